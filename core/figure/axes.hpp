@@ -1,0 +1,41 @@
+// Ranges and ticks.
+#pragma once
+
+#include "core/figure/figure.hpp"
+#include "core/study/view.hpp"
+
+namespace descent {
+
+struct Tick {
+    double place;
+    std::string text;
+    std::string exponent;  ///< Raised after the text: 10 and −6.
+};
+
+struct Ticks {
+    std::vector<Tick> major;
+    std::vector<double> minor;
+};
+Ticks ticks_of(const Axis& axis, int most);
+
+/// From the least to the largest drawable value, with a small margin.
+void span_axis(Axis& axis, const std::vector<double>& values, double margin = 0.02);
+
+/// Chooses the y range from the marks: whole decades on a log axis. A spike is cut off a few decades above the
+/// highest curve's typical value, or above `reference` (the null risk) if that is higher.
+void fit_y_axis(Panel& panel, double reference = 0);
+
+/// The user's label and range, where given and drawable.
+void apply_view(Axis& axis, const AxisView& view);
+
+/// Keeps y ranges from jumping: while results stream they only grow, and at the end they shrink only if they must.
+void steady_axes(Figure& next, const Figure& previous, bool finished);
+
+/// Scales the range around a place, within bounds that keep it drawable.
+void zoom_axis(Axis& axis, double around, double factor);
+void pan_axis(Axis& axis, double places);
+
+/// Three digits, with a proper minus.
+std::string short_number(double value);
+
+}  // namespace descent

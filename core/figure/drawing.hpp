@@ -1,0 +1,20 @@
+// A panel's marks as finite shapes inside the unit square. Clipping here, not in the painter, is what keeps NaN and
+// stray lines out of SVG and PDF files, and deep zooms fast.
+#pragma once
+
+#include "core/figure/figure.hpp"
+
+namespace descent {
+
+struct Shape {
+    /// `above` and `below` are arrowheads at the edge, for results beyond the range.
+    enum class Kind { line, area, dots, crosses, above, below, ticks };
+    Kind kind;
+    Stroke stroke;
+    std::vector<Point> points;
+    std::vector<Point> upper;  ///< An area's other edge, at the same x.
+};
+
+std::vector<Shape> shapes_of(const Panel& panel);
+
+}  // namespace descent

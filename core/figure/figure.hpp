@@ -1,0 +1,110 @@
+// A figure as plain marks in the data's own units. The window and every export draw from it.
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace descent {
+
+struct Point {
+    double x = 0;
+    double y = 0;
+    bool operator==(const Point&) const = default;
+};
+
+struct Axis {
+    std::string label;
+    bool log = false;
+    double low = 0;
+    double high = 1;
+    bool whole = false;     ///< Ticks only at whole numbers.
+    bool settled = false;   ///< Its range was given, or is known beforehand.
+    bool has_data = false;  ///< Otherwise its range is a placeholder.
+
+    /// 0 at the low end and 1 at the high one. On a log axis zero and below lie at −∞.
+    [[nodiscard]] double place(double value) const;
+    [[nodiscard]] double value_at(double place) const;
+};
+
+/// Two colours that follow the theme; any other is #rrggbb.
+inline const std::string ink = "ink";
+inline const std::string muted = "muted";
+
+struct Stroke {
+    std::string colour = ink;
+    int dash = 0;
+    double width = 1;  ///< In units of a curve's line.
+    double opacity = 1;
+    bool operator==(const Stroke&) const = default;
+};
+
+/// Colour-blind-safe, and each with a dash of its own so that it survives greyscale.
+Stroke series_stroke(int index);
+/// Lengths of ink and gap in line widths; empty for a solid line.
+const std::vector<double>& dash_pattern(int dash);
+
+struct Mark {
+    /// `failures` are crosses along the top edge, and `rug` ticks along the bottom; they and `vertical` use only x.
+    enum class Kind { line, band, dots, bars, horizontal, vertical, failures, rug };
+    struct Source {
+        int cell;
+        int run;
+    };
+
+    Kind kind = Kind::line;
+    Stroke stroke;
+    std::vector<Point> points;    ///< A NaN breaks a line or band.
+    std::vector<double> upper;    ///< A band's other edge.
+    std::string label;            ///< For the legend, and for reading values out.
+    int curve = -1;               ///< The study's curve whose results these are.
+    std::vector<Source> sources;  ///< For the dots of runs.
+    double bar_width = 0.8;
+};
+
+struct HeatMap {
+    struct Tile {
+        Point low;
+        Point high;
+        Point centre;
+        double value;  ///< NaN if its runs failed or do not apply.
+    };
+    Axis scale;
+    std::vector<Tile> tiles;
+    int curve = 0;
+};
+/// Viridis, as red, green and blue from 0 to 255.
+std::array<int, 3> heat_colour(double place);
+
+struct Panel {
+    std::string title;
+    Axis x;
+    Axis y;
+    std::vector<Mark> marks;
+    std::optional<HeatMap> heat;
+    /// The plot of the view that it shows.
+    int plot = 0;
+    /// Whether x is the sweep, so that the cursor belongs on it.
+    bool follows_sweep = false;
+};
+
+struct LegendEntry {
+    std::string label;
+    Mark::Kind kind;
+    Stroke stroke;
+};
+
+struct Figure {
+    std::string title;
+    std::vector<Panel> panels;
+    std::string legend_place = "below";
+    /// Failures, and why something does not apply.
+    std::vector<std::string> notes;
+
+    /// One entry for each distinct label, results first.
+    [[nodiscard]] std::vector<LegendEntry> legend() const;
+};
+
+}  // namespace descent

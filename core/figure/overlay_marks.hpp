@@ -1,0 +1,17 @@
+// Draws theory over a panel: computed guides, thresholds, rates and fitted slopes.
+#pragma once
+
+#include "core/figure/sweep_view.hpp"
+
+namespace descent {
+
+/// Lines that have a height of their own, and so count towards the axis range.
+void add_guides(Panel& panel, const SweepView& view, const std::vector<std::string>& shown);
+
+/// Lines that are placed against the results. Notes say why one that was asked for is missing.
+void add_rates(Panel& panel, const SweepView& view, const std::string& quantity, std::set<std::string>& drawn);
+void add_thresholds(Panel& panel, const SweepView& view);
+void add_slopes(Panel& panel, const SweepView& view, const std::string& quantity, std::vector<std::string>& notes);
+void note_missing_rates(const SweepView& view, const std::set<std::string>& drawn, std::vector<std::string>& notes);
+
+}  // namespace descent

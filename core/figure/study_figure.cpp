@@ -1,0 +1,273 @@
+#include "core/figure/study_figure.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/figure/axes.hpp"
+#include "core/figure/caption.hpp"
+#include "core/figure/heat_panel.hpp"
+#include "core/figure/overlay_marks.hpp"
+
+namespace descent {
+namespace {
+
+using Kind = Mark::Kind;
+constexpr std::size_t most_automatic_dots = 4000;
+constexpr std::size_t most_heat_maps = 9;
+
+/// Every finished run of the curve as a dot.
+template <typename Place>
+Mark run_dots(const SweepView& view, const CurveView& curve, const Place& place) {
+    Mark dots{.kind = Kind::dots, .stroke = {curve.stroke.colour, 0, 1, 0.4}, .curve = curve.index};
+    for (int k = 0; k < std::ssize(curve.cells); ++k) {
+        for (int run = 0; run < view.results.plan->runs; ++run) {
+            const auto& row = view.results.row(curve.cells[k], run);
+            const Point point = row ? place(curve.cells[k], *row) : Point{NAN, NAN};
+            if (std::isnan(point.x) || std::isnan(point.y)) continue;
+            dots.points.push_back(point);
+            dots.sources.push_back({curve.first_cell + k, run});
+        }
+    }
+    return dots;
+}
+
+bool wants_dots(const SweepView& view, const CurveView& curve) {
+    if (view.study.view.dots != "auto") return view.study.view.dots == "on";
+    if (curve.cells.empty() || view.results.plan->fits() > most_automatic_dots) return false;
+    return view.study.sweeps.empty() || view.results.options(curve.cells.front()).model == "single-index";
+}
+
+void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, const PlotView& plot, int shown) {
+    const std::string& quantity = plot.show[shown];
+    const std::string& summary = summary_of(view.study, curve.index);
+    Mark line{.stroke = curve.stroke, .label = curve.label, .curve = curve.index};
+    if (plot.show.size() > 1) {
+        const std::string& name = choice_named(quantities(), quantity, "").name;
+        line.stroke.dash = shown;
+        if (view.curves.size() == 1 && shown > 0) line.stroke = series_stroke(curve.index + shown);
+        line.label = view.curves.size() == 1 ? name : curve.label + ": " + name;
+    }
+    if (summary != view.study.view.summary) line.label += " (" + (summary == "best" ? "best run" : summary) + ")";
+    Mark band{.kind = Kind::band,
+              .stroke = {line.stroke.colour, 0, 1, view.curves.size() > 4 ? 0.08 : 0.16},
+              .curve = curve.index};
+    Mark failures{
+        .kind = Kind::failures, .stroke = {curve.stroke.colour}, .label = "Diverged or failed", .curve = curve.index};
+    bool arrived = false;
+    for (const Cell& cell : curve.cells) {
+        const Summary point = view.summary(cell, quantity);
+        if (point.arrived == 0) continue;  // The line runs on over what is still to come, but breaks where fits failed.
+        arrived = true;
+        const double x = view.x_of(cell);
+        line.points.push_back({x, point.centre});
+        band.points.push_back({x, point.low});
+        band.upper.push_back(point.high);
+        if (point.failures > 0 && shown == 0) failures.points.push_back({x, 0});
+    }
+    const bool has_values = std::ranges::any_of(line.points, [](const Point& point) { return !std::isnan(point.y); });
+    if (has_values && summary != "best") panel.marks.insert(panel.marks.begin(), std::move(band));
+    if (has_values && wants_dots(view, curve) && !(quantity == "correlation" && summary == "recovery")) {
+        panel.marks.push_back(run_dots(view, curve, [&](const Cell& cell, const Row& row) {
+            return Point{view.x_of(cell), run_value(row, quantity)};
+        }));
+        panel.marks.back().stroke.colour = line.stroke.colour;
+    }
+    // A curve keeps its place in the legend while it waits, and when all of its fits failed.
+    if (has_values || !arrived || !failures.points.empty()) panel.marks.push_back(std::move(line));
+    if (!failures.points.empty()) panel.marks.push_back(std::move(failures));
+}
+
+/// Zeros cannot stand on a log axis; if there is nothing else, the axis turns linear.
+void choose_y_range(Panel& panel, const AxisView& given, double reference) {
+    bool zero = false;
+    bool positive = false;
+    for (const Mark& mark : panel.marks) {
+        if (mark.curve < 0 || mark.kind != Kind::line) continue;
+        for (const Point& point : mark.points) {
+            zero = zero || point.y <= 0;
+            positive = positive || point.y > 0;
+        }
+    }
+    if (zero && !positive && given.scale == "auto") panel.y.log = false;
+    if (!panel.y.settled) fit_y_axis(panel, reference);
+    apply_view(panel.y, given);
+}
+
+Panel sweep_panel(const SweepView& view, const PlotView& plot, std::set<std::string>& rates,
+                  std::vector<std::string>& notes) {
+    Panel panel{.x = view.x_axis(), .y = quantity_axis(plot.show, plot.y), .follows_sweep = !view.study.sweeps.empty()};
+    if (plot.show == std::vector<std::string>{"correlation"} && view.study.view.summary == "recovery") {
+        panel.y.label = choice_named(quantities(), "recovery", "").name;
+    }
+    add_guides(panel, view, plot.show);
+    for (const CurveView& curve : view.curves) {
+        for (int shown = 0; shown < std::ssize(plot.show); ++shown) add_curve(panel, view, curve, plot, shown);
+    }
+    choose_y_range(panel, plot.y, std::ranges::any_of(plot.show, is_error) ? view.null_risk() : 0);
+    add_thresholds(panel, view);
+    for (const std::string& quantity : plot.show) {
+        add_rates(panel, view, quantity, rates);
+        add_slopes(panel, view, quantity, notes);
+    }
+    return panel;
+}
+
+Panel landscape_panel(const SweepView& view, const PlotView& plot) {
+    Panel panel{.x = {"Correlation m", false, -1, 1}, .y = {"Population loss L̄(m)", plot.y.scale == "log"}};
+    for (const CurveLandscape& landscape : view.theory.landscapes) {
+        const CurveView* curve = view.curve(landscape.curve);
+        if (curve == nullptr) continue;
+        Mark own{.stroke = curve->stroke, .label = curve->label, .curve = curve->index};
+        Mark ideal{.stroke = {curve->stroke.colour, 0, 0.4}, .label = "Ideal limit (Theorem 5.3)"};
+        for (std::size_t k = 0; k < landscape.m.size(); ++k) {
+            own.points.push_back({landscape.m[k], landscape.values.own[k]});
+            ideal.points.push_back({landscape.m[k], landscape.values.ideal[k]});
+        }
+        panel.marks.insert(panel.marks.end(), {ideal, own});
+    }
+    choose_y_range(panel, plot.y, 0);
+    return panel;
+}
+
+Panel misalignment_panel(const SweepView& view, const PlotView& plot) {
+    Panel panel{.x = {"1 − |m|", true}, .y = quantity_axis({"test_mse"}, plot.y)};
+    std::vector<double> x;
+    std::vector<double> ratios;
+    for (const CurveView& curve : view.curves) {
+        Mark dots = run_dots(view, curve, [](const Cell&, const Row& row) {
+            return Point{run_value(row, "misalignment"), row.metrics[Metric::test_mse]};
+        });
+        dots.label = curve.label;
+        dots.stroke.opacity = 0.6;
+        for (const Point& point : dots.points) {
+            x.push_back(point.x);
+            if (point.x > 0) ratios.push_back(point.y / point.x);
+        }
+        if (!dots.points.empty()) panel.marks.push_back(std::move(dots));
+    }
+    span_axis(panel.x, x, 0.04);
+    choose_y_range(panel, plot.y, view.null_risk());
+    if (!ratios.empty()) {
+        Mark guide{.stroke = {muted, 5, 0.6}, .label = "Proportional to 1 − |m| (Proposition 6.3)"};
+        const double ratio = median_and_quartiles(ratios).low;
+        for (int k = 0; k <= 32; ++k)
+            guide.points.push_back({panel.x.value_at(k / 32.0), ratio * panel.x.value_at(k / 32.0)});
+        panel.marks.push_back(std::move(guide));
+    }
+    return panel;
+}
+
+bool same_measure(const Panel& a, const Panel& b) {
+    return a.x.label == b.x.label && a.y.label == b.y.label && !a.heat && !b.heat;
+}
+
+bool is_result_line(const Mark& mark) {
+    return mark.kind == Kind::line && mark.curve >= 0 && !mark.points.empty();
+}
+
+}  // namespace
+
+Figure study_figure(const Study& study, const Results& results, const Theory& theory) {
+    const SweepView view(study, results, theory);
+    Figure figure{.title = study.view.show_title ? study.title : "", .legend_place = study.view.legend};
+    const std::vector<std::string> troubles = curve_troubles(study, results);
+    for (const CurveView& curve : view.curves) {
+        if (!troubles[curve.index].empty()) figure.notes.push_back(curve.label + ": " + troubles[curve.index]);
+    }
+    std::set<std::string> rates;
+    const std::vector<PlotView> plots = study.plots();
+    for (int index = 0; index < std::ssize(plots); ++index) {
+        const PlotView& plot = plots[index];
+        std::vector<Panel> panels;
+        if (plot.show.front() == "landscape") {
+            panels = {landscape_panel(view, plot)};
+        } else if (plot.show.front() == "risk_against_misalignment") {
+            panels = {misalignment_panel(view, plot)};
+        } else if (study.sweeps.size() > 1 && !view.curves.empty()) {
+            panels = heat_panels(view, plot);
+        } else {
+            panels = {sweep_panel(view, plot, rates, figure.notes)};
+        }
+        for (Panel& panel : panels) {
+            panel.plot = index;
+            figure.panels.push_back(std::move(panel));
+        }
+    }
+    if (figure.panels.size() > most_heat_maps) {
+        figure.notes.push_back(
+            fmt::format("Only the first {} of {} maps are shown: hide some curves to see the others.", most_heat_maps,
+                        figure.panels.size()));
+        figure.panels.resize(most_heat_maps);
+    }
+    for (const std::string& sentence : helping_switches(study)) figure.notes.push_back(sentence);
+    note_missing_rates(view, rates, figure.notes);
+    figure.notes.insert(figure.notes.end(), view.theory.notes.begin(), view.theory.notes.end());
+    if (results.plan && view.curves.empty())
+        figure.notes.emplace_back(study.curves.empty() ? "The study has no curves." : "Every curve is hidden.");
+    return figure;
+}
+
+std::vector<std::string> curve_troubles(const Study& study, const Results& results) {
+    std::vector<std::string> out(study.curves.size());
+    if (!results.plan) return out;
+    std::vector<std::map<Status, std::pair<int, const std::string*>>> found(out.size());
+    std::vector<int> fits(out.size());
+    for (const Cell& cell : results.plan->cells) {
+        fits[cell.curve] += results.plan->runs;
+        for (int run = 0; run < results.plan->runs; ++run) {
+            const auto& row = results.row(cell, run);
+            if (row && row->status != Status::ok)
+                ++found[cell.curve].try_emplace(row->status, 0, &row->message).first->second.first;
+        }
+    }
+    for (std::size_t curve = 0; curve < out.size(); ++curve) {
+        if (fits[curve] == 0) out[curve] = "it ends (sweep_to) before the sweep begins.";
+        for (const auto& [status, entry] : found[curve]) {
+            const std::string count =
+                entry.first == fits[curve] ? "all" : fmt::format("{} of {}", entry.first, fits[curve]);
+            const std::string what = status != Status::not_applicable
+                                         ? fmt::format("{} fits {}", count, status_names[static_cast<int>(status)])
+                                     : entry.first == fits[curve] ? "does not apply"
+                                                                  : count + " fits do not apply";
+            out[curve] += fmt::format("{}{} ({}).", out[curve].empty() ? "" : " ", what, *entry.second);
+        }
+    }
+    return out;
+}
+
+void keep_old_curves(Figure& next, const Figure& old) {
+    for (std::size_t k = 0; k < std::min(next.panels.size(), old.panels.size()); ++k) {
+        if (!same_measure(next.panels[k], old.panels[k])) continue;
+        std::vector<Mark>& marks = next.panels[k].marks;
+        std::set<int> waiting;
+        for (const Mark& mark : marks) {
+            if (mark.kind == Kind::line && mark.curve >= 0 && mark.points.empty()) waiting.insert(mark.curve);
+        }
+        for (const Mark& mark : old.panels[k].marks) {
+            if (!is_result_line(mark) || !waiting.contains(mark.curve)) continue;
+            marks.push_back({.stroke = {mark.stroke.colour, mark.stroke.dash, mark.stroke.width, 0.3},
+                             .points = mark.points,
+                             .curve = mark.curve});
+        }
+    }
+}
+
+void add_pinned(Figure& figure, const Figure& pinned, const std::string& note) {
+    for (Panel& panel : figure.panels) {
+        const auto twin =
+            std::ranges::find_if(pinned.panels, [&](const Panel& other) { return same_measure(panel, other); });
+        if (twin == pinned.panels.end()) continue;
+        for (const Mark& mark : twin->marks) {
+            if (!is_result_line(mark) || mark.label.empty()) continue;
+            panel.marks.push_back({.stroke = {mark.stroke.colour, mark.stroke.dash, 0.8, 0.4},
+                                   .points = mark.points,
+                                   .label = mark.label + " (" + note + ")"});
+        }
+        if (!panel.y.settled && panel.y.has_data && panel.y.log == twin->y.log) {
+            span_axis(panel.y, {panel.y.low, panel.y.high, twin->y.low, twin->y.high}, 0);
+        }
+    }
+}
+
+}  // namespace descent

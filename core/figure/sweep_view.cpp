@@ -1,0 +1,121 @@
+#include "core/figure/sweep_view.hpp"
+
+#include <algorithm>
+
+#include "core/figure/axes.hpp"
+#include "core/models/model.hpp"
+#include "core/problem/spelling.hpp"
+
+namespace descent {
+namespace {
+
+const Theory no_theory;
+
+bool is_share(const std::string& quantity) {
+    return quantity == "correlation" || quantity == "recovery";
+}
+
+}  // namespace
+
+SweepView::SweepView(const Study& of, const Results& with, const Theory& given)
+    : study(of), results(with), theory(given.plan == with.plan ? given : no_theory) {
+    if (!results.plan) return;
+    const std::vector<std::string> labels = study.labels();
+    const std::vector<Cell>& cells = results.plan->cells;
+    for (int index = 0; index < std::ssize(study.curves); ++index) {
+        if (study.curves[index].hidden) continue;
+        const auto own = std::ranges::equal_range(cells, index, {}, &Cell::curve);
+        curves.push_back({index,
+                          labels[index],
+                          curve_stroke(study, index),
+                          static_cast<int>(own.begin() - cells.begin()),
+                          {own.begin(), own.end()}});
+    }
+}
+
+const CurveView* SweepView::curve(int index) const {
+    const auto found = std::ranges::find(curves, index, &CurveView::index);
+    return found == curves.end() ? nullptr : &*found;
+}
+
+double SweepView::x_of(const Cell& cell) const {
+    if (study.sweeps.empty()) return cell.curve + 1;
+    if (study.view.x_measure == "value" || study.sweeps.size() > 1) return cell.at[0];
+    const FitOptions& options = results.options(cell);
+    if (study.view.x_measure == "samples_per_dimension")
+        return cell.n / std::pow(options.problem.space().d, study.view.x_power);
+    FitOptions counted = options;
+    if (options.model == "ntk-infinite" && study.sweeps_over("p")) {  // A level line, as long as the NTK's own.
+        counted.model = "ntk";
+        counted.p = static_cast<int>(cell.at[0]);
+    }
+    return model_named(counted.model).parameters(counted) / cell.n;
+}
+
+Axis SweepView::x_axis() const {
+    std::vector<double> values;
+    for (const CurveView& curve : curves) {
+        for (const Cell& cell : curve.cells) values.push_back(x_of(cell));
+    }
+    if (study.sweeps.empty())
+        return {"Curve", false, 0.4, static_cast<double>(study.curves.size()) + 0.6, true, true, true};
+    if (values.empty()) values = study.sweeps[0].grid();
+    Axis axis = setting_axis(study.sweeps[0], study.view.x, values);
+    if (study.view.x_measure != "value" && study.sweeps.size() == 1) {
+        axis.whole = false;
+        const std::string power = study.view.x_power == 1   ? ""
+                                  : study.view.x_power == 2 ? "²"
+                                  : study.view.x_power == 3 ? "³"
+                                                            : "^" + number_text(study.view.x_power);
+        axis.label = study.view.x_measure == "samples_per_dimension" ? "n ÷ d" + power : "Parameters ÷ n";
+    }
+    apply_view(axis, study.view.x);
+    return axis;
+}
+
+double SweepView::null_risk() const {
+    double largest = 0;
+    for (const Guide& guide : theory.guides) {
+        if (guide.overlay != "null_risk" || curve(guide.curve) == nullptr) continue;
+        for (const auto& entry : guide.values) largest = std::fmax(largest, entry.second);
+    }
+    return largest;
+}
+
+Stroke curve_stroke(const Study& study, int curve) {
+    Stroke stroke = series_stroke(curve);
+    if (!study.curves[curve].colour.empty()) stroke.colour = lower_case(study.curves[curve].colour);
+    return stroke;
+}
+
+bool is_error(const std::string& quantity) {
+    return quantity.find("_mse") != std::string::npos || quantity == "bias_squared" || quantity == "variance";
+}
+
+Axis quantity_axis(const std::vector<std::string>& shown, const AxisView& view) {
+    Axis axis;
+    for (const std::string& quantity : shown)
+        axis.label += (axis.label.empty() ? "" : ", ") + choice_named(quantities(), quantity, "").name;
+    if (shown.size() > 1 && std::ranges::all_of(shown, is_error)) axis.label = "Mean squared error";
+    const bool shares = std::ranges::all_of(shown, is_share);
+    axis.log = view.scale == "auto" ? !shares && shown[0] != "rank" : view.scale == "log";
+    if (shares && !axis.log) {
+        axis.low = -0.03;
+        axis.high = 1.06;
+        axis.settled = axis.has_data = true;
+    }
+    return axis;
+}
+
+Axis setting_axis(const Sweep& sweep, const AxisView& view, const std::vector<double>& values) {
+    const Setting& setting = setting_named(sweep.over);
+    const bool positive = std::ranges::all_of(values, [](double value) { return value > 0; });
+    Axis axis{.label = setting.symbol.empty() ? setting.name : setting.name + " " + setting.symbol,
+              .log = view.scale == "auto" ? sweep.logarithmic && positive : view.scale == "log",
+              .whole = setting.kind == Setting::Kind::whole,
+              .settled = true};
+    span_axis(axis, values);
+    return axis;
+}
+
+}  // namespace descent

@@ -1,0 +1,47 @@
+// What every panel of a study's figure needs: the visible curves, their cells, strokes and x values.
+#pragma once
+
+#include <span>
+
+#include "core/figure/figure.hpp"
+#include "core/figure/theory_curves.hpp"
+#include "core/study/summary.hpp"
+
+namespace descent {
+
+struct CurveView {
+    int index;
+    std::string label;
+    Stroke stroke;
+    int first_cell;
+    std::span<const Cell> cells;
+};
+
+struct SweepView {
+    SweepView(const Study& of, const Results& with, const Theory& given);
+
+    const Study& study;
+    const Results& results;
+    /// Empty if the one given belongs to another plan.
+    const Theory& theory;
+    std::vector<CurveView> curves;
+
+    /// Without a sweep, the curve's number.
+    [[nodiscard]] double x_of(const Cell& cell) const;
+    [[nodiscard]] Axis x_axis() const;
+    [[nodiscard]] Summary summary(const Cell& cell, const std::string& quantity) const {
+        return summarise(results, cell, quantity, summary_of(study, cell.curve), study.view.recovered_above);
+    }
+    /// The largest, or 0 if none is known.
+    [[nodiscard]] double null_risk() const;
+    [[nodiscard]] const CurveView* curve(int index) const;
+};
+
+Stroke curve_stroke(const Study& study, int curve);
+/// Whether it is a squared error, which the null risk can be compared with.
+bool is_error(const std::string& quantity);
+/// With its label and scale, and its range if that is known beforehand.
+Axis quantity_axis(const std::vector<std::string>& shown, const AxisView& view);
+Axis setting_axis(const Sweep& sweep, const AxisView& view, const std::vector<double>& values);
+
+}  // namespace descent

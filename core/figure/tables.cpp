@@ -1,0 +1,144 @@
+#include "core/figure/tables.hpp"
+
+#include <fmt/format.h>
+
+#include "core/study/summary.hpp"
+
+namespace descent {
+namespace {
+
+using Table = std::vector<std::vector<Value>>;
+
+Value number_or_blank(double value) {
+    return std::isnan(value) ? Value(std::string()) : Value(value);
+}
+
+void append_csv(std::string& text, const Value& value, bool last) {
+    const auto* words = std::get_if<std::string>(&value);
+    text += words != nullptr ? csv_text(*words) : value_text(value);
+    text += last ? '\n' : ',';
+}
+
+Table summary_rows(const Study& study, const Results& results) {
+    Table table = {{"curve"}};
+    for (const Sweep& sweep : study.sweeps) table[0].emplace_back(sweep.over);
+    table[0].insert(table[0].end(), {"quantity", "summary", "centre", "low", "high", "runs", "failures"});
+    std::vector<std::string> shown;
+    for (const PlotView& plot : study.plots()) {
+        for (const std::string& key : plot.show) {
+            const bool own_axis = key == "landscape" || key == "risk_against_misalignment";
+            const std::string quantity = own_axis ? "test_mse" : key;
+            if (std::ranges::count(shown, quantity) == 0) shown.push_back(quantity);
+        }
+    }
+    const std::vector<std::string> labels = study.labels();
+    for (const Cell& cell : results.plan->cells) {
+        for (const std::string& quantity : shown) {
+            std::string kind = summary_of(study, cell.curve);
+            const Summary summary = summarise(results, cell, quantity, kind, study.view.recovered_above);
+            if (summary.arrived == 0) continue;
+            if (kind == "recovery" && quantity != "correlation") kind = "median";
+            if (quantity == "recovery") kind = "recovery";
+            if (quantity == "bias_squared" || quantity == "variance") kind = "across runs";
+            if (!results.plan->units[cell.unit].obstacle.empty()) kind = "not-applicable";
+            std::vector<Value>& row = table.emplace_back(std::vector<Value>{labels[cell.curve]});
+            for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) row.emplace_back(cell.at[axis]);
+            row.insert(row.end(), {quantity, kind, number_or_blank(summary.centre), number_or_blank(summary.low),
+                                   number_or_blank(summary.high), static_cast<double>(summary.arrived),
+                                   static_cast<double>(summary.failures)});
+        }
+    }
+    return table;
+}
+
+std::size_t characters(const std::string& text) {
+    return std::ranges::count_if(text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; });
+}
+
+}  // namespace
+
+std::string csv_text(const std::string& text, char separator) {
+    const std::size_t first = text.find_first_not_of(" \n");
+    const bool formula =
+        first != std::string::npos && std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
+    std::string plain = formula ? "'" + text : text;
+    if (plain.find_first_of(std::string("\";\t\r\n") + separator) == std::string::npos) return plain;
+    std::string out = "\"";
+    for (const char letter : plain) out.append(letter == '"' ? 2 : 1, letter);
+    return out + '"';
+}
+
+RunColumns::RunColumns(const Study& study, const Results& results)
+    : results_(results), labels_(study.labels()), sweeps_(study.sweeps.size()), names_{"curve", "model"} {
+    for (const Sweep& sweep : study.sweeps) names_.push_back(sweep.over);
+    names_.insert(names_.end(), {"run", "status"});
+    std::array<bool, 3> tuned{};
+    for (const Unit& unit : results.plan->units) {
+        const IndexOptions& index = unit.options.index;
+        tuned = {tuned[0] || index.step_sizes.size() > 1, tuned[1] || index.ridges.size() > 1,
+                 tuned[2] || index.refit_ridges.size() != 1};
+    }
+    for (std::size_t k = 0; k < metric_names.size(); ++k) {
+        if (k >= first_chosen && !tuned[k - first_chosen]) continue;
+        metrics_.push_back(k);
+        names_.emplace_back(metric_names[k]);
+    }
+}
+
+Value RunColumns::field(const Cell& cell, int run, std::size_t column) const {
+    if (column < 2) return column == 0 ? labels_[cell.curve] : results_.options(cell).model;
+    if (column < 2 + sweeps_) return cell.at[column - 2];
+    const Row& row = *results_.row(cell, run);
+    if (column == 2 + sweeps_) return static_cast<double>(run);
+    if (column == 3 + sweeps_) return std::string(status_names[static_cast<int>(row.status)]);
+    return number_or_blank(row.metrics.values[metrics_[column - 4 - sweeps_]]);
+}
+
+std::string runs_csv(const Study& study, const Results& results) {
+    const RunColumns columns(study, results);
+    const std::size_t count = columns.names().size();
+    std::string text = fmt::format("{}\n", fmt::join(columns.names(), ","));
+    for (const Cell& cell : results.plan->cells) {
+        for (int run = 0; run < results.plan->runs; ++run) {
+            if (!results.row(cell, run)) continue;
+            for (std::size_t column = 0; column < count; ++column)
+                append_csv(text, columns.field(cell, run, column), column + 1 == count);
+        }
+    }
+    return text;
+}
+
+std::string summary_csv(const Study& study, const Results& results) {
+    std::string text;
+    for (const std::vector<Value>& row : summary_rows(study, results)) {
+        for (const Value& value : row) append_csv(text, value, &value == &row.back());
+    }
+    return text;
+}
+
+std::string summary_table(const Study& study, const Results& results) {
+    const Table table = summary_rows(study, results);
+    const auto shown = [](const Value& value) {
+        const auto* number = std::get_if<double>(&value);
+        std::string text = number != nullptr && (*number != std::floor(*number) || std::abs(*number) > 1e9)
+                               ? fmt::format("{:.4g}", *number)
+                               : value_text(value);
+        std::ranges::replace_if(
+            text, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
+        return text.empty() ? "-" : text;
+    };
+    std::vector<std::size_t> widths(table[0].size());
+    for (const auto& row : table) {
+        for (std::size_t k = 0; k < row.size(); ++k) widths[k] = std::max(widths[k], characters(shown(row[k])));
+    }
+    std::string text;
+    for (const auto& row : table) {
+        for (std::size_t k = 0; k < row.size(); ++k) {
+            const std::string field = shown(row[k]);
+            text += field + (k + 1 < row.size() ? std::string(widths[k] + 2 - characters(field), ' ') : "\n");
+        }
+    }
+    return text;
+}
+
+}  // namespace descent

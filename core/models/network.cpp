@@ -1,0 +1,183 @@
+// The real two-layer ReLU network, trained by full-batch gradient descent on its bottom layer.
+#include "core/models/ntk_features.hpp"
+#include "core/models/solver.hpp"
+#include "core/numerics/activations.hpp"
+#include "core/numerics/sectors.hpp"
+
+namespace descent {
+namespace {
+
+/// Moves the neurons and reports the network's outputs on the training inputs.
+class Layer {
+public:
+    Layer(Points x, Points neurons, Vector top)
+        : x_(std::move(x)), neurons_(std::move(neurons)), top_(std::move(top)) {}
+    virtual ~Layer() = default;
+    /// v_j −= top_j · Σ pull_i·x_i over the samples on which it is active.
+    virtual Vector step(const Vector& pull) = 0;
+    [[nodiscard]] const Points& neurons() const { return neurons_; }
+    [[nodiscard]] const Vector& top() const { return top_; }
+
+protected:
+    Points x_;
+    Points neurons_;
+    Vector top_;
+};
+
+class MaskedLayer : public Layer {
+public:
+    MaskedLayer(const Points& x, const Points& neurons, const Vector& top, std::stop_token stop)
+        : Layer(x, neurons, top), masks_(x_, std::move(stop)) {
+        masks_.extend(neurons_);
+    }
+
+    Vector step(const Vector& pull) override {
+        neurons_.noalias() -= top_.asDiagonal() * masks_.transposed_sums(pull.asDiagonal() * x_);
+        masks_.clear();
+        masks_.extend(neurons_);
+        weighted_.noalias() = top_.asDiagonal() * neurons_;
+        return row_dots(masks_.masked_sums(weighted_), x_);
+    }
+
+private:
+    Activations masks_;
+    Points weighted_;
+};
+
+/// In the plane all neurons of a sector feel the same gradient, and few leave their sector in a step: O(n + p).
+class PlanarLayer : public Layer {
+public:
+    PlanarLayer(const Points& x, const Points& neurons, const Vector& top)
+        : Layer(x, neurons, top), sectors_(x_), states_(sectors_.size()) {
+        for (Index j = 0; j < neurons_.rows(); ++j) homes_.push_back(locate(Planar::Map(&neurons_(j, 0))));
+        for (Index s = 0; s < sectors_.size(); ++s) {
+            const Planar& start = sectors_.boundary(s);
+            const Planar& end = sectors_.boundary((s + 1) % sectors_.size());
+            states_[s].walls << -start.y(), start.x(), end.y(), -end.x();
+        }
+    }
+
+    Vector step(const Vector& pull) override {
+        Points sums = sectors_.sum_over_points(pull.asDiagonal() * x_);
+        for (Index s = 0; s < sectors_.size(); ++s) {
+            states_[s].gradient = Planar::Map(&sums(s, 0));
+            states_[s].sum.setZero();
+        }
+        double* place = neurons_.data();
+        for (Index j = 0; j < neurons_.rows(); ++j, place += 2) {
+            State* home = homes_[j];
+            const double top = top_[j];
+            const Planar moved = Planar::Map(place) - top * home->gradient;
+            Planar::Map(place) = moved;
+            if (!((home->walls * moved).minCoeff() > 0)) [[unlikely]] {
+                home = homes_[j] = locate(moved);
+            }
+            home->sum += top * moved;
+        }
+        for (Index s = 0; s < sectors_.size(); ++s) Planar::Map(&sums(s, 0)) = states_[s].sum;
+        return row_dots(sectors_.sum_over_sectors(sums), x_);
+    }
+
+private:
+    struct State {
+        Eigen::Matrix2d walls;  ///< The inward normals of the sector's two boundaries.
+        Planar gradient;
+        Planar sum;
+    };
+    State* locate(const Planar& neuron) { return &states_[sectors_.locate(neuron)]; }
+
+    Sectors sectors_;
+    std::vector<State> states_;
+    std::vector<State*> homes_;
+};
+
+class NetworkSolver : public Solver {
+public:
+    using Solver::Solver;
+
+    Fit fit(const FitOptions& options, const Extras& extras) override {
+        if (!layer_) start(options);
+        const Vector y = data_.train().labels();
+        for (;; ++steps_) {
+            check_divergence(residual_.squaredNorm(), y.squaredNorm(), steps_);
+            if (steps_ >= options.steps) break;
+            throw_if_stopped(data_.stop());
+            residual_ = layer_->step(step_size_ * residual_) - start_outputs_ - y;
+        }
+        Fit fit{.step_size = step_size_};
+        fit.predict = [this, bias = options.bias](const Points& x) {
+            // One pass serves the trained network and, with opposite signs, the one that it started as.
+            const Index p = start_.rows();
+            return relu_sums(embed(x, data_.space().law, bias),
+                             (Points(2 * p, start_.cols()) << layer_->neurons(), start_).finished(),
+                             (Vector(2 * p) << layer_->top(), -layer_->top()).finished(), data_.stop());
+        };
+        fit.test = fit.predict(data_.test().x);
+        fit.metrics[Metric::train_mse] = mean_square(residual_);
+        fit.metrics[Metric::weight_norm] = (layer_->neurons() - start_).norm();
+        if (extras.arrays) {
+            NamedArray& array = fit.arrays["neurons"] = neuron_array(start_);
+            array.columns.insert(array.columns.begin(), "sign");
+            array.values = (Matrix(start_.rows(), start_.cols() + 1) << layer_->top().cwiseSign(), start_).finished();
+        }
+        return fit;
+    }
+
+private:
+    void start(const FitOptions& options) {
+        const Points x = embed(data_.train().x, data_.space().law, options.bias);
+        extend_neurons(start_, options.p, x.cols(), data_);
+        const Vector top = data_.stream(Purpose::signs).signs(options.p) / std::sqrt(options.p);
+        step_size_ = options.step_rule == StepRule::paper ? 1 / std::sqrt(options.p) : options.step_size;
+        if (options.step_rule == StepRule::automatic) {
+            const double largest = symmetric_eigen(ntk_gram(x, start_, data_.stop()), false).values.maxCoeff();
+            step_size_ = largest > 0 ? 1 / largest : 1;
+        }
+        if (x.cols() == 2) {
+            layer_ = std::make_unique<PlanarLayer>(x, start_, top);
+        } else {
+            layer_ = std::make_unique<MaskedLayer>(x, start_, top, data_.stop());
+        }
+        start_outputs_ = layer_->step(Vector::Zero(x.rows()));
+        residual_ = -data_.train().labels();
+    }
+
+    Points start_;
+    std::unique_ptr<Layer> layer_;
+    Vector start_outputs_;
+    Vector residual_;
+    double step_size_ = 0;
+    int steps_ = 0;
+};
+
+double parameters(const FitOptions& options) {
+    return static_cast<double>(options.p) * options.embedded_d();
+}
+
+double cost(const FitOptions& options) {
+    const double n = options.problem.n;
+    const double step =
+        options.embedded_d() == 2 ? 3e-9 * options.p + 2e-8 * n : parameters(options) * (1e-8 + 1e-10 * n);
+    return 1e-3 + options.steps * (5e-7 + step);
+}
+
+double memory(const FitOptions& options) {
+    const double n = options.problem.n;
+    return 64 * parameters(options) + n * options.p / 4 + (options.step_rule == StepRule::automatic ? 32 * n * n : 0);
+}
+
+}  // namespace
+
+Model network_model() {
+    return {"network",
+            "Network, gradient descent",
+            "The real two-layer ReLU network, minus its output at the start, trained by gradient descent.",
+            {"steps"},
+            no_obstacle,
+            cost,
+            memory,
+            parameters,
+            start_solver<NetworkSolver>};
+}
+
+}  // namespace descent

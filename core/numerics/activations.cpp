@@ -1,0 +1,175 @@
+#include "core/numerics/activations.hpp"
+
+#include "core/numerics/errors.hpp"
+#include "core/numerics/kernels.hpp"
+#include "core/numerics/sectors.hpp"
+
+namespace descent {
+namespace {
+
+using kernels::block;
+
+Index padded_width(Index width) {
+    return (width + kernels::sum_lanes - 1) / kernels::sum_lanes * kernels::sum_lanes;
+}
+
+double inverse_length(const double* row, Index d) {
+    const double length = Vector::Map(row, d).norm();
+    return length > 0 ? 1 / length : 0;
+}
+
+/// Transposes a square of 64 × 64 bits, by swapping ever smaller corners.
+void transpose_bits(std::uint64_t* words) {
+    std::uint64_t mask = 0xFFFFFFFF;
+    for (Index half = 32; half > 0; half /= 2, mask ^= mask << half) {
+        for (Index first = 0; first < block; first += 2 * half) {
+            for (Index k = first; k < first + half; ++k) {
+                const std::uint64_t swapped = ((words[k] >> half) ^ words[k + half]) & mask;
+                words[k] ^= swapped << half;
+                words[k + half] ^= swapped;
+            }
+        }
+    }
+}
+
+Vector planar_relu_sums(const Points& points, const Eigen::Ref<const Points>& neurons, const Vector& weights) {
+    const Sectors sectors(points);
+    Points sums = Points::Zero(sectors.size(), 2);
+    for (Index j = 0; j < neurons.rows(); ++j) {
+        const Planar neuron(neurons(j, 0), neurons(j, 1));
+        Planar::Map(&sums(sectors.locate(neuron), 0)) += weights[j] * neuron;
+    }
+    return row_dots(sectors.sum_over_sectors(sums), points);
+}
+
+}  // namespace
+
+Activations::Activations(Points rows, std::stop_token stop)
+    : rows_(std::move(rows)), stop_(std::move(stop)), unit_rows_(rows_.size()) {
+    const Index d = rows_.cols();
+    for (Index i = 0; i < rows_.rows(); ++i) {
+        const double scale = inverse_length(&rows_(i, 0), d);
+        for (Index k = 0; k < d; ++k) unit_rows_[i * d + k] = static_cast<float>(scale * rows_(i, k));
+    }
+}
+
+void Activations::fill_word(const Eigen::Ref<const Points>& columns, std::uint64_t* words) const {
+    const Index d = rows_.cols();
+    const Index count = columns.rows();
+    Eigen::MatrixXf packed(block, d);
+    for (Index j = 0; j < block; ++j) {
+        // A short word repeats its last column, since zeros would put every row in doubt.
+        const double* column = columns.row(std::min(j, count - 1)).data();
+        const double scale = inverse_length(column, d);
+        for (Index k = 0; k < d; ++k) packed(j, k) = static_cast<float>(scale * column[k]);
+    }
+    const float doubt = static_cast<float>(d + 3) * 0x1p-23F;
+    Eigen::VectorXi doubtful(rows_.rows());
+    const Index doubts =
+        kernels::sign_bits(unit_rows_.data(), rows_.rows(), d, packed.data(), doubt, words, doubtful.data());
+    for (const int i : doubtful.head(doubts)) {
+        words[i] = 0;
+        for (Index j = 0; j < count; ++j) {
+            words[i] |= static_cast<std::uint64_t>(rows_.row(i).dot(columns.row(j)) > 0) << j;
+        }
+    }
+    if (count < block) {
+        for (Index i = 0; i < rows_.rows(); ++i) words[i] &= (std::uint64_t{1} << count) - 1;
+    }
+}
+
+void Activations::extend(const Eigen::Ref<const Points>& columns) {
+    const Index total = columns.rows();
+    if (total == columns_) return;
+    words_.resize((total + block - 1) / block * rows_.rows());
+    for (Index first = columns_ / block * block; first < total; first += block) {
+        throw_if_stopped(stop_);
+        fill_word(columns.middleRows(first, std::min(block, total - first)), &words_[first / block * rows_.rows()]);
+    }
+    columns_ = total;
+}
+
+Points Activations::masked_sums(const Eigen::Ref<const Points>& values) const {
+    const Index width = padded_width(values.cols());
+    Points sums = Points::Zero(rows_.rows(), width);
+    Points padded = Points::Zero(block, width);
+    for (Index first = 0; first < columns_; first += block) {
+        throw_if_stopped(stop_);
+        const Index count = std::min(block, columns_ - first);
+        padded.topLeftCorner(count, values.cols()) = values.middleRows(first, count);
+        kernels::masked_sums(&words_[first / block * rows_.rows()], rows_.rows(), padded.data(), width, sums.data());
+    }
+    return sums.leftCols(values.cols());
+}
+
+Points Activations::transposed_sums(const Points& values) const {
+    constexpr Index strip = 32 * block;
+    const Index n = rows_.rows();
+    const Index width = padded_width(values.cols());
+    Points padded = Points::Zero((n + block - 1) / block * block, width);
+    padded.topLeftCorner(n, values.cols()) = values;
+    Points out(columns_, values.cols());
+    std::vector<std::uint64_t> turned(strip);
+    for (Index first = 0; first < columns_; first += strip) {
+        throw_if_stopped(stop_);
+        const Index count = std::min(strip, columns_ - first);
+        Points sums = Points::Zero(count, width);
+        for (Index row = 0; row < n; row += block) {
+            for (Index column = 0; column < count; column += block) {
+                std::fill_n(&turned[column], block, 0);
+                std::copy_n(&words_[(first + column) / block * n + row], std::min(block, n - row), &turned[column]);
+                transpose_bits(&turned[column]);
+            }
+            kernels::masked_sums(turned.data(), count, &padded(row, 0), width, sums.data());
+        }
+        out.middleRows(first, count) = sums.leftCols(values.cols());
+    }
+    return out;
+}
+
+void Activations::add_shared_counts(Index first, Matrix& lower) const {
+    constexpr Index words_at_once = 32;
+    const Index n = rows_.rows();
+    const Index word_count = (columns_ + block - 1) / block;
+    for (Index word = first / block; word < word_count; word += words_at_once) {
+        throw_if_stopped(stop_);
+        const Index count = std::min(words_at_once, word_count - word);
+        std::vector<std::uint64_t> part(&words_[word * n], &words_[word * n] + count * n);
+        if (word == first / block) {
+            for (Index i = 0; i < n; ++i) part[i] &= ~std::uint64_t{0} << (first % block);
+        }
+        kernels::shared_bits(part.data(), n, count, lower.data());
+    }
+}
+
+Points masked_sums(const Eigen::Ref<const Points>& rows, const Eigen::Ref<const Points>& columns,
+                   const Eigen::Ref<const Points>& values, const std::stop_token& stop) {
+    constexpr Index most_bits = Index{1} << 27;
+    const Index stride = std::clamp<Index>(most_bits / columns.rows(), 1, 2048);
+    Points out(rows.rows(), values.cols());
+    for (Index first = 0; first < rows.rows(); first += stride) {
+        const Index count = std::min(stride, rows.rows() - first);
+        Activations masks(rows.middleRows(first, count), stop);
+        masks.extend(columns);
+        out.middleRows(first, count) = masks.masked_sums(values);
+    }
+    return out;
+}
+
+Vector relu_sums(const Points& points, const Eigen::Ref<const Points>& neurons, const Vector& weights,
+                 const std::stop_token& stop) {
+    if (points.cols() == 2) return planar_relu_sums(points, neurons, weights);
+    Vector out(points.rows());
+    Matrix packed = Matrix::Zero(block, points.cols());
+    for (Index first = 0; first < points.rows(); first += block) {
+        throw_if_stopped(stop);
+        const Index count = std::min(block, points.rows() - first);
+        packed.topRows(count) = points.middleRows(first, count);
+        Vector sums = Vector::Zero(block);
+        kernels::relu_sums(packed.data(), points.cols(), neurons.data(), weights.data(), neurons.rows(), sums.data());
+        out.segment(first, count) = sums.head(count);
+    }
+    return out;
+}
+
+}  // namespace descent

@@ -1,0 +1,55 @@
+// Which ReLU neurons are active on which points, as bit masks, and the sums that such masks give.
+#pragma once
+
+#include <cstdint>
+#include <stop_token>
+
+#include "core/numerics/matrix.hpp"
+
+namespace descent {
+
+/// Bit (i, j) says whether rows[i]·columns[j] > 0. The products are taken in single
+/// precision, and again in double wherever that leaves the sign in doubt, so the bits are those of the plain formula.
+class Activations {
+public:
+    explicit Activations(Points rows, std::stop_token stop = {});
+
+    /// Makes the masks cover `columns`, which must start with the columns that they already cover.
+    void extend(const Eigen::Ref<const Points>& columns);
+
+    void clear() { columns_ = 0; }
+
+    [[nodiscard]] bool active(Index row, Index column) const {
+        return ((words_[column / 64 * rows_.rows() + row] >> (column % 64)) & 1U) != 0;
+    }
+
+    /// For each row, the sum of the rows of `values` (one for each column) on which it is active.
+    [[nodiscard]] Points masked_sums(const Eigen::Ref<const Points>& values) const;
+    /// For each column, the sum of the rows of `values` (one for each row) on which it is active.
+    [[nodiscard]] Points transposed_sums(const Points& values) const;
+    /// Adds to the lower triangle how many of the columns from `first` on are active on both of two rows.
+    void add_shared_counts(Index first, Matrix& lower) const;
+
+private:
+    void fill_word(const Eigen::Ref<const Points>& columns, std::uint64_t* words) const;
+
+    Points rows_;
+    std::stop_token stop_;
+    std::vector<float> unit_rows_;
+    Index columns_ = 0;
+    std::vector<std::uint64_t> words_;  ///< Word by word, so that more columns append.
+};
+
+/// The same as Activations::masked_sums, without keeping the masks.
+Points masked_sums(const Eigen::Ref<const Points>& rows, const Eigen::Ref<const Points>& columns,
+                   const Eigen::Ref<const Points>& values, const std::stop_token& stop = {});
+
+/// Σ_j weights[j]·max(0, neurons[j]·x) for each point x.
+Vector relu_sums(const Points& points, const Eigen::Ref<const Points>& neurons, const Vector& weights,
+                 const std::stop_token& stop = {});
+
+inline Vector row_dots(const Points& a, const Points& b) {
+    return a.cwiseProduct(b).rowwise().sum();
+}
+
+}  // namespace descent

@@ -1,0 +1,31 @@
+// The ways in which work ends early.
+#pragma once
+
+#include <stdexcept>
+#include <stop_token>
+
+namespace descent {
+
+/// The user's formula, setting or file is wrong. The message names the cause.
+struct InputError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// A file could not be read or written.
+struct FileError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// A solver could not produce an answer.
+struct SolveError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// Nobody wants the result any more.
+struct Stopped : std::exception {};
+
+inline void throw_if_stopped(const std::stop_token& stop) {
+    if (stop.stop_requested()) throw Stopped{};
+}
+
+}  // namespace descent

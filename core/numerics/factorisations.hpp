@@ -1,0 +1,62 @@
+// Dense factorisations from LAPACK. Eigen 3.4's own BDCSVD is silently wrong on some 0/1 matrices.
+#pragma once
+
+#include <optional>
+
+#include "core/numerics/matrix.hpp"
+
+namespace descent {
+
+/// Keeps BLAS on the calling thread, so that no thread pool runs inside ours.
+void use_one_blas_thread();
+
+/// The Cholesky factor of a symmetric matrix, of which only the lower triangle is read.
+class Cholesky {
+public:
+    /// Empty unless the matrix is positive definite with an estimated reciprocal condition of at least `least_rcond`.
+    static std::optional<Cholesky> of(Matrix lower, double least_rcond);
+    [[nodiscard]] Vector solve(Vector right) const;
+
+private:
+    explicit Cholesky(Matrix factor) : factor_(std::move(factor)) {}
+    Matrix factor_;
+};
+
+/// A = Q·R for a matrix with no more columns than rows. Q is kept as reflections.
+class Qr {
+public:
+    explicit Qr(Matrix tall);
+    [[nodiscard]] Matrix r() const;
+    [[nodiscard]] Vector q_times(const Vector& short_vector) const;
+    [[nodiscard]] Vector q_transposed_times(Vector long_vector) const;
+
+private:
+    void reflect(char transpose, Vector& vector) const;
+    Matrix packed_;
+    Vector scales_;
+};
+
+/// A = left·diag(values)·rightᵀ, thin, with the values falling.
+struct Svd {
+    Matrix left;
+    Vector values;
+    Matrix right_transposed;
+};
+Svd svd(Matrix matrix);
+
+/// Eigenvalues rising, with their vectors as columns if asked for. Reads the lower triangle.
+struct SymmetricEigen {
+    Vector values;
+    Matrix vectors;
+};
+SymmetricEigen symmetric_eigen(Matrix lower, bool with_vectors);
+
+/// A lower bound, up to the estimator's slack, on the ratio of least to largest singular value.
+double triangular_rcond(const Matrix& upper);
+Vector triangular_solve(const Matrix& upper, bool transposed, Vector right);
+
+/// Adds block·blockᵀ to the lower triangle.
+void add_outer_product(Matrix& lower, const Matrix& block);
+Vector symmetric_times(const Matrix& lower, const Vector& vector);
+
+}  // namespace descent

@@ -1,0 +1,291 @@
+#include "core/numerics/kernels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <vector>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/numerics/kernels.cpp"
+#include <hwy/foreach_target.h>  // Must precede highway.h.
+
+#include <hwy/cache_control.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace descent::kernels::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Floats = hn::CappedTag<float, 8>;
+using Doubles = hn::CappedTag<double, sum_lanes>;
+constexpr Size float_lanes = hn::MaxLanes(Floats{});
+constexpr Size double_lanes = hn::MaxLanes(Doubles{});
+
+/// Eight independent chains keep both multiply-add units busy.
+constexpr Size chains = 8;
+
+/// sums[c] = Σ_k scalars[k]·table[k·64 + c·lanes …], the inner loop of three kernels.
+template <typename Tag, typename T>
+HWY_INLINE void combine_rows(Tag tag, const T* scalars, Size d, const T* table, hn::Vec<Tag>* sums) {
+    constexpr Size lanes = hn::MaxLanes(Tag{});
+    const auto first = hn::Set(tag, scalars[0]);
+#pragma GCC unroll 8
+    for (Size c = 0; c < chains; ++c) sums[c] = hn::Mul(first, hn::LoadU(tag, table + c * lanes));
+    for (Size k = 1; k < d; ++k) {
+        const auto scalar = hn::Set(tag, scalars[k]);
+#pragma GCC unroll 8
+        for (Size c = 0; c < chains; ++c) {
+            sums[c] = hn::MulAdd(scalar, hn::LoadU(tag, table + k * block + c * lanes), sums[c]);
+        }
+    }
+}
+
+Size sign_bits_for_target(const float* rows, Size count, Size d, const float* columns, float doubt,
+                          std::uint64_t* words, std::int32_t* doubtful) {
+    const Floats tag;
+    Size doubts = 0;
+    for (Size i = 0; i < count; ++i) {
+        std::uint64_t negative = 0;
+        auto least = hn::Set(tag, 1.0F);
+        for (Size first = 0; first < block; first += chains * float_lanes) {
+            hn::Vec<Floats> products[chains];
+            combine_rows(tag, rows + i * d, d, columns + first, products);
+#pragma GCC unroll 8
+            for (Size c = 0; c < chains; ++c) {
+                std::uint8_t bits[8];
+                hn::StoreMaskBits(tag, hn::Lt(products[c], hn::Zero(tag)), bits);
+                negative |= std::uint64_t{bits[0]} << (first + c * float_lanes);
+                least = hn::Min(least, hn::Abs(products[c]));
+            }
+        }
+        words[i] = ~negative;
+        if (HWY_UNLIKELY(!hn::AllFalse(tag, hn::Lt(least, hn::Set(tag, doubt))))) {
+            doubtful[doubts++] = static_cast<std::int32_t>(i);
+        }
+    }
+    return doubts;
+}
+
+// The method of the four Russians: the 16 subset sums of each four rows are tabulated, so that a word costs 16
+// additions in place of 64. With at most 12 columns at a time the tables stay in the first-level cache.
+template <Size columns>
+void masked_sums_strip(const std::uint64_t* words, Size count, const double* values, Size width, double* sums) {
+    const Doubles tag;
+    constexpr Size vectors = columns / double_lanes;
+    HWY_ALIGN double tables[16][vectors][16][double_lanes];
+    for (Size nibble = 0; nibble < 16; ++nibble) {
+        for (Size v = 0; v < vectors; ++v) {
+            auto& table = tables[nibble][v];
+            hn::Store(hn::Zero(tag), tag, table[0]);
+            for (Size bit = 0; bit < 4; ++bit) {
+                const auto row = hn::LoadU(tag, values + (4 * nibble + bit) * width + v * double_lanes);
+                for (Size subset = 0; subset < (1 << bit); ++subset) {
+                    hn::Store(hn::Add(hn::Load(tag, table[subset]), row), tag, table[subset + (1 << bit)]);
+                }
+            }
+        }
+    }
+    for (Size i = 0; i < count; ++i) {
+        hn::Vec<Doubles> even[vectors];
+        hn::Vec<Doubles> odd[vectors];
+        double* out = sums + i * width;
+        const std::uint64_t word = words[i];
+#pragma GCC unroll 12
+        for (Size v = 0; v < vectors; ++v) {
+            even[v] = hn::Load(tag, tables[0][v][word & 15U]);
+            odd[v] = hn::Load(tag, tables[1][v][(word >> 4U) & 15U]);
+        }
+#pragma GCC unroll 7
+        for (Size nibble = 2; nibble < 16; nibble += 2) {
+            const std::uint64_t low = (word >> (4 * nibble)) & 15U;
+            const std::uint64_t high = (word >> (4 * nibble + 4)) & 15U;
+#pragma GCC unroll 12
+            for (Size v = 0; v < vectors; ++v) {
+                even[v] = hn::Add(even[v], hn::Load(tag, tables[nibble][v][low]));
+                odd[v] = hn::Add(odd[v], hn::Load(tag, tables[nibble + 1][v][high]));
+            }
+        }
+#pragma GCC unroll 12
+        for (Size v = 0; v < vectors; ++v) {
+            double* place = out + v * double_lanes;
+            hn::StoreU(hn::Add(hn::Add(even[v], odd[v]), hn::LoadU(tag, place)), tag, place);
+        }
+    }
+}
+
+void masked_sums_for_target(const std::uint64_t* words, Size count, const double* values, Size width, double* sums) {
+    Size first = 0;
+    for (; first + 12 <= width; first += 12) masked_sums_strip<12>(words, count, values + first, width, sums + first);
+    if (width - first == 8) masked_sums_strip<8>(words, count, values + first, width, sums + first);
+    if (width - first == 4) masked_sums_strip<4>(words, count, values + first, width, sums + first);
+}
+
+void shared_bits_for_target(const std::uint64_t* words, Size count, Size word_count, double* counts) {
+    const hn::CappedTag<std::uint64_t, 4> tag;
+    constexpr Size lanes = hn::MaxLanes(decltype(tag){});
+    constexpr Size chunk = 32;
+    std::vector<std::uint64_t> strip(chunk * lanes);
+    for (Size first = 0; first < word_count; first += chunk) {
+        const Size length = std::min(chunk, word_count - first);
+        // Row by row, so that the inner loop reads both operands in order.
+        std::vector<std::uint64_t> by_row((count + lanes) * length);
+        for (Size w = 0; w < length; ++w) {
+            for (Size i = 0; i < count; ++i) by_row[i * length + w] = words[(first + w) * count + i];
+        }
+        for (Size k = 0; k < count; k += lanes) {
+            for (Size w = 0; w < length; ++w) {
+                for (Size lane = 0; lane < lanes; ++lane) strip[w * lanes + lane] = by_row[(k + lane) * length + w];
+            }
+            const Size end = std::min(count, k + lanes);
+            for (Size i = 0; i < end; ++i) {
+                auto total = hn::Zero(tag);
+                for (Size w = 0; w < length; ++w) {
+                    const auto both = hn::And(hn::Set(tag, by_row[i * length + w]), hn::LoadU(tag, &strip[w * lanes]));
+                    total = hn::Add(total, hn::PopulationCount(both));
+                }
+                std::uint64_t totals[lanes];
+                hn::StoreU(total, tag, totals);
+                for (Size other = std::max(i, k); other < end; ++other) {
+                    counts[i * count + other] += static_cast<std::int32_t>(totals[other - k]);
+                }
+            }
+        }
+    }
+}
+
+void relu_sums_for_target(const double* points, Size d, const double* neurons, const double* weights, Size count,
+                          double* out) {
+    const Doubles tag;
+    for (Size j = 0; j < count; ++j) {
+        const auto weight = hn::Set(tag, weights[j]);
+        for (Size first = 0; first < block; first += chains * double_lanes) {
+            hn::Vec<Doubles> products[chains];
+            combine_rows(tag, neurons + j * d, d, points + first, products);
+#pragma GCC unroll 8
+            for (Size c = 0; c < chains; ++c) {
+                double* place = out + first + c * double_lanes;
+                hn::StoreU(hn::MulAdd(weight, hn::Max(products[c], hn::Zero(tag)), hn::LoadU(tag, place)), tag, place);
+            }
+        }
+    }
+}
+
+HWY_INLINE void project_block(const float* x, Size d, const float* direction, const PieceIndex& index, float* u,
+                              std::int32_t* cells) {
+    const Floats tag;
+    const hn::RebindToSigned<Floats> whole;
+    for (Size first = 0; first < block; first += chains * float_lanes) {
+        hn::Vec<Floats> products[chains];
+        combine_rows(tag, direction, d, x + first, products);
+#pragma GCC unroll 8
+        for (Size c = 0; c < chains; ++c) {
+            hn::Store(products[c], tag, u + first + c * float_lanes);
+            const auto cell =
+                hn::Mul(hn::Sub(products[c], hn::Set(tag, index.low)), hn::Set(tag, index.cells_per_unit));
+            const auto inside = hn::Min(hn::Max(cell, hn::Zero(tag)), hn::Set(tag, index.last_cell));
+            hn::Store(hn::ConvertTo(whole, inside), whole, cells + first + c * float_lanes);
+        }
+    }
+}
+
+HWY_INLINE void add_block_gradient(const float* x, Size d, const float* pull, float* partial) {
+    const Floats tag;
+    for (Size first = 0; first < block; first += chains * float_lanes) {
+        hn::Vec<Floats> pulls[chains];
+#pragma GCC unroll 8
+        for (Size c = 0; c < chains; ++c) pulls[c] = hn::Load(tag, pull + first + c * float_lanes);
+        for (Size k = 0; k < d; ++k) {
+            const float* row = x + k * block + first;
+            hwy::Prefetch(row + d * block);
+            hwy::Prefetch(row + d * block + 16);
+            hwy::Prefetch(row + d * block + 32);
+            hwy::Prefetch(row + d * block + 48);
+            auto even = hn::LoadU(tag, partial + k * float_lanes);
+            auto odd = hn::Zero(tag);
+#pragma GCC unroll 4
+            for (Size c = 0; c < chains; c += 2) {
+                even = hn::MulAdd(pulls[c], hn::LoadU(tag, row + c * float_lanes), even);
+                odd = hn::MulAdd(pulls[c + 1], hn::LoadU(tag, row + (c + 1) * float_lanes), odd);
+            }
+            hn::StoreU(hn::Add(even, odd), tag, partial + k * float_lanes);
+        }
+    }
+}
+
+// The inputs are single precision, which halves the memory traffic. Residuals and their sums are double, and the
+// gradient's partial sums move into doubles every few thousand samples.
+double index_pass_for_target(const float* x, const float* y, Size count, Size d, const float* direction,
+                             const PieceIndex& index, Piece* pieces, double* gradient) {
+    constexpr Size flush_every = 64 * block;
+    HWY_ALIGN float u[block];
+    HWY_ALIGN float pull[block];
+    HWY_ALIGN std::int32_t found[block];
+    std::vector<float> partial(d * float_lanes);
+    const std::int32_t* first_piece = index.first_piece;
+    const float* ends = index.ends;
+    double squares = 0;
+    for (Size first = 0; first < count; first += block) {
+        const Size filled = std::min(block, count - first);
+        project_block(x + first * d, d, direction, index, u, found);
+#pragma GCC unroll 4
+        for (Size i = 0; i < filled; ++i) {
+            std::int32_t piece = first_piece[found[i]];
+            piece += static_cast<std::int32_t>(u[i] > ends[piece]);
+            while (HWY_UNLIKELY(u[i] > ends[piece])) ++piece;
+            found[i] = piece;
+        }
+#pragma GCC unroll 4
+        for (Size i = 0; i < filled; ++i) {
+            Piece& piece = pieces[found[i]];
+            const double position = u[i];
+            const double residual = piece.slope * position + piece.intercept - y[first + i];
+            pull[i] = static_cast<float>(residual * piece.slope);
+            piece.residual_sum += residual;
+            piece.moment_sum += residual * position;
+            squares += residual * residual;
+        }
+        std::fill(pull + filled, pull + block, 0.0F);
+        add_block_gradient(x + first * d, d, pull, partial.data());
+        if ((first + block) % flush_every == 0 || first + block >= count) {
+            for (Size k = 0; k < d * float_lanes; ++k) gradient[k / float_lanes] += std::exchange(partial[k], 0.0F);
+        }
+    }
+    return squares;
+}
+
+}  // namespace descent::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace descent::kernels {
+
+HWY_EXPORT(sign_bits_for_target);
+HWY_EXPORT(masked_sums_for_target);
+HWY_EXPORT(shared_bits_for_target);
+HWY_EXPORT(relu_sums_for_target);
+HWY_EXPORT(index_pass_for_target);
+
+Size sign_bits(const float* rows, Size count, Size d, const float* columns, float doubt, std::uint64_t* words,
+               std::int32_t* doubtful) {
+    return HWY_DYNAMIC_DISPATCH(sign_bits_for_target)(rows, count, d, columns, doubt, words, doubtful);
+}
+
+void masked_sums(const std::uint64_t* words, Size count, const double* values, Size width, double* sums) {
+    HWY_DYNAMIC_DISPATCH(masked_sums_for_target)(words, count, values, width, sums);
+}
+
+void shared_bits(const std::uint64_t* words, Size count, Size word_count, double* counts) {
+    HWY_DYNAMIC_DISPATCH(shared_bits_for_target)(words, count, word_count, counts);
+}
+
+void relu_sums(const double* points, Size d, const double* neurons, const double* weights, Size count, double* out) {
+    HWY_DYNAMIC_DISPATCH(relu_sums_for_target)(points, d, neurons, weights, count, out);
+}
+
+double index_pass(const float* x, const float* y, Size count, Size d, const float* direction, const PieceIndex& index,
+                  Piece* pieces, double* gradient) {
+    return HWY_DYNAMIC_DISPATCH(index_pass_for_target)(x, y, count, d, direction, index, pieces, gradient);
+}
+
+}  // namespace descent::kernels
+#endif

@@ -1,0 +1,53 @@
+// Vector kernels, dispatched at run time by Highway. Eigen stays out: its instruction set is fixed at compile time.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace descent::kernels {
+
+using Size = std::ptrdiff_t;
+
+/// Bits in a word, and samples in a block of the single-index pass.
+constexpr Size block = 64;
+
+/// Sets bit j of words[i] where rows[i]·columns[j] > 0. `rows` is count × d; `columns` is d × 64. Where a product
+/// is within `doubt` of zero its sign may be wrong: those rows are listed in `doubtful`, and their number returned.
+Size sign_bits(const float* rows, Size count, Size d, const float* columns, float doubt, std::uint64_t* words,
+               std::int32_t* doubtful);
+
+/// The width of `masked_sums` must be a multiple of this.
+constexpr Size sum_lanes = 4;
+
+/// Adds to row i of `sums` (count × width) the rows j of `values` (64 × width) whose bit is set in words[i].
+void masked_sums(const std::uint64_t* words, Size count, const double* values, Size width, double* sums);
+
+/// Adds to counts[i·count + k], for k ≥ i, the bits that rows i and k share. Word w of row i is words[w·count + i].
+void shared_bits(const std::uint64_t* words, Size count, Size word_count, double* counts);
+
+/// Adds Σ_j weights[j]·max(0, neurons[j]·x) to out[x] for 64 points x, given as d × 64. `neurons` is count × d.
+void relu_sums(const double* points, Size d, const double* neurons, const double* weights, Size count, double* out);
+
+/// One piece of a piecewise linear link, and the sums of its samples' residuals r and of r·u.
+struct alignas(16) Piece {
+    double slope;
+    double intercept;
+    double residual_sum;
+    double moment_sum;
+};
+
+/// Finds the piece of u: start at first_piece[cell of u] and move on while u exceeds the piece's end.
+struct PieceIndex {
+    float low;
+    float cells_per_unit;
+    float last_cell;
+    const std::int32_t* first_piece;
+    const float* ends;
+};
+
+/// One pass of single-index training. `x` holds blocks of d × 64 samples, padded with zeros past sample `count`.
+/// Adds to the pieces' sums, adds Σ r·slope·x to `gradient`, and returns Σ r².
+double index_pass(const float* x, const float* y, Size count, Size d, const float* direction, const PieceIndex& index,
+                  Piece* pieces, double* gradient);
+
+}  // namespace descent::kernels

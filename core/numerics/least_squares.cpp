@@ -1,0 +1,182 @@
+#include "core/numerics/least_squares.hpp"
+
+#include "core/numerics/errors.hpp"
+
+namespace descent {
+namespace {
+
+constexpr Index block_columns = 512;
+constexpr double least_gram_rcond = 1e-10;
+constexpr double estimator_slack = 10;
+
+}  // namespace
+
+Matrix Features::gram() const {
+    Matrix lower = Matrix::Zero(rows(), rows());
+    for (Index first = 0; first < columns(); first += block_columns) {
+        add_outer_product(lower, block(first, std::min(block_columns, columns() - first)));
+    }
+    return lower;
+}
+
+Vector Features::times(const Vector& weights) const {
+    Vector out = Vector::Zero(rows());
+    for (Index first = 0; first < columns(); first += block_columns) {
+        const Index count = std::min(block_columns, columns() - first);
+        out.noalias() += block(first, count) * weights.segment(first, count);
+    }
+    return out;
+}
+
+Vector Features::transposed_times(const Vector& dual) const {
+    Vector out(columns());
+    for (Index first = 0; first < columns(); first += block_columns) {
+        const Index count = std::min(block_columns, columns() - first);
+        out.segment(first, count).noalias() = block(first, count).transpose() * dual;
+    }
+    return out;
+}
+
+LeastSquares::LeastSquares(const Features& features, std::stop_token stop, Index stored_entries)
+    : features_(features), stop_(std::move(stop)), stored_entries_(stored_entries) {}
+
+double LeastSquares::memory(double rows, double columns) {
+    const double side = std::min(rows, columns);
+    const double stored = columns < rows ? rows * columns : std::min<double>(rows * columns, default_stored_entries);
+    return 8 * (10 * side * side + 2 * stored + 4 * columns);
+}
+
+const Matrix& LeastSquares::gram() {
+    if (gram_.size() == 0) gram_ = features_.gram();
+    return gram_;
+}
+
+const std::optional<Cholesky>& LeastSquares::cholesky(double penalty, double cutoff) {
+    if (cholesky_request_ != std::pair{penalty, cutoff}) {
+        Matrix shifted = gram();
+        shifted.diagonal().array() += penalty;
+        throw_if_stopped(stop_);
+        const double for_cutoff = penalty > 0 ? 0 : estimator_slack * cutoff * cutoff;
+        cholesky_ = Cholesky::of(std::move(shifted), std::max(least_gram_rcond, for_cutoff));
+        cholesky_request_ = {penalty, cutoff};
+    }
+    return cholesky_;
+}
+
+void LeastSquares::triangulate() {
+    if (triangle_.size() > 0) return;
+    const Index n = features_.rows();
+    const Index columns = features_.columns();
+    if (!wide()) {
+        triangle_ = qr_.emplace(features_.block(0, columns)).r();
+    } else if (n * columns <= stored_entries_ || columns <= 2 * n) {
+        Matrix transposed(columns, n);
+        for (Index first = 0; first < columns; first += block_columns) {
+            throw_if_stopped(stop_);
+            const Index count = std::min(block_columns, columns - first);
+            transposed.middleRows(first, count) = features_.block(first, count).transpose();
+        }
+        triangle_ = qr_.emplace(std::move(transposed)).r();
+    } else {
+        Matrix triangle = Matrix::Zero(n, n);
+        const Index stride = std::max(2 * n, block_columns);
+        for (Index first = 0; first < columns; first += stride) {
+            throw_if_stopped(stop_);
+            const Index count = std::min(stride, columns - first);
+            Matrix stacked(n + count, n);
+            stacked << triangle, features_.block(first, count).transpose();
+            triangle = Qr(std::move(stacked)).r();
+        }
+        triangle_ = std::move(triangle);
+    }
+    throw_if_stopped(stop_);
+}
+
+const Svd& LeastSquares::triangle_svd() {
+    triangulate();
+    if (!svd_) svd_ = svd(triangle_);
+    return *svd_;
+}
+
+Vector LeastSquares::singular_values() {
+    return triangle_svd().values;
+}
+
+double LeastSquares::least_eigenvalue() {
+    if (!wide()) return 0;
+    const Vector values = symmetric_eigen(gram(), false).values;
+    if (values[0] > least_gram_rcond * values.maxCoeff()) return values[0];
+    // What lies below the rounding error of the factorisation is a true zero.
+    const Vector singular = singular_values();
+    const double least = singular.minCoeff();
+    return least > 1e-14 * singular[0] ? least * least : 0;
+}
+
+Vector LeastSquares::inverse_singular_values(double penalty, double cutoff) {
+    const Vector& values = triangle_svd().values;
+    const double least = cutoff * values[0];
+    return values.unaryExpr([&](double s) { return penalty > 0 ? s / (s * s + penalty) : (s > least ? 1 / s : 0); });
+}
+
+LinearSolution LeastSquares::solve(const Vector& y, double penalty, double cutoff) {
+    if (wide()) {
+        if (const auto& factor = cholesky(penalty, cutoff)) {
+            LinearSolution out;
+            out.dual = factor->solve(y);
+            out.fitted = symmetric_times(gram_, out.dual);
+            out.norm = std::sqrt(std::max(0.0, out.dual.dot(out.fitted)));
+            if (penalty == 0) out.rank = features_.rows();
+            return out;
+        }
+    }
+    triangulate();
+    LinearSolution out = qr_ ? solve_stored(y, penalty, cutoff) : solve_streamed(y, penalty, cutoff);
+    out.fitted = features_.times(out.weights);
+    out.norm = out.weights.norm();
+    return out;
+}
+
+// A wide H is Rᵀ·Qᵀ and a tall one Q·R, so the problem shrinks to the square triangle R.
+LinearSolution LeastSquares::solve_stored(const Vector& y, double penalty, double cutoff) {
+    LinearSolution out;
+    const Vector right = wide() ? y : qr_->q_transposed_times(y);
+    Vector small;
+    if (penalty == 0 && triangular_rcond(triangle_) > estimator_slack * std::max(cutoff, 1e-15)) {
+        small = triangular_solve(triangle_, wide(), right);
+        out.rank = triangle_.rows();
+    } else {
+        const Vector inverse = inverse_singular_values(penalty, cutoff);
+        const Svd& parts = triangle_svd();
+        if (wide()) {
+            small = parts.left * inverse.cwiseProduct(parts.right_transposed * right);
+        } else {
+            small = parts.right_transposed.transpose() * inverse.cwiseProduct(parts.left.transpose() * right);
+        }
+        if (penalty == 0) out.rank = (inverse.array() > 0).count();
+    }
+    out.weights = wide() ? qr_->q_times(small) : small;
+    return out;
+}
+
+// Without Q the weights come from the seminormal equations w = Hᵀ·(RᵀR)⁻¹·y. Their error is that of an orthogonal
+// method, but their residual is not; two rounds of refinement mend it.
+LinearSolution LeastSquares::solve_streamed(const Vector& y, double penalty, double cutoff) {
+    const Vector inverse = inverse_singular_values(penalty, cutoff);
+    const Svd& parts = triangle_svd();
+    const Vector scales =
+        penalty > 0 ? Vector((parts.values.array().square() + penalty).inverse()) : Vector(inverse.array().square());
+    LinearSolution out;
+    out.weights = Vector::Zero(features_.columns());
+    Vector dual = Vector::Zero(y.size());
+    for (int round = 0; round < 3; ++round) {
+        throw_if_stopped(stop_);
+        const Vector residual = y - features_.times(out.weights) - penalty * dual;
+        const Vector step = parts.right_transposed.transpose() * scales.cwiseProduct(parts.right_transposed * residual);
+        dual += step;
+        out.weights += features_.transposed_times(step);
+    }
+    if (penalty == 0) out.rank = (inverse.array() > 0).count();
+    return out;
+}
+
+}  // namespace descent

@@ -1,0 +1,92 @@
+// Least squares of least norm, with or without a penalty, right also where the matrix is rank-deficient.
+#pragma once
+
+#include <optional>
+#include <stop_token>
+
+#include "core/numerics/factorisations.hpp"
+
+namespace descent {
+
+/// A feature matrix H, one sample a row, that is produced on demand and need not fit in memory.
+class Features {
+public:
+    virtual ~Features() = default;
+    [[nodiscard]] virtual Index rows() const = 0;
+    [[nodiscard]] virtual Index columns() const = 0;
+    [[nodiscard]] virtual Matrix block(Index first_column, Index count) const = 0;
+
+    // Plain versions, from `block`. A model overrides those for which it knows a faster way.
+    /// The lower triangle of H·Hᵀ.
+    [[nodiscard]] virtual Matrix gram() const;
+    [[nodiscard]] virtual Vector times(const Vector& weights) const;
+    [[nodiscard]] virtual Vector transposed_times(const Vector& dual) const;
+};
+
+class StoredFeatures : public Features {
+public:
+    explicit StoredFeatures(Matrix matrix) : matrix_(std::move(matrix)) {}
+    [[nodiscard]] Index rows() const override { return matrix_.rows(); }
+    [[nodiscard]] Index columns() const override { return matrix_.cols(); }
+    [[nodiscard]] Matrix block(Index first, Index count) const override { return matrix_.middleCols(first, count); }
+
+private:
+    Matrix matrix_;
+};
+
+/// Holds either the weights w or a dual vector α with w = Hᵀα, whichever the solver found.
+struct LinearSolution {
+    Vector weights;
+    Vector dual;
+    Vector fitted;  ///< H·w
+    double norm = 0;
+    std::optional<Index> rank;  ///< Known only without a penalty.
+
+    [[nodiscard]] Vector weights_for(const Features& features) const {
+        return dual.size() > 0 ? features.transposed_times(dual) : weights;
+    }
+};
+
+/// Minimises ‖H·w − y‖² + penalty·‖w‖². Its factorisations serve every later right-hand side and penalty.
+///
+/// Going through H·Hᵀ squares the condition number, so Cholesky is used only where its condition estimate vouches
+/// for six digits. Otherwise H itself is factorised: whole if it is small, and block by block if not.
+class LeastSquares {
+public:
+    static constexpr Index default_stored_entries = Index{1} << 24;
+
+    explicit LeastSquares(const Features& features, std::stop_token stop = {},
+                          Index stored_entries = default_stored_entries);
+
+    /// Without a penalty, singular values below `cutoff` times the largest count as zero.
+    LinearSolution solve(const Vector& y, double penalty, double cutoff);
+    /// Falling; there are min(rows, columns) of them.
+    Vector singular_values();
+    /// The least eigenvalue of H·Hᵀ.
+    double least_eigenvalue();
+    const Matrix& gram();
+
+    /// Bytes that a solve of this shape may need.
+    static double memory(double rows, double columns);
+
+private:
+    [[nodiscard]] bool wide() const { return features_.columns() >= features_.rows(); }
+    const std::optional<Cholesky>& cholesky(double penalty, double cutoff);
+    void triangulate();
+    const Svd& triangle_svd();
+    Vector inverse_singular_values(double penalty, double cutoff);
+    LinearSolution solve_stored(const Vector& y, double penalty, double cutoff);
+    LinearSolution solve_streamed(const Vector& y, double penalty, double cutoff);
+
+    const Features& features_;
+    std::stop_token stop_;
+    Index stored_entries_;
+    Matrix gram_;
+    std::optional<std::pair<double, double>> cholesky_request_;
+    std::optional<Cholesky> cholesky_;
+    std::optional<Qr> qr_;  ///< Of Hᵀ if H is wide, of H if it is tall; absent if H was streamed.
+    Matrix triangle_;
+    std::optional<Svd> svd_;
+};
+
+}  // namespace descent

@@ -1,0 +1,39 @@
+// A bounded, thread-safe store of recent results.
+#pragma once
+
+#include <list>
+#include <memory>
+#include <mutex>
+
+namespace descent {
+
+/// Remembers the last few values that were built. Building runs outside the lock, so two threads may both build one.
+template <typename Key, typename Value>
+class Memo {
+public:
+    explicit Memo(std::size_t capacity) : capacity_(capacity) {}
+
+    template <typename Build>
+    std::shared_ptr<const Value> get(const Key& key, const Build& build) {
+        {
+            const std::scoped_lock lock(mutex_);
+            for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
+                if (!(entry->first == key)) continue;
+                entries_.splice(entries_.begin(), entries_, entry);
+                return entry->second;
+            }
+        }
+        const std::shared_ptr<const Value> value(new Value(build()));
+        const std::scoped_lock lock(mutex_);
+        entries_.emplace_front(key, value);
+        if (entries_.size() > capacity_) entries_.pop_back();
+        return value;
+    }
+
+private:
+    std::size_t capacity_;
+    std::mutex mutex_;
+    std::list<std::pair<Key, std::shared_ptr<const Value>>> entries_;
+};
+
+}  // namespace descent

@@ -1,0 +1,13 @@
+// Writes out one run in full, so that anyone can refit it.
+#pragma once
+
+#include <filesystem>
+
+#include "core/study/study.hpp"
+
+namespace descent {
+
+/// Every swept setting must be down to one value. Throws InputError and FileError.
+void write_inspection(const Study& study, int curve, int run, const std::filesystem::path& folder);
+
+}  // namespace descent

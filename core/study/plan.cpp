@@ -1,0 +1,190 @@
+#include "core/study/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "core/models/model.hpp"
+#include "core/problem/ground_truth.hpp"
+#include "core/study/memory.hpp"
+
+namespace descent {
+namespace {
+
+/// Where the parameters equal the samples, and a few values to either side.
+std::vector<double> around_threshold(const Study& study, std::size_t curve) {
+    const std::string& over = study.sweeps[0].over;
+    const FitOptions options = study.resolved(curve, {{over, 1.0}}).options;
+    if ((over != "p" && over != "n") || options.model == "network" || options.model == "single-index") return {};
+    const double parameters = model_named(options.model).parameters(options);
+    if (!std::isfinite(parameters)) return {};
+    const double threshold = std::ceil(over == "p" ? options.problem.n / parameters : parameters);
+    std::vector<double> values = {threshold - 2, threshold, threshold + 2};
+    for (const double factor : {0.8, 0.9, 1.1, 1.25}) values.push_back(std::round(factor * threshold));
+    return values;
+}
+
+std::vector<double> first_axis(const Study& study, std::size_t curve) {
+    if (study.sweeps.empty()) return {NAN};
+    std::vector<double> values = study.sweeps[0].grid();
+    if (study.sweeps[0].refine && study.sweeps.size() == 1) {
+        const Range range = {values.front(), values.back()};
+        for (const double value : around_threshold(study, curve)) {
+            if (value > range.least && value < range.most) values.push_back(value);
+        }
+        std::ranges::sort(values);
+        values.erase(std::unique(values.begin(), values.end()), values.end());
+    }
+    std::erase_if(values, [&](double value) { return value > study.curves[curve].sweep_to.value_or(INFINITY); });
+    return values;
+}
+
+/// Which sweep, if any, the model shares its work along.
+std::optional<std::size_t> shared_axis(const Study& study, const Model& model) {
+    for (const std::string& key : model.shared_settings) {
+        for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) {
+            if (study.sweeps[axis].over == key) return axis;
+        }
+    }
+    return std::nullopt;
+}
+
+class Planner {
+public:
+    Planner(const Study& study, double budget, std::stop_token stop)
+        : study_(study), budget_(budget), stop_(std::move(stop)) {}
+
+    Plan build() {
+        plan_ = {.runs = study_.runs, .seed = study_.seed, .extras = study_.view.extras()};
+        if (study_.curves.empty()) ground_truth(study_.resolved(0).options.problem.truth);
+        const std::vector<double> second =
+            study_.sweeps.size() > 1 ? study_.sweeps[1].grid() : std::vector<double>{NAN};
+        for (std::size_t curve = 0; curve < study_.curves.size(); ++curve) {
+            const std::vector<double> first = first_axis(study_, curve);
+            for (unsigned i = 0; i < first.size(); ++i) {
+                for (unsigned j = 0; j < second.size(); ++j) {
+                    // Every fourth point comes first, then every second one.
+                    add_cell(curve, {first[i], second[j]}, std::min(std::countr_zero(i | j), 2));
+                }
+            }
+        }
+        // A formula that works nowhere is a mistake; one that fails for some d or input law just does not apply there.
+        for (const auto& [formula, failure] : truth_failures_) {
+            if (!working_formulas_.contains(formula)) std::rethrow_exception(failure);
+        }
+        order_tasks();
+        return std::move(plan_);
+    }
+
+private:
+    std::string obstacle_to(const FitOptions& options) {
+        try {
+            ground_truth(options.problem.truth);
+            working_formulas_.insert(options.problem.truth.formula);
+        } catch (const InputError& error) {
+            truth_failures_.try_emplace(options.problem.truth.formula, std::current_exception());
+            return error.what();
+        }
+        return model_named(options.model).obstacle(options);
+    }
+
+    void add_cell(std::size_t curve, const std::array<double, 2>& at, int coarseness) {
+        throw_if_stopped(stop_);
+        Resolved resolved = study_.resolved(curve, point_of(study_, at));
+        const int n = resolved.options.problem.n;
+        resolved.forget_unread();
+        std::string key = fmt::format("{};seed={}", resolved.signature(), study_.seed);
+        const auto [known, fresh] = unit_of_.try_emplace(key, static_cast<int>(plan_.units.size()));
+        plan_.cells.push_back({static_cast<int>(curve), at, known->second, n});
+        if (!fresh) return;
+
+        const Unit& unit =
+            plan_.units.emplace_back(Unit{resolved.options, std::move(key), obstacle_to(resolved.options)});
+        if (unit.obstacle.empty()) require_memory(unit.options, budget_);
+        const auto axis = shared_axis(study_, model_named(unit.options.model));
+        const std::string group_key = axis ? resolved.signature(study_.sweeps[*axis].over) : unit.key;
+        const auto [group, first] = group_of_.try_emplace(group_key, static_cast<int>(plan_.groups.size()));
+        if (first) {
+            plan_.groups.emplace_back();
+            delays_.push_back((4 >> coarseness) * (study_.curves[curve].hidden ? 1e6 : 1));
+        }
+        plan_.groups[group->second].units.push_back(known->second);
+    }
+
+    void measure(Group& group) {
+        std::ranges::sort(group.units, {}, [&](int unit) {
+            const FitOptions& options = plan_.units[unit].options;
+            return std::tuple(options.p, options.steps, options.ridge);
+        });
+        const FitOptions* previous = nullptr;
+        for (const int index : group.units) {
+            Unit& unit = plan_.units[index];
+            if (!unit.obstacle.empty()) continue;
+            FitOptions rest = unit.options;
+            if (previous != nullptr && previous->steps < rest.steps) rest.steps -= previous->steps;
+            const double draws = (static_cast<double>(rest.problem.n) + rest.problem.test_points) *
+                                 (1e-7 + 2e-8 * rest.problem.space().d);
+            unit.cost = model_named(rest.model).cost(rest) + (previous == nullptr ? draws : 0);
+            group.cost += unit.cost;
+            group.memory = std::max(group.memory, fit_memory(unit.options));
+            previous = &unit.options;
+        }
+    }
+
+    void order_tasks() {
+        for (int group = 0; group < std::ssize(plan_.groups); ++group) {
+            measure(plan_.groups[group]);
+            // A task that streams a whole curve buys more picture for its cost than one that gives a single point.
+            delays_[group] *= plan_.groups[group].cost / static_cast<double>(plan_.groups[group].units.size());
+            for (int run = 0; run < plan_.runs; ++run) plan_.tasks.push_back({group, run});
+        }
+        std::ranges::stable_sort(plan_.tasks, {},
+                                 [&](const Task& task) { return delays_[task.group] * (1 + task.run); });
+    }
+
+    const Study& study_;
+    double budget_;
+    std::stop_token stop_;
+    Plan plan_;
+    std::unordered_map<std::string, int> unit_of_;
+    std::unordered_map<std::string, int> group_of_;
+    std::vector<double> delays_;
+    std::set<std::string> working_formulas_;
+    std::map<std::string, std::exception_ptr> truth_failures_;
+};
+
+}  // namespace
+
+Overrides point_of(const Study& study, const std::array<double, 2>& at) {
+    Overrides point;
+    for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) point[study.sweeps[axis].over] = at[axis];
+    return point;
+}
+
+Plan make_plan(const Study& study, double memory_budget, const std::stop_token& stop) {
+    study.validate();
+    return Planner(study, memory_budget, stop).build();
+}
+
+std::vector<Task> tasks_of_shard(const Plan& plan, const Shard& shard) {
+    if (shard.count == 1) return plan.tasks;
+    // Dearest first, each to the lightest shard so far. Hiding a curve reorders the plan, and must not move a task.
+    std::vector<Task> by_cost = plan.tasks;
+    std::ranges::sort(
+        by_cost, {}, [&](const Task& task) { return std::tuple(-plan.groups[task.group].cost, task.group, task.run); });
+    std::set<std::pair<double, int>> loads;
+    for (int index = 0; index < shard.count; ++index) loads.emplace(0, index);
+    std::set<std::pair<int, int>> mine;
+    for (const Task& task : by_cost) {
+        auto lightest = loads.extract(loads.begin());
+        if (lightest.value().second == shard.index) mine.emplace(task.group, task.run);
+        lightest.value().first += plan.groups[task.group].cost;
+        loads.insert(std::move(lightest));
+    }
+    std::vector<Task> out = plan.tasks;
+    std::erase_if(out, [&](const Task& task) { return !mine.contains({task.group, task.run}); });
+    return out;
+}
+
+}  // namespace descent

@@ -1,0 +1,79 @@
+// A study spelt out as fits, grouped into tasks and ordered so that the picture comes first.
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "core/study/row.hpp"
+#include "core/study/study.hpp"
+
+namespace descent {
+
+/// One distinct set of options. Points that differ only in a setting that their model ignores share one.
+struct Unit {
+    FitOptions options;
+    std::string key;
+    std::string obstacle;  ///< Why it does not apply, if it does not.
+    double cost = 0;       ///< Rough seconds, given the units before it in its task.
+};
+
+/// One point of one curve.
+struct Cell {
+    int curve = 0;
+    std::array<double, 2> at = {NAN, NAN};  ///< The swept values.
+    int unit = 0;
+    int n = 0;  ///< As set, also where the model ignores it.
+};
+
+/// Units that one solver fits in turn.
+struct Group {
+    std::vector<int> units;
+    double cost = 0;
+    double memory = 0;
+};
+
+struct Task {
+    int group;
+    int run;
+};
+
+struct Plan {
+    int runs = 0;
+    std::uint64_t seed = 0;
+    Extras extras;
+    std::vector<Cell> cells;  ///< By curve, then by swept values.
+    std::vector<Unit> units;
+    std::vector<Group> groups;
+    std::vector<Task> tasks;
+
+    [[nodiscard]] std::size_t slot(int unit, int run) const { return static_cast<std::size_t>(unit) * runs + run; }
+    [[nodiscard]] std::size_t fits() const { return cells.size() * runs; }
+};
+
+/// Throws InputError for a wrong study, a truth that is not finite, or a fit beyond the memory budget.
+Plan make_plan(const Study& study, double memory_budget, const std::stop_token& stop = {});
+
+/// The point of a cell, as settings.
+Overrides point_of(const Study& study, const std::array<double, 2>& at);
+
+struct Shard {
+    int index = 0;
+    int count = 1;
+};
+/// Parts of like cost, which depend on the plan alone.
+std::vector<Task> tasks_of_shard(const Plan& plan, const Shard& shard);
+
+/// The rows of a plan, as far as they have arrived.
+struct Results {
+    std::shared_ptr<const Plan> plan;
+    std::vector<std::optional<Row>> rows;  ///< By slot.
+
+    Results() = default;
+    explicit Results(std::shared_ptr<const Plan> of) : plan(std::move(of)), rows(plan->units.size() * plan->runs) {}
+    [[nodiscard]] const std::optional<Row>& row(const Cell& cell, int run) const {
+        return rows[plan->slot(cell.unit, run)];
+    }
+    [[nodiscard]] const FitOptions& options(const Cell& cell) const { return plan->units[cell.unit].options; }
+};
+
+}  // namespace descent

@@ -1,0 +1,264 @@
+#include "core/study/runner.hpp"
+
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <utility>
+
+#include "core/study/memory.hpp"
+#include "core/study/trial.hpp"
+
+namespace descent {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+constexpr std::size_t cache_bytes = 48 << 20;
+
+int usable_cores() {
+#ifdef __linux__
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+#endif
+    return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+}
+
+}  // namespace
+
+void lower_thread_priority() {
+#ifdef __linux__
+    setpriority(PRIO_PROCESS, gettid(), std::min(19, getpriority(PRIO_PROCESS, getpid()) + 10));
+#endif
+}
+
+struct Job::State {
+    Study study;
+    JobOptions options;
+    std::stop_source stop;
+
+    // Written by the planner before any task is queued, and only read afterwards.
+    std::shared_ptr<const Plan> plan;
+    std::vector<bool> known;
+    std::vector<int> cells_of_unit;
+
+    std::mutex mutex;
+    std::condition_variable ended;
+    std::exception_ptr error;
+    std::optional<Results> first_results;
+    std::vector<std::pair<std::size_t, Row>> mailbox;
+    Progress progress;
+    std::size_t tasks_left = 0;
+    int threads = 1;
+    double cost_left = 0;
+    double cost_done = 0;
+    double seconds_spent = 0;
+
+    void finish_task() {
+        const std::scoped_lock lock(mutex);
+        progress.finished = --tasks_left == 0;
+        if (progress.finished) ended.notify_all();
+    }
+};
+
+Job::~Job() {
+    state_->stop.request_stop();
+}
+
+bool Job::collect(Results& results) {
+    const std::scoped_lock lock(state_->mutex);
+    if (state_->error) std::rethrow_exception(state_->error);
+    const bool news = state_->first_results || !state_->mailbox.empty();
+    if (state_->first_results) results = *std::exchange(state_->first_results, std::nullopt);
+    for (auto& [slot, row] : state_->mailbox) results.rows[slot] = std::move(row);
+    state_->mailbox.clear();
+    progress_ = state_->progress;
+    // The models' own guesses, corrected by how long the fits so far really took.
+    const double slowdown = (state_->seconds_spent + 0.2) / (state_->cost_done + 0.2);
+    progress_.seconds_left = std::max(0.0, state_->cost_left) * slowdown / state_->threads;
+    return news;
+}
+
+void Job::wait(std::chrono::milliseconds longest) const {
+    std::unique_lock lock(state_->mutex);
+    state_->ended.wait_for(lock, longest, [&] { return state_->progress.finished; });
+}
+
+Runner::Runner(int threads, std::optional<double> memory)
+    : memory_(memory.value_or(memory_budget())),
+      threads_(threads_that_fit(threads > 0 ? threads : usable_cores())),
+      cache_(cache_bytes) {
+    use_one_blas_thread();
+    pool_.emplace_back([this](const std::stop_token& stop) { plan_jobs(stop); });
+    for (int k = 0; k < threads_; ++k) pool_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+}
+
+Runner::~Runner() = default;
+
+std::unique_ptr<Job> Runner::start(Study study, JobOptions options) {
+    auto state = std::make_shared<Job::State>();
+    state->study = std::move(study);
+    state->options = std::move(options);
+    state->threads = threads_;
+    const std::scoped_lock lock(mutex_);
+    unplanned_.push_back(state);
+    changed_.notify_all();
+    return std::make_unique<Job>(std::move(state));
+}
+
+Results Runner::run(const Study& study, const JobOptions& options) {
+    const auto job = start(study, options);
+    Results results;
+    while (!job->progress().finished) {
+        job->wait(std::chrono::seconds(1));
+        job->collect(results);
+    }
+    return results;
+}
+
+std::size_t Runner::fits_begun() const {
+    const std::scoped_lock lock(mutex_);
+    return fits_begun_;
+}
+
+int Runner::tasks_running() const {
+    const std::scoped_lock lock(mutex_);
+    return running_;
+}
+
+int Runner::most_tasks_at_once() const {
+    const std::scoped_lock lock(mutex_);
+    return most_running_;
+}
+
+void Runner::plan_jobs(const std::stop_token& stop) {
+    for (;;) {
+        std::unique_lock lock(mutex_);
+        if (!changed_.wait(lock, stop, [&] { return !unplanned_.empty(); })) return;
+        const auto job = std::move(unplanned_.front());
+        unplanned_.pop_front();
+        lock.unlock();
+        try {
+            prepare(job);
+        } catch (const std::exception&) {
+            const std::scoped_lock job_lock(job->mutex);
+            job->error = std::current_exception();
+            job->progress.finished = true;
+            job->ended.notify_all();
+        }
+    }
+}
+
+void Runner::prepare(const std::shared_ptr<Job::State>& job) {
+    throw_if_stopped(job->stop.get_token());
+    job->plan = std::make_shared<const Plan>(make_plan(job->study, memory_, job->stop.get_token()));
+    const Plan& plan = *job->plan;
+    Results results(job->plan);
+    Progress progress{.total = plan.fits()};
+    job->known.assign(results.rows.size(), false);
+    job->cells_of_unit.assign(plan.units.size(), 0);
+    for (const Cell& cell : plan.cells) ++job->cells_of_unit[cell.unit];
+
+    for (int unit = 0; unit < std::ssize(plan.units); ++unit) {
+        const std::scoped_lock lock(cache_mutex_);
+        const std::string& key = plan.units[unit].key;
+        cache_.touch(key);
+        for (const RowStore::Runs* runs :
+             {cache_.find(key), job->options.saved ? job->options.saved->find(key) : nullptr}) {
+            if (runs == nullptr) continue;
+            for (const auto& [run, row] : *runs) {
+                if (run >= plan.runs || job->known[plan.slot(unit, run)] || !row.extras.covers(plan.extras)) continue;
+                results.rows[plan.slot(unit, run)] = row.reduced_to(plan.extras);
+                job->known[plan.slot(unit, run)] = true;
+                progress.done += job->cells_of_unit[unit];
+            }
+        }
+    }
+
+    std::vector<Task> tasks;
+    double cost = 0;
+    for (const Task& task : job->options.known_only ? std::vector<Task>{} : tasks_of_shard(plan, job->options.shard)) {
+        bool needed = false;
+        for (const int unit : plan.groups[task.group].units) {
+            if (job->known[plan.slot(unit, task.run)]) continue;
+            needed = true;
+            cost += plan.units[unit].cost;
+        }
+        if (needed) tasks.push_back(task);
+    }
+    progress.finished = tasks.empty();
+    {
+        const std::scoped_lock lock(job->mutex);
+        job->first_results = std::move(results);
+        job->progress = progress;
+        job->tasks_left = tasks.size();
+        job->cost_left = cost;
+        job->ended.notify_all();
+    }
+    const std::scoped_lock lock(mutex_);
+    queue_.push_back({job, std::move(tasks)});
+    changed_.notify_all();
+}
+
+bool Runner::can_start() {
+    std::erase_if(queue_, [](const Queued& queued) {
+        return queued.next == queued.tasks.size() || queued.job->stop.stop_requested();
+    });
+    if (queue_.empty()) return false;
+    const Queued& first = queue_.front();
+    return running_ == 0 || memory_in_use_ + first.job->plan->groups[first.tasks[first.next].group].memory <= memory_;
+}
+
+void Runner::work(const std::stop_token& stop) {
+    lower_thread_priority();
+    std::unique_lock lock(mutex_);
+    while (changed_.wait(lock, stop, [&] { return can_start(); }) && !stop.stop_requested()) {
+        auto job = queue_.front().job;
+        const Task task = queue_.front().tasks[queue_.front().next++];
+        const double memory = job->plan->groups[task.group].memory;
+        memory_in_use_ += memory;
+        most_running_ = std::max(most_running_, ++running_);
+        lock.unlock();
+        perform(*job, task);
+        job.reset();
+        lock.lock();
+        memory_in_use_ -= memory;
+        --running_;
+        changed_.notify_all();
+    }
+}
+
+void Runner::perform(Job::State& job, const Task& task) {
+    const Plan& plan = *job.plan;
+    try {
+        Trial trial(plan.seed, task.run, job.stop.get_token());
+        for (const int index : plan.groups[task.group].units) {
+            if (job.known[plan.slot(index, task.run)]) continue;
+            throw_if_stopped(job.stop.get_token());
+            {
+                const std::scoped_lock lock(mutex_);
+                ++fits_begun_;
+            }
+            const Unit& unit = plan.units[index];
+            const auto began = Clock::now();
+            Row row = unit.obstacle.empty()
+                          ? trial.fit(unit.options, plan.extras)
+                          : Row{.status = Status::not_applicable, .extras = plan.extras, .message = unit.obstacle};
+            {
+                const std::scoped_lock lock(cache_mutex_);
+                cache_.insert(unit.key, task.run, row);
+            }
+            const std::scoped_lock lock(job.mutex);
+            job.mailbox.emplace_back(plan.slot(index, task.run), std::move(row));
+            job.progress.done += job.cells_of_unit[index];
+            job.progress.computed += job.cells_of_unit[index];
+            job.cost_left -= unit.cost;
+            job.cost_done += unit.cost;
+            job.seconds_spent += std::chrono::duration<double>(Clock::now() - began).count();
+        }
+    } catch (const Stopped&) {
+        return;
+    }
+    job.finish_task();
+}
+
+}  // namespace descent

@@ -1,0 +1,226 @@
+#include "core/study/study.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/models/model.hpp"
+#include "core/numerics/errors.hpp"
+#include "core/problem/spelling.hpp"
+
+namespace descent {
+namespace {
+
+void require(bool condition, const std::string& message) {
+    if (!condition) throw InputError(message);
+}
+
+std::string describe(const Setting& setting, const Value& value) {
+    if (setting.key == "norm") return value_text(value) == "l1" ? "least ℓ1" : "least ℓ2";
+    if (setting.kind == Setting::Kind::flag) return (std::get<bool>(value) ? "" : "no ") + lower_case(setting.name);
+    const bool short_symbol = setting.numeric() && !setting.symbol.empty();
+    return (short_symbol || setting.key == "truth" ? setting.symbol : setting.key) + " = " + value_text(value);
+}
+
+std::string automatic_label(const Study& study, std::size_t curve) {
+    const Resolved own = study.resolved(curve);
+    const Overrides model = {{"model", own["model"]}};
+    const Resolved shared = resolve({&study.settings, &model});
+    std::string label = model_named(own.options.model).label;
+    for (std::size_t k = 0; k < settings().size(); ++k) {
+        const Setting& setting = settings()[k];
+        if (setting.key == "model" || !setting.is_read(own.options) || study.sweeps_over(setting.key)) continue;
+        // A number is named wherever a sibling differs in it, so that a family reads d = 10, d = 20.
+        const auto sibling_differs = [&](const Curve& other) {
+            const auto given = other.settings.find(setting.key);
+            const auto named = other.settings.find("model");
+            return given != other.settings.end() && given->second != own.values[k] &&
+                   (named == other.settings.end() || named->second == own["model"]);
+        };
+        if (own.values[k] != shared.values[k] || setting.key == "norm" ||
+            std::ranges::any_of(study.curves, sibling_differs)) {
+            label += ", " + describe(setting, own.values[k]);
+        }
+    }
+    return label;
+}
+
+void validate_sweep(const Sweep& sweep) {
+    const Setting& setting = setting_named(sweep.over);
+    require(setting.numeric(), fmt::format("a sweep needs a numeric setting, and {} is not one", sweep.over));
+    const std::string limit = fmt::format("a sweep must have from 1 to {} points", most_sweep_points);
+    require(std::ssize(sweep.values) <= most_sweep_points, limit);
+    for (const double value : sweep.values) (void)setting.checked(value);
+    if (!sweep.values.empty()) return;
+    require(sweep.points >= 1 && sweep.points <= most_sweep_points, limit);
+    for (const double end : {sweep.from, sweep.to}) (void)setting.checked(end);
+    require(sweep.from <= sweep.to, fmt::format("the sweep's start, {}, lies above its end, {}", sweep.from, sweep.to));
+    require(!sweep.logarithmic || sweep.from > 0, "a sweep on a log scale must start above 0");
+}
+
+void validate_axis(const AxisView& axis) {
+    choice_named(scales(), axis.scale, "an axis's scale");
+    require(axis.label.size() <= longest_text, "an axis label is too long");
+    for (const auto& end : {axis.from, axis.to})
+        require(std::abs(end.value_or(0)) <= 1e300, "an axis must end within ±1e300");
+    require(!axis.from || !axis.to || *axis.from < *axis.to, "an axis must start below its end");
+}
+
+void validate_view(const View& view) {
+    require(view.plots.size() <= most_plots, fmt::format("a view may have at most {} plots", most_plots));
+    for (const PlotView& plot : view.plots) {
+        require(!plot.show.empty() && plot.show.size() <= quantities().size(),
+                "a plot must show at least one quantity, each once");
+        for (const std::string& key : plot.show) choice_named(quantities(), key, "what a plot shows");
+        validate_axis(plot.y);
+    }
+    validate_axis(view.x);
+    choice_named(summaries(), view.summary, "summary");
+    for (const std::string& key : view.overlays) choice_named(overlays(), key, "an overlay");
+    choice_named(dot_modes(), view.dots, "dots");
+    choice_named(x_measures(), view.x_measure, "x_measure");
+    choice_named(legend_places(), view.legend, "legend");
+    require(view.x_power >= 0 && view.x_power <= 10, "x_power must be from 0 to 10");
+    require(view.recovered_above >= 0 && view.recovered_above <= 1, "recovered_above must be from 0 to 1");
+    require(!view.slope || view.slope->first < view.slope->second, "the slope's range must start below its end");
+    const Page& page = view.page;
+    require(std::min(page.width_mm, page.height_mm) >= 30 && std::max(page.width_mm, page.height_mm) <= 1200,
+            "a figure's sides must be from 30 to 1200 mm");
+    require(page.dpi >= 30 && page.dpi <= 1200, "dpi must be from 30 to 1200");
+    require(page.font_pt >= 4 && page.font_pt <= 72, "font_pt must be from 4 to 72");
+    require(page.width_mm * page.height_mm * page.dpi * page.dpi <= 1e8 * 25.4 * 25.4,
+            "a figure may have at most 100 million pixels: lower its size or dpi");
+}
+
+}  // namespace
+
+std::vector<double> Sweep::grid() const {
+    std::vector<double> out = values;
+    const bool whole = setting_named(over).kind == Setting::Kind::whole;
+    for (int k = 0; values.empty() && k < points; ++k) {
+        const double share = points > 1 ? static_cast<double>(k) / (points - 1) : 0;
+        const double value =
+            logarithmic ? std::exp(std::lerp(std::log(from), std::log(to), share)) : std::lerp(from, to, share);
+        // Twelve digits turn 0.010000000000000004 into 0.01, the same on every machine.
+        out.push_back(std::clamp(whole ? std::round(value) : read_number(fmt::format("{:.12g}", value)).value_or(value),
+                                 from, to));
+    }
+    std::ranges::sort(out);
+    out.erase(std::unique(out.begin(), out.end()), out.end());
+    return out;
+}
+
+Sweep Sweep::usual(const Setting& setting) {
+    return {
+        .over = setting.key, .from = setting.usual.least, .to = setting.usual.most, .logarithmic = setting.logarithmic};
+}
+
+Resolved Study::resolved(std::size_t curve, const Overrides& point) const {
+    return curve < curves.size() ? resolve({&settings, &curves[curve].settings, &point}) : resolve({&settings, &point});
+}
+
+std::vector<std::string> Study::labels() const {
+    std::vector<std::string> out;
+    for (std::size_t k = 0; k < curves.size(); ++k) {
+        const std::string plain = curves[k].label.empty() ? automatic_label(*this, k) : curves[k].label;
+        std::string label = plain;
+        for (int copy = 2; std::ranges::count(out, label) > 0; ++copy) label = fmt::format("{} ({})", plain, copy);
+        out.push_back(label);
+    }
+    return out;
+}
+
+bool Study::sweeps_over(const std::string& key) const {
+    return std::ranges::find(sweeps, key, &Sweep::over) != sweeps.end();
+}
+
+std::vector<PlotView> Study::plots() const {
+    if (!view.plots.empty()) return view.plots;
+    std::vector<PlotView> out = {{{"test_mse"}}};
+    for (std::size_t k = 0; k < curves.size() && out.size() == 1; ++k) {
+        if (!curves[k].hidden && resolved(k).options.model == "single-index") out.push_back({{"correlation"}});
+    }
+    return out;
+}
+
+void Study::force(const std::string& key, const Value& value) {
+    const Value typed = setting_named(key).checked(value);
+    settings[key] = typed;
+    for (Curve& curve : curves) curve.settings.erase(key);
+    const auto swept = std::ranges::find(sweeps, key, &Sweep::over);
+    if (swept == sweeps.end()) return;
+    if (swept == sweeps.begin()) {
+        for (Curve& curve : curves) curve.sweep_to.reset();
+    }
+    if (const auto* number = std::get_if<double>(&typed)) {
+        *swept = {.over = key, .logarithmic = swept->logarithmic, .values = {*number}};
+    } else {
+        sweeps.erase(swept);
+    }
+}
+
+void Study::vary(std::size_t curve, const std::string& key, const std::vector<Value>& values) {
+    const Setting& setting = setting_named(key);
+    require(!values.empty(), "give at least one value");
+    require(!sweeps_over(key), key + " is already swept");
+    std::vector<Curve> family;
+    for (const Value& value : values) {
+        Curve& member = family.emplace_back(curves.at(curve));
+        member.settings[key] = setting.checked(value);
+        member.colour.clear();
+        if (!member.label.empty()) member.label += ", " + describe(setting, member.settings[key]);
+    }
+    const auto place = curves.erase(curves.begin() + static_cast<std::ptrdiff_t>(curve));
+    curves.insert(place, family.begin(), family.end());
+}
+
+void Study::validate() const {
+    require(std::ssize(curves) <= most_curves, fmt::format("a study may have at most {} curves", most_curves));
+    require(runs >= 1 && runs <= most_runs, fmt::format("runs must be from 1 to {}, not {}", most_runs, runs));
+    const std::string too_long = fmt::format("a title, description or label may have at most {} bytes", longest_text);
+    require(title.size() <= longest_text && description.size() <= longest_text, too_long);
+    for (const auto& [key, value] : settings) (void)setting_named(key).checked(value);
+    for (std::size_t k = 0; k < curves.size(); ++k) {
+        const Curve& curve = curves[k];
+        for (const auto& [key, value] : curve.settings) (void)setting_named(key).checked(value);
+        require(curve.label.size() <= longest_text, too_long);
+        if (!curve.summary.empty()) choice_named(summaries(), curve.summary, "summary");
+        require(
+            curve.colour.empty() || (curve.colour.size() == 7 && curve.colour[0] == '#' &&
+                                     curve.colour.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string::npos),
+            "a colour is written #rrggbb, not " + in_quotes(curve.colour));
+    }
+    require(sweeps.size() <= 2, "a study has at most two sweeps");
+    require(sweeps.size() < 2 || sweeps[0].over != sweeps[1].over, "sweep and sweep2 must go over different settings");
+    auto points = static_cast<double>(curves.size());
+    Overrides first_point;
+    for (const Sweep& sweep : sweeps) {
+        validate_sweep(sweep);
+        const std::vector<double> grid = sweep.grid();
+        points *= static_cast<double>(grid.size());
+        first_point[sweep.over] = grid.front();
+    }
+    for (std::size_t k = 0; k < curves.size(); ++k) resolved(k, first_point).forget_unread();
+    require(points <= most_grid_points,
+            fmt::format("the study has {} points (curves × sweep), and the limit is {}", points, most_grid_points));
+    require(
+        points * runs <= most_fits,
+        fmt::format("the study has {} fits (curves × sweep × runs), and the limit is {}", points * runs, most_fits));
+    validate_view(view);
+}
+
+bool Study::same_work(const Study& other) const {
+    if (runs != other.runs || seed != other.seed || sweeps != other.sweeps || curves.size() != other.curves.size() ||
+        view.extras() != other.view.extras()) {
+        return false;
+    }
+    Overrides point;
+    for (const Sweep& sweep : sweeps) point[sweep.over] = setting_named(sweep.over).range.least;
+    for (std::size_t k = 0; k < std::max<std::size_t>(1, curves.size()); ++k) {
+        if (k < curves.size() && curves[k].sweep_to != other.curves[k].sweep_to) return false;
+        if (resolved(k, point).values != other.resolved(k, point).values) return false;
+    }
+    return true;
+}
+
+}  // namespace descent

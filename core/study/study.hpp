@@ -1,0 +1,77 @@
+// A study: a problem, some curves, a sweep, a number of runs and a seed. Every figure is one.
+#pragma once
+
+#include <cstdint>
+
+#include "core/study/settings.hpp"
+#include "core/study/view.hpp"
+
+namespace descent {
+
+constexpr int most_curves = 100;
+constexpr int most_sweep_points = 10000;
+constexpr int most_runs = 100000;
+constexpr double most_grid_points = 200000;
+constexpr double most_fits = 1000000;
+constexpr std::size_t most_plots = 6;
+constexpr std::size_t longest_text = 2000;
+
+struct Sweep {
+    std::string over = "p";
+    double from = 1;
+    double to = 1000;
+    int points = 20;
+    bool logarithmic = true;
+    /// If not empty, these stand in place of the range.
+    std::vector<double> values;
+    /// Adds points around each curve's threshold, so that no peak is stepped over.
+    bool refine = false;
+
+    /// Rising and distinct; whole numbers where the setting needs them.
+    [[nodiscard]] std::vector<double> grid() const;
+    /// Over the setting's usual range.
+    static Sweep usual(const Setting& setting);
+    bool operator==(const Sweep&) const = default;
+};
+
+struct Curve {
+    Overrides settings;
+    std::string label;  ///< If empty, one is made from the settings.
+    std::optional<double> sweep_to;
+    bool hidden = false;
+    std::string summary;  ///< If empty, the view's.
+    std::string colour;   ///< #rrggbb; if empty, the palette's.
+
+    bool operator==(const Curve&) const = default;
+};
+
+struct Study {
+    std::string title;
+    std::string description;
+    Overrides settings;
+    std::vector<Curve> curves = {Curve{}};
+    std::vector<Sweep> sweeps;  ///< None, one, or two for a heat map.
+    int runs = 9;
+    std::uint64_t seed = 1;
+    View view;
+
+    /// A curve's settings, with the swept ones as they stand in the study: that is where the cursor is.
+    [[nodiscard]] Resolved resolved(std::size_t curve, const Overrides& point = {}) const;
+    /// Distinct, and never empty.
+    [[nodiscard]] std::vector<std::string> labels() const;
+    [[nodiscard]] bool sweeps_over(const std::string& key) const;
+    [[nodiscard]] std::vector<PlotView> plots() const;
+
+    /// What --set does: wins over every curve, and leaves a sweep over that key with this one value.
+    void force(const std::string& key, const Value& value);
+    /// Replaces a curve by a family, one member for each value.
+    void vary(std::size_t curve, const std::string& key, const std::vector<Value>& values);
+    /// Checks all that needs no computing. Throws InputError.
+    void validate() const;
+    /// Whether both ask for the same fits, in the same order.
+    [[nodiscard]] bool same_work(const Study& other) const;
+
+    bool operator==(const Study&) const = default;
+};
+
+}  // namespace descent

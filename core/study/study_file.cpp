@@ -1,0 +1,184 @@
+#include "core/study/study_file.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/algorithm/hex.hpp>
+#include <boost/crc.hpp>
+#include <charconv>
+
+#include "core/numerics/errors.hpp"
+#include "core/problem/spelling.hpp"
+#include "core/study/files.hpp"
+#include "core/study/study_json.hpp"
+
+namespace descent {
+namespace {
+
+constexpr std::string_view stamp_start = "descent-lab-study:";
+constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
+
+std::string dumped(const Json& json, int indent = -1) {
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+/// A row is [run, status, extras, the metrics in the order of "metrics", message, probe errors], cut after the last
+/// part that says anything.
+std::string row_text(int run, const Row& row) {
+    const int extras = (row.extras.min_eig ? 1 : 0) + (row.extras.error_parts ? 2 : 0) + (row.extras.probes ? 4 : 0);
+    std::vector<std::string> metrics;
+    for (const double value : row.metrics.values) metrics.push_back(std::isnan(value) ? "null" : number_text(value));
+    while (!metrics.empty() && metrics.back() == "null") metrics.pop_back();
+    std::string text = fmt::format("[{},\"{}\",{},[{}]", run, status_names[static_cast<int>(row.status)], extras,
+                                   fmt::join(metrics, ","));
+    if (!row.message.empty() || !row.probe_errors.empty()) text += "," + dumped(row.message);
+    if (!row.probe_errors.empty()) text += fmt::format(",[{:.9g}]", fmt::join(row.probe_errors, ","));
+    return text + "]";
+}
+
+Row row_from_json(const Json& json, const std::vector<std::size_t>& columns) {
+    Row row;
+    const auto* const status = std::ranges::find(status_names, json.at(1).get<std::string>());
+    if (status == status_names.end()) throw InputError("results: a row has an unknown status");
+    row.status = static_cast<Status>(status - status_names.begin());
+    const double flags = json.at(2).get<double>();
+    const auto extras = static_cast<unsigned>(std::clamp(flags, 0.0, 7.0));
+    row.extras = {.min_eig = (extras & 1U) != 0, .error_parts = (extras & 2U) != 0, .probes = (extras & 4U) != 0};
+    const Json& metrics = json.at(3);
+    for (std::size_t k = 0; k < std::min(metrics.size(), columns.size()); ++k) {
+        if (!metrics.at(k).is_null() && columns[k] < metric_names.size())
+            row.metrics.values[columns[k]] = metrics[k].get<double>();
+    }
+    if (json.size() > 4) row.message = json[4].get<std::string>();
+    if (json.size() > 5) {
+        for (const double error : json[5].get<std::vector<double>>()) {
+            row.probe_errors.push_back(static_cast<float>(std::clamp(error, -3e38, 3e38)));
+        }
+    }
+    if (row.status == Status::ok && std::isnan(row.metrics[Metric::test_mse]))
+        throw InputError("results: a row lacks its test_mse");
+    return row;
+}
+
+void read_results(const Json& json, StudyFile& file) {
+    const Fields fields(json, "results");
+    file.shard = {fields.whole("shard", 0), fields.whole("shards", 1)};
+    if (file.shard.index < 0 || file.shard.index >= file.shard.count || file.shard.count > most_fits)
+        fields.fail("the shard is out of range");
+    file.outdated = fields.whole("numerics", 0) != numerics_version;
+    if (file.outdated) return;
+    std::vector<std::size_t> columns;
+    for (const std::string& name : fields.texts("metrics"))
+        columns.push_back(std::ranges::find(metric_names, name) - metric_names.begin());
+    auto store = std::make_shared<RowStore>();
+    try {
+        for (const Json& entry : fields.list("fits")) {
+            const auto& key = entry.at("settings").get_ref<const std::string&>();
+            for (const Json& row : entry.at("rows")) {
+                const double run = row.at(0).get<double>();
+                if (run < 0 || run >= most_runs) fields.fail("a run is out of range");
+                store->insert(key, static_cast<int>(run), row_from_json(row, columns));
+            }
+        }
+    } catch (const Json::exception&) {
+        fields.fail("they are damaged; remove \"results\" to compute them again");
+    }
+    file.results = std::move(store);
+}
+
+bool is_figure(std::string_view bytes) {
+    const std::size_t first = bytes.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
+    return bytes.starts_with(png_signature) || bytes.starts_with("%PDF") ||
+           (first != std::string_view::npos && bytes[first] == '<');
+}
+
+std::string carried_study(std::string_view bytes) {
+    const std::size_t found = bytes.find(stamp_start);
+    if (found == std::string_view::npos) {
+        throw InputError(
+            "this figure carries no study: it was not exported by Descent Lab, or another program has rewritten it");
+    }
+    const std::string_view rest = bytes.substr(found + stamp_start.size());
+    const std::string_view digits = rest.substr(0, rest.find_first_not_of("0123456789ABCDEF"));
+    if (digits.size() % 2 != 0 || !rest.substr(digits.size()).starts_with(":end"))
+        throw InputError("the study inside this figure is damaged");
+    return boost::algorithm::unhex(std::string(digits));
+}
+
+std::string big_endian(std::uint32_t number) {
+    return {static_cast<char>(number >> 24U), static_cast<char>(number >> 16U), static_cast<char>(number >> 8U),
+            static_cast<char>(number)};
+}
+
+}  // namespace
+
+StudyFile read_study(std::string_view bytes) {
+    const Json json = is_figure(bytes) ? read_json(carried_study(bytes)) : read_json(bytes);
+    StudyFile file{study_from_json(json)};
+    if (const Json* results = Fields(json, "").find("results")) read_results(*results, file);
+    return file;
+}
+
+StudyFile load_study(const std::filesystem::path& path) {
+    const std::string bytes = read_file(path);
+    try {
+        return read_study(bytes);
+    } catch (const InputError& error) {
+        throw InputError(path.string() + ": " + error.what());
+    }
+}
+
+std::string study_text(const Study& study) {
+    return dumped(study_to_json(study), 2) + "\n";
+}
+
+// The results are written by hand, a line for each point: pretty-printing would give each number a line.
+std::string study_text(const Study& study, const Results& results, const Shard& shard) {
+    std::string text = study_text(study);
+    if (!results.plan) return text;
+    text.resize(text.rfind("\n}"));
+    text += fmt::format(
+        ",\n  \"results\": {{\n    \"numerics\": {},\n    \"shard\": {},\n    \"shards\": {},\n    \"metrics\": "
+        "[\"{}\"],\n    \"fits\": [",
+        numerics_version, shard.index, shard.count, fmt::join(metric_names, "\", \""));
+    const Plan& plan = *results.plan;
+    for (int unit = 0; unit < std::ssize(plan.units); ++unit) {
+        std::string rows;
+        for (int run = 0; run < plan.runs; ++run) {
+            if (const auto& row = results.rows[plan.slot(unit, run)])
+                rows += (rows.empty() ? "" : ",") + row_text(run, *row);
+        }
+        if (rows.empty()) continue;
+        text += fmt::format("{}\n      {{\"settings\": {}, \"rows\": [{}]}}", text.ends_with('[') ? "" : ",",
+                            dumped(plan.units[unit].key), rows);
+    }
+    text += "\n    ]\n  }\n}\n";
+    if (text.size() > largest_file) {
+        throw FileError(fmt::format("the results would pass the limit of {} MiB for a study file; save them as CSV",
+                                    largest_file >> 20));
+    }
+    return text;
+}
+
+std::string study_stamp(const Study& study) {
+    return std::string(stamp_start) + boost::algorithm::hex(dumped(study_to_json(study))) + ":end";
+}
+
+std::string stamped_png(std::string png, const Study& study) {
+    constexpr std::size_t after_header = 33;
+    const std::string chunk = std::string("tEXtStudy") + '\0' + study_stamp(study);
+    boost::crc_32_type crc;
+    crc.process_bytes(chunk.data(), chunk.size());
+    png.insert(after_header, big_endian(chunk.size() - 4) + chunk + big_endian(crc.checksum()));
+    return png;
+}
+
+std::uint64_t read_seed(const std::string& text) {
+    std::uint64_t seed = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
+    if (error == std::errc{} && end == text.data() + text.size()) return seed;
+    const double number = read_number(text).value_or(-1);
+    if (number >= 0 && number <= 0x1p53 && number == std::floor(number)) return static_cast<std::uint64_t>(number);
+    throw InputError(fmt::format("seed must be a whole number from 0 to {}, not {}", UINT64_MAX, in_quotes(text)));
+}
+
+}  // namespace descent

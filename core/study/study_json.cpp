@@ -1,0 +1,227 @@
+#include "core/study/study_json.hpp"
+
+#include <fmt/core.h>
+
+#include "core/numerics/errors.hpp"
+#include "core/problem/spelling.hpp"
+#include "core/study/study_file.hpp"
+
+namespace descent {
+namespace {
+
+Curve curve_from_json(const Json& json, const std::string& place) {
+    const Fields fields(json, place);
+    return {.settings = overrides_from_json(json, place, {"label", "sweep_to", "hidden", "summary", "colour"}),
+            .label = fields.text("label"),
+            .sweep_to = fields.number("sweep_to"),
+            .hidden = fields.flag("hidden", false),
+            .summary = fields.text("summary"),
+            .colour = fields.text("colour")};
+}
+
+Sweep sweep_from_json(const Json& json, const std::string& place) {
+    const Fields fields(json, place);
+    fields.allow_only({"over", "from", "to", "points", "scale", "values", "refine"});
+    if (fields.find("over") == nullptr) fields.fail("\"over\" is missing: it names the setting to sweep");
+    Sweep sweep = Sweep::usual(setting_named(fields.text("over")));
+    sweep.refine = fields.flag("refine", false);
+    if (fields.find("values") != nullptr) {
+        if (fields.find("from") != nullptr || fields.find("to") != nullptr)
+            fields.fail("give either values, or from and to");
+        sweep = {.over = sweep.over,
+                 .logarithmic = sweep.logarithmic,
+                 .values = fields.numbers("values"),
+                 .refine = sweep.refine};
+        if (sweep.values.empty()) fields.fail("values is empty");
+    } else {
+        sweep.from = fields.number("from").value_or(sweep.from);
+        sweep.to = fields.number("to").value_or(sweep.to);
+        sweep.points = fields.whole("points", sweep.points);
+        sweep.logarithmic = sweep.logarithmic && sweep.from > 0;
+    }
+    const std::string scale = lower_case(fields.text("scale", sweep.logarithmic ? "log" : "linear"));
+    if (scale != "log" && scale != "linear") fields.fail("scale must be log or linear, not " + in_quotes(scale));
+    sweep.logarithmic = scale == "log";
+    return sweep;
+}
+
+AxisView axis_from_json(const Json* json, const std::string& place) {
+    if (json == nullptr) return {};
+    const Fields fields(*json, place);
+    fields.allow_only({"scale", "label", "from", "to"});
+    return {fields.text("scale", "auto"), fields.text("label"), fields.number("from"), fields.number("to")};
+}
+
+PlotView plot_from_json(const Json& json) {
+    if (json.is_string()) return {{json.get<std::string>()}};
+    const Json whole = json.is_array() ? Json{{"show", json}} : json;
+    const Fields fields(whole, "view, plots");
+    fields.allow_only({"show", "y"});
+    return {fields.texts("show"), axis_from_json(fields.find("y"), "view, plots, y")};
+}
+
+View view_from_json(const Json& json) {
+    const Fields fields(json, "view");
+    fields.allow_only({"plots", "summary", "overlays", "dots", "x_measure", "x_power", "x", "slope", "recovered_above",
+                       "show_title", "legend", "page"});
+    View view;
+    for (const Json& plot : fields.list("plots")) view.plots.push_back(plot_from_json(plot));
+    view.summary = fields.text("summary", view.summary);
+    if (fields.find("overlays") != nullptr) {
+        const std::vector<std::string> names = fields.texts("overlays");
+        view.overlays = {names.begin(), names.end()};
+    }
+    view.dots = fields.text("dots", view.dots);
+    view.x_measure = fields.text("x_measure", view.x_measure);
+    view.x_power = fields.number("x_power").value_or(view.x_power);
+    view.x = axis_from_json(fields.find("x"), "view, x");
+    if (const std::vector<double> ends = fields.numbers("slope"); !ends.empty()) {
+        if (ends.size() != 2) fields.fail("slope must be [from, to]");
+        view.slope = {ends[0], ends[1]};
+    }
+    view.recovered_above = fields.number("recovered_above").value_or(view.recovered_above);
+    view.show_title = fields.flag("show_title", view.show_title);
+    view.legend = fields.text("legend", view.legend);
+    if (const Json* given = fields.find("page")) {
+        const Fields page(*given, "view, page");
+        page.allow_only({"width_mm", "height_mm", "dpi", "font_pt"});
+        view.page = {page.number("width_mm").value_or(view.page.width_mm),
+                     page.number("height_mm").value_or(view.page.height_mm), page.number("dpi").value_or(view.page.dpi),
+                     page.number("font_pt").value_or(view.page.font_pt)};
+    }
+    return view;
+}
+
+Json axis_to_json(const AxisView& axis) {
+    Json json = {{"scale", axis.scale}};
+    if (!axis.label.empty()) json["label"] = axis.label;
+    if (axis.from) json["from"] = value_to_json(*axis.from);
+    if (axis.to) json["to"] = value_to_json(*axis.to);
+    return json;
+}
+
+Json view_to_json(const View& view) {
+    Json json = {{"plots", Json::array()},
+                 {"summary", view.summary},
+                 {"overlays", view.overlays},
+                 {"dots", view.dots},
+                 {"x_measure", view.x_measure},
+                 {"x_power", value_to_json(view.x_power)},
+                 {"x", axis_to_json(view.x)},
+                 {"recovered_above", view.recovered_above},
+                 {"show_title", view.show_title},
+                 {"legend", view.legend},
+                 {"page",
+                  {{"width_mm", value_to_json(view.page.width_mm)},
+                   {"height_mm", value_to_json(view.page.height_mm)},
+                   {"dpi", value_to_json(view.page.dpi)},
+                   {"font_pt", value_to_json(view.page.font_pt)}}}};
+    for (const PlotView& plot : view.plots) json["plots"].push_back({{"show", plot.show}, {"y", axis_to_json(plot.y)}});
+    if (view.slope) json["slope"] = value_to_json(std::vector{view.slope->first, view.slope->second});
+    return json;
+}
+
+Json sweep_to_json(const Sweep& sweep) {
+    Json json = {{"over", sweep.over}};
+    if (sweep.values.empty()) {
+        json.update({{"from", value_to_json(sweep.from)}, {"to", value_to_json(sweep.to)}, {"points", sweep.points}});
+    } else {
+        json["values"] = value_to_json(sweep.values);
+    }
+    json.update({{"scale", sweep.logarithmic ? "log" : "linear"}, {"refine", sweep.refine}});
+    return json;
+}
+
+Json curve_to_json(const Study& study, std::size_t index) {
+    const Curve& curve = study.curves[index];
+    const Resolved resolved = study.resolved(index);
+    Json json = {{"model", resolved.options.model}};
+    for (const Setting& setting : settings()) {
+        // A default that depends on the model cannot stand under "settings".
+        const bool by_model =
+            setting.single_index_fallback && !study.settings.contains(setting.key) && setting.is_read(resolved.options);
+        if (by_model || curve.settings.contains(setting.key)) json[setting.key] = value_to_json(resolved[setting.key]);
+    }
+    if (!curve.label.empty()) json["label"] = curve.label;
+    if (curve.sweep_to) json["sweep_to"] = value_to_json(*curve.sweep_to);
+    if (curve.hidden) json["hidden"] = true;
+    if (!curve.summary.empty()) json["summary"] = curve.summary;
+    if (!curve.colour.empty()) json["colour"] = curve.colour;
+    return json;
+}
+
+}  // namespace
+
+Overrides overrides_from_json(const Json& json, const std::string& place, const std::vector<std::string>& others) {
+    const Fields fields(json, place);
+    std::vector<std::string> keys = others;
+    for (const Setting& setting : settings()) keys.push_back(setting.key);
+    fields.allow_only(keys);
+    Overrides out;
+    try {
+        for (const Setting& setting : settings()) {
+            const auto given = json.find(setting.key);
+            if (given != json.end()) out[setting.key] = setting.checked(value_from_json(*given, setting.key));
+        }
+    } catch (const InputError& error) {
+        fields.fail(error.what());
+    }
+    return out;
+}
+
+Study study_from_json(const Json& json) {
+    const Fields fields(json, "");
+    if (fields.find("format") == nullptr) fields.fail("this is not a study: it lacks \"format\": 1");
+    const int format = fields.whole("format", 0);
+    if (format > study_format) {
+        fields.fail(
+            fmt::format("the study is in format {}, from a later version of Descent Lab; this one reads format {}",
+                        format, study_format));
+    }
+    if (format < 1) fields.fail(fmt::format("format must be 1, not {}", format));
+    for (const Setting& setting : settings()) {
+        if (json.contains(setting.key)) fields.fail(setting.key + " belongs under \"settings\" or in a curve");
+    }
+    fields.allow_only(
+        {"format", "title", "description", "settings", "curves", "sweep", "sweep2", "runs", "seed", "view", "results"});
+
+    Study study{.title = fields.text("title"), .description = fields.text("description")};
+    if (const Json* given = fields.find("settings")) study.settings = overrides_from_json(*given, "settings");
+    if (fields.find("curves") != nullptr) study.curves.clear();
+    for (const Json& curve : fields.list("curves")) {
+        study.curves.push_back(curve_from_json(curve, fmt::format("curves[{}]", study.curves.size())));
+        if (std::ssize(study.curves) > most_curves) break;
+    }
+    if (fields.find("sweep2") != nullptr && fields.find("sweep") == nullptr)
+        fields.fail("sweep2 needs a sweep beside it");
+    for (const char* key : {"sweep", "sweep2"}) {
+        if (const Json* given = fields.find(key)) study.sweeps.push_back(sweep_from_json(*given, key));
+    }
+    study.runs = fields.whole("runs", study.runs);
+    if (const Json* seed = fields.find("seed")) {
+        study.seed = read_seed(seed->is_string()   ? seed->get<std::string>()
+                               : seed->is_number() ? seed->dump()
+                                                   : seed->type_name());
+    }
+    if (const Json* given = fields.find("view")) study.view = view_from_json(*given);
+    study.validate();
+    return study;
+}
+
+Json study_to_json(const Study& study) {
+    Json json = {{"format", study_format}, {"title", study.title}, {"description", study.description}};
+    const Resolved shared = resolve({&study.settings});
+    for (const Setting& setting : settings()) {
+        if (!setting.single_index_fallback || study.settings.contains(setting.key)) {
+            json["settings"][setting.key] = value_to_json(shared[setting.key]);
+        }
+    }
+    json["curves"] = Json::array();
+    for (std::size_t k = 0; k < study.curves.size(); ++k) json["curves"].push_back(curve_to_json(study, k));
+    for (std::size_t k = 0; k < study.sweeps.size(); ++k)
+        json[k == 0 ? "sweep" : "sweep2"] = sweep_to_json(study.sweeps[k]);
+    json.update({{"runs", study.runs}, {"seed", study.seed}, {"view", view_to_json(study.view)}});
+    return json;
+}
+
+}  // namespace descent

@@ -1,0 +1,44 @@
+#include "core/study/value.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+
+namespace descent {
+
+std::string number_text(double number) {
+    return fmt::format("{}", number);
+}
+
+std::string trimmed(std::string_view text) {
+    const std::size_t first = text.find_first_not_of(" \t\r\n");
+    if (first == std::string_view::npos) return {};
+    return std::string(text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1));
+}
+
+std::optional<double> read_number(std::string text) {
+    text = trimmed(text);
+    const std::string_view minus = "−";
+    for (std::size_t at = text.find(minus); at != std::string::npos; at = text.find(minus, at)) {
+        text.replace(at, minus.size(), "-");
+    }
+    std::erase(text, '_');
+    if (text.starts_with('+')) text.erase(0, 1);
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
+    return number;
+}
+
+std::string value_text(const Value& value) {
+    if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
+    if (const auto* number = std::get_if<double>(&value)) return number_text(*number);
+    if (const auto* word = std::get_if<std::string>(&value)) return *word;
+    std::string text;
+    for (const double number : std::get<std::vector<double>>(value))
+        text += (text.empty() ? "[" : ", ") + number_text(number);
+    return text.empty() ? "[]" : text + "]";
+}
+
+}  // namespace descent

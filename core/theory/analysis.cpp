@@ -1,0 +1,89 @@
+#include "core/theory/analysis.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "core/problem/ntk_kernel.hpp"
+
+namespace descent {
+namespace {
+
+std::string figure(double value) {
+    return std::isnan(value) ? "unknown" : std::isinf(value) ? "∞" : fmt::format("{:.3g}", value);
+}
+
+}  // namespace
+
+Analysis analyse(const FitOptions& options, std::uint64_t seed, bool with_bounds, const std::stop_token& stop) {
+    const TruthOptions& truth = options.problem.truth;
+    Analysis out{truth.space, options.bias, *spectrum_of(truth, stop)};
+    out.verdict = verdict(truth, out.spectrum, options.bias);
+    if (truth.space.law != InputLaw::sphere) return out;
+    out.kernel_eigenvalues = *ntk_eigenvalues(truth.space.d, options.bias, spectrum_degree);
+    if (with_bounds) {
+        out.theorem = theorem_one(options, stop);
+        out.equation = equation_eleven(options, seed, stop);
+    }
+    return out;
+}
+
+std::string analysis_json(const Analysis& analysis) {
+    using Json = nlohmann::ordered_json;
+    const Spectrum& spectrum = analysis.spectrum;
+    Json json = {{"null_risk", spectrum.null_risk}, {"verdict", analysis.verdict}, {"estimated", spectrum.estimated}};
+    if (analysis.space.law == InputLaw::sphere) {
+        if (spectrum.estimated) json["standard_error"] = spectrum.standard_error;
+        json["unlearnable_power"] = analysis.bias ? 0 : spectrum.unlearnable_power;
+        json["degree_power"] = spectrum.degree_power;
+        json["kernel_eigenvalues"] = analysis.kernel_eigenvalues;
+    } else {
+        json["information_exponent"] = spectrum.information_exponent ? Json(*spectrum.information_exponent) : Json();
+        json["hermite"] = spectrum.hermite.empty() ? Json() : Json(spectrum.hermite);
+    }
+    if (const auto& theorem = analysis.theorem) {
+        json["theorem_1"] = {{"applies", theorem->failed_conditions.empty()},
+                             {"failed_conditions", theorem->failed_conditions},
+                             {"terms", theorem->terms},
+                             {"error_bound", theorem->error_bound()},
+                             {"failure_probability", theorem->failure_probability()},
+                             {"g_sup", theorem->g_sup},
+                             {"g_l1", theorem->g_l1},
+                             {"width_needed", theorem->width_needed},
+                             {"least_width_needed", theorem->least_width_needed}};
+    }
+    if (const auto& equation = analysis.equation) {
+        json["equation_11"] = {{"complexity", equation->complexity},
+                               {"confidence", equation->confidence},
+                               {"min_eig", equation->least_eigenvalue}};
+    }
+    return json.dump(2) + "\n";
+}
+
+std::string bounds_text(const Analysis& analysis) {
+    if (!analysis.theorem) {
+        return "Paper A's eigenvalues, error floor and bounds hold for inputs on the sphere, so they do not apply to "
+               "Gaussian inputs.";
+    }
+    const TheoremOne& theorem = *analysis.theorem;
+    const auto& terms = theorem.terms;
+    std::string text = theorem.failed_conditions.empty() ? "The conditions of Theorem 1 hold."
+                                                         : fmt::format("Theorem 1 does not apply here: {}.",
+                                                                       fmt::join(theorem.failed_conditions, "; "));
+    text += fmt::format(
+        "\n\nIts terms, at m = 1 and q = 2, with ‖g‖∞ = {} and ‖g‖₁ = {}: the error is at most {} (samples) + {} "
+        "(width) + {} (noise), "
+        "except with probability 2e²·({} + {} + {}) + {} = {}{}.",
+        figure(theorem.g_sup), figure(theorem.g_l1), figure(terms[0]), figure(terms[1]), figure(terms[2]),
+        figure(terms[3]), figure(terms[4]), figure(terms[5]), figure(terms[6]), figure(theorem.failure_probability()),
+        theorem.failure_probability() >= 1 ? ", which says nothing" : "");
+    if (!analysis.equation) return text + "\n\nEq. 11 is worked out for up to 2000 samples, where H∞ can be inverted.";
+    return text + fmt::format(
+                      "\n\nEq. 11, on the data of run 0 with ζ = 0.1: the mean absolute error is at most {} + O({}). "
+                      "The least eigenvalue of H∞ is {}.",
+                      figure(analysis.equation->complexity), figure(analysis.equation->confidence),
+                      figure(analysis.equation->least_eigenvalue));
+}
+
+}  // namespace descent

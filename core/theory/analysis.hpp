@@ -1,0 +1,28 @@
+// All that theory says about a truth before any fitting.
+#pragma once
+
+#include "core/theory/bounds.hpp"
+#include "core/theory/spectrum.hpp"
+
+namespace descent {
+
+struct Analysis {
+    InputSpace space;
+    bool bias = false;
+    Spectrum spectrum;
+    std::string verdict;
+    /// Sphere only.
+    std::vector<double> kernel_eigenvalues;
+    std::optional<TheoremOne> theorem;
+    std::optional<EquationEleven> equation;
+};
+
+/// The bounds cost a kernel solve, so they are optional. Throws InputError for a wrong truth.
+Analysis analyse(const FitOptions& options, std::uint64_t seed, bool with_bounds, const std::stop_token& stop = {});
+
+/// What `analyze` prints.
+std::string analysis_json(const Analysis& analysis);
+/// The bounds, as paragraphs of plain text.
+std::string bounds_text(const Analysis& analysis);
+
+}  // namespace descent

@@ -1,0 +1,123 @@
+#include "core/theory/bounds.hpp"
+
+#include <fmt/core.h>
+
+#include <numbers>
+#include <numeric>
+
+#include "core/models/ntk_infinite.hpp"
+#include "core/models/solver.hpp"
+#include "core/problem/ntk_kernel.hpp"
+#include "core/theory/spectrum.hpp"
+
+namespace descent {
+namespace {
+
+using std::numbers::pi;
+
+double j_factor(double n, double d, double m) {
+    return std::exp((2 * d + 5.5) * std::numbers::ln2 + 0.5 * d * std::log(d) + (2 + 1 / m) * (d - 1) * std::log(n));
+}
+
+double width_needed(double n, double d, double m) {
+    return 6 * j_factor(n, d, m) * std::log(4 * std::pow(n, 1 + 1 / m));
+}
+
+/// The norms of g = Σ f_l/λ_l, cut at a degree.
+SourceNorms series_norms(const GroundTruth& truth, int degree) {
+    const InputSpace& space = truth.options().space;
+    const LineBasis basis(space, degree);
+    const auto eigenvalues = ntk_eigenvalues(space.d, false, spectrum_degree);
+    std::vector<double> series = truth.coefficients(degree);
+    for (int k = 0; k < basis.size(); ++k) {
+        const double eigenvalue = (*eigenvalues)[basis.degree_of(k)];
+        const bool present = eigenvalue > 0 && std::abs(series[k]) > 1e-11 * std::sqrt(truth.moments().null_risk);
+        series[k] = present ? series[k] / eigenvalue : 0;
+    }
+    std::vector<double> values(series.size());
+    const auto g = [&](double t) {
+        basis.evaluate(t, values);
+        return std::abs(std::inner_product(series.begin(), series.end(), values.begin(), 0.0));
+    };
+    SourceNorms norms{.sup = std::max(g(1), g(-1))};
+    for (const QuadratureNode& node : line_quadrature(space, [](double) { return 1.0; }).nodes) {
+        const double value = g(node.position);
+        norms = {std::max(norms.sup, value), norms.l1 + node.weight * value};
+    }
+    return norms;
+}
+
+SourceNorms source_norms(const FitOptions& options, std::vector<std::string>& failed, const std::stop_token& stop) {
+    if (options.pseudo_truth != PseudoTruth::off)
+        return {options.pseudo_truth == PseudoTruth::delta ? INFINITY : 1.0, 1};
+    const auto truth = ground_truth(options.problem.truth);
+    if (truth->source_norms()) return *truth->source_norms();
+    if (spectrum_of(options.problem.truth, stop)->unlearnable_power > 0) {
+        failed.emplace_back("the truth has power in degrees 3, 5, 7, …, so no g gives it");
+        return {NAN, NAN};
+    }
+    if (!truth->on_line()) {
+        failed.emplace_back("‖g‖∞ is not known for a truth in several coordinates");
+        return {NAN, NAN};
+    }
+    const SourceNorms fine = series_norms(*truth, spectrum_degree);
+    return fine.sup <= 1.2 * series_norms(*truth, spectrum_degree / 2).sup ? fine : SourceNorms{INFINITY, NAN};
+}
+
+}  // namespace
+
+double TheoremOne::failure_probability() const {
+    return 2 * std::exp(2) * (terms[3] + terms[4] + terms[5]) + terms[6];
+}
+
+TheoremOne theorem_one(const FitOptions& options, const std::stop_token& stop) {
+    const Problem& problem = options.problem;
+    const double n = problem.n;
+    const double d = problem.space().d;
+    const double p = options.model == "ntk-infinite" ? INFINITY : static_cast<double>(options.p);
+    TheoremOne out;
+    std::vector<std::string>& failed = out.failed_conditions;
+    const SourceNorms g = source_norms(options, failed, stop);
+    out.g_sup = g.sup;
+    out.g_l1 = g.l1;
+    out.width_needed = width_needed(n, d, 1);
+    out.least_width_needed = width_needed(n, d, std::max(1.0, std::log(n) / std::log(pi / 2)));
+    if (std::isinf(g.sup)) failed.emplace_back("g is not bounded (Proposition 54 gives a slower rate for a δ)");
+    if (n < 2 || d > std::pow(n, 4)) failed.emplace_back("it needs n ≥ 2 and d ≤ n⁴");
+    if (options.bias || options.ridge > 0) failed.emplace_back("it is about the NTK without bias or ridge");
+    if (p < out.width_needed) {
+        failed.push_back(std::isfinite(out.width_needed)
+                             ? fmt::format("it needs p ≥ {:.2g} (and no choice of m brings that below {:.2g})",
+                                           out.width_needed, out.least_width_needed)
+                             : "it needs a p beyond 1e308");
+    }
+    const double amplification = std::sqrt(j_factor(n, d, 1) * n);
+    const double noise_norm = std::sqrt(problem.noise_variance() * n);
+    out.terms = {std::pow(n, -0.25),
+                 std::isinf(p) ? 0 : (1 + amplification) * std::pow(p, -0.25),
+                 noise_norm > 0 ? amplification * noise_norm : 0,
+                 std::exp(-std::sqrt(n) / (8 * g.sup * g.sup)),
+                 std::exp(-std::sqrt(p) / (8 * g.l1 * g.l1)),
+                 std::exp(-std::sqrt(p) / (8 * n * g.l1 * g.l1)),
+                 4 / n};
+    return out;
+}
+
+std::optional<EquationEleven> equation_eleven(const FitOptions& options, std::uint64_t seed,
+                                              const std::stop_token& stop) {
+    Problem problem = options.problem;
+    if (problem.n > 2000) return std::nullopt;
+    problem.test_points = 1;
+    const RunData data(problem, seed, 0, stop);
+    const Matrix gram = infinite_gram(embed(data.train().x, problem.space().law, options.bias), stop);
+    const auto factor = Cholesky::of(gram, 1e-15);
+    if (!factor) return std::nullopt;
+    throw_if_stopped(stop);
+    const double least = symmetric_eigen(gram, false).values[0];
+    const Vector y = data.train().labels();
+    const double n = problem.n;
+    return EquationEleven{std::sqrt(2 * y.dot(factor->solve(y)) / n), std::sqrt(std::log(n / (0.1 * least)) / n),
+                          least};
+}
+
+}  // namespace descent

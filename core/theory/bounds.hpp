@@ -1,0 +1,39 @@
+// The terms of paper A's Theorem 1 and Eq. 11, and whether the theorem says anything at these settings.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "core/models/options.hpp"
+
+namespace descent {
+
+/// At m = 1 and q = 2. A term that needs an unknown norm of g is NaN.
+struct TheoremOne {
+    std::array<double, 7> terms{};
+    double g_sup = 0;
+    double g_l1 = 0;
+    double width_needed = 0;        ///< At m = 1.
+    double least_width_needed = 0;  ///< At the largest m that the theorem allows.
+    std::vector<std::string> failed_conditions;
+
+    [[nodiscard]] double error_bound() const { return terms[0] + terms[1] + terms[2]; }
+    [[nodiscard]] double failure_probability() const;
+};
+TheoremOne theorem_one(const FitOptions& options, const std::stop_token& stop = {});
+
+/// On the data of run 0, with ζ = 0.1 and the O(·) taken as 1.
+struct EquationEleven {
+    double complexity;
+    double confidence;
+    double least_eigenvalue;
+};
+/// Empty beyond 2000 samples, where it would take seconds, and where H∞ is singular to rounding.
+std::optional<EquationEleven> equation_eleven(const FitOptions& options, std::uint64_t seed,
+                                              const std::stop_token& stop = {});
+
+}  // namespace descent

@@ -1,0 +1,91 @@
+#include "core/theory/great_circles.hpp"
+
+#include <numbers>
+
+#include "core/numerics/linear_programs.hpp"
+#include "core/numerics/sobol.hpp"
+
+namespace descent {
+namespace {
+
+constexpr Index angles = 64;
+constexpr int fitted_degree = 160;
+constexpr Index circles_per_replicate = 4096;
+
+/// The used coordinates of two orthonormal random vectors. The other coordinates enter only through three numbers
+/// (Bartlett's decomposition), so their count costs nothing.
+std::pair<Vector, Vector> random_plane(const double* uniform, Index used, int d) {
+    const int rest = d - static_cast<int>(used);
+    Vector a = Vector::Zero(used + 2);
+    Vector b = Vector::Zero(used + 2);
+    for (Index k = 0; k < used; ++k) {
+        a[k] = normal_quantile(uniform[2 * k]);
+        b[k] = normal_quantile(uniform[2 * k + 1]);
+    }
+    a[used] = std::sqrt(chi_square_quantile(uniform[2 * used], rest));
+    b[used] = rest > 0 ? normal_quantile(uniform[2 * used + 1]) : 0;
+    b[used + 1] = std::sqrt(chi_square_quantile(uniform[2 * used + 2], rest - 1));
+    a.normalize();
+    b = (b - b.dot(a) * a).normalized();
+    return {a.head(used), b.head(used)};
+}
+
+/// The autocorrelation at the angles 0 … π, from one shift of the Sobol points.
+Vector autocorrelation(const GroundTruth& truth, int replicate, const std::stop_token& stop) {
+    const Index used = std::ssize(truth.formula().coordinates);
+    const Points uniform = sobol_points(circles_per_replicate, 2 * used + 3, replicate + 1);
+    const Vector turn = Vector::LinSpaced(angles, 0, 2 * std::numbers::pi * (angles - 1) / angles);
+    const Vector cos = turn.array().cos();
+    const Vector sin = turn.array().sin();
+    Evaluator evaluate(truth.formula());
+    Vector sums = Vector::Zero(angles / 2 + 1);
+    Vector values(2 * angles);
+    Vector x(used);
+    for (Index circle = 0; circle < circles_per_replicate; ++circle) {
+        throw_if_stopped(stop);
+        const auto [a, b] = random_plane(uniform.row(circle).data(), used, truth.options().space.d);
+        for (Index k = 0; k < angles; ++k) {
+            x = cos[k] * a + sin[k] * b;
+            values[k] = values[k + angles] = evaluate({x.data(), static_cast<std::size_t>(used)});
+        }
+        if (!values.allFinite()) throw InputError("truth is not finite on some of its inputs");
+        for (Index lag = 0; lag < sums.size(); ++lag) sums[lag] += values.head(angles).dot(values.segment(lag, angles));
+    }
+    return sums;
+}
+
+Matrix gegenbauer_table(int d) {
+    const Polynomials zonal = Polynomials::zonal(d, fitted_degree);
+    Points table(angles / 2 + 1, fitted_degree + 1);
+    for (Index lag = 0; lag < table.rows(); ++lag) {
+        zonal.evaluate(std::cos(2 * std::numbers::pi * static_cast<double>(lag) / angles),
+                       {table.row(lag).data(), fitted_degree + 1});
+    }
+    return table.array().rowwise() / table.row(0).array();
+}
+
+}  // namespace
+
+PowerEstimate estimate_degree_power(const GroundTruth& truth, int highest_degree, const std::stop_token& stop) {
+    const double null_risk = truth.moments().null_risk;
+    if (null_risk == 0) return {std::vector<double>(highest_degree + 1)};
+    const Matrix table = gegenbauer_table(truth.options().space.d);
+    const auto shares_from = [&](const Vector& sums) -> Vector {
+        return sums[0] > 0 ? nonnegative_fit(table, sums / sums[0]) : Vector::Zero(table.cols());
+    };
+    Vector total = Vector::Zero(table.rows());
+    Matrix replicates(table.cols(), 0);
+    double error = INFINITY;
+    for (int replicate = 0; replicate < 64 && (replicate < 4 || error > 4e-4); ++replicate) {
+        const Vector sums = autocorrelation(truth, replicate, stop);
+        total += sums;
+        replicates.conservativeResize(Eigen::NoChange, replicate + 1);
+        replicates.col(replicate) = shares_from(sums);
+        const Matrix low = replicates.topRows(13);
+        const double spread = (low.colwise() - low.rowwise().mean()).rowwise().norm().maxCoeff();
+        error = spread / std::sqrt(std::max(1.0, replicate * (replicate + 1.0)));
+    }
+    return {to_list(null_risk * shares_from(total).head(highest_degree + 1)), null_risk * error};
+}
+
+}  // namespace descent
