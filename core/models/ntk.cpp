@@ -81,6 +81,7 @@ private:
         const auto weights = std::make_shared<const Vector>(solution.weights_for(*features_));
         Fit fit = fit_from(solution, y, features_->test_predictions(*weights),
                            [this, weights](const Points& x) { return output(x, change_of(*weights)); });
+        fit.metrics[Metric::weight_norm] = weights->norm();
         if (descent != nullptr) fit.step_size = descent->step_size();
         if (options.pseudo_truth != PseudoTruth::off) {
             fit.metrics[Metric::model_error] = (change_of(*weights) - target_).norm();

@@ -124,7 +124,10 @@ LinearSolution LeastSquares::solve(const Vector& y, double penalty, double cutof
             LinearSolution out;
             out.dual = factor->solve(y);
             out.fitted = symmetric_times(gram_, out.dual);
-            out.norm = std::sqrt(std::max(0.0, out.dual.dot(out.fitted)));
+            // Under a small penalty the dual is huge along the null space of H·Hᵀ, and αᵀ·H·Hᵀ·α drowns in rounding.
+            const double square = out.dual.dot(out.fitted);
+            const bool cancels = square < 1e-6 * gram_.trace() * out.dual.squaredNorm();
+            out.norm = cancels ? features_.transposed_times(out.dual).norm() : std::sqrt(square);
             if (penalty == 0) out.rank = features_.rows();
             return out;
         }
