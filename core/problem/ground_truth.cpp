@@ -35,19 +35,56 @@ std::span<const double> row_of(const Points& x, Index row) {
     return {x.row(row).data(), static_cast<std::size_t>(x.cols())};
 }
 
+/// Climbs |f| from `x` in ever smaller steps, and says whether it still rises steeply when they are tiny. No sample
+/// ever lands on a pole such as that of x1/x2, yet the mean square is infinite.
+bool climbs_to_pole(Evaluator& evaluate, const InputSpace& space, Vector& x) {
+    constexpr Index most_coordinates = 16;
+    constexpr int halvings = 44;
+    const bool sphere = space.law == InputLaw::sphere;
+    const auto height_at = [&](const Vector& at) {
+        return std::abs(evaluate({at.data(), static_cast<std::size_t>(at.size())}));
+    };
+    double height = height_at(x);
+    double height_halfway = 0;
+    double step = sphere ? 0.1 / std::sqrt(space.d) : 0.1;
+    const auto try_move = [&](Index k, double length) {
+        Vector next = x;
+        next[k] += length;
+        if (sphere && (x.size() == space.d || next.norm() > 1)) next.normalize();
+        const double there = height_at(next);
+        if (!std::isfinite(there) || there <= height) return false;
+        x = next;
+        height = there;
+        return true;
+    };
+    for (int level = 0; level < halvings; ++level, step /= 2) {
+        if (level == halvings / 2) height_halfway = height;
+        for (Index k = 0; k < std::min(x.size(), most_coordinates); ++k) {
+            for (int moves = 0; moves < 4 && (try_move(k, step) || try_move(k, -step));) ++moves;
+        }
+    }
+    return height > 100 * height_halfway;
+}
+
 void require_finite_samples(const Formula& formula, const InputSpace& space) {
+    const auto fail = [&](const char* fault, const Vector& at) {
+        std::vector<std::string> place;
+        for (Index k = 0; k < std::min<Index>(at.size(), 4); ++k) {
+            place.push_back(
+                fmt::format("x{} = {:.3g}", formula.coordinates[k] + 1, std::abs(at[k]) < 1e-9 ? 0 : at[k]));
+        }
+        throw InputError(fmt::format("truth is {} {}", fault, fmt::join(place, ", ")));
+    };
     Evaluator evaluate(formula);
     const Points x = integration_points(space, std::ssize(formula.coordinates), 1024);
+    Vector heights(x.rows());
     for (Index row = 0; row < x.rows(); ++row) {
-        const double value = evaluate(row_of(x, row));
-        if (std::isfinite(value) && value * value < largest_null_risk) continue;
-        std::vector<std::string> place;
-        for (Index k = 0; k < std::min<Index>(x.cols(), 4); ++k) {
-            place.push_back(fmt::format("x{} = {:.3g}", formula.coordinates[k] + 1, x(row, k)));
-        }
-        throw InputError(fmt::format("truth is {} at {}", std::isfinite(value) ? "too large" : "not finite",
-                                     fmt::join(place, ", ")));
+        heights[row] = std::abs(evaluate(row_of(x, row)));
+        if (!std::isfinite(heights[row])) fail("not finite at", x.row(row));
+        if (heights[row] * heights[row] >= largest_null_risk) fail("too large at", x.row(row));
     }
+    Vector top = x.row(std::max_element(heights.begin(), heights.end()) - heights.begin());
+    if (climbs_to_pole(evaluate, space, top)) fail("not finite near", top);
 }
 
 }  // namespace
