@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <mutex>
+#include <numbers>
 
 #include "core/problem/formula_functions.hpp"
 
@@ -19,6 +20,8 @@ Evaluator::Evaluator(const Formula& formula)
         parser_ = std::make_unique<mu::Parser>();
         parser_->ClearFun();
         parser_->ClearConst();
+        parser_->DefineConst("pi", std::numbers::pi);
+        parser_->DefineConst("e", std::numbers::e);
         for (const FormulaFunction& function : formula_functions())
             parser_->DefineFun(function.name, function.evaluate);
         for (std::size_t k = 0; k < coordinates_.size(); ++k) {

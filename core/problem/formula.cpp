@@ -6,7 +6,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <numbers>
 #include <optional>
 #include <set>
 #include <utility>
@@ -267,8 +266,7 @@ private:
 
     std::string variable(const Token& name) {
         const std::string& text = name.text;
-        if (text == "pi") return fmt::format("{}", std::numbers::pi);
-        if (text == "e") return fmt::format("{}", std::numbers::e);
+        if (text == "pi" || text == "e") return text;
         if (text == "u") return coordinate(1);
         if (text == "x") {
             if (peek().is("[")) fail(name, "write the coordinates as x1, x2, …, counting from 1");
