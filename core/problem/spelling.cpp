@@ -43,7 +43,8 @@ std::string did_you_mean(std::string_view typed, const std::vector<std::string>&
     for (const std::string& name : names) {
         std::size_t distance = edit_distance(plain, name);
         if (plain.size() > 3 && name.starts_with(plain)) distance = std::min<std::size_t>(distance, 2);
-        if (distance < least) {
+        // Of two names that are as near, letters in the wrong order are the likelier slip.
+        if (distance < least || (distance == least && !nearest.empty() && std::ranges::is_permutation(plain, name))) {
             least = distance;
             nearest = name;
         }
