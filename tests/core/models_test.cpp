@@ -1,0 +1,370 @@
+// Paper A's models against their definitions, written out densely.
+#include <fmt/format.h>
+
+#include <numbers>
+
+#include "core/models/model.hpp"
+#include "core/problem/data.hpp"
+#include "core/study/settings.hpp"
+#include "core/study/trial.hpp"
+#include "tests/core/support.hpp"
+
+namespace descent {
+namespace {
+
+using std::numbers::pi;
+const std::string common = "truth=sin(3*u) + x2^2; noise=0.1; test_points=71;";
+
+Matrix embedded(const Points& points, const FitOptions& options) {
+    const double d = options.problem.space().d;
+    Matrix x = points;
+    if (options.problem.space().law == InputLaw::gaussian) x /= std::sqrt(d);
+    if (!options.bias) return x;
+    Matrix out = Matrix::Ones(x.rows(), x.cols() + 1);
+    out.leftCols(x.cols()) = std::sqrt(d) * x;
+    return out / std::sqrt(d + 1);
+}
+
+Matrix ntk_features(const Matrix& x, const Matrix& neurons) {
+    Matrix out = Matrix::Zero(x.rows(), neurons.size());
+    for (Index i = 0; i < x.rows(); ++i) {
+        for (Index j = 0; j < neurons.rows(); ++j) {
+            if (x.row(i).dot(neurons.row(j)) > 0) out.block(i, j * x.cols(), 1, x.cols()) = x.row(i);
+        }
+    }
+    return out / std::sqrt(neurons.rows());
+}
+
+Matrix relu_features(const Matrix& x, const Matrix& neurons) {
+    return (x * neurons.transpose()).cwiseMax(0) / std::sqrt(neurons.rows());
+}
+
+/// One fit with all of its extras, and the same model's feature matrix.
+struct Fitted {
+    explicit Fitted(const std::string& text, int run = 0)
+        : options(options_of(common + text)),
+          trial(1, run),
+          row(trial.fit(options, {.min_eig = true, .error_parts = true, .arrays = true, .singular_values = true})),
+          fit(trial.last_fit().value()),
+          train(trial.data()->train()),
+          test(trial.data()->test()) {}
+
+    [[nodiscard]] const Matrix& neurons() const { return fit.arrays.at("neurons").values; }
+
+    [[nodiscard]] Matrix features(const Points& x) const {
+        if (options.model == "ntk") return ntk_features(embedded(x, options), neurons());
+        if (options.model == "random-features") return relu_features(embedded(x, options), neurons());
+        if (options.model == "linear") return x.leftCols(options.p);
+        Matrix out = Matrix::Ones(x.rows(), options.p);
+        for (Index i = 0; i < x.rows(); ++i) {
+            for (Index k = 1; k < options.p; ++k) {
+                const double phase = std::ceil(0.5 * static_cast<double>(k)) * std::atan2(x(i, 1), x(i, 0));
+                out(i, k) = std::numbers::sqrt2 * (k % 2 == 1 ? std::cos(phase) : std::sin(phase));
+            }
+        }
+        return out;
+    }
+
+    FitOptions options;
+    Trial trial;
+    Row row;
+    const Fit& fit;
+    const Sample& train;
+    const Sample& test;
+};
+
+void expect_least_norm(const std::string& text, double tolerance = 1e-6) {
+    SCOPED_TRACE(text);
+    const Fitted found(text);
+    const FitOptions& options = found.options;
+    const Matrix train = found.features(found.train.x);
+    const Matrix test = found.features(found.test.x);
+    const auto solve = [&](const Vector& y) {
+        return dense_least_norm(train, y, options.ridge * options.problem.n, options.cutoff);
+    };
+    const auto expect = [&](Metric metric, double value) {
+        EXPECT_NEAR(found.row.metrics[metric], value, 2 * tolerance * value + 1e-13)
+            << metric_names[static_cast<int>(metric)];
+    };
+    const Vector weights = solve(found.train.labels());
+    EXPECT_LT(gap(found.fit.test, test * weights), tolerance);
+    EXPECT_LT(gap(found.fit.predict(found.test.x), test * weights), tolerance);
+    expect(Metric::test_mse, mean_square(test * weights - found.test.truth));
+    expect(Metric::train_mse, mean_square(train * weights - found.train.labels()));
+    expect(Metric::weight_norm, weights.norm());
+    expect(Metric::bias_mse, mean_square(test * solve(found.train.truth) - found.test.truth));
+    expect(Metric::noise_mse, mean_square(test * solve(found.train.noise)));
+    const Vector singular = dense_singular_values(train);
+    expect(Metric::min_eig, train.cols() < train.rows() ? 0 : std::pow(singular.minCoeff(), 2));
+    EXPECT_LT(gap(found.fit.singular_values, singular.head(found.fit.singular_values.size())), 1e-12);
+    if (options.ridge == 0)
+        expect(Metric::rank, static_cast<double>((singular.array() > options.cutoff * singular[0]).count()));
+}
+
+TEST(Models, NeuronFeaturesGiveTheDenseLeastNormFit) {
+    for (const char* model : {"ntk", "random-features"}) {
+        for (const char* size :
+             {"d=2; n=1; p=3", "d=2; n=23; p=1", "d=2; n=23; p=7", "d=2; n=23; p=333", "d=3; n=1; p=70",
+              "d=3; n=31; p=1", "d=3; n=31; p=9", "d=5; n=31; p=601", "d=50; n=17; p=65"}) {
+            for (const char* variant : {"", "bias=true", "inputs=gaussian", "inputs=gaussian; bias=true; ridge=1e-3",
+                                        "ridge=1e-5", "cutoff=0.03"}) {
+                expect_least_norm(fmt::format("model={}; {}; {}", model, size, variant));
+            }
+        }
+    }
+}
+
+TEST(Models, FourierAndLinearGiveTheDenseLeastNormFit) {
+    for (const char* variant : {"", "ridge=1e-3", "cutoff=0.3", "n=1"}) {
+        for (const int p : {1, 2, 12, 21, 22, 23, 64, 129, 1500})
+            expect_least_norm(fmt::format("model=fourier; n=21; p={}; {}", p, variant));
+        for (const int p : {1, 20, 21, 22, 50}) {
+            for (const char* law : {"sphere", "gaussian"}) {
+                expect_least_norm(fmt::format("model=linear; inputs={}; d=50; n=21; p={}; {}", law, p, variant));
+            }
+        }
+    }
+}
+
+TEST(Models, IllConditionedFitsAreNotThoseOfTheGramMatrix) {
+    expect_least_norm("model=fourier; n=50; p=51", 1e-4);
+    expect_least_norm("model=ntk; n=120; p=500", 1e-5);
+}
+
+TEST(Models, ATinyRidgeOnDeficientFeaturesKeepsTheWeightNorm) {
+    for (const char* text :
+         {"model=ntk; n=40; p=60", "model=random-features; n=40; p=45", "model=fourier; n=40; p=41"}) {
+        expect_least_norm(fmt::format("ridge=1e-9; {}", text), 1e-5);
+    }
+}
+
+TEST(Models, LeastL1InterpolatesWithTheLeastNorm) {
+    for (const char* text :
+         {"model=fourier; p=12", "model=fourier; p=300", "model=linear; inputs=gaussian; d=40; p=33"}) {
+        SCOPED_TRACE(text);
+        const Fitted found(fmt::format("norm=l1; n=11; test_points=320; {}", text));
+        const Vector weights = dense_least_norm(found.features(found.test.x), found.fit.test);
+        const Matrix train = found.features(found.train.x);
+        EXPECT_LT(gap(train * weights, found.train.labels()), 1e-9);
+        ASSERT_EQ((weights.array().abs() > 1e-8).count(), 11);
+        Matrix support(11, 11);
+        for (Index k = 0, row = 0; k < weights.size(); ++k) {
+            if (std::abs(weights[k]) > 1e-8)
+                support.row(row++) = std::copysign(1.0, weights[k]) * train.col(k).transpose();
+        }
+        EXPECT_LT((train.transpose() * dense_least_norm(support, Vector::Ones(11))).cwiseAbs().maxCoeff(), 1 + 1e-6);
+    }
+    EXPECT_TRUE(same_bits(row_of("model=fourier; p=9; norm=l1"), row_of("model=fourier; p=9")));
+}
+
+TEST(Models, LeastL1SolvesEveryRunAroundTheThreshold) {
+    for (const int p : {51, 52, 55, 63, 100, 401}) {
+        for (int run = 0; run < 9; ++run) {
+            const Row row = row_of(fmt::format("{} model=fourier; norm=l1; p={}", common, p), run);
+            EXPECT_EQ(row.status, Status::ok) << row.message << ", p = " << p << ", run " << run;
+            EXPECT_LT(row.metrics[Metric::train_mse], 1e-3) << "p = " << p << ", run " << run;
+        }
+    }
+}
+
+Matrix limit_kernel(const Matrix& a, const Matrix& b) {
+    Matrix out = a * b.transpose();
+    for (Index i = 0; i < a.rows(); ++i) {
+        for (Index k = 0; k < b.rows(); ++k) {
+            const Vector first = a.row(i).normalized();
+            const Vector second = b.row(k).normalized();
+            out(i, k) *= 0.5 - std::atan2((first - second).norm(), (first + second).norm()) / pi;
+        }
+    }
+    return out;
+}
+
+TEST(Models, TheInfiniteNtkIsKernelRegression) {
+    for (const char* text :
+         {"n=1", "n=67", "d=50; n=67", "n=30; bias=true", "inputs=gaussian; d=3; n=30; bias=true; ridge=0.01"}) {
+        SCOPED_TRACE(text);
+        const Fitted found(fmt::format("model=ntk-infinite; {}", text));
+        const Matrix x = embedded(found.train.x, found.options);
+        Matrix gram = limit_kernel(x, x);
+        EXPECT_NEAR(found.row.metrics[Metric::min_eig] / dense_singular_values(gram).minCoeff(), 1, 1e-6);
+        gram.diagonal().array() += found.options.ridge * found.options.problem.n;
+        EXPECT_LT(gap(found.fit.test, limit_kernel(embedded(found.test.x, found.options), x) *
+                                          dense_least_norm(gram, found.train.labels())),
+                  1e-8);
+    }
+}
+
+TEST(Models, AWideNtkIsNearItsLimit) {
+    for (const std::string text : {"d=2; n=10;", "d=4; n=20; bias=true;"}) {
+        EXPECT_LT(gap(Fitted(text + "p=100000").fit.test, Fitted(text + "model=ntk-infinite").fit.test), 0.01) << text;
+    }
+}
+
+TEST(Models, TheNetworkFollowsPlainDescent) {
+    for (const char* text : {"n=1; p=3", "n=23; p=1", "n=23; p=131", "n=23; p=131; step_size=0.05; inputs=gaussian",
+                             "n=9; p=400; step_size=paper", "n=70; p=67; bias=true", "d=3; n=1; p=5",
+                             "d=50; n=17; p=65; inputs=gaussian"}) {
+        SCOPED_TRACE(text);
+        const Fitted found(fmt::format("model=network; steps=120; {}", text));
+        const Matrix x = embedded(found.train.x, found.options);
+        const Vector signs = found.neurons().col(0);
+        const Matrix start = found.neurons().rightCols(x.cols());
+        const double step = found.fit.step_size.value_or(NAN);
+        const double root = std::sqrt(found.options.p);
+        const StepRule rule = found.options.step_rule;
+        const double automatic = std::pow(dense_singular_values(ntk_features(x, start))[0], -2);
+        if (std::isfinite(automatic)) {
+            EXPECT_NEAR(step, rule == StepRule::given ? 0.05 : rule == StepRule::paper ? 1 / root : automatic, 1e-12);
+        }
+        Matrix neurons = start;
+        const auto output = [&](const Matrix& at) -> Vector {
+            return (relu_features(at, neurons) - relu_features(at, start)) * signs;
+        };
+        for (int t = 0; t < 120; ++t) {
+            const Vector residual = output(x) - found.train.labels();
+            const Matrix active = relu_features(x, neurons).cwiseSign();
+            for (Index j = 0; j < neurons.rows(); ++j) {
+                const Vector pull = active.col(j).cwiseProduct(residual);
+                neurons.row(j) -= step * signs[j] / root * (x.transpose() * pull).transpose();
+            }
+        }
+        EXPECT_LT(gap(found.fit.test, output(embedded(found.test.x, found.options))), 1e-9);
+        EXPECT_NEAR(found.row.metrics[Metric::train_mse], mean_square(output(x) - found.train.labels()), 1e-10);
+        EXPECT_NEAR(found.row.metrics[Metric::weight_norm], (neurons - start).norm(), 1e-9);
+    }
+}
+
+TEST(Models, DescentOnTheNtkIsDescentOnItsWeights) {
+    const Fitted found("d=3; n=12; p=40; solver=gd; steps=25; ridge=0.01; step_size=0.2");
+    const Matrix train = found.features(found.train.x);
+    Vector weights = Vector::Zero(train.cols());
+    for (int t = 0; t < 25; ++t) {
+        const Vector residual = train * weights - found.train.labels();
+        const Vector gradient = train.transpose() * residual + 0.01 * 12 * weights;
+        weights -= 0.2 * gradient;
+    }
+    EXPECT_LT(gap(found.fit.test, found.features(found.test.x) * weights), 1e-12);
+}
+
+TEST(Models, DescentOnTheNtkEndsAtTheLeastNormFit) {
+    for (const std::string text : {"d=5; n=12; p=90;", "d=2; n=12; p=90; ridge=0.01;"}) {
+        const Fitted exact(text);
+        for (const char* solver : {"solver=gd;", "solver=sgd;"}) {
+            EXPECT_GT(gap(Fitted(text + solver + "steps=3").fit.test, exact.fit.test), 1e-2) << text << solver;
+            EXPECT_LT(gap(Fitted(text + solver + "steps=30000").fit.test, exact.fit.test), 1e-8) << text << solver;
+        }
+    }
+}
+
+TEST(Models, APseudoTruthIsThatOfDefinitionTwo) {
+    for (const int d : {2, 5}) {
+        for (const std::string kind : {"delta", "constant"}) {
+            SCOPED_TRACE(fmt::format("{}, d = {}", kind, d));
+            constexpr int p = 203;
+            const Fitted found(fmt::format("n=15; p={}; d={}; pseudo_truth={}", p, d, kind));
+            const double height = std::tgamma(d / 2.0) / (2 * std::sqrt(pi) * std::tgamma((d + 1) / 2.0));
+            Vector target = Vector::Zero(p * d);
+            for (Index j = 0; j < p; ++j) {
+                if (kind == "constant") target.segment(j * d, d) = height / p * found.neurons().row(j).normalized();
+                if (kind == "delta" && found.neurons()(j, 0) > 0) target[j * d] = 1.0 / p;
+            }
+            const Matrix train = std::sqrt(p) * found.features(found.train.x);
+            const Matrix test = std::sqrt(p) * found.features(found.test.x);
+            const Vector error = dense_least_norm(train, train * target + found.train.noise) - target;
+            const Vector clean_error = dense_least_norm(train, train * target) - target;
+            EXPECT_NEAR(found.row.metrics[Metric::model_error] / error.norm(), 1, 1e-7);
+            EXPECT_NEAR(found.row.metrics[Metric::test_mse] / mean_square(test * error), 1, 1e-7);
+            EXPECT_NEAR(found.row.metrics[Metric::bias_mse] / mean_square(test * clean_error), 1, 1e-6);
+        }
+    }
+}
+
+TEST(Models, AFitHasTheSameBitsAloneAsWithinASweep) {
+    const std::vector<std::string> widths = {"p=1", "p=7", "p=30", "p=64", "p=100", "p=300", "p=700"};
+    const std::vector<std::string> steps = {"steps=0", "steps=1", "steps=40", "steps=150"};
+    const std::vector<std::string> ridges = {"ridge=0", "ridge=1e-12", "ridge=1e-3", "ridge=1"};
+    const std::vector<std::pair<std::string, std::vector<std::string>>> sweeps = {
+        {"model=ntk", widths},
+        {"model=ntk; d=4", widths},
+        {"model=ntk; d=3; solver=gd; steps=20", widths},
+        {"model=ntk; pseudo_truth=delta", widths},
+        {"model=random-features; d=3", widths},
+        {"model=linear; d=700", widths},
+        {"model=ntk; solver=gd", steps},
+        {"model=ntk; solver=sgd; d=3", steps},
+        {"model=network", steps},
+        {"model=network; d=3", steps},
+        {"model=network; step_size=3", steps},
+        {"model=single-index; d=4; warmup=20", steps},
+        {"model=single-index; d=4; warmup=20; train_biases=true; refit=fresh; step_size=[0.1, 1e5]", steps},
+        {"model=ntk; p=20", ridges},
+        {"model=ntk; solver=gd; steps=20", ridges},
+        {"model=ntk-infinite", ridges},
+        {"model=fourier; p=31", ridges},
+        {"model=random-features; p=300", ridges},
+        {"model=linear; d=40; p=20", ridges}};
+    const Extras extras{.min_eig = true, .error_parts = true, .probes = true};
+    for (const auto& [model, points] : sweeps) {
+        Trial shared(1, 2);
+        for (const std::string& point : points) {
+            const std::string text = fmt::format("{} n=30; {}; {}", common, model, point);
+            const Row row = shared.fit(options_of(text), extras);
+            EXPECT_TRUE(same_bits(row, row_of(text, 2, extras))) << text;
+            EXPECT_TRUE(same_bits(row.reduced_to({}), row_of(text, 2))) << text;
+        }
+    }
+}
+
+TEST(Models, SayWhyTheyDivergeOrDoNotApply) {
+    for (const char* text : {"model=network; step_size=100", "model=network; d=3; step_size=1e12",
+                             "solver=gd; step_size=5", "solver=sgd; step_size=50"}) {
+        const Row row = row_of(text);
+        EXPECT_EQ(row.status, Status::diverged) << text;
+        EXPECT_TRUE(mentions(row.message, "smaller step_size"));
+    }
+    EXPECT_TRUE(mentions(row_of("model=fourier; d=3").message, "circle"));
+    EXPECT_TRUE(mentions(row_of("model=linear; d=3; p=4").message, "exceed d"));
+    EXPECT_EQ(row_of("model=fourier; inputs=gaussian").status, Status::not_applicable);
+}
+
+TEST(Models, AnySettingsWithinTheLimitsEndInARow) {
+    const std::vector<std::string> sizes = {
+        "d", "n", "p", "steps", "test_points", "refit_n", "refit_p", "start_nonzeros", "drop_below"};
+    int fitted = 0;
+    for (int trial = 0; trial < 700; ++trial) {
+        std::string text;
+        Index position = 0;
+        for (const Setting& setting : settings()) {
+            const auto [gate, choice] = RandomStream(1, trial, Purpose::inputs).bits(position++);
+            const bool size = std::ranges::count(sizes, setting.key) > 0;
+            if (setting.key == "truth" || setting.key == "truth_as" ||
+                (!size && setting.key != "model" && gate % 3 != 0))
+                continue;
+            std::vector<std::string> values = setting.words;
+            if (setting.kind == Setting::Kind::flag) values = {"true"};
+            if (setting.key == "step_size") values.pop_back();
+            for (const double value :
+                 size ? std::vector{setting.range.least, 2.0, setting.key == "drop_below" ? 1.0 : 9.0}
+                      : std::vector{setting.range.least, setting.usual.least, setting.range.most}) {
+                if (setting.numeric()) values.push_back(number_text(value));
+            }
+            text += setting.key + "=" + values[choice % values.size()] + ";";
+        }
+        const Row row = row_of(text + "truth=abs(u-0.2)", 0, {.min_eig = true, .error_parts = true, .probes = true});
+        EXPECT_NE(row.status, Status::failed) << row.message << " for " << text;
+        EXPECT_EQ(std::isfinite(row.metrics[Metric::test_mse]), row.message.empty()) << text;
+        fitted += row.status == Status::ok ? 1 : 0;
+    }
+    EXPECT_GT(fitted, 350);
+}
+
+TEST(Models, FitAZeroTruthAndASingleSample) {
+    for (const Model& model : models()) {
+        const std::string text = fmt::format("model={}; p=2; steps=50; test_points=1;", model.name);
+        EXPECT_EQ(row_of(text + "truth=0").metrics[Metric::test_mse], 0) << model.name;
+        for (int run = 0; run < 8; ++run) EXPECT_EQ(row_of(text + "n=1; p=1", run).status, Status::ok) << model.name;
+    }
+}
+
+}  // namespace
+}  // namespace descent

@@ -1,0 +1,89 @@
+#include "tests/core/support.hpp"
+
+#include <Eigen/SVD>
+#include <sstream>
+
+#include "core/numerics/errors.hpp"
+#include "core/numerics/factorisations.hpp"
+#include "core/numerics/random.hpp"
+#include "core/study/settings.hpp"
+#include "core/study/trial.hpp"
+
+namespace descent {
+namespace {
+
+struct OneBlasThread : testing::Environment {
+    void SetUp() override { use_one_blas_thread(); }
+};
+[[maybe_unused]] const auto* const environment = testing::AddGlobalTestEnvironment(new OneBlasThread);
+
+}  // namespace
+
+Vector dense_least_norm(const Matrix& features, const Vector& y, double penalty, double cutoff) {
+    const Eigen::JacobiSVD<Matrix> parts(features, Eigen::ComputeThinU | Eigen::ComputeThinV);
+    Vector scaled = parts.matrixU().transpose() * y;
+    for (Index k = 0; k < scaled.size(); ++k) {
+        const double s = parts.singularValues()[k];
+        scaled[k] *= penalty > 0 ? s / (s * s + penalty) : s > cutoff * parts.singularValues()[0] ? 1 / s : 0;
+    }
+    return parts.matrixV() * scaled;
+}
+
+Vector dense_singular_values(const Matrix& matrix) {
+    return Eigen::JacobiSVD<Matrix>(matrix).singularValues();
+}
+
+double gap(const Matrix& found, const Matrix& expected) {
+    if (found.rows() != expected.rows() || found.cols() != expected.cols()) return INFINITY;
+    return (found - expected).norm() / std::max(expected.norm(), 1e-12);
+}
+
+Matrix gaussian_matrix(Index rows, Index columns, int seed) {
+    return RandomStream(seed, 0, Purpose::integration).normal_rows(0, rows, columns);
+}
+
+FitOptions options_of(const std::string& text) {
+    Overrides given;
+    std::istringstream items(text);
+    for (std::string item; std::getline(items, item, ';');) {
+        if (trimmed(item).empty()) continue;
+        const std::string key = trimmed(item.substr(0, item.find('=')));
+        given[key] = setting_named(key).checked(item.substr(item.find('=') + 1));
+    }
+    Resolved resolved = resolve({&given});
+    resolved.forget_unread();
+    return resolved.options;
+}
+
+Row row_of(const std::string& text, int run, const Extras& extras) {
+    return Trial(1, run).fit(options_of(text), extras);
+}
+
+std::string refusal(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "no error";
+}
+
+testing::AssertionResult mentions(const std::string& text, const std::string& part) {
+    return testing::AssertionResult(text.find(part) != std::string::npos)
+           << "looked for «" << part << "» in «" << text << "»";
+}
+
+testing::AssertionResult same_bits(const Row& a, const Row& b) {
+    if (a.status != b.status || a.message != b.message) {
+        return testing::AssertionFailure() << "ended with «" << a.message << "» and «" << b.message << "»";
+    }
+    for (std::size_t k = 0; k < metric_names.size(); ++k) {
+        const double first = a.metrics.values[k];
+        const double second = b.metrics.values[k];
+        if (first == second || (std::isnan(first) && std::isnan(second))) continue;
+        return testing::AssertionFailure() << metric_names[k] << " is " << first << " and " << second;
+    }
+    return testing::AssertionResult(a.probe_errors == b.probe_errors) << "the probe errors";
+}
+
+}  // namespace descent

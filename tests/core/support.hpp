@@ -1,0 +1,41 @@
+// What the core's tests share: plain dense answers, and short ways to state a fit and to compare results.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <string>
+
+#include "core/models/options.hpp"
+#include "core/numerics/matrix.hpp"
+#include "core/study/row.hpp"
+
+namespace descent {
+
+inline const std::string learnable =
+    "1 + sin(theta) + cos(theta) + sin(2*theta) + cos(2*theta) + sin(4*theta) + cos(4*theta)";
+inline const std::string unlearnable =
+    "sin(3*theta) + cos(3*theta) + sin(5*theta) + cos(5*theta) + sin(7*theta) + cos(7*theta) + sin(9*theta) + "
+    "cos(9*theta)";
+inline const std::string figure_two_link = "pwl(u, -1,0, 0,1, 2,-1, 3,0)";
+inline const std::string zigzag = "pwl(u, -2,0, -1,-0.5, 0.5,1, 2,0)";
+
+/// Minimises ‖H·w − y‖² + penalty·‖w‖² by Jacobi's SVD, which shares no code with the product's solvers.
+Vector dense_least_norm(const Matrix& features, const Vector& y, double penalty = 0, double cutoff = 1e-12);
+Vector dense_singular_values(const Matrix& matrix);
+
+/// ‖found − expected‖/‖expected‖, and infinite if the shapes differ.
+double gap(const Matrix& found, const Matrix& expected);
+Matrix gaussian_matrix(Index rows, Index columns, int seed);
+
+/// From settings such as "model=ntk; d=3". Of two values for one key the later wins.
+FitOptions options_of(const std::string& text);
+/// Run `run` of seed 1.
+Row row_of(const std::string& text, int run = 0, const Extras& extras = {});
+
+/// The message of the InputError that the action throws, or "no error".
+std::string refusal(const std::function<void()>& action);
+testing::AssertionResult mentions(const std::string& text, const std::string& part);
+testing::AssertionResult same_bits(const Row& a, const Row& b);
+
+}  // namespace descent
