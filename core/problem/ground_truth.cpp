@@ -19,16 +19,24 @@ int series_degree(const InputSpace& space) {
     return space.circle() ? 512 : 96;
 }
 
+struct WeightedPoints {
+    Points x;
+    Vector weights;  ///< They add up to 1.
+};
+
 /// The used coordinates of quasi-random inputs. On the sphere the others count only through their squared length.
-Points integration_points(const InputSpace& space, Index used, Index count) {
+/// A `variance` above 1 sends more points into the tails, and weights them down to match.
+WeightedPoints integration_points(const InputSpace& space, Index used, Index count, double variance = 1) {
     Points x = sobol_points(count, used + 1, 0);
+    Vector weights(count);
     for (Index row = 0; row < count; ++row) {
-        for (Index k = 0; k < used; ++k) x(row, k) = normal_quantile(x(row, k));
+        for (Index k = 0; k < used; ++k) x(row, k) = std::sqrt(variance) * normal_quantile(x(row, k));
+        const double square = x.row(row).head(used).squaredNorm();
+        weights[row] = std::exp((1 / variance - 1) * square / 2);
         if (space.law == InputLaw::gaussian) continue;
-        const double rest = chi_square_quantile(x(row, used), space.d - static_cast<int>(used));
-        x.row(row) /= std::sqrt(x.row(row).head(used).squaredNorm() + rest);
+        x.row(row) /= std::sqrt(square + chi_square_quantile(x(row, used), space.d - static_cast<int>(used)));
     }
-    return x.leftCols(used);
+    return {x.leftCols(used), weights / weights.sum()};
 }
 
 std::span<const double> row_of(const Points& x, Index row) {
@@ -76,7 +84,7 @@ void require_finite_samples(const Formula& formula, const InputSpace& space) {
         throw InputError(fmt::format("truth is {} {}", fault, fmt::join(place, ", ")));
     };
     Evaluator evaluate(formula);
-    const Points x = integration_points(space, std::ssize(formula.coordinates), 1024);
+    const Points x = integration_points(space, std::ssize(formula.coordinates), 1024).x;
     Vector heights(x.rows());
     for (Index row = 0; row < x.rows(); ++row) {
         heights[row] = std::abs(evaluate(row_of(x, row)));
@@ -218,7 +226,9 @@ void GroundTruth::drop_low_degrees() {
 void GroundTruth::estimate_moments() const {
     const Index used = std::ssize(formula_.coordinates);
     const Index count = Index{1} << (used <= 16 ? 18 : used <= 128 ? 16 : 14);
-    const Points x = integration_points(options_.space, used, count);
+    // The mean square of a high power lies far out in the tails. With many coordinates the weights would vary too much.
+    const double variance = 1 + 4 / std::pow(static_cast<double>(used), 1.25);
+    const auto [x, weights] = integration_points(options_.space, used, count, variance);
     const Points opposite = -x;
     Evaluator evaluate(formula_);
     Vector even(count);
@@ -231,9 +241,12 @@ void GroundTruth::estimate_moments() const {
     }
     if (!even.allFinite()) throw InputError("truth is not finite on some of its inputs");
     // Dividing by the sample's own second moments makes the linear part of a linear truth exact.
-    const Vector overlap = x.transpose() * odd;
-    const Vector linear = overlap.array().square() / x.colwise().squaredNorm().transpose().array() / count;
-    moments_ = {mean_square(even) + mean_square(odd), even.mean(), mean_square(odd), linear};
+    const Vector overlap = x.transpose() * weights.cwiseProduct(odd);
+    Vector spread = Vector::Zero(used);
+    for (Index row = 0; row < count; ++row) spread += weights[row] * x.row(row).cwiseAbs2().transpose();
+    const double odd_power = weights.dot(odd.cwiseAbs2());
+    moments_ = {weights.dot(even.cwiseAbs2()) + odd_power, weights.dot(even), odd_power,
+                overlap.cwiseAbs2().cwiseQuotient(spread)};
 }
 
 const TruthMoments& GroundTruth::moments() const {

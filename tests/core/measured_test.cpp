@@ -132,13 +132,13 @@ TEST(MeasuredFourier, DipsPeaksAndReturnsToTheNullRisk) {
 TEST(MeasuredNetwork, LearnsOnlyTheLearnableTruth) {
     const std::string text = "model=network; p=4000; " + figure_one;
     const std::vector<double> errors = sorted(rows_of(text + learnable, 21));
-    report("network, learnable", quantile(errors, 0.5), 0.0015);
-    EXPECT_LT(quantile(errors, 0.25), 0.002);
-    EXPECT_GT(quantile(errors, 0.75), 0.001);
+    expect_median("network, learnable", errors, 7e-4, 7);
+    EXPECT_LT(quantile(errors, 0.5), 0.002);
     expect_median("network, unlearnable", sorted(rows_of(text + unlearnable, 21)), 5, 21);
     int diverged = 0;
     for (int run = 0; run < 21; ++run)
-        diverged += row_of(text + learnable + "; p=10; step_size=paper", run).status == Status::diverged ? 1 : 0;
+        diverged +=
+            row_of(fmt::format("{}{}; p=10; step_size=paper", text, learnable), run).status == Status::diverged ? 1 : 0;
     EXPECT_GT(diverged, 10);
 }
 

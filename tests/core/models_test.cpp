@@ -250,8 +250,10 @@ TEST(Models, DescentOnTheNtkEndsAtTheLeastNormFit) {
     for (const std::string text : {"d=5; n=12; p=90;", "d=2; n=12; p=90; ridge=0.01;"}) {
         const Fitted exact(text);
         for (const char* solver : {"solver=gd;", "solver=sgd;"}) {
-            EXPECT_GT(gap(Fitted(text + solver + "steps=3").fit.test, exact.fit.test), 1e-2) << text << solver;
-            EXPECT_LT(gap(Fitted(text + solver + "steps=30000").fit.test, exact.fit.test), 1e-8) << text << solver;
+            EXPECT_GT(gap(Fitted(fmt::format("{}{}steps=3", text, solver)).fit.test, exact.fit.test), 1e-2)
+                << text << solver;
+            EXPECT_LT(gap(Fitted(fmt::format("{}{}steps=30000", text, solver)).fit.test, exact.fit.test), 1e-8)
+                << text << solver;
         }
     }
 }
@@ -348,7 +350,7 @@ TEST(Models, AnySettingsWithinTheLimitsEndInARow) {
                       : std::vector{setting.range.least, setting.usual.least, setting.range.most}) {
                 if (setting.numeric()) values.push_back(number_text(value));
             }
-            text += setting.key + "=" + values[choice % values.size()] + ";";
+            text += fmt::format("{}={};", setting.key, values[choice % values.size()]);
         }
         const Row row = row_of(text + "truth=abs(u-0.2)", 0, {.min_eig = true, .error_parts = true, .probes = true});
         EXPECT_NE(row.status, Status::failed) << row.message << " for " << text;

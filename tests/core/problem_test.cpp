@@ -251,6 +251,7 @@ TEST(GroundTruth, HasTheNullRiskOfTheClosedForm) {
     EXPECT_NEAR(null_risk({gaussian, "exp(u)"}), std::exp(2), 1e-11);
     EXPECT_NEAR(null_risk({gaussian, "hermite(40,u)"}), 1, 1e-10);
     EXPECT_NEAR(null_risk({gaussian, "x1*x2 + x3"}), 2, 2e-3);
+    EXPECT_NEAR(null_risk({gaussian, "hermite(6, (x1+x2)/sqrt(2))"}), 1, 2e-3);
     for (const int d : {2, 3, 10, 10000}) {
         EXPECT_NEAR(null_risk({{InputLaw::sphere, d}, "u^2"}) * d * (d + 2), 3, 1e-10) << d;
         EXPECT_NEAR(null_risk({{InputLaw::sphere, d}, "harmonic(5,u)"}), 1, 1e-10) << d;

@@ -182,6 +182,7 @@ struct Trained {
     IndexState start;
 };
 
+// Where no direction fits, as for x1*x2, descent is chaotic and magnifies rounding, so that case takes few steps.
 TEST(SingleIndex, FollowsPlainDescentAndRefit) {
     for (const char* text :
          {"", "n=1", "p=1", "d=50; n=65; p=101", "inputs=sphere", "refit=off; ridge=0.1; step_ratio=3", "smoothing=0.8",
@@ -273,7 +274,7 @@ TEST(SingleIndex, TheScheduleIsThatOfTheProposition) {
 TEST(SingleIndex, AKnownLinkNeedsOnlyTheDirection) {
     for (const char* text :
          {"", "population=true", "inputs=sphere; truth=tanh(3*u)", "inputs=sphere; d=2; truth=tanh(2*u)"}) {
-        const Row row = row_of(common + "truth=tanh(u); known_link=true; noise=0; steps=1000;" + text);
+        const Row row = row_of(fmt::format("{} truth=tanh(u); known_link=true; noise=0; steps=1000; {}", common, text));
         EXPECT_GT(row.metrics[Metric::correlation], 1 - 1e-8) << text;
         EXPECT_LT(row.metrics[Metric::test_mse], 1e-8) << text;
     }
@@ -300,7 +301,7 @@ TEST(SingleIndex, PopulationDescentFindsTheDirection) {
 
 TEST(SingleIndex, AHugeStepWithRidgeDiverges) {
     for (const char* text : {"", "smoothing=0.5", "population=true", "train_biases=true", "step_size=1e12"}) {
-        const Row row = row_of(common + "step_size=1000; ridge=1;" + text);
+        const Row row = row_of(fmt::format("{} step_size=1000; ridge=1; {}", common, text));
         EXPECT_EQ(row.status, Status::diverged) << text;
         EXPECT_TRUE(mentions(row.message, "smaller step_size"));
     }

@@ -138,6 +138,7 @@ TEST(MeasuredSpectra, EstimatesAgreeWithRotatedZonalTruths) {
         expect_estimate(text + "x1*x2*x3", of_one_degree(3, 1 / (d * (d + 2) * (d + 4))));
         expect_estimate(text + "abs(x1+x2)", spectrum(text + "sqrt(2)*abs(u)"));
         expect_estimate(text + "sign(x1+x2)", spectrum(text + "sign(u)"));
+        expect_estimate(text + "(x1+x2)^6", spectrum(text + "8*u^6"));
         expect_estimate(text + "exp(x1+x2+x3)", spectrum(text + "exp(sqrt(3)*u)"));
     }
 }
