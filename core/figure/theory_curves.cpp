@@ -49,7 +49,7 @@ double chance(const Context& c) {
 /// The options of the infinitely wide NTK on this cell's problem.
 Resolved infinite_twin(const Context& c) {
     Overrides point = point_of(c.study, c.cell.at);
-    point["model"] = "ntk-infinite";
+    point["model"] = std::string("ntk-infinite");
     Resolved twin = c.study.resolved(c.cell.curve, point);
     twin.forget_unread();
     return twin;
@@ -137,7 +137,8 @@ void add_guides(Theory& theory, const Recipe& recipe, const Study& study, const 
 }
 
 void add_landscapes(Theory& theory, const Study& study, const std::stop_token& stop) {
-    const std::vector<double> m = to_list(Vector::LinSpaced(201, -1, 1));
+    std::vector<double> m;
+    for (int k = -100; k <= 100; ++k) m.push_back(k / 100.0);
     for (int curve = 0; curve < std::ssize(study.curves); ++curve) {
         const FitOptions options = study.resolved(curve).options;
         try {
@@ -145,7 +146,10 @@ void add_landscapes(Theory& theory, const Study& study, const std::stop_token& s
         } catch (const InputError&) {
             continue;  // The plan has already said so, beside that curve.
         }
-        theory.landscapes.push_back({curve, m, population_landscape(options, study.seed, 0, m, stop)});
+        CurveLandscape& landscape = theory.landscapes.emplace_back();
+        landscape.curve = curve;
+        landscape.m = m;
+        landscape.values = population_landscape(options, study.seed, 0, m, stop);
     }
     if (theory.landscapes.empty()) {
         theory.notes.emplace_back(

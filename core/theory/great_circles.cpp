@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "core/numerics/linear_programs.hpp"
+#include "core/numerics/random.hpp"
 #include "core/numerics/sobol.hpp"
 
 namespace descent {
@@ -86,6 +87,28 @@ PowerEstimate estimate_degree_power(const GroundTruth& truth, int highest_degree
         error = spread / std::sqrt(std::max(1.0, replicate * (replicate + 1.0)));
     }
     return {to_list(null_risk * shares_from(total).head(highest_degree + 1)), null_risk * error};
+}
+
+std::vector<double> rough_degree_power(const std::function<Vector(const Points&)>& f, int d, int highest_degree) {
+    constexpr Index circles = 256;
+    const Points normals = RandomStream(0, 0, Purpose::integration).normal_rows(0, 2 * circles, d);
+    Points x(circles * angles, d);
+    for (Index circle = 0; circle < circles; ++circle) {
+        const Vector a = normals.row(2 * circle).normalized();
+        const Vector other = normals.row(2 * circle + 1);
+        const Vector b = (other - other.dot(a) * a).normalized();
+        for (Index k = 0; k < angles; ++k) {
+            const double turn = 2 * std::numbers::pi * static_cast<double>(k) / angles;
+            x.row(circle * angles + k) = std::cos(turn) * a + std::sin(turn) * b;
+        }
+    }
+    const Matrix values = f(x).reshaped(angles, circles).replicate(2, 1);
+    Vector means(angles / 2 + 1);
+    for (Index lag = 0; lag < means.size(); ++lag) {
+        means[lag] = values.topRows(angles).cwiseProduct(values.middleRows(lag, angles)).mean();
+    }
+    if (!(means[0] > 0)) return std::vector<double>(highest_degree + 1);
+    return to_list(means[0] * nonnegative_fit(gegenbauer_table(d), means / means[0]).head(highest_degree + 1));
 }
 
 }  // namespace descent

@@ -1,0 +1,140 @@
+#include "app/arguments.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "core/numerics/errors.hpp"
+#include "core/problem/spelling.hpp"
+#include "ui/document/catalogue.hpp"
+
+namespace descent {
+namespace {
+
+using Command = Arguments::Command;
+
+constexpr const char* examples = R"(Examples:
+  descent-lab                                     open the window
+  descent-lab --lesson double-descent             start a lesson
+  descent-lab run ntk-noise --figure noise.pdf    a figure for a paper, with no display
+  descent-lab run noise.pdf --csv -               its numbers again, from the figure itself
+  descent-lab run --set truth='sin(2*theta)' --set n=200 --set p=1e4
+  descent-lab run single-index-paper --shard 0/8 --save part0.json
+  descent-lab analyze --set truth='u^3'
+
+Exit status: 0 done, 1 could not read or write, 2 bad input, 130 interrupted.)";
+
+int whole_number(const std::string& name, const std::string& text, int least, int most) {
+    const double number = read_number(text).value_or(NAN);
+    if (number >= least && number <= most && number == std::floor(number)) return static_cast<int>(number);
+    throw InputError(
+        fmt::format("{} must be a whole number from {} to {}, not {}", name, least, most, in_quotes(text)));
+}
+
+template <typename Target>
+void add_whole(CLI::App& app, const std::string& name, Target& target, int least, int most, const std::string& help) {
+    const auto read = [=, &target](const std::string& text) { target = whole_number(name, text, least, most); };
+    app.add_option_function<std::string>(name, read, help)->type_name("N");
+}
+
+Shard read_shard(const std::string& text) {
+    const std::size_t slash = text.find('/');
+    if (slash == std::string::npos) throw InputError("--shard is written I/N, as in 0/4, not " + in_quotes(text));
+    const int count = whole_number("N in --shard I/N", text.substr(slash + 1), 1, 100000);
+    return {whole_number("I in --shard I/N", text.substr(0, slash), 0, count - 1), count};
+}
+
+/// CLI11 would split a value in [ ] at its commas; each occurrence is taken whole.
+void add_repeatable(CLI::App& app, const std::string& name, const std::string& type, std::vector<std::string>& target,
+                    const std::string& help) {
+    app.add_option(name, target, help)->type_name(type)->allow_extra_args(false);
+}
+
+void add_study(CLI::App& app, Arguments& out) {
+    app.add_option("study", out.study, "A study file, an exported figure or a preset's name")->type_name("STUDY");
+    add_repeatable(app, "--set", "KEY=VALUE", out.sets, "Change a setting in every curve; see `list --settings`");
+    app.add_option_function<std::string>(
+           "--seed", [&out](const std::string& text) { out.seed = read_seed(text); }, "The seed")
+        ->type_name("S");
+}
+
+void add_run(CLI::App& run, Arguments& out) {
+    add_study(run, out);
+    add_whole(run, "--runs", out.runs, 1, most_runs, "Runs at each point");
+    add_whole(run, "--threads", out.threads, 1, 1024, "Solver threads (default: one for each core)");
+    add_repeatable(run, "--plot", "A[,B…]", out.plots,
+                   "Plot these quantities in place of the study's; repeat for more plots");
+    run.add_option("--csv", out.csv, "Write every run as CSV; - is standard output")->type_name("FILE");
+    run.add_option("--summary", out.summary, "Write the plotted summaries as CSV; - is standard output")
+        ->type_name("FILE");
+    add_repeatable(run, "--figure", "FILE", out.figures, "Write a .png, .svg, .pdf, .tex, .py, or the caption as .txt");
+    run.add_option("--save", out.save, "Save the study with its results as it goes, and resume from that file")
+        ->type_name("FILE");
+    run.add_option_function<std::string>(
+           "--shard", [&out](const std::string& text) { out.shard = read_shard(text); },
+           "Compute part I of N, counting from 0")
+        ->type_name("I/N");
+}
+
+}  // namespace
+
+std::optional<Arguments> read_arguments(int argc, char** argv) {
+    Arguments out;
+    CLI::App app("Descent Lab: see why shallow networks generalise. Without a command it opens its window.",
+                 "descent-lab");
+    app.footer(examples);
+    app.set_version_flag("--version", aboutText, "Print the version, the papers and the licences");
+    app.require_subcommand(0, 1);
+    add_study(app, out);
+    add_whole(app, "--runs", out.runs, 1, most_runs, "Runs at each point");
+    app.add_option("--lesson", out.lesson, "Start a lesson, by name or from a file")->type_name("NAME");
+    app.add_option("--screenshot", out.screenshot, "Save the window once all is computed, and quit")->type_name("PNG");
+    const auto command = [&](const char* name, Command which, const char* help) -> CLI::App& {
+        return *app.add_subcommand(name, help)->callback([&out, which] { out.command = which; });
+    };
+    command("list", Command::list, "List the presets and lessons")
+        .add_flag("--settings", out.list_settings, "List the settings instead, as a Markdown table");
+    add_run(command("run", Command::run, "Compute a study; with no output named, print a summary"), out);
+    CLI::App& merge = command("merge", Command::merge, "Join the saved results of shards");
+    merge.add_option("files", out.parts, "The parts")->type_name("FILE")->required();
+    merge.add_option("--save", out.save, "The joined study")->type_name("FILE")->required();
+    CLI::App& inspect = command("inspect", Command::inspect, "Write out one run: its data, neurons and predictions");
+    add_study(inspect, out);
+    add_whole(inspect, "--curve", out.curve, 0, most_curves - 1, "Which curve, from 0");
+    add_whole(inspect, "--run", out.run, 0, INT32_MAX, "Which run, from 0");
+    inspect.add_option("--out", out.out, "The folder to write")->type_name("DIR")->required();
+    add_study(command("analyze", Command::analyze, "Print JSON about the truth, without fitting"), out);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& answered) {
+        app.exit(answered);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        const std::string hint = app.get_subcommands().empty()
+                                     ? did_you_mean(out.study, {"list", "run", "merge", "inspect", "analyze"})
+                                     : "";
+        throw InputError(fmt::format("{}.{} See --help.", error.what(), hint));
+    }
+    if (out.command == Command::window && out.study == "analyse") throw InputError("the command is spelt 'analyze'");
+    return out;
+}
+
+StudyFile Arguments::open() const {
+    StudyFile file =
+        study.empty() && command != Command::window ? StudyFile{} : openStudy(study.empty() ? firstPreset : study);
+    for (const std::string& assignment : sets) {
+        const std::size_t equals = assignment.find('=');
+        if (equals == std::string::npos) throw InputError("--set is written KEY=VALUE, not " + in_quotes(assignment));
+        const std::string key = trimmed(assignment.substr(0, equals));
+        if (key == "runs" || key == "seed") throw InputError(fmt::format("{0} is no setting: use --{0}", key));
+        file.study.force(key, assignment.substr(equals + 1));
+    }
+    file.study.runs = runs.value_or(file.study.runs);
+    file.study.seed = seed.value_or(file.study.seed);
+    if (!plots.empty()) file.study.view.plots.clear();
+    for (const std::string& plot : plots) file.study.view.plots.push_back({CLI::detail::split(plot, ',')});
+    file.study.validate();
+    return file;
+}
+
+}  // namespace descent

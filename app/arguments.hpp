@@ -1,0 +1,41 @@
+// The command line, read into a plain struct.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/study/study_file.hpp"
+
+namespace descent {
+
+struct Arguments {
+    enum class Command { window, list, run, merge, inspect, analyze };
+    Command command = Command::window;
+    std::string study;
+    std::vector<std::string> sets;
+    std::optional<int> runs;
+    std::optional<std::uint64_t> seed;
+    int threads = 0;
+    std::vector<std::string> plots;
+    std::string csv;
+    std::string summary;
+    std::vector<std::string> figures;
+    std::string save;
+    Shard shard;
+    std::vector<std::string> parts;
+    int curve = 0;
+    int run = 0;
+    std::string out;
+    std::string lesson;
+    std::string screenshot;
+    bool list_settings = false;
+
+    /// STUDY, or the defaults, with --set, --runs, --seed and --plot applied.
+    [[nodiscard]] StudyFile open() const;
+};
+
+/// Empty if --help or --version has been answered. Throws InputError.
+std::optional<Arguments> read_arguments(int argc, char** argv);
+
+}  // namespace descent

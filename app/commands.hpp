@@ -1,0 +1,24 @@
+// What each command does. They throw InputError and FileError, and return the exit status.
+#pragma once
+
+#include "app/arguments.hpp"
+
+namespace descent {
+
+int window_command(const Arguments& arguments);
+int list_command(const Arguments& arguments);
+int run_command(const Arguments& arguments);
+int merge_command(const Arguments& arguments);
+int inspect_command(const Arguments& arguments);
+int analyze_command(const Arguments& arguments);
+
+/// To the file, or for "-" to standard output.
+void write_output(const std::string& target, std::string_view text);
+
+/// Starts Qt, once. Without a display it aborts unless told to stay offscreen.
+void start_qt(bool offscreen);
+
+/// Ends the process at once: a factorisation under way cannot be stopped, and nobody should wait for it.
+[[noreturn]] void leave(int status);
+
+}  // namespace descent

@@ -1,0 +1,55 @@
+// Chooses the command, and turns its errors into exit statuses.
+#include <fmt/core.h>
+
+#include <csignal>
+#include <iostream>
+
+#include "app/commands.hpp"
+#include "core/numerics/errors.hpp"
+
+namespace {
+
+int dispatch(const descent::Arguments& arguments) {
+    using Command = descent::Arguments::Command;
+    switch (arguments.command) {
+        case Command::list: return list_command(arguments);
+        case Command::run: return run_command(arguments);
+        case Command::merge: return merge_command(arguments);
+        case Command::inspect: return inspect_command(arguments);
+        case Command::analyze: return analyze_command(arguments);
+        case Command::window: break;
+    }
+    return window_command(arguments);
+}
+
+int complain(const char* message, int status) {
+    std::cerr << "descent-lab: " << message << '\n';
+    return status;
+}
+
+int guarded_main(int argc, char** argv) {
+    try {
+        const auto arguments = descent::read_arguments(argc, argv);
+        return arguments ? dispatch(*arguments) : 0;
+    } catch (const descent::InputError& error) {
+        return complain(error.what(), 2);
+    } catch (const std::bad_alloc&) {
+        return complain("the study needs more memory than is available", 2);
+    } catch (const std::exception& error) {
+        return complain(error.what(), 1);
+    }
+}
+
+}  // namespace
+
+void descent::leave(int status) {
+    std::cout.flush();
+    std::fflush(nullptr);
+    std::_Exit(status);
+}
+
+int main(int argc, char** argv) {
+    std::signal(SIGXFSZ, SIG_IGN);  // A write past the file-size limit then fails with a reason.
+    std::signal(SIGINT, [](int) { std::_Exit(130); });
+    descent::leave(guarded_main(argc, argv));
+}

@@ -1,0 +1,124 @@
+// list, merge, inspect and analyze.
+#include <fmt/format.h>
+
+#include <system_error>
+
+#include "app/commands.hpp"
+#include "core/numerics/errors.hpp"
+#include "core/numerics/factorisations.hpp"
+#include "core/study/files.hpp"
+#include "core/study/inspect.hpp"
+#include "core/theory/analysis.hpp"
+#include "ui/document/catalogue.hpp"
+
+namespace descent {
+namespace {
+
+std::string settings_table() {
+    std::string text = "| Key | Meaning | Default | Accepts |\n|---|---|---|---|\n";
+    for (const Setting& setting : settings()) {
+        const std::string other = setting.single_index_fallback
+                                      ? fmt::format("; single-index `{}`", value_text(*setting.single_index_fallback))
+                                      : "";
+        text += fmt::format("| `{}` | {} | `{}`{} | {} |\n", setting.key, setting.help, value_text(setting.fallback),
+                            other, setting.rule());
+    }
+    return text;
+}
+
+std::string missing_shards(const std::set<int>& seen, const std::set<int>& counts, const Results& results) {
+    if (counts.size() != 1) return "The parts come from different splits.";
+    const int count = *counts.begin();
+    const Plan& plan = *results.plan;
+    std::vector<std::string> names;
+    for (int index = 0; index < count; ++index) {
+        if (names.size() == 50) {
+            names.emplace_back("…");
+            break;
+        }
+        const auto unfinished = [&](const Task& task) {
+            return std::ranges::any_of(plan.groups[task.group].units,
+                                       [&](int unit) { return !results.rows[plan.slot(unit, task.run)]; });
+        };
+        if (!std::ranges::any_of(tasks_of_shard(plan, {index, count}), unfinished)) continue;
+        names.push_back(fmt::format("{}/{}{}", index, count, seen.contains(index) ? " (unfinished)" : ""));
+    }
+    return fmt::format("Missing shards: {}.", fmt::join(names, ", "));
+}
+
+}  // namespace
+
+void write_output(const std::string& target, std::string_view text) {
+    if (target != "-") return write_file(target, text);
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+        throw FileError("cannot write to standard output: " + std::generic_category().message(errno));
+    }
+}
+
+int list_command(const Arguments& arguments) {
+    std::string text;
+    for (const auto& shelf : presetNames()) {
+        for (const std::string& name : shelf.second)
+            text += fmt::format("{:<24} preset  {}\n", name, openStudy(name).study.title);
+    }
+    for (const std::string& name : lessonNames())
+        text += fmt::format("{:<24} lesson  {}\n", name, openLesson(name).title);
+    write_output("-", arguments.list_settings ? settings_table() : text);
+    return 0;
+}
+
+int merge_command(const Arguments& arguments) {
+    std::optional<Study> study;
+    Results results;
+    std::set<int> seen;
+    std::set<int> counts;
+    for (const std::string& path : arguments.parts) {
+        const StudyFile part = load_study(path);
+        if (!study) {
+            study = part.study;
+            results = Results(std::make_shared<const Plan>(make_plan(*study, INFINITY)));
+        }
+        if (!part.study.same_work(*study))
+            throw InputError(fmt::format("{} and {} are parts of different studies", arguments.parts.front(), path));
+        if (!part.results)
+            throw InputError(
+                path + (part.outdated ? " was computed by another version of the numerics" : " holds no results"));
+        seen.insert(part.shard.index);
+        counts.insert(part.shard.count);
+        const Plan& plan = *results.plan;
+        for (int unit = 0; unit < std::ssize(plan.units); ++unit) {
+            const RowStore::Runs* runs = part.results->find(plan.units[unit].key);
+            if (runs == nullptr) continue;
+            for (const auto& [run, row] : *runs) {
+                if (run < plan.runs) results.rows[plan.slot(unit, run)] = row;
+            }
+        }
+    }
+    if (const auto lacking = std::ranges::count_if(results.rows, [](const auto& row) { return !row; }); lacking > 0) {
+        throw InputError(fmt::format("the parts lack {} of {} fits. {}", lacking, results.rows.size(),
+                                     missing_shards(seen, counts, results)));
+    }
+    std::error_code ignored;
+    if (std::filesystem::is_regular_file(arguments.save, ignored) &&
+        std::filesystem::file_size(arguments.save, ignored) > 0 &&
+        !load_study(arguments.save).study.same_work(*study)) {
+        throw InputError(arguments.save + " holds another study; choose another name, or remove it");
+    }
+    write_file(arguments.save, study_text(*study, results));
+    fmt::print(stderr, "merged {} fits from {} files\n", results.plan->fits(), arguments.parts.size());
+    return 0;
+}
+
+int inspect_command(const Arguments& arguments) {
+    write_inspection(arguments.open().study, arguments.curve, arguments.run, arguments.out);
+    return 0;
+}
+
+int analyze_command(const Arguments& arguments) {
+    use_one_blas_thread();
+    const Study study = arguments.open().study;
+    write_output("-", analysis_json(analyse(study.resolved(0).options, study.seed, true)));
+    return 0;
+}
+
+}  // namespace descent

@@ -1,0 +1,67 @@
+// Opens the window.
+#include <QApplication>
+#include <QBuffer>
+#include <QTimer>
+
+#include "app/commands.hpp"
+#include "core/numerics/errors.hpp"
+#include "core/study/files.hpp"
+#include "ui/document/catalogue.hpp"
+#include "ui/text.hpp"
+#include "ui/window/main_window.hpp"
+
+namespace descent {
+namespace {
+
+/// Returns the exit status.
+int save_when_settled(MainWindow& window, const std::string& path) {
+    QTimer watch;
+    QObject::connect(&watch, &QTimer::timeout, [&] {
+        if (window.settled()) QApplication::exit();
+    });
+    watch.start(20);
+    QApplication::exec();
+    if (!window.computation().error().isEmpty()) throw InputError(window.computation().error().toStdString());
+    QBuffer buffer;
+    window.grab().save(&buffer, "PNG");
+    write_file(path, buffer.data().toStdString());
+    return 0;
+}
+
+}  // namespace
+
+void start_qt(bool offscreen) {
+    if (offscreen) qputenv("QT_QPA_PLATFORM", "offscreen");
+    // Qt's warning about a missing runtime folder would end up among the progress lines.
+    if (offscreen) qputenv("QT_LOGGING_RULES", "default.warning=false");
+    static int count = 1;
+    static std::array<char, 12> name = {"descent-lab"};
+    static std::array<char*, 2> words = {name.data(), nullptr};
+    static const QApplication application(count, words.data());
+    QApplication::setOrganizationName("descent-lab");
+    QApplication::setApplicationName("descent-lab");
+    QApplication::setDesktopFileName("descent-lab");
+}
+
+int window_command(const Arguments& arguments) {
+    const std::optional<Lesson> lesson =
+        arguments.lesson.empty() ? std::nullopt : std::optional(openLesson(arguments.lesson));
+    const StudyFile file = lesson ? StudyFile{lesson->steps.front().study} : arguments.open();
+    const bool screenshot = !arguments.screenshot.empty();
+    const bool display = qEnvironmentVariableIsSet("QT_QPA_PLATFORM") || !qEnvironmentVariableIsEmpty("DISPLAY") ||
+                         !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY");
+    if (screenshot) require_writable(arguments.screenshot);
+    if (!display && !screenshot)
+        throw FileError("there is no display to open the window on; `descent-lab run` needs none");
+    start_qt(!display);
+
+    static Runner runner;  // Never destroyed: see leave().
+    const bool own_file = !lesson && arguments.sets.empty() && !arguments.study.empty() && !isPreset(arguments.study);
+    MainWindow window(runner, file, own_file ? qt(arguments.study) : QString());
+    if (lesson) window.startLesson(*lesson);
+    if (!screenshot) window.greet();
+    window.show();
+    return screenshot ? save_when_settled(window, arguments.screenshot) : QApplication::exec();
+}
+
+}  // namespace descent

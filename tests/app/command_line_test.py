@@ -1,0 +1,216 @@
+"""The program from outside: its commands, files and exit statuses, checked by NumPy and by outside tools."""
+import csv
+import io
+import json
+import os
+import resource
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from pathlib import Path
+from xml.etree import ElementTree
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT / "tests" / "bench"))
+import check  # noqa: E402
+
+PROGRAM = os.environ["DESCENT_LAB"]
+HOSTILE = "a<b & <img src=x> $\\x{ \"q\" %_ '''"
+STUDY = {"format": 1, "title": HOSTILE, "settings": {"n": 20, "noise": 0.1, "test_points": 200},
+         "curves": [{"model": "ntk", "label": "=1+1"}, {"model": "network", "steps": 50, "label": "_" + HOSTILE},
+                    {"model": "linear"}, {"model": "single-index", "steps": 100, "ridge": [1e-4, 1e-2]}],
+         "sweep": {"over": "p", "values": [2, 30, 500]}, "runs": 3}
+
+
+class ProgramTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory(prefix="descent lab ")
+        self.addCleanup(folder.cleanup)
+        self.dir = Path(folder.name)
+        self.env = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "WAYLAND_DISPLAY")}
+        self.env.update(XDG_CONFIG_HOME=folder.name, XDG_DATA_HOME=folder.name)
+        self.write("study.json", STUDY)
+
+    def write(self, name, study):
+        (self.dir / name).write_text(json.dumps(study))
+
+    def call(self, *words, status=0, program=PROGRAM, **options):
+        result = subprocess.run([program, *words], cwd=self.dir, env=self.env, capture_output=True, text=True,
+                                timeout=300, **options)
+        self.assertEqual(result.returncode, status, f"{words}: {result.stderr}")
+        return result
+
+    def runs(self, *words):
+        return self.call("run", *words, "--csv", "-").stdout
+
+
+class Inspect(ProgramTest):
+    def deviation(self, settings):
+        self.call("inspect", "--out", "run", "--run", "12", "--set", "noise=0.1", "--set", "test_points=300",
+                  *(f"--set={item}" for item in settings.split()))
+        return check.deviation(self.dir / "run")
+
+    def test_numpy_refits_every_model(self):
+        index = "model=single-index truth=tanh(u)+u^2/4 steps=200 warmup=50"
+        for settings in [
+                "p=1", "p=65", "n=1 p=7", "d=50 n=120 p=2", "d=50 p=130 bias=true", "d=3 inputs=gaussian ridge=1e-3",
+                "p=100 cutoff=1e-2", "p=300 bias=true truth=sin(3*theta)", "model=ntk-infinite",
+                "model=ntk-infinite d=7 inputs=gaussian bias=true ridge=1e-4", "model=network p=333 steps=200",
+                "model=network d=5 bias=true steps=100", "model=fourier p=10", "model=fourier p=1000",
+                "model=fourier p=151 ridge=1e-3", "model=fourier p=301 norm=l1", "model=fourier p=31 cutoff=1e-1",
+                "model=linear inputs=gaussian d=90 p=70", "model=linear inputs=gaussian d=90 p=90 norm=l1",
+                "model=random-features p=700 d=4", "model=random-features p=30 bias=true ridge=1e-5",
+                f"{index} inputs=gaussian d=50 n=777", f"{index} d=5 n=130 p=1", f"{index} d=3 p=65 refit=off"]:
+            with self.subTest(settings):
+                self.assertLessEqual(*self.deviation(settings))
+
+    def test_the_ill_conditioned_ntk(self):
+        self.assertLess(self.deviation("n=700 p=5000")[0], 1e-2)
+
+    def test_it_is_the_run_of_the_csv(self):
+        row = [row for row in csv.DictReader(io.StringIO(self.runs("study.json")))
+               if (row["model"], row["p"], row["run"]) == ("network", "30", "2")][0]
+        self.assertIn("--set p=", self.call("inspect", "study.json", "--out", "run", status=2).stderr)
+        self.call("inspect", "study.json", "--set", "p=30", "--curve", "1", "--run", "2", "--out", "run")
+        summary = json.loads((self.dir / "run" / "summary.json").read_text())
+        self.assertEqual(summary["metrics"]["test_mse"], float(row["test_mse"]))
+
+
+class Commands(ProgramTest):
+    def test_csv_columns_and_statuses(self):
+        result = self.call("run", "study.json", "--csv", "-")
+        rows = list(csv.DictReader(io.StringIO(result.stdout)))
+        self.assertEqual(",".join(rows[0]), "curve,model,p,run,status,test_mse,train_mse,correlation,weight_norm,rank,"
+                         "min_eig,bias_mse,noise_mse,model_error,test_mse_before_refit,chosen_ridge")
+        self.assertEqual(rows[0]["curve"], "'=1+1")
+        self.assertEqual([row["status"] for row in rows if row["model"] == "linear"],
+                         ["ok"] * 3 + ["not-applicable"] * 6)
+        self.assertTrue(result.stderr.endswith("computed 36 of 36 fits\n"))
+        self.assertEqual(self.runs("study.json", "--threads", "1"), self.runs("study.json", "--threads", "5"))
+
+    def test_set_takes_lists_and_wins_over_curves(self):
+        text = self.runs("--runs", "1", "--set", "model=single-index", "--set", "step_size=[0.1,0.2]",
+                         "--set", "steps=10", "--set", "truth=max(u, 0)")
+        self.assertIn("chosen_step_size", text)
+        self.assertEqual(len(self.runs("study.json", "--set", "p=1e1").splitlines()), 1 + 4 * 3)
+
+    def test_bad_input_names_its_cause(self):
+        (self.dir / "broken.json").write_text('{"format": 1,\n "runs": }')
+        self.write("later.json", {"format": 2})
+        self.write("lesson.json", {"format": 1, "title": "t", "steps": [{"title": "a", "text": "b"}, {"title": "a"}]})
+        for words, cause in [
+                ("run --set truth=sin(", "ends too early"), ("run --set truth=1/u", "not finite"),
+                ("run --set noize=1", "'noise'"), ("run --set model=ntx", "'ntk'"), ("run --set d=1", "from 2"),
+                ("run ntk-lernable", "'ntk-learnable'"), ("run broken.json", "line 2"), ("run later.json", "later"),
+                ("run --set n=1e7 --set p=1e7 --set d=1000", "would need"), ("run --runs 0", "--runs"),
+                ("run --shard 2/2", "--shard"), ("run --figure a.bmp", ".png"), ("run --nonsense", "--nonsense"),
+                ("--lesson lesson.json", "step 2"), ("run study.json --csv study.json", "overwrite")]:
+            with self.subTest(words):
+                self.assertIn(cause, self.call(*words.split(), status=2).stderr)
+        self.assertIn("No such file", self.call("run", "absent.json", status=1).stderr)
+
+    def test_an_address_space_limit_is_respected(self):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+        self.assertIn("would need", self.call("run", "--set", "model=ntk-infinite", "--set", "n=20000", status=2,
+                                              preexec_fn=limit).stderr)
+        self.call("run", "study.json", preexec_fn=limit)
+
+    def test_analyze(self):
+        cube = json.loads(self.call("analyze", "--set", "truth=u^3").stdout)
+        self.assertAlmostEqual(cube["unlearnable_power"], 1 / 32, 12)
+        self.assertAlmostEqual(cube["kernel_eigenvalues"][1], 1 / 8, 12)
+        link = json.loads(self.call("analyze", "--set", "truth=x**3 - 3x", "--set", "inputs=gaussian").stdout)
+        self.assertEqual(link["information_exponent"], 3)
+
+    def test_list_and_the_manual_follow_the_program(self):
+        names = {line.split()[0] for line in self.call("list").stdout.splitlines()}
+        self.assertEqual(names, {path.stem for path in (ROOT / "resources").glob("*/*.json")})
+        self.assertIn(self.call("list", "--settings").stdout, (ROOT / "docs" / "settings.md").read_text())
+
+    def test_a_german_locale_changes_nothing(self):
+        words = ["run", "study.json", "--csv", "-", "--figure", "a.svg", "--figure", "a.tex", "--figure", "a.txt"]
+
+        def outputs():
+            return [self.call(*words).stdout] + [(self.dir / name).read_text() for name in words[5::2]]
+        plain = outputs()
+        self.call("-i", "de_DE", "-f", "UTF-8", "./de_DE.UTF-8", program="localedef")
+        self.env.update(LOCPATH=str(self.dir), LC_ALL="de_DE.UTF-8")
+        self.assertEqual(self.call("decimal_point", program="locale").stdout, ",\n")
+        self.assertEqual(outputs(), plain)
+
+    def test_screenshot(self):
+        self.call("study.json", "--screenshot", "window.png")
+        self.assertEqual((self.dir / "window.png").read_bytes()[16:24], bytes([0, 0, 5, 0, 0, 0, 2, 208]))
+
+
+class SavedWork(ProgramTest):
+    def test_shards_under_gnu_parallel_merge_into_the_plain_run(self):
+        self.call("--will-cite", "-q", PROGRAM, "run", "study.json", "--shard", "{}/3", "--save", "part{}.json",
+                  ":::", "0", "1", "2", program="parallel")
+        self.assertIn("1/3", self.call("merge", "part0.json", "part2.json", "--save", "all.json", status=2).stderr)
+        self.call("run", "study.json", "--seed", "2", "--shard", "1/3", "--save", "other.json")
+        self.assertIn("different", self.call("merge", "part0.json", "other.json", "--save", "x.json", status=2).stderr)
+        self.call("merge", "part0.json", "part1.json", "part2.json", "--save", "all.json")
+        merged = self.call("run", "all.json", "--csv", "-")
+        self.assertTrue(merged.stderr.endswith("computed 0 of 36 fits\n"))
+        self.assertEqual(merged.stdout, self.runs("study.json"))
+
+    def test_the_same_command_resumes(self):
+        self.write("slow.json", {"format": 1, "settings": {"model": "network", "p": 10000}, "runs": 90})
+        plain = self.runs("slow.json")
+        for stop, status in ((signal.SIGINT, 130), (signal.SIGKILL, -9)):
+            words = ["run", "slow.json", "--save", f"{stop.name}.json", "--threads", "1"]
+            process = subprocess.Popen([PROGRAM, *words], cwd=self.dir, env=self.env, stderr=subprocess.DEVNULL)
+            saved = self.dir / words[3]
+            while process.poll() is None and not (saved.exists() and '"rows"' in saved.read_text()):
+                time.sleep(0.01)
+            process.send_signal(stop)
+            self.assertEqual(process.wait(), status)
+            resumed = self.call(*words[:4], "--csv", "-")
+            self.assertEqual(resumed.stdout, plain)
+            self.assertTrue(0 < int(resumed.stderr.split()[-4]) < 90)
+        self.assertIn("another study", self.call("run", "study.json", "--save", "SIGINT.json", status=2).stderr)
+
+    def test_a_failed_write_leaves_the_old_file(self):
+        self.call("run", "study.json", "--shard", "0/2", "--save", "saved.json")
+        old = (self.dir / "saved.json").read_bytes()
+        full = self.call("run", "study.json", "--save", "saved.json", status=1,
+                         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)))
+        self.assertIn("saved.json", full.stderr)
+        self.assertEqual((self.dir / "saved.json").read_bytes(), old)
+        self.assertEqual(list(self.dir.glob(".*")), [])
+        self.assertIn("No space", self.call("run", "study.json", "--csv", "/dev/full", status=1).stderr)
+        self.assertIn("absent/a.csv", self.call("run", "study.json", "--csv", "absent/a.csv", status=1).stderr)
+
+
+class Figures(ProgramTest):
+    def test_figures_carry_their_study_and_keep_text_as_text(self):
+        plain = self.runs("study.json", *(f"--figure=a.{kind}" for kind in ("png", "svg", "pdf", "py", "tex")))
+        for kind in ("png", "svg", "pdf"):
+            self.assertEqual(self.runs(f"a.{kind}"), plain)
+        svg = ElementTree.parse(self.dir / "a.svg").getroot()
+        self.assertEqual(svg.get("width"), "180mm")
+        self.assertIn(HOSTILE, [text.text for text in svg.iterfind(".//{*}text")])
+        self.assertEqual(svg.findall(".//{*}image"), [])
+        self.assertNotRegex(ElementTree.tostring(svg, "unicode"), r"\b(nan|inf)\b")
+        self.assertIn(HOSTILE, self.call("a.pdf", "-", program="pdftotext").stdout)
+        fonts = self.call("a.pdf", program="pdffonts").stdout.splitlines()[2:]
+        self.assertTrue(fonts and all(line.split()[-5] == "yes" for line in fonts))
+        self.assertEqual(len(self.call("-list", "a.pdf", program="pdfimages").stdout.splitlines()), 2)
+        self.call("a.py", program=sys.executable)
+        self.assertIn("a<b & <img src=x>", self.call("a-matplotlib.pdf", "-", program="pdftotext").stdout)
+
+    def test_a_heat_map_exports_too(self):
+        self.write("map.json", {**STUDY, "curves": [{}], "sweep2": {"over": "n", "values": [5, 10]}})
+        plain = self.runs("map.json", "--figure", "map.svg", "--figure", "map.py")
+        self.assertEqual(self.runs("map.svg"), plain)
+        self.call("map.py", program=sys.executable)
+        self.assertIn("Test error", self.call("map-matplotlib.pdf", "-", program="pdftotext").stdout)
+
+
+if __name__ == "__main__":
+    unittest.main()

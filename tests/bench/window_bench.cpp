@@ -1,0 +1,176 @@
+// Drives the real window with mouse events, and measures how it feels.
+// With a number of minutes as its argument, it drags a slider for that long and prints the memory each minute.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <QApplication>
+#include <QTemporaryDir>
+#include <QTest>
+#include <QThread>
+#include <ctime>
+#include <fstream>
+
+#include "core/study/statistics.hpp"
+#include "ui/document/catalogue.hpp"
+#include "ui/inspector/inspector.hpp"
+#include "ui/window/main_window.hpp"
+#include "ui/window/study_plot.hpp"
+
+namespace descent {
+namespace {
+
+double now() {
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+/// Times every outermost event: that is how long the GUI thread is deaf.
+class TimedApplication : public QApplication {
+public:
+    using QApplication::QApplication;
+    double longest = 0;
+
+    bool notify(QObject* receiver, QEvent* event) override {
+        if (QThread::currentThread() != thread()) return QApplication::notify(receiver, event);
+        const double began = now();
+        ++depth_;
+        const bool handled = QApplication::notify(receiver, event);
+        if (--depth_ == 0) longest = std::max(longest, now() - began);
+        return handled;
+    }
+
+private:
+    int depth_ = 0;
+};
+
+/// Milliseconds until the condition holds and what it led to has been painted.
+double until(const std::function<bool()>& done, double since = now()) {
+    QTimer tick;
+    tick.start(1);
+    while (!done()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    QCoreApplication::sendPostedEvents();
+    QCoreApplication::sendPostedEvents();
+    return now() - since;
+}
+
+void rest(int milliseconds) {
+    QEventLoop loop;
+    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+void print(const char* what, const std::vector<double>& times, int target) {
+    fmt::print("{:<46} median {:6.1f} ms, worst {:6.1f} ms, target {} ms\n", what, median_and_quartiles(times).centre,
+               std::ranges::max(times), target);
+}
+
+double residentMegabytes() {
+    std::ifstream statm("/proc/self/statm");
+    double pages = 0;
+    statm >> pages >> pages;
+    return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6;
+}
+
+/// The share of the first curve's fits that has arrived.
+double firstCurveShare(const Computation& computation) {
+    if (!computation.current() || !computation.results().plan) return 0;
+    double arrived = 0;
+    double all = 0;
+    for (const Cell& cell : computation.results().plan->cells) {
+        for (int run = 0; cell.curve == 0 && run < computation.results().plan->runs; ++run, ++all)
+            arrived += computation.results().row(cell, run) ? 1 : 0;
+    }
+    return arrived / all;
+}
+
+void drag(MainWindow& window, const char* name, int moves) {
+    auto* slider = window.findChild<QSlider*>(name);
+    const auto at = [&](int move) {
+        return QPoint(qRound(slider->width() * (0.4 + 0.2 * std::sin(move / 9.0))), slider->height() / 2);
+    };
+    QTest::mousePress(slider, Qt::LeftButton, {}, at(0));
+    for (int move = 0; move < moves; ++move) {
+        QTest::mouseMove(slider, at(move));
+        rest(16);
+    }
+    QTest::mouseRelease(slider, Qt::LeftButton, {}, at(moves));
+}
+
+void measure(TimedApplication& application, MainWindow& window, Runner& runner, double launched) {
+    double drawnShare = 0;
+    QObject::connect(&window.plot(), &StudyPlot::redrawn, [&] { drawnShare = firstCurveShare(window.computation()); });
+    print("launch to first points", {until([&] { return drawnShare > 0; }, launched)}, 500);
+    print("launch to the whole NTK curve", {until([&] { return drawnShare == 1; }, launched)}, 1500);
+    print("launch to all four curves", {until([&] { return window.settled(); }, launched)}, 5000);
+    application.longest = 0;
+    std::array<std::vector<double>, 5> times;
+    for (int edit = 1; edit <= 15; ++edit) {
+        const double began = now();
+        drawnShare = 0;
+        window.document().set({{"noise", 0.1 + 0.01 * edit}});
+        times[0].push_back(until([&] { return drawnShare > 0; }, began));
+        times[1].push_back(until([&] { return drawnShare == 1; }, began));
+        rest(40 * edit);
+        window.computation().setPaused(true);
+        times[2].push_back(until([&] { return runner.tasks_running() == 0; }));
+        window.computation().setPaused(false);
+        rest(50);
+        const double undone = now();
+        window.document().history().undo();
+        times[3].push_back(until([&] { return window.computation().complete(); }, undone));
+        until([&] { return window.settled(); });
+    }
+    bool refitted = false;
+    QObject::connect(&window.inspector(), &Inspector::shown, [&] { refitted = true; });
+    window.plot().rewind();
+    until([&] { return window.settled(); });
+    QTest::mousePress(window.plot().viewport(), Qt::LeftButton, {}, window.plot().positionOf(0, {1, 1e-4}));
+    for (const Cell& cell : std::vector(window.computation().results().plan->cells)) {
+        if (cell.curve != 0 || cell.at[0] == 1) continue;
+        const double began = now();
+        refitted = false;
+        QTest::mouseMove(window.plot().viewport(), window.plot().positionOf(0, {cell.at[0], 1e-4}));
+        times[4].push_back(until([&] { return refitted || now() > began + 500; }, began));
+    }
+    QTest::mouseRelease(window.plot().viewport(), Qt::LeftButton);
+    for (const char* slider : {"n.slider", "noise.slider"}) drag(window, slider, 120);
+    print("edit to first new points", times[0], 50);
+    print("edit to the whole NTK curve", times[1], 500);
+    print("stopping a running job", times[2], 50);
+    print("undo to the cached figure", times[3], 50);
+    print("cursor move to the NTK's fit", times[4], 50);
+    print("longest event on the GUI thread", {application.longest}, 33);
+    until([&] { return window.settled(); });
+    rest(2500);
+    const std::clock_t before = std::clock();
+    rest(3000);
+    fmt::print("CPU time in 3 idle seconds: {:.1f} ms; memory {:.0f} MB\n",
+               1000.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC, residentMegabytes());
+    window.plot().disconnect(SIGNAL(redrawn()));
+    window.inspector().disconnect(SIGNAL(shown()));
+}
+
+}  // namespace
+}  // namespace descent
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an abort is the right end for a benchmark.
+    using namespace descent;
+    const double launched = now();
+    const QTemporaryDir home;
+    qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
+    if (qEnvironmentVariableIsEmpty("DISPLAY")) qputenv("QT_QPA_PLATFORM", "offscreen");
+    TimedApplication application(argc, argv);
+    Runner runner;
+    MainWindow window(runner, openStudy(firstPreset));
+    window.show();
+    if (argc < 2) measure(application, window, runner, launched);
+    for (int minute = 1; argc >= 2 && minute <= QString(argv[1]).toInt(); ++minute) {
+        while (now() < launched + 60000.0 * minute) {
+            drag(window, "noise.slider", 100);
+            drag(window, "n.slider", 100);
+            window.document().edit("new seed", [](Study& study) { ++study.seed; });
+        }
+        fmt::print("minute {}: {:.0f} MB\n", minute, residentMegabytes());
+        std::fflush(stdout);
+    }
+    return 0;
+}

@@ -1,0 +1,12 @@
+# Without libFuzzer the targets are only compiled, which keeps them from rotting.
+add_custom_target(fuzzers)
+foreach(name formula study lesson figure)
+    if(DESCENT_FUZZ)
+        add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
+        target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${name}_fuzzer OBJECT ${name}_fuzzer.cpp)
+    endif()
+    target_link_libraries(${name}_fuzzer PRIVATE descent_core)
+    add_dependencies(fuzzers ${name}_fuzzer)
+endforeach()

@@ -1,0 +1,134 @@
+#include <gmock/gmock.h>
+
+#include <QApplication>
+#include <QClipboard>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QProcess>
+#include <QPushButton>
+#include <QSettings>
+
+#include "core/study/files.hpp"
+#include "tests/ui/window_fixture.hpp"
+#include "ui/export/export_dialog.hpp"
+
+namespace descent {
+namespace {
+
+using testing::HasSubstr;
+
+void answerNextPrompt(QMessageBox::StandardButton answer) {
+    QTimer::singleShot(0, [answer] {
+        auto* prompt = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+        ASSERT_NE(prompt, nullptr);
+        QTest::mouseClick(prompt->button(answer), Qt::LeftButton);
+    });
+}
+
+}  // namespace
+
+TEST_F(Window, WindowAndCommandLineAgree) {
+    open();
+    type("n", "31");
+    settle();
+    ASSERT_TRUE(window->files().exportRunsTo(folder.filePath("runs.csv")));
+    write_file(folder.filePath("study.json").toStdString(), smallStudy);
+    QProcess program;
+    program.start(QCoreApplication::applicationDirPath() + "/descent-lab",
+                  {"run", folder.filePath("study.json"), "--set", "n=31", "--csv", "-"});
+    ASSERT_TRUE(program.waitForFinished());
+    EXPECT_EQ(program.readAllStandardOutput().toStdString(), read_file(folder.filePath("runs.csv").toStdString()));
+}
+
+TEST_F(Window, ReopeningAFinishedStudySolvesNothing) {
+    open();
+    const QString path = folder.filePath("saved.json");
+    ASSERT_TRUE(window->files().saveTo(path));
+    EXPECT_EQ(FileCommands::recentFiles().value(0), path);
+    Runner other;
+    MainWindow second(other, load_study(path.toStdString()), path);
+    ASSERT_TRUE(soon([&] { return second.settled(); }));
+    EXPECT_TRUE(second.computation().complete());
+    EXPECT_EQ(other.fits_begun(), 0U);
+}
+
+TEST_F(Window, UnsavedChangesAreAskedAboutAndAFailedSaveSaysWhy) {
+    open();
+    type("n", "21");
+    EXPECT_FALSE(window->files().saveTo(folder.filePath("absent/study.json")));
+    EXPECT_THAT(text("problem.text"), HasSubstr("No such file"));
+    answerNextPrompt(QMessageBox::Cancel);
+    EXPECT_FALSE(window->close());
+    ASSERT_TRUE(window->files().saveTo(folder.filePath("study.json")));
+    type("n", "22");
+    answerNextPrompt(QMessageBox::Save);
+    EXPECT_TRUE(window->close());
+    EXPECT_EQ(load_study(folder.filePath("study.json").toStdString()).study.resolved(0).options.problem.n, 22);
+}
+
+TEST_F(Window, AfterACrashTheNextStartOffersTheLastState) {
+    open();
+    window->greet();
+    type("n", "23");
+    const QDir kept(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
+    ASSERT_TRUE(soon([&] { return !kept.entryList({"*.json"}).isEmpty(); }));
+    EXPECT_TRUE(Recovery::abandoned().isEmpty());
+    // A crash leaves the file without a live lock.
+    ASSERT_TRUE(QFile::copy(kept.filePath(kept.entryList({"*.json"}).front()), kept.filePath("crashed.json")));
+    open();
+    window->greet();
+    click("offer.accept");
+    EXPECT_EQ(number("n"), 23);
+    EXPECT_TRUE(window->isWindowModified());
+    EXPECT_TRUE(Recovery::abandoned().isEmpty());
+}
+
+TEST_F(Window, TheFirstStartOffersALessonAndTheLayoutIsRemembered) {
+    QSettings().clear();
+    open();
+    window->greet();
+    EXPECT_TRUE(find("offer")->isVisible());
+    EXPECT_EQ(QApplication::activeModalWidget(), nullptr);
+    press(QKeySequence(Qt::Key_F8));
+    window->close();
+    open();
+    window->greet();
+    EXPECT_FALSE(find("offer")->isVisible());
+    EXPECT_FALSE(window->inspector().isVisible());
+    QSettings().clear();
+}
+
+TEST_F(Window, AnExportHasItsOwnSizeAndCanBeDroppedBackIn) {
+    open();
+    press(QKeySequence("Ctrl+E"));
+    auto* dialog = find<ExportDialog>("export");
+    choose("export.size", "column");
+    type("export.title", "a<b & <img src=x>");
+    type("export.y.to", "5");
+    EXPECT_EQ(dialog->figure().panels[0].y.high, 5);
+    const QString path = folder.filePath("figure.png");
+    ASSERT_TRUE(dialog->saveAs(path));
+    EXPECT_EQ(QImage(path).size(), QSize(2008, 1772));
+    click("export.copy");
+    EXPECT_EQ(read_study(QApplication::clipboard()->mimeData()->data("image/png").toStdString()).study.title,
+              "a<b & <img src=x>");
+    click("export.caption");
+    EXPECT_THAT(QApplication::clipboard()->text().toStdString(), HasSubstr("over 3 runs"));
+    choose("export.what", "inspector");
+    EXPECT_NE(markLabelled(dialog->figure(), "Learned"), nullptr);
+    const Study exported = study();
+
+    open(indexStudy);
+    QMimeData file;
+    file.setUrls({QUrl::fromLocalFile(path)});
+    QDragEnterEvent enter({400, 300}, Qt::CopyAction, &file, Qt::LeftButton, {});
+    QDropEvent drop({400, 300}, Qt::CopyAction, &file, Qt::LeftButton, {});
+    QApplication::sendEvent(window.get(), &enter);
+    QApplication::sendEvent(window.get(), &drop);
+    settle();
+    EXPECT_TRUE(study().same_work(exported));
+    EXPECT_EQ(study().view, exported.view);
+    EXPECT_TRUE(window->document().path().isEmpty());
+}
+
+}  // namespace descent

@@ -1,0 +1,64 @@
+// A real window on a small study, and ways to work it with real input events.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <QAction>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include "ui/document/catalogue.hpp"
+#include "ui/inspector/inspector.hpp"
+#include "ui/window/main_window.hpp"
+#include "ui/window/study_plot.hpp"
+
+namespace descent {
+
+inline constexpr const char* smallStudy = R"json({"format": 1, "title": "Small",
+    "settings": {"truth": "sin(2*theta)", "n": 20, "noise": 0.1, "p": 30, "test_points": 256},
+    "curves": [{"model": "ntk"}, {"model": "fourier"}], "sweep": {"over": "p", "values": [3, 10, 30, 100, 1000]}, "runs": 3})json";
+
+inline constexpr const char* indexStudy = R"json({"format": 1,
+    "settings": {"model": "single-index", "inputs": "gaussian", "d": 5, "truth": "tanh(u)", "n": 200, "steps": 800, "test_points": 256},
+    "sweep": {"over": "n", "values": [20, 200]}, "runs": 3})json";
+
+inline constexpr const char* endlessStudy =
+    R"json({"format": 1, "settings": {"model": "network", "steps": 1e9, "n": 33}})json";
+
+class Window : public testing::Test {
+protected:
+    void open(const std::string& json = smallStudy, bool wait = true);
+    void settle();
+    static bool soon(const std::function<bool()>& condition) { return QTest::qWaitFor(condition, 120000); }
+
+    template <typename Widget = QWidget>
+    Widget* find(const QString& name) const {
+        auto* found = window->findChild<Widget*>(name);
+        if (found == nullptr) throw std::runtime_error("the window has no " + name.toStdString());
+        return found;
+    }
+    void type(const QString& name, const QString& text, bool enter = true);
+    void choose(const QString& name, const QString& key);
+    void click(const QString& name);
+    void press(const QKeySequence& keys);
+    static void drag(QWidget* widget, const QPoint& from, const QPoint& to, Qt::MouseButton button = Qt::LeftButton);
+
+    [[nodiscard]] const Study& study() const { return window->document().study(); }
+    [[nodiscard]] const Figure& figure() const { return window->plot().figure(); }
+    [[nodiscard]] double number(const std::string& key) const {
+        return std::get<double>(window->document().value(key));
+    }
+    [[nodiscard]] std::string text(const QString& label) const { return find<QLabel>(label)->text().toStdString(); }
+    /// Compares every drawn curve with a computation from nothing.
+    void expectFreshPlot() const;
+
+    QTemporaryDir folder;
+    Runner runner;
+    std::unique_ptr<MainWindow> window;
+};
+
+const Mark* markLabelled(const Figure& figure, const std::string& start);
+
+}  // namespace descent

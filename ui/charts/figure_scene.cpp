@@ -1,0 +1,111 @@
+#include "ui/charts/figure_scene.hpp"
+
+#include "core/figure/scripts.hpp"
+#include "ui/charts/painted_item.hpp"
+
+namespace descent {
+namespace {
+
+constexpr double titleScale = 1.12;
+constexpr double notesScale = 0.86;
+constexpr int centred = Qt::TextWordWrap | Qt::AlignHCenter | Qt::AlignTop;
+
+double heightOf(const QString& text, const QFont& font, double width) {
+    return text.isEmpty() ? 0 : QFontMetricsF(font).boundingRect({0, 0, width, 0}, centred, text).height();
+}
+
+}  // namespace
+
+FigureScene::FigureScene() {
+    setItemIndexMethod(NoIndex);
+    addItem(new PaintedItem(0, [this](QPainter& painter) {
+        painter.fillRect(sceneRect(), style_.background());
+        for (const PanelPainter& panel : painters_) panel.paintFrame(painter);
+    }));
+    addItem(new PaintedItem(4, [this](QPainter& painter) {
+        for (const PanelPainter& panel : painters_) panel.paintMarkers(painter);
+        paintText(painter);
+    }));
+}
+
+QRectF FigureScene::placeText(QRectF free) {
+    const double room = free.height() / 4;
+    titleBox_ = {free.topLeft(),
+                 QSizeF(free.width(), std::min(room, heightOf(paintable(figure_.title), style_.font(titleScale, true),
+                                                              free.width())))};
+    free.setTop(titleBox_.bottom() + (figure_.title.empty() ? 0 : 0.3 * style_.fontPixels));
+    notes_.clear();
+    for (std::size_t k = 0; k < figure_.notes.size(); ++k) {
+        const QString longer = notes_ + (k > 0 ? "\n" : "") + paintable(figure_.notes[k]);
+        if (k > 0 && heightOf(longer, style_.font(notesScale), free.width()) > room) {
+            notes_ += QString(" And %1 more.").arg(figure_.notes.size() - k);
+            break;
+        }
+        notes_ = longer;
+    }
+    notesBox_ = free;
+    if (figure_.panels.empty()) return free;
+    notesBox_.setTop(free.bottom() - std::min(1.5 * room, heightOf(notes_, style_.font(notesScale), free.width())));
+    free.setBottom(notesBox_.top());
+    return free;
+}
+
+QRectF FigureScene::placeLegend(QRectF free) {
+    const double em = style_.fontPixels;
+    const std::string& place = figure_.legend_place;
+    const std::vector<LegendEntry> entries = place == "none" ? std::vector<LegendEntry>{} : figure_.legend();
+    if (place == "below") {
+        legend_ = Legend(entries, style_, false, free.width(), 0.35 * free.height());
+        legendCorner_ = {free.center().x() - legend_.size().width() / 2, free.bottom() - legend_.size().height()};
+        free.setBottom(legendCorner_.y() - 0.1 * em);
+    } else if (place == "right") {
+        legend_ = Legend(entries, style_, true, std::min(0.33 * free.width(), 17 * em), free.height());
+        legendCorner_ = {free.right() - legend_.size().width(),
+                         std::max(free.top(), free.center().y() - legend_.size().height() / 2 - em)};
+        free.setRight(legendCorner_.x());
+    } else {
+        legend_ = Legend(entries, style_, true, 0.7 * free.width(), 0.7 * free.height());
+    }
+    return free;
+}
+
+void FigureScene::show(Figure figure, const QSizeF& size, const PlotStyle& style) {
+    painters_.clear();
+    figure_ = std::move(figure);
+    style_ = style;
+    setSceneRect({QPointF(), size});
+    const double em = style.fontPixels;
+    const QRectF free = placeLegend(placeText(sceneRect().adjusted(0.4 * em, 0.4 * em, -0.4 * em, -0.3 * em)));
+
+    const std::size_t count = figure_.panels.size();
+    const std::size_t columns = panel_columns(count, free.width(), free.height());
+    const std::size_t rows = std::max<std::size_t>(1, (count + columns - 1) / columns);
+    const QSizeF cell(free.width() / static_cast<double>(columns), free.height() / static_cast<double>(rows));
+    charts_.resize(count);
+    for (std::size_t k = 0; k < count; ++k) {
+        const std::size_t row = k / columns;
+        const QPointF corner = free.topLeft() + QPointF(cell.width() * static_cast<double>(k % columns),
+                                                        cell.height() * static_cast<double>(row));
+        const PanelPainter& painter = painters_.emplace_back(figure_.panels[k], QRectF(corner, cell), style);
+        if (!charts_[k]) charts_[k] = std::make_unique<SeriesChart>(*this);
+        charts_[k]->show(painter.shapes(), painter.area(), style);
+    }
+    if (const std::string& place = figure_.legend_place; count > 0 && place.find('-') != std::string::npos) {
+        const QRectF inside = area(0).adjusted(0.8 * em, 0.5 * em, -0.8 * em, -0.6 * em);
+        legendCorner_ = {place.ends_with("left") ? inside.left() : inside.right() - legend_.size().width(),
+                         place.starts_with("top") ? inside.top() : inside.bottom() - legend_.size().height()};
+    }
+    update();
+}
+
+void FigureScene::paintText(QPainter& painter) const {
+    legend_.paint(painter, legendCorner_, figure_.legend_place.find('-') != std::string::npos);
+    painter.setPen(style_.colour({ink}));
+    painter.setFont(style_.font(titleScale, true));
+    painter.drawText(titleBox_, centred, paintable(figure_.title));
+    painter.setPen(style_.colour({muted}));
+    painter.setFont(style_.font(figure_.panels.empty() ? 1 : notesScale));
+    painter.drawText(notesBox_, figure_.panels.empty() ? Qt::TextWordWrap | Qt::AlignCenter : centred, notes_);
+}
+
+}  // namespace descent

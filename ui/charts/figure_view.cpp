@@ -1,0 +1,291 @@
+#include "ui/charts/figure_view.hpp"
+
+#include <QMouseEvent>
+
+#include "ui/text.hpp"
+
+namespace descent {
+namespace {
+
+bool sameMeasure(const Axis& a, const Axis& b) {
+    return a.label == b.label && a.log == b.log;
+}
+
+}  // namespace
+
+FigureView::FigureView(QWidget* parent) : QGraphicsView(parent) {
+    setScene(&scene_);
+    setFrameShape(NoFrame);
+    setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setViewportUpdateMode(FullViewportUpdate);
+    setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+    setInteractive(false);
+    setAcceptDrops(false);
+    viewport()->setAcceptDrops(false);
+    viewport()->setMouseTracking(true);
+    setMinimumSize(200, 120);
+}
+
+void FigureView::setFigure(Figure figure) {
+    given_ = std::move(figure);
+    present();
+}
+
+void FigureView::present() {
+    Figure shown = given_;
+    std::erase_if(zooms_, [&](const auto& zoom) {
+        return zoom.first >= shown.panels.size() || !sameMeasure(zoom.second.first, shown.panels[zoom.first].x) ||
+               !sameMeasure(zoom.second.second, shown.panels[zoom.first].y);
+    });
+    for (const auto& [panel, axes] : zooms_) std::tie(shown.panels[panel].x, shown.panels[panel].y) = axes;
+    if (dragPanel_ >= shown.panels.size()) drag_ = Drag::none;
+    scene_.show(std::move(shown), viewport()->size(), style_);
+    if (!readout_.isEmpty()) readOut(pointer_);
+}
+
+void FigureView::setPlotStyle(const PlotStyle& style) {
+    style_ = style;
+    setBackgroundBrush(style.background());
+    present();
+}
+
+void FigureView::setStale(bool stale) {
+    if (std::exchange(stale_, stale) != stale) viewport()->update();
+}
+
+void FigureView::setSweepCursor(const std::optional<Point>& at, const QString& label) {
+    cursor_ = at;
+    cursorLabel_ = label;
+    viewport()->update();
+}
+
+std::pair<Axis, Axis>& FigureView::zoomOf(std::size_t panel) {
+    return zooms_.try_emplace(panel, figure().panels[panel].x, figure().panels[panel].y).first->second;
+}
+
+void FigureView::zoomBy(double factor) {
+    for (std::size_t panel = 0; panel < figure().panels.size(); ++panel) {
+        zoom_axis(zoomOf(panel).first, 0.5, factor);
+        zoom_axis(zoomOf(panel).second, 0.5, factor);
+    }
+    present();
+}
+
+void FigureView::resetZoom() {
+    zooms_.clear();
+    present();
+}
+
+void FigureView::resizeEvent(QResizeEvent* event) {
+    QGraphicsView::resizeEvent(event);
+    present();
+}
+
+std::optional<std::size_t> FigureView::panelAt(const QPointF& position) const {
+    for (std::size_t panel = 0; panel < figure().panels.size(); ++panel) {
+        if (scene_.area(panel).adjusted(-4, -4, 4, 4).contains(position)) return panel;
+    }
+    return std::nullopt;
+}
+
+QPointF FigureView::pixelOf(std::size_t panel, const Point& point) const {
+    const descent::Panel& shown = figure().panels[panel];
+    const QRectF& area = scene_.area(panel);
+    return {area.left() + shown.x.place(point.x) * area.width(),
+            area.bottom() - std::clamp(shown.y.place(point.y), 0.0, 1.0) * area.height()};
+}
+
+QPoint FigureView::positionOf(std::size_t panel, const Point& point) const {
+    return pixelOf(panel, point).toPoint();
+}
+
+Point FigureView::placeAt(std::size_t panel, const QPointF& position) const {
+    const QRectF& area = scene_.area(panel);
+    return {(position.x() - area.left()) / area.width(), (area.bottom() - position.y()) / area.height()};
+}
+
+Point FigureView::valueAt(std::size_t panel, const QPointF& position) const {
+    const Point place = placeAt(panel, position);
+    const descent::Panel& shown = figure().panels[panel];
+    return {shown.x.value_at(std::clamp(place.x, 0.0, 1.0)), shown.y.value_at(std::clamp(place.y, 0.0, 1.0))};
+}
+
+FigureView::Hit FigureView::nearest(std::size_t panel, const QPointF& position, Mark::Kind kind) const {
+    Hit best;
+    for (const Mark& mark : figure().panels[panel].marks) {
+        if (mark.kind != kind || (kind == Mark::Kind::dots ? mark.sources.empty() : mark.curve < 0)) continue;
+        for (std::size_t k = 0; k < mark.points.size(); ++k) {
+            const double distance = QLineF(pixelOf(panel, mark.points[k]), position).length();
+            if (distance < best.distance) best = {&mark, k, distance};
+        }
+    }
+    return best;
+}
+
+void FigureView::readOut(const QPointF& position) {
+    pointer_ = position;
+    readout_.clear();
+    const auto panel = panelAt(position);
+    if (!panel || drag_ != Drag::none) return;
+    const descent::Panel& shown = figure().panels[*panel];
+    const auto line = [](const std::string& name, double value) {
+        return paintable(name + ": " + short_number(value));
+    };
+    const Point value = valueAt(*panel, position);
+    if (shown.heat) {
+        for (const HeatMap::Tile& tile : shown.heat->tiles) {
+            if (value.x < tile.low.x || value.x > tile.high.x || value.y < tile.low.y || value.y > tile.high.y)
+                continue;
+            readout_ = QStringList{line(shown.x.label, tile.centre.x), line(shown.y.label, tile.centre.y),
+                                   line(shown.heat->scale.label, tile.value)};
+        }
+        return;
+    }
+    if (const Hit dot = nearest(*panel, position, Mark::Kind::dots); dot.distance < 3 * style_.lineWidth) {
+        const Point& point = dot.mark->points[dot.index];
+        readout_ = QStringList{tr("Run %1: click to inspect").arg(dot.mark->sources[dot.index].run),
+                               line(shown.x.label, point.x), line(shown.y.label, point.y)};
+        return;
+    }
+    // Curves have grids of their own, so one whose nearest point lies elsewhere says where.
+    const auto gap = [&](const Point& point) { return std::abs(pixelOf(*panel, point).x() - position.x()); };
+    std::optional<Point> closest;
+    std::vector<std::pair<const Mark*, Point>> found;
+    for (const Mark& mark : shown.marks) {
+        const bool series =
+            mark.kind == Mark::Kind::line || mark.kind == Mark::Kind::bars || mark.kind == Mark::Kind::horizontal;
+        if (!series || mark.label.empty() || mark.points.empty() || found.size() > 12) continue;
+        const Point point = std::ranges::min(mark.points, {}, gap);
+        if (mark.kind != Mark::Kind::horizontal && !(gap(point) < 40)) continue;
+        found.emplace_back(&mark, point);
+        if (mark.kind != Mark::Kind::horizontal && (!closest || gap(point) < gap(*closest))) closest = point;
+    }
+    readout_.append(line(shown.x.label, closest.value_or(value).x));
+    for (const auto& [mark, point] : found) {
+        const bool elsewhere = mark->kind == Mark::Kind::line && point.x != closest->x;
+        readout_.append(line(mark->label, point.y) + (elsewhere ? tr(" (at %1)").arg(qt(short_number(point.x))) : ""));
+    }
+}
+
+void FigureView::mousePressEvent(QMouseEvent* event) {
+    const auto panel = panelAt(event->position());
+    if (!panel) return;
+    dragPanel_ = *panel;
+    pointer_ = event->position();
+    readout_.clear();
+    const descent::Panel& shown = figure().panels[*panel];
+    const bool plain = event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier;
+    drag_ = plain && shown.follows_sweep ? Drag::cursor : Drag::pan;
+    if (const Hit dot = nearest(*panel, pointer_, Mark::Kind::dots); plain && dot.distance < 3 * style_.lineWidth) {
+        const Mark::Source source = dot.mark->sources[dot.index];
+        emit runPicked(source.cell, source.run);
+    } else if (drag_ == Drag::cursor) {
+        const Hit hit = nearest(*panel, pointer_, Mark::Kind::line);
+        emit cursorMoved(valueAt(*panel, pointer_), shown.heat          ? shown.heat->curve
+                                                    : hit.distance < 24 ? hit.mark->curve
+                                                                        : -1);
+    }
+}
+
+void FigureView::mouseMoveEvent(QMouseEvent* event) {
+    if (drag_ == Drag::cursor) {
+        emit cursorMoved(valueAt(dragPanel_, event->position()), -1);
+    } else if (drag_ == Drag::pan) {
+        const Point from = placeAt(dragPanel_, std::exchange(pointer_, event->position()));
+        const Point to = placeAt(dragPanel_, pointer_);
+        pan_axis(zoomOf(dragPanel_).first, from.x - to.x);
+        pan_axis(zoomOf(dragPanel_).second, from.y - to.y);
+        present();
+    } else {
+        readOut(event->position());
+        viewport()->update();
+    }
+}
+
+void FigureView::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    drag_ = Drag::none;
+    emit cursorReleased();
+}
+
+void FigureView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+    resetZoom();
+}
+
+void FigureView::wheelEvent(QWheelEvent* event) {
+    const auto panel = panelAt(event->position());
+    if (!panel) return;
+    const double factor = std::pow(0.85, event->angleDelta().y() / 120.0);
+    const Point around = placeAt(*panel, event->position());
+    if (!event->modifiers().testFlag(Qt::ShiftModifier)) zoom_axis(zoomOf(*panel).first, around.x, factor);
+    if (!event->modifiers().testFlag(Qt::ControlModifier)) zoom_axis(zoomOf(*panel).second, around.y, factor);
+    present();
+}
+
+void FigureView::keyPressEvent(QKeyEvent* event) {
+    const int along = static_cast<int>(event->key() == Qt::Key_Right) - static_cast<int>(event->key() == Qt::Key_Left);
+    const int up = static_cast<int>(event->key() == Qt::Key_Up) - static_cast<int>(event->key() == Qt::Key_Down);
+    if (along == 0 && up == 0) return event->ignore();
+    if (!event->modifiers().testFlag(Qt::ShiftModifier)) return emit cursorStepped(along, up);
+    for (std::size_t panel = 0; panel < figure().panels.size(); ++panel) {
+        pan_axis(zoomOf(panel).first, 0.1 * along);
+        pan_axis(zoomOf(panel).second, 0.1 * up);
+    }
+    present();
+}
+
+void FigureView::leaveEvent(QEvent* /*event*/) {
+    readout_.clear();
+    viewport()->update();
+}
+
+void FigureView::paintCursor(QPainter& painter, std::size_t panel) const {
+    const QRectF& area = scene_.area(panel);
+    const QPointF at = pixelOf(panel, *cursor_);
+    if (!(at.x() >= area.left() && at.x() <= area.right())) return;
+    painter.setBrush(Qt::NoBrush);
+    if (figure().panels[panel].heat) {
+        for (const auto& [colour, width] : {std::pair(Qt::black, 2.0), std::pair(Qt::white, 1.0)}) {
+            painter.setPen(QPen(colour, width * style_.lineWidth));
+            painter.drawEllipse(at, 3 * style_.lineWidth, 3 * style_.lineWidth);
+        }
+        return;
+    }
+    painter.setPen(style_.pen({ink, 0, 0.6, 0.55}));
+    painter.drawLine(QPointF(at.x(), area.top()), QPointF(at.x(), area.bottom()));
+    painter.setFont(style_.font(0.85));
+    QRectF tag = QFontMetricsF(painter.font()).boundingRect(cursorLabel_).adjusted(-6, -1, 6, 1);
+    tag.moveCenter({std::max(area.left() + tag.width() / 2, std::min(at.x(), area.right() - tag.width() / 2)),
+                    area.bottom() - 0.7 * tag.height()});
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(style_.colour({ink, 0, 1, hasFocus() ? 1 : 0.7}));
+    painter.drawRoundedRect(tag, 4, 4);
+    painter.setPen(style_.background());
+    painter.drawText(tag, Qt::AlignCenter, cursorLabel_);
+}
+
+void FigureView::drawForeground(QPainter* painter, const QRectF& rect) {
+    if (stale_) {
+        QColor veil = style_.background();
+        veil.setAlphaF(0.55F);
+        painter->fillRect(rect, veil);
+    }
+    for (std::size_t panel = 0; cursor_ && panel < figure().panels.size(); ++panel) {
+        if (figure().panels[panel].follows_sweep) paintCursor(*painter, panel);
+    }
+    if (readout_.isEmpty()) return;
+    painter->setFont(style_.font(0.9));
+    const QString text = readout_.join('\n');
+    QRectF box = QFontMetricsF(painter->font()).boundingRect(QRectF(), Qt::AlignLeft, text).adjusted(-7, -5, 7, 5);
+    box.moveTopLeft(pointer_ + QPointF(14, 14));
+    if (box.right() > width()) box.moveRight(pointer_.x() - 10);
+    if (box.bottom() > height()) box.moveBottom(height() - 2);
+    painter->setPen(style_.colour({muted}));
+    painter->setBrush(style_.background());
+    painter->drawRoundedRect(box, 4, 4);
+    painter->setPen(style_.colour({ink}));
+    painter->drawText(box.adjusted(7, 5, 0, 0), Qt::AlignLeft, text);
+}
+
+}  // namespace descent

@@ -1,0 +1,29 @@
+// The legend. Qt Charts' own elides names, and its samples are too short to tell dashes apart.
+#pragma once
+
+#include <QPainter>
+
+#include "ui/charts/plot_style.hpp"
+
+namespace descent {
+
+class Legend {
+public:
+    Legend() = default;
+    /// In rows no wider than `width`, or in one column; the type shrinks a little if it would be taller than `height`.
+    Legend(std::vector<LegendEntry> entries, const PlotStyle& style, bool column, double width, double height);
+
+    [[nodiscard]] QSizeF size() const { return size_; }
+    void paint(QPainter& painter, const QPointF& topLeft, bool boxed) const;
+
+private:
+    void arrange(bool column, double width);
+
+    std::vector<LegendEntry> entries_;
+    PlotStyle style_;
+    QFont font_;
+    std::vector<QRectF> places_;
+    QSizeF size_{0, 0};
+};
+
+}  // namespace descent

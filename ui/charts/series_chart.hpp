@@ -1,0 +1,35 @@
+// The lines and bands of one panel, as Qt Charts series. This is the only file that knows Qt Charts.
+#pragma once
+
+#include <QRectF>
+#include <vector>
+
+#include "core/figure/drawing.hpp"
+#include "ui/charts/plot_style.hpp"
+
+class QAreaSeries;
+class QChart;
+class QGraphicsScene;
+class QLineSeries;
+
+namespace descent {
+
+/// Its axes always run from 0 to 1, and the shapes arrive clipped and finite: QLogValueAxis blanks a series for one
+/// zero and crashes on an infinity. Series are kept and refilled, since adding and removing them is slow.
+class SeriesChart {
+public:
+    explicit SeriesChart(QGraphicsScene& scene);
+    ~SeriesChart();
+    SeriesChart(const SeriesChart&) = delete;
+    SeriesChart& operator=(const SeriesChart&) = delete;
+
+    void show(const std::vector<Shape>& shapes, const QRectF& area, const PlotStyle& style);
+
+private:
+    QChart* areaChart_;
+    QChart* lineChart_;
+    std::vector<QAreaSeries*> areas_;
+    std::vector<QLineSeries*> lines_;
+};
+
+}  // namespace descent

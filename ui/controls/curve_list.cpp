@@ -1,0 +1,193 @@
+#include "ui/controls/curve_list.hpp"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QMenu>
+#include <QPainter>
+
+#include "core/figure/study_figure.hpp"
+#include "core/figure/sweep_view.hpp"
+#include "core/models/model.hpp"
+#include "ui/controls/setting_control.hpp"
+#include "ui/text.hpp"
+#include "ui/window/theme.hpp"
+
+namespace descent {
+namespace {
+
+constexpr int iconKeyRole = Qt::UserRole;
+constexpr QSize iconSize(26, 12);
+
+QIcon sampleOf(const Stroke& stroke, bool troubled, double pixelRatio) {
+    QPixmap picture(iconSize * pixelRatio);
+    picture.setDevicePixelRatio(pixelRatio);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    painter.setRenderHint(QPainter::Antialiasing);
+    const PlotStyle style{.dark = darkTheme()};
+    painter.setPen(style.pen(stroke));
+    painter.drawLine(0, 6, troubled ? 14 : 26, 6);
+    if (troubled) {
+        painter.setPen(style.pen({"#d55e00"}));
+        painter.drawLine(17, 2, 25, 10);
+        painter.drawLine(17, 10, 25, 2);
+    }
+    painter.end();
+    QIcon icon(picture);
+    icon.addPixmap(picture, QIcon::Selected);
+    return icon;
+}
+
+/// Formulas contain commas, so a family of them is separated by semicolons.
+std::vector<Value> valuesFrom(const QString& text, const Setting& setting) {
+    std::vector<Value> values;
+    const bool semicolons = setting.kind == Setting::Kind::formula || text.contains(';');
+    for (const QString& part : text.split(semicolons ? ';' : ',', Qt::SkipEmptyParts))
+        values.emplace_back(part.trimmed().toStdString());
+    return values;
+}
+
+}  // namespace
+
+CurveList::CurveList(Document& document, Computation& computation)
+    : document_(document),
+      computation_(computation),
+      list_(new QListWidget),
+      remove_(smallButton("curves.remove", tr("Remove"), tr("Removes the selected curve."))),
+      vary_(smallButton("curves.vary", tr("Vary…"),
+                        tr("Turns the selected curve into a family, one for each value of a setting."))),
+      trouble_(plainLabel()) {
+    setObjectName("curves.row");
+    describe(list_, "curves", tr("Curves"),
+             tr("Select a curve to edit and inspect it. Untick it to hide it; double-click or press F2 to rename it."));
+    list_->setIconSize(iconSize);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    trouble_->setObjectName("curves.trouble");
+    trouble_->setForegroundRole(QPalette::BrightText);
+    QToolButton* adder = smallButton("curves.add", tr("Add"), tr("Adds a curve for a model."));
+    adder->setPopupMode(QToolButton::InstantPopup);
+    adder->setMenu(new QMenu(adder));
+    for (const Model& model : models())
+        adder->menu()->addAction(qt(model.label), this, [this, &model] { add(model.name); });
+
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setSpacing(3);
+    grid->addWidget(list_, 0, 0, 1, 3);
+    int column = 0;
+    for (QToolButton* button : {adder, remove_, vary_}) {
+        button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        grid->addWidget(button, 1, column++);
+    }
+    grid->addWidget(trouble_, 2, 0, 1, 3);
+
+    connect(list_, &QListWidget::currentRowChanged, this, [this](int row) { document_.select(row, document_.run()); });
+    connect(list_, &QListWidget::itemChanged, this, &CurveList::itemEdited);
+    connect(vary_, &QToolButton::clicked, this, &CurveList::vary);
+    connect(remove_, &QToolButton::clicked, this, [this] {
+        document_.edit(tr("remove curve"),
+                       [&](Study& study) { study.curves.erase(study.curves.begin() + document_.curve()); });
+    });
+    connect(&computation, &Computation::updated, this, &CurveList::refresh);
+}
+
+void CurveList::itemEdited(QListWidgetItem* item) {
+    const int row = list_->row(item);
+    const bool renamed = item->text() != qt(document_.study().labels()[row]);
+    document_.edit(renamed ? tr("rename curve") : tr("show or hide curve"), [&](Study& study) {
+        study.curves[row].hidden = item->checkState() != Qt::Checked;
+        if (renamed) study.curves[row].label = item->text().toStdString();
+    });
+    refresh();
+}
+
+void CurveList::add(const std::string& model) {
+    const auto append = [&](Study& study) {
+        Curve curve{{{"model", model}}};
+        for (const Setting& setting : settings()) {
+            if (setting.single_index_fallback && study.settings.contains(setting.key) &&
+                !study.sweeps_over(setting.key)) {
+                curve.settings[setting.key] = setting.default_for(model);
+            }
+        }
+        study.curves.push_back(curve);
+    };
+    if (document_.edit(tr("add curve"), append)) document_.select(list_->count() - 1, document_.run());
+}
+
+void CurveList::vary() {
+    const FitOptions options = document_.study().resolved(document_.curve()).options;
+    std::vector<Choice> keys;
+    for (const Setting& setting : settings()) {
+        if (setting.is_read(options) && !document_.study().sweeps_over(setting.key))
+            keys.push_back({setting.key, titleOf(setting).toStdString(), setting.help});
+    }
+    auto* dialog = new QDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Vary a setting"));
+    auto* values = new QLineEdit;
+    describe(values, "vary.values", tr("Values"), tr("Separated by commas; formulas by semicolons."));
+    QLabel* hint = plainLabel();
+    const auto explain = [hint](const std::string& key) {
+        hint->setText(tr("Each must be %1. Separate them by %2.")
+                          .arg(qt(setting_named(key).rule()), key == "truth" ? "semicolons" : "commas"));
+    };
+    auto* key = new ChoiceBox(keys, explain);
+    describe(key, "vary.setting", tr("Setting"), tr("The setting in which the new curves differ."));
+    key->showKey(document_.study().sweeps_over("noise") ? "truth" : "noise");
+    if (key->currentIndex() < 0) key->setCurrentIndex(0);
+    explain(key->currentData().toString().toStdString());
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    auto* form = new QFormLayout(dialog);
+    form->addRow(tr("&Setting"), key);
+    form->addRow(tr("&Values"), values);
+    form->addRow(hint);
+    form->addRow(buttons);
+    connect(&document_, &Document::refused, hint, &QLabel::setText);
+    connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    connect(buttons, &QDialogButtonBox::accepted, dialog, [=, this] {
+        const Setting& setting = setting_named(key->currentData().toString().toStdString());
+        if (document_.edit(tr("vary curve"), [&](Study& study) {
+                study.vary(document_.curve(), setting.key, valuesFrom(values->text(), setting));
+            }))
+            dialog->accept();
+    });
+    dialog->resize(26 * fontMetrics().height(), 9 * fontMetrics().height());
+    dialog->open();
+    values->setFocus();
+}
+
+void CurveList::refresh() {
+    const Study& study = document_.study();
+    const std::vector<std::string> labels = study.labels();
+    const int count = static_cast<int>(labels.size());
+    const std::vector<std::string> troubles =
+        computation_.current() && computation_.study().curves.size() == labels.size()
+            ? curve_troubles(computation_.study(), computation_.results())
+            : std::vector<std::string>(count);
+    const QSignalBlocker quiet(list_);
+    while (list_->count() > count) delete list_->takeItem(count);
+    while (list_->count() < count) list_->addItem(new QListWidgetItem);
+    for (int row = 0; row < count; ++row) {
+        QListWidgetItem* item = list_->item(row);
+        item->setFlags(item->flags() | Qt::ItemIsEditable | Qt::ItemIsUserCheckable);
+        item->setText(qt(labels[row]));
+        item->setCheckState(study.curves[row].hidden ? Qt::Unchecked : Qt::Checked);
+        item->setToolTip(asRichText(qt(labels[row] + (troubles[row].empty() ? "" : ": " + troubles[row]))));
+        const Stroke stroke = curve_stroke(study, row);
+        const QString key =
+            QString("%1 %2 %3").arg(qt(stroke.colour)).arg(int{troubles[row].empty()}).arg(int{darkTheme()});
+        if (item->data(iconKeyRole) == key) continue;
+        item->setData(iconKeyRole, key);
+        item->setIcon(sampleOf(stroke, !troubles[row].empty(), devicePixelRatioF()));
+    }
+    list_->setCurrentRow(count > 0 ? document_.curve() : -1);
+    list_->setFixedHeight(std::clamp(count, 1, 6) * std::max(list_->sizeHintForRow(0), fontMetrics().height()) + 4);
+    remove_->setEnabled(count > 0);
+    vary_->setEnabled(count > 0);
+    trouble_->setText(count > 0 ? qt(labels[document_.curve()] + ": " + troubles[document_.curve()]) : "");
+    trouble_->setVisible(count > 0 && !troubles[document_.curve()].empty());
+}
+
+}  // namespace descent

@@ -1,0 +1,29 @@
+// The study's curves: select, hide, rename, add, remove and vary.
+#pragma once
+
+#include <QListWidget>
+
+#include "ui/controls/fields.hpp"
+#include "ui/document/computation.hpp"
+
+namespace descent {
+
+class CurveList : public QWidget {
+public:
+    CurveList(Document& document, Computation& computation);
+    void refresh();
+
+private:
+    void itemEdited(QListWidgetItem* item);
+    void add(const std::string& model);
+    void vary();
+
+    Document& document_;
+    Computation& computation_;
+    QListWidget* list_;
+    QToolButton* remove_;
+    QToolButton* vary_;
+    QLabel* trouble_;
+};
+
+}  // namespace descent

@@ -1,0 +1,116 @@
+#include "ui/controls/fields.hpp"
+
+#include <QKeyEvent>
+
+#include "core/numerics/errors.hpp"
+#include "core/problem/spelling.hpp"
+#include "core/study/value.hpp"
+#include "ui/text.hpp"
+
+namespace descent {
+
+void describe(QWidget* widget, const QString& objectName, const QString& name, const QString& help) {
+    widget->setObjectName(objectName);
+    widget->setAccessibleName(name);
+    widget->setAccessibleDescription(help);
+    widget->setToolTip("<p><b>" + name.toHtmlEscaped() + "</b></p>" + asRichText(help));
+}
+
+Field::Field(std::function<bool(const std::string&)> commit, int characters) : characters_(characters) {
+    if (characters > 0) {
+        setAlignment(Qt::AlignRight);
+        setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    }
+    connect(this, &QLineEdit::editingFinished, this, [this, commit = std::move(commit)] {
+        const bool accepted = text() == value_ || commit(text().toStdString());
+        mark(!accepted);
+        if (accepted && text() != value_) setText(value_);
+    });
+}
+
+void Field::mark(bool refused) {
+    QPalette colours;
+    if (refused) colours.setColor(QPalette::Base, QColor(213, 94, 0, 80));
+    setPalette(colours);
+}
+
+void Field::showValue(const std::string& text) {
+    if (std::exchange(value_, qt(text)) == value_ && (hasFocus() || this->text() == value_)) return;
+    setText(value_);
+    if (!hasFocus()) setCursorPosition(0);
+    mark(false);
+}
+
+QSize Field::sizeHint() const {
+    const QSize natural = QLineEdit::sizeHint();
+    return characters_ > 0 ? QSize(fontMetrics().horizontalAdvance('0') * characters_ + 12, natural.height()) : natural;
+}
+
+void Field::keyPressEvent(QKeyEvent* event) {
+    if (stepped && (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down))
+        return stepped(event->key() == Qt::Key_Up ? 1 : -1);
+    if (text() != value_ && event->key() == Qt::Key_Escape) {
+        setText(value_);
+        return mark(false);
+    }
+    QLineEdit::keyPressEvent(event);
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) event->accept();
+}
+
+double numberFrom(const std::string& text, const std::string& what) {
+    if (const auto number = read_number(text)) return *number;
+    throw InputError(what + " must be a number such as 0.5 or 1e5, not " + in_quotes(text));
+}
+
+int wholeFrom(const std::string& text, const std::string& what) {
+    const double number = numberFrom(text, what);
+    if (number != std::floor(number)) throw InputError(what + " must be a whole number, not " + in_quotes(text));
+    return static_cast<int>(std::clamp(number, -2e9, 2e9));
+}
+
+ChoiceBox::ChoiceBox(const std::vector<Choice>& choices, const std::function<void(const std::string&)>& chosen) {
+    for (const Choice& choice : choices) {
+        addItem(qt(choice.name), qt(choice.key));
+        if (!choice.help.empty()) setItemData(count() - 1, asRichText(qt(choice.help)), Qt::ToolTipRole);
+    }
+    setFocusPolicy(Qt::StrongFocus);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(6);
+    setMaxVisibleItems(25);
+    connect(this, &QComboBox::activated, this, [this, chosen] { chosen(currentData().toString().toStdString()); });
+}
+
+void ChoiceBox::showKey(const std::string& key) {
+    setCurrentIndex(findData(qt(key)));
+}
+
+void ChoiceBox::wheelEvent(QWheelEvent* event) {
+    hasFocus() ? QComboBox::wheelEvent(event) : event->ignore();
+}
+
+QLabel* plainLabel(const QString& text) {
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setMinimumWidth(1);
+    return label;
+}
+
+QLabel* heading(const QString& text) {
+    QLabel* label = plainLabel(text);
+    QFont bold;
+    bold.setBold(true);
+    label->setFont(bold);
+    label->setForegroundRole(QPalette::Link);
+    return label;
+}
+
+QToolButton* smallButton(const QString& objectName, const QString& text, const QString& help) {
+    auto* button = new QToolButton;
+    button->setText(text);
+    button->setFocusPolicy(Qt::TabFocus);
+    describe(button, objectName, text, help);
+    return button;
+}
+
+}  // namespace descent

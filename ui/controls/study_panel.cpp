@@ -1,0 +1,117 @@
+#include "ui/controls/study_panel.hpp"
+
+#include <QFormLayout>
+
+namespace descent {
+namespace {
+
+/// Behind "More", unless a lesson names it.
+bool secondary(const Setting& setting) {
+    return setting.group == Setting::Group::advanced || setting.group == Setting::Group::truth ||
+           setting.key == "noise_kind" || setting.key == "test_points";
+}
+
+}  // namespace
+
+StudyPanel::StudyPanel(Document& document, Computation& computation)
+    : document_(document),
+      column_(new QVBoxLayout(this)),
+      truth_(new TruthPanel(document)),
+      curves_(new CurveList(document, computation)) {
+    column_->setContentsMargins(8, 2, 8, 6);
+    column_->setSpacing(2);
+    addSection(tr("Ground truth"), "truth", truth_, {Setting::Group::truth});
+    addSection(tr("Data"), "data", nullptr, {Setting::Group::data});
+    addSection(tr("Curves"), "curves", curves_, {Setting::Group::curve, Setting::Group::advanced});
+    addCurveOptions();
+    column_->addStretch();
+    connect(&document, &Document::changed, this, &StudyPanel::refresh);
+    refresh();
+}
+
+void StudyPanel::addSection(const QString& title, const QString& name, QWidget* lead,
+                            std::initializer_list<Setting::Group> groups) {
+    Section& section = sections_.emplace_back(
+        Section{new QWidget, smallButton(name + ".more", tr("More"), tr("Shows the rarer settings of this section."))});
+    section.more->setCheckable(true);
+    section.more->setAutoRaise(true);
+    section.more->setForegroundRole(QPalette::PlaceholderText);
+    connect(section.more, &QToolButton::toggled, this, &StudyPanel::refresh);
+    auto* row = new QHBoxLayout(section.header);
+    row->setContentsMargins(0, 1, 0, 0);
+    row->addWidget(heading(title), 1);
+    row->addWidget(section.more);
+    column_->addWidget(section.header);
+    if (lead != nullptr) column_->addWidget(lead);
+    for (const Setting::Group group : groups) {
+        for (const Setting& setting : settings()) {
+            if (setting.group != group || setting.kind == Setting::Kind::formula) continue;
+            column_->addWidget(section.controls.emplace_back(new SettingControl(document_, setting)));
+        }
+    }
+}
+
+void StudyPanel::addCurveOptions() {
+    std::vector<Choice> choices = summaries();
+    choices.insert(choices.begin(), {"", "As in the view"});
+    summary_ = new ChoiceBox(choices, [this](const std::string& key) {
+        document_.edit(tr("change summary"), [&](Study& study) { study.curves[document_.curve()].summary = key; });
+    });
+    describe(summary_, "curve.summary", tr("Summary"), tr("How this curve's runs become one point."));
+    sweepTo_ = new Field([this](const std::string& text) {
+        return document_.edit(tr("change curve's end"), [&](Study& study) {
+            study.curves.at(document_.curve()).sweep_to =
+                text.empty() ? std::nullopt : std::optional(numberFrom(text, "sweep_to"));
+        });
+    });
+    sweepTo_->setPlaceholderText(tr("the sweep's end"));
+    describe(sweepTo_, "curve.sweep_to", tr("Ends at"),
+             tr("Ends this curve early, where its fits would be slow (sweep_to)."));
+    column_->addWidget(curveOptions_ = new QWidget);
+    auto* form = new QFormLayout(curveOptions_);
+    form->setContentsMargins({});
+    form->setVerticalSpacing(2);
+    form->addRow(tr("Summary"), summary_);
+    form->addRow(tr("Ends at"), sweepTo_);
+}
+
+void StudyPanel::showOnly(std::optional<std::vector<std::string>> keys) {
+    only_ = std::move(keys);
+    refresh();
+}
+
+bool StudyPanel::wanted(const std::string& key) const {
+    return !only_ || std::ranges::count(*only_, key) > 0;
+}
+
+void StudyPanel::refresh() {
+    const Study& study = document_.study();
+    const FitOptions options = study.resolved(document_.curve()).options;
+    for (const Section& section : sections_) {
+        section.header->setVisible(!only_);
+        for (SettingControl* control : section.controls) {
+            const Setting& setting = control->setting();
+            const bool ofCurve = setting.group == Setting::Group::curve || setting.group == Setting::Group::advanced;
+            const bool swept = study.sweeps_over(setting.key);
+            const bool read = swept || !ofCurve || (!study.curves.empty() && setting.is_read(options));
+            // What shapes the truth must not hide, or the formula alone would mislead.
+            const bool shapesTruth =
+                setting.group == Setting::Group::truth && document_.value(setting.key) != setting.fallback;
+            const bool shown = wanted(setting.key) && read &&
+                               (only_ || !secondary(setting) || section.more->isChecked() || swept || shapesTruth);
+            if (shown) control->refresh();
+            control->setVisible(shown);
+        }
+    }
+    truth_->setVisible(wanted("truth"));
+    truth_->refresh();
+    curves_->setVisible(wanted("curves"));
+    curves_->refresh();
+    curveOptions_->setVisible(!only_ && !study.curves.empty() && sections_.back().more->isChecked());
+    if (study.curves.empty()) return;
+    const Curve& curve = study.curves[document_.curve()];
+    summary_->showKey(curve.summary);
+    sweepTo_->showValue(curve.sweep_to ? number_text(*curve.sweep_to) : "");
+}
+
+}  // namespace descent

@@ -1,0 +1,42 @@
+// Truth, data and curves, in one column. A curve shows only the settings that its model reads.
+#pragma once
+
+#include <QBoxLayout>
+
+#include "ui/controls/curve_list.hpp"
+#include "ui/controls/setting_control.hpp"
+#include "ui/controls/truth_panel.hpp"
+
+namespace descent {
+
+class StudyPanel : public QWidget {
+public:
+    StudyPanel(Document& document, Computation& computation);
+
+    /// A lesson's choice of controls: keys of settings, and "curves". Without one, all.
+    void showOnly(std::optional<std::vector<std::string>> keys);
+    void refresh();
+
+private:
+    struct Section {
+        QWidget* header;
+        QToolButton* more;
+        std::vector<SettingControl*> controls;
+    };
+    void addSection(const QString& title, const QString& name, QWidget* lead,
+                    std::initializer_list<Setting::Group> groups);
+    void addCurveOptions();
+    [[nodiscard]] bool wanted(const std::string& key) const;
+
+    Document& document_;
+    QVBoxLayout* column_;
+    TruthPanel* truth_;
+    CurveList* curves_;
+    QWidget* curveOptions_ = nullptr;
+    ChoiceBox* summary_ = nullptr;
+    Field* sweepTo_ = nullptr;
+    std::vector<Section> sections_;
+    std::optional<std::vector<std::string>> only_;
+};
+
+}  // namespace descent

@@ -1,0 +1,150 @@
+#include "ui/controls/sweep_bar.hpp"
+
+#include "ui/controls/setting_control.hpp"
+
+namespace descent {
+
+SweepBar::SweepBar(Document& document)
+    : document_(document),
+      grid_(new QGridLayout(this)),
+      refine_(new QCheckBox(tr("dense"))),
+      map_(smallButton("sweep.map", tr("Map"), tr("Sweeps a second setting too, and draws a heat map."))),
+      runs_(new Field(
+          [this](const std::string& text) {
+              return document_.edit(tr("change runs"), [&](Study& study) { study.runs = wholeFrom(text, "runs"); });
+          },
+          4)),
+      seed_(new Field(
+          [this](const std::string& text) {
+              return document_.edit(tr("change seed"), [&](Study& study) { study.seed = read_seed(trimmed(text)); });
+          },
+          4)) {
+    grid_->setContentsMargins(8, 3, 8, 3);
+    grid_->setHorizontalSpacing(5);
+    grid_->setVerticalSpacing(2);
+    addRow(0);
+    describe(refine_, "sweep.refine", tr("Dense near the threshold"),
+             tr("Adds points where the parameters equal the samples, so that no peak is stepped over."));
+    describe(runs_, "runs", tr("Runs"), tr("How many times each point is fitted, on fresh random data."));
+    describe(seed_, "seed", tr("Seed"), tr("The same seed gives the same data and the same numbers."));
+    map_->setCheckable(true);
+    int column = 9;
+    for (QWidget* widget : std::initializer_list<QWidget*>{refine_, map_, new QWidget, new QLabel(tr("Runs")), runs_,
+                                                           new QLabel(tr("Seed")), seed_}) {
+        grid_->addWidget(widget, 0, column++);
+    }
+    grid_->setColumnStretch(11, 1);
+    addRow(1);
+    connect(refine_, &QCheckBox::clicked, this, [this](bool on) {
+        document_.edit(tr("change sweep"), [&](Study& study) { study.sweeps[0].refine = on; });
+    });
+    connect(map_, &QToolButton::clicked, this, [this](bool on) {
+        choose(1, !on ? "" : document_.study().sweeps_over("n") ? "p" : "n");
+    });
+    connect(&document, &Document::changed, this, &SweepBar::refresh);
+    refresh();
+}
+
+void SweepBar::addRow(std::size_t axis) {
+    Row& row = rows_[axis];
+    const QString name = axis == 0 ? "sweep" : "sweep2";
+    std::vector<Choice> keys = {{"", "nothing"}};
+    for (const Setting& setting : settings()) {
+        if (setting.numeric()) keys.push_back({setting.key, titleOf(setting).toStdString(), setting.help});
+    }
+    row.over = new ChoiceBox(keys, [this, axis](const std::string& key) { choose(axis, key); });
+    row.over->setMinimumContentsLength(9);
+    describe(row.over, name + ".over", tr("Swept setting"),
+             axis == 0 ? tr("The setting on the x axis.") : tr("The setting on the map's y axis."));
+    row.from = new Field(
+        [this, axis](const std::string& text) {
+            return editRange(axis, [&](Sweep& sweep) { sweep.from = numberFrom(text, "from"); });
+        },
+        6);
+    describe(row.from, name + ".from", tr("From"), tr("The sweep's first value."));
+    row.to = new Field(
+        [this, axis](const std::string& text) {
+            return editRange(axis, [&](Sweep& sweep) { sweep.to = numberFrom(text, "to"); });
+        },
+        7);
+    describe(row.to, name + ".to", tr("To"), tr("The sweep's last value."));
+    row.points = new Field(
+        [this, axis](const std::string& text) {
+            return editRange(axis, [&](Sweep& sweep) { sweep.points = wholeFrom(text, "points"); });
+        },
+        3);
+    describe(row.points, name + ".points", tr("Points"), tr("How many values the sweep visits."));
+    row.log = new QCheckBox(tr("log"));
+    describe(row.log, name + ".log", tr("Log spacing"), tr("Spaces the values by equal factors."));
+    connect(row.log, &QCheckBox::clicked, this, [this, axis](bool on) {
+        if (!editRange(axis, [&](Sweep& sweep) { sweep.logarithmic = on; })) refresh();
+    });
+    row.lead = {heading(axis == 0 ? tr("Sweep") : tr("and")), row.over};
+    row.range = {
+        new QLabel(tr("from")), row.from, new QLabel(tr("to")), row.to, new QLabel(tr("points")), row.points, row.log};
+    static_cast<QLabel*>(row.lead[0])->setWordWrap(false);
+    row.lead[0]->setMinimumWidth(0);
+    int column = 0;
+    for (const auto* widgets : {&row.lead, &row.range}) {
+        for (QWidget* widget : *widgets) grid_->addWidget(widget, static_cast<int>(axis), column++);
+    }
+}
+
+void SweepBar::choose(std::size_t axis, const std::string& key) {
+    const auto change = [&](Study& study) {
+        if (axis < study.sweeps.size() && study.sweeps[axis].over == key) return;
+        study.sweeps.resize(key.empty() ? axis : std::max(study.sweeps.size(), axis + 1));
+        if (!key.empty()) study.sweeps[axis] = Sweep::usual(setting_named(key));
+        if (key == "n") study.sweeps[axis].to = 500;  // The slider's whole range takes minutes for the kernel models.
+        if (axis == 1 && !key.empty()) study.sweeps[1].points = 10;
+        if (axis > 0) return;
+        // These were given in the old setting's units.
+        for (Curve& curve : study.curves) curve.sweep_to.reset();
+        study.view.x = {};
+        study.view.slope.reset();
+    };
+    if (!document_.edit(tr("change sweep"), change)) refresh();
+}
+
+bool SweepBar::editRange(std::size_t axis, const std::function<void(Sweep&)>& change) {
+    return axis < document_.study().sweeps.size() && document_.edit(tr("change sweep"), [&](Study& study) {
+        Sweep& sweep = study.sweeps[axis];
+        if (!sweep.values.empty()) {
+            const std::vector<double> grid = sweep.grid();
+            sweep = {sweep.over,
+                     grid.front(),
+                     grid.back(),
+                     static_cast<int>(grid.size()),
+                     sweep.logarithmic && grid.front() > 0,
+                     {},
+                     sweep.refine};
+        }
+        change(sweep);
+    });
+}
+
+void SweepBar::refresh() {
+    const Study& study = document_.study();
+    for (std::size_t axis = 0; axis < rows_.size(); ++axis) {
+        const Row& row = rows_[axis];
+        const bool present = axis < study.sweeps.size();
+        for (QWidget* widget : row.lead) widget->setVisible(present || axis == 0);
+        for (QWidget* widget : row.range) widget->setVisible(present);
+        row.over->showKey(present ? study.sweeps[axis].over : "");
+        if (!present) continue;
+        const Sweep& sweep = study.sweeps[axis];
+        const bool listed = !sweep.values.empty();
+        row.from->showValue(number_text(listed ? std::ranges::min(sweep.values) : sweep.from));
+        row.to->showValue(number_text(listed ? std::ranges::max(sweep.values) : sweep.to));
+        row.points->showValue(std::to_string(listed ? sweep.values.size() : sweep.points));
+        row.log->setChecked(sweep.logarithmic);
+    }
+    refine_->setVisible(study.sweeps.size() == 1 && (study.sweeps_over("p") || study.sweeps_over("n")));
+    refine_->setChecked(!study.sweeps.empty() && study.sweeps[0].refine);
+    map_->setVisible(!study.sweeps.empty());
+    map_->setChecked(study.sweeps.size() == 2);
+    runs_->showValue(std::to_string(study.runs));
+    seed_->showValue(std::to_string(study.seed));
+}
+
+}  // namespace descent

@@ -1,0 +1,29 @@
+// The ground truth: gallery, formula, sketch, and the verdict on whether it can be learned.
+#pragma once
+
+#include "ui/controls/fields.hpp"
+#include "ui/controls/formula_box.hpp"
+#include "ui/controls/sketch_pad.hpp"
+#include "ui/document/chore.hpp"
+
+namespace descent {
+
+class TruthPanel : public QWidget {
+public:
+    explicit TruthPanel(Document& document);
+    void refresh();
+
+private:
+    void fillGallery();
+
+    Document& document_;
+    ChoiceBox* gallery_;
+    FormulaBox* formula_;
+    SketchPad* sketch_;
+    QLabel* verdict_;
+    std::vector<Overrides> truths_;
+    std::optional<std::pair<TruthOptions, bool>> judged_;
+    Chore chore_;
+};
+
+}  // namespace descent

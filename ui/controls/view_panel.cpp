@@ -1,0 +1,193 @@
+#include "ui/controls/view_panel.hpp"
+
+#include <QCheckBox>
+#include <QMenu>
+
+#include "core/numerics/errors.hpp"
+#include "ui/text.hpp"
+
+namespace descent {
+namespace {
+
+bool hasOwnAxis(const std::string& quantity) {
+    return quantity == "landscape" || quantity == "risk_against_misalignment";
+}
+
+}  // namespace
+
+ViewPanel::ViewPanel(Document& document) : document_(document), form_(new QFormLayout(this)) {
+    form_->setContentsMargins(8, 6, 8, 6);
+    form_->setVerticalSpacing(3);
+    form_->addRow(heading(tr("Plots")));
+    for (std::size_t plot = 0; plot < most_plots; ++plot) addPlotRow(plot);
+    QToolButton* add = smallButton("plots.add", tr("Add a plot"), tr("Adds a plot beside the others."));
+    connect(add, &QToolButton::clicked, this,
+            [this] { editPlots([](auto& plots) { plots.push_back({{"train_mse"}}); }); });
+    form_->addRow(add);
+    addChoice("summary", tr("Summary"), tr("How the runs become one point. A curve can have its own, under More."),
+              summaries(), [](View& view) -> std::string& { return view.summary; });
+    addChoice("dots", tr("Runs as dots"), tr("Draws every run; click a dot to inspect it."), dot_modes(),
+              [](View& view) -> std::string& { return view.dots; });
+    addChoice("x.scale", tr("x scale"), tr("Linear or logarithmic."), scales(),
+              [](View& view) -> std::string& { return view.x.scale; });
+    addChoice("x.measure", tr("x shows"), tr("Rescales the x axis for each curve."), x_measures(),
+              [](View& view) -> std::string& { return view.x_measure; });
+    addNumbers();
+    addChoice("legend", tr("Legend"), tr("Where the legend stands."), legend_places(),
+              [](View& view) -> std::string& { return view.legend; });
+    addOverlays();
+    const auto refresh = [this] {
+        for (const auto& refresher : refreshers_) refresher(document_.study());
+    };
+    connect(&document, &Document::changed, this, refresh);
+    refresh();
+}
+
+bool ViewPanel::edit(const std::function<void(View&)>& change) {
+    return document_.edit(tr("change view"), [&](Study& study) { change(study.view); });
+}
+
+void ViewPanel::editPlots(const std::function<void(std::vector<PlotView>&)>& change) {
+    edit([&](View& view) {
+        view.plots = document_.study().plots();
+        change(view.plots);
+    });
+}
+
+void ViewPanel::addPlotRow(std::size_t plot) {
+    const QString name = QString("plot%1").arg(plot);
+    auto* what = new ChoiceBox(
+        quantities(), [this, plot](const std::string& key) { editPlots([&](auto& plots) { plots[plot] = {{key}}; }); });
+    describe(what, name, tr("Plot %1").arg(plot + 1), tr("What this plot shows."));
+    QToolButton* also = smallButton(name + ".also", "+", tr("Shows further quantities on the same plot."));
+    also->setAccessibleName(tr("More quantities"));
+    also->setPopupMode(QToolButton::InstantPopup);
+    also->setMenu(new QMenu(also));
+    for (const Choice& quantity : quantities()) {
+        if (hasOwnAxis(quantity.key)) continue;
+        QAction* action = also->menu()->addAction(qt(quantity.name), this, [this, plot, &quantity](bool on) {
+            editPlots([&](auto& plots) {
+                std::erase(plots[plot].show, quantity.key);
+                if (on || plots[plot].show.empty()) plots[plot].show.push_back(quantity.key);
+            });
+        });
+        action->setCheckable(true);
+        action->setData(qt(quantity.key));
+    }
+    auto* log = new ChoiceBox(
+        {{"auto", "auto"}, {"log", "log"}, {"linear", "linear"}},
+        [this, plot](const std::string& key) { editPlots([&](auto& plots) { plots[plot].y.scale = key; }); });
+    describe(log, name + ".scale", tr("y scale"), tr("Linear or logarithmic."));
+    log->setMinimumContentsLength(3);
+    QToolButton* remove = smallButton(name + ".remove", "×", tr("Removes this plot."));
+    remove->setAccessibleName(tr("Remove plot"));
+    connect(remove, &QToolButton::clicked, this,
+            [this, plot] { editPlots([&](auto& plots) { plots.erase(plots.begin() + plot); }); });
+
+    auto* holder = new QWidget;
+    auto* row = new QHBoxLayout(holder);
+    row->setContentsMargins({});
+    row->setSpacing(2);
+    row->addWidget(what, 1);
+    for (QWidget* widget : std::initializer_list<QWidget*>{also, log, remove}) row->addWidget(widget);
+    form_->addRow(holder);
+    refreshers_.emplace_back([=, this](const Study& study) {
+        const std::vector<PlotView> plots = study.plots();
+        if (holder->isHidden() == (plot < plots.size()) || !isVisible())
+            form_->setRowVisible(holder, plot < plots.size());
+        if (plot >= plots.size()) return;
+        what->showKey(plots[plot].show.front());
+        log->showKey(plots[plot].y.scale);
+        also->setEnabled(!hasOwnAxis(plots[plot].show.front()));
+        for (QAction* action : also->menu()->actions())
+            action->setChecked(std::ranges::count(plots[plot].show, action->data().toString().toStdString()) > 0);
+        remove->setEnabled(plots.size() > 1);
+    });
+}
+
+void ViewPanel::addChoice(const QString& objectName, const QString& name, const QString& help,
+                          const std::vector<Choice>& choices, const std::function<std::string&(View&)>& field) {
+    auto* box =
+        new ChoiceBox(choices, [this, field](const std::string& key) { edit([&](View& view) { field(view) = key; }); });
+    describe(box, objectName, name, help);
+    form_->addRow(name, box);
+    refreshers_.emplace_back([box, field](const Study& study) {
+        View view = study.view;
+        box->showKey(field(view));
+    });
+}
+
+void ViewPanel::addNumbers() {
+    auto* power = new Field(
+        [this](const std::string& text) { return edit([&](View& view) { view.x_power = numberFrom(text, "k"); }); });
+    describe(power, "x.power", tr("Power k"), tr("The k in n ÷ dᵏ."));
+    form_->addRow(tr("Power k"), power);
+    auto* recovered = new Field([this](const std::string& text) {
+        return edit([&](View& view) { view.recovered_above = numberFrom(text, "recovered_above"); });
+    });
+    describe(recovered, "recovered_above", tr("Recovered above"),
+             tr("A run counts as recovered if its |m| ends above this."));
+    form_->addRow(tr("Recovered above"), recovered);
+
+    auto* slope = new QCheckBox(tr("Fit a slope"));
+    describe(slope, "slope", tr("Fit a slope"),
+             tr("Fits a straight line on log-log axes, between the two values of x, with a 95% interval."));
+    connect(slope, &QCheckBox::clicked, this, [this, slope](bool on) {
+        const auto change = [&](View& view) {
+            view.slope.reset();
+            if (!on) return;
+            const std::vector<Sweep>& sweeps = document_.study().sweeps;
+            if (sweeps.size() != 1 || sweeps[0].grid().size() < 3)
+                throw InputError("a slope needs one sweep of at least three points");
+            const std::vector<double> grid = sweeps[0].grid();
+            view.slope =
+                view.x_measure == "value" ? std::pair(grid[(grid.size() - 2) / 2], grid.back()) : std::pair(1.0, 1e6);
+        };
+        if (!edit(change)) slope->setChecked(false);
+    });
+    auto* from = new Field([this](const std::string& text) {
+        return edit([&](View& view) {
+            if (view.slope) view.slope->first = numberFrom(text, "from");
+        });
+    });
+    auto* to = new Field([this](const std::string& text) {
+        return edit([&](View& view) {
+            if (view.slope) view.slope->second = numberFrom(text, "to");
+        });
+    });
+    describe(from, "slope.from", tr("Slope from"), tr("The least x of the fit."));
+    describe(to, "slope.to", tr("Slope to"), tr("The largest x of the fit."));
+    auto* range = new QHBoxLayout;
+    for (QWidget* widget : std::initializer_list<QWidget*>{from, new QLabel(tr("to")), to}) range->addWidget(widget);
+    form_->addRow(slope, range);
+    refreshers_.emplace_back([=](const Study& study) {
+        const View& view = study.view;
+        power->showValue(number_text(view.x_power));
+        power->setEnabled(view.x_measure == "samples_per_dimension");
+        recovered->showValue(number_text(view.recovered_above));
+        slope->setChecked(view.slope.has_value());
+        for (Field* end : {from, to}) {
+            end->setEnabled(view.slope.has_value());
+            end->showValue(!view.slope ? "" : number_text(end == from ? view.slope->first : view.slope->second));
+        }
+    });
+}
+
+void ViewPanel::addOverlays() {
+    form_->addRow(heading(tr("Theory on the plot")));
+    for (const Choice& overlay : overlays()) {
+        auto* box = new QCheckBox(qt(overlay.name));
+        describe(box, "overlay." + qt(overlay.key), qt(overlay.name), qt(overlay.help));
+        connect(box, &QCheckBox::clicked, this, [this, &overlay](bool on) {
+            edit([&](View& view) {
+                view.overlays.erase(overlay.key);
+                if (on) view.overlays.insert(overlay.key);
+            });
+        });
+        form_->addRow(box);
+        refreshers_.emplace_back(
+            [box, &overlay](const Study& study) { box->setChecked(study.view.overlays.contains(overlay.key)); });
+    }
+}
+
+}  // namespace descent

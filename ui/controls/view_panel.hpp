@@ -1,0 +1,30 @@
+// What is plotted and how: quantities, summary, axes, and the theory on top.
+#pragma once
+
+#include <QFormLayout>
+
+#include "ui/controls/fields.hpp"
+#include "ui/document/document.hpp"
+
+namespace descent {
+
+class ViewPanel : public QWidget {
+public:
+    explicit ViewPanel(Document& document);
+
+private:
+    bool edit(const std::function<void(View&)>& change);
+    /// Turns the automatic plots into listed ones first.
+    void editPlots(const std::function<void(std::vector<PlotView>&)>& change);
+    void addPlotRow(std::size_t plot);
+    void addChoice(const QString& objectName, const QString& name, const QString& help,
+                   const std::vector<Choice>& choices, const std::function<std::string&(View&)>& field);
+    void addNumbers();
+    void addOverlays();
+
+    Document& document_;
+    QFormLayout* form_;
+    std::vector<std::function<void(const Study&)>> refreshers_;
+};
+
+}  // namespace descent

@@ -1,0 +1,107 @@
+#include "ui/document/catalogue.hpp"
+
+#include <QFile>
+
+#include "core/numerics/errors.hpp"
+#include "core/problem/spelling.hpp"
+#include "core/study/files.hpp"
+#include "core/study/study_json.hpp"
+#include "ui/text.hpp"
+
+namespace descent {
+namespace {
+
+std::string bundled(const std::string& path) {
+    QFile file(":/" + qt(path) + ".json");
+    if (!file.open(QIODevice::ReadOnly)) throw FileError("the program lacks its resource " + path);
+    return file.readAll().toStdString();
+}
+
+std::vector<std::string> allPresets() {
+    std::vector<std::string> names;
+    for (const auto& shelf : presetNames()) names.insert(names.end(), shelf.second.begin(), shelf.second.end());
+    return names;
+}
+
+/// A bare word that names no file was meant as a built-in name.
+void refuseMisspeltName(const std::string& given, const char* kind, const std::vector<std::string>& names) {
+    std::error_code ignored;
+    if (given.find_first_of("/.") != std::string::npos || std::filesystem::exists(given, ignored)) return;
+    throw InputError(std::string("there is no ") + kind + " or file named " + in_quotes(given) + "." +
+                     did_you_mean(given, names));
+}
+
+}  // namespace
+
+const Shelves<std::string>& presetNames() {
+    static const Shelves<std::string> shelves = [] {
+        Shelves<std::string> out;
+        const Json contents = read_json(bundled("contents"));
+        for (const auto& item : contents.at("presets").items())
+            out.emplace_back(item.key(), item.value().get<std::vector<std::string>>());
+        return out;
+    }();
+    return shelves;
+}
+
+const std::vector<std::string>& lessonNames() {
+    static const auto names = read_json(bundled("contents")).at("lessons").get<std::vector<std::string>>();
+    return names;
+}
+
+const Shelves<NamedTruth>& gallery() {
+    static const Shelves<NamedTruth> shelves = [] {
+        Shelves<NamedTruth> out;
+        const Json groups = read_json(bundled("gallery"));
+        for (const auto& group : groups.items()) {
+            auto& truths = out.emplace_back(group.key(), std::vector<NamedTruth>{}).second;
+            for (const Json& entry : group.value()) {
+                Overrides settings = overrides_from_json(entry.at("settings"), "gallery");
+                for (const char* key : {"truth_as", "drop_below", "normalize"})
+                    settings.try_emplace(key, setting_named(key).fallback);
+                truths.push_back({entry.at("name").get<std::string>(), settings});
+            }
+        }
+        return out;
+    }();
+    return shelves;
+}
+
+bool isPreset(const std::string& name) {
+    std::error_code ignored;
+    return std::ranges::count(allPresets(), name) > 0 && !std::filesystem::is_regular_file(name, ignored);
+}
+
+StudyFile openStudy(const std::string& nameOrPath) {
+    if (isPreset(nameOrPath)) return read_study(bundled("presets/" + nameOrPath));
+    refuseMisspeltName(nameOrPath, "preset", allPresets());
+    return load_study(nameOrPath);
+}
+
+Lesson openLesson(const std::string& nameOrPath) {
+    if (std::ranges::count(lessonNames(), nameOrPath) > 0) return read_lesson(bundled("lessons/" + nameOrPath));
+    refuseMisspeltName(nameOrPath, "lesson", lessonNames());
+    const std::string bytes = read_file(nameOrPath);
+    try {
+        return read_lesson(bytes);
+    } catch (const InputError& error) {
+        throw InputError(nameOrPath + ": " + error.what());
+    }
+}
+
+std::string aboutText() {
+    return "Descent Lab " DESCENT_VERSION " (study format " + std::to_string(study_format) + ", numerics " +
+           std::to_string(numerics_version) +
+           ")\n\n"
+           "Paper A: Ju, Lin and Shroff, On the Generalization Power of Overfitted Two-Layer Neural Tangent Kernel "
+           "Models, 2021.\n"
+           "Paper B: Bietti, Bruna, Sanford and Song, Learning Single-Index Models with Shallow Neural Networks, "
+           "2022.\n\n"
+           "Licences: this program links Qt Charts, so a distributed binary falls under the GNU GPL, version 3. It "
+           "also uses "
+           "Qt (LGPL 3), Eigen (MPL 2), COIN-OR Clp (EPL), Highway (Apache 2), Boost (BSL 1), nlohmann-json and fmt "
+           "(MIT), and "
+           "OpenBLAS, LAPACKE, muParser, Random123 and CLI11 (BSD).";
+}
+
+}  // namespace descent

@@ -1,0 +1,127 @@
+#include "ui/document/computation.hpp"
+
+#include "ui/text.hpp"
+
+namespace descent {
+namespace {
+
+constexpr int quickPollMs = 4;
+constexpr int steadyPollMs = 25;
+constexpr int reportEveryMs = 90;
+
+bool sameTheory(const Study& a, const Study& b) {
+    const auto summaries = [](const Study& study) {
+        std::vector<std::string> list = {study.view.summary};
+        for (const Curve& curve : study.curves) list.push_back(curve.summary);
+        return list;
+    };
+    return a.view.overlays == b.view.overlays && summaries(a) == summaries(b) &&
+           a.view.shows("landscape") == b.view.shows("landscape") &&
+           (!a.view.shows("landscape") || a.settings == b.settings);
+}
+
+}  // namespace
+
+Computation::Computation(Document& document, Runner& runner)
+    : document_(document), runner_(runner), study_(document.study()) {
+    poller_.setTimerType(Qt::PreciseTimer);
+    connect(&poller_, &QTimer::timeout, this, &Computation::poll);
+    connect(&document, &Document::changed, this, &Computation::follow);
+    sinceReport_.start();
+    restart();
+}
+
+void Computation::follow() {
+    if (!document_.study().same_work(requested_)) return restart();
+    requested_ = document_.study();
+    if (!current()) return;
+    const bool theoryHolds = sameTheory(study_, requested_);
+    study_ = requested_;
+    if (!theoryHolds) refreshTheory();
+    emit updated();
+}
+
+void Computation::restart() {
+    requested_ = document_.study();
+    job_.reset();
+    job_ = runner_.start(requested_, {.saved = document_.savedRows(), .known_only = paused_});
+    planning_ = true;
+    poller_.start(quickPollMs);
+}
+
+void Computation::setPaused(bool paused) {
+    if (std::exchange(paused_, paused) != paused && !complete()) restart();
+    emit updated();
+}
+
+void Computation::poll() {
+    bool urgent = false;
+    try {
+        Results fresh;
+        const bool news = job_->collect(planning_ ? fresh : results_);
+        if (planning_ && !news) return;
+        progress_ = job_->progress();
+        if (std::exchange(planning_, false)) {
+            results_ = std::move(fresh);
+            study_ = requested_;
+            error_.clear();
+            firstRows_ = true;
+            sinceReport_.restart();
+            refreshTheory();
+        }
+        unreported_ = unreported_ || news;
+        urgent = progress_.finished || (firstRows_ && progress_.done > 0 && sinceReport_.elapsed() >= 2 * quickPollMs);
+    } catch (const std::exception& error) {
+        error_ = qt(error.what());
+        planning_ = false;
+        progress_.finished = urgent = true;
+    }
+    if (progress_.finished) {
+        poller_.stop();
+        job_.reset();
+    }
+    // Large studies take longer to draw, and are drawn less often.
+    const auto interval = static_cast<qint64>(reportEveryMs + progress_.total / 100);
+    if (!urgent && !(unreported_ && sinceReport_.elapsed() >= interval)) return;
+    if (std::exchange(firstRows_, false) && job_) poller_.start(steadyPollMs);
+    unreported_ = false;
+    sinceReport_.restart();
+    emit updated();
+}
+
+void Computation::refreshTheory() {
+    theoryChore_.start(
+        [this, study = study_, plan = results_.plan](const std::stop_token& stop, const Chore::Deliver& deliver) {
+            const auto publish = [&](const Theory& theory) {
+                deliver([this, theory] {
+                    theory_ = theory;
+                    unreported_ = true;
+                    if (!job_) emit updated();
+                });
+            };
+            publish(study_theory(study, plan, stop, publish));
+        });
+}
+
+const Cell* Computation::cursorCell() const {
+    if (!results_.plan || !current()) return nullptr;
+    std::vector<double> cursor;
+    for (const Sweep& sweep : study_.sweeps) {
+        const Value value = document_.value(sweep.over);
+        cursor.push_back(std::holds_alternative<double>(value) ? std::get<double>(value) : 0);
+    }
+    const auto distance = [&](const Cell& cell) {
+        double sum = 0;
+        for (std::size_t axis = 0; axis < cursor.size(); ++axis) {
+            const auto along = [&](double value) {
+                return study_.sweeps[axis].logarithmic ? std::log(value + 1e-300) : value;
+            };
+            sum += std::abs(along(cell.at[axis]) - along(cursor[axis]));
+        }
+        return sum;
+    };
+    const auto cells = std::ranges::equal_range(results_.plan->cells, document_.curve(), {}, &Cell::curve);
+    return cells.empty() ? nullptr : &*std::ranges::min_element(cells, {}, distance);
+}
+
+}  // namespace descent

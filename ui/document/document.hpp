@@ -1,0 +1,72 @@
+// The study that the window edits, with its undo history, its file and what is selected in it.
+#pragma once
+
+#include <QObject>
+#include <QUndoStack>
+#include <functional>
+
+#include "core/study/study_file.hpp"
+
+namespace descent {
+
+class Document : public QObject {
+    Q_OBJECT
+public:
+    /// Edits that continue a gesture (a drag, a run of typing) join into one undo step, until endGesture.
+    enum class Step { own, gesture };
+
+    explicit Document(StudyFile file, const QString& path = {});
+
+    [[nodiscard]] const Study& study() const { return state_.study; }
+    [[nodiscard]] const std::shared_ptr<const RowStore>& savedRows() const { return state_.origin->rows; }
+    /// Where Save writes; empty if it must ask.
+    [[nodiscard]] const QString& path() const { return state_.origin->path; }
+    /// Moving the cursor is no modification.
+    [[nodiscard]] bool modified() const;
+    QUndoStack& history() { return history_; }
+
+    /// If the change throws InputError or leaves an invalid study, nothing changes and `refused` says why.
+    bool edit(const QString& name, const std::function<void(Study&)>& change, Step step = Step::own);
+    void endGesture() { ++gesture_; }
+    /// Another study in this one's place, as an undo step.
+    void load(StudyFile file, const QString& path = {}, bool unsaved = false);
+    void markSaved(const QString& path);
+
+    /// As the selected curve sees it; for a swept setting, the cursor.
+    [[nodiscard]] Value value(const std::string& key) const;
+    /// Whether setting it changes only the selected curve.
+    [[nodiscard]] bool belongsToCurve(const std::string& key) const;
+    bool set(const Overrides& values, Step step = Step::own);
+
+    [[nodiscard]] int curve() const { return curve_; }
+    [[nodiscard]] int run() const { return run_; }
+    void select(int curve, int run);
+
+signals:
+    /// The study or the selection.
+    void changed();
+    /// Comes before `changed` when the study is a different one, not an edit of the last.
+    void replaced();
+    void refused(const QString& reason);
+
+private:
+    struct Origin {
+        QString path;
+        std::optional<Study> saved;
+        std::shared_ptr<const RowStore> rows;
+    };
+    struct State {
+        Study study;
+        std::shared_ptr<Origin> origin;
+    };
+    class Command;
+    void apply(const State& state);
+
+    State state_;
+    QUndoStack history_;
+    int gesture_ = 0;
+    int curve_ = 0;
+    int run_ = 0;
+};
+
+}  // namespace descent

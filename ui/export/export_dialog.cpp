@@ -1,0 +1,320 @@
+#include "ui/export/export_dialog.hpp"
+
+#include <QClipboard>
+#include <QDialogButtonBox>
+#include <QFileInfo>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QPushButton>
+
+#include "core/figure/axes.hpp"
+#include "core/figure/caption.hpp"
+#include "core/figure/study_figure.hpp"
+#include "core/figure/sweep_view.hpp"
+#include "core/figure/tables.hpp"
+#include "core/study/files.hpp"
+#include "ui/export/figure_files.hpp"
+#include "ui/export/file_prompts.hpp"
+#include "ui/text.hpp"
+
+namespace descent {
+namespace {
+
+const std::vector<std::pair<Choice, Page>>& pageSizes() {
+    static const std::vector<std::pair<Choice, Page>> sizes = {{{"column", "One column (85 mm)"}, {85, 75, 600, 7}},
+                                                               {{"page", "Two columns (180 mm)"}, {}},
+                                                               {{"slide", "Slide (16:9)"}, {254, 142.9, 192, 16}}};
+    return sizes;
+}
+
+QLayout* rowOf(std::initializer_list<QWidget*> widgets) {
+    auto* row = new QHBoxLayout;
+    for (QWidget* widget : widgets) row->addWidget(widget);
+    return row;
+}
+
+}  // namespace
+
+Figure exportedFigure(const Computation& computation) {
+    Figure figure = study_figure(computation.study(), computation.results(), computation.theory());
+    const Progress& progress = computation.progress();
+    if (progress.done < progress.total)
+        figure.notes.push_back("Unfinished: " + std::to_string(progress.done) + " of " +
+                               std::to_string(progress.total) + " fits.");
+    return figure;
+}
+
+ExportDialog::ExportDialog(Document& document, Computation& computation, std::optional<Figure> inspected,
+                           QWidget* parent)
+    : QDialog(parent),
+      document_(document),
+      computation_(computation),
+      inspected_(std::move(inspected)),
+      form_(new QFormLayout),
+      grey_(new QCheckBox(tr("Preview in greyscale"))),
+      preview_(new QLabel),
+      report_(plainLabel()) {
+    setWindowTitle(tr("Export a figure"));
+    setObjectName("export");
+    std::vector<Choice> parts = {{"all", "All plots"}};
+    const std::vector<PlotView> plots = document.study().plots();
+    for (std::size_t k = 0; plots.size() > 1 && k < plots.size(); ++k)
+        parts.push_back({std::to_string(k), choice_named(quantities(), plots[k].show.front(), "").name});
+    if (inspected_) parts.push_back({"inspector", "The inspector's view"});
+    what_ = new ChoiceBox(parts, [this](const std::string&) { refresh(); });
+    describe(what_, "export.what", tr("What"), tr("All plots, one of them, or what the inspector shows."));
+    form_->setVerticalSpacing(4);
+    form_->addRow(tr("What"), what_);
+    addSize();
+    addTitle();
+    addAxis(false);
+    addAxis(true);
+    addCurves();
+    describe(grey_, "export.grey", tr("Preview in greyscale"),
+             tr("Shows how the figure will look in black and white print."));
+    form_->addRow(grey_);
+
+    preview_->setObjectName("export.preview");
+    preview_->setAccessibleName(tr("Preview"));
+    preview_->setAlignment(Qt::AlignCenter);
+    preview_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    preview_->setBackgroundRole(QPalette::Mid);
+    preview_->setAutoFillBackground(true);
+    report_->setObjectName("export.report");
+    auto* grid = new QGridLayout(this);
+    grid->addWidget(preview_, 0, 0);
+    grid->addLayout(form_, 0, 1);
+    grid->addLayout(buttons(), 1, 0, 1, 2);
+    grid->setColumnStretch(0, 2);
+    grid->setColumnStretch(1, 1);
+    resize(1060, 580);
+
+    redraw_.setSingleShot(true);
+    connect(&redraw_, &QTimer::timeout, this, &ExportDialog::drawPreview);
+    connect(grey_, &QCheckBox::toggled, this, &ExportDialog::refresh);
+    connect(&document, &Document::refused, report_, &QLabel::setText);
+    connect(&document, &Document::changed, report_, &QLabel::clear);
+    connect(&computation, &Computation::updated, this, &ExportDialog::refresh);
+    refresh();
+}
+
+bool ExportDialog::inspecting() const {
+    return what_->currentData() == "inspector";
+}
+
+std::size_t ExportDialog::plot() const {
+    return std::min<std::size_t>(what_->currentData().toString().toUInt(), document_.study().plots().size() - 1);
+}
+
+Figure ExportDialog::figure() const {
+    if (inspecting()) {
+        Figure out = *inspected_;
+        out.legend_place = document_.study().view.legend;
+        apply_view(out.panels.front().x, inspectedAxes_[0]);
+        apply_view(out.panels.front().y, inspectedAxes_[1]);
+        return out;
+    }
+    Figure out = exportedFigure(computation_);
+    if (what_->currentData() != "all")
+        std::erase_if(out.panels, [&](const Panel& panel) { return panel.plot != static_cast<int>(plot()); });
+    return out;
+}
+
+void ExportDialog::addSize() {
+    std::vector<Choice> names;
+    for (const auto& size : pageSizes()) names.push_back(size.first);
+    auto* named = new ChoiceBox(names, [this](const std::string& key) {
+        const Page page = std::ranges::find(pageSizes(), key, [](const auto& size) { return size.first.key; })->second;
+        document_.edit(tr("change figure size"), [&](Study& study) { study.view.page = page; });
+    });
+    named->setPlaceholderText(tr("Your own"));
+    describe(named, "export.size", tr("Size"), tr("Common sizes, each with type that suits it."));
+    form_->addRow(tr("Size"), named);
+    refreshers_.emplace_back([this, named] {
+        const auto same = std::ranges::find(pageSizes(), document_.study().view.page, &std::pair<Choice, Page>::second);
+        named->showKey(same == pageSizes().end() ? "" : same->first.key);
+    });
+    const auto number = [this](const char* key, const QString& name, double Page::*member) {
+        auto* field = new Field([=, this](const std::string& text) {
+            return document_.edit(tr("change figure size"),
+                                  [&](Study& study) { study.view.page.*member = numberFrom(text, key); });
+        });
+        describe(field, QString("export.") + key, name, tr("It does not depend on the window."));
+        refreshers_.emplace_back([=, this] { field->showValue(number_text(document_.study().view.page.*member)); });
+        return field;
+    };
+    form_->addRow(QString(), rowOf({number("width_mm", tr("Width in mm"), &Page::width_mm), new QLabel("×"),
+                                    number("height_mm", tr("Height in mm"), &Page::height_mm), new QLabel(tr("mm"))}));
+    form_->addRow(QString(),
+                  rowOf({number("font_pt", tr("Type size in points"), &Page::font_pt), new QLabel(tr("pt type")),
+                         number("dpi", tr("Resolution of a PNG"), &Page::dpi), new QLabel(tr("dpi"))}));
+}
+
+void ExportDialog::addTitle() {
+    auto* title = new Field([this](const std::string& text) {
+        if (!inspecting()) return document_.edit(tr("change title"), [&](Study& study) { study.title = text; });
+        inspected_->title = text;
+        refresh();
+        return true;
+    });
+    describe(title, "export.title", tr("Title"), tr("It appears exactly as typed."));
+    auto* shown = new QCheckBox(tr("show"));
+    describe(shown, "export.show_title", tr("Show the title"),
+             tr("A paper's figure usually leaves the title to its caption."));
+    connect(shown, &QCheckBox::clicked, this,
+            [this](bool on) { document_.edit(tr("change title"), [&](Study& study) { study.view.show_title = on; }); });
+    form_->addRow(tr("Title"), rowOf({title, shown}));
+    auto* legend = new ChoiceBox(legend_places(), [this](const std::string& key) {
+        document_.edit(tr("move legend"), [&](Study& study) { study.view.legend = key; });
+    });
+    describe(legend, "export.legend", tr("Legend"), tr("Where the legend stands."));
+    form_->addRow(tr("Legend"), legend);
+    refreshers_.emplace_back([=, this] {
+        title->showValue(inspecting() ? inspected_->title : document_.study().title);
+        shown->setChecked(document_.study().view.show_title);
+        shown->setVisible(!inspecting());
+        legend->showKey(document_.study().view.legend);
+    });
+}
+
+AxisView ExportDialog::axis(bool vertical) const {
+    if (inspecting()) return inspectedAxes_[vertical ? 1 : 0];
+    return vertical ? document_.study().plots()[plot()].y : document_.study().view.x;
+}
+
+bool ExportDialog::editAxis(bool vertical, const std::function<void(AxisView&)>& change) {
+    const bool accepted = document_.edit(tr("change axis"), [&](Study& study) {
+        if (inspecting()) return change(inspectedAxes_[vertical ? 1 : 0]);
+        if (vertical) study.view.plots = study.plots();
+        change(vertical ? study.view.plots[plot()].y : study.view.x);
+    });
+    refresh();
+    return accepted;
+}
+
+void ExportDialog::addAxis(bool vertical) {
+    const QString name = vertical ? "y" : "x";
+    const QString which =
+        vertical ? tr(" With several plots, it is the first one's; choose another under What.") : QString();
+    auto* label = new Field(
+        [=, this](const std::string& text) { return editAxis(vertical, [&](AxisView& view) { view.label = text; }); });
+    describe(label, "export." + name + ".label", tr("%1 label").arg(name),
+             tr("Empty for the automatic label.") + which);
+    const auto end = [&](const char* key, std::optional<double> AxisView::*member) {
+        auto* field = new Field([=, this](const std::string& text) {
+            return editAxis(vertical, [&](AxisView& view) {
+                view.*member = text.empty() ? std::nullopt : std::optional(numberFrom(text, key));
+            });
+        });
+        describe(field, "export." + name + "." + key, name + " " + key, tr("Empty for the automatic range.") + which);
+        field->setPlaceholderText(tr("auto"));
+        refreshers_.emplace_back(
+            [=, this] { field->showValue(axis(vertical).*member ? number_text(*(axis(vertical).*member)) : ""); });
+        return field;
+    };
+    label->setPlaceholderText(tr("auto"));
+    form_->addRow(tr("%1 label").arg(name), label);
+    form_->addRow(tr("%1 from").arg(name),
+                  rowOf({end("from", &AxisView::from), new QLabel(tr("to")), end("to", &AxisView::to)}));
+    refreshers_.emplace_back([=, this] { label->showValue(axis(vertical).label); });
+}
+
+void ExportDialog::addCurves() {
+    curves_ = new QTableWidget(static_cast<int>(document_.study().curves.size()), 2);
+    describe(curves_, "export.curves", tr("Curves"),
+             tr("Double-click a name or a colour (#rrggbb, or a name such as teal) to change it."));
+    curves_->setHorizontalHeaderLabels({tr("Curve"), tr("Colour")});
+    curves_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    curves_->verticalHeader()->hide();
+    curves_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    curves_->setTabKeyNavigation(false);
+    for (int cell = 0; cell < 2 * curves_->rowCount(); ++cell)
+        curves_->setItem(cell / 2, cell % 2, new QTableWidgetItem);
+    form_->addRow(curves_);
+    connect(curves_, &QTableWidget::itemChanged, this, [this](const QTableWidgetItem* item) {
+        const QString text = item->text();
+        document_.edit(tr("restyle curve"), [&](Study& study) {
+            Curve& curve = study.curves.at(item->row());
+            if (item->column() == 0) curve.label = text.toStdString();
+            if (item->column() == 1)
+                curve.colour = (QColor::isValidColorName(text) ? QColor(text).name() : text).toStdString();
+        });
+        refresh();
+    });
+    refreshers_.emplace_back([this] {
+        const QSignalBlocker quiet(curves_);
+        const std::vector<std::string> labels = document_.study().labels();
+        for (int row = 0; row < std::min<int>(curves_->rowCount(), static_cast<int>(labels.size())); ++row) {
+            const QString colour = qt(curve_stroke(document_.study(), row).colour);
+            curves_->item(row, 0)->setText(qt(labels[row]));
+            curves_->item(row, 1)->setText(colour);
+            curves_->item(row, 1)->setData(Qt::DecorationRole, QColor(colour));
+        }
+    });
+}
+
+QLayout* ExportDialog::buttons() {
+    auto* box = new QDialogButtonBox(QDialogButtonBox::Close);
+    connect(box, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    const auto add = [&](const QString& name, const QString& text, const QString& help,
+                         const std::function<void()>& act) {
+        QPushButton* button = box->addButton(text, QDialogButtonBox::ActionRole);
+        describe(button, "export." + name, QString(text).remove('&'), help);
+        connect(button, &QPushButton::clicked, this, act);
+    };
+    add("caption", tr("Copy ca&ption"), tr("Settings, summary, runs and failures, as text."), [this] {
+        QGuiApplication::clipboard()->setText(qt(caption(computation_.study(), computation_.results())));
+        report_->setText(tr("The caption is on the clipboard."));
+    });
+    add("copy", tr("C&opy figure"), tr("Puts the picture on the clipboard."), [this] {
+        copyFigure({figure(), computation_.study(), computation_.results()});
+        report_->setText(tr("The figure is on the clipboard."));
+    });
+    add("save", tr("&Save as…"), tr("PDF, SVG, PNG, pgfplots, matplotlib, the summary as CSV, or the caption."),
+        [this] {
+            const QString path = askWhereToSave(this, tr("Export"), "figure",
+                                                {"PDF (*.pdf)", "SVG (*.svg)", "PNG (*.png)", "pgfplots (*.tex)",
+                                                 "matplotlib script (*.py)", "Summary (*.csv)", "Caption (*.txt)"});
+            if (!path.isEmpty()) saveAs(path);
+        });
+    auto* row = new QHBoxLayout;
+    row->addWidget(report_, 1);
+    row->addWidget(box);
+    return row;
+}
+
+bool ExportDialog::saveAs(const QString& path) {
+    try {
+        if (path.endsWith(".csv", Qt::CaseInsensitive)) {
+            write_file(path.toStdString(), summary_csv(computation_.study(), computation_.results()));
+        } else {
+            writeFigure({figure(), computation_.study(), computation_.results()}, path.toStdString());
+        }
+    } catch (const std::runtime_error& error) {
+        report_->setText(qt(error.what()));
+        return false;
+    }
+    report_->setText(tr("Saved %1.").arg(QFileInfo(path).fileName()));
+    return true;
+}
+
+void ExportDialog::refresh() {
+    for (const auto& refresher : refreshers_) refresher();
+    if (!redraw_.isActive()) redraw_.start(computation_.running() ? 300 : 0);
+}
+
+void ExportDialog::resizeEvent(QResizeEvent* /*event*/) {
+    redraw_.start(30);
+}
+
+void ExportDialog::drawPreview() {
+    const Page& page = document_.study().view.page;
+    const double pixelsPerMm =
+        std::min((preview_->width() - 20) / page.width_mm, (preview_->height() - 20) / page.height_mm);
+    QImage image = figureImage(figure(), page, 25.4 * std::max(0.1, pixelsPerMm) * devicePixelRatioF());
+    if (grey_->isChecked()) image.convertTo(QImage::Format_Grayscale8);
+    image.setDevicePixelRatio(devicePixelRatioF());
+    preview_->setPixmap(QPixmap::fromImage(image));
+}
+
+}  // namespace descent

@@ -1,0 +1,58 @@
+// Prepares a figure for a paper or a slide, with a live preview.
+#pragma once
+
+#include <QCheckBox>
+#include <QDialog>
+#include <QFormLayout>
+#include <QTableWidget>
+
+#include "core/figure/figure.hpp"
+#include "ui/controls/fields.hpp"
+#include "ui/document/computation.hpp"
+
+namespace descent {
+
+/// The study's figure as it is exported: without cursor, zoom or pinned curves, and marked if it is unfinished.
+Figure exportedFigure(const Computation& computation);
+
+/// Its edits go into the study's view, so that a file which carries the study gives the same picture again.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+public:
+    ExportDialog(Document& document, Computation& computation, std::optional<Figure> inspected, QWidget* parent);
+
+    [[nodiscard]] Figure figure() const;
+    /// The format follows from the name. Reports in the dialog, and returns whether it worked.
+    bool saveAs(const QString& path);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    [[nodiscard]] bool inspecting() const;
+    [[nodiscard]] std::size_t plot() const;
+    bool editAxis(bool vertical, const std::function<void(AxisView&)>& change);
+    [[nodiscard]] AxisView axis(bool vertical) const;
+    void addSize();
+    void addTitle();
+    void addAxis(bool vertical);
+    void addCurves();
+    QLayout* buttons();
+    void refresh();
+    void drawPreview();
+
+    Document& document_;
+    Computation& computation_;
+    std::optional<Figure> inspected_;
+    std::array<AxisView, 2> inspectedAxes_;
+    QFormLayout* form_;
+    ChoiceBox* what_ = nullptr;
+    QCheckBox* grey_;
+    QLabel* preview_;
+    QLabel* report_;
+    QTableWidget* curves_ = nullptr;
+    QTimer redraw_;
+    std::vector<std::function<void()>> refreshers_;
+};
+
+}  // namespace descent

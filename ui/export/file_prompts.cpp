@@ -1,0 +1,37 @@
+#include "ui/export/file_prompts.hpp"
+
+#include <QFileDialog>
+#include <QSettings>
+
+namespace descent {
+namespace {
+
+QString chosenFile(QFileDialog& dialog) {
+    if (dialog.exec() != QDialog::Accepted || dialog.selectedFiles().isEmpty()) return {};
+    QString path = dialog.selectedFiles().front();
+    QSettings().setValue("folder", QFileInfo(path).absolutePath());
+    return path;
+}
+
+}  // namespace
+
+QString askWhereToSave(QWidget* parent, const QString& title, const QString& name, const QStringList& filters) {
+    QFileDialog dialog(parent, title, QSettings().value("folder").toString());
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(filters);
+    const auto useEnding = [&dialog](const QString& filter) {
+        dialog.setDefaultSuffix(filter.section("*.", 1).chopped(1));
+    };
+    QObject::connect(&dialog, &QFileDialog::filterSelected, useEnding);
+    useEnding(filters.front());
+    dialog.selectFile(name);
+    return chosenFile(dialog);
+}
+
+QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filter) {
+    QFileDialog dialog(parent, title, QSettings().value("folder").toString(), filter + ";;All files (*)");
+    dialog.setFileMode(QFileDialog::ExistingFile);
+    return chosenFile(dialog);
+}
+
+}  // namespace descent

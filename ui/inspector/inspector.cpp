@@ -1,0 +1,172 @@
+#include "ui/inspector/inspector.hpp"
+
+#include <QBoxLayout>
+
+#include "core/figure/sweep_view.hpp"
+#include "core/study/lesson.hpp"
+#include "core/theory/analysis.hpp"
+#include "ui/text.hpp"
+
+namespace descent {
+
+Inspector::Inspector(Document& document, Computation& computation, QAction* play)
+    : document_(document),
+      computation_(computation),
+      tabs_(new QTabBar),
+      subject_(plainLabel()),
+      run_(new QSpinBox),
+      pages_(new QStackedWidget),
+      view_(new FigureView),
+      table_(new RunTable(computation)),
+      bounds_(new QPlainTextEdit),
+      scrubber_(new QSlider(Qt::Horizontal)) {
+    describe(tabs_, "inspector.tabs", tr("Inspector"), tr("Sides of the run under the cursor."));
+    for (const Choice& choice : inspector_tabs())
+        tabs_->setTabToolTip(tabs_->addTab(qt(choice.name)), asRichText(qt(choice.help)));
+    tabs_->setDocumentMode(true);
+    tabs_->setDrawBase(false);
+    tabs_->setExpanding(false);
+    subject_->setWordWrap(false);
+    subject_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    subject_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    describe(run_, "inspector.run", tr("Run"), tr("Which run is inspected. Up and Down on the plot change it too."));
+    run_->setPrefix(tr("run "));
+    describe(scrubber_, "inspector.step", tr("Step (T)"), tr("Replays the fit as it was during training."));
+    scrubber_->hide();
+    view_->setObjectName("inspector.view");
+    view_->setAccessibleName(tr("The inspected run"));
+    describe(bounds_, "bounds", tr("Bounds"), qt(inspector_tabs().back().help));
+    bounds_->setReadOnly(true);
+    bounds_->setFrameShape(QFrame::NoFrame);
+    QToolButton* player = smallButton("inspector.play", tr("Play"), play->toolTip());
+    player->setDefaultAction(play);
+
+    auto* top = new QHBoxLayout;
+    top->setContentsMargins(0, 0, 6, 0);
+    top->setSpacing(6);
+    top->addWidget(tabs_);
+    top->addWidget(subject_, 1);
+    top->addWidget(run_);
+    top->addWidget(player);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(top);
+    column->addWidget(pages_, 1);
+    column->addWidget(scrubber_);
+    for (QWidget* page : std::initializer_list<QWidget*>{view_, table_, bounds_}) pages_->addWidget(page);
+
+    // A quick refit replaces the last without a flicker; a slow one must not let it pass for current.
+    veil_.setSingleShot(true);
+    connect(&veil_, &QTimer::timeout, this, [this] { view_->setStale(true); });
+    connect(tabs_, &QTabBar::currentChanged, this, &Inspector::refresh);
+    connect(run_, &QSpinBox::valueChanged, this, [this](int run) { document_.select(document_.curve(), run); });
+    connect(scrubber_, &QSlider::valueChanged, this, &Inspector::showFrame);
+    connect(table_, &RunTable::runPicked, this, [this](int cell, int run) {
+        emit runPicked(cell, run);
+        openTab("fit");
+    });
+    connect(&computation, &Computation::updated, this, &Inspector::refresh);
+}
+
+const std::string& Inspector::tab() const {
+    return inspector_tabs()[tabs_->currentIndex()].key;
+}
+
+void Inspector::openTab(const std::string& key) {
+    tabs_->setCurrentIndex(
+        static_cast<int>(std::ranges::find(inspector_tabs(), key, &Choice::key) - inspector_tabs().begin()));
+}
+
+bool Inspector::hasFigure() const {
+    return isVisible() && pages_->currentWidget() == view_ && !view_->figure().panels.empty();
+}
+
+void Inspector::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void Inspector::hideEvent(QHideEvent* /*event*/) {
+    chore_.cancel();
+    requested_.clear();
+}
+
+void Inspector::refresh() {
+    if (!isVisible()) return;
+    const Study& study = computation_.study();
+    {
+        const QSignalBlocker quiet(run_);
+        run_->setMaximum(document_.study().runs - 1);
+        run_->setValue(document_.run());
+    }
+    pages_->setCurrentIndex(tab() == "numbers" ? 1 : tab() == "bounds" ? 2 : 0);
+    if (tab() != "training") scrubber_->hide();
+    const Cell* cell = computation_.cursorCell();
+    if (cell == nullptr) {
+        chore_.cancel();
+        requested_.clear();
+        if (!computation_.current()) return veil_.start(150);
+        subject_->clear();
+        bounds_->clear();
+        return showRun({{.notes = {"There is no run to inspect."}}});
+    }
+    QString subject = qt(study.labels()[cell->curve]);
+    for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis)
+        subject += qt(", " + study.sweeps[axis].over + " = " + short_number(cell->at[axis]));
+    subject_->setText(subject);
+    subject_->setAlignment(Qt::AlignVCenter |
+                           (subject_->sizeHint().width() > subject_->width() ? Qt::AlignLeft : Qt::AlignRight));
+
+    const Unit& unit = computation_.results().plan->units[cell->unit];
+    const RunRequest request{unit.options, study.seed, document_.run(), curve_stroke(study, cell->curve).colour};
+    const std::string key = tab() + request.colour + std::to_string(request.run) + unit.key;
+    if (std::exchange(requested_, key) == key) return;
+    chore_.cancel();
+    if (tab() == "numbers") return;
+    if (unit.obstacle.empty()) return refit(request);
+    bounds_->setPlainText(qt(unit.obstacle));
+    showRun({{.notes = {"This curve does not apply here: " + unit.obstacle + "."}}});
+}
+
+void Inspector::refit(const RunRequest& request) {
+    if (tab() == "bounds") {
+        chore_.start([this, request](const std::stop_token& stop, const Chore::Deliver& deliver) {
+            deliver([this, text = bounds_text(analyse(request.options, request.seed, true, stop))] {
+                bounds_->setPlainText(qt(text));
+            });
+        });
+        return;
+    }
+    if (!veil_.isActive()) veil_.start(150);
+    chore_.start([this, request, aspect = static_cast<Aspect>(tabs_->currentIndex())](const std::stop_token& stop,
+                                                                                      const Chore::Deliver& deliver) {
+        QElapsedTimer sinceShown;
+        sinceShown.start();
+        const auto show = [&](const RunView& run) { deliver([this, run] { showRun(run); }); };
+        show(view_run(request, aspect, stop, [&](const RunView& soFar) {
+            if (sinceShown.elapsed() < 80) return;
+            sinceShown.restart();
+            show(soFar);
+        }));
+    });
+}
+
+void Inspector::showRun(const RunView& run) {
+    current_ = run;
+    current_.figure.legend_place = "right";
+    veil_.stop();
+    view_->setStale(false);
+    const QSignalBlocker quiet(scrubber_);
+    const bool following = scrubber_->value() == scrubber_->maximum() || scrubber_->isHidden();
+    scrubber_->setMaximum(std::max(0, static_cast<int>(run.frames.size()) - 1));
+    if (following) scrubber_->setValue(scrubber_->maximum());
+    scrubber_->setVisible(!run.frames.empty());
+    showFrame();
+    emit shown();
+}
+
+void Inspector::showFrame() {
+    view_->setFigure(current_.at_frame(scrubber_->value()));
+}
+
+}  // namespace descent

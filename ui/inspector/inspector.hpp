@@ -1,0 +1,63 @@
+// The run under the cursor, refitted in the background and shown from the side that the open tab asks for.
+#pragma once
+
+#include <QPlainTextEdit>
+#include <QSlider>
+#include <QSpinBox>
+#include <QStackedWidget>
+#include <QTabBar>
+
+#include "core/figure/run_views.hpp"
+#include "ui/charts/figure_view.hpp"
+#include "ui/controls/fields.hpp"
+#include "ui/inspector/run_table.hpp"
+
+namespace descent {
+
+class Inspector : public QWidget {
+    Q_OBJECT
+public:
+    Inspector(Document& document, Computation& computation, QAction* play);
+
+    /// By its key in a lesson.
+    void openTab(const std::string& key);
+    [[nodiscard]] FigureView& view() const { return *view_; }
+    /// Which run is shown, in words.
+    [[nodiscard]] QString subject() const { return subject_->text(); }
+    /// Whether the open tab shows a figure that can be exported.
+    [[nodiscard]] bool hasFigure() const;
+    [[nodiscard]] bool busy() const { return chore_.busy(); }
+
+signals:
+    void runPicked(int cell, int run);
+    /// A refit has been drawn.
+    void shown();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    [[nodiscard]] const std::string& tab() const;
+    void refresh();
+    void refit(const RunRequest& request);
+    void showRun(const RunView& run);
+    void showFrame();
+
+    Document& document_;
+    Computation& computation_;
+    QTabBar* tabs_;
+    QLabel* subject_;
+    QSpinBox* run_;
+    QStackedWidget* pages_;
+    FigureView* view_;
+    RunTable* table_;
+    QPlainTextEdit* bounds_;
+    QSlider* scrubber_;
+    RunView current_;
+    std::string requested_;
+    QTimer veil_;
+    Chore chore_;
+};
+
+}  // namespace descent

@@ -1,0 +1,66 @@
+#include "ui/lessons/network_diagram.hpp"
+
+#include <QPainter>
+
+namespace descent {
+
+NetworkDiagram::NetworkDiagram() {
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+}
+
+void NetworkDiagram::showKind(const std::string& kind) {
+    singleIndex_ = kind == "single-index";
+    setAccessibleName(singleIndex_ ? tr("Diagram: the inputs meet in one projection, which feeds all neurons")
+                                   : tr("Diagram: every input feeds every neuron"));
+    setVisible(!kind.empty());
+    update();
+}
+
+void NetworkDiagram::paintEvent(QPaintEvent* /*event*/) {
+    struct Layer {
+        int nodes;
+        QString name;
+        QString weights;  ///< Those that lead to the next layer.
+        bool trained;
+    };
+    static const std::vector<Layer> singleIndex = {{4, "x", tr("θ trained"), true},
+                                                   {1, "u", tr("b frozen"), false},
+                                                   {5, "", tr("c trained"), true},
+                                                   {1, "y", "", false}};
+    static const std::vector<Layer> twoLayer = {
+        {2, "x", tr("v trained"), true}, {5, "", tr("±1 frozen"), false}, {1, "y", "", false}};
+    const std::vector<Layer>& layers = singleIndex_ ? singleIndex : twoLayer;
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    const double line = fontMetrics().height();
+    const QRectF box = QRectF(rect()).adjusted(line, 0, -line, -1.1 * line);
+    const auto node = [&](std::size_t layer, int k) {
+        return QPointF(box.left() + box.width() * static_cast<double>(layer) / static_cast<double>(layers.size() - 1),
+                       box.center().y() + (k - (layers[layer].nodes - 1) / 2.0) * box.height() / 5);
+    };
+    for (std::size_t layer = 0; layer + 1 < layers.size(); ++layer) {
+        painter.setPen(QPen(palette().color(layers[layer].trained ? QPalette::Link : QPalette::PlaceholderText), 1.2));
+        for (int from = 0; from < layers[layer].nodes; ++from) {
+            for (int to = 0; to < layers[layer + 1].nodes; ++to)
+                painter.drawLine(node(layer, from), node(layer + 1, to));
+        }
+        painter.drawText(QRectF(QPointF(node(layer, 0).x(), box.bottom()), QPointF(node(layer + 1, 0).x(), height())),
+                         Qt::AlignCenter, layers[layer].weights);
+    }
+    painter.setPen(QPen(palette().color(QPalette::Text), 1.1));
+    painter.setBrush(palette().base());
+    const double radius = 0.45 * line;
+    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+        for (int k = 0; k < layers[layer].nodes; ++k) {
+            const QPointF centre = node(layer, k);
+            painter.drawEllipse(centre, radius, radius);
+            painter.drawText(QRectF(centre - QPointF(line, 1.08 * line), QSizeF(2 * line, 2 * line)), Qt::AlignCenter,
+                             layers[layer].name);
+            if (!layers[layer].name.isEmpty()) continue;
+            painter.drawPolyline(QPolygonF({centre + radius * QPointF(-0.6, 0.3), centre + radius * QPointF(0, 0.3),
+                                            centre + radius * QPointF(0.55, -0.45)}));
+        }
+    }
+}
+
+}  // namespace descent

@@ -1,0 +1,51 @@
+#include "ui/window/banner.hpp"
+
+#include <QHBoxLayout>
+#include <QPainter>
+
+namespace descent {
+
+Banner::Banner(const QString& name)
+    : text_(plainLabel()), action_(smallButton(name + ".accept", tr("Accept"), tr("Takes up this offer."))) {
+    setObjectName(name);
+    text_->setObjectName(name + ".text");
+    QToolButton* dismiss = smallButton(name + ".dismiss", tr("Dismiss"), tr("Hides this message."));
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(12, 4, 8, 4);
+    row->addWidget(text_, 1);
+    row->addWidget(action_);
+    row->addWidget(dismiss);
+    for (QToolButton* button : {action_, dismiss}) {
+        connect(button, &QToolButton::clicked, this, [this, button] {
+            hide();
+            if (const auto answer = button == action_ ? accept_ : decline_) answer();
+        });
+    }
+    hide();
+}
+
+void Banner::warn(const QString& text) {
+    offer(text, {}, {});
+}
+
+void Banner::offer(const QString& text, const QString& action, std::function<void()> accept,
+                   std::function<void()> decline) {
+    text_->setText(text);
+    action_->setText(action);
+    action_->setVisible(!action.isEmpty());
+    if (!action.isEmpty()) action_->setAccessibleName(action);
+    accept_ = std::move(accept);
+    decline_ = std::move(decline);
+    show();
+    update();
+}
+
+void Banner::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    QColor colour = palette().color(accept_ ? QPalette::Link : QPalette::BrightText);
+    painter.fillRect(0, 0, 4, height(), colour);
+    colour.setAlpha(36);
+    painter.fillRect(rect(), colour);
+}
+
+}  // namespace descent

@@ -1,0 +1,28 @@
+// A message above the plot, with at most one thing to do about it. It blocks nothing.
+#pragma once
+
+#include <QFrame>
+
+#include "ui/controls/fields.hpp"
+
+namespace descent {
+
+class Banner : public QFrame {
+public:
+    explicit Banner(const QString& name);
+
+    void warn(const QString& text);
+    void offer(const QString& text, const QString& action, std::function<void()> accept,
+               std::function<void()> decline = {});
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QLabel* text_;
+    QToolButton* action_;
+    std::function<void()> accept_;
+    std::function<void()> decline_;
+};
+
+}  // namespace descent

@@ -1,0 +1,53 @@
+// Opening, saving and exporting, with the prompts that keep work from being lost.
+#pragma once
+
+#include <QWidget>
+
+#include "ui/document/computation.hpp"
+
+namespace descent {
+
+class FileCommands : public QObject {
+    Q_OBJECT
+public:
+    FileCommands(QWidget& window, Document& document, Computation& computation);
+
+    void open();
+    /// A preset's name, a study file or an exported figure.
+    void openPath(const QString& path);
+    /// What a crash left. The file is removed once it has been read.
+    void restore(const QString& path);
+    bool save();
+    bool saveAs();
+    bool saveTo(const QString& path);
+    void exportRuns();
+    bool exportRunsTo(const QString& path);
+    void exportPng();
+
+    /// Asks about unsaved changes; false if the user cancels.
+    bool mayDiscard();
+    /// Switching to a preset or lesson can be undone, so only changes to a file are asked about.
+    bool maySwitch();
+    static QStringList recentFiles();
+    static void remember(const QString& path);
+    /// Where Save may write: not to a figure.
+    static QString savePathFor(const QString& opened);
+
+signals:
+    void failed(const QString& reason);
+    void succeeded(const QString& what);
+    /// Before the document changes to a study that was asked for here.
+    void opening();
+
+private:
+    bool attempt(const std::function<void()>& action);
+
+    QWidget& window_;
+    Document& document_;
+    Computation& computation_;
+};
+
+inline const char* const outdatedNotice =
+    "The saved results come from another version of the numerics, so they are being computed again.";
+
+}  // namespace descent

@@ -1,0 +1,224 @@
+// The main window's menus, shortcuts and tool bar.
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QSettings>
+#include <QToolBar>
+
+#include "core/figure/caption.hpp"
+#include "ui/document/catalogue.hpp"
+#include "ui/export/export_dialog.hpp"
+#include "ui/export/figure_files.hpp"
+#include "ui/export/file_prompts.hpp"
+#include "ui/inspector/inspector.hpp"
+#include "ui/text.hpp"
+#include "ui/window/main_window.hpp"
+#include "ui/window/sidebar.hpp"
+#include "ui/window/study_plot.hpp"
+
+namespace descent {
+namespace {
+
+using Key = QKeySequence;
+
+void showText(QWidget* parent, const QString& title, const QString& text) {
+    auto* box = new QMessageBox(QMessageBox::NoIcon, title, text, QMessageBox::Close, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+}  // namespace
+
+QAction* MainWindow::command(QMenu* menu, const QString& name, const QString& text, const QString& help,
+                             const QList<QKeySequence>& keys, const std::function<void(bool)>& act, bool checkable) {
+    auto* made = new QAction(text, this);
+    made->setObjectName(name);
+    made->setToolTip(keys.isEmpty() ? help : help + " (" + keys.front().toString(Key::NativeText) + ")");
+    made->setShortcuts(keys);
+    made->setCheckable(checkable);
+    connect(made, checkable ? &QAction::toggled : &QAction::triggered, this, act);
+    addAction(made);  // Its shortcut then works while the menu bar is hidden.
+    if (menu != nullptr) menu->addAction(made);
+    return made;
+}
+
+QAction* MainWindow::action(const QString& name) const {
+    return findChild<QAction*>(name, Qt::FindDirectChildrenOnly);
+}
+
+void MainWindow::addFileMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&File"));
+    command(menu, "open", tr("&Open…"), tr("Opens a study, or a figure that carries one"), {Key::Open},
+            [this](bool) { files_.open(); });
+    QMenu* recent = menu->addMenu(tr("Open &recent"));
+    recent->setObjectName("recent");
+    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : FileCommands::recentFiles())
+            recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { files_.openPath(path); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    command(menu, "save", tr("&Save"), tr("Saves the study with its finished results"), {Key::Save},
+            [this](bool) { files_.save(); });
+    command(menu, "saveAs", tr("Save &as…"), tr("Saves the study under a new name"), {Key("Ctrl+Shift+S")},
+            [this](bool) { files_.saveAs(); });
+    menu->addSeparator();
+    command(menu, "exportFigure", tr("&Export figure…"), tr("PDF, SVG, PNG, pgfplots or matplotlib, with a preview"),
+            {Key("Ctrl+E")}, [this](bool) { exportFigure(); })
+        ->setIconText(tr("Export"));
+    command(menu, "exportPng", tr("Save plot as &PNG…"), tr("The plot as a picture"), {},
+            [this](bool) { files_.exportPng(); });
+    command(menu, "exportRuns", tr("Save runs as &CSV…"), tr("A row for every run"), {Key("Ctrl+Shift+E")},
+            [this](bool) { files_.exportRuns(); });
+    menu->addSeparator();
+    command(menu, "quit", tr("&Quit"), tr("Closes the window"), {Key("Ctrl+Q"), Key("Ctrl+W")},
+            [this](bool) { close(); });
+}
+
+void MainWindow::addEditMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Edit"));
+    QUndoStack& history = document_.history();
+    QAction* undo = command(menu, "undo", tr("&Undo"), tr("Takes back the last edit"), {Key::Undo},
+                            [&history](bool) { history.undo(); });
+    QAction* redo = command(menu, "redo", tr("&Redo"), tr("Makes it again"), {Key("Ctrl+Shift+Z"), Key("Ctrl+Y")},
+                            [&history](bool) { history.redo(); });
+    const auto follow = [&history, undo, redo] {
+        undo->setEnabled(history.canUndo());
+        redo->setEnabled(history.canRedo());
+        undo->setText(tr("&Undo %1").arg(history.undoText()));
+        redo->setText(tr("&Redo %1").arg(history.redoText()));
+    };
+    undo->setIconText(tr("Undo"));
+    redo->setIconText(tr("Redo"));
+    connect(&history, &QUndoStack::indexChanged, this, follow);
+    follow();
+    menu->addSeparator();
+    command(menu, "copyFigure", tr("&Copy figure"), tr("Puts the plot on the clipboard"), {Key("Ctrl+Shift+C")},
+            [this](bool) {
+                copyFigure({exportedFigure(computation_), computation_.study(), computation_.results()});
+            });
+    command(menu, "copyCaption", tr("Copy c&aption"), tr("Settings, summary, runs and failures, as text"), {},
+            [this](bool) {
+                QGuiApplication::clipboard()->setText(qt(caption(computation_.study(), computation_.results())));
+            });
+    menu->addSeparator();
+    command(menu, "newSeed", tr("&New seed"), tr("The same study on other random data"), {Key("Ctrl+R")},
+            [this](bool) { document_.edit(tr("new seed"), [](Study& study) { ++study.seed; }); });
+    command(
+        menu, "pause", tr("&Pause"), tr("Stops computing until pressed again; finished fits are kept"), {Key("Ctrl+.")},
+        [this](bool on) { computation_.setPaused(on); }, true);
+}
+
+void MainWindow::addCatalogueMenus() {
+    QMenu* presets = menuBar()->addMenu(tr("&Presets"));
+    presets->setObjectName("presets");
+    presets->setToolTipsVisible(true);
+    for (const auto& [group, names] : presetNames()) {
+        presets->addSection(qt(group));
+        for (const std::string& name : names) {
+            const Study study = openStudy(name).study;
+            command(presets, "preset." + qt(name), qt(study.title), asRichText(qt(study.description)), {},
+                    [this, &name](bool) { files_.openPath(qt(name)); });
+        }
+    }
+    QMenu* lessons = menuBar()->addMenu(tr("&Lessons"));
+    lessons->setObjectName("lessons");
+    lessons->setToolTipsVisible(true);
+    for (const std::string& name : lessonNames()) {
+        const Lesson lesson = openLesson(name);
+        command(lessons, "lesson." + qt(name), qt(lesson.title), asRichText(qt(lesson.summary)), {},
+                [this, &name](bool) { openLessonNamed(qt(name)); });
+    }
+    command(lessons, "openLesson", tr("From a &file…"), tr("A lesson that you wrote"), {}, [this](bool) {
+        const QString path = askWhatToOpen(this, tr("Open a lesson"), tr("Lessons (*.json)"));
+        if (!path.isEmpty()) openLessonNamed(path);
+    });
+    lessons->addSeparator();
+    command(lessons, "next", tr("&Next step"), tr("The lesson's next step"), {Key(Qt::Key_PageDown)}, [this](bool) {
+        sidebar_->lesson().turn(1);
+    })->setEnabled(false);
+    command(lessons, "previous", tr("&Previous step"), tr("The lesson's previous step"), {Key(Qt::Key_PageUp)},
+            [this](bool) { sidebar_->lesson().turn(-1); })
+        ->setEnabled(false);
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&View"));
+    command(menu, "pin", tr("P&in"), tr("Keeps the present curves as ghosts while you change the settings"),
+            {Key("Ctrl+I")}, [this](bool) { plot_->pin(); });
+    command(menu, "unpin", tr("&Unpin"), tr("Removes the ghosts"), {Key("Ctrl+Shift+I")},
+            [this](bool) { plot_->clearPins(); });
+    play_->setObjectName("play");
+    play_->setCheckable(true);
+    play_->setShortcut(Key("Ctrl+L"));
+    play_->setToolTip(tr("Moves the cursor along the sweep (Ctrl+L)"));
+    addAction(play_);
+    menu->addAction(play_);
+    menu->addSeparator();
+    command(menu, "zoomIn", tr("&Zoom in"), tr("Around the middle of the plot"), {Key::ZoomIn, Key("Ctrl+=")},
+            [this](bool) { plot_->zoomBy(0.8); });
+    command(menu, "zoomOut", tr("Zoom &out"), tr("Around the middle of the plot"), {Key::ZoomOut},
+            [this](bool) { plot_->zoomBy(1.25); });
+    command(menu, "resetZoom", tr("&Reset zoom"), tr("Shows everything again"), {Key("Ctrl+0")}, [this](bool) {
+        plot_->resetZoom();
+        inspector_->view().resetZoom();
+    });
+    menu->addSeparator();
+    const auto toggle = [&](const QString& name, const QString& text, const Key& key, QWidget* part) {
+        QAction* made = command(
+            menu, name, text, tr("Shows or hides this part"), {key}, [part](bool on) { part->setVisible(on); }, true);
+        const QSignalBlocker quiet(made);
+        made->setChecked(true);
+    };
+    toggle("controls", tr("&Controls"), Key(Qt::Key_F9), sidebar_);
+    toggle("inspector", tr("I&nspector"), Key(Qt::Key_F8), inspector_);
+    command(
+        menu, "dark", tr("&Dark theme"), tr("Exports stay light"), {Key("Ctrl+D")},
+        [this](bool on) {
+            QSettings().setValue("dark", on);
+            restyle();
+        },
+        true);
+    command(
+        menu, "present", tr("&Present"), tr("Full screen, with large type and thick lines"),
+        {Key(Qt::Key_F11), Key(Qt::Key_F5)}, [this](bool on) { present(on); }, true);
+    command(nullptr, "escape", tr("Leave presentation"), {}, {Key(Qt::Key_Escape)}, [this](bool) {
+        action("present")->setChecked(false);
+    })->setEnabled(false);
+}
+
+void MainWindow::addHelpMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Help"));
+    command(menu, "keys", tr("&Mouse and keys"), tr("How to work the plot"), {Key::HelpContents}, [this](bool) {
+        showText(
+            this, tr("Mouse and keys"),
+            tr("Drag on the plot to move the cursor; click a dot to inspect that run.\n"
+               "The wheel zooms (with Ctrl only x, with Shift only y), a right drag pans, and a double click "
+               "resets.\n\n"
+               "On the plot, Left and Right step the cursor, Up and Down choose the run, and with Shift they pan.\n\n"
+               "F11 presents and Escape leaves. Page Down and Page Up move through a lesson."));
+    });
+    command(menu, "about", tr("&About Descent Lab"), tr("The version, the papers and the licences"), {},
+            [this](bool) { showText(this, tr("About Descent Lab"), qt(aboutText())); });
+}
+
+void MainWindow::addToolBar() {
+    toolBar_ = new QToolBar(tr("Tools"));
+    QMainWindow::addToolBar(toolBar_);
+    toolBar_->setMovable(false);
+    toolBar_->toggleViewAction()->setVisible(false);
+    toolBar_->setToolButtonStyle(Qt::ToolButtonTextOnly);
+    // One click, not a menu, leads from one paper's headline curve to the other's.
+    command(nullptr, "paperA", tr("Double descent"), tr("Paper A's headline curve"), {Key("Ctrl+1")},
+            [this](bool) { action("preset.ntk-learnable")->trigger(); });
+    command(nullptr, "paperB", tr("Hidden direction"), tr("Paper B's headline curve"), {Key("Ctrl+2")},
+            [this](bool) { action("preset.single-index")->trigger(); });
+    for (const QString name : {"paperA", "paperB", "", "open", "save", "exportFigure", "", "undo", "redo", "", "pause",
+                               "newSeed", "pin", "unpin", "", "present"}) {
+        name.isEmpty() ? void(toolBar_->addSeparator()) : toolBar_->addAction(action(name));
+    }
+}
+
+}  // namespace descent

@@ -1,0 +1,30 @@
+// The left column: the study's and the view's controls, or a lesson with the few that it needs.
+#pragma once
+
+#include <QScrollArea>
+#include <QStackedWidget>
+#include <QTabBar>
+
+#include "ui/controls/study_panel.hpp"
+#include "ui/lessons/lesson_panel.hpp"
+
+namespace descent {
+
+class Sidebar : public QWidget {
+public:
+    Sidebar(Document& document, Computation& computation);
+    [[nodiscard]] LessonPanel& lesson() const { return *lesson_; }
+    /// After a change of theme or type size.
+    void restyle();
+    [[nodiscard]] int bestWidth() const;
+
+private:
+    void followLesson();
+
+    LessonPanel* lesson_;
+    StudyPanel* study_;
+    QTabBar* tabs_;
+    QStackedWidget* pages_;
+};
+
+}  // namespace descent

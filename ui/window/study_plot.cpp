@@ -1,0 +1,133 @@
+#include "ui/window/study_plot.hpp"
+
+#include "core/figure/caption.hpp"
+#include "core/figure/study_figure.hpp"
+#include "core/figure/sweep_view.hpp"
+#include "ui/text.hpp"
+
+namespace descent {
+namespace {
+
+constexpr std::size_t mostPins = 4;
+
+}  // namespace
+
+StudyPlot::StudyPlot(Document& document, Computation& computation) : document_(document), computation_(computation) {
+    setObjectName("plot");
+    setAccessibleName(tr("Plot"));
+    setAccessibleDescription(
+        tr("Left and Right move the cursor, Up and Down choose the run, and with Shift they pan."));
+    connect(&computation, &Computation::updated, this, &StudyPlot::redraw);
+    connect(&document, &Document::replaced, this, [this] {
+        last_ = old_ = {};
+        pins_.clear();
+        resetZoom();
+    });
+    connect(this, &FigureView::cursorMoved, this, &StudyPlot::dragTo);
+    connect(this, &FigureView::cursorReleased, &document, &Document::endGesture);
+    connect(this, &FigureView::runPicked, this, &StudyPlot::pick);
+    connect(this, &FigureView::cursorStepped, this, [this](int along, int up) {
+        const std::vector<Sweep>& sweeps = computation_.study().sweeps;
+        if (sweeps.size() == 2) {
+            step(along * static_cast<int>(sweeps[1].grid().size()) + up);
+        } else if (along != 0) {
+            step(along);
+        } else {
+            document_.select(document_.curve(), document_.run() + up);
+        }
+    });
+    redraw();
+}
+
+void StudyPlot::redraw() {
+    const Study& study = computation_.study();
+    const Results& results = computation_.results();
+    setStale(!computation_.error().isEmpty());
+    if (results.plan != lastPlan_) old_ = last_;
+    lastPlan_ = results.plan;
+
+    Figure figure = study_figure(study, results, computation_.theory());
+    const bool finished = computation_.progress().done == computation_.progress().total;
+    steady_axes(figure, last_, finished);
+    if (!finished) keep_old_curves(figure, old_);
+    if (computation_.current()) last_ = figure;
+    for (const auto& [then, pinned] : pins_) {
+        const std::string change = differences(then, study);
+        add_pinned(figure, pinned, change.empty() ? "pinned" : "pinned: " + change);
+    }
+    setFigure(std::move(figure));
+    placeCursor();
+    emit redrawn();
+}
+
+void StudyPlot::placeCursor() {
+    const Study& study = computation_.study();
+    const Cell* cell = computation_.cursorCell();
+    if (cell == nullptr || study.sweeps.empty()) return setSweepCursor(std::nullopt);
+    const SweepView view(study, computation_.results(), computation_.theory());
+    setSweepCursor(Point{view.x_of(*cell), cell->at[1]}, qt(study.sweeps[0].over + " = " + short_number(cell->at[0])));
+}
+
+void StudyPlot::pin() {
+    if (pins_.size() == mostPins) pins_.erase(pins_.begin());
+    pins_.emplace_back(computation_.study(),
+                       study_figure(computation_.study(), computation_.results(), computation_.theory()));
+    redraw();
+}
+
+void StudyPlot::clearPins() {
+    pins_.clear();
+    redraw();
+}
+
+void StudyPlot::moveTo(const Cell& cell, Document::Step undo) {
+    const Overrides point = point_of(computation_.study(), cell.at);
+    document_.edit(
+        tr("move cursor"),
+        [&](Study& study) {
+            for (const auto& [key, value] : point) study.settings[key] = value;
+        },
+        undo);
+}
+
+void StudyPlot::pick(int cell, int run) {
+    if (!computation_.current() || cell >= std::ssize(computation_.results().plan->cells)) return;
+    const Cell picked = computation_.results().plan->cells[cell];
+    document_.select(picked.curve, run);
+    moveTo(picked, Document::Step::gesture);
+}
+
+bool StudyPlot::step(int along, Document::Step undo) {
+    const Cell* cell = computation_.cursorCell();
+    if (cell == nullptr) return false;
+    const std::vector<Cell>& cells = computation_.results().plan->cells;
+    const std::ptrdiff_t next = cell - cells.data() + along;
+    if (next < 0 || next >= std::ssize(cells) || cells[next].curve != cell->curve) return false;
+    moveTo(cells[next], undo);
+    return true;
+}
+
+void StudyPlot::rewind() {
+    if (const Cell* cell = computation_.cursorCell()) {
+        moveTo(*std::ranges::find(computation_.results().plan->cells, cell->curve, &Cell::curve),
+               Document::Step::gesture);
+    }
+}
+
+void StudyPlot::dragTo(const Point& to, int curve) {
+    if (!computation_.current()) return;
+    if (curve >= 0) document_.select(curve, document_.run());
+    const SweepView view(computation_.study(), computation_.results(), computation_.theory());
+    const CurveView* chosen = view.curve(document_.curve());
+    if (chosen == nullptr && !view.curves.empty()) chosen = &view.curves.front();
+    const auto panel = std::ranges::find(figure().panels, true, &descent::Panel::follows_sweep);
+    if (chosen == nullptr || chosen->cells.empty() || panel == figure().panels.end()) return;
+    const Cell closest = std::ranges::min(chosen->cells, {}, [&](const Cell& cell) {
+        const double along = std::abs(panel->x.place(view.x_of(cell)) - panel->x.place(to.x));
+        return panel->heat ? along + std::abs(panel->y.place(cell.at[1]) - panel->y.place(to.y)) : along;
+    });
+    document_.select(closest.curve, document_.run());
+    moveTo(closest, Document::Step::gesture);
+}
+
+}  // namespace descent

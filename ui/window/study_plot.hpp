@@ -1,0 +1,39 @@
+// The main plot: draws the computation's results, and turns the cursor's moves into edits.
+#pragma once
+
+#include "ui/charts/figure_view.hpp"
+#include "ui/document/computation.hpp"
+
+namespace descent {
+
+class StudyPlot : public FigureView {
+    Q_OBJECT
+public:
+    StudyPlot(Document& document, Computation& computation);
+
+    /// Keeps the present curves as ghosts, labelled with how their settings differ from the current ones.
+    void pin();
+    void clearPins();
+    void pick(int cell, int run);
+    /// Along the selected curve; returns false at its end.
+    bool step(int along, Document::Step undo = Document::Step::own);
+    void rewind();
+
+signals:
+    void redrawn();
+
+private:
+    void redraw();
+    void placeCursor();
+    void moveTo(const Cell& cell, Document::Step undo);
+    void dragTo(const Point& to, int curve);
+
+    Document& document_;
+    Computation& computation_;
+    Figure last_;
+    std::shared_ptr<const Plan> lastPlan_;
+    Figure old_;
+    std::vector<std::pair<Study, Figure>> pins_;
+};
+
+}  // namespace descent

@@ -1,0 +1,51 @@
+#include "ui/window/theme.hpp"
+
+#include <QApplication>
+#include <QFontInfo>
+#include <QStyle>
+#include <QToolTip>
+
+namespace descent {
+namespace {
+
+QPalette paletteFor(bool dark) {
+    const auto pick = [dark](QRgb light, QRgb night) { return QColor(dark ? night : light); };
+    QPalette palette(pick(0xf1f3f5, 0x333944), pick(0xf4f5f7, 0x252a32));
+    const QColor text = pick(0x1f2328, 0xe6e8eb);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
+                            QPalette::HighlightedText}) {
+        palette.setColor(role, text);
+        palette.setColor(QPalette::Disabled, role, pick(0x9aa1ab, 0x737b87));
+    }
+    palette.setColor(QPalette::Base, PlotStyle{dark}.background());
+    palette.setColor(QPalette::AlternateBase, pick(0xf6f8fa, 0x22262d));
+    palette.setColor(QPalette::ToolTipBase, pick(0xffffff, 0x333944));
+    palette.setColor(QPalette::Mid, pick(0xc9ced6, 0x4a5260));
+    palette.setColor(QPalette::Highlight, pick(0x9ccbee, 0x2d6a96));
+    palette.setColor(QPalette::Link, pick(0x0064a0, 0x6cb8ec));
+    palette.setColor(QPalette::BrightText, pick(0xb84a00, 0xf5a062));
+    palette.setColor(QPalette::PlaceholderText, pick(0x6b7280, 0x9aa3af));
+    return palette;
+}
+
+}  // namespace
+
+void applyTheme(bool dark, bool presenting) {
+    static const QFont normal = QApplication::font();
+    if (QApplication::style()->name() != "fusion") QApplication::setStyle("fusion");
+    QApplication::setPalette(paletteFor(dark));
+    QToolTip::setPalette(paletteFor(dark));
+    QFont font = normal;
+    font.setPointSizeF(QFontInfo(normal).pointSizeF() * 1.4);
+    QApplication::setFont(presenting ? font : normal);
+}
+
+bool darkTheme() {
+    return QApplication::palette().color(QPalette::Base).lightness() < 128;
+}
+
+PlotStyle screenPlotStyle(bool presenting) {
+    return {darkTheme(), QFontInfo(QApplication::font()).pixelSize() + (presenting ? 3 : 1), presenting ? 3.8 : 2.2};
+}
+
+}  // namespace descent
