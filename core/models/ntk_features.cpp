@@ -48,7 +48,14 @@ public:
         }
         if (counted_ < neurons_.rows()) train_masks_.add_shared_counts(counted_, shared_);
         counted_ = neurons_.rows();
-        return inner_.cwiseProduct(shared_) * (1.0 / static_cast<double>(neurons_.rows()));
+        Matrix lower(rows(), rows());
+        for (Index k = 0; k < rows(); ++k) {
+            const Index below = rows() - k;
+            lower.col(k).head(k).setZero();
+            lower.col(k).tail(below) = inner_.col(k).tail(below).cwiseProduct(shared_.col(k).tail(below)) *
+                                       (1.0 / static_cast<double>(neurons_.rows()));
+        }
+        return lower;
     }
 
     [[nodiscard]] Vector times(const Vector& weights) const override {

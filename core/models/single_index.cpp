@@ -263,7 +263,7 @@ double parameters(const FitOptions& options) {
 
 Model single_index_model() {
     return {"single-index",
-            "Single-index network",
+            "Single-index",
             "All neurons share one trained direction and keep their random biases (paper B).",
             {"steps"},
             obstacle,

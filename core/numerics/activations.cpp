@@ -56,7 +56,10 @@ Activations::Activations(Points rows, std::stop_token stop)
 void Activations::fill_word(const Eigen::Ref<const Points>& columns, std::uint64_t* words) const {
     const Index d = rows_.cols();
     const Index count = columns.rows();
-    Eigen::MatrixXf packed(block, d);
+    // A load that straddles two cache lines counts double, and the kernel is bound by its loads.
+    Eigen::VectorXf storage(block * d + 16);
+    Eigen::Map<Eigen::MatrixXf> packed(
+        storage.data() + (64 - reinterpret_cast<std::uintptr_t>(storage.data()) % 64) / sizeof(float), block, d);
     for (Index j = 0; j < block; ++j) {
         // A short word repeats its last column, since zeros would put every row in doubt.
         const double* column = columns.row(std::min(j, count - 1)).data();

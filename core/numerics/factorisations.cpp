@@ -3,12 +3,11 @@
 #include <complex>
 #define LAPACK_COMPLEX_CPP
 #define HAVE_LAPACK_CONFIG_H
+#include <cblas.h>
 #include <fmt/core.h>
 #include <lapacke.h>
 
 #include "core/numerics/errors.hpp"
-
-extern "C" void openblas_set_num_threads(int threads);
 
 namespace descent {
 namespace {
@@ -66,8 +65,10 @@ std::optional<Cholesky> Cholesky::of(Matrix lower, double least_rcond) {
 }
 
 Vector Cholesky::solve(Vector right) const {
-    factor_.triangularView<Eigen::Lower>().solveInPlace(right);
-    factor_.transpose().triangularView<Eigen::Upper>().solveInPlace(right);
+    for (const auto side : {CblasNoTrans, CblasTrans}) {
+        cblas_dtrsv(CblasColMajor, CblasLower, side, CblasNonUnit, rows(factor_), factor_.data(), rows(factor_),
+                    right.data(), 1);
+    }
     return right;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 #include <utility>
 #include <vector>
 
@@ -85,30 +87,36 @@ void masked_sums_strip(const std::uint64_t* words, Size count, const double* val
             }
         }
     }
-    for (Size i = 0; i < count; ++i) {
-        hn::Vec<Doubles> even[vectors];
-        hn::Vec<Doubles> odd[vectors];
-        double* out = sums + i * width;
-        const std::uint64_t word = words[i];
+    // Three rows go together, for independent chains of additions. Unrolled further, the addresses would spill.
+    constexpr Size rows = 3;
+    constexpr std::uint64_t entry = double_lanes;
+    for (Size i = 0; i < count; i += rows) {
+        hn::Vec<Doubles> totals[rows * vectors];
+        std::uint64_t word[rows];
+#pragma GCC unroll 3
+        for (Size r = 0; r < rows; ++r) {
+            const Size row = std::min(i + r, count - 1);
+            word[r] = words[row];
 #pragma GCC unroll 12
-        for (Size v = 0; v < vectors; ++v) {
-            even[v] = hn::Load(tag, tables[0][v][word & 15U]);
-            odd[v] = hn::Load(tag, tables[1][v][(word >> 4U) & 15U]);
+            for (Size v = 0; v < vectors; ++v)
+                totals[r * vectors + v] = hn::LoadU(tag, sums + row * width + v * double_lanes);
         }
-#pragma GCC unroll 7
-        for (Size nibble = 2; nibble < 16; nibble += 2) {
-            const std::uint64_t low = (word >> (4 * nibble)) & 15U;
-            const std::uint64_t high = (word >> (4 * nibble + 4)) & 15U;
+#pragma GCC unroll 1
+        for (const auto& table : tables) {
+#pragma GCC unroll 3
+            for (Size r = 0; r < rows; ++r) {
+                const double* chosen = table[0][0] + (word[r] & 15U) * entry;
+                word[r] >>= 4U;
 #pragma GCC unroll 12
-            for (Size v = 0; v < vectors; ++v) {
-                even[v] = hn::Add(even[v], hn::Load(tag, tables[nibble][v][low]));
-                odd[v] = hn::Add(odd[v], hn::Load(tag, tables[nibble + 1][v][high]));
+                for (Size v = 0; v < vectors; ++v)
+                    totals[r * vectors + v] = hn::Add(totals[r * vectors + v], hn::Load(tag, chosen + v * 16 * entry));
             }
         }
+#pragma GCC unroll 3
+        for (Size r = 0; r < rows; ++r) {
 #pragma GCC unroll 12
-        for (Size v = 0; v < vectors; ++v) {
-            double* place = out + v * double_lanes;
-            hn::StoreU(hn::Add(hn::Add(even[v], odd[v]), hn::LoadU(tag, place)), tag, place);
+            for (Size v = 0; v < vectors; ++v)
+                hn::StoreU(totals[r * vectors + v], tag, sums + std::min(i + r, count - 1) * width + v * double_lanes);
         }
     }
 }
@@ -120,38 +128,96 @@ void masked_sums_for_target(const std::uint64_t* words, Size count, const double
     if (width - first == 4) masked_sums_strip<4>(words, count, values + first, width, sums + first);
 }
 
+#if HWY_TARGET == HWY_SCALAR
+
 void shared_bits_for_target(const std::uint64_t* words, Size count, Size word_count, double* counts) {
-    const hn::CappedTag<std::uint64_t, 4> tag;
-    constexpr Size lanes = hn::MaxLanes(decltype(tag){});
-    constexpr Size chunk = 32;
-    std::vector<std::uint64_t> strip(chunk * lanes);
-    for (Size first = 0; first < word_count; first += chunk) {
-        const Size length = std::min(chunk, word_count - first);
-        // Row by row, so that the inner loop reads both operands in order.
-        std::vector<std::uint64_t> by_row((count + lanes) * length);
-        for (Size w = 0; w < length; ++w) {
-            for (Size i = 0; i < count; ++i) by_row[i * length + w] = words[(first + w) * count + i];
+    for (const std::uint64_t* word = words; word < words + word_count * count; word += count) {
+        for (Size i = 0; i < count; ++i) {
+            for (Size k = i; k < count; ++k) counts[i * count + k] += std::popcount(word[i] & word[k]);
         }
-        for (Size k = 0; k < count; k += lanes) {
-            for (Size w = 0; w < length; ++w) {
-                for (Size lane = 0; lane < lanes; ++lane) strip[w * lanes + lane] = by_row[(k + lane) * length + w];
+    }
+}
+
+#else
+
+/// Row a lists, for each nibble b, the bits that a and b share.
+HWY_ALIGN constexpr auto shared_in_nibbles = [] {
+    std::array<std::uint8_t, 256> table{};
+    for (unsigned k = 0; k < table.size(); ++k) table[k] = std::popcount((k >> 4U) & k);
+    return table;
+}();
+
+// One byte shuffle counts a nibble of one row against that of a whole vector of rows, which takes a third of the
+// instructions of a vector popcount. Bytes hold the counts of three words, and 16-bit totals those of a chunk.
+void shared_bits_for_target(const std::uint64_t* words, Size count, Size word_count, double* counts) {
+    const hn::CappedTag<std::uint8_t, 32> bytes;
+    const hn::Repartition<std::uint16_t, decltype(bytes)> pairs;
+    constexpr Size lanes = hn::MaxLanes(decltype(bytes){});
+    constexpr Size vectors = block / lanes;
+    constexpr Size rows = 2;
+    constexpr Size chunk = 21;
+    constexpr Size batch = 48;
+    std::vector<std::uint8_t> offsets((count + rows) * chunk * 16);
+    for (Size first = 0; first < word_count; first += chunk) {
+        const Size nibbles = 16 * std::min(chunk, word_count - first);
+        for (Size i = 0; i < count; ++i) {
+            for (Size w = 0; w < nibbles / 16; ++w) {
+                const std::uint64_t word = words[(first + w) * count + i];
+                const std::uint64_t halves[2] = {word & 0xF0F0F0F0F0F0F0F0, (word << 4U) & 0xF0F0F0F0F0F0F0F0};
+                std::memcpy(&offsets[i * nibbles + 16 * w], halves, 16);
             }
-            const Size end = std::min(count, k + lanes);
-            for (Size i = 0; i < end; ++i) {
-                auto total = hn::Zero(tag);
-                for (Size w = 0; w < length; ++w) {
-                    const auto both = hn::And(hn::Set(tag, by_row[i * length + w]), hn::LoadU(tag, &strip[w * lanes]));
-                    total = hn::Add(total, hn::PopulationCount(both));
+        }
+        for (Size k = 0; k < count; k += block) {
+            const Size end = std::min(count, k + block);
+            HWY_ALIGN std::uint8_t strip[chunk * 16][block] = {};
+            for (Size other = k; other < end; ++other) {
+                for (Size q = 0; q < nibbles; ++q) strip[q][other - k] = offsets[other * nibbles + q] >> 4U;
+            }
+            for (Size i = 0; i < end; i += rows) {
+                HWY_ALIGN std::uint16_t totals[rows][2][block / 2] = {};
+                const std::uint8_t* own = &offsets[i * nibbles];
+                for (Size start = 0; start < nibbles; start += batch) {
+                    hn::Vec<decltype(bytes)> sums[rows * vectors];
+#pragma GCC unroll 8
+                    for (Size s = 0; s < rows * vectors; ++s) sums[s] = hn::Zero(bytes);
+                    const Size stop = std::min(nibbles, start + batch);
+#pragma GCC unroll 2
+                    for (Size q = start; q < stop; ++q) {
+#pragma GCC unroll 8
+                        for (Size s = 0; s < rows * vectors; ++s) {
+                            const auto table =
+                                hn::LoadDup128(bytes, &shared_in_nibbles[own[s / vectors * nibbles + q]]);
+                            sums[s] = hn::Add(
+                                sums[s], hn::TableLookupBytes(table, hn::Load(bytes, &strip[q][s % vectors * lanes])));
+                        }
+                    }
+#pragma GCC unroll 8
+                    for (Size s = 0; s < rows * vectors; ++s) {
+                        const auto both = hn::BitCast(pairs, sums[s]);
+                        std::uint16_t* even = &totals[s / vectors][0][s % vectors * lanes / 2];
+                        std::uint16_t* odd = &totals[s / vectors][1][s % vectors * lanes / 2];
+                        hn::Store(hn::Add(hn::Load(pairs, even), hn::And(both, hn::Set(pairs, 255))), pairs, even);
+                        hn::Store(hn::Add(hn::Load(pairs, odd), hn::ShiftRight<8>(both)), pairs, odd);
+                    }
                 }
-                std::uint64_t totals[lanes];
-                hn::StoreU(total, tag, totals);
-                for (Size other = std::max(i, k); other < end; ++other) {
-                    counts[i * count + other] += static_cast<std::int32_t>(totals[other - k]);
+                for (Size row = i; row < std::min(end, i + rows); ++row) {
+                    double* out = counts + row * count + k;
+                    if (row <= k && end == k + block) {
+                        for (Size pair = 0; pair < block / 2; ++pair) {
+                            out[2 * pair] += totals[row - i][0][pair];
+                            out[2 * pair + 1] += totals[row - i][1][pair];
+                        }
+                        continue;
+                    }
+                    for (Size other = std::max<Size>(row - k, 0); other < end - k; ++other)
+                        out[other] += totals[row - i][other & 1][other >> 1];
                 }
             }
         }
     }
 }
+
+#endif
 
 void relu_sums_for_target(const double* points, Size d, const double* neurons, const double* weights, Size count,
                           double* out) {

@@ -53,7 +53,9 @@ const Matrix& LeastSquares::gram() {
 
 const std::optional<Cholesky>& LeastSquares::cholesky(double penalty, double cutoff) {
     if (cholesky_request_ != std::pair{penalty, cutoff}) {
-        Matrix shifted = gram();
+        Matrix shifted(features_.rows(), features_.rows());
+        for (Index k = 0; k < shifted.cols(); ++k)
+            shifted.col(k).tail(shifted.rows() - k) = gram().col(k).tail(shifted.rows() - k);
         shifted.diagonal().array() += penalty;
         throw_if_stopped(stop_);
         const double for_cutoff = penalty > 0 ? 0 : estimator_slack * cutoff * cutoff;

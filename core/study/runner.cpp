@@ -5,6 +5,9 @@
 #include <unistd.h>
 
 #include <utility>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "core/study/memory.hpp"
 #include "core/study/trial.hpp"
@@ -14,6 +17,15 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 constexpr std::size_t cache_bytes = 48 << 20;
+
+/// By default each large matrix is mapped afresh and given back, and the page faults cost a tenth of a sweep.
+void reuse_freed_memory() {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    mallopt(M_TOP_PAD, 16 << 20);
+#endif
+}
 
 int usable_cores() {
 #ifdef __linux__
@@ -88,6 +100,7 @@ Runner::Runner(int threads, std::optional<double> memory)
       threads_(threads_that_fit(threads > 0 ? threads : usable_cores())),
       cache_(cache_bytes) {
     use_one_blas_thread();
+    reuse_freed_memory();
     pool_.emplace_back([this](const std::stop_token& stop) { plan_jobs(stop); });
     for (int k = 0; k < threads_; ++k) pool_.emplace_back([this](const std::stop_token& stop) { work(stop); });
 }

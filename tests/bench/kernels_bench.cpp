@@ -53,8 +53,11 @@ void index_step(benchmark::State& state) {
     const Points x = normals(10000, d);
     const auto loss = piecewise_loss({x, 1, x.col(0)});
     const RandomStream random(1, 0, Purpose::biases);
-    const IndexState network{
-        {random.signs(100), 2 * random.normals(100)}, random.normals(100), random.normals(d).normalized()};
+    IndexState network;
+    network.neurons.signs = random.signs(100);
+    network.neurons.biases = 2 * random.normals(100);
+    network.c = random.normals(100);
+    network.direction = random.normals(d).normalized();
     IndexGradient gradient;
     while (state.KeepRunning()) loss->evaluate(network, gradient);
     report(state, "input-bytes", 10000.0 * 4 * static_cast<double>(d));

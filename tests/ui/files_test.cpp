@@ -7,6 +7,7 @@
 #include <QProcess>
 #include <QPushButton>
 #include <QSettings>
+#include <QStandardPaths>
 
 #include "core/study/files.hpp"
 #include "tests/ui/window_fixture.hpp"
