@@ -97,7 +97,8 @@ std::optional<double> rate_of(const std::string& overlay, const std::string& qua
     // J·n·‖ε‖², where ‖ε‖² itself grows like n unless it is held fixed.
     if (overlay == "proposition_4" && quantity == "noise_mse")
         return 2 * d - (options.problem.noise_kind == NoiseKind::sd ? 0 : 1);
-    if (quantity != "model_error" && quantity != "test_mse" && quantity != "bias_mse") return std::nullopt;
+    const bool free_of_noise = options.problem.noise == 0 && (quantity == "model_error" || quantity == "test_mse");
+    if (!free_of_noise && quantity != "bias_mse") return std::nullopt;
     const double squared = quantity == "model_error" ? 1 : 2;
     if (overlay == "proposition_5" && options.pseudo_truth != PseudoTruth::delta) return -0.5 * squared;
     if (overlay == "proposition_54" && options.pseudo_truth != PseudoTruth::constant) return -0.5 * squared / (d - 1);
@@ -185,9 +186,10 @@ void note_missing_rates(const SweepView& view, const std::set<std::string>& draw
     for (const std::string& overlay : view.study.view.overlays) {
         if (!is_rate(overlay) || drawn.contains(overlay) || view.curves.empty()) continue;
         const bool paper_b = overlay.find("_6_") != std::string::npos;
-        const char* plot = overlay == "theorem_6_1"     ? "1 − |m|"
-                           : overlay == "proposition_4" ? "the error from noise"
-                                                        : "the error";
+        const char* plot = overlay == "theorem_6_1"               ? "1 − |m|"
+                           : overlay == "proposition_4"           ? "the error from noise"
+                           : overlay.starts_with("proposition_5") ? "the error without noise"
+                                                                  : "the error";
         notes.push_back(fmt::format("{} does not apply: it needs {}, and a plot of {} against n{}.", name_of(overlay),
                                     paper_b ? "the single-index network with τ > 1" : "an NTK on the sphere", plot,
                                     overlay == "theorem_1" ? " or p" : ""));

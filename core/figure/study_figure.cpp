@@ -105,6 +105,9 @@ Panel sweep_panel(const SweepView& view, const PlotView& plot, std::set<std::str
         for (int shown = 0; shown < std::ssize(plot.show); ++shown) add_curve(panel, view, curve, plot, shown);
     }
     choose_y_range(panel, plot.y, std::ranges::any_of(plot.show, is_error) ? view.null_risk() : 0);
+    // A formula's thin line would vanish under the curve that it predicts.
+    std::ranges::stable_partition(panel.marks,
+                                  [](const Mark& mark) { return mark.curve >= 0 || mark.kind != Kind::line; });
     add_thresholds(panel, view);
     for (const std::string& quantity : plot.show) {
         add_rates(panel, view, quantity, rates);
@@ -119,12 +122,12 @@ Panel landscape_panel(const SweepView& view, const PlotView& plot) {
         const CurveView* curve = view.curve(landscape.curve);
         if (curve == nullptr) continue;
         Mark own{.stroke = curve->stroke, .label = curve->label, .curve = curve->index};
-        Mark ideal{.stroke = {curve->stroke.colour, 0, 0.4}, .label = "Ideal limit (Theorem 5.3)"};
+        Mark ideal{.stroke = {ink, 0, 0.3}, .label = "Ideal limit (Theorem 5.3)"};
         for (std::size_t k = 0; k < landscape.m.size(); ++k) {
             own.points.push_back({landscape.m[k], landscape.values.own[k]});
             ideal.points.push_back({landscape.m[k], landscape.values.ideal[k]});
         }
-        panel.marks.insert(panel.marks.end(), {ideal, own});
+        panel.marks.insert(panel.marks.end(), {own, ideal});
     }
     choose_y_range(panel, plot.y, 0);
     return panel;

@@ -75,6 +75,12 @@ public:
             return scale() * row_dots(masked_sums(test_, neurons_, as_rows(weights), stop_), test_);
         }
         test_masks_.extend(neurons_);
+        if (neurons_.rows() >= 1000) {
+            // Single precision errs by about 2e-8 of the weights' norm, which is safe unless they cancel heavily.
+            const double norm = weights.norm();
+            Vector rough = norm * scale() * row_dots(test_masks_.rough_masked_sums(as_rows(weights) / norm), test_);
+            if (norm * test_.norm() < 50 * rough.norm()) return rough;
+        }
         return scale() * row_dots(test_masks_.masked_sums(as_rows(weights)), test_);
     }
 

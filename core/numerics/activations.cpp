@@ -1,5 +1,9 @@
 #include "core/numerics/activations.hpp"
 
+#include <bit>
+#include <memory>
+#include <span>
+
 #include "core/numerics/errors.hpp"
 #include "core/numerics/kernels.hpp"
 #include "core/numerics/sectors.hpp"
@@ -13,9 +17,23 @@ Index padded_width(Index width) {
     return (width + kernels::sum_lanes - 1) / kernels::sum_lanes * kernels::sum_lanes;
 }
 
-double inverse_length(const double* row, Index d) {
-    const double length = Vector::Map(row, d).norm();
-    return length > 0 ? 1 / length : 0;
+/// In higher dimension most fixed-point products would be in doubt, and BLAS is the quicker.
+constexpr Index highest_fixed_point_d = 200;
+
+/// The row as a vector a little shorter than 1, in the kernel's fixed point.
+void to_fixed_point(const double* row, Index d, std::int16_t* out, Index stride) {
+    const double scale = 32000 / Vector::Map(row, d).norm();
+    for (Index k = 0; k < d; ++k) {
+        const double scaled = scale * row[k];
+        out[k * stride] = static_cast<std::int16_t>(std::isfinite(scaled) ? scaled + std::copysign(0.5, scaled) : 0);
+    }
+}
+
+/// Room for `count` numbers that start on a cache line: a load that straddles two lines counts double.
+template <typename T>
+T* on_cache_line(std::vector<T>& storage, Index count) {
+    storage.assign(count + 64 / sizeof(T), 0);
+    return storage.data() + (64 - reinterpret_cast<std::uintptr_t>(storage.data()) % 64) / sizeof(T);
 }
 
 /// Transposes a square of 64 × 64 bits, by swapping ever smaller corners.
@@ -47,47 +65,46 @@ Vector planar_relu_sums(const Points& points, const Eigen::Ref<const Points>& ne
 Activations::Activations(Points rows, std::stop_token stop)
     : rows_(std::move(rows)), stop_(std::move(stop)), unit_rows_(rows_.size()) {
     const Index d = rows_.cols();
-    for (Index i = 0; i < rows_.rows(); ++i) {
-        const double scale = inverse_length(&rows_(i, 0), d);
-        for (Index k = 0; k < d; ++k) unit_rows_[i * d + k] = static_cast<float>(scale * rows_(i, k));
-    }
+    for (Index i = 0; i < rows_.rows(); ++i) to_fixed_point(&rows_(i, 0), d, &unit_rows_[i * d], 1);
 }
 
 void Activations::fill_word(const Eigen::Ref<const Points>& columns, std::uint64_t* words) const {
     const Index d = rows_.cols();
     const Index count = columns.rows();
-    // A load that straddles two cache lines counts double, and the kernel is bound by its loads.
-    Eigen::VectorXf storage(block * d + 16);
-    Eigen::Map<Eigen::MatrixXf> packed(
-        storage.data() + (64 - reinterpret_cast<std::uintptr_t>(storage.data()) % 64) / sizeof(float), block, d);
-    for (Index j = 0; j < block; ++j) {
-        // A short word repeats its last column, since zeros would put every row in doubt.
-        const double* column = columns.row(std::min(j, count - 1)).data();
-        const double scale = inverse_length(column, d);
-        for (Index k = 0; k < d; ++k) packed(j, k) = static_cast<float>(scale * column[k]);
+    if (d > highest_fixed_point_d) {
+        const Points products = rows_ * columns.transpose();
+        std::fill_n(words, rows_.rows(), 0);
+        for (Index i = 0; i < rows_.rows(); ++i) {
+            for (Index j = 0; j < count; ++j) words[i] |= static_cast<std::uint64_t>(products(i, j) > 0) << j;
+        }
+        return;
     }
-    const float doubt = static_cast<float>(d + 3) * 0x1p-23F;
-    Eigen::VectorXi doubtful(rows_.rows());
-    const Index doubts =
-        kernels::sign_bits(unit_rows_.data(), rows_.rows(), d, packed.data(), doubt, words, doubtful.data());
-    for (const int i : doubtful.head(doubts)) {
-        words[i] = 0;
-        for (Index j = 0; j < count; ++j) {
+    std::vector<std::int16_t> storage;
+    std::int16_t* packed = on_cache_line(storage, block * d);
+    // A short word repeats its last column, since zeros would put every row in doubt.
+    for (Index j = 0; j < block; ++j) to_fixed_point(columns.row(std::min(j, count - 1)).data(), d, packed + j, block);
+    // Each of the d products is rounded by half a unit, and rounding either factor costs at most √d/2 in all.
+    const auto margin = static_cast<std::int16_t>(static_cast<double>(d) / 2 + std::sqrt(d) + 1.1);
+    const auto doubts = std::make_unique_for_overwrite<kernels::Doubt[]>(rows_.rows());
+    const Index found = kernels::sign_bits(unit_rows_.data(), rows_.rows(), d, packed, margin, words, doubts.get());
+    const std::uint64_t used = ~std::uint64_t{0} >> (block - count);
+    for (const auto& [i, bits] : std::span(doubts.get(), found)) {
+        for (std::uint64_t left = bits & used; left != 0; left &= left - 1) {
+            const int j = std::countr_zero(left);
             words[i] |= static_cast<std::uint64_t>(rows_.row(i).dot(columns.row(j)) > 0) << j;
         }
     }
-    if (count < block) {
-        for (Index i = 0; i < rows_.rows(); ++i) words[i] &= (std::uint64_t{1} << count) - 1;
-    }
+    for (Index i = 0; count < block && i < rows_.rows(); ++i) words[i] &= used;
 }
 
 void Activations::extend(const Eigen::Ref<const Points>& columns) {
     const Index total = columns.rows();
     if (total == columns_) return;
-    words_.resize((total + block - 1) / block * rows_.rows());
+    words_.resize((total + block - 1) / block);
     for (Index first = columns_ / block * block; first < total; first += block) {
         throw_if_stopped(stop_);
-        fill_word(columns.middleRows(first, std::min(block, total - first)), &words_[first / block * rows_.rows()]);
+        words_[first / block].resize(rows_.rows());
+        fill_word(columns.middleRows(first, std::min(block, total - first)), words_[first / block].data());
     }
     columns_ = total;
 }
@@ -100,9 +117,29 @@ Points Activations::masked_sums(const Eigen::Ref<const Points>& values) const {
         throw_if_stopped(stop_);
         const Index count = std::min(block, columns_ - first);
         padded.topLeftCorner(count, values.cols()) = values.middleRows(first, count);
-        kernels::masked_sums(&words_[first / block * rows_.rows()], rows_.rows(), padded.data(), width, sums.data());
+        kernels::masked_sums(words_[first / block].data(), rows_.rows(), padded.data(), width, sums.data());
     }
     return sums.leftCols(values.cols());
+}
+
+Points Activations::rough_masked_sums(const Eigen::Ref<const Points>& values) const {
+    using Singles = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+    constexpr Index flush_every = 32 * block;
+    const Index width = 2 * padded_width((values.cols() + 1) / 2);
+    std::vector<float> storage;
+    Eigen::Map<Singles> partial(on_cache_line(storage, rows_.rows() * width), rows_.rows(), width);
+    Singles padded = Singles::Zero(block, width);
+    Points sums = Points::Zero(rows_.rows(), values.cols());
+    for (Index first = 0; first < columns_; first += block) {
+        throw_if_stopped(stop_);
+        const Index count = std::min(block, columns_ - first);
+        padded.topLeftCorner(count, values.cols()) = values.middleRows(first, count).cast<float>();
+        kernels::masked_sums(words_[first / block].data(), rows_.rows(), padded.data(), width, partial.data());
+        if ((first + block) % flush_every != 0 && first + block < columns_) continue;
+        sums += partial.leftCols(values.cols()).cast<double>();
+        partial.setZero();
+    }
+    return sums;
 }
 
 Points Activations::transposed_sums(const Points& values) const {
@@ -120,7 +157,7 @@ Points Activations::transposed_sums(const Points& values) const {
         for (Index row = 0; row < n; row += block) {
             for (Index column = 0; column < count; column += block) {
                 std::fill_n(&turned[column], block, 0);
-                std::copy_n(&words_[(first + column) / block * n + row], std::min(block, n - row), &turned[column]);
+                std::copy_n(&words_[(first + column) / block][row], std::min(block, n - row), &turned[column]);
                 transpose_bits(&turned[column]);
             }
             kernels::masked_sums(turned.data(), count, &padded(row, 0), width, sums.data());
@@ -131,13 +168,15 @@ Points Activations::transposed_sums(const Points& values) const {
 }
 
 void Activations::add_shared_counts(Index first, Matrix& lower) const {
-    constexpr Index words_at_once = 32;
+    constexpr Index words_at_once = 42;
     const Index n = rows_.rows();
     const Index word_count = (columns_ + block - 1) / block;
     for (Index word = first / block; word < word_count; word += words_at_once) {
         throw_if_stopped(stop_);
         const Index count = std::min(words_at_once, word_count - word);
-        std::vector<std::uint64_t> part(&words_[word * n], &words_[word * n] + count * n);
+        std::vector<std::uint64_t> part;
+        for (const auto& strip : std::span(words_).subspan(word, count))
+            part.insert(part.end(), strip.data(), strip.data() + n);
         if (word == first / block) {
             for (Index i = 0; i < n; ++i) part[i] &= ~std::uint64_t{0} << (first % block);
         }

@@ -8,8 +8,8 @@
 
 namespace descent {
 
-/// Bit (i, j) says whether rows[i]·columns[j] > 0. The products are taken in single
-/// precision, and again in double wherever that leaves the sign in doubt, so the bits are those of the plain formula.
+/// Bit (i, j) says whether rows[i]·columns[j] > 0. The products are taken in 16-bit fixed point, and again in double
+/// wherever that leaves the sign in doubt, so the bits are those of the plain formula.
 class Activations {
 public:
     explicit Activations(Points rows, std::stop_token stop = {});
@@ -20,11 +20,13 @@ public:
     void clear() { columns_ = 0; }
 
     [[nodiscard]] bool active(Index row, Index column) const {
-        return ((words_[column / 64 * rows_.rows() + row] >> (column % 64)) & 1U) != 0;
+        return ((words_[column / 64][row] >> (column % 64)) & 1U) != 0;
     }
 
     /// For each row, the sum of the rows of `values` (one for each column) on which it is active.
     [[nodiscard]] Points masked_sums(const Eigen::Ref<const Points>& values) const;
+    /// The same nearly twice as fast, with each 2048 terms added up in single precision.
+    [[nodiscard]] Points rough_masked_sums(const Eigen::Ref<const Points>& values) const;
     /// For each column, the sum of the rows of `values` (one for each row) on which it is active.
     [[nodiscard]] Points transposed_sums(const Points& values) const;
     /// Adds to the lower triangle how many of the columns from `first` on are active on both of two rows.
@@ -35,9 +37,10 @@ private:
 
     Points rows_;
     std::stop_token stop_;
-    std::vector<float> unit_rows_;
+    std::vector<std::int16_t> unit_rows_;
     Index columns_ = 0;
-    std::vector<std::uint64_t> words_;  ///< Word by word, so that more columns append.
+    /// For each 64 columns, a word for every row. More columns append, and nothing is moved.
+    std::vector<Eigen::Matrix<std::uint64_t, Eigen::Dynamic, 1>> words_;
 };
 
 /// The same as Activations::masked_sums, without keeping the masks.

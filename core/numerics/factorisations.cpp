@@ -1,6 +1,7 @@
 #include "core/numerics/factorisations.hpp"
 
 #include <complex>
+#include <mutex>
 #define LAPACK_COMPLEX_CPP
 #define HAVE_LAPACK_CONFIG_H
 #include <cblas.h>
@@ -8,6 +9,10 @@
 #include <lapacke.h>
 
 #include "core/numerics/errors.hpp"
+#include "core/numerics/random.hpp"
+
+// Only OpenBLAS's pthread build has it.
+extern "C" [[gnu::weak]] int blas_thread_shutdown_();
 
 namespace descent {
 namespace {
@@ -40,8 +45,13 @@ double symmetric_one_norm(const Matrix& lower) {
 }  // namespace
 
 void use_one_blas_thread() {
-    openblas_set_num_threads(1);
-    LAPACKE_set_nancheck(0);
+    static std::once_flag once;
+    std::call_once(once, [] {
+        openblas_set_num_threads(1);
+        // The pool that OpenBLAS started when it was loaded would otherwise spin on the other cores for a while.
+        if (blas_thread_shutdown_ != nullptr) blas_thread_shutdown_();
+        LAPACKE_set_nancheck(0);
+    });
 }
 
 // The estimate is that of dpocon, driven by plain triangular solves: its guarded ones cost as much as the factor.
@@ -50,6 +60,10 @@ std::optional<Cholesky> Cholesky::of(Matrix lower, double least_rcond) {
     const double norm = symmetric_one_norm(lower);
     if (!(norm > 0) || LAPACKE_dpotrf_work(layout, 'L', n, lower.data(), n) != 0) return std::nullopt;
     Cholesky result(std::move(lower));
+    // One solve with a Gaussian vector underestimates ‖A⁻¹‖₂ by a factor of 1e4 in one case of 1e4. Where even that
+    // leaves room, the ten solves of the full estimate are not needed.
+    if (1e4 * norm * result.solve(RandomStream(0, 0, Purpose::integration).normals(n)).norm() * least_rcond <= 1)
+        return result;
     Vector work(n);
     Vector probe(n);
     std::vector<lapack_int> signs(n);

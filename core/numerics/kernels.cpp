@@ -26,7 +26,7 @@ constexpr Size double_lanes = hn::MaxLanes(Doubles{});
 /// Eight independent chains keep both multiply-add units busy.
 constexpr Size chains = 8;
 
-/// sums[c] = Σ_k scalars[k]·table[k·64 + c·lanes …], the inner loop of three kernels.
+/// sums[c] = Σ_k scalars[k]·table[k·64 + c·lanes …], the inner loop of two kernels.
 template <typename Tag, typename T>
 HWY_INLINE void combine_rows(Tag tag, const T* scalars, Size d, const T* table, hn::Vec<Tag>* sums) {
     constexpr Size lanes = hn::MaxLanes(Tag{});
@@ -42,81 +42,102 @@ HWY_INLINE void combine_rows(Tag tag, const T* scalars, Size d, const T* table, 
     }
 }
 
-Size sign_bits_for_target(const float* rows, Size count, Size d, const float* columns, float doubt,
-                          std::uint64_t* words, std::int32_t* doubtful) {
-    const Floats tag;
-    Size doubts = 0;
-    for (Size i = 0; i < count; ++i) {
-        std::uint64_t negative = 0;
-        auto least = hn::Set(tag, 1.0F);
-        for (Size first = 0; first < block; first += chains * float_lanes) {
-            hn::Vec<Floats> products[chains];
-            combine_rows(tag, rows + i * d, d, columns + first, products);
+// Sixteen lanes to a vector halve the loads, which are the limit. The unit vectors' products cannot overflow.
+Size sign_bits_for_target(const std::int16_t* rows, Size count, Size d, const std::int16_t* columns,
+                          std::int16_t margin, std::uint64_t* words, Doubt* doubts) {
+    const hn::CappedTag<std::int16_t, 16> tag;
+    constexpr Size lanes = hn::MaxLanes(decltype(tag){});
+    constexpr Size vectors = block / lanes;
+    const auto below = [&](const hn::Vec<decltype(tag)>* products, std::int16_t bound) HWY_ATTR {
+        std::uint64_t word = 0;
 #pragma GCC unroll 8
-            for (Size c = 0; c < chains; ++c) {
-                std::uint8_t bits[8];
-                hn::StoreMaskBits(tag, hn::Lt(products[c], hn::Zero(tag)), bits);
-                negative |= std::uint64_t{bits[0]} << (first + c * float_lanes);
-                least = hn::Min(least, hn::Abs(products[c]));
+        for (Size v = 0; v < vectors; ++v) {
+            std::uint8_t bits[8] = {};
+            hn::StoreMaskBits(tag, hn::Lt(products[v], hn::Set(tag, bound)), bits);
+            word |= (bits[0] | std::uint64_t{bits[1]} << 8U) << (v * lanes);
+        }
+        return word;
+    };
+    Size found = 0;
+    for (Size i = 0; i < count; i += 2) {
+        const Size pair[2] = {i, std::min(i + 1, count - 1)};
+        hn::Vec<decltype(tag)> products[2 * vectors];
+#pragma GCC unroll 16
+        for (Size c = 0; c < 2 * vectors; ++c) products[c] = hn::Zero(tag);
+        for (Size k = 0; k < d; ++k) {
+#pragma GCC unroll 16
+            for (Size c = 0; c < 2 * vectors; ++c) {
+                const auto column = hn::LoadU(tag, columns + k * block + c % vectors * lanes);
+                products[c] =
+                    hn::Add(products[c], hn::MulFixedPoint15(hn::Set(tag, rows[pair[c / vectors] * d + k]), column));
             }
         }
-        words[i] = ~negative;
-        if (HWY_UNLIKELY(!hn::AllFalse(tag, hn::Lt(least, hn::Set(tag, doubt))))) {
-            doubtful[doubts++] = static_cast<std::int32_t>(i);
+#pragma GCC unroll 2
+        for (Size r = 0; r < 2; ++r) {
+            auto least = hn::Abs(products[r * vectors]);
+#pragma GCC unroll 8
+            for (Size v = 1; v < vectors; ++v) least = hn::Min(least, hn::Abs(products[r * vectors + v]));
+            const std::uint64_t positive = words[pair[r]] = ~below(products + r * vectors, margin);
+            if (HWY_UNLIKELY(!hn::AllFalse(tag, hn::Lt(least, hn::Set(tag, margin))) && i + r < count)) {
+                doubts[found++] = {i + r,
+                                   ~(positive | below(products + r * vectors, static_cast<std::int16_t>(1 - margin)))};
+            }
         }
     }
-    return doubts;
+    return found;
 }
 
-// The method of the four Russians: the 16 subset sums of each four rows are tabulated, so that a word costs 16
-// additions in place of 64. With at most 12 columns at a time the tables stay in the first-level cache.
-template <Size columns>
-void masked_sums_strip(const std::uint64_t* words, Size count, const double* values, Size width, double* sums) {
-    const Doubles tag;
-    constexpr Size vectors = columns / double_lanes;
-    HWY_ALIGN double tables[16][vectors][16][double_lanes];
-    for (Size nibble = 0; nibble < 16; ++nibble) {
+// The method of the four Russians: the subset sums of each few rows are tabulated, so that a word costs 13 or 16
+// additions in place of 64. A strip has as many columns as let its tables stay in the first-level cache.
+template <Size columns, typename T>
+void masked_sums_strip(const std::uint64_t* words, Size count, const T* values, Size width, T* sums) {
+    const hn::CappedTag<T, 32 / sizeof(T)> tag;
+    constexpr Size lanes = hn::MaxLanes(decltype(tag){});
+    constexpr Size vectors = columns / lanes;
+    constexpr Size bits = columns * sizeof(T) <= 64 ? 5 : 4;
+    constexpr Size groups = (block + bits - 1) / bits;
+    constexpr std::uint64_t subsets = 1U << bits;
+    HWY_ALIGN T tables[groups][vectors * subsets * lanes];
+    for (Size group = 0; group < groups; ++group) {
         for (Size v = 0; v < vectors; ++v) {
-            auto& table = tables[nibble][v];
-            hn::Store(hn::Zero(tag), tag, table[0]);
-            for (Size bit = 0; bit < 4; ++bit) {
-                const auto row = hn::LoadU(tag, values + (4 * nibble + bit) * width + v * double_lanes);
-                for (Size subset = 0; subset < (1 << bit); ++subset) {
-                    hn::Store(hn::Add(hn::Load(tag, table[subset]), row), tag, table[subset + (1 << bit)]);
-                }
+            T* table = tables[group] + v * subsets * lanes;
+            hn::Store(hn::Zero(tag), tag, table);
+            for (Size bit = 0; bit < bits && bits * group + bit < block; ++bit) {
+                const auto row = hn::LoadU(tag, values + (bits * group + bit) * width + v * lanes);
+                for (Size at = 0; at < lanes << bit; at += lanes)
+                    hn::Store(hn::Add(hn::Load(tag, table + at), row), tag, table + at + (lanes << bit));
             }
         }
     }
-    // Three rows go together, for independent chains of additions. Unrolled further, the addresses would spill.
-    constexpr Size rows = 3;
-    constexpr std::uint64_t entry = double_lanes;
+    // Several rows go together, for independent chains of additions. Unrolled further, the addresses would spill.
+    constexpr Size rows = vectors < 3 ? 4 : 3;
     for (Size i = 0; i < count; i += rows) {
-        hn::Vec<Doubles> totals[rows * vectors];
+        hn::Vec<decltype(tag)> totals[rows * vectors];
         std::uint64_t word[rows];
-#pragma GCC unroll 3
+#pragma GCC unroll 4
         for (Size r = 0; r < rows; ++r) {
             const Size row = std::min(i + r, count - 1);
             word[r] = words[row];
-#pragma GCC unroll 12
-            for (Size v = 0; v < vectors; ++v)
-                totals[r * vectors + v] = hn::LoadU(tag, sums + row * width + v * double_lanes);
+#pragma GCC unroll 16
+            for (Size v = 0; v < vectors; ++v) totals[r * vectors + v] = hn::LoadU(tag, sums + row * width + v * lanes);
         }
 #pragma GCC unroll 1
-        for (const auto& table : tables) {
-#pragma GCC unroll 3
+        for (const T* table : tables) {
+#pragma GCC unroll 4
             for (Size r = 0; r < rows; ++r) {
-                const double* chosen = table[0][0] + (word[r] & 15U) * entry;
-                word[r] >>= 4U;
-#pragma GCC unroll 12
+                const T* chosen = table + (word[r] & (subsets - 1)) * lanes;
+                word[r] >>= bits;
+#pragma GCC unroll 16
                 for (Size v = 0; v < vectors; ++v)
-                    totals[r * vectors + v] = hn::Add(totals[r * vectors + v], hn::Load(tag, chosen + v * 16 * entry));
+                    totals[r * vectors + v] =
+                        hn::Add(totals[r * vectors + v], hn::Load(tag, chosen + v * subsets * lanes));
             }
         }
-#pragma GCC unroll 3
+#pragma GCC unroll 4
         for (Size r = 0; r < rows; ++r) {
-#pragma GCC unroll 12
+#pragma GCC unroll 16
             for (Size v = 0; v < vectors; ++v)
-                hn::StoreU(totals[r * vectors + v], tag, sums + std::min(i + r, count - 1) * width + v * double_lanes);
+                hn::StoreU(totals[r * vectors + v], tag, sums + std::min(i + r, count - 1) * width + v * lanes);
         }
     }
 }
@@ -126,6 +147,13 @@ void masked_sums_for_target(const std::uint64_t* words, Size count, const double
     for (; first + 12 <= width; first += 12) masked_sums_strip<12>(words, count, values + first, width, sums + first);
     if (width - first == 8) masked_sums_strip<8>(words, count, values + first, width, sums + first);
     if (width - first == 4) masked_sums_strip<4>(words, count, values + first, width, sums + first);
+}
+
+void single_masked_sums_for_target(const std::uint64_t* words, Size count, const float* values, Size width,
+                                   float* sums) {
+    Size first = 0;
+    for (; first + 16 <= width; first += 16) masked_sums_strip<16>(words, count, values + first, width, sums + first);
+    if (width - first == 8) masked_sums_strip<8>(words, count, values + first, width, sums + first);
 }
 
 #if HWY_TARGET == HWY_SCALAR
@@ -327,13 +355,18 @@ namespace descent::kernels {
 
 HWY_EXPORT(sign_bits_for_target);
 HWY_EXPORT(masked_sums_for_target);
+HWY_EXPORT(single_masked_sums_for_target);
 HWY_EXPORT(shared_bits_for_target);
 HWY_EXPORT(relu_sums_for_target);
 HWY_EXPORT(index_pass_for_target);
 
-Size sign_bits(const float* rows, Size count, Size d, const float* columns, float doubt, std::uint64_t* words,
-               std::int32_t* doubtful) {
-    return HWY_DYNAMIC_DISPATCH(sign_bits_for_target)(rows, count, d, columns, doubt, words, doubtful);
+Size sign_bits(const std::int16_t* rows, Size count, Size d, const std::int16_t* columns, std::int16_t margin,
+               std::uint64_t* words, Doubt* doubts) {
+    return HWY_DYNAMIC_DISPATCH(sign_bits_for_target)(rows, count, d, columns, margin, words, doubts);
+}
+
+void masked_sums(const std::uint64_t* words, Size count, const float* values, Size width, float* sums) {
+    HWY_DYNAMIC_DISPATCH(single_masked_sums_for_target)(words, count, values, width, sums);
 }
 
 void masked_sums(const std::uint64_t* words, Size count, const double* values, Size width, double* sums) {

@@ -11,16 +11,24 @@ using Size = std::ptrdiff_t;
 /// Bits in a word, and samples in a block of the single-index pass.
 constexpr Size block = 64;
 
-/// Sets bit j of words[i] where rows[i]·columns[j] > 0. `rows` is count × d; `columns` is d × 64. Where a product
-/// is within `doubt` of zero its sign may be wrong: those rows are listed in `doubtful`, and their number returned.
-Size sign_bits(const float* rows, Size count, Size d, const float* columns, float doubt, std::uint64_t* words,
-               std::int32_t* doubtful);
+/// The bits of one row whose products were too near zero to tell.
+struct Doubt {
+    Size row;
+    std::uint64_t bits;
+};
 
-/// The width of `masked_sums` must be a multiple of this.
+/// Sets bit j of words[i] where rows[i]·columns[j] ≥ margin, in fixed point with 15 bits after the point. `rows` is
+/// count × d and `columns` d × 64, all shorter than 1. Lists the products within the margin, and returns how many rows
+/// have any.
+Size sign_bits(const std::int16_t* rows, Size count, Size d, const std::int16_t* columns, std::int16_t margin,
+               std::uint64_t* words, Doubt* doubts);
+
+/// The width of `masked_sums` must be a multiple of this, and for floats of twice this.
 constexpr Size sum_lanes = 4;
 
 /// Adds to row i of `sums` (count × width) the rows j of `values` (64 × width) whose bit is set in words[i].
 void masked_sums(const std::uint64_t* words, Size count, const double* values, Size width, double* sums);
+void masked_sums(const std::uint64_t* words, Size count, const float* values, Size width, float* sums);
 
 /// Adds to counts[i·count + k], for k ≥ i, the bits that rows i and k share. Word w of row i is words[w·count + i].
 void shared_bits(const std::uint64_t* words, Size count, Size word_count, double* counts);

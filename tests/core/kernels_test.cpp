@@ -43,23 +43,22 @@ Matrix active_on(const Points& rows, const Points& columns) {
 TEST_P(Kernels, SignBitsAreRightOrInDoubt) {
     for (const Index d : {1, 3, 17}) {
         constexpr Index count = 37;
-        const Eigen::MatrixXf rows = gaussian_matrix(d, count, 1).cast<float>();
-        const Eigen::MatrixXf columns = gaussian_matrix(block, d, 2).cast<float>();
+        using Fixed = Eigen::Matrix<std::int16_t, Eigen::Dynamic, Eigen::Dynamic>;
+        const Fixed rows = (30000 * gaussian_matrix(d, count, 1).colwise().normalized()).cast<std::int16_t>();
+        const Fixed columns = (30000 * gaussian_matrix(block, d, 2).rowwise().normalized()).cast<std::int16_t>();
         std::vector<std::uint64_t> words(count);
-        std::vector<std::int32_t> doubtful(count);
-        doubtful.resize(
-            kernels::sign_bits(rows.data(), count, d, columns.data(), 0.01F, words.data(), doubtful.data()));
-        std::vector<std::int32_t> near_zero;
+        std::vector<kernels::Doubt> doubts(count);
+        doubts.resize(kernels::sign_bits(rows.data(), count, d, columns.data(), 300, words.data(), doubts.data()));
+        std::vector<std::uint64_t> doubted(count);
+        for (const kernels::Doubt& doubt : doubts) doubted[doubt.row] = doubt.bits;
         for (int i = 0; i < count; ++i) {
-            float least = 1;
             for (Index j = 0; j < block; ++j) {
-                const float product = columns.row(j).dot(rows.col(i));
-                least = std::min(least, std::abs(product));
-                EXPECT_EQ(((words[i] >> j) & 1U) != 0, product > 0);
+                int product = 0;
+                for (Index k = 0; k < d; ++k) product += (columns(j, k) * rows(k, i) + 16384) >> 15;
+                EXPECT_EQ(((words[i] >> j) & 1U) != 0, product >= 300);
+                EXPECT_EQ(((doubted[i] >> j) & 1U) != 0, std::abs(product) < 300);
             }
-            if (least < 0.01F) near_zero.push_back(i);
         }
-        EXPECT_EQ(doubtful, near_zero);
     }
 }
 
@@ -144,7 +143,7 @@ TEST_P(Kernels, TheIndexPassIsThePlainLoop) {
 }
 
 TEST_P(Kernels, ActivationsGrowAndSumLikeTheDenseMask) {
-    for (const auto& [n, d] : {std::pair{1, 3}, {67, 5}, {9, 50}}) {
+    for (const auto& [n, d] : {std::pair{1, 3}, {67, 5}, {9, 50}, {5, 20}, {3, 201}}) {
         const Points x = gaussian_matrix(n, d, 1);
         const Points neurons = gaussian_matrix(2213, d, 2);
         Activations masks(x);
@@ -159,6 +158,7 @@ TEST_P(Kernels, ActivationsGrowAndSumLikeTheDenseMask) {
             const Matrix per_point = gaussian_matrix(n, d, 4);
             EXPECT_LT(gap(masks.masked_sums(per_neuron), active * per_neuron), 1e-13);
             EXPECT_LT(gap(masked_sums(x, neurons.topRows(p), per_neuron), active * per_neuron), 1e-13);
+            EXPECT_LT(gap(masks.rough_masked_sums(per_neuron), active * per_neuron), 1e-6);
             EXPECT_LT(gap(masks.transposed_sums(per_point), active.transpose() * per_point), 1e-13);
             const Matrix both = active * active.transpose();
             EXPECT_EQ(gap(shared, both.triangularView<Eigen::Lower>()), 0);
@@ -166,7 +166,7 @@ TEST_P(Kernels, ActivationsGrowAndSumLikeTheDenseMask) {
     }
 }
 
-TEST_P(Kernels, SignsTooCloseForSinglePrecisionAreStillRight) {
+TEST_P(Kernels, SignsTooCloseForFixedPointAreStillRight) {
     const Points x = gaussian_matrix(1, 7, 1);
     Points neurons = gaussian_matrix(100, 7, 2);
     for (Index j = 0; j < 99; ++j) {

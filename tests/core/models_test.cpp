@@ -114,6 +114,11 @@ TEST(Models, NeuronFeaturesGiveTheDenseLeastNormFit) {
     }
 }
 
+TEST(Models, AWideNtkKeepsSixDigitsInSinglePrecision) {
+    expect_least_norm("d=10; n=40; p=2100; noise=0.1");
+    expect_least_norm("n=40; p=1000; bias=true; noise=1");
+}
+
 TEST(Models, FourierAndLinearGiveTheDenseLeastNormFit) {
     for (const char* variant : {"", "ridge=1e-3", "cutoff=0.3", "n=1"}) {
         for (const int p : {1, 2, 12, 21, 22, 23, 64, 129, 1500})

@@ -97,21 +97,23 @@ TEST_P(Claims, Noise) {
 
 TEST_P(Claims, HiddenDirection) {
     turnTo("hidden-direction", 1);
-    EXPECT_LT(at(20, "correlation"), 0.8);
+    EXPECT_GT(at(20), 0.7);
     EXPECT_GT(at(200, "correlation"), 0.9);
     turnTo("hidden-direction", 2);
-    EXPECT_GT(at(500, "correlation"), 0.8);
+    EXPECT_GT(at(500, "correlation"), 2 / std::sqrt(10));
+    EXPECT_GT(at(500), 0.7);
     EXPECT_LT(at(3000), at(500) / 3);
     turnTo("hidden-direction", 3);
     const std::vector<double> loss =
         population_landscape(study.resolved(0).options, study.seed, 0, {0, 0.2, 0.4, 0.6, 0.8, 1}).own;
     EXPECT_TRUE(std::is_sorted(loss.rbegin(), loss.rend()));
     turnTo("hidden-direction", 4);
-    EXPECT_GT(at(1000, "recovery"), at(1000, "recovery", 0, {{"drop_below", 3.0}}) + 0.3);
+    EXPECT_GT(at(300, "correlation"), 0.9);
+    EXPECT_LT(at(300, "correlation", 0, {{"drop_below", 3.0}}), 0.5);
     turnTo("hidden-direction", 5);
     for (const auto& [curve, d] : {std::pair(0, 5), std::pair(1, 15), std::pair(2, 45)}) {
         EXPECT_LT(at(2 * d, "correlation", curve), 0.9);
-        EXPECT_GT(at(35 * d, "correlation", curve), 0.9);
+        EXPECT_GT(at(15 * d, "correlation", curve), 0.9);
     }
     turnTo("hidden-direction", 6);
     EXPECT_LT(at(1000), at(1000, "test_mse_before_refit") / 3);
@@ -121,7 +123,7 @@ TEST_P(Claims, LazyOrRich) {
     turnTo("lazy-or-rich", 1);
     EXPECT_GT(at(800), 0.3);
     turnTo("lazy-or-rich", 2);
-    EXPECT_LT(at(800), at(800, "test_mse", 1) / 5);
+    EXPECT_LT(at(800, "test_mse", 1), at(800) / 5);
     turnTo("lazy-or-rich", 3);
     EXPECT_LT(at(2), 0.01);
     EXPECT_GT(at(20), 5 * at(20, "test_mse", 1));
@@ -144,7 +146,7 @@ TEST_F(Window, PageKeysMoveThroughEveryLessonWithOnlyItsControls) {
         for (const LessonStep& step : lesson.steps) {
             SCOPED_TRACE(step.title);
             EXPECT_EQ(text("lesson.title"), step.title);
-            EXPECT_EQ(study(), step.study);
+            EXPECT_TRUE(study().same_work(step.study));
             for (const char* key :
                  {"truth", "n", "p", "d", "noise", "ridge", "bias", "steps", "drop_below", "refit", "curves"}) {
                 EXPECT_EQ(find(key)->isVisible(), std::ranges::count(step.controls, key) > 0) << key;

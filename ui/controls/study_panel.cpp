@@ -106,6 +106,7 @@ void StudyPanel::refresh() {
     truth_->setVisible(wanted("truth"));
     truth_->refresh();
     curves_->setVisible(wanted("curves"));
+    for (QToolButton* button : curves_->findChildren<QToolButton*>()) button->setVisible(!only_);
     curves_->refresh();
     curveOptions_->setVisible(!only_ && !study.curves.empty() && sections_.back().more->isChecked());
     if (study.curves.empty()) return;

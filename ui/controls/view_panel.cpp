@@ -158,6 +158,7 @@ void ViewPanel::addNumbers() {
     describe(from, "slope.from", tr("Slope from"), tr("The least x of the fit."));
     describe(to, "slope.to", tr("Slope to"), tr("The largest x of the fit."));
     auto* range = new QHBoxLayout;
+    range->setSpacing(6);
     for (QWidget* widget : std::initializer_list<QWidget*>{from, new QLabel(tr("to")), to}) range->addWidget(widget);
     form_->addRow(slope, range);
     refreshers_.emplace_back([=](const Study& study) {

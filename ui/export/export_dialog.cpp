@@ -29,6 +29,7 @@ const std::vector<std::pair<Choice, Page>>& pageSizes() {
 
 QLayout* rowOf(std::initializer_list<QWidget*> widgets) {
     auto* row = new QHBoxLayout;
+    row->setSpacing(6);
     for (QWidget* widget : widgets) row->addWidget(widget);
     return row;
 }

@@ -4,6 +4,7 @@
 #include <QFileInfo>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QScreen>
 #include <QSettings>
 #include <QStatusBar>
 #include <QToolBar>
@@ -133,7 +134,10 @@ void MainWindow::followDocument() {
 void MainWindow::greet() {
     recovery_.emplace(document_, computation_);
     QSettings stored;
-    restoreGeometry(stored.value("geometry").toByteArray());
+    if (!restoreGeometry(stored.value("geometry").toByteArray()) &&
+        screen()->availableGeometry().height() < height() + 40) {
+        setWindowState(Qt::WindowMaximized);  // The title bar needs room too.
+    }
     across_->restoreState(stored.value("across").toByteArray());
     down_->restoreState(stored.value("down").toByteArray());
     const bool inLesson = sidebar_->lesson().step() != nullptr;
@@ -171,7 +175,9 @@ void MainWindow::followLesson() {
     action("inspector")->setChecked(step == nullptr || !step->inspector.empty());
     for (const char* name : {"next", "previous"}) action(name)->setEnabled(step != nullptr);
     if (step == nullptr) return;
-    document_.load({step->study});
+    Study study = step->study;
+    if (study.title.empty()) study.title = step->title;
+    document_.load({study});
     if (!step->inspector.empty()) inspector_->openTab(step->inspector);
 }
 
@@ -204,7 +210,8 @@ void MainWindow::present(bool on) {
     followDocument();
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));
     if (on) {
-        across_->setSizes({sidebar_->bestWidth(), across_->width() - sidebar_->bestWidth()});
+        const int side = sidebar_->bestWidth() * 5 / 6;
+        across_->setSizes({side, across_->width() - side});
     } else {
         across_->restoreState(acrossBeforePresenting_);
     }

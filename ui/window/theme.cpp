@@ -2,11 +2,31 @@
 
 #include <QApplication>
 #include <QFontInfo>
-#include <QStyle>
+#include <QPainter>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QToolTip>
 
 namespace descent {
 namespace {
+
+/// Fusion outlines a tick box in a darker shade of the window, which on a dark window cannot be seen.
+class Style : public QProxyStyle {
+public:
+    Style() : QProxyStyle("fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox || !darkTheme()) return;
+        painter->save();
+        painter->setPen(
+            option->palette.color(option->state.testFlag(State_HasFocus) ? QPalette::Link : QPalette::PlaceholderText));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+};
 
 QPalette paletteFor(bool dark) {
     const auto pick = [dark](QRgb light, QRgb night) { return QColor(dark ? night : light); };
@@ -32,7 +52,7 @@ QPalette paletteFor(bool dark) {
 
 void applyTheme(bool dark, bool presenting) {
     static const QFont normal = QApplication::font();
-    if (QApplication::style()->name() != "fusion") QApplication::setStyle("fusion");
+    if (dynamic_cast<Style*>(QApplication::style()) == nullptr) QApplication::setStyle(new Style);
     QApplication::setPalette(paletteFor(dark));
     QToolTip::setPalette(paletteFor(dark));
     QFont font = normal;
