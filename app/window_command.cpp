@@ -50,6 +50,8 @@ int window_command(const Arguments& arguments) {
     const bool screenshot = !arguments.screenshot.empty();
     const bool display = qEnvironmentVariableIsSet("QT_QPA_PLATFORM") || !qEnvironmentVariableIsEmpty("DISPLAY") ||
                          !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY");
+    // A file's fault can be mended in the window; one on the command line is reported there.
+    if (!arguments.sets.empty() || !display) make_plan(file.study, INFINITY);
     if (screenshot) require_writable(arguments.screenshot);
     if (!display && !screenshot)
         throw FileError("there is no display to open the window on; `descent-lab run` needs none");

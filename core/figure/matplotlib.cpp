@@ -92,7 +92,7 @@ def main():
         if place in PLACES:
             legend = figure.axes[0].legend(handles, [" "] * len(labels), loc=PLACES[place], **look)
         else:
-            across = int(FIGURE["size_mm"][0] / (0.2 * FIGURE["font_pt"] * (max(map(len, labels)) + 8)))
+            across = int(FIGURE["size_mm"][0] / (0.18 * FIGURE["font_pt"] * (max(map(len, labels)) + 8)))
             legend = figure.legend(handles, [" "] * len(labels), ncol=max(1, across) if place == "below" else 1,
                                    loc="lower center" if place == "below" else "center right", **look)
         for text, label in zip(legend.get_texts(), labels):

@@ -89,9 +89,19 @@ std::string coordinate(const Panel& panel, const Point& place) {
     return fmt::format("({:.8g},{:.8g})", panel.x.value_at(place.x), panel.y.value_at(place.y));
 }
 
+/// Over a decade or two pgfplots would label a log axis with fractional powers.
+std::string short_log_ticks(char name, const Axis& axis) {
+    std::vector<std::string> values;
+    for (const Tick& tick : axis.log ? ticks_of(axis, 6).major : std::vector<Tick>{}) {
+        if (tick.exponent.empty()) values.push_back(fmt::format("{:.10g}", axis.value_at(tick.place)));
+    }
+    return values.empty() ? "" : fmt::format("{0}tick={{{1}}}, {0}ticklabels={{{1}}}, ", name, fmt::join(values, ","));
+}
+
 std::string axis_options(char name, const Axis& axis) {
-    return fmt::format("{0}mode={1}, {0}min={2:.8g}, {0}max={3:.8g}, {0}label={{{4}}}", name,
-                       axis.log ? "log" : "normal", axis.low, axis.high, tex_text(axis.label));
+    return short_log_ticks(name, axis) + fmt::format("{0}mode={1}, {0}min={2:.8g}, {0}max={3:.8g}, {0}label={{{4}}}",
+                                                     name, axis.log ? "log" : "normal", axis.low, axis.high,
+                                                     tex_text(axis.label));
 }
 
 std::string heat_options(const Axis& scale) {

@@ -23,7 +23,7 @@ public:
                 return entry->second;
             }
         }
-        const std::shared_ptr<const Value> value(new Value(build()));
+        std::shared_ptr<const Value> value(new Value(build()));
         const std::scoped_lock lock(mutex_);
         entries_.emplace_front(key, value);
         if (entries_.size() > capacity_) entries_.pop_back();

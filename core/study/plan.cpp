@@ -21,9 +21,10 @@ std::vector<double> around_threshold(const Study& study, std::size_t curve) {
     if (!std::isfinite(parameters)) return {};
     double threshold = std::ceil(over == "p" ? options.problem.n / parameters : parameters);
     // In the plane neurons repeat each other's patterns, and it takes about n·ln n of them to reach full rank.
-    if (over == "p" && options.model == "ntk" && options.embedded_d() == 2)
-        threshold = std::ceil(options.problem.n * std::log(options.problem.n));
-    std::vector<double> values = {threshold - 2, threshold, threshold + 2};
+    const bool broad = over == "p" && options.model == "ntk" && options.embedded_d() == 2;
+    if (broad) threshold = std::ceil(options.problem.n * std::log(options.problem.n));
+    std::vector<double> values = {threshold};
+    if (!broad) values.insert(values.end(), {threshold - 2, threshold + 2});
     for (const double factor : {0.8, 0.9, 1.1, 1.25}) values.push_back(std::round(factor * threshold));
     return values;
 }

@@ -163,7 +163,7 @@ void Runner::plan_jobs(const std::stop_token& stop) {
 
 void Runner::prepare(const std::shared_ptr<Job::State>& job) {
     throw_if_stopped(job->stop.get_token());
-    job->plan = std::make_shared<const Plan>(make_plan(job->study, memory_, job->stop.get_token()));
+    job->plan = std::make_shared<const Plan>(make_plan(job->study, INFINITY, job->stop.get_token()));
     const Plan& plan = *job->plan;
     Results results(job->plan);
     Progress progress{.total = plan.fits()};
@@ -185,6 +185,13 @@ void Runner::prepare(const std::shared_ptr<Job::State>& job) {
                 progress.done += job->cells_of_unit[unit];
             }
         }
+    }
+
+    // Only what is still to be fitted must fit in memory, so that a laptop can open what a cluster computed.
+    for (int unit = 0; unit < std::ssize(plan.units); ++unit) {
+        const auto first = job->known.begin() + static_cast<std::ptrdiff_t>(plan.slot(unit, 0));
+        const bool missing = std::find(first, first + plan.runs, false) != first + plan.runs;
+        if (missing && plan.units[unit].obstacle.empty()) require_memory(plan.units[unit].options, memory_);
     }
 
     std::vector<Task> tasks;

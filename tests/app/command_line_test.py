@@ -99,6 +99,8 @@ class Commands(ProgramTest):
 
     def test_bad_input_names_its_cause(self):
         (self.dir / "broken.json").write_text('{"format": 1,\n "runs": }')
+        (self.dir / "fenced.json").write_text('```json\n{"format": 1}\n```')
+        self.write("nan.json", {"format": 1, "runs": float("nan")})
         self.write("later.json", {"format": 2})
         self.write("lesson.json", {"format": 1, "title": "t", "steps": [{"title": "a", "text": "b"}, {"title": "a"}]})
         for words, cause in [
@@ -107,6 +109,7 @@ class Commands(ProgramTest):
                 ("run ntk-lernable", "'ntk-learnable'"), ("run broken.json", "line 2"), ("run later.json", "later"),
                 ("run --set n=1e7 --set p=1e7 --set d=1000", "would need"), ("run --runs 0", "--runs"),
                 ("run --shard 2/2", "--shard"), ("run --figure a.bmp", ".png"), ("run --nonsense", "--nonsense"),
+                ("--set truth=cos(", "too early"), ("run nan.json", "NaN"), ("run fenced.json", "Markdown"),
                 ("--lesson lesson.json", "step 2"), ("run study.json --csv study.json", "overwrite")]:
             with self.subTest(words):
                 self.assertIn(cause, self.call(*words.split(), status=2).stderr)

@@ -92,6 +92,12 @@ TEST(Runner, StartsNoMoreTasksThanMemoryAllows) {
     EXPECT_TRUE(mentions(refusal([&] { Runner(1, each / 2).run(study); }), "would need"));
 }
 
+TEST(Runner, SavedResultsOpenWhereTheirFitsWouldNotFitInMemory) {
+    const Study study = study_with(R"("runs": 2)");
+    const StudyFile file = read_study(study_text(study, Runner(1).run(study)));
+    EXPECT_TRUE(Runner(1, 1000).run(file.study, {.saved = file.results}).rows.at(1));
+}
+
 TEST(Runner, SavedResultsComeBackWithoutSolving) {
     const Results results = Runner(2).run(every_feature());
     std::string text = study_text(every_feature(), results);
