@@ -7,6 +7,7 @@
 #include "core/numerics/errors.hpp"
 #include "core/problem/spelling.hpp"
 #include "ui/document/catalogue.hpp"
+#include "ui/export/figure_files.hpp"
 
 namespace descent {
 namespace {
@@ -116,6 +117,11 @@ std::optional<Arguments> read_arguments(int argc, char** argv) {
         throw InputError(fmt::format("{}.{} See --help.", error.what(), hint));
     }
     if (out.command == Command::window && out.study == "analyse") throw InputError("the command is spelt 'analyze'");
+    if (isPainted(out.save))
+        throw InputError("--save writes a study as JSON, not a figure: use --figure for " + in_quotes(out.save));
+    if (!out.lesson.empty() && (!out.study.empty() || !out.sets.empty() || out.runs || out.seed)) {
+        throw InputError("a lesson brings its own studies, so --lesson goes with no STUDY, --set, --runs or --seed");
+    }
     return out;
 }
 

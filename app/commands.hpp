@@ -12,7 +12,10 @@ int merge_command(const Arguments& arguments);
 int inspect_command(const Arguments& arguments);
 int analyze_command(const Arguments& arguments);
 
-/// To the file, or for "-" to standard output.
+inline bool is_standard_output(const std::string& target) {
+    return target == "-" || target == "/dev/stdout";
+}
+/// To the file, or to standard output.
 void write_output(const std::string& target, std::string_view text);
 
 /// Starts Qt, once. Without a display it aborts unless told to stay offscreen.

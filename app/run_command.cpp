@@ -25,19 +25,24 @@ void check_outputs(const Arguments& arguments) {
     for (const std::string& path : arguments.figures) requireFigureFormat(path);
     if (arguments.csv == "-" && arguments.summary == "-")
         throw InputError("--csv and --summary cannot both go to standard output");
-    std::vector<std::string> paths = arguments.figures;
-    for (const std::string& path : {arguments.csv, arguments.summary}) {
-        if (!path.empty() && path != "-") paths.push_back(path);
+    std::vector<std::filesystem::path> paths = {arguments.csv, arguments.summary, arguments.save};
+    for (const std::filesystem::path figure : arguments.figures) {
+        paths.push_back(figure);
+        if (figure.extension() == ".py") paths.push_back(figure.parent_path() / (figure.stem().string() + "-data.csv"));
     }
-    for (const std::string& path : paths) {
+    std::set<std::filesystem::path> taken;
+    for (const std::filesystem::path& path : paths) {
+        if (path.empty() || (&path != &paths[2] && is_standard_output(path))) continue;
         std::error_code ignored;
-        const bool input = std::filesystem::equivalent(path, arguments.study, ignored) && !isPainted(path);
-        if (input || path == arguments.save || (std::ranges::count(paths, path) > 1 && !path.starts_with("/dev/"))) {
-            throw InputError(path + " is named for two purposes, and one would overwrite the other");
+        const bool replaces_input =
+            std::filesystem::equivalent(path, arguments.study, ignored) && !isPainted(path) && &path != &paths[2];
+        const bool repeated =
+            !taken.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path), ignored)).second;
+        if (replaces_input || (repeated && !path.string().starts_with("/dev/"))) {
+            throw InputError(path.string() + " is named for two purposes, and one would overwrite the other");
         }
         require_writable(path);
     }
-    if (!arguments.save.empty()) require_writable(arguments.save);
 }
 
 /// Rows that are there already: the study file's own, and those of an earlier call with this --save.

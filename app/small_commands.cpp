@@ -49,7 +49,7 @@ std::string missing_shards(const std::set<int>& seen, const std::set<int>& count
 }  // namespace
 
 void write_output(const std::string& target, std::string_view text) {
-    if (target != "-") return write_file(target, text);
+    if (!is_standard_output(target)) return write_file(target, text);
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
         throw FileError("cannot write to standard output: " + std::generic_category().message(errno));
     }
@@ -117,7 +117,16 @@ int inspect_command(const Arguments& arguments) {
 int analyze_command(const Arguments& arguments) {
     use_one_blas_thread();
     const Study study = arguments.open().study;
-    write_output("-", analysis_json(analyse(study.resolved(0).options, study.seed, true)));
+    Overrides point;
+    for (const Sweep& sweep : study.sweeps) {
+        if (const std::vector<double> grid = sweep.grid(); grid.size() == 1) {
+            point[sweep.over] = grid.front();
+        } else if (sweep.over == "d" || sweep.over == "drop_below") {
+            fmt::print(stderr, "the study sweeps over {0}; this is for {0} = {1}, which --set changes\n", sweep.over,
+                       value_text(study.resolved(0)[sweep.over]));
+        }
+    }
+    write_output("-", analysis_json(analyse(study.resolved(0, point).options, study.seed, true)));
     return 0;
 }
 

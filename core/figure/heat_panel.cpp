@@ -55,10 +55,14 @@ std::vector<Panel> heat_panels(const SweepView& view, const PlotView& plot) {
     } else {
         fit_y_axis(pooled);
     }
-    if (quantity == "correlation" && study.view.summary == "recovery")
-        pooled.y.label = choice_named(quantities(), "recovery", "").name;
-    apply_view(pooled.y, plot.y);
-    for (Panel& panel : panels) panel.heat->scale = pooled.y;
+    for (Panel& panel : panels) {
+        Axis& scale = panel.heat->scale = pooled.y;
+        const std::string& summary = summary_of(study, panel.heat->curve);
+        if (quantity == "correlation" && summary == "recovery")
+            scale.label = choice_named(quantities(), "recovery", "").name;
+        if (summary == "best" || summary == "mean") panel.title += summary == "best" ? " (best run)" : " (mean)";
+        apply_view(scale, plot.y);
+    }
     return panels;
 }
 

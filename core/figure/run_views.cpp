@@ -4,6 +4,7 @@
 
 #include "core/figure/axes.hpp"
 #include "core/figure/fit_panels.hpp"
+#include "core/study/memory.hpp"
 #include "core/study/study.hpp"
 #include "core/theory/risks.hpp"
 
@@ -162,6 +163,7 @@ Figure RunView::at_frame(std::size_t frame) const {
 RunView view_run(const RunRequest& request, Aspect aspect, const std::stop_token& stop,
                  const std::function<void(const RunView&)>& publish) {
     try {
+        require_memory(request.options, memory_budget());
         if (aspect == Aspect::training) return training_view(request, stop, publish);
         return {aspect == Aspect::landscape ? landscape_figure(request, stop) : finished_figure(request, aspect, stop)};
     } catch (const std::runtime_error& error) {

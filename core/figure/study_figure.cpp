@@ -177,6 +177,8 @@ Figure study_figure(const Study& study, const Results& results, const Theory& th
     const std::vector<std::string> troubles = curve_troubles(study, results);
     for (const CurveView& curve : view.curves) {
         if (!troubles[curve.index].empty()) figure.notes.push_back(curve.label + ": " + troubles[curve.index]);
+        if (!curve.cells.empty() && std::isinf(view.x_of(curve.cells.front())))
+            figure.notes.push_back(curve.label + " has infinitely many parameters, and so no place on this axis.");
     }
     std::set<std::string> rates;
     const std::vector<PlotView> plots = study.plots();

@@ -61,6 +61,8 @@ Axis SweepView::x_axis() const {
         return {"Curve", false, 0.4, static_cast<double>(study.curves.size()) + 0.6, true, true, true};
     if (values.empty()) values = study.sweeps[0].grid();
     Axis axis = setting_axis(study.sweeps[0], study.view.x, values);
+    if (study.sweeps[0].over == "noise" && study.resolved(0).options.problem.noise_kind == NoiseKind::norm)
+        axis.label = "Noise ‖ε‖";
     if (study.view.x_measure != "value" && study.sweeps.size() == 1) {
         axis.whole = false;
         const std::string power = study.view.x_power == 1   ? ""

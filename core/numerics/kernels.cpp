@@ -63,7 +63,7 @@ Size sign_bits_for_target(const std::int16_t* rows, Size count, Size d, const st
         const Size pair[2] = {i, std::min(i + 1, count - 1)};
         hn::Vec<decltype(tag)> products[2 * vectors];
 #pragma GCC unroll 16
-        for (Size c = 0; c < 2 * vectors; ++c) products[c] = hn::Zero(tag);
+        for (auto& product : products) product = hn::Zero(tag);
         for (Size k = 0; k < d; ++k) {
 #pragma GCC unroll 16
             for (Size c = 0; c < 2 * vectors; ++c) {
@@ -207,7 +207,7 @@ void shared_bits_for_target(const std::uint64_t* words, Size count, Size word_co
                 for (Size start = 0; start < nibbles; start += batch) {
                     hn::Vec<decltype(bytes)> sums[rows * vectors];
 #pragma GCC unroll 8
-                    for (Size s = 0; s < rows * vectors; ++s) sums[s] = hn::Zero(bytes);
+                    for (auto& sum : sums) sum = hn::Zero(bytes);
                     const Size stop = std::min(nibbles, start + batch);
 #pragma GCC unroll 2
                     for (Size q = start; q < stop; ++q) {

@@ -18,31 +18,29 @@ void require(bool condition, const std::string& message) {
 std::string describe(const Setting& setting, const Value& value) {
     if (setting.key == "norm") return value_text(value) == "l1" ? "least ℓ1" : "least ℓ2";
     if (setting.kind == Setting::Kind::flag) return (std::get<bool>(value) ? "" : "no ") + lower_case(setting.name);
+    if (setting.key == "pseudo_truth" && value_text(value) != "off")
+        return value_text(value) == "delta" ? "g = δ" : "g = 1";
     const bool short_symbol = setting.numeric() && !setting.symbol.empty();
     return (short_symbol || setting.key == "truth" ? setting.symbol : setting.key) + " = " + value_text(value);
 }
 
-std::string automatic_label(const Study& study, std::size_t curve) {
-    const Resolved own = study.resolved(curve);
+std::string automatic_label(const Study& study, const std::vector<Resolved>& all, std::size_t curve) {
+    const Resolved& own = all[curve];
     const Overrides model = {{"model", own["model"]}};
     const Resolved shared = resolve({&study.settings, &model});
-    std::string label = model_named(own.options.model).label;
+    const auto sibling = [&](const Resolved& other) { return other.options.model == own.options.model; };
+    std::string details;
     for (std::size_t k = 0; k < settings().size(); ++k) {
         const Setting& setting = settings()[k];
         if (setting.key == "model" || !setting.is_read(own.options) || study.sweeps_over(setting.key)) continue;
-        // A number is named wherever a sibling differs in it, so that a family reads d = 10, d = 20.
-        const auto sibling_differs = [&](const Curve& other) {
-            const auto given = other.settings.find(setting.key);
-            const auto named = other.settings.find("model");
-            return given != other.settings.end() && given->second != own.values[k] &&
-                   (named == other.settings.end() || named->second == own["model"]);
-        };
-        if (own.values[k] != shared.values[k] || setting.key == "norm" ||
-            std::ranges::any_of(study.curves, sibling_differs)) {
-            label += ", " + describe(setting, own.values[k]);
+        // A setting is named wherever a sibling differs in it, so that a family reads d = 10, d = 20.
+        const auto differs = [&](const Resolved& other) { return sibling(other) && other.values[k] != own.values[k]; };
+        if (own.values[k] != shared.values[k] || setting.key == "norm" || std::ranges::any_of(all, differs)) {
+            details += ", " + describe(setting, own.values[k]);
         }
     }
-    return label;
+    const bool family = all.size() > 2 && !details.empty() && std::ranges::all_of(all, sibling);
+    return family ? details.substr(2) : model_named(own.options.model).label + details;
 }
 
 void validate_sweep(const Sweep& sweep) {
@@ -120,9 +118,11 @@ Resolved Study::resolved(std::size_t curve, const Overrides& point) const {
 }
 
 std::vector<std::string> Study::labels() const {
+    std::vector<Resolved> all;
+    for (std::size_t k = 0; k < curves.size(); ++k) all.push_back(resolved(k));
     std::vector<std::string> out;
     for (std::size_t k = 0; k < curves.size(); ++k) {
-        const std::string plain = curves[k].label.empty() ? automatic_label(*this, k) : curves[k].label;
+        const std::string plain = curves[k].label.empty() ? automatic_label(*this, all, k) : curves[k].label;
         std::string label = plain;
         for (int copy = 2; std::ranges::count(out, label) > 0; ++copy) label = fmt::format("{} ({})", plain, copy);
         out.push_back(label);
@@ -180,8 +180,7 @@ void Study::validate() const {
     const std::string too_long = fmt::format("a title, description or label may have at most {} bytes", longest_text);
     require(title.size() <= longest_text && description.size() <= longest_text, too_long);
     for (const auto& [key, value] : settings) (void)setting_named(key).checked(value);
-    for (std::size_t k = 0; k < curves.size(); ++k) {
-        const Curve& curve = curves[k];
+    for (const Curve& curve : curves) {
         for (const auto& [key, value] : curve.settings) (void)setting_named(key).checked(value);
         require(curve.label.size() <= longest_text, too_long);
         if (!curve.summary.empty()) choice_named(summaries(), curve.summary, "summary");

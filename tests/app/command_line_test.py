@@ -110,6 +110,8 @@ class Commands(ProgramTest):
                 ("run --set n=1e7 --set p=1e7 --set d=1000", "would need"), ("run --runs 0", "--runs"),
                 ("run --shard 2/2", "--shard"), ("run --figure a.bmp", ".png"), ("run --nonsense", "--nonsense"),
                 ("--set truth=cos(", "too early"), ("run nan.json", "NaN"), ("run fenced.json", "Markdown"),
+                ("run --save a.svg", "--figure"), ("run --save a.json --csv ./a.json", "overwrite"),
+                ("run --csv a-data.csv --figure a.py", "overwrite"), ("--lesson noise --set n=3", "--set"),
                 ("--lesson lesson.json", "step 2"), ("run study.json --csv study.json", "overwrite")]:
             with self.subTest(words):
                 self.assertIn(cause, self.call(*words.split(), status=2).stderr)
@@ -126,6 +128,8 @@ class Commands(ProgramTest):
         cube = json.loads(self.call("analyze", "--set", "truth=u^3").stdout)
         self.assertAlmostEqual(cube["unlearnable_power"], 1 / 32, 12)
         self.assertAlmostEqual(cube["kernel_eigenvalues"][1], 1 / 8, 12)
+        self.write("ten.json", {"format": 1, "sweep": {"over": "d", "values": [10]}})
+        self.assertAlmostEqual(json.loads(self.call("analyze", "ten.json").stdout)["null_risk"], 3 / 120, 12)
         link = json.loads(self.call("analyze", "--set", "truth=x**3 - 3x", "--set", "inputs=gaussian").stdout)
         self.assertEqual(link["information_exponent"], 3)
 
@@ -177,6 +181,10 @@ class SavedWork(ProgramTest):
             self.assertEqual(resumed.stdout, plain)
             self.assertTrue(0 < int(resumed.stderr.split()[-4]) < 90)
         self.assertIn("another study", self.call("run", "study.json", "--save", "SIGINT.json", status=2).stderr)
+
+    def test_saving_changes_no_label(self):
+        self.write("mixed.json", {"format": 1, "runs": 1, "curves": [{"d": 3}, {"model": "random-features"}]})
+        self.assertEqual(self.runs("mixed.json", "--save", "saved.json"), self.runs("saved.json"))
 
     def test_a_failed_write_leaves_the_old_file(self):
         self.call("run", "study.json", "--shard", "0/2", "--save", "saved.json")

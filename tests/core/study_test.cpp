@@ -129,11 +129,14 @@ TEST(Plan, SharesWorkAndRefinesAroundTheThreshold) {
                   1e9);
     std::array<std::vector<double>, 3> widths;
     for (const Cell& cell : plan.cells) widths.at(cell.curve).push_back(cell.at[0]);
-    EXPECT_EQ(std::ranges::count(widths[0], 25), 1);
+    EXPECT_EQ(std::ranges::count(widths[0], 196), 1);  // n·ln n, on the circle.
     EXPECT_EQ(widths[1].size(), 2U);
     EXPECT_EQ(widths[2].back(), 50);
     EXPECT_EQ(plan.units.size(), plan.cells.size() - 1);
     EXPECT_EQ(plan.groups.size(), 2 + widths[2].size());
+    const Plan solid = make_plan(
+        study_with(R"("settings": {"d": 5}, "sweep": {"over": "p", "values": [1, 1000], "refine": true})"), 1e9);
+    EXPECT_EQ(std::ranges::count(solid.cells, 10, [](const Cell& cell) { return cell.at[0]; }), 1);
 }
 
 TEST(Plan, RefusesWhatCannotRun) {

@@ -79,6 +79,17 @@ TEST_F(Window, AGalleryTruthBringsItsInputsAndACurveThatDoesNotApplySaysWhy) {
     EXPECT_EQ(markLabelled(figure(), "NTK")->points.size(), 5U);
 }
 
+TEST_F(Window, APresetsTitleDoesNotOutliveItsTruthButTheUsersOwnDoes) {
+    open();
+    choose("gallery", "Cube");
+    EXPECT_EQ(study().title, "Small");
+    press(QKeySequence::Undo);
+    press(QKeySequence("Ctrl+1"));
+    EXPECT_TRUE(find("noise_kind")->isVisible());
+    choose("gallery", "Cube");
+    EXPECT_EQ(study().title + study().description, "");
+}
+
 TEST_F(Window, CurvesAreAddedEditedHiddenVariedAndRemoved) {
     open();
     find<QToolButton>("curves.add")->menu()->actions().at(5)->trigger();

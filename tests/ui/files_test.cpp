@@ -53,11 +53,41 @@ TEST_F(Window, ReopeningAFinishedStudySolvesNothing) {
     EXPECT_EQ(other.fits_begun(), 0U);
 }
 
+TEST_F(Window, AFilesResultsAreTakenUpAndNeverLostBySaving) {
+    const std::string path = folder.filePath("saved.json").toStdString();
+    const Study small = read_study(smallStudy).study;
+    write_file(path, study_text(small, Runner().run(small)));
+    open(R"({"format": 1, "curves": []})");
+    window->computation().setPaused(true);
+    window->document().load({small});
+    settle();
+    window->files().openPath(QString::fromStdString(path));
+    settle();
+    EXPECT_TRUE(window->computation().complete());
+    window->document().edit("plot", [](Study& next) { next.view.plots = {{{"min_eig"}}}; });
+    for (int save = 0; save < 2; ++save, settle()) {
+        ASSERT_TRUE(window->files().save());
+        EXPECT_EQ(load_study(path).results->entries().size(), 10U);
+    }
+    EXPECT_EQ(runner.fits_begun(), 0U);
+}
+
+TEST_F(Window, AWrongStudyExportsNothing) {
+    open();
+    type("truth", "log(u)");
+    settle();
+    EXPECT_FALSE(window->files().exportRunsTo(folder.filePath("runs.csv")));
+    EXPECT_THAT(text("problem.text"), HasSubstr("Mend the study"));
+}
+
 TEST_F(Window, UnsavedChangesAreAskedAboutAndAFailedSaveSaysWhy) {
     open();
     type("n", "21");
     EXPECT_FALSE(window->files().saveTo(folder.filePath("absent/study.json")));
     EXPECT_THAT(text("problem.text"), HasSubstr("No such file"));
+    answerNextPrompt(QMessageBox::Cancel);
+    window->files().openPath("single-index");
+    EXPECT_EQ(number("n"), 21);
     answerNextPrompt(QMessageBox::Cancel);
     EXPECT_FALSE(window->close());
     ASSERT_TRUE(window->files().saveTo(folder.filePath("study.json")));

@@ -76,6 +76,7 @@ protected:
 
     void rarely() {
         const Computation& computation = window->computation();
+        window->files().setDisposable(true);  // Nobody is there to answer a prompt.
         switch (random() % 6) {
             case 0: find<QAction>(QString::fromStdString("lesson." + anyOf(lessonNames())))->trigger(); break;
             case 1:

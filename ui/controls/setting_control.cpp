@@ -128,7 +128,10 @@ void SettingControl::refresh() {
     const auto sweep = std::ranges::find(study.sweeps, setting_.key, &Sweep::over);
     const bool shared = setting_.group == Setting::Group::truth || setting_.group == Setting::Group::data;
     const bool own = shared && document_.belongsToCurve(setting_.key);
-    label_->setText(titleOf(setting_) + (sweep != study.sweeps.end() ? " ↔" : own ? " *" : ""));
+    const bool norm = setting_.key == "noise" && value_text(document_.value("noise_kind")) == "norm";
+    label_->setText((norm ? tr("Noise ‖ε‖") : titleOf(setting_)) + (sweep != study.sweeps.end() ? " ↔"
+                                                                    : own                       ? " *"
+                                                                                                : ""));
     label_->setToolTip(asRichText(sweep != study.sweeps.end()
                                       ? tr("This setting is swept, so its slider moves the cursor.")
                                   : own ? tr("The selected curve has a value of its own, which this control changes.")

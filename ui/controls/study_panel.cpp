@@ -94,11 +94,11 @@ void StudyPanel::refresh() {
             const bool ofCurve = setting.group == Setting::Group::curve || setting.group == Setting::Group::advanced;
             const bool swept = study.sweeps_over(setting.key);
             const bool read = swept || !ofCurve || (!study.curves.empty() && setting.is_read(options));
-            // What shapes the truth must not hide, or the formula alone would mislead.
-            const bool shapesTruth =
-                setting.group == Setting::Group::truth && document_.value(setting.key) != setting.fallback;
+            // What changes the meaning of the formula or of the noise must not hide.
+            const bool qualifies = (setting.group == Setting::Group::truth || setting.key == "noise_kind") &&
+                                   document_.value(setting.key) != setting.fallback;
             const bool shown = wanted(setting.key) && read &&
-                               (only_ || !secondary(setting) || section.more->isChecked() || swept || shapesTruth);
+                               (only_ || !secondary(setting) || section.more->isChecked() || swept || qualifies);
             if (shown) control->refresh();
             control->setVisible(shown);
         }

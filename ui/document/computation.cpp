@@ -27,6 +27,10 @@ Computation::Computation(Document& document, Runner& runner)
     poller_.setTimerType(Qt::PreciseTimer);
     connect(&poller_, &QTimer::timeout, this, &Computation::poll);
     connect(&document, &Document::changed, this, &Computation::follow);
+    // A file may bring results for the very study that is being computed.
+    connect(&document, &Document::replaced, this, [this] {
+        if (document_.savedRows()) restart();
+    });
     sinceReport_.start();
     restart();
 }

@@ -1,9 +1,22 @@
 #include "ui/document/document.hpp"
 
 #include "core/numerics/errors.hpp"
+#include "ui/document/catalogue.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
+namespace {
+
+/// A preset's title and description speak of its own truth, and would mislabel another.
+bool describesPreset(const std::string& description) {
+    return !description.empty() && std::ranges::any_of(presetNames(), [&](const auto& shelf) {
+        return std::ranges::any_of(shelf.second, [&](const std::string& name) {
+            return isPreset(name) && openStudy(name).study.description == description;
+        });
+    });
+}
+
+}  // namespace
 
 class Document::Command : public QUndoCommand {
 public:
@@ -101,6 +114,7 @@ bool Document::set(const Overrides& values, Step step) {
             const Value checked = setting_named(key).checked(given);
             if (checked == value(key) && !study().sweeps_over(key)) continue;
             place[key] = checked;
+            if (key == "truth" && describesPreset(next.description)) next.title = next.description = "";
             if (key != "model" || next.curves.empty()) continue;
             // Another model starts from its own defaults and its own name.
             next.curves[curve_].label.clear();

@@ -28,7 +28,10 @@ Recovery::Recovery(Document& document, Computation& computation)
     timer_.setInterval(1000);
     connect(&timer_, &QTimer::timeout, this, &Recovery::write);
     const auto soon = [this] {
-        if (!timer_.isActive() && document_.history().count() > 0) timer_.start();
+        // An untouched preset is worth keeping only if it takes long to compute.
+        const bool worthKeeping =
+            document_.history().count() > 0 || lock_.isLocked() || computation_.progress().seconds_left > 20;
+        if (!timer_.isActive() && worthKeeping) timer_.start();
     };
     connect(&document, &Document::changed, this, soon);
     connect(&computation, &Computation::updated, this, soon);

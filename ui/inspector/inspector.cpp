@@ -1,6 +1,7 @@
 #include "ui/inspector/inspector.hpp"
 
 #include <QBoxLayout>
+#include <QPainter>
 
 #include "core/figure/sweep_view.hpp"
 #include "core/study/lesson.hpp"
@@ -8,12 +9,25 @@
 #include "ui/text.hpp"
 
 namespace descent {
+namespace {
+
+/// Gives up its start, or all of itself, where there is no room.
+class ShrinkingLabel : public QLabel {
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        if (width() < fontMetrics().horizontalAdvance("…, p = 1000")) return;
+        QPainter(this).drawText(rect(), Qt::AlignRight | Qt::AlignVCenter,
+                                fontMetrics().elidedText(text(), Qt::ElideLeft, width()));
+    }
+};
+
+}  // namespace
 
 Inspector::Inspector(Document& document, Computation& computation, QAction* play)
     : document_(document),
       computation_(computation),
       tabs_(new QTabBar),
-      subject_(plainLabel()),
+      subject_(new ShrinkingLabel),
       run_(new QSpinBox),
       pages_(new QStackedWidget),
       view_(new FigureView),
@@ -26,8 +40,7 @@ Inspector::Inspector(Document& document, Computation& computation, QAction* play
     tabs_->setDocumentMode(true);
     tabs_->setDrawBase(false);
     tabs_->setExpanding(false);
-    subject_->setWordWrap(false);
-    subject_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    subject_->setTextFormat(Qt::PlainText);
     subject_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     describe(run_, "inspector.run", tr("Run"), tr("Which run is inspected. Up and Down on the plot change it too."));
     run_->setPrefix(tr("run "));
@@ -114,8 +127,6 @@ void Inspector::refresh() {
     for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis)
         subject += qt(", " + study.sweeps[axis].over + " = " + short_number(cell->at[axis]));
     subject_->setText(subject);
-    subject_->setAlignment(Qt::AlignVCenter |
-                           (subject_->sizeHint().width() > subject_->width() ? Qt::AlignLeft : Qt::AlignRight));
 
     const Unit& unit = computation_.results().plan->units[cell->unit];
     const RunRequest request{unit.options, study.seed, document_.run(), curve_stroke(study, cell->curve).colour};
@@ -130,6 +141,7 @@ void Inspector::refresh() {
 
 void Inspector::refit(const RunRequest& request) {
     if (tab() == "bounds") {
+        bounds_->clear();
         chore_.start([this, request](const std::stop_token& stop, const Chore::Deliver& deliver) {
             deliver([this, text = bounds_text(analyse(request.options, request.seed, true, stop))] {
                 bounds_->setPlainText(qt(text));

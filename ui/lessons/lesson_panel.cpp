@@ -78,7 +78,7 @@ void LessonPanel::refresh() {
     answerBox_->setHidden(now == nullptr || now->answer.empty());
     if (now != nullptr) {
         place_->setText(
-            tr("%1, %2 of %3")
+            tr("%1, %2\u00A0of\u00A0%3")
                 .arg(qt(lesson_->title), QString::number(index_ + 1), QString::number(lesson_->steps.size())));
         back_->setEnabled(index_ > 0);
         next_->setEnabled(index_ + 1 < std::ssize(lesson_->steps));

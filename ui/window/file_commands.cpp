@@ -1,5 +1,6 @@
 #include "ui/window/file_commands.hpp"
 
+#include <QApplication>
 #include <QFileInfo>
 #include <QMessageBox>
 #include <QSettings>
@@ -14,6 +15,40 @@
 #include "ui/text.hpp"
 
 namespace descent {
+namespace {
+
+/// A number that was typed without Enter counts once its box loses the focus.
+void commitTyping() {
+    if (QWidget* focused = QApplication::focusWidget()) {
+        focused->clearFocus();
+        focused->setFocus();
+    }
+}
+
+/// What has been computed, and in the gaps what the file had. Those rows may lack a metric that the view now asks
+/// for, or the study may be wrong just now, but saving must not lose them. Rows are keyed by their own settings.
+Results resultsToSave(const Document& document, const Computation& computation) {
+    Results results = computation.results();
+    const auto& saved = document.savedRows();
+    if (!saved) return results;
+    try {
+        if (!computation.current())
+            results = Results(std::make_shared<const Plan>(make_plan(document.study(), INFINITY)));
+    } catch (const InputError&) {
+        if (!results.plan) return results;
+    }
+    for (int unit = 0; unit < std::ssize(results.plan->units); ++unit) {
+        const RowStore::Runs* runs = saved->find(results.plan->units[unit].key);
+        if (runs == nullptr) continue;
+        for (const auto& [run, row] : *runs) {
+            if (run < results.plan->runs && !results.rows[results.plan->slot(unit, run)])
+                results.rows[results.plan->slot(unit, run)] = row;
+        }
+    }
+    return results;
+}
+
+}  // namespace
 
 FileCommands::FileCommands(QWidget& window, Document& document, Computation& computation)
     : window_(window), document_(document), computation_(computation) {}
@@ -44,15 +79,20 @@ QString FileCommands::savePathFor(const QString& opened) {
 }
 
 bool FileCommands::mayDiscard() {
-    if (!document_.modified()) return true;
+    commitTyping();
+    if (disposable_ || !document_.modified()) return true;
     const auto answer =
         QMessageBox::question(&window_, tr("Unsaved changes"), tr("Save the changes to this study?"),
                               QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
-bool FileCommands::maySwitch() {
-    return document_.path().isEmpty() || mayDiscard();
+bool FileCommands::mayExport() {
+    if (computation_.current()) return true;
+    emit failed(computation_.error().isEmpty()
+                    ? tr("There are no results to export yet.")
+                    : tr("Mend the study before exporting it: %1").arg(computation_.error()));
+    return false;
 }
 
 void FileCommands::open() {
@@ -66,7 +106,7 @@ void FileCommands::openPath(const QString& path) {
         const bool preset = isPreset(path.toStdString());
         StudyFile file = openStudy(path.toStdString());
         const bool asks = document_.modified() && !preset;
-        if (!(preset ? maySwitch() : mayDiscard())) return;
+        if (!mayDiscard()) return;
         if (asks) file = openStudy(path.toStdString());  // The prompt may just have saved to this very file.
         const bool outdated = file.outdated;
         emit opening();
@@ -79,10 +119,11 @@ void FileCommands::openPath(const QString& path) {
 void FileCommands::restore(const QString& path) {
     attempt([&] {
         StudyFile file = load_study(path.toStdString());
+        if (!mayDiscard()) return;
         emit opening();
         document_.load(std::move(file), {}, true);
+        QFile::remove(path);
     });
-    QFile::remove(path);
 }
 
 bool FileCommands::save() {
@@ -98,33 +139,37 @@ bool FileCommands::saveAs() {
 
 bool FileCommands::saveTo(const QString& path) {
     return attempt([&] {
-        // Rows are keyed by their own settings, so those of the last study that worked are safe to keep too.
-        write_file(path.toStdString(), study_text(document_.study(), computation_.results()));
+        commitTyping();
+        const Results results = resultsToSave(document_, computation_);
+        write_file(path.toStdString(), study_text(document_.study(), results));
         document_.markSaved(path);
         remember(path);
-        emit succeeded(tr("Saved %1, with %2 of %3 fits.")
+        emit succeeded(tr("Saved %1, with %2 of %3 distinct fits.")
                            .arg(QFileInfo(path).fileName())
-                           .arg(computation_.progress().done)
-                           .arg(computation_.progress().total));
+                           .arg(std::ranges::count_if(results.rows, [](const auto& row) { return row.has_value(); }))
+                           .arg(results.rows.size()));
     });
 }
 
 void FileCommands::exportRuns() {
+    if (!mayExport()) return;
     const QString path = askWhereToSave(&window_, tr("Export every run"), "runs", {"CSV (*.csv)"});
     if (!path.isEmpty()) exportRunsTo(path);
 }
 
 bool FileCommands::exportRunsTo(const QString& path) {
-    return attempt([&] {
-        if (!computation_.results().plan) throw InputError("there are no results to export");
-        write_file(path.toStdString(), runs_csv(computation_.study(), computation_.results()));
-        const Progress& progress = computation_.progress();
-        emit succeeded(
-            tr("Saved %1, with %2 of %3 fits.").arg(QFileInfo(path).fileName()).arg(progress.done).arg(progress.total));
-    });
+    return mayExport() && attempt([&] {
+               write_file(path.toStdString(), runs_csv(computation_.study(), computation_.results()));
+               const Progress& progress = computation_.progress();
+               emit succeeded(tr("Saved %1, with %2 of %3 fits.")
+                                  .arg(QFileInfo(path).fileName())
+                                  .arg(progress.done)
+                                  .arg(progress.total));
+           });
 }
 
 void FileCommands::exportPng() {
+    if (!mayExport()) return;
     const QString path = askWhereToSave(&window_, tr("Save the plot"), "figure", {"PNG (*.png)"});
     if (path.isEmpty()) return;
     attempt([&] {

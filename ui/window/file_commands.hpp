@@ -23,11 +23,13 @@ public:
     void exportRuns();
     bool exportRunsTo(const QString& path);
     void exportPng();
+    /// Whether the results are those of the current study; if not, `failed` says why.
+    bool mayExport();
 
     /// Asks about unsaved changes; false if the user cancels.
     bool mayDiscard();
-    /// Switching to a preset or lesson can be undone, so only changes to a file are asked about.
-    bool maySwitch();
+    /// Whether changes are only play, as in a lesson, and not worth asking about.
+    void setDisposable(bool disposable) { disposable_ = disposable; }
     static QStringList recentFiles();
     static void remember(const QString& path);
     /// Where Save may write: not to a figure.
@@ -45,6 +47,7 @@ private:
     QWidget& window_;
     Document& document_;
     Computation& computation_;
+    bool disposable_ = false;
 };
 
 inline const char* const outdatedNotice =

@@ -97,11 +97,13 @@ void MainWindow::addEditMenu() {
     menu->addSeparator();
     command(menu, "copyFigure", tr("&Copy figure"), tr("Puts the plot on the clipboard"), {Key("Ctrl+Shift+C")},
             [this](bool) {
-                copyFigure({exportedFigure(computation_), computation_.study(), computation_.results()});
+                if (files_.mayExport())
+                    copyFigure({exportedFigure(computation_), computation_.study(), computation_.results()});
             });
     command(menu, "copyCaption", tr("Copy c&aption"), tr("Settings, summary, runs and failures, as text"), {},
             [this](bool) {
-                QGuiApplication::clipboard()->setText(qt(caption(computation_.study(), computation_.results())));
+                if (files_.mayExport())
+                    QGuiApplication::clipboard()->setText(qt(caption(computation_.study(), computation_.results())));
             });
     menu->addSeparator();
     command(menu, "newSeed", tr("&New seed"), tr("The same study on other random data"), {Key("Ctrl+R")},

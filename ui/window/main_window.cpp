@@ -124,9 +124,9 @@ void MainWindow::followDocument() {
                                                      : qt(study.title);
     setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*] — Descent Lab");
     setWindowModified(document_.modified());
-    // A preset's description speaks of its own curves, and is veiled once they have been changed.
+
     description_->setText(qt(study.description));
-    description_->setEnabled(!isWindowModified());
+
     description_->setVisible(!study.description.empty() && !action("present")->isChecked());
     if (shownError_.isEmpty()) problem_->hide();
 }
@@ -156,7 +156,7 @@ void MainWindow::greet() {
 void MainWindow::openLessonNamed(const QString& nameOrPath) {
     try {
         const Lesson lesson = openLesson(nameOrPath.toStdString());
-        if (files_.maySwitch()) startLesson(lesson);
+        if (files_.mayDiscard()) startLesson(lesson);
     } catch (const std::runtime_error& error) {
         problem_->warn(qt(error.what()));
     }
@@ -171,6 +171,7 @@ void MainWindow::startLesson(const Lesson& lesson) {
 void MainWindow::followLesson() {
     const LessonStep* step = sidebar_->lesson().step();
     play_->setChecked(false);
+    files_.setDisposable(step != nullptr);
     sweepBar_->setVisible(step == nullptr && !action("present")->isChecked());
     action("inspector")->setChecked(step == nullptr || !step->inspector.empty());
     for (const char* name : {"next", "previous"}) action(name)->setEnabled(step != nullptr);
@@ -182,10 +183,9 @@ void MainWindow::followLesson() {
 }
 
 void MainWindow::exportFigure() {
-    if (!computation_.results().plan || !computation_.error().isEmpty())
-        return problem_->warn(tr("Mend the study before exporting it: %1").arg(computation_.error()));
+    if (!files_.mayExport()) return;
     std::optional<Figure> inspected;
-    if (inspector_->hasFigure()) {
+    if (inspector_->hasFigure() && !inspector_->busy()) {
         inspected = inspector_->view().figure();
         inspected->title = tr("%1, run %2").arg(inspector_->subject()).arg(document_.run()).toStdString();
     }
@@ -235,7 +235,7 @@ bool MainWindow::settled() const {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     const bool inLesson = sidebar_->lesson().step() != nullptr;
-    if (!inLesson && !files_.mayDiscard()) return event->ignore();
+    if (!files_.mayDiscard()) return event->ignore();
     if (!recovery_) return;
     recovery_->discard();
     QSettings stored;
