@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -42,10 +43,10 @@ HWY_INLINE void combine_rows(Tag tag, const T* scalars, Size d, const T* table, 
     }
 }
 
-// Sixteen lanes to a vector halve the loads, which are the limit. The unit vectors' products cannot overflow.
+// Sixteen-bit lanes halve the loads, which are the limit. The unit vectors' products cannot overflow.
 Size sign_bits_for_target(const std::int16_t* rows, Size count, Size d, const std::int16_t* columns,
                           std::int16_t margin, std::uint64_t* words, Doubt* doubts) {
-    const hn::CappedTag<std::int16_t, 16> tag;
+    const hn::CappedTag<std::int16_t, 32> tag;
     constexpr Size lanes = hn::MaxLanes(decltype(tag){});
     constexpr Size vectors = block / lanes;
     const auto below = [&](const hn::Vec<decltype(tag)>* products, std::int16_t bound) HWY_ATTR {
@@ -54,7 +55,10 @@ Size sign_bits_for_target(const std::int16_t* rows, Size count, Size d, const st
         for (Size v = 0; v < vectors; ++v) {
             std::uint8_t bits[8] = {};
             hn::StoreMaskBits(tag, hn::Lt(products[v], hn::Set(tag, bound)), bits);
-            word |= (bits[0] | std::uint64_t{bits[1]} << 8U) << (v * lanes);
+            std::uint64_t part = 0;
+#pragma GCC unroll 4
+            for (Size b = 0; 8 * b < lanes; ++b) part |= std::uint64_t{bits[b]} << (8 * b);
+            word |= part << (v * lanes);
         }
         return word;
     };
@@ -91,7 +95,7 @@ Size sign_bits_for_target(const std::int16_t* rows, Size count, Size d, const st
 // additions in place of 64. A strip has as many columns as let its tables stay in the first-level cache.
 template <Size columns, typename T>
 void masked_sums_strip(const std::uint64_t* words, Size count, const T* values, Size width, T* sums) {
-    const hn::CappedTag<T, 32 / sizeof(T)> tag;
+    const hn::CappedTag<T, std::gcd(columns, 16)> tag;
     constexpr Size lanes = hn::MaxLanes(decltype(tag){});
     constexpr Size vectors = columns / lanes;
     constexpr Size bits = columns * sizeof(T) <= 64 ? 5 : 4;
@@ -178,11 +182,11 @@ HWY_ALIGN constexpr auto shared_in_nibbles = [] {
 // One byte shuffle counts a nibble of one row against that of a whole vector of rows, which takes a third of the
 // instructions of a vector popcount. Bytes hold the counts of three words, and 16-bit totals those of a chunk.
 void shared_bits_for_target(const std::uint64_t* words, Size count, Size word_count, double* counts) {
-    const hn::CappedTag<std::uint8_t, 32> bytes;
+    const hn::CappedTag<std::uint8_t, block> bytes;
     const hn::Repartition<std::uint16_t, decltype(bytes)> pairs;
     constexpr Size lanes = hn::MaxLanes(decltype(bytes){});
     constexpr Size vectors = block / lanes;
-    constexpr Size rows = 2;
+    constexpr Size rows = vectors == 1 ? 4 : 2;
     constexpr Size chunk = 21;
     constexpr Size batch = 48;
     std::vector<std::uint8_t> offsets((count + rows) * chunk * 16);
@@ -282,6 +286,32 @@ HWY_INLINE void project_block(const float* x, Size d, const float* direction, co
     }
 }
 
+/// Turns each sample's pair of slope and intercept into r and r·u, sets `pull` to r·slope, and adds r² to `squares`.
+HWY_INLINE hn::Vec<Doubles> block_residuals(const float* u, const float* y, double* pairs, float* pull,
+                                            hn::Vec<Doubles> squares) {
+    const Doubles tag;
+    const hn::Rebind<float, Doubles> singles;
+#pragma GCC unroll 4
+    for (Size i = 0; i < block; i += double_lanes) {
+        hn::Vec<Doubles> slope;
+        hn::Vec<Doubles> intercept;
+        hn::LoadInterleaved2(tag, pairs + 2 * i, slope, intercept);
+        const auto position = hn::PromoteTo(tag, hn::Load(singles, u + i));
+        const auto residual =
+            hn::Sub(hn::MulAdd(slope, position, intercept), hn::PromoteTo(tag, hn::LoadU(singles, y + i)));
+        hn::Store(hn::DemoteTo(singles, hn::Mul(residual, slope)), singles, pull + i);
+        hn::StoreInterleaved2(residual, hn::Mul(residual, position), tag, pairs + 2 * i);
+        squares = hn::MulAdd(residual, residual, squares);
+    }
+    return squares;
+}
+
+HWY_INLINE void add_pair(const double* pair, double* sums) {
+    const hn::CappedTag<double, 2> tag;
+    for (Size k = 0; k < 2; k += hn::MaxLanes(tag))
+        hn::Store(hn::Add(hn::Load(tag, pair + k), hn::Load(tag, sums + k)), tag, sums + k);
+}
+
 HWY_INLINE void add_block_gradient(const float* x, Size d, const float* pull, float* partial) {
     const Floats tag;
     for (Size first = 0; first < block; first += chains * float_lanes) {
@@ -317,7 +347,8 @@ double index_pass_for_target(const float* x, const float* y, Size count, Size d,
     std::vector<float> partial(d * float_lanes);
     const std::int32_t* first_piece = index.first_piece;
     const float* ends = index.ends;
-    double squares = 0;
+    HWY_ALIGN double pairs[2 * block];
+    auto squares = hn::Zero(Doubles{});
     for (Size first = 0; first < count; first += block) {
         const Size filled = std::min(block, count - first);
         project_block(x + first * d, d, direction, index, u, found);
@@ -327,24 +358,23 @@ double index_pass_for_target(const float* x, const float* y, Size count, Size d,
             piece += static_cast<std::int32_t>(u[i] > ends[piece]);
             while (HWY_UNLIKELY(u[i] > ends[piece])) ++piece;
             found[i] = piece;
+            std::memcpy(pairs + 2 * i, &pieces[piece].slope, 2 * sizeof(double));
         }
+        const float* labels = y + first;
+        if (filled < block) {
+            std::fill(pairs + 2 * filled, pairs + 2 * block, 0.0);
+            std::fill(std::copy_n(labels, filled, pull), pull + block, 0.0F);
+            labels = pull;
+        }
+        squares = block_residuals(u, labels, pairs, pull, squares);
 #pragma GCC unroll 4
-        for (Size i = 0; i < filled; ++i) {
-            Piece& piece = pieces[found[i]];
-            const double position = u[i];
-            const double residual = piece.slope * position + piece.intercept - y[first + i];
-            pull[i] = static_cast<float>(residual * piece.slope);
-            piece.residual_sum += residual;
-            piece.moment_sum += residual * position;
-            squares += residual * residual;
-        }
-        std::fill(pull + filled, pull + block, 0.0F);
+        for (Size i = 0; i < filled; ++i) add_pair(pairs + 2 * i, &pieces[found[i]].residual_sum);
         add_block_gradient(x + first * d, d, pull, partial.data());
         if ((first + block) % flush_every == 0 || first + block >= count) {
             for (Size k = 0; k < d * float_lanes; ++k) gradient[k / float_lanes] += std::exchange(partial[k], 0.0F);
         }
     }
-    return squares;
+    return hn::GetLane(hn::SumOfLanes(Doubles{}, squares));
 }
 
 }  // namespace descent::kernels::HWY_NAMESPACE

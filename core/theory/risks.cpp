@@ -116,8 +116,8 @@ Landscape population_landscape(const FitOptions& options, std::uint64_t seed, in
         throw_if_stopped(stop);
         out.own.push_back(population.landscape(correlation, options.index.ridges.front()));
         double explained = 0;
-        for (auto term = alpha.rbegin(); term != alpha.rend(); ++term)
-            explained = explained * correlation * correlation + *term * *term;
+        for (std::size_t j = alpha.size(); j-- > 0;)
+            explained = explained * correlation * correlation + alpha[j] * alpha[j];
         out.ideal.push_back(std::max(0.0, truth->moments().null_risk - explained) + noise);
     }
     return out;

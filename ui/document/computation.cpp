@@ -85,7 +85,7 @@ void Computation::poll() {
         job_.reset();
     }
     // Large studies take longer to draw, and are drawn less often.
-    const auto interval = static_cast<qint64>(reportEveryMs + progress_.total / 100);
+    const qint64 interval = reportEveryMs + static_cast<qint64>(progress_.total) / 100;
     if (!urgent && !(unreported_ && sinceReport_.elapsed() >= interval)) return;
     if (std::exchange(firstRows_, false) && job_) poller_.start(steadyPollMs);
     unreported_ = false;
