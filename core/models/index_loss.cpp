@@ -117,7 +117,7 @@ public:
         const IndexNeurons& neurons = state.neurons;
         if (!kinks_ || neurons.biases != biases_) {
             biases_ = neurons.biases;
-            pass_.set_kinks(kinks_.emplace(neurons).positions(), 32);
+            pass_.set_kinks(kinks_.emplace(neurons).positions(), 64);
         }
         kinks_->for_each_line(neurons, state.c, [&](Index piece, double slope, double intercept) {
             pass_.pieces[piece] = {slope, intercept, 0, 0};

@@ -19,28 +19,39 @@ HWY_BEFORE_NAMESPACE();
 namespace descent::kernels::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Floats = hn::CappedTag<float, 8>;
-using Doubles = hn::CappedTag<double, sum_lanes>;
+using Floats = hn::CappedTag<float, 16>;
+using Doubles = hn::CappedTag<double, 8>;
 constexpr Size float_lanes = hn::MaxLanes(Floats{});
 constexpr Size double_lanes = hn::MaxLanes(Doubles{});
 
 /// Eight independent chains keep both multiply-add units busy.
 constexpr Size chains = 8;
+constexpr Size float_chains = std::min(chains, block / float_lanes);
 
 /// sums[c] = Σ_k scalars[k]·table[k·64 + c·lanes …], the inner loop of two kernels.
-template <typename Tag, typename T>
-HWY_INLINE void combine_rows(Tag tag, const T* scalars, Size d, const T* table, hn::Vec<Tag>* sums) {
+template <typename Tag, typename T, Size count>
+HWY_INLINE void combine_rows(Tag tag, const T* scalars, Size d, const T* table, hn::Vec<Tag> (&sums)[count]) {
     constexpr Size lanes = hn::MaxLanes(Tag{});
     const auto first = hn::Set(tag, scalars[0]);
 #pragma GCC unroll 8
-    for (Size c = 0; c < chains; ++c) sums[c] = hn::Mul(first, hn::LoadU(tag, table + c * lanes));
+    for (Size c = 0; c < count; ++c) sums[c] = hn::Mul(first, hn::LoadU(tag, table + c * lanes));
     for (Size k = 1; k < d; ++k) {
         const auto scalar = hn::Set(tag, scalars[k]);
 #pragma GCC unroll 8
-        for (Size c = 0; c < chains; ++c) {
+        for (Size c = 0; c < count; ++c) {
             sums[c] = hn::MulAdd(scalar, hn::LoadU(tag, table + k * block + c * lanes), sums[c]);
         }
     }
+}
+
+template <typename Tag, typename Mask>
+HWY_INLINE std::uint64_t bits_of(Tag tag, Mask mask) {
+    constexpr Size lanes = hn::MaxLanes(Tag{});
+    std::uint8_t bytes[8] = {};
+    hn::StoreMaskBits(tag, mask, bytes);
+    hwy::UnsignedFromSize<(lanes + 7) / 8> bits = 0;
+    std::memcpy(&bits, bytes, sizeof bits);  // Highway is little-endian throughout.
+    return bits;
 }
 
 // Sixteen-bit lanes halve the loads, which are the limit. The unit vectors' products cannot overflow.
@@ -49,39 +60,37 @@ Size sign_bits_for_target(const std::int16_t* rows, Size count, Size d, const st
     const hn::CappedTag<std::int16_t, 32> tag;
     constexpr Size lanes = hn::MaxLanes(decltype(tag){});
     constexpr Size vectors = block / lanes;
+    constexpr Size together = vectors <= 2 ? 4 : 2;
     const auto below = [&](const hn::Vec<decltype(tag)>* products, std::int16_t bound) HWY_ATTR {
         std::uint64_t word = 0;
 #pragma GCC unroll 8
-        for (Size v = 0; v < vectors; ++v) {
-            std::uint8_t bits[8] = {};
-            hn::StoreMaskBits(tag, hn::Lt(products[v], hn::Set(tag, bound)), bits);
-            std::uint64_t part = 0;
-#pragma GCC unroll 4
-            for (Size b = 0; 8 * b < lanes; ++b) part |= std::uint64_t{bits[b]} << (8 * b);
-            word |= part << (v * lanes);
-        }
+        for (Size v = 0; v < vectors; ++v)
+            word |= bits_of(tag, hn::Lt(products[v], hn::Set(tag, bound))) << (v * lanes);
         return word;
     };
     Size found = 0;
-    for (Size i = 0; i < count; i += 2) {
-        const Size pair[2] = {i, std::min(i + 1, count - 1)};
-        hn::Vec<decltype(tag)> products[2 * vectors];
+    for (Size i = 0; i < count; i += together) {
+        Size row[together];
+#pragma GCC unroll 4
+        for (Size r = 0; r < together; ++r) row[r] = std::min(i + r, count - 1);
+        const auto term = [&](Size c, Size k) HWY_ATTR {
+            return hn::MulFixedPoint15(hn::Set(tag, rows[row[c / vectors] * d + k]),
+                                       hn::LoadU(tag, columns + k * block + c % vectors * lanes));
+        };
+        hn::Vec<decltype(tag)> products[together * vectors];
 #pragma GCC unroll 16
-        for (auto& product : products) product = hn::Zero(tag);
-        for (Size k = 0; k < d; ++k) {
+        for (Size c = 0; c < together * vectors; ++c) products[c] = d % 2 == 0 ? hn::Zero(tag) : term(c, 0);
+        for (Size k = d % 2; k < d; k += 2) {
 #pragma GCC unroll 16
-            for (Size c = 0; c < 2 * vectors; ++c) {
-                const auto column = hn::LoadU(tag, columns + k * block + c % vectors * lanes);
-                products[c] =
-                    hn::Add(products[c], hn::MulFixedPoint15(hn::Set(tag, rows[pair[c / vectors] * d + k]), column));
-            }
+            for (Size c = 0; c < together * vectors; ++c)
+                products[c] = hn::Add(products[c], hn::Add(term(c, k), term(c, k + 1)));
         }
-#pragma GCC unroll 2
-        for (Size r = 0; r < 2; ++r) {
+#pragma GCC unroll 4
+        for (Size r = 0; r < together; ++r) {
             auto least = hn::Abs(products[r * vectors]);
 #pragma GCC unroll 8
             for (Size v = 1; v < vectors; ++v) least = hn::Min(least, hn::Abs(products[r * vectors + v]));
-            const std::uint64_t positive = words[pair[r]] = ~below(products + r * vectors, margin);
+            const std::uint64_t positive = words[row[r]] = ~below(products + r * vectors, margin);
             if (HWY_UNLIKELY(!hn::AllFalse(tag, hn::Lt(least, hn::Set(tag, margin))) && i + r < count)) {
                 doubts[found++] = {i + r,
                                    ~(positive | below(products + r * vectors, static_cast<std::int16_t>(1 - margin)))};
@@ -113,35 +122,27 @@ void masked_sums_strip(const std::uint64_t* words, Size count, const T* values, 
             }
         }
     }
-    // Several rows go together, for independent chains of additions. Unrolled further, the addresses would spill.
-    constexpr Size rows = vectors < 3 ? 4 : 3;
-    for (Size i = 0; i < count; i += rows) {
-        hn::Vec<decltype(tag)> totals[rows * vectors];
-        std::uint64_t word[rows];
-#pragma GCC unroll 4
-        for (Size r = 0; r < rows; ++r) {
-            const Size row = std::min(i + r, count - 1);
-            word[r] = words[row];
+    // One rotation and one mask turn a group of bits into the byte offset of its entry.
+    constexpr int entry_shift = std::countr_zero(lanes * sizeof(T));
+    for (Size i = 0; i < count; ++i) {
+        const std::uint64_t word = words[i];
+        hn::Vec<decltype(tag)> totals[2][vectors];
 #pragma GCC unroll 16
-            for (Size v = 0; v < vectors; ++v) totals[r * vectors + v] = hn::LoadU(tag, sums + row * width + v * lanes);
-        }
-#pragma GCC unroll 1
-        for (const T* table : tables) {
-#pragma GCC unroll 4
-            for (Size r = 0; r < rows; ++r) {
-                const T* chosen = table + (word[r] & (subsets - 1)) * lanes;
-                word[r] >>= bits;
+        for (Size group = 0; group < groups; ++group) {
+            const std::uint64_t used = (std::uint64_t{1} << std::min(bits, block - bits * group)) - 1;
+            const std::uint64_t offset =
+                std::rotr(word, static_cast<int>(bits * group) - entry_shift) & (used << entry_shift);
+            const auto* chosen = reinterpret_cast<const T*>(reinterpret_cast<const char*>(tables[group]) + offset);
 #pragma GCC unroll 16
-                for (Size v = 0; v < vectors; ++v)
-                    totals[r * vectors + v] =
-                        hn::Add(totals[r * vectors + v], hn::Load(tag, chosen + v * subsets * lanes));
+            for (Size v = 0; v < vectors; ++v) {
+                const auto entry = hn::Load(tag, chosen + v * subsets * lanes);
+                totals[group % 2][v] = group < 2 ? entry : hn::Add(totals[group % 2][v], entry);
             }
         }
-#pragma GCC unroll 4
-        for (Size r = 0; r < rows; ++r) {
 #pragma GCC unroll 16
-            for (Size v = 0; v < vectors; ++v)
-                hn::StoreU(totals[r * vectors + v], tag, sums + std::min(i + r, count - 1) * width + v * lanes);
+        for (Size v = 0; v < vectors; ++v) {
+            T* place = sums + i * width + v * lanes;
+            hn::StoreU(hn::Add(hn::LoadU(tag, place), hn::Add(totals[0][v], totals[1][v])), tag, place);
         }
     }
 }
@@ -272,17 +273,44 @@ HWY_INLINE void project_block(const float* x, Size d, const float* direction, co
                               std::int32_t* cells) {
     const Floats tag;
     const hn::RebindToSigned<Floats> whole;
-    for (Size first = 0; first < block; first += chains * float_lanes) {
-        hn::Vec<Floats> products[chains];
+    for (Size first = 0; first < block; first += float_chains * float_lanes) {
+        hn::Vec<Floats> products[float_chains];
         combine_rows(tag, direction, d, x + first, products);
 #pragma GCC unroll 8
-        for (Size c = 0; c < chains; ++c) {
+        for (Size c = 0; c < float_chains; ++c) {
             hn::Store(products[c], tag, u + first + c * float_lanes);
             const auto cell =
                 hn::Mul(hn::Sub(products[c], hn::Set(tag, index.low)), hn::Set(tag, index.cells_per_unit));
             const auto inside = hn::Min(hn::Max(cell, hn::Zero(tag)), hn::Set(tag, index.last_cell));
             hn::Store(hn::ConvertTo(whole, inside), whole, cells + first + c * float_lanes);
         }
+    }
+}
+
+/// Turns each sample's cell into its piece, and copies that piece's slope and intercept to `pairs`. Nearly all samples
+/// lie in their cell's first piece, so that is taken without a branch, and the few others are mended afterwards.
+HWY_INLINE void find_pieces(const float* u, const PieceIndex& index, const Piece* pieces, std::int32_t* found,
+                            double* pairs) {
+    const std::int32_t* first_piece = index.first_piece;
+    const float* ends = index.ends;
+    HWY_ALIGN float reach[block];
+    const auto take = [&](Size i, Size piece) {
+        found[i] = static_cast<std::int32_t>(piece);
+        reach[i] = ends[piece];
+        std::memcpy(pairs + 2 * i, pieces + piece, 2 * sizeof(double));
+    };
+#pragma GCC unroll 8
+    for (Size i = 0; i < block; ++i) take(i, first_piece[found[i]]);
+    const Floats tag;
+    std::uint64_t beyond = 0;
+#pragma GCC unroll 8
+    for (Size i = 0; i < block; i += float_lanes)
+        beyond |= bits_of(tag, hn::Gt(hn::Load(tag, u + i), hn::Load(tag, reach + i))) << i;
+    for (; beyond != 0; beyond &= beyond - 1) {
+        const int i = std::countr_zero(beyond);
+        Size piece = found[i] + 1;
+        while (HWY_UNLIKELY(u[i] > ends[piece])) ++piece;
+        take(i, piece);
     }
 }
 
@@ -314,10 +342,10 @@ HWY_INLINE void add_pair(const double* pair, double* sums) {
 
 HWY_INLINE void add_block_gradient(const float* x, Size d, const float* pull, float* partial) {
     const Floats tag;
-    for (Size first = 0; first < block; first += chains * float_lanes) {
-        hn::Vec<Floats> pulls[chains];
+    for (Size first = 0; first < block; first += float_chains * float_lanes) {
+        hn::Vec<Floats> pulls[float_chains];
 #pragma GCC unroll 8
-        for (Size c = 0; c < chains; ++c) pulls[c] = hn::Load(tag, pull + first + c * float_lanes);
+        for (Size c = 0; c < float_chains; ++c) pulls[c] = hn::Load(tag, pull + first + c * float_lanes);
         for (Size k = 0; k < d; ++k) {
             const float* row = x + k * block + first;
             hwy::Prefetch(row + d * block);
@@ -327,7 +355,7 @@ HWY_INLINE void add_block_gradient(const float* x, Size d, const float* pull, fl
             auto even = hn::LoadU(tag, partial + k * float_lanes);
             auto odd = hn::Zero(tag);
 #pragma GCC unroll 4
-            for (Size c = 0; c < chains; c += 2) {
+            for (Size c = 0; c < float_chains; c += 2) {
                 even = hn::MulAdd(pulls[c], hn::LoadU(tag, row + c * float_lanes), even);
                 odd = hn::MulAdd(pulls[c + 1], hn::LoadU(tag, row + (c + 1) * float_lanes), odd);
             }
@@ -345,21 +373,12 @@ double index_pass_for_target(const float* x, const float* y, Size count, Size d,
     HWY_ALIGN float pull[block];
     HWY_ALIGN std::int32_t found[block];
     std::vector<float> partial(d * float_lanes);
-    const std::int32_t* first_piece = index.first_piece;
-    const float* ends = index.ends;
     HWY_ALIGN double pairs[2 * block];
     auto squares = hn::Zero(Doubles{});
     for (Size first = 0; first < count; first += block) {
         const Size filled = std::min(block, count - first);
         project_block(x + first * d, d, direction, index, u, found);
-#pragma GCC unroll 4
-        for (Size i = 0; i < filled; ++i) {
-            std::int32_t piece = first_piece[found[i]];
-            piece += static_cast<std::int32_t>(u[i] > ends[piece]);
-            while (HWY_UNLIKELY(u[i] > ends[piece])) ++piece;
-            found[i] = piece;
-            std::memcpy(pairs + 2 * i, &pieces[piece].slope, 2 * sizeof(double));
-        }
+        find_pieces(u, index, pieces, found, pairs);
         const float* labels = y + first;
         if (filled < block) {
             std::fill(pairs + 2 * filled, pairs + 2 * block, 0.0);

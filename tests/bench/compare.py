@@ -33,14 +33,22 @@ def measure(command):
 
 
 def product(program, study, threads=1, *more):
-    runs = [measure([program, "run", study, "--threads", str(threads), *more]) for _ in range(5)]
+    runs = [measure([program, "run", study, "--threads", str(threads), *more]) for _ in range(3)]
     return statistics.median(seconds for seconds, _ in runs), max(memory for _, memory in runs)
 
 
+def time_peer(study):
+    return float(subprocess.check_output([sys.executable, "-B", HERE / "peer.py", study], text=True,
+                                         env={**os.environ, "OPENBLAS_NUM_THREADS": "1"}).split()[-1])
+
+
+def medians(one_round, rounds=3):
+    """What is compared takes turns, so that a slow spell of the machine falls on both sides."""
+    return [statistics.median(column) for column in zip(*(one_round() for _ in range(rounds)))]
+
+
 def compare(program, study, name, target):
-    output = subprocess.check_output([sys.executable, "-B", HERE / "peer.py", study], text=True,
-                                     env={**os.environ, "OPENBLAS_NUM_THREADS": "1"})
-    peer, (ours, memory) = float(output.split()[-1]), product(program, study)
+    peer, ours, memory = medians(lambda: (time_peer(study), *product(program, study)))
     print(f"{name:<28} peer {peer:7.3f} s  ours {ours:6.3f} s  ratio {peer / ours:6.1f}  target {target:>2}"
           f"  {memory:4.0f} MB  {'ok' if peer / ours >= target else 'SHORT'}", flush=True)
     return peer / ours >= target
@@ -74,7 +82,8 @@ def main(program, names):
         return (growth if names == ["growth"] else neighbours)(program)
     met = [compare(program, HERE / f"{name}.json", name, TARGETS[name]) for name in names or TARGETS]
     if not names:
-        one, two = (product(program, HERE / "ntk-sphere.json", threads, "--runs", "18")[0] for threads in (1, 2))
+        one, two = medians(lambda: [product(program, HERE / "ntk-sphere.json", threads, "--runs", "18")[0]
+                                    for threads in (1, 2)])
         print(f"two threads against one: {one / two:.2f} times as fast (target 1.7)")
         print("ntk-learnable on two threads: %.2f s, %.0f MB (target 5 s)" % product(program, "ntk-learnable", 2))
     return all(met)

@@ -1,5 +1,6 @@
 // The vector kernels at the sizes of the benchmark studies. Each reports its own kind of operation per second.
 #include <benchmark/benchmark.h>
+#include <hwy/targets.h>
 
 #include "core/models/index_loss.hpp"
 #include "core/numerics/activations.hpp"
@@ -31,6 +32,14 @@ void masked_sums_kernel(benchmark::State& state) {
     masks.extend(neurons);
     while (state.KeepRunning()) benchmark::DoNotOptimize(masks.masked_sums(neurons));
     report(state, "table-bytes", 4096.0 * 1024 * 12 * 8);
+}
+
+void single_masked_sums(benchmark::State& state) {
+    const Points neurons = normals(4096, 10, Purpose::neurons);
+    Activations masks(normals(4096, 10));
+    masks.extend(neurons);
+    while (state.KeepRunning()) benchmark::DoNotOptimize(masks.rough_masked_sums(neurons));
+    report(state, "table-bytes", 4096.0 * 64 * 13 * 16 * 4);
 }
 
 void shared_bits(benchmark::State& state) {
@@ -65,9 +74,17 @@ void index_step(benchmark::State& state) {
 
 BENCHMARK(sign_bits)->Unit(benchmark::kMicrosecond);
 BENCHMARK(masked_sums_kernel)->Unit(benchmark::kMicrosecond);
+BENCHMARK(single_masked_sums)->Unit(benchmark::kMicrosecond);
 BENCHMARK(shared_bits)->Unit(benchmark::kMicrosecond);
 BENCHMARK(relu_sums_kernel)->Unit(benchmark::kMicrosecond);
 BENCHMARK(index_step)->Arg(10)->Arg(50)->Unit(benchmark::kMicrosecond);
 
 }  // namespace
 }  // namespace descent
+
+// With --avx2, wider instruction sets are left unused.
+int main(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv);
+    if (argc > 1 && std::string_view(argv[1]) == "--avx2") hwy::DisableTargets(HWY_AVX2 - 1);
+    benchmark::RunSpecifiedBenchmarks();
+}
