@@ -15,7 +15,7 @@ public:
     virtual ~Layer() = default;
     /// v_j −= top_j · Σ pull_i·x_i over the samples on which it is active.
     virtual Vector step(const Vector& pull) = 0;
-    [[nodiscard]] const Points& neurons() const { return neurons_; }
+    [[nodiscard]] virtual Points neurons() const { return neurons_; }
     [[nodiscard]] const Vector& top() const { return top_; }
 
 protected:
@@ -44,51 +44,85 @@ private:
     Points weighted_;
 };
 
-/// In the plane all neurons of a sector feel the same gradient, and few leave their sector in a step: O(n + p).
+/// In the plane all neurons of a sector feel the same gradient, and few leave their sector in a step. So a sector
+/// keeps its total drift, a neuron is stored as v + top·drift, and a step only asks who has crossed a wall: O(n + p).
 class PlanarLayer : public Layer {
 public:
     PlanarLayer(const Points& x, const Points& neurons, const Vector& top)
-        : Layer(x, neurons, top), sectors_(x_), states_(sectors_.size()) {
-        for (Index j = 0; j < neurons_.rows(); ++j) homes_.push_back(locate(Planar::Map(&neurons_(j, 0))));
+        : Layer(x, neurons, top),
+          sectors_(x_),
+          states_(sectors_.size()),
+          limits_(2 * states_.size()),
+          homes_(neurons_.rows()),
+          margins_(neurons_.rows()) {
         for (Index s = 0; s < sectors_.size(); ++s) {
             const Planar& start = sectors_.boundary(s);
             const Planar& end = sectors_.boundary((s + 1) % sectors_.size());
             states_[s].walls << -start.y(), start.x(), end.y(), -end.x();
         }
+        for (Index j = 0; j < neurons_.rows(); ++j) settle(j, Planar::Map(&neurons_(j, 0)));
     }
 
     Vector step(const Vector& pull) override {
+        const double size = std::abs(top_[0]);
         Points sums = sectors_.sum_over_points(pull.asDiagonal() * x_);
         for (Index s = 0; s < sectors_.size(); ++s) {
-            states_[s].gradient = Planar::Map(&sums(s, 0));
-            states_[s].sum.setZero();
+            State& state = states_[s];
+            state.drift += Planar::Map(&sums(s, 0));
+            limits_[2 * s] = size * state.walls * state.drift;
+            limits_[2 * s + 1] = -limits_[2 * s];
         }
-        double* place = neurons_.data();
-        for (Index j = 0; j < neurons_.rows(); ++j, place += 2) {
-            State* home = homes_[j];
-            const double top = top_[j];
-            const Planar moved = Planar::Map(place) - top * home->gradient;
-            Planar::Map(place) = moved;
-            if (!((home->walls * moved).minCoeff() > 0)) [[unlikely]] {
-                home = homes_[j] = locate(moved);
-            }
-            home->sum += top * moved;
+        for (Index j = next_stray(0); j < neurons_.rows(); j = next_stray(j + 1)) {
+            State& old = states_[homes_[j] / 2];
+            old.sum -= top_[j] * Planar::Map(&neurons_(j, 0));
+            --old.count;
+            settle(j, position(j));
         }
-        for (Index s = 0; s < sectors_.size(); ++s) Planar::Map(&sums(s, 0)) = states_[s].sum;
+        for (Index s = 0; s < sectors_.size(); ++s)
+            Planar::Map(&sums(s, 0)) = states_[s].sum - states_[s].count * size * size * states_[s].drift;
         return row_dots(sectors_.sum_over_sectors(sums), x_);
+    }
+
+    [[nodiscard]] Points neurons() const override {
+        Points out(neurons_.rows(), 2);
+        for (Index j = 0; j < out.rows(); ++j) out.row(j) = position(j);
+        return out;
     }
 
 private:
     struct State {
         Eigen::Matrix2d walls;  ///< The inward normals of the sector's two boundaries.
-        Planar gradient;
-        Planar sum;
+        Planar drift = Planar::Zero();
+        Planar sum = Planar::Zero();  ///< Of top times the stored neuron.
+        double count = 0;
     };
-    State* locate(const Planar& neuron) { return &states_[sectors_.locate(neuron)]; }
+
+    [[nodiscard]] Planar position(Index j) const {
+        return Planar::Map(&neurons_(j, 0)) - top_[j] * states_[homes_[j] / 2].drift;
+    }
+
+    void settle(Index j, const Planar& neuron) {
+        const Index sector = sectors_.locate(neuron);
+        State& state = states_[sector];
+        const Planar stored = neuron + top_[j] * state.drift;
+        Planar::Map(&neurons_(j, 0)) = stored;
+        homes_[j] = static_cast<std::uint32_t>(2 * sector + (top_[j] < 0 ? 1 : 0));
+        margins_[j] = state.walls * stored;
+        state.sum += top_[j] * stored;
+        ++state.count;
+    }
+
+    [[nodiscard]] Index next_stray(Index j) const {
+        const Index p = neurons_.rows();
+        while (j < p && margins_[j].x() > limits_[homes_[j]].x() && margins_[j].y() > limits_[homes_[j]].y()) ++j;
+        return j;
+    }
 
     Sectors sectors_;
     std::vector<State> states_;
-    std::vector<State*> homes_;
+    std::vector<Planar> limits_;        ///< For each sector and sign: the margins that its drift has used up.
+    std::vector<std::uint32_t> homes_;  ///< For each neuron: its entry of `limits_`.
+    std::vector<Planar> margins_;       ///< For each stored neuron: its distances from the two walls.
 };
 
 class NetworkSolver : public Solver {
@@ -163,7 +197,7 @@ double cost(const FitOptions& options) {
 
 double memory(const FitOptions& options) {
     const double n = options.problem.n;
-    return 64 * parameters(options) + n * options.p / 4 + (options.step_rule == StepRule::automatic ? 32 * n * n : 0);
+    return 80 * parameters(options) + n * options.p / 4 + (options.step_rule == StepRule::automatic ? 32 * n * n : 0);
 }
 
 }  // namespace

@@ -33,7 +33,9 @@ def measure(command):
 
 
 def product(program, study, threads=1, *more):
-    runs = [measure([program, "run", study, "--threads", str(threads), *more]) for _ in range(3)]
+    runs = []
+    while len(runs) < 3 or sum(seconds for seconds, _ in runs) < 3:
+        runs.append(measure([program, "run", study, "--threads", str(threads), *more]))
     return statistics.median(seconds for seconds, _ in runs), max(memory for _, memory in runs)
 
 
