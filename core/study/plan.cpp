@@ -25,7 +25,13 @@ std::vector<double> around_threshold(const Study& study, std::size_t curve) {
     if (broad) threshold = std::ceil(options.problem.n * std::log(options.problem.n));
     std::vector<double> values = {threshold};
     if (!broad) values.insert(values.end(), {threshold - 2, threshold + 2});
-    for (const double factor : {0.8, 0.9, 1.1, 1.25}) values.push_back(std::round(factor * threshold));
+    const std::vector<double> grid = study.sweeps[0].grid();
+    for (const double factor : {0.8, 0.9, 1.1, 1.25}) {
+        const double value = std::round(factor * threshold);
+        // A point that all but coincides with one of the grid could not be picked on the plot.
+        if (std::ranges::none_of(grid, [&](double other) { return std::abs(other - value) < 0.02 * value; }))
+            values.push_back(value);
+    }
     return values;
 }
 

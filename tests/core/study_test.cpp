@@ -136,7 +136,11 @@ TEST(Plan, SharesWorkAndRefinesAroundTheThreshold) {
     EXPECT_EQ(plan.groups.size(), 2 + widths[2].size());
     const Plan solid = make_plan(
         study_with(R"("settings": {"d": 5}, "sweep": {"over": "p", "values": [1, 1000], "refine": true})"), 1e9);
-    EXPECT_EQ(std::ranges::count(solid.cells, 10, [](const Cell& cell) { return cell.at[0]; }), 1);
+    const auto width = [](const Cell& cell) { return cell.at[0]; };
+    EXPECT_EQ(std::ranges::count(solid.cells, 10, width), 1);
+    const Plan close =
+        make_plan(study_with(R"("sweep": {"over": "p", "values": [1, 215, 1000], "refine": true})"), 1e9);
+    EXPECT_EQ(std::ranges::count(close.cells, 216, width), 0);
 }
 
 TEST(Plan, RefusesWhatCannotRun) {
