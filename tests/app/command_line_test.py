@@ -199,6 +199,21 @@ class SavedWork(ProgramTest):
 
 
 class Figures(ProgramTest):
+    def test_the_sample_figures_of_format_1_give_their_numbers_back(self):
+        samples = ROOT / "tests" / "samples"
+        saved = list(csv.DictReader(io.StringIO((samples / "figure.csv").read_text())))
+        for kind in ("png", "svg", "pdf"):
+            again = list(csv.DictReader(io.StringIO(self.runs(samples / f"figure.{kind}"))))
+            self.assertEqual(len(again), len(saved))
+            for old, new in zip(saved, again):
+                for column in ("curve", "model", "p", "run", "status", "rank"):
+                    self.assertEqual(new[column], old[column])
+                self.assertAlmostEqual(float(new["test_mse"]) / float(old["test_mse"]), 1, 4)
+
+    def test_the_sample_lesson_of_format_1_opens(self):
+        self.call("--lesson", ROOT / "tests" / "samples" / "lesson.json", "--screenshot", "lesson.png")
+        self.assertTrue((self.dir / "lesson.png").read_bytes().startswith(b"\x89PNG"))
+
     def test_figures_carry_their_study_and_keep_text_as_text(self):
         plain = self.runs("study.json", *(f"--figure=a.{kind}" for kind in ("png", "svg", "pdf", "py", "tex")))
         for kind in ("png", "svg", "pdf"):
