@@ -45,24 +45,25 @@ std::string as_utf8(std::string_view bytes) {
     }
 }
 
-/// A first pass that builds nothing, and finds what the parser would let through: depth, and keys given twice.
+/// A first pass that builds nothing, and finds what the parser would let through: depth, bulk, and keys given twice.
 class Inspector : public Json::json_sax_t {
 public:
     explicit Inspector(std::string_view text) : text_(text) {}
 
-    bool null() override { return true; }
-    bool boolean(bool /*value*/) override { return true; }
-    bool number_integer(number_integer_t /*value*/) override { return true; }
-    bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
-    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
-    bool string(string_t& /*value*/) override { return true; }
-    bool binary(binary_t& /*value*/) override { return true; }
+    bool null() override { return count(); }
+    bool boolean(bool /*value*/) override { return count(); }
+    bool number_integer(number_integer_t /*value*/) override { return count(); }
+    bool number_unsigned(number_unsigned_t /*value*/) override { return count(); }
+    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return count(); }
+    bool string(string_t& /*value*/) override { return count(); }
+    bool binary(binary_t& /*value*/) override { return count(); }
     bool start_object(std::size_t /*size*/) override { return enter(); }
     bool start_array(std::size_t /*size*/) override { return enter(); }
     bool end_object() override { return leave(); }
     bool end_array() override { return leave(); }
 
     bool key(string_t& name) override {
+        if (keys_.size() == 1) in_results_ = name == "results";
         if (!keys_.back().insert(name).second)
             throw InputError("the key " + in_quotes(name) + " is given twice in one object");
         if (keys_.back().size() > 1000) throw InputError("an object has more than 1000 keys");
@@ -77,7 +78,14 @@ public:
     }
 
 private:
+    bool count() {
+        constexpr int most_values = 200'000;
+        if (!in_results_ && ++values_ > most_values)
+            throw InputError(fmt::format("apart from results, a file may hold at most {} values", most_values));
+        return true;
+    }
     bool enter() {
+        count();
         keys_.emplace_back();
         if (std::ssize(keys_) > deepest_json)
             throw InputError(fmt::format("the JSON nests deeper than {} levels", deepest_json));
@@ -113,6 +121,8 @@ private:
 
     std::string_view text_;
     std::vector<std::set<std::string>> keys_;
+    bool in_results_ = false;
+    int values_ = 0;
 };
 
 std::optional<double> number_of(const Json& json) {

@@ -1,6 +1,6 @@
 """Times the product against the NumPy peer, or measures how its time grows.
 
-Usage: compare.py PROGRAM [STUDY… | neighbours | growth]
+Usage: compare.py PROGRAM [STUDY… | neighbours | growth | files]
 The product is timed as a whole process on one thread, the peer without its start-up, on one BLAS thread.
 """
 import json
@@ -79,9 +79,25 @@ def growth(program):
     return True
 
 
+def files(program):
+    with tempfile.TemporaryDirectory() as folder:
+        saved, many = Path(folder, "saved.json"), Path(folder, "many.json")
+        measure([program, "run", "ntk-learnable", "--save", saved])
+        for kind in ("png", "svg", "pdf"):
+            seconds, _ = measure([program, "run", saved, "--figure", saved.with_suffix(f".{kind}")])
+            print(f"a saved Figure 1a to {kind}: {seconds:.2f} s (target 1 s)")
+        saved.write_text(json.dumps({"format": 1, "settings": {"n": 5, "test_points": 16}, "runs": 1000,
+                                     "sweep": {"over": "p", "values": list(range(1, 101))}}))
+        measure([program, "run", saved, "--save", many])
+        shown = measure(["env", "QT_QPA_PLATFORM=offscreen", program, many, "--screenshot", many.with_suffix(".png")])
+        print("100,000 results, opened and drawn in the window: %.2f s, %.0f MB (target 2 s, 500 MB)" % shown)
+    return True
+
+
 def main(program, names):
-    if names in (["growth"], ["neighbours"]):
-        return (growth if names == ["growth"] else neighbours)(program)
+    others = {"neighbours": neighbours, "growth": growth, "files": files}
+    if names and names[0] in others:
+        return others[names[0]](program)
     met = [compare(program, HERE / f"{name}.json", name, TARGETS[name]) for name in names or TARGETS]
     if not names:
         one, two = medians(lambda: [product(program, HERE / "ntk-sphere.json", threads, "--runs", "18")[0]

@@ -149,6 +149,22 @@ void measure(TimedApplication& application, MainWindow& window, Runner& runner, 
     window.inspector().disconnect(SIGNAL(shown()));
 }
 
+void measureLessons(MainWindow& window) {
+    for (const std::string& name : lessonNames()) {
+        const Lesson lesson = openLesson(name);
+        std::vector<double> times;
+        for (std::size_t step = 0; step < lesson.steps.size(); ++step) {
+            const double began = now();
+            if (step == 0)
+                window.startLesson(lesson);
+            else
+                window.findChild<QAction*>("next")->trigger();
+            times.push_back(until([&] { return window.settled(); }, began));
+        }
+        print(("a step of " + name).c_str(), times, 3000);
+    }
+}
+
 }  // namespace
 }  // namespace descent
 
@@ -162,7 +178,10 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an abor
     Runner runner;
     MainWindow window(runner, openStudy(firstPreset));
     window.show();
-    if (argc < 2) measure(application, window, runner, launched);
+    if (argc < 2) {
+        measure(application, window, runner, launched);
+        measureLessons(window);
+    }
     for (int minute = 1; argc >= 2 && minute <= QString(argv[1]).toInt(); ++minute) {
         while (now() < launched + 60000.0 * minute) {
             drag(window, "noise.slider", 100);

@@ -233,6 +233,14 @@ TEST(StudyFile, ABrokenOneNamesItsLineAndCause) {
     }
 }
 
+TEST(StudyFile, BulkOutsideTheResultsIsRefusedBeforeTheRestIsRead) {
+    for (const std::string item : {"1,", "{},", "[],"}) {
+        std::string text = R"({"format": 1, "results": {}, "curves": [)";
+        for (int k = 0; k < 200'000; ++k) text += item;
+        EXPECT_THAT(refusal([&] { read_study(text + "not JSON"); }), testing::HasSubstr("at most 200000 values"));
+    }
+}
+
 TEST(StudyFile, SamplesOfFormatOneOpenWhole) {
     EXPECT_TRUE(load_study("tests/samples/minimal.json").study == Study{});
     const Study study = load_study("tests/samples/every-feature.json").study;
