@@ -128,12 +128,18 @@ std::optional<Arguments> read_arguments(int argc, char** argv) {
 StudyFile Arguments::open() const {
     StudyFile file =
         study.empty() && command != Command::window ? StudyFile{} : openStudy(study.empty() ? firstPreset : study);
+    std::set<std::string> keys;
     for (const std::string& assignment : sets) {
         const std::size_t equals = assignment.find('=');
         if (equals == std::string::npos) throw InputError("--set is written KEY=VALUE, not " + in_quotes(assignment));
         const std::string key = trimmed(assignment.substr(0, equals));
         if (key == "runs" || key == "seed") throw InputError(fmt::format("{0} is no setting: use --{0}", key));
         file.study.force(key, assignment.substr(equals + 1));
+        if (key == "truth") dropPresetWords(file.study);
+        keys.insert(key);
+    }
+    for (const std::string& key : keys) {
+        if (!file.study.depends_on(key)) fmt::print(stderr, "no curve reads {}, so setting it changes nothing\n", key);
     }
     file.study.runs = runs.value_or(file.study.runs);
     file.study.seed = seed.value_or(file.study.seed);

@@ -97,6 +97,7 @@ void write_outputs(const Arguments& arguments, const Study& study, const Results
         Figure figure = study_figure(study, results, study_theory(study, results.plan));
         if (std::ranges::any_of(results.rows, [](const auto& row) { return !row; }))
             figure.notes.emplace_back("Only one shard was computed.");
+        for (const std::string& aside : figure.asides) fmt::print(stderr, "{}\n", aside);
         for (const std::string& path : arguments.figures) writeFigure({figure, study, results}, path);
     } else if (arguments.csv.empty() && arguments.summary.empty() && arguments.save.empty()) {
         write_output("-", summary_table(study, results));

@@ -126,6 +126,8 @@ int analyze_command(const Arguments& arguments) {
                        value_text(study.resolved(0)[sweep.over]));
         }
     }
+    if (!setting_named("truth").is_read(study.resolved(0).options))
+        fmt::print(stderr, "the first curve learns a pseudo truth; this is for the formula, which it ignores\n");
     write_output("-", analysis_json(analyse(study.resolved(0, point).options, study.seed, true)));
     return 0;
 }

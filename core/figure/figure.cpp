@@ -64,4 +64,17 @@ std::vector<LegendEntry> Figure::legend() const {
     return entries;
 }
 
+int panel_columns(std::size_t panels, double width, double height) {
+    int best = 1;
+    double best_size = 0;
+    for (int columns = 1; columns <= static_cast<int>(panels); ++columns) {
+        const double rows = std::ceil(static_cast<double>(panels) / columns);
+        const double size = std::min(width / columns / 1.15, height / rows);
+        if (size <= best_size) continue;
+        best = columns;
+        best_size = size;
+    }
+    return best;
+}
+
 }  // namespace descent

@@ -100,11 +100,16 @@ struct Figure {
     std::string title;
     std::vector<Panel> panels;
     std::string legend_place = "below";
-    /// Failures, and why something does not apply.
+    /// Failures, and why a curve does not apply.
     std::vector<std::string> notes;
+    /// Why something that was asked for is missing. These are for the author, and stay out of exports.
+    std::vector<std::string> asides;
 
     /// One entry for each distinct label, results first.
     [[nodiscard]] std::vector<LegendEntry> legend() const;
 };
+
+/// How many panels stand side by side on a page of this shape.
+int panel_columns(std::size_t panels, double width, double height);
 
 }  // namespace descent

@@ -241,8 +241,7 @@ Figure conditioning_figure(const Trial& trial, const FitOptions& options, const 
         panel.title = fmt::format("{} of n = {} directions are stronger than the ridge", rank, n);
     } else if (rank > 0) {
         panel.title +=
-            fmt::format(": noise along the weakest direction is amplified {} times as much as along the strongest",
-                        short_number(largest / values[rank - 1]));
+            fmt::format("; the weakest direction amplifies noise {}-fold", short_number(1 / values[rank - 1]));
     }
     return {.panels = {panel}};
 }

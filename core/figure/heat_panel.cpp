@@ -25,8 +25,8 @@ std::vector<Panel> heat_panels(const SweepView& view, const PlotView& plot) {
     const Study& study = view.study;
     const std::string& quantity = plot.show.front();
     const std::array grids = {study.sweeps[0].grid(), study.sweeps[1].grid()};
-    std::array axes = {setting_axis(study.sweeps[0], study.view.x, grids[0]),
-                       setting_axis(study.sweeps[1], {}, grids[1])};
+    std::array axes = {setting_axis(study, study.sweeps[0], study.view.x, grids[0]),
+                       setting_axis(study, study.sweeps[1], {}, grids[1])};
     const std::array edges = {tile_edges(grids[0], axes[0]), tile_edges(grids[1], axes[1])};
     for (const int k : {0, 1}) span_axis(axes[k], edges[k], 0);
     apply_view(axes[0], study.view.x);

@@ -182,8 +182,10 @@ void add_rates(Panel& panel, const SweepView& view, const std::string& quantity,
     }
 }
 
-void note_missing_rates(const SweepView& view, const std::set<std::string>& drawn, std::vector<std::string>& notes) {
+void note_missing_overlays(const SweepView& view, const std::set<std::string>& drawn, std::vector<std::string>& notes) {
     for (const std::string& overlay : view.study.view.overlays) {
+        if (overlay == "lemma_40" && !view.study.view.shows("min_eig"))
+            notes.push_back(name_of(overlay) + " needs a plot of the least eigenvalue.");
         if (!is_rate(overlay) || drawn.contains(overlay) || view.curves.empty()) continue;
         const bool paper_b = overlay.find("_6_") != std::string::npos;
         const char* plot = overlay == "theorem_6_1"               ? "1 − |m|"

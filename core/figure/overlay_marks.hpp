@@ -12,6 +12,6 @@ void add_guides(Panel& panel, const SweepView& view, const std::vector<std::stri
 void add_rates(Panel& panel, const SweepView& view, const std::string& quantity, std::set<std::string>& drawn);
 void add_thresholds(Panel& panel, const SweepView& view);
 void add_slopes(Panel& panel, const SweepView& view, const std::string& quantity, std::vector<std::string>& notes);
-void note_missing_rates(const SweepView& view, const std::set<std::string>& drawn, std::vector<std::string>& notes);
+void note_missing_overlays(const SweepView& view, const std::set<std::string>& drawn, std::vector<std::string>& notes);
 
 }  // namespace descent

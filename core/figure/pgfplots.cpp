@@ -187,19 +187,6 @@ std::string tex_text(const std::string& text) {
     return out;
 }
 
-int panel_columns(std::size_t panels, double width, double height) {
-    int best = 1;
-    double best_size = 0;
-    for (int columns = 1; columns <= static_cast<int>(panels); ++columns) {
-        const double rows = std::ceil(static_cast<double>(panels) / columns);
-        const double size = std::min(width / columns / 1.15, height / rows);
-        if (size < best_size) continue;
-        best = columns;
-        best_size = size;
-    }
-    return best;
-}
-
 std::string pgfplots_source(const Figure& figure, const Page& page) {
     const int columns = panel_columns(figure.panels.size(), page.width_mm, page.height_mm);
     const int rows = (static_cast<int>(figure.panels.size()) + columns - 1) / columns;

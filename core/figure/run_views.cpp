@@ -63,18 +63,20 @@ RunView training_view(const RunRequest& request, const std::stop_token& stop,
                  "This model is solved in closed form, so there are no steps to watch. The network, the single-index "
                  "network and the NTK with solver gd or sgd are trained step by step."}}};
     }
+    // The curve's own colour is kept for the learned function beside them.
+    const Stroke progress = {request.colour == "#d55e00" ? "#0072b2" : "#d55e00"};
     const Axis steps = {"Step", true, 0.9, 1.1 * std::max(10, options.steps), true};
     RunView view{{.panels = {{.x = steps,
                               .y = {"Loss", true},
-                              .marks = {{.stroke = {request.colour}, .label = "Test error"},
+                              .marks = {{.stroke = progress, .label = "Test error"},
                                         {.stroke = {ink, 3, 0.8}, .label = "Training error"}}}}}};
     std::vector<Panel>& panels = view.figure.panels;
     if (index) {
-        panels.push_back({.x = steps, .y = {"|m|", false, -0.03, 1.06}, .marks = {{.stroke = {request.colour}}}});
+        panels.push_back({.x = steps, .y = {"|m|", false, -0.03, 1.06}, .marks = {{.stroke = progress}}});
         for (Panel& panel : panels) {
             if (options.index.known_link || options.index.warmup == 0) break;
             panel.marks.push_back({Kind::vertical,
-                                   {muted, 1, 0.7},
+                                   {muted, 2, 0.7},
                                    {{static_cast<double>(options.index.warmup), 0}},
                                    {},
                                    "End of warm-up"});
@@ -156,7 +158,9 @@ Figure RunView::at_frame(std::size_t frame) const {
     Panel& shown = out.panels.emplace_back(fit);
     shown.x.label = fmt::format("The fit at step {}", step);
     shown.y = frames.back().second.y;
-    for (Mark& mark : shown.marks) mark.label.clear();
+    for (Mark& mark : shown.marks) {
+        if (mark.label != "Learned" && mark.label != "Truth") mark.label.clear();
+    }
     return out;
 }
 

@@ -19,7 +19,4 @@ struct MatplotlibFiles {
 /// The script reads the CSV of this name from its own folder, and writes a PDF beside itself.
 MatplotlibFiles matplotlib_files(const Figure& figure, const Page& page, const std::string& csv_name);
 
-/// How many panels stand side by side on a page of this shape.
-int panel_columns(std::size_t panels, double width, double height);
-
 }  // namespace descent

@@ -206,8 +206,12 @@ Figure study_figure(const Study& study, const Results& results, const Theory& th
         figure.panels.resize(most_heat_maps);
     }
     for (const std::string& sentence : helping_switches(study)) figure.notes.push_back(sentence);
-    note_missing_rates(view, rates, figure.notes);
-    figure.notes.insert(figure.notes.end(), view.theory.notes.begin(), view.theory.notes.end());
+    for (const Sweep& sweep : study.sweeps) {
+        if (!study.curves.empty() && !study.depends_on(sweep.over))
+            figure.asides.push_back("No curve depends on " + sweep.over + ", which is swept.");
+    }
+    note_missing_overlays(view, rates, figure.asides);
+    figure.asides.insert(figure.asides.end(), view.theory.notes.begin(), view.theory.notes.end());
     if (results.plan && view.curves.empty())
         figure.notes.emplace_back(study.curves.empty() ? "The study has no curves." : "Every curve is hidden.");
     return figure;

@@ -60,9 +60,7 @@ Axis SweepView::x_axis() const {
     if (study.sweeps.empty())
         return {"Curve", false, 0.4, static_cast<double>(study.curves.size()) + 0.6, true, true, true};
     if (values.empty()) values = study.sweeps[0].grid();
-    Axis axis = setting_axis(study.sweeps[0], study.view.x, values);
-    if (study.sweeps[0].over == "noise" && study.resolved(0).options.problem.noise_kind == NoiseKind::norm)
-        axis.label = "Noise ‖ε‖";
+    Axis axis = setting_axis(study, study.sweeps[0], study.view.x, values);
     if (study.view.x_measure != "value" && study.sweeps.size() == 1) {
         axis.whole = false;
         const std::string power = study.view.x_power == 1   ? ""
@@ -109,10 +107,10 @@ Axis quantity_axis(const std::vector<std::string>& shown, const AxisView& view) 
     return axis;
 }
 
-Axis setting_axis(const Sweep& sweep, const AxisView& view, const std::vector<double>& values) {
+Axis setting_axis(const Study& study, const Sweep& sweep, const AxisView& view, const std::vector<double>& values) {
     const Setting& setting = setting_named(sweep.over);
     const bool positive = std::ranges::all_of(values, [](double value) { return value > 0; });
-    Axis axis{.label = setting.symbol.empty() ? setting.name : setting.name + " " + setting.symbol,
+    Axis axis{.label = setting.title(study.resolved(0).options),
               .log = view.scale == "auto" ? sweep.logarithmic && positive : view.scale == "log",
               .whole = setting.kind == Setting::Kind::whole,
               .settled = true};

@@ -42,6 +42,6 @@ Stroke curve_stroke(const Study& study, int curve);
 bool is_error(const std::string& quantity);
 /// With its label and scale, and its range if that is known beforehand.
 Axis quantity_axis(const std::vector<std::string>& shown, const AxisView& view);
-Axis setting_axis(const Sweep& sweep, const AxisView& view, const std::vector<double>& values);
+Axis setting_axis(const Study& study, const Sweep& sweep, const AxisView& view, const std::vector<double>& values);
 
 }  // namespace descent

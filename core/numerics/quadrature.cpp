@@ -103,7 +103,8 @@ Quadrature adapt_quadrature(const RealFunction& f, const RealFunction& density, 
             }
             continue;
         }
-        if (rough && panel.depth == deepest && panel.square > 1e-4 * square) out.unbounded_at = panel.centre;
+        // Around a steep pole the panels run out before the depth does.
+        if (rough && panel.square > (panel.depth == deepest ? 1e-4 : 10) * square) out.unbounded_at = panel.centre;
         if (panel.heaviest > 0) out.nodes.insert(out.nodes.end(), panel.nodes.begin(), panel.nodes.end());
     }
     return out;

@@ -164,9 +164,13 @@ private:
     }
 
     std::string power() {
+        const bool constant = peek().kind == Kind::number || peek().text == "e";
         std::string base = primary();
         if (!accept("^")) return base;
-        return "(" + base + "^" + signed_power() + ")";
+        const std::string exponent = signed_power();
+        if (constant && tokens_[at_ - 1].kind == Kind::number && peek().kind == Kind::name && !at_function())
+            fail(peek(), "e^2u can be read two ways: write e^(2*u) or e^2*u");
+        return "(" + base + "^" + exponent + ")";
     }
 
     std::string enclosed(bool bars) {

@@ -35,21 +35,6 @@ std::vector<double> around_threshold(const Study& study, std::size_t curve) {
     return values;
 }
 
-std::vector<double> first_axis(const Study& study, std::size_t curve) {
-    if (study.sweeps.empty()) return {NAN};
-    std::vector<double> values = study.sweeps[0].grid();
-    if (study.sweeps[0].refine && study.sweeps.size() == 1) {
-        const Range range = {values.front(), values.back()};
-        for (const double value : around_threshold(study, curve)) {
-            if (value > range.least && value < range.most) values.push_back(value);
-        }
-        std::ranges::sort(values);
-        values.erase(std::unique(values.begin(), values.end()), values.end());
-    }
-    std::erase_if(values, [&](double value) { return value > study.curves[curve].sweep_to.value_or(INFINITY); });
-    return values;
-}
-
 /// Which sweep, if any, the model shares its work along.
 std::optional<std::size_t> shared_axis(const Study& study, const Model& model) {
     for (const std::string& key : model.shared_settings) {
@@ -68,10 +53,9 @@ public:
     Plan build() {
         plan_ = {.runs = study_.runs, .seed = study_.seed, .extras = study_.view.extras()};
         if (study_.curves.empty()) ground_truth(study_.resolved(0).options.problem.truth);
-        const std::vector<double> second =
-            study_.sweeps.size() > 1 ? study_.sweeps[1].grid() : std::vector<double>{NAN};
+        const std::vector<double> second = swept_values(study_, 0, 1);
         for (std::size_t curve = 0; curve < study_.curves.size(); ++curve) {
-            const std::vector<double> first = first_axis(study_, curve);
+            const std::vector<double> first = swept_values(study_, curve, 0);
             for (unsigned i = 0; i < first.size(); ++i) {
                 for (unsigned j = 0; j < second.size(); ++j) {
                     // Every fourth point comes first, then every second one.
@@ -170,6 +154,22 @@ Overrides point_of(const Study& study, const std::array<double, 2>& at) {
     Overrides point;
     for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) point[study.sweeps[axis].over] = at[axis];
     return point;
+}
+
+std::vector<double> swept_values(const Study& study, std::size_t curve, std::size_t axis) {
+    if (axis >= study.sweeps.size()) return {NAN};
+    std::vector<double> values = study.sweeps[axis].grid();
+    if (axis > 0 || curve >= study.curves.size()) return values;
+    if (study.sweeps[0].refine && study.sweeps.size() == 1) {
+        const Range range = {values.front(), values.back()};
+        for (const double value : around_threshold(study, curve)) {
+            if (value > range.least && value < range.most) values.push_back(value);
+        }
+        std::ranges::sort(values);
+        values.erase(std::unique(values.begin(), values.end()), values.end());
+    }
+    std::erase_if(values, [&](double value) { return value > study.curves[curve].sweep_to.value_or(INFINITY); });
+    return values;
 }
 
 Plan make_plan(const Study& study, double memory_budget, const std::stop_token& stop) {

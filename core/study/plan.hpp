@@ -53,6 +53,8 @@ struct Plan {
 /// Throws InputError for a wrong study, a truth that is not finite, or a fit beyond the memory budget.
 Plan make_plan(const Study& study, double memory_budget, const std::stop_token& stop = {});
 
+/// Where a curve is computed along one sweep, rising; a lone NaN if there is no such sweep.
+std::vector<double> swept_values(const Study& study, std::size_t curve, std::size_t axis);
 /// The point of a cell, as settings.
 Overrides point_of(const Study& study, const std::array<double, 2>& at);
 

@@ -58,6 +58,14 @@ bool allowed(const Setting& setting, double number) {
 
 }  // namespace
 
+std::string Setting::symbol_in(const FitOptions& options) const {
+    return key == "noise" && options.problem.noise_kind == NoiseKind::norm ? "‖ε‖" : symbol;
+}
+
+std::string Setting::title(const FitOptions& options) const {
+    return numeric() && !symbol.empty() ? name + " " + symbol_in(options) : name;
+}
+
 std::string Setting::rule() const {
     if (kind == Kind::flag) return "true or false";
     if (kind == Kind::formula) return fmt::format("a formula of at most {} characters", longest_formula);
@@ -95,8 +103,15 @@ const Setting& setting_named(const std::string& key) {
     const auto found = std::ranges::find(settings(), key, &Setting::key);
     if (found != settings().end()) return *found;
     std::vector<std::string> keys;
-    for (const Setting& setting : settings()) keys.push_back(setting.key);
-    throw InputError("unknown setting " + in_quotes(key) + "." + did_you_mean(key, keys));
+    std::string meant = key == "sigma"                ? "noise"
+                        : key == "lambda"             ? "ridge"
+                        : key == "eta" || key == "lr" ? "step_size"
+                                                      : key;
+    for (const Setting& setting : settings()) {
+        keys.push_back(setting.key);
+        if (!key.empty() && (key == setting.symbol || lower_case(key) == lower_case(setting.name))) meant = setting.key;
+    }
+    throw InputError("unknown setting " + in_quotes(key) + "." + did_you_mean(meant, keys));
 }
 
 const Value& Resolved::operator[](const std::string& key) const {

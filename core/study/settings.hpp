@@ -43,6 +43,10 @@ struct Setting {
     [[nodiscard]] const Value& default_for(const std::string& model) const {
         return single_index_fallback && model == "single-index" ? *single_index_fallback : fallback;
     }
+    /// The symbol, where its meaning depends on the other settings.
+    [[nodiscard]] std::string symbol_in(const FitOptions& options) const;
+    /// "Samples n".
+    [[nodiscard]] std::string title(const FitOptions& options) const;
     /// What it accepts, in words.
     [[nodiscard]] std::string rule() const;
     /// The value in its proper type; text is read as --set gives it. Throws InputError.

@@ -15,13 +15,14 @@ void require(bool condition, const std::string& message) {
     if (!condition) throw InputError(message);
 }
 
-std::string describe(const Setting& setting, const Value& value) {
+std::string describe(const Setting& setting, const Value& value, const FitOptions& options) {
     if (setting.key == "norm") return value_text(value) == "l1" ? "least ℓ1" : "least ℓ2";
     if (setting.kind == Setting::Kind::flag) return (std::get<bool>(value) ? "" : "no ") + lower_case(setting.name);
     if (setting.key == "pseudo_truth" && value_text(value) != "off")
         return value_text(value) == "delta" ? "g = δ" : "g = 1";
     const bool short_symbol = setting.numeric() && !setting.symbol.empty();
-    return (short_symbol || setting.key == "truth" ? setting.symbol : setting.key) + " = " + value_text(value);
+    return (short_symbol || setting.key == "truth" ? setting.symbol_in(options) : setting.key) + " = " +
+           value_text(value);
 }
 
 std::string automatic_label(const Study& study, const std::vector<Resolved>& all, std::size_t curve) {
@@ -36,7 +37,7 @@ std::string automatic_label(const Study& study, const std::vector<Resolved>& all
         // A setting is named wherever a sibling differs in it, so that a family reads d = 10, d = 20.
         const auto differs = [&](const Resolved& other) { return sibling(other) && other.values[k] != own.values[k]; };
         if (own.values[k] != shared.values[k] || setting.key == "norm" || std::ranges::any_of(all, differs)) {
-            details += ", " + describe(setting, own.values[k]);
+            details += ", " + describe(setting, own.values[k], own.options);
         }
     }
     const bool family = all.size() > 2 && !details.empty() && std::ranges::all_of(all, sibling);
@@ -134,6 +135,21 @@ bool Study::sweeps_over(const std::string& key) const {
     return std::ranges::find(sweeps, key, &Sweep::over) != sweeps.end();
 }
 
+bool Study::depends_on(const std::string& key) const {
+    // A swept setting may decide whether another is read, so the sweeps' far ends are asked too.
+    std::array<Overrides, 3> points;
+    for (const Sweep& sweep : sweeps) {
+        points[1][sweep.over] = sweep.values.empty() ? sweep.from : std::ranges::min(sweep.values);
+        points[2][sweep.over] = sweep.values.empty() ? sweep.to : std::ranges::max(sweep.values);
+    }
+    for (std::size_t k = 0; k < std::max<std::size_t>(1, curves.size()); ++k) {
+        for (const Overrides& point : points) {
+            if (setting_named(key).is_read(resolved(k, point).options)) return true;
+        }
+    }
+    return false;
+}
+
 std::vector<PlotView> Study::plots() const {
     if (!view.plots.empty()) return view.plots;
     std::vector<PlotView> out = {{{"test_mse"}}};
@@ -168,7 +184,8 @@ void Study::vary(std::size_t curve, const std::string& key, const std::vector<Va
         Curve& member = family.emplace_back(curves.at(curve));
         member.settings[key] = setting.checked(value);
         member.colour.clear();
-        if (!member.label.empty()) member.label += ", " + describe(setting, member.settings[key]);
+        if (!member.label.empty())
+            member.label += ", " + describe(setting, member.settings[key], resolved(curve).options);
     }
     const auto place = curves.erase(curves.begin() + static_cast<std::ptrdiff_t>(curve));
     curves.insert(place, family.begin(), family.end());

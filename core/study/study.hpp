@@ -60,6 +60,8 @@ struct Study {
     /// Distinct, and never empty.
     [[nodiscard]] std::vector<std::string> labels() const;
     [[nodiscard]] bool sweeps_over(const std::string& key) const;
+    /// Whether any curve reads that setting.
+    [[nodiscard]] bool depends_on(const std::string& key) const;
     [[nodiscard]] std::vector<PlotView> plots() const;
 
     /// What --set does: wins over every curve, and leaves a sweep over that key with this one value.

@@ -55,7 +55,7 @@ Spectrum compute(const GroundTruth& truth, const std::stop_token& stop) {
     }
     if (sphere) {
         const double floor = exact_floor(truth, coefficients);
-        out.unlearnable_power = floor > 1e-20 * out.null_risk ? floor : 0;
+        out.unlearnable_power = floor > 1e-16 * out.null_risk ? floor : 0;
     } else {
         out.information_exponent = information_exponent(coefficients, out.null_risk);
         out.hermite = std::move(coefficients);

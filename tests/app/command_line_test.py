@@ -110,6 +110,7 @@ class Commands(ProgramTest):
                 ("run --set n=1e7 --set p=1e7 --set d=1000", "would need"), ("run --runs 0", "--runs"),
                 ("run --shard 2/2", "--shard"), ("run --figure a.bmp", ".png"), ("run --nonsense", "--nonsense"),
                 ("--set truth=cos(", "too early"), ("run nan.json", "NaN"), ("run fenced.json", "Markdown"),
+                ("run noise", "--lesson"), ("run lesson.json", "--lesson"), ("run --set sigma=1", "'noise'"),
                 ("run --save a.svg", "--figure"), ("run --save a.json --csv ./a.json", "overwrite"),
                 ("run --csv a-data.csv --figure a.py", "overwrite"), ("--lesson noise --set n=3", "--set"),
                 ("--lesson lesson.json", "step 2"), ("run study.json --csv study.json", "overwrite")]:
@@ -209,6 +210,13 @@ class Figures(ProgramTest):
                 for column in ("curve", "model", "p", "run", "status", "rank"):
                     self.assertEqual(new[column], old[column])
                 self.assertAlmostEqual(float(new["test_mse"]) / float(old["test_mse"]), 1, 4)
+
+    def test_asides_and_a_presets_stale_title_stay_out_of_figures(self):
+        said = self.call("run", "ntk-min-eigenvalue", "--runs=1", "--set=n=9", "--set=p=9", "--set=truth=u",
+                         "--set=steps=5", "--plot=test_mse", "--figure=a.svg").stderr
+        self.assertIn("no curve reads steps", said)
+        self.assertIn("needs a plot of the least eigenvalue", said)
+        self.assertNotRegex((self.dir / "a.svg").read_text(), "needs a plot|Appendix G")
 
     def test_the_sample_lesson_of_format_1_opens(self):
         self.call("--lesson", ROOT / "tests" / "samples" / "lesson.json", "--screenshot", "lesson.png")

@@ -139,6 +139,8 @@ TEST(Formula, NamesTheCauseAndThePlaceOfAFault) {
                                      {"u +", "ends too early", 3},
                                      {"u 2", "operator is missing", 2},
                                      {"1/2u", "two ways", 3},
+                                     {"e^2u", "two ways", 3},
+                                     {"2^-3u", "two ways", 4},
                                      {"sin^-1(u)", "two ways", 0},
                                      {"sin u/2", "how far", 5},
                                      {"√2u", "how far", 2},
@@ -221,7 +223,7 @@ TEST(Formula, RandomArithmeticHasItsPlainValue) {
 TEST(GroundTruth, RefusesWhatIsNotFinite) {
     for (const InputSpace& space : {circle, sphere, gaussian}) {
         for (const char* text : {"1/u", "log(u)", "sqrt(u)", "1/(u-0.3)", "1/0", "relu(log(u))", "sqrt(x1+x2)", "x1/x2",
-                                 "1/(x1+x2-0.2)"}) {
+                                 "1/(x1+x2-0.2)", "1/u^2", "1/u^4", "1/(u-0.3)^2", "1/abs(u)^3", "tan(2*u)^2"}) {
             EXPECT_TRUE(mentions(refusal([&] {
                                      const GroundTruth truth({space, text});
                                  }),

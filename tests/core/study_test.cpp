@@ -120,6 +120,9 @@ TEST(Study, ForceWinsAndVaryMakesAFamily) {
     Study family;
     family.vary(0, "d", {2.0, 5.0});
     EXPECT_EQ(family.labels(), (std::vector<std::string>{"NTK, d = 2", "NTK, d = 5"}));
+    Study noisy{.settings = {{"noise_kind", "norm"}}};
+    noisy.vary(0, "noise", {0.0, 0.5});
+    EXPECT_EQ(noisy.labels()[1], "NTK, ‖ε‖ = 0.5");
 }
 
 TEST(Plan, SharesWorkAndRefinesAroundTheThreshold) {
@@ -237,7 +240,7 @@ TEST(StudyFile, BulkOutsideTheResultsIsRefusedBeforeTheRestIsRead) {
     for (const std::string item : {"1,", "{},", "[],"}) {
         std::string text = R"({"format": 1, "results": {}, "curves": [)";
         for (int k = 0; k < 200'000; ++k) text += item;
-        EXPECT_THAT(refusal([&] { read_study(text + "not JSON"); }), testing::HasSubstr("at most 200000 values"));
+        EXPECT_TRUE(mentions(refusal([&] { read_study(text + "not JSON"); }), "at most 200000 values"));
     }
 }
 

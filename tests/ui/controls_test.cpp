@@ -90,6 +90,45 @@ TEST_F(Window, APresetsTitleDoesNotOutliveItsTruthButTheUsersOwnDoes) {
     EXPECT_EQ(study().title + study().description, "");
 }
 
+TEST_F(Window, UndoReachesTheStudyFromANumberBox) {
+    open();
+    press(QKeySequence(Qt::Key_Escape));
+    type("n", "33");
+    QTest::keySequence(find("n"), QKeySequence::Undo);
+    EXPECT_EQ(number("n"), 20);
+    settle();
+    QTest::keySequence(find("n"), QKeySequence("Ctrl+E"));
+    EXPECT_NE(QApplication::activeModalWidget(), nullptr);
+}
+
+TEST_F(Window, TheSweptBoxShowsWhereTheCursorStandsAndStepsAlongTheGrid) {
+    open();
+    type("p", "80");
+    EXPECT_EQ(find<QLineEdit>("p")->text(), "100");
+    EXPECT_EQ(window->computation().cursorCell()->at[0], 100);
+    QTest::keyClick(find("p"), Qt::Key_Down);
+    EXPECT_EQ(number("p"), 30);
+}
+
+TEST_F(Window, ControlsThatNoCurveReadsAreDisabledBesideTheCause) {
+    open(R"({"format": 1, "curves": [{"pseudo_truth": "delta"}], "sweep": {"over": "steps", "values": [1, 2]}})");
+    EXPECT_FALSE(find("truth")->isEnabled());
+    EXPECT_TRUE(find("pseudo_truth")->isVisible());
+    EXPECT_THAT(text("verdict"), HasSubstr("ignores the formula"));
+    EXPECT_THAT(figure().asides.at(0), HasSubstr("No curve depends on steps"));
+}
+
+TEST_F(Window, GivenAxesAreForgottenOnRequestAndWhenTheUnitsChange) {
+    open(R"({"format": 1, "sweep": {"over": "p", "values": [1, 9]}, "view": {"x": {"label": "Neurons", "to": 5}}})");
+    find<QTabBar>("sidebar.tabs")->setCurrentIndex(1);
+    choose("x.measure", "parameters_per_sample");
+    EXPECT_TRUE(study().view.x == AxisView{});
+    press(QKeySequence::Undo);
+    EXPECT_EQ(study().view.x.label, "Neurons");
+    click("axes.reset");
+    EXPECT_TRUE(study().view.x == AxisView{});
+}
+
 TEST_F(Window, CurvesAreAddedEditedHiddenVariedAndRemoved) {
     open();
     find<QToolButton>("curves.add")->menu()->actions().at(5)->trigger();

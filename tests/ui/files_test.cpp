@@ -72,6 +72,33 @@ TEST_F(Window, AFilesResultsAreTakenUpAndNeverLostBySaving) {
     EXPECT_EQ(runner.fits_begun(), 0U);
 }
 
+TEST_F(Window, ResultsThatAFileLacksAreAskedAbout) {
+    const std::string path = folder.filePath("part.json").toStdString();
+    const Study small = read_study(smallStudy).study;
+    write_file(path, study_text(small, Runner().run(small, {.shard = {0, 2}})));
+    open(R"({"format": 1, "curves": []})");
+    window->files().openPath(QString::fromStdString(path));
+    settle();
+    answerNextPrompt(QMessageBox::Cancel);
+    EXPECT_FALSE(window->close());
+    answerNextPrompt(QMessageBox::Save);
+    EXPECT_TRUE(window->close());
+    Runner other;
+    other.run(small, {.saved = load_study(path).results});
+    EXPECT_EQ(other.fits_begun(), 0U);
+}
+
+TEST_F(Window, ANameWithADotStillGetsItsEnding) {
+    open();
+    QTimer::singleShot(0, [this] {
+        auto* name = QApplication::activeModalWidget()->findChild<QLineEdit*>("fileNameEdit");
+        name->setText(folder.filePath("lecture 3.1"));
+        QTest::keyClick(name, Qt::Key_Return);
+    });
+    ASSERT_TRUE(window->files().saveAs());
+    EXPECT_EQ(load_study(folder.filePath("lecture 3.1.json").toStdString()).study.title, "Small");
+}
+
 TEST_F(Window, AWrongStudyExportsNothing) {
     open();
     type("truth", "log(u)");

@@ -43,9 +43,14 @@ TEST_P(Claims, DoubleDescent) {
     turnTo("double-descent", 3);
     EXPECT_LT(at(100, "rank"), 50);
     EXPECT_GT(at(25, "train_mse"), 1e-3);
-    EXPECT_LT(at(464, "train_mse"), 1e-12);
+    EXPECT_GT(at(150, "train_mse"), 1e-6);
+    EXPECT_LT(at(500, "train_mse"), 1e-12);
+    const std::vector<double> widths{10, 25, 50, 100, 150, 200, 300, 500, 1000, 2000};
+    const double peak = std::ranges::max(widths, {}, [this](double p) { return at(p); });
+    EXPECT_GE(peak, 100);
+    EXPECT_LE(peak, 300);
     turnTo("double-descent", 4);
-    EXPECT_GT(at(200, "weight_norm"), 3 * std::max(at(10, "weight_norm"), at(100000, "weight_norm")));
+    EXPECT_GT(at(150, "weight_norm"), 3 * std::max(at(10, "weight_norm"), at(100000, "weight_norm")));
     turnTo("double-descent", 5);
     EXPECT_GT(with(1000, "n", 150.0), 3 * at(1000));
     turnTo("double-descent", 6);
@@ -92,7 +97,7 @@ TEST_P(Claims, Noise) {
     EXPECT_LT(with(100000, "ridge", 1e-4), at(100000));
     EXPECT_GT(with(100000, "ridge", 0.1), 5 * at(100000));
     turnTo("noise", 6);
-    EXPECT_LT(at(1000), std::min({at(10), at(100000), at(1000, "test_mse", 1)}));
+    EXPECT_LT(at(100), std::min({at(3), at(10000), at(100000), at(100, "test_mse", 1)}));
 }
 
 TEST_P(Claims, HiddenDirection) {
@@ -151,6 +156,8 @@ TEST_F(Window, PageKeysMoveThroughEveryLessonWithOnlyItsControls) {
                  {"truth", "n", "p", "d", "noise", "ridge", "bias", "steps", "drop_below", "refit", "curves"}) {
                 EXPECT_EQ(find(key)->isVisible(), std::ranges::count(step.controls, key) > 0) << key;
             }
+            press(QKeySequence::Undo);
+            EXPECT_TRUE(study().same_work(step.study));
             EXPECT_FALSE(find("lesson.answer")->isVisible());
             click("lesson.reveal");
             EXPECT_TRUE(find("lesson.answer")->isVisible());

@@ -1,6 +1,5 @@
 #include "ui/charts/figure_scene.hpp"
 
-#include "core/figure/scripts.hpp"
 #include "ui/charts/painted_item.hpp"
 
 namespace descent {

@@ -35,6 +35,7 @@ void FigureView::setFigure(Figure figure) {
 
 void FigureView::present() {
     Figure shown = given_;
+    shown.notes.insert(shown.notes.end(), shown.asides.begin(), shown.asides.end());
     std::erase_if(zooms_, [&](const auto& zoom) {
         return zoom.first >= shown.panels.size() || !sameMeasure(zoom.second.first, shown.panels[zoom.first].x) ||
                !sameMeasure(zoom.second.second, shown.panels[zoom.first].y);
@@ -165,7 +166,17 @@ void FigureView::readOut(const QPointF& position) {
     readout_.append(line(shown.x.label, closest.value_or(value).x));
     for (const auto& [mark, point] : found) {
         const bool elsewhere = mark->kind == Mark::Kind::line && point.x != closest->x;
-        readout_.append(line(mark->label, point.y) + (elsewhere ? tr(" (at %1)").arg(qt(short_number(point.x))) : ""));
+        // Guides of one name are told apart by the curve whose colour they have.
+        std::string name = mark->label;
+        const bool repeated = std::ranges::count(shown.marks, name, &Mark::label) > 1;
+        for (const Mark& owner : shown.marks) {
+            if (repeated && owner.curve >= 0 && owner.kind == Mark::Kind::line && !owner.label.empty() &&
+                owner.stroke.colour == mark->stroke.colour) {
+                name += " (" + owner.label + ")";
+                break;
+            }
+        }
+        readout_.append(line(name, point.y) + (elsewhere ? tr(" (at %1)").arg(qt(short_number(point.x))) : ""));
     }
 }
 

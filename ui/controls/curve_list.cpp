@@ -42,8 +42,10 @@ QIcon sampleOf(const Stroke& stroke, bool troubled, double pixelRatio) {
 /// Formulas contain commas, so a family of them is separated by semicolons.
 std::vector<Value> valuesFrom(const QString& text, const Setting& setting) {
     std::vector<Value> values;
-    const bool semicolons = setting.kind == Setting::Kind::formula || text.contains(';');
-    for (const QString& part : text.split(semicolons ? ';' : ',', Qt::SkipEmptyParts))
+    const QChar separator = setting.kind == Setting::Kind::formula || text.contains(';') ? ';'
+                            : text.contains(',')                                         ? ','
+                                                                                         : ' ';
+    for (const QString& part : text.split(separator, Qt::SkipEmptyParts))
         values.emplace_back(part.trimmed().toStdString());
     return values;
 }
@@ -121,7 +123,7 @@ void CurveList::vary() {
     std::vector<Choice> keys;
     for (const Setting& setting : settings()) {
         if (setting.is_read(options) && !document_.study().sweeps_over(setting.key))
-            keys.push_back({setting.key, titleOf(setting).toStdString(), setting.help});
+            keys.push_back({setting.key, setting.title(options), setting.help});
     }
     auto* dialog = new QDialog(this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -129,6 +131,8 @@ void CurveList::vary() {
     auto* values = new QLineEdit;
     describe(values, "vary.values", tr("Values"), tr("Separated by commas; formulas by semicolons."));
     QLabel* hint = plainLabel();
+    hint->setMinimumHeight(3 * fontMetrics().lineSpacing());
+    hint->setAlignment(Qt::AlignTop);
     const auto explain = [hint](const std::string& key) {
         hint->setText(tr("Each must be %1. Separate them by %2.")
                           .arg(qt(setting_named(key).rule()), key == "truth" ? "semicolons" : "commas"));
@@ -153,7 +157,7 @@ void CurveList::vary() {
             }))
             dialog->accept();
     });
-    dialog->resize(26 * fontMetrics().height(), 9 * fontMetrics().height());
+    dialog->resize(28 * fontMetrics().height(), 11 * fontMetrics().height());
     dialog->open();
     values->setFocus();
 }

@@ -46,6 +46,21 @@ QSize Field::sizeHint() const {
     return characters_ > 0 ? QSize(fontMetrics().horizontalAdvance('0') * characters_ + 12, natural.height()) : natural;
 }
 
+// A line edit would claim Undo, and on X11 also Ctrl+E and Ctrl+D, although the focus rests here after every edit.
+bool Field::event(QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        const bool history = key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
+        const bool command =
+            key->modifiers() == Qt::ControlModifier && (key->key() == Qt::Key_E || key->key() == Qt::Key_D);
+        if (command || (history && text() == value_)) {
+            event->ignore();
+            return false;
+        }
+    }
+    return QLineEdit::event(event);
+}
+
 void Field::keyPressEvent(QKeyEvent* event) {
     if (stepped && (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down))
         return stepped(event->key() == Qt::Key_Up ? 1 : -1);

@@ -5,6 +5,7 @@
 #include <QMouseEvent>
 
 #include "core/models/model.hpp"
+#include "core/study/plan.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -42,10 +43,6 @@ double twoDigits(double value) {
 
 }  // namespace
 
-QString titleOf(const Setting& setting) {
-    return qt(setting.numeric() && !setting.symbol.empty() ? setting.name + " " + setting.symbol : setting.name);
-}
-
 SettingControl::SettingControl(Document& document, const Setting& setting)
     : document_(document), setting_(setting), span_(setting.usual) {
     setObjectName(qt(setting.key) + ".row");
@@ -56,7 +53,7 @@ SettingControl::SettingControl(Document& document, const Setting& setting)
     const QString name = qt(setting.symbol.empty() ? setting.name : setting.name + " (" + setting.symbol + ")");
     const QString help = tr("%1\n%2: %3.").arg(qt(setting.help), qt(setting.key), qt(setting.rule()));
     if (setting.kind == Setting::Kind::flag) {
-        grid->addWidget(tick_ = new QCheckBox(titleOf(setting)), 0, 0, 1, 2);
+        grid->addWidget(tick_ = new QCheckBox(qt(setting.name)), 0, 0, 1, 2);
         describe(tick_, qt(setting.key), name, help);
         connect(tick_, &QCheckBox::clicked, this, [this](bool on) {
             if (!document_.set({{setting_.key, on}})) refresh();
@@ -94,7 +91,20 @@ void SettingControl::addNumber(const QString& name, const QString& help) {
     describe(field_, qt(setting_.key), name, help);
 }
 
+std::pair<std::vector<double>, std::ptrdiff_t> SettingControl::cursorStops() const {
+    const Study& study = document_.study();
+    const auto sweep = std::ranges::find(study.sweeps, setting_.key, &Sweep::over);
+    if (sweep == study.sweeps.end()) return {};
+    const std::vector<double> stops = swept_values(study, document_.curve(), sweep - study.sweeps.begin());
+    const auto nearest = std::ranges::min_element(stops, {}, document_.distanceFromCursor(*sweep));
+    return {stops, nearest - stops.begin()};
+}
+
 void SettingControl::stepBy(int direction) {
+    if (const auto [stops, place] = cursorStops(); !stops.empty()) {
+        document_.set({{setting_.key, stops[std::clamp<std::ptrdiff_t>(place + direction, 0, std::ssize(stops) - 1)]}});
+        return;
+    }
     const Value value = document_.value(setting_.key);
     const double now = std::holds_alternative<double>(value) ? std::get<double>(value) : span_.least;
     const double next = setting_.kind == Setting::Kind::whole
@@ -128,15 +138,16 @@ void SettingControl::refresh() {
     const auto sweep = std::ranges::find(study.sweeps, setting_.key, &Sweep::over);
     const bool shared = setting_.group == Setting::Group::truth || setting_.group == Setting::Group::data;
     const bool own = shared && document_.belongsToCurve(setting_.key);
-    const bool norm = setting_.key == "noise" && value_text(document_.value("noise_kind")) == "norm";
-    label_->setText((norm ? tr("Noise ‖ε‖") : titleOf(setting_)) + (sweep != study.sweeps.end() ? " ↔"
-                                                                    : own                       ? " *"
-                                                                                                : ""));
+
+    label_->setText(qt(setting_.title(study.resolved(document_.curve()).options)) + (sweep != study.sweeps.end() ? " ↔"
+                                                                                     : own ? " *"
+                                                                                           : ""));
     label_->setToolTip(asRichText(sweep != study.sweeps.end()
                                       ? tr("This setting is swept, so its slider moves the cursor.")
                                   : own ? tr("The selected curve has a value of its own, which this control changes.")
                                         : qt(setting_.help)));
-    label_->setMinimumWidth(std::max(fontMetrics().horizontalAdvance("Dimension d ↔"), label_->sizeHint().width()));
+    label_->setMinimumWidth(std::max(fontMetrics().horizontalAdvance("Dimension d ↔"),
+                                     fontMetrics().horizontalAdvance(label_->text() + " ")));
     if (choice_ != nullptr) return choice_->showKey(value_text(value));
 
     span_ = setting_.usual;
@@ -145,7 +156,8 @@ void SettingControl::refresh() {
         if (setting_.logarithmic) std::erase(grid, 0.0);
         if (grid.size() > 1) span_ = {grid.front(), grid.back()};
     }
-    field_->showValue(value_text(value));
+    const auto [stops, place] = cursorStops();
+    field_->showValue(value_text(stops.empty() ? value : stops[place]));
     const auto* number = std::get_if<double>(&value);
     if (number != nullptr && valueAt(slider_->value()) == *number) return;
     const QSignalBlocker quiet(slider_);

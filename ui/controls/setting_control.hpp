@@ -19,6 +19,8 @@ private:
     void addNumber(const QString& name, const QString& help);
     [[nodiscard]] double valueAt(int position) const;
     [[nodiscard]] int positionOf(double value) const;
+    /// For a swept setting, the values that the selected curve is computed at, and the one that the cursor stands on.
+    [[nodiscard]] std::pair<std::vector<double>, std::ptrdiff_t> cursorStops() const;
     void stepBy(int direction);
 
     Document& document_;
@@ -30,8 +32,5 @@ private:
     QSlider* slider_ = nullptr;
     Field* field_ = nullptr;
 };
-
-/// "Samples n".
-QString titleOf(const Setting& setting);
 
 }  // namespace descent

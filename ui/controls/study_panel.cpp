@@ -94,13 +94,16 @@ void StudyPanel::refresh() {
             const bool ofCurve = setting.group == Setting::Group::curve || setting.group == Setting::Group::advanced;
             const bool swept = study.sweeps_over(setting.key);
             const bool read = swept || !ofCurve || (!study.curves.empty() && setting.is_read(options));
-            // What changes the meaning of the formula or of the noise must not hide.
-            const bool qualifies = (setting.group == Setting::Group::truth || setting.key == "noise_kind") &&
+            // What changes the meaning of the controls on show must not hide.
+            const bool qualifies = (setting.group == Setting::Group::truth || setting.key == "noise_kind" ||
+                                    setting.key == "pseudo_truth" || setting.kind == Setting::Kind::flag) &&
                                    document_.value(setting.key) != setting.fallback;
             const bool shown = wanted(setting.key) && read &&
                                (only_ || !secondary(setting) || section.more->isChecked() || swept || qualifies);
             if (shown) control->refresh();
             control->setVisible(shown);
+            if (shown && !ofCurve)
+                control->setEnabled(swept || setting.is_read(options) || study.depends_on(setting.key));
         }
     }
     truth_->setVisible(wanted("truth"));

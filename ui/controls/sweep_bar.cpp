@@ -1,6 +1,7 @@
 #include "ui/controls/sweep_bar.hpp"
 
-#include "ui/controls/setting_control.hpp"
+#include "ui/document/catalogue.hpp"
+#include "ui/text.hpp"
 
 namespace descent {
 
@@ -50,7 +51,7 @@ void SweepBar::addRow(std::size_t axis) {
     const QString name = axis == 0 ? "sweep" : "sweep2";
     std::vector<Choice> keys = {{"", "nothing"}};
     for (const Setting& setting : settings()) {
-        if (setting.numeric()) keys.push_back({setting.key, titleOf(setting).toStdString(), setting.help});
+        if (setting.numeric()) keys.push_back({setting.key, setting.title({}), setting.help});
     }
     row.over = new ChoiceBox(keys, [this, axis](const std::string& key) { choose(axis, key); });
     row.over->setMinimumContentsLength(9);
@@ -100,6 +101,7 @@ void SweepBar::choose(std::size_t axis, const std::string& key) {
         if (axis > 0) return;
         // These were given in the old setting's units.
         for (Curve& curve : study.curves) curve.sweep_to.reset();
+        dropPresetWords(study);
         study.view.x = {};
         study.view.slope.reset();
     };
@@ -130,6 +132,7 @@ void SweepBar::refresh() {
         const bool present = axis < study.sweeps.size();
         for (QWidget* widget : row.lead) widget->setVisible(present || axis == 0);
         for (QWidget* widget : row.range) widget->setVisible(present);
+        row.over->setItemText(row.over->findData("noise"), qt(setting_named("noise").title(study.resolved(0).options)));
         row.over->showKey(present ? study.sweeps[axis].over : "");
         if (!present) continue;
         const Sweep& sweep = study.sweeps[axis];

@@ -52,6 +52,16 @@ void TruthPanel::refresh() {
     // A steady height, or the sliders below would move under the hand that drags them.
     verdict_->setMinimumHeight(3 * fontMetrics().lineSpacing());
 
+    const bool read = setting_named("truth").is_read(resolved.options);
+    sketch_->setVisible(read);
+    for (QWidget* widget : std::initializer_list<QWidget*>{gallery_, formula_})
+        widget->setEnabled(read || document_.study().depends_on("truth"));
+    if (!read) {
+        chore_.cancel();
+        judged_.reset();
+        return verdict_->setText(
+            tr("This curve ignores the formula. It learns a pseudo truth, which is made of its own neurons."));
+    }
     const std::pair wanted(resolved.options.problem.truth,
                            resolved.options.bias && setting_named("bias").is_read(resolved.options));
     if (std::exchange(judged_, wanted) == wanted) return;

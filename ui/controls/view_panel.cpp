@@ -35,6 +35,7 @@ ViewPanel::ViewPanel(Document& document) : document_(document), form_(new QFormL
     addNumbers();
     addChoice("legend", tr("Legend"), tr("Where the legend stands."), legend_places(),
               [](View& view) -> std::string& { return view.legend; });
+    addAxisReset();
     addOverlays();
     const auto refresh = [this] {
         for (const auto& refresher : refreshers_) refresher(document_.study());
@@ -107,8 +108,16 @@ void ViewPanel::addPlotRow(std::size_t plot) {
 
 void ViewPanel::addChoice(const QString& objectName, const QString& name, const QString& help,
                           const std::vector<Choice>& choices, const std::function<std::string&(View&)>& field) {
-    auto* box =
-        new ChoiceBox(choices, [this, field](const std::string& key) { edit([&](View& view) { field(view) = key; }); });
+    auto* box = new ChoiceBox(choices, [this, field](const std::string& key) {
+        edit([&](View& view) {
+            const std::string measure = view.x_measure;
+            field(view) = key;
+            if (view.x_measure == measure) return;
+            // These were given in the old units.
+            view.x = {view.x.scale};
+            view.slope.reset();
+        });
+    });
     describe(box, objectName, name, help);
     form_->addRow(name, box);
     refreshers_.emplace_back([box, field](const Study& study) {
@@ -171,6 +180,23 @@ void ViewPanel::addNumbers() {
             end->setEnabled(view.slope.has_value());
             end->showValue(!view.slope ? "" : number_text(end == from ? view.slope->first : view.slope->second));
         }
+    });
+}
+
+void ViewPanel::addAxisReset() {
+    const auto reset = [](View& view) {
+        view.x = {view.x.scale};
+        for (PlotView& plot : view.plots) plot.y = {plot.y.scale};
+    };
+    QToolButton* button =
+        smallButton("axes.reset", tr("Automatic axes"),
+                    tr("Forgets the axis labels and ranges that were given in Export or in the file."));
+    connect(button, &QToolButton::clicked, this, [this, reset] { edit(reset); });
+    form_->addRow(button);
+    refreshers_.emplace_back([button, reset](const Study& study) {
+        View automatic = study.view;
+        reset(automatic);
+        button->setEnabled(automatic != study.view);
     });
 }
 

@@ -20,6 +20,7 @@ private:
     void addChoice(const QString& objectName, const QString& name, const QString& help,
                    const std::vector<Choice>& choices, const std::function<std::string&(View&)>& field);
     void addNumbers();
+    void addAxisReset();
     void addOverlays();
 
     Document& document_;

@@ -74,6 +74,9 @@ bool isPreset(const std::string& name) {
 
 StudyFile openStudy(const std::string& nameOrPath) {
     if (isPreset(nameOrPath)) return read_study(bundled("presets/" + nameOrPath));
+    std::error_code ignored;
+    if (std::ranges::count(lessonNames(), nameOrPath) > 0 && !std::filesystem::exists(nameOrPath, ignored))
+        throw InputError(in_quotes(nameOrPath) + " is a lesson: open it with --lesson");
     refuseMisspeltName(nameOrPath, "preset", allPresets());
     return load_study(nameOrPath);
 }
@@ -87,6 +90,16 @@ Lesson openLesson(const std::string& nameOrPath) {
     } catch (const InputError& error) {
         throw InputError(nameOrPath + ": " + error.what());
     }
+}
+
+void dropPresetWords(Study& study) {
+    static const std::set<std::string> descriptions = [] {
+        std::set<std::string> out;
+        for (const std::string& name : allPresets())
+            out.insert(read_study(bundled("presets/" + name)).study.description);
+        return out;
+    }();
+    if (descriptions.contains(study.description)) study.title = study.description = "";
 }
 
 std::string aboutText() {

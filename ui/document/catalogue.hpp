@@ -25,6 +25,9 @@ bool isPreset(const std::string& name);
 StudyFile openStudy(const std::string& nameOrPath);
 Lesson openLesson(const std::string& nameOrPath);
 
+/// A preset's title and description speak of its own truth and sweep, and would mislabel others.
+void dropPresetWords(Study& study);
+
 /// The version, the papers and the licences.
 std::string aboutText();
 

@@ -29,6 +29,7 @@ Computation::Computation(Document& document, Runner& runner)
     connect(&document, &Document::changed, this, &Computation::follow);
     // A file may bring results for the very study that is being computed.
     connect(&document, &Document::replaced, this, [this] {
+        markSaved();
         if (document_.savedRows()) restart();
     });
     sinceReport_.start();
@@ -50,6 +51,7 @@ void Computation::restart() {
     job_.reset();
     job_ = runner_.start(requested_, {.saved = document_.savedRows(), .known_only = paused_});
     planning_ = true;
+    sinceFit_.start();
     poller_.start(quickPollMs);
 }
 
@@ -64,7 +66,9 @@ void Computation::poll() {
         Results fresh;
         const bool news = job_->collect(planning_ ? fresh : results_);
         if (planning_ && !news) return;
+        const std::size_t computed = planning_ ? 0 : progress_.computed;
         progress_ = job_->progress();
+        if (progress_.computed > computed) unsavedSeconds_ += 1e-3 * static_cast<double>(1 + sinceFit_.restart());
         if (std::exchange(planning_, false)) {
             results_ = std::move(fresh);
             study_ = requested_;
@@ -109,19 +113,11 @@ void Computation::refreshTheory() {
 
 const Cell* Computation::cursorCell() const {
     if (!results_.plan || !current()) return nullptr;
-    std::vector<double> cursor;
-    for (const Sweep& sweep : study_.sweeps) {
-        const Value value = document_.value(sweep.over);
-        cursor.push_back(std::holds_alternative<double>(value) ? std::get<double>(value) : 0);
-    }
+    std::vector<std::function<double(double)>> along;
+    for (const Sweep& sweep : study_.sweeps) along.push_back(document_.distanceFromCursor(sweep));
     const auto distance = [&](const Cell& cell) {
         double sum = 0;
-        for (std::size_t axis = 0; axis < cursor.size(); ++axis) {
-            const auto along = [&](double value) {
-                return study_.sweeps[axis].logarithmic ? std::log(value + 1e-300) : value;
-            };
-            sum += std::abs(along(cell.at[axis]) - along(cursor[axis]));
-        }
+        for (std::size_t axis = 0; axis < along.size(); ++axis) sum += along[axis](cell.at[axis]);
         return sum;
     };
     const auto cells = std::ranges::equal_range(results_.plan->cells, document_.curve(), {}, &Cell::curve);

@@ -28,6 +28,10 @@ public:
     [[nodiscard]] bool running() const { return job_ != nullptr; }
     [[nodiscard]] bool complete() const { return current() && progress_.done == progress_.total; }
 
+    /// How long fits have been computed since the study was opened or saved.
+    [[nodiscard]] double unsavedSeconds() const { return unsavedSeconds_; }
+    void markSaved() { unsavedSeconds_ = 0; }
+
     [[nodiscard]] bool paused() const { return paused_; }
     /// Pausing drops the job, so the cores are free at once; finished fits stay, and resuming goes on from them.
     void setPaused(bool paused);
@@ -60,6 +64,8 @@ private:
     bool firstRows_ = false;
     QTimer poller_;
     QElapsedTimer sinceReport_;
+    QElapsedTimer sinceFit_;
+    double unsavedSeconds_ = 0;
     Chore theoryChore_;
 };
 

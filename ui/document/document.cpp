@@ -5,18 +5,6 @@
 #include "ui/text.hpp"
 
 namespace descent {
-namespace {
-
-/// A preset's title and description speak of its own truth, and would mislabel another.
-bool describesPreset(const std::string& description) {
-    return !description.empty() && std::ranges::any_of(presetNames(), [&](const auto& shelf) {
-        return std::ranges::any_of(shelf.second, [&](const std::string& name) {
-            return isPreset(name) && openStudy(name).study.description == description;
-        });
-    });
-}
-
-}  // namespace
 
 class Document::Command : public QUndoCommand {
 public:
@@ -100,6 +88,14 @@ Value Document::value(const std::string& key) const {
                                                                         : study().resolved(curve_)[key];
 }
 
+std::function<double(double)> Document::distanceFromCursor(const Sweep& sweep) const {
+    const Value cursor = value(sweep.over);
+    const double at = std::holds_alternative<double>(cursor) ? std::get<double>(cursor) : 0;
+    return [at, logarithmic = sweep.logarithmic](double stop) {
+        return std::abs(logarithmic ? std::log(stop + 1e-300) - std::log(at + 1e-300) : stop - at);
+    };
+}
+
 bool Document::belongsToCurve(const std::string& key) const {
     if (study().curves.empty() || study().sweeps_over(key)) return false;
     const Setting::Group group = setting_named(key).group;
@@ -114,7 +110,7 @@ bool Document::set(const Overrides& values, Step step) {
             const Value checked = setting_named(key).checked(given);
             if (checked == value(key) && !study().sweeps_over(key)) continue;
             place[key] = checked;
-            if (key == "truth" && describesPreset(next.description)) next.title = next.description = "";
+            if (key == "truth") dropPresetWords(next);
             if (key != "model" || next.curves.empty()) continue;
             // Another model starts from its own defaults and its own name.
             next.curves[curve_].label.clear();

@@ -34,6 +34,8 @@ public:
 
     /// As the selected curve sees it; for a swept setting, the cursor.
     [[nodiscard]] Value value(const std::string& key) const;
+    /// Along that sweep's own scale. The cursor stands on the computed value for which this is least.
+    [[nodiscard]] std::function<double(double)> distanceFromCursor(const Sweep& sweep) const;
     /// Whether setting it changes only the selected curve.
     [[nodiscard]] bool belongsToCurve(const std::string& key) const;
     bool set(const Overrides& values, Step step = Step::own);

@@ -1,7 +1,10 @@
 #include "ui/export/file_prompts.hpp"
 
 #include <QFileDialog>
+#include <QMessageBox>
 #include <QSettings>
+
+#include "ui/text.hpp"
 
 namespace descent {
 namespace {
@@ -25,7 +28,17 @@ QString askWhereToSave(QWidget* parent, const QString& title, const QString& nam
     QObject::connect(&dialog, &QFileDialog::filterSelected, useEnding);
     useEnding(filters.front());
     dialog.selectFile(name);
-    return chosenFile(dialog);
+    QString path = chosenFile(dialog);
+    if (path.isEmpty() || filters.join("").contains("*." + QFileInfo(path).suffix() + ")", Qt::CaseInsensitive))
+        return path;
+    // The dialog took the dot of a name such as "lecture 3.1" for the start of an ending.
+    path += "." + dialog.defaultSuffix();
+    const bool free =
+        !QFileInfo::exists(path) ||
+        QMessageBox::question(parent, title,
+                              asRichText(QObject::tr("%1 exists. Replace it?").arg(QFileInfo(path).fileName()))) ==
+            QMessageBox::Yes;
+    return free ? path : QString();
 }
 
 QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filter) {

@@ -78,12 +78,18 @@ QString FileCommands::savePathFor(const QString& opened) {
     return opened.endsWith(".json", Qt::CaseInsensitive) ? QFileInfo(opened).absoluteFilePath() : QString();
 }
 
-bool FileCommands::mayDiscard() {
+bool FileCommands::mayDiscard(bool quitting) {
     commitTyping();
-    if (disposable_ || !document_.modified()) return true;
-    const auto answer =
-        QMessageBox::question(&window_, tr("Unsaved changes"), tr("Save the changes to this study?"),
-                              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    // A file of results is meant to hold them all. Other results stay in the cache, so only quitting loses them.
+    constexpr double secondsWorthAsking = 30;
+    const double seconds = computation_.unsavedSeconds();
+    const bool results = (seconds > 0 && document_.savedRows() && !document_.path().isEmpty()) ||
+                         (quitting && seconds > secondsWorthAsking);
+    if (disposable_ || (!document_.modified() && !results)) return true;
+    const auto answer = QMessageBox::question(
+        &window_, tr("Unsaved changes"),
+        document_.modified() ? tr("Save the changes to this study?") : tr("Save the results that have been computed?"),
+        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
@@ -105,7 +111,7 @@ void FileCommands::openPath(const QString& path) {
     attempt([&] {
         const bool preset = isPreset(path.toStdString());
         StudyFile file = openStudy(path.toStdString());
-        const bool asks = document_.modified() && !preset;
+        const bool asks = !preset && (document_.modified() || computation_.unsavedSeconds() > 0);
         if (!mayDiscard()) return;
         if (asks) file = openStudy(path.toStdString());  // The prompt may just have saved to this very file.
         const bool outdated = file.outdated;
@@ -143,6 +149,7 @@ bool FileCommands::saveTo(const QString& path) {
         const Results results = resultsToSave(document_, computation_);
         write_file(path.toStdString(), study_text(document_.study(), results));
         document_.markSaved(path);
+        computation_.markSaved();
         remember(path);
         emit succeeded(tr("Saved %1, with %2 of %3 distinct fits.")
                            .arg(QFileInfo(path).fileName())

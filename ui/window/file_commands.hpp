@@ -26,8 +26,8 @@ public:
     /// Whether the results are those of the current study; if not, `failed` says why.
     bool mayExport();
 
-    /// Asks about unsaved changes; false if the user cancels.
-    bool mayDiscard();
+    /// Asks about unsaved changes and results; false if the user cancels.
+    bool mayDiscard(bool quitting = false);
     /// Whether changes are only play, as in a lesson, and not worth asking about.
     void setDisposable(bool disposable) { disposable_ = disposable; }
     static QStringList recentFiles();

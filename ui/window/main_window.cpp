@@ -124,9 +124,7 @@ void MainWindow::followDocument() {
                                                      : qt(study.title);
     setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*] — Descent Lab");
     setWindowModified(document_.modified());
-
     description_->setText(qt(study.description));
-
     description_->setVisible(!study.description.empty() && !action("present")->isChecked());
     if (shownError_.isEmpty()) problem_->hide();
 }
@@ -179,6 +177,7 @@ void MainWindow::followLesson() {
     Study study = step->study;
     if (study.title.empty()) study.title = step->title;
     document_.load({study});
+    document_.history().clear();  // Undo must not put another study under this step's text.
     if (!step->inspector.empty()) inspector_->openTab(step->inspector);
 }
 
@@ -235,7 +234,7 @@ bool MainWindow::settled() const {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     const bool inLesson = sidebar_->lesson().step() != nullptr;
-    if (!files_.mayDiscard()) return event->ignore();
+    if (!files_.mayDiscard(true)) return event->ignore();
     if (!recovery_) return;
     recovery_->discard();
     QSettings stored;
