@@ -26,7 +26,7 @@ foreach(suite Inspect Commands SavedWork Figures)
 endforeach()
 
 find_package(benchmark REQUIRED)
-add_executable(kernels_bench bench/kernels_bench.cpp)
+add_executable(kernels_bench bench/kernels_bench.cpp bench/limits_bench.cpp)
 target_link_libraries(kernels_bench PRIVATE descent_core benchmark::benchmark)
 add_executable(window_bench bench/window_bench.cpp)
 target_link_libraries(window_bench PRIVATE descent_ui Qt6::Test)
