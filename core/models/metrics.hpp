@@ -26,10 +26,10 @@ enum class Metric {
     chosen_ridge,
     chosen_refit_ridge,
 };
-constexpr std::array<std::string_view, 13> metric_names = {
-    "test_mse",         "train_mse",    "correlation",       "weight_norm", "rank",
-    "min_eig",          "bias_mse",     "noise_mse",         "model_error", "test_mse_before_refit",
-    "chosen_step_size", "chosen_ridge", "chosen_refit_ridge"};
+constexpr auto metric_names = std::to_array<std::string_view>(
+    {"test_mse", "train_mse", "correlation", "weight_norm", "rank", "min_eig", "bias_mse", "noise_mse", "model_error",
+     "test_mse_before_refit", "chosen_step_size", "chosen_ridge", "chosen_refit_ridge"});
+static_assert(metric_names.size() == static_cast<std::size_t>(Metric::chosen_refit_ridge) + 1, "One name per metric");
 constexpr auto first_chosen = static_cast<std::size_t>(Metric::chosen_step_size);
 
 /// NaN marks a metric that does not apply.
