@@ -107,7 +107,7 @@ protected:
                 if (!next.sweeps_over(key)) next.force(key, value);
             }
         });
-        QTest::qWait(100);
+        settle();
         if (!window->computation().error().isEmpty()) {
             window->document().edit("mend", [](Study& next) {
                 for (const auto& [key, value] : Overrides{{"truth", "u^3"}, {"truth_as", "f"}, {"normalize", false}})
