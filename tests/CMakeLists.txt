@@ -24,6 +24,8 @@ foreach(suite Inspect Commands SavedWork Figures)
     add_test(NAME Program.${suite} COMMAND "${PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/app/command_line_test.py" ${suite})
     set_tests_properties(Program.${suite} PROPERTIES ENVIRONMENT "DESCENT_LAB=$<TARGET_FILE:descent-lab>")
 endforeach()
+add_test(NAME Program.Pinned COMMAND "${PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/app/pinned_test.py" Pinned)
+set_tests_properties(Program.Pinned PROPERTIES ENVIRONMENT "DESCENT_LAB=$<TARGET_FILE:descent-lab>")
 
 find_package(benchmark REQUIRED)
 add_executable(kernels_bench bench/kernels_bench.cpp bench/limits_bench.cpp)
