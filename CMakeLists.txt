@@ -24,6 +24,19 @@ endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wno-missing-field-initializers
                     $<$<BOOL:${DESCENT_WERROR}>:-Werror>)
 
+# Most of the compiler's time would go into instantiating and optimising the same templates for every file. So files
+# that use the same ones are compiled as one unit, within which names in anonymous namespaces must differ.
+option(CMAKE_UNITY_BUILD "Compile in large units: quicker from nothing, slower after an edit" ON)
+function(compile_together target unit)
+    list(TRANSFORM ARGN REPLACE "/$" "/*.cpp")
+    file(GLOB_RECURSE members ${ARGN})
+    set_source_files_properties(${members} PROPERTIES UNITY_GROUP ${unit})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
+set(standard_headers <algorithm> <array> <cmath> <filesystem> <functional> <list> <map> <memory> <mutex> <numeric>
+    <optional> <set> <span> <stop_token> <string> <unordered_map> <variant> <vector> <fmt/format.h>)
+
 add_subdirectory(core)
 if(DESCENT_WINDOW)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)

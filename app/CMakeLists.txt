@@ -3,6 +3,7 @@ find_package(CLI11 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(descent-lab ${sources})
 target_link_libraries(descent-lab PRIVATE descent_ui CLI11::CLI11)
+compile_together(descent-lab commands ./)
 
 include(GNUInstallDirs)
 set(resources "${PROJECT_SOURCE_DIR}/resources")

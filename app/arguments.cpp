@@ -1,11 +1,11 @@
 #include "app/arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 
-#include "core/numerics/errors.hpp"
-#include "core/problem/spelling.hpp"
+#include "core/errors.hpp"
+#include "core/text/spelling.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/export/figure_files.hpp"
 

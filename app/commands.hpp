@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/arguments.hpp"
+#include "core/system/process.hpp"
 
 namespace descent {
 
@@ -13,7 +14,7 @@ int inspect_command(const Arguments& arguments);
 int analyze_command(const Arguments& arguments);
 
 inline bool is_standard_output(const std::string& target) {
-    return target == "-" || target == "/dev/stdout";
+    return target == "-" || names_standard_output(target);
 }
 /// To the file, or to standard output.
 void write_output(const std::string& target, std::string_view text);

@@ -1,11 +1,11 @@
 // Chooses the command, and turns its errors into exit statuses.
-#include <fmt/core.h>
 
 #include <csignal>
 #include <iostream>
 
 #include "app/commands.hpp"
-#include "core/numerics/errors.hpp"
+#include "core/errors.hpp"
+#include "core/system/process.hpp"
 
 namespace {
 
@@ -49,7 +49,7 @@ void descent::leave(int status) {
 }
 
 int main(int argc, char** argv) {
-    std::signal(SIGXFSZ, SIG_IGN);  // A write past the file-size limit then fails with a reason.
+    descent::survive_file_size_limit();
     std::signal(SIGINT, [](int) { std::_Exit(130); });
     descent::leave(guarded_main(argc, argv));
 }

@@ -1,16 +1,16 @@
 // run: computes a study without a window, saving as it goes if asked.
-#include <fmt/core.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <csignal>
 
 #include "app/commands.hpp"
+#include "core/errors.hpp"
 #include "core/figure/study_figure.hpp"
 #include "core/figure/tables.hpp"
-#include "core/numerics/errors.hpp"
-#include "core/study/files.hpp"
 #include "core/study/runner.hpp"
+#include "core/study/theory_curves.hpp"
+#include "core/system/files.hpp"
 #include "ui/export/figure_files.hpp"
 
 namespace descent {
@@ -25,20 +25,28 @@ void check_outputs(const Arguments& arguments) {
     for (const std::string& path : arguments.figures) requireFigureFormat(path);
     if (arguments.csv == "-" && arguments.summary == "-")
         throw InputError("--csv and --summary cannot both go to standard output");
-    std::vector<std::filesystem::path> paths = {arguments.csv, arguments.summary, arguments.save};
+    struct Output {
+        std::filesystem::path path;
+        bool may_replace_input = false;  ///< It carries the study, so nothing would be lost.
+    };
+    std::vector<Output> outputs;
+    for (const std::string& table : {arguments.csv, arguments.summary}) {
+        if (!is_standard_output(table)) outputs.push_back({table});
+    }
+    outputs.push_back({arguments.save, true});
     for (const std::filesystem::path figure : arguments.figures) {
-        paths.push_back(figure);
-        if (figure.extension() == ".py") paths.push_back(figure.parent_path() / (figure.stem().string() + "-data.csv"));
+        outputs.push_back({figure, isPainted(figure)});
+        if (figure.extension() == ".py")
+            outputs.push_back({figure.parent_path() / (figure.stem().string() + "-data.csv")});
     }
     std::set<std::filesystem::path> taken;
-    for (const std::filesystem::path& path : paths) {
-        if (path.empty() || (&path != &paths[2] && is_standard_output(path))) continue;
+    for (const auto& [path, may_replace_input] : outputs) {
+        if (path.empty()) continue;
         std::error_code ignored;
-        const bool replaces_input =
-            std::filesystem::equivalent(path, arguments.study, ignored) && !isPainted(path) && &path != &paths[2];
+        const bool replaces_input = !may_replace_input && std::filesystem::equivalent(path, arguments.study, ignored);
         const bool repeated =
             !taken.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path), ignored)).second;
-        if (replaces_input || (repeated && !path.string().starts_with("/dev/"))) {
+        if (replaces_input || (repeated && !names_device(path))) {
             throw InputError(path.string() + " is named for two purposes, and one would overwrite the other");
         }
         require_writable(path);
@@ -84,7 +92,7 @@ public:
     }
 
 private:
-    bool terminal_ = isatty(STDERR_FILENO) != 0;
+    bool terminal_ = standard_error_is_terminal();
     Clock::time_point next_ = Clock::now() + 500ms;
 };
 

@@ -1,13 +1,15 @@
 // list, merge, inspect and analyze.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <system_error>
 
 #include "app/commands.hpp"
-#include "core/numerics/errors.hpp"
-#include "core/numerics/factorisations.hpp"
-#include "core/study/files.hpp"
-#include "core/study/inspect.hpp"
+#include "core/errors.hpp"
+#include "core/inspect/run_files.hpp"
+#include "core/system/files.hpp"
+#include "core/system/machine.hpp"
+#include "core/text/spelling.hpp"
 #include "core/theory/analysis.hpp"
 #include "ui/document/catalogue.hpp"
 
@@ -17,9 +19,9 @@ namespace {
 std::string settings_table() {
     std::string text = "| Key | Meaning | Default | Accepts |\n|---|---|---|---|\n";
     for (const Setting& setting : settings()) {
-        const std::string other = setting.single_index_fallback
-                                      ? fmt::format("; single-index `{}`", value_text(*setting.single_index_fallback))
-                                      : "";
+        std::string other;
+        for (const auto& [model, value] : setting.model_defaults)
+            other += fmt::format("; {} `{}`", model, value_text(value));
         text += fmt::format("| `{}` | {} | `{}`{} | {} |\n", setting.key, setting.help, value_text(setting.fallback),
                             other, setting.rule());
     }
@@ -43,7 +45,7 @@ std::string missing_shards(const std::set<int>& seen, const std::set<int>& count
         if (!std::ranges::any_of(tasks_of_shard(plan, {index, count}), unfinished)) continue;
         names.push_back(fmt::format("{}/{}{}", index, count, seen.contains(index) ? " (unfinished)" : ""));
     }
-    return fmt::format("Missing shards: {}.", fmt::join(names, ", "));
+    return fmt::format("Missing shards: {}.", joined(names, ", "));
 }
 
 }  // namespace
@@ -85,14 +87,7 @@ int merge_command(const Arguments& arguments) {
                 path + (part.outdated ? " was computed by another version of the numerics" : " holds no results"));
         seen.insert(part.shard.index);
         counts.insert(part.shard.count);
-        const Plan& plan = *results.plan;
-        for (int unit = 0; unit < std::ssize(plan.units); ++unit) {
-            const RowStore::Runs* runs = part.results->find(plan.units[unit].key);
-            if (runs == nullptr) continue;
-            for (const auto& [run, row] : *runs) {
-                if (run < plan.runs) results.rows[plan.slot(unit, run)] = row;
-            }
-        }
+        results.fill_from(*part.results, Results::Lacking::kept);
     }
     if (const auto lacking = std::ranges::count_if(results.rows, [](const auto& row) { return !row; }); lacking > 0) {
         throw InputError(fmt::format("the parts lack {} of {} fits. {}", lacking, results.rows.size(),
@@ -126,9 +121,9 @@ int analyze_command(const Arguments& arguments) {
                        value_text(study.resolved(0)[sweep.over]));
         }
     }
-    if (!setting_named("truth").is_read(study.resolved(0).options))
+    if (study.resolved(0).learner().own_truth)
         fmt::print(stderr, "the first curve learns a pseudo truth; this is for the formula, which it ignores\n");
-    write_output("-", analysis_json(analyse(study.resolved(0, point).options, study.seed, true)));
+    write_output("-", analysis_json(analyse(study.resolved(0, point), study.seed, true)));
     return 0;
 }
 

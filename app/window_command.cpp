@@ -4,8 +4,8 @@
 #include <QTimer>
 
 #include "app/commands.hpp"
-#include "core/numerics/errors.hpp"
-#include "core/study/files.hpp"
+#include "core/errors.hpp"
+#include "core/system/files.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/text.hpp"
 #include "ui/window/main_window.hpp"
@@ -48,8 +48,7 @@ int window_command(const Arguments& arguments) {
         arguments.lesson.empty() ? std::nullopt : std::optional(openLesson(arguments.lesson));
     const StudyFile file = lesson ? StudyFile{lesson->steps.front().study} : arguments.open();
     const bool screenshot = !arguments.screenshot.empty();
-    const bool display = qEnvironmentVariableIsSet("QT_QPA_PLATFORM") || !qEnvironmentVariableIsEmpty("DISPLAY") ||
-                         !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY");
+    const bool display = qEnvironmentVariableIsSet("QT_QPA_PLATFORM") || has_display();
     // A file's fault can be mended in the window; one on the command line is reported there.
     if (!arguments.sets.empty() || !display) make_plan(file.study, INFINITY);
     if (screenshot) require_writable(arguments.screenshot);

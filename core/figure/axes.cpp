@@ -1,11 +1,11 @@
 #include "core/figure/axes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>
 
-#include "core/study/statistics.hpp"
+#include "core/numerics/statistics.hpp"
 
 namespace descent {
 namespace {

@@ -6,6 +6,7 @@
 
 #include "core/figure/study_figure.hpp"
 #include "core/study/summary.hpp"
+#include "core/text/spelling.hpp"
 
 namespace descent {
 namespace {
@@ -21,28 +22,26 @@ std::string summary_words(const std::string& summary, const View& view) {
 }
 
 bool worth_stating(const Setting& setting, const Resolved& resolved) {
-    static const std::set<std::string> always = {"truth", "inputs", "d",         "n",    "noise",
-                                                 "p",     "steps",  "step_size", "norm", "test_points"};
-    const bool nonzero_ridge = setting.key.ends_with("ridge") && resolved[setting.key] != Value(0.0);
-    return setting.key != "model" && setting.is_read(resolved.options) &&
-           (always.contains(setting.key) || nonzero_ridge ||
-            resolved[setting.key] != setting.default_for(resolved.options.model));
+    using enum Setting::Stated;
+    return setting.key != "model" && resolved.reads(setting) &&
+           (setting.stated == always || (setting.stated == unless_zero && resolved[setting] != Value(0.0)) ||
+            !resolved.is_default(setting));
 }
 
 }  // namespace
 
 std::vector<std::string> helping_switches(const Study& study) {
-    bool aligned = false;
-    bool on_test = false;
+    std::set<const Setting*> switched;
     for (std::size_t k = 0; k < study.curves.size(); ++k) {
-        const FitOptions options = study.resolved(k).options;
-        if (study.curves[k].hidden || options.model != "single-index") continue;
-        aligned = aligned || options.index.aligned_start;
-        on_test = on_test || options.index.tune_on == TuneOn::test;
+        if (study.curves[k].hidden) continue;
+        const Resolved resolved = study.resolved(k);
+        for (const Setting& setting : settings()) {
+            if (!setting.caveat.empty() && resolved.reads(setting) && !resolved.is_default(setting))
+                switched.insert(&setting);
+        }
     }
     std::vector<std::string> out;
-    if (aligned) out.emplace_back("The starting signs are aligned with the truth (aligned_start).");
-    if (on_test) out.emplace_back("Listed values are tuned on the test set (tune_on = test).");
+    for (const Setting* setting : switched) out.push_back(setting->caveat);
     return out;
 }
 
@@ -52,13 +51,13 @@ std::string caption(const Study& study, const Results& results) {
         sentences.push_back(study.title + (study.title.ends_with('.') || study.title.ends_with('?') ? "" : "."));
     std::vector<std::string> plotted;
     for (const PlotView& plot : study.plots()) {
-        for (const std::string& quantity : plot.show) plotted.push_back(choice_named(quantities(), quantity, "").name);
+        for (const Quantity* quantity : plot.shown()) plotted.push_back(quantity->name);
     }
     std::vector<std::string> swept;
     for (const Sweep& sweep : study.sweeps)
         swept.push_back(fmt::format("{} from {} to {}", sweep.over, sweep.grid().front(), sweep.grid().back()));
     sentences.push_back(
-        fmt::format("{}{}{}.", fmt::join(plotted, "; "), swept.empty() ? "" : ", against ", fmt::join(swept, " and ")));
+        fmt::format("{}{}{}.", joined(plotted, "; "), swept.empty() ? "" : ", against ", joined(swept, " and ")));
 
     std::vector<std::size_t> visible;
     std::vector<std::vector<std::string>> stated;
@@ -66,7 +65,7 @@ std::string caption(const Study& study, const Results& results) {
         if (study.curves[k].hidden) continue;
         visible.push_back(k);
         const Resolved resolved = study.resolved(k);
-        stated.push_back({"model = " + resolved.options.model});
+        stated.push_back({"model = " + resolved.model().key});
         for (const Setting& setting : settings()) {
             if (worth_stating(setting, resolved) && !study.sweeps_over(setting.key))
                 stated.back().push_back(setting.key + " = " + value_text(resolved[setting.key]));
@@ -75,14 +74,14 @@ std::string caption(const Study& study, const Results& results) {
     std::vector<std::string> shared = stated.empty() ? std::vector<std::string>{} : stated.front();
     for (const auto& own : stated)
         std::erase_if(shared, [&](const std::string& item) { return std::ranges::count(own, item) == 0; });
-    if (!shared.empty()) sentences.push_back(fmt::format("Settings: {}.", fmt::join(shared, ", ")));
+    if (!shared.empty()) sentences.push_back(fmt::format("Settings: {}.", joined(shared, ", ")));
     const std::vector<std::string> labels = study.labels();
     for (std::size_t k = 0; k < visible.size(); ++k) {
         std::erase_if(stated[k], [&](const std::string& item) { return std::ranges::count(shared, item) > 0; });
         const std::string& summary = summary_of(study, visible[k]);
         if (summary != study.view.summary) stated[k].push_back("shown as " + summary_words(summary, study.view));
         if (!stated[k].empty())
-            sentences.push_back(fmt::format("{}: {}.", labels[visible[k]], fmt::join(stated[k], ", ")));
+            sentences.push_back(fmt::format("{}: {}.", labels[visible[k]], joined(stated[k], ", ")));
     }
     sentences.push_back(fmt::format("Each point is {}, over {} run{} (seed {}).",
                                     summary_words(study.view.summary, study.view), study.runs,
@@ -97,7 +96,7 @@ std::string caption(const Study& study, const Results& results) {
     if (sentences.size() == before) sentences.emplace_back("No fit failed.");
     if (std::ranges::any_of(results.rows, [](const auto& row) { return !row; }))
         sentences.emplace_back("The computation was not finished.");
-    return fmt::format("{}\n", fmt::join(sentences, " "));
+    return joined(sentences, " ") + "\n";
 }
 
 std::string differences(const Study& before, const Study& after) {
@@ -105,11 +104,9 @@ std::string differences(const Study& before, const Study& after) {
     for (std::size_t curve = 0; curve < std::min(before.curves.size(), after.curves.size()); ++curve) {
         const Resolved old = before.resolved(curve);
         const Resolved now = after.resolved(curve);
-        for (std::size_t k = 0; k < settings().size(); ++k) {
-            const Setting& setting = settings()[k];
-            if (old.values[k] == now.values[k] || before.sweeps_over(setting.key) || !setting.is_read(old.options))
-                continue;
-            const std::string text = value_text(old.values[k]);
+        for (const Setting& setting : settings()) {
+            if (old[setting] == now[setting] || before.sweeps_over(setting.key) || !old.reads(setting)) continue;
+            const std::string text = value_text(old[setting]);
             const std::string item = text.size() > 30 ? "earlier " + setting.key : setting.key + " = " + text;
             if (std::ranges::count(items, item) == 0) items.push_back(item);
         }
@@ -119,7 +116,7 @@ std::string differences(const Study& before, const Study& after) {
         items.resize(4);
         items.back() = "…";
     }
-    return fmt::format("{}", fmt::join(items, ", "));
+    return joined(items, ", ");
 }
 
 }  // namespace descent

@@ -6,7 +6,6 @@
 namespace descent {
 namespace {
 
-using Kind = Shape::Kind;
 using Path = std::vector<Point>;
 
 /// Far enough that a line to it looks vertical, and near enough to keep the arithmetic exact.
@@ -61,7 +60,7 @@ private:
                 std::clamp(panel_.y.place(point.y), -far_away, far_away)};
     }
 
-    void add(Kind kind, const Stroke& stroke, Path points, Path upper = {}) {
+    void add(Shape::Kind kind, const Stroke& stroke, Path points, Path upper = {}) {
         if (!points.empty()) shapes_.push_back({kind, stroke, std::move(points), std::move(upper)});
     }
 
@@ -87,8 +86,8 @@ private:
             if (within(at.x) && !within(at.y) && !std::isnan(at.y))
                 (at.y > 1 ? above : below).push_back({at.x, unit(at.y)});
         }
-        add(Kind::above, mark.stroke, above);
-        add(Kind::below, mark.stroke, below);
+        add(Shape::Kind::above, mark.stroke, above);
+        add(Shape::Kind::below, mark.stroke, below);
     }
 
     void line(const Mark& mark) {
@@ -104,11 +103,11 @@ private:
                 if (!part) continue;
                 if (path.empty()) path.push_back(between(a, b, part->first));
                 path.push_back(between(a, b, part->second));
-                if (part->second < 1) add(Kind::line, mark.stroke, std::exchange(path, {}));
+                if (part->second < 1) add(Shape::Kind::line, mark.stroke, std::exchange(path, {}));
             }
-            add(Kind::line, mark.stroke, path);
+            add(Shape::Kind::line, mark.stroke, path);
         }
-        add(Kind::dots, {mark.stroke.colour, 0, 1.6 * mark.stroke.width, mark.stroke.opacity}, alone);
+        add(Shape::Kind::dots, {mark.stroke.colour, 0, 1.6 * mark.stroke.width, mark.stroke.opacity}, alone);
         beyond_range(mark);
     }
 
@@ -145,7 +144,7 @@ private:
                     upper.push_back(high);
                 }
             }
-            add(Kind::area, mark.stroke, lower, upper);
+            add(Shape::Kind::area, mark.stroke, lower, upper);
         }
     }
 
@@ -154,7 +153,7 @@ private:
         for (const Point& point : mark.points) {
             if (const Point at = placed(point); within(at.x) && within(at.y)) inside.push_back(at);
         }
-        add(Kind::dots, mark.stroke, inside);
+        add(Shape::Kind::dots, mark.stroke, inside);
         beyond_range(mark);
     }
 
@@ -163,7 +162,7 @@ private:
             const Point from = placed({point.x - mark.bar_width / 2, 0});
             const Point to = placed({point.x + mark.bar_width / 2, point.y});
             if (!(std::abs(unit(from.y) - unit(to.y)) > 0 && unit(from.x) < unit(to.x))) continue;
-            add(Kind::area, mark.stroke, {{unit(from.x), unit(from.y)}, {unit(to.x), unit(from.y)}},
+            add(Shape::Kind::area, mark.stroke, {{unit(from.x), unit(from.y)}, {unit(to.x), unit(from.y)}},
                 {{unit(from.x), unit(to.y)}, {unit(to.x), unit(to.y)}});
         }
     }
@@ -173,14 +172,14 @@ private:
         for (const Point& point : mark.points) {
             const Point at = placed(point);
             if (mark.kind == Mark::Kind::horizontal) {
-                if (within(at.y)) add(Kind::line, mark.stroke, {{0, at.y}, {1, at.y}});
+                if (within(at.y)) add(Shape::Kind::line, mark.stroke, {{0, at.y}, {1, at.y}});
             } else if (mark.kind == Mark::Kind::vertical) {
-                if (within(at.x)) add(Kind::line, mark.stroke, {{at.x, 0}, {at.x, 1}});
+                if (within(at.x)) add(Shape::Kind::line, mark.stroke, {{at.x, 0}, {at.x, 1}});
             } else if (within(at.x)) {
                 along_edge.push_back({at.x, mark.kind == Mark::Kind::failures ? 0.97 : 0});
             }
         }
-        add(mark.kind == Mark::Kind::failures ? Kind::crosses : Kind::ticks, mark.stroke, along_edge);
+        add(mark.kind == Mark::Kind::failures ? Shape::Kind::crosses : Shape::Kind::ticks, mark.stroke, along_edge);
     }
 
     const Panel& panel_;

@@ -23,7 +23,7 @@ std::vector<double> tile_edges(const std::vector<double>& grid, const Axis& axis
 
 std::vector<Panel> heat_panels(const SweepView& view, const PlotView& plot) {
     const Study& study = view.study;
-    const std::string& quantity = plot.show.front();
+    const Quantity& quantity = *plot.shown().front();
     const std::array grids = {study.sweeps[0].grid(), study.sweeps[1].grid()};
     std::array axes = {setting_axis(study, study.sweeps[0], study.view.x, grids[0]),
                        setting_axis(study, study.sweeps[1], {}, grids[1])};
@@ -32,7 +32,7 @@ std::vector<Panel> heat_panels(const SweepView& view, const PlotView& plot) {
     apply_view(axes[0], study.view.x);
 
     std::vector<Panel> panels;
-    Panel pooled{.y = quantity_axis({quantity}, plot.y), .marks = {Mark{}}};
+    Panel pooled{.y = quantity_axis({&quantity}, plot.y), .marks = {Mark{}}};
     for (const CurveView& curve : view.curves) {
         HeatMap heat{.curve = curve.index};
         for (const Cell& cell : curve.cells) {
@@ -58,8 +58,7 @@ std::vector<Panel> heat_panels(const SweepView& view, const PlotView& plot) {
     for (Panel& panel : panels) {
         Axis& scale = panel.heat->scale = pooled.y;
         const std::string& summary = summary_of(study, panel.heat->curve);
-        if (quantity == "correlation" && summary == "recovery")
-            scale.label = choice_named(quantities(), "recovery", "").name;
+        scale.label = shown_as(quantity, summary).name;
         if (summary == "best" || summary == "mean") panel.title += summary == "best" ? " (best run)" : " (mean)";
         apply_view(scale, plot.y);
     }

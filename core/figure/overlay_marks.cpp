@@ -1,50 +1,25 @@
 #include "core/figure/overlay_marks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "core/figure/axes.hpp"
-#include "core/models/population.hpp"
 
 namespace descent {
 namespace {
 
 using Kind = Mark::Kind;
 
-const std::string& name_of(const std::string& overlay) {
-    return choice_named(overlays(), overlay, "").name;
-}
-
-Stroke guide_stroke(const std::string& overlay) {
-    static const std::map<std::string, Stroke> strokes = {{"null_risk", {muted, 1, 0.7}},
-                                                          {"chance", {muted, 3, 0.8}},
-                                                          {"floor", {ink, 3, 0.8}},
-                                                          {"limit", {ink, 2, 0.6}},
-                                                          {"gaussian_features", {ink, 0, 0.5}},
-                                                          {"learning_curve", {ink, 4, 0.6}},
-                                                          {"lemma_40", {ink, 1, 0.6}},
-                                                          {"approximation", {ink, 5, 0.6}},
-                                                          {"threshold", {muted, 6, 0.55}},
-                                                          {"theorem_1", {muted, 0, 0.6}},
-                                                          {"proposition_4", {muted, 2, 0.6}},
-                                                          {"proposition_5", {muted, 4, 0.6}},
-                                                          {"proposition_54", {muted, 5, 0.6}},
-                                                          {"theorem_6_1", {muted, 0, 0.6}},
-                                                          {"corollary_6_2", {muted, 2, 0.6}},
-                                                          {"corollary_6_4", {muted, 4, 0.6}}};
-    return strokes.at(overlay);
-}
-
-bool belongs_on(const std::string& overlay, const std::string& quantity) {
-    if (overlay == "chance") return quantity == "correlation";
-    if (overlay == "lemma_40") return quantity == "min_eig";
-    if (overlay == "null_risk") return is_error(quantity) && quantity != "train_mse";
-    return quantity == "test_mse" || (overlay == "floor" && quantity == "bias_mse");
+/// Those that the view asks for.
+std::vector<std::reference_wrapper<const Overlay>> overlays_in(const SweepView& view) {
+    std::vector<std::reference_wrapper<const Overlay>> out;
+    for (const std::string& key : view.study.view.overlays) out.emplace_back(overlay_named(key));
+    return out;
 }
 
 /// A guide that all curves share is drawn once, in ink; otherwise each takes its curve's colour.
-void add_distinct(Panel& panel, std::vector<Mark> marks, const std::string& overlay) {
+void add_distinct(Panel& panel, std::vector<Mark> marks, const Overlay& overlay) {
     const auto same = [](const Mark& a, const Mark& b) {
         return std::ranges::equal(a.points, b.points, [](const Point& p, const Point& q) {
             return p.x == q.x && !(std::abs(p.y - q.y) > 1e-9 * std::abs(p.y)) && std::isnan(p.y) == std::isnan(q.y);
@@ -57,15 +32,15 @@ void add_distinct(Panel& panel, std::vector<Mark> marks, const std::string& over
     }
     for (Mark& mark : distinct) {
         const std::string colour = mark.stroke.colour;
-        mark.stroke = guide_stroke(overlay);
-        if (distinct.size() > 1 || overlay == "threshold") mark.stroke.colour = colour;
-        if (mark.label.empty()) mark.label = name_of(overlay);
+        mark.stroke = {overlay.pen.muted ? muted : ink, overlay.pen.dash, overlay.pen.width};
+        if (distinct.size() > 1 || overlay.crossing) mark.stroke.colour = colour;
+        if (mark.label.empty()) mark.label = overlay.name;
         panel.marks.push_back(std::move(mark));
     }
 }
 
 std::pair<std::vector<double>, std::vector<double>> centres(const SweepView& view, const CurveView& curve,
-                                                            const std::string& quantity) {
+                                                            const Quantity& quantity) {
     std::pair<std::vector<double>, std::vector<double>> out;
     for (const Cell& cell : curve.cells) {
         const double centre = view.summary(cell, quantity).centre;
@@ -76,50 +51,17 @@ std::pair<std::vector<double>, std::vector<double>> centres(const SweepView& vie
     return out;
 }
 
-/// The power of the swept setting that the statement gives for this quantity; errors are squared, so twice the
-/// paper's. Paper A's are the limits for large q and m.
-std::optional<double> rate_of(const std::string& overlay, const std::string& quantity, const std::string& over,
-                              const FitOptions& options) {
-    const double d = options.problem.space().d;
-    if (options.model == "single-index") {
-        if (over != "n" && (over != "refit_n" || overlay != "corollary_6_4")) return std::nullopt;
-        if (overlay == "theorem_6_1" && quantity == "misalignment") return -1;
-        if (options.index.tau <= 1 || !quantity.starts_with("test_mse")) return std::nullopt;
-        const double beta = approximation_exponent(options.index.tau);
-        if (overlay == "corollary_6_2") return -beta / (beta + 5);
-        if (overlay == "corollary_6_4") return -beta / (beta + 1);
-        return std::nullopt;
-    }
-    if (!options.model.starts_with("ntk") || options.problem.space().law != InputLaw::sphere) return std::nullopt;
-    if (overlay == "theorem_1" && quantity == "test_mse" && (over == "n" || (over == "p" && options.model == "ntk")))
-        return -1;
-    if (over != "n") return std::nullopt;
-    // J·n·‖ε‖², where ‖ε‖² itself grows like n unless it is held fixed.
-    if (overlay == "proposition_4" && quantity == "noise_mse")
-        return 2 * d - (options.problem.noise_kind == NoiseKind::sd ? 0 : 1);
-    const bool free_of_noise = options.problem.noise == 0 && (quantity == "model_error" || quantity == "test_mse");
-    if (!free_of_noise && quantity != "bias_mse") return std::nullopt;
-    const double squared = quantity == "model_error" ? 1 : 2;
-    if (overlay == "proposition_5" && options.pseudo_truth != PseudoTruth::delta) return -0.5 * squared;
-    if (overlay == "proposition_54" && options.pseudo_truth != PseudoTruth::constant) return -0.5 * squared / (d - 1);
-    return std::nullopt;
-}
-
-bool is_rate(const std::string& overlay) {
-    return name_of(overlay).starts_with("Rate");
-}
-
 }  // namespace
 
-void add_guides(Panel& panel, const SweepView& view, const std::vector<std::string>& shown) {
-    for (const std::string& overlay : view.study.view.overlays) {
-        if (std::ranges::none_of(shown, [&](const std::string& quantity) { return belongs_on(overlay, quantity); }))
-            continue;
+void add_guides(Panel& panel, const SweepView& view, const std::vector<const Quantity*>& shown) {
+    for (const Overlay& overlay : overlays_in(view)) {
         std::vector<Mark> marks;
         for (const Guide& guide : view.theory.guides) {
             const CurveView* curve = view.curve(guide.curve);
-            if (guide.overlay != overlay || curve == nullptr) continue;
-            if (overlay == "chance" && summary_of(view.study, guide.curve) == "recovery") continue;
+            const auto has_place = [&](const Quantity* quantity) {
+                return overlay.belongs_on(shown_as(*quantity, summary_of(view.study, guide.curve)));
+            };
+            if (guide.overlay != &overlay || curve == nullptr || std::ranges::none_of(shown, has_place)) continue;
             Mark mark{.stroke = curve->stroke};
             std::set<double> heights;
             for (const auto& [cell, value] : guide.values) {
@@ -135,39 +77,40 @@ void add_guides(Panel& panel, const SweepView& view, const std::vector<std::stri
     }
 }
 
-void add_thresholds(Panel& panel, const SweepView& view) {
-    const Study& study = view.study;
-    if (!study.view.overlays.contains("threshold") || study.sweeps.empty()) return;
-    std::vector<Mark> marks;
-    for (const CurveView& curve : view.curves) {
-        std::optional<bool> was_full;
-        for (const Cell& cell : curve.cells) {
-            const double rank = summarise(view.results, cell, "rank", "median").centre;
-            if (std::isnan(rank)) continue;
-            const bool full = rank >= cell.n;
-            if (was_full && full != *was_full) {
-                marks.push_back({Kind::vertical, curve.stroke, {{view.x_of(cell), 0}}, {}, "Threshold (rank = n)"});
-                break;
+void add_crossings(Panel& panel, const SweepView& view) {
+    for (const Overlay& overlay : overlays_in(view)) {
+        if (!overlay.crossing || view.study.sweeps.empty()) continue;
+        const Crossing& crossing = *overlay.crossing;
+        std::vector<Mark> marks;
+        for (const CurveView& curve : view.curves) {
+            std::optional<bool> passed;
+            for (const Cell& cell : curve.cells) {
+                const double median = summarise(view.results, cell, *crossing.quantity, "median").centre;
+                if (std::isnan(median)) continue;
+                const bool passes = crossing.passes(median, cell.n);
+                if (passed && passes != *passed) {
+                    marks.push_back({Kind::vertical, curve.stroke, {{view.x_of(cell), 0}}, {}, crossing.label});
+                    break;
+                }
+                passed = passes;
             }
-            was_full = full;
         }
+        add_distinct(panel, std::move(marks), overlay);
     }
-    add_distinct(panel, std::move(marks), "threshold");
 }
 
-void add_rates(Panel& panel, const SweepView& view, const std::string& quantity, std::set<std::string>& drawn) {
+void add_rates(Panel& panel, const SweepView& view, const Quantity& quantity, std::set<std::string>& drawn) {
     const Study& study = view.study;
     if (study.sweeps.empty() || study.view.x_measure == "parameters_per_sample") return;
-    for (const std::string& overlay : study.view.overlays) {
-        if (!is_rate(overlay)) continue;
+    for (const Overlay& overlay : overlays_in(view)) {
+        if (overlay.rate == nullptr) continue;
         std::vector<Mark> marks;
         std::set<double> slopes;
         for (const CurveView& curve : view.curves) {
             if (curve.cells.empty()) continue;
-            const auto slope =
-                rate_of(overlay, quantity, study.sweeps[0].over, view.results.options(curve.cells.back()));
+            const auto slope = overlay.rate(view.results.spec(curve.cells.back()), quantity, study.sweeps[0].over);
             if (!slope) continue;
-            drawn.insert(overlay);
+            drawn.insert(overlay.key);
             const auto [x, y] = centres(view, curve, quantity);
             if (x.size() < 2 || !slopes.insert(*slope).second) continue;
             // Over the later half of the curve, starting a little above it.
@@ -175,7 +118,7 @@ void add_rates(Panel& panel, const SweepView& view, const std::string& quantity,
             const std::size_t start = (x.size() - 1) / 2;
             for (std::size_t k = start; k < x.size(); ++k)
                 mark.points.push_back({x[k], 1.5 * y[start] * std::pow(x[k] / x[start], *slope)});
-            mark.label = fmt::format("{} (slope {})", name_of(overlay), short_number(*slope));
+            mark.label = fmt::format("{} (slope {})", overlay.name, short_number(*slope));
             marks.push_back(std::move(mark));
         }
         add_distinct(panel, std::move(marks), overlay);
@@ -183,22 +126,18 @@ void add_rates(Panel& panel, const SweepView& view, const std::string& quantity,
 }
 
 void note_missing_overlays(const SweepView& view, const std::set<std::string>& drawn, std::vector<std::string>& notes) {
-    for (const std::string& overlay : view.study.view.overlays) {
-        if (overlay == "lemma_40" && !view.study.view.shows("min_eig"))
-            notes.push_back(name_of(overlay) + " needs a plot of the least eigenvalue.");
-        if (!is_rate(overlay) || drawn.contains(overlay) || view.curves.empty()) continue;
-        const bool paper_b = overlay.find("_6_") != std::string::npos;
-        const char* plot = overlay == "theorem_6_1"               ? "1 − |m|"
-                           : overlay == "proposition_4"           ? "the error from noise"
-                           : overlay.starts_with("proposition_5") ? "the error without noise"
-                                                                  : "the error";
-        notes.push_back(fmt::format("{} does not apply: it needs {}, and a plot of {} against n{}.", name_of(overlay),
-                                    paper_b ? "the single-index network with τ > 1" : "an NTK on the sphere", plot,
-                                    overlay == "theorem_1" ? " or p" : ""));
+    for (const Overlay& overlay : overlays_in(view)) {
+        const auto has_place = [&](const PlotView& plot) {
+            return std::ranges::any_of(plot.shown(), [&](const Quantity* shown) { return overlay.belongs_on(*shown); });
+        };
+        if (!overlay.needs_plot.empty() && std::ranges::none_of(view.study.plots(), has_place))
+            notes.push_back(overlay.name + " needs a plot of " + overlay.needs_plot + ".");
+        if (overlay.rate != nullptr && !drawn.contains(overlay.key) && !view.curves.empty())
+            notes.push_back(overlay.why_not());
     }
 }
 
-void add_slopes(Panel& panel, const SweepView& view, const std::string& quantity, std::vector<std::string>& notes) {
+void add_slopes(Panel& panel, const SweepView& view, const Quantity& quantity, std::vector<std::string>& notes) {
     const auto& range = view.study.view.slope;
     if (!range || !panel.y.log) return;
     std::string text;
@@ -218,8 +157,7 @@ void add_slopes(Panel& panel, const SweepView& view, const std::string& quantity
         text += fmt::format("{}{}: {} ± {:.2g}", text.empty() ? "" : "; ", curve.label, short_number(law->slope.centre),
                             law->slope.high - law->slope.centre);
     }
-    notes.push_back(fmt::format("{}, log-log slope from {} to {} (95%): {}.",
-                                choice_named(quantities(), quantity, "").name, short_number(range->first),
+    notes.push_back(fmt::format("{}, log-log slope from {} to {} (95%): {}.", quantity.name, short_number(range->first),
                                 short_number(range->second),
                                 text.empty() ? "it needs three points in that range" : text));
 }

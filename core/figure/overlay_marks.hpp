@@ -6,12 +6,12 @@
 namespace descent {
 
 /// Lines that have a height of their own, and so count towards the axis range.
-void add_guides(Panel& panel, const SweepView& view, const std::vector<std::string>& shown);
+void add_guides(Panel& panel, const SweepView& view, const std::vector<const Quantity*>& shown);
 
 /// Lines that are placed against the results. Notes say why one that was asked for is missing.
-void add_rates(Panel& panel, const SweepView& view, const std::string& quantity, std::set<std::string>& drawn);
-void add_thresholds(Panel& panel, const SweepView& view);
-void add_slopes(Panel& panel, const SweepView& view, const std::string& quantity, std::vector<std::string>& notes);
+void add_rates(Panel& panel, const SweepView& view, const Quantity& quantity, std::set<std::string>& drawn);
+void add_crossings(Panel& panel, const SweepView& view);
+void add_slopes(Panel& panel, const SweepView& view, const Quantity& quantity, std::vector<std::string>& notes);
 void note_missing_overlays(const SweepView& view, const std::set<std::string>& drawn, std::vector<std::string>& notes);
 
 }  // namespace descent

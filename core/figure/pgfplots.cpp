@@ -1,12 +1,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/locale/encoding_utf.hpp>
 #include <map>
 
 #include "core/figure/axes.hpp"
 #include "core/figure/drawing.hpp"
 #include "core/figure/scripts.hpp"
+#include "core/text/spelling.hpp"
+#include "core/text/unicode.hpp"
 
 namespace descent {
 namespace {
@@ -95,7 +96,7 @@ std::string short_log_ticks(char name, const Axis& axis) {
     for (const Tick& tick : axis.log ? ticks_of(axis, 6).major : std::vector<Tick>{}) {
         if (tick.exponent.empty()) values.push_back(fmt::format("{:.10g}", axis.value_at(tick.place)));
     }
-    return values.empty() ? "" : fmt::format("{0}tick={{{1}}}, {0}ticklabels={{{1}}}, ", name, fmt::join(values, ","));
+    return values.empty() ? "" : fmt::format("{0}tick={{{1}}}, {0}ticklabels={{{1}}}, ", name, joined(values, ","));
 }
 
 std::string axis_options(char name, const Axis& axis) {
@@ -116,7 +117,7 @@ std::string heat_options(const Axis& scale) {
     return fmt::format(
         ", axis on top, grid=none, colormap name=viridis, colorbar, point meta min=0, point meta max=1,\n  colorbar "
         "style={{width=3mm, ytick={{{}}}, yticklabels={{{}}}, ylabel={{{}}}}}",
-        fmt::join(places, ","), fmt::join(labels, ","), tex_text(scale.label));
+        joined(places, ","), joined(labels, ","), tex_text(scale.label));
 }
 
 std::string panel_source(const Panel& panel) {
@@ -173,13 +174,14 @@ std::string legend_source(const Figure& figure) {
 
 std::string tex_text(const std::string& text) {
     std::string out;
-    for (const char32_t code : boost::locale::conv::utf_to_utf<char32_t>(text)) {
+    for (const char32_t code : code_points(text)) {
+        if (code == not_a_character) continue;
         if (const auto symbol = tex_symbols().find(code); symbol != tex_symbols().end()) {
             out += symbol->second;
         } else if (code <= U' ' || code == 0xA0) {
             out += ' ';
         } else if (code < 0x7F || (code >= 0xC0 && code <= 0x107)) {
-            out += boost::locale::conv::utf_to_utf<char>(std::u32string(1, code));
+            out += as_utf8(code);
         } else {
             out += fmt::format("[U+{:04X}]", static_cast<std::uint32_t>(code));
         }
@@ -226,7 +228,7 @@ std::string pgfplots_source(const Figure& figure, const Page& page) {
                       corner),
             legend_source(figure));
     }
-    paragraph("south", "north", tex_text(fmt::format("{}", fmt::join(figure.notes, " "))));
+    paragraph("south", "north", tex_text(joined(figure.notes, " ")));
     paragraph("north", "south", figure.title.empty() ? "" : "\\textbf{" + tex_text(figure.title) + "}");
     return text + "\\end{tikzpicture}\n";
 }

@@ -1,6 +1,6 @@
 #include "core/figure/study_figure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -35,18 +35,17 @@ Mark run_dots(const SweepView& view, const CurveView& curve, const Place& place)
 bool wants_dots(const SweepView& view, const CurveView& curve) {
     if (view.study.view.dots != "auto") return view.study.view.dots == "on";
     if (curve.cells.empty() || view.results.plan->fits() > most_automatic_dots) return false;
-    return view.study.sweeps.empty() || view.results.options(curve.cells.front()).model == "single-index";
+    return view.study.sweeps.empty() || view.results.spec(curve.cells.front()).model().seeks_direction();
 }
 
 void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, const PlotView& plot, int shown) {
-    const std::string& quantity = plot.show[shown];
+    const Quantity& quantity = quantity_named(plot.show[shown]);
     const std::string& summary = summary_of(view.study, curve.index);
     Mark line{.stroke = curve.stroke, .label = curve.label, .curve = curve.index};
     if (plot.show.size() > 1) {
-        const std::string& name = choice_named(quantities(), quantity, "").name;
         line.stroke.dash = shown;
         if (view.curves.size() == 1 && shown > 0) line.stroke = series_stroke(curve.index + shown);
-        line.label = view.curves.size() == 1 ? name : curve.label + ": " + name;
+        line.label = view.curves.size() == 1 ? quantity.name : curve.label + ": " + quantity.name;
     }
     if (summary != view.study.view.summary) line.label += " (" + (summary == "best" ? "best run" : summary) + ")";
     Mark band{.kind = Kind::band,
@@ -67,9 +66,9 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
     }
     const bool has_values = std::ranges::any_of(line.points, [](const Point& point) { return !std::isnan(point.y); });
     if (has_values && summary != "best") panel.marks.insert(panel.marks.begin(), std::move(band));
-    if (has_values && wants_dots(view, curve) && !(quantity == "correlation" && summary == "recovery")) {
+    if (has_values && wants_dots(view, curve) && shown_as(quantity, summary) == quantity) {
         panel.marks.push_back(run_dots(view, curve, [&](const Cell& cell, const Row& row) {
-            return Point{view.x_of(cell), run_value(row, quantity)};
+            return Point{view.x_of(cell), run_value(row.metrics, quantity)};
         }));
         panel.marks.back().stroke.colour = line.stroke.colour;
     }
@@ -96,50 +95,51 @@ void choose_y_range(Panel& panel, const AxisView& given, double reference) {
 
 Panel sweep_panel(const SweepView& view, const PlotView& plot, std::set<std::string>& rates,
                   std::vector<std::string>& notes) {
-    Panel panel{.x = view.x_axis(), .y = quantity_axis(plot.show, plot.y), .follows_sweep = !view.study.sweeps.empty()};
-    if (plot.show == std::vector<std::string>{"correlation"} && view.study.view.summary == "recovery") {
-        panel.y.label = choice_named(quantities(), "recovery", "").name;
-    }
-    add_guides(panel, view, plot.show);
+    const std::vector<const Quantity*> all = plot.shown();
+    Panel panel{.x = view.x_axis(), .y = quantity_axis(all, plot.y), .follows_sweep = !view.study.sweeps.empty()};
+    if (all.size() == 1) panel.y.label = shown_as(*all.front(), view.study.view.summary).name;
+    add_guides(panel, view, all);
     for (const CurveView& curve : view.curves) {
         for (int shown = 0; shown < std::ssize(plot.show); ++shown) add_curve(panel, view, curve, plot, shown);
     }
-    choose_y_range(panel, plot.y, std::ranges::any_of(plot.show, is_error) ? view.null_risk() : 0);
+    choose_y_range(panel, plot.y, std::ranges::any_of(all, &Quantity::squared_error) ? view.null_risk() : 0);
     // A formula's thin line would vanish under the curve that it predicts.
     std::ranges::stable_partition(panel.marks,
                                   [](const Mark& mark) { return mark.curve >= 0 || mark.kind != Kind::line; });
-    add_thresholds(panel, view);
-    for (const std::string& quantity : plot.show) {
-        add_rates(panel, view, quantity, rates);
-        add_slopes(panel, view, quantity, notes);
+    add_crossings(panel, view);
+    for (const Quantity* quantity : all) {
+        add_rates(panel, view, *quantity, rates);
+        add_slopes(panel, view, *quantity, notes);
     }
     return panel;
 }
 
-Panel landscape_panel(const SweepView& view, const PlotView& plot) {
-    Panel panel{.x = {"Correlation m", false, -1, 1}, .y = {"Population loss L̄(m)", plot.y.scale == "log"}};
-    for (const CurveLandscape& landscape : view.theory.landscapes) {
-        const CurveView* curve = view.curve(landscape.curve);
-        if (curve == nullptr) continue;
+Panel profile_panel(const SweepView& view, const PlotView& plot, const Quantity& quantity) {
+    const Profile& profile = quantity.profile.value();
+    Panel panel{.x = {profile.x_label, false, profile.x_from, profile.x_to},
+                .y = {profile.y_label, plot.y.scale == "log"}};
+    for (const auto& [of, index, values] : view.theory.profiles) {
+        const CurveView* curve = view.curve(index);
+        if (of != &quantity || curve == nullptr) continue;
         Mark own{.stroke = curve->stroke, .label = curve->label, .curve = curve->index};
-        Mark ideal{.stroke = {ink, 0, 0.3}, .label = "Ideal limit (Theorem 5.3)"};
-        for (std::size_t k = 0; k < landscape.m.size(); ++k) {
-            own.points.push_back({landscape.m[k], landscape.values.own[k]});
-            ideal.points.push_back({landscape.m[k], landscape.values.ideal[k]});
+        Mark reference{.stroke = {ink, 0, 0.3}, .label = profile.reference_label};
+        for (std::size_t k = 0; k < values.x.size(); ++k) {
+            own.points.push_back({values.x[k], values.own[k]});
+            reference.points.push_back({values.x[k], values.reference[k]});
         }
-        panel.marks.insert(panel.marks.end(), {own, ideal});
+        panel.marks.insert(panel.marks.end(), {own, reference});
     }
     choose_y_range(panel, plot.y, 0);
     return panel;
 }
 
-Panel misalignment_panel(const SweepView& view, const PlotView& plot) {
-    Panel panel{.x = {"1 − |m|", true}, .y = quantity_axis({"test_mse"}, plot.y)};
+Panel scatter_panel(const SweepView& view, const PlotView& plot, const Scatter& scatter) {
+    Panel panel{.x = {scatter.x->name, true}, .y = quantity_axis({scatter.y}, plot.y)};
     std::vector<double> x;
     std::vector<double> ratios;
     for (const CurveView& curve : view.curves) {
-        Mark dots = run_dots(view, curve, [](const Cell&, const Row& row) {
-            return Point{run_value(row, "misalignment"), row.metrics[Metric::test_mse]};
+        Mark dots = run_dots(view, curve, [&](const Cell&, const Row& row) {
+            return Point{run_value(row.metrics, *scatter.x), run_value(row.metrics, *scatter.y)};
         });
         dots.label = curve.label;
         dots.stroke.opacity = 0.6;
@@ -150,9 +150,9 @@ Panel misalignment_panel(const SweepView& view, const PlotView& plot) {
         if (!dots.points.empty()) panel.marks.push_back(std::move(dots));
     }
     span_axis(panel.x, x, 0.04);
-    choose_y_range(panel, plot.y, view.null_risk());
+    choose_y_range(panel, plot.y, scatter.y->squared_error() ? view.null_risk() : 0);
     if (!ratios.empty()) {
-        Mark guide{.stroke = {muted, 5, 0.6}, .label = "Proportional to 1 − |m| (Proposition 6.3)"};
+        Mark guide{.stroke = {muted, 5, 0.6}, .label = scatter.proportion_label};
         const double ratio = median_and_quartiles(ratios).low;
         for (int k = 0; k <= 32; ++k)
             guide.points.push_back({panel.x.value_at(k / 32.0), ratio * panel.x.value_at(k / 32.0)});
@@ -185,10 +185,11 @@ Figure study_figure(const Study& study, const Results& results, const Theory& th
     for (int index = 0; index < std::ssize(plots); ++index) {
         const PlotView& plot = plots[index];
         std::vector<Panel> panels;
-        if (plot.show.front() == "landscape") {
-            panels = {landscape_panel(view, plot)};
-        } else if (plot.show.front() == "risk_against_misalignment") {
-            panels = {misalignment_panel(view, plot)};
+        const Quantity& first = quantity_named(plot.show.front());
+        if (first.profile) {
+            panels = {profile_panel(view, plot, first)};
+        } else if (first.scatter) {
+            panels = {scatter_panel(view, plot, *first.scatter)};
         } else if (study.sweeps.size() > 1 && !view.curves.empty()) {
             panels = heat_panels(view, plot);
         } else {

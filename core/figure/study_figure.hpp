@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/figure/figure.hpp"
-#include "core/figure/theory_curves.hpp"
+#include "core/study/theory.hpp"
 
 namespace descent {
 

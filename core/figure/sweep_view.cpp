@@ -3,17 +3,13 @@
 #include <algorithm>
 
 #include "core/figure/axes.hpp"
-#include "core/models/model.hpp"
-#include "core/problem/spelling.hpp"
+#include "core/models/families.hpp"
+#include "core/text/spelling.hpp"
 
 namespace descent {
 namespace {
 
 const Theory no_theory;
-
-bool is_share(const std::string& quantity) {
-    return quantity == "correlation" || quantity == "recovery";
-}
 
 }  // namespace
 
@@ -41,15 +37,13 @@ const CurveView* SweepView::curve(int index) const {
 double SweepView::x_of(const Cell& cell) const {
     if (study.sweeps.empty()) return cell.curve + 1;
     if (study.view.x_measure == "value" || study.sweeps.size() > 1) return cell.at[0];
-    const FitOptions& options = results.options(cell);
-    if (study.view.x_measure == "samples_per_dimension")
-        return cell.n / std::pow(options.problem.space().d, study.view.x_power);
-    FitOptions counted = options;
-    if (options.model == "ntk-infinite" && study.sweeps_over("p")) {  // A level line, as long as the NTK's own.
-        counted.model = "ntk";
-        counted.p = static_cast<int>(cell.at[0]);
-    }
-    return model_named(counted.model).parameters(counted) / cell.n;
+    const Problem& problem = results.spec(cell).problem();
+    if (study.view.x_measure == "samples_per_dimension") return cell.n / std::pow(problem.d(), study.view.x_power);
+    const Learner& learner = results.spec(cell).learner();
+    // A limit of infinite width is a level line, as long as that of the widths which tend to it.
+    if (learner.as<TangentRegression>() != nullptr && study.sweeps_over("p"))
+        return cell.at[0] * learner.embedded_d(problem) / cell.n;
+    return learner.parameters(problem) / cell.n;
 }
 
 Axis SweepView::x_axis() const {
@@ -76,7 +70,7 @@ Axis SweepView::x_axis() const {
 double SweepView::null_risk() const {
     double largest = 0;
     for (const Guide& guide : theory.guides) {
-        if (guide.overlay != "null_risk" || curve(guide.curve) == nullptr) continue;
+        if (!guide.overlay->scales_axes || curve(guide.curve) == nullptr) continue;
         for (const auto& entry : guide.values) largest = std::fmax(largest, entry.second);
     }
     return largest;
@@ -88,17 +82,13 @@ Stroke curve_stroke(const Study& study, int curve) {
     return stroke;
 }
 
-bool is_error(const std::string& quantity) {
-    return quantity.find("_mse") != std::string::npos || quantity == "bias_squared" || quantity == "variance";
-}
-
-Axis quantity_axis(const std::vector<std::string>& shown, const AxisView& view) {
+Axis quantity_axis(const std::vector<const Quantity*>& shown, const AxisView& view) {
     Axis axis;
-    for (const std::string& quantity : shown)
-        axis.label += (axis.label.empty() ? "" : ", ") + choice_named(quantities(), quantity, "").name;
-    if (shown.size() > 1 && std::ranges::all_of(shown, is_error)) axis.label = "Mean squared error";
-    const bool shares = std::ranges::all_of(shown, is_share);
-    axis.log = view.scale == "auto" ? !shares && shown[0] != "rank" : view.scale == "log";
+    for (const Quantity* quantity : shown) axis.label += (axis.label.empty() ? "" : ", ") + quantity->name;
+    if (shown.size() > 1 && std::ranges::all_of(shown, &Quantity::squared_error)) axis.label = "Mean squared error";
+    const bool shares =
+        std::ranges::all_of(shown, [](const Quantity* quantity) { return quantity->kind == Quantity::Kind::share; });
+    axis.log = view.scale == "auto" ? !shares && shown.front()->kind != Quantity::Kind::count : view.scale == "log";
     if (shares && !axis.log) {
         axis.low = -0.03;
         axis.high = 1.06;
@@ -110,7 +100,7 @@ Axis quantity_axis(const std::vector<std::string>& shown, const AxisView& view) 
 Axis setting_axis(const Study& study, const Sweep& sweep, const AxisView& view, const std::vector<double>& values) {
     const Setting& setting = setting_named(sweep.over);
     const bool positive = std::ranges::all_of(values, [](double value) { return value > 0; });
-    Axis axis{.label = setting.title(study.resolved(0).options),
+    Axis axis{.label = setting.title(study.resolved(0).stated_problem()),
               .log = view.scale == "auto" ? sweep.logarithmic && positive : view.scale == "log",
               .whole = setting.kind == Setting::Kind::whole,
               .settled = true};

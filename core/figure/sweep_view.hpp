@@ -4,8 +4,9 @@
 #include <span>
 
 #include "core/figure/figure.hpp"
-#include "core/figure/theory_curves.hpp"
+#include "core/quantities/quantities.hpp"
 #include "core/study/summary.hpp"
+#include "core/study/theory.hpp"
 
 namespace descent {
 
@@ -29,7 +30,7 @@ struct SweepView {
     /// Without a sweep, the curve's number.
     [[nodiscard]] double x_of(const Cell& cell) const;
     [[nodiscard]] Axis x_axis() const;
-    [[nodiscard]] Summary summary(const Cell& cell, const std::string& quantity) const {
+    [[nodiscard]] Summary summary(const Cell& cell, const Quantity& quantity) const {
         return summarise(results, cell, quantity, summary_of(study, cell.curve), study.view.recovered_above);
     }
     /// The largest, or 0 if none is known.
@@ -38,10 +39,8 @@ struct SweepView {
 };
 
 Stroke curve_stroke(const Study& study, int curve);
-/// Whether it is a squared error, which the null risk can be compared with.
-bool is_error(const std::string& quantity);
 /// With its label and scale, and its range if that is known beforehand.
-Axis quantity_axis(const std::vector<std::string>& shown, const AxisView& view);
+Axis quantity_axis(const std::vector<const Quantity*>& shown, const AxisView& view);
 Axis setting_axis(const Study& study, const Sweep& sweep, const AxisView& view, const std::vector<double>& values);
 
 }  // namespace descent

@@ -4,7 +4,10 @@
 
 #include <algorithm>
 
+#include "core/quantities/quantities.hpp"
 #include "core/study/summary.hpp"
+#include "core/text/spelling.hpp"
+#include "core/text/unicode.hpp"
 
 namespace descent {
 namespace {
@@ -25,27 +28,26 @@ Table summary_rows(const Study& study, const Results& results) {
     Table table = {{"curve"}};
     for (const Sweep& sweep : study.sweeps) table[0].emplace_back(sweep.over);
     table[0].insert(table[0].end(), {"quantity", "summary", "centre", "low", "high", "runs", "failures"});
-    std::vector<std::string> shown;
+    std::vector<const Quantity*> plotted;
     for (const PlotView& plot : study.plots()) {
-        for (const std::string& key : plot.show) {
-            const bool own_axis = key == "landscape" || key == "risk_against_misalignment";
-            const std::string quantity = own_axis ? "test_mse" : key;
-            if (std::ranges::count(shown, quantity) == 0) shown.push_back(quantity);
+        for (const Quantity* quantity : plot.shown()) {
+            // A plot with an x axis of its own has no value at a point of the sweep.
+            if (quantity->has_own_axis()) quantity = quantity->scatter ? quantity->scatter->y : &metric::test_mse();
+            if (std::ranges::count(plotted, quantity) == 0) plotted.push_back(quantity);
         }
     }
     const std::vector<std::string> labels = study.labels();
     for (const Cell& cell : results.plan->cells) {
-        for (const std::string& quantity : shown) {
-            std::string kind = summary_of(study, cell.curve);
-            const Summary summary = summarise(results, cell, quantity, kind, study.view.recovered_above);
+        for (const Quantity* quantity : plotted) {
+            const std::string& asked = summary_of(study, cell.curve);
+            const Summary summary = summarise(results, cell, *quantity, asked, study.view.recovered_above);
             if (summary.arrived == 0) continue;
-            if (kind == "recovery" && quantity != "correlation") kind = "median";
-            if (quantity == "recovery") kind = "recovery";
-            if (quantity == "bias_squared" || quantity == "variance") kind = "across runs";
+            const Quantity& shown = shown_as(*quantity, asked);
+            std::string kind = shown.pool != nullptr ? shown.pooled_as : asked == "recovery" ? "median" : asked;
             if (!results.plan->units[cell.unit].obstacle.empty()) kind = "not-applicable";
             std::vector<Value>& row = table.emplace_back(std::vector<Value>{labels[cell.curve]});
             for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) row.emplace_back(cell.at[axis]);
-            row.insert(row.end(), {quantity, kind, number_or_blank(summary.centre), number_or_blank(summary.low),
+            row.insert(row.end(), {quantity->key, kind, number_or_blank(summary.centre), number_or_blank(summary.low),
                                    number_or_blank(summary.high), static_cast<double>(summary.arrived),
                                    static_cast<double>(summary.failures)});
         }
@@ -54,7 +56,16 @@ Table summary_rows(const Study& study, const Results& results) {
 }
 
 std::size_t characters(const std::string& text) {
-    return std::ranges::count_if(text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; });
+    return code_points(text).size();
+}
+
+bool has_column(const Quantity& metric, const Plan& plan) {
+    if (metric.in_every_csv) return true;
+    if (metric.work) return plan.extras.has(*metric.work);
+    return std::ranges::any_of(plan.units, [&](const Unit& unit) {
+        return metric.chosen_setting.empty() ? unit.spec.model().reports_on(metric)
+                                             : unit.spec.chooses(metric.chosen_setting);
+    });
 }
 
 }  // namespace
@@ -74,32 +85,26 @@ RunColumns::RunColumns(const Study& study, const Results& results)
     : results_(results), labels_(study.labels()), sweeps_(study.sweeps.size()), names_{"curve", "model"} {
     for (const Sweep& sweep : study.sweeps) names_.push_back(sweep.over);
     names_.insert(names_.end(), {"run", "status"});
-    std::array<bool, 3> tuned{};
-    for (const Unit& unit : results.plan->units) {
-        const IndexOptions& index = unit.options.index;
-        tuned = {tuned[0] || index.step_sizes.size() > 1, tuned[1] || index.ridges.size() > 1,
-                 tuned[2] || index.refit_ridges.size() != 1};
-    }
-    for (std::size_t k = 0; k < metric_names.size(); ++k) {
-        if (k >= first_chosen && !tuned[k - first_chosen]) continue;
-        metrics_.push_back(k);
-        names_.emplace_back(metric_names[k]);
+    for (const Quantity& metric : metrics()) {
+        if (!has_column(metric, *results.plan)) continue;
+        metrics_.push_back(&metric);
+        names_.push_back(metric.key);
     }
 }
 
 Value RunColumns::field(const Cell& cell, int run, std::size_t column) const {
-    if (column < 2) return column == 0 ? labels_[cell.curve] : results_.options(cell).model;
+    if (column < 2) return column == 0 ? labels_[cell.curve] : results_.spec(cell).model().key;
     if (column < 2 + sweeps_) return cell.at[column - 2];
     const Row& row = *results_.row(cell, run);
     if (column == 2 + sweeps_) return static_cast<double>(run);
     if (column == 3 + sweeps_) return std::string(status_names[static_cast<int>(row.status)]);
-    return number_or_blank(row.metrics.values[metrics_[column - 4 - sweeps_]]);
+    return number_or_blank(row.metrics[*metrics_[column - 4 - sweeps_]]);
 }
 
 std::string runs_csv(const Study& study, const Results& results) {
     const RunColumns columns(study, results);
     const std::size_t count = columns.names().size();
-    std::string text = fmt::format("{}\n", fmt::join(columns.names(), ","));
+    std::string text = joined(columns.names(), ",") + "\n";
     for (const Cell& cell : results.plan->cells) {
         for (int run = 0; run < results.plan->runs; ++run) {
             if (!results.row(cell, run)) continue;

@@ -17,7 +17,7 @@ private:
     const Results& results_;
     std::vector<std::string> labels_;
     std::size_t sweeps_;
-    std::vector<std::size_t> metrics_;
+    std::vector<const Quantity*> metrics_;
     std::vector<std::string> names_;
 };
 

@@ -1,11 +1,11 @@
 #include "core/figure/truth_sketch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 
-#include "core/problem/ground_truth.hpp"
-#include "core/study/value.hpp"
+#include "core/data/ground_truth.hpp"
+#include "core/text/value.hpp"
 
 namespace descent {
 namespace {
@@ -37,9 +37,7 @@ TruthSketch TruthSketch::of(const TruthOptions& truth) {
     TruthSketch out{truth.space};
     const bool circle = truth.space.circle();
     if (!circle && !function->function_of_u()) return out;
-    const double reach = circle                                  ? pi
-                         : truth.space.law == InputLaw::gaussian ? 3
-                                                                 : std::min(1.0, 3.5 / std::sqrt(truth.space.d));
+    const double reach = circle ? pi : std::min(3.0, truth.space.law->reach(truth.space.d));
     const RealFunction f = function->line_function();
     const auto sampled = [&](int count) {
         std::vector<Point> points;
@@ -53,6 +51,8 @@ TruthSketch TruthSketch::of(const TruthOptions& truth) {
     out.shape = sampled(241);
     out.knots = written_knots(truth, function->formula());
     if (out.knots.empty()) out.knots = sampled(13);
+    const auto basis = truth.space.basis(0);
+    if (!circle && (!basis || basis->function().empty())) return out;
     const std::vector<double> coefficients = function->coefficients(highest_degree);
     if (!circle) {
         out.bars = coefficients;
@@ -99,7 +99,7 @@ std::string TruthSketch::bars_formula() const {
             add(bars[l] * std::sin(phases[l]), "sin(" + angle + ")");
             add(bars[l] * std::cos(phases[l]), "cos(" + angle + ")");
         } else {
-            add(bars[l], fmt::format("{}({}, u)", space.law == InputLaw::gaussian ? "hermite" : "harmonic", l));
+            add(bars[l], fmt::format("{}({}, u)", space.basis(0).value().function(), l));
         }
     }
     return text.empty() ? "0" : text;

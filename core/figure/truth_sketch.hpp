@@ -1,8 +1,8 @@
 // A truth as a shape with knots and as bars by degree, and the formulas that dragging either gives.
 #pragma once
 
+#include "core/data/problem.hpp"
 #include "core/figure/figure.hpp"
-#include "core/problem/problem.hpp"
 
 namespace descent {
 
@@ -13,7 +13,8 @@ struct TruthSketch {
     /// Over θ on the circle, over u elsewhere. All are empty for a truth in several coordinates.
     std::vector<Point> shape;
     std::vector<Point> knots;
-    /// The coefficient of each degree; on the circle, its wave's amplitude.
+    /// The coefficient of each degree; on the circle, its wave's amplitude. Empty too if formulas cannot name the law's
+    /// basis.
     std::vector<double> bars;
     std::vector<double> phases;  ///< Circle only.
 

@@ -1,57 +1,64 @@
-// What is measured on a fit, and how the fit ended.
+// The metrics that solvers set, one fit's values of them, and the extra work that it is asked for.
 #pragma once
 
-#include <array>
-#include <cmath>
-#include <string_view>
+#include <initializer_list>
+#include <utility>
+
+#include "core/models/quantity.hpp"
 
 namespace descent {
 
-enum class Status { ok, diverged, failed, not_applicable };
-constexpr std::array<std::string_view, 4> status_names = {"ok", "diverged", "failed", "not-applicable"};
+namespace work {
+constexpr Work least_eigenvalue{"min_eig"};
+constexpr Work error_parts{"error_parts"};
+/// Errors on the points that all runs share.
+constexpr Work probes{"probes"};
+// For the inspector only.
+constexpr Work anatomy{"anatomy"};
+constexpr Work singular_values{"singular_values"};
+}  // namespace work
 
-/// In the order of the CSV's columns. The last three are the values that tuning chose.
-enum class Metric {
-    test_mse,
-    train_mse,
-    correlation,
-    weight_norm,
-    rank,
-    min_eig,
-    bias_mse,
-    noise_mse,
-    model_error,
-    test_mse_before_refit,
-    chosen_step_size,
-    chosen_ridge,
-    chosen_refit_ridge,
+namespace metric {
+const Quantity& test_mse();
+const Quantity& train_mse();
+const Quantity& correlation();
+const Quantity& weight_norm();
+const Quantity& rank();
+const Quantity& min_eig();
+const Quantity& bias_mse();
+const Quantity& noise_mse();
+const Quantity& model_error();
+const Quantity& test_mse_before_refit();
+/// chosen_<key>.
+const Quantity& chosen(const std::string& setting);
+}  // namespace metric
+
+class Metrics {
+public:
+    using Entry = std::pair<const Quantity*, double>;
+
+    /// NaN for a metric that does not apply.
+    double operator[](const Quantity& metric) const;
+    /// NaN removes it.
+    void set(const Quantity& metric, double value);
+    [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+
+private:
+    std::vector<Entry> entries_;
 };
-constexpr auto metric_names = std::to_array<std::string_view>(
-    {"test_mse", "train_mse", "correlation", "weight_norm", "rank", "min_eig", "bias_mse", "noise_mse", "model_error",
-     "test_mse_before_refit", "chosen_step_size", "chosen_ridge", "chosen_refit_ridge"});
-static_assert(metric_names.size() == static_cast<std::size_t>(Metric::chosen_refit_ridge) + 1, "One name per metric");
-constexpr auto first_chosen = static_cast<std::size_t>(Metric::chosen_step_size);
 
-/// NaN marks a metric that does not apply.
-struct Metrics {
-    Metrics() { values.fill(NAN); }
-    double& operator[](Metric metric) { return values[static_cast<std::size_t>(metric)]; }
-    double operator[](Metric metric) const { return values[static_cast<std::size_t>(metric)]; }
-    std::array<double, metric_names.size()> values{};
-};
+class Extras {
+public:
+    Extras() = default;
+    Extras(std::initializer_list<Work> works);
 
-/// Work that is done only when somebody looks.
-struct Extras {
-    bool min_eig = false;
-    bool error_parts = false;      ///< bias_mse and noise_mse.
-    bool probes = false;           ///< Errors on the points that all runs share.
-    bool arrays = false;           ///< The network as initialised.
-    bool singular_values = false;  ///< Of the feature matrix.
-
-    [[nodiscard]] bool covers(const Extras& wanted) const {
-        return (min_eig || !wanted.min_eig) && (error_parts || !wanted.error_parts) && (probes || !wanted.probes);
-    }
+    void add(Work work);
+    [[nodiscard]] bool has(Work work) const;
+    [[nodiscard]] bool covers(const Extras& wanted) const;
     bool operator==(const Extras&) const = default;
+
+private:
+    std::vector<Work> sorted_;
 };
 
 }  // namespace descent

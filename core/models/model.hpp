@@ -1,44 +1,51 @@
-// What the rest of the program knows about a model, and the list of models.
+// How a model describes itself, and the list of models.
 #pragma once
 
 #include <memory>
-#include <string>
-#include <vector>
 
-#include "core/models/options.hpp"
+#include "core/models/learner.hpp"
+#include "core/models/metrics.hpp"
 
 namespace descent {
 
-class RunData;
-class Solver;
-
 struct Model {
+    std::string key;
     std::string name;
-    std::string label;
     std::string help;
-    /// Settings along whose rising values one solver reuses its work.
+    /// Asks for the settings that it depends on. It must not throw.
+    std::shared_ptr<const Learner> (*read)(const SettingReader& read);
+
+    /// Those that no other model knows.
+    std::vector<Setting> settings;
+    /// Where its default differs from the setting's own.
+    Overrides defaults;
+    /// Settings along whose rising values one solver reuses its work. Of two that are swept, the earlier counts.
     std::vector<std::string> shared_settings;
-    /// Why these options make no sense for the model; empty if they do.
-    std::string (*obstacle)(const FitOptions&);
-    /// A rough number of seconds, to order the work and to guess the time left.
-    double (*cost)(const FitOptions&);
-    /// Bytes beyond the data.
-    double (*memory)(const FitOptions&);
-    /// How many numbers are fitted.
-    double (*parameters)(const FitOptions&);
-    std::unique_ptr<Solver> (*start)(const RunData&);
+    /// Settings that take a list, of which the best is chosen. Each combination is tried, the last changing fastest.
+    std::vector<std::string> tunes;
+    /// Whether one solver tries all combinations, and the learner's estimates cover them all. If not, each has its own.
+    bool one_solver_tunes = false;
+
+    /// The metrics that its solver may set, beside the test and training errors.
+    std::vector<const Quantity*> reports;
+    /// The names of the arrays that its fits may carry.
+    std::vector<std::string> arrays;
+    /// For a model that can iterate, how a sentence calls it when it does.
+    std::string when_trained;
+
+    [[nodiscard]] bool reports_on(const Quantity& metric) const;
+    [[nodiscard]] bool seeks_direction() const { return reports_on(metric::correlation()); }
 };
 
-Model ntk_model();
-Model ntk_infinite_model();
-Model network_model();
-Model fourier_model();
-Model linear_model();
-Model random_features_model();
-Model single_index_model();
+/// For `Model::read`, if the learner's constructor does the reading.
+template <typename Options>
+std::shared_ptr<const Learner> read_as(const SettingReader& read) {
+    return std::make_shared<const Options>(read);
+}
 
+/// The first is the default.
 const std::vector<Model>& models();
-/// The name must be one of the list's.
-const Model& model_named(const std::string& name);
+/// Throws InputError.
+const Model& model_named(const std::string& key);
 
 }  // namespace descent

@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "core/numerics/errors.hpp"
+#include "core/errors.hpp"
 #include "core/numerics/kernels.hpp"
 #include "core/numerics/sectors.hpp"
 

@@ -5,14 +5,11 @@
 #define LAPACK_COMPLEX_CPP
 #define HAVE_LAPACK_CONFIG_H
 #include <cblas.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <lapacke.h>
 
-#include "core/numerics/errors.hpp"
+#include "core/errors.hpp"
 #include "core/numerics/random.hpp"
-
-// Only OpenBLAS's pthread build has it.
-extern "C" [[gnu::weak]] int blas_thread_shutdown_();
 
 namespace descent {
 namespace {
@@ -43,16 +40,6 @@ double symmetric_one_norm(const Matrix& lower) {
 }
 
 }  // namespace
-
-void use_one_blas_thread() {
-    static std::once_flag once;
-    std::call_once(once, [] {
-        openblas_set_num_threads(1);
-        // The pool that OpenBLAS started when it was loaded would otherwise spin on the other cores for a while.
-        if (blas_thread_shutdown_ != nullptr) blas_thread_shutdown_();
-        LAPACKE_set_nancheck(0);
-    });
-}
 
 // The estimate is that of dpocon, driven by plain triangular solves: its guarded ones cost as much as the factor.
 std::optional<Cholesky> Cholesky::of(Matrix lower, double least_rcond) {

@@ -7,9 +7,6 @@
 
 namespace descent {
 
-/// Keeps BLAS on the calling thread, so that no thread pool runs inside ours.
-void use_one_blas_thread();
-
 /// The Cholesky factor of a symmetric matrix, of which only the lower triangle is read.
 class Cholesky {
 public:

@@ -1,6 +1,6 @@
 #include "core/numerics/least_squares.hpp"
 
-#include "core/numerics/errors.hpp"
+#include "core/errors.hpp"
 
 namespace descent {
 namespace {

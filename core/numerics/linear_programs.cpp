@@ -1,53 +1,15 @@
 #include "core/numerics/linear_programs.hpp"
 
-#include <ClpSimplex.hpp>
 #include <algorithm>
-#include <numeric>
 
-#include "core/numerics/errors.hpp"
+#include "core/errors.hpp"
 #include "core/numerics/least_squares.hpp"
+#include "core/numerics/simplex.hpp"
 
 namespace descent {
 namespace {
 
-/// Minimises a cost over w ≥ 0 subject to A·w = y, with the columns of A added in batches.
-class EqualityProgram {
-public:
-    explicit EqualityProgram(const Vector& y) {
-        model_.setLogLevel(0);
-        model_.scaling(0);
-        model_.setPrimalTolerance(1e-10);
-        model_.setDualTolerance(1e-9);
-        model_.resize(static_cast<int>(y.size()), 0);
-        for (int row = 0; row < y.size(); ++row) model_.setRowBounds(row, y[row], y[row]);
-    }
-
-    void add(const Matrix& columns, double cost) {
-        const auto count = static_cast<std::size_t>(columns.cols());
-        std::vector<CoinBigIndex> starts(count + 1);
-        for (std::size_t k = 0; k <= count; ++k) starts[k] = static_cast<CoinBigIndex>(k * columns.rows());
-        std::vector<int> rows(columns.size());
-        for (std::size_t k = 0; k < count; ++k) std::iota(&rows[starts[k]], &rows[starts[k]] + columns.rows(), 0);
-        const std::vector<double> lower(count, 0);
-        const std::vector<double> upper(count, COIN_DBL_MAX);
-        const std::vector<double> costs(count, cost);
-        model_.addColumns(static_cast<int>(count), lower.data(), upper.data(), costs.data(), starts.data(), rows.data(),
-                          columns.data());
-    }
-
-    bool solve(bool first) {
-        first ? model_.dual() : model_.primal();
-        return model_.isProvenOptimal();
-    }
-
-    [[nodiscard]] Vector weights() const {
-        return Eigen::Map<const Vector>(model_.getColSolution(), model_.numberColumns());
-    }
-    [[nodiscard]] Vector prices() const { return Eigen::Map<const Vector>(model_.getRowPrice(), model_.numberRows()); }
-
-private:
-    ClpSimplex model_;
-};
+using Method = EqualityProgram::Method;
 
 /// The positions of the largest magnitudes above `least`, at most `most` of them.
 std::vector<Index> strongest(const Vector& values, double least, Index most) {
@@ -81,12 +43,11 @@ Vector least_l1(Matrix features, Vector y, const std::stop_token& stop) {
     const Index n = features.rows();
     const double scale = y.norm();
     y /= scale;
-
-    EqualityProgram program(y);
+    EqualityProgram program(y, stop);
     std::vector<Index> taken;
     std::vector<double> taken_signs;
     const auto take = [&](const std::vector<Index>& columns, const Vector& signs) {
-        Matrix block = features(Eigen::all, columns);
+        Matrix block = columns_of(features, columns);
         for (std::size_t k = 0; k < columns.size(); ++k) {
             taken.push_back(columns[k]);
             taken_signs.push_back(signs[columns[k]] < 0 ? -1 : 1);
@@ -99,7 +60,7 @@ Vector least_l1(Matrix features, Vector y, const std::stop_token& stop) {
         const std::vector<Index> start = strongest(overlap, -1, count);
         take(start, overlap);
         take(start, Vector(overlap.unaryExpr([](double value) { return value < 0 ? 1.0 : -1.0; })));
-        if (program.solve(true)) break;
+        if (program.solve(Method::dual)) break;
         if (count >= features.cols()) throw SolveError("the linear program found no weights that fit the data");
     }
     for (int round = 0;; ++round) {
@@ -108,17 +69,17 @@ Vector least_l1(Matrix features, Vector y, const std::stop_token& stop) {
         const std::vector<Index> entering = strongest(prices, 1 + 1e-8, n);
         if (entering.empty()) break;
         take(entering, prices);
-        if (round > 1000 || !program.solve(false)) throw SolveError("the linear program did not converge");
+        if (round > 1000 || !program.solve(Method::primal)) throw SolveError("the linear program did not converge");
     }
 
     const Vector amounts = program.weights();
     for (std::size_t k = 0; k < taken.size(); ++k) weights[taken[k]] += taken_signs[k] * amounts[static_cast<Index>(k)];
     // The simplex method meets the constraints only to its tolerance; a solve on its support meets them to rounding.
     const std::vector<Index> support = strongest(weights, 0, n);
-    const StoredFeatures basis(features(Eigen::all, support));
+    const StoredFeatures basis(columns_of(features, support));
     const Vector polished = LeastSquares(basis).solve(y, 0, 1e-14).weights_for(basis);
     weights.setZero();
-    weights(support) = scale * polished;
+    for (Index k = 0; k < polished.size(); ++k) weights[support[k]] = scale * polished[k];
     return weights;
 }
 
@@ -127,7 +88,8 @@ Vector nonnegative_fit(const Matrix& columns, const Vector& y) {
     program.add(columns, 0);
     program.add(Matrix::Identity(y.size(), y.size()), 1);
     program.add(-Matrix::Identity(y.size(), y.size()), 1);
-    if (!program.solve(true) && !program.solve(false)) throw SolveError("the linear program did not converge");
+    if (!program.solve(Method::dual) && !program.solve(Method::primal))
+        throw SolveError("the linear program did not converge");
     return program.weights().head(columns.cols()).cwiseMax(0);
 }
 

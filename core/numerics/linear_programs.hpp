@@ -1,4 +1,4 @@
-// The two linear programs that we solve, with COIN-OR Clp.
+// The two linear programs that we solve.
 #pragma once
 
 #include <stop_token>

@@ -2,16 +2,14 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <type_traits>
 #include <vector>
+
+#include "core/numerics/matrix_types.hpp"
 
 namespace descent {
 
-using Index = Eigen::Index;
-using Vector = Eigen::VectorXd;
-using Matrix = Eigen::MatrixXd;
-
-/// One sample or neuron a row, stored row by row so that a prefix is contiguous.
-using Points = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+static_assert(std::is_same_v<Vector, Eigen::VectorXd> && std::is_same_v<Matrix, Eigen::MatrixXd> && Points::IsRowMajor);
 
 inline double mean_square(const Vector& values) {
     return values.squaredNorm() / static_cast<double>(values.size());
@@ -19,6 +17,16 @@ inline double mean_square(const Vector& values) {
 
 inline std::vector<double> to_list(const Vector& values) {
     return {values.data(), values.data() + values.size()};
+}
+
+/// The parts have as many rows.
+Matrix side_by_side(std::initializer_list<Matrix> parts);
+
+template <typename Dense, typename Indices>
+Dense columns_of(const Dense& matrix, const Indices& columns) {
+    Dense out(matrix.rows(), std::ssize(columns));
+    for (Index k = 0; k < out.cols(); ++k) out.col(k) = matrix.col(columns[k]);
+    return out;
 }
 
 }  // namespace descent

@@ -1,6 +1,7 @@
 #include "core/numerics/polynomials.hpp"
 
 #include <cmath>
+#include <mutex>
 #include <numbers>
 
 namespace descent {
@@ -74,6 +75,12 @@ double harmonic_count(int degree, int d) {
     const int factors = std::min(degree - 1, d - 2);
     for (int k = 1; k <= factors; ++k) count *= static_cast<double>(top - factors + k) / k;
     return count;
+}
+
+double log_gamma(double x) {
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
+    return std::lgamma(x);
 }
 
 double normal_density(double z) {

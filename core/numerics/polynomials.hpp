@@ -28,6 +28,9 @@ double zonal_harmonic(int degree, int d, double u);
 /// How many independent harmonics of this degree the sphere in R^d has.
 double harmonic_count(int degree, int d);
 
+/// Safe to call from several threads, which std::lgamma need not be.
+double log_gamma(double x);
+
 double normal_density(double z);
 /// P(Z > z).
 double normal_tail(double z);

@@ -1,27 +1,39 @@
 #include "core/numerics/random.hpp"
 
-#include <Random123/philox.h>
-
 #include <cmath>
 
 namespace descent {
 namespace {
 
-using Counter = r123::Philox4x32::ctr_type;
+constexpr std::uint64_t first_multiplier = 0xD2511F53;
+constexpr std::uint64_t second_multiplier = 0xCD9E8D57;
+constexpr std::uint32_t first_key_step = 0x9E3779B9;
+constexpr std::uint32_t second_key_step = 0xBB67AE85;
 
-std::array<std::uint64_t, 2> philox(const Counter& counter, std::uint64_t seed) {
-    const r123::Philox4x32::key_type key = {
-        {static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32U)}};
-    const Counter out = r123::Philox4x32{}(counter, key);
-    return {(std::uint64_t{out[0]} << 32U) | out[1], (std::uint64_t{out[2]} << 32U) | out[3]};
+std::uint32_t low(std::uint64_t bits) {
+    return static_cast<std::uint32_t>(bits);
+}
+
+std::uint32_t high(std::uint64_t bits) {
+    return static_cast<std::uint32_t>(bits >> 32U);
 }
 
 }  // namespace
 
+// Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011). The seed is its key.
 std::array<std::uint64_t, 2> RandomStream::bits(Index row, Index column) const {
-    return philox({{static_cast<std::uint32_t>(row), static_cast<std::uint32_t>(column),
-                    static_cast<std::uint32_t>(run_), static_cast<std::uint32_t>(purpose_)}},
-                  seed_);
+    std::array<std::uint32_t, 4> x = {low(row), low(column), low(run_), static_cast<std::uint32_t>(purpose_)};
+    std::uint32_t first_key = low(seed_);
+    std::uint32_t second_key = high(seed_);
+#pragma GCC unroll 10
+    for (int round = 0; round < 10; ++round) {
+        const std::uint64_t first = first_multiplier * x[0];
+        const std::uint64_t second = second_multiplier * x[2];
+        x = {high(second) ^ x[1] ^ first_key, low(second), high(first) ^ x[3] ^ second_key, low(first)};
+        first_key += first_key_step;
+        second_key += second_key_step;
+    }
+    return {(std::uint64_t{x[0]} << 32U) | x[1], (std::uint64_t{x[2]} << 32U) | x[3]};
 }
 
 double RandomStream::uniform(Index row) const {

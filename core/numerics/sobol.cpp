@@ -26,6 +26,16 @@ Points sobol_points(Index count, Index dimensions, int replicate) {
     return out;
 }
 
+Vector normals_from_cube(Points& points, double variance) {
+    const Index used = points.cols() - 1;
+    Vector weights(points.rows());
+    for (Index row = 0; row < points.rows(); ++row) {
+        for (Index k = 0; k < used; ++k) points(row, k) = std::sqrt(variance) * normal_quantile(points(row, k));
+        weights[row] = std::exp((1 / variance - 1) * points.row(row).head(used).squaredNorm() / 2);
+    }
+    return weights;
+}
+
 double normal_quantile(double probability) {
     return -std::numbers::sqrt2 * boost::math::erfc_inv(2 * probability, InDoubles{});
 }

@@ -8,6 +8,9 @@ namespace descent {
 /// The first Sobol points in the open unit cube, under a digital shift that `replicate` selects.
 Points sobol_points(Index count, Index dimensions, int replicate);
 
+/// Turns all columns but the last into normals of this variance, and returns the weights that make them standard.
+Vector normals_from_cube(Points& points, double variance);
+
 double normal_quantile(double probability);
 /// Zero for no degrees of freedom.
 double chi_square_quantile(double probability, int degrees_of_freedom);

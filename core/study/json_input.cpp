@@ -1,49 +1,15 @@
 #include "core/study/json_input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <boost/locale/encoding_utf.hpp>
 #include <set>
 
-#include "core/numerics/errors.hpp"
-#include "core/problem/spelling.hpp"
+#include "core/errors.hpp"
+#include "core/text/spelling.hpp"
+#include "core/text/unicode.hpp"
 
 namespace descent {
 namespace {
-
-namespace conv = boost::locale::conv;
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-    std::u16string units;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        const auto high = static_cast<unsigned char>(bytes[at + (big_endian ? 0 : 1)]);
-        const auto low = static_cast<unsigned char>(bytes[at + (big_endian ? 1 : 0)]);
-        units += static_cast<char16_t>(high * 256 + low);
-    }
-    return conv::utf_to_utf<char>(units);
-}
-
-std::string from_windows_1252(std::string_view bytes) {
-    constexpr std::u16string_view specials = u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-    std::u16string units;
-    for (const char byte : bytes) {
-        const auto code = static_cast<unsigned char>(byte);
-        units += code >= 0x80 && code < 0xA0 ? specials[code - 0x80] : static_cast<char16_t>(code);
-    }
-    return conv::utf_to_utf<char>(units);
-}
-
-std::string as_utf8(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[0] != 0 && bytes[1] == 0))
-        return from_utf16(bytes, false);
-    if (bytes.starts_with("\xFE\xFF") || (bytes.size() > 1 && bytes[0] == 0 && bytes[1] != 0))
-        return from_utf16(bytes, true);
-    try {
-        return conv::utf_to_utf<char>(bytes.data(), bytes.data() + bytes.size(), conv::stop);
-    } catch (const conv::conversion_error&) {
-        return from_windows_1252(bytes);
-    }
-}
 
 /// A first pass that builds nothing, and finds what the parser would let through: depth, bulk, and keys given twice.
 class Inspector : public Json::json_sax_t {
@@ -139,7 +105,8 @@ std::string shown(const Json& json) {
 
 Json read_json(std::string_view bytes) {
     std::string text = as_utf8(bytes);
-    while (text.ends_with('\x1A')) text.pop_back();  // The end-of-file mark of old Windows tools.
+    if (text.ends_with("\uFFFD")) text.resize(text.size() - 3);  // A lone byte after UTF-16, as appending leaves it.
+    while (text.ends_with('\x1A')) text.pop_back();              // The end-of-file mark of old Windows tools.
     if (trimmed(text).empty()) throw InputError("the file is empty");
     Inspector inspector(text);
     Json::sax_parse(text, &inspector, Json::input_format_t::json, true, true);

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "core/study/value.hpp"
+#include "core/text/value.hpp"
 
 namespace descent {
 

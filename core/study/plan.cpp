@@ -1,30 +1,25 @@
 #include "core/study/plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
 
-#include "core/models/model.hpp"
-#include "core/problem/ground_truth.hpp"
+#include "core/errors.hpp"
 #include "core/study/memory.hpp"
 
 namespace descent {
 namespace {
 
-/// Where the parameters equal the samples, and a few values to either side.
+/// The curve's threshold, and a few values to either side.
 std::vector<double> around_threshold(const Study& study, std::size_t curve) {
     const std::string& over = study.sweeps[0].over;
-    const FitOptions options = study.resolved(curve, {{over, 1.0}}).options;
-    if ((over != "p" && over != "n") || options.model == "network" || options.model == "single-index") return {};
-    const double parameters = model_named(options.model).parameters(options);
-    if (!std::isfinite(parameters)) return {};
-    double threshold = std::ceil(over == "p" ? options.problem.n / parameters : parameters);
-    // In the plane neurons repeat each other's patterns, and it takes about n·ln n of them to reach full rank.
-    const bool broad = over == "p" && options.model == "ntk" && options.embedded_d() == 2;
-    if (broad) threshold = std::ceil(options.problem.n * std::log(options.problem.n));
+    const Resolved at_one = study.resolved(curve, {{over, 1.0}});
+    const auto found = at_one.learner().threshold(at_one.stated_problem(), over);
+    if (!found) return {};
+    const double threshold = found->at;
     std::vector<double> values = {threshold};
-    if (!broad) values.insert(values.end(), {threshold - 2, threshold + 2});
+    if (found->sharp) values.insert(values.end(), {threshold - 2, threshold + 2});
     const std::vector<double> grid = study.sweeps[0].grid();
     for (const double factor : {0.8, 0.9, 1.1, 1.25}) {
         const double value = std::round(factor * threshold);
@@ -52,7 +47,7 @@ public:
 
     Plan build() {
         plan_ = {.runs = study_.runs, .seed = study_.seed, .extras = study_.view.extras()};
-        if (study_.curves.empty()) ground_truth(study_.resolved(0).options.problem.truth);
+        if (study_.curves.empty()) study_.resolved(0).stated_problem().source->check();
         const std::vector<double> second = swept_values(study_, 0, 1);
         for (std::size_t curve = 0; curve < study_.curves.size(); ++curve) {
             const std::vector<double> first = swept_values(study_, curve, 0);
@@ -72,32 +67,32 @@ public:
     }
 
 private:
-    std::string obstacle_to(const FitOptions& options) {
+    std::string obstacle_to(const FitSpec& spec) {
+        const std::string formula = value_text(spec.values()["truth"]);
         try {
-            ground_truth(options.problem.truth);
-            working_formulas_.insert(options.problem.truth.formula);
+            spec.problem().source->check();
+            working_formulas_.insert(formula);
         } catch (const InputError& error) {
-            truth_failures_.try_emplace(options.problem.truth.formula, std::current_exception());
+            truth_failures_.try_emplace(formula, std::current_exception());
             return error.what();
         }
-        return model_named(options.model).obstacle(options);
+        return spec.obstacle();
     }
 
     void add_cell(std::size_t curve, const std::array<double, 2>& at, int coarseness) {
         throw_if_stopped(stop_);
         Resolved resolved = study_.resolved(curve, point_of(study_, at));
-        const int n = resolved.options.problem.n;
-        resolved.forget_unread();
-        std::string key = fmt::format("{};seed={}", resolved.signature(), study_.seed);
+        const auto n = static_cast<int>(resolved.number("n"));
+        const FitSpec spec(std::move(resolved));
+        const std::string key = fmt::format("{};seed={}", spec.signature(), study_.seed);
         const auto [known, fresh] = unit_of_.try_emplace(key, static_cast<int>(plan_.units.size()));
         plan_.cells.push_back({static_cast<int>(curve), at, known->second, n});
         if (!fresh) return;
-
-        const Unit& unit =
-            plan_.units.emplace_back(Unit{resolved.options, std::move(key), obstacle_to(resolved.options)});
-        if (unit.obstacle.empty()) require_memory(unit.options, budget_);
-        const auto axis = shared_axis(study_, model_named(unit.options.model));
-        const std::string group_key = axis ? resolved.signature(study_.sweeps[*axis].over) : unit.key;
+        plan_.units.push_back({spec, key, obstacle_to(spec)});
+        if (plan_.units.back().obstacle.empty()) require_memory(spec, budget_);
+        const auto axis = shared_axis(study_, spec.model());
+        shared_values_.push_back(axis ? at[*axis] : 0);
+        const std::string group_key = axis ? spec.signature(study_.sweeps[*axis].over) : key;
         const auto [group, first] = group_of_.try_emplace(group_key, static_cast<int>(plan_.groups.size()));
         if (first) {
             plan_.groups.emplace_back();
@@ -107,22 +102,18 @@ private:
     }
 
     void measure(Group& group) {
-        std::ranges::sort(group.units, {}, [&](int unit) {
-            const FitOptions& options = plan_.units[unit].options;
-            return std::tuple(options.p, options.steps, options.ridge);
-        });
-        const FitOptions* previous = nullptr;
+        std::ranges::sort(group.units, {}, [&](int unit) { return shared_values_[unit]; });
+        const FitSpec* previous = nullptr;
         for (const int index : group.units) {
             Unit& unit = plan_.units[index];
             if (!unit.obstacle.empty()) continue;
-            FitOptions rest = unit.options;
-            if (previous != nullptr && previous->steps < rest.steps) rest.steps -= previous->steps;
-            const double draws = (static_cast<double>(rest.problem.n) + rest.problem.test_points) *
-                                 (1e-7 + 2e-8 * rest.problem.space().d);
-            unit.cost = model_named(rest.model).cost(rest) + (previous == nullptr ? draws : 0);
+            const Problem& problem = unit.spec.problem();
+            const double draws = (static_cast<double>(problem.n) + problem.test_points) * (1e-7 + 2e-8 * problem.d());
+            unit.cost =
+                previous == nullptr ? unit.spec.cost() + draws : unit.spec.cost(previous->learner().steps.value_or(0));
             group.cost += unit.cost;
-            group.memory = std::max(group.memory, fit_memory(unit.options));
-            previous = &unit.options;
+            group.memory = std::max(group.memory, unit.spec.memory());
+            previous = &unit.spec;
         }
     }
 
@@ -143,6 +134,7 @@ private:
     Plan plan_;
     std::unordered_map<std::string, int> unit_of_;
     std::unordered_map<std::string, int> group_of_;
+    std::vector<double> shared_values_;  ///< By unit: the value of the setting along which its group shares work.
     std::vector<double> delays_;
     std::set<std::string> working_formulas_;
     std::map<std::string, std::exception_ptr> truth_failures_;
@@ -175,6 +167,23 @@ std::vector<double> swept_values(const Study& study, std::size_t curve, std::siz
 Plan make_plan(const Study& study, double memory_budget, const std::stop_token& stop) {
     study.validate();
     return Planner(study, memory_budget, stop).build();
+}
+
+void Results::fill_from(const RowStore& store, Lacking lacking) {
+    for (int unit = 0; unit < std::ssize(plan->units); ++unit) {
+        const RowStore::Runs* runs = store.find(plan->units[unit].key);
+        if (runs == nullptr) continue;
+        for (const auto& [run, found] : *runs) {
+            if (run >= plan->runs) break;
+            std::optional<Row>& place = rows[plan->slot(unit, run)];
+            if (place && place->extras.covers(plan->extras)) continue;
+            if (lacking == Lacking::kept) {
+                place = found;
+            } else if (found.extras.covers(plan->extras)) {
+                place = found.reduced_to(plan->extras);
+            }
+        }
+    }
 }
 
 std::vector<Task> tasks_of_shard(const Plan& plan, const Shard& shard) {

@@ -1,17 +1,18 @@
 // A study spelt out as fits, grouped into tasks and ordered so that the picture comes first.
 #pragma once
 
+#include <cmath>
 #include <memory>
 #include <stop_token>
 
-#include "core/study/row.hpp"
+#include "core/quantities/row.hpp"
 #include "core/study/study.hpp"
 
 namespace descent {
 
-/// One distinct set of options. Points that differ only in a setting that their model ignores share one.
+/// One distinct fit. Points that differ only in a setting that their model ignores share one.
 struct Unit {
-    FitOptions options;
+    FitSpec spec;
     std::string key;
     std::string obstacle;  ///< Why it does not apply, if it does not.
     double cost = 0;       ///< Rough seconds, given the units before it in its task.
@@ -75,7 +76,12 @@ struct Results {
     [[nodiscard]] const std::optional<Row>& row(const Cell& cell, int run) const {
         return rows[plan->slot(cell.unit, run)];
     }
-    [[nodiscard]] const FitOptions& options(const Cell& cell) const { return plan->units[cell.unit].options; }
+    [[nodiscard]] const FitSpec& spec(const Cell& cell) const { return plan->units[cell.unit].spec; }
+
+    /// Whether a row will do that lacks extra work which the plan asks for.
+    enum class Lacking { refused, kept };
+    /// Takes from the store, by their keys, the rows that are missing here.
+    void fill_from(const RowStore& store, Lacking lacking);
 };
 
 }  // namespace descent

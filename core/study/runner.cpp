@@ -1,16 +1,11 @@
 #include "core/study/runner.hpp"
 
-#include <sched.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <utility>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
+#include "core/errors.hpp"
 #include "core/study/memory.hpp"
 #include "core/study/trial.hpp"
+#include "core/system/machine.hpp"
 
 namespace descent {
 namespace {
@@ -18,30 +13,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 constexpr std::size_t cache_bytes = 48 << 20;
 
-/// By default each large matrix is mapped afresh and given back, and the page faults cost a tenth of a sweep.
-void reuse_freed_memory() {
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
-    mallopt(M_TOP_PAD, 16 << 20);
-#endif
-}
-
-int usable_cores() {
-#ifdef __linux__
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-#endif
-    return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-}
-
 }  // namespace
-
-void lower_thread_priority() {
-#ifdef __linux__
-    setpriority(PRIO_PROCESS, gettid(), std::min(19, getpriority(PRIO_PROCESS, getpid()) + 10));
-#endif
-}
 
 struct Job::State {
     Study study;
@@ -171,27 +143,21 @@ void Runner::prepare(const std::shared_ptr<Job::State>& job) {
     job->cells_of_unit.assign(plan.units.size(), 0);
     for (const Cell& cell : plan.cells) ++job->cells_of_unit[cell.unit];
 
-    for (int unit = 0; unit < std::ssize(plan.units); ++unit) {
+    {
         const std::scoped_lock lock(cache_mutex_);
-        const std::string& key = plan.units[unit].key;
-        cache_.touch(key);
-        for (const RowStore::Runs* runs :
-             {cache_.find(key), job->options.saved ? job->options.saved->find(key) : nullptr}) {
-            if (runs == nullptr) continue;
-            for (const auto& [run, row] : *runs) {
-                if (run >= plan.runs || job->known[plan.slot(unit, run)] || !row.extras.covers(plan.extras)) continue;
-                results.rows[plan.slot(unit, run)] = row.reduced_to(plan.extras);
-                job->known[plan.slot(unit, run)] = true;
-                progress.done += job->cells_of_unit[unit];
-            }
-        }
+        for (const Unit& unit : plan.units) cache_.touch(unit.key);
+        results.fill_from(cache_, Results::Lacking::refused);
     }
-
+    if (job->options.saved) results.fill_from(*job->options.saved, Results::Lacking::refused);
+    for (std::size_t slot = 0; slot < results.rows.size(); ++slot) {
+        job->known[slot] = results.rows[slot].has_value();
+        if (job->known[slot]) progress.done += job->cells_of_unit[slot / plan.runs];
+    }
     // Only what is still to be fitted must fit in memory, so that a laptop can open what a cluster computed.
     for (int unit = 0; unit < std::ssize(plan.units); ++unit) {
         const auto first = job->known.begin() + static_cast<std::ptrdiff_t>(plan.slot(unit, 0));
         const bool missing = std::find(first, first + plan.runs, false) != first + plan.runs;
-        if (missing && plan.units[unit].obstacle.empty()) require_memory(plan.units[unit].options, memory_);
+        if (missing && plan.units[unit].obstacle.empty()) require_memory(plan.units[unit].spec, memory_);
     }
 
     std::vector<Task> tasks;
@@ -229,7 +195,7 @@ bool Runner::can_start() {
 }
 
 void Runner::work(const std::stop_token& stop) {
-    lower_thread_priority();
+    become_worker_thread();
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [&] { return can_start(); }) && !stop.stop_requested()) {
         auto job = queue_.front().job;
@@ -261,7 +227,7 @@ void Runner::perform(Job::State& job, const Task& task) {
             const Unit& unit = plan.units[index];
             const auto began = Clock::now();
             Row row = unit.obstacle.empty()
-                          ? trial.fit(unit.options, plan.extras)
+                          ? trial.fit(unit.spec, plan.extras)
                           : Row{.status = Status::not_applicable, .extras = plan.extras, .message = unit.obstacle};
             {
                 const std::scoped_lock lock(cache_mutex_);

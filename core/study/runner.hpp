@@ -7,6 +7,7 @@
 #include <exception>
 #include <thread>
 
+#include <mutex>
 #include "core/study/plan.hpp"
 
 namespace descent {
@@ -93,8 +94,5 @@ private:
     RowStore cache_;
     std::vector<std::jthread> pool_;
 };
-
-/// Lets the window's thread go first when the cores are busy.
-void lower_thread_priority();
 
 }  // namespace descent

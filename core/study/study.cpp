@@ -1,12 +1,13 @@
 #include "core/study/study.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "core/models/model.hpp"
-#include "core/numerics/errors.hpp"
-#include "core/problem/spelling.hpp"
+#include "core/errors.hpp"
+#include "core/overlays/overlay.hpp"
+#include "core/quantities/quantities.hpp"
+#include "core/text/spelling.hpp"
 
 namespace descent {
 namespace {
@@ -15,33 +16,30 @@ void require(bool condition, const std::string& message) {
     if (!condition) throw InputError(message);
 }
 
-std::string describe(const Setting& setting, const Value& value, const FitOptions& options) {
-    if (setting.key == "norm") return value_text(value) == "l1" ? "least ℓ1" : "least ℓ2";
+std::string describe(const Setting& setting, const Value& value, const Problem& problem) {
+    const auto phrase = setting.label_phrases.find(value_text(value));
+    if (phrase != setting.label_phrases.end()) return phrase->second;
     if (setting.kind == Setting::Kind::flag) return (std::get<bool>(value) ? "" : "no ") + lower_case(setting.name);
-    if (setting.key == "pseudo_truth" && value_text(value) != "off")
-        return value_text(value) == "delta" ? "g = δ" : "g = 1";
-    const bool short_symbol = setting.numeric() && !setting.symbol.empty();
-    return (short_symbol || setting.key == "truth" ? setting.symbol_in(options) : setting.key) + " = " +
-           value_text(value);
+    const bool short_symbol = (setting.numeric() || setting.kind == Setting::Kind::formula) && !setting.symbol.empty();
+    return (short_symbol ? setting.symbol_in(problem) : setting.key) + " = " + value_text(value);
 }
 
 std::string automatic_label(const Study& study, const std::vector<Resolved>& all, std::size_t curve) {
     const Resolved& own = all[curve];
-    const Overrides model = {{"model", own["model"]}};
-    const Resolved shared = resolve({&study.settings, &model});
-    const auto sibling = [&](const Resolved& other) { return other.options.model == own.options.model; };
+    const Overrides model = {{"model", own.model().key}};
+    const Resolved shared({&study.settings, &model});
+    const auto sibling = [&](const Resolved& other) { return &other.model() == &own.model(); };
     std::string details;
-    for (std::size_t k = 0; k < settings().size(); ++k) {
-        const Setting& setting = settings()[k];
-        if (setting.key == "model" || !setting.is_read(own.options) || study.sweeps_over(setting.key)) continue;
+    for (const Setting& setting : settings()) {
+        if (setting.key == "model" || !own.reads(setting) || study.sweeps_over(setting.key)) continue;
         // A setting is named wherever a sibling differs in it, so that a family reads d = 10, d = 20.
-        const auto differs = [&](const Resolved& other) { return sibling(other) && other.values[k] != own.values[k]; };
-        if (own.values[k] != shared.values[k] || setting.key == "norm" || std::ranges::any_of(all, differs)) {
-            details += ", " + describe(setting, own.values[k], own.options);
+        const auto differs = [&](const Resolved& other) { return sibling(other) && other[setting] != own[setting]; };
+        if (own[setting] != shared[setting] || setting.always_in_label || std::ranges::any_of(all, differs)) {
+            details += ", " + describe(setting, own[setting], own.stated_problem());
         }
     }
     const bool family = all.size() > 2 && !details.empty() && std::ranges::all_of(all, sibling);
-    return family ? details.substr(2) : model_named(own.options.model).label + details;
+    return family ? details.substr(2) : own.model().name + details;
 }
 
 void validate_sweep(const Sweep& sweep) {
@@ -58,7 +56,7 @@ void validate_sweep(const Sweep& sweep) {
 }
 
 void validate_axis(const AxisView& axis) {
-    choice_named(scales(), axis.scale, "an axis's scale");
+    require_choice(scales(), axis.scale, "an axis's scale");
     require(axis.label.size() <= longest_text, "an axis label is too long");
     for (const auto& end : {axis.from, axis.to})
         require(std::abs(end.value_or(0)) <= 1e300, "an axis must end within ±1e300");
@@ -70,15 +68,15 @@ void validate_view(const View& view) {
     for (const PlotView& plot : view.plots) {
         require(!plot.show.empty() && plot.show.size() <= quantities().size(),
                 "a plot must show at least one quantity, each once");
-        for (const std::string& key : plot.show) choice_named(quantities(), key, "what a plot shows");
+        for (const std::string& key : plot.show) quantity_named(key);
         validate_axis(plot.y);
     }
     validate_axis(view.x);
-    choice_named(summaries(), view.summary, "summary");
-    for (const std::string& key : view.overlays) choice_named(overlays(), key, "an overlay");
-    choice_named(dot_modes(), view.dots, "dots");
-    choice_named(x_measures(), view.x_measure, "x_measure");
-    choice_named(legend_places(), view.legend, "legend");
+    require_choice(summaries(), view.summary, "summary");
+    for (const std::string& key : view.overlays) overlay_named(key);
+    require_choice(dot_modes(), view.dots, "dots");
+    require_choice(x_measures(), view.x_measure, "x_measure");
+    require_choice(legend_places(), view.legend, "legend");
     require(view.x_power >= 0 && view.x_power <= 10, "x_power must be from 0 to 10");
     require(view.recovered_above >= 0 && view.recovered_above <= 1, "recovered_above must be from 0 to 1");
     require(!view.slope || view.slope->first < view.slope->second, "the slope's range must start below its end");
@@ -115,7 +113,8 @@ Sweep Sweep::usual(const Setting& setting) {
 }
 
 Resolved Study::resolved(std::size_t curve, const Overrides& point) const {
-    return curve < curves.size() ? resolve({&settings, &curves[curve].settings, &point}) : resolve({&settings, &point});
+    if (curve >= curves.size()) return Resolved({&settings, &cursor, &point});
+    return Resolved({&settings, &cursor, &curves[curve].settings, &point});
 }
 
 std::vector<std::string> Study::labels() const {
@@ -144,7 +143,7 @@ bool Study::depends_on(const std::string& key) const {
     }
     for (std::size_t k = 0; k < std::max<std::size_t>(1, curves.size()); ++k) {
         for (const Overrides& point : points) {
-            if (setting_named(key).is_read(resolved(k, point).options)) return true;
+            if (resolved(k, point).reads(key)) return true;
         }
     }
     return false;
@@ -152,26 +151,49 @@ bool Study::depends_on(const std::string& key) const {
 
 std::vector<PlotView> Study::plots() const {
     if (!view.plots.empty()) return view.plots;
-    std::vector<PlotView> out = {{{"test_mse"}}};
+    std::vector<PlotView> out = {{{metric::test_mse().key}}};
     for (std::size_t k = 0; k < curves.size() && out.size() == 1; ++k) {
-        if (!curves[k].hidden && resolved(k).options.model == "single-index") out.push_back({{"correlation"}});
+        if (!curves[k].hidden && resolved(k).model().seeks_direction()) out.push_back({{metric::correlation().key}});
     }
     return out;
 }
 
+void Study::set(const std::string& key, Value value) {
+    (sweeps_over(key) ? cursor : settings)[key] = std::move(value);
+}
+
+void Study::sweep_along(std::vector<Sweep> others) {
+    sweeps = std::move(others);
+    settings.merge(cursor);
+    for (const Sweep& sweep : sweeps) cursor.insert(settings.extract(sweep.over));
+}
+
 void Study::force(const std::string& key, const Value& value) {
     const Value typed = setting_named(key).checked(value);
-    settings[key] = typed;
+    set(key, typed);
     for (Curve& curve : curves) curve.settings.erase(key);
-    const auto swept = std::ranges::find(sweeps, key, &Sweep::over);
-    if (swept == sweeps.end()) return;
-    if (swept == sweeps.begin()) {
+    std::vector<Sweep> left = sweeps;
+    const auto swept = std::ranges::find(left, key, &Sweep::over);
+    if (swept == left.end()) return;
+    if (swept == left.begin()) {
         for (Curve& curve : curves) curve.sweep_to.reset();
     }
     if (const auto* number = std::get_if<double>(&typed)) {
         *swept = {.over = key, .logarithmic = swept->logarithmic, .values = {*number}};
     } else {
-        sweeps.erase(swept);
+        left.erase(swept);
+    }
+    sweep_along(std::move(left));
+}
+
+void Study::choose_model(std::size_t curve, const std::string& model) {
+    Curve& own = curves.at(curve);
+    own.label.clear();
+    own.settings["model"] = model;
+    for (const Setting& setting : descent::settings()) {
+        if (setting.model_defaults.empty()) continue;
+        own.settings.erase(setting.key);
+        if (settings.contains(setting.key)) own.settings[setting.key] = setting.default_for(model);
     }
 }
 
@@ -185,7 +207,7 @@ void Study::vary(std::size_t curve, const std::string& key, const std::vector<Va
         member.settings[key] = setting.checked(value);
         member.colour.clear();
         if (!member.label.empty())
-            member.label += ", " + describe(setting, member.settings[key], resolved(curve).options);
+            member.label += ", " + describe(setting, member.settings[key], resolved(curve).stated_problem());
     }
     const auto place = curves.erase(curves.begin() + static_cast<std::ptrdiff_t>(curve));
     curves.insert(place, family.begin(), family.end());
@@ -196,11 +218,13 @@ void Study::validate() const {
     require(runs >= 1 && runs <= most_runs, fmt::format("runs must be from 1 to {}, not {}", most_runs, runs));
     const std::string too_long = fmt::format("a title, description or label may have at most {} bytes", longest_text);
     require(title.size() <= longest_text && description.size() <= longest_text, too_long);
-    for (const auto& [key, value] : settings) (void)setting_named(key).checked(value);
+    for (const Overrides* values : {&settings, &cursor}) {
+        for (const auto& [key, value] : *values) (void)setting_named(key).checked(value);
+    }
     for (const Curve& curve : curves) {
         for (const auto& [key, value] : curve.settings) (void)setting_named(key).checked(value);
         require(curve.label.size() <= longest_text, too_long);
-        if (!curve.summary.empty()) choice_named(summaries(), curve.summary, "summary");
+        if (!curve.summary.empty()) require_choice(summaries(), curve.summary, "summary");
         require(
             curve.colour.empty() || (curve.colour.size() == 7 && curve.colour[0] == '#' &&
                                      curve.colour.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string::npos),
@@ -216,7 +240,7 @@ void Study::validate() const {
         points *= static_cast<double>(grid.size());
         first_point[sweep.over] = grid.front();
     }
-    for (std::size_t k = 0; k < curves.size(); ++k) resolved(k, first_point).forget_unread();
+    for (std::size_t k = 0; k < curves.size(); ++k) (void)FitSpec(resolved(k, first_point));
     require(points <= most_grid_points,
             fmt::format("the study has {} points (curves × sweep), and the limit is {}", points, most_grid_points));
     require(
@@ -234,7 +258,7 @@ bool Study::same_work(const Study& other) const {
     for (const Sweep& sweep : sweeps) point[sweep.over] = setting_named(sweep.over).range.least;
     for (std::size_t k = 0; k < std::max<std::size_t>(1, curves.size()); ++k) {
         if (k < curves.size() && curves[k].sweep_to != other.curves[k].sweep_to) return false;
-        if (resolved(k, point).values != other.resolved(k, point).values) return false;
+        if (resolved(k, point) != other.resolved(k, point)) return false;
     }
     return true;
 }

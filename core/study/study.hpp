@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "core/study/settings.hpp"
+#include "core/spec/fit_spec.hpp"
 #include "core/study/view.hpp"
 
 namespace descent {
@@ -45,17 +45,26 @@ struct Curve {
     bool operator==(const Curve&) const = default;
 };
 
-struct Study {
+/// What a user has made, and would miss if it were lost.
+struct StudyContents {
     std::string title;
     std::string description;
-    Overrides settings;
+    Overrides settings;  ///< None of them is swept.
     std::vector<Curve> curves = {Curve{}};
     std::vector<Sweep> sweeps;  ///< None, one, or two for a heat map.
     int runs = 9;
     std::uint64_t seed = 1;
     View view;
 
-    /// A curve's settings, with the swept ones as they stand in the study: that is where the cursor is.
+    bool operator==(const StudyContents&) const = default;
+};
+
+struct Study : StudyContents {
+    /// Where along the sweeps one is looking. No result depends on it.
+    Overrides cursor;
+
+    [[nodiscard]] const StudyContents& contents() const { return *this; }
+    /// A curve's settings at that point, and otherwise at the cursor.
     [[nodiscard]] Resolved resolved(std::size_t curve, const Overrides& point = {}) const;
     /// Distinct, and never empty.
     [[nodiscard]] std::vector<std::string> labels() const;
@@ -64,8 +73,14 @@ struct Study {
     [[nodiscard]] bool depends_on(const std::string& key) const;
     [[nodiscard]] std::vector<PlotView> plots() const;
 
+    /// Gives all curves a value, or moves the cursor if the setting is swept.
+    void set(const std::string& key, Value value);
+    /// A newly swept setting's value becomes the cursor, and one that is no longer swept keeps the cursor's value.
+    void sweep_along(std::vector<Sweep> others);
     /// What --set does: wins over every curve, and leaves a sweep over that key with this one value.
     void force(const std::string& key, const Value& value);
+    /// The curve starts from that model's own defaults and its own name.
+    void choose_model(std::size_t curve, const std::string& model);
     /// Replaces a curve by a family, one member for each value.
     void vary(std::size_t curve, const std::string& key, const std::vector<Value>& values);
     /// Checks all that needs no computing. Throws InputError.

@@ -6,16 +6,20 @@
 #include <boost/crc.hpp>
 #include <charconv>
 
-#include "core/numerics/errors.hpp"
-#include "core/problem/spelling.hpp"
-#include "core/study/files.hpp"
+#include "core/errors.hpp"
+#include "core/quantities/quantities.hpp"
 #include "core/study/study_json.hpp"
+#include "core/system/files.hpp"
+#include "core/text/spelling.hpp"
 
 namespace descent {
 namespace {
 
 constexpr std::string_view stamp_start = "descent-lab-study:";
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
+
+/// What the bits of a row's extras mean in a file that does not name them.
+const std::vector<std::string> first_extras = {"min_eig", "error_parts", "probes"};
 
 std::string dumped(const Json& json, int indent = -1) {
     return json.dump(indent, ' ', false, Json::error_handler_t::replace);
@@ -24,29 +28,53 @@ std::string dumped(const Json& json, int indent = -1) {
 /// A row is [run, status, extras, the metrics in the order of "metrics", message, probe errors], cut after the last
 /// part that says anything.
 std::string row_text(int run, const Row& row) {
-    const int extras = (row.extras.min_eig ? 1 : 0) + (row.extras.error_parts ? 2 : 0) + (row.extras.probes ? 4 : 0);
-    std::vector<std::string> metrics;
-    for (const double value : row.metrics.values) metrics.push_back(std::isnan(value) ? "null" : number_text(value));
-    while (!metrics.empty() && metrics.back() == "null") metrics.pop_back();
-    std::string text = fmt::format("[{},\"{}\",{},[{}]", run, status_names[static_cast<int>(row.status)], extras,
-                                   fmt::join(metrics, ","));
+    std::uint64_t extras = 0;
+    for (std::size_t k = 0; k < works().size(); ++k) extras |= std::uint64_t{row.extras.has(works()[k])} << k;
+    std::vector<std::string> values;
+    for (const Quantity& metric : metrics())
+        values.push_back(std::isnan(row.metrics[metric]) ? "null" : number_text(row.metrics[metric]));
+    while (!values.empty() && values.back() == "null") values.pop_back();
+    std::string text =
+        fmt::format("[{},\"{}\",{},[{}]", run, status_names[static_cast<int>(row.status)], extras, joined(values, ","));
     if (!row.message.empty() || !row.probe_errors.empty()) text += "," + dumped(row.message);
-    if (!row.probe_errors.empty()) text += fmt::format(",[{:.9g}]", fmt::join(row.probe_errors, ","));
+    std::vector<std::string> errors;
+    for (const float error : row.probe_errors) errors.push_back(fmt::format("{:.9g}", error));
+    if (!errors.empty()) text += ",[" + joined(errors, ",") + "]";
     return text + "]";
 }
 
-Row row_from_json(const Json& json, const std::vector<std::size_t>& columns) {
+/// The meaning of a row's columns and of the bits of its extras, as far as this version knows their names.
+struct RowLegend {
+    explicit RowLegend(const Fields& fields) {
+        const std::vector<std::string> columns = fields.texts("metrics");
+        for (const Quantity& metric : descent::metrics()) {
+            const auto column = std::ranges::find(columns, metric.key);
+            if (column != columns.end()) metrics.emplace_back(column - columns.begin(), &metric);
+        }
+        const std::vector<std::string> bits = fields.find("extras") != nullptr ? fields.texts("extras") : first_extras;
+        for (const Work work : descent::works()) {
+            const auto bit = std::ranges::find(bits, work.key) - bits.begin();
+            if (bit < std::min<std::ptrdiff_t>(std::ssize(bits), 53)) works.emplace_back(std::uint64_t{1} << bit, work);
+        }
+    }
+
+    std::vector<std::pair<std::size_t, const Quantity*>> metrics;
+    std::vector<std::pair<std::uint64_t, Work>> works;
+};
+
+Row row_from_json(const Json& json, const RowLegend& legend) {
     Row row;
-    const auto* const status = std::ranges::find(status_names, json.at(1).get<std::string>());
+    const auto status = std::ranges::find(status_names, json.at(1).get<std::string>());
     if (status == status_names.end()) throw InputError("results: a row has an unknown status");
     row.status = static_cast<Status>(status - status_names.begin());
-    const double flags = json.at(2).get<double>();
-    const auto extras = static_cast<unsigned>(std::clamp(flags, 0.0, 7.0));
-    row.extras = {.min_eig = (extras & 1U) != 0, .error_parts = (extras & 2U) != 0, .probes = (extras & 4U) != 0};
-    const Json& metrics = json.at(3);
-    for (std::size_t k = 0; k < std::min(metrics.size(), columns.size()); ++k) {
-        if (!metrics.at(k).is_null() && columns[k] < metric_names.size())
-            row.metrics.values[columns[k]] = metrics[k].get<double>();
+    const auto extras = static_cast<std::uint64_t>(std::clamp(json.at(2).get<double>(), 0.0, 0x1p53));
+    for (const auto& [bit, work] : legend.works) {
+        if ((extras & bit) != 0) row.extras.add(work);
+    }
+    const Json& values = json.at(3);
+    for (const auto& [column, metric] : legend.metrics) {
+        if (column < values.size() && !values.at(column).is_null())
+            row.metrics.set(*metric, values[column].get<double>());
     }
     if (json.size() > 4) row.message = json[4].get<std::string>();
     if (json.size() > 5) {
@@ -54,7 +82,7 @@ Row row_from_json(const Json& json, const std::vector<std::size_t>& columns) {
             row.probe_errors.push_back(static_cast<float>(std::clamp(error, -3e38, 3e38)));
         }
     }
-    if (row.status == Status::ok && std::isnan(row.metrics[Metric::test_mse]))
+    if (row.status == Status::ok && std::isnan(row.metrics[metric::test_mse()]))
         throw InputError("results: a row lacks its test_mse");
     return row;
 }
@@ -66,9 +94,7 @@ void read_results(const Json& json, StudyFile& file) {
         fields.fail("the shard is out of range");
     file.outdated = fields.whole("numerics", 0) != numerics_version;
     if (file.outdated) return;
-    std::vector<std::size_t> columns;
-    for (const std::string& name : fields.texts("metrics"))
-        columns.push_back(std::ranges::find(metric_names, name) - metric_names.begin());
+    const RowLegend legend(fields);
     auto store = std::make_shared<RowStore>();
     try {
         for (const Json& entry : fields.list("fits")) {
@@ -76,7 +102,7 @@ void read_results(const Json& json, StudyFile& file) {
             for (const Json& row : entry.at("rows")) {
                 const double run = row.at(0).get<double>();
                 if (run < 0 || run >= most_runs) fields.fail("a run is out of range");
-                store->insert(key, static_cast<int>(run), row_from_json(row, columns));
+                store->insert(key, static_cast<int>(run), row_from_json(row, legend));
             }
         }
     } catch (const Json::exception&) {
@@ -136,10 +162,16 @@ std::string study_text(const Study& study, const Results& results, const Shard& 
     std::string text = study_text(study);
     if (!results.plan) return text;
     text.resize(text.rfind("\n}"));
-    text += fmt::format(
-        ",\n  \"results\": {{\n    \"numerics\": {},\n    \"shard\": {},\n    \"shards\": {},\n    \"metrics\": "
-        "[\"{}\"],\n    \"fits\": [",
-        numerics_version, shard.index, shard.count, fmt::join(metric_names, "\", \""));
+    std::vector<std::string> columns;
+    for (const Quantity& metric : metrics()) columns.push_back(metric.key);
+    std::vector<std::string> extras;
+    for (const Work work : works()) extras.emplace_back(work.key);
+    const auto line = [](const char* key, const std::vector<std::string>& names) {
+        return fmt::format("    \"{}\": [\"{}\"],\n", key, joined(names, "\", \""));
+    };
+    text += fmt::format(",\n  \"results\": {{\n    \"numerics\": {},\n    \"shard\": {},\n    \"shards\": {},\n",
+                        numerics_version, shard.index, shard.count);
+    text += line("metrics", columns) + (extras == first_extras ? "" : line("extras", extras)) + "    \"fits\": [";
     const Plan& plan = *results.plan;
     for (int unit = 0; unit < std::ssize(plan.units); ++unit) {
         std::string rows;

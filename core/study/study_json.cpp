@@ -1,10 +1,10 @@
 #include "core/study/study_json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "core/numerics/errors.hpp"
-#include "core/problem/spelling.hpp"
+#include "core/errors.hpp"
 #include "core/study/study_file.hpp"
+#include "core/text/spelling.hpp"
 
 namespace descent {
 namespace {
@@ -132,15 +132,19 @@ Json sweep_to_json(const Sweep& sweep) {
     return json;
 }
 
+/// A default that depends on the model cannot stand under "settings".
+bool stands_for_all_curves(const Study& study, const Setting& setting) {
+    return setting.model_defaults.empty() || study.settings.contains(setting.key) || study.cursor.contains(setting.key);
+}
+
 Json curve_to_json(const Study& study, std::size_t index) {
     const Curve& curve = study.curves[index];
     const Resolved resolved = study.resolved(index);
-    Json json = {{"model", resolved.options.model}};
+    Json json = {{"model", resolved.model().key}};
     for (const Setting& setting : settings()) {
-        // A default that depends on the model cannot stand under "settings".
-        const bool by_model =
-            setting.single_index_fallback && !study.settings.contains(setting.key) && setting.is_read(resolved.options);
-        if (by_model || curve.settings.contains(setting.key)) json[setting.key] = value_to_json(resolved[setting.key]);
+        const bool left_to_curves = !stands_for_all_curves(study, setting) && resolved.reads(setting);
+        if (left_to_curves || curve.settings.contains(setting.key))
+            json[setting.key] = value_to_json(resolved[setting]);
     }
     if (!curve.label.empty()) json["label"] = curve.label;
     if (curve.sweep_to) json["sweep_to"] = value_to_json(*curve.sweep_to);
@@ -187,7 +191,7 @@ Study study_from_json(const Json& json) {
     fields.allow_only(
         {"format", "title", "description", "settings", "curves", "sweep", "sweep2", "runs", "seed", "view", "results"});
 
-    Study study{.title = fields.text("title"), .description = fields.text("description")};
+    Study study{{.title = fields.text("title"), .description = fields.text("description")}};
     if (const Json* given = fields.find("settings")) study.settings = overrides_from_json(*given, "settings");
     if (fields.find("curves") != nullptr) study.curves.clear();
     for (const Json& curve : fields.list("curves")) {
@@ -196,9 +200,11 @@ Study study_from_json(const Json& json) {
     }
     if (fields.find("sweep2") != nullptr && fields.find("sweep") == nullptr)
         fields.fail("sweep2 needs a sweep beside it");
+    std::vector<Sweep> sweeps;
     for (const char* key : {"sweep", "sweep2"}) {
-        if (const Json* given = fields.find(key)) study.sweeps.push_back(sweep_from_json(*given, key));
+        if (const Json* given = fields.find(key)) sweeps.push_back(sweep_from_json(*given, key));
     }
+    study.sweep_along(std::move(sweeps));
     study.runs = fields.whole("runs", study.runs);
     if (const Json* seed = fields.find("seed")) {
         study.seed = read_seed(seed->is_string()   ? seed->get<std::string>()
@@ -212,11 +218,10 @@ Study study_from_json(const Json& json) {
 
 Json study_to_json(const Study& study) {
     Json json = {{"format", study_format}, {"title", study.title}, {"description", study.description}};
-    const Resolved shared = resolve({&study.settings});
+    // Format 1 keeps the cursor as the swept setting's value.
+    const Resolved shared({&study.settings, &study.cursor});
     for (const Setting& setting : settings()) {
-        if (!setting.single_index_fallback || study.settings.contains(setting.key)) {
-            json["settings"][setting.key] = value_to_json(shared[setting.key]);
-        }
+        if (stands_for_all_curves(study, setting)) json["settings"][setting.key] = value_to_json(shared[setting]);
     }
     json["curves"] = Json::array();
     for (std::size_t k = 0; k < study.curves.size(); ++k) json["curves"].push_back(curve_to_json(study, k));

@@ -1,8 +1,8 @@
 // One point of a plot: a quantity, summarised over the runs of a cell.
 #pragma once
 
+#include "core/numerics/statistics.hpp"
 #include "core/study/plan.hpp"
-#include "core/study/statistics.hpp"
 
 namespace descent {
 
@@ -11,12 +11,9 @@ struct Summary : Interval {
     int failures = 0;  ///< Those that diverged or failed.
 };
 
-/// A quantity that every run has of its own; NaN for one that does not apply, or that only several runs have.
-double run_value(const Row& row, const std::string& quantity);
-
 /// A run that diverged or failed is not dropped. It counts as not recovered, and ranks as the worst in a median, so
 /// that a point at which most runs failed has no value. A mean is over the other runs.
-Summary summarise(const Results& results, const Cell& cell, const std::string& quantity, const std::string& summary,
+Summary summarise(const Results& results, const Cell& cell, const Quantity& quantity, const std::string& summary,
                   double recovered_above = 0.99);
 
 /// The curve's own choice, or else the view's.

@@ -2,49 +2,64 @@
 
 #include <algorithm>
 
+#include "core/models/descent.hpp"
+#include "core/quantities/quantities.hpp"
+#include "core/study/tuner.hpp"
+
 namespace descent {
 
-Vector Trial::truth_at(const Points& x) const {
-    return fit_ && fit_->own_truth ? fit_->own_truth(x) : data_->truth()(x);
+Trial::Trial(std::uint64_t seed, int run, std::stop_token stop) : seed_(seed), run_(run), stop_(std::move(stop)) {}
+
+Trial::~Trial() = default;
+
+Vector Trial::targets(const Sample& sample) const {
+    return fit_ && fit_->own_truth ? fit_->own_truth(sample.x) : sample.truth;
 }
 
 Row Trial::score(const Extras& extras) {
-    Row row{.extras = extras, .metrics = fit_->metrics};
-    const Sample& test = data_->test();
-    row.metrics[Metric::test_mse] = mean_square(fit_->test - (fit_->own_truth ? truth_at(test.x) : test.truth));
-    if (std::isnan(row.metrics[Metric::test_mse]) ||
-        std::ranges::any_of(row.metrics.values, [](double value) { return std::isinf(value); })) {
+    Fit& fit = *fit_;
+    const Sample& train = data_->train();
+    if (fit.test.size() == 0) fit.test = fit.predict(data_->test().x);
+    fit.metrics.set(metric::test_mse(), mean_square(fit.test - targets(data_->test())));
+    if (std::isnan(fit.metrics[metric::train_mse()]))
+        fit.metrics.set(metric::train_mse(), mean_square(fit.predict(train.x) - (targets(train) + train.noise)));
+    for (const Quantity& metric : metrics()) {
+        if (metric.measure != nullptr && extras.has(metric.work.value()))
+            fit.metrics.set(metric, metric.measure(fit, *data_));
+    }
+    if (std::isnan(fit.metrics[metric::test_mse()]) ||
+        std::ranges::any_of(fit.metrics.entries(), [](const auto& entry) { return std::isinf(entry.second); })) {
         throw SolveError("the fit's predictions are not finite");
     }
-    if (extras.probes) {
-        const Points x = data_->probes().x;
-        const Eigen::VectorXf errors = (fit_->predict(x) - truth_at(x)).cwiseMax(-1e38).cwiseMin(1e38).cast<float>();
-        row.probe_errors.assign(errors.begin(), errors.end());
+    Row row{.extras = extras, .metrics = fit.metrics};
+    if (extras.has(work::probes)) {
+        const Sample probes = data_->probes();
+        const Vector errors = fit.predict(probes.x) - targets(probes);
+        for (const double error : errors)
+            row.probe_errors.push_back(static_cast<float>(std::clamp(error, -1e38, 1e38)));
     }
     return row;
 }
 
-Row Trial::fit(const FitOptions& options, const Extras& extras) {
+Row Trial::fit(const FitSpec& spec, const Extras& extras) {
     fit_.reset();
     const auto failure = [&](Status status, const std::string& message) {
         fit_.reset();
         return Row{.status = status, .extras = extras, .message = message};
     };
     try {
-        if (!data_) data_ = std::make_unique<RunData>(options.problem, seed_, run_, stop_);
-        const Model& model = model_named(options.model);
-        if (const std::string reason = model.obstacle(options); !reason.empty())
-            return failure(Status::not_applicable, reason);
-        if (!solver_) solver_ = model.start(*data_);
-        fit_ = solver_->fit(options, extras);
+        if (!data_) data_ = std::make_unique<RunData>(spec.problem(), seed_, run_, stop_);
+        if (const std::string reason = spec.obstacle(); !reason.empty()) return failure(Status::not_applicable, reason);
+        if (!tuner_) tuner_ = std::make_unique<Tuner>(*data_);
+        fit_ = std::make_unique<Fit>(tuner_->fit(spec, extras));
         return score(extras);
     } catch (const Diverged& error) {
         return failure(Status::diverged, error.what());
     } catch (const std::runtime_error& error) {
-        solver_.reset();
+        tuner_.reset();
         return failure(Status::failed, error.what());
     } catch (const std::bad_alloc&) {
-        solver_.reset();
+        tuner_.reset();
         return failure(Status::failed, "the memory ran out");
     }
 }

@@ -7,28 +7,17 @@
 #include <vector>
 
 #include "core/models/metrics.hpp"
+#include "core/text/choice.hpp"
 
 namespace descent {
 
-/// One entry of a list that the user picks from.
-struct Choice {
-    std::string key;
-    std::string name;
-    std::string help;
-};
-
-/// What a plot can show.
-const std::vector<Choice>& quantities();
 const std::vector<Choice>& summaries();
-const std::vector<Choice>& overlays();
+
 /// What the x axis can measure.
 const std::vector<Choice>& x_measures();
 const std::vector<Choice>& scales();
 const std::vector<Choice>& dot_modes();
 const std::vector<Choice>& legend_places();
-/// Throws InputError, which names `what` was being chosen.
-const Choice& choice_named(const std::vector<Choice>& choices, const std::string& key, const std::string& what);
-
 struct AxisView {
     std::string scale = "auto";
     std::string label;
@@ -42,6 +31,8 @@ struct PlotView {
     std::vector<std::string> show;
     AxisView y;
 
+    /// Those that it shows; the first decides what kind of plot it is.
+    [[nodiscard]] std::vector<const Quantity*> shown() const;
     bool operator==(const PlotView&) const = default;
 };
 
@@ -55,11 +46,13 @@ struct Page {
     bool operator==(const Page&) const = default;
 };
 
+std::set<std::string> usual_overlays();
+
 struct View {
     /// If empty: the test error, and beside it |m| where a curve has one.
     std::vector<PlotView> plots;
     std::string summary = "median";
-    std::set<std::string> overlays = {"null_risk", "chance"};
+    std::set<std::string> overlays = usual_overlays();
     std::string dots = "auto";
     std::string x_measure = "value";
     double x_power = 1;
@@ -71,7 +64,8 @@ struct View {
     std::string legend = "below";
     Page page;
 
-    [[nodiscard]] bool shows(const std::string& quantity) const;
+    /// The quantities of the listed plots, each once.
+    [[nodiscard]] std::vector<const Quantity*> shown() const;
     [[nodiscard]] Extras extras() const;
     bool operator==(const View&) const = default;
 };

@@ -5,10 +5,13 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "core/problem/ntk_kernel.hpp"
+#include "core/text/spelling.hpp"
+#include "core/theory/verdict.hpp"
 
 namespace descent {
 namespace {
+
+using Json = nlohmann::ordered_json;
 
 std::string figure(double value) {
     return std::isnan(value) ? "unknown" : std::isinf(value) ? "∞" : fmt::format("{:.3g}", value);
@@ -16,31 +19,32 @@ std::string figure(double value) {
 
 }  // namespace
 
-Analysis analyse(const FitOptions& options, std::uint64_t seed, bool with_bounds, const std::stop_token& stop) {
-    const TruthOptions& truth = options.problem.truth;
-    Analysis out{truth.space, options.bias, *spectrum_of(truth, stop)};
-    out.verdict = verdict(truth, out.spectrum, options.bias);
-    if (truth.space.law != InputLaw::sphere) return out;
-    out.kernel_eigenvalues = *ntk_eigenvalues(truth.space.d, options.bias, spectrum_degree);
+Analysis analyse(const Resolved& values, std::uint64_t seed, bool with_bounds, const std::stop_token& stop) {
+    const TruthOptions truth = values.stated_truth();
+    Analysis out{truth.space, values.learner().bias, *spectrum_of(truth, stop)};
+    out.verdict = verdict(truth.space, out.spectrum, out.bias);
+    if (!truth.space.law->on_sphere) return out;
+    out.kernel_eigenvalues = *relu_ntk(out.bias).eigenvalues(truth.space.d, spectrum_degree);
     if (with_bounds) {
-        out.theorem = theorem_one(options, stop);
-        out.equation = equation_eleven(options, seed, stop);
+        out.theorem = theorem_one(values, stop);
+        out.equation = equation_eleven(values, seed, stop);
     }
     return out;
 }
 
 std::string analysis_json(const Analysis& analysis) {
-    using Json = nlohmann::ordered_json;
     const Spectrum& spectrum = analysis.spectrum;
     Json json = {{"null_risk", spectrum.null_risk}, {"verdict", analysis.verdict}, {"estimated", spectrum.estimated}};
-    if (analysis.space.law == InputLaw::sphere) {
+    if (analysis.space.law->on_sphere) {
         if (spectrum.estimated) json["standard_error"] = spectrum.standard_error;
-        json["unlearnable_power"] = analysis.bias ? 0 : spectrum.unlearnable_power;
+        json["unlearnable_power"] = spectrum.power_in(relu_ntk(analysis.bias).zero_modes(analysis.space));
         json["degree_power"] = spectrum.degree_power;
         json["kernel_eigenvalues"] = analysis.kernel_eigenvalues;
-    } else {
+    } else if (analysis.space.law->standard_normal) {
         json["information_exponent"] = spectrum.information_exponent ? Json(*spectrum.information_exponent) : Json();
-        json["hermite"] = spectrum.hermite.empty() ? Json() : Json(spectrum.hermite);
+        json["hermite"] = spectrum.coefficients.empty() ? Json() : Json(spectrum.coefficients);
+    } else if (!spectrum.degree_power.empty()) {
+        json["degree_power"] = spectrum.degree_power;
     }
     if (const auto& theorem = analysis.theorem) {
         json["theorem_1"] = {{"applies", theorem->failed_conditions.empty()},
@@ -63,14 +67,14 @@ std::string analysis_json(const Analysis& analysis) {
 
 std::string bounds_text(const Analysis& analysis) {
     if (!analysis.theorem) {
-        return "Paper A's eigenvalues, error floor and bounds hold for inputs on the sphere, so they do not apply to "
-               "Gaussian inputs.";
+        return "Paper A's eigenvalues, error floor and bounds hold for inputs on the sphere, so they do not apply to " +
+               analysis.space.law->name + ".";
     }
     const TheoremOne& theorem = *analysis.theorem;
     const auto& terms = theorem.terms;
-    std::string text = theorem.failed_conditions.empty() ? "The conditions of Theorem 1 hold."
-                                                         : fmt::format("Theorem 1 does not apply here: {}.",
-                                                                       fmt::join(theorem.failed_conditions, "; "));
+    std::string text = theorem.failed_conditions.empty()
+                           ? "The conditions of Theorem 1 hold."
+                           : fmt::format("Theorem 1 does not apply here: {}.", joined(theorem.failed_conditions, "; "));
     text += fmt::format(
         "\n\nIts terms, at m = 1 and q = 2, with ‖g‖∞ = {} and ‖g‖₁ = {}: the error is at most {} (samples) + {} "
         "(width) + {} (noise), "

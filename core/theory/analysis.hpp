@@ -18,7 +18,7 @@ struct Analysis {
 };
 
 /// The bounds cost a kernel solve, so they are optional. Throws InputError for a wrong truth.
-Analysis analyse(const FitOptions& options, std::uint64_t seed, bool with_bounds, const std::stop_token& stop = {});
+Analysis analyse(const Resolved& values, std::uint64_t seed, bool with_bounds, const std::stop_token& stop = {});
 
 /// What `analyze` prints.
 std::string analysis_json(const Analysis& analysis);

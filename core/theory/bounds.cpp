@@ -1,13 +1,14 @@
 #include "core/theory/bounds.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 #include <numeric>
 
-#include "core/models/ntk_infinite.hpp"
-#include "core/models/solver.hpp"
-#include "core/problem/ntk_kernel.hpp"
+#include "core/data/ground_truth.hpp"
+#include "core/data/run_data.hpp"
+#include "core/models/families.hpp"
+#include "core/numerics/factorisations.hpp"
 #include "core/theory/spectrum.hpp"
 
 namespace descent {
@@ -26,8 +27,8 @@ double width_needed(double n, double d, double m) {
 /// The norms of g = Σ f_l/λ_l, cut at a degree.
 SourceNorms series_norms(const GroundTruth& truth, int degree) {
     const InputSpace& space = truth.options().space;
-    const LineBasis basis(space, degree);
-    const auto eigenvalues = ntk_eigenvalues(space.d, false, spectrum_degree);
+    const LineBasis basis = space.basis(degree).value();
+    const auto eigenvalues = relu_ntk(false).eigenvalues(space.d, spectrum_degree);
     std::vector<double> series = truth.coefficients(degree);
     for (int k = 0; k < basis.size(); ++k) {
         const double eigenvalue = (*eigenvalues)[basis.degree_of(k)];
@@ -40,19 +41,17 @@ SourceNorms series_norms(const GroundTruth& truth, int degree) {
         return std::abs(std::inner_product(series.begin(), series.end(), values.begin(), 0.0));
     };
     SourceNorms norms{.sup = std::max(g(1), g(-1))};
-    for (const QuadratureNode& node : line_quadrature(space, [](double) { return 1.0; }).nodes) {
+    for (const QuadratureNode& node : space.line_quadrature([](double) { return 1.0; }).nodes) {
         const double value = g(node.position);
         norms = {std::max(norms.sup, value), norms.l1 + node.weight * value};
     }
     return norms;
 }
 
-SourceNorms source_norms(const FitOptions& options, std::vector<std::string>& failed, const std::stop_token& stop) {
-    if (options.pseudo_truth != PseudoTruth::off)
-        return {options.pseudo_truth == PseudoTruth::delta ? INFINITY : 1.0, 1};
-    const auto truth = ground_truth(options.problem.truth);
+SourceNorms source_norms(const Problem& problem, std::vector<std::string>& failed, const std::stop_token& stop) {
+    const auto truth = problem.truth();
     if (truth->source_norms()) return *truth->source_norms();
-    if (spectrum_of(options.problem.truth, stop)->unlearnable_power > 0) {
+    if (spectrum_of(truth->options(), stop)->odd_power_from_three > 0) {
         failed.emplace_back("the truth has power in degrees 3, 5, 7, …, so no g gives it");
         return {NAN, NAN};
     }
@@ -70,21 +69,25 @@ double TheoremOne::failure_probability() const {
     return 2 * std::exp(2) * (terms[3] + terms[4] + terms[5]) + terms[6];
 }
 
-TheoremOne theorem_one(const FitOptions& options, const std::stop_token& stop) {
-    const Problem& problem = options.problem;
+TheoremOne theorem_one(const Resolved& values, const std::stop_token& stop) {
+    const Problem problem = values.stated_problem();
+    const Learner& learner = values.learner();
+    const auto* tangent = learner.as<TangentRegression>();
     const double n = problem.n;
-    const double d = problem.space().d;
-    const double p = options.model == "ntk-infinite" ? INFINITY : static_cast<double>(options.p);
+    const double d = problem.d();
+    const double p = tangent != nullptr ? tangent->width : values.number("p");
     TheoremOne out;
     std::vector<std::string>& failed = out.failed_conditions;
-    const SourceNorms g = source_norms(options, failed, stop);
+    const SourceNorms g = learner.own_truth ? *learner.own_truth : source_norms(problem, failed, stop);
     out.g_sup = g.sup;
     out.g_l1 = g.l1;
     out.width_needed = width_needed(n, d, 1);
     out.least_width_needed = width_needed(n, d, std::max(1.0, std::log(n) / std::log(pi / 2)));
     if (std::isinf(g.sup)) failed.emplace_back("g is not bounded (Proposition 54 gives a slower rate for a δ)");
     if (n < 2 || d > std::pow(n, 4)) failed.emplace_back("it needs n ≥ 2 and d ≤ n⁴");
-    if (options.bias || options.ridge > 0) failed.emplace_back("it is about the NTK without bias or ridge");
+    const auto* ridge = std::get_if<double>(&values["ridge"]);
+    if (learner.bias || (ridge != nullptr && *ridge > 0))
+        failed.emplace_back("it is about the NTK without bias or ridge");
     if (p < out.width_needed) {
         failed.push_back(std::isfinite(out.width_needed)
                              ? fmt::format("it needs p ≥ {:.2g} (and no choice of m brings that below {:.2g})",
@@ -103,13 +106,13 @@ TheoremOne theorem_one(const FitOptions& options, const std::stop_token& stop) {
     return out;
 }
 
-std::optional<EquationEleven> equation_eleven(const FitOptions& options, std::uint64_t seed,
-                                              const std::stop_token& stop) {
-    Problem problem = options.problem;
+std::optional<EquationEleven> equation_eleven(const Resolved& values, std::uint64_t seed, const std::stop_token& stop) {
+    Problem problem = values.stated_problem();
     if (problem.n > 2000) return std::nullopt;
     problem.test_points = 1;
     const RunData data(problem, seed, 0, stop);
-    const Matrix gram = infinite_gram(embed(data.train().x, problem.space().law, options.bias), stop);
+    const bool bias = values.learner().bias;
+    const Matrix gram = relu_ntk(bias).gram(data.embedded(data.train().x, bias), stop);
     const auto factor = Cholesky::of(gram, 1e-15);
     if (!factor) return std::nullopt;
     throw_if_stopped(stop);

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "core/models/options.hpp"
+#include "core/spec/resolved.hpp"
 
 namespace descent {
 
@@ -24,7 +24,8 @@ struct TheoremOne {
     [[nodiscard]] double error_bound() const { return terms[0] + terms[1] + terms[2]; }
     [[nodiscard]] double failure_probability() const;
 };
-TheoremOne theorem_one(const FitOptions& options, const std::stop_token& stop = {});
+/// Sphere only.
+TheoremOne theorem_one(const Resolved& values, const std::stop_token& stop = {});
 
 /// On the data of run 0, with ζ = 0.1 and the O(·) taken as 1.
 struct EquationEleven {
@@ -33,7 +34,7 @@ struct EquationEleven {
     double least_eigenvalue;
 };
 /// Empty beyond 2000 samples, where it would take seconds, and where H∞ is singular to rounding.
-std::optional<EquationEleven> equation_eleven(const FitOptions& options, std::uint64_t seed,
+std::optional<EquationEleven> equation_eleven(const Resolved& values, std::uint64_t seed,
                                               const std::stop_token& stop = {});
 
 }  // namespace descent

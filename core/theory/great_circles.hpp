@@ -3,7 +3,7 @@
 
 #include <stop_token>
 
-#include "core/problem/ground_truth.hpp"
+#include "core/data/ground_truth.hpp"
 
 namespace descent {
 

@@ -1,4 +1,4 @@
-// A truth's power by degree, and what that says about learning it.
+// A truth's power by degree, and how much of it a kernel cannot learn.
 #pragma once
 
 #include <memory>
@@ -6,7 +6,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "core/problem/problem.hpp"
+#include "core/models/learner.hpp"
 
 namespace descent {
 
@@ -15,21 +15,27 @@ constexpr int spectrum_degree = 64;
 struct Spectrum {
     double null_risk = 0;
     bool estimated = false;
-    /// By harmonic degree on the sphere, and by Hermite degree for a Gaussian link. Empty for any other truth.
+    /// In the law's basis: on the sphere for any truth, elsewhere for a function of u. Empty otherwise.
     std::vector<double> degree_power;
     /// Sphere only: the power in degrees 3, 5, 7, …, all of them.
-    double unlearnable_power = 0;
+    double odd_power_from_three = 0;
     /// The largest standard error among the estimated powers.
     double standard_error = 0;
+    /// Off the sphere, those of a function of u.
+    std::vector<double> coefficients;
     /// Gaussian links only.
-    std::vector<double> hermite;
     std::optional<int> information_exponent;
+
+    /// What a kernel with these zero modes can never learn.
+    [[nodiscard]] double power_in(ZeroModes modes) const {
+        return modes == ZeroModes::odd_from_three ? odd_power_from_three : 0;
+    }
 };
 
 /// Remembered for recent truths. Throws InputError for a wrong truth.
 std::shared_ptr<const Spectrum> spectrum_of(const TruthOptions& truth, const std::stop_token& stop = {});
 
-/// A sentence or two on whether, and how easily, the truth can be learned.
-std::string verdict(const TruthOptions& truth, const Spectrum& spectrum, bool bias);
+/// The degrees that the curve's own kernel cannot learn.
+ZeroModes zero_modes_of(const Learner& learner, const Problem& problem);
 
 }  // namespace descent

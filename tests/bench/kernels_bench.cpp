@@ -2,7 +2,7 @@
 #include <benchmark/benchmark.h>
 #include <hwy/targets.h>
 
-#include "core/models/index_loss.hpp"
+#include "core/models/index/index_loss.hpp"
 #include "core/numerics/activations.hpp"
 
 namespace descent {

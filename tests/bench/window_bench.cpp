@@ -1,6 +1,6 @@
 // Drives the real window with mouse events, and measures how it feels.
 // With a number of minutes as its argument, it drags a slider for that long and prints the memory each minute.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <QApplication>
@@ -10,7 +10,7 @@
 #include <ctime>
 #include <fstream>
 
-#include "core/study/statistics.hpp"
+#include "core/numerics/statistics.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/inspector/inspector.hpp"
 #include "ui/window/main_window.hpp"

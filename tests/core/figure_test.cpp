@@ -9,16 +9,14 @@
 #include "core/figure/study_figure.hpp"
 #include "core/figure/tables.hpp"
 #include "core/numerics/random.hpp"
+#include "core/quantities/quantities.hpp"
 #include "core/study/runner.hpp"
 #include "core/study/study_file.hpp"
+#include "core/study/theory_curves.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {
 namespace {
-
-Study study_with(const std::string& fields) {
-    return read_study(R"({"format": 1, )" + fields + "}").study;
-}
 
 void expect_drawable(const Panel& panel) {
     for (const Axis& axis : {panel.x, panel.y, panel.heat ? panel.heat->scale : Axis{}}) {
@@ -98,8 +96,8 @@ TEST(Figure, EveryQuantityAndOverlayOfAwkwardStudiesCanBeDrawn) {
         Study study = study_with(fields);
         study.runs = 2;
         study.force("test_points", 20.0);
-        for (const Choice& overlay : overlays()) study.view.overlays.insert(overlay.key);
-        for (const Choice& quantity : quantities()) {
+        for (const Overlay& overlay : overlays()) study.view.overlays.insert(overlay.key);
+        for (const Quantity& quantity : quantities()) {
             SCOPED_TRACE(fields + (": " + quantity.key));
             study.view.plots = {{{quantity.key}}};
             const Results results = runner.run(study);
@@ -126,7 +124,7 @@ TEST(Tables, TheRunsHaveThePublicColumnsAndOrder) {
     std::getline(lines, line);
     const std::string start = "'=1+1,ntk,2,0,ok,";
     ASSERT_TRUE(line.starts_with(start)) << line;
-    EXPECT_EQ(std::stod(line.substr(start.size())), results.rows[0]->metrics[Metric::test_mse]);
+    EXPECT_EQ(std::stod(line.substr(start.size())), results.rows[0]->metrics[metric::test_mse()]);
     for (const char* part : {"ntk,2,1,ok,", "ntk,100000,0,ok,", "ntk,100000,1,ok,", R"("a, ""b""",linear,2,0,ok,)",
                              "linear,2,1,ok,", "linear,100000,0,not-applicable,,,,,,,,,,", "linear,100000,1,"}) {
         std::getline(lines, line);

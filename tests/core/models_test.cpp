@@ -3,9 +3,9 @@
 
 #include <numbers>
 
+#include "core/data/run_data.hpp"
 #include "core/models/model.hpp"
-#include "core/problem/data.hpp"
-#include "core/study/settings.hpp"
+#include "core/settings/setting.hpp"
 #include "core/study/trial.hpp"
 #include "tests/core/support.hpp"
 
@@ -13,13 +13,13 @@ namespace descent {
 namespace {
 
 using std::numbers::pi;
-const std::string common = "truth=sin(3*u) + x2^2; noise=0.1; test_points=71;";
+const std::string wavy_problem = "truth=sin(3*u) + x2^2; noise=0.1; test_points=71;";
 
-Matrix embedded(const Points& points, const FitOptions& options) {
-    const double d = options.problem.space().d;
+Matrix embedded(const Points& points, const FitSpec& options) {
+    const double d = options.problem().d();
     Matrix x = points;
-    if (options.problem.space().law == InputLaw::gaussian) x /= std::sqrt(d);
-    if (!options.bias) return x;
+    if (options.problem().standard_normal()) x /= std::sqrt(d);
+    if (!options.learner().bias) return x;
     Matrix out = Matrix::Ones(x.rows(), x.cols() + 1);
     out.leftCols(x.cols()) = std::sqrt(d) * x;
     return out / std::sqrt(d + 1);
@@ -42,22 +42,24 @@ Matrix relu_features(const Matrix& x, const Matrix& neurons) {
 /// One fit with all of its extras, and the same model's feature matrix.
 struct Fitted {
     explicit Fitted(const std::string& text, int run = 0)
-        : options(options_of(common + text)),
+        : options(spec_of(wavy_problem + text)),
           trial(1, run),
-          row(trial.fit(options, {.min_eig = true, .error_parts = true, .arrays = true, .singular_values = true})),
-          fit(trial.last_fit().value()),
+          row(trial.fit(options, {work::least_eigenvalue, work::error_parts, work::anatomy, work::singular_values})),
+          fit(finished(trial)),
           train(trial.data()->train()),
           test(trial.data()->test()) {}
 
-    [[nodiscard]] const Matrix& neurons() const { return fit.arrays.at("neurons").values; }
+    [[nodiscard]] const Matrix& neurons() const { return fit.anatomy.arrays.at("neurons").values; }
 
+    [[nodiscard]] double number(const char* key) const { return options.values().number(key); }
     [[nodiscard]] Matrix features(const Points& x) const {
-        if (options.model == "ntk") return ntk_features(embedded(x, options), neurons());
-        if (options.model == "random-features") return relu_features(embedded(x, options), neurons());
-        if (options.model == "linear") return x.leftCols(options.p);
-        Matrix out = Matrix::Ones(x.rows(), options.p);
+        const auto p = static_cast<Index>(number("p"));
+        if (options.model().key == "ntk") return ntk_features(embedded(x, options), neurons());
+        if (options.model().key == "random-features") return relu_features(embedded(x, options), neurons());
+        if (options.model().key == "linear") return x.leftCols(p);
+        Matrix out = Matrix::Ones(x.rows(), p);
         for (Index i = 0; i < x.rows(); ++i) {
-            for (Index k = 1; k < options.p; ++k) {
+            for (Index k = 1; k < p; ++k) {
                 const double phase = std::ceil(0.5 * static_cast<double>(k)) * std::atan2(x(i, 1), x(i, 0));
                 out(i, k) = std::numbers::sqrt2 * (k % 2 == 1 ? std::cos(phase) : std::sin(phase));
             }
@@ -65,7 +67,7 @@ struct Fitted {
         return out;
     }
 
-    FitOptions options;
+    FitSpec options;
     Trial trial;
     Row row;
     const Fit& fit;
@@ -76,29 +78,28 @@ struct Fitted {
 void expect_least_norm(const std::string& text, double tolerance = 1e-6) {
     SCOPED_TRACE(text);
     const Fitted found(text);
-    const FitOptions& options = found.options;
+
     const Matrix train = found.features(found.train.x);
     const Matrix test = found.features(found.test.x);
     const auto solve = [&](const Vector& y) {
-        return dense_least_norm(train, y, options.ridge * options.problem.n, options.cutoff);
+        return dense_least_norm(train, y, found.number("ridge") * found.number("n"), found.number("cutoff"));
     };
-    const auto expect = [&](Metric metric, double value) {
-        EXPECT_NEAR(found.row.metrics[metric], value, 2 * tolerance * value + 1e-13)
-            << metric_names[static_cast<int>(metric)];
+    const auto expect = [&](const Quantity& metric, double value) {
+        EXPECT_NEAR(found.row.metrics[metric], value, 2 * tolerance * value + 1e-13) << metric.key;
     };
     const Vector weights = solve(found.train.labels());
     EXPECT_LT(gap(found.fit.test, test * weights), tolerance);
     EXPECT_LT(gap(found.fit.predict(found.test.x), test * weights), tolerance);
-    expect(Metric::test_mse, mean_square(test * weights - found.test.truth));
-    expect(Metric::train_mse, mean_square(train * weights - found.train.labels()));
-    expect(Metric::weight_norm, weights.norm());
-    expect(Metric::bias_mse, mean_square(test * solve(found.train.truth) - found.test.truth));
-    expect(Metric::noise_mse, mean_square(test * solve(found.train.noise)));
+    expect(metric::test_mse(), mean_square(test * weights - found.test.truth));
+    expect(metric::train_mse(), mean_square(train * weights - found.train.labels()));
+    expect(metric::weight_norm(), weights.norm());
+    expect(metric::bias_mse(), mean_square(test * solve(found.train.truth) - found.test.truth));
+    expect(metric::noise_mse(), mean_square(test * solve(found.train.noise)));
     const Vector singular = dense_singular_values(train);
-    expect(Metric::min_eig, train.cols() < train.rows() ? 0 : std::pow(singular.minCoeff(), 2));
+    expect(metric::min_eig(), train.cols() < train.rows() ? 0 : std::pow(singular.minCoeff(), 2));
     EXPECT_LT(gap(found.fit.singular_values, singular.head(found.fit.singular_values.size())), 1e-12);
-    if (options.ridge == 0)
-        expect(Metric::rank, static_cast<double>((singular.array() > options.cutoff * singular[0]).count()));
+    if (found.number("ridge") == 0)
+        expect(metric::rank(), static_cast<double>((singular.array() > found.number("cutoff") * singular[0]).count()));
 }
 
 TEST(Models, NeuronFeaturesGiveTheDenseLeastNormFit) {
@@ -165,9 +166,9 @@ TEST(Models, LeastL1InterpolatesWithTheLeastNorm) {
 TEST(Models, LeastL1SolvesEveryRunAroundTheThreshold) {
     for (const int p : {51, 52, 55, 63, 100, 401}) {
         for (int run = 0; run < 9; ++run) {
-            const Row row = row_of(fmt::format("{} model=fourier; norm=l1; p={}", common, p), run);
+            const Row row = row_of(fmt::format("{} model=fourier; norm=l1; p={}", wavy_problem, p), run);
             EXPECT_EQ(row.status, Status::ok) << row.message << ", p = " << p << ", run " << run;
-            EXPECT_LT(row.metrics[Metric::train_mse], 1e-3) << "p = " << p << ", run " << run;
+            EXPECT_LT(row.metrics[metric::train_mse()], 1e-3) << "p = " << p << ", run " << run;
         }
     }
 }
@@ -191,8 +192,8 @@ TEST(Models, TheInfiniteNtkIsKernelRegression) {
         const Fitted found(fmt::format("model=ntk-infinite; {}", text));
         const Matrix x = embedded(found.train.x, found.options);
         Matrix gram = limit_kernel(x, x);
-        EXPECT_NEAR(found.row.metrics[Metric::min_eig] / dense_singular_values(gram).minCoeff(), 1, 1e-6);
-        gram.diagonal().array() += found.options.ridge * found.options.problem.n;
+        EXPECT_NEAR(found.row.metrics[metric::min_eig()] / dense_singular_values(gram).minCoeff(), 1, 1e-6);
+        gram.diagonal().array() += found.number("ridge") * found.number("n");
         EXPECT_LT(gap(found.fit.test, limit_kernel(embedded(found.test.x, found.options), x) *
                                           dense_least_norm(gram, found.train.labels())),
                   1e-8);
@@ -215,11 +216,11 @@ TEST(Models, TheNetworkFollowsPlainDescent) {
         const Vector signs = found.neurons().col(0);
         const Matrix start = found.neurons().rightCols(x.cols());
         const double step = found.fit.step_size.value_or(NAN);
-        const double root = std::sqrt(found.options.p);
-        const StepRule rule = found.options.step_rule;
+        const double root = std::sqrt(found.number("p"));
+        const std::string rule = value_text(found.options.values()["step_size"]);
         const double automatic = std::pow(dense_singular_values(ntk_features(x, start))[0], -2);
         if (std::isfinite(automatic)) {
-            EXPECT_NEAR(step, rule == StepRule::given ? 0.05 : rule == StepRule::paper ? 1 / root : automatic, 1e-12);
+            EXPECT_NEAR(step, rule == "auto" ? automatic : rule == "paper" ? 1 / root : 0.05, 1e-12);
         }
         Matrix neurons = start;
         const auto output = [&](const Matrix& at) -> Vector {
@@ -234,8 +235,8 @@ TEST(Models, TheNetworkFollowsPlainDescent) {
             }
         }
         EXPECT_LT(gap(found.fit.test, output(embedded(found.test.x, found.options))), 1e-9);
-        EXPECT_NEAR(found.row.metrics[Metric::train_mse], mean_square(output(x) - found.train.labels()), 1e-10);
-        EXPECT_NEAR(found.row.metrics[Metric::weight_norm], (neurons - start).norm(), 1e-9);
+        EXPECT_NEAR(found.row.metrics[metric::train_mse()], mean_square(output(x) - found.train.labels()), 1e-10);
+        EXPECT_NEAR(found.row.metrics[metric::weight_norm()], (neurons - start).norm(), 1e-9);
     }
 }
 
@@ -279,9 +280,9 @@ TEST(Models, APseudoTruthIsThatOfDefinitionTwo) {
             const Matrix test = std::sqrt(p) * found.features(found.test.x);
             const Vector error = dense_least_norm(train, train * target + found.train.noise) - target;
             const Vector clean_error = dense_least_norm(train, train * target) - target;
-            EXPECT_NEAR(found.row.metrics[Metric::model_error] / error.norm(), 1, 1e-7);
-            EXPECT_NEAR(found.row.metrics[Metric::test_mse] / mean_square(test * error), 1, 1e-7);
-            EXPECT_NEAR(found.row.metrics[Metric::bias_mse] / mean_square(test * clean_error), 1, 1e-6);
+            EXPECT_NEAR(found.row.metrics[metric::model_error()] / error.norm(), 1, 1e-7);
+            EXPECT_NEAR(found.row.metrics[metric::test_mse()] / mean_square(test * error), 1, 1e-7);
+            EXPECT_NEAR(found.row.metrics[metric::bias_mse()] / mean_square(test * clean_error), 1, 1e-6);
         }
     }
 }
@@ -310,12 +311,12 @@ TEST(Models, AFitHasTheSameBitsAloneAsWithinASweep) {
         {"model=fourier; p=31", ridges},
         {"model=random-features; p=300", ridges},
         {"model=linear; d=40; p=20", ridges}};
-    const Extras extras{.min_eig = true, .error_parts = true, .probes = true};
+    const Extras extras{work::least_eigenvalue, work::error_parts, work::probes};
     for (const auto& [model, points] : sweeps) {
         Trial shared(1, 2);
         for (const std::string& point : points) {
-            const std::string text = fmt::format("{} n=30; {}; {}", common, model, point);
-            const Row row = shared.fit(options_of(text), extras);
+            const std::string text = fmt::format("{} n=30; {}; {}", wavy_problem, model, point);
+            const Row row = shared.fit(spec_of(text), extras);
             EXPECT_TRUE(same_bits(row, row_of(text, 2, extras))) << text;
             EXPECT_TRUE(same_bits(row.reduced_to({}), row_of(text, 2))) << text;
         }
@@ -357,9 +358,9 @@ TEST(Models, AnySettingsWithinTheLimitsEndInARow) {
             }
             text += fmt::format("{}={};", setting.key, values[choice % values.size()]);
         }
-        const Row row = row_of(text + "truth=abs(u-0.2)", 0, {.min_eig = true, .error_parts = true, .probes = true});
+        const Row row = row_of(text + "truth=abs(u-0.2)", 0, {work::least_eigenvalue, work::error_parts, work::probes});
         EXPECT_NE(row.status, Status::failed) << row.message << " for " << text;
-        EXPECT_EQ(std::isfinite(row.metrics[Metric::test_mse]), row.message.empty()) << text;
+        EXPECT_EQ(std::isfinite(row.metrics[metric::test_mse()]), row.message.empty()) << text;
         fitted += row.status == Status::ok ? 1 : 0;
     }
     EXPECT_GT(fitted, 350);
@@ -367,9 +368,9 @@ TEST(Models, AnySettingsWithinTheLimitsEndInARow) {
 
 TEST(Models, FitAZeroTruthAndASingleSample) {
     for (const Model& model : models()) {
-        const std::string text = fmt::format("model={}; p=2; steps=50; test_points=1;", model.name);
-        EXPECT_EQ(row_of(text + "truth=0").metrics[Metric::test_mse], 0) << model.name;
-        for (int run = 0; run < 8; ++run) EXPECT_EQ(row_of(text + "n=1; p=1", run).status, Status::ok) << model.name;
+        const std::string text = fmt::format("model={}; p=2; steps=50; test_points=1;", model.key);
+        EXPECT_EQ(row_of(text + "truth=0").metrics[metric::test_mse()], 0) << model.key;
+        for (int run = 0; run < 8; ++run) EXPECT_EQ(row_of(text + "n=1; p=1", run).status, Status::ok) << model.key;
     }
 }
 

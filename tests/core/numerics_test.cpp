@@ -2,13 +2,16 @@
 
 #include <numbers>
 
-#include "core/numerics/errors.hpp"
+#include <boost/math/special_functions/hermite.hpp>
+#include <boost/math/special_functions/legendre.hpp>
+#include "core/errors.hpp"
 #include "core/numerics/least_squares.hpp"
 #include "core/numerics/linear_programs.hpp"
 #include "core/numerics/memo.hpp"
 #include "core/numerics/polynomials.hpp"
 #include "core/numerics/quadrature.hpp"
 #include "core/numerics/random.hpp"
+#include "core/numerics/simplex.hpp"
 #include "core/numerics/sobol.hpp"
 #include "tests/core/support.hpp"
 
@@ -33,6 +36,14 @@ TEST(Random, StartsWithThePublishedAnswerOfPhilox) {
     EXPECT_NEAR(stream.normal_rows(0, 1, 2)(0, 1), b * scale, 1e-14);
     EXPECT_GT(unit_interval(0), 0);
     EXPECT_LT(unit_interval(UINT64_MAX), 1);
+}
+
+TEST(Random, HasThePublishedAnswersForOtherKeysAndCounters) {
+    using Bits = std::array<std::uint64_t, 2>;
+    EXPECT_EQ(RandomStream(UINT64_MAX, -1, Purpose{UINT32_MAX}).bits(UINT32_MAX, UINT32_MAX),
+              (Bits{0x408f276d41c83b0eU, 0xa20bc7c66d5451fdU}));
+    EXPECT_EQ(RandomStream(0x299f31d0a4093822U, 0x13198a2e, Purpose{0x03707344}).bits(0x243f6a88, 0x85a308d3),
+              (Bits{0xd16cfe0994fdccebU, 0x5001e42024126ea1U}));
 }
 
 TEST(Random, HasTheMomentsOfItsLaws) {
@@ -168,6 +179,28 @@ TEST(LeastL1, RecoversASparseVectorAndRefusesTheImpossible) {
     EXPECT_THROW(least_l1(Matrix::Ones(2, 40), Vector::LinSpaced(2, 1, 2)), SolveError);
 }
 
+TEST(Simplex, ASolveCanBeStopped) {
+    std::stop_source stop;
+    {
+        EqualityProgram program(gaussian_matrix(40, 1, 1), stop.get_token());
+        program.add(gaussian_matrix(40, 300, 2), 1);
+        stop.request_stop();
+        EXPECT_THROW(program.solve(EqualityProgram::Method::dual), Stopped);
+    }
+    EXPECT_NO_THROW(least_l1(gaussian_matrix(5, 60, 2), gaussian_matrix(5, 1, 1)));
+}
+
+TEST(Simplex, AnErrorInsideTheLibraryIsASolveErrorAndTheNextSolveWorks) {
+    try {
+        const EqualityProgram without_rows{Vector()};
+        ADD_FAILURE() << "no error";
+    } catch (const SolveError& error) {
+        EXPECT_TRUE(mentions(error.what(), "glp_add_rows"));
+    }
+    EXPECT_THROW(least_l1(Matrix::Constant(2, 40, NAN), Vector::Ones(2)), SolveError);
+    EXPECT_NO_THROW(least_l1(gaussian_matrix(5, 60, 2), gaussian_matrix(5, 1, 1)));
+}
+
 TEST(NonnegativeFit, KeepsWhatIsPositive) {
     EXPECT_LT(gap(nonnegative_fit(Matrix::Identity(3, 3), Eigen::Vector3d(1, -2, 3)), Eigen::Vector3d(1, 0, 3)), 1e-9);
 }
@@ -197,7 +230,7 @@ TEST(Quadrature, TellsAPoleFromAnIntegrableSpike) {
                 -(std::numbers::egamma + std::numbers::ln2) / 2, 1e-9);
 }
 
-TEST(Polynomials, MatchTheStandardLibrarys) {
+TEST(Polynomials, MatchBoosts) {
     std::vector<double> hermites(13);
     std::vector<double> zonals(13);
     for (const double t : {-0.9, 0.0, 0.37, 1.0}) {
@@ -205,10 +238,10 @@ TEST(Polynomials, MatchTheStandardLibrarys) {
         Polynomials::zonal(3, 12).evaluate(t, zonals);
         for (int l = 0; l <= 12; ++l) {
             const double expected =
-                std::hermite(l, t / std::numbers::sqrt2) / std::sqrt(std::pow(2, l) * std::tgamma(l + 1));
+                boost::math::hermite(l, t / std::numbers::sqrt2) / std::sqrt(std::pow(2, l) * std::tgamma(l + 1));
             EXPECT_NEAR(hermite(l, t), expected, 1e-12);
             EXPECT_NEAR(hermites[l], expected, 1e-12);
-            EXPECT_NEAR(zonals[l], std::sqrt(2 * l + 1) * std::legendre(l, t), 1e-12);
+            EXPECT_NEAR(zonals[l], std::sqrt(2 * l + 1) * boost::math::legendre_p(l, t), 1e-12);
             EXPECT_NEAR(zonal_harmonic(l, 2, t), l == 0 ? 1 : std::numbers::sqrt2 * std::cos(l * std::acos(t)), 1e-12);
         }
     }

@@ -1,21 +1,21 @@
 #include <numbers>
 
+#include "core/data/ground_truth.hpp"
+#include "core/data/run_data.hpp"
+#include "core/formula/evaluator.hpp"
+#include "core/formula/formula.hpp"
+#include "core/formula/formula_tokens.hpp"
 #include "core/numerics/random.hpp"
-#include "core/problem/data.hpp"
-#include "core/problem/evaluator.hpp"
-#include "core/problem/formula.hpp"
-#include "core/problem/formula_tokens.hpp"
-#include "core/problem/ground_truth.hpp"
-#include "core/problem/spelling.hpp"
+#include "core/text/spelling.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {
 namespace {
 
 using std::numbers::pi;
-constexpr InputSpace circle{InputLaw::sphere, 2};
-constexpr InputSpace sphere{InputLaw::sphere, 3};
-constexpr InputSpace gaussian{InputLaw::gaussian, 3};
+const InputSpace circle{&input_law_named("sphere"), 2};
+const InputSpace sphere{&input_law_named("sphere"), 3};
+const InputSpace gaussian{&input_law_named("gaussian"), 3};
 
 double value_at(const TruthOptions& options, const std::vector<double>& x) {
     return GroundTruth(options)(Points::Map(x.data(), 1, std::ssize(x)))[0];
@@ -255,9 +255,9 @@ TEST(GroundTruth, HasTheNullRiskOfTheClosedForm) {
     EXPECT_NEAR(null_risk({gaussian, "x1*x2 + x3"}), 2, 2e-3);
     EXPECT_NEAR(null_risk({gaussian, "hermite(6, (x1+x2)/sqrt(2))"}), 1, 2e-3);
     for (const int d : {2, 3, 10, 10000}) {
-        EXPECT_NEAR(null_risk({{InputLaw::sphere, d}, "u^2"}) * d * (d + 2), 3, 1e-10) << d;
-        EXPECT_NEAR(null_risk({{InputLaw::sphere, d}, "harmonic(5,u)"}), 1, 1e-10) << d;
-        EXPECT_NEAR(null_risk({{InputLaw::sphere, d}, "x1*x2"}) * d * (d + 2), 1, 2e-3) << d;
+        EXPECT_NEAR(null_risk({{&input_law_named("sphere"), d}, "u^2"}) * d * (d + 2), 3, 1e-10) << d;
+        EXPECT_NEAR(null_risk({{&input_law_named("sphere"), d}, "harmonic(5,u)"}), 1, 1e-10) << d;
+        EXPECT_NEAR(null_risk({{&input_law_named("sphere"), d}, "x1*x2"}) * d * (d + 2), 1, 2e-3) << d;
     }
 }
 
@@ -292,8 +292,8 @@ TEST(GroundTruth, GivenThroughGIsTheKernelsIntegralOverG) {
 }
 
 TEST(RunData, SmallerSamplesArePrefixesOfLargerOnes) {
-    const RunData small(options_of("d=5; n=7; noise=0.3").problem, 4, 2);
-    const RunData large(options_of("d=5; n=60000; noise=0.3").problem, 4, 2);
+    const RunData small(spec_of("d=5; n=7; noise=0.3").problem(), 4, 2);
+    const RunData large(spec_of("d=5; n=60000; noise=0.3").problem(), 4, 2);
     EXPECT_EQ(gap(small.train().x, large.train().x.topRows(7)), 0);
     EXPECT_EQ(gap(small.train().labels(), large.train().labels().head(7)), 0);
     EXPECT_EQ(gap(small.test().x, large.test().x), 0);
@@ -309,13 +309,13 @@ TEST(RunData, SmallerSamplesArePrefixesOfLargerOnes) {
 TEST(RunData, NoiseOfAFixedNormHasExactlyThatNorm) {
     for (const char* n : {"n=1", "n=50"}) {
         EXPECT_NEAR(
-            RunData(options_of(std::string("noise=0.1; noise_kind=norm;") + n).problem, 1, 0).train().noise.norm(), 0.1,
+            RunData(spec_of(std::string("noise=0.1; noise_kind=norm;") + n).problem(), 1, 0).train().noise.norm(), 0.1,
             1e-15);
     }
 }
 
 TEST(RunData, TheCircleHasOneTestPointInEachArc) {
-    const RunData data(options_of("test_points=37").problem, 1, 0);
+    const RunData data(spec_of("test_points=37").problem(), 1, 0);
     for (Index k = 0; k < 37; ++k) {
         EXPECT_EQ(std::floor((std::atan2(data.test().x(k, 1), data.test().x(k, 0)) / pi + 1) / 2 * 37), k);
     }

@@ -2,20 +2,18 @@
 
 #include <thread>
 
-#include "core/numerics/errors.hpp"
-#include "core/study/files.hpp"
+#include "core/errors.hpp"
+#include "core/quantities/quantities.hpp"
 #include "core/study/study_file.hpp"
 #include "core/study/summary.hpp"
+#include "core/system/files.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {
 namespace {
 
-Study study_with(const std::string& fields) {
-    return read_study(R"({"format": 1, )" + fields + "}").study;
-}
 Study every_feature() {
-    return load_study("tests/samples/every-feature.json").study;
+return load_study("tests/samples/every-feature.json").study;
 }
 
 void expect_same(const Results& a, const Results& b) {
@@ -37,7 +35,7 @@ TEST(Runner, OneThreadAndManyGiveTheSameBits) {
     const Results alone = Runner(1).run(every_feature());
     expect_same(alone, Runner(4).run(every_feature()));
     for (const Cell& cell : alone.plan->cells) {
-        const bool too_wide = alone.options(cell).model == "linear" && cell.at[0] > 12;
+        const bool too_wide = alone.spec(cell).model().key == "linear" && cell.at[0] > 12;
         EXPECT_EQ(alone.row(cell, 1)->status, too_wide ? Status::not_applicable : Status::ok)
             << alone.row(cell, 1)->message;
     }
@@ -124,7 +122,8 @@ TEST(Runner, TheSampleOfSavedResultsStillHoldsTodaysNumbers) {
         ASSERT_TRUE(saved.rows[slot]);
         EXPECT_EQ(saved.rows[slot]->status, fresh.rows[slot]->status);
         if (saved.rows[slot]->status != Status::ok) continue;
-        EXPECT_NEAR(saved.rows[slot]->metrics[Metric::test_mse] / fresh.rows[slot]->metrics[Metric::test_mse], 1, 1e-4);
+        EXPECT_NEAR(saved.rows[slot]->metrics[metric::test_mse()] / fresh.rows[slot]->metrics[metric::test_mse()], 1,
+                    1e-4);
     }
 }
 
@@ -154,10 +153,10 @@ TEST(Runner, DegenerateStudiesEnd) {
     const Results zero =
         runner.run(study_with(R"("settings": {"n": 1, "truth": 0}, "sweep": {"over": "p", "values": [4, 4]})"));
     ASSERT_EQ(zero.plan->cells.size(), 1U);
-    EXPECT_EQ(summarise(zero, zero.plan->cells[0], "test_mse", "median").centre, 0);
+    EXPECT_EQ(summarise(zero, zero.plan->cells[0], metric::test_mse(), "median").centre, 0);
     const Results failed = runner.run(study_with(R"("settings": {"model": "network", "step_size": 1000})"));
     for (const Choice& kind : summaries()) {
-        const Summary summary = summarise(failed, failed.plan->cells[0], "test_mse", kind.key);
+        const Summary summary = summarise(failed, failed.plan->cells[0], metric::test_mse(), kind.key);
         EXPECT_EQ(summary.failures, 9);
         EXPECT_TRUE(std::isnan(summary.centre));
     }
@@ -169,13 +168,13 @@ TEST(Summary, FailedRunsCountAsTheWorst) {
         make_plan(study_with(R"("settings": {"model": "single-index"}, "runs": 6)"), 1e9)));
     for (int run = 0; run < 4; ++run) {
         Row row{.probe_errors = {static_cast<float>(run), 2}};
-        row.metrics[Metric::test_mse] = 1 + run;
-        row.metrics[Metric::correlation] = run == 1 ? 1 : 0.1 * (run + 1);
+        row.metrics.set(metric::test_mse(), 1 + run);
+        row.metrics.set(metric::correlation(), run == 1 ? 1 : 0.1 * (run + 1));
         results.rows[run] = row;
     }
     results.rows[4] = Row{.status = Status::diverged};
     const auto centre = [&](const char* quantity, const char* summary) {
-        return summarise(results, results.plan->cells[0], quantity, summary).centre;
+        return summarise(results, results.plan->cells[0], quantity_named(quantity), summary).centre;
     };
     EXPECT_DOUBLE_EQ(centre("test_mse", "median"), 3);
     EXPECT_DOUBLE_EQ(centre("test_mse", "mean"), 2.5);

@@ -2,17 +2,17 @@
 
 #include <numbers>
 
-#include "core/models/index_loss.hpp"
-#include "core/models/population.hpp"
-#include "core/problem/data.hpp"
+#include "core/data/run_data.hpp"
+#include "core/models/index/index_loss.hpp"
+#include "core/models/index/population.hpp"
+#include "core/models/index/single_index.hpp"
 #include "core/study/trial.hpp"
-#include "core/theory/risks.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {
 namespace {
 
-const std::string common =
+const std::string index_problem =
     "model=single-index; inputs=gaussian; d=5; n=131; p=21; noise=0.1; test_points=300; "
     "steps=150; warmup=40; truth=" +
     zigzag + ";";
@@ -108,7 +108,7 @@ TEST(IndexLoss, AKnownLinkHasTheGradientOfItsFormula) {
 }
 
 TEST(Population, MatchesMonteCarloAndFiniteDifferences) {
-    const RunData data(options_of(common + "d=2; n=100000; noise=0.3").problem, 1, 0);
+    const RunData data(spec_of(index_problem + "d=2; n=100000; noise=0.3").problem(), 1, 0);
     const Points& x = data.train().x;
     const Vector y = data.train().labels();
     const auto expect_mean = [&](double found, const Vector& residuals) {
@@ -118,7 +118,7 @@ TEST(Population, MatchesMonteCarloAndFiniteDifferences) {
     };
     for (const double smoothing : {1.0, 0.8}) {
         IndexState state = random_state(11, 2, smoothing);
-        Population population(data.truth(), 0.09, state.neurons);
+        Population population(*data.problem().truth(), 0.09, state.neurons);
         for (const double m : {-0.6, 0.95}) {
             SCOPED_TRACE(fmt::format("m = {}, smoothing {}", m, smoothing));
             state.direction << m, std::sqrt(1 - m * m);
@@ -131,8 +131,8 @@ TEST(Population, MatchesMonteCarloAndFiniteDifferences) {
             const Vector best = dense_least_norm(design, y, 1e-3 * 100000);
             expect_mean(population.landscape(m, 1e-3) - 1e-3 * best.squaredNorm(), design * best - y);
 
-            const auto known = known_link_population_loss(data.truth(), 0.09);
-            expect_mean(gradient_of(*known, state).loss, data.truth().along_line(x * state.direction) - y);
+            const auto known = known_link_population_loss(*data.problem().truth(), 0.09);
+            expect_mean(gradient_of(*known, state).loss, data.problem().truth()->along_line(x * state.direction) - y);
             const Vector slopes = differences(state.direction, [&] { return gradient_of(*known, state).loss; });
             EXPECT_LT(gap(gradient_of(*known, state).direction, slopes), 1e-7);
         }
@@ -142,9 +142,9 @@ TEST(Population, MatchesMonteCarloAndFiniteDifferences) {
 TEST(Population, TheLandscapeFallsWithTheCorrelation) {
     const std::vector<double> m = to_list(Vector::LinSpaced(41, -1, 1));
     for (const int s : {1, 2, 3}) {
-        const FitOptions options =
-            options_of(common + fmt::format("p=200; ridge=1e-7; normalize=true; drop_below={}", s));
-        const Landscape landscape = population_landscape(options, 1, 0, m);
+        const FitSpec options =
+            spec_of(index_problem + fmt::format("p=200; ridge=1e-7; normalize=true; drop_below={}", s));
+        const Landscape landscape = options.learner().as<FrozenFeatures>()->landscape(options.problem(), 1, 0, m, {});
         for (int k = 0; k < 41; ++k) {
             EXPECT_NEAR(landscape.own[k], landscape.ideal[k], 5e-3) << m[k];
             if (k == 20) continue;
@@ -156,25 +156,28 @@ TEST(Population, TheLandscapeFallsWithTheCorrelation) {
 }
 
 TEST(Population, WiderLayersAndSmallerRidgesApproximateBetter) {
-    const auto error = [](const char* text) { return approximation_error(options_of(common + text), 1, 0); };
+    const auto error = [](const char* text) {
+        const FitSpec spec = spec_of(index_problem + text);
+        return spec.learner().as<FrozenFeatures>()->approximation_error(spec.problem(), 1, 0);
+    };
     EXPECT_LT(error("p=200"), error("p=10") / 10);
     EXPECT_LT(error("p=200"), error("p=200; refit_ridge=0.01") / 10);
 }
 
 struct Trained {
     explicit Trained(const std::string& text, int run = 0)
-        : options(options_of(common + text)),
+        : options(spec_of(index_problem + text)),
           trial(1, run),
-          row(trial.fit(options, {.arrays = true})),
-          fit(trial.last_fit().value()),
+          row(trial.fit(options, {work::anatomy})),
+          fit(finished(trial)),
           data(*trial.data()) {
-        const Matrix& neurons = fit.arrays.at("neurons").values;
-        start = {{neurons.col(0), neurons.col(1), options.index.smoothing},
+        const Matrix& neurons = fit.anatomy.arrays.at("neurons").values;
+        start = {{neurons.col(0), neurons.col(1), options.values().number("smoothing")},
                  neurons.col(2),
-                 fit.arrays.at("direction").values.col(0)};
+                 fit.anatomy.arrays.at("direction").values.col(0)};
     }
 
-    FitOptions options;
+    FitSpec options;
     Trial trial;
     Row row;
     const Fit& fit;
@@ -190,31 +193,32 @@ TEST(SingleIndex, FollowsPlainDescentAndRefit) {
           "truth=x1*x2; refit_ridge=0.01; steps=50", "steps=0; refit_ridge=0"}) {
         SCOPED_TRACE(text);
         const Trained found(text);
-        const IndexOptions& index = found.options.index;
-        const double scale = found.data.space().law == InputLaw::sphere ? std::sqrt(found.data.space().d) : 1;
+        const IndexOptions& index = *found.options.learner().as<IndexOptions>();
+        const double scale = found.data.problem().on_sphere() ? std::sqrt(found.data.problem().d()) : 1;
         const auto loss = plain_loss({found.data.train().x, scale, found.data.train().labels()});
         IndexState state = found.start;
-        for (int t = 0; t < found.options.steps; ++t) {
+        for (int t = 0; t < index.steps; ++t) {
             const IndexGradient gradient = gradient_of(*loss, state);
             const Vector tangent = gradient.direction - gradient.direction.dot(state.direction) * state.direction;
             state.direction = (state.direction - 0.25 * tangent).normalized();
             if (t < 40) continue;
-            state.c -= 0.25 / index.step_ratio * (gradient.c + 2 * index.ridges[0] * state.c);
+            state.c -= 0.25 / index.step_ratio * (gradient.c + 2 * index.ridge * state.c);
             if (index.train_biases) state.neurons.biases -= 0.25 / index.step_ratio * gradient.biases;
         }
         const Points test = scale * found.data.test().x;
-        EXPECT_NEAR(found.row.metrics[Metric::test_mse_before_refit] /
+        EXPECT_NEAR(found.row.metrics[metric::test_mse_before_refit()] /
                         mean_square(output(state, test) - found.data.test().truth),
                     1, 1e-3);
-        if (index.refit != Refit::off) {
-            const Sample sample = index.refit == Refit::fresh ? found.data.fresh(77) : found.data.train();
-            if (index.refit == Refit::fresh) state.neurons = IndexNeurons::draw(found.data, 30, index);
+        if (index.refit != IndexOptions::Refit::off) {
+            const Sample sample = index.refit == IndexOptions::Refit::fresh ? found.data.fresh(77) : found.data.train();
+            if (index.refit == IndexOptions::Refit::fresh)
+                state.neurons = IndexNeurons::draw(found.data.id(), 30, index.tau, index.smoothing);
             state.c = dense_least_norm(features(state.neurons, scale * sample.x * state.direction), sample.labels(),
                                        index.refit_ridges[0] * static_cast<double>(sample.x.rows()));
         }
         EXPECT_LT(gap(found.fit.test, output(state, test)), 1e-3);
-        EXPECT_NEAR(found.row.metrics[Metric::correlation], std::abs(state.direction[0]), 1e-3);
-        EXPECT_NEAR(found.row.metrics[Metric::train_mse],
+        EXPECT_NEAR(found.row.metrics[metric::correlation()], std::abs(state.direction[0]), 1e-3);
+        EXPECT_NEAR(found.row.metrics[metric::train_mse()],
                     mean_square(output(state, scale * found.data.train().x) - found.data.train().labels()), 1e-4);
     }
 }
@@ -237,7 +241,7 @@ TEST(SingleIndex, ASparseStartHasItsSupportAndNorm) {
     const Trained found("start_nonzeros=4; start_norm=2; steps=0");
     EXPECT_EQ((found.start.c.array() != 0).count(), 4);
     EXPECT_NEAR(found.start.c.norm(), 2, 1e-14);
-    EXPECT_EQ(row_of(common + "start_nonzeros=22").status, Status::not_applicable);
+    EXPECT_EQ(row_of(index_problem + "start_nonzeros=22").status, Status::not_applicable);
 }
 
 TEST(SingleIndex, TuningChoosesTheBestOnTheNamedData) {
@@ -253,32 +257,34 @@ TEST(SingleIndex, TuningChoosesTheBestOnTheNamedData) {
                 for (const double refit : {1e-7, 1e-4, 1.0}) {
                     const Trained one(fmt::format("step_size={}; ridge={}; refit_ridge={}", step, ridge, refit));
                     const double error = mean_square(one.fit.predict(judge.x) - judge.labels());
-                    if (error < least) best = {step, ridge, refit, one.row.metrics[Metric::test_mse]};
+                    if (error < least) best = {step, ridge, refit, one.row.metrics[metric::test_mse()]};
                     least = std::min(least, error);
                 }
             }
         }
         const Metrics& found = tuned.row.metrics;
-        EXPECT_EQ(best, (std::vector{found[Metric::chosen_step_size], found[Metric::chosen_ridge],
-                                     found[Metric::chosen_refit_ridge], found[Metric::test_mse]}));
+        EXPECT_EQ(best, (std::vector{found[metric::chosen("step_size")], found[metric::chosen("ridge")],
+                                     found[metric::chosen("refit_ridge")], found[metric::test_mse()]}));
     }
 }
 
 TEST(SingleIndex, TheScheduleIsThatOfTheProposition) {
     const double beta = 0.75 / 3.25;
-    EXPECT_NEAR(row_of(common + "truth=u^2; refit_ridge=schedule; step_size=0.01").metrics[Metric::chosen_refit_ridge],
+    EXPECT_NEAR(row_of(index_problem + "truth=u^2; refit_ridge=schedule; step_size=0.01")
+                    .metrics[metric::chosen("refit_ridge")],
                 std::pow(0.01 * 4 / (4 * 131), 1 / (beta + 1)), 1e-12);
-    EXPECT_EQ(row_of(common + "truth=u; refit_ridge=schedule").status, Status::failed);
+    EXPECT_EQ(row_of(index_problem + "truth=u; refit_ridge=schedule").status, Status::failed);
 }
 
 TEST(SingleIndex, AKnownLinkNeedsOnlyTheDirection) {
     for (const char* text :
          {"", "population=true", "inputs=sphere; truth=tanh(3*u)", "inputs=sphere; d=2; truth=tanh(2*u)"}) {
-        const Row row = row_of(fmt::format("{} truth=tanh(u); known_link=true; noise=0; steps=1000; {}", common, text));
-        EXPECT_GT(row.metrics[Metric::correlation], 1 - 1e-8) << text;
-        EXPECT_LT(row.metrics[Metric::test_mse], 1e-8) << text;
+        const Row row =
+            row_of(fmt::format("{} truth=tanh(u); known_link=true; noise=0; steps=1000; {}", index_problem, text));
+        EXPECT_GT(row.metrics[metric::correlation()], 1 - 1e-8) << text;
+        EXPECT_LT(row.metrics[metric::test_mse()], 1e-8) << text;
     }
-    EXPECT_EQ(row_of(common + "truth=x1*x2; known_link=true").status, Status::not_applicable);
+    EXPECT_EQ(row_of(index_problem + "truth=x1*x2; known_link=true").status, Status::not_applicable);
 }
 
 TEST(SingleIndex, AnAlignedStartPullsTowardsTheTruth) {
@@ -286,22 +292,22 @@ TEST(SingleIndex, AnAlignedStartPullsTowardsTheTruth) {
         const std::string text = "truth=hermite(3,u); population=true; aligned_start=true; steps=20; refit=off";
         const Trained found(text, run);
         EXPECT_GT(found.start.direction[0], 0);
-        EXPECT_GT(found.row.metrics[Metric::correlation], found.start.direction[0]) << run;
+        EXPECT_GT(found.row.metrics[metric::correlation()], found.start.direction[0]) << run;
     }
 }
 
 TEST(SingleIndex, PopulationDescentFindsTheDirection) {
     const Row row =
-        row_of(common + "population=true; p=100; drop_below=1; normalize=true; steps=5000; test_points=4096");
-    EXPECT_GT(row.metrics[Metric::correlation], 0.999);
-    EXPECT_LT(row.metrics[Metric::test_mse], 0.005);
-    EXPECT_NEAR(row.metrics[Metric::train_mse], row.metrics[Metric::test_mse] + 0.01, 0.001);
-    EXPECT_EQ(row_of(common + "population=true; inputs=sphere").status, Status::not_applicable);
+        row_of(index_problem + "population=true; p=100; drop_below=1; normalize=true; steps=5000; test_points=4096");
+    EXPECT_GT(row.metrics[metric::correlation()], 0.999);
+    EXPECT_LT(row.metrics[metric::test_mse()], 0.005);
+    EXPECT_NEAR(row.metrics[metric::train_mse()], row.metrics[metric::test_mse()] + 0.01, 0.001);
+    EXPECT_EQ(row_of(index_problem + "population=true; inputs=sphere").status, Status::not_applicable);
 }
 
 TEST(SingleIndex, AHugeStepWithRidgeDiverges) {
     for (const char* text : {"", "smoothing=0.5", "population=true", "train_biases=true", "step_size=1e12"}) {
-        const Row row = row_of(fmt::format("{} step_size=1000; ridge=1; {}", common, text));
+        const Row row = row_of(fmt::format("{} step_size=1000; ridge=1; {}", index_problem, text));
         EXPECT_EQ(row.status, Status::diverged) << text;
         EXPECT_TRUE(mentions(row.message, "smaller step_size"));
     }

@@ -7,13 +7,13 @@
 
 #include <csignal>
 
-#include "core/numerics/errors.hpp"
+#include "core/errors.hpp"
+#include "core/inspect/run_files.hpp"
 #include "core/numerics/random.hpp"
-#include "core/study/files.hpp"
-#include "core/study/inspect.hpp"
+#include "core/numerics/statistics.hpp"
 #include "core/study/plan.hpp"
-#include "core/study/statistics.hpp"
 #include "core/study/study_file.hpp"
+#include "core/system/files.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {
@@ -21,12 +21,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Study study_with(const std::string& fields) {
-    return read_study(R"({"format": 1, )" + fields + "}").study;
-}
-
 TEST(Settings, HaveThePublicDefaults) {
-    const Resolved plain = resolve({});
+    const Resolved plain = values_of("");
     for (const auto& [key, text] : {std::pair{"inputs", "sphere"},
                                     {"d", "2"},
                                     {"n", "50"},
@@ -61,10 +57,10 @@ TEST(Settings, HaveThePublicDefaults) {
                                     {"tune_on", "validation"}}) {
         EXPECT_EQ(value_text(plain[key]), text) << key;
     }
-    const FitOptions index = options_of("model=single-index");
-    EXPECT_EQ(index.steps, 10000);
-    EXPECT_EQ(index.index.step_sizes, std::vector{0.25});
-    EXPECT_EQ(index.index.ridges, std::vector{1e-4});
+    const Resolved index = values_of("model=single-index");
+    EXPECT_EQ(index.number("steps"), 10000);
+    EXPECT_EQ(index.number("step_size"), 0.25);
+    EXPECT_EQ(index.number("ridge"), 1e-4);
 }
 
 TEST(Settings, EachRowAcceptsItsRangeAndNothingBeyond) {
@@ -84,19 +80,21 @@ TEST(Settings, EachRowAcceptsItsRangeAndNothingBeyond) {
 }
 
 TEST(Settings, ReadTextAsPeopleTypeIt) {
-    EXPECT_EQ(options_of("n=1e5").problem.n, 100000);
-    EXPECT_EQ(options_of("n= 1_000 ").problem.n, 1000);
-    EXPECT_EQ(options_of("ridge=1e−3").ridge, 1e-3);
-    EXPECT_TRUE(options_of("bias=True").bias);
-    EXPECT_EQ(options_of("model=Single-Index; step_size=0.1, 1").index.step_sizes, (std::vector{0.1, 1.0}));
+    EXPECT_EQ(spec_of("n=1e5").problem().n, 100000);
+    EXPECT_EQ(spec_of("n= 1_000 ").problem().n, 1000);
+    EXPECT_EQ(values_of("ridge=1e−3").number("ridge"), 1e-3);
+    EXPECT_TRUE(values_of("bias=True").learner().bias);
+    EXPECT_EQ(value_text(values_of("model=Single-Index; step_size=0.1, 1")["step_size"]), "[0.1, 1]");
     for (const auto& [text, cause] : {std::pair{"nosie=1", "'noise'"},
                                       {"model=nkt", "'ntk'"},
                                       {"n=2.5", "whole"},
+                                      {"noise=1e-999", "must be"},
+                                      {"noise=1e999", "must be"},
                                       {"noise=0,5", "point"},
                                       {"model=single-index; step_size=1,5", "point"},
                                       {"ridge=[0.1, 1]", "only for single-index"},
                                       {"model=single-index; step_size=paper", "network"}}) {
-        EXPECT_TRUE(mentions(refusal([&, &given = text] { options_of(given); }), cause)) << text;
+        EXPECT_TRUE(mentions(refusal([&, &given = text] { spec_of(given); }), cause)) << text;
     }
 }
 
@@ -114,15 +112,28 @@ TEST(Study, ForceWinsAndVaryMakesAFamily) {
     const Plan plan = make_plan(study, 1e9);
     EXPECT_EQ(plan.cells.size(), 2U);
     ASSERT_EQ(plan.units.size(), 1U);
-    EXPECT_EQ(plan.units[0].options.problem.n, 20);
-    EXPECT_EQ(plan.units[0].options.p, 7);
+    EXPECT_EQ(plan.units[0].spec.problem().n, 20);
+    EXPECT_EQ(plan.units[0].spec.values().number("p"), 7);
     EXPECT_EQ(study.labels(), (std::vector<std::string>{"NTK", "NTK (2)"}));
     Study family;
     family.vary(0, "d", {2.0, 5.0});
     EXPECT_EQ(family.labels(), (std::vector<std::string>{"NTK, d = 2", "NTK, d = 5"}));
-    Study noisy{.settings = {{"noise_kind", "norm"}}};
+    Study noisy = study_with(R"("settings": {"noise_kind": "norm"})");
     noisy.vary(0, "noise", {0.0, 0.5});
     EXPECT_EQ(noisy.labels()[1], "NTK, ‖ε‖ = 0.5");
+}
+
+TEST(Study, TheCursorIsNoSettingAndSurvivesSaving) {
+    Study study = study_with(R"("settings": {"p": 30, "n": 9}, "sweep": {"over": "p"})");
+    const Study opened = study;
+    EXPECT_FALSE(study.settings.contains("p"));
+    study.set("p", 70.0);
+    EXPECT_TRUE(study.contents() == opened.contents());
+    EXPECT_EQ(study.resolved(0).number("p"), 70);
+    EXPECT_TRUE(read_study(study_text(study)).study.cursor == (Overrides{{"p", 70.0}}));
+    study.sweep_along({Sweep::usual(setting_named("n"))});
+    EXPECT_TRUE(study.settings == (Overrides{{"p", 70.0}}));
+    EXPECT_TRUE(study.cursor == (Overrides{{"n", 9.0}}));
 }
 
 TEST(Plan, SharesWorkAndRefinesAroundTheThreshold) {
@@ -184,13 +195,34 @@ TEST(StudyFile, ReadsTheSameFromAnyEditor) {
     };
     for (const std::string& bytes :
          {text, "\xEF\xBB\xBF" + text, text + "\x1A", "// notes\r\n/* more */" + text, utf16(u"\uFEFF", false),
-          utf16(u"\uFEFF", true), utf16(u"", false), utf16(u"", true),
+          utf16(u"\uFEFF", true), utf16(u"", false), utf16(u"", true), utf16(u"\uFEFF", false) + "\n",
+          utf16(u"\uFEFF// 注释", true).insert(12, std::string("\0\n", 2)),
           std::string("{\"format\": 1, \"title\": \"Gr\xF6\xDF"
                       "e \x80\", \"settings\": {\"n\": 100}}"),
           std::string(
               R"({"format": 1.0, "title": "Gr\u00f6\u00dfe \u20ac", "settings": {"n": "1e2"}, "sweep": null})")}) {
         EXPECT_TRUE(read_study(bytes).study == clean) << bytes;
     }
+}
+
+// Letter statistics would take the first for Latin-1, and the second for some other country's code page.
+TEST(StudyFile, OneAccentInMuchProseKeepsItsMeaning) {
+    std::string prose;
+    for (int k = 0; k < 20; ++k) prose += "the error of the network and the width of the layer in the limit ";
+    for (const char* accent : {"\xC3\xA9", "\xE9"})
+        EXPECT_EQ(study_with(R"("description": "caf)" + (accent + prose) + '"').description, "café" + prose);
+    EXPECT_EQ(study_with("\"title\": \"\xF1\xE8 \xFE\xF0 \x93\xB5\x94\"").title, "ñè þð “µ”");
+}
+
+TEST(StudyFile, ResultsNameTheirColumnsAndExtraWork) {
+    const StudyFile file =
+        read_study(R"({"format": 1, "results": {"numerics": 1, "metrics": ["later", "min_eig", "test_mse"],
+        "extras": ["later", "min_eig"], "fits": [{"settings": "key", "rows": [[0, "ok", 3, [7, 8, 9]]]}]}})");
+    const Row& row = file.results->find("key")->at(0);
+    EXPECT_TRUE(row.extras == Extras{work::least_eigenvalue});
+    EXPECT_EQ(row.metrics.entries().size(), 2U);
+    EXPECT_EQ(row.metrics[metric::min_eig()], 8);
+    EXPECT_EQ(row.metrics[metric::test_mse()], 9);
 }
 
 TEST(StudyFile, ABrokenOneNamesItsLineAndCause) {
@@ -254,7 +286,7 @@ TEST(StudyFile, SamplesOfFormatOneOpenWhole) {
     EXPECT_TRUE(
         (study.curves[3] ==
          Curve{{{"model", std::string("fourier")}, {"norm", std::string("l1")}}, "=1+1", 20, true, "best", "#0072B2"}));
-    EXPECT_EQ(study.resolved(7).options.index.step_sizes, (std::vector{0.1, 0.5}));
+    EXPECT_EQ(value_text(study.resolved(7)["step_size"]), "[0.1, 0.5]");
     EXPECT_TRUE((study.sweeps == std::vector<Sweep>{{.over = "p", .from = 2, .to = 40, .points = 3, .refine = true},
                                                     {.over = "noise", .logarithmic = false, .values = {0, 0.1}}}));
     const View view{

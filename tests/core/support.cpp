@@ -3,11 +3,12 @@
 #include <Eigen/SVD>
 #include <sstream>
 
-#include "core/numerics/errors.hpp"
-#include "core/numerics/factorisations.hpp"
+#include "core/errors.hpp"
 #include "core/numerics/random.hpp"
-#include "core/study/settings.hpp"
+#include "core/quantities/quantities.hpp"
+#include "core/study/study_file.hpp"
 #include "core/study/trial.hpp"
+#include "core/system/machine.hpp"
 
 namespace descent {
 namespace {
@@ -42,7 +43,7 @@ Matrix gaussian_matrix(Index rows, Index columns, int seed) {
     return RandomStream(seed, 0, Purpose::integration).normal_rows(0, rows, columns);
 }
 
-FitOptions options_of(const std::string& text) {
+Resolved values_of(const std::string& text) {
     Overrides given;
     std::istringstream items(text);
     for (std::string item; std::getline(items, item, ';');) {
@@ -50,13 +51,24 @@ FitOptions options_of(const std::string& text) {
         const std::string key = trimmed(item.substr(0, item.find('=')));
         given[key] = setting_named(key).checked(item.substr(item.find('=') + 1));
     }
-    Resolved resolved = resolve({&given});
-    resolved.forget_unread();
-    return resolved.options;
+    return Resolved({&given});
+}
+
+FitSpec spec_of(const std::string& text) {
+    return FitSpec(values_of(text));
+}
+
+Study study_with(const std::string& fields) {
+    return read_study(R"({"format": 1, )" + fields + "}").study;
+}
+
+const Fit& finished(const Trial& trial) {
+    if (trial.last_fit() == nullptr) throw std::runtime_error("the fit was not ok");
+    return *trial.last_fit();
 }
 
 Row row_of(const std::string& text, int run, const Extras& extras) {
-    return Trial(1, run).fit(options_of(text), extras);
+    return Trial(1, run).fit(spec_of(text), extras);
 }
 
 std::string refusal(const std::function<void()>& action) {
@@ -77,11 +89,11 @@ testing::AssertionResult same_bits(const Row& a, const Row& b) {
     if (a.status != b.status || a.message != b.message) {
         return testing::AssertionFailure() << "ended with «" << a.message << "» and «" << b.message << "»";
     }
-    for (std::size_t k = 0; k < metric_names.size(); ++k) {
-        const double first = a.metrics.values[k];
-        const double second = b.metrics.values[k];
+    for (const Quantity& metric : metrics()) {
+        const double first = a.metrics[metric];
+        const double second = b.metrics[metric];
         if (first == second || (std::isnan(first) && std::isnan(second))) continue;
-        return testing::AssertionFailure() << metric_names[k] << " is " << first << " and " << second;
+        return testing::AssertionFailure() << metric.key << " is " << first << " and " << second;
     }
     return testing::AssertionResult(a.probe_errors == b.probe_errors) << "the probe errors";
 }

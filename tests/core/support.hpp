@@ -6,9 +6,12 @@
 #include <functional>
 #include <string>
 
-#include "core/models/options.hpp"
+#include "core/data/run_data.hpp"
+#include "core/models/fit.hpp"
 #include "core/numerics/matrix.hpp"
-#include "core/study/row.hpp"
+#include "core/quantities/row.hpp"
+#include "core/study/study.hpp"
+#include "core/study/trial.hpp"
 
 namespace descent {
 
@@ -29,7 +32,14 @@ double gap(const Matrix& found, const Matrix& expected);
 Matrix gaussian_matrix(Index rows, Index columns, int seed);
 
 /// From settings such as "model=ntk; d=3". Of two values for one key the later wins.
-FitOptions options_of(const std::string& text);
+Resolved values_of(const std::string& text);
+FitSpec spec_of(const std::string& text);
+/// From the keys of a study file but its format.
+Study study_with(const std::string& fields);
+
+/// Throws unless the last fit was ok.
+const Fit& finished(const Trial& trial);
+
 /// Run `run` of seed 1.
 Row row_of(const std::string& text, int run = 0, const Extras& extras = {});
 

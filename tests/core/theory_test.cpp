@@ -3,7 +3,9 @@
 #include <numbers>
 #include <numeric>
 
-#include "core/problem/ntk_kernel.hpp"
+#include <boost/math/special_functions/hermite.hpp>
+#include "core/kernels/kernel.hpp"
+#include "core/text/spelling.hpp"
 #include "core/theory/analysis.hpp"
 #include "core/theory/risks.hpp"
 #include "tests/core/support.hpp"
@@ -14,10 +16,10 @@ namespace {
 using std::numbers::pi;
 
 Spectrum spectrum(const std::string& text) {
-    return *spectrum_of(options_of(text).problem.truth);
+    return *spectrum_of(values_of(text).stated_truth());
 }
 std::string verdict_on(const std::string& text) {
-    return analyse(options_of(text), 1, false).verdict;
+    return analyse(values_of(text), 1, false).verdict;
 }
 
 void expect_start(const std::vector<double>& found, const std::vector<double>& expected, double tolerance) {
@@ -26,13 +28,13 @@ void expect_start(const std::vector<double>& found, const std::vector<double>& e
 }
 
 TEST(Eigenvalues, MatchTheClosedForms) {
-    expect_start(*ntk_eigenvalues(2, false, 12), {1 / (pi * pi), 0.125, 0.056289546, 0, 0.007655378, 0}, 1e-9);
-    expect_start(*ntk_eigenvalues(3, false, 12), {1.0 / 16, 1.0 / 12, 7.0 / 256, 0, 7.0 / 3072, 0}, 1e-12);
-    expect_start(*ntk_eigenvalues(2, true, 12),
+    expect_start(*relu_ntk(false).eigenvalues(2, 12), {1 / (pi * pi), 0.125, 0.056289546, 0, 0.007655378, 0}, 1e-9);
+    expect_start(*relu_ntk(false).eigenvalues(3, 12), {1.0 / 16, 1.0 / 12, 7.0 / 256, 0, 7.0 / 3072, 0}, 1e-12);
+    expect_start(*relu_ntk(true).eigenvalues(2, 12),
                  {0.149877554, 0.130719179, 0.026494445, 0.005336504, 0.003042912, 0.001789770}, 1e-9);
-    const auto circle = ntk_eigenvalues(2, false, 512);
+    const auto waves = relu_ntk(false).eigenvalues(2, 512);
     for (int l = 2; l <= 512; l += 2) {
-        EXPECT_NEAR((*circle)[l], (std::pow(l + 1, -2) + std::pow(l - 1, -2)) / (2 * pi * pi), 1e-13) << l;
+        EXPECT_NEAR((*waves)[l], (std::pow(l + 1, -2) + std::pow(l - 1, -2)) / (2 * pi * pi), 1e-13) << l;
     }
 }
 
@@ -56,7 +58,7 @@ TEST(Eigenvalues, MatchSimpsonsRuleInAnyDimension) {
                 }
             }
             for (double& value : expected) value /= mass;
-            expect_start(*ntk_eigenvalues(d, bias, 12), expected, 1e-11);
+            expect_start(*relu_ntk(bias).eigenvalues(d, 12), expected, 1e-11);
         }
     }
 }
@@ -65,32 +67,32 @@ TEST(Spectrum, GivesThePowersAndTheFloor) {
     const Spectrum cube = spectrum("truth=u^3");
     EXPECT_FALSE(cube.estimated);
     EXPECT_NEAR(cube.null_risk, 5.0 / 16, 1e-13);
-    EXPECT_NEAR(cube.unlearnable_power, 1.0 / 32, 1e-13);
+    EXPECT_NEAR(cube.odd_power_from_three, 1.0 / 32, 1e-13);
     expect_start(cube.degree_power, {0, 9.0 / 32, 0, 1.0 / 32, 0}, 1e-13);
     expect_start(spectrum("truth=" + learnable).degree_power, {1, 1, 1, 0, 1, 0}, 1e-12);
-    EXPECT_EQ(spectrum("truth=" + learnable).unlearnable_power, 0);
-    EXPECT_NEAR(spectrum("truth=" + unlearnable).unlearnable_power, 4, 1e-12);
-    EXPECT_NEAR(spectrum("truth=sign(sin(theta-1))").unlearnable_power, 1 - 8 / (pi * pi), 1e-9);
-    EXPECT_NEAR(spectrum("truth=sin(101*theta)").unlearnable_power, 0.5, 1e-9);
-    EXPECT_NEAR(spectrum("d=3; truth=sign(x2)").unlearnable_power, 0.25, 1e-9);
-    EXPECT_NEAR(spectrum("d=10; truth=u^3").unlearnable_power, 15.0 / (10 * 12 * 14) - 10 * std::pow(3.0 / 120, 2),
+    EXPECT_EQ(spectrum("truth=" + learnable).odd_power_from_three, 0);
+    EXPECT_NEAR(spectrum("truth=" + unlearnable).odd_power_from_three, 4, 1e-12);
+    EXPECT_NEAR(spectrum("truth=sign(sin(theta-1))").odd_power_from_three, 1 - 8 / (pi * pi), 1e-9);
+    EXPECT_NEAR(spectrum("truth=sin(101*theta)").odd_power_from_three, 0.5, 1e-9);
+    EXPECT_NEAR(spectrum("d=3; truth=sign(x2)").odd_power_from_three, 0.25, 1e-9);
+    EXPECT_NEAR(spectrum("d=10; truth=u^3").odd_power_from_three, 15.0 / (10 * 12 * 14) - 10 * std::pow(3.0 / 120, 2),
                 1e-13);
-    EXPECT_EQ(spectrum("d=10; truth=relu(u)").unlearnable_power, 0);
+    EXPECT_EQ(spectrum("d=10; truth=relu(u)").odd_power_from_three, 0);
 }
 
 TEST(Spectrum, GivesHermiteCoefficientsThroughKinksAndJumps) {
     const auto link = [](const std::string& formula) { return spectrum("inputs=gaussian; truth=" + formula); };
-    expect_start(link("relu(u)").hermite, {0.398942280, 0.5, 0.282094792, 0, -0.081433752}, 1e-9);
-    expect_start(link(figure_two_link).hermite, {0.302030161, -0.114504888, -0.319869476, -0.016045139, 0.221755485},
-                 1e-9);
+    expect_start(link("relu(u)").coefficients, {0.398942280, 0.5, 0.282094792, 0, -0.081433752}, 1e-9);
+    expect_start(link(figure_two_link).coefficients,
+                 {0.302030161, -0.114504888, -0.319869476, -0.016045139, 0.221755485}, 1e-9);
     EXPECT_NEAR(link(figure_two_link).null_risk, 0.294724850, 1e-9);
     for (const double at : {0.0, 0.3137, -1.7}) {
         std::vector<double> expected = {std::erfc(at / std::numbers::sqrt2) / 2};
         for (int j = 1; j <= 12; ++j) {
             expected.push_back(std::exp(-at * at / 2) / std::sqrt(pi * std::pow(2, j) * std::tgamma(j + 1)) *
-                               std::hermite(j - 1, at / std::numbers::sqrt2));
+                               boost::math::hermite(j - 1, at / std::numbers::sqrt2));
         }
-        expect_start(link(fmt::format("u > {}", at)).hermite, expected, 1e-9);
+        expect_start(link(fmt::format("u > {}", at)).coefficients, expected, 1e-9);
     }
     for (const auto& [formula, exponent] : {std::pair{"tanh(u)", 1},
                                             {"u^3", 1},
@@ -115,13 +117,13 @@ void expect_estimate(const std::string& text, const Spectrum& exact) {
     const double tolerance = 0.002 * exact.null_risk;
     EXPECT_TRUE(found.estimated);
     EXPECT_NEAR(found.null_risk, exact.null_risk, tolerance);
-    EXPECT_NEAR(found.unlearnable_power, exact.unlearnable_power, tolerance);
+    EXPECT_NEAR(found.odd_power_from_three, exact.odd_power_from_three, tolerance);
     expect_start(found.degree_power, {exact.degree_power.begin(), exact.degree_power.begin() + 13}, tolerance);
 }
 
 Spectrum of_one_degree(int degree, double power) {
     Spectrum out{
-        .null_risk = power, .degree_power = std::vector<double>(13), .unlearnable_power = degree == 3 ? power : 0};
+        .null_risk = power, .degree_power = std::vector<double>(13), .odd_power_from_three = degree == 3 ? power : 0};
     out.degree_power[degree] = power;
     return out;
 }
@@ -157,19 +159,19 @@ TEST(Verdict, SaysWhatCanBeLearned) {
 }
 
 TEST(Analysis, PrintsThePublicKeys) {
-    const std::string sphere = analysis_json(analyse(options_of("truth=u^3"), 1, true));
+    const std::string printed = analysis_json(analyse(values_of("truth=u^3"), 1, true));
     for (const char* key : {"null_risk", "degree_power", "kernel_eigenvalues", "unlearnable_power"})
-        EXPECT_TRUE(mentions(sphere, key));
-    const Analysis gaussian = analyse(options_of("inputs=gaussian"), 1, true);
-    EXPECT_TRUE(mentions(analysis_json(gaussian), "\"information_exponent\": 2"));
-    EXPECT_TRUE(mentions(analysis_json(gaussian), "\"hermite\": ["));
-    EXPECT_TRUE(mentions(bounds_text(gaussian), "do not apply"));
+        EXPECT_TRUE(mentions(printed, key));
+    const Analysis link = analyse(values_of("inputs=gaussian"), 1, true);
+    EXPECT_TRUE(mentions(analysis_json(link), "\"information_exponent\": 2"));
+    EXPECT_TRUE(mentions(analysis_json(link), "\"hermite\": ["));
+    EXPECT_TRUE(mentions(bounds_text(link), "do not apply"));
 }
 
 /// The mean test error, and its standard error.
 std::pair<double, double> simulated(const std::string& text, int runs) {
     Vector errors(runs);
-    for (int run = 0; run < runs; ++run) errors[run] = row_of(text, run).metrics[Metric::test_mse];
+    for (int run = 0; run < runs; ++run) errors[run] = row_of(text, run).metrics[metric::test_mse()];
     return {errors.mean(), std::sqrt((mean_square(errors) - errors.mean() * errors.mean()) / runs)};
 }
 
@@ -178,11 +180,11 @@ TEST(Risks, GaussianFeaturesFollowBelkinsFormula) {
         const std::string text = fmt::format(
             "model=linear; inputs=gaussian; d=60; n=20; noise=0.5; test_points=50; truth=x1 + x50/2; p={}", p);
         const auto [mean, error] = simulated(text, 400);
-        EXPECT_NEAR(gaussian_feature_risk(options_of(text)).value_or(NAN), mean, 4 * error) << p;
+        EXPECT_NEAR(gaussian_feature_risk(spec_of(text).problem(), p).value_or(NAN), mean, 4 * error) << p;
     }
     EXPECT_DOUBLE_EQ(gaussian_feature_risk(1, 0, 0.25, 20, 41), 21.0 / 41 + 0.25);
     EXPECT_EQ(gaussian_feature_risk(1, 0, 0.25, 20, 21), INFINITY);
-    EXPECT_FALSE(gaussian_feature_risk(options_of("model=linear; inputs=gaussian; truth=u^3; p=2")));
+    EXPECT_FALSE(gaussian_feature_risk(spec_of("model=linear; inputs=gaussian; truth=u^3; p=2").problem(), 2));
 }
 
 TEST(Risks, ThePredictedLearningCurveIsNearTheKernelsError) {
@@ -190,21 +192,27 @@ TEST(Risks, ThePredictedLearningCurveIsNearTheKernelsError) {
          {"d=10; n=30", "d=10; n=150; bias=true", "d=30; n=100", "d=3; n=80; ridge=1e-3", "d=2; n=60; ridge=1e-2"}) {
         const std::string text =
             fmt::format("model=ntk-infinite; truth=relu(u-0.1); normalize=true; noise=0.2; test_points=400; {}", given);
-        EXPECT_NEAR(predicted_kernel_risk(options_of(text)) / simulated(text, 30).first, 1, 0.12) << given;
+        const FitSpec spec = spec_of(text);
+        EXPECT_NEAR(
+            predicted_kernel_risk(spec.problem(), spec.learner().kernel.value(), spec.values().number("ridge")) /
+                simulated(text, 30).first,
+            1, 0.12)
+            << given;
     }
 }
 
 TEST(Risks, LemmaFortyBoundsTheLeastEigenvalue) {
     for (const int d : {2, 3, 5}) {
-        const Row row = row_of(fmt::format("model=ntk-infinite; n=100; test_points=1; d={}", d), 0, {.min_eig = true});
-        EXPECT_LT(row.metrics[Metric::min_eig], least_eigenvalue_bound(100, d).value_or(NAN));
+        const Row row =
+            row_of(fmt::format("model=ntk-infinite; n=100; test_points=1; d={}", d), 0, {work::least_eigenvalue});
+        EXPECT_LT(row.metrics[metric::min_eig()], least_eigenvalue_bound(100, d).value_or(NAN));
     }
     EXPECT_FALSE(least_eigenvalue_bound(10, 10));
 }
 
 TEST(Bounds, TheoremOneSaysWhichConditionFails) {
     const auto failures = [](const std::string& text) {
-        return fmt::format("{}", fmt::join(theorem_one(options_of(text)).failed_conditions, "; "));
+        return joined(theorem_one(values_of(text)).failed_conditions, "; ");
     };
     EXPECT_EQ(failures("model=ntk-infinite"), "");
     EXPECT_TRUE(mentions(failures("p=1e8"), "it needs p ≥"));
@@ -213,7 +221,7 @@ TEST(Bounds, TheoremOneSaysWhichConditionFails) {
     EXPECT_TRUE(mentions(failures("truth=abs(u)"), "not bounded"));
     EXPECT_TRUE(mentions(failures("bias=true"), "without bias"));
     EXPECT_TRUE(mentions(failures("n=1"), "n ≥ 2"));
-    const TheoremOne linear = theorem_one(options_of("truth=u; model=ntk-infinite; n=16"));
+    const TheoremOne linear = theorem_one(values_of("truth=u; model=ntk-infinite; n=16"));
     EXPECT_NEAR(linear.g_sup, 8, 1e-5);
     EXPECT_NEAR(linear.g_l1, 16 / pi, 1e-5);
     EXPECT_DOUBLE_EQ(linear.error_bound(), 0.5);
@@ -221,10 +229,10 @@ TEST(Bounds, TheoremOneSaysWhichConditionFails) {
 
 TEST(Bounds, EquationElevenUsesTheKernelFitsNorm) {
     const std::string text = "model=ntk-infinite; d=3; n=40; noise=0.1";
-    const Row row = row_of(text, 0, {.min_eig = true});
-    const EquationEleven terms = equation_eleven(options_of(text), 1).value_or(EquationEleven{});
-    EXPECT_NEAR(terms.complexity, row.metrics[Metric::weight_norm] * std::sqrt(2.0 / 40), 1e-10);
-    EXPECT_NEAR(terms.least_eigenvalue, row.metrics[Metric::min_eig], 1e-12);
+    const Row row = row_of(text, 0, {work::least_eigenvalue});
+    const EquationEleven terms = equation_eleven(values_of(text), 1).value_or(EquationEleven{});
+    EXPECT_NEAR(terms.complexity, row.metrics[metric::weight_norm()] * std::sqrt(2.0 / 40), 1e-10);
+    EXPECT_NEAR(terms.least_eigenvalue, row.metrics[metric::min_eig()], 1e-12);
 }
 
 }  // namespace

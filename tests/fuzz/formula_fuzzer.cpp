@@ -2,12 +2,13 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "core/problem/evaluator.hpp"
+#include "core/formula/evaluator.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace descent;
     const std::string text(data, data + size);
-    for (const InputSpace space : {InputSpace{InputLaw::sphere, 2}, InputSpace{InputLaw::gaussian, 12}}) {
+    for (const InputSpace space :
+         {InputSpace{&input_law_named("sphere"), 2}, InputSpace{&input_law_named("gaussian"), 12}}) {
         try {
             const Formula formula = read_formula(text, space, space.circle());
             Evaluator evaluate(formula);

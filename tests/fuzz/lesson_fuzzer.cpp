@@ -1,8 +1,8 @@
 // Any bytes are either refused, or give a lesson whose every study is valid.
 #include <cstdint>
 
-#include "core/numerics/errors.hpp"
-#include "core/study/lesson.hpp"
+#include "core/errors.hpp"
+#include "core/lessons/lesson.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace descent;

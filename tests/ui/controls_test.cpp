@@ -140,7 +140,7 @@ TEST_F(Window, CurvesAreAddedEditedHiddenVariedAndRemoved) {
     click("curves.vary");
     type("vary.values", "0, 0.5");
     ASSERT_EQ(study().curves.size(), 4U);
-    EXPECT_EQ(study().resolved(3).options.problem.noise, 0.5);
+    EXPECT_EQ(study().resolved(3).stated_problem().noise, 0.5);
     click("curves.remove");
     settle();
     const std::size_t fits = runner.fits_begun();

@@ -9,7 +9,7 @@
 #include <QSettings>
 #include <QStandardPaths>
 
-#include "core/study/files.hpp"
+#include "core/system/files.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/export/export_dialog.hpp"
 
@@ -121,7 +121,7 @@ TEST_F(Window, UnsavedChangesAreAskedAboutAndAFailedSaveSaysWhy) {
     type("n", "22");
     answerNextPrompt(QMessageBox::Save);
     EXPECT_TRUE(window->close());
-    EXPECT_EQ(load_study(folder.filePath("study.json").toStdString()).study.resolved(0).options.problem.n, 22);
+    EXPECT_EQ(load_study(folder.filePath("study.json").toStdString()).study.resolved(0).stated_problem().n, 22);
 }
 
 TEST_F(Window, AfterACrashTheNextStartOffersTheLastState) {

@@ -1,10 +1,11 @@
 // The lessons in the window, and what each step's answer claims, against the computed numbers on several seeds.
+#include "core/models/families.hpp"
+#include "core/quantities/quantities.hpp"
 #include "core/study/summary.hpp"
 #include "core/theory/risks.hpp"
 #include "tests/ui/window_fixture.hpp"
 
 namespace descent {
-namespace {
 
 class Claims : public testing::TestWithParam<int> {
 protected:
@@ -20,7 +21,7 @@ protected:
         for (const auto& [key, value] : changes) changed.force(key, value);
         const Results results = runner.run(changed);
         EXPECT_EQ(results.plan->cells.size(), 1U);
-        return summarise(results, results.plan->cells.front(), quantity, "median").centre;
+        return summarise(results, results.plan->cells.front(), quantity_named(quantity), "median").centre;
     }
     double at(double x, const std::string& quantity = "test_mse", int curve = 0, Overrides changes = {}) {
         changes[study.sweeps[0].over] = x;
@@ -31,8 +32,6 @@ protected:
     Study study;
     Runner runner;
 };
-
-}  // namespace
 
 TEST_P(Claims, DoubleDescent) {
     turnTo("double-descent", 1);
@@ -75,8 +74,12 @@ TEST_P(Claims, LearnableFunctions) {
     EXPECT_GT(at(40, "test_mse", 2), 30 * at(40));
     turnTo("learnable-functions", 6);
     EXPECT_LT(at(100), 0.1);
+    const Resolved high = study.resolved(0, {{"d", 30.0}});
     EXPECT_NEAR(with(100, "d", 30.0), 1, 0.25);
-    EXPECT_NEAR(with(100, "d", 30.0), predicted_kernel_risk(study.resolved(0, {{"d", 30.0}}).options), 0.15);
+    const Resolved high = study.resolved(0, {{"d", 30.0}});
+    EXPECT_NEAR(with(100, "d", 30.0),
+                predicted_kernel_risk(high.stated_problem(), high.learner().kernel.value(), high.number("ridge")),
+                0.15);
 }
 
 TEST_P(Claims, Noise) {
@@ -110,7 +113,11 @@ TEST_P(Claims, HiddenDirection) {
     EXPECT_LT(at(3000), at(500) / 3);
     turnTo("hidden-direction", 3);
     const std::vector<double> loss =
-        population_landscape(study.resolved(0).options, study.seed, 0, {0, 0.2, 0.4, 0.6, 0.8, 1}).own;
+        study.resolved(0)
+            .learner()
+            .as<FrozenFeatures>()
+            ->landscape(study.resolved(0).stated_problem(), study.seed, 0, {0, 0.2, 0.4, 0.6, 0.8, 1}, {})
+            .own;
     EXPECT_TRUE(std::is_sorted(loss.rbegin(), loss.rend()));
     turnTo("hidden-direction", 4);
     EXPECT_GT(at(300, "correlation"), 0.9);

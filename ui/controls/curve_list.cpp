@@ -71,7 +71,7 @@ CurveList::CurveList(Document& document, Computation& computation)
     adder->setPopupMode(QToolButton::InstantPopup);
     adder->setMenu(new QMenu(adder));
     for (const Model& model : models())
-        adder->menu()->addAction(qt(model.label), this, [this, &model] { add(model.name); });
+        adder->menu()->addAction(qt(model.name), this, [this, &model] { add(model.key); });
 
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
@@ -106,24 +106,18 @@ void CurveList::itemEdited(QListWidgetItem* item) {
 
 void CurveList::add(const std::string& model) {
     const auto append = [&](Study& study) {
-        Curve curve{{{"model", model}}};
-        for (const Setting& setting : settings()) {
-            if (setting.single_index_fallback && study.settings.contains(setting.key) &&
-                !study.sweeps_over(setting.key)) {
-                curve.settings[setting.key] = setting.default_for(model);
-            }
-        }
-        study.curves.push_back(curve);
+        study.curves.emplace_back();
+        study.choose_model(study.curves.size() - 1, model);
     };
     if (document_.edit(tr("add curve"), append)) document_.select(list_->count() - 1, document_.run());
 }
 
 void CurveList::vary() {
-    const FitOptions options = document_.study().resolved(document_.curve()).options;
+    const Resolved resolved = document_.study().resolved(document_.curve());
     std::vector<Choice> keys;
     for (const Setting& setting : settings()) {
-        if (setting.is_read(options) && !document_.study().sweeps_over(setting.key))
-            keys.push_back({setting.key, setting.title(options), setting.help});
+        if (resolved.reads(setting) && !document_.study().sweeps_over(setting.key))
+            keys.push_back({setting.key, setting.title(resolved.stated_problem()), setting.help});
     }
     auto* dialog = new QDialog(this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -135,7 +129,8 @@ void CurveList::vary() {
     hint->setAlignment(Qt::AlignTop);
     const auto explain = [hint](const std::string& key) {
         hint->setText(tr("Each must be %1. Separate them by %2.")
-                          .arg(qt(setting_named(key).rule()), key == "truth" ? "semicolons" : "commas"));
+                          .arg(qt(setting_named(key).rule()),
+                               setting_named(key).kind == Setting::Kind::formula ? "semicolons" : "commas"));
     };
     auto* key = new ChoiceBox(keys, explain);
     describe(key, "vary.setting", tr("Setting"), tr("The setting in which the new curves differ."));

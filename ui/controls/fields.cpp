@@ -2,9 +2,9 @@
 
 #include <QKeyEvent>
 
-#include "core/numerics/errors.hpp"
-#include "core/problem/spelling.hpp"
-#include "core/study/value.hpp"
+#include "core/errors.hpp"
+#include "core/text/spelling.hpp"
+#include "core/text/value.hpp"
 #include "ui/text.hpp"
 
 namespace descent {

@@ -3,7 +3,7 @@
 #include <QKeyEvent>
 #include <QVBoxLayout>
 
-#include "core/problem/formula.hpp"
+#include "core/formula/formula.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/text.hpp"
 
@@ -49,7 +49,7 @@ bool FormulaBox::readable() {
     for (const Sweep& sweep : document_.study().sweeps) {
         if (sweep.over == "d" && !text.contains("theta") && !text.contains(u'θ')) widest["d"] = sweep.grid().back();
     }
-    const TruthOptions truth = document_.study().resolved(document_.curve(), widest).options.problem.truth;
+    const TruthOptions truth = document_.study().resolved(document_.curve(), widest).stated_truth();
     try {
         read_formula(text.toStdString(), truth.space, truth.given_as_g);
         editor_->setExtraSelections({});

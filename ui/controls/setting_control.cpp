@@ -4,7 +4,6 @@
 #include <QGuiApplication>
 #include <QMouseEvent>
 
-#include "core/models/model.hpp"
 #include "core/study/plan.hpp"
 #include "ui/text.hpp"
 
@@ -28,12 +27,9 @@ protected:
 };
 
 std::vector<Choice> choicesOf(const Setting& setting) {
+    if (!setting.choices.empty()) return setting.choices;
     std::vector<Choice> choices;
-    choices.reserve(setting.words.size());
-    for (const std::string& word : setting.words) {
-        choices.push_back(setting.key == "model" ? Choice{word, model_named(word).label, model_named(word).help}
-                                                 : Choice{word, word});
-    }
+    for (const std::string& word : setting.words) choices.push_back({word, word});
     return choices;
 }
 
@@ -136,12 +132,12 @@ void SettingControl::refresh() {
     if (tick_ != nullptr) return tick_->setChecked(std::get<bool>(value));
     const Study& study = document_.study();
     const auto sweep = std::ranges::find(study.sweeps, setting_.key, &Sweep::over);
-    const bool shared = setting_.group == Setting::Group::truth || setting_.group == Setting::Group::data;
-    const bool own = shared && document_.belongsToCurve(setting_.key);
+    const bool own = !setting_.of_curve() && document_.belongsToCurve(setting_.key);
 
-    label_->setText(qt(setting_.title(study.resolved(document_.curve()).options)) + (sweep != study.sweeps.end() ? " ↔"
-                                                                                     : own ? " *"
-                                                                                           : ""));
+    label_->setText(qt(setting_.title(study.resolved(document_.curve()).stated_problem())) +
+                    (sweep != study.sweeps.end() ? " ↔"
+                     : own                       ? " *"
+                                                 : ""));
     label_->setToolTip(asRichText(sweep != study.sweeps.end()
                                       ? tr("This setting is swept, so its slider moves the cursor.")
                                   : own ? tr("The selected curve has a value of its own, which this control changes.")

@@ -18,8 +18,8 @@ SketchPad::SketchPad(Document& document) : document_(document) {
     setCursor(Qt::SizeVerCursor);
 }
 
-void SketchPad::showSketch(TruthSketch sketch, bool oddDegreesLost) {
-    oddDegreesLost_ = oddDegreesLost;
+void SketchPad::showSketch(TruthSketch sketch, ZeroModes lost) {
+    lost_ = lost;
     if (dragging_) {
         // The scales and the handle stay under the hand; only the other half follows.
         if (handle_ < knots()) {
@@ -100,7 +100,7 @@ void SketchPad::paintEvent(QPaintEvent* /*event*/) {
     small.setPixelSize(qRound(0.62 * fontMetrics().height()));
     painter.setFont(small);
     for (int degree = 0; degree < std::ssize(sketch_.bars); ++degree) {
-        const bool lost = oddDegreesLost_ && degree >= 3 && degree % 2 == 1;
+        const bool lost = is_zero_mode(lost_, degree);
         const QColor colour = lost ? palette().color(QPalette::BrightText) : accent;
         painter.fillRect(QRectF(onBars(degree - 0.36, 0), onBars(degree + 0.36, sketch_.bars[degree]))
                              .normalized()
@@ -140,7 +140,7 @@ void SketchPad::mouseMoveEvent(QMouseEvent* event) {
 void SketchPad::mouseReleaseEvent(QMouseEvent* /*event*/) {
     dragging_ = false;
     document_.endGesture();
-    if (waiting_) showSketch(*std::exchange(waiting_, std::nullopt), oddDegreesLost_);
+    if (waiting_) showSketch(*std::exchange(waiting_, std::nullopt), lost_);
 }
 
 void SketchPad::keyPressEvent(QKeyEvent* event) {

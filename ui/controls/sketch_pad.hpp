@@ -11,7 +11,7 @@ namespace descent {
 class SketchPad : public QWidget {
 public:
     explicit SketchPad(Document& document);
-    void showSketch(TruthSketch sketch, bool oddDegreesLost);
+    void showSketch(TruthSketch sketch, ZeroModes lost);
 
     /// Handles count through the knots and then the bars.
     [[nodiscard]] int handles() const { return static_cast<int>(sketch_.knots.size() + sketch_.bars.size()); }
@@ -37,7 +37,7 @@ private:
     Document& document_;
     TruthSketch sketch_;
     std::optional<TruthSketch> waiting_;
-    bool oddDegreesLost_ = false;
+    ZeroModes lost_ = ZeroModes::none;
     Axis shapeX_;
     Axis shapeY_;
     Axis barsY_;

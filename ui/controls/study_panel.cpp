@@ -7,8 +7,7 @@ namespace {
 
 /// Behind "More", unless a lesson names it.
 bool secondary(const Setting& setting) {
-    return setting.group == Setting::Group::advanced || setting.group == Setting::Group::truth ||
-           setting.key == "noise_kind" || setting.key == "test_points";
+    return setting.group == Setting::Group::advanced || setting.group == Setting::Group::truth || setting.rare;
 }
 
 }  // namespace
@@ -86,24 +85,23 @@ bool StudyPanel::wanted(const std::string& key) const {
 
 void StudyPanel::refresh() {
     const Study& study = document_.study();
-    const FitOptions options = study.resolved(document_.curve()).options;
+    const Resolved resolved = study.resolved(document_.curve());
     for (const Section& section : sections_) {
         section.header->setVisible(!only_);
         for (SettingControl* control : section.controls) {
             const Setting& setting = control->setting();
-            const bool ofCurve = setting.group == Setting::Group::curve || setting.group == Setting::Group::advanced;
+            const bool ofCurve = setting.of_curve();
             const bool swept = study.sweeps_over(setting.key);
-            const bool read = swept || !ofCurve || (!study.curves.empty() && setting.is_read(options));
+            const bool read = swept || !ofCurve || (!study.curves.empty() && resolved.reads(setting));
             // What changes the meaning of the controls on show must not hide.
-            const bool qualifies = (setting.group == Setting::Group::truth || setting.key == "noise_kind" ||
-                                    setting.key == "pseudo_truth" || setting.kind == Setting::Kind::flag) &&
+            const bool qualifies = (setting.qualifies || setting.kind == Setting::Kind::flag) &&
                                    document_.value(setting.key) != setting.fallback;
             const bool shown = wanted(setting.key) && read &&
                                (only_ || !secondary(setting) || section.more->isChecked() || swept || qualifies);
             if (shown) control->refresh();
             control->setVisible(shown);
             if (shown && !ofCurve)
-                control->setEnabled(swept || setting.is_read(options) || study.depends_on(setting.key));
+                control->setEnabled(swept || resolved.reads(setting) || study.depends_on(setting.key));
         }
     }
     truth_->setVisible(wanted("truth"));

@@ -94,10 +94,15 @@ void SweepBar::addRow(std::size_t axis) {
 void SweepBar::choose(std::size_t axis, const std::string& key) {
     const auto change = [&](Study& study) {
         if (axis < study.sweeps.size() && study.sweeps[axis].over == key) return;
-        study.sweeps.resize(key.empty() ? axis : std::max(study.sweeps.size(), axis + 1));
-        if (!key.empty()) study.sweeps[axis] = Sweep::usual(setting_named(key));
-        if (key == "n") study.sweeps[axis].to = 500;  // The slider's whole range takes minutes for the kernel models.
-        if (axis == 1 && !key.empty()) study.sweeps[1].points = 10;
+        std::vector<Sweep> sweeps = study.sweeps;
+        sweeps.resize(key.empty() ? axis : std::max(sweeps.size(), axis + 1));
+        if (!key.empty()) {
+            const Setting& setting = setting_named(key);
+            Sweep& sweep = sweeps[axis] = Sweep::usual(setting);
+            sweep.to = setting.quick_sweep_end.value_or(sweep.to);
+            if (axis == 1) sweep.points = 10;
+        }
+        study.sweep_along(std::move(sweeps));
         if (axis > 0) return;
         // These were given in the old setting's units.
         for (Curve& curve : study.curves) curve.sweep_to.reset();
@@ -132,7 +137,11 @@ void SweepBar::refresh() {
         const bool present = axis < study.sweeps.size();
         for (QWidget* widget : row.lead) widget->setVisible(present || axis == 0);
         for (QWidget* widget : row.range) widget->setVisible(present);
-        row.over->setItemText(row.over->findData("noise"), qt(setting_named("noise").title(study.resolved(0).options)));
+        for (const Setting& setting : settings()) {
+            if (setting.symbol_for != nullptr)
+                row.over->setItemText(row.over->findData(qt(setting.key)),
+                                      qt(setting.title(study.resolved(0).stated_problem())));
+        }
         row.over->showKey(present ? study.sweeps[axis].over : "");
         if (!present) continue;
         const Sweep& sweep = study.sweeps[axis];

@@ -3,9 +3,9 @@
 #include <QStandardItemModel>
 #include <QVBoxLayout>
 
+#include "core/errors.hpp"
 #include "core/figure/axes.hpp"
-#include "core/numerics/errors.hpp"
-#include "core/theory/spectrum.hpp"
+#include "core/theory/verdict.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/text.hpp"
 
@@ -52,7 +52,7 @@ void TruthPanel::refresh() {
     // A steady height, or the sliders below would move under the hand that drags them.
     verdict_->setMinimumHeight(3 * fontMetrics().lineSpacing());
 
-    const bool read = setting_named("truth").is_read(resolved.options);
+    const bool read = resolved.reads("truth");
     sketch_->setVisible(read);
     for (QWidget* widget : std::initializer_list<QWidget*>{gallery_, formula_})
         widget->setEnabled(read || document_.study().depends_on("truth"));
@@ -62,18 +62,17 @@ void TruthPanel::refresh() {
         return verdict_->setText(
             tr("This curve ignores the formula. It learns a pseudo truth, which is made of its own neurons."));
     }
-    const std::pair wanted(resolved.options.problem.truth,
-                           resolved.options.bias && setting_named("bias").is_read(resolved.options));
+    const std::pair wanted(resolved.stated_truth(), resolved.learner().bias);
     if (std::exchange(judged_, wanted) == wanted) return;
     chore_.start(
         [this, truth = wanted.first, bias = wanted.second](const std::stop_token& stop, const Chore::Deliver& deliver) {
             std::string text;
             try {
                 deliver([this, sketch = TruthSketch::of(truth), bias] {
-                    sketch_->showSketch(sketch, !bias && sketch.space.law == InputLaw::sphere);
+                    sketch_->showSketch(sketch, relu_ntk(bias).zero_modes(sketch.space));
                 });
                 const auto spectrum = spectrum_of(truth, stop);
-                text = "Null risk " + short_number(spectrum->null_risk) + ". " + verdict(truth, *spectrum, bias);
+                text = "Null risk " + short_number(spectrum->null_risk) + ". " + verdict(truth.space, *spectrum, bias);
             } catch (const std::runtime_error&) {
                 text = "No verdict while the truth cannot be evaluated.";
             }

@@ -3,17 +3,12 @@
 #include <QCheckBox>
 #include <QMenu>
 
-#include "core/numerics/errors.hpp"
+#include "core/errors.hpp"
+#include "core/overlays/overlay.hpp"
+#include "core/quantities/quantities.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
-namespace {
-
-bool hasOwnAxis(const std::string& quantity) {
-    return quantity == "landscape" || quantity == "risk_against_misalignment";
-}
-
-}  // namespace
 
 ViewPanel::ViewPanel(Document& document) : document_(document), form_(new QFormLayout(this)) {
     form_->setContentsMargins(8, 6, 8, 6);
@@ -22,7 +17,7 @@ ViewPanel::ViewPanel(Document& document) : document_(document), form_(new QFormL
     for (std::size_t plot = 0; plot < most_plots; ++plot) addPlotRow(plot);
     QToolButton* add = smallButton("plots.add", tr("Add a plot"), tr("Adds a plot beside the others."));
     connect(add, &QToolButton::clicked, this,
-            [this] { editPlots([](auto& plots) { plots.push_back({{"train_mse"}}); }); });
+            [this] { editPlots([](auto& plots) { plots.push_back({{metric::train_mse().key}}); }); });
     form_->addRow(add);
     addChoice("summary", tr("Summary"), tr("How the runs become one point. A curve can have its own, under More."),
               summaries(), [](View& view) -> std::string& { return view.summary; });
@@ -57,15 +52,16 @@ void ViewPanel::editPlots(const std::function<void(std::vector<PlotView>&)>& cha
 
 void ViewPanel::addPlotRow(std::size_t plot) {
     const QString name = QString("plot%1").arg(plot);
-    auto* what = new ChoiceBox(
-        quantities(), [this, plot](const std::string& key) { editPlots([&](auto& plots) { plots[plot] = {{key}}; }); });
+    auto* what = new ChoiceBox(as_choices<Quantity>(quantities()), [this, plot](const std::string& key) {
+        editPlots([&](auto& plots) { plots[plot] = {{key}}; });
+    });
     describe(what, name, tr("Plot %1").arg(plot + 1), tr("What this plot shows."));
     QToolButton* also = smallButton(name + ".also", "+", tr("Shows further quantities on the same plot."));
     also->setAccessibleName(tr("More quantities"));
     also->setPopupMode(QToolButton::InstantPopup);
     also->setMenu(new QMenu(also));
-    for (const Choice& quantity : quantities()) {
-        if (hasOwnAxis(quantity.key)) continue;
+    for (const Quantity& quantity : quantities()) {
+        if (quantity.has_own_axis()) continue;
         QAction* action = also->menu()->addAction(qt(quantity.name), this, [this, plot, &quantity](bool on) {
             editPlots([&](auto& plots) {
                 std::erase(plots[plot].show, quantity.key);
@@ -99,7 +95,7 @@ void ViewPanel::addPlotRow(std::size_t plot) {
         if (plot >= plots.size()) return;
         what->showKey(plots[plot].show.front());
         log->showKey(plots[plot].y.scale);
-        also->setEnabled(!hasOwnAxis(plots[plot].show.front()));
+        also->setEnabled(!plots[plot].shown().front()->has_own_axis());
         for (QAction* action : also->menu()->actions())
             action->setChecked(std::ranges::count(plots[plot].show, action->data().toString().toStdString()) > 0);
         remove->setEnabled(plots.size() > 1);
@@ -202,7 +198,7 @@ void ViewPanel::addAxisReset() {
 
 void ViewPanel::addOverlays() {
     form_->addRow(heading(tr("Theory on the plot")));
-    for (const Choice& overlay : overlays()) {
+    for (const Overlay& overlay : overlays()) {
         auto* box = new QCheckBox(qt(overlay.name));
         describe(box, "overlay." + qt(overlay.key), qt(overlay.name), qt(overlay.help));
         connect(box, &QCheckBox::clicked, this, [this, &overlay](bool on) {

@@ -2,10 +2,10 @@
 
 #include <QFile>
 
-#include "core/numerics/errors.hpp"
-#include "core/problem/spelling.hpp"
-#include "core/study/files.hpp"
+#include "core/errors.hpp"
 #include "core/study/study_json.hpp"
+#include "core/system/files.hpp"
+#include "core/text/spelling.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -110,11 +110,9 @@ std::string aboutText() {
            "Models, 2021.\n"
            "Paper B: Bietti, Bruna, Sanford and Song, Learning Single-Index Models with Shallow Neural Networks, "
            "2022.\n\n"
-           "Licences: this program links Qt Charts, so a distributed binary falls under the GNU GPL, version 3. It "
-           "also uses "
-           "Qt (LGPL 3), Eigen (MPL 2), COIN-OR Clp (EPL), Highway (Apache 2), Boost (BSL 1), nlohmann-json and fmt "
-           "(MIT), and "
-           "OpenBLAS, LAPACKE, muParser, Random123 and CLI11 (BSD).";
+           "Licences: this program links Qt Charts and GLPK, so a distributed binary falls under the GNU GPL, "
+           "version 3. It also uses Qt (LGPL 3), Eigen (MPL 2), Highway (Apache 2), Boost (BSL 1), ICU (Unicode), "
+           "nlohmann-json, fmt and fast_float (MIT), and OpenBLAS, LAPACKE, muParser and CLI11 (BSD).";
 }
 
 }  // namespace descent

@@ -1,7 +1,7 @@
 // The presets, lessons and named truths that are built into the program.
 #pragma once
 
-#include "core/study/lesson.hpp"
+#include "core/lessons/lesson.hpp"
 #include "core/study/study_file.hpp"
 
 namespace descent {

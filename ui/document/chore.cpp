@@ -4,8 +4,8 @@
 #include <QPointer>
 #include <QThreadPool>
 
-#include "core/numerics/errors.hpp"
-#include "core/study/runner.hpp"
+#include "core/errors.hpp"
+#include "core/system/machine.hpp"
 
 namespace descent {
 namespace {
@@ -52,7 +52,7 @@ void Chore::start(Work work) {
                 },
                 Qt::QueuedConnection);
         };
-        lower_thread_priority();
+        become_worker_thread();
         try {
             throw_if_stopped(stop);
             work(stop, deliver);

@@ -9,17 +9,6 @@ constexpr int quickPollMs = 4;
 constexpr int steadyPollMs = 25;
 constexpr int reportEveryMs = 90;
 
-bool sameTheory(const Study& a, const Study& b) {
-    const auto summaries = [](const Study& study) {
-        std::vector<std::string> list = {study.view.summary};
-        for (const Curve& curve : study.curves) list.push_back(curve.summary);
-        return list;
-    };
-    return a.view.overlays == b.view.overlays && summaries(a) == summaries(b) &&
-           a.view.shows("landscape") == b.view.shows("landscape") &&
-           (!a.view.shows("landscape") || a.settings == b.settings);
-}
-
 }  // namespace
 
 Computation::Computation(Document& document, Runner& runner)
@@ -40,7 +29,7 @@ void Computation::follow() {
     if (!document_.study().same_work(requested_)) return restart();
     requested_ = document_.study();
     if (!current()) return;
-    const bool theoryHolds = sameTheory(study_, requested_);
+    const bool theoryHolds = same_theory(study_, requested_);
     study_ = requested_;
     if (!theoryHolds) refreshTheory();
     emit updated();

@@ -4,8 +4,8 @@
 #include <QElapsedTimer>
 #include <QTimer>
 
-#include "core/figure/theory_curves.hpp"
 #include "core/study/runner.hpp"
+#include "core/study/theory_curves.hpp"
 #include "ui/document/chore.hpp"
 #include "ui/document/document.hpp"
 

@@ -1,6 +1,6 @@
 #include "ui/document/document.hpp"
 
-#include "core/numerics/errors.hpp"
+#include "core/errors.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/text.hpp"
 
@@ -32,19 +32,12 @@ private:
 };
 
 Document::Document(StudyFile file, const QString& path)
-    : state_{file.study, std::make_shared<Origin>(Origin{path, file.study, std::move(file.results)})} {
+    : state_{file.study, std::make_shared<Origin>(Origin{path, file.study.contents(), std::move(file.results)})} {
     history_.setUndoLimit(1000);
 }
 
 bool Document::modified() const {
-    if (!state_.origin->saved) return true;
-    Study saved = *state_.origin->saved;
-    Study now = study();
-    for (const Sweep& sweep : now.sweeps) {
-        saved.settings.erase(sweep.over);
-        now.settings.erase(sweep.over);
-    }
-    return saved != now;
+    return state_.origin->saved != study().contents();
 }
 
 void Document::apply(const State& state) {
@@ -72,20 +65,19 @@ bool Document::edit(const QString& name, const std::function<void(Study&)>& chan
 
 void Document::load(StudyFile file, const QString& path, bool unsaved) {
     auto origin = std::make_shared<Origin>(
-        Origin{path, unsaved ? std::nullopt : std::optional(file.study), std::move(file.results)});
+        Origin{path, unsaved ? std::nullopt : std::optional(file.study.contents()), std::move(file.results)});
     history_.push(new Command(*this, {std::move(file.study), std::move(origin)}, tr("open study"), -1));
 }
 
 void Document::markSaved(const QString& path) {
     state_.origin->path = path;
-    state_.origin->saved = study();
+    state_.origin->saved = study().contents();
     emit changed();
 }
 
 Value Document::value(const std::string& key) const {
-    const auto cursor = study().settings.find(key);
-    return study().sweeps_over(key) && cursor != study().settings.end() ? cursor->second
-                                                                        : study().resolved(curve_)[key];
+    const auto cursor = study().cursor.find(key);
+    return cursor != study().cursor.end() ? cursor->second : study().resolved(curve_)[key];
 }
 
 std::function<double(double)> Document::distanceFromCursor(const Sweep& sweep) const {
@@ -98,28 +90,22 @@ std::function<double(double)> Document::distanceFromCursor(const Sweep& sweep) c
 
 bool Document::belongsToCurve(const std::string& key) const {
     if (study().curves.empty() || study().sweeps_over(key)) return false;
-    const Setting::Group group = setting_named(key).group;
-    return group == Setting::Group::curve || group == Setting::Group::advanced ||
-           study().curves[curve_].settings.contains(key);
+    return setting_named(key).of_curve() || study().curves[curve_].settings.contains(key);
 }
 
 bool Document::set(const Overrides& values, Step step) {
     const auto change = [&](Study& next) {
         for (const auto& [key, given] : values) {
-            Overrides& place = belongsToCurve(key) ? next.curves[curve_].settings : next.settings;
             const Value checked = setting_named(key).checked(given);
             if (checked == value(key) && !study().sweeps_over(key)) continue;
-            place[key] = checked;
-            if (key == "truth") dropPresetWords(next);
-            if (key != "model" || next.curves.empty()) continue;
-            // Another model starts from its own defaults and its own name.
-            next.curves[curve_].label.clear();
-            for (const Setting& setting : settings()) {
-                if (!setting.single_index_fallback) continue;
-                place.erase(setting.key);
-                if (next.settings.contains(setting.key) && !next.sweeps_over(setting.key))
-                    place[setting.key] = setting.default_for(value_text(checked));
+            if (!belongsToCurve(key)) {
+                next.set(key, checked);
+            } else if (key == "model") {
+                next.choose_model(curve_, value_text(checked));
+            } else {
+                next.curves[curve_].settings[key] = checked;
             }
+            if (key == "truth") dropPresetWords(next);
         }
     };
     return edit(tr("change %1").arg(qt(values.contains("truth") ? "truth" : values.begin()->first)), change, step);

@@ -54,7 +54,7 @@ signals:
 private:
     struct Origin {
         QString path;
-        std::optional<Study> saved;
+        std::optional<StudyContents> saved;
         std::shared_ptr<const RowStore> rows;
     };
     struct State {

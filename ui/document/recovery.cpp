@@ -4,7 +4,7 @@
 #include <QStandardPaths>
 #include <QUuid>
 
-#include "core/study/files.hpp"
+#include "core/system/files.hpp"
 
 namespace descent {
 namespace {

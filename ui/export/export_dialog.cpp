@@ -12,7 +12,7 @@
 #include "core/figure/study_figure.hpp"
 #include "core/figure/sweep_view.hpp"
 #include "core/figure/tables.hpp"
-#include "core/study/files.hpp"
+#include "core/system/files.hpp"
 #include "ui/export/figure_files.hpp"
 #include "ui/export/file_prompts.hpp"
 #include "ui/text.hpp"
@@ -60,7 +60,7 @@ ExportDialog::ExportDialog(Document& document, Computation& computation, std::op
     std::vector<Choice> parts = {{"all", "All plots"}};
     const std::vector<PlotView> plots = document.study().plots();
     for (std::size_t k = 0; plots.size() > 1 && k < plots.size(); ++k)
-        parts.push_back({std::to_string(k), choice_named(quantities(), plots[k].show.front(), "").name});
+        parts.push_back({std::to_string(k), plots[k].shown().front()->name});
     if (inspected_) parts.push_back({"inspector", "The inspector's view"});
     what_ = new ChoiceBox(parts, [this](const std::string&) { refresh(); });
     describe(what_, "export.what", tr("What"), tr("All plots, one of them, or what the inspector shows."));

@@ -7,12 +7,12 @@
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
+#include "core/errors.hpp"
 #include "core/figure/caption.hpp"
 #include "core/figure/scripts.hpp"
-#include "core/numerics/errors.hpp"
-#include "core/problem/spelling.hpp"
-#include "core/study/files.hpp"
 #include "core/study/study_file.hpp"
+#include "core/system/files.hpp"
+#include "core/text/spelling.hpp"
 #include "ui/charts/figure_scene.hpp"
 #include "ui/text.hpp"
 

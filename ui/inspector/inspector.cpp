@@ -4,12 +4,12 @@
 #include <QPainter>
 
 #include "core/figure/sweep_view.hpp"
-#include "core/study/lesson.hpp"
-#include "core/theory/analysis.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
 namespace {
+
+using TabPage = InspectorView::Page;
 
 /// Gives up its start, or all of itself, where there is no room.
 class ShrinkingLabel : public QLabel {
@@ -32,11 +32,11 @@ Inspector::Inspector(Document& document, Computation& computation, QAction* play
       pages_(new QStackedWidget),
       view_(new FigureView),
       table_(new RunTable(computation)),
-      bounds_(new QPlainTextEdit),
+      text_(new QPlainTextEdit),
       scrubber_(new QSlider(Qt::Horizontal)) {
     describe(tabs_, "inspector.tabs", tr("Inspector"), tr("Sides of the run under the cursor."));
-    for (const Choice& choice : inspector_tabs())
-        tabs_->setTabToolTip(tabs_->addTab(qt(choice.name)), asRichText(qt(choice.help)));
+    for (const InspectorView& view : inspector_views())
+        tabs_->setTabToolTip(tabs_->addTab(qt(view.name)), asRichText(qt(view.help)));
     tabs_->setDocumentMode(true);
     tabs_->setDrawBase(false);
     tabs_->setExpanding(false);
@@ -48,9 +48,9 @@ Inspector::Inspector(Document& document, Computation& computation, QAction* play
     scrubber_->hide();
     view_->setObjectName("inspector.view");
     view_->setAccessibleName(tr("The inspected run"));
-    describe(bounds_, "bounds", tr("Bounds"), qt(inspector_tabs().back().help));
-    bounds_->setReadOnly(true);
-    bounds_->setFrameShape(QFrame::NoFrame);
+
+    text_->setReadOnly(true);
+    text_->setFrameShape(QFrame::NoFrame);
     QToolButton* player = smallButton("inspector.play", tr("Play"), play->toolTip());
     player->setDefaultAction(play);
 
@@ -67,28 +67,30 @@ Inspector::Inspector(Document& document, Computation& computation, QAction* play
     column->addLayout(top);
     column->addWidget(pages_, 1);
     column->addWidget(scrubber_);
-    for (QWidget* page : std::initializer_list<QWidget*>{view_, table_, bounds_}) pages_->addWidget(page);
+    for (QWidget* page : std::initializer_list<QWidget*>{view_, table_, text_}) pages_->addWidget(page);
 
     // A quick refit replaces the last without a flicker; a slow one must not let it pass for current.
     veil_.setSingleShot(true);
     connect(&veil_, &QTimer::timeout, this, [this] { view_->setStale(true); });
-    connect(tabs_, &QTabBar::currentChanged, this, &Inspector::refresh);
+    connect(tabs_, &QTabBar::currentChanged, this, [this] {
+        scrubber_->hide();
+        refresh();
+    });
     connect(run_, &QSpinBox::valueChanged, this, [this](int run) { document_.select(document_.curve(), run); });
     connect(scrubber_, &QSlider::valueChanged, this, &Inspector::showFrame);
     connect(table_, &RunTable::runPicked, this, [this](int cell, int run) {
         emit runPicked(cell, run);
-        openTab("fit");
+        openTab(inspector_views().front().key);
     });
     connect(&computation, &Computation::updated, this, &Inspector::refresh);
 }
 
-const std::string& Inspector::tab() const {
-    return inspector_tabs()[tabs_->currentIndex()].key;
+const InspectorView& Inspector::tab() const {
+    return inspector_views()[tabs_->currentIndex()];
 }
 
 void Inspector::openTab(const std::string& key) {
-    tabs_->setCurrentIndex(
-        static_cast<int>(std::ranges::find(inspector_tabs(), key, &Choice::key) - inspector_tabs().begin()));
+    tabs_->setCurrentIndex(static_cast<int>(&inspector_view_named(key) - inspector_views().data()));
 }
 
 bool Inspector::hasFigure() const {
@@ -112,15 +114,16 @@ void Inspector::refresh() {
         run_->setMaximum(document_.study().runs - 1);
         run_->setValue(document_.run());
     }
-    pages_->setCurrentIndex(tab() == "numbers" ? 1 : tab() == "bounds" ? 2 : 0);
-    if (tab() != "training") scrubber_->hide();
+    const std::map<TabPage, QWidget*> pages = {
+        {TabPage::figure, view_}, {TabPage::text, text_}, {TabPage::table_of_runs, table_}};
+    pages_->setCurrentWidget(pages.at(tab().page));
+    if (tab().page == TabPage::text) describe(text_, qt(tab().key), qt(tab().name), qt(tab().help));
     const Cell* cell = computation_.cursorCell();
     if (cell == nullptr) {
         chore_.cancel();
         requested_.clear();
         if (!computation_.current()) return veil_.start(150);
         subject_->clear();
-        bounds_->clear();
         return showRun({{.notes = {"There is no run to inspect."}}});
     }
     QString subject = qt(study.labels()[cell->curve]);
@@ -129,33 +132,23 @@ void Inspector::refresh() {
     subject_->setText(subject);
 
     const Unit& unit = computation_.results().plan->units[cell->unit];
-    const RunRequest request{unit.options, study.seed, document_.run(), curve_stroke(study, cell->curve).colour};
-    const std::string key = tab() + request.colour + std::to_string(request.run) + unit.key;
+    const RunRequest request{unit.spec, study.seed, document_.run(), curve_stroke(study, cell->curve).colour};
+    const std::string key = tab().key + request.colour + std::to_string(request.run) + unit.key;
     if (std::exchange(requested_, key) == key) return;
     chore_.cancel();
-    if (tab() == "numbers") return;
+    if (tab().page == TabPage::table_of_runs) return;
     if (unit.obstacle.empty()) return refit(request);
-    bounds_->setPlainText(qt(unit.obstacle));
-    showRun({{.notes = {"This curve does not apply here: " + unit.obstacle + "."}}});
+    showRun({.figure = {.notes = {"This curve does not apply here: " + unit.obstacle + "."}}, .text = unit.obstacle});
 }
 
 void Inspector::refit(const RunRequest& request) {
-    if (tab() == "bounds") {
-        bounds_->clear();
-        chore_.start([this, request](const std::stop_token& stop, const Chore::Deliver& deliver) {
-            deliver([this, text = bounds_text(analyse(request.options, request.seed, true, stop))] {
-                bounds_->setPlainText(qt(text));
-            });
-        });
-        return;
-    }
+    text_->clear();
     if (!veil_.isActive()) veil_.start(150);
-    chore_.start([this, request, aspect = static_cast<Aspect>(tabs_->currentIndex())](const std::stop_token& stop,
-                                                                                      const Chore::Deliver& deliver) {
+    chore_.start([this, request, &view = tab()](const std::stop_token& stop, const Chore::Deliver& deliver) {
         QElapsedTimer sinceShown;
         sinceShown.start();
         const auto show = [&](const RunView& run) { deliver([this, run] { showRun(run); }); };
-        show(view_run(request, aspect, stop, [&](const RunView& soFar) {
+        show(view_run(request, view, stop, [&](const RunView& soFar) {
             if (sinceShown.elapsed() < 80) return;
             sinceShown.restart();
             show(soFar);
@@ -164,6 +157,7 @@ void Inspector::refit(const RunRequest& request) {
 }
 
 void Inspector::showRun(const RunView& run) {
+    text_->setPlainText(qt(run.text));
     current_ = run;
     current_.figure.legend_place = "right";
     veil_.stop();

@@ -7,7 +7,7 @@
 #include <QStackedWidget>
 #include <QTabBar>
 
-#include "core/figure/run_views.hpp"
+#include "core/inspect/run_view.hpp"
 #include "ui/charts/figure_view.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/inspector/run_table.hpp"
@@ -38,7 +38,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    [[nodiscard]] const std::string& tab() const;
+    [[nodiscard]] const InspectorView& tab() const;
     void refresh();
     void refit(const RunRequest& request);
     void showRun(const RunView& run);
@@ -52,7 +52,7 @@ private:
     QStackedWidget* pages_;
     FigureView* view_;
     RunTable* table_;
-    QPlainTextEdit* bounds_;
+    QPlainTextEdit* text_;
     QSlider* scrubber_;
     RunView current_;
     std::string requested_;

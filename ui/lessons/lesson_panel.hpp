@@ -1,7 +1,7 @@
 // One step of a lesson: its text, something to predict, and the answer on request.
 #pragma once
 
-#include "core/study/lesson.hpp"
+#include "core/lessons/lesson.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/lessons/network_diagram.hpp"
 

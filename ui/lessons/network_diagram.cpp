@@ -1,6 +1,7 @@
 #include "ui/lessons/network_diagram.hpp"
 
 #include <QPainter>
+#include "ui/text.hpp"
 
 namespace descent {
 
@@ -9,27 +10,15 @@ NetworkDiagram::NetworkDiagram() {
 }
 
 void NetworkDiagram::showKind(const std::string& kind) {
-    singleIndex_ = kind == "single-index";
-    setAccessibleName(singleIndex_ ? tr("Diagram: the inputs meet in one projection, which feeds all neurons")
-                                   : tr("Diagram: every input feeds every neuron"));
+    diagram_ = kind.empty() ? nullptr : &diagram_named(kind);
+    if (diagram_ != nullptr) setAccessibleName(tr("Diagram: %1").arg(qt(diagram_->help)));
     setVisible(!kind.empty());
     update();
 }
 
 void NetworkDiagram::paintEvent(QPaintEvent* /*event*/) {
-    struct Layer {
-        int nodes;
-        QString name;
-        QString weights;  ///< Those that lead to the next layer.
-        bool trained;
-    };
-    static const std::vector<Layer> singleIndex = {{4, "x", tr("θ trained"), true},
-                                                   {1, "u", tr("b frozen"), false},
-                                                   {5, "", tr("c trained"), true},
-                                                   {1, "y", "", false}};
-    static const std::vector<Layer> twoLayer = {
-        {2, "x", tr("v trained"), true}, {5, "", tr("±1 frozen"), false}, {1, "y", "", false}};
-    const std::vector<Layer>& layers = singleIndex_ ? singleIndex : twoLayer;
+    if (diagram_ == nullptr) return;
+    const std::vector<Diagram::Layer>& layers = diagram_->layers;
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     const double line = fontMetrics().height();
@@ -45,7 +34,7 @@ void NetworkDiagram::paintEvent(QPaintEvent* /*event*/) {
                 painter.drawLine(node(layer, from), node(layer + 1, to));
         }
         painter.drawText(QRectF(QPointF(node(layer, 0).x(), box.bottom()), QPointF(node(layer + 1, 0).x(), height())),
-                         Qt::AlignCenter, layers[layer].weights);
+                         Qt::AlignCenter, qt(layers[layer].weights));
     }
     painter.setPen(QPen(palette().color(QPalette::Text), 1.1));
     painter.setBrush(palette().base());
@@ -55,8 +44,8 @@ void NetworkDiagram::paintEvent(QPaintEvent* /*event*/) {
             const QPointF centre = node(layer, k);
             painter.drawEllipse(centre, radius, radius);
             painter.drawText(QRectF(centre - QPointF(line, 1.08 * line), QSizeF(2 * line, 2 * line)), Qt::AlignCenter,
-                             layers[layer].name);
-            if (!layers[layer].name.isEmpty()) continue;
+                             qt(layers[layer].name));
+            if (!layers[layer].name.empty()) continue;
             painter.drawPolyline(QPolygonF({centre + radius * QPointF(-0.6, 0.3), centre + radius * QPointF(0, 0.3),
                                             centre + radius * QPointF(0.55, -0.45)}));
         }

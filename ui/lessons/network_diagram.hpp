@@ -2,13 +2,14 @@
 #pragma once
 
 #include <QWidget>
+#include "core/lessons/diagram.hpp"
 
 namespace descent {
 
 class NetworkDiagram : public QWidget {
 public:
     NetworkDiagram();
-    /// "two-layer" or "single-index"; empty hides it.
+    /// By the diagram's key; empty hides it.
     void showKind(const std::string& kind);
     [[nodiscard]] QSize sizeHint() const override { return {200, 6 * fontMetrics().height()}; }
 
@@ -16,7 +17,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    bool singleIndex_ = false;
+    const Diagram* diagram_ = nullptr;
 };
 
 }  // namespace descent

@@ -5,9 +5,9 @@
 #include <QMessageBox>
 #include <QSettings>
 
+#include "core/errors.hpp"
 #include "core/figure/tables.hpp"
-#include "core/numerics/errors.hpp"
-#include "core/study/files.hpp"
+#include "core/system/files.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/export/export_dialog.hpp"
 #include "ui/export/figure_files.hpp"
@@ -37,14 +37,7 @@ Results resultsToSave(const Document& document, const Computation& computation) 
     } catch (const InputError&) {
         if (!results.plan) return results;
     }
-    for (int unit = 0; unit < std::ssize(results.plan->units); ++unit) {
-        const RowStore::Runs* runs = saved->find(results.plan->units[unit].key);
-        if (runs == nullptr) continue;
-        for (const auto& [run, row] : *runs) {
-            if (run < results.plan->runs && !results.rows[results.plan->slot(unit, run)])
-                results.rows[results.plan->slot(unit, run)] = row;
-        }
-    }
+    results.fill_from(*saved, Results::Lacking::kept);
     return results;
 }
 

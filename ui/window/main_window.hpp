@@ -5,7 +5,7 @@
 #include <QMainWindow>
 #include <QSplitter>
 
-#include "core/study/lesson.hpp"
+#include "core/lessons/lesson.hpp"
 #include "ui/document/recovery.hpp"
 #include "ui/window/file_commands.hpp"
 

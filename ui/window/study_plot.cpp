@@ -83,11 +83,7 @@ void StudyPlot::clearPins() {
 void StudyPlot::moveTo(const Cell& cell, Document::Step undo) {
     const Overrides point = point_of(computation_.study(), cell.at);
     document_.edit(
-        tr("move cursor"),
-        [&](Study& study) {
-            for (const auto& [key, value] : point) study.settings[key] = value;
-        },
-        undo);
+        tr("move cursor"), [&](Study& study) { study.cursor = point; }, undo);
 }
 
 void StudyPlot::pick(int cell, int run) {

@@ -1,0 +1,56 @@
+// Samples from an input law, labelled by a formula.
+#include "core/data/ground_truth.hpp"
+#include "core/data/run_data.hpp"
+
+namespace descent {
+namespace {
+
+class FormulaSource : public DataSource {
+public:
+    explicit FormulaSource(TruthOptions truth) : truth_(std::move(truth)), law_(*truth_.space.law) {}
+
+    [[nodiscard]] std::string name() const override { return law_.name; }
+    [[nodiscard]] int dimension() const override { return truth_.space.d; }
+    [[nodiscard]] double mean_square_length() const override { return law_.mean_square_length(dimension()); }
+    [[nodiscard]] double null_risk() const override { return ground_truth(truth_)->moments().null_risk; }
+    [[nodiscard]] const TruthOptions* truth() const override { return &truth_; }
+    void check() const override { ground_truth(truth_); }
+
+    [[nodiscard]] Sample draw(const RandomStream& stream, Use use, Index count,
+                              const std::stop_token& stop) const override {
+        const auto function = ground_truth(truth_);
+        const int d = dimension();
+        Sample out{Points(count, d), Vector(count), Vector::Zero(count)};
+        const Index stride = std::max(1, (1 << 18) / d);
+        for (Index first = 0; first < count; first += stride) {
+            throw_if_stopped(stop);
+            const Index rows = std::min(stride, count - first);
+            const Points x = use == Use::testing && law_.draw_evenly != nullptr
+                                 ? law_.draw_evenly(d, stream, first, rows, count)
+                                 : law_.draw(d, stream, first, rows);
+            out.truth.segment(first, rows) = (*function)(x);
+            out.x.middleRows(first, rows) = x;
+        }
+        return out;
+    }
+
+private:
+    TruthOptions truth_;
+    const InputLaw& law_;
+};
+
+}  // namespace
+
+std::shared_ptr<const DataSource> formula_source(TruthOptions truth) {
+    return std::make_shared<const FormulaSource>(std::move(truth));
+}
+
+std::shared_ptr<const GroundTruth> Problem::truth() const {
+    return source->truth() != nullptr ? ground_truth(*source->truth()) : nullptr;
+}
+
+bool Problem::has_link() const {
+    return source->truth() != nullptr && truth()->function_of_u();
+}
+
+}  // namespace descent

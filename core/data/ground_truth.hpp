@@ -1,0 +1,79 @@
+// The function to be learned: a formula, after Definition 1, drop_below and normalize.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "core/data/problem.hpp"
+#include "core/formula/evaluator.hpp"
+#include "core/numerics/matrix.hpp"
+
+namespace descent {
+
+/// Means over the input law. They are exact for a function of one variable, and estimated for any other.
+struct TruthMoments {
+    double null_risk = 0;
+    double mean = 0;
+    // For estimated truths only:
+    double odd_power = 0;
+    Vector linear_power;  ///< The power of the linear part, for each coordinate that the formula uses.
+};
+
+/// Immutable, and safe to share between threads.
+class GroundTruth {
+public:
+    /// Throws InputError for a formula that is wrong, or not finite on its inputs.
+    explicit GroundTruth(const TruthOptions& options);
+
+    [[nodiscard]] const TruthOptions& options() const { return options_; }
+    [[nodiscard]] const Formula& formula() const { return formula_; }
+
+    /// Throws SolveError if a value is not finite.
+    [[nodiscard]] Vector operator()(const Points& x) const;
+    [[nodiscard]] const TruthMoments& moments() const;
+
+    /// Whether it depends on one variable only: the angle on the circle, a single coordinate elsewhere.
+    [[nodiscard]] bool on_line() const { return options_.space.circle() || formula_.coordinates.size() <= 1; }
+    [[nodiscard]] bool function_of_u() const {
+        return formula_.coordinates.empty() || formula_.coordinates.back() == 0;
+    }
+    /// Values against that variable.
+    [[nodiscard]] Vector along_line(const Vector& positions) const;
+    /// The same against u, for a function of u.
+    [[nodiscard]] Vector along_u(const Vector& u) const;
+    /// Along the line, point by point, for one thread and for as long as the truth lives.
+    [[nodiscard]] RealFunction line_function() const;
+    /// Coefficients in the law's basis, which must exist.
+    [[nodiscard]] std::vector<double> coefficients(int highest_degree) const;
+    /// Present if the truth was given through its g and left as that made it.
+    [[nodiscard]] const std::optional<SourceNorms>& source_norms() const { return source_norms_; }
+    /// What the formula's values are multiplied by.
+    [[nodiscard]] double scale() const { return scale_; }
+
+private:
+    double formula_on_line(Evaluator& evaluate, double t, double delta = 0) const;
+    double on_line_at(Evaluator& evaluate, double t, std::vector<double>& scratch) const;
+    void integrate_on_line();
+    void convolve_with_kernel();
+    void drop_low_degrees();
+    void estimate_moments() const;
+
+    TruthOptions options_;
+    Formula formula_;
+    // On a line the truth is scale·(the formula, unless it is g, + point_mass·kernel + a series in the basis).
+    bool formula_counts_ = true;
+    double point_mass_ = 0;
+    std::vector<double> series_;
+    std::optional<LineBasis> basis_;
+    double scale_ = 1;
+    std::vector<QuadratureNode> nodes_;
+    std::optional<SourceNorms> source_norms_;
+    mutable std::once_flag estimated_;
+    mutable TruthMoments moments_;
+};
+
+/// The same, remembered: many tasks share one truth.
+std::shared_ptr<const GroundTruth> ground_truth(const TruthOptions& options);
+
+}  // namespace descent

@@ -1,0 +1,63 @@
+// The random samples of one run.
+#pragma once
+
+#include <stop_token>
+
+#include "core/data/problem.hpp"
+#include "core/errors.hpp"
+#include "core/numerics/random.hpp"
+
+namespace descent {
+
+struct Sample {
+    Points x;
+    Vector truth;
+    Vector noise;
+
+    [[nodiscard]] Vector labels() const { return truth + noise; }
+};
+
+/// All that a run's random numbers depend on.
+struct RunId {
+    std::uint64_t seed;
+    int run;
+
+    [[nodiscard]] RandomStream stream(Purpose purpose) const { return {seed, run, purpose}; }
+};
+
+/// One run of one problem. Every model sees the same samples, and a smaller n sees the first of them.
+class RunData {
+public:
+    RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_token stop = {});
+
+    [[nodiscard]] const Problem& problem() const { return problem_; }
+
+    [[nodiscard]] const std::stop_token& stop() const { return stop_; }
+    [[nodiscard]] RunId id() const { return id_; }
+    [[nodiscard]] RandomStream stream(Purpose purpose) const { return id_.stream(purpose); }
+
+    [[nodiscard]] const Sample& train() const { return train_; }
+    /// Free of noise.
+    [[nodiscard]] const Sample& test() const { return test_; }
+    /// For a refit on new data.
+    [[nodiscard]] Sample fresh(Index count) const;
+    /// For tuning: as large as the test set, and as noisy as the training set.
+    [[nodiscard]] Sample validation() const;
+    /// Noise-free points that all runs share, for the bias and variance across runs.
+    [[nodiscard]] Sample probes() const;
+
+    /// Inputs as the two-layer models see them: near unit length, with Remark 2's last coordinate if they have a bias.
+    [[nodiscard]] Points embedded(const Points& x, bool bias) const;
+
+private:
+    [[nodiscard]] Sample noisy(Purpose inputs, Purpose noise, Index count) const;
+
+    Problem problem_;
+
+    RunId id_;
+    std::stop_token stop_;
+    Sample train_;
+    Sample test_;
+};
+
+}  // namespace descent

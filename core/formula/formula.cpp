@@ -1,0 +1,318 @@
+#include "core/formula/formula.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "core/formula/formula_functions.hpp"
+#include "core/text/spelling.hpp"
+#include "core/text/value.hpp"
+
+namespace descent {
+namespace {
+
+using Kind = Token::Kind;
+
+std::optional<double> literal(std::string text) {
+    std::erase_if(text, [](char letter) { return letter == '(' || letter == ')'; });
+    return plain_number(text);
+}
+
+/// Recursive descent, one method for each level of precedence. muParser's own reader is not shown users' text: it
+/// takes 0,5 for 5, lets x=5 assign, and has no implied products.
+class Reader {
+public:
+    Reader(std::string_view text, const InputSpace& space, bool given_as_g)
+        : tokens_(formula_tokens(text)), space_(space), given_as_g_(given_as_g) {}
+
+    Formula read() {
+        for (const Token& token : tokens_) {
+            if (token.is("="))
+                fail(token, "a formula cannot assign: give only the right-hand side, or compare with ==");
+        }
+        if (peek().kind == Kind::end) fail(peek(), "the formula is empty");
+        out_.expression = choice();
+        if (peek().kind != Kind::end) unexpected();
+        out_.coordinates.assign(coordinates_.begin(), coordinates_.end());
+        return std::move(out_);
+    }
+
+private:
+    [[nodiscard]] const Token& peek() const { return tokens_[at_]; }
+    const Token& take() { return tokens_[peek().kind == Kind::end ? at_ : at_++]; }
+    bool accept(std::string_view symbol) {
+        if (!peek().is(symbol)) return false;
+        ++at_;
+        return true;
+    }
+    [[noreturn]] static void fail(const Token& token, const std::string& cause) {
+        throw FormulaError(cause, token.position, token.length);
+    }
+
+    [[nodiscard]] bool decimal_comma(std::size_t at) const {
+        return at > 0 && tokens_[at].is(",") && tokens_[at - 1].kind == Kind::number &&
+               tokens_[at + 1].kind == Kind::number && tokens_[at + 1].position == tokens_[at].position + 1;
+    }
+
+    [[noreturn]] void unexpected() const {
+        const Token& token = peek();
+        if (decimal_comma(at_)) fail(token, "this looks like a decimal comma: write 0.5, not 0,5");
+        if (token.is(",")) fail(token, "a comma belongs only between a function's arguments");
+        if (token.kind == Kind::end) fail(token, "the formula ends too early");
+        if (token.kind == Kind::number) fail(token, "an operator is missing before this number");
+        fail(token, "unexpected " + in_quotes(token.text));
+    }
+
+    void close(const Token& opening) {
+        const char* closing = opening.is("(") ? ")" : opening.is("[") ? "]" : opening.is("{") ? "}" : "|";
+        if (accept(closing)) return;
+        if (peek().kind == Kind::end) fail(opening, "this " + in_quotes(opening.text) + " is never closed");
+        unexpected();
+    }
+
+    /// Counts one level of nesting while it lives.
+    class Level {
+    public:
+        explicit Level(Reader& reader) : depth_(reader.depth_) {
+            if (++depth_ > deepest_formula) {
+                fail(reader.peek(), fmt::format("a formula may nest at most {} deep", deepest_formula));
+            }
+        }
+        ~Level() { --depth_; }
+
+    private:
+        int& depth_;
+    };
+
+    std::string choice() {
+        std::string condition = joined("||", [this] { return joined("&&", [this] { return comparison(); }); });
+        if (!accept("?")) return condition;
+        const Level level(*this);
+        const std::string yes = choice();
+        if (!accept(":")) fail(peek(), "'?' needs a ':' and a second value");
+        return fmt::format("where({},{},{})", condition, yes, choice());
+    }
+
+    template <typename Operand>
+    std::string joined(const char* symbol, const Operand& operand) {
+        std::string text = operand();
+        while (accept(symbol)) text = fmt::format("({}!=0){}({}!=0)", text, symbol, operand());
+        return text;
+    }
+
+    [[nodiscard]] bool at_comparison() const {
+        return std::ranges::any_of(std::array{"<", ">", "<=", ">=", "==", "!="}, [&](auto* s) { return peek().is(s); });
+    }
+
+    std::string comparison() {
+        std::string left = sum();
+        if (!at_comparison()) return left;
+        const std::string relation = take().text;
+        const std::string right = sum();
+        if (at_comparison()) fail(peek(), "comparisons cannot be chained: write (1<u)*(u<2)");
+        return "(" + left + relation + right + ")";
+    }
+
+    std::string sum() {
+        std::string text = product();
+        while (peek().is("+") || peek().is("-")) {
+            text += take().text;
+            text += product();
+        }
+        return text;
+    }
+
+    [[nodiscard]] bool at_bracket() const { return peek().is("(") || peek().is("[") || peek().is("{"); }
+    [[nodiscard]] bool at_function() const {
+        return peek().kind == Kind::name && find_function(peek().text) != nullptr;
+    }
+    [[nodiscard]] bool at_implied_factor() const {
+        return peek().kind == Kind::name || at_bracket() || (peek().is("|") && !inside_bars_);
+    }
+
+    std::string product() {
+        std::string text = signed_power();
+        for (bool divided = false;;) {
+            if (peek().is("*") || peek().is("/")) {
+                divided = peek().is("/");
+                text += take().text;
+                text += signed_power();
+            } else if (accept("%")) {
+                text = fmt::format("mod({},{})", text, signed_power());
+                divided = true;
+            } else if (at_implied_factor()) {
+                if (divided) fail(peek(), "a/b c can be read two ways: write (a/b)*c or a/(b*c)");
+                text += "*" + power();
+            } else {
+                return text;
+            }
+        }
+    }
+
+    std::string signed_power() {
+        const Level level(*this);
+        if (accept("-")) return "(-" + signed_power() + ")";
+        if (accept("+")) return signed_power();
+        return power();
+    }
+
+    std::string power() {
+        const bool constant = peek().kind == Kind::number || peek().text == "e";
+        std::string base = primary();
+        if (!accept("^")) return base;
+        const std::string exponent = signed_power();
+        if (constant && tokens_[at_ - 1].kind == Kind::number && peek().kind == Kind::name && !at_function())
+            fail(peek(), "e^2u can be read two ways: write e^(2*u) or e^2*u");
+        return "(" + base + "^" + exponent + ")";
+    }
+
+    std::string enclosed(bool bars) {
+        const bool outer = std::exchange(inside_bars_, bars);
+        std::string text = choice();
+        inside_bars_ = outer;
+        return text;
+    }
+
+    std::string primary() {
+        if (peek().kind == Kind::number) return take().text;
+        if (at_function()) return call(take());
+        if (peek().kind == Kind::name) return variable(take());
+        if (!at_bracket() && !peek().is("|")) unexpected();
+        const Token& opening = take();
+        const std::string inner = enclosed(opening.is("|"));
+        close(opening);
+        return (opening.is("|") ? "abs(" : "(") + inner + ")";
+    }
+
+    /// The 2θ of sin 2θ: factors up to the next operator or function.
+    std::string bare_argument(const Token& name) {
+        if (peek().kind == Kind::end || (peek().kind == Kind::symbol && !peek().is("|"))) {
+            fail(name, fmt::format("{0} needs an argument, as in {0}(u)", name.text));
+        }
+        const Level level(*this);
+        std::string text = power();
+        if (name.text == "sqrt") {
+            if (peek().kind == Kind::name && !at_function())
+                fail(peek(), "say how far the root reaches, with brackets");
+            return text;
+        }
+        while (peek().kind == Kind::name && !at_function()) text += "*" + power();
+        const bool more = peek().is("*") && find_function(tokens_[at_ + 1].text) == nullptr;
+        if (peek().is("/") || at_bracket() || more) {
+            fail(peek(), fmt::format("say how far the argument of {} reaches, with brackets", name.text));
+        }
+        return text;
+    }
+
+    std::vector<std::string> arguments(const Token& name, const FormulaFunction& function) {
+        if (!at_bracket()) return {bare_argument(name)};
+        const Token& opening = take();
+        std::vector<std::string> found = {enclosed(false)};
+        while (peek().is(",")) {
+            if (std::ssize(found) == function.most_arguments && decimal_comma(at_)) unexpected();
+            take();
+            found.push_back(enclosed(false));
+        }
+        close(opening);
+        return found;
+    }
+
+    std::string call(const Token& name) {
+        const FormulaFunction& function = *find_function(name.text);
+        std::string exponent;
+        if (accept("^")) {
+            if (peek().kind != Kind::number && !at_bracket() && !peek().is("-")) unexpected();
+            const Level level(*this);
+            exponent = peek().is("-") ? "-1" : primary();
+            if (literal(exponent).value_or(-1) < 0) {
+                fail(name, fmt::format("{0}^-1 can be read two ways: write 1/{0}(u), or name the inverse", name.text));
+            }
+        }
+        const std::vector<std::string> given = arguments(name, function);
+        if (std::ssize(given) < function.least_arguments || std::ssize(given) > function.most_arguments) {
+            fail(name, fmt::format("{} is written {}", name.text, function.usage));
+        }
+        if (function.name == "pwl") check_knots(name, given);
+        if (function.name == "hermite" || function.name == "harmonic") check_degree(name, given[0]);
+        const std::string dimension = function.name == "harmonic" ? fmt::format(",{}", space_.d) : "";
+        const std::string text = fmt::format("{}({}{})", function.name, descent::joined(given, ","), dimension);
+        return exponent.empty() ? text : "(" + text + "^" + exponent + ")";
+    }
+
+    static void check_knots(const Token& name, const std::vector<std::string>& given) {
+        if (given.size() % 2 == 0) fail(name, "pwl needs u and then pairs: pwl(u, x0,y0, x1,y1, …)");
+        for (std::size_t k = 3; k < given.size(); k += 2) {
+            const auto before = literal(given[k - 2]);
+            const auto after = literal(given[k]);
+            if (before && after && *after < *before) fail(name, "the knots of pwl must go from left to right");
+        }
+    }
+
+    static void check_degree(const Token& name, const std::string& text) {
+        const double degree = literal(text).value_or(-1);
+        if (degree < 0 || degree > highest_formula_degree || degree != std::floor(degree)) {
+            fail(name, fmt::format("the first argument of {} is its degree, a whole number from 0 to {}", name.text,
+                                   highest_formula_degree));
+        }
+    }
+
+    std::string coordinate(int number) {
+        coordinates_.insert(number - 1);
+        return fmt::format("x{}", number);
+    }
+
+    std::string variable(const Token& name) {
+        const std::string& text = name.text;
+        if (text == "pi" || text == "e") return text;
+        if (text == "u") return coordinate(1);
+        if (text == "x") {
+            if (peek().is("[")) fail(name, "write the coordinates as x1, x2, …, counting from 1");
+            if (space_.circle()) fail(name, "on the circle, write theta for the angle or u for the first coordinate");
+            return coordinate(1);
+        }
+        if (text == "theta") {
+            if (!space_.circle()) fail(name, "theta exists only on the circle (sphere inputs with d = 2); use u");
+            out_.uses_theta = true;
+            coordinates_.insert({0, 1});
+            return text;
+        }
+        if (text == "delta") {
+            if (!given_as_g_) fail(name, "delta is a point mass of g: set truth_as to g");
+            out_.uses_delta = true;
+            return text;
+        }
+        if (text.size() > 1 && text[0] == 'x' && text.find_first_not_of("0123456789", 1) == std::string::npos) {
+            const double number = literal(text.substr(1)).value_or(0);
+            if (number < 1 || number > space_.d) {
+                fail(name, fmt::format("there is no {}: with d = {} the coordinates are x1 to x{}", in_quotes(text),
+                                       space_.d, space_.d));
+            }
+            return coordinate(static_cast<int>(number));
+        }
+        std::vector<std::string> known = function_names();
+        known.insert(known.begin(), {"u", "theta", "pi"});
+        fail(name, "unknown name " + in_quotes(text) + "." + did_you_mean(text, known));
+    }
+
+    std::vector<Token> tokens_;
+    InputSpace space_;
+    bool given_as_g_;
+    std::size_t at_ = 0;
+    int depth_ = 0;
+    bool inside_bars_ = false;
+    std::set<int> coordinates_;
+    Formula out_;
+};
+
+}  // namespace
+
+Formula read_formula(std::string_view text, const InputSpace& space, bool given_as_g) {
+    return Reader(text, space, given_as_g).read();
+}
+
+}  // namespace descent

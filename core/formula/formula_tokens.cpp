@@ -1,0 +1,206 @@
+#include "core/formula/formula_tokens.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <map>
+
+#include "core/text/spelling.hpp"
+#include "core/text/unicode.hpp"
+#include "core/text/value.hpp"
+
+namespace descent {
+namespace {
+
+using Kind = Token::Kind;
+
+struct Character {
+    char32_t code;
+    std::string bytes;
+};
+
+/// Text set in a maths font, as PDFs have it, stands for the plain letters and digits.
+char32_t plain_letter(char32_t code) {
+    if (code >= 0x1D400 && code <= 0x1D6A3) return U'a' + (code - 0x1D400) % 26;
+    if (code >= 0x1D7CE && code <= 0x1D7FF) return U'0' + (code - 0x1D7CE) % 10;
+    if (code >= 0xFF01 && code <= 0xFF5E) return code - 0xFEE0;
+    switch (code) {
+        case U'ℎ': return U'h';
+        case U'𝜃':
+        case U'𝜗':
+        case U'ϑ':
+        case U'Θ': return U'θ';
+        case U'𝜋': return U'π';
+        case U'𝛿': return U'δ';
+        default: return code;
+    }
+}
+
+std::vector<Character> characters_of(std::string_view text) {
+    std::vector<Character> out;
+    // No character takes more than four bytes, so this much shows whether there are too many.
+    for (const char32_t code : code_points(text.substr(0, 4 * (longest_formula + 1)))) {
+        const int position = static_cast<int>(out.size());
+        if (code == not_a_character || code == 0) throw FormulaError("the text is not valid UTF-8", position, 1);
+        if (position == longest_formula) {
+            throw FormulaError(fmt::format("a formula may have at most {} characters", longest_formula), position, 1);
+        }
+        out.push_back({plain_letter(code), as_utf8(code)});
+    }
+    return out;
+}
+
+bool among(char32_t code, std::u32string_view set) {
+    return set.find(code) != std::u32string_view::npos;
+}
+bool is_digit(char32_t code) {
+    return code >= U'0' && code <= U'9';
+}
+bool is_letter(char32_t code) {
+    return (code >= U'a' && code <= U'z') || (code >= U'A' && code <= U'Z') || code == U'_';
+}
+bool is_space(char32_t code) {
+    return among(code, U" \t\r\n\u00A0\u202F\u205F\u3000\uFEFF\u2061\u2062$") || (code >= 0x2000 && code <= 0x200B);
+}
+
+constexpr std::u32string_view subscripts = U"₀₁₂₃₄₅₆₇₈₉";
+constexpr std::u32string_view superscripts = U"⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+class Scanner {
+public:
+    explicit Scanner(std::string_view text) : characters_(characters_of(text)) {}
+
+    std::vector<Token> scan() {
+        while (peek() != 0) {
+            start_ = at_;
+            if (is_space(peek()) || (peek() == U'\\' && is_letter(peek(1)))) {
+                ++at_;
+            } else if (is_digit(peek()) || (peek() == U'.' && is_digit(peek(1)))) {
+                number();
+            } else if (is_letter(peek())) {
+                name();
+            } else if (among(peek(), superscripts) || peek() == U'⁻') {
+                superscript();
+            } else {
+                symbol();
+            }
+        }
+        tokens_.push_back({Kind::end, "", at_, 1});
+        return std::move(tokens_);
+    }
+
+private:
+    [[nodiscard]] char32_t peek(int ahead = 0) const {
+        return at_ + ahead < std::ssize(characters_) ? characters_[at_ + ahead].code : 0;
+    }
+    char take() { return static_cast<char>(characters_[at_++].code); }
+    void add(Kind kind, std::string text) { tokens_.push_back({kind, std::move(text), start_, at_ - start_}); }
+    [[noreturn]] void fail(const std::string& cause) const { throw FormulaError(cause, start_, at_ - start_); }
+
+    void number() {
+        std::string text;
+        while (is_digit(peek()) || peek() == U'.') text += take();
+        const bool sign = among(peek(1), U"+-−");
+        if (among(peek(), U"eE") && is_digit(peek(sign ? 2 : 1))) {
+            text += sign && peek(1) != U'+' ? "e-" : "e";
+            at_ += sign ? 2 : 1;
+            while (is_digit(peek())) text += take();
+        }
+        const auto value = plain_number(text);
+        if (!value) fail(in_quotes(text) + " is not a usable number");
+        add(Kind::number, number_text(*value));
+    }
+
+    void name() {
+        std::string text;
+        while (is_letter(peek()) || is_digit(peek()) || among(peek(), subscripts)) {
+            // A coordinate ends with its digits, so that x1x2 is a product.
+            if (is_letter(peek()) && text.size() > 1 && lower_case(text)[0] == 'x' && is_digit(text.back())) break;
+            if (among(peek(), subscripts)) {
+                text += static_cast<char>('0' + subscripts.find(characters_[at_++].code));
+            } else {
+                text += take();
+            }
+        }
+        text = lower_case(text);
+        for (const std::string_view module : {"np", "numpy", "math", "jnp", "torch", "scipy", "special"}) {
+            if (text == module && peek() == U'.') {
+                ++at_;
+                return;
+            }
+        }
+        if (text == "x_" && peek() == U'{') {
+            for (++at_; is_digit(peek());) text += take();
+            if (peek() == U'}') ++at_;
+        }
+        if (text.starts_with("x_")) text.erase(1, 1);
+        static const std::map<std::string, std::string> operators = {
+            {"cdot", "*"}, {"times", "*"}, {"and", "&&"}, {"or", "||"}};
+        if (operators.contains(text)) return add(Kind::symbol, operators.at(text));
+        if (text != "left" && text != "right") add(Kind::name, text);
+    }
+
+    void superscript() {
+        const bool negative = peek() == U'⁻';
+        if (negative) ++at_;
+        std::string digits;
+        while (among(peek(), superscripts))
+            digits += static_cast<char>('0' + superscripts.find(characters_[at_++].code));
+        if (digits.empty() || digits.size() > 9) fail("a raised exponent needs one to nine digits");
+        add(Kind::symbol, "^");
+        add(Kind::symbol, "(");
+        if (negative) add(Kind::symbol, "-");
+        add(Kind::number, digits);
+        add(Kind::symbol, ")");
+    }
+
+    void symbol() {
+        static const std::map<std::u32string, std::string> pairs = {{U"**", "^"},  {U"<=", "<="}, {U">=", ">="},
+                                                                    {U"==", "=="}, {U"!=", "!="}, {U"&&", "&&"}};
+        static const std::map<char32_t, std::string> names = {
+            {U'θ', "theta"}, {U'π', "pi"}, {U'δ', "delta"}, {U'√', "sqrt"}};
+        static const std::map<char32_t, std::string> fractions = {
+            {U'½', "0.5"}, {U'¼', "0.25"}, {U'¾', "0.75"}, {U'⅓', "(1/3)"}, {U'⅔', "(2/3)"}};
+        static const std::array<std::pair<std::u32string_view, const char*>, 9> variants = {{{U"−–—‐‑", "-"},
+                                                                                             {U"×·⋅∗∙", "*"},
+                                                                                             {U"÷∕⁄", "/"},
+                                                                                             {U"ˆ", "^"},
+                                                                                             {U"∣│", "|"},
+                                                                                             {U"≤", "<="},
+                                                                                             {U"≥", ">="},
+                                                                                             {U"≠", "!="},
+                                                                                             {U"&", "&&"}}};
+        const char32_t code = peek();
+        if (const auto pair = pairs.find({code, peek(1)}); pair != pairs.end()) {
+            at_ += 2;
+            return add(Kind::symbol, pair->second);
+        }
+        ++at_;
+        if (names.contains(code)) return add(Kind::name, names.at(code));
+        if (fractions.contains(code)) return add(Kind::number, fractions.at(code));
+        if (among(code, U"+-*/^%()[]{},<>=?:|")) return add(Kind::symbol, std::string(1, static_cast<char>(code)));
+        for (const auto& [set, plain] : variants) {
+            if (among(code, set)) return add(Kind::symbol, plain);
+        }
+        fail(in_quotes(characters_[start_].bytes) + " has no meaning in a formula");
+    }
+
+    std::vector<Character> characters_;
+    std::vector<Token> tokens_;
+    int at_ = 0;
+    int start_ = 0;
+};
+
+}  // namespace
+
+FormulaError::FormulaError(const std::string& reason, int at, int characters)
+    : InputError(fmt::format("truth, at character {}: {}", at + 1, reason)),
+      cause(reason),
+      position(at),
+      length(characters) {}
+
+std::vector<Token> formula_tokens(std::string_view text) {
+    return Scanner(text).scan();
+}
+
+}  // namespace descent

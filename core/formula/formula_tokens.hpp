@@ -1,0 +1,35 @@
+// Splits a formula, as typed or pasted, into tokens with plain spellings.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/errors.hpp"
+
+namespace descent {
+
+constexpr int longest_formula = 4000;
+
+/// A fault at a known place. Positions count characters, not bytes, from 0.
+struct FormulaError : InputError {
+    FormulaError(const std::string& reason, int at, int characters);
+    std::string cause;
+    int position;
+    int length;
+};
+
+struct Token {
+    enum class Kind { number, name, symbol, end };
+    Kind kind;
+    std::string text;
+    int position;
+    int length;
+
+    [[nodiscard]] bool is(std::string_view symbol) const { return kind == Kind::symbol && text == symbol; }
+};
+
+/// Names come in lower case without `np.`; superscripts come as ^( … ). The last token is the end.
+std::vector<Token> formula_tokens(std::string_view text);
+
+}  // namespace descent

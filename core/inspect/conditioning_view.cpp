@@ -1,0 +1,51 @@
+// The singular values of a fit's feature matrix.
+#include <fmt/format.h>
+
+#include "core/figure/axes.hpp"
+#include "core/inspect/fit_panel.hpp"
+
+namespace descent {
+namespace {
+
+using Kind = Mark::Kind;
+
+Figure conditioning_figure(const Refitted& run) {
+    const Vector& values = run.fit.singular_values;
+    if (values.size() == 0)
+        return {.notes = {"This model is trained by descent on its own weights, and inverts no feature matrix."}};
+    const double n = run.data.problem().n;
+    const double ridge = run.fit.ridge;
+    const double largest = values[0] > 0 ? values[0] : 1;
+    const double cutoff = ridge > 0 ? std::sqrt(ridge * n) : run.spec.values().number("cutoff") * largest;
+    const Index rank = (values.array() > cutoff).count();
+    Panel panel{.x = {"Singular value's number", false, 0, 1.02 * n + 0.5, true}, .y = {"Singular value", true}};
+    span_axis(panel.y,
+              {std::max(1e-17 * largest, std::min(cutoff, values.minCoeff()) / 30), 10 * std::max(largest, cutoff)}, 0);
+    const Vector numbers = Vector::LinSpaced(values.size(), 1, static_cast<double>(values.size()));
+    panel.marks = {
+        mark_of(values.size() > 200 ? Kind::line : Kind::dots, {run.colour}, "Singular values", numbers, values),
+        {Kind::horizontal, {ink, 1, 0.6}, {{0, cutoff}}, {}, ridge > 0 ? "√(n·λ), below which ridge damps" : "Cutoff"},
+        {Kind::vertical, {muted, 3, 0.7}, {{n, 0}}, {}, "n"}};
+    panel.marks[0].curve = 0;  // Exact zeros then show as arrowheads.
+    panel.title = fmt::format("Rank {} of n = {}", rank, n);
+    if (ridge > 0) {
+        panel.title = fmt::format("{} of n = {} directions are stronger than the ridge", rank, n);
+    } else if (rank > 0) {
+        panel.title +=
+            fmt::format("; the weakest direction amplifies noise {}-fold", short_number(1 / values[rank - 1]));
+    }
+    return {.panels = {panel}};
+}
+
+}  // namespace
+
+InspectorView conditioning_view() {
+    return {.key = "conditioning",
+            .name = "Conditioning",
+            .help = "The feature matrix's singular values, rank and cutoff.",
+            .show = [](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {
+                return view_finished(request, stop, conditioning_figure, {work::singular_values});
+            }};
+}
+
+}  // namespace descent

@@ -1,0 +1,16 @@
+// A fit beside its truth and its samples.
+#pragma once
+
+#include "core/inspect/refit.hpp"
+
+namespace descent {
+
+/// Whether the legend names every mark, or only the learned function and the truth.
+enum class Labelled { all, curves };
+
+Panel fit_panel(const Refitted& run, Labelled labelled = Labelled::all);
+
+/// Of dots, only the first few hundred are kept.
+Mark mark_of(Mark::Kind kind, const Stroke& stroke, const std::string& label, const Vector& x, const Vector& y);
+
+}  // namespace descent

@@ -1,0 +1,114 @@
+#include "core/inspect/run_files.hpp"
+
+#include <fmt/format.h>
+
+#include "core/data/run_data.hpp"
+#include "core/models/fit.hpp"
+#include "core/quantities/quantities.hpp"
+#include "core/study/json_input.hpp"
+#include "core/study/memory.hpp"
+#include "core/study/trial.hpp"
+#include "core/system/files.hpp"
+#include "core/system/machine.hpp"
+#include "core/text/spelling.hpp"
+
+namespace descent {
+namespace {
+
+std::string table_text(const std::vector<std::string>& columns, const Matrix& values) {
+    std::string text = joined(columns, ",") + "\n";
+    for (Index row = 0; row < values.rows(); ++row) {
+        for (Index column = 0; column < values.cols(); ++column) {
+            if (!std::isnan(values(row, column))) text += number_text(values(row, column));
+            text += column + 1 < values.cols() ? ',' : '\n';
+        }
+    }
+    return text;
+}
+
+std::string sample_text(const Points& x, const std::vector<std::string>& names, const Matrix& values) {
+    std::vector<std::string> columns;
+    for (Index k = 1; k <= x.cols(); ++k) columns.push_back(fmt::format("x{}", k));
+    columns.insert(columns.end(), names.begin(), names.end());
+    return table_text(columns, side_by_side({x, values}));
+}
+
+Json summary_json(const Resolved& values, const Row& row, const Fit* fit) {
+    Json json = {{"status", status_names[static_cast<int>(row.status)]}, {"metrics", Json::object()}};
+    if (!row.message.empty()) json["message"] = row.message;
+    for (const Setting& setting : settings()) {
+        Value used = values[setting];
+        if (const auto* word = std::get_if<std::string>(&used); word != nullptr && setting.words_are_keys)
+            used = values[*word];
+        if (const auto* list = std::get_if<std::vector<double>>(&used); list != nullptr && list->size() == 1)
+            used = double{list->front()};
+        json["settings"][setting.key] = value_to_json(used);
+    }
+    if (fit != nullptr && fit->step_size) json["settings"]["step_size"] = *fit->step_size;
+    for (const Quantity& metric : metrics()) {
+        const double value = row.metrics[metric];
+        if (std::isnan(value)) continue;
+        json["metrics"][metric.key] = value_to_json(value);
+        if (!metric.chosen_setting.empty()) json["settings"][metric.chosen_setting] = value;
+    }
+    return json;
+}
+
+/// What an earlier inspection left must not pass for this one's.
+void remove_tables(const std::filesystem::path& folder) {
+    std::vector<std::string> names = {"train", "test"};
+    for (const Model& model : models()) names.insert(names.end(), model.arrays.begin(), model.arrays.end());
+    std::error_code ignored;
+    for (const std::string& name : names) std::filesystem::remove(folder / (name + ".csv"), ignored);
+}
+
+}  // namespace
+
+void write_inspection(const Study& study, int curve, int run, const std::filesystem::path& folder) {
+    study.validate();
+    if (curve < 0 || curve >= std::ssize(study.curves)) {
+        throw InputError(
+            fmt::format("there is no curve {}: the study has {}, counted from 0", curve, study.curves.size()));
+    }
+    if (run < 0) throw InputError("runs count from 0");
+    Overrides point;
+    for (const Sweep& sweep : study.sweeps) {
+        const std::vector<double> grid = sweep.grid();
+        if (grid.size() != 1)
+            throw InputError(fmt::format("the study sweeps over {0}: choose a value with --set {0}=VALUE", sweep.over));
+        point[sweep.over] = grid.front();
+    }
+    const FitSpec spec(study.resolved(curve, point));
+    spec.problem().source->check();
+    if (spec.obstacle().empty()) require_memory(spec, memory_budget());
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) throw FileError(fmt::format("cannot create {}: {}", folder.string(), error.message()));
+
+    use_one_blas_thread();
+    Trial trial(study.seed, run);
+    Extras extras = {work::anatomy};
+    for (const Quantity& metric : metrics()) {
+        if (metric.work) extras.add(*metric.work);
+    }
+    const Row row = trial.fit(spec, extras);
+    const Fit* fit = trial.last_fit();
+    remove_tables(folder);
+    if (const RunData* data = trial.data()) {
+        const Sample& train = data->train();
+        const Sample& test = data->test();
+        write_file(folder / "train.csv", sample_text(train.x, {"y"}, trial.targets(train) + train.noise));
+        const Vector predictions = fit != nullptr ? fit->test : Vector::Constant(test.x.rows(), NAN);
+        write_file(folder / "test.csv",
+                   sample_text(test.x, {"truth", "prediction"}, side_by_side({trial.targets(test), predictions})));
+    }
+    if (fit != nullptr) {
+        for (const auto& [name, array] : fit->anatomy.arrays)
+            write_file(folder / (name + ".csv"), table_text(array.columns, array.values));
+    }
+    Json summary = summary_json(spec.values(), row, fit);
+    summary.update({{"seed", study.seed}, {"run", run}});
+    write_file(folder / "summary.json", summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+}
+
+}  // namespace descent

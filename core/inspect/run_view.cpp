@@ -1,0 +1,51 @@
+#include "core/inspect/run_view.hpp"
+
+#include "core/parts.hpp"
+#include "core/study/memory.hpp"
+#include "core/system/machine.hpp"
+
+namespace descent {
+
+const std::vector<InspectorView>& inspector_views() {
+    // clang-format off
+    static const std::vector<InspectorView> list = {
+        DESCENT_PART(InspectorView, fit_view),
+        DESCENT_PART(InspectorView, spectrum_view),
+        DESCENT_PART(InspectorView, training_view),
+        DESCENT_PART(InspectorView, conditioning_view),
+        DESCENT_PART(InspectorView, landscape_view),
+        DESCENT_PART(InspectorView, numbers_view),
+        DESCENT_PART(InspectorView, bounds_view),
+    };
+    // clang-format on
+    return list;
+}
+
+const InspectorView& inspector_view_named(const std::string& key) {
+    return part_named<InspectorView>(inspector_views(), key, "inspector");
+}
+
+Figure RunView::at_frame(std::size_t frame) const {
+    Figure out = figure;
+    if (frame >= frames.size()) return out;
+    const auto& [step, fit] = frames[frame];
+    for (Panel& panel : out.panels)
+        panel.marks.push_back({Mark::Kind::vertical, {ink, 0, 0.5}, {{static_cast<double>(step), 0}}});
+    Panel& shown = out.panels.emplace_back(fit);
+    shown.x.label = "The fit at step " + std::to_string(step);
+    shown.y = frames.back().second.y;
+    return out;
+}
+
+RunView view_run(const RunRequest& request, const InspectorView& view, const std::stop_token& stop,
+                 const Publish& publish) {
+    try {
+        if (view.page == InspectorView::Page::figure) require_memory(request.spec, memory_budget());
+        const std::string why_not = view.why_not != nullptr ? view.why_not(request.spec) : "";
+        return why_not.empty() ? view.show(request, stop, publish) : RunView::saying(why_not);
+    } catch (const std::runtime_error& error) {
+        return RunView::saying(error.what());
+    }
+}
+
+}  // namespace descent

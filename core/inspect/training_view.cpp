@@ -1,0 +1,69 @@
+// The losses against the step, with a replay of the fit.
+#include "core/figure/axes.hpp"
+#include "core/inspect/fit_panel.hpp"
+#include "core/text/spelling.hpp"
+
+namespace descent {
+namespace {
+
+std::string why_no_training(const FitSpec& spec) {
+    if (spec.learner().steps) return {};
+    std::vector<std::string> always;
+    std::vector<std::string> on_request;
+    for (const Model& model : models()) {
+        const Overrides choice = {{"model", model.key}};
+        if (!model.when_trained.empty())
+            (Resolved({&choice}).learner().steps ? always : on_request).push_back(model.when_trained);
+    }
+    always.insert(always.end(), on_request.begin(), on_request.end());
+    std::string trained = listed(always);
+    if (trained[0] >= 'a' && trained[0] <= 'z') trained[0] += 'A' - 'a';
+    return "This model is solved in closed form, so there are no steps to watch. " + trained +
+           " are trained step by step.";
+}
+
+RunView show_training(const RunRequest& request, const std::stop_token& stop, const Publish& publish) {
+    const Learner& learner = request.spec.learner();
+    // The curve's own colour is kept for the learned function beside them.
+    const Stroke progress = {request.colour == "#d55e00" ? "#0072b2" : "#d55e00"};
+    const Axis steps = {"Step", true, 0.9, 1.1 * std::max(10, learner.steps.value()), true};
+    Mark test{.stroke = progress, .label = "Test error"};
+    Mark train{.stroke = {ink, 3, 0.8}, .label = "Training error"};
+    Mark correlation{.stroke = progress};
+    const auto figure_so_far = [&] {
+        Figure figure{.panels = {{.x = steps, .y = {"Loss", true}, .marks = {test, train}}}};
+        if (!test.points.empty()) fit_y_axis(figure.panels.front());
+        if (request.spec.model().seeks_direction())
+            figure.panels.push_back({.x = steps, .y = {"|m|", false, -0.03, 1.06}, .marks = {correlation}});
+        for (Panel& panel : figure.panels) {
+            for (const auto& [step, label] : learner.milestones)
+                panel.marks.push_back({Mark::Kind::vertical, {muted, 2, 0.7}, {{1.0 * step, 0}}, {}, label});
+        }
+        return figure;
+    };
+    RunView view{figure_so_far()};
+    const auto visit = [&](int step, const Refitted& run) {
+        view.frames.emplace_back(step, fit_panel(run, Labelled::curves));
+        if (step == 0) return;
+        test.points.push_back({1.0 * step, run.fit.metrics[metric::test_mse()]});
+        train.points.push_back({1.0 * step, run.fit.metrics[metric::train_mse()]});
+        correlation.points.push_back({1.0 * step, run.fit.metrics[metric::correlation()]});
+        view.figure = figure_so_far();
+        if (publish) publish(view);
+    };
+    const std::string ending = follow_descent(request, plain_descent(request, stop), stop, visit);
+    if (!ending.empty()) view.figure.notes.push_back(ending);
+    return view;
+}
+
+}  // namespace
+
+InspectorView training_view() {
+    return {.key = "training",
+            .name = "Training",
+            .help = "The losses and |m| against the step, with a replay of the fit.",
+            .why_not = why_no_training,
+            .show = show_training};
+}
+
+}  // namespace descent

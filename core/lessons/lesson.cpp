@@ -1,0 +1,73 @@
+#include "core/lessons/lesson.hpp"
+
+#include <fmt/format.h>
+
+#include "core/errors.hpp"
+#include "core/formula/formula.hpp"
+#include "core/inspect/run_view.hpp"
+#include "core/lessons/diagram.hpp"
+#include "core/study/study_json.hpp"
+
+namespace descent {
+namespace {
+
+constexpr std::size_t most_steps = 100;
+constexpr std::size_t longest_passage = 10000;
+
+std::string passage(const Fields& fields, const std::string& key, bool required = false) {
+    std::string text = fields.text(key);
+    if (required && text.empty()) fields.fail("\"" + key + "\" is missing");
+    if (text.size() > longest_passage) fields.fail(fmt::format("{} may have at most {} bytes", key, longest_passage));
+    return text;
+}
+
+LessonStep read_step(const Json& json, const Json& shared) {
+    const Fields fields(json, "");
+    fields.allow_only(
+        {"title", "text", "equation", "diagram", "predict", "try", "answer", "controls", "inspector", "study"});
+    LessonStep step{passage(fields, "title", true), passage(fields, "text", true), passage(fields, "equation"),
+                    fields.text("diagram"),         passage(fields, "predict"),    passage(fields, "try"),
+                    passage(fields, "answer"),      fields.texts("controls"),      fields.text("inspector")};
+    if (!step.diagram.empty()) diagram_named(step.diagram);
+    if (!step.inspector.empty()) inspector_view_named(step.inspector);
+    for (const std::string& key : step.controls) {
+        if (key != "curves") setting_named(key);
+    }
+    Json study = {{"format", study_format}};
+    study.merge_patch(shared);
+    if (const Json* own = fields.find("study")) study.merge_patch(*own);
+    step.study = study_from_json(study);
+    for (std::size_t curve = 0; curve < step.study.curves.size(); ++curve) {
+        const TruthOptions truth = step.study.resolved(curve).stated_truth();
+        read_formula(truth.formula, truth.space, truth.given_as_g);
+    }
+    return step;
+}
+
+}  // namespace
+
+Lesson read_lesson(std::string_view bytes) {
+    const Json json = read_json(bytes);
+    const Fields fields(json, "");
+    if (const int format = fields.whole("format", 0); format != study_format) {
+        fields.fail(format > study_format
+                        ? fmt::format("the lesson is in format {}, from a later version of Descent Lab", format)
+                        : "a lesson needs \"format\": 1");
+    }
+    fields.allow_only({"format", "title", "summary", "study", "steps"});
+    Lesson lesson{passage(fields, "title", true), passage(fields, "summary")};
+    const Json& steps = fields.list("steps");
+    if (steps.empty() || steps.size() > most_steps)
+        fields.fail(fmt::format("a lesson needs from 1 to {} steps", most_steps));
+    const Json* shared = fields.find("study");
+    for (const Json& step : steps) {
+        try {
+            lesson.steps.push_back(read_step(step, shared != nullptr ? *shared : Json::object()));
+        } catch (const InputError& error) {
+            fields.fail(fmt::format("step {}: {}", lesson.steps.size() + 1, error.what()));
+        }
+    }
+    return lesson;
+}
+
+}  // namespace descent

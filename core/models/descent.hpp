@@ -1,0 +1,65 @@
+// What all models that train step by step share: the loop, its checkpoints, and the rules for the step size.
+#pragma once
+
+#include <cmath>
+#include <optional>
+
+#include "core/errors.hpp"
+#include "core/settings/setting_reader.hpp"
+
+namespace descent {
+
+struct Diverged : SolveError {
+    using SolveError::SolveError;
+};
+
+/// Counts the steps of one descent, so that a later call goes on from where the last one stopped.
+class Descent {
+public:
+    /// Calls loss() at every point, and step() between two. Throws Diverged if the loss is not finite or has passed a
+    /// million times its start.
+    template <typename Loss, typename Step>
+    void advance_to(int until, const std::stop_token& stop, const Loss& loss, const Step& step) {
+        for (;; ++steps_) {
+            throw_if_stopped(stop);
+            const double now = loss();
+            if (!start_loss_) start_loss_ = now;
+            if (!std::isfinite(now) || now > 1e6 * *start_loss_) diverge();
+            if (steps_ >= until) return;
+            step();
+        }
+    }
+
+    /// Those taken so far.
+    [[nodiscard]] int steps() const { return steps_; }
+
+private:
+    [[noreturn]] void diverge() const {
+        throw Diverged("the loss blew up by step " + std::to_string(steps_) + ": try a smaller step_size");
+    }
+
+    int steps_ = 0;
+    std::optional<double> start_loss_;
+};
+
+/// The setting step_size as paper A's models take it.
+class StepSize {
+public:
+    StepSize(const SettingReader& read, int width)
+        : fixed_(read.word("step_size") == "paper" ? 1 / std::sqrt(width) : read.number("step_size")) {}
+
+    [[nodiscard]] bool automatic() const { return !fixed_; }
+
+    /// The loss's largest curvature is asked for only if it is needed.
+    template <typename Curvature>
+    [[nodiscard]] double value(const Curvature& largest_curvature) const {
+        if (fixed_) return *fixed_;
+        const double curvature = largest_curvature();
+        return curvature > 0 ? 1 / curvature : 1;
+    }
+
+private:
+    std::optional<double> fixed_;
+};
+
+}  // namespace descent

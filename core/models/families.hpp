@@ -1,0 +1,51 @@
+// The kinds of model that some theory is about. A learner joins a family by deriving from it.
+#pragma once
+
+#include <cstdint>
+#include <stop_token>
+
+#include "core/data/problem.hpp"
+#include "core/text/value.hpp"
+
+namespace descent {
+
+/// Least squares on a ReLU layer's tangent features, or on their kernel: the subject of paper A's theorems.
+struct TangentRegression {
+    double width = 0;  ///< Infinite for the kernel itself.
+    double ridge = 0;
+    /// The settings that turn it into its limit at infinite width; none if it is that limit.
+    Overrides limit;
+};
+
+/// Regression on the first coordinates of the inputs.
+struct CoordinateRegression {
+    int coordinates = 0;
+    bool least_l2_without_ridge = false;
+};
+
+/// Paper B's landscape at some correlations.
+struct Landscape {
+    std::vector<double> own;    ///< L̄(m), for the features of one run.
+    std::vector<double> ideal;  ///< ‖f‖² + σ² − Σ α_j²·m^2j (Theorem 5.3).
+};
+
+/// Frozen features of one trained projection: the subject of paper B's theorems.
+class FrozenFeatures {
+public:
+    static constexpr const char* landscape_needs =
+        "The landscape needs the single-index network with p ≤ 2000, Gaussian inputs and a truth in u alone.";
+
+    virtual ~FrozenFeatures() = default;
+
+    /// The β of Section 4; none where the biases are too narrow for it.
+    [[nodiscard]] virtual std::optional<double> approximation_exponent() const = 0;
+
+    /// The next two need this.
+    [[nodiscard]] virtual bool has_landscape(const Problem& problem) const = 0;
+    [[nodiscard]] virtual Landscape landscape(const Problem& problem, std::uint64_t seed, int run,
+                                              const std::vector<double>& m, const std::stop_token& stop) const = 0;
+    /// Section 4: ‖(I − P̂_λ)f‖², what this run's features miss of the link at the ridge that ends the training.
+    [[nodiscard]] virtual double approximation_error(const Problem& problem, std::uint64_t seed, int run) const = 0;
+};
+
+}  // namespace descent

@@ -1,0 +1,210 @@
+// Paper B's training: gradient descent on the direction and the top layer (Procedure 1), then a ridge refit
+// (Procedure 2).
+#include "core/models/descent.hpp"
+#include "core/models/index/population.hpp"
+#include "core/models/index/single_index.hpp"
+#include "core/models/solver.hpp"
+
+namespace descent {
+namespace {
+
+using Refit = IndexOptions::Refit;
+
+/// One descent, which can be taken further.
+struct Trajectory {
+    IndexState state;
+    Descent descent;
+    double loss = 0;
+
+    void advance(IndexLoss& objective, const IndexOptions& options, const std::stop_token& stop) {
+        IndexGradient gradient;
+        const double slow_step = options.step_size / options.step_ratio;
+        const auto penalised_loss = [&]() -> double {
+            if (!state.direction.allFinite() || !state.neurons.biases.allFinite()) return NAN;
+            objective.evaluate(state, gradient);
+            loss = gradient.loss;
+            return loss + (options.known_link ? 0 : options.ridge * state.c.squaredNorm());
+        };
+        const auto step = [&] {
+            const double along = gradient.direction.dot(state.direction);
+            state.direction -= options.step_size * (gradient.direction - along * state.direction);
+            state.direction /= state.direction.norm();
+            if (options.known_link || descent.steps() < options.warmup) return;
+            state.c -= slow_step * (gradient.c + 2 * options.ridge * state.c);
+            if (options.train_biases) state.neurons.biases -= slow_step * gradient.biases;
+        };
+        try {
+            descent.advance_to(options.steps.value(), stop, penalised_loss, step);
+        } catch (const Diverged& failure) {
+            throw Diverged(failure.what() + std::string(options.ridge > 0 ? " or ridge" : ""));
+        }
+    }
+};
+
+/// Procedure 2's least-squares problem, which serves every ridge.
+struct RefitProblem {
+    RefitProblem(IndexNeurons layer, RefitSystem system, const std::stop_token& stop)
+        : neurons(std::move(layer)),
+          labels(std::move(system.labels)),
+          features(std::move(system.features)),
+          solver(features, stop) {}
+
+    IndexNeurons neurons;
+    Vector labels;
+    StoredFeatures features;
+    LeastSquares solver;
+};
+
+class IndexSolver : public SolverOf<IndexOptions> {
+public:
+    IndexSolver(const RunData& data, const IndexOptions& options)
+        : SolverOf(data),
+          truth_(data.problem().truth()),
+          known_link_(options.known_link),
+          input_scale_(std::sqrt(data.problem().d() / data.problem().source->mean_square_length())),
+          start_{IndexNeurons::draw(data.id(), options.p, options.tau, options.smoothing),
+                 data.stream(Purpose::top_weights).normals(options.p),
+                 data.stream(Purpose::direction).normals(data.problem().d()).normalized()} {
+        if (options.start_nonzeros > 0) {  // The neurons are exchangeable, so the first ones are a random support.
+            start_.c.tail(options.p - options.start_nonzeros).setZero();
+            start_.c *= options.start_norm / start_.c.norm();
+        }
+        if (options.aligned_start) align_start();
+        loss_ = make_loss(options);
+    }
+
+    Predictor audition(const Learner& learner) override { return predictor(train(options_of(learner)).state); }
+
+protected:
+    Fit solve(const IndexOptions& options, const Extras& extras) override {
+        const Trained trained = train(options);
+        const IndexState& state = trained.state;
+        Fit fit{.predict = predictor(state), .test = output(state, data_.test().x), .step_size = options.step_size};
+        if (options.population) fit.metrics.set(metric::train_mse(), population_error(options, state));
+        fit.metrics.set(metric::correlation(), std::min(1.0, std::abs(state.direction[0])));
+        if (!known_link_) fit.metrics.set(metric::weight_norm(), state.c.norm());
+        const Vector before_refit = options.refits() ? output(latest_->state, data_.test().x) : fit.test;
+        fit.metrics.set(metric::test_mse_before_refit(), mean_square(before_refit - data_.test().truth));
+        if (options.refit_ridges.empty()) fit.metrics.set(metric::chosen("refit_ridge"), trained.refit_ridge);
+        if (extras.has(work::anatomy)) fit.anatomy = anatomy(options, state);
+        return fit;
+    }
+
+private:
+    struct Trained {
+        IndexState state;
+        double refit_ridge = NAN;
+    };
+
+    [[nodiscard]] Vector true_link(const Vector& u) const { return truth_->along_u(u / input_scale_); }
+
+    [[nodiscard]] Vector output(const IndexState& state, const Points& x) const {
+        const Vector u = input_scale_ * (x * state.direction);
+        return known_link_ ? true_link(u) : state.neurons.output(u, state.c, data_.stop());
+    }
+
+    [[nodiscard]] Predictor predictor(const IndexState& state) const {
+        return [this, state](const Points& x) { return output(state, x); };
+    }
+
+    /// Makes m positive, and gives c the sign with which the truth's leading degree pulls m upwards.
+    void align_start() {
+        if (start_.direction[0] < 0) start_.direction *= -1;
+        if (!data_.problem().standard_normal() || !data_.problem().has_link() || known_link_) return;
+        const auto exponent = information_exponent(truth_->coefficients(64), truth_->moments().null_risk);
+        if (exponent && Population(*truth_, 0, start_.neurons).overlap_of_degree(*exponent).dot(start_.c) < 0) {
+            start_.c *= -1;
+        }
+    }
+
+    std::unique_ptr<IndexLoss> make_loss(const IndexOptions& options) {
+        const double noise = data_.problem().noise_variance();
+        if (options.population) {
+            if (known_link_) return known_link_population_loss(*truth_, noise);
+            auto population = std::make_unique<Population>(*truth_, noise, start_.neurons);
+            population_ = population.get();
+            return population;
+        }
+        const IndexSample sample{data_.train().x, input_scale_, data_.train().labels()};
+        const auto link = [this](const Vector& u) { return true_link(u); };
+        if (known_link_) return known_link_loss(sample, link, data_.stop());
+        return options.smoothing < 1 ? plain_loss(sample, data_.stop()) : piecewise_loss(sample, data_.stop());
+    }
+
+    /// Leaves `latest_` at the end of these options' descent.
+    void descend(const IndexOptions& options) {
+        Trajectory& trajectory =
+            trajectories_.try_emplace({options.step_size, options.ridge}, Trajectory{start_}).first->second;
+        if (latest_ == &trajectory && trajectory.descent.steps() == options.steps) return;
+        latest_ = nullptr;
+        refit_.reset();
+        trajectory.advance(*loss_, options, data_.stop());
+        latest_ = &trajectory;
+    }
+
+    Trained train(const IndexOptions& options) {
+        descend(options);
+        IndexState state = latest_->state;
+        if (!options.refits()) return {state};
+        if (options.refit == Refit::same && options.population) {
+            const double ridge = options.refit_ridges.empty() ? 0 : options.refit_ridges.front();
+            state.c = population_->best_weights(state.direction[0], ridge);
+            return {state, ridge};
+        }
+        if (!refit_) pose_refit(options, state);
+        const double samples = options.refit_samples(data_.problem());
+        const double ridge = options.refit_ridges.empty() ? options.scheduled_ridge(data_.problem(), samples)
+                                                          : options.refit_ridges.front();
+        state.neurons = refit_->neurons;
+        state.c = refit_->solver.solve(refit_->labels, ridge * samples, 1e-12).weights_for(refit_->features);
+        return {state, ridge};
+    }
+
+    void pose_refit(const IndexOptions& options, const IndexState& state) {
+        IndexNeurons neurons = state.neurons;
+        if (options.refit == Refit::fresh) {
+            if (!fresh_) fresh_ = data_.fresh(options.refit_samples(data_.problem()));
+            neurons = IndexNeurons::draw(data_.id(), options.refit_p, options.tau, options.smoothing);
+            const Index kept = std::min(neurons.size(), state.c.size());
+            neurons.biases.head(kept) = state.neurons.biases.head(kept);
+        }
+        const Sample& sample = fresh_ ? *fresh_ : data_.train();
+        RefitSystem system = refit_system(neurons, input_scale_ * (sample.x * state.direction), sample.labels());
+        refit_.emplace(std::move(neurons), std::move(system), data_.stop());
+    }
+
+    [[nodiscard]] double population_error(const IndexOptions& options, const IndexState& state) const {
+        if (!options.refits()) return std::max(0.0, latest_->loss);
+        return Population(*truth_, data_.problem().noise_variance(), state.neurons).loss(state.direction[0], state.c);
+    }
+
+    [[nodiscard]] Anatomy anatomy(const IndexOptions& options, const IndexState& state) const {
+        const IndexNeurons& neurons = start_.neurons;
+        Anatomy out{.direction = state.direction,
+                    .mirrored = state.direction[0] < 0 && !known_link_,
+                    .kinks_moved = options.train_biases};
+        if (!known_link_) out.kinks = neurons.signs.cwiseProduct(neurons.biases) / input_scale_;
+        out.arrays["neurons"] = {{"sign", "bias", "c"}, side_by_side({neurons.signs, neurons.biases, start_.c})};
+        out.arrays["direction"] = {{"start", "end"}, side_by_side({start_.direction, state.direction})};
+        return out;
+    }
+
+    std::shared_ptr<const GroundTruth> truth_;
+    bool known_link_;
+    double input_scale_;
+    IndexState start_;
+    std::unique_ptr<IndexLoss> loss_;
+    Population* population_ = nullptr;
+    std::map<std::pair<double, double>, Trajectory> trajectories_;  ///< By step size and ridge.
+    const Trajectory* latest_ = nullptr;
+    std::optional<RefitProblem> refit_;  ///< At the end of the latest.
+    std::optional<Sample> fresh_;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> IndexOptions::start(const RunData& data) const {
+    return std::make_unique<IndexSolver>(data, *this);
+}
+
+}  // namespace descent

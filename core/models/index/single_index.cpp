@@ -1,0 +1,156 @@
+// Paper B's model: its settings, and what it needs and costs.
+#include "core/models/index/single_index.hpp"
+
+#include <fmt/format.h>
+
+#include "core/models/index/population.hpp"
+
+namespace descent {
+namespace {
+
+std::vector<Setting> index_settings() {
+    using enum Setting::Kind;
+    constexpr Setting::Group advanced = Setting::Group::advanced;
+    // clang-format off
+    return {
+        {.key = "step_ratio", .name = "Step ratio", .symbol = "η/η_c",
+         .help = "The direction's step divided by the top layer's.",
+         .kind = real, .group = advanced, .fallback = 100.0, .range = {1e-6, 1e12}, .usual = {0.1, 1e4},
+         .logarithmic = true},
+        {.key = "warmup", .name = "Warm-up", .symbol = "T₀", .help = "The steps in which only the direction moves.",
+         .kind = whole, .group = advanced, .fallback = 500.0, .range = {0, 1e9}, .usual = {1, 1e4},
+         .logarithmic = true},
+        {.key = "tau", .name = "Bias spread", .symbol = "τ", .help = "The deviation of the frozen random biases.",
+         .kind = real, .group = advanced, .fallback = 2.0, .range = {0, 1e4}, .usual = {0.1, 20}, .logarithmic = true},
+        {.key = "refit", .name = "Refit",
+         .help = "The final ridge fit of the top layer (Procedure 2): on the same data, on fresh data, or off.",
+         .kind = choice, .group = advanced, .fallback = "same", .words = {"same", "fresh", "off"}},
+        {.key = "refit_ridge", .name = "Refit ridge", .symbol = "λ′",
+         .help = "The ridge of the refit. schedule is the value that paper B's Proposition 6.3 prescribes.",
+         .kind = real, .group = advanced, .fallback = 1e-7, .range = {0, 1e12}, .usual = {1e-10, 1},
+         .logarithmic = true, .words = {"schedule"}, .stated = Setting::Stated::unless_zero},
+        {.key = "refit_n", .name = "Refit samples", .symbol = "n′", .help = "The number of samples in a fresh refit.",
+         .kind = whole, .group = advanced, .fallback = "n", .range = {1, 1e8}, .usual = {10, 1e5},
+         .logarithmic = true, .words = {"n"}, .words_are_keys = true},
+        {.key = "refit_p", .name = "Refit width", .symbol = "p′", .help = "The number of neurons in a fresh refit.",
+         .kind = whole, .group = advanced, .fallback = "p", .range = {1, 1e8}, .usual = {1, 1000},
+         .logarithmic = true, .words = {"p"}, .words_are_keys = true},
+        {.key = "start_nonzeros", .name = "Sparse start", .symbol = "N₀",
+         .help = "How many top weights start away from zero (Procedure 1); 0 gives the dense Gaussian start.",
+         .kind = whole, .group = advanced, .fallback = 0.0, .range = {0, 1e8}, .usual = {0, 100}},
+        {.key = "start_norm", .name = "Start norm", .symbol = "ρ",
+         .help = "The length of the sparse start's top weights.",
+         .kind = real, .group = advanced, .fallback = 1.0, .range = {0, 1e6}, .usual = {0.01, 100},
+         .logarithmic = true},
+        {.key = "smoothing", .name = "Smoothing", .symbol = "ρ",
+         .help = "Below 1, the smoothed ReLU of paper B's Appendix F, which trains far more slowly.",
+         .kind = real, .group = advanced, .fallback = 1.0, .range = {0, 1}, .usual = {0.1, 1}},
+        {.key = "population", .name = "Population loss", .symbol = "n = ∞",
+         .help = "Trains on infinitely many samples.", .kind = flag, .group = advanced, .fallback = false},
+        {.key = "train_biases", .name = "Train biases", .symbol = "b",
+         .help = "A control: the biases move with the top layer instead of staying frozen.",
+         .kind = flag, .group = advanced, .fallback = false},
+        {.key = "known_link", .name = "Known link", .symbol = "f",
+         .help = "A control: the true link is given, and only the direction is learned.",
+         .kind = flag, .group = advanced, .fallback = false},
+        {.key = "aligned_start", .name = "Aligned start", .symbol = "m > 0",
+         .help = "Flips the starting signs to agree with the truth. It uses knowledge that a learner lacks.",
+         .kind = flag, .group = advanced, .fallback = false,
+         .caveat = "The starting signs are aligned with the truth (aligned_start)."},
+    };
+    // clang-format on
+}
+
+}  // namespace
+
+IndexOptions::IndexOptions(const SettingReader& read)
+    : known_link(read.flag("known_link")),
+      population(read.flag("population")),
+      aligned_start(read.flag("aligned_start")),
+      step_size(read.when(read.number("step_size").has_value()).real("step_size")) {  // auto is the default.
+    if (read.word("step_size") == "paper")
+        read.refuse("step_size = paper belongs to paper A's network; give single-index a number");
+    steps = read.whole("steps");
+
+    const SettingReader link = read.when(!known_link);
+    p = link.whole("p");
+    ridge = link.real("ridge");
+    step_ratio = link.real("step_ratio");
+    warmup = link.whole("warmup");
+    tau = link.real("tau");
+    smoothing = link.real("smoothing");
+    train_biases = link.flag("train_biases");
+    start_nonzeros = link.whole("start_nonzeros");
+    start_norm = link.when(start_nonzeros > 0).real("start_norm");
+
+    refit = link.word("refit") == "same" ? Refit::same : link.word("refit") == "fresh" ? Refit::fresh : Refit::off;
+    refit_ridges = link.when(refits()).list("refit_ridge");
+    const SettingReader fresh = link.when(refit == Refit::fresh);
+    if (const auto samples = fresh.number("refit_n")) refit_n = static_cast<int>(*samples);
+    refit_p = static_cast<int>(fresh.number("refit_p").value_or(p));
+    descents = static_cast<double>(std::max<std::size_t>(1, read.list("step_size").size()) * link.list("ridge").size());
+
+    if (!known_link && warmup > 0) milestones = {{warmup, "End of warm-up"}};
+    while_training = {{"refit", std::string("off")}};
+    trains_on_samples = !population;
+    reads_sample_size = !population || refit == Refit::fresh;
+    if (refit_ridges.empty()) chooses = {"refit_ridge"};
+    input_copies = 1;
+}
+
+std::string IndexOptions::obstacle(const Problem& problem) const {
+    const bool gaussian_link = problem.standard_normal() && problem.has_link();
+    if (start_nonzeros > p) return fmt::format("start_nonzeros = {} needs at least that many neurons", start_nonzeros);
+    if (population && !gaussian_link) return "the population loss needs Gaussian inputs and a truth in u alone";
+    if (population && train_biases) return "the population loss is worked out for frozen biases only";
+    if (known_link && !problem.has_link()) return "a known link needs a truth in u alone";
+    if (refit_ridges.empty() && (!gaussian_link || !approximation_exponent())) {
+        return "Proposition 6.3's schedule needs Gaussian inputs, a truth in u alone and tau above 1";
+    }
+    return {};
+}
+
+double IndexOptions::refit_rows(const Problem& problem) const {
+    const double samples = std::max(problem.n, refit_samples(problem));
+    return smoothing < 1 ? samples : std::min(samples, 2.0 * std::max(p, refit_p) + 2);
+}
+
+double IndexOptions::cost(const Problem& problem, int steps_left) const {
+    const double n = problem.n;
+    const double step = population      ? 2e-7 * p + 2e-10 * p * p
+                        : smoothing < 1 ? 2e-8 * n * p
+                                        : n * (2e-9 + 8e-11 * problem.d()) + 8e-9 * p;
+    return descents * (steps_left * (2e-7 + step) + solve_cost(refit_rows(problem), p));
+}
+
+double IndexOptions::memory(const Problem& problem) const {
+    const double width = std::max(p, refit_p);
+    const double fresh = refit == Refit::fresh ? refit_samples(problem) : 0;
+    const double inputs = (problem.d() + 4.0) * (4.0 * problem.n + 8 * (fresh + problem.test_points));
+    const double series = population || aligned_start ? 40 * width * (width + population_degree) : 0;
+    const double rows = refit_rows(problem);
+    const double system = refit == Refit::off ? 0 : 8 * width * rows + LeastSquares::memory(rows, width);
+    const double states = descents * static_cast<double>(refit_ridges.size() + 2);
+    return inputs + series + system + states * 8 * (3 * width + problem.d());
+}
+
+double IndexOptions::parameters(const Problem& problem) const {
+    return (known_link ? 0 : p * (train_biases ? 2.0 : 1.0)) + problem.d() - 1;
+}
+
+Model single_index_model() {
+    return {.key = "single-index",
+            .name = "Single-index",
+            .help = "All neurons share one trained direction and keep their random biases (paper B).",
+            .read = read_as<IndexOptions>,
+            .settings = index_settings(),
+            .defaults = {{"ridge", 1e-4}, {"steps", 10000.0}, {"step_size", 0.25}},
+            .shared_settings = {"steps"},
+            .tunes = {"step_size", "ridge", "refit_ridge"},
+            .one_solver_tunes = true,
+            .reports = {&metric::correlation(), &metric::weight_norm(), &metric::test_mse_before_refit()},
+            .arrays = {"neurons", "direction"},
+            .when_trained = "the single-index network"};
+}
+
+}  // namespace descent

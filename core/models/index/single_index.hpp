@@ -1,0 +1,59 @@
+// The options of paper B's network.
+#pragma once
+
+#include "core/models/families.hpp"
+#include "core/models/model.hpp"
+
+namespace descent {
+
+struct IndexOptions : Learner, FrozenFeatures {
+    enum class Refit { same, fresh, off };
+
+    explicit IndexOptions(const SettingReader& read);
+
+    // In index_solver.cpp.
+    [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override;
+
+    [[nodiscard]] double parameters(const Problem& problem) const override;
+    [[nodiscard]] double cost(const Problem& problem, int steps_left) const override;
+    [[nodiscard]] double memory(const Problem& problem) const override;
+    [[nodiscard]] std::string obstacle(const Problem& problem) const override;
+
+    // In index_theory.cpp.
+    [[nodiscard]] std::optional<double> approximation_exponent() const override;
+    [[nodiscard]] bool has_landscape(const Problem& problem) const override;
+    [[nodiscard]] Landscape landscape(const Problem& problem, std::uint64_t seed, int run, const std::vector<double>& m,
+                                      const std::stop_token& stop) const override;
+    [[nodiscard]] double approximation_error(const Problem& problem, std::uint64_t seed, int run) const override;
+    /// Proposition 6.3's λ′ for a refit on this many samples. Throws SolveError.
+    [[nodiscard]] double scheduled_ridge(const Problem& problem, double samples) const;
+
+    [[nodiscard]] bool refits() const { return refit != Refit::off && !known_link; }
+    [[nodiscard]] int refit_samples(const Problem& problem) const { return refit_n.value_or(problem.n); }
+
+    bool known_link;
+    bool population;
+    bool aligned_start;
+    double step_size;
+    int p;
+    double ridge;
+    double step_ratio;
+    int warmup;
+    double tau;
+    double smoothing;
+    bool train_biases;
+    int start_nonzeros;
+    double start_norm;
+    Refit refit;
+    /// A fit takes the first; none for Proposition 6.3's schedule.
+    std::vector<double> refit_ridges;
+    std::optional<int> refit_n;
+    int refit_p;
+    /// How many pairs of a step size and a ridge tuning tries.
+    double descents;
+
+private:
+    [[nodiscard]] double refit_rows(const Problem& problem) const;
+};
+
+}  // namespace descent

@@ -1,0 +1,83 @@
+// A model with the settings of one fit. Each model derives its typed options from this.
+#pragma once
+
+#include <memory>
+
+#include "core/kernels/kernel.hpp"
+#include "core/settings/problem_settings.hpp"
+
+namespace descent {
+
+class RunData;
+class Solver;
+
+/// The value of a swept setting at which a model starts to interpolate.
+struct Threshold {
+    double at;
+    bool sharp = true;  ///< Otherwise the peak is broad, and the neighbouring whole numbers add nothing.
+};
+
+struct Milestone {
+    int step;
+    std::string label;
+};
+
+class Learner {
+public:
+    virtual ~Learner() = default;
+
+    [[nodiscard]] virtual std::unique_ptr<Solver> start(const RunData& data) const = 0;
+    /// How many numbers are fitted.
+    [[nodiscard]] virtual double parameters(const Problem& problem) const = 0;
+    /// A rough number of seconds, to order the work and to guess the time left. A model that iterates has
+    /// `steps_left` to go.
+    [[nodiscard]] virtual double cost(const Problem& problem, int steps_left) const = 0;
+    /// Bytes beyond the data and `input_copies` of it.
+    [[nodiscard]] virtual double memory(const Problem& problem) const = 0;
+    /// Why it makes no sense on this problem; empty if it does.
+    [[nodiscard]] virtual std::string obstacle(const Problem& /*problem*/) const { return {}; }
+    /// Along that setting, which is 1 here.
+    [[nodiscard]] virtual std::optional<Threshold> threshold(const Problem& /*problem*/,
+                                                             const std::string& /*over*/) const {
+        return std::nullopt;
+    }
+
+    /// Null unless it belongs to that family of families.hpp.
+    template <typename Family>
+    [[nodiscard]] const Family* as() const {
+        return dynamic_cast<const Family*>(this);
+    }
+
+    /// The dimension in which it works.
+    [[nodiscard]] int embedded_d(const Problem& problem) const { return problem.d() + (bias ? 1 : 0); }
+
+    /// Set if it iterates.
+    std::optional<int> steps;
+    /// Steps at which the training changes its course.
+    std::vector<Milestone> milestones;
+    /// Settings that show the descent itself, without whatever follows it.
+    Overrides while_training;
+
+    /// Whether its inputs carry Remark 2's constant coordinate.
+    bool bias = false;
+    /// That of its features, or of its tangent features, at infinite width.
+    std::optional<Kernel> kernel;
+
+    /// Set if it learns a truth of its own making in place of the problem's.
+    std::optional<SourceNorms> own_truth;
+    bool trains_on_samples = true;
+    bool reads_sample_size = true;
+    /// Tunable settings whose value it works out itself, and reports as chosen.
+    std::vector<std::string> chooses;
+    int input_copies = 4;
+
+protected:
+    /// Where the parameters equal the samples, for a model whose parameters are proportional to p.
+    [[nodiscard]] std::optional<Threshold> where_parameters_equal_samples(const Problem& problem,
+                                                                          const std::string& over) const;
+};
+
+/// Seconds for a least-squares solve of this shape.
+double solve_cost(double rows, double columns);
+
+}  // namespace descent

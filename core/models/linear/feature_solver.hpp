@@ -1,0 +1,46 @@
+// The fit that Fourier, linear and random features share: least ℓ2 norm, ridge, or least ℓ1 norm.
+#pragma once
+
+#include "core/models/linear/linear_fit.hpp"
+
+namespace descent {
+
+struct FeatureOptions : Learner {
+    enum class Norms { l2_only, l2_or_l1 };
+
+    FeatureOptions(const SettingReader& read, Norms norms);
+
+    [[nodiscard]] double parameters(const Problem& /*problem*/) const override { return p; }
+    [[nodiscard]] double cost(const Problem& problem, int steps_left) const override;
+    [[nodiscard]] double memory(const Problem& problem) const override;
+    [[nodiscard]] std::optional<Threshold> threshold(const Problem& problem, const std::string& over) const override {
+        return where_parameters_equal_samples(problem, over);
+    }
+
+    /// Up to p = n there is nothing to choose between, and either norm gives least squares.
+    [[nodiscard]] bool needs_program(const Problem& problem) const { return least_l1 && p > problem.n; }
+
+    int p;
+    bool least_l1;
+    double ridge;
+    double cutoff;
+};
+
+class FeatureSolver : public SolverOf<FeatureOptions> {
+public:
+    using SolverOf::SolverOf;
+
+protected:
+    Fit solve(const FeatureOptions& options, const Extras& extras) override;
+
+    /// The training features of width options.p.
+    virtual std::unique_ptr<Features> features(const FeatureOptions& options) = 0;
+    virtual Predictor predictor(const LinearSolution& solution, const Features& features) = 0;
+
+private:
+    int width_ = 0;
+    std::unique_ptr<Features> features_;
+    std::optional<LeastSquares> system_;
+};
+
+}  // namespace descent

@@ -1,0 +1,226 @@
+// The real two-layer ReLU network, trained by full-batch gradient descent on its bottom layer.
+#include "core/models/descent.hpp"
+#include "core/models/linear/ntk_features.hpp"
+#include "core/models/solver.hpp"
+#include "core/numerics/activations.hpp"
+#include "core/numerics/sectors.hpp"
+
+namespace descent {
+namespace {
+
+/// Moves the neurons and reports the network's outputs on the training inputs.
+class Layer {
+public:
+    Layer(Points x, Points neurons, Vector top)
+        : x_(std::move(x)), neurons_(std::move(neurons)), top_(std::move(top)) {}
+    virtual ~Layer() = default;
+    /// v_j −= top_j · Σ pull_i·x_i over the samples on which it is active.
+    virtual Vector step(const Vector& pull) = 0;
+    [[nodiscard]] virtual Points neurons() const { return neurons_; }
+    [[nodiscard]] const Vector& top() const { return top_; }
+
+protected:
+    Points x_;
+    Points neurons_;
+    Vector top_;
+};
+
+class MaskedLayer : public Layer {
+public:
+    MaskedLayer(const Points& x, const Points& neurons, const Vector& top, std::stop_token stop)
+        : Layer(x, neurons, top), masks_(x_, std::move(stop)) {
+        masks_.extend(neurons_);
+    }
+
+    Vector step(const Vector& pull) override {
+        neurons_.noalias() -= top_.asDiagonal() * masks_.transposed_sums(pull.asDiagonal() * x_);
+        masks_.clear();
+        masks_.extend(neurons_);
+        weighted_.noalias() = top_.asDiagonal() * neurons_;
+        return row_dots(masks_.masked_sums(weighted_), x_);
+    }
+
+private:
+    Activations masks_;
+    Points weighted_;
+};
+
+/// In the plane all neurons of a sector feel the same gradient, and few leave their sector in a step. So a sector
+/// keeps its total drift, a neuron is stored as v + top·drift, and a step only asks who has crossed a wall: O(n + p).
+class PlanarLayer : public Layer {
+public:
+    PlanarLayer(const Points& x, const Points& neurons, const Vector& top)
+        : Layer(x, neurons, top),
+          sectors_(x_),
+          states_(sectors_.size()),
+          limits_(2 * states_.size()),
+          homes_(neurons_.rows()),
+          margins_(neurons_.rows()) {
+        for (Index s = 0; s < sectors_.size(); ++s) {
+            const Planar& start = sectors_.boundary(s);
+            const Planar& end = sectors_.boundary((s + 1) % sectors_.size());
+            states_[s].walls << -start.y(), start.x(), end.y(), -end.x();
+        }
+        for (Index j = 0; j < neurons_.rows(); ++j) settle(j, Planar::Map(&neurons_(j, 0)));
+    }
+
+    Vector step(const Vector& pull) override {
+        const double size = std::abs(top_[0]);
+        Points sums = sectors_.sum_over_points(pull.asDiagonal() * x_);
+        for (Index s = 0; s < sectors_.size(); ++s) {
+            State& state = states_[s];
+            state.drift += Planar::Map(&sums(s, 0));
+            limits_[2 * s] = size * state.walls * state.drift;
+            limits_[2 * s + 1] = -limits_[2 * s];
+        }
+        for (Index j = next_stray(0); j < neurons_.rows(); j = next_stray(j + 1)) {
+            State& old = states_[homes_[j] / 2];
+            old.sum -= top_[j] * Planar::Map(&neurons_(j, 0));
+            --old.count;
+            settle(j, position(j));
+        }
+        for (Index s = 0; s < sectors_.size(); ++s)
+            Planar::Map(&sums(s, 0)) = states_[s].sum - states_[s].count * size * size * states_[s].drift;
+        return row_dots(sectors_.sum_over_sectors(sums), x_);
+    }
+
+    [[nodiscard]] Points neurons() const override {
+        Points out(neurons_.rows(), 2);
+        for (Index j = 0; j < out.rows(); ++j) out.row(j) = position(j);
+        return out;
+    }
+
+private:
+    struct State {
+        Eigen::Matrix2d walls;  ///< The inward normals of the sector's two boundaries.
+        Planar drift = Planar::Zero();
+        Planar sum = Planar::Zero();  ///< Of top times the stored neuron.
+        double count = 0;
+    };
+
+    [[nodiscard]] Planar position(Index j) const {
+        return Planar::Map(&neurons_(j, 0)) - top_[j] * states_[homes_[j] / 2].drift;
+    }
+
+    void settle(Index j, const Planar& neuron) {
+        const Index sector = sectors_.locate(neuron);
+        State& state = states_[sector];
+        const Planar stored = neuron + top_[j] * state.drift;
+        Planar::Map(&neurons_(j, 0)) = stored;
+        homes_[j] = static_cast<std::uint32_t>(2 * sector + (top_[j] < 0 ? 1 : 0));
+        margins_[j] = state.walls * stored;
+        state.sum += top_[j] * stored;
+        ++state.count;
+    }
+
+    [[nodiscard]] Index next_stray(Index j) const {
+        const Index p = neurons_.rows();
+        while (j < p && margins_[j].x() > limits_[homes_[j]].x() && margins_[j].y() > limits_[homes_[j]].y()) ++j;
+        return j;
+    }
+
+    Sectors sectors_;
+    std::vector<State> states_;
+    std::vector<Planar> limits_;        ///< For each sector and sign: the margins that its drift has used up.
+    std::vector<std::uint32_t> homes_;  ///< For each neuron: its entry of `limits_`.
+    std::vector<Planar> margins_;       ///< For each stored neuron: its distances from the two walls.
+};
+
+struct NetworkOptions : Learner {
+    explicit NetworkOptions(const SettingReader& read) : p(read.whole("p")), step_size(read, p) {
+        steps = read.whole("steps");
+        bias = read.flag("bias");
+        kernel = relu_ntk(bias);
+    }
+
+    [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override;
+
+    [[nodiscard]] double parameters(const Problem& problem) const override {
+        return static_cast<double>(p) * embedded_d(problem);
+    }
+
+    [[nodiscard]] double cost(const Problem& problem, int steps_left) const override {
+        const double n = problem.n;
+        const double step = embedded_d(problem) == 2 ? 3e-9 * p + 2e-8 * n : parameters(problem) * (1e-8 + 1e-10 * n);
+        return 1e-3 + steps_left * (5e-7 + step);
+    }
+
+    [[nodiscard]] double memory(const Problem& problem) const override {
+        const double n = problem.n;
+        return 80 * parameters(problem) + n * p / 4 + (step_size.automatic() ? 32 * n * n : 0);
+    }
+
+    int p;
+    StepSize step_size;
+};
+
+class NetworkSolver : public SolverOf<NetworkOptions> {
+public:
+    NetworkSolver(const RunData& data, const NetworkOptions& options) : SolverOf(data) {
+        const Points x = data.embedded(data.train().x, options.bias);
+        extend_neurons(start_, options.p, x.cols(), data);
+        const Vector top = data.stream(Purpose::signs).signs(options.p) / std::sqrt(options.p);
+        step_size_ = options.step_size.value(
+            [&] { return symmetric_eigen(ntk_gram(x, start_, data.stop()), false).values.maxCoeff(); });
+        if (x.cols() == 2) {
+            layer_ = std::make_unique<PlanarLayer>(x, start_, top);
+        } else {
+            layer_ = std::make_unique<MaskedLayer>(x, start_, top, data.stop());
+        }
+        start_outputs_ = layer_->step(Vector::Zero(x.rows()));
+        residual_ = -data.train().labels();
+    }
+
+protected:
+    Fit solve(const NetworkOptions& options, const Extras& extras) override {
+        const Vector y = data_.train().labels();
+        const auto loss = [&] { return residual_.squaredNorm(); };
+        const auto step = [&] { residual_ = layer_->step(step_size_ * residual_) - start_outputs_ - y; };
+        descent_.advance_to(options.steps.value(), data_.stop(), loss, step);
+        Fit fit{.step_size = step_size_};
+        fit.predict = [this, bias = options.bias](const Points& x) {
+            // One pass serves the trained network and, with opposite signs, the one that it started as.
+            const Index p = start_.rows();
+            return relu_sums(data_.embedded(x, bias),
+                             (Points(2 * p, start_.cols()) << layer_->neurons(), start_).finished(),
+                             (Vector(2 * p) << layer_->top(), -layer_->top()).finished(), data_.stop());
+        };
+        fit.metrics.set(metric::train_mse(), mean_square(residual_));
+        fit.metrics.set(metric::weight_norm(), (layer_->neurons() - start_).norm());
+        if (extras.has(work::anatomy)) {
+            fit.anatomy = relu_layer_anatomy(start_);
+            fit.anatomy.kinks_moved = true;
+            NamedArray& array = fit.anatomy.arrays.at("neurons");
+            array.columns.insert(array.columns.begin(), "sign");
+            array.values = side_by_side({layer_->top().cwiseSign(), array.values});
+        }
+        return fit;
+    }
+
+private:
+    Points start_;
+    std::unique_ptr<Layer> layer_;
+    Vector start_outputs_;
+    Vector residual_;
+    double step_size_ = 0;
+    Descent descent_;
+};
+
+std::unique_ptr<Solver> NetworkOptions::start(const RunData& data) const {
+    return std::make_unique<NetworkSolver>(data, *this);
+}
+
+}  // namespace
+
+Model network_model() {
+    return {.key = "network",
+            .name = "Network, gradient descent",
+            .help = "The real two-layer ReLU network, minus its output at the start, trained by gradient descent.",
+            .read = read_as<NetworkOptions>,
+            .shared_settings = {"steps"},
+            .reports = {&metric::weight_norm()},
+            .arrays = {"neurons"},
+            .when_trained = "the network"};
+}
+
+}  // namespace descent

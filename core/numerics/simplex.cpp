@@ -1,0 +1,93 @@
+#include "core/numerics/simplex.hpp"
+
+#include <glpk.h>
+
+#include <csetjmp>
+#include <numeric>
+
+#include "core/errors.hpp"
+
+namespace descent {
+namespace {
+
+thread_local std::jmp_buf way_out;
+thread_local std::string last_words;
+
+/// GLPK ends the process on an error, unless its hook jumps out. So `call` must own nothing that has a destructor.
+template <typename Call>
+void guarded(const Call& call) {
+    last_words.clear();
+    if (setjmp(way_out) != 0) {
+        throw SolveError("the linear program failed: " + last_words.substr(0, last_words.find('\n')));
+    }
+    call();
+}
+
+void take_over_glpk() {
+    glp_error_hook([](void* /*unused*/) { std::longjmp(way_out, 1); }, nullptr);
+    glp_term_hook(
+        [](void* /*unused*/, const char* text) {
+            last_words += text;
+            return 1;  // It must not print.
+        },
+        nullptr);
+}
+
+}  // namespace
+
+EqualityProgram::EqualityProgram(const Vector& y, std::stop_token stop) : stop_(std::move(stop)) {
+    guarded([&] {
+        take_over_glpk();
+        program_ = glp_create_prob();
+        glp_add_rows(program_, static_cast<int>(y.size()));
+        for (int row = 0; row < y.size(); ++row) glp_set_row_bnds(program_, row + 1, GLP_FX, y[row], y[row]);
+    });
+}
+
+EqualityProgram::~EqualityProgram() {
+    glp_free_env();
+}
+
+void EqualityProgram::add(const Matrix& columns, double cost) {
+    // GLPK counts from 1, and leaves the first entry of an array unread.
+    const auto rows = static_cast<int>(columns.rows());
+    std::vector<int> numbers(rows + 1);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    Vector values = Vector::Zero(rows + 1);
+    for (Index k = 0; k < columns.cols(); ++k) {
+        throw_if_stopped(stop_);
+        values.tail(rows) = columns.col(k);
+        guarded([&] {
+            const int column = glp_add_cols(program_, 1);
+            glp_set_col_bnds(program_, column, GLP_LO, 0, 0);
+            glp_set_obj_coef(program_, column, cost);
+            glp_set_mat_col(program_, column, rows, numbers.data(), values.data());
+        });
+    }
+}
+
+bool EqualityProgram::solve(Method method) {
+    glp_smcp options;
+    glp_init_smcp(&options);
+    options.msg_lev = GLP_MSG_OFF;
+    options.meth = method == Method::dual ? GLP_DUALP : GLP_PRIMAL;
+    options.tol_bnd = 1e-10;
+    options.tol_dj = 1e-9;
+    int outcome = 0;
+    guarded([&] { outcome = glp_simplex(program_, &options); });
+    return outcome == 0 && glp_get_status(program_) == GLP_OPT;
+}
+
+Vector EqualityProgram::weights() const {
+    Vector out(glp_get_num_cols(program_));
+    for (int k = 0; k < out.size(); ++k) out[k] = glp_get_col_prim(program_, k + 1);
+    return out;
+}
+
+Vector EqualityProgram::prices() const {
+    Vector out(glp_get_num_rows(program_));
+    for (int k = 0; k < out.size(); ++k) out[k] = glp_get_row_dual(program_, k + 1);
+    return out;
+}
+
+}  // namespace descent

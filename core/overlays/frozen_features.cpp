@@ -1,0 +1,85 @@
+// Paper B's approximation error and rates.
+#include <algorithm>
+
+#include "core/errors.hpp"
+#include "core/models/families.hpp"
+#include "core/numerics/statistics.hpp"
+#include "core/overlays/overlay.hpp"
+#include "core/quantities/quantities.hpp"
+
+namespace descent {
+namespace {
+
+double approximation_at(const OverlayPoint& point) {
+    const auto* features = point.spec.learner().as<FrozenFeatures>();
+    if (features == nullptr || !features->has_landscape(point.spec.problem())) return NAN;
+    std::vector<double> errors;
+    for (int run = 0; run < std::min(point.runs, 9); ++run) {
+        throw_if_stopped(point.stop);
+        errors.push_back(features->approximation_error(point.spec.problem(), point.seed, run));
+    }
+    return median_and_quartiles(errors).centre;
+}
+
+std::optional<double> theorem_6_1_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
+    const bool applies = spec.learner().as<FrozenFeatures>() != nullptr && over == "n" && quantity == misalignment();
+    return applies ? std::optional(-1.0) : std::nullopt;
+}
+
+/// −β/(β + offset).
+std::optional<double> risk_rate(const FitSpec& spec, const Quantity& quantity, double offset) {
+    const auto* features = spec.learner().as<FrozenFeatures>();
+    if (features == nullptr || (quantity != metric::test_mse() && quantity != metric::test_mse_before_refit()))
+        return std::nullopt;
+    const auto beta = features->approximation_exponent();
+    return beta ? std::optional(-*beta / (*beta + offset)) : std::nullopt;
+}
+
+std::optional<double> corollary_6_2_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
+    return over == "n" ? risk_rate(spec, quantity, 5) : std::nullopt;
+}
+
+std::optional<double> corollary_6_4_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
+    return over == "n" || over == "refit_n" ? risk_rate(spec, quantity, 1) : std::nullopt;
+}
+
+}  // namespace
+
+Overlay approximation_overlay() {
+    return {.key = "approximation",
+            .name = "Approximation error (Section 4)",
+            .help = "What the frozen features miss with the right direction and endless data.",
+            .pen = {false, 5, 0.6},
+            .needs = "the single-index network, Gaussian inputs and a truth in u",
+            .height = approximation_at,
+            .seconds = 2};
+}
+
+Overlay theorem_6_1_overlay() {
+    return {.key = "theorem_6_1",
+            .name = "Rate of Theorem 6.1",
+            .help = "1 − |m| falls like 1/n; its height is arbitrary.",
+            .pen = {true, 0, 0.6},
+            .needs = "the single-index network with τ > 1, and a plot of 1 − |m| against n",
+            .rate = theorem_6_1_rate};
+}
+
+Overlay corollary_6_2_overlay() {
+    return {.key = "corollary_6_2",
+            .name = "Rate of Corollary 6.2",
+            .help = "n^(−β/(β+5)), without a refit; its height is arbitrary.",
+            .pen = {true, 2, 0.6},
+            .needs = "the single-index network with τ > 1, and a plot of the error against n",
+            .rate = corollary_6_2_rate};
+}
+
+Overlay corollary_6_4_overlay() {
+    return {.key = "corollary_6_4",
+            .name = "Rate of Corollary 6.4",
+            .help = "n^(−β/(β+1)), with a refit; its height is arbitrary.",
+            .pen = {true, 4, 0.6},
+            .needs = "the single-index network with τ > 1, and a plot of the error against n",
+            .rate = corollary_6_4_rate};
+}
+
+}  // namespace descent

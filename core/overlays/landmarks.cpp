@@ -1,0 +1,66 @@
+// Overlays for any model: what knowing nothing achieves, what no data achieves, and where interpolation starts.
+#include "core/overlays/overlay.hpp"
+#include "core/theory/spectrum.hpp"
+
+namespace descent {
+namespace {
+
+double null_risk_at(const OverlayPoint& point) {
+    return point.spec.learner().own_truth ? NAN : point.spec.problem().source->null_risk();
+}
+
+double chance_at(const OverlayPoint& point) {
+    return point.spec.model().seeks_direction() ? 1 / std::sqrt(point.spec.problem().d()) : NAN;
+}
+
+double floor_at(const OverlayPoint& point) {
+    const ZeroModes modes = zero_modes_of(point.spec.learner(), point.spec.problem());
+    if (modes == ZeroModes::none || point.spec.learner().own_truth) return NAN;
+    return spectrum_of(*point.spec.problem().source->truth(), point.stop)->power_in(modes);
+}
+
+}  // namespace
+
+Overlay null_risk_overlay() {
+    return {.key = "null_risk",
+            .name = "Null risk",
+            .help = "The error of predicting zero.",
+            .pen = {true, 1, 0.7},
+            .belongs_on = [](const Quantity& shown) { return shown.kind == Quantity::Kind::risk; },
+            .height = null_risk_at,
+            .on_by_default = true,
+            .scales_axes = true};
+}
+
+Overlay chance_overlay() {
+    return {.key = "chance",
+            .name = "Chance level 1/√d",
+            .help = "The correlation of a random direction.",
+            .pen = {true, 3, 0.8},
+            .belongs_on = [](const Quantity& shown) { return shown == metric::correlation(); },
+            .height = chance_at,
+            .on_by_default = true};
+}
+
+Overlay floor_overlay() {
+    return {
+        .key = "floor",
+        .name = "Error floor (Proposition 2)",
+        .help = "The power in degrees 3, 5, 7, …, which no bias-free network learns.",
+        .pen = {false, 3, 0.8},
+        .needs = "ReLU neurons without bias, on the sphere",
+        .belongs_on = [](const Quantity& shown) { return shown == metric::test_mse() || shown == metric::bias_mse(); },
+        .height = floor_at,
+        .seconds = 0.1};
+}
+
+Overlay threshold_overlay() {
+    const auto full = [](double rank, int samples) { return rank >= samples; };
+    return {.key = "threshold",
+            .name = "Interpolation threshold",
+            .help = "Where the rank is seen to reach n in half of the runs.",
+            .pen = {true, 6, 0.55},
+            .crossing = Crossing{&metric::rank(), full, "Threshold (rank = n)"}};
+}
+
+}  // namespace descent

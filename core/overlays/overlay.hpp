@@ -1,0 +1,67 @@
+// Theory that can be drawn over a plot, and the list of it.
+#pragma once
+
+#include <cmath>
+
+#include "core/spec/fit_spec.hpp"
+
+namespace descent {
+
+/// One point of one curve.
+struct OverlayPoint {
+    const FitSpec& spec;
+    std::uint64_t seed;
+    int runs;
+    const std::stop_token& stop;
+};
+
+/// A vertical line at the first point where a quantity's median comes to pass a test, or stops passing it.
+struct Crossing {
+    const Quantity* quantity;
+    bool (*passes)(double median, int samples);
+    std::string label;
+};
+
+/// An overlay gives exactly one of `height`, `twin`, `rate` and `crossing`.
+struct Overlay {
+    struct Pen {
+        bool muted;
+        int dash;
+        double width;
+    };
+
+    std::string key;
+    std::string name;
+    std::string help;
+    Pen pen;
+    /// Completes "… does not apply: it needs", for when it is drawn for no curve. If empty, nothing is said.
+    std::string needs;
+
+    /// The plots on which a `height` or a `twin` is drawn.
+    bool (*belongs_on)(const Quantity& quantity) = [](const Quantity& shown) { return shown == metric::test_mse(); };
+    /// Completes "… needs a plot of", if the lack of such a plot is worth a note.
+    std::string needs_plot;
+
+    /// NaN where it does not apply.
+    double (*height)(const OverlayPoint& point) = nullptr;
+    /// Another fit, whose test error on the same data is its height.
+    std::optional<FitSpec> (*twin)(const FitSpec& spec) = nullptr;
+    /// A slope on log-log axes, for that quantity against that setting. The line is placed beside the results.
+    std::optional<double> (*rate)(const FitSpec& spec, const Quantity& quantity, const std::string& over) = nullptr;
+    std::optional<Crossing> crossing;
+
+    /// Roughly what one height can take. The quick ones are worked out and shown first.
+    double seconds = 0;
+    bool on_by_default = false;
+    /// Axes of errors lean on its height, so it is worked out even when it is not drawn.
+    bool scales_axes = false;
+
+    [[nodiscard]] std::string why_not() const { return name + " does not apply: it needs " + needs + "."; }
+};
+
+/// In the window's order.
+const std::vector<Overlay>& overlays();
+/// Throws InputError.
+const Overlay& overlay_named(const std::string& key);
+
+}  // namespace descent

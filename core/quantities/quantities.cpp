@@ -1,0 +1,85 @@
+#include "core/quantities/quantities.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/parts.hpp"
+#include "core/spec/setting_table.hpp"
+
+namespace descent {
+
+const QuantityList& quantities() {
+    // clang-format off
+    static const QuantityList list = {
+        metric::test_mse(),
+        metric::train_mse(),
+        metric::correlation(),
+        misalignment(),
+        DESCENT_PART(const Quantity&, recovery_quantity),
+        metric::weight_norm(),
+        metric::rank(),
+        metric::min_eig(),
+        metric::bias_mse(),
+        metric::noise_mse(),
+        DESCENT_PART(const Quantity&, bias_squared_quantity),
+        DESCENT_PART(const Quantity&, variance_quantity),
+        metric::model_error(),
+        metric::test_mse_before_refit(),
+        DESCENT_PART(const Quantity&, landscape_quantity),
+        DESCENT_PART(const Quantity&, risk_against_misalignment_quantity),
+    };
+    // clang-format on
+    return list;
+}
+
+const Quantity& quantity_named(const std::string& key) {
+    return part_named<Quantity>(quantities(), key, "what a plot shows");
+}
+
+const QuantityList& metrics() {
+    static const QuantityList list = [] {
+        QuantityList out;
+        const auto add = [&](const Quantity& metric) {
+            if (std::ranges::none_of(out, [&](const Quantity& known) { return known == metric; }))
+                out.emplace_back(metric);
+        };
+        // The first release's columns keep their places, and later ones come last.
+        for (const Quantity& quantity : quantities()) {
+            if (quantity.in_every_csv) add(quantity);
+        }
+        for (const char* key : {"step_size", "ridge", "refit_ridge"}) add(metric::chosen(key));
+        for (const Quantity& quantity : quantities()) {
+            if (quantity.is_metric()) add(quantity);
+        }
+        for (const Setting& setting : settings()) {
+            if (!setting.tuned_by.empty()) add(metric::chosen(setting.key));
+        }
+        return out;
+    }();
+    return list;
+}
+
+const std::vector<Work>& works() {
+    static const std::vector<Work> list = [] {
+        std::vector<Work> out;
+        for (const Quantity& quantity : quantities()) {
+            if (quantity.work && std::ranges::count(out, *quantity.work) == 0) out.push_back(*quantity.work);
+        }
+        return out;
+    }();
+    return list;
+}
+
+double run_value(const Metrics& metrics, const Quantity& quantity) {
+    return quantity.derive != nullptr ? quantity.derive(metrics) : metrics[quantity];
+}
+
+const Quantity& shown_as(const Quantity& quantity, const std::string& summary) {
+    if (summary != "recovery") return quantity;
+    for (const Quantity& share : quantities()) {
+        if (share.recovery_of == &quantity) return share;
+    }
+    return quantity;
+}
+
+}  // namespace descent

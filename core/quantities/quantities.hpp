@@ -1,0 +1,31 @@
+// The list of quantities, and what follows from it.
+#pragma once
+
+#include <functional>
+
+#include "core/models/metrics.hpp"
+
+namespace descent {
+
+using QuantityList = std::vector<std::reference_wrapper<const Quantity>>;
+
+/// What a plot can show, in the window's order.
+const QuantityList& quantities();
+/// Throws InputError.
+const Quantity& quantity_named(const std::string& key);
+
+/// All that a run can record, in the order of the CSV's columns.
+const QuantityList& metrics();
+/// All extra work that a quantity can ask for.
+const std::vector<Work>& works();
+
+/// One run's value; NaN for a quantity that does not apply, or that only several runs have.
+double run_value(const Metrics& metrics, const Quantity& quantity);
+
+/// The quantity itself, or the share of runs that the summary shows in its place.
+const Quantity& shown_as(const Quantity& quantity, const std::string& summary);
+
+// For theory that is about them.
+const Quantity& misalignment();
+
+}  // namespace descent

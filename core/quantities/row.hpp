@@ -1,0 +1,67 @@
+// The outcome of one fit, and a store of outcomes by their settings.
+#pragma once
+
+#include <cstdint>
+#include <list>
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include <array>
+#include "core/models/metrics.hpp"
+
+namespace descent {
+
+/// Raise it whenever a change alters any fit's numbers: saved results of another version are then computed again.
+constexpr int numerics_version = 1;
+
+enum class Status { ok, diverged, failed, not_applicable };
+
+constexpr std::array<std::string_view, 4> status_names = {"ok", "diverged", "failed", "not-applicable"};
+
+struct Row {
+    Status status = Status::ok;
+    Extras extras;  ///< The extra work that was done.
+    Metrics metrics;
+    std::string message;  ///< Why it is not ok.
+    std::vector<float> probe_errors;
+
+    /// The row as it would be had only these extras been computed.
+    [[nodiscard]] Row reduced_to(const Extras& wanted) const;
+};
+
+/// The runs of one point that have ended.
+struct PointRuns {
+    const FitSpec& spec;
+    std::vector<const Row*> rows;  ///< Those that are ok.
+    int failures;
+    double recovered_above;
+};
+
+/// Rows by key (the settings that the model reads, and the seed) and run. Over its capacity it forgets the keys
+/// that were used longest ago. Not thread-safe.
+class RowStore {
+public:
+    using Runs = std::map<int, Row>;
+    using Entries = std::list<std::pair<std::string, Runs>>;
+
+    explicit RowStore(std::size_t capacity_bytes = SIZE_MAX) : capacity_(capacity_bytes) {}
+    RowStore(const RowStore&) = delete;
+    RowStore& operator=(const RowStore&) = delete;
+
+    void insert(const std::string& key, int run, Row row);
+    [[nodiscard]] const Runs* find(const std::string& key) const;
+    /// Marks the key as just used.
+    void touch(const std::string& key);
+    /// From the oldest.
+    [[nodiscard]] const Entries& entries() const { return entries_; }
+
+private:
+    std::size_t capacity_;
+    std::size_t bytes_ = 0;
+    Entries entries_;
+    std::unordered_map<std::string_view, Entries::iterator> index_;
+};
+
+}  // namespace descent

@@ -1,0 +1,106 @@
+#include "core/settings/setting.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/formula/formula_tokens.hpp"
+#include "core/text/spelling.hpp"
+
+namespace descent {
+namespace {
+
+[[noreturn]] void refuse(const Setting& setting, const Value& value, const std::string& hint = {}) {
+    throw InputError(
+        fmt::format("{} must be {}, not {}.{}", setting.key, setting.rule(), in_quotes(value_text(value)), hint));
+}
+
+/// "[0.1, 1]" or "0.1, 1". Digits on both sides of a lone comma may be a decimal comma, and are left unread.
+std::optional<std::vector<double>> read_list(std::string text) {
+    if (text.starts_with('[') && text.ends_with(']')) {
+        text = text.substr(1, text.size() - 2);
+    } else if (std::ranges::count(text, ',') == 1 && text.find_first_not_of("0123456789,") == std::string::npos) {
+        return std::nullopt;
+    }
+    std::vector<double> numbers;
+    for (std::size_t first = 0; first <= text.size() && numbers.size() <= longest_list;) {
+        const std::size_t end = std::min(text.find(',', first), text.size());
+        const auto number = read_number(text.substr(first, end - first));
+        if (!number) return std::nullopt;
+        numbers.push_back(*number);
+        first = end + 1;
+    }
+    return numbers;
+}
+
+Value from_text(const Setting& setting, const std::string& typed) {
+    std::string text = lower_case(trimmed(typed));
+    if (std::ranges::find(setting.words, text) != setting.words.end()) return text;
+    if (setting.kind == Setting::Kind::flag) {
+        if (text == "true" || text == "yes" || text == "on" || text == "1") return true;
+        if (text == "false" || text == "no" || text == "off" || text == "0") return false;
+    }
+    if (setting.numeric()) {
+        if (const auto number = read_number(text)) return *number;
+        if (const auto numbers = read_list(text); numbers && !setting.tuned_by.empty()) return *numbers;
+        if (text.find(',') != std::string::npos) refuse(setting, typed, " Write numbers with a point and no commas.");
+    }
+    refuse(setting, typed, did_you_mean(text, setting.words));
+}
+
+bool allowed(const Setting& setting, double number) {
+    return setting.numeric() && number >= setting.range.least && number <= setting.range.most &&
+           (setting.kind == Setting::Kind::real || number == std::floor(number));
+}
+
+}  // namespace
+
+const Value& Setting::default_for(const std::string& model) const {
+    const auto own = model_defaults.find(model);
+    return own != model_defaults.end() ? own->second : fallback;
+}
+
+std::string Setting::symbol_in(const Problem& problem) const {
+    return symbol_for != nullptr ? symbol_for(problem) : symbol;
+}
+
+std::string Setting::title(const Problem& problem) const {
+    return numeric() && !symbol.empty() ? name + " " + symbol_in(problem) : name;
+}
+
+std::string Setting::rule() const {
+    if (kind == Kind::flag) return "true or false";
+    if (kind == Kind::formula) return fmt::format("a formula of at most {} characters", longest_formula);
+    if (kind == Kind::choice) return "one of " + joined(words, ", ");
+    std::string text =
+        fmt::format("a {} from {:g} to {:g}", kind == Kind::whole ? "whole number" : "number", range.least, range.most);
+    for (const std::string& word : words) text += ", or " + word;
+    if (tuned_by.empty()) return text;
+    return text + fmt::format(", or for {} a list of up to {}", listed(tuned_by), longest_list);
+}
+
+Value Setting::checked(const Value& value) const {
+    const auto* text = std::get_if<std::string>(&value);
+    if (kind == Kind::formula) {
+        if (std::holds_alternative<double>(value)) return value_text(value);
+        if (text == nullptr) refuse(*this, value);
+        formula_tokens(*text);
+        return value;
+    }
+    Value typed = text != nullptr ? from_text(*this, *text) : value;
+    if (const auto* numbers = std::get_if<std::vector<double>>(&typed)) {
+        const bool fine = !tuned_by.empty() && !numbers->empty() && numbers->size() <= longest_list &&
+                          std::ranges::all_of(*numbers, [&](double number) { return allowed(*this, number); });
+        if (!fine) refuse(*this, value);
+    } else if (const auto* number = std::get_if<double>(&typed)) {
+        if (kind == Kind::flag && (*number == 0 || *number == 1)) return *number == 1;
+        if (!allowed(*this, *number)) refuse(*this, value);
+        return *number + 0.0;  // A negative zero becomes zero.
+    } else if (std::holds_alternative<bool>(typed) && kind != Kind::flag) {
+        refuse(*this, value);
+    }
+    return typed;
+}
+
+}  // namespace descent

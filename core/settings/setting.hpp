@@ -1,0 +1,79 @@
+// One setting. Its control, its place in files, --set, help texts and cache keys all come from here.
+#pragma once
+
+#include "core/text/choice.hpp"
+#include "core/text/value.hpp"
+
+namespace descent {
+
+struct Problem;
+
+constexpr std::size_t longest_list = 32;
+
+struct Range {
+    double least = 0;
+    double most = 0;
+};
+
+/// Defaults are part of the public contract, and saved results are keyed by the differences from them: never change
+/// one.
+struct Setting {
+    enum class Kind { flag, whole, real, choice, formula };
+    /// The window's section for it. Those of the truth and the advanced ones stand behind More.
+    enum class Group { truth, data, curve, advanced };
+    /// When a caption gives the value of a setting that is read.
+    enum class Stated { if_changed, unless_zero, always };
+
+    std::string key;
+    std::string name;
+    std::string symbol;
+    std::string help;
+    Kind kind;
+    Group group;
+    Value fallback;
+    Range range;
+    /// The part of the range that a slider covers, and that a new sweep starts with.
+    Range usual;
+    bool logarithmic = false;
+    /// The choices, or the words that may stand in place of a number.
+    std::vector<std::string> words;
+    /// The words are keys of other settings, whose value it then takes.
+    bool words_are_keys = false;
+    /// Names and help texts for the window's list, where the words alone would say too little.
+    std::vector<Choice> choices;
+    /// What a curve's label says for a word, in place of "key = word".
+    std::map<std::string, std::string> label_phrases;
+    /// A curve's label names it even where no other curve differs.
+    bool always_in_label = false;
+    Stated stated = Stated::if_changed;
+    /// A sentence for plots and captions, if any value but the default uses knowledge that a learner lacks.
+    std::string caveat;
+    /// It stands behind More although its group does not.
+    bool rare = false;
+    /// Any value but the default changes the meaning of other controls, so the window then never hides it.
+    bool qualifies = false;
+    /// Where a sweep that is chosen in the window ends, if the whole usual range would take minutes.
+    std::optional<double> quick_sweep_end;
+    /// Other names that people try.
+    std::vector<std::string> aliases;
+    /// The symbol, if its meaning depends on the problem.
+    std::string (*symbol_for)(const Problem&) = nullptr;
+
+    // The table fills these two from the models, by their keys.
+    std::map<std::string, Value> model_defaults;
+    std::vector<std::string> tuned_by;
+
+    [[nodiscard]] bool numeric() const { return kind == Kind::whole || kind == Kind::real; }
+    /// Whether it is a curve's own, as against the problem's.
+    [[nodiscard]] bool of_curve() const { return group == Group::curve || group == Group::advanced; }
+    [[nodiscard]] const Value& default_for(const std::string& model) const;
+    [[nodiscard]] std::string symbol_in(const Problem& problem) const;
+    /// "Samples n".
+    [[nodiscard]] std::string title(const Problem& problem) const;
+    /// What it accepts, in words.
+    [[nodiscard]] std::string rule() const;
+    /// The value in its proper type; text is read as --set gives it. Throws InputError.
+    [[nodiscard]] Value checked(const Value& value) const;
+};
+
+}  // namespace descent

@@ -1,0 +1,66 @@
+// The only way to a setting's value for whatever builds a fit.
+#pragma once
+
+#include "core/text/value.hpp"
+
+namespace descent {
+
+/// A fit depends on exactly the settings that were asked for here. Those key its results, and the window shows them.
+class SettingReader {
+public:
+    class Source {
+    public:
+        virtual ~Source() = default;
+        virtual const Value& given(std::string_view key) = 0;
+        [[nodiscard]] virtual const Value& fallback(std::string_view key) const = 0;
+        virtual void refuse(const std::string& reason) = 0;
+    };
+
+    explicit SettingReader(Source& source, bool reads = true) : source_(source), reads_(reads) {}
+
+    /// Unless the condition holds, a reader that reads nothing and gives the model's defaults.
+    [[nodiscard]] SettingReader when(bool condition) const { return SettingReader(source_, reads_ && condition); }
+
+    /// The number, the first of a list, or none for a word.
+    [[nodiscard]] std::optional<double> number(std::string_view key) const;
+    /// The same, with 0 for a word.
+    [[nodiscard]] double real(std::string_view key) const { return number(key).value_or(0); }
+    [[nodiscard]] int whole(std::string_view key) const { return static_cast<int>(real(key)); }
+    [[nodiscard]] bool flag(std::string_view key) const { return std::get<bool>(value(key)); }
+    /// Empty for a number.
+    [[nodiscard]] std::string word(std::string_view key) const;
+    /// All the values that tuning chooses from; none for a word.
+    [[nodiscard]] std::vector<double> list(std::string_view key) const;
+
+    /// Marks the values as ones that this model cannot take, which makes the study an error.
+    void refuse(const std::string& reason) const { source_.refuse(reason); }
+
+private:
+    [[nodiscard]] const Value& value(std::string_view key) const {
+        return reads_ ? source_.given(key) : source_.fallback(key);
+    }
+
+    Source& source_;
+    bool reads_;
+};
+
+inline std::optional<double> SettingReader::number(std::string_view key) const {
+    const Value& found = value(key);
+    if (const auto* numbers = std::get_if<std::vector<double>>(&found)) return numbers->front();
+    const auto* single = std::get_if<double>(&found);
+    return single != nullptr ? std::optional(*single) : std::nullopt;
+}
+
+inline std::string SettingReader::word(std::string_view key) const {
+    const auto* text = std::get_if<std::string>(&value(key));
+    return text != nullptr ? *text : std::string();
+}
+
+inline std::vector<double> SettingReader::list(std::string_view key) const {
+    const Value& found = value(key);
+    if (const auto* single = std::get_if<double>(&found)) return {*single};
+    const auto* numbers = std::get_if<std::vector<double>>(&found);
+    return numbers != nullptr ? *numbers : std::vector<double>{};
+}
+
+}  // namespace descent

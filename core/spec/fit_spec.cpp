@@ -1,0 +1,68 @@
+#include "core/spec/fit_spec.hpp"
+
+#include <algorithm>
+
+#include "core/errors.hpp"
+
+namespace descent {
+
+FitSpec::FitSpec(Resolved given) : values_(std::move(given)) {
+    if (!values_.refusal_.empty()) throw InputError(values_.refusal_);
+    std::erase_if(values_.changes_, [&](const auto& change) { return !values_.reads(*change.first); });
+}
+
+std::string FitSpec::signature(std::string_view except) const {
+    std::string text = model().key;
+    for (const auto& [setting, value] : values_.changes_) {
+        if (setting->key != "model" && setting->key != except) text += ";" + setting->key + "=" + value_text(value);
+    }
+    const std::string fingerprint = problem().source->fingerprint();
+    return fingerprint.empty() ? text : text + ";" + fingerprint;
+}
+
+FitSpec FitSpec::with(const Overrides& changes) const {
+    Overrides own;
+    for (const auto& [setting, value] : values_.changes_) own[setting->key] = value;
+    return FitSpec(Resolved({&own, &changes}));
+}
+
+std::vector<double> FitSpec::listed_values(const std::string& key) const {
+    const auto* list = std::get_if<std::vector<double>>(&values_[key]);
+    return list != nullptr && list->size() > 1 ? *list : std::vector<double>{};
+}
+
+std::vector<Overrides> FitSpec::candidates() const {
+    std::vector<Overrides> all(1);
+    for (const std::string& key : model().tunes) {
+        const std::vector<double> values = listed_values(key);
+        if (values.empty()) continue;
+        std::vector<Overrides> longer;
+        for (const Overrides& start : all) {
+            for (const double value : values) longer.emplace_back(start)[key] = value;
+        }
+        all = std::move(longer);
+    }
+    return all;
+}
+
+bool FitSpec::chooses(const std::string& key) const {
+    return !listed_values(key).empty() || std::ranges::count(learner().chooses, key) > 0;
+}
+
+double FitSpec::solvers() const {
+    return model().one_solver_tunes ? 1 : static_cast<double>(candidates().size());
+}
+
+double FitSpec::cost(int steps_taken) const {
+    const int steps = learner().steps.value_or(0);
+    return solvers() * learner().cost(problem(), steps_taken < steps ? steps - steps_taken : steps);
+}
+
+double FitSpec::memory() const {
+    const double points = static_cast<double>(problem().n) + problem().test_points;
+    const double sectors = problem().d() == 2 ? 200 : 0;
+    return 4e6 + points * (8.0 * learner().input_copies * learner().embedded_d(problem()) + 64 + sectors) +
+           solvers() * learner().memory(problem());
+}
+
+}  // namespace descent

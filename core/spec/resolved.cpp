@@ -1,0 +1,79 @@
+#include "core/spec/resolved.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/text/spelling.hpp"
+
+namespace descent {
+
+/// Hands out values, and notes which were asked for.
+class Resolved::Reading : public SettingReader::Source {
+public:
+    explicit Reading(const Resolved& values) : values_(values) {}
+
+    const Value& given(std::string_view key) override {
+        const Setting& setting = setting_named(key);
+        const Value& value = values_[setting];
+        const std::string& model = values_.model().key;
+        read[&setting - settings().data()] = true;
+        if (std::holds_alternative<std::vector<double>>(value) && std::ranges::count(setting.tuned_by, model) == 0)
+            refuse(fmt::format("{} may be a list only for {}, not for {}", key, listed(setting.tuned_by), model));
+        return value;
+    }
+
+    [[nodiscard]] const Value& fallback(std::string_view key) const override {
+        return setting_named(key).default_for(values_.model().key);
+    }
+
+    void refuse(const std::string& reason) override {
+        if (refusal.empty()) refusal = reason;
+    }
+
+    std::vector<bool> read = std::vector<bool>(settings().size());
+    std::string refusal;
+
+private:
+    const Resolved& values_;
+};
+
+Resolved::Resolved(std::initializer_list<const Overrides*> layers) : model_(&models().front()) {
+    std::vector<const Value*> given(settings().size());
+    for (const Overrides* layer : layers) {
+        for (const auto& [key, value] : *layer) given[&setting_named(key) - settings().data()] = &value;
+        if (const auto model = layer->find("model"); model != layer->end())
+            model_ = &model_named(value_text(model->second));
+    }
+    for (std::size_t k = 0; k < given.size(); ++k) {
+        const Setting& setting = settings()[k];
+        if (given[k] != nullptr && *given[k] != setting.default_for(model_->key))
+            changes_.emplace_back(&setting, *given[k]);
+    }
+    Reading reading(*this);
+    reading.given("model");
+    const SettingReader read(reading);
+    learner_ = model_->read(read);
+    problem_ = read_problem(read, {.truth = !learner_->own_truth, .sample_size = learner_->reads_sample_size});
+    tunes_on_test_ = read.when(!model_->tunes.empty()).word("tune_on") == "test";
+    read_ = std::move(reading.read);
+    refusal_ = std::move(reading.refusal);
+}
+
+const Value& Resolved::operator[](const Setting& setting) const {
+    for (const auto& [changed, value] : changes_) {
+        if (changed == &setting) return value;
+    }
+    return setting.default_for(model_->key);
+}
+
+bool Resolved::is_default(const Setting& setting) const {
+    return (*this)[setting] == setting.default_for(model_->key);
+}
+
+Problem Resolved::stated_problem() const {
+    Reading reading(*this);
+    return read_problem(SettingReader(reading), {});
+}
+
+}  // namespace descent

@@ -1,0 +1,46 @@
+// Every setting with its value for one curve, as the user gave it: also those that the model does not read.
+#pragma once
+
+#include "core/models/model.hpp"
+#include "core/spec/setting_table.hpp"
+
+namespace descent {
+
+/// For showing and editing. Nothing can be fitted from it until it has become a FitSpec.
+class Resolved {
+public:
+    /// Later layers win. Their values must have been checked.
+    explicit Resolved(std::initializer_list<const Overrides*> layers);
+
+    [[nodiscard]] const Value& operator[](const Setting& setting) const;
+    [[nodiscard]] const Value& operator[](std::string_view key) const { return (*this)[setting_named(key)]; }
+    /// For a setting whose value is one number.
+    [[nodiscard]] double number(std::string_view key) const { return std::get<double>((*this)[key]); }
+    [[nodiscard]] bool reads(const Setting& setting) const { return read_[&setting - settings().data()]; }
+    [[nodiscard]] bool reads(std::string_view key) const { return reads(setting_named(key)); }
+    [[nodiscard]] bool is_default(const Setting& setting) const;
+
+    [[nodiscard]] const Model& model() const { return *model_; }
+    /// Of a list, it has the first value.
+    [[nodiscard]] const Learner& learner() const { return *learner_; }
+    /// With the truth and n that the settings state, also where the model ignores them.
+    [[nodiscard]] Problem stated_problem() const;
+    [[nodiscard]] TruthOptions stated_truth() const { return *stated_problem().source->truth(); }
+
+    bool operator==(const Resolved& other) const { return changes_ == other.changes_; }
+
+private:
+    friend class FitSpec;
+    class Reading;
+
+    const Model* model_;
+    /// The values that differ from the model's defaults, in the table's order.
+    std::vector<std::pair<const Setting*, Value>> changes_;
+    std::vector<bool> read_;
+    std::string refusal_;
+    std::shared_ptr<const Learner> learner_;
+    Problem problem_;
+    bool tunes_on_test_ = false;
+};
+
+}  // namespace descent

@@ -1,0 +1,14 @@
+// All settings, gathered from the problem and the models.
+#pragma once
+
+#include "core/settings/setting.hpp"
+
+namespace descent {
+
+/// The keys of saved results list settings in this order, so two that were released must never change places.
+const std::vector<Setting>& settings();
+
+/// Throws InputError, with the nearest key.
+const Setting& setting_named(std::string_view key);
+
+}  // namespace descent

@@ -1,0 +1,17 @@
+// Works out a study's overlays and profiles. It can take seconds, and fits the twins that overlays ask for.
+#pragma once
+
+#include <functional>
+
+#include "core/study/theory.hpp"
+
+namespace descent {
+
+/// `publish` gets what is ready before each slow part.
+Theory study_theory(const Study& study, const std::shared_ptr<const Plan>& plan, const std::stop_token& stop = {},
+                    const std::function<void(const Theory&)>& publish = {});
+
+/// Whether two studies that ask for the same fits ask for the same theory too.
+bool same_theory(const Study& a, const Study& b);
+
+}  // namespace descent

@@ -1,0 +1,42 @@
+#include "core/study/tuner.hpp"
+
+#include "core/models/descent.hpp"
+
+namespace descent {
+
+Solver& Tuner::solver_for(const FitSpec& candidate, std::size_t number) {
+    std::unique_ptr<Solver>& solver = solvers_[candidate.model().one_solver_tunes ? 0 : number];
+    if (!solver) solver = candidate.learner().start(data_);
+    return *solver;
+}
+
+std::size_t Tuner::best_of(const FitSpec& spec, const std::vector<Overrides>& candidates) {
+    if (!spec.tunes_on_test() && !validation_) validation_ = data_.validation();
+    const Sample& judge = validation_ ? *validation_ : data_.test();
+    std::optional<std::size_t> best;
+    double least = INFINITY;
+    for (std::size_t k = 0; k < candidates.size(); ++k) {
+        const FitSpec candidate = spec.with(candidates[k]);
+        try {
+            const Predictor predict = solver_for(candidate, k).audition(candidate.learner());
+            const double error = mean_square(predict(judge.x) - judge.labels());
+            if (!best || error < least) best = k;
+            least = std::fmin(least, error);
+        } catch (const Diverged&) {
+            if (!best && k + 1 == candidates.size()) throw;
+        }
+    }
+    return best.value();
+}
+
+Fit Tuner::fit(const FitSpec& spec, const Extras& extras) {
+    const std::vector<Overrides> candidates = spec.candidates();
+    if (candidates.size() == 1) return solver_for(spec, 0).fit(spec.learner(), extras);
+    const std::size_t best = best_of(spec, candidates);
+    const FitSpec chosen = spec.with(candidates[best]);
+    Fit fit = solver_for(chosen, best).fit(chosen.learner(), extras);
+    for (const auto& [key, value] : candidates[best]) fit.metrics.set(metric::chosen(key), std::get<double>(value));
+    return fit;
+}
+
+}  // namespace descent

@@ -1,0 +1,99 @@
+#include "core/system/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <system_error>
+
+#include "core/errors.hpp"
+
+namespace descent {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail(const char* verb, const fs::path& path, int code = errno) {
+    throw FileError(fmt::format("cannot {} {}: {}", verb, path.string(), std::generic_category().message(code)));
+}
+
+struct Descriptor {
+    int number;
+    ~Descriptor() {
+        if (number >= 0) ::close(number);
+    }
+};
+
+bool write_all(int descriptor, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) return false;
+        if (written > 0) bytes.remove_prefix(written);
+    }
+    return true;
+}
+
+/// Renaming onto a link would replace the link, not the file that it names.
+fs::path final_target(const fs::path& path) {
+    std::error_code error;
+    const fs::path target = fs::weakly_canonical(fs::absolute(path, error), error);
+    return error ? path : target;
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path) {
+    const Descriptor file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
+    struct stat status {};
+    if (file.number < 0 || ::fstat(file.number, &status) != 0) fail("read", path);
+    std::string bytes;
+    std::array<char, 65536> buffer{};
+    for (;;) {
+        if (std::max(bytes.size(), static_cast<std::size_t>(status.st_size)) > largest_file) {
+            throw InputError(fmt::format("{} is larger than the limit of {} MiB", path.string(), largest_file >> 20));
+        }
+        const ssize_t count = ::read(file.number, buffer.data(), buffer.size());
+        if (count == 0) return bytes;
+        if (count < 0 && errno != EINTR) fail("read", path);
+        if (count > 0) bytes.append(buffer.data(), count);
+    }
+}
+
+void require_writable(const fs::path& path) {
+    struct stat status {};
+    if (::stat(path.c_str(), &status) == 0) {
+        if (S_ISDIR(status.st_mode)) fail("write", path, EISDIR);
+        if (::access(path.c_str(), W_OK) != 0) fail("write", path);
+        if (!S_ISREG(status.st_mode)) return;
+    }
+    if (::access((final_target(path).parent_path() / ".").c_str(), W_OK) != 0) fail("write", path);
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    require_writable(path);
+    struct stat old {};
+    const bool exists = ::stat(path.c_str(), &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        const Descriptor device{::open(path.c_str(), O_WRONLY | O_CLOEXEC)};
+        if (device.number < 0 || !write_all(device.number, bytes)) fail("write", path);
+        return;
+    }
+    static std::atomic<int> serial = 0;
+    const fs::path target = final_target(path);
+    const fs::path temporary = target.parent_path() / fmt::format(".descent-lab-{}-{}.part", ::getpid(), serial++);
+    ::unlink(temporary.c_str());
+    const Descriptor file{::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)};
+    if (file.number < 0) fail("write", path);
+    if (exists) ::fchmod(file.number, old.st_mode & 0777U);
+    if (!write_all(file.number, bytes) || ::fsync(file.number) != 0 ||
+        ::rename(temporary.c_str(), target.c_str()) != 0) {
+        const int code = errno;
+        ::unlink(temporary.c_str());
+        fail("write", path, code);
+    }
+}
+
+}  // namespace descent

@@ -1,0 +1,38 @@
+#include "core/system/process.hpp"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+
+namespace descent {
+
+void survive_file_size_limit() {
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+bool standard_error_is_terminal() {
+    return isatty(STDERR_FILENO) != 0;
+}
+
+bool has_display() {
+#ifdef __APPLE__
+    return true;
+#else
+    const auto is_set = [](const char* name) {
+        const char* value = std::getenv(name);
+        return value != nullptr && *value != '\0';
+    };
+    return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
+#endif
+}
+
+bool names_standard_output(const std::filesystem::path& path) {
+    return path == "/dev/stdout";
+}
+
+bool names_device(const std::filesystem::path& path) {
+    return path.string().starts_with("/dev/");
+}
+
+}  // namespace descent

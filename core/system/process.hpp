@@ -1,0 +1,22 @@
+// The surroundings in which the program was started.
+#pragma once
+
+#include <filesystem>
+
+namespace descent {
+
+/// A write past the limit on file size then fails with a reason, and does not end the process.
+void survive_file_size_limit();
+
+bool standard_error_is_terminal();
+
+/// Whether there is a screen to open a window on.
+bool has_display();
+
+/// Whether the path is the system's name for standard output.
+bool names_standard_output(const std::filesystem::path& path);
+
+/// Whether it names a device, which several outputs can share.
+bool names_device(const std::filesystem::path& path);
+
+}  // namespace descent

@@ -1,0 +1,41 @@
+// Lists from which the user picks by key.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace descent {
+
+struct Choice {
+    std::string key;
+    std::string name;
+    std::string help;
+};
+
+/// Throws the InputError for a key that is none of these. It names `what` was being chosen, and the nearest key.
+[[noreturn]] void refuse_choice(const std::vector<Choice>& choices, std::string_view key, std::string_view what);
+
+/// A part is anything with a key, a name and a help text.
+template <typename Part, typename List>
+std::vector<Choice> as_choices(const List& parts) {
+    std::vector<Choice> choices;
+    for (const Part& part : parts) choices.push_back({part.key, part.name, part.help});
+    return choices;
+}
+
+/// Throws InputError.
+template <typename Part, typename List>
+const Part& part_named(const List& parts, std::string_view key, std::string_view what) {
+    for (const Part& part : parts) {
+        if (part.key == key) return part;
+    }
+    refuse_choice(as_choices<Part>(parts), key, what);
+}
+
+/// Throws InputError.
+inline void require_choice(const std::vector<Choice>& choices, std::string_view key, std::string_view what) {
+    part_named<Choice>(choices, key, what);
+}
+
+}  // namespace descent

@@ -1,0 +1,78 @@
+#include "core/text/unicode.hpp"
+
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
+#include <unicode/utf8.h>
+
+#include <array>
+#include <memory>
+
+#include "core/errors.hpp"
+
+namespace descent {
+namespace {
+
+// ICU is left to tell only the forms of Unicode apart. Among its legacy code pages it goes by letter statistics, and
+// takes English in UTF-8 with one accent for Latin-1.
+std::string encoding_of(std::string_view bytes) {
+    constexpr int no_evidence = 10;  // Its confidence that any bytes at all are UTF-16.
+    UErrorCode status = U_ZERO_ERROR;
+    const std::unique_ptr<UCharsetDetector, void (*)(UCharsetDetector*)> detector(ucsdet_open(&status), ucsdet_close);
+    const std::unique_ptr<UEnumeration, void (*)(UEnumeration*)> names(
+        ucsdet_getAllDetectableCharsets(detector.get(), &status), uenum_close);
+    while (const char* name = uenum_next(names.get(), nullptr, &status)) {
+        ucsdet_setDetectableCharset(detector.get(), name, UBool{std::string_view(name).starts_with("UTF")}, &status);
+    }
+    ucsdet_setText(detector.get(), bytes.data(), static_cast<std::int32_t>(bytes.size()), &status);
+    const UCharsetMatch* match = ucsdet_detect(detector.get(), &status);
+    const bool unicode = match != nullptr && ucsdet_getConfidence(match, &status) > no_evidence;
+    return unicode ? ucsdet_getName(match, &status) : "windows-1252";
+}
+
+const std::uint8_t* units_of(std::string_view utf8) {
+    return reinterpret_cast<const std::uint8_t*>(utf8.data());
+}
+
+}  // namespace
+
+std::string as_utf8(std::string_view bytes) {
+    if (bytes.empty()) return {};
+    const std::string encoding = encoding_of(bytes);
+    std::string text(bytes.size(), '\0');
+    for (;;) {
+        UErrorCode status = U_ZERO_ERROR;
+        text.resize(ucnv_convert("UTF-8", encoding.c_str(), text.data(), static_cast<std::int32_t>(text.size()),
+                                 bytes.data(), static_cast<std::int32_t>(bytes.size()), &status));
+        if (U_SUCCESS(status) != 0) return text;
+        if (status != U_BUFFER_OVERFLOW_ERROR) throw InputError("the text cannot be read as " + encoding);
+    }
+}
+
+std::u32string code_points(std::string_view utf8) {
+    const std::uint8_t* units = units_of(utf8);
+    const auto size = static_cast<std::int32_t>(utf8.size());
+    std::u32string out;
+    for (std::int32_t at = 0; at < size;) {
+        UChar32 code = 0;
+        U8_NEXT(units, at, size, code);
+        out += code < 0 ? not_a_character : static_cast<char32_t>(code);
+    }
+    return out;
+}
+
+std::string as_utf8(char32_t code) {
+    std::array<std::uint8_t, U8_MAX_LENGTH> units{};
+    std::size_t size = 0;
+    U8_APPEND_UNSAFE(units, size, code);
+    return {reinterpret_cast<const char*>(units.data()), size};
+}
+
+std::string_view whole_characters(std::string_view utf8, std::size_t bytes) {
+    if (utf8.size() <= bytes) return utf8;
+    const std::uint8_t* units = units_of(utf8);
+    auto end = static_cast<std::int32_t>(bytes);
+    U8_SET_CP_START(units, 0, end);
+    return utf8.substr(0, end);
+}
+
+}  // namespace descent

@@ -1,0 +1,20 @@
+// Bytes as text and text as characters, both by ICU.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace descent {
+
+/// Takes UTF-8, UTF-16 and UTF-32 in either byte order, and Windows-1252. A byte-order mark stays, as U+FEFF.
+std::string as_utf8(std::string_view bytes);
+
+/// What `code_points` gives for bytes that are not UTF-8.
+constexpr char32_t not_a_character = 0xFFFFFFFF;
+
+std::u32string code_points(std::string_view utf8);
+std::string as_utf8(char32_t code);
+/// The longest start of at most this many bytes that splits no character.
+std::string_view whole_characters(std::string_view utf8, std::size_t bytes);
+
+}  // namespace descent

@@ -1,0 +1,67 @@
+"""The source against the rules that docs/architecture.md states."""
+import re
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+SOURCES = {path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
+           for folder in ("app", "core", "ui") for path in (ROOT / folder).rglob("*.[ch]pp")}
+# The same words with another meaning: an axis's scale, fields of `analyze`, and a lesson's diagram.
+HOMONYMS = {"linear": ("core/figure/", "core/study/", "ui/"), "null_risk": ("core/theory/analysis",),
+            "theorem_1": ("core/theory/analysis",), "single-index": ("core/lessons/diagram",)}
+
+
+def includes(name):
+    return re.findall(r'^#include [<"](.+)[>"]', SOURCES.get(name, ""), re.MULTILINE)
+
+
+def reached_from(name, found):
+    for header in set(includes(name)) - found:
+        found.add(header)
+        reached_from(header, found)
+    return found
+
+
+def folder_of(name):
+    return "/".join(name.split("/")[:2])
+
+
+class Structure(unittest.TestCase):
+    def test_each_folder_of_the_core_uses_only_those_above_it_in_the_manual(self):
+        order = re.findall(r"^\| `(core/\w+)` \|", (ROOT / "docs" / "architecture.md").read_text(), re.MULTILINE)
+        self.assertCountEqual(order, [f"core/{path.name}" for path in (ROOT / "core").iterdir() if path.is_dir()])
+        for name in SOURCES:
+            if folder_of(name) not in order:
+                continue
+            for header in includes(name):
+                self.assertNotRegex(header, "^(Q|ui/|app/)", name)
+                self.assertNotIn(folder_of(header), order[order.index(folder_of(name)) + 1:], name)
+
+    def test_theory_and_figures_run_no_solver(self):
+        solvers = {"core/models/solver.hpp", "core/study/trial.hpp", "core/study/runner.hpp",
+                   "core/study/theory_curves.hpp"}
+        self.assertLessEqual(solvers, SOURCES.keys())
+        for name in SOURCES:
+            if folder_of(name) in ("core/theory", "core/quantities", "core/overlays", "core/figure"):
+                self.assertFalse(reached_from(name, set()) & solvers, name)
+
+    def test_no_part_is_asked_for_by_name(self):
+        owners = {key: name for name, text in SOURCES.items() for key in re.findall(
+            r'^(?:Model|InputLaw|Overlay) \w+\(\) \{$.*?\.key = "([\w-]+)"', text, re.MULTILINE | re.DOTALL)}
+        self.assertGreater(len(owners), 20)
+        for name, text in SOURCES.items():
+            for key, owner in owners.items():
+                if name != owner and not name.startswith(HOMONYMS.get(key, ())):
+                    self.assertNotIn(f'"{key}"', text, name)
+            if not name.startswith("core/models/"):
+                self.assertNotRegex(text, r'#include "core/models/\w+/|model_named\("|overlay_named\("|law_named\("')
+
+    def test_only_one_folder_knows_the_operating_system(self):
+        for name, text in SOURCES.items():
+            if folder_of(name) != "core/system":
+                found = re.search(r'<(unistd|fcntl|sched|malloc|windows)\.h>|<sys/|"/(dev|proc|sys)/|#if', text)
+                self.assertTrue(not found or "HWY_ONCE" in text or "HWY_TARGET_TOGGLE" in text, f"{name}: {found}")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,217 @@
+// What every model in the list must hold to, whatever it is.
+#include <fmt/format.h>
+
+#include "core/inspect/run_view.hpp"
+#include "core/models/descent.hpp"
+#include "core/quantities/quantities.hpp"
+#include "core/study/tuner.hpp"
+#include "core/text/spelling.hpp"
+#include "tests/core/support.hpp"
+
+namespace descent {
+namespace {
+
+/// Rising, if they are numbers.
+std::vector<Value> small_values(const Setting& setting) {
+    if (setting.kind == Setting::Kind::flag) return {false, true};
+    if (setting.kind == Setting::Kind::formula) return {std::string("abs(u-0.2)"), std::string("u^3 + u^8")};
+    std::vector<Value> values;
+    const auto [least, most] = setting.usual;
+    if (setting.kind == Setting::Kind::whole) {
+        for (const double value : {2, 3, 7})
+            values.emplace_back(std::clamp(value, setting.range.least, setting.range.most));
+    } else if (setting.kind == Setting::Kind::real) {
+        values = {least, setting.logarithmic ? std::sqrt(least * most) : (least + most) / 2};
+    }
+    values.insert(values.end(), setting.words.begin(), setting.words.end());
+    return values;
+}
+
+/// Empty if the values are refused, or state no usable truth.
+std::optional<FitSpec> usable_spec(const Overrides& values, const Overrides& changes = {}) {
+    try {
+        FitSpec spec{Resolved({&values, &changes})};
+        spec.problem().source->check();
+        return spec;
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+Extras all_work() {
+    Extras extras = {work::anatomy};
+    for (const Work work : works()) extras.add(work);
+    return extras;
+}
+
+class EveryModel : public testing::TestWithParam<std::string> {
+protected:
+    /// Seeded settings, small enough to be quick, with which the model gives a fit.
+    [[nodiscard]] std::vector<Overrides> cases(std::size_t count) const {
+        std::vector<Overrides> found;
+        for (int trial = 0; found.size() < count && trial < 2000; ++trial) {
+            Overrides values;
+            Index position = 0;
+            for (const Setting& setting : settings()) {
+                const auto [gate, choice] = RandomStream(2, trial, Purpose::inputs).bits(position++);
+                const std::vector<Value> choices = small_values(setting);
+                const bool size = setting.kind == Setting::Kind::whole && setting.usual.least > 0;
+                if (size || gate % 2 == 0) values[setting.key] = choices[choice % choices.size()];
+            }
+            values["model"] = model.key;
+            values["truth_as"] = std::string("f");  // Building a truth from its g takes long.
+            const auto spec = usable_spec(values);
+            if (spec && Trial(1, 0).fit(*spec, {}).status == Status::ok) found.push_back(values);
+        }
+        EXPECT_EQ(found.size(), count);
+        return found;
+    }
+
+    const Model& model = model_named(GetParam());
+};
+
+/// Data with no formula and no law behind it.
+class TinyTable : public DataSource {
+public:
+    explicit TinyTable(int d) : d_(d) {}
+
+    [[nodiscard]] std::string name() const override { return "a table"; }
+    [[nodiscard]] int dimension() const override { return d_; }
+    [[nodiscard]] double mean_square_length() const override { return d_; }
+    [[nodiscard]] double null_risk() const override { return 1; }
+    [[nodiscard]] Sample draw(const RandomStream& /*stream*/, Use use, Index count,
+                              const std::stop_token& /*stop*/) const override {
+        const Points x = gaussian_matrix(count, d_, use == Use::training ? 1 : 2);
+        return {x, x.col(0).cwiseSign(), Vector::Zero(count)};
+    }
+
+private:
+    int d_;
+};
+
+TEST_P(EveryModel, DependsOnExactlyTheSettingsThatItReads) {
+    for (const Overrides& values : cases(6)) {
+        const Resolved given({&values});
+        const FitSpec spec(given);
+        const Row row = Trial(1, 0).fit(spec, {});
+        for (const Setting& setting : settings()) {
+            SCOPED_TRACE(setting.key + " in " + spec.signature());
+            const std::vector<Value> choices = small_values(setting);
+            const Overrides change = {{setting.key, choices[choices[0] == given[setting] ? 1 : 0]}};
+            if (!given.reads(setting)) {
+                const FitSpec changed{Resolved({&values, &change})};
+                EXPECT_EQ(changed.signature(), spec.signature());
+                EXPECT_TRUE(same_bits(Trial(1, 0).fit(changed, {}), row));
+            } else if (refusal([&] { (void)FitSpec(Resolved({&values, &change})); }) == "no error") {
+                EXPECT_NE(FitSpec(Resolved({&values, &change})).signature(), spec.signature());
+            }
+        }
+    }
+}
+
+TEST_P(EveryModel, SharesWorkAlongASweepWithoutChangingABit) {
+    for (const std::string& key : model.shared_settings) {
+        int compared = 0;
+        for (const Overrides& values : cases(8)) {
+            std::map<std::string, std::unique_ptr<Trial>> groups;
+            for (const Value& value : small_values(setting_named(key))) {
+                const auto spec =
+                    std::holds_alternative<double>(value) ? usable_spec(values, {{key, value}}) : std::nullopt;
+                if (!spec || !spec->values().reads(key)) continue;
+                auto& shared = groups[spec->signature(key)];
+                compared += shared ? 1 : 0;
+                if (!shared) shared = std::make_unique<Trial>(1, 0);
+                EXPECT_TRUE(same_bits(shared->fit(*spec, all_work()), Trial(1, 0).fit(*spec, all_work())))
+                    << spec->signature();
+            }
+        }
+        EXPECT_GT(compared, 0) << key;
+    }
+}
+
+TEST_P(EveryModel, ReportsWhatItSaysItDoes) {
+    std::set<std::string> expected = {metric::test_mse().key, metric::train_mse().key};
+    for (const Quantity* metric : model.reports) expected.insert(metric->key);
+    expected.insert(model.arrays.begin(), model.arrays.end());
+    std::set<std::string> found;
+    bool iterates = false;
+    for (const Overrides& values : cases(12)) {
+        const FitSpec spec = usable_spec(values).value();
+        Trial trial(1, 0);
+        const Row row = trial.fit(spec, all_work());
+        for (const auto& [metric, value] : row.metrics.entries()) {
+            EXPECT_EQ(std::ranges::count_if(metrics(), [it = metric](const Quantity& listed) { return listed == *it; }),
+                      1)
+                << metric->key;
+            if (metric->chosen_setting.empty() && metric->measure == nullptr) found.insert(metric->key);
+            EXPECT_TRUE(metric->chosen_setting.empty() || spec.chooses(metric->chosen_setting)) << metric->key;
+        }
+        for (const auto& entry : finished(trial).anatomy.arrays) found.insert(entry.first);
+        EXPECT_TRUE(same_bits(row.reduced_to({}), Trial(1, 0).fit(spec, {}))) << spec.signature();
+        EXPECT_LT(gap(finished(trial).predict(trial.data()->test().x), finished(trial).test), 1e-6);
+        EXPECT_EQ(spec.learner().steps.has_value(), spec.values().reads("steps"));
+        EXPECT_TRUE(spec.cost() > 0 && spec.memory() > 0 && spec.learner().parameters(spec.problem()) > 0);
+        iterates = iterates || spec.learner().steps;
+    }
+    EXPECT_EQ(found, expected);
+    EXPECT_EQ(iterates, !model.when_trained.empty());
+    for (const auto& [key, value] : model.defaults) EXPECT_TRUE(setting_named(key).checked(value) == value) << key;
+}
+
+TEST_P(EveryModel, TuningGivesTheFitOfTheValueThatItChose) {
+    for (const Setting& setting : settings()) {
+        if (setting.tuned_by.empty()) continue;
+        const std::vector<Value> choices = small_values(setting);
+        const std::vector list = {std::get<double>(choices[1]), std::get<double>(choices[0])};
+        for (const Overrides& values : cases(4)) {
+            if (!Resolved({&values}).reads(setting)) continue;
+            const auto tuned = usable_spec(values, {{setting.key, list}});
+            ASSERT_EQ(tuned.has_value(), std::ranges::count(model.tunes, setting.key) > 0) << setting.key;
+            if (!tuned) continue;
+            Row row = Trial(1, 0).fit(*tuned, {});
+            const double chosen = row.metrics[metric::chosen(setting.key)];
+            ASSERT_EQ(std::ranges::count(list, chosen), 1);
+            row.metrics.set(metric::chosen(setting.key), NAN);
+            EXPECT_TRUE(same_bits(row, Trial(1, 0).fit(tuned->with({{setting.key, chosen}}), {})))
+                << tuned->signature();
+        }
+    }
+}
+
+TEST_P(EveryModel, FitsDataWithoutAFormulaOrSaysWhyNot) {
+    for (const Overrides& values : cases(6)) {
+        const FitSpec spec = usable_spec(values).value();
+        Problem problem = spec.problem();
+        problem.source = std::make_shared<TinyTable>(problem.d());
+        if (!spec.learner().obstacle(problem).empty()) continue;
+        const RunData data(problem, 1, 0);
+        try {
+            EXPECT_TRUE(Tuner(data).fit(spec, all_work()).predict(data.test().x).allFinite()) << spec.signature();
+        } catch (const Diverged&) {
+            continue;  // Its step was chosen for other labels.
+        }
+    }
+}
+
+TEST_P(EveryModel, HasEveryViewOfTheInspectorOrSaysWhyNot) {
+    for (const Overrides& values : cases(3)) {
+        const RunRequest request{usable_spec(values).value(), 1, 0, "#0072b2"};
+        bool replayed = false;
+        for (const InspectorView& view : inspector_views()) {
+            if (view.page == InspectorView::Page::table_of_runs) continue;
+            const RunView shown = view_run(request, view);
+            EXPECT_FALSE(shown.figure.panels.empty() && shown.figure.notes.empty() && shown.text.empty()) << view.key;
+            replayed = replayed || !shown.frames.empty();
+        }
+        EXPECT_EQ(replayed, request.spec.learner().steps.has_value()) << request.spec.signature();
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Contract, EveryModel, testing::ValuesIn(setting_named("model").words), [](const auto& test) {
+    std::string name = test.param;
+    std::ranges::replace(name, '-', '_');
+    return name;
+});
+
+}  // namespace
+}  // namespace descent
