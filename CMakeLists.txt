@@ -17,7 +17,8 @@ endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE}")
+    # Without these two, it caches nothing that uses a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env CCACHE_SLOPPINESS=pch_defines,time_macros "${CCACHE}")
 endif()
 
 # Settings are filled by designated initialisers that leave the rest at their defaults.
@@ -33,9 +34,6 @@ function(compile_together target unit)
     set_source_files_properties(${members} PROPERTIES UNITY_GROUP ${unit})
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
 endfunction()
-
-set(standard_headers <algorithm> <array> <cmath> <filesystem> <functional> <list> <map> <memory> <mutex> <numeric>
-    <optional> <set> <span> <stop_token> <string> <unordered_map> <variant> <vector> <fmt/format.h>)
 
 add_subdirectory(core)
 if(DESCENT_WINDOW)

@@ -26,10 +26,14 @@ target_link_libraries(descent_core
     PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads nlohmann_json::nlohmann_json hwy::hwy PkgConfig::OPENBLAS
     PRIVATE FastFloat::fast_float ICU::uc ICU::i18n PkgConfig::MUPARSER "${GLPK_LIBRARY}"
             $<TARGET_NAME_IF_EXISTS:PkgConfig::LAPACKE>)
+
+target_precompile_headers(descent_core PRIVATE <algorithm> <cmath> <filesystem> <functional> <map> <memory> <mutex> <set>
+                          <stop_token> <string> <variant> <vector> <fmt/format.h>)
 compile_together(descent_core numerics numerics/ inputs/ kernels/ data/ theory/)
 compile_together(descent_core study text/ formula/ settings/ spec/ quantities/ overlays/ study/)
 compile_together(descent_core models models/ study/trial.cpp study/tuner.cpp)
 compile_together(descent_core figure figure/ inspect/)
+# A later line takes files from an earlier one.
 compile_together(descent_core json lessons/ study/*json*.cpp study/study_file.cpp theory/analysis.cpp figure/matplotlib.cpp
                  inspect/run_files.cpp)
 # Highway includes these again for each instruction set.

@@ -1,4 +1,9 @@
-find_package(GTest REQUIRED)
+set(DESCENT_GTEST_SOURCE "" CACHE PATH "GoogleTest's source, if the installed one was built for another C++ library")
+if(DESCENT_GTEST_SOURCE)
+    add_subdirectory("${DESCENT_GTEST_SOURCE}" googletest EXCLUDE_FROM_ALL SYSTEM)
+else()
+    find_package(GTest REQUIRED)
+endif()
 include(GoogleTest)
 
 file(GLOB core_sources CONFIGURE_DEPENDS core/*.cpp)

@@ -5,6 +5,7 @@
 #include <csetjmp>
 #include <numeric>
 
+#include <algorithm>
 #include "core/errors.hpp"
 
 namespace descent {
@@ -18,6 +19,7 @@ template <typename Call>
 void guarded(const Call& call) {
     last_words.clear();
     if (setjmp(way_out) != 0) {
+        glp_free_env();
         throw SolveError("the linear program failed: " + last_words.substr(0, last_words.find('\n')));
     }
     call();
@@ -73,8 +75,17 @@ bool EqualityProgram::solve(Method method) {
     options.meth = method == Method::dual ? GLP_DUALP : GLP_PRIMAL;
     options.tol_bnd = 1e-10;
     options.tol_dj = 1e-9;
-    int outcome = 0;
-    guarded([&] { outcome = glp_simplex(program_, &options); });
+    // GLPK cannot be interrupted, so it works in short turns. They are counted in pivots, not in time, which keeps the
+    // result the same on every run.
+    const double rows = glp_get_num_rows(program_);
+    const double columns = glp_get_num_cols(program_);
+    options.it_lim = static_cast<int>(std::clamp(1e7 / (1 + rows * columns), 50.0, 1000.0));
+    const double most_turns = 1 + 100 * (rows + columns) / options.it_lim;
+    int outcome = GLP_EITLIM;
+    for (int turn = 0; outcome == GLP_EITLIM && turn < most_turns; ++turn) {
+        throw_if_stopped(stop_);
+        guarded([&] { outcome = glp_simplex(program_, &options); });
+    }
     return outcome == 0 && glp_get_status(program_) == GLP_OPT;
 }
 

@@ -16,6 +16,7 @@ public:
     [[nodiscard]] const Value& operator[](std::string_view key) const { return (*this)[setting_named(key)]; }
     /// For a setting whose value is one number.
     [[nodiscard]] double number(std::string_view key) const { return std::get<double>((*this)[key]); }
+    [[nodiscard]] bool flag(std::string_view key) const { return std::get<bool>((*this)[key]); }
     [[nodiscard]] bool reads(const Setting& setting) const { return read_[&setting - settings().data()]; }
     [[nodiscard]] bool reads(std::string_view key) const { return reads(setting_named(key)); }
     [[nodiscard]] bool is_default(const Setting& setting) const;

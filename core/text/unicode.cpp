@@ -12,21 +12,20 @@
 namespace descent {
 namespace {
 
-// ICU is left to tell only the forms of Unicode apart. Among its legacy code pages it goes by letter statistics, and
-// takes English in UTF-8 with one accent for Latin-1.
+// Only ICU's word on the forms of Unicode counts. Among legacy code pages it goes by letter statistics, and its best
+// guess for English in UTF-8 with one accent is Latin-1.
 std::string encoding_of(std::string_view bytes) {
     constexpr int no_evidence = 10;  // Its confidence that any bytes at all are UTF-16.
     UErrorCode status = U_ZERO_ERROR;
     const std::unique_ptr<UCharsetDetector, void (*)(UCharsetDetector*)> detector(ucsdet_open(&status), ucsdet_close);
-    const std::unique_ptr<UEnumeration, void (*)(UEnumeration*)> names(
-        ucsdet_getAllDetectableCharsets(detector.get(), &status), uenum_close);
-    while (const char* name = uenum_next(names.get(), nullptr, &status)) {
-        ucsdet_setDetectableCharset(detector.get(), name, UBool{std::string_view(name).starts_with("UTF")}, &status);
-    }
     ucsdet_setText(detector.get(), bytes.data(), static_cast<std::int32_t>(bytes.size()), &status);
-    const UCharsetMatch* match = ucsdet_detect(detector.get(), &status);
-    const bool unicode = match != nullptr && ucsdet_getConfidence(match, &status) > no_evidence;
-    return unicode ? ucsdet_getName(match, &status) : "windows-1252";
+    std::int32_t count = 0;
+    const UCharsetMatch** best_first = ucsdet_detectAll(detector.get(), &count, &status);
+    for (std::int32_t k = 0; k < count; ++k) {
+        std::string name = ucsdet_getName(best_first[k], &status);
+        if (name.starts_with("UTF") && ucsdet_getConfidence(best_first[k], &status) > no_evidence) return name;
+    }
+    return "windows-1252";
 }
 
 const std::uint8_t* units_of(std::string_view utf8) {

@@ -21,7 +21,7 @@ std::string figure(double value) {
 
 Analysis analyse(const Resolved& values, std::uint64_t seed, bool with_bounds, const std::stop_token& stop) {
     const TruthOptions truth = values.stated_truth();
-    Analysis out{truth.space, values.learner().bias, *spectrum_of(truth, stop)};
+    Analysis out{truth.space, values.flag("bias"), *spectrum_of(truth, stop)};
     out.verdict = verdict(truth.space, out.spectrum, out.bias);
     if (!truth.space.law->on_sphere) return out;
     out.kernel_eigenvalues = *relu_ntk(out.bias).eigenvalues(truth.space.d, spectrum_degree);

@@ -86,7 +86,7 @@ TheoremOne theorem_one(const Resolved& values, const std::stop_token& stop) {
     if (std::isinf(g.sup)) failed.emplace_back("g is not bounded (Proposition 54 gives a slower rate for a δ)");
     if (n < 2 || d > std::pow(n, 4)) failed.emplace_back("it needs n ≥ 2 and d ≤ n⁴");
     const auto* ridge = std::get_if<double>(&values["ridge"]);
-    if (learner.bias || (ridge != nullptr && *ridge > 0))
+    if (values.flag("bias") || (ridge != nullptr && *ridge > 0))
         failed.emplace_back("it is about the NTK without bias or ridge");
     if (p < out.width_needed) {
         failed.push_back(std::isfinite(out.width_needed)
@@ -111,7 +111,7 @@ std::optional<EquationEleven> equation_eleven(const Resolved& values, std::uint6
     if (problem.n > 2000) return std::nullopt;
     problem.test_points = 1;
     const RunData data(problem, seed, 0, stop);
-    const bool bias = values.learner().bias;
+    const bool bias = values.flag("bias");
     const Matrix gram = relu_ntk(bias).gram(data.embedded(data.train().x, bias), stop);
     const auto factor = Cholesky::of(gram, 1e-15);
     if (!factor) return std::nullopt;

@@ -6,9 +6,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SOURCES = {path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
            for folder in ("app", "core", "ui") for path in (ROOT / folder).rglob("*.[ch]pp")}
-# The same words with another meaning: an axis's scale, fields of `analyze`, and a lesson's diagram.
+# The same words with another meaning: an axis's scale, fields of `analyze`, a lesson's diagram and a function.
 HOMONYMS = {"linear": ("core/figure/", "core/study/", "ui/"), "null_risk": ("core/theory/analysis",),
-            "theorem_1": ("core/theory/analysis",), "single-index": ("core/lessons/diagram",)}
+            "theorem_1": ("core/theory/analysis",), "single-index": ("core/lessons/diagram",),
+            "floor": ("core/formula/",)}
 
 
 def includes(name):
@@ -52,7 +53,7 @@ class Structure(unittest.TestCase):
         for name, text in SOURCES.items():
             for key, owner in owners.items():
                 if name != owner and not name.startswith(HOMONYMS.get(key, ())):
-                    self.assertNotIn(f'"{key}"', text, name)
+                    self.assertFalse(f'"{key}"' in text, f"{name} spells {key}")
             if not name.startswith("core/models/"):
                 self.assertNotRegex(text, r'#include "core/models/\w+/|model_named\("|overlay_named\("|law_named\("')
 

@@ -13,7 +13,7 @@ namespace descent {
 namespace {
 
 Study every_feature() {
-return load_study("tests/samples/every-feature.json").study;
+    return load_study("tests/samples/every-feature.json").study;
 }
 
 void expect_same(const Results& a, const Results& b) {

@@ -74,7 +74,6 @@ TEST_P(Claims, LearnableFunctions) {
     EXPECT_GT(at(40, "test_mse", 2), 30 * at(40));
     turnTo("learnable-functions", 6);
     EXPECT_LT(at(100), 0.1);
-    const Resolved high = study.resolved(0, {{"d", 30.0}});
     EXPECT_NEAR(with(100, "d", 30.0), 1, 0.25);
     const Resolved high = study.resolved(0, {{"d", 30.0}});
     EXPECT_NEAR(with(100, "d", 30.0),

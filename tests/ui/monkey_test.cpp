@@ -7,7 +7,6 @@
 #include "ui/export/figure_files.hpp"
 
 namespace descent {
-namespace {
 
 int fromEnvironment(const char* name, int fallback) {
     return qEnvironmentVariableIsSet(name) ? qEnvironmentVariableIntValue(name) : fallback;
@@ -119,8 +118,6 @@ protected:
 
     std::mt19937 random{static_cast<unsigned>(fromEnvironment("MONKEY_SEED", 1))};
 };
-
-}  // namespace
 
 TEST_F(Monkey, ThePlotEndsEqualToAFreshComputation) {
     open();
