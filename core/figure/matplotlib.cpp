@@ -1,14 +1,11 @@
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "core/figure/scripts.hpp"
 #include "core/figure/tables.hpp"
+#include "core/text/json.hpp"
 
 namespace descent {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 // Every text reaches Python as a JSON string, which is also a Python string, and matplotlib's $maths$ is off.
 constexpr std::string_view program = R"python(

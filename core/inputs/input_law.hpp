@@ -47,7 +47,7 @@ struct InputLaw {
 /// The first is the default.
 const std::vector<InputLaw>& input_laws();
 /// Throws InputError.
-const InputLaw& input_law_named(const std::string& key);
+const InputLaw& input_law_named(std::string_view key);
 
 /// A law in one dimension.
 struct InputSpace {

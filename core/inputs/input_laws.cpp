@@ -13,7 +13,7 @@ const std::vector<InputLaw>& input_laws() {
     return list;
 }
 
-const InputLaw& input_law_named(const std::string& key) {
+const InputLaw& input_law_named(std::string_view key) {
     return part_named<InputLaw>(input_laws(), key, "inputs");
 }
 

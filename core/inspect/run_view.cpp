@@ -21,7 +21,7 @@ const std::vector<InspectorView>& inspector_views() {
     return list;
 }
 
-const InspectorView& inspector_view_named(const std::string& key) {
+const InspectorView& inspector_view_named(std::string_view key) {
     return part_named<InspectorView>(inspector_views(), key, "inspector");
 }
 

@@ -49,7 +49,7 @@ struct InspectorView {
 /// In the window's order. A run that is picked opens the first.
 const std::vector<InspectorView>& inspector_views();
 /// Throws InputError.
-const InspectorView& inspector_view_named(const std::string& key);
+const InspectorView& inspector_view_named(std::string_view key);
 
 /// Throws only Stopped.
 RunView view_run(const RunRequest& request, const InspectorView& view, const std::stop_token& stop = {},

@@ -4,7 +4,7 @@
 
 namespace descent {
 
-const Diagram& diagram_named(const std::string& key) {
+const Diagram& diagram_named(std::string_view key) {
     static const std::vector<Diagram> list = {
         {"two-layer",
          "Two-layer network",

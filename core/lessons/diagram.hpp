@@ -21,6 +21,6 @@ struct Diagram {
 };
 
 /// Throws InputError.
-const Diagram& diagram_named(const std::string& key);
+const Diagram& diagram_named(std::string_view key);
 
 }  // namespace descent

@@ -46,6 +46,6 @@ std::shared_ptr<const Learner> read_as(const SettingReader& read) {
 /// The first is the default.
 const std::vector<Model>& models();
 /// Throws InputError.
-const Model& model_named(const std::string& key);
+const Model& model_named(std::string_view key);
 
 }  // namespace descent

@@ -21,7 +21,7 @@ const std::vector<Model>& models() {
     return list;
 }
 
-const Model& model_named(const std::string& key) {
+const Model& model_named(std::string_view key) {
     return part_named<Model>(models(), key, "model");
 }
 

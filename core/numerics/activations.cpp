@@ -11,7 +11,7 @@
 namespace descent {
 namespace {
 
-using kernels::block;
+constexpr Index word_bits = kernels::block;
 
 Index padded_width(Index width) {
     return (width + kernels::sum_lanes - 1) / kernels::sum_lanes * kernels::sum_lanes;
@@ -40,7 +40,7 @@ T* on_cache_line(std::vector<T>& storage, Index count) {
 void transpose_bits(std::uint64_t* words) {
     std::uint64_t mask = 0xFFFFFFFF;
     for (Index half = 32; half > 0; half /= 2, mask ^= mask << half) {
-        for (Index first = 0; first < block; first += 2 * half) {
+        for (Index first = 0; first < word_bits; first += 2 * half) {
             for (Index k = first; k < first + half; ++k) {
                 const std::uint64_t swapped = ((words[k] >> half) ^ words[k + half]) & mask;
                 words[k] ^= swapped << half;
@@ -80,31 +80,32 @@ void Activations::fill_word(const Eigen::Ref<const Points>& columns, std::uint64
         return;
     }
     std::vector<std::int16_t> storage;
-    std::int16_t* packed = on_cache_line(storage, block * d);
+    std::int16_t* packed = on_cache_line(storage, word_bits * d);
     // A short word repeats its last column, since zeros would put every row in doubt.
-    for (Index j = 0; j < block; ++j) to_fixed_point(columns.row(std::min(j, count - 1)).data(), d, packed + j, block);
+    for (Index j = 0; j < word_bits; ++j)
+        to_fixed_point(columns.row(std::min(j, count - 1)).data(), d, packed + j, word_bits);
     // Each of the d products is rounded by half a unit, and rounding either factor costs at most √d/2 in all.
     const auto margin = static_cast<std::int16_t>(static_cast<double>(d) / 2 + std::sqrt(d) + 1.1);
     const auto doubts = std::make_unique_for_overwrite<kernels::Doubt[]>(rows_.rows());
     const Index found = kernels::sign_bits(unit_rows_.data(), rows_.rows(), d, packed, margin, words, doubts.get());
-    const std::uint64_t used = ~std::uint64_t{0} >> (block - count);
+    const std::uint64_t used = ~std::uint64_t{0} >> (word_bits - count);
     for (const auto& [i, bits] : std::span(doubts.get(), found)) {
         for (std::uint64_t left = bits & used; left != 0; left &= left - 1) {
             const int j = std::countr_zero(left);
             words[i] |= static_cast<std::uint64_t>(rows_.row(i).dot(columns.row(j)) > 0) << j;
         }
     }
-    for (Index i = 0; count < block && i < rows_.rows(); ++i) words[i] &= used;
+    for (Index i = 0; count < word_bits && i < rows_.rows(); ++i) words[i] &= used;
 }
 
 void Activations::extend(const Eigen::Ref<const Points>& columns) {
     const Index total = columns.rows();
     if (total == columns_) return;
-    words_.resize((total + block - 1) / block);
-    for (Index first = columns_ / block * block; first < total; first += block) {
+    words_.resize((total + word_bits - 1) / word_bits);
+    for (Index first = columns_ / word_bits * word_bits; first < total; first += word_bits) {
         throw_if_stopped(stop_);
-        words_[first / block].resize(rows_.rows());
-        fill_word(columns.middleRows(first, std::min(block, total - first)), words_[first / block].data());
+        words_[first / word_bits].resize(rows_.rows());
+        fill_word(columns.middleRows(first, std::min(word_bits, total - first)), words_[first / word_bits].data());
     }
     columns_ = total;
 }
@@ -112,30 +113,30 @@ void Activations::extend(const Eigen::Ref<const Points>& columns) {
 Points Activations::masked_sums(const Eigen::Ref<const Points>& values) const {
     const Index width = padded_width(values.cols());
     Points sums = Points::Zero(rows_.rows(), width);
-    Points padded = Points::Zero(block, width);
-    for (Index first = 0; first < columns_; first += block) {
+    Points padded = Points::Zero(word_bits, width);
+    for (Index first = 0; first < columns_; first += word_bits) {
         throw_if_stopped(stop_);
-        const Index count = std::min(block, columns_ - first);
+        const Index count = std::min(word_bits, columns_ - first);
         padded.topLeftCorner(count, values.cols()) = values.middleRows(first, count);
-        kernels::masked_sums(words_[first / block].data(), rows_.rows(), padded.data(), width, sums.data());
+        kernels::masked_sums(words_[first / word_bits].data(), rows_.rows(), padded.data(), width, sums.data());
     }
     return sums.leftCols(values.cols());
 }
 
 Points Activations::rough_masked_sums(const Eigen::Ref<const Points>& values) const {
     using Singles = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-    constexpr Index flush_every = 32 * block;
+    constexpr Index flush_every = 32 * word_bits;
     const Index width = 2 * padded_width((values.cols() + 1) / 2);
     std::vector<float> storage;
     Eigen::Map<Singles> partial(on_cache_line(storage, rows_.rows() * width), rows_.rows(), width);
-    Singles padded = Singles::Zero(block, width);
+    Singles padded = Singles::Zero(word_bits, width);
     Points sums = Points::Zero(rows_.rows(), values.cols());
-    for (Index first = 0; first < columns_; first += block) {
+    for (Index first = 0; first < columns_; first += word_bits) {
         throw_if_stopped(stop_);
-        const Index count = std::min(block, columns_ - first);
+        const Index count = std::min(word_bits, columns_ - first);
         padded.topLeftCorner(count, values.cols()) = values.middleRows(first, count).cast<float>();
-        kernels::masked_sums(words_[first / block].data(), rows_.rows(), padded.data(), width, partial.data());
-        if ((first + block) % flush_every != 0 && first + block < columns_) continue;
+        kernels::masked_sums(words_[first / word_bits].data(), rows_.rows(), padded.data(), width, partial.data());
+        if ((first + word_bits) % flush_every != 0 && first + word_bits < columns_) continue;
         sums += partial.leftCols(values.cols()).cast<double>();
         partial.setZero();
     }
@@ -143,10 +144,10 @@ Points Activations::rough_masked_sums(const Eigen::Ref<const Points>& values) co
 }
 
 Points Activations::transposed_sums(const Points& values) const {
-    constexpr Index strip = 32 * block;
+    constexpr Index strip = 32 * word_bits;
     const Index n = rows_.rows();
     const Index width = padded_width(values.cols());
-    Points padded = Points::Zero((n + block - 1) / block * block, width);
+    Points padded = Points::Zero((n + word_bits - 1) / word_bits * word_bits, width);
     padded.topLeftCorner(n, values.cols()) = values;
     Points out(columns_, values.cols());
     std::vector<std::uint64_t> turned(strip);
@@ -154,10 +155,10 @@ Points Activations::transposed_sums(const Points& values) const {
         throw_if_stopped(stop_);
         const Index count = std::min(strip, columns_ - first);
         Points sums = Points::Zero(count, width);
-        for (Index row = 0; row < n; row += block) {
-            for (Index column = 0; column < count; column += block) {
-                std::fill_n(&turned[column], block, 0);
-                std::copy_n(&words_[(first + column) / block][row], std::min(block, n - row), &turned[column]);
+        for (Index row = 0; row < n; row += word_bits) {
+            for (Index column = 0; column < count; column += word_bits) {
+                std::fill_n(&turned[column], word_bits, 0);
+                std::copy_n(&words_[(first + column) / word_bits][row], std::min(word_bits, n - row), &turned[column]);
                 transpose_bits(&turned[column]);
             }
             kernels::masked_sums(turned.data(), count, &padded(row, 0), width, sums.data());
@@ -170,15 +171,15 @@ Points Activations::transposed_sums(const Points& values) const {
 void Activations::add_shared_counts(Index first, Matrix& lower) const {
     constexpr Index words_at_once = 42;
     const Index n = rows_.rows();
-    const Index word_count = (columns_ + block - 1) / block;
-    for (Index word = first / block; word < word_count; word += words_at_once) {
+    const Index word_count = (columns_ + word_bits - 1) / word_bits;
+    for (Index word = first / word_bits; word < word_count; word += words_at_once) {
         throw_if_stopped(stop_);
         const Index count = std::min(words_at_once, word_count - word);
         std::vector<std::uint64_t> part;
         for (const auto& strip : std::span(words_).subspan(word, count))
             part.insert(part.end(), strip.data(), strip.data() + n);
-        if (word == first / block) {
-            for (Index i = 0; i < n; ++i) part[i] &= ~std::uint64_t{0} << (first % block);
+        if (word == first / word_bits) {
+            for (Index i = 0; i < n; ++i) part[i] &= ~std::uint64_t{0} << (first % word_bits);
         }
         kernels::shared_bits(part.data(), n, count, lower.data());
     }
@@ -202,12 +203,12 @@ Vector relu_sums(const Points& points, const Eigen::Ref<const Points>& neurons, 
                  const std::stop_token& stop) {
     if (points.cols() == 2) return planar_relu_sums(points, neurons, weights);
     Vector out(points.rows());
-    Matrix packed = Matrix::Zero(block, points.cols());
-    for (Index first = 0; first < points.rows(); first += block) {
+    Matrix packed = Matrix::Zero(word_bits, points.cols());
+    for (Index first = 0; first < points.rows(); first += word_bits) {
         throw_if_stopped(stop);
-        const Index count = std::min(block, points.rows() - first);
+        const Index count = std::min(word_bits, points.rows() - first);
         packed.topRows(count) = points.middleRows(first, count);
-        Vector sums = Vector::Zero(block);
+        Vector sums = Vector::Zero(word_bits);
         kernels::relu_sums(packed.data(), points.cols(), neurons.data(), weights.data(), neurons.rows(), sums.data());
         out.segment(first, count) = sums.head(count);
     }

@@ -9,30 +9,30 @@
 namespace descent {
 namespace {
 
-constexpr int order = 15;
+constexpr int rule_order = 15;
 constexpr int deepest = 36;
 constexpr std::size_t most_panels = 20000;
 
 struct ReferencePanel {
-    std::array<double, order> nodes{};
-    std::array<double, order> weights{};
-    std::array<double, order> to_right_end{};  ///< Lagrange weights that extrapolate from the nodes to the end.
+    std::array<double, rule_order> nodes{};
+    std::array<double, rule_order> weights{};
+    std::array<double, rule_order> to_right_end{};  ///< Lagrange weights that extrapolate from the nodes to the end.
 };
 
 // The ends are probed from just inside, so that a jump or a 0/0 exactly on a panel's edge does no harm.
 constexpr double end_position = 1 - 1e-9;
 
 ReferencePanel reference_panel() {
-    using Gauss = boost::math::quadrature::gauss<double, order>;
+    using Gauss = boost::math::quadrature::gauss<double, rule_order>;
     ReferencePanel out;
-    for (int k = 0; k <= order / 2; ++k) {
-        out.nodes[order / 2 + k] = Gauss::abscissa()[k];
-        out.nodes[order / 2 - k] = -Gauss::abscissa()[k];
-        out.weights[order / 2 + k] = out.weights[order / 2 - k] = Gauss::weights()[k];
+    for (int k = 0; k <= rule_order / 2; ++k) {
+        out.nodes[rule_order / 2 + k] = Gauss::abscissa()[k];
+        out.nodes[rule_order / 2 - k] = -Gauss::abscissa()[k];
+        out.weights[rule_order / 2 + k] = out.weights[rule_order / 2 - k] = Gauss::weights()[k];
     }
-    for (int k = 0; k < order; ++k) {
+    for (int k = 0; k < rule_order; ++k) {
         out.to_right_end[k] = 1;
-        for (int other = 0; other < order; ++other) {
+        for (int other = 0; other < rule_order; ++other) {
             if (other != k)
                 out.to_right_end[k] *= (end_position - out.nodes[other]) / (out.nodes[k] - out.nodes[other]);
         }
@@ -44,7 +44,7 @@ struct Panel {
     double centre;
     double half_width;
     int depth;
-    std::array<QuadratureNode, order> nodes{};
+    std::array<QuadratureNode, rule_order> nodes{};
     double square = 0;     ///< Its part of the mean square.
     double roughness = 0;  ///< How far the interpolant misses the ends.
     double heaviest = 0;   ///< Its largest density.
@@ -57,7 +57,7 @@ void measure(Panel& panel, const RealFunction& f, const RealFunction& density, Q
     const auto defined = [](double value) { return std::isfinite(value) ? value : 0; };
     double left = -defined(f(panel.centre - end_position * panel.half_width));
     double right = -defined(f(panel.centre + end_position * panel.half_width));
-    for (int k = 0; k < order; ++k) {
+    for (int k = 0; k < rule_order; ++k) {
         const double position = panel.centre + reference.nodes[k] * panel.half_width;
         const double mass = density(position);
         double value = f(position);
@@ -72,7 +72,7 @@ void measure(Panel& panel, const RealFunction& f, const RealFunction& density, Q
         panel.nodes[k] = {position, reference.weights[k] * panel.half_width * mass, value};
         panel.square += panel.nodes[k].weight * value * value;
         panel.heaviest = std::max(panel.heaviest, mass);
-        left += reference.to_right_end[order - 1 - k] * value;
+        left += reference.to_right_end[rule_order - 1 - k] * value;
         right += reference.to_right_end[k] * value;
     }
     panel.roughness = std::max(std::abs(left), std::abs(right));

@@ -62,6 +62,6 @@ struct Overlay {
 /// In the window's order.
 const std::vector<Overlay>& overlays();
 /// Throws InputError.
-const Overlay& overlay_named(const std::string& key);
+const Overlay& overlay_named(std::string_view key);
 
 }  // namespace descent

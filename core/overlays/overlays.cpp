@@ -28,7 +28,7 @@ const std::vector<Overlay>& overlays() {
     return list;
 }
 
-const Overlay& overlay_named(const std::string& key) {
+const Overlay& overlay_named(std::string_view key) {
     return part_named<Overlay>(overlays(), key, "an overlay");
 }
 

@@ -32,7 +32,7 @@ const QuantityList& quantities() {
     return list;
 }
 
-const Quantity& quantity_named(const std::string& key) {
+const Quantity& quantity_named(std::string_view key) {
     return part_named<Quantity>(quantities(), key, "what a plot shows");
 }
 

@@ -12,7 +12,7 @@ using QuantityList = std::vector<std::reference_wrapper<const Quantity>>;
 /// What a plot can show, in the window's order.
 const QuantityList& quantities();
 /// Throws InputError.
-const Quantity& quantity_named(const std::string& key);
+const Quantity& quantity_named(std::string_view key);
 
 /// All that a run can record, in the order of the CSV's columns.
 const QuantityList& metrics();

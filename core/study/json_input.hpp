@@ -1,14 +1,12 @@
 // Reads JSON as people save it, and says where it is broken.
 #pragma once
 
-#include <nlohmann/json.hpp>
 #include <string>
 
+#include "core/text/json.hpp"
 #include "core/text/value.hpp"
 
 namespace descent {
-
-using Json = nlohmann::ordered_json;
 
 constexpr int deepest_json = 32;
 

@@ -3,15 +3,13 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
+#include "core/text/json.hpp"
 #include "core/text/spelling.hpp"
 #include "core/theory/verdict.hpp"
 
 namespace descent {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 std::string figure(double value) {
     return std::isnan(value) ? "unknown" : std::isinf(value) ? "∞" : fmt::format("{:.3g}", value);

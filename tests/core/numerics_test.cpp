@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include <glpk.h>
 #include <boost/math/special_functions/hermite.hpp>
 #include <boost/math/special_functions/legendre.hpp>
 #include "core/errors.hpp"
@@ -146,7 +147,7 @@ TEST(LeastSquares, AZeroMatrixGivesZeroWeights) {
 }
 
 TEST(LeastSquares, StopsWhenAsked) {
-    const std::stop_source source;
+    std::stop_source source;
     source.request_stop();
     const StoredFeatures features(gaussian_matrix(5, 9, 1));
     EXPECT_THROW(LeastSquares(features, source.get_token()).solve(Vector::Ones(5), 0, 0), Stopped);
@@ -177,6 +178,10 @@ TEST(LeastL1, RecoversASparseVectorAndRefusesTheImpossible) {
     sparse[399] = -0.5;
     EXPECT_LT(gap(least_l1(features, features * sparse), sparse), 1e-10);
     EXPECT_THROW(least_l1(Matrix::Ones(2, 40), Vector::LinSpaced(2, 1, 2)), SolveError);
+}
+
+TEST(Simplex, TheLibraryKeepsItsThreadsApart) {
+    EXPECT_NE(glp_config("TLS"), nullptr);
 }
 
 TEST(Simplex, ASolveCanBeStopped) {

@@ -268,6 +268,27 @@ TEST(SingleIndex, TuningChoosesTheBestOnTheNamedData) {
     }
 }
 
+TEST(SingleIndex, OneSolverForAllCandidatesAgreesWithOneForEach) {
+    const auto sweep = [] {
+        Trial trial(1, 0);
+        std::vector<Row> rows;
+        for (const char* steps : {"steps=50", "steps=90"})
+            rows.push_back(trial.fit(
+                spec_of(index_problem + "step_size=[1e6, 0.25, 0.1]; ridge=[1e-4, 1]; refit_ridge=[1, 1e-5];" + steps),
+                {}));
+        return rows;
+    };
+    const std::vector<Row> together = sweep();
+    bool& one_solver = const_cast<Model&>(model_named("single-index")).one_solver_tunes;
+    one_solver = false;
+    const std::vector<Row> apart = sweep();
+    one_solver = true;
+    for (const int k : {0, 1}) {
+        EXPECT_EQ(apart[k].status, Status::ok);
+        EXPECT_TRUE(same_bits(together[k], apart[k]));
+    }
+}
+
 TEST(SingleIndex, TheScheduleIsThatOfTheProposition) {
     const double beta = 0.75 / 3.25;
     EXPECT_NEAR(row_of(index_problem + "truth=u^2; refit_ridge=schedule; step_size=0.01")

@@ -5,7 +5,7 @@
 namespace descent {
 namespace {
 
-using kernels::block;
+constexpr Index block_size = kernels::block;
 
 class PlainLoss : public IndexLoss {
 public:
@@ -47,14 +47,15 @@ public:
     PiecewisePass(const IndexSample& sample, std::stop_token stop)
         : n_(sample.x.rows()), d_(sample.x.cols()), stop_(std::move(stop)), y_(sample.y.cast<float>()) {
         // One more block for the kernel's prefetch to point into, and room to start on a cache line.
-        storage_.resize(((n_ + block - 1) / block + 1) * block * d_ + 16);
+        storage_.resize(((n_ + block_size - 1) / block_size + 1) * block_size * d_ + 16);
         void* start = storage_.data();
         std::size_t room = storage_.size() * sizeof(float);
         x_ = static_cast<float*>(std::align(64, room - 64, start, room));
         for (Index i = 0; i < n_; ++i) {
             if (i % 4096 == 0) throw_if_stopped(stop_);
-            float* column = x_ + i / block * block * d_ + i % block;
-            for (Index k = 0; k < d_; ++k) column[k * block] = static_cast<float>(sample.input_scale * sample.x(i, k));
+            float* column = x_ + i / block_size * block_size * d_ + i % block_size;
+            for (Index k = 0; k < d_; ++k)
+                column[k * block_size] = static_cast<float>(sample.input_scale * sample.x(i, k));
         }
     }
 
@@ -80,7 +81,7 @@ public:
     }
 
     void run(const Vector& direction, IndexGradient& out) {
-        const Index stride = std::max<Index>(1, (1 << 16) / d_) * block;
+        const Index stride = std::max<Index>(1, (1 << 16) / d_) * block_size;
         direction_ = direction.cast<float>();
         out.direction.setZero(d_);
         out.loss = 0;
