@@ -126,8 +126,8 @@ std::optional<Arguments> read_arguments(int argc, char** argv) {
 }
 
 StudyFile Arguments::open() const {
-    StudyFile file =
-        study.empty() && command != Command::window ? StudyFile{} : openStudy(study.empty() ? firstPreset : study);
+    StudyFile file;
+    if (!study.empty() || command == Command::window) file = openStudy(study.empty() ? firstPreset : study);
     std::set<std::string> keys;
     for (const std::string& assignment : sets) {
         const std::size_t equals = assignment.find('=');
