@@ -59,9 +59,13 @@ const QuantityList& metrics() {
     return list;
 }
 
+std::vector<Work> first_works() {
+    return {work::least_eigenvalue, work::error_parts, work::probes};
+}
+
 const std::vector<Work>& works() {
     static const std::vector<Work> list = [] {
-        std::vector<Work> out;
+        std::vector<Work> out = first_works();
         for (const Quantity& quantity : quantities()) {
             if (quantity.work && std::ranges::count(out, *quantity.work) == 0) out.push_back(*quantity.work);
         }

@@ -18,8 +18,11 @@ namespace {
 constexpr std::string_view stamp_start = "descent-lab-study:";
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
 
-/// What the bits of a row's extras mean in a file that does not name them.
-const std::vector<std::string> first_extras = {"min_eig", "error_parts", "probes"};
+std::vector<std::string> keys_of(const std::vector<Work>& list) {
+    std::vector<std::string> keys;
+    for (const Work work : list) keys.emplace_back(work.key);
+    return keys;
+}
 
 std::string dumped(const Json& json, int indent = -1) {
     return json.dump(indent, ' ', false, Json::error_handler_t::replace);
@@ -51,7 +54,8 @@ struct RowLegend {
             const auto column = std::ranges::find(columns, metric.key);
             if (column != columns.end()) metrics.emplace_back(column - columns.begin(), &metric);
         }
-        const std::vector<std::string> bits = fields.find("extras") != nullptr ? fields.texts("extras") : first_extras;
+        const std::vector<std::string> bits =
+            fields.find("extras") != nullptr ? fields.texts("extras") : keys_of(first_works());
         for (const Work work : descent::works()) {
             const auto bit = std::ranges::find(bits, work.key) - bits.begin();
             if (bit < std::min<std::ptrdiff_t>(std::ssize(bits), 53)) works.emplace_back(std::uint64_t{1} << bit, work);
@@ -164,14 +168,14 @@ std::string study_text(const Study& study, const Results& results, const Shard& 
     text.resize(text.rfind("\n}"));
     std::vector<std::string> columns;
     for (const Quantity& metric : metrics()) columns.push_back(metric.key);
-    std::vector<std::string> extras;
-    for (const Work work : works()) extras.emplace_back(work.key);
+
     const auto line = [](const char* key, const std::vector<std::string>& names) {
         return fmt::format("    \"{}\": [\"{}\"],\n", key, joined(names, "\", \""));
     };
     text += fmt::format(",\n  \"results\": {{\n    \"numerics\": {},\n    \"shard\": {},\n    \"shards\": {},\n",
                         numerics_version, shard.index, shard.count);
-    text += line("metrics", columns) + (extras == first_extras ? "" : line("extras", extras)) + "    \"fits\": [";
+    text += line("metrics", columns) + (works() == first_works() ? "" : line("extras", keys_of(works()))) +
+            "    \"fits\": [";
     const Plan& plan = *results.plan;
     for (int unit = 0; unit < std::ssize(plan.units); ++unit) {
         std::string rows;

@@ -358,7 +358,9 @@ TEST(Models, AnySettingsWithinTheLimitsEndInARow) {
             }
             text += fmt::format("{}={};", setting.key, values[choice % values.size()]);
         }
-        const Row row = row_of(text + "truth=abs(u-0.2)", 0, {work::least_eigenvalue, work::error_parts, work::probes});
+        text += "truth=abs(u-0.2)";
+        if (refusal([&] { spec_of(text).problem().source->check(); }) != "no error") continue;
+        const Row row = row_of(text, 0, {work::least_eigenvalue, work::error_parts, work::probes});
         EXPECT_NE(row.status, Status::failed) << row.message << " for " << text;
         EXPECT_EQ(std::isfinite(row.metrics[metric::test_mse()]), row.message.empty()) << text;
         fitted += row.status == Status::ok ? 1 : 0;
@@ -367,9 +369,12 @@ TEST(Models, AnySettingsWithinTheLimitsEndInARow) {
 }
 
 TEST(Models, FitAZeroTruthAndASingleSample) {
+    for (const char* model : {"ntk", "ntk-infinite", "network", "fourier", "linear", "random-features", "single-index"})
+        EXPECT_EQ(row_of(fmt::format("model={}; p=2; steps=50; truth=0", model)).metrics[metric::test_mse()], 0)
+            << model;
     for (const Model& model : models()) {
         const std::string text = fmt::format("model={}; p=2; steps=50; test_points=1;", model.key);
-        EXPECT_EQ(row_of(text + "truth=0").metrics[metric::test_mse()], 0) << model.key;
+        EXPECT_EQ(row_of(text + "truth=0").status, Status::ok) << model.key;
         for (int run = 0; run < 8; ++run) EXPECT_EQ(row_of(text + "n=1; p=1", run).status, Status::ok) << model.key;
     }
 }

@@ -124,7 +124,7 @@ void SketchPad::mousePressEvent(QMouseEvent* event) {
         const QPointF gap = handlePosition(handle) - event->position();
         return std::abs(gap.x()) + (handle < knots() ? 0.1 * std::abs(gap.y()) : 0);
     };
-    const bool onKnots = event->position().x() < barsBox().left() - 4;
+    const bool onKnots = sketch_.bars.empty() || event->position().x() < barsBox().left() - 4;
     handle_ = onKnots ? 0 : knots();
     for (int handle = handle_; handle < (onKnots ? knots() : handles()); ++handle) {
         if (distance(handle) < distance(handle_)) handle_ = handle;
