@@ -1,7 +1,6 @@
 #include "core/numerics/factorisations.hpp"
 
 #include <complex>
-#include <mutex>
 #define LAPACK_COMPLEX_CPP
 #define HAVE_LAPACK_CONFIG_H
 #include <cblas.h>

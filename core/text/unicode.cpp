@@ -4,6 +4,7 @@
 #include <unicode/ucsdet.h>
 #include <unicode/utf8.h>
 
+#include <algorithm>
 #include <array>
 #include <memory>
 
@@ -16,6 +17,9 @@ namespace {
 // guess for English in UTF-8 with one accent is Latin-1.
 std::string encoding_of(std::string_view bytes) {
     constexpr int no_evidence = 10;  // Its confidence that any bytes at all are UTF-16.
+    // A long tail of ASCII, as saved results are, would tell it nothing and cost 30 ms a megabyte.
+    const auto last = std::find_if(bytes.rbegin(), bytes.rend(), [](char byte) { return !U8_IS_SINGLE(byte); });
+    bytes = bytes.substr(0, bytes.rend() - last + 256);
     UErrorCode status = U_ZERO_ERROR;
     const std::unique_ptr<UCharsetDetector, void (*)(UCharsetDetector*)> detector(ucsdet_open(&status), ucsdet_close);
     ucsdet_setText(detector.get(), bytes.data(), static_cast<std::int32_t>(bytes.size()), &status);
