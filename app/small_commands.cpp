@@ -74,6 +74,7 @@ int merge_command(const Arguments& arguments) {
     Results results;
     std::set<int> seen;
     std::set<int> counts;
+    std::list<std::shared_ptr<const RowStore>> stores;
     for (const std::string& path : arguments.parts) {
         const StudyFile part = load_study(path);
         if (!study) {
@@ -87,8 +88,10 @@ int merge_command(const Arguments& arguments) {
                 path + (part.outdated ? " was computed by another version of the numerics" : " holds no results"));
         seen.insert(part.shard.index);
         counts.insert(part.shard.count);
-        results.fill_from(*part.results, Results::Lacking::kept);
+        stores.push_front(part.results);
     }
+    // Of two rows for one fit the later part's counts, so that a rerun replaces a failure.
+    for (const auto& store : stores) results.fill_from(*store, Results::Lacking::kept);
     if (const auto lacking = std::ranges::count_if(results.rows, [](const auto& row) { return !row; }); lacking > 0) {
         throw InputError(fmt::format("the parts lack {} of {} fits. {}", lacking, results.rows.size(),
                                      missing_shards(seen, counts, results)));

@@ -176,12 +176,10 @@ void Results::fill_from(const RowStore& store, Lacking lacking) {
         for (const auto& [run, found] : *runs) {
             if (run >= plan->runs) break;
             std::optional<Row>& place = rows[plan->slot(unit, run)];
-            if (place && place->extras.covers(plan->extras)) continue;
-            if (lacking == Lacking::kept) {
-                place = found;
-            } else if (found.extras.covers(plan->extras)) {
-                place = found.reduced_to(plan->extras);
-            }
+            const bool whole = found.extras.covers(plan->extras);
+            const bool wanted =
+                place ? whole && !place->extras.covers(plan->extras) : whole || lacking == Lacking::kept;
+            if (wanted) place = lacking == Lacking::kept ? found : found.reduced_to(plan->extras);
         }
     }
 }

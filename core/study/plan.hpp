@@ -80,7 +80,7 @@ struct Results {
 
     /// Whether a row will do that lacks extra work which the plan asks for.
     enum class Lacking { refused, kept };
-    /// Takes from the store, by their keys, the rows that are missing here.
+    /// Takes from the store, by their keys, the rows that are missing here or lack extra work.
     void fill_from(const RowStore& store, Lacking lacking);
 };
 

@@ -13,21 +13,28 @@
 namespace descent {
 namespace {
 
-// Only ICU's word on the forms of Unicode counts. Among legacy code pages it goes by letter statistics, and its best
-// guess for English in UTF-8 with one accent is Latin-1.
+// Only ICU's word on UTF-16 and UTF-8 counts. Among legacy code pages it goes by letter statistics, and its best guess
+// for English in UTF-8 with one accent is Latin-1.
 std::string encoding_of(std::string_view bytes) {
     constexpr int no_evidence = 10;  // Its confidence that any bytes at all are UTF-16.
-    // A long tail of ASCII, as saved results are, would tell it nothing and cost 30 ms a megabyte.
+    // The very start shows the byte order best: further on, a rule of U+2500 reads as % signs in the other one. And a
+    // long tail of ASCII, as saved results are, would tell it nothing and cost 30 ms a megabyte.
     const auto last = std::find_if(bytes.rbegin(), bytes.rend(), [](char byte) { return !U8_IS_SINGLE(byte); });
-    bytes = bytes.substr(0, bytes.rend() - last + 256);
+    const std::array<std::pair<std::string_view, std::string_view>, 3> questions = {
+        {{"UTF-16", bytes.substr(0, 4)},
+         {"UTF-16", bytes.substr(0, 32)},
+         {"UTF-8", bytes.substr(0, bytes.rend() - last + 4)}}};
     UErrorCode status = U_ZERO_ERROR;
     const std::unique_ptr<UCharsetDetector, void (*)(UCharsetDetector*)> detector(ucsdet_open(&status), ucsdet_close);
-    ucsdet_setText(detector.get(), bytes.data(), static_cast<std::int32_t>(bytes.size()), &status);
-    std::int32_t count = 0;
-    const UCharsetMatch** best_first = ucsdet_detectAll(detector.get(), &count, &status);
-    for (std::int32_t k = 0; k < count; ++k) {
-        std::string name = ucsdet_getName(best_first[k], &status);
-        if (name.starts_with("UTF") && ucsdet_getConfidence(best_first[k], &status) > no_evidence) return name;
+    for (const auto& [family, evidence] : questions) {
+        ucsdet_setText(detector.get(), evidence.data(), static_cast<std::int32_t>(evidence.size()), &status);
+        std::int32_t count = 0;
+        const UCharsetMatch** best_first = ucsdet_detectAll(detector.get(), &count, &status);
+        for (std::int32_t k = 0; k < count; ++k) {
+            std::string name = ucsdet_getName(best_first[k], &status);
+            if (name.starts_with(family) && ucsdet_getConfidence(best_first[k], &status) > no_evidence) return name;
+        }
+        status = U_ZERO_ERROR;  // Finding nothing is an error to it.
     }
     return "windows-1252";
 }

@@ -6,7 +6,7 @@
 
 namespace descent {
 
-/// Takes UTF-8, UTF-16 and UTF-32 in either byte order, and Windows-1252. A byte-order mark stays, as U+FEFF.
+/// Takes UTF-8, UTF-16 in either byte order, and Windows-1252. A byte-order mark stays, as U+FEFF.
 std::string as_utf8(std::string_view bytes);
 
 /// What `code_points` gives for bytes that are not UTF-8.

@@ -167,6 +167,14 @@ class SavedWork(ProgramTest):
         self.assertTrue(merged.stderr.endswith("computed 0 of 36 fits\n"))
         self.assertEqual(merged.stdout, self.runs("study.json"))
 
+    def test_a_later_part_replaces_an_earlier_failure(self):
+        plain = self.runs("study.json", "--save", "rerun.json")
+        failed = json.loads((self.dir / "rerun.json").read_text())
+        failed["results"]["fits"][0]["rows"][0] = [0, "failed", 0, [], "the memory ran out"]
+        self.write("failed.json", failed)
+        self.call("merge", "failed.json", "rerun.json", "--save", "all.json")
+        self.assertEqual(self.runs("all.json"), plain)
+
     def test_the_same_command_resumes(self):
         self.write("slow.json", {"format": 1, "settings": {"model": "network", "p": 10000}, "runs": 90})
         plain = self.runs("slow.json")

@@ -196,6 +196,9 @@ TEST(StudyFile, ReadsTheSameFromAnyEditor) {
     for (const std::string& bytes :
          {text, "\xEF\xBB\xBF" + text, text + "\x1A", "// notes\r\n/* more */" + text, utf16(u"\uFEFF", false),
           utf16(u"\uFEFF", true), utf16(u"", false), utf16(u"", true), utf16(u"\uFEFF", false) + "\n",
+          utf16(u"\uFEFF// ────────────────\n", false), utf16(u"// ────────────────\n", false),
+          utf16(u"// ────────────────\n", true), utf16(u"//一二三四五六七八九十一二三四五\n", false),
+          utf16(u"\t\t\r\n", true), text + std::string(4000, '\0'),
           utf16(u"\uFEFF// 注释", true).insert(12, std::string("\0\n", 2)),
           std::string("{\"format\": 1, \"title\": \"Gr\xF6\xDF"
                       "e \x80\", \"settings\": {\"n\": 100}}"),
@@ -388,6 +391,22 @@ TEST_F(Files, AnInspectionWritesThePublicTables) {
     write_inspection(study, 1, 0, folder);
     EXPECT_TRUE(read_file(folder / "neurons.csv").starts_with("v1,v2,v3\n"));
     EXPECT_FALSE(fs::exists(folder / "direction.csv"));
+}
+
+TEST(Results, KeepTheRowThatTheyHaveUnlessAnotherHasMoreWork) {
+    Results results(
+        std::make_shared<const Plan>(make_plan(study_with(R"("runs": 1, "view": {"plots": ["min_eig"]})"), 1e9)));
+    const auto after = [&](const char* name, const Extras& extras, Results::Lacking lacking) {
+        RowStore store;
+        for (const int run : {0, 5}) store.insert(results.plan->units[0].key, run, {.extras = extras, .message = name});
+        results.fill_from(store, lacking);
+        return results.rows[0] ? results.rows[0]->message : "none";
+    };
+    EXPECT_EQ(after("bare", {}, Results::Lacking::refused), "none");
+    EXPECT_EQ(after("bare", {}, Results::Lacking::kept), "bare");
+    EXPECT_EQ(after("also bare", {}, Results::Lacking::kept), "bare");
+    EXPECT_EQ(after("whole", {work::least_eigenvalue}, Results::Lacking::kept), "whole");
+    EXPECT_EQ(after("also whole", {work::least_eigenvalue}, Results::Lacking::refused), "whole");
 }
 
 TEST(RowStore, ForgetsWhatWasUsedLongestAgo) {
