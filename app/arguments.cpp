@@ -4,7 +4,10 @@
 
 #include <CLI/CLI.hpp>
 
+#include "app/commands.hpp"
 #include "core/errors.hpp"
+#include "core/study/borrowed_words.hpp"
+#include "core/study/warnings.hpp"
 #include "core/text/spelling.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/export/figure_files.hpp"
@@ -125,9 +128,16 @@ std::optional<Arguments> read_arguments(int argc, char** argv) {
     return out;
 }
 
+std::string Arguments::input() const {
+    const std::string& name = lesson.empty() ? study : lesson;
+    std::error_code ignored;
+    return std::filesystem::exists(name, ignored) ? name : std::string();
+}
+
 StudyFile Arguments::open() const {
     StudyFile file;
     if (!study.empty() || command == Command::window) file = openStudy(study.empty() ? firstPreset : study);
+    const Study before = file.study;
     std::set<std::string> keys;
     for (const std::string& assignment : sets) {
         const std::size_t equals = assignment.find('=');
@@ -135,17 +145,18 @@ StudyFile Arguments::open() const {
         const std::string key = trimmed(assignment.substr(0, equals));
         if (key == "runs" || key == "seed") throw InputError(fmt::format("{0} is no setting: use --{0}", key));
         file.study.force(key, assignment.substr(equals + 1));
-        if (key == "truth") dropPresetWords(file.study);
+
         keys.insert(key);
     }
     for (const std::string& key : keys) {
-        if (!file.study.depends_on(key)) fmt::print(stderr, "no curve reads {}, so setting it changes nothing\n", key);
+        if (!file.study.depends_on(key)) say(unread_everywhere(key));
     }
     file.study.runs = runs.value_or(file.study.runs);
     file.study.seed = seed.value_or(file.study.seed);
     if (!plots.empty()) file.study.view.plots.clear();
     for (const std::string& plot : plots) file.study.view.plots.push_back({CLI::detail::split(plot, ',')});
     file.study.validate();
+    if (const auto preset = presetWithWordsOf(before)) follow_words(file.study, before, *preset);
     return file;
 }
 

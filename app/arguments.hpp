@@ -31,6 +31,8 @@ struct Arguments {
     std::string screenshot;
     bool list_settings = false;
 
+    /// The file that STUDY or --lesson names; empty for a name that is built in.
+    [[nodiscard]] std::string input() const;
     /// STUDY, or the defaults, with --set, --runs, --seed and --plot applied.
     [[nodiscard]] StudyFile open() const;
 };

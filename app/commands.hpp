@@ -16,6 +16,8 @@ int analyze_command(const Arguments& arguments);
 inline bool is_standard_output(const std::string& target) {
     return target == "-" || names_standard_output(target);
 }
+/// A line on standard error, unless it has been said before. Nothing depends on whether it can be written.
+void say(const std::string& line);
 /// To the file, or to standard output.
 void write_output(const std::string& target, std::string_view text);
 

@@ -5,6 +5,7 @@
 
 #include "app/commands.hpp"
 #include "core/errors.hpp"
+#include "core/system/blas_start.hpp"
 #include "core/system/process.hpp"
 
 namespace {
@@ -23,7 +24,7 @@ int dispatch(const descent::Arguments& arguments) {
 }
 
 int complain(const char* message, int status) {
-    std::cerr << "descent-lab: " << message << '\n';
+    descent::say(std::string("descent-lab: ") + message);
     return status;
 }
 
@@ -49,7 +50,8 @@ void descent::leave(int status) {
 }
 
 int main(int argc, char** argv) {
-    descent::survive_file_size_limit();
+    descent::take_back_cores();
+    descent::survive_failed_writes();
     std::signal(SIGINT, [](int) { std::_Exit(130); });
     descent::leave(guarded_main(argc, argv));
 }

@@ -2,14 +2,17 @@
 #include <fmt/format.h>
 
 #include <atomic>
-#include <csignal>
 
+#include <iostream>
 #include "app/commands.hpp"
+#include "app/saved_run.hpp"
 #include "core/errors.hpp"
 #include "core/figure/study_figure.hpp"
 #include "core/figure/tables.hpp"
+#include "core/overlays/overlay.hpp"
 #include "core/study/runner.hpp"
 #include "core/study/theory_curves.hpp"
+#include "core/study/warnings.hpp"
 #include "core/system/files.hpp"
 #include "ui/export/figure_files.hpp"
 
@@ -39,56 +42,60 @@ void check_outputs(const Arguments& arguments) {
         if (figure.extension() == ".py")
             outputs.push_back({figure.parent_path() / (figure.stem().string() + "-data.csv")});
     }
-    std::set<std::filesystem::path> taken;
-    for (const auto& [path, may_replace_input] : outputs) {
+    for (auto output = outputs.begin(); output != outputs.end(); ++output) {
+        const std::filesystem::path& path = output->path;
         if (path.empty()) continue;
-        std::error_code ignored;
-        const bool replaces_input = !may_replace_input && std::filesystem::equivalent(path, arguments.study, ignored);
         const bool repeated =
-            !taken.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path), ignored)).second;
-        if (replaces_input || (repeated && !names_device(path))) {
-            throw InputError(path.string() + " is named for two purposes, and one would overwrite the other");
-        }
+            std::any_of(outputs.begin(), output, [&](const Output& other) { return same_file(path, other.path); });
+        if ((!output->may_replace_input && same_file(path, arguments.input())) || (repeated && !names_device(path)))
+            refuse_overwriting(path);
         require_writable(path);
     }
 }
 
-/// Rows that are there already: the study file's own, and those of an earlier call with this --save.
-std::shared_ptr<const RowStore> known_rows(const StudyFile& file, const Arguments& arguments) {
-    const auto note_outdated = [](const StudyFile& which, const std::string& name) {
-        if (which.outdated)
-            fmt::print(stderr, "the results in {} come from another version of the numerics, and are computed again\n",
-                       name);
+void require_room_to_save(const Plan& plan, const Shard& shard) {
+    const auto limit = static_cast<double>(largest_file);
+    const auto excess = [](double bytes) {
+        return fmt::format(
+            "would take about {:.0f} MiB, and the limit for a study file is {} MiB: ask for fewer runs or points, or "
+            "write them with --csv and --summary in place of --save",
+            bytes / (1 << 20), largest_file >> 20);
     };
-    note_outdated(file, arguments.study);
-    std::error_code ignored;
-    if (!std::filesystem::is_regular_file(arguments.save, ignored) ||
-        std::filesystem::file_size(arguments.save, ignored) == 0)
-        return file.results;
-    const StudyFile earlier = load_study(arguments.save);
-    if (!earlier.study.same_work(file.study))
-        throw InputError(arguments.save + " holds another study; choose another name, or remove it");
-    note_outdated(earlier, arguments.save);
-    auto both = std::make_shared<RowStore>();
-    for (const auto& store : {file.results, earlier.results}) {
-        if (!store) continue;
-        for (const auto& [key, runs] : store->entries()) {
-            for (const auto& [run, row] : runs) both->insert(key, run, row);
+    if (const double own = least_saved_bytes(plan, shard); own > limit) throw InputError("the results " + excess(own));
+    if (const double all = least_saved_bytes(plan, {}); all > limit)
+        say("These shards cannot be merged. Together they " + excess(all) + ".");
+}
+
+/// Tries each output whatever became of the others, and remembers whether all were written.
+class Attempts {
+public:
+    template <typename Write>
+    bool operator()(const Write& write) {
+        try {
+            write();
+            return true;
+        } catch (const std::exception& error) {
+            say(std::string("descent-lab: ") + error.what());
+            failed_ = true;
+            return false;
         }
     }
-    return both;
-}
+    [[nodiscard]] bool failed() const { return failed_; }
+
+private:
+    bool failed_ = false;
+};
 
 class ProgressLine {
 public:
     void show(const Progress& progress) {
         if (Clock::now() < next_ || progress.total == 0) return;
         next_ = Clock::now() + (terminal_ ? 200ms : 5000ms);
-        fmt::print(stderr, "{} of {} fits, about {:.0f} s left{}", progress.done, progress.total,
-                   std::ceil(progress.seconds_left), terminal_ ? "\033[K\r" : "\n");
+        std::cerr << fmt::format("{} of {} fits, about {:.0f} s left{}", progress.done, progress.total,
+                                 std::ceil(progress.seconds_left), terminal_ ? "\033[K\r" : "\n");
     }
     void clear() const {
-        if (terminal_) fmt::print(stderr, "\033[K");
+        if (terminal_) std::cerr << "\033[K";
     }
 
 private:
@@ -96,67 +103,77 @@ private:
     Clock::time_point next_ = Clock::now() + 500ms;
 };
 
-void write_outputs(const Arguments& arguments, const Study& study, const Results& results) {
-    if (!arguments.csv.empty()) write_output(arguments.csv, runs_csv(study, results));
-    if (!arguments.summary.empty()) write_output(arguments.summary, summary_csv(study, results));
+void write_figures(const Arguments& arguments, const Study& study, const Results& results, Attempts& attempt) {
+    Figure figure = study_figure(study, results, study_theory(study, results.plan));
+    if (!results.complete()) figure.notes.emplace_back("Only one shard was computed.");
+    for (const auto* lines : {&figure.notes, &figure.asides}) std::ranges::for_each(*lines, say);
+    if (std::ranges::any_of(arguments.figures, [](const std::string& path) { return isPainted(path); })) start_qt(true);
+    for (const std::string& path : arguments.figures) attempt([&] { writeFigure({figure, study, results}, path); });
+}
+
+void write_outputs(const Arguments& arguments, const Study& study, const Results& results, Attempts& attempt) {
+    if (!arguments.csv.empty()) attempt([&] { write_output(arguments.csv, runs_csv(study, results)); });
+    if (!arguments.summary.empty()) attempt([&] { write_output(arguments.summary, summary_csv(study, results)); });
     if (!arguments.figures.empty()) {
-        if (std::ranges::any_of(arguments.figures, [](const std::string& path) { return isPainted(path); }))
-            start_qt(true);
-        Figure figure = study_figure(study, results, study_theory(study, results.plan));
-        if (std::ranges::any_of(results.rows, [](const auto& row) { return !row; }))
-            figure.notes.emplace_back("Only one shard was computed.");
-        for (const std::string& aside : figure.asides) fmt::print(stderr, "{}\n", aside);
-        for (const std::string& path : arguments.figures) writeFigure({figure, study, results}, path);
+        attempt([&] { write_figures(arguments, study, results, attempt); });
     } else if (arguments.csv.empty() && arguments.summary.empty() && arguments.save.empty()) {
-        write_output("-", summary_table(study, results));
+        attempt([&] { write_output("-", summary_table(study, results)); });
     }
-    const std::vector<std::string> labels = study.labels();
-    const std::vector<std::string> troubles = curve_troubles(study, results);
-    for (std::size_t curve = 0; curve < labels.size(); ++curve) {
-        if (!troubles[curve].empty()) fmt::print(stderr, "{}: {}\n", labels[curve], troubles[curve]);
-    }
+    for (const Warning& warning : warnings(study, results)) say(warning.text);
+}
+
+/// Without a figure to draw now or later, nobody would see the fits of an overlay.
+Study study_to_compute(Study study, const Arguments& arguments) {
+    if (!arguments.figures.empty() || !arguments.save.empty()) return study;
+    for (const Overlay* overlay : study.twin_overlays()) study.view.overlays.erase(overlay->key);
+    return study;
 }
 
 }  // namespace
 
 int run_command(const Arguments& arguments) {
     const StudyFile file = arguments.open();
-    const Study& study = file.study;
+    const Study study = study_to_compute(file.study, arguments);
     check_outputs(arguments);
-    const JobOptions options = {.saved = known_rows(file, arguments), .shard = arguments.shard};
-    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = true; });
+    note_outdated(file, arguments.study);
+    std::optional<SavedRun> saved;
+    if (!arguments.save.empty()) saved.emplace(arguments.save, study);
 
     static Runner runner(arguments.threads);  // Never destroyed: see leave().
-    auto job = runner.start(study, options);
+    on_request_to_end([](int) { interrupted = true; });
+    auto job = runner.start(
+        study, {.saved = {saved ? saved->earlier_rows() : nullptr, file.results}, .shard = arguments.shard});
     Results results;
     ProgressLine line;
+    const auto save = [&] { saved->write(study_text(study, results, arguments.shard)); };
     bool unsaved = false;
     auto next_save = Clock::now() + 500ms;
     while (!job->progress().finished && !interrupted) {
         job->wait(40ms);
+        const bool planned = results.plan != nullptr;
         unsaved = job->collect(results) || unsaved;
+        if (saved && !planned && results.plan) require_room_to_save(*results.plan, arguments.shard);
         line.show(job->progress());
-        if (arguments.save.empty() || !unsaved ||
-            (Clock::now() < next_save && !job->progress().finished && !interrupted))
-            continue;
+        if (!saved || !unsaved || Clock::now() < next_save || job->progress().finished) continue;
+        // A full disk may have room again later, so only the last save's failure counts.
         const auto began = Clock::now();
-        write_file(arguments.save, study_text(study, results, arguments.shard));
-        unsaved = false;
+        unsaved = !Attempts{}(save);
         next_save = Clock::now() + std::max<Clock::duration>(1s, 20 * (Clock::now() - began));
     }
     const Progress progress = job->progress();
     job.reset();
     line.clear();
+
+    Attempts attempt;
+    if (saved && unsaved) attempt(save);
     if (progress.finished) {
-        std::signal(SIGINT, [](int) { std::_Exit(130); });
-        std::signal(SIGTERM, SIG_DFL);
-        write_outputs(arguments, study, results);
+        on_request_to_end([](int) { std::_Exit(130); });
+        write_outputs(arguments, study, results, attempt);
     } else {
-        if (unsaved && !arguments.save.empty()) write_file(arguments.save, study_text(study, results, arguments.shard));
-        fmt::print(stderr, "interrupted{}\n", arguments.save.empty() ? "" : "; the same command resumes");
+        say(saved && !attempt.failed() ? "interrupted; the same command resumes" : "interrupted");
     }
-    fmt::print(stderr, "computed {} of {} fits\n", progress.computed, progress.total);
-    return progress.finished ? 0 : 130;
+    say(fmt::format("computed {} of {} fits", progress.computed, progress.total));
+    return !progress.finished ? 130 : attempt.failed() ? 1 : 0;
 }
 
 }  // namespace descent

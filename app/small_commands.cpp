@@ -4,7 +4,10 @@
 #include <algorithm>
 #include <system_error>
 
+#include <iostream>
+#include <span>
 #include "app/commands.hpp"
+#include "app/saved_run.hpp"
 #include "core/errors.hpp"
 #include "core/inspect/run_files.hpp"
 #include "core/system/files.hpp"
@@ -39,8 +42,9 @@ std::string missing_shards(const std::set<int>& seen, const std::set<int>& count
             break;
         }
         const auto unfinished = [&](const Task& task) {
-            return std::ranges::any_of(plan.groups[task.group].units,
-                                       [&](int unit) { return !results.rows[plan.slot(unit, task.run)]; });
+            return std::ranges::any_of(plan.groups[task.group].units, [&](int unit) {
+                return !plan.only_twin(unit) && !results.rows[plan.slot(unit, task.run)];
+            });
         };
         if (!std::ranges::any_of(tasks_of_shard(plan, {index, count}), unfinished)) continue;
         names.push_back(fmt::format("{}/{}{}", index, count, seen.contains(index) ? " (unfinished)" : ""));
@@ -49,6 +53,11 @@ std::string missing_shards(const std::set<int>& seen, const std::set<int>& count
 }
 
 }  // namespace
+
+void say(const std::string& line) {
+    static std::set<std::string> said;
+    if (said.insert(line).second) std::cerr << line + "\n";
+}
 
 void write_output(const std::string& target, std::string_view text) {
     if (!is_standard_output(target)) return write_file(target, text);
@@ -76,7 +85,7 @@ int merge_command(const Arguments& arguments) {
     std::set<int> counts;
     std::list<std::shared_ptr<const RowStore>> stores;
     for (const std::string& path : arguments.parts) {
-        const StudyFile part = load_study(path);
+        const StudyFile part = loadStudy(path);
         if (!study) {
             study = part.study;
             results = Results(std::make_shared<const Plan>(make_plan(*study, INFINITY)));
@@ -92,23 +101,31 @@ int merge_command(const Arguments& arguments) {
     }
     // Of two rows for one fit the later part's counts, so that a rerun replaces a failure.
     for (const auto& store : stores) results.fill_from(*store, Results::Lacking::kept);
-    if (const auto lacking = std::ranges::count_if(results.rows, [](const auto& row) { return !row; }); lacking > 0) {
-        throw InputError(fmt::format("the parts lack {} of {} fits. {}", lacking, results.rows.size(),
+    const Plan& plan = *results.plan;
+    // The first release saved no twins, and its shards must still join.
+    const auto of_cells = std::span(results.rows).first(plan.slot(plan.units_of_cells, 0));
+    if (const auto lacking = std::ranges::count(of_cells, false, &std::optional<Row>::has_value); lacking > 0) {
+        throw InputError(fmt::format("the parts lack {} of {} fits. {}", lacking, of_cells.size(),
                                      missing_shards(seen, counts, results)));
     }
-    std::error_code ignored;
-    if (std::filesystem::is_regular_file(arguments.save, ignored) &&
-        std::filesystem::file_size(arguments.save, ignored) > 0 &&
-        !load_study(arguments.save).study.same_work(*study)) {
-        throw InputError(arguments.save + " holds another study; choose another name, or remove it");
+    SavedRun saved(arguments.save, *study);
+    if (saved.earlier_rows()) results.fill_from(*saved.earlier_rows(), Results::Lacking::kept);
+    saved.write(study_text(*study, results));
+
+    std::size_t left = 0;
+    for (std::size_t slot = 0; slot < results.rows.size(); ++slot) {
+        const auto& row = results.rows[slot];
+        if (!row || row->failed_by_machine() || plan.was_wrong(static_cast<int>(slot / plan.runs), *row)) ++left;
     }
-    write_file(arguments.save, study_text(*study, results));
-    fmt::print(stderr, "merged {} fits from {} files\n", results.plan->fits(), arguments.parts.size());
+    if (left > 0)
+        say(fmt::format("{} fits are still to do, or to do again: `descent-lab run {} --save {}` adds them", left,
+                        arguments.save, arguments.save));
+    say(fmt::format("merged {} fits from {} files", plan.fits() - left, arguments.parts.size()));
     return 0;
 }
 
 int inspect_command(const Arguments& arguments) {
-    write_inspection(arguments.open().study, arguments.curve, arguments.run, arguments.out);
+    write_inspection(arguments.open().study, arguments.curve, arguments.run, arguments.out, arguments.input());
     return 0;
 }
 
@@ -120,12 +137,12 @@ int analyze_command(const Arguments& arguments) {
         if (const std::vector<double> grid = sweep.grid(); grid.size() == 1) {
             point[sweep.over] = grid.front();
         } else if (sweep.over == "d" || sweep.over == "drop_below") {
-            fmt::print(stderr, "the study sweeps over {0}; this is for {0} = {1}, which --set changes\n", sweep.over,
-                       value_text(study.resolved(0)[sweep.over]));
+            say(fmt::format("the study sweeps over {0}; this is for {0} = {1}, which --set changes", sweep.over,
+                            value_text(study.resolved(0)[sweep.over])));
         }
     }
     if (study.resolved(0).learner().own_truth)
-        fmt::print(stderr, "the first curve learns a pseudo truth; this is for the formula, which it ignores\n");
+        say("the first curve learns a pseudo truth; this is for the formula, which it ignores");
     write_output("-", analysis_json(analyse(study.resolved(0, point), study.seed, true)));
     return 0;
 }

@@ -51,6 +51,7 @@ int window_command(const Arguments& arguments) {
     const bool display = qEnvironmentVariableIsSet("QT_QPA_PLATFORM") || has_display();
     // A file's fault can be mended in the window; one on the command line is reported there.
     if (!arguments.sets.empty() || !display) make_plan(file.study, INFINITY);
+    if (same_file(arguments.screenshot, arguments.input())) refuse_overwriting(arguments.screenshot);
     if (screenshot) require_writable(arguments.screenshot);
     if (!display && !screenshot)
         throw FileError("there is no display to open the window on; `descent-lab run` needs none");

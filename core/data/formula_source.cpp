@@ -14,6 +14,11 @@ public:
     [[nodiscard]] double mean_square_length() const override { return law_.mean_square_length(dimension()); }
     [[nodiscard]] double null_risk() const override { return ground_truth(truth_)->moments().null_risk; }
     [[nodiscard]] const TruthOptions* truth() const override { return &truth_; }
+    // Version 1 integrated past narrow features, and these three settings build the truth from integrals.
+    [[nodiscard]] bool was_wrong(int numerics) const override {
+        return numerics == 1 && (truth_.normalize || truth_.drop_below > 0 || truth_.given_as_g) &&
+               ground_truth(truth_)->has_narrow_feature();
+    }
     void check() const override { ground_truth(truth_); }
 
     [[nodiscard]] Sample draw(const RandomStream& stream, Use use, Index count,

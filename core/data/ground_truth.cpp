@@ -5,6 +5,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "core/data/hidden_direction.hpp"
 #include "core/kernels/kernel.hpp"
 #include "core/numerics/memo.hpp"
 #include "core/numerics/sobol.hpp"
@@ -30,6 +31,17 @@ WeightedPoints integration_points(const InputSpace& space, Index used, Index cou
     Points x = sobol_points(count, used + 1, 0);
     const Vector weights = space.law->from_cube(space.d, x, widening);
     return {x.leftCols(used), weights / weights.sum()};
+}
+
+bool same_moments(const Quadrature& a, const Quadrature& b) {
+    const auto moments = [](const Quadrature& rule) {
+        Eigen::Vector2d sums = Eigen::Vector2d::Zero();
+        for (const QuadratureNode& node : rule.nodes) sums += node.weight * node.value * Eigen::Vector2d(1, node.value);
+        return sums;
+    };
+    const Eigen::Vector2d found = moments(b);
+    const Eigen::Vector2d gap = (moments(a) - found).cwiseAbs();
+    return gap[0] <= 1e-8 * std::sqrt(found[1]) && gap[1] <= 1e-8 * found[1];
 }
 
 std::span<const double> row_of(const Points& x, Index row) {
@@ -141,8 +153,40 @@ double GroundTruth::on_line_at(Evaluator& evaluate, double t, std::vector<double
     return scale_ * value;
 }
 
+std::vector<double> GroundTruth::find_landmarks(const Quadrature& plain) const {
+    constexpr std::size_t most_terms = 200;
+    constexpr std::size_t most_landmarks = 200;
+    std::vector<double> grid;
+    for (const QuadratureNode& node : plain.nodes) grid.push_back(node.position);
+    std::ranges::sort(grid);
+    const std::size_t stride = grid.size() / 1000 + 1;
+    for (std::size_t k = 0; k * stride < grid.size(); ++k) grid[k] = grid[k * stride];
+    grid.resize((grid.size() + stride - 1) / stride);
+
+    // Inner terms come first, so that the zero of u − 0.37 is among the points at which |u − 0.37| − 0.001 is tried.
+    std::vector<double> found;
+    for (std::size_t k = 0; k < std::min(formula_.terms.size(), most_terms); ++k) {
+        Evaluator evaluate({formula_.terms[k], formula_.coordinates, {}, formula_.uses_theta});
+        for (const double place : zeros_and_dips([&](double t) { return formula_on_line(evaluate, t); }, grid)) {
+            if (found.size() == most_landmarks || std::ranges::count(found, place) > 0) continue;
+            found.push_back(place);
+            grid.insert(std::ranges::lower_bound(grid, place), place);
+        }
+    }
+    return found;
+}
+
 void GroundTruth::integrate_on_line() {
-    Quadrature rule = options_.space.line_quadrature(line_function());
+    const RealFunction f = line_function();
+    Quadrature rule = options_.space.line_quadrature(f, landmarks_);
+    if (formula_counts_ && !rule.not_finite_at && !rule.unbounded_at) {
+        std::vector<double> landmarks = find_landmarks(rule);
+        Quadrature guided = landmarks.empty() ? rule : options_.space.line_quadrature(f, landmarks);
+        if (!guided.not_finite_at && !guided.unbounded_at && !same_moments(rule, guided)) {
+            rule = std::move(guided);
+            landmarks_ = std::move(landmarks);
+        }
+    }
     const auto place = [&](double t) {
         const std::string name = options_.space.circle() ? "theta"
                                  : function_of_u()       ? "u"
@@ -249,6 +293,37 @@ void GroundTruth::estimate_moments() const {
 const TruthMoments& GroundTruth::moments() const {
     if (!on_line()) std::call_once(estimated_, [this] { estimate_moments(); });
     return moments_;
+}
+
+bool GroundTruth::constant() const {
+    return moments().mean * moments().mean >= (1 - 1e-12) * moments().null_risk;
+}
+
+Vector GroundTruth::find_direction() const {
+    const int d = options_.space.d;
+    const std::vector<int>& used = formula_.coordinates;
+    if (used.size() <= 1) return Vector::Unit(d, used.empty() ? 0 : used[0]);
+    if (constant()) return {};
+    Vector out = Vector::Zero(d);
+    if (options_.space.circle()) {
+        const RealFunction f = line_function();
+        out = symmetry_axis([&](double t) { return f(std::remainder(t, 2 * std::numbers::pi)); }, coefficients(64));
+    } else {
+        Evaluator evaluate(formula_);
+        const Vector found = ridge_direction(
+            [&](const Vector& x) {
+                return evaluate({x.data(), used.size()});
+            },
+            integration_points(options_.space, std::ssize(used), 2048).x);
+        if (found.size() == 0) return {};
+        for (std::size_t k = 0; k < used.size(); ++k) out[used[k]] = found[static_cast<Index>(k)];
+    }
+    return out.size() > 0 && std::abs(out[0]) > 1 - 1e-14 ? Vector::Unit(d, 0) : out;
+}
+
+const Vector& GroundTruth::direction() const {
+    std::call_once(searched_, [this] { direction_ = find_direction(); });
+    return direction_;
 }
 
 RealFunction GroundTruth::line_function() const {

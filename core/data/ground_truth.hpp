@@ -38,6 +38,13 @@ public:
     [[nodiscard]] bool function_of_u() const {
         return formula_.coordinates.empty() || formula_.coordinates.back() == 0;
     }
+    /// The unit vector along which alone it varies: e₁ for a function of u. Empty if there is no single one.
+    [[nodiscard]] const Vector& direction() const;
+    [[nodiscard]] bool constant() const;
+    /// Whether it has a feature so narrow that only the formula's own terms led the quadrature to it.
+    [[nodiscard]] bool has_narrow_feature() const { return !landmarks_.empty(); }
+    /// Where on the line such features lie.
+    [[nodiscard]] const std::vector<double>& landmarks() const { return landmarks_; }
     /// Values against that variable.
     [[nodiscard]] Vector along_line(const Vector& positions) const;
     /// The same against u, for a function of u.
@@ -56,6 +63,8 @@ private:
     double on_line_at(Evaluator& evaluate, double t, std::vector<double>& scratch) const;
     void integrate_on_line();
     void convolve_with_kernel();
+    [[nodiscard]] Vector find_direction() const;
+    [[nodiscard]] std::vector<double> find_landmarks(const Quadrature& plain) const;
     void drop_low_degrees();
     void estimate_moments() const;
 
@@ -67,10 +76,13 @@ private:
     std::vector<double> series_;
     std::optional<LineBasis> basis_;
     double scale_ = 1;
+    std::vector<double> landmarks_;
     std::vector<QuadratureNode> nodes_;
     std::optional<SourceNorms> source_norms_;
     mutable std::once_flag estimated_;
     mutable TruthMoments moments_;
+    mutable std::once_flag searched_;
+    mutable Vector direction_;
 };
 
 /// The same, remembered: many tasks share one truth.

@@ -50,12 +50,17 @@ public:
     [[nodiscard]] virtual std::string fingerprint() const { return {}; }
     /// Null unless the targets are a known function of inputs with a known law.
     [[nodiscard]] virtual const TruthOptions* truth() const { return nullptr; }
+    /// Whether an earlier version of the numerics gave other targets.
+    [[nodiscard]] virtual bool was_wrong(int /*numerics*/) const { return false; }
     /// Throws InputError if it cannot give samples.
     virtual void check() const {}
 };
 
 /// The formula is not read until it is needed.
 std::shared_ptr<const DataSource> formula_source(TruthOptions truth);
+
+/// How many points all runs share, for the bias and variance across runs.
+constexpr int probe_points = 256;
 
 enum class NoiseKind { sd, norm };
 

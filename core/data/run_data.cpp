@@ -29,7 +29,7 @@ Sample RunData::validation() const {
 }
 
 Sample RunData::probes() const {
-    return problem_.source->draw({id_.seed, 0, Purpose::probe_inputs}, DataSource::Use::testing, 256, stop_);
+    return problem_.source->draw({id_.seed, 0, Purpose::probe_inputs}, DataSource::Use::testing, probe_points, stop_);
 }
 
 Points RunData::embedded(const Points& x, bool bias) const {

@@ -95,6 +95,16 @@ double span_of(const Axis& axis) {
 Ticks ticks_of(const Axis& axis, int most) {
     most = std::max(most, 2);
     if (!sound(axis)) return {};
+    if (axis.zero) {
+        Axis plain = axis;
+        plain.zero.reset();
+        Ticks out = ticks_of(plain, most);
+        const double resumes = axis.place(axis.zero->scale_resumes);
+        std::erase_if(out.major, [&](const Tick& tick) { return tick.place < resumes; });
+        std::erase_if(out.minor, [&](double place) { return place < resumes; });
+        if (inside(axis.place(0))) out.major.insert(out.major.begin(), {axis.place(0), "0"});
+        return out;
+    }
     if (axis.log) {
         Ticks out = decade_ticks(axis, most);
         if (out.major.size() >= 2 || axis.high > 20 * axis.low) return out;
@@ -113,6 +123,14 @@ void span_axis(Axis& axis, const std::vector<double>& values, double margin) {
     axis.has_data = low <= high;
     axis.has_data ? set_range(axis, low, high) : set_range(axis, axis.log ? 1e-3 : 0, 1);
     zoom_axis(axis, 0.5, 1 + 2 * margin);
+}
+
+void span_log_axis_with_zero(Axis& axis, std::vector<double> values) {
+    std::erase(values, 0.0);
+    span_axis(axis, values, 0);
+    const double gap = std::pow(axis.high / axis.low, 0.16);
+    axis.zero = {axis.low / gap, axis.low / std::pow(gap, 0.2)};
+    span_axis(axis, {axis.low / std::pow(gap, 1.15), axis.high});
 }
 
 void fit_y_axis(Panel& panel, double reference) {

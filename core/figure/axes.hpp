@@ -21,6 +21,9 @@ Ticks ticks_of(const Axis& axis, int most);
 /// From the least to the largest drawable value, with a small margin.
 void span_axis(Axis& axis, const std::vector<double>& values, double margin = 0.02);
 
+/// The same for values that include 0, which then stands apart at the low end.
+void span_log_axis_with_zero(Axis& axis, std::vector<double> values);
+
 /// Chooses the y range from the marks: whole decades on a log axis. A spike is cut off a few decades above the
 /// highest curve's typical value, or above `reference` (the null risk) if that is higher.
 void fit_y_axis(Panel& panel, double reference = 0);

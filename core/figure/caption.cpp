@@ -4,98 +4,153 @@
 
 #include <algorithm>
 
-#include "core/figure/study_figure.hpp"
+#include "core/quantities/quantities.hpp"
 #include "core/study/summary.hpp"
 #include "core/text/spelling.hpp"
 
 namespace descent {
 namespace {
 
-std::string summary_words(const std::string& summary, const View& view) {
-    if (summary == "mean") return "the mean, with one standard deviation";
-    if (summary == "best") return "the run with the least test error";
-    if (summary == "median") return "the median, with quartiles";
-    return fmt::format(
-        "the share of runs with |m| > {}, with its 95% Wilson interval, and for other quantities the median, with "
-        "quartiles",
-        view.recovered_above);
+/// Completes "Each point is".
+std::string point_is(const Study& study, const Quantity& plotted, const std::string& summary) {
+    if (plotted.profile) return plotted.profile->words;
+    if (plotted.scatter) return "one run";
+    const auto with = [&](const std::string& band) { return study.sweeps.size() > 1 ? "" : ", with " + band; };
+    const Quantity& quantity = shown_as(plotted, summary);
+    if (quantity.pool != nullptr) return quantity.pooled_words(study.view.recovered_above) + with(quantity.band_words);
+    if (study.runs == 1) return "the run's own value";
+    if (summary == "mean" || shown_with_its_parts(study, quantity)) return "the mean" + with("one standard deviation");
+    return summary == "best" ? "the run with the least test error" : "the median" + with("quartiles");
 }
 
-bool worth_stating(const Setting& setting, const Resolved& resolved) {
-    using enum Setting::Stated;
-    return setting.key != "model" && resolved.reads(setting) &&
-           (setting.stated == always || (setting.stated == unless_zero && resolved[setting] != Value(0.0)) ||
-            !resolved.is_default(setting));
+/// For all of them at once, or else kind by kind.
+std::string points_are(const Study& study, const std::vector<const Quantity*>& plotted, const std::string& summary) {
+    std::vector<std::pair<std::string, std::vector<std::string>>> kinds;
+    for (const Quantity* quantity : plotted) {
+        const std::string words = point_is(study, *quantity, summary);
+        auto kind = std::ranges::find(kinds, words, [](const auto& entry) { return entry.first; });
+        if (kind == kinds.end()) kind = kinds.insert(kind, {words, {}});
+        kind->second.push_back(shown_as(*quantity, summary).name);
+    }
+    if (kinds.size() == 1) return kinds.front().first;
+    std::vector<std::string> parts;
+    for (const auto& [words, names] : kinds) parts.push_back(words + " (" + listed(names) + ")");
+    return joined(parts, ", or ");
 }
 
-}  // namespace
-
-std::vector<std::string> helping_switches(const Study& study) {
-    std::set<const Setting*> switched;
-    for (std::size_t k = 0; k < study.curves.size(); ++k) {
-        if (study.curves[k].hidden) continue;
-        const Resolved resolved = study.resolved(k);
-        for (const Setting& setting : settings()) {
-            if (!setting.caveat.empty() && resolved.reads(setting) && !resolved.is_default(setting))
-                switched.insert(&setting);
+std::vector<const Quantity*> plotted_in(const Study& study, const Figure& figure) {
+    const std::vector<PlotView> plots = study.plots();
+    std::vector<const Quantity*> out;
+    for (const Panel& panel : figure.panels) {
+        for (const Quantity* quantity : plots.at(panel.plot).shown()) {
+            if (std::ranges::count(out, quantity) == 0) out.push_back(quantity);
+            if (panel.heat) break;
         }
     }
-    std::vector<std::string> out;
-    for (const Setting* setting : switched) out.push_back(setting->caveat);
     return out;
 }
 
-std::string caption(const Study& study, const Results& results) {
-    std::vector<std::string> sentences;
-    if (!study.title.empty())
-        sentences.push_back(study.title + (study.title.ends_with('.') || study.title.ends_with('?') ? "" : "."));
-    std::vector<std::string> plotted;
-    for (const PlotView& plot : study.plots()) {
-        for (const Quantity* quantity : plot.shown()) plotted.push_back(quantity->name);
+std::string subject_sentence(const Study& study, const std::vector<const Quantity*>& plotted) {
+    std::vector<std::string> along;
+    std::vector<std::string> own_axis;
+    for (const Quantity* quantity : plotted)
+        (quantity->has_own_axis() ? own_axis : along).push_back(shown_as(*quantity, study.view.summary).name);
+    std::vector<std::string> ranges;
+    std::vector<std::string> points;
+    for (const Sweep& sweep : study.sweeps) {
+        const std::vector<double> grid = sweep.grid();
+        grid.size() == 1 ? points.push_back(fmt::format("{} = {}", sweep.over, grid.front()))
+                         : ranges.push_back(fmt::format("{} from {} to {}", sweep.over, grid.front(), grid.back()));
     }
-    std::vector<std::string> swept;
-    for (const Sweep& sweep : study.sweeps)
-        swept.push_back(fmt::format("{} from {} to {}", sweep.over, sweep.grid().front(), sweep.grid().back()));
-    sentences.push_back(
-        fmt::format("{}{}{}.", joined(plotted, "; "), swept.empty() ? "" : ", against ", joined(swept, " and ")));
+    if (!along.empty()) own_axis.push_back(joined(along, "; "));
+    return joined(own_axis, "; ") +
+           (ranges.empty() ? "" : (along.empty() ? ", from a sweep over " : ", against ") + joined(ranges, " and ")) +
+           (points.empty() ? "" : ", at " + joined(points, " and ")) + ".";
+}
 
+std::string as_sentence(const std::string& text) {
+    return text + (text.ends_with('.') || text.ends_with('?') || text.ends_with('!') ? "" : ".");
+}
+
+bool worth_stating(const Study& study, std::size_t curve, const Setting& setting, const Resolved& resolved) {
+    using enum Setting::Stated;
+    const bool telling = setting.stated == always ||
+                         (setting.stated == unless_zero && resolved[setting] != Value(0.0)) ||
+                         !resolved.is_default(setting);
+    return telling && setting.key != "model" && !study.sweeps_over(setting.key) &&
+           study.curve_reads(curve, setting.key);
+}
+
+/// What all visible curves share, and then what each has of its own.
+std::vector<std::string> settings_sentences(const Study& study, const std::vector<const Quantity*>& plotted) {
     std::vector<std::size_t> visible;
     std::vector<std::vector<std::string>> stated;
     for (std::size_t k = 0; k < study.curves.size(); ++k) {
-        if (study.curves[k].hidden) continue;
+        if (study.curves[k].hidden && !plotted.empty()) continue;
         visible.push_back(k);
         const Resolved resolved = study.resolved(k);
         stated.push_back({"model = " + resolved.model().key});
         for (const Setting& setting : settings()) {
-            if (worth_stating(setting, resolved) && !study.sweeps_over(setting.key))
+            if (worth_stating(study, k, setting, resolved))
                 stated.back().push_back(setting.key + " = " + value_text(resolved[setting.key]));
         }
     }
     std::vector<std::string> shared = stated.empty() ? std::vector<std::string>{} : stated.front();
     for (const auto& own : stated)
         std::erase_if(shared, [&](const std::string& item) { return std::ranges::count(own, item) == 0; });
+
+    std::vector<std::string> sentences;
     if (!shared.empty()) sentences.push_back(fmt::format("Settings: {}.", joined(shared, ", ")));
     const std::vector<std::string> labels = study.labels();
+    const std::string usual = points_are(study, plotted, study.view.summary);
     for (std::size_t k = 0; k < visible.size(); ++k) {
         std::erase_if(stated[k], [&](const std::string& item) { return std::ranges::count(shared, item) > 0; });
-        const std::string& summary = summary_of(study, visible[k]);
-        if (summary != study.view.summary) stated[k].push_back("shown as " + summary_words(summary, study.view));
+        const std::string own = points_are(study, plotted, summary_of(study, visible[k]));
+        if (own != usual) stated[k].push_back("shown as " + own);
         if (!stated[k].empty())
             sentences.push_back(fmt::format("{}: {}.", labels[visible[k]], joined(stated[k], ", ")));
     }
-    sentences.push_back(fmt::format("Each point is {}, over {} run{} (seed {}).",
-                                    summary_words(study.view.summary, study.view), study.runs,
-                                    study.runs == 1 ? "" : "s", study.seed));
-    for (const std::string& sentence : helping_switches(study)) sentences.push_back(sentence);
+    return sentences;
+}
 
-    const std::vector<std::string> troubles = curve_troubles(study, results);
-    const std::size_t before = sentences.size();
-    for (const std::size_t k : visible) {
-        if (!troubles[k].empty()) sentences.push_back(labels[k] + ": " + troubles[k]);
+std::string outcome_sentence(const Study& study, const Results& results) {
+    bool failures = false;
+    for (const Cell& cell : results.plan->cells) {
+        if (!study.curves[cell.curve].hidden)
+            failures = failures || summarise(results, cell, metric::test_mse(), "mean").failures > 0;
     }
-    if (sentences.size() == before) sentences.emplace_back("No fit failed.");
-    if (std::ranges::any_of(results.rows, [](const auto& row) { return !row; }))
-        sentences.emplace_back("The computation was not finished.");
+    const std::string rule =
+        "A run that diverged or failed ranks last in a median, counts as not recovered, and is left out of a mean.";
+    if (results.complete()) return failures ? rule : "No fit failed.";
+    return (failures ? rule + " " : "") + "The computation was not finished.";
+}
+
+}  // namespace
+
+std::string caption(const Study& study, const Results& results, const Figure& figure) {
+    std::vector<std::string> sentences;
+    const auto add = [&](const std::vector<std::string>& more) {
+        sentences.insert(sentences.end(), more.begin(), more.end());
+    };
+    if (const std::string& title = figure.of_one_run ? figure.title : study.title; !title.empty())
+        add({as_sentence(title)});
+    if (figure.of_one_run) {
+        for (const Panel& panel : figure.panels)
+            add({as_sentence(panel.y.label + " against " + panel.x.label +
+                             (panel.title.empty() ? "" : ": " + panel.title))});
+        add(settings_sentences(study, {}));
+        add({fmt::format("The seed is {}.", study.seed)});
+    } else {
+        const std::vector<const Quantity*> plotted = plotted_in(study, figure);
+        add({subject_sentence(study, plotted)});
+        add(settings_sentences(study, plotted));
+        add({fmt::format("Each {} is {}, over {} run{} (seed {}).", study.sweeps.size() > 1 ? "tile" : "point",
+                         points_are(study, plotted, study.view.summary), study.runs, study.runs == 1 ? "" : "s",
+                         study.seed),
+             outcome_sentence(study, results)});
+    }
+    add(figure.notes);
+    add(figure.asides);
     return joined(sentences, " ") + "\n";
 }
 
@@ -106,7 +161,7 @@ std::string differences(const Study& before, const Study& after) {
         const Resolved now = after.resolved(curve);
         for (const Setting& setting : settings()) {
             if (old[setting] == now[setting] || before.sweeps_over(setting.key) || !old.reads(setting)) continue;
-            const std::string text = value_text(old[setting]);
+            const std::string text = brief_text(old[setting], {now[setting]});
             const std::string item = text.size() > 30 ? "earlier " + setting.key : setting.key + " = " + text;
             if (std::ranges::count(items, item) == 0) items.push_back(item);
         }

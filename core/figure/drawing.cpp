@@ -51,6 +51,7 @@ public:
                 default: rules(mark);
             }
         }
+        if (panel_.heat) beyond_colour_bar(*panel_.heat);
         return std::move(shapes_);
     }
 
@@ -65,13 +66,14 @@ private:
     }
 
     /// The index ranges of the unbroken stretches.
-    static std::vector<std::pair<std::size_t, std::size_t>> stretches(const Mark& mark) {
+    [[nodiscard]] std::vector<std::pair<std::size_t, std::size_t>> stretches(const Mark& mark) const {
         std::vector<std::pair<std::size_t, std::size_t>> out;
         for (std::size_t k = 0; k < mark.points.size(); ++k) {
             if (std::isnan(mark.points[k].x) || std::isnan(mark.points[k].y) ||
                 (!mark.upper.empty() && std::isnan(mark.upper[k])))
                 continue;
-            if (out.empty() || out.back().second != k) out.emplace_back(k, k);
+            if (out.empty() || out.back().second != k || (panel_.x.zero && mark.points[k - 1].x == 0))
+                out.emplace_back(k, k);
             out.back().second = k + 1;
         }
         return out;
@@ -88,6 +90,16 @@ private:
         }
         add(Shape::Kind::above, mark.stroke, above);
         add(Shape::Kind::below, mark.stroke, below);
+    }
+
+    void beyond_colour_bar(const HeatMap& heat) {
+        for (const bool above : {true, false}) {
+            Path centres;
+            for (const Point& centre : heat.beyond(above)) {
+                if (const Point at = placed(centre); within(at.x) && within(at.y)) centres.push_back(at);
+            }
+            add(above ? Shape::Kind::above : Shape::Kind::below, {above ? "#000000" : "#ffffff"}, centres);
+        }
     }
 
     void line(const Mark& mark) {

@@ -7,7 +7,8 @@
 namespace descent {
 
 struct Shape {
-    /// `above` and `below` are arrowheads at the edge, for results beyond the range.
+    /// `above` and `below` are arrowheads at the edge, for results beyond the range, or on a tile beyond its colour
+    /// bar.
     enum class Kind { line, area, dots, crosses, above, below, ticks };
     Kind kind;
     Stroke stroke;

@@ -6,6 +6,7 @@ namespace descent {
 
 double Axis::place(double value) const {
     if (!log) return (value - low) / (high - low);
+    if (value == 0 && zero) value = zero->at;
     if (value <= 0) return -INFINITY;
     return (std::log(value) - std::log(low)) / (std::log(high) - std::log(low));
 }
@@ -42,6 +43,15 @@ std::array<int, 3> heat_colour(double place) {
     std::array<int, 3> out{};
     for (std::size_t k = 0; k < 3; ++k) {
         out[k] = static_cast<int>(std::lround(std::lerp(stops[below][k], stops[below + 1][k], along - below)));
+    }
+    return out;
+}
+
+std::vector<Point> HeatMap::beyond(bool above) const {
+    std::vector<Point> out;
+    for (const Tile& tile : tiles) {
+        const double place = scale.place(tile.value);
+        if (above ? place > 1 + 1e-9 : place < -1e-9) out.push_back(tile.centre);
     }
     return out;
 }

@@ -23,8 +23,14 @@ struct Axis {
     bool whole = false;     ///< Ticks only at whole numbers.
     bool settled = false;   ///< Its range was given, or is known beforehand.
     bool has_data = false;  ///< Otherwise its range is a placeholder.
+    /// On a log axis whose values include 0: that is set apart, and drawn as if it were `at`.
+    struct Zero {
+        double at;
+        double scale_resumes;
+    };
+    std::optional<Zero> zero;
 
-    /// 0 at the low end and 1 at the high one. On a log axis zero and below lie at −∞.
+    /// 0 at the low end and 1 at the high one. On a log axis, what has no place lies at −∞.
     [[nodiscard]] double place(double value) const;
     [[nodiscard]] double value_at(double place) const;
 };
@@ -74,6 +80,9 @@ struct HeatMap {
     Axis scale;
     std::vector<Tile> tiles;
     int curve = 0;
+
+    /// The centres of the tiles whose values lie above the colour bar, or below it.
+    [[nodiscard]] std::vector<Point> beyond(bool above) const;
 };
 /// Viridis, as red, green and blue from 0 to 255.
 std::array<int, 3> heat_colour(double place);
@@ -100,10 +109,12 @@ struct Figure {
     std::string title;
     std::vector<Panel> panels;
     std::string legend_place = "below";
-    /// Failures, and why a curve does not apply.
+    /// Warnings for its readers, and what its marks mean.
     std::vector<std::string> notes;
-    /// Why something that was asked for is missing. These are for the author, and stay out of exports.
+    /// Why something that was asked for is missing. These are for the author, and stay off an exported figure.
     std::vector<std::string> asides;
+    /// It shows one run, and no summary of the study.
+    bool of_one_run = false;
 
     /// One entry for each distinct label, results first.
     [[nodiscard]] std::vector<LegendEntry> legend() const;

@@ -57,7 +57,7 @@ std::vector<Panel> heat_panels(const SweepView& view, const PlotView& plot) {
     }
     for (Panel& panel : panels) {
         Axis& scale = panel.heat->scale = pooled.y;
-        const std::string& summary = summary_of(study, panel.heat->curve);
+        const std::string& summary = summary_of(study, panel.heat->curve, quantity);
         scale.label = shown_as(quantity, summary).name;
         if (summary == "best" || summary == "mean") panel.title += summary == "best" ? " (best run)" : " (mean)";
         apply_view(scale, plot.y);

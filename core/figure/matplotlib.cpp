@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <cmath>
+#include "core/figure/axes.hpp"
 #include "core/figure/scripts.hpp"
 #include "core/figure/tables.hpp"
 #include "core/text/json.hpp"
@@ -10,18 +12,27 @@ namespace {
 // Every text reaches Python as a JSON string, which is also a Python string, and matplotlib's $maths$ is off.
 constexpr std::string_view program = R"python(
 import csv
+import textwrap
 from pathlib import Path
 
-import matplotlib.pyplot as plt
+import matplotlib
 import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import PatchCollection
 from matplotlib.colors import LogNorm, Normalize
+from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 HERE = Path(__file__).resolve()
 PLAIN = {"parse_math": False}
 PLACES = {"top-left": "upper left", "top-right": "upper right",
           "bottom-left": "lower left", "bottom-right": "lower right"}
+WIDTH, HEIGHT = (side / 25.4 for side in FIGURE["size_mm"])
+LETTER = 0.58 * FIGURE["font_pt"] / 72
+
+
+def wrapped(text, inches):
+    return textwrap.fill(text, max(8, int(inches / LETTER)))
 
 
 def read_marks():
@@ -48,61 +59,105 @@ def draw(ax, mark, x, y, upper):
     if mark["kind"] in ("failures", "rug"):
         height, marker = (0.97, "x") if mark["kind"] == "failures" else (0, "|")
         return ax.plot(x, np.full(len(x), height), marker, transform=ax.get_xaxis_transform(), **look)[0]
+    if mark["curve"] >= 0:
+        for beyond, edge, marker in ((y > high, 0.985, "^"), (y < low, 0.015, "v")):
+            ax.plot(x[beyond], np.full(beyond.sum(), edge), marker, ms=4, transform=ax.get_xaxis_transform(), **look)
     if mark["kind"] == "dots" or len(x) == 1:
         return ax.plot(x, y, "o", ms=3, mew=0, **look)[0]
     return ax.plot(x, y, **line)[0]
 
 
-def draw_heat(figure, ax, scale, x, y, x2, y2, value):
+def draw_with_zero(ax, zero, mark, x, y, upper):
+    """On a log axis 0 is set apart, at a place of its own."""
+    apart = (x == 0) & (mark["kind"] != "horizontal") if zero else np.zeros(len(x), bool)
+    parts = [(np.where(apart, zero, x)[part], y[part], upper[part]) for part in (apart, ~apart) if part.any()]
+    return [draw(ax, mark, *part) for part in parts][-1]
+
+
+def draw_heat(figure, ax, scale, label_inches, x, y, x2, y2, value):
     norm = (LogNorm if scale["scale"] == "log" else Normalize)(*scale["range"])
     tiles = PatchCollection([Rectangle(c[:2], c[2] - c[0], c[3] - c[1]) for c in zip(x, y, x2, y2)],
-                            cmap=plt.get_cmap("viridis").with_extremes(bad="0.8"), norm=norm, edgecolor="face")
+                            cmap=matplotlib.colormaps["viridis"].with_extremes(bad="0.8"), norm=norm, edgecolor="face")
     tiles.set_array(np.clip(value, *scale["range"]))
     ax.add_collection(tiles)
-    figure.colorbar(tiles, ax=ax).set_label(scale["label"], **PLAIN)
+    for centres, marker, colour in ((scale["above"], "^", "black"), (scale["below"], "v", "white")):
+        ax.plot(*np.reshape(centres, (-1, 2)).T, marker, ms=4, color=colour)
+    figure.colorbar(tiles, ax=ax).set_label(wrapped(scale["label"], label_inches), **PLAIN)
+
+
+def draw_panel(figure, index, marks, entries):
+    panel, (rows, columns) = FIGURE["panels"][index], FIGURE["grid"]
+    across, down = 0.85 * WIDTH / columns, 0.8 * HEIGHT / rows
+    ax = figure.add_subplot(rows, columns, index + 1)
+    ax.set(xscale=panel["x"]["scale"], yscale=panel["y"]["scale"])
+    for axis, given, inches in ((ax.xaxis, panel["x"], across), (ax.yaxis, panel["y"], down)):
+        axis.set_label_text(wrapped(given["label"], inches), **PLAIN)
+        if "ticks" in given:
+            axis.set_ticks(*zip(*given["ticks"]))
+            axis.set_ticks([], minor=True)
+    ax.set(xlim=panel["x"]["range"], ylim=panel["y"]["range"])
+    ax.set_title(wrapped(panel["title"], across / 1.2), **PLAIN)
+    ax.grid("heat" not in panel, **({} if "heat" in panel else {"color": "0.92"}))
+    ax.set_axisbelow(True)
+    if (index, -1) in marks:
+        draw_heat(figure, ax, panel["heat"], down, *marks[index, -1])
+    for number, mark in enumerate(panel["marks"]):
+        if (index, number) in marks:
+            x, y, _, upper, _ = marks[index, number]
+            entries.setdefault(mark["label"], draw_with_zero(ax, panel["x"]["zero"], mark, x, y, upper))
+
+
+def inches_of(artist):
+    box = artist.get_window_extent(artist.figure.canvas.get_renderer())
+    return box.width / artist.figure.dpi, box.height / artist.figure.dpi
+
+
+def add_legend(figure, entries):
+    """Returns one that stands outside the panels."""
+    place = FIGURE["legend_place"]
+    names = [label for label in FIGURE["legend"] if label in entries]
+    if not names or place == "none":
+        return None
+    room = WIDTH * {"below": 0.98, "right": 0.35}.get(place, 0.6 / FIGURE["grid"][1])
+    labels = [wrapped(name, room - 8 * LETTER) for name in names]
+    across = int(room / LETTER / (max(len(line) for label in labels for line in label.split("\n")) + 8))
+    owner, where = (figure.axes[0], PLACES[place]) if place in PLACES else (figure, "lower left")
+    legend = owner.legend([entries[name] for name in names], [" "] * len(names), loc=where, handlelength=3,
+                          frameon=place in PLACES, ncol=max(1, across) if place == "below" else 1,
+                          borderaxespad=0.5 if place in PLACES else 0)
+    for text, label in zip(legend.get_texts(), labels):
+        text.set(text=label, **PLAIN)
+    legend.set_in_layout(False)
+    return None if place in PLACES else legend
+
+
+def lay_out(figure, legend):
+    """The page grows where its words would leave the panels less than half of it."""
+    centred = {"ha": "center", **PLAIN}
+    title = figure.text(0.5, 1, wrapped(FIGURE["title"], WIDTH / 1.4), va="top", weight="bold", size="large", **centred)
+    notes = figure.text(0.5, 0, "\n".join(wrapped(note, WIDTH) for note in FIGURE["notes"]), va="bottom", **centred)
+    above, under = (inches_of(text)[1] + 0.06 if text.get_text() else 0 for text in (title, notes))
+    wide, high = inches_of(legend) if legend else (0, 0)
+    below = FIGURE["legend_place"] == "below"
+    height = max(HEIGHT, above + under + (high + HEIGHT / 2 if below else max(high, HEIGHT / 2)))
+    figure.set_size_inches(WIDTH, height)
+    title.set_y(1 - 0.05 / height)
+    notes.set_y(0.04 / height)
+    if legend:
+        corner = ((WIDTH - wide) / 2, under) if below else (WIDTH - wide, (under + height - above - high) / 2)
+        legend.set_bbox_to_anchor((corner[0] / WIDTH, corner[1] / height))
+    bottom = (under + (high if below else 0)) / height
+    figure.get_layout_engine().set(rect=(0, bottom, 1 if below else 1 - wide / WIDTH, 1 - above / height - bottom))
 
 
 def main():
-    plt.rcParams.update({"font.size": FIGURE["font_pt"], "pdf.fonttype": 42})
+    matplotlib.rcParams.update({"font.size": FIGURE["font_pt"], "pdf.fonttype": 42, "text.usetex": False})
+    figure = Figure(figsize=(WIDTH, HEIGHT), layout="constrained")
+    FigureCanvasAgg(figure)
     marks, entries = read_marks(), {}
-    figure = plt.figure(figsize=[side / 25.4 for side in FIGURE["size_mm"]], layout="constrained")
-    for index, panel in enumerate(FIGURE["panels"]):
-        ax = figure.add_subplot(*FIGURE["grid"], index + 1)
-        ax.set(xscale=panel["x"]["scale"], yscale=panel["y"]["scale"])
-        ax.set(xlim=panel["x"]["range"], ylim=panel["y"]["range"])
-        ax.set_xlabel(panel["x"]["label"], **PLAIN)
-        ax.set_ylabel(panel["y"]["label"], **PLAIN)
-        ax.set_title(panel["title"], **PLAIN)
-        ax.grid("heat" not in panel, **({} if "heat" in panel else {"color": "0.92"}))
-        ax.set_axisbelow(True)
-        if (index, -1) in marks:
-            draw_heat(figure, ax, panel["heat"], *marks[index, -1])
-        for number, mark in enumerate(panel["marks"]):
-            if (index, number) in marks:
-                x, y, _, upper, _ = marks[index, number]
-                entries.setdefault(mark["label"], draw(ax, mark, x, y, upper))
-    labels = [label for label in FIGURE["legend"] if label in entries]
-    under = "\n".join(FIGURE["notes"])
-    if labels and FIGURE["legend_place"] != "none":
-        place, handles = FIGURE["legend_place"], [entries[label] for label in labels]
-        look = {"handlelength": 3, "frameon": place in PLACES}
-        if place in PLACES:
-            legend = figure.axes[0].legend(handles, [" "] * len(labels), loc=PLACES[place], **look)
-        else:
-            across = int(FIGURE["size_mm"][0] / (0.18 * FIGURE["font_pt"] * (max(map(len, labels)) + 8)))
-            legend = figure.legend(handles, [" "] * len(labels), ncol=max(1, across) if place == "below" else 1,
-                                   loc="lower center" if place == "below" else "center right", **look)
-        for text, label in zip(legend.get_texts(), labels):
-            text.set(text=label, **PLAIN)
-        box = legend.get_window_extent(figure.canvas.get_renderer()).transformed(figure.transFigure.inverted())
-        if place == "below":
-            under += "\n" * (2 + int(box.height * FIGURE["size_mm"][1] / (0.43 * FIGURE["font_pt"])) - (not under))
-        if place == "right":
-            figure.get_layout_engine().set(rect=(0, 0, 1 - box.width, 1))
-    if under:
-        figure.supxlabel(under + " ", fontsize=FIGURE["font_pt"], **PLAIN)
-    if FIGURE["title"]:
-        figure.suptitle(FIGURE["title"], fontweight="bold", **PLAIN)
+    for index in range(len(FIGURE["panels"])):
+        draw_panel(figure, index, marks, entries)
+    lay_out(figure, add_legend(figure, entries))
     figure.savefig(HERE.with_name(HERE.stem + "-matplotlib.pdf"))
 
 
@@ -111,7 +166,28 @@ if __name__ == "__main__":
 )python";
 
 Json axis_json(const Axis& axis) {
-    return {{"label", axis.label}, {"scale", axis.log ? "log" : "linear"}, {"range", {axis.low, axis.high}}};
+    Json json = {{"label", axis.label},
+                 {"scale", axis.log ? "log" : "linear"},
+                 {"range", {axis.low, axis.high}},
+                 {"zero", axis.zero ? axis.zero->at : 0}};
+    // matplotlib knows no zero on a log axis, and its labels on a short one overprint.
+    if (!axis.zero && !(axis.log && axis.high < 30 * axis.low)) return json;
+    for (const Tick& tick : ticks_of(axis, 6).major) {
+        const double value = axis.value_at(tick.place);
+        json["ticks"].push_back(
+            {value, tick.exponent.empty() ? tick.text : fmt::format("$10^{{{}}}$", std::lround(std::log10(value)))});
+    }
+    return json;
+}
+
+Json heat_json(const Panel& panel, const HeatMap& heat) {
+    Json json = axis_json(heat.scale);
+    for (const bool above : {true, false}) {
+        Json& centres = json[above ? "above" : "below"] = Json::array();
+        for (const Point& at : heat.beyond(above))
+            centres.push_back({panel.x.value_at(panel.x.place(at.x)), panel.y.value_at(panel.y.place(at.y))});
+    }
+    return json;
 }
 
 std::string csv_row(std::size_t panel, int mark, const std::string& label, const std::array<double, 5>& numbers) {
@@ -141,7 +217,7 @@ MatplotlibFiles matplotlib_files(const Figure& figure, const Page& page, const s
         Json json = {
             {"title", panel.title}, {"x", axis_json(panel.x)}, {"y", axis_json(panel.y)}, {"marks", Json::array()}};
         if (panel.heat) {
-            json["heat"] = axis_json(panel.heat->scale);
+            json["heat"] = heat_json(panel, *panel.heat);
             for (const HeatMap::Tile& tile : panel.heat->tiles)
                 csv += csv_row(index, -1, panel.title, {tile.low.x, tile.low.y, tile.high.x, tile.high.y, tile.value});
         }
@@ -150,6 +226,7 @@ MatplotlibFiles matplotlib_files(const Figure& figure, const Page& page, const s
             const std::string& colour = mark.stroke.colour;
             json["marks"].push_back({{"kind", kinds[static_cast<int>(mark.kind)]},
                                      {"label", mark.label},
+                                     {"curve", mark.curve},
                                      {"colour", colour == ink     ? "#1f2328"
                                                 : colour == muted ? "#6b7280"
                                                                   : colour},

@@ -51,12 +51,61 @@ std::pair<std::vector<double>, std::vector<double>> centres(const SweepView& vie
     return out;
 }
 
+/// The twins' errors, summarised by the rule of their curve.
+std::vector<Guide> twin_guides(const SweepView& view, const Overlay& overlay) {
+    std::vector<Guide> guides;
+    if (!view.results.plan) return guides;
+    for (const Twin& twin : view.results.plan->twins) {
+        if (twin.overlay != &overlay) continue;
+        Cell cell = view.results.plan->cells[twin.cell];
+        cell.unit = twin.unit;
+        if (guides.empty() || guides.back().curve != cell.curve) guides.push_back({&overlay, cell.curve});
+        guides.back().values.emplace_back(twin.cell, view.summary(cell, metric::test_mse()).centre);
+    }
+    return guides;
+}
+
+/// The x of the two points between which it happens. They are equal if the place is known.
+std::pair<double, double> place_between(const SweepView& view, const Cell& passing, const Cell& failing) {
+    const std::string& over = view.study.sweeps[0].over;
+    const Resolved at_one =
+        view.study.resolved(passing.curve, {{over, std::max(1.0, setting_named(over).range.least)}});
+    const auto known = at_one.learner().threshold(at_one.stated_problem(), over);
+    const double from = view.x_of(passing);
+    const double to = view.x_of(failing);
+    const bool adjacent =
+        setting_named(over).kind == Setting::Kind::whole && std::abs(passing.at[0] - failing.at[0]) <= 1;
+    if (adjacent || (known && known->at == passing.at[0])) return {from, from};
+    // Every measure of x is a power of the swept value.
+    const double share = known ? std::log(known->at / passing.at[0]) / std::log(failing.at[0] / passing.at[0]) : NAN;
+    if (!(share > 0 && share < 1 && known->certain)) return {std::min(from, to), std::max(from, to)};
+    const double x = view.study.view.x_measure == "value" ? known->at : from * std::pow(to / from, share);
+    return {x, x};
+}
+
+std::optional<std::pair<double, double>> crossing_of(const SweepView& view, const CurveView& curve,
+                                                     const Crossing& crossing) {
+    const Cell* last = nullptr;
+    bool passed = false;
+    for (const Cell& cell : curve.cells) {
+        const double median = summarise(view.results, cell, *crossing.quantity, "median").centre;
+        if (std::isnan(median)) continue;
+        const bool passes = crossing.passes(median, cell.n);
+        if (last != nullptr && passes != passed)
+            return passes ? place_between(view, cell, *last) : place_between(view, *last, cell);
+        last = &cell;
+        passed = passes;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 void add_guides(Panel& panel, const SweepView& view, const std::vector<const Quantity*>& shown) {
     for (const Overlay& overlay : overlays_in(view)) {
         std::vector<Mark> marks;
-        for (const Guide& guide : view.theory.guides) {
+        const std::vector<Guide> twins = twin_guides(view, overlay);
+        for (const Guide& guide : overlay.twin != nullptr ? twins : view.theory.guides) {
             const CurveView* curve = view.curve(guide.curve);
             const auto has_place = [&](const Quantity* quantity) {
                 return overlay.belongs_on(shown_as(*quantity, summary_of(view.study, guide.curve)));
@@ -69,7 +118,10 @@ void add_guides(Panel& panel, const SweepView& view, const std::vector<const Qua
                 if (!std::isnan(value)) heights.insert(value);
             }
             if (heights.empty() || *heights.rbegin() == 0) continue;
-            if (*heights.rbegin() - *heights.begin() <= 1e-9 * *heights.begin())
+            // A level line spans the whole plot, so it must hold at every point.
+            const bool gaps = !overlay.on_by_default &&
+                              std::ranges::any_of(mark.points, [](const Point& point) { return std::isnan(point.y); });
+            if (!gaps && *heights.rbegin() - *heights.begin() <= 1e-9 * *heights.begin())
                 mark = {Kind::horizontal, curve->stroke, {{0, *heights.begin()}}};
             marks.push_back(std::move(mark));
         }
@@ -77,25 +129,33 @@ void add_guides(Panel& panel, const SweepView& view, const std::vector<const Qua
     }
 }
 
-void add_crossings(Panel& panel, const SweepView& view) {
+void add_crossings(Panel& panel, const SweepView& view, std::set<std::string>& drawn) {
     for (const Overlay& overlay : overlays_in(view)) {
         if (!overlay.crossing || view.study.sweeps.empty()) continue;
-        const Crossing& crossing = *overlay.crossing;
-        std::vector<Mark> marks;
+        std::vector<Mark> lines;
+        bool uncertain = false;
         for (const CurveView& curve : view.curves) {
-            std::optional<bool> passed;
-            for (const Cell& cell : curve.cells) {
-                const double median = summarise(view.results, cell, *crossing.quantity, "median").centre;
-                if (std::isnan(median)) continue;
-                const bool passes = crossing.passes(median, cell.n);
-                if (passed && passes != *passed) {
-                    marks.push_back({Kind::vertical, curve.stroke, {{view.x_of(cell), 0}}, {}, crossing.label});
-                    break;
-                }
-                passed = passes;
+            const auto between = crossing_of(view, curve, *overlay.crossing);
+            if (!between) continue;
+            drawn.insert(overlay.key);
+            const auto [low, high] = *between;
+            lines.push_back({Kind::vertical,
+                             curve.stroke,
+                             {{panel.x.value_at((panel.x.place(low) + panel.x.place(high)) / 2), 0}}});
+            if (low == high) {
+                lines.back().points[0].x = low;
+                continue;
             }
+            uncertain = true;
+            constexpr double endless = 1e299;
+            const Mark shade{
+                Kind::band, {curve.stroke.colour, 0, 1, 0.07}, {{low, -endless}, {high, -endless}}, {endless, endless}};
+            if (std::ranges::count(panel.marks, shade.points, &Mark::points) == 0)
+                panel.marks.insert(panel.marks.begin(), shade);
         }
-        add_distinct(panel, std::move(marks), overlay);
+        for (Mark& line : lines)
+            line.label = overlay.crossing->label + (uncertain ? ", or shaded between two points" : "");
+        add_distinct(panel, std::move(lines), overlay);
     }
 }
 
@@ -126,20 +186,23 @@ void add_rates(Panel& panel, const SweepView& view, const Quantity& quantity, st
 }
 
 void note_missing_overlays(const SweepView& view, const std::set<std::string>& drawn, std::vector<std::string>& notes) {
+    if (view.curves.empty() || view.study.sweeps.size() > 1) return;
     for (const Overlay& overlay : overlays_in(view)) {
-        const auto has_place = [&](const PlotView& plot) {
-            return std::ranges::any_of(plot.shown(), [&](const Quantity* shown) { return overlay.belongs_on(*shown); });
-        };
-        if (!overlay.needs_plot.empty() && std::ranges::none_of(view.study.plots(), has_place))
-            notes.push_back(overlay.name + " needs a plot of " + overlay.needs_plot + ".");
-        if (overlay.rate != nullptr && !drawn.contains(overlay.key) && !view.curves.empty())
-            notes.push_back(overlay.why_not());
+        const bool settled = overlay.rate != nullptr || (overlay.crossing && view.results.complete());
+        if (settled && !drawn.contains(overlay.key)) notes.push_back(overlay.why_not());
     }
 }
 
-void add_slopes(Panel& panel, const SweepView& view, const Quantity& quantity, std::vector<std::string>& notes) {
+void add_slopes(Panel& panel, const SweepView& view, const Quantity& quantity, Figure& figure) {
     const auto& range = view.study.view.slope;
-    if (!range || !panel.y.log) return;
+    if (!range) return;
+    if (view.study.sweeps.empty() || !panel.y.log) {
+        const std::string aside = view.study.sweeps.empty() ? "A slope needs a sweep: choose one."
+                                                            : "No slope is fitted to " + quantity.name +
+                                                                  ", whose axis is linear: make it logarithmic.";
+        if (std::ranges::count(figure.asides, aside) == 0) figure.asides.push_back(aside);
+        return;
+    }
     std::string text;
     for (const CurveView& curve : view.curves) {
         auto [x, y] = centres(view, curve, quantity);
@@ -147,7 +210,11 @@ void add_slopes(Panel& panel, const SweepView& view, const Quantity& quantity, s
             if (value < range->first || value > range->second) value = NAN;
         }
         const auto law = fit_power_law(x, y);
-        if (!law) continue;
+        if (!law) {
+            if (!x.empty())
+                text += fmt::format("{}{}: it needs three points in that range", text.empty() ? "" : "; ", curve.label);
+            continue;
+        }
         Mark mark{.stroke = {curve.stroke.colour, 0, 0.45}, .label = "Fitted slope"};
         for (const double value : x) {
             if (!std::isnan(value))
@@ -157,9 +224,9 @@ void add_slopes(Panel& panel, const SweepView& view, const Quantity& quantity, s
         text += fmt::format("{}{}: {} ± {:.2g}", text.empty() ? "" : "; ", curve.label, short_number(law->slope.centre),
                             law->slope.high - law->slope.centre);
     }
-    notes.push_back(fmt::format("{}, log-log slope from {} to {} (95%): {}.", quantity.name, short_number(range->first),
-                                short_number(range->second),
-                                text.empty() ? "it needs three points in that range" : text));
+    figure.notes.push_back(fmt::format("{}, log-log slope from {} to {} (95%): {}.", quantity.name,
+                                       short_number(range->first), short_number(range->second),
+                                       text.empty() ? "it needs three points in that range" : text));
 }
 
 }  // namespace descent

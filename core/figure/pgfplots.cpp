@@ -86,44 +86,65 @@ std::string style_of(Shape::Kind kind, const Stroke& stroke) {
                        dashes.empty() ? "" : ", dash pattern=" + dashes);
 }
 
-std::string coordinate(const Panel& panel, const Point& place) {
-    return fmt::format("({:.8g},{:.8g})", panel.x.value_at(place.x), panel.y.value_at(place.y));
+std::string tick_labels(const std::vector<Tick>& ticks) {
+    std::vector<std::string> labels;
+    for (const Tick& tick : ticks)
+        labels.push_back("{" + tex_text(tick.text) +
+                         (tick.exponent.empty() ? "" : "\\textsuperscript{" + tex_text(tick.exponent) + "}") + "}");
+    return joined(labels, ",");
 }
 
-/// Over a decade or two pgfplots would label a log axis with fractional powers.
-std::string short_log_ticks(char name, const Axis& axis) {
-    std::vector<std::string> values;
-    for (const Tick& tick : axis.log ? ticks_of(axis, 6).major : std::vector<Tick>{}) {
-        if (tick.exponent.empty()) values.push_back(fmt::format("{:.10g}", axis.value_at(tick.place)));
+/// An axis as pgfplots gets it. TeX's lengths end at 16384 pt, and the origin of a narrow axis lies further away than
+/// that. Such an axis runs from 0 to 1 instead, under our own ticks.
+class TexAxis {
+public:
+    TexAxis(const Axis& axis, const Page& page) : axis_(axis) {
+        const double low = axis.log ? std::log(axis.low) : axis.low;
+        const double high = axis.log ? std::log(axis.high) : axis.high;
+        const double furthest = std::max(std::abs(low), std::abs(high));
+        const double side_pt = 2.85 * std::max(page.width_mm, page.height_mm);
+        in_own_units_ = furthest / (high - low) * side_pt < 8000 && furthest > 1e-30 && furthest < 1e30;
     }
-    return values.empty() ? "" : fmt::format("{0}tick={{{1}}}, {0}ticklabels={{{1}}}, ", name, joined(values, ","));
-}
 
-std::string axis_options(char name, const Axis& axis) {
-    return short_log_ticks(name, axis) + fmt::format("{0}mode={1}, {0}min={2:.8g}, {0}max={3:.8g}, {0}label={{{4}}}",
-                                                     name, axis.log ? "log" : "normal", axis.low, axis.high,
-                                                     tex_text(axis.label));
-}
+    [[nodiscard]] std::string at(double place) const {
+        return fmt::format("{:.8g}", in_own_units_ ? axis_.value_at(place) : place);
+    }
+
+    /// Over a decade or two pgfplots would label a log axis with fractional powers, and it knows no zero on one.
+    [[nodiscard]] std::string options(char name) const {
+        const std::vector<Tick> ticks = ticks_of(axis_, 6).major;
+        const bool own_ticks =
+            !in_own_units_ || (axis_.log && std::ranges::any_of(ticks, &std::string::empty, &Tick::exponent));
+        std::vector<std::string> places;
+        for (const Tick& tick : ticks) places.push_back(at(tick.place));
+        return (own_ticks ? fmt::format("{0}tick={{{1}}}, {0}ticklabels={{{2}}}, ", name, joined(places, ","),
+                                        tick_labels(ticks))
+                          : "") +
+               fmt::format("{0}mode={1}, {0}min={2}, {0}max={3}, {0}label={{{4}}}", name,
+                           axis_.log && in_own_units_ ? "log" : "normal", at(0), at(1), tex_text(axis_.label));
+    }
+
+private:
+    const Axis& axis_;
+    bool in_own_units_;
+};
 
 std::string heat_options(const Axis& scale) {
+    const std::vector<Tick> ticks = ticks_of(scale, 6).major;
     std::vector<std::string> places;
-    std::vector<std::string> labels;
-    for (const Tick& tick : ticks_of(scale, 6).major) {
-        places.push_back(fmt::format("{:.5f}", tick.place));
-        labels.push_back(tick.exponent.empty()
-                             ? tex_text(tick.text)
-                             : fmt::format("$10^{{{}}}$", std::lround(std::log10(scale.value_at(tick.place)))));
-    }
+    for (const Tick& tick : ticks) places.push_back(fmt::format("{:.5f}", tick.place));
     return fmt::format(
         ", axis on top, grid=none, colormap name=viridis, colorbar, point meta min=0, point meta max=1,\n  colorbar "
         "style={{width=3mm, ytick={{{}}}, yticklabels={{{}}}, ylabel={{{}}}}}",
-        joined(places, ","), joined(labels, ","), tex_text(scale.label));
+        joined(places, ","), tick_labels(ticks), tex_text(scale.label));
 }
 
-std::string panel_source(const Panel& panel) {
+std::string panel_source(const Panel& panel, const Page& page) {
+    const TexAxis x(panel.x, page);
+    const TexAxis y(panel.y, page);
+    const auto coordinate = [&](const Point& place) { return "(" + x.at(place.x) + "," + y.at(place.y) + ")"; };
     std::string text = fmt::format("\\nextgroupplot[title={{{}}},\n  {},\n  {}{}]\n", tex_text(panel.title),
-                                   axis_options('x', panel.x), axis_options('y', panel.y),
-                                   panel.heat ? heat_options(panel.heat->scale) : "");
+                                   x.options('x'), y.options('y'), panel.heat ? heat_options(panel.heat->scale) : "");
     for (const HeatMap::Tile& tile : panel.heat ? panel.heat->tiles : std::vector<HeatMap::Tile>{}) {
         const auto corner = [&](const Point& at) {
             return fmt::format("(rel axis cs:{:.5f},{:.5f})", std::clamp(panel.x.place(at.x), 0.0, 1.0),
@@ -139,19 +160,17 @@ std::string panel_source(const Panel& panel) {
         text += fmt::format("\\addplot[{}] coordinates {{", style_of(shape.kind, shape.stroke));
         std::vector<Point> points = shape.points;
         points.insert(points.end(), shape.upper.rbegin(), shape.upper.rend());
-        for (std::size_t k = 0; k < points.size(); ++k)
-            text += (k % 4 == 0 ? "\n  " : " ") + coordinate(panel, points[k]);
+        for (std::size_t k = 0; k < points.size(); ++k) text += (k % 4 == 0 ? "\n  " : " ") + coordinate(points[k]);
         text += "};\n";
     }
     // Without a plot, pgfplots ignores the ranges.
     if (shapes.empty())
-        text += fmt::format("\\addplot[draw=none] coordinates {{{} {}}};\n", coordinate(panel, {0, 0}),
-                            coordinate(panel, {1, 1}));
+        text += fmt::format("\\addplot[draw=none] coordinates {{{} {}}};\n", coordinate({0, 0}), coordinate({1, 1}));
     return text;
 }
 
 /// The legend is set as a paragraph, which wraps to the figure's width as a pgfplots legend would not.
-std::string legend_source(const Figure& figure) {
+std::string legend_source(const Figure& figure, const Page& page, double width_mm) {
     const bool beside = figure.legend_place != "below";
     std::string text;
     for (const LegendEntry& entry : figure.legend()) {
@@ -163,8 +182,13 @@ std::string legend_source(const Figure& figure) {
             : entry.kind == Mark::Kind::bars
                 ? fmt::format("\\fill[{}] (0,-2pt) rectangle (3mm,2pt);", colour)
                 : fmt::format("\\draw[{}] (0,0) -- (7mm,0);", style_of(Shape::Kind::line, entry.stroke));
-        text += fmt::format("  \\mbox{{\\tikz[baseline=-0.6ex]{{{}}}~{}}}{}\n", sample, tex_text(entry.label),
-                            beside ? "\\\\" : "\\quad");
+        const double room = std::max(10.0, width_mm - 10);
+        const bool wraps = 0.2 * page.font_pt * static_cast<double>(code_points(entry.label).size()) > room;
+        const std::string label =
+            wraps ? fmt::format("\\parbox[t]{{{:.0f}mm}}{{\\raggedright {}\\strut}}", room, tex_text(entry.label))
+                  : tex_text(entry.label);
+        text +=
+            fmt::format("  \\mbox{{\\tikz[baseline=-0.6ex]{{{}}}~{}}}{}\n", sample, label, beside ? "\\\\" : "\\quad");
     }
     if (beside && !text.empty()) text.replace(text.size() - 3, 2, "");
     return text;
@@ -201,10 +225,12 @@ std::string pgfplots_source(const Figure& figure, const Page& page) {
         "\\begin{{tikzpicture}}[font=\\fontsize{{{0}}}{{{1:.1f}}}\\selectfont]\n"
         "\\begin{{groupplot}}[group style={{group size={2} by {3}, horizontal sep={4:.1f}mm, vertical "
         "sep={5:.1f}mm}},\n"
-        "  scale only axis, width={6:.1f}mm, height={7:.1f}mm, grid=major, grid style={{black!10}}]\n",
+        "  scale only axis, width={6:.1f}mm, height={7:.1f}mm, grid=major, grid style={{black!10}},\n"
+        "  title style={{align=center, text width={6:.1f}mm}}, xlabel style={{align=center, text width={6:.1f}mm}},\n"
+        "  ylabel style={{align=center, text width={7:.1f}mm}}]\n",
         page.font_pt, 1.2 * page.font_pt, columns, rows, gap, 2 * page.font_pt, std::max(10.0, room / columns - gap),
         std::max(10.0, (page.height_mm - 2 * page.font_pt) / rows - 1.6 * page.font_pt));
-    for (const Panel& panel : figure.panels) text += panel_source(panel);
+    for (const Panel& panel : figure.panels) text += panel_source(panel, page);
     text += "\\end{groupplot}\n";
     const auto paragraph = [&](const char* side, const char* anchor, const std::string& body) {
         if (body.empty()) return;
@@ -215,7 +241,7 @@ std::string pgfplots_source(const Figure& figure, const Page& page) {
     };
     const std::string& place = figure.legend_place;
     if (place == "below") {
-        paragraph("south", "north", legend_source(figure));
+        paragraph("south", "north", legend_source(figure, page, page.width_mm - 4));
     } else if (place != "none" && !figure.legend().empty()) {
         const std::string corner = fmt::format("{} {}", place.starts_with("top") ? "north" : "south",
                                                place.ends_with("left") ? "west" : "east");
@@ -226,7 +252,7 @@ std::string pgfplots_source(const Figure& figure, const Page& page) {
                 : fmt::format(
                       "anchor={0}, outer sep=1.5mm, fill=white, fill opacity=0.85, text opacity=1] at (group c1r1.{0})",
                       corner),
-            legend_source(figure));
+            legend_source(figure, page, page.width_mm * (place == "right" ? 0.35 : 0.6)));
     }
     paragraph("south", "north", tex_text(joined(figure.notes, " ")));
     paragraph("north", "south", figure.title.empty() ? "" : "\\textbf{" + tex_text(figure.title) + "}");

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "core/figure/axes.hpp"
-#include "core/figure/caption.hpp"
 #include "core/figure/heat_panel.hpp"
 #include "core/figure/overlay_marks.hpp"
+#include "core/study/warnings.hpp"
 
 namespace descent {
 namespace {
@@ -34,20 +34,23 @@ Mark run_dots(const SweepView& view, const CurveView& curve, const Place& place)
 
 bool wants_dots(const SweepView& view, const CurveView& curve) {
     if (view.study.view.dots != "auto") return view.study.view.dots == "on";
-    if (curve.cells.empty() || view.results.plan->fits() > most_automatic_dots) return false;
+    if (curve.cells.empty() || view.results.plan->cells.size() * view.results.plan->runs > most_automatic_dots)
+        return false;
     return view.study.sweeps.empty() || view.results.spec(curve.cells.front()).model().seeks_direction();
 }
 
 void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, const PlotView& plot, int shown) {
     const Quantity& quantity = quantity_named(plot.show[shown]);
-    const std::string& summary = summary_of(view.study, curve.index);
+    const std::string& summary = summary_of(view.study, curve.index, quantity);
+    const std::string name = shown_name(view.study, quantity);
     Mark line{.stroke = curve.stroke, .label = curve.label, .curve = curve.index};
     if (plot.show.size() > 1) {
         line.stroke.dash = shown;
         if (view.curves.size() == 1 && shown > 0) line.stroke = series_stroke(curve.index + shown);
-        line.label = view.curves.size() == 1 ? quantity.name : curve.label + ": " + quantity.name;
+        line.label = view.curves.size() == 1 ? name : curve.label + ": " + name;
     }
-    if (summary != view.study.view.summary) line.label += " (" + (summary == "best" ? "best run" : summary) + ")";
+    if (summary != view.study.view.summary && quantity.pool == nullptr && !shown_with_its_parts(view.study, quantity))
+        line.label += " (" + (summary == "best" ? "best run" : summary) + ")";
     Mark band{.kind = Kind::band,
               .stroke = {line.stroke.colour, 0, 1, view.curves.size() > 4 ? 0.08 : 0.16},
               .curve = curve.index};
@@ -65,7 +68,8 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
         if (point.failures > 0 && shown == 0) failures.points.push_back({x, 0});
     }
     const bool has_values = std::ranges::any_of(line.points, [](const Point& point) { return !std::isnan(point.y); });
-    if (has_values && summary != "best") panel.marks.insert(panel.marks.begin(), std::move(band));
+    if (has_values && (summary != "best" || quantity.pool != nullptr))
+        panel.marks.insert(panel.marks.begin(), std::move(band));
     if (has_values && wants_dots(view, curve) && shown_as(quantity, summary) == quantity) {
         panel.marks.push_back(run_dots(view, curve, [&](const Cell& cell, const Row& row) {
             return Point{view.x_of(cell), run_value(row.metrics, quantity)};
@@ -93,11 +97,10 @@ void choose_y_range(Panel& panel, const AxisView& given, double reference) {
     apply_view(panel.y, given);
 }
 
-Panel sweep_panel(const SweepView& view, const PlotView& plot, std::set<std::string>& rates,
-                  std::vector<std::string>& notes) {
+Panel sweep_panel(const SweepView& view, const PlotView& plot, std::set<std::string>& drawn, Figure& figure) {
     const std::vector<const Quantity*> all = plot.shown();
     Panel panel{.x = view.x_axis(), .y = quantity_axis(all, plot.y), .follows_sweep = !view.study.sweeps.empty()};
-    if (all.size() == 1) panel.y.label = shown_as(*all.front(), view.study.view.summary).name;
+    if (all.size() == 1) panel.y.label = shown_name(view.study, shown_as(*all.front(), view.study.view.summary));
     add_guides(panel, view, all);
     for (const CurveView& curve : view.curves) {
         for (int shown = 0; shown < std::ssize(plot.show); ++shown) add_curve(panel, view, curve, plot, shown);
@@ -106,10 +109,10 @@ Panel sweep_panel(const SweepView& view, const PlotView& plot, std::set<std::str
     // A formula's thin line would vanish under the curve that it predicts.
     std::ranges::stable_partition(panel.marks,
                                   [](const Mark& mark) { return mark.curve >= 0 || mark.kind != Kind::line; });
-    add_crossings(panel, view);
+    add_crossings(panel, view, drawn);
     for (const Quantity* quantity : all) {
-        add_rates(panel, view, *quantity, rates);
-        add_slopes(panel, view, *quantity, notes);
+        add_rates(panel, view, *quantity, drawn);
+        add_slopes(panel, view, *quantity, figure);
     }
     return panel;
 }
@@ -161,6 +164,16 @@ Panel scatter_panel(const SweepView& view, const PlotView& plot, const Scatter& 
     return panel;
 }
 
+void note_values_beyond_bars(Figure& figure) {
+    for (const bool above : {true, false}) {
+        const auto has_some = [&](const Panel& panel) { return panel.heat && !panel.heat->beyond(above).empty(); };
+        if (std::ranges::none_of(figure.panels, has_some)) continue;
+        figure.notes.push_back(fmt::format(
+            "Tiles with a triangle that points {} lie {} the colour bar: widen its range to tell them apart.",
+            above ? "up" : "down", above ? "above" : "below"));
+    }
+}
+
 bool same_measure(const Panel& a, const Panel& b) {
     return a.x.label == b.x.label && a.y.label == b.y.label && !a.heat && !b.heat;
 }
@@ -174,13 +187,18 @@ bool is_result_line(const Mark& mark) {
 Figure study_figure(const Study& study, const Results& results, const Theory& theory) {
     const SweepView view(study, results, theory);
     Figure figure{.title = study.view.show_title ? study.title : "", .legend_place = study.view.legend};
-    const std::vector<std::string> troubles = curve_troubles(study, results);
-    for (const CurveView& curve : view.curves) {
-        if (!troubles[curve.index].empty()) figure.notes.push_back(curve.label + ": " + troubles[curve.index]);
-        if (!curve.cells.empty() && std::isinf(view.x_of(curve.cells.front())))
-            figure.notes.push_back(curve.label + " has infinitely many parameters, and so no place on this axis.");
+    for (Warning& warning : warnings(study, results)) {
+        if (!warning.curve || !study.curves[*warning.curve].hidden)
+            (warning.for_readers ? figure.notes : figure.asides).push_back(std::move(warning.text));
     }
-    std::set<std::string> rates;
+    for (const CurveView& curve : view.curves) {
+        if (!curve.cells.empty() && std::isinf(view.x_of(curve.cells.front())))
+            figure.notes.push_back(
+                curve.label +
+                ": it has infinitely many parameters, and so no place on this axis: let x show the swept value.");
+    }
+
+    std::set<std::string> drawn;
     const std::vector<PlotView> plots = study.plots();
     for (int index = 0; index < std::ssize(plots); ++index) {
         const PlotView& plot = plots[index];
@@ -193,7 +211,7 @@ Figure study_figure(const Study& study, const Results& results, const Theory& th
         } else if (study.sweeps.size() > 1 && !view.curves.empty()) {
             panels = heat_panels(view, plot);
         } else {
-            panels = {sweep_panel(view, plot, rates, figure.notes)};
+            panels = {sweep_panel(view, plot, drawn, figure)};
         }
         for (Panel& panel : panels) {
             panel.plot = index;
@@ -206,44 +224,12 @@ Figure study_figure(const Study& study, const Results& results, const Theory& th
                         figure.panels.size()));
         figure.panels.resize(most_heat_maps);
     }
-    for (const std::string& sentence : helping_switches(study)) figure.notes.push_back(sentence);
-    for (const Sweep& sweep : study.sweeps) {
-        if (!study.curves.empty() && !study.depends_on(sweep.over))
-            figure.asides.push_back("No curve depends on " + sweep.over + ", which is swept.");
-    }
-    note_missing_overlays(view, rates, figure.asides);
+    note_values_beyond_bars(figure);
+    note_missing_overlays(view, drawn, figure.asides);
     figure.asides.insert(figure.asides.end(), view.theory.notes.begin(), view.theory.notes.end());
     if (results.plan && view.curves.empty())
         figure.notes.emplace_back(study.curves.empty() ? "The study has no curves." : "Every curve is hidden.");
     return figure;
-}
-
-std::vector<std::string> curve_troubles(const Study& study, const Results& results) {
-    std::vector<std::string> out(study.curves.size());
-    if (!results.plan) return out;
-    std::vector<std::map<Status, std::pair<int, const std::string*>>> found(out.size());
-    std::vector<int> fits(out.size());
-    for (const Cell& cell : results.plan->cells) {
-        fits[cell.curve] += results.plan->runs;
-        for (int run = 0; run < results.plan->runs; ++run) {
-            const auto& row = results.row(cell, run);
-            if (row && row->status != Status::ok)
-                ++found[cell.curve].try_emplace(row->status, 0, &row->message).first->second.first;
-        }
-    }
-    for (std::size_t curve = 0; curve < out.size(); ++curve) {
-        if (fits[curve] == 0) out[curve] = "it ends (sweep_to) before the sweep begins.";
-        for (const auto& [status, entry] : found[curve]) {
-            const std::string count =
-                entry.first == fits[curve] ? "all" : fmt::format("{} of {}", entry.first, fits[curve]);
-            const std::string what = status != Status::not_applicable
-                                         ? fmt::format("{} fits {}", count, status_names[static_cast<int>(status)])
-                                     : entry.first == fits[curve] ? "does not apply"
-                                                                  : count + " fits do not apply";
-            out[curve] += fmt::format("{}{} ({}).", out[curve].empty() ? "" : " ", what, *entry.second);
-        }
-    }
-    return out;
 }
 
 void keep_old_curves(Figure& next, const Figure& old) {

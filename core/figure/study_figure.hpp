@@ -9,9 +9,6 @@ namespace descent {
 /// The results may be partial or empty, and the theory too.
 Figure study_figure(const Study& study, const Results& results, const Theory& theory);
 
-/// For each curve, what went wrong or does not apply; empty if all is well.
-std::vector<std::string> curve_troubles(const Study& study, const Results& results);
-
 /// Until a curve has its first new point, its old line stays, dimmed.
 void keep_old_curves(Figure& next, const Figure& old);
 /// Draws another figure's curves faintly behind this one's, on the panels that measure the same.

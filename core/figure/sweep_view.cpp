@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <set>
 #include "core/figure/axes.hpp"
 #include "core/models/families.hpp"
 #include "core/text/spelling.hpp"
@@ -76,6 +77,19 @@ double SweepView::null_risk() const {
     return largest;
 }
 
+std::string point_words(const Study& study, const Cell& cell, std::size_t axis) {
+    const std::vector<double> all = swept_values(study, cell.curve, axis);
+    const auto here = std::ranges::lower_bound(all, cell.at[axis]);
+    const std::vector<Value> neighbours(here - (here != all.begin() ? 1 : 0),
+                                        here + std::min<std::ptrdiff_t>(2, all.end() - here));
+    return study.sweeps[axis].over + " = " + brief_text(cell.at[axis], neighbours);
+}
+
+std::string shown_name(const Study& study, const Quantity& quantity) {
+    const bool other_summary = study.view.summary != "mean" && shown_with_its_parts(study, quantity);
+    return quantity.name + (other_summary ? " (mean)" : "");
+}
+
 Stroke curve_stroke(const Study& study, int curve) {
     Stroke stroke = series_stroke(curve);
     if (!study.curves[curve].colour.empty()) stroke.colour = lower_case(study.curves[curve].colour);
@@ -99,12 +113,17 @@ Axis quantity_axis(const std::vector<const Quantity*>& shown, const AxisView& vi
 
 Axis setting_axis(const Study& study, const Sweep& sweep, const AxisView& view, const std::vector<double>& values) {
     const Setting& setting = setting_named(sweep.over);
-    const bool positive = std::ranges::all_of(values, [](double value) { return value > 0; });
-    Axis axis{.label = setting.title(study.resolved(0).stated_problem()),
-              .log = view.scale == "auto" ? sweep.logarithmic && positive : view.scale == "log",
-              .whole = setting.kind == Setting::Kind::whole,
-              .settled = true};
-    span_axis(axis, values);
+    const std::set<double> distinct(values.begin(), values.end());
+    const bool zero = distinct.contains(0) && distinct.size() > 1;
+    // Beside 0, the least value decides: on a linear axis it must not fall on top of it.
+    const bool crowded =
+        zero && 2 * *std::next(distinct.begin()) * static_cast<double>(distinct.size()) < *distinct.rbegin();
+    Axis axis{
+        .label = setting.title(study.resolved(0).stated_problem()),
+        .log = view.scale == "auto" ? sweep.logarithmic && (crowded || !distinct.contains(0)) : view.scale == "log",
+        .whole = setting.kind == Setting::Kind::whole,
+        .settled = true};
+    zero&& axis.log ? span_log_axis_with_zero(axis, values) : span_axis(axis, values);
     return axis;
 }
 

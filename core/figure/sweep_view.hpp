@@ -31,12 +31,17 @@ struct SweepView {
     [[nodiscard]] double x_of(const Cell& cell) const;
     [[nodiscard]] Axis x_axis() const;
     [[nodiscard]] Summary summary(const Cell& cell, const Quantity& quantity) const {
-        return summarise(results, cell, quantity, summary_of(study, cell.curve), study.view.recovered_above);
+        return summarise(results, cell, quantity, summary_of(study, cell.curve, quantity), study.view.recovered_above);
     }
     /// The largest, or 0 if none is known.
     [[nodiscard]] double null_risk() const;
     [[nodiscard]] const CurveView* curve(int index) const;
 };
+
+/// "p = 100", with enough digits to tell it from the next point.
+std::string point_words(const Study& study, const Cell& cell, std::size_t axis);
+/// With its summary, if that is not the view's.
+std::string shown_name(const Study& study, const Quantity& quantity);
 
 Stroke curve_stroke(const Study& study, int curve);
 /// With its label and scale, and its range if that is known beforehand.

@@ -39,7 +39,7 @@ Table summary_rows(const Study& study, const Results& results) {
     const std::vector<std::string> labels = study.labels();
     for (const Cell& cell : results.plan->cells) {
         for (const Quantity* quantity : plotted) {
-            const std::string& asked = summary_of(study, cell.curve);
+            const std::string& asked = summary_of(study, cell.curve, *quantity);
             const Summary summary = summarise(results, cell, *quantity, asked, study.view.recovered_above);
             if (summary.arrived == 0) continue;
             const Quantity& shown = shown_as(*quantity, asked);
@@ -62,7 +62,7 @@ std::size_t characters(const std::string& text) {
 bool has_column(const Quantity& metric, const Plan& plan) {
     if (metric.in_every_csv) return true;
     if (metric.work) return plan.extras.has(*metric.work);
-    return std::ranges::any_of(plan.units, [&](const Unit& unit) {
+    return std::any_of(plan.units.begin(), plan.units.begin() + plan.units_of_cells, [&](const Unit& unit) {
         return metric.chosen_setting.empty() ? unit.spec.model().reports_on(metric)
                                              : unit.spec.chooses(metric.chosen_setting);
     });

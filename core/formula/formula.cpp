@@ -115,15 +115,22 @@ private:
         const std::string relation = take().text;
         const std::string right = sum();
         if (at_comparison()) fail(peek(), "comparisons cannot be chained: write (1<u)*(u<2)");
+        note_term(fmt::format("({})-({})", left, right));
         return "(" + left + relation + right + ")";
+    }
+
+    void note_term(std::string term) {
+        if (std::ranges::count(out_.terms, term) == 0) out_.terms.push_back(std::move(term));
     }
 
     std::string sum() {
         std::string text = product();
+        const std::size_t first_length = text.size();
         while (peek().is("+") || peek().is("-")) {
             text += take().text;
             text += product();
         }
+        if (depth_ > 0 && text.size() > first_length) note_term(text);
         return text;
     }
 
@@ -238,6 +245,9 @@ private:
             fail(name, fmt::format("{} is written {}", name.text, function.usage));
         }
         if (function.name == "pwl") check_knots(name, given);
+        for (std::size_t k = 1; function.knot_stride > 0 && k < given.size(); k += function.knot_stride)
+            note_term(fmt::format("({})-({})", given[0], given[k]));
+        if (!literal(given[0])) note_term(given[0]);
         if (function.name == "hermite" || function.name == "harmonic") check_degree(name, given[0]);
         const std::string dimension = function.name == "harmonic" ? fmt::format(",{}", space_.d) : "";
         const std::string text = fmt::format("{}({}{})", function.name, descent::joined(given, ","), dimension);

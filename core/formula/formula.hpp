@@ -15,6 +15,8 @@ constexpr int deepest_formula = 100;
 struct Formula {
     std::string expression;
     std::vector<int> coordinates;  ///< Those that it uses, rising, from 0. The angle uses both of the circle's.
+    /// Its inner expressions at whose zeros it may jump, bend or peak, each after those that it contains.
+    std::vector<std::string> terms;
     bool uses_theta = false;
     bool uses_delta = false;
 };

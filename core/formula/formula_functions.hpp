@@ -14,6 +14,8 @@ struct FormulaFunction {
     int least_arguments = 1;
     int most_arguments = 1;
     std::string usage = name + "(u), with one argument";
+    /// Unless 0, it bends where its first argument equals the second, and each one this many further on.
+    std::size_t knot_stride = 0;
 };
 
 const std::vector<FormulaFunction>& formula_functions();

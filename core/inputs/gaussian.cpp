@@ -6,9 +6,9 @@
 namespace descent {
 namespace {
 
-Quadrature gaussian_quadrature(int /*d*/, const RealFunction& f) {
+Quadrature gaussian_quadrature(int /*d*/, const RealFunction& f, const std::vector<double>& landmarks) {
     constexpr double reach = 24;
-    Quadrature rule = adapt_quadrature(f, normal_density, -reach, reach, 384);
+    Quadrature rule = adapt_quadrature(f, normal_density, -reach, reach, 384, landmarks);
     double total = 0;
     double tails = 0;
     for (const QuadratureNode& node : rule.nodes) {

@@ -38,8 +38,8 @@ struct InputLaw {
     Vector (*from_cube)(int d, Points& points, double widening);
     /// Optional: moves some coordinates of a point back to where the law has mass.
     void (*confine)(int d, Vector& coordinates) = nullptr;
-    /// A rule for means along the line, adapted to f. Its weights add up to 1.
-    Quadrature (*line_quadrature)(int d, const RealFunction& f);
+    /// A rule for means along the line, adapted to f and to its landmarks. Its weights add up to 1.
+    Quadrature (*line_quadrature)(int d, const RealFunction& f, const std::vector<double>& landmarks);
     /// Optional: orthonormal functions on the line.
     LineBasis (*basis)(int d, int highest_degree) = nullptr;
 };
@@ -56,7 +56,9 @@ struct InputSpace {
 
     /// Whether inputs have an angle.
     [[nodiscard]] bool circle() const { return law->on_sphere && d == 2; }
-    [[nodiscard]] Quadrature line_quadrature(const RealFunction& f) const { return law->line_quadrature(d, f); }
+    [[nodiscard]] Quadrature line_quadrature(const RealFunction& f, const std::vector<double>& landmarks = {}) const {
+        return law->line_quadrature(d, f, landmarks);
+    }
     [[nodiscard]] std::optional<LineBasis> basis(int highest_degree) const {
         return law->basis != nullptr ? std::optional(law->basis(d, highest_degree)) : std::nullopt;
     }

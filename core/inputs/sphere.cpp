@@ -44,12 +44,15 @@ void confine_to_sphere(int d, Vector& coordinates) {
     if (coordinates.size() == d || coordinates.norm() > 1) coordinates.normalize();
 }
 
-Quadrature sphere_quadrature(int d, const RealFunction& f) {
+Quadrature sphere_quadrature(int d, const RealFunction& f, const std::vector<double>& landmarks) {
     const auto uniform = [](double /*angle*/) { return 1 / (2 * pi); };
-    if (d == 2) return adapt_quadrature(f, uniform, -pi, pi, 256);
+    if (d == 2) return adapt_quadrature(f, uniform, -pi, pi, 256, landmarks);
+    std::vector<double> angles;
+    for (const double landmark : landmarks) angles.push_back(std::acos(landmark));
     // In the polar angle the density is smooth for every d.
-    Quadrature rule = adapt_quadrature([&](double angle) { return f(std::cos(angle)); },
-                                       [&](double angle) { return std::pow(std::sin(angle), d - 2); }, 0, pi, 256);
+    Quadrature rule =
+        adapt_quadrature([&](double angle) { return f(std::cos(angle)); },
+                         [&](double angle) { return std::pow(std::sin(angle), d - 2); }, 0, pi, 256, angles);
     double mass = 0;
     for (const QuadratureNode& node : rule.nodes) mass += node.weight;
     for (QuadratureNode& node : rule.nodes) node = {std::cos(node.position), node.weight / mass, node.value};

@@ -3,6 +3,7 @@
 
 #include "core/figure/axes.hpp"
 #include "core/inspect/fit_panel.hpp"
+#include "core/numerics/least_squares.hpp"
 
 namespace descent {
 namespace {
@@ -12,11 +13,16 @@ using Kind = Mark::Kind;
 Figure conditioning_figure(const Refitted& run) {
     const Vector& values = run.fit.singular_values;
     if (values.size() == 0)
-        return {.notes = {"This model is trained by descent on its own weights, and inverts no feature matrix."}};
+        return {.notes = {"This model moves its features by descent, so it has no fixed feature matrix to show."}};
     const double n = run.data.problem().n;
     const double ridge = run.fit.ridge;
     const double largest = values[0] > 0 ? values[0] : 1;
-    const double cutoff = ridge > 0 ? std::sqrt(ridge * n) : run.spec.values().number("cutoff") * largest;
+    // A fit that cuts nothing off is still limited by rounding.
+    const bool cuts = run.spec.values().reads("cutoff") && !std::isnan(run.fit.metrics[metric::rank()]);
+    const double zero =
+        largest * std::max(cuts || ridge > 0 ? run.spec.values().number("cutoff") : 0, LeastSquares::least_cutoff);
+    const bool damped = std::sqrt(ridge * n) > zero;
+    const double cutoff = damped ? std::sqrt(ridge * n) : zero;
     const Index rank = (values.array() > cutoff).count();
     Panel panel{.x = {"Singular value's number", false, 0, 1.02 * n + 0.5, true}, .y = {"Singular value", true}};
     span_axis(panel.y,
@@ -24,13 +30,19 @@ Figure conditioning_figure(const Refitted& run) {
     const Vector numbers = Vector::LinSpaced(values.size(), 1, static_cast<double>(values.size()));
     panel.marks = {
         mark_of(values.size() > 200 ? Kind::line : Kind::dots, {run.colour}, "Singular values", numbers, values),
-        {Kind::horizontal, {ink, 1, 0.6}, {{0, cutoff}}, {}, ridge > 0 ? "√(n·λ), below which ridge damps" : "Cutoff"},
+        {Kind::horizontal,
+         {ink, 1, 0.6},
+         {{0, cutoff}},
+         {},
+         damped              ? "√(n·λ), below which ridge damps"
+         : cuts || ridge > 0 ? "Cutoff"
+                             : "Rounding"},
         {Kind::vertical, {muted, 3, 0.7}, {{n, 0}}, {}, "n"}};
     panel.marks[0].curve = 0;  // Exact zeros then show as arrowheads.
     panel.title = fmt::format("Rank {} of n = {}", rank, n);
-    if (ridge > 0) {
+    if (damped) {
         panel.title = fmt::format("{} of n = {} directions are stronger than the ridge", rank, n);
-    } else if (rank > 0) {
+    } else if (rank > 0 && !std::isnan(run.fit.metrics[metric::rank()])) {
         panel.title +=
             fmt::format("; the weakest direction amplifies noise {}-fold", short_number(1 / values[rank - 1]));
     }

@@ -54,17 +54,19 @@ Json summary_json(const Resolved& values, const Row& row, const Fit* fit) {
     return json;
 }
 
-/// What an earlier inspection left must not pass for this one's.
-void remove_tables(const std::filesystem::path& folder) {
-    std::vector<std::string> names = {"train", "test"};
-    for (const Model& model : models()) names.insert(names.end(), model.arrays.begin(), model.arrays.end());
-    std::error_code ignored;
-    for (const std::string& name : names) std::filesystem::remove(folder / (name + ".csv"), ignored);
+/// All that an inspection of any model may write.
+std::vector<std::filesystem::path> inspection_files(const std::filesystem::path& folder) {
+    std::vector<std::filesystem::path> paths = {folder / "summary.json", folder / "train.csv", folder / "test.csv"};
+    for (const Model& model : models()) {
+        for (const std::string& name : model.arrays) paths.push_back(folder / (name + ".csv"));
+    }
+    return paths;
 }
 
 }  // namespace
 
-void write_inspection(const Study& study, int curve, int run, const std::filesystem::path& folder) {
+void write_inspection(const Study& study, int curve, int run, const std::filesystem::path& folder,
+                      const std::filesystem::path& study_file) {
     study.validate();
     if (curve < 0 || curve >= std::ssize(study.curves)) {
         throw InputError(
@@ -85,6 +87,10 @@ void write_inspection(const Study& study, int curve, int run, const std::filesys
     std::filesystem::create_directories(folder, error);
     if (error) throw FileError(fmt::format("cannot create {}: {}", folder.string(), error.message()));
 
+    for (const std::filesystem::path& path : inspection_files(folder)) {
+        if (same_file(path, study_file)) refuse_overwriting(path);
+        require_writable(path);
+    }
     use_one_blas_thread();
     Trial trial(study.seed, run);
     Extras extras = {work::anatomy};
@@ -93,7 +99,10 @@ void write_inspection(const Study& study, int curve, int run, const std::filesys
     }
     const Row row = trial.fit(spec, extras);
     const Fit* fit = trial.last_fit();
-    remove_tables(folder);
+    // What an earlier inspection left must not pass for this one's.
+    for (const std::filesystem::path& path : inspection_files(folder)) {
+        if (std::filesystem::is_regular_file(path, error)) std::filesystem::remove(final_target(path), error);
+    }
     if (const RunData* data = trial.data()) {
         const Sample& train = data->train();
         const Sample& test = data->test();

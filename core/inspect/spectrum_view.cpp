@@ -81,7 +81,8 @@ Figure spectrum_figure(const Refitted& run) {
                    bars_of(residual_power(run, space, basis), 0.2, {run.colour},
                            space.circle() ? "Residual" : "Residual (estimated)")};
     frame_powers(power);
-    const Kernel reference = relu_ntk(run.spec.learner().bias);
+    if (!run.spec.learner().kernel) return {.panels = {power}};
+    const Kernel& reference = *run.spec.learner().kernel;
     Panel kernel = degree_panel(std::string(reference.name) + " eigenvalue", true);
     kernel.marks = {bars_of(*reference.eigenvalues(space.d, spectrum_degree), 0, {ink, 0, 1, 0.75}, "")};
     frame_powers(kernel);

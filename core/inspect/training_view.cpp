@@ -18,8 +18,7 @@ std::string why_no_training(const FitSpec& spec) {
     always.insert(always.end(), on_request.begin(), on_request.end());
     std::string trained = listed(always);
     if (trained[0] >= 'a' && trained[0] <= 'z') trained[0] += 'A' - 'a';
-    return "This model is solved in closed form, so there are no steps to watch. " + trained +
-           " are trained step by step.";
+    return "This model is solved directly, so there are no steps to watch. " + trained + " are trained step by step.";
 }
 
 RunView show_training(const RunRequest& request, const std::stop_token& stop, const Publish& publish) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include "core/errors.hpp"
 #include "core/formula/formula.hpp"
 #include "core/inspect/run_view.hpp"
@@ -49,6 +51,11 @@ LessonStep read_step(const Json& json, const Json& shared) {
 Lesson read_lesson(std::string_view bytes) {
     const Json json = read_json(bytes);
     const Fields fields(json, "");
+    const auto has = [&](const char* key) { return json.contains(key); };
+    if (!has("steps") && !has("study") &&
+        std::ranges::any_of(std::array{"settings", "curves", "sweep", "runs", "seed", "view", "results", "description"},
+                            has))
+        fields.fail("this is a study, not a lesson: open it without --lesson, or from the File menu");
     if (const int format = fields.whole("format", 0); format != study_format) {
         fields.fail(format > study_format
                         ? fmt::format("the lesson is in format {}, from a later version of Descent Lab", format)

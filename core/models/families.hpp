@@ -23,6 +23,9 @@ struct CoordinateRegression {
     bool least_l2_without_ridge = false;
 };
 
+/// Regression on the first p functions of the law's own basis.
+struct BasisRegression {};
+
 /// Paper B's landscape at some correlations.
 struct Landscape {
     std::vector<double> own;    ///< L̄(m), for the features of one run.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include "core/models/metrics.hpp"
+#include "core/numerics/least_squares.hpp"
 
 namespace descent {
 
@@ -9,6 +11,16 @@ std::optional<Threshold> Learner::where_parameters_equal_samples(const Problem& 
                                                                  const std::string& over) const {
     if (over != "p" && over != "n") return std::nullopt;
     return Threshold{std::ceil(over == "p" ? problem.n / parameters(problem) : parameters(problem))};
+}
+
+// A false singular value of 1e-16·‖H‖ adds weights of length 1e-16·‖H‖·‖residual‖/(n·ridge).
+bool amplified_rounding(double ridge, double cutoff, double feature_power, const Problem& problem,
+                        const Metrics& found) {
+    if (found[metric::train_mse()] < 1e-14 * problem.noise_variance())
+        return false;  // Only full rank fits noise so well.
+    if (ridge == 0) return cutoff < LeastSquares::least_cutoff;
+    const double added = 1e-16 * std::sqrt(feature_power * found[metric::train_mse()]) / ridge;
+    return ridge < 1e-10 && !(added <= 1e-7 * found[metric::weight_norm()]);
 }
 
 double solve_cost(double rows, double columns) {

@@ -8,13 +8,15 @@
 
 namespace descent {
 
+class Metrics;
 class RunData;
 class Solver;
 
 /// The value of a swept setting at which a model starts to interpolate.
 struct Threshold {
     double at;
-    bool sharp = true;  ///< Otherwise the peak is broad, and the neighbouring whole numbers add nothing.
+    bool sharp = true;     ///< Otherwise the peak is broad, and the neighbouring whole numbers add nothing.
+    bool certain = false;  ///< The features are independent, so in exact arithmetic the rank reaches n just here.
 };
 
 struct Milestone {
@@ -36,6 +38,13 @@ public:
     [[nodiscard]] virtual double memory(const Problem& problem) const = 0;
     /// Why it makes no sense on this problem; empty if it does.
     [[nodiscard]] virtual std::string obstacle(const Problem& /*problem*/) const { return {}; }
+    /// Sentences on why its results on this problem may mislead, each with the cure. It may take a moment.
+    [[nodiscard]] virtual std::vector<std::string> doubts(const Problem& /*problem*/) const { return {}; }
+    /// Whether a run that an earlier version of the numerics ended with these metrics may be wrong. A failed run has
+    /// none.
+    [[nodiscard]] virtual bool was_wrong(int /*numerics*/, const Problem& /*problem*/, const Metrics& /*found*/) const {
+        return false;
+    }
     /// Along that setting, which is 1 here.
     [[nodiscard]] virtual std::optional<Threshold> threshold(const Problem& /*problem*/,
                                                              const std::string& /*over*/) const {
@@ -76,6 +85,11 @@ protected:
     [[nodiscard]] std::optional<Threshold> where_parameters_equal_samples(const Problem& problem,
                                                                           const std::string& over) const;
 };
+
+/// Whether version 1 of the numerics, which kept singular values that are only rounding, may have lost more than six
+/// digits of a least-squares fit. `feature_power` is the mean square length of a sample's features.
+bool amplified_rounding(double ridge, double cutoff, double feature_power, const Problem& problem,
+                        const Metrics& found);
 
 /// Seconds for a least-squares solve of this shape.
 double solve_cost(double rows, double columns);

@@ -11,9 +11,18 @@ namespace {
 using Kind = Quantity::Kind;
 using Better = Quantity::Better;
 
-Quantity released(const char* key, const char* name, const char* help, Kind kind, Better better = Better::lower,
-                  std::optional<Work> work = std::nullopt) {
-    return {.key = key, .name = name, .help = help, .kind = kind, .better = better, .work = work, .in_every_csv = true};
+constexpr const char* linear_in_labels = "a least-ℓ2 fit, which is linear in the labels";
+
+Quantity released(const char* key, const char* name, const char* help, Kind kind, const char* needs = "",
+                  Better better = Better::lower, std::optional<Work> work = std::nullopt) {
+    return {.key = key,
+            .name = name,
+            .help = help,
+            .kind = kind,
+            .better = better,
+            .work = work,
+            .needs = needs,
+            .in_every_csv = true};
 }
 
 }  // namespace
@@ -33,50 +42,55 @@ const Quantity& metric::train_mse() {
 const Quantity& metric::correlation() {
     static const Quantity it =
         released("correlation", "Correlation |m|", "How well the learned direction agrees with the hidden one.",
-                 Kind::share, Better::higher);
+                 Kind::share, "a model that seeks a direction", Better::higher);
     return it;
 }
 
 const Quantity& metric::weight_norm() {
-    static const Quantity it = released("weight_norm", "Weight norm", "The ℓ2 norm of the fitted weights.", Kind::size);
+    static const Quantity it = released("weight_norm", "Weight norm",
+                                        "The ℓ2 norm of the fitted weights; for a trained layer, of their movement.",
+                                        Kind::size, "a model that fits weights");
     return it;
 }
 
 const Quantity& metric::rank() {
     static const Quantity it =
         released("rank", "Rank", "How many singular values of the feature matrix pass the cutoff.", Kind::count,
-                 Better::neither);
+                 "an exact least-squares fit without ridge", Better::neither);
     return it;
 }
 
 const Quantity& metric::min_eig() {
-    static const Quantity it = released("min_eig", "Least eigenvalue", "The least eigenvalue of HHᵀ/p.", Kind::size,
-                                        Better::neither, work::least_eigenvalue);
+    static const Quantity it = released(
+        "min_eig", "Least eigenvalue", "The least eigenvalue of the features' Gram matrix; for the NTK, of HHᵀ/p.",
+        Kind::size, "a model with fixed features or a kernel", Better::neither, work::least_eigenvalue);
     return it;
 }
 
 const Quantity& metric::bias_mse() {
     static const Quantity it =
         released("bias_mse", "Error without noise", "The test error of the fit to the clean labels (Eq. 18).",
-                 Kind::risk, Better::lower, work::error_parts);
+                 Kind::risk, linear_in_labels, Better::lower, work::error_parts);
     return it;
 }
 
 const Quantity& metric::noise_mse() {
     static const Quantity it =
         released("noise_mse", "Error from noise", "The mean square of the fit to the noise alone (Eq. 18).", Kind::risk,
-                 Better::lower, work::error_parts);
+                 linear_in_labels, Better::lower, work::error_parts);
     return it;
 }
 
 const Quantity& metric::model_error() {
-    static const Quantity it = released("model_error", "Model error", "‖ΔV − ΔV*‖₂, for a pseudo truth.", Kind::size);
+    static const Quantity it = released("model_error", "Model error", "‖ΔV − ΔV*‖₂, for a pseudo truth.", Kind::size,
+                                        "a curve with a pseudo_truth");
     return it;
 }
 
 const Quantity& metric::test_mse_before_refit() {
     static const Quantity it = released("test_mse_before_refit", "Test error before refit",
-                                        "The single-index network's test error after descent alone.", Kind::risk);
+                                        "The single-index network's test error after descent alone.", Kind::risk,
+                                        "a model that is refitted after its descent");
     return it;
 }
 

@@ -12,6 +12,8 @@ struct Model {
     std::string key;
     std::string name;
     std::string help;
+    /// How a sentence calls it.
+    std::string called = "this model";
     /// Asks for the settings that it depends on. It must not throw.
     std::shared_ptr<const Learner> (*read)(const SettingReader& read);
 

@@ -46,6 +46,7 @@ struct Profile {
     std::string y_label;
     std::string reference_label;
     std::string why_not;
+    std::string words;  ///< Completes a caption's "Each point is".
     /// Empty where it does not apply.
     std::optional<Values> (*values)(const FitSpec& spec, std::uint64_t seed, const std::stop_token& stop);
 };
@@ -69,6 +70,8 @@ struct Quantity {
     Kind kind = Kind::size;
     Better better = Better::lower;
     std::optional<Work> work;
+    /// Completes "has no value: it needs".
+    std::string needs;
 
     /// For a metric that no solver sets: measures any finished fit. It must name its `work`.
     double (*measure)(const Fit& fit, const RunData& data) = nullptr;
@@ -83,6 +86,11 @@ struct Quantity {
     /// A value that only all runs of a point have together, and what the summary's CSV calls it.
     Interval (*pool)(const PointRuns& runs) = nullptr;
     std::string pooled_as;
+    /// Completes a caption's "Each point is", and its ", with" if the band is drawn.
+    std::string (*pooled_words)(double recovered_above) = nullptr;
+    std::string band_words;
+    /// It is one of the parts that add up to that quantity's mean, which is therefore the summary shown beside it.
+    const Quantity* part_of = nullptr;
     /// The summary "recovery" shows this quantity in place of that one.
     const Quantity* recovery_of = nullptr;
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <lapacke.h>
 
+#include <limits>
 #include "core/errors.hpp"
 #include "core/numerics/random.hpp"
 
@@ -100,7 +101,16 @@ Vector Qr::q_transposed_times(Vector long_vector) const {
     return long_vector.head(packed_.cols());
 }
 
+// Both divide-and-conquer routines need a workspace of a few times side², whose length LAPACK holds in an integer.
+void require_lapack_workspace(Index side, int squares) {
+    const auto length = static_cast<double>(side) * (squares * static_cast<double>(side) + 7);
+    if (length <= std::numeric_limits<lapack_int>::max()) return;
+    throw SolveError(
+        fmt::format("a matrix of {0} × {0} is too large for LAPACK's 32-bit sizes: lower n or p, or add ridge", side));
+}
+
 Svd svd(Matrix matrix) {
+    require_lapack_workspace(std::min(matrix.rows(), matrix.cols()), 3);
     const lapack_int m = rows(matrix);
     const lapack_int n = columns(matrix);
     const lapack_int k = std::min(m, n);
@@ -119,6 +129,7 @@ Svd svd(Matrix matrix) {
 }
 
 SymmetricEigen symmetric_eigen(Matrix lower, bool with_vectors) {
+    if (with_vectors) require_lapack_workspace(lower.rows(), 2);
     Vector values(lower.rows());
     require(
         LAPACKE_dsyevd(layout, with_vectors ? 'V' : 'N', 'L', rows(lower), lower.data(), rows(lower), values.data()),

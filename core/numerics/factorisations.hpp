@@ -33,6 +33,9 @@ private:
     Vector scales_;
 };
 
+/// Throws SolveError if `squares` matrices of this side would overflow the length of LAPACK's workspace.
+void require_lapack_workspace(Index side, int squares);
+
 /// A = left·diag(values)·rightᵀ, thin, with the values falling.
 struct Svd {
     Matrix left;

@@ -108,19 +108,19 @@ double LeastSquares::least_eigenvalue() {
     if (!wide()) return 0;
     const Vector values = symmetric_eigen(gram(), false).values;
     if (values[0] > least_gram_rcond * values.maxCoeff()) return values[0];
-    // What lies below the rounding error of the factorisation is a true zero.
     const Vector singular = singular_values();
     const double least = singular.minCoeff();
-    return least > 1e-14 * singular[0] ? least * least : 0;
+    return least > least_cutoff * singular[0] ? least * least : 0;
 }
 
 Vector LeastSquares::inverse_singular_values(double penalty, double cutoff) {
     const Vector& values = triangle_svd().values;
     const double least = cutoff * values[0];
-    return values.unaryExpr([&](double s) { return penalty > 0 ? s / (s * s + penalty) : (s > least ? 1 / s : 0); });
+    return values.unaryExpr([&](double s) { return s <= least ? 0 : penalty > 0 ? s / (s * s + penalty) : 1 / s; });
 }
 
 LinearSolution LeastSquares::solve(const Vector& y, double penalty, double cutoff) {
+    cutoff = std::max(cutoff, least_cutoff);
     if (wide()) {
         if (const auto& factor = cholesky(penalty, cutoff)) {
             LinearSolution out;
@@ -146,7 +146,7 @@ LinearSolution LeastSquares::solve_stored(const Vector& y, double penalty, doubl
     LinearSolution out;
     const Vector right = wide() ? y : qr_->q_transposed_times(y);
     Vector small;
-    if (penalty == 0 && triangular_rcond(triangle_) > estimator_slack * std::max(cutoff, 1e-15)) {
+    if (penalty == 0 && triangular_rcond(triangle_) > estimator_slack * cutoff) {
         small = triangular_solve(triangle_, wide(), right);
         out.rank = triangle_.rows();
     } else {
@@ -168,8 +168,7 @@ LinearSolution LeastSquares::solve_stored(const Vector& y, double penalty, doubl
 LinearSolution LeastSquares::solve_streamed(const Vector& y, double penalty, double cutoff) {
     const Vector inverse = inverse_singular_values(penalty, cutoff);
     const Svd& parts = triangle_svd();
-    const Vector scales =
-        penalty > 0 ? Vector((parts.values.array().square() + penalty).inverse()) : Vector(inverse.array().square());
+    const Vector scales = (inverse.array() > 0).select((parts.values.array().square() + penalty).inverse(), 0);
     LinearSolution out;
     out.weights = Vector::Zero(features_.columns());
     Vector dual = Vector::Zero(y.size());

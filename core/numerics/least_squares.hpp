@@ -54,11 +54,14 @@ struct LinearSolution {
 class LeastSquares {
 public:
     static constexpr Index default_stored_entries = Index{1} << 24;
+    /// Below this share of the largest, a singular value is the rounding error of a true zero.
+    static constexpr double least_cutoff = 1e-14;
 
     explicit LeastSquares(const Features& features, std::stop_token stop = {},
                           Index stored_entries = default_stored_entries);
 
-    /// Without a penalty, singular values below `cutoff` times the largest count as zero.
+    /// Singular values below `cutoff` times the largest count as zero. That holds with a penalty too, since a tiny one
+    /// would amplify what is only rounding.
     LinearSolution solve(const Vector& y, double penalty, double cutoff);
     /// Falling; there are min(rows, columns) of them.
     Vector singular_values();

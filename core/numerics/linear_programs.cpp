@@ -41,7 +41,7 @@ Vector least_l1(Matrix features, Vector y, const std::stop_token& stop) {
     if (y.isZero(0)) return weights;
     if (features.cols() <= 8 * features.rows()) orthonormalise(features, y);
     const Index n = features.rows();
-    const double scale = y.norm();
+    const double scale = y.norm() > 1e-100 ? y.norm() : y.stableNorm();
     y /= scale;
     EqualityProgram program(y, stop);
     std::vector<Index> taken;

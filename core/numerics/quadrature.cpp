@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <boost/math/quadrature/gauss.hpp>
+#include <boost/math/tools/minima.hpp>
 #include <cmath>
 #include <deque>
+#include <set>
 
 namespace descent {
 namespace {
@@ -80,7 +82,33 @@ void measure(Panel& panel, const RealFunction& f, const RealFunction& density, Q
 
 }  // namespace
 
-Quadrature adapt_quadrature(const RealFunction& f, const RealFunction& density, double from, double to, int panels) {
+std::vector<double> zeros_and_dips(const RealFunction& f, const std::vector<double>& points) {
+    std::vector<double> values(points.size());
+    std::ranges::transform(points, values.begin(), f);
+    std::vector<double> out;
+    for (std::size_t k = 1; k < points.size(); ++k) {
+        double low = points[k - 1];
+        double high = points[k];
+        if ((values[k - 1] > 0) != (values[k] > 0)) {
+            for (int halving = 0; halving < 50; ++halving) {
+                const double middle = (low + high) / 2;
+                ((f(middle) > 0) == (values[k] > 0) ? high : low) = middle;
+            }
+            out.push_back(low);
+        } else if (k + 1 < points.size() && (values[k] > 0) == (values[k + 1] > 0) &&
+                   std::abs(values[k]) < (1 - 1e-9) * std::abs(values[k - 1]) &&
+                   std::abs(values[k]) <= std::abs(values[k + 1])) {
+            const double sign = values[k] > 0 ? 1 : -1;
+            out.push_back(
+                boost::math::tools::brent_find_minima([&](double t) { return sign * f(t); }, low, points[k + 1], 52)
+                    .first);
+        }
+    }
+    return out;
+}
+
+Quadrature adapt_quadrature(const RealFunction& f, const RealFunction& density, double from, double to, int panels,
+                            const std::vector<double>& landmarks) {
     Quadrature out;
     std::deque<Panel> open;
     const auto add = [&](double centre, double half_width, int depth) {
@@ -89,7 +117,26 @@ Quadrature adapt_quadrature(const RealFunction& f, const RealFunction& density, 
     };
     const double width = (to - from) / panels;
     double square = 0;
-    for (int k = 0; k < panels; ++k) square += add(from + (k + 0.5) * width, width / 2, 0);
+    std::set<double> cuts(landmarks.begin(), landmarks.end());
+    for (const double landmark : landmarks) {
+        for (int level = 1; level <= 8; ++level)
+            cuts.insert({landmark - std::ldexp(width, -3 * level), landmark + std::ldexp(width, -3 * level)});
+    }
+    for (int k = 0; k < panels; ++k) {
+        const double centre = from + (k + 0.5) * width;
+        std::vector<double> edges(cuts.upper_bound(centre - width / 2), cuts.lower_bound(centre + width / 2));
+        if (edges.empty()) {
+            square += add(centre, width / 2, 0);
+            continue;
+        }
+        edges.push_back(centre + width / 2);
+        double left = centre - width / 2;
+        for (const double right : edges) {
+            const int depth = static_cast<int>(std::min<double>(deepest, std::log2(width / (right - left))));
+            square += add((left + right) / 2, (right - left) / 2, depth);
+            left = right;
+        }
+    }
     const double tolerance = 1e-12 * std::sqrt(square);
 
     for (std::size_t done = 0; !open.empty() && !out.not_finite_at; ++done) {

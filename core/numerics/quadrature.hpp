@@ -22,7 +22,12 @@ struct Quadrature {
 using RealFunction = std::function<double(double)>;
 
 /// Gauss–Legendre panels for ∫ f·g·density, where g is smooth on the scale of (to − from)/panels. Panels are halved
-/// around the kinks and jumps of f. The weights include the density.
-Quadrature adapt_quadrature(const RealFunction& f, const RealFunction& density, double from, double to, int panels);
+/// around the kinks and jumps of f. The weights include the density. Towards each landmark the panels start ever
+/// narrower, so that a feature there cannot fall between their nodes.
+Quadrature adapt_quadrature(const RealFunction& f, const RealFunction& density, double from, double to, int panels,
+                            const std::vector<double>& landmarks = {});
+
+/// Where f changes sign between two of the rising points, and where |f| dips between three.
+std::vector<double> zeros_and_dips(const RealFunction& f, const std::vector<double>& points);
 
 }  // namespace descent

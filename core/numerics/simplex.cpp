@@ -20,6 +20,7 @@ void guarded(const Call& call) {
     last_words.clear();
     if (setjmp(way_out) != 0) {
         glp_free_env();
+        if (last_words.find("no memory") != std::string::npos) throw std::bad_alloc{};
         throw SolveError("the linear program failed: " + last_words.substr(0, last_words.find('\n')));
     }
     call();

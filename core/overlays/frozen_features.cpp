@@ -21,17 +21,23 @@ double approximation_at(const OverlayPoint& point) {
     return median_and_quartiles(errors).centre;
 }
 
+/// The β of Section 4, if the fit is one that paper B's theorems are about.
+std::optional<double> exponent_in_theorems(const FitSpec& spec) {
+    const auto* features = spec.learner().as<FrozenFeatures>();
+    if (features == nullptr || !spec.problem().standard_normal() || !spec.learner().trains_on_samples)
+        return std::nullopt;
+    return features->approximation_exponent();
+}
+
 std::optional<double> theorem_6_1_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
-    const bool applies = spec.learner().as<FrozenFeatures>() != nullptr && over == "n" && quantity == misalignment();
+    const bool applies = exponent_in_theorems(spec) && over == "n" && quantity == misalignment();
     return applies ? std::optional(-1.0) : std::nullopt;
 }
 
 /// −β/(β + offset).
 std::optional<double> risk_rate(const FitSpec& spec, const Quantity& quantity, double offset) {
-    const auto* features = spec.learner().as<FrozenFeatures>();
-    if (features == nullptr || (quantity != metric::test_mse() && quantity != metric::test_mse_before_refit()))
-        return std::nullopt;
-    const auto beta = features->approximation_exponent();
+    if (quantity != metric::test_mse() && quantity != metric::test_mse_before_refit()) return std::nullopt;
+    const auto beta = exponent_in_theorems(spec);
     return beta ? std::optional(-*beta / (*beta + offset)) : std::nullopt;
 }
 
@@ -50,7 +56,7 @@ Overlay approximation_overlay() {
             .name = "Approximation error (Section 4)",
             .help = "What the frozen features miss with the right direction and endless data.",
             .pen = {false, 5, 0.6},
-            .needs = "the single-index network, Gaussian inputs and a truth in u",
+            .needs = "the single-index network with p ≤ 2000 and a learned link, Gaussian inputs and a truth in u",
             .height = approximation_at,
             .seconds = 2};
 }
@@ -60,7 +66,7 @@ Overlay theorem_6_1_overlay() {
             .name = "Rate of Theorem 6.1",
             .help = "1 − |m| falls like 1/n; its height is arbitrary.",
             .pen = {true, 0, 0.6},
-            .needs = "the single-index network with τ > 1, and a plot of 1 − |m| against n",
+            .needs = "the single-index network with τ > 1 on Gaussian samples, and a plot of 1 − |m| against n",
             .rate = theorem_6_1_rate};
 }
 
@@ -69,7 +75,7 @@ Overlay corollary_6_2_overlay() {
             .name = "Rate of Corollary 6.2",
             .help = "n^(−β/(β+5)), without a refit; its height is arbitrary.",
             .pen = {true, 2, 0.6},
-            .needs = "the single-index network with τ > 1, and a plot of the error against n",
+            .needs = "the single-index network with τ > 1 on Gaussian samples, and a plot of the error against n",
             .rate = corollary_6_2_rate};
 }
 
@@ -78,7 +84,7 @@ Overlay corollary_6_4_overlay() {
             .name = "Rate of Corollary 6.4",
             .help = "n^(−β/(β+1)), with a refit; its height is arbitrary.",
             .pen = {true, 4, 0.6},
-            .needs = "the single-index network with τ > 1, and a plot of the error against n",
+            .needs = "the single-index network with τ > 1 on Gaussian samples, and a plot of the error against n",
             .rate = corollary_6_4_rate};
 }
 

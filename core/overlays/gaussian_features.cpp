@@ -12,6 +12,12 @@ double gaussian_features_at(const OverlayPoint& point) {
     return gaussian_feature_risk(point.spec.problem(), regression->coordinates).value_or(NAN);
 }
 
+std::string mean_caveat(const FitSpec& spec, const std::string& summary) {
+    if (spec.learner().as<CoordinateRegression>() == nullptr || summary == "mean") return {};
+    return "is the mean error, which lies above most runs near the peak: choose the mean as the summary to compare "
+           "them.";
+}
+
 }  // namespace
 
 Overlay gaussian_features_overlay() {
@@ -19,7 +25,8 @@ Overlay gaussian_features_overlay() {
             .name = "Gaussian features (Eq. 12)",
             .help = "The exact mean error of the linear model.",
             .pen = {false, 0, 0.5},
-            .needs = "the linear model with least ℓ2 norm, Gaussian inputs and a linear truth",
+            .needs = "the linear model with least ℓ2 norm and no ridge, Gaussian inputs and a linear truth",
+            .caveat = mean_caveat,
             .height = gaussian_features_at,
             .seconds = 1e-3};
 }

@@ -35,7 +35,7 @@ Overlay null_risk_overlay() {
 Overlay chance_overlay() {
     return {.key = "chance",
             .name = "Chance level 1/√d",
-            .help = "The correlation of a random direction.",
+            .help = "The typical correlation of a random direction.",
             .pen = {true, 3, 0.8},
             .belongs_on = [](const Quantity& shown) { return shown == metric::correlation(); },
             .height = chance_at,
@@ -46,7 +46,7 @@ Overlay floor_overlay() {
     return {
         .key = "floor",
         .name = "Error floor (Proposition 2)",
-        .help = "The power in degrees 3, 5, 7, …, which no bias-free network learns.",
+        .help = "The power in degrees 3, 5, 7, …, which no two-layer ReLU network without a bias learns.",
         .pen = {false, 3, 0.8},
         .needs = "ReLU neurons without bias, on the sphere",
         .belongs_on = [](const Quantity& shown) { return shown == metric::test_mse() || shown == metric::bias_mse(); },
@@ -60,6 +60,7 @@ Overlay threshold_overlay() {
             .name = "Interpolation threshold",
             .help = "Where the rank is seen to reach n in half of the runs.",
             .pen = {true, 6, 0.55},
+            .needs = "an exact fit without ridge, and a sweep along which its rank reaches n",
             .crossing = Crossing{&metric::rank(), full, "Threshold (rank = n)"}};
 }
 

@@ -15,7 +15,7 @@ struct OverlayPoint {
     const std::stop_token& stop;
 };
 
-/// A vertical line at the first point where a quantity's median comes to pass a test, or stops passing it.
+/// A vertical line where a quantity's median first comes to pass a test, or stops passing it.
 struct Crossing {
     const Quantity* quantity;
     bool (*passes)(double median, int samples);
@@ -39,8 +39,8 @@ struct Overlay {
 
     /// The plots on which a `height` or a `twin` is drawn.
     bool (*belongs_on)(const Quantity& quantity) = [](const Quantity& shown) { return shown == metric::test_mse(); };
-    /// Completes "… needs a plot of", if the lack of such a plot is worth a note.
-    std::string needs_plot;
+    /// Optional: completes its name to a sentence on why it differs from that curve by design; empty if it does not.
+    std::string (*caveat)(const FitSpec& spec, const std::string& summary) = nullptr;
 
     /// NaN where it does not apply.
     double (*height)(const OverlayPoint& point) = nullptr;

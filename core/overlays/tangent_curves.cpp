@@ -23,6 +23,11 @@ double learning_curve_at(const OverlayPoint& point) {
     });
 }
 
+std::string exact_fit_caveat(const FitSpec& spec, const std::string& /*summary*/) {
+    if (spec.learner().as<TangentRegression>() == nullptr || !spec.learner().steps) return {};
+    return "is for the exact fit, which descent only approaches: set solver to exact to compare them.";
+}
+
 double lemma_40_at(const OverlayPoint& point) {
     const Learner& learner = point.spec.learner();
     const Problem& problem = point.spec.problem();
@@ -37,17 +42,18 @@ Overlay limit_overlay() {
             .name = "Limit p → ∞",
             .help = "The error of the infinitely wide NTK on the same data.",
             .pen = {false, 2, 0.6},
-            .needs = "an ntk curve",
-            .twin = infinite_twin,
-            .seconds = 1};
+            .needs = "an ntk curve without a pseudo truth",
+            .caveat = exact_fit_caveat,
+            .twin = infinite_twin};
 }
 
 Overlay learning_curve_overlay() {
     return {.key = "learning_curve",
             .name = "Predicted kernel learning curve",
-            .help = "An approximation from the kernel's eigenvalues.",
+            .help = "An approximation of the infinitely wide NTK's mean error, from the kernel's eigenvalues.",
             .pen = {false, 4, 0.6},
-            .needs = "an NTK on the sphere",
+            .needs = "an NTK on the sphere, without a pseudo truth",
+            .caveat = exact_fit_caveat,
             .height = learning_curve_at,
             .seconds = 0.2};
 }
@@ -57,9 +63,9 @@ Overlay lemma_40_overlay() {
             .name = "Bound of Lemma 40",
             .help = "An upper bound on the least eigenvalue.",
             .pen = {false, 1, 0.6},
-            .needs = "an NTK without bias on the sphere",
+            .needs = "an NTK without bias on the sphere, and n ≥ π(d − 1)",
             .belongs_on = [](const Quantity& shown) { return shown == metric::min_eig(); },
-            .needs_plot = "the least eigenvalue",
+
             .height = lemma_40_at};
 }
 

@@ -32,19 +32,24 @@ const Quantity& misalignment() {
     static const Quantity it = {.key = "misalignment",
                                 .name = "1 − |m|",
                                 .help = "What is missing from a perfect direction.",
+                                .needs = metric::correlation().needs,
                                 .derive = [](const Metrics& metrics) { return 1 - metrics[metric::correlation()]; }};
     return it;
 }
 
 const Quantity& recovery_quantity() {
-    static const Quantity it = {.key = "recovery",
-                                .name = "Share of runs that recover",
-                                .help = "The share of runs that find the direction, with its 95% Wilson interval.",
-                                .kind = Quantity::Kind::share,
-                                .better = Quantity::Better::higher,
-                                .pool = recovered_share,
-                                .pooled_as = "recovery",
-                                .recovery_of = &metric::correlation()};
+    static const Quantity it = {
+        .key = "recovery",
+        .name = "Share of runs that recover",
+        .help = "The share of runs that find the direction, with its 95% Wilson interval.",
+        .kind = Quantity::Kind::share,
+        .better = Quantity::Better::higher,
+        .needs = metric::correlation().needs,
+        .pool = recovered_share,
+        .pooled_as = "recovery",
+        .pooled_words = [](double above) { return "the share of runs with |m| > " + number_text(above); },
+        .band_words = "its 95% Wilson interval",
+        .recovery_of = &metric::correlation()};
     return it;
 }
 
@@ -59,6 +64,7 @@ const Quantity& landscape_quantity() {
                            .y_label = "Population loss L̄(m)",
                            .reference_label = "Ideal limit (Theorem 5.3)",
                            .why_not = FrozenFeatures::landscape_needs,
+                           .words = "theory, for the neurons of run 0",
                            .values = landscape_of}};
     return it;
 }
@@ -68,6 +74,7 @@ const Quantity& risk_against_misalignment_quantity() {
         .key = "risk_against_misalignment",
         .name = "Test error against 1 − |m|",
         .help = "Every run as a dot (Proposition 6.3). It has an x axis of its own.",
+        .needs = metric::correlation().needs,
         .scatter = Scatter{&misalignment(), &metric::test_mse(), "Proportional to 1 − |m| (Proposition 6.3)"}};
     return it;
 }

@@ -27,7 +27,7 @@ double run_value(const Metrics& metrics, const Quantity& quantity);
 /// The quantity itself, or the share of runs that the summary shows in its place.
 const Quantity& shown_as(const Quantity& quantity, const std::string& summary);
 
-// For theory that is about them.
+/// 1 − |m|, which some theory is about.
 const Quantity& misalignment();
 
 }  // namespace descent

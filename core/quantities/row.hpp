@@ -13,8 +13,12 @@
 
 namespace descent {
 
-/// Raise it whenever a change alters any fit's numbers: saved results of another version are then computed again.
-constexpr int numerics_version = 1;
+/// Raise it whenever a change corrects a fit's numbers, and let the learner or the source say in `was_wrong` which of
+/// the saved rows that concerns.
+constexpr int numerics_version = 2;
+
+/// How the message of a run starts that the machine, and not the fit, was at fault for.
+constexpr std::string_view lack_of_memory = "the memory ran out";
 
 enum class Status { ok, diverged, failed, not_applicable };
 
@@ -26,6 +30,10 @@ struct Row {
     Metrics metrics;
     std::string message;  ///< Why it is not ok.
     std::vector<float> probe_errors;
+    int numerics = numerics_version;  ///< Of the code that computed it.
+
+    /// Whether another try could end otherwise.
+    [[nodiscard]] bool failed_by_machine() const { return message.starts_with(lack_of_memory); }
 
     /// The row as it would be had only these extras been computed.
     [[nodiscard]] Row reduced_to(const Extras& wanted) const;

@@ -14,12 +14,18 @@ std::string bytes_text(double bytes) {
 
 }  // namespace
 
-void require_memory(const FitSpec& spec, double budget) {
+std::string memory_shortfall(const FitSpec& spec, double budget) {
     const double needed = spec.memory();
-    if (needed <= budget) return;
-    throw InputError(fmt::format("{} with n = {}, p = {} and d = {} would need about {} of memory, and {} is available",
-                                 spec.model().key, spec.problem().n, value_text(spec.values()["p"]), spec.problem().d(),
-                                 bytes_text(needed), bytes_text(budget)));
+    if (needed <= budget) return {};
+    return fmt::format("would need about {} of memory, and {} is available", bytes_text(needed), bytes_text(budget));
+}
+
+void require_memory(const FitSpec& spec, double budget) {
+    const std::string shortfall = memory_shortfall(spec, budget);
+    if (shortfall.empty()) return;
+    const std::string width = spec.values().reads("p") ? ", p = " + value_text(spec.values()["p"]) : "";
+    throw InputError(fmt::format("{} with n = {}{} and d = {} {}", spec.model().key, spec.problem().n, width,
+                                 spec.problem().d(), shortfall));
 }
 
 }  // namespace descent

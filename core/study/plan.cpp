@@ -62,6 +62,9 @@ public:
         for (const auto& [formula, failure] : truth_failures_) {
             if (!working_formulas_.contains(formula)) std::rethrow_exception(failure);
         }
+        plan_.units_of_cells = static_cast<int>(plan_.units.size());
+        group_of_.clear();  // Twins have tasks of their own, so that they move no other from its shard.
+        for (const Overlay* overlay : study_.twin_overlays()) add_twins(*overlay);
         order_tasks();
         return std::move(plan_);
     }
@@ -80,25 +83,44 @@ private:
     }
 
     void add_cell(std::size_t curve, const std::array<double, 2>& at, int coarseness) {
-        throw_if_stopped(stop_);
         Resolved resolved = study_.resolved(curve, point_of(study_, at));
         const auto n = static_cast<int>(resolved.number("n"));
-        const FitSpec spec(std::move(resolved));
-        const std::string key = fmt::format("{};seed={}", spec.signature(), study_.seed);
+        const int unit =
+            unit_for(FitSpec(std::move(resolved)), at, (4 >> coarseness) * (study_.curves[curve].hidden ? 1e6 : 1));
+        plan_.cells.push_back({static_cast<int>(curve), at, unit, n});
+        if (plan_.units[unit].obstacle.empty()) require_memory(plan_.units[unit].spec, budget_);
+    }
+
+    void add_twins(const Overlay& overlay) {
+        constexpr double after_the_curves = 16;
+        for (int index = 0; index < std::ssize(plan_.cells); ++index) {
+            const Cell& cell = plan_.cells[index];
+            if (!plan_.units[cell.unit].obstacle.empty()) continue;
+            if (auto twin = overlay.twin(plan_.units[cell.unit].spec))
+                plan_.twins.push_back({&overlay, index, unit_for(std::move(*twin), cell.at, after_the_curves)});
+        }
+    }
+
+    int unit_for(FitSpec given, const std::array<double, 2>& at, double delay) {
+        throw_if_stopped(stop_);
+        const std::string key = fmt::format("{};seed={}", given.signature(), study_.seed);
         const auto [known, fresh] = unit_of_.try_emplace(key, static_cast<int>(plan_.units.size()));
-        plan_.cells.push_back({static_cast<int>(curve), at, known->second, n});
-        if (!fresh) return;
-        plan_.units.push_back({spec, key, obstacle_to(spec)});
-        if (plan_.units.back().obstacle.empty()) require_memory(spec, budget_);
+        if (!fresh) return known->second;
+
+        Unit& unit = plan_.units.emplace_back(Unit{std::move(given), key});
+        const FitSpec& spec = unit.spec;
+        unit.obstacle = obstacle_to(spec);
+        if (unit.obstacle.empty()) unit.doubts = spec.learner().doubts(spec.problem());
         const auto axis = shared_axis(study_, spec.model());
         shared_values_.push_back(axis ? at[*axis] : 0);
         const std::string group_key = axis ? spec.signature(study_.sweeps[*axis].over) : key;
         const auto [group, first] = group_of_.try_emplace(group_key, static_cast<int>(plan_.groups.size()));
         if (first) {
             plan_.groups.emplace_back();
-            delays_.push_back((4 >> coarseness) * (study_.curves[curve].hidden ? 1e6 : 1));
+            delays_.push_back(delay);
         }
         plan_.groups[group->second].units.push_back(known->second);
+        return known->second;
     }
 
     void measure(Group& group) {
@@ -169,17 +191,30 @@ Plan make_plan(const Study& study, double memory_budget, const std::stop_token& 
     return Planner(study, memory_budget, stop).build();
 }
 
+bool Plan::was_wrong(int unit, const Row& row) const {
+    if (row.numerics == numerics_version || !units[unit].obstacle.empty()) return false;
+    const FitSpec& spec = units[unit].spec;
+    return spec.problem().source->was_wrong(row.numerics) ||
+           spec.learner().was_wrong(row.numerics, spec.problem(), row.metrics);
+}
+
+bool Results::complete() const {
+    return std::ranges::all_of(rows, [](const auto& row) { return row.has_value(); });
+}
+
 void Results::fill_from(const RowStore& store, Lacking lacking) {
     for (int unit = 0; unit < std::ssize(plan->units); ++unit) {
         const RowStore::Runs* runs = store.find(plan->units[unit].key);
         if (runs == nullptr) continue;
+        const Extras extras = plan->extras_of(unit);
+        const auto whole = [&](const Row& row) {
+            return row.extras.covers(extras) && !row.failed_by_machine() && !plan->was_wrong(unit, row);
+        };
         for (const auto& [run, found] : *runs) {
             if (run >= plan->runs) break;
             std::optional<Row>& place = rows[plan->slot(unit, run)];
-            const bool whole = found.extras.covers(plan->extras);
-            const bool wanted =
-                place ? whole && !place->extras.covers(plan->extras) : whole || lacking == Lacking::kept;
-            if (wanted) place = lacking == Lacking::kept ? found : found.reduced_to(plan->extras);
+            const bool wanted = whole(found) ? !place || !whole(*place) : !place && lacking == Lacking::kept;
+            if (wanted) place = lacking == Lacking::kept ? found : found.reduced_to(extras);
         }
     }
 }
@@ -188,8 +223,10 @@ std::vector<Task> tasks_of_shard(const Plan& plan, const Shard& shard) {
     if (shard.count == 1) return plan.tasks;
     // Dearest first, each to the lightest shard so far. Hiding a curve reorders the plan, and must not move a task.
     std::vector<Task> by_cost = plan.tasks;
-    std::ranges::sort(
-        by_cost, {}, [&](const Task& task) { return std::tuple(-plan.groups[task.group].cost, task.group, task.run); });
+    std::ranges::sort(by_cost, {}, [&](const Task& task) {
+        const Group& group = plan.groups[task.group];
+        return std::tuple(plan.only_twin(group.units.front()), -group.cost, task.group, task.run);
+    });
     std::set<std::pair<double, int>> loads;
     for (int index = 0; index < shard.count; ++index) loads.emplace(0, index);
     std::set<std::pair<int, int>> mine;

@@ -16,6 +16,7 @@ struct Unit {
     std::string key;
     std::string obstacle;  ///< Why it does not apply, if it does not.
     double cost = 0;       ///< Rough seconds, given the units before it in its task.
+    std::vector<std::string> doubts;
 };
 
 /// One point of one curve.
@@ -24,6 +25,13 @@ struct Cell {
     std::array<double, 2> at = {NAN, NAN};  ///< The swept values.
     int unit = 0;
     int n = 0;  ///< As set, also where the model ignores it.
+};
+
+/// The fit whose error an overlay draws at one cell.
+struct Twin {
+    const Overlay* overlay;
+    int cell;
+    int unit;
 };
 
 /// Units that one solver fits in turn.
@@ -43,12 +51,18 @@ struct Plan {
     std::uint64_t seed = 0;
     Extras extras;
     std::vector<Cell> cells;  ///< By curve, then by swept values.
+    std::vector<Twin> twins;  ///< By overlay, then by cell.
     std::vector<Unit> units;
+    int units_of_cells = 0;  ///< They come first; only twins use the others.
     std::vector<Group> groups;
     std::vector<Task> tasks;
 
     [[nodiscard]] std::size_t slot(int unit, int run) const { return static_cast<std::size_t>(unit) * runs + run; }
-    [[nodiscard]] std::size_t fits() const { return cells.size() * runs; }
+    [[nodiscard]] bool only_twin(int unit) const { return unit >= units_of_cells; }
+    [[nodiscard]] Extras extras_of(int unit) const { return only_twin(unit) ? Extras{} : extras; }
+    [[nodiscard]] std::size_t fits() const { return (cells.size() + units.size() - units_of_cells) * runs; }
+    /// Whether an earlier version of the numerics got that row of the unit wrong.
+    [[nodiscard]] bool was_wrong(int unit, const Row& row) const;
 };
 
 /// Throws InputError for a wrong study, a truth that is not finite, or a fit beyond the memory budget.
@@ -78,9 +92,12 @@ struct Results {
     }
     [[nodiscard]] const FitSpec& spec(const Cell& cell) const { return plan->units[cell.unit].spec; }
 
-    /// Whether a row will do that lacks extra work which the plan asks for.
+    [[nodiscard]] bool complete() const;
+
+    /// Whether a row will do that should be computed again: it lacks extra work which the plan asks for, it was wrong,
+    /// or the machine failed.
     enum class Lacking { refused, kept };
-    /// Takes from the store, by their keys, the rows that are missing here or lack extra work.
+    /// Takes from the store, by their keys, the rows that are missing here or should be computed again.
     void fill_from(const RowStore& store, Lacking lacking);
 };
 

@@ -71,6 +71,7 @@ Runner::Runner(int threads, std::optional<double> memory)
     : memory_(memory.value_or(memory_budget())),
       threads_(threads_that_fit(threads > 0 ? threads : usable_cores())),
       cache_(cache_bytes) {
+    reserve_blas_buffers(threads_);
     use_one_blas_thread();
     reuse_freed_memory();
     pool_.emplace_back([this](const std::stop_token& stop) { plan_jobs(stop); });
@@ -142,19 +143,22 @@ void Runner::prepare(const std::shared_ptr<Job::State>& job) {
     job->known.assign(results.rows.size(), false);
     job->cells_of_unit.assign(plan.units.size(), 0);
     for (const Cell& cell : plan.cells) ++job->cells_of_unit[cell.unit];
+    std::fill(job->cells_of_unit.begin() + plan.units_of_cells, job->cells_of_unit.end(), 1);
 
     {
         const std::scoped_lock lock(cache_mutex_);
         for (const Unit& unit : plan.units) cache_.touch(unit.key);
         results.fill_from(cache_, Results::Lacking::refused);
     }
-    if (job->options.saved) results.fill_from(*job->options.saved, Results::Lacking::refused);
+    for (const auto& store : job->options.saved) {
+        if (store) results.fill_from(*store, Results::Lacking::refused);
+    }
     for (std::size_t slot = 0; slot < results.rows.size(); ++slot) {
         job->known[slot] = results.rows[slot].has_value();
         if (job->known[slot]) progress.done += job->cells_of_unit[slot / plan.runs];
     }
     // Only what is still to be fitted must fit in memory, so that a laptop can open what a cluster computed.
-    for (int unit = 0; unit < std::ssize(plan.units); ++unit) {
+    for (int unit = 0; unit < plan.units_of_cells; ++unit) {
         const auto first = job->known.begin() + static_cast<std::ptrdiff_t>(plan.slot(unit, 0));
         const bool missing = std::find(first, first + plan.runs, false) != first + plan.runs;
         if (missing && plan.units[unit].obstacle.empty()) require_memory(plan.units[unit].spec, memory_);
@@ -213,6 +217,19 @@ void Runner::work(const std::stop_token& stop) {
     }
 }
 
+Row Runner::row_for(Trial& trial, const Plan& plan, int unit) const {
+    const FitSpec& spec = plan.units[unit].spec;
+    const std::string& obstacle = plan.units[unit].obstacle;
+    const Extras extras = plan.extras_of(unit);
+    if (!obstacle.empty()) return {.status = Status::not_applicable, .extras = extras, .message = obstacle};
+    // A curve that is too large refuses the study. An overlay that is must not cost the curves.
+    if (const std::string shortfall = memory_shortfall(spec, memory_); !shortfall.empty())
+        return {.status = Status::failed,
+                .extras = extras,
+                .message = std::string(lack_of_memory) + ": each " + shortfall + "; lower n"};
+    return trial.fit(spec, extras);
+}
+
 void Runner::perform(Job::State& job, const Task& task) {
     const Plan& plan = *job.plan;
     try {
@@ -226,9 +243,7 @@ void Runner::perform(Job::State& job, const Task& task) {
             }
             const Unit& unit = plan.units[index];
             const auto began = Clock::now();
-            Row row = unit.obstacle.empty()
-                          ? trial.fit(unit.spec, plan.extras)
-                          : Row{.status = Status::not_applicable, .extras = plan.extras, .message = unit.obstacle};
+            Row row = row_for(trial, plan, index);
             {
                 const std::scoped_lock lock(cache_mutex_);
                 cache_.insert(unit.key, task.run, row);

@@ -12,8 +12,10 @@
 
 namespace descent {
 
+class Trial;
+
 struct Progress {
-    std::size_t total = 0;     ///< Rows in the whole study.
+    std::size_t total = 0;     ///< Rows in the whole study, with those that only an overlay draws.
     std::size_t done = 0;      ///< Rows that are there, from any source.
     std::size_t computed = 0;  ///< Those of them that this job computed.
     double seconds_left = 0;
@@ -21,8 +23,8 @@ struct Progress {
 };
 
 struct JobOptions {
-    /// Rows from a file, which need not be computed again.
-    std::shared_ptr<const RowStore> saved;
+    /// Rows from files, which need not be computed again.
+    std::vector<std::shared_ptr<const RowStore>> saved;
     Shard shard;
     /// Gathers what is known already, and computes nothing.
     bool known_only = false;
@@ -78,6 +80,7 @@ private:
     void prepare(const std::shared_ptr<Job::State>& job);
     void work(const std::stop_token& stop);
     bool can_start();
+    [[nodiscard]] Row row_for(Trial& trial, const Plan& plan, int unit) const;
     void perform(Job::State& job, const Task& task);
 
     double memory_;

@@ -16,12 +16,13 @@ void require(bool condition, const std::string& message) {
     if (!condition) throw InputError(message);
 }
 
-std::string describe(const Setting& setting, const Value& value, const Problem& problem) {
+std::string describe(const Setting& setting, const Value& value, const Problem& problem,
+                     const std::vector<Value>& others) {
     const auto phrase = setting.label_phrases.find(value_text(value));
     if (phrase != setting.label_phrases.end()) return phrase->second;
     if (setting.kind == Setting::Kind::flag) return (std::get<bool>(value) ? "" : "no ") + lower_case(setting.name);
     const bool short_symbol = (setting.numeric() || setting.kind == Setting::Kind::formula) && !setting.symbol.empty();
-    return (short_symbol ? setting.symbol_in(problem) : setting.key) + " = " + value_text(value);
+    return (short_symbol ? setting.symbol_in(problem) : setting.key) + " = " + brief_text(value, others);
 }
 
 std::string automatic_label(const Study& study, const std::vector<Resolved>& all, std::size_t curve) {
@@ -35,7 +36,9 @@ std::string automatic_label(const Study& study, const std::vector<Resolved>& all
         // A setting is named wherever a sibling differs in it, so that a family reads d = 10, d = 20.
         const auto differs = [&](const Resolved& other) { return sibling(other) && other[setting] != own[setting]; };
         if (own[setting] != shared[setting] || setting.always_in_label || std::ranges::any_of(all, differs)) {
-            details += ", " + describe(setting, own[setting], own.stated_problem());
+            std::vector<Value> others;
+            for (const Resolved& other : all) others.push_back(other[setting]);
+            details += ", " + describe(setting, own[setting], own.stated_problem(), others);
         }
     }
     const bool family = all.size() > 2 && !details.empty() && std::ranges::all_of(all, sibling);
@@ -134,19 +137,63 @@ bool Study::sweeps_over(const std::string& key) const {
     return std::ranges::find(sweeps, key, &Sweep::over) != sweeps.end();
 }
 
-bool Study::depends_on(const std::string& key) const {
+bool Study::curve_reads(std::size_t curve, const std::string& key) const {
     // A swept setting may decide whether another is read, so the sweeps' far ends are asked too.
     std::array<Overrides, 3> points;
     for (const Sweep& sweep : sweeps) {
         points[1][sweep.over] = sweep.values.empty() ? sweep.from : std::ranges::min(sweep.values);
         points[2][sweep.over] = sweep.values.empty() ? sweep.to : std::ranges::max(sweep.values);
     }
+    return std::ranges::any_of(points, [&](const Overrides& point) { return resolved(curve, point).reads(key); });
+}
+
+bool Study::depends_on(const std::string& key) const {
     for (std::size_t k = 0; k < std::max<std::size_t>(1, curves.size()); ++k) {
-        for (const Overrides& point : points) {
-            if (resolved(k, point).reads(key)) return true;
-        }
+        if (curve_reads(k, key)) return true;
     }
     return false;
+}
+
+// A saved study spells out every default, so those do not count as given.
+std::vector<std::string> Study::unread(std::optional<std::size_t> curve) const {
+    std::vector<std::string> keys;
+    for (const auto& [key, value] : curve ? curves[*curve].settings : settings) {
+        const Setting& setting = setting_named(key);
+        if (value == (curve ? setting.default_for(resolved(*curve).model().key) : setting.fallback)) continue;
+        if (curve ? sweeps_over(key) || !curve_reads(*curve, key) : !curves.empty() && !depends_on(key))
+            keys.push_back(key);
+    }
+    return keys;
+}
+
+void Study::park_unread(const Study& before) {
+    const auto repark = [&](std::optional<std::size_t> curve, Overrides& given, Overrides& aside,
+                            const std::vector<std::string>& known) {
+        given.merge(aside);
+        aside.clear();
+        for (const std::string& key : unread(curve)) {
+            if (std::ranges::count(known, key) == 0) aside.insert(given.extract(key));
+        }
+    };
+    for (std::size_t k = 0; curves.size() == before.curves.size() && k < curves.size(); ++k)
+        repark(k, curves[k].settings, curves[k].parked, before.unread(k));
+    for (const Sweep& sweep : sweeps) cursor.insert(parked.extract(sweep.over));
+    repark(std::nullopt, settings, parked, before.unread(std::nullopt));
+}
+
+bool Study::has_place_for(const Overlay& overlay) const {
+    return std::ranges::any_of(plots(), [&](const PlotView& plot) {
+        return std::ranges::any_of(plot.shown(), [&](const Quantity* shown) { return overlay.belongs_on(*shown); });
+    });
+}
+
+std::vector<const Overlay*> Study::twin_overlays() const {
+    std::vector<const Overlay*> out;
+    for (const std::string& key : view.overlays) {
+        const Overlay& overlay = overlay_named(key);
+        if (overlay.twin != nullptr && sweeps.size() < 2 && has_place_for(overlay)) out.push_back(&overlay);
+    }
+    return out;
 }
 
 std::vector<PlotView> Study::plots() const {
@@ -193,7 +240,9 @@ void Study::choose_model(std::size_t curve, const std::string& model) {
     for (const Setting& setting : descent::settings()) {
         if (setting.model_defaults.empty()) continue;
         own.settings.erase(setting.key);
-        if (settings.contains(setting.key)) own.settings[setting.key] = setting.default_for(model);
+        own.parked.erase(setting.key);
+        if (settings.contains(setting.key) || parked.contains(setting.key))
+            own.settings[setting.key] = setting.default_for(model);
     }
 }
 
@@ -202,12 +251,14 @@ void Study::vary(std::size_t curve, const std::string& key, const std::vector<Va
     require(!values.empty(), "give at least one value");
     require(!sweeps_over(key), key + " is already swept");
     std::vector<Curve> family;
-    for (const Value& value : values) {
+    std::vector<Value> checked;
+    for (const Value& value : values) checked.push_back(setting.checked(value));
+    for (const Value& value : checked) {
         Curve& member = family.emplace_back(curves.at(curve));
-        member.settings[key] = setting.checked(value);
+        member.settings[key] = value;
         member.colour.clear();
         if (!member.label.empty())
-            member.label += ", " + describe(setting, member.settings[key], resolved(curve).stated_problem());
+            member.label += ", " + describe(setting, value, resolved(curve).stated_problem(), checked);
     }
     const auto place = curves.erase(curves.begin() + static_cast<std::ptrdiff_t>(curve));
     curves.insert(place, family.begin(), family.end());

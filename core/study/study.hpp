@@ -16,6 +16,8 @@ constexpr double most_fits = 1000000;
 constexpr std::size_t most_plots = 6;
 constexpr std::size_t longest_text = 2000;
 
+struct Overlay;
+
 struct Sweep {
     std::string over = "p";
     double from = 1;
@@ -41,6 +43,7 @@ struct Curve {
     bool hidden = false;
     std::string summary;  ///< If empty, the view's.
     std::string colour;   ///< #rrggbb; if empty, the palette's.
+    Overrides parked;     ///< See Study::park_unread.
 
     bool operator==(const Curve&) const = default;
 };
@@ -62,6 +65,7 @@ struct StudyContents {
 struct Study : StudyContents {
     /// Where along the sweeps one is looking. No result depends on it.
     Overrides cursor;
+    Overrides parked;  ///< See park_unread.
 
     [[nodiscard]] const StudyContents& contents() const { return *this; }
     /// A curve's settings at that point, and otherwise at the cursor.
@@ -71,7 +75,15 @@ struct Study : StudyContents {
     [[nodiscard]] bool sweeps_over(const std::string& key) const;
     /// Whether any curve reads that setting.
     [[nodiscard]] bool depends_on(const std::string& key) const;
+    /// Whether that one does, anywhere along the sweeps.
+    [[nodiscard]] bool curve_reads(std::size_t curve, const std::string& key) const;
+    /// The settings that are given a value, but change nothing: the curve's own, or without a curve the shared ones.
+    [[nodiscard]] std::vector<std::string> unread(std::optional<std::size_t> curve) const;
     [[nodiscard]] std::vector<PlotView> plots() const;
+    /// Whether one of the plots has a place for that height or twin.
+    [[nodiscard]] bool has_place_for(const Overlay& overlay) const;
+    /// The overlays that are drawn from fits of their own.
+    [[nodiscard]] std::vector<const Overlay*> twin_overlays() const;
 
     /// Gives all curves a value, or moves the cursor if the setting is swept.
     void set(const std::string& key, Value value);
@@ -83,6 +95,10 @@ struct Study : StudyContents {
     void choose_model(std::size_t curve, const std::string& model);
     /// Replaces a curve by a family, one member for each value.
     void vary(std::size_t curve, const std::string& key, const std::vector<Value>& values);
+    /// After an edit: sets aside the values that it has left unread, and brings back those that are read again. Their
+    /// controls come and go in the same way, so nobody needs a warning about them. They are not saved.
+    void park_unread(const Study& before);
+
     /// Checks all that needs no computing. Throws InputError.
     void validate() const;
     /// Whether both ask for the same fits, in the same order.

@@ -96,7 +96,8 @@ void read_results(const Json& json, StudyFile& file) {
     file.shard = {fields.whole("shard", 0), fields.whole("shards", 1)};
     if (file.shard.index < 0 || file.shard.index >= file.shard.count || file.shard.count > most_fits)
         fields.fail("the shard is out of range");
-    file.outdated = fields.whole("numerics", 0) != numerics_version;
+    const int numerics = fields.whole("numerics", 0);
+    file.outdated = numerics < 1 || numerics > numerics_version;
     if (file.outdated) return;
     const RowLegend legend(fields);
     auto store = std::make_shared<RowStore>();
@@ -106,7 +107,9 @@ void read_results(const Json& json, StudyFile& file) {
             for (const Json& row : entry.at("rows")) {
                 const double run = row.at(0).get<double>();
                 if (run < 0 || run >= most_runs) fields.fail("a run is out of range");
-                store->insert(key, static_cast<int>(run), row_from_json(row, legend));
+                Row read = row_from_json(row, legend);
+                read.numerics = numerics;
+                store->insert(key, static_cast<int>(run), std::move(read));
             }
         }
     } catch (const Json::exception&) {
@@ -143,7 +146,7 @@ std::string big_endian(std::uint32_t number) {
 
 StudyFile read_study(std::string_view bytes) {
     const Json json = is_figure(bytes) ? read_json(carried_study(bytes)) : read_json(bytes);
-    StudyFile file{study_from_json(json)};
+    StudyFile file{.study = study_from_json(json), .fingerprint = fingerprint_of(bytes)};
     if (const Json* results = Fields(json, "").find("results")) read_results(*results, file);
     return file;
 }
@@ -180,7 +183,7 @@ std::string study_text(const Study& study, const Results& results, const Shard& 
     for (int unit = 0; unit < std::ssize(plan.units); ++unit) {
         std::string rows;
         for (int run = 0; run < plan.runs; ++run) {
-            if (const auto& row = results.rows[plan.slot(unit, run)])
+            if (const auto& row = results.rows[plan.slot(unit, run)]; row && !plan.was_wrong(unit, *row))
                 rows += (rows.empty() ? "" : ",") + row_text(run, *row);
         }
         if (rows.empty()) continue;
@@ -193,6 +196,22 @@ std::string study_text(const Study& study, const Results& results, const Shard& 
                                     largest_file >> 20));
     }
     return text;
+}
+
+// A probe's error takes nine digits, a point, a comma, and mostly a zero or a sign.
+double least_saved_bytes(const Plan& plan, const Shard& shard) {
+    double bytes = 0;
+    for (const Task& task : tasks_of_shard(plan, shard)) {
+        for (const int unit : plan.groups[task.group].units) {
+            if (plan.units[unit].obstacle.empty())
+                bytes += 50 + (plan.extras_of(unit).has(work::probes) ? 12 * probe_points : 0);
+        }
+    }
+    return bytes;
+}
+
+std::size_t fingerprint_of(std::string_view bytes) {
+    return std::hash<std::string_view>{}(bytes);
 }
 
 std::string study_stamp(const Study& study) {

@@ -11,10 +11,14 @@ struct StudyFile {
     Study study;
     /// Null if there are none, or if they are outdated.
     std::shared_ptr<const RowStore> results;
-    /// The file has results, from another version of the numerics.
+    /// The file has results, from a version of the numerics that this one does not know.
     bool outdated = false;
     Shard shard;
+    std::size_t fingerprint = 0;  ///< Of the bytes that it was read from.
 };
+
+/// Tells, within one process, whether a file has changed.
+std::size_t fingerprint_of(std::string_view bytes);
 
 /// Takes JSON, or a PNG, SVG or PDF that carries a study. Throws InputError.
 StudyFile read_study(std::string_view bytes);
@@ -22,8 +26,11 @@ StudyFile read_study(std::string_view bytes);
 StudyFile load_study(const std::filesystem::path& path);
 
 std::string study_text(const Study& study);
-/// With the rows that have arrived.
+/// With the rows that have arrived, but for those that an earlier version got wrong.
 std::string study_text(const Study& study, const Results& results, const Shard& shard = {});
+
+/// About the least that the finished results of that shard take in a file.
+double least_saved_bytes(const Plan& plan, const Shard& shard);
 
 /// The study as one word of plain ASCII, which is safe in any figure's metadata and found again by a byte search.
 std::string study_stamp(const Study& study);

@@ -46,4 +46,13 @@ const std::string& summary_of(const Study& study, std::size_t curve) {
     return study.curves[curve].summary.empty() ? study.view.summary : study.curves[curve].summary;
 }
 
+bool shown_with_its_parts(const Study& study, const Quantity& quantity) {
+    return std::ranges::count(study.view.shown(), &quantity, &Quantity::part_of) > 0;
+}
+
+const std::string& summary_of(const Study& study, std::size_t curve, const Quantity& quantity) {
+    static const std::string mean = "mean";
+    return shown_with_its_parts(study, quantity) ? mean : summary_of(study, curve);
+}
+
 }  // namespace descent

@@ -19,4 +19,9 @@ Summary summarise(const Results& results, const Cell& cell, const Quantity& quan
 /// The curve's own choice, or else the view's.
 const std::string& summary_of(const Study& study, std::size_t curve);
 
+/// Whether the view shows parts that add up to the quantity's mean.
+bool shown_with_its_parts(const Study& study, const Quantity& quantity);
+/// Then it is the mean, whatever the curve's choice.
+const std::string& summary_of(const Study& study, std::size_t curve, const Quantity& quantity);
+
 }  // namespace descent

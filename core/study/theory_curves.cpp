@@ -3,38 +3,11 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
-#include "core/numerics/memo.hpp"
-#include "core/study/summary.hpp"
-#include "core/study/trial.hpp"
-#include "core/system/machine.hpp"
 
 namespace descent {
 namespace {
 
 constexpr double seconds_worth_a_redraw = 0.01;
-
-double twin_error(const FitSpec& twin, const Study& study, const Cell& cell, const std::stop_token& stop) {
-    if (twin.memory() > memory_budget() / 2) return NAN;
-    static Memo<std::tuple<std::string, std::uint64_t, int>, std::vector<double>> memo(256);
-    const auto errors = memo.get({twin.signature(), study.seed, study.runs}, [&] {
-        std::vector<double> found;
-        for (int run = 0; run < study.runs; ++run) {
-            const Row row = Trial(study.seed, run, stop).fit(twin, {});
-            found.push_back(row.status == Status::ok ? row.metrics[metric::test_mse()] : INFINITY);
-        }
-        return found;
-    });
-    const std::string& summary = summary_of(study, cell.curve);
-    if (summary == "best") return std::ranges::min(*errors);
-    return (summary == "mean" ? mean_and_deviation(*errors) : median_and_quartiles(*errors)).centre;
-}
-
-double height_at(const Overlay& overlay, const FitSpec& spec, const Study& study, const Cell& cell,
-                 const std::stop_token& stop) {
-    if (overlay.height != nullptr) return overlay.height({spec, study.seed, study.runs, stop});
-    const std::optional<FitSpec> twin = overlay.twin(spec);
-    return twin ? twin_error(*twin, study, cell, stop) : NAN;
-}
 
 void add_heights(Theory& theory, const Overlay& overlay, const Study& study, const std::stop_token& stop) {
     const Plan& plan = *theory.plan;
@@ -47,7 +20,7 @@ void add_heights(Theory& theory, const Overlay& overlay, const Study& study, con
         if (guides.empty() || guides.back().curve != cell.curve) guides.push_back({&overlay, cell.curve});
         double value = NAN;
         try {
-            if (unit.obstacle.empty()) value = height_at(overlay, unit.spec, study, cell, stop);
+            if (unit.obstacle.empty()) value = overlay.height({unit.spec, study.seed, study.runs, stop});
         } catch (const std::runtime_error& error) {
             if (std::ranges::count(theory.notes, error.what()) == 0) theory.notes.emplace_back(error.what());
         }
@@ -86,7 +59,7 @@ Theory study_theory(const Study& study, const std::shared_ptr<const Plan>& plan,
     std::multimap<double, const Overlay*> quickest_first;
     for (const Overlay& overlay : overlays()) {
         const bool drawn = study.view.overlays.contains(overlay.key) && study.sweeps.size() < 2;
-        if ((drawn || overlay.scales_axes) && (overlay.height != nullptr || overlay.twin != nullptr))
+        if ((drawn || overlay.scales_axes) && overlay.height != nullptr)
             quickest_first.emplace(overlay.seconds, &overlay);
     }
     Theory theory{plan};
@@ -102,9 +75,6 @@ Theory study_theory(const Study& study, const std::shared_ptr<const Plan>& plan,
 }
 
 bool same_theory(const Study& a, const Study& b) {
-    for (std::size_t curve = 0; curve < a.curves.size(); ++curve) {
-        if (summary_of(a, curve) != summary_of(b, curve)) return false;
-    }
     return a.view.overlays == b.view.overlays && profiles_in(a) == profiles_in(b) &&
            (profiles_in(a).empty() || a.cursor == b.cursor);
 }

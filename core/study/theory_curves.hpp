@@ -1,4 +1,4 @@
-// Works out a study's overlays and profiles. It can take seconds, and fits the twins that overlays ask for.
+// Works out a study's overlays and profiles. It can take seconds, but fits nothing: twins are part of the plan.
 #pragma once
 
 #include <functional>

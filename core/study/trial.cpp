@@ -60,7 +60,8 @@ Row Trial::fit(const FitSpec& spec, const Extras& extras) {
         return failure(Status::failed, error.what());
     } catch (const std::bad_alloc&) {
         tuner_.reset();
-        return failure(Status::failed, "the memory ran out");
+        return failure(Status::failed,
+                       std::string(lack_of_memory) + ": free some, or use fewer threads, and run it again");
     }
 }
 

@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 #include <array>
-#include <atomic>
 #include <system_error>
 
+#include <random>
 #include "core/errors.hpp"
 
 namespace descent {
@@ -36,14 +36,27 @@ bool write_all(int descriptor, std::string_view bytes) {
     return true;
 }
 
-/// Renaming onto a link would replace the link, not the file that it names.
+}  // namespace
+
 fs::path final_target(const fs::path& path) {
+    constexpr int most_links = 40;
     std::error_code error;
-    const fs::path target = fs::weakly_canonical(fs::absolute(path, error), error);
+    fs::path target = fs::absolute(path, error);
+    // A link to a file that is still to be made is where weakly_canonical stops.
+    for (int links = 0; links < most_links && fs::is_symlink(target, error); ++links)
+        target = target.parent_path() / fs::read_symlink(target, error);
+    target = fs::weakly_canonical(target, error);
     return error ? path : target;
 }
 
-}  // namespace
+bool same_file(const fs::path& a, const fs::path& b) {
+    std::error_code ignored;
+    return !a.empty() && !b.empty() && (fs::equivalent(a, b, ignored) || final_target(a) == final_target(b));
+}
+
+void refuse_overwriting(const fs::path& path) {
+    throw InputError(path.string() + " is named for two purposes, and one would overwrite the other");
+}
 
 std::string read_file(const fs::path& path) {
     const Descriptor file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
@@ -68,6 +81,8 @@ void require_writable(const fs::path& path) {
         if (S_ISDIR(status.st_mode)) fail("write", path, EISDIR);
         if (::access(path.c_str(), W_OK) != 0) fail("write", path);
         if (!S_ISREG(status.st_mode)) return;
+    } else if (errno != ENOENT) {
+        fail("write", path);
     }
     if (::access((final_target(path).parent_path() / ".").c_str(), W_OK) != 0) fail("write", path);
 }
@@ -81,10 +96,12 @@ void write_file(const fs::path& path, std::string_view bytes) {
         if (device.number < 0 || !write_all(device.number, bytes)) fail("write", path);
         return;
     }
-    static std::atomic<int> serial = 0;
+
     const fs::path target = final_target(path);
-    const fs::path temporary = target.parent_path() / fmt::format(".descent-lab-{}-{}.part", ::getpid(), serial++);
-    ::unlink(temporary.c_str());
+    // A process id would not do: containers and the nodes of a cluster share them.
+    std::random_device chance;
+    const fs::path temporary =
+        target.parent_path() / fmt::format(".descent-lab-{:08x}{:08x}{:08x}.part", chance(), chance(), chance());
     const Descriptor file{::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)};
     if (file.number < 0) fail("write", path);
     if (exists) ::fchmod(file.number, old.st_mode & 0777U);

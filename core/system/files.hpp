@@ -8,6 +8,13 @@ namespace descent {
 
 constexpr std::size_t largest_file = std::size_t{256} << 20;
 
+/// The file that writing to this path makes or replaces, through any links.
+std::filesystem::path final_target(const std::filesystem::path& path);
+/// Whether writing to one would replace the other, which need not exist yet.
+bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+/// Throws the InputError for such a pair.
+[[noreturn]] void refuse_overwriting(const std::filesystem::path& path);
+
 /// Throws FileError, or InputError if it is larger than the limit.
 std::string read_file(const std::filesystem::path& path);
 

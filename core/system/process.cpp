@@ -4,11 +4,17 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <initializer_list>
 
 namespace descent {
 
-void survive_file_size_limit() {
-    std::signal(SIGXFSZ, SIG_IGN);
+void survive_failed_writes() {
+    for (const int signal : {SIGXFSZ, SIGPIPE}) std::signal(signal, SIG_IGN);
+}
+
+void on_request_to_end(void (*handler)(int)) {
+    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, handler);
+    if (std::signal(SIGHUP, handler) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
 }
 
 bool standard_error_is_terminal() {

@@ -5,8 +5,11 @@
 
 namespace descent {
 
-/// A write past the limit on file size then fails with a reason, and does not end the process.
-void survive_file_size_limit();
+/// A write past the limit on file size, or into a closed pipe, then fails with a reason, and does not end the process.
+void survive_failed_writes();
+
+/// For the signals by which a user, a scheduler or a closing terminal asks it to end; one that nohup ignores stays so.
+void on_request_to_end(void (*handler)(int));
 
 bool standard_error_is_terminal();
 

@@ -39,11 +39,12 @@ std::string lower_case(std::string_view text) {
 
 std::string did_you_mean(std::string_view typed, const std::vector<std::string>& names) {
     const std::string plain = lower_case(typed.substr(0, longest_name));
-    std::size_t least = std::max<std::size_t>(1, plain.size() / 2) + 1;
+    // One slip in four letters is near. Between names of a letter or two, any would be.
+    std::size_t least = std::min<std::size_t>((plain.size() + 1) / 4, 3) + 1;
     std::string nearest;
     for (const std::string& name : names) {
         std::size_t distance = edit_distance(plain, name);
-        if (plain.size() > 3 && name.starts_with(plain)) distance = std::min<std::size_t>(distance, 2);
+        if (plain.size() > 3 && name.starts_with(plain)) distance = std::min<std::size_t>(distance, 1);
         // Of two names that are as near, letters in the wrong order are the likelier slip.
         if (distance < least || (distance == least && !nearest.empty() && std::ranges::is_permutation(plain, name))) {
             least = distance;

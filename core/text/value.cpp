@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <fast_float/fast_float.h>
+#include <algorithm>
 #include <cmath>
 
 namespace descent {
@@ -35,6 +36,23 @@ std::optional<double> read_number(std::string text) {
     std::erase(text, '_');
     if (text.starts_with('+')) text.erase(0, 1);
     return plain_number(text);
+}
+
+std::string brief_text(const Value& value, const std::vector<Value>& others) {
+    const auto rounded = [](Value any, int digits) {
+        const auto round = [digits](double& number) {
+            if (number == std::floor(number) || plain_number(fmt::format("{:.6g}", number)) == number) return;
+            number = plain_number(fmt::format("{:.{}g}", number, digits)).value_or(number);
+        };
+        if (auto* number = std::get_if<double>(&any)) round(*number);
+        if (auto* list = std::get_if<std::vector<double>>(&any)) std::ranges::for_each(*list, round);
+        return any;
+    };
+    for (int digits = 3;; ++digits) {
+        const Value brief = rounded(value, digits);
+        const auto confused = [&](const Value& other) { return other != value && rounded(other, digits) == brief; };
+        if (brief == value || std::ranges::none_of(others, confused)) return value_text(brief);
+    }
 }
 
 std::string value_text(const Value& value) {

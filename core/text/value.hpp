@@ -22,6 +22,8 @@ std::optional<double> plain_number(std::string_view text);
 /// Takes 1e5, +3, 1_000 and a Unicode minus. Empty unless the whole text is one finite number.
 std::optional<double> read_number(std::string text);
 std::string value_text(const Value& value);
+/// For labels. A number that looks typed stays as it is; a longer one gets as few digits as tell it from the others.
+std::string brief_text(const Value& value, const std::vector<Value>& others);
 std::string trimmed(std::string_view text);
 
 }  // namespace descent

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "core/data/ground_truth.hpp"
+#include "core/models/families.hpp"
 #include "core/text/json.hpp"
 #include "core/text/spelling.hpp"
 #include "core/theory/verdict.hpp"
@@ -19,10 +21,13 @@ std::string figure(double value) {
 
 Analysis analyse(const Resolved& values, std::uint64_t seed, bool with_bounds, const std::stop_token& stop) {
     const TruthOptions truth = values.stated_truth();
-    Analysis out{truth.space, values.flag("bias"), *spectrum_of(truth, stop)};
-    out.verdict = verdict(truth.space, out.spectrum, out.bias);
+    const Learner& learner = values.learner();
+    Analysis out{truth.space, learner.kernel.value_or(relu_ntk(false)), *spectrum_of(truth, stop),
+                 verdict(values, stop)};
+    out.unlearnable_power = unlearnable_power(learner, *ground_truth(truth), out.spectrum);
+    out.about_tangent_model = learner.as<TangentRegression>() != nullptr;
     if (!truth.space.law->on_sphere) return out;
-    out.kernel_eigenvalues = *relu_ntk(out.bias).eigenvalues(truth.space.d, spectrum_degree);
+    out.kernel_eigenvalues = *out.kernel.eigenvalues(truth.space.d, spectrum_degree);
     if (with_bounds) {
         out.theorem = theorem_one(values, stop);
         out.equation = equation_eleven(values, seed, stop);
@@ -35,8 +40,9 @@ std::string analysis_json(const Analysis& analysis) {
     Json json = {{"null_risk", spectrum.null_risk}, {"verdict", analysis.verdict}, {"estimated", spectrum.estimated}};
     if (analysis.space.law->on_sphere) {
         if (spectrum.estimated) json["standard_error"] = spectrum.standard_error;
-        json["unlearnable_power"] = spectrum.power_in(relu_ntk(analysis.bias).zero_modes(analysis.space));
+        json["unlearnable_power"] = analysis.unlearnable_power ? Json(*analysis.unlearnable_power) : Json();
         json["degree_power"] = spectrum.degree_power;
+        json["kernel"] = analysis.kernel.name;
         json["kernel_eigenvalues"] = analysis.kernel_eigenvalues;
     } else if (analysis.space.law->standard_normal) {
         json["information_exponent"] = spectrum.information_exponent ? Json(*spectrum.information_exponent) : Json();
@@ -68,6 +74,8 @@ std::string bounds_text(const Analysis& analysis) {
         return "Paper A's eigenvalues, error floor and bounds hold for inputs on the sphere, so they do not apply to " +
                analysis.space.law->name + ".";
     }
+    if (!analysis.about_tangent_model)
+        return "Paper A's Theorem 1 and Eq. 11 are about the NTK: select an NTK curve to see their terms.";
     const TheoremOne& theorem = *analysis.theorem;
     const auto& terms = theorem.terms;
     std::string text = theorem.failed_conditions.empty()
@@ -80,9 +88,12 @@ std::string bounds_text(const Analysis& analysis) {
         figure(theorem.g_sup), figure(theorem.g_l1), figure(terms[0]), figure(terms[1]), figure(terms[2]),
         figure(terms[3]), figure(terms[4]), figure(terms[5]), figure(terms[6]), figure(theorem.failure_probability()),
         theorem.failure_probability() >= 1 ? ", which says nothing" : "");
-    if (!analysis.equation) return text + "\n\nEq. 11 is worked out for up to 2000 samples, where H∞ can be inverted.";
+    if (!analysis.equation)
+        return text +
+               "\n\nEq. 11 is worked out for a formula's truth and up to 2000 samples, where H∞ can be inverted.";
     return text + fmt::format(
-                      "\n\nEq. 11, on the data of run 0 with ζ = 0.1: the mean absolute error is at most {} + O({}). "
+                      "\n\nEq. 11, on the data of run 0 with ζ = 0.1: for a very wide network trained to the end, the "
+                      "mean absolute error is at most {} + O({}). "
                       "The least eigenvalue of H∞ is {}.",
                       figure(analysis.equation->complexity), figure(analysis.equation->confidence),
                       figure(analysis.equation->least_eigenvalue));

@@ -8,9 +8,12 @@ namespace descent {
 
 struct Analysis {
     InputSpace space;
-    bool bias = false;
+    /// The curve's own, or paper A's if it has none.
+    Kernel kernel;
     Spectrum spectrum;
     std::string verdict;
+    std::optional<double> unlearnable_power;
+    bool about_tangent_model = false;
     /// Sphere only.
     std::vector<double> kernel_eigenvalues;
     std::optional<TheoremOne> theorem;

@@ -85,9 +85,13 @@ TheoremOne theorem_one(const Resolved& values, const std::stop_token& stop) {
     out.least_width_needed = width_needed(n, d, std::max(1.0, std::log(n) / std::log(pi / 2)));
     if (std::isinf(g.sup)) failed.emplace_back("g is not bounded (Proposition 54 gives a slower rate for a δ)");
     if (n < 2 || d > std::pow(n, 4)) failed.emplace_back("it needs n ≥ 2 and d ≤ n⁴");
-    const auto* ridge = std::get_if<double>(&values["ridge"]);
-    if (values.flag("bias") || (ridge != nullptr && *ridge > 0))
+    if (tangent == nullptr) {
+        failed.push_back("it is about the NTK, not " + values.model().called);
+    } else if (learner.bias || tangent->ridge > 0) {
         failed.emplace_back("it is about the NTK without bias or ridge");
+    } else if (learner.steps) {
+        failed.emplace_back("it is about the exact fit, which descent only approaches");
+    }
     if (p < out.width_needed) {
         failed.push_back(std::isfinite(out.width_needed)
                              ? fmt::format("it needs p ≥ {:.2g} (and no choice of m brings that below {:.2g})",
@@ -108,10 +112,10 @@ TheoremOne theorem_one(const Resolved& values, const std::stop_token& stop) {
 
 std::optional<EquationEleven> equation_eleven(const Resolved& values, std::uint64_t seed, const std::stop_token& stop) {
     Problem problem = values.stated_problem();
-    if (problem.n > 2000) return std::nullopt;
+    if (problem.n > 2000 || values.learner().own_truth) return std::nullopt;
     problem.test_points = 1;
     const RunData data(problem, seed, 0, stop);
-    const bool bias = values.flag("bias");
+    const bool bias = values.learner().bias;
     const Matrix gram = relu_ntk(bias).gram(data.embedded(data.train().x, bias), stop);
     const auto factor = Cholesky::of(gram, 1e-15);
     if (!factor) return std::nullopt;

@@ -33,7 +33,7 @@ struct EquationEleven {
     double confidence;
     double least_eigenvalue;
 };
-/// Empty beyond 2000 samples, where it would take seconds, and where H∞ is singular to rounding.
+/// Empty for a pseudo truth, beyond 2000 samples, where it would take seconds, and where H∞ is singular to rounding.
 std::optional<EquationEleven> equation_eleven(const Resolved& values, std::uint64_t seed,
                                               const std::stop_token& stop = {});
 

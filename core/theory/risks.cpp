@@ -21,6 +21,7 @@ int degrees_for(int d, double n) {
 
 double gaussian_feature_risk(double seen, double unseen, double noise_variance, double n, double p) {
     const double disturbance = unseen + noise_variance;
+    if (disturbance == 0) return seen * std::max(0.0, 1 - n / p);
     if (p <= n - 2) return unseen + disturbance * p / (n - p - 1);
     if (p >= n + 2) return seen * (1 - n / p) + unseen + disturbance * n / (p - n - 1);
     return INFINITY;
@@ -37,7 +38,8 @@ std::optional<double> gaussian_feature_risk(const Problem& problem, int p) {
                                               : truth->moments().linear_power[static_cast<Index>(k)];
         (coordinates[k] < p ? seen : unseen) += power;
     }
-    if (seen + unseen < 0.995 * truth->moments().null_risk) return std::nullopt;
+    // Sampling cannot tell a linear truth more sharply than this.
+    if (seen + unseen < (truth->on_line() ? 1 - 1e-9 : 0.995) * truth->moments().null_risk) return std::nullopt;
     return gaussian_feature_risk(seen, unseen, problem.noise_variance(), problem.n, p);
 }
 

@@ -11,7 +11,7 @@ namespace descent {
 
 /// The mean error of least-norm regression on p Gaussian features (Belkin, Hsu and Xu 2019). `seen` and `unseen` are
 /// the squared norms of the coefficients inside and outside the model; paper A's Eq. 12 has none unseen.
-/// Infinite for |p − n| ≤ 1.
+/// Infinite for |p − n| ≤ 1, unless there is neither noise nor anything unseen.
 double gaussian_feature_risk(double seen, double unseen, double noise_variance, double n, double p);
 /// On the first p coordinates. Empty unless the inputs are Gaussian and the truth linear.
 std::optional<double> gaussian_feature_risk(const Problem& problem, int p);

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "core/data/ground_truth.hpp"
+#include "core/models/families.hpp"
 #include "core/numerics/memo.hpp"
 #include "core/theory/great_circles.hpp"
 
@@ -16,11 +17,14 @@ double exact_floor(const GroundTruth& truth, const std::vector<double>& coeffici
     const RealFunction f = truth.line_function();
     // The offset keeps the rule from chasing rounding where the odd part is zero.
     const double offset = std::sqrt(truth.moments().null_risk);
-    const auto odd = [&](double t) { return offset + (f(t) - f(space.circle() ? t - std::copysign(pi, t) : -t)) / 2; };
+    const auto opposite = [&](double t) { return space.circle() ? t - std::copysign(pi, t) : -t; };
+    const auto odd = [&](double t) { return offset + (f(t) - f(opposite(t))) / 2; };
+    std::vector<double> landmarks;
+    for (const double landmark : truth.landmarks()) landmarks.insert(landmarks.end(), {landmark, opposite(landmark)});
     const LineBasis basis = space.basis(1).value();
     std::vector<double> values(basis.size());
     double floor = 0;
-    for (const QuadratureNode& node : space.line_quadrature(odd).nodes) {
+    for (const QuadratureNode& node : space.line_quadrature(odd, landmarks).nodes) {
         basis.evaluate(node.position, values);
         double rest = node.value - offset;
         for (int k = 1; k < basis.size(); ++k) rest -= coefficients[k] * values[k];
@@ -29,10 +33,20 @@ double exact_floor(const GroundTruth& truth, const std::vector<double>& coeffici
     return floor;
 }
 
+double nonlinear_power(const GroundTruth& truth) {
+    const TruthMoments& moments = truth.moments();
+    const InputSpace& space = truth.options().space;
+    double linear = moments.linear_power.sum();
+    if (truth.on_line() && space.basis(1)) linear = space.basis(1)->power_by_degree(truth.coefficients(1))[1];
+    const double rest = moments.null_risk - linear;
+    return rest > (truth.on_line() ? 1e-11 : 2e-3) * moments.null_risk ? rest : 0;
+}
+
 Spectrum compute(const GroundTruth& truth, const std::stop_token& stop) {
     const InputSpace& space = truth.options().space;
     const TruthMoments& moments = truth.moments();
     Spectrum out{.null_risk = moments.null_risk, .estimated = !truth.on_line()};
+    out.nonlinear_power = nonlinear_power(truth);
     const bool sphere = space.law->on_sphere;
     const auto basis = space.basis(spectrum_degree);
     if (!basis || (!sphere && !truth.function_of_u())) return out;
@@ -65,6 +79,18 @@ Spectrum compute(const GroundTruth& truth, const std::stop_token& stop) {
 std::shared_ptr<const Spectrum> spectrum_of(const TruthOptions& truth, const std::stop_token& stop) {
     static Memo<TruthOptions, Spectrum> memo(64);
     return memo.get(truth, [&] { return compute(*ground_truth(truth), stop); });
+}
+
+std::optional<double> unlearnable_power(const Learner& learner, const GroundTruth& truth, const Spectrum& spectrum) {
+    const InputSpace& space = truth.options().space;
+    if (learner.as<CoordinateRegression>() != nullptr && (!truth.on_line() || space.basis(1)))
+        return spectrum.nonlinear_power;
+    if (learner.kernel && (space.law->on_sphere || learner.bias))
+        return spectrum.power_in(learner.kernel->zero_modes(space));
+    const bool within_reach = learner.as<BasisRegression>() != nullptr
+                                  ? space.circle()
+                                  : learner.as<FrozenFeatures>() != nullptr && truth.direction().size() > 0;
+    return within_reach ? std::optional(0.0) : std::nullopt;
 }
 
 ZeroModes zero_modes_of(const Learner& learner, const Problem& problem) {

@@ -19,6 +19,8 @@ struct Spectrum {
     std::vector<double> degree_power;
     /// Sphere only: the power in degrees 3, 5, 7, …, all of them.
     double odd_power_from_three = 0;
+    /// What no linear function without an intercept holds.
+    double nonlinear_power = 0;
     /// The largest standard error among the estimated powers.
     double standard_error = 0;
     /// Off the sphere, those of a function of u.
@@ -34,6 +36,9 @@ struct Spectrum {
 
 /// Remembered for recent truths. Throws InputError for a wrong truth.
 std::shared_ptr<const Spectrum> spectrum_of(const TruthOptions& truth, const std::stop_token& stop = {});
+
+/// The part of the truth that the model misses at any size; none where that is not known.
+std::optional<double> unlearnable_power(const Learner& learner, const GroundTruth& truth, const Spectrum& spectrum);
 
 /// The degrees that the curve's own kernel cannot learn.
 ZeroModes zero_modes_of(const Learner& learner, const Problem& problem);

@@ -4,17 +4,27 @@
 
 #include <cmath>
 
+#include "core/data/ground_truth.hpp"
+#include "core/models/families.hpp"
+#include "core/theory/spectrum.hpp"
+
 namespace descent {
 namespace {
+
+struct Case {
+    const Learner& learner;
+    const std::string& model;  ///< As a sentence calls it.
+    const GroundTruth& truth;
+    const InputSpace& space;
+    const Spectrum& spectrum;
+};
 
 std::string percent(double share) {
     return share > 0.995 ? fmt::format("{:.4g}%", 100 * share) : fmt::format("{:.2g}%", 100 * share);
 }
 
-std::string sphere_verdict(const Spectrum& spectrum, bool bias) {
+std::string odd_degrees(const Spectrum& spectrum) {
     const double floor = spectrum.odd_power_from_three;
-    if (floor == 0)
-        return "Learnable: nothing of this function lies in degrees 3, 5, 7, …, so the NTK's error can fall to zero.";
     std::vector<int> degrees;
     double listed = 0;
     for (int l = 3; l <= spectrum_degree && degrees.size() < 4; l += 2) {
@@ -24,27 +34,64 @@ std::string sphere_verdict(const Spectrum& spectrum, bool bias) {
     }
     std::string where = degrees.size() == 1 && listed > 0.99 * floor ? "degree " : "degrees ";
     for (const int degree : degrees) where += fmt::format("{}{}", degree == degrees.front() ? "" : ", ", degree);
-    if (listed <= 0.99 * floor) where = degrees.empty() ? "high odd degrees" : where + ", …";
-    const std::string share = fmt::format("{} of this function lies in {}", percent(floor / spectrum.null_risk), where);
-    return bias ? share + ": the neurons' bias makes that learnable too."
-                : share + fmt::format(": without a bias no n or p gets the error below {:.2g}.", floor);
+    if (listed > 0.99 * floor) return where;
+    return degrees.empty() ? "high odd degrees" : where + ", …";
 }
 
-std::string gaussian_verdict(const Spectrum& spectrum, int d) {
-    if (spectrum.coefficients.empty()) {
-        return "This truth is no function of u alone, so paper B's theory does not apply: there is no link to expand, "
-               "and |m| is measured against x1 only.";
+std::string kernel_verdict(const Case& of) {
+    const Kernel& kernel = of.learner.kernel.value();
+    if (kernel.zero_modes_without_bias == ZeroModes::none || (kernel.bias && !of.space.law->on_sphere))
+        return fmt::format("Learnable: {}any function is within reach of {}.", kernel.bias ? "with a bias, " : "",
+                           of.model);
+    if (!of.space.law->on_sphere)
+        return fmt::format(
+            "Without a bias, only functions that grow in proportion to ‖x‖ can be within reach of {}: for others, turn "
+            "on bias.",
+            of.model);
+
+    const double floor = of.spectrum.odd_power_from_three;
+    if (floor == 0)
+        return fmt::format(
+            "Learnable: nothing of this function lies in degrees 3, 5, 7, …, so it is within reach of {}.", of.model);
+    const std::string share =
+        fmt::format("{} of this function lies in {}", percent(floor / of.spectrum.null_risk), odd_degrees(of.spectrum));
+    return kernel.bias ? fmt::format("{}: for {}, the neurons' bias makes that learnable too.", share, of.model)
+                       : fmt::format("{}: for {} without a bias, no n or p gets the error below {:.2g}.", share,
+                                     of.model, floor);
+}
+
+std::string linear_verdict(const Case& of, double floor) {
+    if (floor == 0)
+        return fmt::format(
+            "Learnable: this function is linear, so it is within reach of {} once p covers its coordinates.", of.model);
+    return fmt::format("{} of this function is not linear: for {}, no n or p gets the error below {:.2g}.",
+                       percent(floor / of.spectrum.null_risk), of.model, floor);
+}
+
+std::string basis_verdict(const Case& of) {
+    const std::vector<double> coefficients = of.truth.coefficients(spectrum_degree);
+    const std::string start = fmt::format("Learnable: every degree is within reach of {}, and ", of.model);
+    std::optional<std::size_t> nearly;
+    double missed = of.spectrum.null_risk;
+    for (std::size_t p = 1; p <= coefficients.size(); ++p) {
+        missed -= coefficients[p - 1] * coefficients[p - 1];
+        if (missed <= 1e-12 * of.spectrum.null_risk) return start + fmt::format("p = {} holds this function.", p);
+        if (!nearly && missed <= 0.01 * of.spectrum.null_risk) nearly = p;
     }
-    if (!spectrum.information_exponent) {
-        const bool constant = spectrum.degree_power[0] > (1 - 1e-9) * spectrum.null_risk;
-        return constant ? "This truth is constant, so there is no direction to find."
-                        : fmt::format("The information exponent is above {}: descent will not find the direction.",
-                                      spectrum_degree);
-    }
+    return start + (nearly ? fmt::format("p = {} holds 99% of this function.", *nearly)
+                           : fmt::format("this function needs p above {}.", coefficients.size()));
+}
+
+std::string exponent_verdict(const Spectrum& spectrum, int d) {
+    if (!spectrum.information_exponent)
+        return fmt::format("The information exponent is above {}: descent will not find the direction.",
+                           spectrum_degree);
     const int s = *spectrum.information_exponent;
     std::string text =
         s == 1 ? fmt::format(
-                     "Information exponent 1: the direction is easy to find, with n growing about like d (here {}).", d)
+                     "Information exponent 1: with a step that suits the labels, finding the direction takes n growing "
+                     "about like d (here {}).",
+                     d)
                : fmt::format(
                      "Information exponent {0}: finding the direction takes n growing about like d^{0} (here {1:.3g}).",
                      s, std::pow(d, s));
@@ -57,15 +104,52 @@ std::string gaussian_verdict(const Spectrum& spectrum, int d) {
     return text;
 }
 
+std::string direction_verdict(const Case& of) {
+    if (of.truth.constant()) return "This truth is constant, so there is no direction to find.";
+    if (of.truth.direction().size() == 0)
+        return fmt::format(
+            "This truth has no single direction for {} to find, so paper B's theory does not apply, and |m| is "
+            "measured against x1 only.",
+            of.model);
+    if (!of.spectrum.coefficients.empty() && of.space.law->standard_normal)
+        return exponent_verdict(of.spectrum, of.space.d);
+    const std::string found =
+        fmt::format("This truth varies along one direction, so it is within reach of {}", of.model);
+    if (!of.truth.function_of_u()) return found + "; |m| is measured against that direction.";
+    return found + ". Paper B's theory of finding it is for Gaussian inputs.";
+}
+
+std::string model_verdict(const Case& of) {
+    if (of.learner.as<FrozenFeatures>() != nullptr) return direction_verdict(of);
+    const auto floor = unlearnable_power(of.learner, of.truth, of.spectrum);
+    std::string text =
+        of.learner.kernel ? kernel_verdict(of)
+        : !floor ? fmt::format("No theory here says what is within reach of {} on {}.", of.model, of.space.law->name)
+        : of.learner.as<CoordinateRegression>() != nullptr ? linear_verdict(of, *floor)
+                                                           : basis_verdict(of);
+    if (const auto s = of.spectrum.information_exponent)
+        text += fmt::format(" Information exponent {}, which matters only to a model that seeks the direction.", *s);
+    return text;
+}
+
 }  // namespace
 
-std::string verdict(const InputSpace& space, const Spectrum& spectrum, bool bias) {
-    if (spectrum.null_risk == 0) return "This truth is zero: all that a model can fit is noise.";
-    const std::string text = space.law->on_sphere ? sphere_verdict(spectrum, bias)
-                             : space.law->standard_normal
-                                 ? gaussian_verdict(spectrum, space.d)
-                                 : fmt::format("Neither paper's theory covers {}.", space.law->name);
-    return spectrum.estimated ? text + " (Estimated by sampling.)" : text;
+std::string verdict(const Resolved& values, const std::stop_token& stop) {
+    const Learner& learner = values.learner();
+    if (learner.own_truth)
+        return "This curve ignores the formula. It learns a pseudo truth, which is made of its own neurons.";
+    const Problem problem = values.stated_problem();
+    const auto truth = problem.truth();
+    const auto spectrum = spectrum_of(truth->options(), stop);
+    if (const std::string obstacle = learner.obstacle(problem); !obstacle.empty())
+        return "This curve does not apply here: " + obstacle + ".";
+    if (spectrum->null_risk == 0) {
+        return spectrum->estimated
+                   ? "This truth is zero wherever it was sampled, so a model will see next to nothing but noise."
+                   : "This truth is zero, to rounding: all that a model can fit is noise.";
+    }
+    const std::string text = model_verdict({learner, values.model().called, *truth, truth->options().space, *spectrum});
+    return spectrum->estimated ? text + " (Estimated by sampling.)" : text;
 }
 
 }  // namespace descent

@@ -77,7 +77,11 @@ class Pinned(ProgramTest):
             with self.subTest(name):
                 self.write("small.json", study_named(name))
                 table = self.runs("small.json", "--save", f"{name}.json")
-                self.assertEqual(keys_of(self.dir / f"{name}.json"), keys_of(PINNED / f"{name}.json"))
+                keys, pinned = keys_of(self.dir / f"{name}.json"), keys_of(PINNED / f"{name}.json")
+                self.assertEqual(keys[:len(pinned)], pinned)
+                # The release did not save the fits of the limit overlay.
+                self.assertEqual([key.split(";")[0] for key in keys[len(pinned):]],
+                                 ["ntk-infinite"] * 3 * (name == "ntk-noise"))
                 self.assert_same_table(table, (PINNED / f"{name}.csv").read_text())
 
     def test_saved_rows_stay_in_use(self):

@@ -143,7 +143,8 @@ TEST(Tables, OnlyTunedSettingsGetAColumn) {
 TEST(Caption, StatesSettingsRunsFailuresAndHelp) {
     const Study study = study_with(R"("title": "Two nets", "settings": {"n": 12, "steps": 30}, "runs": 3, "seed": 5,
         "curves": [{"model": "network", "step_size": 1000}, {"model": "single-index", "aligned_start": true}])");
-    const std::string text = caption(study, Runner(2).run(study));
+    const Results results = Runner(2).run(study);
+    const std::string text = caption(study, results, study_figure(study, results, {}));
     for (const char* part :
          {"Two nets.", "n = 12", "step_size = 1000", "median", "3 runs (seed 5)", "diverged", "aligned_start"}) {
         EXPECT_TRUE(mentions(text, part));

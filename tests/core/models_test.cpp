@@ -256,12 +256,30 @@ TEST(Models, DescentOnTheNtkEndsAtTheLeastNormFit) {
     for (const std::string text : {"d=5; n=12; p=90;", "d=2; n=12; p=90; ridge=0.01;"}) {
         const Fitted exact(text);
         for (const char* solver : {"solver=gd;", "solver=sgd;"}) {
+            if (text.find("ridge") != std::string::npos && solver == std::string("solver=sgd;"))
+                continue;  // See the next test.
             EXPECT_GT(gap(Fitted(fmt::format("{}{}steps=3", text, solver)).fit.test, exact.fit.test), 1e-2)
                 << text << solver;
             EXPECT_LT(gap(Fitted(fmt::format("{}{}steps=30000", text, solver)).fit.test, exact.fit.test), 1e-8)
                 << text << solver;
         }
     }
+}
+
+TEST(Models, SgdWithRidgeIsThatOfThePlainFormulaAndNeverSettles) {
+    const std::string text = "d=3; n=12; p=40; ridge=0.01; noise=0.1;";
+    const Fitted found(text + "solver=sgd; steps=5000");
+    const Matrix train = found.features(found.train.x);
+    const double step = 1 / (train.rowwise().squaredNorm().maxCoeff() + 0.01);
+    const RandomStream order = found.trial.data()->stream(Purpose::sample_order);
+    Vector weights = Vector::Zero(train.cols());
+    for (int k = 0; k < 5000; ++k) {
+        const auto i = static_cast<Index>(order.bits(k)[0] % 12);
+        weights -=
+            step * ((train.row(i).dot(weights) - found.train.labels()[i]) * train.row(i).transpose() + 0.01 * weights);
+    }
+    EXPECT_LT(gap(found.fit.test, found.features(found.test.x) * weights), 1e-10);
+    EXPECT_GT(gap(found.fit.test, Fitted(text).fit.test), 0.02);
 }
 
 TEST(Models, APseudoTruthIsThatOfDefinitionTwo) {

@@ -98,6 +98,7 @@ Figure figure_with(const Overlay& overlay, const std::string& fields, const std:
     study.runs = 1;
     study.view.plots = {{{quantity}}};
     study.view.overlays = {overlay.key};
+    if (overlay.caveat != nullptr && overlay.height != nullptr) study.view.summary = "mean";
     const Results results = Runner(1).run(study);
     return study_figure(study, results, study_theory(study, results.plan));
 }

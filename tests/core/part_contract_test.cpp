@@ -124,7 +124,7 @@ TEST(Contract, EveryQuantityHasOneSourceAndReachesTheCsvAndSavedResults) {
         const Results results = Runner(1).run(study);
         EXPECT_EQ(std::ranges::count(RunColumns(study, results).names(), quantity.key), quantity.is_metric() ? 1 : 0);
         const StudyFile file = read_study(study_text(study, results));
-        const Results saved = Runner(1).run(file.study, {.saved = file.results, .known_only = true});
+        const Results saved = Runner(1).run(file.study, {.saved = {file.results}, .known_only = true});
         for (std::size_t slot = 0; slot < results.rows.size(); ++slot)
             EXPECT_TRUE(same_bits(saved.rows[slot].value(), results.rows[slot].value()));
     }

@@ -93,7 +93,7 @@ TEST(Runner, StartsNoMoreTasksThanMemoryAllows) {
 TEST(Runner, SavedResultsOpenWhereTheirFitsWouldNotFitInMemory) {
     const Study study = study_with(R"("runs": 2)");
     const StudyFile file = read_study(study_text(study, Runner(1).run(study)));
-    EXPECT_TRUE(Runner(1, 1000).run(file.study, {.saved = file.results}).rows.at(1));
+    EXPECT_TRUE(Runner(1, 1000).run(file.study, {.saved = {file.results}}).rows.at(1));
 }
 
 TEST(Runner, SavedResultsComeBackWithoutSolving) {
@@ -101,12 +101,12 @@ TEST(Runner, SavedResultsComeBackWithoutSolving) {
     std::string text = study_text(every_feature(), results);
     const StudyFile file = read_study(text);
     Runner runner(2);
-    expect_same(runner.run(file.study, {.saved = file.results}), results);
+    expect_same(runner.run(file.study, {.saved = {file.results}}), results);
     EXPECT_EQ(runner.fits_begun(), 0U);
 
     Study changed = file.study;
     changed.force("n", 13.0);
-    const Results known = runner.run(changed, {.saved = file.results, .known_only = true});
+    const Results known = runner.run(changed, {.saved = {file.results}, .known_only = true});
     EXPECT_TRUE(std::ranges::none_of(known.rows, [](const auto& row) { return row.has_value(); }));
 
     const StudyFile outdated = read_study(text.insert(text.find("\"numerics\": ") + 12, "9"));
@@ -116,7 +116,7 @@ TEST(Runner, SavedResultsComeBackWithoutSolving) {
 // If the numbers change on purpose, raise numerics_version and save the sample anew.
 TEST(Runner, TheSampleOfSavedResultsStillHoldsTodaysNumbers) {
     const StudyFile file = load_study("tests/samples/with-results.json");
-    const Results saved = Runner(1).run(file.study, {.saved = file.results, .known_only = true});
+    const Results saved = Runner(1).run(file.study, {.saved = {file.results}, .known_only = true});
     const Results fresh = Runner(2).run(file.study);
     for (std::size_t slot = 0; slot < saved.rows.size(); ++slot) {
         ASSERT_TRUE(saved.rows[slot]);
@@ -143,7 +143,7 @@ TEST(Runner, ShardsSplitTheWorkAndJoinToTheSameBits) {
     }
     const Results whole = Runner(2).run(study);
     EXPECT_EQ(fits, whole.rows.size());
-    expect_same(Runner(1).run(study, {.saved = joined, .known_only = true}), whole);
+    expect_same(Runner(1).run(study, {.saved = {joined}, .known_only = true}), whole);
 }
 
 TEST(Runner, DegenerateStudiesEnd) {
@@ -182,8 +182,9 @@ TEST(Summary, FailedRunsCountAsTheWorst) {
     EXPECT_DOUBLE_EQ(centre("misalignment", "median"), 0.7);
     EXPECT_DOUBLE_EQ(centre("correlation", "best"), 0.1);
     EXPECT_DOUBLE_EQ(centre("recovery", "median"), 0.2);
-    EXPECT_DOUBLE_EQ(centre("bias_squared", "median"), (2.25 + 4) / 2);
-    EXPECT_DOUBLE_EQ(centre("variance", "median"), 1.25 / 2);
+    // On the two probes the runs' sample variances are 5/3 and 0, and their mean squares 3.5 and 4.
+    EXPECT_DOUBLE_EQ(centre("variance", "median"), 2.5 * (5.0 / 3) / 7.5);
+    EXPECT_DOUBLE_EQ(centre("bias_squared", "median"), 2.5 * (1 - (5.0 / 3) / 7.5));
 }
 
 }  // namespace

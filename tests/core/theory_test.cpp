@@ -146,16 +146,18 @@ TEST(MeasuredSpectra, EstimatesAgreeWithRotatedZonalTruths) {
 }
 
 TEST(Verdict, SaysWhatCanBeLearned) {
-    EXPECT_EQ(verdict_on("truth=u^3"),
-              "10% of this function lies in degree 3: without a bias no n or p gets the error below 0.031.");
+    EXPECT_EQ(
+        verdict_on("truth=u^3"),
+        "10% of this function lies in degree 3: for the NTK without a bias, no n or p gets the error below 0.031.");
     EXPECT_TRUE(mentions(verdict_on("truth=u^3; bias=true"), "learnable too"));
     EXPECT_TRUE(mentions(verdict_on("truth=" + unlearnable), "100% of this function lies in degrees 3, 5, 7, 9:"));
     EXPECT_TRUE(mentions(verdict_on("truth=" + learnable), "Learnable"));
     EXPECT_TRUE(mentions(verdict_on("truth=0"), "zero"));
-    EXPECT_TRUE(mentions(verdict_on("inputs=gaussian; truth=2"), "constant"));
-    EXPECT_TRUE(mentions(verdict_on("inputs=gaussian; truth=x1*x2"), "does not apply"));
-    EXPECT_TRUE(mentions(verdict_on("inputs=gaussian; drop_below=3; truth=" + figure_two_link), "tiny"));
-    EXPECT_FALSE(mentions(verdict_on("inputs=gaussian; drop_below=3; truth=" + zigzag), "tiny"));
+    EXPECT_TRUE(mentions(verdict_on("model=single-index; inputs=gaussian;  truth=2"), "constant"));
+    EXPECT_TRUE(mentions(verdict_on("model=single-index; inputs=gaussian;  truth=x1*x2"), "does not apply"));
+    EXPECT_TRUE(
+        mentions(verdict_on("model=single-index; inputs=gaussian;  drop_below=3; truth=" + figure_two_link), "tiny"));
+    EXPECT_FALSE(mentions(verdict_on("model=single-index; inputs=gaussian;  drop_below=3; truth=" + zigzag), "tiny"));
 }
 
 TEST(Analysis, PrintsThePublicKeys) {

@@ -32,7 +32,7 @@ TEST_F(Window, WindowAndCommandLineAgree) {
     open();
     type("n", "31");
     settle();
-    ASSERT_TRUE(window->files().exportRunsTo(folder.filePath("runs.csv")));
+    ASSERT_TRUE(window->files().exportRunsTo({folder.filePath("runs.csv")}));
     write_file(folder.filePath("study.json").toStdString(), smallStudy);
     QProcess program;
     program.start(QCoreApplication::applicationDirPath() + "/descent-lab",
@@ -84,7 +84,7 @@ TEST_F(Window, ResultsThatAFileLacksAreAskedAbout) {
     answerNextPrompt(QMessageBox::Save);
     EXPECT_TRUE(window->close());
     Runner other;
-    other.run(small, {.saved = load_study(path).results});
+    other.run(small, {.saved = {load_study(path).results}});
     EXPECT_EQ(other.fits_begun(), 0U);
 }
 
@@ -103,7 +103,7 @@ TEST_F(Window, AWrongStudyExportsNothing) {
     open();
     type("truth", "log(u)");
     settle();
-    EXPECT_FALSE(window->files().exportRunsTo(folder.filePath("runs.csv")));
+    EXPECT_FALSE(window->files().exportRunsTo({folder.filePath("runs.csv")}));
     EXPECT_THAT(text("problem.text"), HasSubstr("Mend the study"));
 }
 
@@ -165,7 +165,7 @@ TEST_F(Window, AnExportHasItsOwnSizeAndCanBeDroppedBackIn) {
     type("export.y.to", "5");
     EXPECT_EQ(dialog->figure().panels[0].y.high, 5);
     const QString path = folder.filePath("figure.png");
-    ASSERT_TRUE(dialog->saveAs(path));
+    ASSERT_TRUE(dialog->saveAs({path}));
     EXPECT_EQ(QImage(path).size(), QSize(2008, 1772));
     click("export.copy");
     EXPECT_EQ(read_study(QApplication::clipboard()->mimeData()->data("image/png").toStdString()).study.title,

@@ -7,10 +7,10 @@ namespace {
 
 constexpr double titleScale = 1.12;
 constexpr double notesScale = 0.86;
-constexpr int centred = Qt::TextWordWrap | Qt::AlignHCenter | Qt::AlignTop;
+constexpr int centred = Qt::TextDontClip | Qt::AlignHCenter | Qt::AlignTop;
 
-double heightOf(const QString& text, const QFont& font, double width) {
-    return text.isEmpty() ? 0 : QFontMetricsF(font).boundingRect({0, 0, width, 0}, centred, text).height();
+double heightOf(const QString& text, const QFont& font) {
+    return text.isEmpty() ? 0 : QFontMetricsF(font).size(0, text).height();
 }
 
 }  // namespace
@@ -28,25 +28,31 @@ FigureScene::FigureScene() {
 }
 
 QRectF FigureScene::placeText(QRectF free) {
-    const double room = free.height() / 4;
-    titleBox_ = {free.topLeft(),
-                 QSizeF(free.width(), std::min(room, heightOf(paintable(figure_.title), style_.font(titleScale, true),
-                                                              free.width())))};
+    const QFont titleFont = style_.font(titleScale, true);
+    title_ = fitted(paintable(figure_.title), titleFont, {free.width(), free.height() / 4});
+    titleBox_ = {free.topLeft(), QSizeF(free.width(), heightOf(title_, titleFont))};
+    const QSizeF room(free.width(), free.height() / (figure_.panels.empty() ? 1 : 3));
     free.setTop(titleBox_.bottom() + (figure_.title.empty() ? 0 : 0.3 * style_.fontPixels));
+
     notes_.clear();
     for (std::size_t k = 0; k < figure_.notes.size(); ++k) {
-        const QString longer = notes_ + (k > 0 ? "\n" : "") + paintable(figure_.notes[k]);
-        if (k > 0 && heightOf(longer, style_.font(notesScale), free.width()) > room) {
-            notes_ += QString(" And %1 more.").arg(figure_.notes.size() - k);
+        const QString longer = notes_ + (k > 0 ? "\n" : "") + fitted(paintable(figure_.notes[k]), notesFont(), room);
+        if (k > 0 && heightOf(longer, notesFont()) > room.height()) {
+            notes_ += "\n" + fitted(QString("And %1 more, which the caption gives.").arg(figure_.notes.size() - k),
+                                    notesFont(), room);
             break;
         }
         notes_ = longer;
     }
     notesBox_ = free;
     if (figure_.panels.empty()) return free;
-    notesBox_.setTop(free.bottom() - std::min(1.5 * room, heightOf(notes_, style_.font(notesScale), free.width())));
+    notesBox_.setTop(free.bottom() - heightOf(notes_, notesFont()));
     free.setBottom(notesBox_.top());
     return free;
+}
+
+QFont FigureScene::notesFont() const {
+    return style_.font(figure_.panels.empty() ? 1 : notesScale);
 }
 
 QRectF FigureScene::placeLegend(QRectF free) {
@@ -101,10 +107,10 @@ void FigureScene::paintText(QPainter& painter) const {
     legend_.paint(painter, legendCorner_, figure_.legend_place.find('-') != std::string::npos);
     painter.setPen(style_.colour({ink}));
     painter.setFont(style_.font(titleScale, true));
-    painter.drawText(titleBox_, centred, paintable(figure_.title));
+    painter.drawText(titleBox_, centred, title_);
     painter.setPen(style_.colour({muted}));
-    painter.setFont(style_.font(figure_.panels.empty() ? 1 : notesScale));
-    painter.drawText(notesBox_, figure_.panels.empty() ? Qt::TextWordWrap | Qt::AlignCenter : centred, notes_);
+    painter.setFont(notesFont());
+    painter.drawText(notesBox_, figure_.panels.empty() ? int{Qt::AlignCenter} : centred, notes_);
 }
 
 }  // namespace descent

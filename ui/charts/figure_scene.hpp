@@ -22,10 +22,12 @@ public:
 private:
     QRectF placeText(QRectF free);
     QRectF placeLegend(QRectF free);
+    [[nodiscard]] QFont notesFont() const;
     void paintText(QPainter& painter) const;
 
     Figure figure_;
     PlotStyle style_;
+    QString title_;
     QString notes_;
     QRectF titleBox_;
     QRectF notesBox_;

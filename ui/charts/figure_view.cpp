@@ -25,7 +25,7 @@ FigureView::FigureView(QWidget* parent) : QGraphicsView(parent) {
     setAcceptDrops(false);
     viewport()->setAcceptDrops(false);
     viewport()->setMouseTracking(true);
-    setMinimumSize(200, 120);
+    setMinimumWidth(200);
 }
 
 void FigureView::setFigure(Figure figure) {
@@ -49,6 +49,7 @@ void FigureView::present() {
 void FigureView::setPlotStyle(const PlotStyle& style) {
     style_ = style;
     setBackgroundBrush(style.background());
+    setMinimumHeight(11 * style.fontPixels);
     present();
 }
 

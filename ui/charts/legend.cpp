@@ -1,5 +1,6 @@
 #include "ui/charts/legend.hpp"
 
+#include <array>
 #include "ui/charts/panel_painter.hpp"
 
 namespace descent {
@@ -7,15 +8,17 @@ namespace {
 
 constexpr double sampleEms = 2.6;
 constexpr double gapEms = 0.45;
-constexpr int wrapped = Qt::TextWordWrap | Qt::AlignLeft | Qt::AlignVCenter;
+constexpr int beside = Qt::TextDontClip | Qt::AlignLeft | Qt::AlignVCenter;
 
 }  // namespace
 
 Legend::Legend(std::vector<LegendEntry> entries, const PlotStyle& style, bool column, double width, double height)
     : entries_(std::move(entries)), style_(style) {
-    for (const double scale : {0.94, 0.85, 0.75}) {
+    constexpr std::array<std::pair<double, int>, 6> scalesAndLines = {
+        {{0.94, 8}, {0.85, 8}, {0.75, 8}, {0.75, 4}, {0.75, 2}, {0.75, 1}}};
+    for (const auto& [scale, lines] : scalesAndLines) {
         font_ = style.font(scale);
-        arrange(column, width);
+        arrange(column, width, lines);
         if (size_.height() <= height) return;
     }
     // What still does not fit is counted, not silently left out.
@@ -24,21 +27,23 @@ Legend::Legend(std::vector<LegendEntry> entries, const PlotStyle& style, bool co
         entries_.pop_back();
         entries_.back() = {
             "and " + std::to_string(total - entries_.size() + 1) + " more", Mark::Kind::line, {ink, 0, 1, 0}};
-        arrange(column, width);
+        arrange(column, width, 1);
     }
 }
 
-void Legend::arrange(bool column, double width) {
+void Legend::arrange(bool column, double width, int lines) {
     const QFontMetricsF metrics(font_);
     const double em = font_.pixelSize();
     const double lead = (sampleEms + gapEms) * em;
     places_.clear();
+    texts_.clear();
     size_ = {0, 0};
     QPointF next;
     for (const LegendEntry& entry : entries_) {
-        const QSizeF text =
-            metrics.boundingRect({0, 0, std::max(em, width - lead), 0}, wrapped, paintable(entry.label)).size();
-        const QSizeF own(lead + text.width() + 1, std::min(text.height(), 3 * metrics.height()) + 0.2 * em);
+        texts_.append(
+            fitted(paintable(entry.label), font_, {std::max(em, width - lead - 1), lines * metrics.lineSpacing()}));
+        const QSizeF text = metrics.size(0, texts_.back());
+        const QSizeF own(lead + text.width() + 1, text.height() + 0.2 * em);
         if (column || next.x() + own.width() > width) next = {0, size_.height()};
         places_.emplace_back(next, own);
         size_ = size_.expandedTo({places_.back().right(), places_.back().bottom()});
@@ -80,7 +85,7 @@ void Legend::paint(QPainter& painter, const QPointF& topLeft, bool boxed) const 
                 painter.drawLine(middle - QPointF(sampleEms * em / 2, 0), middle + QPointF(sampleEms * em / 2, 0));
         }
         painter.setPen(style_.colour({ink}));
-        painter.drawText(place.adjusted((sampleEms + gapEms) * em, 0, 0, 0), wrapped, paintable(entry.label));
+        painter.drawText(place.adjusted((sampleEms + gapEms) * em, 0, 0, 0), beside, texts_[static_cast<qsizetype>(k)]);
     }
 }
 

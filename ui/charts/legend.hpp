@@ -3,6 +3,7 @@
 
 #include <QPainter>
 
+#include <QStringList>
 #include "ui/charts/plot_style.hpp"
 
 namespace descent {
@@ -17,12 +18,13 @@ public:
     void paint(QPainter& painter, const QPointF& topLeft, bool boxed) const;
 
 private:
-    void arrange(bool column, double width);
+    void arrange(bool column, double width, int lines);
 
     std::vector<LegendEntry> entries_;
     PlotStyle style_;
     QFont font_;
     std::vector<QRectF> places_;
+    QStringList texts_;
     QSizeF size_{0, 0};
 };
 

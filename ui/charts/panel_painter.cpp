@@ -13,6 +13,17 @@ QColor heatColour(double place) {
     return {red, green, blue};
 }
 
+/// A label that would overprint the one before it becomes a minor tick.
+template <typename Overlap>
+void thinOut(Ticks& ticks, const Overlap& overlap) {
+    std::vector<Tick> kept;
+    for (Tick& tick : ticks.major) {
+        !kept.empty() && overlap(kept.back(), tick) ? ticks.minor.push_back(tick.place)
+                                                    : kept.push_back(std::move(tick));
+    }
+    ticks.major = std::move(kept);
+}
+
 }  // namespace
 
 PanelPainter::PanelPainter(const Panel& panel, const QRectF& cell, const PlotStyle& style)
@@ -32,6 +43,13 @@ PanelPainter::PanelPainter(const Panel& panel, const QRectF& cell, const PlotSty
     const double each = std::max(2.7 * em, widest(ticks_of(panel.x, 6)) + em);
     xTicks_ = ticks_of(panel.x,
                        std::clamp(static_cast<int>(area_.width() / each), 2, panel.x.whole && !panel.x.log ? 14 : 10));
+    thinOut(xTicks_, [&](const Tick& a, const Tick& b) {
+        return (b.place - a.place) * area_.width() < (tickWidth(a) + tickWidth(b)) / 2 + 0.3 * em;
+    });
+    for (Ticks* ticks : {&yTicks_, &scaleTicks_})
+        thinOut(*ticks, [&](const Tick& a, const Tick& b) { return (b.place - a.place) * area_.height() < 1.1 * em; });
+    collapsed_ = std::min(area_.width(), area_.height()) < 1.5 * em;
+    if (collapsed_) shapes_.clear();
 }
 
 QPointF PanelPainter::at(const Point& place) const {
@@ -66,7 +84,7 @@ void PanelPainter::paintLabel(QPainter& painter, const std::string& text, const 
     const double natural = QFontMetricsF(style_.font(1, bold)).horizontalAdvance(shown);
     const QFont font = style_.font(natural > room ? std::max(0.7, room / natural - 0.04) : 1, bold);
     const QFontMetricsF metrics(font);
-    shown = metrics.elidedText(shown, Qt::ElideRight, room + 1);
+    shown = metrics.elidedText(shown, Qt::ElideMiddle, room + 1);
     painter.save();
     painter.setFont(font);
     painter.translate(centre);
@@ -103,6 +121,12 @@ void PanelPainter::paintHeat(QPainter& painter) const {
 }
 
 void PanelPainter::paintFrame(QPainter& painter) const {
+    if (collapsed_) {
+        painter.setPen(style_.colour({muted}));
+        if (cell_.height() > style_.fontPixels)
+            paintLabel(painter, "No room for the plot", cell_.center(), cell_.width(), false);
+        return;
+    }
     const double em = style_.fontPixels;
     const double hair = style_.lineWidth / 2;
     const auto rule = [&](const Point& from, const Point& to, const QColor& colour) {

@@ -39,6 +39,7 @@ private:
     Ticks yTicks_;
     Ticks scaleTicks_;
     std::vector<Shape> shapes_;
+    bool collapsed_ = false;  ///< Its cell is so small that its words would overprint.
 };
 
 }  // namespace descent

@@ -2,6 +2,9 @@
 
 #include <QGuiApplication>
 
+#include <QFontMetricsF>
+#include <QTextLayout>
+#include <cmath>
 #include "ui/text.hpp"
 
 namespace descent {
@@ -39,6 +42,29 @@ QFont PlotStyle::font(double scale, bool bold) const {
     out.setBold(bold);
     out.setHintingPreference(QFont::PreferVerticalHinting);  // Widths then scale with an export.
     return out;
+}
+
+QString fitted(const QString& text, const QFont& font, const QSizeF& room) {
+    const auto linesOf = [&](const QString& words) {
+        QTextLayout layout(words, font);
+        QTextOption option;
+        option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+        layout.setTextOption(option);
+        QStringList lines;
+        layout.beginLayout();
+        for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+            line.setLineWidth(room.width());
+            lines.append(words.mid(line.textStart(), line.textLength()).trimmed());
+        }
+        layout.endLayout();
+        return lines;
+    };
+    const QFontMetricsF metrics(font);
+    const double most = std::max(1.0, std::floor(room.height() / metrics.lineSpacing() + 0.01));
+    QStringList lines = linesOf(text);
+    for (double share = 1; static_cast<double>(lines.size()) > most && share > 0.05; share *= 0.93)
+        lines = linesOf(metrics.elidedText(text, Qt::ElideMiddle, share * most * room.width()));
+    return lines.join('\n');
 }
 
 QString paintable(const std::string& text) {

@@ -4,6 +4,7 @@
 #include <QFont>
 #include <QPen>
 
+#include <QSizeF>
 #include "core/figure/figure.hpp"
 
 namespace descent {
@@ -20,6 +21,10 @@ struct PlotStyle {
     [[nodiscard]] QFont font(double scale = 1, bool bold = false) const;
     bool operator==(const PlotStyle&) const = default;
 };
+
+/// The text with line breaks that keep it within the width. If it is then too high, its middle gives way, since labels
+/// mostly differ at their ends.
+QString fitted(const QString& text, const QFont& font, const QSizeF& room);
 
 /// Users' text, less the control characters that XML forbids. It is only ever painted as plain text.
 QString paintable(const std::string& text);

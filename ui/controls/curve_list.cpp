@@ -6,9 +6,9 @@
 #include <QMenu>
 #include <QPainter>
 
-#include "core/figure/study_figure.hpp"
 #include "core/figure/sweep_view.hpp"
 #include "core/models/model.hpp"
+#include "core/study/warnings.hpp"
 #include "ui/controls/setting_control.hpp"
 #include "ui/text.hpp"
 #include "ui/window/theme.hpp"
@@ -161,10 +161,12 @@ void CurveList::refresh() {
     const Study& study = document_.study();
     const std::vector<std::string> labels = study.labels();
     const int count = static_cast<int>(labels.size());
-    const std::vector<std::string> troubles =
-        computation_.current() && computation_.study().curves.size() == labels.size()
-            ? curve_troubles(computation_.study(), computation_.results())
-            : std::vector<std::string>(count);
+    std::vector<std::string> troubles(count);
+    const bool follows = computation_.current() && computation_.study().curves.size() == labels.size();
+    for (const Warning& warning :
+         follows ? warnings(computation_.study(), computation_.results()) : std::vector<Warning>{}) {
+        if (warning.curve) troubles[*warning.curve] += (troubles[*warning.curve].empty() ? "" : "\n") + warning.text;
+    }
     const QSignalBlocker quiet(list_);
     while (list_->count() > count) delete list_->takeItem(count);
     while (list_->count() < count) list_->addItem(new QListWidgetItem);
@@ -173,7 +175,7 @@ void CurveList::refresh() {
         item->setFlags(item->flags() | Qt::ItemIsEditable | Qt::ItemIsUserCheckable);
         item->setText(qt(labels[row]));
         item->setCheckState(study.curves[row].hidden ? Qt::Unchecked : Qt::Checked);
-        item->setToolTip(asRichText(qt(labels[row] + (troubles[row].empty() ? "" : ": " + troubles[row]))));
+        item->setToolTip(asRichText(qt(troubles[row].empty() ? labels[row] : troubles[row])));
         const Stroke stroke = curve_stroke(study, row);
         const QString key =
             QString("%1 %2 %3").arg(qt(stroke.colour)).arg(int{troubles[row].empty()}).arg(int{darkTheme()});
@@ -185,7 +187,7 @@ void CurveList::refresh() {
     list_->setFixedHeight(std::clamp(count, 1, 6) * std::max(list_->sizeHintForRow(0), fontMetrics().height()) + 4);
     remove_->setEnabled(count > 0);
     vary_->setEnabled(count > 0);
-    trouble_->setText(count > 0 ? qt(labels[document_.curve()] + ": " + troubles[document_.curve()]) : "");
+    trouble_->setText(count > 0 ? qt(troubles[document_.curve()]) : "");
     trouble_->setVisible(count > 0 && !troubles[document_.curve()].empty());
 }
 

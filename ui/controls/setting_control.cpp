@@ -152,8 +152,7 @@ void SettingControl::refresh() {
         if (setting_.logarithmic) std::erase(grid, 0.0);
         if (grid.size() > 1) span_ = {grid.front(), grid.back()};
     }
-    const auto [stops, place] = cursorStops();
-    field_->showValue(value_text(stops.empty() ? value : stops[place]));
+    field_->showValue(value_text(value));
     const auto* number = std::get_if<double>(&value);
     if (number != nullptr && valueAt(slider_->value()) == *number) return;
     const QSignalBlocker quiet(slider_);

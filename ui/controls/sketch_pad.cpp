@@ -12,7 +12,8 @@ SketchPad::SketchPad(Document& document) : document_(document) {
     describe(
         this, "sketch", tr("Shape and spectrum of f"),
         tr("Drag a knot to draw the truth, or a bar to set the size of one degree; the formula follows. Orange degrees "
-           "cannot be learned without a bias. With the keyboard: Left and Right choose, Up and Down move."));
+           "cannot be learned by the selected curve, which has no bias. With the keyboard: Left and Right choose, Up "
+           "and Down move."));
     setFocusPolicy(Qt::StrongFocus);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     setCursor(Qt::SizeVerCursor);

@@ -86,22 +86,27 @@ bool StudyPanel::wanted(const std::string& key) const {
 void StudyPanel::refresh() {
     const Study& study = document_.study();
     const Resolved resolved = study.resolved(document_.curve());
+    const std::vector<std::string> unread =
+        study.curves.empty() ? std::vector<std::string>{} : study.unread(document_.curve());
     for (const Section& section : sections_) {
         section.header->setVisible(!only_);
         for (SettingControl* control : section.controls) {
             const Setting& setting = control->setting();
             const bool ofCurve = setting.of_curve();
             const bool swept = study.sweeps_over(setting.key);
-            const bool read = swept || !ofCurve || (!study.curves.empty() && resolved.reads(setting));
+            // A value that a file gives in vain is warned about, and needs its control to be mended.
+            const bool inVain = std::ranges::count(unread, setting.key) > 0;
+            const bool read = swept || inVain || !ofCurve || (!study.curves.empty() && resolved.reads(setting));
             // What changes the meaning of the controls on show must not hide.
             const bool qualifies = (setting.qualifies || setting.kind == Setting::Kind::flag) &&
                                    document_.value(setting.key) != setting.fallback;
-            const bool shown = wanted(setting.key) && read &&
-                               (only_ || !secondary(setting) || section.more->isChecked() || swept || qualifies);
+            const bool shown =
+                wanted(setting.key) && read &&
+                (only_ || !secondary(setting) || section.more->isChecked() || swept || inVain || qualifies);
             if (shown) control->refresh();
             control->setVisible(shown);
             if (shown && !ofCurve)
-                control->setEnabled(swept || resolved.reads(setting) || study.depends_on(setting.key));
+                control->setEnabled(swept || inVain || resolved.reads(setting) || study.depends_on(setting.key));
         }
     }
     truth_->setVisible(wanted("truth"));

@@ -1,9 +1,20 @@
 #include "ui/controls/sweep_bar.hpp"
 
-#include "ui/document/catalogue.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
+
+namespace {
+
+Sweep firstSweep(const std::string& key, std::size_t axis) {
+    const Setting& setting = setting_named(key);
+    Sweep sweep = Sweep::usual(setting);
+    sweep.to = setting.quick_sweep_end.value_or(sweep.to);
+    if (axis == 1) sweep.points = 10;
+    return sweep;
+}
+
+}  // namespace
 
 SweepBar::SweepBar(Document& document)
     : document_(document),
@@ -42,6 +53,7 @@ SweepBar::SweepBar(Document& document)
     connect(map_, &QToolButton::clicked, this, [this](bool on) {
         choose(1, !on ? "" : document_.study().sweeps_over("n") ? "p" : "n");
     });
+    connect(&document, &Document::replaced, this, [this] { left_ = {}; });
     connect(&document, &Document::changed, this, &SweepBar::refresh);
     refresh();
 }
@@ -91,24 +103,29 @@ void SweepBar::addRow(std::size_t axis) {
     }
 }
 
+void SweepBar::remember(const Study& study) {
+    std::vector<std::optional<double>> ends;
+    for (const Curve& curve : study.curves) ends.push_back(curve.sweep_to);
+    for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis)
+        left_[axis][study.sweeps[axis].over] = {study.sweeps[axis], ends, study.view};
+}
+
 void SweepBar::choose(std::size_t axis, const std::string& key) {
+    remember(document_.study());
     const auto change = [&](Study& study) {
         if (axis < study.sweeps.size() && study.sweeps[axis].over == key) return;
+        const Left chosen =
+            left_[axis].contains(key) ? left_[axis].at(key) : Left{key.empty() ? Sweep{} : firstSweep(key, axis)};
         std::vector<Sweep> sweeps = study.sweeps;
         sweeps.resize(key.empty() ? axis : std::max(sweeps.size(), axis + 1));
-        if (!key.empty()) {
-            const Setting& setting = setting_named(key);
-            Sweep& sweep = sweeps[axis] = Sweep::usual(setting);
-            sweep.to = setting.quick_sweep_end.value_or(sweep.to);
-            if (axis == 1) sweep.points = 10;
-        }
+        if (!key.empty()) sweeps[axis] = chosen.sweep;
         study.sweep_along(std::move(sweeps));
         if (axis > 0) return;
-        // These were given in the old setting's units.
-        for (Curve& curve : study.curves) curve.sweep_to.reset();
-        dropPresetWords(study);
-        study.view.x = {};
-        study.view.slope.reset();
+        for (std::size_t k = 0; k < study.curves.size(); ++k)
+            study.curves[k].sweep_to = chosen.ends.size() == study.curves.size() ? chosen.ends[k] : std::nullopt;
+        const bool sameUnits = chosen.view.x_measure == study.view.x_measure;
+        study.view.x = sameUnits ? chosen.view.x : AxisView{};
+        study.view.slope = sameUnits ? chosen.view.slope : std::nullopt;
     };
     if (!document_.edit(tr("change sweep"), change)) refresh();
 }

@@ -4,6 +4,7 @@
 #include <QCheckBox>
 #include <QGridLayout>
 
+#include <map>
 #include "ui/controls/fields.hpp"
 #include "ui/document/document.hpp"
 
@@ -23,6 +24,14 @@ private:
         std::vector<QWidget*> range;
         std::vector<QWidget*> lead;
     };
+    /// A sweep that was left, with all that was given in its units.
+    struct Left {
+        Sweep sweep;
+        std::vector<std::optional<double>> ends;
+        View view;
+    };
+
+    void remember(const Study& study);
     void addRow(std::size_t axis);
     void choose(std::size_t axis, const std::string& key);
     bool editRange(std::size_t axis, const std::function<void(Sweep&)>& change);
@@ -35,6 +44,7 @@ private:
     QToolButton* map_;
     Field* runs_;
     Field* seed_;
+    std::array<std::map<std::string, Left>, 2> left_;  ///< By axis and setting.
 };
 
 }  // namespace descent

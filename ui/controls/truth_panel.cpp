@@ -5,6 +5,7 @@
 
 #include "core/errors.hpp"
 #include "core/figure/axes.hpp"
+#include "core/theory/spectrum.hpp"
 #include "core/theory/verdict.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/text.hpp"
@@ -56,28 +57,20 @@ void TruthPanel::refresh() {
     sketch_->setVisible(read);
     for (QWidget* widget : std::initializer_list<QWidget*>{gallery_, formula_})
         widget->setEnabled(read || document_.study().depends_on("truth"));
-    if (!read) {
-        chore_.cancel();
-        judged_.reset();
-        return verdict_->setText(
-            tr("This curve ignores the formula. It learns a pseudo truth, which is made of its own neurons."));
-    }
-    const std::pair wanted(resolved.stated_truth(), resolved.learner().bias);
-    if (std::exchange(judged_, wanted) == wanted) return;
-    chore_.start(
-        [this, truth = wanted.first, bias = wanted.second](const std::stop_token& stop, const Chore::Deliver& deliver) {
-            std::string text;
-            try {
-                deliver([this, sketch = TruthSketch::of(truth), bias] {
-                    sketch_->showSketch(sketch, relu_ntk(bias).zero_modes(sketch.space));
-                });
-                const auto spectrum = spectrum_of(truth, stop);
-                text = "Null risk " + short_number(spectrum->null_risk) + ". " + verdict(truth.space, *spectrum, bias);
-            } catch (const std::runtime_error&) {
-                text = "No verdict while the truth cannot be evaluated.";
-            }
-            deliver([this, text] { verdict_->setText(qt(text)); });
-        });
+    if (std::exchange(judged_, resolved) == resolved) return;
+    chore_.start([this, resolved, read](const std::stop_token& stop, const Chore::Deliver& deliver) {
+        std::string text;
+        try {
+            const Problem problem = resolved.stated_problem();
+            deliver([this, sketch = TruthSketch::of(resolved.stated_truth()),
+                     lost = zero_modes_of(resolved.learner(), problem)] { sketch_->showSketch(sketch, lost); });
+            text =
+                (read ? "Null risk " + short_number(problem.source->null_risk()) + ". " : "") + verdict(resolved, stop);
+        } catch (const std::runtime_error&) {
+            text = "No verdict while the truth cannot be evaluated.";
+        }
+        deliver([this, text] { verdict_->setText(qt(text)); });
+    });
 }
 
 }  // namespace descent

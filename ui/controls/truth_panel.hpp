@@ -22,7 +22,7 @@ private:
     SketchPad* sketch_;
     QLabel* verdict_;
     std::vector<Overrides> truths_;
-    std::optional<std::pair<TruthOptions, bool>> judged_;
+    std::optional<Resolved> judged_;
     Chore chore_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <QFile>
 
+#include <QMimeDatabase>
 #include "core/errors.hpp"
 #include "core/study/study_json.hpp"
 #include "core/system/files.hpp"
@@ -29,6 +30,27 @@ void refuseMisspeltName(const std::string& given, const char* kind, const std::v
     if (given.find_first_of("/.") != std::string::npos || std::filesystem::exists(given, ignored)) return;
     throw InputError(std::string("there is no ") + kind + " or file named " + in_quotes(given) + "." +
                      did_you_mean(given, names));
+}
+
+/// If it cannot be read because it is another kind of file altogether, the message says which.
+template <typename Result>
+Result readAs(const std::string& wanted, const std::string& path, Result (*read)(std::string_view)) {
+    const std::string bytes = read_file(path);
+    try {
+        return read(bytes);
+    } catch (const InputError& error) {
+        const QMimeDatabase kinds;
+        QMimeType kind = kinds.mimeTypeForData(QByteArray::fromStdString(bytes.substr(0, 1 << 14)));
+        if (kind.inherits("text/plain") && !kind.name().startsWith("image/"))
+            kind = kinds.mimeTypeForFile(qt(path), QMimeDatabase::MatchExtension);
+        const bool figure = QStringList{"image/png", "image/svg+xml", "application/pdf"}.contains(kind.name());
+        const bool mayBeJson =
+            kind.isDefault() ||
+            QStringList{"application/json", "text/plain", "application/x-zerosize"}.contains(kind.name()) ||
+            trimmed(bytes.substr(0, 100)).starts_with('{');
+        if (mayBeJson || (figure && wanted == "study")) throw InputError(path + ": " + error.what());
+        throw InputError(path + " is another kind of file (" + kind.comment().toStdString() + "), not a " + wanted);
+    }
 }
 
 }  // namespace
@@ -78,28 +100,30 @@ StudyFile openStudy(const std::string& nameOrPath) {
     if (std::ranges::count(lessonNames(), nameOrPath) > 0 && !std::filesystem::exists(nameOrPath, ignored))
         throw InputError(in_quotes(nameOrPath) + " is a lesson: open it with --lesson");
     refuseMisspeltName(nameOrPath, "preset", allPresets());
-    return load_study(nameOrPath);
+    return loadStudy(nameOrPath);
+}
+
+StudyFile loadStudy(const std::string& path) {
+    return readAs("study", path, read_study);
 }
 
 Lesson openLesson(const std::string& nameOrPath) {
     if (std::ranges::count(lessonNames(), nameOrPath) > 0) return read_lesson(bundled("lessons/" + nameOrPath));
     refuseMisspeltName(nameOrPath, "lesson", lessonNames());
-    const std::string bytes = read_file(nameOrPath);
-    try {
-        return read_lesson(bytes);
-    } catch (const InputError& error) {
-        throw InputError(nameOrPath + ": " + error.what());
-    }
+    return readAs("lesson", nameOrPath, read_lesson);
 }
 
-void dropPresetWords(Study& study) {
-    static const std::set<std::string> descriptions = [] {
-        std::set<std::string> out;
+std::shared_ptr<const Study> presetWithWordsOf(const Study& study) {
+    static const auto presets = [] {
+        std::vector<std::shared_ptr<const Study>> out;
         for (const std::string& name : allPresets())
-            out.insert(read_study(bundled("presets/" + name)).study.description);
+            out.push_back(std::make_shared<const Study>(read_study(bundled("presets/" + name)).study));
         return out;
     }();
-    if (descriptions.contains(study.description)) study.title = study.description = "";
+    const auto found = std::ranges::find_if(presets, [&](const auto& preset) {
+        return preset->title == study.title || preset->description == study.description;
+    });
+    return found != presets.end() ? *found : nullptr;
 }
 
 std::string aboutText() {

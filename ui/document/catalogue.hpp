@@ -23,10 +23,12 @@ const Shelves<NamedTruth>& gallery();
 bool isPreset(const std::string& name);
 /// A preset's name, a study file or an exported figure. Throws InputError and FileError.
 StudyFile openStudy(const std::string& nameOrPath);
+/// Only a file.
+StudyFile loadStudy(const std::string& path);
 Lesson openLesson(const std::string& nameOrPath);
 
-/// A preset's title and description speak of its own truth and sweep, and would mislabel others.
-void dropPresetWords(Study& study);
+/// The preset whose title or description the study has; null if there is none.
+std::shared_ptr<const Study> presetWithWordsOf(const Study& study);
 
 /// The version, the papers and the licences.
 std::string aboutText();

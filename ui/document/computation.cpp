@@ -26,7 +26,8 @@ Computation::Computation(Document& document, Runner& runner)
 }
 
 void Computation::follow() {
-    if (!document_.study().same_work(requested_)) return restart();
+    if (!document_.study().same_work(requested_) || document_.study().twin_overlays() != requested_.twin_overlays())
+        return restart();
     requested_ = document_.study();
     if (!current()) return;
     const bool theoryHolds = same_theory(study_, requested_);
@@ -38,7 +39,7 @@ void Computation::follow() {
 void Computation::restart() {
     requested_ = document_.study();
     job_.reset();
-    job_ = runner_.start(requested_, {.saved = document_.savedRows(), .known_only = paused_});
+    job_ = runner_.start(requested_, {.saved = {document_.savedRows()}, .known_only = paused_});
     planning_ = true;
     sinceFit_.start();
     poller_.start(quickPollMs);

@@ -1,10 +1,29 @@
 #include "ui/document/document.hpp"
 
 #include "core/errors.hpp"
+#include "core/study/borrowed_words.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
+
+namespace {
+
+std::function<double(double)> distanceFrom(const Value& value, const Sweep& sweep) {
+    const double at = std::holds_alternative<double>(value) ? std::get<double>(value) : 0;
+    return [at, logarithmic = sweep.logarithmic](double stop) {
+        return std::abs(logarithmic ? std::log(stop + 1e-300) - std::log(at + 1e-300) : stop - at);
+    };
+}
+
+Value nearestStop(const Study& study, int curve, const std::string& key, const Value& value) {
+    const auto sweep = std::ranges::find(study.sweeps, key, &Sweep::over);
+    if (sweep == study.sweeps.end()) return value;
+    const std::vector<double> stops = swept_values(study, curve, sweep - study.sweeps.begin());
+    return stops.empty() ? value : std::ranges::min(stops, {}, distanceFrom(value, *sweep));
+}
+
+}  // namespace
 
 class Document::Command : public QUndoCommand {
 public:
@@ -31,8 +50,14 @@ private:
     int gesture_;
 };
 
-Document::Document(StudyFile file, const QString& path)
-    : state_{file.study, std::make_shared<Origin>(Origin{path, file.study.contents(), std::move(file.results)})} {
+Document::State Document::opened(StudyFile file, const QString& path, bool unsaved) {
+    auto origin =
+        std::make_shared<Origin>(Origin{path, unsaved ? std::nullopt : std::optional(file.study.contents()),
+                                        std::move(file.results), file.fingerprint, presetWithWordsOf(file.study)});
+    return {std::move(file.study), std::move(origin)};
+}
+
+Document::Document(StudyFile file, const QString& path) : state_(opened(std::move(file), path, false)) {
     history_.setUndoLimit(1000);
 }
 
@@ -54,6 +79,9 @@ bool Document::edit(const QString& name, const std::function<void(Study&)>& chan
     try {
         change(next.study);
         next.study.validate();
+        next.study.park_unread(study());
+        next.study.validate();
+        if (next.origin->wordsOf) follow_words(next.study, study(), *next.origin->wordsOf);
     } catch (const InputError& error) {
         emit refused(qt(error.what()));
         return false;
@@ -64,12 +92,11 @@ bool Document::edit(const QString& name, const std::function<void(Study&)>& chan
 }
 
 void Document::load(StudyFile file, const QString& path, bool unsaved) {
-    auto origin = std::make_shared<Origin>(
-        Origin{path, unsaved ? std::nullopt : std::optional(file.study.contents()), std::move(file.results)});
-    history_.push(new Command(*this, {std::move(file.study), std::move(origin)}, tr("open study"), -1));
+    history_.push(new Command(*this, opened(std::move(file), path, unsaved), tr("open study"), -1));
 }
 
-void Document::markSaved(const QString& path) {
+void Document::markSaved(const QString& path, std::size_t fingerprint) {
+    state_.origin->fingerprint = fingerprint;
     state_.origin->path = path;
     state_.origin->saved = study().contents();
     emit changed();
@@ -77,15 +104,13 @@ void Document::markSaved(const QString& path) {
 
 Value Document::value(const std::string& key) const {
     const auto cursor = study().cursor.find(key);
-    return cursor != study().cursor.end() ? cursor->second : study().resolved(curve_)[key];
+    if (cursor != study().cursor.end()) return cursor->second;
+    return !belongsToCurve(key) && study().parked.contains(key) ? study().parked.at(key)
+                                                                : study().resolved(curve_)[key];
 }
 
 std::function<double(double)> Document::distanceFromCursor(const Sweep& sweep) const {
-    const Value cursor = value(sweep.over);
-    const double at = std::holds_alternative<double>(cursor) ? std::get<double>(cursor) : 0;
-    return [at, logarithmic = sweep.logarithmic](double stop) {
-        return std::abs(logarithmic ? std::log(stop + 1e-300) - std::log(at + 1e-300) : stop - at);
-    };
+    return distanceFrom(value(sweep.over), sweep);
 }
 
 bool Document::belongsToCurve(const std::string& key) const {
@@ -99,13 +124,12 @@ bool Document::set(const Overrides& values, Step step) {
             const Value checked = setting_named(key).checked(given);
             if (checked == value(key) && !study().sweeps_over(key)) continue;
             if (!belongsToCurve(key)) {
-                next.set(key, checked);
+                next.set(key, nearestStop(next, curve_, key, checked));
             } else if (key == "model") {
                 next.choose_model(curve_, value_text(checked));
             } else {
                 next.curves[curve_].settings[key] = checked;
             }
-            if (key == "truth") dropPresetWords(next);
         }
     };
     return edit(tr("change %1").arg(qt(values.contains("truth") ? "truth" : values.begin()->first)), change, step);

@@ -30,14 +30,19 @@ public:
     void endGesture() { ++gesture_; }
     /// Another study in this one's place, as an undo step.
     void load(StudyFile file, const QString& path = {}, bool unsaved = false);
-    void markSaved(const QString& path);
+    void markSaved(const QString& path, std::size_t fingerprint);
+    /// Of its file, as it was last read or written here.
+    [[nodiscard]] std::size_t fingerprint() const { return state_.origin->fingerprint; }
+    /// From now on, a title or description that is this study's goes once it is untrue.
+    void adoptWordsOf(std::shared_ptr<const Study> original) { state_.origin->wordsOf = std::move(original); }
 
     /// As the selected curve sees it; for a swept setting, the cursor.
     [[nodiscard]] Value value(const std::string& key) const;
-    /// Along that sweep's own scale. The cursor stands on the computed value for which this is least.
+    /// Along that sweep's own scale. The run that is inspected is at the computed value for which this is least.
     [[nodiscard]] std::function<double(double)> distanceFromCursor(const Sweep& sweep) const;
     /// Whether setting it changes only the selected curve.
     [[nodiscard]] bool belongsToCurve(const std::string& key) const;
+    /// A swept setting takes the nearest value at which the selected curve is computed.
     bool set(const Overrides& values, Step step = Step::own);
 
     [[nodiscard]] int curve() const { return curve_; }
@@ -56,12 +61,15 @@ private:
         QString path;
         std::optional<StudyContents> saved;
         std::shared_ptr<const RowStore> rows;
+        std::size_t fingerprint;
+        std::shared_ptr<const Study> wordsOf;
     };
     struct State {
         Study study;
         std::shared_ptr<Origin> origin;
     };
     class Command;
+    static State opened(StudyFile file, const QString& path, bool unsaved);
     void apply(const State& state);
 
     State state_;

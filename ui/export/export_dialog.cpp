@@ -264,7 +264,7 @@ QLayout* ExportDialog::buttons() {
         connect(button, &QPushButton::clicked, this, act);
     };
     add("caption", tr("Copy ca&ption"), tr("Settings, summary, runs and failures, as text."), [this] {
-        QGuiApplication::clipboard()->setText(qt(caption(computation_.study(), computation_.results())));
+        QGuiApplication::clipboard()->setText(qt(caption(computation_.study(), computation_.results(), figure())));
         report_->setText(tr("The caption is on the clipboard."));
     });
     add("copy", tr("C&opy figure"), tr("Puts the picture on the clipboard."), [this] {
@@ -273,10 +273,11 @@ QLayout* ExportDialog::buttons() {
     });
     add("save", tr("&Save as…"), tr("PDF, SVG, PNG, pgfplots, matplotlib, the summary as CSV, or the caption."),
         [this] {
-            const QString path = askWhereToSave(this, tr("Export"), "figure",
-                                                {"PDF (*.pdf)", "SVG (*.svg)", "PNG (*.png)", "pgfplots (*.tex)",
-                                                 "matplotlib script (*.py)", "Summary (*.csv)", "Caption (*.txt)"});
-            if (!path.isEmpty()) saveAs(path);
+            const SaveTarget target = askWhereToSave(
+                this, tr("Export"), "figure",
+                {"PDF (*.pdf)", "SVG (*.svg)", "PNG (*.png)", "pgfplots (*.tex)", "matplotlib script (*.py)",
+                 "Summary (*.csv)", "Summary " + forExcel, "Caption (*.txt)"});
+            if (!target.path.isEmpty()) saveAs(target);
         });
     auto* row = new QHBoxLayout;
     row->addWidget(report_, 1);
@@ -284,10 +285,11 @@ QLayout* ExportDialog::buttons() {
     return row;
 }
 
-bool ExportDialog::saveAs(const QString& path) {
+bool ExportDialog::saveAs(const SaveTarget& target) {
+    const QString& path = target.path;
     try {
         if (path.endsWith(".csv", Qt::CaseInsensitive)) {
-            write_file(path.toStdString(), summary_csv(computation_.study(), computation_.results()));
+            writeTable(target, summary_csv(computation_.study(), computation_.results()));
         } else {
             writeFigure({figure(), computation_.study(), computation_.results()}, path.toStdString());
         }

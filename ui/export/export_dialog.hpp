@@ -9,6 +9,7 @@
 #include "core/figure/figure.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/document/computation.hpp"
+#include "ui/export/file_prompts.hpp"
 
 namespace descent {
 
@@ -23,7 +24,7 @@ public:
 
     [[nodiscard]] Figure figure() const;
     /// The format follows from the name. Reports in the dialog, and returns whether it worked.
-    bool saveAs(const QString& path);
+    bool saveAs(const SaveTarget& target);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

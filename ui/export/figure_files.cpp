@@ -110,7 +110,7 @@ QImage figureImage(const Figure& figure, const Page& page, double dpi) {
 void writeFigure(const Exported& exported, const std::filesystem::path& path) {
     requireFigureFormat(path);
     const std::string format = formatOf(path);
-    if (format == ".txt") return write_file(path, caption(exported.study, exported.results));
+    if (format == ".txt") return write_file(path, caption(exported.study, exported.results, exported.figure));
     if (format == ".tex") return write_file(path, pgfplots_source(exported.figure, exported.study.view.page));
     if (format != ".py")
         return write_file(path, format == ".png" ? png(exported) : format == ".svg" ? svg(exported) : pdf(exported));

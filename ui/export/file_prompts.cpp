@@ -4,10 +4,16 @@
 #include <QMessageBox>
 #include <QSettings>
 
+#include <QMimeDatabase>
+#include "core/system/files.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
 namespace {
+
+QString endingOf(const QString& filter) {
+    return filter.section("*.", 1).chopped(1);
+}
 
 QString chosenFile(QFileDialog& dialog) {
     if (dialog.exec() != QDialog::Accepted || dialog.selectedFiles().isEmpty()) return {};
@@ -18,27 +24,45 @@ QString chosenFile(QFileDialog& dialog) {
 
 }  // namespace
 
-QString askWhereToSave(QWidget* parent, const QString& title, const QString& name, const QStringList& filters) {
+SaveTarget askWhereToSave(QWidget* parent, const QString& title, const QString& name, const QStringList& filters) {
     QFileDialog dialog(parent, title, QSettings().value("folder").toString());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
-    const auto useEnding = [&dialog](const QString& filter) {
-        dialog.setDefaultSuffix(filter.section("*.", 1).chopped(1));
-    };
+    const auto useEnding = [&dialog](const QString& filter) { dialog.setDefaultSuffix(endingOf(filter)); };
     QObject::connect(&dialog, &QFileDialog::filterSelected, useEnding);
     useEnding(filters.front());
     dialog.selectFile(name);
-    QString path = chosenFile(dialog);
-    if (path.isEmpty() || filters.join("").contains("*." + QFileInfo(path).suffix() + ")", Qt::CaseInsensitive))
-        return path;
-    // The dialog took the dot of a name such as "lecture 3.1" for the start of an ending.
-    path += "." + dialog.defaultSuffix();
-    const bool free =
-        !QFileInfo::exists(path) ||
-        QMessageBox::question(parent, title,
-                              asRichText(QObject::tr("%1 exists. Replace it?").arg(QFileInfo(path).fileName()))) ==
-            QMessageBox::Yes;
-    return free ? path : QString();
+
+    QStringList endings;
+    for (const QString& filter : filters) endings.append(endingOf(filter));
+    endings.removeDuplicates();
+    for (;;) {
+        const QString path = chosenFile(dialog);
+        const bool marked = dialog.selectedNameFilter().endsWith(forExcel);
+        const QString ending = QFileInfo(path).suffix();
+        if (path.isEmpty() || endings.contains(ending, Qt::CaseInsensitive)) return {path, marked};
+
+        const QMimeType kind = QMimeDatabase().mimeTypeForFile(path, QMimeDatabase::MatchExtension);
+        if (!kind.isDefault() && !ending.isEmpty() && ending.front().isLetter()) {
+            QMessageBox::warning(
+                parent, title,
+                asRichText(
+                    QObject::tr(
+                        "%1 is the name of another kind of file (%2), which cannot be written here. End it in .%3.")
+                        .arg(QFileInfo(path).fileName(), kind.comment(), endings.join(", ."))));
+            continue;
+        }
+        // The dialog took the dot of a name such as "lecture 3.1" for the start of an ending.
+        const QString whole = path + "." + dialog.defaultSuffix();
+        const QString question = QObject::tr("%1 exists. Replace it?").arg(QFileInfo(whole).fileName());
+        const bool free =
+            !QFileInfo::exists(whole) || QMessageBox::question(parent, title, asRichText(question)) == QMessageBox::Yes;
+        return {free ? whole : QString(), marked};
+    }
+}
+
+void writeTable(const SaveTarget& target, const std::string& csv) {
+    write_file(target.path.toStdString(), (target.byteOrderMark ? "\uFEFF" : "") + csv);
 }
 
 QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filter) {

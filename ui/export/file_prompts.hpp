@@ -2,13 +2,26 @@
 #pragma once
 
 #include <QStringList>
+#include <string>
 
 class QWidget;
 
 namespace descent {
 
-/// Filters are written "PDF (*.pdf)"; a name without an ending gets the chosen filter's. Empty if cancelled.
-QString askWhereToSave(QWidget* parent, const QString& title, const QString& name, const QStringList& filters);
+struct SaveTarget {
+    QString path;  ///< Empty if the user cancelled.
+    bool byteOrderMark = false;
+};
+
+/// The end of a filter for CSV that Excel on Windows reads as UTF-8.
+inline const QString forExcel = "for Excel, with a byte order mark (*.csv)";
+
+/// Filters are written "PDF (*.pdf)"; a name without an ending gets the chosen filter's, and one with another program's
+/// ending is asked for again.
+SaveTarget askWhereToSave(QWidget* parent, const QString& title, const QString& name, const QStringList& filters);
+/// Throws FileError.
+void writeTable(const SaveTarget& target, const std::string& csv);
+
 QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filter);
 
 }  // namespace descent

@@ -128,7 +128,7 @@ void Inspector::refresh() {
     }
     QString subject = qt(study.labels()[cell->curve]);
     for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis)
-        subject += qt(", " + study.sweeps[axis].over + " = " + short_number(cell->at[axis]));
+        subject += qt(", " + point_words(study, *cell, axis));
     subject_->setText(subject);
 
     const Unit& unit = computation_.results().plan->units[cell->unit];

@@ -5,10 +5,12 @@
 #include <QMessageBox>
 #include <QSettings>
 
+#include <QPushButton>
 #include "core/errors.hpp"
 #include "core/figure/tables.hpp"
 #include "core/system/files.hpp"
 #include "ui/document/catalogue.hpp"
+#include "ui/document/file_claim.hpp"
 #include "ui/export/export_dialog.hpp"
 #include "ui/export/figure_files.hpp"
 #include "ui/export/file_prompts.hpp"
@@ -39,6 +41,23 @@ Results resultsToSave(const Document& document, const Computation& computation) 
     }
     results.fill_from(*saved, Results::Lacking::kept);
     return results;
+}
+
+enum class Replace { yes, elsewhere, no };
+
+Replace askToReplace(QWidget& window, const QString& path) {
+    QMessageBox box(QMessageBox::Warning, QObject::tr("The file has changed"),
+                    asRichText(QObject::tr("%1 has changed on disk since it was opened or saved here. Replacing it "
+                                           "loses those changes, and any results among them.")
+                                   .arg(QFileInfo(path).fileName())),
+                    QMessageBox::Cancel, &window);
+    QPushButton* elsewhere = box.addButton(QObject::tr("Save &as…"), QMessageBox::AcceptRole);
+    const QPushButton* replace = box.addButton(QObject::tr("&Replace"), QMessageBox::DestructiveRole);
+    box.setDefaultButton(elsewhere);
+    box.exec();
+    return box.clickedButton() == replace     ? Replace::yes
+           : box.clickedButton() == elsewhere ? Replace::elsewhere
+                                              : Replace::no;
 }
 
 }  // namespace
@@ -130,18 +149,24 @@ bool FileCommands::save() {
 }
 
 bool FileCommands::saveAs() {
-    const QString path =
-        askWhereToSave(&window_, tr("Save the study"), document_.path().isEmpty() ? "study" : document_.path(),
-                       {tr("Study (*.json)")});
+    const QString path = askWhereToSave(&window_, tr("Save the study"),
+                                        document_.path().isEmpty() ? "study" : document_.path(), {tr("Study (*.json)")})
+                             .path;
     return !path.isEmpty() && saveTo(path);
 }
 
 bool FileCommands::saveTo(const QString& path) {
-    return attempt([&] {
+    auto answer = Replace::yes;
+    const bool saved = attempt([&] {
         commitTyping();
+        FileClaim claim(path.toStdString());
+        const bool own = same_file(path.toStdString(), document_.path().toStdString());
+        if (own && claim.fingerprint().value_or(document_.fingerprint()) != document_.fingerprint())
+            answer = askToReplace(window_, path);
+        if (answer != Replace::yes) return;
+
         const Results results = resultsToSave(document_, computation_);
-        write_file(path.toStdString(), study_text(document_.study(), results));
-        document_.markSaved(path);
+        document_.markSaved(path, claim.write(study_text(document_.study(), results)));
         computation_.markSaved();
         remember(path);
         emit succeeded(tr("Saved %1, with %2 of %3 distinct fits.")
@@ -149,17 +174,20 @@ bool FileCommands::saveTo(const QString& path) {
                            .arg(std::ranges::count_if(results.rows, [](const auto& row) { return row.has_value(); }))
                            .arg(results.rows.size()));
     });
+    return answer == Replace::elsewhere ? saveAs() : saved && answer == Replace::yes;
 }
 
 void FileCommands::exportRuns() {
     if (!mayExport()) return;
-    const QString path = askWhereToSave(&window_, tr("Export every run"), "runs", {"CSV (*.csv)"});
-    if (!path.isEmpty()) exportRunsTo(path);
+    const SaveTarget target =
+        askWhereToSave(&window_, tr("Export every run"), "runs", {"CSV (*.csv)", "CSV " + forExcel});
+    if (!target.path.isEmpty()) exportRunsTo(target);
 }
 
-bool FileCommands::exportRunsTo(const QString& path) {
+bool FileCommands::exportRunsTo(const SaveTarget& target) {
+    const QString& path = target.path;
     return mayExport() && attempt([&] {
-               write_file(path.toStdString(), runs_csv(computation_.study(), computation_.results()));
+               writeTable(target, runs_csv(computation_.study(), computation_.results()));
                const Progress& progress = computation_.progress();
                emit succeeded(tr("Saved %1, with %2 of %3 fits.")
                                   .arg(QFileInfo(path).fileName())
@@ -170,7 +198,7 @@ bool FileCommands::exportRunsTo(const QString& path) {
 
 void FileCommands::exportPng() {
     if (!mayExport()) return;
-    const QString path = askWhereToSave(&window_, tr("Save the plot"), "figure", {"PNG (*.png)"});
+    const QString path = askWhereToSave(&window_, tr("Save the plot"), "figure", {"PNG (*.png)"}).path;
     if (path.isEmpty()) return;
     attempt([&] {
         writeFigure({exportedFigure(computation_), computation_.study(), computation_.results()}, path.toStdString());

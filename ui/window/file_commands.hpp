@@ -4,6 +4,7 @@
 #include <QWidget>
 
 #include "ui/document/computation.hpp"
+#include "ui/export/file_prompts.hpp"
 
 namespace descent {
 
@@ -21,7 +22,7 @@ public:
     bool saveAs();
     bool saveTo(const QString& path);
     void exportRuns();
-    bool exportRunsTo(const QString& path);
+    bool exportRunsTo(const SaveTarget& target);
     void exportPng();
     /// Whether the results are those of the current study; if not, `failed` says why.
     bool mayExport();

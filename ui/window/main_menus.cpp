@@ -103,7 +103,8 @@ void MainWindow::addEditMenu() {
     command(menu, "copyCaption", tr("Copy c&aption"), tr("Settings, summary, runs and failures, as text"), {},
             [this](bool) {
                 if (files_.mayExport())
-                    QGuiApplication::clipboard()->setText(qt(caption(computation_.study(), computation_.results())));
+                    QGuiApplication::clipboard()->setText(
+                        qt(caption(computation_.study(), computation_.results(), exportedFigure(computation_))));
             });
     menu->addSeparator();
     command(menu, "newSeed", tr("&New seed"), tr("The same study on other random data"), {Key("Ctrl+R")},

@@ -87,6 +87,7 @@ void MainWindow::layOut() {
     across_->setStretchFactor(1, 1);
     across_->setSizes({sidebar_->bestWidth(), 1280 - sidebar_->bestWidth()});
     for (QSplitter* splitter : {across_, down_}) splitter->setChildrenCollapsible(false);
+    down_->setCollapsible(0, true);
     setCentralWidget(across_);
     statusBar()->addWidget(new ProgressLine(computation_), 1);
     statusBar()->setSizeGripEnabled(false);
@@ -138,6 +139,7 @@ void MainWindow::greet() {
     }
     across_->restoreState(stored.value("across").toByteArray());
     down_->restoreState(stored.value("down").toByteArray());
+    revealPlot();
     const bool inLesson = sidebar_->lesson().step() != nullptr;
     if (!inLesson) action("inspector")->setChecked(stored.value("inspector", true).toBool());
     if (const QString left = Recovery::abandoned(); !left.isEmpty()) {
@@ -166,18 +168,25 @@ void MainWindow::startLesson(const Lesson& lesson) {
     sidebar_->lesson().start(lesson);
 }
 
+void MainWindow::revealPlot() {
+    if (down_->sizes().front() == 0) down_->setSizes({6500, 3500});
+}
+
 void MainWindow::followLesson() {
+    revealPlot();
     const LessonStep* step = sidebar_->lesson().step();
     play_->setChecked(false);
     files_.setDisposable(step != nullptr);
     sweepBar_->setVisible(step == nullptr && !action("present")->isChecked());
     action("inspector")->setChecked(step == nullptr || !step->inspector.empty());
     for (const char* name : {"next", "previous"}) action(name)->setEnabled(step != nullptr);
-    if (step == nullptr) return;
+    if (step == nullptr) return document_.adoptWordsOf(std::exchange(lessonStudy_, {}));
     Study study = step->study;
     if (study.title.empty()) study.title = step->title;
+    lessonStudy_ = std::make_shared<const Study>(study);
     document_.load({study});
-    document_.history().clear();  // Undo must not put another study under this step's text.
+    document_.adoptWordsOf(nullptr);  // Its words are about the edits that it asks for too.
+    document_.history().clear();      // Undo must not put another study under this step's text.
     if (!step->inspector.empty()) inspector_->openTab(step->inspector);
 }
 
@@ -186,6 +195,7 @@ void MainWindow::exportFigure() {
     std::optional<Figure> inspected;
     if (inspector_->hasFigure() && !inspector_->busy()) {
         inspected = inspector_->view().figure();
+        inspected->of_one_run = true;
         inspected->title = tr("%1, run %2").arg(inspector_->subject()).arg(document_.run()).toStdString();
     }
     auto* dialog = new ExportDialog(document_, computation_, inspected, this);

@@ -54,6 +54,8 @@ private:
     [[nodiscard]] QAction* action(const QString& name) const;
 
     void followDocument();
+    /// If the splitter has hidden it.
+    void revealPlot();
     void followLesson();
     void openLessonNamed(const QString& nameOrPath);
     void exportFigure();
@@ -78,6 +80,7 @@ private:
     QSplitter* down_;
     QToolBar* toolBar_ = nullptr;
     QString shownError_;
+    std::shared_ptr<const Study> lessonStudy_;
     QByteArray acrossBeforePresenting_;
 };
 

@@ -65,7 +65,7 @@ void StudyPlot::placeCursor() {
     const Cell* cell = computation_.cursorCell();
     if (cell == nullptr || study.sweeps.empty()) return setSweepCursor(std::nullopt);
     const SweepView view(study, computation_.results(), computation_.theory());
-    setSweepCursor(Point{view.x_of(*cell), cell->at[1]}, qt(study.sweeps[0].over + " = " + short_number(cell->at[0])));
+    setSweepCursor(Point{view.x_of(*cell), cell->at[1]}, qt(point_words(study, *cell, 0)));
 }
 
 void StudyPlot::pin() {

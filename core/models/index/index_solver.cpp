@@ -81,7 +81,7 @@ protected:
         const IndexState& state = trained.state;
         Fit fit{.predict = predictor(state), .test = output(state, data_.test().x), .step_size = options.step_size};
         if (options.population) fit.metrics.set(metric::train_mse(), population_error(options, state));
-        fit.metrics.set(metric::correlation(), std::min(1.0, std::abs(state.direction[0])));
+        fit.metrics.set(metric::correlation(), std::min(1.0, std::abs(overlap(state))));
         if (!known_link_) fit.metrics.set(metric::weight_norm(), state.c.norm());
         const Vector before_refit = options.refits() ? output(latest_->state, data_.test().x) : fit.test;
         fit.metrics.set(metric::test_mse_before_refit(), mean_square(before_refit - data_.test().truth));
@@ -96,6 +96,11 @@ private:
         double refit_ridge = NAN;
     };
 
+    /// m, against the truth's own direction, or against x1 if it has none.
+    [[nodiscard]] double overlap(const IndexState& state) const {
+        return truth_ && truth_->direction().size() > 0 ? truth_->direction().dot(state.direction) : state.direction[0];
+    }
+
     [[nodiscard]] Vector true_link(const Vector& u) const { return truth_->along_u(u / input_scale_); }
 
     [[nodiscard]] Vector output(const IndexState& state, const Points& x) const {
@@ -109,7 +114,7 @@ private:
 
     /// Makes m positive, and gives c the sign with which the truth's leading degree pulls m upwards.
     void align_start() {
-        if (start_.direction[0] < 0) start_.direction *= -1;
+        if (overlap(start_) < 0) start_.direction *= -1;
         if (!data_.problem().standard_normal() || !data_.problem().has_link() || known_link_) return;
         const auto exponent = information_exponent(truth_->coefficients(64), truth_->moments().null_risk);
         if (exponent && Population(*truth_, 0, start_.neurons).overlap_of_degree(*exponent).dot(start_.c) < 0) {
@@ -181,7 +186,7 @@ private:
     [[nodiscard]] Anatomy anatomy(const IndexOptions& options, const IndexState& state) const {
         const IndexNeurons& neurons = start_.neurons;
         Anatomy out{.direction = state.direction,
-                    .mirrored = state.direction[0] < 0 && !known_link_,
+                    .mirrored = overlap(state) < 0 && !known_link_,
                     .kinks_moved = options.train_biases};
         if (!known_link_) out.kinks = neurons.signs.cwiseProduct(neurons.biases) / input_scale_;
         out.arrays["neurons"] = {{"sign", "bias", "c"}, side_by_side({neurons.signs, neurons.biases, start_.c})};

@@ -3,10 +3,13 @@
 
 #include <fmt/format.h>
 
+#include "core/data/ground_truth.hpp"
 #include "core/models/index/population.hpp"
 
 namespace descent {
 namespace {
+
+constexpr double usual_step = 0.25;
 
 std::vector<Setting> index_settings() {
     using enum Setting::Kind;
@@ -88,7 +91,9 @@ IndexOptions::IndexOptions(const SettingReader& read)
     const SettingReader fresh = link.when(refit == Refit::fresh);
     if (const auto samples = fresh.number("refit_n")) refit_n = static_cast<int>(*samples);
     refit_p = static_cast<int>(fresh.number("refit_p").value_or(p));
-    descents = static_cast<double>(std::max<std::size_t>(1, read.list("step_size").size()) * link.list("ridge").size());
+    step_sizes = read.list("step_size");
+    if (step_sizes.empty()) step_sizes = {step_size};
+    descents = static_cast<double>(step_sizes.size() * link.list("ridge").size());
 
     if (!known_link && warmup > 0) milestones = {{warmup, "End of warm-up"}};
     while_training = {{"refit", std::string("off")}};
@@ -108,6 +113,45 @@ std::string IndexOptions::obstacle(const Problem& problem) const {
         return "Proposition 6.3's schedule needs Gaussian inputs, a truth in u alone and tau above 1";
     }
     return {};
+}
+
+// The loss's curvature in the direction grows like the labels' mean square. For relu, tanh and u³ at d = 10 and n =
+// 500, all runs recover while the step times that mean square lies between 0.06 and 0.56; few do at 0.003, or from 1
+// on.
+std::string IndexOptions::doubt_about_step(double null_risk) const {
+    const bool too_long = std::ranges::min(step_sizes) * null_risk > 0.7;
+    const bool too_short = std::ranges::max(step_sizes) * null_risk < 0.01 && null_risk < 0.1 && null_risk > 0;
+    if (!too_long && !too_short) return {};
+    const bool unit_norm = null_risk > 0.25 && null_risk < 2.5;
+    const std::string usual = fmt::format("set step_size to {}", usual_step);
+    return fmt::format(
+        "the step is too {} for the labels' size (null risk {:.2g}), so runs may miss the direction: {}.",
+        too_long ? "long" : "short", null_risk,
+        unit_norm ? usual
+                  : "turn on normalize" + (std::ranges::count(step_sizes, usual_step) > 0 ? "" : " and " + usual));
+}
+
+std::vector<std::string> IndexOptions::doubts(const Problem& problem) const {
+    std::vector<std::string> out;
+    if (std::string doubt = doubt_about_step(problem.source->null_risk()); !doubt.empty())
+        out.push_back(std::move(doubt));
+    if (const auto truth = problem.truth(); truth && (truth->direction().size() == 0 || truth->constant())) {
+        out.emplace_back(
+            "the truth has no single direction to find, so |m| and recovery only measure the overlap with x1: write it "
+            "as a function of u.");
+    }
+    return out;
+}
+
+// Version 1 measured |m| against x1 whatever the truth's direction.
+bool IndexOptions::was_wrong(int numerics, const Problem& problem, const Metrics& found) const {
+    if (numerics != 1) return false;
+    if (const Vector& own = problem.truth()->direction(); own.size() > 0 && own[0] != 1) return true;
+    if (!refits() || (population && refit == Refit::same)) return false;
+    const std::vector<double> ridges =
+        refit_ridges.empty() ? std::vector{found[metric::chosen("refit_ridge")]} : refit_ridges;
+    return std::ranges::any_of(
+        ridges, [&](double tried) { return tried > 0 && amplified_rounding(tried, 0, 1 + tau * tau, problem, found); });
 }
 
 double IndexOptions::refit_rows(const Problem& problem) const {
@@ -142,9 +186,10 @@ Model single_index_model() {
     return {.key = "single-index",
             .name = "Single-index",
             .help = "All neurons share one trained direction and keep their random biases (paper B).",
+            .called = "the single-index network",
             .read = read_as<IndexOptions>,
             .settings = index_settings(),
-            .defaults = {{"ridge", 1e-4}, {"steps", 10000.0}, {"step_size", 0.25}},
+            .defaults = {{"ridge", 1e-4}, {"steps", 10000.0}, {"step_size", usual_step}},
             .shared_settings = {"steps"},
             .tunes = {"step_size", "ridge", "refit_ridge"},
             .one_solver_tunes = true,

@@ -19,6 +19,9 @@ struct IndexOptions : Learner, FrozenFeatures {
     [[nodiscard]] double memory(const Problem& problem) const override;
     [[nodiscard]] std::string obstacle(const Problem& problem) const override;
 
+    [[nodiscard]] std::vector<std::string> doubts(const Problem& problem) const override;
+    [[nodiscard]] bool was_wrong(int numerics, const Problem& problem, const Metrics& found) const override;
+
     // In index_theory.cpp.
     [[nodiscard]] std::optional<double> approximation_exponent() const override;
     [[nodiscard]] bool has_landscape(const Problem& problem) const override;
@@ -49,10 +52,13 @@ struct IndexOptions : Learner, FrozenFeatures {
     std::vector<double> refit_ridges;
     std::optional<int> refit_n;
     int refit_p;
+    /// All that tuning tries.
+    std::vector<double> step_sizes;
     /// How many pairs of a step size and a ridge tuning tries.
     double descents;
 
 private:
+    [[nodiscard]] std::string doubt_about_step(double null_risk) const;
     [[nodiscard]] double refit_rows(const Problem& problem) const;
 };
 

@@ -14,7 +14,9 @@ struct FeatureOptions : Learner {
     [[nodiscard]] double cost(const Problem& problem, int steps_left) const override;
     [[nodiscard]] double memory(const Problem& problem) const override;
     [[nodiscard]] std::optional<Threshold> threshold(const Problem& problem, const std::string& over) const override {
-        return where_parameters_equal_samples(problem, over);
+        auto found = where_parameters_equal_samples(problem, over);
+        if (found) found->certain = !kernel;  // Random neurons can repeat each other, or be silent on every sample.
+        return found;
     }
 
     /// Up to p = n there is nothing to choose between, and either norm gives least squares.

@@ -1,6 +1,7 @@
 // Fourier features on the circle: 1, √2·cos θ, √2·sin θ, √2·cos 2θ, …
 #include <numbers>
 
+#include "core/models/families.hpp"
 #include "core/models/linear/feature_solver.hpp"
 
 namespace descent {
@@ -129,11 +130,15 @@ protected:
     }
 };
 
-struct FourierOptions : FeatureOptions {
+struct FourierOptions : FeatureOptions, BasisRegression {
     explicit FourierOptions(const SettingReader& read) : FeatureOptions(read, Norms::l2_or_l1) {}
 
     [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override {
         return std::make_unique<FourierSolver>(data);
+    }
+    [[nodiscard]] bool was_wrong(int numerics, const Problem& problem, const Metrics& found) const override {
+        const bool near_threshold = 3.0 * p > problem.n && p < 3.0 * problem.n;  // Elsewhere it is well conditioned.
+        return numerics == 1 && near_threshold && amplified_rounding(ridge, cutoff, p, problem, found);
     }
     [[nodiscard]] std::string obstacle(const Problem& problem) const override {
         return problem.on_circle() ? "" : "Fourier features need the circle: sphere inputs with d = 2";
@@ -146,6 +151,7 @@ Model fourier_model() {
     return {.key = "fourier",
             .name = "Fourier",
             .help = "The first p sines and cosines on the circle, fitted by least ℓ2 or ℓ1 norm.",
+            .called = "Fourier features",
             .read = read_as<FourierOptions>,
             .shared_settings = {"ridge"},
             .reports = linear_metrics()};

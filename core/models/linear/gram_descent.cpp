@@ -9,7 +9,8 @@ GramDescent::GramDescent(const Matrix& lower_gram, Vector y, double penalty, boo
       penalty_(penalty),
       stochastic_(stochastic),
       step_size_(step_size.value([&] {
-          return penalty + (stochastic ? gram_.diagonal().maxCoeff() : symmetric_eigen(gram_, false).values.maxCoeff());
+          return stochastic ? penalty_of_one() + gram_.diagonal().maxCoeff()
+                            : penalty + symmetric_eigen(gram_, false).values.maxCoeff();
       })),
       data_(data),
       dual_(Vector::Zero(y_.size())),
@@ -21,7 +22,12 @@ LinearSolution GramDescent::advance_to(int steps) {
     descent_.advance_to(steps, data_.stop(), loss, [&] {
         if (stochastic_) {
             const auto i = static_cast<Index>(order.bits(descent_.steps())[0] % static_cast<std::uint64_t>(y_.size()));
-            const double change = step_size_ * (y_[i] - fitted_[i] - penalty_ * dual_[i]);
+            const double change = step_size_ * (y_[i] - fitted_[i]);
+            if (penalty_ > 0) {
+                const double kept = 1 - step_size_ * penalty_of_one();
+                dual_ *= kept;
+                fitted_ *= kept;
+            }
             dual_[i] += change;
             fitted_ += change * gram_.col(i);
         } else {

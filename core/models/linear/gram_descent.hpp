@@ -8,7 +8,8 @@
 namespace descent {
 
 /// Descends ½‖H·w − y‖² + ½·penalty·‖w‖². The iterates stay in H's row space (paper A's Lemma 6), so with w = Hᵀα
-/// a step needs only H·Hᵀ. SGD takes one sample a step, drawn with replacement.
+/// a step needs only H·Hᵀ. SGD takes one sample a step, drawn with replacement, and with it one nth of the penalty,
+/// which shrinks all weights.
 class GramDescent {
 public:
     GramDescent(const Matrix& lower_gram, Vector y, double penalty, bool stochastic, const StepSize& step_size,
@@ -19,6 +20,8 @@ public:
     [[nodiscard]] double step_size() const { return step_size_; }
 
 private:
+    [[nodiscard]] double penalty_of_one() const { return penalty_ / static_cast<double>(y_.size()); }
+
     Matrix gram_;
     Vector y_;
     double penalty_;

@@ -39,6 +39,7 @@ Model linear_model() {
     return {.key = "linear",
             .name = "Linear",
             .help = "Regression on the first p coordinates, by least ℓ2 or ℓ1 norm.",
+            .called = "the linear model",
             .read = read_as<LinearOptions>,
             .shared_settings = {"p", "ridge"},
             .reports = linear_metrics()};

@@ -58,6 +58,12 @@ struct NtkOptions : Learner, TangentRegression {
         return where_parameters_equal_samples(problem, over);
     }
 
+    [[nodiscard]] bool was_wrong(int numerics, const Problem& problem, const Metrics& found) const override {
+        // With ridge, version 1's SGD was dual coordinate descent.
+        return numerics == 1 &&
+               (steps ? stochastic && ridge > 0 : amplified_rounding(ridge, cutoff, 1, problem, found));
+    }
+
     [[nodiscard]] bool planar(const Problem& problem) const { return embedded_d(problem) == 2; }
     [[nodiscard]] double merged_columns(const Problem& problem) const {
         return planar(problem) ? std::min(parameters(problem), 4.0 * problem.n) : parameters(problem);
@@ -192,6 +198,7 @@ Model ntk_model() {
     return {.key = "ntk",
             .name = "NTK",
             .help = "The two-layer ReLU network, linearised at its start and fitted by least norm (paper A).",
+            .called = "the NTK",
             .read = read_as<NtkOptions>,
             .settings = {pseudo_truth_setting()},
             .shared_settings = {"p", "steps", "ridge"},

@@ -73,6 +73,7 @@ Model ntk_infinite_model() {
     return {.key = infinite_ntk_key,
             .name = "NTK, p → ∞",
             .help = "The limit of the NTK model at infinite width: kernel regression.",
+            .called = "the infinite NTK",
             .read = read_as<InfiniteOptions>,
             .shared_settings = {"ridge"},
             .reports = linear_metrics()};

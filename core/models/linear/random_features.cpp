@@ -88,6 +88,9 @@ struct RandomFeatureOptions : FeatureOptions {
         const double n = problem.n;
         return solve_cost(n, p) + p * (3e-11 * n * n + 6e-11 * embedded_d(problem) * (n + problem.test_points));
     }
+    [[nodiscard]] bool was_wrong(int numerics, const Problem& problem, const Metrics& found) const override {
+        return numerics == 1 && amplified_rounding(ridge, cutoff, 1, problem, found);
+    }
     [[nodiscard]] double memory(const Problem& problem) const override {
         return FeatureOptions::memory(problem) + 16.0 * p * embedded_d(problem);
     }
@@ -99,6 +102,7 @@ Model random_features_model() {
     return {.key = "random-features",
             .name = "Random features",
             .help = "Frozen random ReLU neurons, with only the top layer fitted.",
+            .called = "random features",
             .read = read_as<RandomFeatureOptions>,
             .shared_settings = {"p", "ridge"},
             .reports = linear_metrics(),

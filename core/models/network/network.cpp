@@ -216,6 +216,7 @@ Model network_model() {
     return {.key = "network",
             .name = "Network, gradient descent",
             .help = "The real two-layer ReLU network, minus its output at the start, trained by gradient descent.",
+            .called = "the network",
             .read = read_as<NetworkOptions>,
             .shared_settings = {"steps"},
             .reports = {&metric::weight_norm()},

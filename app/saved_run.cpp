@@ -1,0 +1,42 @@
+#include "app/saved_run.hpp"
+
+#include <fmt/format.h>
+
+#include <random>
+
+#include "app/commands.hpp"
+#include "core/errors.hpp"
+#include "core/system/files.hpp"
+#include "ui/document/catalogue.hpp"
+
+namespace descent {
+
+SavedRun::SavedRun(std::string path, const Study& study)
+    : path_(std::move(path)), claim_(path_), fingerprint_(claim_.fingerprint()) {
+    if (!fingerprint_) return;
+    const StudyFile earlier = loadStudy(path_);
+    if (!earlier.study.same_work(study))
+        throw InputError(path_ + " holds another study; choose another name, or remove it");
+    note_outdated(earlier, path_);
+    earlier_rows_ = earlier.results;
+}
+
+void SavedRun::write(const std::string& text) {
+    if (const auto now = claim_.fingerprint(); refuge_.empty() && (!now || now == fingerprint_)) {
+        fingerprint_ = claim_.write(text);
+        return;
+    }
+    if (refuge_.empty())
+        refuge_ =
+            std::filesystem::path(path_).replace_extension(fmt::format("{:08x}.json", std::random_device()())).string();
+    write_file(refuge_, text);
+    throw FileError(
+        fmt::format("something else has changed {}, so these results are in {}; merge joins them", path_, refuge_));
+}
+
+void note_outdated(const StudyFile& file, const std::string& name) {
+    if (file.outdated)
+        say("the results in " + name + " come from another version of the numerics, and are computed again");
+}
+
+}  // namespace descent

@@ -1,0 +1,34 @@
+// The file that --save names, for as long as a command writes to it.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/study/study_file.hpp"
+#include "ui/document/file_claim.hpp"
+
+namespace descent {
+
+class SavedRun {
+public:
+    /// Throws FileError if another process is saving there, and InputError if it holds another study.
+    SavedRun(std::string path, const Study& study);
+
+    /// What it held; null if nothing.
+    [[nodiscard]] const std::shared_ptr<const RowStore>& earlier_rows() const { return earlier_rows_; }
+    /// If something else has changed the file meanwhile, that is left alone and the text goes to a file beside it.
+    /// Then, as on any failure, it throws FileError.
+    void write(const std::string& text);
+
+private:
+    std::string path_;
+    FileClaim claim_;
+    std::optional<std::size_t> fingerprint_;
+    std::shared_ptr<const RowStore> earlier_rows_;
+    std::string refuge_;
+};
+
+/// Tells the user if a file's results cannot be used.
+void note_outdated(const StudyFile& file, const std::string& name);
+
+}  // namespace descent

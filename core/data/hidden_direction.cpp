@@ -1,0 +1,77 @@
+#include "core/data/hidden_direction.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace descent {
+namespace {
+
+/// Whether they agree to six digits, but for the few that rounding may have carried over a jump.
+bool agree(const Vector& a, const Vector& b) {
+    const double tolerance = 1e-6 * (a.maxCoeff() - a.minCoeff());
+    return 500 * ((a - b).array().abs() <= tolerance).count() >= 499 * a.size();
+}
+
+/// The t between the two at which f(from + t·along) passes the level; NaN if both lie on one side of it.
+double level_crossing(const std::function<double(const Vector&)>& f, const Vector& from, const Vector& along,
+                      double level, double low, double high) {
+    const auto above = [&](double t) { return f(from + t * along) > level; };
+    const bool starts_above = above(low);
+    if (starts_above == above(high)) return NAN;
+    for (int halving = 0; halving < 52; ++halving) {
+        const double middle = (low + high) / 2;
+        (above(middle) == starts_above ? low : high) = middle;
+    }
+    return low;
+}
+
+}  // namespace
+
+// The level sets of such a function are planes with normal a. Shifting a line by h along coordinate k moves the point
+// where it meets one of them in proportion to a_k. Unlike a gradient, that also works at a jump.
+Vector ridge_direction(const std::function<double(const Vector&)>& f, const Points& samples) {
+    Vector values(samples.rows());
+    for (Index row = 0; row < samples.rows(); ++row) values[row] = f(samples.row(row));
+    Index lowest = 0;
+    Index highest = 0;
+    const double level = std::lerp(values.minCoeff(&lowest), values.maxCoeff(&highest), 0.4);
+    const Vector from = samples.row(lowest);
+    const Vector along = samples.row(highest) - samples.row(lowest);
+    const double met = level_crossing(f, from, along, level, 0, 1);
+    if (std::isnan(met)) return {};
+
+    Vector normal(from.size());
+    for (Index k = 0; k < normal.size(); ++k) {
+        const Vector shifted = from + 1e-5 * along.norm() * Vector::Unit(normal.size(), k);
+        normal[k] = met - level_crossing(f, shifted, along, level, met - 2e-3, met + 2e-3);
+    }
+    if (!normal.allFinite() || normal.isZero(0)) return {};
+    normal.normalize();
+
+    Vector projected(samples.rows());
+    for (Index row = 0; row < samples.rows(); ++row) projected[row] = f(samples.row(row).dot(normal) * normal);
+    return agree(values, projected) ? normal : Vector();
+}
+
+// A mirror that leaves f alone leaves each of its waves alone, so it is one of the k mirrors of the strongest.
+Vector symmetry_axis(const std::function<double(double)>& f, const std::vector<double>& coefficients) {
+    using std::numbers::pi;
+    const auto size = [&](std::size_t k) { return std::hypot(coefficients[2 * k - 1], coefficients[2 * k]); };
+    std::size_t strongest = 1;
+    for (std::size_t k = 2; 2 * k < coefficients.size(); ++k) strongest = size(k) > size(strongest) ? k : strongest;
+
+    const Vector angles = Vector::LinSpaced(1024, -3.14, 3.141);
+    const Vector values = angles.unaryExpr(f);
+    Vector found;
+    for (std::size_t mirror = 0; mirror < strongest; ++mirror) {
+        const double phase = std::atan2(coefficients[2 * strongest], coefficients[2 * strongest - 1]);
+        const double axis = (phase + pi * static_cast<double>(mirror)) / static_cast<double>(strongest);
+        if (!agree(values, angles.unaryExpr([&](double angle) { return f(2 * axis - angle); }))) continue;
+        if (found.size() > 0) return {};
+        found = Eigen::Vector2d(std::cos(axis), std::sin(axis));
+    }
+    return found;
+}
+
+}  // namespace descent

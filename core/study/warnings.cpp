@@ -1,0 +1,223 @@
+#include "core/study/warnings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+#include <span>
+
+#include "core/overlays/overlay.hpp"
+#include "core/quantities/quantities.hpp"
+#include "core/study/summary.hpp"
+#include "core/text/spelling.hpp"
+
+namespace descent {
+namespace {
+
+/// The runs that did not end well, by how they ended.
+class Endings {
+public:
+    void count(const Results& results, int unit) {
+        for (int run = 0; run < results.plan->runs; ++run, ++fits_) {
+            const auto& row = results.rows[results.plan->slot(unit, run)];
+            if (!row || row->status == Status::ok) continue;
+            Tally& tally = tallies_.try_emplace(row->status, Tally{0, row->message}).first->second;
+            ++tally.runs;
+            tally.alike = tally.alike && row->message == tally.message;
+        }
+    }
+
+    [[nodiscard]] std::vector<std::string> sentences() const {
+        std::vector<std::string> out;
+        for (const auto& [status, tally] : tallies_) {
+            const std::string count = tally.runs == fits_ ? "all" : fmt::format("{} of {}", tally.runs, fits_);
+            const std::string what = status != Status::not_applicable
+                                         ? fmt::format("{} fits {}", count, status_names[static_cast<int>(status)])
+                                     : tally.runs == fits_ ? "does not apply"
+                                                           : count + " fits do not apply";
+            out.push_back(fmt::format("{} ({}{}).", what, tally.alike ? "" : "in one, ", tally.message));
+        }
+        return out;
+    }
+
+private:
+    struct Tally {
+        int runs;
+        std::string message;
+        bool alike = true;
+    };
+    std::map<Status, Tally> tallies_;
+    int fits_ = 0;
+};
+
+class Warner {
+public:
+    Warner(const Study& study, const Results& results) : study_(study), results_(results), labels_(study.labels()) {}
+
+    std::vector<Warning> gather() {
+        for (int curve = 0; curve < std::ssize(study_.curves); ++curve) {
+            if (results_.plan) about_fits(curve);
+            about_settings(curve);
+            if (!study_.curves[curve].hidden) visible_.push_back(curve);
+        }
+        about_switches();
+        for (const std::string& key : study_.unread(std::nullopt)) add(unread_everywhere(key));
+        for (const Sweep& sweep : study_.sweeps) {
+            if (!study_.curves.empty() && !study_.depends_on(sweep.over))
+                add("No curve depends on " + sweep.over + ", which is swept: sweep another setting.");
+        }
+        if (study_.sweeps.size() > 1) about_heat_map();
+        if (!results_.plan) return std::move(out_);
+
+        about_missing_values();
+        for (const std::string& key : study_.view.overlays) {
+            if (study_.sweeps.size() < 2) about_overlay(overlay_named(key));
+        }
+        return std::move(out_);
+    }
+
+private:
+    void keep(Warning warning) {
+        if (std::ranges::count(out_, warning.text, &Warning::text) == 0) out_.push_back(std::move(warning));
+    }
+    void add(std::string text) { keep({std::move(text)}); }
+    void add(int curve, const std::string& text) { keep({labels_[curve] + ": " + text, curve, true}); }
+
+    [[nodiscard]] std::span<const Cell> cells_of(int curve) const {
+        const auto found = std::ranges::equal_range(results_.plan->cells, curve, {}, &Cell::curve);
+        return {found.begin(), found.end()};
+    }
+
+    void about_fits(int curve) {
+        if (cells_of(curve).empty()) return add(curve, "it ends before the sweep begins: raise its sweep_to.");
+        Endings endings;
+        // Along a sweep one doubt comes with ever other numbers, so the first of each opening stands for the rest.
+        std::map<std::string_view, const std::string*> doubts;
+        for (const Cell& cell : cells_of(curve)) {
+            endings.count(results_, cell.unit);
+            for (const std::string& doubt : results_.plan->units[cell.unit].doubts)
+                doubts.try_emplace(std::string_view(doubt).substr(0, doubt.find('(')), &doubt);
+        }
+        for (const std::string& sentence : endings.sentences()) add(curve, sentence);
+        for (const auto& doubt : doubts) add(curve, *doubt.second);
+    }
+
+    void about_settings(int curve) {
+        for (const std::string& key : study_.unread(curve)) {
+            const std::string given = key + " = " + brief_text(study_.curves[curve].settings.at(key), {});
+            add(curve,
+                study_.sweeps_over(key)
+                    ? fmt::format("{} is swept, so its own {} changes nothing: remove it, or sweep another setting.",
+                                  key, given)
+                    : fmt::format(
+                          "{} does not read {} here, so {} changes nothing: remove it, or choose another model.",
+                          study_.resolved(curve).model().key, key, given));
+        }
+    }
+
+    void about_switches() {
+        for (const int curve : visible_) {
+            const Resolved resolved = study_.resolved(curve);
+            for (const Setting& setting : settings()) {
+                if (!setting.caveat.empty() && resolved.reads(setting) && !resolved.is_default(setting))
+                    keep({.text = setting.caveat, .for_readers = true});
+            }
+        }
+    }
+
+    void about_heat_map() {
+        std::vector<std::string> lost;
+        for (const std::string& key : study_.view.overlays) {
+            if (!overlay_named(key).on_by_default) lost.push_back(overlay_named(key).name);
+        }
+        if (study_.view.slope) lost.emplace_back("a fitted slope");
+        if (study_.view.dots == "on") lost.emplace_back("runs as dots");
+        if (study_.view.x_measure != "value") lost.emplace_back("a rescaled x axis");
+        if (!lost.empty()) add("A heat map cannot show " + listed(lost) + ": remove the second sweep.");
+        for (const PlotView& plot : study_.plots()) {
+            if (plot.show.size() > 1)
+                add("A heat map shows only its first quantity, " + plot.shown().front()->name +
+                    ": give each other one a plot of its own.");
+        }
+    }
+
+    /// Whether it has points at which all runs were ok, and at none of them a value.
+    [[nodiscard]] bool lacks(int curve, const Quantity& shown) const {
+        const Quantity& quantity = shown.scatter ? *shown.scatter->x : shown;
+        bool finished = false;
+        for (const Cell& cell : cells_of(curve)) {
+            if (quantity.profile || !results_.plan->units[cell.unit].obstacle.empty()) continue;
+            const Summary point = summarise(results_, cell, quantity, "mean");
+            if (point.arrived < results_.plan->runs || !std::isnan(point.centre)) return false;
+            finished = finished || point.failures == 0;
+        }
+        return finished;
+    }
+
+    void about_missing_values() {
+        const std::vector<const Quantity*> shown = study_.view.shown();
+        std::map<int, std::size_t> lacking;
+        std::size_t empty_quantities = 0;
+        for (const Quantity* quantity : shown) {
+            const auto curves = std::ranges::count_if(visible_, [&](int curve) {
+                const bool lacks_it = lacks(curve, *quantity);
+                if (lacks_it) ++lacking[curve];
+                return lacks_it;
+            });
+            if (curves == 0 || curves < std::ssize(visible_)) continue;
+            add(fmt::format("{} has no values: it needs {}.", quantity->name, quantity->needs));
+            ++empty_quantities;
+        }
+        for (const auto& [curve, count] : lacking) {
+            if (count == shown.size() && empty_quantities < count)
+                add(curve, fmt::format("it has nothing to plot, since {} needs {}.", shown.front()->name,
+                                       shown.front()->needs));
+        }
+    }
+
+    void about_overlay(const Overlay& overlay) {
+        if (overlay.on_by_default || visible_.empty()) return;
+        if ((overlay.height != nullptr || overlay.twin != nullptr) && !study_.has_place_for(overlay)) {
+            const Quantity& place = *std::ranges::find_if(quantities(), overlay.belongs_on);
+            return add(overlay.name + " needs a plot of the " + lower_case(place.name) + ".");
+        }
+        for (const int curve : visible_) {
+            if (overlay.caveat == nullptr || cells_of(curve).empty()) continue;
+            const std::string caveat =
+                overlay.caveat(results_.spec(cells_of(curve).front()), summary_of(study_, curve, metric::test_mse()));
+            if (!caveat.empty()) add(overlay.name + " " + caveat);
+        }
+        if (overlay.twin == nullptr) return;
+
+        std::set<int> units;
+        for (const Twin& twin : results_.plan->twins) {
+            if (twin.overlay == &overlay) units.insert(twin.unit);
+        }
+        if (units.empty()) add(overlay.why_not());
+        Endings endings;
+        for (const int unit : units) endings.count(results_, unit);
+        for (const std::string& sentence : endings.sentences())
+            keep({.text = overlay.name + ": " + sentence, .for_readers = true});
+    }
+
+    const Study& study_;
+    const Results& results_;
+    std::vector<std::string> labels_;
+    std::vector<int> visible_;
+    std::vector<Warning> out_;
+};
+
+}  // namespace
+
+std::vector<Warning> warnings(const Study& study, const Results& results) {
+    return Warner(study, results).gather();
+}
+
+std::string unread_everywhere(const std::string& key) {
+    return "Unused setting: no curve reads " + key +
+           ", so setting it changes nothing. Remove it, or choose a model that reads it.";
+}
+
+}  // namespace descent

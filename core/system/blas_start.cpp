@@ -1,0 +1,38 @@
+// When it is loaded, OpenBLAS starts a thread with a buffer of 128 MB for each core. Where the address space is
+// limited, such a thread asks for its buffer for ever. We never use those threads, and the only moment to prevent them
+// is before any library starts, when not even the environment can be set. So for that moment the process has one core.
+#include "core/system/blas_start.hpp"
+
+#ifdef __linux__
+#include <sched.h>
+#endif
+
+namespace descent {
+
+#if defined(__linux__) && defined(__GLIBC__)
+namespace {
+
+cpu_set_t given_cores;
+bool narrowed = false;
+
+void narrow_to_one_core(int /*argc*/, char** /*argv*/, char** /*environment*/) {
+    const int current = sched_getcpu();
+    if (current < 0 || sched_getaffinity(0, sizeof given_cores, &given_cores) != 0) return;
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(current, &one);
+    narrowed = sched_setaffinity(0, sizeof one, &one) == 0;
+}
+
+[[gnu::section(".preinit_array"), gnu::used]] void (*const before_libraries)(int, char**, char**) = narrow_to_one_core;
+
+}  // namespace
+
+void take_back_cores() {
+    if (narrowed) sched_setaffinity(0, sizeof given_cores, &given_cores);
+}
+#else
+void take_back_cores() {}
+#endif
+
+}  // namespace descent
