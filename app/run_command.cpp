@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include <atomic>
-
 #include <iostream>
+
 #include "app/commands.hpp"
 #include "app/saved_run.hpp"
 #include "core/errors.hpp"

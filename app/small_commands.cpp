@@ -2,10 +2,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <system_error>
-
 #include <iostream>
 #include <span>
+#include <system_error>
+
 #include "app/commands.hpp"
 #include "app/saved_run.hpp"
 #include "core/errors.hpp"
@@ -139,6 +139,9 @@ int analyze_command(const Arguments& arguments) {
         } else if (sweep.over == "d" || sweep.over == "drop_below") {
             say(fmt::format("the study sweeps over {0}; this is for {0} = {1}, which --set changes", sweep.over,
                             value_text(study.resolved(0)[sweep.over])));
+        } else if (const Resolved here = study.resolved(0); !here.learner().obstacle(here.stated_problem()).empty()) {
+            point[sweep.over] = grid.front();
+            say(fmt::format("the study sweeps over {0}; this is for {0} = {1}", sweep.over, grid.front()));
         }
     }
     if (study.resolved(0).learner().own_truth)

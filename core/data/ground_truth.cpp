@@ -44,6 +44,13 @@ bool same_moments(const Quadrature& a, const Quadrature& b) {
     return gap[0] <= 1e-8 * std::sqrt(found[1]) && gap[1] <= 1e-8 * found[1];
 }
 
+/// Whether its peak has a flat top, as a bump does and a pole does not.
+bool levels_off(const Quadrature& rule, const RealFunction& f) {
+    const QuadratureNode peak =
+        std::ranges::max(rule.nodes, {}, [](const QuadratureNode& node) { return std::abs(node.value); });
+    return 1.1 * std::max(std::abs(f(peak.position - 1e-9)), std::abs(f(peak.position + 1e-9))) > std::abs(peak.value);
+}
+
 std::span<const double> row_of(const Points& x, Index row) {
     return {x.row(row).data(), static_cast<std::size_t>(x.cols())};
 }
@@ -179,10 +186,12 @@ std::vector<double> GroundTruth::find_landmarks(const Quadrature& plain) const {
 void GroundTruth::integrate_on_line() {
     const RealFunction f = line_function();
     Quadrature rule = options_.space.line_quadrature(f, landmarks_);
-    if (formula_counts_ && !rule.not_finite_at && !rule.unbounded_at) {
+    // A narrow bump whose foot alone was seen at first is taken for a pole.
+    if (formula_counts_ && !rule.not_finite_at) {
         std::vector<double> landmarks = find_landmarks(rule);
         Quadrature guided = landmarks.empty() ? rule : options_.space.line_quadrature(f, landmarks);
-        if (!guided.not_finite_at && !guided.unbounded_at && !same_moments(rule, guided)) {
+        if (!guided.not_finite_at && !guided.unbounded_at &&
+            (rule.unbounded_at ? levels_off(guided, f) : !same_moments(rule, guided))) {
             rule = std::move(guided);
             landmarks_ = std::move(landmarks);
         }

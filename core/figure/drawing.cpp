@@ -51,7 +51,7 @@ public:
                 default: rules(mark);
             }
         }
-        if (panel_.heat) beyond_colour_bar(*panel_.heat);
+        beyond_colour_bar();
         return std::move(shapes_);
     }
 
@@ -92,10 +92,10 @@ private:
         add(Shape::Kind::below, mark.stroke, below);
     }
 
-    void beyond_colour_bar(const HeatMap& heat) {
+    void beyond_colour_bar() {
         for (const bool above : {true, false}) {
             Path centres;
-            for (const Point& centre : heat.beyond(above)) {
+            for (const Point& centre : panel_.tiles_beyond(above)) {
                 if (const Point at = placed(centre); within(at.x) && within(at.y)) centres.push_back(at);
             }
             add(above ? Shape::Kind::above : Shape::Kind::below, {above ? "#000000" : "#ffffff"}, centres);

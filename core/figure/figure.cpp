@@ -47,11 +47,16 @@ std::array<int, 3> heat_colour(double place) {
     return out;
 }
 
-std::vector<Point> HeatMap::beyond(bool above) const {
+std::vector<Point> Panel::tiles_beyond(bool above) const {
+    if (!heat) return {};
+    const auto middle = [](const Axis& axis, double from, double to) {
+        return axis.value_at((axis.place(from) + axis.place(to)) / 2);
+    };
     std::vector<Point> out;
-    for (const Tile& tile : tiles) {
-        const double place = scale.place(tile.value);
-        if (above ? place > 1 + 1e-9 : place < -1e-9) out.push_back(tile.centre);
+    for (const HeatMap::Tile& tile : heat->tiles) {
+        const double place = heat->scale.place(tile.value);
+        if (above ? place > 1 + 1e-9 : place < -1e-9)
+            out.push_back({middle(x, tile.low.x, tile.high.x), middle(y, tile.low.y, tile.high.y)});
     }
     return out;
 }

@@ -80,9 +80,6 @@ struct HeatMap {
     Axis scale;
     std::vector<Tile> tiles;
     int curve = 0;
-
-    /// The centres of the tiles whose values lie above the colour bar, or below it.
-    [[nodiscard]] std::vector<Point> beyond(bool above) const;
 };
 /// Viridis, as red, green and blue from 0 to 255.
 std::array<int, 3> heat_colour(double place);
@@ -97,6 +94,9 @@ struct Panel {
     int plot = 0;
     /// Whether x is the sweep, so that the cursor belongs on it.
     bool follows_sweep = false;
+
+    /// The middles of the tiles whose values lie above the colour bar, or below it.
+    [[nodiscard]] std::vector<Point> tiles_beyond(bool above) const;
 };
 
 struct LegendEntry {

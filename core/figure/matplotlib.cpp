@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+
 #include "core/figure/axes.hpp"
 #include "core/figure/scripts.hpp"
 #include "core/figure/tables.hpp"
@@ -48,6 +49,8 @@ def draw(ax, mark, x, y, upper):
     look = {"color": mark["colour"], "alpha": mark["opacity"]}
     line = {**look, "lw": 1.3 * mark["width"], "ls": (0, mark["dashes"]) if mark["dashes"] else "-"}
     low, high = ax.get_ylim()
+    if mark["kind"] == "band" and len(x) == 1:
+        return ax.vlines(x, np.clip(y, low, high), np.clip(upper, low, high), lw=7, **look)
     if mark["kind"] == "band":
         return ax.fill_between(x, np.clip(y, low, high), np.clip(upper, low, high), lw=0, **look)
     if mark["kind"] == "horizontal":
@@ -184,8 +187,7 @@ Json heat_json(const Panel& panel, const HeatMap& heat) {
     Json json = axis_json(heat.scale);
     for (const bool above : {true, false}) {
         Json& centres = json[above ? "above" : "below"] = Json::array();
-        for (const Point& at : heat.beyond(above))
-            centres.push_back({panel.x.value_at(panel.x.place(at.x)), panel.y.value_at(panel.y.place(at.y))});
+        for (const Point& at : panel.tiles_beyond(above)) centres.push_back({at.x, at.y});
     }
     return json;
 }
@@ -206,7 +208,7 @@ MatplotlibFiles matplotlib_files(const Figure& figure, const Page& page, const s
                  {"size_mm", {page.width_mm, page.height_mm}},
                  {"font_pt", page.font_pt},
                  {"grid", {(figure.panels.size() + columns - 1) / columns, columns}},
-                 {"legend_place", figure.legend_place},
+                 {"legend_place", legend_place_in_script(figure, page)},
                  {"legend", Json::array()},
                  {"notes", figure.notes},
                  {"panels", Json::array()}};

@@ -169,9 +169,12 @@ std::string panel_source(const Panel& panel, const Page& page) {
     return text;
 }
 
+double length_mm(const std::string& text, const Page& page) {
+    return 0.2 * page.font_pt * static_cast<double>(code_points(text).size());
+}
+
 /// The legend is set as a paragraph, which wraps to the figure's width as a pgfplots legend would not.
-std::string legend_source(const Figure& figure, const Page& page, double width_mm) {
-    const bool beside = figure.legend_place != "below";
+std::string legend_source(const Figure& figure, const Page& page, double width_mm, bool beside) {
     std::string text;
     for (const LegendEntry& entry : figure.legend()) {
         const std::string colour = fmt::format("color={}, opacity={}", colour_of(entry.stroke), entry.stroke.opacity);
@@ -183,7 +186,7 @@ std::string legend_source(const Figure& figure, const Page& page, double width_m
                 ? fmt::format("\\fill[{}] (0,-2pt) rectangle (3mm,2pt);", colour)
                 : fmt::format("\\draw[{}] (0,0) -- (7mm,0);", style_of(Shape::Kind::line, entry.stroke));
         const double room = std::max(10.0, width_mm - 10);
-        const bool wraps = 0.2 * page.font_pt * static_cast<double>(code_points(entry.label).size()) > room;
+        const bool wraps = length_mm(entry.label, page) > room;
         const std::string label =
             wraps ? fmt::format("\\parbox[t]{{{:.0f}mm}}{{\\raggedright {}\\strut}}", room, tex_text(entry.label))
                   : tex_text(entry.label);
@@ -213,12 +216,21 @@ std::string tex_text(const std::string& text) {
     return out;
 }
 
+std::string legend_place_in_script(const Figure& figure, const Page& page) {
+    if (figure.legend_place == "none") return figure.legend_place;
+    const double room = std::max(10.0, page.width_mm * (figure.legend_place == "right" ? 0.35 : 0.6) - 10);
+    double lines = 0;
+    for (const LegendEntry& entry : figure.legend()) lines += std::ceil(length_mm(entry.label, page) / room);
+    return 0.5 * page.font_pt * lines > page.height_mm ? "below" : figure.legend_place;
+}
+
 std::string pgfplots_source(const Figure& figure, const Page& page) {
     const int columns = panel_columns(figure.panels.size(), page.width_mm, page.height_mm);
     const int rows = (static_cast<int>(figure.panels.size()) + columns - 1) / columns;
     const bool heat = std::ranges::any_of(figure.panels, [](const Panel& panel) { return panel.heat.has_value(); });
     const double gap = page.font_pt * (heat ? 4.2 : 1.9);
-    const double room = page.width_mm * (figure.legend_place == "right" ? 0.65 : 1);
+    const std::string place = legend_place_in_script(figure, page);
+    const double room = page.width_mm * (place == "right" ? 0.65 : 1);
     std::string text = fmt::format(
         "% Made by Descent Lab. In the preamble:\n%   \\usepackage[T1]{{fontenc}} \\usepackage{{pgfplots}}\n"
         "%   \\usepgfplotslibrary{{groupplots}} \\pgfplotsset{{compat=1.16}}\n"
@@ -239,9 +251,9 @@ std::string pgfplots_source(const Figure& figure, const Page& page) {
             "{{\n{}}};\n",
             anchor, page.width_mm - 4, side, body);
     };
-    const std::string& place = figure.legend_place;
+
     if (place == "below") {
-        paragraph("south", "north", legend_source(figure, page, page.width_mm - 4));
+        paragraph("south", "north", legend_source(figure, page, page.width_mm - 4, false));
     } else if (place != "none" && !figure.legend().empty()) {
         const std::string corner = fmt::format("{} {}", place.starts_with("top") ? "north" : "south",
                                                place.ends_with("left") ? "west" : "east");
@@ -252,7 +264,7 @@ std::string pgfplots_source(const Figure& figure, const Page& page) {
                 : fmt::format(
                       "anchor={0}, outer sep=1.5mm, fill=white, fill opacity=0.85, text opacity=1] at (group c1r1.{0})",
                       corner),
-            legend_source(figure, page, page.width_mm * (place == "right" ? 0.35 : 0.6)));
+            legend_source(figure, page, page.width_mm * (place == "right" ? 0.35 : 0.6), true));
     }
     paragraph("south", "north", tex_text(joined(figure.notes, " ")));
     paragraph("north", "south", figure.title.empty() ? "" : "\\textbf{" + tex_text(figure.title) + "}");

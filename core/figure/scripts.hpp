@@ -6,6 +6,9 @@
 
 namespace descent {
 
+/// The figure's own, but below where a column of all its entries would be taller than the page.
+std::string legend_place_in_script(const Figure& figure, const Page& page);
+
 /// A tikzpicture to \input. It compiles with pdflatex, given the packages named in its first lines.
 std::string pgfplots_source(const Figure& figure, const Page& page);
 

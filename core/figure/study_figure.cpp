@@ -166,7 +166,7 @@ Panel scatter_panel(const SweepView& view, const PlotView& plot, const Scatter& 
 
 void note_values_beyond_bars(Figure& figure) {
     for (const bool above : {true, false}) {
-        const auto has_some = [&](const Panel& panel) { return panel.heat && !panel.heat->beyond(above).empty(); };
+        const auto has_some = [&](const Panel& panel) { return !panel.tiles_beyond(above).empty(); };
         if (std::ranges::none_of(figure.panels, has_some)) continue;
         figure.notes.push_back(fmt::format(
             "Tiles with a triangle that points {} lie {} the colour bar: widen its range to tell them apart.",

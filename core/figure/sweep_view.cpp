@@ -1,8 +1,8 @@
 #include "core/figure/sweep_view.hpp"
 
 #include <algorithm>
-
 #include <set>
+
 #include "core/figure/axes.hpp"
 #include "core/models/families.hpp"
 #include "core/text/spelling.hpp"

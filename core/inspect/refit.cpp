@@ -1,6 +1,7 @@
 #include "core/inspect/refit.hpp"
 
 #include <algorithm>
+
 #include "core/data/ground_truth.hpp"
 #include "core/study/study.hpp"
 

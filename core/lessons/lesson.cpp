@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+
 #include "core/errors.hpp"
 #include "core/formula/formula.hpp"
 #include "core/inspect/run_view.hpp"
@@ -39,6 +40,13 @@ LessonStep read_step(const Json& json, const Json& shared) {
     study.merge_patch(shared);
     if (const Json* own = fields.find("study")) study.merge_patch(*own);
     step.study = study_from_json(study);
+    // The lesson's own settings serve many steps, and one that this step does not read is no slip.
+    Study own_part = step.study;
+    std::erase_if(own_part.settings, [&](const auto& given) {
+        const Json* own = fields.find("study");
+        return own == nullptr || !own->contains("settings") || !own->at("settings").contains(given.first);
+    });
+    step.study.park_unread(own_part);
     for (std::size_t curve = 0; curve < step.study.curves.size(); ++curve) {
         const TruthOptions truth = step.study.resolved(curve).stated_truth();
         read_formula(truth.formula, truth.space, truth.given_as_g);

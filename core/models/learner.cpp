@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "core/models/metrics.hpp"
 #include "core/numerics/least_squares.hpp"
 

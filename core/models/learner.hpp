@@ -11,12 +11,19 @@ namespace descent {
 class Metrics;
 class RunData;
 class Solver;
+struct Quantity;
 
 /// The value of a swept setting at which a model starts to interpolate.
 struct Threshold {
     double at;
     bool sharp = true;     ///< Otherwise the peak is broad, and the neighbouring whole numbers add nothing.
     bool certain = false;  ///< The features are independent, so in exact arithmetic the rank reaches n just here.
+};
+
+/// Why results may mislead, as a sentence with the cure.
+struct Doubt {
+    std::string text;
+    const Quantity* about = nullptr;  ///< If it concerns only this metric, and what follows from it.
 };
 
 struct Milestone {
@@ -38,8 +45,8 @@ public:
     [[nodiscard]] virtual double memory(const Problem& problem) const = 0;
     /// Why it makes no sense on this problem; empty if it does.
     [[nodiscard]] virtual std::string obstacle(const Problem& /*problem*/) const { return {}; }
-    /// Sentences on why its results on this problem may mislead, each with the cure. It may take a moment.
-    [[nodiscard]] virtual std::vector<std::string> doubts(const Problem& /*problem*/) const { return {}; }
+    /// It may take a moment.
+    [[nodiscard]] virtual std::vector<Doubt> doubts(const Problem& /*problem*/) const { return {}; }
     /// Whether a run that an earlier version of the numerics ended with these metrics may be wrong. A failed run has
     /// none.
     [[nodiscard]] virtual bool was_wrong(int /*numerics*/, const Problem& /*problem*/, const Metrics& /*found*/) const {

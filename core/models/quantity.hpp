@@ -80,6 +80,8 @@ struct Quantity {
     /// For a metric that gives the value which tuning chose: that setting's key.
     std::string chosen_setting;
 
+    /// The metric that it follows from, so that a doubt about that is one about this.
+    const Quantity* follows_from = nullptr;
     /// One run's value, from its metrics.
     double (*derive)(const Metrics& metrics) = nullptr;
 

@@ -2,10 +2,10 @@
 
 #include <glpk.h>
 
+#include <algorithm>
 #include <csetjmp>
 #include <numeric>
 
-#include <algorithm>
 #include "core/errors.hpp"
 
 namespace descent {

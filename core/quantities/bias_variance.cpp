@@ -1,7 +1,7 @@
 // The two parts of the runs' mean squared error on the points that they share.
 #include <algorithm>
-
 #include <numeric>
+
 #include "core/numerics/statistics.hpp"
 #include "core/quantities/row.hpp"
 

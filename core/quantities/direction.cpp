@@ -33,6 +33,7 @@ const Quantity& misalignment() {
                                 .name = "1 − |m|",
                                 .help = "What is missing from a perfect direction.",
                                 .needs = metric::correlation().needs,
+                                .follows_from = &metric::correlation(),
                                 .derive = [](const Metrics& metrics) { return 1 - metrics[metric::correlation()]; }};
     return it;
 }
@@ -45,6 +46,7 @@ const Quantity& recovery_quantity() {
         .kind = Quantity::Kind::share,
         .better = Quantity::Better::higher,
         .needs = metric::correlation().needs,
+        .follows_from = &metric::correlation(),
         .pool = recovered_share,
         .pooled_as = "recovery",
         .pooled_words = [](double above) { return "the share of runs with |m| > " + number_text(above); },
@@ -75,6 +77,7 @@ const Quantity& risk_against_misalignment_quantity() {
         .name = "Test error against 1 − |m|",
         .help = "Every run as a dot (Proposition 6.3). It has an x axis of its own.",
         .needs = metric::correlation().needs,
+        .follows_from = &metric::correlation(),
         .scatter = Scatter{&misalignment(), &metric::test_mse(), "Proportional to 1 − |m| (Proposition 6.3)"}};
     return it;
 }

@@ -1,4 +1,5 @@
 #include "core/quantities/row.hpp"
+
 #include <cmath>
 
 namespace descent {

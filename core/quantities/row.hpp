@@ -1,6 +1,7 @@
 // The outcome of one fit, and a store of outcomes by their settings.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <list>
 #include <map>
@@ -8,7 +9,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include <array>
 #include "core/models/metrics.hpp"
 
 namespace descent {

@@ -1,8 +1,8 @@
 #include "core/study/borrowed_words.hpp"
 
 #include <algorithm>
-
 #include <cmath>
+
 #include "core/spec/fit_spec.hpp"
 #include "core/study/summary.hpp"
 

@@ -16,7 +16,7 @@ struct Unit {
     std::string key;
     std::string obstacle;  ///< Why it does not apply, if it does not.
     double cost = 0;       ///< Rough seconds, given the units before it in its task.
-    std::vector<std::string> doubts;
+    std::vector<Doubt> doubts;
 };
 
 /// One point of one curve.

@@ -5,9 +5,9 @@
 #include <condition_variable>
 #include <deque>
 #include <exception>
+#include <mutex>
 #include <thread>
 
-#include <mutex>
 #include "core/study/plan.hpp"
 
 namespace descent {

@@ -90,6 +90,12 @@ private:
         return {found.begin(), found.end()};
     }
 
+    [[nodiscard]] bool plotted(const Quantity& metric) const {
+        const View view{.plots = study_.plots()};
+        return std::ranges::any_of(
+            view.shown(), [&](const Quantity* shown) { return shown == &metric || shown->follows_from == &metric; });
+    }
+
     void about_fits(int curve) {
         if (cells_of(curve).empty()) return add(curve, "it ends before the sweep begins: raise its sweep_to.");
         Endings endings;
@@ -97,8 +103,10 @@ private:
         std::map<std::string_view, const std::string*> doubts;
         for (const Cell& cell : cells_of(curve)) {
             endings.count(results_, cell.unit);
-            for (const std::string& doubt : results_.plan->units[cell.unit].doubts)
-                doubts.try_emplace(std::string_view(doubt).substr(0, doubt.find('(')), &doubt);
+            for (const auto& [text, about] : results_.plan->units[cell.unit].doubts) {
+                if (about == nullptr || plotted(*about))
+                    doubts.try_emplace(std::string_view(text).substr(0, text.find('(')), &text);
+            }
         }
         for (const std::string& sentence : endings.sentences()) add(curve, sentence);
         for (const auto& doubt : doubts) add(curve, *doubt.second);

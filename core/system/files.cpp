@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 #include <array>
+#include <random>
 #include <system_error>
 
-#include <random>
 #include "core/errors.hpp"
 
 namespace descent {

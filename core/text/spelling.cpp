@@ -1,6 +1,7 @@
 #include "core/text/spelling.hpp"
 
 #include <algorithm>
+
 #include "core/text/unicode.hpp"
 
 namespace descent {

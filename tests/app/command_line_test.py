@@ -118,6 +118,21 @@ class Commands(ProgramTest):
                 self.assertIn(cause, self.call(*words.split(), status=2).stderr)
         self.assertIn("No such file", self.call("run", "absent.json", status=1).stderr)
 
+    def test_another_kind_of_file_is_called_what_it_is(self):
+        for name in ("photo.jpg", "photo.json"):
+            (self.dir / name).write_bytes(b"\xff\xd8\xff\xe0\x00\x10JFIF\x00" + bytes(range(256)))
+            self.assertIn("JPEG image", self.call("run", name, status=2).stderr)
+        self.assertIn("is a study", self.call("--lesson", "study.json", status=2).stderr)
+        self.assertNotIn("Did you mean", self.call("run", "--set", "activaton=1", status=2).stderr)
+
+    def test_a_tiny_ridge_is_no_ridge(self):
+        rows = csv.DictReader(io.StringIO(self.runs(ROOT / "tests" / "samples" / "faults" / "tiny-ridge.json")))
+        tiny = [row for row in rows if float(row["ridge"]) < 1e-19]
+        plain = list(csv.DictReader(io.StringIO(self.runs("--set", "noise=0.1", "--set", "p=20"))))
+        self.assertEqual(len(tiny), 6 * 9)
+        for row in tiny:
+            self.assertAlmostEqual(float(row["test_mse"]) / float(plain[int(row["run"])]["test_mse"]), 1, 6)
+
     def test_an_address_space_limit_is_respected(self):
         def limit():
             resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))

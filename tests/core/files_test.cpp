@@ -1,5 +1,6 @@
 // What is read from disk and written to it: study files, safe writes and the tables of an inspection.
 #include "core/system/files.hpp"
+#include "core/system/machine.hpp"
 
 #include <fmt/format.h>
 #include <sys/resource.h>
@@ -210,6 +211,26 @@ TEST_F(Files, AWriteKeepsLinksAndPermissions) {
     EXPECT_TRUE(fs::status(folder / "real").permissions() == fs::perms{0640});
     fs::resize_file(folder / "real", largest_file + 1);
     EXPECT_TRUE(mentions(refusal([&] { read_file(folder / "real"); }), "larger than"));
+}
+
+TEST_F(Files, TheCpuQuotaIsTheTightestOfAGroupAndThoseAboveIt) {
+    const auto put = [&](const fs::path& path, const std::string& text) {
+        fs::create_directories((folder / path).parent_path());
+        write_file(folder / path, text);
+    };
+    EXPECT_EQ(cpu_quota(folder), INFINITY);
+    put("proc/self/cgroup", "0::/job/step\n");
+    put("sys/fs/cgroup/job/step/cpu.max", "max 100000\n");
+    EXPECT_EQ(cpu_quota(folder), INFINITY);
+    put("sys/fs/cgroup/job/cpu.max", "250000 100000\n");
+    EXPECT_EQ(cpu_quota(folder), 2.5);
+
+    put("proc/self/cgroup", "5:cpuset:/other\n4:cpu,cpuacct:/job\n");
+    put("sys/fs/cgroup/cpu/job/cpu.cfs_period_us", "50000\n");
+    put("sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "-1\n");
+    EXPECT_EQ(cpu_quota(folder), INFINITY);
+    put("sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "150000\n");
+    EXPECT_EQ(cpu_quota(folder), 3);
 }
 
 TEST_F(Files, AnInspectionWritesThePublicTables) {

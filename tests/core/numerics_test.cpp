@@ -1,10 +1,10 @@
 #include <fmt/format.h>
-
-#include <numbers>
-
 #include <glpk.h>
+
 #include <boost/math/special_functions/hermite.hpp>
 #include <boost/math/special_functions/legendre.hpp>
+#include <numbers>
+
 #include "core/errors.hpp"
 #include "core/numerics/least_squares.hpp"
 #include "core/numerics/linear_programs.hpp"
@@ -135,6 +135,12 @@ TEST(LeastSquares, AgreesWithTheSvdOnEveryPath) {
             EXPECT_NEAR(system.least_eigenvalue(), least, 1e-5 * least);
         }
     }
+}
+
+TEST(LeastSquares, ASideBeyondLapacksIntegersIsRefused) {
+    EXPECT_NO_THROW(require_lapack_workspace(26000, 3));
+    EXPECT_THROW(require_lapack_workspace(27000, 3), SolveError);
+    EXPECT_THROW(require_lapack_workspace(Index{1} << 33, 2), SolveError);
 }
 
 TEST(LeastSquares, AZeroMatrixGivesZeroWeights) {

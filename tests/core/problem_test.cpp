@@ -261,6 +261,42 @@ TEST(GroundTruth, HasTheNullRiskOfTheClosedForm) {
     }
 }
 
+TEST(GroundTruth, ANarrowFeatureIsFoundWhereverItLies) {
+    const auto null_risk = [](const std::string& settings) {
+        return ground_truth(values_of(settings).stated_truth())->moments().null_risk;
+    };
+    const auto normal_mass = [](double from, double to) {
+        return (std::erf(to / std::numbers::sqrt2) - std::erf(from / std::numbers::sqrt2)) / 2;
+    };
+    for (int trial = 0; trial < 12; ++trial) {
+        const double at = trial == 0 ? 0.37 : 0.9 * std::tanh(gaussian_matrix(1, 1, trial)(0, 0));
+        const double half = std::pow(10, -3 - trial % 4);
+        const std::string box = fmt::format("truth=abs(u-({}))<{}; ", at, half);
+        SCOPED_TRACE(box);
+        EXPECT_NEAR(null_risk(box + "inputs=gaussian") / normal_mass(at - half, at + half), 1, 1e-5);
+        EXPECT_NEAR(null_risk(box + "d=3") / half, 1, 1e-5);
+        EXPECT_NEAR(null_risk(box + "d=2") * std::numbers::pi / (std::asin(at + half) - std::asin(at - half)), 1, 1e-5);
+        EXPECT_NEAR(null_risk(fmt::format("d=3; truth=exp(-((u-({}))/{})^2)", at, half)) / half,
+                    std::sqrt(std::numbers::pi / 8), 1e-5);
+    }
+}
+
+TEST(GroundTruth, KnowsItsOwnDirectionIfItHasOne) {
+    const auto direction = [](const std::string& settings) {
+        return ground_truth(values_of("inputs=gaussian; d=3; " + settings).stated_truth())->direction();
+    };
+    for (const auto& [settings, expected] : {std::pair("truth=relu(u)", Eigen::Vector3d(1, 0, 0)),
+                                             {"truth=x3^2", {0, 0, 1}},
+                                             {"truth=relu(x1+x2)", {1, 1, 0}},
+                                             {"truth=sin(x1-2*x3)+x1-2*x3", {1, 0, -2}},
+                                             {"truth=sign(3*x2+x3)", {0, 3, 1}}}) {
+        ASSERT_EQ(direction(settings).size(), 3) << settings;
+        EXPECT_NEAR(std::abs(direction(settings).dot(expected.normalized())), 1, 1e-8) << settings;
+    }
+    for (const char* settings : {"truth=x1*x2", "truth=relu(x1)+relu(x2)", "truth=x1+x2^2/10"})
+        EXPECT_EQ(direction(settings).size(), 0) << settings;
+}
+
 TEST(GroundTruth, DropsLowDegreesAndThenNormalizes) {
     const double u = 0.6;
     EXPECT_NEAR(value_at({gaussian, "u^3+u^2", false, 2}, {u, 0, 0}), u * u * u - 3 * u + u * u - 1, 1e-12);
@@ -324,6 +360,8 @@ TEST(RunData, TheCircleHasOneTestPointInEachArc) {
 TEST(Spelling, SuggestsOnlyWhatIsNear) {
     EXPECT_TRUE(mentions(did_you_mean("Nosie", {"norm", "noise"}), "'noise'"));
     EXPECT_EQ(did_you_mean("banana", {"norm", "noise"}), "");
+    EXPECT_EQ(did_you_mean("activaton", {"population"}), "");
+    EXPECT_EQ(did_you_mean("q", {"n", "p", "d"}), "");
     EXPECT_EQ(in_quotes("a\nb"), "'a b'");
     EXPECT_LT(in_quotes(repeated("θ", 1000)).size(), 140U);
 }

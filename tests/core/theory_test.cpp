@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
+#include <boost/math/special_functions/hermite.hpp>
 #include <numbers>
 #include <numeric>
 
-#include <boost/math/special_functions/hermite.hpp>
 #include "core/kernels/kernel.hpp"
 #include "core/text/spelling.hpp"
 #include "core/theory/analysis.hpp"

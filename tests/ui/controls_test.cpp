@@ -79,17 +79,6 @@ TEST_F(Window, AGalleryTruthBringsItsInputsAndACurveThatDoesNotApplySaysWhy) {
     EXPECT_EQ(markLabelled(figure(), "NTK")->points.size(), 5U);
 }
 
-TEST_F(Window, APresetsTitleDoesNotOutliveItsTruthButTheUsersOwnDoes) {
-    open();
-    choose("gallery", "Cube");
-    EXPECT_EQ(study().title, "Small");
-    press(QKeySequence::Undo);
-    press(QKeySequence("Ctrl+1"));
-    EXPECT_TRUE(find("noise_kind")->isVisible());
-    choose("gallery", "Cube");
-    EXPECT_EQ(study().title + study().description, "");
-}
-
 TEST_F(Window, UndoReachesTheStudyFromANumberBox) {
     open();
     press(QKeySequence(Qt::Key_Escape));
@@ -105,9 +94,14 @@ TEST_F(Window, TheSweptBoxShowsWhereTheCursorStandsAndStepsAlongTheGrid) {
     open();
     type("p", "80");
     EXPECT_EQ(find<QLineEdit>("p")->text(), "100");
+    EXPECT_EQ(study().resolved(0).number("p"), 100);
     EXPECT_EQ(window->computation().cursorCell()->at[0], 100);
     QTest::keyClick(find("p"), Qt::Key_Down);
     EXPECT_EQ(number("p"), 30);
+    type("sweep.to", "12");
+    settle();
+    EXPECT_EQ(find<QLineEdit>("p")->text(), "12");
+    EXPECT_EQ(window->computation().cursorCell()->at[0], 12);
 }
 
 TEST_F(Window, ControlsThatNoCurveReadsAreDisabledBesideTheCause) {

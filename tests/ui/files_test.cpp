@@ -26,6 +26,22 @@ void answerNextPrompt(QMessageBox::StandardButton answer) {
     });
 }
 
+void clickInNextPrompt(const QString& button) {
+    QTimer::singleShot(0, [button] {
+        auto* prompt = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+        ASSERT_NE(prompt, nullptr);
+        for (QAbstractButton* offered : prompt->buttons()) {
+            if (offered->text() == button) QTest::mouseClick(offered, Qt::LeftButton);
+        }
+    });
+}
+
+void enterFileName(const QString& path) {
+    auto* name = QApplication::activeModalWidget()->findChild<QLineEdit*>("fileNameEdit");
+    name->setText(path);
+    QTest::keyClick(name, Qt::Key_Return);
+}
+
 }  // namespace
 
 TEST_F(Window, WindowAndCommandLineAgree) {
@@ -90,13 +106,62 @@ TEST_F(Window, ResultsThatAFileLacksAreAskedAbout) {
 
 TEST_F(Window, ANameWithADotStillGetsItsEnding) {
     open();
-    QTimer::singleShot(0, [this] {
-        auto* name = QApplication::activeModalWidget()->findChild<QLineEdit*>("fileNameEdit");
-        name->setText(folder.filePath("lecture 3.1"));
-        QTest::keyClick(name, Qt::Key_Return);
-    });
+    QTimer::singleShot(0, [this] { enterFileName(folder.filePath("lecture 3.1")); });
     ASSERT_TRUE(window->files().saveAs());
     EXPECT_EQ(load_study(folder.filePath("lecture 3.1.json").toStdString()).study.title, "Small");
+}
+
+TEST_F(Window, TheEndingOfAnotherKindOfFileIsRefusedAndAskedForAgain) {
+    open();
+    QString said;
+    QTimer answering;
+    QObject::connect(&answering, &QTimer::timeout, [&] {
+        if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+            said = box->text();
+            QTest::mouseClick(box->button(QMessageBox::Ok), Qt::LeftButton);
+        } else {
+            enterFileName(folder.filePath(said.isEmpty() ? "anim.gif" : "anim.png"));
+        }
+    });
+    answering.start(10);
+    window->files().exportPng();
+    EXPECT_THAT(said.toStdString(), HasSubstr("GIF image"));
+    EXPECT_EQ(QDir(folder.path()).entryList(QDir::Files), QStringList{"anim.png"});
+}
+
+TEST_F(Window, ATableForExcelHasAByteOrderMarkAndTheSameBytesAfterIt) {
+    open();
+    for (const int filter : {0, 1}) {
+        QTimer::singleShot(0, [this, filter] {
+            auto* kinds = QApplication::activeModalWidget()->findChild<QComboBox*>("fileTypeCombo");
+            if (filter == 1) QTest::keyClick(kinds, Qt::Key_Down);
+            enterFileName(folder.filePath(QString::number(filter)));
+        });
+        window->files().exportRuns();
+    }
+    const std::string plain = read_file(folder.filePath("0.csv").toStdString());
+    EXPECT_THAT(plain, testing::StartsWith("curve,"));
+    EXPECT_EQ(read_file(folder.filePath("1.csv").toStdString()), "\xEF\xBB\xBF" + plain);
+}
+
+TEST_F(Window, SavingOverAFileThatHasChangedAsksFirst) {
+    open();
+    const std::string path = folder.filePath("study.json").toStdString();
+    ASSERT_TRUE(window->files().saveTo(QString::fromStdString(path)));
+    type("n", "21");
+    press(QKeySequence::Save);
+    EXPECT_FALSE(window->isWindowModified());
+
+    write_file(path, indexStudy);
+    type("n", "22");
+    settle();
+    answerNextPrompt(QMessageBox::Cancel);
+    EXPECT_FALSE(window->files().save());
+    EXPECT_EQ(read_file(path), indexStudy);
+    EXPECT_TRUE(window->isWindowModified());
+    clickInNextPrompt("&Replace");
+    EXPECT_TRUE(window->files().save());
+    EXPECT_TRUE(load_study(path).study.same_work(study()));
 }
 
 TEST_F(Window, AWrongStudyExportsNothing) {

@@ -57,19 +57,25 @@ QFont FigureScene::notesFont() const {
 
 QRectF FigureScene::placeLegend(QRectF free) {
     const double em = style_.fontPixels;
-    const std::string& place = figure_.legend_place;
-    const std::vector<LegendEntry> entries = place == "none" ? std::vector<LegendEntry>{} : figure_.legend();
-    if (place == "below") {
-        legend_ = Legend(entries, style_, false, free.width(), 0.35 * free.height());
+    legendPlace_ = figure_.legend_place;
+    const std::vector<LegendEntry> entries = legendPlace_ == "none" ? std::vector<LegendEntry>{} : figure_.legend();
+    const auto rows = [&] { return Legend(entries, style_, false, free.width(), 0.35 * free.height()); };
+    legend_ = legendPlace_ == "below" ? rows()
+              : legendPlace_ == "right"
+                  ? Legend(entries, style_, true, std::min(0.33 * free.width(), 17 * em), free.height())
+                  : Legend(entries, style_, true, 0.7 * free.width(), 0.7 * free.height());
+    if (!legend_.whole() && rows().whole()) {
+        legend_ = rows();
+        legendPlace_ = "below";
+    }
+
+    if (legendPlace_ == "below") {
         legendCorner_ = {free.center().x() - legend_.size().width() / 2, free.bottom() - legend_.size().height()};
         free.setBottom(legendCorner_.y() - 0.1 * em);
-    } else if (place == "right") {
-        legend_ = Legend(entries, style_, true, std::min(0.33 * free.width(), 17 * em), free.height());
+    } else if (legendPlace_ == "right") {
         legendCorner_ = {free.right() - legend_.size().width(),
                          std::max(free.top(), free.center().y() - legend_.size().height() / 2 - em)};
         free.setRight(legendCorner_.x());
-    } else {
-        legend_ = Legend(entries, style_, true, 0.7 * free.width(), 0.7 * free.height());
     }
     return free;
 }
@@ -95,7 +101,7 @@ void FigureScene::show(Figure figure, const QSizeF& size, const PlotStyle& style
         if (!charts_[k]) charts_[k] = std::make_unique<SeriesChart>(*this);
         charts_[k]->show(painter.shapes(), painter.area(), style);
     }
-    if (const std::string& place = figure_.legend_place; count > 0 && place.find('-') != std::string::npos) {
+    if (const std::string& place = legendPlace_; count > 0 && place.find('-') != std::string::npos) {
         const QRectF inside = area(0).adjusted(0.8 * em, 0.5 * em, -0.8 * em, -0.6 * em);
         legendCorner_ = {place.ends_with("left") ? inside.left() : inside.right() - legend_.size().width(),
                          place.starts_with("top") ? inside.top() : inside.bottom() - legend_.size().height()};
@@ -104,7 +110,7 @@ void FigureScene::show(Figure figure, const QSizeF& size, const PlotStyle& style
 }
 
 void FigureScene::paintText(QPainter& painter) const {
-    legend_.paint(painter, legendCorner_, figure_.legend_place.find('-') != std::string::npos);
+    legend_.paint(painter, legendCorner_, legendPlace_.find('-') != std::string::npos);
     painter.setPen(style_.colour({ink}));
     painter.setFont(style_.font(titleScale, true));
     painter.drawText(titleBox_, centred, title_);

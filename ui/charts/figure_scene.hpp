@@ -32,6 +32,7 @@ private:
     QRectF titleBox_;
     QRectF notesBox_;
     Legend legend_;
+    std::string legendPlace_;  ///< The figure's own, unless its entries have room only below.
     QPointF legendCorner_;
     std::vector<PanelPainter> painters_;
     std::vector<std::unique_ptr<SeriesChart>> charts_;

@@ -1,6 +1,7 @@
 #include "ui/charts/legend.hpp"
 
 #include <array>
+
 #include "ui/charts/panel_painter.hpp"
 
 namespace descent {
@@ -23,6 +24,7 @@ Legend::Legend(std::vector<LegendEntry> entries, const PlotStyle& style, bool co
     }
     // What still does not fit is counted, not silently left out.
     const auto total = entries_.size();
+    whole_ = total < 2;
     while (entries_.size() > 1 && size_.height() > height) {
         entries_.pop_back();
         entries_.back() = {

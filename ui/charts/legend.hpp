@@ -2,8 +2,8 @@
 #pragma once
 
 #include <QPainter>
-
 #include <QStringList>
+
 #include "ui/charts/plot_style.hpp"
 
 namespace descent {
@@ -15,6 +15,8 @@ public:
     Legend(std::vector<LegendEntry> entries, const PlotStyle& style, bool column, double width, double height);
 
     [[nodiscard]] QSizeF size() const { return size_; }
+    /// Whether every entry had room.
+    [[nodiscard]] bool whole() const { return whole_; }
     void paint(QPainter& painter, const QPointF& topLeft, bool boxed) const;
 
 private:
@@ -26,6 +28,7 @@ private:
     std::vector<QRectF> places_;
     QStringList texts_;
     QSizeF size_{0, 0};
+    bool whole_ = true;
 };
 
 }  // namespace descent

@@ -1,10 +1,10 @@
 #include "ui/charts/plot_style.hpp"
 
-#include <QGuiApplication>
-
 #include <QFontMetricsF>
+#include <QGuiApplication>
 #include <QTextLayout>
 #include <cmath>
+
 #include "ui/text.hpp"
 
 namespace descent {

@@ -3,8 +3,8 @@
 
 #include <QFont>
 #include <QPen>
-
 #include <QSizeF>
+
 #include "core/figure/figure.hpp"
 
 namespace descent {

@@ -3,8 +3,8 @@
 
 #include <QCheckBox>
 #include <QGridLayout>
-
 #include <map>
+
 #include "ui/controls/fields.hpp"
 #include "ui/document/document.hpp"
 

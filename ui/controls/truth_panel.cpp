@@ -46,7 +46,7 @@ void TruthPanel::fillGallery() {
 
 void TruthPanel::refresh() {
     formula_->refresh();
-    const Resolved resolved = document_.study().resolved(document_.curve());
+    const Resolved resolved = document_.resolved();
     const auto named =
         std::ranges::find_if(truths_, [&](const Overrides& truth) { return truth.at("truth") == resolved["truth"]; });
     gallery_->showKey(std::to_string(named - truths_.begin()));

@@ -1,8 +1,8 @@
 #include "ui/document/catalogue.hpp"
 
 #include <QFile>
-
 #include <QMimeDatabase>
+
 #include "core/errors.hpp"
 #include "core/study/study_json.hpp"
 #include "core/system/files.hpp"

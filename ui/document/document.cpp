@@ -104,9 +104,15 @@ void Document::markSaved(const QString& path, std::size_t fingerprint) {
 
 Value Document::value(const std::string& key) const {
     const auto cursor = study().cursor.find(key);
-    if (cursor != study().cursor.end()) return cursor->second;
-    return !belongsToCurve(key) && study().parked.contains(key) ? study().parked.at(key)
-                                                                : study().resolved(curve_)[key];
+    if (!belongsToCurve(key) && study().parked.contains(key)) return study().parked.at(key);
+    return nearestStop(study(), curve_, key,
+                       cursor != study().cursor.end() ? cursor->second : study().resolved(curve_)[key]);
+}
+
+Resolved Document::resolved() const {
+    Overrides point;
+    for (const Sweep& sweep : study().sweeps) point[sweep.over] = value(sweep.over);
+    return study().resolved(curve_, point);
 }
 
 std::function<double(double)> Document::distanceFromCursor(const Sweep& sweep) const {

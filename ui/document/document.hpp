@@ -36,8 +36,9 @@ public:
     /// From now on, a title or description that is this study's goes once it is untrue.
     void adoptWordsOf(std::shared_ptr<const Study> original) { state_.origin->wordsOf = std::move(original); }
 
-    /// As the selected curve sees it; for a swept setting, the cursor.
+    /// As the selected curve sees it; for a swept setting, the computed value at which the cursor stands.
     [[nodiscard]] Value value(const std::string& key) const;
+    [[nodiscard]] Resolved resolved() const;
     /// Along that sweep's own scale. The run that is inspected is at the computed value for which this is least.
     [[nodiscard]] std::function<double(double)> distanceFromCursor(const Sweep& sweep) const;
     /// Whether setting it changes only the selected curve.

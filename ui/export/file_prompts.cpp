@@ -2,9 +2,9 @@
 
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QMimeDatabase>
 #include <QSettings>
 
-#include <QMimeDatabase>
 #include "core/system/files.hpp"
 #include "ui/text.hpp"
 

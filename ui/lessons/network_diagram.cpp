@@ -1,6 +1,7 @@
 #include "ui/lessons/network_diagram.hpp"
 
 #include <QPainter>
+
 #include "ui/text.hpp"
 
 namespace descent {

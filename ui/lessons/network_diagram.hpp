@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QWidget>
+
 #include "core/lessons/diagram.hpp"
 
 namespace descent {

@@ -3,9 +3,9 @@
 #include <QApplication>
 #include <QFileInfo>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QSettings>
 
-#include <QPushButton>
 #include "core/errors.hpp"
 #include "core/figure/tables.hpp"
 #include "core/system/files.hpp"

@@ -131,14 +131,16 @@ std::string IndexOptions::doubt_about_step(double null_risk) const {
                   : "turn on normalize" + (std::ranges::count(step_sizes, usual_step) > 0 ? "" : " and " + usual));
 }
 
-std::vector<std::string> IndexOptions::doubts(const Problem& problem) const {
-    std::vector<std::string> out;
+std::vector<Doubt> IndexOptions::doubts(const Problem& problem) const {
+    std::vector<Doubt> out;
     if (std::string doubt = doubt_about_step(problem.source->null_risk()); !doubt.empty())
-        out.push_back(std::move(doubt));
+        out.push_back({std::move(doubt)});
     if (const auto truth = problem.truth(); truth && (truth->direction().size() == 0 || truth->constant())) {
-        out.emplace_back(
-            "the truth has no single direction to find, so |m| and recovery only measure the overlap with x1: write it "
-            "as a function of u.");
+        out.push_back(
+            {"the truth has no single direction to find, so |m| and recovery only measure the overlap with x1: write "
+             "it "
+             "as a function of u.",
+             &metric::correlation()});
     }
     return out;
 }

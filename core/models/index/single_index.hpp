@@ -19,7 +19,7 @@ struct IndexOptions : Learner, FrozenFeatures {
     [[nodiscard]] double memory(const Problem& problem) const override;
     [[nodiscard]] std::string obstacle(const Problem& problem) const override;
 
-    [[nodiscard]] std::vector<std::string> doubts(const Problem& problem) const override;
+    [[nodiscard]] std::vector<Doubt> doubts(const Problem& problem) const override;
     [[nodiscard]] bool was_wrong(int numerics, const Problem& problem, const Metrics& found) const override;
 
     // In index_theory.cpp.

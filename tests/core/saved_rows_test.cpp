@@ -1,0 +1,89 @@
+// Which saved rows stay in use, and which are computed again.
+#include "core/figure/tables.hpp"
+#include "core/quantities/quantities.hpp"
+#include "tests/core/drawn_study.hpp"
+
+namespace descent {
+namespace {
+
+// The first release computed the sample. Each curve's label says whether its rows were right.
+TEST(SavedRows, OfTheFirstReleaseOnlyTheWrongOnesAreReplaced) {
+    const StudyFile file = load_study("tests/samples/faults/first-release-results.json");
+    const Results kept = Runner(1).run(file.study, {.saved = {file.results}, .known_only = true});
+    const Results fresh = Runner(2).run(file.study);
+    for (const Cell& cell : kept.plan->cells) {
+        const std::string& label = file.study.curves[cell.curve].label;
+        SCOPED_TRACE(label);
+        bool differs = false;
+        for (int run = 0; run < file.study.runs; ++run) {
+            const Row& old = file.results->find(kept.plan->units[cell.unit].key)->at(run);
+            bool same = true;
+            for (const Quantity* metric : {&metric::test_mse(), &metric::correlation()}) {
+                const double now = fresh.row(cell, run)->metrics[*metric];
+                same = same && !(std::abs(old.metrics[*metric] - now) > 1e-4 * now);
+            }
+            EXPECT_TRUE(same || !kept.row(cell, run)) << "a wrong row stays";
+            EXPECT_TRUE(label.starts_with("wrong") || kept.row(cell, run)) << "a right row is thrown away";
+            differs = differs || !same;
+        }
+        EXPECT_EQ(differs, label.starts_with("wrong"));
+    }
+
+    // Saving marks the file with today's numerics, and must not pass a wrong row off as one of today's.
+    Results all(kept.plan);
+    all.fill_from(*file.results, Results::Lacking::kept);
+    const StudyFile again = read_study(study_text(file.study, all));
+    const Results reopened = Runner(1).run(file.study, {.saved = {again.results}, .known_only = true});
+    for (std::size_t slot = 0; slot < kept.rows.size(); ++slot)
+        EXPECT_EQ(reopened.rows[slot].has_value(), kept.rows[slot].has_value());
+}
+
+TEST(SavedRows, AFailureOfTheMachineIsTriedAgainAndOneOfTheFitIsNot) {
+    const Study study = study_with(R"("settings": {"n": 5, "test_points": 9}, "runs": 3)");
+    Results results = Runner(1).run(study);
+    results.rows[0] = Row{.status = Status::failed, .message = "the memory ran out"};
+    results.rows[1] = Row{.status = Status::diverged, .message = "the loss grew"};
+    Runner runner(1);
+    const Results resumed = runner.run(study, {.saved = {read_study(study_text(study, results)).results}});
+    EXPECT_EQ(runner.fits_begun(), 1U);
+    EXPECT_EQ(resumed.rows[0]->status, Status::ok);
+    EXPECT_EQ(resumed.rows[1]->status, Status::diverged);
+}
+
+TEST(SavedRows, AnOverlaysFitsAreCountedCachedShardedAndSavedButInNoTable) {
+    Study study = fault_sample("limit");
+    study.force("n", 20.0);
+    study.force("test_points", 20.0);
+    Study plain = study;
+    plain.view.overlays.clear();
+
+    Runner runner(2);
+    const Results without = runner.run(plain);
+    const Results with = runner.run(study);
+    EXPECT_EQ(with.plan->fits(), 27U);
+    EXPECT_EQ(runner.fits_begun(), 27U);
+    EXPECT_EQ(runs_csv(study, with), runs_csv(plain, without));
+    EXPECT_EQ(summary_csv(study, with), summary_csv(plain, without));
+
+    JobOptions parts;
+    std::size_t begun = 0;
+    for (int index = 0; index < 4; ++index) {
+        Runner own(1);
+        const Shard shard{index, 4};
+        const Results part = own.run(study, {.shard = shard});
+        parts.saved.push_back(read_study(study_text(study, part, shard)).results);
+        begun += own.fits_begun();
+        const Results plain_part = Runner(1).run(plain, {.shard = shard});
+        for (std::size_t slot = 0; slot < plain_part.rows.size(); ++slot)
+            EXPECT_EQ(part.rows[slot].has_value(), plain_part.rows[slot].has_value()) << "the overlay moved a fit";
+    }
+    EXPECT_EQ(begun, 27U);
+    Runner later(1);
+    const Results joined = later.run(study, parts);
+    EXPECT_EQ(later.fits_begun(), 0U);
+    for (std::size_t slot = 0; slot < with.rows.size(); ++slot)
+        EXPECT_TRUE(same_bits(*joined.rows[slot], *with.rows[slot]));
+}
+
+}  // namespace
+}  // namespace descent

@@ -1,0 +1,121 @@
+// Each warning appears where it is true and only there, and reaches the figure and the caption in the same words.
+#include "core/study/warnings.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "core/quantities/quantities.hpp"
+#include "core/study/summary.hpp"
+#include "core/text/spelling.hpp"
+#include "tests/core/drawn_study.hpp"
+
+namespace descent {
+namespace {
+
+std::string warned(const Study& study, const Results& results) {
+    std::string text;
+    for (const Warning& warning : warnings(study, results)) text += warning.text + "\n";
+    return text;
+}
+
+std::string warned_before_fitting(const Study& study) {
+    return warned(study, Results(std::make_shared<const Plan>(make_plan(study, INFINITY))));
+}
+
+Study index_study(const std::string& truth, const std::string& more = "") {
+    return study_with(fmt::format(
+        R"("settings": {{"model": "single-index", "inputs": "gaussian", "d": 10, "n": 500, "test_points": 20,
+                         "truth": "{}"{}}})",
+        truth, more));
+}
+
+double recovered_share(const Study& study) {
+    const Results results = Runner(2).run(study);
+    return summarise(results, results.plan->cells.front(), quantity_named("recovery"), "median").centre;
+}
+
+TEST(Warnings, NameTheirCauseInTheFigureAndTheCaption) {
+    const std::string map = R"("sweep": {"over": "p", "values": [2, 9]}, "sweep2": {"over": "n", "values": [3, 5]})";
+    for (const auto& [fields, expected] : std::vector<std::pair<std::string, std::string>>{
+             {R"("curves": [{"model": "fourier", "solver": "sgd", "label": "SGD"}])",
+              "SGD: fourier does not read solver here, so solver = sgd changes nothing: remove it"},
+             {R"("curves": [{"model": "ntk", "steps": 7}])", "does not read steps here"},
+             {R"("settings": {"tau": 3})", "no curve reads tau"},
+             {R"("curves": [{"n": 7}], "sweep": {"over": "n", "values": [3, 5]})", "its own n = 7 changes nothing"},
+             {R"("sweep": {"over": "tau", "values": [3, 5]})", "No curve depends on tau"},
+             {R"("curves": [{"sweep_to": 2}], "sweep": {"over": "p", "values": [3, 5]})", "raise its sweep_to"},
+             {R"("settings": {"model": "network", "step_size": 1000})", "all fits diverged"},
+             {R"("settings": {"model": "fourier", "d": 3})", "does not apply (Fourier features need the circle"},
+             {R"("settings": {"model": "single-index", "steps": 3, "d": 3, "truth": "x1*x2"})", "no single direction"},
+             {R"("settings": {"model": "single-index", "steps": 3, "aligned_start": true})", "aligned_start"},
+             {R"("view": {"plots": ["correlation"]})", "it needs a model that seeks a direction"},
+             {R"("settings": {"model": "fourier"}, "view": {"overlays": ["limit"]})", "needs an ntk curve"},
+             {R"("view": {"overlays": ["lemma_40"]})", "needs a plot of the least eigenvalue"},
+             {map + R"(, "view": {"slope": [2, 9]})", "A heat map cannot show a fitted slope"},
+             {map + R"(, "view": {"overlays": ["limit"]})", "A heat map cannot show"}}) {
+        SCOPED_TRACE(fields);
+        const DrawnStudy drawn(study_with(R"("runs": 2, )" + fields));
+        EXPECT_TRUE(mentions(warned(drawn.study, drawn.results), expected));
+        for (const Warning& warning : warnings(drawn.study, drawn.results)) {
+            EXPECT_EQ(std::ranges::count(warning.for_readers ? drawn.figure.notes : drawn.figure.asides, warning.text),
+                      1);
+            EXPECT_TRUE(mentions(drawn.caption, warning.text));
+        }
+    }
+}
+
+TEST(Warnings, ACurvesSettingIsWarnedAboutExactlyIfItsModelDoesNotReadIt) {
+    for (const Model& model : models()) {
+        for (const auto& [key, value] : Overrides{{"solver", std::string("gd")},
+                                                  {"norm", std::string("l1")},
+                                                  {"bias", true},
+                                                  {"tau", 3.0},
+                                                  {"cutoff", 0.01},
+                                                  {"p", 2.0}}) {
+            Study study = study_with(R"("curves": [{}])");
+            study.curves[0].settings = {{"model", model.key}, {key, value}};
+            EXPECT_NE(static_cast<bool>(mentions(warned(study, {}), "does not read " + key)),
+                      study.resolved(0).reads(key))
+                << model.key << ", " << key;
+        }
+    }
+}
+
+TEST(Warnings, ADoubtAboutOneMetricComesOnlyWithItsPlots) {
+    Study study = index_study("x1*x2");
+    for (const auto& [key, warns] : {std::pair("test_mse", false), {"recovery", true}, {"misalignment", true}}) {
+        study.view.plots = {{{key}}};
+        EXPECT_EQ(warned_before_fitting(study).empty(), !warns) << key;
+    }
+}
+
+TEST(Warnings, NoPresetHasAnyAndSavingAddsNone) {
+    for (const auto& entry : std::filesystem::directory_iterator("resources/presets")) {
+        const Study study = load_study(entry.path()).study;
+        EXPECT_EQ(warned_before_fitting(study), "") << entry.path();
+        EXPECT_EQ(warned_before_fitting(read_study(study_text(study)).study), "") << entry.path();
+    }
+}
+
+TEST(MeasuredWarnings, AStepThatDoesNotSuitTheLabelsIsNamedAndItsCureWorks) {
+    for (const char* truth : {"u^3", "10*relu(u)", "0.01*relu(u)"}) {
+        SCOPED_TRACE(truth);
+        EXPECT_TRUE(mentions(warned_before_fitting(index_study(truth)), "for the labels' size"));
+        EXPECT_TRUE(mentions(warned_before_fitting(index_study(truth)), "turn on normalize"));
+        EXPECT_LT(recovered_share(index_study(truth)), 0.3);
+        const Study cured = index_study(truth, R"(, "normalize": true)");
+        EXPECT_EQ(warned_before_fitting(cured), "");
+        EXPECT_GT(recovered_share(cured), 0.85);
+    }
+}
+
+TEST(MeasuredWarnings, ATruthWithADirectionOfItsOwnIsRecoveredAndNeedsNone) {
+    for (const char* truth : {"relu(x1+x2)", "relu(x3)", "sign(x1-2*x5)"}) {
+        EXPECT_EQ(warned_before_fitting(index_study(truth)), "") << truth;
+        EXPECT_GT(recovered_share(index_study(truth)), 0.85) << truth;
+    }
+}
+
+}  // namespace
+}  // namespace descent

@@ -1,0 +1,127 @@
+// What the window says about a study stays true under edits.
+#include <gmock/gmock.h>
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QProcess>
+#include <QSplitter>
+
+#include "core/study/warnings.hpp"
+#include "core/system/files.hpp"
+#include "tests/ui/window_fixture.hpp"
+
+namespace descent {
+
+using testing::HasSubstr;
+
+TEST_F(Window, AWarningReadsTheSameBesideItsCurveInTheCaptionAndOnStandardError) {
+    const std::string json = R"json({"format": 1, "runs": 1, "settings": {"model": "fourier", "test_points": 9},
+        "curves": [{"solver": "sgd", "label": "<b>SGD"}, {"label": "Exact"}]})json";
+    open(json);
+    const std::string warning = text("curves.trouble");
+    EXPECT_THAT(warning, testing::StartsWith("<b>SGD: fourier does not read solver"));
+    EXPECT_EQ(find<QLabel>("curves.trouble")->textFormat(), Qt::PlainText);
+    EXPECT_THAT(figure().notes, testing::ElementsAre(warning));
+    find<QAction>("copyCaption")->trigger();
+    EXPECT_THAT(QApplication::clipboard()->text().toStdString(), HasSubstr(warning));
+
+    write_file(folder.filePath("study.json").toStdString(), json);
+    QProcess program;
+    program.start(QCoreApplication::applicationDirPath() + "/descent-lab", {"run", folder.filePath("study.json")});
+    ASSERT_TRUE(program.waitForFinished());
+    EXPECT_EQ(program.readAllStandardError().toStdString(), warning + "\ncomputed 2 of 2 fits\n");
+
+    choose("solver", "exact");
+    settle();
+    EXPECT_FALSE(find("curves.trouble")->isVisible());
+    EXPECT_FALSE(find("solver")->isVisible());
+}
+
+TEST_F(Window, AValueThatAnotherModelDoesNotReadWaitsWithoutAWarning) {
+    open(R"({"format": 1, "runs": 1, "curves": [{"model": "fourier", "norm": "l1", "p": 9}]})");
+    choose("model", "ntk");
+    settle();
+    EXPECT_THAT(figure().notes, testing::IsEmpty());
+    choose("model", "fourier");
+    EXPECT_EQ(value_text(window->document().value("norm")), "l1");
+}
+
+TEST_F(Window, TheVerdictFollowsTheSelectedCurve) {
+    open();
+    type("truth", "sin(3*theta)");
+    settle();
+    EXPECT_THAT(text("verdict"), HasSubstr("for the NTK without a bias, no n or p"));
+    QTest::keyClick(find("curves"), Qt::Key_Down);
+    settle();
+    EXPECT_THAT(text("verdict"), HasSubstr("within reach of Fourier features"));
+}
+
+TEST_F(Window, APresetsWordsGoOnceUntrueAndTheUsersOwnStay) {
+    open();
+    window->computation().setPaused(true);
+    choose("gallery", "Cube");
+    EXPECT_EQ(study().title, "Small");
+    press(QKeySequence::Undo);
+    press(QKeySequence("Ctrl+1"));
+    const std::string words = study().title + study().description;
+    EXPECT_TRUE(find("noise_kind")->isVisible());
+    type("seed", "5");
+    EXPECT_EQ(study().title + study().description, words);
+    choose("model", "random-features");
+    EXPECT_EQ(study().title + study().description, "");
+    choose("model", "ntk");
+    EXPECT_EQ(study().title + study().description, words);
+
+    window->document().edit("title", [](Study& next) { next.title = "Mine"; });
+    choose("gallery", "Cube");
+    EXPECT_EQ(study().title + study().description, "Mine");
+}
+
+TEST_F(Window, NoLessonOpensAStepWithAWarning) {
+    for (const std::string& name : lessonNames()) {
+        for (const LessonStep& step : openLesson(name).steps) {
+            const Results none(std::make_shared<const Plan>(make_plan(step.study, INFINITY)));
+            for (const Warning& warning : warnings(step.study, none))
+                ADD_FAILURE() << name << ", " << step.title << ": " << warning.text;
+        }
+    }
+}
+
+TEST_F(Window, ASweepThatWasLeftComesBackAsItWas) {
+    open(R"({"format": 1, "runs": 1, "settings": {"test_points": 9}, "curves": [{"sweep_to": 60}],
+        "sweep": {"over": "p", "from": 3, "to": 70, "points": 6}})");
+    click("sweep.refine");
+    const Sweep before = study().sweeps.at(0);
+    ASSERT_TRUE(before.refine);
+    for (const char* other : {"n", ""}) {
+        choose("sweep.over", other);
+        EXPECT_FALSE(study().sweeps_over("p"));
+        EXPECT_FALSE(study().curves[0].sweep_to);
+        choose("sweep.over", "p");
+        EXPECT_EQ(study().sweeps.at(0), before);
+        EXPECT_EQ(study().curves[0].sweep_to, 60);
+    }
+}
+
+TEST_F(Window, APlotWithoutRoomCollapsesAndTheNextStepBringsItBack) {
+    open();
+    const Lesson lesson = openLesson("double-descent");
+    find<QAction>("lesson.double-descent")->trigger();
+    press(QKeySequence(Qt::Key_F11));
+    find<QAction>("inspector")->setChecked(true);
+    settle();
+    const auto splitters = window->findChildren<QSplitter*>();
+    QSplitter* down = *std::ranges::find(splitters, Qt::Vertical, &QSplitter::orientation);
+    QWidget* handle = down->handle(1);
+    const QPoint middle = handle->rect().center();
+    QTest::mousePress(handle, Qt::LeftButton, {}, middle);
+    QTest::mouseMove(handle, middle - QPoint(0, handle->y() - 5));
+    QTest::mouseRelease(handle, Qt::LeftButton, {}, middle);
+    EXPECT_EQ(down->sizes().front(), 0);
+    press(QKeySequence(Qt::Key_PageDown));
+    EXPECT_EQ(text("lesson.title"), lesson.steps[1].title);
+    EXPECT_GT(down->sizes().front(), 200);
+}
+
+}  // namespace descent
