@@ -149,7 +149,7 @@ StudyFile Arguments::open() const {
         keys.insert(key);
     }
     for (const std::string& key : keys) {
-        if (!file.study.depends_on(key)) say(unread_everywhere(key));
+        if (!file.study.depends_on(key)) say(unread_everywhere(file.study, key));
     }
     file.study.runs = runs.value_or(file.study.runs);
     file.study.seed = seed.value_or(file.study.seed);

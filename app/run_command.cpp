@@ -36,7 +36,8 @@ void check_outputs(const Arguments& arguments) {
     for (const std::string& table : {arguments.csv, arguments.summary}) {
         if (!is_standard_output(table)) outputs.push_back({table});
     }
-    outputs.push_back({arguments.save, true});
+    if (!names_standard_output(arguments.save)) outputs.push_back({arguments.save, true});
+    const bool prints = outputs.size() < 3;
     for (const std::filesystem::path figure : arguments.figures) {
         outputs.push_back({figure, isPainted(figure)});
         if (figure.extension() == ".py")
@@ -47,7 +48,8 @@ void check_outputs(const Arguments& arguments) {
         if (path.empty()) continue;
         const bool repeated =
             std::any_of(outputs.begin(), output, [&](const Output& other) { return same_file(path, other.path); });
-        if ((!output->may_replace_input && same_file(path, arguments.input())) || (repeated && !names_device(path)))
+        if ((!output->may_replace_input && same_file(path, arguments.input())) ||
+            ((repeated || (prints && is_behind_standard_output(path))) && !names_device(path)))
             refuse_overwriting(path);
         require_writable(path);
     }
@@ -62,8 +64,13 @@ void require_room_to_save(const Plan& plan, const Shard& shard) {
             bytes / (1 << 20), largest_file >> 20);
     };
     if (const double own = least_saved_bytes(plan, shard); own > limit) throw InputError("the results " + excess(own));
-    if (const double all = least_saved_bytes(plan, {}); all > limit)
+    constexpr double with_longest_numbers = 1.35;
+    if (const double all = least_saved_bytes(plan, {}); all > limit) {
         say("These shards cannot be merged. Together they " + excess(all) + ".");
+    } else if (all * with_longest_numbers > limit) {
+        say("All results may not fit in one file. With their longest numbers they " +
+            excess(all * with_longest_numbers) + ".");
+    }
 }
 
 /// Tries each output whatever became of the others, and remembers whether all were written.
@@ -118,6 +125,10 @@ void write_outputs(const Arguments& arguments, const Study& study, const Results
         attempt([&] { write_figures(arguments, study, results, attempt); });
     } else if (arguments.csv.empty() && arguments.summary.empty() && arguments.save.empty()) {
         attempt([&] { write_output("-", summary_table(study, results)); });
+        for (const Quantity* quantity : study.view.shown()) {
+            if (quantity->has_own_axis())
+                say(quantity->name + " has an x axis of its own, and so no place in this table: add --figure.");
+        }
     }
     for (const Warning& warning : warnings(study, results)) say(warning.text);
 }
@@ -154,7 +165,8 @@ int run_command(const Arguments& arguments) {
         unsaved = job->collect(results) || unsaved;
         if (saved && !planned && results.plan) require_room_to_save(*results.plan, arguments.shard);
         line.show(job->progress());
-        if (!saved || !unsaved || Clock::now() < next_save || job->progress().finished) continue;
+        if (!saved || !saved->takes_checkpoints() || !unsaved || Clock::now() < next_save || job->progress().finished)
+            continue;
         // A full disk may have room again later, so only the last save's failure counts.
         const auto began = Clock::now();
         unsaved = !Attempts{}(save);

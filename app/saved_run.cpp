@@ -11,19 +11,26 @@
 
 namespace descent {
 
-SavedRun::SavedRun(std::string path, const Study& study)
-    : path_(std::move(path)), claim_(path_), fingerprint_(claim_.fingerprint()) {
+SavedRun::SavedRun(std::string path, const Study& study) : path_(std::move(path)) {
+    if (names_standard_output(path_)) return;
+    fingerprint_ = claim_.emplace(path_).fingerprint();
     if (!fingerprint_) return;
     const StudyFile earlier = loadStudy(path_);
-    if (!earlier.study.same_work(study))
+    if (!earlier.study.shares_results_with(study))
         throw InputError(path_ + " holds another study; choose another name, or remove it");
     note_outdated(earlier, path_);
     earlier_rows_ = earlier.results;
 }
 
+bool SavedRun::takes_checkpoints() const {
+    std::error_code ignored;
+    return claim_ && !std::filesystem::is_other(path_, ignored);
+}
+
 void SavedRun::write(const std::string& text) {
-    if (const auto now = claim_.fingerprint(); refuge_.empty() && (!now || now == fingerprint_)) {
-        fingerprint_ = claim_.write(text);
+    if (!claim_) return write_output(path_, text);
+    if (const auto now = claim_->fingerprint(); refuge_.empty() && (!now || now == fingerprint_)) {
+        fingerprint_ = claim_->write(text);
         return;
     }
     if (refuge_.empty())

@@ -16,13 +16,15 @@ public:
 
     /// What it held; null if nothing.
     [[nodiscard]] const std::shared_ptr<const RowStore>& earlier_rows() const { return earlier_rows_; }
+    /// A stream can be written only once.
+    [[nodiscard]] bool takes_checkpoints() const;
     /// If something else has changed the file meanwhile, that is left alone and the text goes to a file beside it.
     /// Then, as on any failure, it throws FileError.
     void write(const std::string& text);
 
 private:
     std::string path_;
-    FileClaim claim_;
+    std::optional<FileClaim> claim_;  ///< None for standard output.
     std::optional<std::size_t> fingerprint_;
     std::shared_ptr<const RowStore> earlier_rows_;
     std::string refuge_;

@@ -90,7 +90,7 @@ int merge_command(const Arguments& arguments) {
             study = part.study;
             results = Results(std::make_shared<const Plan>(make_plan(*study, INFINITY)));
         }
-        if (!part.study.same_work(*study))
+        if (!part.study.shares_results_with(*study))
             throw InputError(fmt::format("{} and {} are parts of different studies", arguments.parts.front(), path));
         if (!part.results)
             throw InputError(

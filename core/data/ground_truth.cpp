@@ -51,6 +51,28 @@ bool levels_off(const Quadrature& rule, const RealFunction& f) {
     return 1.1 * std::max(std::abs(f(peak.position - 1e-9)), std::abs(f(peak.position + 1e-9))) > std::abs(peak.value);
 }
 
+Quadrature sampled_rule(const InputSpace& space, const RealFunction& f) {
+    const auto [x, weights] = integration_points(space, space.circle() ? 2 : 1, Index{1} << 16);
+    Quadrature rule;
+    for (Index k = 0; k < x.rows(); ++k) {
+        const double t = space.circle() ? std::atan2(x(k, 1), x(k, 0)) : x(k, 0);
+        rule.nodes.push_back({t, weights[k], f(t)});
+    }
+    return rule;
+}
+
+/// Whether the sample's mean square differs from the rule's by more than its own error explains.
+bool contradicts(const Quadrature& sample, const Quadrature& rule) {
+    double excess = 0;
+    double variance = 0;
+    for (const QuadratureNode& node : rule.nodes) excess -= node.weight * node.value * node.value;
+    for (const QuadratureNode& node : sample.nodes) {
+        excess += node.weight * node.value * node.value;
+        variance += std::pow(node.weight * node.value * node.value, 2);
+    }
+    return std::abs(excess) > 3 * std::sqrt(variance);
+}
+
 std::span<const double> row_of(const Points& x, Index row) {
     return {x.row(row).data(), static_cast<std::size_t>(x.cols())};
 }
@@ -189,11 +211,17 @@ void GroundTruth::integrate_on_line() {
     // A narrow bump whose foot alone was seen at first is taken for a pole.
     if (formula_counts_ && !rule.not_finite_at) {
         std::vector<double> landmarks = find_landmarks(rule);
+        const bool may_have_more = landmarks.size() >= 20;
         Quadrature guided = landmarks.empty() ? rule : options_.space.line_quadrature(f, landmarks);
         if (!guided.not_finite_at && !guided.unbounded_at &&
             (rule.unbounded_at ? levels_off(guided, f) : !same_moments(rule, guided))) {
             rule = std::move(guided);
             landmarks_ = std::move(landmarks);
+        }
+        if (may_have_more && !rule.unbounded_at) {
+            Quadrature sample = sampled_rule(options_.space, f);
+            sampled_ = sampled_ || contradicts(sample, rule);
+            if (sampled_) rule = std::move(sample);
         }
     }
     const auto place = [&](double t) {
@@ -306,6 +334,16 @@ const TruthMoments& GroundTruth::moments() const {
 
 bool GroundTruth::constant() const {
     return moments().mean * moments().mean >= (1 - 1e-12) * moments().null_risk;
+}
+
+bool GroundTruth::repeats_on_circle() const {
+    if (!options_.space.circle()) return false;
+    const std::vector<double> power = options_.space.basis(64)->power_by_degree(coefficients(64));
+    std::size_t period = 0;
+    for (std::size_t degree = 1; degree < power.size(); ++degree) {
+        if (power[degree] > 1e-12 * moments().null_risk) period = std::gcd(period, degree);
+    }
+    return period > 1;
 }
 
 Vector GroundTruth::find_direction() const {

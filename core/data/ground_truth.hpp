@@ -41,8 +41,13 @@ public:
     /// The unit vector along which alone it varies: e₁ for a function of u. Empty if there is no single one.
     [[nodiscard]] const Vector& direction() const;
     [[nodiscard]] bool constant() const;
-    /// Whether it has a feature so narrow that only the formula's own terms led the quadrature to it.
-    [[nodiscard]] bool has_narrow_feature() const { return !landmarks_.empty(); }
+    /// Whether a turn of the circle by less than the whole leaves it as it is, so that each direction has a rival.
+    [[nodiscard]] bool repeats_on_circle() const;
+    /// Whether it has a feature so narrow that the plain quadrature misses it.
+    [[nodiscard]] bool has_narrow_feature() const { return !landmarks_.empty() || sampled_; }
+    /// Whether there are too many of those to find, so that integrals along the line are estimated at `nodes`.
+    [[nodiscard]] bool sampled() const { return sampled_; }
+    [[nodiscard]] const std::vector<QuadratureNode>& nodes() const { return nodes_; }
     /// Where on the line such features lie.
     [[nodiscard]] const std::vector<double>& landmarks() const { return landmarks_; }
     /// Values against that variable.
@@ -77,6 +82,7 @@ private:
     std::optional<LineBasis> basis_;
     double scale_ = 1;
     std::vector<double> landmarks_;
+    bool sampled_ = false;
     std::vector<QuadratureNode> nodes_;
     std::optional<SourceNorms> source_norms_;
     mutable std::once_flag estimated_;

@@ -94,6 +94,9 @@ std::vector<std::string> settings_sentences(const Study& study, const std::vecto
             if (worth_stating(study, k, setting, resolved))
                 stated.back().push_back(setting.key + " = " + value_text(resolved[setting.key]));
         }
+        if (const auto end = study.curves[k].sweep_to;
+            end && !plotted.empty() && !study.sweeps.empty() && *end < study.sweeps[0].grid().back())
+            stated.back().push_back(fmt::format("only up to {} = {}", study.sweeps[0].over, *end));
     }
     std::vector<std::string> shared = stated.empty() ? std::vector<std::string>{} : stated.front();
     for (const auto& own : stated)
@@ -144,8 +147,10 @@ std::string caption(const Study& study, const Results& results, const Figure& fi
         const std::vector<const Quantity*> plotted = plotted_in(study, figure);
         add({subject_sentence(study, plotted)});
         add(settings_sentences(study, plotted));
-        add({fmt::format("Each {} is {}, over {} run{} (seed {}).", study.sweeps.size() > 1 ? "tile" : "point",
-                         points_are(study, plotted, study.view.summary), study.runs, study.runs == 1 ? "" : "s",
+        const bool of_runs = std::ranges::any_of(plotted, [](const Quantity* quantity) { return !quantity->profile; });
+        add({fmt::format("Each {} is {}{} (seed {}).", study.sweeps.size() > 1 ? "tile" : "point",
+                         points_are(study, plotted, study.view.summary),
+                         of_runs ? fmt::format(", over {} run{}", study.runs, study.runs == 1 ? "" : "s") : "",
                          study.seed),
              outcome_sentence(study, results)});
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/figure/axes.hpp"
+#include "core/text/spelling.hpp"
 
 namespace descent {
 namespace {
@@ -19,7 +20,7 @@ std::vector<std::reference_wrapper<const Overlay>> overlays_in(const SweepView& 
 }
 
 /// A guide that all curves share is drawn once, in ink; otherwise each takes its curve's colour.
-void add_distinct(Panel& panel, std::vector<Mark> marks, const Overlay& overlay) {
+void add_distinct(Panel& panel, std::vector<Mark> marks, const Overlay& overlay, bool of_all_curves = true) {
     const auto same = [](const Mark& a, const Mark& b) {
         return std::ranges::equal(a.points, b.points, [](const Point& p, const Point& q) {
             return p.x == q.x && !(std::abs(p.y - q.y) > 1e-9 * std::abs(p.y)) && std::isnan(p.y) == std::isnan(q.y);
@@ -33,7 +34,7 @@ void add_distinct(Panel& panel, std::vector<Mark> marks, const Overlay& overlay)
     for (Mark& mark : distinct) {
         const std::string colour = mark.stroke.colour;
         mark.stroke = {overlay.pen.muted ? muted : ink, overlay.pen.dash, overlay.pen.width};
-        if (distinct.size() > 1 || overlay.crossing) mark.stroke.colour = colour;
+        if (distinct.size() > 1 || overlay.crossing || !of_all_curves) mark.stroke.colour = colour;
         if (mark.label.empty()) mark.label = overlay.name;
         panel.marks.push_back(std::move(mark));
     }
@@ -104,6 +105,7 @@ std::optional<std::pair<double, double>> crossing_of(const SweepView& view, cons
 void add_guides(Panel& panel, const SweepView& view, const std::vector<const Quantity*>& shown) {
     for (const Overlay& overlay : overlays_in(view)) {
         std::vector<Mark> marks;
+        std::vector<std::string> owners;
         const std::vector<Guide> twins = twin_guides(view, overlay);
         for (const Guide& guide : overlay.twin != nullptr ? twins : view.theory.guides) {
             const CurveView* curve = view.curve(guide.curve);
@@ -124,8 +126,14 @@ void add_guides(Panel& panel, const SweepView& view, const std::vector<const Qua
             if (!gaps && *heights.rbegin() - *heights.begin() <= 1e-9 * *heights.begin())
                 mark = {Kind::horizontal, curve->stroke, {{0, *heights.begin()}}};
             marks.push_back(std::move(mark));
+            owners.push_back(curve->label);
         }
-        add_distinct(panel, std::move(marks), overlay);
+        const bool of_all = overlay.on_by_default || marks.size() == view.curves.size();
+        if (!of_all) {
+            for (Mark& mark : marks)
+                mark.label = overlay.name + ", for " + (owners.size() > 2 ? "some curves only" : listed(owners));
+        }
+        add_distinct(panel, std::move(marks), overlay, of_all);
     }
 }
 
@@ -167,7 +175,7 @@ void add_rates(Panel& panel, const SweepView& view, const Quantity& quantity, st
         std::vector<Mark> marks;
         std::set<double> slopes;
         for (const CurveView& curve : view.curves) {
-            if (curve.cells.empty()) continue;
+            if (curve.cells.empty() || view.theory.uncovered.contains({&overlay, curve.index})) continue;
             const auto slope = overlay.rate(view.results.spec(curve.cells.back()), quantity, study.sweeps[0].over);
             if (!slope) continue;
             drawn.insert(overlay.key);

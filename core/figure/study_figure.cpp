@@ -192,10 +192,14 @@ Figure study_figure(const Study& study, const Results& results, const Theory& th
             (warning.for_readers ? figure.notes : figure.asides).push_back(std::move(warning.text));
     }
     for (const CurveView& curve : view.curves) {
-        if (!curve.cells.empty() && std::isinf(view.x_of(curve.cells.front())))
-            figure.notes.push_back(
-                curve.label +
-                ": it has infinitely many parameters, and so no place on this axis: let x show the swept value.");
+        if (curve.cells.empty() || study.sweeps.size() != 1) continue;
+        const double first = view.x_of(curve.cells.front());
+        const std::string trouble =
+            std::isinf(first) ? "it has infinitely many parameters, and so no place on this axis"
+            : curve.cells.size() > 1 && first == view.x_of(curve.cells.back())
+                ? "this axis does not change with " + study.sweeps[0].over + ", so all its points share one x"
+                : "";
+        if (!trouble.empty()) figure.notes.push_back(curve.label + ": " + trouble + ": let x show the swept value.");
     }
 
     std::set<std::string> drawn;

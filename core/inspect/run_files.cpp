@@ -99,25 +99,30 @@ void write_inspection(const Study& study, int curve, int run, const std::filesys
     }
     const Row row = trial.fit(spec, extras);
     const Fit* fit = trial.last_fit();
-    // What an earlier inspection left must not pass for this one's.
-    for (const std::filesystem::path& path : inspection_files(folder)) {
-        if (std::filesystem::is_regular_file(path, error)) std::filesystem::remove(final_target(path), error);
-    }
+    std::vector<std::filesystem::path> stale = inspection_files(folder);
+    const auto write = [&](const std::string& name, const std::string& text) {
+        write_file(folder / name, text);
+        std::erase(stale, folder / name);
+    };
     if (const RunData* data = trial.data()) {
         const Sample& train = data->train();
         const Sample& test = data->test();
-        write_file(folder / "train.csv", sample_text(train.x, {"y"}, trial.targets(train) + train.noise));
+        write("train.csv", sample_text(train.x, {"y"}, trial.targets(train) + train.noise));
         const Vector predictions = fit != nullptr ? fit->test : Vector::Constant(test.x.rows(), NAN);
-        write_file(folder / "test.csv",
-                   sample_text(test.x, {"truth", "prediction"}, side_by_side({trial.targets(test), predictions})));
+        write("test.csv",
+              sample_text(test.x, {"truth", "prediction"}, side_by_side({trial.targets(test), predictions})));
     }
     if (fit != nullptr) {
         for (const auto& [name, array] : fit->anatomy.arrays)
-            write_file(folder / (name + ".csv"), table_text(array.columns, array.values));
+            write(name + ".csv", table_text(array.columns, array.values));
     }
     Json summary = summary_json(spec.values(), row, fit);
     summary.update({{"seed", study.seed}, {"run", run}});
-    write_file(folder / "summary.json", summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+    write("summary.json", summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+    // What an earlier inspection left must not pass for this one's.
+    for (const std::filesystem::path& path : stale) {
+        if (std::filesystem::is_regular_file(path, error)) std::filesystem::remove(path, error);
+    }
 }
 
 }  // namespace descent

@@ -31,7 +31,7 @@ RunView show_training(const RunRequest& request, const std::stop_token& stop, co
     Mark correlation{.stroke = progress};
     const auto figure_so_far = [&] {
         Figure figure{.panels = {{.x = steps, .y = {"Loss", true}, .marks = {test, train}}}};
-        if (!test.points.empty()) fit_y_axis(figure.panels.front());
+        if (!test.points.empty()) fit_y_axis(figure.panels.front(), test.points.front().y / 10);
         if (request.spec.model().seeks_direction())
             figure.panels.push_back({.x = steps, .y = {"|m|", false, -0.03, 1.06}, .marks = {correlation}});
         for (Panel& panel : figure.panels) {
@@ -51,6 +51,11 @@ RunView show_training(const RunRequest& request, const std::stop_token& stop, co
         if (publish) publish(view);
     };
     const std::string ending = follow_descent(request, plain_descent(request, stop), stop, visit);
+    for (const auto& [key, value] : learner.while_training) {
+        if (request.spec.values().reads(key) && request.spec.values()[key] != value)
+            view.figure.notes.push_back("This is the descent alone, with " + key + " = " + value_text(value) +
+                                        ", so it ends elsewhere than the Fit tab.");
+    }
     if (!ending.empty()) view.figure.notes.push_back(ending);
     return view;
 }

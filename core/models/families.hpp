@@ -36,12 +36,17 @@ struct Landscape {
 class FrozenFeatures {
 public:
     static constexpr const char* landscape_needs =
-        "The landscape needs the single-index network with p ≤ 2000, Gaussian inputs and a truth in u alone.";
+        "The landscape needs the single-index network with p ≤ 2000 and a learned link, Gaussian inputs and a truth in "
+        "u alone.";
 
     virtual ~FrozenFeatures() = default;
 
     /// The β of Section 4; none where the biases are too narrow for it.
     [[nodiscard]] virtual std::optional<double> approximation_exponent() const = 0;
+
+    /// Whether all its kinks stay at 0.
+    [[nodiscard]] virtual bool has_one_kink() const = 0;
+    [[nodiscard]] virtual bool refits() const = 0;
 
     /// The next two need this.
     [[nodiscard]] virtual bool has_landscape(const Problem& problem) const = 0;

@@ -24,6 +24,7 @@ struct Threshold {
 struct Doubt {
     std::string text;
     const Quantity* about = nullptr;  ///< If it concerns only this metric, and what follows from it.
+    bool only_if_everywhere = false;  ///< It is natural at some points of a sweep.
 };
 
 struct Milestone {

@@ -35,18 +35,20 @@ std::optional<double> theorem_6_1_rate(const FitSpec& spec, const Quantity& quan
 }
 
 /// −β/(β + offset).
-std::optional<double> risk_rate(const FitSpec& spec, const Quantity& quantity, double offset) {
+std::optional<double> risk_rate(const FitSpec& spec, const Quantity& quantity, bool after_refit, double offset) {
     if (quantity != metric::test_mse() && quantity != metric::test_mse_before_refit()) return std::nullopt;
     const auto beta = exponent_in_theorems(spec);
-    return beta ? std::optional(-*beta / (*beta + offset)) : std::nullopt;
+    if (!beta) return std::nullopt;
+    const bool refitted = quantity == metric::test_mse() && spec.learner().as<FrozenFeatures>()->refits();
+    return refitted == after_refit ? std::optional(-*beta / (*beta + offset)) : std::nullopt;
 }
 
 std::optional<double> corollary_6_2_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
-    return over == "n" ? risk_rate(spec, quantity, 5) : std::nullopt;
+    return over == "n" ? risk_rate(spec, quantity, false, 5) : std::nullopt;
 }
 
 std::optional<double> corollary_6_4_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
-    return over == "n" || over == "refit_n" ? risk_rate(spec, quantity, 1) : std::nullopt;
+    return over == "n" || over == "refit_n" ? risk_rate(spec, quantity, true, 1) : std::nullopt;
 }
 
 }  // namespace
@@ -75,17 +77,21 @@ Overlay corollary_6_2_overlay() {
             .name = "Rate of Corollary 6.2",
             .help = "n^(−β/(β+5)), without a refit; its height is arbitrary.",
             .pen = {true, 2, 0.6},
-            .needs = "the single-index network with τ > 1 on Gaussian samples, and a plot of the error against n",
+            .needs =
+                "the single-index network with τ > 1 on Gaussian samples, and a plot of the error before any refit "
+                "against n",
             .rate = corollary_6_2_rate};
 }
 
 Overlay corollary_6_4_overlay() {
-    return {.key = "corollary_6_4",
-            .name = "Rate of Corollary 6.4",
-            .help = "n^(−β/(β+1)), with a refit; its height is arbitrary.",
-            .pen = {true, 4, 0.6},
-            .needs = "the single-index network with τ > 1 on Gaussian samples, and a plot of the error against n",
-            .rate = corollary_6_4_rate};
+    return {
+        .key = "corollary_6_4",
+        .name = "Rate of Corollary 6.4",
+        .help = "n^(−β/(β+1)), with a refit; its height is arbitrary.",
+        .pen = {true, 4, 0.6},
+        .needs =
+            "the single-index network with τ > 1 on Gaussian samples, and a plot of the error after a refit against n",
+        .rate = corollary_6_4_rate};
 }
 
 }  // namespace descent

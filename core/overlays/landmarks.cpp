@@ -60,7 +60,7 @@ Overlay threshold_overlay() {
             .name = "Interpolation threshold",
             .help = "Where the rank is seen to reach n in half of the runs.",
             .pen = {true, 6, 0.55},
-            .needs = "an exact fit without ridge, and a sweep along which its rank reaches n",
+            .needs = "an exact least-ℓ2 fit without ridge, and a sweep along which its rank reaches n",
             .crossing = Crossing{&metric::rank(), full, "Threshold (rank = n)"}};
 }
 

@@ -48,6 +48,8 @@ struct Overlay {
     std::optional<FitSpec> (*twin)(const FitSpec& spec) = nullptr;
     /// A slope on log-log axes, for that quantity against that setting. The line is placed beside the results.
     std::optional<double> (*rate)(const FitSpec& spec, const Quantity& quantity, const std::string& over) = nullptr;
+    /// Optional, for a rate: whether its theorem covers the truth. It may take a moment.
+    bool (*covers)(const OverlayPoint& point) = nullptr;
     std::optional<Crossing> crossing;
 
     /// Roughly what one height can take. The quick ones are worked out and shown first.

@@ -1,6 +1,7 @@
 // Paper A's rates, in the limit of large q and m. Errors are squared here, so their powers are twice the paper's.
 #include "core/models/families.hpp"
 #include "core/overlays/overlay.hpp"
+#include "core/theory/spectrum.hpp"
 
 namespace descent {
 namespace {
@@ -11,6 +12,12 @@ const TangentRegression* tangent_on_sphere(const FitSpec& spec) {
     const auto* tangent = spec.learner().as<TangentRegression>();
     const bool plain = tangent != nullptr && tangent->ridge == 0 && !spec.learner().bias && !spec.learner().steps;
     return plain && spec.problem().on_sphere() ? tangent : nullptr;
+}
+
+bool has_learnable_truth(const OverlayPoint& point) {
+    const TruthOptions* truth = point.spec.problem().source->truth();
+    return point.spec.learner().own_truth ||
+           (truth != nullptr && spectrum_of(*truth, point.stop)->odd_power_from_three == 0);
 }
 
 Slope theorem_1_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
@@ -52,8 +59,11 @@ Overlay theorem_1_overlay() {
             .name = "Rate of Theorem 1",
             .help = "A slope of −1 in n or p; its height is arbitrary.",
             .pen = {true, 0, 0.6},
-            .needs = "an exact NTK fit on the sphere, without bias or ridge, and a plot of the error against n or p",
-            .rate = theorem_1_rate};
+            .needs =
+                "an exact NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
+                "against n or p",
+            .rate = theorem_1_rate,
+            .covers = has_learnable_truth};
 }
 
 Overlay proposition_4_overlay() {
@@ -67,25 +77,27 @@ Overlay proposition_4_overlay() {
 }
 
 Overlay proposition_5_overlay() {
-    return {
-        .key = "proposition_5",
-        .name = "Rate of Proposition 5",
-        .help = "n^−½ in error, for a bounded g; its height is arbitrary.",
-        .pen = {true, 4, 0.6},
-        .needs =
-            "an exact NTK fit on the sphere, without bias or ridge, and a plot of the error without noise against n",
-        .rate = proposition_5_rate};
+    return {.key = "proposition_5",
+            .name = "Rate of Proposition 5",
+            .help = "n^−½ in error, for a bounded g; its height is arbitrary.",
+            .pen = {true, 4, 0.6},
+            .needs =
+                "an exact NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
+                "without noise against n",
+            .rate = proposition_5_rate,
+            .covers = has_learnable_truth};
 }
 
 Overlay proposition_54_overlay() {
-    return {
-        .key = "proposition_54",
-        .name = "Rate of Proposition 54",
-        .help = "n^(−1/2(d−1)) in error, for g = δ; its height is arbitrary.",
-        .pen = {true, 5, 0.6},
-        .needs =
-            "an exact NTK fit on the sphere, without bias or ridge, and a plot of the error without noise against n",
-        .rate = proposition_54_rate};
+    return {.key = "proposition_54",
+            .name = "Rate of Proposition 54",
+            .help = "n^(−1/2(d−1)) in error, for g = δ; its height is arbitrary.",
+            .pen = {true, 5, 0.6},
+            .needs =
+                "an exact NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
+                "without noise against n",
+            .rate = proposition_54_rate,
+            .covers = has_learnable_truth};
 }
 
 }  // namespace descent

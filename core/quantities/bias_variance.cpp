@@ -1,6 +1,6 @@
-// The two parts of the runs' mean squared error on the points that they share.
+// The two parts of the runs' mean test error.
 #include <algorithm>
-#include <numeric>
+#include <functional>
 
 #include "core/numerics/statistics.hpp"
 #include "core/quantities/row.hpp"
@@ -8,65 +8,68 @@
 namespace descent {
 namespace {
 
-/// The share of the runs' squared error that their expected prediction has too, with each run left out in turn and then
-/// with all. Only products of two different runs' errors count: the square of their average would also hold the
-/// variance ÷ runs.
-std::vector<double> bias_shares(const std::vector<const Row*>& rows) {
-    std::vector<double> sums(rows.front()->probe_errors.size());
-    double squares = 0;
+/// Sums over some runs, from which both parts follow.
+struct Sums {
+    double runs = 0;
+    double test_error = 0;
+    double squares = 0;  ///< Of each run's mean square error on the shared points.
+    double pairs = 0;    ///< Of the mean product of two different runs' errors there.
+
+    /// The square of the runs' average error would also hold the variance ÷ runs; products of two runs do not.
+    [[nodiscard]] double bias() const { return pairs / (runs * (runs - 1)); }
+    [[nodiscard]] double variance() const { return squares / runs - bias(); }
+    [[nodiscard]] double mean() const { return test_error / runs; }
+};
+
+/// Those of all runs, and then with each left out in turn.
+std::pair<Sums, std::vector<Sums>> sums_of(const std::vector<const Row*>& rows) {
+    const std::size_t points = rows.front()->probe_errors.size();
+    std::vector<double> totals(points);
+    for (const Row* row : rows) std::ranges::transform(totals, row->probe_errors, totals.begin(), std::plus{});
+    Sums all;
+    std::vector<Sums> each;
     for (const Row* row : rows) {
-        for (std::size_t k = 0; k < sums.size(); ++k) {
+        Sums& own = each.emplace_back(Sums{1, row->metrics[metric::test_mse()]});
+        for (std::size_t k = 0; k < points; ++k) {
             const double error = row->probe_errors[k];
-            sums[k] += error;
-            squares += error * error;
+            own.squares += error * error / static_cast<double>(points);
+            own.pairs += error * (totals[k] - error) / static_cast<double>(points);
         }
+        all = {all.runs + 1, all.test_error + own.test_error, all.squares + own.squares, all.pairs + own.pairs};
     }
-    const double pairs = std::inner_product(sums.begin(), sums.end(), sums.begin(), 0.0) - squares;
-    const auto share = [](double products, double total, std::size_t runs) {
-        return total > 0 && runs > 1 ? products / static_cast<double>(runs - 1) / total : 0;
-    };
-    std::vector<double> shares;
-    for (const Row* row : rows) {
-        double own = 0;
-        double with_others = 0;
-        for (std::size_t k = 0; k < sums.size(); ++k) {
-            const double error = row->probe_errors[k];
-            own += error * error;
-            with_others += error * (sums[k] - error);
-        }
-        shares.push_back(std::clamp(share(pairs - 2 * with_others, squares - own, rows.size() - 1), -1.0, 1.0));
-    }
-    shares.push_back(share(pairs, squares, rows.size()));
-    return shares;
+    for (Sums& own : each)
+        own = {all.runs - 1, all.test_error - own.test_error, all.squares - own.squares, all.pairs - 2 * own.pairs};
+    return {all, each};
 }
 
-/// The shared points are few, so they only divide the mean test error, and the two parts add up to it. The band is the
-/// jackknife's standard error.
+/// The shared points are few. So they give only the smaller part, whose error is small too, and the larger is the rest
+/// of the mean test error. The band is the jackknife's standard error over the runs.
 Interval bias_or_variance(const std::vector<const Row*>& rows, bool variance) {
     if (rows.size() < 2 || rows.front()->probe_errors.empty()) return {};
     const std::size_t points = rows.front()->probe_errors.size();
     if (std::ranges::any_of(rows, [&](const Row* row) { return row->probe_errors.size() != points; })) return {};
-
     const auto lost = [](const Row* row) {
         return row->metrics[metric::test_mse()] > 0 &&
                std::ranges::none_of(row->probe_errors, [](float error) { return std::isnormal(error); });
     };
     if (std::ranges::all_of(rows, lost)) return {};
 
-    const auto count = static_cast<double>(rows.size());
-    const auto part = [&](double share) { return variance ? 1 - share : share; };
-    std::vector<double> values = bias_shares(rows);
-    const double share = std::clamp(values.back(), 0.0, 1.0);
-    values.pop_back();
-    double total = 0;
-    for (const Row* row : rows) total += row->metrics[metric::test_mse()];
-    const double centre = part(share) * total / count;
+    const auto [all, but_one] = sums_of(rows);
+    // An error that the shared points miss in most runs lies at a narrow feature of the truth, and is bias.
+    std::vector<double> missed;
+    for (const Sums& rest : but_one) missed.push_back(all.test_error - rest.test_error - (all.squares - rest.squares));
+    const bool mostly_bias = all.bias() + std::max(0.0, median_and_quartiles(missed).centre) > all.variance();
+    const auto part = [&](const Sums& sums) {
+        const double smaller = mostly_bias ? sums.variance() : sums.bias();
+        return variance == mostly_bias ? smaller : sums.mean() - smaller;
+    };
+    const double centre = std::clamp(part(all), 0.0, all.mean());
     if (rows.size() == 2) return {centre, centre, centre};
 
-    for (std::size_t k = 0; k < rows.size(); ++k)
-        values[k] = part(values[k]) * (total - rows[k]->metrics[metric::test_mse()]) / (count - 1);
+    std::vector<double> values(but_one.size());
+    std::ranges::transform(but_one, values.begin(), part);
     const Interval spread = mean_and_deviation(values);
-    const double error = (spread.high - spread.centre) * (count - 1) / std::sqrt(count);
+    const double error = (spread.high - spread.centre) * (all.runs - 1) / std::sqrt(all.runs);
     return {centre, std::max(0.0, centre - error), centre + error};
 }
 

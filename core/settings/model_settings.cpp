@@ -40,7 +40,7 @@ std::vector<Setting> shared_model_settings() {
          .kind = real, .group = Group::curve, .fallback = "auto", .range = {1e-12, 1e12}, .usual = {1e-3, 10},
          .logarithmic = true, .words = {"auto", "paper"}, .stated = Stated::always, .aliases = {"eta", "lr"}},
         {.key = "cutoff", .name = "Cutoff",
-         .help = "Singular values below this share of the largest count as zero.",
+         .help = "Singular values below this share of the largest count as zero. With ridge it is fixed.",
          .kind = real, .group = Group::advanced, .fallback = 1e-12, .range = {0, 1}, .usual = {1e-15, 0.1},
          .logarithmic = true},
     };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/overlays/overlay.hpp"
 #include "core/spec/fit_spec.hpp"
 #include "core/study/summary.hpp"
 
@@ -12,7 +13,8 @@ namespace {
 bool sweeps_as_far(const Sweep& sweep, const Sweep& original) {
     const std::vector<double> grid = sweep.grid();
     const std::vector<double> wanted = original.grid();
-    return sweep.over == original.over && grid.front() <= wanted.front() && grid.back() >= wanted.back();
+    return sweep.over == original.over && 2 * grid.size() >= wanted.size() && grid.front() <= wanted.front() &&
+           grid.back() >= wanted.back();
 }
 
 bool has_curve(const Study& study, const Study& original, std::size_t curve) {
@@ -35,6 +37,10 @@ bool has_curve(const Study& study, const Study& original, std::size_t curve) {
 }
 
 bool plots_all_of(const Study& study, const Study& original) {
+    for (const std::string& key : original.view.overlays) {
+        const Overlay& overlay = overlay_named(key);
+        if (!overlay.on_by_default && !overlay.crossing && !study.view.overlays.contains(key)) return false;
+    }
     const View shown{.plots = study.plots()};
     return std::ranges::all_of(View{.plots = original.plots()}.shown(), [&](const Quantity* quantity) {
         return std::ranges::count(shown.shown(), quantity) > 0;

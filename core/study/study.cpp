@@ -300,6 +300,17 @@ void Study::validate() const {
     validate_view(view);
 }
 
+bool Study::shares_results_with(const Study& other) const {
+    const auto as_read = [](Study study) {
+        for (const std::string& key : study.unread(std::nullopt)) study.settings.erase(key);
+        for (std::size_t k = 0; k < study.curves.size(); ++k) {
+            for (const std::string& key : study.unread(k)) study.curves[k].settings.erase(key);
+        }
+        return study;
+    };
+    return same_work(other) || as_read(*this).same_work(as_read(other));
+}
+
 bool Study::same_work(const Study& other) const {
     if (runs != other.runs || seed != other.seed || sweeps != other.sweeps || curves.size() != other.curves.size() ||
         view.extras() != other.view.extras()) {

@@ -23,6 +23,8 @@ struct Theory {
     std::vector<Guide> guides;
     std::vector<CurveProfile> profiles;
     std::vector<std::string> notes;
+    /// The rates whose theorem does not cover that curve's truth.
+    std::set<std::pair<const Overlay*, int>> uncovered;
 };
 
 }  // namespace descent

@@ -12,6 +12,7 @@ constexpr double seconds_worth_a_redraw = 0.01;
 void add_heights(Theory& theory, const Overlay& overlay, const Study& study, const std::stop_token& stop) {
     const Plan& plan = *theory.plan;
     bool applies = false;
+    bool shows = false;
     std::vector<Guide> guides;
     for (int index = 0; index < std::ssize(plan.cells); ++index) {
         throw_if_stopped(stop);
@@ -26,9 +27,21 @@ void add_heights(Theory& theory, const Overlay& overlay, const Study& study, con
         }
         guides.back().values.emplace_back(index, value);
         applies = applies || !std::isnan(value);
+        shows = shows || std::abs(value) > 0;
     }
     theory.guides.insert(theory.guides.end(), guides.begin(), guides.end());
     if (!applies && !overlay.needs.empty() && !plan.cells.empty()) theory.notes.push_back(overlay.why_not());
+    if (applies && !shows && !overlay.on_by_default)
+        theory.notes.push_back(overlay.name + " is 0 here, and so is not drawn.");
+}
+
+void find_uncovered(Theory& theory, const Overlay& overlay, const Study& study, const std::stop_token& stop) {
+    std::map<int, const Unit*> last_of_curve;
+    for (const Cell& cell : theory.plan->cells) last_of_curve[cell.curve] = &theory.plan->units[cell.unit];
+    for (const auto& [curve, unit] : last_of_curve) {
+        if (!unit->obstacle.empty() || !overlay.covers({unit->spec, study.seed, study.runs, stop}))
+            theory.uncovered.emplace(&overlay, curve);
+    }
 }
 
 /// Each curve's, at the cursor.
@@ -66,6 +79,10 @@ Theory study_theory(const Study& study, const std::shared_ptr<const Plan>& plan,
     for (const auto& [seconds, overlay] : quickest_first) {
         if (seconds > seconds_worth_a_redraw && publish) publish(theory);
         add_heights(theory, *overlay, study, stop);
+    }
+    for (const std::string& key : study.view.overlays) {
+        if (const Overlay& overlay = overlay_named(key); overlay.covers != nullptr)
+            find_uncovered(theory, overlay, study, stop);
     }
     for (const Quantity* quantity : profiles_in(study)) {
         if (publish) publish(theory);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 #include <set>
 #include <span>
 
@@ -52,6 +53,22 @@ private:
     int fits_ = 0;
 };
 
+/// Completes "remove it, or": one change after which the curve would read that setting.
+std::optional<std::string> way_to_read(const Study& study, std::size_t curve, const std::string& key) {
+    const Resolved now = study.resolved(curve);
+    for (const Setting& other : settings()) {
+        if (other.key == "model" || !now.reads(other) || study.sweeps_over(other.key)) continue;
+        std::vector<Value> values = {other.default_for(now.model().key)};
+        if (other.kind == Setting::Kind::flag) values = {false, true};
+        if (other.kind == Setting::Kind::choice) values.insert(values.end(), other.words.begin(), other.words.end());
+        for (const Value& value : values) {
+            if (study.resolved(curve, {{other.key, value}}).reads(key))
+                return "set " + other.key + " to " + value_text(value);
+        }
+    }
+    return std::nullopt;
+}
+
 class Warner {
 public:
     Warner(const Study& study, const Results& results) : study_(study), results_(results), labels_(study.labels()) {}
@@ -63,7 +80,7 @@ public:
             if (!study_.curves[curve].hidden) visible_.push_back(curve);
         }
         about_switches();
-        for (const std::string& key : study_.unread(std::nullopt)) add(unread_everywhere(key));
+        for (const std::string& key : study_.unread(std::nullopt)) add(unread_everywhere(study_, key));
         for (const Sweep& sweep : study_.sweeps) {
             if (!study_.curves.empty() && !study_.depends_on(sweep.over))
                 add("No curve depends on " + sweep.over + ", which is swept: sweep another setting.");
@@ -72,6 +89,8 @@ public:
         if (!results_.plan) return std::move(out_);
 
         about_missing_values();
+        if (study_.view.summary == "recovery" && !plotted(metric::correlation()))
+            add("The summary recovery needs a plot of the correlation; other quantities show their median.");
         for (const std::string& key : study_.view.overlays) {
             if (study_.sweeps.size() < 2) about_overlay(overlay_named(key));
         }
@@ -99,17 +118,32 @@ private:
     void about_fits(int curve) {
         if (cells_of(curve).empty()) return add(curve, "it ends before the sweep begins: raise its sweep_to.");
         Endings endings;
+        for (const Cell& cell : cells_of(curve)) endings.count(results_, cell.unit);
+        for (const std::string& sentence : endings.sentences()) add(curve, sentence);
+        about_doubts(curve);
+    }
+
+    void about_doubts(int curve) {
         // Along a sweep one doubt comes with ever other numbers, so the first of each opening stands for the rest.
-        std::map<std::string_view, const std::string*> doubts;
+        std::map<std::string_view, std::pair<const Doubt*, std::vector<double>>> found;
         for (const Cell& cell : cells_of(curve)) {
-            endings.count(results_, cell.unit);
-            for (const auto& [text, about] : results_.plan->units[cell.unit].doubts) {
-                if (about == nullptr || plotted(*about))
-                    doubts.try_emplace(std::string_view(text).substr(0, text.find('(')), &text);
+            for (const Doubt& doubt : results_.plan->units[cell.unit].doubts) {
+                const std::string_view opening = std::string_view(doubt.text).substr(0, doubt.text.find('('));
+                found.try_emplace(opening, &doubt, std::vector<double>{}).first->second.second.push_back(cell.at[0]);
             }
         }
-        for (const std::string& sentence : endings.sentences()) add(curve, sentence);
-        for (const auto& doubt : doubts) add(curve, *doubt.second);
+        for (const auto& [doubt, places] : std::views::values(found)) {
+            const bool everywhere = places.size() == cells_of(curve).size();
+            if ((doubt->about != nullptr && !plotted(*doubt->about)) || (doubt->only_if_everywhere && !everywhere))
+                continue;
+            add(curve, (everywhere ? "" : places_words(places) + ", ") + doubt->text);
+        }
+    }
+
+    [[nodiscard]] std::string places_words(const std::vector<double>& places) const {
+        if (study_.sweeps.size() > 1) return "on some tiles";
+        const std::string start = fmt::format("at {} = {}", study_.sweeps[0].over, brief_text(places.front(), {}));
+        return places.size() == 1 ? start : start + " to " + brief_text(places.back(), {});
     }
 
     void about_settings(int curve) {
@@ -119,9 +153,9 @@ private:
                 study_.sweeps_over(key)
                     ? fmt::format("{} is swept, so its own {} changes nothing: remove it, or sweep another setting.",
                                   key, given)
-                    : fmt::format(
-                          "{} does not read {} here, so {} changes nothing: remove it, or choose another model.",
-                          study_.resolved(curve).model().key, key, given));
+                    : fmt::format("{} does not read {} here, so {} changes nothing: remove it, or {}.",
+                                  study_.resolved(curve).model().key, key, given,
+                                  way_to_read(study_, curve, key).value_or("choose another model")));
         }
     }
 
@@ -223,9 +257,9 @@ std::vector<Warning> warnings(const Study& study, const Results& results) {
     return Warner(study, results).gather();
 }
 
-std::string unread_everywhere(const std::string& key) {
-    return "Unused setting: no curve reads " + key +
-           ", so setting it changes nothing. Remove it, or choose a model that reads it.";
+std::string unread_everywhere(const Study& study, const std::string& key) {
+    return fmt::format("Unused setting: no curve reads {}, so setting it changes nothing. Remove it, or {}.", key,
+                       way_to_read(study, 0, key).value_or("choose a model that reads it"));
 }
 
 }  // namespace descent

@@ -21,6 +21,6 @@ struct Warning {
 std::vector<Warning> warnings(const Study& study, const Results& results);
 
 /// The one for a shared setting that no curve reads.
-std::string unread_everywhere(const std::string& key);
+std::string unread_everywhere(const Study& study, const std::string& key);
 
 }  // namespace descent

@@ -1,5 +1,6 @@
 #include "core/system/process.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -35,6 +36,13 @@ bool has_display() {
 
 bool names_standard_output(const std::filesystem::path& path) {
     return path == "/dev/stdout";
+}
+
+bool is_behind_standard_output(const std::filesystem::path& path) {
+    struct stat output {};
+    struct stat file {};
+    return ::fstat(STDOUT_FILENO, &output) == 0 && ::stat(path.c_str(), &file) == 0 && output.st_dev == file.st_dev &&
+           output.st_ino == file.st_ino;
 }
 
 bool names_device(const std::filesystem::path& path) {

@@ -19,6 +19,9 @@ bool has_display();
 /// Whether the path is the system's name for standard output.
 bool names_standard_output(const std::filesystem::path& path);
 
+/// Whether the shell has sent standard output to that file.
+bool is_behind_standard_output(const std::filesystem::path& path);
+
 /// Whether it names a device, which several outputs can share.
 bool names_device(const std::filesystem::path& path);
 

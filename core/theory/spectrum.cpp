@@ -24,9 +24,9 @@ double exact_floor(const GroundTruth& truth, const std::vector<double>& coeffici
     const LineBasis basis = space.basis(1).value();
     std::vector<double> values(basis.size());
     double floor = 0;
-    for (const QuadratureNode& node : space.line_quadrature(odd, landmarks).nodes) {
+    for (const QuadratureNode& node : truth.sampled() ? truth.nodes() : space.line_quadrature(odd, landmarks).nodes) {
         basis.evaluate(node.position, values);
-        double rest = node.value - offset;
+        double rest = (truth.sampled() ? odd(node.position) : node.value) - offset;
         for (int k = 1; k < basis.size(); ++k) rest -= coefficients[k] * values[k];
         floor += node.weight * rest * rest;
     }
@@ -45,12 +45,12 @@ double nonlinear_power(const GroundTruth& truth) {
 Spectrum compute(const GroundTruth& truth, const std::stop_token& stop) {
     const InputSpace& space = truth.options().space;
     const TruthMoments& moments = truth.moments();
-    Spectrum out{.null_risk = moments.null_risk, .estimated = !truth.on_line()};
+    Spectrum out{.null_risk = moments.null_risk, .estimated = !truth.on_line() || truth.sampled()};
     out.nonlinear_power = nonlinear_power(truth);
     const bool sphere = space.law->on_sphere;
     const auto basis = space.basis(spectrum_degree);
     if (!basis || (!sphere && !truth.function_of_u())) return out;
-    if (out.estimated) {
+    if (!truth.on_line()) {
         const PowerEstimate estimate = estimate_degree_power(truth, spectrum_degree, stop);
         out.degree_power = estimate.power;
         out.standard_error = estimate.standard_error;
@@ -66,7 +66,7 @@ Spectrum compute(const GroundTruth& truth, const std::stop_token& stop) {
     out.degree_power = basis->power_by_degree(coefficients);
     if (sphere) {
         const double floor = exact_floor(truth, coefficients);
-        out.odd_power_from_three = floor > 1e-16 * out.null_risk ? floor : 0;
+        out.odd_power_from_three = floor > (out.estimated ? 1e-2 : 1e-16) * out.null_risk ? floor : 0;
     } else {
         if (space.law->standard_normal) out.information_exponent = information_exponent(coefficients, out.null_risk);
         out.coefficients = std::move(coefficients);
@@ -87,9 +87,10 @@ std::optional<double> unlearnable_power(const Learner& learner, const GroundTrut
         return spectrum.nonlinear_power;
     if (learner.kernel && (space.law->on_sphere || learner.bias))
         return spectrum.power_in(learner.kernel->zero_modes(space));
+    const auto* frozen = learner.as<FrozenFeatures>();
     const bool within_reach = learner.as<BasisRegression>() != nullptr
                                   ? space.circle()
-                                  : learner.as<FrozenFeatures>() != nullptr && truth.direction().size() > 0;
+                                  : frozen != nullptr && !frozen->has_one_kink() && truth.direction().size() > 0;
     return within_reach ? std::optional(0.0) : std::nullopt;
 }
 

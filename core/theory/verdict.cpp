@@ -43,6 +43,8 @@ std::string kernel_verdict(const Case& of) {
     if (kernel.zero_modes_without_bias == ZeroModes::none || (kernel.bias && !of.space.law->on_sphere))
         return fmt::format("Learnable: {}any function is within reach of {}.", kernel.bias ? "with a bias, " : "",
                            of.model);
+    if (!of.space.law->on_sphere && of.spectrum.nonlinear_power == 0)
+        return fmt::format("Learnable: this function is linear, so it is within reach of {}.", of.model);
     if (!of.space.law->on_sphere)
         return fmt::format(
             "Without a bias, only functions that grow in proportion to ‖x‖ can be within reach of {}: for others, turn "
@@ -110,6 +112,11 @@ std::string direction_verdict(const Case& of) {
         return fmt::format(
             "This truth has no single direction for {} to find, so paper B's theory does not apply, and |m| is "
             "measured against x1 only.",
+            of.model);
+    if (of.learner.as<FrozenFeatures>()->has_one_kink())
+        return fmt::format(
+            "With τ = 0 all kinks lie at 0, so only links that bend there alone are within reach of {}: for others, "
+            "raise τ.",
             of.model);
     if (!of.spectrum.coefficients.empty() && of.space.law->standard_normal)
         return exponent_verdict(of.spectrum, of.space.d);

@@ -73,8 +73,8 @@ class LostWork(ProgramTest):
         self.assertEqual(list(self.dir.glob(".*")), [])
 
     def test_results_too_large_to_save_are_refused_before_the_work(self):
-        said = self.call("run", FAULTS / "too-large-to-save.json", "--save", "a.json", "--csv", "a.csv", status=2).stderr
-        self.assertRegex(said, "would take about .* MiB.*--csv")
+        done = self.call("run", FAULTS / "too-large-to-save.json", "--save", "a.json", "--csv", "a.csv", status=2)
+        self.assertRegex(done.stderr, "would take about .* MiB.*--csv")
         self.assertEqual(list(self.dir.glob("a.*")), [])
 
     def test_one_failed_output_costs_no_other(self):
@@ -96,10 +96,29 @@ class LostWork(ProgramTest):
         with open("/dev/full", "w") as full:
             for streams, status in (({"stderr": full, "stdout": subprocess.DEVNULL}, 0),
                                     ({"stderr": unread, "stdout": unread}, 1)):
-                done = subprocess.run([PROGRAM, "run", "study.json", "--set", "tau=3", "--set", "solver=exact", "--csv", "-",
+                done = subprocess.run([PROGRAM, "run", "study.json", "--set", "tau=3", "--csv", "-",
                                        "--summary", f"{status}.csv"], cwd=self.dir, env=self.env, **streams)
                 self.assertEqual(done.returncode, status)
                 self.assertIn("test_mse", (self.dir / f"{status}.csv").read_text())
+
+    def test_standard_output_sent_to_a_file_is_written_once_and_by_one_output(self):
+        self.write("slow.json", SLOW)
+        for words, status in (("slow.json --threads 1 --save /dev/stdout", 0), ("--csv - --summary out.json", 2)):
+            with open(self.dir / "out.json", "a") as file:
+                done = subprocess.run([PROGRAM, "run", *words.split()], cwd=self.dir, env=self.env, stdout=file,
+                                      stderr=subprocess.DEVNULL)
+            self.assertEqual(done.returncode, status)
+            self.assertTrue(self.call("run", "out.json").stderr.endswith("computed 0 of 120 fits\n"))
+
+    def test_a_setting_that_nothing_reads_does_not_make_another_study(self):
+        self.call("run", "--set", "tau=3", "--save", "saved.json")
+        self.assertEqual(self.call("run", "--save", "saved.json").stderr, "computed 0 of 9 fits\n")
+
+    def test_inspect_removes_a_stale_link_and_not_its_target(self):
+        (self.dir / "neurons.csv").symlink_to("study.json")
+        self.call("inspect", "--set", "model=fourier", "--out", ".")
+        self.assertFalse((self.dir / "neurons.csv").is_symlink())
+        self.assertTrue((self.dir / "study.json").exists())
 
     def test_a_dangling_link_is_written_through(self):
         for option, name in (("--csv", "a.csv"), ("--save", "a.json"), ("--figure", "a.png")):
@@ -113,8 +132,9 @@ class LostWork(ProgramTest):
         self.call("run", "--runs", "1", "--figure", "a.png")
         os.link(self.dir / "study.json", self.dir / "hard.json")
         before = {path: path.read_bytes() for path in self.dir.glob("*.*")}
-        for words in ("study.json --screenshot study.json", "a.png --screenshot ./a.png", "inspect summary.json --out .",
-                      "--lesson lesson.json --screenshot lesson.json", "run study.json --summary hard.json"):
+        for words in ("study.json --screenshot study.json", "a.png --screenshot ./a.png",
+                      "inspect summary.json --out .", "--lesson lesson.json --screenshot lesson.json",
+                      "run study.json --summary hard.json"):
             self.assertIn("overwrite", self.call(*words.split(), status=2).stderr)
         self.assertEqual({path: path.read_bytes() for path in self.dir.glob("*.*")}, before)
 

@@ -9,7 +9,8 @@ from command_line_test import ROOT, STUDY, ProgramTest
 FAULTS = ROOT / "tests" / "samples" / "faults"
 DOCUMENT = r"""\documentclass{article}\pdfpagewidth=210mm\pdfpageheight=297mm
 \hoffset=-45mm\voffset=-35mm\textwidth=190mm\textheight=280mm\parindent=0pt\pagestyle{empty}
-\usepackage[T1]{fontenc}\usepackage{lmodern}\usepackage{pgfplots}\usepgfplotslibrary{groupplots}\pgfplotsset{compat=1.16}
+\usepackage[T1]{fontenc}\usepackage{lmodern}
+\usepackage{pgfplots}\usepgfplotslibrary{groupplots}\pgfplotsset{compat=1.16}
 \begin{document}\input{a.tex}\end{document}"""
 
 
@@ -59,7 +60,7 @@ class Scripts(ProgramTest):
                     self.assertEqual(words.count("Curve"), 40)
 
     def test_forty_long_names_are_named_or_counted(self):
-        own, *scripts = self.drawn(forty_curves("Curve c{} of a long family of tangent models with label noise", "right"))
+        own, *scripts = self.drawn(forty_curves("Curve c{} of a long family of tangent models with noise", "right"))
         self.assertIn("more", own)
         for words in scripts:
             self.assertEqual(words.count("Curve"), 40)

@@ -92,6 +92,43 @@ TEST(Marks, BiasAndVarianceAreUnbiasedAndAddUpToTheErrorBesideThem) {
     EXPECT_GT(parts(study).second, 10) << "at the peak, where the median is far below the mean";
 }
 
+TEST(Marks, ALargeBiasLeaksNothingIntoTheVariance) {
+    const auto variance = [](const std::string& settings, int seed) {
+        Study study =
+            study_with(R"("runs": 60, "view": {"plots": ["variance"]}, "settings": {"n": 2000, )" + settings + "}");
+        study.seed = seed;
+        const Results results = Runner(2).run(study);
+        return summarise(results, results.plan->cells.front(), quantity_named("variance"), "mean").centre;
+    };
+    for (const int seed : {1, 2, 3}) {
+        EXPECT_NEAR(variance(R"("model": "linear", "inputs": "gaussian", "p": 2, "truth": "u^3")", seed), 48.0 / 2000,
+                    0.009);
+        // Three features, each of which takes up the spike's power, 12.7, divided by n.
+        EXPECT_NEAR(variance(R"x("model": "fourier", "p": 3, "truth": "100*(abs(theta-0.37)<0.004)")x", seed), 0.019,
+                    0.008);
+    }
+}
+
+TEST(Marks, TheoryIsDrawnOnlyForTheCurvesThatItCovers) {
+    const auto drawn = [](const std::string& settings, const std::string& overlay, const std::string& curves = "{}") {
+        return DrawnStudy(study_with(R"("runs": 1, "sweep": {"over": "n", "values": [9, 20, 30]}, "curves": [)" +
+                                     curves + R"(], "settings": {"test_points": 9, )" + settings +
+                                     R"(}, "view": {"overlays": [")" + overlay + R"("]})"));
+    };
+    const std::string index = R"("model": "single-index", "inputs": "gaussian", "steps": 3, "truth": "u")";
+    for (const auto& [settings, overlay] : {std::pair<std::string, std::string>(R"("truth": "u^3")", "theorem_1"),
+                                            {R"("truth": "u^3")", "proposition_5"},
+                                            {index, "corollary_6_2"},
+                                            {index + R"(, "refit": "off")", "corollary_6_4"}}) {
+        const DrawnStudy study = drawn(settings, overlay);
+        EXPECT_EQ(std::ranges::count(study.figure.panels[0].marks, -1, &Mark::curve), 0) << overlay;
+        EXPECT_TRUE(mentions(study.caption, overlay_named(overlay).why_not()));
+    }
+    EXPECT_EQ(drawn(R"("truth": "u^3")", "floor", R"({}, {"model": "fourier"})").mark("Error floor").label,
+              "Error floor (Proposition 2), for NTK");
+    EXPECT_TRUE(mentions(drawn(R"("truth": "u^2")", "floor").caption, "is 0 here"));
+}
+
 TEST(Marks, TheLimitTreatsAFailedRunAsItsCurveDoes) {
     Study study = study_with(R"("settings": {"d": 3, "n": 9, "noise": 0.1, "test_points": 30}, "runs": 3,
         "view": {"overlays": ["limit"]})");

@@ -182,9 +182,9 @@ TEST(Summary, FailedRunsCountAsTheWorst) {
     EXPECT_DOUBLE_EQ(centre("misalignment", "median"), 0.7);
     EXPECT_DOUBLE_EQ(centre("correlation", "best"), 0.1);
     EXPECT_DOUBLE_EQ(centre("recovery", "median"), 0.2);
-    // On the two probes the runs' sample variances are 5/3 and 0, and their mean squares 3.5 and 4.
-    EXPECT_DOUBLE_EQ(centre("variance", "median"), 2.5 * (5.0 / 3) / 7.5);
-    EXPECT_DOUBLE_EQ(centre("bias_squared", "median"), 2.5 * (1 - (5.0 / 3) / 7.5));
+    // On the two probes the runs' sample variances are 5/3 and 0, and their mean test error is 2.5.
+    EXPECT_NEAR(centre("variance", "median"), 5.0 / 6, 1e-14);
+    EXPECT_NEAR(centre("bias_squared", "median"), 2.5 - 5.0 / 6, 1e-14);
 }
 
 }  // namespace

@@ -47,6 +47,7 @@ TEST(Verdict, IsAboutTheCurvesOwnModel) {
     EXPECT_EQ(verdict(fault_sample("fourier-verdict").resolved(0)),
               "Learnable: every degree is within reach of Fourier features, and p = 7 holds this function.");
     EXPECT_TRUE(mentions(verdict(values_of("model=linear; p=2; truth=u^2")), "100% of this function is not linear"));
+    EXPECT_TRUE(mentions(verdict(values_of("model=single-index; truth=u^3; tau=0")), "raise τ"));
     EXPECT_TRUE(mentions(verdict(values_of("pseudo_truth=constant; truth=u^3")), "ignores the formula"));
     EXPECT_FALSE(mentions(verdict(values_of("inputs=gaussian; truth=u^3")), "finding the direction"));
     EXPECT_TRUE(mentions(verdict(values_of("model=single-index; inputs=gaussian; d=4; truth=relu(x1+x2)")),
@@ -77,6 +78,10 @@ TEST(Caption, NamesTheSummaryThatIsDrawn) {
              {index + R"("view": {"plots": ["risk_against_misalignment"]})", "is one run", "median"},
              {index + R"("view": {"summary": "mean"})", "the mean, with one standard deviation", "median"},
              {R"("view": {"plots": [["test_mse", "bias_squared", "variance"]]})", "the mean", "median"},
+             {R"("view": {"x_measure": "parameters_per_sample"}, "sweep": {"over": "noise", "values": [0, 1]})",
+              "all its points share one x", "infinitely"},
+             {R"("curves": [{"sweep_to": 20}], "sweep": {"over": "p", "values": [9, 20, 90]})", "only up to p = 20",
+              "failed ranks"},
              {R"("runs": 1)", "the run's own value", "quartiles"},
              {R"("settings": {"model": "ntk-infinite"})", "n = 50", "p = "}}) {
         const std::string text = DrawnStudy(study_with(fields)).caption;
@@ -115,7 +120,7 @@ TEST(BorrowedWords, GoWhenUntrueAndComeBack) {
              [](Study& study) { study.choose_model(0, "random-features"); },
              [](Study& study) { study.curves.pop_back(); }, [](Study& study) { study.curves[0].hidden = true; },
              [](Study& study) { study.set("n", 7.0); }, [](Study& study) { study.sweeps[0].to = 10; },
-             [](Study& study) { study.view.plots = {{{"rank"}}}; }}) {
+             [](Study& study) { study.sweeps[0].points = 2; }, [](Study& study) { study.view.plots = {{{"rank"}}}; }}) {
         const Study changed = after(preset, telling);
         EXPECT_EQ(changed.title + changed.description, "");
         const Study restored = after(changed, [&](Study& study) {

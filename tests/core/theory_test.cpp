@@ -128,6 +128,19 @@ Spectrum of_one_degree(int degree, double power) {
     return out;
 }
 
+TEST(Spectrum, OfHundredsOfNarrowFeaturesIsEstimated) {
+    const double share = std::acos(0.999) / pi;
+    for (const auto& [settings, expected] : {std::pair("truth=sin(300*theta)>0.999", share),
+                                             {"truth=mod(theta,0.01)<0.0001", 0.01},
+                                             {"inputs=gaussian; truth=sin(50*u)>0.999", share},
+                                             {"inputs=gaussian; truth=sin(1000*u)>0.999", share}}) {
+        EXPECT_NEAR(spectrum(settings).null_risk / expected, 1, 0.1) << settings;
+        EXPECT_TRUE(spectrum(settings).estimated) << settings;
+    }
+    EXPECT_FALSE(spectrum("truth=sin(300*theta)").estimated);
+    EXPECT_FALSE(spectrum("inputs=gaussian; truth=sin(50*u)").estimated);
+}
+
 TEST(Spectrum, OfSeveralCoordinatesIsEstimated) {
     expect_estimate("d=3; truth=x1*x2", of_one_degree(2, 1.0 / 15));
     EXPECT_TRUE(mentions(verdict_on("d=3; truth=x1*x2"), "Estimated"));

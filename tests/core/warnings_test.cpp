@@ -37,23 +37,34 @@ double recovered_share(const Study& study) {
 
 TEST(Warnings, NameTheirCauseInTheFigureAndTheCaption) {
     const std::string map = R"("sweep": {"over": "p", "values": [2, 9]}, "sweep2": {"over": "n", "values": [3, 5]})";
-    for (const auto& [fields, expected] : std::vector<std::pair<std::string, std::string>>{
-             {R"("curves": [{"model": "fourier", "solver": "sgd", "label": "SGD"}])",
-              "SGD: fourier does not read solver here, so solver = sgd changes nothing: remove it"},
-             {R"("curves": [{"model": "ntk", "steps": 7}])", "does not read steps here"},
-             {R"("settings": {"tau": 3})", "no curve reads tau"},
-             {R"("curves": [{"n": 7}], "sweep": {"over": "n", "values": [3, 5]})", "its own n = 7 changes nothing"},
-             {R"("sweep": {"over": "tau", "values": [3, 5]})", "No curve depends on tau"},
-             {R"("curves": [{"sweep_to": 2}], "sweep": {"over": "p", "values": [3, 5]})", "raise its sweep_to"},
-             {R"("settings": {"model": "network", "step_size": 1000})", "all fits diverged"},
-             {R"("settings": {"model": "fourier", "d": 3})", "does not apply (Fourier features need the circle"},
-             {R"("settings": {"model": "single-index", "steps": 3, "d": 3, "truth": "x1*x2"})", "no single direction"},
-             {R"("settings": {"model": "single-index", "steps": 3, "aligned_start": true})", "aligned_start"},
-             {R"("view": {"plots": ["correlation"]})", "it needs a model that seeks a direction"},
-             {R"("settings": {"model": "fourier"}, "view": {"overlays": ["limit"]})", "needs an ntk curve"},
-             {R"("view": {"overlays": ["lemma_40"]})", "needs a plot of the least eigenvalue"},
-             {map + R"(, "view": {"slope": [2, 9]})", "A heat map cannot show a fitted slope"},
-             {map + R"(, "view": {"overlays": ["limit"]})", "A heat map cannot show"}}) {
+    for (
+        const auto& [fields, expected] : std::vector<std::pair<std::string, std::string>>{
+            {R"("curves": [{"model": "fourier", "solver": "sgd", "label": "SGD"}])",
+             "SGD: fourier does not read solver here, so solver = sgd changes nothing: remove it"},
+            {R"("curves": [{"model": "ntk", "steps": 7}])",
+             "steps = 7 changes nothing: remove it, or set solver to gd."},
+            {R"("settings": {"ridge": 0.1, "cutoff": 0.1})", "Remove it, or set ridge to 0."},
+            {R"("settings": {"model": "single-index", "steps": 3, "train_biases": true})",
+             "train_biases change nothing"},
+            {R"("settings": {"model": "single-index", "steps": 3})", "several directions explain it equally well"},
+            {R"x("settings": {"model": "single-index", "steps": 3, "inputs": "gaussian", "truth": "abs(u)", "drop_below": 1})x",
+             "s is not the information exponent here (that is 2)"},
+            {R"("settings": {"model": "single-index", "steps": 3, "truth": "u"}, "sweep": {"over": "step_size", "values": [0.25, 5, 9]})",
+             "at step_size = 5 to 9, the step is too long"},
+            {R"("view": {"summary": "recovery"})", "needs a plot of the correlation"},
+            {R"("settings": {"tau": 3})", "no curve reads tau"},
+            {R"("curves": [{"n": 7}], "sweep": {"over": "n", "values": [3, 5]})", "its own n = 7 changes nothing"},
+            {R"("sweep": {"over": "tau", "values": [3, 5]})", "No curve depends on tau"},
+            {R"("curves": [{"sweep_to": 2}], "sweep": {"over": "p", "values": [3, 5]})", "raise its sweep_to"},
+            {R"("settings": {"model": "network", "step_size": 1000})", "all fits diverged"},
+            {R"("settings": {"model": "fourier", "d": 3})", "does not apply (Fourier features need the circle"},
+            {R"("settings": {"model": "single-index", "steps": 3, "d": 3, "truth": "x1*x2"})", "no single direction"},
+            {R"("settings": {"model": "single-index", "steps": 3, "aligned_start": true})", "aligned_start"},
+            {R"("view": {"plots": ["correlation"]})", "it needs a model that seeks a direction"},
+            {R"("settings": {"model": "fourier"}, "view": {"overlays": ["limit"]})", "needs an ntk curve"},
+            {R"("view": {"overlays": ["lemma_40"]})", "needs a plot of the least eigenvalue"},
+            {map + R"(, "view": {"slope": [2, 9]})", "A heat map cannot show a fitted slope"},
+            {map + R"(, "view": {"overlays": ["limit"]})", "A heat map cannot show"}}) {
         SCOPED_TRACE(fields);
         const DrawnStudy drawn(study_with(R"("runs": 2, )" + fields));
         EXPECT_TRUE(mentions(warned(drawn.study, drawn.results), expected));
@@ -108,6 +119,14 @@ TEST(MeasuredWarnings, AStepThatDoesNotSuitTheLabelsIsNamedAndItsCureWorks) {
         EXPECT_EQ(warned_before_fitting(cured), "");
         EXPECT_GT(recovered_share(cured), 0.85);
     }
+}
+
+TEST(MeasuredWarnings, TheTruthsMeanDoesNotCountTowardsTheLabelsSize) {
+    EXPECT_EQ(warned_before_fitting(index_study("u+10")), "");
+    EXPECT_GT(recovered_share(index_study("u+10")), 0.85);
+    const Study shrunk = index_study("u+10", R"(, "normalize": true)");
+    EXPECT_TRUE(mentions(warned_before_fitting(shrunk), "subtract the truth's mean"));
+    EXPECT_LT(recovered_share(shrunk), 0.3);
 }
 
 TEST(MeasuredWarnings, ATruthWithADirectionOfItsOwnIsRecoveredAndNeedsNone) {

@@ -78,6 +78,15 @@ TEST_F(Window, APresetsWordsGoOnceUntrueAndTheUsersOwnStay) {
     EXPECT_EQ(study().title + study().description, "Mine");
 }
 
+TEST_F(Window, AStepsTitleDoesNotOutliveItsLessonOnAnotherTruth) {
+    open();
+    find<QAction>("lesson.learnable-functions")->trigger();
+    type("truth", "sin(3*theta)");
+    EXPECT_NE(study().title, "");
+    click("lesson.leave");
+    EXPECT_EQ(study().title, "");
+}
+
 TEST_F(Window, NoLessonOpensAStepWithAWarning) {
     for (const std::string& name : lessonNames()) {
         for (const LessonStep& step : openLesson(name).steps) {

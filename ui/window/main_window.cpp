@@ -9,6 +9,7 @@
 #include <QStatusBar>
 #include <QToolBar>
 
+#include "core/study/borrowed_words.hpp"
 #include "ui/controls/sweep_bar.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/export/export_dialog.hpp"
@@ -180,7 +181,13 @@ void MainWindow::followLesson() {
     sweepBar_->setVisible(step == nullptr && !action("present")->isChecked());
     action("inspector")->setChecked(step == nullptr || !step->inspector.empty());
     for (const char* name : {"next", "previous"}) action(name)->setEnabled(step != nullptr);
-    if (step == nullptr) return document_.adoptWordsOf(std::exchange(lessonStudy_, {}));
+    if (step == nullptr) {
+        if (const auto left = std::exchange(lessonStudy_, {})) {
+            document_.edit(tr("leave the lesson"), [&](Study& study) { follow_words(study, *left, *left); });
+            document_.adoptWordsOf(left);
+        }
+        return;
+    }
     Study study = step->study;
     if (study.title.empty()) study.title = step->title;
     lessonStudy_ = std::make_shared<const Study>(study);

@@ -9,8 +9,6 @@
 namespace descent {
 namespace {
 
-constexpr double usual_step = 0.25;
-
 std::vector<Setting> index_settings() {
     using enum Setting::Kind;
     constexpr Setting::Group advanced = Setting::Group::advanced;
@@ -18,8 +16,8 @@ std::vector<Setting> index_settings() {
     return {
         {.key = "step_ratio", .name = "Step ratio", .symbol = "η/η_c",
          .help = "The direction's step divided by the top layer's.",
-         .kind = real, .group = advanced, .fallback = 100.0, .range = {1e-6, 1e12}, .usual = {0.1, 1e4},
-         .logarithmic = true},
+         .kind = real, .group = advanced, .fallback = IndexOptions::usual_step_ratio, .range = {1e-6, 1e12},
+         .usual = {0.1, 1e4}, .logarithmic = true},
         {.key = "warmup", .name = "Warm-up", .symbol = "T₀", .help = "The steps in which only the direction moves.",
          .kind = whole, .group = advanced, .fallback = 500.0, .range = {0, 1e9}, .usual = {1, 1e4},
          .logarithmic = true},
@@ -115,40 +113,11 @@ std::string IndexOptions::obstacle(const Problem& problem) const {
     return {};
 }
 
-// The loss's curvature in the direction grows like the labels' mean square. For relu, tanh and u³ at d = 10 and n =
-// 500, all runs recover while the step times that mean square lies between 0.06 and 0.56; few do at 0.003, or from 1
-// on.
-std::string IndexOptions::doubt_about_step(double null_risk) const {
-    const bool too_long = std::ranges::min(step_sizes) * null_risk > 0.7;
-    const bool too_short = std::ranges::max(step_sizes) * null_risk < 0.01 && null_risk < 0.1 && null_risk > 0;
-    if (!too_long && !too_short) return {};
-    const bool unit_norm = null_risk > 0.25 && null_risk < 2.5;
-    const std::string usual = fmt::format("set step_size to {}", usual_step);
-    return fmt::format(
-        "the step is too {} for the labels' size (null risk {:.2g}), so runs may miss the direction: {}.",
-        too_long ? "long" : "short", null_risk,
-        unit_norm ? usual
-                  : "turn on normalize" + (std::ranges::count(step_sizes, usual_step) > 0 ? "" : " and " + usual));
-}
-
-std::vector<Doubt> IndexOptions::doubts(const Problem& problem) const {
-    std::vector<Doubt> out;
-    if (std::string doubt = doubt_about_step(problem.source->null_risk()); !doubt.empty())
-        out.push_back({std::move(doubt)});
-    if (const auto truth = problem.truth(); truth && (truth->direction().size() == 0 || truth->constant())) {
-        out.push_back(
-            {"the truth has no single direction to find, so |m| and recovery only measure the overlap with x1: write "
-             "it "
-             "as a function of u.",
-             &metric::correlation()});
-    }
-    return out;
-}
-
-// Version 1 measured |m| against x1 whatever the truth's direction.
+// Version 1 measured |m| against x1 whatever the truth's direction, and integrated past narrow features.
 bool IndexOptions::was_wrong(int numerics, const Problem& problem, const Metrics& found) const {
     if (numerics != 1) return false;
     if (const Vector& own = problem.truth()->direction(); own.size() > 0 && own[0] != 1) return true;
+    if ((population || aligned_start || refit_ridges.empty()) && problem.truth()->has_narrow_feature()) return true;
     if (!refits() || (population && refit == Refit::same)) return false;
     const std::vector<double> ridges =
         refit_ridges.empty() ? std::vector{found[metric::chosen("refit_ridge")]} : refit_ridges;
@@ -191,7 +160,7 @@ Model single_index_model() {
             .called = "the single-index network",
             .read = read_as<IndexOptions>,
             .settings = index_settings(),
-            .defaults = {{"ridge", 1e-4}, {"steps", 10000.0}, {"step_size", usual_step}},
+            .defaults = {{"ridge", 1e-4}, {"steps", 10000.0}, {"step_size", IndexOptions::usual_step}},
             .shared_settings = {"steps"},
             .tunes = {"step_size", "ridge", "refit_ridge"},
             .one_solver_tunes = true,

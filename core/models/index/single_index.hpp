@@ -9,6 +9,9 @@ namespace descent {
 struct IndexOptions : Learner, FrozenFeatures {
     enum class Refit { same, fresh, off };
 
+    static constexpr double usual_step = 0.25;
+    static constexpr double usual_step_ratio = 100;
+
     explicit IndexOptions(const SettingReader& read);
 
     // In index_solver.cpp.
@@ -19,8 +22,10 @@ struct IndexOptions : Learner, FrozenFeatures {
     [[nodiscard]] double memory(const Problem& problem) const override;
     [[nodiscard]] std::string obstacle(const Problem& problem) const override;
 
-    [[nodiscard]] std::vector<Doubt> doubts(const Problem& problem) const override;
     [[nodiscard]] bool was_wrong(int numerics, const Problem& problem, const Metrics& found) const override;
+
+    // In index_doubts.cpp.
+    [[nodiscard]] std::vector<Doubt> doubts(const Problem& problem) const override;
 
     // In index_theory.cpp.
     [[nodiscard]] std::optional<double> approximation_exponent() const override;
@@ -31,7 +36,8 @@ struct IndexOptions : Learner, FrozenFeatures {
     /// Proposition 6.3's λ′ for a refit on this many samples. Throws SolveError.
     [[nodiscard]] double scheduled_ridge(const Problem& problem, double samples) const;
 
-    [[nodiscard]] bool refits() const { return refit != Refit::off && !known_link; }
+    [[nodiscard]] bool has_one_kink() const override { return tau == 0 && !train_biases && !known_link; }
+    [[nodiscard]] bool refits() const override { return refit != Refit::off && !known_link; }
     [[nodiscard]] int refit_samples(const Problem& problem) const { return refit_n.value_or(problem.n); }
 
     bool known_link;
@@ -58,7 +64,6 @@ struct IndexOptions : Learner, FrozenFeatures {
     double descents;
 
 private:
-    [[nodiscard]] std::string doubt_about_step(double null_risk) const;
     [[nodiscard]] double refit_rows(const Problem& problem) const;
 };
 

@@ -1,0 +1,71 @@
+// Where the single-index network's results would mislead.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/data/ground_truth.hpp"
+#include "core/models/index/single_index.hpp"
+#include "core/models/metrics.hpp"
+
+namespace descent {
+namespace {
+
+// The loss's curvature in the direction grows like the labels' variance. For relu, tanh and u³ at d = 10 and n = 500,
+// all runs recover while the step times that variance lies between 0.06 and 0.56; few do at 0.003, or from 1 on.
+std::string doubt_about_step(const IndexOptions& options, const TruthMoments& moments) {
+    const double variance = moments.null_risk - moments.mean * moments.mean;
+    const double longest = std::ranges::max(options.step_sizes) * variance;
+    const bool too_long = std::ranges::min(options.step_sizes) * variance > 0.7;
+    const bool too_short = longest < 0.01 && (variance < 0.1 || longest * options.steps.value() < 10);
+    if (options.steps == 0 || (!too_long && !too_short)) return {};
+
+    const std::string usual = fmt::format("set step_size to {}", IndexOptions::usual_step);
+    const std::string rescale =
+        variance < 0.2 * moments.null_risk ? "subtract the truth's mean and turn on normalize" : "turn on normalize";
+    const bool has_usual_step = std::ranges::count(options.step_sizes, IndexOptions::usual_step) > 0;
+    return fmt::format("the step is too {} for the labels' size (variance {:.2g}), so runs may miss the direction: {}.",
+                       too_long ? "long" : "short", variance,
+                       variance > 0.2 && variance < 2.5 ? usual : rescale + (has_usual_step ? "" : ", and " + usual));
+}
+
+std::string doubt_about_direction(const GroundTruth& truth) {
+    if (truth.repeats_on_circle())
+        return "on the circle this truth repeats itself, and several directions explain it equally well, so |m| and "
+               "recovery, which count only one, miss the others: raise d.";
+    if (truth.direction().size() > 0 && !truth.constant()) return {};
+    return "the truth has no single direction to find, so |m| and recovery only measure the overlap with x1: write it "
+           "as a function of u.";
+}
+
+// Labels call drop_below s, as paper B does.
+std::string doubt_about_exponent(const Problem& problem, const GroundTruth& truth) {
+    const int dropped = truth.options().drop_below;
+    if (dropped == 0 || !problem.standard_normal() || !problem.has_link()) return {};
+    const auto exponent = information_exponent(truth.coefficients(64), truth.moments().null_risk);
+    if (!exponent || *exponent == dropped) return {};
+    return fmt::format(
+        "s is not the information exponent here (that is {}), since the truth has nothing in degree {}: set drop_below "
+        "to {}.",
+        *exponent, dropped, *exponent);
+}
+
+}  // namespace
+
+std::vector<Doubt> IndexOptions::doubts(const Problem& problem) const {
+    std::vector<Doubt> out;
+    if (const auto truth = problem.truth()) {
+        out = {{truth->constant() ? "" : doubt_about_step(*this, truth->moments())},
+               {doubt_about_direction(*truth), &metric::correlation()},
+               {doubt_about_exponent(problem, *truth)}};
+    }
+    if ((train_biases || step_ratio != usual_step_ratio) && steps <= warmup) {
+        out.push_back({.text =
+                           "only the direction moves during the warm-up, and the descent ends there, so step_ratio and "
+                           "train_biases change nothing: raise steps, or lower warmup.",
+                       .only_if_everywhere = true});
+    }
+    std::erase_if(out, [](const Doubt& doubt) { return doubt.text.empty(); });
+    return out;
+}
+
+}  // namespace descent
