@@ -126,7 +126,7 @@ void add_guides(Panel& panel, const SweepView& view, const std::vector<const Qua
             if (!gaps && *heights.rbegin() - *heights.begin() <= 1e-9 * *heights.begin())
                 mark = {Kind::horizontal, curve->stroke, {{0, *heights.begin()}}};
             marks.push_back(std::move(mark));
-            owners.push_back(curve->label);
+            owners.push_back(curve->label.find(',') == std::string::npos ? curve->label : in_quotes(curve->label));
         }
         const bool of_all = overlay.on_by_default || marks.size() == view.curves.size();
         if (!of_all) {
