@@ -68,8 +68,11 @@ TEST_F(Window, APresetsWordsGoOnceUntrueAndTheUsersOwnStay) {
     EXPECT_TRUE(find("noise_kind")->isVisible());
     type("seed", "5");
     EXPECT_EQ(study().title + study().description, words);
+    const QSize plotSize = window->plot().size();
     choose("model", "random-features");
-    EXPECT_EQ(study().title + study().description, "");
+    settle();
+    EXPECT_EQ(study().title + study().description + text("description"), "");
+    EXPECT_EQ(window->plot().size(), plotSize);
     choose("model", "ntk");
     EXPECT_EQ(study().title + study().description, words);
 

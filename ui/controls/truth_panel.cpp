@@ -58,12 +58,18 @@ void TruthPanel::refresh() {
     for (QWidget* widget : std::initializer_list<QWidget*>{gallery_, formula_})
         widget->setEnabled(read || document_.study().depends_on("truth"));
     if (std::exchange(judged_, resolved) == resolved) return;
-    chore_.start([this, resolved, read](const std::stop_token& stop, const Chore::Deliver& deliver) {
+    chore_.start([this, resolved, read, sketched = sketched_](const std::stop_token& stop,
+                                                              const Chore::Deliver& deliver) {
         std::string text;
         try {
             const Problem problem = resolved.stated_problem();
-            deliver([this, sketch = TruthSketch::of(resolved.stated_truth()),
-                     lost = zero_modes_of(resolved.learner(), problem)] { sketch_->showSketch(sketch, lost); });
+            if (const std::pair wanted(resolved.stated_truth(), zero_modes_of(resolved.learner(), problem));
+                wanted != sketched) {
+                deliver([this, wanted, sketch = TruthSketch::of(wanted.first)] {
+                    sketched_ = wanted;
+                    sketch_->showSketch(sketch, wanted.second);
+                });
+            }
             text =
                 (read ? "Null risk " + short_number(problem.source->null_risk()) + ". " : "") + verdict(resolved, stop);
         } catch (const std::runtime_error&) {

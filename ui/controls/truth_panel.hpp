@@ -23,6 +23,7 @@ private:
     QLabel* verdict_;
     std::vector<Overrides> truths_;
     std::optional<Resolved> judged_;
+    std::optional<std::pair<TruthOptions, ZeroModes>> sketched_;
     Chore chore_;
 };
 

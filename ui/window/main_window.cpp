@@ -71,6 +71,9 @@ void MainWindow::layOut() {
     description_->setBackgroundRole(QPalette::Base);
     description_->setForegroundRole(QPalette::PlaceholderText);
     description_->setAutoFillBackground(true);
+    connect(&document_, &Document::replaced, this, [this] {
+        if (document_.study().description.empty()) description_->hide();
+    });
     const auto stacked = [](std::initializer_list<QWidget*> widgets, QWidget* stretched) {
         auto* holder = new QWidget;
         auto* column = new QVBoxLayout(holder);
@@ -126,8 +129,11 @@ void MainWindow::followDocument() {
                                                      : qt(study.title);
     setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*] — Descent Lab");
     setWindowModified(document_.modified());
+    // Words that an edit has made untrue leave their room, so that the plot does not jump under a slider.
+    const bool erased = study.description.empty() && description_->isVisible();
+    description_->setMinimumHeight(erased ? description_->height() : 0);
     description_->setText(qt(study.description));
-    description_->setVisible(!study.description.empty() && !action("present")->isChecked());
+    description_->setVisible((erased || !study.description.empty()) && !action("present")->isChecked());
     if (shownError_.isEmpty()) problem_->hide();
 }
 
