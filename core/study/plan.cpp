@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "core/errors.hpp"
+#include "core/overlays/overlay.hpp"
 #include "core/study/memory.hpp"
 
 namespace descent {

@@ -21,7 +21,7 @@ TEST(Contract, EveryModelsVerdictUnderEveryLawAgreesWithALargeFit) {
                     fmt::format("model={}; inputs={}; {}; n=120; test_points=500; steps=300; ridge=1e-7; p={}",
                                 model.key, law.key, truth, model.key == "linear" ? 2 : 61);
                 const std::string text = verdict(values_of(settings));
-                SCOPED_TRACE(settings + ": " + text);
+                SCOPED_TRACE(fmt::format("{}: {}", settings, text));
                 const FitSpec spec = spec_of(settings);
                 if (const std::string obstacle = spec.learner().obstacle(spec.problem()); !obstacle.empty()) {
                     EXPECT_TRUE(mentions(text, obstacle));
