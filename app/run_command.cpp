@@ -37,7 +37,8 @@ void check_outputs(const Arguments& arguments) {
         if (!is_standard_output(table)) outputs.push_back({table});
     }
     if (!names_standard_output(arguments.save)) outputs.push_back({arguments.save, true});
-    const bool prints = outputs.size() < 3;
+    const bool prints = is_standard_output(arguments.csv) || is_standard_output(arguments.summary) ||
+                        names_standard_output(arguments.save);
     for (const std::filesystem::path figure : arguments.figures) {
         outputs.push_back({figure, isPainted(figure)});
         if (figure.extension() == ".py")
@@ -46,11 +47,11 @@ void check_outputs(const Arguments& arguments) {
     for (auto output = outputs.begin(); output != outputs.end(); ++output) {
         const std::filesystem::path& path = output->path;
         if (path.empty()) continue;
-        const bool repeated =
+        const bool replaces_input = !output->may_replace_input && same_file(path, arguments.input());
+        const bool taken =
+            (prints && is_behind_standard_output(path)) ||
             std::any_of(outputs.begin(), output, [&](const Output& other) { return same_file(path, other.path); });
-        if ((!output->may_replace_input && same_file(path, arguments.input())) ||
-            ((repeated || (prints && is_behind_standard_output(path))) && !names_device(path)))
-            refuse_overwriting(path);
+        if (replaces_input || (taken && !names_device(path))) refuse_overwriting(path);
         require_writable(path);
     }
 }

@@ -5,10 +5,9 @@
 #include <numbers>
 #include <numeric>
 
-#include "core/data/hidden_direction.hpp"
+#include "core/data/integration_points.hpp"
 #include "core/kernels/kernel.hpp"
 #include "core/numerics/memo.hpp"
-#include "core/numerics/sobol.hpp"
 #include "core/text/spelling.hpp"
 
 namespace descent {
@@ -19,58 +18,6 @@ constexpr double largest_null_risk = 1e40;
 
 int series_degree(const InputSpace& space) {
     return space.circle() ? 512 : 96;
-}
-
-struct WeightedPoints {
-    Points x;
-    Vector weights;  ///< They add up to 1.
-};
-
-/// The used coordinates of quasi-random inputs.
-WeightedPoints integration_points(const InputSpace& space, Index used, Index count, double widening = 1) {
-    Points x = sobol_points(count, used + 1, 0);
-    const Vector weights = space.law->from_cube(space.d, x, widening);
-    return {x.leftCols(used), weights / weights.sum()};
-}
-
-bool same_moments(const Quadrature& a, const Quadrature& b) {
-    const auto moments = [](const Quadrature& rule) {
-        Eigen::Vector2d sums = Eigen::Vector2d::Zero();
-        for (const QuadratureNode& node : rule.nodes) sums += node.weight * node.value * Eigen::Vector2d(1, node.value);
-        return sums;
-    };
-    const Eigen::Vector2d found = moments(b);
-    const Eigen::Vector2d gap = (moments(a) - found).cwiseAbs();
-    return gap[0] <= 1e-8 * std::sqrt(found[1]) && gap[1] <= 1e-8 * found[1];
-}
-
-/// Whether its peak has a flat top, as a bump does and a pole does not.
-bool levels_off(const Quadrature& rule, const RealFunction& f) {
-    const QuadratureNode peak =
-        std::ranges::max(rule.nodes, {}, [](const QuadratureNode& node) { return std::abs(node.value); });
-    return 1.1 * std::max(std::abs(f(peak.position - 1e-9)), std::abs(f(peak.position + 1e-9))) > std::abs(peak.value);
-}
-
-Quadrature sampled_rule(const InputSpace& space, const RealFunction& f) {
-    const auto [x, weights] = integration_points(space, space.circle() ? 2 : 1, Index{1} << 16);
-    Quadrature rule;
-    for (Index k = 0; k < x.rows(); ++k) {
-        const double t = space.circle() ? std::atan2(x(k, 1), x(k, 0)) : x(k, 0);
-        rule.nodes.push_back({t, weights[k], f(t)});
-    }
-    return rule;
-}
-
-/// Whether the sample's mean square differs from the rule's by more than its own error explains.
-bool contradicts(const Quadrature& sample, const Quadrature& rule) {
-    double excess = 0;
-    double variance = 0;
-    for (const QuadratureNode& node : rule.nodes) excess -= node.weight * node.value * node.value;
-    for (const QuadratureNode& node : sample.nodes) {
-        excess += node.weight * node.value * node.value;
-        variance += std::pow(node.weight * node.value * node.value, 2);
-    }
-    return std::abs(excess) > 3 * std::sqrt(variance);
 }
 
 std::span<const double> row_of(const Points& x, Index row) {
@@ -182,48 +129,8 @@ double GroundTruth::on_line_at(Evaluator& evaluate, double t, std::vector<double
     return scale_ * value;
 }
 
-std::vector<double> GroundTruth::find_landmarks(const Quadrature& plain) const {
-    constexpr std::size_t most_terms = 200;
-    constexpr std::size_t most_landmarks = 200;
-    std::vector<double> grid;
-    for (const QuadratureNode& node : plain.nodes) grid.push_back(node.position);
-    std::ranges::sort(grid);
-    const std::size_t stride = grid.size() / 1000 + 1;
-    for (std::size_t k = 0; k * stride < grid.size(); ++k) grid[k] = grid[k * stride];
-    grid.resize((grid.size() + stride - 1) / stride);
-
-    // Inner terms come first, so that the zero of u − 0.37 is among the points at which |u − 0.37| − 0.001 is tried.
-    std::vector<double> found;
-    for (std::size_t k = 0; k < std::min(formula_.terms.size(), most_terms); ++k) {
-        Evaluator evaluate({formula_.terms[k], formula_.coordinates, {}, formula_.uses_theta});
-        for (const double place : zeros_and_dips([&](double t) { return formula_on_line(evaluate, t); }, grid)) {
-            if (found.size() == most_landmarks || std::ranges::count(found, place) > 0) continue;
-            found.push_back(place);
-            grid.insert(std::ranges::lower_bound(grid, place), place);
-        }
-    }
-    return found;
-}
-
 void GroundTruth::integrate_on_line() {
-    const RealFunction f = line_function();
-    Quadrature rule = options_.space.line_quadrature(f, landmarks_);
-    // A narrow bump whose foot alone was seen at first is taken for a pole.
-    if (formula_counts_ && !rule.not_finite_at) {
-        std::vector<double> landmarks = find_landmarks(rule);
-        const bool may_have_more = landmarks.size() >= 20;
-        Quadrature guided = landmarks.empty() ? rule : options_.space.line_quadrature(f, landmarks);
-        if (!guided.not_finite_at && !guided.unbounded_at &&
-            (rule.unbounded_at ? levels_off(guided, f) : !same_moments(rule, guided))) {
-            rule = std::move(guided);
-            landmarks_ = std::move(landmarks);
-        }
-        if (may_have_more && !rule.unbounded_at) {
-            Quadrature sample = sampled_rule(options_.space, f);
-            sampled_ = sampled_ || contradicts(sample, rule);
-            if (sampled_) rule = std::move(sample);
-        }
-    }
+    Quadrature rule = line_rule();
     const auto place = [&](double t) {
         const std::string name = options_.space.circle() ? "theta"
                                  : function_of_u()       ? "u"
@@ -334,43 +241,6 @@ const TruthMoments& GroundTruth::moments() const {
 
 bool GroundTruth::constant() const {
     return moments().mean * moments().mean >= (1 - 1e-12) * moments().null_risk;
-}
-
-bool GroundTruth::repeats_on_circle() const {
-    if (!options_.space.circle()) return false;
-    const std::vector<double> power = options_.space.basis(64)->power_by_degree(coefficients(64));
-    std::size_t period = 0;
-    for (std::size_t degree = 1; degree < power.size(); ++degree) {
-        if (power[degree] > 1e-12 * moments().null_risk) period = std::gcd(period, degree);
-    }
-    return period > 1;
-}
-
-Vector GroundTruth::find_direction() const {
-    const int d = options_.space.d;
-    const std::vector<int>& used = formula_.coordinates;
-    if (used.size() <= 1) return Vector::Unit(d, used.empty() ? 0 : used[0]);
-    if (constant()) return {};
-    Vector out = Vector::Zero(d);
-    if (options_.space.circle()) {
-        const RealFunction f = line_function();
-        out = symmetry_axis([&](double t) { return f(std::remainder(t, 2 * std::numbers::pi)); }, coefficients(64));
-    } else {
-        Evaluator evaluate(formula_);
-        const Vector found = ridge_direction(
-            [&](const Vector& x) {
-                return evaluate({x.data(), used.size()});
-            },
-            integration_points(options_.space, std::ssize(used), 2048).x);
-        if (found.size() == 0) return {};
-        for (std::size_t k = 0; k < used.size(); ++k) out[used[k]] = found[static_cast<Index>(k)];
-    }
-    return out.size() > 0 && std::abs(out[0]) > 1 - 1e-14 ? Vector::Unit(d, 0) : out;
-}
-
-const Vector& GroundTruth::direction() const {
-    std::call_once(searched_, [this] { direction_ = find_direction(); });
-    return direction_;
 }
 
 RealFunction GroundTruth::line_function() const {

@@ -68,10 +68,15 @@ private:
     double on_line_at(Evaluator& evaluate, double t, std::vector<double>& scratch) const;
     void integrate_on_line();
     void convolve_with_kernel();
-    [[nodiscard]] Vector find_direction() const;
-    [[nodiscard]] std::vector<double> find_landmarks(const Quadrature& plain) const;
     void drop_low_degrees();
     void estimate_moments() const;
+
+    // In hidden_direction.cpp.
+    [[nodiscard]] Vector find_direction() const;
+
+    // In narrow_features.cpp.
+    Quadrature line_rule();
+    [[nodiscard]] std::vector<double> find_landmarks(const Quadrature& plain) const;
 
     TruthOptions options_;
     Formula formula_;

@@ -1,8 +1,12 @@
-#include "core/data/hidden_direction.hpp"
-
+// Finds the one direction along which a truth varies, if there is one.
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numbers>
+#include <numeric>
+
+#include "core/data/ground_truth.hpp"
+#include "core/data/integration_points.hpp"
 
 namespace descent {
 namespace {
@@ -26,8 +30,7 @@ double level_crossing(const std::function<double(const Vector&)>& f, const Vecto
     return low;
 }
 
-}  // namespace
-
+// The unit vector a for which f(x) = g(a·x) on all of `samples`; empty if there is none.
 // The level sets of such a function are planes with normal a. Shifting a line by h along coordinate k moves the point
 // where it meets one of them in proportion to a_k. Unlike a gradient, that also works at a jump.
 Vector ridge_direction(const std::function<double(const Vector&)>& f, const Points& samples) {
@@ -54,6 +57,7 @@ Vector ridge_direction(const std::function<double(const Vector&)>& f, const Poin
     return agree(values, projected) ? normal : Vector();
 }
 
+// The same for a function of the circle's angle, with these Fourier coefficients: its only axis of symmetry.
 // A mirror that leaves f alone leaves each of its waves alone, so it is one of the k mirrors of the strongest.
 Vector symmetry_axis(const std::function<double(double)>& f, const std::vector<double>& coefficients) {
     using std::numbers::pi;
@@ -72,6 +76,45 @@ Vector symmetry_axis(const std::function<double(double)>& f, const std::vector<d
         found = Eigen::Vector2d(std::cos(axis), std::sin(axis));
     }
     return found;
+}
+
+}  // namespace
+
+bool GroundTruth::repeats_on_circle() const {
+    if (!options_.space.circle()) return false;
+    const std::vector<double> power = options_.space.basis(64)->power_by_degree(coefficients(64));
+    std::size_t period = 0;
+    for (std::size_t degree = 1; degree < power.size(); ++degree) {
+        if (power[degree] > 1e-12 * moments().null_risk) period = std::gcd(period, degree);
+    }
+    return period > 1;
+}
+
+Vector GroundTruth::find_direction() const {
+    const int d = options_.space.d;
+    const std::vector<int>& used = formula_.coordinates;
+    if (used.size() <= 1) return Vector::Unit(d, used.empty() ? 0 : used[0]);
+    if (constant()) return {};
+    Vector out = Vector::Zero(d);
+    if (options_.space.circle()) {
+        const RealFunction f = line_function();
+        out = symmetry_axis([&](double t) { return f(std::remainder(t, 2 * std::numbers::pi)); }, coefficients(64));
+    } else {
+        Evaluator evaluate(formula_);
+        const Vector found = ridge_direction(
+            [&](const Vector& x) {
+                return evaluate({x.data(), used.size()});
+            },
+            integration_points(options_.space, std::ssize(used), 2048).x);
+        if (found.size() == 0) return {};
+        for (std::size_t k = 0; k < used.size(); ++k) out[used[k]] = found[static_cast<Index>(k)];
+    }
+    return out.size() > 0 && std::abs(out[0]) > 1 - 1e-14 ? Vector::Unit(d, 0) : out;
+}
+
+const Vector& GroundTruth::direction() const {
+    std::call_once(searched_, [this] { direction_ = find_direction(); });
+    return direction_;
 }
 
 }  // namespace descent

@@ -29,12 +29,10 @@ Table summary_rows(const Study& study, const Results& results) {
     for (const Sweep& sweep : study.sweeps) table[0].emplace_back(sweep.over);
     table[0].insert(table[0].end(), {"quantity", "summary", "centre", "low", "high", "runs", "failures"});
     std::vector<const Quantity*> plotted;
-    for (const PlotView& plot : study.plots()) {
-        for (const Quantity* quantity : plot.shown()) {
-            // A plot with an x axis of its own has no value at a point of the sweep.
-            if (quantity->has_own_axis()) quantity = quantity->scatter ? quantity->scatter->y : &metric::test_mse();
-            if (std::ranges::count(plotted, quantity) == 0) plotted.push_back(quantity);
-        }
+    for (const Quantity* quantity : study.plotted()) {
+        // A plot with an x axis of its own has no value at a point of the sweep.
+        if (quantity->has_own_axis()) quantity = quantity->scatter ? quantity->scatter->y : &metric::test_mse();
+        if (std::ranges::count(plotted, quantity) == 0) plotted.push_back(quantity);
     }
     const std::vector<std::string> labels = study.labels();
     for (const Cell& cell : results.plan->cells) {

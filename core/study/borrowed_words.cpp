@@ -41,10 +41,9 @@ bool plots_all_of(const Study& study, const Study& original) {
         const Overlay& overlay = overlay_named(key);
         if (!overlay.on_by_default && !overlay.crossing && !study.view.overlays.contains(key)) return false;
     }
-    const View shown{.plots = study.plots()};
-    return std::ranges::all_of(View{.plots = original.plots()}.shown(), [&](const Quantity* quantity) {
-        return std::ranges::count(shown.shown(), quantity) > 0;
-    });
+    const std::vector<const Quantity*> plotted = study.plotted();
+    return std::ranges::all_of(original.plotted(),
+                               [&](const Quantity* quantity) { return std::ranges::count(plotted, quantity) > 0; });
 }
 
 }  // namespace

@@ -181,10 +181,12 @@ void Study::park_unread(const Study& before) {
     repark(std::nullopt, settings, parked, before.unread(std::nullopt));
 }
 
+std::vector<const Quantity*> Study::plotted() const {
+    return View{.plots = plots()}.shown();
+}
+
 bool Study::has_place_for(const Overlay& overlay) const {
-    return std::ranges::any_of(plots(), [&](const PlotView& plot) {
-        return std::ranges::any_of(plot.shown(), [&](const Quantity* shown) { return overlay.belongs_on(*shown); });
-    });
+    return std::ranges::any_of(plotted(), [&](const Quantity* shown) { return overlay.belongs_on(*shown); });
 }
 
 std::vector<const Overlay*> Study::twin_overlays() const {

@@ -80,6 +80,8 @@ struct Study : StudyContents {
     /// The settings that are given a value, but change nothing: the curve's own, or without a curve the shared ones.
     [[nodiscard]] std::vector<std::string> unread(std::optional<std::size_t> curve) const;
     [[nodiscard]] std::vector<PlotView> plots() const;
+    /// The quantities of those plots, each once.
+    [[nodiscard]] std::vector<const Quantity*> plotted() const;
     /// Whether one of the plots has a place for that height or twin.
     [[nodiscard]] bool has_place_for(const Overlay& overlay) const;
     /// The overlays that are drawn from fits of their own.

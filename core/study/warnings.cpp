@@ -110,9 +110,9 @@ private:
     }
 
     [[nodiscard]] bool plotted(const Quantity& metric) const {
-        const View view{.plots = study_.plots()};
-        return std::ranges::any_of(
-            view.shown(), [&](const Quantity* shown) { return shown == &metric || shown->follows_from == &metric; });
+        return std::ranges::any_of(study_.plotted(), [&](const Quantity* shown) {
+            return shown == &metric || shown->follows_from == &metric;
+        });
     }
 
     void about_fits(int curve) {
