@@ -71,6 +71,8 @@ void add_run(CLI::App& run, Arguments& out) {
     run.add_option("--csv", out.csv, "Write every run as CSV; - is standard output")->type_name("FILE");
     run.add_option("--summary", out.summary, "Write the plotted summaries as CSV; - is standard output")
         ->type_name("FILE");
+    run.add_option("--theory", out.theory, "Write the values of the view's overlays as CSV; - is standard output")
+        ->type_name("FILE");
     add_repeatable(run, "--figure", "FILE", out.figures, "Write a .png, .svg, .pdf, .tex, .py, or the caption as .txt");
     run.add_option("--save", out.save, "Save the study with its results as it goes, and resume from that file")
         ->type_name("FILE");

@@ -20,6 +20,7 @@ struct Arguments {
     std::vector<std::string> plots;
     std::string csv;
     std::string summary;
+    std::string theory;
     std::vector<std::string> figures;
     std::string save;
     Shard shard;

@@ -1,12 +1,14 @@
 // run: computes a study without a window, saving as it goes if asked.
 #include <fmt/format.h>
 
+#include <array>
 #include <atomic>
 #include <iostream>
 
 #include "app/commands.hpp"
 #include "app/saved_run.hpp"
 #include "core/errors.hpp"
+#include "core/figure/overlay_values.hpp"
 #include "core/figure/study_figure.hpp"
 #include "core/figure/tables.hpp"
 #include "core/overlays/overlay.hpp"
@@ -14,6 +16,7 @@
 #include "core/study/theory_curves.hpp"
 #include "core/study/warnings.hpp"
 #include "core/system/files.hpp"
+#include "core/system/machine.hpp"
 #include "ui/export/figure_files.hpp"
 
 namespace descent {
@@ -26,19 +29,21 @@ std::atomic<bool> interrupted = false;
 
 void check_outputs(const Arguments& arguments) {
     for (const std::string& path : arguments.figures) requireFigureFormat(path);
-    if (arguments.csv == "-" && arguments.summary == "-")
-        throw InputError("--csv and --summary cannot both go to standard output");
+    const std::array tables = {arguments.csv, arguments.summary, arguments.theory};
+    if (std::ranges::count(tables, "-") > 1)
+        throw InputError("only one of --csv, --summary and --theory can go to standard output");
     struct Output {
         std::filesystem::path path;
         bool may_replace_input = false;  ///< It carries the study, so nothing would be lost.
     };
     std::vector<Output> outputs;
-    for (const std::string& table : {arguments.csv, arguments.summary}) {
+    for (const std::string& table : tables) {
         if (!is_standard_output(table)) outputs.push_back({table});
     }
     if (!names_standard_output(arguments.save)) outputs.push_back({arguments.save, true});
-    const bool prints = is_standard_output(arguments.csv) || is_standard_output(arguments.summary) ||
-                        names_standard_output(arguments.save);
+    const bool prints =
+        std::ranges::any_of(tables, [](const std::string& table) { return is_standard_output(table); }) ||
+        names_standard_output(arguments.save);
     for (const std::filesystem::path figure : arguments.figures) {
         outputs.push_back({figure, isPainted(figure)});
         if (figure.extension() == ".py")
@@ -111,6 +116,17 @@ private:
     Clock::time_point next_ = Clock::now() + 500ms;
 };
 
+bool writes_results(const Arguments& arguments) {
+    return !arguments.csv.empty() || !arguments.summary.empty() || !arguments.save.empty() ||
+           !arguments.figures.empty();
+}
+
+bool needs_no_fits(const Arguments& arguments, const Study& study) {
+    const auto has_height = [](const std::string& key) { return overlay_named(key).height != nullptr; };
+    return !arguments.theory.empty() && !writes_results(arguments) &&
+           std::ranges::all_of(study.view.overlays, has_height);
+}
+
 void write_figures(const Arguments& arguments, const Study& study, const Results& results, Attempts& attempt) {
     Figure figure = study_figure(study, results, study_theory(study, results.plan));
     if (!results.complete()) figure.notes.emplace_back("Only one shard was computed.");
@@ -119,12 +135,30 @@ void write_figures(const Arguments& arguments, const Study& study, const Results
     for (const std::string& path : arguments.figures) attempt([&] { writeFigure({figure, study, results}, path); });
 }
 
+void write_theory(const std::string& target, const Study& study, const Results& results) {
+    const Theory theory = study_theory(study, results.plan, {}, {}, Heights::all);
+    write_output(target, theory_csv(study, results, theory));
+    std::ranges::for_each(theory.notes, say);
+    for (const Guide& guide : theory.guides) {
+        if (guide.estimated)
+            say(guide.overlay->name + " is an estimate for " + in_quotes(study.labels()[guide.curve]) + ".");
+    }
+    const std::vector<Guide> written = overlay_values(study, results, theory);
+    for (const std::string& key : study.view.overlays) {
+        const Overlay& overlay = overlay_named(key);
+        const auto has_values = [&](const Guide& guide) { return guide.overlay == &overlay && !guide.values.empty(); };
+        if ((overlay.rate != nullptr || overlay.crossing) && std::ranges::none_of(written, has_values))
+            say(overlay.why_not());
+    }
+}
+
 void write_outputs(const Arguments& arguments, const Study& study, const Results& results, Attempts& attempt) {
     if (!arguments.csv.empty()) attempt([&] { write_output(arguments.csv, runs_csv(study, results)); });
     if (!arguments.summary.empty()) attempt([&] { write_output(arguments.summary, summary_csv(study, results)); });
+    if (!arguments.theory.empty()) attempt([&] { write_theory(arguments.theory, study, results); });
     if (!arguments.figures.empty()) {
         attempt([&] { write_figures(arguments, study, results, attempt); });
-    } else if (arguments.csv.empty() && arguments.summary.empty() && arguments.save.empty()) {
+    } else if (!writes_results(arguments) && arguments.theory.empty()) {
         attempt([&] { write_output("-", summary_table(study, results)); });
         for (const Quantity* quantity : study.view.shown()) {
             if (quantity->has_own_axis())
@@ -136,7 +170,7 @@ void write_outputs(const Arguments& arguments, const Study& study, const Results
 
 /// Without a figure to draw now or later, nobody would see the fits of an overlay.
 Study study_to_compute(Study study, const Arguments& arguments) {
-    if (!arguments.figures.empty() || !arguments.save.empty()) return study;
+    if (!arguments.figures.empty() || !arguments.save.empty() || !arguments.theory.empty()) return study;
     for (const Overlay* overlay : study.twin_overlays()) study.view.overlays.erase(overlay->key);
     return study;
 }
@@ -147,6 +181,12 @@ int run_command(const Arguments& arguments) {
     const StudyFile file = arguments.open();
     const Study study = study_to_compute(file.study, arguments);
     check_outputs(arguments);
+    if (needs_no_fits(arguments, study)) {
+        use_one_blas_thread();
+        Attempts attempt;
+        write_outputs(arguments, study, Results(std::make_shared<const Plan>(make_plan(study, INFINITY))), attempt);
+        return attempt.failed() ? 1 : 0;
+    }
     note_outdated(file, arguments.study);
     std::optional<SavedRun> saved;
     if (!arguments.save.empty()) saved.emplace(arguments.save, study);

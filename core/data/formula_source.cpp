@@ -9,9 +9,9 @@ class FormulaSource : public DataSource {
 public:
     explicit FormulaSource(TruthOptions truth) : truth_(std::move(truth)), law_(*truth_.space.law) {}
 
-    [[nodiscard]] std::string name() const override { return law_.name; }
+    [[nodiscard]] std::string name() const override { return truth_.space.name(); }
     [[nodiscard]] int dimension() const override { return truth_.space.d; }
-    [[nodiscard]] double mean_square_length() const override { return law_.mean_square_length(dimension()); }
+    [[nodiscard]] double mean_square_length() const override { return truth_.space.mean_square_length(); }
     [[nodiscard]] double null_risk() const override { return ground_truth(truth_)->moments().null_risk; }
     [[nodiscard]] const TruthOptions* truth() const override { return &truth_; }
     // Version 1 integrated past narrow features, and these three settings build the truth from integrals.
@@ -30,9 +30,10 @@ public:
         for (Index first = 0; first < count; first += stride) {
             throw_if_stopped(stop);
             const Index rows = std::min(stride, count - first);
-            const Points x = use == Use::testing && law_.draw_evenly != nullptr
-                                 ? law_.draw_evenly(d, stream, first, rows, count)
-                                 : law_.draw(d, stream, first, rows);
+            Points x = use == Use::testing && law_.draw_evenly != nullptr
+                           ? law_.draw_evenly(d, stream, first, rows, count)
+                           : law_.draw(d, stream, first, rows);
+            for (int k = 0; truth_.space.decay > 0 && k < d; ++k) x.col(k) *= truth_.space.stretch(k);
             out.truth.segment(first, rows) = (*function)(x);
             out.x.middleRows(first, rows) = x;
         }

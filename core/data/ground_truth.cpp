@@ -20,6 +20,12 @@ int series_degree(const InputSpace& space) {
     return space.circle() ? 512 : 96;
 }
 
+const InputSpace& checked(const InputSpace& space) {
+    if (space.d >= space.law->least_d) return space;
+    throw InputError(fmt::format("d must be at least {} for {}: raise it, or choose other inputs", space.law->least_d,
+                                 space.name()));
+}
+
 std::span<const double> row_of(const Points& x, Index row) {
     return {x.row(row).data(), static_cast<std::size_t>(x.cols())};
 }
@@ -65,7 +71,7 @@ void require_finite_samples(const Formula& formula, const InputSpace& space) {
         throw InputError(fmt::format("truth is {} {}", fault, joined(place, ", ")));
     };
     Evaluator evaluate(formula);
-    const Points x = integration_points(space, std::ssize(formula.coordinates), 1024).x;
+    const Points x = integration_points(space, formula.coordinates, 1024).x;
     Vector heights(x.rows());
     for (Index row = 0; row < x.rows(); ++row) {
         heights[row] = std::abs(evaluate(row_of(x, row)));
@@ -80,13 +86,11 @@ void require_finite_samples(const Formula& formula, const InputSpace& space) {
 
 GroundTruth::GroundTruth(const TruthOptions& options)
     : options_(options),
-      formula_(read_formula(options.formula, options.space, options.given_as_g)),
+      formula_(read_formula(options.formula, checked(options.space), options.given_as_g)),
       basis_(options.space.basis(series_degree(options.space))) {
+    find_line();
     if (options.given_as_g && !options.space.law->on_sphere) {
         throw InputError("truth_as = g needs sphere inputs: Definition 1 is an integral over the sphere");
-    }
-    if (options.drop_below > 0 && !basis_) {
-        throw InputError("drop_below needs an orthogonal basis, and there is none for " + options.space.law->name);
     }
     if (on_line()) {
         integrate_on_line();
@@ -103,13 +107,14 @@ GroundTruth::GroundTruth(const TruthOptions& options)
     if (!(moments().null_risk > 0)) throw InputError("normalize cannot scale a truth that is zero");
     scale_ = 1 / std::sqrt(moments_.null_risk);
     const double square = scale_ * scale_;
-    moments_ = {1, moments_.mean * scale_, moments_.odd_power * square, moments_.linear_power * square};
+    moments_ = {1, moments_.mean * scale_, moments_.odd_power * square, moments_.linear_power * square,
+                moments_.affine};
     for (QuadratureNode& node : nodes_) node.value *= scale_;
     if (source_norms_) source_norms_ = {source_norms_->sup * scale_, source_norms_->l1 * scale_};
 }
 
 double GroundTruth::formula_on_line(Evaluator& evaluate, double t, double delta) const {
-    if (!options_.space.circle()) return evaluate({&t, 1}, delta);
+    if (const double x = t * line_stretch_; !options_.space.circle()) return evaluate({&x, 1}, delta);
     const std::array<double, 2> x = {std::cos(t), std::sin(t)};
     const bool second_only = formula_.coordinates == std::vector{1};
     return evaluate(std::span(x).subspan(second_only ? 1 : 0), delta);
@@ -119,11 +124,12 @@ double GroundTruth::on_line_at(Evaluator& evaluate, double t, std::vector<double
     double value = formula_counts_ ? formula_on_line(evaluate, t) : 0;
     if (point_mass_ != 0) {
         const double angle = options_.space.circle() ? std::abs(t) : std::acos(std::clamp(t, -1.0, 1.0));
-        value += point_mass_ * relu_ntk(false).at_angle(angle);
+        static const RealFunction kernel = relu_ntk(false).by_angle();
+        value += point_mass_ * kernel(angle);
     }
     if (!series_.empty()) {
         scratch.resize(series_.size());
-        basis_->evaluate(t, scratch);
+        basis_.evaluate(t, scratch);
         value += std::inner_product(series_.begin(), series_.end(), scratch.begin(), 0.0);
     }
     return scale_ * value;
@@ -132,10 +138,11 @@ double GroundTruth::on_line_at(Evaluator& evaluate, double t, std::vector<double
 void GroundTruth::integrate_on_line() {
     Quadrature rule = line_rule();
     const auto place = [&](double t) {
-        const std::string name = options_.space.circle() ? "theta"
-                                 : function_of_u()       ? "u"
-                                                         : fmt::format("x{}", formula_.coordinates[0] + 1);
-        return fmt::format("{} = {:.3g}", name, std::abs(t) < 1e-9 ? 0 : t);
+        const std::string name = options_.space.circle()  ? "theta"
+                                 : function_of_u()        ? "u"
+                                 : sum_slopes_.size() > 0 ? "the varying part of its sum"
+                                                          : fmt::format("x{}", formula_.coordinates[0] + 1);
+        return fmt::format("{} = {:.3g}", name, std::abs(t) < 1e-9 ? 0 : t * line_stretch_);
     };
     if (rule.not_finite_at) throw InputError("truth is not finite at " + place(*rule.not_finite_at));
     if (rule.unbounded_at) {
@@ -163,7 +170,7 @@ void GroundTruth::convolve_with_kernel() {
     }
     if (formula_.uses_delta) {
         if (!options_.space.circle() && !function_of_u()) throw InputError("with delta, g must be a function of u");
-        Evaluator evaluate(formula_);
+        Evaluator evaluate(line_formula_);
         const auto at_pole = [&](double delta) {
             return formula_on_line(evaluate, options_.space.circle() ? 0 : 1, delta);
         };
@@ -175,10 +182,10 @@ void GroundTruth::convolve_with_kernel() {
         if (point_mass_ != 0) norms = {INFINITY, norms.l1 + std::abs(point_mass_)};
     }
     const auto eigenvalues = relu_ntk(false).eigenvalues(options_.space.d, series_degree(options_.space));
-    series_ = basis_->coefficients(nodes_);
+    series_ = basis_.coefficients(nodes_);
     const double rounding = 1e-13 * std::sqrt(moments_.null_risk);
-    for (int k = 0; k < basis_->size(); ++k) {
-        series_[k] = std::abs(series_[k]) > rounding ? series_[k] * (*eigenvalues)[basis_->degree_of(k)] : 0;
+    for (int k = 0; k < basis_.size(); ++k) {
+        series_[k] = std::abs(series_[k]) > rounding ? series_[k] * (*eigenvalues)[basis_.degree_of(k)] : 0;
     }
     while (series_.size() > 2 && series_.back() == 0 && series_[series_.size() - 2] == 0) {
         series_.resize(series_.size() - 2);
@@ -192,7 +199,7 @@ void GroundTruth::drop_low_degrees() {
     const std::vector<double> low = coefficients(options_.drop_below - 1);
     series_.resize(std::max(series_.size(), low.size()));
     for (std::size_t k = 0; k < low.size(); ++k) series_[k] -= low[k];
-    const LineBasis basis = options_.space.basis(options_.drop_below - 1).value();
+    const LineBasis basis = options_.space.basis(options_.drop_below - 1);
     std::vector<double> values(low.size());
     double left = 0;
     for (QuadratureNode& node : nodes_) {
@@ -208,45 +215,13 @@ void GroundTruth::drop_low_degrees() {
     source_norms_.reset();
 }
 
-void GroundTruth::estimate_moments() const {
-    const Index used = std::ssize(formula_.coordinates);
-    const Index count = Index{1} << (used <= 16 ? 18 : used <= 128 ? 16 : 14);
-    // The mean square of a high power lies far out in the tails. With many coordinates the weights would vary too much.
-    const double variance = 1 + 4 / std::pow(static_cast<double>(used), 1.25);
-    const auto [x, weights] = integration_points(options_.space, used, count, variance);
-    const Points opposite = -x;
-    Evaluator evaluate(formula_);
-    Vector even(count);
-    Vector odd(count);
-    for (Index row = 0; row < count; ++row) {
-        const double here = evaluate(row_of(x, row));
-        const double there = evaluate(row_of(opposite, row));
-        even[row] = (here + there) / 2;
-        odd[row] = (here - there) / 2;
-    }
-    if (!even.allFinite()) throw InputError("truth is not finite on some of its inputs");
-    // Dividing by the sample's own second moments makes the linear part of a linear truth exact.
-    const Vector overlap = x.transpose() * weights.cwiseProduct(odd);
-    Vector spread = Vector::Zero(used);
-    for (Index row = 0; row < count; ++row) spread += weights[row] * x.row(row).cwiseAbs2().transpose();
-    const double odd_power = weights.dot(odd.cwiseAbs2());
-    moments_ = {weights.dot(even.cwiseAbs2()) + odd_power, weights.dot(even), odd_power,
-                overlap.cwiseAbs2().cwiseQuotient(spread)};
-}
-
-const TruthMoments& GroundTruth::moments() const {
-    if (!on_line()) std::call_once(estimated_, [this] { estimate_moments(); });
-    return moments_;
-}
-
 bool GroundTruth::constant() const {
     return moments().mean * moments().mean >= (1 - 1e-12) * moments().null_risk;
 }
 
 RealFunction GroundTruth::line_function() const {
-    return [this, evaluate = std::make_shared<Evaluator>(formula_), scratch = std::vector<double>{}](double t) mutable {
-        return on_line_at(*evaluate, t, scratch);
-    };
+    return [this, evaluate = std::make_shared<Evaluator>(line_formula_),
+            scratch = std::vector<double>{}](double t) mutable { return on_line_at(*evaluate, t, scratch); };
 }
 
 Vector GroundTruth::along_line(const Vector& positions) const {
@@ -263,21 +238,19 @@ Vector GroundTruth::along_u(const Vector& u) const {
 
 Vector GroundTruth::operator()(const Points& x) const {
     Vector out(x.rows());
-    if (formula_counts_ && series_.empty()) {
+    if (formula_counts_ && series_.empty() && (!on_line_ || sum_slopes_.size() == 0)) {
         Evaluator evaluate(formula_);
         const Points used = columns_of(x, formula_.coordinates);
         for (Index row = 0; row < x.rows(); ++row) out[row] = scale_ * evaluate(row_of(used, row));
-    } else if (options_.space.circle()) {
-        out = along_line(angles_of(x));
     } else {
-        out = along_line(x.col(formula_.coordinates.empty() ? 0 : formula_.coordinates[0]));
+        out = along_line(line_positions(x));
     }
     if (!out.allFinite()) throw SolveError("the truth is not finite at one of the drawn inputs");
     return out;
 }
 
 std::vector<double> GroundTruth::coefficients(int highest_degree) const {
-    return options_.space.basis(highest_degree).value().coefficients(nodes_);
+    return options_.space.basis(highest_degree).coefficients(nodes_);
 }
 
 std::shared_ptr<const GroundTruth> ground_truth(const TruthOptions& options) {

@@ -11,13 +11,15 @@
 
 namespace descent {
 
-/// Means over the input law. They are exact for a function of one variable, and estimated for any other.
+/// Means over the input law. They are exact for a function of one variable and for an affine one with a sum, and
+/// estimated for any other.
 struct TruthMoments {
     double null_risk = 0;
     double mean = 0;
-    // For estimated truths only:
+    // Only for truths that are not on a line:
     double odd_power = 0;
     Vector linear_power;  ///< The power of the linear part, for each coordinate that the formula uses.
+    bool affine = false;
 };
 
 /// Immutable, and safe to share between threads.
@@ -33,8 +35,11 @@ public:
     [[nodiscard]] Vector operator()(const Points& x) const;
     [[nodiscard]] const TruthMoments& moments() const;
 
-    /// Whether it depends on one variable only: the angle on the circle, a single coordinate elsewhere.
-    [[nodiscard]] bool on_line() const { return options_.space.circle() || formula_.coordinates.size() <= 1; }
+    /// Whether it depends on one variable only, which has the law of a coordinate: the angle on the circle, and
+    /// elsewhere a single coordinate or, where all directions are alike, one linear sum.
+    [[nodiscard]] bool on_line() const { return on_line_; }
+    /// The power of its linear part in each of the d coordinates.
+    [[nodiscard]] std::vector<double> linear_powers() const;
     [[nodiscard]] bool function_of_u() const {
         return formula_.coordinates.empty() || formula_.coordinates.back() == 0;
     }
@@ -56,7 +61,7 @@ public:
     [[nodiscard]] Vector along_u(const Vector& u) const;
     /// Along the line, point by point, for one thread and for as long as the truth lives.
     [[nodiscard]] RealFunction line_function() const;
-    /// Coefficients in the law's basis, which must exist.
+    /// Coefficients in the law's basis.
     [[nodiscard]] std::vector<double> coefficients(int highest_degree) const;
     /// Present if the truth was given through its g and left as that made it.
     [[nodiscard]] const std::optional<SourceNorms>& source_norms() const { return source_norms_; }
@@ -69,7 +74,14 @@ private:
     void integrate_on_line();
     void convolve_with_kernel();
     void drop_low_degrees();
+    // In truth_moments.cpp.
     void estimate_moments() const;
+    [[nodiscard]] std::optional<TruthMoments> affine_moments() const;
+    // In truth_line.cpp.
+    void find_line();
+    void follow_linear_sum();
+    /// The line's variable at these inputs.
+    [[nodiscard]] Vector line_positions(const Points& x) const;
 
     // In hidden_direction.cpp.
     [[nodiscard]] Vector find_direction() const;
@@ -80,11 +92,17 @@ private:
 
     TruthOptions options_;
     Formula formula_;
+    bool on_line_ = false;
+    /// The same in one coordinate, which is the line's variable times `line_stretch_`.
+    Formula line_formula_;
+    double line_stretch_ = 1;
+    /// Set if the inputs enter only through one linear sum.
+    Vector sum_slopes_;
     // On a line the truth is scale·(the formula, unless it is g, + point_mass·kernel + a series in the basis).
     bool formula_counts_ = true;
     double point_mass_ = 0;
     std::vector<double> series_;
-    std::optional<LineBasis> basis_;
+    LineBasis basis_;
     double scale_ = 1;
     std::vector<double> landmarks_;
     bool sampled_ = false;

@@ -82,7 +82,7 @@ Vector symmetry_axis(const std::function<double(double)>& f, const std::vector<d
 
 bool GroundTruth::repeats_on_circle() const {
     if (!options_.space.circle()) return false;
-    const std::vector<double> power = options_.space.basis(64)->power_by_degree(coefficients(64));
+    const std::vector<double> power = options_.space.basis(64).power_by_degree(coefficients(64));
     std::size_t period = 0;
     for (std::size_t degree = 1; degree < power.size(); ++degree) {
         if (power[degree] > 1e-12 * moments().null_risk) period = std::gcd(period, degree);
@@ -95,6 +95,7 @@ Vector GroundTruth::find_direction() const {
     const std::vector<int>& used = formula_.coordinates;
     if (used.size() <= 1) return Vector::Unit(d, used.empty() ? 0 : used[0]);
     if (constant()) return {};
+    if (sum_slopes_.size() > 0) return sum_slopes_.normalized();
     Vector out = Vector::Zero(d);
     if (options_.space.circle()) {
         const RealFunction f = line_function();
@@ -105,7 +106,7 @@ Vector GroundTruth::find_direction() const {
             [&](const Vector& x) {
                 return evaluate({x.data(), used.size()});
             },
-            integration_points(options_.space, std::ssize(used), 2048).x);
+            integration_points(options_.space, used, 2048).x);
         if (found.size() == 0) return {};
         for (std::size_t k = 0; k < used.size(); ++k) out[used[k]] = found[static_cast<Index>(k)];
     }

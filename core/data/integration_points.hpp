@@ -1,6 +1,7 @@
 // Quasi-random inputs, for the means that no quadrature gives.
 #pragma once
 
+#include <vector>
 #include "core/inputs/input_law.hpp"
 #include "core/numerics/matrix.hpp"
 #include "core/numerics/sobol.hpp"
@@ -12,10 +13,13 @@ struct WeightedPoints {
     Vector weights;  ///< They add up to 1.
 };
 
-/// Only the first `used` coordinates.
-inline WeightedPoints integration_points(const InputSpace& space, Index used, Index count, double widening = 1) {
+/// Only these coordinates, counted from 0.
+inline WeightedPoints integration_points(const InputSpace& space, const std::vector<int>& coordinates, Index count,
+                                         double widening = 1) {
+    const Index used = std::ssize(coordinates);
     Points x = sobol_points(count, used + 1, 0);
     const Vector weights = space.law->from_cube(space.d, x, widening);
+    for (Index k = 0; space.decay > 0 && k < used; ++k) x.col(k) *= space.stretch(coordinates[k]);
     return {x.leftCols(used), weights / weights.sum()};
 }
 

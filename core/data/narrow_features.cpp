@@ -27,7 +27,8 @@ bool levels_off(const Quadrature& rule, const RealFunction& f) {
 }
 
 Quadrature sampled_rule(const InputSpace& space, const RealFunction& f) {
-    const auto [x, weights] = integration_points(space, space.circle() ? 2 : 1, Index{1} << 16);
+    const auto [x, weights] =
+        integration_points(space, space.circle() ? std::vector{0, 1} : std::vector{0}, Index{1} << 16);
     Quadrature rule;
     for (Index k = 0; k < x.rows(); ++k) {
         const double t = space.circle() ? std::atan2(x(k, 1), x(k, 0)) : x(k, 0);
@@ -62,8 +63,10 @@ std::vector<double> GroundTruth::find_landmarks(const Quadrature& plain) const {
 
     // Inner terms come first, so that the zero of u − 0.37 is among the points at which |u − 0.37| − 0.001 is tried.
     std::vector<double> found;
-    for (std::size_t k = 0; k < std::min(formula_.terms.size(), most_terms); ++k) {
-        Evaluator evaluate({formula_.terms[k], formula_.coordinates, {}, formula_.uses_theta});
+    for (std::size_t k = 0; k < std::min(line_formula_.terms.size(), most_terms); ++k) {
+        Formula term = line_formula_;
+        term.expression = line_formula_.terms[k];
+        Evaluator evaluate(term);
         for (const double place : zeros_and_dips([&](double t) { return formula_on_line(evaluate, t); }, grid)) {
             if (found.size() == most_landmarks || std::ranges::count(found, place) > 0) continue;
             found.push_back(place);

@@ -81,7 +81,7 @@ struct Problem {
     // Each of these implies a space and a truth.
     [[nodiscard]] bool on_sphere() const { return space() != nullptr && space()->law->on_sphere; }
     [[nodiscard]] bool on_circle() const { return space() != nullptr && space()->circle(); }
-    [[nodiscard]] bool standard_normal() const { return space() != nullptr && space()->law->standard_normal; }
+    [[nodiscard]] bool standard_normal() const { return space() != nullptr && space()->standard_normal(); }
     /// Whether the truth is a function of u alone.
     [[nodiscard]] bool has_link() const;
 

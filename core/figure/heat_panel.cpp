@@ -1,6 +1,8 @@
 #include "core/figure/heat_panel.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 
 #include "core/figure/axes.hpp"
 
@@ -19,6 +21,31 @@ std::vector<double> tile_edges(const std::vector<double>& grid, const Axis& axis
     return edges;
 }
 
+HeatMap::Tile tile_at(const std::array<double, 2>& at, double value, const std::array<std::vector<double>, 2>& grids,
+                      const std::array<std::vector<double>, 2>& edges) {
+    const auto i = std::ranges::lower_bound(grids[0], at[0]) - grids[0].begin();
+    const auto j = std::ranges::lower_bound(grids[1], at[1]) - grids[1].begin();
+    return {{edges[0][i], edges[1][j]}, {edges[0][i + 1], edges[1][j + 1]}, {at[0], at[1]}, value};
+}
+
+/// On its own grid, stretched to the same frame as the results.
+HeatMap guide_map(const Guide& guide, const std::array<Axis, 2>& axes,
+                  const std::array<std::vector<double>, 2>& frame) {
+    std::array<std::vector<double>, 2> grids;
+    std::array<std::vector<double>, 2> edges;
+    for (const int k : {0, 1}) {
+        std::set<double> values;
+        for (const auto& entry : guide.values) values.insert(entry.first.at[k]);
+        grids[k].assign(values.begin(), values.end());
+        edges[k] = tile_edges(grids[k], axes[k]);
+        edges[k].front() = frame[k].front();
+        if (grids[k].back() > frame[k].end()[-2]) edges[k].back() = frame[k].back();
+    }
+    HeatMap heat{.curve = guide.curve};
+    for (const auto& [place, value] : guide.values) heat.tiles.push_back(tile_at(place.at, value, grids, edges));
+    return heat;
+}
+
 }  // namespace
 
 std::vector<Panel> heat_panels(const SweepView& view, const PlotView& plot) {
@@ -33,22 +60,37 @@ std::vector<Panel> heat_panels(const SweepView& view, const PlotView& plot) {
 
     std::vector<Panel> panels;
     Panel pooled{.y = quantity_axis({&quantity}, plot.y), .marks = {Mark{}}};
+    Mark foreseen;
     for (const CurveView& curve : view.curves) {
         HeatMap heat{.curve = curve.index};
         for (const Cell& cell : curve.cells) {
             const Summary summary = view.summary(cell, quantity);
             if (summary.arrived == 0) continue;
-            const auto i = std::ranges::lower_bound(grids[0], cell.at[0]) - grids[0].begin();
-            const auto j = std::ranges::lower_bound(grids[1], cell.at[1]) - grids[1].begin();
-            heat.tiles.push_back({{edges[0][i], edges[1][j]},
-                                  {edges[0][i + 1], edges[1][j + 1]},
-                                  {cell.at[0], cell.at[1]},
-                                  summary.centre});
+            heat.tiles.push_back(tile_at(cell.at, summary.centre, grids, edges));
             pooled.marks[0].points.push_back({0, summary.centre});
         }
-        panels.push_back(
-            {.title = curve.label, .x = axes[0], .y = axes[1], .heat = std::move(heat), .follows_sweep = true});
+        const std::string& summary = summary_of(study, curve.index, quantity);
+        heat.scale.label = shown_as(quantity, summary).name;
+        const std::string title = curve.label + (summary == "best"   ? " (best run)"
+                                                 : summary == "mean" ? " (mean)"
+                                                                     : "");
+        panels.push_back({.title = title, .x = axes[0], .y = axes[1], .heat = std::move(heat), .follows_sweep = true});
+        for (const Guide& guide : view.theory.guides) {
+            const bool applies =
+                std::ranges::any_of(guide.values, [](const auto& entry) { return !std::isnan(entry.second); });
+            if (guide.curve != curve.index || !guide.overlay->makes_map || !guide.overlay->belongs_on(quantity) ||
+                !applies)
+                continue;
+            panels.push_back({.title = guide.name() + (view.curves.size() > 1 ? ", " + curve.label : ""),
+                              .x = axes[0],
+                              .y = axes[1],
+                              .heat = guide_map(guide, axes, edges),
+                              .follows_sweep = true});
+            panels.back().heat->scale.label = quantity.name;
+            for (const auto& entry : guide.values) foreseen.points.push_back({0, entry.second});
+        }
     }
+    if (pooled.marks[0].points.empty()) pooled.marks = {foreseen};
     if (pooled.y.settled) {
         pooled.y.low = 0;
         pooled.y.high = 1;
@@ -56,10 +98,9 @@ std::vector<Panel> heat_panels(const SweepView& view, const PlotView& plot) {
         fit_y_axis(pooled);
     }
     for (Panel& panel : panels) {
-        Axis& scale = panel.heat->scale = pooled.y;
-        const std::string& summary = summary_of(study, panel.heat->curve, quantity);
-        scale.label = shown_as(quantity, summary).name;
-        if (summary == "best" || summary == "mean") panel.title += summary == "best" ? " (best run)" : " (mean)";
+        Axis& scale = panel.heat->scale;
+        pooled.y.label = scale.label;
+        scale = pooled.y;
         apply_view(scale, plot.y);
     }
     return panels;

@@ -5,7 +5,8 @@
 
 namespace descent {
 
-/// The maps of one plot, a panel for each visible curve, on one colour scale.
+/// The maps of one plot, on one colour scale: a panel for each visible curve, and one for each of its overlays
+/// that makes a map.
 std::vector<Panel> heat_panels(const SweepView& view, const PlotView& plot);
 
 }  // namespace descent

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/figure/axes.hpp"
+#include "core/figure/overlay_values.hpp"
 #include "core/text/spelling.hpp"
 
 namespace descent {
@@ -40,66 +41,6 @@ void add_distinct(Panel& panel, std::vector<Mark> marks, const Overlay& overlay,
     }
 }
 
-std::pair<std::vector<double>, std::vector<double>> centres(const SweepView& view, const CurveView& curve,
-                                                            const Quantity& quantity) {
-    std::pair<std::vector<double>, std::vector<double>> out;
-    for (const Cell& cell : curve.cells) {
-        const double centre = view.summary(cell, quantity).centre;
-        if (!(centre > 0) || !(view.x_of(cell) > 0) || !std::isfinite(view.x_of(cell))) continue;
-        out.first.push_back(view.x_of(cell));
-        out.second.push_back(centre);
-    }
-    return out;
-}
-
-/// The twins' errors, summarised by the rule of their curve.
-std::vector<Guide> twin_guides(const SweepView& view, const Overlay& overlay) {
-    std::vector<Guide> guides;
-    if (!view.results.plan) return guides;
-    for (const Twin& twin : view.results.plan->twins) {
-        if (twin.overlay != &overlay) continue;
-        Cell cell = view.results.plan->cells[twin.cell];
-        cell.unit = twin.unit;
-        if (guides.empty() || guides.back().curve != cell.curve) guides.push_back({&overlay, cell.curve});
-        guides.back().values.emplace_back(twin.cell, view.summary(cell, metric::test_mse()).centre);
-    }
-    return guides;
-}
-
-/// The x of the two points between which it happens. They are equal if the place is known.
-std::pair<double, double> place_between(const SweepView& view, const Cell& passing, const Cell& failing) {
-    const std::string& over = view.study.sweeps[0].over;
-    const Resolved at_one =
-        view.study.resolved(passing.curve, {{over, std::max(1.0, setting_named(over).range.least)}});
-    const auto known = at_one.learner().threshold(at_one.stated_problem(), over);
-    const double from = view.x_of(passing);
-    const double to = view.x_of(failing);
-    const bool adjacent =
-        setting_named(over).kind == Setting::Kind::whole && std::abs(passing.at[0] - failing.at[0]) <= 1;
-    if (adjacent || (known && known->at == passing.at[0])) return {from, from};
-    // Every measure of x is a power of the swept value.
-    const double share = known ? std::log(known->at / passing.at[0]) / std::log(failing.at[0] / passing.at[0]) : NAN;
-    if (!(share > 0 && share < 1 && known->certain)) return {std::min(from, to), std::max(from, to)};
-    const double x = view.study.view.x_measure == "value" ? known->at : from * std::pow(to / from, share);
-    return {x, x};
-}
-
-std::optional<std::pair<double, double>> crossing_of(const SweepView& view, const CurveView& curve,
-                                                     const Crossing& crossing) {
-    const Cell* last = nullptr;
-    bool passed = false;
-    for (const Cell& cell : curve.cells) {
-        const double median = summarise(view.results, cell, *crossing.quantity, "median").centre;
-        if (std::isnan(median)) continue;
-        const bool passes = crossing.passes(median, cell.n);
-        if (last != nullptr && passes != passed)
-            return passes ? place_between(view, cell, *last) : place_between(view, *last, cell);
-        last = &cell;
-        passed = passes;
-    }
-    return std::nullopt;
-}
-
 }  // namespace
 
 void add_guides(Panel& panel, const SweepView& view, const std::vector<const Quantity*>& shown) {
@@ -115,8 +56,8 @@ void add_guides(Panel& panel, const SweepView& view, const std::vector<const Qua
             if (guide.overlay != &overlay || curve == nullptr || std::ranges::none_of(shown, has_place)) continue;
             Mark mark{.stroke = curve->stroke};
             std::set<double> heights;
-            for (const auto& [cell, value] : guide.values) {
-                mark.points.push_back({view.x_of(view.results.plan->cells[cell]), value});
+            for (const auto& [place, value] : guide.values) {
+                mark.points.push_back({view.x_of(guide.curve, place), value});
                 if (!std::isnan(value)) heights.insert(value);
             }
             if (heights.empty() || *heights.rbegin() == 0) continue;
@@ -125,13 +66,13 @@ void add_guides(Panel& panel, const SweepView& view, const std::vector<const Qua
                               std::ranges::any_of(mark.points, [](const Point& point) { return std::isnan(point.y); });
             if (!gaps && *heights.rbegin() - *heights.begin() <= 1e-9 * *heights.begin())
                 mark = {Kind::horizontal, curve->stroke, {{0, *heights.begin()}}};
+            mark.label = guide.name();
             marks.push_back(std::move(mark));
             owners.push_back(curve->label.find(',') == std::string::npos ? curve->label : in_quotes(curve->label));
         }
         const bool of_all = overlay.on_by_default || marks.size() == view.curves.size();
         if (!of_all) {
-            for (Mark& mark : marks)
-                mark.label = overlay.name + ", for " + (owners.size() > 2 ? "some curves only" : listed(owners));
+            for (Mark& mark : marks) mark.label += ", for " + (owners.size() > 2 ? "some curves only" : listed(owners));
         }
         add_distinct(panel, std::move(marks), overlay, of_all);
     }
@@ -175,17 +116,11 @@ void add_rates(Panel& panel, const SweepView& view, const Quantity& quantity, st
         std::vector<Mark> marks;
         std::set<double> slopes;
         for (const CurveView& curve : view.curves) {
-            if (curve.cells.empty() || view.theory.uncovered.contains({&overlay, curve.index})) continue;
-            const auto slope = overlay.rate(view.results.spec(curve.cells.back()), quantity, study.sweeps[0].over);
+            const auto slope = rate_of(view, curve, overlay, quantity);
             if (!slope) continue;
             drawn.insert(overlay.key);
-            const auto [x, y] = centres(view, curve, quantity);
-            if (x.size() < 2 || !slopes.insert(*slope).second) continue;
-            // Over the later half of the curve, starting a little above it.
-            Mark mark{.stroke = curve.stroke};
-            const std::size_t start = (x.size() - 1) / 2;
-            for (std::size_t k = start; k < x.size(); ++k)
-                mark.points.push_back({x[k], 1.5 * y[start] * std::pow(x[k] / x[start], *slope)});
+            Mark mark{.stroke = curve.stroke, .points = rate_line(view, curve, quantity, *slope)};
+            if (mark.points.empty() || !slopes.insert(*slope).second) continue;
             mark.label = fmt::format("{} (slope {})", overlay.name, short_number(*slope));
             marks.push_back(std::move(mark));
         }

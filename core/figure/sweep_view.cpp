@@ -4,7 +4,6 @@
 #include <set>
 
 #include "core/figure/axes.hpp"
-#include "core/models/families.hpp"
 #include "core/text/spelling.hpp"
 
 namespace descent {
@@ -35,16 +34,11 @@ const CurveView* SweepView::curve(int index) const {
     return found == curves.end() ? nullptr : &*found;
 }
 
-double SweepView::x_of(const Cell& cell) const {
-    if (study.sweeps.empty()) return cell.curve + 1;
-    if (study.view.x_measure == "value" || study.sweeps.size() > 1) return cell.at[0];
-    const Problem& problem = results.spec(cell).problem();
-    if (study.view.x_measure == "samples_per_dimension") return cell.n / std::pow(problem.d(), study.view.x_power);
-    const Learner& learner = results.spec(cell).learner();
-    // A limit of infinite width is a level line, as long as that of the widths which tend to it.
-    if (learner.as<TangentRegression>() != nullptr && study.sweeps_over("p"))
-        return cell.at[0] * learner.embedded_d(problem) / cell.n;
-    return learner.parameters(problem) / cell.n;
+double SweepView::x_of(int curve, const Place& place) const {
+    if (study.sweeps.empty()) return curve + 1;
+    if (study.view.x_measure == "value" || study.sweeps.size() > 1) return place.at[0];
+    if (study.view.x_measure == "samples_per_dimension") return place.n / std::pow(place.d, study.view.x_power);
+    return place.parameters / place.n;
 }
 
 Axis SweepView::x_axis() const {

@@ -28,7 +28,9 @@ struct SweepView {
     std::vector<CurveView> curves;
 
     /// Without a sweep, the curve's number.
-    [[nodiscard]] double x_of(const Cell& cell) const;
+    [[nodiscard]] double x_of(int curve, const Place& place) const;
+    [[nodiscard]] double x_of(const Cell& cell) const { return x_of(cell.curve, place(cell)); }
+    [[nodiscard]] Place place(const Cell& cell) const { return place_of(study, results.spec(cell), cell.at, cell.n); }
     [[nodiscard]] Axis x_axis() const;
     [[nodiscard]] Summary summary(const Cell& cell, const Quantity& quantity) const {
         return summarise(results, cell, quantity, summary_of(study, cell.curve, quantity), study.view.recovered_above);

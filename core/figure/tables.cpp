@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/figure/overlay_values.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/study/summary.hpp"
 #include "core/text/spelling.hpp"
@@ -24,10 +25,32 @@ void append_csv(std::string& text, const Value& value, bool last) {
     text += last ? '\n' : ',';
 }
 
+std::vector<Value> linked_values(const Study& study, const std::vector<const Setting*>& linked, const Cell& cell) {
+    if (linked.empty()) return {};
+    const Resolved values = study.resolved(cell.curve, point_of(study, cell.at));
+    std::vector<Value> out;
+    for (const Setting* setting : linked) {
+        const bool has_number = std::holds_alternative<double>(values[*setting]) &&
+                                (values.reads(*setting) || setting->is_link(values.as_given(*setting)));
+        out.push_back(has_number ? values[*setting] : std::string());
+    }
+    return out;
+}
+
+std::string table_csv(const Table& table) {
+    std::string text;
+    for (const std::vector<Value>& row : table) {
+        for (const Value& value : row) append_csv(text, value, &value == &row.back());
+    }
+    return text;
+}
+
 Table summary_rows(const Study& study, const Results& results) {
     Table table = {{"curve"}};
     for (const Sweep& sweep : study.sweeps) table[0].emplace_back(sweep.over);
     table[0].insert(table[0].end(), {"quantity", "summary", "centre", "low", "high", "runs", "failures"});
+    const std::vector<const Setting*> linked = study.linked();
+    for (const Setting* setting : linked) table[0].emplace_back(setting->key);
     std::vector<const Quantity*> plotted;
     for (const Quantity* quantity : study.plotted()) {
         // A plot with an x axis of its own has no value at a point of the sweep.
@@ -48,6 +71,7 @@ Table summary_rows(const Study& study, const Results& results) {
             row.insert(row.end(), {quantity->key, kind, number_or_blank(summary.centre), number_or_blank(summary.low),
                                    number_or_blank(summary.high), static_cast<double>(summary.arrived),
                                    static_cast<double>(summary.failures)});
+            std::ranges::move(linked_values(study, linked, cell), std::back_inserter(row));
         }
     }
     return table;
@@ -88,6 +112,10 @@ RunColumns::RunColumns(const Study& study, const Results& results)
         metrics_.push_back(&metric);
         names_.push_back(metric.key);
     }
+    const std::vector<const Setting*> linked = study.linked();
+    if (linked.empty()) return;
+    for (const Setting* setting : linked) names_.push_back(setting->key);
+    for (const Cell& cell : results.plan->cells) linked_.push_back(linked_values(study, linked, cell));
 }
 
 Value RunColumns::field(const Cell& cell, int run, std::size_t column) const {
@@ -96,7 +124,9 @@ Value RunColumns::field(const Cell& cell, int run, std::size_t column) const {
     const Row& row = *results_.row(cell, run);
     if (column == 2 + sweeps_) return static_cast<double>(run);
     if (column == 3 + sweeps_) return std::string(status_names[static_cast<int>(row.status)]);
-    return number_or_blank(row.metrics[*metrics_[column - 4 - sweeps_]]);
+    const std::size_t number = column - 4 - sweeps_;
+    if (number < metrics_.size()) return number_or_blank(row.metrics[*metrics_[number]]);
+    return linked_[&cell - results_.plan->cells.data()][number - metrics_.size()];
 }
 
 std::string runs_csv(const Study& study, const Results& results) {
@@ -114,11 +144,23 @@ std::string runs_csv(const Study& study, const Results& results) {
 }
 
 std::string summary_csv(const Study& study, const Results& results) {
-    std::string text;
-    for (const std::vector<Value>& row : summary_rows(study, results)) {
-        for (const Value& value : row) append_csv(text, value, &value == &row.back());
+    return table_csv(summary_rows(study, results));
+}
+
+std::string theory_csv(const Study& study, const Results& results, const Theory& theory) {
+    Table table = {{"curve"}};
+    for (const Sweep& sweep : study.sweeps) table[0].emplace_back(sweep.over);
+    table[0].insert(table[0].end(), {"overlay", "value"});
+    const std::vector<std::string> labels = study.labels();
+    for (const Guide& guide : overlay_values(study, results, theory)) {
+        for (const auto& [place, value] : guide.values) {
+            if (std::isnan(value)) continue;
+            std::vector<Value>& row = table.emplace_back(std::vector<Value>{labels[guide.curve]});
+            for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) row.emplace_back(place.at[axis]);
+            row.insert(row.end(), {guide.overlay->key, value});
+        }
     }
-    return text;
+    return table_csv(table);
 }
 
 std::string summary_table(const Study& study, const Results& results) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/study/plan.hpp"
+#include "core/study/theory.hpp"
 
 namespace descent {
 
@@ -10,7 +11,7 @@ class RunColumns {
 public:
     RunColumns(const Study& study, const Results& results);
     [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
-    /// Empty text where a metric does not apply.
+    /// For one of the plan's own cells. Empty text where a metric does not apply.
     [[nodiscard]] Value field(const Cell& cell, int run, std::size_t column) const;
 
 private:
@@ -19,6 +20,8 @@ private:
     std::size_t sweeps_;
     std::vector<const Quantity*> metrics_;
     std::vector<std::string> names_;
+    /// For each cell, the values of the linked settings.
+    std::vector<std::vector<Value>> linked_;
 };
 
 /// Ordered by curve, swept value and run. Rows that have not arrived are left out.
@@ -27,6 +30,9 @@ std::string runs_csv(const Study& study, const Results& results);
 std::string summary_csv(const Study& study, const Results& results);
 /// The same, aligned for a terminal.
 std::string summary_table(const Study& study, const Results& results);
+
+/// The values of the view's overlays, wherever they apply.
+std::string theory_csv(const Study& study, const Results& results, const Theory& theory);
 
 /// Quotes where CSV needs it. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 std::string csv_text(const std::string& text, char separator = ',');

@@ -51,8 +51,7 @@ TruthSketch TruthSketch::of(const TruthOptions& truth) {
     out.shape = sampled(241);
     out.knots = written_knots(truth, function->formula());
     if (out.knots.empty()) out.knots = sampled(13);
-    const auto basis = truth.space.basis(0);
-    if (!circle && (!basis || basis->function().empty())) return out;
+    if (!circle && truth.space.basis(0).function().empty()) return out;
     const std::vector<double> coefficients = function->coefficients(highest_degree);
     if (!circle) {
         out.bars = coefficients;
@@ -99,7 +98,7 @@ std::string TruthSketch::bars_formula() const {
             add(bars[l] * std::sin(phases[l]), "sin(" + angle + ")");
             add(bars[l] * std::cos(phases[l]), "cos(" + angle + ")");
         } else {
-            add(bars[l], fmt::format("{}({}, u)", space.basis(0).value().function(), l));
+            add(bars[l], fmt::format("{}({}, u)", space.basis(0).function(), l));
         }
     }
     return text.empty() ? "0" : text;

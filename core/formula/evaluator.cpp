@@ -11,34 +11,66 @@
 
 namespace descent {
 
-// muParser's C interface does not depend on which C++ library it was built with.
 Evaluator::Evaluator(const Formula& formula)
-    : parser_(nullptr, mupRelease), coordinates_(formula.coordinates.size()), uses_theta_(formula.uses_theta) {
+    : values_(formula.coordinates.size() + formula.settings.size()),
+      sums_(formula.sums.size()),
+      uses_theta_(formula.uses_theta) {
+    for (const std::string& term : formula.sums) parsers_.push_back(parser_for(term, formula));
+    parsers_.push_back(parser_for(formula.expression, formula));
+}
+
+// muParser's C interface does not depend on which C++ library it was built with.
+Evaluator::Parser Evaluator::parser_for(const std::string& expression, const Formula& formula) {
     // Reading an expression touches muParser's shared locale.
     static std::mutex reading;
     const std::scoped_lock lock(reading);
-    parser_.reset(mupCreate(muBASETYPE_FLOAT));
-    void* const parser = parser_.get();
+    Parser out(mupCreate(muBASETYPE_FLOAT), mupRelease);
+    void* const parser = out.get();
     mupClearFun(parser);
     mupClearConst(parser);
     mupDefineConst(parser, "pi", std::numbers::pi);
     mupDefineConst(parser, "e", std::numbers::e);
     for (const FormulaFunction& function : formula_functions())
         mupDefineMultFun(parser, function.name.c_str(), function.evaluate, /*a_bOptimize=*/1);
-    for (std::size_t k = 0; k < coordinates_.size(); ++k)
-        mupDefineVar(parser, ("x" + std::to_string(formula.coordinates[k] + 1)).c_str(), &coordinates_[k]);
-    mupDefineVar(parser, "theta", &theta_);
-    mupDefineVar(parser, "delta", &delta_);
-    mupSetExpr(parser, formula.expression.c_str());
+    const auto define = [&](const std::string& name, double& value) {
+        if (expression.find(name) != std::string::npos) mupDefineVar(parser, name.c_str(), &value);
+    };
+    for (std::size_t k = 0; k < formula.coordinates.size(); ++k)
+        define("x" + std::to_string(formula.coordinates[k] + 1), values_[k]);
+    for (std::size_t k = 0; k < formula.settings.size(); ++k) define(formula.settings[k], values_[k]);
+    for (std::size_t k = 0; k < sums_.size(); ++k) define(sum_name(k), sums_[k]);
+    define("theta", theta_);
+    define("delta", delta_);
+    define("k", k_);
+    define("xk", xk_);
+    mupSetExpr(parser, expression.c_str());
     mupEval(parser);  // Setting the expression checks nothing.
-    if (mupError(parser) != 0) throw InputError(std::string("truth cannot be evaluated: ") + mupGetErrorMsg(parser));
+    if (mupError(parser) != 0)
+        throw InputError(std::string("a formula cannot be evaluated: ") + mupGetErrorMsg(parser));
+    return out;
 }
 
-double Evaluator::operator()(std::span<const double> coordinates, double delta) {
-    std::copy_n(coordinates.begin(), coordinates_.size(), coordinates_.begin());
-    if (uses_theta_) theta_ = std::atan2(coordinates[1], coordinates[0]);
+double Evaluator::operator()(std::span<const double> values, double delta) {
+    std::copy_n(values.begin(), values_.size(), values_.begin());
+    if (uses_theta_) theta_ = std::atan2(values[1], values[0]);
     delta_ = delta;
-    return mupEval(parser_.get());
+    for (std::size_t number = 0; number < sums_.size(); ++number) {
+        double sum = 0;
+        k_ = 0;
+        for (const double coordinate : values_) {
+            ++k_;
+            xk_ = coordinate;
+            sum += mupEval(parsers_[number].get());
+        }
+        sums_[number] = sum;
+    }
+    return mupEval(parsers_.back().get());
+}
+
+double Evaluator::term(int k, double xk) {
+    k_ = k;
+    xk_ = xk;
+    return mupEval(parsers_.front().get());
 }
 
 }  // namespace descent

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <span>
+#include <string>
 
 #include "core/formula/formula.hpp"
 
@@ -16,15 +17,23 @@ public:
     Evaluator(const Evaluator&) = delete;
     Evaluator& operator=(const Evaluator&) = delete;
 
-    /// Takes the values of the coordinates that the formula uses, in their order.
-    double operator()(std::span<const double> coordinates, double delta = 0);
+    /// Takes the values of the coordinates, or of the settings, that the formula uses, in their order.
+    double operator()(std::span<const double> values, double delta = 0);
+    /// One term of the first sum.
+    double term(int k, double xk);
 
 private:
-    std::unique_ptr<void, void (*)(void*)> parser_;
-    std::vector<double> coordinates_;
+    using Parser = std::unique_ptr<void, void (*)(void*)>;
+    Parser parser_for(const std::string& expression, const Formula& formula);
+
+    std::vector<double> values_;
+    std::vector<double> sums_;
+    std::vector<Parser> parsers_;  ///< For each sum, and then for the whole.
     bool uses_theta_;
     double theta_ = 0;
     double delta_ = 0;
+    double k_ = 1;
+    double xk_ = 0;
 };
 
 }  // namespace descent

@@ -6,10 +6,10 @@
 #include <array>
 #include <cmath>
 #include <optional>
-#include <set>
 #include <utility>
 
 #include "core/formula/formula_functions.hpp"
+#include "core/formula/formula_names.hpp"
 #include "core/text/spelling.hpp"
 #include "core/text/value.hpp"
 
@@ -27,8 +27,7 @@ std::optional<double> literal(std::string text) {
 /// takes 0,5 for 5, lets x=5 assign, and has no implied products.
 class Reader {
 public:
-    Reader(std::string_view text, const InputSpace& space, bool given_as_g)
-        : tokens_(formula_tokens(text)), space_(space), given_as_g_(given_as_g) {}
+    Reader(std::string_view text, FormulaNames names) : tokens_(formula_tokens(text)), names_(std::move(names)) {}
 
     Formula read() {
         for (const Token& token : tokens_) {
@@ -38,7 +37,7 @@ public:
         if (peek().kind == Kind::end) fail(peek(), "the formula is empty");
         out_.expression = choice();
         if (peek().kind != Kind::end) unexpected();
-        out_.coordinates.assign(coordinates_.begin(), coordinates_.end());
+        out_.coordinates = names_.coordinates();
         return std::move(out_);
     }
 
@@ -120,7 +119,7 @@ private:
     }
 
     void note_term(std::string term) {
-        if (std::ranges::count(out_.terms, term) == 0) out_.terms.push_back(std::move(term));
+        if (!names_.inside_sum() && std::ranges::count(out_.terms, term) == 0) out_.terms.push_back(std::move(term));
     }
 
     std::string sum() {
@@ -188,7 +187,10 @@ private:
     std::string primary() {
         if (peek().kind == Kind::number) return take().text;
         if (at_function()) return call(take());
-        if (peek().kind == Kind::name) return variable(take());
+        if (peek().kind == Kind::name) {
+            const Token& name = take();
+            return name.text == "sum" ? sum_over_k(name) : names_.variable(name, peek(), out_);
+        }
         if (!at_bracket() && !peek().is("|")) unexpected();
         const Token& opening = take();
         const std::string inner = enclosed(opening.is("|"));
@@ -249,7 +251,7 @@ private:
             note_term(fmt::format("({})-({})", given[0], given[k]));
         if (!literal(given[0])) note_term(given[0]);
         if (function.name == "hermite" || function.name == "harmonic") check_degree(name, given[0]);
-        const std::string dimension = function.name == "harmonic" ? fmt::format(",{}", space_.d) : "";
+        const std::string dimension = function.name == "harmonic" ? "," + names_.dimension(name) : "";
         const std::string text = fmt::format("{}({}{})", function.name, descent::joined(given, ","), dimension);
         return exponent.empty() ? text : "(" + text + "^" + exponent + ")";
     }
@@ -271,58 +273,28 @@ private:
         }
     }
 
-    std::string coordinate(int number) {
-        coordinates_.insert(number - 1);
-        return fmt::format("x{}", number);
-    }
-
-    std::string variable(const Token& name) {
-        const std::string& text = name.text;
-        if (text == "pi" || text == "e") return text;
-        if (text == "u") return coordinate(1);
-        if (text == "x") {
-            if (peek().is("[")) fail(name, "write the coordinates as x1, x2, …, counting from 1");
-            if (space_.circle()) fail(name, "on the circle, write theta for the angle or u for the first coordinate");
-            return coordinate(1);
-        }
-        if (text == "theta") {
-            if (!space_.circle()) fail(name, "theta exists only on the circle (sphere inputs with d = 2); use u");
-            out_.uses_theta = true;
-            coordinates_.insert({0, 1});
-            return text;
-        }
-        if (text == "delta") {
-            if (!given_as_g_) fail(name, "delta is a point mass of g: set truth_as to g");
-            out_.uses_delta = true;
-            return text;
-        }
-        if (text.size() > 1 && text[0] == 'x' && text.find_first_not_of("0123456789", 1) == std::string::npos) {
-            const double number = literal(text.substr(1)).value_or(0);
-            if (number < 1 || number > space_.d) {
-                fail(name, fmt::format("there is no {}: with d = {} the coordinates are x1 to x{}", in_quotes(text),
-                                       space_.d, space_.d));
-            }
-            return coordinate(static_cast<int>(number));
-        }
-        std::vector<std::string> known = function_names();
-        known.insert(known.begin(), {"u", "theta", "pi"});
-        fail(name, "unknown name " + in_quotes(text) + "." + did_you_mean(text, known));
+    std::string sum_over_k(const Token& name) {
+        if (!at_bracket()) fail(name, "sum is written sum(xk/k), and goes over k = 1 … d");
+        return names_.sum(
+            name, [this] { return primary(); }, out_);
     }
 
     std::vector<Token> tokens_;
-    InputSpace space_;
-    bool given_as_g_;
+    FormulaNames names_;
     std::size_t at_ = 0;
     int depth_ = 0;
     bool inside_bars_ = false;
-    std::set<int> coordinates_;
     Formula out_;
 };
 
 }  // namespace
 
 Formula read_formula(std::string_view text, const InputSpace& space, bool given_as_g) {
-    return Reader(text, space, given_as_g).read();
+    return Reader(text, {space, given_as_g}).read();
+}
+
+Formula read_link(std::string_view text, const std::vector<std::string>& settings) {
+    return Reader(text, FormulaNames(settings)).read();
 }
 
 }  // namespace descent

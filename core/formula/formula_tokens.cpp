@@ -130,7 +130,7 @@ private:
             }
         }
         if (text == "x_" && peek() == U'{') {
-            for (++at_; is_digit(peek());) text += take();
+            for (++at_; is_digit(peek()) || among(peek(), U"kd");) text += take();
             if (peek() == U'}') ++at_;
         }
         if (text.starts_with("x_")) text.erase(1, 1);
@@ -157,8 +157,8 @@ private:
     void symbol() {
         static const std::map<std::u32string, std::string> pairs = {{U"**", "^"},  {U"<=", "<="}, {U">=", ">="},
                                                                     {U"==", "=="}, {U"!=", "!="}, {U"&&", "&&"}};
-        static const std::map<char32_t, std::string> names = {
-            {U'θ', "theta"}, {U'π', "pi"}, {U'δ', "delta"}, {U'√', "sqrt"}};
+        static const std::map<char32_t, std::string> names = {{U'θ', "theta"}, {U'π', "pi"},  {U'δ', "delta"},
+                                                              {U'√', "sqrt"},  {U'Σ', "sum"}, {U'∑', "sum"}};
         static const std::map<char32_t, std::string> fractions = {
             {U'½', "0.5"}, {U'¼', "0.25"}, {U'¾', "0.75"}, {U'⅓', "(1/3)"}, {U'⅔', "(2/3)"}};
         static const std::array<std::pair<std::u32string_view, const char*>, 9> variants = {{{U"−–—‐‑", "-"},

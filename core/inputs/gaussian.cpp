@@ -34,7 +34,7 @@ InputLaw gaussian_inputs() {
     return {.key = "gaussian",
             .name = "Gaussian inputs",
             .help = "standard Gaussian",
-            .standard_normal = true,
+            .normal = true,
             .draw = draw_normals,
             .mean_square_length = [](int d) { return static_cast<double>(d); },
             .reach = [](int /*d*/) { return 3.5; },

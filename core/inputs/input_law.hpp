@@ -21,8 +21,13 @@ struct InputLaw {
     std::string help;  ///< As in "the inputs are standard Gaussian".
     /// Uniform on the unit sphere, which is what spherical harmonics and paper A's theory need.
     bool on_sphere = false;
-    /// Independent standard normal coordinates, which is what Hermite series and paper B's theory need.
-    bool standard_normal = false;
+    /// Independent standard normal coordinates. Only those take a decay, since they stay normal when they are scaled.
+    bool normal = false;
+    /// All inputs are equally long.
+    bool constant_length = false;
+    /// It has finitely many inputs, so that samples repeat.
+    bool discrete = false;
+    int least_d = 1;
 
     /// Rows `first` and on of an endless table.
     Points (*draw)(int d, const RandomStream& stream, Index first, Index count);
@@ -40,8 +45,8 @@ struct InputLaw {
     void (*confine)(int d, Vector& coordinates) = nullptr;
     /// A rule for means along the line, adapted to f and to its landmarks. Its weights add up to 1.
     Quadrature (*line_quadrature)(int d, const RealFunction& f, const std::vector<double>& landmarks);
-    /// Optional: orthonormal functions on the line.
-    LineBasis (*basis)(int d, int highest_degree) = nullptr;
+    /// Orthonormal functions on the line.
+    LineBasis (*basis)(int d, int highest_degree);
 };
 
 /// The first is the default.
@@ -53,15 +58,25 @@ const InputLaw& input_law_named(std::string_view key);
 struct InputSpace {
     const InputLaw* law = &input_laws().front();
     int d = 2;
+    /// Coordinate k, counted from 1, has its variance multiplied by k^−decay.
+    double decay = 0;
+
+    /// What the law's coordinate, counted from 0, is multiplied by.
+    [[nodiscard]] double stretch(int coordinate) const;
+    [[nodiscard]] double variance(int coordinate) const;
+    /// E‖x‖².
+    [[nodiscard]] double mean_square_length() const;
+    /// What paper B's theory needs.
+    [[nodiscard]] bool standard_normal() const { return law->normal && decay == 0; }
+    /// As in "this does not apply to Gaussian inputs".
+    [[nodiscard]] std::string name() const { return law->name + (decay > 0 ? " with a decay" : ""); }
 
     /// Whether inputs have an angle.
     [[nodiscard]] bool circle() const { return law->on_sphere && d == 2; }
     [[nodiscard]] Quadrature line_quadrature(const RealFunction& f, const std::vector<double>& landmarks = {}) const {
         return law->line_quadrature(d, f, landmarks);
     }
-    [[nodiscard]] std::optional<LineBasis> basis(int highest_degree) const {
-        return law->basis != nullptr ? std::optional(law->basis(d, highest_degree)) : std::nullopt;
-    }
+    [[nodiscard]] LineBasis basis(int highest_degree) const { return law->basis(d, highest_degree); }
     bool operator==(const InputSpace&) const = default;
 };
 

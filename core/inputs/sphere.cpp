@@ -74,6 +74,8 @@ InputLaw sphere_inputs() {
             .name = "inputs on the sphere",
             .help = "uniform on the unit sphere",
             .on_sphere = true,
+            .constant_length = true,
+            .least_d = 2,
             .draw = draw_on_sphere,
             .draw_evenly = draw_from_arcs,
             .mean_square_length = [](int /*d*/) { return 1.0; },

@@ -6,6 +6,7 @@
 
 #include "core/data/ground_truth.hpp"
 #include "core/figure/axes.hpp"
+#include "core/models/families.hpp"
 #include "core/quantities/quantities.hpp"
 
 namespace descent {
@@ -118,6 +119,23 @@ Picture against_u(const Refitted& run, const InputSpace& space) {
             .others = {sample_dots(run, shown, shown.x.col(0))}};
 }
 
+/// For a fit that is a function of u alone.
+Picture along_u(const Refitted& run, const InputSpace& space) {
+    const Sample shown = first_of(run.data.train());
+    const double reach = space.law->reach(space.d);
+    Vector u(481 + shown.x.rows());
+    u << Vector::LinSpaced(481, -reach, reach), shown.x.col(0);
+    std::sort(u.data(), u.data() + u.size());
+    Points x = Points::Zero(u.size(), space.d);
+    x.col(0) = u;
+    Picture out{.x = {"u", false, -reach, reach},
+                .learned = learned_line(run, u, run.fit.predict(x)),
+                .others = {sample_dots(run, shown, shown.x.col(0))}};
+    if (run.fit.own_truth || learns_link(run))
+        out.truth = true_line(u, run.fit.own_truth ? run.fit.own_truth(x) : run.data.problem().truth()->along_u(u));
+    return out;
+}
+
 Picture predicted_against_true(const Refitted& run) {
     const Vector truth = run.trial.targets(first_of(run.data.test()));
     Picture out{.x = {"True value"}, .y = {"Predicted value"}, .learned = learned_dots(run, truth)};
@@ -132,6 +150,7 @@ Picture picture_of(const Refitted& run) {
     if (space == nullptr) return predicted_against_true(run);
     if (run.fit.anatomy.direction.size() > 0) return along_direction(run, *space);
     if (space->circle()) return around_circle(run);
+    if (space->d == 1 || run.spec.learner().as<PolynomialRegression>() != nullptr) return along_u(run, *space);
     return learns_link(run) ? against_u(run, *space) : predicted_against_true(run);
 }
 

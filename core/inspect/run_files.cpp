@@ -80,7 +80,7 @@ void write_inspection(const Study& study, int curve, int run, const std::filesys
             throw InputError(fmt::format("the study sweeps over {0}: choose a value with --set {0}=VALUE", sweep.over));
         point[sweep.over] = grid.front();
     }
-    const FitSpec spec(study.resolved(curve, point));
+    const FitSpec spec = study.spec(curve, point);
     spec.problem().source->check();
     if (spec.obstacle().empty()) require_memory(spec, memory_budget());
     std::error_code error;

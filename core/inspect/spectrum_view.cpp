@@ -32,6 +32,17 @@ void frame_powers(Panel& panel) {
     span_axis(panel.y, {high * 1e-7, high}, 0);
 }
 
+void shade_zero_modes(Panel& panel, const Refitted& run) {
+    const ZeroModes modes = zero_modes_of(run.spec.learner(), run.data.problem());
+    Mark shade{.kind = Kind::bars, .stroke = {"#d55e00", 0, 1, 0.16}, .label = "Unlearnable", .bar_width = 1};
+    for (int l = 0; l <= shown_degree; ++l) {
+        if (!modes.contains(l)) continue;
+        shade.points.push_back({static_cast<double>(l), panel.y.high});
+        if (panel.y.low < 0) shade.points.push_back({static_cast<double>(l), panel.y.low});
+    }
+    if (!shade.points.empty()) panel.marks.insert(panel.marks.begin(), shade);
+}
+
 /// From the test points, which stand at these places on the line.
 std::vector<double> sampled_coefficients(const LineBasis& basis, const Vector& places, const Vector& values) {
     std::vector<QuadratureNode> nodes;
@@ -65,13 +76,14 @@ Figure coefficient_figure(const Refitted& run, const Spectrum& spectrum, const L
                                fmt::format("Information exponent {}", *spectrum.information_exponent)});
     }
     fit_y_axis(panel);
+    shade_zero_modes(panel, run);
     return {.panels = {panel}};
 }
 
 Figure spectrum_figure(const Refitted& run) {
     const TruthOptions& options = *run.data.problem().source->truth();
     const InputSpace& space = options.space;
-    const LineBasis basis = space.basis(shown_degree).value();
+    const LineBasis basis = space.basis(shown_degree);
     const auto spectrum = spectrum_of(options, run.data.stop());
     if (!space.law->on_sphere) return coefficient_figure(run, *spectrum, basis);
     Panel power = degree_panel("Power", true);
@@ -83,23 +95,15 @@ Figure spectrum_figure(const Refitted& run) {
     frame_powers(power);
     if (!run.spec.learner().kernel) return {.panels = {power}};
     const Kernel& reference = *run.spec.learner().kernel;
-    Panel kernel = degree_panel(std::string(reference.name) + " eigenvalue", true);
+    Panel kernel = degree_panel("Eigenvalue (" + reference.kind->short_name + ")", true);
     kernel.marks = {bars_of(*reference.eigenvalues(space.d, spectrum_degree), 0, {ink, 0, 1, 0.75}, "")};
     frame_powers(kernel);
-    const ZeroModes modes = zero_modes_of(run.spec.learner(), run.data.problem());
-    for (Panel* panel : {&power, &kernel}) {
-        Mark shade{.kind = Kind::bars, .stroke = {"#d55e00", 0, 1, 0.16}, .label = "Unlearnable", .bar_width = 1};
-        for (int l = 0; l <= shown_degree; ++l) {
-            if (is_zero_mode(modes, l)) shade.points.push_back({static_cast<double>(l), panel->y.high});
-        }
-        if (!shade.points.empty()) panel->marks.insert(panel->marks.begin(), shade);
-    }
+    for (Panel* panel : {&power, &kernel}) shade_zero_modes(*panel, run);
     return {.panels = {power, kernel}};
 }
 
 std::string why_no_spectrum(const FitSpec& spec) {
-    const InputSpace* space = spec.problem().space();
-    if (space != nullptr && space->basis(0)) return {};
+    if (spec.problem().space() != nullptr) return {};
     return "A spectrum needs an orthogonal basis, and there is none for " + spec.problem().source->name() + ".";
 }
 

@@ -1,4 +1,5 @@
 // The losses against the step, with a replay of the fit.
+#include <algorithm>
 #include "core/figure/axes.hpp"
 #include "core/inspect/fit_panel.hpp"
 #include "core/text/spelling.hpp"
@@ -12,7 +13,7 @@ std::string why_no_training(const FitSpec& spec) {
     std::vector<std::string> on_request;
     for (const Model& model : models()) {
         const Overrides choice = {{"model", model.key}};
-        if (!model.when_trained.empty())
+        if (!model.when_trained.empty() && std::ranges::count(on_request, model.when_trained) == 0)
             (Resolved({&choice}).learner().steps ? always : on_request).push_back(model.when_trained);
     }
     always.insert(always.end(), on_request.begin(), on_request.end());

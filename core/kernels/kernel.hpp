@@ -1,51 +1,90 @@
-// Kernels of infinitely wide layers, which both models and Definition 1's truths are made of.
+// Kernels: the limits of wide layers, which models and Definition 1's truths are made of.
 #pragma once
 
+#include <climits>
+#include <complex>
+#include <functional>
 #include <memory>
 #include <stop_token>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "core/inputs/input_law.hpp"
+#include "core/kernels/activation.hpp"
 
 namespace descent {
 
-/// The degrees of spherical harmonics in which a kernel's eigenvalue is exactly zero.
-enum class ZeroModes { none, odd_from_three };
+/// The degrees in which a kernel holds no function at all: the odd ones from one on, and the even ones from another.
+struct ZeroModes {
+    static constexpr int never = INT_MAX;
+    int odd_from = never;
+    int even_from = never;
 
-constexpr bool is_zero_mode(ZeroModes modes, int degree) {
-    return modes == ZeroModes::odd_from_three && degree >= 3 && degree % 2 == 1;
-}
+    [[nodiscard]] bool contains(int degree) const { return degree >= (degree % 2 == 1 ? odd_from : even_from); }
+    [[nodiscard]] bool empty() const { return odd_from == never && even_from == never; }
+    bool operator==(const ZeroModes&) const = default;
+};
+
+struct Kernel;
+
+struct KernelKind {
+    std::string key;
+    std::string name;
+    std::string help;
+    /// As in "Eigenvalue (NTK)".
+    std::string short_name;
+    /// It has an activation and a depth; otherwise it has a bandwidth.
+    bool of_network = false;
+    /// For embedded inputs: a row for each row of a, and a column for each row of b.
+    Matrix (*block)(const Kernel& kernel, const Points& a, const Points& b);
+    /// Its value for unit vectors, by their angle.
+    RealFunction (*by_angle)(const Kernel& kernel);
+    /// That value's power series in the cosine, of which no term is negative.
+    std::vector<double> (*series)(const Kernel& kernel, int highest_power);
+};
+
+/// Those that can be chosen. The first is the default.
+const std::vector<KernelKind>& kernel_kinds();
 
 struct Kernel {
-    std::string_view name;
+    const KernelKind* kind;
     /// Whether its inputs carry Remark 2's constant coordinate.
-    bool bias;
-    /// Its value for unit vectors.
-    double (*at_angle)(double angle);
-    /// That value's power series in the cosine, of which no term is negative.
-    std::vector<double> (*series)(int highest_power);
-    /// For embedded inputs: a row for each row of a, and a column for each row of b.
-    Matrix (*block)(const Points& a, const Points& b);
-    ZeroModes zero_modes_without_bias;
+    bool bias = false;
+    const Activation* activation = nullptr;
+    int depth = 1;
+    double bandwidth = 1;
 
-    /// What no number of samples lets it learn. That is known on the sphere only.
-    [[nodiscard]] ZeroModes zero_modes(const InputSpace& space) const {
-        return space.law->on_sphere && !bias ? zero_modes_without_bias : ZeroModes::none;
-    }
-    /// λ_l = E[k(x₁)·P_l(x₁)] on the sphere of R^d, for l = 0 … highest_degree.
-    [[nodiscard]] std::shared_ptr<const std::vector<double>> eigenvalues(int d, int highest_degree) const;
+    [[nodiscard]] Matrix block(const Points& a, const Points& b) const;
+    [[nodiscard]] RealFunction by_angle() const { return kind->by_angle(*this); }
+    [[nodiscard]] std::vector<double> series(int highest_power) const { return kind->series(*this, highest_power); }
     /// The lower triangle of the kernel matrix.
     [[nodiscard]] Matrix gram(const Points& x, const std::stop_token& stop = {}) const;
     /// Σ dual_i·k(z, x_i) for each row z of `at`.
     [[nodiscard]] Vector sums(const Points& at, const Points& x, const Vector& dual, const std::stop_token& stop) const;
 
+    /// Whether all that it can learn grows like one power of ‖x‖, which degrees cannot express.
+    [[nodiscard]] bool ties_to_length(const InputSpace& space) const;
+    /// What no number of samples lets it learn. Empty also where it ties to the length, and so misses yet more.
+    [[nodiscard]] ZeroModes zero_modes(const InputSpace& space) const;
+    /// How many independent functions it holds, at most. Usually infinite.
+    [[nodiscard]] double mode_count(const InputSpace& space) const;
+    /// λ_l = E[k(x₁)·P_l(x₁)] on the sphere of R^d, for l = 0 … highest_degree.
+    [[nodiscard]] std::shared_ptr<const std::vector<double>> eigenvalues(int d, int highest_degree) const;
+
     bool operator==(const Kernel&) const = default;
 };
 
-/// Paper A's: the tangent kernel of a ReLU layer's own weights.
+/// That of a layer's own weights.
+Kernel tangent_kernel(const Activation& activation, bool bias);
+/// That of a layer's outputs.
+Kernel output_kernel(const Activation& activation, bool bias);
+/// That of random Fourier features.
+Kernel gaussian_kernel(double bandwidth, bool bias);
+/// Paper A's.
 Kernel relu_ntk(bool bias);
-/// That of a ReLU layer's outputs.
-Kernel relu_nngp(bool bias);
+
+/// The power series of a function that is analytic and bounded in the unit disc, if no term is negative.
+std::vector<double> series_in_disc(const std::function<std::complex<double>(std::complex<double>)>& f,
+                                   int highest_power);
 
 }  // namespace descent

@@ -11,7 +11,15 @@ namespace descent {
 
 struct Diverged : SolveError {
     using SolveError::SolveError;
+
+    static Diverged by_step(int step) {
+        return Diverged{"the loss blew up by step " + std::to_string(step) + ": try a smaller step_size"};
+    }
 };
+
+inline bool blown_up(double loss, double start_loss) {
+    return !std::isfinite(loss) || loss > 1e6 * start_loss;
+}
 
 /// Counts the steps of one descent, so that a later call goes on from where the last one stopped.
 class Descent {
@@ -24,7 +32,7 @@ public:
             throw_if_stopped(stop);
             const double now = loss();
             if (!start_loss_) start_loss_ = now;
-            if (!std::isfinite(now) || now > 1e6 * *start_loss_) diverge();
+            if (blown_up(now, *start_loss_)) throw Diverged::by_step(steps_);
             if (steps_ >= until) return;
             step();
         }
@@ -34,19 +42,15 @@ public:
     [[nodiscard]] int steps() const { return steps_; }
 
 private:
-    [[noreturn]] void diverge() const {
-        throw Diverged("the loss blew up by step " + std::to_string(steps_) + ": try a smaller step_size");
-    }
-
     int steps_ = 0;
     std::optional<double> start_loss_;
 };
 
-/// The setting step_size as paper A's models take it.
+/// The setting step_size as the network and the linear models take it.
 class StepSize {
 public:
-    StepSize(const SettingReader& read, int width)
-        : fixed_(read.word("step_size") == "paper" ? 1 / std::sqrt(width) : read.number("step_size")) {}
+    explicit StepSize(const SettingReader& read)
+        : fixed_(read.word("step_size") == "paper" ? 1 / std::sqrt(read.real("p")) : read.number("step_size")) {}
 
     [[nodiscard]] bool automatic() const { return !fixed_; }
 

@@ -3,16 +3,27 @@
 
 #include <cstdint>
 #include <stop_token>
+#include <vector>
 
 #include "core/data/problem.hpp"
 #include "core/text/value.hpp"
 
 namespace descent {
 
-/// Least squares on a ReLU layer's tangent features, or on their kernel: the subject of paper A's theorems.
+/// Least squares on fixed features or on a kernel.
+struct RidgeRegression {
+    bool least_l1 = false;
+    /// Those of which the best is taken; none if that is the best of all.
+    std::vector<double> ridges;
+
+    [[nodiscard]] bool ridgeless() const { return ridges == std::vector{0.0}; }
+};
+
+/// The same on a layer's tangent features, or on their kernel.
 struct TangentRegression {
     double width = 0;  ///< Infinite for the kernel itself.
-    double ridge = 0;
+    /// Whether the neurons are ReLUs, which makes it the subject of paper A's theorems.
+    bool rectified = false;
     /// The settings that turn it into its limit at infinite width; none if it is that limit.
     Overrides limit;
 };
@@ -20,11 +31,13 @@ struct TangentRegression {
 /// Regression on the first coordinates of the inputs.
 struct CoordinateRegression {
     int coordinates = 0;
-    bool least_l2_without_ridge = false;
 };
 
 /// Regression on the first p functions of the law's own basis.
 struct BasisRegression {};
+
+/// Regression on the polynomials in u below some degree.
+struct PolynomialRegression {};
 
 /// Paper B's landscape at some correlations.
 struct Landscape {

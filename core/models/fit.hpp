@@ -27,7 +27,7 @@ struct Anatomy {
     bool mirrored = false;
     /// Its kinks, along the direction.
     Vector kinks;
-    /// Otherwise, ReLU neurons on embedded inputs, each of which makes a kink where its input is zero.
+    /// Otherwise, neurons on embedded inputs, each of which makes a kink where its input is zero.
     Points neurons;
     /// Whether training has moved the kinks away from where these put them.
     bool kinks_moved = false;

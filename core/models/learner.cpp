@@ -8,10 +8,23 @@
 
 namespace descent {
 
+namespace {
+
+double modes_of(const Learner& learner, const Problem& problem) {
+    return learner.kernel && problem.space() != nullptr ? learner.kernel->mode_count(*problem.space()) : INFINITY;
+}
+
+}  // namespace
+
+double Learner::capacity(const Problem& problem) const {
+    return std::min(parameters(problem), modes_of(*this, problem));
+}
+
 std::optional<Threshold> Learner::where_parameters_equal_samples(const Problem& problem,
                                                                  const std::string& over) const {
-    if (over != "p" && over != "n") return std::nullopt;
-    return Threshold{std::ceil(over == "p" ? problem.n / parameters(problem) : parameters(problem))};
+    if (over == "n" && std::isfinite(capacity(problem))) return Threshold{capacity(problem)};
+    if (over != "p" || std::isinf(parameters(problem)) || modes_of(*this, problem) < problem.n) return std::nullopt;
+    return Threshold{std::ceil(problem.n / parameters(problem))};
 }
 
 // A false singular value of 1e-16·‖H‖ adds weights of length 1e-16·‖H‖·‖residual‖/(n·ridge).

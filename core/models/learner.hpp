@@ -1,6 +1,7 @@
 // A model with the settings of one fit. Each model derives its typed options from this.
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "core/kernels/kernel.hpp"
@@ -65,6 +66,8 @@ public:
         return dynamic_cast<const Family*>(this);
     }
 
+    /// How many samples it can fit at most: its parameters, or its kernel's modes if those are fewer.
+    [[nodiscard]] double capacity(const Problem& problem) const;
     /// The dimension in which it works.
     [[nodiscard]] int embedded_d(const Problem& problem) const { return problem.d() + (bias ? 1 : 0); }
 
@@ -86,10 +89,14 @@ public:
     bool reads_sample_size = true;
     /// Tunable settings whose value it works out itself, and reports as chosen.
     std::vector<std::string> chooses;
+    /// Tunable settings whose word stands for this list.
+    std::map<std::string, std::vector<double>> implied_lists;
+    /// Whether it matters on which data listed values are compared.
+    bool reads_tuning = false;
     int input_copies = 4;
 
 protected:
-    /// Where the parameters equal the samples, for a model whose parameters are proportional to p.
+    /// Where the independent parameters equal the samples, for a model whose parameters are proportional to p.
     [[nodiscard]] std::optional<Threshold> where_parameters_equal_samples(const Problem& problem,
                                                                           const std::string& over) const;
 };

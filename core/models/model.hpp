@@ -19,6 +19,8 @@ struct Model {
 
     /// Those that no other model knows.
     std::vector<Setting> settings;
+    /// The two or three that the window shows at first, as far as they are read. The others stand behind More.
+    std::vector<std::string> main_settings;
     /// Where its default differs from the setting's own.
     Overrides defaults;
     /// Settings along whose rising values one solver reuses its work. Of two that are swept, the earlier counts.
@@ -34,6 +36,8 @@ struct Model {
     std::vector<std::string> arrays;
     /// For a model that can iterate, how a sentence calls it when it does.
     std::string when_trained;
+    /// Settings of the first release that it did not read then. The files which that release saved must not set them.
+    std::vector<std::string> once_ignored;
 
     [[nodiscard]] bool reports_on(const Quantity& metric) const;
     [[nodiscard]] bool seeks_direction() const { return reports_on(metric::correlation()); }

@@ -16,6 +16,9 @@ const std::vector<Model>& models() {
         DESCENT_PART(Model, linear_model),
         DESCENT_PART(Model, random_features_model),
         DESCENT_PART(Model, single_index_model),
+        DESCENT_PART(Model, polynomial_model),
+        DESCENT_PART(Model, random_fourier_model),
+        DESCENT_PART(Model, kernel_model),
     };
     // clang-format on
     return list;

@@ -13,8 +13,8 @@ void extend_neurons(Points& neurons, Index count, Index d, const RunData& data) 
     }
 }
 
-Anatomy relu_layer_anatomy(const Points& neurons) {
-    Anatomy out{.neurons = neurons};
+Anatomy layer_anatomy(const Points& neurons, bool kinked) {
+    Anatomy out{.neurons = kinked ? neurons : Points()};
     NamedArray& array = out.arrays["neurons"] = {{}, neurons};
     for (Index k = 1; k <= neurons.cols(); ++k) array.columns.push_back("v" + std::to_string(k));
     return out;

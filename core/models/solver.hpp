@@ -39,7 +39,7 @@ protected:
 /// Draws rows until there are `count` standard Gaussian neurons.
 void extend_neurons(Points& neurons, Index count, Index d, const RunData& data);
 
-/// A layer of ReLU neurons as it was initialised, with the array "neurons".
-Anatomy relu_layer_anatomy(const Points& neurons);
+/// A layer as it was initialised, with the array "neurons".
+Anatomy layer_anatomy(const Points& neurons, bool kinked);
 
 }  // namespace descent

@@ -37,6 +37,10 @@ Vector Features::transposed_times(const Vector& dual) const {
     return out;
 }
 
+Vector LinearSolution::weights_for(const Features& features) const {
+    return dual.size() > 0 ? features.transposed_times(dual) : weights;
+}
+
 LeastSquares::LeastSquares(const Features& features, std::stop_token stop, Index stored_entries)
     : features_(features), stop_(std::move(stop)), stored_entries_(stored_entries) {}
 
@@ -111,6 +115,22 @@ double LeastSquares::least_eigenvalue() {
     const Vector singular = singular_values();
     const double least = singular.minCoeff();
     return least > least_cutoff * singular[0] ? least * least : 0;
+}
+
+const GramModes& LeastSquares::modes() {
+    if (modes_) return *modes_;
+    if (wide()) {
+        SymmetricEigen parts = symmetric_eigen(gram(), true);
+        if (parts.values[0] > least_gram_rcond * parts.values.maxCoeff())
+            return modes_.emplace(GramModes{std::move(parts.vectors), std::move(parts.values)});
+    }
+    throw_if_stopped(stop_);
+    // A wide H is Rᵀ·Qᵀ, so its left vectors are the triangle's right ones.
+    const Svd parts = wide() ? triangle_svd() : svd(features_.block(0, features_.columns()));
+    const Index kept = (parts.values.array() > usual_cutoff * parts.values[0]).count();
+    return modes_.emplace(
+        GramModes{wide() ? Matrix(parts.right_transposed.topRows(kept).transpose()) : Matrix(parts.left.leftCols(kept)),
+                  parts.values.head(kept).cwiseAbs2()});
 }
 
 Vector LeastSquares::inverse_singular_values(double penalty, double cutoff) {

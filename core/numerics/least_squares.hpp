@@ -5,6 +5,7 @@
 #include <stop_token>
 
 #include "core/numerics/factorisations.hpp"
+#include "core/numerics/linear_system.hpp"
 
 namespace descent {
 
@@ -34,40 +35,24 @@ private:
     Matrix matrix_;
 };
 
-/// Holds either the weights w or a dual vector α with w = Hᵀα, whichever the solver found.
-struct LinearSolution {
-    Vector weights;
-    Vector dual;
-    Vector fitted;  ///< H·w
-    double norm = 0;
-    std::optional<Index> rank;  ///< Known only without a penalty.
-
-    [[nodiscard]] Vector weights_for(const Features& features) const {
-        return dual.size() > 0 ? features.transposed_times(dual) : weights;
-    }
-};
-
-/// Minimises ‖H·w − y‖² + penalty·‖w‖². Its factorisations serve every later right-hand side and penalty.
-///
 /// Going through H·Hᵀ squares the condition number, so Cholesky is used only where its condition estimate vouches
 /// for six digits. Otherwise H itself is factorised: whole if it is small, and block by block if not.
-class LeastSquares {
+class LeastSquares : public LinearSystem {
 public:
     static constexpr Index default_stored_entries = Index{1} << 24;
     /// Below this share of the largest, a singular value is the rounding error of a true zero.
     static constexpr double least_cutoff = 1e-14;
+    static constexpr double usual_cutoff = 1e-12;
 
     explicit LeastSquares(const Features& features, std::stop_token stop = {},
                           Index stored_entries = default_stored_entries);
 
-    /// Singular values below `cutoff` times the largest count as zero. That holds with a penalty too, since a tiny one
-    /// would amplify what is only rounding.
-    LinearSolution solve(const Vector& y, double penalty, double cutoff);
-    /// Falling; there are min(rows, columns) of them.
-    Vector singular_values();
-    /// The least eigenvalue of H·Hᵀ.
-    double least_eigenvalue();
-    const Matrix& gram();
+    LinearSolution solve(const Vector& y, double penalty, double cutoff) override;
+    Vector singular_values() override;
+    double least_eigenvalue() override;
+    const Matrix& gram() override;
+    const GramModes& modes() override;
+    [[nodiscard]] const Features* tall_features() const override { return wide() ? nullptr : &features_; }
 
     /// Bytes that a solve of this shape may need.
     static double memory(double rows, double columns);
@@ -90,6 +75,7 @@ private:
     std::optional<Qr> qr_;  ///< Of Hᵀ if H is wide, of H if it is tall; absent if H was streamed.
     Matrix triangle_;
     std::optional<Svd> svd_;
+    std::optional<GramModes> modes_;
 };
 
 }  // namespace descent

@@ -1,5 +1,6 @@
 #include "core/numerics/sobol.hpp"
 
+#include <algorithm>
 #include <boost/math/special_functions/erf.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 #include <boost/random/sobol.hpp>
@@ -17,11 +18,13 @@ Points sobol_points(Index count, Index dimensions, int replicate) {
     const RandomStream random(0, replicate, Purpose::integration);
     std::vector<std::uint64_t> shifts(dimensions);
     for (Index k = 0; k < dimensions; ++k) shifts[k] = random.bits(k)[0];
-    boost::random::sobol sequence(dimensions);
+    const Index tabled = std::min<Index>(dimensions, boost::random::default_sobol_table::max_dimension);
+    boost::random::sobol sequence(tabled);
     Points out(count, dimensions);
     for (Index row = 0; row < count; ++row) {
         // Boost leaves out the origin, without which the first 2^k points are not balanced.
-        for (Index k = 0; k < dimensions; ++k) out(row, k) = unit_interval((row == 0 ? 0 : sequence()) ^ shifts[k]);
+        for (Index k = 0; k < tabled; ++k) out(row, k) = unit_interval((row == 0 ? 0 : sequence()) ^ shifts[k]);
+        for (Index k = tabled; k < dimensions; ++k) out(row, k) = unit_interval(random.bits(k, row + 1)[0]);
     }
     return out;
 }

@@ -5,7 +5,8 @@
 
 namespace descent {
 
-/// The first Sobol points in the open unit cube, under a digital shift that `replicate` selects.
+/// The first Sobol points in the open unit cube, under a digital shift that `replicate` selects. Beyond
+/// the few thousand dimensions of its table, the coordinates are plainly random.
 Points sobol_points(Index count, Index dimensions, int replicate);
 
 /// Turns all columns but the last into normals of this variance, and returns the weights that make them standard.

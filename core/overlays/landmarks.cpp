@@ -15,8 +15,8 @@ double chance_at(const OverlayPoint& point) {
 
 double floor_at(const OverlayPoint& point) {
     const ZeroModes modes = zero_modes_of(point.spec.learner(), point.spec.problem());
-    if (modes == ZeroModes::none || point.spec.learner().own_truth) return NAN;
-    return spectrum_of(*point.spec.problem().source->truth(), point.stop)->power_in(modes);
+    if (modes.empty() || point.spec.learner().own_truth) return NAN;
+    return spectrum_of(*point.spec.problem().source->truth(), point.stop)->power_in(modes).value_or(NAN);
 }
 
 }  // namespace
@@ -46,9 +46,10 @@ Overlay floor_overlay() {
     return {
         .key = "floor",
         .name = "Error floor (Proposition 2)",
-        .help = "The power in degrees 3, 5, 7, …, which no two-layer ReLU network without a bias learns.",
+        .help =
+            "The power in the degrees that the curve's kernel lacks: for one ReLU layer without a bias, 3, 5, 7, ….",
         .pen = {false, 3, 0.8},
-        .needs = "ReLU neurons without bias, on the sphere",
+        .needs = "a kernel that lacks whole degrees, as one ReLU layer without a bias does on the sphere",
         .belongs_on = [](const Quantity& shown) { return shown == metric::test_mse() || shown == metric::bias_mse(); },
         .height = floor_at,
         .seconds = 0.1};

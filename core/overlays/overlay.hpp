@@ -13,6 +13,8 @@ struct OverlayPoint {
     std::uint64_t seed;
     int runs;
     const std::stop_token& stop;
+    /// The largest n anywhere on its curve.
+    int most_samples = 0;
 };
 
 /// A vertical line where a quantity's median first comes to pass a test, or stops passing it.
@@ -39,11 +41,16 @@ struct Overlay {
 
     /// The plots on which a `height` or a `twin` is drawn.
     bool (*belongs_on)(const Quantity& quantity) = [](const Quantity& shown) { return shown == metric::test_mse(); };
-    /// Optional: completes its name to a sentence on why it differs from that curve by design; empty if it does not.
-    std::string (*caveat)(const FitSpec& spec, const std::string& summary) = nullptr;
-
+    /// Optional: each completes its name to a sentence on why it differs from that curve by design.
+    std::vector<std::string> (*caveats)(const FitSpec& spec, const std::string& summary) = nullptr;
+    /// Optional: why it does not apply to that fit, as a clause; empty if it does. It must be quick.
+    std::string (*obstacle)(const FitSpec& spec) = nullptr;
     /// NaN where it does not apply.
     double (*height)(const OverlayPoint& point) = nullptr;
+    /// Optional: whether that height rests on sampling.
+    bool (*estimated)(const OverlayPoint& point) = nullptr;
+    /// Optional: how many heights it can afford between a curve's two ends, beyond those at the curve's own points.
+    int (*spare_points)(const FitSpec& first, const FitSpec& last) = nullptr;
     /// Another fit, whose test error on the same data is its height.
     std::optional<FitSpec> (*twin)(const FitSpec& spec) = nullptr;
     /// A slope on log-log axes, for that quantity against that setting. The line is placed beside the results.
@@ -55,6 +62,8 @@ struct Overlay {
     /// Roughly what one height can take. The quick ones are worked out and shown first.
     double seconds = 0;
     bool on_by_default = false;
+    /// Beside a heat map, its heights make a map of their own.
+    bool makes_map = false;
     /// Axes of errors lean on its height, so it is worked out even when it is not drawn.
     bool scales_axes = false;
 

@@ -8,6 +8,7 @@ const std::vector<Overlay>& overlays() {
     // clang-format off
     static const std::vector<Overlay> list = {
         DESCENT_PART(Overlay, null_risk_overlay),
+        DESCENT_PART(Overlay, prediction_overlay),
         DESCENT_PART(Overlay, floor_overlay),
         DESCENT_PART(Overlay, threshold_overlay),
         DESCENT_PART(Overlay, limit_overlay),

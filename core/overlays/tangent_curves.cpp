@@ -1,7 +1,7 @@
 // Heights from the theory of the NTK.
 #include "core/models/families.hpp"
-#include "core/numerics/memo.hpp"
 #include "core/overlays/overlay.hpp"
+#include "core/theory/prediction.hpp"
 #include "core/theory/risks.hpp"
 
 namespace descent {
@@ -17,21 +17,22 @@ double learning_curve_at(const OverlayPoint& point) {
     const Learner& learner = point.spec.learner();
     const auto* tangent = learner.as<TangentRegression>();
     if (tangent == nullptr || !point.spec.problem().on_sphere() || learner.own_truth) return NAN;
-    static Memo<std::string, double> memo(256);
-    return *memo.get(point.spec.with(tangent->limit).signature(), [&] {
-        return predicted_kernel_risk(point.spec.problem(), learner.kernel.value(), tangent->ridge, point.stop);
-    });
+    const Problem& problem = point.spec.problem();
+    return predicted_risk(
+        *kernel_modes(problem, learner.kernel.value(), point.most_samples, point.stop),
+        {static_cast<double>(problem.n), INFINITY, problem.noise_variance(), learner.as<RidgeRegression>()->ridges});
 }
 
-std::string exact_fit_caveat(const FitSpec& spec, const std::string& /*summary*/) {
+std::vector<std::string> exact_fit_caveat(const FitSpec& spec, const std::string& /*summary*/) {
     if (spec.learner().as<TangentRegression>() == nullptr || !spec.learner().steps) return {};
-    return "is for the exact fit, which descent only approaches: set solver to exact to compare them.";
+    return {"is for the exact fit, which descent only approaches: set solver to exact to compare them."};
 }
 
 double lemma_40_at(const OverlayPoint& point) {
     const Learner& learner = point.spec.learner();
     const Problem& problem = point.spec.problem();
-    if (learner.as<TangentRegression>() == nullptr || !problem.on_sphere() || learner.bias) return NAN;
+    const auto* tangent = learner.as<TangentRegression>();
+    if (tangent == nullptr || !tangent->rectified || !problem.on_sphere() || learner.bias) return NAN;
     return least_eigenvalue_bound(problem.n, problem.d()).value_or(NAN);
 }
 
@@ -43,7 +44,7 @@ Overlay limit_overlay() {
             .help = "The error of the infinitely wide NTK on the same data.",
             .pen = {false, 2, 0.6},
             .needs = "an ntk curve without a pseudo truth",
-            .caveat = exact_fit_caveat,
+            .caveats = exact_fit_caveat,
             .twin = infinite_twin};
 }
 
@@ -53,7 +54,7 @@ Overlay learning_curve_overlay() {
             .help = "An approximation of the infinitely wide NTK's mean error, from the kernel's eigenvalues.",
             .pen = {false, 4, 0.6},
             .needs = "an NTK on the sphere, without a pseudo truth",
-            .caveat = exact_fit_caveat,
+            .caveats = exact_fit_caveat,
             .height = learning_curve_at,
             .seconds = 0.2};
 }
@@ -63,7 +64,7 @@ Overlay lemma_40_overlay() {
             .name = "Bound of Lemma 40",
             .help = "An upper bound on the least eigenvalue.",
             .pen = {false, 1, 0.6},
-            .needs = "an NTK without bias on the sphere, and n ≥ π(d − 1)",
+            .needs = "a ReLU NTK without bias on the sphere, and n ≥ π(d − 1)",
             .belongs_on = [](const Quantity& shown) { return shown == metric::min_eig(); },
 
             .height = lemma_40_at};

@@ -10,7 +10,8 @@ using Slope = std::optional<double>;
 
 const TangentRegression* tangent_on_sphere(const FitSpec& spec) {
     const auto* tangent = spec.learner().as<TangentRegression>();
-    const bool plain = tangent != nullptr && tangent->ridge == 0 && !spec.learner().bias && !spec.learner().steps;
+    const bool plain = tangent != nullptr && tangent->rectified && spec.learner().as<RidgeRegression>()->ridgeless() &&
+                       !spec.learner().bias && !spec.learner().steps;
     return plain && spec.problem().on_sphere() ? tangent : nullptr;
 }
 
@@ -55,15 +56,16 @@ Slope proposition_54_rate(const FitSpec& spec, const Quantity& quantity, const s
 }  // namespace
 
 Overlay theorem_1_overlay() {
-    return {.key = "theorem_1",
-            .name = "Rate of Theorem 1",
-            .help = "A slope of −1 in n or p; its height is arbitrary.",
-            .pen = {true, 0, 0.6},
-            .needs =
-                "an exact NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
-                "against n or p",
-            .rate = theorem_1_rate,
-            .covers = has_learnable_truth};
+    return {
+        .key = "theorem_1",
+        .name = "Rate of Theorem 1",
+        .help = "A slope of −1 in n or p; its height is arbitrary.",
+        .pen = {true, 0, 0.6},
+        .needs =
+            "an exact ReLU NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
+            "against n or p",
+        .rate = theorem_1_rate,
+        .covers = has_learnable_truth};
 }
 
 Overlay proposition_4_overlay() {
@@ -72,32 +74,35 @@ Overlay proposition_4_overlay() {
         .name = "Rate of Proposition 4",
         .help = "How the bound on the noise part grows with n; its height is arbitrary.",
         .pen = {true, 2, 0.6},
-        .needs = "an exact NTK fit on the sphere, without bias or ridge, and a plot of the error from noise against n",
+        .needs =
+            "an exact ReLU NTK fit on the sphere, without bias or ridge, and a plot of the error from noise against n",
         .rate = proposition_4_rate};
 }
 
 Overlay proposition_5_overlay() {
-    return {.key = "proposition_5",
-            .name = "Rate of Proposition 5",
-            .help = "n^−½ in error, for a bounded g; its height is arbitrary.",
-            .pen = {true, 4, 0.6},
-            .needs =
-                "an exact NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
-                "without noise against n",
-            .rate = proposition_5_rate,
-            .covers = has_learnable_truth};
+    return {
+        .key = "proposition_5",
+        .name = "Rate of Proposition 5",
+        .help = "n^−½ in error, for a bounded g; its height is arbitrary.",
+        .pen = {true, 4, 0.6},
+        .needs =
+            "an exact ReLU NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
+            "without noise against n",
+        .rate = proposition_5_rate,
+        .covers = has_learnable_truth};
 }
 
 Overlay proposition_54_overlay() {
-    return {.key = "proposition_54",
-            .name = "Rate of Proposition 54",
-            .help = "n^(−1/2(d−1)) in error, for g = δ; its height is arbitrary.",
-            .pen = {true, 5, 0.6},
-            .needs =
-                "an exact NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
-                "without noise against n",
-            .rate = proposition_54_rate,
-            .covers = has_learnable_truth};
+    return {
+        .key = "proposition_54",
+        .name = "Rate of Proposition 54",
+        .help = "n^(−1/2(d−1)) in error, for g = δ; its height is arbitrary.",
+        .pen = {true, 5, 0.6},
+        .needs =
+            "an exact ReLU NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
+            "without noise against n",
+        .rate = proposition_54_rate,
+        .covers = has_learnable_truth};
 }
 
 }  // namespace descent

@@ -1,36 +1,56 @@
 #include "core/settings/model_settings.hpp"
+#include "core/kernels/activation.hpp"
 
 namespace descent {
 
 // clang-format off
+Setting part_choice(Setting named, const std::vector<Choice>& parts) {
+    named.kind = Setting::Kind::choice;
+    named.group = Setting::Group::curve;
+    named.fallback = parts.front().key;
+    named.choices = parts;
+    for (const Choice& part : parts) named.words.push_back(part.key);
+    return named;
+}
+
 Setting model_choice(const std::vector<Choice>& models) {
-    Setting out{.key = "model", .name = "Model", .help = "What is fitted to the data.", .kind = Setting::Kind::choice,
-                .group = Setting::Group::curve, .fallback = models.front().key, .choices = models};
-    for (const Choice& model : models) out.words.push_back(model.key);
-    return out;
+    return part_choice({.key = "model", .name = "Model", .help = "What is fitted to the data."}, models);
 }
 
 std::vector<Setting> shared_model_settings() {
     using enum Setting::Kind;
     using Group = Setting::Group;
     using Stated = Setting::Stated;
+    Setting activation = part_choice(
+        {.key = "activation", .name = "Activation", .help = "What each neuron does to its input."},
+        as_choices<Activation>(activations()));
+    for (const Activation& part : activations()) activation.label_phrases[part.key] = part.key;
     return {
+        activation,
         {.key = "p", .name = "Width", .symbol = "p", .help = "The number of neurons or features (paper B's N).",
          .kind = whole, .group = Group::curve, .fallback = 100.0, .range = {1, 1e8}, .usual = {1, 1e5},
          .logarithmic = true, .stated = Stated::always},
-        {.key = "ridge", .name = "Ridge", .symbol = "λ", .help = "The weight of ‖w‖² beside the mean squared error.",
+        {.key = "bandwidth", .name = "Bandwidth", .symbol = "h",
+         .help = "The distance over which the kernel falls. Inputs are first scaled to about unit length.",
+         .kind = real, .group = Group::curve, .fallback = 1.0, .range = {1e-6, 1e6}, .usual = {0.05, 10},
+         .logarithmic = true, .stated = Stated::always},
+        {.key = "ridge", .name = "Ridge", .symbol = "λ",
+         .help = "The weight of ‖w‖² beside the mean squared error. best chooses it by the leave-one-out error.",
          .kind = real, .group = Group::curve, .fallback = 0.0, .range = {0, 1e12}, .usual = {1e-10, 1},
-         .logarithmic = true, .stated = Stated::unless_zero, .aliases = {"lambda"}},
+         .logarithmic = true, .words = {"best"}, .label_phrases = {{"best", "best λ"}}, .stated = Stated::unless_zero,
+         .aliases = {"lambda"}},
         {.key = "norm", .name = "Least norm", .symbol = "ℓ2 or ℓ1",
          .help = "Which norm is least among the weights that fit the data exactly.",
          .kind = choice, .group = Group::curve, .fallback = "l2", .words = {"l2", "l1"},
+         .choices = {{"l2", "ℓ2, spread out"}, {"l1", "ℓ1, sparse"}},
          .label_phrases = {{"l2", "least ℓ2"}, {"l1", "least ℓ1"}}, .always_in_label = true, .stated = Stated::always},
         {.key = "bias", .name = "Bias", .symbol = "b",
-         .help = "Gives the neurons a bias (paper A's Remark 2), with which odd degrees can be learned.",
+         .help = "Gives the neurons a bias (paper A's Remark 2), with which both odd and even degrees can be learned.",
          .kind = flag, .group = Group::curve, .fallback = false},
         {.key = "solver", .name = "Solver",
          .help = "The exact least-norm fit, or gradient descent or SGD towards it (paper A's Lemma 6).",
-         .kind = choice, .group = Group::advanced, .fallback = "exact", .words = {"exact", "gd", "sgd"}},
+         .kind = choice, .group = Group::advanced, .fallback = "exact", .words = {"exact", "gd", "sgd"},
+         .choices = {{"exact", "Exact"}, {"gd", "Gradient descent"}, {"sgd", "Stochastic descent"}}},
         {.key = "steps", .name = "Steps", .symbol = "T", .help = "The number of gradient steps.",
          .kind = whole, .group = Group::curve, .fallback = 2000.0, .range = {0, 1e9}, .usual = {1, 1e5},
          .logarithmic = true, .stated = Stated::always},

@@ -5,6 +5,8 @@
 
 namespace descent {
 
+/// A curve's choice among these parts, of which the first is the default.
+Setting part_choice(Setting named, const std::vector<Choice>& parts);
 /// The first of the models is the default.
 Setting model_choice(const std::vector<Choice>& models);
 std::vector<Setting> shared_model_settings();

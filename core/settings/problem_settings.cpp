@@ -17,7 +17,8 @@ std::vector<Setting> problem_settings() {
     // clang-format off
     return {
         {.key = "truth", .name = "Formula", .symbol = "f",
-         .help = "The function to learn, in u (the hidden direction, x1), x1 … xd, and theta on the circle.",
+         .help = "The function to learn, in u (the hidden direction, x1), x1 … xd, d, and theta on the circle. "
+                 "sum(…) adds up over k = 1 … d, with xk for coordinate k.",
          .kind = formula, .group = Group::truth, .fallback = "u^2", .stated = always},
         {.key = "truth_as", .name = "Formula gives", .symbol = "f or g",
          .help = "Whether the formula is the truth f, or the g from which paper A's Definition 1 builds it. "
@@ -33,8 +34,12 @@ std::vector<Setting> problem_settings() {
          .help = "The law of the inputs: " + joined(descriptions, ", or ") + ".",
          .kind = choice, .group = Group::data, .fallback = laws.front(), .words = laws, .stated = always},
         {.key = "d", .name = "Dimension", .symbol = "d", .help = "The number of coordinates of an input.",
-         .kind = whole, .group = Group::data, .fallback = 2.0, .range = {2, 1e4}, .usual = {2, 100},
+         .kind = whole, .group = Group::data, .fallback = 2.0, .range = {1, 1e4}, .usual = {2, 100},
          .logarithmic = true, .stated = always},
+        {.key = "decay", .name = "Decay", .symbol = "α",
+         .help = "Gives coordinate k of Gaussian inputs the variance k^−decay.",
+         .kind = real, .group = Group::data, .fallback = 0.0, .range = {0, 20}, .usual = {0, 4}, .rare = true,
+         .qualifies = true},
         {.key = "n", .name = "Samples", .symbol = "n", .help = "The number of training samples.",
          .kind = whole, .group = Group::data, .fallback = 50.0, .range = {1, 1e8}, .usual = {2, 5000},
          .logarithmic = true, .stated = always, .quick_sweep_end = 500},
@@ -57,7 +62,8 @@ std::vector<Setting> problem_settings() {
 Problem read_problem(const SettingReader& read, const Demands& demands) {
     const SettingReader truth = read.when(demands.truth);
     const NoiseKind noise_kind = read.word("noise_kind") == "norm" ? NoiseKind::norm : NoiseKind::sd;
-    return {.source = formula_source({.space = {&input_law_named(read.word("inputs")), read.whole("d")},
+    const InputLaw& law = input_law_named(read.word("inputs"));
+    return {.source = formula_source({.space = {&law, read.whole("d"), read.when(law.normal).real("decay")},
                                       .formula = truth.word("truth"),
                                       .given_as_g = truth.word("truth_as") == "g",
                                       .drop_below = truth.whole("drop_below"),

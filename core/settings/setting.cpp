@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/formula/evaluator.hpp"
 #include "core/formula/formula_tokens.hpp"
 #include "core/text/spelling.hpp"
 
@@ -34,6 +35,26 @@ std::optional<std::vector<double>> read_list(std::string text) {
     return numbers;
 }
 
+/// A link as its text, and a formula without settings as its number.
+Value from_formula_text(const Setting& setting, const std::string& typed, const std::string& text) {
+    const bool calculates = text.find_first_of("*/^(") != std::string::npos;
+    try {
+        const Formula formula = read_link(text, setting.linkable);
+        if (!formula.settings.empty()) return text;
+        if (const auto number = setting.from_formula(Evaluator(formula)({})); number && calculates) return *number;
+    } catch (const FormulaError& error) {
+        const std::string word = did_you_mean(text, setting.words);
+        if (text.find(',') != std::string::npos && text.find('(') == std::string::npos)
+            refuse(setting, typed, " Write numbers with a point and no commas.");
+        if (!word.empty()) refuse(setting, typed, word);
+        if (calculates || text.find_first_of("+-", 1) != std::string::npos)
+            refuse(setting, typed,
+                   " As a formula: " + error.cause +
+                       (error.cause.ends_with('?') || error.cause.ends_with('.') ? "" : "."));
+    }
+    refuse(setting, typed);
+}
+
 Value from_text(const Setting& setting, const std::string& typed) {
     std::string text = lower_case(trimmed(typed));
     if (std::ranges::find(setting.words, text) != setting.words.end()) return text;
@@ -44,7 +65,7 @@ Value from_text(const Setting& setting, const std::string& typed) {
     if (setting.numeric()) {
         if (const auto number = read_number(text)) return *number;
         if (const auto numbers = read_list(text); numbers && !setting.tuned_by.empty()) return *numbers;
-        if (text.find(',') != std::string::npos) refuse(setting, typed, " Write numbers with a point and no commas.");
+        return from_formula_text(setting, typed, text);
     }
     refuse(setting, typed, did_you_mean(text, setting.words));
 }
@@ -77,7 +98,18 @@ std::string Setting::rule() const {
         fmt::format("a {} from {:g} to {:g}", kind == Kind::whole ? "whole number" : "number", range.least, range.most);
     for (const std::string& word : words) text += ", or " + word;
     if (tuned_by.empty()) return text;
-    return text + fmt::format(", or for {} a list of up to {}", listed(tuned_by), longest_list);
+    const std::string models = tuned_by.size() > 3 ? "" : "for " + listed(tuned_by) + " ";
+    return text + fmt::format(", or {}a list of up to {}", models, longest_list);
+}
+
+bool Setting::is_link(const Value& value) const {
+    const auto* text = std::get_if<std::string>(&value);
+    return text != nullptr && numeric() && std::ranges::count(words, *text) == 0;
+}
+
+std::optional<double> Setting::from_formula(double result) const {
+    const double number = (kind == Kind::whole ? std::round(result) : result) + 0.0;
+    return allowed(*this, number) ? std::optional(number) : std::nullopt;
 }
 
 Value Setting::checked(const Value& value) const {

@@ -59,9 +59,10 @@ struct Setting {
     /// The symbol, if its meaning depends on the problem.
     std::string (*symbol_for)(const Problem&) = nullptr;
 
-    // The table fills these two from the models, by their keys.
+    // The table fills these: two from the models, by their keys, and the settings that a link may use.
     std::map<std::string, Value> model_defaults;
     std::vector<std::string> tuned_by;
+    std::vector<std::string> linkable;
 
     [[nodiscard]] bool numeric() const { return kind == Kind::whole || kind == Kind::real; }
     /// Whether it is a curve's own, as against the problem's.
@@ -72,6 +73,10 @@ struct Setting {
     [[nodiscard]] std::string title(const Problem& problem) const;
     /// What it accepts, in words.
     [[nodiscard]] std::string rule() const;
+    /// Whether that checked value is a formula in other settings.
+    [[nodiscard]] bool is_link(const Value& value) const;
+    /// What it takes of a formula's result: rounded if it is whole, and none if that is not allowed.
+    [[nodiscard]] std::optional<double> from_formula(double result) const;
     /// The value in its proper type; text is read as --set gives it. Throws InputError.
     [[nodiscard]] Value checked(const Value& value) const;
 };

@@ -8,6 +8,7 @@ namespace descent {
 
 FitSpec::FitSpec(Resolved given) : values_(std::move(given)) {
     if (!values_.refusal_.empty()) throw InputError(values_.refusal_);
+    values_.links_.clear();
     std::erase_if(values_.changes_, [&](const auto& change) { return !values_.reads(*change.first); });
 }
 
@@ -27,6 +28,8 @@ FitSpec FitSpec::with(const Overrides& changes) const {
 }
 
 std::vector<double> FitSpec::listed_values(const std::string& key) const {
+    if (const auto implied = learner().implied_lists.find(key); implied != learner().implied_lists.end())
+        return implied->second;
     const auto* list = std::get_if<std::vector<double>>(&values_[key]);
     return list != nullptr && list->size() > 1 ? *list : std::vector<double>{};
 }

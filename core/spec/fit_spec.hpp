@@ -7,7 +7,8 @@ namespace descent {
 
 class FitSpec {
 public:
-    /// Forgets what the model does not read. Throws InputError for a value that only another model takes.
+    /// Forgets what the model does not read, and keeps of links their numbers. Throws InputError for a value that only
+    /// another model takes, and for a link that has none.
     explicit FitSpec(Resolved given);
 
     [[nodiscard]] const Model& model() const { return values_.model(); }

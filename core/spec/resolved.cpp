@@ -50,14 +50,43 @@ Resolved::Resolved(std::initializer_list<const Overrides*> layers) : model_(&mod
         if (given[k] != nullptr && *given[k] != setting.default_for(model_->key))
             changes_.emplace_back(&setting, *given[k]);
     }
+    if (std::ranges::any_of(changes_, [](const auto& change) { return change.first->is_link(change.second); }))
+        follow_links();
     Reading reading(*this);
+    reading.refuse(refusal_);
     reading.given("model");
     const SettingReader read(reading);
     learner_ = model_->read(read);
     problem_ = read_problem(read, {.truth = !learner_->own_truth, .sample_size = learner_->reads_sample_size});
-    tunes_on_test_ = read.when(!model_->tunes.empty()).word("tune_on") == "test";
+    tunes_on_test_ = read.when(learner_->reads_tuning).word("tune_on") == "test";
     read_ = std::move(reading.read);
     refusal_ = std::move(reading.refusal);
+}
+
+void Resolved::follow_links() {
+    std::vector<Value> values;
+    for (const Setting& setting : settings()) values.push_back((*this)[setting]);
+    WorkedLinks worked = work_out_links(values);
+    links_ = std::move(worked.links);
+    refusal_ = std::move(worked.refusal);
+    for (auto& [setting, value] : changes_) value = values[setting - settings().data()];
+    std::erase_if(changes_,
+                  [&](const auto& change) { return change.second == change.first->default_for(model_->key); });
+}
+
+Value Resolved::as_given(const Setting& setting) const {
+    const auto link = std::ranges::find(links_, &setting, &Link::setting);
+    return link != links_.end() ? link->formula : (*this)[setting];
+}
+
+bool Resolved::reads(const Setting& setting) const {
+    if (read_[&setting - settings().data()]) return true;
+    std::vector<const Setting*> needed;
+    for (auto link = links_.rbegin(); link != links_.rend(); ++link) {
+        if (read_[link->setting - settings().data()] || std::ranges::count(needed, link->setting) > 0)
+            needed.insert(needed.end(), link->sources.begin(), link->sources.end());
+    }
+    return std::ranges::count(needed, &setting) > 0;
 }
 
 const Value& Resolved::operator[](const Setting& setting) const {
@@ -68,7 +97,7 @@ const Value& Resolved::operator[](const Setting& setting) const {
 }
 
 bool Resolved::is_default(const Setting& setting) const {
-    return (*this)[setting] == setting.default_for(model_->key);
+    return as_given(setting) == setting.default_for(model_->key);
 }
 
 Problem Resolved::stated_problem() const {

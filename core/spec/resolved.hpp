@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/models/model.hpp"
+#include "core/spec/links.hpp"
 #include "core/spec/setting_table.hpp"
 
 namespace descent {
@@ -12,12 +13,17 @@ public:
     /// Later layers win. Their values must have been checked.
     explicit Resolved(std::initializer_list<const Overrides*> layers);
 
+    /// Of a link, its number here.
     [[nodiscard]] const Value& operator[](const Setting& setting) const;
     [[nodiscard]] const Value& operator[](std::string_view key) const { return (*this)[setting_named(key)]; }
+    /// Of a link, its formula.
+    [[nodiscard]] Value as_given(const Setting& setting) const;
+    [[nodiscard]] const std::vector<Link>& links() const { return links_; }
     /// For a setting whose value is one number.
     [[nodiscard]] double number(std::string_view key) const { return std::get<double>((*this)[key]); }
     [[nodiscard]] bool flag(std::string_view key) const { return std::get<bool>((*this)[key]); }
-    [[nodiscard]] bool reads(const Setting& setting) const { return read_[&setting - settings().data()]; }
+    /// Whether the fit depends on it, if only through a link.
+    [[nodiscard]] bool reads(const Setting& setting) const;
     [[nodiscard]] bool reads(std::string_view key) const { return reads(setting_named(key)); }
     [[nodiscard]] bool is_default(const Setting& setting) const;
 
@@ -28,15 +34,17 @@ public:
     [[nodiscard]] Problem stated_problem() const;
     [[nodiscard]] TruthOptions stated_truth() const { return *stated_problem().source->truth(); }
 
-    bool operator==(const Resolved& other) const { return changes_ == other.changes_; }
+    bool operator==(const Resolved& other) const { return changes_ == other.changes_ && links_ == other.links_; }
 
 private:
     friend class FitSpec;
     class Reading;
+    void follow_links();
 
     const Model* model_;
     /// The values that differ from the model's defaults, in the table's order.
     std::vector<std::pair<const Setting*, Value>> changes_;
+    std::vector<Link> links_;
     std::vector<bool> read_;
     std::string refusal_;
     std::shared_ptr<const Learner> learner_;

@@ -17,7 +17,12 @@ std::vector<Setting> gather_settings() {
     for (Setting& setting : shared_model_settings()) rows.push_back(std::move(setting));
     for (const Model& model : models()) rows.insert(rows.end(), model.settings.begin(), model.settings.end());
     rows.push_back(tuning_choice());
+    std::vector<std::string> numeric;
+    for (const Setting& setting : rows) {
+        if (setting.numeric()) numeric.push_back(setting.key);
+    }
     for (Setting& setting : rows) {
+        if (setting.numeric()) setting.linkable = numeric;
         for (const Model& model : models()) {
             if (model.defaults.contains(setting.key))
                 setting.model_defaults[model.key] = model.defaults.at(setting.key);

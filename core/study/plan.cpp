@@ -14,9 +14,7 @@ namespace {
 
 /// The curve's threshold, and a few values to either side.
 std::vector<double> around_threshold(const Study& study, std::size_t curve) {
-    const std::string& over = study.sweeps[0].over;
-    const Resolved at_one = study.resolved(curve, {{over, 1.0}});
-    const auto found = at_one.learner().threshold(at_one.stated_problem(), over);
+    const auto found = threshold_of(study, curve);
     if (!found) return {};
     const double threshold = found->at;
     std::vector<double> values = {threshold};
@@ -84,10 +82,11 @@ private:
     }
 
     void add_cell(std::size_t curve, const std::array<double, 2>& at, int coarseness) {
-        Resolved resolved = study_.resolved(curve, point_of(study_, at));
-        const auto n = static_cast<int>(resolved.number("n"));
-        const int unit =
-            unit_for(FitSpec(std::move(resolved)), at, (4 >> coarseness) * (study_.curves[curve].hidden ? 1e6 : 1));
+        const Overrides point = point_of(study_, at);
+        FitSpec spec = study_.spec(curve, point);
+        const int n =
+            spec.values().reads("n") ? spec.problem().n : static_cast<int>(study_.resolved(curve, point).number("n"));
+        const int unit = unit_for(std::move(spec), at, (4 >> coarseness) * (study_.curves[curve].hidden ? 1e6 : 1));
         plan_.cells.push_back({static_cast<int>(curve), at, unit, n});
         if (plan_.units[unit].obstacle.empty()) require_memory(plan_.units[unit].spec, budget_);
     }
@@ -165,10 +164,32 @@ private:
 
 }  // namespace
 
-Overrides point_of(const Study& study, const std::array<double, 2>& at) {
-    Overrides point;
-    for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) point[study.sweeps[axis].over] = at[axis];
-    return point;
+std::optional<Threshold> threshold_of(const Study& study, std::size_t curve) {
+    const std::string& over = study.sweeps[0].over;
+    const Resolved at_one = study.resolved(curve, {{over, std::max(1.0, setting_named(over).range.least)}});
+    const auto in_link = [&](const Link& link) { return std::ranges::count(link.sources, over, &Setting::key) > 0; };
+    if (std::ranges::none_of(at_one.links(), in_link)) return at_one.learner().threshold(at_one.stated_problem(), over);
+
+    // Through a link, any setting can move the width or the samples.
+    const auto interpolates = [&](double value) {
+        const Resolved here = study.resolved(curve, {{over, value}});
+        return here.learner().capacity(here.stated_problem()) >= here.number("n");
+    };
+    const std::vector<double> grid = study.sweeps[0].grid();
+    const auto change =
+        std::ranges::adjacent_find(grid, [&](double a, double b) { return interpolates(a) != interpolates(b); });
+    if (change == grid.end() || setting_named(over).kind != Setting::Kind::whole) return std::nullopt;
+    double inside = change[0];
+    double outside = change[1];
+    if (!interpolates(inside)) std::swap(inside, outside);
+    while (std::abs(inside - outside) > 1) {
+        const double middle = std::round((inside + outside) / 2);
+        (interpolates(middle) ? inside : outside) = middle;
+    }
+    const Resolved there = study.resolved(curve, {{over, inside}});
+    auto found = there.learner().threshold(there.stated_problem(), "n");
+    if (found) found->at = inside;
+    return found;
 }
 
 std::vector<double> swept_values(const Study& study, std::size_t curve, std::size_t axis) {

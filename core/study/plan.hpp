@@ -70,8 +70,8 @@ Plan make_plan(const Study& study, double memory_budget, const std::stop_token& 
 
 /// Where a curve is computed along one sweep, rising; a lone NaN if there is no such sweep.
 std::vector<double> swept_values(const Study& study, std::size_t curve, std::size_t axis);
-/// The point of a cell, as settings.
-Overrides point_of(const Study& study, const std::array<double, 2>& at);
+/// Where along the first sweep the curve starts to interpolate, if its model knows.
+std::optional<Threshold> threshold_of(const Study& study, std::size_t curve);
 
 struct Shard {
     int index = 0;

@@ -1,6 +1,7 @@
 // A study: a problem, some curves, a sweep, a number of runs and a seed. Every figure is one.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "core/spec/fit_spec.hpp"
@@ -70,6 +71,10 @@ struct Study : StudyContents {
     [[nodiscard]] const StudyContents& contents() const { return *this; }
     /// A curve's settings at that point, and otherwise at the cursor.
     [[nodiscard]] Resolved resolved(std::size_t curve, const Overrides& point = {}) const;
+    /// The same, to be fitted. Throws InputError, which for a link names the point.
+    [[nodiscard]] FitSpec spec(std::size_t curve, const Overrides& point) const;
+    /// The settings that are links in some curve, in the table's order.
+    [[nodiscard]] std::vector<const Setting*> linked() const;
     /// Distinct, and never empty.
     [[nodiscard]] std::vector<std::string> labels() const;
     [[nodiscard]] bool sweeps_over(const std::string& key) const;
@@ -110,5 +115,8 @@ struct Study : StudyContents {
 
     bool operator==(const Study&) const = default;
 };
+
+/// These swept values, as settings.
+Overrides point_of(const Study& study, const std::array<double, 2>& at);
 
 }  // namespace descent

@@ -1,6 +1,8 @@
 #include "core/study/study_json.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
+#include <array>
 
 #include "core/errors.hpp"
 #include "core/study/study_file.hpp"
@@ -144,7 +146,7 @@ Json curve_to_json(const Study& study, std::size_t index) {
     for (const Setting& setting : settings()) {
         const bool left_to_curves = !stands_for_all_curves(study, setting) && resolved.reads(setting);
         if (left_to_curves || curve.settings.contains(setting.key))
-            json[setting.key] = value_to_json(resolved[setting]);
+            json[setting.key] = value_to_json(resolved.as_given(setting));
     }
     if (!curve.label.empty()) json["label"] = curve.label;
     if (curve.sweep_to) json["sweep_to"] = value_to_json(*curve.sweep_to);
@@ -152,6 +154,30 @@ Json curve_to_json(const Study& study, std::size_t index) {
     if (!curve.summary.empty()) json["summary"] = curve.summary;
     if (!curve.colour.empty()) json["colour"] = curve.colour;
     return json;
+}
+
+/// The first release saved every setting that it knew, and hence none of the later ones.
+bool saved_by_first_release(const Overrides& given) {
+    return !given.contains("activation") &&
+           std::ranges::all_of(std::array{"truth_as", "test_points", "cutoff", "pseudo_truth", "known_link", "tune_on"},
+                               [&](const char* key) { return given.contains(key); });
+}
+
+/// A curve whose model ignored a setting then, and reads it now, keeps its fits and its label.
+void keep_ignoring(Study& study) {
+    const std::vector<Curve> curves = study.curves;
+    for (std::size_t k = 0; k < curves.size(); ++k) {
+        const Resolved values = study.resolved(k);
+        for (const std::string& key : values.model().once_ignored) {
+            const Setting& setting = setting_named(key);
+            if (values.is_default(setting)) continue;
+            Study without = study;
+            without.curves = curves;
+            without.force(key, setting.fallback);
+            study.curves[k].label = without.labels()[k];
+            study.curves[k].settings[key] = setting.fallback;
+        }
+    }
 }
 
 }  // namespace
@@ -200,6 +226,7 @@ Study study_from_json(const Json& json) {
     }
     if (fields.find("sweep2") != nullptr && fields.find("sweep") == nullptr)
         fields.fail("sweep2 needs a sweep beside it");
+    const bool released = saved_by_first_release(study.settings);
     std::vector<Sweep> sweeps;
     for (const char* key : {"sweep", "sweep2"}) {
         if (const Json* given = fields.find(key)) sweeps.push_back(sweep_from_json(*given, key));
@@ -212,6 +239,7 @@ Study study_from_json(const Json& json) {
                                                    : seed->type_name());
     }
     if (const Json* given = fields.find("view")) study.view = view_from_json(*given);
+    if (released) keep_ignoring(study);
     study.validate();
     return study;
 }
@@ -221,7 +249,8 @@ Json study_to_json(const Study& study) {
     // Format 1 keeps the cursor as the swept setting's value.
     const Resolved shared({&study.settings, &study.cursor});
     for (const Setting& setting : settings()) {
-        if (stands_for_all_curves(study, setting)) json["settings"][setting.key] = value_to_json(shared[setting]);
+        if (stands_for_all_curves(study, setting))
+            json["settings"][setting.key] = value_to_json(shared.as_given(setting));
     }
     json["curves"] = Json::array();
     for (std::size_t k = 0; k < study.curves.size(); ++k) json["curves"].push_back(curve_to_json(study, k));

@@ -1,15 +1,36 @@
-// The values of the theory that a study's view asks for, at the study's own points.
+// The values of the theory that a study's view asks for, along its sweeps.
 #pragma once
 
+#include "core/models/families.hpp"
 #include "core/overlays/overlay.hpp"
 #include "core/study/plan.hpp"
 
 namespace descent {
 
+/// A point along the sweeps, with all that a rescaled x axis needs to know of it.
+struct Place {
+    std::array<double, 2> at;
+    double n;
+    double d;
+    double parameters;
+};
+
+inline Place place_of(const Study& study, const FitSpec& spec, const std::array<double, 2>& at, int n) {
+    const Learner& learner = spec.learner();
+    // A limit of infinite width is a level line, as long as that of the widths which tend to it.
+    const bool by_width = learner.as<TangentRegression>() != nullptr && study.sweeps_over("p");
+    return {at, static_cast<double>(n), static_cast<double>(spec.problem().d()),
+            by_width ? at[0] * learner.embedded_d(spec.problem()) : learner.parameters(spec.problem())};
+}
+
 struct Guide {
     const Overlay* overlay;
     int curve;
-    std::vector<std::pair<int, double>> values;  ///< By cell; NaN where it does not apply.
+    /// In the order of the swept values; NaN where it does not apply.
+    std::vector<std::pair<Place, double>> values;
+    bool estimated = false;
+
+    [[nodiscard]] std::string name() const { return overlay->name + (estimated ? " (estimate)" : ""); }
 };
 
 struct CurveProfile {
@@ -19,7 +40,7 @@ struct CurveProfile {
 };
 
 struct Theory {
-    std::shared_ptr<const Plan> plan;  ///< The one whose cells the guides refer to.
+    std::shared_ptr<const Plan> plan;  ///< The one that it was worked out for.
     std::vector<Guide> guides;
     std::vector<CurveProfile> profiles;
     std::vector<std::string> notes;

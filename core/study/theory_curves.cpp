@@ -1,35 +1,44 @@
 #include "core/study/theory_curves.hpp"
 
 #include <algorithm>
+#include <chrono>
 
 #include "core/errors.hpp"
+#include "core/study/guide_grid.hpp"
 
 namespace descent {
 namespace {
 
 constexpr double seconds_worth_a_redraw = 0.01;
 
-void add_heights(Theory& theory, const Overlay& overlay, const Study& study, const std::stop_token& stop) {
+void add_heights(Theory& theory, const Overlay& overlay, const Study& study, const std::stop_token& stop,
+                 const std::function<void(const Theory&)>& publish) {
     const Plan& plan = *theory.plan;
+    auto shown_at = std::chrono::steady_clock::now();
+    const auto progress = [&](const Guide& guide) {
+        if (!publish || std::chrono::steady_clock::now() - shown_at < std::chrono::milliseconds(200)) return;
+        Theory so_far = theory;
+        so_far.guides.push_back(guide);
+        publish(so_far);
+        shown_at = std::chrono::steady_clock::now();
+    };
     bool applies = false;
     bool shows = false;
-    std::vector<Guide> guides;
-    for (int index = 0; index < std::ssize(plan.cells); ++index) {
-        throw_if_stopped(stop);
-        const Cell& cell = plan.cells[index];
-        const Unit& unit = plan.units[cell.unit];
-        if (guides.empty() || guides.back().curve != cell.curve) guides.push_back({&overlay, cell.curve});
-        double value = NAN;
-        try {
-            if (unit.obstacle.empty()) value = overlay.height({unit.spec, study.seed, study.runs, stop});
-        } catch (const std::runtime_error& error) {
-            if (std::ranges::count(theory.notes, error.what()) == 0) theory.notes.emplace_back(error.what());
+    const std::size_t notes_before = theory.notes.size();
+    for (int curve = 0; curve < std::ssize(study.curves); ++curve) {
+        const auto cells = std::ranges::equal_range(plan.cells, curve, {}, &Cell::curve);
+        if (cells.empty()) continue;
+        theory.guides.push_back(guide_along(overlay, study, plan, cells, theory.notes, stop, progress));
+        for (const auto& entry : theory.guides.back().values) {
+            applies = applies || !std::isnan(entry.second);
+            shows = shows || std::abs(entry.second) > 0;
         }
-        guides.back().values.emplace_back(index, value);
-        applies = applies || !std::isnan(value);
-        shows = shows || std::abs(value) > 0;
     }
-    theory.guides.insert(theory.guides.end(), guides.begin(), guides.end());
+    const auto obstructed = [&](const Cell& cell) { return !overlay.obstacle(plan.units[cell.unit].spec).empty(); };
+    // An overlay that names its obstacles has the warnings say so for each curve.
+    if (overlay.obstacle != nullptr && !applies &&
+        (theory.notes.size() > notes_before || std::ranges::any_of(plan.cells, obstructed)))
+        return;
     if (!applies && !overlay.needs.empty() && !plan.cells.empty()) theory.notes.push_back(overlay.why_not());
     if (applies && !shows && !overlay.on_by_default)
         theory.notes.push_back(overlay.name + " is 0 here, and so is not drawn.");
@@ -68,17 +77,18 @@ std::vector<const Quantity*> profiles_in(const Study& study) {
 }  // namespace
 
 Theory study_theory(const Study& study, const std::shared_ptr<const Plan>& plan, const std::stop_token& stop,
-                    const std::function<void(const Theory&)>& publish) {
+                    const std::function<void(const Theory&)>& publish, Heights which) {
     std::multimap<double, const Overlay*> quickest_first;
     for (const Overlay& overlay : overlays()) {
-        const bool drawn = study.view.overlays.contains(overlay.key) && study.sweeps.size() < 2;
+        const bool drawn = study.view.overlays.contains(overlay.key) &&
+                           (study.sweeps.size() < 2 || overlay.makes_map || which == Heights::all);
         if ((drawn || overlay.scales_axes) && overlay.height != nullptr)
             quickest_first.emplace(overlay.seconds, &overlay);
     }
     Theory theory{plan};
     for (const auto& [seconds, overlay] : quickest_first) {
         if (seconds > seconds_worth_a_redraw && publish) publish(theory);
-        add_heights(theory, *overlay, study, stop);
+        add_heights(theory, *overlay, study, stop, publish);
     }
     for (const std::string& key : study.view.overlays) {
         if (const Overlay& overlay = overlay_named(key); overlay.covers != nullptr)

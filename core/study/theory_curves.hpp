@@ -7,9 +7,12 @@
 
 namespace descent {
 
+/// A heat map has no place for most overlays.
+enum class Heights { drawn, all };
+
 /// `publish` gets what is ready before each slow part.
 Theory study_theory(const Study& study, const std::shared_ptr<const Plan>& plan, const std::stop_token& stop = {},
-                    const std::function<void(const Theory&)>& publish = {});
+                    const std::function<void(const Theory&)>& publish = {}, Heights which = Heights::drawn);
 
 /// Whether two studies that ask for the same fits ask for the same theory too.
 bool same_theory(const Study& a, const Study& b);

@@ -82,6 +82,10 @@ public:
         about_switches();
         for (const std::string& key : study_.unread(std::nullopt)) add(unread_everywhere(study_, key));
         for (const Sweep& sweep : study_.sweeps) {
+            const auto given = study_.cursor.find(sweep.over);
+            if (given != study_.cursor.end() && setting_named(sweep.over).is_link(given->second))
+                add(fmt::format("{0} is swept, so its link {0} = {1} changes nothing: sweep another setting.",
+                                sweep.over, value_text(given->second)));
             if (!study_.curves.empty() && !study_.depends_on(sweep.over))
                 add("No curve depends on " + sweep.over + ", which is swept: sweep another setting.");
         }
@@ -92,7 +96,7 @@ public:
         if (study_.view.summary == "recovery" && !plotted(metric::correlation()))
             add("The summary recovery needs a plot of the correlation; other quantities show their median.");
         for (const std::string& key : study_.view.overlays) {
-            if (study_.sweeps.size() < 2) about_overlay(overlay_named(key));
+            if (study_.sweeps.size() < 2 || overlay_named(key).makes_map) about_overlay(overlay_named(key));
         }
         return std::move(out_);
     }
@@ -172,7 +176,8 @@ private:
     void about_heat_map() {
         std::vector<std::string> lost;
         for (const std::string& key : study_.view.overlays) {
-            if (!overlay_named(key).on_by_default) lost.push_back(overlay_named(key).name);
+            if (const Overlay& overlay = overlay_named(key); !overlay.on_by_default && !overlay.makes_map)
+                lost.push_back(overlay.name);
         }
         if (study_.view.slope) lost.emplace_back("a fitted slope");
         if (study_.view.dots == "on") lost.emplace_back("runs as dots");
@@ -219,17 +224,43 @@ private:
         }
     }
 
+    void about_obstacles(const Overlay& overlay) {
+        if (overlay.obstacle == nullptr) return;
+        std::map<std::string, std::vector<std::string>> curves_by_reason;
+        for (const int curve : visible_) {
+            std::string reason;
+            std::size_t count = 0;
+            for (const Cell& cell : cells_of(curve)) {
+                if (std::string found = overlay.obstacle(results_.spec(cell)); !found.empty()) {
+                    reason = std::move(found);
+                    ++count;
+                }
+            }
+            if (count > 0)
+                curves_by_reason[reason].push_back((count < cells_of(curve).size() ? "all of " : "") +
+                                                   in_quotes(labels_[curve]));
+        }
+        for (const auto& [reason, curves] : curves_by_reason) {
+            const std::string which =
+                curves.size() > 2 ? fmt::format("{} of the curves", curves.size()) : listed(curves);
+            add(fmt::format("{} does not apply to {}: {}.", overlay.name, which, reason));
+        }
+    }
+
     void about_overlay(const Overlay& overlay) {
         if (overlay.on_by_default || visible_.empty()) return;
         if ((overlay.height != nullptr || overlay.twin != nullptr) && !study_.has_place_for(overlay)) {
             const Quantity& place = *std::ranges::find_if(quantities(), overlay.belongs_on);
             return add(overlay.name + " needs a plot of the " + lower_case(place.name) + ".");
         }
+        about_obstacles(overlay);
         for (const int curve : visible_) {
-            if (overlay.caveat == nullptr || cells_of(curve).empty()) continue;
-            const std::string caveat =
-                overlay.caveat(results_.spec(cells_of(curve).front()), summary_of(study_, curve, metric::test_mse()));
-            if (!caveat.empty()) add(overlay.name + " " + caveat);
+            if (overlay.caveats == nullptr || cells_of(curve).empty()) continue;
+            for (const Cell* end : {&cells_of(curve).front(), &cells_of(curve).back()}) {
+                for (const std::string& caveat :
+                     overlay.caveats(results_.spec(*end), summary_of(study_, curve, metric::test_mse())))
+                    add(overlay.name + " " + caveat);
+            }
         }
         if (overlay.twin == nullptr) return;
 

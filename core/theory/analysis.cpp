@@ -25,7 +25,8 @@ Analysis analyse(const Resolved& values, std::uint64_t seed, bool with_bounds, c
     Analysis out{truth.space, learner.kernel.value_or(relu_ntk(false)), *spectrum_of(truth, stop),
                  verdict(values, stop)};
     out.unlearnable_power = unlearnable_power(learner, *ground_truth(truth), out.spectrum);
-    out.about_tangent_model = learner.as<TangentRegression>() != nullptr;
+    const auto* tangent = learner.as<TangentRegression>();
+    out.about_tangent_model = tangent != nullptr && tangent->rectified;
     if (!truth.space.law->on_sphere) return out;
     out.kernel_eigenvalues = *out.kernel.eigenvalues(truth.space.d, spectrum_degree);
     if (with_bounds) {
@@ -38,18 +39,20 @@ Analysis analyse(const Resolved& values, std::uint64_t seed, bool with_bounds, c
 std::string analysis_json(const Analysis& analysis) {
     const Spectrum& spectrum = analysis.spectrum;
     Json json = {{"null_risk", spectrum.null_risk}, {"verdict", analysis.verdict}, {"estimated", spectrum.estimated}};
+    const Json unlearnable = analysis.unlearnable_power ? Json(*analysis.unlearnable_power) : Json();
     if (analysis.space.law->on_sphere) {
         if (spectrum.estimated) json["standard_error"] = spectrum.standard_error;
-        json["unlearnable_power"] = analysis.unlearnable_power ? Json(*analysis.unlearnable_power) : Json();
+        json["unlearnable_power"] = unlearnable;
         json["degree_power"] = spectrum.degree_power;
-        json["kernel"] = analysis.kernel.name;
+        json["kernel"] = analysis.kernel.kind->short_name;
         json["kernel_eigenvalues"] = analysis.kernel_eigenvalues;
-    } else if (analysis.space.law->standard_normal) {
+    } else if (analysis.space.law->normal) {
         json["information_exponent"] = spectrum.information_exponent ? Json(*spectrum.information_exponent) : Json();
         json["hermite"] = spectrum.coefficients.empty() ? Json() : Json(spectrum.coefficients);
     } else if (!spectrum.degree_power.empty()) {
         json["degree_power"] = spectrum.degree_power;
     }
+    if (analysis.unlearnable_power) json["unlearnable_power"] = unlearnable;
     if (const auto& theorem = analysis.theorem) {
         json["theorem_1"] = {{"applies", theorem->failed_conditions.empty()},
                              {"failed_conditions", theorem->failed_conditions},
@@ -75,7 +78,8 @@ std::string bounds_text(const Analysis& analysis) {
                analysis.space.law->name + ".";
     }
     if (!analysis.about_tangent_model)
-        return "Paper A's Theorem 1 and Eq. 11 are about the NTK: select an NTK curve to see their terms.";
+        return "Paper A's Theorem 1 and Eq. 11 are about the NTK of ReLU neurons: select such a curve to see their "
+               "terms.";
     const TheoremOne& theorem = *analysis.theorem;
     const auto& terms = theorem.terms;
     std::string text = theorem.failed_conditions.empty()

@@ -27,7 +27,7 @@ double width_needed(double n, double d, double m) {
 /// The norms of g = Σ f_l/λ_l, cut at a degree.
 SourceNorms series_norms(const GroundTruth& truth, int degree) {
     const InputSpace& space = truth.options().space;
-    const LineBasis basis = space.basis(degree).value();
+    const LineBasis basis = space.basis(degree);
     const auto eigenvalues = relu_ntk(false).eigenvalues(space.d, spectrum_degree);
     std::vector<double> series = truth.coefficients(degree);
     for (int k = 0; k < basis.size(); ++k) {
@@ -87,7 +87,9 @@ TheoremOne theorem_one(const Resolved& values, const std::stop_token& stop) {
     if (n < 2 || d > std::pow(n, 4)) failed.emplace_back("it needs n ≥ 2 and d ≤ n⁴");
     if (tangent == nullptr) {
         failed.push_back("it is about the NTK, not " + values.model().called);
-    } else if (learner.bias || tangent->ridge > 0) {
+    } else if (!tangent->rectified) {
+        failed.emplace_back("it is about ReLU neurons");
+    } else if (learner.bias || !learner.as<RidgeRegression>()->ridgeless()) {
         failed.emplace_back("it is about the NTK without bias or ridge");
     } else if (learner.steps) {
         failed.emplace_back("it is about the exact fit, which descent only approaches");

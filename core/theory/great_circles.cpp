@@ -1,5 +1,7 @@
 #include "core/theory/great_circles.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <numbers>
 
 #include "core/numerics/linear_programs.hpp"
@@ -11,7 +13,6 @@ namespace {
 
 constexpr Index angles = 64;
 constexpr int fitted_degree = 160;
-constexpr Index circles_per_replicate = 4096;
 
 /// The used coordinates of two orthonormal random vectors. The other coordinates enter only through three numbers
 /// (Bartlett's decomposition), so their count costs nothing.
@@ -34,7 +35,9 @@ std::pair<Vector, Vector> random_plane(const double* uniform, Index used, int d)
 /// The autocorrelation at the angles 0 … π, from one shift of the Sobol points.
 Vector autocorrelation(const GroundTruth& truth, int replicate, const std::stop_token& stop) {
     const Index used = std::ssize(truth.formula().coordinates);
-    const Points uniform = sobol_points(circles_per_replicate, 2 * used + 3, replicate + 1);
+    const Index circles =
+        truth.formula().sums.empty() ? 4096 : std::clamp<Index>(32768 / std::bit_ceil<unsigned>(used), 16, 4096);
+    const Points uniform = sobol_points(circles, 2 * used + 3, replicate + 1);
     const Vector turn = Vector::LinSpaced(angles, 0, 2 * std::numbers::pi * (angles - 1) / angles);
     const Vector cos = turn.array().cos();
     const Vector sin = turn.array().sin();
@@ -42,7 +45,7 @@ Vector autocorrelation(const GroundTruth& truth, int replicate, const std::stop_
     Vector sums = Vector::Zero(angles / 2 + 1);
     Vector values(2 * angles);
     Vector x(used);
-    for (Index circle = 0; circle < circles_per_replicate; ++circle) {
+    for (Index circle = 0; circle < circles; ++circle) {
         throw_if_stopped(stop);
         const auto [a, b] = random_plane(uniform.row(circle).data(), used, truth.options().space.d);
         for (Index k = 0; k < angles; ++k) {
@@ -77,7 +80,8 @@ PowerEstimate estimate_degree_power(const GroundTruth& truth, int highest_degree
     Vector total = Vector::Zero(table.rows());
     Matrix replicates(table.cols(), 0);
     double error = INFINITY;
-    for (int replicate = 0; replicate < 64 && (replicate < 4 || error > 4e-4); ++replicate) {
+    const int most_replicates = truth.formula().sums.empty() ? 64 : 16;
+    for (int replicate = 0; replicate < most_replicates && (replicate < 4 || error > 4e-4); ++replicate) {
         const Vector sums = autocorrelation(truth, replicate, stop);
         total += sums;
         replicates.conservativeResize(Eigen::NoChange, replicate + 1);

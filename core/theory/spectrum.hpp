@@ -15,9 +15,11 @@ constexpr int spectrum_degree = 64;
 struct Spectrum {
     double null_risk = 0;
     bool estimated = false;
-    /// In the law's basis: on the sphere for any truth, elsewhere for a function of u. Empty otherwise.
+    /// In the law's basis: on the sphere for any truth, elsewhere for an affine one or a function of one variable.
     std::vector<double> degree_power;
-    /// Sphere only: the power in degrees 3, 5, 7, …, all of them.
+    // The power in all even degrees, in all odd ones, and in degrees 3, 5, 7, ….
+    double even_power = 0;
+    double odd_power = 0;
     double odd_power_from_three = 0;
     /// What no linear function without an intercept holds.
     double nonlinear_power = 0;
@@ -28,10 +30,8 @@ struct Spectrum {
     /// Gaussian links only.
     std::optional<int> information_exponent;
 
-    /// What a kernel with these zero modes can never learn.
-    [[nodiscard]] double power_in(ZeroModes modes) const {
-        return modes == ZeroModes::odd_from_three ? odd_power_from_three : 0;
-    }
+    /// What a kernel with these zero modes can never learn; none if that takes degrees which are not known.
+    [[nodiscard]] std::optional<double> power_in(ZeroModes modes) const;
 };
 
 /// Remembered for recent truths. Throws InputError for a wrong truth.

@@ -23,43 +23,87 @@ std::string percent(double share) {
     return share > 0.995 ? fmt::format("{:.4g}%", 100 * share) : fmt::format("{:.2g}%", 100 * share);
 }
 
-std::string odd_degrees(const Spectrum& spectrum) {
-    const double floor = spectrum.odd_power_from_three;
+/// "the even degrees", "degrees 3, 5, 7, …".
+std::string zero_mode_words(ZeroModes modes) {
+    const auto from = [](int first) { return fmt::format("degrees {}, {}, {}, …", first, first + 2, first + 4); };
+    if (modes.odd_from == ZeroModes::never) return "the even degrees";
+    if (modes.even_from == ZeroModes::never) return modes.odd_from == 1 ? "the odd degrees" : from(modes.odd_from);
+    return fmt::format("{}degrees above {}", modes.odd_from == 1 ? "the odd degrees or in " : "", modes.even_from - 2);
+}
+
+/// The few zero modes that hold most of the floor.
+std::string missed_degrees(const Spectrum& spectrum, ZeroModes modes, double floor) {
     std::vector<int> degrees;
     double listed = 0;
-    for (int l = 3; l <= spectrum_degree && degrees.size() < 4; l += 2) {
-        if (spectrum.degree_power[l] < 0.005 * floor) continue;
+    for (int l = 0; l < std::ssize(spectrum.degree_power) && degrees.size() < 4; ++l) {
+        if (!modes.contains(l) || spectrum.degree_power[l] < 0.005 * floor) continue;
         degrees.push_back(l);
         listed += spectrum.degree_power[l];
     }
     std::string where = degrees.size() == 1 && listed > 0.99 * floor ? "degree " : "degrees ";
     for (const int degree : degrees) where += fmt::format("{}{}", degree == degrees.front() ? "" : ", ", degree);
     if (listed > 0.99 * floor) return where;
-    return degrees.empty() ? "high odd degrees" : where + ", …";
+    if (spectrum.degree_power.empty()) return zero_mode_words(modes);
+    return degrees.empty() ? "high degrees" : where + ", …";
+}
+
+/// "the NTK with tanh".
+std::string kernel_subject(const Case& of, const Kernel& kernel) {
+    const bool usual = kernel.activation == nullptr || kernel.activation->rectifier;
+    return of.model + (usual ? "" : " with " + kernel.activation->key);
+}
+
+std::string verdict_on_length(const Case& of, const Kernel& kernel) {
+    const Activation& activation = *kernel.activation;
+    const std::string model = kernel_subject(of, kernel);
+    if (activation.rectifier && of.spectrum.nonlinear_power == 0)
+        return fmt::format("Learnable: this function is linear, so it is within reach of {}.", model);
+    return fmt::format(
+        "Without a bias, only {}functions that grow in proportion to ‖x‖{} can be within reach of {}: for others, turn "
+        "on bias.",
+        activation.parity == Activation::Parity::even ? "even " : "",
+        activation.homogeneity == 1 ? "" : fmt::format("^{}", std::pow(activation.homogeneity, kernel.depth)), model);
 }
 
 std::string kernel_verdict(const Case& of) {
     const Kernel& kernel = of.learner.kernel.value();
-    if (kernel.zero_modes_without_bias == ZeroModes::none || (kernel.bias && !of.space.law->on_sphere))
-        return fmt::format("Learnable: {}any function is within reach of {}.", kernel.bias ? "with a bias, " : "",
-                           of.model);
-    if (!of.space.law->on_sphere && of.spectrum.nonlinear_power == 0)
-        return fmt::format("Learnable: this function is linear, so it is within reach of {}.", of.model);
-    if (!of.space.law->on_sphere)
-        return fmt::format(
-            "Without a bias, only functions that grow in proportion to ‖x‖ can be within reach of {}: for others, turn "
-            "on bias.",
-            of.model);
+    if (kernel.ties_to_length(of.space)) return verdict_on_length(of, kernel);
+    const std::string model = kernel_subject(of, kernel);
+    Kernel unbiased = kernel;
+    unbiased.bias = false;
+    const ZeroModes own = kernel.zero_modes(of.space);
+    // Where the bias has closed every gap, it is told what that has gained.
+    const ZeroModes modes = own.empty() && of.space.law->on_sphere ? unbiased.zero_modes(of.space) : own;
+    if (modes.empty()) {
+        return fmt::format("Learnable: {}any function is within reach of {}.",
+                           kernel.bias && kernel.activation != nullptr ? "with a bias, " : "", model);
+    }
+    const auto floor = of.spectrum.power_in(modes);
+    if (!floor) return fmt::format("Whatever lies in {} is out of reach of {}.", zero_mode_words(modes), model);
+    if (*floor == 0) {
+        return fmt::format("Learnable: nothing of this function lies in {}, so it is within reach of {}.",
+                           zero_mode_words(modes), model);
+    }
+    const std::string share = fmt::format("{} of this function lies in {}", percent(*floor / of.spectrum.null_risk),
+                                          missed_degrees(of.spectrum, modes, *floor));
+    if (own.empty()) return fmt::format("{}: for {}, the neurons' bias makes that learnable too.", share, model);
+    if (kernel.activation->rectifier)
+        return fmt::format("{}: for {} without a bias, no n or p gets the error below {:.2g}.", share, model, *floor);
+    return fmt::format("{}: for {}{}, nothing in {} can be learned, so no n or p gets the error below {:.2g}.", share,
+                       model, kernel.bias ? "" : " and no bias", zero_mode_words(modes), *floor);
+}
 
-    const double floor = of.spectrum.odd_power_from_three;
-    if (floor == 0)
-        return fmt::format(
-            "Learnable: nothing of this function lies in degrees 3, 5, 7, …, so it is within reach of {}.", of.model);
-    const std::string share =
-        fmt::format("{} of this function lies in {}", percent(floor / of.spectrum.null_risk), odd_degrees(of.spectrum));
-    return kernel.bias ? fmt::format("{}: for {}, the neurons' bias makes that learnable too.", share, of.model)
-                       : fmt::format("{}: for {} without a bias, no n or p gets the error below {:.2g}.", share,
-                                     of.model, floor);
+std::string polynomial_verdict(const Case& of) {
+    if (!of.truth.function_of_u())
+        return fmt::format("Only functions of u alone are within reach of {}, and this one names other inputs.",
+                           of.model);
+    const std::string start = fmt::format("Learnable: any function of u is within reach of {}", of.model);
+    double missed = of.spectrum.null_risk;
+    for (std::size_t p = 1; p <= of.spectrum.degree_power.size(); ++p) {
+        missed -= of.spectrum.degree_power[p - 1];
+        if (missed <= 1e-12 * of.spectrum.null_risk) return start + fmt::format(", and p = {} holds this one.", p);
+    }
+    return start + ".";
 }
 
 std::string linear_verdict(const Case& of, double floor) {
@@ -118,19 +162,21 @@ std::string direction_verdict(const Case& of) {
             "With τ = 0 all kinks lie at 0, so only links that bend there alone are within reach of {}: for others, "
             "raise τ.",
             of.model);
-    if (!of.spectrum.coefficients.empty() && of.space.law->standard_normal)
+    if (!of.spectrum.coefficients.empty() && of.space.standard_normal())
         return exponent_verdict(of.spectrum, of.space.d);
     const std::string found =
         fmt::format("This truth varies along one direction, so it is within reach of {}", of.model);
     if (!of.truth.function_of_u()) return found + "; |m| is measured against that direction.";
-    return found + ". Paper B's theory of finding it is for Gaussian inputs.";
+    return found + ". Paper B's theory of finding it is for Gaussian inputs" +
+           (of.space.decay > 0 ? " without a decay." : ".");
 }
 
 std::string model_verdict(const Case& of) {
     if (of.learner.as<FrozenFeatures>() != nullptr) return direction_verdict(of);
     const auto floor = unlearnable_power(of.learner, of.truth, of.spectrum);
     std::string text =
-        of.learner.kernel ? kernel_verdict(of)
+        of.learner.kernel                                  ? kernel_verdict(of)
+        : of.learner.as<PolynomialRegression>() != nullptr ? polynomial_verdict(of)
         : !floor ? fmt::format("No theory here says what is within reach of {} on {}.", of.model, of.space.law->name)
         : of.learner.as<CoordinateRegression>() != nullptr ? linear_verdict(of, *floor)
                                                            : basis_verdict(of);

@@ -14,12 +14,13 @@ PINNED = ROOT / "tests" / "samples" / "pinned"
 SMALL = {"n": 24, "p": 40, "steps": 60, "warmup": 20, "test_points": 64}
 SMALL_SWEEPS = {"n": [8, 30], "p": [3, 14, 90], "steps": [1, 60], "d": [3, 6]}
 MODELS = ["ntk", "ntk-infinite", "network", "fourier", "linear", "random-features", "single-index"]
+# As the release saved a study. In one written by hand, `solver` now serves every least-ℓ2 model.
 EVERY_SETTING = {
     "truth": "abs(u)", "truth_as": "f", "drop_below": 1, "normalize": True, "n": 9, "noise": 0.1, "test_points": 16,
     "p": 2, "ridge": 0.01, "norm": "l2", "bias": True, "solver": "gd", "steps": 7, "step_size": 0.02, "cutoff": 1e-9,
     "step_ratio": 5, "warmup": 2, "tau": 1.5, "refit": "fresh", "refit_ridge": 0.001, "refit_n": 11, "refit_p": 3,
     "start_nonzeros": 1, "start_norm": 2, "smoothing": 0.9, "train_biases": True, "aligned_start": True,
-    "tune_on": "test"}
+    "tune_on": "test", "pseudo_truth": "off", "known_link": False}
 # Each of these changes which of the other settings some model reads.
 SWITCHES = [
     {}, {"solver": "exact", "ridge": 0, "refit": "same"}, {"solver": "exact", "norm": "l1", "refit": "off"},

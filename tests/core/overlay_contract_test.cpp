@@ -77,6 +77,9 @@ std::map<std::string, OverlayCase> overlay_cases() {
         {"gaussian_features",
          {over_n(R"("model": "linear", "inputs": "gaussian", "d": 30, "p": 25, "truth": "2*x1", "noise": 0.5)"),
           "test_mse", is(4 * (1 - 10.0 / 25) + 0.25 * 10 / 14)}},
+        {"prediction",
+         {over_n(R"("model": "linear", "inputs": "uniform", "d": 30, "p": 25, "truth": "2*x1", "noise": 0.5)"),
+          "test_mse", is(4.0 / 3 * (1 - 10.0 / 25) + 0.25 * 10 / 15)}},
         {"learning_curve",
          {over_n(R"x("truth": "sin(2*theta)", "ridge": 0.01, "noise": 0.3)x"), "test_mse",
           [] { return circle_learning_curve(10, 0.01, 0.09); }, 1e-3}},
@@ -98,7 +101,7 @@ Figure figure_with(const Overlay& overlay, const std::string& fields, const std:
     study.runs = 1;
     study.view.plots = {{{quantity}}};
     study.view.overlays = {overlay.key};
-    if (overlay.caveat != nullptr && overlay.height != nullptr) study.view.summary = "mean";
+    if (overlay.caveats != nullptr && overlay.height != nullptr) study.view.summary = "mean";
     const Results results = Runner(1).run(study);
     return study_figure(study, results, study_theory(study, results.plan));
 }
@@ -137,9 +140,10 @@ TEST(Contract, AnOverlayThatIsNotDrawnSaysWhatItNeeds) {
         const Figure figure = figure_with(
             overlay, R"("settings": {"model": "fourier", "p": 5}, "sweep": {"over": "n", "values": [9, 20]})",
             "test_mse");
-        EXPECT_NE(theory_marks(figure).size(),
-                  static_cast<std::size_t>(std::ranges::count(figure.asides, overlay.why_not())))
-            << overlay.key;
+        const auto says_so = [&](const std::string& aside) {
+            return aside.starts_with(overlay.name + " does not apply");
+        };
+        EXPECT_NE(std::ssize(theory_marks(figure)), std::ranges::count_if(figure.asides, says_so)) << overlay.key;
     }
 }
 

@@ -28,6 +28,8 @@ void expect_distinct_and_described(const List& parts) {
 TEST(Contract, PartsHaveDistinctKeysAndDescribeThemselves) {
     expect_distinct_and_described<Model>(models());
     expect_distinct_and_described<InputLaw>(input_laws());
+    expect_distinct_and_described<Activation>(activations());
+    expect_distinct_and_described<KernelKind>(kernel_kinds());
     expect_distinct_and_described<Setting>(settings());
     expect_distinct_and_described<Quantity>(quantities());
     expect_distinct_and_described<Overlay>(overlays());
@@ -60,54 +62,16 @@ TEST(Contract, EveryLawsBasisIsOrthonormal) {
     for (const InputLaw& law : input_laws()) {
         for (const int d : {2, 5}) {
             const InputSpace space{&law, d};
-            const auto basis = space.basis(6);
-            if (!basis) continue;
-            Matrix products = Matrix::Zero(basis->size(), basis->size());
-            Vector values(basis->size());
+            const LineBasis basis = space.basis(6);
+            Matrix products = Matrix::Zero(basis.size(), basis.size());
+            Vector values(basis.size());
             for (const QuadratureNode& node : space.line_quadrature([](double /*t*/) { return 1.0; }).nodes) {
-                basis->evaluate(node.position, {values.data(), static_cast<std::size_t>(values.size())});
+                basis.evaluate(node.position, {values.data(), static_cast<std::size_t>(values.size())});
                 products += node.weight * values * values.transpose();
             }
-            EXPECT_LT(gap(products, Matrix::Identity(basis->size(), basis->size())), 1e-10) << law.key << ", d = " << d;
+            EXPECT_LT(gap(products, Matrix::Identity(basis.size(), basis.size())), 1e-10) << law.key << ", d = " << d;
         }
     }
-}
-
-TEST(Contract, EveryKernelAgreesWithItsSeriesAndItsZeroModes) {
-    for (const Model& model : models()) {
-        const auto kernel = values_of("model=" + model.key).learner().kernel;
-        if (!kernel) continue;
-        SCOPED_TRACE(model.key);
-        const std::vector<double> series = kernel->series(400);
-        for (const double angle : {0.6, 1.5, 2.4}) {
-            const Points x = on_circle(Eigen::Vector2d(0, angle));
-            double sum = 0;
-            for (std::size_t power = series.size(); power-- > 0;) sum = sum * std::cos(angle) + series[power];
-            EXPECT_NEAR(kernel->at_angle(angle), sum, 1e-13);
-            EXPECT_NEAR(kernel->gram(x)(1, 0), sum, 1e-13);
-        }
-        // On the circle the eigenvalues are Fourier coefficients.
-        constexpr int cells = 20000;
-        for (int degree = 0; degree <= 9; ++degree) {
-            double coefficient = 0;
-            for (int k = 0; k < cells; ++k) {
-                const double angle = (k + 0.5) * std::numbers::pi / cells;
-                coefficient += kernel->at_angle(angle) * std::cos(degree * angle) / cells;
-            }
-            EXPECT_NEAR((*kernel->eigenvalues(2, 9))[degree], coefficient, 1e-8) << degree;
-            EXPECT_EQ(is_zero_mode(kernel->zero_modes({}), degree), std::abs(coefficient) < 1e-8) << degree;
-        }
-    }
-}
-
-TEST(Kernels, AreTheMeansOverNeurons) {
-    const Points x = gaussian_matrix(4, 3, 1);
-    const Matrix inputs = x * gaussian_matrix(200000, 3, 2).transpose();
-    const Matrix outputs = inputs.cwiseMax(0);
-    const Matrix active = outputs.cwiseSign();
-    EXPECT_LT(gap(relu_nngp(false).block(x, x), outputs * outputs.transpose() / 200000), 0.015);
-    EXPECT_LT(gap(relu_ntk(false).block(x, x), (active * active.transpose()).cwiseProduct(x * x.transpose()) / 200000),
-              0.015);
 }
 
 TEST(Contract, EveryQuantityHasOneSourceAndReachesTheCsvAndSavedResults) {

@@ -5,6 +5,7 @@
 
 #include "core/errors.hpp"
 #include "core/numerics/random.hpp"
+#include "core/overlays/overlay.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/study/study_file.hpp"
 #include "core/study/trial.hpp"
@@ -69,6 +70,11 @@ const Fit& finished(const Trial& trial) {
 
 Row row_of(const std::string& text, int run, const Extras& extras) {
     return Trial(1, run).fit(spec_of(text), extras);
+}
+
+double predicted(const std::string& text) {
+    const FitSpec spec = spec_of(text);
+    return overlay_named("prediction").height({spec, 1, 1, {}, spec.problem().n});
 }
 
 std::string refusal(const std::function<void()>& action) {

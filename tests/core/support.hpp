@@ -43,6 +43,8 @@ const Fit& finished(const Trial& trial);
 /// Run `run` of seed 1.
 Row row_of(const std::string& text, int run = 0, const Extras& extras = {});
 
+/// The height of the overlay `prediction`.
+double predicted(const std::string& text);
 /// The message of the InputError that the action throws, or "no error".
 std::string refusal(const std::function<void()>& action);
 testing::AssertionResult mentions(const std::string& text, const std::string& part);

@@ -207,12 +207,7 @@ TEST(Risks, ThePredictedLearningCurveIsNearTheKernelsError) {
          {"d=10; n=30", "d=10; n=150; bias=true", "d=30; n=100", "d=3; n=80; ridge=1e-3", "d=2; n=60; ridge=1e-2"}) {
         const std::string text =
             fmt::format("model=ntk-infinite; truth=relu(u-0.1); normalize=true; noise=0.2; test_points=400; {}", given);
-        const FitSpec spec = spec_of(text);
-        EXPECT_NEAR(
-            predicted_kernel_risk(spec.problem(), spec.learner().kernel.value(), spec.values().number("ridge")) /
-                simulated(text, 30).first,
-            1, 0.12)
-            << given;
+        EXPECT_NEAR(predicted(text) / simulated(text, 30).first, 1, 0.12) << given;
     }
 }
 

@@ -1,8 +1,8 @@
 // The lessons in the window, and what each step's answer claims, against the computed numbers on several seeds.
 #include "core/models/families.hpp"
+#include "core/overlays/overlay.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/study/summary.hpp"
-#include "core/theory/risks.hpp"
 #include "tests/ui/window_fixture.hpp"
 
 namespace descent {
@@ -75,10 +75,8 @@ TEST_P(Claims, LearnableFunctions) {
     turnTo("learnable-functions", 6);
     EXPECT_LT(at(100), 0.1);
     EXPECT_NEAR(with(100, "d", 30.0), 1, 0.25);
-    const Resolved high = study.resolved(0, {{"d", 30.0}});
-    EXPECT_NEAR(with(100, "d", 30.0),
-                predicted_kernel_risk(high.stated_problem(), high.learner().kernel.value(), high.number("ridge")),
-                0.15);
+    const FitSpec high = study.spec(0, {{"d", 30.0}});
+    EXPECT_NEAR(with(100, "d", 30.0), overlay_named("learning_curve").height({high, 1, 1, {}, 100}), 0.15);
 }
 
 TEST_P(Claims, Noise) {

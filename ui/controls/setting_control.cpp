@@ -47,7 +47,8 @@ SettingControl::SettingControl(Document& document, const Setting& setting)
     grid->setHorizontalSpacing(6);
     grid->setColumnStretch(1, 1);
     const QString name = qt(setting.symbol.empty() ? setting.name : setting.name + " (" + setting.symbol + ")");
-    const QString help = tr("%1\n%2: %3.").arg(qt(setting.help), qt(setting.key), qt(setting.rule()));
+    const QString help = tr("%1\n%2: %3.").arg(qt(setting.help), qt(setting.key), qt(setting.rule())) +
+                         (setting.numeric() ? tr(" A formula such as 5*d links it to other settings.") : "");
     if (setting.kind == Setting::Kind::flag) {
         grid->addWidget(tick_ = new QCheckBox(qt(setting.name)), 0, 0, 1, 2);
         describe(tick_, qt(setting.key), name, help);
@@ -101,7 +102,7 @@ void SettingControl::stepBy(int direction) {
         document_.set({{setting_.key, stops[std::clamp<std::ptrdiff_t>(place + direction, 0, std::ssize(stops) - 1)]}});
         return;
     }
-    const Value value = document_.value(setting_.key);
+    const Value value = document_.resolved()[setting_];
     const double now = std::holds_alternative<double>(value) ? std::get<double>(value) : span_.least;
     const double next = setting_.kind == Setting::Kind::whole
                             ? now + direction
@@ -153,7 +154,9 @@ void SettingControl::refresh() {
         if (grid.size() > 1) span_ = {grid.front(), grid.back()};
     }
     field_->showValue(value_text(value));
-    const auto* number = std::get_if<double>(&value);
+    // The slider of a link shows what that comes to at the cursor, and moving it ends the link.
+    const Value shown = setting_.is_link(value) ? document_.resolved()[setting_] : value;
+    const auto* number = std::get_if<double>(&shown);
     if (number != nullptr && valueAt(slider_->value()) == *number) return;
     const QSignalBlocker quiet(slider_);
     slider_->setValue(number != nullptr ? positionOf(*number) : sliderSteps / 2);

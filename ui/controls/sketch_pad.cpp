@@ -101,7 +101,7 @@ void SketchPad::paintEvent(QPaintEvent* /*event*/) {
     small.setPixelSize(qRound(0.62 * fontMetrics().height()));
     painter.setFont(small);
     for (int degree = 0; degree < std::ssize(sketch_.bars); ++degree) {
-        const bool lost = is_zero_mode(lost_, degree);
+        const bool lost = lost_.contains(degree);
         const QColor colour = lost ? palette().color(QPalette::BrightText) : accent;
         painter.fillRect(QRectF(onBars(degree - 0.36, 0), onBars(degree + 0.36, sketch_.bars[degree]))
                              .normalized()

@@ -37,7 +37,7 @@ private:
     Document& document_;
     TruthSketch sketch_;
     std::optional<TruthSketch> waiting_;
-    ZeroModes lost_ = ZeroModes::none;
+    ZeroModes lost_;
     Axis shapeX_;
     Axis shapeY_;
     Axis barsY_;

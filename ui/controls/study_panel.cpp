@@ -6,8 +6,16 @@ namespace descent {
 namespace {
 
 /// Behind "More", unless a lesson names it.
-bool secondary(const Setting& setting) {
-    return setting.group == Setting::Group::advanced || setting.group == Setting::Group::truth || setting.rare;
+bool secondary(const Setting& setting, const Model& model) {
+    if (setting.of_curve()) return setting.key != "model" && std::ranges::count(model.main_settings, setting.key) == 0;
+    return setting.group == Setting::Group::truth || setting.rare;
+}
+
+/// What changes the meaning of the controls on show must not hide.
+bool insists(const Setting& setting, const Value& value, const Model& model) {
+    const bool telling = setting.qualifies || setting.kind == Setting::Kind::flag || setting.is_link(value) ||
+                         setting.group == Setting::Group::curve;
+    return telling && value != setting.default_for(model.key);
 }
 
 }  // namespace
@@ -43,10 +51,15 @@ void StudyPanel::addSection(const QString& title, const QString& name, QWidget* 
     column_->addWidget(section.header);
     if (lead != nullptr) column_->addWidget(lead);
     for (const Setting::Group group : groups) {
+        std::vector<const Setting*> rows;
         for (const Setting& setting : settings()) {
-            if (setting.group != group || setting.kind == Setting::Kind::formula) continue;
-            column_->addWidget(section.controls.emplace_back(new SettingControl(document_, setting)));
+            if (setting.group == group && setting.kind != Setting::Kind::formula) rows.push_back(&setting);
         }
+        // What a curve is comes before its numbers.
+        if (group == Setting::Group::curve)
+            std::ranges::stable_partition(rows, [](const Setting* one) { return one->kind == Setting::Kind::choice; });
+        for (const Setting* setting : rows)
+            column_->addWidget(section.controls.emplace_back(new SettingControl(document_, *setting)));
     }
 }
 
@@ -97,12 +110,10 @@ void StudyPanel::refresh() {
             // A value that a file gives in vain is warned about, and needs its control to be mended.
             const bool inVain = std::ranges::count(unread, setting.key) > 0;
             const bool read = swept || inVain || !ofCurve || (!study.curves.empty() && resolved.reads(setting));
-            // What changes the meaning of the controls on show must not hide.
-            const bool qualifies = (setting.qualifies || setting.kind == Setting::Kind::flag) &&
-                                   document_.value(setting.key) != setting.fallback;
-            const bool shown =
-                wanted(setting.key) && read &&
-                (only_ || !secondary(setting) || section.more->isChecked() || swept || inVain || qualifies);
+            const bool qualifies = insists(setting, document_.value(setting.key), resolved.model());
+            const bool shown = wanted(setting.key) && read &&
+                               (only_ || !secondary(setting, resolved.model()) || section.more->isChecked() || swept ||
+                                inVain || qualifies);
             if (shown) control->refresh();
             control->setVisible(shown);
             if (shown && !ofCurve)

@@ -1,5 +1,6 @@
 #include "ui/document/computation.hpp"
 
+#include <algorithm>
 #include "ui/text.hpp"
 
 namespace descent {
@@ -94,7 +95,9 @@ void Computation::refreshTheory() {
                 deliver([this, theory] {
                     theory_ = theory;
                     unreported_ = true;
-                    if (!job_) emit updated();
+                    // A prediction is worth a redraw of its own, since it is there before the fits are.
+                    const auto leads = [](const Guide& guide) { return guide.overlay->spare_points != nullptr; };
+                    if (!job_ || std::ranges::any_of(theory.guides, leads)) emit updated();
                 });
             };
             publish(study_theory(study, plan, stop, publish));

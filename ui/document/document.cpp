@@ -105,8 +105,9 @@ void Document::markSaved(const QString& path, std::size_t fingerprint) {
 Value Document::value(const std::string& key) const {
     const auto cursor = study().cursor.find(key);
     if (!belongsToCurve(key) && study().parked.contains(key)) return study().parked.at(key);
-    return nearestStop(study(), curve_, key,
-                       cursor != study().cursor.end() ? cursor->second : study().resolved(curve_)[key]);
+    return nearestStop(
+        study(), curve_, key,
+        cursor != study().cursor.end() ? cursor->second : study().resolved(curve_).as_given(setting_named(key)));
 }
 
 Resolved Document::resolved() const {
@@ -129,6 +130,8 @@ bool Document::set(const Overrides& values, Step step) {
         for (const auto& [key, given] : values) {
             const Value checked = setting_named(key).checked(given);
             if (checked == value(key) && !study().sweeps_over(key)) continue;
+            if (study().sweeps_over(key) && !std::holds_alternative<double>(checked))
+                throw InputError(key + " is swept, so it takes only numbers: sweep another setting first");
             if (!belongsToCurve(key)) {
                 next.set(key, nearestStop(next, curve_, key, checked));
             } else if (key == "model") {

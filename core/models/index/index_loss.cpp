@@ -22,7 +22,7 @@ public:
         for (Index i = 0; i < u.size(); ++i) {
             throw_if_stopped(stop_);
             for (Index j = 0; j < p; ++j) {
-                const Activation a = smoothed_relu(neurons.signs[j] * u[i] - neurons.biases[j], neurons.smoothing);
+                const SmoothedRelu a = smoothed_relu(neurons.signs[j] * u[i] - neurons.biases[j], neurons.smoothing);
                 values[j] = a.value;
                 slopes[j] = a.slope * state.c[j];
             }

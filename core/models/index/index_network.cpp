@@ -12,10 +12,10 @@ IndexNeurons IndexNeurons::draw(RunId run, Index p, double tau, double smoothing
 }
 
 // Appendix F: E relu(ρ·t + s·Z) = s·(z·Φ(z) + φ(z)), with s = √(1 − ρ²) and z = ρ·t/s.
-Activation smoothed_relu(double t, double smoothing) {
+SmoothedRelu smoothed_relu(double t, double smoothing) {
     const double spread = std::sqrt(1 - smoothing * smoothing);
     const double scaled = smoothing * t;
-    if (std::abs(scaled) >= 8 * spread) return t > 0 ? Activation{scaled, smoothing} : Activation{0, 0};
+    if (std::abs(scaled) >= 8 * spread) return t > 0 ? SmoothedRelu{scaled, smoothing} : SmoothedRelu{0, 0};
     const double z = scaled / spread;
     const double below = normal_tail(-z);
     return {spread * (z * below + normal_density(z)), smoothing * below};

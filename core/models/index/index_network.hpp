@@ -26,11 +26,11 @@ struct IndexState {
     Vector direction;
 };
 
-struct Activation {
+struct SmoothedRelu {
     double value;
     double slope;
 };
-Activation smoothed_relu(double t, double smoothing);
+SmoothedRelu smoothed_relu(double t, double smoothing);
 
 /// The ReLU network is piecewise linear, with one kink for each neuron. Piece k ends at the k-th lowest kink.
 class Kinks {

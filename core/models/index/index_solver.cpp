@@ -61,7 +61,7 @@ public:
         : SolverOf(data),
           truth_(data.problem().truth()),
           known_link_(options.known_link),
-          input_scale_(std::sqrt(data.problem().d() / data.problem().source->mean_square_length())),
+          input_scale_(data.problem().on_sphere() ? std::sqrt(data.problem().d()) : 1),
           start_{IndexNeurons::draw(data.id(), options.p, options.tau, options.smoothing),
                  data.stream(Purpose::top_weights).normals(options.p),
                  data.stream(Purpose::direction).normals(data.problem().d()).normalized()} {

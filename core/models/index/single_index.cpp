@@ -75,7 +75,10 @@ IndexOptions::IndexOptions(const SettingReader& read)
 
     const SettingReader link = read.when(!known_link);
     p = link.whole("p");
-    ridge = link.real("ridge");
+    // It has no leave-one-out formula, so its best ridge is sought like that of a list.
+    if (link.word("ridge") == "best") implied_lists["ridge"] = {1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1};
+    const std::vector<double> ridges = implied_lists.empty() ? link.list("ridge") : implied_lists.at("ridge");
+    ridge = ridges.front();
     step_ratio = link.real("step_ratio");
     warmup = link.whole("warmup");
     tau = link.real("tau");
@@ -91,7 +94,8 @@ IndexOptions::IndexOptions(const SettingReader& read)
     refit_p = static_cast<int>(fresh.number("refit_p").value_or(p));
     step_sizes = read.list("step_size");
     if (step_sizes.empty()) step_sizes = {step_size};
-    descents = static_cast<double>(step_sizes.size() * link.list("ridge").size());
+    descents = static_cast<double>(step_sizes.size() * ridges.size());
+    reads_tuning = true;
 
     if (!known_link && warmup > 0) milestones = {{warmup, "End of warm-up"}};
     while_training = {{"refit", std::string("off")}};
@@ -160,6 +164,7 @@ Model single_index_model() {
             .called = "the single-index network",
             .read = read_as<IndexOptions>,
             .settings = index_settings(),
+            .main_settings = {"p", "steps", "step_size"},
             .defaults = {{"ridge", 1e-4}, {"steps", 10000.0}, {"step_size", IndexOptions::usual_step}},
             .shared_settings = {"steps"},
             .tunes = {"step_size", "ridge", "refit_ridge"},

@@ -1,31 +1,27 @@
-// The fit that Fourier, linear and random features share: least ℓ2 norm, ridge, or least ℓ1 norm.
+// The fit on p features of one input each: least ℓ2 norm, ridge, or least ℓ1 norm.
 #pragma once
 
-#include "core/models/linear/linear_fit.hpp"
+#include "core/models/linear/ridge_fitter.hpp"
+#include "core/numerics/least_squares.hpp"
 
 namespace descent {
 
-struct FeatureOptions : Learner {
-    enum class Norms { l2_only, l2_or_l1 };
-
-    FeatureOptions(const SettingReader& read, Norms norms);
+struct FeatureOptions : RidgeOptions {
+    FeatureOptions(const SettingReader& read, On on) : RidgeOptions(read, on), p(read.whole("p")) {}
 
     [[nodiscard]] double parameters(const Problem& /*problem*/) const override { return p; }
     [[nodiscard]] double cost(const Problem& problem, int steps_left) const override;
     [[nodiscard]] double memory(const Problem& problem) const override;
     [[nodiscard]] std::optional<Threshold> threshold(const Problem& problem, const std::string& over) const override {
         auto found = where_parameters_equal_samples(problem, over);
-        if (found) found->certain = !kernel;  // Random neurons can repeat each other, or be silent on every sample.
+        // Random neurons can repeat each other, or be silent on every sample, and samples can repeat too.
+        if (found) found->certain = !kernel && problem.space() != nullptr && !problem.space()->law->discrete;
         return found;
     }
-
     /// Up to p = n there is nothing to choose between, and either norm gives least squares.
     [[nodiscard]] bool needs_program(const Problem& problem) const { return least_l1 && p > problem.n; }
 
     int p;
-    bool least_l1;
-    double ridge;
-    double cutoff;
 };
 
 class FeatureSolver : public SolverOf<FeatureOptions> {
@@ -34,7 +30,6 @@ public:
 
 protected:
     Fit solve(const FeatureOptions& options, const Extras& extras) override;
-
     /// The training features of width options.p.
     virtual std::unique_ptr<Features> features(const FeatureOptions& options) = 0;
     virtual Predictor predictor(const LinearSolution& solution, const Features& features) = 0;
@@ -42,7 +37,7 @@ protected:
 private:
     int width_ = 0;
     std::unique_ptr<Features> features_;
-    std::optional<LeastSquares> system_;
+    std::unique_ptr<RidgeFitter> fitter_;
 };
 
 }  // namespace descent

@@ -131,7 +131,7 @@ protected:
 };
 
 struct FourierOptions : FeatureOptions, BasisRegression {
-    explicit FourierOptions(const SettingReader& read) : FeatureOptions(read, Norms::l2_or_l1) {}
+    explicit FourierOptions(const SettingReader& read) : FeatureOptions(read, On::features_with_either_norm) {}
 
     [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override {
         return std::make_unique<FourierSolver>(data);
@@ -148,13 +148,13 @@ struct FourierOptions : FeatureOptions, BasisRegression {
 }  // namespace
 
 Model fourier_model() {
-    return {.key = "fourier",
-            .name = "Fourier",
-            .help = "The first p sines and cosines on the circle, fitted by least ℓ2 or ℓ1 norm.",
-            .called = "Fourier features",
-            .read = read_as<FourierOptions>,
-            .shared_settings = {"ridge"},
-            .reports = linear_metrics()};
+    return ridge_model({.key = "fourier",
+                        .name = "Fourier",
+                        .help = "The first p sines and cosines on the circle, fitted by least ℓ2 or ℓ1 norm.",
+                        .called = "Fourier features",
+                        .read = read_as<FourierOptions>,
+                        .main_settings = {"p", "norm", "ridge"},
+                        .once_ignored = {"solver"}});
 }
 
 }  // namespace descent

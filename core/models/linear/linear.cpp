@@ -23,7 +23,7 @@ protected:
 
 struct LinearOptions : FeatureOptions, CoordinateRegression {
     explicit LinearOptions(const SettingReader& read)
-        : FeatureOptions(read, Norms::l2_or_l1), CoordinateRegression{p, !least_l1 && ridge == 0} {}
+        : FeatureOptions(read, On::features_with_either_norm), CoordinateRegression{p} {}
 
     [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override {
         return std::make_unique<LinearSolver>(data);
@@ -36,13 +36,14 @@ struct LinearOptions : FeatureOptions, CoordinateRegression {
 }  // namespace
 
 Model linear_model() {
-    return {.key = "linear",
-            .name = "Linear",
-            .help = "Regression on the first p coordinates, by least ℓ2 or ℓ1 norm.",
-            .called = "the linear model",
-            .read = read_as<LinearOptions>,
-            .shared_settings = {"p", "ridge"},
-            .reports = linear_metrics()};
+    return ridge_model({.key = "linear",
+                        .name = "Linear",
+                        .help = "Regression on the first p coordinates, by least ℓ2 or ℓ1 norm.",
+                        .called = "the linear model",
+                        .read = read_as<LinearOptions>,
+                        .main_settings = {"p", "norm", "ridge"},
+                        .shared_settings = {"p"},
+                        .once_ignored = {"solver"}});
 }
 
 }  // namespace descent

@@ -188,7 +188,10 @@ private:
 
 }  // namespace
 
-std::unique_ptr<NtkFeatures> NtkFeatures::make(Points train, Points test, const Points& neurons, std::stop_token stop) {
+std::unique_ptr<NtkFeatures> NtkFeatures::make(const Activation& activation, Points train, Points test,
+                                               const Points& neurons, std::stop_token stop) {
+    if (!activation.rectifier)
+        return slope_features(activation, std::move(train), std::move(test), neurons, std::move(stop));
     if (train.cols() == 2) return std::make_unique<PlanarFeatures>(std::move(train), test, neurons, std::move(stop));
     return std::make_unique<MaskedFeatures>(std::move(train), std::move(test), neurons, std::move(stop));
 }

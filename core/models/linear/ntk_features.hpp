@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "core/kernels/activation.hpp"
 #include "core/numerics/least_squares.hpp"
 
 namespace descent {
@@ -10,7 +11,8 @@ namespace descent {
 class NtkFeatures : public Features {
 public:
     /// `neurons` must outlive the features.
-    static std::unique_ptr<NtkFeatures> make(Points train, Points test, const Points& neurons, std::stop_token stop);
+    static std::unique_ptr<NtkFeatures> make(const Activation& activation, Points train, Points test,
+                                             const Points& neurons, std::stop_token stop);
 
     /// Takes in the neurons that were appended since the last call.
     virtual void widen() = 0;
@@ -19,7 +21,14 @@ public:
     [[nodiscard]] virtual Vector test_predictions(const Vector& weights) = 0;
 };
 
-/// The lower triangle of H·Hᵀ/p.
+/// For any activation, from its slopes.
+std::unique_ptr<NtkFeatures> slope_features(const Activation& activation, Points train, Points test,
+                                            const Points& neurons, std::stop_token stop);
+/// Σ_j σ′(v_j·x)·change_j·x for each row x.
+Vector tangent_outputs(const Activation& activation, const Points& x, const Points& neurons,
+                       const Eigen::Ref<const Points>& change, const std::stop_token& stop);
+
+/// The lower triangle of H·Hᵀ/p, for ReLU neurons.
 Matrix ntk_gram(const Points& x, const Points& neurons, const std::stop_token& stop);
 
 }  // namespace descent

@@ -127,7 +127,7 @@ private:
 };
 
 struct NetworkOptions : Learner {
-    explicit NetworkOptions(const SettingReader& read) : p(read.whole("p")), step_size(read, p) {
+    explicit NetworkOptions(const SettingReader& read) : p(read.whole("p")), step_size(read) {
         steps = read.whole("steps");
         bias = read.flag("bias");
         kernel = relu_ntk(bias);
@@ -188,7 +188,7 @@ protected:
         fit.metrics.set(metric::train_mse(), mean_square(residual_));
         fit.metrics.set(metric::weight_norm(), (layer_->neurons() - start_).norm());
         if (extras.has(work::anatomy)) {
-            fit.anatomy = relu_layer_anatomy(start_);
+            fit.anatomy = layer_anatomy(start_, true);
             fit.anatomy.kinks_moved = true;
             NamedArray& array = fit.anatomy.arrays.at("neurons");
             array.columns.insert(array.columns.begin(), "sign");
@@ -218,6 +218,7 @@ Model network_model() {
             .help = "The real two-layer ReLU network, minus its output at the start, trained by gradient descent.",
             .called = "the network",
             .read = read_as<NetworkOptions>,
+            .main_settings = {"p", "bias", "steps"},
             .shared_settings = {"steps"},
             .reports = {&metric::weight_norm()},
             .arrays = {"neurons"},

@@ -1,0 +1,56 @@
+// Finds out whether a truth is a function of one variable, and of which.
+#include <fmt/format.h>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <cmath>
+
+#include "core/data/ground_truth.hpp"
+#include "core/formula/evaluator.hpp"
+
+namespace descent {
+
+void GroundTruth::find_line() {
+    const std::vector<int>& used = formula_.coordinates;
+    line_formula_ = formula_;
+    on_line_ = options_.space.circle() || used.size() <= 1;
+    if (used.size() == 1) line_stretch_ = options_.space.stretch(used[0]);
+    if (!on_line_ && formula_.sums.size() == 1 && !formula_.names_coordinates && !formula_.uses_delta)
+        follow_linear_sum();
+}
+
+// Under a normal law, and on the sphere, a·x is distributed as the first coordinate times a length.
+void GroundTruth::follow_linear_sum() {
+    const InputSpace& space = options_.space;
+    Evaluator evaluate(formula_);
+    Vector slopes(space.d);
+    double offset = 0;
+    double square_length = 0;
+    for (int k = 0; k < space.d; ++k) {
+        const double at_zero = evaluate.term(k + 1, 0);
+        slopes[k] = evaluate.term(k + 1, 1) - at_zero;
+        for (const double x : {-37.7, -1.3, -0.41, 0.013, 0.29, 0.77, 2.3, 41.1}) {
+            const double bend = evaluate.term(k + 1, x) - at_zero - slopes[k] * x;
+            if (!(std::abs(bend) <= 1e-12 * (std::abs(at_zero) + std::abs(slopes[k] * x)))) return;
+        }
+        offset += at_zero;
+        square_length += std::pow(slopes[k] * space.stretch(k), 2);
+    }
+    if (!std::isnormal(square_length) || !std::isfinite(offset)) return;
+    sum_slopes_ = std::move(slopes);
+    if (!space.law->normal && !space.law->on_sphere) return;
+    on_line_ = true;
+    line_stretch_ = std::sqrt(square_length);
+    line_formula_.coordinates = {0};
+    line_formula_.sums.clear();
+    const std::string sum = fmt::format("(({})+x1)", offset);
+    boost::algorithm::replace_all(line_formula_.expression, sum_name(0), sum);
+    for (std::string& term : line_formula_.terms) boost::algorithm::replace_all(term, sum_name(0), sum);
+}
+
+Vector GroundTruth::line_positions(const Points& x) const {
+    if (options_.space.circle()) return angles_of(x);
+    if (sum_slopes_.size() > 0) return x * (sum_slopes_ / line_stretch_);
+    return x.col(formula_.coordinates.empty() ? 0 : formula_.coordinates[0]) / line_stretch_;
+}
+
+}  // namespace descent

@@ -1,0 +1,67 @@
+// What a neuron does to its input, and the means of that over Gaussian weights.
+#pragma once
+
+#include <complex>
+#include <string>
+#include <vector>
+
+#include "core/numerics/matrix_types.hpp"
+
+namespace descent {
+
+/// A neuron's input on one point, which over the weights is a centred Gaussian.
+struct Preactivation {
+    double variance = 1;
+    /// Whatever the activation's `expand` gave for that variance.
+    std::vector<double> series;
+};
+
+/// How a neuron's inputs on two points go together.
+struct Dependence {
+    double covariance;
+    /// The arccosine of their correlation, with all its digits also near 0 and π. Only set for an activation with a
+    /// kink, whose means are that sensitive.
+    double angle = 0;
+};
+
+/// E[σ(s)·σ(t)] and E[σ′(s)·σ′(t)].
+template <typename Number>
+struct PairMeans {
+    Number values;
+    Number slopes;
+};
+
+struct Activation {
+    enum class Parity { none, even, odd };
+
+    std::string key;
+    std::string name;
+    std::string help;
+    Parity parity = Parity::none;
+    /// Unless 0, σ(c·t) = c^homogeneity·σ(t) for c > 0.
+    int homogeneity = 0;
+    /// It is max(0, t), which bit masks can count and paper A's theorems are about.
+    bool rectifier = false;
+
+    // In place, for each entry.
+    void (*values)(Matrix& inputs);
+    void (*slopes)(Matrix& inputs);
+
+    /// Optional: the part of `means` that depends on one point alone.
+    std::vector<double> (*expand)(double variance) = nullptr;
+    PairMeans<double> (*means)(const Preactivation& s, const Preactivation& t, const Dependence& pair);
+    /// The same for variances of 1, continued to correlations in the unit disc.
+    PairMeans<std::complex<double>> (*unit_means)(std::complex<double> correlation);
+    /// Set if it has a kink at 0: the angle between two points after a layer, from that before it.
+    double (*next_angle)(double angle) = nullptr;
+
+    [[nodiscard]] bool kinked() const { return next_angle != nullptr; }
+    [[nodiscard]] bool polynomial() const { return homogeneity > 0 && !kinked(); }
+};
+
+/// The first is the default.
+const std::vector<Activation>& activations();
+/// Throws InputError.
+const Activation& activation_named(std::string_view key);
+
+}  // namespace descent

@@ -1,0 +1,160 @@
+// The list of activations, and those whose means have closed forms.
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "core/kernels/activation.hpp"
+#include "core/numerics/matrix.hpp"
+#include "core/parts.hpp"
+#include "core/text/choice.hpp"
+
+namespace descent {
+namespace {
+
+using std::numbers::pi;
+using Complex = std::complex<double>;
+
+template <double (*function)(double)>
+void on_each(Matrix& inputs) {
+    for (double& input : inputs.reshaped()) input = function(input);
+}
+
+/// ‖s‖·‖t‖·sin(angle), by a root wherever that loses no digits.
+double spanned_area(const Preactivation& s, const Preactivation& t, const Dependence& pair) {
+    const double product = s.variance * t.variance;
+    const double square = product - pair.covariance * pair.covariance;
+    return square > 0.02 * product ? std::sqrt(square) : std::sqrt(product) * std::sin(pair.angle);
+}
+
+/// A layer raises the cosine by `rise`·(sin θ − θ·cos θ).
+double narrowed_angle(double angle, double rise) {
+    const double half_sine = std::sin(angle / 2);
+    const double square = half_sine * half_sine - rise * (std::sin(angle) - angle * std::cos(angle)) / 2;
+    return 2 * std::asin(std::sqrt(std::max(square, 0.0)));
+}
+
+PairMeans<double> relu_means(const Preactivation& s, const Preactivation& t, const Dependence& pair) {
+    const double both_active = (pi - pair.angle) / (2 * pi);
+    return {pair.covariance * both_active + spanned_area(s, t, pair) / (2 * pi), both_active};
+}
+
+PairMeans<Complex> relu_unit_means(Complex rho) {
+    const Complex both_active = 0.25 + std::asin(rho) / (2 * pi);
+    return {rho * both_active + std::sqrt(1.0 - rho * rho) / (2 * pi), both_active};
+}
+
+Activation relu_activation() {
+    return {.key = "relu",
+            .name = "ReLU",
+            .help = "max(0, t).",
+            .homogeneity = 1,
+            .rectifier = true,
+            .values = [](Matrix& inputs) { inputs = inputs.cwiseMax(0); },
+            .slopes = [](Matrix& inputs) { inputs = (inputs.array() > 0).cast<double>(); },
+            .means = relu_means,
+            .unit_means = relu_unit_means,
+            .next_angle = [](double angle) { return narrowed_angle(angle, 1 / pi); }};
+}
+
+PairMeans<double> abs_means(const Preactivation& s, const Preactivation& t, const Dependence& pair) {
+    const double agreement = 1 - 2 * pair.angle / pi;
+    return {pair.covariance * agreement + 2 * spanned_area(s, t, pair) / pi, agreement};
+}
+
+PairMeans<Complex> abs_unit_means(Complex rho) {
+    const Complex agreement = 2 / pi * std::asin(rho);
+    return {rho * agreement + 2 / pi * std::sqrt(1.0 - rho * rho), agreement};
+}
+
+Activation abs_activation() {
+    return {.key = "abs",
+            .name = "Absolute value",
+            .help = "|t|, which is even.",
+            .parity = Activation::Parity::even,
+            .homogeneity = 1,
+            .values = [](Matrix& inputs) { inputs = inputs.cwiseAbs(); },
+            .slopes = [](Matrix& inputs) { inputs = inputs.cwiseSign(); },
+            .means = abs_means,
+            .unit_means = abs_unit_means,
+            .next_angle = [](double angle) { return narrowed_angle(std::min(angle, pi - angle), 2 / pi); }};
+}
+
+template <typename Number>
+PairMeans<Number> erf_means(double a, double b, Number c) {
+    const double product = (1 + 2 * a) * (1 + 2 * b);
+    return {2 / pi * std::asin(2.0 * c / std::sqrt(product)), 4 / pi / std::sqrt(product - 4.0 * c * c)};
+}
+
+template <typename Number>
+PairMeans<Number> sin_means(double a, double b, Number c) {
+    const double damping = -(a + b) / 2;
+    // The two exponentials cannot overflow, but for a small covariance their difference loses digits.
+    if (std::abs(c) < 10) return {std::exp(damping) * std::sinh(c), std::exp(damping) * std::cosh(c)};
+    const Number rising = std::exp(damping + c) / 2.0;
+    const Number falling = std::exp(damping - c) / 2.0;
+    return {rising - falling, rising + falling};
+}
+
+template <typename Number>
+PairMeans<Number> square_means(double a, double b, Number c) {
+    return {a * b + 2.0 * c * c, 4.0 * c};
+}
+
+template <PairMeans<double> (*formula)(double, double, double)>
+PairMeans<double> from_variances(const Preactivation& s, const Preactivation& t, const Dependence& pair) {
+    return formula(s.variance, t.variance, pair.covariance);
+}
+
+double erf_slope(double t) {
+    return 2 * std::numbers::inv_sqrtpi * std::exp(-t * t);
+}
+
+Activation erf_activation() {
+    return {.key = "erf",
+            .name = "Error function",
+            .help = "erf(t), which is odd and levels off.",
+            .parity = Activation::Parity::odd,
+            .values = on_each<std::erf>,
+            .slopes = on_each<erf_slope>,
+            .means = from_variances<erf_means<double>>,
+            .unit_means = [](Complex rho) { return erf_means(1, 1, rho); }};
+}
+
+Activation sin_activation() {
+    return {.key = "sin",
+            .name = "Sine",
+            .help = "sin(t), which is odd.",
+            .parity = Activation::Parity::odd,
+            .values = on_each<std::sin>,
+            .slopes = on_each<std::cos>,
+            .means = from_variances<sin_means<double>>,
+            .unit_means = [](Complex rho) { return sin_means(1, 1, rho); }};
+}
+
+Activation square_activation() {
+    return {.key = "square",
+            .name = "Square",
+            .help = "t², with which a network is a polynomial.",
+            .parity = Activation::Parity::even,
+            .homogeneity = 2,
+            .values = [](Matrix& inputs) { inputs = inputs.cwiseAbs2(); },
+            .slopes = [](Matrix& inputs) { inputs *= 2; },
+            .means = from_variances<square_means<double>>,
+            .unit_means = [](Complex rho) { return square_means(1, 1, rho); }};
+}
+
+}  // namespace
+
+const std::vector<Activation>& activations() {
+    static const std::vector<Activation> list = {
+        relu_activation(), abs_activation(), DESCENT_PART(Activation, tanh_activation),
+        erf_activation(),  sin_activation(), square_activation(),
+    };
+    return list;
+}
+
+const Activation& activation_named(std::string_view key) {
+    return part_named<Activation>(activations(), key, "activation");
+}
+
+}  // namespace descent

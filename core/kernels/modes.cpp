@@ -1,0 +1,141 @@
+// A kernel's modes: which of them vanish, and its eigenvalues on the sphere.
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+#include <tuple>
+#include <unsupported/Eigen/FFT>
+
+#include "core/kernels/kernel.hpp"
+#include "core/numerics/memo.hpp"
+#include "core/numerics/polynomials.hpp"
+#include "core/numerics/quadrature.hpp"
+
+namespace descent {
+namespace {
+
+using std::numbers::pi;
+
+constexpr int series_terms = 3000;
+
+ZeroModes zero_modes_at_one_length(const Kernel& kernel) {
+    using enum Activation::Parity;
+    const Activation* activation = kernel.activation;
+    ZeroModes out;
+    if (activation == nullptr) return out;
+    if (activation->polynomial()) {
+        const auto degree = static_cast<int>(std::pow(activation->homogeneity, kernel.depth));
+        out = {degree + 1, degree + 2};
+    }
+    if (kernel.bias) return out;
+    if (activation->parity == even) out.odd_from = 1;
+    if (activation->parity == odd) out.even_from = 0;
+    // A rectifier's odd part is linear, which is Proposition 3. A second layer bends it.
+    if (activation->rectifier && kernel.depth == 1) out.odd_from = 3;
+    return out;
+}
+
+std::vector<double> by_quadrature(const Kernel& kernel, int d, int highest) {
+    // A bias maps the inner product t to (d·t + 1)/(d + 1); in half angles that loses no digits near t = 1.
+    const auto value = [&, at_angle = kernel.by_angle()](double angle) {
+        return at_angle(kernel.bias ? 2 * std::asin(std::sqrt(d / (d + 1.0)) * std::sin(angle / 2)) : angle);
+    };
+    const auto density = [d](double angle) { return std::pow(std::sin(angle), d - 2); };
+    const Polynomials zonal = Polynomials::zonal(d, highest);
+    std::vector<double> out(highest + 1);
+    std::vector<double> values(highest + 1);
+    double mass = 0;
+    for (const QuadratureNode& node : adapt_quadrature(value, density, 0, pi, 16 + highest / 3).nodes) {
+        zonal.evaluate(std::cos(node.position), values);
+        for (int l = 0; l <= highest; ++l) out[l] += node.weight * node.value * values[l];
+        mass += node.weight;
+    }
+    for (int l = 0; l <= highest; ++l) out[l] /= mass * std::sqrt(harmonic_count(l, d));
+    return out;
+}
+
+// In high dimension the eigenvalues fall like d^−l, below the rounding error of any quadrature. The kernel's power
+// series has no negative term, and neither has multiplication by t among the Gegenbauer polynomials, so Horner's
+// rule in that basis keeps every digit.
+std::vector<double> by_series(const std::vector<double>& series, bool bias, int d, int highest) {
+    int terms = static_cast<int>(series.size()) - 1;
+    while (terms > 0 && series[terms] == 0) --terms;
+    const double stay = bias ? 1 / (d + 1.0) : 0;
+    const int size = std::min(highest, terms) + 200;
+    std::vector<double> up(size, 1 - stay);
+    for (int l = 1; l < size; ++l) up[l] = (1 - stay) * (l + d - 2) / (2.0 * l + d - 2);
+    std::vector<double> mass(size + 1);
+    std::vector<double> next(size + 1);
+    for (int power = terms; power >= 0; --power) {
+        next[0] = series[power] + stay * mass[0] + (1 - stay - up[1]) * mass[1];
+        for (int l = 1; l + 1 < size; ++l) {
+            next[l] = up[l - 1] * mass[l - 1] + stay * mass[l] + (1 - stay - up[l + 1]) * mass[l + 1];
+        }
+        mass.swap(next);
+    }
+    mass.resize(highest + 1);
+    for (int l = 0; l <= highest; ++l) mass[l] /= harmonic_count(l, d);
+    return mass;
+}
+
+}  // namespace
+
+bool Kernel::ties_to_length(const InputSpace& space) const {
+    return activation != nullptr && activation->homogeneity > 0 && !bias && !space.law->constant_length;
+}
+
+ZeroModes Kernel::zero_modes(const InputSpace& space) const {
+    return ties_to_length(space) ? ZeroModes{} : zero_modes_at_one_length(*this);
+}
+
+double Kernel::mode_count(const InputSpace& space) const {
+    if (activation == nullptr || !activation->polynomial()) return INFINITY;
+    const double degree = std::pow(activation->homogeneity, depth);
+    const auto monomials = [](double variables, double of_degree) {
+        return std::round(std::exp(log_gamma(variables + of_degree) - log_gamma(of_degree + 1) - log_gamma(variables)));
+    };
+    if (!bias) return monomials(space.d, degree);
+    // Where ‖x‖² is constant, lower degrees of the same parity are among the monomials of the highest.
+    return space.law->constant_length ? monomials(space.d, degree) + monomials(space.d, degree - 1)
+                                      : monomials(space.d + 1, degree);
+}
+
+std::shared_ptr<const std::vector<double>> Kernel::eigenvalues(int d, int highest_degree) const {
+    static Memo<std::tuple<Kernel, int, int>, std::vector<double>> memo(256);
+    static Memo<Kernel, std::vector<double>> series_memo(32);
+    return memo.get({*this, d, highest_degree}, [&] {
+        const bool rough = activation != nullptr && activation->kinked();
+        const auto terms = d <= 6 && rough ? nullptr : series_memo.get(*this, [&] { return series(series_terms); });
+        const bool complete = terms && std::accumulate(terms->begin(), terms->end(), 0.0) > (1 - 1e-9) * by_angle()(0);
+        std::vector<double> out =
+            d > 6 || complete ? by_series(*terms, bias, d, highest_degree) : by_quadrature(*this, d, highest_degree);
+        const ZeroModes zeros = zero_modes_at_one_length(*this);
+        // Rounding stands in the place of a zero.
+        for (int l = 0; l <= highest_degree; ++l) out[l] = zeros.contains(l) ? 0 : std::max(out[l], 0.0);
+        return out;
+    });
+}
+
+// Cauchy's integral over a circle, by the trapezoid rule. The radius weighs the higher terms, which alias, against the
+// rounding, which it amplifies.
+std::vector<double> series_in_disc(const std::function<std::complex<double>(std::complex<double>)>& f,
+                                   int highest_power) {
+    int points = 256;
+    while (points < 5 * highest_power) points *= 2;
+    const double radius = std::exp(-24.0 / points);
+    std::vector<std::complex<double>> values(points);
+    for (int k = 0; k <= points / 2; ++k) {
+        values[k] = f(std::polar(radius, 2 * pi * k / points));
+        values[(points - k) % points] = std::conj(values[k]);
+    }
+    std::vector<std::complex<double>> waves;
+    Eigen::FFT<double>().fwd(waves, values);
+    std::vector<double> series(highest_power + 1);
+    for (int power = 0; power <= highest_power; ++power) {
+        const double term = waves[power].real() / points;
+        series[power] = term > 1e-15 * values[0].real() ? term / std::pow(radius, power) : 0;
+    }
+    return series;
+}
+
+}  // namespace descent

@@ -1,0 +1,158 @@
+// The kernels of infinitely wide networks with standard Gaussian weights, at any depth.
+#include <cmath>
+#include <numbers>
+
+#include "core/kernels/kernel.hpp"
+#include "core/numerics/matrix.hpp"
+
+namespace descent {
+namespace {
+
+/// Whose weights the kernel is made of.
+enum class Weights { last_layer, hidden_layers, all_layers };
+
+/// Carries two inputs through the layers. Each passes on gain·E[σσ] as the next covariance, where the gain keeps a
+/// variance of 1 as it is.
+class Layers {
+public:
+    explicit Layers(const Kernel& kernel) : activation_(*kernel.activation), depth_(kernel.depth) {
+        const Preactivation unit = expanded(1);
+        gain_ = 1 / activation_.means(unit, unit, {1}).values;
+    }
+
+    /// What each layer sees of inputs of these square lengths: `depth` entries for each.
+    [[nodiscard]] std::vector<Preactivation> paths(const Vector& square_lengths) const {
+        std::vector<Preactivation> out(square_lengths.size() * depth_);
+        for (Index i = 0; i < square_lengths.size(); ++i) {
+            double variance = square_lengths[i];
+            for (Index at = i * depth_; at < (i + 1) * depth_; ++at) {
+                const bool as_before = at > 0 && std::abs(variance - out[at - 1].variance) < 4e-15 * variance;
+                out[at] = as_before ? Preactivation{variance, out[at - 1].series} : expanded(variance);
+                if (depth_ > 1) variance = gain_ * activation_.means(out[at], out[at], {variance}).values;
+            }
+        }
+        return out;
+    }
+
+    template <Weights weights>
+    [[nodiscard]] double value(const Preactivation* s, const Preactivation* t, Dependence pair) const {
+        return through<weights>(pair.covariance, [&](int layer, double covariance) {
+            if (layer > 0) pair = {covariance, activation_.kinked() ? activation_.next_angle(pair.angle) : 0};
+            return activation_.means(s[layer], t[layer], pair);
+        });
+    }
+
+    template <Weights weights>
+    [[nodiscard]] std::complex<double> unit_value(std::complex<double> cosine) const {
+        return through<weights>(
+            cosine, [&](int /*layer*/, std::complex<double> covariance) { return activation_.unit_means(covariance); });
+    }
+
+private:
+    [[nodiscard]] Preactivation expanded(double variance) const {
+        return {variance, activation_.expand != nullptr ? activation_.expand(variance) : std::vector<double>{}};
+    }
+
+    template <Weights weights, typename Number, typename Means>
+    [[nodiscard]] Number through(Number covariance, const Means& means_of) const {
+        Number tangent = covariance;
+        for (int layer = 0;; ++layer) {
+            const PairMeans<Number> means = means_of(layer, covariance);
+            const Number hidden = tangent * means.slopes;
+            if (layer + 1 == depth_) {
+                if (weights == Weights::all_layers) return means.values + hidden;
+                return weights == Weights::last_layer ? means.values : hidden;
+            }
+            covariance = gain_ * means.values;
+            tangent = gain_ * (means.values + hidden);
+        }
+    }
+
+    const Activation& activation_;
+    int depth_;
+    double gain_;
+};
+
+template <typename Row>
+double angle_between(const Row& a, const Row& b, double a_length, double b_length, double inner) {
+    if (a_length * b_length == 0) return std::numbers::pi / 2;
+    if (const double cosine = inner / (a_length * b_length); std::abs(cosine) < 0.99) return std::acos(cosine);
+    // Here arccos would lose half of the digits.
+    return 2 * std::atan2((a / a_length - b / b_length).norm(), (a / a_length + b / b_length).norm());
+}
+
+template <Weights weights>
+Matrix network_block(const Kernel& kernel, const Points& a, const Points& b) {
+    const Layers layers(kernel);
+    const std::vector<Preactivation> a_paths = layers.paths(a.rowwise().squaredNorm());
+    const std::vector<Preactivation> b_paths = layers.paths(b.rowwise().squaredNorm());
+    const Vector a_lengths = a.rowwise().norm();
+    const bool kinked = kernel.activation->kinked();
+    Matrix out = a * b.transpose();
+    for (Index k = 0; k < b.rows(); ++k) {
+        const double length = b.row(k).norm();
+        for (Index i = 0; i < a.rows(); ++i) {
+            const double angle = kinked ? angle_between(a.row(i), b.row(k), a_lengths[i], length, out(i, k)) : 0;
+            out(i, k) =
+                layers.value<weights>(&a_paths[i * kernel.depth], &b_paths[k * kernel.depth], {out(i, k), angle});
+        }
+    }
+    return out;
+}
+
+template <Weights weights>
+RealFunction network_by_angle(const Kernel& kernel) {
+    const Layers layers(kernel);
+    return [layers, path = layers.paths(Vector::Ones(1))](double angle) {
+        return layers.value<weights>(path.data(), path.data(), {std::cos(angle), angle});
+    };
+}
+
+template <Weights weights>
+std::vector<double> network_series(const Kernel& kernel, int highest_power) {
+    const Layers layers(kernel);
+    return series_in_disc([&](std::complex<double> cosine) { return layers.unit_value<weights>(cosine); },
+                          highest_power);
+}
+
+template <Weights weights>
+KernelKind of_weights(KernelKind kind) {
+    kind.of_network = true;
+    kind.block = network_block<weights>;
+    kind.by_angle = network_by_angle<weights>;
+    kind.series = network_series<weights>;
+    return kind;
+}
+
+}  // namespace
+
+KernelKind last_layer_kind() {
+    return of_weights<Weights::last_layer>(
+        {.key = "nngp",
+         .name = "Network, last layer (NNGP)",
+         .help = "An infinitely wide network of which only the last layer is fitted.",
+         .short_name = "NNGP"});
+}
+
+KernelKind all_layers_kind() {
+    return of_weights<Weights::all_layers>({.key = "ntk",
+                                            .name = "Network, all layers (NTK)",
+                                            .help = "An infinitely wide network, linearised in all of its weights.",
+                                            .short_name = "full NTK"});
+}
+
+Kernel tangent_kernel(const Activation& activation, bool bias) {
+    static const KernelKind kind = of_weights<Weights::hidden_layers>({.short_name = "NTK"});
+    return {&kind, bias, &activation};
+}
+
+Kernel output_kernel(const Activation& activation, bool bias) {
+    static const KernelKind kind = last_layer_kind();
+    return {&kind, bias, &activation};
+}
+
+Kernel relu_ntk(bool bias) {
+    return tangent_kernel(activations().front(), bias);
+}
+
+}  // namespace descent

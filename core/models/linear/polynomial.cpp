@@ -1,0 +1,132 @@
+// Polynomials of degree 0 … p − 1 in u. How a basis scales the degrees decides which exact fit has the least norm.
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/models/linear/feature_solver.hpp"
+#include "core/settings/model_settings.hpp"
+
+namespace descent {
+namespace {
+
+struct PolynomialBasis {
+    /// q_{j+1} = rise·u·q_j − fall·q_{j−1}, from q₀ = 1.
+    struct Recurrence {
+        double rise;
+        double fall;
+    };
+
+    std::string key;
+    std::string name;
+    std::string help;
+    Recurrence (*recurrence)(double j);
+
+    /// Calls visit(degree, values) for the first `count` degrees.
+    template <typename Visit>
+    void walk(const Eigen::ArrayXd& u, Index count, const std::stop_token& stop, const Visit& visit) const {
+        Eigen::ArrayXd other = Eigen::ArrayXd::Zero(u.size());
+        Eigen::ArrayXd current = Eigen::ArrayXd::Ones(u.size());
+        for (Index degree = 0; degree < count; ++degree) {
+            throw_if_stopped(stop);
+            visit(degree, current);
+            const auto [rise, fall] = recurrence(static_cast<double>(degree));
+            other = rise * u * current - fall * other;
+            // High powers would pass through the subnormal numbers, which are a hundred times slower.
+            if (degree % 8 == 0) other = (other.abs() < 1e-200).select(0, other);
+            other.swap(current);
+        }
+    }
+};
+
+const std::vector<PolynomialBasis>& polynomial_bases() {
+    using Recurrence = PolynomialBasis::Recurrence;
+    static const std::vector<PolynomialBasis> list = {
+        {"legendre", "Legendre", "Each is 1 at u = 1. They suit inputs from −1 to 1.",
+         [](double j) {
+             return Recurrence{(2 * j + 1) / (j + 1), j / (j + 1)};
+         }},
+        {"hermite", "Hermite", "Each has unit norm on Gaussian inputs.",
+         [](double j) {
+             return Recurrence{1 / std::sqrt(j + 1), std::sqrt(j / (j + 1))};
+         }},
+        {"monomial", "Plain powers", "1, u, u², …",
+         [](double /*j*/) {
+             return Recurrence{1, 0};
+         }},
+    };
+    return list;
+}
+
+class PolynomialSolver : public FeatureSolver {
+public:
+    PolynomialSolver(const RunData& data, const PolynomialBasis& basis) : FeatureSolver(data), basis_(basis) {}
+
+protected:
+    std::unique_ptr<Features> features(const FeatureOptions& options) override {
+        Matrix matrix(data_.train().x.rows(), options.p);
+        basis_.walk(data_.train().x.col(0), options.p, data_.stop(), [&](Index degree, const Eigen::ArrayXd& values) {
+            if (!(values.abs() < 1e100).all()) {
+                throw SolveError(fmt::format(
+                    "degree {} overflows on these inputs: lower p, or choose a basis that suits them", degree));
+            }
+            matrix.col(degree) = values;
+        });
+        return std::make_unique<StoredFeatures>(std::move(matrix));
+    }
+
+    Predictor predictor(const LinearSolution& solution, const Features& features) override {
+        return [this, weights = solution.weights_for(features)](const Points& x) {
+            Vector out = Vector::Zero(x.rows());
+            basis_.walk(x.col(0), weights.size(), data_.stop(),
+                        [&](Index degree, const Eigen::ArrayXd& values) { out.array() += weights[degree] * values; });
+            return out;
+        };
+    }
+
+private:
+    const PolynomialBasis& basis_;
+};
+
+struct PolynomialOptions : FeatureOptions, PolynomialRegression {
+    explicit PolynomialOptions(const SettingReader& read)
+        : FeatureOptions(read, On::features),
+          basis(part_named<PolynomialBasis>(polynomial_bases(), read.word("basis"), "basis")) {}
+
+    [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override {
+        return std::make_unique<PolynomialSolver>(data, basis);
+    }
+    [[nodiscard]] double cost(const Problem& problem, int steps_left) const override {
+        return FeatureOptions::cost(problem, steps_left) +
+               1e-9 * p * (problem.test_points + 0.03 * problem.n * problem.n);
+    }
+    [[nodiscard]] double memory(const Problem& problem) const override {
+        return FeatureOptions::memory(problem) + 8.0 * problem.n * p;
+    }
+
+    const PolynomialBasis& basis;
+};
+
+Setting basis_setting() {
+    Setting out =
+        part_choice({.key = "basis",
+                     .name = "Basis",
+                     .help = "The polynomials that are the features. Beyond p = n their scaling decides the fit.",
+                     .stated = Setting::Stated::always},
+                    as_choices<PolynomialBasis>(polynomial_bases()));
+    for (const PolynomialBasis& basis : polynomial_bases()) out.label_phrases[basis.key] = basis.name;
+    return out;
+}
+
+}  // namespace
+
+Model polynomial_model() {
+    return ridge_model({.key = "polynomial",
+                        .name = "Polynomial",
+                        .help = "A polynomial in u with p coefficients, fitted by least norm.",
+                        .called = "polynomials",
+                        .read = read_as<PolynomialOptions>,
+                        .settings = {basis_setting()},
+                        .main_settings = {"basis", "p", "ridge"}});
+}
+
+}  // namespace descent

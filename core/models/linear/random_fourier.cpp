@@ -1,0 +1,63 @@
+// Random Fourier features √(2/p)·cos(v·x/bandwidth + b), which tend to the Gaussian kernel.
+#include <cmath>
+#include <numbers>
+
+#include "core/models/linear/frozen_layer.hpp"
+
+namespace descent {
+namespace {
+
+class RandomFourierSolver : public FrozenLayerSolver {
+public:
+    RandomFourierSolver(const RunData& data, double bandwidth) : FrozenLayerSolver(data), bandwidth_(bandwidth) {}
+
+protected:
+    void activate(Matrix& inputs, Index first) const override {
+        for (Index j = 0; j < inputs.cols(); ++j)
+            inputs.col(j) = std::numbers::sqrt2 * (inputs.col(j).array() / bandwidth_ + phase(first + j)).cos();
+    }
+
+    [[nodiscard]] Anatomy anatomy() const override {
+        Anatomy out = layer_anatomy(neurons(), false);
+        NamedArray& array = out.arrays.at("neurons");
+        array.columns.insert(array.columns.begin(), "phase");
+        array.values =
+            side_by_side({Vector::NullaryExpr(neurons().rows(), [this](Index j) { return phase(j); }), array.values});
+        return out;
+    }
+
+private:
+    [[nodiscard]] double phase(Index neuron) const {
+        return 2 * std::numbers::pi * data_.stream(Purpose::biases).uniform(neuron);
+    }
+
+    double bandwidth_;
+};
+
+struct RandomFourierOptions : FrozenLayerOptions {
+    explicit RandomFourierOptions(const SettingReader& read)
+        : FrozenLayerOptions(read), bandwidth(read.real("bandwidth")) {
+        kernel = gaussian_kernel(bandwidth, bias);
+    }
+
+    [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override {
+        return std::make_unique<RandomFourierSolver>(data, bandwidth);
+    }
+
+    double bandwidth;
+};
+
+}  // namespace
+
+Model random_fourier_model() {
+    return ridge_model({.key = "random-fourier",
+                        .name = "Random Fourier features",
+                        .help = "Cosines of random frequency and phase, which tend to the Gaussian kernel.",
+                        .called = "random Fourier features",
+                        .read = read_as<RandomFourierOptions>,
+                        .main_settings = {"p", "bandwidth", "ridge"},
+                        .shared_settings = {"p"},
+                        .arrays = {"neurons"}});
+}
+
+}  // namespace descent

@@ -1,0 +1,77 @@
+#include "core/models/linear/ridge_fitter.hpp"
+
+#include "core/numerics/spectral_fits.hpp"
+#include "core/settings/setting.hpp"
+
+namespace descent {
+namespace {
+
+LinearSolution descend_exactly(const ExactDescent& descent, int steps) {
+    const auto diverged = [&](int step) { return blown_up(descent.loss(step), descent.loss(0)); };
+    if (!diverged(steps)) return descent.after(steps);
+    for (int sound = 0; steps - sound > 1;) {
+        const int middle = sound + (steps - sound) / 2;
+        (diverged(middle) ? steps : sound) = middle;
+    }
+    throw Diverged::by_step(steps);
+}
+
+}  // namespace
+
+void note_solution(const LinearSolution& solution, const Vector& y, Fit& fit) {
+    fit.metrics.set(metric::train_mse(), mean_square(solution.fitted - y));
+    fit.metrics.set(metric::weight_norm(), solution.norm);
+    if (solution.rank) fit.metrics.set(metric::rank(), static_cast<double>(*solution.rank));
+}
+
+LinearSolution RidgeFitter::solve(const RidgeOptions& options, double ridge, const Vector& y, Labels which, Fit& fit) {
+    const double penalty = ridge * data_.problem().n;
+    if (!options.step_size) return system_->solve(y, penalty, options.cutoff);
+    if (!options.stochastic) {
+        const GramModes& modes = system_->modes();
+        const double step_size = options.step_size->value([&] { return penalty + modes.largest(); });
+        fit.step_size = step_size;
+        return descend_exactly({modes, y, penalty, step_size}, options.steps.value());
+    }
+    if (!samples_) samples_.emplace(*system_);
+    if (descents_.size() > 3 * longest_list) descents_.clear();  // A sweep over ridge returns to none of them.
+    StochasticDescent& descent =
+        descents_.try_emplace({which, ridge}, *samples_, y, penalty, *options.step_size, data_).first->second;
+    fit.step_size = descent.step_size();
+    return descent.advance_to(options.steps.value());
+}
+
+Fit RidgeFitter::fit(const RidgeOptions& options, const Sample& train, const Vector& test_truth, const Extras& extras,
+                     const Finish& finish) {
+    const bool searches = options.ridges.empty();
+    if (searches && !best_ridge_) best_ridge_ = best_penalty(system_->modes(), train.labels()) / data_.problem().n;
+    const double ridge = searches ? best_ridge_.value_or(0) : options.ridge;
+    const auto fit_to = [&](const Vector& y, Labels which) {
+        Fit out{.ridge = ridge};
+        const LinearSolution solution = solve(options, ridge, y, which, out);
+        note_solution(solution, y, out);
+        finish(solution, out);
+        if (extras.has(work::error_parts) && out.test.size() == 0) out.test = out.predict(data_.test().x);
+        return out;
+    };
+    Fit out = fit_to(train.labels(), Labels::noisy);
+    if (extras.has(work::error_parts)) {
+        const bool noisy = !train.noise.isZero(0);
+        out.metrics.set(metric::bias_mse(),
+                        mean_square((noisy ? fit_to(train.truth, Labels::clean).test : out.test) - test_truth));
+        out.metrics.set(metric::noise_mse(), noisy ? mean_square(fit_to(train.noise, Labels::noise).test) : 0);
+    }
+    if (searches) {
+        out.metrics.set(metric::chosen("ridge"), ridge);
+        out.metrics.set(metric::rank(), NAN);  // Only the runs that happen to choose 0 would have one.
+    }
+    add_conditioning(out, extras);
+    return out;
+}
+
+void RidgeFitter::add_conditioning(Fit& fit, const Extras& extras) {
+    if (extras.has(work::least_eigenvalue)) fit.metrics.set(metric::min_eig(), system_->least_eigenvalue());
+    if (extras.has(work::singular_values)) fit.singular_values = system_->singular_values();
+}
+
+}  // namespace descent

@@ -1,0 +1,47 @@
+// The way from a least-squares problem to a fit, for every model that is linear in its weights.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "core/models/linear/ridge_options.hpp"
+#include "core/models/linear/stochastic_descent.hpp"
+#include "core/models/solver.hpp"
+
+namespace descent {
+
+/// It serves every ridge, solver and number of steps, and keeps what they can share.
+class RidgeFitter {
+public:
+    /// Gives a fit its predictor, and whatever else only the model knows.
+    using Finish = std::function<void(const LinearSolution& solution, Fit& fit)>;
+
+    RidgeFitter(std::unique_ptr<LinearSystem> system, const RunData& data) : system_(std::move(system)), data_(data) {}
+
+    Fit fit(const RidgeOptions& options, const Extras& extras, const Finish& finish) {
+        return fit(options, data_.train(), data_.test().truth, extras, finish);
+    }
+    /// With other labels than the run's, which must be the same in every call.
+    Fit fit(const RidgeOptions& options, const Sample& train, const Vector& test_truth, const Extras& extras,
+            const Finish& finish);
+    /// Adds the extras that describe the feature matrix.
+    void add_conditioning(Fit& fit, const Extras& extras);
+
+private:
+    /// The method is linear in the labels, so Eq. 18 splits its error in two.
+    enum class Labels { noisy, clean, noise };
+
+    LinearSolution solve(const RidgeOptions& options, double ridge, const Vector& y, Labels which, Fit& fit);
+
+    std::unique_ptr<LinearSystem> system_;
+    const RunData& data_;
+    std::optional<double> best_ridge_;
+    std::optional<StochasticDescent::Samples> samples_;
+    std::map<std::pair<Labels, double>, StochasticDescent> descents_;
+};
+
+/// Sets the metrics that a solution gives for nothing.
+void note_solution(const LinearSolution& solution, const Vector& y, Fit& fit);
+
+}  // namespace descent

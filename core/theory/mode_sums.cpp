@@ -1,0 +1,143 @@
+#include "core/theory/mode_sums.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+#include <tuple>
+
+#include "core/data/ground_truth.hpp"
+#include "core/data/run_data.hpp"
+#include "core/numerics/kernel_system.hpp"
+#include "core/numerics/memo.hpp"
+#include "core/theory/spectrum.hpp"
+
+namespace descent {
+namespace {
+
+/// Enough degrees that the harmonics far outnumber the samples.
+int degrees_for(int d, double n) {
+    int degree = spectrum_degree;
+    while (degree < 2048 && harmonic_count(degree, d) * degree < 32 * n * (d - 1)) degree *= 2;
+    return degree;
+}
+
+ListedModes harmonic_modes(const TruthOptions& truth, const Kernel& kernel, int degrees, const std::stop_token& stop) {
+    const int d = truth.space.d;
+    const auto eigenvalues = kernel.eigenvalues(d, degrees);
+    const auto spectrum = spectrum_of(truth, stop);
+    const double trace = kernel.by_angle()(0);
+    ListedModes out;
+    double power_left = spectrum->null_risk;
+    for (int l = 0; l <= degrees; ++l) {
+        const double power = l <= spectrum_degree ? spectrum->degree_power[l] : 0;
+        out.add((*eigenvalues)[l], harmonic_count(l, d), power);
+        power_left -= power;
+    }
+    const auto beyond_rounding = [](double rest, double whole) { return rest > 1e-11 * whole ? rest : 0; };
+    out.add_rest(beyond_rounding(trace - out.trace, trace), beyond_rounding(power_left, spectrum->null_risk));
+    return out;
+}
+
+/// The eigenvalues μ of a sample's kernel matrix are biased copies of the kernel's. But by the same theory, ridge
+/// regression on that sample with a penalty r learns Σ μ/(μ + r) modes at γ = 1/Σ 1/(μ + r), and yᵀ(K + r)⁻¹y is
+/// Σ w/(λ + γ). The other two sums are derivatives of these. So nothing needs the eigenvalues one by one.
+class SampledModes : public Modes {
+public:
+    SampledModes(Problem problem, const Kernel& kernel, int size, const std::stop_token& stop) {
+        problem.n = sample_size = size;
+        problem.noise = 0;
+        problem.test_points = 1;
+        const RunData data(problem, UINT64_MAX, 0, stop);
+        KernelSystem system(kernel.gram(data.embedded(data.train().x, kernel.bias), stop));
+        const GramModes& modes = system.modes();
+        const Vector labels = modes.vectors.transpose() * data.train().truth;
+        // A sample's mean square errs by several percent, and the null risk is known better.
+        const double whole = data.train().truth.squaredNorm();
+        const double scale = whole > 0 ? problem.source->null_risk() * size / whole : 0;
+        values_ = modes.values;
+        powers_ = scale * labels.array().square();
+        zeros_ = static_cast<double>(size - values_.size());
+        zero_power_ = zeros_ > 0 ? scale * (data.train().truth - modes.vectors * labels).squaredNorm() : 0;
+        trace = values_.sum();
+        least_scale = std::max(modes.least_penalty, 1e-15 * trace);
+        most_learned = 0.8 * size;
+    }
+
+    [[nodiscard]] ModeSums at(double scale) const override {
+        const Eigen::ArrayXd inverse = (values_ + scale).inverse();
+        const Eigen::ArrayXd square = inverse.square();
+        const double gamma = 1 / (inverse.sum() + zeros_ / scale);
+        const double slope = square.sum() + zeros_ / (scale * scale);  // dγ/dr, over γ².
+        const double learned = (values_ * inverse).sum();
+        return {gamma, learned, learned - (values_ * square).sum() / (gamma * slope),
+                gamma * ((powers_ * inverse).sum() + zero_power_ / scale),
+                ((powers_ * square).sum() + zero_power_ / (scale * scale)) / slope};
+    }
+
+private:
+    Eigen::ArrayXd values_;
+    Eigen::ArrayXd powers_;
+    double zeros_;
+    double zero_power_;
+};
+
+}  // namespace
+
+void ListedModes::add(double eigenvalue, double count, double power) {
+    if (!(eigenvalue > 0)) return add_rest(0, power);
+    if (levels_.empty() || levels_.back().eigenvalue != eigenvalue) levels_.push_back({eigenvalue, 0, 0});
+    levels_.back().count += count;
+    levels_.back().power += power;
+    trace += count * eigenvalue;
+    least_scale = 1e-100 * trace;
+}
+
+void ListedModes::add_rest(double weak_trace, double power) {
+    weak_trace_ += weak_trace;
+    weak_power_ += power;
+    trace += weak_trace;
+    least_scale = 1e-100 * trace;
+}
+
+ModeSums ListedModes::at(double scale) const {
+    ModeSums sums{scale, weak_trace_ / scale, 0, weak_power_, weak_power_};
+    for (const auto& [eigenvalue, count, power] : levels_) {
+        const double inverse = 1 / (eigenvalue + scale);
+        const double learned = eigenvalue * inverse;
+        const double missed = scale * inverse;
+        sums.learned += count * learned;
+        sums.learned_square += count * learned * learned;
+        sums.missed += power * missed;
+        sums.missed_square += power * missed * missed;
+    }
+    return sums;
+}
+
+std::shared_ptr<const Modes> coordinate_modes(const Problem& problem, int coordinates) {
+    static Memo<TruthOptions, std::vector<double>> memo(16);
+    const auto powers = memo.get(*problem.source->truth(), [&] { return problem.truth()->linear_powers(); });
+    auto out = std::make_shared<ListedModes>();
+    for (int k = 0; k < coordinates; ++k) out->add(problem.space()->variance(k), 1, (*powers)[k]);
+    const double null_risk = problem.source->null_risk();
+    const double nonlinear = null_risk - std::accumulate(powers->begin(), powers->end(), 0.0);
+    out->add_rest(0, std::accumulate(powers->begin() + coordinates, powers->end(),
+                                     nonlinear > 1e-11 * null_risk ? nonlinear : 0));
+    return out;
+}
+
+std::shared_ptr<const Modes> kernel_modes(const Problem& problem, const Kernel& kernel, double most_samples,
+                                          const std::stop_token& stop) {
+    const TruthOptions* truth = problem.source->truth();
+    if (problem.on_sphere()) {
+        static Memo<std::tuple<TruthOptions, Kernel, int>, ListedModes> memo(128);
+        const int degrees = degrees_for(problem.d(), most_samples);
+        return memo.get({*truth, kernel, degrees}, [&] { return harmonic_modes(*truth, kernel, degrees, stop); });
+    }
+    static Memo<std::tuple<std::optional<TruthOptions>, std::string, Kernel, int>, SampledModes> memo(128);
+    const int size = most_samples <= 512 ? 1024 : most_samples <= 1400 ? 2048 : 3072;
+    return memo.get(
+        {truth != nullptr ? std::optional(*truth) : std::nullopt, problem.source->fingerprint(), kernel, size},
+        [&] { return SampledModes(problem, kernel, size, stop); });
+}
+
+}  // namespace descent

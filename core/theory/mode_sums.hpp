@@ -1,0 +1,63 @@
+// The sums over a kernel's modes that its predicted risk is made of.
+#pragma once
+
+#include <cmath>
+#include <memory>
+#include <stop_token>
+#include <vector>
+
+#include "core/data/problem.hpp"
+#include "core/kernels/kernel.hpp"
+
+namespace descent {
+
+/// Modes with an eigenvalue λ well above γ are learned, and those well below are not. w is the truth's power in one.
+struct ModeSums {
+    double gamma;
+    double learned;         ///< Σ λ/(λ + γ)
+    double learned_square;  ///< Σ (λ/(λ + γ))²
+    double missed;          ///< Σ w·γ/(λ + γ)
+    double missed_square;   ///< Σ w·(γ/(λ + γ))²
+};
+
+class Modes {
+public:
+    virtual ~Modes() = default;
+    /// γ rises with the scale, and is about as large.
+    [[nodiscard]] virtual ModeSums at(double scale) const = 0;
+
+    double trace = 0;
+    double least_scale = 0;
+    /// The sums hold only while fewer modes than this are learned.
+    double most_learned = INFINITY;
+    /// Unless 0, they are estimated from this many points.
+    int sample_size = 0;
+};
+
+/// Modes whose eigenvalues have a formula.
+class ListedModes : public Modes {
+public:
+    /// `count` modes of one eigenvalue, which together hold that power.
+    void add(double eigenvalue, double count, double power);
+    /// What lies in modes too weak to list. They are never learned, and together act as a ridge.
+    void add_rest(double weak_trace, double power);
+    [[nodiscard]] ModeSums at(double scale) const override;
+
+private:
+    struct Level {
+        double eigenvalue;
+        double count;
+        double power;
+    };
+    std::vector<Level> levels_;
+    double weak_trace_ = 0;
+    double weak_power_ = 0;
+};
+
+/// Those of the first coordinates' covariance. What the truth has elsewhere is missed. The problem must have a truth.
+std::shared_ptr<const Modes> coordinate_modes(const Problem& problem, int coordinates);
+/// Enough of them for fits to this many samples: by formula on the sphere, and otherwise from a sample.
+std::shared_ptr<const Modes> kernel_modes(const Problem& problem, const Kernel& kernel, double most_samples,
+                                          const std::stop_token& stop);
+
+}  // namespace descent

@@ -1,0 +1,82 @@
+#include "core/theory/prediction.hpp"
+
+#include <algorithm>
+#include <boost/math/tools/minima.hpp>
+#include <boost/math/tools/toms748_solve.hpp>
+#include <cmath>
+
+namespace descent {
+namespace {
+
+/// With z modes learned, (n − z)·(1 − z/k)·γ = n·ridge. This is how far that leaves z below the lesser of n and k.
+double held_back(const Regression& regression, double ridge, double gamma) {
+    const double push = regression.samples * ridge / gamma;
+    if (std::isinf(regression.features) || push == 0) return push;
+    const double half_gap = std::abs(regression.features - regression.samples) / 2;
+    const double product = push * regression.features;
+    return product / (half_gap + std::sqrt(half_gap * half_gap + product));
+}
+
+/// The logarithm of the scale at which the modes balance that ridge.
+double balance(const Modes& modes, const Regression& regression, double ridge) {
+    const double room = std::min(regression.samples, regression.features);
+    const auto excess = [&](double log_scale) {
+        const ModeSums sums = modes.at(std::exp(log_scale));
+        return std::log((sums.learned + held_back(regression, ridge, sums.gamma)) / room);
+    };
+    const double low = std::log(modes.least_scale);
+    const double high = std::log(1e3 * (modes.trace + ridge * std::max(1, modes.sample_size)));
+    const double at_low = excess(low);
+    if (at_low <= 0) return low;  // There are fewer modes than samples, and all are learned.
+    std::uintmax_t most_rounds = 100;
+    return boost::math::tools::toms748_solve(
+               excess, low, high, at_low, excess(high), [](double a, double b) { return b - a < 1e-12; }, most_rounds)
+        .first;
+}
+
+double risk_at(const Modes& modes, const Regression& regression, double log_scale) {
+    const auto [gamma, z, q, missed, missed_square] = modes.at(std::exp(log_scale));
+    if (z > modes.most_learned) return NAN;
+    const double k = regression.features;
+    const double spare = 1 - q / k;
+    const double overfit = (q * (1 - 2 * z / k) + z * z / k) / (regression.samples * spare);
+    const double bias = (missed * (z - q) / k + (1 - z / k) * missed_square) / spare;
+    // With just as many features as modes, all are learned and the fractions are 0/0.
+    if (spare < 1e-9 && q < regression.samples - 0.5)
+        return (missed + regression.noise_variance * q / regression.samples) / (1 - q / regression.samples);
+    const double error = bias + regression.noise_variance * overfit;
+    if (!(overfit < 1 - 1e-9)) return error < 1e-60 * modes.at(1e30 * modes.trace).missed ? 0 : INFINITY;
+    return error / (1 - overfit);
+}
+
+// Every scale above that of no ridge belongs to some ridge, so none needs solving for.
+double least_risk(const Modes& modes, const Regression& regression) {
+    const double high = std::log(1e4 * modes.trace);
+    const double low = std::max(balance(modes, regression, 0), high - 60);
+    const auto risk = [&](double log_scale) { return std::fmin(risk_at(modes, regression, log_scale), 1e300); };
+    constexpr int stretches = 32;
+    const double width = (high - low) / stretches;
+    double best = low;
+    double least = INFINITY;
+    for (int k = 0; k <= stretches; ++k) {
+        if (const double value = risk(low + k * width); value < least) {
+            least = value;
+            best = low + k * width;
+        }
+    }
+    return std::min(least,
+                    boost::math::tools::brent_find_minima(risk, std::max(low, best - width), best + width, 14).second);
+}
+
+}  // namespace
+
+double predicted_risk(const Modes& modes, const Regression& regression) {
+    if (!(modes.trace > 0)) return NAN;
+    if (regression.ridges.empty()) return least_risk(modes, regression);
+    double least = NAN;
+    for (const double ridge : regression.ridges)
+        least = std::fmin(least, risk_at(modes, regression, balance(modes, regression, ridge)));
+    return least;
+}
+
+}  // namespace descent

@@ -1,0 +1,143 @@
+// The predicted error, against its published values and against simulation; and what follows a curve's own kernel.
+#include <fmt/format.h>
+
+#include "core/theory/analysis.hpp"
+#include "tests/core/drawn_study.hpp"
+#include "tests/core/support.hpp"
+
+namespace descent {
+namespace {
+
+const std::string two_degrees = "d=20; truth=harmonic(1,u)+0.5*harmonic(2,u); noise=0.3; test_points=300; ";
+
+double mean_error(const std::string& text, int runs) {
+    double sum = 0;
+    for (int run = 0; run < runs; ++run) sum += row_of(text, run).metrics[metric::test_mse()];
+    return sum / runs;
+}
+
+TEST(Prediction, GivesTheTableOfRisks) {
+    const std::map<std::string, std::map<int, double>> table = {
+        {"model=random-features; n=200",
+         {{10, 0.995},
+          {30, 0.647},
+          {100, 0.544},
+          {160, 1.076},
+          {250, 0.956},
+          {400, 0.3675},
+          {1000, 0.2203},
+          {4000, 0.1816}}},
+        {"model=ntk; n=300",
+         {{1, 0.920}, {2, 0.739}, {5, 0.580}, {10, 0.809}, {20, 0.804}, {30, 0.3367}, {60, 0.1811}, {1000, 0.1068}}}};
+    for (const auto& [model, risks] : table) {
+        for (const auto& [p, risk] : risks)
+            EXPECT_NEAR(predicted(fmt::format("{}{}; p={}", two_degrees, model, p)) / risk, 1, 0.002) << model << p;
+    }
+    EXPECT_EQ(predicted(two_degrees + "model=random-features; n=200; p=200"), INFINITY);
+}
+
+TEST(Prediction, SimulatedMeansLandOnIt) {
+    for (const char* given :
+         {"model=random-features; p=40", "model=random-features; p=400; activation=tanh; bias=true", "model=ntk; p=25",
+          "model=ntk; p=5; activation=sin; ridge=0.01", "model=random-fourier; p=50; bandwidth=2", "model=kernel",
+          "model=kernel; kernel=laplace; ridge=best", "model=kernel; kernel=ntk; depth=5; ridge=[1e-3,1]",
+          "model=ntk-infinite; activation=square", "model=random-features; p=100; ridge=best", "model=linear; p=20",
+          "model=linear; inputs=gaussian; decay=1; d=200; p=200; truth=sum(xk)/2"}) {
+        const std::string text = two_degrees + "n=100; " + given;
+        EXPECT_NEAR(mean_error(text, 12) / predicted(text), 1, 0.2) << given;
+    }
+}
+
+TEST(Prediction, FromASampleItIsNearSimulationToo) {
+    for (const char* given :
+         {"model=kernel; kernel=nngp", "model=random-features; p=40", "model=random-features; p=300"}) {
+        const std::string text = fmt::format(
+            "inputs=gaussian; d=20; decay=0.5; truth=x1+x1*x2; noise=0.3; n=100; test_points=500; {}", given);
+        EXPECT_NEAR(mean_error(text, 16) / predicted(text), 1, 0.2) << given;
+    }
+}
+
+TEST(Prediction, TheBestRidgeIsTheLeastOfAllRidges) {
+    const std::string text = two_degrees + "model=random-features; n=200; p=190; ridge=";
+    double least = INFINITY;
+    for (double ridge = 1e-6; ridge < 1; ridge *= 1.1) least = std::min(least, predicted(text + number_text(ridge)));
+    EXPECT_NEAR(predicted(text + "best") / least, 1, 1e-3);
+    EXPECT_EQ(predicted(text + "[1, 0.001]"), predicted(text + "0.001"));
+}
+
+TEST(Prediction, FewerModesThanSamplesAreAllLearned) {
+    const std::string square = "d=5; truth=harmonic(2,u); n=100; activation=square; model=random-features; ";
+    EXPECT_NEAR(predicted(square + "p=500; noise=1"), 15.0 / 85, 1e-9);
+    EXPECT_NEAR(predicted(square + "p=15; noise=1"), 15.0 / 85, 1e-6);
+    EXPECT_NEAR(predicted("model=linear; d=50; p=50; n=50; truth=u"), 0, 1e-9);
+}
+
+TEST(Prediction, ItsGridShowsAPeakThatTheSweepStepsOver) {
+    const DrawnStudy drawn(study_with(R"x("settings": {"model": "random-features", "d": 20, "n": 77, "noise": 0.3,
+        "truth": "u", "test_points": 9, "ridge": 1e-7}, "sweep": {"over": "p", "values": [3, 900]}, "runs": 1,
+        "view": {"overlays": ["prediction"]})x"));
+    const std::vector<Point>& points = drawn.mark("Predicted").points;
+    EXPECT_EQ(std::ranges::max(points, {}, &Point::y).x, 77);
+    EXPECT_TRUE(std::ranges::is_sorted(points, {}, &Point::x));
+    EXPECT_LE(points.size(), 402U);
+}
+
+TEST(Prediction, FollowsLinksAndMakesAMapOfItsOwn) {
+    const DrawnStudy drawn(study_with(R"x("settings": {"model": "linear", "inputs": "gaussian", "p": "d", "noise": 1,
+        "truth": "sum(xk)/sqrt(d)", "test_points": 9}, "sweep": {"over": "d", "values": [5, 40]},
+        "sweep2": {"over": "n", "values": [10, 20]}, "runs": 1, "view": {"overlays": ["prediction"]})x"));
+    ASSERT_EQ(drawn.figure.panels.size(), 2U);
+    EXPECT_EQ(drawn.figure.asides, std::vector<std::string>{});
+    const HeatMap map = drawn.figure.panels[1].heat.value_or(HeatMap{});
+    EXPECT_EQ(map.scale.high, drawn.figure.panels[0].heat.value_or(HeatMap{}).scale.high);
+    EXPECT_GT(map.tiles.size(), 20U);
+    for (const HeatMap::Tile& tile : map.tiles) {
+        const auto [d, n] = tile.centre;
+        if (d == n) continue;
+        EXPECT_NEAR(tile.value, d < n ? d / (n - d) : 1 - n / d + n / (d - n), 1e-8);
+    }
+}
+
+TEST(Prediction, SaysWhichCurvesItLeavesOutAndWhichAreEstimates) {
+    const DrawnStudy drawn(study_with(R"("settings": {"test_points": 9, "steps": 1}, "curves": [{"model": "ntk"},
+        {"model": "network"}, {"model": "kernel", "kernel": "laplace", "inputs": "boolean", "d": 5}],
+        "sweep": {"over": "n", "values": [5, 9]}, "runs": 1, "view": {"overlays": ["prediction"]})"));
+    EXPECT_TRUE(mentions(drawn.caption, "does not apply to 'NTK': it is an approximation for large d"));
+    EXPECT_TRUE(mentions(drawn.caption, "does not apply to 'Network, gradient descent'"));
+    EXPECT_TRUE(mentions(drawn.mark("Predicted").label, "(estimate), for 'Kernel, "));
+}
+
+TEST(OwnKernel, DecidesTheFloorWhichTheFitsReach) {
+    const std::string sphere = "d=3; truth=0.5+harmonic(1,u)+2*harmonic(2,u)+3*harmonic(3,u)+4*harmonic(4,u); ";
+    const std::map<std::string, double> floors = {{sphere + "activation=relu", 9},
+                                                  {sphere + "activation=tanh", 20.25},
+                                                  {sphere + "activation=abs", 10},
+                                                  {sphere + "activation=square", 26},
+                                                  {sphere + "activation=square; bias=true", 25},
+                                                  {sphere + "activation=erf; bias=true", 0},
+                                                  {sphere + "model=kernel; kernel=ntk; depth=2", 0},
+                                                  {"inputs=gaussian; d=2; truth=u+u^2; activation=sin", 3},
+                                                  {"inputs=uniform; d=2; truth=1+x1*x2; activation=tanh", 1 + 1.0 / 9},
+                                                  {"inputs=boolean; d=4; truth=x1+2*x1*x2*x3", 4}};
+    for (const auto& [given, floor] : floors) {
+        const std::string text = "model=ntk-infinite; n=400; ridge=best; test_points=3000; " + given;
+        EXPECT_NEAR(analyse(values_of(text), 1, false).unlearnable_power.value_or(NAN), floor, 1e-3) << given;
+        EXPECT_NEAR(row_of(text).metrics[metric::test_mse()], floor, 0.05 + 0.15 * floor) << given;
+    }
+}
+
+TEST(OwnKernel, IsNamedInTheVerdict) {
+    const auto said = [](const std::string& text) { return analyse(values_of(text), 1, false).verdict; };
+    EXPECT_EQ(
+        said("d=5; truth=harmonic(1,u)+harmonic(2,u); activation=tanh"),
+        "50% of this function lies in degree 2: for the NTK with tanh and no bias, nothing in the even degrees can "
+        "be learned, so no n or p gets the error below 1.");
+    EXPECT_TRUE(mentions(said("activation=tanh; bias=true"), "the neurons' bias makes that learnable too"));
+    EXPECT_TRUE(mentions(said("model=kernel; truth=u^3"), "any function is within reach"));
+    EXPECT_TRUE(
+        mentions(said("activation=square; inputs=gaussian"), "even functions that grow in proportion to ‖x‖^2"));
+    EXPECT_TRUE(mentions(said("model=polynomial; inputs=uniform; d=1; truth=u^3"), "p = 4 holds"));
+}
+
+}  // namespace
+}  // namespace descent
