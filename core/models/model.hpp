@@ -23,6 +23,8 @@ struct Model {
     std::vector<std::string> main_settings;
     /// Where its default differs from the setting's own.
     Overrides defaults;
+    /// What a curve starts with when this model is chosen in the window, where the defaults would start it badly.
+    Overrides fresh_curve;
     /// Settings along whose rising values one solver reuses its work. Of two that are swept, the earlier counts.
     std::vector<std::string> shared_settings;
     /// Settings that take a list, of which the best is chosen. Each combination is tried, the last changing fastest.

@@ -227,6 +227,9 @@ void Study::choose_model(std::size_t curve, const std::string& model) {
         if (settings.contains(setting.key) || parked.contains(setting.key))
             own.settings[setting.key] = setting.default_for(model);
     }
+    for (const auto& [key, value] : model_named(model).fresh_curve) {
+        if (!sweeps_over(key)) own.settings[key] = value;
+    }
 }
 
 void Study::vary(std::size_t curve, const std::string& key, const std::vector<Value>& values) {

@@ -165,18 +165,19 @@ bool saved_by_first_release(const Overrides& given) {
 
 /// A curve whose model ignored a setting then, and reads it now, keeps its fits and its label.
 void keep_ignoring(Study& study) {
-    const std::vector<Curve> curves = study.curves;
-    for (std::size_t k = 0; k < curves.size(); ++k) {
+    Study ignoring = study;
+    for (std::size_t k = 0; k < study.curves.size(); ++k) {
         const Resolved values = study.resolved(k);
         for (const std::string& key : values.model().once_ignored) {
             const Setting& setting = setting_named(key);
-            if (values.is_default(setting)) continue;
-            Study without = study;
-            without.curves = curves;
-            without.force(key, setting.fallback);
-            study.curves[k].label = without.labels()[k];
-            study.curves[k].settings[key] = setting.fallback;
+            ignoring.force(key, setting.fallback);
+            if (!values.is_default(setting)) study.curves[k].settings[key] = setting.fallback;
         }
+    }
+    const std::vector<std::string> before = ignoring.labels();
+    const std::vector<std::string> now = study.labels();
+    for (std::size_t k = 0; k < study.curves.size(); ++k) {
+        if (!study.resolved(k).model().once_ignored.empty() && now[k] != before[k]) study.curves[k].label = before[k];
     }
 }
 

@@ -105,7 +105,7 @@ class Commands(ProgramTest):
         self.write("lesson.json", {"format": 1, "title": "t", "steps": [{"title": "a", "text": "b"}, {"title": "a"}]})
         for words, cause in [
                 ("run --set truth=sin(", "ends too early"), ("run --set truth=1/u", "not finite"),
-                ("run --set noize=1", "'noise'"), ("run --set model=ntx", "'ntk'"), ("run --set d=1", "from 2"),
+                ("run --set noize=1", "'noise'"), ("run --set model=ntx", "'ntk'"), ("run --set d=1", "at least 2"),
                 ("run ntk-lernable", "'ntk-learnable'"), ("run broken.json", "line 2"), ("run later.json", "later"),
                 ("run --set n=1e7 --set p=1e7 --set d=1000", "would need"), ("run --runs 0", "--runs"),
                 ("run --shard 2/2", "--shard"), ("run --figure a.bmp", ".png"), ("run --nonsense", "--nonsense"),
@@ -123,7 +123,7 @@ class Commands(ProgramTest):
             (self.dir / name).write_bytes(b"\xff\xd8\xff\xe0\x00\x10JFIF\x00" + bytes(range(256)))
             self.assertIn("JPEG image", self.call("run", name, status=2).stderr)
         self.assertIn("is a study", self.call("--lesson", "study.json", status=2).stderr)
-        self.assertNotIn("Did you mean", self.call("run", "--set", "activaton=1", status=2).stderr)
+        self.assertNotIn("Did you mean", self.call("run", "--set", "momentum=1", status=2).stderr)
 
     def test_a_tiny_ridge_is_no_ridge(self):
         rows = csv.DictReader(io.StringIO(self.runs(ROOT / "tests" / "samples" / "faults" / "tiny-ridge.json")))

@@ -112,7 +112,7 @@ TEST_P(EveryModel, DependsOnExactlyTheSettingsThatItReads) {
 TEST_P(EveryModel, SharesWorkAlongASweepWithoutChangingABit) {
     for (const std::string& key : model.shared_settings) {
         int compared = 0;
-        for (const Overrides& values : cases(8)) {
+        for (const Overrides& values : cases(12)) {
             std::map<std::string, std::unique_ptr<Trial>> groups;
             for (const Value& value : small_values(setting_named(key))) {
                 const auto spec =

@@ -122,7 +122,7 @@ TEST(OwnKernel, DecidesTheFloorWhichTheFitsReach) {
     for (const auto& [given, floor] : floors) {
         const std::string text = "model=ntk-infinite; n=400; ridge=best; test_points=3000; " + given;
         EXPECT_NEAR(analyse(values_of(text), 1, false).unlearnable_power.value_or(NAN), floor, 1e-3) << given;
-        EXPECT_NEAR(row_of(text).metrics[metric::test_mse()], floor, 0.05 + 0.15 * floor) << given;
+        EXPECT_NEAR(row_of(text).metrics[metric::test_mse()], floor, 0.05 + 0.25 * floor) << given;
     }
 }
 

@@ -67,7 +67,7 @@ TEST(Runner, TheCacheChangesNoBitAndSolvesNothingTwice) {
 TEST(Runner, DroppingAJobStopsIt) {
     Runner runner(2);
     for (const std::string curve : {R"("model": "network")", R"("model": "network", "d": 3)",
-                                    R"("model": "single-index")", R"("solver": "gd")"}) {
+                                    R"("model": "single-index")", R"("solver": "sgd")"}) {
         const std::size_t before = runner.fits_begun();
         auto job = runner.start(study_with(R"("settings": {"steps": 1e9, )" + curve + "}"));
         ASSERT_TRUE(eventually([&] { return runner.fits_begun() == before + 2; }));

@@ -82,7 +82,7 @@ TEST(Settings, ReadTextAsPeopleTypeIt) {
                                       {"noise=1e999", "must be"},
                                       {"noise=0,5", "point"},
                                       {"model=single-index; step_size=1,5", "point"},
-                                      {"ridge=[0.1, 1]", "only for single-index"},
+                                      {"solver=gd; step_size=[0.1, 1]", "only for single-index"},
                                       {"model=single-index; step_size=paper", "network"}}) {
         EXPECT_TRUE(mentions(refusal([&, &given = text] { spec_of(given); }), cause)) << text;
     }

@@ -39,8 +39,8 @@ TEST(Warnings, NameTheirCauseInTheFigureAndTheCaption) {
     const std::string map = R"("sweep": {"over": "p", "values": [2, 9]}, "sweep2": {"over": "n", "values": [3, 5]})";
     for (
         const auto& [fields, expected] : std::vector<std::pair<std::string, std::string>>{
-            {R"("curves": [{"model": "fourier", "solver": "sgd", "label": "SGD"}])",
-             "SGD: fourier does not read solver here, so solver = sgd changes nothing: remove it"},
+            {R"("curves": [{"model": "network", "solver": "sgd", "steps": 3, "label": "SGD"}])",
+             "SGD: network does not read solver here, so solver = sgd changes nothing: remove it"},
             {R"("curves": [{"model": "ntk", "steps": 7}])",
              "steps = 7 changes nothing: remove it, or set solver to gd."},
             {R"("settings": {"ridge": 0.1, "cutoff": 0.1})", "Remove it, or set ridge to 0."},
@@ -104,8 +104,11 @@ TEST(Warnings, ADoubtAboutOneMetricComesOnlyWithItsPlots) {
 TEST(Warnings, NoPresetHasAnyAndSavingAddsNone) {
     for (const auto& entry : std::filesystem::directory_iterator("resources/presets")) {
         const Study study = load_study(entry.path()).study;
-        EXPECT_EQ(warned_before_fitting(study), "") << entry.path();
-        EXPECT_EQ(warned_before_fitting(read_study(study_text(study)).study), "") << entry.path();
+        const std::string warned = warned_before_fitting(study);
+        // That the finite NTK's prediction is no theorem must be said even here.
+        EXPECT_TRUE(entry.path().stem() == "ntk-prediction" ? std::ranges::count(warned, '\n') == 1 : warned.empty())
+            << entry.path() << warned;
+        EXPECT_EQ(warned_before_fitting(read_study(study_text(study)).study), warned) << entry.path();
     }
 }
 

@@ -127,9 +127,12 @@ TEST_F(Window, CurvesAreAddedEditedHiddenVariedAndRemoved) {
     open();
     find<QToolButton>("curves.add")->menu()->actions().at(5)->trigger();
     ASSERT_EQ(study().curves.size(), 3U);
-    EXPECT_TRUE(find("bias")->isVisible());
+    EXPECT_FALSE(find("bias")->isVisible());
+    click("curves.more");
     EXPECT_FALSE(find("norm")->isVisible());
     click("bias");
+    click("curves.more");
+    EXPECT_TRUE(find("bias")->isVisible());
     EXPECT_EQ(study().labels()[2], "Random features, bias");
     click("curves.vary");
     type("vary.values", "0, 0.5");

@@ -16,11 +16,12 @@ namespace descent {
 using testing::HasSubstr;
 
 TEST_F(Window, AWarningReadsTheSameBesideItsCurveInTheCaptionAndOnStandardError) {
-    const std::string json = R"json({"format": 1, "runs": 1, "settings": {"model": "fourier", "test_points": 9},
+    const std::string json =
+        R"json({"format": 1, "runs": 1, "settings": {"model": "network", "steps": 3, "test_points": 9},
         "curves": [{"solver": "sgd", "label": "<b>SGD"}, {"label": "Exact"}]})json";
     open(json);
     const std::string warning = text("curves.trouble");
-    EXPECT_THAT(warning, testing::StartsWith("<b>SGD: fourier does not read solver"));
+    EXPECT_THAT(warning, testing::StartsWith("<b>SGD: network does not read solver"));
     EXPECT_EQ(find<QLabel>("curves.trouble")->textFormat(), Qt::PlainText);
     EXPECT_THAT(figure().notes, testing::ElementsAre(warning));
     find<QAction>("copyCaption")->trigger();

@@ -43,7 +43,9 @@ Model kernel_model() {
                         .called = "this kernel",
                         .read = read_as<ChosenKernelOptions>,
                         .settings = kernel_settings(),
-                        .main_settings = {"kernel", "bandwidth", "depth", "ridge"}});
+                        .main_settings = {"kernel", "bandwidth", "depth", "ridge"},
+                        // Without a ridge, the Gaussian kernel is singular on a few dozen points of the circle.
+                        .fresh_curve = {{"ridge", std::string("best")}}});
 }
 
 }  // namespace descent
