@@ -149,6 +149,28 @@ void measure(TimedApplication& application, MainWindow& window, Runner& runner, 
     window.inspector().disconnect(SIGNAL(shown()));
 }
 
+void measurePrediction(MainWindow& window) {
+    window.document().load(openStudy("random-features"));
+    bool drawn = false;
+    QObject::connect(&window.plot(), &StudyPlot::redrawn, [&] {
+        const Theory& theory = window.computation().theory();
+        drawn = window.computation().current() && theory.plan == window.computation().results().plan &&
+                std::ranges::any_of(theory.guides, [](const Guide& guide) { return guide.overlay->makes_map; });
+    });
+    for (const auto& [key, start] : {std::pair("n", 200.0), {"d", 20.0}}) {
+        std::vector<double> times;
+        for (int edit = 1; edit <= 15; ++edit) {
+            rest(100);
+            const double began = now();
+            drawn = false;
+            window.document().set({{key, start + edit}});
+            times.push_back(until([&] { return drawn; }, began));
+        }
+        print(fmt::format("edit of {} to the prediction", key).c_str(), times, 50);
+    }
+    window.plot().disconnect(SIGNAL(redrawn()));
+}
+
 void measureLessons(MainWindow& window) {
     for (const std::string& name : lessonNames()) {
         const Lesson lesson = openLesson(name);
@@ -180,6 +202,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an abor
     window.show();
     if (argc < 2) {
         measure(application, window, runner, launched);
+        measurePrediction(window);
         measureLessons(window);
     }
     for (int minute = 1; argc >= 2 && minute <= QString(argv[1]).toInt(); ++minute) {
