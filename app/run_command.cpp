@@ -17,6 +17,7 @@
 #include "core/study/warnings.hpp"
 #include "core/system/files.hpp"
 #include "core/system/machine.hpp"
+#include "core/text/spelling.hpp"
 #include "ui/export/figure_files.hpp"
 
 namespace descent {
@@ -139,11 +140,11 @@ void write_theory(const std::string& target, const Study& study, const Results& 
     const Theory theory = study_theory(study, results.plan, {}, {}, Heights::all);
     write_output(target, theory_csv(study, results, theory));
     std::ranges::for_each(theory.notes, say);
-    for (const Guide& guide : theory.guides) {
+    const std::vector<Guide> written = overlay_values(study, results, theory);
+    for (const Guide& guide : written) {
         if (guide.estimated)
             say(guide.overlay->name + " is an estimate for " + in_quotes(study.labels()[guide.curve]) + ".");
     }
-    const std::vector<Guide> written = overlay_values(study, results, theory);
     for (const std::string& key : study.view.overlays) {
         const Overlay& overlay = overlay_named(key);
         const auto has_values = [&](const Guide& guide) { return guide.overlay == &overlay && !guide.values.empty(); };

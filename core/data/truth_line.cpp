@@ -1,20 +1,37 @@
 // Finds out whether a truth is a function of one variable, and of which.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <cctype>
 #include <cmath>
 
 #include "core/data/ground_truth.hpp"
 #include "core/formula/evaluator.hpp"
 
 namespace descent {
+namespace {
+
+/// Whether xk enters by arithmetic alone, so that a few values can tell if it does so linearly.
+bool plain_in_xk(const std::string& term) {
+    std::vector<bool> calls;
+    for (std::size_t at = 0; at < term.size(); ++at) {
+        if (term[at] == '(') calls.push_back(at > 0 && std::isalnum(static_cast<unsigned char>(term[at - 1])) != 0);
+        if (term[at] == ')') calls.pop_back();
+        if (term.compare(at, 2, "xk") == 0 && std::count(calls.begin(), calls.end(), true) > 0) return false;
+    }
+    return term.find_first_of("<>=") == std::string::npos;
+}
+
+}  // namespace
 
 void GroundTruth::find_line() {
     const std::vector<int>& used = formula_.coordinates;
     line_formula_ = formula_;
     on_line_ = options_.space.circle() || used.size() <= 1;
     if (used.size() == 1) line_stretch_ = options_.space.stretch(used[0]);
-    if (!on_line_ && formula_.sums.size() == 1 && !formula_.names_coordinates && !formula_.uses_delta)
+    if (!on_line_ && formula_.sums.size() == 1 && !formula_.names_coordinates && !formula_.uses_delta &&
+        plain_in_xk(formula_.sums[0]))
         follow_linear_sum();
 }
 

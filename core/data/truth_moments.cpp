@@ -1,4 +1,5 @@
 // The means of a truth that no quadrature along a line gives.
+#include <algorithm>
 #include <cmath>
 
 #include "core/data/ground_truth.hpp"
@@ -11,6 +12,33 @@ namespace {
 
 double value_at(Evaluator& evaluate, const Vector& x) {
     return evaluate({x.data(), static_cast<std::size_t>(x.size())});
+}
+
+/// The square of an estimated slope holds the square of its error too, and a thousand of those add up. The product of
+/// the estimates from two halves of the points does not. What lies along the truth's own sum, if it has one, is taken
+/// out first, since its power is known exactly.
+void split_dense_odd_part(TruthMoments& moments, const InputSpace& space, const Vector& sum_slopes,
+                          const WeightedPoints& points, Vector odd) {
+    const auto& [x, weights] = points;
+    Vector variances(space.d);
+    for (int k = 0; k < space.d; ++k) variances[k] = space.variance(k);
+    Vector along = Vector::Zero(space.d);
+    if (sum_slopes.size() > 0) {
+        const Vector sums = x * sum_slopes;
+        along = sum_slopes * (weights.dot(sums.cwiseProduct(odd)) / weights.dot(sums.cwiseAbs2()));
+        odd -= x * along;
+    }
+    const Vector pulls = 2 * weights.cwiseProduct(odd);
+    const Index half = x.rows() / 2;
+    const Vector first = (x.topRows(half).transpose() * pulls.head(half)).cwiseQuotient(variances);
+    const Vector second = (x.bottomRows(half).transpose() * pulls.tail(half)).cwiseQuotient(variances);
+    const double along_power = along.cwiseAbs2().dot(variances);
+    const double rest = weights.dot(odd.cwiseAbs2());
+    const double linear = along_power + std::clamp(first.cwiseProduct(second).dot(variances), 0.0, rest);
+    moments.null_risk += along_power + rest - moments.odd_power;
+    moments.odd_power = along_power + rest;
+    moments.linear_power = (along + first).cwiseProduct(along + second).cwiseProduct(variances).cwiseMax(0);
+    if (const double sum = moments.linear_power.sum(); sum > 0) moments.linear_power *= linear / sum;
 }
 
 }  // namespace
@@ -34,7 +62,10 @@ std::optional<TruthMoments> GroundTruth::affine_moments() const {
         power[k] = slopes[k] * slopes[k] * space.variance(k);
     }
     for (Index row = 0; row < x.rows(); ++row) {
-        if (!fits(value_at(evaluate, x.row(row)), mean + x.row(row).dot(slopes), std::sqrt(power.sum())))
+        // Some are taken far out, where a rare feature cannot hide.
+        const double reach = row % 2 == 0 ? 1 : 0.1 * static_cast<double>(row);
+        if (!fits(value_at(evaluate, reach * x.row(row)), mean + reach * x.row(row).dot(slopes),
+                  std::max(1.0, reach) * std::sqrt(power.sum())))
             return std::nullopt;
     }
     return TruthMoments{mean * mean + power.sum(), mean, power.sum(), power, true};
@@ -49,7 +80,8 @@ void GroundTruth::estimate_moments() const {
     const Index count = Index{1} << (used <= 16 ? 18 : used <= 128 ? 16 : used <= 1000 ? 14 : used <= 4000 ? 12 : 11);
     // The mean square of a high power lies far out in the tails. With many coordinates the weights would vary too much.
     const double variance = 1 + 4 / std::pow(static_cast<double>(used), 1.25);
-    const auto [x, weights] = integration_points(options_.space, formula_.coordinates, count, variance);
+    const WeightedPoints points = integration_points(options_.space, formula_.coordinates, count, variance);
+    const auto& [x, weights] = points;
     Evaluator evaluate(formula_);
     Vector even(count);
     Vector odd(count);
@@ -68,9 +100,7 @@ void GroundTruth::estimate_moments() const {
     const double odd_power = weights.dot(odd.cwiseAbs2());
     moments_ = {weights.dot(even.cwiseAbs2()) + odd_power, weights.dot(even), odd_power,
                 overlap.cwiseAbs2().cwiseQuotient(spread)};
-    // Each coordinate's estimate holds a little of the sampling error, and thousands of them add up.
-    if (const double linear = moments_.linear_power.sum(); !formula_.sums.empty() && linear > odd_power)
-        moments_.linear_power *= odd_power / linear;
+    if (!formula_.sums.empty() && used > 16) split_dense_odd_part(moments_, options_.space, sum_slopes_, points, odd);
 }
 
 const TruthMoments& GroundTruth::moments() const {

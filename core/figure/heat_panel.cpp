@@ -28,9 +28,8 @@ HeatMap::Tile tile_at(const std::array<double, 2>& at, double value, const std::
     return {{edges[0][i], edges[1][j]}, {edges[0][i + 1], edges[1][j + 1]}, {at[0], at[1]}, value};
 }
 
-/// On its own grid, stretched to the same frame as the results.
-HeatMap guide_map(const Guide& guide, const std::array<Axis, 2>& axes,
-                  const std::array<std::vector<double>, 2>& frame) {
+/// On its own grid.
+HeatMap guide_map(const Guide& guide, const std::array<Axis, 2>& axes) {
     std::array<std::vector<double>, 2> grids;
     std::array<std::vector<double>, 2> edges;
     for (const int k : {0, 1}) {
@@ -38,8 +37,6 @@ HeatMap guide_map(const Guide& guide, const std::array<Axis, 2>& axes,
         for (const auto& entry : guide.values) values.insert(entry.first.at[k]);
         grids[k].assign(values.begin(), values.end());
         edges[k] = tile_edges(grids[k], axes[k]);
-        edges[k].front() = frame[k].front();
-        if (grids[k].back() > frame[k].end()[-2]) edges[k].back() = frame[k].back();
     }
     HeatMap heat{.curve = guide.curve};
     for (const auto& [place, value] : guide.values) heat.tiles.push_back(tile_at(place.at, value, grids, edges));
@@ -84,7 +81,7 @@ std::vector<Panel> heat_panels(const SweepView& view, const PlotView& plot) {
             panels.push_back({.title = guide.name() + (view.curves.size() > 1 ? ", " + curve.label : ""),
                               .x = axes[0],
                               .y = axes[1],
-                              .heat = guide_map(guide, axes, edges),
+                              .heat = guide_map(guide, axes),
                               .follows_sweep = true});
             panels.back().heat->scale.label = quantity.name;
             for (const auto& entry : guide.values) foreseen.points.push_back({0, entry.second});

@@ -27,6 +27,7 @@ Guide guide_from_results(const SweepView& view, const CurveView& curve, const Ov
         const auto [low, high] = *between;
         const double middle = low < high && low > 0 && view.x_axis().log ? std::sqrt(low * high) : (low + high) / 2;
         guide.values.emplace_back(Place{{middle, NAN}}, middle);
+        guide.estimated = low < high;
     }
     for (const Quantity* quantity : view.study.plotted()) {
         const auto slope = rate_of(view, curve, overlay, *quantity);

@@ -84,7 +84,7 @@ InputLaw boolean_inputs() {
             .name = "boolean inputs",
             .help = "−1 or 1 in each coordinate",
             .constant_length = true,
-            .discrete = true,
+            .levels = 2,
             .draw = draw_corners,
             .mean_square_length = [](int d) { return static_cast<double>(d); },
             .reach = [](int /*d*/) { return 1.0; },

@@ -25,8 +25,8 @@ struct InputLaw {
     bool normal = false;
     /// All inputs are equally long.
     bool constant_length = false;
-    /// It has finitely many inputs, so that samples repeat.
-    bool discrete = false;
+    /// Unless 0, a coordinate has only this many values, so that samples repeat.
+    int levels = 0;
     int least_d = 1;
 
     /// Rows `first` and on of an endless table.

@@ -68,6 +68,8 @@ struct Kernel {
     [[nodiscard]] ZeroModes zero_modes(const InputSpace& space) const;
     /// How many independent functions it holds, at most. Usually infinite.
     [[nodiscard]] double mode_count(const InputSpace& space) const;
+    /// The rank that its matrix on these embedded inputs has at least, in exact arithmetic. The space may be unknown.
+    [[nodiscard]] Index least_rank(const Points& x, const InputSpace* space) const;
     /// λ_l = E[k(x₁)·P_l(x₁)] on the sphere of R^d, for l = 0 … highest_degree.
     [[nodiscard]] std::shared_ptr<const std::vector<double>> eigenvalues(int d, int highest_degree) const;
 

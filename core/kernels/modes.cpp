@@ -3,10 +3,12 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <set>
 #include <tuple>
 #include <unsupported/Eigen/FFT>
 
 #include "core/kernels/kernel.hpp"
+#include "core/numerics/matrix.hpp"
 #include "core/numerics/memo.hpp"
 #include "core/numerics/polynomials.hpp"
 #include "core/numerics/quadrature.hpp"
@@ -98,6 +100,23 @@ double Kernel::mode_count(const InputSpace& space) const {
     // Where ‖x‖² is constant, lower degrees of the same parity are among the monomials of the highest.
     return space.law->constant_length ? monomials(space.d, degree) + monomials(space.d, degree - 1)
                                       : monomials(space.d + 1, degree);
+}
+
+Index Kernel::least_rank(const Points& x, const InputSpace* space) const {
+    const bool homogeneous = activation != nullptr && activation->homogeneity > 0;
+    const bool generic = space != nullptr && space->law->levels == 0;
+    if (homogeneous && !activation->kinked())
+        return generic ? static_cast<Index>(std::min(static_cast<double>(x.rows()), mode_count(*space))) : 0;
+    // Inputs count as one if the kernel cannot tell them apart, or ties their values together.
+    const bool symmetric = homogeneous || (activation != nullptr && activation->parity != Activation::Parity::none);
+    std::set<std::vector<double>> distinct;
+    for (Index row = 0; row < x.rows(); ++row) {
+        const Vector point = x.row(row);
+        const auto first = std::find_if(point.begin(), point.end(), [](double value) { return value != 0; });
+        if (first == point.end()) continue;
+        distinct.insert(to_list(point / (homogeneous ? *first : symmetric ? std::copysign(1.0, *first) : 1)));
+    }
+    return std::ssize(distinct);
 }
 
 std::shared_ptr<const std::vector<double>> Kernel::eigenvalues(int d, int highest_degree) const {

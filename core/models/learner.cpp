@@ -17,7 +17,7 @@ double modes_of(const Learner& learner, const Problem& problem) {
 }  // namespace
 
 double Learner::capacity(const Problem& problem) const {
-    return std::min(parameters(problem), modes_of(*this, problem));
+    return std::min(independent_parameters(problem), modes_of(*this, problem));
 }
 
 std::optional<Threshold> Learner::where_parameters_equal_samples(const Problem& problem,

@@ -40,6 +40,8 @@ public:
     [[nodiscard]] virtual std::unique_ptr<Solver> start(const RunData& data) const = 0;
     /// How many numbers are fitted.
     [[nodiscard]] virtual double parameters(const Problem& problem) const = 0;
+    /// Without those that others can stand in for on any inputs.
+    [[nodiscard]] virtual double independent_parameters(const Problem& problem) const { return parameters(problem); }
     /// A rough number of seconds, to order the work and to guess the time left. A model that iterates has
     /// `steps_left` to go.
     [[nodiscard]] virtual double cost(const Problem& problem, int steps_left) const = 0;
@@ -66,7 +68,7 @@ public:
         return dynamic_cast<const Family*>(this);
     }
 
-    /// How many samples it can fit at most: its parameters, or its kernel's modes if those are fewer.
+    /// How many samples it can fit at most: its independent parameters, or its kernel's modes if those are fewer.
     [[nodiscard]] double capacity(const Problem& problem) const;
     /// The dimension in which it works.
     [[nodiscard]] int embedded_d(const Problem& problem) const { return problem.d() + (bias ? 1 : 0); }

@@ -17,7 +17,8 @@ constexpr double clear_gap = 1e4;
 
 }  // namespace
 
-KernelSystem::KernelSystem(Matrix lower_gram) : gram_(std::move(lower_gram)) {
+KernelSystem::KernelSystem(Matrix lower_gram, Index least_rank)
+    : gram_(std::move(lower_gram)), least_rank_(least_rank) {
     if (!(gram_.diagonal().array() < 1e150).all())
         throw SolveError("the kernel's values overflow on these inputs: lower the depth, or use the sphere");
 }
@@ -41,7 +42,7 @@ const GramModes& KernelSystem::modes() {
     const double noise = rounding(parts.values);
     const Index kept = (parts.values.array() > noise).count();
     const double weakest = kept > 0 ? parts.values.tail(kept)[0] : INFINITY;
-    const bool sound = weakest >= (kept == gram_.rows() ? resolved : clear_gap) * noise;
+    const bool sound = kept >= least_rank_ && weakest >= (kept == gram_.rows() ? resolved : clear_gap) * noise;
     return modes_.emplace(
         GramModes{parts.vectors.rightCols(kept), parts.values.tail(kept), sound ? 0 : resolved * noise});
 }

@@ -6,12 +6,13 @@
 
 namespace descent {
 
-/// Eigenvalues below some 1e-15 of the largest are rounding. Where a wide gap parts those from the rest they are true
-/// zeros, and the fit is that of least norm. Where the spectrum just fades into them, a fit needs a penalty.
+/// Eigenvalues below some 1e-15 of the largest are rounding. Where a wide gap parts those from the rest, and the rest
+/// are as many as the rank is known to be, they are true zeros, and the fit is that of least norm. Otherwise a fit
+/// needs a penalty.
 class KernelSystem : public LinearSystem {
 public:
     /// Throws SolveError unless it is finite.
-    explicit KernelSystem(Matrix lower_gram);
+    explicit KernelSystem(Matrix lower_gram, Index least_rank = 0);
 
     /// It has no use for the cutoff.
     LinearSolution solve(const Vector& y, double penalty, double cutoff) override;
@@ -26,6 +27,7 @@ private:
     [[nodiscard]] double rounding(const Vector& values) const;
 
     Matrix gram_;
+    Index least_rank_;
     std::optional<double> factored_penalty_;
     std::optional<Cholesky> cholesky_;
     Vector eigenvalues_;

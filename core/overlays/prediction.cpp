@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/errors.hpp"
 #include "core/models/families.hpp"
@@ -15,7 +16,7 @@ namespace {
 
 /// How many random features stand in for the kernel. Coordinates are modes themselves.
 double random_features(const FitSpec& spec) {
-    return spec.learner().kernel ? spec.learner().parameters(spec.problem()) : INFINITY;
+    return spec.learner().kernel ? spec.learner().independent_parameters(spec.problem()) : INFINITY;
 }
 
 bool needs_sample(const FitSpec& spec) {
@@ -30,6 +31,10 @@ std::string prediction_obstacle(const FitSpec& spec) {
     if (learner.own_truth) return "a pseudo truth has no fixed spectrum";
     if (!learner.kernel && (learner.as<CoordinateRegression>() == nullptr || spec.problem().space() == nullptr))
         return "it is for random features, kernels and coordinates";
+    const InputSpace* space = spec.problem().space();
+    if (learner.kernel && space != nullptr && space->law->levels > 0 &&
+        10.0 * spec.problem().n > std::pow(space->law->levels, space->d))
+        return "it takes all samples to differ, and from a tenth of the possible inputs on, many repeat";
     if (std::isinf(random_features(spec)) || spec.problem().d() > 2) return {};
     return fmt::format("it is an approximation for large d, and useless for a finite width {}",
                        spec.problem().on_circle() ? "on the circle" : "below d = 3");
@@ -69,6 +74,9 @@ std::vector<std::string> prediction_caveats(const FitSpec& spec, const std::stri
     const bool finite = std::isfinite(random_features(spec));
     if (finite && learner.as<TangentRegression>() != nullptr)
         out.emplace_back("counts the NTK's p·d weights as random features: our own observation, and no theorem.");
+    if (const auto* tangent = learner.as<TangentRegression>();
+        tangent != nullptr && tangent->width < 10 && !learner.kernel.value().activation->kinked())
+        out.emplace_back("can be nearly twice too high for an NTK of a few smooth neurons.");
     if (learner.kernel && spec.problem().d() < 10)
         out.emplace_back(
             "is an approximation for large d: below d = 10 it can be off by half, most of all near a peak.");

@@ -81,11 +81,12 @@ Value Resolved::as_given(const Setting& setting) const {
 
 bool Resolved::reads(const Setting& setting) const {
     if (read_[&setting - settings().data()]) return true;
+    // A link stands after those that it uses, so one pass from the end finds all sources.
     std::vector<const Setting*> needed;
-    for (auto link = links_.rbegin(); link != links_.rend(); ++link) {
-        if (read_[link->setting - settings().data()] || std::ranges::count(needed, link->setting) > 0)
-            needed.insert(needed.end(), link->sources.begin(), link->sources.end());
-    }
+    std::for_each(links_.rbegin(), links_.rend(), [&](const Link& link) {
+        if (read_[link.setting - settings().data()] || std::ranges::count(needed, link.setting) > 0)
+            needed.insert(needed.end(), link.sources.begin(), link.sources.end());
+    });
     return std::ranges::count(needed, &setting) > 0;
 }
 

@@ -1,6 +1,6 @@
 #include "core/study/tuner.hpp"
 
-#include "core/models/descent.hpp"
+#include "core/errors.hpp"
 
 namespace descent {
 
@@ -22,7 +22,7 @@ std::size_t Tuner::best_of(const FitSpec& spec, const std::vector<Overrides>& ca
             const double error = mean_square(predict(judge.x) - judge.labels());
             if (!best || error < least) best = k;
             least = std::fmin(least, error);
-        } catch (const Diverged&) {
+        } catch (const SolveError&) {
             if (!best && k + 1 == candidates.size()) throw;
         }
     }

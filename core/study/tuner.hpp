@@ -11,7 +11,7 @@ class Tuner {
 public:
     explicit Tuner(const RunData& data) : data_(data) {}
 
-    /// Candidates that diverge drop out, unless all do. Throws what a solver throws.
+    /// Candidates that diverge or fail drop out, unless all do. Throws what a solver throws.
     Fit fit(const FitSpec& spec, const Extras& extras);
 
 private:

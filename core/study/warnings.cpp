@@ -237,7 +237,7 @@ private:
                 }
             }
             if (count > 0)
-                curves_by_reason[reason].push_back((count < cells_of(curve).size() ? "all of " : "") +
+                curves_by_reason[reason].push_back((count < cells_of(curve).size() ? "some points of " : "") +
                                                    in_quotes(labels_[curve]));
         }
         for (const auto& [reason, curves] : curves_by_reason) {

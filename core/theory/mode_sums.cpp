@@ -28,8 +28,14 @@ ListedModes harmonic_modes(const TruthOptions& truth, const Kernel& kernel, int 
     const double trace = kernel.by_angle()(0);
     ListedModes out;
     double power_left = spectrum->null_risk;
+    std::vector<double> powers = spectrum->degree_power;
+    // Only on the circle do a few hundred samples reach beyond the usual degrees.
+    if (truth.space.circle() && std::accumulate(powers.begin(), powers.end(), 0.0) < (1 - 1e-9) * spectrum->null_risk) {
+        const int highest = std::min(degrees, 512);
+        powers = truth.space.basis(highest).power_by_degree(ground_truth(truth)->coefficients(highest));
+    }
     for (int l = 0; l <= degrees; ++l) {
-        const double power = l <= spectrum_degree ? spectrum->degree_power[l] : 0;
+        const double power = l < std::ssize(powers) ? powers[l] : 0;
         out.add((*eigenvalues)[l], harmonic_count(l, d), power);
         power_left -= power;
     }
@@ -59,6 +65,7 @@ public:
         zeros_ = static_cast<double>(size - values_.size());
         zero_power_ = zeros_ > 0 ? scale * (data.train().truth - modes.vectors * labels).squaredNorm() : 0;
         trace = values_.sum();
+        truth_power = problem.source->null_risk();
         least_scale = std::max(modes.least_penalty, 1e-15 * trace);
         most_learned = 0.8 * size;
     }
@@ -89,6 +96,7 @@ void ListedModes::add(double eigenvalue, double count, double power) {
     levels_.back().count += count;
     levels_.back().power += power;
     trace += count * eigenvalue;
+    truth_power += power;
     least_scale = 1e-100 * trace;
 }
 
@@ -96,6 +104,7 @@ void ListedModes::add_rest(double weak_trace, double power) {
     weak_trace_ += weak_trace;
     weak_power_ += power;
     trace += weak_trace;
+    truth_power += power;
     least_scale = 1e-100 * trace;
 }
 

@@ -27,6 +27,7 @@ public:
     [[nodiscard]] virtual ModeSums at(double scale) const = 0;
 
     double trace = 0;
+    double truth_power = 0;
     double least_scale = 0;
     /// The sums hold only while fewer modes than this are learned.
     double most_learned = INFINITY;

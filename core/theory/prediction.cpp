@@ -39,14 +39,13 @@ double risk_at(const Modes& modes, const Regression& regression, double log_scal
     if (z > modes.most_learned) return NAN;
     const double k = regression.features;
     const double spare = 1 - q / k;
-    const double overfit = (q * (1 - 2 * z / k) + z * z / k) / (regression.samples * spare);
-    const double bias = (missed * (z - q) / k + (1 - z / k) * missed_square) / spare;
     // With just as many features as modes, all are learned and the fractions are 0/0.
-    if (spare < 1e-9 && q < regression.samples - 0.5)
-        return (missed + regression.noise_variance * q / regression.samples) / (1 - q / regression.samples);
-    const double error = bias + regression.noise_variance * overfit;
-    if (!(overfit < 1 - 1e-9)) return error < 1e-60 * modes.at(1e30 * modes.trace).missed ? 0 : INFINITY;
-    return error / (1 - overfit);
+    const bool all_learned = spare < 1e-9 && q < regression.samples - 0.5;
+    const double overfit = (all_learned ? q : (q * (1 - 2 * z / k) + z * z / k) / spare) / regression.samples;
+    const double bias = all_learned ? missed : (missed * (z - q) / k + (1 - z / k) * missed_square) / spare;
+    const double error = (bias < 1e-22 * modes.truth_power ? 0 : bias) + regression.noise_variance * overfit;
+    if (error == 0) return 0;
+    return overfit < 1 - 1e-9 ? error / (1 - overfit) : INFINITY;
 }
 
 // Every scale above that of no ridge belongs to some ridge, so none needs solving for.

@@ -46,6 +46,17 @@ TEST(Sums, ADenseTeacherHasAnExactSpectrum) {
     EXPECT_LT(gap(direction, Vector::Ones(50).normalized()), 1e-14);
 }
 
+TEST(Sums, ANonlinearPartIsNotLostAmongAThousandCoordinates) {
+    const auto nonlinear = [](const std::string& text) {
+        return spectrum_of(values_of(text).stated_truth())->nonlinear_power;
+    };
+    EXPECT_NEAR(nonlinear("inputs=boolean; d=1100; truth=tanh(sum(xk)/sqrt(d))"),
+                nonlinear("inputs=gaussian; truth=tanh(u)"), 0.003);
+    EXPECT_NEAR(nonlinear("inputs=gaussian; d=10; truth=sum(xk)/sqrt(d)+20*relu(u-3)"), 0.078, 0.01);
+    const auto notched = spec_of("inputs=gaussian; d=3; truth=sum(xk*(abs(xk-0.5)>0.01))").problem().truth();
+    EXPECT_EQ((*notched)(Points::Constant(1, 3, 0.5))[0], 0);
+}
+
 TEST(Sums, MistakesAreNamed) {
     const std::map<std::string, std::string> faults = {
         {"truth=xk", "only inside sum"},

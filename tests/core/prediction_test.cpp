@@ -69,7 +69,18 @@ TEST(Prediction, FewerModesThanSamplesAreAllLearned) {
     const std::string square = "d=5; truth=harmonic(2,u); n=100; activation=square; model=random-features; ";
     EXPECT_NEAR(predicted(square + "p=500; noise=1"), 15.0 / 85, 1e-9);
     EXPECT_NEAR(predicted(square + "p=15; noise=1"), 15.0 / 85, 1e-6);
-    EXPECT_NEAR(predicted("model=linear; d=50; p=50; n=50; truth=u"), 0, 1e-9);
+    for (const char* n : {"n=50", "n=70"})
+        EXPECT_EQ(predicted(std::string("model=linear; d=50; p=50; truth=u; ") + n), 0);
+}
+
+TEST(Prediction, CountsOnlyWhatCanDiffer) {
+    const std::string square = "activation=square; d=20; p=12; n=300; truth=harmonic(2,u); noise=0.3; test_points=300";
+    EXPECT_NEAR(mean_error(square, 20) / predicted(square), 1, 0.2);
+    const FitSpec spec = spec_of(square);
+    EXPECT_EQ(spec.learner().capacity(spec.problem()), row_of(square).metrics[metric::rank()]);
+    EXPECT_NEAR(predicted(square + "; n=100; p=1e6") / predicted(square + "; n=100; model=ntk-infinite"), 1, 1e-4);
+    EXPECT_TRUE(std::isnan(predicted("model=kernel; inputs=boolean; d=6; n=64")));
+    EXPECT_LT(predicted("model=ntk-infinite; truth=cos(70*theta); n=800"), 0.02);
 }
 
 TEST(Prediction, ItsGridShowsAPeakThatTheSweepStepsOver) {
@@ -100,7 +111,7 @@ TEST(Prediction, FollowsLinksAndMakesAMapOfItsOwn) {
 
 TEST(Prediction, SaysWhichCurvesItLeavesOutAndWhichAreEstimates) {
     const DrawnStudy drawn(study_with(R"("settings": {"test_points": 9, "steps": 1}, "curves": [{"model": "ntk"},
-        {"model": "network"}, {"model": "kernel", "kernel": "laplace", "inputs": "boolean", "d": 5}],
+        {"model": "network"}, {"model": "kernel", "kernel": "laplace", "inputs": "boolean", "d": 8}],
         "sweep": {"over": "n", "values": [5, 9]}, "runs": 1, "view": {"overlays": ["prediction"]})"));
     EXPECT_TRUE(mentions(drawn.caption, "does not apply to 'NTK': it is an approximation for large d"));
     EXPECT_TRUE(mentions(drawn.caption, "does not apply to 'Network, gradient descent'"));

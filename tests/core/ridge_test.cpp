@@ -145,6 +145,22 @@ TEST(Ridge, ASpectrumThatFadesIntoRoundingAsksForARidgeThatWorks) {
     ASSERT_TRUE(mentions(row.message, "needs a ridge of at least "));
     EXPECT_EQ(row_of(text + "; ridge=" + row.message.substr(row.message.rfind(' '))).status, Status::ok);
     EXPECT_EQ(row_of(text + "; ridge=best").status, Status::ok);
+    EXPECT_EQ(row_of(text + "; ridge=[0, 0.1]").metrics[metric::chosen("ridge")], 0.1);
+}
+
+TEST(Ridge, AGapInTheSpectrumIsNotTakenForANullSpace) {
+    for (const char* given : {"bandwidth=1e4; d=10", "kernel=nngp; activation=square; depth=7; inputs=uniform; d=3"})
+        EXPECT_TRUE(mentions(row_of(fmt::format("model=kernel; n=100; {}", given)).message, "needs a ridge")) << given;
+    EXPECT_EQ(row_of("model=ntk-infinite; inputs=gaussian; d=1").metrics[metric::rank()], 2);
+    EXPECT_EQ(row_of("model=ntk-infinite; inputs=boolean; d=3; n=99; activation=sin").metrics[metric::rank()], 4);
+}
+
+TEST(Ridge, ABasisThatRoundingRuinsIsWarnedAbout) {
+    for (const auto& [given, warned] :
+         {std::pair("inputs=gaussian", true), {"inputs=gaussian; basis=hermite", false}, {"inputs=uniform", false}}) {
+        const FitSpec spec = spec_of(fmt::format("model=polynomial; p=20; {}", given));
+        EXPECT_EQ(spec.learner().doubts(spec.problem()).size(), warned ? 1U : 0U) << given;
+    }
 }
 
 TEST(Ridge, WhatOverflowsFailsAndSaysSo) {

@@ -15,7 +15,7 @@ struct FeatureOptions : RidgeOptions {
     [[nodiscard]] std::optional<Threshold> threshold(const Problem& problem, const std::string& over) const override {
         auto found = where_parameters_equal_samples(problem, over);
         // Random neurons can repeat each other, or be silent on every sample, and samples can repeat too.
-        if (found) found->certain = !kernel && problem.space() != nullptr && !problem.space()->law->discrete;
+        if (found) found->certain = !kernel && problem.space() != nullptr && problem.space()->law->levels == 0;
         return found;
     }
     /// Up to p = n there is nothing to choose between, and either norm gives least squares.

@@ -12,7 +12,9 @@ public:
         : SolverOf(data),
           kernel_(kernel),
           train_(data.embedded(data.train().x, kernel.bias)),
-          fitter_(std::make_unique<KernelSystem>(kernel.gram(train_, data.stop())), data) {}
+          fitter_(std::make_unique<KernelSystem>(kernel.gram(train_, data.stop()),
+                                                 kernel.least_rank(train_, data.problem().space())),
+                  data) {}
 
 protected:
     Fit solve(const KernelOptions& options, const Extras& extras) override {

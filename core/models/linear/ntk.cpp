@@ -29,6 +29,15 @@ struct NtkOptions : RidgeOptions, TangentRegression {
 
     [[nodiscard]] double parameters(const Problem& problem) const override { return width * embedded_d(problem); }
 
+    /// With the square, neuron j moving along neuron i is the same function as i moving along j.
+    [[nodiscard]] double independent_at(double neurons, const Problem& problem) const {
+        const double paired = activation.polynomial() ? std::min<double>(neurons, embedded_d(problem)) : 0;
+        return neurons * embedded_d(problem) - paired * (paired - 1) / 2;
+    }
+    [[nodiscard]] double independent_parameters(const Problem& problem) const override {
+        return independent_at(width, problem);
+    }
+
     [[nodiscard]] double cost(const Problem& problem, int steps_left) const override {
         const double n = problem.n;
         const double points = n + problem.test_points;
@@ -52,7 +61,9 @@ struct NtkOptions : RidgeOptions, TangentRegression {
     [[nodiscard]] std::optional<Threshold> threshold(const Problem& problem, const std::string& over) const override {
         // In the plane neurons repeat each other's patterns, and it takes about n·ln n of them to reach full rank.
         if (over == "p" && planar(problem)) return Threshold{std::ceil(problem.n * std::log(problem.n)), false};
-        return where_parameters_equal_samples(problem, over);
+        auto found = where_parameters_equal_samples(problem, over);
+        while (found && over == "p" && independent_at(found->at, problem) < problem.n) ++found->at;
+        return found;
     }
 
     [[nodiscard]] bool was_wrong(int numerics, const Problem& problem, const Metrics& found) const override {

@@ -1,6 +1,7 @@
 // Polynomials of degree 0 … p − 1 in u. How a basis scales the degrees decides which exact fit has the least norm.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/models/linear/feature_solver.hpp"
@@ -101,6 +102,19 @@ struct PolynomialOptions : FeatureOptions, PolynomialRegression {
     }
     [[nodiscard]] double memory(const Problem& problem) const override {
         return FeatureOptions::memory(problem) + 8.0 * problem.n * p;
+    }
+
+    [[nodiscard]] std::vector<Doubt> doubts(const Problem& problem) const override {
+        const InputSpace* space = problem.space();
+        if (space == nullptr) return {};
+        double largest = 0;
+        basis.walk(
+            Eigen::ArrayXd::Constant(1, 0.7 * space->law->reach(space->d)), std::min(p, 200), {},
+            [&](Index /*degree*/, const Eigen::ArrayXd& value) { largest = std::fmax(largest, std::abs(value[0])); });
+        if (largest < 1e10) return {};
+        return {
+            {"on these inputs the high degrees are so large that rounding swallows the low ones, and the fit is not "
+             "the true minimum: set basis to hermite, or lower p."}};
     }
 
     const PolynomialBasis& basis;
