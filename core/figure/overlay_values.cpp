@@ -74,8 +74,7 @@ std::optional<double> rate_of(const SweepView& view, const CurveView& curve, con
     // A rate is that of one setting while all others stay.
     const Resolved values = view.study.resolved(curve.index, point_of(view.study, curve.cells.back().at));
     for (const Link& link : values.links()) {
-        if (values.reads(*link.setting) && std::ranges::count(link.sources, over, &Setting::key) > 0)
-            return std::nullopt;
+        if (values.reads(*link.setting) && link.uses(over)) return std::nullopt;
     }
     return overlay.rate(view.results.spec(curve.cells.back()), quantity, over);
 }

@@ -62,6 +62,8 @@ struct Kernel {
     /// Σ dual_i·k(z, x_i) for each row z of `at`.
     [[nodiscard]] Vector sums(const Points& at, const Points& x, const Vector& dual, const std::stop_token& stop) const;
 
+    /// Unless 0, its features grow with this power of the embedded input's length.
+    [[nodiscard]] double homogeneity() const;
     /// Whether all that it can learn grows like one power of ‖x‖, which degrees cannot express.
     [[nodiscard]] bool ties_to_length(const InputSpace& space) const;
     /// What no number of samples lets it learn. Empty also where it ties to the length, and so misses yet more.

@@ -26,7 +26,7 @@ ZeroModes zero_modes_at_one_length(const Kernel& kernel) {
     ZeroModes out;
     if (activation == nullptr) return out;
     if (activation->polynomial()) {
-        const auto degree = static_cast<int>(std::pow(activation->homogeneity, kernel.depth));
+        const auto degree = static_cast<int>(kernel.homogeneity());
         out = {degree + 1, degree + 2};
     }
     if (kernel.bias) return out;
@@ -82,8 +82,12 @@ std::vector<double> by_series(const std::vector<double>& series, bool bias, int 
 
 }  // namespace
 
+double Kernel::homogeneity() const {
+    return activation != nullptr ? std::pow(activation->homogeneity, depth) : 0;
+}
+
 bool Kernel::ties_to_length(const InputSpace& space) const {
-    return activation != nullptr && activation->homogeneity > 0 && !bias && !space.law->constant_length;
+    return homogeneity() > 0 && !bias && !space.law->constant_length;
 }
 
 ZeroModes Kernel::zero_modes(const InputSpace& space) const {
@@ -92,7 +96,7 @@ ZeroModes Kernel::zero_modes(const InputSpace& space) const {
 
 double Kernel::mode_count(const InputSpace& space) const {
     if (activation == nullptr || !activation->polynomial()) return INFINITY;
-    const double degree = std::pow(activation->homogeneity, depth);
+    const double degree = homogeneity();
     const auto monomials = [](double variables, double of_degree) {
         return std::round(std::exp(log_gamma(variables + of_degree) - log_gamma(of_degree + 1) - log_gamma(variables)));
     };
@@ -103,7 +107,7 @@ double Kernel::mode_count(const InputSpace& space) const {
 }
 
 Index Kernel::least_rank(const Points& x, const InputSpace* space) const {
-    const bool homogeneous = activation != nullptr && activation->homogeneity > 0;
+    const bool homogeneous = homogeneity() > 0;
     const bool generic = space != nullptr && space->law->levels == 0;
     if (homogeneous && !activation->kinked())
         return generic ? static_cast<Index>(std::min(static_cast<double>(x.rows()), mode_count(*space))) : 0;

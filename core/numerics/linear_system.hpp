@@ -1,6 +1,7 @@
 // A least-squares problem, whether its features are known or only their kernel.
 #pragma once
 
+#include <cmath>
 #include <optional>
 
 #include "core/numerics/matrix.hpp"
@@ -28,6 +29,12 @@ struct GramModes {
     double least_penalty = 0;
 
     [[nodiscard]] double largest() const { return values.size() > 0 ? values.maxCoeff() : 0; }
+    /// The one whose dual vector has these coefficients in the modes.
+    [[nodiscard]] LinearSolution solution(const Vector& coefficients) const {
+        return {.dual = vectors * coefficients,
+                .fitted = vectors * coefficients.cwiseProduct(values),
+                .norm = std::sqrt(coefficients.cwiseAbs2().dot(values))};
+    }
 };
 
 /// Minimises ‖H·w − y‖² + penalty·‖w‖². Its factorisations serve every later right-hand side and penalty.

@@ -28,10 +28,7 @@ double ExactDescent::loss(int steps) const {
 }
 
 LinearSolution ExactDescent::after(int steps) const {
-    const Vector dual = labels_.array() * shares(steps).array() / (modes_.values.array() + penalty_);
-    return {.dual = modes_.vectors * dual,
-            .fitted = modes_.vectors * dual.cwiseProduct(modes_.values),
-            .norm = std::sqrt(dual.cwiseAbs2().dot(modes_.values))};
+    return modes_.solution(labels_.array() * shares(steps).array() / (modes_.values.array() + penalty_));
 }
 
 // The error on sample i is its residual divided by 1 − its leverage. Both are sums over the modes of what the penalty

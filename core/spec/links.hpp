@@ -1,6 +1,7 @@
 // Works out the settings that are formulas of others.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,9 @@ struct Link {
     std::string formula;
     std::vector<const Setting*> sources;
 
+    [[nodiscard]] bool uses(const std::string& key) const {
+        return std::ranges::count(sources, key, &Setting::key) > 0;
+    }
     bool operator==(const Link&) const = default;
 };
 

@@ -167,7 +167,7 @@ private:
 std::optional<Threshold> threshold_of(const Study& study, std::size_t curve) {
     const std::string& over = study.sweeps[0].over;
     const Resolved at_one = study.resolved(curve, {{over, std::max(1.0, setting_named(over).range.least)}});
-    const auto in_link = [&](const Link& link) { return std::ranges::count(link.sources, over, &Setting::key) > 0; };
+    const auto in_link = [&](const Link& link) { return link.uses(over); };
     if (std::ranges::none_of(at_one.links(), in_link)) return at_one.learner().threshold(at_one.stated_problem(), over);
 
     // Through a link, any setting can move the width or the samples.

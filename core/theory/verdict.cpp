@@ -62,7 +62,7 @@ std::string verdict_on_length(const Case& of, const Kernel& kernel) {
         "Without a bias, only {}functions that grow in proportion to ‖x‖{} can be within reach of {}: for others, turn "
         "on bias.",
         activation.parity == Activation::Parity::even ? "even " : "",
-        activation.homogeneity == 1 ? "" : fmt::format("^{}", std::pow(activation.homogeneity, kernel.depth)), model);
+        kernel.homogeneity() == 1 ? "" : fmt::format("^{}", kernel.homogeneity()), model);
 }
 
 std::string kernel_verdict(const Case& of) {
