@@ -20,6 +20,8 @@ dependencies:
   - nlohmann_json
   - cli11
   - fmt
+  - zlib
+  - xxhash
   - gtest
   - gmock
   - benchmark

@@ -6,10 +6,13 @@
 
 #include "app/commands.hpp"
 #include "core/errors.hpp"
+#include "core/settings/data_settings.hpp"
 #include "core/study/borrowed_words.hpp"
+#include "core/study/data_records.hpp"
 #include "core/study/warnings.hpp"
 #include "core/text/spelling.hpp"
 #include "ui/document/catalogue.hpp"
+#include "ui/document/own_data.hpp"
 #include "ui/export/figure_files.hpp"
 
 namespace descent {
@@ -25,6 +28,8 @@ constexpr const char* examples = R"(Examples:
   descent-lab run --set truth='sin(2*theta)' --set n=200 --set p=1e4
   descent-lab run single-index-paper --shard 0/8 --save part0.json
   descent-lab analyze --set truth='u^3'
+  descent-lab wine.csv                            a table's double descent, in the window
+  descent-lab run --set data=wine.csv --set target=quality --set model=kernel --set ridge=best
 
 Exit status: 0 done, 1 could not read or write, 2 bad input, 130 interrupted.)";
 
@@ -138,7 +143,11 @@ std::string Arguments::input() const {
 
 StudyFile Arguments::open() const {
     StudyFile file;
-    if (!study.empty() || command == Command::window) file = openStudy(study.empty() ? firstPreset : study);
+    if (looksLikeData(study) && command == Command::window) {
+        file.study = studyOfData({study});
+    } else if (!study.empty() || command == Command::window) {
+        file = openStudy(study.empty() ? firstPreset : study);
+    }
     const Study before = file.study;
     std::set<std::string> keys;
     for (const std::string& assignment : sets) {
@@ -150,6 +159,9 @@ StudyFile Arguments::open() const {
 
         keys.insert(key);
     }
+    if (keys.contains("data") || keys.contains("labels")) forget_data_records(file.study);
+    if (keys.contains("data") && !keys.contains("inputs")) file.study.force("inputs", inputs_from_files);
+    anchor_data(file.study, {});
     for (const std::string& key : keys) {
         if (!file.study.depends_on(key)) say(unread_everywhere(file.study, key));
     }

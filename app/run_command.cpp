@@ -12,6 +12,7 @@
 #include "core/figure/study_figure.hpp"
 #include "core/figure/tables.hpp"
 #include "core/overlays/overlay.hpp"
+#include "core/study/data_records.hpp"
 #include "core/study/runner.hpp"
 #include "core/study/theory_curves.hpp"
 #include "core/study/warnings.hpp"
@@ -28,7 +29,7 @@ using namespace std::chrono_literals;
 
 std::atomic<bool> interrupted = false;
 
-void check_outputs(const Arguments& arguments) {
+void check_outputs(const Arguments& arguments, const Study& study) {
     for (const std::string& path : arguments.figures) requireFigureFormat(path);
     const std::array tables = {arguments.csv, arguments.summary, arguments.theory};
     if (std::ranges::count(tables, "-") > 1)
@@ -53,7 +54,9 @@ void check_outputs(const Arguments& arguments) {
     for (auto output = outputs.begin(); output != outputs.end(); ++output) {
         const std::filesystem::path& path = output->path;
         if (path.empty()) continue;
-        const bool replaces_input = !output->may_replace_input && same_file(path, arguments.input());
+        const auto is_it = [&](const std::string& data) { return same_file(path, data); };
+        const bool replaces_input = (!output->may_replace_input && same_file(path, arguments.input())) ||
+                                    std::ranges::any_of(data_files_of(study), is_it);
         const bool taken =
             (prints && is_behind_standard_output(path)) ||
             std::any_of(outputs.begin(), output, [&](const Output& other) { return same_file(path, other.path); });
@@ -77,6 +80,18 @@ void require_room_to_save(const Plan& plan, const Shard& shard) {
     } else if (all * with_longest_numbers > limit) {
         say("All results may not fit in one file. With their longest numbers they " +
             excess(all * with_longest_numbers) + ".");
+    }
+}
+
+void require_data_for_missing_rows(const Results& results, const Shard& shard) {
+    const Plan& plan = *results.plan;
+    if (std::ranges::none_of(plan.units, &Unit::absent)) return;
+    for (const Task& task : tasks_of_shard(plan, shard)) {
+        for (const int unit : plan.groups[task.group].units) {
+            if (plan.units[unit].absent && !results.rows[plan.slot(unit, task.run)])
+                throw FileError(plan.units[unit].spec.problem().source->absence() +
+                                " --set data=PATH says where it is.");
+        }
     }
 }
 
@@ -181,7 +196,7 @@ Study study_to_compute(Study study, const Arguments& arguments) {
 int run_command(const Arguments& arguments) {
     const StudyFile file = arguments.open();
     const Study study = study_to_compute(file.study, arguments);
-    check_outputs(arguments);
+    check_outputs(arguments, study);
     if (needs_no_fits(arguments, study)) {
         use_one_blas_thread();
         Attempts attempt;
@@ -198,14 +213,19 @@ int run_command(const Arguments& arguments) {
         study, {.saved = {saved ? saved->earlier_rows() : nullptr, file.results}, .shard = arguments.shard});
     Results results;
     ProgressLine line;
-    const auto save = [&] { saved->write(study_text(study, results, arguments.shard)); };
+    std::optional<Study> recorded;  // As soon as it is planned, so that its hashes are those of its rows.
+    const auto save = [&] { saved->write(study_text(*recorded, results, arguments.shard)); };
     bool unsaved = false;
     auto next_save = Clock::now() + 500ms;
     while (!job->progress().finished && !interrupted) {
         job->wait(40ms);
         const bool planned = results.plan != nullptr;
         unsaved = job->collect(results) || unsaved;
-        if (saved && !planned && results.plan) require_room_to_save(*results.plan, arguments.shard);
+        if (!planned && results.plan) {
+            require_data_for_missing_rows(results, arguments.shard);
+            if (saved) require_room_to_save(*results.plan, arguments.shard);
+            if (saved) recorded = with_data_recorded(study, arguments.save);
+        }
         line.show(job->progress());
         if (!saved || !saved->takes_checkpoints() || !unsaved || Clock::now() < next_save || job->progress().finished)
             continue;

@@ -10,10 +10,12 @@
 #include "app/saved_run.hpp"
 #include "core/errors.hpp"
 #include "core/inspect/run_files.hpp"
+#include "core/study/data_records.hpp"
 #include "core/system/files.hpp"
 #include "core/system/machine.hpp"
 #include "core/text/spelling.hpp"
 #include "core/theory/analysis.hpp"
+#include "core/theory/data_analysis.hpp"
 #include "ui/document/catalogue.hpp"
 
 namespace descent {
@@ -22,11 +24,12 @@ namespace {
 std::string settings_table() {
     std::string text = "| Key | Meaning | Default | Accepts |\n|---|---|---|---|\n";
     for (const Setting& setting : settings()) {
+        const std::string fallback = value_text(setting.fallback);
         std::string other;
         for (const auto& [model, value] : setting.model_defaults)
             other += fmt::format("; {} `{}`", model, value_text(value));
-        text += fmt::format("| `{}` | {} | `{}`{} | {} |\n", setting.key, setting.help, value_text(setting.fallback),
-                            other, setting.rule());
+        text += fmt::format("| `{}` | {} | {}{} | {} |\n", setting.key, setting.help,
+                            fallback.empty() ? "none" : "`" + fallback + "`", other, setting.rule());
     }
     return text;
 }
@@ -90,6 +93,8 @@ int merge_command(const Arguments& arguments) {
             study = part.study;
             results = Results(std::make_shared<const Plan>(make_plan(*study, INFINITY)));
         }
+        if (recorded_hashes(part.study) != recorded_hashes(*study) && part.study.curves.size() == study->curves.size())
+            throw InputError(fmt::format("{} and {} were computed on different data", arguments.parts.front(), path));
         if (!part.study.shares_results_with(*study))
             throw InputError(fmt::format("{} and {} are parts of different studies", arguments.parts.front(), path));
         if (!part.results)
@@ -99,6 +104,9 @@ int merge_command(const Arguments& arguments) {
         counts.insert(part.shard.count);
         stores.push_front(part.results);
     }
+    const Study recorded = with_data_recorded(*study, arguments.save);
+    if (recorded_hashes(recorded) != recorded_hashes(*study))
+        throw InputError("the data has changed since " + arguments.parts.front() + " was computed");
     // Of two rows for one fit the later part's counts, so that a rerun replaces a failure.
     for (const auto& store : stores) results.fill_from(*store, Results::Lacking::kept);
     const Plan& plan = *results.plan;
@@ -110,7 +118,7 @@ int merge_command(const Arguments& arguments) {
     }
     SavedRun saved(arguments.save, *study);
     if (saved.earlier_rows()) results.fill_from(*saved.earlier_rows(), Results::Lacking::kept);
-    saved.write(study_text(*study, results));
+    saved.write(study_text(recorded, results));
 
     std::size_t left = 0;
     for (std::size_t slot = 0; slot < results.rows.size(); ++slot) {
@@ -125,13 +133,21 @@ int merge_command(const Arguments& arguments) {
 }
 
 int inspect_command(const Arguments& arguments) {
-    write_inspection(arguments.open().study, arguments.curve, arguments.run, arguments.out, arguments.input());
+    const Study study = arguments.open().study;
+    write_inspection(study, arguments.curve, arguments.run, arguments.out, arguments.input());
+    std::ranges::for_each(study.resolved(arguments.curve).stated_problem().source->notes(), say);
     return 0;
 }
 
 int analyze_command(const Arguments& arguments) {
     use_one_blas_thread();
     const Study study = arguments.open().study;
+    if (const Resolved values = study.resolved(0); values.on_data()) {
+        const Problem problem = values.stated_problem();
+        write_output("-", data_analysis_json(problem));
+        std::ranges::for_each(problem.source->notes(), say);
+        return 0;
+    }
     Overrides point;
     for (const Sweep& sweep : study.sweeps) {
         if (const std::vector<double> grid = sweep.grid(); grid.size() == 1) {

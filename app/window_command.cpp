@@ -7,6 +7,7 @@
 #include "core/errors.hpp"
 #include "core/system/files.hpp"
 #include "ui/document/catalogue.hpp"
+#include "ui/document/own_data.hpp"
 #include "ui/text.hpp"
 #include "ui/window/main_window.hpp"
 
@@ -58,7 +59,8 @@ int window_command(const Arguments& arguments) {
     start_qt(!display);
 
     static Runner runner;  // Never destroyed: see leave().
-    const bool own_file = !lesson && arguments.sets.empty() && !arguments.study.empty() && !isPreset(arguments.study);
+    const bool own_file = !lesson && arguments.sets.empty() && !arguments.study.empty() && !isPreset(arguments.study) &&
+                          !looksLikeData(arguments.study);
     MainWindow window(runner, file, own_file ? qt(arguments.study) : QString());
     if (lesson) window.startLesson(*lesson);
     if (!screenshot) window.greet();

@@ -6,6 +6,8 @@ find_package(hwy CONFIG REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(OPENBLAS REQUIRED IMPORTED_TARGET openblas)
 pkg_check_modules(MUPARSER REQUIRED IMPORTED_TARGET muparser)
 find_path(BOOST_INCLUDE_DIR boost/version.hpp REQUIRED)
@@ -24,7 +26,7 @@ target_compile_definitions(descent_core PUBLIC EIGEN_USE_BLAS EIGEN_DONT_PARALLE
                            DESCENT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(descent_core
     PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads nlohmann_json::nlohmann_json hwy::hwy PkgConfig::OPENBLAS
-    PRIVATE FastFloat::fast_float ICU::uc ICU::i18n PkgConfig::MUPARSER "${GLPK_LIBRARY}"
+    PRIVATE FastFloat::fast_float ICU::uc ICU::i18n PkgConfig::MUPARSER ZLIB::ZLIB PkgConfig::XXHASH "${GLPK_LIBRARY}"
             $<TARGET_NAME_IF_EXISTS:PkgConfig::LAPACKE>)
 
 target_precompile_headers(descent_core PRIVATE <algorithm> <cmath> <filesystem> <functional> <map> <memory> <mutex> <set>
@@ -32,10 +34,11 @@ target_precompile_headers(descent_core PRIVATE <algorithm> <cmath> <filesystem> 
 compile_together(descent_core numerics numerics/ inputs/ kernels/ data/ theory/)
 compile_together(descent_core study text/ formula/ settings/ spec/ quantities/ overlays/ study/)
 compile_together(descent_core models models/ study/trial.cpp study/tuner.cpp)
+compile_together(descent_core tables tables/)
 compile_together(descent_core figure figure/ inspect/)
 # A later line takes files from an earlier one.
-compile_together(descent_core json lessons/ study/*json*.cpp study/study_file.cpp theory/analysis.cpp figure/matplotlib.cpp
+compile_together(descent_core json lessons/ study/*json*.cpp study/study_file.cpp theory/*analysis.cpp figure/matplotlib.cpp
                  inspect/run_files.cpp)
 # Highway includes these again for each instruction set.
-set_source_files_properties(numerics/activation_kernels.cpp numerics/index_kernel.cpp
+set_source_files_properties(numerics/activation_kernels.cpp numerics/index_kernel.cpp numerics/wave_kernel.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

@@ -1,6 +1,7 @@
 // Samples from an input law, labelled by a formula.
 #include "core/data/ground_truth.hpp"
 #include "core/data/run_data.hpp"
+#include "core/data/targets.hpp"
 
 namespace descent {
 namespace {
@@ -21,18 +22,19 @@ public:
     }
     void check() const override { ground_truth(truth_); }
 
-    [[nodiscard]] Sample draw(const RandomStream& stream, Use use, Index count,
+    [[nodiscard]] Sample draw(const Problem& /*problem*/, const RunId& run, Purpose purpose, Index count,
                               const std::stop_token& stop) const override {
         const auto function = ground_truth(truth_);
         const int d = dimension();
+        const RandomStream stream = run.stream(purpose);
+        const bool testing = purpose == Purpose::test_inputs || purpose == Purpose::probe_inputs;
         Sample out{Points(count, d), Vector(count), Vector::Zero(count)};
         const Index stride = std::max(1, (1 << 18) / d);
         for (Index first = 0; first < count; first += stride) {
             throw_if_stopped(stop);
             const Index rows = std::min(stride, count - first);
-            Points x = use == Use::testing && law_.draw_evenly != nullptr
-                           ? law_.draw_evenly(d, stream, first, rows, count)
-                           : law_.draw(d, stream, first, rows);
+            Points x = testing && law_.draw_evenly != nullptr ? law_.draw_evenly(d, stream, first, rows, count)
+                                                              : law_.draw(d, stream, first, rows);
             for (int k = 0; truth_.space.decay > 0 && k < d; ++k) x.col(k) *= truth_.space.stretch(k);
             out.truth.segment(first, rows) = (*function)(x);
             out.x.middleRows(first, rows) = x;
@@ -53,6 +55,10 @@ std::shared_ptr<const DataSource> formula_source(TruthOptions truth) {
 
 std::shared_ptr<const GroundTruth> Problem::truth() const {
     return source->truth() != nullptr ? ground_truth(*source->truth()) : nullptr;
+}
+
+int Problem::outputs() const {
+    return outputs_for(source->classes());
 }
 
 bool Problem::has_link() const {

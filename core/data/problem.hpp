@@ -1,16 +1,24 @@
 // What is to be learned, and from how much data.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
 #include <memory>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "core/inputs/input_law.hpp"
 
 namespace descent {
 
+class Dataset;
 class GroundTruth;
-class RandomStream;
+enum class Purpose : std::uint32_t;
+struct DataRequest;
+struct Problem;
+struct RunId;
 struct Sample;
 
 struct TruthOptions {
@@ -32,8 +40,6 @@ struct SourceNorms {
 /// Where samples come from. Immutable, and safe to share between threads.
 class DataSource {
 public:
-    enum class Use { training, testing };
-
     virtual ~DataSource() = default;
 
     /// As in "this does not apply to Gaussian inputs".
@@ -43,16 +49,32 @@ public:
     [[nodiscard]] virtual double mean_square_length() const = 0;
     /// The error of predicting zero.
     [[nodiscard]] virtual double null_risk() const = 0;
-    /// Inputs and their targets, without added noise. For training, a smaller count gives the first of the same.
-    [[nodiscard]] virtual Sample draw(const RandomStream& stream, Use use, Index count,
+    /// Inputs and their targets, with no noise but wrong labels. For training, a smaller count gives the first of the
+    /// same.
+    [[nodiscard]] virtual Sample draw(const Problem& problem, const RunId& run, Purpose purpose, Index count,
                                       const std::stop_token& stop) const = 0;
+    /// 0 if the targets are numbers.
+    [[nodiscard]] virtual int classes() const { return 0; }
+    /// How many samples there are.
+    [[nodiscard]] virtual double rows() const { return INFINITY; }
+    /// Why it cannot give that problem's samples; empty if it can.
+    [[nodiscard]] virtual std::string obstacle(const Problem& /*problem*/) const { return {}; }
+    /// What the user must be told about it, in sentences.
+    [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }
+    /// Whether it can say how large it is without reading a file, which the window must not wait for.
+    [[nodiscard]] virtual bool ready() const { return true; }
+    /// A sentence, if it is known only from a saved study and so gives no samples.
+    [[nodiscard]] virtual std::string absence() const { return {}; }
+    /// Both are null unless it comes from files; the second also in their absence.
+    [[nodiscard]] virtual const DataRequest* request() const { return nullptr; }
+    [[nodiscard]] virtual const Dataset* dataset() const { return nullptr; }
     /// What saved results must be keyed by beyond the settings, such as a file's contents.
     [[nodiscard]] virtual std::string fingerprint() const { return {}; }
     /// Null unless the targets are a known function of inputs with a known law.
     [[nodiscard]] virtual const TruthOptions* truth() const { return nullptr; }
     /// Whether an earlier version of the numerics gave other targets.
     [[nodiscard]] virtual bool was_wrong(int /*numerics*/) const { return false; }
-    /// Throws InputError if it cannot give samples.
+    /// Throws InputError or FileError if it is wrong.
     virtual void check() const {}
 };
 
@@ -72,6 +94,14 @@ struct Problem {
     int test_points = 0;
 
     [[nodiscard]] int d() const { return source->dimension(); }
+    /// How many numbers are predicted for an input. Several stand in one vector, one output after another.
+    [[nodiscard]] int outputs() const;
+    [[nodiscard]] int test_size() const { return static_cast<int>(std::min<double>(test_points, source->rows() / 5)); }
+    [[nodiscard]] double most_samples() const { return source->rows() - test_size(); }
+    /// As many as the test set, or as the data has to spare.
+    [[nodiscard]] int validation_size() const {
+        return static_cast<int>(std::min<double>(test_size(), most_samples() - n));
+    }
     /// Null if the source has none; so is the truth, which throws InputError if it is wrong.
     [[nodiscard]] const InputSpace* space() const {
         return source->truth() != nullptr ? &source->truth()->space : nullptr;

@@ -13,6 +13,8 @@ struct Sample {
     Points x;
     Vector truth;
     Vector noise;
+    /// For data from a file, which of its usable rows these are.
+    std::vector<Index> rows;
 
     [[nodiscard]] Vector labels() const { return truth + noise; }
 };
@@ -24,6 +26,9 @@ struct RunId {
 
     [[nodiscard]] RandomStream stream(Purpose purpose) const { return {seed, run, purpose}; }
 };
+
+/// Inputs as the two-layer models see them: near unit length, with Remark 2's last coordinate if they have a bias.
+Points embedded(const Problem& problem, const Points& x, bool bias);
 
 /// One run of one problem. Every model sees the same samples, and a smaller n sees the first of them.
 class RunData {
@@ -41,12 +46,15 @@ public:
     [[nodiscard]] const Sample& test() const { return test_; }
     /// For a refit on new data.
     [[nodiscard]] Sample fresh(Index count) const;
-    /// For tuning: as large as the test set, and as noisy as the training set.
+    /// For tuning: as noisy as the training set.
     [[nodiscard]] Sample validation() const;
-    /// Noise-free points that all runs share, for the bias and variance across runs.
+    /// Noise-free points that all runs share, for the bias and variance across runs. A file has none that no run trains
+    /// on.
     [[nodiscard]] Sample probes() const;
 
-    /// Inputs as the two-layer models see them: near unit length, with Remark 2's last coordinate if they have a bias.
+    /// The mean over the samples of the sum over the outputs.
+    [[nodiscard]] double square_error(const Vector& errors) const { return problem_.outputs() * mean_square(errors); }
+
     [[nodiscard]] Points embedded(const Points& x, bool bias) const;
 
 private:

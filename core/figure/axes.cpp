@@ -95,6 +95,14 @@ double span_of(const Axis& axis) {
 Ticks ticks_of(const Axis& axis, int most) {
     most = std::max(most, 2);
     if (!sound(axis)) return {};
+    if (!axis.names.empty()) {
+        Ticks out;
+        for (std::size_t k = 0; k < axis.names.size(); ++k) {
+            const double place = axis.place(static_cast<double>(k));
+            if (inside(place) && !axis.names[k].empty()) out.major.push_back({place, axis.names[k]});
+        }
+        return out;
+    }
     if (axis.zero) {
         Axis plain = axis;
         plain.zero.reset();

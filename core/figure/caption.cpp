@@ -77,7 +77,7 @@ bool worth_stating(const Study& study, std::size_t curve, const Setting& setting
     const bool telling = setting.stated == always ||
                          (setting.stated == unless_zero && resolved.as_given(setting) != Value(0.0)) ||
                          !resolved.is_default(setting);
-    return telling && setting.key != "model" && !study.sweeps_over(setting.key) &&
+    return telling && setting.stated != never && setting.key != "model" && !study.sweeps_over(setting.key) &&
            study.curve_reads(curve, setting.key);
 }
 
@@ -92,7 +92,7 @@ std::vector<std::string> settings_sentences(const Study& study, const std::vecto
         stated.push_back({"model = " + resolved.model().key});
         for (const Setting& setting : settings()) {
             if (worth_stating(study, k, setting, resolved))
-                stated.back().push_back(setting.key + " = " + value_text(resolved.as_given(setting)));
+                stated.back().push_back(setting.key + " = " + value_text(setting.shown(resolved.as_given(setting))));
         }
         if (const auto end = study.curves[k].sweep_to;
             end && !plotted.empty() && !study.sweeps.empty() && *end < study.sweeps[0].grid().back())
@@ -166,9 +166,9 @@ std::string differences(const Study& before, const Study& after) {
         const Resolved now = after.resolved(curve);
         for (const Setting& setting : settings()) {
             if (old.as_given(setting) == now.as_given(setting) || before.sweeps_over(setting.key) ||
-                !old.reads(setting))
+                !old.reads(setting) || setting.stated == Setting::Stated::never)
                 continue;
-            const std::string text = brief_text(old.as_given(setting), {now.as_given(setting)});
+            const std::string text = brief_text(setting.shown(old.as_given(setting)), {now.as_given(setting)});
             const std::string item = text.size() > 30 ? "earlier " + setting.key : setting.key + " = " + text;
             if (std::ranges::count(items, item) == 0) items.push_back(item);
         }

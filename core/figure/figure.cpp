@@ -47,6 +47,12 @@ std::array<int, 3> heat_colour(double place) {
     return out;
 }
 
+std::array<int, 3> HeatMap::colour_of(double value) const {
+    if (picture_aspect == 0) return heat_colour(scale.place(value));
+    const auto grey = static_cast<int>(255 * std::fmin(1.0, std::fmax(0.0, scale.place(value))));
+    return {grey, grey, grey};
+}
+
 std::vector<Point> Panel::tiles_beyond(bool above) const {
     if (!heat) return {};
     const auto middle = [](const Axis& axis, double from, double to) {

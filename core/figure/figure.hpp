@@ -29,6 +29,8 @@ struct Axis {
         double scale_resumes;
     };
     std::optional<Zero> zero;
+    /// If not empty, its only ticks: one at each of 0, 1, 2, …
+    std::vector<std::string> names;
 
     /// 0 at the low end and 1 at the high one. On a log axis, what has no place lies at −∞.
     [[nodiscard]] double place(double value) const;
@@ -76,10 +78,18 @@ struct HeatMap {
         Point high;
         Point centre;
         double value;  ///< NaN if its runs failed or do not apply.
+        std::string text;
     };
     Axis scale;
     std::vector<Tile> tiles;
     int curve = 0;
+    /// Unless 0, it is a picture of this height for its width: in grey, and without a colour bar.
+    double picture_aspect = 0;
+
+    /// Red, green and blue from 0 to 255.
+    [[nodiscard]] std::array<int, 3> colour_of(double value) const;
+    /// Whether text on that tile must be dark.
+    [[nodiscard]] bool light(double value) const { return scale.place(value) > 0.55; }
 };
 /// Viridis, as red, green and blue from 0 to 255.
 std::array<int, 3> heat_colour(double place);

@@ -80,12 +80,18 @@ def draw_with_zero(ax, zero, mark, x, y, upper):
 def draw_heat(figure, ax, scale, label_inches, x, y, x2, y2, value):
     norm = (LogNorm if scale["scale"] == "log" else Normalize)(*scale["range"])
     tiles = PatchCollection([Rectangle(c[:2], c[2] - c[0], c[3] - c[1]) for c in zip(x, y, x2, y2)],
-                            cmap=matplotlib.colormaps["viridis"].with_extremes(bad="0.8"), norm=norm, edgecolor="face")
+                            cmap=matplotlib.colormaps["gray" if scale["aspect"] else "viridis"].with_extremes(bad="0.8"),
+                            norm=norm, edgecolor="face")
     tiles.set_array(np.clip(value, *scale["range"]))
     ax.add_collection(tiles)
     for centres, marker, colour in ((scale["above"], "^", "black"), (scale["below"], "v", "white")):
         ax.plot(*np.reshape(centres, (-1, 2)).T, marker, ms=4, color=colour)
-    figure.colorbar(tiles, ax=ax).set_label(wrapped(scale["label"], label_inches), **PLAIN)
+    for x, y, text, colour in scale["texts"]:
+        ax.text(x, y, text, color=colour, ha="center", va="center", size="small", **PLAIN)
+    if scale["aspect"]:
+        ax.set_box_aspect(scale["aspect"])
+    else:
+        figure.colorbar(tiles, ax=ax).set_label(wrapped(scale["label"], label_inches), **PLAIN)
 
 
 def draw_panel(figure, index, marks, entries):
@@ -98,6 +104,8 @@ def draw_panel(figure, index, marks, entries):
         if "ticks" in given:
             axis.set_ticks(*zip(*given["ticks"]))
             axis.set_ticks([], minor=True)
+        if "names" in given:
+            axis.set_ticks(range(len(given["names"])), given["names"], **PLAIN)
     ax.set(xlim=panel["x"]["range"], ylim=panel["y"]["range"])
     ax.set_title(wrapped(panel["title"], across / 1.2), **PLAIN)
     ax.grid("heat" not in panel, **({} if "heat" in panel else {"color": "0.92"}))
@@ -173,6 +181,7 @@ Json axis_json(const Axis& axis) {
                  {"scale", axis.log ? "log" : "linear"},
                  {"range", {axis.low, axis.high}},
                  {"zero", axis.zero ? axis.zero->at : 0}};
+    if (!axis.names.empty()) json["names"] = axis.names;
     // matplotlib knows no zero on a log axis, and its labels on a short one overprint.
     if (!axis.zero && !(axis.log && axis.high < 30 * axis.low)) return json;
     for (const Tick& tick : ticks_of(axis, 6).major) {
@@ -185,6 +194,12 @@ Json axis_json(const Axis& axis) {
 
 Json heat_json(const Panel& panel, const HeatMap& heat) {
     Json json = axis_json(heat.scale);
+    json.update({{"aspect", heat.picture_aspect}, {"texts", Json::array()}});
+    for (const HeatMap::Tile& tile : heat.tiles) {
+        if (!tile.text.empty())
+            json["texts"].push_back(
+                {tile.centre.x, tile.centre.y, tile.text, heat.light(tile.value) ? "black" : "white"});
+    }
     for (const bool above : {true, false}) {
         Json& centres = json[above ? "above" : "below"] = Json::array();
         for (const Point& at : panel.tiles_beyond(above)) centres.push_back({at.x, at.y});

@@ -113,8 +113,8 @@ public:
     /// Over a decade or two pgfplots would label a log axis with fractional powers, and it knows no zero on one.
     [[nodiscard]] std::string options(char name) const {
         const std::vector<Tick> ticks = ticks_of(axis_, 6).major;
-        const bool own_ticks =
-            !in_own_units_ || (axis_.log && std::ranges::any_of(ticks, &std::string::empty, &Tick::exponent));
+        const bool own_ticks = !in_own_units_ || !axis_.names.empty() ||
+                               (axis_.log && std::ranges::any_of(ticks, &std::string::empty, &Tick::exponent));
         std::vector<std::string> places;
         for (const Tick& tick : ticks) places.push_back(at(tick.place));
         return (own_ticks ? fmt::format("{0}tick={{{1}}}, {0}ticklabels={{{2}}}, ", name, joined(places, ","),
@@ -129,7 +129,12 @@ private:
     bool in_own_units_;
 };
 
-std::string heat_options(const Axis& scale) {
+std::string heat_options(const Panel& panel, const HeatMap& heat) {
+    if (heat.picture_aspect > 0) {
+        return fmt::format(", grid=none, ytick=\\empty, unit rescale keep size=false, unit vector ratio*=1 {:.5g}",
+                           heat.picture_aspect * (panel.x.high - panel.x.low) / (panel.y.high - panel.y.low));
+    }
+    const Axis& scale = heat.scale;
     const std::vector<Tick> ticks = ticks_of(scale, 6).major;
     std::vector<std::string> places;
     for (const Tick& tick : ticks) places.push_back(fmt::format("{:.5f}", tick.place));
@@ -144,16 +149,20 @@ std::string panel_source(const Panel& panel, const Page& page) {
     const TexAxis y(panel.y, page);
     const auto coordinate = [&](const Point& place) { return "(" + x.at(place.x) + "," + y.at(place.y) + ")"; };
     std::string text = fmt::format("\\nextgroupplot[title={{{}}},\n  {},\n  {}{}]\n", tex_text(panel.title),
-                                   x.options('x'), y.options('y'), panel.heat ? heat_options(panel.heat->scale) : "");
+                                   x.options('x'), y.options('y'), panel.heat ? heat_options(panel, *panel.heat) : "");
     for (const HeatMap::Tile& tile : panel.heat ? panel.heat->tiles : std::vector<HeatMap::Tile>{}) {
         const auto corner = [&](const Point& at) {
             return fmt::format("(rel axis cs:{:.5f},{:.5f})", std::clamp(panel.x.place(at.x), 0.0, 1.0),
                                std::clamp(panel.y.place(at.y), 0.0, 1.0));
         };
-        const auto [red, green, blue] = heat_colour(panel.heat->scale.place(tile.value));
+        const auto [red, green, blue] = panel.heat->colour_of(tile.value);
         text += fmt::format("\\fill[color={}] {} rectangle {};\n",
                             std::isnan(tile.value) ? "black!20" : rgb(red, green, blue), corner(tile.low),
                             corner(tile.high));
+        if (!tile.text.empty())
+            text += fmt::format("\\node[font=\\tiny, text={}] at {} {{{}}};\n",
+                                panel.heat->light(tile.value) ? "black" : "white", corner(tile.centre),
+                                tex_text(tile.text));
     }
     const std::vector<Shape> shapes = shapes_of(panel);
     for (const Shape& shape : shapes) {

@@ -13,7 +13,7 @@
 namespace descent {
 namespace {
 
-using Table = std::vector<std::vector<Value>>;
+using CellGrid = std::vector<std::vector<Value>>;
 
 Value number_or_blank(double value) {
     return std::isnan(value) ? Value(std::string()) : Value(value);
@@ -37,7 +37,7 @@ std::vector<Value> linked_values(const Study& study, const std::vector<const Set
     return out;
 }
 
-std::string table_csv(const Table& table) {
+std::string table_csv(const CellGrid& table) {
     std::string text;
     for (const std::vector<Value>& row : table) {
         for (const Value& value : row) append_csv(text, value, &value == &row.back());
@@ -45,8 +45,8 @@ std::string table_csv(const Table& table) {
     return text;
 }
 
-Table summary_rows(const Study& study, const Results& results) {
-    Table table = {{"curve"}};
+CellGrid summary_rows(const Study& study, const Results& results) {
+    CellGrid table = {{"curve"}};
     for (const Sweep& sweep : study.sweeps) table[0].emplace_back(sweep.over);
     table[0].insert(table[0].end(), {"quantity", "summary", "centre", "low", "high", "runs", "failures"});
     const std::vector<const Setting*> linked = study.linked();
@@ -85,6 +85,7 @@ bool has_column(const Quantity& metric, const Plan& plan) {
     if (metric.in_every_csv) return true;
     if (metric.work) return plan.extras.has(*metric.work);
     return std::any_of(plan.units.begin(), plan.units.begin() + plan.units_of_cells, [&](const Unit& unit) {
+        if (metric.for_classes) return unit.has_source && unit.spec.problem().source->classes() > 0;
         return metric.chosen_setting.empty() ? unit.spec.model().reports_on(metric)
                                              : unit.spec.chooses(metric.chosen_setting);
     });
@@ -148,7 +149,7 @@ std::string summary_csv(const Study& study, const Results& results) {
 }
 
 std::string theory_csv(const Study& study, const Results& results, const Theory& theory) {
-    Table table = {{"curve"}};
+    CellGrid table = {{"curve"}};
     for (const Sweep& sweep : study.sweeps) table[0].emplace_back(sweep.over);
     table[0].insert(table[0].end(), {"overlay", "value"});
     const std::vector<std::string> labels = study.labels();
@@ -164,7 +165,7 @@ std::string theory_csv(const Study& study, const Results& results, const Theory&
 }
 
 std::string summary_table(const Study& study, const Results& results) {
-    const Table table = summary_rows(study, results);
+    const CellGrid table = summary_rows(study, results);
     const auto shown = [](const Value& value) {
         const auto* number = std::get_if<double>(&value);
         std::string text = number != nullptr && (*number != std::floor(*number) || std::abs(*number) > 1e9)

@@ -4,8 +4,10 @@
 
 #include <numbers>
 
+#include "core/data/dataset.hpp"
 #include "core/data/ground_truth.hpp"
 #include "core/figure/axes.hpp"
+#include "core/inspect/class_panels.hpp"
 #include "core/models/families.hpp"
 #include "core/quantities/quantities.hpp"
 
@@ -145,9 +147,30 @@ Picture predicted_against_true(const Refitted& run) {
     return out;
 }
 
+/// In the units of the file. With one input it is the fitted curve itself.
+Picture against_data(const Refitted& run, const Dataset& dataset) {
+    const Sample shown = first_of(run.data.train());
+    const Vector u = Vector::LinSpaced(481, shown.x.minCoeff() - 0.2, shown.x.maxCoeff() + 0.2);
+    Picture out = shown.x.cols() > 1 ? predicted_against_true(run)
+                                     : Picture{.x = {"The input, as the model gets it", false, u[0], u[u.size() - 1]},
+                                               .learned = learned_line(run, u, run.fit.predict(u)),
+                                               .others = {sample_dots(run, shown, shown.x.col(0))}};
+    const bool named = !dataset.table().columns.front().name.empty() ||
+                       dataset.targets().name.find_first_not_of("0123456789") != std::string::npos;
+    const std::string name = named ? dataset.targets().name : "target";
+    const double mean = dataset.targets().means[0];
+    const double across = shown.x.cols() > 1 ? mean : 0;
+    for (Mark* mark : {&out.learned, &out.others.front()}) {
+        for (Point& point : mark->points) point = {point.x + across, point.y + mean};
+    }
+    out.x = {shown.x.cols() > 1 ? "True " + name : out.x.label, false, out.x.low + across, out.x.high + across};
+    out.y.label = shown.x.cols() > 1 ? "Predicted " + name : name;
+    return out;
+}
+
 Picture picture_of(const Refitted& run) {
+    if (const Dataset* dataset = run.data.problem().source->dataset()) return against_data(run, *dataset);
     const InputSpace* space = run.data.problem().space();
-    if (space == nullptr) return predicted_against_true(run);
     if (run.fit.anatomy.direction.size() > 0) return along_direction(run, *space);
     if (space->circle()) return around_circle(run);
     if (space->d == 1 || run.spec.learner().as<PolynomialRegression>() != nullptr) return along_u(run, *space);
@@ -176,6 +199,8 @@ Figure fit_figure(const Refitted& run) {
     Panel panel = fit_panel(run);
     panel.title = fmt::format("Test error {}, training error {}", short_number(found[metric::test_mse()]),
                               short_number(found[metric::train_mse()]));
+    if (const double wrong = found[metric::test_error()]; !std::isnan(wrong))
+        panel.title += fmt::format(", {:.3g}% misclassified", 100 * wrong);
     if (const double m = found[metric::correlation()]; !std::isnan(m)) panel.title += fmt::format(", |m| = {:.4f}", m);
     for (const Quantity& metric : metrics()) {
         if (!metric.chosen_setting.empty() && !std::isnan(found[metric]))
@@ -194,6 +219,7 @@ Mark mark_of(Kind kind, const Stroke& stroke, const std::string& label, const Ve
 }
 
 Panel fit_panel(const Refitted& run, Labelled labelled) {
+    if (run.data.problem().source->classes() > 0) return confusion_panel(run);
     Picture picture = picture_of(run);
     Panel panel{.x = picture.x, .y = picture.y, .marks = std::move(picture.others)};
     for (Mark& mark : panel.marks) {
@@ -208,7 +234,7 @@ Panel fit_panel(const Refitted& run, Labelled labelled) {
 InspectorView fit_view() {
     return {.key = "fit",
             .name = "Fit",
-            .help = "The truth, the samples and what was learned.",
+            .help = "The truth, the samples and what was learned; for classes, which are taken for which.",
             .show = [](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {
                 return view_finished(request, stop, fit_figure);
             }};

@@ -16,9 +16,15 @@ InspectorView bounds_view() {
             .name = "Bounds",
             .help = "The terms of paper A's Theorem 1 and Eq. 11 at these settings.",
             .page = InspectorView::Page::text,
-            .show = [](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {
-                return RunView{.text = bounds_text(analyse(request.spec.values(), request.seed, true, stop))};
-            }};
+            .why_not = [](const FitSpec& spec) -> std::string {
+                return spec.values().on_data()
+                           ? "Paper A's bounds need a known truth on the sphere, which data does not have."
+                           : "";
+            },
+            .show =
+                [](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {
+                    return RunView{.text = bounds_text(analyse(request.spec.values(), request.seed, true, stop))};
+                }};
 }
 
 }  // namespace descent

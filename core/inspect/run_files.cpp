@@ -1,10 +1,14 @@
 #include "core/inspect/run_files.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 
+#include "core/data/dataset.hpp"
 #include "core/data/run_data.hpp"
+#include "core/figure/tables.hpp"
 #include "core/models/fit.hpp"
 #include "core/quantities/quantities.hpp"
+#include "core/study/data_records.hpp"
 #include "core/study/json_input.hpp"
 #include "core/study/memory.hpp"
 #include "core/study/trial.hpp"
@@ -15,22 +19,37 @@
 namespace descent {
 namespace {
 
-std::string table_text(const std::vector<std::string>& columns, const Matrix& values) {
+/// If there are classes, the columns from `first_class` on hold their numbers.
+std::string table_text(const std::vector<std::string>& columns, const Matrix& values, Index first_class = 0,
+                       const std::vector<std::string>& classes = {}) {
     std::string text = joined(columns, ",") + "\n";
     for (Index row = 0; row < values.rows(); ++row) {
         for (Index column = 0; column < values.cols(); ++column) {
-            if (!std::isnan(values(row, column))) text += number_text(values(row, column));
+            if (const double value = values(row, column); !std::isnan(value)) {
+                const std::string name = classes.empty() || column < first_class
+                                             ? number_text(value)
+                                             : classes[static_cast<std::size_t>(value)];
+                text += classes.empty() || plain_number(name) ? name : csv_text(name);
+            }
             text += column + 1 < values.cols() ? ',' : '\n';
         }
     }
     return text;
 }
 
-std::string sample_text(const Points& x, const std::vector<std::string>& names, const Matrix& values) {
+/// On data the outputs are written as the file has its targets: uncentred, or as classes.
+std::string sample_text(const Problem& problem, const Points& x, const std::vector<std::string>& names,
+                        const std::vector<Vector>& outputs) {
     std::vector<std::string> columns;
     for (Index k = 1; k <= x.cols(); ++k) columns.push_back(fmt::format("x{}", k));
     columns.insert(columns.end(), names.begin(), names.end());
-    return table_text(columns, side_by_side({x, values}));
+    const Dataset* dataset = problem.source->dataset();
+    const Matrix values = columns_from(outputs, [&](const Vector& one) -> Vector {
+        if (one.size() == 0) return Vector::Constant(x.rows(), NAN);
+        return dataset != nullptr ? Vector::Map(dataset->targets().values_of(one).data(), x.rows()).eval() : one;
+    });
+    return table_text(columns, side_by_side({x, values}), x.cols(),
+                      dataset != nullptr ? dataset->targets().classes : std::vector<std::string>{});
 }
 
 Json summary_json(const Resolved& values, const Row& row, const Fit* fit) {
@@ -82,13 +101,15 @@ void write_inspection(const Study& study, int curve, int run, const std::filesys
     }
     const FitSpec spec = study.spec(curve, point);
     spec.problem().source->check();
+    if (const std::string absence = spec.problem().source->absence(); !absence.empty()) throw FileError(absence);
     if (spec.obstacle().empty()) require_memory(spec, memory_budget());
     std::error_code error;
     std::filesystem::create_directories(folder, error);
     if (error) throw FileError(fmt::format("cannot create {}: {}", folder.string(), error.message()));
 
     for (const std::filesystem::path& path : inspection_files(folder)) {
-        if (same_file(path, study_file)) refuse_overwriting(path);
+        const auto is_it = [&](const std::string& data) { return same_file(path, data); };
+        if (same_file(path, study_file) || std::ranges::any_of(data_files_of(study), is_it)) refuse_overwriting(path);
         require_writable(path);
     }
     use_one_blas_thread();
@@ -107,16 +128,21 @@ void write_inspection(const Study& study, int curve, int run, const std::filesys
     if (const RunData* data = trial.data()) {
         const Sample& train = data->train();
         const Sample& test = data->test();
-        write("train.csv", sample_text(train.x, {"y"}, trial.targets(train) + train.noise));
-        const Vector predictions = fit != nullptr ? fit->test : Vector::Constant(test.x.rows(), NAN);
-        write("test.csv",
-              sample_text(test.x, {"truth", "prediction"}, side_by_side({trial.targets(test), predictions})));
+        write("train.csv", sample_text(spec.problem(), train.x, {"y"}, {trial.targets(train) + train.noise}));
+        write("test.csv", sample_text(spec.problem(), test.x, {"truth", "prediction"},
+                                      {trial.targets(test), fit != nullptr ? fit->test : Vector()}));
     }
     if (fit != nullptr) {
         for (const auto& [name, array] : fit->anatomy.arrays)
             write(name + ".csv", table_text(array.columns, array.values));
     }
     Json summary = summary_json(spec.values(), row, fit);
+    if (const Dataset* dataset = spec.problem().source->dataset()) {
+        const Targets& targets = dataset->targets();
+        summary["settings"]["d"] = spec.problem().d();
+        summary["label_mean"] = targets.classes.empty() ? Json(targets.means[0]) : Json(to_list(targets.means));
+        if (!targets.classes.empty()) summary["classes"] = targets.classes;
+    }
     summary.update({{"seed", study.seed}, {"run", run}});
     write("summary.json", summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
     // What an earlier inspection left must not pass for this one's.

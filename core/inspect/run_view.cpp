@@ -10,6 +10,7 @@ const std::vector<InspectorView>& inspector_views() {
     // clang-format off
     static const std::vector<InspectorView> list = {
         DESCENT_PART(InspectorView, fit_view),
+        DESCENT_PART(InspectorView, mistakes_view),
         DESCENT_PART(InspectorView, spectrum_view),
         DESCENT_PART(InspectorView, training_view),
         DESCENT_PART(InspectorView, conditioning_view),
@@ -40,6 +41,8 @@ Figure RunView::at_frame(std::size_t frame) const {
 RunView view_run(const RunRequest& request, const InspectorView& view, const std::stop_token& stop,
                  const Publish& publish) {
     try {
+        if (const std::string absence = request.spec.problem().source->absence(); !absence.empty())
+            return RunView::saying(absence);
         if (view.page == InspectorView::Page::figure) require_memory(request.spec, memory_budget());
         const std::string why_not = view.why_not != nullptr ? view.why_not(request.spec) : "";
         return why_not.empty() ? view.show(request, stop, publish) : RunView::saying(why_not);

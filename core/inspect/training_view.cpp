@@ -33,7 +33,7 @@ RunView show_training(const RunRequest& request, const std::stop_token& stop, co
     const auto figure_so_far = [&] {
         Figure figure{.panels = {{.x = steps, .y = {"Loss", true}, .marks = {test, train}}}};
         if (!test.points.empty()) fit_y_axis(figure.panels.front(), test.points.front().y / 10);
-        if (request.spec.model().seeks_direction())
+        if (request.spec.model().seeks_direction() && !request.spec.values().on_data())
             figure.panels.push_back({.x = steps, .y = {"|m|", false, -0.03, 1.06}, .marks = {correlation}});
         for (Panel& panel : figure.panels) {
             for (const auto& [step, label] : learner.milestones)

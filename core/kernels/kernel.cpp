@@ -39,12 +39,12 @@ Matrix Kernel::gram(const Points& x, const std::stop_token& stop) const {
     return lower;
 }
 
-Vector Kernel::sums(const Points& at, const Points& x, const Vector& dual, const std::stop_token& stop) const {
-    Vector out(at.rows());
+Matrix Kernel::sums(const Points& at, const Points& x, const Matrix& dual, const std::stop_token& stop) const {
+    Matrix out(at.rows(), dual.cols());
     for (Index first = 0; first < at.rows(); first += rows_at_once) {
         throw_if_stopped(stop);
         const Index count = std::min(rows_at_once, at.rows() - first);
-        out.segment(first, count) = block(x, at.middleRows(first, count)).transpose() * dual;
+        out.middleRows(first, count) = block(x, at.middleRows(first, count)).transpose() * dual;
     }
     return out;
 }

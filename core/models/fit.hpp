@@ -9,7 +9,7 @@
 
 namespace descent {
 
-/// Takes inputs as they were drawn, before any scaling.
+/// Takes inputs as they were drawn, before any scaling. Several outputs stand one after another.
 using Predictor = std::function<Vector(const Points&)>;
 
 struct NamedArray {
@@ -36,9 +36,10 @@ struct Anatomy {
 struct Fit {
     /// Valid until the solver fits again.
     Predictor predict;
-    /// The predictions on the test points. If a solver leaves them out, `predict` gives them; so with the training
-    /// error.
+    /// The predictions on the test and training points. If a solver leaves them out, `predict` gives them; so with the
+    /// training error.
     Vector test;
+    Vector train;
     Metrics metrics;
     /// Set if the model brings a truth of its own in place of the problem's.
     Predictor own_truth;

@@ -87,6 +87,8 @@ public:
 
     /// Set if it learns a truth of its own making in place of the problem's.
     std::optional<SourceNorms> own_truth;
+    /// Whether it can predict several numbers for an input, as more than two classes need.
+    bool many_outputs = false;
     bool trains_on_samples = true;
     bool reads_sample_size = true;
     /// Tunable settings whose value it works out itself, and reports as chosen.

@@ -25,6 +25,11 @@ Quantity released(const char* key, const char* name, const char* help, Kind kind
             .in_every_csv = true};
 }
 
+Quantity of_classes(const char* key, const char* name, const char* help) {
+    return {
+        .key = key, .name = name, .help = help, .kind = Kind::share, .needs = "data with classes", .for_classes = true};
+}
+
 }  // namespace
 
 const Quantity& metric::test_mse() {
@@ -42,7 +47,7 @@ const Quantity& metric::train_mse() {
 const Quantity& metric::correlation() {
     static const Quantity it =
         released("correlation", "Correlation |m|", "How well the learned direction agrees with the hidden one.",
-                 Kind::share, "a model that seeks a direction", Better::higher);
+                 Kind::share, "a formula, and a model that seeks its direction", Better::higher);
     return it;
 }
 
@@ -91,6 +96,18 @@ const Quantity& metric::test_mse_before_refit() {
     static const Quantity it = released("test_mse_before_refit", "Test error before refit",
                                         "The single-index network's test error after descent alone.", Kind::risk,
                                         "a model that is refitted after its descent");
+    return it;
+}
+
+const Quantity& metric::test_error() {
+    static const Quantity it =
+        of_classes("test_error", "Share misclassified", "The share of test rows that get a wrong class.");
+    return it;
+}
+
+const Quantity& metric::train_error() {
+    static const Quantity it = of_classes("train_error", "Share misclassified in training",
+                                          "The share of training rows that get another class than their label's.");
     return it;
 }
 

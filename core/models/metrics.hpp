@@ -29,6 +29,8 @@ const Quantity& bias_mse();
 const Quantity& noise_mse();
 const Quantity& model_error();
 const Quantity& test_mse_before_refit();
+const Quantity& test_error();
+const Quantity& train_error();
 /// chosen_<key>.
 const Quantity& chosen(const std::string& setting);
 }  // namespace metric

@@ -77,6 +77,8 @@ struct Quantity {
     double (*measure)(const Fit& fit, const RunData& data) = nullptr;
     /// A metric of the first release, which has a column in every CSV. Later ones have it where they apply.
     bool in_every_csv = false;
+    /// A metric that every model has on data with classes.
+    bool for_classes = false;
     /// For a metric that gives the value which tuning chose: that setting's key.
     std::string chosen_setting;
 

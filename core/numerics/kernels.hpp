@@ -36,6 +36,9 @@ void shared_bits(const std::uint64_t* words, Size count, Size word_count, double
 /// Adds Σ_j weights[j]·max(0, neurons[j]·x) to out[x] for 64 points x, given as d × 64. `neurons` is count × d.
 void relu_sums(const double* points, Size d, const double* neurons, const double* weights, Size count, double* out);
 
+/// Replaces each value t by height·cos(frequency·t + phase).
+void waves(double* values, Size count, double frequency, double phase, double height);
+
 /// One piece of a piecewise linear link, and the sums of its samples' residuals r and of r·u.
 struct alignas(16) Piece {
     double slope;

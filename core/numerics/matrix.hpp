@@ -19,6 +19,19 @@ inline std::vector<double> to_list(const Vector& values) {
     return {values.data(), values.data() + values.size()};
 }
 
+/// A column for each item, from the vector that `column` gives for it.
+template <typename Items, typename Column>
+Matrix columns_from(const Items& items, const Column& column) {
+    Matrix out;
+    Index k = 0;
+    for (const auto& item : items) {
+        const Vector values = column(item);
+        if (k == 0) out.resize(values.size(), std::ssize(items));
+        out.col(k++) = values;
+    }
+    return out;
+}
+
 /// The parts have as many rows.
 Matrix side_by_side(std::initializer_list<Matrix> parts);
 

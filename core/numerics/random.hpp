@@ -25,6 +25,7 @@ enum class Purpose : std::uint32_t {
     sample_order = 12,
     probe_inputs = 13,
     integration = 14,
+    label_noise = 15,
 };
 
 /// An endless table of random numbers. Fewer rows or columns give a corner of the same table.

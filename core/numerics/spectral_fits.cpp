@@ -33,20 +33,24 @@ LinearSolution ExactDescent::after(int steps) const {
 
 // The error on sample i is its residual divided by 1 − its leverage. Both are sums over the modes of what the penalty
 // leaves unfitted, and a part from outside all modes, so that nothing cancels as the penalty goes to 0.
-Vector leave_one_out_errors(const GramModes& modes, const Vector& y, const Vector& penalties) {
-    const Vector labels = modes.vectors.transpose() * y;
+Vector leave_one_out_errors(const GramModes& modes, const Matrix& y, const Vector& penalties) {
     const Matrix squares = modes.vectors.cwiseAbs2();
     Eigen::ArrayXd slack = 1 - squares.rowwise().sum().array();
-    const Vector outside = (slack > 1e-10).select(y - modes.vectors * labels, 0);
     slack = (slack > 1e-10).select(slack, 0);
-    Matrix unfitted(labels.size(), penalties.size());
+    Matrix unfitted(modes.values.size(), penalties.size());
     for (Index k = 0; k < penalties.size(); ++k) unfitted.col(k) = penalties[k] / (modes.values.array() + penalties[k]);
-    const Matrix residuals = (modes.vectors * (labels.asDiagonal() * unfitted)).colwise() + outside;
     const Matrix freedoms = (squares * unfitted).colwise() + slack.matrix();
-    return residuals.cwiseQuotient(freedoms).cwiseAbs2().colwise().mean();
+    Vector errors = Vector::Zero(penalties.size());
+    for (Index output = 0; output < y.cols(); ++output) {
+        const Vector labels = modes.vectors.transpose() * y.col(output);
+        const Vector outside = (slack > 0).select(y.col(output) - modes.vectors * labels, 0);
+        const Matrix residuals = (modes.vectors * (labels.asDiagonal() * unfitted)).colwise() + outside;
+        errors += residuals.cwiseQuotient(freedoms).cwiseAbs2().colwise().mean();
+    }
+    return errors;
 }
 
-double best_penalty(const GramModes& modes, const Vector& y) {
+double best_penalty(const GramModes& modes, const Matrix& y) {
     if (modes.values.size() == 0) return 0;
     // Beyond these ends the fit no longer changes.
     const double lowest = modes.least_penalty > 0 ? 1.01 * modes.least_penalty : 1e-4 * modes.values.minCoeff();

@@ -26,8 +26,9 @@ private:
 };
 
 /// For each penalty above 0, the mean square error on a sample of the fit to all others, with that same penalty.
-Vector leave_one_out_errors(const GramModes& modes, const Vector& y, const Vector& penalties);
+/// `y` has a column for each output.
+Vector leave_one_out_errors(const GramModes& modes, const Matrix& y, const Vector& penalties);
 /// The penalty that makes it least, to a few percent; 0 if none helps.
-double best_penalty(const GramModes& modes, const Vector& y);
+double best_penalty(const GramModes& modes, const Matrix& y);
 
 }  // namespace descent

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/data/data_options.hpp"
 #include "core/errors.hpp"
 #include "core/models/families.hpp"
 #include "core/overlays/overlay.hpp"
@@ -20,7 +21,7 @@ double random_features(const FitSpec& spec) {
 }
 
 bool needs_sample(const FitSpec& spec) {
-    return spec.learner().kernel && !spec.problem().on_sphere();
+    return spec.problem().space() == nullptr || (spec.learner().kernel && !spec.problem().on_sphere());
 }
 
 std::string prediction_obstacle(const FitSpec& spec) {
@@ -29,8 +30,12 @@ std::string prediction_obstacle(const FitSpec& spec) {
     if (regression == nullptr) return "the model is trained, and not solved by least squares";
     if (regression->least_l1) return "it is for the least ℓ2 norm";
     if (learner.own_truth) return "a pseudo truth has no fixed spectrum";
-    if (!learner.kernel && (learner.as<CoordinateRegression>() == nullptr || spec.problem().space() == nullptr))
+    if (!learner.kernel && learner.as<CoordinateRegression>() == nullptr)
         return "it is for random features, kernels and coordinates";
+    if (const DataRequest* request = spec.problem().source->request()) {
+        if (request->label_noise > 0) return "it does not know of wrong labels";
+        if (!spec.problem().source->absence().empty()) return "it needs the data";
+    }
     const InputSpace* space = spec.problem().space();
     if (learner.kernel && space != nullptr && space->law->levels > 0 &&
         10.0 * spec.problem().n > std::pow(space->law->levels, space->d))
@@ -45,10 +50,12 @@ double prediction_at(const OverlayPoint& point) {
     if (!prediction_obstacle(spec).empty()) return NAN;
     const Learner& learner = spec.learner();
     const Problem& problem = spec.problem();
-    const auto modes = learner.kernel ? kernel_modes(problem, *learner.kernel, point.most_samples, point.stop)
-                                      : coordinate_modes(problem, learner.as<CoordinateRegression>()->coordinates);
-    const double risk = predicted_risk(*modes, {static_cast<double>(problem.n), random_features(spec),
-                                                problem.noise_variance(), learner.as<RidgeRegression>()->ridges});
+    const auto modes = learner.kernel
+                           ? kernel_modes(problem, *learner.kernel, point.most_samples, point.stop)
+                           : coordinate_modes(problem, learner.as<CoordinateRegression>()->coordinates, point.stop);
+    const double risk =
+        predicted_risk(*modes, {static_cast<double>(problem.n), random_features(spec),
+                                problem.outputs() * problem.noise_variance(), learner.as<RidgeRegression>()->ridges});
     if (!std::isnan(risk) || modes->sample_size == 0) return risk;
     throw SolveError(fmt::format(
         "The predicted error is estimated from {} points, and ends where a fit learns nearly as many modes.",
@@ -62,7 +69,11 @@ bool prediction_is_estimate(const OverlayPoint& point) {
 /// Along most settings the spectrum stays, and a height takes microseconds.
 int prediction_spare_points(const FitSpec& first, const FitSpec& last) {
     const TruthOptions* truth = first.problem().source->truth();
-    const bool same_truth = truth == nullptr || *truth == *last.problem().source->truth();
+    // On data, each number of coordinates or components has a spectrum of its own.
+    const bool same_truth = truth != nullptr
+                                ? *truth == *last.problem().source->truth()
+                                : first.problem().d() == last.problem().d() &&
+                                      (first.learner().kernel || first.values()["p"] == last.values()["p"]);
     if (same_truth && first.learner().kernel == last.learner().kernel) return 400;
     return needs_sample(first) ? 0 : 40;
 }
@@ -81,7 +92,10 @@ std::vector<std::string> prediction_caveats(const FitSpec& spec, const std::stri
         out.emplace_back(
             "is an approximation for large d: below d = 10 it can be off by half, most of all near a peak.");
     if (needs_sample(spec))
-        out.emplace_back("is an estimate from the kernel matrix of a sample, since only the sphere has a formula.");
+        out.emplace_back(
+            spec.problem().space() == nullptr
+                ? "is an estimate from the data's own spectrum."
+                : "is an estimate from the kernel matrix of a sample, since only the sphere has a formula.");
     if (learner.steps) out.emplace_back("is for the exact fit, which descent only approaches.");
     if (summary == "best") out.emplace_back("is the mean error, which lies above that of the best run.");
     return out;

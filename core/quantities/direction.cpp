@@ -11,7 +11,7 @@ namespace descent {
 namespace {
 
 Interval recovered_share(const PointRuns& runs) {
-    if (!runs.spec.model().seeks_direction()) return {};
+    if (!runs.spec.model().seeks_direction() || runs.spec.values().on_data()) return {};
     const auto recovered = std::ranges::count_if(
         runs.rows, [&](const Row* row) { return row->metrics[metric::correlation()] > runs.recovered_above; });
     return wilson_interval(static_cast<int>(recovered), static_cast<int>(runs.rows.size()) + runs.failures);

@@ -13,6 +13,8 @@ const QuantityList& quantities() {
     static const QuantityList list = {
         metric::test_mse(),
         metric::train_mse(),
+        metric::test_error(),
+        metric::train_error(),
         metric::correlation(),
         misalignment(),
         DESCENT_PART(const Quantity&, recovery_quantity),

@@ -1,5 +1,6 @@
 #include "core/settings/problem_settings.hpp"
 
+#include "core/settings/data_settings.hpp"
 #include "core/text/spelling.hpp"
 
 namespace descent {
@@ -14,6 +15,8 @@ std::vector<Setting> problem_settings() {
         laws.push_back(law.key);
         descriptions.push_back(law.help);
     }
+    laws.push_back(inputs_from_files);
+    descriptions.emplace_back("the rows of a data file");
     // clang-format off
     return {
         {.key = "truth", .name = "Formula", .symbol = "f",
@@ -52,22 +55,31 @@ std::vector<Setting> problem_settings() {
          .help = "sd: the deviation of each label. norm: the noise vector is rescaled to exactly this length.",
          .kind = choice, .group = Group::data, .fallback = "sd", .words = {"sd", "norm"}, .rare = true,
          .qualifies = true},
-        {.key = "test_points", .name = "Test points", .help = "The size of the test set.",
+        {.key = "test_points", .name = "Test points", .help = "The size of the test set; of data, at most a fifth of the rows.",
          .kind = whole, .group = Group::data, .fallback = 4096.0, .range = {1, 1e7}, .usual = {100, 1e5},
          .logarithmic = true, .stated = always, .rare = true},
     };
     // clang-format on
 }
 
-Problem read_problem(const SettingReader& read, const Demands& demands) {
+namespace {
+
+std::shared_ptr<const DataSource> read_source(const SettingReader& read, const Demands& demands) {
+    if (read.word("inputs") == inputs_from_files) return table_source(read_data_request(read));
     const SettingReader truth = read.when(demands.truth);
-    const NoiseKind noise_kind = read.word("noise_kind") == "norm" ? NoiseKind::norm : NoiseKind::sd;
     const InputLaw& law = input_law_named(read.word("inputs"));
-    return {.source = formula_source({.space = {&law, read.whole("d"), read.when(law.normal).real("decay")},
-                                      .formula = truth.word("truth"),
-                                      .given_as_g = truth.word("truth_as") == "g",
-                                      .drop_below = truth.whole("drop_below"),
-                                      .normalize = truth.flag("normalize")}),
+    return formula_source({.space = {&law, read.whole("d"), read.when(law.normal).real("decay")},
+                           .formula = truth.word("truth"),
+                           .given_as_g = truth.word("truth_as") == "g",
+                           .drop_below = truth.whole("drop_below"),
+                           .normalize = truth.flag("normalize")});
+}
+
+}  // namespace
+
+Problem read_problem(const SettingReader& read, const Demands& demands) {
+    const NoiseKind noise_kind = read.word("noise_kind") == "norm" ? NoiseKind::norm : NoiseKind::sd;
+    return {.source = read_source(read, demands),
             // A norm is spread over n labels, so n then decides the noise too.
             .n = read.when(demands.sample_size || noise_kind == NoiseKind::norm).whole("n"),
             .noise = read.real("noise"),

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 
 #include "core/formula/evaluator.hpp"
 #include "core/formula/formula_tokens.hpp"
+#include "core/tables/records.hpp"
 #include "core/text/spelling.hpp"
 
 namespace descent {
@@ -55,6 +57,22 @@ Value from_formula_text(const Setting& setting, const std::string& typed, const 
     refuse(setting, typed);
 }
 
+/// A list, or one name, or "a, b" and "[a, b]" as they are typed.
+std::vector<std::string> as_names(const Value& value) {
+    if (const auto* names = std::get_if<std::vector<std::string>>(&value)) return *names;
+    std::string text = trimmed(value_text(value));
+    if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
+    std::vector<std::string> names;
+    for (Records records(text, ','); records.next();) {
+        for (std::string_view name : records.fields()) {
+            if (name.size() > 1 && name.starts_with('\'') && name.ends_with('\''))
+                name = name.substr(1, name.size() - 2);
+            if (!name.empty()) names.push_back(field_text(name));
+        }
+    }
+    return names;
+}
+
 Value from_text(const Setting& setting, const std::string& typed) {
     std::string text = lower_case(trimmed(typed));
     if (std::ranges::find(setting.words, text) != setting.words.end()) return text;
@@ -82,6 +100,10 @@ const Value& Setting::default_for(const std::string& model) const {
     return own != model_defaults.end() ? own->second : fallback;
 }
 
+Value Setting::shown(const Value& value) const {
+    return kind == Kind::path ? std::filesystem::path(value_text(value)).filename().string() : value;
+}
+
 std::string Setting::symbol_in(const Problem& problem) const {
     return symbol_for != nullptr ? symbol_for(problem) : symbol;
 }
@@ -93,6 +115,9 @@ std::string Setting::title(const Problem& problem) const {
 std::string Setting::rule() const {
     if (kind == Kind::flag) return "true or false";
     if (kind == Kind::formula) return fmt::format("a formula of at most {} characters", longest_formula);
+    if (kind == Kind::text) return "text";
+    if (kind == Kind::path) return "a file's path";
+    if (kind == Kind::names) return "a list of names or numbers";
     if (kind == Kind::choice) return "one of " + joined(words, ", ");
     std::string text =
         fmt::format("a {} from {:g} to {:g}", kind == Kind::whole ? "whole number" : "number", range.least, range.most);
@@ -120,7 +145,16 @@ Value Setting::checked(const Value& value) const {
         formula_tokens(*text);
         return value;
     }
-    Value typed = text != nullptr ? from_text(*this, *text) : value;
+    if (kind == Kind::names && !std::holds_alternative<bool>(value)) return as_names(value);
+    if (kind == Kind::text || kind == Kind::path) {
+        const std::string plain = value_text(value);
+        if ((text == nullptr && !std::holds_alternative<double>(value)) || plain.size() > 4096 ||
+            plain.find('\0') != std::string::npos)
+            refuse(*this, value);
+        return plain;
+    }
+    const bool has_text = text != nullptr || std::holds_alternative<std::vector<std::string>>(value);
+    Value typed = has_text ? from_text(*this, value_text(value)) : value;
     if (const auto* numbers = std::get_if<std::vector<double>>(&typed)) {
         const bool fine = !tuned_by.empty() && !numbers->empty() && numbers->size() <= longest_list &&
                           std::ranges::all_of(*numbers, [&](double number) { return allowed(*this, number); });

@@ -18,11 +18,12 @@ struct Range {
 /// Defaults are part of the public contract, and saved results are keyed by the differences from them: never change
 /// one.
 struct Setting {
-    enum class Kind { flag, whole, real, choice, formula };
-    /// The window's section for it. Those of the truth and the advanced ones stand behind More.
-    enum class Group { truth, data, curve, advanced };
-    /// When a caption gives the value of a setting that is read.
-    enum class Stated { if_changed, unless_zero, always };
+    enum class Kind { flag, whole, real, choice, formula, text, path, names };
+    /// The window's section for it. Those of the truth and the advanced ones stand behind More, and those of a
+    /// file in its preview.
+    enum class Group { truth, file, data, curve, advanced };
+    /// When a caption gives the value of a setting that is read. Those that it never gives change no fit.
+    enum class Stated { if_changed, unless_zero, always, never };
 
     std::string key;
     std::string name;
@@ -48,6 +49,8 @@ struct Setting {
     Stated stated = Stated::if_changed;
     /// A sentence for plots and captions, if any value but the default uses knowledge that a learner lacks.
     std::string caveat;
+    /// It is about data from files. Other studies neither show nor save it.
+    bool of_files = false;
     /// It stands behind More although its group does not.
     bool rare = false;
     /// Any value but the default changes the meaning of other controls, so the window then never hides it.
@@ -67,6 +70,10 @@ struct Setting {
     [[nodiscard]] bool numeric() const { return kind == Kind::whole || kind == Kind::real; }
     /// Whether it is a curve's own, as against the problem's.
     [[nodiscard]] bool of_curve() const { return group == Group::curve || group == Group::advanced; }
+    /// Whether saved results are keyed by it. A file counts by its contents, and not by its path.
+    [[nodiscard]] bool keyed() const { return kind != Kind::path && stated != Stated::never; }
+    /// For labels and captions, which give a file without its folder.
+    [[nodiscard]] Value shown(const Value& value) const;
     [[nodiscard]] const Value& default_for(const std::string& model) const;
     [[nodiscard]] std::string symbol_in(const Problem& problem) const;
     /// "Samples n".

@@ -29,6 +29,9 @@ public:
     [[nodiscard]] bool flag(std::string_view key) const { return std::get<bool>(value(key)); }
     /// Empty for a number.
     [[nodiscard]] std::string word(std::string_view key) const;
+    [[nodiscard]] const std::vector<std::string>& names(std::string_view key) const {
+        return std::get<std::vector<std::string>>(value(key));
+    }
     /// All the values that tuning chooses from; none for a word.
     [[nodiscard]] std::vector<double> list(std::string_view key) const;
 

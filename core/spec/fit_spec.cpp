@@ -1,6 +1,8 @@
 #include "core/spec/fit_spec.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
+#include <cmath>
 
 #include "core/errors.hpp"
 
@@ -15,7 +17,8 @@ FitSpec::FitSpec(Resolved given) : values_(std::move(given)) {
 std::string FitSpec::signature(std::string_view except) const {
     std::string text = model().key;
     for (const auto& [setting, value] : values_.changes_) {
-        if (setting->key != "model" && setting->key != except) text += ";" + setting->key + "=" + value_text(value);
+        if (setting->keyed() && setting->key != "model" && setting->key != except)
+            text += ";" + setting->key + "=" + value_text(value);
     }
     const std::string fingerprint = problem().source->fingerprint();
     return fingerprint.empty() ? text : text + ";" + fingerprint;
@@ -25,6 +28,17 @@ FitSpec FitSpec::with(const Overrides& changes) const {
     Overrides own;
     for (const auto& [setting, value] : values_.changes_) own[setting->key] = value;
     return FitSpec(Resolved({&own, &changes}));
+}
+
+std::string FitSpec::obstacle() const {
+    if (std::string reason = problem().source->obstacle(problem()); !reason.empty()) return reason;
+    if (problem().outputs() > 1 && !learner().many_outputs)
+        return fmt::format("{} has one output, so it takes two classes and not {}", model().called,
+                           problem().source->classes());
+    if (std::isfinite(problem().source->rows()) && candidates().size() > 1 && !tunes_on_test() &&
+        problem().validation_size() < std::min(5, problem().test_size()))
+        return "no rows are left to compare the listed values on: lower n";
+    return learner().obstacle(problem());
 }
 
 std::vector<double> FitSpec::listed_values(const std::string& key) const {
@@ -62,9 +76,11 @@ double FitSpec::cost(int steps_taken) const {
 }
 
 double FitSpec::memory() const {
-    const double points = static_cast<double>(problem().n) + problem().test_points;
+    const double points = static_cast<double>(problem().n) + problem().test_size();
     const double sectors = problem().d() == 2 ? 200 : 0;
-    return 4e6 + points * (8.0 * learner().input_copies * learner().embedded_d(problem()) + 64 + sectors) +
+    return 4e6 +
+           points *
+               (8.0 * learner().input_copies * learner().embedded_d(problem()) + 64.0 * problem().outputs() + sectors) +
            solvers() * learner().memory(problem());
 }
 

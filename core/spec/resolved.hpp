@@ -32,6 +32,8 @@ public:
     [[nodiscard]] const Learner& learner() const { return *learner_; }
     /// With the truth and n that the settings state, also where the model ignores them.
     [[nodiscard]] Problem stated_problem() const;
+    [[nodiscard]] bool on_data() const { return problem_.source->request() != nullptr; }
+    /// Unless it is on data.
     [[nodiscard]] TruthOptions stated_truth() const { return *stated_problem().source->truth(); }
 
     bool operator==(const Resolved& other) const { return changes_ == other.changes_ && links_ == other.links_; }

@@ -5,6 +5,7 @@
 
 #include "core/errors.hpp"
 #include "core/models/model.hpp"
+#include "core/settings/data_settings.hpp"
 #include "core/settings/model_settings.hpp"
 #include "core/text/spelling.hpp"
 
@@ -13,6 +14,7 @@ namespace {
 
 std::vector<Setting> gather_settings() {
     std::vector<Setting> rows = problem_settings();
+    for (Setting& setting : data_settings()) rows.push_back(std::move(setting));
     rows.push_back(model_choice(as_choices<Model>(models())));
     for (Setting& setting : shared_model_settings()) rows.push_back(std::move(setting));
     for (const Model& model : models()) rows.insert(rows.end(), model.settings.begin(), model.settings.end());

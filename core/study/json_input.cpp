@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "core/errors.hpp"
@@ -194,6 +195,14 @@ Value value_from_json(const Json& json, const std::string& key) {
     if (json.is_number()) return json.get<double>();
     if (json.is_string()) return json.get<std::string>();
     if (!json.is_array()) throw InputError(key + " needs a value, not " + shown(json));
+    if (std::any_of(json.begin(), json.end(), [](const Json& item) { return item.is_string(); })) {
+        std::vector<std::string> names;
+        for (const Json& item : json) {
+            if (!item.is_string() && !item.is_number()) throw InputError(key + " cannot hold " + shown(item));
+            names.push_back(item.is_string() ? item.get<std::string>() : number_text(item.get<double>()));
+        }
+        return names;
+    }
     const Json wrapped = {{key, json}};
     return Fields(wrapped, "").numbers(key);
 }
@@ -208,6 +217,7 @@ Json value_to_json(const Value& value) {
         for (const double number : *numbers) list.push_back(value_to_json(number));
         return list;
     }
+    if (const auto* names = std::get_if<std::vector<std::string>>(&value)) return *names;
     if (const auto* flag = std::get_if<bool>(&value)) return *flag;
     return std::get<std::string>(value);
 }

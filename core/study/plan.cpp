@@ -49,6 +49,9 @@ public:
         if (study_.curves.empty()) study_.resolved(0).stated_problem().source->check();
         const std::vector<double> second = swept_values(study_, 0, 1);
         for (std::size_t curve = 0; curve < study_.curves.size(); ++curve) {
+            // The threshold can depend on the data's size.
+            if (const Resolved values = study_.resolved(curve); values.on_data())
+                values.stated_problem().source->check();
             const std::vector<double> first = swept_values(study_, curve, 0);
             for (unsigned i = 0; i < first.size(); ++i) {
                 for (unsigned j = 0; j < second.size(); ++j) {
@@ -69,16 +72,27 @@ public:
     }
 
 private:
-    std::string obstacle_to(const FitSpec& spec) {
-        const std::string formula = value_text(spec.values()["truth"]);
+    void examine(Unit& unit) {
+        const FitSpec& spec = unit.spec;
+        const DataSource& source = *spec.problem().source;
+        const std::string formula = source.request() != nullptr ? "" : value_text(spec.values()["truth"]);
         try {
-            spec.problem().source->check();
+            source.check();
             working_formulas_.insert(formula);
         } catch (const InputError& error) {
+            if (source.request() != nullptr) throw;
             truth_failures_.try_emplace(formula, std::current_exception());
-            return error.what();
+            unit.obstacle = error.what();
+            return;
         }
-        return spec.obstacle();
+        unit.has_source = true;
+        unit.absent = !source.absence().empty();
+        unit.obstacle = spec.obstacle();
+        if (unit.obstacle.empty()) unit.doubts = spec.learner().doubts(spec.problem());
+        if (source.request() == nullptr || !reported_.insert(source.dataset()).second) return;
+        for (std::string& note : source.notes()) {
+            if (std::ranges::count(plan_.notes, note) == 0) plan_.notes.push_back(std::move(note));
+        }
     }
 
     void add_cell(std::size_t curve, const std::array<double, 2>& at, int coarseness) {
@@ -109,8 +123,7 @@ private:
 
         Unit& unit = plan_.units.emplace_back(Unit{std::move(given), key});
         const FitSpec& spec = unit.spec;
-        unit.obstacle = obstacle_to(spec);
-        if (unit.obstacle.empty()) unit.doubts = spec.learner().doubts(spec.problem());
+        examine(unit);
         const auto axis = shared_axis(study_, spec.model());
         shared_values_.push_back(axis ? at[*axis] : 0);
         const std::string group_key = axis ? spec.signature(study_.sweeps[*axis].over) : key;
@@ -158,6 +171,7 @@ private:
     std::unordered_map<std::string, int> group_of_;
     std::vector<double> shared_values_;  ///< By unit: the value of the setting along which its group shares work.
     std::vector<double> delays_;
+    std::set<const Dataset*> reported_;
     std::set<std::string> working_formulas_;
     std::map<std::string, std::exception_ptr> truth_failures_;
 };
@@ -167,6 +181,7 @@ private:
 std::optional<Threshold> threshold_of(const Study& study, std::size_t curve) {
     const std::string& over = study.sweeps[0].over;
     const Resolved at_one = study.resolved(curve, {{over, std::max(1.0, setting_named(over).range.least)}});
+    if (!at_one.stated_problem().source->ready()) return std::nullopt;
     const auto in_link = [&](const Link& link) { return link.uses(over); };
     if (std::ranges::none_of(at_one.links(), in_link)) return at_one.learner().threshold(at_one.stated_problem(), over);
 

@@ -17,6 +17,10 @@ struct Unit {
     std::string obstacle;  ///< Why it does not apply, if it does not.
     double cost = 0;       ///< Rough seconds, given the units before it in its task.
     std::vector<Doubt> doubts;
+    /// Whether its source passed its check, so that its size can be asked for.
+    bool has_source = false;
+    /// Its data is missing, so it has only the rows that were saved.
+    bool absent = false;
 };
 
 /// One point of one curve.
@@ -56,6 +60,8 @@ struct Plan {
     int units_of_cells = 0;  ///< They come first; only twins use the others.
     std::vector<Group> groups;
     std::vector<Task> tasks;
+    /// What the sources have to say, each once.
+    std::vector<std::string> notes;
 
     [[nodiscard]] std::size_t slot(int unit, int run) const { return static_cast<std::size_t>(unit) * runs + run; }
     [[nodiscard]] bool only_twin(int unit) const { return unit >= units_of_cells; }
@@ -65,7 +71,8 @@ struct Plan {
     [[nodiscard]] bool was_wrong(int unit, const Row& row) const;
 };
 
-/// Throws InputError for a wrong study, a truth that is not finite, or a fit beyond the memory budget.
+/// Throws InputError for a wrong study, a truth that is not finite, or a fit beyond the memory budget, and
+/// FileError for data that cannot be read.
 Plan make_plan(const Study& study, double memory_budget, const std::stop_token& stop = {});
 
 /// Where a curve is computed along one sweep, rising; a lone NaN if there is no such sweep.

@@ -169,7 +169,7 @@ void Runner::prepare(const std::shared_ptr<Job::State>& job) {
     for (const Task& task : job->options.known_only ? std::vector<Task>{} : tasks_of_shard(plan, job->options.shard)) {
         bool needed = false;
         for (const int unit : plan.groups[task.group].units) {
-            if (job->known[plan.slot(unit, task.run)]) continue;
+            if (job->known[plan.slot(unit, task.run)] || plan.units[unit].absent) continue;
             needed = true;
             cost += plan.units[unit].cost;
         }

@@ -8,6 +8,7 @@
 #include "core/errors.hpp"
 #include "core/overlays/overlay.hpp"
 #include "core/quantities/quantities.hpp"
+#include "core/study/data_records.hpp"
 #include "core/text/spelling.hpp"
 
 namespace descent {
@@ -19,7 +20,7 @@ std::string describe(const Setting& setting, const Value& value, const Problem& 
     if (phrase != setting.label_phrases.end()) return phrase->second;
     if (setting.kind == Setting::Kind::flag) return (std::get<bool>(value) ? "" : "no ") + lower_case(setting.name);
     const bool short_symbol = (setting.numeric() || setting.kind == Setting::Kind::formula) && !setting.symbol.empty();
-    return (short_symbol ? setting.symbol_in(problem) : setting.key) + " = " + brief_text(value, others);
+    return (short_symbol ? setting.symbol_in(problem) : setting.key) + " = " + brief_text(setting.shown(value), others);
 }
 
 std::string automatic_label(const Study& study, const std::vector<Resolved>& all, std::size_t curve) {
@@ -29,7 +30,9 @@ std::string automatic_label(const Study& study, const std::vector<Resolved>& all
     const auto sibling = [&](const Resolved& other) { return &other.model() == &own.model(); };
     std::string details;
     for (const Setting& setting : settings()) {
-        if (setting.key == "model" || !own.reads(setting) || study.sweeps_over(setting.key)) continue;
+        if (setting.key == "model" || setting.stated == Setting::Stated::never || !own.reads(setting) ||
+            study.sweeps_over(setting.key))
+            continue;
         // A setting is named wherever a sibling differs in it, so that a family reads d = 10, d = 20.
         const Value value = own.as_given(setting);
         const auto differs = [&](const Resolved& other) { return sibling(other) && other.as_given(setting) != value; };
@@ -140,6 +143,7 @@ std::vector<std::string> Study::unread(std::optional<std::size_t> curve) const {
     std::vector<std::string> keys;
     for (const auto& [key, value] : curve ? curves[*curve].settings : settings) {
         const Setting& setting = setting_named(key);
+        if (setting.stated == Setting::Stated::never) continue;
         if (value == (curve ? setting.default_for(resolved(*curve).model().key) : setting.fallback)) continue;
         if (curve ? sweeps_over(key) || !curve_reads(*curve, key) : !curves.empty() && !depends_on(key))
             keys.push_back(key);
@@ -183,7 +187,14 @@ std::vector<PlotView> Study::plots() const {
     if (!view.plots.empty()) return view.plots;
     std::vector<PlotView> out = {{{metric::test_mse().key}}};
     for (std::size_t k = 0; k < curves.size() && out.size() == 1; ++k) {
-        if (!curves[k].hidden && resolved(k).model().seeks_direction()) out.push_back({{metric::correlation().key}});
+        if (curves[k].hidden) continue;
+        const Resolved values = resolved(k);
+        if (values.on_data()) {
+            const auto source = values.stated_problem().source;
+            if (source->ready() && source->classes() > 0) out.push_back({{metric::test_error().key}});
+        } else if (values.model().seeks_direction()) {
+            out.push_back({{metric::correlation().key}});
+        }
     }
     return out;
 }
@@ -258,7 +269,13 @@ bool Study::shares_results_with(const Study& other) const {
         }
         return study;
     };
-    return same_work(other) || as_read(*this).same_work(as_read(other));
+    if (same_work(other)) return true;
+    // Data is the same if it has only moved, or has only changed; the rows' keys tell the latter.
+    const Study mine = as_read(*this);
+    const Study theirs = as_read(other);
+    return std::ranges::any_of(std::array{KnownBy::path, KnownBy::contents}, [&](KnownBy known) {
+        return with_data_known_by(mine, known).same_work(with_data_known_by(theirs, known));
+    });
 }
 
 bool Study::same_work(const Study& other) const {

@@ -8,6 +8,7 @@
 
 #include "core/errors.hpp"
 #include "core/quantities/quantities.hpp"
+#include "core/study/data_records.hpp"
 #include "core/study/study_json.hpp"
 #include "core/system/files.hpp"
 #include "core/text/spelling.hpp"
@@ -154,7 +155,9 @@ StudyFile read_study(std::string_view bytes) {
 StudyFile load_study(const std::filesystem::path& path) {
     const std::string bytes = read_file(path);
     try {
-        return read_study(bytes);
+        StudyFile file = read_study(bytes);
+        anchor_data(file.study, path.parent_path());
+        return file;
     } catch (const InputError& error) {
         throw InputError(path.string() + ": " + error.what());
     }

@@ -250,6 +250,7 @@ Json study_to_json(const Study& study) {
     // Format 1 keeps the cursor as the swept setting's value.
     const Resolved shared({&study.settings, &study.cursor});
     for (const Setting& setting : settings()) {
+        if (setting.of_files && shared.is_default(setting) && !(shared.on_data() && setting.keyed())) continue;
         if (stands_for_all_curves(study, setting))
             json["settings"][setting.key] = value_to_json(shared.as_given(setting));
     }

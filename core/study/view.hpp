@@ -49,7 +49,7 @@ struct Page {
 std::set<std::string> usual_overlays();
 
 struct View {
-    /// If empty: the test error, and beside it |m| where a curve has one.
+    /// If empty: the test error, and beside it |m| or the share misclassified where a curve has one.
     std::vector<PlotView> plots;
     std::string summary = "median";
     std::set<std::string> overlays = usual_overlays();

@@ -92,6 +92,7 @@ public:
         if (study_.sweeps.size() > 1) about_heat_map();
         if (!results_.plan) return std::move(out_);
 
+        for (const std::string& note : results_.plan->notes) add(note);
         about_missing_values();
         if (study_.view.summary == "recovery" && !plotted(metric::correlation()))
             add("The summary recovery needs a plot of the correlation; other quantities show their median.");

@@ -58,16 +58,17 @@ void refuse_overwriting(const fs::path& path) {
     throw InputError(path.string() + " is named for two purposes, and one would overwrite the other");
 }
 
-std::string read_file(const fs::path& path) {
+std::string read_file(const fs::path& path, std::size_t limit) {
     const Descriptor file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
     struct stat status {};
     if (file.number < 0 || ::fstat(file.number, &status) != 0) fail("read", path);
     std::string bytes;
     std::array<char, 65536> buffer{};
     for (;;) {
-        if (std::max(bytes.size(), static_cast<std::size_t>(status.st_size)) > largest_file) {
-            throw InputError(fmt::format("{} is larger than the limit of {} MiB", path.string(), largest_file >> 20));
+        if (std::max(bytes.size(), static_cast<std::size_t>(status.st_size)) > limit) {
+            throw InputError(fmt::format("{} is larger than the limit of {} MiB", path.string(), limit >> 20));
         }
+        bytes.reserve(status.st_size);
         const ssize_t count = ::read(file.number, buffer.data(), buffer.size());
         if (count == 0) return bytes;
         if (count < 0 && errno != EINTR) fail("read", path);

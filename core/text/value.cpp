@@ -1,4 +1,5 @@
 #include "core/text/value.hpp"
+#include "core/text/spelling.hpp"
 
 #include <fmt/format.h>
 
@@ -59,6 +60,7 @@ std::string value_text(const Value& value) {
     if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
     if (const auto* number = std::get_if<double>(&value)) return number_text(*number);
     if (const auto* word = std::get_if<std::string>(&value)) return *word;
+    if (const auto* names = std::get_if<std::vector<std::string>>(&value)) return "[" + joined(*names, ", ") + "]";
     std::string text;
     for (const double number : std::get<std::vector<double>>(value))
         text += (text.empty() ? "[" : ", ") + number_text(number);

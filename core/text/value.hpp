@@ -9,7 +9,7 @@
 
 namespace descent {
 
-using Value = std::variant<bool, double, std::string, std::vector<double>>;
+using Value = std::variant<bool, double, std::string, std::vector<double>, std::vector<std::string>>;
 
 /// Settings by key; those left out keep the value that they would have had.
 using Overrides = std::map<std::string, Value>;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <tuple>
 
+#include "core/data/data_options.hpp"
 #include "core/data/ground_truth.hpp"
 #include "core/data/run_data.hpp"
 #include "core/numerics/kernel_system.hpp"
@@ -44,26 +45,55 @@ ListedModes harmonic_modes(const TruthOptions& truth, const Kernel& kernel, int 
     return out;
 }
 
+Sample sample_of(const Problem& problem, int size, const std::stop_token& stop) {
+    return problem.source->draw(problem, {UINT64_MAX, 0}, Purpose::integration, size, stop);
+}
+
+/// What tells two sources apart.
+using SourceKey = std::tuple<std::optional<TruthOptions>, std::string, DataOptions, int>;
+
+SourceKey key_of_source(const DataSource& source) {
+    if (source.truth() != nullptr) return {*source.truth(), {}, {}, 0};
+    return {std::nullopt, source.fingerprint(), source.request()->options, source.request()->components};
+}
+
+/// The principal axes of some rows' first coordinates.
+ListedModes covariance_modes(const Problem& problem, int coordinates, const std::stop_token& stop) {
+    const auto size = static_cast<int>(std::min(problem.source->rows(), 16384.0));
+    const Sample sample = sample_of(problem, size, stop);
+    const Matrix x = sample.x.leftCols(coordinates).transpose();
+    const Matrix targets = sample.truth.reshaped(size, Eigen::AutoSize);
+    Matrix scatter = Matrix::Zero(coordinates, coordinates);
+    add_outer_product(scatter, x);
+    KernelSystem system(scatter / size);
+    const GramModes& axes = system.modes();
+    const Matrix overlaps = axes.vectors.transpose() * (x * targets) / size;
+    ListedModes out;
+    for (Index k = 0; k < axes.values.size(); ++k)
+        out.add(axes.values[k], 1, overlaps.row(k).squaredNorm() / axes.values[k]);
+    out.add_rest(0, std::max(0.0, targets.squaredNorm() / size - out.truth_power));
+    return out;
+}
+
 /// The eigenvalues μ of a sample's kernel matrix are biased copies of the kernel's. But by the same theory, ridge
 /// regression on that sample with a penalty r learns Σ μ/(μ + r) modes at γ = 1/Σ 1/(μ + r), and yᵀ(K + r)⁻¹y is
 /// Σ w/(λ + γ). The other two sums are derivatives of these. So nothing needs the eigenvalues one by one.
 class SampledModes : public Modes {
 public:
-    SampledModes(Problem problem, const Kernel& kernel, int size, const std::stop_token& stop) {
-        problem.n = sample_size = size;
-        problem.noise = 0;
-        problem.test_points = 1;
-        const RunData data(problem, UINT64_MAX, 0, stop);
-        KernelSystem system(kernel.gram(data.embedded(data.train().x, kernel.bias), stop));
+    SampledModes(const Problem& problem, const Kernel& kernel, int size, const std::stop_token& stop) {
+        sample_size = size;
+        const Sample sample = sample_of(problem, size, stop);
+        KernelSystem system(kernel.gram(embedded(problem, sample.x, kernel.bias), stop));
         const GramModes& modes = system.modes();
-        const Vector labels = modes.vectors.transpose() * data.train().truth;
+        const Matrix targets = sample.truth.reshaped(size, Eigen::AutoSize);
+        const Matrix labels = modes.vectors.transpose() * targets;
         // A sample's mean square errs by several percent, and the null risk is known better.
-        const double whole = data.train().truth.squaredNorm();
+        const double whole = targets.squaredNorm();
         const double scale = whole > 0 ? problem.source->null_risk() * size / whole : 0;
         values_ = modes.values;
-        powers_ = scale * labels.array().square();
+        powers_ = scale * labels.rowwise().squaredNorm();
         zeros_ = static_cast<double>(size - values_.size());
-        zero_power_ = zeros_ > 0 ? scale * (data.train().truth - modes.vectors * labels).squaredNorm() : 0;
+        zero_power_ = zeros_ > 0 ? scale * (targets - modes.vectors * labels).squaredNorm() : 0;
         trace = values_.sum();
         truth_power = problem.source->null_risk();
         least_scale = std::max(modes.least_penalty, 1e-15 * trace);
@@ -122,7 +152,12 @@ ModeSums ListedModes::at(double scale) const {
     return sums;
 }
 
-std::shared_ptr<const Modes> coordinate_modes(const Problem& problem, int coordinates) {
+std::shared_ptr<const Modes> coordinate_modes(const Problem& problem, int coordinates, const std::stop_token& stop) {
+    if (problem.space() == nullptr) {
+        static Memo<std::pair<SourceKey, int>, ListedModes> sampled(128);
+        return sampled.get({key_of_source(*problem.source), coordinates},
+                           [&] { return covariance_modes(problem, coordinates, stop); });
+    }
     static Memo<TruthOptions, std::vector<double>> memo(16);
     const auto powers = memo.get(*problem.source->truth(), [&] { return problem.truth()->linear_powers(); });
     auto out = std::make_shared<ListedModes>();
@@ -142,11 +177,12 @@ std::shared_ptr<const Modes> kernel_modes(const Problem& problem, const Kernel& 
         const int degrees = degrees_for(problem.d(), most_samples);
         return memo.get({*truth, kernel, degrees}, [&] { return harmonic_modes(*truth, kernel, degrees, stop); });
     }
-    static Memo<std::tuple<std::optional<TruthOptions>, std::string, Kernel, int>, SampledModes> memo(128);
-    const int size = most_samples <= 512 ? 1024 : most_samples <= 1400 ? 2048 : 3072;
-    return memo.get(
-        {truth != nullptr ? std::optional(*truth) : std::nullopt, problem.source->fingerprint(), kernel, size},
-        [&] { return SampledModes(problem, kernel, size, stop); });
+    static Memo<std::tuple<SourceKey, Kernel, int>, SampledModes> memo(128);
+    const auto size = static_cast<int>(std::min(problem.source->rows(), most_samples <= 512    ? 1024.0
+                                                                        : most_samples <= 1400 ? 2048
+                                                                                               : 3072));
+    return memo.get({key_of_source(*problem.source), kernel, size},
+                    [&] { return SampledModes(problem, kernel, size, stop); });
 }
 
 }  // namespace descent

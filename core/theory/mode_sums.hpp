@@ -55,8 +55,8 @@ private:
     double weak_power_ = 0;
 };
 
-/// Those of the first coordinates' covariance. What the truth has elsewhere is missed. The problem must have a truth.
-std::shared_ptr<const Modes> coordinate_modes(const Problem& problem, int coordinates);
+/// Those of the first coordinates' covariance. What the truth has elsewhere is missed.
+std::shared_ptr<const Modes> coordinate_modes(const Problem& problem, int coordinates, const std::stop_token& stop);
 /// Enough of them for fits to this many samples: by formula on the sphere, and otherwise from a sample.
 std::shared_ptr<const Modes> kernel_modes(const Problem& problem, const Kernel& kernel, double most_samples,
                                           const std::stop_token& stop);

@@ -16,12 +16,12 @@ TEST(Models, AnySettingsWithinTheLimitsEndInARow) {
         for (const Setting& setting : settings()) {
             const auto [gate, choice] = RandomStream(1, trial, Purpose::inputs).bits(position++);
             const bool size = std::ranges::count(sizes, setting.key) > 0;
-            if (setting.key == "truth" || setting.key == "truth_as" ||
+            if (setting.of_files || setting.key == "truth" || setting.key == "truth_as" ||
                 (!size && setting.key != "model" && gate % 3 != 0))
                 continue;
             std::vector<std::string> values = setting.words;
             if (setting.kind == Setting::Kind::flag) values = {"true"};
-            if (setting.key == "step_size") values.pop_back();
+            if (setting.key == "step_size" || setting.key == "inputs") values.pop_back();
             for (const double value :
                  size ? std::vector{setting.range.least, 2.0, setting.key == "drop_below" ? 1.0 : 9.0}
                       : std::vector{setting.range.least, setting.usual.least, setting.range.most}) {

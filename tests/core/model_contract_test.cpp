@@ -15,6 +15,8 @@ namespace {
 std::vector<Value> small_values(const Setting& setting) {
     if (setting.kind == Setting::Kind::flag) return {false, true};
     if (setting.kind == Setting::Kind::formula) return {std::string("abs(u-0.2)"), std::string("u^3 + u^8")};
+    if (setting.kind == Setting::Kind::names) return {setting.fallback, setting.checked(std::string("a"))};
+    if (setting.kind == Setting::Kind::text || setting.kind == Setting::Kind::path) return {setting.fallback, "a"};
     std::vector<Value> values;
     const auto [least, most] = setting.usual;
     if (setting.kind == Setting::Kind::whole) {
@@ -33,7 +35,7 @@ std::optional<FitSpec> usable_spec(const Overrides& values, const Overrides& cha
         FitSpec spec{Resolved({&values, &changes})};
         spec.problem().source->check();
         return spec;
-    } catch (const InputError&) {
+    } catch (const std::runtime_error&) {
         return std::nullopt;
     }
 }
@@ -68,25 +70,6 @@ protected:
     }
 
     const Model& model = model_named(GetParam());
-};
-
-/// Data with no formula and no law behind it.
-class TinyTable : public DataSource {
-public:
-    explicit TinyTable(int d) : d_(d) {}
-
-    [[nodiscard]] std::string name() const override { return "a table"; }
-    [[nodiscard]] int dimension() const override { return d_; }
-    [[nodiscard]] double mean_square_length() const override { return d_; }
-    [[nodiscard]] double null_risk() const override { return 1; }
-    [[nodiscard]] Sample draw(const RandomStream& /*stream*/, Use use, Index count,
-                              const std::stop_token& /*stop*/) const override {
-        const Points x = gaussian_matrix(count, d_, use == Use::training ? 1 : 2);
-        return {x, x.col(0).cwiseSign(), Vector::Zero(count)};
-    }
-
-private:
-    int d_;
 };
 
 TEST_P(EveryModel, DependsOnExactlyTheSettingsThatItReads) {
@@ -178,19 +161,31 @@ TEST_P(EveryModel, TuningGivesTheFitOfTheValueThatItChose) {
     }
 }
 
-TEST_P(EveryModel, FitsDataWithoutAFormulaOrSaysWhyNot) {
-    for (const Overrides& values : cases(6)) {
-        const FitSpec spec = usable_spec(values).value();
-        Problem problem = spec.problem();
-        problem.source = std::make_shared<TinyTable>(problem.d());
-        if (!spec.learner().obstacle(problem).empty()) continue;
-        const RunData data(problem, 1, 0);
-        try {
-            EXPECT_TRUE(Tuner(data).fit(spec, all_work()).predict(data.test().x).allFinite()) << spec.signature();
-        } catch (const Diverged&) {
-            continue;  // Its step was chosen for other labels.
+TEST_P(EveryModel, FitsDataOrSaysWhyNot) {
+    int fitted = 0;
+    for (const int classes : {0, 2, 3}) {
+        const ScratchFile file(made_table(60, 8, classes));
+        for (Overrides values : cases(6)) {
+            std::erase_if(values, [](const auto& given) { return setting_named(given.first).of_files; });
+            const auto spec = usable_spec(values, {{"inputs", std::string("data")}, {"data", file.path()}});
+            ASSERT_TRUE(spec);
+            SCOPED_TRACE(spec->signature());
+            const Row row = Trial(1, 0).fit(*spec, all_work());
+            EXPECT_EQ(row.status == Status::not_applicable, !spec->obstacle().empty());
+            EXPECT_EQ(row.status == Status::ok, row.message.empty());
+            if (row.status != Status::ok) continue;
+            ++fitted;
+            EXPECT_EQ(std::isnan(row.metrics[metric::test_error()]), classes == 0);
+            EXPECT_TRUE(same_bits(row.reduced_to({}), Trial(1, 0).fit(*spec, {})));
+            for (const InspectorView& view : inspector_views()) {
+                if (view.page == InspectorView::Page::table_of_runs) continue;
+                const RunView shown = view_run({*spec, 1, 0, "#0072b2"}, view);
+                EXPECT_FALSE(shown.figure.panels.empty() && shown.figure.notes.empty() && shown.text.empty());
+            }
         }
     }
+    const Resolved plain = values_of("inputs=data; model=" + model.key);
+    EXPECT_TRUE(fitted > 0 || mentions(plain.learner().obstacle(plain.stated_problem()), "circle"));
 }
 
 TEST_P(EveryModel, HasEveryViewOfTheInspectorOrSaysWhyNot) {

@@ -78,6 +78,8 @@ TEST(Contract, EveryQuantityHasOneSourceAndReachesTheCsvAndSavedResults) {
     Study study = study_with(R"("settings": {"n": 8, "p": 2, "steps": 5, "noise": 0.1, "test_points": 9}, "runs": 2)");
     study.curves.clear();
     for (const Model& model : models()) study.curves.push_back({{{"model", model.key}}});
+    const ScratchFile table(made_table(20, 3, 3));
+    study.curves.push_back({{{"model", "ntk"}, {"inputs", "data"}, {"data", table.path()}}});
     for (const Quantity& quantity : quantities()) {
         SCOPED_TRACE(quantity.key);
         EXPECT_LE((quantity.measure != nullptr) + (quantity.derive != nullptr) + (quantity.pool != nullptr) +

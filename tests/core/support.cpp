@@ -1,6 +1,11 @@
 #include "tests/core/support.hpp"
 
+#include <fmt/format.h>
 #include <Eigen/SVD>
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <random>
 #include <sstream>
 
 #include "core/errors.hpp"
@@ -70,6 +75,30 @@ const Fit& finished(const Trial& trial) {
 
 Row row_of(const std::string& text, int run, const Extras& extras) {
     return Trial(1, run).fit(spec_of(text), extras);
+}
+
+ScratchFile::ScratchFile(const std::string& bytes)
+    : path_(fmt::format("{}descent-{}-{}.csv", testing::TempDir(), std::random_device()(), std::random_device()())) {
+    std::ofstream(path_, std::ios::binary) << bytes;
+}
+
+ScratchFile::~ScratchFile() {
+    std::error_code ignored;
+    std::filesystem::remove(path_, ignored);
+}
+
+std::string made_table(int rows, int d, int classes) {
+    const Matrix x = gaussian_matrix(rows, d + 1, 77);
+    std::string text;
+    for (int k = 1; k <= d; ++k) text += fmt::format("x{},", k);
+    text += "y\n";
+    for (Index row = 0; row < rows; ++row) {
+        for (int k = 0; k < d; ++k) text += fmt::format("{},", (k + 1) * x(row, k) + x(row, 0) + k);
+        const double y = x(row, 0) + std::abs(x(row, d - 1)) + 0.3 * x(row, d);
+        const int level = std::clamp(static_cast<int>(y * classes / 2), 0, std::max(classes - 1, 0));
+        text += classes == 0 ? fmt::format("{}\n", y + 5) : fmt::format("kind {}\n", level);
+    }
+    return text;
 }
 
 double predicted(const std::string& text) {

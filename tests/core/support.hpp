@@ -43,6 +43,25 @@ const Fit& finished(const Trial& trial);
 /// Run `run` of seed 1.
 Row row_of(const std::string& text, int run = 0, const Extras& extras = {});
 
+/// A file of these bytes, for as long as it lives.
+class ScratchFile {
+public:
+    explicit ScratchFile(const std::string& bytes);
+    ScratchFile(const ScratchFile&) = delete;
+    ScratchFile& operator=(const ScratchFile&) = delete;
+    ~ScratchFile();
+
+    [[nodiscard]] const std::string& path() const { return path_; }
+    /// The settings that name it.
+    [[nodiscard]] std::string settings() const { return "inputs=data; data=" + path_ + "; "; }
+
+private:
+    std::string path_;
+};
+
+/// CSV with inputs x1 … of unequal scales, and a y that follows them: a number, or one of that many words.
+std::string made_table(int rows, int d, int classes);
+
 /// The height of the overlay `prediction`.
 double predicted(const std::string& text);
 /// The message of the InputError that the action throws, or "no error".

@@ -8,9 +8,8 @@ namespace {
 constexpr double tickScale = 0.92;
 constexpr double exponentScale = 0.7;
 
-QColor heatColour(double place) {
-    const auto [red, green, blue] = heat_colour(place);
-    return {red, green, blue};
+QColor fromParts(const std::array<int, 3>& parts) {
+    return {parts[0], parts[1], parts[2]};
 }
 
 /// A label that would overprint the one before it becomes a minor tick.
@@ -35,7 +34,12 @@ PanelPainter::PanelPainter(const Panel& panel, const QRectF& cell, const PlotSty
     yTicks_ = ticks_of(panel.y, panel.y.log ? rows : std::min(rows, 7));
     // At least the width of 10⁻¹⁰, so that the frame stays put while the range grows.
     area_.setLeft(cell.left() + 2 * em + std::max(widest(yTicks_), panel.y.log ? 2.6 * em : 1.8 * em));
-    if (panel.heat) {
+    if (panel.heat && panel.heat->picture_aspect > 0) {
+        area_.setLeft(cell.left() + em);
+        const QPointF centre = area_.center();
+        area_.setSize(QSizeF(1, panel.heat->picture_aspect).scaled(area_.size(), Qt::KeepAspectRatio));
+        area_.moveCenter(centre);
+    } else if (panel.heat) {
         scaleTicks_ = ticks_of(panel.heat->scale, std::min(rows, 7));
         area_.setRight(cell.right() - 4 * em - std::max(widest(scaleTicks_), 1.8 * em));
     }
@@ -47,7 +51,8 @@ PanelPainter::PanelPainter(const Panel& panel, const QRectF& cell, const PlotSty
         return (b.place - a.place) * area_.width() < (tickWidth(a) + tickWidth(b)) / 2 + 0.3 * em;
     });
     for (Ticks* ticks : {&yTicks_, &scaleTicks_})
-        thinOut(*ticks, [&](const Tick& a, const Tick& b) { return (b.place - a.place) * area_.height() < 1.1 * em; });
+        thinOut(*ticks, [&, room = panel.y.names.empty() || ticks != &yTicks_ ? 1.1 * em : 0.8 * em](
+                            const Tick& a, const Tick& b) { return (b.place - a.place) * area_.height() < room; });
     collapsed_ = std::min(area_.width(), area_.height()) < 1.5 * em;
     if (collapsed_) shapes_.clear();
 }
@@ -57,7 +62,7 @@ QPointF PanelPainter::at(const Point& place) const {
 }
 
 double PanelPainter::tickWidth(const Tick& tick) const {
-    return QFontMetricsF(style_.font(tickScale)).horizontalAdvance(qt(tick.text)) +
+    return QFontMetricsF(style_.font(tickScale)).horizontalAdvance(paintable(tick.text)) +
            QFontMetricsF(style_.font(exponentScale)).horizontalAdvance(qt(tick.exponent));
 }
 
@@ -70,9 +75,9 @@ double PanelPainter::widest(const Ticks& ticks) const {
 void PanelPainter::paintTick(QPainter& painter, const Tick& tick, const QPointF& leftMiddle) const {
     const QPointF baseline = leftMiddle + QPointF(0, 0.35 * style_.fontPixels);
     painter.setFont(style_.font(tickScale));
-    painter.drawText(baseline, qt(tick.text));
+    painter.drawText(baseline, paintable(tick.text));
     if (tick.exponent.empty()) return;
-    const double advance = QFontMetricsF(style_.font(tickScale)).horizontalAdvance(qt(tick.text));
+    const double advance = QFontMetricsF(style_.font(tickScale)).horizontalAdvance(paintable(tick.text));
     painter.setFont(style_.font(exponentScale));
     painter.drawText(baseline + QPointF(advance, -0.38 * style_.fontPixels), qt(tick.exponent));
 }
@@ -104,15 +109,25 @@ void PanelPainter::paintHeat(QPainter& painter) const {
         const QRectF box = QRectF(corner(tile.low), corner(tile.high)).normalized();
         if (box.isEmpty()) continue;
         painter.fillRect(box.adjusted(0, -0.7, 0.7, 0) & area_,
-                         std::isnan(tile.value) ? style_.grid(true) : heatColour(heat.scale.place(tile.value)));
+                         std::isnan(tile.value) ? style_.grid(true) : fromParts(heat.colour_of(tile.value)));
         if (std::isnan(tile.value)) paintMarker(painter, Shape::Kind::crosses, box.center(), {muted}, style_);
+    }
+    if (heat.picture_aspect > 0) return;
+    painter.setFont(style_.font(0.8));
+    for (const HeatMap::Tile& tile : heat.tiles) {
+        const QRectF box = QRectF(corner(tile.low), corner(tile.high)).normalized();
+        if (tile.text.empty() || box.height() < 0.7 * em ||
+            box.width() < 0.5 * em * static_cast<double>(tile.text.size()))
+            continue;
+        painter.setPen(heat.light(tile.value) ? Qt::black : Qt::white);
+        painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, paintable(tile.text));
     }
     const QRectF bar(area_.right() + 0.8 * em, area_.top(), 0.9 * em, area_.height());
     constexpr int slices = 64;
     for (int k = 0; k < slices; ++k) {
         const double top = bar.bottom() - bar.height() * (k + 1) / slices;
         painter.fillRect(QRectF(bar.left(), top - 0.7, bar.width(), bar.height() / slices + 0.7) & bar,
-                         heatColour((k + 0.5) / slices));
+                         fromParts(heat_colour((k + 0.5) / slices)));
     }
     painter.setPen(style_.colour({ink}));
     for (const Tick& tick : scaleTicks_.major)

@@ -116,7 +116,7 @@ void CurveList::vary() {
     const Resolved resolved = document_.study().resolved(document_.curve());
     std::vector<Choice> keys;
     for (const Setting& setting : settings()) {
-        if (resolved.reads(setting) && !document_.study().sweeps_over(setting.key))
+        if (resolved.reads(setting) && setting.keyed() && !document_.study().sweeps_over(setting.key))
             keys.push_back({setting.key, setting.title(resolved.stated_problem()), setting.help});
     }
     auto* dialog = new QDialog(this);

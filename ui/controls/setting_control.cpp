@@ -5,6 +5,7 @@
 #include <QMouseEvent>
 
 #include "core/study/plan.hpp"
+#include "ui/controls/data_limits.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -122,7 +123,7 @@ double SettingControl::valueAt(int position) const {
 }
 
 int SettingControl::positionOf(double value) const {
-    if (value <= span_.least) return value > 0 && setting_.range.least == 0 ? 1 : 0;
+    if (value <= span_.least || span_.most == span_.least) return value > 0 && setting_.range.least == 0 ? 1 : 0;
     const double share = setting_.logarithmic ? std::log(value / span_.least) / std::log(span_.most / span_.least)
                                               : (value - span_.least) / (span_.most - span_.least);
     return qRound(sliderSteps * std::min(share, 1.0));
@@ -147,7 +148,7 @@ void SettingControl::refresh() {
                                      fontMetrics().horizontalAdvance(label_->text() + " ")));
     if (choice_ != nullptr) return choice_->showKey(value_text(value));
 
-    span_ = setting_.usual;
+    span_ = rangeOnData(setting_, study.resolved(document_.curve()));
     if (sweep != study.sweeps.end()) {
         std::vector<double> grid = sweep->grid();
         if (setting_.logarithmic) std::erase(grid, 0.0);

@@ -24,15 +24,20 @@ StudyPanel::StudyPanel(Document& document, Computation& computation)
     : document_(document),
       column_(new QVBoxLayout(this)),
       truth_(new TruthPanel(document)),
+      file_(new DataPanel(document, computation)),
       curves_(new CurveList(document, computation)) {
     column_->setContentsMargins(8, 2, 8, 6);
     column_->setSpacing(2);
     addSection(tr("Ground truth"), "truth", truth_, {Setting::Group::truth});
-    addSection(tr("Data"), "data", nullptr, {Setting::Group::data});
+    addSection(tr("Data"), "data", file_, {Setting::Group::data});
     addSection(tr("Curves"), "curves", curves_, {Setting::Group::curve, Setting::Group::advanced});
     addCurveOptions();
     column_->addStretch();
     connect(&document, &Document::changed, this, &StudyPanel::refresh);
+    // Once data is read, its size decides where sliders end.
+    connect(&computation, &Computation::planned, this, [this] {
+        if (file_->isVisible()) refresh();
+    });
     refresh();
 }
 
@@ -102,14 +107,16 @@ void StudyPanel::refresh() {
     const std::vector<std::string> unread =
         study.curves.empty() ? std::vector<std::string>{} : study.unread(document_.curve());
     for (const Section& section : sections_) {
-        section.header->setVisible(!only_);
+        section.header->setVisible(!only_ && (!resolved.on_data() || &section != sections_.data()));
         for (SettingControl* control : section.controls) {
             const Setting& setting = control->setting();
             const bool ofCurve = setting.of_curve();
             const bool swept = study.sweeps_over(setting.key);
             // A value that a file gives in vain is warned about, and needs its control to be mended.
             const bool inVain = std::ranges::count(unread, setting.key) > 0;
-            const bool read = swept || inVain || !ofCurve || (!study.curves.empty() && resolved.reads(setting));
+            const bool ofOtherSource = (resolved.on_data() || setting.of_files) && !resolved.reads(setting);
+            const bool read =
+                swept || inVain || (!ofCurve && !ofOtherSource) || (!study.curves.empty() && resolved.reads(setting));
             const bool qualifies = insists(setting, document_.value(setting.key), resolved.model());
             const bool shown = wanted(setting.key) && read &&
                                (only_ || !secondary(setting, resolved.model()) || section.more->isChecked() || swept ||
@@ -120,8 +127,10 @@ void StudyPanel::refresh() {
                 control->setEnabled(swept || inVain || resolved.reads(setting) || study.depends_on(setting.key));
         }
     }
-    truth_->setVisible(wanted("truth"));
-    truth_->refresh();
+    truth_->setVisible(wanted("truth") && !resolved.on_data());
+    if (!resolved.on_data()) truth_->refresh();
+    file_->setVisible(wanted("data") && resolved.on_data());
+    file_->refresh();
     curves_->setVisible(wanted("curves"));
     for (QToolButton* button : curves_->findChildren<QToolButton*>()) button->setVisible(!only_);
     curves_->refresh();

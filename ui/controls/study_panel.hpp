@@ -4,6 +4,7 @@
 #include <QBoxLayout>
 
 #include "ui/controls/curve_list.hpp"
+#include "ui/controls/data_panel.hpp"
 #include "ui/controls/setting_control.hpp"
 #include "ui/controls/truth_panel.hpp"
 
@@ -31,6 +32,7 @@ private:
     Document& document_;
     QVBoxLayout* column_;
     TruthPanel* truth_;
+    DataPanel* file_;
     CurveList* curves_;
     QWidget* curveOptions_ = nullptr;
     ChoiceBox* summary_ = nullptr;

@@ -1,15 +1,18 @@
 #include "ui/controls/sweep_bar.hpp"
 
+#include "ui/controls/data_limits.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
 
 namespace {
 
-Sweep firstSweep(const std::string& key, std::size_t axis) {
+Sweep firstSweep(const std::string& key, std::size_t axis, const Resolved& values) {
     const Setting& setting = setting_named(key);
     Sweep sweep = Sweep::usual(setting);
-    sweep.to = setting.quick_sweep_end.value_or(sweep.to);
+    const Range range = rangeOnData(setting, values);
+    sweep.from = range.least;
+    sweep.to = std::min(range.most, setting.quick_sweep_end.value_or(range.most));
     if (axis == 1) sweep.points = 10;
     return sweep;
 }
@@ -115,7 +118,9 @@ void SweepBar::choose(std::size_t axis, const std::string& key) {
     const auto change = [&](Study& study) {
         if (axis < study.sweeps.size() && study.sweeps[axis].over == key) return;
         const Left chosen =
-            left_[axis].contains(key) ? left_[axis].at(key) : Left{key.empty() ? Sweep{} : firstSweep(key, axis)};
+            left_[axis].contains(key)
+                ? left_[axis].at(key)
+                : Left{key.empty() ? Sweep{} : firstSweep(key, axis, study.resolved(document_.curve()))};
         std::vector<Sweep> sweeps = study.sweeps;
         sweeps.resize(key.empty() ? axis : std::max(sweeps.size(), axis + 1));
         if (!key.empty()) sweeps[axis] = chosen.sweep;

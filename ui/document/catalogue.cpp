@@ -4,6 +4,7 @@
 #include <QMimeDatabase>
 
 #include "core/errors.hpp"
+#include "core/study/data_records.hpp"
 #include "core/study/study_json.hpp"
 #include "core/system/files.hpp"
 #include "core/text/spelling.hpp"
@@ -103,14 +104,22 @@ StudyFile openStudy(const std::string& nameOrPath) {
     return loadStudy(nameOrPath);
 }
 
+Study startForOwnData() {
+    return read_study(bundled("own-data")).study;
+}
+
 StudyFile loadStudy(const std::string& path) {
-    return readAs("study", path, read_study);
+    StudyFile file = readAs("study", path, read_study);
+    anchor_data(file.study, std::filesystem::path(path).parent_path());
+    return file;
 }
 
 Lesson openLesson(const std::string& nameOrPath) {
     if (std::ranges::count(lessonNames(), nameOrPath) > 0) return read_lesson(bundled("lessons/" + nameOrPath));
     refuseMisspeltName(nameOrPath, "lesson", lessonNames());
-    return readAs("lesson", nameOrPath, read_lesson);
+    Lesson lesson = readAs("lesson", nameOrPath, read_lesson);
+    for (LessonStep& step : lesson.steps) anchor_data(step.study, std::filesystem::path(nameOrPath).parent_path());
+    return lesson;
 }
 
 std::shared_ptr<const Study> presetWithWordsOf(const Study& study) {
@@ -135,8 +144,9 @@ std::string aboutText() {
            "Paper B: Bietti, Bruna, Sanford and Song, Learning Single-Index Models with Shallow Neural Networks, "
            "2022.\n\n"
            "Licences: this program links Qt Charts and GLPK, so a distributed binary falls under the GNU GPL, "
-           "version 3. It also uses Qt (LGPL 3), Eigen (MPL 2), Highway (Apache 2), Boost (BSL 1), ICU (Unicode), "
-           "nlohmann-json, fmt and fast_float (MIT), and OpenBLAS, LAPACKE, muParser and CLI11 (BSD).";
+           "version 3. It also uses Qt (LGPL 3), Eigen (MPL 2), Highway (Apache 2), Boost (BSL 1), ICU (Unicode), zlib "
+           "(zlib), "
+           "nlohmann-json, fmt and fast_float (MIT), and OpenBLAS, LAPACKE, muParser, xxHash and CLI11 (BSD).";
 }
 
 }  // namespace descent

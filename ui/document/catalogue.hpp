@@ -33,4 +33,7 @@ std::shared_ptr<const Study> presetWithWordsOf(const Study& study);
 /// The version, the papers and the licences.
 std::string aboutText();
 
+/// The study that a dropped file starts from, still without its data.
+Study startForOwnData();
+
 }  // namespace descent

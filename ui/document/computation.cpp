@@ -67,6 +67,7 @@ void Computation::poll() {
             firstRows_ = true;
             sinceReport_.restart();
             refreshTheory();
+            emit planned();
         }
         unreported_ = unreported_ || news;
         urgent = progress_.finished || (firstRows_ && progress_.done > 0 && sinceReport_.elapsed() >= 2 * quickPollMs);

@@ -36,16 +36,20 @@ public:
     /// Pausing drops the job, so the cores are free at once; finished fits stay, and resuming goes on from them.
     void setPaused(bool paused);
 
+    /// Also for when something outside the study has changed, such as its data.
+    void restart();
+
     /// The selected curve's cell nearest to the cursor; null if it has none.
     [[nodiscard]] const Cell* cursorCell() const;
 
 signals:
     /// Gathered, so that a stream of rows costs a few redraws a second.
     void updated();
+    /// The results now belong to the document's study.
+    void planned();
 
 private:
     void follow();
-    void restart();
     void poll();
     void refreshTheory();
 

@@ -4,6 +4,7 @@
 #include <QStandardPaths>
 #include <QUuid>
 
+#include "core/study/data_records.hpp"
 #include "core/system/files.hpp"
 
 namespace descent {
@@ -42,7 +43,7 @@ void Recovery::write() {
     const bool withRows = computation_.current() && computation_.results().rows.size() <= mostKeptRows;
     chore_.start([study = document_.study(), results = withRows ? computation_.results() : Results{},
                   path = path_.toStdString(), writing = writing_](const std::stop_token& stop, const Chore::Deliver&) {
-        const std::string text = study_text(study, results);
+        const std::string text = study_text(with_data_recorded(study, path), results);
         const std::scoped_lock lock(*writing);
         if (!stop.stop_requested()) write_file(path, text);
     });

@@ -10,6 +10,7 @@
 #include "core/errors.hpp"
 #include "core/figure/caption.hpp"
 #include "core/figure/scripts.hpp"
+#include "core/study/data_records.hpp"
 #include "core/study/study_file.hpp"
 #include "core/system/files.hpp"
 #include "core/text/spelling.hpp"
@@ -107,8 +108,10 @@ QImage figureImage(const Figure& figure, const Page& page, double dpi) {
     return std::move(image).convertToFormat(QImage::Format_RGB32);
 }
 
-void writeFigure(const Exported& exported, const std::filesystem::path& path) {
+void writeFigure(const Exported& given, const std::filesystem::path& path) {
     requireFigureFormat(path);
+    const Study recorded = with_data_recorded(given.study, path);
+    const Exported exported{given.figure, recorded, given.results};
     const std::string format = formatOf(path);
     if (format == ".txt") return write_file(path, caption(exported.study, exported.results, exported.figure));
     if (format == ".tex") return write_file(path, pgfplots_source(exported.figure, exported.study.view.page));
@@ -120,7 +123,11 @@ void writeFigure(const Exported& exported, const std::filesystem::path& path) {
     write_file(path, files.script);
 }
 
-void copyFigure(const Exported& exported) {
+void copyFigure(const Exported& given) {
+    // Nobody knows where it will be pasted, so it names its data as if it lay beside that.
+    const std::set<std::string> files = data_files_of(given.study);
+    const Study recorded = with_data_recorded(given.study, files.empty() ? "" : *files.begin());
+    const Exported exported{given.figure, recorded, given.results};
     const QByteArray picture = QByteArray::fromStdString(png(exported));
     auto data = std::make_unique<QMimeData>();
     data->setData("image/png", picture);

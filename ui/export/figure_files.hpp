@@ -21,10 +21,10 @@ void requireFigureFormat(const std::filesystem::path& path);
 bool isPainted(const std::filesystem::path& path);
 
 /// PNG, SVG and PDF carry the study. A .py gets its data beside it, as NAME-data.csv; a .txt is the caption.
-void writeFigure(const Exported& exported, const std::filesystem::path& path);
+void writeFigure(const Exported& given, const std::filesystem::path& path);
 
 QImage figureImage(const Figure& figure, const Page& page, double dpi);
 /// As PNG, SVG and image at once, so that each program takes the best that it knows.
-void copyFigure(const Exported& exported);
+void copyFigure(const Exported& given);
 
 }  // namespace descent

@@ -71,4 +71,10 @@ QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filt
     return chosenFile(dialog);
 }
 
+QStringList askWhichToOpen(QWidget* parent, const QString& title, const QString& filter) {
+    QFileDialog dialog(parent, title, QSettings().value("folder").toString(), filter + ";;All files (*)");
+    dialog.setFileMode(QFileDialog::ExistingFiles);
+    return chosenFile(dialog).isEmpty() ? QStringList() : dialog.selectedFiles();
+}
+
 }  // namespace descent

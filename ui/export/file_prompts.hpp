@@ -24,4 +24,6 @@ void writeTable(const SaveTarget& target, const std::string& csv);
 
 QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filter);
 
+QStringList askWhichToOpen(QWidget* parent, const QString& title, const QString& filter);
+
 }  // namespace descent

@@ -8,9 +8,11 @@
 
 #include "core/errors.hpp"
 #include "core/figure/tables.hpp"
+#include "core/study/data_records.hpp"
 #include "core/system/files.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/file_claim.hpp"
+#include "ui/document/own_data.hpp"
 #include "ui/export/export_dialog.hpp"
 #include "ui/export/figure_files.hpp"
 #include "ui/export/file_prompts.hpp"
@@ -120,6 +122,7 @@ void FileCommands::open() {
 }
 
 void FileCommands::openPath(const QString& path) {
+    if (looksLikeData(path.toStdString())) return emit dataChosen({path});
     attempt([&] {
         const bool preset = isPreset(path.toStdString());
         StudyFile file = openStudy(path.toStdString());
@@ -159,6 +162,9 @@ bool FileCommands::saveTo(const QString& path) {
     auto answer = Replace::yes;
     const bool saved = attempt([&] {
         commitTyping();
+        for (const std::string& data : data_files_of(document_.study())) {
+            if (same_file(path.toStdString(), data)) refuse_overwriting(data);
+        }
         FileClaim claim(path.toStdString());
         const bool own = same_file(path.toStdString(), document_.path().toStdString());
         if (own && claim.fingerprint().value_or(document_.fingerprint()) != document_.fingerprint())
@@ -166,7 +172,8 @@ bool FileCommands::saveTo(const QString& path) {
         if (answer != Replace::yes) return;
 
         const Results results = resultsToSave(document_, computation_);
-        document_.markSaved(path, claim.write(study_text(document_.study(), results)));
+        document_.markSaved(
+            path, claim.write(study_text(with_data_recorded(document_.study(), path.toStdString()), results)));
         computation_.markSaved();
         remember(path);
         emit succeeded(tr("Saved %1, with %2 of %3 distinct fits.")

@@ -41,6 +41,8 @@ signals:
     void succeeded(const QString& what);
     /// Before the document changes to a study that was asked for here.
     void opening();
+    /// What was to be opened is no study.
+    void dataChosen(const QStringList& paths);
 
 private:
     bool attempt(const std::function<void()>& action);

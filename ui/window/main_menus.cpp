@@ -52,6 +52,10 @@ void MainWindow::addFileMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&File"));
     command(menu, "open", tr("&Open…"), tr("Opens a study, or a figure that carries one"), {Key::Open},
             [this](bool) { files_.open(); });
+    command(menu, "openData", tr("Open &data…"), tr("Starts a study of a table, or of images and their labels"),
+            {Key("Ctrl+Shift+O")}, [this](bool) { data_.choose(); });
+    command(menu, "dataColumns", tr("Data co&lumns…"), tr("Shows the first rows, and what is done with each column"),
+            {}, [this](bool) { data_.showColumns(); });
     QMenu* recent = menu->addMenu(tr("Open &recent"));
     recent->setObjectName("recent");
     connect(menu, &QMenu::aboutToShow, this, [this, recent] {

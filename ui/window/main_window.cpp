@@ -12,6 +12,7 @@
 #include "core/study/borrowed_words.hpp"
 #include "ui/controls/sweep_bar.hpp"
 #include "ui/document/catalogue.hpp"
+#include "ui/document/own_data.hpp"
 #include "ui/export/export_dialog.hpp"
 #include "ui/inspector/inspector.hpp"
 #include "ui/text.hpp"
@@ -27,6 +28,7 @@ MainWindow::MainWindow(Runner& runner, const StudyFile& file, const QString& pat
     : document_(file, FileCommands::savePathFor(path)),
       computation_(document_, runner),
       files_(*this, document_, computation_),
+      data_(*this, document_, computation_, files_),
       play_(new QAction(tr("P&lay"), this)),
       sidebar_(new Sidebar(document_, computation_)),
       plot_(new StudyPlot(document_, computation_)),
@@ -50,6 +52,7 @@ MainWindow::MainWindow(Runner& runner, const StudyFile& file, const QString& pat
     layOut();
     connectParts();
     followDocument();
+    data_.followFiles();
     plot_->setFocus();
     if (file.outdated) problem_->warn(tr(outdatedNotice));
     if (!path.isEmpty()) FileCommands::remember(path);
@@ -87,13 +90,16 @@ void MainWindow::layOut() {
     down_->setSizes({6500, 3500});
     sweepBar_->setMinimumWidth(1);
     across_->addWidget(sidebar_);
-    across_->addWidget(stacked({offer_, problem_, sweepBar_, down_}, down_));
+    across_->addWidget(stacked({offer_, data_.offer(), problem_, sweepBar_, down_}, down_));
     across_->setStretchFactor(1, 1);
     across_->setSizes({sidebar_->bestWidth(), 1280 - sidebar_->bestWidth()});
     for (QSplitter* splitter : {across_, down_}) splitter->setChildrenCollapsible(false);
     down_->setCollapsible(0, true);
     setCentralWidget(across_);
-    statusBar()->addWidget(new ProgressLine(computation_), 1);
+    auto* progress = new ProgressLine(computation_);
+    connect(&data_, &DataCommands::reading, progress, &ProgressLine::watchReading);
+    connect(&document_, &Document::changed, progress, &ProgressLine::watchReading);
+    statusBar()->addWidget(progress, 1);
     statusBar()->setSizeGripEnabled(false);
     resize(1280, 720);
 }
@@ -276,9 +282,12 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
     // Later, since a prompt inside the drop would hold up the program that the file came from.
-    QMetaObject::invokeMethod(
-        this, [this, path = event->mimeData()->urls().value(0).toLocalFile()] { files_.openPath(path); },
-        Qt::QueuedConnection);
+    QStringList paths;
+    for (const QUrl& url : event->mimeData()->urls()) paths += url.toLocalFile();
+    const auto open = [this, paths] {
+        paths.size() > 1 && looksLikeData(paths[0].toStdString()) ? data_.open(paths) : files_.openPath(paths.value(0));
+    };
+    QMetaObject::invokeMethod(this, open, Qt::QueuedConnection);
     event->acceptProposedAction();
 }
 

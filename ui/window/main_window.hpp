@@ -7,6 +7,7 @@
 
 #include "core/lessons/lesson.hpp"
 #include "ui/document/recovery.hpp"
+#include "ui/window/data_commands.hpp"
 #include "ui/window/file_commands.hpp"
 
 namespace descent {
@@ -32,6 +33,7 @@ public:
     Document& document() { return document_; }
     Computation& computation() { return computation_; }
     FileCommands& files() { return files_; }
+    DataCommands& dataCommands() { return data_; }
     [[nodiscard]] StudyPlot& plot() const { return *plot_; }
     [[nodiscard]] Inspector& inspector() const { return *inspector_; }
 
@@ -66,6 +68,7 @@ private:
     Document document_;
     Computation computation_;
     FileCommands files_;
+    DataCommands data_;
     std::optional<Recovery> recovery_;
     QAction* play_;
     QTimer player_;

@@ -2,7 +2,9 @@
 
 #include <QHBoxLayout>
 
+#include "core/data/data_files.hpp"
 #include "ui/controls/fields.hpp"
+#include "ui/text.hpp"
 
 namespace descent {
 namespace {
@@ -21,6 +23,7 @@ ProgressLine::ProgressLine(Computation& computation)
     bar_->setTextVisible(false);
     bar_->setFixedSize(120, 8);
     text_->setObjectName("progress.text");
+    text_->setTextFormat(Qt::PlainText);
     note_->setText(tr("Drag on the plot to inspect · wheel zooms · right-drag pans · double-click resets"));
     note_->setForegroundRole(QPalette::PlaceholderText);
     note_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
@@ -32,9 +35,19 @@ ProgressLine::ProgressLine(Computation& computation)
         row->addWidget(label, label == text_ ? 1 : 2);
     }
     connect(&computation, &Computation::updated, this, &ProgressLine::refresh);
+    connect(&watch_, &QTimer::timeout, this, [this] {
+        refresh();
+        if (!Chore::anyBusy() && (computation_.current() || !computation_.running())) watch_.stop();
+    });
+    watchReading();
 }
 
 void ProgressLine::refresh() {
+    if (const auto reading = file_being_read()) {
+        bar_->setMaximum(100);
+        bar_->setValue(qRound(100 * reading->share));
+        return text_->setText(tr("Reading %1…").arg(qt(reading->name)));
+    }
     const Progress& progress = computation_.progress();
     bar_->setMaximum(std::max(1, static_cast<int>(progress.total)));
     bar_->setValue(static_cast<int>(progress.done));

@@ -3,6 +3,7 @@
 
 #include <QLabel>
 #include <QProgressBar>
+#include <QTimer>
 
 #include "ui/document/computation.hpp"
 
@@ -11,6 +12,8 @@ namespace descent {
 class ProgressLine : public QWidget {
 public:
     explicit ProgressLine(Computation& computation);
+    /// Looks out for a file being read, until all work has ended.
+    void watchReading() { watch_.start(100); }
 
 private:
     void refresh();
@@ -19,6 +22,7 @@ private:
     QProgressBar* bar_;
     QLabel* text_;
     QLabel* note_;
+    QTimer watch_;
 };
 
 }  // namespace descent

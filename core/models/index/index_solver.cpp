@@ -81,7 +81,7 @@ protected:
         const IndexState& state = trained.state;
         Fit fit{.predict = predictor(state), .test = output(state, data_.test().x), .step_size = options.step_size};
         if (options.population) fit.metrics.set(metric::train_mse(), population_error(options, state));
-        fit.metrics.set(metric::correlation(), std::min(1.0, std::abs(overlap(state))));
+        if (truth_) fit.metrics.set(metric::correlation(), std::min(1.0, std::abs(overlap(state))));
         if (!known_link_) fit.metrics.set(metric::weight_norm(), state.c.norm());
         const Vector before_refit = options.refits() ? output(latest_->state, data_.test().x) : fit.test;
         fit.metrics.set(metric::test_mse_before_refit(), mean_square(before_refit - data_.test().truth));

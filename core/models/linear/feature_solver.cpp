@@ -16,6 +16,14 @@ double FeatureOptions::memory(const Problem& problem) const {
            (needs_program(problem) ? 16 * n * p + 500 * n * n : 0);
 }
 
+Predictor FeatureSolver::joint_predictor(const Solutions& solutions, const Features& features) {
+    std::vector<Predictor> each;
+    for (const LinearSolution& solution : solutions) each.push_back(predictor(solution, features));
+    return [each](const Points& x) -> Vector {
+        return columns_from(each, [&](const Predictor& one) { return one(x); }).reshaped();
+    };
+}
+
 Fit FeatureSolver::solve(const FeatureOptions& options, const Extras& extras) {
     if (options.p != width_) {
         fitter_.reset();
@@ -23,18 +31,21 @@ Fit FeatureSolver::solve(const FeatureOptions& options, const Extras& extras) {
         fitter_ = std::make_unique<RidgeFitter>(std::make_unique<LeastSquares>(*features_, data_.stop()), data_);
         width_ = options.p;
     }
-    const auto finish = [&](const LinearSolution& solution, Fit& fit) {
-        fit.predict = predictor(solution, *features_);
+    const auto finish = [&](const Solutions& solutions, Fit& fit) {
+        fit.predict = joint_predictor(solutions, *features_);
     };
     if (!options.needs_program(data_.problem())) return fitter_->fit(options, extras, finish);
 
     const Matrix matrix = features_->block(0, options.p);
-    LinearSolution solution{.weights = least_l1(matrix, data_.train().labels(), data_.stop())};
-    solution.fitted = matrix * solution.weights;
-    solution.norm = solution.weights.norm();
+    const Matrix labels = data_.train().labels().reshaped(matrix.rows(), Eigen::AutoSize);
+    Solutions solutions;
+    for (Index output = 0; output < labels.cols(); ++output) {
+        const Vector weights = least_l1(matrix, labels.col(output), data_.stop());
+        solutions.push_back({.weights = weights, .fitted = matrix * weights, .norm = weights.norm()});
+    }
     Fit fit;
-    note_solution(solution, data_.train().labels(), fit);
-    finish(solution, fit);
+    note_solutions(solutions, fit);
+    finish(solutions, fit);
     fitter_->add_conditioning(fit, extras);
     return fit;
 }

@@ -33,6 +33,8 @@ protected:
     /// The training features of width options.p.
     virtual std::unique_ptr<Features> features(const FeatureOptions& options) = 0;
     virtual Predictor predictor(const LinearSolution& solution, const Features& features) = 0;
+    /// A model overrides it if its features are worth computing only once for all outputs.
+    virtual Predictor joint_predictor(const Solutions& solutions, const Features& features);
 
 private:
     int width_ = 0;

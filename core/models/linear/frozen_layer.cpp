@@ -11,24 +11,45 @@ double FrozenLayerOptions::cost(const Problem& problem, int steps_left) const {
            p * (3e-11 * n * n + (6e-11 * embedded_d(problem) + seconds_per_output) * (n + problem.test_points));
 }
 
+namespace {
+
+constexpr Index kept_tile = 64;
+/// Below this dimension an output costs less to compute than to fetch.
+constexpr Index least_d_worth_keeping = 24;
+
+}  // namespace
+
 class FrozenLayerSolver::Outputs : public Features {
 public:
-    Outputs(FrozenLayerSolver& layer, Points x) : layer_(layer), x_(std::move(x)) {}
+    explicit Outputs(FrozenLayerSolver& layer) : layer_(layer) {}
 
-    [[nodiscard]] Index rows() const override { return x_.rows(); }
-    [[nodiscard]] Index columns() const override { return layer_.neurons_.rows(); }
+    [[nodiscard]] Index rows() const override { return layer_.train_.rows(); }
+    [[nodiscard]] Index columns() const override { return layer_.width_; }
     [[nodiscard]] Matrix block(Index first, Index count) const override {
-        return layer_.outputs(x_, first, count) / std::sqrt(static_cast<double>(columns()));
+        Matrix out = layer_.training_outputs(first, count);
+        out /= std::sqrt(static_cast<double>(columns()));
+        return out;
     }
     [[nodiscard]] Matrix gram() const override {
         return layer_.gram_.mean(rows(), columns(),
-                                 [&](Index first, Index count) { return layer_.outputs(x_, first, count); });
+                                 [&](Index first, Index count) { return layer_.training_outputs(first, count); });
     }
 
 private:
     FrozenLayerSolver& layer_;
-    Points x_;
 };
+
+Matrix FrozenLayerSolver::training_outputs(Index first, Index count) {
+    const Index end = first + count;
+    if (train_.cols() < least_d_worth_keeping ||
+        8.0 * static_cast<double>(train_.rows() * end) > FrozenLayerOptions::most_kept_bytes)
+        return outputs(train_, first, count);
+    while (std::ssize(tiles_) * kept_tile < end)
+        tiles_.push_back(outputs(train_, std::ssize(tiles_) * kept_tile, kept_tile));
+    Matrix out(train_.rows(), count);
+    for (Index k = first; k < end; ++k) out.col(k - first) = tiles_[k / kept_tile].col(k % kept_tile);
+    return out;
+}
 
 Matrix FrozenLayerSolver::outputs(const Eigen::Ref<const Points>& x, Index first, Index count) const {
     throw_if_stopped(data_.stop());
@@ -37,14 +58,14 @@ Matrix FrozenLayerSolver::outputs(const Eigen::Ref<const Points>& x, Index first
     return out;
 }
 
-Vector FrozenLayerSolver::weighted_outputs(const Points& x, const Vector& top) const {
-    constexpr Index tile = 256;
-    Vector out = Vector::Zero(x.rows());
+Matrix FrozenLayerSolver::weighted_outputs(const Points& x, const Matrix& top) const {
+    constexpr Index tile = 512;
+    Matrix out = Matrix::Zero(x.rows(), top.cols());
     for (Index row = 0; row < x.rows(); row += tile) {
         const Index rows = std::min(tile, x.rows() - row);
-        for (Index first = 0; first < top.size(); first += tile) {
-            const Index count = std::min(tile, top.size() - first);
-            out.segment(row, rows) += outputs(x.middleRows(row, rows), first, count) * top.segment(first, count);
+        for (Index first = 0; first < top.rows(); first += tile) {
+            const Index count = std::min(tile, top.rows() - first);
+            out.middleRows(row, rows) += outputs(x.middleRows(row, rows), first, count) * top.middleRows(first, count);
         }
     }
     return out;
@@ -58,13 +79,18 @@ Fit FrozenLayerSolver::solve(const FeatureOptions& options, const Extras& extras
 
 std::unique_ptr<Features> FrozenLayerSolver::features(const FeatureOptions& options) {
     bias_ = options.bias;
-    extend_neurons(neurons_, options.p, options.embedded_d(data_.problem()), data_);
-    return std::make_unique<Outputs>(*this, data_.embedded(data_.train().x, bias_));
+    width_ = options.p;
+    extend_neurons(neurons_, (width_ + kept_tile - 1) / kept_tile * kept_tile, options.embedded_d(data_.problem()),
+                   data_);
+    if (train_.size() == 0) train_ = data_.embedded(data_.train().x, bias_);
+    return std::make_unique<Outputs>(*this);
 }
 
-Predictor FrozenLayerSolver::predictor(const LinearSolution& solution, const Features& features) {
-    const Vector top = solution.weights_for(features) / std::sqrt(static_cast<double>(neurons_.rows()));
-    return [this, top](const Points& x) { return weighted_outputs(data_.embedded(x, bias_), top); };
+Predictor FrozenLayerSolver::joint_predictor(const Solutions& solutions, const Features& features) {
+    const Matrix top = columns_from(solutions, [&](const LinearSolution& one) { return one.weights_for(features); }) /
+                       std::sqrt(static_cast<double>(width_));
+    return
+        [this, top](const Points& x) -> Vector { return weighted_outputs(data_.embedded(x, bias_), top).reshaped(); };
 }
 
 }  // namespace descent

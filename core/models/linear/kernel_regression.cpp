@@ -18,9 +18,10 @@ public:
 
 protected:
     Fit solve(const KernelOptions& options, const Extras& extras) override {
-        return fitter_.fit(options, extras, [this](const LinearSolution& solution, Fit& fit) {
-            fit.predict = [this, dual = solution.dual](const Points& x) {
-                return kernel_.sums(data_.embedded(x, kernel_.bias), train_, dual, data_.stop());
+        return fitter_.fit(options, extras, [this](const Solutions& solutions, Fit& fit) {
+            const Matrix duals = columns_from(solutions, [](const LinearSolution& one) { return one.dual; });
+            fit.predict = [this, duals](const Points& x) -> Vector {
+                return kernel_.sums(data_.embedded(x, kernel_.bias), train_, duals, data_.stop()).reshaped();
             };
         });
     }

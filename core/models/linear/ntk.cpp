@@ -51,10 +51,12 @@ struct NtkOptions : RidgeOptions, TangentRegression {
         const double n = problem.n;
         const double masks = planar(problem) ? 0 : width * n / 4 + std::min(width * problem.test_points / 4, 3e8);
         const double columns = merged_columns(problem);
-        return 40 * parameters(problem) + masks + search_memory(problem, columns) + LeastSquares::memory(n, columns);
+        return (32 + 8.0 * problem.outputs()) * parameters(problem) + masks + search_memory(problem, columns) +
+               LeastSquares::memory(n, columns);
     }
 
-    [[nodiscard]] std::string obstacle(const Problem& /*problem*/) const override {
+    [[nodiscard]] std::string obstacle(const Problem& problem) const override {
+        if (own_truth && problem.space() == nullptr) return "a pseudo truth would replace the data's own targets";
         return own_truth && !rectified ? "a pseudo truth is defined for ReLU neurons only" : "";
     }
 
@@ -116,12 +118,18 @@ protected:
             relabelled = {{}, output(data_.train().x, target_), data_.train().noise};
             if (extras.has(work::error_parts)) test_truth = output(data_.test().x, target_);
         }
-        const auto finish = [&](const LinearSolution& solution, Fit& fit) {
-            const auto weights = std::make_shared<const Vector>(solution.weights_for(*features_));
-            fit.predict = [this, weights](const Points& x) { return output(x, change_of(*weights)); };
-            fit.test = features_->test_predictions(*weights);
-            fit.metrics.set(metric::weight_norm(), weights->norm());
-            if (pseudo) fit.metrics.set(metric::model_error(), (change_of(*weights) - target_).norm());
+        const auto finish = [&](const Solutions& solutions, Fit& fit) {
+            const auto weights = std::make_shared<std::vector<Vector>>();
+            double norm = 0;
+            for (const LinearSolution& solution : solutions)
+                norm = std::hypot(norm, weights->emplace_back(solution.weights_for(*features_)).norm());
+            fit.predict = [this, weights](const Points& x) -> Vector {
+                return columns_from(*weights, [&](const Vector& one) { return output(x, change_of(one)); }).reshaped();
+            };
+            fit.test =
+                columns_from(*weights, [&](const Vector& one) { return features_->test_predictions(one); }).reshaped();
+            fit.metrics.set(metric::weight_norm(), norm);
+            if (pseudo) fit.metrics.set(metric::model_error(), (change_of(weights->front()) - target_).norm());
         };
         Fit fit = fitter_->fit(options, pseudo ? relabelled : data_.train(), test_truth, extras, finish);
         if (pseudo) fit.own_truth = [this](const Points& x) { return output(x, target_); };

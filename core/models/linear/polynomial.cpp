@@ -106,6 +106,8 @@ struct PolynomialOptions : FeatureOptions, PolynomialRegression {
 
     [[nodiscard]] std::vector<Doubt> doubts(const Problem& problem) const override {
         const InputSpace* space = problem.space();
+        if (space == nullptr && problem.d() > 1)
+            return {{"it sees only the first input: leave out the others, or set components to 1."}};
         if (space == nullptr) return {};
         double largest = 0;
         basis.walk(

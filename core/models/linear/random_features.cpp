@@ -12,9 +12,9 @@ public:
 
 protected:
     void activate(Matrix& inputs, Index /*first*/) const override { activation_.values(inputs); }
-    [[nodiscard]] Vector weighted_outputs(const Points& x, const Vector& top) const override {
-        return activation_.rectifier ? relu_sums(x, neurons(), top, data_.stop())
-                                     : FrozenLayerSolver::weighted_outputs(x, top);
+    [[nodiscard]] Matrix weighted_outputs(const Points& x, const Matrix& top) const override {
+        if (activation_.rectifier && top.cols() == 1) return relu_sums(x, neurons(), top, data_.stop());
+        return FrozenLayerSolver::weighted_outputs(x, top);
     }
     [[nodiscard]] Anatomy anatomy() const override { return layer_anatomy(neurons(), activation_.kinked()); }
 

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "core/models/linear/frozen_layer.hpp"
+#include "core/numerics/kernels.hpp"
 
 namespace descent {
 namespace {
@@ -14,7 +15,7 @@ public:
 protected:
     void activate(Matrix& inputs, Index first) const override {
         for (Index j = 0; j < inputs.cols(); ++j)
-            inputs.col(j) = std::numbers::sqrt2 * (inputs.col(j).array() / bandwidth_ + phase(first + j)).cos();
+            kernels::waves(inputs.col(j).data(), inputs.rows(), 1 / bandwidth_, phase(first + j), std::numbers::sqrt2);
     }
 
     [[nodiscard]] Anatomy anatomy() const override {
@@ -38,6 +39,7 @@ struct RandomFourierOptions : FrozenLayerOptions {
     explicit RandomFourierOptions(const SettingReader& read)
         : FrozenLayerOptions(read), bandwidth(read.real("bandwidth")) {
         kernel = gaussian_kernel(bandwidth, bias);
+        seconds_per_output = 2e-9;
     }
 
     [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override {

@@ -1,5 +1,6 @@
 #include "core/models/linear/ridge_fitter.hpp"
 
+#include <cmath>
 #include "core/numerics/spectral_fits.hpp"
 #include "core/settings/setting.hpp"
 
@@ -18,13 +19,16 @@ LinearSolution descend_exactly(const ExactDescent& descent, int steps) {
 
 }  // namespace
 
-void note_solution(const LinearSolution& solution, const Vector& y, Fit& fit) {
-    fit.metrics.set(metric::train_mse(), mean_square(solution.fitted - y));
-    fit.metrics.set(metric::weight_norm(), solution.norm);
-    if (solution.rank) fit.metrics.set(metric::rank(), static_cast<double>(*solution.rank));
+void note_solutions(const Solutions& solutions, Fit& fit) {
+    fit.train = columns_from(solutions, [](const LinearSolution& one) { return one.fitted; }).reshaped();
+    double norm = 0;
+    for (const LinearSolution& solution : solutions) norm = std::hypot(norm, solution.norm);
+    fit.metrics.set(metric::weight_norm(), norm);
+    if (const auto rank = solutions.front().rank) fit.metrics.set(metric::rank(), static_cast<double>(*rank));
 }
 
-LinearSolution RidgeFitter::solve(const RidgeOptions& options, double ridge, const Vector& y, Labels which, Fit& fit) {
+LinearSolution RidgeFitter::solve(const RidgeOptions& options, double ridge, const Vector& y,
+                                  std::pair<Labels, Index> which, Fit& fit) {
     const double penalty = ridge * data_.problem().n;
     if (!options.step_size) return system_->solve(y, penalty, options.cutoff);
     if (!options.stochastic) {
@@ -34,7 +38,8 @@ LinearSolution RidgeFitter::solve(const RidgeOptions& options, double ridge, con
         return descend_exactly({modes, y, penalty, step_size}, options.steps.value());
     }
     if (!samples_) samples_.emplace(*system_);
-    if (descents_.size() > 3 * longest_list) descents_.clear();  // A sweep over ridge returns to none of them.
+    if (descents_.size() > 3 * longest_list * data_.problem().outputs())
+        descents_.clear();  // A sweep over ridge returns to none of them.
     StochasticDescent& descent =
         descents_.try_emplace({which, ridge}, *samples_, y, penalty, *options.step_size, data_).first->second;
     fit.step_size = descent.step_size();
@@ -44,13 +49,20 @@ LinearSolution RidgeFitter::solve(const RidgeOptions& options, double ridge, con
 Fit RidgeFitter::fit(const RidgeOptions& options, const Sample& train, const Vector& test_truth, const Extras& extras,
                      const Finish& finish) {
     const bool searches = options.ridges.empty();
-    if (searches && !best_ridge_) best_ridge_ = best_penalty(system_->modes(), train.labels()) / data_.problem().n;
+    const Index n = data_.problem().n;
+    if (searches && !best_ridge_)
+        best_ridge_ =
+            best_penalty(system_->modes(), train.labels().reshaped(n, Eigen::AutoSize)) / static_cast<double>(n);
     const double ridge = searches ? best_ridge_.value_or(0) : options.ridge;
     const auto fit_to = [&](const Vector& y, Labels which) {
         Fit out{.ridge = ridge};
-        const LinearSolution solution = solve(options, ridge, y, which, out);
-        note_solution(solution, y, out);
-        finish(solution, out);
+        Solutions solutions;
+        for (Index output = 0; output * n < y.size(); ++output) {
+            throw_if_stopped(data_.stop());
+            solutions.push_back(solve(options, ridge, y.segment(output * n, n), {which, output}, out));
+        }
+        note_solutions(solutions, out);
+        finish(solutions, out);
         if (extras.has(work::error_parts) && out.test.size() == 0) out.test = out.predict(data_.test().x);
         return out;
     };
@@ -58,8 +70,8 @@ Fit RidgeFitter::fit(const RidgeOptions& options, const Sample& train, const Vec
     if (extras.has(work::error_parts)) {
         const bool noisy = !train.noise.isZero(0);
         out.metrics.set(metric::bias_mse(),
-                        mean_square((noisy ? fit_to(train.truth, Labels::clean).test : out.test) - test_truth));
-        out.metrics.set(metric::noise_mse(), noisy ? mean_square(fit_to(train.noise, Labels::noise).test) : 0);
+                        data_.square_error((noisy ? fit_to(train.truth, Labels::clean).test : out.test) - test_truth));
+        out.metrics.set(metric::noise_mse(), noisy ? data_.square_error(fit_to(train.noise, Labels::noise).test) : 0);
     }
     if (searches) {
         out.metrics.set(metric::chosen("ridge"), ridge);

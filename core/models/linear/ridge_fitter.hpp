@@ -11,11 +11,14 @@
 
 namespace descent {
 
-/// It serves every ridge, solver and number of steps, and keeps what they can share.
+/// One for each output.
+using Solutions = std::vector<LinearSolution>;
+
+/// It serves every ridge, solver, number of steps and output, and keeps what they can share.
 class RidgeFitter {
 public:
     /// Gives a fit its predictor, and whatever else only the model knows.
-    using Finish = std::function<void(const LinearSolution& solution, Fit& fit)>;
+    using Finish = std::function<void(const Solutions& solutions, Fit& fit)>;
 
     RidgeFitter(std::unique_ptr<LinearSystem> system, const RunData& data) : system_(std::move(system)), data_(data) {}
 
@@ -32,16 +35,17 @@ private:
     /// The method is linear in the labels, so Eq. 18 splits its error in two.
     enum class Labels { noisy, clean, noise };
 
-    LinearSolution solve(const RidgeOptions& options, double ridge, const Vector& y, Labels which, Fit& fit);
+    LinearSolution solve(const RidgeOptions& options, double ridge, const Vector& y, std::pair<Labels, Index> which,
+                         Fit& fit);
 
     std::unique_ptr<LinearSystem> system_;
     const RunData& data_;
     std::optional<double> best_ridge_;
     std::optional<StochasticDescent::Samples> samples_;
-    std::map<std::pair<Labels, double>, StochasticDescent> descents_;
+    std::map<std::pair<std::pair<Labels, Index>, double>, StochasticDescent> descents_;
 };
 
-/// Sets the metrics that a solution gives for nothing.
-void note_solution(const LinearSolution& solution, const Vector& y, Fit& fit);
+/// Sets what the solutions give for nothing.
+void note_solutions(const Solutions& solutions, Fit& fit);
 
 }  // namespace descent

@@ -13,6 +13,7 @@ RidgeOptions::RidgeOptions(const SettingReader& read, On on) {
     } else {
         ridge = ridges.front();
     }
+    many_outputs = true;
     reads_tuning = ridges.size() > 1;
     if (const std::string solver = least_l2.word("solver"); solver != "exact") {
         stochastic = solver == "sgd";

@@ -1,0 +1,94 @@
+#include "core/data/targets.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <numbers>
+
+#include "core/data/column_roles.hpp"
+#include "core/errors.hpp"
+#include "core/text/value.hpp"
+
+namespace descent {
+
+Targets::Targets(const Table& table, const DataOptions& options) : column(target_column(table, options)) {
+    using Kind = Column::Kind;
+    const Column& given = table.columns[column];
+    const std::string words = "the target, " + table.column_words(column) + ",";
+    name = given.name.empty() ? std::to_string(column + 1) : given.name;
+    if (given.kind == Kind::dates || given.kind == Kind::names ||
+        (given.kind == Kind::text && options.task == DataOptions::Task::regression)) {
+        throw InputError(fmt::format("{} holds {}: choose another target", words,
+                                     given.kind == Kind::dates ? "dates"
+                                     : given.kind == Kind::text
+                                         ? "text, and no numbers for regression"
+                                         : fmt::format("more texts than the limit of {} classes", most_levels)));
+    }
+    for (std::size_t row = 0; row < table.rows; ++row) {
+        double value = 0;
+        table.read(row, column, {&value, 1});
+        if (!std::isfinite(value)) continue;
+        rows.push_back(row);
+        values.push_back(value + 0.0);
+    }
+    if (rows.size() < 5)
+        throw InputError(fmt::format("{} has a value in {} rows, and it takes 5 to hold one out", words, rows.size()));
+    if (std::ranges::min(values) == std::ranges::max(values))
+        throw InputError(words + " never changes: choose another target");
+    const bool whole = std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
+    if (options.task == DataOptions::Task::guess ? given.kind == Kind::text || (whole && !options.labels.empty())
+                                                 : options.task == DataOptions::Task::classes) {
+        make_classes(table);
+        return;
+    }
+    const auto numbers = Vector::Map(values.data(), std::ssize(values));
+    means = Vector::Constant(1, numbers.mean());
+    null_risk = (numbers.array() - means[0]).square().mean();
+    if (!(null_risk < 1e40)) throw InputError(words + " is too large: its variance must stay below 1e+40");
+}
+
+void Targets::make_classes(const Table& table) {
+    const Column& given = table.columns[column];
+    std::map<double, double> numbers;
+    for (const double value : values) {
+        numbers.try_emplace(value);
+        if (numbers.size() <= std::min(most_levels, std::max<std::size_t>(rows.size() / 2, 3))) continue;
+        throw InputError(fmt::format(
+            "the target, {}, has too many different values for classes: the limit is {}, and half of the rows. {}",
+            table.column_words(column), most_levels,
+            given.kind == Column::Kind::text ? "Choose another target" : "Set task to regression"));
+    }
+    for (auto& [value, number] : numbers) {
+        number = static_cast<double>(classes.size());
+        classes.push_back(given.levels.empty() ? number_text(value) : given.levels[static_cast<std::size_t>(value)]);
+    }
+    means = Vector::Zero(std::ssize(classes));
+    for (double& value : values) ++means[static_cast<Index>(value = numbers.at(value))];
+    means /= static_cast<double>(values.size());
+    null_risk = 1 - means.squaredNorm();
+}
+
+Vector Targets::outputs_of(const std::vector<double>& given) const {
+    const auto numbers = Vector::Map(given.data(), std::ssize(given)).array();
+    if (classes.empty()) return numbers - means[0];
+    if (classes.size() == 2) return std::numbers::sqrt2 * (numbers - means[1]);
+    Matrix outputs = (-means).transpose().replicate(numbers.size(), 1);
+    for (Index row = 0; row < numbers.size(); ++row) ++outputs(row, static_cast<Index>(numbers[row]));
+    return outputs.reshaped();
+}
+
+std::vector<double> Targets::values_of(const Vector& outputs) const {
+    if (classes.empty()) return to_list(outputs.array() + means[0]);
+    if (classes.size() == 2) return to_list((outputs.array() / std::numbers::sqrt2 + means[1] > 0.5).cast<double>());
+    const Matrix shares = outputs.reshaped(outputs.size() / means.size(), means.size()).rowwise() + means.transpose();
+    std::vector<double> out;
+    for (Index row = 0; row < shares.rows(); ++row) {
+        Index largest = 0;
+        shares.row(row).maxCoeff(&largest);
+        out.push_back(static_cast<double>(largest));
+    }
+    return out;
+}
+
+}  // namespace descent

@@ -1,0 +1,42 @@
+// What is to be learned from a table: a number or a class for each row.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/data/data_options.hpp"
+#include "core/numerics/matrix.hpp"
+
+namespace descent {
+
+/// Outputs are centred, and those of several classes stand one class after another in one vector. Two classes have
+/// one output, √2 times the second's, since the first's is only its negative.
+struct Targets {
+    /// Throws InputError.
+    Targets(const Table& table, const DataOptions& options);
+
+    std::string name;  ///< The column's, or its number.
+    std::size_t column;
+    /// The rows of the table that have one, and the number or the class of each.
+    std::vector<std::size_t> rows;
+    std::vector<double> values;
+    /// None for regression.
+    std::vector<std::string> classes;
+    /// Of the number, or of each class's indicator.
+    Vector means;
+    double null_risk = 0;
+
+    /// For these numbers or classes.
+    [[nodiscard]] Vector outputs_of(const std::vector<double>& given) const;
+    /// The way back: each row's number, or the class of its largest output.
+    [[nodiscard]] std::vector<double> values_of(const Vector& outputs) const;
+
+private:
+    void make_classes(const Table& table);
+};
+
+constexpr int outputs_for(int classes) {
+    return classes > 2 ? classes : 1;
+}
+
+}  // namespace descent

@@ -1,0 +1,125 @@
+#include "core/study/data_records.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <iterator>
+
+#include "core/data/dataset.hpp"
+
+namespace descent {
+namespace {
+
+void for_each_layer(Study& study, const std::function<void(Overrides&)>& visit) {
+    visit(study.settings);
+    visit(study.parked);
+    for (Curve& curve : study.curves) {
+        visit(curve.settings);
+        visit(curve.parked);
+    }
+}
+
+void change_paths(Study& study, const std::function<std::filesystem::path(const std::filesystem::path&)>& change) {
+    for_each_layer(study, [&](Overrides& layer) {
+        for (auto& [key, value] : layer) {
+            if (setting_named(key).kind == Setting::Kind::path && !value_text(value).empty())
+                value = change(value_text(value)).generic_string();
+        }
+    });
+}
+
+/// Without links, so that .. in a relative path leads where it seems to.
+std::filesystem::path real_folder(const std::filesystem::path& folder) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(folder / ".", ignored), ignored);
+}
+
+/// What the files are now, or else what they were.
+Overrides record_of(const Resolved& values) {
+    try {
+        if (const Dataset* dataset = values.stated_problem().source->dataset())
+            return {{"data_hash", dataset->hash()}, {"data_shape", dataset->shape().text()}};
+    } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): a study that is wrong can be saved too.
+    }
+    return {{"data_hash", values["data_hash"]}, {"data_shape", values["data_shape"]}};
+}
+
+}  // namespace
+
+void anchor_data(Study& study, const std::filesystem::path& folder) {
+    change_paths(study, [&](const std::filesystem::path& path) {
+        const std::filesystem::path whole = (folder.empty() ? "." : folder) / path;
+        return real_folder(whole.parent_path()) / whole.filename();
+    });
+}
+
+Study with_data_recorded(Study study, const std::filesystem::path& file) {
+    std::map<std::size_t, Overrides> records;
+    for (std::size_t k = 0; k < study.curves.size(); ++k) {
+        if (const Resolved values = study.resolved(k); values.on_data()) records[k] = record_of(values);
+    }
+    forget_data_records(study);
+    for (const auto& [curve, record] : records) {
+        const bool as_first = record == records.begin()->second;
+        (as_first ? study.settings : study.curves[curve].settings).insert(record.begin(), record.end());
+    }
+    const std::filesystem::path folder = real_folder(file.has_parent_path() ? file.parent_path() : ".");
+    change_paths(study, [&](const std::filesystem::path& path) {
+        // What shares only the root with the study, as a package's data set does, will not move with it.
+        const auto shared =
+            std::distance(folder.begin(), std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first);
+        return shared > 1 || folder == folder.root_path() ? path.lexically_proximate(folder) : path;
+    });
+    return study;
+}
+
+std::set<std::string> data_files_of(const Study& study) {
+    std::set<std::string> files;
+    for (std::size_t k = 0; k < study.curves.size(); ++k) {
+        const Resolved values = study.resolved(k);
+        if (values.on_data()) files.insert({value_text(values["data"]), value_text(values["labels"])});
+    }
+    files.erase("");
+    return files;
+}
+
+void relocate_data(Study& study, const std::string& from, const std::filesystem::path& to) {
+    change_paths(study, [&](const std::filesystem::path& path) {
+        std::error_code ignored;
+        const std::filesystem::path beside = to.parent_path() / path.filename();
+        if (path == from) return to;
+        return !std::filesystem::exists(path, ignored) && std::filesystem::exists(beside, ignored) ? beside : path;
+    });
+}
+
+void forget_data_records(Study& study) {
+    for_each_layer(study, [](Overrides& layer) {
+        for (const char* key : {"data_hash", "data_shape"}) layer.erase(key);
+    });
+}
+
+std::vector<std::string> recorded_hashes(const Study& study) {
+    std::vector<std::string> hashes;
+    for (std::size_t k = 0; k < study.curves.size(); ++k) hashes.push_back(value_text(study.resolved(k)["data_hash"]));
+    return hashes;
+}
+
+Study with_data_known_by(Study study, KnownBy known) {
+    std::vector<Value> hashes;
+    for (std::size_t k = 0; k < study.curves.size(); ++k) {
+        const Resolved values = study.resolved(k);
+        const bool must_look =
+            known == KnownBy::contents && values.on_data() && value_text(values["data_hash"]).empty();
+        hashes.push_back(must_look ? record_of(values).at("data_hash") : values["data_hash"]);
+    }
+    for_each_layer(study, [&](Overrides& layer) {
+        std::erase_if(layer, [&](const auto& given) {
+            const Setting& setting = setting_named(given.first);
+            return !setting.keyed() && (setting.kind != Setting::Kind::path || known == KnownBy::contents);
+        });
+    });
+    for (std::size_t k = 0; known == KnownBy::contents && k < study.curves.size(); ++k)
+        study.curves[k].settings["data_hash"] = hashes[k];
+    return study;
+}
+
+}  // namespace descent

@@ -1,0 +1,29 @@
+// How a study names its data. In memory its paths are absolute; in a file they are relative, and come with hashes.
+#pragma once
+
+#include <filesystem>
+#include <set>
+
+#include "core/study/study.hpp"
+
+namespace descent {
+
+/// After reading it from a file in this folder.
+void anchor_data(Study& study, const std::filesystem::path& folder);
+/// To be written to that file. It reads the data, unless that is held or missing.
+Study with_data_recorded(Study study, const std::filesystem::path& file);
+
+/// Every file that some curve reads.
+std::set<std::string> data_files_of(const Study& study);
+/// The file is now at another path, and so are the missing ones that lay beside it, if they are there too.
+void relocate_data(Study& study, const std::string& from, const std::filesystem::path& to);
+/// For when the user chooses other data, which has not "changed".
+void forget_data_records(Study& study);
+/// For each curve, as saved.
+std::vector<std::string> recorded_hashes(const Study& study);
+
+enum class KnownBy { path, contents };
+/// For comparing: only the one or the other is left of its data's names.
+Study with_data_known_by(Study study, KnownBy known);
+
+}  // namespace descent

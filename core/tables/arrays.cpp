@@ -1,0 +1,131 @@
+// The two binary formats, NumPy's .npy and MNIST's IDX. Each is a short header and then plain numbers.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <boost/endian/conversion.hpp>
+#include <cstdint>
+#include <cstring>
+#include <map>
+
+#include "core/errors.hpp"
+#include "core/numerics/matrix.hpp"
+#include "core/tables/records.hpp"
+#include "core/tables/table.hpp"
+#include "core/text/spelling.hpp"
+#include "core/text/value.hpp"
+
+namespace descent {
+namespace {
+
+template <typename Stored, bool swapped>
+void convert_values(const char* first, std::size_t stride, std::span<double> out) {
+    for (std::size_t k = 0; k < out.size(); ++k) {
+        std::array<char, sizeof(Stored)> bytes{};
+        std::memcpy(bytes.data(), first + k * stride, sizeof(Stored));
+        if (swapped) std::ranges::reverse(bytes);
+        out[k] = static_cast<double>(std::bit_cast<Stored>(bytes));
+    }
+}
+
+struct Element {
+    std::size_t size;
+    std::array<Table::Convert, 2> convert;  ///< In this machine's byte order, and in the other.
+};
+
+template <typename Stored>
+Element element_of() {
+    return {sizeof(Stored), {convert_values<Stored, false>, convert_values<Stored, true>}};
+}
+
+/// By NumPy's code for it.
+const std::map<std::string, Element>& elements() {
+    static const std::map<std::string, Element> known = {
+        {"b1", element_of<std::uint8_t>()},  {"u1", element_of<std::uint8_t>()},  {"i1", element_of<std::int8_t>()},
+        {"u2", element_of<std::uint16_t>()}, {"i2", element_of<std::int16_t>()},  {"u4", element_of<std::uint32_t>()},
+        {"i4", element_of<std::int32_t>()},  {"u8", element_of<std::uint64_t>()}, {"i8", element_of<std::int64_t>()},
+        {"f2", element_of<Eigen::half>()},   {"f4", element_of<float>()},         {"f8", element_of<double>()}};
+    return known;
+}
+
+ImageShape image_shape(const std::vector<std::size_t>& shape) {
+    if (shape.size() == 3) return {shape[1], shape[2]};
+    if (shape.size() != 4) return {};
+    return shape[1] <= 4 && shape[3] > 4 ? ImageShape{shape[2], shape[3], shape[1], true}
+                                         : ImageShape{shape[1], shape[2], shape[3]};
+}
+
+Table array_table(std::string bytes, std::size_t start, const ArrayHeader& header, std::endian order) {
+    const std::vector<std::size_t>& shape = header.shape;
+    if (shape.empty() || std::ranges::count(shape, 0) > 0) throw InputError("its array has no rows or no columns");
+    if (header.by_columns && shape.size() > 2)
+        throw InputError("its images are in Fortran order: save numpy.ascontiguousarray of them");
+    const Element& element = elements().at(header.type);
+    double columns = 1;
+    for (std::size_t k = 1; k < shape.size(); ++k) columns *= static_cast<double>(shape[k]);
+    const double promised = static_cast<double>(shape[0]) * columns * static_cast<double>(element.size);
+    if (const auto held = static_cast<double>(bytes.size() - start); promised != held)
+        throw InputError(fmt::format("its header promises {} bytes of values, and it holds {}", promised, held));
+    if (columns > most_columns)
+        throw InputError(fmt::format("it has {} columns, and the limit is {}", columns, most_columns));
+
+    const auto width = static_cast<std::size_t>(columns);
+    Table table{.rows = shape[0],
+                .columns = std::vector<Column>(width),
+                .image = image_shape(shape),
+                .bytes = std::move(bytes),
+                .start = start,
+                .row_stride = element.size * (header.by_columns ? 1 : width),
+                .column_stride = element.size * (header.by_columns ? shape[0] : 1),
+                .convert = element.convert[order == std::endian::native ? 0 : 1]};
+    std::vector<double> values(width);
+    for (std::size_t row = 0; row < std::min(table.rows, preview_rows); ++row) {
+        table.read(row, 0, values);
+        std::vector<std::string>& texts = table.first_rows.emplace_back();
+        for (const double value : values) texts.push_back(fmt::format("{:.6g}", value));
+    }
+    return table;
+}
+
+const unsigned char* unsigned_at(const std::string& bytes, std::size_t offset) {
+    return reinterpret_cast<const unsigned char*>(bytes.data()) + offset;
+}
+
+}  // namespace
+
+Table read_npy(std::string bytes) {
+    const char* const damaged = "its .npy header is damaged";
+    if (bytes.size() < 12) throw InputError(damaged);
+    const bool first_version = bytes[6] == 1;
+    const std::size_t begin = first_version ? 10 : 12;
+    const std::size_t length = first_version ? boost::endian::load_little_u16(unsigned_at(bytes, 8))
+                                             : boost::endian::load_little_u32(unsigned_at(bytes, 8));
+    if (length > bytes.size() - begin) throw InputError(damaged);
+    const std::string_view text = std::string_view(bytes).substr(begin, length);
+    if (text.find("'|O") != std::string_view::npos)
+        throw InputError("it holds pickled objects, which could run code: save an array of numbers, or CSV");
+    if (text.find('[') != std::string_view::npos) throw InputError("its array has named fields: save the table as CSV");
+    auto header = read_array_header(text);
+    if (!header || header->type.empty()) throw InputError(damaged);
+    const std::endian order = header->type[0] == '>' ? std::endian::big : std::endian::little;
+    if (!elements().contains(header->type.substr(1)))
+        throw InputError("its array of type " + in_quotes(header->type) +
+                         " holds no real numbers: save the table as CSV");
+    header->type.erase(0, 1);
+    return array_table(std::move(bytes), begin + length, *header, order);
+}
+
+Table read_idx(std::string bytes) {
+    static const std::map<char, std::string> types = {{8, "u1"},  {9, "i1"},  {11, "i2"},
+                                                      {12, "i4"}, {13, "f4"}, {14, "f8"}};
+    const std::size_t start = 4 + 4 * std::size_t{*unsigned_at(bytes, 3)};
+    if (!types.contains(bytes[2]) || start > bytes.size())
+        throw InputError("it is no text, .npy or IDX file: save the table as CSV");
+    ArrayHeader header{types.at(bytes[2])};
+    for (std::size_t at = 4; at < start; at += 4)
+        header.shape.push_back(boost::endian::load_big_u32(unsigned_at(bytes, at)));
+    return array_table(std::move(bytes), start, header, std::endian::big);
+}
+
+}  // namespace descent

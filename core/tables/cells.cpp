@@ -1,0 +1,101 @@
+#include "core/tables/cells.hpp"
+
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+#include <array>
+#include <boost/algorithm/string/erase.hpp>
+#include <boost/algorithm/string/replace.hpp>
+#include <regex>
+#include <set>
+#include <string>
+
+#include "core/text/spelling.hpp"
+#include "core/text/value.hpp"
+
+namespace descent {
+namespace {
+
+double ungrouped_number(std::string_view text, char decimal) {
+    double number = NAN;
+    const char* const end = text.data() + text.size();
+    const auto read = fast_float::from_chars_advanced(
+        text.data(), end, number, fast_float::parse_options(fast_float::chars_format::general, decimal));
+    return read.ec == std::errc{} && read.ptr == end && std::isfinite(number) ? number : NAN;
+}
+
+/// 1,234,567.8, or India's 12,34,567.8. Spaces and apostrophes group too.
+double grouped_number(std::string_view text, char decimal, char group) {
+    const std::string_view whole = text.substr(0, text.find(decimal));
+    const std::array marks = {group, ' ', '\''};
+    const std::string_view any_mark(marks.data(), marks.size());
+    const std::size_t first = text.starts_with('-') ? 1 : 0;
+    std::size_t mark = whole.find_first_of(any_mark);
+    if (mark == std::string_view::npos || mark == first || mark > first + 3 || whole[first] == '0') return NAN;
+    std::string digits(whole.substr(0, mark));
+    while (mark != std::string_view::npos) {
+        const std::size_t next = whole.find(whole[mark], mark + 1);
+        const std::string_view part = whole.substr(mark + 1, next - mark - 1);
+        if (part.size() != 3 && !(part.size() == 2 && next != std::string_view::npos && group == ',')) return NAN;
+        if (part.find_first_not_of("0123456789") != std::string_view::npos) return NAN;
+        digits += part;
+        mark = next;
+    }
+    return ungrouped_number(digits.append(text.substr(whole.size())), decimal);
+}
+
+CellNumber bare_number(std::string_view text) {
+    if (const double point = ungrouped_number(text, '.'); !std::isnan(point)) {
+        const std::size_t dot = text.find('.');
+        return {point, dot == std::string_view::npos ? point
+                       : dot + 4 == text.size()      ? grouped_number(text, ',', '.')
+                                                     : NAN};
+    }
+    const double comma = ungrouped_number(text, ',');
+    return {grouped_number(text, '.', ','), std::isnan(comma) ? grouped_number(text, ',', '.') : comma};
+}
+
+CellNumber dressed_number(std::string text) {
+    for (const char* minus : {"−", "–"}) boost::algorithm::replace_all(text, minus, "-");
+    for (const char* space : {"\u00A0", "\u202F", "\u2009"}) boost::algorithm::replace_all(text, space, " ");
+    boost::algorithm::replace_all(text, "’", "'");
+    for (const char* currency : {"R$", "$", "€", "£", "¥", "₹"}) boost::algorithm::erase_first(text, currency);
+    text = trimmed(text);
+    if (text.starts_with('(') && text.ends_with(')')) text = "-" + trimmed(text.substr(1, text.size() - 2));
+    const bool percent = text.ends_with('%');
+    if (percent) text = trimmed(text.substr(0, text.size() - 1));
+    if (text.starts_with('+') || text.starts_with('\'')) text.erase(0, 1);
+    if (text.starts_with("- ")) text.erase(1, 1);
+    // Fortran writes the exponent of a double with D.
+    for (const char* exponent : {"D+", "D-", "d+", "d-"})
+        boost::algorithm::replace_first(text, exponent, std::string("e") + exponent[1]);
+    const CellNumber number = bare_number(text);
+    return percent ? CellNumber{number.with_point / 100, number.with_comma / 100} : number;
+}
+
+}  // namespace
+
+CellNumber cell_number(std::string_view text) {
+    if (text.empty()) return {};
+    const CellNumber number = bare_number(text);
+    const auto letters = std::ranges::count_if(text, [](char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; });
+    const bool hopeless = text.size() > 60 || letters > 1 || text.find_first_of("0123456789") == std::string_view::npos;
+    return number.any() || hopeless ? number : dressed_number(std::string(text));
+}
+
+bool marks_missing(std::string_view text) {
+    static const std::set<std::string> marks = {
+        "na",  "n/a", "n.a.",    "nan",     "-nan",  "null",  "nil",    "<na>",   "nat",     "\\n", "#n/a",
+        "#na", "#nv", "#div/0!", "#value!", "#num!", "#ref!", "#null!", "#name?", "missing", "–",   "—"};
+    return text.find_first_not_of("?*-._") == std::string_view::npos ||
+           (text.size() < 8 && marks.contains(lower_case(text)));
+}
+
+bool looks_like_date(std::string_view text) {
+    static const std::string month = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?";
+    static const std::regex date(R"(^(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{4}-(0\d|1[012])$|\d{1,2}:\d\d|\d{1,2}[-. ]+)" +
+                                 month + R"(([-, ]+\d{2,4}|$)|)" + month + R"([- ]\d))");
+    return text.size() < 60 && std::regex_search(lower_case(text), date);
+}
+
+}  // namespace descent

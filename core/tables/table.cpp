@@ -1,0 +1,125 @@
+#include "core/tables/table.hpp"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+#include <zlib.h>
+
+#include <array>
+#include <memory>
+
+#include "core/errors.hpp"
+#include "core/system/machine.hpp"
+#include "core/text/spelling.hpp"
+#include "core/text/unicode.hpp"
+
+namespace descent {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::string_view gzip_signature = "\x1F\x8B";
+
+/// Hands over what all members unpack to, piece by piece.
+void unpack(std::string& packed, const std::function<void(std::string_view piece, double share)>& take) {
+    z_stream stream{.next_in = reinterpret_cast<Bytef*>(packed.data()), .avail_in = static_cast<uInt>(packed.size())};
+    if (inflateInit2(&stream, 16 + MAX_WBITS) != Z_OK) throw std::bad_alloc{};
+    const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
+    std::string piece(1 << 18, '\0');
+    for (;;) {
+        stream.next_out = reinterpret_cast<Bytef*>(piece.data());
+        stream.avail_out = piece.size();
+        const int status = inflate(&stream, Z_NO_FLUSH);
+        if (status != Z_OK && status != Z_STREAM_END) throw InputError("its gzip packing is damaged or cut short");
+        const std::size_t read = packed.size() - stream.avail_in;
+        take({piece.data(), piece.size() - stream.avail_out},
+             static_cast<double>(read) / static_cast<double>(packed.size()));
+        if (status != Z_STREAM_END) continue;
+        if (!std::string_view(packed).substr(read).starts_with(gzip_signature)) return;
+        inflateReset(&stream);
+    }
+}
+
+// What a file says of its own size cannot be trusted, so a large one is counted before any of it is kept.
+std::string gunzip(std::string packed, const ReadProgress& progress) {
+    constexpr std::size_t kept_at_first = 60 << 20;
+    std::string out;
+    std::size_t size = 0;
+    unpack(packed, [&](std::string_view piece, double share) {
+        size += piece.size();
+        if (size > largest_data_file)
+            throw InputError(fmt::format("it unpacks to more than the limit of {} MiB", largest_data_file >> 20));
+        if (size <= kept_at_first) out += piece;
+        progress(share);
+    });
+    if (size == out.size()) return out;
+    std::string().swap(out);
+    require_room_for_data(static_cast<double>(size));
+    out.reserve(size);
+    unpack(packed, [&](std::string_view piece, double share) {
+        out += piece;
+        progress(share);
+    });
+    return out;
+}
+
+void refuse_other_formats(std::string_view bytes) {
+    constexpr std::array<std::pair<std::string_view, const char*>, 16> signatures = {{
+        {"PK\x03\x04", "a workbook or a zip archive (.xlsx, .ods, .npz): save the table as CSV, or unpack it"},
+        {"\xD0\xCF\x11\xE0", "an Excel workbook: save the table as CSV"},
+        {"PAR1", "a Parquet file: save the table as CSV"},
+        {"ARROW1", "an Arrow or Feather file: save the table as CSV"},
+        {"\x89HDF", "an HDF5 file: save the table as CSV or .npy"},
+        {"MATLAB ", "a MATLAB file: save the table as CSV"},
+        {"SQLite format", "a database: save the table as CSV"},
+        {"\x80\x02", "a Python pickle, which could run code: save the table as CSV or .npy"},
+        {"\x80\x03", "a Python pickle, which could run code: save the table as CSV or .npy"},
+        {"\x80\x04", "a Python pickle, which could run code: save the table as CSV or .npy"},
+        {"\x80\x05", "a Python pickle, which could run code: save the table as CSV or .npy"},
+        {"BZh91AY", "packed with bzip2: unpack it, or use gzip"},
+        {"\xFD"
+         "7zXZ",
+         "packed with xz: unpack it, or use gzip"},
+        {"\x28\xB5\x2F\xFD", "packed with Zstandard: unpack it, or use gzip"},
+        {"<?xml", "XML: save the table as CSV"},
+        {"%PDF", "a PDF: save the table as CSV"},
+    }};
+    for (const auto& [signature, what] : signatures) {
+        if (bytes.starts_with(signature)) throw InputError(std::string("it is ") + what);
+    }
+}
+
+Table read_unpacked(std::string bytes, const TextOptions& options, const ReadProgress& progress) {
+    if (bytes.starts_with("\x93NUMPY")) return read_npy(std::move(bytes));
+    if (bytes.starts_with("\0\0"sv) && bytes.size() >= 4) return read_idx(std::move(bytes));
+    refuse_other_formats(bytes);
+    require_room_for_data(2.0 * static_cast<double>(bytes.size()));
+    bytes = as_utf8(bytes);
+    if (bytes.find('\0') != std::string::npos)
+        throw InputError("it is no text, .npy or IDX file: save the table as CSV");
+    const std::size_t first = bytes.find_first_not_of(" \t\r\n[\xEF\xBB\xBF");
+    if (first != std::string::npos && bytes[first] == '{') throw InputError("it is JSON: save the table as CSV");
+    return read_text_table(bytes, options, progress);
+}
+
+}  // namespace
+
+std::string Table::column_words(std::size_t column) const {
+    return columns[column].name.empty() ? fmt::format("column {}", column + 1) : in_quotes(columns[column].name);
+}
+
+void require_room_for_data(double bytes) {
+    if (bytes < 1e7 || 1.2 * bytes <= memory_budget()) return;
+    throw InputError(fmt::format("reading it would take about {:.0f} MB of memory, and {:.0f} MB is available",
+                                 1.2 * bytes / 1e6, memory_budget() / 1e6));
+}
+
+Table read_table(std::string bytes, const TextOptions& options, const ReadProgress& progress) {
+    const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+    const ReadProgress report = progress ? progress : [](double /*share*/) {};
+    if (bytes.starts_with(gzip_signature)) bytes = gunzip(std::move(bytes), report);
+    Table table = read_unpacked(std::move(bytes), options, report);
+    table.hash = fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+    return table;
+}
+
+}  // namespace descent

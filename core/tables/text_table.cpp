@@ -1,0 +1,221 @@
+// Reads a table from text in two passes: the first finds out what each column is, and the second keeps its values.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+#include <set>
+
+#include "core/errors.hpp"
+#include "core/tables/cells.hpp"
+#include "core/tables/column_survey.hpp"
+#include "core/tables/layout.hpp"
+#include "core/tables/records.hpp"
+#include "core/text/spelling.hpp"
+
+namespace descent {
+namespace {
+
+using TextRow = std::vector<std::string_view>;
+
+void copy_doubles(const char* first, std::size_t /*stride*/, std::span<double> out) {
+    std::memcpy(out.data(), first, out.size_bytes());
+}
+
+/// Whether the first thing in it is such as "Total".
+bool sums_up(const TextRow& fields) {
+    static const std::set<std::string> words = {"total", "totals",  "total:", "grand total", "sum",
+                                                "mean",  "average", "summe",  "gesamt"};
+    const auto first = std::ranges::find_if_not(fields, &std::string_view::empty);
+    return first->size() < 12 && words.contains(lower_case(*first));
+}
+
+bool names_an_index(const std::string& name) {
+    static const std::set<std::string> words = {"id",  "index", "idx", "no",  "no.",      "nr",
+                                                "nr.", "row",   "#",   "obs", "rownames", "row.names"};
+    const std::string plain = lower_case(name);
+    return words.contains(plain) || plain.starts_with("unnamed: ") || plain.ends_with("_id") ||
+           plain.ends_with(" id") || name.ends_with("Id") || name.ends_with("ID");
+}
+
+class TextReader {
+public:
+    TextReader(std::string_view text, const TextOptions& options, const ReadProgress& progress)
+        : text_(text),
+          options_(options),
+          progress_(progress),
+          layout_(find_layout(text, options.header)),
+          surveys_(layout_.columns),
+          levels_(layout_.columns) {}
+
+    Table read() {
+        table_ = {.columns = std::vector<Column>(layout_.columns),
+                  .from_text = true,
+                  .remarks = layout_.remarks,
+                  .row_stride = layout_.columns * sizeof(double),
+                  .column_stride = sizeof(double),
+                  .convert = copy_doubles};
+        for (std::size_t k = 0; k < layout_.names.size(); ++k) table_.columns[k].name = layout_.names[k];
+        survey();
+        require_room_for_data(static_cast<double>(text_.size()) +
+                              static_cast<double>(table_.rows) * static_cast<double>(table_.row_stride));
+        table_.bytes.reserve(table_.rows * table_.row_stride);
+        walk(0.5, [this](const TextRow& fields) { keep(fields); });
+        for (std::size_t k = 0; k < layout_.columns; ++k) {
+            if (table_.columns[k].kind == Column::Kind::text) sort_levels(k);
+            if (numbers_the_rows(k)) table_.columns[k].kind = Column::Kind::row_numbers;
+        }
+        return std::move(table_);
+    }
+
+private:
+    /// Visits the rows, and returns the remarks on the lines that are none.
+    template <typename Visit>
+    std::vector<std::string> walk(double done_before, const Visit& visit) const {
+        std::set<std::string> remarks;
+        // A line that does not fit is a footnote if no row follows, and so is a total. Such lines wait here.
+        std::vector<std::pair<std::size_t, TextRow>> waiting;
+        Records records(text_, layout_.separator);
+        records.seek(layout_.first_row);
+        for (std::size_t count = 0; records.next(); ++count) {
+            if (count % 1024 == 0)
+                progress_(done_before + 0.5 * static_cast<double>(records.start()) / static_cast<double>(text_.size()));
+            const TextRow& fields = records.fields();
+            if (is_filler(fields)) {
+                if (fits(fields) && fields[0].starts_with('#') && fields.size() > 1)
+                    remarks.insert("left out rows that start with #");
+            } else if (fields.size() == layout_.names.size() && std::ranges::equal(fields, layout_.names)) {
+                remarks.insert("left out its header where that repeats");
+            } else if (!fits(fields) || sums_up(fields)) {
+                if (waiting.size() == most_footnotes) flush(waiting, visit);
+                waiting.emplace_back(records.start(), fields);
+            } else {
+                flush(waiting, visit);
+                visit(fields);
+            }
+        }
+        if (!waiting.empty()) {
+            remarks.insert(fmt::format(
+                "left out the end from line {}, {}", line_at(text_, waiting[0].first),
+                in_quotes(field_text(*std::ranges::find_if_not(waiting[0].second, &std::string_view::empty)))));
+        }
+        return {remarks.begin(), remarks.end()};
+    }
+
+    template <typename Visit>
+    void flush(std::vector<std::pair<std::size_t, TextRow>>& waiting, const Visit& visit) const {
+        for (const auto& [start, fields] : waiting) {
+            if (!fits(fields)) {
+                throw InputError(fmt::format("line {} has {} {}, and the other rows have {}", line_at(text_, start),
+                                             fields.size(), fields.size() == 1 ? "field" : "fields", layout_.columns));
+            }
+            visit(fields);
+        }
+        waiting.clear();
+    }
+
+    [[nodiscard]] bool fits(const TextRow& fields) const {
+        return fields.size() >= layout_.columns &&
+               std::all_of(fields.begin() + static_cast<std::ptrdiff_t>(layout_.columns), fields.end(),
+                           [](std::string_view field) { return field.empty(); });
+    }
+
+    void survey() {
+        const std::vector<std::string> remarks = walk(0, [this](const TextRow& fields) {
+            if (table_.rows++ < preview_rows) {
+                std::vector<std::string>& texts = table_.first_rows.emplace_back();
+                for (std::size_t k = 0; k < layout_.columns; ++k) texts.push_back(field_text(fields[k]));
+            }
+            for (std::size_t k = 0; k < layout_.columns; ++k) surveys_[k].add(fields[k]);
+        });
+        table_.remarks.insert(table_.remarks.end(), remarks.begin(), remarks.end());
+        const ColumnSurvey::Context context{
+            layout_.separator, std::ranges::any_of(surveys_, &ColumnSurvey::needs_point),
+            std::ranges::any_of(surveys_, &ColumnSurvey::needs_comma), options_.decimal};
+        for (std::size_t k = 0; k < layout_.columns; ++k) surveys_[k].settle(table_.columns[k], context);
+    }
+
+    /// Yes and yes are one.
+    double level_of(std::size_t k, std::string_view field) {
+        if (marks_missing(field)) return NAN;
+        Column& column = table_.columns[k];
+        const auto [place, fresh] = levels_[k].try_emplace(lower_case(field), column.levels.size());
+        const auto level = static_cast<double>(place->second);
+        if (fresh) column.levels.push_back(field_text(field));
+        if (column.levels.size() > most_levels) {
+            column.kind = Column::Kind::names;
+            column.levels = {};
+            levels_[k].clear();
+        }
+        return level;
+    }
+
+    void keep(const TextRow& fields) {
+        for (std::size_t k = 0; k < layout_.columns; ++k) {
+            const Column::Kind kind = table_.columns[k].kind;
+            const double value = kind == Column::Kind::numbers ? surveys_[k].value_of(fields[k])
+                                 : kind == Column::Kind::text  ? level_of(k, fields[k])
+                                                               : NAN;
+            table_.bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+        }
+    }
+
+    [[nodiscard]] double value_at(std::size_t row, std::size_t k) const {
+        double value = 0;
+        table_.read(row, k, {&value, 1});
+        return value;
+    }
+
+    /// So that the order of the rows does not decide that of the categories.
+    void sort_levels(std::size_t k) {
+        std::vector<std::string> sorted;
+        std::vector<double> places(levels_[k].size());
+        for (const auto& [key, level] : levels_[k]) {
+            places[level] = static_cast<double>(sorted.size());
+            sorted.push_back(std::move(table_.columns[k].levels[level]));
+        }
+        table_.columns[k].levels = std::move(sorted);
+        for (std::size_t row = 0; row < table_.rows; ++row) {
+            if (const double level = value_at(row, k); !std::isnan(level))
+                std::memcpy(&table_.bytes[row * table_.row_stride + k * sizeof level],
+                            &places[static_cast<std::size_t>(level)], sizeof level);
+        }
+    }
+
+    [[nodiscard]] bool numbers_the_rows(std::size_t k) const {
+        const Column& column = table_.columns[k];
+        if (column.kind != Column::Kind::numbers || table_.rows < 5) return false;
+        const bool called_so = names_an_index(column.name) || (k == 0 && column.name.empty() && !layout_.names.empty());
+        const double first = value_at(0, k);
+        if (!called_so && first != 0 && first != 1) return false;
+        std::vector<double> values;
+        for (std::size_t row = 0; row < table_.rows; ++row) {
+            values.push_back(value_at(row, k));
+            if (values.back() != (called_so ? std::floor(values.back()) : first + static_cast<double>(row)))
+                return false;
+        }
+        std::ranges::sort(values);
+        // An index may have gaps, and start again where files were joined.
+        const auto distinct = static_cast<std::size_t>(std::unique(values.begin(), values.end()) - values.begin());
+        return column.name.empty() ? 3 * distinct > table_.rows : 10 * distinct > 9 * table_.rows;
+    }
+
+    static constexpr std::size_t most_footnotes = 50;
+
+    std::string_view text_;
+    const TextOptions& options_;
+    const ReadProgress& progress_;
+    Layout layout_;
+    std::vector<ColumnSurvey> surveys_;
+    std::vector<std::map<std::string, std::size_t>> levels_;
+    Table table_;
+};
+
+}  // namespace
+
+Table read_text_table(std::string_view utf8, const TextOptions& options, const ReadProgress& progress) {
+    if (utf8.starts_with("\uFEFF")) utf8.remove_prefix(3);
+    return TextReader(utf8, options, progress).read();
+}
+
+}  // namespace descent

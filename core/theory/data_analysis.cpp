@@ -1,0 +1,50 @@
+#include "core/theory/data_analysis.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/data/dataset.hpp"
+#include "core/errors.hpp"
+#include "core/text/json.hpp"
+#include "core/text/spelling.hpp"
+
+namespace descent {
+
+std::string data_words(const Problem& problem) {
+    const DataSource& source = *problem.source;
+    const Dataset* dataset = source.dataset();
+    const bool images = dataset != nullptr && dataset->table().image.height > 0;
+    const bool named = dataset != nullptr && (source.request()->options.labels.empty());
+    const std::string target = named ? dataset->table().column_words(dataset->targets().column) : "the labels";
+    return fmt::format("{} {} of {} input{}, to predict {}{}. Null risk {:.3g}.", source.rows(),
+                       images ? "images" : "rows", problem.d(), problem.d() == 1 ? "" : "s", target,
+                       source.classes() > 0 ? fmt::format(": {} classes", source.classes()) : "", source.null_risk());
+}
+
+std::string data_analysis_json(const Problem& problem) {
+    const DataSource& source = *problem.source;
+    const Dataset* dataset = source.dataset();
+    if (dataset == nullptr) throw FileError(source.absence());
+    const Table& table = dataset->table();
+    const Targets& targets = dataset->targets();
+    Json ignored = Json::array();
+    for (std::size_t k = 0; k < table.columns.size(); ++k) {
+        if (dataset->inputs()[k].use == ColumnRole::Use::left_out)
+            ignored.push_back(table.columns[k].name.empty() ? std::to_string(k + 1) : table.columns[k].name);
+    }
+    const Json json = {{"null_risk", targets.null_risk},
+                       {"verdict", data_words(problem)},
+                       {"estimated", false},
+                       {"rows", targets.rows.size()},
+                       {"dropped_rows", table.rows - targets.rows.size()},
+                       {"d", problem.d()},
+                       {"target", targets.name},
+                       {"task", targets.classes.empty() ? "regression" : "classes"},
+                       {"classes", targets.classes.size()},
+                       {"ignored_columns", ignored},
+                       {"notes", source.notes()}};
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace descent

@@ -1,0 +1,24 @@
+#include "ui/controls/data_limits.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/data/dataset.hpp"
+#include "core/models/families.hpp"
+
+namespace descent {
+
+Range rangeOnData(const Setting& setting, const Resolved& values) {
+    const Problem problem = values.stated_problem();
+    if (!values.on_data() || !problem.source->ready()) return setting.usual;
+    const Dataset* dataset = problem.source->dataset();
+    double most = setting.usual.most;
+    if (setting.key == "n") most = std::min(most, problem.most_samples());
+    if (setting.key == "test_points") most = std::floor(problem.source->rows() / 5);
+    if (setting.key == "components" && dataset != nullptr)
+        most = std::min<double>(dataset->shape().d, setting.range.most);
+    if (setting.key == "p" && values.learner().as<CoordinateRegression>() != nullptr) most = problem.d();
+    return {setting.usual.least < most ? setting.usual.least : std::min(1.0, most), most};
+}
+
+}  // namespace descent

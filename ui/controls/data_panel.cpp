@@ -1,0 +1,49 @@
+#include "ui/controls/data_panel.hpp"
+
+#include <QAction>
+#include <QGridLayout>
+#include <QToolButton>
+
+#include "core/data/data_files.hpp"
+#include "core/theory/data_analysis.hpp"
+#include "ui/controls/fields.hpp"
+#include "ui/text.hpp"
+
+namespace descent {
+
+DataPanel::DataPanel(Document& document, Computation& computation)
+    : document_(document), computation_(computation), file_(plainLabel()), words_(plainLabel()) {
+    setObjectName("file.row");
+    words_->setObjectName("file.words");
+    words_->setAlignment(Qt::AlignTop);
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setSpacing(3);
+    grid->addWidget(file_, 0, 0, 1, 2);
+    grid->addWidget(words_, 1, 0, 1, 2);
+    int column = 0;
+    for (const auto& [command, text, help] :
+         {std::tuple("dataColumns", tr("Columns…"), tr("Shows the first rows, and what is done with each column.")),
+          {"openData", tr("Other data…"), tr("Opens a table, or images and their labels.")}}) {
+        QToolButton* button = smallButton(QString("file.") + command, text, help);
+        button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        connect(button, &QToolButton::clicked, this,
+                [this, name = QString(command)] { window()->findChild<QAction*>(name)->trigger(); });
+        grid->addWidget(button, 2, column++);
+    }
+    connect(&computation, &Computation::updated, this, &DataPanel::refresh);
+}
+
+void DataPanel::refresh() {
+    const Resolved values = document_.study().resolved(document_.curve());
+    if (!values.on_data()) return;
+    const std::string path = value_text(values["data"]);
+    file_->setText(path.empty() ? tr("Drop a file on the window.") : qt(file_name_of(path)));
+    file_->setToolTip(asRichText(qt(path)));
+    words_->setMinimumHeight(2 * fontMetrics().lineSpacing());
+    const Problem problem = values.stated_problem();
+    if (problem.source->ready() || !computation_.error().isEmpty())
+        words_->setText(problem.source->ready() ? qt(data_words(problem)) : "");
+}
+
+}  // namespace descent

@@ -1,0 +1,179 @@
+#include "ui/controls/data_preview.hpp"
+
+#include <QBoxLayout>
+#include <QDialogButtonBox>
+#include <QHeaderView>
+#include <algorithm>
+
+#include "core/data/data_files.hpp"
+#include "core/data/dataset.hpp"
+#include "core/errors.hpp"
+#include "core/text/spelling.hpp"
+#include "core/theory/data_analysis.hpp"
+#include "ui/controls/fields.hpp"
+#include "ui/text.hpp"
+
+namespace descent {
+namespace {
+
+constexpr std::size_t mostShownColumns = 200;
+constexpr int rowsAboveValues = 3;
+
+/// The target is usually the first or the last, so a wide table keeps both ends.
+std::vector<std::size_t> shownColumns(const Table& table) {
+    std::vector<std::size_t> columns;
+    for (std::size_t k = 0; k < table.columns.size(); ++k) {
+        if (k + 10 < mostShownColumns || k + 10 >= table.columns.size()) columns.push_back(k);
+    }
+    return columns;
+}
+
+/// Their keys are the settings that list such columns.
+std::vector<Choice> usesOf(const Column& column, bool mayBeTarget) {
+    using Kind = Column::Kind;
+    const bool numbers = column.kind == Kind::numbers || column.kind == Kind::row_numbers;
+    std::vector<Choice> uses;
+    if (numbers) uses.push_back({"numbers", "Input"});
+    if (numbers || column.kind == Kind::text) uses.push_back({"categories", "Categories"});
+    if (!uses.empty() && mayBeTarget) uses.push_back({"target", "Target"});
+    uses.push_back({"ignore", "Left out"});
+    return uses;
+}
+
+QString kindOf(const Column& column) {
+    constexpr std::array names = {"numbers", "text", "names", "dates", "row numbers", "empty"};
+    return column.kind == Column::Kind::text ? QObject::tr("%1 texts").arg(column.levels.size())
+                                             : names[static_cast<int>(column.kind)];
+}
+
+QString doneTo(const Dataset& dataset, std::size_t column) {
+    const Dataset::Input& input = dataset.inputs()[column];
+    const Targets& targets = dataset.targets();
+    QStringList done;
+    if (input.use == ColumnRole::Use::left_out)
+        done += qt(input.reason == "ignored" ? "left out" : "left out: " + input.reason);
+    if (input.use == ColumnRole::Use::target) {
+        done +=
+            targets.classes.empty() ? QObject::tr("centred") : QObject::tr("%1 classes").arg(targets.classes.size());
+        if (const std::size_t dropped = dataset.table().rows - targets.rows.size(); dropped > 0)
+            done += QObject::tr("%1 dropped").arg(dropped);
+    }
+    if (!input.levels.empty()) done += QObject::tr("%1 inputs").arg(input.levels.size());
+    if (input.filled > 0) done += QObject::tr("%1 filled").arg(input.filled);
+    return done.join(", ");
+}
+
+}  // namespace
+
+DataPreview::DataPreview(Document& document, QWidget* parent)
+    : QDialog(parent), document_(document), words_(plainLabel()), grid_(new QTableWidget) {
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Columns"));
+    words_->setObjectName("preview.words");
+    describe(grid_, "preview.table", tr("The first rows"),
+             tr("Choose the target, leave columns out, or overrule a guess."));
+    grid_->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    grid_->setSelectionMode(QAbstractItemView::NoSelection);
+    grid_->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    grid_->horizontalHeader()->setMaximumSectionSize(20 * fontMetrics().height());
+    auto* choices = new QHBoxLayout;
+    for (const Setting& setting : settings()) {
+        if (setting.group == Setting::Group::file && setting.kind == Setting::Kind::choice)
+            choices->addWidget(controls_.emplace_back(new SettingControl(document, setting)));
+    }
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    choices->addWidget(buttons);
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(words_);
+    column->addWidget(grid_, 1);
+    column->addLayout(choices);
+    resize(56 * fontMetrics().height(), 25 * fontMetrics().height());
+    connect(&document, &Document::changed, this, &DataPreview::refresh);
+    refresh();
+}
+
+void DataPreview::refresh() {
+    const Problem problem = document_.study().resolved(document_.curve()).stated_problem();
+    if (problem.source->request() == nullptr) return reject();
+    for (SettingControl* control : controls_) control->refresh();
+    const DataOptions options = problem.source->request()->options;
+    if (std::exchange(options_, options) == options) return;
+    chore_.start([this, problem, options](const std::stop_token& /*stop*/, const Chore::Deliver& deliver) {
+        std::shared_ptr<const Table> table;
+        std::shared_ptr<const Dataset> dataset;
+        std::string words;
+        try {
+            table = table_from(options.data, options.text);
+            dataset = dataset_from(options);
+            words = data_words(problem) + "\n" + joined(problem.source->notes(), "\n");
+        } catch (const std::runtime_error& error) {
+            words = error.what();
+        }
+        deliver([this, table, dataset, words] { display(table, dataset.get(), qt(words).trimmed()); });
+    });
+}
+
+void DataPreview::display(const std::shared_ptr<const Table>& table, const Dataset* dataset, const QString& words) {
+    words_->setText(words);
+    words_->setForegroundRole(dataset != nullptr ? QPalette::WindowText : QPalette::BrightText);
+    const bool fresh = std::exchange(table_, table) != table;
+    if (fresh) grid_->clear();
+    if (!table) return;
+    const std::vector<std::size_t> columns = shownColumns(*table);
+    grid_->setColumnCount(static_cast<int>(columns.size()));
+    grid_->setRowCount(rowsAboveValues + static_cast<int>(table->first_rows.size()));
+    QStringList rowNames = {tr("Use"), tr("Holds"), tr("Done")};
+    for (std::size_t row = 1; row <= table->first_rows.size(); ++row) rowNames += QString::number(row);
+    grid_->setVerticalHeaderLabels(rowNames);
+    for (int place = 0; place < std::ssize(columns); ++place) {
+        const std::size_t k = columns[place];
+        const Column& column = table->columns[k];
+        const QString name = column.name.empty() ? QString::number(k + 1) : qt(column.name);
+        if (fresh) {
+            grid_->setHorizontalHeaderItem(place, new QTableWidgetItem(name));
+            auto* box = new ChoiceBox(usesOf(column, options_.value().labels.empty()),
+                                      [this, k](const std::string& use) { assign(k, use); });
+            box->setMinimumContentsLength(7);
+            describe(box, QString("preview.use%1").arg(k + 1), name, tr("What this column is used as."));
+            grid_->setCellWidget(0, place, box);
+            grid_->setItem(1, place, new QTableWidgetItem(kindOf(column)));
+        }
+        constexpr std::array keys = {"numbers", "categories", "target", "ignore"};
+        const ColumnRole::Use use = dataset != nullptr ? dataset->inputs()[k].use : ColumnRole::Use::numbers;
+        static_cast<ChoiceBox*>(grid_->cellWidget(0, place))
+            ->showKey(dataset != nullptr ? keys[static_cast<int>(use)] : "");
+        grid_->setItem(2, place, new QTableWidgetItem(dataset != nullptr ? doneTo(*dataset, k) : ""));
+        for (int row = 0; row < std::ssize(table->first_rows); ++row) {
+            auto* item = new QTableWidgetItem(qt(table->first_rows[row][k]).left(60));
+            if (use == ColumnRole::Use::left_out) item->setForeground(palette().placeholderText());
+            if (use == ColumnRole::Use::target) item->setForeground(palette().link());
+            grid_->setItem(rowsAboveValues + row, place, item);
+        }
+    }
+    grid_->resizeColumnsToContents();
+}
+
+void DataPreview::assign(std::size_t column, const std::string& use) {
+    const auto isIt = [&](const std::string& name) {
+        try {
+            return column_named(*table_, name, "") == column;
+        } catch (const InputError&) {
+            return true;  // A name that fits no column goes too, since nothing else here could remove it.
+        }
+    };
+    const std::string name = name_of_column(*table_, column);
+    Overrides changes;
+    if (use == "target") changes = {{"target", name}, {"task", setting_named("task").fallback}};
+    for (const std::string key : {"numbers", "categories", "ignore"}) {
+        auto names = std::get<std::vector<std::string>>(document_.value(key));
+        std::erase_if(names, isIt);
+        if (key == use) names.push_back(name);
+        changes[key] = names;
+    }
+    options_.reset();
+    document_.set(changes);
+    refresh();
+}
+
+}  // namespace descent

@@ -1,0 +1,64 @@
+#include "ui/document/own_data.hpp"
+
+#include <QRegularExpression>
+#include <algorithm>
+#include <filesystem>
+
+#include "core/data/column_roles.hpp"
+#include "core/data/data_files.hpp"
+#include "core/errors.hpp"
+#include "core/study/data_records.hpp"
+#include "ui/document/catalogue.hpp"
+#include "ui/text.hpp"
+
+namespace descent {
+namespace {
+
+/// MNIST and its kin name the two files alike.
+std::string labelsBeside(const std::filesystem::path& images) {
+    QString name = qt(images.filename().string());
+    name.replace("images", "labels").replace("idx3", "idx1");
+    const std::filesystem::path labels = images.parent_path() / name.toStdString();
+    std::error_code ignored;
+    if (labels != images && std::filesystem::exists(labels, ignored)) return labels.string();
+    throw InputError(images.filename().string() +
+                     " holds images, and no targets: drop it together with the file of its labels");
+}
+
+}  // namespace
+
+bool looksLikeData(const std::string& path) {
+    static const QRegularExpression ending(
+        R"((\.(csv|tsv|tab|txt|dat|data|npy|npz|idx\d?|gz|xlsx?|ods|parquet|feather|pkl|h5|mat)|-ubyte)$)",
+        QRegularExpression::CaseInsensitiveOption);
+    return ending.match(qt(path)).hasMatch();
+}
+
+Study studyOfData(std::vector<std::string> paths) {
+    if (paths.size() > 2) throw InputError("drop one table, or two files: the inputs and their labels");
+    if (paths.size() == 2 && table_from(paths[0], {})->columns.size() < table_from(paths[1], {})->columns.size())
+        std::swap(paths[0], paths[1]);
+    Study study = startForOwnData();
+    study.settings["data"] = paths[0];
+    anchor_data(study, {});
+    const auto table = table_from(value_text(study.settings["data"]), {});
+    if (paths.size() == 1 && table->image.height > 0) paths.push_back(labelsBeside(paths[0]));
+    if (paths.size() == 2) {
+        study.settings["labels"] = paths[1];
+        anchor_data(study, {});
+    } else {
+        const std::size_t target = likely_target(*table);
+        study.settings["target"] = name_of_column(*table, target);
+        if (const std::string& name = table->columns[target].name; name == "label" || name == "class")
+            study.settings["task"] = std::string("classes");
+    }
+    study.title = file_name_of(paths[0]);
+    // The peak lies at p = n, so the sweep reaches well past it on both sides.
+    const double n = std::clamp(std::floor(0.6 * static_cast<double>(table->rows)), 1.0, 200.0);
+    study.settings["n"] = n;
+    study.sweeps[0].to = 25 * n;
+    study.cursor[study.sweeps[0].over] = 25 * n;
+    return study;
+}
+
+}  // namespace descent

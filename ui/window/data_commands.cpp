@@ -1,0 +1,95 @@
+#include "ui/window/data_commands.hpp"
+
+#include <QFileInfo>
+
+#include "core/data/data_files.hpp"
+#include "core/study/data_records.hpp"
+#include "ui/controls/data_preview.hpp"
+#include "ui/document/own_data.hpp"
+#include "ui/text.hpp"
+
+namespace descent {
+namespace {
+
+QString dataFilter() {
+    return QObject::tr("Data (*.csv *.tsv *.txt *.dat *.data *.npy *.gz *-ubyte)");
+}
+
+}  // namespace
+
+DataCommands::DataCommands(QWidget& window, Document& document, Computation& computation, FileCommands& files)
+    : window_(window), document_(document), computation_(computation), files_(files), offer_(new Banner("missing")) {
+    connect(&files, &FileCommands::dataChosen, this, &DataCommands::open);
+    connect(&document, &Document::changed, this, &DataCommands::followFiles);
+    // A program that saves a file touches it several times, and may replace it by another.
+    calm_.setSingleShot(true);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, [this] { calm_.start(300); });
+    connect(&calm_, &QTimer::timeout, this, [this] {
+        followFiles();
+        computation_.restart();
+        emit reading();
+    });
+}
+
+void DataCommands::choose() {
+    const QStringList paths = askWhichToOpen(&window_, tr("Open a table, or inputs and their labels"), dataFilter());
+    if (!paths.isEmpty()) open(paths);
+}
+
+void DataCommands::open(const QStringList& paths) {
+    if (paths.size() == 1 && !missing_.empty() && QFileInfo(paths[0]).fileName() == qt(file_name_of(missing_)))
+        return found(paths[0]);
+    std::vector<std::string> given;
+    for (const QString& path : paths) given.push_back(path.toStdString());
+    chore_.start([this, given](const std::stop_token& /*stop*/, const Chore::Deliver& deliver) {
+        try {
+            const Study study = studyOfData(given);
+            const bool images = table_from(value_text(study.settings.at("data")), {})->image.height > 0;
+            deliver([this, study, images] {
+                if (!files_.mayDiscard()) return;
+                emit files_.opening();
+                document_.load({study});
+                if (!images) showColumns();
+            });
+        } catch (const std::exception& error) {
+            deliver([this, reason = qt(error.what())] { emit files_.failed(reason); });
+        }
+    });
+    emit reading();
+}
+
+void DataCommands::showColumns() {
+    if (!document_.study().resolved(document_.curve()).on_data())
+        return emit files_.failed(tr("This study is of a formula. Drop a table on the window to see its columns."));
+    auto* preview = window_.findChild<DataPreview*>();
+    (preview != nullptr ? preview : new DataPreview(document_, &window_))->show();
+}
+
+void DataCommands::found(const QString& path) {
+    document_.edit(tr("find data"), [&](Study& study) {
+        relocate_data(study, missing_, QFileInfo(path).absoluteFilePath().toStdString());
+    });
+}
+
+void DataCommands::followFiles() {
+    QStringList present;
+    missing_.clear();
+    for (const std::string& path : data_files_of(document_.study())) {
+        if (QFileInfo::exists(qt(path))) {
+            present += qt(path);
+        } else if (missing_.empty()) {
+            missing_ = path;
+        }
+    }
+    if (watcher_.files() != present) {
+        if (!watcher_.files().isEmpty()) watcher_.removePaths(watcher_.files());
+        if (!present.isEmpty()) watcher_.addPaths(present);
+    }
+    if (missing_.empty()) return offer_->hide();
+    offer_->offer(tr("%1 is not where this study expects it.").arg(qt(file_name_of(missing_))), tr("Find it…"), [this] {
+        const QString path = askWhatToOpen(&window_, tr("Where is %1?").arg(qt(file_name_of(missing_))), dataFilter());
+        path.isEmpty() ? followFiles() : found(path);
+    });
+}
+
+}  // namespace descent
