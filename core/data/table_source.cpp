@@ -106,7 +106,7 @@ public:
                 dataset()->encoded(std::span(out.rows).subspan(row, block), request_.components);
         }
         out.truth = dataset()->targets().outputs_of(values);
-        if (purpose != Purpose::test_inputs && purpose != Purpose::integration) relabel(values, out.rows, run);
+        if (purpose != Purpose::test_inputs) relabel(values, out.rows, run);
         out.noise = dataset()->targets().outputs_of(values) - out.truth;
         return out;
     }

@@ -137,6 +137,7 @@ InspectorView mistakes_view() {
             .name = "Mistakes",
             .help = "The test images that the fit gets most wrong.",
             .why_not = why_no_mistakes,
+            .rare = true,
             .show = [](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {
                 return view_finished(request, stop, mistakes_figure);
             }};

@@ -195,7 +195,7 @@ Layout find_layout(std::string_view text, TextOptions::Header header) {
         out.names = names_in(best, *heading);
     } else if (const Line* above = first != lines.begin() ? &first[-1] : nullptr;
                header == Header::guess && above != nullptr && !above->comment && best.separator != ' ' &&
-               above->filled() > 2 && above->fields.size() != best.columns) {
+               above->filled() > 1 && above->fields.size() != best.columns) {
         throw InputError(
             fmt::format("line {} names {} columns, and the rows have {}. If decimal commas are the cause, save it with "
                         "semicolons; if that line is a title, set header to no",

@@ -8,7 +8,8 @@ SOURCES = {path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
            for folder in ("app", "core", "ui") for path in (ROOT / folder).rglob("*.[ch]pp")}
 # The same words with another meaning: an axis's scale, fields of `analyze`, a lesson's diagram, a function, two
 # kernels and a column of `inspect`.
-HOMONYMS = {"linear": ("core/figure/", "core/study/", "ui/"), "null_risk": ("core/theory/analysis",),
+HOMONYMS = {"linear": ("core/figure/", "core/study/", "ui/"),
+            "null_risk": ("core/theory/analysis", "core/theory/data_analysis"),
             "theorem_1": ("core/theory/analysis",), "single-index": ("core/lessons/diagram",),
             "floor": ("core/formula/",), "kernel": ("core/theory/analysis",), "gaussian": ("core/kernels/distance",),
             "ntk": ("core/kernels/network",), "prediction": ("core/inspect/run_files",)}

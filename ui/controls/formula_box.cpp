@@ -49,7 +49,9 @@ bool FormulaBox::readable() {
     for (const Sweep& sweep : document_.study().sweeps) {
         if (sweep.over == "d" && !text.contains("theta") && !text.contains(u'θ')) widest["d"] = sweep.grid().back();
     }
-    const TruthOptions truth = document_.study().resolved(document_.curve(), widest).stated_truth();
+    const Resolved values = document_.study().resolved(document_.curve(), widest);
+    if (values.on_data()) return false;  // An edit may still be waiting when data takes the formula's place.
+    const TruthOptions truth = values.stated_truth();
     try {
         read_formula(text.toStdString(), truth.space, truth.given_as_g);
         editor_->setExtraSelections({});

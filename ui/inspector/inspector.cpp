@@ -35,8 +35,11 @@ Inspector::Inspector(Document& document, Computation& computation, QAction* play
       text_(new QPlainTextEdit),
       scrubber_(new QSlider(Qt::Horizontal)) {
     describe(tabs_, "inspector.tabs", tr("Inspector"), tr("Sides of the run under the cursor."));
-    for (const InspectorView& view : inspector_views())
-        tabs_->setTabToolTip(tabs_->addTab(qt(view.name)), asRichText(qt(view.help)));
+    for (const InspectorView& view : inspector_views()) {
+        const int place = tabs_->addTab(qt(view.name));
+        tabs_->setTabToolTip(place, asRichText(qt(view.help)));
+        offerTab(place, !view.rare);
+    }
     tabs_->setDocumentMode(true);
     tabs_->setDrawBase(false);
     tabs_->setExpanding(false);
@@ -89,6 +92,11 @@ const InspectorView& Inspector::tab() const {
     return inspector_views()[tabs_->currentIndex()];
 }
 
+void Inspector::offerTab(int place, bool offered) {
+    tabs_->setTabVisible(place, offered);
+    tabs_->setTabEnabled(place, offered);  // The arrow keys would stop at one that is only hidden.
+}
+
 void Inspector::openTab(const std::string& key) {
     tabs_->setCurrentIndex(static_cast<int>(&inspector_view_named(key) - inspector_views().data()));
 }
@@ -132,8 +140,15 @@ void Inspector::refresh() {
     subject_->setText(subject);
 
     const Unit& unit = computation_.results().plan->units[cell->unit];
+    for (int place = 0; place < tabs_->count(); ++place) {
+        const InspectorView& view = inspector_views()[place];
+        const bool offered = !view.rare || view.why_not(unit.spec).empty();
+        if (!offered && place == tabs_->currentIndex()) return tabs_->setCurrentIndex(0);
+        if (offered != tabs_->isTabVisible(place)) offerTab(place, offered);
+    }
     const RunRequest request{unit.spec, study.seed, document_.run(), curve_stroke(study, cell->curve).colour};
-    const std::string key = tab().key + request.colour + std::to_string(request.run) + unit.key;
+    const std::string key =
+        tab().key + request.colour + std::to_string(request.run) + (unit.absent ? "?" : "") + unit.key;
     if (std::exchange(requested_, key) == key) return;
     chore_.cancel();
     if (tab().page == TabPage::table_of_runs) return;

@@ -39,6 +39,7 @@ protected:
 
 private:
     [[nodiscard]] const InspectorView& tab() const;
+    void offerTab(int place, bool offered);
     void refresh();
     void refit(const RunRequest& request);
     void showRun(const RunView& run);

@@ -87,8 +87,18 @@ std::unique_ptr<Features> FrozenLayerSolver::features(const FeatureOptions& opti
 }
 
 Predictor FrozenLayerSolver::joint_predictor(const Solutions& solutions, const Features& features) {
-    const Matrix top = columns_from(solutions, [&](const LinearSolution& one) { return one.weights_for(features); }) /
-                       std::sqrt(static_cast<double>(width_));
+    const auto of_each = [&](Vector LinearSolution::*part) {
+        return columns_from(solutions, [&](const LinearSolution& one) { return one.*part; });
+    };
+    Matrix top = of_each(&LinearSolution::weights);
+    if (const Matrix duals = of_each(&LinearSolution::dual); duals.size() > 0) {
+        top.resize(width_, duals.cols());
+        for (Index first = 0; first < width_; first += kept_tile) {
+            const Index count = std::min(kept_tile, width_ - first);
+            top.middleRows(first, count) = features.block(first, count).transpose() * duals;
+        }
+    }
+    top /= std::sqrt(static_cast<double>(width_));
     return
         [this, top](const Points& x) -> Vector { return weighted_outputs(data_.embedded(x, bias_), top).reshaped(); };
 }
