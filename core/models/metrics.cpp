@@ -106,7 +106,7 @@ const Quantity& metric::test_error() {
 }
 
 const Quantity& metric::train_error() {
-    static const Quantity it = of_classes("train_error", "Share misclassified in training",
+    static const Quantity it = of_classes("train_error", "Misclassified in training",
                                           "The share of training rows that get another class than their label's.");
     return it;
 }

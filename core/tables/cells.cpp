@@ -6,6 +6,8 @@
 #include <array>
 #include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/replace.hpp>
+#include <charconv>
+#include <cstdint>
 #include <regex>
 #include <set>
 #include <string>
@@ -77,6 +79,11 @@ CellNumber dressed_number(std::string text) {
 
 CellNumber cell_number(std::string_view text) {
     if (text.empty()) return {};
+    // Pixels and counts make the tables with the most fields.
+    std::uint32_t digits = 0;
+    const char* const end = text.data() + text.size();
+    if (text.size() < 6 && std::from_chars(text.data(), end, digits).ptr == end)
+        return {static_cast<double>(digits), static_cast<double>(digits)};
     const CellNumber number = bare_number(text);
     const auto letters = std::ranges::count_if(text, [](char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; });
     const bool hopeless = text.size() > 60 || letters > 1 || text.find_first_of("0123456789") == std::string_view::npos;

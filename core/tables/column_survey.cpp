@@ -11,10 +11,12 @@ namespace descent {
 namespace {
 
 constexpr std::size_t texts_tried_as_dates = 10;
+constexpr std::size_t texts_that_settle_it = 10000;
 
 }  // namespace
 
 void ColumnSurvey::add(std::string_view field) {
+    if (texts_ >= texts_that_settle_it && numbers_ == 0 && !texts_alike_) return;
     const CellNumber number = cell_number(field);
     if (number.any()) {
         ++numbers_;

@@ -27,7 +27,7 @@ bool sums_up(const TextRow& fields) {
     static const std::set<std::string> words = {"total", "totals",  "total:", "grand total", "sum",
                                                 "mean",  "average", "summe",  "gesamt"};
     const auto first = std::ranges::find_if_not(fields, &std::string_view::empty);
-    return first->size() < 12 && words.contains(lower_case(*first));
+    return first->size() < 12 && first->front() > '9' && words.contains(lower_case(*first));
 }
 
 bool names_an_index(const std::string& name) {

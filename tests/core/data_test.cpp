@@ -102,6 +102,22 @@ TEST(Data, WideInputsGiveTheDenseFitAtEveryWidthOfASweep) {
     }
 }
 
+TEST(Data, SinglePrecisionIsUsedOnlyWhereItChangesLittle) {
+    const ScratchFile file(made_table(3000, 100, 3));
+    bool rounded = false;
+    for (const char* given : {"bandwidth=1", "bandwidth=300", "bandwidth=0.001", "model=random-features"}) {
+        Trial trial(1, 0);
+        trial.fit(spec_of(file.settings() + "model=random-fourier; n=200; p=300; " + given), {});
+        const Matrix all = finished(trial).test.reshaped(600, 3);
+        // So few rows are always done in double precision.
+        const double off =
+            gap(all.bottomRows(99).reshaped(), finished(trial).predict(trial.data()->test().x.bottomRows(99)));
+        EXPECT_LT(off, 4e-6) << given;
+        rounded = rounded || off > 1e-9;
+    }
+    EXPECT_TRUE(rounded);
+}
+
 TEST(Data, LabelNoiseGivesThatShareOfTrainingRowsAnotherClass) {
     const ScratchFile file(made_table(5000, 2, 3));
     const FitSpec spec = spec_of(file.settings() + "n=4000; label_noise=0.3");

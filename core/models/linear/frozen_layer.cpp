@@ -58,17 +58,39 @@ Matrix FrozenLayerSolver::outputs(const Eigen::Ref<const Points>& x, Index first
     return out;
 }
 
-Matrix FrozenLayerSolver::weighted_outputs(const Points& x, const Matrix& top) const {
+template <typename Scalar>
+Matrix FrozenLayerSolver::weighted_in(const Eigen::Ref<const Points>& x, const Matrix& top) const {
+    using Rows = Eigen::Matrix<Scalar, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
     constexpr Index tile = 512;
+    const Eigen::Ref<const Rows> inputs = x.cast<Scalar>();
     Matrix out = Matrix::Zero(x.rows(), top.cols());
-    for (Index row = 0; row < x.rows(); row += tile) {
-        const Index rows = std::min(tile, x.rows() - row);
-        for (Index first = 0; first < top.rows(); first += tile) {
-            const Index count = std::min(tile, top.rows() - first);
-            out.middleRows(row, rows) += outputs(x.middleRows(row, rows), first, count) * top.middleRows(first, count);
+    Eigen::MatrixX<Scalar> products;
+    Matrix values;
+    for (Index first = 0; first < top.rows(); first += tile) {
+        const Index count = std::min(tile, top.rows() - first);
+        const Eigen::Ref<const Rows> layer = neurons_.middleRows(first, count).cast<Scalar>();
+        for (Index row = 0; row < x.rows(); row += tile) {
+            throw_if_stopped(data_.stop());
+            const Index rows = std::min(tile, x.rows() - row);
+            products.noalias() = inputs.middleRows(row, rows) * layer.transpose();
+            values = products.template cast<double>();
+            activate(values, first);
+            out.middleRows(row, rows).noalias() += values * top.middleRows(first, count);
         }
     }
     return out;
+}
+
+// On images the inner products are nearly all of the work, and single precision halves it. Large weights magnify its
+// rounding, so the first rows are computed both ways, and decide.
+Matrix FrozenLayerSolver::weighted_outputs(const Points& x, const Matrix& top) const {
+    constexpr Index compared = 16;
+    if (data_.problem().space() == nullptr && x.cols() >= 100 && x.rows() >= 32 * compared) {
+        const Matrix exact = weighted_in<double>(x.topRows(compared), top);
+        if ((weighted_in<float>(x.topRows(compared), top) - exact).norm() < 2e-6 * exact.norm())
+            return weighted_in<float>(x, top);
+    }
+    return weighted_in<double>(x, top);
 }
 
 Fit FrozenLayerSolver::solve(const FeatureOptions& options, const Extras& extras) {
@@ -99,8 +121,15 @@ Predictor FrozenLayerSolver::joint_predictor(const Solutions& solutions, const F
         }
     }
     top /= std::sqrt(static_cast<double>(width_));
-    return
-        [this, top](const Points& x) -> Vector { return weighted_outputs(data_.embedded(x, bias_), top).reshaped(); };
+    return [this, top](const Points& x) -> Vector {
+        Matrix out(x.rows(), top.cols());
+        const Index stride = std::max<Index>(1024, (1 << 19) / x.cols());  // No second copy of many images is made.
+        for (Index row = 0; row < x.rows(); row += stride) {
+            const Index rows = std::min(stride, x.rows() - row);
+            out.middleRows(row, rows) = weighted_outputs(data_.embedded(x.middleRows(row, rows), bias_), top);
+        }
+        return out.reshaped();
+    };
 }
 
 }  // namespace descent

@@ -47,7 +47,9 @@ private:
     class Outputs;
     [[nodiscard]] Matrix outputs(const Eigen::Ref<const Points>& x, Index first, Index count) const;
 
-    /// The same on the training inputs, from the tiles as far as those reach.
+    template <typename Scalar>
+    [[nodiscard]] Matrix weighted_in(const Eigen::Ref<const Points>& x, const Matrix& top) const;
+    /// The outputs on the training inputs, from the tiles as far as those reach.
     Matrix training_outputs(Index first, Index count);
 
     bool bias_ = false;
