@@ -42,7 +42,7 @@ struct InspectorView {
     Page page = Page::figure;
     /// Optional: a sentence on why it has nothing to show for this fit; empty if it has.
     std::string (*why_not)(const FitSpec& spec) = nullptr;
-    /// So few fits have it that the window offers it for those alone.
+    /// So few fits have it that the window offers it for those alone, as it does with every view on data.
     bool rare = false;
     /// Null for the table, which the window fills from the results.
     RunView (*show)(const RunRequest& request, const std::stop_token& stop, const Publish& publish) = nullptr;

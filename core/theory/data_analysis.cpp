@@ -15,8 +15,10 @@ std::string data_words(const Problem& problem) {
     const DataSource& source = *problem.source;
     const Dataset* dataset = source.dataset();
     const bool images = dataset != nullptr && dataset->table().image.height > 0;
-    const bool named = dataset != nullptr && (source.request()->options.labels.empty());
-    const std::string target = named ? dataset->table().column_words(dataset->targets().column) : "the labels";
+    const DataOptions& options = source.request()->options;
+    const std::string target = !options.labels.empty() ? "the labels"
+                               : dataset != nullptr    ? dataset->table().column_words(dataset->targets().column)
+                                                       : "its target";
     return fmt::format("{} {} of {} input{}, to predict {}{}. Null risk {:.3g}.", source.rows(),
                        images ? "images" : "rows", problem.d(), problem.d() == 1 ? "" : "s", target,
                        source.classes() > 0 ? fmt::format(": {} classes", source.classes()) : "", source.null_risk());

@@ -21,4 +21,10 @@ Range rangeOnData(const Setting& setting, const Resolved& values) {
     return {setting.usual.least < most ? setting.usual.least : std::min(1.0, most), most};
 }
 
+bool uselessOnData(const Setting& setting, const Resolved& values) {
+    if (setting.key != "label_noise" || !values.on_data() || !values.is_default(setting)) return false;
+    const auto source = values.stated_problem().source;
+    return source->ready() && source->classes() == 0;
+}
+
 }  // namespace descent

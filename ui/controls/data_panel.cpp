@@ -39,6 +39,7 @@ void DataPanel::refresh() {
     if (!values.on_data()) return;
     const std::string path = value_text(values["data"]);
     file_->setText(path.empty() ? tr("Drop a file on the window.") : qt(file_name_of(path)));
+    if (file_->toolTip() != asRichText(qt(path))) words_->clear();
     file_->setToolTip(asRichText(qt(path)));
     words_->setMinimumHeight(2 * fontMetrics().lineSpacing());
     const Problem problem = values.stated_problem();

@@ -1,4 +1,5 @@
 #include "ui/controls/study_panel.hpp"
+#include "ui/controls/data_limits.hpp"
 
 #include <QFormLayout>
 
@@ -114,9 +115,10 @@ void StudyPanel::refresh() {
             const bool swept = study.sweeps_over(setting.key);
             // A value that a file gives in vain is warned about, and needs its control to be mended.
             const bool inVain = std::ranges::count(unread, setting.key) > 0;
-            const bool ofOtherSource = (resolved.on_data() || setting.of_files) && !resolved.reads(setting);
+            const bool ofOtherSource = ((resolved.on_data() || setting.of_files) && !resolved.reads(setting)) ||
+                                       uselessOnData(setting, resolved);
             const bool read =
-                swept || inVain || (!ofCurve && !ofOtherSource) || (!study.curves.empty() && resolved.reads(setting));
+                swept || inVain || (ofCurve ? !study.curves.empty() && resolved.reads(setting) : !ofOtherSource);
             const bool qualifies = insists(setting, document_.value(setting.key), resolved.model());
             const bool shown = wanted(setting.key) && read &&
                                (only_ || !secondary(setting, resolved.model()) || section.more->isChecked() || swept ||

@@ -142,7 +142,8 @@ void Inspector::refresh() {
     const Unit& unit = computation_.results().plan->units[cell->unit];
     for (int place = 0; place < tabs_->count(); ++place) {
         const InspectorView& view = inspector_views()[place];
-        const bool offered = !view.rare || view.why_not(unit.spec).empty();
+        const bool offered =
+            view.why_not == nullptr || !(view.rare || unit.spec.values().on_data()) || view.why_not(unit.spec).empty();
         if (!offered && place == tabs_->currentIndex()) return tabs_->setCurrentIndex(0);
         if (offered != tabs_->isTabVisible(place)) offerTab(place, offered);
     }

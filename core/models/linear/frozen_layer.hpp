@@ -18,7 +18,7 @@ struct FrozenLayerOptions : FeatureOptions {
                std::min(8.0 * problem.n * p, most_kept_bytes);
     }
 
-    static constexpr double most_kept_bytes = 1e8;
+    static constexpr double most_kept_bytes = 5e7;
     /// For one neuron on one input, beyond their inner product.
     double seconds_per_output = 2e-8;
 };
