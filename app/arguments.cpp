@@ -161,7 +161,7 @@ StudyFile Arguments::open() const {
     }
     if (keys.contains("data") || keys.contains("labels")) forget_data_records(file.study);
     if (keys.contains("data") && !keys.contains("inputs")) file.study.force("inputs", inputs_from_files);
-    anchor_data(file.study, {});
+    anchor_data(file.study);
     for (const std::string& key : keys) {
         if (!file.study.depends_on(key)) say(unread_everywhere(file.study, key));
     }

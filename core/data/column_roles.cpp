@@ -42,7 +42,9 @@ bool holds_numbers(const Column& column) {
 std::size_t column_named(const Table& table, const std::string& name, const std::string& setting) {
     const double number =
         name.find_first_not_of("0123456789") == std::string::npos ? plain_number(name).value_or(0) : 0;
-    if (number >= 1 && number <= static_cast<double>(table.columns.size())) return static_cast<std::size_t>(number) - 1;
+    const bool counts = number >= 1 && number <= static_cast<double>(table.columns.size());
+    if (counts && std::ranges::count(table.columns, name, &Column::name) != 1)
+        return static_cast<std::size_t>(number) - 1;
     std::vector<std::string> names;
     for (const Column& column : table.columns) names.push_back(column.name);
     std::vector<std::string> plain(names.size());
@@ -61,9 +63,12 @@ std::size_t column_named(const Table& table, const std::string& name, const std:
 
 std::string name_of_column(const Table& table, std::size_t column) {
     const std::string& name = table.columns[column].name;
-    const bool usable = name.find_first_not_of("0123456789") != std::string::npos && name.size() < 200 &&
-                        name == trimmed(name) && std::ranges::count(table.columns, name, &Column::name) == 1;
-    return usable ? name : std::to_string(column + 1);
+    if (!name.empty() && name.size() < 200 && std::ranges::count(table.columns, name, &Column::name) == 1 &&
+        name == trimmed(name))
+        return name;
+    std::string number = std::to_string(column + 1);
+    while (std::ranges::count(table.columns, number, &Column::name) > 0) number.insert(0, "0");
+    return number;
 }
 
 std::size_t target_column(const Table& table, const DataOptions& options) {

@@ -15,7 +15,7 @@ struct ColumnRole {
     std::string reason;
 };
 
-/// Throws InputError, which names `setting`.
+/// A name comes before a number. Throws InputError, which names `setting`.
 std::size_t column_named(const Table& table, const std::string& name, const std::string& setting);
 /// The shortest way to name it that `column_named` takes.
 std::string name_of_column(const Table& table, std::size_t column);

@@ -169,7 +169,7 @@ std::vector<std::string> Dataset::report(const std::string& file_name) const {
             if (out.size() < 12) out.push_back(fmt::format("{}: {} {}.", file_name, table.column_words(k), text));
         }
     };
-    remark(*labels_, targets_.column, labels_->columns[targets_.column].remarks);
+    remark(*labels_, targets_.column, targets_.remarks);
     std::vector<std::string> left_out;
     std::vector<std::string> categories;
     std::vector<std::string> with_gaps;

@@ -17,6 +17,12 @@ Targets::Targets(const Table& table, const DataOptions& options) : column(target
     const Column& given = table.columns[column];
     const std::string words = "the target, " + table.column_words(column) + ",";
     name = given.name.empty() ? std::to_string(column + 1) : given.name;
+    remarks = given.remarks;
+    if (const double number = plain_number(options.target).value_or(0);
+        number >= 1 && number <= static_cast<double>(table.columns.size()) && number != static_cast<double>(column + 1))
+        remarks.push_back(fmt::format("is the target by its name, and is column {}", column + 1));
+    if (given.kind == Kind::row_numbers && options.target.empty())
+        remarks.emplace_back("is the target, being the last column, but seems to number the rows");
     if (given.kind == Kind::dates || given.kind == Kind::names ||
         (given.kind == Kind::text && options.task == DataOptions::Task::regression)) {
         throw InputError(fmt::format("{} holds {}: choose another target", words,

@@ -17,6 +17,7 @@ struct Targets {
 
     std::string name;  ///< The column's, or its number.
     std::size_t column;
+    std::vector<std::string> remarks;  ///< As a column's are.
     /// The rows of the table that have one, and the number or the class of each.
     std::vector<std::size_t> rows;
     std::vector<double> values;

@@ -38,11 +38,10 @@ std::string points_are(const Study& study, const std::vector<const Quantity*>& p
     return joined(parts, ", or ");
 }
 
-std::vector<const Quantity*> plotted_in(const Study& study, const Figure& figure) {
-    const std::vector<PlotView> plots = study.plots();
+std::vector<const Quantity*> plotted_in(const Figure& figure) {
     std::vector<const Quantity*> out;
     for (const Panel& panel : figure.panels) {
-        for (const Quantity* quantity : plots.at(panel.plot).shown()) {
+        for (const Quantity* quantity : PlotView{panel.shows}.shown()) {
             if (std::ranges::count(out, quantity) == 0) out.push_back(quantity);
             if (panel.heat) break;
         }
@@ -144,7 +143,7 @@ std::string caption(const Study& study, const Results& results, const Figure& fi
         add(settings_sentences(study, {}));
         add({fmt::format("The seed is {}.", study.seed)});
     } else {
-        const std::vector<const Quantity*> plotted = plotted_in(study, figure);
+        const std::vector<const Quantity*> plotted = plotted_in(figure);
         add({subject_sentence(study, plotted)});
         add(settings_sentences(study, plotted));
         const bool of_runs = std::ranges::any_of(plotted, [](const Quantity* quantity) { return !quantity->profile; });

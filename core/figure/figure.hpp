@@ -100,8 +100,9 @@ struct Panel {
     Axis y;
     std::vector<Mark> marks;
     std::optional<HeatMap> heat;
-    /// The plot of the view that it shows.
+    /// The plot of the view that it shows, and the keys of that plot's quantities.
     int plot = 0;
+    std::vector<std::string> shows;
     /// Whether x is the sweep, so that the cursor belongs on it.
     bool follows_sweep = false;
 

@@ -219,6 +219,7 @@ Figure study_figure(const Study& study, const Results& results, const Theory& th
         }
         for (Panel& panel : panels) {
             panel.plot = index;
+            panel.shows = plot.show;
             figure.panels.push_back(std::move(panel));
         }
     }

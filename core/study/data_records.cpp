@@ -33,6 +33,14 @@ std::filesystem::path real_folder(const std::filesystem::path& folder) {
     return std::filesystem::weakly_canonical(std::filesystem::absolute(folder / ".", ignored), ignored);
 }
 
+/// For a link, that of the file itself; without a file, the working folder.
+std::filesystem::path folder_of(const std::filesystem::path& file) {
+    std::error_code ignored;
+    const std::filesystem::path real =
+        std::filesystem::is_symlink(file, ignored) ? std::filesystem::weakly_canonical(file, ignored) : file;
+    return real_folder(real.has_parent_path() && !std::filesystem::is_other(file, ignored) ? real.parent_path() : ".");
+}
+
 /// What the files are now, or else what they were.
 Overrides record_of(const Resolved& values) {
     try {
@@ -45,9 +53,9 @@ Overrides record_of(const Resolved& values) {
 
 }  // namespace
 
-void anchor_data(Study& study, const std::filesystem::path& folder) {
+void anchor_data(Study& study, const std::filesystem::path& file) {
     change_paths(study, [&](const std::filesystem::path& path) {
-        const std::filesystem::path whole = (folder.empty() ? "." : folder) / path;
+        const std::filesystem::path whole = folder_of(file) / path;
         return real_folder(whole.parent_path()) / whole.filename();
     });
 }
@@ -62,7 +70,7 @@ Study with_data_recorded(Study study, const std::filesystem::path& file) {
         const bool as_first = record == records.begin()->second;
         (as_first ? study.settings : study.curves[curve].settings).insert(record.begin(), record.end());
     }
-    const std::filesystem::path folder = real_folder(file.has_parent_path() ? file.parent_path() : ".");
+    const std::filesystem::path folder = folder_of(file);
     change_paths(study, [&](const std::filesystem::path& path) {
         // What shares only the root with the study, as a package's data set does, will not move with it.
         const auto shared =

@@ -8,8 +8,8 @@
 
 namespace descent {
 
-/// After reading it from a file in this folder.
-void anchor_data(Study& study, const std::filesystem::path& folder);
+/// After reading it from that file. Without one, paths start from the working folder.
+void anchor_data(Study& study, const std::filesystem::path& file = {});
 /// To be written to that file. It reads the data, unless that is held or missing.
 Study with_data_recorded(Study study, const std::filesystem::path& file);
 

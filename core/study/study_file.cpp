@@ -156,7 +156,7 @@ StudyFile load_study(const std::filesystem::path& path) {
     const std::string bytes = read_file(path);
     try {
         StudyFile file = read_study(bytes);
-        anchor_data(file.study, path.parent_path());
+        anchor_data(file.study, path);
         return file;
     } catch (const InputError& error) {
         throw InputError(path.string() + ": " + error.what());

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <charconv>
 #include <cstdint>
 #include <regex>
@@ -62,11 +64,12 @@ CellNumber dressed_number(std::string text) {
     for (const char* space : {"\u00A0", "\u202F", "\u2009"}) boost::algorithm::replace_all(text, space, " ");
     boost::algorithm::replace_all(text, "’", "'");
     for (const char* currency : {"R$", "$", "€", "£", "¥", "₹"}) boost::algorithm::erase_first(text, currency);
-    text = trimmed(text);
+    // As Python prints a list, MATLAB ends a row, and a spreadsheet guards a text.
+    boost::algorithm::trim_if(text, boost::algorithm::is_any_of(" \t[];'=\""));
     if (text.starts_with('(') && text.ends_with(')')) text = "-" + trimmed(text.substr(1, text.size() - 2));
     const bool percent = text.ends_with('%');
     if (percent) text = trimmed(text.substr(0, text.size() - 1));
-    if (text.starts_with('+') || text.starts_with('\'')) text.erase(0, 1);
+    if (text.starts_with('+')) text.erase(0, 1);
     if (text.starts_with("- ")) text.erase(1, 1);
     // Fortran writes the exponent of a double with D.
     for (const char* exponent : {"D+", "D-", "d+", "d-"})
@@ -98,8 +101,13 @@ bool marks_missing(std::string_view text) {
            (text.size() < 8 && marks.contains(lower_case(text)));
 }
 
+bool is_sign(std::string_view text) {
+    return !text.empty() && std::ranges::all_of(text, [](char c) { return c == '+' || c == '-' || c == '*'; });
+}
+
 bool looks_like_date(std::string_view text) {
-    static const std::string month = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?";
+    static const std::string month =
+        "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\\.?";
     static const std::regex date(R"(^(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{4}-(0\d|1[012])$|\d{1,2}:\d\d|\d{1,2}[-. ]+)" +
                                  month + R"(([-, ]+\d{2,4}|$)|)" + month + R"([- ]\d))");
     return text.size() < 60 && std::regex_search(lower_case(text), date);

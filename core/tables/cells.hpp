@@ -17,6 +17,8 @@ struct CellNumber {
 /// Takes signs, exponents, grouped thousands, a currency's symbol, an accountant's brackets and percent.
 CellNumber cell_number(std::string_view text);
 bool marks_missing(std::string_view text);
+/// Such as +, - and ***.
+bool is_sign(std::string_view text);
 /// A date or a time of day.
 bool looks_like_date(std::string_view text);
 

@@ -25,7 +25,10 @@ void ColumnSurvey::add(std::string_view field) {
         if (two_ways_.empty() && std::abs(number.with_point - number.with_comma) > 0) two_ways_ = field;
         fractions_ = fractions_ || number.with_point != number.with_comma;
         percent_ = percent_ || field.back() == '%';
-    } else if (!marks_missing(field)) {
+    } else if (marks_missing(field)) {
+        signs_ += is_sign(field) ? 1 : 0;
+    } else {
+        words_ = words_ || !is_sign(field);
         if (texts_ < texts_tried_as_dates && looks_like_date(field)) ++dates_;
         if (texts_++ == 0) first_text_ = field;
         texts_alike_ = texts_alike_ && field == first_text_;
@@ -34,7 +37,7 @@ void ColumnSurvey::add(std::string_view field) {
 
 // One word among measurements is a private mark for missing. Among 2, 3, 4 and "more" it is a category.
 bool ColumnSurvey::numeric() const {
-    return numbers_ > 0 && (numbers_ >= 4 * texts_ || (texts_alike_ && fractions_));
+    return numbers_ > 0 && (numbers_ >= 4 * texts_ || (texts_alike_ && (fractions_ || first_text_ == "None")));
 }
 
 void ColumnSurvey::choose_decimal(Column& column, const Context& context) {
@@ -50,7 +53,7 @@ void ColumnSurvey::choose_decimal(Column& column, const Context& context) {
         sure = context.commas != context.points || (decimal_comma_ && context.separator == ';');
     } else {
         decimal_comma_ = context.commas && !context.points && context.separator != ',';
-        sure = !context.commas;
+        sure = !context.commas && (context.points || context.separator == ',' || context.separator == ' ');
     }
     if (sure) return;
     const CellNumber number = cell_number(two_ways_);
@@ -63,7 +66,7 @@ void ColumnSurvey::choose_decimal(Column& column, const Context& context) {
 void ColumnSurvey::settle(Column& column, const Context& context) {
     using Kind = Column::Kind;
     if (!numeric()) {
-        column.kind = texts_ == 0                                           ? Kind::empty
+        column.kind = texts_ + signs_ == 0                                  ? Kind::empty
                       : 2 * dates_ > std::min(texts_, texts_tried_as_dates) ? Kind::dates
                                                                             : Kind::text;
         if (column.kind == Kind::text && numbers_ > texts_)
@@ -78,6 +81,10 @@ void ColumnSurvey::settle(Column& column, const Context& context) {
             "has {} {} {}, taken as missing", texts_,
             texts_ == 1 ? "text among its numbers," : "texts among its numbers, such as", in_quotes(first_text_)));
     }
+}
+
+bool ColumnSurvey::lacks_text(std::string_view field) const {
+    return marks_missing(field) && (words_ || numbers_ > 0 || !is_sign(field));
 }
 
 double ColumnSurvey::value_of(std::string_view field) const {

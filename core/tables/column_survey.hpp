@@ -28,6 +28,8 @@ public:
     void settle(Column& column, const Context& context);
     /// For a column of numbers, once it is settled. NaN if it is missing.
     [[nodiscard]] double value_of(std::string_view field) const;
+    /// For a column of text. Where all are signs, as + and - are, none of those means missing.
+    [[nodiscard]] bool lacks_text(std::string_view field) const;
 
 private:
     [[nodiscard]] bool numeric() const;
@@ -38,6 +40,8 @@ private:
     std::size_t only_comma_ = 0;
     std::size_t texts_ = 0;
     std::size_t dates_ = 0;  ///< Among the first few texts.
+    std::size_t signs_ = 0;  ///< That may mean missing.
+    bool words_ = false;
     bool texts_alike_ = true;
     bool fractions_ = false;
     bool percent_ = false;

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <map>
+#include <regex>
+#include <set>
 #include <span>
 
 #include "core/errors.hpp"
@@ -19,6 +21,7 @@ struct Line {
     std::size_t start;
     std::vector<std::string_view> fields;
     bool comment = false;
+    bool starts_quoted = false;
 
     [[nodiscard]] std::ptrdiff_t filled() const { return std::ssize(fields) - std::ranges::count(fields, ""); }
 };
@@ -38,8 +41,12 @@ public:
         for (Records records(text, with);
              lines.size() < 600 && (lines.size() < 6 || fields < 200000) && bytes < 2e7 && records.next();) {
             const Line line{records.start(), records.fields(),
-                            !records.fields().empty() && is_comment(records.fields())};
-            if (line.comment || !is_filler(line.fields)) lines.push_back(line);
+                            !records.fields().empty() && is_comment(records.fields()), text[records.start()] == '"'};
+            if (line.comment || !is_filler(line.fields)) {
+                lines.push_back(line);
+            } else {
+                ++blanks;
+            }
             fields += line.fields.size();
             bytes = line.start;
         }
@@ -69,6 +76,8 @@ public:
         }
         if (columns < 2) return;
         const double share = static_cast<double>(counts.at(columns)) / static_cast<double>(later.size());
+        // A list of labels such as "ankle boot" has one column.
+        if (with == ' ' && std::ranges::count(numeric, true) == 0 && (columns < 4 || share < 1)) return;
         // Blanks also part the words of a name and a date from its time, so a separator that fits as well comes first.
         score = share * share * (0.5 + sound / static_cast<double>(columns)) * (with == ' ' ? 0.9 : 1);
     }
@@ -83,16 +92,55 @@ public:
         return out;
     }
 
+    /// Whether it has texts, and other lines have each of them in the same column.
+    [[nodiscard]] bool has_usual_texts(const Line& line) const {
+        bool any = false;
+        for (std::size_t k = 0; k < columns; ++k) {
+            if (numeric[k] || marks_missing(line.fields[k])) continue;
+            const auto shares = [&](const Line& other) {
+                return other.fields.size() >= columns && other.fields[k] == line.fields[k] &&
+                       (columns == 1 ? &other != &line : other.fields != line.fields);
+            };
+            if (std::ranges::none_of(lines, shares)) return false;
+            any = true;
+        }
+        return any;
+    }
+
     [[nodiscard]] bool is_row(const Line& line) const {
-        if (line.comment || line.fields.size() < columns) return false;
+        if (line.comment || line.fields.size() < columns || line.fields[0].starts_with("@attribute")) return false;
         if (std::ranges::count(numeric, true) == 0)
             return line.fields.size() == columns && 2 * line.filled() > std::ssize(numeric);
         const auto [numbers, texts] = tally(line);
-        return numbers > 0 && numbers >= texts;
+        if (numbers > 0) return numbers >= texts;
+        return texts == 0 && (has_usual_texts(line) || line.filled() >= std::ssize(numeric));
+    }
+
+    /// A title may have numbers, so the rows start after any header that stands among the first few lines and above
+    /// all flawless rows.
+    [[nodiscard]] std::span<const Line>::iterator first_row() const {
+        const std::span<const Line> all = lines;
+        const auto row = [&](const Line& line) { return is_row(line); };
+        const auto wanted = static_cast<int>(std::ranges::count(numeric, true));
+        auto first = std::ranges::find_if(all, row);
+        for (auto line = first; wanted > 1 && line - first < 20 && all.end() - line > 5; ++line) {
+            if (line->comment || line->fields.size() < columns) continue;
+            const auto [numbers, texts] = tally(*line);
+            if (numbers == wanted) break;
+            if (texts == wanted && !is_row(*line)) return std::find_if(line, all.end(), row);
+        }
+        // Below a header, a row may have more text than numbers.
+        const auto header =
+            std::find_if(all.begin(), first, [&](const Line& line) { return tally(line).second == wanted; });
+        while (first - header > 1 && first[-1].fields.size() == columns && !first[-1].comment &&
+               (tally(first[-1]).first > 0 || has_usual_texts(first[-1])))
+            --first;
+        return first;
     }
 
     char separator;
     std::vector<Line> lines;
+    std::size_t blanks = 0;
     std::size_t columns = 0;
     std::vector<bool> numeric;
     double score = 0;
@@ -105,28 +153,57 @@ bool counts_upwards(const Opening& opening, const Line& line) {
         if (opening.numeric[k] && !line.fields[k].empty())
             numbers.push_back(plain_number(line.fields[k]).value_or(NAN));
     }
-    const auto breaks = [](double a, double b) { return b != a + 1 || a != std::floor(a); };
-    return numbers.size() >= 2 && std::ranges::adjacent_find(numbers, breaks) == numbers.end();
+    if (numbers.size() < 2) return line.fields[0].empty() && opening.columns == 2 && line.fields[1] == "0";
+    const double step = numbers.size() > 2 && numbers[0] >= 100 ? std::max(1.0, numbers[1] - numbers[0]) : 1;
+    const auto breaks = [&](double a, double b) { return b != a + step || a != std::floor(a); };
+    return std::ranges::adjacent_find(numbers, breaks) == numbers.end() &&
+           (numbers.size() > 2 || line.fields[0].empty() || line.fields[0] == "0");
 }
 
 /// Whether the first line that could be a row is the header all the same.
 bool heads_the_rest(const Opening& opening, std::span<const Line> rows) {
     const Line& first = rows.front();
-    const auto rest = rows.subspan(1);
-    const auto whole = [&](const Line& line) { return line.fields.size() >= opening.columns; };
-    const auto recurs = [&](std::size_t k) {
-        return std::ranges::any_of(rest,
-                                   [&](const Line& line) { return whole(line) && line.fields[k] == first.fields[k]; });
-    };
-    bool text_recurs = false;
-    for (std::size_t k = 0; k < opening.columns; ++k)
-        text_recurs = text_recurs || (!opening.numeric[k] && !first.fields[k].empty() && recurs(k));
-    if (text_recurs) return false;
+    if (opening.has_usual_texts(first)) return false;
     if (std::ranges::count(opening.numeric, true) == 0 || opening.tally(first).second > 0) return true;
-    const auto alike = [&](const Line& line) { return whole(line) && counts_upwards(opening, line); };
-    const bool from_zero_or_one = first.fields[0].empty() || first.fields[0] == "0";
-    return counts_upwards(opening, first) && (from_zero_or_one || opening.tally(first).first > 2) &&
-           std::ranges::none_of(rest, alike);
+    const auto alike = [&](const Line& line) {
+        return line.fields.size() >= opening.columns && counts_upwards(opening, line);
+    };
+    return alike(first) && std::ranges::none_of(rows.subspan(1), alike);
+}
+
+bool is_a_figure(std::string_view field) {
+    return cell_number(field).any() || looks_like_date(field);
+}
+
+/// R's row names differ from row to row, and are quoted, or text, or 1, 2, 3. The digits before a decimal comma are
+/// not.
+bool has_row_names(const Opening& opening) {
+    std::set<std::string_view> names;
+    std::vector<double> numbers;
+    std::size_t rows = 0;
+    for (const Line& line : opening.lines) {
+        if (line.comment || line.fields.size() != opening.columns) continue;
+        ++rows;
+        names.insert(line.fields[0]);
+        const CellNumber number = cell_number(line.fields[0]);
+        if (!number.any() || line.starts_quoted) continue;
+        if (line.fields[0].find_first_of(".,") != std::string_view::npos) return false;
+        numbers.push_back(number.with_point);
+    }
+    const bool counted =
+        numbers.empty() || (std::ranges::is_sorted(numbers) && numbers.back() <= 2.0 * static_cast<double>(rows));
+    return names.size() == rows && (opening.separator != ',' || counted);
+}
+
+/// Text that is a table to its writer, but not in the way that fields are parted here.
+void refuse_lookalikes(std::string_view text, const Opening& opening) {
+    static const std::regex sparse(R"(^[-+.\d]+( +\d+:[-+.\de]+){2})");
+    const Line& last = opening.lines.back();
+    if (std::regex_search(std::string(text.substr(last.start, 100)), sparse))
+        throw InputError("it is in LIBSVM's sparse format: save the table as CSV");
+    if (opening.columns == 1 && last.starts_quoted && !opening.numeric[0] &&
+        std::ranges::count(last.fields[0], ',') > 1)
+        throw InputError("each of its rows is one quoted field: split them into columns before saving");
 }
 
 /// Empty unless the line has a name for each column, or for all but R's row names.
@@ -139,14 +216,10 @@ std::vector<std::string> names_in(const Opening& opening, Line line) {
     std::vector<std::string> names;
     for (const std::string_view field : line.fields) names.push_back(field_text(field));
     if (names.size() + 1 == opening.columns && !line.comment) {
-        const Line& last = opening.lines.back();
-        const auto differs = [&](const Line& other) { return &other == &last || other.fields[0] != last.fields[0]; };
-        const bool named_rows =
-            std::ranges::all_of(opening.lines, differs) && last.fields[0].find_first_of(".,") == std::string_view::npos;
         // Rows that end on a separator have one field more than their header too.
-        if (last.fields.back().empty()) {
+        if (opening.lines.back().fields.back().empty()) {
             names.emplace_back();
-        } else if (named_rows) {
+        } else if (has_row_names(opening)) {
             names.insert(names.begin(), "");
         }
     }
@@ -174,28 +247,33 @@ Layout find_layout(std::string_view text, TextOptions::Header header) {
     if (best.columns > most_columns)
         throw InputError(fmt::format("it has more columns than the limit of {}", most_columns));
     const std::span<const Line> lines = best.lines;
-    auto first = std::ranges::find_if(lines, [&](const Line& line) { return best.is_row(line); });
+    refuse_lookalikes(text, best);
+    auto first = best.first_row();
     if (first == lines.end()) throw InputError("it has no rows of a table");
 
     Layout out{best.separator, best.columns};
     const Line* heading = nullptr;
     for (auto line = lines.begin(); line != first && header != Header::no; ++line) {
-        if (line->comment && line + 1 != first) continue;
+        if ((line->comment && line + 1 != first) || line->fields[0].starts_with("@attribute")) continue;
         if (2 * line->filled() < static_cast<std::ptrdiff_t>(best.columns) || names_in(best, *line).empty()) continue;
-        // Units stand right below the names, and titles further above.
+        // Units stand right below the names. Titles stand further above, or have a number or date.
         const bool units = heading == &*line - 1 && heading->fields.size() == best.columns &&
-                           heading->filled() >= line->filled() && best.columns > 1;
+                           heading->filled() >= line->filled() && best.separator != ' ' &&
+                           std::ranges::none_of(heading->fields, is_a_figure);
         if (!units && (heading == nullptr || !line->comment)) heading = &*line;
     }
     if (heading == nullptr &&
-        (header == Header::yes || (header == Header::guess && heads_the_rest(best, {first, lines.end()}))))
+        (header == Header::yes || (header == Header::guess && heads_the_rest(best, {first, lines.end()})))) {
         heading = &*first++;
+        if (header == Header::guess && best.tally(*heading).first > 0)
+            out.remarks.emplace_back("took its first row as the header, although that has numbers");
+    }
     if (first == lines.end()) throw InputError("it has a header and no rows");
     if (heading != nullptr) {
         out.names = names_in(best, *heading);
     } else if (const Line* above = first != lines.begin() ? &first[-1] : nullptr;
-               header == Header::guess && above != nullptr && !above->comment && best.separator != ' ' &&
-               above->filled() > 1 && above->fields.size() != best.columns) {
+               header == Header::guess && above != nullptr && !above->comment && !above->fields[0].starts_with('@') &&
+               best.separator != ' ' && above->filled() > 1 && above->fields.size() != best.columns) {
         throw InputError(
             fmt::format("line {} names {} columns, and the rows have {}. If decimal commas are the cause, save it with "
                         "semicolons; if that line is a title, set header to no",
@@ -211,6 +289,7 @@ Layout find_layout(std::string_view text, TextOptions::Header header) {
                                           count == 1 ? "" : "from ", in_quotes(field_text(title->fields[0]))));
     }
     out.first_row = first->start;
+    out.blank_is_row = best.columns == 1 && 3 * best.blanks < lines.size();
     return out;
 }
 

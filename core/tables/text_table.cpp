@@ -12,6 +12,7 @@
 #include "core/tables/layout.hpp"
 #include "core/tables/records.hpp"
 #include "core/text/spelling.hpp"
+#include "core/text/unicode.hpp"
 
 namespace descent {
 namespace {
@@ -22,20 +23,31 @@ void copy_doubles(const char* first, std::size_t /*stride*/, std::span<double> o
     std::memcpy(out.data(), first, out.size_bytes());
 }
 
-/// Whether the first thing in it is such as "Total".
-bool sums_up(const TextRow& fields) {
-    static const std::set<std::string> words = {"total", "totals",  "total:", "grand total", "sum",
-                                                "mean",  "average", "summe",  "gesamt"};
-    const auto first = std::ranges::find_if_not(fields, &std::string_view::empty);
-    return first->size() < 12 && first->front() > '9' && words.contains(lower_case(*first));
+std::string_view first_filled(const TextRow& fields) {
+    return *std::ranges::find_if_not(fields, &std::string_view::empty);
 }
 
-bool names_an_index(const std::string& name) {
-    static const std::set<std::string> words = {"id",  "index", "idx", "no",  "no.",      "nr",
-                                                "nr.", "row",   "#",   "obs", "rownames", "row.names"};
+/// Whether the first thing in it is such as "Total".
+bool sums_up(const TextRow& fields) {
+    static const std::set<std::string> words = {"total",   "totals", "total:",  "grand total", "subtotal", "all",
+                                                "sum",     "mean",   "average", "avg",         "median",   "std",
+                                                "std dev", "stdev",  "sd",      "variance",    "min",      "max",
+                                                "count",   "summe",  "gesamt",  "mittelwert",  "moyenne"};
+    const std::string_view first = first_filled(fields);
+    return fields.size() > 1 && first.size() < 12 && first.front() > '9' && words.contains(lower_case(first));
+}
+
+bool names_an_id(const std::string& name) {
     const std::string plain = lower_case(name);
-    return words.contains(plain) || plain.starts_with("unnamed: ") || plain.ends_with("_id") ||
-           plain.ends_with(" id") || name.ends_with("Id") || name.ends_with("ID");
+    return plain == "id" || plain == "index" || plain == "idx" || plain == "rownames" || plain == "row.names" ||
+           plain.starts_with("unnamed: ") || plain.ends_with("_id") || plain.ends_with(" id") || name.ends_with("Id") ||
+           name.ends_with("ID");
+}
+
+/// These also name measurements, such as that of NO.
+bool may_name_a_count(const std::string& name) {
+    static const std::set<std::string> words = {"no", "no.", "nr", "nr.", "row", "#", "obs"};
+    return words.contains(lower_case(name));
 }
 
 class TextReader {
@@ -61,6 +73,10 @@ public:
                               static_cast<double>(table_.rows) * static_cast<double>(table_.row_stride));
         table_.bytes.reserve(table_.rows * table_.row_stride);
         walk(0.5, [this](const TextRow& fields) { keep(fields); });
+        if (ends_on_its_sums()) {
+            --table_.rows;
+            table_.remarks.emplace_back("left out its last row, which is the sum of the others");
+        }
         for (std::size_t k = 0; k < layout_.columns; ++k) {
             if (table_.columns[k].kind == Column::Kind::text) sort_levels(k);
             if (numbers_the_rows(k)) table_.columns[k].kind = Column::Kind::row_numbers;
@@ -75,6 +91,8 @@ private:
         std::set<std::string> remarks;
         // A line that does not fit is a footnote if no row follows, and so is a total. Such lines wait here.
         std::vector<std::pair<std::size_t, TextRow>> waiting;
+        std::set<std::string_view> categories;  // Words such as "Average" that name no total here.
+        std::size_t blanks = 0;
         Records records(text_, layout_.separator);
         records.seek(layout_.first_row);
         for (std::size_t count = 0; records.next(); ++count) {
@@ -84,20 +102,21 @@ private:
             if (is_filler(fields)) {
                 if (fits(fields) && fields[0].starts_with('#') && fields.size() > 1)
                     remarks.insert("left out rows that start with #");
+                blanks += layout_.blank_is_row && fields[0].empty() ? 1 : 0;
             } else if (fields.size() == layout_.names.size() && std::ranges::equal(fields, layout_.names)) {
                 remarks.insert("left out its header where that repeats");
-            } else if (!fits(fields) || sums_up(fields)) {
+            } else if (!fits(fields) || (sums_up(fields) && categories.insert(first_filled(fields)).second)) {
                 if (waiting.size() == most_footnotes) flush(waiting, visit);
                 waiting.emplace_back(records.start(), fields);
             } else {
                 flush(waiting, visit);
+                for (; blanks > 0; --blanks) visit({""});
                 visit(fields);
             }
         }
         if (!waiting.empty()) {
-            remarks.insert(fmt::format(
-                "left out the end from line {}, {}", line_at(text_, waiting[0].first),
-                in_quotes(field_text(*std::ranges::find_if_not(waiting[0].second, &std::string_view::empty)))));
+            remarks.insert(fmt::format("left out the end from line {}, {}", line_at(text_, waiting[0].first),
+                                       in_quotes(field_text(first_filled(waiting[0].second)))));
         }
         return {remarks.begin(), remarks.end()};
     }
@@ -115,9 +134,10 @@ private:
     }
 
     [[nodiscard]] bool fits(const TextRow& fields) const {
-        return fields.size() >= layout_.columns &&
-               std::all_of(fields.begin() + static_cast<std::ptrdiff_t>(layout_.columns), fields.end(),
-                           [](std::string_view field) { return field.empty(); });
+        if (fields.size() < layout_.columns) return false;
+        const auto extra = std::ranges::find_if_not(fields.begin() + static_cast<std::ptrdiff_t>(layout_.columns),
+                                                    fields.end(), &std::string_view::empty);
+        return extra == fields.end() || *extra == "#";
     }
 
     void survey() {
@@ -137,11 +157,16 @@ private:
 
     /// Yes and yes are one.
     double level_of(std::size_t k, std::string_view field) {
-        if (marks_missing(field)) return NAN;
+        if (surveys_[k].lacks_text(field)) return NAN;
         Column& column = table_.columns[k];
-        const auto [place, fresh] = levels_[k].try_emplace(lower_case(field), column.levels.size());
+        const auto [place, fresh] =
+            levels_[k].try_emplace(folded(field.substr(0, field.find_last_not_of('.') + 1)), column.levels.size());
         const auto level = static_cast<double>(place->second);
         if (fresh) column.levels.push_back(field_text(field));
+        if (const std::string& known = column.levels[place->second];
+            known != field && column.remarks.empty() && known != field_text(field))
+            column.remarks.push_back(
+                fmt::format("has {} and {}, which are taken as one", in_quotes(known), in_quotes(field)));
         if (column.levels.size() > most_levels) {
             column.kind = Column::Kind::names;
             column.levels = {};
@@ -166,6 +191,20 @@ private:
         return value;
     }
 
+    [[nodiscard]] bool ends_on_its_sums() const {
+        int sums = 0;
+        for (std::size_t k = 0; k < layout_.columns && table_.rows > 5; ++k) {
+            const double last = value_at(table_.rows - 1, k);
+            if (table_.columns[k].kind != Column::Kind::numbers || std::isnan(last)) continue;
+            double sum = 0;
+            for (std::size_t row = 0; row + 1 < table_.rows; ++row)
+                sum += std::isnan(value_at(row, k)) ? 0 : value_at(row, k);
+            if (std::abs(sum - last) > 1e-3 * std::abs(last)) return false;
+            sums += std::abs(last) > 1 ? 1 : 0;
+        }
+        return sums > 1;
+    }
+
     /// So that the order of the rows does not decide that of the categories.
     void sort_levels(std::size_t k) {
         std::vector<std::string> sorted;
@@ -174,18 +213,23 @@ private:
             places[level] = static_cast<double>(sorted.size());
             sorted.push_back(std::move(table_.columns[k].levels[level]));
         }
+        // A column that is either ticked or not has two values.
+        const bool ticks = sorted.size() == 1;
+        if (ticks) sorted.emplace_back("not " + sorted.front());
         table_.columns[k].levels = std::move(sorted);
         for (std::size_t row = 0; row < table_.rows; ++row) {
-            if (const double level = value_at(row, k); !std::isnan(level))
-                std::memcpy(&table_.bytes[row * table_.row_stride + k * sizeof level],
-                            &places[static_cast<std::size_t>(level)], sizeof level);
+            const double level = value_at(row, k);
+            const double place = !std::isnan(level) ? places[static_cast<std::size_t>(level)] : ticks ? 1 : NAN;
+            std::memcpy(&table_.bytes[row * table_.row_stride + k * sizeof place], &place, sizeof place);
         }
     }
 
     [[nodiscard]] bool numbers_the_rows(std::size_t k) const {
         const Column& column = table_.columns[k];
         if (column.kind != Column::Kind::numbers || table_.rows < 5) return false;
-        const bool called_so = names_an_index(column.name) || (k == 0 && column.name.empty() && !layout_.names.empty());
+        const bool counts = may_name_a_count(column.name);
+        const bool called_so =
+            counts || names_an_id(column.name) || (k == 0 && column.name.empty() && !layout_.names.empty());
         const double first = value_at(0, k);
         if (!called_so && first != 0 && first != 1) return false;
         std::vector<double> values;
@@ -194,6 +238,7 @@ private:
             if (values.back() != (called_so ? std::floor(values.back()) : first + static_cast<double>(row)))
                 return false;
         }
+        if (counts && !std::ranges::is_sorted(values)) return false;
         std::ranges::sort(values);
         // An index may have gaps, and start again where files were joined.
         const auto distinct = static_cast<std::size_t>(std::unique(values.begin(), values.end()) - values.begin());

@@ -4,6 +4,8 @@
 #include <unicode/ucsdet.h>
 #include <unicode/utf8.h>
 
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
 #include <algorithm>
 #include <array>
 #include <memory>
@@ -57,6 +59,15 @@ std::string as_utf8(std::string_view bytes) {
         if (U_SUCCESS(status) != 0) return text;
         if (status != U_BUFFER_OVERFLOW_ERROR) throw InputError("the text cannot be read as " + encoding);
     }
+}
+
+std::string folded(std::string_view utf8) {
+    UErrorCode status = U_ZERO_ERROR;
+    std::string out;
+    icu::StringByteSink<std::string> sink(&out);
+    icu::Normalizer2::getNFKCCasefoldInstance(status)->normalizeUTF8(
+        0, {utf8.data(), static_cast<std::int32_t>(utf8.size())}, sink, nullptr, status);
+    return out;
 }
 
 std::u32string code_points(std::string_view utf8) {

@@ -17,4 +17,7 @@ std::string as_utf8(char32_t code);
 /// The longest start of at most this many bytes that splits no character.
 std::string_view whole_characters(std::string_view utf8, std::size_t bytes);
 
+/// The same for texts that differ only in letter case, or in how their letters are encoded.
+std::string folded(std::string_view utf8);
+
 }  // namespace descent

@@ -117,7 +117,7 @@ class Learning(DataTest):
         self.assertEqual({row["y"].lstrip("'") for row in rows_of((self.dir / "run" / "train.csv").read_text())},
                          set(classes))
         self.assertNotIn(",=1+1", (self.dir / "run" / "train.csv").read_text())
-        self.call("run", "names.json", *(f"--figure=a.{ending}" for ending in ("svg", "tex", "py")))
+        self.call("run", "names.json", *(f"--figure=a.{ending}" for ending in ("svg", "tex", "py", "txt")))
         self.assertNotIn("<img", (self.dir / "a.svg").read_text())
         (self.dir / "page.tex").write_text(DOCUMENT)
         self.call("-interaction=nonstopmode", "-halt-on-error", "page.tex", program="pdflatex", errors="replace")
@@ -138,12 +138,14 @@ class SavedData(DataTest):
     def test_a_study_names_its_data_and_moves_with_it(self):
         settings = json.loads((self.dir / "saved.json").read_text())["settings"]
         self.assertEqual((settings["data"], len(settings["data_hash"])), ("table.csv", 32))
+        expected = self.runs("study.json", "--runs=3")
         (self.dir / "away").mkdir()
         for name in ("saved.json", "saved.svg", "table.csv"):
             self.assertNotIn(str(self.dir), (self.dir / name).read_text())
             shutil.move(self.dir / name, self.dir / "away")
-        for name in ("saved.json", "saved.svg"):
-            self.assertEqual(self.runs(f"away/{name}"), self.expected)
+        (self.dir / "link.json").symlink_to("away/saved.json")
+        for name in ("away/saved.json", "away/saved.svg", "link.json"):
+            self.assertEqual(self.runs(name, "--runs=3"), expected)
         self.runs("away/saved.json", "--save", "again.json")
         self.assertEqual(json.loads((self.dir / "again.json").read_text())["settings"]["data"], "away/table.csv")
 

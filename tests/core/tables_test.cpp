@@ -78,7 +78,17 @@ TEST(Tables, EveryUsualFormGivesTheCleanNumbers) {
         {replace_all_copy(with(",", "\t"), ".", ","), ""},
         {"\"a, \"\"first\"\"\nline\",b,y\n" + clean_rows, ""},
         {"# made today\n# a,b,y\n" + clean_rows, ""},
-        {"0,1,2\n" + clean_rows, ""},
+        {"0,1,2\n" + clean_rows, "as the header"},
+        {"2000,2005,2010\n" + clean_rows, "as the header"},
+        {with("\n", ";\n"), ""},
+        {replace_all_copy(with(",", " "), " 30", " 30 # checked"), ""},
+        {"a,b,y\n[" + replace_all_copy(clean_rows, "\n", "]\n[").substr(0, clean_rows.size() + 11), ""},
+        {"Run 3,2024-01-01,Bob\n" + clean_table, "'Run 3'"},
+        {"Survey,2024,\n" + clean_table, "'Survey'"},
+        {"My test data\n\n" + with(",", " "), "'My'"},
+        {"@relation r\n@attribute y {u,v,w}\n@data\n" + clean_rows, "no header"},
+        {clean_table + "Total,13,215.5\nStd dev,1,2\n", "'Total'"},
+        {clean_table + "\n12,13,215.5\n", "the sum of the others"},
         {with("\n", ",\n"), "empty"},
         {clean_rows, "no header"},
         {"Prices in 2020\n\n" + clean_table, "'Prices in 2020'"},
@@ -98,6 +108,9 @@ TEST(Tables, EveryUsualFormGivesTheCleanNumbers) {
     for (const auto& [bytes, said] : forms) {
         SCOPED_TRACE(bytes);
         EXPECT_EQ(gap(numbers_of(dataset_of(bytes)), expected), 0);
+        if (bytes.find("y") != std::string::npos && said != "no header") {
+            EXPECT_EQ(dataset_of(bytes).targets().name[0], 'y');
+        }
         EXPECT_TRUE(said.empty() ? report_on(bytes).empty() : mentions(report_on(bytes), said)) << report_on(bytes);
     }
 }
@@ -150,10 +163,28 @@ TEST(Tables, AMissingInputTakesItsColumnsMeanAndIsReported) {
 }
 
 TEST(Tables, TextWithFewValuesBecomesIndicators) {
-    const std::string text = "kind,y\nred,1\nblue,2\nRed,3\n,4\nred,6\ngreen,5\n";
+    const std::string text = "kind,y\nred,1\nblue,2\nRed.,3\n,4\nｒed,6\ngreen,5\n";
     const Matrix expected{{0, 0, 1, 1}, {1, 0, 0, 2}, {0, 0, 1, 3}, {0.2, 0.2, 0.6, 4}, {0, 0, 1, 6}, {0, 1, 0, 5}};
     EXPECT_EQ(gap(numbers_of(dataset_of(text)), expected), 0);
     EXPECT_TRUE(mentions(report_on(text), "took 'kind' as categories"));
+}
+
+TEST(Tables, RowsAndValuesThatLookLikeSomethingElseAreKept) {
+    const std::string rows = "2.5,u,q\n1,v,p\n4,u,p\n7,v,q\n3,u,q\n";
+    for (const std::string& text :
+         {"x,g,y\nNA,u,p\nNA,v,q\n" + rows, "NA,u,p\n,v,q\n" + rows, "x,g,y\nlost,u,p\n9,v,q\n" + rows})
+        EXPECT_EQ(dataset_of(text).shape().rows, 7) << text;
+    EXPECT_EQ(dataset_of("a,b,y\nn.d.,n.d.,3\n" + clean_rows).shape().rows, 7);
+    EXPECT_EQ(dataset_of("a,b,y\ny,n,y\nn,y,n\ny,y,y\nn,n,y\ny,n,n\n").shape().rows, 5);
+    EXPECT_EQ(dataset_of("g,y\nAverage,1\nGood,2\nPoor,4\nGood,3\nPoor,8\nAverage,5\n").shape().rows, 6);
+    const Dataset signs =
+        dataset_of("tick,NO,kind,y\nx,5,Mark 1,+\n,3,Mark 2,-\nx,9,Mark 1,-\n,4,Mark 2,+\nx,7,Mark 1,-\n");
+    EXPECT_EQ(signs.shape().d, 5);
+    EXPECT_EQ(signs.targets().classes, (std::vector<std::string>{"+", "-"}));
+    for (const char* labels : {"Ankle boot\nBag\nBag\nAnkle boot\nBag\n", "Iris a\nIris b\nIris a\nIris b\nIris a\n",
+                               ",0\n0,4\n1,7\n2,4\n3,7\n4,7\n", "good\naverage\ngood\ngood\naverage\n"})
+        EXPECT_EQ(read_table(labels).rows, 5) << labels;
+    EXPECT_EQ(read_table("NA\n1\n\n2\n1\n2\n1\n2\n\n").rows, 8);
 }
 
 TEST(Tables, WhatCanBeReadTwoWaysNamesItsColumnAndCanBeOverruled) {
@@ -165,6 +196,9 @@ TEST(Tables, WhatCanBeReadTwoWaysNamesItsColumnAndCanBeOverruled) {
     EXPECT_EQ(dataset_of(text, commas).targets().values[0], 25461);
     EXPECT_EQ(report_on(text, commas), "");
     EXPECT_TRUE(mentions(report_on(replace_all_copy(clean_table, "2.25", "-999")), "'a' has -999"));
+    EXPECT_TRUE(
+        mentions(report_on("a;price\n1;900\n5;2.271\n2;1.300\n7;850\n3;4.100\n"), "'price' can be read two ways"));
+    EXPECT_TRUE(mentions(report_on("0,1,2\n" + clean_rows, {.target = "2"}), "by its name, and is column 3"));
 
     EXPECT_EQ(dataset_of("0,1,2\n" + clean_rows, {.text = {TextOptions::Header::no}}).shape().rows, 7);
     EXPECT_EQ(dataset_of(clean_rows, {.text = {TextOptions::Header::yes}}).shape().rows, 5);
@@ -179,6 +213,9 @@ TEST(Tables, BadOnesAreRefusedWithTheCause) {
         {"a,y\n1,2\n3,4\n", "it takes 5"},
         {clean_table + "1,2\n" + clean_rows, "line 8 has 2 fields"},
         {"a,b\n1,5,2,5\n2,5,3,1\n0,5,7,2\n4,4,1,2\n8,1,6,3\n", "decimal commas"},
+        {"a,y\n3,2,98\n10,2,58\n7,1,5\n4,3,25\n8,0,75\n", "decimal commas"},
+        {"1 1:0.5 3:2\n-1 2:1 3:4\n", "LIBSVM"},
+        {"\"a,b,y\"\n\"1,2,3\"\n\"4,5,6\"\n", "one quoted field"},
         {"a,y\n1,2\n3,2\n5,2\n7,2\n8,2\n", "never changes"},
         {"y\n1\n3\n5\n7\n8\n", "no column is left"},
         {"PK\x03\x04 sheet", "as CSV"},

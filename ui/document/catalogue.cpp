@@ -110,7 +110,7 @@ Study startForOwnData() {
 
 StudyFile loadStudy(const std::string& path) {
     StudyFile file = readAs("study", path, read_study);
-    anchor_data(file.study, std::filesystem::path(path).parent_path());
+    anchor_data(file.study, path);
     return file;
 }
 
@@ -118,7 +118,7 @@ Lesson openLesson(const std::string& nameOrPath) {
     if (std::ranges::count(lessonNames(), nameOrPath) > 0) return read_lesson(bundled("lessons/" + nameOrPath));
     refuseMisspeltName(nameOrPath, "lesson", lessonNames());
     Lesson lesson = readAs("lesson", nameOrPath, read_lesson);
-    for (LessonStep& step : lesson.steps) anchor_data(step.study, std::filesystem::path(nameOrPath).parent_path());
+    for (LessonStep& step : lesson.steps) anchor_data(step.study, nameOrPath);
     return lesson;
 }
 

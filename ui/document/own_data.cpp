@@ -40,12 +40,12 @@ Study studyOfData(std::vector<std::string> paths) {
         std::swap(paths[0], paths[1]);
     Study study = startForOwnData();
     study.settings["data"] = paths[0];
-    anchor_data(study, {});
+    anchor_data(study);
     const auto table = table_from(value_text(study.settings["data"]), {});
     if (paths.size() == 1 && table->image.height > 0) paths.push_back(labelsBeside(paths[0]));
     if (paths.size() == 2) {
         study.settings["labels"] = paths[1];
-        anchor_data(study, {});
+        anchor_data(study);
     } else {
         const std::size_t target = likely_target(*table);
         study.settings["target"] = name_of_column(*table, target);

@@ -113,7 +113,7 @@ void writeFigure(const Exported& given, const std::filesystem::path& path) {
     const Study recorded = with_data_recorded(given.study, path);
     const Exported exported{given.figure, recorded, given.results};
     const std::string format = formatOf(path);
-    if (format == ".txt") return write_file(path, caption(exported.study, exported.results, exported.figure));
+    if (format == ".txt") return write_file(path, caption(given.study, given.results, given.figure));
     if (format == ".tex") return write_file(path, pgfplots_source(exported.figure, exported.study.view.page));
     if (format != ".py")
         return write_file(path, format == ".png" ? png(exported) : format == ".svg" ? svg(exported) : pdf(exported));

@@ -110,6 +110,7 @@ std::string IndexOptions::obstacle(const Problem& problem) const {
     if (start_nonzeros > p) return fmt::format("start_nonzeros = {} needs at least that many neurons", start_nonzeros);
     if (population && !gaussian_link) return "the population loss needs Gaussian inputs and a truth in u alone";
     if (population && train_biases) return "the population loss is worked out for frozen biases only";
+    if (aligned_start && problem.space() == nullptr) return "data has no known direction to align the start with";
     if (known_link && !problem.has_link()) return "a known link needs a truth in u alone";
     if (refit_ridges.empty() && (!gaussian_link || !approximation_exponent())) {
         return "Proposition 6.3's schedule needs Gaussian inputs, a truth in u alone and tau above 1";

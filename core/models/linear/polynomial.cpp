@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/data/data_options.hpp"
 #include "core/models/linear/feature_solver.hpp"
 #include "core/settings/model_settings.hpp"
 
@@ -106,17 +107,23 @@ struct PolynomialOptions : FeatureOptions, PolynomialRegression {
 
     [[nodiscard]] std::vector<Doubt> doubts(const Problem& problem) const override {
         const InputSpace* space = problem.space();
+        std::vector<Doubt> out;
         if (space == nullptr && problem.d() > 1)
-            return {{"it sees only the first input: leave out the others, or set components to 1."}};
-        if (space == nullptr) return {};
+            out.push_back({"it sees only the first input: leave out the others, or set components to 1."});
+        // Standardised data reaches at least as far as a uniform law of variance 1.
+        const DataRequest* request = problem.source->request();
+        if (request != nullptr && request->options.scaling == DataOptions::Scaling::off) return out;
+        const double reach = space != nullptr ? 0.7 * space->law->reach(space->d) : std::sqrt(3.0);
         double largest = 0;
         basis.walk(
-            Eigen::ArrayXd::Constant(1, 0.7 * space->law->reach(space->d)), std::min(p, 200), {},
+            Eigen::ArrayXd::Constant(1, reach), std::min(p, 200), {},
             [&](Index /*degree*/, const Eigen::ArrayXd& value) { largest = std::fmax(largest, std::abs(value[0])); });
-        if (largest < 1e10) return {};
-        return {
-            {"on these inputs the high degrees are so large that rounding swallows the low ones, and the fit is not "
-             "the true minimum: set basis to hermite, or lower p."}};
+        if (largest < 1e10) return out;
+        out.push_back({fmt::format(
+            "on these inputs the high degrees are so large that rounding swallows the low ones, and the fit is "
+            "not the true minimum: set basis to hermite, {}or lower p.",
+            space == nullptr ? "give inputs within [−1, 1] and turn standardize off, " : "")});
+        return out;
     }
 
     const PolynomialBasis& basis;
