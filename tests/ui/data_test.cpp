@@ -75,7 +75,8 @@ TEST_F(OwnData, ADroppedTableGivesACurveAndAPreviewThatOverrulesGuesses) {
     double counted = 0;
     for (const HeatMap::Tile& tile : inspected().heat.value().tiles) counted += tile.value;
     EXPECT_EQ(counted, 10);
-    for (const auto& [name, text] : {std::pair("a.svg", "&lt;i&gt;a"), {"a.tex", "\\textless{}i"}, {"a.py", "\"<i>a\""}}) {
+    for (const auto& [name, text] :
+         {std::pair("a.svg", "&lt;i&gt;a"), {"a.tex", "\\textless{}i"}, {"a.py", "\"<i>a\""}}) {
         const std::string path = folder.filePath(name).toStdString();
         writeFigure({window->inspector().view().figure(), study(), window->computation().results()}, path);
         EXPECT_THAT(read_file(path), testing::HasSubstr(text));
