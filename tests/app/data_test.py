@@ -112,7 +112,8 @@ class Learning(DataTest):
         quoted = ['"' + name.replace('"', '""') + '"' for name in classes]
         (self.dir / "n$_<b>.csv").write_text(
             f"a,{quoted[1]}\n" + "".join(f"{k % 7},{quoted[k % 3]}\n" for k in range(50)))
-        self.write("names.json", {**STUDY, "curves": [{"data": "n$_<b>.csv", "target": HOSTILE}, {"target": "b", "label": "b"}]})
+        self.write("names.json", {**STUDY, "curves": [{"data": "n$_<b>.csv", "target": HOSTILE},
+                                                      {"target": "b", "label": "b"}]})
         self.call("inspect", "names.json", "--set=p=5", "--out", "run")
         self.assertEqual({row["y"].lstrip("'") for row in rows_of((self.dir / "run" / "train.csv").read_text())},
                          set(classes))
