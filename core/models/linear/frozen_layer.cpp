@@ -62,7 +62,7 @@ template <typename Scalar>
 Matrix FrozenLayerSolver::weighted_in(const Eigen::Ref<const Points>& x, const Matrix& top) const {
     using Rows = Eigen::Matrix<Scalar, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
     constexpr Index tile = 512;
-    const Eigen::Ref<const Rows> inputs = x.cast<Scalar>();
+    const Rows inputs = x.cast<Scalar>();
     Matrix out = Matrix::Zero(x.rows(), top.cols());
     Eigen::MatrixX<Scalar> products;
     Matrix values;
