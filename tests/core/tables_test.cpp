@@ -108,7 +108,7 @@ TEST(Tables, EveryUsualFormGivesTheCleanNumbers) {
     for (const auto& [bytes, said] : forms) {
         SCOPED_TRACE(bytes);
         EXPECT_EQ(gap(numbers_of(dataset_of(bytes)), expected), 0);
-        if (bytes.find("y") != std::string::npos && said != "no header") {
+        if (bytes.find('y') != std::string::npos && said != "no header") {
             EXPECT_EQ(dataset_of(bytes).targets().name[0], 'y');
         }
         EXPECT_TRUE(said.empty() ? report_on(bytes).empty() : mentions(report_on(bytes), said)) << report_on(bytes);
