@@ -15,8 +15,8 @@ constexpr std::size_t texts_that_settle_it = 10000;
 
 }  // namespace
 
-void ColumnSurvey::add(std::string_view field) {
-    if (texts_ >= texts_that_settle_it && numbers_ == 0 && !texts_alike_) return;
+double ColumnSurvey::add(std::string_view field) {
+    if (texts_ >= texts_that_settle_it && numbers_ == 0 && !texts_alike_) return NAN;
     const CellNumber number = cell_number(field);
     if (number.any()) {
         ++numbers_;
@@ -33,6 +33,7 @@ void ColumnSurvey::add(std::string_view field) {
         if (texts_++ == 0) first_text_ = field;
         texts_alike_ = texts_alike_ && field == first_text_;
     }
+    return number.with_point;
 }
 
 // One word among measurements is a private mark for missing. Among 2, 3, 4 and "more" it is a category.

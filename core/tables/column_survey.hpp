@@ -11,7 +11,8 @@ namespace descent {
 
 class ColumnSurvey {
 public:
-    void add(std::string_view field);
+    /// Returns its value with a decimal point, or NaN.
+    double add(std::string_view field);
 
     /// Whether it has numbers that only this convention can read.
     [[nodiscard]] bool needs_point() const { return numeric() && only_point_ > only_comma_; }
@@ -28,6 +29,8 @@ public:
     void settle(Column& column, const Context& context);
     /// For a column of numbers, once it is settled. NaN if it is missing.
     [[nodiscard]] double value_of(std::string_view field) const;
+    /// Whether those are the values that `add` returned.
+    [[nodiscard]] bool has_only_points() const { return !decimal_comma_ && only_comma_ == 0; }
     /// For a column of text. Where all are signs, as + and - are, none of those means missing.
     [[nodiscard]] bool lacks_text(std::string_view field) const;
 

@@ -34,7 +34,9 @@ bool Records::next() {
     const auto closed = '"' >> &((separator | line_end) | (padding >> (separator | line_end)));
     const auto quoted = ('"' >> *(x3::lit("\"\"") | ~x3::char_('"')) >> closed) |
                         ('"' >> *(x3::lit("\\\"") | ~x3::char_('"')) >> closed);
-    const auto plain = *(x3::char_ - separator - '\n' - '\r');
+    const auto ends_field = [mark = separator_, twin = separator_ == ' ' ? '\t' : separator_](char c) {
+        return c == mark || c == twin || c == '\n' || c == '\r';
+    };
     while (fields_.size() <= most_columns) {
         take(padding);
         if (separator_ == ' ' && take(line_end)) break;
@@ -43,7 +45,7 @@ bool Records::next() {
             fields_.push_back(without_blanks({first + 1, static_cast<std::size_t>(place - first - 2)}));
             take(padding);
         } else {
-            take(plain);
+            place = std::find_if(place, end, ends_field);
             fields_.push_back(without_blanks({first, static_cast<std::size_t>(place - first)}));
         }
         if (take(line_end)) break;

@@ -1,4 +1,5 @@
-// Reads a table from text in two passes: the first finds out what each column is, and the second keeps its values.
+// Reads a table from text. A first pass finds out what each column is and keeps its plain numbers. Categories and
+// decimal commas take a second.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -68,11 +69,15 @@ public:
                   .column_stride = sizeof(double),
                   .convert = copy_doubles};
         for (std::size_t k = 0; k < layout_.names.size(); ++k) table_.columns[k].name = layout_.names[k];
+        // Each field takes at least one byte.
+        const std::size_t most_fields = std::min(text_.size() + 1, line_at(text_, text_.size()) * layout_.columns);
+        require_room_for_data(static_cast<double>(text_.size() + most_fields * sizeof(double)));
+        table_.bytes.reserve(most_fields * sizeof(double));
         survey();
-        require_room_for_data(static_cast<double>(text_.size()) +
-                              static_cast<double>(table_.rows) * static_cast<double>(table_.row_stride));
-        table_.bytes.reserve(table_.rows * table_.row_stride);
-        walk(0.5, [this](const TextRow& fields) { keep(fields); });
+        if (needs_second_pass()) {
+            table_.bytes.clear();
+            walk(0.5, [this](const TextRow& fields) { keep(fields); });
+        }
         if (ends_on_its_sums()) {
             --table_.rows;
             table_.remarks.emplace_back("left out its last row, which is the sum of the others");
@@ -140,13 +145,22 @@ private:
         return extra == fields.end() || *extra == "#";
     }
 
+    void append(double value) { table_.bytes.append(reinterpret_cast<const char*>(&value), sizeof value); }
+
+    [[nodiscard]] bool needs_second_pass() const {
+        for (std::size_t k = 0; k < layout_.columns; ++k) {
+            if (table_.columns[k].kind == Column::Kind::text || !surveys_[k].has_only_points()) return true;
+        }
+        return false;
+    }
+
     void survey() {
         const std::vector<std::string> remarks = walk(0, [this](const TextRow& fields) {
             if (table_.rows++ < preview_rows) {
                 std::vector<std::string>& texts = table_.first_rows.emplace_back();
                 for (std::size_t k = 0; k < layout_.columns; ++k) texts.push_back(field_text(fields[k]));
             }
-            for (std::size_t k = 0; k < layout_.columns; ++k) surveys_[k].add(fields[k]);
+            for (std::size_t k = 0; k < layout_.columns; ++k) append(surveys_[k].add(fields[k]));
         });
         table_.remarks.insert(table_.remarks.end(), remarks.begin(), remarks.end());
         const ColumnSurvey::Context context{
@@ -181,7 +195,7 @@ private:
             const double value = kind == Column::Kind::numbers ? surveys_[k].value_of(fields[k])
                                  : kind == Column::Kind::text  ? level_of(k, fields[k])
                                                                : NAN;
-            table_.bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+            append(value);
         }
     }
 
