@@ -3,6 +3,7 @@ import csv
 import io
 import json
 import os
+import re
 import resource
 import signal
 import subprocess
@@ -41,6 +42,8 @@ class ProgramTest(unittest.TestCase):
         result = subprocess.run([program, *words], cwd=self.dir, env=self.env, capture_output=True, text=True,
                                 timeout=300, **options)
         self.assertEqual(result.returncode, status, f"{words}: {result.stderr}")
+        # Whether progress is reported depends on the machine's load.
+        result.stderr = re.sub(r"(?m)^\d+ of \d+ fits(, about .*)?\n", "", result.stderr)
         return result
 
     def runs(self, *words):
