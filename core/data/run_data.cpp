@@ -7,13 +7,13 @@ RunData::RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_
 
       id_{seed, run},
       stop_(std::move(stop)),
-      train_(noisy(Purpose::inputs, Purpose::noise, problem.n)),
+      train_(noisy(id_, Purpose::inputs, Purpose::noise, problem.n)),
       test_(problem.source->draw(problem, id_, Purpose::test_inputs, problem.test_size(), stop_)) {}
 
-Sample RunData::noisy(Purpose inputs, Purpose noise, Index count) const {
-    Sample out = problem_.source->draw(problem_, id_, inputs, count, stop_);
+Sample RunData::noisy(const RunId& id, Purpose inputs, Purpose noise, Index count) const {
+    Sample out = problem_.source->draw(problem_, id, inputs, count, stop_);
     if (problem_.noise == 0) return out;
-    const Vector normals = Matrix(stream(noise).normal_rows(0, count, problem_.outputs())).reshaped();
+    const Vector normals = Matrix(id.stream(noise).normal_rows(0, count, problem_.outputs())).reshaped();
     // With a fixed norm, a sample of another size keeps the training set's noise for each label.
     const double unit_variance = problem_.noise_kind == NoiseKind::norm ? square_error(normals) : 1;
     out.noise += normals * std::sqrt(problem_.noise_variance() / unit_variance);
@@ -21,11 +21,16 @@ Sample RunData::noisy(Purpose inputs, Purpose noise, Index count) const {
 }
 
 Sample RunData::fresh(Index count) const {
-    return noisy(Purpose::fresh_inputs, Purpose::fresh_noise, count);
+    return noisy(id_, Purpose::fresh_inputs, Purpose::fresh_noise, count);
+}
+
+// Each has a seed of its own, since a stream's rows have only 32 bits.
+Sample RunData::online(Index number, Index count) const {
+    return noisy({stream(Purpose::online).bits(number)[0], id_.run}, Purpose::inputs, Purpose::noise, count);
 }
 
 Sample RunData::validation() const {
-    return noisy(Purpose::validation_inputs, Purpose::validation_noise, problem_.validation_size());
+    return noisy(id_, Purpose::validation_inputs, Purpose::validation_noise, problem_.validation_size());
 }
 
 Sample RunData::probes() const {

@@ -46,6 +46,8 @@ public:
     [[nodiscard]] const Sample& test() const { return test_; }
     /// For a refit on new data.
     [[nodiscard]] Sample fresh(Index count) const;
+    /// One of an endless series of samples, all independent. A file has none.
+    [[nodiscard]] Sample online(Index number, Index count) const;
     /// For tuning: as noisy as the training set.
     [[nodiscard]] Sample validation() const;
     /// Noise-free points that all runs share, for the bias and variance across runs. A file has none that no run trains
@@ -58,7 +60,7 @@ public:
     [[nodiscard]] Points embedded(const Points& x, bool bias) const;
 
 private:
-    [[nodiscard]] Sample noisy(Purpose inputs, Purpose noise, Index count) const;
+    [[nodiscard]] Sample noisy(const RunId& id, Purpose inputs, Purpose noise, Index count) const;
 
     Problem problem_;
 

@@ -43,6 +43,7 @@ public:
 
     std::vector<Shape> draw() {
         for (const Mark& mark : panel_.marks) {
+            hairlines_ = mark.hairlines;
             switch (mark.kind) {
                 case Mark::Kind::line: line(mark); break;
                 case Mark::Kind::band: band(mark); break;
@@ -62,7 +63,7 @@ private:
     }
 
     void add(Shape::Kind kind, const Stroke& stroke, Path points, Path upper = {}) {
-        if (!points.empty()) shapes_.push_back({kind, stroke, std::move(points), std::move(upper)});
+        if (!points.empty()) shapes_.push_back({kind, stroke, std::move(points), std::move(upper), hairlines_});
     }
 
     /// The index ranges of the unbroken stretches.
@@ -196,6 +197,7 @@ private:
 
     const Panel& panel_;
     std::vector<Shape> shapes_;
+    bool hairlines_ = false;
 };
 
 }  // namespace

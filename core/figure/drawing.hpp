@@ -14,6 +14,7 @@ struct Shape {
     Stroke stroke;
     std::vector<Point> points;
     std::vector<Point> upper;  ///< An area's other edge, at the same x.
+    bool hairline = false;
 };
 
 std::vector<Shape> shapes_of(const Panel& panel);

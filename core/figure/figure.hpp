@@ -70,6 +70,8 @@ struct Mark {
     int curve = -1;               ///< The study's curve whose results these are.
     std::vector<Source> sources;  ///< For the dots of runs.
     double bar_width = 0.8;
+    /// Hundreds of thin lines, which the window paints in one go.
+    bool hairlines = false;
 };
 
 struct HeatMap {
@@ -105,6 +107,8 @@ struct Panel {
     std::vector<std::string> shows;
     /// Whether x is the sweep, so that the cursor belongs on it.
     bool follows_sweep = false;
+    /// Both axes measure the same, so its frame is square where there is room.
+    bool square = false;
 
     /// The middles of the tiles whose values lie above the colour bar, or below it.
     [[nodiscard]] std::vector<Point> tiles_beyond(bool above) const;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/figure/axes.hpp"
+#include "core/figure/recovery_edge.hpp"
 
 namespace descent {
 namespace {
@@ -45,7 +46,7 @@ HeatMap guide_map(const Guide& guide, const std::array<Axis, 2>& axes) {
 
 }  // namespace
 
-std::vector<Panel> heat_panels(const SweepView& view, const PlotView& plot) {
+std::vector<Panel> heat_panels(const SweepView& view, const PlotView& plot, std::vector<std::string>& notes) {
     const Study& study = view.study;
     const Quantity& quantity = *plot.shown().front();
     const std::array grids = {study.sweeps[0].grid(), study.sweeps[1].grid()};
@@ -72,6 +73,14 @@ std::vector<Panel> heat_panels(const SweepView& view, const PlotView& plot) {
                                                  : summary == "mean" ? " (mean)"
                                                                      : "");
         panels.push_back({.title = title, .x = axes[0], .y = axes[1], .heat = std::move(heat), .follows_sweep = true});
+        if (const auto end = study.curves[curve.index].sweep_to; end && !curve.cells.empty() && !study.view.x.to) {
+            const double last = std::ranges::max(curve.cells, {}, [](const Cell& cell) { return cell.at[0]; }).at[0];
+            panels.back().x.high = edges[0][std::ranges::upper_bound(grids[0], last) - grids[0].begin()];
+        }
+        if (shown_as(quantity, summary).recovery_of != nullptr) {
+            if (const std::string sentence = add_recovery_edge(panels.back(), study.sweeps); !sentence.empty())
+                notes.push_back(curve.label + ": " + sentence);
+        }
         for (const Guide& guide : view.theory.guides) {
             const bool applies =
                 std::ranges::any_of(guide.values, [](const auto& entry) { return !std::isnan(entry.second); });

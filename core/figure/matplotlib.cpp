@@ -110,6 +110,8 @@ def draw_panel(figure, index, marks, entries):
     ax.set_title(wrapped(panel["title"], across / 1.2), **PLAIN)
     ax.grid("heat" not in panel, **({} if "heat" in panel else {"color": "0.92"}))
     ax.set_axisbelow(True)
+    if panel["square"]:
+        ax.set_box_aspect(1)
     if (index, -1) in marks:
         draw_heat(figure, ax, panel["heat"], down, *marks[index, -1])
     for number, mark in enumerate(panel["marks"]):
@@ -231,8 +233,11 @@ MatplotlibFiles matplotlib_files(const Figure& figure, const Page& page, const s
     std::string csv = "panel,mark,label,x,y,x2,y2,value\n";
     for (std::size_t index = 0; index < figure.panels.size(); ++index) {
         const Panel& panel = figure.panels[index];
-        Json json = {
-            {"title", panel.title}, {"x", axis_json(panel.x)}, {"y", axis_json(panel.y)}, {"marks", Json::array()}};
+        Json json = {{"title", panel.title},
+                     {"x", axis_json(panel.x)},
+                     {"y", axis_json(panel.y)},
+                     {"square", panel.square ? 1 : 0},
+                     {"marks", Json::array()}};
         if (panel.heat) {
             json["heat"] = heat_json(panel, *panel.heat);
             for (const HeatMap::Tile& tile : panel.heat->tiles)

@@ -149,7 +149,10 @@ std::string panel_source(const Panel& panel, const Page& page) {
     const TexAxis y(panel.y, page);
     const auto coordinate = [&](const Point& place) { return "(" + x.at(place.x) + "," + y.at(place.y) + ")"; };
     std::string text = fmt::format("\\nextgroupplot[title={{{}}},\n  {},\n  {}{}]\n", tex_text(panel.title),
-                                   x.options('x'), y.options('y'), panel.heat ? heat_options(panel, *panel.heat) : "");
+                                   x.options('x'), y.options('y'),
+                                   panel.heat     ? heat_options(panel, *panel.heat)
+                                   : panel.square ? ", axis equal image"
+                                                  : "");
     for (const HeatMap::Tile& tile : panel.heat ? panel.heat->tiles : std::vector<HeatMap::Tile>{}) {
         const auto corner = [&](const Point& at) {
             return fmt::format("(rel axis cs:{:.5f},{:.5f})", std::clamp(panel.x.place(at.x), 0.0, 1.0),

@@ -213,7 +213,7 @@ Figure study_figure(const Study& study, const Results& results, const Theory& th
         } else if (first.scatter) {
             panels = {scatter_panel(view, plot, *first.scatter)};
         } else if (study.sweeps.size() > 1 && !view.curves.empty()) {
-            panels = heat_panels(view, plot);
+            panels = heat_panels(view, plot, figure.notes);
         } else {
             panels = {sweep_panel(view, plot, drawn, figure)};
         }

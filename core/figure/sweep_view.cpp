@@ -94,6 +94,10 @@ Axis quantity_axis(const std::vector<const Quantity*>& shown, const AxisView& vi
     Axis axis;
     for (const Quantity* quantity : shown) axis.label += (axis.label.empty() ? "" : ", ") + quantity->name;
     if (shown.size() > 1 && std::ranges::all_of(shown, &Quantity::squared_error)) axis.label = "Mean squared error";
+    if (shown.size() > 1 && !shown.front()->together.empty() &&
+        std::ranges::all_of(shown,
+                            [&](const Quantity* quantity) { return quantity->together == shown.front()->together; }))
+        axis.label = shown.front()->together;
     const bool shares =
         std::ranges::all_of(shown, [](const Quantity* quantity) { return quantity->kind == Quantity::Kind::share; });
     axis.log = view.scale == "auto" ? !shares && shown.front()->kind != Quantity::Kind::count : view.scale == "log";

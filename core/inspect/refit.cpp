@@ -42,10 +42,10 @@ FitSpec plain_descent(const RunRequest& request, const std::stop_token& stop) {
 }
 
 std::string follow_descent(const RunRequest& request, const FitSpec& descent, const std::stop_token& stop,
-                           const std::function<void(int step, const Refitted&)>& visit) {
+                           const std::function<void(int step, const Refitted&)>& visit, int visits) {
     const double last = descent.learner().steps.value_or(0);
     std::vector<double> grid;
-    if (last > 0) grid = Sweep{.over = "steps", .from = 1, .to = last, .points = 70}.grid();
+    if (last > 0) grid = Sweep{.over = "steps", .from = 1, .to = last, .points = visits}.grid();
     grid.insert(grid.begin(), 0);
     // A solver that shares nothing along the steps cannot go on from where it was.
     const bool resumes = std::ranges::count(descent.model().shared_settings, "steps") > 0;

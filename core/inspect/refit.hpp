@@ -29,6 +29,6 @@ FitSpec plain_descent(const RunRequest& request, const std::stop_token& stop);
 
 /// Visits that descent at rising step counts, from 0. Returns why it ended early, if it did.
 std::string follow_descent(const RunRequest& request, const FitSpec& descent, const std::stop_token& stop,
-                           const std::function<void(int step, const Refitted&)>& visit);
+                           const std::function<void(int step, const Refitted&)>& visit, int visits = 70);
 
 }  // namespace descent

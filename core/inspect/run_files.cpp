@@ -6,6 +6,7 @@
 #include "core/data/dataset.hpp"
 #include "core/data/run_data.hpp"
 #include "core/figure/tables.hpp"
+#include "core/inspect/refit.hpp"
 #include "core/models/fit.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/study/data_records.hpp"
@@ -73,9 +74,27 @@ Json summary_json(const Resolved& values, const Row& row, const Fit* fit) {
     return json;
 }
 
+/// The metrics at rising steps of the descent, as far as that gets.
+std::string trajectory_text(const RunRequest& request) {
+    std::vector<std::string> columns = {"step"};
+    std::vector<const Quantity*> kept;
+    std::vector<Vector> rows;
+    follow_descent(request, plain_descent(request, {}), {}, [&](int step, const Refitted& run) {
+        for (const Quantity& metric : metrics()) {
+            if (step > 0 || std::isnan(run.fit.metrics[metric])) continue;
+            kept.push_back(&metric);
+            columns.push_back(metric.key);
+        }
+        Vector& row = rows.emplace_back(Vector::Constant(std::ssize(columns), step));
+        for (std::size_t k = 0; k < kept.size(); ++k) row[static_cast<Index>(k) + 1] = run.fit.metrics[*kept[k]];
+    });
+    return table_text(columns, columns_from(rows, [](const Vector& row) { return row; }).transpose());
+}
+
 /// All that an inspection of any model may write.
 std::vector<std::filesystem::path> inspection_files(const std::filesystem::path& folder) {
-    std::vector<std::filesystem::path> paths = {folder / "summary.json", folder / "train.csv", folder / "test.csv"};
+    std::vector<std::filesystem::path> paths = {folder / "summary.json", folder / "train.csv", folder / "test.csv",
+                                                folder / "trajectory.csv"};
     for (const Model& model : models()) {
         for (const std::string& name : model.arrays) paths.push_back(folder / (name + ".csv"));
     }
@@ -136,6 +155,8 @@ void write_inspection(const Study& study, int curve, int run, const std::filesys
         for (const auto& [name, array] : fit->anatomy.arrays)
             write(name + ".csv", table_text(array.columns, array.values));
     }
+    if (std::ranges::count(spec.model().arrays, "trained") > 0 && (fit != nullptr || row.status == Status::diverged))
+        write("trajectory.csv", trajectory_text({spec, study.seed, run}));
     Json summary = summary_json(spec.values(), row, fit);
     if (const Dataset* dataset = spec.problem().source->dataset()) {
         const Targets& targets = dataset->targets();

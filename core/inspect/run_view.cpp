@@ -13,6 +13,7 @@ const std::vector<InspectorView>& inspector_views() {
         DESCENT_PART(InspectorView, mistakes_view),
         DESCENT_PART(InspectorView, spectrum_view),
         DESCENT_PART(InspectorView, training_view),
+        DESCENT_PART(InspectorView, neurons_view),
         DESCENT_PART(InspectorView, conditioning_view),
         DESCENT_PART(InspectorView, landscape_view),
         DESCENT_PART(InspectorView, numbers_view),
@@ -33,8 +34,10 @@ Figure RunView::at_frame(std::size_t frame) const {
     for (Panel& panel : out.panels)
         panel.marks.push_back({Mark::Kind::vertical, {ink, 0, 0.5}, {{static_cast<double>(step), 0}}});
     Panel& shown = out.panels.emplace_back(fit);
-    shown.x.label = "The fit at step " + std::to_string(step);
-    shown.y = frames.back().second.y;
+    const Panel& last = frames.back().second;
+    shown.x.low = last.x.low;
+    shown.x.high = last.x.high;
+    shown.y = last.y;
     return out;
 }
 

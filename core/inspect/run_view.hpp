@@ -19,7 +19,7 @@ struct RunRequest {
 struct RunView {
     /// Without panels if there is nothing to draw; its notes then say why.
     Figure figure;
-    /// The fit as it was at some of the steps, if the view replays training.
+    /// A panel for each of some steps, if the view replays training. All are shown with the ranges of the last.
     std::vector<std::pair<int, Panel>> frames;
     /// For a page of text.
     std::string text;

@@ -33,7 +33,8 @@ RunView show_training(const RunRequest& request, const std::stop_token& stop, co
     const auto figure_so_far = [&] {
         Figure figure{.panels = {{.x = steps, .y = {"Loss", true}, .marks = {test, train}}}};
         if (!test.points.empty()) fit_y_axis(figure.panels.front(), test.points.front().y / 10);
-        if (request.spec.model().seeks_direction() && !request.spec.values().on_data())
+        if (request.spec.model().seeks_direction() && !request.spec.values().on_data() &&
+            (correlation.points.empty() || !std::isnan(correlation.points.front().y)))
             figure.panels.push_back({.x = steps, .y = {"|m|", false, -0.03, 1.06}, .marks = {correlation}});
         for (Panel& panel : figure.panels) {
             for (const auto& [step, label] : learner.milestones)
@@ -43,7 +44,8 @@ RunView show_training(const RunRequest& request, const std::stop_token& stop, co
     };
     RunView view{figure_so_far()};
     const auto visit = [&](int step, const Refitted& run) {
-        view.frames.emplace_back(step, fit_panel(run, Labelled::curves));
+        view.frames.emplace_back(step, fit_panel(run, Labelled::curves)).second.x.label =
+            "The fit at step " + std::to_string(step);
         if (step == 0) return;
         test.points.push_back({1.0 * step, run.fit.metrics[metric::test_mse()]});
         train.points.push_back({1.0 * step, run.fit.metrics[metric::train_mse()]});

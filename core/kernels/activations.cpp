@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <span>
 
 #include "core/kernels/activation.hpp"
 #include "core/numerics/matrix.hpp"
@@ -50,7 +51,10 @@ Activation relu_activation() {
             .homogeneity = 1,
             .rectifier = true,
             .values = [](Matrix& inputs) { inputs = inputs.cwiseMax(0); },
-            .slopes = [](Matrix& inputs) { inputs = (inputs.array() > 0).cast<double>(); },
+            .slopes =
+                [](Matrix& inputs) {
+                    for (double& input : std::span(inputs.data(), inputs.size())) input = input > 0 ? 1 : 0;
+                },
             .means = relu_means,
             .unit_means = relu_unit_means,
             .next_angle = [](double angle) { return narrowed_angle(angle, 1 / pi); }};

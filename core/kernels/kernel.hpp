@@ -82,6 +82,8 @@ struct Kernel {
 Kernel tangent_kernel(const Activation& activation, bool bias);
 /// That of a layer's outputs.
 Kernel output_kernel(const Activation& activation, bool bias);
+/// That of a layer's weights and of the top weights on it.
+Kernel two_layer_kernel(const Activation& activation, bool bias);
 /// That of random Fourier features.
 Kernel gaussian_kernel(double bandwidth, bool bias);
 /// Paper A's.

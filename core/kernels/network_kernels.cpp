@@ -151,6 +151,11 @@ Kernel output_kernel(const Activation& activation, bool bias) {
     return {&kind, bias, &activation};
 }
 
+Kernel two_layer_kernel(const Activation& activation, bool bias) {
+    static const KernelKind kind = all_layers_kind();
+    return {&kind, bias, &activation};
+}
+
 Kernel relu_ntk(bool bias) {
     return tangent_kernel(activations().front(), bias);
 }

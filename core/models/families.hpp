@@ -39,6 +39,9 @@ struct BasisRegression {};
 /// Regression on the polynomials in u below some degree.
 struct PolynomialRegression {};
 
+/// A layer whose neurons all move on their own. Its anatomy has them as they are trained.
+struct UntiedNeurons {};
+
 /// Paper B's landscape at some correlations.
 struct Landscape {
     std::vector<double> own;    ///< L̄(m), for the features of one run.

@@ -31,6 +31,9 @@ struct Anatomy {
     Points neurons;
     /// Whether training has moved the kinks away from where these put them.
     bool kinks_moved = false;
+    /// Untied neurons as they are now, on embedded inputs, and a column of top weights for each output.
+    Points trained;
+    Matrix top;
 };
 
 struct Fit {

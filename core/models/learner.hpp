@@ -26,6 +26,8 @@ struct Doubt {
     std::string text;
     const Quantity* about = nullptr;  ///< If it concerns only this metric, and what follows from it.
     bool only_if_everywhere = false;  ///< It is natural at some points of a sweep.
+    /// A switch that would cure it, which the window offers to turn on.
+    std::string cure;
 };
 
 struct Milestone {

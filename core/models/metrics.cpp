@@ -1,6 +1,7 @@
 #include "core/models/metrics.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <mutex>
@@ -26,8 +27,13 @@ Quantity released(const char* key, const char* name, const char* help, Kind kind
 }
 
 Quantity of_classes(const char* key, const char* name, const char* help) {
-    return {
-        .key = key, .name = name, .help = help, .kind = Kind::share, .needs = "data with classes", .for_classes = true};
+    return {.key = key,
+            .name = name,
+            .help = help,
+            .kind = Kind::share,
+            .needs = "data with classes",
+            .together = "Share misclassified",
+            .for_classes = true};
 }
 
 }  // namespace
@@ -46,7 +52,8 @@ const Quantity& metric::train_mse() {
 
 const Quantity& metric::correlation() {
     static const Quantity it =
-        released("correlation", "Correlation |m|", "How well the learned direction agrees with the hidden one.",
+        released("correlation", "Correlation |m|",
+                 "How well the learned direction agrees with the hidden one; of several, the one that agrees least.",
                  Kind::share, "a formula, and a model that seeks its direction", Better::higher);
     return it;
 }
@@ -109,6 +116,25 @@ const Quantity& metric::train_error() {
     static const Quantity it = of_classes("train_error", "Misclassified in training",
                                           "The share of training rows that get another class than their label's.");
     return it;
+}
+
+const Quantity& metric::correlation_of(int coordinate) {
+    static const auto all = [] {
+        std::array<Quantity, most_hidden_coordinates> out;
+        for (int k = 0; k < most_hidden_coordinates; ++k) {
+            const std::string number = std::to_string(k + 1);
+            out.at(k) = {
+                .key = "correlation_" + number,
+                .name = "Correlation, direction " + number,
+                .help = "The length of that hidden coordinate within the directions that the neurons have found.",
+                .kind = Kind::share,
+                .better = Better::higher,
+                .needs = "the two-layer network, and a truth that names that many coordinates but not all",
+                .together = "Correlation"};
+        }
+        return out;
+    }();
+    return all.at(coordinate);
 }
 
 const Quantity& metric::chosen(const std::string& setting) {

@@ -31,6 +31,9 @@ const Quantity& model_error();
 const Quantity& test_mse_before_refit();
 const Quantity& test_error();
 const Quantity& train_error();
+/// correlation_1 and on, counted from 0 here.
+constexpr int most_hidden_coordinates = 4;
+const Quantity& correlation_of(int coordinate);
 /// chosen_<key>.
 const Quantity& chosen(const std::string& setting);
 }  // namespace metric

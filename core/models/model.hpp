@@ -42,6 +42,8 @@ struct Model {
     std::vector<std::string> once_ignored;
 
     [[nodiscard]] bool reports_on(const Quantity& metric) const;
+    /// Whether a curve that is chosen in the window starts with that switch on.
+    [[nodiscard]] bool starts_with(const Setting& flag) const;
     [[nodiscard]] bool seeks_direction() const { return reports_on(metric::correlation()); }
 };
 

@@ -19,6 +19,7 @@ const std::vector<Model>& models() {
         DESCENT_PART(Model, polynomial_model),
         DESCENT_PART(Model, random_fourier_model),
         DESCENT_PART(Model, kernel_model),
+        DESCENT_PART(Model, two_layer_model),
     };
     // clang-format on
     return list;
@@ -26,6 +27,10 @@ const std::vector<Model>& models() {
 
 const Model& model_named(std::string_view key) {
     return part_named<Model>(models(), key, "model");
+}
+
+bool Model::starts_with(const Setting& flag) const {
+    return flag.kind == Setting::Kind::flag && fresh_curve.contains(flag.key);
 }
 
 bool Model::reports_on(const Quantity& metric) const {

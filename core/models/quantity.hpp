@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -73,6 +74,9 @@ struct Quantity {
     /// Completes "has no value: it needs".
     std::string needs;
 
+    /// What an axis is called that shows only quantities which agree in this.
+    std::string together;
+
     /// For a metric that no solver sets: measures any finished fit. It must name its `work`.
     double (*measure)(const Fit& fit, const RunData& data) = nullptr;
     /// A metric of the first release, which has a column in every CSV. Later ones have it where they apply.
@@ -88,7 +92,7 @@ struct Quantity {
     double (*derive)(const Metrics& metrics) = nullptr;
 
     /// A value that only all runs of a point have together, and what the summary's CSV calls it.
-    Interval (*pool)(const PointRuns& runs) = nullptr;
+    std::function<Interval(const PointRuns& runs)> pool;
     std::string pooled_as;
     /// Completes a caption's "Each point is", and its ", with" if the band is drawn.
     std::string (*pooled_words)(double recovered_above) = nullptr;

@@ -20,4 +20,16 @@ Anatomy layer_anatomy(const Points& neurons, bool kinked) {
     return out;
 }
 
+Anatomy untied_anatomy(const Points& start, const Points& trained, const std::vector<std::string>& top_columns,
+                       const Matrix& start_top, const Matrix& top, bool kinked) {
+    Anatomy out = layer_anatomy(trained, kinked);
+    std::vector<std::string> columns = out.arrays.at("neurons").columns;
+    columns.insert(columns.begin(), top_columns.begin(), top_columns.end());
+    out.arrays = {{"neurons", {columns, side_by_side({start_top, start})}},
+                  {"trained", {columns, side_by_side({top, trained})}}};
+    out.trained = trained;
+    out.top = top;
+    return out;
+}
+
 }  // namespace descent

@@ -41,5 +41,8 @@ void extend_neurons(Points& neurons, Index count, Index d, const RunData& data);
 
 /// A layer as it was initialised, with the array "neurons".
 Anatomy layer_anatomy(const Points& neurons, bool kinked);
+/// Untied neurons, with the arrays "neurons" and "trained", whose first columns are these top weights.
+Anatomy untied_anatomy(const Points& start, const Points& trained, const std::vector<std::string>& top_columns,
+                       const Matrix& start_top, const Matrix& top, bool kinked);
 
 }  // namespace descent

@@ -26,6 +26,7 @@ enum class Purpose : std::uint32_t {
     probe_inputs = 13,
     integration = 14,
     label_noise = 15,
+    online = 16,
 };
 
 /// An endless table of random numbers. Fewer rows or columns give a corner of the same table.

@@ -1,4 +1,6 @@
 // Overlays for any model: what knowing nothing achieves, what no data achieves, and where interpolation starts.
+#include "core/models/families.hpp"
+#include "core/models/subspace.hpp"
 #include "core/overlays/overlay.hpp"
 #include "core/theory/spectrum.hpp"
 
@@ -10,6 +12,8 @@ double null_risk_at(const OverlayPoint& point) {
 }
 
 double chance_at(const OverlayPoint& point) {
+    const Problem& problem = point.spec.problem();
+    if (point.spec.learner().as<UntiedNeurons>() != nullptr && hidden_coordinates(problem).size() != 1) return NAN;
     return point.spec.model().seeks_direction() ? 1 / std::sqrt(point.spec.problem().d()) : NAN;
 }
 

@@ -1,5 +1,7 @@
 // The quantities about the search for a hidden direction.
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include "core/models/families.hpp"
 #include "core/numerics/statistics.hpp"
@@ -10,11 +12,30 @@
 namespace descent {
 namespace {
 
-Interval recovered_share(const PointRuns& runs) {
-    if (!runs.spec.model().seeks_direction() || runs.spec.values().on_data()) return {};
-    const auto recovered = std::ranges::count_if(
-        runs.rows, [&](const Row* row) { return row->metrics[metric::correlation()] > runs.recovered_above; });
-    return wilson_interval(static_cast<int>(recovered), static_cast<int>(runs.rows.size()) + runs.failures);
+Interval recovered_share(const PointRuns& runs, const Quantity& correlation) {
+    if (!runs.spec.model().reports_on(correlation) || runs.spec.values().on_data()) return {};
+    int recovered = 0;
+    for (const Row* row : runs.rows) {
+        if (std::isnan(row->metrics[correlation])) return {};
+        recovered += row->metrics[correlation] > runs.recovered_above ? 1 : 0;
+    }
+    return wilson_interval(recovered, static_cast<int>(runs.rows.size()) + runs.failures);
+}
+
+Quantity recovery_in(const Quantity& correlation, const std::string& key, const std::string& name) {
+    return {.key = key,
+            .name = name,
+            .help = "The share of runs that find the direction, with its 95% Wilson interval.",
+            .kind = Quantity::Kind::share,
+            .better = Quantity::Better::higher,
+            .needs = correlation.needs,
+            .together = "Share of runs that recover",
+            .follows_from = &correlation,
+            .pool = [&correlation](const PointRuns& runs) { return recovered_share(runs, correlation); },
+            .pooled_as = "recovery",
+            .pooled_words = [](double above) { return "the share of runs with |m| > " + number_text(above); },
+            .band_words = "its 95% Wilson interval",
+            .recovery_of = &correlation};
 }
 
 std::optional<Profile::Values> landscape_of(const FitSpec& spec, std::uint64_t seed, const std::stop_token& stop) {
@@ -39,20 +60,21 @@ const Quantity& misalignment() {
 }
 
 const Quantity& recovery_quantity() {
-    static const Quantity it = {
-        .key = "recovery",
-        .name = "Share of runs that recover",
-        .help = "The share of runs that find the direction, with its 95% Wilson interval.",
-        .kind = Quantity::Kind::share,
-        .better = Quantity::Better::higher,
-        .needs = metric::correlation().needs,
-        .follows_from = &metric::correlation(),
-        .pool = recovered_share,
-        .pooled_as = "recovery",
-        .pooled_words = [](double above) { return "the share of runs with |m| > " + number_text(above); },
-        .band_words = "its 95% Wilson interval",
-        .recovery_of = &metric::correlation()};
+    static const Quantity it = recovery_in(metric::correlation(), "recovery", "Share of runs that recover");
     return it;
+}
+
+const Quantity& recovery_of_coordinate(int coordinate) {
+    static const auto all = [] {
+        std::array<Quantity, metric::most_hidden_coordinates> out;
+        for (int k = 0; k < metric::most_hidden_coordinates; ++k) {
+            const std::string number = std::to_string(k + 1);
+            out.at(k) =
+                recovery_in(metric::correlation_of(k), "recovery_" + number, "Share that recover direction " + number);
+        }
+        return out;
+    }();
+    return all.at(coordinate);
 }
 
 const Quantity& landscape_quantity() {

@@ -8,9 +8,19 @@
 
 namespace descent {
 
+namespace {
+
+QuantityList with_each_coordinate(QuantityList list) {
+    for (int k = 0; k < metric::most_hidden_coordinates; ++k) list.emplace_back(metric::correlation_of(k));
+    for (int k = 0; k < metric::most_hidden_coordinates; ++k) list.emplace_back(recovery_of_coordinate(k));
+    return list;
+}
+
+}  // namespace
+
 const QuantityList& quantities() {
     // clang-format off
-    static const QuantityList list = {
+    static const QuantityList list = with_each_coordinate({
         metric::test_mse(),
         metric::train_mse(),
         metric::test_error(),
@@ -29,7 +39,7 @@ const QuantityList& quantities() {
         metric::test_mse_before_refit(),
         DESCENT_PART(const Quantity&, landscape_quantity),
         DESCENT_PART(const Quantity&, risk_against_misalignment_quantity),
-    };
+    });
     // clang-format on
     return list;
 }

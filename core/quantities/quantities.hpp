@@ -29,5 +29,7 @@ const Quantity& shown_as(const Quantity& quantity, const std::string& summary);
 
 /// 1 − |m|, which some theory is about.
 const Quantity& misalignment();
+/// The share of runs that find that hidden coordinate, counted from 0.
+const Quantity& recovery_of_coordinate(int coordinate);
 
 }  // namespace descent

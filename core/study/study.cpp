@@ -36,7 +36,8 @@ std::string automatic_label(const Study& study, const std::vector<Resolved>& all
         // A setting is named wherever a sibling differs in it, so that a family reads d = 10, d = 20.
         const Value value = own.as_given(setting);
         const auto differs = [&](const Resolved& other) { return sibling(other) && other.as_given(setting) != value; };
-        if (value != shared.as_given(setting) || setting.always_in_label || std::ranges::any_of(all, differs)) {
+        const bool changed = value != shared.as_given(setting) && !own.model().starts_with(setting);
+        if (changed || setting.always_in_label || std::ranges::any_of(all, differs)) {
             std::vector<Value> others;
             for (const Resolved& other : all) others.push_back(other.as_given(setting));
             details += ", " + describe(setting, value, own.stated_problem(), others);

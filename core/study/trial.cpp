@@ -28,11 +28,14 @@ Vector Trial::targets(const Sample& sample) const {
     return fit_ && fit_->own_truth ? fit_->own_truth(sample.x) : sample.truth;
 }
 
-Row Trial::score(const Extras& extras) {
+Row Trial::score(const Learner& learner, const Extras& extras) {
     Fit& fit = *fit_;
     const Sample& train = data_->train();
     if (fit.test.size() == 0) fit.test = fit.predict(data_->test().x);
     fit.metrics.set(metric::test_mse(), data_->square_error(fit.test - targets(data_->test())));
+    // With ever new samples, it is the error to expect on the next.
+    if (!learner.trains_on_samples && std::isnan(fit.metrics[metric::train_mse()]))
+        fit.metrics.set(metric::train_mse(), fit.metrics[metric::test_mse()] + data_->problem().noise_variance());
     const Dataset* dataset = data_->problem().source->dataset();
     const bool has_classes = dataset != nullptr && !dataset->targets().classes.empty();
     const bool scores_training = std::isnan(fit.metrics[metric::train_mse()]);
@@ -73,7 +76,7 @@ Row Trial::fit(const FitSpec& spec, const Extras& extras) {
         if (const std::string reason = spec.obstacle(); !reason.empty()) return failure(Status::not_applicable, reason);
         if (!tuner_) tuner_ = std::make_unique<Tuner>(*data_);
         fit_ = std::make_unique<Fit>(tuner_->fit(spec, extras));
-        return score(extras);
+        return score(spec.learner(), extras);
     } catch (const Diverged& error) {
         return failure(Status::diverged, error.what());
     } catch (const std::runtime_error& error) {

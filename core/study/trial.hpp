@@ -24,7 +24,7 @@ public:
     [[nodiscard]] Vector targets(const Sample& sample) const;
 
 private:
-    Row score(const Extras& extras);
+    Row score(const Learner& learner, const Extras& extras);
 
     std::uint64_t seed_;
     int run_;

@@ -94,7 +94,10 @@ public:
 
         for (const std::string& note : results_.plan->notes) add(note);
         about_missing_values();
-        if (study_.view.summary == "recovery" && !plotted(metric::correlation()))
+        if (study_.view.summary == "recovery" && !plotted(metric::correlation()) &&
+            std::ranges::none_of(study_.plotted(), [](const Quantity* shown) {
+                return shown_as(*shown, "recovery").recovery_of != nullptr;
+            }))
             add("The summary recovery needs a plot of the correlation; other quantities show their median.");
         for (const std::string& key : study_.view.overlays) {
             if (study_.sweeps.size() < 2 || overlay_named(key).makes_map) about_overlay(overlay_named(key));
@@ -107,7 +110,9 @@ private:
         if (std::ranges::count(out_, warning.text, &Warning::text) == 0) out_.push_back(std::move(warning));
     }
     void add(std::string text) { keep({std::move(text)}); }
-    void add(int curve, const std::string& text) { keep({labels_[curve] + ": " + text, curve, true}); }
+    void add(int curve, const std::string& text, const std::string& cure = {}) {
+        keep({labels_[curve] + ": " + text, curve, true, cure});
+    }
 
     [[nodiscard]] std::span<const Cell> cells_of(int curve) const {
         const auto found = std::ranges::equal_range(results_.plan->cells, curve, {}, &Cell::curve);
@@ -141,7 +146,7 @@ private:
             const bool everywhere = places.size() == cells_of(curve).size();
             if ((doubt->about != nullptr && !plotted(*doubt->about)) || (doubt->only_if_everywhere && !everywhere))
                 continue;
-            add(curve, (everywhere ? "" : places_words(places) + ", ") + doubt->text);
+            add(curve, (everywhere ? "" : places_words(places) + ", ") + doubt->text, doubt->cure);
         }
     }
 

@@ -15,6 +15,8 @@ struct Warning {
     std::optional<int> curve;
     /// Whether a reader would be misled without it, so that it is printed on an exported figure too.
     bool for_readers = false;
+    /// A switch of its curve that would cure it.
+    std::string cure;
 };
 
 /// The results may be partial or empty. It computes no theory, and is quick enough to run on every change.

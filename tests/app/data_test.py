@@ -98,7 +98,8 @@ class Learning(DataTest):
     def test_numpy_refits_every_model(self):
         for model in ["ntk p=3", "ntk p=90 bias=true", "ntk-infinite", "random-features p=200", "random-fourier p=9",
                       "kernel", "kernel kernel=ntk depth=2 components=3 ridge=best", "linear p=6", "polynomial p=4",
-                      "network p=20 steps=20 step_size=0.01", "single-index steps=20 warmup=5 step_size=1e-4"]:
+                      "two-layer p=20 steps=50", "network p=20 steps=20 step_size=0.01",
+                      "single-index steps=20 warmup=5 step_size=1e-4"]:
             with self.subTest(model):
                 self.call("inspect", "--out", "run", "--set=data=table.csv", "--set=n=25",
                           *(f"--set={item}" for item in f"model={model}".split()))
@@ -183,7 +184,7 @@ class SavedData(DataTest):
 
 
 class Fashion(ProgramTest):
-    def test_belkins_curve(self):
+    def test_the_measured_curves(self):
         study = json.loads((ROOT / "resources/presets/fashion-width.json").read_text())
         if not Path(study["settings"]["data"]).exists():
             self.assertIn("dataset-fashion-mnist", self.call("run", "fashion-width", "--csv", "-", status=1).stderr)
@@ -195,6 +196,9 @@ class Fashion(ProgramTest):
         found = [float(row["centre"]) for row in rows if row["quantity"] == "test_error"]
         np.testing.assert_allclose(found[1:6], [0.225, 0.89, 0.30, 0.19, 0.19], atol=0.03)
         self.assertAlmostEqual(found[0], 0.53, delta=0.06)
+        found = [self.call("run", "fashion-network", f"--set=p={p}", "--summary", "-").stdout for p in (2, 10, 60, 200)]
+        np.testing.assert_allclose([float(rows_of(text)[0]["centre"]) for text in found], [0.71, 0.32, 0.53, 0.41],
+                                   atol=0.06)
 
 
 if __name__ == "__main__":

@@ -45,6 +45,24 @@ class Refits(ProgramTest):
                           "network p=40 steps=30 bias=true", "single-index steps=30 warmup=10 refit_ridge=1e-4"]:
                 self.assert_refitted(f"model={model} {law}")
 
+    def test_two_layers_with_every_activation(self):
+        for number, (activation, law) in enumerate(itertools.product(ACTIVATIONS, LAWS)):
+            self.assert_refitted(f"model=two-layer p=30 steps=100 activation={activation} {law} bias={number % 2} "
+                                 f"richness={[0.01, 1, 5][number % 3]} weight_decay={[0, 0.001][number // 2 % 2]}")
+
+    def test_trained_weights_give_the_predictions_and_the_trajectory_ends_on_them(self):
+        self.assert_refitted("model=two-layer d=5 p=9 steps=300 richness=2")
+        start, end, test = (check.table(self.dir / "run", f"{name}.csv") for name in ("neurons", "trained", "test"))
+        before, after = (np.maximum(test[:, :5] @ layer[:, 1:].T, 0) @ layer[:, 0] / 18 for layer in (start, end))
+        np.testing.assert_allclose(after - before, test[:, -1], atol=1e-12)
+        for model in ("two-layer", "network", "single-index refit=off"):
+            self.assert_refitted(f"model={model} d=5 p=9 steps=30")
+            rows = rows_of((self.dir / "run" / "trajectory.csv").read_text())
+            summary = json.loads((self.dir / "run" / "summary.json").read_text())
+            self.assertEqual((rows[0]["step"], rows[-1]["step"]), ("0", "30"))
+            self.assertEqual({key: float(rows[-1][key]) for key in summary["metrics"]}, summary["metrics"])
+            self.assertEqual(len(check.table(self.dir / "run", "trained.csv")), 9)
+
     def test_descent_and_tuned_ridges(self):
         for model in ["ntk p=1", "ntk p=50 activation=tanh", "ntk-infinite", "linear p=2", "random-features p=6",
                       "random-features p=60", "random-fourier", "polynomial p=25", "kernel", "fourier p=30 d=2"]:

@@ -11,6 +11,7 @@ SOURCES = {path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
 HOMONYMS = {"linear": ("core/figure/", "core/study/", "ui/"),
             "null_risk": ("core/theory/analysis", "core/theory/data_analysis"),
             "theorem_1": ("core/theory/analysis",), "single-index": ("core/lessons/diagram",),
+            "two-layer": ("core/lessons/diagram",),
             "floor": ("core/formula/",), "kernel": ("core/theory/analysis",), "gaussian": ("core/kernels/distance",),
             "ntk": ("core/kernels/network",), "prediction": ("core/inspect/run_files",)}
 

@@ -8,7 +8,7 @@ namespace {
 
 TEST(Models, AnySettingsWithinTheLimitsEndInARow) {
     const std::vector<std::string> sizes = {
-        "d", "n", "p", "steps", "test_points", "refit_n", "refit_p", "start_nonzeros", "drop_below"};
+        "d", "n", "p", "steps", "test_points", "refit_n", "refit_p", "start_nonzeros", "drop_below", "batch"};
     int fitted = 0;
     for (int trial = 0; trial < 700; ++trial) {
         std::string text;

@@ -136,6 +136,9 @@ TEST_P(EveryModel, ReportsWhatItSaysItDoes) {
         EXPECT_TRUE(spec.cost() > 0 && spec.memory() > 0 && spec.learner().parameters(spec.problem()) > 0);
         iterates = iterates || spec.learner().steps;
     }
+    // Some need a truth in several coordinates.
+    const Row several = row_of("d=7; p=5; steps=2; truth=x1*x2+x3*x4; model=" + model.key);
+    for (const auto& entry : several.metrics.entries()) found.insert(entry.first->key);
     EXPECT_EQ(found, expected);
     EXPECT_EQ(iterates, !model.when_trained.empty());
     for (const auto& [key, value] : model.defaults) EXPECT_TRUE(setting_named(key).checked(value) == value) << key;

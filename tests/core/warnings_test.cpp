@@ -105,8 +105,10 @@ TEST(Warnings, NoPresetHasAnyAndSavingAddsNone) {
     for (const auto& entry : std::filesystem::directory_iterator("resources/presets")) {
         const Study study = load_study(entry.path()).study;
         const std::string warned = warned_before_fitting(study);
-        // That the finite NTK's prediction is no theorem must be said even here.
-        EXPECT_TRUE(entry.path().stem() == "ntk-prediction" ? std::ranges::count(warned, '\n') == 1 : warned.empty())
+        // That the finite NTK's prediction is no theorem, and that a start is aligned, must be said even here.
+        EXPECT_TRUE(entry.path().stem() == "ntk-prediction" || entry.path().stem() == "online-exponent"
+                        ? std::ranges::count(warned, '\n') == 1
+                        : warned.empty())
             << entry.path() << warned;
         EXPECT_EQ(warned_before_fitting(read_study(study_text(study)).study), warned) << entry.path();
     }
@@ -118,6 +120,12 @@ TEST(MeasuredWarnings, AStepThatDoesNotSuitTheLabelsIsNamedAndItsCureWorks) {
         EXPECT_TRUE(mentions(warned_before_fitting(index_study(truth)), "for the labels' size"));
         EXPECT_TRUE(mentions(warned_before_fitting(index_study(truth)), "turn on normalize"));
         EXPECT_LT(recovered_share(index_study(truth)), 0.3);
+        EXPECT_EQ(
+            warnings(index_study(truth), Results(std::make_shared<const Plan>(make_plan(index_study(truth), INFINITY))))
+                .at(0)
+                .cure,
+            "scale_labels");
+        EXPECT_EQ(warned_before_fitting(index_study(truth, R"(, "scale_labels": true)")), "");
         const Study cured = index_study(truth, R"(, "normalize": true)");
         EXPECT_EQ(warned_before_fitting(cured), "");
         EXPECT_GT(recovered_share(cured), 0.85);

@@ -12,20 +12,29 @@ namespace {
 
 // The loss's curvature in the direction grows like the labels' variance. For relu, tanh and u³ at d = 10 and n = 500,
 // all runs recover while the step times that variance lies between 0.06 and 0.56; few do at 0.003, or from 1 on.
-std::string doubt_about_step(const IndexOptions& options, const TruthMoments& moments) {
-    const double variance = moments.null_risk - moments.mean * moments.mean;
+Doubt doubt_about_step(const IndexOptions& options, const Problem& problem) {
+    const auto truth = problem.truth();
+    if (truth && truth->constant()) return {};
+    const double power = problem.source->null_risk();
+    const double spread = power - (truth ? truth->moments().mean * truth->moments().mean : 0);
+    const double variance = spread / (options.scale_labels ? label_power(problem) : 1);
     const double longest = std::ranges::max(options.step_sizes) * variance;
     const bool too_long = std::ranges::min(options.step_sizes) * variance > 0.7;
-    const bool too_short = longest < 0.01 && (variance < 0.1 || longest * options.steps.value() < 10);
+    // Small batches need short steps.
+    const bool too_short =
+        longest < 0.01 && (variance < 0.1 || (longest * options.steps.value() < 10 && options.sampling.whole(problem)));
     if (options.steps == 0 || (!too_long && !too_short)) return {};
-
+    const std::string cause =
+        fmt::format("the step is too {} for the labels' size (variance {:.2g}), so runs may miss the direction: ",
+                    too_long ? "long" : "short", variance);
     const std::string usual = fmt::format("set step_size to {}", IndexOptions::usual_step);
-    const std::string rescale =
-        variance < 0.2 * moments.null_risk ? "subtract the truth's mean and turn on normalize" : "turn on normalize";
+    if (variance > 0.2 && variance < 2.5) return {cause + usual + "."};
     const bool has_usual_step = std::ranges::count(options.step_sizes, IndexOptions::usual_step) > 0;
-    return fmt::format("the step is too {} for the labels' size (variance {:.2g}), so runs may miss the direction: {}.",
-                       too_long ? "long" : "short", variance,
-                       variance > 0.2 && variance < 2.5 ? usual : rescale + (has_usual_step ? "" : ", and " + usual));
+    const std::string rest = has_usual_step || !options.sampling.whole(problem) ? "." : ", and " + usual + ".";
+    if (spread < 0.2 * power) return {cause + "subtract the truth's mean and turn on normalize" + rest};
+    if (options.scale_labels) return {cause + "most of the labels is noise, so raise step_size."};
+    return {.text = cause + "turn on scale_labels" + (truth ? ", or turn on normalize" : "") + rest,
+            .cure = "scale_labels"};
 }
 
 std::string doubt_about_direction(const GroundTruth& truth) {
@@ -52,12 +61,10 @@ std::string doubt_about_exponent(const Problem& problem, const GroundTruth& trut
 }  // namespace
 
 std::vector<Doubt> IndexOptions::doubts(const Problem& problem) const {
-    std::vector<Doubt> out;
-    if (const auto truth = problem.truth()) {
-        out = {{truth->constant() ? "" : doubt_about_step(*this, truth->moments())},
-               {doubt_about_direction(*truth), &metric::correlation()},
-               {doubt_about_exponent(problem, *truth)}};
-    }
+    std::vector<Doubt> out = {doubt_about_step(*this, problem)};
+    if (const auto truth = problem.truth())
+        out.insert(out.end(),
+                   {{doubt_about_direction(*truth), &metric::correlation()}, {doubt_about_exponent(problem, *truth)}});
     if ((train_biases || step_ratio != usual_step_ratio) && steps <= warmup) {
         out.push_back({.text =
                            "only the direction moves during the warm-up, and the descent ends there, so step_ratio and "

@@ -9,12 +9,18 @@ constexpr Index block_size = kernels::block;
 
 class PlainLoss : public IndexLoss {
 public:
-    PlainLoss(IndexSample sample, std::stop_token stop) : sample_(std::move(sample)), stop_(std::move(stop)) {}
+    PlainLoss(const IndexSample& sample, std::stop_token stop)
+        : x_(&sample.x), input_scale_(sample.input_scale), y_(sample.y), stop_(std::move(stop)) {}
+
+    void take(const Points& x, const Matrix& y) override {
+        x_ = &x;
+        y_ = y;
+    }
 
     void evaluate(const IndexState& state, IndexGradient& out) override {
         const IndexNeurons& neurons = state.neurons;
         const Index p = neurons.size();
-        const Vector u = sample_.input_scale * (sample_.x * state.direction);
+        const Vector u = input_scale_ * (*x_ * state.direction);
         Vector pull(u.size());
         Vector values(p);
         Vector slopes(p);
@@ -26,18 +32,20 @@ public:
                 values[j] = a.value;
                 slopes[j] = a.slope * state.c[j];
             }
-            const double residual = neurons.scale() * values.dot(state.c) - sample_.y[i];
+            const double residual = neurons.scale() * values.dot(state.c) - y_[i];
             const double weight = 2 * neurons.scale() * residual / static_cast<double>(u.size());
             out.loss += residual * residual / static_cast<double>(u.size());
             out.c += weight * values;
             out.biases -= weight * slopes;
             pull[i] = weight * slopes.dot(neurons.signs);
         }
-        out.direction = sample_.input_scale * (sample_.x.transpose() * pull);
+        out.direction = input_scale_ * (x_->transpose() * pull);
     }
 
 private:
-    IndexSample sample_;
+    const Points* x_;
+    double input_scale_;
+    Vector y_;
     std::stop_token stop_;
 };
 
@@ -45,17 +53,21 @@ private:
 class PiecewisePass {
 public:
     PiecewisePass(const IndexSample& sample, std::stop_token stop)
-        : n_(sample.x.rows()), d_(sample.x.cols()), stop_(std::move(stop)), y_(sample.y.cast<float>()) {
+        : n_(sample.x.rows()), d_(sample.x.cols()), input_scale_(sample.input_scale), stop_(std::move(stop)) {
         // One more block for the kernel's prefetch to point into, and room to start on a cache line.
         storage_.resize(((n_ + block_size - 1) / block_size + 1) * block_size * d_ + 16);
         void* start = storage_.data();
         std::size_t room = storage_.size() * sizeof(float);
         x_ = static_cast<float*>(std::align(64, room - 64, start, room));
+        take(sample.x, sample.y);
+    }
+
+    void take(const Points& x, const Eigen::Ref<const Matrix>& y) {
+        y_ = y.cast<float>();
         for (Index i = 0; i < n_; ++i) {
             if (i % 4096 == 0) throw_if_stopped(stop_);
             float* column = x_ + i / block_size * block_size * d_ + i % block_size;
-            for (Index k = 0; k < d_; ++k)
-                column[k * block_size] = static_cast<float>(sample.input_scale * sample.x(i, k));
+            for (Index k = 0; k < d_; ++k) column[k * block_size] = static_cast<float>(input_scale_ * x(i, k));
         }
     }
 
@@ -100,6 +112,7 @@ public:
 private:
     Index n_;
     Index d_;
+    double input_scale_;
     std::stop_token stop_;
     std::vector<float> storage_;
     float* x_ = nullptr;
@@ -113,6 +126,8 @@ private:
 class PiecewiseLoss : public IndexLoss {
 public:
     PiecewiseLoss(const IndexSample& sample, const std::stop_token& stop) : pass_(sample, stop) {}
+
+    void take(const Points& x, const Matrix& y) override { pass_.take(x, y); }
 
     void evaluate(const IndexState& state, IndexGradient& out) override {
         const IndexNeurons& neurons = state.neurons;
@@ -165,6 +180,7 @@ public:
     }
 
     void evaluate(const IndexState& state, IndexGradient& out) override { pass_.run(state.direction, out); }
+    void take(const Points& x, const Matrix& y) override { pass_.take(x, y); }
 
 private:
     PiecewisePass pass_;

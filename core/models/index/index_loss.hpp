@@ -15,17 +15,19 @@ struct IndexGradient {
     Vector biases;
 };
 
-class IndexLoss {
-public:
-    virtual ~IndexLoss() = default;
-    virtual void evaluate(const IndexState& state, IndexGradient& out) = 0;
-};
-
 /// The network sees `input_scale` times the rows of x.
 struct IndexSample {
     const Points& x;
     double input_scale;
     Vector y;
+};
+
+class IndexLoss {
+public:
+    virtual ~IndexLoss() = default;
+    virtual void evaluate(const IndexState& state, IndexGradient& out) = 0;
+    /// For a loss on samples: takes as many others, which have the same scale, in their place.
+    virtual void take(const Points& /*x*/, const Matrix& /*y*/) {}
 };
 
 /// Any smoothing, straight from the formula: O(n·(d + p)) a step. It keeps a reference to the sample's x.

@@ -10,20 +10,41 @@ namespace {
 
 using Refit = IndexOptions::Refit;
 
+/// What all descents of a run minimise. The top weights are kept in the labels' own units, so labels that are scaled
+/// down only shorten the steps of the direction and the biases.
+struct Objective {
+    std::unique_ptr<IndexLoss> loss;
+    std::optional<Batches> batches;  ///< Unless every step sees the same.
+    double label_unit = 1;
+    /// The loss of a few samples may start near 0, so this is added before it is judged.
+    double usual_loss = 0;
+
+    void evaluate(const IndexState& state, int step, IndexGradient& out) {
+        if (batches) {
+            const Batch& batch = batches->at(step);
+            loss->take(batch.x, batch.y);
+        }
+        loss->evaluate(state, out);
+        if (label_unit == 1) return;
+        out.direction /= label_unit * label_unit;
+        out.biases /= label_unit * label_unit;
+    }
+};
+
 /// One descent, which can be taken further.
 struct Trajectory {
     IndexState state;
     Descent descent;
     double loss = 0;
 
-    void advance(IndexLoss& objective, const IndexOptions& options, const std::stop_token& stop) {
+    void advance(Objective& objective, const IndexOptions& options, const std::stop_token& stop) {
         IndexGradient gradient;
         const double slow_step = options.step_size / options.step_ratio;
         const auto penalised_loss = [&]() -> double {
             if (!state.direction.allFinite() || !state.neurons.biases.allFinite()) return NAN;
-            objective.evaluate(state, gradient);
+            objective.evaluate(state, descent.steps(), gradient);
             loss = gradient.loss;
-            return loss + (options.known_link ? 0 : options.ridge * state.c.squaredNorm());
+            return objective.usual_loss + loss + (options.known_link ? 0 : options.ridge * state.c.squaredNorm());
         };
         const auto step = [&] {
             const double along = gradient.direction.dot(state.direction);
@@ -70,7 +91,17 @@ public:
             start_.c *= options.start_norm / start_.c.norm();
         }
         if (options.aligned_start) align_start();
-        loss_ = make_loss(options);
+        const double labels = options.scale_labels || !options.sampling.whole(data.problem())
+                                  ? label_size(data, options.trains_on_samples)
+                                  : 1;
+        if (options.scale_labels) start_.c *= objective_.label_unit = labels;
+        if (!options.sampling.whole(data.problem())) {
+            objective_.batches.emplace(data, options.sampling, [](const Sample& sample) {
+                return Batch{sample.x, sample.labels()};
+            });
+            objective_.usual_loss = labels * labels;
+        }
+        objective_.loss = make_loss(options);
     }
 
     Predictor audition(const Learner& learner) override { return predictor(train(options_of(learner)).state); }
@@ -130,7 +161,9 @@ private:
             population_ = population.get();
             return population;
         }
-        const IndexSample sample{data_.train().x, input_scale_, data_.train().labels()};
+        const Batch* first = objective_.batches ? &objective_.batches->at(0) : nullptr;
+        const IndexSample sample{first != nullptr ? first->x : data_.train().x, input_scale_,
+                                 first != nullptr ? Vector(first->y) : data_.train().labels()};
         const auto link = [this](const Vector& u) { return true_link(u); };
         if (known_link_) return known_link_loss(sample, link, data_.stop());
         return options.smoothing < 1 ? plain_loss(sample, data_.stop()) : piecewise_loss(sample, data_.stop());
@@ -143,7 +176,7 @@ private:
         if (latest_ == &trajectory && trajectory.descent.steps() == options.steps) return;
         latest_ = nullptr;
         refit_.reset();
-        trajectory.advance(*loss_, options, data_.stop());
+        trajectory.advance(objective_, options, data_.stop());
         latest_ = &trajectory;
     }
 
@@ -165,6 +198,19 @@ private:
         return {state, ridge};
     }
 
+    Sample last_samples(const IndexOptions& options) {
+        const Index count = options.refit_samples(data_.problem());
+        const Index size = options.sampling.size(data_.problem());
+        const Index first = std::max<Index>(0, options.steps.value() - count / size);
+        Sample out{Points(count, data_.problem().d()), Vector(count), Vector::Zero(count)};
+        for (Index k = 0; k < count / size; ++k) {
+            const Batch& batch = objective_.batches.value().at(static_cast<int>(first + k));
+            out.x.middleRows(k * size, size) = batch.x;
+            out.truth.segment(k * size, size) = batch.y;
+        }
+        return out;
+    }
+
     void pose_refit(const IndexOptions& options, const IndexState& state) {
         IndexNeurons neurons = state.neurons;
         if (options.refit == Refit::fresh) {
@@ -173,6 +219,7 @@ private:
             const Index kept = std::min(neurons.size(), state.c.size());
             neurons.biases.head(kept) = state.neurons.biases.head(kept);
         }
+        if (options.refit == Refit::same && options.sampling.online) fresh_ = last_samples(options);
         const Sample& sample = fresh_ ? *fresh_ : data_.train();
         RefitSystem system = refit_system(neurons, input_scale_ * (sample.x * state.direction), sample.labels());
         refit_.emplace(std::move(neurons), std::move(system), data_.stop());
@@ -190,6 +237,8 @@ private:
                     .kinks_moved = options.train_biases};
         if (!known_link_) out.kinks = neurons.signs.cwiseProduct(neurons.biases) / input_scale_;
         out.arrays["neurons"] = {{"sign", "bias", "c"}, side_by_side({neurons.signs, neurons.biases, start_.c})};
+        out.arrays["trained"] = {{"sign", "bias", "c"},
+                                 side_by_side({state.neurons.signs, state.neurons.biases, state.c})};
         out.arrays["direction"] = {{"start", "end"}, side_by_side({start_.direction, state.direction})};
         return out;
     }
@@ -198,7 +247,7 @@ private:
     bool known_link_;
     double input_scale_;
     IndexState start_;
-    std::unique_ptr<IndexLoss> loss_;
+    Objective objective_;
     Population* population_ = nullptr;
     std::map<std::pair<double, double>, Trajectory> trajectories_;  ///< By step size and ridge.
     const Trajectory* latest_ = nullptr;

@@ -68,6 +68,8 @@ IndexOptions::IndexOptions(const SettingReader& read)
     : known_link(read.flag("known_link")),
       population(read.flag("population")),
       aligned_start(read.flag("aligned_start")),
+      scale_labels(read.flag("scale_labels")),
+      sampling(Sampling::from(read.when(!population))),
       step_size(read.when(read.number("step_size").has_value()).real("step_size")) {  // auto is the default.
     if (read.word("step_size") == "paper")
         read.refuse("step_size = paper belongs to paper A's network; give single-index a number");
@@ -99,8 +101,8 @@ IndexOptions::IndexOptions(const SettingReader& read)
 
     if (!known_link && warmup > 0) milestones = {{warmup, "End of warm-up"}};
     while_training = {{"refit", std::string("off")}};
-    trains_on_samples = !population;
-    reads_sample_size = !population || refit == Refit::fresh;
+    trains_on_samples = !population && !sampling.online;
+    reads_sample_size = trains_on_samples || refit == Refit::fresh;
     if (refit_ridges.empty()) chooses = {"refit_ridge"};
     input_copies = 1;
 }
@@ -115,7 +117,14 @@ std::string IndexOptions::obstacle(const Problem& problem) const {
     if (refit_ridges.empty() && (!gaussian_link || !approximation_exponent())) {
         return "Proposition 6.3's schedule needs Gaussian inputs, a truth in u alone and tau above 1";
     }
-    return {};
+    return sampling.obstacle(problem);
+}
+
+// Online, the same samples are those of the last steps.
+int IndexOptions::refit_samples(const Problem& problem) const {
+    if (!sampling.online || refit == Refit::fresh) return refit_n.value_or(problem.n);
+    const int size = sampling.size(problem);
+    return size * std::clamp(steps.value_or(0), 1, std::max(1, 4096 / size));
 }
 
 // Version 1 measured |m| against x1 whatever the truth's direction, and integrated past narrow features.
@@ -136,22 +145,22 @@ double IndexOptions::refit_rows(const Problem& problem) const {
 }
 
 double IndexOptions::cost(const Problem& problem, int steps_left) const {
-    const double n = problem.n;
+    const double n = sampling.size(problem);
     const double step = population      ? 2e-7 * p + 2e-10 * p * p
                         : smoothing < 1 ? 2e-8 * n * p
                                         : n * (2e-9 + 8e-11 * problem.d()) + 8e-9 * p;
-    return descents * (steps_left * (2e-7 + step) + solve_cost(refit_rows(problem), p));
+    return descents * (steps_left * (2e-7 + step + sampling.cost(problem)) + solve_cost(refit_rows(problem), p));
 }
 
 double IndexOptions::memory(const Problem& problem) const {
     const double width = std::max(p, refit_p);
-    const double fresh = refit == Refit::fresh ? refit_samples(problem) : 0;
+    const double fresh = refit == Refit::fresh || sampling.online ? refit_samples(problem) : 0;
     const double inputs = (problem.d() + 4.0) * (4.0 * problem.n + 8 * (fresh + problem.test_points));
     const double series = population || aligned_start ? 40 * width * (width + population_degree) : 0;
     const double rows = refit_rows(problem);
     const double system = refit == Refit::off ? 0 : 8 * width * rows + LeastSquares::memory(rows, width);
     const double states = descents * static_cast<double>(refit_ridges.size() + 2);
-    return inputs + series + system + states * 8 * (3 * width + problem.d());
+    return sampling.memory(problem) + inputs + series + system + states * 8 * (3 * width + problem.d());
 }
 
 double IndexOptions::parameters(const Problem& problem) const {
@@ -167,11 +176,12 @@ Model single_index_model() {
             .settings = index_settings(),
             .main_settings = {"p", "steps", "step_size"},
             .defaults = {{"ridge", 1e-4}, {"steps", 10000.0}, {"step_size", IndexOptions::usual_step}},
+            .fresh_curve = {{"scale_labels", true}},
             .shared_settings = {"steps"},
             .tunes = {"step_size", "ridge", "refit_ridge"},
             .one_solver_tunes = true,
             .reports = {&metric::correlation(), &metric::weight_norm(), &metric::test_mse_before_refit()},
-            .arrays = {"neurons", "direction"},
+            .arrays = {"neurons", "trained", "direction"},
             .when_trained = "the single-index network"};
 }
 

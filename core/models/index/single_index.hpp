@@ -1,6 +1,7 @@
 // The options of paper B's network.
 #pragma once
 
+#include "core/models/batches.hpp"
 #include "core/models/families.hpp"
 #include "core/models/model.hpp"
 
@@ -38,11 +39,13 @@ struct IndexOptions : Learner, FrozenFeatures {
 
     [[nodiscard]] bool has_one_kink() const override { return tau == 0 && !train_biases && !known_link; }
     [[nodiscard]] bool refits() const override { return refit != Refit::off && !known_link; }
-    [[nodiscard]] int refit_samples(const Problem& problem) const { return refit_n.value_or(problem.n); }
+    [[nodiscard]] int refit_samples(const Problem& problem) const;
 
     bool known_link;
     bool population;
     bool aligned_start;
+    bool scale_labels;
+    Sampling sampling;
     double step_size;
     int p;
     double ridge;

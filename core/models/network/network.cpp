@@ -1,5 +1,7 @@
 // The real two-layer ReLU network, trained by full-batch gradient descent on its bottom layer.
+#include "core/models/batches.hpp"
 #include "core/models/descent.hpp"
+#include "core/models/families.hpp"
 #include "core/models/linear/ntk_features.hpp"
 #include "core/models/solver.hpp"
 #include "core/numerics/activations.hpp"
@@ -126,8 +128,9 @@ private:
     std::vector<Planar> margins_;       ///< For each stored neuron: its distances from the two walls.
 };
 
-struct NetworkOptions : Learner {
-    explicit NetworkOptions(const SettingReader& read) : p(read.whole("p")), step_size(read) {
+struct NetworkOptions : Learner, UntiedNeurons {
+    explicit NetworkOptions(const SettingReader& read)
+        : p(read.whole("p")), step_size(read), scale_labels(read.flag("scale_labels")) {
         steps = read.whole("steps");
         bias = read.flag("bias");
         kernel = relu_ntk(bias);
@@ -152,11 +155,13 @@ struct NetworkOptions : Learner {
 
     int p;
     StepSize step_size;
+    bool scale_labels;
 };
 
 class NetworkSolver : public SolverOf<NetworkOptions> {
 public:
-    NetworkSolver(const RunData& data, const NetworkOptions& options) : SolverOf(data) {
+    NetworkSolver(const RunData& data, const NetworkOptions& options)
+        : SolverOf(data), unit_(options.scale_labels ? label_size(data, true) : 1) {
         const Points x = data.embedded(data.train().x, options.bias);
         extend_neurons(start_, options.p, x.cols(), data);
         const Vector top = data.stream(Purpose::signs).signs(options.p) / std::sqrt(options.p);
@@ -168,12 +173,12 @@ public:
             layer_ = std::make_unique<MaskedLayer>(x, start_, top, data.stop());
         }
         start_outputs_ = layer_->step(Vector::Zero(x.rows()));
-        residual_ = -data.train().labels();
+        residual_ = -data.train().labels() / unit_;
     }
 
 protected:
     Fit solve(const NetworkOptions& options, const Extras& extras) override {
-        const Vector y = data_.train().labels();
+        const Vector y = data_.train().labels() / unit_;
         const auto loss = [&] { return residual_.squaredNorm(); };
         const auto step = [&] { residual_ = layer_->step(step_size_ * residual_) - start_outputs_ - y; };
         descent_.advance_to(options.steps.value(), data_.stop(), loss, step);
@@ -183,21 +188,19 @@ protected:
             const Index p = start_.rows();
             return relu_sums(data_.embedded(x, bias),
                              (Points(2 * p, start_.cols()) << layer_->neurons(), start_).finished(),
-                             (Vector(2 * p) << layer_->top(), -layer_->top()).finished(), data_.stop());
+                             unit_ * (Vector(2 * p) << layer_->top(), -layer_->top()).finished(), data_.stop());
         };
-        fit.metrics.set(metric::train_mse(), mean_square(residual_));
+        fit.metrics.set(metric::train_mse(), unit_ * unit_ * mean_square(residual_));
         fit.metrics.set(metric::weight_norm(), (layer_->neurons() - start_).norm());
         if (extras.has(work::anatomy)) {
-            fit.anatomy = layer_anatomy(start_, true);
-            fit.anatomy.kinks_moved = true;
-            NamedArray& array = fit.anatomy.arrays.at("neurons");
-            array.columns.insert(array.columns.begin(), "sign");
-            array.values = side_by_side({layer_->top().cwiseSign(), array.values});
+            const Matrix signs = layer_->top().cwiseSign();
+            fit.anatomy = untied_anatomy(start_, layer_->neurons(), {"sign"}, signs, signs, true);
         }
         return fit;
     }
 
 private:
+    double unit_;  ///< Of the labels.
     Points start_;
     std::unique_ptr<Layer> layer_;
     Vector start_outputs_;
@@ -219,9 +222,10 @@ Model network_model() {
             .called = "the network",
             .read = read_as<NetworkOptions>,
             .main_settings = {"p", "bias", "steps"},
+            .fresh_curve = {{"scale_labels", true}},
             .shared_settings = {"steps"},
             .reports = {&metric::weight_norm()},
-            .arrays = {"neurons"},
+            .arrays = {"neurons", "trained"},
             .when_trained = "the network"};
 }
 

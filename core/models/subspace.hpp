@@ -1,0 +1,25 @@
+// How well a layer's neurons span the coordinates that the truth names.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/data/problem.hpp"
+#include "core/models/metrics.hpp"
+#include "core/numerics/matrix.hpp"
+
+namespace descent {
+
+/// Rising, from 0. None on data, or if the truth names all.
+std::vector<int> hidden_coordinates(const Problem& problem);
+/// Why there are none, as a sentence with the cure; empty if there are some.
+std::string why_nothing_is_hidden(const Problem& problem);
+
+/// The leading right singular vectors, as columns, of the neurons' first d weights times their top weights. Those
+/// that the layer is too narrow for are 0.
+Matrix leading_directions(const Points& neurons, const Matrix& top, Index d, Index count);
+
+/// Sets the correlation, and that of each coordinate, unless nothing is hidden.
+void note_correlations(const Problem& problem, const Points& neurons, const Matrix& top, Metrics& metrics);
+
+}  // namespace descent
