@@ -171,6 +171,25 @@ void measurePrediction(MainWindow& window) {
     window.plot().disconnect(SIGNAL(redrawn()));
 }
 
+void measureNeurons(MainWindow& window) {
+    StudyFile file = openStudy("lazy-to-rich");
+    for (const auto& [key, value] : Overrides{{"p", 500.0}, {"richness", 1.0}, {"steps", 500.0}}) file.study.force(key, value);
+    file.study.runs = 1;
+    window.document().load(file);
+    window.inspector().openTab("neurons");
+    window.findChild<QAction*>("enlarge")->setChecked(true);
+    until([&] { return window.settled(); });
+    auto* scrubber = window.findChild<QSlider*>("inspector.step");
+    std::vector<double> times;
+    for (int frame = 0; frame <= scrubber->maximum(); ++frame) {
+        const double began = now();
+        scrubber->setValue(frame);
+        window.repaint();
+        times.push_back(now() - began);
+    }
+    print("a frame of 500 neurons", times, 33);
+}
+
 void measureLessons(MainWindow& window) {
     for (const std::string& name : lessonNames()) {
         const Lesson lesson = openLesson(name);
@@ -203,6 +222,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an abor
     if (argc < 2) {
         measure(application, window, runner, launched);
         measurePrediction(window);
+        measureNeurons(window);
         measureLessons(window);
     }
     for (int minute = 1; argc >= 2 && minute <= QString(argv[1]).toInt(); ++minute) {

@@ -23,6 +23,7 @@ TEST_F(Window, EveryModelShowsAtMostThreeSettingsAndStartsWithAFit) {
         EXPECT_TRUE(shown == 2 || shown == 3) << model.key << " shows " << shown;
         EXPECT_THAT(text("curves.trouble"), testing::Not(testing::HasSubstr("failed"))) << model.key;
     }
+    choose("model", "kernel");
     choose("kernel", "nngp");
     EXPECT_TRUE(find("depth")->isVisible());
     EXPECT_FALSE(find("bandwidth")->isVisible());

@@ -43,6 +43,10 @@ PanelPainter::PanelPainter(const Panel& panel, const QRectF& cell, const PlotSty
         scaleTicks_ = ticks_of(panel.heat->scale, std::min(rows, 7));
         area_.setRight(cell.right() - 4 * em - std::max(widest(scaleTicks_), 1.8 * em));
     }
+    if (panel.square) {
+        const double side = std::min(area_.width(), area_.height());
+        area_.setSize({std::min(area_.width(), std::max(side, 16 * em)), side});
+    }
     area_.setWidth(std::max(area_.width(), em));
     const double each = std::max(2.7 * em, widest(ticks_of(panel.x, 6)) + em);
     xTicks_ = ticks_of(panel.x,
@@ -198,6 +202,14 @@ void PanelPainter::paintMarker(QPainter& painter, Shape::Kind kind, const QPoint
 
 void PanelPainter::paintMarkers(QPainter& painter) const {
     for (const Shape& shape : shapes_) {
+        if (shape.hairline && shape.kind == Shape::Kind::line) {
+            QPolygonF path;
+            for (const Point& point : shape.points) path += at(point);
+            // Qt has a far quicker way to draw lines of at most a pixel.
+            painter.setPen(
+                QPen(style_.colour(shape.stroke), std::min(1.0, shape.stroke.width * style_.lineWidth * 1.6)));
+            painter.drawPolyline(path);
+        }
         if (shape.kind == Shape::Kind::line || shape.kind == Shape::Kind::area) continue;
         for (const Point& point : shape.points) paintMarker(painter, shape.kind, at(point), shape.stroke, style_);
     }

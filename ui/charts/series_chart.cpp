@@ -73,7 +73,7 @@ void SeriesChart::show(const std::vector<Shape>& shapes, const QRectF& area, con
             series.setBrush(style.colour(shape.stroke));
             refill(*series.lowerSeries(), shape.points);
             refill(*series.upperSeries(), shape.upper);
-        } else if (shape.kind == Shape::Kind::line) {
+        } else if (shape.kind == Shape::Kind::line && !shape.hairline) {
             if (lines == lines_.size()) attach(*lineChart_, lines_.emplace_back(new QLineSeries));
             QPen pen = style.pen(shape.stroke);
             // A solid series is painted as separate segments, whose ends gape or overlap; a dashed one is one path.

@@ -59,7 +59,8 @@ CurveList::CurveList(Document& document, Computation& computation)
       remove_(smallButton("curves.remove", tr("Remove"), tr("Removes the selected curve."))),
       vary_(smallButton("curves.vary", tr("Vary…"),
                         tr("Turns the selected curve into a family, one for each value of a setting."))),
-      trouble_(plainLabel()) {
+      trouble_(plainLabel()),
+      cure_(smallButton("curves.cure", tr("Mend it"), tr("Does what the warning advises, for this curve."))) {
     setObjectName("curves.row");
     describe(list_, "curves", tr("Curves"),
              tr("Select a curve to edit and inspect it. Untick it to hide it; double-click or press F2 to rename it."));
@@ -83,6 +84,7 @@ CurveList::CurveList(Document& document, Computation& computation)
         grid->addWidget(button, 1, column++);
     }
     grid->addWidget(trouble_, 2, 0, 1, 3);
+    grid->addWidget(cure_, 3, 0, 1, 3);
 
     connect(list_, &QListWidget::currentRowChanged, this, [this](int row) { document_.select(row, document_.run()); });
     connect(list_, &QListWidget::itemChanged, this, &CurveList::itemEdited);
@@ -90,6 +92,10 @@ CurveList::CurveList(Document& document, Computation& computation)
     connect(remove_, &QToolButton::clicked, this, [this] {
         document_.edit(tr("remove curve"),
                        [&](Study& study) { study.curves.erase(study.curves.begin() + document_.curve()); });
+    });
+    connect(cure_, &QToolButton::clicked, this, [this] {
+        document_.edit(cure_->text().toLower(),
+                       [&](Study& study) { study.curves.at(document_.curve()).settings[cureKey_] = true; });
     });
     connect(&computation, &Computation::updated, this, &CurveList::refresh);
 }
@@ -162,10 +168,12 @@ void CurveList::refresh() {
     const std::vector<std::string> labels = study.labels();
     const int count = static_cast<int>(labels.size());
     std::vector<std::string> troubles(count);
+    cureKey_.clear();
     const bool follows = computation_.current() && computation_.study().curves.size() == labels.size();
     for (const Warning& warning :
          follows ? warnings(computation_.study(), computation_.results()) : std::vector<Warning>{}) {
         if (warning.curve) troubles[*warning.curve] += (troubles[*warning.curve].empty() ? "" : "\n") + warning.text;
+        if (warning.curve == document_.curve() && !warning.cure.empty()) cureKey_ = warning.cure;
     }
     const QSignalBlocker quiet(list_);
     while (list_->count() > count) delete list_->takeItem(count);
@@ -188,6 +196,8 @@ void CurveList::refresh() {
     remove_->setEnabled(count > 0);
     vary_->setEnabled(count > 0);
     trouble_->setText(count > 0 ? qt(troubles[document_.curve()]) : "");
+    if (!cureKey_.empty()) cure_->setText(tr("Turn on %1").arg(qt(setting_named(cureKey_).name).toLower()));
+    cure_->setVisible(!cureKey_.empty());
     trouble_->setVisible(count > 0 && !troubles[document_.curve()].empty());
 }
 

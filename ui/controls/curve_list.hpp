@@ -24,6 +24,8 @@ private:
     QToolButton* remove_;
     QToolButton* vary_;
     QLabel* trouble_;
+    QToolButton* cure_;
+    std::string cureKey_;
 };
 
 }  // namespace descent

@@ -16,6 +16,7 @@ bool secondary(const Setting& setting, const Model& model) {
 bool insists(const Setting& setting, const Value& value, const Model& model) {
     const bool telling = setting.qualifies || setting.kind == Setting::Kind::flag || setting.is_link(value) ||
                          setting.group == Setting::Group::curve;
+    if (model.starts_with(setting)) return false;
     return telling && value != setting.default_for(model.key);
 }
 

@@ -23,7 +23,7 @@ protected:
 
 }  // namespace
 
-Inspector::Inspector(Document& document, Computation& computation, QAction* play)
+Inspector::Inspector(Document& document, Computation& computation, QAction* play, QAction* enlarge)
     : document_(document),
       computation_(computation),
       tabs_(new QTabBar),
@@ -33,7 +33,9 @@ Inspector::Inspector(Document& document, Computation& computation, QAction* play
       view_(new FigureView),
       table_(new RunTable(computation)),
       text_(new QPlainTextEdit),
-      scrubber_(new QSlider(Qt::Horizontal)) {
+      scrubber_(new QSlider(Qt::Horizontal)),
+      replay_(smallButton("inspector.replay", tr("Replay"), tr("Plays the training from its start."))),
+      film_(new QWidget) {
     describe(tabs_, "inspector.tabs", tr("Inspector"), tr("Sides of the run under the cursor."));
     for (const InspectorView& view : inspector_views()) {
         const int place = tabs_->addTab(qt(view.name));
@@ -48,7 +50,12 @@ Inspector::Inspector(Document& document, Computation& computation, QAction* play
     describe(run_, "inspector.run", tr("Run"), tr("Which run is inspected. Up and Down on the plot change it too."));
     run_->setPrefix(tr("run "));
     describe(scrubber_, "inspector.step", tr("Step (T)"), tr("Replays the fit as it was during training."));
-    scrubber_->hide();
+    replay_->setCheckable(true);
+    auto* strip = new QHBoxLayout(film_);
+    strip->setContentsMargins(6, 2, 6, 2);
+    strip->addWidget(replay_);
+    strip->addWidget(scrubber_, 1);
+    film_->hide();
     view_->setObjectName("inspector.view");
     view_->setAccessibleName(tr("The inspected run"));
 
@@ -64,23 +71,40 @@ Inspector::Inspector(Document& document, Computation& computation, QAction* play
     top->addWidget(subject_, 1);
     top->addWidget(run_);
     top->addWidget(player);
+    QToolButton* filler = smallButton("inspector.enlarge", tr("Enlarge"), enlarge->toolTip());
+    filler->setDefaultAction(enlarge);
+    top->addWidget(filler);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addLayout(top);
     column->addWidget(pages_, 1);
-    column->addWidget(scrubber_);
+    column->addWidget(film_);
     for (QWidget* page : std::initializer_list<QWidget*>{view_, table_, text_}) pages_->addWidget(page);
 
     // A quick refit replaces the last without a flicker; a slow one must not let it pass for current.
     veil_.setSingleShot(true);
-    connect(&veil_, &QTimer::timeout, this, [this] { view_->setStale(true); });
+    connect(&veil_, &QTimer::timeout, this, [this] {
+        if (view_->figure().panels.empty()) view_->setFigure({.notes = {"This run is being fitted again…"}});
+        view_->setStale(true);
+    });
     connect(tabs_, &QTabBar::currentChanged, this, [this] {
-        scrubber_->hide();
+        film_->hide();
+        replay_->setChecked(false);
         refresh();
     });
     connect(run_, &QSpinBox::valueChanged, this, [this](int run) { document_.select(document_.curve(), run); });
     connect(scrubber_, &QSlider::valueChanged, this, &Inspector::showFrame);
+    projector_.setTimerType(Qt::PreciseTimer);
+    connect(replay_, &QToolButton::toggled, this, [this](bool on) {
+        if (on && scrubber_->value() == scrubber_->maximum()) scrubber_->setValue(0);
+        on ? projector_.start(33) : projector_.stop();
+    });
+    connect(&projector_, &QTimer::timeout, this, [this] {
+        scrubber_->setValue(scrubber_->value() + 1);
+        if (scrubber_->value() == scrubber_->maximum() && !busy()) replay_->setChecked(false);
+    });
+    connect(scrubber_, &QSlider::sliderPressed, this, [this] { replay_->setChecked(false); });
     connect(table_, &RunTable::runPicked, this, [this](int cell, int run) {
         emit runPicked(cell, run);
         openTab(inspector_views().front().key);
@@ -95,10 +119,13 @@ const InspectorView& Inspector::tab() const {
 void Inspector::offerTab(int place, bool offered) {
     tabs_->setTabVisible(place, offered);
     tabs_->setTabEnabled(place, offered);  // The arrow keys would stop at one that is only hidden.
+    tabs_->updateGeometry();
 }
 
 void Inspector::openTab(const std::string& key) {
-    tabs_->setCurrentIndex(static_cast<int>(&inspector_view_named(key) - inspector_views().data()));
+    const auto place = static_cast<int>(&inspector_view_named(key) - inspector_views().data());
+    offerTab(place, true);
+    tabs_->setCurrentIndex(place);
 }
 
 bool Inspector::hasFigure() const {
@@ -144,7 +171,7 @@ void Inspector::refresh() {
         const InspectorView& view = inspector_views()[place];
         const bool offered =
             view.why_not == nullptr || !(view.rare || unit.spec.values().on_data()) || view.why_not(unit.spec).empty();
-        if (!offered && place == tabs_->currentIndex()) return tabs_->setCurrentIndex(0);
+        if (place == tabs_->currentIndex()) continue;  // It says why it has nothing to show.
         if (offered != tabs_->isTabVisible(place)) offerTab(place, offered);
     }
     const RunRequest request{unit.spec, study.seed, document_.run(), curve_stroke(study, cell->curve).colour};
@@ -179,10 +206,10 @@ void Inspector::showRun(const RunView& run) {
     veil_.stop();
     view_->setStale(false);
     const QSignalBlocker quiet(scrubber_);
-    const bool following = scrubber_->value() == scrubber_->maximum() || scrubber_->isHidden();
+    const bool following = scrubber_->value() == scrubber_->maximum() || film_->isHidden();
     scrubber_->setMaximum(std::max(0, static_cast<int>(run.frames.size()) - 1));
     if (following) scrubber_->setValue(scrubber_->maximum());
-    scrubber_->setVisible(!run.frames.empty());
+    film_->setVisible(!run.frames.empty());
     showFrame();
     emit shown();
 }

@@ -6,6 +6,7 @@
 #include <QSpinBox>
 #include <QStackedWidget>
 #include <QTabBar>
+#include <QToolButton>
 
 #include "core/inspect/run_view.hpp"
 #include "ui/charts/figure_view.hpp"
@@ -17,7 +18,7 @@ namespace descent {
 class Inspector : public QWidget {
     Q_OBJECT
 public:
-    Inspector(Document& document, Computation& computation, QAction* play);
+    Inspector(Document& document, Computation& computation, QAction* play, QAction* enlarge);
 
     /// By its key in a lesson.
     void openTab(const std::string& key);
@@ -55,6 +56,9 @@ private:
     RunTable* table_;
     QPlainTextEdit* text_;
     QSlider* scrubber_;
+    QToolButton* replay_;
+    QWidget* film_;  ///< Holds those two.
+    QTimer projector_;
     RunView current_;
     std::string requested_;
     QTimer veil_;

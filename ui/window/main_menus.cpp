@@ -181,6 +181,16 @@ void MainWindow::addViewMenu() {
     };
     toggle("controls", tr("&Controls"), Key(Qt::Key_F9), sidebar_);
     toggle("inspector", tr("I&nspector"), Key(Qt::Key_F8), inspector_);
+    enlarge_->setObjectName("enlarge");
+    enlarge_->setIconText(tr("Enlarge"));
+    enlarge_->setCheckable(true);
+    enlarge_->setShortcut(Key(Qt::Key_F7));
+    enlarge_->setToolTip(tr("Lets the inspector fill the window (F7); F9 then brings the controls back"));
+    connect(enlarge_, &QAction::toggled, this, &MainWindow::enlargeInspector);
+    connect(action("inspector"), &QAction::toggled, this,
+            [this](bool on) { enlarge_->setChecked(on && enlarge_->isChecked()); });
+    addAction(enlarge_);
+    menu->addAction(enlarge_);
     command(
         menu, "dark", tr("&Dark theme"), tr("Exports stay light"), {Key("Ctrl+D")},
         [this](bool on) {

@@ -30,9 +30,10 @@ MainWindow::MainWindow(Runner& runner, const StudyFile& file, const QString& pat
       files_(*this, document_, computation_),
       data_(*this, document_, computation_, files_),
       play_(new QAction(tr("P&lay"), this)),
+      enlarge_(new QAction(tr("En&large the inspector"), this)),
       sidebar_(new Sidebar(document_, computation_)),
       plot_(new StudyPlot(document_, computation_)),
-      inspector_(new Inspector(document_, computation_, play_)),
+      inspector_(new Inspector(document_, computation_, play_, enlarge_)),
       problem_(new Banner("problem")),
       offer_(new Banner("offer")),
       sweepBar_(new SweepBar(document_)),
@@ -181,7 +182,14 @@ void MainWindow::startLesson(const Lesson& lesson) {
     sidebar_->lesson().start(lesson);
 }
 
+void MainWindow::enlargeInspector(bool on) {
+    if (on) action("inspector")->setChecked(true);
+    down_->widget(0)->setVisible(!on);
+    action("controls")->setChecked(!on);
+}
+
 void MainWindow::revealPlot() {
+    enlarge_->setChecked(false);
     if (down_->sizes().front() == 0) down_->setSizes({6500, 3500});
 }
 

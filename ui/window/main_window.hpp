@@ -58,6 +58,7 @@ private:
     void followDocument();
     /// If the splitter has hidden it.
     void revealPlot();
+    void enlargeInspector(bool on);
     void followLesson();
     void openLessonNamed(const QString& nameOrPath);
     void exportFigure();
@@ -71,6 +72,7 @@ private:
     DataCommands data_;
     std::optional<Recovery> recovery_;
     QAction* play_;
+    QAction* enlarge_;
     QTimer player_;
     Sidebar* sidebar_;
     StudyPlot* plot_;

@@ -1,0 +1,49 @@
+// The two-layer network in the window.
+#include <gmock/gmock.h>
+
+#include <QLabel>
+#include <QMenu>
+#include <QSlider>
+#include <QToolButton>
+
+#include "tests/ui/window_fixture.hpp"
+
+namespace descent {
+
+TEST_F(Window, TheNeuronsArePlayedScrubbedAndEnlarged) {
+    open(R"({"format": 1, "runs": 1, "settings": {"model": "two-layer", "inputs": "gaussian", "d": 5, "truth": "x1*x2",
+        "p": 500, "steps": 20, "test_points": 9}})");
+    for (int k = 0; k < 3; ++k) QTest::keyClick(find("inspector.tabs"), Qt::Key_Right);
+    settle();
+    const auto title = [&] { return window->inspector().view().figure().panels.back().title; };
+    EXPECT_EQ(title(), "The neurons at step 20");
+    click("inspector.replay");
+    EXPECT_EQ(title(), "The neurons at step 0");
+    EXPECT_TRUE(soon([&] { return !find<QToolButton>("inspector.replay")->isChecked(); }));
+    QTest::keyClick(find("inspector.step"), Qt::Key_Left);
+    EXPECT_EQ(title(), "The neurons at step 19");
+
+    const int height = window->inspector().height();
+    click("inspector.enlarge");
+    EXPECT_TRUE(soon([&] { return window->inspector().height() > 2 * height; }));
+    EXPECT_EQ(window->inspector().width(), window->width());
+    press(QKeySequence(Qt::Key_F8));
+    EXPECT_TRUE(window->plot().isVisible());
+}
+
+TEST_F(Window, AddedCurvesScaleTheirLabelsAndTheWarningOffersIt) {
+    open(R"json({"format": 1, "runs": 1, "settings": {"model": "single-index", "inputs": "gaussian", "d": 5,
+        "truth": "30*tanh(u)", "steps": 20, "test_points": 9}})json");
+    EXPECT_THAT(text("curves.trouble"), testing::HasSubstr("turn on scale_labels"));
+    click("curves.cure");
+    settle();
+    EXPECT_EQ(study().resolved(0)["scale_labels"], Value(true));
+    EXPECT_FALSE(find("curves.cure")->isVisible());
+
+    find<QToolButton>("curves.add")->menu()->actions().back()->trigger();
+    settle();
+    EXPECT_EQ(study().resolved(1)["scale_labels"], Value(true));
+    EXPECT_EQ(study().labels().at(1), "Two-layer network, T = 2000");
+}
+
+}  // namespace descent
