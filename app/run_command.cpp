@@ -54,9 +54,8 @@ void check_outputs(const Arguments& arguments, const Study& study) {
     for (auto output = outputs.begin(); output != outputs.end(); ++output) {
         const std::filesystem::path& path = output->path;
         if (path.empty()) continue;
-        const auto is_it = [&](const std::string& data) { return same_file(path, data); };
-        const bool replaces_input = (!output->may_replace_input && same_file(path, arguments.input())) ||
-                                    std::ranges::any_of(data_files_of(study), is_it);
+        const bool replaces_input =
+            (!output->may_replace_input && same_file(path, arguments.input())) || is_data_of(study, path);
         const bool taken =
             (prints && is_behind_standard_output(path)) ||
             std::any_of(outputs.begin(), output, [&](const Output& other) { return same_file(path, other.path); });

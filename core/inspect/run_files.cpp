@@ -127,8 +127,7 @@ void write_inspection(const Study& study, int curve, int run, const std::filesys
     if (error) throw FileError(fmt::format("cannot create {}: {}", folder.string(), error.message()));
 
     for (const std::filesystem::path& path : inspection_files(folder)) {
-        const auto is_it = [&](const std::string& data) { return same_file(path, data); };
-        if (same_file(path, study_file) || std::ranges::any_of(data_files_of(study), is_it)) refuse_overwriting(path);
+        if (same_file(path, study_file) || is_data_of(study, path)) refuse_overwriting(path);
         require_writable(path);
     }
     use_one_blas_thread();

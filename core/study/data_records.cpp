@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include "core/data/dataset.hpp"
+#include "core/system/files.hpp"
 
 namespace descent {
 namespace {
@@ -88,6 +89,10 @@ std::set<std::string> data_files_of(const Study& study) {
     }
     files.erase("");
     return files;
+}
+
+bool is_data_of(const Study& study, const std::filesystem::path& path) {
+    return std::ranges::any_of(data_files_of(study), [&](const std::string& data) { return same_file(path, data); });
 }
 
 void relocate_data(Study& study, const std::string& from, const std::filesystem::path& to) {

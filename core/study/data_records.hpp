@@ -15,6 +15,8 @@ Study with_data_recorded(Study study, const std::filesystem::path& file);
 
 /// Every file that some curve reads.
 std::set<std::string> data_files_of(const Study& study);
+/// Whether that path leads to one of them.
+bool is_data_of(const Study& study, const std::filesystem::path& path);
 /// The file is now at another path, and so are the missing ones that lay beside it, if they are there too.
 void relocate_data(Study& study, const std::string& from, const std::filesystem::path& to);
 /// For when the user chooses other data, which has not "changed".

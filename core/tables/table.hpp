@@ -40,7 +40,6 @@ struct Table {
 
     std::size_t rows = 0;
     std::vector<Column> columns;
-    bool from_text = false;
     ImageShape image;  ///< Of height 0 unless the rows are pictures.
     /// What was left out or assumed, as clauses.
     std::vector<std::string> remarks;

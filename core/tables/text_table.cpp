@@ -63,7 +63,6 @@ public:
 
     Table read() {
         table_ = {.columns = std::vector<Column>(layout_.columns),
-                  .from_text = true,
                   .remarks = layout_.remarks,
                   .row_stride = layout_.columns * sizeof(double),
                   .column_stride = sizeof(double),

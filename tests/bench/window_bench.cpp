@@ -173,7 +173,8 @@ void measurePrediction(MainWindow& window) {
 
 void measureNeurons(MainWindow& window) {
     StudyFile file = openStudy("lazy-to-rich");
-    for (const auto& [key, value] : Overrides{{"p", 500.0}, {"richness", 1.0}, {"steps", 500.0}}) file.study.force(key, value);
+    for (const auto& [key, value] : Overrides{{"p", 500.0}, {"richness", 1.0}, {"steps", 500.0}})
+        file.study.force(key, value);
     file.study.runs = 1;
     window.document().load(file);
     window.inspector().openTab("neurons");

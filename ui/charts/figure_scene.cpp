@@ -94,14 +94,16 @@ void FigureScene::show(Figure figure, const QSizeF& size, const PlotStyle& style
     QSizeF cell(free.width() / static_cast<double>(columns), free.height() / static_cast<double>(rows));
     // A square at the end of a row takes the width that it needs to be as high as the others.
     const bool widened = rows == 1 && count > 1 && figure_.panels.back().square;
-    const double lastWidth = widened ? std::max(cell.width(), std::min(cell.height(), 0.68 * free.width())) : cell.width();
+    const double lastWidth =
+        widened ? std::max(cell.width(), std::min(cell.height(), 0.68 * free.width())) : cell.width();
     if (widened) cell.setWidth((free.width() - lastWidth) / static_cast<double>(count - 1));
     charts_.resize(count);
     for (std::size_t k = 0; k < count; ++k) {
         const std::size_t row = k / columns;
         const QPointF corner = free.topLeft() + QPointF(cell.width() * static_cast<double>(k % columns),
                                                         cell.height() * static_cast<double>(row));
-        const PanelPainter& painter = painters_.emplace_back(figure_.panels[k], QRectF(corner, QSizeF(k + 1 == count ? lastWidth : cell.width(), cell.height())), style);
+        const PanelPainter& painter = painters_.emplace_back(
+            figure_.panels[k], QRectF(corner, QSizeF(k + 1 == count ? lastWidth : cell.width(), cell.height())), style);
         if (!charts_[k]) charts_[k] = std::make_unique<SeriesChart>(*this);
         charts_[k]->show(painter.shapes(), painter.area(), style);
     }

@@ -144,9 +144,9 @@ std::string aboutText() {
            "Paper B: Bietti, Bruna, Sanford and Song, Learning Single-Index Models with Shallow Neural Networks, "
            "2022.\n\n"
            "Licences: this program links Qt Charts and GLPK, so a distributed binary falls under the GNU GPL, "
-           "version 3. It also uses Qt (LGPL 3), Eigen (MPL 2), Highway (Apache 2), Boost (BSL 1), ICU (Unicode), zlib "
-           "(zlib), "
-           "nlohmann-json, fmt and fast_float (MIT), and OpenBLAS, LAPACKE, muParser, xxHash and CLI11 (BSD).";
+           "version 3. It also uses Qt (LGPL 3), Eigen (MPL 2), Highway (Apache 2), Boost (BSL 1), ICU (Unicode), "
+           "zlib (zlib), nlohmann-json, fmt and fast_float (MIT), and OpenBLAS, LAPACKE, muParser, xxHash and CLI11 "
+           "(BSD).";
 }
 
 }  // namespace descent

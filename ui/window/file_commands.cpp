@@ -162,9 +162,7 @@ bool FileCommands::saveTo(const QString& path) {
     auto answer = Replace::yes;
     const bool saved = attempt([&] {
         commitTyping();
-        for (const std::string& data : data_files_of(document_.study())) {
-            if (same_file(path.toStdString(), data)) refuse_overwriting(data);
-        }
+        if (is_data_of(document_.study(), path.toStdString())) refuse_overwriting(path.toStdString());
         FileClaim claim(path.toStdString());
         const bool own = same_file(path.toStdString(), document_.path().toStdString());
         if (own && claim.fingerprint().value_or(document_.fingerprint()) != document_.fingerprint())

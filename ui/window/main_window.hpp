@@ -33,7 +33,6 @@ public:
     Document& document() { return document_; }
     Computation& computation() { return computation_; }
     FileCommands& files() { return files_; }
-    DataCommands& dataCommands() { return data_; }
     [[nodiscard]] StudyPlot& plot() const { return *plot_; }
     [[nodiscard]] Inspector& inspector() const { return *inspector_; }
 
