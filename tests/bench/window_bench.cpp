@@ -185,7 +185,7 @@ void measureNeurons(MainWindow& window) {
     for (int frame = 0; frame <= scrubber->maximum(); ++frame) {
         const double began = now();
         scrubber->setValue(frame);
-        window.repaint();
+        window.grab();  // Qt may put off a repaint that follows another closely.
         times.push_back(now() - began);
     }
     print("a frame of 500 neurons", times, 33);

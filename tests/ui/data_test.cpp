@@ -52,6 +52,16 @@ protected:
     [[nodiscard]] const Panel& inspected() const { return window->inspector().view().figure().panels.at(0); }
 };
 
+TEST_F(OwnData, NoExportReplacesTheData) {
+    open();
+    const QString path = flowers();
+    const std::string bytes = read_file(path.toStdString());
+    drop({path});
+    EXPECT_FALSE(window->files().exportRunsTo({path}));
+    EXPECT_EQ(read_file(path.toStdString()), bytes);
+    EXPECT_TRUE(window->files().exportRunsTo({folder.filePath("runs.csv")}));
+}
+
 TEST_F(OwnData, ADroppedTableGivesACurveAndAPreviewThatOverrulesGuesses) {
     open();
     drop({flowers()});

@@ -289,7 +289,7 @@ bool ExportDialog::saveAs(const SaveTarget& target) {
     const QString& path = target.path;
     try {
         if (path.endsWith(".csv", Qt::CaseInsensitive)) {
-            writeTable(target, summary_csv(computation_.study(), computation_.results()));
+            writeTable(target, computation_.study(), summary_csv(computation_.study(), computation_.results()));
         } else {
             writeFigure({figure(), computation_.study(), computation_.results()}, path.toStdString());
         }

@@ -5,6 +5,7 @@
 #include <QMimeDatabase>
 #include <QSettings>
 
+#include "core/study/data_records.hpp"
 #include "core/system/files.hpp"
 #include "ui/text.hpp"
 
@@ -61,7 +62,8 @@ SaveTarget askWhereToSave(QWidget* parent, const QString& title, const QString& 
     }
 }
 
-void writeTable(const SaveTarget& target, const std::string& csv) {
+void writeTable(const SaveTarget& target, const Study& study, const std::string& csv) {
+    if (is_data_of(study, target.path.toStdString())) refuse_overwriting(target.path.toStdString());
     write_file(target.path.toStdString(), (target.byteOrderMark ? "\uFEFF" : "") + csv);
 }
 

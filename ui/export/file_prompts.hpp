@@ -8,6 +8,8 @@ class QWidget;
 
 namespace descent {
 
+struct Study;
+
 struct SaveTarget {
     QString path;  ///< Empty if the user cancelled.
     bool byteOrderMark = false;
@@ -19,8 +21,8 @@ inline const QString forExcel = "for Excel, with a byte order mark (*.csv)";
 /// Filters are written "PDF (*.pdf)"; a name without an ending gets the chosen filter's, and one with another program's
 /// ending is asked for again.
 SaveTarget askWhereToSave(QWidget* parent, const QString& title, const QString& name, const QStringList& filters);
-/// Throws FileError.
-void writeTable(const SaveTarget& target, const std::string& csv);
+/// Throws FileError, and InputError if the target is the study's data.
+void writeTable(const SaveTarget& target, const Study& study, const std::string& csv);
 
 QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filter);
 

@@ -192,7 +192,7 @@ void FileCommands::exportRuns() {
 bool FileCommands::exportRunsTo(const SaveTarget& target) {
     const QString& path = target.path;
     return mayExport() && attempt([&] {
-               writeTable(target, runs_csv(computation_.study(), computation_.results()));
+               writeTable(target, computation_.study(), runs_csv(computation_.study(), computation_.results()));
                const Progress& progress = computation_.progress();
                emit succeeded(tr("Saved %1, with %2 of %3 fits.")
                                   .arg(QFileInfo(path).fileName())
