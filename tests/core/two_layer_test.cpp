@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/data/ground_truth.hpp"
 #include "core/models/network/layers.hpp"
 #include "tests/core/support.hpp"
 
