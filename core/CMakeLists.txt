@@ -21,7 +21,7 @@ add_library(descent_core STATIC ${sources})
 target_include_directories(descent_core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(descent_core SYSTEM PRIVATE "${BOOST_INCLUDE_DIR}" "${GLPK_INCLUDE_DIR}")
 # The kernels keep vectors in arrays, which the scalable instruction sets do not allow.
-target_compile_definitions(descent_core PUBLIC EIGEN_USE_BLAS EIGEN_DONT_PARALLELIZE
+target_compile_definitions(descent_core PUBLIC EIGEN_USE_BLAS EIGEN_DONT_PARALLELIZE HWY_WANT_AVX3_DL
                            "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)"
                            DESCENT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(descent_core
@@ -40,5 +40,5 @@ compile_together(descent_core figure figure/ inspect/)
 compile_together(descent_core json lessons/ study/*json*.cpp study/study_file.cpp theory/*analysis.cpp figure/matplotlib.cpp
                  inspect/run_files.cpp)
 # Highway includes these again for each instruction set.
-set_source_files_properties(numerics/activation_kernels.cpp numerics/index_kernel.cpp numerics/wave_kernel.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+file(GLOB vector_kernels numerics/*_kernel.cpp numerics/*_kernels.cpp)
+set_source_files_properties(${vector_kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

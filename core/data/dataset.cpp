@@ -8,6 +8,7 @@
 
 #include "core/errors.hpp"
 #include "core/numerics/factorisations.hpp"
+#include "core/numerics/products.hpp"
 #include "core/text/spelling.hpp"
 
 namespace descent {
@@ -137,8 +138,8 @@ Points Dataset::encoded(std::span<const Index> usable, int count) const {
     if (count == 0) return x;
     const auto& [centre, axes, variances] = components();
     const double mean_square = variances.head(count).mean();
-    return (x.rowwise() - centre.transpose()) * axes.leftCols(count) *
-           (mean_square > 0 ? 1 / std::sqrt(mean_square) : 0);
+    x.rowwise() -= centre.transpose();
+    return product(x, axes.leftCols(count)) * (mean_square > 0 ? 1 / std::sqrt(mean_square) : 0);
 }
 
 const Dataset::Components& Dataset::components() const {

@@ -2,13 +2,18 @@
 
 namespace descent {
 
-RunData::RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_token stop)
+RunData::RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_token stop, Course course)
     : problem_(problem),
-
+      course_(std::move(course)),
       id_{seed, run},
       stop_(std::move(stop)),
       train_(noisy(id_, Purpose::inputs, Purpose::noise, problem.n)),
       test_(problem.source->draw(problem, id_, Purpose::test_inputs, problem.test_size(), stop_)) {}
+
+void RunData::resample(int n) {
+    problem_.n = n;
+    train_ = noisy(id_, Purpose::inputs, Purpose::noise, n);
+}
 
 Sample RunData::noisy(const RunId& id, Purpose inputs, Purpose noise, Index count) const {
     Sample out = problem_.source->draw(problem_, id, inputs, count, stop_);

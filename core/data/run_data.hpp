@@ -3,6 +3,7 @@
 
 #include <stop_token>
 
+#include "core/data/course.hpp"
 #include "core/data/problem.hpp"
 #include "core/errors.hpp"
 #include "core/numerics/random.hpp"
@@ -33,10 +34,13 @@ Points embedded(const Problem& problem, const Points& x, bool bias);
 /// One run of one problem. Every model sees the same samples, and a smaller n sees the first of them.
 class RunData {
 public:
-    RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_token stop = {});
+    RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_token stop = {}, Course course = {});
+
+    /// Draws the training samples again, for another n.
+    void resample(int n);
 
     [[nodiscard]] const Problem& problem() const { return problem_; }
-
+    [[nodiscard]] const Course& course() const { return course_; }
     [[nodiscard]] const std::stop_token& stop() const { return stop_; }
     [[nodiscard]] RunId id() const { return id_; }
     [[nodiscard]] RandomStream stream(Purpose purpose) const { return id_.stream(purpose); }
@@ -63,7 +67,7 @@ private:
     [[nodiscard]] Sample noisy(const RunId& id, Purpose inputs, Purpose noise, Index count) const;
 
     Problem problem_;
-
+    Course course_;
     RunId id_;
     std::stop_token stop_;
     Sample train_;

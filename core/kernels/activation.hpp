@@ -55,6 +55,10 @@ struct Activation {
     /// Set if it has a kink at 0: the angle between two points after a layer, from that before it.
     double (*next_angle)(double angle) = nullptr;
 
+    /// If it has, it is √odd_power·t + √even_power·|t|.
+    double odd_power = 0;
+    double even_power = 0;
+
     [[nodiscard]] bool kinked() const { return next_angle != nullptr; }
     [[nodiscard]] bool polynomial() const { return homogeneity > 0 && !kinked(); }
 };

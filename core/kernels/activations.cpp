@@ -2,10 +2,9 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <span>
 
 #include "core/kernels/activation.hpp"
-#include "core/numerics/matrix.hpp"
+#include "core/numerics/entrywise.hpp"
 #include "core/parts.hpp"
 #include "core/text/choice.hpp"
 
@@ -14,11 +13,6 @@ namespace {
 
 using std::numbers::pi;
 using Complex = std::complex<double>;
-
-template <double (*function)(double)>
-void on_each(Matrix& inputs) {
-    for (double& input : inputs.reshaped()) input = function(input);
-}
 
 /// ‖s‖·‖t‖·sin(angle), by a root wherever that loses no digits.
 double spanned_area(const Preactivation& s, const Preactivation& t, const Dependence& pair) {
@@ -50,14 +44,13 @@ Activation relu_activation() {
             .help = "max(0, t).",
             .homogeneity = 1,
             .rectifier = true,
-            .values = [](Matrix& inputs) { inputs = inputs.cwiseMax(0); },
-            .slopes =
-                [](Matrix& inputs) {
-                    for (double& input : std::span(inputs.data(), inputs.size())) input = input > 0 ? 1 : 0;
-                },
+            .values = entrywise<kernels::Function::rectifier>,
+            .slopes = entrywise<kernels::Function::step>,
             .means = relu_means,
             .unit_means = relu_unit_means,
-            .next_angle = [](double angle) { return narrowed_angle(angle, 1 / pi); }};
+            .next_angle = [](double angle) { return narrowed_angle(angle, 1 / pi); },
+            .odd_power = 0.25,
+            .even_power = 0.25};
 }
 
 PairMeans<double> abs_means(const Preactivation& s, const Preactivation& t, const Dependence& pair) {
@@ -80,7 +73,8 @@ Activation abs_activation() {
             .slopes = [](Matrix& inputs) { inputs = inputs.cwiseSign(); },
             .means = abs_means,
             .unit_means = abs_unit_means,
-            .next_angle = [](double angle) { return narrowed_angle(std::min(angle, pi - angle), 2 / pi); }};
+            .next_angle = [](double angle) { return narrowed_angle(std::min(angle, pi - angle), 2 / pi); },
+            .even_power = 1};
 }
 
 template <typename Number>
@@ -109,8 +103,10 @@ PairMeans<double> from_variances(const Preactivation& s, const Preactivation& t,
     return formula(s.variance, t.variance, pair.covariance);
 }
 
-double erf_slope(double t) {
-    return 2 * std::numbers::inv_sqrtpi * std::exp(-t * t);
+void erf_slopes(Matrix& inputs) {
+    inputs = -inputs.cwiseAbs2();
+    entrywise<kernels::Function::exp>(inputs);
+    inputs *= 2 * std::numbers::inv_sqrtpi;
 }
 
 Activation erf_activation() {
@@ -118,8 +114,8 @@ Activation erf_activation() {
             .name = "Error function",
             .help = "erf(t), which is odd and levels off.",
             .parity = Activation::Parity::odd,
-            .values = on_each<std::erf>,
-            .slopes = on_each<erf_slope>,
+            .values = [](Matrix& inputs) { inputs = inputs.unaryExpr([](double t) { return std::erf(t); }); },
+            .slopes = erf_slopes,
             .means = from_variances<erf_means<double>>,
             .unit_means = [](Complex rho) { return erf_means(1, 1, rho); }};
 }
@@ -129,8 +125,8 @@ Activation sin_activation() {
             .name = "Sine",
             .help = "sin(t), which is odd.",
             .parity = Activation::Parity::odd,
-            .values = on_each<std::sin>,
-            .slopes = on_each<std::cos>,
+            .values = entrywise<kernels::Function::sin>,
+            .slopes = entrywise<kernels::Function::cos>,
             .means = from_variances<sin_means<double>>,
             .unit_means = [](Complex rho) { return sin_means(1, 1, rho); }};
 }

@@ -2,31 +2,41 @@
 #include <cmath>
 
 #include "core/kernels/kernel.hpp"
-#include "core/numerics/matrix.hpp"
+#include "core/numerics/entrywise.hpp"
 #include "core/numerics/polynomials.hpp"
+#include "core/numerics/products.hpp"
 
 namespace descent {
 namespace {
 
-/// In units of the bandwidth.
-Matrix square_distances(const Kernel& kernel, const Points& a, const Points& b) {
+/// In units of the bandwidth, and times `factor`.
+Matrix square_distances(const Kernel& kernel, const Points& a, const Points& b, double factor) {
     const Vector a_squares = a.rowwise().squaredNorm();
-    Matrix out = a * b.transpose();
+    const double longest = a_squares.maxCoeff();
+    Matrix out = product(a, b.transpose());
     for (Index k = 0; k < b.rows(); ++k) {
         const double b_square = b.row(k).squaredNorm();
-        for (Index i = 0; i < a.rows(); ++i) {
-            const double squares = a_squares[i] + b_square;
-            const double square = squares - 2 * out(i, k);
-            out(i, k) = square > 0.01 * squares ? square : (a.row(i) - b.row(k)).squaredNorm();
+        auto squares = out.col(k).array();
+        squares = a_squares.array() + b_square - 2 * squares;
+        // Between near inputs that difference has lost digits.
+        const bool any_near = squares.minCoeff() <= 0.01 * (longest + b_square);
+        for (Index i = 0; any_near && i < a.rows(); ++i) {
+            if (squares[i] <= 0.01 * (a_squares[i] + b_square)) squares[i] = (a.row(i) - b.row(k)).squaredNorm();
         }
+        squares *= factor / (kernel.bandwidth * kernel.bandwidth);
     }
-    return out / (kernel.bandwidth * kernel.bandwidth);
+    return out;
 }
 
-template <double (*profile)(double square_distance)>
-Matrix distance_block(const Kernel& kernel, const Points& a, const Points& b) {
-    Matrix out = square_distances(kernel, a, b);
-    for (double& entry : out.reshaped()) entry = profile(entry);
+Matrix gaussian_block(const Kernel& kernel, const Points& a, const Points& b) {
+    Matrix out = square_distances(kernel, a, b, -0.5);
+    entrywise<kernels::Function::exp>(out);
+    return out;
+}
+
+Matrix laplace_block(const Kernel& kernel, const Points& a, const Points& b) {
+    Matrix out = square_distances(kernel, a, b, 1);
+    entrywise<kernels::Function::exp_of_negative_root>(out);
     return out;
 }
 
@@ -69,7 +79,7 @@ KernelKind gaussian_kind() {
             .name = "Gaussian",
             .help = "exp(−r²/2), with r the distance in bandwidths. It is also called RBF.",
             .short_name = "Gaussian",
-            .block = distance_block<gaussian_profile>,
+            .block = gaussian_block,
             .by_angle = distance_by_angle<gaussian_profile>,
             .series = gaussian_series};
 }
@@ -79,7 +89,7 @@ KernelKind laplace_kind() {
             .name = "Laplace",
             .help = "exp(−r), with r the distance in bandwidths.",
             .short_name = "Laplace",
-            .block = distance_block<laplace_profile>,
+            .block = laplace_block,
             .by_angle = distance_by_angle<laplace_profile>,
             .series = laplace_series};
 }

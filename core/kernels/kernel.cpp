@@ -6,13 +6,9 @@
 #include "core/errors.hpp"
 #include "core/numerics/matrix.hpp"
 #include "core/parts.hpp"
+#include "core/system/cores.hpp"
 
 namespace descent {
-namespace {
-
-constexpr Index rows_at_once = 64;
-
-}  // namespace
 
 const std::vector<KernelKind>& kernel_kinds() {
     static const std::vector<KernelKind> list = {
@@ -29,24 +25,25 @@ Matrix Kernel::block(const Points& a, const Points& b) const {
 }
 
 Matrix Kernel::gram(const Points& x, const std::stop_token& stop) const {
-    const Index n = x.rows();
-    Matrix lower = Matrix::Zero(n, n);
-    for (Index first = 0; first < n; first += rows_at_once) {
-        throw_if_stopped(stop);
-        const Index count = std::min(rows_at_once, n - first);
-        lower.block(first, first, n - first, count) = block(x.bottomRows(n - first), x.middleRows(first, count));
-    }
+    Matrix lower = Matrix::Zero(x.rows(), x.rows());
+    extend_gram(x, 0, lower.data(), x.rows(), stop);
     return lower;
 }
 
-Matrix Kernel::sums(const Points& at, const Points& x, const Matrix& dual, const std::stop_token& stop) const {
-    Matrix out(at.rows(), dual.cols());
-    for (Index first = 0; first < at.rows(); first += rows_at_once) {
-        throw_if_stopped(stop);
-        const Index count = std::min(rows_at_once, at.rows() - first);
-        out.middleRows(first, count) = block(x, at.middleRows(first, count)).transpose() * dual;
-    }
-    return out;
+// The tiles have fixed places, since a block may reuse for one input what it worked out for the one before.
+void Kernel::extend_gram(const Points& x, Index first, double* lower, Index step, const std::stop_token& stop) const {
+    const Index n = x.rows();
+    const Index tile = x.cols() < 100 ? 192 : 384;
+    Eigen::Map<Matrix, 0, Eigen::OuterStride<>> out(lower, n, n, Eigen::OuterStride<>(step));
+    in_parallel((n + tile - 1) / tile, [&](Index number) {
+        const Index column = number * tile;
+        const Points others = x.middleRows(column, std::min(tile, n - column));
+        for (Index row = std::max(column, first / tile * tile); row < n; row += tile) {
+            throw_if_stopped(stop);
+            const Index rows = std::min(tile, n - row);
+            out.block(row, column, rows, others.rows()) = block(x.middleRows(row, rows), others);
+        }
+    });
 }
 
 }  // namespace descent

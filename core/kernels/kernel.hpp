@@ -59,8 +59,8 @@ struct Kernel {
     [[nodiscard]] std::vector<double> series(int highest_power) const { return kind->series(*this, highest_power); }
     /// The lower triangle of the kernel matrix.
     [[nodiscard]] Matrix gram(const Points& x, const std::stop_token& stop = {}) const;
-    /// Σ dual_i·k(z, x_i) for each row z of `at`, and each column of `dual`.
-    [[nodiscard]] Matrix sums(const Points& at, const Points& x, const Matrix& dual, const std::stop_token& stop) const;
+    /// Sets its rows from `first` on, to the same bits. Its columns are `step` apart.
+    void extend_gram(const Points& x, Index first, double* lower, Index step, const std::stop_token& stop) const;
 
     /// Unless 0, its features grow with this power of the embedded input's length.
     [[nodiscard]] double homogeneity() const;

@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "core/kernels/kernel.hpp"
-#include "core/numerics/matrix.hpp"
+#include "core/numerics/products.hpp"
 
 namespace descent {
 namespace {
@@ -87,14 +87,23 @@ Matrix network_block(const Kernel& kernel, const Points& a, const Points& b) {
     const std::vector<Preactivation> a_paths = layers.paths(a.rowwise().squaredNorm());
     const std::vector<Preactivation> b_paths = layers.paths(b.rowwise().squaredNorm());
     const Vector a_lengths = a.rowwise().norm();
-    const bool kinked = kernel.activation->kinked();
-    Matrix out = a * b.transpose();
+    const Activation& activation = *kernel.activation;
+    const kernels::KinkedLayers kinked{activation.odd_power, activation.even_power, kernel.depth,
+                                       weights == Weights::hidden_layers ? 0 : 1,
+                                       weights == Weights::last_layer ? 0 : 1};
+    Matrix out = product(a, b.transpose());
+    Vector inner(a.rows());
     for (Index k = 0; k < b.rows(); ++k) {
         const double length = b.row(k).norm();
+        inner = out.col(k);
+        if (activation.kinked() && !kernels::kinked_kernel(kinked, a_lengths.data(), length, &out(0, k), a.rows()))
+            continue;
         for (Index i = 0; i < a.rows(); ++i) {
-            const double angle = kinked ? angle_between(a.row(i), b.row(k), a_lengths[i], length, out(i, k)) : 0;
+            if (activation.kinked() && !std::isnan(out(i, k))) continue;
+            const double angle =
+                activation.kinked() ? angle_between(a.row(i), b.row(k), a_lengths[i], length, inner[i]) : 0;
             out(i, k) =
-                layers.value<weights>(&a_paths[i * kernel.depth], &b_paths[k * kernel.depth], {out(i, k), angle});
+                layers.value<weights>(&a_paths[i * kernel.depth], &b_paths[k * kernel.depth], {inner[i], angle});
         }
     }
     return out;

@@ -4,15 +4,10 @@
 #include <numbers>
 
 #include "core/kernels/activation.hpp"
-#include "core/numerics/matrix.hpp"
+#include "core/numerics/entrywise.hpp"
 
 namespace descent {
 namespace {
-
-double tanh_slope(double t) {
-    const double decay = std::exp(-2 * std::abs(t));
-    return 4 * decay / ((1 + decay) * (1 + decay));
-}
 
 /// The Hermite coefficients of g ↦ tanh′(σ·g) in degrees 0, 2, 4, …; the odd ones vanish. Their squares fall like
 /// exp(−π·√degree/σ). The trapezoid rule converges as fast as the poles at ±iπ/2σ allow.
@@ -22,8 +17,10 @@ std::vector<double> tanh_slope_series(double variance) {
     const double spacing = 2 * std::numbers::pi / (std::sqrt(degree) + 23 * sigma + 9);
     const auto nodes = static_cast<Index>(std::min(12.0, 19 / sigma) / spacing) + 1;
     const Eigen::ArrayXd g = Eigen::ArrayXd::LinSpaced(nodes + 1, 0, spacing * static_cast<double>(nodes));
-    Eigen::ArrayXd even = (sigma * g).unaryExpr(&tanh_slope) * (-g.square() / 2).exp() *
-                          (spacing * std::numbers::sqrt2 * std::numbers::inv_sqrtpi);
+    Matrix slopes = sigma * g;
+    entrywise<kernels::Function::tanh_slope>(slopes);
+    Eigen::ArrayXd even =
+        slopes.array() * (-g.square() / 2).exp() * (spacing * std::numbers::sqrt2 * std::numbers::inv_sqrtpi);
     even[0] /= 2;
     Eigen::ArrayXd odd = Eigen::ArrayXd::Zero(g.size());
     std::vector<double> series;
@@ -66,8 +63,8 @@ Activation tanh_activation() {
             .name = "Tanh",
             .help = "tanh(t), which is odd and levels off.",
             .parity = Activation::Parity::odd,
-            .values = [](Matrix& inputs) { inputs = inputs.array().tanh(); },
-            .slopes = [](Matrix& inputs) { inputs = inputs.unaryExpr(&tanh_slope); },
+            .values = entrywise<kernels::Function::tanh>,
+            .slopes = entrywise<kernels::Function::tanh_slope>,
             .expand = tanh_slope_series,
             .means = tanh_means,
             .unit_means = tanh_unit_means};

@@ -42,18 +42,24 @@ Batches::Batches(const RunData& data, const Sampling& sampling, Prepare prepare)
 
 Index Batches::row_at(Index place) {
     if (const Index round = place / pool_size_; round != round_) {
+        order_.resize(pool_size_);
+        std::iota(order_.begin(), order_.end(), 0);
         if (sampling_.online) {
             pool_ = prepare_(data_.online(round, pool_size_));
         } else {
             const RandomStream stream(data_.stream(Purpose::sample_order).bits(round)[0], 0, Purpose::sample_order);
-            order_.resize(pool_size_);
-            std::iota(order_.begin(), order_.end(), 0);
+            const Vector chances = stream.uniforms(pool_size_);
             for (Index k = 1; k < pool_size_; ++k)
-                std::swap(order_[k], order_[static_cast<Index>(stream.uniform(k) * static_cast<double>(k + 1))]);
+                std::swap(order_[k], order_[static_cast<Index>(chances[k] * static_cast<double>(k + 1))]);
         }
         round_ = round;
     }
-    return sampling_.online ? place % pool_size_ : order_[place % pool_size_];
+    return order_[place % pool_size_];
+}
+
+std::span<const Index> Batches::rows_from(int step, Index most) {
+    row_at(step);
+    return std::span(order_).subspan(step % pool_size_, std::min(most, pool_size_ - step % pool_size_));
 }
 
 const Batch& Batches::at(int step) {

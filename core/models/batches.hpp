@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,9 @@ public:
     Batches(const RunData& data, const Sampling& sampling, Prepare prepare);
     /// Valid until the next call. It is quickest for rising steps.
     const Batch& at(int step);
+    /// For batches of one sample: the rows of `pool()` for at most that many steps, and at least one.
+    std::span<const Index> rows_from(int step, Index most);
+    [[nodiscard]] const Batch& pool() const { return pool_; }
 
 private:
     /// The row of the pool that has this place in the endless series of samples.

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <optional>
+#include <type_traits>
 
 #include "core/errors.hpp"
 #include "core/settings/setting_reader.hpp"
@@ -17,29 +18,37 @@ struct Diverged : SolveError {
     }
 };
 
+constexpr double most_growth = 1e6;
+
 inline bool blown_up(double loss, double start_loss) {
-    return !std::isfinite(loss) || loss > 1e6 * start_loss;
+    return !std::isfinite(loss) || loss > most_growth * start_loss;
 }
 
 /// Counts the steps of one descent, so that a later call goes on from where the last one stopped.
 class Descent {
 public:
-    /// Calls loss() at every point, and step() between two. Throws Diverged if the loss is not finite or has passed a
-    /// million times its start.
+    /// Calls loss() at every point, and step() between two, which may take several and return how many. Throws Diverged
+    /// if the loss is not finite or has passed a million times its start.
     template <typename Loss, typename Step>
     void advance_to(int until, const std::stop_token& stop, const Loss& loss, const Step& step) {
-        for (;; ++steps_) {
+        for (;;) {
             throw_if_stopped(stop);
             const double now = loss();
             if (!start_loss_) start_loss_ = now;
             if (blown_up(now, *start_loss_)) throw Diverged::by_step(steps_);
             if (steps_ >= until) return;
-            step();
+            if constexpr (std::is_void_v<decltype(step())>) {
+                step();
+                ++steps_;
+            } else {
+                steps_ += step();
+            }
         }
     }
 
     /// Those taken so far.
     [[nodiscard]] int steps() const { return steps_; }
+    [[nodiscard]] double most_loss() const { return most_growth * start_loss_.value_or(INFINITY); }
 
 private:
     int steps_ = 0;

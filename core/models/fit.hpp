@@ -3,14 +3,19 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 
 #include "core/models/metrics.hpp"
-#include "core/numerics/matrix.hpp"
+#include "core/numerics/products.hpp"
 
 namespace descent {
 
 /// Takes inputs as they were drawn, before any scaling. Several outputs stand one after another.
 using Predictor = std::function<Vector(const Points&)>;
+
+/// The functions that a solver's fits are weighted sums of. For each of the weights it gives a column for each output,
+/// whose bits do not depend on the other weights. It is valid as long as the solver.
+using Basis = std::function<std::vector<Matrix>(const Points& x, const WeightList& weights)>;
 
 struct NamedArray {
     std::vector<std::string> columns;
@@ -37,8 +42,11 @@ struct Anatomy {
 };
 
 struct Fit {
-    /// Valid until the solver fits again.
+    /// Valid until the solver fits again, or as long as the basis.
     Predictor predict;
+    /// Optional: fits of one basis can be predicted together, for little more than the cost of one.
+    std::shared_ptr<const Basis> basis;
+    std::shared_ptr<const Matrix> weights;
     /// The predictions on the test and training points. If a solver leaves them out, `predict` gives them; so with the
     /// training error.
     Vector test;
@@ -53,6 +61,14 @@ struct Fit {
     Anatomy anatomy;
     Vector singular_values;  ///< Of the feature matrix.
     double ridge = 0;        ///< The one that damps them.
+
+    /// Whether its predictions may be put off until the solver has fitted again, without holding much memory.
+    [[nodiscard]] bool may_wait() const { return basis && weights->size() <= 1 << 19; }
+    /// Sets the basis, the weights and `predict`.
+    void expand_in(const std::shared_ptr<const Basis>& functions, Matrix coefficients);
 };
+
+/// What each fit's `predict` gives.
+std::vector<Vector> predict_together(const std::vector<const Fit*>& fits, const Points& x);
 
 }  // namespace descent

@@ -7,8 +7,8 @@
 
 namespace descent {
 
-/// The problem stays the same from fit to fit, and the model's shared settings only rise. A fit's bits do not depend
-/// on the fits before it.
+/// From fit to fit only the model's shared settings change, and they only rise. If n is one of them, the data grows.
+/// A fit's bits do not depend on the fits before it.
 class Solver {
 public:
     explicit Solver(const RunData& data) : data_(data) {}
@@ -16,8 +16,8 @@ public:
 
     /// Throws SolveError, Diverged or Stopped.
     virtual Fit fit(const Learner& learner, const Extras& extras) = 0;
-    /// All that tuning needs of a candidate.
-    virtual Predictor audition(const Learner& learner) { return fit(learner, {}).predict; }
+    /// Tuning needs only a candidate's predictions.
+    virtual Fit audition(const Learner& learner) { return fit(learner, {}); }
 
 protected:
     const RunData& data_;

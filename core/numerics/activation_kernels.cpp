@@ -112,6 +112,8 @@ void masked_sums_strip(const std::uint64_t* words, Size count, const T* values, 
 
 void masked_sums_for_target(const std::uint64_t* words, Size count, const double* values, Size width, double* sums) {
     Size first = 0;
+    for (; double_lanes == 8 && first + 8 <= width; first += 8)
+        masked_sums_strip<8>(words, count, values + first, width, sums + first);
     for (; first + 12 <= width; first += 12) masked_sums_strip<12>(words, count, values + first, width, sums + first);
     if (width - first == 8) masked_sums_strip<8>(words, count, values + first, width, sums + first);
     if (width - first == 4) masked_sums_strip<4>(words, count, values + first, width, sums + first);
@@ -130,6 +132,42 @@ void shared_bits_for_target(const std::uint64_t* words, Size count, Size word_co
     for (const std::uint64_t* word = words; word < words + word_count * count; word += count) {
         for (Size i = 0; i < count; ++i) {
             for (Size k = i; k < count; ++k) counts[i * count + k] += std::popcount(word[i] & word[k]);
+        }
+    }
+}
+
+#elif HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
+
+// Here one instruction counts the bits of eight words.
+void shared_bits_for_target(const std::uint64_t* words, Size count, Size word_count, double* counts) {
+    const hn::CappedTag<std::uint64_t, 8> tag;
+    constexpr Size rows = 4;
+    constexpr Size vectors = 4;
+    constexpr Size width = 8 * vectors;
+    std::vector<std::uint64_t> strip(word_count * width);
+    for (Size k = 0; k < count; k += width) {
+        const Size end = std::min(count, k + width);
+        for (Size w = 0; w < word_count; ++w)
+            std::copy(words + w * count + k, words + w * count + end, &strip[w * width]);
+        for (Size i = 0; i < end; i += rows) {
+            hn::Vec<decltype(tag)> sums[rows * vectors];
+#pragma GCC unroll 16
+            for (auto& sum : sums) sum = hn::Zero(tag);
+            for (Size w = 0; w < word_count; ++w) {
+#pragma GCC unroll 16
+                for (Size s = 0; s < rows * vectors; ++s) {
+                    const auto own = hn::Set(tag, words[w * count + std::min(i + s / vectors, count - 1)]);
+                    const auto both = hn::And(own, hn::LoadU(tag, &strip[w * width + s % vectors * 8]));
+                    sums[s] = hn::Add(sums[s], hn::PopulationCount(both));
+                }
+            }
+            HWY_ALIGN std::uint64_t totals[rows * width];
+#pragma GCC unroll 16
+            for (Size s = 0; s < rows * vectors; ++s) hn::Store(sums[s], tag, totals + 8 * s);
+            for (Size row = i; row < std::min(end, i + rows); ++row) {
+                for (Size other = std::max(row, k); other < end; ++other)
+                    counts[row * count + other] += static_cast<double>(totals[(row - i) * width + other - k]);
+            }
         }
     }
 }

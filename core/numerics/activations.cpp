@@ -29,13 +29,6 @@ void to_fixed_point(const double* row, Index d, std::int16_t* out, Index stride)
     }
 }
 
-/// Room for `count` numbers that start on a cache line: a load that straddles two lines counts double.
-template <typename T>
-T* on_cache_line(std::vector<T>& storage, Index count) {
-    storage.assign(count + 64 / sizeof(T), 0);
-    return storage.data() + (64 - reinterpret_cast<std::uintptr_t>(storage.data()) % 64) / sizeof(T);
-}
-
 /// Transposes a square of 64 × 64 bits, by swapping ever smaller corners.
 void transpose_bits(std::uint64_t* words) {
     std::uint64_t mask = 0xFFFFFFFF;
@@ -124,7 +117,6 @@ Points Activations::masked_sums(const Eigen::Ref<const Points>& values) const {
 }
 
 Points Activations::rough_masked_sums(const Eigen::Ref<const Points>& values) const {
-    using Singles = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
     constexpr Index flush_every = 32 * word_bits;
     const Index width = 2 * padded_width((values.cols() + 1) / 2);
     std::vector<float> storage;
@@ -143,6 +135,15 @@ Points Activations::rough_masked_sums(const Eigen::Ref<const Points>& values) co
     return sums;
 }
 
+void Activations::turn_words(Index row, Index first, Index count, std::uint64_t* turned) const {
+    for (Index column = 0; column < count; column += word_bits) {
+        std::fill_n(turned + column, word_bits, 0);
+        std::copy_n(&words_[(first + column) / word_bits][row], std::min(word_bits, rows_.rows() - row),
+                    turned + column);
+        transpose_bits(turned + column);
+    }
+}
+
 Points Activations::transposed_sums(const Points& values) const {
     constexpr Index strip = 32 * word_bits;
     const Index n = rows_.rows();
@@ -156,16 +157,49 @@ Points Activations::transposed_sums(const Points& values) const {
         const Index count = std::min(strip, columns_ - first);
         Points sums = Points::Zero(count, width);
         for (Index row = 0; row < n; row += word_bits) {
-            for (Index column = 0; column < count; column += word_bits) {
-                std::fill_n(&turned[column], word_bits, 0);
-                std::copy_n(&words_[(first + column) / word_bits][row], std::min(word_bits, n - row), &turned[column]);
-                transpose_bits(&turned[column]);
-            }
+            turn_words(row, first, count, turned.data());
             kernels::masked_sums(turned.data(), count, &padded(row, 0), width, sums.data());
         }
         out.middleRows(first, count) = sums.leftCols(values.cols());
     }
     return out;
+}
+
+const Activations::Singles& Activations::single_rows() {
+    if (single_rows_.size() == 0) {
+        single_rows_.setZero(rows_.rows(), 2 * padded_width((rows_.cols() + 1) / 2));
+        single_rows_.leftCols(rows_.cols()) = rows_.cast<float>();
+    }
+    return single_rows_;
+}
+
+Vector Activations::rough_masked_dots(const Points& values) {
+    const Singles& rows = single_rows();
+    Eigen::Map<Singles> sums(on_cache_line(scratch_, rows.size()), rows.rows(), rows.cols());
+    Singles padded = Singles::Zero(word_bits, rows.cols());
+    for (Index first = 0; first < columns_; first += word_bits) {
+        throw_if_stopped(stop_);
+        const Index count = std::min(word_bits, columns_ - first);
+        padded.topLeftCorner(count, values.cols()) = values.middleRows(first, count).cast<float>();
+        kernels::masked_sums(words_[first / word_bits].data(), rows.rows(), padded.data(), rows.cols(), sums.data());
+    }
+    return sums.cwiseProduct(rows).rowwise().sum().cast<double>();
+}
+
+Points Activations::rough_pulls(const Vector& weights) {
+    const Singles& rows = single_rows();
+    const double size = weights.cwiseAbs().maxCoeff() + 1e-300;  // Single precision has a narrow range.
+    Eigen::Map<Singles> sums(on_cache_line(scratch_, columns_ * rows.cols()), columns_, rows.cols());
+    Singles padded = Singles::Zero(word_bits, rows.cols());
+    std::vector<std::uint64_t> turned(columns_ + word_bits);
+    for (Index row = 0; row < rows.rows(); row += word_bits) {
+        throw_if_stopped(stop_);
+        for (Index k = 0; k < std::min(word_bits, rows.rows() - row); ++k)
+            padded.row(k) = static_cast<float>(weights[row + k] / size) * rows.row(row + k);
+        turn_words(row, 0, columns_, turned.data());
+        kernels::masked_sums(turned.data(), columns_, padded.data(), rows.cols(), sums.data());
+    }
+    return size * sums.leftCols(rows_.cols()).cast<double>();
 }
 
 void Activations::add_shared_counts(Index first, Matrix& lower) const {

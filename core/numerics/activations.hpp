@@ -29,13 +29,25 @@ public:
     [[nodiscard]] Points rough_masked_sums(const Eigen::Ref<const Points>& values) const;
     /// For each column, the sum of the rows of `values` (one for each row) on which it is active.
     [[nodiscard]] Points transposed_sums(const Points& values) const;
+    /// Each row's inner product with its masked sum, in single precision.
+    [[nodiscard]] Vector rough_masked_dots(const Points& values);
+    /// The transposed sums of the rows themselves, each times its weight, in single precision.
+    [[nodiscard]] Points rough_pulls(const Vector& weights);
     /// Adds to the lower triangle how many of the columns from `first` on are active on both of two rows.
     void add_shared_counts(Index first, Matrix& lower) const;
 
 private:
     void fill_word(const Eigen::Ref<const Points>& columns, std::uint64_t* words) const;
+    /// For `count` columns from `first` on, a word each: their bits on the 64 rows from `row` on.
+    void turn_words(Index row, Index first, Index count, std::uint64_t* turned) const;
+
+    using Singles = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+    /// As wide as the kernel needs them.
+    const Singles& single_rows();
 
     Points rows_;
+    Singles single_rows_;
+    std::vector<float> scratch_;
     std::stop_token stop_;
     std::vector<std::int16_t> unit_rows_;
     Index columns_ = 0;
@@ -50,6 +62,13 @@ Points masked_sums(const Eigen::Ref<const Points>& rows, const Eigen::Ref<const 
 /// Σ_j weights[j]·max(0, neurons[j]·x) for each point x.
 Vector relu_sums(const Points& points, const Eigen::Ref<const Points>& neurons, const Vector& weights,
                  const std::stop_token& stop = {});
+
+/// Room for `count` numbers that start on a cache line: a load that straddles two lines counts double.
+template <typename T>
+T* on_cache_line(std::vector<T>& storage, Index count) {
+    storage.assign(count + 64 / sizeof(T), 0);
+    return storage.data() + (64 - reinterpret_cast<std::uintptr_t>(storage.data()) % 64) / sizeof(T);
+}
 
 inline Vector row_dots(const Points& a, const Points& b) {
     return a.cwiseProduct(b).rowwise().sum();

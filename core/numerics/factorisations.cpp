@@ -1,15 +1,10 @@
 #include "core/numerics/factorisations.hpp"
 
-#include <complex>
-#define LAPACK_COMPLEX_CPP
-#define HAVE_LAPACK_CONFIG_H
-#include <cblas.h>
 #include <fmt/format.h>
-#include <lapacke.h>
 
 #include <limits>
 #include "core/errors.hpp"
-#include "core/numerics/random.hpp"
+#include "core/numerics/lapack.hpp"
 
 namespace descent {
 namespace {
@@ -29,49 +24,7 @@ void require(lapack_int info, const char* what) {
     if (info != 0) throw SolveError(fmt::format("the {} failed (LAPACK code {})", what, info));
 }
 
-double symmetric_one_norm(const Matrix& lower) {
-    const Index n = lower.rows();
-    Vector sums = Vector::Zero(n);
-    for (Index k = 0; k < n; ++k) {
-        sums[k] += lower.col(k).tail(n - k).cwiseAbs().sum();
-        sums.tail(n - k - 1) += lower.col(k).tail(n - k - 1).cwiseAbs();
-    }
-    return sums.maxCoeff();
-}
-
 }  // namespace
-
-// The estimate is that of dpocon, driven by plain triangular solves: its guarded ones cost as much as the factor.
-std::optional<Cholesky> Cholesky::of(Matrix lower, double least_rcond) {
-    const lapack_int n = rows(lower);
-    const double norm = symmetric_one_norm(lower);
-    if (!(norm > 0) || LAPACKE_dpotrf_work(layout, 'L', n, lower.data(), n) != 0) return std::nullopt;
-    Cholesky result(std::move(lower));
-    // One solve with a Gaussian vector underestimates ‖A⁻¹‖₂ by a factor of 1e4 in one case of 1e4. Where even that
-    // leaves room, the ten solves of the full estimate are not needed.
-    if (1e4 * norm * result.solve(RandomStream(0, 0, Purpose::integration).normals(n)).norm() * least_rcond <= 1)
-        return result;
-    Vector work(n);
-    Vector probe(n);
-    std::vector<lapack_int> signs(n);
-    std::array<lapack_int, 3> state{};
-    double inverse_norm = 0;
-    for (lapack_int request = 0;;) {
-        LAPACKE_dlacn2_work(n, work.data(), probe.data(), signs.data(), &inverse_norm, &request, state.data());
-        if (request == 0) break;
-        probe = result.solve(std::move(probe));
-    }
-    if (!(norm * inverse_norm * least_rcond <= 1)) return std::nullopt;
-    return result;
-}
-
-Vector Cholesky::solve(Vector right) const {
-    for (const auto side : {CblasNoTrans, CblasTrans}) {
-        cblas_dtrsv(CblasColMajor, CblasLower, side, CblasNonUnit, rows(factor_), factor_.data(), rows(factor_),
-                    right.data(), 1);
-    }
-    return right;
-}
 
 Qr::Qr(Matrix tall) : packed_(std::move(tall)), scales_(packed_.cols()) {
     require(LAPACKE_dgeqrf(layout, rows(packed_), columns(packed_), packed_.data(), rows(packed_), scales_.data()),
@@ -158,11 +111,7 @@ Vector triangular_solve(const Matrix& upper, bool transposed, Vector right) {
     return right;
 }
 
-void add_outer_product(Matrix& lower, const Matrix& block) {
-    if (block.cols() > 0) lower.selfadjointView<Eigen::Lower>().rankUpdate(block);
-}
-
-Vector symmetric_times(const Matrix& lower, const Vector& vector) {
+Vector symmetric_times(const Eigen::Ref<const Matrix>& lower, const Vector& vector) {
     return lower.selfadjointView<Eigen::Lower>() * vector;
 }
 

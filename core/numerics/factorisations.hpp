@@ -1,23 +1,9 @@
 // Dense factorisations from LAPACK. Eigen 3.4's own BDCSVD is silently wrong on some 0/1 matrices.
 #pragma once
 
-#include <optional>
-
 #include "core/numerics/matrix.hpp"
 
 namespace descent {
-
-/// The Cholesky factor of a symmetric matrix, of which only the lower triangle is read.
-class Cholesky {
-public:
-    /// Empty unless the matrix is positive definite with an estimated reciprocal condition of at least `least_rcond`.
-    static std::optional<Cholesky> of(Matrix lower, double least_rcond);
-    [[nodiscard]] Vector solve(Vector right) const;
-
-private:
-    explicit Cholesky(Matrix factor) : factor_(std::move(factor)) {}
-    Matrix factor_;
-};
 
 /// A = Q·R for a matrix with no more columns than rows. Q is kept as reflections.
 class Qr {
@@ -55,8 +41,6 @@ SymmetricEigen symmetric_eigen(Matrix lower, bool with_vectors);
 double triangular_rcond(const Matrix& upper);
 Vector triangular_solve(const Matrix& upper, bool transposed, Vector right);
 
-/// Adds block·blockᵀ to the lower triangle.
-void add_outer_product(Matrix& lower, const Matrix& block);
-Vector symmetric_times(const Matrix& lower, const Vector& vector);
+Vector symmetric_times(const Eigen::Ref<const Matrix>& lower, const Vector& vector);
 
 }  // namespace descent

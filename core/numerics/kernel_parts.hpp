@@ -16,7 +16,9 @@ HWY_BEFORE_NAMESPACE();
 namespace descent::kernels::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Doubles = hn::CappedTag<double, 8>;
+template <typename T>
+using Full = hn::CappedTag<T, 64 / sizeof(T)>;
+using Doubles = Full<double>;
 constexpr Size double_lanes = hn::MaxLanes(Doubles{});
 
 /// Eight independent chains keep both multiply-add units busy.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "core/errors.hpp"
 
@@ -17,20 +18,39 @@ constexpr double clear_gap = 1e4;
 
 }  // namespace
 
-KernelSystem::KernelSystem(Matrix lower_gram, Index least_rank)
-    : gram_(std::move(lower_gram)), least_rank_(least_rank) {
-    if (!(gram_.diagonal().array() < 1e150).all())
+KernelSystem::KernelSystem(Matrix lower_gram) : room_(std::move(lower_gram)), side_(room_.rows()) {
+    require_finite();
+}
+
+KernelSystem::KernelSystem(Index room, SolveContext context) : solver_(std::move(context)) {
+    make_room(room_, room, room);
+    solver_.reserve(room);
+}
+
+void KernelSystem::grow_to(Index side, const std::function<void(Eigen::Ref<Matrix>, Index)>& fill,
+                           std::function<Index()> least_rank) {
+    make_room(room_, side, side);
+    fill(room_.topLeftCorner(side, side), std::exchange(side_, side));
+    least_rank_ = std::move(least_rank);
+    eigenvalues_ = {};
+    modes_.reset();
+    require_finite();
+}
+
+void KernelSystem::require_finite() {
+    if (!(gram().diagonal().array() < 1e150).all())
         throw SolveError("the kernel's values overflow on these inputs: lower the depth, or use the sphere");
+    largest_entry_ = gram().diagonal().maxCoeff();
 }
 
 double KernelSystem::rounding(const Vector& values) const {
-    const double entries = std::sqrt(static_cast<double>(gram_.rows())) * gram_.diagonal().maxCoeff();
+    const double entries = std::sqrt(static_cast<double>(side_)) * largest_entry_;
     return 8 * std::numeric_limits<double>::epsilon() * (values.maxCoeff() + entries);
 }
 
 const Vector& KernelSystem::eigenvalues() {
     if (eigenvalues_.size() == 0) {
-        const Vector values = symmetric_eigen(gram_, false).values;
+        const Vector values = symmetric_eigen(gram(), false).values;
         eigenvalues_ = (values.array() > rounding(values)).select(values, 0);
     }
     return eigenvalues_;
@@ -38,29 +58,24 @@ const Vector& KernelSystem::eigenvalues() {
 
 const GramModes& KernelSystem::modes() {
     if (modes_) return *modes_;
-    const SymmetricEigen parts = symmetric_eigen(gram_, true);
+    const SymmetricEigen parts = symmetric_eigen(gram(), true);
     const double noise = rounding(parts.values);
     const Index kept = (parts.values.array() > noise).count();
     const double weakest = kept > 0 ? parts.values.tail(kept)[0] : INFINITY;
-    const bool sound = kept >= least_rank_ && weakest >= (kept == gram_.rows() ? resolved : clear_gap) * noise;
+    const bool sound = weakest >= (kept == side_ ? resolved : clear_gap) * noise &&
+                       (kept == side_ || !least_rank_ || kept >= least_rank_());
     return modes_.emplace(
         GramModes{parts.vectors.rightCols(kept), parts.values.tail(kept), sound ? 0 : resolved * noise});
 }
 
 LinearSolution KernelSystem::solve(const Vector& y, double penalty, double /*cutoff*/) {
-    if (factored_penalty_ != penalty) {
-        Matrix shifted = gram_;
-        shifted.diagonal().array() += penalty;
-        cholesky_ = Cholesky::of(std::move(shifted), 1e-12);
-        factored_penalty_ = penalty;
-    }
     LinearSolution out;
-    if (cholesky_) {
-        out.dual = cholesky_->solve(y);
-        out.fitted = symmetric_times(gram_, out.dual);
+    if (solver_.prepare(gram(), penalty, 1e-12)) {
+        out.dual = solver_.solve(y);
+        out.fitted = symmetric_times(gram(), out.dual);
         const double square = out.dual.dot(out.fitted);
         // Under a small penalty the dual is huge along the null space, and αᵀ·K·α drowns in rounding.
-        if (square >= 1e-11 * gram_.diagonal().maxCoeff() * out.dual.squaredNorm()) {
+        if (square >= 1e-11 * largest_entry_ * out.dual.squaredNorm()) {
             out.norm = std::sqrt(square);
             if (penalty == 0) out.rank = y.size();
             return out;

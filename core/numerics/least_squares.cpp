@@ -1,6 +1,7 @@
 #include "core/numerics/least_squares.hpp"
 
 #include "core/errors.hpp"
+#include "core/numerics/products.hpp"
 
 namespace descent {
 namespace {
@@ -17,6 +18,11 @@ Matrix Features::gram() const {
         add_outer_product(lower, block(first, std::min(block_columns, columns() - first)));
     }
     return lower;
+}
+
+Matrix Features::scatter() const {
+    const Matrix whole = block(0, columns());
+    return product(whole.transpose(), whole, {.diagonal = 0});
 }
 
 Vector Features::times(const Vector& weights) const {
@@ -37,12 +43,18 @@ Vector Features::transposed_times(const Vector& dual) const {
     return out;
 }
 
-Vector LinearSolution::weights_for(const Features& features) const {
-    return dual.size() > 0 ? features.transposed_times(dual) : weights;
+Matrix Features::transposed_times_each(const Matrix& duals) const {
+    Matrix out(columns(), duals.cols());
+    for (Index k = 0; k < duals.cols(); ++k) out.col(k) = transposed_times(duals.col(k));
+    return out;
 }
 
-LeastSquares::LeastSquares(const Features& features, std::stop_token stop, Index stored_entries)
-    : features_(features), stop_(std::move(stop)), stored_entries_(stored_entries) {}
+Vector LinearSolution::weights_for(const Features& features) const {
+    return weights.size() > 0 ? weights : features.transposed_times(dual);
+}
+
+LeastSquares::LeastSquares(const Features& features, SolveContext context, Index stored_entries)
+    : features_(features), stop_(context.stop), stored_entries_(stored_entries), solver_(std::move(context)) {}
 
 double LeastSquares::memory(double rows, double columns) {
     const double side = std::min(rows, columns);
@@ -50,23 +62,9 @@ double LeastSquares::memory(double rows, double columns) {
     return 8 * (10 * side * side + 2 * stored + 4 * columns);
 }
 
-const Matrix& LeastSquares::gram() {
+Eigen::Ref<const Matrix> LeastSquares::gram() {
     if (gram_.size() == 0) gram_ = features_.gram();
     return gram_;
-}
-
-const std::optional<Cholesky>& LeastSquares::cholesky(double penalty, double cutoff) {
-    if (cholesky_request_ != std::pair{penalty, cutoff}) {
-        Matrix shifted(features_.rows(), features_.rows());
-        for (Index k = 0; k < shifted.cols(); ++k)
-            shifted.col(k).tail(shifted.rows() - k) = gram().col(k).tail(shifted.rows() - k);
-        shifted.diagonal().array() += penalty;
-        throw_if_stopped(stop_);
-        const double for_cutoff = penalty > 0 ? 0 : estimator_slack * cutoff * cutoff;
-        cholesky_ = Cholesky::of(std::move(shifted), std::max(least_gram_rcond, for_cutoff));
-        cholesky_request_ = {penalty, cutoff};
-    }
-    return cholesky_;
 }
 
 void LeastSquares::triangulate() {
@@ -139,21 +137,41 @@ Vector LeastSquares::inverse_singular_values(double penalty, double cutoff) {
     return values.unaryExpr([&](double s) { return s <= least ? 0 : penalty > 0 ? s / (s * s + penalty) : 1 / s; });
 }
 
-LinearSolution LeastSquares::solve(const Vector& y, double penalty, double cutoff) {
-    cutoff = std::max(cutoff, least_cutoff);
-    if (wide()) {
-        if (const auto& factor = cholesky(penalty, cutoff)) {
-            LinearSolution out;
-            out.dual = factor->solve(y);
-            out.fitted = symmetric_times(gram_, out.dual);
-            // Under a small penalty the dual is huge along the null space of H·Hᵀ, and αᵀ·H·Hᵀ·α drowns in rounding.
-            const double square = out.dual.dot(out.fitted);
-            const bool cancels = square < 1e-6 * gram_.trace() * out.dual.squaredNorm();
-            out.norm = cancels ? features_.transposed_times(out.dual).norm() : std::sqrt(square);
-            if (penalty == 0) out.rank = features_.rows();
-            return out;
-        }
+LinearSolution LeastSquares::solve_dual(const Vector& y) {
+    LinearSolution out{.dual = solver_.solve(y)};
+    out.fitted = symmetric_times(gram_, out.dual);
+    // Under a small penalty the dual is huge along the null space of H·Hᵀ, and αᵀ·H·Hᵀ·α drowns in rounding.
+    const double square = out.dual.dot(out.fitted);
+    const bool cancels = square < 1e-8 * gram_.trace() * out.dual.squaredNorm();
+    if (cancels) out.weights = features_.transposed_times(out.dual);
+    out.norm = cancels ? out.weights.norm() : std::sqrt(square);
+    return out;
+}
+
+// The second round takes its residual from H itself, and wins back the digits that Hᵀ·H lost.
+LinearSolution LeastSquares::solve_normal(const Vector& y, double penalty) {
+    if (tall_.size() == 0) tall_ = features_.block(0, features_.columns());
+    LinearSolution out{.weights = Vector::Zero(tall_.cols()), .fitted = Vector::Zero(y.size())};
+    for (int round = 0; round < 2; ++round) {
+        out.weights += solver_.solve(tall_.transpose() * (y - out.fitted) - penalty * out.weights);
+        out.fitted.noalias() = tall_ * out.weights;
     }
+    out.norm = out.weights.norm();
+    return out;
+}
+
+LinearSolution LeastSquares::solve(const Vector& y, double penalty, double cutoff) {
+    throw_if_stopped(stop_);
+    cutoff = std::max(cutoff, least_cutoff);
+    if (!wide() && scatter_.size() == 0) scatter_ = features_.scatter();
+    const Lower smaller = wide() ? gram() : Lower(scatter_);
+    const double for_cutoff = penalty > 0 ? 0 : estimator_slack * cutoff * cutoff;
+    if (solver_.prepare(smaller, penalty, std::max(least_gram_rcond, for_cutoff))) {
+        LinearSolution out = wide() ? solve_dual(y) : solve_normal(y, penalty);
+        if (penalty == 0) out.rank = smaller.rows();
+        return out;
+    }
+    tall_ = {};
     triangulate();
     LinearSolution out = qr_ ? solve_stored(y, penalty, cutoff) : solve_streamed(y, penalty, cutoff);
     out.fitted = features_.times(out.weights);

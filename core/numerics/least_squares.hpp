@@ -5,6 +5,7 @@
 #include <stop_token>
 
 #include "core/numerics/factorisations.hpp"
+#include "core/numerics/gram_solver.hpp"
 #include "core/numerics/linear_system.hpp"
 
 namespace descent {
@@ -20,8 +21,11 @@ public:
     // Plain versions, from `block`. A model overrides those for which it knows a faster way.
     /// The lower triangle of H·Hᵀ.
     [[nodiscard]] virtual Matrix gram() const;
+    /// The lower triangle of Hᵀ·H, which is asked for only if it is the smaller.
+    [[nodiscard]] virtual Matrix scatter() const;
     [[nodiscard]] virtual Vector times(const Vector& weights) const;
     [[nodiscard]] virtual Vector transposed_times(const Vector& dual) const;
+    [[nodiscard]] virtual Matrix transposed_times_each(const Matrix& duals) const;
 };
 
 class StoredFeatures : public Features {
@@ -30,12 +34,14 @@ public:
     [[nodiscard]] Index rows() const override { return matrix_.rows(); }
     [[nodiscard]] Index columns() const override { return matrix_.cols(); }
     [[nodiscard]] Matrix block(Index first, Index count) const override { return matrix_.middleCols(first, count); }
+    [[nodiscard]] Vector times(const Vector& weights) const override { return matrix_ * weights; }
+    [[nodiscard]] Vector transposed_times(const Vector& dual) const override { return matrix_.transpose() * dual; }
 
 private:
     Matrix matrix_;
 };
 
-/// Going through H·Hᵀ squares the condition number, so Cholesky is used only where its condition estimate vouches
+/// Going through H·Hᵀ or Hᵀ·H squares the condition number, so it is done only where its condition estimate vouches
 /// for six digits. Otherwise H itself is factorised: whole if it is small, and block by block if not.
 class LeastSquares : public LinearSystem {
 public:
@@ -44,13 +50,13 @@ public:
     static constexpr double least_cutoff = 1e-14;
     static constexpr double usual_cutoff = 1e-12;
 
-    explicit LeastSquares(const Features& features, std::stop_token stop = {},
+    explicit LeastSquares(const Features& features, SolveContext context = {},
                           Index stored_entries = default_stored_entries);
 
     LinearSolution solve(const Vector& y, double penalty, double cutoff) override;
     Vector singular_values() override;
     double least_eigenvalue() override;
-    const Matrix& gram() override;
+    Eigen::Ref<const Matrix> gram() override;
     const GramModes& modes() override;
     [[nodiscard]] const Features* tall_features() const override { return wide() ? nullptr : &features_; }
 
@@ -59,7 +65,8 @@ public:
 
 private:
     [[nodiscard]] bool wide() const { return features_.columns() >= features_.rows(); }
-    const std::optional<Cholesky>& cholesky(double penalty, double cutoff);
+    LinearSolution solve_dual(const Vector& y);
+    LinearSolution solve_normal(const Vector& y, double penalty);
     void triangulate();
     const Svd& triangle_svd();
     Vector inverse_singular_values(double penalty, double cutoff);
@@ -70,8 +77,9 @@ private:
     std::stop_token stop_;
     Index stored_entries_;
     Matrix gram_;
-    std::optional<std::pair<double, double>> cholesky_request_;
-    std::optional<Cholesky> cholesky_;
+    Matrix scatter_;
+    Matrix tall_;
+    GramSolver solver_;     ///< Of the smaller of the two.
     std::optional<Qr> qr_;  ///< Of Hᵀ if H is wide, of H if it is tall; absent if H was streamed.
     Matrix triangle_;
     std::optional<Svd> svd_;

@@ -10,7 +10,7 @@ namespace descent {
 
 class Features;
 
-/// Holds either the weights w or a dual vector α with w = Hᵀα, whichever the solver found.
+/// Holds the weights w, a dual vector α with w = Hᵀα, or both: whatever the solver found.
 struct LinearSolution {
     Vector weights;
     Vector dual;
@@ -50,7 +50,7 @@ public:
     /// The least eigenvalue of H·Hᵀ.
     virtual double least_eigenvalue() = 0;
     /// The lower triangle of H·Hᵀ.
-    virtual const Matrix& gram() = 0;
+    virtual Eigen::Ref<const Matrix> gram() = 0;
     virtual const GramModes& modes() = 0;
     /// Null unless H has fewer columns than rows, so that it is the smaller of the two.
     [[nodiscard]] virtual const Features* tall_features() const { return nullptr; }

@@ -1,6 +1,18 @@
 #include "core/numerics/matrix.hpp"
 
+#include <algorithm>
+
+#include "core/system/machine.hpp"
+
 namespace descent {
+
+void make_room(Matrix& matrix, Index rows, Index columns) {
+    if (rows <= matrix.rows() && columns <= matrix.cols()) return;
+    Matrix larger(std::max(rows, matrix.rows()), std::max(columns, matrix.cols()));
+    prefer_large_pages(larger.data(), larger.size() * sizeof(double));
+    larger.topLeftCorner(matrix.rows(), matrix.cols()) = matrix;
+    matrix.swap(larger);
+}
 
 Matrix side_by_side(std::initializer_list<Matrix> parts) {
     Index columns = 0;

@@ -32,6 +32,9 @@ Matrix columns_from(const Items& items, const Column& column) {
     return out;
 }
 
+/// Makes it at least that large, and keeps its entries. The new ones are not set.
+void make_room(Matrix& matrix, Index rows, Index columns);
+
 /// The parts have as many rows.
 Matrix side_by_side(std::initializer_list<Matrix> parts);
 

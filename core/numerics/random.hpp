@@ -37,6 +37,7 @@ public:
     [[nodiscard]] std::array<std::uint64_t, 2> bits(Index row, Index column = 0) const;
     /// Uniform on the open interval (0, 1).
     [[nodiscard]] double uniform(Index row) const;
+    [[nodiscard]] Vector uniforms(Index count) const;
     [[nodiscard]] Points normal_rows(Index first, Index count, Index columns) const;
     [[nodiscard]] Vector normals(Index count) const;
     [[nodiscard]] Vector signs(Index count) const;

@@ -129,7 +129,7 @@ private:
         const std::string group_key = axis ? spec.signature(study_.sweeps[*axis].over) : key;
         const auto [group, first] = group_of_.try_emplace(group_key, static_cast<int>(plan_.groups.size()));
         if (first) {
-            plan_.groups.emplace_back();
+            plan_.groups.push_back({.course = {axis ? study_.sweeps[*axis].over : "", 0}});
             delays_.push_back(delay);
         }
         plan_.groups[group->second].units.push_back(known->second);
@@ -148,7 +148,14 @@ private:
                 previous == nullptr ? unit.spec.cost() + draws : unit.spec.cost(previous->learner().steps.value_or(0));
             group.cost += unit.cost;
             group.memory = std::max(group.memory, unit.spec.memory());
+            ++group.course.points;
+            group.course.last = shared_values_[index];
             previous = &unit.spec;
+        }
+        for (const int index : group.units) {
+            Unit& unit = plan_.units[index];
+            if (unit.obstacle.empty() && &unit.spec != previous)
+                unit.stage = static_cast<int>(std::log2(previous->cost() / unit.spec.cost()) / 4);
         }
     }
 

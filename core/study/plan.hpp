@@ -5,6 +5,7 @@
 #include <memory>
 #include <stop_token>
 
+#include "core/data/course.hpp"
 #include "core/quantities/row.hpp"
 #include "core/study/study.hpp"
 
@@ -16,6 +17,8 @@ struct Unit {
     std::string key;
     std::string obstacle;  ///< Why it does not apply, if it does not.
     double cost = 0;       ///< Rough seconds, given the units before it in its task.
+    /// A unit's scoring may wait for later ones of its stage, which are at most 16 times as dear.
+    int stage = 0;
     std::vector<Doubt> doubts;
     /// Whether its source passed its check, so that its size can be asked for.
     bool has_source = false;
@@ -43,6 +46,7 @@ struct Group {
     std::vector<int> units;
     double cost = 0;
     double memory = 0;
+    Course course;
 };
 
 struct Task {

@@ -5,6 +5,7 @@
 #include "core/errors.hpp"
 #include "core/study/memory.hpp"
 #include "core/study/trial.hpp"
+#include "core/system/cores.hpp"
 #include "core/system/machine.hpp"
 
 namespace descent {
@@ -74,6 +75,7 @@ Runner::Runner(int threads, std::optional<double> memory)
     reserve_blas_buffers(threads_);
     use_one_blas_thread();
     reuse_freed_memory();
+    allow_cores(threads_);
     pool_.emplace_back([this](const std::stop_token& stop) { plan_jobs(stop); });
     for (int k = 0; k < threads_; ++k) pool_.emplace_back([this](const std::stop_token& stop) { work(stop); });
 }
@@ -217,45 +219,74 @@ void Runner::work(const std::stop_token& stop) {
     }
 }
 
-Row Runner::row_for(Trial& trial, const Plan& plan, int unit) const {
-    const FitSpec& spec = plan.units[unit].spec;
+std::optional<Row> Runner::excuse(const Plan& plan, int unit) const {
     const std::string& obstacle = plan.units[unit].obstacle;
     const Extras extras = plan.extras_of(unit);
-    if (!obstacle.empty()) return {.status = Status::not_applicable, .extras = extras, .message = obstacle};
+    if (!obstacle.empty()) return Row{.status = Status::not_applicable, .extras = extras, .message = obstacle};
     // A curve that is too large refuses the study. An overlay that is must not cost the curves.
-    if (const std::string shortfall = memory_shortfall(spec, memory_); !shortfall.empty())
-        return {.status = Status::failed,
-                .extras = extras,
-                .message = std::string(lack_of_memory) + ": each " + shortfall + "; lower n"};
-    return trial.fit(spec, extras);
+    const std::string shortfall = memory_shortfall(plan.units[unit].spec, memory_);
+    if (shortfall.empty()) return std::nullopt;
+    return Row{.status = Status::failed,
+               .extras = extras,
+               .message = std::string(lack_of_memory) + ": each " + shortfall + "; lower n"};
 }
 
-void Runner::perform(Job::State& job, const Task& task) {
+void Runner::deliver(Job::State& job, int unit, int run, Row row, double seconds) {
     const Plan& plan = *job.plan;
+    {
+        const std::scoped_lock lock(cache_mutex_);
+        cache_.insert(plan.units[unit].key, run, row);
+    }
+    const std::scoped_lock lock(job.mutex);
+    job.mailbox.emplace_back(plan.slot(unit, run), std::move(row));
+    job.progress.done += job.cells_of_unit[unit];
+    job.progress.computed += job.cells_of_unit[unit];
+    job.cost_left -= plan.units[unit].cost;
+    job.cost_done += plan.units[unit].cost;
+    job.seconds_spent += seconds;
+}
+
+// Fits wait to be scored together, since one pass over the test points serves many. So that the curve still grows
+// before the eye, the first is scored at once, and none waits for a dearer stage or for long. No bit depends on this.
+void Runner::perform(Job::State& job, const Task& task) {
+    const CoreInUse core;
+    const Plan& plan = *job.plan;
+    const Group& group = plan.groups[task.group];
+    Trial trial(plan.seed, task.run, job.stop.get_token(), group.memory <= memory_ ? group.course : Course{});
+    std::vector<int> waiting;
+    auto since = Clock::now();
+    Clock::duration patience{};
+    const auto score = [&] {
+        if (waiting.empty()) return;
+        const auto began = Clock::now();
+        std::vector<Row> rows = trial.finish();
+        const auto now = Clock::now();
+        const double each = std::chrono::duration<double>(now - since).count() / static_cast<double>(rows.size());
+        for (std::size_t k = 0; k < rows.size(); ++k) deliver(job, waiting[k], task.run, std::move(rows[k]), each);
+        waiting.clear();
+        since = now;
+        patience = std::chrono::milliseconds(300) + 24 * (now - began);
+    };
     try {
-        Trial trial(plan.seed, task.run, job.stop.get_token());
-        for (const int index : plan.groups[task.group].units) {
+        for (const int index : group.units) {
             if (job.known[plan.slot(index, task.run)]) continue;
             throw_if_stopped(job.stop.get_token());
             {
                 const std::scoped_lock lock(mutex_);
                 ++fits_begun_;
             }
-            const Unit& unit = plan.units[index];
-            const auto began = Clock::now();
-            Row row = row_for(trial, plan, index);
-            {
-                const std::scoped_lock lock(cache_mutex_);
-                cache_.insert(unit.key, task.run, row);
+            if (auto row = excuse(plan, index)) {
+                deliver(job, index, task.run, std::move(*row), 0);
+                continue;
             }
-            const std::scoped_lock lock(job.mutex);
-            job.mailbox.emplace_back(plan.slot(index, task.run), std::move(row));
-            job.progress.done += job.cells_of_unit[index];
-            job.progress.computed += job.cells_of_unit[index];
-            job.cost_left -= unit.cost;
-            job.cost_done += unit.cost;
-            job.seconds_spent += std::chrono::duration<double>(Clock::now() - began).count();
+            const Unit& unit = plan.units[index];
+            if (!waiting.empty() && plan.units[waiting.back()].stage != unit.stage) score();
+            waiting.push_back(index);
+            if (!trial.begin(unit.spec, plan.extras_of(index)) || waiting.size() == 64 ||
+                Clock::now() - since >= patience)
+                score();
         }
+        score();
     } catch (const Stopped&) {
         return;
     }

@@ -12,8 +12,6 @@
 
 namespace descent {
 
-class Trial;
-
 struct Progress {
     std::size_t total = 0;     ///< Rows in the whole study, with those that only an overlay draws.
     std::size_t done = 0;      ///< Rows that are there, from any source.
@@ -80,7 +78,9 @@ private:
     void prepare(const std::shared_ptr<Job::State>& job);
     void work(const std::stop_token& stop);
     bool can_start();
-    [[nodiscard]] Row row_for(Trial& trial, const Plan& plan, int unit) const;
+    /// The row of a unit that is not to be fitted.
+    [[nodiscard]] std::optional<Row> excuse(const Plan& plan, int unit) const;
+    void deliver(Job::State& job, int unit, int run, Row row, double seconds);
     void perform(Job::State& job, const Task& task);
 
     double memory_;

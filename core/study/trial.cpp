@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "core/data/dataset.hpp"
 #include "core/models/descent.hpp"
@@ -18,75 +19,153 @@ double share_misclassified(const Targets& targets, const Vector& outputs, const 
            static_cast<double>(found.size());
 }
 
+/// Null unless the data has classes.
+const Targets* classes_of(const Problem& problem) {
+    const Dataset* dataset = problem.source->dataset();
+    return dataset != nullptr && !dataset->targets().classes.empty() ? &dataset->targets() : nullptr;
+}
+
+Vector targets_of(const Fit* fit, const Sample& sample) {
+    return fit != nullptr && fit->own_truth ? fit->own_truth(sample.x) : sample.truth;
+}
+
 }  // namespace
 
-Trial::Trial(std::uint64_t seed, int run, std::stop_token stop) : seed_(seed), run_(run), stop_(std::move(stop)) {}
+struct Trial::Begun {
+    Row row;
+    /// Keeps the fit's solver alive.
+    std::shared_ptr<Tuner> tuner;
+    /// Null if it failed.
+    std::unique_ptr<Fit> fit;
+};
+
+Trial::Trial(std::uint64_t seed, int run, std::stop_token stop, Course course)
+    : seed_(seed), run_(run), stop_(std::move(stop)), course_(std::move(course)) {}
 
 Trial::~Trial() = default;
 
 Vector Trial::targets(const Sample& sample) const {
-    return fit_ && fit_->own_truth ? fit_->own_truth(sample.x) : sample.truth;
+    return targets_of(fit_.get(), sample);
 }
 
-Row Trial::score(const Learner& learner, const Extras& extras) {
-    Fit& fit = *fit_;
+void Trial::score_test(Begun& begun) const {
+    Fit& fit = *begun.fit;
+    fit.metrics.set(metric::test_mse(), data_->square_error(fit.test - targets_of(&fit, data_->test())));
+    if (const Targets* classes = classes_of(data_->problem()))
+        fit.metrics.set(metric::test_error(), share_misclassified(*classes, fit.test, data_->test().truth));
+}
+
+void Trial::score_training(const Learner& learner, Begun& begun) const {
+    Fit& fit = *begun.fit;
     const Sample& train = data_->train();
-    if (fit.test.size() == 0) fit.test = fit.predict(data_->test().x);
-    fit.metrics.set(metric::test_mse(), data_->square_error(fit.test - targets(data_->test())));
     // With ever new samples, it is the error to expect on the next.
     if (!learner.trains_on_samples && std::isnan(fit.metrics[metric::train_mse()]))
         fit.metrics.set(metric::train_mse(), fit.metrics[metric::test_mse()] + data_->problem().noise_variance());
-    const Dataset* dataset = data_->problem().source->dataset();
-    const bool has_classes = dataset != nullptr && !dataset->targets().classes.empty();
+    const Targets* classes = classes_of(data_->problem());
     const bool scores_training = std::isnan(fit.metrics[metric::train_mse()]);
-    if (fit.train.size() == 0 && (scores_training || has_classes)) fit.train = fit.predict(train.x);
+    if (fit.train.size() == 0 && (scores_training || classes != nullptr)) fit.train = fit.predict(train.x);
     if (scores_training)
-        fit.metrics.set(metric::train_mse(), data_->square_error(fit.train - (targets(train) + train.noise)));
-    if (has_classes) {
-        fit.metrics.set(metric::test_error(), share_misclassified(dataset->targets(), fit.test, data_->test().truth));
-        fit.metrics.set(metric::train_error(), share_misclassified(dataset->targets(), fit.train, train.labels()));
-    }
+        fit.metrics.set(metric::train_mse(), data_->square_error(fit.train - (targets_of(&fit, train) + train.noise)));
+    if (classes != nullptr)
+        fit.metrics.set(metric::train_error(), share_misclassified(*classes, fit.train, train.labels()));
     for (const Quantity& metric : metrics()) {
-        if (metric.measure != nullptr && extras.has(metric.work.value()))
+        if (metric.measure != nullptr && begun.row.extras.has(metric.work.value()))
             fit.metrics.set(metric, metric.measure(fit, *data_));
     }
-    if (std::isnan(fit.metrics[metric::test_mse()]) ||
-        std::ranges::any_of(fit.metrics.entries(), [](const auto& entry) { return std::isinf(entry.second); })) {
-        throw SolveError("the fit's predictions are not finite");
-    }
-    Row row{.extras = extras, .metrics = fit.metrics};
-    if (extras.has(work::probes) && dataset == nullptr) {
+    if (begun.row.extras.has(work::probes) && data_->problem().source->dataset() == nullptr) {
         const Sample probes = data_->probes();
-        const Vector errors = fit.predict(probes.x) - targets(probes);
+        const Vector errors = fit.predict(probes.x) - targets_of(&fit, probes);
         for (const double error : errors)
-            row.probe_errors.push_back(static_cast<float>(std::clamp(error, -1e38, 1e38)));
+            begun.row.probe_errors.push_back(static_cast<float>(std::clamp(error, -1e38, 1e38)));
     }
-    return row;
+}
+
+void Trial::guarded(std::span<Begun> affected, const std::function<void()>& work) {
+    const auto fail = [&](Status status, const std::string& message) {
+        for (Begun& begun : affected) {
+            if (begun.row.status != Status::ok) continue;
+            begun.fit.reset();
+            begun.row = {.status = status, .extras = begun.row.extras, .message = message};
+        }
+    };
+    try {
+        work();
+    } catch (const Diverged& error) {
+        fail(Status::diverged, error.what());
+    } catch (const std::runtime_error& error) {
+        tuner_.reset();
+        fail(Status::failed, error.what());
+    } catch (const std::bad_alloc&) {
+        tuner_.reset();
+        fail(Status::failed, std::string(lack_of_memory) + ": free some, or use fewer threads, and run it again");
+    }
+}
+
+bool Trial::begin(const FitSpec& spec, const Extras& extras) {
+    fit_.reset();
+    Begun& begun = begun_.emplace_back(Begun{{.status = Status::ok, .extras = extras}});
+    bool waits = false;
+    guarded({&begun, 1}, [&] {
+        const Problem& problem = spec.problem();
+        if (problem.source->obstacle(problem).empty()) {
+            if (!data_) data_ = std::make_unique<RunData>(problem, seed_, run_, stop_, course_);
+            if (data_->train().x.rows() != problem.n) data_->resample(problem.n);
+        }
+        if (const std::string reason = spec.obstacle(); !reason.empty()) {
+            begun.row = {.status = Status::not_applicable, .extras = extras, .message = reason};
+            return;
+        }
+        if (!tuner_) tuner_ = std::make_shared<Tuner>(*data_);
+        begun.tuner = tuner_;
+        begun.fit = std::make_unique<Fit>(tuner_->fit(spec, extras));
+        Fit& fit = *begun.fit;
+        const auto measured = [&](const Quantity& metric) {
+            return metric.measure != nullptr && extras.has(metric.work.value());
+        };
+        waits = fit.may_wait() && fit.test.size() == 0 && !fit.own_truth && spec.learner().trains_on_samples &&
+                std::ranges::none_of(metrics(), measured);
+        if (!waits && fit.test.size() == 0) fit.test = fit.predict(data_->test().x);
+        if (!waits) score_test(begun);
+        score_training(spec.learner(), begun);
+    });
+    return waits && begun.fit;
+}
+
+std::vector<Row> Trial::finish() {
+    std::vector<Begun> all = std::exchange(begun_, {});
+    guarded(all, [&] {
+        std::vector<Begun*> waiting;
+        std::vector<const Fit*> fits;
+        for (Begun& begun : all) {
+            if (!begun.fit || begun.fit->test.size() > 0) continue;
+            waiting.push_back(&begun);
+            fits.push_back(begun.fit.get());
+        }
+        if (fits.empty()) return;
+        std::vector<Vector> predictions = predict_together(fits, data_->test().x);
+        for (std::size_t k = 0; k < waiting.size(); ++k) {
+            waiting[k]->fit->test = std::move(predictions[k]);
+            score_test(*waiting[k]);
+        }
+    });
+    std::vector<Row> rows;
+    for (Begun& begun : all) {
+        guarded({&begun, 1}, [&] {
+            if (!begun.fit) return;
+            const Metrics& found = begun.row.metrics = begun.fit->metrics;
+            if (std::isnan(found[metric::test_mse()]) ||
+                std::ranges::any_of(found.entries(), [](const auto& entry) { return std::isinf(entry.second); }))
+                throw SolveError("the fit's predictions are not finite");
+        });
+        rows.push_back(std::move(begun.row));
+        fit_ = std::move(begun.fit);
+    }
+    return rows;
 }
 
 Row Trial::fit(const FitSpec& spec, const Extras& extras) {
-    fit_.reset();
-    const auto failure = [&](Status status, const std::string& message) {
-        fit_.reset();
-        return Row{.status = status, .extras = extras, .message = message};
-    };
-    try {
-        if (!data_ && spec.problem().source->obstacle(spec.problem()).empty())
-            data_ = std::make_unique<RunData>(spec.problem(), seed_, run_, stop_);
-        if (const std::string reason = spec.obstacle(); !reason.empty()) return failure(Status::not_applicable, reason);
-        if (!tuner_) tuner_ = std::make_unique<Tuner>(*data_);
-        fit_ = std::make_unique<Fit>(tuner_->fit(spec, extras));
-        return score(spec.learner(), extras);
-    } catch (const Diverged& error) {
-        return failure(Status::diverged, error.what());
-    } catch (const std::runtime_error& error) {
-        tuner_.reset();
-        return failure(Status::failed, error.what());
-    } catch (const std::bad_alloc&) {
-        tuner_.reset();
-        return failure(Status::failed,
-                       std::string(lack_of_memory) + ": free some, or use fewer threads, and run it again");
-    }
+    begin(spec, extras);
+    return finish().back();
 }
 
 }  // namespace descent

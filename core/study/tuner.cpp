@@ -1,5 +1,6 @@
 #include "core/study/tuner.hpp"
 
+#include <utility>
 #include "core/errors.hpp"
 
 namespace descent {
@@ -11,21 +12,33 @@ Solver& Tuner::solver_for(const FitSpec& candidate, std::size_t number) {
 }
 
 std::size_t Tuner::best_of(const FitSpec& spec, const std::vector<Overrides>& candidates) {
-    if (!spec.tunes_on_test() && !validation_) validation_ = data_.validation();
-    const Sample& judge = validation_ ? *validation_ : data_.test();
+    if (!spec.tunes_on_test() && std::exchange(validated_n_, data_.problem().n) != data_.problem().n)
+        validation_ = data_.validation();
+    const Sample& judge = spec.tunes_on_test() ? data_.test() : validation_;
     std::optional<std::size_t> best;
     double least = INFINITY;
+    std::map<std::size_t, Fit> waiting;
+    const auto judge_waiting = [&] {
+        std::vector<const Fit*> fits;
+        for (const auto& entry : waiting) fits.push_back(&entry.second);
+        auto entry = waiting.begin();
+        for (const Vector& predicted : predict_together(fits, judge.x)) {
+            const double error = mean_square(predicted - judge.labels());
+            if (!best || error < least) best = entry->first;
+            least = std::fmin(least, error);
+            ++entry;
+        }
+        waiting.clear();
+    };
     for (std::size_t k = 0; k < candidates.size(); ++k) {
         const FitSpec candidate = spec.with(candidates[k]);
         try {
-            const Predictor predict = solver_for(candidate, k).audition(candidate.learner());
-            const double error = mean_square(predict(judge.x) - judge.labels());
-            if (!best || error < least) best = k;
-            least = std::fmin(least, error);
+            if (!(waiting[k] = solver_for(candidate, k).audition(candidate.learner())).may_wait()) judge_waiting();
         } catch (const SolveError&) {
-            if (!best && k + 1 == candidates.size()) throw;
+            if (!best && waiting.empty() && k + 1 == candidates.size()) throw;
         }
     }
+    judge_waiting();
     return best.value();
 }
 

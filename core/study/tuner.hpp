@@ -20,7 +20,8 @@ private:
 
     const RunData& data_;
     std::map<std::size_t, std::unique_ptr<Solver>> solvers_;
-    std::optional<Sample> validation_;
+    Sample validation_;
+    int validated_n_ = -1;
 };
 
 }  // namespace descent

@@ -2,6 +2,7 @@
 
 #include <cblas.h>
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -19,6 +20,7 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <memory>
 #endif
 
 extern "C" {
@@ -107,6 +109,14 @@ void reuse_freed_memory() {
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
     mallopt(M_TOP_PAD, 16 << 20);
+#endif
+}
+
+void prefer_large_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    constexpr std::size_t page = 2 << 20;
+    if (bytes >= 8 * page && std::align(page, page, start, bytes) != nullptr)
+        madvise(start, bytes / page * page, MADV_HUGEPAGE);
 #endif
 }
 

@@ -22,6 +22,9 @@ void reserve_blas_buffers(int threads);
 /// By default each large matrix is mapped afresh and given back, and the page faults cost a tenth of a sweep.
 void reuse_freed_memory();
 
+/// For memory that has not been touched yet. Large pages save nine tenths of the time that its first use takes.
+void prefer_large_pages(void* start, std::size_t bytes);
+
 /// Keeps BLAS on the calling thread, so that no thread pool runs inside ours.
 void use_one_blas_thread();
 

@@ -9,6 +9,7 @@
 #include "core/data/run_data.hpp"
 #include "core/models/families.hpp"
 #include "core/numerics/factorisations.hpp"
+#include "core/numerics/gram_solver.hpp"
 #include "core/theory/spectrum.hpp"
 
 namespace descent {
@@ -119,14 +120,12 @@ std::optional<EquationEleven> equation_eleven(const Resolved& values, std::uint6
     const RunData data(problem, seed, 0, stop);
     const bool bias = values.learner().bias;
     const Matrix gram = relu_ntk(bias).gram(data.embedded(data.train().x, bias), stop);
-    const auto factor = Cholesky::of(gram, 1e-15);
-    if (!factor) return std::nullopt;
-    throw_if_stopped(stop);
+    GramSolver solver({stop});
+    if (!solver.prepare(gram, 0, 1e-15)) return std::nullopt;
     const double least = symmetric_eigen(gram, false).values[0];
     const Vector y = data.train().labels();
     const double n = problem.n;
-    return EquationEleven{std::sqrt(2 * y.dot(factor->solve(y)) / n), std::sqrt(std::log(n / (0.1 * least)) / n),
-                          least};
+    return EquationEleven{std::sqrt(2 * y.dot(solver.solve(y)) / n), std::sqrt(std::log(n / (0.1 * least)) / n), least};
 }
 
 }  // namespace descent

@@ -10,6 +10,7 @@
 #include "core/data/run_data.hpp"
 #include "core/numerics/kernel_system.hpp"
 #include "core/numerics/memo.hpp"
+#include "core/numerics/products.hpp"
 #include "core/theory/spectrum.hpp"
 
 namespace descent {

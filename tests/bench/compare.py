@@ -1,6 +1,6 @@
 """Times the product against the NumPy peer, or measures how its time grows.
 
-Usage: compare.py PROGRAM [STUDY… | neighbours | growth | files]
+Usage: compare.py PROGRAM [STUDY… | neighbours | pairs [WORD…] | cores | growth | files]
 The product is timed as a whole process on one thread, the peer without its start-up, on one BLAS thread.
 """
 import json
@@ -12,14 +12,29 @@ import tempfile
 import time
 from pathlib import Path
 
+from pairs import studies as pair_studies
+
 HERE = Path(__file__).resolve().parent
-TARGETS = {"ntk-circle": 25, "ntk-sphere": 4, "network": 15, "fourier-l1": 3,
-           "single-index-d10": 55, "single-index-d50": 30}
+FIRST = {"ntk-circle": 40, "ntk-sphere": 6, "network": 22, "fourier-l1": 4,
+         "single-index-d10": 55, "single-index-d50": 30}
+TARGETS = {**FIRST, "ridge-path": 1.7, "kernel-samples": 2.5, "feature-widths": 1.6, "images": 1.25,
+           "two-layer": 2.3, "two-layer-sgd": 50}
 NTK, INDEX = "model=ntk noise=0.01", "model=single-index inputs=gaussian truth=tanh(u)"
+PLAIN = "truth=u+u^2 noise=0.1 d=20"
 GROWTH = [(f"{NTK} d=2 n=50 p=1e6", "p=1e7"), (f"{NTK} d=10 n=2000 p=1e4", "p=1e5"),
           (f"{NTK} d=10 n=200 p=1e5", "n=2000"), (f"{NTK} d=10 n=500 p=2e4", "d=100"),
           (f"{INDEX} d=10 n=1e4 p=100", "n=1e5"), (f"{INDEX} d=10 n=1e4 p=100", "p=1000"),
-          (f"{INDEX} d=10 n=1e4 p=100", "d=100"), (f"{INDEX} d=100 n=1e5 steps=200", "n=1e6")]
+          (f"{INDEX} d=10 n=1e4 p=100", "d=100"), (f"{INDEX} d=100 n=1e5 steps=200", "n=1e6"),
+          *((f"{base} {PLAIN}", change) for base, changes in {
+              "model=random-features n=1000 p=2000": "n=1e4 p=2e4 d=200",
+              "model=random-fourier bandwidth=0.5 n=1000 p=2000": "n=1e4 p=2e4 d=200",
+              "model=ntk activation=tanh n=500 p=2000": "n=5000 p=2e4 d=200",
+              "model=kernel kernel=laplace n=1000": "n=1e4 d=200",
+              "model=kernel kernel=ntk depth=3 n=1000": "n=1e4 d=200",
+              "model=polynomial n=1e4 p=10": "n=1e5 p=100",
+              "model=two-layer inputs=gaussian n=1000 p=200 steps=1000": "n=1e4 p=2000 d=200",
+              "model=two-layer inputs=gaussian n=1000 p=200 steps=1e5 batch=1": "n=1e4 p=2000 d=200"}.items()
+            for change in changes.split())]
 
 
 def measure(command):
@@ -32,15 +47,15 @@ def measure(command):
     return time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
-def product(program, study, threads=1, *more):
+def product(program, *arguments, threads=1):
     runs = []
-    while len(runs) < 3 or sum(seconds for seconds, _ in runs) < 3:
-        runs.append(measure([program, "run", study, "--threads", str(threads), *more]))
+    while len(runs) < 3 or sum(seconds for seconds, _ in runs) < 1:
+        runs.append(measure([program, "run", *arguments, "--threads", str(threads)]))
     return statistics.median(seconds for seconds, _ in runs), max(memory for _, memory in runs)
 
 
-def time_peer(study):
-    return float(subprocess.check_output([sys.executable, "-B", HERE / "peer.py", study], text=True,
+def time_peer(script, study):
+    return float(subprocess.check_output([sys.executable, "-B", "-W", "ignore", HERE / script, study], text=True,
                                          env={**os.environ, "OPENBLAS_NUM_THREADS": "1"}).split()[-1])
 
 
@@ -49,24 +64,45 @@ def medians(one_round, rounds=3):
     return [statistics.median(column) for column in zip(*(one_round() for _ in range(rounds)))]
 
 
-def compare(program, study, name, target):
-    peer, ours, memory = medians(lambda: (time_peer(study), *product(program, study)))
-    print(f"{name:<28} peer {peer:7.3f} s  ours {ours:6.3f} s  ratio {peer / ours:6.1f}  target {target:>2}"
+def compare(program, script, study, name, target, rounds=3):
+    with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
+        json.dump(study, file)
+        file.flush()
+        peer, ours, memory = medians(lambda: (time_peer(script, file.name), *product(program, file.name)), rounds)
+    print(f"{name:<34} peer {peer:7.3f} s  ours {ours:6.3f} s  ratio {peer / ours:6.2f}  target {target:>4}"
           f"  {memory:4.0f} MB  {'ok' if peer / ours >= target else 'SHORT'}", flush=True)
     return peer / ours >= target
 
 
-def neighbours(program):
+def with_samples(program, name, factor=1, rounds=3):
+    study = json.loads((HERE / f"{name}.json").read_text())
+    study["settings"]["n"] = round(factor * study["settings"]["n"])
+    if study["sweep"]["over"] == "n":
+        study["sweep"]["values"] = [round(factor * n) for n in study["sweep"]["values"]]
+    return compare(program, "peer.py" if name in FIRST else "peer_sweeps.py", study,
+                   name if factor == 1 else f"{name}, {factor}·n", TARGETS[name], rounds)
+
+
+def neighbours(program, *names):
+    return all([with_samples(program, name, factor, 1) for name in names or TARGETS for factor in (0.8, 1.26)])
+
+
+def pairs(program, *words):
+    return all([compare(program, "pairs.py", study, name, 1, 1) for name, study in pair_studies()
+                if all(word in name for word in words)])
+
+
+def cores(program):
+    lone = [f"--set={item}" for item in f"{PLAIN} model=ntk-infinite n=3500".split()]
     met = []
-    for name, target in TARGETS.items():
-        for factor in (0.8, 1.26):
-            study = json.loads((HERE / f"{name}.json").read_text())
-            study["settings"]["n"] = round(factor * study["settings"]["n"])
-            with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
-                json.dump(study, file)
-                file.flush()
-                met.append(compare(program, file.name, f"{name} n={study['settings']['n']}", target))
-    return all(met)
+    for name, study, more, target in [("18 runs of ntk-sphere", [HERE / "ntk-sphere.json"], ["--runs", "18"], 1.7),
+                                      ("one ntk-infinite fit at n = 3500", lone, ["--runs", "1"], 1.5)]:
+        one, two = medians(lambda: [product(program, *study, *more, threads=threads)[0] for threads in (1, 2)])
+        print(f"{name}: {one:.2f} s on one thread, {one / two:.2f} times as fast on two (target {target})", flush=True)
+        met.append(one / two >= target)
+    seconds, memory = product(program, "ntk-learnable", threads=2)
+    print(f"Figure 1a on two threads: {seconds:.2f} s (target 1.5 s), {memory:.0f} MB")
+    return all(met) and seconds <= 1.5
 
 
 def growth(program):
@@ -95,16 +131,10 @@ def files(program):
 
 
 def main(program, names):
-    others = {"neighbours": neighbours, "growth": growth, "files": files}
+    others = {"neighbours": neighbours, "pairs": pairs, "cores": cores, "growth": growth, "files": files}
     if names and names[0] in others:
-        return others[names[0]](program)
-    met = [compare(program, HERE / f"{name}.json", name, TARGETS[name]) for name in names or TARGETS]
-    if not names:
-        one, two = medians(lambda: [product(program, HERE / "ntk-sphere.json", threads, "--runs", "18")[0]
-                                    for threads in (1, 2)])
-        print(f"two threads against one: {one / two:.2f} times as fast (target 1.7)")
-        print("ntk-learnable on two threads: %.2f s, %.0f MB (target 5 s)" % product(program, "ntk-learnable", 2))
-    return all(met)
+        return others[names[0]](program, *names[1:])
+    return all([with_samples(program, name) for name in names or TARGETS])
 
 
 if __name__ == "__main__":

@@ -9,18 +9,12 @@
 #include "core/numerics/random.hpp"
 #include "core/numerics/sectors.hpp"
 #include "tests/core/support.hpp"
+#include "tests/core/targets.hpp"
 
 namespace descent {
 namespace {
 
 using kernels::block;
-
-/// Runs once for each instruction set that was compiled in and that this machine has.
-class Kernels : public testing::TestWithParam<std::int64_t> {
-protected:
-    void SetUp() override { hwy::SetSupportedTargetsForTest(GetParam()); }
-    void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
-};
 
 INSTANTIATE_TEST_SUITE_P(Targets, Kernels, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
                          [](const auto& target) { return std::string(hwy::TargetName(target.param)); });
@@ -78,7 +72,7 @@ TEST_P(Kernels, MaskedSumsAddTheChosenRows) {
 }
 
 TEST_P(Kernels, SharedBitsAreCounted) {
-    for (const auto& [count, word_count] : {std::pair{1, 1}, {3, 33}, {13, 70}}) {
+    for (const auto& [count, word_count] : {std::pair{1, 1}, {3, 33}, {13, 70}, {131, 5}}) {
         const std::vector<std::uint64_t> words = random_words(count * word_count);
         std::vector<double> counts(count * count, 1);
         std::vector<double> expected = counts;
@@ -160,6 +154,9 @@ TEST_P(Kernels, ActivationsGrowAndSumLikeTheDenseMask) {
             EXPECT_LT(gap(masked_sums(x, neurons.topRows(p), per_neuron), active * per_neuron), 1e-13);
             EXPECT_LT(gap(masks.rough_masked_sums(per_neuron), active * per_neuron), 1e-6);
             EXPECT_LT(gap(masks.transposed_sums(per_point), active.transpose() * per_point), 1e-13);
+            EXPECT_LT(gap(masks.rough_masked_dots(per_neuron), row_dots(active * per_neuron, x)), 1e-5);
+            const Vector pulls = 1e-60 * per_point.col(0);
+            EXPECT_LT(gap(masks.rough_pulls(pulls), active.transpose() * pulls.asDiagonal() * x), 1e-6);
             const Matrix both = active * active.transpose();
             EXPECT_EQ(gap(shared, both.triangularView<Eigen::Lower>()), 0);
         }

@@ -156,7 +156,7 @@ TEST(LeastSquares, StopsWhenAsked) {
     std::stop_source source;
     source.request_stop();
     const StoredFeatures features(gaussian_matrix(5, 9, 1));
-    EXPECT_THROW(LeastSquares(features, source.get_token()).solve(Vector::Ones(5), 0, 0), Stopped);
+    EXPECT_THROW(LeastSquares(features, {source.get_token()}).solve(Vector::Ones(5), 0, 0), Stopped);
 }
 
 TEST(LeastL1, HasADualCertificate) {

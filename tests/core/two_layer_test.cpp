@@ -5,8 +5,11 @@
 #include <set>
 
 #include "core/data/ground_truth.hpp"
+#include "core/models/network/layer_gradient.hpp"
 #include "core/models/network/layers.hpp"
+#include "core/models/network/sample_descent.hpp"
 #include "tests/core/support.hpp"
+#include "tests/core/targets.hpp"
 
 namespace descent {
 namespace {
@@ -27,14 +30,14 @@ TEST(TwoLayer, GradientsMatchFiniteDifferences) {
         for (const Index outputs : {1, 3}) {
             const Batch batch{gaussian_matrix(600, 3, 1) / 2, gaussian_matrix(600, outputs, 2)};
             Layers layers{gaussian_matrix(5, 3, 3), gaussian_matrix(5, outputs, 4)};
-            LayerPass pass(activation, {});
+            BatchGradient pass(activation, true, {});
             const auto loss = [&] {
                 Matrix hidden = batch.x * layers.neurons.transpose();
                 activation.values(hidden);
                 return (0.3 * hidden * layers.top - batch.y).squaredNorm() / 600;
             };
             Layers gradient;
-            EXPECT_NEAR(pass.gradient(layers, batch, 0.3, gradient), loss(), 1e-12);
+            EXPECT_NEAR(pass(layers, batch, 0.3, gradient), loss(), 1e-12);
             const auto check = [&](auto& weights, const auto& slopes) {
                 for (Index k = 0; k < weights.size(); ++k) {
                     const double kept = std::exchange(weights(k), weights(k) + 1e-7);
@@ -47,6 +50,54 @@ TEST(TwoLayer, GradientsMatchFiniteDifferences) {
             check(layers.neurons, gradient.neurons);
             check(layers.top, gradient.top);
         }
+    }
+}
+
+TEST_P(Kernels, EveryWayToALargeBatchsGradientIsThePlainOne) {
+    const Layers layers{gaussian_matrix(100, 21, 3) / 4, gaussian_matrix(100, 1, 4)};
+    const Points x = gaussian_matrix(601, 21, 1);
+    for (const Activation& activation : activations()) {
+        Matrix hidden = x * layers.neurons.transpose();
+        Matrix slopes = hidden;
+        activation.values(hidden);
+        activation.slopes(slopes);
+        // Residuals that single precision can resolve, and those that it cannot.
+        for (const auto& [size, tolerance] : {std::pair{1.0, 1e-5}, {1e-6, 1e-7}}) {
+            const Vector residuals = size * gaussian_matrix(601, 1, 2);
+            const Batch batch{x, 0.3 * hidden * layers.top - residuals};
+            Layers found;
+            EXPECT_NEAR(BatchGradient(activation, true, {})(layers, batch, 0.3, found), mean_square(residuals),
+                        tolerance * size * size);
+            EXPECT_LT(gap(found.top, hidden.transpose() * residuals / 601), tolerance) << activation.key;
+            EXPECT_LT(gap(found.neurons,
+                          layers.top.col(0).asDiagonal() * (slopes.transpose() * residuals.asDiagonal() * x) / 601),
+                      tolerance)
+                << activation.key;
+        }
+    }
+}
+
+TEST_P(Kernels, StepsOnSingleSamplesAreThePlainOnes) {
+    const FitSpec spec = spec_of(both_layers + "noise=0.1");
+    const RunData data(spec.problem(), 1, 0);
+    const auto prepare = [](const Sample& sample) { return Batch{sample.x, sample.labels()}; };
+    // The longest passes into single precision.
+    for (const auto& [key, kept, steps, tolerance] :
+         {std::tuple{"relu", 0.999, 90, 1e-13}, {"tanh", 1.0, 90, 1e-13}, {"relu", 1.0, 8500, 1e-5}}) {
+        const Activation& activation = activation_named(key);
+        Layers found{gaussian_matrix(35, 6, 1), gaussian_matrix(35, 1, 2)};
+        Layers plain = found;
+        Batches batches(data, {.batch = 1}, prepare);
+        SampleDescent descent(activation);
+        for (int step = 0; step < steps;) step += descent.advance(found, batches, {0.03, 0.01, kept, 1e9}, step, steps);
+        BatchGradient gradient_of(activation, false, {});
+        Layers gradient;
+        for (int step = 0; step < steps; ++step) {
+            gradient_of(plain, batches.at(step), 0.03, gradient);
+            plain = {kept * plain.neurons - 0.01 * gradient.neurons, kept * plain.top - 0.01 * gradient.top};
+        }
+        EXPECT_LT(gap(found.neurons, plain.neurons), tolerance) << key << steps;
+        EXPECT_LT(gap(found.top, plain.top), tolerance) << key << steps;
     }
 }
 
@@ -106,6 +157,7 @@ TEST(TwoLayer, ADivergedRunSaysWhatToDo) {
     const Row row = row_of(both_layers + "step_size=5; richness=50");
     EXPECT_EQ(row.status, Status::diverged);
     EXPECT_TRUE(mentions(row.message, "smaller step_size or richness"));
+    EXPECT_EQ(row_of(both_layers + "step_size=5; richness=50; batch=1").status, Status::diverged);
 }
 
 TEST(TwoLayer, CorrelationsAreTheCosinesToTheNamedCoordinates) {

@@ -5,6 +5,7 @@
 #include <QThreadPool>
 
 #include "core/errors.hpp"
+#include "core/system/cores.hpp"
 #include "core/system/machine.hpp"
 
 namespace descent {
@@ -53,6 +54,7 @@ void Chore::start(Work work) {
                 Qt::QueuedConnection);
         };
         become_worker_thread();
+        const CoreInUse core;
         try {
             throw_if_stopped(stop);
             work(stop, deliver);

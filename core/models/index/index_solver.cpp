@@ -68,7 +68,7 @@ struct RefitProblem {
         : neurons(std::move(layer)),
           labels(std::move(system.labels)),
           features(std::move(system.features)),
-          solver(features, stop) {}
+          solver(features, {stop}) {}
 
     IndexNeurons neurons;
     Vector labels;
@@ -104,7 +104,7 @@ public:
         objective_.loss = make_loss(options);
     }
 
-    Predictor audition(const Learner& learner) override { return predictor(train(options_of(learner)).state); }
+    Fit audition(const Learner& learner) override { return {.predict = predictor(train(options_of(learner)).state)}; }
 
 protected:
     Fit solve(const IndexOptions& options, const Extras& extras) override {

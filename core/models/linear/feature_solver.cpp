@@ -16,24 +16,19 @@ double FeatureOptions::memory(const Problem& problem) const {
            (needs_program(problem) ? 16 * n * p + 500 * n * n : 0);
 }
 
-Predictor FeatureSolver::joint_predictor(const Solutions& solutions, const Features& features) {
-    std::vector<Predictor> each;
-    for (const LinearSolution& solution : solutions) each.push_back(predictor(solution, features));
-    return [each](const Points& x) -> Vector {
-        return columns_from(each, [&](const Predictor& one) { return one(x); }).reshaped();
-    };
+void FeatureSolver::reserve_for_course(GrowingFeatures& features, const FeatureOptions& options) const {
+    features.reserve(std::max<Index>(data_.problem().n, static_cast<Index>(data_.course().last_of("n"))),
+                     std::max<Index>(options.p, static_cast<Index>(data_.course().last_of("p"))));
 }
 
 Fit FeatureSolver::solve(const FeatureOptions& options, const Extras& extras) {
-    if (options.p != width_) {
+    if (const std::pair size(data_.problem().n, options.p); size != size_) {
         fitter_.reset();
         features_ = features(options);
-        fitter_ = std::make_unique<RidgeFitter>(std::make_unique<LeastSquares>(*features_, data_.stop()), data_);
-        width_ = options.p;
+        fitter_ = std::make_unique<RidgeFitter>(*features_, data_);
+        size_ = size;
     }
-    const auto finish = [&](const Solutions& solutions, Fit& fit) {
-        fit.predict = joint_predictor(solutions, *features_);
-    };
+    const auto finish = [&](const Solutions& solutions, Fit& fit) { expand(solutions, *features_, fit); };
     if (!options.needs_program(data_.problem())) return fitter_->fit(options, extras, finish);
 
     const Matrix matrix = features_->block(0, options.p);

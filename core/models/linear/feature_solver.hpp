@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/models/linear/ridge_fitter.hpp"
-#include "core/numerics/least_squares.hpp"
+#include "core/numerics/growing_features.hpp"
 
 namespace descent {
 
@@ -30,15 +30,21 @@ public:
 
 protected:
     Fit solve(const FeatureOptions& options, const Extras& extras) override;
-    /// The training features of width options.p.
-    virtual std::unique_ptr<Features> features(const FeatureOptions& options) = 0;
-    virtual Predictor predictor(const LinearSolution& solution, const Features& features) = 0;
-    /// A model overrides it if its features are worth computing only once for all outputs.
-    virtual Predictor joint_predictor(const Solutions& solutions, const Features& features);
+    /// The training features of width options.p. The last ones are no longer in use.
+    virtual std::shared_ptr<const Features> features(const FeatureOptions& options) = 0;
+    /// What `Basis` does, for weights on the features.
+    [[nodiscard]] virtual std::vector<Matrix> sums(const Points& x, const WeightList& weights) const = 0;
+    /// Gives the fit its basis and weights.
+    virtual void expand(const Solutions& solutions, const Features& features, Fit& fit) {
+        fit.expand_in(basis_, weights_of(solutions, features));
+    }
+    void reserve_for_course(GrowingFeatures& features, const FeatureOptions& options) const;
 
 private:
-    int width_ = 0;
-    std::unique_ptr<Features> features_;
+    std::shared_ptr<const Basis> basis_ =
+        std::make_shared<Basis>([this](const Points& x, const WeightList& weights) { return sums(x, weights); });
+    std::pair<int, int> size_;
+    std::shared_ptr<const Features> features_;
     std::unique_ptr<RidgeFitter> fitter_;
 };
 

@@ -11,6 +11,11 @@ using std::numbers::pi;
 using std::numbers::sqrt2;
 using Array = Eigen::ArrayXd;
 
+Array of_each(kernels::Function function, Array values) {
+    kernels::apply(function, values.data(), values.size());
+    return values;
+}
+
 /// The kernel of the first 2k + 1 features, sin((k + ½)·δ)/sin(δ/2).
 double dirichlet(Index k, double difference) {
     const double near = std::remainder(difference, 2 * pi);
@@ -27,15 +32,15 @@ public:
     // Each frequency is the last one turned by θ, with a fresh start now and then to stop the rounding's drift.
     [[nodiscard]] Matrix block(Index first, Index count) const override {
         Matrix out(rows(), count);
-        const Array turn_cos = angles_.cos();
-        const Array turn_sin = angles_.sin();
+        const Array turn_cos = of_each(kernels::Function::cos, angles_);
+        const Array turn_sin = of_each(kernels::Function::sin, angles_);
         Array cos;
         Array sin;
         for (Index column = first; column < first + count; ++column) {
             const Index frequency = (column + 1) / 2;
             if (column == first || column % 64 == 63) {
-                cos = sqrt2 * (frequency * angles_).cos();
-                sin = sqrt2 * (frequency * angles_).sin();
+                cos = sqrt2 * of_each(kernels::Function::cos, frequency * angles_);
+                sin = sqrt2 * of_each(kernels::Function::sin, frequency * angles_);
             } else if (column % 2 == 1) {
                 Array next = cos * turn_cos - sin * turn_sin;
                 sin = sin * turn_cos + cos * turn_sin;
@@ -57,25 +62,26 @@ public:
         return lower;
     }
 
-    /// Σ dual_i·kernel(θ, θ_i), at a cost free of p. Angle addition leaves no sine in the inner loop.
-    [[nodiscard]] Vector from_dual(const Vector& dual, const Points& x, const std::stop_token& stop) const {
+    /// The kernel between x and some samples, at a cost free of p. Angle addition leaves no sine in the inner loop.
+    [[nodiscard]] Matrix kernel(const Points& x, Index first, Index count) const {
         const Array at = angles_of(x);
         const double high = static_cast<double>(pairs()) + 0.5;
-        const Array high_cos = (high * angles_).cos();
-        const Array high_sin = (high * angles_).sin();
-        const Array half_cos = (angles_ / 2).cos();
-        const Array half_sin = (angles_ / 2).sin();
-        Vector out = unpaired(at) * (unpaired(angles_) * dual.array()).sum();
-        Array below(rows());
-        Array kernel(rows());
-        for (Index row = 0; row < at.size(); ++row) {
-            throw_if_stopped(stop);
-            below = std::sin(at[row] / 2) * half_cos - std::cos(at[row] / 2) * half_sin;
-            kernel = (std::sin(high * at[row]) * high_cos - std::cos(high * at[row]) * high_sin) / below;
-            for (Index i = 0; i < rows(); ++i) {
-                if (std::abs(below[i]) < 0.02) kernel[i] = dirichlet(pairs(), at[row] - angles_[i]);
+        const Array high_cos = of_each(kernels::Function::cos, high * at);
+        const Array high_sin = of_each(kernels::Function::sin, high * at);
+        const Array half_cos = of_each(kernels::Function::cos, at / 2);
+        const Array half_sin = of_each(kernels::Function::sin, at / 2);
+        const Array last = unpaired(at);
+        const Array samples = angles_.segment(first, count);
+        const Array samples_last = unpaired(samples);
+        Matrix out(at.size(), count);
+        Array below(at.size());
+        for (Index k = 0; k < count; ++k) {
+            below.head(at.size()) = half_sin * std::cos(samples[k] / 2) - half_cos * std::sin(samples[k] / 2);
+            out.col(k) = (high_sin * std::cos(high * samples[k]) - high_cos * std::sin(high * samples[k])) / below;
+            for (Index i = 0; i < at.size(); ++i) {
+                if (std::abs(below[i]) < 0.02) out(i, k) = dirichlet(pairs(), at[i] - samples[k]);
             }
-            out[row] += kernel.matrix().dot(dual);
+            out.col(k).array() += samples_last[k] * last;
         }
         return out;
     }
@@ -85,30 +91,22 @@ private:
     /// An even p ends on a cosine without its sine.
     [[nodiscard]] Array unpaired(const Array& at) const {
         const Index frequency = p_ / 2;
-        return p_ % 2 == 0 ? Array(sqrt2 * (frequency * at).cos()) : Array::Zero(at.size());
+        return p_ % 2 == 0 ? Array(sqrt2 * of_each(kernels::Function::cos, frequency * at)) : Array::Zero(at.size());
     }
 
     Array angles_;
     Index p_;
 };
 
-Vector from_weights(const Vector& weights, const Points& x, const std::stop_token& stop) {
-    Vector out = Vector::Zero(x.rows());
-    if (10 * (weights.array() != 0).count() > weights.size()) {
-        for (Index first = 0; first < x.rows(); first += 128) {
-            throw_if_stopped(stop);
-            const Index count = std::min<Index>(128, x.rows() - first);
-            out.segment(first, count) = FourierFeatures(x.middleRows(first, count), weights.size()).times(weights);
-        }
-        return out;
-    }
+/// For the few frequencies that least ℓ1 keeps.
+Vector sparse_sum(const Vector& weights, const Points& x) {
     const Array at = angles_of(x);
-    out.setConstant(weights[0]);
+    Array out = Array::Constant(x.rows(), weights[0]);
     for (Index column = 1; column < weights.size(); ++column) {
         if (weights[column] == 0) continue;
         const Index frequency = (column + 1) / 2;
-        const Array phase = frequency * at;
-        out.array() += sqrt2 * weights[column] * (column % 2 == 1 ? Array(phase.cos()) : Array(phase.sin()));
+        out += sqrt2 * weights[column] *
+               of_each(column % 2 == 1 ? kernels::Function::cos : kernels::Function::sin, frequency * at);
     }
     return out;
 }
@@ -118,16 +116,36 @@ public:
     using FeatureSolver::FeatureSolver;
 
 protected:
-    std::unique_ptr<Features> features(const FeatureOptions& options) override {
-        return std::make_unique<FourierFeatures>(data_.train().x, options.p);
+    std::shared_ptr<const Features> features(const FeatureOptions& options) override {
+        const auto fourier = std::make_shared<const FourierFeatures>(data_.train().x, options.p);
+        kernel_ = std::make_shared<Basis>([this, fourier](const Points& x, const WeightList& duals) {
+            const auto tile_of = [&](const Tile& tile) {
+                return fourier->kernel(x.middleRows(tile.row, tile.rows), tile.column, tile.columns);
+            };
+            return weighted_sums(x.rows(), 1, tile_of, duals, data_.stop());
+        });
+        return fourier;
     }
 
-    Predictor predictor(const LinearSolution& solution, const Features& features) override {
-        return [this, solution, &fourier = static_cast<const FourierFeatures&>(features)](const Points& x) {
-            return solution.dual.size() > 0 ? fourier.from_dual(solution.dual, x, data_.stop())
-                                            : from_weights(solution.weights, x, data_.stop());
+    [[nodiscard]] std::vector<Matrix> sums(const Points& x, const WeightList& weights) const override {
+        const auto tile_of = [&](const Tile& tile) {
+            return FourierFeatures(x.middleRows(tile.row, tile.rows), tile.column + tile.columns)
+                .block(tile.column, tile.columns);
         };
+        return weighted_sums(x.rows(), 1, tile_of, weights, data_.stop());
     }
+
+    // On the circle there is one output.
+    void expand(const Solutions& solutions, const Features& features, Fit& fit) override {
+        const LinearSolution& only = solutions.front();
+        if (only.dual.size() > 0) return fit.expand_in(kernel_, only.dual);
+        if (10 * (only.weights.array() != 0).count() > only.weights.size())
+            return FeatureSolver::expand(solutions, features, fit);
+        fit.predict = [weights = only.weights](const Points& x) { return sparse_sum(weights, x); };
+    }
+
+private:
+    std::shared_ptr<const Basis> kernel_;
 };
 
 struct FourierOptions : FeatureOptions, BasisRegression {
@@ -154,6 +172,7 @@ Model fourier_model() {
                         .called = "Fourier features",
                         .read = read_as<FourierOptions>,
                         .main_settings = {"p", "norm", "ridge"},
+                        .shared_settings = {"p", "ridge", "steps", "n"},
                         .once_ignored = {"solver"}});
 }
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include "core/models/linear/feature_solver.hpp"
-#include "core/models/linear/growing_gram.hpp"
+#include "core/numerics/growing_features.hpp"
 
 namespace descent {
 
@@ -14,13 +14,14 @@ struct FrozenLayerOptions : FeatureOptions {
 
     [[nodiscard]] double cost(const Problem& problem, int steps_left) const override;
     [[nodiscard]] double memory(const Problem& problem) const override {
-        return FeatureOptions::memory(problem) + 16.0 * (p + 64) * embedded_d(problem) +
-               std::min(8.0 * problem.n * p, most_kept_bytes);
+        return FeatureOptions::memory(problem) + 16.0 * p * embedded_d(problem) +
+               std::min(8.0 * problem.n * p, kept_bytes);
     }
 
-    static constexpr double most_kept_bytes = 5e7;
+    /// Of outputs on the training inputs.
+    static constexpr double kept_bytes = 2e8;
     /// For one neuron on one input, beyond their inner product.
-    double seconds_per_output = 2e-8;
+    double seconds_per_output = 2e-9;
 };
 
 /// Feature j is the output of neuron j, divided by √p.
@@ -30,36 +31,24 @@ public:
 
 protected:
     Fit solve(const FeatureOptions& options, const Extras& extras) final;
-    std::unique_ptr<Features> features(const FeatureOptions& options) final;
-    Predictor predictor(const LinearSolution& solution, const Features& features) final {
-        return joint_predictor({solution}, features);
-    }
-    Predictor joint_predictor(const Solutions& solutions, const Features& features) final;
+    std::shared_ptr<const Features> features(const FeatureOptions& options) final;
+    [[nodiscard]] std::vector<Matrix> sums(const Points& x, const WeightList& weights) const final;
 
     /// Turns the inner products with the neurons from `first` on, a column for each, into their outputs.
     virtual void activate(Matrix& inputs, Index first) const = 0;
-    /// The outputs on embedded inputs, added up with each column of weights.
-    [[nodiscard]] virtual Matrix weighted_outputs(const Points& x, const Matrix& top) const;
-    [[nodiscard]] virtual Anatomy anatomy() const = 0;
-    [[nodiscard]] Eigen::Ref<const Points> neurons() const { return neurons_.topRows(width_); }
+    /// The outputs on embedded inputs, added up with these top weights.
+    [[nodiscard]] virtual std::vector<Matrix> weighted_outputs(const Points& x, const WeightList& tops) const;
+    [[nodiscard]] virtual Anatomy anatomy(const Points& used) const = 0;
+    /// Those of widths to come may be among them.
+    [[nodiscard]] const Points& neurons() const { return neurons_; }
 
 private:
-    class Outputs;
-    [[nodiscard]] Matrix outputs(const Eigen::Ref<const Points>& x, Index first, Index count) const;
-
-    template <typename Scalar>
-    [[nodiscard]] Matrix weighted_in(const Eigen::Ref<const Points>& x, const Matrix& top) const;
-    /// The outputs on the training inputs, from the tiles as far as those reach.
-    Matrix training_outputs(Index first, Index count);
+    [[nodiscard]] Matrix outputs(const Factor& x, const Tile& tile, bool rough) const;
 
     bool bias_ = false;
-    Index width_ = 0;
-    Points neurons_;  ///< Whole tiles of them.
-    Points train_;
-    /// Outputs on the training inputs that are dear enough to keep. Each is computed whole, so that its bits do not
-    /// depend on the widths that a sweep visits.
-    std::vector<Matrix> tiles_;
-    GrowingGram gram_;
+    Points neurons_;
+    Matrix train_;
+    std::shared_ptr<GrowingFeatures> outputs_;
 };
 
 }  // namespace descent

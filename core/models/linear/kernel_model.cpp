@@ -45,7 +45,8 @@ Model kernel_model() {
                         .settings = kernel_settings(),
                         .main_settings = {"kernel", "bandwidth", "depth", "ridge"},
                         // Without a ridge, the Gaussian kernel is singular on a few dozen points of the circle.
-                        .fresh_curve = {{"ridge", std::string("best")}}});
+                        .fresh_curve = {{"ridge", std::string("best")}},
+                        .shared_settings = {"ridge", "steps", "n"}});
 }
 
 }  // namespace descent

@@ -6,30 +6,47 @@
 namespace descent {
 namespace {
 
+/// More samples add rows to the kernel matrix and, without a ridge, to its factor.
 class KernelSolver : public SolverOf<KernelOptions> {
 public:
     KernelSolver(const RunData& data, const Kernel& kernel)
         : SolverOf(data),
           kernel_(kernel),
-          train_(data.embedded(data.train().x, kernel.bias)),
-          fitter_(std::make_unique<KernelSystem>(kernel.gram(train_, data.stop()),
-                                                 kernel.least_rank(train_, data.problem().space())),
-                  data) {}
+          system_(std::make_shared<KernelSystem>(static_cast<Index>(data.course().last_of("n")), solve_context(data))) {
+    }
 
 protected:
     Fit solve(const KernelOptions& options, const Extras& extras) override {
-        return fitter_.fit(options, extras, [this](const Solutions& solutions, Fit& fit) {
-            const Matrix duals = columns_from(solutions, [](const LinearSolution& one) { return one.dual; });
-            fit.predict = [this, duals](const Points& x) -> Vector {
-                return kernel_.sums(data_.embedded(x, kernel_.bias), train_, duals, data_.stop()).reshaped();
-            };
+        if (train_.rows() != data_.problem().n) grow();
+        return fitter_->fit(options, extras, [this](const Solutions& solutions, Fit& fit) {
+            fit.expand_in(basis_, duals_of(solutions));
         });
     }
 
 private:
+    void grow() {
+        train_ = data_.embedded(data_.train().x, kernel_.bias);
+        const auto fill = [this](Eigen::Ref<Matrix> lower, Index first) {
+            kernel_.extend_gram(train_, first, lower.data(), lower.outerStride(), data_.stop());
+        };
+        system_->grow_to(train_.rows(), fill, [this] { return kernel_.least_rank(train_, data_.problem().space()); });
+        fitter_ = std::make_unique<RidgeFitter>(system_, data_);
+    }
+
+    [[nodiscard]] std::vector<Matrix> sums(const Points& given, const WeightList& duals) const {
+        const Points x = data_.embedded(given, kernel_.bias);
+        const auto tile_of = [&](const Tile& tile) {
+            return kernel_.block(x.middleRows(tile.row, tile.rows), train_.middleRows(tile.column, tile.columns));
+        };
+        return weighted_sums(x.rows(), x.cols(), tile_of, duals, data_.stop());
+    }
+
     Kernel kernel_;
     Points train_;
-    RidgeFitter fitter_;
+    std::shared_ptr<KernelSystem> system_;
+    std::unique_ptr<RidgeFitter> fitter_;
+    std::shared_ptr<const Basis> basis_ =
+        std::make_shared<Basis>([this](const Points& x, const WeightList& duals) { return sums(x, duals); });
 };
 
 }  // namespace
@@ -40,8 +57,10 @@ std::unique_ptr<Solver> KernelOptions::start(const RunData& data) const {
 
 double KernelOptions::cost(const Problem& problem, int steps_left) const {
     const double n = problem.n;
-    const double solving = steps || ridges.empty() ? fitting_cost(problem, n, steps_left) : 2e-11 * n * n * n;
-    return 2e-8 * kernel.value().depth * n * (n / 2 + problem.test_points) + solving;
+    const double solving = steps || ridges.empty() ? fitting_cost(problem, n, steps_left) : 5e-12 * n * n * n;
+    const Activation* activation = kernel.value().activation;
+    const double entry = 3e-11 * problem.d() + (activation == nullptr || activation->kinked() ? 2e-9 : 3e-8);
+    return entry * kernel.value().depth * n * (n / 2 + problem.test_points) + solving;
 }
 
 double KernelOptions::memory(const Problem& problem) const {

@@ -1,6 +1,7 @@
 // Linear regression on the first p coordinates: the Gaussian features of paper A's Eq. 12.
 #include "core/models/families.hpp"
 #include "core/models/linear/feature_solver.hpp"
+#include "core/numerics/growing_features.hpp"
 
 namespace descent {
 namespace {
@@ -10,15 +11,24 @@ public:
     using FeatureSolver::FeatureSolver;
 
 protected:
-    std::unique_ptr<Features> features(const FeatureOptions& options) override {
-        return std::make_unique<StoredFeatures>(data_.train().x.leftCols(options.p));
+    std::shared_ptr<const Features> features(const FeatureOptions& options) override {
+        reserve_for_course(*coordinates_, options);
+        coordinates_->resize(data_.problem().n, options.p, 1);
+        return coordinates_;
     }
 
-    Predictor predictor(const LinearSolution& solution, const Features& features) override {
-        return [weights = solution.weights_for(features)](const Points& x) -> Vector {
-            return x.leftCols(weights.size()) * weights;
-        };
+    [[nodiscard]] std::vector<Matrix> sums(const Points& x, const WeightList& weights) const override {
+        return weighted_sums(
+            x.rows(), 1, [&](const Tile& tile) { return part_of(x, tile); }, weights, data_.stop());
     }
+
+private:
+    static Matrix part_of(const Points& x, const Tile& tile) {
+        return x.block(tile.row, tile.column, tile.rows, tile.columns);
+    }
+
+    std::shared_ptr<GrowingFeatures> coordinates_ = std::make_shared<GrowingFeatures>(
+        [this](const Tile& tile) { return part_of(data_.train().x, tile); }, 5e7, data_.stop());
 };
 
 struct LinearOptions : FeatureOptions, CoordinateRegression {
@@ -42,7 +52,7 @@ Model linear_model() {
                         .called = "the linear model",
                         .read = read_as<LinearOptions>,
                         .main_settings = {"p", "norm", "ridge"},
-                        .shared_settings = {"p"},
+                        .shared_settings = {"p", "ridge", "steps", "n"},
                         .once_ignored = {"solver"}});
 }
 

@@ -43,13 +43,15 @@ struct NtkOptions : RidgeOptions, TangentRegression {
         const double points = n + problem.test_points;
         const double masks = planar(problem) ? 1e-8 * parameters(problem) + 2e-8 * points
                                              : 4e-11 * parameters(problem) * points + 2e-12 * n * n * p;
-        const double slopes = rectified ? 0 : p * (2e-8 * points + 3e-11 * n * n);
+        const double slopes = rectified ? 0 : p * (3e-9 * points + 3e-11 * n * n);
         return masks + slopes + fitting_cost(problem, merged_columns(problem), steps_left);
     }
 
     [[nodiscard]] double memory(const Problem& problem) const override {
         const double n = problem.n;
-        const double masks = planar(problem) ? 0 : width * n / 4 + std::min(width * problem.test_points / 4, 3e8);
+        const double masks = !rectified        ? std::min(8 * n * (width + 256), kept_slope_bytes)
+                             : planar(problem) ? 0
+                                               : width * n / 4 + std::min(width * problem.test_points / 4, 3e8);
         const double columns = merged_columns(problem);
         return (32 + 8.0 * problem.outputs()) * parameters(problem) + masks + search_memory(problem, columns) +
                LeastSquares::memory(n, columns);
@@ -123,11 +125,7 @@ protected:
             double norm = 0;
             for (const LinearSolution& solution : solutions)
                 norm = std::hypot(norm, weights->emplace_back(solution.weights_for(*features_)).norm());
-            fit.predict = [this, weights](const Points& x) -> Vector {
-                return columns_from(*weights, [&](const Vector& one) { return output(x, change_of(one)); }).reshaped();
-            };
-            fit.test =
-                columns_from(*weights, [&](const Vector& one) { return features_->test_predictions(one); }).reshaped();
+            activation_.rectifier ? predict_by_masks(weights, fit) : expand_in_slopes(*weights, fit);
             fit.metrics.set(metric::weight_norm(), norm);
             if (pseudo) fit.metrics.set(metric::model_error(), (change_of(weights->front()) - target_).norm());
         };
@@ -138,12 +136,27 @@ protected:
     }
 
 private:
+    void predict_by_masks(const std::shared_ptr<std::vector<Vector>>& weights, Fit& fit) {
+        fit.predict = [this, weights](const Points& x) -> Vector {
+            return columns_from(*weights, [&](const Vector& one) { return output(x, change_of(one)); }).reshaped();
+        };
+        fit.test =
+            columns_from(*weights, [&](const Vector& one) { return features_->test_predictions(one); }).reshaped();
+    }
+
+    void expand_in_slopes(const std::vector<Vector>& weights, Fit& fit) const {
+        const Index d = neurons_.cols();
+        Matrix changes(neurons_.rows(), d * std::ssize(weights));
+        for (Index k = 0; k < std::ssize(weights); ++k) changes.middleCols(k * d, d) = change_of(weights[k]);
+        fit.expand_in(slopes_, std::move(changes));
+    }
+
     void widen(const NtkOptions& options) {
         if (options.p == neurons_.rows()) return;
         fitter_.reset();
         extend_neurons(neurons_, options.p, options.embedded_d(data_.problem()), data_);
         features_->widen();
-        fitter_ = std::make_unique<RidgeFitter>(std::make_unique<LeastSquares>(*features_, data_.stop()), data_);
+        fitter_ = std::make_unique<RidgeFitter>(*features_, data_);
     }
 
     [[nodiscard]] Points embedded(const Points& x) const { return data_.embedded(x, bias_); }
@@ -163,6 +176,9 @@ private:
     Points target_;
     std::unique_ptr<NtkFeatures> features_;
     std::unique_ptr<RidgeFitter> fitter_;
+    std::shared_ptr<const Basis> slopes_ = std::make_shared<Basis>([this](const Points& x, const WeightList& changes) {
+        return tangent_sums(activation_, embedded(x), neurons_, changes, data_.stop());
+    });
 };
 
 std::unique_ptr<Solver> NtkOptions::start(const RunData& data) const {

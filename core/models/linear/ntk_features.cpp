@@ -2,6 +2,7 @@
 
 #include "core/errors.hpp"
 #include "core/numerics/activations.hpp"
+#include "core/numerics/products.hpp"
 #include "core/numerics/sectors.hpp"
 
 namespace descent {

@@ -5,6 +5,7 @@
 
 #include "core/kernels/activation.hpp"
 #include "core/numerics/least_squares.hpp"
+#include "core/numerics/products.hpp"
 
 namespace descent {
 
@@ -21,12 +22,18 @@ public:
     [[nodiscard]] virtual Vector test_predictions(const Vector& weights) = 0;
 };
 
+/// How much of the slopes on the training inputs is kept.
+constexpr double kept_slope_bytes = 1e8;
+
 /// For any activation, from its slopes.
 std::unique_ptr<NtkFeatures> slope_features(const Activation& activation, Points train, Points test,
                                             const Points& neurons, std::stop_token stop);
 /// Σ_j σ′(v_j·x)·change_j·x for each row x.
 Vector tangent_outputs(const Activation& activation, const Points& x, const Points& neurons,
                        const Eigen::Ref<const Points>& change, const std::stop_token& stop);
+/// The same from the slopes, for several changes of the first few neurons, each with d columns for each output.
+std::vector<Matrix> tangent_sums(const Activation& activation, const Points& x, const Points& neurons,
+                                 const WeightList& changes, const std::stop_token& stop);
 
 /// The lower triangle of H·Hᵀ/p, for ReLU neurons.
 Matrix ntk_gram(const Points& x, const Points& neurons, const std::stop_token& stop);

@@ -24,6 +24,7 @@ Model ntk_infinite_model() {
                         .called = "the infinite NTK",
                         .read = read_as<InfiniteOptions>,
                         .main_settings = {"activation", "ridge", "bias"},
+                        .shared_settings = {"ridge", "steps", "n"},
                         .once_ignored = {"solver"}});
 }
 

@@ -64,7 +64,7 @@ public:
     PolynomialSolver(const RunData& data, const PolynomialBasis& basis) : FeatureSolver(data), basis_(basis) {}
 
 protected:
-    std::unique_ptr<Features> features(const FeatureOptions& options) override {
+    std::shared_ptr<const Features> features(const FeatureOptions& options) override {
         Matrix matrix(data_.train().x.rows(), options.p);
         basis_.walk(data_.train().x.col(0), options.p, data_.stop(), [&](Index degree, const Eigen::ArrayXd& values) {
             if (!(values.abs() < 1e100).all()) {
@@ -73,16 +73,33 @@ protected:
             }
             matrix.col(degree) = values;
         });
-        return std::make_unique<StoredFeatures>(std::move(matrix));
+        return std::make_shared<StoredFeatures>(std::move(matrix));
     }
 
-    Predictor predictor(const LinearSolution& solution, const Features& features) override {
-        return [this, weights = solution.weights_for(features)](const Points& x) {
-            Vector out = Vector::Zero(x.rows());
-            basis_.walk(x.col(0), weights.size(), data_.stop(),
-                        [&](Index degree, const Eigen::ArrayXd& values) { out.array() += weights[degree] * values; });
-            return out;
-        };
+    [[nodiscard]] std::vector<Matrix> sums(const Points& x, const WeightList& weights) const override {
+        constexpr Index band = 256;
+        std::vector<Matrix> out;
+        Index degrees = 0;
+        for (const Matrix* one : weights) {
+            out.emplace_back(Matrix::Zero(x.rows(), one->cols()));
+            degrees = std::max(degrees, one->rows());
+        }
+        Matrix values(band, std::min(degrees, kernels::slice));
+        for (Index row = 0; row < x.rows(); row += band) {
+            const Index rows = std::min(band, x.rows() - row);
+            const auto add = [&](Index degree, const Eigen::ArrayXd& column) {
+                const Index count = degree % kernels::slice + 1;
+                values.col(count - 1).head(rows) = column;
+                for (std::size_t k = 0; k < weights.size(); ++k) {
+                    if (degree + 1 == weights[k]->rows() || (count == kernels::slice && degree < weights[k]->rows())) {
+                        add_product(out[k].middleRows(row, rows), values.topLeftCorner(rows, count),
+                                    weights[k]->middleRows(degree + 1 - count, count));
+                    }
+                }
+            };
+            basis_.walk(x.col(0).segment(row, rows), degrees, data_.stop(), add);
+        }
+        return out;
     }
 
 private:
@@ -149,7 +166,8 @@ Model polynomial_model() {
                         .called = "polynomials",
                         .read = read_as<PolynomialOptions>,
                         .settings = {basis_setting()},
-                        .main_settings = {"basis", "p", "ridge"}});
+                        .main_settings = {"basis", "p", "ridge"},
+                        .shared_settings = {"p", "ridge", "steps", "n"}});
 }
 
 }  // namespace descent

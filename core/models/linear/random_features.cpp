@@ -12,11 +12,17 @@ public:
 
 protected:
     void activate(Matrix& inputs, Index /*first*/) const override { activation_.values(inputs); }
-    [[nodiscard]] Matrix weighted_outputs(const Points& x, const Matrix& top) const override {
-        if (activation_.rectifier && top.cols() == 1) return relu_sums(x, neurons(), top, data_.stop());
-        return FrozenLayerSolver::weighted_outputs(x, top);
+    [[nodiscard]] std::vector<Matrix> weighted_outputs(const Points& x, const WeightList& tops) const override {
+        if (!activation_.rectifier || x.cols() != 2 || tops.front()->cols() > 1)
+            return FrozenLayerSolver::weighted_outputs(x, tops);
+        std::vector<Matrix> out;
+        for (const Matrix* top : tops)
+            out.emplace_back(relu_sums(x, neurons().topRows(top->rows()), *top, data_.stop()));
+        return out;
     }
-    [[nodiscard]] Anatomy anatomy() const override { return layer_anatomy(neurons(), activation_.kinked()); }
+    [[nodiscard]] Anatomy anatomy(const Points& used) const override {
+        return layer_anatomy(used, activation_.kinked());
+    }
 
 private:
     const Activation& activation_;
@@ -48,7 +54,7 @@ Model random_features_model() {
                         .called = "random features",
                         .read = read_as<RandomFeatureOptions>,
                         .main_settings = {"activation", "p", "ridge"},
-                        .shared_settings = {"p"},
+                        .shared_settings = {"p", "ridge", "steps", "n"},
                         .arrays = {"neurons"},
                         .once_ignored = {"solver"}});
 }

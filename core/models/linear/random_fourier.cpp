@@ -18,12 +18,12 @@ protected:
             kernels::waves(inputs.col(j).data(), inputs.rows(), 1 / bandwidth_, phase(first + j), std::numbers::sqrt2);
     }
 
-    [[nodiscard]] Anatomy anatomy() const override {
-        Anatomy out = layer_anatomy(neurons(), false);
+    [[nodiscard]] Anatomy anatomy(const Points& used) const override {
+        Anatomy out = layer_anatomy(used, false);
         NamedArray& array = out.arrays.at("neurons");
         array.columns.insert(array.columns.begin(), "phase");
         array.values =
-            side_by_side({Vector::NullaryExpr(neurons().rows(), [this](Index j) { return phase(j); }), array.values});
+            side_by_side({Vector::NullaryExpr(used.rows(), [this](Index j) { return phase(j); }), array.values});
         return out;
     }
 
@@ -39,7 +39,6 @@ struct RandomFourierOptions : FrozenLayerOptions {
     explicit RandomFourierOptions(const SettingReader& read)
         : FrozenLayerOptions(read), bandwidth(read.real("bandwidth")) {
         kernel = gaussian_kernel(bandwidth, bias);
-        seconds_per_output = 2e-9;
     }
 
     [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override {
@@ -58,7 +57,7 @@ Model random_fourier_model() {
                         .called = "random Fourier features",
                         .read = read_as<RandomFourierOptions>,
                         .main_settings = {"p", "bandwidth", "ridge"},
-                        .shared_settings = {"p"},
+                        .shared_settings = {"p", "ridge", "steps", "n"},
                         .arrays = {"neurons"}});
 }
 

@@ -1,5 +1,6 @@
 #include "core/models/linear/ridge_fitter.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include "core/numerics/spectral_fits.hpp"
 #include "core/settings/setting.hpp"
@@ -18,6 +19,23 @@ LinearSolution descend_exactly(const ExactDescent& descent, int steps) {
 }
 
 }  // namespace
+
+SolveContext solve_context(const RunData& data) {
+    return {data.stop(), data.course().points_along("ridge")};
+}
+
+RidgeFitter::RidgeFitter(const Features& features, const RunData& data)
+    : RidgeFitter(std::make_shared<LeastSquares>(features, solve_context(data)), data) {}
+
+Matrix duals_of(const Solutions& solutions) {
+    return columns_from(solutions, [](const LinearSolution& one) { return one.dual; });
+}
+
+Matrix weights_of(const Solutions& solutions, const Features& features) {
+    if (std::ranges::any_of(solutions, [](const LinearSolution& one) { return one.weights.size() == 0; }))
+        return features.transposed_times_each(duals_of(solutions));
+    return columns_from(solutions, [](const LinearSolution& one) { return one.weights; });
+}
 
 void note_solutions(const Solutions& solutions, Fit& fit) {
     fit.train = columns_from(solutions, [](const LinearSolution& one) { return one.fitted; }).reshaped();

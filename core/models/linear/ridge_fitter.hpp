@@ -8,6 +8,7 @@
 #include "core/models/linear/ridge_options.hpp"
 #include "core/models/linear/stochastic_descent.hpp"
 #include "core/models/solver.hpp"
+#include "core/numerics/least_squares.hpp"
 
 namespace descent {
 
@@ -20,7 +21,9 @@ public:
     /// Gives a fit its predictor, and whatever else only the model knows.
     using Finish = std::function<void(const Solutions& solutions, Fit& fit)>;
 
-    RidgeFitter(std::unique_ptr<LinearSystem> system, const RunData& data) : system_(std::move(system)), data_(data) {}
+    RidgeFitter(std::shared_ptr<LinearSystem> system, const RunData& data) : system_(std::move(system)), data_(data) {}
+    /// The features must outlive it.
+    RidgeFitter(const Features& features, const RunData& data);
 
     Fit fit(const RidgeOptions& options, const Extras& extras, const Finish& finish) {
         return fit(options, data_.train(), data_.test().truth, extras, finish);
@@ -38,12 +41,18 @@ private:
     LinearSolution solve(const RidgeOptions& options, double ridge, const Vector& y, std::pair<Labels, Index> which,
                          Fit& fit);
 
-    std::unique_ptr<LinearSystem> system_;
+    std::shared_ptr<LinearSystem> system_;
     const RunData& data_;
     std::optional<double> best_ridge_;
     std::optional<StochasticDescent::Samples> samples_;
     std::map<std::pair<std::pair<Labels, Index>, double>, StochasticDescent> descents_;
 };
+
+SolveContext solve_context(const RunData& data);
+
+/// A column for each output.
+Matrix duals_of(const Solutions& solutions);
+Matrix weights_of(const Solutions& solutions, const Features& features);
 
 /// Sets what the solutions give for nothing.
 void note_solutions(const Solutions& solutions, Fit& fit);

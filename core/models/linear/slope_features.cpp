@@ -3,20 +3,16 @@
 #include <cmath>
 
 #include "core/errors.hpp"
-#include "core/models/linear/growing_gram.hpp"
 #include "core/models/linear/ntk_features.hpp"
 #include "core/numerics/activations.hpp"
+#include "core/numerics/growing_features.hpp"
 
 namespace descent {
 namespace {
 
-constexpr Index slope_tile = 256;
-
 /// A row for each point, and a column for each neuron.
-Matrix slopes_on(const Activation& activation, const Eigen::Ref<const Points>& x,
-                 const Eigen::Ref<const Points>& neurons, const std::stop_token& stop) {
-    throw_if_stopped(stop);
-    Matrix out = x * neurons.transpose();
+Matrix slopes_on(const Activation& activation, const Points& x, const Points& neurons, const Tile& tile) {
+    Matrix out = product(x.middleRows(tile.row, tile.rows), neurons.middleRows(tile.column, tile.columns).transpose());
     activation.slopes(out);
     return out;
 }
@@ -29,15 +25,17 @@ public:
           train_(std::move(train)),
           test_(std::move(test)),
           neurons_(neurons),
-          stop_(std::move(stop)) {}
+          stop_(std::move(stop)),
+          slopes_([this](const Tile& tile) { return slopes_on(activation_, train_, neurons_, tile); }, kept_slope_bytes,
+                  stop_) {}
 
-    void widen() override {}
+    void widen() override { slopes_.resize(rows(), neurons_.rows(), scale()); }
     [[nodiscard]] Index rows() const override { return train_.rows(); }
     [[nodiscard]] Index columns() const override { return neurons_.size(); }
 
     [[nodiscard]] Matrix block(Index first, Index count) const override {
         const Index d = train_.cols();
-        const Matrix slope = scale() * slopes(first / d, (first + count - 1) / d - first / d + 1);
+        const Matrix slope = slopes_.block(first / d, (first + count - 1) / d - first / d + 1);
         Matrix out(rows(), count);
         for (Index k = 0; k < count; ++k)
             out.col(k) = slope.col((first + k) / d - first / d).cwiseProduct(train_.col((first + k) % d));
@@ -45,21 +43,13 @@ public:
     }
 
     [[nodiscard]] Matrix gram() const override {
-        Matrix inner = Matrix::Zero(rows(), rows());
-        add_outer_product(inner, train_);
-        return inner.cwiseProduct(
-            shared_.mean(rows(), neurons_.rows(), [&](Index first, Index count) { return slopes(first, count); }));
+        return product(train_, train_.transpose(), {.diagonal = 0}).cwiseProduct(slopes_.gram());
     }
 
     [[nodiscard]] Vector times(const Vector& weights) const override { return outputs(train_, weights); }
 
     [[nodiscard]] Vector transposed_times(const Vector& dual) const override {
-        const Points pulls = (scale() * dual).asDiagonal() * train_;
-        Points sums(neurons_.rows(), neurons_.cols());
-        for (Index first = 0; first < sums.rows(); first += slope_tile) {
-            const Index count = std::min(slope_tile, sums.rows() - first);
-            sums.middleRows(first, count) = slopes(first, count).transpose() * pulls;
-        }
+        const Points sums = slopes_.transposed_times_each(dual.asDiagonal() * train_);
         return Vector::Map(sums.data(), sums.size());
     }
 
@@ -70,9 +60,6 @@ public:
 
 private:
     [[nodiscard]] double scale() const { return 1 / std::sqrt(static_cast<double>(neurons_.rows())); }
-    [[nodiscard]] Matrix slopes(Index first, Index count) const {
-        return slopes_on(activation_, train_, neurons_.middleRows(first, count), stop_);
-    }
     [[nodiscard]] Vector outputs(const Points& x, const Vector& weights) const {
         return scale() * tangent_outputs(activation_, x, neurons_, by_neuron(weights), stop_);
     }
@@ -82,7 +69,7 @@ private:
     Points test_;
     const Points& neurons_;
     std::stop_token stop_;
-    mutable GrowingGram shared_;
+    GrowingFeatures slopes_;
 };
 
 }  // namespace
@@ -92,20 +79,31 @@ std::unique_ptr<NtkFeatures> slope_features(const Activation& activation, Points
     return std::make_unique<SlopeFeatures>(activation, std::move(train), std::move(test), neurons, std::move(stop));
 }
 
+std::vector<Matrix> tangent_sums(const Activation& activation, const Points& x, const Points& neurons,
+                                 const WeightList& changes, const std::stop_token& stop) {
+    const Index d = x.cols();
+    std::vector<Matrix> out;
+    for (const Matrix* change : changes) out.emplace_back(x.rows(), change->cols() / d);
+    // The sums by coordinate are d times the size of the result.
+    const Index band = 128 * std::max<Index>(2, 8192 / d / std::ssize(changes));
+    for (Index first = 0; first < x.rows(); first += band) {
+        const Points some = x.middleRows(first, std::min(band, x.rows() - first));
+        const auto tile_of = [&](const Tile& tile) { return slopes_on(activation, some, neurons, tile); };
+        const std::vector<Matrix> sums = weighted_sums(some.rows(), d, tile_of, changes, stop);
+        for (std::size_t k = 0; k < out.size(); ++k) {
+            auto rows = out[k].middleRows(first, some.rows()).setZero();
+            for (Index column = 0; column < sums[k].cols(); ++column)
+                rows.col(column / d) += sums[k].col(column).cwiseProduct(some.col(column % d));
+        }
+    }
+    return out;
+}
+
 Vector tangent_outputs(const Activation& activation, const Points& x, const Points& neurons,
                        const Eigen::Ref<const Points>& change, const std::stop_token& stop) {
     if (activation.rectifier) return row_dots(masked_sums(x, neurons, change, stop), x);
-    Points sums = Points::Zero(x.rows(), x.cols());
-    for (Index row = 0; row < x.rows(); row += slope_tile) {
-        const Index rows = std::min(slope_tile, x.rows() - row);
-        for (Index first = 0; first < neurons.rows(); first += slope_tile) {
-            const Index count = std::min(slope_tile, neurons.rows() - first);
-            sums.middleRows(row, rows) +=
-                slopes_on(activation, x.middleRows(row, rows), neurons.middleRows(first, count), stop) *
-                change.middleRows(first, count);
-        }
-    }
-    return row_dots(sums, x);
+    const Matrix only = change;
+    return tangent_sums(activation, x, neurons, {&only}, stop).front();
 }
 
 }  // namespace descent

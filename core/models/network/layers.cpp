@@ -32,13 +32,14 @@ Matrix LayerPass::sums(const Layers& layers, const Points& x) {
     return out;
 }
 
-double LayerPass::gradient(const Layers& layers, const Batch& batch, double scale, Layers& out) {
+double LayerPass::gradient(const Layers& layers, const Batch& batch, Index start, Index samples, double scale,
+                           Layers& out) {
     const Index n = batch.x.rows();
     out.neurons.setZero(layers.neurons.rows(), layers.neurons.cols());
     out.top.setZero(layers.top.rows(), layers.top.cols());
     double squares = 0;
-    for (Index first = 0; first < n; first += inputs_in_a_block(layers)) {
-        const Index count = std::min(inputs_in_a_block(layers), n - first);
+    for (Index first = start; first < start + samples; first += inputs_in_a_block(layers)) {
+        const Index count = std::min(inputs_in_a_block(layers), start + samples - first);
         forward(layers, batch.x.middleRows(first, count));
         residuals_.noalias() = hidden_.transpose() * layers.top;
         residuals_ = scale * residuals_ - batch.y.middleRows(first, count);
@@ -54,7 +55,7 @@ double LayerPass::gradient(const Layers& layers, const Batch& batch, double scal
         }
         out.neurons.noalias() += inner_ * batch.x.middleRows(first, count);
     }
-    return squares / static_cast<double>(n);
+    return squares;
 }
 
 Matrix LayerPass::kernel(const Layers& layers, const Points& x) {

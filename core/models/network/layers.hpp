@@ -20,8 +20,9 @@ public:
 
     /// A row for each input.
     Matrix sums(const Layers& layers, const Points& x);
-    /// With residuals r = scale·sums − y: returns the mean of ‖r‖², and sets `out` to the mean of r·∂sums.
-    double gradient(const Layers& layers, const Batch& batch, double scale, Layers& out);
+    /// With residuals r = scale·sums − y on some samples from `start` on: returns the sum of ‖r‖², and sets `out` to
+    /// that of r·∂sums over the batch's size.
+    double gradient(const Layers& layers, const Batch& batch, Index start, Index samples, double scale, Layers& out);
     /// The tangent kernel of sums/√p on these inputs. With several outputs it is an estimate from above.
     Matrix kernel(const Layers& layers, const Points& x);
 

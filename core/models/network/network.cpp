@@ -1,4 +1,6 @@
 // The real two-layer ReLU network, trained by full-batch gradient descent on its bottom layer.
+#include <span>
+
 #include "core/models/batches.hpp"
 #include "core/models/descent.hpp"
 #include "core/models/families.hpp"
@@ -55,7 +57,7 @@ public:
         : Layer(x, neurons, top),
           sectors_(x_),
           states_(sectors_.size()),
-          limits_(2 * states_.size()),
+          limits_(2 * states_.size(), Planar::Zero()),
           homes_(neurons_.rows()),
           margins_(neurons_.rows()) {
         for (Index s = 0; s < sectors_.size(); ++s) {
@@ -69,13 +71,19 @@ public:
     Vector step(const Vector& pull) override {
         const double size = std::abs(top_[0]);
         Points sums = sectors_.sum_over_points(pull.asDiagonal() * x_);
+        Planar move = Planar::Zero();
+        Planar away = Planar::Zero();
         for (Index s = 0; s < sectors_.size(); ++s) {
             State& state = states_[s];
             state.drift += Planar::Map(&sums(s, 0));
-            limits_[2 * s] = size * state.walls * state.drift;
-            limits_[2 * s + 1] = -limits_[2 * s];
+            const Planar limit = size * state.walls * state.drift;
+            move = move.cwiseMax((limit - limits_[2 * s]).cwiseAbs());
+            away = away.cwiseMax((limit - state.surveyed).cwiseAbs());
+            limits_[2 * s] = limit;
+            limits_[2 * s + 1] = -limit;
         }
-        for (Index j = next_stray(0); j < neurons_.rows(); j = next_stray(j + 1)) {
+        if (!(away.maxCoeff() < 0.9 * reach_)) survey(move.maxCoeff());
+        for (const std::uint32_t j : strays()) {
             State& old = states_[homes_[j] / 2];
             old.sum -= top_[j] * Planar::Map(&neurons_(j, 0));
             --old.count;
@@ -96,7 +104,8 @@ private:
     struct State {
         Eigen::Matrix2d walls;  ///< The inward normals of the sector's two boundaries.
         Planar drift = Planar::Zero();
-        Planar sum = Planar::Zero();  ///< Of top times the stored neuron.
+        Planar sum = Planar::Zero();       ///< Of top times the stored neuron.
+        Planar surveyed = Planar::Zero();  ///< Its limits at the last survey.
         double count = 0;
     };
 
@@ -115,10 +124,28 @@ private:
         ++state.count;
     }
 
-    [[nodiscard]] Index next_stray(Index j) const {
-        const Index p = neurons_.rows();
-        while (j < p && margins_[j].x() > limits_[homes_[j]].x() && margins_[j].y() > limits_[homes_[j]].y()) ++j;
-        return j;
+    /// Copies to `out` those of the neurons that are within `reach` of a wall. It has no branch to guess wrong.
+    template <typename Neurons>
+    std::span<const std::uint32_t> near_walls(const Neurons& neurons, Index count, double reach,
+                                              std::vector<std::uint32_t>& out) const {
+        std::size_t found = 0;
+        for (Index k = 0; k < count; ++k) {
+            const std::uint32_t j = out[found] = neurons(k);
+            found += static_cast<std::size_t>(!((margins_[j] - limits_[homes_[j]]).minCoeff() > reach));
+        }
+        return {out.data(), found};
+    }
+
+    /// Until a wall has moved by `reach_`, only the neurons within that of one need to be asked.
+    void survey(double last_move) {
+        reach_ = 24 * last_move + 1e-12;
+        watched_ =
+            near_walls([](Index k) { return static_cast<std::uint32_t>(k); }, neurons_.rows(), reach_, watch_list_);
+        for (Index s = 0; s < sectors_.size(); ++s) states_[s].surveyed = limits_[2 * s];
+    }
+
+    std::span<const std::uint32_t> strays() {
+        return near_walls([this](Index k) { return watched_[k]; }, std::ssize(watched_), 0, stray_list_);
     }
 
     Sectors sectors_;
@@ -126,6 +153,10 @@ private:
     std::vector<Planar> limits_;        ///< For each sector and sign: the margins that its drift has used up.
     std::vector<std::uint32_t> homes_;  ///< For each neuron: its entry of `limits_`.
     std::vector<Planar> margins_;       ///< For each stored neuron: its distances from the two walls.
+    double reach_ = 0;
+    std::vector<std::uint32_t> watch_list_ = homes_;
+    std::vector<std::uint32_t> stray_list_ = homes_;
+    std::span<const std::uint32_t> watched_;
 };
 
 struct NetworkOptions : Learner, UntiedNeurons {

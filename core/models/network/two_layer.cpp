@@ -7,7 +7,8 @@
 #include "core/models/descent.hpp"
 #include "core/models/families.hpp"
 #include "core/models/model.hpp"
-#include "core/models/network/layers.hpp"
+#include "core/models/network/layer_gradient.hpp"
+#include "core/models/network/sample_descent.hpp"
 #include "core/models/solver.hpp"
 #include "core/models/subspace.hpp"
 #include "core/numerics/factorisations.hpp"
@@ -40,13 +41,15 @@ struct TwoLayerOptions : Learner, UntiedNeurons {
         return static_cast<double>(p) * (embedded_d(problem) + problem.outputs());
     }
     [[nodiscard]] double cost(const Problem& problem, int steps_left) const override {
-        const double sample = 1e-10 * parameters(problem) + p * (activation.homogeneity > 0 ? 2e-9 : 3e-8);
+        const double sample = 5e-11 * parameters(problem) + p * (activation.homogeneity > 0 ? 1e-9 : 5e-9);
         const double step =
             1e-6 + sampling.cost(problem) + sampling.size(problem) * sample + 2e-9 * parameters(problem);
         return 1e-3 + steps_left * step + (problem.n + problem.test_size()) * sample;
     }
     [[nodiscard]] double memory(const Problem& problem) const override {
-        return 100 * parameters(problem) + (step_size ? 1200.0 : 6000.0) * p + sampling.memory(problem);
+        const auto parts = static_cast<double>(BatchGradient::parts_for(sampling.size(problem), parameters(problem)));
+        return (100 + 24 * parts) * parameters(problem) +
+               (1200 * parts + (step_size ? 0 : 4800) + sampling.size(problem) / 8.0) * p + sampling.memory(problem);
     }
     [[nodiscard]] std::string obstacle(const Problem& problem) const override { return sampling.obstacle(problem); }
 
@@ -89,6 +92,8 @@ public:
           unit_(options.scale_labels ? label_size(data, options.trains_on_samples) : 1),
           labels_(label_size(data, options.trains_on_samples) / unit_),
           pass_(options.activation, data.stop()),
+          gradient_of_(options.activation, options.sampling.whole(data.problem()), data.stop()),
+          samples_(options.activation),
           start_(first_layers(data, options)),
           layers_(start_),
           batches_(data, options.sampling, [this](const Sample& sample) { return prepared(sample); }),
@@ -143,18 +148,25 @@ private:
         // The loss of a few samples may start near 0, and weight decay shrinks the output that was subtracted.
         const double usual_loss = labels_ * labels_ + (options.weight_decay > 0 ? scale_ / options.richness : 0);
         const auto loss = [&] {
-            return usual_loss + pass_.gradient(layers_, batches_.at(descent_.steps()), scale_, gradient_);
+            return usual_loss + gradient_of_(layers_, batches_.at(descent_.steps()), scale_, gradient_);
         };
+        const double length = step_size_ * (options.adam ? 1 : options.richness);
+        const double kept = 1 - step_size_ * options.weight_decay;
+        const bool singly = !options.adam && layers_.top.cols() == 1 && !options.sampling.whole(data_.problem()) &&
+                            options.sampling.size(data_.problem()) == 1;
         const auto step = [&] {
+            if (singly) {
+                return samples_.advance(layers_, batches_, {scale_, length, kept, descent_.most_loss() - usual_loss},
+                                        descent_.steps(), options.steps.value());
+            }
             if (options.adam) {
                 gradient_.neurons *= scale_;
                 gradient_.top *= scale_;
                 adam_.rescale(gradient_);
             }
-            const double length = step_size_ * (options.adam ? 1 : options.richness);
-            const double kept = 1 - step_size_ * options.weight_decay;
             layers_.neurons = kept * layers_.neurons - length * gradient_.neurons;
             layers_.top = kept * layers_.top - length * gradient_.top;
+            return 1;
         };
         try {
             descent_.advance_to(options.steps.value(), data_.stop(), loss, step);
@@ -171,6 +183,8 @@ private:
     double unit_;    ///< Of the labels.
     double labels_;  ///< Their size in that unit.
     LayerPass pass_;
+    BatchGradient gradient_of_;
+    SampleDescent samples_;
     Layers start_;
     Layers layers_;
     Batches batches_;

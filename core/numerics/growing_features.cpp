@@ -1,0 +1,115 @@
+#include "core/numerics/growing_features.hpp"
+
+#include <algorithm>
+
+#include "core/errors.hpp"
+#include "core/system/cores.hpp"
+
+namespace descent {
+
+void GrowingFeatures::reserve(Index rows, Index columns) {
+    rows = std::max(rows, kept_.rows());
+    const Index room =
+        static_cast<Index>(kept_bytes_ / static_cast<double>(8 * rows * kernels::slice)) * kernels::slice;
+    if (kept_.cols() > room) kept_.conservativeResize(Eigen::NoChange, room);
+    make_room(kept_, rows, std::min(room, columns));
+}
+
+void GrowingFeatures::resize(Index rows, Index columns, double scale) {
+    reserve(rows, columns);
+    const Index kept = std::min(columns, kept_.cols());
+    in_parallel((kept + kernels::slice - 1) / kernels::slice, [&](Index number) {
+        const auto fill = [&](Index row, Index first, Index end) {
+            throw_if_stopped(stop_);
+            if (row < rows && first < end)
+                kept_.block(row, first, rows - row, end - first) = source_({row, rows - row, first, end - first});
+        };
+        const Index first = number * kernels::slice;
+        const Index end = std::min(kept, first + kernels::slice);
+        fill(rows_, first, std::min(end, kept_columns_));
+        fill(0, std::max(first, kept_columns_), end);
+    });
+    kept_columns_ = kept;
+    rows_ = rows;
+    columns_ = columns;
+    scale_ = scale;
+    (columns >= rows ? scatter_ : gram_) = {};
+}
+
+Eigen::Ref<const Matrix> GrowingFeatures::slice(Index first, Index count) const {
+    throw_if_stopped(stop_);
+    if (first < kept_columns_) return kept_.block(0, first, rows_, count);
+    return passing_ = source_({0, rows_, first, count});
+}
+
+Matrix GrowingFeatures::unscaled(Index first, Index count) const {
+    Matrix out(rows_, count);
+    for (Index at = first, taken = 0; at < first + count; at += taken) {
+        taken = std::min(kernels::slice - at % kernels::slice, first + count - at);
+        out.middleCols(at - first, taken) = slice(at, taken);
+    }
+    return out;
+}
+
+// A slice that is begun has a sum of its own, so that the order of the terms does not depend on where a sweep halts.
+Matrix GrowingFeatures::grown(Sum& sum, Index side, Index depth, const Slices& slice_from) const {
+    const auto add_terms = [&](Index from_row, Index first, Index end) {
+        for (Index count = 0; first < end; first += count) {
+            count = std::min(kernels::slice - first % kernels::slice, end - first);
+            const bool whole = count == kernels::slice;
+            const Factor terms = slice_from(first, count);
+            add_product((whole ? sum.whole : sum.begun).bottomRows(side - from_row),
+                        terms.middle_rows(from_row, side - from_row), terms.transposed(),
+                        {.diagonal = from_row, .resumes = !whole, .stop = stop_});
+            for (Index k = 0; !whole && (first + count) % kernels::slice == 0 && k < side; ++k) {
+                sum.whole.col(k).tail(side - k) += sum.begun.col(k).tail(side - k);
+                sum.begun.col(k).tail(side - k).setZero();
+            }
+        }
+    };
+    if (const Index known = sum.whole.rows(); known < side) {
+        for (Matrix* part : {&sum.whole, &sum.begun}) part->conservativeResizeLike(Matrix::Zero(side, side));
+        add_terms(known, 0, sum.summed);
+    }
+    add_terms(0, sum.summed, depth);
+    sum.summed = depth;
+    Matrix lower(side, side);
+    for (Index k = 0; k < side; ++k) {
+        lower.col(k).head(k).setZero();
+        lower.col(k).tail(side - k) =
+            scale_ * scale_ * (sum.whole.col(k).tail(side - k) + sum.begun.col(k).tail(side - k));
+    }
+    return lower;
+}
+
+Matrix GrowingFeatures::gram() const {
+    return grown(gram_, rows_, columns_, [this](Index first, Index count) -> Factor { return slice(first, count); });
+}
+
+Matrix GrowingFeatures::scatter() const {
+    const bool kept = kept_columns_ == columns_;
+    const Matrix copy = kept ? Matrix() : unscaled(0, columns_);
+    return grown(scatter_, columns_, rows_, [&](Index first, Index count) -> Factor {
+        return (kept ? kept_ : copy).block(first, 0, count, columns_).transpose();
+    });
+}
+
+Vector GrowingFeatures::times(const Vector& weights) const {
+    Vector out = Vector::Zero(rows_);
+    for (Index first = 0; first < columns_; first += kernels::slice) {
+        const Index count = std::min(kernels::slice, columns_ - first);
+        add_product(out, slice(first, count), weights.segment(first, count));
+    }
+    return scale_ * out;
+}
+
+Matrix GrowingFeatures::transposed_times_each(const Matrix& duals) const {
+    Matrix out(columns_, duals.cols());
+    for (Index first = 0; first < columns_; first += kernels::slice) {
+        const Index count = std::min(kernels::slice, columns_ - first);
+        out.middleRows(first, count).noalias() = slice(first, count).transpose() * duals;
+    }
+    return scale_ * out;
+}
+
+}  // namespace descent

@@ -1,0 +1,218 @@
+// The matrix product whose sums have one fixed order, on which shared work and shared cores rest.
+#include <hwy/aligned_allocator.h>
+#include <hwy/cache_control.h>
+
+#include <algorithm>
+#include <array>
+#include <new>
+#include <type_traits>
+
+#include "core/numerics/kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/numerics/product_kernel.cpp"
+#include <hwy/foreach_target.h>  // Must precede highway.h.
+
+#include "core/numerics/kernel_parts.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace descent::kernels::HWY_NAMESPACE {
+
+// A patch of the result is summed in registers: 24 of AVX-512's 32, and otherwise 12 of 16.
+constexpr Size patch_vectors = double_lanes == 8 ? 4 : 2;
+constexpr Size patch_columns = 6;
+template <typename T>
+constexpr Size patch_rows = patch_vectors * hn::MaxLanes(Full<T>{});
+// A slice of this many rows of a stays in the second-level cache, while the columns of b pass by.
+constexpr Size band_rows = 192;
+constexpr Size band_columns = 768;
+
+/// Copies `count` rows into panels of `height`, each stored column by column, and fills the last with zeros.
+template <Size height, typename T>
+void pack_panels(const Strided& from, Size count, Size depth, T* HWY_RESTRICT out) {
+    const Size whole = count / height * height;
+    const Size runs = from.row_step == 1 ? whole : 0;
+    for (Size start = 0; start < depth; start += 8) {
+        for (Size first = 0; first < runs; first += height) {
+            for (Size k = start; k < std::min(depth, start + 8); ++k) {
+                const double* column = from.data + first + k * from.column_step;
+                for (Size i = 0; i < height; ++i) out[first * depth + k * height + i] = static_cast<T>(column[i]);
+            }
+        }
+    }
+    if (whole < count) std::fill_n(out + whole * depth, height * depth, 0);
+    for (Size first = runs; first < count; first += height) {
+        const Size rows = std::min(height, count - first);
+        for (Size k = 0; k < depth; ++k) {
+            const double* column = from.data + first * from.row_step + k * from.column_step;
+#pragma GCC unroll 8
+            for (Size i = 0; i < rows; ++i)
+                out[first * depth + k * height + i] = static_cast<T>(column[i * from.row_step]);
+        }
+    }
+}
+
+/// Entry (k, j) of a slice of b is at k·k_step + j·j_step within a patch, and each patch starts `patch_step` later.
+template <typename T>
+struct Columns {
+    const T* data;
+    Size k_step;
+    Size j_step;
+    Size patch_step;
+};
+
+/// Where a patch goes. Of column j, the rows from j − diagonal on count.
+struct Patch {
+    double* c;
+    Size step;
+    Size rows;
+    Size diagonal;
+    double sign;
+    Update update;
+};
+
+template <Size columns, typename T>
+void multiply_patch(const T* a, Size a_step, const Columns<T>& of_b, Size depth, const Patch& patch) {
+    const Full<T> tag;
+    constexpr Size lanes = hn::MaxLanes(Full<T>{});
+    constexpr Size height = patch_rows<T>;
+    const auto [c, step, rows, diagonal, sign, update] = patch;
+    HWY_ALIGN T spilled[columns * height];
+    if (update == Update::resume) std::fill_n(spilled, columns * height, 0);
+    for (Size j = 0; j < columns; ++j) {
+        if (update == Update::resume) {
+            for (Size i = std::max<Size>(0, j - diagonal); i < rows; ++i)
+                spilled[j * height + i] = static_cast<T>(c[j * step + i]);
+        }
+        for (Size i = 0; i < rows && depth > 32; i += 8) hwy::Prefetch(c + j * step + i);
+    }
+    hn::Vec<Full<T>> sums[columns * patch_vectors];
+#pragma GCC unroll 24
+    for (Size s = 0; s < columns * patch_vectors; ++s)
+        sums[s] = update == Update::resume ? hn::Load(tag, spilled + s * lanes) : hn::Zero(tag);
+    const T* b = of_b.data;
+    for (Size k = 0; k < depth; ++k) {
+#pragma GCC unroll 24
+        for (Size s = 0; s < columns * patch_vectors; ++s) {
+            sums[s] = hn::MulAdd(hn::LoadU(tag, a + k * a_step + s % patch_vectors * lanes),
+                                 hn::Set(tag, b[k * of_b.k_step + s / patch_vectors * of_b.j_step]), sums[s]);
+        }
+    }
+    const bool adds = update == Update::add;
+    if constexpr (std::is_same_v<T, double>) {
+        if (rows == height && diagonal >= columns - 1) {
+#pragma GCC unroll 24
+            for (Size s = 0; s < columns * patch_vectors; ++s) {
+                double* place = c + s / patch_vectors * step + s % patch_vectors * lanes;
+                hn::StoreU(hn::MulAdd(hn::Set(tag, sign), sums[s], adds ? hn::LoadU(tag, place) : hn::Zero(tag)), tag,
+                           place);
+            }
+            return;
+        }
+    }
+#pragma GCC unroll 24
+    for (Size s = 0; s < columns * patch_vectors; ++s) hn::Store(sums[s], tag, spilled + s * lanes);
+    for (Size j = 0; j < columns; ++j) {
+        for (Size i = std::max<Size>(0, j - diagonal); i < rows; ++i)
+            c[j * step + i] = (adds ? c[j * step + i] : 0) + sign * spilled[j * height + i];
+    }
+}
+
+/// Part of a product, with the terms from k on.
+struct Band {
+    Size row;
+    Size column;
+    Size columns;
+    Size k;
+    Size depth;
+};
+
+template <typename T>
+void multiply_band(const Product& product, const Band& band, Columns<T> b, T* packed) {
+    static constexpr std::array patches = {multiply_patch<1, T>, multiply_patch<2, T>, multiply_patch<3, T>,
+                                           multiply_patch<4, T>, multiply_patch<5, T>, multiply_patch<6, T>};
+    constexpr Size height = patch_rows<T>;
+    const Size rows = std::min(band_rows, product.rows - band.row);
+    const Size diagonal = band.row + product.diagonal - band.column;
+    const Size columns = std::min(band.columns, rows + diagonal);
+    if (columns <= 0) return;
+    Strided a = product.a;
+    a.data += band.row * a.row_step + band.k * a.column_step;
+    // For a few columns a copy of a would not pay.
+    const bool direct = std::is_same_v<T, double> && a.row_step == 1 && columns <= 2 * patch_columns;
+    const Size in_place = direct ? rows / height * height : 0;
+    pack_panels<height>({a.data + in_place, a.row_step, a.column_step}, rows - in_place, band.depth, packed);
+    for (Size j = 0; j < columns; j += patch_columns) {
+        const auto multiply = patches[std::min(patch_columns, columns - j) - 1];
+        const Columns<T> own{b.data + j / patch_columns * b.patch_step, b.k_step, b.j_step, 0};
+        for (Size i = 0; i < rows; i += height) {
+            const Patch patch{product.c + band.row + i + (band.column + j) * product.c_step,
+                              product.c_step,
+                              std::min(height, rows - i),
+                              diagonal + i - j,
+                              product.sign,
+                              band.k == 0 ? product.update : Update::add};
+            if (patch.rows + patch.diagonal <= 0) continue;
+            if (i >= in_place) {
+                multiply(packed + (i - in_place) * band.depth, height, own, band.depth, patch);
+            } else if constexpr (std::is_same_v<T, double>) {
+                multiply(a.data + i, a.column_step, own, band.depth, patch);
+            }
+        }
+    }
+}
+
+/// The band's part of b, in a form that is quick to read.
+template <typename T>
+Columns<T> columns_for(const Strided& b, const Band& band, T* HWY_RESTRICT packed) {
+    const double* first = b.data + band.column * b.column_step + band.k * b.row_step;
+    if (b.row_step != 1) {
+        pack_panels<patch_columns>({first, b.column_step, b.row_step}, band.columns, band.depth, packed);
+        return {packed, patch_columns, 1, patch_columns * band.depth};
+    }
+    if constexpr (std::is_same_v<T, double>) {
+        return {first, 1, b.column_step, patch_columns * b.column_step};
+    } else {
+        for (Size j = 0; j < band.columns; ++j) {
+            for (Size k = 0; k < band.depth; ++k)
+                packed[j * band.depth + k] = static_cast<T>(first[j * b.column_step + k]);
+        }
+        return {packed, 1, band.depth, patch_columns * band.depth};
+    }
+}
+
+template <typename T>
+void multiply_in(const Product& product) {
+    constexpr Size deepest = slice + short_rest;
+    thread_local hwy::AlignedFreeUniquePtr<T[]> scratch;
+    if (!scratch) scratch = hwy::AllocateAligned<T>((band_rows + band_columns) * deepest);
+    if (!scratch) throw std::bad_alloc{};
+    for (Band band{}; band.column < product.columns; band.column += band_columns) {
+        band.columns = std::min(band_columns, product.columns - band.column);
+        for (band.k = 0; band.k < product.depth; band.k += band.depth) {
+            band.depth = product.depth - band.k <= deepest ? product.depth - band.k : slice;
+            const Columns<T> b = columns_for(product.b, band, scratch.get() + band_rows * deepest);
+            for (band.row = 0; band.row < product.rows; band.row += band_rows)
+                multiply_band(product, band, b, scratch.get());
+        }
+    }
+}
+
+void multiply_for_target(const Product& product) {
+    product.rough ? multiply_in<float>(product) : multiply_in<double>(product);
+}
+
+}  // namespace descent::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace descent::kernels {
+
+HWY_EXPORT(multiply_for_target);
+
+void multiply(const Product& product) {
+    HWY_DYNAMIC_DISPATCH(multiply_for_target)(product);
+}
+
+}  // namespace descent::kernels
+#endif

@@ -1,0 +1,106 @@
+#include "core/numerics/products.hpp"
+
+#include <algorithm>
+
+#include "core/errors.hpp"
+#include "core/system/cores.hpp"
+
+namespace descent {
+namespace {
+
+/// In parts that cores can share, and between which it can stop.
+void multiply_in_parts(Eigen::Ref<Matrix>& sum, const Factor& a, const Factor& b, const ProductOptions& options,
+                       kernels::Update update) {
+    constexpr Index part_rows = 576;
+    constexpr Index part_columns = 768;
+    constexpr Index part_depth = 4 * kernels::slice;
+    const auto multiply = [&](Index row, Index rows, Index column, Index columns, Index k, Index depth) {
+        const auto corner = [](const kernels::Strided& of, Index i, Index j) {
+            return kernels::Strided{of.data + i * of.row_step + j * of.column_step, of.row_step, of.column_step};
+        };
+        const Index diagonal = options.diagonal.value_or(b.columns) + row - column;
+        if (rows + diagonal <= 0) return;
+        kernels::multiply({corner(a.entries, row, k), corner(b.entries, k, column), &sum(row, column),
+                           sum.outerStride(), rows, std::min(columns, rows + diagonal), depth, options.sign,
+                           k == 0 ? update : kernels::Update::add, diagonal, options.rough});
+    };
+    if (sum.size() == 0) return;
+    if (sum.size() * a.columns < 4'000'000) return multiply(0, a.rows, 0, b.columns, 0, a.columns);
+    const Index down = (a.rows + part_rows - 1) / part_rows;
+    in_parallel(down * ((b.columns + part_columns - 1) / part_columns), [&](Index part) {
+        const Index row = part % down * part_rows;
+        const Index column = part / down * part_columns;
+        for (Index k = 0, depth = 0; k < a.columns; k += depth) {
+            throw_if_stopped(options.stop);
+            depth = a.columns - k <= part_depth + kernels::short_rest ? a.columns - k : part_depth;
+            multiply(row, std::min(part_rows, a.rows - row), column, std::min(part_columns, b.columns - column), k,
+                     depth);
+        }
+    });
+}
+
+std::vector<Matrix> sums_by_tiles(Index rows, Index terms, const TileSource& source, const WeightList& weights,
+                                  const std::stop_token& stop) {
+    // A small tile stays in the cache; a large one makes up for copying its long factors.
+    const Index tile_rows = terms < 100 ? 192 : 576;
+    const Index tile_columns = terms < 100 ? kernels::slice : 3 * kernels::slice;
+    std::vector<Matrix> sums;
+    Index width = 0;
+    for (const Matrix* one : weights) {
+        sums.emplace_back(Matrix::Zero(rows, one->cols()));
+        width = std::max(width, one->rows());
+    }
+    in_parallel((rows + tile_rows - 1) / tile_rows, [&](Index band) {
+        Tile tile{band * tile_rows, std::min(tile_rows, rows - band * tile_rows)};
+        for (; tile.column < width; tile.column += tile_columns) {
+            throw_if_stopped(stop);
+            tile.columns = std::min(tile_columns, width - tile.column);
+            const Matrix values = source(tile);
+            for (std::size_t k = 0; k < weights.size(); ++k) {
+                const Index used = std::min(tile.columns, weights[k]->rows() - tile.column);
+                if (used <= 0) continue;
+                add_product(sums[k].middleRows(tile.row, tile.rows), values.leftCols(used),
+                            weights[k]->middleRows(tile.column, used));
+            }
+        }
+    });
+    return sums;
+}
+
+}  // namespace
+
+void add_product(Eigen::Ref<Matrix> sum, const Factor& a, const Factor& b, const ProductOptions& options) {
+    multiply_in_parts(sum, a, b, options, options.resumes ? kernels::Update::resume : kernels::Update::add);
+}
+
+Matrix product(const Factor& a, const Factor& b, const ProductOptions& options) {
+    Matrix out(a.rows, b.columns);
+    if (a.columns == 0 || options.diagonal) out.setZero();
+    Eigen::Ref<Matrix> place = out;
+    multiply_in_parts(place, a, b, options, kernels::Update::replace);
+    return out;
+}
+
+void add_outer_product(Matrix& lower, const Matrix& block, const std::stop_token& stop) {
+    add_product(lower, block, block.transpose(), {.diagonal = 0, .stop = stop});
+}
+
+std::vector<Matrix> jointly(const WeightList& weights,
+                            const std::function<std::vector<Matrix>(const WeightList&)>& map) {
+    const auto same_rows = [&](const Matrix* one) { return one->rows() == weights.front()->rows(); };
+    if (weights.size() < 2 || !std::ranges::all_of(weights, same_rows)) return map(weights);
+    const Index columns = weights.front()->cols();
+    Matrix all(weights.front()->rows(), columns * std::ssize(weights));
+    for (Index k = 0; k < std::ssize(weights); ++k) all.middleCols(k * columns, columns) = *weights[k];
+    const Matrix mapped = std::move(map({&all}).front());
+    std::vector<Matrix> out;
+    for (Index k = 0; k < std::ssize(weights); ++k) out.emplace_back(mapped.middleCols(k * columns, columns));
+    return out;
+}
+
+std::vector<Matrix> weighted_sums(Index rows, Index terms, const TileSource& source, const WeightList& weights,
+                                  const std::stop_token& stop) {
+    return jointly(weights, [&](const WeightList& list) { return sums_by_tiles(rows, terms, source, list, stop); });
+}
+
+}  // namespace descent

@@ -1,0 +1,143 @@
+// What a sweep shares between its fits, and what a fit shares between cores.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <latch>
+#include <thread>
+
+#include "core/errors.hpp"
+#include "core/numerics/growing_features.hpp"
+#include "core/study/runner.hpp"
+#include "core/system/cores.hpp"
+#include "tests/core/support.hpp"
+
+namespace descent {
+namespace {
+
+TEST(SharedWork, AFactorGrowsToTheBitsOfAFreshOne) {
+    const Matrix features = gaussian_matrix(300, 330, 1);
+    const Matrix gram = features * features.transpose();
+    const Vector y = gaussian_matrix(300, 1, 2);
+    Cholesky grown;
+    grown.reserve(300);
+    for (const Index n : {1, 2, 7, 64, 65, 257, 300}) {
+        const auto corner = gram.topLeftCorner(n, n);
+        Cholesky fresh;
+        ASSERT_TRUE(grown.factor(corner, 0) && fresh.factor(corner, 0));
+        EXPECT_EQ(grown.solve(y.head(n)), fresh.solve(y.head(n))) << n;
+        EXPECT_LT(gap(corner * grown.solve(y.head(n)), y.head(n)), 1e-12) << n;
+    }
+    ASSERT_TRUE(grown.factor(gram, 3));
+    EXPECT_LT(gap(gram * grown.solve(y) + 3 * grown.solve(y), y), 1e-12);
+    EXPECT_FALSE(grown.factor(gram, -1e4));
+}
+
+TEST(SharedWork, OneReductionServesEveryRidgeAndKeepsTheGuard) {
+    for (const auto& [n, p] : {std::pair{70, 90}, {97, 72}}) {
+        for (const double decades : {0.0, 8.0}) {
+            const Vector sizes = Eigen::pow(10, Eigen::ArrayXd::LinSpaced(p, 0, -decades));
+            const Matrix matrix = gaussian_matrix(n, p, 1) * sizes.asDiagonal();
+            const StoredFeatures features(matrix);
+            LeastSquares system(features, {.penalties = 40});
+            for (const double penalty : {0.0, 1e-14, 1e-6, 10.0}) {
+                const Vector y = gaussian_matrix(n, 1, penalty < 1 ? 2 : 3);
+                EXPECT_LT(
+                    gap(system.solve(y, penalty, 1e-12).weights_for(features), dense_least_norm(matrix, y, penalty)),
+                    1e-6)
+                    << n << ' ' << decades << ' ' << penalty;
+            }
+        }
+    }
+    const Matrix matrix = gaussian_matrix(50, 60, 1);
+    const Vector values = dense_singular_values(matrix).cwiseAbs2();
+    EXPECT_NEAR(Tridiagonal(matrix * matrix.transpose(), {}).rcond(2), (values[49] + 2) / (values[0] + 2), 1e-12);
+}
+
+TEST(SharedWork, FeaturesGrowToTheBitsOfFreshOnes) {
+    const Matrix all = gaussian_matrix(290, 600, 1);
+    const TileSource source = [&](const Tile& tile) -> Matrix {
+        return all.block(tile.row, tile.column, tile.rows, tile.columns);
+    };
+    using Sizes = std::vector<std::pair<Index, Index>>;
+    for (const Sizes& sizes :
+         {Sizes{{40, 1}, {40, 39}, {40, 40}, {40, 250}, {40, 256}, {40, 300}, {40, 600}},
+          Sizes{{1, 30}, {29, 30}, {31, 30}, {257, 30}, {290, 30}}, Sizes{{5, 280}, {200, 280}, {290, 280}}}) {
+        for (const double kept_bytes : {0.0, 1e5, 1e9}) {
+            GrowingFeatures grown(source, kept_bytes, {});
+            for (const auto& [n, p] : sizes) {
+                SCOPED_TRACE(fmt::format("{} × {}, keeping {}", n, p, kept_bytes));
+                GrowingFeatures fresh(source, 1e9, {});
+                for (GrowingFeatures* features : {&grown, &fresh}) features->resize(n, p, 0.3);
+                const Matrix h = 0.3 * all.topLeftCorner(n, p);
+                const bool wide = p >= n;
+                const Matrix expected = wide ? Matrix(h * h.transpose()) : Matrix(h.transpose() * h);
+                const Matrix found = wide ? grown.gram() : grown.scatter();
+                EXPECT_LT(gap(found, expected.triangularView<Eigen::Lower>()), 1e-14);
+                EXPECT_EQ(found, wide ? fresh.gram() : fresh.scatter());
+                EXPECT_EQ(grown.block(0, p), h);
+                EXPECT_LT(gap(grown.times(all.row(0).head(p)), h * all.row(0).head(p).transpose()), 1e-14);
+                EXPECT_LT(gap(grown.transposed_times(all.col(0).head(n)), h.transpose() * all.col(0).head(n)), 1e-14);
+            }
+        }
+    }
+}
+
+TEST(Runner, ALongSweepGivesWhatItsLoneFitsGive) {
+    const auto check = [](const std::string& curve, const std::string& sweep, double tolerance) {
+        const Results results = Runner(1).run(study_with(fmt::format(
+            R"("settings": {{"d": 6, "n": 90, "p": 110, "truth": "u^2", "noise": 0.1, "test_points": 200}}, "runs": 1,
+            "curves": [{{{}}}], "sweep": {{{}}})",
+            curve, sweep)));
+        for (const Cell& cell : results.plan->cells) {
+            const Row alone = Trial(1, 0).fit(results.spec(cell), {});
+            ASSERT_EQ(alone.message, "") << curve;
+            if (tolerance == 0) {
+                EXPECT_TRUE(same_bits(*results.row(cell, 0), alone)) << curve << sweep << cell.at[0];
+            }
+            const double error = alone.metrics[metric::test_mse()];
+            EXPECT_NEAR(results.row(cell, 0)->metrics[metric::test_mse()], error, tolerance * error) << curve;
+        }
+    };
+    for (const char* curve : {R"("model": "random-features")", R"("model": "random-fourier", "ridge": 1e-3)",
+                              R"("model": "ntk", "activation": "tanh")", R"("model": "ntk")",
+                              R"("model": "ntk-infinite")", R"("model": "kernel", "ridge": 1e-3)"}) {
+        check(curve, R"("over": "p", "values": [2, 50, 95, 257, 300])", 0);
+        check(curve, R"("over": "n", "values": [3, 64, 100, 120, 200, 270])", 0);
+        if (std::string_view(curve).find("ridge") == std::string_view::npos)
+            check(curve, R"("over": "ridge", "values": [0, 1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 0.01, 1, 9])", 1e-8);
+    }
+}
+
+TEST(Runner, OneFitHasTheSameBitsOnAnyNumberOfCores) {
+    for (const char* curve : {R"("model": "ntk-infinite", "n": 700)", R"("model": "random-features", "p": 700)",
+                              R"("model": "ntk", "p": 700)", R"("model": "network", "p": 2000, "steps": 2)",
+                              R"("model": "two-layer", "n": 2000, "p": 1100, "steps": 2, "step_size": 0.1)"}) {
+        const Study study = study_with(fmt::format(
+            R"("settings": {{"d": 10, "n": 600, "truth": "u^2", "test_points": 600}}, "runs": 1, "curves": [{{{}}}])",
+            curve));
+        const Results alone = Runner(1).run(study);
+        const Results shared = Runner(3).run(study);
+        const Cell& cell = alone.plan->cells.front();
+        EXPECT_EQ(alone.row(cell, 0)->message, "");
+        EXPECT_TRUE(same_bits(*alone.row(cell, 0), *shared.row(cell, 0))) << curve;
+    }
+}
+
+TEST(Runner, IdleCoresJoinALoopAndPassOnWhatItThrows) {
+    allow_cores(2);
+    const CoreInUse core;
+    std::latch both(2);
+    std::vector<int> calls(100);
+    in_parallel(100, [&](Index part) {
+        if (part < 2) both.arrive_and_wait();
+        ++calls[part];
+    });
+    EXPECT_EQ(std::ranges::count(calls, 1), 100);
+    EXPECT_THROW(in_parallel(9, [](Index part) { part == 4 ? throw Stopped() : void(); }), Stopped);
+    const CoreInUse other;
+    const auto here = std::this_thread::get_id();
+    in_parallel(100, [&](Index /*part*/) { EXPECT_EQ(std::this_thread::get_id(), here); });
+}
+
+}  // namespace
+}  // namespace descent
