@@ -12,8 +12,6 @@ import tempfile
 import time
 from pathlib import Path
 
-from pairs import studies as pair_studies
-
 HERE = Path(__file__).resolve().parent
 FIRST = {"ntk-circle": 40, "ntk-sphere": 6, "network": 22, "fourier-l1": 4,
          "single-index-d10": 55, "single-index-d50": 30}
@@ -88,7 +86,8 @@ def neighbours(program, *names):
 
 
 def pairs(program, *words):
-    return all([compare(program, "pairs.py", study, name, 1, 1) for name, study in pair_studies()
+    from pairs import studies  # Here, since NumPy's memory would count as that of each child.
+    return all([compare(program, "pairs.py", study, name, 1, 1) for name, study in studies()
                 if all(word in name for word in words)])
 
 

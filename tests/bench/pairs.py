@@ -32,14 +32,14 @@ TRAINED = [("network", {"d": 10, "n": 300, "p": 1000, "step_size": 0.005, "steps
            ("two-layer", {**LAYER, "activation": "erf", "steps": 200}),
            ("two-layer", {**LAYER, "activation": "relu", "batch": 32, "steps": 10000}),
            ("two-layer", {**LAYER, "activation": "tanh", "batch": 32, "steps": 10000}),
-           ("single-index", {"inputs": "gaussian", "n": 4000, "p": 100, "truth": "tanh(u)", "tau": 2, "step_size": 0.5,
+           ("single-index", {"inputs": "gaussian", "n": 4000, "p": 100, "truth": "sin(u)", "tau": 2, "step_size": 0.5,
                              "ridge": 1e-4, "refit_ridge": 1e-4, "warmup": 100, "steps": 1000})]
 
 
 def studies():
     def study(model, given, runs, over, values):
-        name = " ".join(str(part) for part in (model, given.get("kernel"), given.get("activation"), given.get("batch"))
-                        if part)
+        marks = model, given.get("kernel"), given.get("activation"), "batch" in given and "batches"
+        name = " ".join(filter(None, (*marks, given.get("p") == 400 and "tall")))
         return f"{name}, by {over}", {"format": 1, "settings": {**SPHERE, **given, "model": model}, "runs": runs,
                                       "sweep": {"over": over, "values": sorted(set(values))}}
 
