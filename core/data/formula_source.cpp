@@ -22,22 +22,26 @@ public:
     }
     void check() const override { ground_truth(truth_); }
 
-    [[nodiscard]] Sample draw(const Problem& /*problem*/, const RunId& run, Purpose purpose, Index count,
+    [[nodiscard]] Sample draw(const Problem& /*problem*/, const RunId& run, Purpose purpose, Index count, Points known,
                               const std::stop_token& stop) const override {
         const auto function = ground_truth(truth_);
         const int d = dimension();
         const RandomStream stream = run.stream(purpose);
         const bool testing = purpose == Purpose::test_inputs || purpose == Purpose::probe_inputs;
-        Sample out{Points(count, d), Vector(count), Vector::Zero(count)};
+        const Index drawn = known.rows();
+        Sample out{std::move(known), Vector(count), Vector::Zero(count)};
+        out.x.conservativeResize(count, d);
         const Index stride = std::max(1, (1 << 18) / d);
         for (Index first = 0; first < count; first += stride) {
             throw_if_stopped(stop);
-            const Index rows = std::min(stride, count - first);
-            Points x = testing && law_.draw_evenly != nullptr ? law_.draw_evenly(d, stream, first, rows, count)
-                                                              : law_.draw(d, stream, first, rows);
-            for (int k = 0; truth_.space.decay > 0 && k < d; ++k) x.col(k) *= truth_.space.stretch(k);
-            out.truth.segment(first, rows) = (*function)(x);
-            out.x.middleRows(first, rows) = x;
+            const Index end = std::min(count, first + stride);
+            if (const Index from = std::max(first, drawn); from < end) {
+                auto x = out.x.middleRows(from, end - from);
+                x = testing && law_.draw_evenly != nullptr ? law_.draw_evenly(d, stream, from, x.rows(), count)
+                                                           : law_.draw(d, stream, from, x.rows());
+                for (int k = 0; truth_.space.decay > 0 && k < d; ++k) x.col(k) *= truth_.space.stretch(k);
+            }
+            out.truth.segment(first, end - first) = (*function)(out.x.middleRows(first, end - first));
         }
         return out;
     }

@@ -50,9 +50,9 @@ public:
     /// The error of predicting zero.
     [[nodiscard]] virtual double null_risk() const = 0;
     /// Inputs and their targets, with no noise but wrong labels. For training, a smaller count gives the first of the
-    /// same.
+    /// same, whose inputs may be given as `known`.
     [[nodiscard]] virtual Sample draw(const Problem& problem, const RunId& run, Purpose purpose, Index count,
-                                      const std::stop_token& stop) const = 0;
+                                      Points known, const std::stop_token& stop) const = 0;
     /// 0 if the targets are numbers.
     [[nodiscard]] virtual int classes() const { return 0; }
     /// How many samples there are.

@@ -1,5 +1,7 @@
 #include "core/data/run_data.hpp"
 
+#include <utility>
+
 namespace descent {
 
 RunData::RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_token stop, Course course)
@@ -8,15 +10,15 @@ RunData::RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_
       id_{seed, run},
       stop_(std::move(stop)),
       train_(noisy(id_, Purpose::inputs, Purpose::noise, problem.n)),
-      test_(problem.source->draw(problem, id_, Purpose::test_inputs, problem.test_size(), stop_)) {}
+      test_(problem.source->draw(problem, id_, Purpose::test_inputs, problem.test_size(), {}, stop_)) {}
 
 void RunData::resample(int n) {
     problem_.n = n;
-    train_ = noisy(id_, Purpose::inputs, Purpose::noise, n);
+    train_ = noisy(id_, Purpose::inputs, Purpose::noise, n, std::exchange(train_.x, {}));
 }
 
-Sample RunData::noisy(const RunId& id, Purpose inputs, Purpose noise, Index count) const {
-    Sample out = problem_.source->draw(problem_, id, inputs, count, stop_);
+Sample RunData::noisy(const RunId& id, Purpose inputs, Purpose noise, Index count, Points known) const {
+    Sample out = problem_.source->draw(problem_, id, inputs, count, std::move(known), stop_);
     if (problem_.noise == 0) return out;
     const Vector normals = Matrix(id.stream(noise).normal_rows(0, count, problem_.outputs())).reshaped();
     // With a fixed norm, a sample of another size keeps the training set's noise for each label.
@@ -39,7 +41,7 @@ Sample RunData::validation() const {
 }
 
 Sample RunData::probes() const {
-    return problem_.source->draw(problem_, {id_.seed, 0}, Purpose::probe_inputs, probe_points, stop_);
+    return problem_.source->draw(problem_, {id_.seed, 0}, Purpose::probe_inputs, probe_points, {}, stop_);
 }
 
 Points RunData::embedded(const Points& x, bool bias) const {

@@ -36,7 +36,7 @@ class RunData {
 public:
     RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_token stop = {}, Course course = {});
 
-    /// Draws the training samples again, for another n.
+    /// Changes the number of training samples.
     void resample(int n);
 
     [[nodiscard]] const Problem& problem() const { return problem_; }
@@ -64,7 +64,7 @@ public:
     [[nodiscard]] Points embedded(const Points& x, bool bias) const;
 
 private:
-    [[nodiscard]] Sample noisy(const RunId& id, Purpose inputs, Purpose noise, Index count) const;
+    [[nodiscard]] Sample noisy(const RunId& id, Purpose inputs, Purpose noise, Index count, Points known = {}) const;
 
     Problem problem_;
     Course course_;

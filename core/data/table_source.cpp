@@ -82,7 +82,7 @@ public:
         return out;
     }
 
-    [[nodiscard]] Sample draw(const Problem& problem, const RunId& run, Purpose purpose, Index count,
+    [[nodiscard]] Sample draw(const Problem& problem, const RunId& run, Purpose purpose, Index count, Points known,
                               const std::stop_token& stop) const override {
         if (dataset() == nullptr) throw FileError(absence());
         const auto all = static_cast<Index>(rows());
@@ -93,13 +93,15 @@ public:
                                                                     : 0;
         if (purpose == Purpose::fresh_inputs && static_cast<double>(first + count) > problem.most_samples())
             throw SolveError("the data has too few rows for a fresh refit: lower n or refit_n");
-        Sample out{Points(count, dimension())};
+        const Index drawn = known.rows();
+        Sample out{std::move(known)};
+        out.x.conservativeResize(count, dimension());
         std::vector<double> values;
         for (Index place = first; place < first + count; ++place) {
             out.rows.push_back(shuffled(run.stream(Purpose::inputs), all, place));
             values.push_back(dataset()->targets().values[out.rows.back()]);
         }
-        for (Index row = 0; row < count; row += 256) {
+        for (Index row = drawn; row < count; row += 256) {
             throw_if_stopped(stop);
             const Index block = std::min<Index>(256, count - row);
             out.x.middleRows(row, block) =

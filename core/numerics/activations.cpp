@@ -50,7 +50,7 @@ Vector planar_relu_sums(const Points& points, const Eigen::Ref<const Points>& ne
         const Planar neuron(neurons(j, 0), neurons(j, 1));
         Planar::Map(&sums(sectors.locate(neuron), 0)) += weights[j] * neuron;
     }
-    return row_dots(sectors.sum_over_sectors(sums), points);
+    return sectors.dots(points, sums);
 }
 
 }  // namespace

@@ -111,7 +111,7 @@ Vector triangular_solve(const Matrix& upper, bool transposed, Vector right) {
     return right;
 }
 
-Vector symmetric_times(const Eigen::Ref<const Matrix>& lower, const Vector& vector) {
+Vector symmetric_times(const Lower& lower, const Vector& vector) {
     return lower.selfadjointView<Eigen::Lower>() * vector;
 }
 

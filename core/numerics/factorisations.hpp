@@ -5,6 +5,9 @@
 
 namespace descent {
 
+/// Only the lower triangle is read.
+using Lower = Eigen::Ref<const Matrix>;
+
 /// A = Q·R for a matrix with no more columns than rows. Q is kept as reflections.
 class Qr {
 public:
@@ -41,6 +44,6 @@ SymmetricEigen symmetric_eigen(Matrix lower, bool with_vectors);
 double triangular_rcond(const Matrix& upper);
 Vector triangular_solve(const Matrix& upper, bool transposed, Vector right);
 
-Vector symmetric_times(const Eigen::Ref<const Matrix>& lower, const Vector& vector);
+Vector symmetric_times(const Lower& lower, const Vector& vector);
 
 }  // namespace descent

@@ -4,54 +4,10 @@
 #include <optional>
 #include <stop_token>
 
-#include "core/numerics/matrix.hpp"
+#include "core/numerics/band_form.hpp"
+#include "core/numerics/cholesky.hpp"
 
 namespace descent {
-
-/// Only the lower triangle is read.
-using Lower = Eigen::Ref<const Matrix>;
-
-/// A factor's first rows are the factor of the matrix's first rows, to the bit, so it can grow with its matrix.
-class Cholesky {
-public:
-    /// Makes room, so that growing copies nothing.
-    void reserve(Index side);
-    /// False unless it is positive definite. If the penalty is the same as before, the matrix must start with the last.
-    bool factor(const Lower& matrix, double penalty, const std::stop_token& stop = {});
-    /// Whether the estimated reciprocal condition of what was factored is at least this.
-    [[nodiscard]] bool conditioned(const Lower& matrix, double least_rcond) const;
-    [[nodiscard]] Vector solve(Vector right) const;
-
-private:
-    bool eliminate(Index first, Index count, Index new_rows, const std::stop_token& stop);
-
-    Matrix factor_;
-    Index side_ = 0;
-    double penalty_ = 0;
-    bool definite_ = true;
-};
-
-/// G = Q·T·Qᵀ with a tridiagonal T, after which a penalty costs a product with Q.
-class Tridiagonal {
-public:
-    Tridiagonal(const Lower& matrix, const std::stop_token& stop);
-
-    [[nodiscard]] double rcond(double penalty) const { return (least_ + penalty) / (largest_ + penalty); }
-    [[nodiscard]] Vector solve(const Vector& labels, double penalty);
-
-private:
-    void reflect(Index k, Vector& vector) const;
-    [[nodiscard]] double eigenvalue(Index number) const;
-
-    Matrix reflections_;
-    Vector scales_;
-    Vector diagonal_;
-    Vector beside_;
-    Vector labels_;  ///< The last ones.
-    Vector turned_;  ///< Qᵀ times those.
-    double least_ = 0;
-    double largest_ = 0;
-};
 
 /// What a system is told of the sweep that it serves.
 struct SolveContext {
@@ -60,7 +16,7 @@ struct SolveContext {
     Index penalties = 1;
 };
 
-/// Chooses between the two.
+/// It takes a Cholesky factor for each penalty, or one band form for many.
 class GramSolver {
 public:
     explicit GramSolver(SolveContext context = {}) : context_(std::move(context)) {}
@@ -69,11 +25,21 @@ public:
     /// Whether `solve` may be called. The matrix may have gained rows since the last call.
     bool prepare(const Lower& matrix, double penalty, double least_rcond);
     [[nodiscard]] Vector solve(const Vector& right);
+    /// G times the solution for that right side.
+    [[nodiscard]] Vector times_solution(const Lower& matrix, const Vector& solution, const Vector& right) const;
+    /// As a rule it is above the condition number.
+    [[nodiscard]] double rough_condition() const { return (trace_ + penalty_) * probed_; }
 
 private:
+    /// Whether the estimated reciprocal condition is at least this.
+    bool conditioned(const Lower& matrix, double least_rcond);
+
     SolveContext context_;
     Cholesky cholesky_;
-    std::optional<Tridiagonal> tridiagonal_;
+    std::optional<BandForm> band_;
+    Vector probe_;
+    double probed_ = 0;  ///< The length of the solution for the probe.
+    double trace_ = 0;
     Index side_ = 0;
     double penalty_ = 0;
     double least_rcond_ = 0;

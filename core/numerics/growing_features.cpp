@@ -1,6 +1,7 @@
 #include "core/numerics/growing_features.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/errors.hpp"
 #include "core/system/cores.hpp"
@@ -11,12 +12,18 @@ void GrowingFeatures::reserve(Index rows, Index columns) {
     rows = std::max(rows, kept_.rows());
     const Index room =
         static_cast<Index>(kept_bytes_ / static_cast<double>(8 * rows * kernels::slice)) * kernels::slice;
-    if (kept_.cols() > room) kept_.conservativeResize(Eigen::NoChange, room);
+    if (rows > kept_.rows() && kept_.cols() > room) {
+        kept_.conservativeResize(Eigen::NoChange, room);
+        kept_columns_ = std::min(kept_columns_, room);
+    }
     make_room(kept_, rows, std::min(room, columns));
+    largest_side_ = std::max(largest_side_, std::min(rows, columns));
 }
 
 void GrowingFeatures::resize(Index rows, Index columns, double scale) {
     reserve(rows, columns);
+    if (rows > columns && columns > kept_.cols())
+        make_room(kept_, rows, (columns + kernels::slice - 1) / kernels::slice * kernels::slice);
     const Index kept = std::min(columns, kept_.cols());
     in_parallel((kept + kernels::slice - 1) / kernels::slice, [&](Index number) {
         const auto fill = [&](Index row, Index first, Index end) {
@@ -42,33 +49,37 @@ Eigen::Ref<const Matrix> GrowingFeatures::slice(Index first, Index count) const 
     return passing_ = source_({0, rows_, first, count});
 }
 
-Matrix GrowingFeatures::unscaled(Index first, Index count) const {
+Matrix GrowingFeatures::block(Index first, Index count) const {
     Matrix out(rows_, count);
     for (Index at = first, taken = 0; at < first + count; at += taken) {
         taken = std::min(kernels::slice - at % kernels::slice, first + count - at);
-        out.middleCols(at - first, taken) = slice(at, taken);
+        out.middleCols(at - first, taken) = scale_ * slice(at, taken);
     }
     return out;
 }
 
 // A slice that is begun has a sum of its own, so that the order of the terms does not depend on where a sweep halts.
 Matrix GrowingFeatures::grown(Sum& sum, Index side, Index depth, const Slices& slice_from) const {
+    const auto below = [side](Matrix& matrix, Index k) { return matrix.col(k).segment(k, side - k); };
     const auto add_terms = [&](Index from_row, Index first, Index end) {
         for (Index count = 0; first < end; first += count) {
             count = std::min(kernels::slice - first % kernels::slice, end - first);
             const bool whole = count == kernels::slice;
             const Factor terms = slice_from(first, count);
-            add_product((whole ? sum.whole : sum.begun).bottomRows(side - from_row),
+            add_product((whole ? sum.whole : sum.begun).block(from_row, 0, side - from_row, side),
                         terms.middle_rows(from_row, side - from_row), terms.transposed(),
                         {.diagonal = from_row, .resumes = !whole, .stop = stop_});
             for (Index k = 0; !whole && (first + count) % kernels::slice == 0 && k < side; ++k) {
-                sum.whole.col(k).tail(side - k) += sum.begun.col(k).tail(side - k);
-                sum.begun.col(k).tail(side - k).setZero();
+                below(sum.whole, k) += below(sum.begun, k);
+                below(sum.begun, k).setZero();
             }
         }
     };
-    if (const Index known = sum.whole.rows(); known < side) {
-        for (Matrix* part : {&sum.whole, &sum.begun}) part->conservativeResizeLike(Matrix::Zero(side, side));
+    if (const Index known = std::exchange(sum.side, side); known < side) {
+        for (Matrix* part : {&sum.whole, &sum.begun}) {
+            make_room(*part, std::max(side, largest_side_), std::max(side, largest_side_));
+            for (Index k = 0; k < side; ++k) below(*part, k).tail(side - std::max(k, known)).setZero();
+        }
         add_terms(known, 0, sum.summed);
     }
     add_terms(0, sum.summed, depth);
@@ -76,8 +87,7 @@ Matrix GrowingFeatures::grown(Sum& sum, Index side, Index depth, const Slices& s
     Matrix lower(side, side);
     for (Index k = 0; k < side; ++k) {
         lower.col(k).head(k).setZero();
-        lower.col(k).tail(side - k) =
-            scale_ * scale_ * (sum.whole.col(k).tail(side - k) + sum.begun.col(k).tail(side - k));
+        below(lower, k) = scale_ * scale_ * (below(sum.whole, k) + below(sum.begun, k));
     }
     return lower;
 }
@@ -87,10 +97,8 @@ Matrix GrowingFeatures::gram() const {
 }
 
 Matrix GrowingFeatures::scatter() const {
-    const bool kept = kept_columns_ == columns_;
-    const Matrix copy = kept ? Matrix() : unscaled(0, columns_);
     return grown(scatter_, columns_, rows_, [&](Index first, Index count) -> Factor {
-        return (kept ? kept_ : copy).block(first, 0, count, columns_).transpose();
+        return kept_.block(first, 0, count, columns_).transpose();
     });
 }
 
@@ -98,7 +106,7 @@ Vector GrowingFeatures::times(const Vector& weights) const {
     Vector out = Vector::Zero(rows_);
     for (Index first = 0; first < columns_; first += kernels::slice) {
         const Index count = std::min(kernels::slice, columns_ - first);
-        add_product(out, slice(first, count), weights.segment(first, count));
+        out.noalias() += slice(first, count) * weights.segment(first, count);
     }
     return scale_ * out;
 }

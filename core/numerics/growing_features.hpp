@@ -10,7 +10,7 @@ namespace descent {
 class GrowingFeatures : public Features {
 public:
     /// An entry's bits must not depend on the tile that it is asked for in. The first columns are kept, up to that many
-    /// bytes.
+    /// bytes, and all of them while there are more rows.
     GrowingFeatures(TileSource source, double kept_bytes, std::stop_token stop)
         : source_(std::move(source)), kept_bytes_(kept_bytes), stop_(std::move(stop)) {}
 
@@ -21,7 +21,7 @@ public:
 
     [[nodiscard]] Index rows() const override { return rows_; }
     [[nodiscard]] Index columns() const override { return columns_; }
-    [[nodiscard]] Matrix block(Index first, Index count) const override { return scale_ * unscaled(first, count); }
+    [[nodiscard]] Matrix block(Index first, Index count) const override;
     [[nodiscard]] Matrix gram() const override;
     [[nodiscard]] Matrix scatter() const override;
     [[nodiscard]] Vector times(const Vector& weights) const override;
@@ -33,6 +33,7 @@ private:
     struct Sum {
         Matrix whole;
         Matrix begun;
+        Index side = 0;
         Index summed = 0;
     };
     using Slices = std::function<Factor(Index first, Index count)>;
@@ -40,13 +41,13 @@ private:
     [[nodiscard]] Matrix grown(Sum& sum, Index side, Index depth, const Slices& slice_from) const;
     /// Columns within one slice. Valid until the next call.
     [[nodiscard]] Eigen::Ref<const Matrix> slice(Index first, Index count) const;
-    [[nodiscard]] Matrix unscaled(Index first, Index count) const;
 
     TileSource source_;
     double kept_bytes_;
     std::stop_token stop_;
     Index rows_ = 0;
     Index columns_ = 0;
+    Index largest_side_ = 0;
     double scale_ = 1;
     Matrix kept_;
     Index kept_columns_ = 0;

@@ -72,7 +72,7 @@ LinearSolution KernelSystem::solve(const Vector& y, double penalty, double /*cut
     LinearSolution out;
     if (solver_.prepare(gram(), penalty, 1e-12)) {
         out.dual = solver_.solve(y);
-        out.fitted = symmetric_times(gram(), out.dual);
+        out.fitted = solver_.times_solution(gram(), out.dual, y);
         const double square = out.dual.dot(out.fitted);
         // Under a small penalty the dual is huge along the null space, and αᵀ·K·α drowns in rounding.
         if (square >= 1e-11 * largest_entry_ * out.dual.squaredNorm()) {

@@ -139,7 +139,7 @@ Vector LeastSquares::inverse_singular_values(double penalty, double cutoff) {
 
 LinearSolution LeastSquares::solve_dual(const Vector& y) {
     LinearSolution out{.dual = solver_.solve(y)};
-    out.fitted = symmetric_times(gram_, out.dual);
+    out.fitted = solver_.times_solution(gram_, out.dual, y);
     // Under a small penalty the dual is huge along the null space of H·Hᵀ, and αᵀ·H·Hᵀ·α drowns in rounding.
     const double square = out.dual.dot(out.fitted);
     const bool cancels = square < 1e-8 * gram_.trace() * out.dual.squaredNorm();
@@ -148,13 +148,14 @@ LinearSolution LeastSquares::solve_dual(const Vector& y) {
     return out;
 }
 
-// The second round takes its residual from H itself, and wins back the digits that Hᵀ·H lost.
 LinearSolution LeastSquares::solve_normal(const Vector& y, double penalty) {
-    if (tall_.size() == 0) tall_ = features_.block(0, features_.columns());
-    LinearSolution out{.weights = Vector::Zero(tall_.cols()), .fitted = Vector::Zero(y.size())};
-    for (int round = 0; round < 2; ++round) {
-        out.weights += solver_.solve(tall_.transpose() * (y - out.fitted) - penalty * out.weights);
-        out.fitted.noalias() = tall_ * out.weights;
+    if (labels_.size() != y.size() || labels_ != y) overlap_ = features_.transposed_times(labels_ = y);
+    LinearSolution out{.weights = solver_.solve(overlap_)};
+    out.fitted = features_.times(out.weights);
+    // A second round takes its residual from H itself, and wins back the digits that Hᵀ·H lost.
+    if (solver_.rough_condition() > 1e7 || (y - out.fitted).norm() < 1e-4 * y.norm()) {
+        out.weights += solver_.solve(features_.transposed_times(y - out.fitted) - penalty * out.weights);
+        out.fitted = features_.times(out.weights);
     }
     out.norm = out.weights.norm();
     return out;
@@ -171,7 +172,6 @@ LinearSolution LeastSquares::solve(const Vector& y, double penalty, double cutof
         if (penalty == 0) out.rank = smaller.rows();
         return out;
     }
-    tall_ = {};
     triangulate();
     LinearSolution out = qr_ ? solve_stored(y, penalty, cutoff) : solve_streamed(y, penalty, cutoff);
     out.fitted = features_.times(out.weights);

@@ -78,7 +78,8 @@ private:
     Index stored_entries_;
     Matrix gram_;
     Matrix scatter_;
-    Matrix tall_;
+    Vector labels_;         ///< The last ones of a tall H.
+    Vector overlap_;        ///< Hᵀ times those.
     GramSolver solver_;     ///< Of the smaller of the two.
     std::optional<Qr> qr_;  ///< Of Hᵀ if H is wide, of H if it is tall; absent if H was streamed.
     Matrix triangle_;

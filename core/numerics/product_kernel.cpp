@@ -27,6 +27,28 @@ constexpr Size patch_rows = patch_vectors * hn::MaxLanes(Full<T>{});
 constexpr Size band_rows = 192;
 constexpr Size band_columns = 768;
 
+HWY_INLINE hn::Vec<Doubles> as_doubles(const double* from) {
+    return hn::LoadU(Doubles{}, from);
+}
+
+HWY_INLINE hn::Vec<Doubles> as_doubles(const float* from) {
+    return hn::PromoteTo(Doubles{}, hn::LoadU(hn::Rebind<float, Doubles>{}, from));
+}
+
+template <typename T>
+HWY_INLINE void copy_run(const double* from, Size count, T* HWY_RESTRICT to) {
+    const hn::Rebind<T, Doubles> tag;
+    Size i = 0;
+    for (; i + double_lanes <= count; i += double_lanes) {
+        if constexpr (std::is_same_v<T, double>) {
+            hn::StoreU(as_doubles(from + i), tag, to + i);
+        } else {
+            hn::StoreU(hn::DemoteTo(tag, as_doubles(from + i)), tag, to + i);
+        }
+    }
+    for (; i < count; ++i) to[i] = static_cast<T>(from[i]);
+}
+
 /// Copies `count` rows into panels of `height`, each stored column by column, and fills the last with zeros.
 template <Size height, typename T>
 void pack_panels(const Strided& from, Size count, Size depth, T* HWY_RESTRICT out) {
@@ -34,10 +56,8 @@ void pack_panels(const Strided& from, Size count, Size depth, T* HWY_RESTRICT ou
     const Size runs = from.row_step == 1 ? whole : 0;
     for (Size start = 0; start < depth; start += 8) {
         for (Size first = 0; first < runs; first += height) {
-            for (Size k = start; k < std::min(depth, start + 8); ++k) {
-                const double* column = from.data + first + k * from.column_step;
-                for (Size i = 0; i < height; ++i) out[first * depth + k * height + i] = static_cast<T>(column[i]);
-            }
+            for (Size k = start; k < std::min(depth, start + 8); ++k)
+                copy_run(from.data + first + k * from.column_step, height, out + first * depth + k * height);
         }
     }
     if (whole < count) std::fill_n(out + whole * depth, height * depth, 0);
@@ -91,6 +111,7 @@ void multiply_patch(const T* a, Size a_step, const Columns<T>& of_b, Size depth,
     for (Size s = 0; s < columns * patch_vectors; ++s)
         sums[s] = update == Update::resume ? hn::Load(tag, spilled + s * lanes) : hn::Zero(tag);
     const T* b = of_b.data;
+#pragma GCC unroll 2
     for (Size k = 0; k < depth; ++k) {
 #pragma GCC unroll 24
         for (Size s = 0; s < columns * patch_vectors; ++s) {
@@ -113,8 +134,14 @@ void multiply_patch(const T* a, Size a_step, const Columns<T>& of_b, Size depth,
 #pragma GCC unroll 24
     for (Size s = 0; s < columns * patch_vectors; ++s) hn::Store(sums[s], tag, spilled + s * lanes);
     for (Size j = 0; j < columns; ++j) {
-        for (Size i = std::max<Size>(0, j - diagonal); i < rows; ++i)
-            c[j * step + i] = (adds ? c[j * step + i] : 0) + sign * spilled[j * height + i];
+        double* place = c + j * step;
+        Size i = std::max<Size>(0, j - diagonal);
+        for (; i + double_lanes <= rows; i += double_lanes) {
+            const auto before = adds ? hn::LoadU(Doubles{}, place + i) : hn::Zero(Doubles{});
+            hn::StoreU(hn::MulAdd(hn::Set(Doubles{}, sign), as_doubles(spilled + j * height + i), before), Doubles{},
+                       place + i);
+        }
+        for (; i < rows; ++i) place[i] = (adds ? place[i] : 0) + sign * spilled[j * height + i];
     }
 }
 
@@ -173,10 +200,8 @@ Columns<T> columns_for(const Strided& b, const Band& band, T* HWY_RESTRICT packe
     if constexpr (std::is_same_v<T, double>) {
         return {first, 1, b.column_step, patch_columns * b.column_step};
     } else {
-        for (Size j = 0; j < band.columns; ++j) {
-            for (Size k = 0; k < band.depth; ++k)
-                packed[j * band.depth + k] = static_cast<T>(first[j * b.column_step + k]);
-        }
+        for (Size j = 0; j < band.columns; ++j)
+            copy_run(first + j * b.column_step, band.depth, packed + j * band.depth);
         return {packed, 1, band.depth, patch_columns * band.depth};
     }
 }

@@ -1,6 +1,8 @@
 #include "core/numerics/products.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 #include "core/errors.hpp"
 #include "core/system/cores.hpp"
@@ -11,7 +13,7 @@ namespace {
 /// In parts that cores can share, and between which it can stop.
 void multiply_in_parts(Eigen::Ref<Matrix>& sum, const Factor& a, const Factor& b, const ProductOptions& options,
                        kernels::Update update) {
-    constexpr Index part_rows = 576;
+    const Index part_rows = options.rough ? 1152 : 576;
     constexpr Index part_columns = 768;
     constexpr Index part_depth = 4 * kernels::slice;
     const auto multiply = [&](Index row, Index rows, Index column, Index columns, Index k, Index depth) {
@@ -39,34 +41,6 @@ void multiply_in_parts(Eigen::Ref<Matrix>& sum, const Factor& a, const Factor& b
     });
 }
 
-std::vector<Matrix> sums_by_tiles(Index rows, Index terms, const TileSource& source, const WeightList& weights,
-                                  const std::stop_token& stop) {
-    // A small tile stays in the cache; a large one makes up for copying its long factors.
-    const Index tile_rows = terms < 100 ? 192 : 576;
-    const Index tile_columns = terms < 100 ? kernels::slice : 3 * kernels::slice;
-    std::vector<Matrix> sums;
-    Index width = 0;
-    for (const Matrix* one : weights) {
-        sums.emplace_back(Matrix::Zero(rows, one->cols()));
-        width = std::max(width, one->rows());
-    }
-    in_parallel((rows + tile_rows - 1) / tile_rows, [&](Index band) {
-        Tile tile{band * tile_rows, std::min(tile_rows, rows - band * tile_rows)};
-        for (; tile.column < width; tile.column += tile_columns) {
-            throw_if_stopped(stop);
-            tile.columns = std::min(tile_columns, width - tile.column);
-            const Matrix values = source(tile);
-            for (std::size_t k = 0; k < weights.size(); ++k) {
-                const Index used = std::min(tile.columns, weights[k]->rows() - tile.column);
-                if (used <= 0) continue;
-                add_product(sums[k].middleRows(tile.row, tile.rows), values.leftCols(used),
-                            weights[k]->middleRows(tile.column, used));
-            }
-        }
-    });
-    return sums;
-}
-
 }  // namespace
 
 void add_product(Eigen::Ref<Matrix> sum, const Factor& a, const Factor& b, const ProductOptions& options) {
@@ -85,22 +59,45 @@ void add_outer_product(Matrix& lower, const Matrix& block, const std::stop_token
     add_product(lower, block, block.transpose(), {.diagonal = 0, .stop = stop});
 }
 
-std::vector<Matrix> jointly(const WeightList& weights,
-                            const std::function<std::vector<Matrix>(const WeightList&)>& map) {
-    const auto same_rows = [&](const Matrix* one) { return one->rows() == weights.front()->rows(); };
-    if (weights.size() < 2 || !std::ranges::all_of(weights, same_rows)) return map(weights);
-    const Index columns = weights.front()->cols();
-    Matrix all(weights.front()->rows(), columns * std::ssize(weights));
-    for (Index k = 0; k < std::ssize(weights); ++k) all.middleCols(k * columns, columns) = *weights[k];
-    const Matrix mapped = std::move(map({&all}).front());
-    std::vector<Matrix> out;
-    for (Index k = 0; k < std::ssize(weights); ++k) out.emplace_back(mapped.middleCols(k * columns, columns));
-    return out;
-}
-
 std::vector<Matrix> weighted_sums(Index rows, Index terms, const TileSource& source, const WeightList& weights,
                                   const std::stop_token& stop) {
-    return jointly(weights, [&](const WeightList& list) { return sums_by_tiles(rows, terms, source, list, stop); });
+    // A small tile stays in the cache; a large one makes up for copying its long factors.
+    const Index tile_rows = terms < 100 ? 192 : 1024;
+    const Index tile_columns = terms < 100 ? kernels::slice : 2 * kernels::slice;
+    // The weights stand side by side, the longest first, so that those that cover a tile take one product.
+    std::vector<std::size_t> order(weights.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater{}, [&](std::size_t k) { return weights[k]->rows(); });
+    std::vector<Index> places(weights.size());
+    Index columns = 0;
+    for (const std::size_t k : order) places[k] = std::exchange(columns, columns + weights[k]->cols());
+    const Index width = order.empty() ? 0 : weights[order.front()]->rows();
+    Matrix sums = Matrix::Zero(rows, columns);
+    in_parallel((rows + tile_rows - 1) / tile_rows, [&](Index band) {
+        Tile tile{band * tile_rows, std::min(tile_rows, rows - band * tile_rows)};
+        auto own = sums.middleRows(tile.row, tile.rows);
+        Matrix covering(std::min(tile_columns, width), columns);
+        for (; tile.column < width; tile.column += tile_columns) {
+            throw_if_stopped(stop);
+            tile.columns = std::min(tile_columns, width - tile.column);
+            const Matrix values = source(tile);
+            Index covered = 0;
+            for (const std::size_t k : order) {
+                const Index used = std::min(tile.columns, weights[k]->rows() - tile.column);
+                if (used <= 0) break;
+                const auto part = weights[k]->middleRows(tile.column, used);
+                if (used < tile.columns) {
+                    add_product(own.middleCols(places[k], part.cols()), values.leftCols(used), part);
+                } else {
+                    covering.block(0, std::exchange(covered, covered + part.cols()), used, part.cols()) = part;
+                }
+            }
+            add_product(own.leftCols(covered), values, covering.topLeftCorner(tile.columns, covered), {.stop = stop});
+        }
+    });
+    std::vector<Matrix> out;
+    for (std::size_t k = 0; k < weights.size(); ++k) out.emplace_back(sums.middleCols(places[k], weights[k]->cols()));
+    return out;
 }
 
 }  // namespace descent

@@ -63,10 +63,6 @@ using TileSource = std::function<Matrix(const Tile& tile)>;
 /// Matrices with a row for each of the first few functions of one family.
 using WeightList = std::vector<const Matrix*>;
 
-/// Applies a map that takes each column to a column. Weights of one shape go through it side by side, which is quicker.
-std::vector<Matrix> jointly(const WeightList& weights,
-                            const std::function<std::vector<Matrix>(const WeightList&)>& map);
-
 /// The product with each of the weights, for which each tile is computed once. An entry is made of `terms` terms.
 std::vector<Matrix> weighted_sums(Index rows, Index terms, const TileSource& source, const WeightList& weights,
                                   const std::stop_token& stop);

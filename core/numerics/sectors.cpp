@@ -1,43 +1,32 @@
 #include "core/numerics/sectors.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace descent {
-namespace {
 
-/// Grows with the true angle from 0 to 4, for one division in place of atan2.
-double pseudo_angle(const Planar& v) {
-    const double length = std::abs(v.x()) + std::abs(v.y());
-    if (!(length > 0) || !std::isfinite(length)) return 0;
-    return 2 - std::copysign(1 + v.x() / length, v.y());
-}
-
-}  // namespace
-
-Sectors::Sectors(const Points& points) : first_(points.rows()), end_(points.rows()) {
+Sectors::Sectors(const Points& points)
+    : cells_per_unit_(2 * static_cast<double>(points.rows())), first_(points.rows()), end_(points.rows()) {
     const auto edge = [&](int id) {
         const Planar anticlockwise(-points(id / 2, 1), points(id / 2, 0));
         return id % 2 == 0 ? Planar(-anticlockwise) : anticlockwise;
     };
     std::vector<std::pair<double, int>> order(2 * points.rows());
-    for (int id = 0; id < std::ssize(order); ++id) order[id] = {pseudo_angle(edge(id)), id};
-    std::ranges::sort(order);
+    cell_starts_.assign(cell_of(4) + 1, 0);
+    for (int id = 0; id < std::ssize(order); ++id)
+        ++cell_starts_[cell_of(angles_.emplace_back(pseudo_angle(edge(id))))];
+    std::partial_sum(cell_starts_.begin(), cell_starts_.end(), cell_starts_.begin());
+    for (int id = 0; id < std::ssize(order); ++id) order[--cell_starts_[cell_of(angles_[id])]] = {angles_[id], id};
+    for (std::size_t cell = 0; cell < cell_starts_.size(); ++cell) {
+        const auto end = cell + 1 < cell_starts_.size() ? order.begin() + cell_starts_[cell + 1] : order.end();
+        if (const auto begin = order.begin() + cell_starts_[cell]; end - begin > 1) std::sort(begin, end);
+    }
     for (const auto& [angle, id] : order) {
-        (id % 2 == 0 ? first_ : end_)[id / 2] = static_cast<int>(angles_.size());
-        angles_.push_back(angle);
+        (id % 2 == 0 ? first_ : end_)[id / 2] = static_cast<int>(size());
+        angles_[size()] = angle;
         boundaries_.push_back(edge(id));
     }
-    const Index cells_per_unit = size();
-    cell_starts_.assign(4 * cells_per_unit + 2, 0);
-    for (const double angle : angles_) ++cell_starts_[static_cast<Index>(angle * cells_per_unit) + 1];
-    for (std::size_t cell = 1; cell < cell_starts_.size(); ++cell) cell_starts_[cell] += cell_starts_[cell - 1];
-}
-
-Index Sectors::locate(const Planar& direction) const {
-    const double angle = pseudo_angle(direction);
-    Index passed = cell_starts_[static_cast<Index>(angle * size())];
-    while (passed < size() && angles_[passed] <= angle) ++passed;
-    return passed == 0 ? size() - 1 : passed - 1;
+    angles_.push_back(INFINITY);
 }
 
 bool Sectors::active(Index point, Index sector) const {
@@ -46,33 +35,29 @@ bool Sectors::active(Index point, Index sector) const {
     return first_[point] < end_[point] ? after_first && before_end : after_first || before_end;
 }
 
-Points Sectors::sum_over_sectors(const Points& per_sector) const {
-    const auto* values = per_sector.data();
-    std::vector<Planar> before(size() + 1);
-    before[0].setZero();
-    for (Index s = 0; s < size(); ++s) before[s + 1] = before[s] + Planar(values[2 * s], values[2 * s + 1]);
-    Points out(std::ssize(first_), 2);
-    for (Index i = 0; i < out.rows(); ++i) {
-        Planar sum = before[end_[i]] - before[first_[i]];
-        if (end_[i] < first_[i]) sum += before.back();
-        Planar::Map(&out(i, 0)) = sum;
+Vector Sectors::dots(const Points& points, const Points& per_sector) const {
+    Eigen::Matrix2Xd before(2, size() + 1);
+    Planar total = before.col(0).setZero();
+    for (Index s = 0; s < size(); ++s) before.col(s + 1) = total += Planar::Map(per_sector.data() + 2 * s);
+    Vector out(points.rows());
+    for (Index i = 0; i < out.size(); ++i) {
+        const auto wraps = static_cast<double>(end_[i] < first_[i]);
+        out[i] = (before.col(end_[i]) - before.col(first_[i]) + wraps * total).dot(Planar::Map(points.data() + 2 * i));
     }
     return out;
 }
 
-Points Sectors::sum_over_points(const Points& per_point) const {
+Points Sectors::sums(const Points& points, const Vector& weights) const {
     Points out(size(), 2);
+    auto rows = Eigen::Matrix2Xd::Map(out.data(), 2, size());
     Planar running = Planar::Zero();
-    for (Index i = 0; i < per_point.rows(); ++i) {
-        const Planar value(per_point(i, 0), per_point(i, 1));
-        Planar::Map(&out(first_[i], 0)) = value;
-        Planar::Map(&out(end_[i], 0)) = -value;
+    for (Index i = 0; i < points.rows(); ++i) {
+        const Planar value = weights[i] * Planar::Map(points.data() + 2 * i);
+        rows.col(first_[i]) = value;
+        rows.col(end_[i]) = -value;
         if (end_[i] < first_[i]) running += value;
     }
-    for (Index s = 0; s < size(); ++s) {
-        running += Planar::Map(&out(s, 0));
-        Planar::Map(&out(s, 0)) = running;
-    }
+    for (auto row : rows.colwise()) row = running += row;
     return out;
 }
 

@@ -265,7 +265,7 @@ void Runner::perform(Job::State& job, const Task& task) {
         for (std::size_t k = 0; k < rows.size(); ++k) deliver(job, waiting[k], task.run, std::move(rows[k]), each);
         waiting.clear();
         since = now;
-        patience = std::chrono::milliseconds(300) + 24 * (now - began);
+        patience = job.options.patience + 24 * (now - began);
     };
     try {
         for (const int index : group.units) {

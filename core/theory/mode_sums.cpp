@@ -47,7 +47,7 @@ ListedModes harmonic_modes(const TruthOptions& truth, const Kernel& kernel, int 
 }
 
 Sample sample_of(const Problem& problem, int size, const std::stop_token& stop) {
-    return problem.source->draw(problem, {UINT64_MAX, 0}, Purpose::inputs, size, stop);
+    return problem.source->draw(problem, {UINT64_MAX, 0}, Purpose::inputs, size, {}, stop);
 }
 
 /// What tells two sources apart.

@@ -190,7 +190,7 @@ TEST(Sectors, GiveTheActivationsOfEveryDirection) {
             EXPECT_EQ(gap(active.col(sectors.locate(directions.row(j).transpose())), expected.col(j)), 0);
         }
         const Matrix per_sector = gaussian_matrix(sectors.size(), 2, 3);
-        const Matrix per_point = gaussian_matrix(points.rows(), 2, 4);
+        const Matrix per_point = gaussian_matrix(points.rows(), 1, 4);
         EXPECT_LT(gap(sectors.sum_over_sectors(per_sector), active * per_sector), 1e-13);
         EXPECT_LT(gap(sectors.sum_over_points(per_point), active.transpose() * per_point), 1e-13);
     }

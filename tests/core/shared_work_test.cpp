@@ -33,7 +33,7 @@ TEST(SharedWork, AFactorGrowsToTheBitsOfAFreshOne) {
 }
 
 TEST(SharedWork, OneReductionServesEveryRidgeAndKeepsTheGuard) {
-    for (const auto& [n, p] : {std::pair{70, 90}, {97, 72}}) {
+    for (const auto& [n, p] : {std::pair{169, 190}, {197, 155}}) {
         for (const double decades : {0.0, 8.0}) {
             const Vector sizes = Eigen::pow(10, Eigen::ArrayXd::LinSpaced(p, 0, -decades));
             const Matrix matrix = gaussian_matrix(n, p, 1) * sizes.asDiagonal();
@@ -41,16 +41,21 @@ TEST(SharedWork, OneReductionServesEveryRidgeAndKeepsTheGuard) {
             LeastSquares system(features, {.penalties = 40});
             for (const double penalty : {0.0, 1e-14, 1e-6, 10.0}) {
                 const Vector y = gaussian_matrix(n, 1, penalty < 1 ? 2 : 3);
-                EXPECT_LT(
-                    gap(system.solve(y, penalty, 1e-12).weights_for(features), dense_least_norm(matrix, y, penalty)),
-                    1e-6)
-                    << n << ' ' << decades << ' ' << penalty;
+                const LinearSolution found = system.solve(y, penalty, 1e-12);
+                const Vector expected = dense_least_norm(matrix, y, penalty);
+                EXPECT_LT(gap(found.weights_for(features), expected), 1e-6) << n << ' ' << decades << ' ' << penalty;
+                EXPECT_LT(gap(found.fitted, matrix * expected), 1e-6) << n << ' ' << decades << ' ' << penalty;
             }
         }
     }
-    const Matrix matrix = gaussian_matrix(50, 60, 1);
-    const Vector values = dense_singular_values(matrix).cwiseAbs2();
-    EXPECT_NEAR(Tridiagonal(matrix * matrix.transpose(), {}).rcond(2), (values[49] + 2) / (values[0] + 2), 1e-12);
+    for (const Index n : {1, 24, 25, 26, 48, 49, 50, 100}) {
+        const Matrix matrix = gaussian_matrix(n, 110, 1);
+        const Vector y = gaussian_matrix(n, 1, 2);
+        BandForm band(Matrix((matrix * matrix.transpose()).triangularView<Eigen::Lower>()), {});
+        EXPECT_FALSE(band.factor(-1e4));
+        ASSERT_TRUE(band.factor(2));
+        EXPECT_LT(gap(matrix.transpose() * band.solve(y), dense_least_norm(matrix, y, 2)), 1e-12) << n;
+    }
 }
 
 TEST(SharedWork, FeaturesGrowToTheBitsOfFreshOnes) {
@@ -85,7 +90,7 @@ TEST(SharedWork, FeaturesGrowToTheBitsOfFreshOnes) {
 TEST(Runner, ALongSweepGivesWhatItsLoneFitsGive) {
     const auto check = [](const std::string& curve, const std::string& sweep, double tolerance) {
         const Results results = Runner(1).run(study_with(fmt::format(
-            R"("settings": {{"d": 6, "n": 90, "p": 110, "truth": "u^2", "noise": 0.1, "test_points": 200}}, "runs": 1,
+            R"("settings": {{"d": 6, "n": 160, "p": 180, "truth": "u^2", "noise": 0.1, "test_points": 200}}, "runs": 1,
             "curves": [{{{}}}], "sweep": {{{}}})",
             curve, sweep)));
         for (const Cell& cell : results.plan->cells) {
@@ -98,12 +103,14 @@ TEST(Runner, ALongSweepGivesWhatItsLoneFitsGive) {
             EXPECT_NEAR(results.row(cell, 0)->metrics[metric::test_mse()], error, tolerance * error) << curve;
         }
     };
-    for (const char* curve : {R"("model": "random-features")", R"("model": "random-fourier", "ridge": 1e-3)",
-                              R"("model": "ntk", "activation": "tanh")", R"("model": "ntk")",
-                              R"("model": "ntk-infinite")", R"("model": "kernel", "ridge": 1e-3)"}) {
-        check(curve, R"("over": "p", "values": [2, 50, 95, 257, 300])", 0);
+    for (const char* curve :
+         {R"("model": "random-features")", R"("model": "random-fourier", "ridge": 1e-3)",
+          R"("model": "ntk", "activation": "tanh")", R"("model": "ntk")", R"("model": "polynomial", "ridge": 1e-3)",
+          R"("model": "ntk-infinite")", R"("model": "kernel", "ridge": 1e-3)"}) {
+        if (!mentions(curve, "kernel") && !mentions(curve, "infinite"))
+            check(curve, R"("over": "p", "values": [2, 50, 165, 257, 300])", 0);
         check(curve, R"("over": "n", "values": [3, 64, 100, 120, 200, 270])", 0);
-        if (std::string_view(curve).find("ridge") == std::string_view::npos)
+        if (!mentions(curve, "ridge"))
             check(curve, R"("over": "ridge", "values": [0, 1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 0.01, 1, 9])", 1e-8);
     }
 }

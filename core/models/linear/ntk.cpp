@@ -103,11 +103,7 @@ Points pseudo_weights(const Points& neurons, PseudoTruth kind) {
 class NtkSolver : public SolverOf<NtkOptions> {
 public:
     NtkSolver(const RunData& data, const NtkOptions& options)
-        : SolverOf(data),
-          activation_(options.activation),
-          bias_(options.bias),
-          features_(NtkFeatures::make(activation_, embedded(data.train().x), embedded(data.test().x), neurons_,
-                                      data.stop())) {}
+        : SolverOf(data), activation_(options.activation), bias_(options.bias) {}
 
 protected:
     Fit solve(const NtkOptions& options, const Extras& extras) override {
@@ -152,8 +148,13 @@ private:
     }
 
     void widen(const NtkOptions& options) {
-        if (options.p == neurons_.rows()) return;
+        const bool same_samples = features_ && features_->rows() == data_.problem().n;
+        if (same_samples && options.p == neurons_.rows()) return;
         fitter_.reset();
+        if (!same_samples) {
+            features_ = NtkFeatures::make(activation_, embedded(data_.train().x), embedded(data_.test().x), neurons_,
+                                          data_.stop());
+        }
         extend_neurons(neurons_, options.p, options.embedded_d(data_.problem()), data_);
         features_->widen();
         fitter_ = std::make_unique<RidgeFitter>(*features_, data_);
@@ -210,7 +211,7 @@ Model ntk_model() {
                         .read = read_as<NtkOptions>,
                         .settings = {pseudo_truth_setting()},
                         .main_settings = {"p", "ridge", "bias"},
-                        .shared_settings = {"p", "steps"},
+                        .shared_settings = {"p", "steps", "n"},
                         .reports = {&metric::model_error()},
                         .arrays = {"neurons"}});
 }

@@ -160,7 +160,7 @@ public:
         for (Index s = 0; s < fine_.size(); ++s) {
             Planar::Map(&sums(s, 0)) = fine_counts_[s] * Planar::Map(&each(pattern_of_[s], 0));
         }
-        return row_dots(fine_.sum_over_sectors(sums), all_).tail(all_.rows() - rows());
+        return fine_.dots(all_, sums).tail(all_.rows() - rows());
     }
 
 private:

@@ -65,15 +65,12 @@ public:
 
 protected:
     std::shared_ptr<const Features> features(const FeatureOptions& options) override {
-        Matrix matrix(data_.train().x.rows(), options.p);
-        basis_.walk(data_.train().x.col(0), options.p, data_.stop(), [&](Index degree, const Eigen::ArrayXd& values) {
-            if (!(values.abs() < 1e100).all()) {
-                throw SolveError(fmt::format(
-                    "degree {} overflows on these inputs: lower p, or choose a basis that suits them", degree));
-            }
-            matrix.col(degree) = values;
-        });
-        return std::make_shared<StoredFeatures>(std::move(matrix));
+        const Index n = data_.problem().n;
+        // Each tile would walk up from degree 0.
+        if (options.p > kernels::slice) return std::make_shared<StoredFeatures>(on_samples({0, n, 0, options.p}));
+        reserve_for_course(*low_degrees_, options);
+        low_degrees_->resize(n, options.p, 1);
+        return low_degrees_;
     }
 
     [[nodiscard]] std::vector<Matrix> sums(const Points& x, const WeightList& weights) const override {
@@ -103,7 +100,24 @@ protected:
     }
 
 private:
+    [[nodiscard]] Matrix on_samples(const Tile& tile) const {
+        Matrix out(tile.rows, tile.columns);
+        const auto keep = [&](Index degree, const Eigen::ArrayXd& values) {
+            if (degree < tile.column) return;
+            if (!(values.abs() < 1e100).all()) {
+                throw SolveError(fmt::format(
+                    "degree {} overflows on these inputs: lower p, or choose a basis that suits them", degree));
+            }
+            out.col(degree - tile.column) = values;
+        };
+        basis_.walk(data_.train().x.col(0).segment(tile.row, tile.rows), tile.column + tile.columns, data_.stop(),
+                    keep);
+        return out;
+    }
+
     const PolynomialBasis& basis_;
+    std::shared_ptr<GrowingFeatures> low_degrees_ =
+        std::make_shared<GrowingFeatures>([this](const Tile& tile) { return on_samples(tile); }, 2e7, data_.stop());
 };
 
 struct PolynomialOptions : FeatureOptions, PolynomialRegression {

@@ -1,4 +1,5 @@
 // The real two-layer ReLU network, trained by full-batch gradient descent on its bottom layer.
+#include <bit>
 #include <span>
 
 #include "core/models/batches.hpp"
@@ -65,12 +66,15 @@ public:
             const Planar& end = sectors_.boundary((s + 1) % sectors_.size());
             states_[s].walls << -start.y(), start.x(), end.y(), -end.x();
         }
-        for (Index j = 0; j < neurons_.rows(); ++j) settle(j, Planar::Map(&neurons_(j, 0)));
+        for (Index j = 0; j < neurons_.rows(); ++j) {
+            const Planar neuron = Planar::Map(&neurons_(j, 0));
+            settle(j, neuron, sectors_.locate(neuron));
+        }
     }
 
     Vector step(const Vector& pull) override {
         const double size = std::abs(top_[0]);
-        Points sums = sectors_.sum_over_points(pull.asDiagonal() * x_);
+        Points sums = sectors_.sums(x_, pull);
         Planar move = Planar::Zero();
         Planar away = Planar::Zero();
         for (Index s = 0; s < sectors_.size(); ++s) {
@@ -83,15 +87,20 @@ public:
             limits_[2 * s + 1] = -limit;
         }
         if (!(away.maxCoeff() < 0.9 * reach_)) survey(move.maxCoeff());
-        for (const std::uint32_t j : strays()) {
+        // In a loop of their own the searches overlap.
+        const std::span<const std::uint32_t> leaving = strays();
+        for (std::size_t k = 0; k < leaving.size(); ++k)
+            destinations_[k] = static_cast<std::uint32_t>(sectors_.locate(position(leaving[k])));
+        for (std::size_t k = 0; k < leaving.size(); ++k) {
+            const std::uint32_t j = leaving[k];
             State& old = states_[homes_[j] / 2];
             old.sum -= top_[j] * Planar::Map(&neurons_(j, 0));
             --old.count;
-            settle(j, position(j));
+            settle(j, position(j), destinations_[k]);
         }
         for (Index s = 0; s < sectors_.size(); ++s)
             Planar::Map(&sums(s, 0)) = states_[s].sum - states_[s].count * size * size * states_[s].drift;
-        return row_dots(sectors_.sum_over_sectors(sums), x_);
+        return sectors_.dots(x_, sums);
     }
 
     [[nodiscard]] Points neurons() const override {
@@ -113,8 +122,7 @@ private:
         return Planar::Map(&neurons_(j, 0)) - top_[j] * states_[homes_[j] / 2].drift;
     }
 
-    void settle(Index j, const Planar& neuron) {
-        const Index sector = sectors_.locate(neuron);
+    void settle(Index j, const Planar& neuron, Index sector) {
         State& state = states_[sector];
         const Planar stored = neuron + top_[j] * state.drift;
         Planar::Map(&neurons_(j, 0)) = stored;
@@ -124,14 +132,19 @@ private:
         ++state.count;
     }
 
-    /// Copies to `out` those of the neurons that are within `reach` of a wall. It has no branch to guess wrong.
+    /// Copies to `out` those of the neurons that are within `reach` of a wall.
     template <typename Neurons>
     std::span<const std::uint32_t> near_walls(const Neurons& neurons, Index count, double reach,
                                               std::vector<std::uint32_t>& out) const {
         std::size_t found = 0;
-        for (Index k = 0; k < count; ++k) {
-            const std::uint32_t j = out[found] = neurons(k);
-            found += static_cast<std::size_t>(!((margins_[j] - limits_[homes_[j]]).minCoeff() > reach));
+        for (Index first = 0; first < count; first += 64) {
+            // Bits need no branch to guess wrong, and no store that the next load would wait for.
+            std::uint64_t near = 0;
+            for (Index k = std::min(count, first + 64); k-- > first;) {
+                const std::uint32_t j = neurons(k);
+                near = 2 * near + static_cast<std::uint64_t>(!((margins_[j] - limits_[homes_[j]]).minCoeff() > reach));
+            }
+            for (; near != 0; near &= near - 1) out[found++] = neurons(first + std::countr_zero(near));
         }
         return {out.data(), found};
     }
@@ -156,6 +169,7 @@ private:
     double reach_ = 0;
     std::vector<std::uint32_t> watch_list_ = homes_;
     std::vector<std::uint32_t> stray_list_ = homes_;
+    std::vector<std::uint32_t> destinations_ = homes_;
     std::span<const std::uint32_t> watched_;
 };
 

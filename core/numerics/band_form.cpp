@@ -1,0 +1,82 @@
+#include "core/numerics/band_form.hpp"
+
+#include <algorithm>
+
+#include "core/errors.hpp"
+#include "core/numerics/lapack.hpp"
+#include "core/numerics/products.hpp"
+
+namespace descent {
+namespace {
+
+constexpr lapack_int bandwidth = 24;
+
+}  // namespace
+
+BandForm::BandForm(const Lower& matrix, const std::stop_token& stop)
+    : band_(Matrix::Zero(bandwidth + 1, matrix.rows())) {
+    const auto n = static_cast<lapack_int>(matrix.rows());
+    Matrix lower = matrix;
+    Matrix work(bandwidth, bandwidth);
+    for (lapack_int rest = n - bandwidth; rest > 1; rest -= bandwidth) {
+        throw_if_stopped(stop);
+        const lapack_int count = std::min(rest, bandwidth);
+        auto panel = lower.block(n - rest, n - rest - bandwidth, rest, bandwidth);
+        auto& [normals, mixing] = panels_.emplace_back();
+        mixing.setZero(count, count);
+        LAPACKE_dgeqrt_work(LAPACK_COL_MAJOR, rest, bandwidth, count, panel.data(), n, mixing.data(), count,
+                            work.data());
+        normals = panel.leftCols(count).triangularView<Eigen::UnitLower>();
+        // Reflected on both sides, the rest loses normals·changeᵀ and its transpose.
+        auto corner = lower.bottomRightCorner(rest, rest);
+        const Matrix mixed = product(normals, mixing);
+        Matrix change(rest, count);
+        cblas_dsymm(CblasColMajor, CblasLeft, CblasLower, rest, count, 1, corner.data(), n, mixed.data(), rest, 0,
+                    change.data(), rest);
+        add_product(change, normals, Matrix(mixed.transpose() * change / 2), {.sign = -1});
+        add_product(corner, side_by_side({normals, change}), Factor(side_by_side({change, normals})).transposed(),
+                    {.sign = -1, .diagonal = 0, .stop = stop});
+    }
+    for (Index k = 0; k < n; ++k) {
+        const Index count = std::min(band_.rows(), n - k);
+        band_.col(k).head(count) = lower.col(k).segment(k, count);
+    }
+}
+
+bool BandForm::factor(double penalty) {
+    factor_ = band_;
+    factor_.row(0).array() += penalty;
+    return LAPACKE_dpbtrf_work(LAPACK_COL_MAJOR, 'L', static_cast<lapack_int>(band_.cols()), bandwidth, factor_.data(),
+                               bandwidth + 1) == 0;
+}
+
+Vector BandForm::solve_band(Vector right) const {
+    const auto n = static_cast<lapack_int>(band_.cols());
+    LAPACKE_dpbtrs_work(LAPACK_COL_MAJOR, 'L', n, bandwidth, 1, factor_.data(), bandwidth + 1, right.data(), n);
+    return right;
+}
+
+Vector BandForm::solve(const Vector& right) {
+    const auto reflect = [](const Matrix& normals, const auto& mixing, Vector& vector) {
+        const Vector along = mixing * (normals.transpose() * vector.tail(normals.rows()));
+        vector.tail(normals.rows()).noalias() -= normals * along;
+    };
+    if (right_.size() != right.size() || right_ != right) {
+        turned_ = right_ = right;
+        for (const Reflections& panel : panels_) reflect(panel.normals, panel.mixing.transpose(), turned_);
+    }
+    Vector out = solve_band(turned_);
+    for (auto panel = panels_.rbegin(); panel != panels_.rend(); ++panel) reflect(panel->normals, panel->mixing, out);
+    return out;
+}
+
+double BandForm::band_one_norm() const {
+    Vector sums = Vector::Zero(band_.cols() + bandwidth);
+    for (Index k = 0; k < band_.cols(); ++k) {
+        sums[k] += band_.col(k).lpNorm<1>();
+        sums.segment(k + 1, bandwidth) += band_.col(k).tail(bandwidth).cwiseAbs();
+    }
+    return sums.maxCoeff();
+}
+
+}  // namespace descent

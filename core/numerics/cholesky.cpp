@@ -1,0 +1,61 @@
+#include "core/numerics/cholesky.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "core/errors.hpp"
+#include "core/numerics/lapack.hpp"
+#include "core/numerics/products.hpp"
+#include "core/system/cores.hpp"
+
+namespace descent {
+
+bool Cholesky::factor(const Lower& matrix, double penalty, const std::stop_token& stop) {
+    const Index old = penalty == penalty_ ? side_ : 0;
+    if (old > 0 && !definite_) return false;
+    side_ = matrix.rows();
+    penalty_ = penalty;
+    reserve(side_);
+    in_parallel((side_ + 511) / 512, [&](Index part) {
+        throw_if_stopped(stop);
+        for (Index k = 512 * part; k < std::min(side_, 512 * (part + 1)); ++k) {
+            const Index first = std::max(k, old);
+            factor_.col(k).segment(first, side_ - first) = matrix.col(k).tail(side_ - first);
+            if (k >= old) factor_(k, k) += penalty;
+        }
+    });
+    definite_ = eliminate(0, static_cast<Index>(std::bit_ceil(static_cast<std::size_t>(side_))), old, stop);
+    return definite_;
+}
+
+// The columns are halved at powers of two, so that the order of an entry's sum depends on its place alone.
+bool Cholesky::eliminate(Index first, Index count, Index new_rows, const std::stop_token& stop) {
+    if (count == 1) {
+        double& pivot = factor_(first, first);
+        if (first >= new_rows) pivot = std::sqrt(pivot);
+        const Index row = std::max(first + 1, new_rows);
+        factor_.col(first).segment(row, side_ - row) *= 1 / pivot;
+        return pivot > 0;
+    }
+    const Index half = count / 2;
+    const Index middle = first + half;
+    if (!eliminate(first, half, new_rows, stop)) return false;
+    if (middle >= side_) return true;
+    const Index row = std::max(middle, new_rows);
+    const Index columns = std::min(half, side_ - middle);
+    add_product(factor_.block(row, middle, side_ - row, columns), factor_.block(row, first, side_ - row, half),
+                factor_.block(middle, first, columns, half).transpose(),
+                {.sign = -1, .diagonal = row - middle, .stop = half >= 32 ? stop : std::stop_token{}});
+    return eliminate(middle, half, new_rows, stop);
+}
+
+Vector Cholesky::solve(Vector right) const {
+    for (const auto side : {CblasNoTrans, CblasTrans}) {
+        cblas_dtrsv(CblasColMajor, CblasLower, side, CblasNonUnit, static_cast<lapack_int>(side_), factor_.data(),
+                    static_cast<lapack_int>(factor_.rows()), right.data(), 1);
+    }
+    return right;
+}
+
+}  // namespace descent

@@ -1,0 +1,28 @@
+// The Cholesky factor of a matrix that may gain rows.
+#pragma once
+
+#include <stop_token>
+
+#include "core/numerics/factorisations.hpp"
+
+namespace descent {
+
+/// A factor's first rows are the factor of the matrix's first rows, to the bit.
+class Cholesky {
+public:
+    /// Makes room, so that growing copies nothing.
+    void reserve(Index side) { make_room(factor_, side, side); }
+    /// False unless it is positive definite. If the penalty is the same as before, the matrix must start with the last.
+    bool factor(const Lower& matrix, double penalty, const std::stop_token& stop = {});
+    [[nodiscard]] Vector solve(Vector right) const;
+
+private:
+    bool eliminate(Index first, Index count, Index new_rows, const std::stop_token& stop);
+
+    Matrix factor_;
+    Index side_ = 0;
+    double penalty_ = 0;
+    bool definite_ = true;
+};
+
+}  // namespace descent
