@@ -11,6 +11,7 @@
 #include "core/errors.hpp"
 #include "core/inspect/run_files.hpp"
 #include "core/study/data_records.hpp"
+#include "core/system/cores.hpp"
 #include "core/system/files.hpp"
 #include "core/system/machine.hpp"
 #include "core/text/spelling.hpp"
@@ -133,6 +134,10 @@ int merge_command(const Arguments& arguments) {
 }
 
 int inspect_command(const Arguments& arguments) {
+    const int cores = threads_that_fit(usable_cores());
+    reserve_blas_buffers(cores);
+    allow_cores(cores);
+    const CoreInUse core;
     const Study study = arguments.open().study;
     write_inspection(study, arguments.curve, arguments.run, arguments.out, arguments.input());
     std::ranges::for_each(study.resolved(arguments.curve).stated_problem().source->notes(), say);

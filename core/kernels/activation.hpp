@@ -46,10 +46,15 @@ struct Activation {
     // In place, for each entry.
     void (*values)(Matrix& inputs);
     void (*slopes)(Matrix& inputs);
+    /// Optional: both at once, in single precision. Where that will not do, a value is NaN.
+    void (*rough)(float* values, float* slopes, std::ptrdiff_t count) = nullptr;
 
     /// Optional: the part of `means` that depends on one point alone.
     std::vector<double> (*expand)(double variance) = nullptr;
     PairMeans<double> (*means)(const Preactivation& s, const Preactivation& t, const Dependence& pair);
+    /// Optional: the same for many s at once, of which it is given the variances and covariances. The values' means
+    /// may be left at 0 unless they are wanted.
+    PairMeans<Matrix> (*many_means)(const Vector& s, double t, const Matrix& covariances, bool values_wanted) = nullptr;
     /// The same for variances of 1, continued to correlations in the unit disc.
     PairMeans<std::complex<double>> (*unit_means)(std::complex<double> correlation);
     /// Set if it has a kink at 0: the angle between two points after a layer, from that before it.

@@ -83,6 +83,25 @@ PairMeans<Number> erf_means(double a, double b, Number c) {
     return {2 / pi * std::asin(2.0 * c / std::sqrt(product)), 4 / pi / std::sqrt(product - 4.0 * c * c)};
 }
 
+PairMeans<Matrix> many_erf_means(const Vector& a, double b, const Matrix& c, bool values_wanted) {
+    Matrix product = (1 + 2 * a.array()) * (1 + 2 * b);
+    Matrix slopes = (pi * pi / 16) * (product - 4 * c.cwiseAbs2());
+    entrywise<kernels::Function::inverse_root>(slopes);
+    if (!values_wanted) return {Matrix::Zero(c.rows(), 1), std::move(slopes)};
+    entrywise<kernels::Function::inverse_root>(product);
+    product.array() *= 2 * c.array();
+    entrywise<kernels::Function::asin>(product);
+    return {2 / pi * product, std::move(slopes)};
+}
+
+PairMeans<Matrix> many_sin_means(const Vector& a, double b, const Matrix& c, bool /*values_wanted*/) {
+    Matrix rising = c.col(0).array() - (a.array() + b) / 2;
+    Matrix falling = rising - 2 * c;
+    entrywise<kernels::Function::exp>(rising);
+    entrywise<kernels::Function::exp>(falling);
+    return {(rising - falling) / 2, (rising + falling) / 2};
+}
+
 template <typename Number>
 PairMeans<Number> sin_means(double a, double b, Number c) {
     const double damping = -(a + b) / 2;
@@ -114,9 +133,10 @@ Activation erf_activation() {
             .name = "Error function",
             .help = "erf(t), which is odd and levels off.",
             .parity = Activation::Parity::odd,
-            .values = [](Matrix& inputs) { inputs = inputs.unaryExpr([](double t) { return std::erf(t); }); },
+            .values = entrywise<kernels::Function::erf>,
             .slopes = erf_slopes,
             .means = from_variances<erf_means<double>>,
+            .many_means = many_erf_means,
             .unit_means = [](Complex rho) { return erf_means(1, 1, rho); }};
 }
 
@@ -127,7 +147,9 @@ Activation sin_activation() {
             .parity = Activation::Parity::odd,
             .values = entrywise<kernels::Function::sin>,
             .slopes = entrywise<kernels::Function::cos>,
+            .rough = kernels::rough_sin,
             .means = from_variances<sin_means<double>>,
+            .many_means = many_sin_means,
             .unit_means = [](Complex rho) { return sin_means(1, 1, rho); }};
 }
 

@@ -42,6 +42,17 @@ public:
         });
     }
 
+    /// For many inputs s, of whose variances each layer has a vector.
+    template <Weights weights>
+    [[nodiscard]] Eigen::ArrayXd values(const std::vector<Vector>& s, const Preactivation* t,
+                                        Eigen::ArrayXd inner) const {
+        return through<weights>(std::move(inner), [&](int layer, const Eigen::ArrayXd& covariances) {
+            const bool wanted = weights != Weights::hidden_layers || layer + 1 < depth_;
+            const PairMeans<Matrix> means = activation_.many_means(s[layer], t[layer].variance, covariances, wanted);
+            return PairMeans<Eigen::ArrayXd>{means.values, means.slopes};
+        });
+    }
+
     template <Weights weights>
     [[nodiscard]] std::complex<double> unit_value(std::complex<double> cosine) const {
         return through<weights>(
@@ -92,6 +103,14 @@ Matrix network_block(const Kernel& kernel, const Points& a, const Points& b) {
                                        weights == Weights::hidden_layers ? 0 : 1,
                                        weights == Weights::last_layer ? 0 : 1};
     Matrix out = product(a, b.transpose());
+    if (activation.many_means != nullptr) {
+        std::vector<Vector> variances(kernel.depth, Vector(a.rows()));
+        for (Index at = 0; at < std::ssize(a_paths); ++at)
+            variances[at % kernel.depth][at / kernel.depth] = a_paths[at].variance;
+        for (Index k = 0; k < b.rows(); ++k)
+            out.col(k) = layers.values<weights>(variances, &b_paths[k * kernel.depth], out.col(k));
+        return out;
+    }
     Vector inner(a.rows());
     for (Index k = 0; k < b.rows(); ++k) {
         const double length = b.row(k).norm();

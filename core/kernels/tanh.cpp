@@ -65,6 +65,7 @@ Activation tanh_activation() {
             .parity = Activation::Parity::odd,
             .values = entrywise<kernels::Function::tanh>,
             .slopes = entrywise<kernels::Function::tanh_slope>,
+            .rough = kernels::rough_tanh,
             .expand = tanh_slope_series,
             .means = tanh_means,
             .unit_means = tanh_unit_means};

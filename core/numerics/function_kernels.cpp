@@ -62,6 +62,41 @@ HWY_INLINE Pack exponential(Pack t) {
     return within(700, t, t, hn::Exp(Doubles{}, bounded), [](double one) { return std::exp(one); });
 }
 
+// Five terms of the Taylor series about the nearest of the points k/256. From 6 on it is 1 to rounding.
+constexpr double erf_spacing = 1.0 / 256;
+constexpr Size erf_points = 6 * 256 + 1;
+struct ErfTable {
+    std::array<double, erf_points> values{};
+    std::array<double, erf_points> slopes{};
+
+    ErfTable() {
+        for (Size k = 0; k < erf_points; ++k) {
+            const double t = static_cast<double>(k) * erf_spacing;
+            values[k] = std::erf(t);
+            slopes[k] = 2 * std::numbers::inv_sqrtpi * std::exp(-t * t);
+        }
+    }
+};
+
+HWY_INLINE Pack error_function(const ErfTable& table, Pack t) {
+    const Doubles tag;
+    const auto is = [&](double number) HWY_ATTR { return hn::Set(tag, number); };
+    const Pack size = hn::IfThenElse(hn::Lt(hn::Abs(t), is(6)), hn::Abs(t), is(6));
+    const Pack place = hn::Round(hn::Mul(size, is(1 / erf_spacing)));
+    const hn::Rebind<std::int64_t, Doubles> wholes;
+    const auto k = hn::PromoteTo(wholes, hn::DemoteTo(hn::Rebind<std::int32_t, Doubles>{}, place));
+    const Pack at = hn::Mul(place, is(erf_spacing));
+    const Pack away = hn::Sub(size, at);
+    const Pack square = hn::Mul(at, at);
+    Pack series = hn::MulAdd(hn::MulSub(square, is(4.0 / 30), is(12.0 / 30)), square, is(3.0 / 30));
+    series = hn::MulAdd(series, away, hn::Mul(at, hn::NegMulAdd(square, is(1.0 / 3), is(0.5))));
+    series = hn::MulAdd(series, away, hn::MulSub(square, is(2.0 / 3), is(1.0 / 3)));
+    series = hn::MulAdd(hn::MulSub(series, away, at), hn::Mul(away, away), away);
+    const Pack found =
+        hn::MulAdd(hn::GatherIndex(tag, table.slopes.data(), k), series, hn::GatherIndex(tag, table.values.data(), k));
+    return hn::IfThenElse(hn::IsNaN(t), t, hn::CopySign(found, t));
+}
+
 HWY_FLATTEN void apply_for_target(Function function, double* values, Size count) {
     const Doubles tag;
     const Pack one = hn::Set(tag, 1);
@@ -81,6 +116,12 @@ HWY_FLATTEN void apply_for_target(Function function, double* values, Size count)
                 return within(widest_angle, hn::Abs(t), t, hn::Sin(tag, t), [](double u) { return std::sin(u); });
             });
         case Function::cos: return each([](Pack t) HWY_ATTR { return cosine(t); });
+        case Function::asin: return each([&](Pack t) HWY_ATTR { return hn::Asin(tag, t); });
+        case Function::inverse_root: return each([&](Pack t) HWY_ATTR { return hn::Div(one, hn::Sqrt(t)); });
+        case Function::erf: {
+            static const ErfTable table;
+            return each([](Pack t) HWY_ATTR { return error_function(table, t); });
+        }
         case Function::tanh:
             return each([&](Pack t) HWY_ATTR {
                 return within(1e300, hn::Abs(t), t, hn::Tanh(tag, t), [](double u) { return std::tanh(u); });
@@ -91,6 +132,40 @@ HWY_FLATTEN void apply_for_target(Function function, double* values, Size count)
                 return hn::Div(hn::Mul(hn::Set(tag, 4), decay), hn::Mul(hn::Add(one, decay), hn::Add(one, decay)));
             });
     }
+}
+
+using Singles = Full<float>;
+
+/// Calls map(values, slopes) for each vector of them.
+template <typename Map>
+HWY_INLINE void map_singles(float* values, float* slopes, Size count, const Map& map) {
+    constexpr Size lanes = hn::MaxLanes(Singles{});
+    Size first = 0;
+    for (; first + lanes <= count; first += lanes) map(values + first, slopes + first);
+    std::array<float, 2 * lanes> rest{};
+    std::copy_n(values + first, count - first, rest.data());
+    map(rest.data(), rest.data() + lanes);
+    std::copy_n(rest.data(), count - first, values + first);
+    std::copy_n(rest.data() + lanes, count - first, slopes + first);
+}
+
+HWY_FLATTEN void rough_tanh_for_target(float* values, float* slopes, Size count) {
+    const Singles tag;
+    map_singles(values, slopes, count, [&](float* value, float* slope) HWY_ATTR {
+        const auto found = hn::Tanh(tag, hn::LoadU(tag, value));
+        hn::StoreU(found, tag, value);
+        hn::StoreU(hn::NegMulAdd(found, found, hn::Set(tag, 1)), tag, slope);
+    });
+}
+
+HWY_FLATTEN void rough_sin_for_target(float* values, float* slopes, Size count) {
+    const Singles tag;
+    map_singles(values, slopes, count, [&](float* value, float* slope) HWY_ATTR {
+        const auto t = hn::LoadU(tag, value);
+        const auto near = hn::Lt(hn::Abs(t), hn::Set(tag, 1000));
+        hn::StoreU(hn::IfThenElse(near, hn::Sin(tag, t), hn::Set(tag, NAN)), tag, value);
+        hn::StoreU(hn::Cos(tag, t), tag, slope);
+    });
 }
 
 HWY_FLATTEN void waves_for_target(double* values, Size count, double frequency, double phase, double height) {
@@ -140,11 +215,21 @@ HWY_AFTER_NAMESPACE();
 namespace descent::kernels {
 
 HWY_EXPORT(apply_for_target);
+HWY_EXPORT(rough_tanh_for_target);
+HWY_EXPORT(rough_sin_for_target);
 HWY_EXPORT(waves_for_target);
 HWY_EXPORT(kinked_kernel_for_target);
 
 void apply(Function function, double* values, Size count) {
     HWY_DYNAMIC_DISPATCH(apply_for_target)(function, values, count);
+}
+
+void rough_tanh(float* values, float* slopes, Size count) {
+    HWY_DYNAMIC_DISPATCH(rough_tanh_for_target)(values, slopes, count);
+}
+
+void rough_sin(float* values, float* slopes, Size count) {
+    HWY_DYNAMIC_DISPATCH(rough_sin_for_target)(values, slopes, count);
 }
 
 void waves(double* values, Size count, double frequency, double phase, double height) {

@@ -83,10 +83,14 @@ struct Product {
 /// Unlike with BLAS, an entry's bits depend on its row and column alone, and not on the matrices' sizes.
 void multiply(const Product& product);
 
-enum class Function { rectifier, step, exp, exp_of_negative_root, sin, cos, tanh, tanh_slope };
+enum class Function { rectifier, step, exp, exp_of_negative_root, sin, cos, asin, inverse_root, tanh, tanh_slope, erf };
 
 /// In place, to a few units in the last digit. A value's bits do not depend on its neighbours.
 void apply(Function function, double* values, Size count);
+
+// In single precision and in place, with the function's slopes. Beyond ±1000 the sine is NaN.
+void rough_tanh(float* values, float* slopes, Size count);
+void rough_sin(float* values, float* slopes, Size count);
 
 /// Layers of the activation √odd·t + √even·|t| at infinite width, and how much their kernel has of the last layer's
 /// outputs and of the hidden weights' tangents.

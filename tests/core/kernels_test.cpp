@@ -190,9 +190,9 @@ TEST(Sectors, GiveTheActivationsOfEveryDirection) {
             EXPECT_EQ(gap(active.col(sectors.locate(directions.row(j).transpose())), expected.col(j)), 0);
         }
         const Matrix per_sector = gaussian_matrix(sectors.size(), 2, 3);
-        const Matrix per_point = gaussian_matrix(points.rows(), 1, 4);
-        EXPECT_LT(gap(sectors.sum_over_sectors(per_sector), active * per_sector), 1e-13);
-        EXPECT_LT(gap(sectors.sum_over_points(per_point), active.transpose() * per_point), 1e-13);
+        const Vector weights = gaussian_matrix(points.rows(), 1, 4);
+        EXPECT_LT(gap(sectors.dots(points, per_sector), row_dots(active * per_sector, points)), 1e-13);
+        EXPECT_LT(gap(sectors.sums(points, weights), active.transpose() * weights.asDiagonal() * points), 1e-13);
     }
 }
 

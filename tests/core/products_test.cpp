@@ -69,6 +69,9 @@ TEST_P(Kernels, ElementaryFunctionsAreTheStandardOnes) {
         {exp_of_negative_root, [](double t) { return std::exp(-std::sqrt(t)); }},
         {sin, [](double t) { return std::sin(t); }},
         {cos, [](double t) { return std::cos(t); }},
+        {asin, [](double t) { return std::asin(t); }},
+        {inverse_root, [](double t) { return 1 / std::sqrt(t); }},
+        {erf, [](double t) { return std::erf(t); }},
         {tanh, [](double t) { return std::tanh(t); }},
         {tanh_slope, [](double t) { return std::pow(std::cosh(t), -2); }}};
     Vector inputs(211);

@@ -2,11 +2,20 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
 
 #include "core/numerics/kernels.hpp"
 #include "core/system/cores.hpp"
 
 namespace descent {
+namespace {
+
+/// Single precision errs by 1e-7 of the outputs, from which the residuals must stand out, and its range is narrow.
+bool resolved_roughly(double residual_squares, double target_squares) {
+    return residual_squares > std::max(1e-4 * target_squares, 1e-30) && residual_squares < 1e30;
+}
+
+}  // namespace
 
 Index BatchGradient::parts_for(double samples, double parameters) {
     const double most = std::clamp(std::min(samples * parameters / 1e7, samples / 256), 1.0, 8.0);
@@ -17,12 +26,21 @@ void BatchGradient::split(const Layers& layers, const Batch& batch) {
     const Index n = batch.x.rows();
     const Index count = parts_for(static_cast<double>(n), static_cast<double>(layers.neurons.size()));
     const Index size = (n + count * kernels::block - 1) / (count * kernels::block) * kernels::block;
-    const bool masked = same_batch_ && activation_.rectifier && layers.top.cols() == 1 && layers.top.rows() >= 48 &&
-                        n >= 128 && n * layers.neurons.size() >= 1'000'000;
+    const bool large = same_batch_ && layers.top.cols() == 1 && n >= 128 && n * layers.neurons.size() >= 1'000'000;
+    const bool masked = large && activation_.rectifier && layers.top.rows() >= 48;
     for (Index first = 0; first < n; first += size) {
         Part& part = parts_.emplace_back(Part{first, std::min(size, n - first), {activation_, stop_}});
+        part.rough = large && activation_.rough != nullptr;
         if (masked) part.masks.emplace(batch.x.middleRows(first, part.count), stop_);
     }
+}
+
+void BatchGradient::by_products(const Layers& layers, const Batch& batch, double scale, Part& part) {
+    if (part.rough) {
+        part.squares = part.pass.rough_gradient(layers, batch, part.first, part.count, scale, part.gradient);
+        part.rough = resolved_roughly(part.squares, batch.y.middleRows(part.first, part.count).squaredNorm());
+    }
+    if (!part.rough) part.squares = part.pass.gradient(layers, batch, part.first, part.count, scale, part.gradient);
 }
 
 // A ReLU network is linear on each pattern of active neurons. So both passes are sums over bit masks, which take a
@@ -34,9 +52,8 @@ void BatchGradient::by_masks(const Layers& layers, const Batch& batch, double sc
     const auto x = batch.x.middleRows(part.first, part.count);
     const auto y = batch.y.col(0).segment(part.first, part.count);
     const auto n = static_cast<double>(batch.x.rows());
-    // Single precision errs by 1e-7 of the outputs, from which the residuals must stand out.
     Vector residuals = scale * masks.rough_masked_dots(weighted_) - y;
-    const bool rough = residuals.norm() > 1e-2 * y.norm() && residuals.allFinite();
+    const bool rough = resolved_roughly(residuals.squaredNorm(), y.squaredNorm());
     if (!rough) residuals = scale * masks.masked_sums(weighted_).cwiseProduct(x).rowwise().sum() - y;
     part.squares = residuals.squaredNorm();
     Points& pulls = part.gradient.neurons =
@@ -53,8 +70,7 @@ double BatchGradient::operator()(const Layers& layers, const Batch& batch, doubl
     }
     in_parallel(std::ssize(parts_), [&](Index number) {
         Part& part = parts_[number];
-        if (part.masks) return by_masks(layers, batch, scale, part);
-        part.squares = part.pass.gradient(layers, batch, part.first, part.count, scale, part.gradient);
+        part.masks ? by_masks(layers, batch, scale, part) : by_products(layers, batch, scale, part);
     });
     std::swap(out, parts_.front().gradient);
     double squares = parts_.front().squares;

@@ -26,9 +26,12 @@ private:
         std::optional<Activations> masks;
         Layers gradient;
         double squares = 0;
+        /// Until single precision has once been too coarse.
+        bool rough = false;
     };
 
     void split(const Layers& layers, const Batch& batch);
+    static void by_products(const Layers& layers, const Batch& batch, double scale, Part& part);
     void by_masks(const Layers& layers, const Batch& batch, double scale, Part& part) const;
 
     const Activation& activation_;

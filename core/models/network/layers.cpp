@@ -58,6 +58,37 @@ double LayerPass::gradient(const Layers& layers, const Batch& batch, Index start
     return squares;
 }
 
+double LayerPass::rough_gradient(const Layers& layers, const Batch& batch, Index start, Index samples, double scale,
+                                 Layers& out) const {
+    const Eigen::MatrixXf neurons = layers.neurons.cast<float>();
+    const Eigen::VectorXf top = layers.top.cast<float>();
+    Eigen::MatrixXf pulls = Eigen::MatrixXf::Zero(neurons.rows(), neurons.cols());
+    Eigen::VectorXf top_pulls = Eigen::VectorXf::Zero(top.size());
+    Eigen::MatrixXf x;
+    Eigen::MatrixXf hidden;
+    Eigen::MatrixXf slopes;
+    double squares = 0;
+    for (Index first = start; first < start + samples; first += inputs_in_a_block(layers)) {
+        throw_if_stopped(stop_);
+        const Index count = std::min(inputs_in_a_block(layers), start + samples - first);
+        x = batch.x.middleRows(first, count).transpose().cast<float>();
+        hidden.noalias() = neurons * x;
+        slopes.resizeLike(hidden);
+        activation_.rough(hidden.data(), slopes.data(), hidden.size());
+        const Vector residuals =
+            scale * (hidden.transpose() * top).cast<double>() - batch.y.col(0).segment(first, count);
+        squares += residuals.squaredNorm();
+        const Eigen::VectorXf pushes = residuals.cast<float>();
+        top_pulls.noalias() += hidden * pushes;
+        x = x * pushes.asDiagonal();
+        pulls.noalias() += slopes * x.transpose();
+    }
+    const auto n = static_cast<double>(batch.x.rows());
+    out.neurons = (layers.top.col(0) / n).asDiagonal() * pulls.cast<double>();
+    out.top = top_pulls.cast<double>() / n;
+    return squares;
+}
+
 Matrix LayerPass::kernel(const Layers& layers, const Points& x) {
     const auto p = static_cast<double>(layers.top.rows());
     // The outputs pull on the same neurons, but in ever more independent ways as the layer widens.

@@ -23,6 +23,9 @@ public:
     /// With residuals r = scale·sums − y on some samples from `start` on: returns the sum of ‖r‖², and sets `out` to
     /// that of r·∂sums over the batch's size.
     double gradient(const Layers& layers, const Batch& batch, Index start, Index samples, double scale, Layers& out);
+    /// The same in single precision, for one output and an activation that has a rough form.
+    double rough_gradient(const Layers& layers, const Batch& batch, Index start, Index samples, double scale,
+                          Layers& out) const;
     /// The tangent kernel of sums/√p on these inputs. With several outputs it is an estimate from above.
     Matrix kernel(const Layers& layers, const Points& x);
 
