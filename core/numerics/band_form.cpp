@@ -1,6 +1,7 @@
 #include "core/numerics/band_form.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/errors.hpp"
 #include "core/numerics/lapack.hpp"
@@ -9,7 +10,23 @@
 namespace descent {
 namespace {
 
-constexpr lapack_int bandwidth = 24;
+constexpr lapack_int bandwidth = 32;
+
+/// wide·G, by strips of G's lower triangle.
+Matrix times_symmetric(const Matrix& wide, const Lower& lower) {
+    constexpr Index strip = 96;
+    Matrix out = Matrix::Zero(wide.rows(), wide.cols());
+    for (Index first = 0; first < lower.rows(); first += strip) {
+        const Index count = std::min(strip, lower.rows() - first);
+        const Index rest = lower.rows() - first - count;
+        const Matrix square = lower.block(first, first, count, count).selfadjointView<Eigen::Lower>();
+        const auto below = lower.block(first + count, first, rest, count);
+        add_product(out.middleCols(first, count), wide.middleCols(first, count), square);
+        add_product(out.middleCols(first, count), wide.rightCols(rest), below);
+        add_product(out.rightCols(rest), wide.middleCols(first, count), below.transpose());
+    }
+    return out;
+}
 
 }  // namespace
 
@@ -30,9 +47,7 @@ BandForm::BandForm(const Lower& matrix, const std::stop_token& stop)
         // Reflected on both sides, the rest loses normals·changeᵀ and its transpose.
         auto corner = lower.bottomRightCorner(rest, rest);
         const Matrix mixed = product(normals, mixing);
-        Matrix change(rest, count);
-        cblas_dsymm(CblasColMajor, CblasLeft, CblasLower, rest, count, 1, corner.data(), n, mixed.data(), rest, 0,
-                    change.data(), rest);
+        Matrix change = times_symmetric(mixed.transpose(), corner).transpose();
         add_product(change, normals, Matrix(mixed.transpose() * change / 2), {.sign = -1});
         add_product(corner, side_by_side({normals, change}), Factor(side_by_side({change, normals})).transposed(),
                     {.sign = -1, .diagonal = 0, .stop = stop});
@@ -43,16 +58,28 @@ BandForm::BandForm(const Lower& matrix, const std::stop_token& stop)
     }
 }
 
+// LAPACK would call BLAS for every column of every step. The zeros below the band keep the loops' lengths fixed.
 bool BandForm::factor(double penalty) {
-    factor_ = band_;
-    factor_.row(0).array() += penalty;
-    return LAPACKE_dpbtrf_work(LAPACK_COL_MAJOR, 'L', static_cast<lapack_int>(band_.cols()), bandwidth, factor_.data(),
-                               bandwidth + 1) == 0;
+    if (factor_.size() == 0) factor_.setZero(2 * bandwidth, band_.cols());
+    for (Index k = 0; k < band_.cols(); ++k) {
+        auto column = factor_.col(k).head<bandwidth + 1>();
+        column = band_.col(k);
+        for (Index row = 0; row < bandwidth; row += 16) {
+            Eigen::Matrix<double, 16, 1> sum = column.segment<16>(row);
+            for (Index back = std::min(k, bandwidth - row); back > 0; --back)
+                sum -= factor_(back, k - back) * factor_.col(k - back).segment<16>(back + row);
+            column.segment<16>(row) = sum;
+        }
+        column[0] += penalty;
+        if (!(column[0] > 0)) return false;
+        column *= 1 / std::sqrt(column[0]);
+    }
+    return true;
 }
 
 Vector BandForm::solve_band(Vector right) const {
     const auto n = static_cast<lapack_int>(band_.cols());
-    LAPACKE_dpbtrs_work(LAPACK_COL_MAJOR, 'L', n, bandwidth, 1, factor_.data(), bandwidth + 1, right.data(), n);
+    LAPACKE_dpbtrs_work(LAPACK_COL_MAJOR, 'L', n, bandwidth, 1, factor_.data(), 2 * bandwidth, right.data(), n);
     return right;
 }
 

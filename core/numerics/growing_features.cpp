@@ -1,6 +1,7 @@
 #include "core/numerics/growing_features.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 #include "core/errors.hpp"
@@ -21,6 +22,7 @@ void GrowingFeatures::reserve(Index rows, Index columns) {
 }
 
 void GrowingFeatures::resize(Index rows, Index columns, double scale) {
+    if (rows < rows_ || columns < columns_) throw std::logic_error("the features cannot shrink");
     reserve(rows, columns);
     if (rows > columns && columns > kept_.cols())
         make_room(kept_, rows, (columns + kernels::slice - 1) / kernels::slice * kernels::slice);

@@ -86,7 +86,7 @@ LinearSolution KernelSystem::solve(const Vector& y, double penalty, double /*cut
         throw SolveError(fmt::format("the kernel matrix is singular to rounding: it needs a ridge of at least {:.0e}",
                                      2 * parts.least_penalty / static_cast<double>(y.size())));
     }
-    out = parts.solution((parts.vectors.transpose() * y).array() / (parts.values.array() + penalty));
+    out = parts.solution(parts.by_mode(y).array() / (parts.values.array() + penalty));
     if (penalty == 0) out.rank = parts.values.size();
     return out;
 }

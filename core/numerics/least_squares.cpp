@@ -49,10 +49,6 @@ Matrix Features::transposed_times_each(const Matrix& duals) const {
     return out;
 }
 
-Vector LinearSolution::weights_for(const Features& features) const {
-    return weights.size() > 0 ? weights : features.transposed_times(dual);
-}
-
 LeastSquares::LeastSquares(const Features& features, SolveContext context, Index stored_entries)
     : features_(features), stop_(context.stop), stored_entries_(stored_entries), solver_(std::move(context)) {}
 
@@ -65,6 +61,12 @@ double LeastSquares::memory(double rows, double columns) {
 Eigen::Ref<const Matrix> LeastSquares::gram() {
     if (gram_.size() == 0) gram_ = features_.gram();
     return gram_;
+}
+
+Lower LeastSquares::smaller_gram() {
+    if (wide()) return gram();
+    if (scatter_.size() == 0) scatter_ = features_.scatter();
+    return scatter_;
 }
 
 void LeastSquares::triangulate() {
@@ -117,11 +119,11 @@ double LeastSquares::least_eigenvalue() {
 
 const GramModes& LeastSquares::modes() {
     if (modes_) return *modes_;
-    if (wide()) {
-        SymmetricEigen parts = symmetric_eigen(gram(), true);
-        if (parts.values[0] > least_gram_rcond * parts.values.maxCoeff())
-            return modes_.emplace(GramModes{std::move(parts.vectors), std::move(parts.values)});
-    }
+    // The leverages of a tall H must be told from 1, which takes more digits than a fit.
+    const double least_rcond = wide() ? least_gram_rcond : 1e-6;
+    if (SymmetricEigen parts = symmetric_eigen(smaller_gram(), true);
+        parts.values[0] > least_rcond * parts.values.maxCoeff())
+        return modes_.emplace(GramModes{std::move(parts.vectors), std::move(parts.values), 0, tall_features()});
     throw_if_stopped(stop_);
     // A wide H is Rᵀ·Qᵀ, so its left vectors are the triangle's right ones.
     const Svd parts = wide() ? triangle_svd() : svd(features_.block(0, features_.columns()));
@@ -164,8 +166,7 @@ LinearSolution LeastSquares::solve_normal(const Vector& y, double penalty) {
 LinearSolution LeastSquares::solve(const Vector& y, double penalty, double cutoff) {
     throw_if_stopped(stop_);
     cutoff = std::max(cutoff, least_cutoff);
-    if (!wide() && scatter_.size() == 0) scatter_ = features_.scatter();
-    const Lower smaller = wide() ? gram() : Lower(scatter_);
+    const Lower smaller = smaller_gram();
     const double for_cutoff = penalty > 0 ? 0 : estimator_slack * cutoff * cutoff;
     if (solver_.prepare(smaller, penalty, std::max(least_gram_rcond, for_cutoff))) {
         LinearSolution out = wide() ? solve_dual(y) : solve_normal(y, penalty);

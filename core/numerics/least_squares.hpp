@@ -65,6 +65,7 @@ public:
 
 private:
     [[nodiscard]] bool wide() const { return features_.columns() >= features_.rows(); }
+    Lower smaller_gram();
     LinearSolution solve_dual(const Vector& y);
     LinearSolution solve_normal(const Vector& y, double penalty);
     void triangulate();

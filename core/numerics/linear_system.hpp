@@ -1,7 +1,6 @@
 // A least-squares problem, whether its features are known or only their kernel.
 #pragma once
 
-#include <cmath>
 #include <optional>
 
 #include "core/numerics/matrix.hpp"
@@ -27,14 +26,16 @@ struct GramModes {
     Vector values;
     /// Below this penalty, rounding in the modes would show in a fit.
     double least_penalty = 0;
+    /// If set, it is H, and the vectors are those of the smaller Hᵀ·H.
+    const Features* tall = nullptr;
 
     [[nodiscard]] double largest() const { return values.size() > 0 ? values.maxCoeff() : 0; }
+    /// The same, with the vectors of H·Hᵀ.
+    [[nodiscard]] GramModes by_sample() const;
+    /// The labels' coefficients in the modes.
+    [[nodiscard]] Vector by_mode(const Vector& y) const;
     /// The one whose dual vector has these coefficients in the modes.
-    [[nodiscard]] LinearSolution solution(const Vector& coefficients) const {
-        return {.dual = vectors * coefficients,
-                .fitted = vectors * coefficients.cwiseProduct(values),
-                .norm = std::sqrt(coefficients.cwiseAbs2().dot(values))};
-    }
+    [[nodiscard]] LinearSolution solution(const Vector& coefficients) const;
 };
 
 /// Minimises ‖H·w − y‖² + penalty·‖w‖². Its factorisations serve every later right-hand side and penalty.

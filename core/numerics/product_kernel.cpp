@@ -63,11 +63,15 @@ void pack_panels(const Strided& from, Size count, Size depth, T* HWY_RESTRICT ou
     if (whole < count) std::fill_n(out + whole * depth, height * depth, 0);
     for (Size first = runs; first < count; first += height) {
         const Size rows = std::min(height, count - first);
-        for (Size k = 0; k < depth; ++k) {
-            const double* column = from.data + first * from.row_step + k * from.column_step;
+        // Eight terms at a time, so that a cache line of the source is read once.
+        for (Size start = 0; start < depth; start += 8) {
+            for (Size i = 0; i < rows; ++i) {
+                const double* row = from.data + (first + i) * from.row_step + start * from.column_step;
+                T* place = out + first * depth + start * height + i;
 #pragma GCC unroll 8
-            for (Size i = 0; i < rows; ++i)
-                out[first * depth + k * height + i] = static_cast<T>(column[i * from.row_step]);
+                for (Size k = 0; k < std::min<Size>(8, depth - start); ++k)
+                    place[k * height] = static_cast<T>(row[k * from.column_step]);
+            }
         }
     }
 }

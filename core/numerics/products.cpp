@@ -63,7 +63,7 @@ std::vector<Matrix> weighted_sums(Index rows, Index terms, const TileSource& sou
                                   const std::stop_token& stop) {
     // A small tile stays in the cache; a large one makes up for copying its long factors.
     const Index tile_rows = terms < 100 ? 192 : 1024;
-    const Index tile_columns = terms < 100 ? kernels::slice : 2 * kernels::slice;
+    const Index tile_columns = terms < 100 ? kernels::slice : 3 * kernels::slice;
     // The weights stand side by side, the longest first, so that those that cover a tile take one product.
     std::vector<std::size_t> order(weights.size());
     std::iota(order.begin(), order.end(), 0);

@@ -7,7 +7,7 @@ namespace descent {
 
 ExactDescent::ExactDescent(const GramModes& modes, const Vector& y, double penalty, double step_size)
     : modes_(modes),
-      labels_(modes.vectors.transpose() * y),
+      labels_(modes.by_mode(y)),
       start_loss_(y.squaredNorm()),
       penalty_(penalty),
       step_size_(step_size) {}

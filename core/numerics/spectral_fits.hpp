@@ -26,7 +26,7 @@ private:
 };
 
 /// For each penalty above 0, the mean square error on a sample of the fit to all others, with that same penalty.
-/// `y` has a column for each output.
+/// The modes are `by_sample`, and `y` has a column for each output.
 Vector leave_one_out_errors(const GramModes& modes, const Matrix& y, const Vector& penalties);
 /// The penalty that makes it least, to a few percent; 0 if none helps.
 double best_penalty(const GramModes& modes, const Matrix& y);

@@ -87,7 +87,7 @@ TEST(Data, ClassesAreFittedAsCentredIndicatorsAndTheLargestWins) {
 TEST(Data, WideInputsGiveTheDenseFitAtEveryWidthOfASweep) {
     const ScratchFile file(made_table(150, 30, 3));
     Trial trial(1, 0);
-    for (const int p : {5, 70, 200, 65}) {
+    for (const int p : {5, 65, 70, 200}) {
         const FitSpec spec = spec_of(file.settings() + fmt::format("model=random-fourier; n=50; p={}", p));
         EXPECT_TRUE(same_bits(trial.fit(spec, {work::anatomy}).reduced_to({}), Trial(1, 0).fit(spec, {})));
         const Matrix neurons = finished(trial).anatomy.arrays.at("neurons").values;
@@ -116,6 +116,29 @@ TEST(Data, SinglePrecisionIsUsedOnlyWhereItChangesLittle) {
         rounded = rounded || off > 1e-9;
     }
     EXPECT_TRUE(rounded);
+}
+
+TEST(Data, ManyFeaturesOfLongInputsGiveTheDenseFitToSixDigits) {
+    const ScratchFile file(made_table(200, 100, 3));
+    for (const double bandwidth : {1.0, 300.0, 0.001}) {
+        Trial trial(1, 0);
+        for (const int p : {200, 300, 900}) {
+            const FitSpec spec =
+                spec_of(file.settings() + fmt::format("model=random-fourier; n=60; p={}; bandwidth={}", p, bandwidth));
+            EXPECT_TRUE(same_bits(trial.fit(spec, {work::anatomy}).reduced_to({}), Trial(1, 0).fit(spec, {})));
+        }
+        const Matrix neurons = finished(trial).anatomy.arrays.at("neurons").values;
+        const auto features = [&](const Points& x) -> Matrix {
+            return ((x * neurons.rightCols(100).transpose() / (10 * bandwidth)).rowwise() + neurons.col(0).transpose())
+                .array()
+                .cos();
+        };
+        const RunData& data = *trial.data();
+        const Vector weights = dense_least_norm(features(data.train().x), data.train().truth.tail(60));
+        const double off = gap(finished(trial).test.tail(40), features(data.test().x) * weights);
+        EXPECT_LT(off, bandwidth == 1 ? 1e-6 : 1e-8) << bandwidth;
+        EXPECT_TRUE(bandwidth != 1 || off > 1e-9);
+    }
 }
 
 TEST(Data, LabelNoiseGivesThatShareOfTrainingRowsAnotherClass) {

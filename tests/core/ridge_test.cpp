@@ -31,7 +31,7 @@ TEST(Ridge, LeaveOneOutIsWhatRefittingGives) {
             }
         }
         const StoredFeatures features(matrix);
-        EXPECT_LT(gap(leave_one_out_errors(LeastSquares(features).modes(), y, penalties), expected), 1e-5);
+        EXPECT_LT(gap(leave_one_out_errors(LeastSquares(features).modes().by_sample(), y, penalties), expected), 1e-5);
         EXPECT_LT(gap(leave_one_out_errors(KernelSystem(features.gram()).modes(), y, penalties), expected), 1e-5);
     }
 }

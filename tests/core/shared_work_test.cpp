@@ -48,8 +48,8 @@ TEST(SharedWork, OneReductionServesEveryRidgeAndKeepsTheGuard) {
             }
         }
     }
-    for (const Index n : {1, 24, 25, 26, 48, 49, 50, 100}) {
-        const Matrix matrix = gaussian_matrix(n, 110, 1);
+    for (const Index n : {1, 32, 33, 34, 64, 65, 66, 230}) {
+        const Matrix matrix = gaussian_matrix(n, 240, 1);
         const Vector y = gaussian_matrix(n, 1, 2);
         BandForm band(Matrix((matrix * matrix.transpose()).triangularView<Eigen::Lower>()), {});
         EXPECT_FALSE(band.factor(-1e4));

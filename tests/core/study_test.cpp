@@ -137,7 +137,7 @@ TEST(Plan, SharesWorkAndRefinesAroundTheThreshold) {
     EXPECT_EQ(widths[1].size(), 2U);
     EXPECT_EQ(widths[2].back(), 50);
     EXPECT_EQ(plan.units.size(), plan.cells.size() - 1);
-    EXPECT_EQ(plan.groups.size(), 2 + widths[2].size());
+    EXPECT_EQ(plan.groups.size(), 3U);
     const Plan solid = make_plan(
         study_with(R"("settings": {"d": 5}, "sweep": {"over": "p", "values": [1, 1000], "refine": true})"), 1e9);
     const auto width = [](const Cell& cell) { return cell.at[0]; };

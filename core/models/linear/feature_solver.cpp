@@ -1,5 +1,7 @@
 #include "core/models/linear/feature_solver.hpp"
 
+#include <algorithm>
+
 #include "core/numerics/linear_programs.hpp"
 
 namespace descent {
@@ -19,6 +21,36 @@ double FeatureOptions::memory(const Problem& problem) const {
 void FeatureSolver::reserve_for_course(GrowingFeatures& features, const FeatureOptions& options) const {
     features.reserve(std::max<Index>(data_.problem().n, static_cast<Index>(data_.course().last_of("n"))),
                      std::max<Index>(options.p, static_cast<Index>(data_.course().last_of("p"))));
+}
+
+// Where a whole sweep has the same features, its duals wait, and become weights in one pass over them.
+void FeatureSolver::expand(const Solutions& solutions, const Features& features, Fit& fit) {
+    const bool waits =
+        data_.course().points_along("ridge") * data_.course().points_along("steps") > 8 &&
+        std::ranges::all_of(solutions, [](const LinearSolution& one) { return one.weights.size() == 0; });
+    waits ? fit.expand_in(dual_basis_, duals_of(solutions)) : fit.expand_in(basis_, weights_of(solutions, features));
+}
+
+std::vector<Matrix> FeatureSolver::sums_of_duals(const Points& x, const WeightList& duals) const {
+    const Index p = features_->columns();
+    Matrix stacked(0, features_->rows());
+    for (const Matrix* dual : duals) {
+        stacked.conservativeResize(stacked.rows() + dual->cols(), Eigen::NoChange);
+        stacked.bottomRows(dual->cols()) = dual->transpose();
+    }
+    Matrix all(p, stacked.rows());
+    for (Index first = 0; first < p; first += kernels::slice) {
+        const Index count = std::min(kernels::slice, p - first);
+        all.middleRows(first, count) =
+            product(stacked, features_->block(first, count), {.stop = data_.stop()}).transpose();
+    }
+    std::vector<Matrix> weights(duals.size());
+    WeightList list;
+    for (Index column = 0; const Matrix* dual : duals) {
+        list.push_back(&(weights[list.size()] = all.middleCols(column, dual->cols())));
+        column += dual->cols();
+    }
+    return sums(x, list);
 }
 
 Fit FeatureSolver::solve(const FeatureOptions& options, const Extras& extras) {

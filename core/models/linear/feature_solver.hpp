@@ -35,14 +35,16 @@ protected:
     /// What `Basis` does, for weights on the features.
     [[nodiscard]] virtual std::vector<Matrix> sums(const Points& x, const WeightList& weights) const = 0;
     /// Gives the fit its basis and weights.
-    virtual void expand(const Solutions& solutions, const Features& features, Fit& fit) {
-        fit.expand_in(basis_, weights_of(solutions, features));
-    }
+    virtual void expand(const Solutions& solutions, const Features& features, Fit& fit);
     void reserve_for_course(GrowingFeatures& features, const FeatureOptions& options) const;
 
 private:
+    [[nodiscard]] std::vector<Matrix> sums_of_duals(const Points& x, const WeightList& duals) const;
+
     std::shared_ptr<const Basis> basis_ =
         std::make_shared<Basis>([this](const Points& x, const WeightList& weights) { return sums(x, weights); });
+    std::shared_ptr<const Basis> dual_basis_ =
+        std::make_shared<Basis>([this](const Points& x, const WeightList& duals) { return sums_of_duals(x, duals); });
     std::pair<int, int> size_;
     std::shared_ptr<const Features> features_;
     std::unique_ptr<RidgeFitter> fitter_;

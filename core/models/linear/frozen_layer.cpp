@@ -2,6 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <utility>
+
+#include "core/numerics/cholesky.hpp"
 
 namespace descent {
 
@@ -18,16 +22,34 @@ Matrix FrozenLayerSolver::outputs(const Factor& x, const Tile& tile, bool rough)
     return out;
 }
 
-// On images the inner products are nearly all of the work, and single precision halves it. Large weights magnify its
-// rounding, so the first rows are computed both ways, and decide for each fit.
+bool FrozenLayerSolver::has_long_inputs() const {
+    return data_.problem().space() == nullptr && train_.cols() >= 100;
+}
+
+// More neurons only raise the Gram matrix's eigenvalues. If twice the threshold's leave no weak mode, there is nothing
+// to magnify the rounding of the rest.
+void FrozenLayerSolver::choose_precision(Index p) {
+    const Index n = train_.rows();
+    const Index exact = (2 * n / kernels::slice + 1) * kernels::slice;
+    if (rough_from_ || p <= exact || !has_long_inputs() || data_.course().last_of("n") > 0) return;
+    outputs_->resize(n, exact, 1);
+    const Matrix gram = outputs_->gram();
+    const Tile compared{0, n, 0, 16};
+    const Matrix wanted = outputs(train_, compared, false);
+    const bool safe = (outputs(train_, compared, true) - wanted).norm() < 1e-6 * wanted.norm() &&
+                      Cholesky().factor(gram, -1e-3 * gram.diagonal().mean(), data_.stop());
+    rough_from_ = safe ? exact : std::numeric_limits<Index>::max();
+}
+
+// Large weights magnify the rounding of single precision, so the first rows are computed both ways, and decide for each
+// fit.
 std::vector<Matrix> FrozenLayerSolver::weighted_outputs(const Points& x, const WeightList& tops) const {
     constexpr Index compared = 16;
     const auto on_rows = [&](Index rows, const WeightList& weights, bool rough) {
         const auto tile_of = [&](const Tile& tile) { return outputs(x, tile, rough); };
         return weighted_sums(rows, x.cols(), tile_of, weights, data_.stop());
     };
-    if (data_.problem().space() != nullptr || x.cols() < 100 || x.rows() < 32 * compared)
-        return on_rows(x.rows(), tops, false);
+    if (!has_long_inputs() || x.rows() < 32 * compared) return on_rows(x.rows(), tops, false);
     const std::vector<Matrix> exact = on_rows(compared, tops, false);
     const std::vector<Matrix> tried = on_rows(compared, tops, true);
     std::vector<Matrix> out(tops.size());
@@ -60,12 +82,18 @@ std::shared_ptr<const Features> FrozenLayerSolver::features(const FeatureOptions
         extend_neurons(neurons_, 16 * Index{options.p} > last ? std::max<Index>(options.p, last) : options.p,
                        options.embedded_d(problem), data_);
     }
-    if (train_.rows() != problem.n) train_ = data_.embedded(data_.train().x, bias_);
+    if (train_.rows() != problem.n) {
+        train_ = data_.embedded(data_.train().x, bias_);
+        if (std::exchange(rough_from_, {})) outputs_.reset();
+    }
     if (!outputs_) {
-        outputs_ = std::make_shared<GrowingFeatures>([this](const Tile& tile) { return outputs(train_, tile, false); },
-                                                     FrozenLayerOptions::kept_bytes, data_.stop());
+        const auto tile_of = [this](const Tile& tile) {
+            return outputs(train_, tile, rough_from_ && tile.column >= *rough_from_);
+        };
+        outputs_ = std::make_shared<GrowingFeatures>(tile_of, FrozenLayerOptions::kept_bytes, data_.stop());
         reserve_for_course(*outputs_, options);
     }
+    choose_precision(options.p);
     outputs_->resize(problem.n, options.p, 1 / std::sqrt(options.p));
     return outputs_;
 }

@@ -44,11 +44,16 @@ protected:
 
 private:
     [[nodiscard]] Matrix outputs(const Factor& x, const Tile& tile, bool rough) const;
+    /// Whether the inner products are nearly all of the work, as on images, so that single precision halves it.
+    [[nodiscard]] bool has_long_inputs() const;
+    void choose_precision(Index p);
 
     bool bias_ = false;
     Points neurons_;
     Matrix train_;
     std::shared_ptr<GrowingFeatures> outputs_;
+    /// The first neuron whose training inputs are taken in single precision, once that is decided.
+    std::optional<Index> rough_from_;
 };
 
 }  // namespace descent

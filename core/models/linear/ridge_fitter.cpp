@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include "core/numerics/spectral_fits.hpp"
 #include "core/settings/setting.hpp"
 
 namespace descent {
@@ -49,15 +48,19 @@ LinearSolution RidgeFitter::solve(const RidgeOptions& options, double ridge, con
                                   std::pair<Labels, Index> which, Fit& fit) {
     const double penalty = ridge * data_.problem().n;
     if (!options.step_size) return system_->solve(y, penalty, options.cutoff);
+    // A sweep over ridge returns to none of them.
+    if (descents_.size() + exact_descents_.size() > 3 * longest_list * data_.problem().outputs()) {
+        descents_.clear();
+        exact_descents_.clear();
+    }
     if (!options.stochastic) {
         const GramModes& modes = system_->modes();
         const double step_size = options.step_size->value([&] { return penalty + modes.largest(); });
         fit.step_size = step_size;
-        return descend_exactly({modes, y, penalty, step_size}, options.steps.value());
+        return descend_exactly(exact_descents_.try_emplace({which, ridge}, modes, y, penalty, step_size).first->second,
+                               options.steps.value());
     }
     if (!samples_) samples_.emplace(*system_);
-    if (descents_.size() > 3 * longest_list * data_.problem().outputs())
-        descents_.clear();  // A sweep over ridge returns to none of them.
     StochasticDescent& descent =
         descents_.try_emplace({which, ridge}, *samples_, y, penalty, *options.step_size, data_).first->second;
     fit.step_size = descent.step_size();
@@ -69,8 +72,8 @@ Fit RidgeFitter::fit(const RidgeOptions& options, const Sample& train, const Vec
     const bool searches = options.ridges.empty();
     const Index n = data_.problem().n;
     if (searches && !best_ridge_)
-        best_ridge_ =
-            best_penalty(system_->modes(), train.labels().reshaped(n, Eigen::AutoSize)) / static_cast<double>(n);
+        best_ridge_ = best_penalty(system_->modes().by_sample(), train.labels().reshaped(n, Eigen::AutoSize)) /
+                      static_cast<double>(n);
     const double ridge = searches ? best_ridge_.value_or(0) : options.ridge;
     const auto fit_to = [&](const Vector& y, Labels which) {
         Fit out{.ridge = ridge};

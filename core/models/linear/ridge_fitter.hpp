@@ -9,6 +9,7 @@
 #include "core/models/linear/stochastic_descent.hpp"
 #include "core/models/solver.hpp"
 #include "core/numerics/least_squares.hpp"
+#include "core/numerics/spectral_fits.hpp"
 
 namespace descent {
 
@@ -37,6 +38,7 @@ public:
 private:
     /// The method is linear in the labels, so Eq. 18 splits its error in two.
     enum class Labels { noisy, clean, noise };
+    using LabelsAndRidge = std::pair<std::pair<Labels, Index>, double>;
 
     LinearSolution solve(const RidgeOptions& options, double ridge, const Vector& y, std::pair<Labels, Index> which,
                          Fit& fit);
@@ -45,7 +47,8 @@ private:
     const RunData& data_;
     std::optional<double> best_ridge_;
     std::optional<StochasticDescent::Samples> samples_;
-    std::map<std::pair<std::pair<Labels, Index>, double>, StochasticDescent> descents_;
+    std::map<LabelsAndRidge, StochasticDescent> descents_;
+    std::map<LabelsAndRidge, ExactDescent> exact_descents_;
 };
 
 SolveContext solve_context(const RunData& data);
