@@ -59,7 +59,7 @@ constexpr Size short_rest = 32;
 enum class Update {
     replace,
     add,
-    /// c is the start of a slice, which goes on. For a positive sign and double precision only.
+    /// c is the start of a slice, which goes on. For a positive sign only.
     resume,
 };
 
@@ -76,12 +76,31 @@ struct Product {
     Update update;
     /// Only the entries with j ≤ i + diagonal are touched.
     Size diagonal;
-    /// Each slice is summed in single precision.
-    bool rough;
 };
 
 /// Unlike with BLAS, an entry's bits depend on its row and column alone, and not on the matrices' sizes.
 void multiply(const Product& product);
+
+/// Rows as their differences from a background, in strips of so many columns that a strip of weights stays in the
+/// first-level cache.
+struct SparseStrips {
+    static constexpr Size strip = 48;
+    struct Term {
+        float values[2];       ///< Two rows share each load of weights.
+        std::uint32_t column;  ///< Within its strip.
+    };
+
+    const double* background;
+    Size rows;
+    Size d;
+    const Term* terms;
+    /// Pair i's terms in strip s begin at starts[s·strip_step + i], and end where the next begin.
+    const Size* starts;
+    Size strip_step;
+};
+
+/// Column j of `out` becomes the rows' inner products with neuron j, in single precision. `neurons` is count × d.
+void sparse_products(const SparseStrips& rows, const double* neurons, Size count, double* out, Size out_step);
 
 enum class Function { rectifier, step, exp, exp_of_negative_root, sin, cos, asin, inverse_root, tanh, tanh_slope, erf };
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <new>
-#include <type_traits>
+#include <numeric>
 
 #include "core/numerics/kernels.hpp"
 
@@ -21,43 +21,27 @@ namespace descent::kernels::HWY_NAMESPACE {
 // A patch of the result is summed in registers: 24 of AVX-512's 32, and otherwise 12 of 16.
 constexpr Size patch_vectors = double_lanes == 8 ? 4 : 2;
 constexpr Size patch_columns = 6;
-template <typename T>
-constexpr Size patch_rows = patch_vectors * hn::MaxLanes(Full<T>{});
+constexpr Size patch_rows = patch_vectors * double_lanes;
 // A slice of this many rows of a stays in the second-level cache, while the columns of b pass by.
 constexpr Size band_rows = 192;
 constexpr Size band_columns = 768;
 
-HWY_INLINE hn::Vec<Doubles> as_doubles(const double* from) {
-    return hn::LoadU(Doubles{}, from);
-}
-
-HWY_INLINE hn::Vec<Doubles> as_doubles(const float* from) {
-    return hn::PromoteTo(Doubles{}, hn::LoadU(hn::Rebind<float, Doubles>{}, from));
-}
-
-template <typename T>
-HWY_INLINE void copy_run(const double* from, Size count, T* HWY_RESTRICT to) {
-    const hn::Rebind<T, Doubles> tag;
-    Size i = 0;
-    for (; i + double_lanes <= count; i += double_lanes) {
-        if constexpr (std::is_same_v<T, double>) {
-            hn::StoreU(as_doubles(from + i), tag, to + i);
-        } else {
-            hn::StoreU(hn::DemoteTo(tag, as_doubles(from + i)), tag, to + i);
-        }
-    }
-    for (; i < count; ++i) to[i] = static_cast<T>(from[i]);
+template <Size count>
+HWY_INLINE void copy_run(const double* from, double* HWY_RESTRICT to) {
+    const hn::CappedTag<double, std::gcd(count, double_lanes)> tag;
+#pragma GCC unroll 8
+    for (Size i = 0; i < count; i += hn::MaxLanes(tag)) hn::StoreU(hn::LoadU(tag, from + i), tag, to + i);
 }
 
 /// Copies `count` rows into panels of `height`, each stored column by column, and fills the last with zeros.
-template <Size height, typename T>
-void pack_panels(const Strided& from, Size count, Size depth, T* HWY_RESTRICT out) {
+template <Size height>
+void pack_panels(const Strided& from, Size count, Size depth, double* HWY_RESTRICT out) {
     const Size whole = count / height * height;
     const Size runs = from.row_step == 1 ? whole : 0;
     for (Size start = 0; start < depth; start += 8) {
         for (Size first = 0; first < runs; first += height) {
             for (Size k = start; k < std::min(depth, start + 8); ++k)
-                copy_run(from.data + first + k * from.column_step, height, out + first * depth + k * height);
+                copy_run<height>(from.data + first + k * from.column_step, out + first * depth + k * height);
         }
     }
     if (whole < count) std::fill_n(out + whole * depth, height * depth, 0);
@@ -67,19 +51,18 @@ void pack_panels(const Strided& from, Size count, Size depth, T* HWY_RESTRICT ou
         for (Size start = 0; start < depth; start += 8) {
             for (Size i = 0; i < rows; ++i) {
                 const double* row = from.data + (first + i) * from.row_step + start * from.column_step;
-                T* place = out + first * depth + start * height + i;
+                double* place = out + first * depth + start * height + i;
 #pragma GCC unroll 8
                 for (Size k = 0; k < std::min<Size>(8, depth - start); ++k)
-                    place[k * height] = static_cast<T>(row[k * from.column_step]);
+                    place[k * height] = row[k * from.column_step];
             }
         }
     }
 }
 
 /// Entry (k, j) of a slice of b is at k·k_step + j·j_step within a patch, and each patch starts `patch_step` later.
-template <typename T>
 struct Columns {
-    const T* data;
+    const double* data;
     Size k_step;
     Size j_step;
     Size patch_step;
@@ -95,57 +78,52 @@ struct Patch {
     Update update;
 };
 
-template <Size columns, typename T>
-void multiply_patch(const T* a, Size a_step, const Columns<T>& of_b, Size depth, const Patch& patch) {
-    const Full<T> tag;
-    constexpr Size lanes = hn::MaxLanes(Full<T>{});
-    constexpr Size height = patch_rows<T>;
+template <Size columns>
+void multiply_patch(const double* a, Size a_step, const Columns& of_b, Size depth, const Patch& patch) {
+    const Doubles tag;
     const auto [c, step, rows, diagonal, sign, update] = patch;
-    HWY_ALIGN T spilled[columns * height];
-    if (update == Update::resume) std::fill_n(spilled, columns * height, 0);
+    HWY_ALIGN double spilled[columns * patch_rows];
+    if (update == Update::resume) std::fill_n(spilled, columns * patch_rows, 0);
     for (Size j = 0; j < columns; ++j) {
         if (update == Update::resume) {
-            for (Size i = std::max<Size>(0, j - diagonal); i < rows; ++i)
-                spilled[j * height + i] = static_cast<T>(c[j * step + i]);
+            for (Size i = std::max<Size>(0, j - diagonal); i < rows; ++i) spilled[j * patch_rows + i] = c[j * step + i];
         }
         for (Size i = 0; i < rows && depth > 32; i += 8) hwy::Prefetch(c + j * step + i);
     }
-    hn::Vec<Full<T>> sums[columns * patch_vectors];
+    hn::Vec<Doubles> sums[columns * patch_vectors];
 #pragma GCC unroll 24
     for (Size s = 0; s < columns * patch_vectors; ++s)
-        sums[s] = update == Update::resume ? hn::Load(tag, spilled + s * lanes) : hn::Zero(tag);
-    const T* b = of_b.data;
+        sums[s] = update == Update::resume ? hn::Load(tag, spilled + s * double_lanes) : hn::Zero(tag);
+    const double* b = of_b.data;
 #pragma GCC unroll 2
     for (Size k = 0; k < depth; ++k) {
 #pragma GCC unroll 24
         for (Size s = 0; s < columns * patch_vectors; ++s) {
-            sums[s] = hn::MulAdd(hn::LoadU(tag, a + k * a_step + s % patch_vectors * lanes),
+            sums[s] = hn::MulAdd(hn::LoadU(tag, a + k * a_step + s % patch_vectors * double_lanes),
                                  hn::Set(tag, b[k * of_b.k_step + s / patch_vectors * of_b.j_step]), sums[s]);
         }
     }
     const bool adds = update == Update::add;
-    if constexpr (std::is_same_v<T, double>) {
-        if (rows == height && diagonal >= columns - 1) {
+    if (rows == patch_rows && diagonal >= columns - 1) {
 #pragma GCC unroll 24
-            for (Size s = 0; s < columns * patch_vectors; ++s) {
-                double* place = c + s / patch_vectors * step + s % patch_vectors * lanes;
-                hn::StoreU(hn::MulAdd(hn::Set(tag, sign), sums[s], adds ? hn::LoadU(tag, place) : hn::Zero(tag)), tag,
-                           place);
-            }
-            return;
+        for (Size s = 0; s < columns * patch_vectors; ++s) {
+            double* place = c + s / patch_vectors * step + s % patch_vectors * double_lanes;
+            hn::StoreU(hn::MulAdd(hn::Set(tag, sign), sums[s], adds ? hn::LoadU(tag, place) : hn::Zero(tag)), tag,
+                       place);
         }
+        return;
     }
 #pragma GCC unroll 24
-    for (Size s = 0; s < columns * patch_vectors; ++s) hn::Store(sums[s], tag, spilled + s * lanes);
+    for (Size s = 0; s < columns * patch_vectors; ++s) hn::Store(sums[s], tag, spilled + s * double_lanes);
     for (Size j = 0; j < columns; ++j) {
         double* place = c + j * step;
         Size i = std::max<Size>(0, j - diagonal);
         for (; i + double_lanes <= rows; i += double_lanes) {
-            const auto before = adds ? hn::LoadU(Doubles{}, place + i) : hn::Zero(Doubles{});
-            hn::StoreU(hn::MulAdd(hn::Set(Doubles{}, sign), as_doubles(spilled + j * height + i), before), Doubles{},
+            const auto before = adds ? hn::LoadU(tag, place + i) : hn::Zero(tag);
+            hn::StoreU(hn::MulAdd(hn::Set(tag, sign), hn::LoadU(tag, spilled + j * patch_rows + i), before), tag,
                        place + i);
         }
-        for (; i < rows; ++i) place[i] = (adds ? place[i] : 0) + sign * spilled[j * height + i];
+        for (; i < rows; ++i) place[i] = (adds ? place[i] : 0) + sign * spilled[j * patch_rows + i];
     }
 }
 
@@ -158,11 +136,9 @@ struct Band {
     Size depth;
 };
 
-template <typename T>
-void multiply_band(const Product& product, const Band& band, Columns<T> b, T* packed) {
-    static constexpr std::array patches = {multiply_patch<1, T>, multiply_patch<2, T>, multiply_patch<3, T>,
-                                           multiply_patch<4, T>, multiply_patch<5, T>, multiply_patch<6, T>};
-    constexpr Size height = patch_rows<T>;
+void multiply_band(const Product& product, const Band& band, Columns b, double* packed) {
+    static constexpr std::array patches = {multiply_patch<1>, multiply_patch<2>, multiply_patch<3>,
+                                           multiply_patch<4>, multiply_patch<5>, multiply_patch<6>};
     const Size rows = std::min(band_rows, product.rows - band.row);
     const Size diagonal = band.row + product.diagonal - band.column;
     const Size columns = std::min(band.columns, rows + diagonal);
@@ -170,23 +146,23 @@ void multiply_band(const Product& product, const Band& band, Columns<T> b, T* pa
     Strided a = product.a;
     a.data += band.row * a.row_step + band.k * a.column_step;
     // For a few columns a copy of a would not pay.
-    const bool direct = std::is_same_v<T, double> && a.row_step == 1 && columns <= 2 * patch_columns;
-    const Size in_place = direct ? rows / height * height : 0;
-    pack_panels<height>({a.data + in_place, a.row_step, a.column_step}, rows - in_place, band.depth, packed);
+    const bool direct = a.row_step == 1 && columns <= 2 * patch_columns;
+    const Size in_place = direct ? rows / patch_rows * patch_rows : 0;
+    pack_panels<patch_rows>({a.data + in_place, a.row_step, a.column_step}, rows - in_place, band.depth, packed);
     for (Size j = 0; j < columns; j += patch_columns) {
         const auto multiply = patches[std::min(patch_columns, columns - j) - 1];
-        const Columns<T> own{b.data + j / patch_columns * b.patch_step, b.k_step, b.j_step, 0};
-        for (Size i = 0; i < rows; i += height) {
+        const Columns own{b.data + j / patch_columns * b.patch_step, b.k_step, b.j_step, 0};
+        for (Size i = 0; i < rows; i += patch_rows) {
             const Patch patch{product.c + band.row + i + (band.column + j) * product.c_step,
                               product.c_step,
-                              std::min(height, rows - i),
+                              std::min(patch_rows, rows - i),
                               diagonal + i - j,
                               product.sign,
                               band.k == 0 ? product.update : Update::add};
             if (patch.rows + patch.diagonal <= 0) continue;
             if (i >= in_place) {
-                multiply(packed + (i - in_place) * band.depth, height, own, band.depth, patch);
-            } else if constexpr (std::is_same_v<T, double>) {
+                multiply(packed + (i - in_place) * band.depth, patch_rows, own, band.depth, patch);
+            } else {
                 multiply(a.data + i, a.column_step, own, band.depth, patch);
             }
         }
@@ -194,41 +170,29 @@ void multiply_band(const Product& product, const Band& band, Columns<T> b, T* pa
 }
 
 /// The band's part of b, in a form that is quick to read.
-template <typename T>
-Columns<T> columns_for(const Strided& b, const Band& band, T* HWY_RESTRICT packed) {
+Columns columns_for(const Strided& b, const Band& band, double* HWY_RESTRICT packed) {
     const double* first = b.data + band.column * b.column_step + band.k * b.row_step;
     if (b.row_step != 1) {
         pack_panels<patch_columns>({first, b.column_step, b.row_step}, band.columns, band.depth, packed);
         return {packed, patch_columns, 1, patch_columns * band.depth};
     }
-    if constexpr (std::is_same_v<T, double>) {
-        return {first, 1, b.column_step, patch_columns * b.column_step};
-    } else {
-        for (Size j = 0; j < band.columns; ++j)
-            copy_run(first + j * b.column_step, band.depth, packed + j * band.depth);
-        return {packed, 1, band.depth, patch_columns * band.depth};
-    }
+    return {first, 1, b.column_step, patch_columns * b.column_step};
 }
 
-template <typename T>
-void multiply_in(const Product& product) {
+void multiply_for_target(const Product& product) {
     constexpr Size deepest = slice + short_rest;
-    thread_local hwy::AlignedFreeUniquePtr<T[]> scratch;
-    if (!scratch) scratch = hwy::AllocateAligned<T>((band_rows + band_columns) * deepest);
+    thread_local hwy::AlignedFreeUniquePtr<double[]> scratch;
+    if (!scratch) scratch = hwy::AllocateAligned<double>((band_rows + band_columns) * deepest);
     if (!scratch) throw std::bad_alloc{};
     for (Band band{}; band.column < product.columns; band.column += band_columns) {
         band.columns = std::min(band_columns, product.columns - band.column);
         for (band.k = 0; band.k < product.depth; band.k += band.depth) {
             band.depth = product.depth - band.k <= deepest ? product.depth - band.k : slice;
-            const Columns<T> b = columns_for(product.b, band, scratch.get() + band_rows * deepest);
+            const Columns b = columns_for(product.b, band, scratch.get() + band_rows * deepest);
             for (band.row = 0; band.row < product.rows; band.row += band_rows)
                 multiply_band(product, band, b, scratch.get());
         }
     }
-}
-
-void multiply_for_target(const Product& product) {
-    product.rough ? multiply_in<float>(product) : multiply_in<double>(product);
 }
 
 }  // namespace descent::kernels::HWY_NAMESPACE

@@ -13,7 +13,7 @@ namespace {
 /// In parts that cores can share, and between which it can stop.
 void multiply_in_parts(Eigen::Ref<Matrix>& sum, const Factor& a, const Factor& b, const ProductOptions& options,
                        kernels::Update update) {
-    const Index part_rows = options.rough ? 1152 : 576;
+    constexpr Index part_rows = 576;
     constexpr Index part_columns = 768;
     constexpr Index part_depth = 4 * kernels::slice;
     const auto multiply = [&](Index row, Index rows, Index column, Index columns, Index k, Index depth) {
@@ -24,7 +24,7 @@ void multiply_in_parts(Eigen::Ref<Matrix>& sum, const Factor& a, const Factor& b
         if (rows + diagonal <= 0) return;
         kernels::multiply({corner(a.entries, row, k), corner(b.entries, k, column), &sum(row, column),
                            sum.outerStride(), rows, std::min(columns, rows + diagonal), depth, options.sign,
-                           k == 0 ? update : kernels::Update::add, diagonal, options.rough});
+                           k == 0 ? update : kernels::Update::add, diagonal});
     };
     if (sum.size() == 0) return;
     if (sum.size() * a.columns < 4'000'000) return multiply(0, a.rows, 0, b.columns, 0, a.columns);

@@ -39,8 +39,6 @@ struct ProductOptions {
     double sign = 1;
     /// If set, only the entries with column ≤ row + diagonal are touched.
     std::optional<Index> diagonal;
-    /// Twice as fast, with seven digits.
-    bool rough = false;
     /// The sum so far is the start of one slice of terms, to which these belong too.
     bool resumes = false;
     std::stop_token stop;

@@ -8,6 +8,7 @@
 
 #include "core/kernels/kernel.hpp"
 #include "core/numerics/random.hpp"
+#include "core/numerics/rough_rows.hpp"
 #include "tests/core/support.hpp"
 #include "tests/core/targets.hpp"
 
@@ -25,8 +26,6 @@ TEST_P(Kernels, ProductsAreThoseOfBlasInEveryLayout) {
         const Matrix found = product(a, b);
         EXPECT_LT(gap(start - found, expected), 1e-14);
         EXPECT_EQ(product(Points(a), Points(b)), found);
-        EXPECT_LT(gap(start - product(Points(a), b, {.rough = true}), expected), 1e-6);
-        EXPECT_LT(gap(start - product(a, Points(b), {.rough = true}), expected), 1e-6);
         Matrix sum = start;
         add_product(sum, a, b, {.sign = -1, .diagonal = 0});
         EXPECT_LT(gap(sum.triangularView<Eigen::Lower>(), expected.triangularView<Eigen::Lower>()), 1e-14);
@@ -38,10 +37,20 @@ TEST_P(Kernels, ProductsAreThoseOfBlasInEveryLayout) {
 TEST_P(Kernels, AProductsEntryDoesNotDependOnItsNeighbours) {
     const Matrix a = gaussian_matrix(590, 1100, 1);
     const Matrix b = gaussian_matrix(1100, 15, 2);
-    for (const bool rough : {false, true}) {
-        const Matrix whole = product(a, b, {.rough = rough});
-        EXPECT_EQ(product(a.middleRows(571, 9), b.col(14), {.rough = rough}), whole.block(571, 14, 9, 1));
-        EXPECT_EQ(product(a.topRows(70), b.leftCols(2), {.rough = rough}), whole.topLeftCorner(70, 2));
+    const Matrix whole = product(a, b);
+    EXPECT_EQ(product(a.middleRows(571, 9), b.col(14)), whole.block(571, 14, 9, 1));
+    EXPECT_EQ(product(a.topRows(70), b.leftCols(2)), whole.topLeftCorner(70, 2));
+}
+
+TEST_P(Kernels, RoughRowsGiveSevenDigitsWithOrWithoutABackground) {
+    const Points neurons = gaussian_matrix(140, 101, 2);
+    for (const double floor : {-9.0, -0.3, 1.0}) {
+        Points x = gaussian_matrix(1031, 101, 1).cwiseMax(floor);
+        x.row(1020).setConstant(std::max(floor, -1.0));
+        const RoughRows rows(x, {});
+        const Matrix whole = rows.times(neurons, {0, 1031, 0, 140});
+        EXPECT_LT(gap(whole, x * neurons.transpose()), 4e-7) << floor;
+        EXPECT_EQ(rows.times(neurons, {1019, 8, 131, 3}), whole.block(1019, 131, 8, 3));
     }
 }
 

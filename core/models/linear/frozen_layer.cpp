@@ -15,9 +15,15 @@ double FrozenLayerOptions::cost(const Problem& problem, int steps_left) const {
            p * (3e-11 * n * n + (6e-11 * embedded_d(problem) + seconds_per_output) * (n + problem.test_points));
 }
 
-Matrix FrozenLayerSolver::outputs(const Factor& x, const Tile& tile, bool rough) const {
+Matrix FrozenLayerSolver::outputs(const Factor& x, const Tile& tile) const {
     Matrix out = product(x.middle_rows(tile.row, tile.rows), neurons_.middleRows(tile.column, tile.columns).transpose(),
-                         {.rough = rough});
+                         {.stop = data_.stop()});
+    activate(out, tile.column);
+    return out;
+}
+
+Matrix FrozenLayerSolver::outputs(const RoughRows& x, const Tile& tile) const {
+    Matrix out = x.times(neurons_, tile);
     activate(out, tile.column);
     return out;
 }
@@ -35,9 +41,11 @@ void FrozenLayerSolver::choose_precision(Index p) {
     outputs_->resize(n, exact, 1);
     const Matrix gram = outputs_->gram();
     const Tile compared{0, n, 0, 16};
-    const Matrix wanted = outputs(train_, compared, false);
-    const bool safe = (outputs(train_, compared, true) - wanted).norm() < 1e-6 * wanted.norm() &&
-                      Cholesky().factor(gram, -1e-3 * gram.diagonal().mean(), data_.stop());
+    const Matrix wanted = outputs(train_, compared);
+    const bool safe =
+        (outputs(rough_train_.emplace(data_.embedded(data_.train().x, bias_), data_.stop()), compared) - wanted)
+                .norm() < 1e-6 * wanted.norm() &&
+        Cholesky().factor(gram, -1e-3 * gram.diagonal().mean(), data_.stop());
     rough_from_ = safe ? exact : std::numeric_limits<Index>::max();
 }
 
@@ -45,11 +53,15 @@ void FrozenLayerSolver::choose_precision(Index p) {
 // fit.
 std::vector<Matrix> FrozenLayerSolver::weighted_outputs(const Points& x, const WeightList& tops) const {
     constexpr Index compared = 16;
+    std::optional<RoughRows> rough_x;
     const auto on_rows = [&](Index rows, const WeightList& weights, bool rough) {
-        const auto tile_of = [&](const Tile& tile) { return outputs(x, tile, rough); };
+        const auto tile_of = [&](const Tile& tile) { return rough ? outputs(*rough_x, tile) : outputs(x, tile); };
         return weighted_sums(rows, x.cols(), tile_of, weights, data_.stop());
     };
-    if (!has_long_inputs() || x.rows() < 32 * compared) return on_rows(x.rows(), tops, false);
+    const auto wide = [](const Matrix* top) { return top->rows() > kernels::slice; };
+    if (!has_long_inputs() || x.rows() < 32 * compared || std::ranges::none_of(tops, wide))
+        return on_rows(x.rows(), tops, false);
+    rough_x.emplace(x, data_.stop());
     const std::vector<Matrix> exact = on_rows(compared, tops, false);
     const std::vector<Matrix> tried = on_rows(compared, tops, true);
     std::vector<Matrix> out(tops.size());
@@ -57,7 +69,7 @@ std::vector<Matrix> FrozenLayerSolver::weighted_outputs(const Points& x, const W
         std::vector<std::size_t> places;
         WeightList chosen;
         for (std::size_t k = 0; k < tops.size(); ++k) {
-            if (((tried[k] - exact[k]).norm() < 4e-6 * exact[k].norm()) != rough) continue;
+            if ((wide(tops[k]) && (tried[k] - exact[k]).norm() < 4e-6 * exact[k].norm()) != rough) continue;
             places.push_back(k);
             chosen.push_back(tops[k]);
         }
@@ -85,10 +97,11 @@ std::shared_ptr<const Features> FrozenLayerSolver::features(const FeatureOptions
     if (train_.rows() != problem.n) {
         train_ = data_.embedded(data_.train().x, bias_);
         if (std::exchange(rough_from_, {})) outputs_.reset();
+        rough_train_.reset();
     }
     if (!outputs_) {
         const auto tile_of = [this](const Tile& tile) {
-            return outputs(train_, tile, rough_from_ && tile.column >= *rough_from_);
+            return rough_train_ && tile.column >= rough_from_ ? outputs(*rough_train_, tile) : outputs(train_, tile);
         };
         outputs_ = std::make_shared<GrowingFeatures>(tile_of, FrozenLayerOptions::kept_bytes, data_.stop());
         reserve_for_course(*outputs_, options);

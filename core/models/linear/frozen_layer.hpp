@@ -4,6 +4,7 @@
 #include <algorithm>
 #include "core/models/linear/feature_solver.hpp"
 #include "core/numerics/growing_features.hpp"
+#include "core/numerics/rough_rows.hpp"
 
 namespace descent {
 
@@ -43,7 +44,8 @@ protected:
     [[nodiscard]] const Points& neurons() const { return neurons_; }
 
 private:
-    [[nodiscard]] Matrix outputs(const Factor& x, const Tile& tile, bool rough) const;
+    [[nodiscard]] Matrix outputs(const Factor& x, const Tile& tile) const;
+    [[nodiscard]] Matrix outputs(const RoughRows& x, const Tile& tile) const;
     /// Whether the inner products are nearly all of the work, as on images, so that single precision halves it.
     [[nodiscard]] bool has_long_inputs() const;
     void choose_precision(Index p);
@@ -54,6 +56,7 @@ private:
     std::shared_ptr<GrowingFeatures> outputs_;
     /// The first neuron whose training inputs are taken in single precision, once that is decided.
     std::optional<Index> rough_from_;
+    std::optional<RoughRows> rough_train_;
 };
 
 }  // namespace descent
