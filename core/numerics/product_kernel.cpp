@@ -49,12 +49,12 @@ void pack_panels(const Strided& from, Size count, Size depth, double* HWY_RESTRI
         const Size rows = std::min(height, count - first);
         // Eight terms at a time, so that a cache line of the source is read once.
         for (Size start = 0; start < depth; start += 8) {
+            const Size terms = std::min<Size>(8, depth - start);
             for (Size i = 0; i < rows; ++i) {
                 const double* row = from.data + (first + i) * from.row_step + start * from.column_step;
                 double* place = out + first * depth + start * height + i;
 #pragma GCC unroll 8
-                for (Size k = 0; k < std::min<Size>(8, depth - start); ++k)
-                    place[k * height] = row[k * from.column_step];
+                for (Size k = 0; k < terms; ++k) place[k * height] = row[k * from.column_step];
             }
         }
     }

@@ -36,7 +36,10 @@ void add_strip(const SparseStrips& rows, Size strip, const float* weights, float
             const float* row = weights + term->column * panel;
 #pragma GCC unroll 8
             for (Size v = 0; v < panel_vectors; ++v) {
-                const auto weight = hn::Load(tag, row + v * single_lanes);
+                auto weight = hn::Load(tag, row + v * single_lanes);
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2 && HWY_COMPILER_GCC_ACTUAL
+                asm("" : "+v"(weight.raw));  // Otherwise GCC loads it twice, and loads are the limit.
+#endif
                 totals[v] = hn::MulAdd(upper, weight, totals[v]);
                 totals[panel_vectors + v] = hn::MulAdd(lower, weight, totals[panel_vectors + v]);
             }
@@ -90,12 +93,13 @@ void sparse_products_for_target(const SparseStrips& rows, const double* neurons,
             add_strip(rows, start / strip, weights, sums.get());
         }
         for (Size row = 0; row < rows.rows; row += run) {
+            const Size end = std::min(rows.rows, row + run);
             for (Size j = 0; j < used; ++j) {
                 for (Size ahead = 0; ahead < run; ahead += 16)
                     hwy::Prefetch(&sums[(row + run) * panel + j * run + ahead]);
                 double* column = out + (first + j) * out_step;
 #pragma GCC unroll 8
-                for (Size i = row; i < std::min(rows.rows, row + run); ++i) column[i] = shifts[j] + sums[i * panel + j];
+                for (Size i = row; i < end; ++i) column[i] = shifts[j] + sums[i * panel + j];
             }
         }
     }

@@ -46,7 +46,7 @@ protected:
 private:
     [[nodiscard]] Matrix outputs(const Factor& x, const Tile& tile) const;
     [[nodiscard]] Matrix outputs(const RoughRows& x, const Tile& tile) const;
-    /// Whether the inner products are nearly all of the work, as on images, so that single precision halves it.
+    /// Whether the inner products are nearly all of the work, as on images, so that single precision pays.
     [[nodiscard]] bool has_long_inputs() const;
     void choose_precision(Index p);
 
