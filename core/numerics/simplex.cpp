@@ -76,6 +76,7 @@ bool EqualityProgram::solve(Method method) {
     options.meth = method == Method::dual ? GLP_DUALP : GLP_PRIMAL;
     options.tol_bnd = 1e-10;
     options.tol_dj = 1e-9;
+    options.aorn = GLP_USE_AT;  // The matrix is dense, so a copy of its non-basic part saves nothing.
     // GLPK cannot be interrupted, so it works in short turns. They are counted in pivots, not in time, which keeps the
     // result the same on every run.
     const double rows = glp_get_num_rows(program_);

@@ -1,6 +1,7 @@
 """What the first release computed, and the keys that it saved its results under, against today's program.
 
 tests/samples/pinned holds that release's `--save` and `--csv` of each study below. They are never written again.
+They come from a processor with AVX-512. Where a descent amplifies the other rounding of AVX2, that table is there too.
 """
 import csv
 import io
@@ -58,19 +59,19 @@ def keys_of(path):
     return [fit["settings"] for fit in json.loads(path.read_text())["results"]["fits"]]
 
 
+def differences(found, expected):
+    found, expected = (list(csv.DictReader(io.StringIO(text))) for text in (found, expected))
+    if [list(row) for row in found] != [list(row) for row in expected]:
+        return ["the rows or columns differ"]
+    # The single-index descent runs in single precision, whose rounding differs between processors.
+    return [f"{column} is {row[column]} in {pinned}" for row, pinned in zip(found, expected)
+            for column, value in pinned.items() if row[column] != value
+            and not math.isclose(float(row[column]), float(value), abs_tol=1e-12,
+                                 rel_tol=1e-3 if row["model"] == "single-index" else 1e-6)]
+
+
 class Pinned(ProgramTest):
     names = sorted(path.stem for path in PINNED.glob("*.json"))
-
-    def assert_same_table(self, found, expected):
-        found, expected = (list(csv.DictReader(io.StringIO(text))) for text in (found, expected))
-        self.assertEqual([list(row) for row in found], [list(row) for row in expected])
-        for row, pinned in zip(found, expected):
-            # The single-index descent runs in single precision, whose rounding differs between processors.
-            tolerance = 1e-3 if row["model"] == "single-index" else 1e-6
-            for column, value in pinned.items():
-                if row[column] != value:
-                    self.assertTrue(math.isclose(float(row[column]), float(value), rel_tol=tolerance, abs_tol=1e-12),
-                                    f"{column} is {row[column]} in {pinned}")
 
     def test_keys_and_numbers_are_those_of_the_release(self):
         self.assertEqual(len(self.names), 19)
@@ -83,7 +84,8 @@ class Pinned(ProgramTest):
                 # The release did not save the fits of the limit overlay.
                 self.assertEqual([key.split(";")[0] for key in keys[len(pinned):]],
                                  ["ntk-infinite"] * 3 * (name == "ntk-noise"))
-                self.assert_same_table(table, (PINNED / f"{name}.csv").read_text())
+                tables = PINNED.glob(f"{name}.*csv")
+                self.assertEqual(min((differences(table, path.read_text()) for path in tables), key=len), [])
 
     def test_saved_rows_stay_in_use(self):
         for name in self.names:

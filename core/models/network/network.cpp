@@ -86,7 +86,8 @@ public:
             limits_[2 * s] = limit;
             limits_[2 * s + 1] = -limit;
         }
-        if (!(away.maxCoeff() < 0.9 * reach_)) survey(move.maxCoeff());
+        const double reach = 24 * move.maxCoeff() + 1e-12;
+        if (!(away.maxCoeff() < 0.9 * reach_) || 2 * reach < reach_) survey(reach);
         // In a loop of their own the searches overlap.
         const std::span<const std::uint32_t> leaving = strays();
         for (std::size_t k = 0; k < leaving.size(); ++k)
@@ -150,8 +151,8 @@ private:
     }
 
     /// Until a wall has moved by `reach_`, only the neurons within that of one need to be asked.
-    void survey(double last_move) {
-        reach_ = 24 * last_move + 1e-12;
+    void survey(double reach) {
+        reach_ = reach;
         watched_ =
             near_walls([](Index k) { return static_cast<std::uint32_t>(k); }, neurons_.rows(), reach_, watch_list_);
         for (Index s = 0; s < sectors_.size(); ++s) states_[s].surveyed = limits_[2 * s];
