@@ -208,9 +208,9 @@ int run_command(const Arguments& arguments) {
 
     static Runner runner(arguments.threads);  // Never destroyed: see leave().
     on_request_to_end([](int) { interrupted = true; });
-    auto job = runner.start(study, {.saved = {saved ? saved->earlier_rows() : nullptr, file.results},
-                                    .shard = arguments.shard,
-                                    .patience = std::chrono::seconds(3)});
+    auto job = runner.start(
+        study,
+        {.saved = {saved ? saved->earlier_rows() : nullptr, file.results}, .shard = arguments.shard, .watched = false});
     Results results;
     ProgressLine line;
     std::optional<Study> recorded;  // As soon as it is planned, so that its hashes are those of its rows.

@@ -23,7 +23,7 @@ constexpr Size patch_vectors = double_lanes == 8 ? 4 : 2;
 constexpr Size patch_columns = 6;
 constexpr Size patch_rows = patch_vectors * double_lanes;
 // A slice of this many rows of a stays in the second-level cache, while the columns of b pass by.
-constexpr Size band_rows = 192;
+constexpr Size band_rows = double_lanes == 8 ? 192 : 96;
 constexpr Size band_columns = 768;
 
 template <Size count>

@@ -246,8 +246,8 @@ void Runner::deliver(Job::State& job, int unit, int run, Row row, double seconds
     job.seconds_spent += seconds;
 }
 
-// Fits wait to be scored together, since one pass over the test points serves many. So that the curve still grows
-// before the eye, the first is scored at once, and none waits for a dearer stage or for long. No bit depends on this.
+// Fits wait to be scored together, since one pass over the test points serves many. So that a watched curve still
+// grows, its first is scored at once, and none waits for a dearer stage or for long. No bit depends on this.
 void Runner::perform(Job::State& job, const Task& task) {
     const CoreInUse core;
     const Plan& plan = *job.plan;
@@ -255,7 +255,8 @@ void Runner::perform(Job::State& job, const Task& task) {
     Trial trial(plan.seed, task.run, job.stop.get_token(), group.memory <= memory_ ? group.course : Course{});
     std::vector<int> waiting;
     auto since = Clock::now();
-    Clock::duration patience{};
+    const Clock::duration usual_patience = std::chrono::milliseconds(job.options.watched ? 300 : 3000);
+    Clock::duration patience = job.options.watched ? Clock::duration{} : usual_patience;
     const auto score = [&] {
         if (waiting.empty()) return;
         const auto began = Clock::now();
@@ -265,7 +266,7 @@ void Runner::perform(Job::State& job, const Task& task) {
         for (std::size_t k = 0; k < rows.size(); ++k) deliver(job, waiting[k], task.run, std::move(rows[k]), each);
         waiting.clear();
         since = now;
-        patience = job.options.patience + 24 * (now - began);
+        patience = usual_patience + 24 * (now - began);
     };
     try {
         for (const int index : group.units) {
@@ -280,7 +281,7 @@ void Runner::perform(Job::State& job, const Task& task) {
                 continue;
             }
             const Unit& unit = plan.units[index];
-            if (!waiting.empty() && plan.units[waiting.back()].stage != unit.stage) score();
+            if (job.options.watched && !waiting.empty() && plan.units[waiting.back()].stage != unit.stage) score();
             waiting.push_back(index);
             if (!trial.begin(unit.spec, plan.extras_of(index)) || waiting.size() == 64 ||
                 Clock::now() - since >= patience)

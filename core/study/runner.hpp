@@ -26,8 +26,8 @@ struct JobOptions {
     Shard shard;
     /// Gathers what is known already, and computes nothing.
     bool known_only = false;
-    /// How long a fit may wait to be scored with others. Without a plot to watch, longer is quicker.
-    std::chrono::milliseconds patience{300};
+    /// Whether someone sees the rows arrive. If not, they come in fewer and cheaper batches.
+    bool watched = true;
 };
 
 /// The handle on one study's computation. It owns the mailbox, so dropping it stops the work and leaves a late

@@ -1,4 +1,5 @@
 // Linear regression on the first p coordinates: the Gaussian features of paper A's Eq. 12.
+#include <algorithm>
 #include "core/models/families.hpp"
 #include "core/models/linear/feature_solver.hpp"
 #include "core/numerics/growing_features.hpp"
@@ -23,8 +24,14 @@ protected:
     }
 
 private:
+    /// A few rows at a time, since it turns them into columns.
     static Matrix part_of(const Points& x, const Tile& tile) {
-        return x.block(tile.row, tile.column, tile.rows, tile.columns);
+        Matrix out(tile.rows, tile.columns);
+        for (Index first = 0; first < tile.rows; first += 16) {
+            const Index count = std::min<Index>(16, tile.rows - first);
+            out.middleRows(first, count) = x.block(tile.row + first, tile.column, count, tile.columns);
+        }
+        return out;
     }
 
     std::shared_ptr<GrowingFeatures> coordinates_ = std::make_shared<GrowingFeatures>(
