@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <limits>
+
 #include "core/errors.hpp"
 #include "core/numerics/lapack.hpp"
 

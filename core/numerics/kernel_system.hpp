@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+
 #include "core/numerics/factorisations.hpp"
 #include "core/numerics/gram_solver.hpp"
 #include "core/numerics/linear_system.hpp"

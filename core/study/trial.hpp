@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <span>
+
 #include "core/data/course.hpp"
 #include "core/quantities/row.hpp"
 #include "core/spec/fit_spec.hpp"

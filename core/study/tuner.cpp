@@ -1,6 +1,7 @@
 #include "core/study/tuner.hpp"
 
 #include <utility>
+
 #include "core/errors.hpp"
 
 namespace descent {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+
 #include "core/models/linear/feature_solver.hpp"
 #include "core/numerics/growing_features.hpp"
 #include "core/numerics/rough_rows.hpp"

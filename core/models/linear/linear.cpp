@@ -1,5 +1,6 @@
 // Linear regression on the first p coordinates: the Gaussian features of paper A's Eq. 12.
 #include <algorithm>
+
 #include "core/models/families.hpp"
 #include "core/models/linear/feature_solver.hpp"
 #include "core/numerics/growing_features.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "core/settings/setting.hpp"
 
 namespace descent {
