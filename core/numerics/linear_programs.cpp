@@ -32,6 +32,22 @@ void orthonormalise(Matrix& features, Vector& y) {
     features = scale * parts.right_transposed.topRows(rank);
 }
 
+struct SignedColumn {
+    Index column;
+    double sign;
+};
+
+/// Each pivot visits every column, so those whose price is far below their cost leave again.
+void drop_cheap(EqualityProgram& program, std::vector<SignedColumn>& taken, const Vector& prices) {
+    const auto cheap = [&](const SignedColumn& one) { return one.sign * prices[one.column] < 0.4; };
+    std::vector<Index> places;
+    for (Index k = 0; k < std::ssize(taken); ++k) {
+        if (cheap(taken[k])) places.push_back(k);
+    }
+    program.drop(places);
+    std::erase_if(taken, cheap);
+}
+
 }  // namespace
 
 // The optimum has at most n non-zeros, so the program starts with few columns and takes in those whose price
@@ -44,14 +60,12 @@ Vector least_l1(Matrix features, Vector y, const std::stop_token& stop) {
     const double scale = y.norm() > 1e-100 ? y.norm() : y.stableNorm();
     y /= scale;
     EqualityProgram program(y, stop);
-    std::vector<Index> taken;
-    std::vector<double> taken_signs;
+    std::vector<SignedColumn> taken;
     const auto take = [&](const std::vector<Index>& columns, const Vector& signs) {
         Matrix block = columns_of(features, columns);
         for (std::size_t k = 0; k < columns.size(); ++k) {
-            taken.push_back(columns[k]);
-            taken_signs.push_back(signs[columns[k]] < 0 ? -1 : 1);
-            block.col(static_cast<Index>(k)) *= taken_signs.back();
+            taken.push_back({columns[k], signs[columns[k]] < 0 ? -1.0 : 1.0});
+            block.col(static_cast<Index>(k)) *= taken.back().sign;
         }
         program.add(block, 1);
     };
@@ -68,12 +82,14 @@ Vector least_l1(Matrix features, Vector y, const std::stop_token& stop) {
         const Vector prices = features.transpose() * program.prices();
         const std::vector<Index> entering = strongest(prices, 1 + 1e-8, n);
         if (entering.empty()) break;
+        if (round < 20) drop_cheap(program, taken, prices);  // To go on for ever might go in circles.
         take(entering, prices);
         if (round > 1000 || !program.solve(Method::primal)) throw SolveError("the linear program did not converge");
     }
 
     const Vector amounts = program.weights();
-    for (std::size_t k = 0; k < taken.size(); ++k) weights[taken[k]] += taken_signs[k] * amounts[static_cast<Index>(k)];
+    for (std::size_t k = 0; k < taken.size(); ++k)
+        weights[taken[k].column] += taken[k].sign * amounts[static_cast<Index>(k)];
     // The simplex method meets the constraints only to its tolerance; a solve on its support meets them to rounding.
     const std::vector<Index> support = strongest(weights, 0, n);
     const StoredFeatures basis(columns_of(features, support));

@@ -69,6 +69,12 @@ void EqualityProgram::add(const Matrix& columns, double cost) {
     }
 }
 
+void EqualityProgram::drop(const std::vector<Index>& columns) {
+    std::vector<int> numbers{0};
+    for (const Index column : columns) numbers.push_back(static_cast<int>(column) + 1);
+    if (!columns.empty()) guarded([&] { glp_del_cols(program_, static_cast<int>(columns.size()), numbers.data()); });
+}
+
 bool EqualityProgram::solve(Method method) {
     glp_smcp options;
     glp_init_smcp(&options);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stop_token>
+#include <vector>
 
 #include "core/numerics/matrix.hpp"
 
@@ -21,6 +22,8 @@ public:
     EqualityProgram& operator=(const EqualityProgram&) = delete;
 
     void add(const Matrix& columns, double cost);
+    /// None of them may be in the basis. The others move up.
+    void drop(const std::vector<Index>& columns);
     /// Goes on from the last basis, and says whether it found the optimum. Throws Stopped too.
     bool solve(Method method);
 

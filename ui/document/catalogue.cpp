@@ -123,16 +123,14 @@ Lesson openLesson(const std::string& nameOrPath) {
 }
 
 std::shared_ptr<const Study> presetWithWordsOf(const Study& study) {
-    static const auto presets = [] {
-        std::vector<std::shared_ptr<const Study>> out;
-        for (const std::string& name : allPresets())
-            out.push_back(std::make_shared<const Study>(read_study(bundled("presets/" + name)).study));
-        return out;
-    }();
-    const auto found = std::ranges::find_if(presets, [&](const auto& preset) {
-        return preset->title == study.title || preset->description == study.description;
-    });
-    return found != presets.end() ? *found : nullptr;
+    for (const std::string& name : allPresets()) {
+        const std::string text = bundled("presets/" + name);
+        // To read each as a study would slow every start.
+        if (const Json file = read_json(text);
+            file.at("title") == study.title || file.at("description") == study.description)
+            return std::make_shared<const Study>(read_study(text).study);
+    }
+    return nullptr;
 }
 
 std::string aboutText() {
