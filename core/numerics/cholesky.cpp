@@ -25,29 +25,39 @@ bool Cholesky::factor(const Lower& matrix, double penalty, const std::stop_token
             if (k >= old) factor_(k, k) += penalty;
         }
     });
-    definite_ = eliminate(0, static_cast<Index>(std::bit_ceil(static_cast<std::size_t>(side_))), old, stop);
+    definite_ = eliminate(0, static_cast<Index>(std::bit_ceil(static_cast<std::size_t>(side_))), old, side_, stop);
     return definite_;
 }
 
 // The columns are halved at powers of two, so that the order of an entry's sum depends on its place alone.
-bool Cholesky::eliminate(Index first, Index count, Index new_rows, const std::stop_token& stop) {
+bool Cholesky::eliminate(Index first, Index count, Index from, Index end, const std::stop_token& stop) {
     if (count == 1) {
         double& pivot = factor_(first, first);
-        if (first >= new_rows) pivot = std::sqrt(pivot);
-        const Index row = std::max(first + 1, new_rows);
-        factor_.col(first).segment(row, side_ - row) *= 1 / pivot;
+        if (first >= from) pivot = std::sqrt(pivot);
+        const Index row = std::max(first + 1, from);
+        factor_.col(first).segment(row, end - row) *= 1 / pivot;
         return pivot > 0;
+    }
+    // Below a panel's diagonal the rows are independent, and a few of them stay in the cache.
+    constexpr Index part_rows = 288;
+    if (const Index below = std::max(from, first + count); count == 128 && end - below > part_rows) {
+        if (from < below && !eliminate(first, count, from, below, stop)) return false;
+        in_parallel((end - below + part_rows - 1) / part_rows, [&](Index part) {
+            const Index row = below + part * part_rows;
+            eliminate(first, count, row, std::min(end, row + part_rows), stop);
+        });
+        return true;
     }
     const Index half = count / 2;
     const Index middle = first + half;
-    if (!eliminate(first, half, new_rows, stop)) return false;
-    if (middle >= side_) return true;
-    const Index row = std::max(middle, new_rows);
-    const Index columns = std::min(half, side_ - middle);
-    add_product(factor_.block(row, middle, side_ - row, columns), factor_.block(row, first, side_ - row, half),
+    if (!eliminate(first, half, from, end, stop)) return false;
+    if (middle >= end) return true;
+    const Index row = std::max(middle, from);
+    const Index columns = std::min(half, end - middle);
+    add_product(factor_.block(row, middle, end - row, columns), factor_.block(row, first, end - row, half),
                 factor_.block(middle, first, columns, half).transpose(),
                 {.sign = -1, .diagonal = row - middle, .stop = half >= 32 ? stop : std::stop_token{}});
-    return eliminate(middle, half, new_rows, stop);
+    return eliminate(middle, half, from, end, stop);
 }
 
 Vector Cholesky::solve(Vector right) const {

@@ -17,7 +17,8 @@ public:
     [[nodiscard]] Vector solve(Vector right) const;
 
 private:
-    bool eliminate(Index first, Index count, Index new_rows, const std::stop_token& stop);
+    /// Works out these columns in the rows from `from` to `end`.
+    bool eliminate(Index first, Index count, Index from, Index end, const std::stop_token& stop);
 
     Matrix factor_;
     Index side_ = 0;

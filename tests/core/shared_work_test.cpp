@@ -15,12 +15,12 @@ namespace descent {
 namespace {
 
 TEST(SharedWork, AFactorGrowsToTheBitsOfAFreshOne) {
-    const Matrix features = gaussian_matrix(300, 330, 1);
+    const Matrix features = gaussian_matrix(700, 770, 1);
     const Matrix gram = features * features.transpose();
-    const Vector y = gaussian_matrix(300, 1, 2);
+    const Vector y = gaussian_matrix(700, 1, 2);
     Cholesky grown;
-    grown.reserve(300);
-    for (const Index n : {1, 2, 7, 64, 65, 257, 300}) {
+    grown.reserve(700);
+    for (const Index n : {1, 2, 7, 64, 65, 257, 300, 700}) {
         const auto corner = gram.topLeftCorner(n, n);
         Cholesky fresh;
         ASSERT_TRUE(grown.factor(corner, 0) && fresh.factor(corner, 0));
