@@ -93,7 +93,7 @@ Vector BandForm::solve(const Vector& right) {
         for (const Reflections& panel : panels_) reflect(panel.normals, panel.mixing.transpose(), turned_);
     }
     Vector out = solve_band(turned_);
-    for (auto panel = panels_.rbegin(); panel != panels_.rend(); ++panel) reflect(panel->normals, panel->mixing, out);
+    for (std::size_t k = panels_.size(); k-- > 0;) reflect(panels_[k].normals, panels_[k].mixing, out);
     return out;
 }
 

@@ -34,7 +34,8 @@ std::size_t Tuner::best_of(const FitSpec& spec, const std::vector<Overrides>& ca
     for (std::size_t k = 0; k < candidates.size(); ++k) {
         const FitSpec candidate = spec.with(candidates[k]);
         try {
-            if (!(waiting[k] = solver_for(candidate, k).audition(candidate.learner())).may_wait()) judge_waiting();
+            const Fit& fit = waiting[k] = solver_for(candidate, k).audition(candidate.learner());
+            if (!fit.may_wait()) judge_waiting();
         } catch (const SolveError&) {
             if (!best && waiting.empty() && k + 1 == candidates.size()) throw;
         }
