@@ -26,6 +26,15 @@ STUDY = {"format": 1, "title": HOSTILE, "settings": {"n": 20, "noise": 0.1, "tes
          "sweep": {"over": "p", "values": [2, 30, 500]}, "runs": 3}
 
 
+def hold_after_a_save(process, saved):
+    """Saves follow the clock. Mostly held still, even a fast machine reaches the first long before the end."""
+    while process.poll() is None and not (saved.exists() and '"rows"' in saved.read_text()):
+        process.send_signal(signal.SIGCONT)
+        time.sleep(0.005)
+        process.send_signal(signal.SIGSTOP)
+        time.sleep(0.05)
+
+
 class ProgramTest(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory(prefix="descent lab ")
@@ -199,10 +208,9 @@ class SavedWork(ProgramTest):
         for stop, status in ((signal.SIGINT, 130), (signal.SIGKILL, -9)):
             words = ["run", "slow.json", "--save", f"{stop.name}.json", "--threads", "1"]
             process = subprocess.Popen([PROGRAM, *words], cwd=self.dir, env=self.env, stderr=subprocess.DEVNULL)
-            saved = self.dir / words[3]
-            while process.poll() is None and not (saved.exists() and '"rows"' in saved.read_text()):
-                time.sleep(0.01)
-            process.send_signal(stop)
+            hold_after_a_save(process, self.dir / words[3])
+            for number in (stop, signal.SIGCONT):
+                process.send_signal(number)
             self.assertEqual(process.wait(), status)
             resumed = self.call(*words[:4], "--csv", "-")
             self.assertEqual(resumed.stdout, plain)

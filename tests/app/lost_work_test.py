@@ -4,10 +4,9 @@ import os
 import resource
 import signal
 import subprocess
-import time
 import unittest
 
-from command_line_test import PROGRAM, ROOT, ProgramTest
+from command_line_test import PROGRAM, ROOT, ProgramTest, hold_after_a_save
 
 FAULTS = ROOT / "tests" / "samples" / "faults"
 SLOW = {"format": 1, "settings": {"model": "network", "p": 10000}, "runs": 120}
@@ -24,10 +23,7 @@ class LostWork(ProgramTest):
         """A run of the slow study, held still once it has saved some of its rows."""
         self.write("slow.json", SLOW)
         process = self.start("run", "slow.json", "--threads", "1", "--save", "saved.json", *words)
-        saved = self.dir / "saved.json"
-        while process.poll() is None and not (saved.exists() and '"rows"' in saved.read_text()):
-            time.sleep(0.01)
-        process.send_signal(signal.SIGSTOP)
+        hold_after_a_save(process, self.dir / "saved.json")
         return process
 
     def test_a_second_writer_is_refused_and_a_killed_one_blocks_nobody(self):
