@@ -22,6 +22,8 @@ dependencies:
   - fmt
   - zlib
   - xxhash
+  - giflib
+  - matplotlib-base
   - gtest
   - gmock
   - benchmark

@@ -10,6 +10,7 @@
 #include "core/study/borrowed_words.hpp"
 #include "core/study/data_records.hpp"
 #include "core/study/warnings.hpp"
+#include "core/system/files.hpp"
 #include "core/text/spelling.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/own_data.hpp"
@@ -60,11 +61,20 @@ void add_repeatable(CLI::App& app, const std::string& name, const std::string& t
 }
 
 void add_study(CLI::App& app, Arguments& out) {
-    app.add_option("study", out.study, "A study file, an exported figure or a preset's name")->type_name("STUDY");
+    app.add_option("study", out.study, "A study file, an exported figure, a preset's name, or - for standard input")
+        ->type_name("STUDY");
     add_repeatable(app, "--set", "KEY=VALUE", out.sets, "Change a setting in every curve; see `list --settings`");
     app.add_option_function<std::string>(
            "--seed", [&out](const std::string& text) { out.seed = read_seed(text); }, "The seed")
         ->type_name("S");
+}
+
+StudyFile piped_study() {
+    try {
+        return read_study(read_standard_input());
+    } catch (const InputError& error) {
+        throw InputError(std::string("standard input: ") + error.what());
+    }
 }
 
 void add_run(CLI::App& run, Arguments& out) {
@@ -78,7 +88,8 @@ void add_run(CLI::App& run, Arguments& out) {
         ->type_name("FILE");
     run.add_option("--theory", out.theory, "Write the values of the view's overlays as CSV; - is standard output")
         ->type_name("FILE");
-    add_repeatable(run, "--figure", "FILE", out.figures, "Write a .png, .svg, .pdf, .tex, .py, or the caption as .txt");
+    add_repeatable(run, "--figure", "FILE", out.figures,
+                   "Write a .png, .svg, .pdf, .tex, .py, .gif, .mp4, .html, or the caption as .txt");
     run.add_option("--save", out.save, "Save the study with its results as it goes, and resume from that file")
         ->type_name("FILE");
     run.add_option_function<std::string>(
@@ -127,7 +138,7 @@ std::optional<Arguments> read_arguments(int argc, char** argv) {
         throw InputError(fmt::format("{}.{} See --help.", error.what(), hint));
     }
     if (out.command == Command::window && out.study == "analyse") throw InputError("the command is spelt 'analyze'");
-    if (isPainted(out.save))
+    if (carriesStudy(out.save))
         throw InputError("--save writes a study as JSON, not a figure: use --figure for " + in_quotes(out.save));
     if (!out.lesson.empty() && (!out.study.empty() || !out.sets.empty() || out.runs || out.seed)) {
         throw InputError("a lesson brings its own studies, so --lesson goes with no STUDY, --set, --runs or --seed");
@@ -138,12 +149,15 @@ std::optional<Arguments> read_arguments(int argc, char** argv) {
 std::string Arguments::input() const {
     const std::string& name = lesson.empty() ? study : lesson;
     std::error_code ignored;
-    return std::filesystem::exists(name, ignored) ? name : std::string();
+    return name != "-" && std::filesystem::exists(name, ignored) ? name : std::string();
 }
 
 StudyFile Arguments::open() const {
     StudyFile file;
-    if (looksLikeData(study) && command == Command::window) {
+    file.study.view.math = true;
+    if (study == "-") {
+        file = piped_study();
+    } else if (looksLikeData(study) && command == Command::window) {
         file.study = studyOfData({study});
     } else if (!study.empty() || command == Command::window) {
         file = openStudy(study.empty() ? firstPreset : study);

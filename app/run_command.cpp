@@ -11,6 +11,7 @@
 #include "core/figure/overlay_values.hpp"
 #include "core/figure/study_figure.hpp"
 #include "core/figure/tables.hpp"
+#include "core/inspect/film.hpp"
 #include "core/overlays/overlay.hpp"
 #include "core/study/data_records.hpp"
 #include "core/study/runner.hpp"
@@ -18,6 +19,7 @@
 #include "core/study/warnings.hpp"
 #include "core/system/files.hpp"
 #include "core/system/machine.hpp"
+#include "core/text/maths.hpp"
 #include "core/text/spelling.hpp"
 #include "ui/export/figure_files.hpp"
 
@@ -30,7 +32,7 @@ using namespace std::chrono_literals;
 std::atomic<bool> interrupted = false;
 
 void check_outputs(const Arguments& arguments, const Study& study) {
-    for (const std::string& path : arguments.figures) requireFigureFormat(path);
+    for (const std::string& path : arguments.figures) requireFigureFormat(path, study);
     const std::array tables = {arguments.csv, arguments.summary, arguments.theory};
     if (std::ranges::count(tables, "-") > 1)
         throw InputError("only one of --csv, --summary and --theory can go to standard output");
@@ -47,7 +49,7 @@ void check_outputs(const Arguments& arguments, const Study& study) {
         std::ranges::any_of(tables, [](const std::string& table) { return is_standard_output(table); }) ||
         names_standard_output(arguments.save);
     for (const std::filesystem::path figure : arguments.figures) {
-        outputs.push_back({figure, isPainted(figure)});
+        outputs.push_back({figure, carriesStudy(figure)});
         if (figure.extension() == ".py")
             outputs.push_back({figure.parent_path() / (figure.stem().string() + "-data.csv")});
     }
@@ -117,16 +119,24 @@ private:
 class ProgressLine {
 public:
     void show(const Progress& progress) {
-        if (Clock::now() < next_ || progress.total == 0) return;
-        next_ = Clock::now() + (terminal_ ? 200ms : 5000ms);
-        std::cerr << fmt::format("{} of {} fits, about {:.0f} s left{}", progress.done, progress.total,
-                                 std::ceil(progress.seconds_left), terminal_ ? "\033[K\r" : "\n");
+        if (progress.total > 0)
+            show(fmt::format("{} of {} fits, about {:.0f} s left", progress.done, progress.total,
+                             std::ceil(progress.seconds_left)));
+    }
+    void show(const std::string& path, double share) {
+        show(fmt::format("{}: {:.0f}% of the frames", path, 100 * share));
     }
     void clear() const {
         if (terminal_) std::cerr << "\033[K";
     }
 
 private:
+    void show(const std::string& text) {
+        if (Clock::now() < next_) return;
+        next_ = Clock::now() + (terminal_ ? 200ms : 5000ms);
+        std::cerr << text << (terminal_ ? "\033[K\r" : "\n");
+    }
+
     bool terminal_ = standard_error_is_terminal();
     Clock::time_point next_ = Clock::now() + 500ms;
 };
@@ -143,11 +153,19 @@ bool needs_no_fits(const Arguments& arguments, const Study& study) {
 }
 
 void write_figures(const Arguments& arguments, const Study& study, const Results& results, Attempts& attempt) {
-    Figure figure = study_figure(study, results, study_theory(study, results.plan));
+    Figure figure = study_figure(study, results, study_theory(study, results.plan), fit_panels(study, results));
     if (!results.complete()) figure.notes.emplace_back("Only one shard was computed.");
-    for (const auto* lines : {&figure.notes, &figure.asides}) std::ranges::for_each(*lines, say);
-    if (std::ranges::any_of(arguments.figures, [](const std::string& path) { return isPainted(path); })) start_qt(true);
-    for (const std::string& path : arguments.figures) attempt([&] { writeFigure({figure, study, results}, path); });
+    for (const auto* lines : {&figure.notes, &figure.asides}) {
+        for (const std::string& line : *lines) say(as_typed(line));
+    }
+    start_qt(true);
+    for (const std::string& path : arguments.figures) {
+        if (hasFrames(path) && !carriesStudy(path) && study.view.page.transparent())
+            say("An animation cannot be transparent, so its page is light.");
+        ProgressLine line;
+        attempt([&] { writeFigure({figure, study, results}, path, [&](double share) { line.show(path, share); }); });
+        line.clear();
+    }
 }
 
 void write_theory(const std::string& target, const Study& study, const Results& results) {

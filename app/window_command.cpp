@@ -59,8 +59,8 @@ int window_command(const Arguments& arguments) {
     start_qt(!display);
 
     static Runner runner;  // Never destroyed: see leave().
-    const bool own_file = !lesson && arguments.sets.empty() && !arguments.study.empty() && !isPreset(arguments.study) &&
-                          !looksLikeData(arguments.study);
+    const bool own_file = !lesson && arguments.sets.empty() && !arguments.input().empty() &&
+                          !isPreset(arguments.study) && !looksLikeData(arguments.study);
     MainWindow window(runner, file, own_file ? qt(arguments.study) : QString());
     if (lesson) window.startLesson(*lesson);
     if (!screenshot) window.greet();

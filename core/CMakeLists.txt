@@ -36,8 +36,9 @@ compile_together(descent_core study text/ formula/ settings/ spec/ quantities/ o
 compile_together(descent_core models models/ study/trial.cpp study/tuner.cpp)
 compile_together(descent_core tables tables/)
 compile_together(descent_core figure figure/ inspect/)
+compile_together(descent_core page page/ text/maths*.cpp)
 # A later line takes files from an earlier one.
-compile_together(descent_core json lessons/ study/*json*.cpp study/study_file.cpp theory/*analysis.cpp figure/matplotlib.cpp
+compile_together(descent_core json lessons/ study/*json*.cpp study/study_file.cpp theory/*analysis.cpp page/matplotlib.cpp
                  inspect/run_files.cpp)
 # Highway includes these again for each instruction set.
 file(GLOB vector_kernels numerics/*_kernel.cpp numerics/*_kernels.cpp)

@@ -1,9 +1,21 @@
+find_package(GIF 5 REQUIRED)
+# conda-forge has the whole family only within matplotlib.
+file(GLOB matplotlib_fonts "$ENV{CONDA_PREFIX}/lib/python*/site-packages/matplotlib/mpl-data/fonts/ttf")
+find_path(DEJAVU_DIR DejaVuSerif-Italic.ttf REQUIRED
+          PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu TTF
+          HINTS ${matplotlib_fonts})
+set(fonts Sans Sans-Bold Sans-Oblique Serif Serif-Bold Serif-Italic)
+list(TRANSFORM fonts REPLACE ".+" "${DEJAVU_DIR}/DejaVu\\0.ttf")
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
-file(GLOB_RECURSE bundled CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/*.json" "${PROJECT_SOURCE_DIR}/resources/*.svg")
+file(GLOB_RECURSE bundled CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/*.json" "${PROJECT_SOURCE_DIR}/resources/*.svg"
+     "${PROJECT_SOURCE_DIR}/resources/*.html")
 
 add_library(descent_ui STATIC ${sources})
 set_target_properties(descent_ui PROPERTIES AUTOMOC ON)
-target_link_libraries(descent_ui PUBLIC descent_core Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
+target_link_libraries(descent_ui PUBLIC descent_core Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg GIF::GIF)
 compile_together(descent_ui drawing charts/ export/ inspector/ lessons/)
+compile_together(descent_ui composing compose/)
 compile_together(descent_ui editing controls/ document/ window/)
 qt_add_resources(descent_ui bundled PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${bundled})
+qt_add_resources(descent_ui fonts PREFIX /fonts BASE "${DEJAVU_DIR}" FILES ${fonts})

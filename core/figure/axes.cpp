@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "core/numerics/statistics.hpp"
+#include "core/text/maths.hpp"
 
 namespace descent {
 namespace {
@@ -57,15 +58,19 @@ Ticks decade_ticks(const Axis& axis, int most) {
     const int last = static_cast<int>(std::ceil(std::log10(axis.high)));
     const double decades = std::log10(axis.high) - std::log10(axis.low);
     const int stride = std::max(1, static_cast<int>(std::ceil(decades / most - 0.1)));
+    const bool holds_one_power = std::floor(std::log10(axis.high) + 1e-9) <= std::ceil(std::log10(axis.low) - 1e-9);
+    const bool short_span = decades < 1.9 || holds_one_power;
     Ticks out;
     for (int power = first; power <= last; ++power) {
         for (int digit = 1; digit <= (stride == 1 && decades < 9 ? 9 : 1); ++digit) {
             const double value = digit * std::pow(10, power);
             const double place = axis.place(value);
             if (!inside(place)) continue;
-            if (decades < 1.9 && std::abs(power) < 5 &&
+            if (short_span && std::abs(power) < 5 &&
                 (digit == 1 || ((digit == 2 || digit == 5) && 3 * decades <= most))) {
                 out.major.push_back({place, fmt::format("{:g}", value)});
+            } else if (holds_one_power && (digit == 2 || digit == 5) && 3 * decades <= most) {
+                out.major.push_back({place, fmt::format("{}×10", digit), with_minus(std::to_string(power))});
             } else if (digit == 1 && power % stride == 0) {
                 out.major.push_back({place, "10", with_minus(std::to_string(power))});
             } else if (stride <= 5) {
@@ -91,6 +96,10 @@ double span_of(const Axis& axis) {
 }
 
 }  // namespace
+
+std::string Tick::marked() const {
+    return exponent.empty() ? text : marked_maths(text + "^{" + exponent + "}");
+}
 
 Ticks ticks_of(const Axis& axis, int most) {
     most = std::max(most, 2);
@@ -176,6 +185,27 @@ void fit_y_axis(Panel& panel, double reference) {
     }
 }
 
+void add_floor(Axis& axis, const std::vector<double>& values) {
+    if (!axis.log || std::ranges::count(values, 0.0) == 0) return;
+    Axis floored = axis;
+    for (const double value : values) {
+        if (drawable(axis, value)) floored.low = std::min(floored.low, std::pow(10, std::floor(std::log10(value))));
+    }
+    const double gap = std::pow(10, 0.13 * span_of(floored));
+    floored.zero = {floored.low / gap, floored.low / std::pow(gap, 0.01)};
+    floored.low /= std::pow(gap, 1.25);
+    if (sound(floored)) axis = floored;
+}
+
+std::vector<double> heights_of(const std::vector<Mark>& marks) {
+    std::vector<double> out;
+    for (const Mark& mark : marks) {
+        if (mark.kind != Mark::Kind::line && mark.kind != Mark::Kind::dots) continue;
+        for (const Point& point : mark.points) out.push_back(point.y);
+    }
+    return out;
+}
+
 void apply_view(Axis& axis, const AxisView& view) {
     if (!view.label.empty()) axis.label = view.label;
     if (!view.from && !view.to) return;
@@ -190,10 +220,12 @@ void steady_axes(Figure& next, const Figure& previous, bool finished) {
     for (std::size_t k = 0; k < std::min(next.panels.size(), previous.panels.size()); ++k) {
         Panel& panel = next.panels[k];
         const Panel& before = previous.panels[k];
+        if (panel.inset || before.inset) continue;
         if (panel.heat.has_value() != before.heat.has_value() || panel.x.label != before.x.label) continue;
         Axis& axis = panel.heat ? panel.heat->scale : panel.y;
         const Axis& old = before.heat ? before.heat->scale : before.y;
         if (axis.settled || old.settled || !old.has_data || axis.label != old.label || axis.log != old.log) continue;
+        if (axis.zero.has_value() != old.zero.has_value() || (axis.zero && axis.zero->at < old.zero->at)) continue;
         Axis both = old;
         if (axis.has_data) set_range(both, std::min(axis.low, old.low), std::max(axis.high, old.high));
         const double allowed = axis.log ? span_of(axis) + 1.01 : 1.5 * span_of(axis);

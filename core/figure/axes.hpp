@@ -10,6 +10,8 @@ struct Tick {
     double place;
     std::string text;
     std::string exponent;  ///< Raised after the text: 10 and −6.
+
+    [[nodiscard]] std::string marked() const;
 };
 
 struct Ticks {
@@ -27,6 +29,11 @@ void span_log_axis_with_zero(Axis& axis, std::vector<double> values);
 /// Chooses the y range from the marks: whole decades on a log axis. A spike is cut off a few decades above the
 /// highest curve's typical value, or above `reference` (the null risk) if that is higher.
 void fit_y_axis(Panel& panel, double reference = 0);
+
+/// On a log axis, gives the zeros among these values a floor of their own, under the least of the others.
+void add_floor(Axis& axis, const std::vector<double>& values);
+/// Of the marks' lines and dots.
+std::vector<double> heights_of(const std::vector<Mark>& marks);
 
 /// The user's label and range, where given and drawable.
 void apply_view(Axis& axis, const AxisView& view);

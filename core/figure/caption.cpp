@@ -6,6 +6,7 @@
 
 #include "core/quantities/quantities.hpp"
 #include "core/study/summary.hpp"
+#include "core/text/maths.hpp"
 #include "core/text/spelling.hpp"
 
 namespace descent {
@@ -152,32 +153,15 @@ std::string caption(const Study& study, const Results& results, const Figure& fi
                          of_runs ? fmt::format(", over {} run{}", study.runs, study.runs == 1 ? "" : "s") : "",
                          study.seed),
              outcome_sentence(study, results)});
+        std::vector<std::string> fits;
+        for (const Panel& panel : figure.panels) {
+            if (panel.inset) fits.push_back(panel.heading());
+        }
+        if (!fits.empty()) add({"Below, single fits (run 0 unless stated): " + joined(fits, "; ") + "."});
     }
     add(figure.notes);
     add(figure.asides);
-    return joined(sentences, " ") + "\n";
-}
-
-std::string differences(const Study& before, const Study& after) {
-    std::vector<std::string> items;
-    for (std::size_t curve = 0; curve < std::min(before.curves.size(), after.curves.size()); ++curve) {
-        const Resolved old = before.resolved(curve);
-        const Resolved now = after.resolved(curve);
-        for (const Setting& setting : settings()) {
-            if (old.as_given(setting) == now.as_given(setting) || before.sweeps_over(setting.key) ||
-                !old.reads(setting) || setting.stated == Setting::Stated::never)
-                continue;
-            const std::string text = brief_text(setting.shown(old.as_given(setting)), {now.as_given(setting)});
-            const std::string item = text.size() > 30 ? "earlier " + setting.key : setting.key + " = " + text;
-            if (std::ranges::count(items, item) == 0) items.push_back(item);
-        }
-    }
-    if (before.seed != after.seed) items.push_back(fmt::format("seed {}", before.seed));
-    if (items.size() > 3) {
-        items.resize(4);
-        items.back() = "…";
-    }
-    return joined(items, ", ");
+    return as_typed(joined(sentences, " ")) + "\n";
 }
 
 }  // namespace descent

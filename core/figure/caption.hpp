@@ -9,7 +9,4 @@ namespace descent {
 /// States what the figure plots, the settings, the summary, the number of runs, and every warning.
 std::string caption(const Study& study, const Results& results, const Figure& figure);
 
-/// How `before` differs from `after`, as "n = 50, noise = 0.1"; empty if in no setting.
-std::string differences(const Study& before, const Study& after);
-
 }  // namespace descent

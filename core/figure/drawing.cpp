@@ -42,6 +42,10 @@ public:
     explicit Draughtsman(const Panel& panel) : panel_(panel) {}
 
     std::vector<Shape> draw() {
+        for (const Annotation& note : panel_.annotations) {
+            if (note.kind == Annotation::Kind::region)
+                region(panel_.clamped_place(note.at), panel_.clamped_place(note.to));
+        }
         for (const Mark& mark : panel_.marks) {
             hairlines_ = mark.hairlines;
             switch (mark.kind) {
@@ -99,8 +103,25 @@ private:
             for (const Point& centre : panel_.tiles_beyond(above)) {
                 if (const Point at = placed(centre); within(at.x) && within(at.y)) centres.push_back(at);
             }
-            add(above ? Shape::Kind::above : Shape::Kind::below, {above ? "#000000" : "#ffffff"}, centres);
+            add(above ? Shape::Kind::above : Shape::Kind::below, {above ? black : white}, centres);
         }
+    }
+
+    void region(const Point& from, const Point& to) {
+        if (from.x == to.x || from.y == to.y) return;
+        add(Shape::Kind::area, panel_.heat ? Stroke{white, 0, 1, 0.35} : Stroke{muted, 0, 1, 0.18},
+            {from, {to.x, from.y}}, {{from.x, to.y}, to});
+    }
+
+    /// On about a dozen of its points, and for each kind of symbol on others.
+    void symbols(const Mark& mark) {
+        const std::size_t stride = mark.points.size() / 12 + 1;
+        Path inside;
+        for (std::size_t k = static_cast<std::size_t>(mark.stroke.symbol) % stride; k < mark.points.size();
+             k += stride) {
+            if (const Point at = placed(mark.points[k]); within(at.x) && within(at.y)) inside.push_back(at);
+        }
+        add(Shape::Kind::dots, mark.stroke, inside);
     }
 
     void line(const Mark& mark) {
@@ -121,6 +142,7 @@ private:
             add(Shape::Kind::line, mark.stroke, path);
         }
         add(Shape::Kind::dots, {mark.stroke.colour, 0, 1.6 * mark.stroke.width, mark.stroke.opacity}, alone);
+        if (mark.stroke.symbol != Symbol::none) symbols(mark);
         beyond_range(mark);
     }
 
@@ -201,6 +223,21 @@ private:
 };
 
 }  // namespace
+
+std::vector<Point> Shape::outline() const {
+    std::vector<Point> out = points;
+    out.insert(out.end(), upper.rbegin(), upper.rend());
+    return out;
+}
+
+double dot_radius(const Stroke& stroke) {
+    return stroke.symbol == Symbol::none ? 1.15 * stroke.width : 1.7 * std::max(1.0, stroke.width);
+}
+
+Stroke grid_stroke(bool major, bool transparent) {
+    return transparent ? Stroke{muted, 0, 0.5, major ? 0.22 : 0.08}
+                       : Stroke{major ? grid_lines : fine_grid_lines, 0, 0.5};
+}
 
 std::vector<Shape> shapes_of(const Panel& panel) {
     return Draughtsman(panel).draw();

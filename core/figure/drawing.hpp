@@ -15,7 +15,16 @@ struct Shape {
     std::vector<Point> points;
     std::vector<Point> upper;  ///< An area's other edge, at the same x.
     bool hairline = false;
+
+    /// Its points, and back along the other edge.
+    [[nodiscard]] std::vector<Point> outline() const;
 };
+
+/// Both in line widths.
+double dot_radius(const Stroke& stroke);
+constexpr double symbol_line = 0.55;
+/// On a transparent page it must not hide what lies behind.
+Stroke grid_stroke(bool major, bool transparent);
 
 std::vector<Shape> shapes_of(const Panel& panel);
 

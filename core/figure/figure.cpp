@@ -17,8 +17,8 @@ double Axis::value_at(double place) const {
 
 Stroke series_stroke(int index) {
     // The first six are Okabe and Ito's.
-    static const std::array<std::string, 9> colours = {"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00",
-                                                       "#56b4e9", "#6a51a3", "#8c6d31", "#737373"};
+    static const std::array<std::string, palette_size> colours = {"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00",
+                                                                  "#56b4e9", "#6a51a3", "#8c6d31", "#737373"};
     return {colours[index % colours.size()], index % 7};
 }
 
@@ -28,29 +28,23 @@ const std::vector<double>& dash_pattern(int dash) {
     return patterns[dash % patterns.size()];
 }
 
-std::array<int, 3> heat_colour(double place) {
-    static const std::array<std::array<double, 3>, 9> stops = {{{68, 1, 84},
-                                                                {71, 44, 122},
-                                                                {59, 81, 139},
-                                                                {44, 113, 142},
-                                                                {33, 144, 141},
-                                                                {39, 173, 129},
-                                                                {92, 200, 99},
-                                                                {170, 220, 50},
-                                                                {253, 231, 37}}};
-    const double along = (place > 0 ? std::min(place, 1.0) : 0) * (stops.size() - 1);
-    const std::size_t below = std::min(static_cast<std::size_t>(along), stops.size() - 2);
-    std::array<int, 3> out{};
-    for (std::size_t k = 0; k < 3; ++k) {
-        out[k] = static_cast<int>(std::lround(std::lerp(stops[below][k], stops[below + 1][k], along - below)));
-    }
-    return out;
-}
-
-std::array<int, 3> HeatMap::colour_of(double value) const {
+Rgb HeatMap::colour_of(double value) const {
     if (picture_aspect == 0) return heat_colour(scale.place(value));
     const auto grey = static_cast<int>(255 * std::fmin(1.0, std::fmax(0.0, scale.place(value))));
     return {grey, grey, grey};
+}
+
+Panel Panel::saying(const std::string& words) {
+    return {
+        .x = {.names = {""}}, .y = {.names = {""}}, .annotations = {{Annotation::Kind::text, {0.5, 0.5}, {}, words}}};
+}
+
+std::string Panel::heading() const {
+    return letter.empty() ? title : "(" + letter + ")" + (title.empty() ? "" : " ") + title;
+}
+
+Point Panel::clamped_place(const Point& point) const {
+    return {std::clamp(x.place(point.x), 0.0, 1.0), std::clamp(y.place(point.y), 0.0, 1.0)};
 }
 
 std::vector<Point> Panel::tiles_beyond(bool above) const {
@@ -67,6 +61,12 @@ std::vector<Point> Panel::tiles_beyond(bool above) const {
     return out;
 }
 
+int Figure::rows() const {
+    int count = 0;
+    for (std::size_t k = 0; k < panels.size(); ++k) count += k == 0 || panels[k].row != panels[k - 1].row ? 1 : 0;
+    return count;
+}
+
 std::vector<LegendEntry> Figure::legend() const {
     std::vector<LegendEntry> entries;
     for (const bool results : {true, false}) {
@@ -75,7 +75,7 @@ std::vector<LegendEntry> Figure::legend() const {
                 if (mark.label.empty() || (mark.curve >= 0 && mark.kind != Mark::Kind::failures) != results) continue;
                 const auto same = std::ranges::find(entries, mark.label, &LegendEntry::label);
                 if (same == entries.end()) {
-                    entries.push_back({mark.label, mark.kind, mark.stroke});
+                    entries.push_back({mark.label, mark.kind, mark.stroke, mark.owner});
                 } else if (!results && same->stroke.colour != mark.stroke.colour) {
                     same->stroke.colour = muted;  // One entry stands for a guide that each curve has in its own colour.
                 }

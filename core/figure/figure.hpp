@@ -1,11 +1,12 @@
 // A figure as plain marks in the data's own units. The window and every export draw from it.
 #pragma once
 
-#include <array>
 #include <cmath>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "core/figure/colours.hpp"
 
 namespace descent {
 
@@ -27,6 +28,7 @@ struct Axis {
     struct Zero {
         double at;
         double scale_resumes;
+        bool operator==(const Zero&) const = default;
     };
     std::optional<Zero> zero;
     /// If not empty, its only ticks: one at each of 0, 1, 2, …
@@ -35,24 +37,34 @@ struct Axis {
     /// 0 at the low end and 1 at the high one. On a log axis, what has no place lies at −∞.
     [[nodiscard]] double place(double value) const;
     [[nodiscard]] double value_at(double place) const;
+    bool operator==(const Axis&) const = default;
 };
 
-/// Two colours that follow the theme; any other is #rrggbb.
-inline const std::string ink = "ink";
-inline const std::string muted = "muted";
+/// A hollow outline, in place of a dot or along a line.
+enum class Symbol { none, circle, square, diamond, plus };
 
 struct Stroke {
     std::string colour = ink;
     int dash = 0;
     double width = 1;  ///< In units of a curve's line.
     double opacity = 1;
+    Symbol symbol = Symbol::none;
     bool operator==(const Stroke&) const = default;
 };
 
 /// Colour-blind-safe, and each with a dash of its own so that it survives greyscale.
 Stroke series_stroke(int index);
+constexpr int palette_size = 9;
 /// Lengths of ink and gap in line widths; empty for a solid line.
 const std::vector<double>& dash_pattern(int dash);
+
+/// Where in the study some words come from, so that they can be edited where they stand.
+struct Owner {
+    enum class Kind { none, title, x_label, y_label, scale_label, curve, line, mark };
+    Kind kind = Kind::none;
+    int index = 0;  ///< Of the plot, curve, line or mark.
+    int panel = 0;
+};
 
 struct Mark {
     /// `failures` are crosses along the top edge, and `rug` ticks along the bottom; they and `vertical` use only x.
@@ -72,6 +84,19 @@ struct Mark {
     double bar_width = 0.8;
     /// Hundreds of thin lines, which the window paints in one go.
     bool hairlines = false;
+    std::string quantity;  ///< The key of what a curve's line shows.
+    Owner owner;
+};
+
+struct Annotation {
+    /// The first three are in the order of mark_kinds(). An arrow runs from its text to `to`. A `letter` stands clear
+    /// of its point: above it, unless the y of `to` is negative.
+    enum class Kind { text, arrow, region, letter };
+    Kind kind = Kind::text;
+    Point at;
+    Point to;
+    std::string text;
+    int index = -1;  ///< Among the view's marks.
 };
 
 struct HeatMap {
@@ -88,13 +113,10 @@ struct HeatMap {
     /// Unless 0, it is a picture of this height for its width: in grey, and without a colour bar.
     double picture_aspect = 0;
 
-    /// Red, green and blue from 0 to 255.
-    [[nodiscard]] std::array<int, 3> colour_of(double value) const;
+    [[nodiscard]] Rgb colour_of(double value) const;
     /// Whether text on that tile must be dark.
     [[nodiscard]] bool light(double value) const { return scale.place(value) > 0.55; }
 };
-/// Viridis, as red, green and blue from 0 to 255.
-std::array<int, 3> heat_colour(double place);
 
 struct Panel {
     std::string title;
@@ -110,6 +132,22 @@ struct Panel {
     /// Both axes measure the same, so its frame is square where there is room.
     bool square = false;
 
+    std::vector<Annotation> annotations;
+    /// Where all are in row 0, the page's shape decides how they stand.
+    int row = 0;
+    std::string letter;
+    Owner title_owner;
+    /// The panel below it, or to its left, has the same axis and labels it for both.
+    bool shares_x = false;
+    bool shares_y = false;
+    /// It shows one fit under the curves, in a row of less height.
+    bool inset = false;
+
+    /// An empty frame with these words in it.
+    static Panel saying(const std::string& words);
+    /// Its letter and title.
+    [[nodiscard]] std::string heading() const;
+    [[nodiscard]] Point clamped_place(const Point& point) const;
     /// The middles of the tiles whose values lie above the colour bar, or below it.
     [[nodiscard]] std::vector<Point> tiles_beyond(bool above) const;
 };
@@ -118,8 +156,10 @@ struct LegendEntry {
     std::string label;
     Mark::Kind kind;
     Stroke stroke;
+    Owner owner;
 };
 
+/// Its texts are marked, as core/text/maths.hpp explains.
 struct Figure {
     std::string title;
     std::vector<Panel> panels;
@@ -131,6 +171,7 @@ struct Figure {
     /// It shows one run, and no summary of the study.
     bool of_one_run = false;
 
+    [[nodiscard]] int rows() const;
     /// One entry for each distinct label, results first.
     [[nodiscard]] std::vector<LegendEntry> legend() const;
 };

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/figure/axes.hpp"
+#include "core/figure/own_marks.hpp"
 #include "core/figure/recovery_edge.hpp"
 
 namespace descent {
@@ -44,11 +45,10 @@ HeatMap guide_map(const Guide& guide, const std::array<Axis, 2>& axes) {
     return heat;
 }
 
-}  // namespace
-
-std::vector<Panel> heat_panels(const SweepView& view, const PlotView& plot, std::vector<std::string>& notes) {
+/// The curve's own map, and one for each of its overlays that makes one.
+std::vector<Panel> maps_of(const SweepView& view, const CurveView& curve, const Quantity& quantity,
+                           std::vector<std::string>& notes) {
     const Study& study = view.study;
-    const Quantity& quantity = *plot.shown().front();
     const std::array grids = {study.sweeps[0].grid(), study.sweeps[1].grid()};
     std::array axes = {setting_axis(study, study.sweeps[0], study.view.x, grids[0]),
                        setting_axis(study, study.sweeps[1], {}, grids[1])};
@@ -56,45 +56,56 @@ std::vector<Panel> heat_panels(const SweepView& view, const PlotView& plot, std:
     for (const int k : {0, 1}) span_axis(axes[k], edges[k], 0);
     apply_view(axes[0], study.view.x);
 
-    std::vector<Panel> panels;
-    Panel pooled{.y = quantity_axis({&quantity}, plot.y), .marks = {Mark{}}};
+    HeatMap heat{.curve = curve.index};
+    for (const Cell& cell : curve.cells) {
+        const Summary summary = view.summary(cell, quantity);
+        const double value = std::abs(summary.centre) <= view.rounding(cell, quantity) ? 0 : summary.centre;
+        if (summary.arrived > 0) heat.tiles.push_back(tile_at(cell.at, value, grids, edges));
+    }
+    const std::string& summary = summary_of(study, curve.index, quantity);
+    heat.scale.label = shown_as(quantity, summary).name;
+    const std::string name = view.title.empty()        ? curve.label
+                             : view.curves.size() == 1 ? view.title
+                                                       : view.title + ", " + curve.label;
+    Panel own{.title = name + (summary == "best" || summary == "mean" ? summary_note(summary) : ""),
+              .x = axes[0],
+              .y = axes[1],
+              .heat = std::move(heat),
+              .follows_sweep = true,
+              .title_owner = {Owner::Kind::curve, curve.index}};
+    if (const auto end = study.curves[curve.index].sweep_to; end && !curve.cells.empty() && !study.view.x.to) {
+        const double last = std::ranges::max(curve.cells, {}, [](const Cell& cell) { return cell.at[0]; }).at[0];
+        own.x.high = edges[0][std::ranges::upper_bound(grids[0], last) - grids[0].begin()];
+    }
+    if (shown_as(quantity, summary).recovery_of != nullptr) {
+        if (const std::string sentence = add_recovery_edge(own, study.sweeps); !sentence.empty())
+            notes.push_back(name + ": " + sentence);
+    }
+    std::vector<Panel> panels = {own};
+    for (const Guide& guide : view.theory.guides) {
+        const bool applies =
+            std::ranges::any_of(guide.values, [](const auto& entry) { return !std::isnan(entry.second); });
+        if (guide.curve != curve.index || !guide.overlay->makes_map || !guide.overlay->belongs_on(quantity) || !applies)
+            continue;
+        HeatMap foreseen = guide_map(guide, axes);
+        foreseen.scale.label = quantity.name;
+        panels.push_back({.title = guide.name() + (view.curves.size() > 1 || !view.title.empty() ? ", " + name : ""),
+                          .x = axes[0],
+                          .y = axes[1],
+                          .heat = std::move(foreseen),
+                          .follows_sweep = true});
+    }
+    return panels;
+}
+
+/// The results decide it, or while there are none the overlays.
+void share_scale(std::vector<Panel>& panels, const Quantity& quantity, const AxisView& view) {
+    Panel pooled{.y = quantity_axis({&quantity}, view), .marks = {Mark{}}};
     Mark foreseen;
-    for (const CurveView& curve : view.curves) {
-        HeatMap heat{.curve = curve.index};
-        for (const Cell& cell : curve.cells) {
-            const Summary summary = view.summary(cell, quantity);
-            if (summary.arrived == 0) continue;
-            heat.tiles.push_back(tile_at(cell.at, summary.centre, grids, edges));
-            pooled.marks[0].points.push_back({0, summary.centre});
-        }
-        const std::string& summary = summary_of(study, curve.index, quantity);
-        heat.scale.label = shown_as(quantity, summary).name;
-        const std::string title = curve.label + (summary == "best"   ? " (best run)"
-                                                 : summary == "mean" ? " (mean)"
-                                                                     : "");
-        panels.push_back({.title = title, .x = axes[0], .y = axes[1], .heat = std::move(heat), .follows_sweep = true});
-        if (const auto end = study.curves[curve.index].sweep_to; end && !curve.cells.empty() && !study.view.x.to) {
-            const double last = std::ranges::max(curve.cells, {}, [](const Cell& cell) { return cell.at[0]; }).at[0];
-            panels.back().x.high = edges[0][std::ranges::upper_bound(grids[0], last) - grids[0].begin()];
-        }
-        if (shown_as(quantity, summary).recovery_of != nullptr) {
-            if (const std::string sentence = add_recovery_edge(panels.back(), study.sweeps); !sentence.empty())
-                notes.push_back(curve.label + ": " + sentence);
-        }
-        for (const Guide& guide : view.theory.guides) {
-            const bool applies =
-                std::ranges::any_of(guide.values, [](const auto& entry) { return !std::isnan(entry.second); });
-            if (guide.curve != curve.index || !guide.overlay->makes_map || !guide.overlay->belongs_on(quantity) ||
-                !applies)
-                continue;
-            panels.push_back({.title = guide.name() + (view.curves.size() > 1 ? ", " + curve.label : ""),
-                              .x = axes[0],
-                              .y = axes[1],
-                              .heat = guide_map(guide, axes),
-                              .follows_sweep = true});
-            panels.back().heat->scale.label = quantity.name;
-            for (const auto& entry : guide.values) foreseen.points.push_back({0, entry.second});
-        }
+    for (const Panel& panel : panels) {
+        for (const HeatMap::Tile& tile : panel.heat->tiles)
+            (panel.title_owner.kind == Owner::Kind::curve ? pooled.marks[0] : foreseen)
+                .points.push_back({0, tile.value});
     }
     if (pooled.marks[0].points.empty()) pooled.marks = {foreseen};
     if (pooled.y.settled) {
@@ -103,12 +114,33 @@ std::vector<Panel> heat_panels(const SweepView& view, const PlotView& plot, std:
     } else {
         fit_y_axis(pooled);
     }
+    if (quantity.kind == Quantity::Kind::label_error && !view.from) add_floor(pooled.y, heights_of(pooled.marks));
     for (Panel& panel : panels) {
         Axis& scale = panel.heat->scale;
         pooled.y.label = scale.label;
         scale = pooled.y;
-        apply_view(scale, plot.y);
+        apply_view(scale, view);
     }
+}
+
+}  // namespace
+
+std::vector<Panel> heat_panels(const SweepView& view, const std::vector<SweepView>& rows, int index,
+                               std::vector<std::string>& notes) {
+    const PlotView plot = view.study.plots()[index];
+    std::vector<Panel> panels;
+    for (int row = 0; row < std::ssize(rows); ++row) {
+        for (const CurveView& curve : rows[row].curves) {
+            for (Panel& panel : maps_of(rows[row], curve, *plot.shown().front(), notes)) {
+                panel.plot = index;
+                panel.shows = plot.show;
+                panel.row = row;
+                add_lines(panel, view, rows[row]);
+                panels.push_back(std::move(panel));
+            }
+        }
+    }
+    share_scale(panels, *plot.shown().front(), plot.y);
     return panels;
 }
 

@@ -167,8 +167,9 @@ void add_slopes(Panel& panel, const SweepView& view, const Quantity& quantity, F
         text += fmt::format("{}{}: {} ± {:.2g}", text.empty() ? "" : "; ", curve.label, short_number(law->slope.centre),
                             law->slope.high - law->slope.centre);
     }
-    figure.notes.push_back(fmt::format("{}, log-log slope from {} to {} (95%): {}.", quantity.name,
-                                       short_number(range->first), short_number(range->second),
+    figure.notes.push_back(fmt::format("{}{}, log-log slope from {} to {} (95%): {}.", quantity.name,
+                                       view.title.empty() ? "" : " for " + view.title, short_number(range->first),
+                                       short_number(range->second),
                                        text.empty() ? "it needs three points in that range" : text));
 }
 

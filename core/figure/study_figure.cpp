@@ -4,165 +4,18 @@
 
 #include <algorithm>
 
-#include "core/figure/axes.hpp"
+#include "core/figure/curve_panels.hpp"
 #include "core/figure/heat_panel.hpp"
 #include "core/figure/overlay_marks.hpp"
+#include "core/figure/own_marks.hpp"
+#include "core/figure/typeset_study.hpp"
 #include "core/study/warnings.hpp"
 
 namespace descent {
 namespace {
 
-using Kind = Mark::Kind;
-constexpr std::size_t most_automatic_dots = 4000;
 constexpr std::size_t most_heat_maps = 9;
-
-/// Every finished run of the curve as a dot.
-template <typename Place>
-Mark run_dots(const SweepView& view, const CurveView& curve, const Place& place) {
-    Mark dots{.kind = Kind::dots, .stroke = {curve.stroke.colour, 0, 1, 0.4}, .curve = curve.index};
-    for (int k = 0; k < std::ssize(curve.cells); ++k) {
-        for (int run = 0; run < view.results.plan->runs; ++run) {
-            const auto& row = view.results.row(curve.cells[k], run);
-            const Point point = row ? place(curve.cells[k], *row) : Point{NAN, NAN};
-            if (std::isnan(point.x) || std::isnan(point.y)) continue;
-            dots.points.push_back(point);
-            dots.sources.push_back({curve.first_cell + k, run});
-        }
-    }
-    return dots;
-}
-
-bool wants_dots(const SweepView& view, const CurveView& curve) {
-    if (view.study.view.dots != "auto") return view.study.view.dots == "on";
-    if (curve.cells.empty() || view.results.plan->cells.size() * view.results.plan->runs > most_automatic_dots)
-        return false;
-    return view.study.sweeps.empty() || view.results.spec(curve.cells.front()).model().seeks_direction();
-}
-
-void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, const PlotView& plot, int shown) {
-    const Quantity& quantity = quantity_named(plot.show[shown]);
-    const std::string& summary = summary_of(view.study, curve.index, quantity);
-    const std::string name = shown_name(view.study, quantity);
-    Mark line{.stroke = curve.stroke, .label = curve.label, .curve = curve.index};
-    if (plot.show.size() > 1) {
-        line.stroke.dash = shown;
-        if (view.curves.size() == 1 && shown > 0) line.stroke = series_stroke(curve.index + shown);
-        line.label = view.curves.size() == 1 ? name : curve.label + ": " + name;
-    }
-    if (summary != view.study.view.summary && quantity.pool == nullptr && !shown_with_its_parts(view.study, quantity))
-        line.label += " (" + (summary == "best" ? "best run" : summary) + ")";
-    Mark band{.kind = Kind::band,
-              .stroke = {line.stroke.colour, 0, 1, view.curves.size() > 4 ? 0.08 : 0.16},
-              .curve = curve.index};
-    Mark failures{
-        .kind = Kind::failures, .stroke = {curve.stroke.colour}, .label = "Diverged or failed", .curve = curve.index};
-    bool arrived = false;
-    for (const Cell& cell : curve.cells) {
-        const Summary point = view.summary(cell, quantity);
-        if (point.arrived == 0) continue;  // The line runs on over what is still to come, but breaks where fits failed.
-        arrived = true;
-        const double x = view.x_of(cell);
-        line.points.push_back({x, point.centre});
-        band.points.push_back({x, point.low});
-        band.upper.push_back(point.high);
-        if (point.failures > 0 && shown == 0) failures.points.push_back({x, 0});
-    }
-    const bool has_values = std::ranges::any_of(line.points, [](const Point& point) { return !std::isnan(point.y); });
-    if (has_values && (summary != "best" || quantity.pool != nullptr))
-        panel.marks.insert(panel.marks.begin(), std::move(band));
-    if (has_values && wants_dots(view, curve) && shown_as(quantity, summary) == quantity) {
-        panel.marks.push_back(run_dots(view, curve, [&](const Cell& cell, const Row& row) {
-            return Point{view.x_of(cell), run_value(row.metrics, quantity)};
-        }));
-        panel.marks.back().stroke.colour = line.stroke.colour;
-    }
-    // A curve keeps its place in the legend while it waits, and when all of its fits failed.
-    if (has_values || !arrived || !failures.points.empty()) panel.marks.push_back(std::move(line));
-    if (!failures.points.empty()) panel.marks.push_back(std::move(failures));
-}
-
-/// Zeros cannot stand on a log axis; if there is nothing else, the axis turns linear.
-void choose_y_range(Panel& panel, const AxisView& given, double reference) {
-    bool zero = false;
-    bool positive = false;
-    for (const Mark& mark : panel.marks) {
-        if (mark.curve < 0 || mark.kind != Kind::line) continue;
-        for (const Point& point : mark.points) {
-            zero = zero || point.y <= 0;
-            positive = positive || point.y > 0;
-        }
-    }
-    if (zero && !positive && given.scale == "auto") panel.y.log = false;
-    if (!panel.y.settled) fit_y_axis(panel, reference);
-    apply_view(panel.y, given);
-}
-
-Panel sweep_panel(const SweepView& view, const PlotView& plot, std::set<std::string>& drawn, Figure& figure) {
-    const std::vector<const Quantity*> all = plot.shown();
-    Panel panel{.x = view.x_axis(), .y = quantity_axis(all, plot.y), .follows_sweep = !view.study.sweeps.empty()};
-    if (all.size() == 1) panel.y.label = shown_name(view.study, shown_as(*all.front(), view.study.view.summary));
-    add_guides(panel, view, all);
-    for (const CurveView& curve : view.curves) {
-        for (int shown = 0; shown < std::ssize(plot.show); ++shown) add_curve(panel, view, curve, plot, shown);
-    }
-    choose_y_range(panel, plot.y, std::ranges::any_of(all, &Quantity::squared_error) ? view.null_risk() : 0);
-    // A formula's thin line would vanish under the curve that it predicts.
-    std::ranges::stable_partition(panel.marks,
-                                  [](const Mark& mark) { return mark.curve >= 0 || mark.kind != Kind::line; });
-    add_crossings(panel, view, drawn);
-    for (const Quantity* quantity : all) {
-        add_rates(panel, view, *quantity, drawn);
-        add_slopes(panel, view, *quantity, figure);
-    }
-    return panel;
-}
-
-Panel profile_panel(const SweepView& view, const PlotView& plot, const Quantity& quantity) {
-    const Profile& profile = quantity.profile.value();
-    Panel panel{.x = {profile.x_label, false, profile.x_from, profile.x_to},
-                .y = {profile.y_label, plot.y.scale == "log"}};
-    for (const auto& [of, index, values] : view.theory.profiles) {
-        const CurveView* curve = view.curve(index);
-        if (of != &quantity || curve == nullptr) continue;
-        Mark own{.stroke = curve->stroke, .label = curve->label, .curve = curve->index};
-        Mark reference{.stroke = {ink, 0, 0.3}, .label = profile.reference_label};
-        for (std::size_t k = 0; k < values.x.size(); ++k) {
-            own.points.push_back({values.x[k], values.own[k]});
-            reference.points.push_back({values.x[k], values.reference[k]});
-        }
-        panel.marks.insert(panel.marks.end(), {own, reference});
-    }
-    choose_y_range(panel, plot.y, 0);
-    return panel;
-}
-
-Panel scatter_panel(const SweepView& view, const PlotView& plot, const Scatter& scatter) {
-    Panel panel{.x = {scatter.x->name, true}, .y = quantity_axis({scatter.y}, plot.y)};
-    std::vector<double> x;
-    std::vector<double> ratios;
-    for (const CurveView& curve : view.curves) {
-        Mark dots = run_dots(view, curve, [&](const Cell&, const Row& row) {
-            return Point{run_value(row.metrics, *scatter.x), run_value(row.metrics, *scatter.y)};
-        });
-        dots.label = curve.label;
-        dots.stroke.opacity = 0.6;
-        for (const Point& point : dots.points) {
-            x.push_back(point.x);
-            if (point.x > 0) ratios.push_back(point.y / point.x);
-        }
-        if (!dots.points.empty()) panel.marks.push_back(std::move(dots));
-    }
-    span_axis(panel.x, x, 0.04);
-    choose_y_range(panel, plot.y, scatter.y->squared_error() ? view.null_risk() : 0);
-    if (!ratios.empty()) {
-        Mark guide{.stroke = {muted, 5, 0.6}, .label = scatter.proportion_label};
-        const double ratio = median_and_quartiles(ratios).low;
-        for (int k = 0; k <= 32; ++k)
-            guide.points.push_back({panel.x.value_at(k / 32.0), ratio * panel.x.value_at(k / 32.0)});
-        panel.marks.push_back(std::move(guide));
-    }
-    return panel;
-}
+constexpr std::size_t most_facets = 12;
 
 void note_values_beyond_bars(Figure& figure) {
     for (const bool above : {true, false}) {
@@ -178,19 +31,8 @@ bool same_measure(const Panel& a, const Panel& b) {
     return a.x.label == b.x.label && a.y.label == b.y.label && !a.heat && !b.heat;
 }
 
-bool is_result_line(const Mark& mark) {
-    return mark.kind == Kind::line && mark.curve >= 0 && !mark.points.empty();
-}
-
-}  // namespace
-
-Figure study_figure(const Study& study, const Results& results, const Theory& theory) {
-    const SweepView view(study, results, theory);
-    Figure figure{.title = study.view.show_title ? study.title : "", .legend_place = study.view.legend};
-    for (Warning& warning : warnings(study, results)) {
-        if (!warning.curve || !study.curves[*warning.curve].hidden)
-            (warning.for_readers ? figure.notes : figure.asides).push_back(std::move(warning.text));
-    }
+void note_curves_off_the_axis(const SweepView& view, Figure& figure) {
+    const Study& study = view.study;
     for (const CurveView& curve : view.curves) {
         if (curve.cells.empty() || study.sweeps.size() != 1) continue;
         const double first = view.x_of(curve.cells.front());
@@ -201,39 +43,105 @@ Figure study_figure(const Study& study, const Results& results, const Theory& th
                 : "";
         if (!trouble.empty()) figure.notes.push_back(curve.label + ": " + trouble + ": let x show the swept value.");
     }
+}
 
+void note_noisy_training_error(const SweepView& view, Figure& figure) {
+    const std::vector<const Quantity*> plotted = view.study.plotted();
+    if (std::ranges::count(plotted, &metric::train_mse()) == 0 || std::ranges::count(plotted, &metric::test_mse()) == 0)
+        return;
+    const auto has_such_a_point = [&](const CurveView& curve) {
+        return std::ranges::any_of(curve.cells, [&](const Cell& cell) {
+            return above_test_by_noise(view.results.spec(cell).problem(),
+                                       view.summary(cell, metric::train_mse()).centre,
+                                       view.summary(cell, metric::test_mse()).centre);
+        });
+    };
+    if (std::ranges::any_of(view.curves, has_such_a_point))
+        figure.asides.emplace_back("Training error can lie above test error: only the training labels are noisy.");
+}
+
+void note_missing_rows(const Study& study, Figure& figure) {
+    if (study.view.facet.empty()) return;
+    const std::vector<Facet> rows = facets_of(study);
+    if (rows.front().title.empty()) {
+        return figure.asides.push_back(
+            fmt::format("There are no rows by {}: {}.", study.view.facet,
+                        study.sweeps_over(study.view.facet) ? "it is swept" : "no curve reads it"));
+    }
+    for (const auto& row : study.view.extra_rows) {
+        Study without = study;
+        std::erase(without.view.extra_rows, row);
+        if (facets_of(without).size() == rows.size())
+            figure.asides.push_back(
+                fmt::format("No curve has {} = {}, so that row is left out.", row.first, value_text(row.second)));
+    }
+}
+
+void add_plots(const SweepView& view, Figure& figure) {
+    std::vector<SweepView> rows = view.rows();
+    if (rows.size() > most_facets) {
+        figure.notes.push_back(fmt::format(
+            "Only the first {} of {} rows are shown: hide some curves to see the others.", most_facets, rows.size()));
+        while (rows.size() > most_facets) rows.pop_back();
+    }
     std::set<std::string> drawn;
-    const std::vector<PlotView> plots = study.plots();
-    for (int index = 0; index < std::ssize(plots); ++index) {
-        const PlotView& plot = plots[index];
-        std::vector<Panel> panels;
-        const Quantity& first = quantity_named(plot.show.front());
-        if (first.profile) {
-            panels = {profile_panel(view, plot, first)};
-        } else if (first.scatter) {
-            panels = {scatter_panel(view, plot, *first.scatter)};
-        } else if (study.sweeps.size() > 1 && !view.curves.empty()) {
-            panels = heat_panels(view, plot, figure.notes);
-        } else {
-            panels = {sweep_panel(view, plot, drawn, figure)};
-        }
-        for (Panel& panel : panels) {
-            panel.plot = index;
-            panel.shows = plot.show;
-            figure.panels.push_back(std::move(panel));
+    const std::vector<PlotView> plots = view.study.plots();
+    std::size_t maps = 0;
+    for (int plot = 0; plot < std::ssize(plots); ++plot) {
+        const bool mapped =
+            view.study.sweeps.size() > 1 && !view.curves.empty() && !plots[plot].shown().front()->has_own_axis();
+        for (Panel& panel :
+             mapped ? heat_panels(view, rows, plot, figure.notes) : curve_panels(view, rows, plot, drawn, figure)) {
+            if (!mapped || ++maps <= most_heat_maps) figure.panels.push_back(std::move(panel));
         }
     }
-    if (figure.panels.size() > most_heat_maps) {
-        figure.notes.push_back(
-            fmt::format("Only the first {} of {} maps are shown: hide some curves to see the others.", most_heat_maps,
-                        figure.panels.size()));
-        figure.panels.resize(most_heat_maps);
+    if (maps > most_heat_maps) {
+        figure.notes.push_back(fmt::format(
+            "Only the first {} of {} maps are shown: hide some curves to see the others.", most_heat_maps, maps));
     }
-    note_values_beyond_bars(figure);
+    std::ranges::stable_sort(figure.panels, {}, &Panel::row);
     note_missing_overlays(view, drawn, figure.asides);
+}
+
+/// a … z, and then aa, ab, …
+std::string panel_letter(std::size_t number) {
+    return (number < 26 ? "" : panel_letter(number / 26 - 1)) + static_cast<char>('a' + number % 26);
+}
+
+Figure figure_of_marked(const Study& study, const Results& results, const Theory& theory, const FitPanels& fits) {
+    const SweepView view(study, results, theory);
+    Figure figure{.title = study.view.show_title ? study.title : "", .legend_place = study.view.legend};
+    for (Warning& warning : warnings(study, results)) {
+        if (!warning.curve || !study.curves[*warning.curve].hidden)
+            (warning.for_readers ? figure.notes : figure.asides).push_back(std::move(warning.text));
+    }
+    note_curves_off_the_axis(view, figure);
+    add_plots(view, figure);
+    // Fits are lettered like their points on the curve, which a plot above them needs only if it has siblings in rows.
+    const std::size_t first_lettered = figure.rows() > 1 ? 0 : figure.panels.size();
+    add_fits(figure, view, fits, [&](std::size_t panel) { return panel_letter(panel - first_lettered); });
+    for (std::size_t k = first_lettered; k < figure.panels.size(); ++k)
+        figure.panels[k].letter = panel_letter(k - first_lettered);
+    add_marks(figure, study);
+    note_values_beyond_bars(figure);
+    note_noisy_training_error(view, figure);
+    note_missing_rows(study, figure);
     figure.asides.insert(figure.asides.end(), view.theory.notes.begin(), view.theory.notes.end());
     if (results.plan && view.curves.empty())
         figure.notes.emplace_back(study.curves.empty() ? "The study has no curves." : "Every curve is hidden.");
+    return figure;
+}
+
+}  // namespace
+
+bool above_test_by_noise(const Problem& problem, double training, double test) {
+    return training > test && problem.noise > 0;
+}
+
+Figure study_figure(const Study& study, const Results& results, const Theory& theory, const FitPanels& fits) {
+    const TypesetStudy typeset = typeset_study(study);
+    Figure figure = figure_of_marked(typeset.study, results, theory, fits);
+    figure.asides.insert(figure.asides.end(), typeset.faults.begin(), typeset.faults.end());
     return figure;
 }
 
@@ -243,30 +151,13 @@ void keep_old_curves(Figure& next, const Figure& old) {
         std::vector<Mark>& marks = next.panels[k].marks;
         std::set<int> waiting;
         for (const Mark& mark : marks) {
-            if (mark.kind == Kind::line && mark.curve >= 0 && mark.points.empty()) waiting.insert(mark.curve);
+            if (mark.kind == Mark::Kind::line && mark.curve >= 0 && mark.points.empty()) waiting.insert(mark.curve);
         }
         for (const Mark& mark : old.panels[k].marks) {
-            if (!is_result_line(mark) || !waiting.contains(mark.curve)) continue;
+            if (mark.kind != Mark::Kind::line || mark.points.empty() || !waiting.contains(mark.curve)) continue;
             marks.push_back({.stroke = {mark.stroke.colour, mark.stroke.dash, mark.stroke.width, 0.3},
                              .points = mark.points,
                              .curve = mark.curve});
-        }
-    }
-}
-
-void add_pinned(Figure& figure, const Figure& pinned, const std::string& note) {
-    for (Panel& panel : figure.panels) {
-        const auto twin =
-            std::ranges::find_if(pinned.panels, [&](const Panel& other) { return same_measure(panel, other); });
-        if (twin == pinned.panels.end()) continue;
-        for (const Mark& mark : twin->marks) {
-            if (!is_result_line(mark) || mark.label.empty()) continue;
-            panel.marks.push_back({.stroke = {mark.stroke.colour, mark.stroke.dash, 0.8, 0.4},
-                                   .points = mark.points,
-                                   .label = mark.label + " (" + note + ")"});
-        }
-        if (!panel.y.settled && panel.y.has_data && panel.y.log == twin->y.log) {
-            span_axis(panel.y, {panel.y.low, panel.y.high, twin->y.low, twin->y.high}, 0);
         }
     }
 }

@@ -11,22 +11,84 @@ namespace {
 
 const Theory no_theory;
 
+/// One for each distinct label, so that a colour means the same in every row.
+std::map<std::string, Stroke> strokes_by_label(const Study& study, const std::vector<Facet>& rows) {
+    std::vector<std::string> labels;
+    std::map<std::string, std::string> given;
+    std::set<int> seen;
+    std::set<std::string> taken;
+    for (const Facet& row : rows) {
+        for (std::size_t k = 0; k < row.curves.size(); ++k) {
+            if (std::ranges::count(labels, row.labels[k]) == 0) labels.push_back(row.labels[k]);
+            const std::string colour = lower_case(study.curves[row.curves[k]].colour);
+            if (seen.insert(row.curves[k]).second && !colour.empty() && given.emplace(row.labels[k], colour).second)
+                taken.insert(colour);
+        }
+    }
+    std::map<std::string, Stroke> out;
+    for (int k = 0; k < std::ssize(labels); ++k) {
+        Stroke& stroke = out[labels[k]] = series_stroke(k);
+        stroke.colour = given.contains(labels[k]) ? given.at(labels[k]) : unused_stroke(k, taken).colour;
+        taken.insert(stroke.colour);
+    }
+    return out;
+}
+
 }  // namespace
 
 SweepView::SweepView(const Study& of, const Results& with, const Theory& given)
-    : study(of), results(with), theory(given.plan == with.plan ? given : no_theory) {
+    : study(of), results(with), theory(given.plan == with.plan ? given : no_theory), usual_summary(of.view.summary) {
     if (!results.plan) return;
     const std::vector<std::string> labels = study.labels();
+    const std::vector<Stroke> strokes = curve_strokes(study);
     const std::vector<Cell>& cells = results.plan->cells;
     for (int index = 0; index < std::ssize(study.curves); ++index) {
         if (study.curves[index].hidden) continue;
         const auto own = std::ranges::equal_range(cells, index, {}, &Cell::curve);
         curves.push_back({index,
                           labels[index],
-                          curve_stroke(study, index),
+                          strokes[index],
                           static_cast<int>(own.begin() - cells.begin()),
                           {own.begin(), own.end()}});
     }
+}
+
+std::vector<SweepView> SweepView::rows() const {
+    if (study.view.facet.empty() || curves.empty()) return {*this};
+    const std::vector<Facet> facets = facets_of(study);
+    const std::map<std::string, Stroke> strokes = strokes_by_label(study, facets);
+    std::vector<SweepView> out;
+    for (const Facet& facet : facets) {
+        SweepView row = *this;
+        row.curves.clear();
+        row.title = facet.title;
+        row.one_label = strokes.size() == 1;
+        std::set<std::string> summaries;
+        for (std::size_t k = 0; k < facet.curves.size(); ++k) {
+            const CurveView* own = curve(facet.curves[k]);
+            if (own == nullptr) continue;
+            row.curves.push_back(
+                {own->index, facet.labels[k], strokes.at(facet.labels[k]), own->first_cell, own->cells});
+            summaries.insert(summary_of(study, own->index));
+        }
+        if (summaries.size() == 1 && !summaries.contains(usual_summary) && !row.title.empty() &&
+            study.sweeps.size() < 2) {
+            row.usual_summary = *summaries.begin();
+            row.title += summary_note(row.usual_summary);
+        }
+        if (!row.curves.empty()) out.push_back(std::move(row));
+    }
+    return out;
+}
+
+double SweepView::rounding(const Cell& cell, const Quantity& quantity) const {
+    if (quantity.kind != Quantity::Kind::label_error) return 0;
+    double null = 0;
+    for (const Guide& guide : theory.guides) {
+        if (guide.overlay->scales_axes && guide.curve == cell.curve && !guide.values.empty())
+            null = std::fmax(0, std::fmin(guide.values.front().second, guide.values.back().second));
+    }
+    return rounding_share * (null + results.spec(cell).problem().noise_variance());
 }
 
 const CurveView* SweepView::curve(int index) const {
@@ -84,10 +146,25 @@ std::string shown_name(const Study& study, const Quantity& quantity) {
     return quantity.name + (other_summary ? " (mean)" : "");
 }
 
-Stroke curve_stroke(const Study& study, int curve) {
-    Stroke stroke = series_stroke(curve);
-    if (!study.curves[curve].colour.empty()) stroke.colour = lower_case(study.curves[curve].colour);
-    return stroke;
+std::vector<Stroke> curve_strokes(const Study& study) {
+    const std::vector<Facet> rows = facets_of(study);
+    const std::map<std::string, Stroke> strokes = strokes_by_label(study, rows);
+    std::vector<Stroke> out(study.curves.size());
+    for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
+        for (std::size_t k = 0; k < row->curves.size(); ++k) out[row->curves[k]] = strokes.at(row->labels[k]);
+    }
+    return out;
+}
+
+Stroke unused_stroke(int from, const std::set<std::string>& taken) {
+    for (int k = from; k < from + palette_size; ++k) {
+        if (!taken.contains(series_stroke(k).colour)) return series_stroke(k);
+    }
+    return series_stroke(from);
+}
+
+std::string summary_note(const std::string& summary) {
+    return " (" + (summary == "best" ? "best run" : summary) + ")";
 }
 
 Axis quantity_axis(const std::vector<const Quantity*>& shown, const AxisView& view) {

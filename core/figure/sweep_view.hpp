@@ -5,6 +5,7 @@
 
 #include "core/figure/figure.hpp"
 #include "core/quantities/quantities.hpp"
+#include "core/study/labels.hpp"
 #include "core/study/summary.hpp"
 #include "core/study/theory.hpp"
 
@@ -26,7 +27,15 @@ struct SweepView {
     /// Empty if the one given belongs to another plan.
     const Theory& theory;
     std::vector<CurveView> curves;
+    /// Of a facet, with the summary if all its curves share one of their own.
+    std::string title;
+    /// The one that no label needs to mention.
+    std::string usual_summary;
+    /// Whether no other row has a curve that is called differently.
+    bool one_label = true;
 
+    /// The same for only the visible curves of each facet, as they are labelled there. Empty rows are left out.
+    [[nodiscard]] std::vector<SweepView> rows() const;
     /// Without a sweep, the curve's number.
     [[nodiscard]] double x_of(int curve, const Place& place) const;
     [[nodiscard]] double x_of(const Cell& cell) const { return x_of(cell.curve, place(cell)); }
@@ -37,6 +46,8 @@ struct SweepView {
     }
     /// The largest, or 0 if none is known.
     [[nodiscard]] double null_risk() const;
+    /// Below this, that quantity of the cell is zero to rounding.
+    [[nodiscard]] double rounding(const Cell& cell, const Quantity& quantity) const;
     [[nodiscard]] const CurveView* curve(int index) const;
 };
 
@@ -45,7 +56,15 @@ std::string point_words(const Study& study, const Cell& cell, std::size_t axis);
 /// With its summary, if that is not the view's.
 std::string shown_name(const Study& study, const Quantity& quantity);
 
-Stroke curve_stroke(const Study& study, int curve);
+/// As each is drawn in its first row. Curves that have one label there have one stroke.
+std::vector<Stroke> curve_strokes(const Study& study);
+/// The first stroke of the palette, from that one on, whose colour is not among these; that one, if all are.
+Stroke unused_stroke(int from, const std::set<std::string>& taken);
+/// " (best run)".
+std::string summary_note(const std::string& summary);
+/// A squared error on the training labels is rounding below this share of their mean square.
+constexpr double rounding_share = 1e-14;
+
 /// With its label and scale, and its range if that is known beforehand.
 Axis quantity_axis(const std::vector<const Quantity*>& shown, const AxisView& view);
 Axis setting_axis(const Study& study, const Sweep& sweep, const AxisView& view, const std::vector<double>& values);

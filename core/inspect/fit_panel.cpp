@@ -7,6 +7,7 @@
 #include "core/data/dataset.hpp"
 #include "core/data/ground_truth.hpp"
 #include "core/figure/axes.hpp"
+#include "core/figure/study_figure.hpp"
 #include "core/inspect/class_panels.hpp"
 #include "core/models/families.hpp"
 #include "core/quantities/quantities.hpp"
@@ -198,7 +199,9 @@ Figure fit_figure(const Refitted& run) {
     const Metrics& found = run.fit.metrics;
     Panel panel = fit_panel(run);
     panel.title = fmt::format("Test error {}, training error {}", short_number(found[metric::test_mse()]),
-                              short_number(found[metric::train_mse()]));
+                              short_number(training_error(run)));
+    if (above_test_by_noise(run.spec.problem(), training_error(run), found[metric::test_mse()]))
+        panel.title += " (on noisy labels)";
     if (const double wrong = found[metric::test_error()]; !std::isnan(wrong))
         panel.title += fmt::format(", {:.3g}% misclassified", 100 * wrong);
     if (const double m = found[metric::correlation()]; !std::isnan(m)) panel.title += fmt::format(", |m| = {:.4f}", m);
@@ -210,6 +213,11 @@ Figure fit_figure(const Refitted& run) {
 }
 
 }  // namespace
+
+double training_error(const Refitted& run) {
+    const double error = run.fit.metrics[metric::train_mse()];
+    return error <= rounding_share * run.data.square_error(run.data.train().labels()) ? 0 : error;
+}
 
 Mark mark_of(Kind kind, const Stroke& stroke, const std::string& label, const Vector& x, const Vector& y) {
     Mark mark{.kind = kind, .stroke = stroke, .label = label};

@@ -10,6 +10,9 @@ enum class Labelled { all, curves };
 
 Panel fit_panel(const Refitted& run, Labelled labelled = Labelled::all);
 
+/// 0 where it is rounding.
+double training_error(const Refitted& run);
+
 /// Of dots, only the first few hundred are kept.
 Mark mark_of(Mark::Kind kind, const Stroke& stroke, const std::string& label, const Vector& x, const Vector& y);
 

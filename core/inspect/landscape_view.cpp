@@ -28,8 +28,8 @@ RunView show_landscape(const RunRequest& request, const std::stop_token& stop, c
     }
     Panel panel{.x = {"Correlation m", false, -1.03, 1.03}, .y = {"Loss L̄(m)"}, .marks = {ideal, own, path}};
     if (!path.points.empty()) {
-        panel.marks.push_back({Mark::Kind::dots, {"#009e73", 0, 2.2}, {path.points.front()}, {}, "Start"});
-        panel.marks.push_back({Mark::Kind::dots, {"#d55e00", 0, 2.2}, {path.points.back()}, {}, "End"});
+        panel.marks.push_back({Mark::Kind::dots, {ink, 0, 1.5, 1, Symbol::circle}, {path.points.front()}, {}, "Start"});
+        panel.marks.push_back({Mark::Kind::dots, {ink, 0, 1.5, 1, Symbol::square}, {path.points.back()}, {}, "End"});
     }
     fit_y_axis(panel);
     panel.y.low -= 0.05 * panel.y.high;

@@ -57,7 +57,8 @@ std::size_t shade_of(const Matrix& top, Index neuron, double typical) {
 
 /// `places` has the neurons' positions at each visit so far.
 std::vector<Mark> neuron_marks(const std::vector<Matrix>& places, const Matrix& top) {
-    const std::array<std::string, 6> colours = {"#f0b48a", "#9cc7e4", "#e58a45", "#4a9bcf", "#d55e00", "#0072b2"};
+    // No curve has these.
+    const std::array<std::string, 6> colours = {"#eba3b4", "#96d0d6", "#d95f7e", "#45a9b5", "#c2184b", "#007c8a"};
     std::vector<Mark> marks;
     for (std::size_t k = 4; k < 6; ++k) marks.push_back({.stroke = {colours.at(k), 0, 0.3, 0.35}, .hairlines = true});
     for (const std::string& colour : colours)
@@ -80,17 +81,14 @@ std::vector<Mark> neuron_marks(const std::vector<Matrix>& places, const Matrix& 
 }
 
 /// The correlation with each hidden coordinate, or else the test error.
-void extend_progress(Panel& panel, int step, const Metrics& found, const std::vector<int>& hidden) {
+void extend_progress(Panel& panel, int step, const Metrics& found, const std::vector<int>& hidden,
+                     const std::string& colour) {
     const bool correlated = !std::isnan(found[metric::correlation_of(0)]);
     const int lines = correlated ? std::min<int>(metric::most_hidden_coordinates, static_cast<int>(hidden.size())) : 1;
     for (int k = 0; k < lines; ++k) {
         if (k == std::ssize(panel.marks))
-            panel.marks.push_back({.stroke = {series_stroke(k == 0   ? 2
-                                                            : k == 1 ? 6
-                                                                     : k + 1)
-                                                  .colour,
-                                              k},
-                                   .label = correlated ? fmt::format("x{}", hidden[k] + 1) : ""});
+            panel.marks.push_back(
+                {.stroke = {colour, k}, .label = correlated ? fmt::format("x{}", hidden[k] + 1) : ""});
         if (step > 0)
             panel.marks[k].points.push_back(
                 {1.0 * step, found[correlated ? metric::correlation_of(k) : metric::test_mse()]});
@@ -120,7 +118,7 @@ RunView show_neurons(const RunRequest& request, const std::stop_token& stop, con
                   .y = {plane.names[1], false, -reach, reach},
                   .marks = neuron_marks(places, now.top),
                   .square = true});
-        extend_progress(view.figure.panels.front(), step, run.fit.metrics, hidden);
+        extend_progress(view.figure.panels.front(), step, run.fit.metrics, hidden, request.colour);
         if (publish) publish(view);
     };
     // Only the weights matter here, and so many visits must be quick.
@@ -143,6 +141,7 @@ InspectorView neurons_view() {
             .help = "Each neuron in the plane of two hidden directions, as it moves in training.",
             .why_not = why_no_neurons,
             .rare = true,
+            .replays = true,
             .show = show_neurons};
 }
 

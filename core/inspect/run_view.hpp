@@ -44,6 +44,8 @@ struct InspectorView {
     std::string (*why_not)(const FitSpec& spec) = nullptr;
     /// So few fits have it that the window offers it for those alone, as it does with every view on data.
     bool rare = false;
+    /// It has frames, and so can be an animation. It must have `why_not`.
+    bool replays = false;
     /// Null for the table, which the window fills from the results.
     RunView (*show)(const RunRequest& request, const std::stop_token& stop, const Publish& publish) = nullptr;
 };

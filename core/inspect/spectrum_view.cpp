@@ -34,7 +34,7 @@ void frame_powers(Panel& panel) {
 
 void shade_zero_modes(Panel& panel, const Refitted& run) {
     const ZeroModes modes = zero_modes_of(run.spec.learner(), run.data.problem());
-    Mark shade{.kind = Kind::bars, .stroke = {"#d55e00", 0, 1, 0.16}, .label = "Unlearnable", .bar_width = 1};
+    Mark shade{.kind = Kind::bars, .stroke = {muted, 0, 1, 0.16}, .label = "Unlearnable", .bar_width = 1};
     for (int l = 0; l <= shown_degree; ++l) {
         if (!modes.contains(l)) continue;
         shade.points.push_back({static_cast<double>(l), panel.y.high});

@@ -24,8 +24,8 @@ std::string why_no_training(const FitSpec& spec) {
 
 RunView show_training(const RunRequest& request, const std::stop_token& stop, const Publish& publish) {
     const Learner& learner = request.spec.learner();
-    // The curve's own colour is kept for the learned function beside them.
-    const Stroke progress = {request.colour == "#d55e00" ? "#0072b2" : "#d55e00"};
+    // The learned function beside them is solid.
+    const Stroke progress = {request.colour, 4};
     const Axis steps = {"Step", true, 0.9, 1.1 * std::max(10, learner.steps.value()), true};
     Mark test{.stroke = progress, .label = "Test error"};
     Mark train{.stroke = {ink, 3, 0.8}, .label = "Training error"};
@@ -33,6 +33,7 @@ RunView show_training(const RunRequest& request, const std::stop_token& stop, co
     const auto figure_so_far = [&] {
         Figure figure{.panels = {{.x = steps, .y = {"Loss", true}, .marks = {test, train}}}};
         if (!test.points.empty()) fit_y_axis(figure.panels.front(), test.points.front().y / 10);
+        add_floor(figure.panels.front().y, heights_of({train}));
         if (request.spec.model().seeks_direction() && !request.spec.values().on_data() &&
             (correlation.points.empty() || !std::isnan(correlation.points.front().y)))
             figure.panels.push_back({.x = steps, .y = {"|m|", false, -0.03, 1.06}, .marks = {correlation}});
@@ -48,7 +49,7 @@ RunView show_training(const RunRequest& request, const std::stop_token& stop, co
             "The fit at step " + std::to_string(step);
         if (step == 0) return;
         test.points.push_back({1.0 * step, run.fit.metrics[metric::test_mse()]});
-        train.points.push_back({1.0 * step, run.fit.metrics[metric::train_mse()]});
+        train.points.push_back({1.0 * step, training_error(run)});
         correlation.points.push_back({1.0 * step, run.fit.metrics[metric::correlation()]});
         view.figure = figure_so_far();
         if (publish) publish(view);
@@ -70,6 +71,7 @@ InspectorView training_view() {
             .name = "Training",
             .help = "The losses and |m| against the step, with a replay of the fit.",
             .why_not = why_no_training,
+            .replays = true,
             .show = show_training};
 }
 

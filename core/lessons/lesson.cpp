@@ -6,10 +6,12 @@
 #include <array>
 
 #include "core/errors.hpp"
+#include "core/figure/sweep_view.hpp"
 #include "core/formula/formula.hpp"
 #include "core/inspect/run_view.hpp"
 #include "core/lessons/diagram.hpp"
 #include "core/study/study_json.hpp"
+#include "core/text/spelling.hpp"
 
 namespace descent {
 namespace {
@@ -55,6 +57,30 @@ LessonStep read_step(const Json& json, const Json& shared) {
     return step;
 }
 
+/// A curve keeps the colour that its label first had, and a new label gets a new one while the palette lasts.
+void keep_colours(std::vector<LessonStep>& steps) {
+    std::map<std::string, std::string> colours;
+    std::set<std::string> taken;
+    for (const LessonStep& step : steps) {
+        for (const Curve& curve : step.study.curves) taken.insert(lower_case(curve.colour));
+        // The further quantities of a lone curve have colours of their own.
+        const bool lone = step.study.curves.size() == 1 && step.study.plotted().size() > step.study.plots().size();
+        for (int k = 1; lone && k < std::ssize(step.study.plotted()); ++k) taken.insert(series_stroke(k).colour);
+    }
+    for (LessonStep& step : steps) {
+        const std::vector<Facet> rows = facets_of(step.study);
+        std::set<std::string> here;
+        for (std::size_t k = 0; k < rows.front().curves.size(); ++k) {
+            std::string& own = step.study.curves[rows.front().curves[k]].colour;
+            std::string& known = colours[rows.front().labels[k]];
+            if (known.empty()) known = own.empty() ? unused_stroke(0, taken).colour : own;
+            taken.insert(known);
+            const bool free = here.insert(known).second;
+            if (own.empty() && free && known != curve_strokes(step.study)[rows.front().curves[k]].colour) own = known;
+        }
+    }
+}
+
 }  // namespace
 
 Lesson read_lesson(std::string_view bytes) {
@@ -83,6 +109,7 @@ Lesson read_lesson(std::string_view bytes) {
             fields.fail(fmt::format("step {}: {}", lesson.steps.size() + 1, error.what()));
         }
     }
+    keep_colours(lesson.steps);
     return lesson;
 }
 

@@ -9,45 +9,10 @@
 #include "core/overlays/overlay.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/study/data_records.hpp"
+#include "core/study/labels.hpp"
 #include "core/text/spelling.hpp"
 
 namespace descent {
-namespace {
-
-std::string describe(const Setting& setting, const Value& value, const Problem& problem,
-                     const std::vector<Value>& others) {
-    const auto phrase = setting.label_phrases.find(value_text(value));
-    if (phrase != setting.label_phrases.end()) return phrase->second;
-    if (setting.kind == Setting::Kind::flag) return (std::get<bool>(value) ? "" : "no ") + lower_case(setting.name);
-    const bool short_symbol = (setting.numeric() || setting.kind == Setting::Kind::formula) && !setting.symbol.empty();
-    return (short_symbol ? setting.symbol_in(problem) : setting.key) + " = " + brief_text(setting.shown(value), others);
-}
-
-std::string automatic_label(const Study& study, const std::vector<Resolved>& all, std::size_t curve) {
-    const Resolved& own = all[curve];
-    const Overrides model = {{"model", own.model().key}};
-    const Resolved shared({&study.settings, &model});
-    const auto sibling = [&](const Resolved& other) { return &other.model() == &own.model(); };
-    std::string details;
-    for (const Setting& setting : settings()) {
-        if (setting.key == "model" || setting.stated == Setting::Stated::never || !own.reads(setting) ||
-            study.sweeps_over(setting.key))
-            continue;
-        // A setting is named wherever a sibling differs in it, so that a family reads d = 10, d = 20.
-        const Value value = own.as_given(setting);
-        const auto differs = [&](const Resolved& other) { return sibling(other) && other.as_given(setting) != value; };
-        const bool changed = value != shared.as_given(setting) && !own.model().starts_with(setting);
-        if (changed || setting.always_in_label || std::ranges::any_of(all, differs)) {
-            std::vector<Value> others;
-            for (const Resolved& other : all) others.push_back(other.as_given(setting));
-            details += ", " + describe(setting, value, own.stated_problem(), others);
-        }
-    }
-    const bool family = all.size() > 2 && !details.empty() && std::ranges::all_of(all, sibling);
-    return family ? details.substr(2) : own.model().name + details;
-}
-
-}  // namespace
 
 std::vector<double> Sweep::grid() const {
     std::vector<double> out = values;
@@ -63,6 +28,10 @@ std::vector<double> Sweep::grid() const {
     std::ranges::sort(out);
     out.erase(std::unique(out.begin(), out.end()), out.end());
     return out;
+}
+
+double Sweep::distance(double a, double b) const {
+    return std::abs(logarithmic ? std::log(a + 1e-300) - std::log(b + 1e-300) : a - b);
 }
 
 Sweep Sweep::usual(const Setting& setting) {
@@ -105,17 +74,11 @@ std::vector<const Setting*> Study::linked() const {
     return {found.begin(), found.end()};
 }
 
-std::vector<std::string> Study::labels() const {
-    std::vector<Resolved> all;
-    for (std::size_t k = 0; k < curves.size(); ++k) all.push_back(resolved(k));
-    std::vector<std::string> out;
-    for (std::size_t k = 0; k < curves.size(); ++k) {
-        const std::string plain = curves[k].label.empty() ? automatic_label(*this, all, k) : curves[k].label;
-        std::string label = plain;
-        for (int copy = 2; std::ranges::count(out, label) > 0; ++copy) label = fmt::format("{} ({})", plain, copy);
-        out.push_back(label);
-    }
-    return out;
+std::string Study::x_meaning() const {
+    if (sweeps.empty()) return "curves";
+    if (sweeps.size() > 1) return sweeps[0].over + ", " + sweeps[1].over;
+    if (view.x_measure == "value") return sweeps[0].over;
+    return sweeps[0].over + " as " + view.x_measure + (view.x_power == 1 ? "" : " " + number_text(view.x_power));
 }
 
 bool Study::sweeps_over(const std::string& key) const {
@@ -255,8 +218,9 @@ void Study::vary(std::size_t curve, const std::string& key, const std::vector<Va
         Curve& member = family.emplace_back(curves.at(curve));
         member.settings[key] = value;
         member.colour.clear();
+        if (family.size() > 1) member.fits.clear();
         if (!member.label.empty())
-            member.label += ", " + describe(setting, value, resolved(curve).stated_problem(), checked);
+            member.label += ", " + setting_words(setting, value, resolved(curve).stated_problem(), checked);
     }
     const auto place = curves.erase(curves.begin() + static_cast<std::ptrdiff_t>(curve));
     curves.insert(place, family.begin(), family.end());

@@ -32,6 +32,8 @@ struct Sweep {
 
     /// Rising and distinct; whole numbers where the setting needs them.
     [[nodiscard]] std::vector<double> grid() const;
+    /// Between two values, on its own scale.
+    [[nodiscard]] double distance(double a, double b) const;
     /// Over the setting's usual range.
     static Sweep usual(const Setting& setting);
     bool operator==(const Sweep&) const = default;
@@ -45,6 +47,7 @@ struct Curve {
     std::string summary;  ///< If empty, the view's.
     std::string colour;   ///< #rrggbb; if empty, the palette's.
     Overrides parked;     ///< See Study::park_unread.
+    std::vector<ShownFit> fits;
 
     bool operator==(const Curve&) const = default;
 };
@@ -78,6 +81,8 @@ struct Study : StudyContents {
     /// Distinct, and never empty.
     [[nodiscard]] std::vector<std::string> labels() const;
     [[nodiscard]] bool sweeps_over(const std::string& key) const;
+    /// The swept setting's key, with the measure if x is rescaled.
+    [[nodiscard]] std::string x_meaning() const;
     /// Whether any curve reads that setting.
     [[nodiscard]] bool depends_on(const std::string& key) const;
     /// Whether that one does, anywhere along the sweeps.

@@ -6,6 +6,7 @@
 
 #include "core/errors.hpp"
 #include "core/study/study_file.hpp"
+#include "core/study/view_json.hpp"
 #include "core/text/spelling.hpp"
 
 namespace descent {
@@ -13,12 +14,13 @@ namespace {
 
 Curve curve_from_json(const Json& json, const std::string& place) {
     const Fields fields(json, place);
-    return {.settings = overrides_from_json(json, place, {"label", "sweep_to", "hidden", "summary", "colour"}),
+    return {.settings = overrides_from_json(json, place, {"label", "sweep_to", "hidden", "summary", "colour", "fits"}),
             .label = fields.text("label"),
             .sweep_to = fields.number("sweep_to"),
             .hidden = fields.flag("hidden", false),
             .summary = fields.text("summary"),
-            .colour = fields.text("colour")};
+            .colour = fields.text("colour"),
+            .fits = fits_from_json(fields.list("fits"), place + ", fits")};
 }
 
 Sweep sweep_from_json(const Json& json, const std::string& place) {
@@ -45,82 +47,6 @@ Sweep sweep_from_json(const Json& json, const std::string& place) {
     if (scale != "log" && scale != "linear") fields.fail("scale must be log or linear, not " + in_quotes(scale));
     sweep.logarithmic = scale == "log";
     return sweep;
-}
-
-AxisView axis_from_json(const Json* json, const std::string& place) {
-    if (json == nullptr) return {};
-    const Fields fields(*json, place);
-    fields.allow_only({"scale", "label", "from", "to"});
-    return {fields.text("scale", "auto"), fields.text("label"), fields.number("from"), fields.number("to")};
-}
-
-PlotView plot_from_json(const Json& json) {
-    if (json.is_string()) return {{json.get<std::string>()}};
-    const Json whole = json.is_array() ? Json{{"show", json}} : json;
-    const Fields fields(whole, "view, plots");
-    fields.allow_only({"show", "y"});
-    return {fields.texts("show"), axis_from_json(fields.find("y"), "view, plots, y")};
-}
-
-View view_from_json(const Json& json) {
-    const Fields fields(json, "view");
-    fields.allow_only({"plots", "summary", "overlays", "dots", "x_measure", "x_power", "x", "slope", "recovered_above",
-                       "show_title", "legend", "page"});
-    View view;
-    for (const Json& plot : fields.list("plots")) view.plots.push_back(plot_from_json(plot));
-    view.summary = fields.text("summary", view.summary);
-    if (fields.find("overlays") != nullptr) {
-        const std::vector<std::string> names = fields.texts("overlays");
-        view.overlays = {names.begin(), names.end()};
-    }
-    view.dots = fields.text("dots", view.dots);
-    view.x_measure = fields.text("x_measure", view.x_measure);
-    view.x_power = fields.number("x_power").value_or(view.x_power);
-    view.x = axis_from_json(fields.find("x"), "view, x");
-    if (const std::vector<double> ends = fields.numbers("slope"); !ends.empty()) {
-        if (ends.size() != 2) fields.fail("slope must be [from, to]");
-        view.slope = {ends[0], ends[1]};
-    }
-    view.recovered_above = fields.number("recovered_above").value_or(view.recovered_above);
-    view.show_title = fields.flag("show_title", view.show_title);
-    view.legend = fields.text("legend", view.legend);
-    if (const Json* given = fields.find("page")) {
-        const Fields page(*given, "view, page");
-        page.allow_only({"width_mm", "height_mm", "dpi", "font_pt"});
-        view.page = {page.number("width_mm").value_or(view.page.width_mm),
-                     page.number("height_mm").value_or(view.page.height_mm), page.number("dpi").value_or(view.page.dpi),
-                     page.number("font_pt").value_or(view.page.font_pt)};
-    }
-    return view;
-}
-
-Json axis_to_json(const AxisView& axis) {
-    Json json = {{"scale", axis.scale}};
-    if (!axis.label.empty()) json["label"] = axis.label;
-    if (axis.from) json["from"] = value_to_json(*axis.from);
-    if (axis.to) json["to"] = value_to_json(*axis.to);
-    return json;
-}
-
-Json view_to_json(const View& view) {
-    Json json = {{"plots", Json::array()},
-                 {"summary", view.summary},
-                 {"overlays", view.overlays},
-                 {"dots", view.dots},
-                 {"x_measure", view.x_measure},
-                 {"x_power", value_to_json(view.x_power)},
-                 {"x", axis_to_json(view.x)},
-                 {"recovered_above", view.recovered_above},
-                 {"show_title", view.show_title},
-                 {"legend", view.legend},
-                 {"page",
-                  {{"width_mm", value_to_json(view.page.width_mm)},
-                   {"height_mm", value_to_json(view.page.height_mm)},
-                   {"dpi", value_to_json(view.page.dpi)},
-                   {"font_pt", value_to_json(view.page.font_pt)}}}};
-    for (const PlotView& plot : view.plots) json["plots"].push_back({{"show", plot.show}, {"y", axis_to_json(plot.y)}});
-    if (view.slope) json["slope"] = value_to_json(std::vector{view.slope->first, view.slope->second});
-    return json;
 }
 
 Json sweep_to_json(const Sweep& sweep) {
@@ -153,6 +79,7 @@ Json curve_to_json(const Study& study, std::size_t index) {
     if (curve.hidden) json["hidden"] = true;
     if (!curve.summary.empty()) json["summary"] = curve.summary;
     if (!curve.colour.empty()) json["colour"] = curve.colour;
+    if (!curve.fits.empty()) json["fits"] = fits_to_json(curve.fits);
     return json;
 }
 

@@ -51,7 +51,51 @@ void validate_axis(const AxisView& axis) {
     require(!axis.from || !axis.to || *axis.from < *axis.to, "an axis must start below its end");
 }
 
+void validate_site(const Site& site) {
+    if (!site.plot.empty() && site.plot != fit_site) quantity_named(site.plot);
+}
+
+void validate_colour(const std::string& colour) {
+    require(colour.empty() || (colour.size() == 7 && colour[0] == '#' &&
+                               colour.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string::npos),
+            "a colour is written #rrggbb, not " + in_quotes(colour));
+}
+
+void validate_line(const Line& line) {
+    require(line.label.size() <= 2 * longest_text, "a line's label is too long");
+    require(line.x.size() == line.y.size(), fmt::format("the line {} has {} values of x, but {} of y",
+                                                        in_quotes(line.label), line.x.size(), line.y.size()));
+    require(line.x.size() <= most_line_points, fmt::format("a line may have at most {} points", most_line_points));
+    require(line.formula.empty() != line.x.empty(), "a line needs either a formula, or x and y");
+    if (!line.formula.empty()) read_line_formula(line.formula);
+    validate_site(line.site);
+}
+
+void validate_additions(const View& view) {
+    require(view.lines.size() <= most_lines, fmt::format("a view may have at most {} lines", most_lines));
+    std::ranges::for_each(view.lines, validate_line);
+    require(view.marks.size() <= most_marks, fmt::format("a view may have at most {} marks", most_marks));
+    for (const UserMark& mark : view.marks) {
+        require_choice(mark_kinds(), mark.kind, "a mark's kind");
+        require(mark.text.size() <= longest_text, "a mark's text is too long");
+        require(mark.panel >= 0, "a mark's panel counts from 0");
+        validate_site(mark.site);
+    }
+    require(view.pins.size() <= most_pins, fmt::format("a view may have at most {} pins", most_pins));
+    for (const Pin& pin : view.pins) {
+        for (const PinnedCurve& pinned : pin) {
+            validate_line(pinned.line);
+            validate_colour(pinned.colour);
+            require(pinned.curve >= 0 && pinned.dash >= 0, "a pin's curve and dash count from 0");
+        }
+    }
+}
+
 void validate_view(const View& view) {
+    validate_additions(view);
+    if (!view.facet.empty()) setting_named(view.facet);
+    require(view.extra_rows.size() <= most_plots, fmt::format("a view may have at most {} extra rows", most_plots));
+    require(view.animation.curve >= 0 && view.animation.run >= 0, "an animation's curve and run count from 0");
     require(view.plots.size() <= most_plots, fmt::format("a view may have at most {} plots", most_plots));
     for (const PlotView& plot : view.plots) {
         require(!plot.show.empty() && plot.show.size() <= quantities().size(),
@@ -69,6 +113,8 @@ void validate_view(const View& view) {
     require(view.recovered_above >= 0 && view.recovered_above <= 1, "recovered_above must be from 0 to 1");
     require(!view.slope || view.slope->first < view.slope->second, "the slope's range must start below its end");
     const Page& page = view.page;
+    require_choice(page_themes(), page.theme, "the page's theme");
+    require_choice(page_fonts(), page.font, "the page's font");
     require(std::min(page.width_mm, page.height_mm) >= 30 && std::max(page.width_mm, page.height_mm) <= 1200,
             "a figure's sides must be from 30 to 1200 mm");
     require(page.dpi >= 30 && page.dpi <= 1200, "dpi must be from 30 to 1200");
@@ -87,15 +133,19 @@ void Study::validate() const {
     for (const Overrides* values : {&settings, &cursor}) {
         for (const auto& [key, value] : *values) (void)setting_named(key).checked(value);
     }
+    std::size_t shown_fits = 0;
     for (const Curve& curve : curves) {
         for (const auto& [key, value] : curve.settings) (void)setting_named(key).checked(value);
         require(curve.label.size() <= longest_text, too_long);
         if (!curve.summary.empty()) require_choice(summaries(), curve.summary, "summary");
-        require(
-            curve.colour.empty() || (curve.colour.size() == 7 && curve.colour[0] == '#' &&
-                                     curve.colour.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string::npos),
-            "a colour is written #rrggbb, not " + in_quotes(curve.colour));
+        validate_colour(curve.colour);
+        shown_fits += curve.fits.size();
+        for (const ShownFit& fit : curve.fits) {
+            for (const auto& entry : fit.at) setting_named(entry.first);
+            require(fit.run >= 0, "a fit's run counts from 0");
+        }
     }
+    require(shown_fits <= most_shown_fits, fmt::format("a figure may show at most {} fits", most_shown_fits));
     require(sweeps.size() <= 2, "a study has at most two sweeps");
     require(sweeps.size() < 2 || sweeps[0].over != sweeps[1].over, "sweep and sweep2 must go over different settings");
     auto points = static_cast<double>(curves.size());

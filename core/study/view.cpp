@@ -58,6 +58,18 @@ const std::vector<Choice>& legend_places() {
     return list;
 }
 
+const std::vector<Choice>& page_themes() {
+    static const std::vector<Choice> list = {{"light", "Light", ""},
+                                             {"dark", "Dark", ""},
+                                             {"transparent", "Transparent", "Dark ink, with no paper behind it."}};
+    return list;
+}
+
+const std::vector<Choice>& page_fonts() {
+    static const std::vector<Choice> list = {{"sans", "Sans serif", ""}, {"serif", "Serif", ""}};
+    return list;
+}
+
 std::set<std::string> usual_overlays() {
     std::set<std::string> keys;
     for (const Overlay& overlay : overlays()) {

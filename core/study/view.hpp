@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/models/metrics.hpp"
+#include "core/study/additions.hpp"
 #include "core/text/choice.hpp"
 
 namespace descent {
@@ -18,6 +19,9 @@ const std::vector<Choice>& x_measures();
 const std::vector<Choice>& scales();
 const std::vector<Choice>& dot_modes();
 const std::vector<Choice>& legend_places();
+const std::vector<Choice>& page_themes();
+const std::vector<Choice>& page_fonts();
+
 struct AxisView {
     std::string scale = "auto";
     std::string label;
@@ -36,14 +40,28 @@ struct PlotView {
     bool operator==(const PlotView&) const = default;
 };
 
-/// The physical size of an exported figure.
+/// The physical size and the look of an exported figure.
 struct Page {
     double width_mm = 180;
     double height_mm = 105;
     double dpi = 300;
     double font_pt = 9;
+    std::string theme = "light";
+    std::string font = "sans";
 
+    [[nodiscard]] bool dark() const { return theme == "dark"; }
+    [[nodiscard]] bool transparent() const { return theme == "transparent"; }
+    [[nodiscard]] bool serif() const { return font == "serif"; }
     bool operator==(const Page&) const = default;
+};
+
+/// What moves in a GIF, an MP4 or a web page.
+struct Animation {
+    /// The key of an inspector view that replays training; empty for the cursor along the sweep.
+    std::string replay;
+    int curve = 0;
+    int run = 0;
+    bool operator==(const Animation&) const = default;
 };
 
 std::set<std::string> usual_overlays();
@@ -63,6 +81,16 @@ struct View {
     bool show_title = true;
     std::string legend = "below";
     Page page;
+    /// The setting that gives a row of plots for each of its values; empty for none.
+    std::string facet;
+    /// After those, a row for the curves that have each of these values.
+    std::vector<std::pair<std::string, Value>> extra_rows;
+    /// Off in a file that does not say, whose dollar signs were meant as such.
+    bool math = false;
+    std::vector<Line> lines;
+    std::vector<UserMark> marks;
+    std::vector<Pin> pins;
+    Animation animation;
 
     /// The quantities of the listed plots, each once.
     [[nodiscard]] std::vector<const Quantity*> shown() const;

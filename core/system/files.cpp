@@ -36,6 +36,23 @@ bool write_all(int descriptor, std::string_view bytes) {
     return true;
 }
 
+std::string read_all(int descriptor, const fs::path& path, std::size_t limit) {
+    struct stat status {};
+    if (descriptor < 0 || ::fstat(descriptor, &status) != 0) fail("read", path);
+    std::string bytes;
+    std::array<char, 65536> buffer{};
+    for (;;) {
+        if (std::max(bytes.size(), static_cast<std::size_t>(status.st_size)) > limit) {
+            throw InputError(fmt::format("{} is larger than the limit of {} MiB", path.string(), limit >> 20));
+        }
+        bytes.reserve(status.st_size);
+        const ssize_t count = ::read(descriptor, buffer.data(), buffer.size());
+        if (count == 0) return bytes;
+        if (count < 0 && errno != EINTR) fail("read", path);
+        if (count > 0) bytes.append(buffer.data(), count);
+    }
+}
+
 }  // namespace
 
 fs::path final_target(const fs::path& path) {
@@ -59,21 +76,11 @@ void refuse_overwriting(const fs::path& path) {
 }
 
 std::string read_file(const fs::path& path, std::size_t limit) {
-    const Descriptor file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
-    struct stat status {};
-    if (file.number < 0 || ::fstat(file.number, &status) != 0) fail("read", path);
-    std::string bytes;
-    std::array<char, 65536> buffer{};
-    for (;;) {
-        if (std::max(bytes.size(), static_cast<std::size_t>(status.st_size)) > limit) {
-            throw InputError(fmt::format("{} is larger than the limit of {} MiB", path.string(), limit >> 20));
-        }
-        bytes.reserve(status.st_size);
-        const ssize_t count = ::read(file.number, buffer.data(), buffer.size());
-        if (count == 0) return bytes;
-        if (count < 0 && errno != EINTR) fail("read", path);
-        if (count > 0) bytes.append(buffer.data(), count);
-    }
+    return read_all(Descriptor{::open(path.c_str(), O_RDONLY | O_CLOEXEC)}.number, path, limit);
+}
+
+std::string read_standard_input() {
+    return read_all(STDIN_FILENO, "standard input", largest_file);
 }
 
 void require_writable(const fs::path& path) {

@@ -17,6 +17,7 @@ bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 
 /// Throws FileError, or InputError if it is larger than the limit.
 std::string read_file(const std::filesystem::path& path, std::size_t limit = largest_file);
+std::string read_standard_input();
 
 /// Writes beside the target, syncs and renames. A device or pipe is written directly. Throws FileError.
 void write_file(const std::filesystem::path& path, std::string_view bytes);

@@ -11,6 +11,7 @@ struct Choice {
     std::string key;
     std::string name;
     std::string help;
+    bool operator==(const Choice&) const = default;
 };
 
 /// Throws the InputError for a key that is none of these. It names `what` was being chosen, and the nearest key.

@@ -1,11 +1,10 @@
-// A whole figure, laid out at a given size. The window and every export paint one of these.
+// A whole figure, laid out at a given size. The window and every painted export show one of these.
 #pragma once
 
 #include <QGraphicsScene>
 #include <memory>
 
-#include "ui/charts/legend.hpp"
-#include "ui/charts/panel_painter.hpp"
+#include "ui/charts/page_painter.hpp"
 #include "ui/charts/series_chart.hpp"
 
 namespace descent {
@@ -14,27 +13,20 @@ class FigureScene : public QGraphicsScene {
 public:
     FigureScene();
 
-    void show(Figure figure, const QSizeF& size, const PlotStyle& style);
+    /// The sheet's sizes of type and line go before the style's.
+    void show(Figure figure, const Sheet& sheet, const PlotStyle& style);
     [[nodiscard]] const Figure& figure() const { return figure_; }
+    [[nodiscard]] const Layout& layout() const { return layout_; }
     /// Where a panel's data lie.
-    [[nodiscard]] const QRectF& area(std::size_t panel) const { return painters_[panel].area(); }
+    [[nodiscard]] const Box& area(std::size_t panel) const { return layout_.frames[panel].area; }
 
 private:
-    QRectF placeText(QRectF free);
-    QRectF placeLegend(QRectF free);
-    [[nodiscard]] QFont notesFont() const;
-    void paintText(QPainter& painter) const;
+    void paintAbove(QPainter& painter) const;
 
     Figure figure_;
     PlotStyle style_;
-    QString title_;
-    QString notes_;
-    QRectF titleBox_;
-    QRectF notesBox_;
-    Legend legend_;
-    std::string legendPlace_;  ///< The figure's own, unless its entries have room only below.
-    QPointF legendCorner_;
-    std::vector<PanelPainter> painters_;
+    Layout layout_;
+    std::vector<std::vector<Shape>> shapes_;
     std::vector<std::unique_ptr<SeriesChart>> charts_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <QMouseEvent>
 
+#include "core/figure/readout.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -40,17 +41,31 @@ void FigureView::present() {
         return zoom.first >= shown.panels.size() || !sameMeasure(zoom.second.first, shown.panels[zoom.first].x) ||
                !sameMeasure(zoom.second.second, shown.panels[zoom.first].y);
     });
-    for (const auto& [panel, axes] : zooms_) std::tie(shown.panels[panel].x, shown.panels[panel].y) = axes;
+    for (std::size_t panel = 0; panel < shown.panels.size(); ++panel) {
+        if (const auto zoom = zooms_.find(leaderOf(panel)); zoom != zooms_.end())
+            std::tie(shown.panels[panel].x, shown.panels[panel].y) = zoom->second;
+    }
     if (dragPanel_ >= shown.panels.size()) drag_ = Drag::none;
-    scene_.show(std::move(shown), viewport()->size(), style_);
+    style_ = themeStyle_;
+    style_.dark = style_.dark || page_.dark();
+    style_.serif = page_.serif();
+    if (backgroundBrush() != style_.background()) setBackgroundBrush(style_.background());
+    const int em = style_.fontPixels;
+    scene_.show(std::move(shown),
+                {1.0 * viewport()->width(), 1.0 * viewport()->height(), em, std::min(em, std::max(10, em * 2 / 3)),
+                 style_.lineWidth},
+                style_);
     if (!readout_.isEmpty()) readOut(pointer_);
 }
 
 void FigureView::setPlotStyle(const PlotStyle& style) {
-    style_ = style;
-    setBackgroundBrush(style.background());
+    themeStyle_ = style;
     setMinimumHeight(11 * style.fontPixels);
     present();
+}
+
+void FigureView::setPage(const Page& page) {
+    if (std::exchange(page_, page) != page) present();
 }
 
 void FigureView::setStale(bool stale) {
@@ -63,12 +78,22 @@ void FigureView::setSweepCursor(const std::optional<Point>& at, const QString& l
     viewport()->update();
 }
 
+std::size_t FigureView::leaderOf(std::size_t panel) const {
+    const std::vector<descent::Panel>& panels = given_.panels;
+    while (panels[panel].shares_y && panel > 0) --panel;
+    for (std::size_t below = panel + 1; panels[panel].shares_x && below < panels.size(); ++below) {
+        if (panels[below].plot == panels[panel].plot) panel = below;
+    }
+    return panel;
+}
+
 std::pair<Axis, Axis>& FigureView::zoomOf(std::size_t panel) {
-    return zooms_.try_emplace(panel, figure().panels[panel].x, figure().panels[panel].y).first->second;
+    return zooms_.try_emplace(leaderOf(panel), figure().panels[panel].x, figure().panels[panel].y).first->second;
 }
 
 void FigureView::zoomBy(double factor) {
     for (std::size_t panel = 0; panel < figure().panels.size(); ++panel) {
+        if (leaderOf(panel) != panel) continue;
         zoom_axis(zoomOf(panel).first, 0.5, factor);
         zoom_axis(zoomOf(panel).second, 0.5, factor);
     }
@@ -87,16 +112,14 @@ void FigureView::resizeEvent(QResizeEvent* event) {
 
 std::optional<std::size_t> FigureView::panelAt(const QPointF& position) const {
     for (std::size_t panel = 0; panel < figure().panels.size(); ++panel) {
-        if (scene_.area(panel).adjusted(-4, -4, 4, 4).contains(position)) return panel;
+        if (toQt(scene_.area(panel)).adjusted(-4, -4, 4, 4).contains(position)) return panel;
     }
     return std::nullopt;
 }
 
 QPointF FigureView::pixelOf(std::size_t panel, const Point& point) const {
     const descent::Panel& shown = figure().panels[panel];
-    const QRectF& area = scene_.area(panel);
-    return {area.left() + shown.x.place(point.x) * area.width(),
-            area.bottom() - std::clamp(shown.y.place(point.y), 0.0, 1.0) * area.height()};
+    return toQt(scene_.area(panel).at({shown.x.place(point.x), shown.clamped_place(point).y}));
 }
 
 QPoint FigureView::positionOf(std::size_t panel, const Point& point) const {
@@ -104,8 +127,7 @@ QPoint FigureView::positionOf(std::size_t panel, const Point& point) const {
 }
 
 Point FigureView::placeAt(std::size_t panel, const QPointF& position) const {
-    const QRectF& area = scene_.area(panel);
-    return {(position.x() - area.left()) / area.width(), (area.bottom() - position.y()) / area.height()};
+    return scene_.area(panel).place_of({position.x(), position.y()});
 }
 
 Point FigureView::valueAt(std::size_t panel, const QPointF& position) const {
@@ -132,53 +154,13 @@ void FigureView::readOut(const QPointF& position) {
     const auto panel = panelAt(position);
     if (!panel || drag_ != Drag::none) return;
     const descent::Panel& shown = figure().panels[*panel];
-    const auto line = [](const std::string& name, double value) {
-        return paintable(name + ": " + short_number(value));
-    };
-    const Point value = valueAt(*panel, position);
-    if (shown.heat) {
-        for (const HeatMap::Tile& tile : shown.heat->tiles) {
-            if (value.x < tile.low.x || value.x > tile.high.x || value.y < tile.low.y || value.y > tile.high.y)
-                continue;
-            readout_ = QStringList{line(shown.x.label, tile.centre.x), line(shown.y.label, tile.centre.y),
-                                   line(shown.heat->scale.label, tile.value)};
-        }
-        return;
-    }
+    std::vector<std::string> lines = readout_at(shown, placeAt(*panel, position), 40 / scene_.area(*panel).width());
     if (const Hit dot = nearest(*panel, position, Mark::Kind::dots); dot.distance < 3 * style_.lineWidth) {
         const Point& point = dot.mark->points[dot.index];
-        readout_ = QStringList{tr("Run %1: click to inspect").arg(dot.mark->sources[dot.index].run),
-                               line(shown.x.label, point.x), line(shown.y.label, point.y)};
-        return;
+        readout_.append(tr("Run %1: click to inspect").arg(dot.mark->sources[dot.index].run));
+        lines = {readout_line(shown.x.label, point.x), readout_line(shown.y.label, point.y)};
     }
-    // Curves have grids of their own, so one whose nearest point lies elsewhere says where.
-    const auto gap = [&](const Point& point) { return std::abs(pixelOf(*panel, point).x() - position.x()); };
-    std::optional<Point> closest;
-    std::vector<std::pair<const Mark*, Point>> found;
-    for (const Mark& mark : shown.marks) {
-        const bool series =
-            mark.kind == Mark::Kind::line || mark.kind == Mark::Kind::bars || mark.kind == Mark::Kind::horizontal;
-        if (!series || mark.label.empty() || mark.points.empty() || found.size() > 12) continue;
-        const Point point = std::ranges::min(mark.points, {}, gap);
-        if (mark.kind != Mark::Kind::horizontal && !(gap(point) < 40)) continue;
-        found.emplace_back(&mark, point);
-        if (mark.kind != Mark::Kind::horizontal && (!closest || gap(point) < gap(*closest))) closest = point;
-    }
-    readout_.append(line(shown.x.label, closest.value_or(value).x));
-    for (const auto& [mark, point] : found) {
-        const bool elsewhere = mark->kind == Mark::Kind::line && point.x != closest->x;
-        // Guides of one name are told apart by the curve whose colour they have.
-        std::string name = mark->label;
-        const bool repeated = std::ranges::count(shown.marks, name, &Mark::label) > 1;
-        for (const Mark& owner : shown.marks) {
-            if (repeated && owner.curve >= 0 && owner.kind == Mark::Kind::line && !owner.label.empty() &&
-                owner.stroke.colour == mark->stroke.colour) {
-                name += " (" + owner.label + ")";
-                break;
-            }
-        }
-        readout_.append(line(name, point.y) + (elsewhere ? tr(" (at %1)").arg(qt(short_number(point.x))) : ""));
-    }
+    for (const std::string& line : lines) readout_.append(qt(line).simplified());
 }
 
 void FigureView::mousePressEvent(QMouseEvent* event) {
@@ -241,6 +223,7 @@ void FigureView::keyPressEvent(QKeyEvent* event) {
     if (along == 0 && up == 0) return event->ignore();
     if (!event->modifiers().testFlag(Qt::ShiftModifier)) return emit cursorStepped(along, up);
     for (std::size_t panel = 0; panel < figure().panels.size(); ++panel) {
+        if (leaderOf(panel) != panel) continue;
         pan_axis(zoomOf(panel).first, 0.1 * along);
         pan_axis(zoomOf(panel).second, 0.1 * up);
     }
@@ -253,7 +236,7 @@ void FigureView::leaveEvent(QEvent* /*event*/) {
 }
 
 void FigureView::paintCursor(QPainter& painter, std::size_t panel) const {
-    const QRectF& area = scene_.area(panel);
+    const QRectF area = toQt(scene_.area(panel));
     const QPointF at = pixelOf(panel, *cursor_);
     if (!(at.x() >= area.left() && at.x() <= area.right())) return;
     painter.setBrush(Qt::NoBrush);
@@ -266,6 +249,7 @@ void FigureView::paintCursor(QPainter& painter, std::size_t panel) const {
     }
     painter.setPen(style_.pen({ink, 0, 0.6, 0.55}));
     painter.drawLine(QPointF(at.x(), area.top()), QPointF(at.x(), area.bottom()));
+    if (figure().panels[panel].shares_x) return;
     painter.setFont(style_.font(0.85));
     QRectF tag = QFontMetricsF(painter.font()).boundingRect(cursorLabel_).adjusted(-6, -1, 6, 1);
     tag.moveCenter({std::max(area.left() + tag.width() / 2, std::min(at.x(), area.right() - tag.width() / 2)),

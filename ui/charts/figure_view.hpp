@@ -18,6 +18,8 @@ public:
     /// As shown, zoom included.
     [[nodiscard]] const Figure& figure() const { return scene_.figure(); }
     void setPlotStyle(const PlotStyle& style);
+    /// A dark page is dark in either theme.
+    void setPage(const Page& page);
     /// Veils a figure that no longer matches the settings.
     void setStale(bool stale);
     /// Its y counts only on heat maps.
@@ -28,6 +30,10 @@ public:
 
     /// Where a point of a panel lies in the viewport.
     [[nodiscard]] QPoint positionOf(std::size_t panel, const Point& point) const;
+    /// The panel there, and the nearest point within its axes.
+    [[nodiscard]] std::optional<std::size_t> panelAt(const QPointF& position) const;
+    [[nodiscard]] Point valueAt(std::size_t panel, const QPointF& position) const;
+    [[nodiscard]] const Layout& pageLayout() const { return scene_.layout(); }
     /// The values under the pointer, one a line.
     [[nodiscard]] const QStringList& readout() const { return readout_; }
 
@@ -58,10 +64,10 @@ private:
     enum class Drag { none, cursor, pan };
 
     void present();
-    [[nodiscard]] std::optional<std::size_t> panelAt(const QPointF& position) const;
+    /// Panels that share their axes have the zoom of the one that labels them.
+    [[nodiscard]] std::size_t leaderOf(std::size_t panel) const;
     [[nodiscard]] QPointF pixelOf(std::size_t panel, const Point& point) const;
     [[nodiscard]] Point placeAt(std::size_t panel, const QPointF& position) const;
-    [[nodiscard]] Point valueAt(std::size_t panel, const QPointF& position) const;
     [[nodiscard]] Hit nearest(std::size_t panel, const QPointF& position, Mark::Kind kind) const;
     std::pair<Axis, Axis>& zoomOf(std::size_t panel);
     void readOut(const QPointF& position);
@@ -69,6 +75,8 @@ private:
 
     FigureScene scene_;
     Figure given_;
+    PlotStyle themeStyle_;
+    Page page_;
     PlotStyle style_;
     std::map<std::size_t, std::pair<Axis, Axis>> zooms_;
     std::optional<Point> cursor_;

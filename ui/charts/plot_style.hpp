@@ -3,7 +3,6 @@
 
 #include <QFont>
 #include <QPen>
-#include <QSizeF>
 
 #include "core/figure/figure.hpp"
 
@@ -13,20 +12,18 @@ struct PlotStyle {
     bool dark = false;
     int fontPixels = 13;
     double lineWidth = 2;
+    bool serif = false;
+    bool transparent = false;
 
-    [[nodiscard]] QColor background() const { return dark ? QColor(0x1b, 0x1e, 0x24) : QColor(Qt::white); }
-    [[nodiscard]] QColor grid(bool major) const;
+    [[nodiscard]] QColor background() const { return colour({paper}); }
     [[nodiscard]] QColor colour(const Stroke& stroke) const;
     [[nodiscard]] QPen pen(const Stroke& stroke) const;
-    [[nodiscard]] QFont font(double scale = 1, bool bold = false) const;
+    [[nodiscard]] QFont font(double scale = 1) const;
     bool operator==(const PlotStyle&) const = default;
 };
 
-/// The text with line breaks that keep it within the width. If it is then too high, its middle gives way, since labels
-/// mostly differ at their ends.
-QString fitted(const QString& text, const QFont& font, const QSizeF& room);
-
-/// Users' text, less the control characters that XML forbids. It is only ever painted as plain text.
-QString paintable(const std::string& text);
+inline QColor fromRgb(const Rgb& colour) {
+    return {colour[0], colour[1], colour[2]};
+}
 
 }  // namespace descent

@@ -175,6 +175,7 @@ void CurveList::refresh() {
         if (warning.curve) troubles[*warning.curve] += (troubles[*warning.curve].empty() ? "" : "\n") + warning.text;
         if (warning.curve == document_.curve() && !warning.cure.empty()) cureKey_ = warning.cure;
     }
+    const std::vector<Stroke> strokes = curve_strokes(study);
     const QSignalBlocker quiet(list_);
     while (list_->count() > count) delete list_->takeItem(count);
     while (list_->count() < count) list_->addItem(new QListWidgetItem);
@@ -184,9 +185,11 @@ void CurveList::refresh() {
         item->setText(qt(labels[row]));
         item->setCheckState(study.curves[row].hidden ? Qt::Unchecked : Qt::Checked);
         item->setToolTip(asRichText(qt(troubles[row].empty() ? labels[row] : troubles[row])));
-        const Stroke stroke = curve_stroke(study, row);
-        const QString key =
-            QString("%1 %2 %3").arg(qt(stroke.colour)).arg(int{troubles[row].empty()}).arg(int{darkTheme()});
+        const Stroke& stroke = strokes[row];
+        const QString key = QString("%1 %2 %3")
+                                .arg(qt(stroke.colour + std::to_string(stroke.dash)))
+                                .arg(int{troubles[row].empty()})
+                                .arg(int{darkTheme()});
         if (item->data(iconKeyRole) == key) continue;
         item->setData(iconKeyRole, key);
         item->setIcon(sampleOf(stroke, !troubles[row].empty(), devicePixelRatioF()));

@@ -84,15 +84,21 @@ int wholeFrom(const std::string& text, const std::string& what) {
 }
 
 ChoiceBox::ChoiceBox(const std::vector<Choice>& choices, const std::function<void(const std::string&)>& chosen) {
-    for (const Choice& choice : choices) {
-        addItem(qt(choice.name), qt(choice.key));
-        if (!choice.help.empty()) setItemData(count() - 1, asRichText(qt(choice.help)), Qt::ToolTipRole);
-    }
+    setChoices(choices);
     setFocusPolicy(Qt::StrongFocus);
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(6);
     setMaxVisibleItems(25);
     connect(this, &QComboBox::activated, this, [this, chosen] { chosen(currentData().toString().toStdString()); });
+}
+
+void ChoiceBox::setChoices(const std::vector<Choice>& choices) {
+    if (std::exchange(choices_, choices) == choices) return;
+    clear();
+    for (const Choice& choice : choices) {
+        addItem(qt(choice.name), qt(choice.key));
+        if (!choice.help.empty()) setItemData(count() - 1, asRichText(qt(choice.help)), Qt::ToolTipRole);
+    }
 }
 
 void ChoiceBox::showKey(const std::string& key) {

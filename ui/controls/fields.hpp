@@ -44,11 +44,16 @@ int wholeFrom(const std::string& text, const std::string& what);
 class ChoiceBox : public QComboBox {
 public:
     ChoiceBox(const std::vector<Choice>& choices, const std::function<void(const std::string&)>& chosen);
+    /// Does nothing if they are the same.
+    void setChoices(const std::vector<Choice>& choices);
     void showKey(const std::string& key);
 
 protected:
     /// Only with focus, so that scrolling the sidebar changes nothing.
     void wheelEvent(QWheelEvent* event) override;
+
+private:
+    std::vector<Choice> choices_;
 };
 
 /// Wraps, and never reads its text as markup.

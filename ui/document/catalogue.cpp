@@ -19,6 +19,12 @@ std::string bundled(const std::string& path) {
     return file.readAll().toStdString();
 }
 
+Study newStudyFrom(const std::string& path) {
+    Study study = read_study(bundled(path)).study;
+    study.view.math = true;
+    return study;
+}
+
 std::vector<std::string> allPresets() {
     std::vector<std::string> names;
     for (const auto& shelf : presetNames()) names.insert(names.end(), shelf.second.begin(), shelf.second.end());
@@ -44,7 +50,8 @@ Result readAs(const std::string& wanted, const std::string& path, Result (*read)
         QMimeType kind = kinds.mimeTypeForData(QByteArray::fromStdString(bytes.substr(0, 1 << 14)));
         if (kind.inherits("text/plain") && !kind.name().startsWith("image/"))
             kind = kinds.mimeTypeForFile(qt(path), QMimeDatabase::MatchExtension);
-        const bool figure = QStringList{"image/png", "image/svg+xml", "application/pdf"}.contains(kind.name());
+        const bool figure =
+            QStringList{"image/png", "image/svg+xml", "application/pdf", "text/html"}.contains(kind.name());
         const bool mayBeJson =
             kind.isDefault() ||
             QStringList{"application/json", "text/plain", "application/x-zerosize"}.contains(kind.name()) ||
@@ -96,7 +103,7 @@ bool isPreset(const std::string& name) {
 }
 
 StudyFile openStudy(const std::string& nameOrPath) {
-    if (isPreset(nameOrPath)) return read_study(bundled("presets/" + nameOrPath));
+    if (isPreset(nameOrPath)) return {newStudyFrom("presets/" + nameOrPath)};
     std::error_code ignored;
     if (std::ranges::count(lessonNames(), nameOrPath) > 0 && !std::filesystem::exists(nameOrPath, ignored))
         throw InputError(in_quotes(nameOrPath) + " is a lesson: open it with --lesson");
@@ -105,7 +112,7 @@ StudyFile openStudy(const std::string& nameOrPath) {
 }
 
 Study startForOwnData() {
-    return read_study(bundled("own-data")).study;
+    return newStudyFrom("own-data");
 }
 
 StudyFile loadStudy(const std::string& path) {
@@ -143,8 +150,9 @@ std::string aboutText() {
            "2022.\n\n"
            "Licences: this program links Qt Charts and GLPK, so a distributed binary falls under the GNU GPL, "
            "version 3. It also uses Qt (LGPL 3), Eigen (MPL 2), Highway (Apache 2), Boost (BSL 1), ICU (Unicode), "
-           "zlib (zlib), nlohmann-json, fmt and fast_float (MIT), and OpenBLAS, LAPACKE, muParser, xxHash and CLI11 "
-           "(BSD).";
+           "zlib (zlib), nlohmann-json, fmt, giflib and fast_float (MIT), and OpenBLAS, LAPACKE, muParser, xxHash and "
+           "CLI11 "
+           "(BSD). Its figures are set in the DejaVu fonts (Bitstream Vera licence).";
 }
 
 }  // namespace descent

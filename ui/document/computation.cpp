@@ -1,6 +1,7 @@
 #include "ui/document/computation.hpp"
 
 #include <algorithm>
+#include "core/inspect/film.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -34,6 +35,7 @@ void Computation::follow() {
     const bool theoryHolds = same_theory(study_, requested_);
     study_ = requested_;
     if (!theoryHolds) refreshTheory();
+    refreshFits();
     emit updated();
 }
 
@@ -67,6 +69,7 @@ void Computation::poll() {
             firstRows_ = true;
             sinceReport_.restart();
             refreshTheory();
+            refreshFits();
             emit planned();
         }
         unreported_ = unreported_ || news;
@@ -103,6 +106,19 @@ void Computation::refreshTheory() {
             };
             publish(study_theory(study, plan, stop, publish));
         });
+}
+
+void Computation::refreshFits() {
+    std::vector<std::string> wanted;
+    for (const ChosenFit& fit : chosen_fits(study_, results_)) wanted.push_back(fit.key);
+    if (std::exchange(wantedFits_, wanted) == wanted) return;
+    fitsChore_.start([this, study = study_, plan = results_.plan, known = fits_](const std::stop_token& stop,
+                                                                                 const Chore::Deliver& deliver) {
+        deliver([this, fits = fit_panels(study, Results(plan), known, stop)] {
+            fits_ = fits;
+            emit updated();
+        });
+    });
 }
 
 const Cell* Computation::cursorCell() const {

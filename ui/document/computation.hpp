@@ -4,6 +4,7 @@
 #include <QElapsedTimer>
 #include <QTimer>
 
+#include "core/figure/shown_fits.hpp"
 #include "core/study/runner.hpp"
 #include "core/study/theory_curves.hpp"
 #include "ui/document/chore.hpp"
@@ -20,6 +21,8 @@ public:
     [[nodiscard]] const Study& study() const { return study_; }
     [[nodiscard]] const Results& results() const { return results_; }
     [[nodiscard]] const Theory& theory() const { return theory_; }
+    /// Those of the fits under the plots that have arrived.
+    [[nodiscard]] const FitPanels& fits() const { return fits_; }
     [[nodiscard]] const Progress& progress() const { return progress_; }
     /// Why the document's study cannot be computed; empty if it can.
     [[nodiscard]] const QString& error() const { return error_; }
@@ -52,6 +55,7 @@ private:
     void follow();
     void poll();
     void refreshTheory();
+    void refreshFits();
 
     Document& document_;
     Runner& runner_;
@@ -71,6 +75,9 @@ private:
     QElapsedTimer sinceFit_;
     double unsavedSeconds_ = 0;
     Chore theoryChore_;
+    FitPanels fits_;
+    std::vector<std::string> wantedFits_;
+    Chore fitsChore_;
 };
 
 }  // namespace descent

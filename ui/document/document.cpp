@@ -11,9 +11,7 @@ namespace {
 
 std::function<double(double)> distanceFrom(const Value& value, const Sweep& sweep) {
     const double at = std::holds_alternative<double>(value) ? std::get<double>(value) : 0;
-    return [at, logarithmic = sweep.logarithmic](double stop) {
-        return std::abs(logarithmic ? std::log(stop + 1e-300) - std::log(at + 1e-300) : stop - at);
-    };
+    return [at, sweep](double stop) { return sweep.distance(stop, at); };
 }
 
 Value nearestStop(const Study& study, int curve, const std::string& key, const Value& value) {

@@ -5,8 +5,10 @@
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QHeaderView>
+#include <QProgressDialog>
 #include <QPushButton>
 
+#include "core/errors.hpp"
 #include "core/figure/axes.hpp"
 #include "core/figure/caption.hpp"
 #include "core/figure/study_figure.hpp"
@@ -15,29 +17,14 @@
 #include "core/system/files.hpp"
 #include "ui/export/figure_files.hpp"
 #include "ui/export/file_prompts.hpp"
+#include "ui/export/page_controls.hpp"
+#include "ui/export/printer.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
-namespace {
-
-const std::vector<std::pair<Choice, Page>>& pageSizes() {
-    static const std::vector<std::pair<Choice, Page>> sizes = {{{"column", "One column (85 mm)"}, {85, 75, 600, 7}},
-                                                               {{"page", "Two columns (180 mm)"}, {}},
-                                                               {{"slide", "Slide (16:9)"}, {254, 142.9, 192, 16}}};
-    return sizes;
-}
-
-QLayout* rowOf(std::initializer_list<QWidget*> widgets) {
-    auto* row = new QHBoxLayout;
-    row->setSpacing(6);
-    for (QWidget* widget : widgets) row->addWidget(widget);
-    return row;
-}
-
-}  // namespace
 
 Figure exportedFigure(const Computation& computation) {
-    Figure figure = study_figure(computation.study(), computation.results(), computation.theory());
+    Figure figure = study_figure(computation.study(), computation.results(), computation.theory(), computation.fits());
     const Progress& progress = computation.progress();
     if (progress.done < progress.total)
         figure.notes.push_back("Unfinished: " + std::to_string(progress.done) + " of " +
@@ -66,10 +53,13 @@ ExportDialog::ExportDialog(Document& document, Computation& computation, std::op
     describe(what_, "export.what", tr("What"), tr("All plots, one of them, or what the inspector shows."));
     form_->setVerticalSpacing(4);
     form_->addRow(tr("What"), what_);
-    addSize();
+    addPageSize(
+        *form_, document, [this] { return figure(); }, refreshers_);
+    addPageLook(*form_, document, "export.", refreshers_);
     addTitle();
     addAxis(false);
     addAxis(true);
+    addAnimation(*form_, document, refreshers_);
     addCurves();
     describe(grey_, "export.grey", tr("Preview in greyscale"),
              tr("Shows how the figure will look in black and white print."));
@@ -88,7 +78,7 @@ ExportDialog::ExportDialog(Document& document, Computation& computation, std::op
     grid->addLayout(buttons(), 1, 0, 1, 2);
     grid->setColumnStretch(0, 2);
     grid->setColumnStretch(1, 1);
-    resize(1060, 580);
+    resize(1100, 620);
 
     redraw_.setSingleShot(true);
     connect(&redraw_, &QTimer::timeout, this, &ExportDialog::drawPreview);
@@ -117,38 +107,9 @@ Figure ExportDialog::figure() const {
     }
     Figure out = exportedFigure(computation_);
     if (what_->currentData() != "all")
-        std::erase_if(out.panels, [&](const Panel& panel) { return panel.plot != static_cast<int>(plot()); });
+        std::erase_if(out.panels,
+                      [&](const Panel& panel) { return !panel.inset && panel.plot != static_cast<int>(plot()); });
     return out;
-}
-
-void ExportDialog::addSize() {
-    std::vector<Choice> names;
-    for (const auto& size : pageSizes()) names.push_back(size.first);
-    auto* named = new ChoiceBox(names, [this](const std::string& key) {
-        const Page page = std::ranges::find(pageSizes(), key, [](const auto& size) { return size.first.key; })->second;
-        document_.edit(tr("change figure size"), [&](Study& study) { study.view.page = page; });
-    });
-    named->setPlaceholderText(tr("Your own"));
-    describe(named, "export.size", tr("Size"), tr("Common sizes, each with type that suits it."));
-    form_->addRow(tr("Size"), named);
-    refreshers_.emplace_back([this, named] {
-        const auto same = std::ranges::find(pageSizes(), document_.study().view.page, &std::pair<Choice, Page>::second);
-        named->showKey(same == pageSizes().end() ? "" : same->first.key);
-    });
-    const auto number = [this](const char* key, const QString& name, double Page::*member) {
-        auto* field = new Field([=, this](const std::string& text) {
-            return document_.edit(tr("change figure size"),
-                                  [&](Study& study) { study.view.page.*member = numberFrom(text, key); });
-        });
-        describe(field, QString("export.") + key, name, tr("It does not depend on the window."));
-        refreshers_.emplace_back([=, this] { field->showValue(number_text(document_.study().view.page.*member)); });
-        return field;
-    };
-    form_->addRow(QString(), rowOf({number("width_mm", tr("Width in mm"), &Page::width_mm), new QLabel("×"),
-                                    number("height_mm", tr("Height in mm"), &Page::height_mm), new QLabel(tr("mm"))}));
-    form_->addRow(QString(),
-                  rowOf({number("font_pt", tr("Type size in points"), &Page::font_pt), new QLabel(tr("pt type")),
-                         number("dpi", tr("Resolution of a PNG"), &Page::dpi), new QLabel(tr("dpi"))}));
 }
 
 void ExportDialog::addTitle() {
@@ -158,7 +119,7 @@ void ExportDialog::addTitle() {
         refresh();
         return true;
     });
-    describe(title, "export.title", tr("Title"), tr("It appears exactly as typed."));
+    describe(title, "export.title", tr("Title"), tr("With mathematics on, $…$ is typeset."));
     auto* shown = new QCheckBox(tr("show"));
     describe(shown, "export.show_title", tr("Show the title"),
              tr("A paper's figure usually leaves the title to its caption."));
@@ -245,8 +206,9 @@ void ExportDialog::addCurves() {
     refreshers_.emplace_back([this] {
         const QSignalBlocker quiet(curves_);
         const std::vector<std::string> labels = document_.study().labels();
+        const std::vector<Stroke> strokes = curve_strokes(document_.study());
         for (int row = 0; row < std::min<int>(curves_->rowCount(), static_cast<int>(labels.size())); ++row) {
-            const QString colour = qt(curve_stroke(document_.study(), row).colour);
+            const QString colour = qt(strokes[row].colour);
             curves_->item(row, 0)->setText(qt(labels[row]));
             curves_->item(row, 1)->setText(colour);
             curves_->item(row, 1)->setData(Qt::DecorationRole, QColor(colour));
@@ -271,12 +233,14 @@ QLayout* ExportDialog::buttons() {
         copyFigure({figure(), computation_.study(), computation_.results()});
         report_->setText(tr("The figure is on the clipboard."));
     });
-    add("save", tr("&Save as…"), tr("PDF, SVG, PNG, pgfplots, matplotlib, the summary as CSV, or the caption."),
+    add("save", tr("&Save as…"),
+        tr("PDF, SVG, PNG, pgfplots, matplotlib, an animation, a web page, the summary as CSV, or the caption."),
         [this] {
-            const SaveTarget target = askWhereToSave(
-                this, tr("Export"), "figure",
-                {"PDF (*.pdf)", "SVG (*.svg)", "PNG (*.png)", "pgfplots (*.tex)", "matplotlib script (*.py)",
-                 "Summary (*.csv)", "Summary " + forExcel, "Caption (*.txt)"});
+            const SaveTarget target =
+                askWhereToSave(this, tr("Export"), "figure",
+                               {"PDF (*.pdf)", "SVG (*.svg)", "PNG (*.png)", "pgfplots (*.tex)",
+                                "matplotlib script (*.py)", "Animation (*.gif)", "Video (*.mp4)", "Web page (*.html)",
+                                "Summary (*.csv)", "Summary " + forExcel, "Caption (*.txt)"});
             if (!target.path.isEmpty()) saveAs(target);
         });
     auto* row = new QHBoxLayout;
@@ -290,15 +254,40 @@ bool ExportDialog::saveAs(const SaveTarget& target) {
     try {
         if (path.endsWith(".csv", Qt::CaseInsensitive)) {
             writeTable(target, computation_.study(), summary_csv(computation_.study(), computation_.results()));
+        } else if (hasFrames(path.toStdString())) {
+            writeFilm(path);
         } else {
             writeFigure({figure(), computation_.study(), computation_.results()}, path.toStdString());
         }
+    } catch (const Stopped&) {
+        report_->setText(tr("Cancelled; nothing was written."));
+        return false;
     } catch (const std::runtime_error& error) {
         report_->setText(qt(error.what()));
         return false;
     }
     report_->setText(tr("Saved %1.").arg(QFileInfo(path).fileName()));
     return true;
+}
+
+void ExportDialog::writeFilm(const QString& path) {
+    if (inspecting())
+        throw InputError(
+            "an animation or a web page starts from the plots: choose them under What, and the training under Moves");
+    QProgressDialog progress(tr("Fitting and drawing the frames…"), tr("Cancel"), 0, 1000, this);
+    progress.setObjectName("export.progress");
+    progress.setWindowTitle(tr("Export"));
+    progress.setWindowModality(Qt::ApplicationModal);
+    progress.setAutoReset(false);
+    progress.show();
+    // The computation goes on meanwhile.
+    const Study study = computation_.study();
+    const Results results = computation_.results();
+    writeFigure({figure(), study, results}, path.toStdString(), [&](double share) {
+        progress.setValue(qRound(1000 * share));
+        QCoreApplication::processEvents();
+        if (progress.wasCanceled()) throw Stopped();
+    });
 }
 
 void ExportDialog::refresh() {
@@ -315,6 +304,13 @@ void ExportDialog::drawPreview() {
     const double pixelsPerMm =
         std::min((preview_->width() - 20) / page.width_mm, (preview_->height() - 20) / page.height_mm);
     QImage image = figureImage(figure(), page, 25.4 * std::max(0.1, pixelsPerMm) * devicePixelRatioF());
+    if (page.transparent()) {
+        QPainter under(&image);
+        QImage squares(2, 2, QImage::Format_RGB32);
+        for (int k = 0; k < 4; ++k) squares.setPixel(k % 2, k / 2, k % 3 == 0 ? 0xffffffff : 0xffe6e6e6);
+        under.setCompositionMode(QPainter::CompositionMode_DestinationOver);
+        under.fillRect(image.rect(), QBrush(squares.scaled(20, 20)));
+    }
     if (grey_->isChecked()) image.convertTo(QImage::Format_Grayscale8);
     image.setDevicePixelRatio(devicePixelRatioF());
     preview_->setPixmap(QPixmap::fromImage(image));

@@ -13,7 +13,7 @@
 
 namespace descent {
 
-/// The study's figure as it is exported: without cursor, zoom or pinned curves, and marked if it is unfinished.
+/// The study's figure as it is exported: without cursor or zoom, and marked if it is unfinished.
 Figure exportedFigure(const Computation& computation);
 
 /// Its edits go into the study's view, so that a file which carries the study gives the same picture again.
@@ -34,11 +34,11 @@ private:
     [[nodiscard]] std::size_t plot() const;
     bool editAxis(bool vertical, const std::function<void(AxisView&)>& change);
     [[nodiscard]] AxisView axis(bool vertical) const;
-    void addSize();
     void addTitle();
     void addAxis(bool vertical);
     void addCurves();
     QLayout* buttons();
+    void writeFilm(const QString& path);
     void refresh();
     void drawPreview();
 

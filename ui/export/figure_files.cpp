@@ -4,121 +4,108 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMimeData>
-#include <QPdfWriter>
-#include <QSvgGenerator>
 
 #include "core/errors.hpp"
 #include "core/figure/caption.hpp"
-#include "core/figure/scripts.hpp"
+#include "core/page/scripts.hpp"
 #include "core/study/data_records.hpp"
 #include "core/study/study_file.hpp"
 #include "core/system/files.hpp"
 #include "core/text/spelling.hpp"
-#include "ui/charts/figure_scene.hpp"
-#include "ui/text.hpp"
+#include "ui/charts/fonts.hpp"
+#include "ui/document/chore.hpp"
+#include "ui/export/moving_files.hpp"
+#include "ui/export/printer.hpp"
 
 namespace descent {
 namespace {
 
-constexpr double mmPerInch = 25.4;
-
-/// Pixel-size fonts are whole numbers, so the scene is always drawn with one size and scaled to the page.
-constexpr PlotStyle printStyle = {.fontPixels = 24, .lineWidth = 3.3};
-
-QSizeF sceneSize(const Page& page) {
-    return QSizeF(page.width_mm, page.height_mm) * (72 / mmPerInch * printStyle.fontPixels / page.font_pt);
-}
-
-void paint(QPaintDevice& device, const QSizeF& target, const Figure& figure, const Page& page) {
-    FigureScene scene;
-    scene.show(figure, sceneSize(page), printStyle);
-    QPainter painter(&device);
-    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
-    scene.render(&painter, {QPointF(), target}, scene.sceneRect(), Qt::IgnoreAspectRatio);
-}
-
-std::string png(const Exported& exported) {
-    const Page& page = exported.study.view.page;
+std::string png(const Figure& figure, const Study& study) {
     QBuffer buffer;
-    if (!figureImage(exported.figure, page, page.dpi).save(&buffer, "PNG", 70))
+    if (!figureImage(figure, study.view.page, study.view.page.dpi).save(&buffer, "PNG", 70))
         throw FileError("the picture could not be encoded as PNG");
-    return stamped_png(buffer.data().toStdString(), exported.study);
+    return stamped_png(buffer.data().toStdString(), study);
 }
 
-std::string svg(const Exported& exported) {
-    const Page& page = exported.study.view.page;
-    QBuffer buffer;
-    QSvgGenerator generator;
-    generator.setOutputDevice(&buffer);
-    generator.setResolution(254);
-    generator.setSize((QSizeF(page.width_mm, page.height_mm) * 10).toSize());
-    generator.setViewBox(QRectF(QPointF(), sceneSize(page)));
-    // The generator escapes neither of these, so users' text stays out of them.
-    generator.setTitle("Descent Lab figure");
-    generator.setDescription(qt(study_stamp(exported.study)));
-    paint(generator, sceneSize(page), exported.figure, page);
-    return buffer.data().toStdString();
-}
-
-std::string pdf(const Exported& exported) {
-    const Page& page = exported.study.view.page;
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    QPdfWriter writer(&buffer);
-    writer.setCreator("Descent Lab");
-    writer.setTitle(paintable(exported.figure.title));
-    writer.setPageSize(
-        QPageSize(QSizeF(page.width_mm, page.height_mm), QPageSize::Millimeter, {}, QPageSize::ExactMatch));
-    writer.setPageMargins({});
-    writer.setDocumentXmpMetadata(QByteArray::fromStdString(
-        R"(<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">)"
-        R"(<rdf:Description rdf:about="" xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:source>)" +
-        study_stamp(exported.study) + "</dc:source></rdf:Description></rdf:RDF></x:xmpmeta>"));
-    paint(writer, QSizeF(writer.width(), writer.height()), exported.figure, page);
-    return buffer.data().toStdString();
+std::string printed(const Figure& figure, const Study& study, QByteArray (Printer::*as)(const std::string&)) {
+    Printer printer(study.view.page);
+    printer.show(figure);
+    return (printer.*as)(study_stamp(study)).toStdString();
 }
 
 std::string formatOf(const std::filesystem::path& path) {
     return lower_case(path.extension().string());
 }
 
-}  // namespace
-
-bool isPainted(const std::filesystem::path& path) {
-    const std::string format = formatOf(path);
-    return format == ".png" || format == ".svg" || format == ".pdf";
+/// The fits run in the background, while this thread goes on handling its events.
+Film filmOf(const Exported& given, const Advance& advance) {
+    Film film;
+    std::exception_ptr failure;
+    double done = 0;
+    Chore chore;
+    chore.start([&film, &failure, &done, study = given.study, results = given.results, figure = given.figure](
+                    const std::stop_token& stop, const Chore::Deliver& deliver) {
+        try {
+            deliver([&film, made = film_of(study, results, figure, stop, [&](double share) {
+                                deliver([&done, share] { done = share; });
+                            })] { film = made; });
+        } catch (const std::exception&) {
+            deliver([&failure, error = std::current_exception()] { failure = error; });
+        }
+    });
+    while (chore.busy()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        advance(done);
+    }
+    if (failure) std::rethrow_exception(failure);
+    return film;
 }
 
-void requireFigureFormat(const std::filesystem::path& path) {
+std::string moving(const Exported& given, const Study& recorded, const std::string& format, const Advance& advance) {
+    const Film film = filmOf(given, [&](double share) { advance(share / 2); });
+    const Advance painting = [&](double share) { advance((1 + share) / 2); };
+    if (format == ".html") return webPage(film, recorded, caption(given.study, given.results, given.figure), painting);
+    return (format == ".gif" ? gifOf : mp4Of)(film, recorded.view.page, painting);
+}
+
+}  // namespace
+
+bool carriesStudy(const std::filesystem::path& path) {
     const std::string format = formatOf(path);
-    if (isPainted(path) || format == ".tex" || format == ".py" || format == ".txt") return;
+    return format == ".png" || format == ".svg" || format == ".pdf" || format == ".html";
+}
+
+bool hasFrames(const std::filesystem::path& path) {
+    const std::string format = formatOf(path);
+    return format == ".gif" || format == ".mp4" || format == ".html";
+}
+
+void requireFigureFormat(const std::filesystem::path& path, const Study& study) {
+    const std::string format = formatOf(path);
+    if (hasFrames(path) && !has_motion(study) && format != ".html")
+        throw InputError("an animation needs a visible curve, and a sweep or a model that is trained step by step");
+    if (format == ".mp4") ffmpegProgram();
+    if (carriesStudy(path) || hasFrames(path) || format == ".tex" || format == ".py" || format == ".txt") return;
     throw InputError(
-        "a figure's name must end in .png, .svg, .pdf, .tex (pgfplots), .py (matplotlib) or .txt (caption), and " +
+        "a figure's name must end in .png, .svg, .pdf, .tex (pgfplots), .py (matplotlib), .gif, .mp4, .html or .txt "
+        "(caption), and " +
         in_quotes(path.string()) + " does not");
 }
 
-QImage figureImage(const Figure& figure, const Page& page, double dpi) {
-    QImage image((QSizeF(page.width_mm, page.height_mm) * dpi / mmPerInch).toSize().expandedTo({1, 1}),
-                 QImage::Format_ARGB32_Premultiplied);
-    if (image.isNull()) throw FileError("there is not enough memory for a picture of this size");
-    image.fill(Qt::white);
-    paint(image, image.size(), figure, page);
-    image.setDotsPerMeterX(qRound(1000 * dpi / mmPerInch));
-    image.setDotsPerMeterY(image.dotsPerMeterX());
-    return std::move(image).convertToFormat(QImage::Format_RGB32);
-}
-
-void writeFigure(const Exported& given, const std::filesystem::path& path) {
-    requireFigureFormat(path);
+void writeFigure(const Exported& given, const std::filesystem::path& path, const Advance& advance) {
+    requireFigureFormat(path, given.study);
     const Study recorded = with_data_recorded(given.study, path);
-    const Exported exported{given.figure, recorded, given.results};
+    const Figure& figure = given.figure;
+    const Page& page = recorded.view.page;
     const std::string format = formatOf(path);
-    if (format == ".txt") return write_file(path, caption(given.study, given.results, given.figure));
-    if (format == ".tex") return write_file(path, pgfplots_source(exported.figure, exported.study.view.page));
+    if (format == ".txt") return write_file(path, caption(given.study, given.results, figure));
+    if (format == ".tex") return write_file(path, pgfplots_source(figure, page, measureIn(page.serif())));
+    if (format == ".png") return write_file(path, png(figure, recorded));
+    if (hasFrames(path)) return write_file(path, moving(given, recorded, format, advance));
     if (format != ".py")
-        return write_file(path, format == ".png" ? png(exported) : format == ".svg" ? svg(exported) : pdf(exported));
+        return write_file(path, printed(figure, recorded, format == ".svg" ? &Printer::svg : &Printer::pdf));
     const std::string dataName = path.stem().string() + "-data.csv";
-    const MatplotlibFiles files = matplotlib_files(exported.figure, exported.study.view.page, dataName);
+    const MatplotlibFiles files = matplotlib_files(figure, page, measureIn(page.serif()), dataName);
     write_file(path.parent_path() / dataName, files.csv);
     write_file(path, files.script);
 }
@@ -127,11 +114,10 @@ void copyFigure(const Exported& given) {
     // Nobody knows where it will be pasted, so it names its data as if it lay beside that.
     const std::set<std::string> files = data_files_of(given.study);
     const Study recorded = with_data_recorded(given.study, files.empty() ? "" : *files.begin());
-    const Exported exported{given.figure, recorded, given.results};
-    const QByteArray picture = QByteArray::fromStdString(png(exported));
+    const QByteArray picture = QByteArray::fromStdString(png(given.figure, recorded));
     auto data = std::make_unique<QMimeData>();
     data->setData("image/png", picture);
-    data->setData("image/svg+xml", QByteArray::fromStdString(svg(exported)));
+    data->setData("image/svg+xml", QByteArray::fromStdString(printed(given.figure, recorded, &Printer::svg)));
     data->setImageData(QImage::fromData(picture));
     QGuiApplication::clipboard()->setMimeData(data.release());
 }

@@ -1,8 +1,8 @@
 // A figure as a file, at the physical size that its study's view gives.
 #pragma once
 
-#include <QImage>
 #include <filesystem>
+#include <functional>
 
 #include "core/figure/figure.hpp"
 #include "core/study/plan.hpp"
@@ -15,15 +15,21 @@ struct Exported {
     const Results& results;
 };
 
-/// Throws InputError unless the name ends in .png, .svg, .pdf, .tex, .py or .txt.
-void requireFigureFormat(const std::filesystem::path& path);
-/// Whether the format is painted, and so needs a QApplication.
-bool isPainted(const std::filesystem::path& path);
+/// Takes the share of a long export that is done, and may throw Stopped.
+using Advance = std::function<void(double)>;
 
-/// PNG, SVG and PDF carry the study. A .py gets its data beside it, as NAME-data.csv; a .txt is the caption.
-void writeFigure(const Exported& given, const std::filesystem::path& path);
+/// Throws InputError for an unknown ending or an animation in which nothing moves, and FileError if it needs a program
+/// that is missing.
+void requireFigureFormat(const std::filesystem::path& path, const Study& study);
+/// Whether the study can be opened from it again.
+bool carriesStudy(const std::filesystem::path& path);
+/// Whether it has frames, each with a fit of its own, and so takes a while.
+bool hasFrames(const std::filesystem::path& path);
 
-QImage figureImage(const Figure& figure, const Page& page, double dpi);
+/// A .py gets its data beside it, as NAME-data.csv; a .txt is the caption. All but that need a QApplication.
+void writeFigure(
+    const Exported& given, const std::filesystem::path& path, const Advance& advance = [](double) {});
+
 /// As PNG, SVG and image at once, so that each program takes the best that it knows.
 void copyFigure(const Exported& given);
 

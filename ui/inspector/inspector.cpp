@@ -4,6 +4,8 @@
 #include <QPainter>
 
 #include "core/figure/sweep_view.hpp"
+#include "core/figure/typeset_study.hpp"
+#include "core/text/maths.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -23,7 +25,7 @@ protected:
 
 }  // namespace
 
-Inspector::Inspector(Document& document, Computation& computation, QAction* play, QAction* enlarge)
+Inspector::Inspector(Document& document, Computation& computation, const QList<QAction*>& buttons)
     : document_(document),
       computation_(computation),
       tabs_(new QTabBar),
@@ -61,8 +63,6 @@ Inspector::Inspector(Document& document, Computation& computation, QAction* play
 
     text_->setReadOnly(true);
     text_->setFrameShape(QFrame::NoFrame);
-    QToolButton* player = smallButton("inspector.play", tr("Play"), play->toolTip());
-    player->setDefaultAction(play);
 
     auto* top = new QHBoxLayout;
     top->setContentsMargins(0, 0, 6, 0);
@@ -70,10 +70,11 @@ Inspector::Inspector(Document& document, Computation& computation, QAction* play
     top->addWidget(tabs_);
     top->addWidget(subject_, 1);
     top->addWidget(run_);
-    top->addWidget(player);
-    QToolButton* filler = smallButton("inspector.enlarge", tr("Enlarge"), enlarge->toolTip());
-    filler->setDefaultAction(enlarge);
-    top->addWidget(filler);
+    for (QAction* action : buttons) {
+        QToolButton* button = smallButton("inspector." + action->objectName(), action->iconText(), action->toolTip());
+        button->setDefaultAction(action);
+        top->addWidget(button);
+    }
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -161,7 +162,8 @@ void Inspector::refresh() {
         subject_->clear();
         return showRun({{.notes = {"There is no run to inspect."}}});
     }
-    QString subject = qt(study.labels()[cell->curve]);
+    view_->setPage(study.view.page);
+    QString subject = qt(as_plain(typeset_study(study).study.labels()[cell->curve]));
     for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis)
         subject += qt(", " + point_words(study, *cell, axis));
     subject_->setText(subject);
@@ -174,7 +176,7 @@ void Inspector::refresh() {
         if (place == tabs_->currentIndex()) continue;  // It says why it has nothing to show.
         if (offered != tabs_->isTabVisible(place)) offerTab(place, offered);
     }
-    const RunRequest request{unit.spec, study.seed, document_.run(), curve_stroke(study, cell->curve).colour};
+    const RunRequest request{unit.spec, study.seed, document_.run(), curve_strokes(study)[cell->curve].colour};
     const std::string key =
         tab().key + request.colour + std::to_string(request.run) + (unit.absent ? "?" : "") + unit.key;
     if (std::exchange(requested_, key) == key) return;

@@ -18,7 +18,7 @@ namespace descent {
 class Inspector : public QWidget {
     Q_OBJECT
 public:
-    Inspector(Document& document, Computation& computation, QAction* play, QAction* enlarge);
+    Inspector(Document& document, Computation& computation, const QList<QAction*>& buttons);
 
     /// By its key in a lesson.
     void openTab(const std::string& key);

@@ -116,8 +116,8 @@ bool FileCommands::mayExport() {
 }
 
 void FileCommands::open() {
-    const QString path =
-        askWhatToOpen(&window_, tr("Open a study or a figure"), tr("Studies and figures (*.json *.png *.svg *.pdf)"));
+    const QString path = askWhatToOpen(&window_, tr("Open a study or a figure"),
+                                       tr("Studies and figures (*.json *.png *.svg *.pdf *.html)"));
     if (!path.isEmpty()) openPath(path);
 }
 

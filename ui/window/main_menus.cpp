@@ -7,6 +7,7 @@
 #include <QToolBar>
 
 #include "core/figure/caption.hpp"
+#include "ui/compose/figure_panel.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/export/export_dialog.hpp"
 #include "ui/export/figure_files.hpp"
@@ -69,8 +70,9 @@ void MainWindow::addFileMenu() {
     command(menu, "saveAs", tr("Save &as…"), tr("Saves the study under a new name"), {Key("Ctrl+Shift+S")},
             [this](bool) { files_.saveAs(); });
     menu->addSeparator();
-    command(menu, "exportFigure", tr("&Export figure…"), tr("PDF, SVG, PNG, pgfplots or matplotlib, with a preview"),
-            {Key("Ctrl+E")}, [this](bool) { exportFigure(); })
+    command(menu, "exportFigure", tr("&Export figure…"),
+            tr("For a paper, a slide, an animation or a web page, with a preview"), {Key("Ctrl+E")},
+            [this](bool) { exportFigure(); })
         ->setIconText(tr("Export"));
     command(menu, "exportPng", tr("Save plot as &PNG…"), tr("The plot as a picture"), {},
             [this](bool) { files_.exportPng(); });
@@ -153,10 +155,6 @@ void MainWindow::addCatalogueMenus() {
 
 void MainWindow::addViewMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&View"));
-    command(menu, "pin", tr("P&in"), tr("Keeps the present curves as ghosts while you change the settings"),
-            {Key("Ctrl+I")}, [this](bool) { plot_->pin(); });
-    command(menu, "unpin", tr("&Unpin"), tr("Removes the ghosts"), {Key("Ctrl+Shift+I")},
-            [this](bool) { plot_->clearPins(); });
     play_->setObjectName("play");
     play_->setCheckable(true);
     play_->setShortcut(Key("Ctrl+L"));
@@ -173,9 +171,9 @@ void MainWindow::addViewMenu() {
         inspector_->view().resetZoom();
     });
     menu->addSeparator();
-    const auto toggle = [&](const QString& name, const QString& text, const Key& key, QWidget* part) {
+    const auto toggle = [&](const QString& name, const QString& text, const Key& key, const auto& part) {
         QAction* made = command(
-            menu, name, text, tr("Shows or hides this part"), {key}, [part](bool on) { part->setVisible(on); }, true);
+            menu, name, text, tr("Shows or hides this part"), {key}, [&part](bool on) { part->setVisible(on); }, true);
         const QSignalBlocker quiet(made);
         made->setChecked(true);
     };
@@ -192,7 +190,7 @@ void MainWindow::addViewMenu() {
     addAction(enlarge_);
     menu->addAction(enlarge_);
     command(
-        menu, "dark", tr("&Dark theme"), tr("Exports stay light"), {Key("Ctrl+D")},
+        menu, "dark", tr("&Dark theme"), tr("Exports keep their own page"), {Key("Ctrl+D")},
         [this](bool on) {
             QSettings().setValue("dark", on);
             restyle();
@@ -206,6 +204,39 @@ void MainWindow::addViewMenu() {
     })->setEnabled(false);
 }
 
+void MainWindow::addFigureMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("Fi&gure"));
+    menu->setToolTipsVisible(true);
+    // Each of them works on the plot, which the inspector may have covered.
+    const auto add = [&](const QString& name, const QString& text, const QString& help, const QList<QKeySequence>& keys,
+                         const std::function<void()>& act) {
+        return command(menu, name, text, help, keys, [this, act](bool) {
+            revealPlot();
+            act();
+        });
+    };
+    add("showFit", tr("The inspected &fit"), tr("Puts the fit at the cursor under the plots, or takes it away again"),
+        {Key("Ctrl+K")}, [this] { composer_->toggleFit(); })
+        ->setIconText(tr("To figure"));
+    add("addFormula", tr("For&mula…"), tr("A line of your own, in the swept setting"), {},
+        [this] { composer_->addFormula(); });
+    add("addPoints", tr("&Points from a file…"), tr("Columns of x and y, which are copied into the study"), {},
+        [this] { composer_->choosePoints(); });
+    for (const Choice& kind : mark_kinds())
+        add("add." + qt(kind.key), qt(kind.name), qt(kind.help), {},
+            [this, &kind] { composer_->marks().arm(kind.key); });
+    add("pin", tr("P&in the curves"), tr("Keeps the present curves as ghosts while you change the settings"),
+        {Key("Ctrl+I")}, [this] { composer_->pin(); })
+        ->setIconText(tr("Pin"));
+    add("editTitle", tr("&Title…"), tr("The words above the plots"), {}, [this] { composer_->words().editTitle(); });
+    add("editDescription", tr("&Description…"), tr("The words under the plots, in the window and on a web page"), {},
+        [this] { composer_->words().editDescription(); });
+    sidebar_->addPage(tr("Figure"), new FigurePanel(document_, *composer_, menu->actions()));
+    menu->addSeparator();
+    command(menu, "unpin", tr("&Unpin"), tr("Removes the ghosts"), {Key("Ctrl+Shift+I")},
+            [this](bool) { composer_->unpin(); });
+}
+
 void MainWindow::addHelpMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Help"));
     command(menu, "keys", tr("&Mouse and keys"), tr("How to work the plot"), {Key::HelpContents}, [this](bool) {
@@ -214,6 +245,7 @@ void MainWindow::addHelpMenu() {
             tr("Drag on the plot to move the cursor; click a dot to inspect that run.\n"
                "The wheel zooms (with Ctrl only x, with Shift only y), a right drag pans, and a double click "
                "resets.\n\n"
+               "Double-click a title, label or legend entry to edit it. A right click adds text, arrows and more.\n\n"
                "On the plot, Left and Right step the cursor, Up and Down choose the run, and with Shift they pan.\n\n"
                "F11 presents and Escape leaves. Page Down and Page Up move through a lesson."));
     });

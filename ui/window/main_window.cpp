@@ -9,7 +9,10 @@
 #include <QStatusBar>
 #include <QToolBar>
 
+#include "core/figure/typeset_study.hpp"
 #include "core/study/borrowed_words.hpp"
+#include "core/text/maths.hpp"
+#include "ui/compose/composer.hpp"
 #include "ui/controls/sweep_bar.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/own_data.hpp"
@@ -33,11 +36,11 @@ MainWindow::MainWindow(Runner& runner, const StudyFile& file, const QString& pat
       enlarge_(new QAction(tr("En&large the inspector"), this)),
       sidebar_(new Sidebar(document_, computation_)),
       plot_(new StudyPlot(document_, computation_)),
-      inspector_(new Inspector(document_, computation_, play_, enlarge_)),
       problem_(new Banner("problem")),
       offer_(new Banner("offer")),
       sweepBar_(new SweepBar(document_)),
       description_(plainLabel()),
+      composer_(new Composer(document_, computation_, *plot_, *description_)),
       across_(new QSplitter(Qt::Horizontal)),
       down_(new QSplitter(Qt::Vertical)) {
     setWindowIcon(QIcon(":/descent-lab.svg"));
@@ -46,7 +49,9 @@ MainWindow::MainWindow(Runner& runner, const StudyFile& file, const QString& pat
     addEditMenu();
     addCatalogueMenus();
     addViewMenu();
+    addFigureMenu();
     addHelpMenu();
+    inspector_ = new Inspector(document_, computation_, {play_, action("showFit"), enlarge_});
     addToolBar();
     action("dark")->setChecked(QSettings().value("dark").toBool());
     restyle();
@@ -108,6 +113,9 @@ void MainWindow::layOut() {
 void MainWindow::connectParts() {
     connect(&document_, &Document::changed, this, &MainWindow::followDocument);
     connect(&document_, &Document::refused, problem_, &Banner::warn);
+    connect(composer_, &Composer::warned, problem_, &Banner::warn);
+    connect(&composer_->marks(), &MarkTool::prompted, this,
+            [this](const QString& text) { statusBar()->showMessage(text); });
     connect(&files_, &FileCommands::failed, problem_, &Banner::warn);
     connect(&files_, &FileCommands::succeeded, this,
             [this](const QString& what) { statusBar()->showMessage(what, 4000); });
@@ -131,15 +139,18 @@ void MainWindow::connectParts() {
 
 void MainWindow::followDocument() {
     const Study& study = document_.study();
+    const Study marked = typeset_study(study).study;
     const QString name = !document_.path().isEmpty() ? QFileInfo(document_.path()).fileName()
                          : study.title.empty()       ? tr("Untitled")
-                                                     : qt(study.title);
+                                                     : qt(as_plain(marked.title));
     setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*] — Descent Lab");
     setWindowModified(document_.modified());
     // Words that an edit has made untrue leave their room, so that the plot does not jump under a slider.
     const bool erased = study.description.empty() && description_->isVisible();
     description_->setMinimumHeight(erased ? description_->height() : 0);
-    description_->setText(qt(study.description));
+    const bool typeset = marked.description != study.description;
+    description_->setTextFormat(typeset ? Qt::RichText : Qt::PlainText);
+    description_->setText(qt(typeset ? as_html(marked.description) : study.description));
     description_->setVisible((erased || !study.description.empty()) && !action("present")->isChecked());
     if (shownError_.isEmpty()) problem_->hide();
 }

@@ -13,6 +13,7 @@
 namespace descent {
 
 class Banner;
+class Composer;
 class Inspector;
 class Sidebar;
 class StudyPlot;
@@ -34,6 +35,7 @@ public:
     Computation& computation() { return computation_; }
     FileCommands& files() { return files_; }
     [[nodiscard]] StudyPlot& plot() const { return *plot_; }
+    [[nodiscard]] Composer& composer() const { return *composer_; }
     [[nodiscard]] Inspector& inspector() const { return *inspector_; }
 
 protected:
@@ -50,6 +52,7 @@ private:
     void addEditMenu();
     void addCatalogueMenus();
     void addViewMenu();
+    void addFigureMenu();
     void addHelpMenu();
     void addToolBar();
     [[nodiscard]] QAction* action(const QString& name) const;
@@ -75,11 +78,12 @@ private:
     QTimer player_;
     Sidebar* sidebar_;
     StudyPlot* plot_;
-    Inspector* inspector_;
+    Inspector* inspector_ = nullptr;
     Banner* problem_;
     Banner* offer_;
     QWidget* sweepBar_;
     QLabel* description_;
+    Composer* composer_;
     QSplitter* across_;
     QSplitter* down_;
     QToolBar* toolBar_ = nullptr;

@@ -24,7 +24,8 @@ Sidebar::Sidebar(Document& document, Computation& computation)
       tabs_(new QTabBar),
       pages_(new QStackedWidget) {
     describe(tabs_, "sidebar.tabs", tr("Controls"),
-             tr("Study: what is computed. View: how it is shown, and the theory on top."));
+             tr("Study: what is computed. View: how it is shown, and the theory on top. Figure: rows, fits and your "
+                "own marks."));
     tabs_->addTab(tr("Study"));
     tabs_->addTab(tr("View and theory"));
     tabs_->setDocumentMode(true);
@@ -44,6 +45,11 @@ Sidebar::Sidebar(Document& document, Computation& computation)
         column->addWidget(widget);
     connect(tabs_, &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
     connect(lesson_, &LessonPanel::stepChanged, this, &Sidebar::followLesson);
+}
+
+void Sidebar::addPage(const QString& name, QWidget* page) {
+    tabs_->addTab(name);
+    pages_->addWidget(scrolling(page));
 }
 
 void Sidebar::followLesson() {

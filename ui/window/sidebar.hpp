@@ -14,6 +14,7 @@ class Sidebar : public QWidget {
 public:
     Sidebar(Document& document, Computation& computation);
     [[nodiscard]] LessonPanel& lesson() const { return *lesson_; }
+    void addPage(const QString& name, QWidget* page);
     /// After a change of theme or type size.
     void restyle();
     [[nodiscard]] int bestWidth() const;

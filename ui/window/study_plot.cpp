@@ -1,16 +1,10 @@
 #include "ui/window/study_plot.hpp"
 
-#include "core/figure/caption.hpp"
 #include "core/figure/study_figure.hpp"
 #include "core/figure/sweep_view.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
-namespace {
-
-constexpr std::size_t mostPins = 4;
-
-}  // namespace
 
 StudyPlot::StudyPlot(Document& document, Computation& computation) : document_(document), computation_(computation) {
     setObjectName("plot");
@@ -20,7 +14,6 @@ StudyPlot::StudyPlot(Document& document, Computation& computation) : document_(d
     connect(&computation, &Computation::updated, this, &StudyPlot::redraw);
     connect(&document, &Document::replaced, this, [this] {
         last_ = old_ = {};
-        pins_.clear();
         resetZoom();
     });
     connect(this, &FigureView::cursorMoved, this, &StudyPlot::dragTo);
@@ -46,15 +39,12 @@ void StudyPlot::redraw() {
     if (results.plan != lastPlan_) old_ = last_;
     lastPlan_ = results.plan;
 
-    Figure figure = study_figure(study, results, computation_.theory());
+    Figure figure = study_figure(study, results, computation_.theory(), computation_.fits());
     const bool finished = computation_.progress().done == computation_.progress().total;
     steady_axes(figure, last_, finished);
     if (!finished) keep_old_curves(figure, old_);
     if (computation_.current()) last_ = figure;
-    for (const auto& [then, pinned] : pins_) {
-        const std::string change = differences(then, study);
-        add_pinned(figure, pinned, change.empty() ? "pinned" : "pinned: " + change);
-    }
+    setPage(study.view.page);
     setFigure(std::move(figure));
     placeCursor();
     emit redrawn();
@@ -66,18 +56,6 @@ void StudyPlot::placeCursor() {
     if (cell == nullptr || study.sweeps.empty()) return setSweepCursor(std::nullopt);
     const SweepView view(study, computation_.results(), computation_.theory());
     setSweepCursor(Point{view.x_of(*cell), cell->at[1]}, qt(point_words(study, *cell, 0)));
-}
-
-void StudyPlot::pin() {
-    if (pins_.size() == mostPins) pins_.erase(pins_.begin());
-    pins_.emplace_back(computation_.study(),
-                       study_figure(computation_.study(), computation_.results(), computation_.theory()));
-    redraw();
-}
-
-void StudyPlot::clearPins() {
-    pins_.clear();
-    redraw();
 }
 
 void StudyPlot::moveTo(const Cell& cell, Document::Step undo) {

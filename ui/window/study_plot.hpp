@@ -11,9 +11,6 @@ class StudyPlot : public FigureView {
 public:
     StudyPlot(Document& document, Computation& computation);
 
-    /// Keeps the present curves as ghosts, labelled with how their settings differ from the current ones.
-    void pin();
-    void clearPins();
     void pick(int cell, int run);
     /// Along the selected curve; returns false at its end.
     bool step(int along, Document::Step undo = Document::Step::own);
@@ -33,7 +30,6 @@ private:
     Figure last_;
     std::shared_ptr<const Plan> lastPlan_;
     Figure old_;
-    std::vector<std::pair<Study, Figure>> pins_;
 };
 
 }  // namespace descent

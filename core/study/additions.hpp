@@ -1,0 +1,70 @@
+// What a user has put on the plots by hand: lines, marks and pinned curves.
+#pragma once
+
+#include <array>
+
+#include "core/formula/formula.hpp"
+#include "core/text/choice.hpp"
+#include "core/text/value.hpp"
+
+namespace descent {
+
+constexpr std::size_t most_lines = 20;
+constexpr std::size_t most_line_points = 20000;
+constexpr std::size_t most_marks = 100;
+constexpr std::size_t most_pins = 4;
+constexpr std::size_t most_shown_fits = 12;
+
+/// Where something was put. It is drawn for as long as such a plot is there.
+struct Site {
+    /// The key of one of the plot's quantities, or `fit_site`; empty for the first plot.
+    std::string plot;
+    /// What x was then, as Study::x_meaning gives it; empty for any.
+    std::string over;
+    bool operator==(const Site&) const = default;
+};
+inline const std::string fit_site = "fit";
+
+/// A formula, or else points.
+struct Line {
+    std::string formula;
+    std::vector<double> x;
+    std::vector<std::optional<double>> y;  ///< An empty one is a gap.
+    std::string label;
+    bool dots = false;
+    Site site;
+    bool operator==(const Line&) const = default;
+};
+/// In any numeric settings. Throws InputError, which gives the place.
+Formula read_line_formula(const std::string& text);
+
+const std::vector<Choice>& mark_kinds();
+struct UserMark {
+    std::string kind = "text";
+    std::string text;
+    std::array<double, 2> at{};
+    std::array<double, 2> to{};  ///< An arrow's tip, or a region's other corner.
+    Site site;
+    int panel = 0;  ///< Among those of its plot.
+    bool operator==(const UserMark&) const = default;
+};
+
+struct PinnedCurve {
+    int curve = 0;  ///< The one that it is compared with.
+    Line line;
+    std::string colour;
+    int dash = 0;
+    /// All that its values depended on: its settings, and the seed, runs and summary.
+    Overrides made_with;
+    bool operator==(const PinnedCurve&) const = default;
+};
+using Pin = std::vector<PinnedCurve>;
+
+/// One run at one point of a curve, whose fit is shown under the plots.
+struct ShownFit {
+    std::map<std::string, double> at;  ///< The swept values; the nearest computed point is taken.
+    int run = 0;
+    bool operator==(const ShownFit&) const = default;
+};
+
+}  // namespace descent

@@ -1,0 +1,30 @@
+// What the curves are called: in the whole study, and within one row of a faceted figure.
+#pragma once
+
+#include "core/study/study.hpp"
+
+namespace descent {
+
+/// "d = 10", with enough digits to tell it from the others.
+std::string setting_words(const Setting& setting, const Value& value, const Problem& problem,
+                          const std::vector<Value>& others);
+
+struct Facet {
+    /// What its curves have in common, and others do not.
+    std::string title;
+    std::vector<int> curves;
+    /// For each of those, what tells it from the others in the row.
+    std::vector<std::string> labels;
+};
+/// Hidden curves count too, so that hiding one renames none. A study without a facet has a single row.
+std::vector<Facet> facets_of(const Study& study);
+
+/// Of the curve's labels in its rows, the one that these words start like, or else the first.
+std::string label_in_figure(const Study& study, int curve, const std::string& shown);
+/// Renames every curve that some row calls so, and keeps what tells them apart elsewhere.
+void rename_in_figure(Study& study, const std::string& before, const std::string& after);
+
+/// The settings that its curves differ in, the model first.
+std::vector<const Setting*> facet_choices(const Study& study);
+
+}  // namespace descent

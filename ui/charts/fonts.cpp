@@ -1,0 +1,47 @@
+#include "ui/charts/fonts.hpp"
+
+#include <QDir>
+#include <QFontDatabase>
+#include <QFontMetricsF>
+#include <map>
+
+#include "ui/text.hpp"
+
+namespace descent {
+
+QString fontFamily(bool serif) {
+    return serif ? "DejaVu Serif" : "DejaVu Sans";
+}
+
+QString fontFile(const Type& type, bool serif) {
+    const char* face = type.bold ? "-Bold" : !type.italic ? "" : serif ? "-Italic" : "-Oblique";
+    return ":/fonts/" + fontFamily(serif).remove(' ') + face + ".ttf";
+}
+
+QFont figureFont(const Type& type, bool serif) {
+    [[maybe_unused]] static const bool loaded = [] {
+        for (const QFileInfo& file : QDir(":/fonts").entryInfoList())
+            QFontDatabase::addApplicationFont(file.filePath());
+        return true;
+    }();
+    // The serif family lacks some symbols.
+    QFont font(QStringList{fontFamily(serif), fontFamily(false)});
+    font.setPixelSize(type.size);
+    font.setBold(type.bold);
+    font.setItalic(type.italic);
+    font.setHintingPreference(QFont::PreferVerticalHinting);  // Widths then scale with an export.
+    return font;
+}
+
+Measure measureIn(bool serif) {
+    return [serif](const std::string& text, const Type& type) {
+        constexpr std::size_t mostKept = 20000;
+        static std::map<std::tuple<std::string, Type, bool>, double> widths;
+        if (widths.size() > mostKept) widths.clear();
+        const auto [entry, isNew] = widths.try_emplace({text, type, serif});
+        if (isNew) entry->second = QFontMetricsF(figureFont(type, serif)).horizontalAdvance(qt(text));
+        return entry->second;
+    };
+}
+
+}  // namespace descent

@@ -1,0 +1,156 @@
+#include "ui/compose/composer.hpp"
+
+#include <QFileInfo>
+
+#include "core/errors.hpp"
+#include "core/figure/own_marks.hpp"
+#include "core/figure/pins.hpp"
+#include "core/study/points_file.hpp"
+#include "core/system/files.hpp"
+#include "core/text/spelling.hpp"
+#include "ui/compose/inline_edit.hpp"
+#include "ui/export/file_prompts.hpp"
+#include "ui/text.hpp"
+
+namespace descent {
+
+Composer::Composer(Document& document, Computation& computation, FigureView& plot, QLabel& description)
+    : QObject(&plot),
+      document_(document),
+      computation_(computation),
+      plot_(plot),
+      words_(new WordEditor(document, plot, description)),
+      marks_(new MarkTool(document, plot, *words_)) {
+    connect(marks_, &MarkTool::menuWanted, this, &Composer::offerMenu);
+}
+
+void Composer::removeFit(const Cell& cell, int run) {
+    const auto cells = std::ranges::equal_range(computation_.results().plan->cells, cell.curve, {}, &Cell::curve);
+    document_.edit(tr("remove fit"), [&](Study& study) {
+        std::erase_if(study.curves.at(cell.curve).fits, [&](const ShownFit& fit) {
+            return cell_of(study, {cells.begin(), cells.end()}, fit) == &cell &&
+                   std::min(fit.run, study.runs - 1) == run;
+        });
+    });
+}
+
+void Composer::toggleFit() {
+    const Cell* cell = computation_.cursorCell();
+    if (cell == nullptr) return emit warned(tr("There is no fit under the cursor yet."));
+    const int run = document_.run();
+    const auto isThis = [&](const ChosenFit& fit) { return fit.cell == cell && fit.run == run; };
+    if (std::ranges::any_of(chosen_fits(computation_.study(), computation_.results()), isThis))
+        return removeFit(*cell, run);
+    document_.edit(tr("show fit"), [&](Study& study) {
+        ShownFit fit{.run = run};
+        for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) fit.at[study.sweeps[axis].over] = cell->at[axis];
+        Curve& curve = study.curves.at(cell->curve);
+        curve.hidden = false;
+        curve.fits.insert(std::ranges::upper_bound(curve.fits, fit.at, {}, &ShownFit::at), fit);
+    });
+}
+
+Site Composer::siteAt(const std::optional<QPointF>& position) const {
+    const std::size_t panel = position ? plot_.panelAt(*position).value_or(0) : 0;
+    const std::vector<descent::Panel>& panels = plot_.figure().panels;
+    return panels.empty() ? Site{} : site_of(panels[panels[panel].inset ? 0 : panel], document_.study());
+}
+
+QRect Composer::editingPlace() const {
+    return {0, 0, plot_.width(), plot_.height() / 3};
+}
+
+void Composer::addFormula(const std::optional<QPointF>& position) {
+    const std::vector<Sweep>& sweeps = document_.study().sweeps;
+    const QString hint = tr("A formula, such as 3*%1^(-2/3)").arg(sweeps.empty() ? "n" : qt(sweeps[0].over));
+    editInline(plot_.viewport(), editingPlace(), {}, hint,
+               [this, site = Site{siteAt(position).plot}](const std::string& text) {
+                   return document_.edit(tr("add formula"), [&](Study& study) {
+                       study.view.lines.push_back({.formula = text, .site = site});
+                   });
+               });
+}
+
+void Composer::editFormula(int line) {
+    editInline(plot_.viewport(), editingPlace(), document_.study().view.lines.at(line).formula, tr("The formula"),
+               [this, line](const std::string& text) {
+                   return document_.edit(tr("change formula"),
+                                         [&](Study& study) { study.view.lines.at(line).formula = text; });
+               });
+}
+
+void Composer::choosePoints(const std::optional<QPointF>& position) {
+    const QString path =
+        askWhatToOpen(&plot_, tr("Points for the plot"), tr("Tables (*.csv *.tsv *.txt *.dat *.npy);;All files (*)"));
+    if (!path.isEmpty()) addPoints(path, position);
+}
+
+void Composer::addPoints(const QString& path, const std::optional<QPointF>& position) {
+    const QString name = QFileInfo(path).fileName();
+    const std::vector<Sweep>& sweeps = document_.study().sweeps;
+    PointsFile file;
+    try {
+        file = read_points(read_file(path.toStdString()), sweeps.empty() ? "x" : sweeps[0].over);
+    } catch (const std::runtime_error& error) {
+        return emit warned(name + ": " + qt(error.what()));
+    }
+    const bool added = document_.edit(tr("add points"), [&](Study& study) {
+        for (Line& line : file.lines) {
+            if (line.label.empty() || line.label == "y") line.label = QFileInfo(path).completeBaseName().toStdString();
+            if (study.view.math) line.label = qt(line.label).replace("$", "\\$").toStdString();
+            line.site = siteAt(position);
+            study.view.lines.push_back(line);
+        }
+    });
+    if (added && !file.remarks.empty()) emit warned(name + ": " + qt(joined(file.remarks, "; ")) + ".");
+}
+
+void Composer::pin() {
+    document_.edit(tr("pin"), [&](Study& study) {
+        std::vector<Pin>& pins = study.view.pins;
+        pins.push_back(pin_of(computation_.study(), computation_.results(), computation_.theory()));
+        if (pins.size() > most_pins) pins.erase(pins.begin());
+    });
+}
+
+void Composer::unpin() {
+    document_.edit(tr("unpin"), [](Study& study) { study.view.pins.clear(); });
+}
+
+void Composer::offerMenu(const QPointF& position) {
+    auto* menu = new QMenu(&plot_);
+    menu->setObjectName("plot.menu");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const auto panel = plot_.panelAt(position);
+    const std::vector<descent::Panel>& panels = plot_.figure().panels;
+    if (const auto mark = marks_->markAt(position)) {
+        menu->addAction(tr("Edit its words"), this, [=, this] {
+            words_->edit({Owner::Kind::mark, *mark}, {position.toPoint(), QSize(1, 1)});
+        });
+        menu->addAction(tr("Remove this mark"), this, [this, index = *mark] {
+            document_.edit(tr("remove mark"),
+                           [&](Study& study) { study.view.marks.erase(study.view.marks.begin() + index); });
+        });
+        menu->addSeparator();
+    }
+    if (panel && panels[*panel].inset) {
+        const auto place = static_cast<std::size_t>(std::count_if(
+            panels.begin(), panels.begin() + static_cast<std::ptrdiff_t>(*panel), std::mem_fn(&descent::Panel::inset)));
+        menu->addAction(tr("Remove this fit"), this, [this, place] {
+            const std::vector<ChosenFit> fits = chosen_fits(computation_.study(), computation_.results());
+            if (computation_.current() && place < fits.size()) removeFit(*fits[place].cell, fits[place].run);
+        });
+    } else if (panel) {
+        menu->addAction(tr("Show the fit at the cursor"), this, &Composer::toggleFit);
+        menu->addAction(tr("Add a formula…"), this, [=, this] { addFormula(position); });
+        menu->addAction(tr("Add points from a file…"), this, [=, this] { choosePoints(position); });
+    }
+    for (const Choice& kind : panel ? mark_kinds() : std::vector<Choice>{})
+        menu->addAction(tr("%1 here").arg(qt(kind.name)), this, [=, this] { marks_->place(kind.key, position); });
+    menu->addSeparator();
+    menu->addAction(tr("Edit the title"), words_, &WordEditor::editTitle);
+    menu->addAction(tr("Edit the description"), words_, &WordEditor::editDescription);
+    menu->popup(plot_.viewport()->mapToGlobal(position.toPoint()));
+}
+
+}  // namespace descent

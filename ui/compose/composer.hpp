@@ -1,0 +1,45 @@
+// The commands that compose a figure: fits, lines, marks, pins and words. The Figure menu, the plot's own menu and the
+// sidebar all offer these.
+#pragma once
+
+#include <QMenu>
+
+#include "ui/compose/mark_tool.hpp"
+#include "ui/document/computation.hpp"
+
+namespace descent {
+
+class Composer : public QObject {
+    Q_OBJECT
+public:
+    Composer(Document& document, Computation& computation, FigureView& plot, QLabel& description);
+
+    /// Puts the inspected fit under the plots, or takes it away if it is there.
+    void toggleFit();
+    /// On the first plot, or on the panel at that position.
+    void addFormula(const std::optional<QPointF>& position = {});
+    void editFormula(int line);
+    void choosePoints(const std::optional<QPointF>& position = {});
+    void addPoints(const QString& path, const std::optional<QPointF>& position = {});
+    void pin();
+    void unpin();
+    [[nodiscard]] WordEditor& words() const { return *words_; }
+    [[nodiscard]] MarkTool& marks() const { return *marks_; }
+
+signals:
+    void warned(const QString& text);
+
+private:
+    [[nodiscard]] Site siteAt(const std::optional<QPointF>& position) const;
+    [[nodiscard]] QRect editingPlace() const;
+    void removeFit(const Cell& cell, int run);
+    void offerMenu(const QPointF& position);
+
+    Document& document_;
+    Computation& computation_;
+    FigureView& plot_;
+    WordEditor* words_;
+    MarkTool* marks_;
+};
+
+}  // namespace descent

@@ -1,0 +1,38 @@
+// The sidebar's page for composing: rows, the page's look, and a list of all that was added to the plots.
+#pragma once
+
+#include <QListWidget>
+
+#include "ui/compose/composer.hpp"
+#include "ui/export/page_controls.hpp"
+
+namespace descent {
+
+class FigurePanel : public QWidget {
+public:
+    /// Each of `adders` gets a button.
+    FigurePanel(Document& document, Composer& composer, const QList<QAction*>& adders);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    struct Addition {
+        QString text;
+        std::function<void(Study&)> remove;
+        std::function<void()> edit;
+        /// Of points, which can be dots or be joined.
+        std::optional<std::size_t> points;
+    };
+    void addRows();
+    void addList();
+    [[nodiscard]] std::vector<Addition> additions() const;
+    void refresh();
+
+    Document& document_;
+    Composer& composer_;
+    QFormLayout* form_;
+    Refreshers refreshers_;
+};
+
+}  // namespace descent

@@ -1,0 +1,174 @@
+#include "ui/compose/mark_tool.hpp"
+
+#include <fmt/format.h>
+
+#include <QMouseEvent>
+
+#include "core/figure/own_marks.hpp"
+#include "ui/compose/inline_edit.hpp"
+#include "ui/text.hpp"
+
+namespace descent {
+namespace {
+
+constexpr double gripPixels = 8;
+
+double distanceBetween(const QPointF& a, const QPointF& b) {
+    return QLineF(a, b).length();
+}
+
+}  // namespace
+
+MarkTool::MarkTool(Document& document, FigureView& plot, WordEditor& words)
+    : QObject(&plot), document_(document), plot_(plot), words_(words) {
+    plot.viewport()->installEventFilter(this);
+    plot.installEventFilter(this);
+    plot.setContextMenuPolicy(Qt::PreventContextMenu);
+}
+
+void MarkTool::arm(const std::string& kind) {
+    armed_ = kind;
+    plot_.viewport()->setCursor(kind.empty() ? Qt::ArrowCursor : Qt::CrossCursor);
+    if (!kind.empty()) plot_.setFocus();
+    emit prompted(kind.empty() ? QString()
+                               : qt(part_named<Choice>(mark_kinds(), kind, "mark").help) + tr(" Escape cancels."));
+}
+
+std::array<double, 2> MarkTool::dataAt(std::size_t panel, const QPointF& position) const {
+    const auto [x, y] = plot_.valueAt(panel, position);
+    // Far finer than a pixel, and still easy to read in the file.
+    const auto rounded = [](double value) { return read_number(fmt::format("{:.6g}", value)).value_or(value); };
+    return {rounded(x), rounded(y)};
+}
+
+std::optional<MarkTool::Grip> MarkTool::gripAt(const QPointF& position) const {
+    using enum Annotation::Kind;
+    const Words* words = words_.wordsAt(position);
+    for (std::size_t panel = 0; panel < plot_.figure().panels.size(); ++panel) {
+        for (const Annotation& note : plot_.figure().panels[panel].annotations) {
+            if (note.index < 0 || note.index >= std::ssize(document_.study().view.marks)) continue;
+            const QPointF at = plot_.positionOf(panel, note.at);
+            const QPointF to = plot_.positionOf(panel, note.kind == text ? note.at : note.to);
+            if (note.kind != text && distanceBetween(to, position) < gripPixels)
+                return Grip{note.index, panel, false, true};
+            const bool onWords =
+                words != nullptr && words->owner.kind == Owner::Kind::mark && words->owner.index == note.index;
+            if (onWords || distanceBetween(at, position) < gripPixels)
+                return Grip{note.index, panel, true, onWords && note.kind == region};
+            // Within a region a drag still moves the cursor, so it is held by its edge.
+            const QRectF box = QRectF(at, to).normalized();
+            const bool onEdge =
+                box.adjusted(-3, -3, 3, 3).contains(position) && !box.adjusted(4, 4, -4, -4).contains(position);
+            const bool onShaft =
+                distanceBetween(at, position) + distanceBetween(position, to) < distanceBetween(at, to) + 1;
+            if (note.kind == region ? onEdge : note.kind == arrow && onShaft)
+                return Grip{note.index, panel, true, true};
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<int> MarkTool::markAt(const QPointF& position) const {
+    const auto grip = gripAt(position);
+    return grip ? std::optional(grip->mark) : std::nullopt;
+}
+
+void MarkTool::start(const std::string& kind, const QPointF& position) {
+    const auto panel = plot_.panelAt(position);
+    if (!panel) return;
+    const std::vector<descent::Panel>& panels = plot_.figure().panels;
+    UserMark mark{.kind = kind, .at = dataAt(*panel, position), .site = site_of(panels[*panel], document_.study())};
+    for (std::size_t k = 0; k < *panel; ++k) mark.panel += stands_on(mark.site, panels[k], document_.study()) ? 1 : 0;
+    arm({});
+    if (kind == mark_kinds().front().key) {
+        return editInline(plot_.viewport(), {position.toPoint(), QSize(1, 1)}, {}, tr("The words"),
+                          [this, mark](const std::string& text) {
+                              return document_.edit(tr("add text"), [&](Study& study) {
+                                  study.view.marks.emplace_back(mark).text = text;
+                              });
+                          });
+    }
+    mark.to = mark.at;
+    document_.endGesture();
+    if (!document_.edit(
+            tr("place mark"), [&](Study& study) { study.view.marks.push_back(mark); }, Document::Step::gesture))
+        return;
+    held_ = {static_cast<int>(document_.study().view.marks.size()) - 1, *panel, false, true};
+    fresh_ = true;
+    pressedAt_ = pointsAtPress_[0] = pointsAtPress_[1] = position;
+}
+
+void MarkTool::place(const std::string& kind, const QPointF& position) {
+    start(kind, position);
+    release(position);
+}
+
+void MarkTool::dragTo(const QPointF& position) {
+    if (!held_ || held_->mark >= std::ssize(document_.study().view.marks) ||
+        held_->panel >= plot_.figure().panels.size())
+        return;
+    const Grip grip = *held_;
+    const auto change = [&](Study& study) {
+        UserMark& mark = study.view.marks[grip.mark];
+        if (grip.at) mark.at = dataAt(grip.panel, pointsAtPress_[0] + position - pressedAt_);
+        if (grip.to) mark.to = dataAt(grip.panel, pointsAtPress_[1] + position - pressedAt_);
+    };
+    document_.edit(tr("place mark"), change, Document::Step::gesture);
+}
+
+void MarkTool::release(const QPointF& position) {
+    if (!held_) return;
+    const Grip grip = *held_;
+    if (fresh_ && distanceBetween(position, pressedAt_) < gripPixels && grip.panel < plot_.figure().panels.size()) {
+        const QPointF inwards = toQt(plot_.pageLayout().frames[grip.panel].area).center() - pressedAt_;
+        dragTo(pressedAt_ + QPointF(std::copysign(70, inwards.x()), std::copysign(50, inwards.y())));
+    }
+    held_.reset();
+    document_.endGesture();
+    if (std::exchange(fresh_, false)) words_.edit({Owner::Kind::mark, grip.mark}, {pressedAt_.toPoint(), QSize(1, 1)});
+}
+
+bool MarkTool::press(const QMouseEvent& event) {
+    pressedAt_ = event.position();
+    if (event.button() != Qt::LeftButton) return false;
+    if (!armed_.empty()) {
+        start(std::string(armed_), pressedAt_);
+        return true;
+    }
+    held_ = gripAt(pressedAt_);
+    if (!held_) return false;
+    const UserMark& mark = document_.study().view.marks[held_->mark];
+    pointsAtPress_ = {plot_.positionOf(held_->panel, {mark.at[0], mark.at[1]}),
+                      held_->to ? plot_.positionOf(held_->panel, {mark.to[0], mark.to[1]}) : QPoint()};
+    document_.endGesture();
+    return true;
+}
+
+bool MarkTool::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) arm({});
+    const auto* mouse = dynamic_cast<QMouseEvent*>(event);
+    if (mouse == nullptr || watched != plot_.viewport()) return false;
+    const QPointF position = mouse->position();
+    const bool holding = held_.has_value();
+    switch (event->type()) {
+        case QEvent::MouseButtonPress: return press(*mouse);
+        case QEvent::MouseButtonDblClick: {
+            const auto mark = markAt(position);
+            return mark && words_.edit({Owner::Kind::mark, *mark}, {position.toPoint(), QSize(1, 1)});
+        }
+        case QEvent::MouseMove:
+            dragTo(position);
+            if (!holding && armed_.empty())
+                plot_.viewport()->setCursor(gripAt(position)                      ? Qt::SizeAllCursor
+                                            : words_.wordsAt(position) != nullptr ? Qt::IBeamCursor
+                                                                                  : Qt::ArrowCursor);
+            return holding;
+        default:
+            release(position);
+            if (mouse->button() == Qt::RightButton && distanceBetween(position, pressedAt_) < 3)
+                emit menuWanted(position);
+            return holding;
+    }
+}
+
+}  // namespace descent

@@ -1,0 +1,68 @@
+// Frames go to the ffmpeg program, which chooses the codec that it was built with.
+#include <QProcess>
+#include <QScopeGuard>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+
+#include "core/errors.hpp"
+#include "core/system/files.hpp"
+#include "ui/export/moving_files.hpp"
+#include "ui/export/printer.hpp"
+
+namespace descent {
+
+QSize framePixels(const Page& page, int most) {
+    const double perMm = std::min(page.dpi / mmPerInch, most / std::max(page.width_mm, page.height_mm));
+    return 2 * (QSizeF(page.width_mm, page.height_mm) * perMm / 2).toSize();
+}
+
+Page opaque(Page page) {
+    if (page.transparent()) page.theme = Page{}.theme;
+    return page;
+}
+
+QString ffmpegProgram() {
+    QString path = QStandardPaths::findExecutable("ffmpeg");
+    if (path.isEmpty()) throw FileError("an MP4 needs the program ffmpeg, which is not installed; a GIF needs none");
+    return path;
+}
+
+std::string mp4Of(const Film& film, const Page& page, const Advance& advance) {
+    const QTemporaryDir folder;
+    if (!folder.isValid()) throw FileError("cannot make a temporary folder: " + folder.errorString().toStdString());
+    const QSize size = framePixels(page, 1920);
+    QProcess ffmpeg;
+    ffmpeg.start(ffmpegProgram(), {"-loglevel", "error", "-f", "rawvideo", "-pix_fmt", "rgba", "-s",
+                                   QString("%1x%2").arg(size.width()).arg(size.height()), "-framerate",
+                                   QString::number(1 / film.frame_seconds), "-i", "-", "-pix_fmt", "yuv420p",
+                                   "-movflags", "+faststart", folder.filePath("film.mp4")});
+    // Its destructor would warn of a process that still runs.
+    const auto ender = qScopeGuard([&] {
+        ffmpeg.kill();
+        ffmpeg.waitForFinished();
+    });
+    Printer printer(opaque(page));
+    const std::size_t count = film.frames.size() + static_cast<std::size_t>(lastFrameSeconds / film.frame_seconds);
+    QImage image;
+    for (std::size_t k = 0; k < count && ffmpeg.state() != QProcess::NotRunning; ++k) {
+        if (k < film.frames.size()) {
+            printer.show(film.frames[k].figure);
+            image = printer.image(size).convertToFormat(QImage::Format_RGBA8888);
+        }
+        ffmpeg.write(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes());
+        while (ffmpeg.bytesToWrite() > 0 && ffmpeg.state() != QProcess::NotRunning) {
+            ffmpeg.waitForBytesWritten(50);
+            advance(0.9 * static_cast<double>(k) / static_cast<double>(count));
+        }
+    }
+    ffmpeg.closeWriteChannel();
+    while (ffmpeg.state() != QProcess::NotRunning && !ffmpeg.waitForFinished(50)) advance(0.95);
+    if (ffmpeg.error() == QProcess::FailedToStart || ffmpeg.exitStatus() != QProcess::NormalExit ||
+        ffmpeg.exitCode() != 0) {
+        const QString said = QString::fromLocal8Bit(ffmpeg.readAllStandardError()).simplified();
+        throw FileError("ffmpeg failed: " + (said.isEmpty() ? ffmpeg.errorString() : said).toStdString());
+    }
+    return read_file(folder.filePath("film.mp4").toStdString());
+}
+
+}  // namespace descent

@@ -1,0 +1,106 @@
+#include "ui/export/page_controls.hpp"
+
+#include "core/inspect/run_view.hpp"
+#include "core/page/page_sizes.hpp"
+
+namespace descent {
+
+QLayout* rowOf(std::initializer_list<QWidget*> widgets) {
+    auto* row = new QHBoxLayout;
+    row->setSpacing(6);
+    for (QWidget* widget : widgets) row->addWidget(widget);
+    return row;
+}
+
+void addPageSize(QFormLayout& form, Document& document, const std::function<Figure()>& figure, Refreshers& refreshers) {
+    const QString step = QObject::tr("change figure size");
+    auto* named = new ChoiceBox(page_sizes(), [=, &document](const std::string& key) {
+        document.edit(step, [&](Study& study) { study.view.page = sized_page(key, study.view.page, figure()); });
+    });
+    named->setPlaceholderText(QObject::tr("Your own"));
+    describe(named, "export.size", QObject::tr("Size"),
+             QObject::tr("Common sizes, each with type that suits it, and as high as the rows need."));
+    form.addRow(QObject::tr("Size"), named);
+    refreshers.emplace_back([=, &document] {
+        const Page& page = document.study().view.page;
+        const Figure shown = figure();
+        const auto same = std::ranges::find_if(
+            page_sizes(), [&](const Choice& size) { return sized_page(size.key, page, shown) == page; });
+        named->showKey(same == page_sizes().end() ? "" : same->key);
+    });
+    const auto number = [&](const char* key, const QString& name, double Page::*member) {
+        auto* field = new Field([=, &document](const std::string& text) {
+            return document.edit(step, [&](Study& study) { study.view.page.*member = numberFrom(text, key); });
+        });
+        describe(field, QString("export.") + key, name, QObject::tr("It does not depend on the window."));
+        refreshers.emplace_back([=, &document] { field->showValue(number_text(document.study().view.page.*member)); });
+        return field;
+    };
+    form.addRow(QString(), rowOf({number("width_mm", QObject::tr("Width in mm"), &Page::width_mm), new QLabel("×"),
+                                  number("height_mm", QObject::tr("Height in mm"), &Page::height_mm),
+                                  new QLabel(QObject::tr("mm"))}));
+    form.addRow(QString(),
+                rowOf({number("font_pt", QObject::tr("Type size in points"), &Page::font_pt),
+                       new QLabel(QObject::tr("pt type")),
+                       number("dpi", QObject::tr("Resolution of a PNG"), &Page::dpi), new QLabel(QObject::tr("dpi"))}));
+}
+
+void addPageLook(QFormLayout& form, Document& document, const QString& prefix, Refreshers& refreshers) {
+    const auto choice = [&](const char* key, const QString& name, const QString& help,
+                            const std::vector<Choice>& choices, std::string Page::*member) {
+        auto* box = new ChoiceBox(choices, [member, &document](const std::string& chosen) {
+            document.edit(QObject::tr("change page"), [&](Study& study) { study.view.page.*member = chosen; });
+        });
+        describe(box, prefix + key, name, help);
+        refreshers.emplace_back([=, &document] { box->showKey(document.study().view.page.*member); });
+        return box;
+    };
+    form.addRow(QObject::tr("Page"),
+                rowOf({choice("theme", QObject::tr("Page"),
+                              QObject::tr("A GIF or an MP4 cannot be transparent, and is then light."), page_themes(),
+                              &Page::theme),
+                       choice("font", QObject::tr("Font"),
+                              QObject::tr("Both are built in. pgfplots uses your document's font."), page_fonts(),
+                              &Page::font)}));
+}
+
+void addAnimation(QFormLayout& form, Document& document, Refreshers& refreshers) {
+    const auto edit = [&document](const auto& change) {
+        return document.edit(QObject::tr("change animation"), [&](Study& study) { change(study.view.animation); });
+    };
+    std::vector<Choice> motions = {{"", "The cursor", "Along the sweep, with the fit at each point."}};
+    for (const InspectorView& view : inspector_views()) {
+        if (view.replays) motions.push_back({view.key, view.name, view.help});
+    }
+    auto* motion = new ChoiceBox(
+        motions, [edit](const std::string& key) { edit([&](Animation& animation) { animation.replay = key; }); });
+    describe(motion, "export.replay", QObject::tr("What moves"),
+             QObject::tr("In a GIF, an MP4 or a web page. Training is that of the point under the cursor."));
+    auto* curve = new ChoiceBox(
+        {}, [edit](const std::string& key) { edit([&](Animation& animation) { animation.curve = std::stoi(key); }); });
+    describe(curve, "export.curve", QObject::tr("Whose fit"), QObject::tr("The curve whose fit an animation shows."));
+    auto* run = new Field(
+        [edit](const std::string& text) {
+            return edit([&](Animation& animation) { animation.run = wholeFrom(text, "run"); });
+        },
+        2);
+    describe(run, "export.run", QObject::tr("Run"), QObject::tr("The run whose fit an animation shows, from 0."));
+    form.addRow(QObject::tr("Moves"), motion);
+    form.addRow(QObject::tr("Fit of"), rowOf({curve, new QLabel(QObject::tr("run")), run}));
+    curve->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    refreshers.emplace_back([=, &document] {
+        const Study& study = document.study();
+        std::vector<Choice> curves;
+        const std::vector<std::string> labels = study.labels();
+        for (std::size_t k = 0; k < labels.size(); ++k) {
+            if (!study.curves[k].hidden) curves.push_back({std::to_string(k), labels[k], ""});
+        }
+        curve->setChoices(curves);
+        curve->showKey(std::to_string(study.view.animation.curve));
+        if (curve->currentIndex() < 0) curve->setCurrentIndex(0);
+        motion->showKey(study.view.animation.replay);
+        run->showValue(std::to_string(std::min(study.view.animation.run, study.runs - 1)));
+    });
+}
+
+}  // namespace descent

@@ -1,0 +1,22 @@
+// The export dialog's rows for the page's size and look, and for what an animation moves.
+#pragma once
+
+#include <QFormLayout>
+
+#include "core/figure/figure.hpp"
+#include "ui/controls/fields.hpp"
+#include "ui/document/document.hpp"
+
+namespace descent {
+
+using Refreshers = std::vector<std::function<void()>>;
+
+QLayout* rowOf(std::initializer_list<QWidget*> widgets);
+
+// Each adds its rows to the form, and to `refreshers` what keeps them in step with the document.
+void addPageSize(QFormLayout& form, Document& document, const std::function<Figure()>& figure, Refreshers& refreshers);
+/// The controls' names start with `prefix`.
+void addPageLook(QFormLayout& form, Document& document, const QString& prefix, Refreshers& refreshers);
+void addAnimation(QFormLayout& form, Document& document, Refreshers& refreshers);
+
+}  // namespace descent

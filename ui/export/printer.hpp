@@ -1,0 +1,33 @@
+// Paints figures onto a page of a given size and look, one after another.
+#pragma once
+
+#include <QImage>
+
+#include "ui/charts/figure_scene.hpp"
+
+namespace descent {
+
+constexpr double mmPerInch = 25.4;
+
+class Printer {
+public:
+    explicit Printer(Page page) : page_(std::move(page)) {}
+
+    void show(const Figure& figure);
+    [[nodiscard]] const Layout& layout() const { return scene_.layout(); }
+
+    [[nodiscard]] QImage image(const QSize& pixels);
+    /// The stamp is plain ASCII for its metadata.
+    [[nodiscard]] QByteArray svg(const std::string& stamp);
+    [[nodiscard]] QByteArray pdf(const std::string& stamp);
+
+private:
+    void paint(QPaintDevice& device, const QSizeF& size);
+
+    Page page_;
+    FigureScene scene_;
+};
+
+QImage figureImage(const Figure& figure, const Page& page, double dpi);
+
+}  // namespace descent

@@ -1,0 +1,176 @@
+// Fills resources/figure.html. Every frame is painted here, for a wide and for a narrow screen; the page's script only
+// shows one. Frames share most of their SVG, so each is a list of numbers into one table of pieces.
+#include <QFile>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+
+#include "core/errors.hpp"
+#include "core/figure/readout.hpp"
+#include "core/figure/typeset_study.hpp"
+#include "core/page/page_sizes.hpp"
+#include "core/study/study_file.hpp"
+#include "core/text/maths.hpp"
+#include "core/text/spelling.hpp"
+#include "ui/charts/fonts.hpp"
+#include "ui/export/moving_files.hpp"
+#include "ui/export/printer.hpp"
+#include "ui/text.hpp"
+
+namespace descent {
+namespace {
+
+QByteArray resource(const QString& path) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) throw FileError("the program lacks its resource " + path.toStdString());
+    return file.readAll();
+}
+
+/// As zlib has it, without the length that Qt puts first.
+QString packed(const QByteArray& bytes) {
+    return QString::fromLatin1(qCompress(bytes, 6).mid(4).toBase64());
+}
+
+/// Replaces each match by what the function makes of it, in one pass.
+template <typename Make>
+QString withEach(const QString& text, const QRegularExpression& pattern, const Make& make) {
+    QString out;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
+        out += QStringView(text).sliced(done, match.capturedStart() - done);
+        out += make(match);
+        done = match.capturedEnd();
+    }
+    return out.append(QStringView(text).sliced(done));
+}
+
+/// From its svg tag on, with a tenth of a pixel for the finest step. Users' text has no bare quotes, so none matches.
+QString compactSvg(Printer& printer) {
+    static const QRegularExpression coordinates(R"( (cx|cy|d|points)="[^"]*")");
+    static const QRegularExpression fine(R"((?<=\.\d)\d+(?![\de]))");
+    static const QRegularExpression idle(R"(<g [^>]*>\s*</g>\s*|<title>.*</title>|<desc>.*</desc>)");
+    const QString svg = QString::fromUtf8(printer.svg("")).remove(idle);
+    return withEach(svg.mid(svg.indexOf("<svg")), coordinates,
+                    [](const QRegularExpressionMatch& match) { return match.captured().remove(fine); });
+}
+
+class Reel {
+public:
+    QJsonArray frame(const QString& svg) {
+        static const QRegularExpression groupStart("(?=<g )");
+        QJsonArray out;
+        for (const QString& piece : svg.split(groupStart)) out.append(numberOf(piece));
+        return out;
+    }
+
+    /// Rectangles, as left, top, right, bottom and the piece that tells their values.
+    QJsonArray spots(const Panel& panel, const Box& area) {
+        QJsonArray out;
+        const auto add = [&](const Point& from, const Point& to, const Point& asked) {
+            const QString text = qt(joined(readout_at(panel, asked, 0.06), "\n"));
+            const Point low = area.at(from);
+            const Point high = area.at(to);
+            out.append(QJsonArray{qRound(low.x), qRound(high.y), qRound(high.x), qRound(low.y), numberOf(text)});
+        };
+        if (panel.heat) {
+            for (const HeatMap::Tile& tile : panel.heat->tiles)
+                add(panel.clamped_place(tile.low), panel.clamped_place(tile.high), panel.clamped_place(tile.centre));
+            return out;
+        }
+        constexpr int strips = 200;
+        for (int k = 0; k < strips; ++k) add({1.0 * k / strips, 0}, {(k + 1.0) / strips, 1}, {(k + 0.5) / strips, 0.5});
+        return out;
+    }
+
+    void noteFonts(const Layout& layout) {
+        std::vector<Words> all = layout.words;
+        for (const Frame& frame : layout.frames) all.insert(all.end(), {frame.x_label, frame.y_label});
+        for (const Words& words : all) {
+            for (const SetLine& line : words.block.lines) {
+                for (const SetLine::Run& run : line.runs) faces_.insert({0, run.type.bold, run.type.italic});
+            }
+        }
+    }
+
+    [[nodiscard]] QJsonArray fonts(bool serif) const {
+        QJsonArray out;
+        for (const Type& face : faces_) {
+            out.append(QJsonObject{{"family", fontFamily(serif)},
+                                   {"weight", face.bold ? "bold" : "normal"},
+                                   {"style", face.italic ? "italic" : "normal"},
+                                   {"packed", packed(resource(fontFile(face, serif)))}});
+        }
+        return out;
+    }
+
+    [[nodiscard]] const QJsonArray& pieces() const { return pieces_; }
+
+private:
+    qsizetype numberOf(const QString& piece) {
+        if (!numbers_.contains(piece)) {
+            numbers_.insert(piece, pieces_.size());
+            pieces_.append(piece);
+        }
+        return numbers_.value(piece);
+    }
+
+    QJsonArray pieces_;
+    QHash<QString, qsizetype> numbers_;
+    std::set<Type> faces_ = {{0}};
+};
+
+}  // namespace
+
+std::string webPage(const Film& film, const Study& study, const std::string& caption, const Advance& advance) {
+    const Page& own = study.view.page;
+    const Figure& first = film.frames.front().figure;
+    Reel reel;
+    QJsonArray layouts;
+    QString still;
+    double painted = 0;
+    for (const bool narrow : {false, true}) {
+        Printer printer(screen_page(own, first, narrow));
+        QJsonArray frames;
+        QJsonArray spots;
+        for (const Film::Frame& frame : film.frames) {
+            advance(painted++ / (2 * static_cast<double>(film.frames.size())));
+            printer.show(frame.figure);
+            const QString svg = compactSvg(printer);
+            if (still.isEmpty()) still = svg;
+            frames.append(reel.frame(svg));
+            reel.noteFonts(printer.layout());
+        }
+        // The last panel of a film is the fit, whose values change with every frame.
+        const std::vector<Panel>& panels = film.frames.back().figure.panels;
+        for (std::size_t k = 0; k + (film.frames.back().label.empty() ? 0 : 1) < panels.size(); ++k)
+            spots.append(reel.spots(panels[k], printer.layout().frames[k].area));
+        layouts.append(QJsonObject{{"frames", frames}, {"spots", spots}});
+    }
+    QJsonArray labels;
+    for (const Film::Frame& frame : film.frames) labels.append(qt(frame.label));
+    const QJsonObject data{
+        {"pieces", reel.pieces()}, {"layouts", layouts}, {"labels", labels}, {"seconds", film.frame_seconds}};
+
+    const Study marked = typeset_study(study).study;
+    const auto colour = [&](const std::string& name) { return qt(hex_colour(colour_on(name, own.dark()))); };
+    const QHash<QString, QString> fields = {
+        {"title", marked.title.empty() ? "Descent Lab" : qt(as_html(as_plain(marked.title)))},
+        {"description", qt(as_html(marked.description))},
+        {"caption", qt(as_html(caption))},
+        {"paper", own.transparent() ? "transparent" : colour(paper)},
+        {"card", colour(paper)},
+        {"ink", colour(ink)},
+        {"muted", colour(muted)},
+        {"family", "'" + fontFamily(own.serif()) + (own.serif() ? "', serif" : "', sans-serif")},
+        {"still", still},
+        {"stamp", qt(study_stamp(study))},
+        {"film", packed(QJsonDocument(data).toJson(QJsonDocument::Compact))},
+        {"fonts", QString::fromLatin1(QJsonDocument(reel.fonts(own.serif())).toJson(QJsonDocument::Compact))}};
+    static const QRegularExpression field("@(\\w+)@");
+    return withEach(QString::fromUtf8(resource(":/figure.html")), field,
+                    [&](const QRegularExpressionMatch& match) { return fields.value(match.captured(1)); })
+        .toStdString();
+}
+
+}  // namespace descent
