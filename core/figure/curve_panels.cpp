@@ -74,7 +74,7 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
         return std::abs(value) <= view.rounding(cell, quantity) ? 0 : value;
     };
     Mark band{.kind = Kind::band,
-              .stroke = {line.stroke.colour, 0, 1, view.curves.size() > 4 ? 0.08 : 0.16},
+              .stroke = {line.stroke.colour, 0, 1, view.curves.size() > (view.title.empty() ? 4 : 2) ? 0.08 : 0.16},
               .curve = curve.index};
     Mark failures{
         .kind = Kind::failures, .stroke = {curve.stroke.colour}, .label = "Diverged or failed", .curve = curve.index};

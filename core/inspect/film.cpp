@@ -73,7 +73,11 @@ public:
         for (const Cell& cell : curve_.cells) {
             if (view_.study.sweeps.size() < 2 || cell.at[1] == across) cells.push_back(&cell);
         }
-        const int row = figure.rows() > 1 ? figure.panels.back().row + 1 : 0;
+        // It stands beside plots that have no rows, and beside chosen fits while their row has room.
+        const Panel& last = figure.panels.back();
+        const bool beside =
+            figure.rows() == 1 || (last.inset && std::ranges::count(figure.panels, last.row, &Panel::row) < 4);
+        const int row = last.row + (beside ? 0 : 1);
         Film film;
         const std::vector<std::size_t> chosen = evenly_chosen(cells.size());
         for (const std::size_t k : chosen) {

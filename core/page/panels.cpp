@@ -57,7 +57,10 @@ public:
             for (std::size_t row = 0; row < rows_.size(); ++row) {
                 for (std::size_t k = 0; k < rows_[row].size(); ++k) measure_margins(rows_[row][k], label_span(row, k));
             }
-            for (std::size_t row = rows_.size(); row-- > 1;) align_column_margins(rows_[row], rows_[row - 1]);
+            for (std::size_t round = 1; round < rows_.size(); ++round) {
+                for (std::size_t row = 1; row < rows_.size(); ++row)
+                    align_columns(rows_[row - 1], rows_[row], rows_[row - 1].front().panel->shares_x);
+            }
             divide();
         }
         for (std::size_t row = 0; row < rows_.size(); ++row) {
@@ -73,11 +76,12 @@ private:
         return span;
     }
 
-    static void align_column_margins(const SlotRow& lower, SlotRow& upper) {
-        for (std::size_t k = 0; k < std::min(lower.size(), upper.size()); ++k) {
-            if (!upper[k].panel->shares_x) continue;
-            upper[k].margins.left = lower[k].margins.left;
-            upper[k].margins.right = lower[k].margins.right;
+    /// Panels that stand in one column get one left and one right edge.
+    void align_columns(SlotRow& a, SlotRow& b, bool shared) const {
+        for (std::size_t k = 0; k < std::min(a.size(), b.size()) && (shared || !composed_); ++k) {
+            a[k].margins.left = b[k].margins.left = std::max(a[k].margins.left, b[k].margins.left);
+            if (a[k].has_bar == b[k].has_bar)
+                a[k].margins.right = b[k].margins.right = std::max(a[k].margins.right, b[k].margins.right);
         }
     }
 

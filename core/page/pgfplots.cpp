@@ -66,6 +66,8 @@ public:
             "%   \\usepackage[T1]{{fontenc}} \\usepackage{{pgfplots}} \\pgfplotsset{{compat=1.16}}\n"
             "\\begin{{tikzpicture}}[color={0}, {1}]\n"
             "\\providecommand{{\\mathbb}}{{\\mathbf}}% Without amssymb.\n"
+            "\\def\\within#1#2{{\\sbox0{{#2}}\\ifdim\\wd0>#1\\resizebox{{#1}}{{\\height}}{{#2}}\\else#2\\fi}}"
+            "% For a wide font.\n"
             "\\pgfplotsset{{every axis/.append style={{anchor=south west, scale only axis, axis lines*=left, tick "
             "align=outside,\n"
             "  axis line style={{{2}}}, tick style={{{2}}}, major tick length={3:.1f}pt, minor tick length=0pt, scaled "
@@ -152,10 +154,11 @@ private:
     [[nodiscard]] std::string nodes(const Words& words) const {
         std::string text;
         for (std::size_t k = 0; k < words.block.lines.size(); ++k) {
-            text +=
-                fmt::format("\\node[anchor=base{}, inner sep=0pt{}, text={}, {}] at {} {{{}}};\n",
-                            words.flush_left ? " west" : "", words.upright ? ", rotate=90" : "", colour(words.colour),
-                            font(words.block.type), at(words.anchor(k)), tex_text(words.block.lines[k].source));
+            text += fmt::format(
+                "\\node[anchor=base{}, inner sep=0pt{}, text={}, {}] at {} {{\\within{{{:.1f}pt}}{{{}}}}};\n",
+                words.flush_left ? " west" : "", words.upright ? ", rotate=90" : "", colour(words.colour),
+                font(words.block.type), at(words.anchor(k)), (words.block.width + 0.6 * words.block.type.size) * pt_,
+                tex_text(words.block.lines[k].source));
         }
         return text;
     }

@@ -26,13 +26,13 @@ Atoms atoms_of(const std::string& marked, const Type& type, double width, const 
     return out;
 }
 
-/// Gives up once there are more than `most`.
+/// Fills each to that share of the width, and gives up once there are more than `most`.
 std::vector<std::string> broken(const Atoms& atoms, std::size_t most,
-                                const std::function<double(const std::string&)>& share) {
+                                const std::function<double(const std::string&)>& share, double full = 1) {
     std::vector<std::string> lines(1);
     double filled = 0;
     const auto add = [&](const std::string& piece, double width) {
-        if (filled + width > 1 && piece != " " && filled > 0) {
+        if (filled + width > full && piece != " " && filled > 0) {
             lines.emplace_back();
             filled = 0;
         }
@@ -74,6 +74,10 @@ Block set_block(const std::string& marked, const Type& type, double width, int m
         ends.insert(ends.end(), atoms.end() - kept, atoms.end());
         lines = broken(ends, most, share);
         out.whole = false;
+    }
+    // Two lines look best at about one length.
+    for (int percent = 95; out.whole && lines.size() == 2 && percent > 50; percent -= 5) {
+        if (auto even = broken(atoms, 2, share, percent / 100.0); even.size() == 2) lines = std::move(even);
     }
     lines.resize(std::min(lines.size(), most));
     for (const std::string& text : lines) {

@@ -52,7 +52,7 @@ class ProgramTest(unittest.TestCase):
                                 timeout=300, **options)
         self.assertEqual(result.returncode, status, f"{words}: {result.stderr}")
         # Whether progress is reported depends on the machine's load.
-        result.stderr = re.sub(r"(?m)^\d+ of \d+ fits(, about .*)?\n", "", result.stderr)
+        result.stderr = re.sub(r"(?m)^(\d+ of \d+ fits(, about .*)?|.*% of the frames)\n", "", result.stderr)
         return result
 
     def runs(self, *words):

@@ -49,6 +49,25 @@ class Scripts(ProgramTest):
                 for words in self.drawn(study):
                     self.assertIn("Test", words)
 
+    def test_a_composed_figure(self):
+        for words in self.drawn(json.loads((ROOT / "tests" / "samples" / "composed.json").read_text())):
+            for word in ("(a)", "(d)", "Peak", "Theirs", "(pinned:", "$\\input$", "0"):
+                self.assertIn(word, words)
+
+    def test_all_of_our_mathematics_is_set_by_both(self):
+        commands = sorted(set(re.findall(r"\\([A-Za-z]{2,})", (ROOT / "core/text/maths_signs.cpp").read_text())))
+        self.assertGreater(len(commands), 120)
+        formulas = [" ".join(f"\\{name} x" for name in commands[k:k + 8]) for k in range(0, len(commands), 8)]
+        formulas += [r"f'^2 g_i'' {}^a \sqrt[3]{\frac{a_1^2}{b}} \left\langle x \right. \left\| y \right\|_2",
+                     r"\mathbb{R}^d \mathcal{N} \mathbf{w} \text{a b} \% \# \_ \{ \} \, \; \: \! ~ a:b<c>d*e/f!?;|"]
+        view = {"math": True, "page": {"height_mm": 200}}
+        study = {"format": 1, "runs": 1, "settings": {"n": 5}, "view": view,
+                 "curves": [{"label": f"\\$ \\ ${formula}$"} for formula in formulas]}
+        for words in self.drawn(study):
+            self.assertNotRegex("".join(words), r"\\[a-z]{3}")
+            self.assertIn("α", "".join(words))
+        self.assertIn(r"\sqrt[{3}]{\frac{a_{1}^{2}}{b}}", (self.dir / "a.tex").read_text())
+
     def test_long_labels_stay_whole(self):
         for words in self.drawn("long-labels.json"):
             self.assertEqual((words.count("Two-layer"), words.count("variant"), words.count("B")), (2, 2, 1))

@@ -5,14 +5,15 @@
 #include "core/figure/axes.hpp"
 #include "core/figure/caption.hpp"
 #include "core/figure/drawing.hpp"
-#include "core/figure/scripts.hpp"
 #include "core/figure/study_figure.hpp"
 #include "core/figure/tables.hpp"
 #include "core/numerics/random.hpp"
+#include "core/page/scripts.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/study/runner.hpp"
 #include "core/study/study_file.hpp"
 #include "core/study/theory_curves.hpp"
+#include "tests/core/page_checks.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {
@@ -159,7 +160,7 @@ TEST(Scripts, NothingTypedIsReadAsTex) {
                         .panels = {{.title = "\\oops",
                                     .x = {.label = "\\oops"},
                                     .marks = {{.points = {{0, 0}, {1, NAN}, {1, 1}}, .label = "\\oops"}}}}};
-    const std::string source = pgfplots_source(figure, {});
+    const std::string source = pgfplots_source(figure, {}, even_letters);
     EXPECT_TRUE(mentions(source, "\\textbackslash{}oops"));
     EXPECT_FALSE(mentions(source, "\\oops"));
     EXPECT_FALSE(mentions(source, "nan"));

@@ -28,7 +28,7 @@ protected:
         found.removeIf([](const Widget* widget) {
             const QString name = widget->objectName();
             return !widget->isVisible() || !widget->isEnabled() || name.isEmpty() || name == "curves.vary" ||
-                   name == "curves.add" || name.endsWith(".also");
+                   name == "curves.add" || name.endsWith(".also") || name == "figure.addPoints";
         });
         return found.isEmpty() ? nullptr : anyOf(found);
     }
@@ -38,8 +38,9 @@ protected:
                                             "0.01", "-1", "abc", "1e300", "0,5", "auto", "[0.1, 1]"};
         static const QStringList formulas = {"u^3", "0",   "sin(3 theta)", "x1 x2",   "1/u",
                                              "((",  "|u|", "1e15*u",       "sign(u)", "delta"};
-        static const QStringList commands = {"undo",  "undo", "undo",   "redo",      "newSeed",   "pause", "pin",
-                                             "unpin", "play", "zoomIn", "resetZoom", "inspector", "next"};
+        static const QStringList commands = {"undo", "undo",    "undo",      "redo",       "newSeed",   "pause",
+                                             "pin",  "unpin",   "play",      "zoomIn",     "resetZoom", "inspector",
+                                             "next", "showFit", "add.arrow", "add.region", "addFormula"};
         switch (random() % 12) {
             case 0:
             case 1:

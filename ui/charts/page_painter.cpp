@@ -8,7 +8,8 @@ namespace descent {
 void PagePainter::paintMap(const Panel& panel, const HeatMap& heat, const Frame& frame) const {
     // Each tile reaches a little under the next, or hairlines would show between them.
     const auto fill = [&](const QRectF& tile, const QRectF& within, const QColor& colour) {
-        painter_.fillRect(tile.adjusted(0, -0.7, 0.7, 0) & within, colour);
+        const double reach = 0.065 * style_.fontPixels;
+        painter_.fillRect(tile.adjusted(0, -reach, reach, 0) & within, colour);
     };
     Shape failed{Shape::Kind::crosses, {muted}};
     for (const HeatMap::Tile& tile : heat.tiles) {

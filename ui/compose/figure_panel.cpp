@@ -152,7 +152,7 @@ void FigurePanel::addList() {
     auto* list = new QListWidget;
     describe(list, "additions", tr("Added"), tr("All that was added to the figure."));
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list->setMaximumHeight(9 * fontMetrics().height());
+
     QToolButton* edit = smallButton("additions.edit", tr("Edit"), tr("Changes its formula or its words."));
     QToolButton* remove = smallButton("additions.remove", tr("Remove"), tr("Takes it off the figure."));
     auto* joinedUp = new QCheckBox(tr("Join the points"));

@@ -112,6 +112,13 @@ void MarkTool::dragTo(const QPointF& position) {
         UserMark& mark = study.view.marks[grip.mark];
         if (grip.at) mark.at = dataAt(grip.panel, pointsAtPress_[0] + position - pressedAt_);
         if (grip.to) mark.to = dataAt(grip.panel, pointsAtPress_[1] + position - pressedAt_);
+        if (mark.kind != mark_kinds().back().key) return;
+        // A region that reaches the top or the bottom goes on doing so when the axis changes.
+        constexpr double endless = 1e300;
+        for (double* y : {&mark.at[1], &mark.to[1]}) {
+            const double place = plot_.figure().panels[grip.panel].y.place(*y);
+            if (place < 0.02 || place > 0.98) *y = std::copysign(endless, place - 0.5);
+        }
     };
     document_.edit(tr("place mark"), change, Document::Step::gesture);
 }
