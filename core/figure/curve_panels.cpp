@@ -36,21 +36,6 @@ bool wants_dots(const SweepView& view, const CurveView& curve) {
     return view.study.sweeps.empty() || view.results.spec(curve.cells.front()).model().seeks_direction();
 }
 
-/// If the figure has one curve and some plot has several quantities, a colour stands for a quantity throughout.
-std::optional<Stroke> stroke_by_quantity(const SweepView& view, const CurveView& curve, const Quantity& quantity) {
-    const auto has_several = [](const PlotView& plot) { return plot.show.size() > 1; };
-    const bool alone = view.curves.size() == 1 && view.one_label;
-    if (!alone || std::ranges::none_of(view.study.view.plots, has_several)) return std::nullopt;
-    std::set<std::string> taken = {curve.stroke.colour};
-    Stroke stroke{curve.stroke.colour};
-    for (const Quantity* earlier : view.study.view.shown()) {
-        if (*earlier == quantity) break;
-        stroke = unused_stroke(static_cast<int>(taken.size()), taken);
-        taken.insert(stroke.colour);
-    }
-    return stroke;
-}
-
 void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, const PlotView& plot, int shown) {
     const Quantity& quantity = quantity_named(plot.show[shown]);
     const std::string& summary = summary_of(view.study, curve.index, quantity);
@@ -60,7 +45,7 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
               .curve = curve.index,
               .quantity = quantity.key,
               .owner = {Owner::Kind::curve, curve.index}};
-    if (const auto own = stroke_by_quantity(view, curve, quantity)) {
+    if (const auto own = view.stroke_by_quantity(curve, quantity)) {
         line.stroke = *own;
         line.label = name;
         line.owner = {};

@@ -110,15 +110,17 @@ std::vector<Point> points_of(const Line& line) {
 void add_lines(Panel& panel, const SweepView& whole, const SweepView& row) {
     const Study& study = whole.study;
     if (study.view.lines.empty()) return;
-    // The curves have the palette's first colours, as do the quantities of a lone one.
     std::set<std::string> taken;
     for (const SweepView& other : whole.rows()) {
-        for (const CurveView& curve : other.curves) taken.insert(curve.stroke.colour);
+        for (const CurveView& curve : other.curves) {
+            for (const Quantity* quantity : study.plotted())
+                taken.insert(other.stroke_by_quantity(curve, *quantity).value_or(curve.stroke).colour);
+        }
     }
-    const auto first = static_cast<int>(study.curves.size() == 1 ? study.plotted().size() : taken.size());
+    for (const Stroke& stroke : curve_strokes(study)) taken.insert(stroke.colour);
     for (int index = 0; index < std::ssize(study.view.lines); ++index) {
         const Line& line = study.view.lines[index];
-        const Stroke stroke = unused_stroke(first + index, taken);
+        const Stroke stroke = unused_stroke(index, taken);
         taken.insert(stroke.colour);
         if (!has_place(line, panel, study)) continue;
         Mark mark = line.formula.empty()

@@ -81,6 +81,19 @@ std::vector<SweepView> SweepView::rows() const {
     return out;
 }
 
+std::optional<Stroke> SweepView::stroke_by_quantity(const CurveView& curve, const Quantity& quantity) const {
+    const auto has_several = [](const PlotView& plot) { return plot.show.size() > 1; };
+    if (curves.size() > 1 || !one_label || std::ranges::none_of(study.view.plots, has_several)) return std::nullopt;
+    std::set<std::string> taken = {curve.stroke.colour};
+    Stroke stroke{curve.stroke.colour};
+    for (const Quantity* earlier : study.view.shown()) {
+        if (*earlier == quantity) break;
+        stroke = unused_stroke(static_cast<int>(taken.size()), taken);
+        taken.insert(stroke.colour);
+    }
+    return stroke;
+}
+
 double SweepView::rounding(const Cell& cell, const Quantity& quantity) const {
     if (quantity.kind != Quantity::Kind::label_error) return 0;
     double null = 0;

@@ -46,6 +46,8 @@ struct SweepView {
     }
     /// The largest, or 0 if none is known.
     [[nodiscard]] double null_risk() const;
+    /// If the figure has one curve and some plot has several quantities, a colour stands for a quantity throughout.
+    [[nodiscard]] std::optional<Stroke> stroke_by_quantity(const CurveView& curve, const Quantity& quantity) const;
     /// Below this, that quantity of the cell is zero to rounding.
     [[nodiscard]] double rounding(const Cell& cell, const Quantity& quantity) const;
     [[nodiscard]] const CurveView* curve(int index) const;

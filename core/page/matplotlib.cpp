@@ -108,7 +108,7 @@ private:
 
     [[nodiscard]] Json style() const {
         const double em = layout_.sheet.em;
-        Json out = {{"font.family", page_.serif() ? "DejaVu Serif" : "DejaVu Sans"},
+        Json out = {{"font.family", page_.serif() ? Json::array({"DejaVu Serif", "DejaVu Sans"}) : Json("DejaVu Sans")},
                     {"mathtext.fontset", page_.serif() ? "dejavuserif" : "dejavusans"},
                     {"font.size", in_pt(0.92 * em)},
                     {"axes.edgecolor", colour(muted)},

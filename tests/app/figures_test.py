@@ -101,7 +101,7 @@ class WebPage(ProgramTest):
         self.browser.hover(self.browser.point("figure", 0.28))
         lines = self.text("values").split("\n")
         self.assertEqual(lines[0], "Width p: 30")
-        self.assertIn(f"<b>{TITLE[:20]}: {float(self.rows[2]['value']):.3g}", lines)
+        self.assertIn(f"<b>{TITLE[:20]}: {float(self.rows[2]['centre']):.3g}", lines)
         self.assertEqual(self.browser.value("document.fonts.size"), 3)
         self.assert_quiet()
         self.assertLess((self.dir / "a.html").stat().st_size, 3e6)

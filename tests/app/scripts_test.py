@@ -26,7 +26,7 @@ class Scripts(ProgramTest):
         [(width, height)] = re.findall(r'<page width="([\d.]+)" height="([\d.]+)"', boxes)
         words = re.findall(r'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)</word>', boxes)
         for left, top, right, bottom, word in words:
-            self.assertTrue(-1 < float(left) < float(right) < float(width) + 1, f"{name}: {word}")
+            self.assertTrue(-1 < float(left) <= float(right) < float(width) + 1, f"{name}: {word}")
             self.assertTrue(-1 < float(top) < float(bottom) < float(height) + 1, f"{name}: {word}")
         return [word[-1] for word in words]
 

@@ -8,7 +8,7 @@ SOURCES = {path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
            for folder in ("app", "core", "ui") for path in (ROOT / folder).rglob("*.[ch]pp")}
 # The same words with another meaning: an axis's scale, fields of `analyze`, a lesson's diagram, a function, two
 # kernels and a column of `inspect`.
-HOMONYMS = {"linear": ("core/figure/", "core/study/", "ui/"),
+HOMONYMS = {"linear": ("core/figure/", "core/page/", "core/study/", "ui/"),
             "null_risk": ("core/theory/analysis", "core/theory/data_analysis"),
             "theorem_1": ("core/theory/analysis",), "single-index": ("core/lessons/diagram",),
             "two-layer": ("core/lessons/diagram",),

@@ -95,10 +95,11 @@ TEST(Colours, ALabelKeepsItsColourThroughALesson) {
 
 TEST(Colours, ALoneCurvesQuantitiesEachHaveOneOnAllPlots) {
     const DrawnStudy drawn(
-        composed_study("{}", R"("plots": [["test_mse", "train_mse"], ["rank"], ["train_mse"]], "overlays": [])"));
+        composed_study("{}", R"("plots": [["test_mse", "train_mse"], ["rank"], ["train_mse"]], "overlays": [],
+        "lines": [{"formula": "1/p"}])"));
     std::set<std::string> colours;
     for (const LegendEntry& entry : drawn.figure.legend()) colours.insert(entry.stroke.colour);
-    EXPECT_EQ(colours.size(), 3);
+    EXPECT_EQ(colours.size(), 4);
     EXPECT_EQ(drawn.figure.panels[2].marks.back().stroke, drawn.mark("Training error").stroke);
 }
 

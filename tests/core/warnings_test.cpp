@@ -105,11 +105,10 @@ TEST(Warnings, NoPresetHasAnyAndSavingAddsNone) {
     for (const auto& entry : std::filesystem::directory_iterator("resources/presets")) {
         const Study study = load_study(entry.path()).study;
         const std::string warned = warned_before_fitting(study);
-        // That the finite NTK's prediction is no theorem, and that a start is aligned, must be said even here.
-        EXPECT_TRUE(entry.path().stem() == "ntk-prediction" || entry.path().stem() == "online-exponent"
-                        ? std::ranges::count(warned, '\n') == 1
-                        : warned.empty())
-            << entry.path() << warned;
+        // That the finite NTK's prediction is no theorem, and which aids a run has, must be said even here.
+        std::map<std::string, int> caveats = {
+            {"ntk-prediction", 1}, {"online-exponent", 1}, {"single-index-figure-2", 2}};
+        EXPECT_EQ(std::ranges::count(warned, '\n'), caveats[entry.path().stem().string()]) << entry.path() << warned;
         EXPECT_EQ(warned_before_fitting(read_study(study_text(study)).study), warned) << entry.path();
     }
 }

@@ -279,6 +279,7 @@ void ExportDialog::writeFilm(const QString& path) {
     progress.setWindowTitle(tr("Export"));
     progress.setWindowModality(Qt::ApplicationModal);
     progress.setAutoReset(false);
+    connect(&progress, &QDialog::rejected, &progress, &QProgressDialog::cancel);
     progress.show();
     // The computation goes on meanwhile.
     const Study study = computation_.study();
