@@ -81,9 +81,11 @@ private:
     [[nodiscard]] SetLine scripts(const std::vector<Maths>& parts) const {
         SetLine out = set(parts[0]);
         const SetLine lower = smaller().set(parts[1]);
-        const SetLine upper = smaller().set(parts[2]);
+        // The font's prime is small and raised already.
+        const bool prime = as_tex(parts[2]) == "\\prime ";
+        const SetLine upper = (prime ? *this : smaller()).set(parts[2]);
         const double start = out.width;
-        const double rise = std::max({0.38 * em_, out.above - 0.45 * em_, upper.below + 0.2 * em_});
+        const double rise = prime ? 0 : std::max({0.38 * em_, out.above - 0.45 * em_, upper.below + 0.2 * em_});
         const double drop = std::max((parts[2].empty() ? 0.2 : 0.28) * em_, out.below - 0.05 * em_);
         if (!parts[1].empty()) put(out, lower, {start, drop});
         if (!parts[2].empty())

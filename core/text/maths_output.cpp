@@ -74,9 +74,12 @@ std::string as_tex(const Maths& maths) {
             if (maths.tex == "'") return "{}^{\\prime}{}";
             return maths.tex.size() > 2 && !maths.tex.ends_with('}') ? maths.tex + " " : maths.tex;
         case Maths::Kind::space: return maths.tex + (maths.tex.size() > 2 ? " " : "");
-        case Maths::Kind::scripts:
-            return (maths.parts[0].kind == Maths::Kind::symbol ? as_tex(maths.parts[0]) : braced(0)) + script(1, "_") +
-                   script(2, "^");
+        case Maths::Kind::scripts: {
+            const std::string scripts = script(1, "_") + script(2, "^");
+            // Without the braces, matplotlib would set a sum's limits above and below it.
+            if (maths.spacing == Maths::Spacing::function) return braced(0) + scripts + "\\,";
+            return (maths.parts[0].kind == Maths::Kind::symbol ? as_tex(maths.parts[0]) : braced(0)) + scripts;
+        }
         case Maths::Kind::fraction: return "\\frac" + braced(0) + braced(1);
         case Maths::Kind::root: return "\\sqrt" + (maths.parts[1].empty() ? "" : "[" + braced(1) + "]") + braced(0);
         case Maths::Kind::accent: return maths.tex + braced(0);

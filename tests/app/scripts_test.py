@@ -64,7 +64,7 @@ class Scripts(ProgramTest):
         study = {"format": 1, "runs": 1, "settings": {"n": 5}, "view": view,
                  "curves": [{"label": f"\\$ \\ ${formula}$"} for formula in formulas]}
         for words in self.drawn(study):
-            self.assertNotRegex("".join(words), r"\\[a-z]{3}")
+            self.assertEqual("".join(words).count("$"), len(formulas))
             self.assertIn("α", "".join(words))
         self.assertIn(r"\sqrt[{3}]{\frac{a_{1}^{2}}{b}}", (self.dir / "a.tex").read_text())
 

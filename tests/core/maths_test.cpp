@@ -94,7 +94,7 @@ TEST(Maths, ScriptsAndFractionsStandWhereTheyBelong) {
 }
 
 TEST(Maths, ALineNeverBreaksWithinAFormula) {
-    const Block block = set_block(mark_maths("some words $a + b = c$ and more").text, {10}, 62, 9, even_letters);
+    const Block block = set_block(mark_maths("some words $a + b = c$ follow").text, {10}, 72, 9, even_letters);
     ASSERT_EQ(block.lines.size(), 3);
     EXPECT_EQ(as_typed(block.lines[1].source), "$a + b = c$");
     const Block cut = set_block("first " + std::string(200, 'x') + " last", {10}, 120, 1, even_letters);
