@@ -153,6 +153,13 @@ std::string caption(const Study& study, const Results& results, const Figure& fi
                          of_runs ? fmt::format(", over {} run{}", study.runs, study.runs == 1 ? "" : "s") : "",
                          study.seed),
              outcome_sentence(study, results)});
+        std::vector<std::string> lines;
+        for (const Line& line : study.view.lines) {
+            const std::string what = line.formula.empty() ? "given points" : line.formula;
+            lines.push_back(line.label.empty() ? what : fmt::format("{} ({})", line.label, what));
+        }
+        if (!lines.empty()) add({"Added by the author: " + joined(lines, "; ") + "."});
+        if (!study.view.pins.empty()) add({"Pinned curves were computed earlier, and their labels say what differed."});
         std::vector<std::string> fits;
         for (const Panel& panel : figure.panels) {
             if (panel.inset) fits.push_back(panel.heading());

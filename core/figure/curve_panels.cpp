@@ -55,8 +55,11 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
     }
     if (summary != view.usual_summary && quantity.pool == nullptr && !shown_with_its_parts(view.study, quantity))
         line.label += summary_note(summary);
+    // The floor of an axis is that of all errors on it.
+    const std::vector<const Quantity*> together = plot.shown();
     const auto floored = [&](const Cell& cell, double value) {
-        return std::abs(value) <= view.rounding(cell, quantity) ? 0 : value;
+        const auto below = [&](const Quantity* other) { return std::abs(value) <= view.rounding(cell, *other); };
+        return quantity.squared_error() && std::ranges::any_of(together, below) ? 0 : value;
     };
     Mark band{.kind = Kind::band,
               .stroke = {line.stroke.colour, 0, 1, view.curves.size() > (view.title.empty() ? 4 : 2) ? 0.08 : 0.16},
@@ -88,29 +91,34 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
     if (!failures.points.empty()) panel.marks.push_back(std::move(failures));
 }
 
-/// Training errors of zero get a floor on a log axis. If there is nothing but zeros, the axis turns linear.
+/// Where training error is shown, zeros get a floor on a log axis. If there is nothing but zeros, the axis turns
+/// linear.
 void share_axes(std::vector<Panel>& panels, const PlotView& plot, double reference) {
+    const std::vector<const Quantity*> shown = plot.shown();
     Panel all{.x = panels.front().x, .y = panels.front().y};
-    std::vector<Mark> results;
-    std::vector<Mark> training;
     std::vector<double> along;
+    std::vector<Mark> lines;
     for (const Panel& panel : panels) {
-        all.marks.insert(all.marks.end(), panel.marks.begin(), panel.marks.end());
         for (const Mark& mark : panel.marks) {
-            if (mark.curve >= 0 && mark.kind == Kind::line) results.push_back(mark);
-            if (!mark.quantity.empty() && quantity_named(mark.quantity).kind == Quantity::Kind::label_error)
-                training.push_back(mark);
+            all.marks.push_back(mark);
+            if (!mark.quantity.empty()) lines.push_back(mark);
             for (std::size_t k = 0; k < mark.sources.size(); ++k) along.push_back(mark.points[k].x);
         }
     }
-    const std::vector<double> heights = heights_of(results);
-    if (plot.y.scale == "auto" && std::ranges::any_of(heights, [](double y) { return y <= 0; }) &&
-        std::ranges::none_of(heights, [](double y) { return y > 0; }))
-        all.y.log = false;
+    if (shown.front()->scatter) span_axis(all.x, along, 0.04);
+    for (Mark& mark : all.marks) {
+        if (mark.owner.kind == Owner::Kind::line && mark.kind != Kind::horizontal)
+            std::erase_if(mark.points, [&](const Point& point) { return std::abs(all.x.place(point.x) - 0.5) > 0.51; });
+    }
+    std::vector<double> heights = heights_of(lines);
+    const bool only_zeros = std::ranges::any_of(heights, [](double y) { return y <= 0; }) &&
+                            std::ranges::none_of(heights, [](double y) { return y > 0; });
+    if (only_zeros && plot.y.scale == "auto") all.y.log = false;
     if (!all.y.settled) fit_y_axis(all, reference);
-    if (!plot.y.from) add_floor(all.y, heights_of(training));
+    if (only_zeros && !all.y.log && shown.front()->squared_error()) all.y.low = -0.04 * all.y.high;
     apply_view(all.y, plot.y);
-    if (plot.shown().front()->scatter) span_axis(all.x, along, 0.04);
+    if (plot.y.from) std::erase_if(heights, [](double y) { return y != 0; });
+    if (std::ranges::count(shown, Quantity::Kind::label_error, &Quantity::kind) > 0) add_floor(all.y, heights);
     for (Panel& panel : panels) std::tie(panel.x, panel.y) = std::pair(all.x, all.y);
 }
 
@@ -200,12 +208,13 @@ std::vector<Panel> curve_panels(const SweepView& whole, const std::vector<SweepV
                                            : first.scatter ? scatter_panel(row, view, *first.scatter)
                                                            : sweep_panel(row, view, whole.x_axis()));
         panel.title = row.title;
+        if (row.facet) panel.subject = row.facet->subject;
         panel.plot = plot;
         panel.shows = view.show;
         panel.row = static_cast<int>(panels.size()) - 1;
         panel.shares_x = panels.size() < rows.size();
         add_lines(panel, whole, row);
-        add_pinned(panel, whole, row);
+        add_pinned(panel, row);
     }
     const bool of_errors = first.scatter ? first.scatter->y->squared_error()
                                          : !first.profile && std::ranges::any_of(shown, &Quantity::squared_error);

@@ -6,7 +6,7 @@ namespace descent {
 
 double Axis::place(double value) const {
     if (!log) return (value - low) / (high - low);
-    if (value == 0 && zero) value = zero->at;
+    if (value >= 0 && zero) value = std::max(value, zero->at);
     if (value <= 0) return -INFINITY;
     return (std::log(value) - std::log(low)) / (std::log(high) - std::log(low));
 }
@@ -45,6 +45,18 @@ std::string Panel::heading() const {
 
 Point Panel::clamped_place(const Point& point) const {
     return {std::clamp(x.place(point.x), 0.0, 1.0), std::clamp(y.place(point.y), 0.0, 1.0)};
+}
+
+std::optional<Point> Panel::place_of(const Annotation& note) const {
+    const Point from = clamped_place(note.at);
+    const Point to = clamped_place(note.to);
+    if (note.kind == Annotation::Kind::region) {
+        if (from.x == to.x || from.y == to.y) return std::nullopt;
+        return Point{(from.x + to.x) / 2, std::max(from.y, to.y)};
+    }
+    const Point& meant = note.kind == Annotation::Kind::arrow ? note.to : note.at;
+    const bool inside = std::abs(x.place(meant.x) - 0.5) < 0.52 && std::abs(y.place(meant.y) - 0.5) < 0.52;
+    return inside ? std::optional(from) : std::nullopt;
 }
 
 std::vector<Point> Panel::tiles_beyond(bool above) const {

@@ -24,7 +24,7 @@ struct Axis {
     bool whole = false;     ///< Ticks only at whole numbers.
     bool settled = false;   ///< Its range was given, or is known beforehand.
     bool has_data = false;  ///< Otherwise its range is a placeholder.
-    /// On a log axis whose values include 0: that is set apart, and drawn as if it were `at`.
+    /// On a log axis whose values include 0: that is set apart, and all from it to `at` is drawn there.
     struct Zero {
         double at;
         double scale_resumes;
@@ -96,7 +96,8 @@ struct Annotation {
     Point at;
     Point to;
     std::string text;
-    int index = -1;  ///< Among the view's marks.
+    int index = -1;                    ///< Among the view's marks.
+    std::vector<std::string> letters;  ///< In place of text.
 };
 
 struct HeatMap {
@@ -135,6 +136,8 @@ struct Panel {
     std::vector<Annotation> annotations;
     /// Where all are in row 0, the page's shape decides how they stand.
     int row = 0;
+    /// What tells it from the plot's other rows, or from the other fits, whatever their order and labels.
+    std::string subject;
     std::string letter;
     Owner title_owner;
     /// The panel below it, or to its left, has the same axis and labels it for both.
@@ -148,6 +151,8 @@ struct Panel {
     /// Its letter and title.
     [[nodiscard]] std::string heading() const;
     [[nodiscard]] Point clamped_place(const Point& point) const;
+    /// Where its words stand, from 0 to 1; empty if it lies outside the axes.
+    [[nodiscard]] std::optional<Point> place_of(const Annotation& note) const;
     /// The middles of the tiles whose values lie above the colour bar, or below it.
     [[nodiscard]] std::vector<Point> tiles_beyond(bool above) const;
 };

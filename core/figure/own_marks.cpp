@@ -17,8 +17,15 @@ bool is_along_x(const Panel& panel) {
     return !panel.shows.empty() && !quantity_named(panel.shows.front()).has_own_axis();
 }
 
+/// On a map a formula gives the second swept value, and so cannot depend on it.
+bool uses_own_result(const Line& line, const Study& study) {
+    return study.sweeps.size() > 1 && !line.formula.empty() &&
+           std::ranges::count(read_line_formula(line.formula).settings, study.sweeps[1].over) > 0;
+}
+
 bool has_place(const Line& line, const Panel& panel, const Study& study) {
-    return stands_on(line.site, panel, study) && !panel.inset && (line.formula.empty() || is_along_x(panel));
+    return stands_on(line.site, panel, study) && !panel.inset && (line.formula.empty() || is_along_x(panel)) &&
+           !uses_own_result(line, study);
 }
 
 Mark formula_mark(const Line& line, const Panel& panel, const SweepView& row) {
@@ -59,17 +66,24 @@ Mark formula_mark(const Line& line, const Panel& panel, const SweepView& row) {
     return mark;
 }
 
-std::string lacks_place(const std::string& what, const Site& site, const Study& study) {
+std::string lacks_place(const std::string& what, const Site& site, const Study& study, const std::string& row = {}) {
+    const bool other_x = !site.over.empty() && site.over != study.x_meaning();
+    const std::string kind = site.plot == fit_site ? "a fit" : row.empty() ? "a plot" : "a row";
     return fmt::format("{} is not drawn: it belongs on {}.", what,
-                       !site.over.empty() && site.over != study.x_meaning() ? "a plot against " + site.over
-                       : site.plot == fit_site                              ? "a fit that is not shown"
-                                                                            : "a plot that is not shown");
+                       !other_x ? kind + " that is not shown" + (row.empty() ? "" : " (" + row + ")")
+                       : site.over.find(',') == std::string::npos ? "curves against " + site.over
+                                                                  : "a map over " + site.over);
 }
 
 void note_unplaced_lines(Figure& figure, const Study& study) {
     for (int index = 0; index < std::ssize(study.view.lines); ++index) {
         const Line& line = study.view.lines[index];
         const std::string what = "The line " + in_quotes(line.label.empty() ? line.formula : as_typed(line.label));
+        if (uses_own_result(line, study)) {
+            figure.asides.push_back(fmt::format("{} is not drawn: on a map a formula gives {}, and so cannot use it.",
+                                                what, study.sweeps[1].over));
+            continue;
+        }
         bool placed = false;
         bool seen = false;
         for (const Panel& panel : figure.panels) {
@@ -95,6 +109,11 @@ bool stands_on(const Site& site, const Panel& panel, const Study& study) {
     if (panel.inset) return site.plot == fit_site;
     const bool same_plot = site.plot.empty() ? panel.plot == 0 : std::ranges::count(panel.shows, site.plot) > 0;
     return same_plot && (site.over.empty() || site.over == study.x_meaning());
+}
+
+bool stands_on(const UserMark& mark, const Panel& panel, const Study& study) {
+    return stands_on(mark.site, panel, study) &&
+           (mark.row.empty() || panel.subject.empty() || mark.row == panel.subject);
 }
 
 Site site_of(const Panel& panel, const Study& study) {
@@ -139,12 +158,12 @@ void add_marks(Figure& figure, const Study& study) {
         const UserMark& mark = study.view.marks[index];
         int passed = 0;
         const auto panel = std::ranges::find_if(figure.panels, [&](const Panel& candidate) {
-            return stands_on(mark.site, candidate, study) && passed++ == mark.panel;
+            return stands_on(mark, candidate, study) && passed++ == mark.panel;
         });
         const auto kind = std::ranges::find(mark_kinds(), mark.kind, &Choice::key);
+        const std::string what = kind->name + (mark.text.empty() ? "" : " " + in_quotes(as_typed(mark.text)));
         if (panel == figure.panels.end()) {
-            const std::string what = kind->name + (mark.text.empty() ? "" : " " + in_quotes(as_typed(mark.text)));
-            figure.asides.push_back(lacks_place(what, mark.site, study));
+            figure.asides.push_back(lacks_place(what, mark.site, study, mark.row));
             continue;
         }
         panel->annotations.push_back({static_cast<Annotation::Kind>(kind - mark_kinds().begin()),
@@ -152,6 +171,8 @@ void add_marks(Figure& figure, const Study& study) {
                                       {mark.to[0], mark.to[1]},
                                       mark.text,
                                       index});
+        if (!panel->marks.empty() && !panel->place_of(panel->annotations.back()))
+            figure.asides.push_back(what + " lies outside its plot's axes.");
     }
     note_unplaced_lines(figure, study);
     for (std::size_t k = 0; k < study.view.pins.size(); ++k) {

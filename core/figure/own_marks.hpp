@@ -7,6 +7,8 @@ namespace descent {
 
 /// Whether something that was put there belongs on this panel.
 bool stands_on(const Site& site, const Panel& panel, const Study& study);
+/// Whether the mark could stand on it; its `panel` counts those.
+bool stands_on(const UserMark& mark, const Panel& panel, const Study& study);
 /// For something that is put on this panel now.
 Site site_of(const Panel& panel, const Study& study);
 

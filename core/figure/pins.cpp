@@ -32,7 +32,7 @@ std::string what_differed(const Overrides& then, const Overrides& now) {
         const auto present = now.find(key);
         if (present == now.end() || value_text(present->second) == value_text(value)) continue;
         const std::string text = brief_text(value, {present->second});
-        items.push_back(text.size() > 30 ? "earlier " + key : key + " = " + text);
+        items.push_back(text.size() > 30 ? "earlier " + key : fmt::format("{} = {}", key, text));
     }
     if (items.size() > 3) {
         items.resize(4);
@@ -65,22 +65,22 @@ Pin pin_of(const Study& study, const Results& results, const Theory& theory) {
     return pin;
 }
 
-void add_pinned(Panel& panel, const SweepView& whole, const SweepView& row) {
-    const Study& study = whole.study;
+void add_pinned(Panel& panel, const SweepView& row) {
+    const Study& study = row.study;
     std::vector<Mark> ghosts;
     for (std::size_t number = 1; number <= study.view.pins.size(); ++number) {
         for (const PinnedCurve& pinned : study.view.pins[number - 1]) {
-            const bool has_twin = pinned.curve < std::ssize(study.curves);
-            if (!stands_on(pinned.line.site, panel, study) ||
-                (whole.curve(pinned.curve) != nullptr && row.curve(pinned.curve) == nullptr))
-                continue;
-            Mark ghost{.stroke = {pinned.colour, pinned.dash, 0.7, 0.55, static_cast<Symbol>(number)},
-                       .points = points_of(pinned.line),
-                       .label = pinned.line.label,
-                       .quantity = pinned.line.site.plot};
+            const bool has_twin = pinned.curve >= 0 && pinned.curve < std::ssize(study.curves);
+            const bool elsewhere = has_twin && row.facet && std::ranges::count(row.facet->curves, pinned.curve) == 0;
+            if (elsewhere || !stands_on(pinned.line.site, panel, study)) continue;
+            Mark ghost{
+                .stroke = {has_twin ? pinned.colour : muted, pinned.dash, 0.7, 0.55, static_cast<Symbol>(number)},
+                .points = points_of(pinned.line),
+                .label = pinned.line.label,
+                .quantity = pinned.line.site.plot};
             // A row has its own names and colours for its curves.
             for (const Mark& twin : panel.marks) {
-                if (twin.curve != pinned.curve || twin.quantity != ghost.quantity) continue;
+                if (!has_twin || twin.curve != pinned.curve || twin.quantity != ghost.quantity) continue;
                 std::tie(ghost.stroke.colour, ghost.stroke.dash) = std::pair(twin.stroke.colour, twin.stroke.dash);
                 if (!row.title.empty()) ghost.label = twin.label;
             }

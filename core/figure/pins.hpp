@@ -9,6 +9,6 @@ namespace descent {
 Pin pin_of(const Study& study, const Results& results, const Theory& theory);
 
 /// Faintly, and each pin with a symbol of its own.
-void add_pinned(Panel& panel, const SweepView& whole, const SweepView& row);
+void add_pinned(Panel& panel, const SweepView& row);
 
 }  // namespace descent

@@ -9,17 +9,22 @@
 namespace descent {
 namespace {
 
-/// Neighbours that measure the same get one y axis.
+/// Neighbours that measure the same get one y axis, and maps one colour bar.
 void share_y(std::span<Panel> row) {
     const auto like_first = [&](const Panel& panel) {
-        return !panel.heat && !panel.marks.empty() && panel.y.label == row.front().y.label;
+        const Panel& first = row.front();
+        return panel.heat ? first.heat && panel.y == first.y
+                          : !first.heat && !panel.marks.empty() && panel.y.label == first.y.label;
     };
     if (!std::ranges::all_of(row, like_first)) return;
-    const double low = std::ranges::min_element(row, {}, [](const Panel& panel) { return panel.y.low; })->y.low;
-    const double high = std::ranges::max_element(row, {}, [](const Panel& panel) { return panel.y.high; })->y.high;
+    const auto values = [](Panel& panel) -> Axis& { return panel.heat ? panel.heat->scale : panel.y; };
+    Axis widest = values(row.front());
     for (Panel& panel : row) {
-        panel.y.low = low;
-        panel.y.high = high;
+        widest.low = std::min(widest.low, values(panel).low);
+        widest.high = std::max(widest.high, values(panel).high);
+    }
+    for (Panel& panel : row) {
+        values(panel) = widest;
         panel.shares_y = &panel != row.data();
     }
 }
@@ -28,15 +33,18 @@ void letter_point(Panel& panel, const Point& point, const std::string& letter) {
     const auto same = std::ranges::find_if(panel.annotations, [&](const Annotation& other) {
         return other.kind == Annotation::Kind::letter && other.at == point;
     });
-    if (same != panel.annotations.end()) return void(same->text.insert(same->text.size() - 1, ", " + letter));
+    if (same != panel.annotations.end()) return same->letters.push_back(letter);
     // In a dip it stands below the line.
     Point away{0, 1};
     for (const Mark& mark : panel.marks) {
         const auto here = std::ranges::find(mark.points, point);
-        if (mark.quantity.empty() || here == mark.points.end() || here == mark.points.begin() || here + 1 == mark.points.end()) continue;
-        if (panel.y.place((here - 1)->y) + panel.y.place((here + 1)->y) > 2 * panel.y.place(point.y) + 0.02) away.y = -1;
+        if (mark.quantity.empty() || here == mark.points.end() || here == mark.points.begin() ||
+            here + 1 == mark.points.end())
+            continue;
+        if (panel.y.place((here - 1)->y) + panel.y.place((here + 1)->y) > 2 * panel.y.place(point.y) + 0.02)
+            away.y = -1;
     }
-    panel.annotations.push_back({Annotation::Kind::letter, point, away, "(" + letter + ")"});
+    panel.annotations.push_back({.kind = Annotation::Kind::letter, .at = point, .to = away, .letters = {letter}});
     panel.marks.push_back({Mark::Kind::dots, {panel.heat ? white : ink, 0, 1.2, 1, Symbol::circle}, {point}});
 }
 
@@ -65,8 +73,11 @@ std::vector<ChosenFit> chosen_fits(const Study& study, const Results& results) {
             if (cell == nullptr) continue;
             const Unit& unit = results.plan->units[cell->unit];
             const int run = std::min(fit.run, study.runs - 1);
+            std::string subject;
+            for (const auto& [key, value] : fit.at) subject += fmt::format("{} = {}, ", key, number_text(value));
             out.push_back({cell, run, curve.stroke.colour,
-                           fmt::format("{} {} {} {} {}", study.seed, run, curve.stroke.colour, unit.absent, unit.key)});
+                           fmt::format("{} {} {} {} {}", study.seed, run, curve.stroke.colour, unit.absent, unit.key),
+                           fmt::format("{}run {}", subject, fit.run)});
         }
     }
     return out;
@@ -88,7 +99,8 @@ std::optional<Point> point_on(const Panel& panel, const SweepView& view, const C
     for (const Mark& mark : panel.marks) {
         const auto point = std::ranges::find(mark.points, view.x_of(cell), &Point::x);
         if (mark.curve != cell.curve || mark.quantity.empty() || point == mark.points.end()) continue;
-        // A point beyond the range, or one that failed, is shown at the edge.
+        if (std::isnan(point->y) && view.summary(cell, quantity_named(mark.quantity)).failures == 0) continue;
+        // A point beyond the range is shown at the edge, and one that failed on its cross.
         const double place = std::isnan(point->y) ? 0.97 : panel.y.place(point->y);
         return Point{point->x, place >= 0 && place <= 1 && !std::isnan(point->y)
                                    ? point->y
@@ -112,9 +124,10 @@ void add_fits(Figure& figure, const SweepView& view, const FitPanels& fits,
     const std::size_t each = (chosen.size() + rows - 1) / rows;
     const int first_row = figure.panels.back().row + 1;
     for (std::size_t k = 0; k < chosen.size(); ++k) {
-        const auto& [cell, run, colour, key] = chosen[k];
+        const auto& [cell, run, colour, key, subject] = chosen[k];
         Panel panel = fits.contains(key) ? fits.at(key) : Panel::saying("Fitting…");
         panel.title = fit_title(view, *cell, run, view.curves.size() > 1);
+        panel.subject = subject;
         panel.inset = true;
         panel.plot = -1;
         panel.row = first_row + static_cast<int>(k / each);

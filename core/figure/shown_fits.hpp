@@ -16,6 +16,7 @@ struct ChosenFit {
     std::string colour;
     /// Its panel depends on nothing else.
     std::string key;
+    std::string subject;
 };
 /// Those of the visible curves whose points lie on the present sweeps.
 std::vector<ChosenFit> chosen_fits(const Study& study, const Results& results);

@@ -145,6 +145,20 @@ Figure study_figure(const Study& study, const Results& results, const Theory& th
     return figure;
 }
 
+void keep_plot(Figure& figure, int plot) {
+    std::erase_if(figure.panels, [&](const Panel& panel) { return !panel.inset && panel.plot != plot; });
+    std::map<std::string, std::string> letters;
+    for (Panel& panel : figure.panels) {
+        if (!panel.letter.empty())
+            panel.letter = letters.emplace(panel.letter, panel_letter(letters.size())).first->second;
+    }
+    for (Panel& panel : figure.panels) {
+        for (Annotation& note : panel.annotations) {
+            for (std::string& letter : note.letters) letter = letters.at(letter);
+        }
+    }
+}
+
 void keep_old_curves(Figure& next, const Figure& old) {
     for (std::size_t k = 0; k < std::min(next.panels.size(), old.panels.size()); ++k) {
         if (!same_measure(next.panels[k], old.panels[k])) continue;

@@ -12,6 +12,9 @@ Figure study_figure(const Study& study, const Results& results, const Theory& th
 /// Whether training error is the larger where only its labels are noisy.
 bool above_test_by_noise(const Problem& problem, double training, double test);
 
+/// Leaves only that plot and the fits, lettered anew.
+void keep_plot(Figure& figure, int plot);
+
 /// Until a curve has its first new point, its old line stays, dimmed.
 void keep_old_curves(Figure& next, const Figure& old);
 

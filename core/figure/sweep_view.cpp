@@ -58,17 +58,18 @@ std::vector<SweepView> SweepView::rows() const {
     const std::vector<Facet> facets = facets_of(study);
     const std::map<std::string, Stroke> strokes = strokes_by_label(study, facets);
     std::vector<SweepView> out;
-    for (const Facet& facet : facets) {
+    for (const Facet& own_row : facets) {
         SweepView row = *this;
         row.curves.clear();
-        row.title = facet.title;
+        row.title = own_row.title;
+        row.facet = std::make_shared<const Facet>(own_row);
         row.one_label = strokes.size() == 1;
         std::set<std::string> summaries;
-        for (std::size_t k = 0; k < facet.curves.size(); ++k) {
-            const CurveView* own = curve(facet.curves[k]);
+        for (std::size_t k = 0; k < own_row.curves.size(); ++k) {
+            const CurveView* own = curve(own_row.curves[k]);
             if (own == nullptr) continue;
             row.curves.push_back(
-                {own->index, facet.labels[k], strokes.at(facet.labels[k]), own->first_cell, own->cells});
+                {own->index, own_row.labels[k], strokes.at(own_row.labels[k]), own->first_cell, own->cells});
             summaries.insert(summary_of(study, own->index));
         }
         if (summaries.size() == 1 && !summaries.contains(usual_summary) && !row.title.empty() &&
@@ -163,8 +164,11 @@ std::vector<Stroke> curve_strokes(const Study& study) {
     const std::vector<Facet> rows = facets_of(study);
     const std::map<std::string, Stroke> strokes = strokes_by_label(study, rows);
     std::vector<Stroke> out(study.curves.size());
-    for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
-        for (std::size_t k = 0; k < row->curves.size(); ++k) out[row->curves[k]] = strokes.at(row->labels[k]);
+    std::set<int> seen;
+    for (const Facet& row : rows) {
+        for (std::size_t k = 0; k < row.curves.size(); ++k) {
+            if (seen.insert(row.curves[k]).second) out[row.curves[k]] = strokes.at(row.labels[k]);
+        }
     }
     return out;
 }

@@ -29,6 +29,8 @@ struct SweepView {
     std::vector<CurveView> curves;
     /// Of a facet, with the summary if all its curves share one of their own.
     std::string title;
+    /// Null unless it is a row.
+    std::shared_ptr<const Facet> facet;
     /// The one that no label needs to mention.
     std::string usual_summary;
     /// Whether no other row has a curve that is called differently.

@@ -172,7 +172,7 @@ private:
 
 FitPanels fit_panels(const Study& study, const Results& results, const FitPanels& known, const std::stop_token& stop) {
     FitPanels out;
-    for (const auto& [cell, run, colour, key] : chosen_fits(study, results)) {
+    for (const auto& [cell, run, colour, key, subject] : chosen_fits(study, results)) {
         const Unit& unit = results.plan->units[cell->unit];
         if (!out.contains(key))
             out[key] =

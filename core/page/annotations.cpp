@@ -2,13 +2,10 @@
 #include <algorithm>
 
 #include "core/page/layout.hpp"
+#include "core/text/spelling.hpp"
 
 namespace descent {
 namespace {
-
-bool in_frame(const Point& place) {
-    return place.x > -0.02 && place.x < 1.02 && place.y > -0.02 && place.y < 1.02;
-}
 
 /// From the edge of its words, if it has any.
 void add_arrow(Layout& layout, const Words& words, const Point& tip) {
@@ -36,33 +33,29 @@ void place_annotations(const Panel& panel, int index, Layout& layout, const Meas
     const Box& area = frame.area;
     const double em = layout.sheet.em;
     for (const Annotation& note : panel.annotations) {
-        Point place{panel.x.place(note.at.x), panel.y.place(note.at.y)};
-        const Point end{panel.x.place(note.to.x), panel.y.place(note.to.y)};
-        if (note.kind == Annotation::Kind::region) {
-            const auto unit = [](double value) { return std::clamp(value, 0.0, 1.0); };
-            if (unit(place.x) == unit(end.x) || unit(place.y) == unit(end.y)) continue;
-            place = {(unit(place.x) + unit(end.x)) / 2, std::max(unit(place.y), unit(end.y))};
-        }
-        if (!in_frame(place) || (note.kind == Annotation::Kind::arrow && !in_frame(end))) continue;
+        const std::optional<Point> place = panel.place_of(note);
+        if (!place) continue;
+        const std::string text = note.letters.empty() ? note.text : "(" + joined(note.letters, ", ") + ")";
         const Type type = Type{layout.sheet.em}.scaled(0.94);
         const int lines = std::clamp(static_cast<int>(area.height() / (line_pitch * em)), 1, 6);
-        Words words{set_block(note.text, type, std::min(area.width() - 0.4 * em, 18 * em), lines, measure),
-                    area.at(place),
+        Words words{set_block(text, type, std::min(area.width() - 0.4 * em, 18 * em), lines, measure),
+                    area.at(*place),
                     {note.index < 0 ? Owner::Kind::none : Owner::Kind::mark, note.index, index}};
         const double across = words.block.width / 2 + 0.2 * em;
         const double down = words.block.height / 2;
         if (note.kind == Annotation::Kind::region) words.centre.y += down + 0.15 * em;
         if (note.kind == Annotation::Kind::letter) {
             const double clear = down + 0.4 * em;
-            const bool under = note.to.y < 0 ? area.bottom - words.centre.y > clear + down : words.centre.y - area.top < clear + down;
+            const bool under =
+                note.to.y < 0 ? area.bottom - words.centre.y > clear + down : words.centre.y - area.top < clear + down;
             words.centre.y += under ? clear : -clear;
         }
-        if (!note.text.empty()) {
+        if (!text.empty()) {
             words.centre = {std::max(area.left + across, std::min(words.centre.x, area.right - across)),
                             std::max(area.top + down, std::min(words.centre.y, area.bottom - down))};
         }
-        if (note.kind == Annotation::Kind::arrow) add_arrow(layout, words, area.at(end));
-        if (note.text.empty()) continue;
+        if (note.kind == Annotation::Kind::arrow) add_arrow(layout, words, area.at(panel.clamped_place(note.to)));
+        if (text.empty()) continue;
         // The grid and the data would run through the letters.
         if (const Box box = words.box(); note.kind != Annotation::Kind::region || panel.heat) {
             layout.shapes.push_back({Shape::Kind::area,

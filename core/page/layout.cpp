@@ -20,11 +20,14 @@ void place_title(const Figure& figure, Box& free, Layout& layout, const Measure&
 
 void place_notes(const Figure& figure, Box& free, Layout& layout, const Measure& measure) {
     const bool alone = figure.panels.empty();
-    const Type type = Type{layout.sheet.em}.scaled(alone ? 1 : 0.86);
+    Type type = Type{layout.sheet.em}.scaled(alone ? 1 : 0.86);
     const double room = layout.sheet.height / (alone ? 1 : 3);
     const auto set = [&](const std::string& text) {
         return set_block(text, type, free.width(), lines_within(room, type), measure);
     };
+    double needed = 0;
+    for (const std::string& note : figure.notes) needed += set(note).height;
+    if (!alone && needed > layout.sheet.height / 4) type = type.scaled(0.86);
     Block all{.type = type};
     for (std::size_t k = 0; k < figure.notes.size() && all.whole; ++k) {
         Block note = set(figure.notes[k]);
@@ -43,17 +46,17 @@ void place_notes(const Figure& figure, Box& free, Layout& layout, const Measure&
     free.bottom -= all.height;
 }
 
-Layout lay_out_in(const Figure& figure, const Sheet& sheet, const Measure& measure) {
+Layout lay_out_in(const Figure& figure, const std::string& legend_place, const Sheet& sheet, const Measure& measure) {
     Layout layout{sheet};
     const double em = sheet.em;
     Box free{0.4 * em, 0.4 * em, sheet.width - 0.4 * em, sheet.height - 0.3 * em};
     place_title(figure, free, layout, measure);
     place_notes(figure, free, layout, measure);
-    place_legend(figure, free, layout, measure, [&] {
+    const bool placed = place_legend(figure, legend_place, free, layout, measure, [&] {
         place_panels(figure, free, layout, measure);
         for (int k = 0; k < std::ssize(figure.panels); ++k) place_annotations(figure.panels[k], k, layout, measure);
     });
-    return layout;
+    return placed ? layout : lay_out_in(figure, "below", sheet, measure);
 }
 
 }  // namespace
@@ -83,11 +86,11 @@ std::vector<std::pair<Box, Rgb>> Frame::bar_slices() const {
 }
 
 Layout lay_out(const Figure& figure, const Sheet& sheet, const Measure& measure) {
-    Layout layout = lay_out_in(figure, sheet, measure);
+    Layout layout = lay_out_in(figure, figure.legend_place, sheet, measure);
     for (Sheet smaller = sheet; !layout.roomy && smaller.em > sheet.least_em;) {
         smaller.em = std::max(sheet.least_em, smaller.em - std::max(1, sheet.em / 12));
         smaller.line_width = sheet.line_width * smaller.em / sheet.em;
-        layout = lay_out_in(figure, smaller, measure);
+        layout = lay_out_in(figure, figure.legend_place, smaller, measure);
     }
     return layout;
 }

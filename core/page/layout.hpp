@@ -80,7 +80,8 @@ Sheet sheet_of(const Page& page);
 Layout lay_out_whole(const Figure& figure, const Page& page, const Measure& measure);
 
 // Its parts. Each takes its room from `free`.
-void place_legend(const Figure& figure, Box& free, Layout& layout, const Measure& measure,
+/// Returns false if the legend has no room inside the first panel.
+bool place_legend(const Figure& figure, std::string place, Box& free, Layout& layout, const Measure& measure,
                   const std::function<void()>& place_between);
 void place_panels(const Figure& figure, const Box& free, Layout& layout, const Measure& measure);
 void place_annotations(const Panel& panel, int index, Layout& layout, const Measure& measure);

@@ -117,40 +117,38 @@ private:
 
 }  // namespace
 
-void place_legend(const Figure& figure, Box& free, Layout& layout, const Measure& measure,
+bool place_legend(const Figure& figure, std::string place, Box& free, Layout& layout, const Measure& measure,
                   const std::function<void()>& place_between) {
     const int em = layout.sheet.em;
-    std::string place = figure.panels.empty() ? "none" : figure.legend_place;
-    if (place == "none") return place_between();
     const std::vector<LegendEntry> entries = figure.legend();
+    if (place != "below" && place != "right") {
+        place_between();
+        if (place == "none" || entries.empty()) return true;
+        const Box& area = layout.frames.front().area;
+        const Box room{area.left + 0.8 * em, area.top + 0.5 * em, area.right - 0.8 * em, area.bottom - 0.6 * em};
+        const Legend legend(entries, em, true, room.width(), 0.85 * room.height(), measure);
+        legend.add_to(layout,
+                      {place.ends_with("left") ? room.left : room.right - legend.width(),
+                       place.starts_with("top") ? room.top : room.bottom - legend.height()},
+                      true);
+        return legend.names_all() && legend.height() <= room.height();
+    }
     const auto in_rows = [&] { return Legend(entries, em, false, free.width(), 0.35 * free.height(), measure); };
-    Legend legend = place == "below" ? in_rows()
-                    : place == "right"
-                        ? Legend(entries, em, true, std::min(0.33 * free.width(), 17.0 * em), free.height(), measure)
-                        : Legend(entries, em, true, 0.7 * free.width(), 0.7 * free.height(), measure);
+    Legend legend = place == "below"
+                        ? in_rows()
+                        : Legend(entries, em, true, std::min(0.33 * free.width(), 17.0 * em), free.height(), measure);
     if (!legend.names_all() && in_rows().names_all()) {
         legend = in_rows();
         place = "below";
     }
-
-    Point corner;
     const Point middle = free.at({0.5, 0.5});
-    if (place == "below") {
-        corner = {middle.x - legend.width() / 2, free.bottom - legend.height()};
-        free.bottom = corner.y - 0.1 * em;
-    } else if (place == "right") {
-        corner = {free.right - legend.width(), std::max(free.top, middle.y - legend.height() / 2 - em)};
-        free.right = corner.x;
-    }
+    const Point corner =
+        place == "below" ? Point{middle.x - legend.width() / 2, free.bottom - legend.height()}
+                         : Point{free.right - legend.width(), std::max(free.top, middle.y - legend.height() / 2 - em)};
+    (place == "below" ? free.bottom : free.right) = place == "below" ? corner.y - 0.1 * em : corner.x;
     place_between();
-    const bool inside = place.find('-') != std::string::npos;
-    if (inside) {
-        const Box& area = layout.frames.front().area;
-        corner = {place.ends_with("left") ? area.left + 0.8 * em : area.right - 0.8 * em - legend.width(),
-                  place.starts_with("top") ? area.top + 0.5 * em : area.bottom - 0.6 * em - legend.height()};
-        corner = {std::max(corner.x, free.left), std::max(corner.y, free.top)};
-    }
-    legend.add_to(layout, corner, inside);
+    legend.add_to(layout, corner, false);
+    return true;
 }
 
 }  // namespace descent

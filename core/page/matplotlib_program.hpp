@@ -72,7 +72,7 @@ def draw(ax, mark, x, y, upper):
 
 def floored(values, axis):
     """On a log axis 0 is set apart, at a place of its own."""
-    return np.where(values == 0, axis["zero"], values)
+    return np.where((values >= 0) & (values < axis["zero"]), axis["zero"], values)
 
 
 def draw_heat(figure, ax, scale, x, y, x2, y2, value):

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/page/layout.hpp"
+#include "core/text/unicode.hpp"
 
 namespace descent {
 namespace {
@@ -24,6 +25,11 @@ using SlotRow = std::vector<Slot>;
 
 bool is_picture(const Panel& panel) {
     return panel.heat && panel.heat->picture_aspect > 0;
+}
+
+/// A scale can be read from two numbers, but not if one of them is the floor's.
+std::size_t least_ticks(const Axis& axis) {
+    return !axis.names.empty() ? 0 : axis.zero ? 3 : 2;
 }
 
 bool same_colour_bar(const Panel& a, const Panel& b) {
@@ -146,7 +152,7 @@ private:
     template <typename Extent>
     static Ticks readable_ticks(const Axis& axis, int most, double length, const Extent& extent) {
         Ticks out;
-        for (int more = 0; more < 8 && out.major.size() < 2; ++more) {
+        for (int more = 0; more == 0 || (more < 8 && out.major.size() < least_ticks(axis)); ++more) {
             out = ticks_of(axis, most + more);
             std::vector<Tick> kept;
             for (Tick& tick : out.major) {
@@ -157,6 +163,17 @@ private:
             out.major = std::move(kept);
         }
         return out;
+    }
+
+    /// Each name gives up its end, so that all keep their places.
+    [[nodiscard]] Axis with_short_names(Axis axis, double length) const {
+        const double room = length * (axis.place(1) - axis.place(0)) - 0.45 * em_;
+        for (std::string& name : axis.names) {
+            for (std::size_t letters = code_points(name).size(); letters > 1 && number({0, name}).width > room;
+                 --letters)
+                name.resize(whole_characters(name, name.size() - 1).size());
+        }
+        return axis;
     }
 
     void choose_ticks(Slot& slot) const {
@@ -171,7 +188,7 @@ private:
         const double each = std::max(2.7 * em_, widest(ticks_of(panel.x, 6)) + em_);
         const int across =
             std::clamp(static_cast<int>(area.width() / each), 2, panel.x.whole && !panel.x.log ? 14 : 10);
-        slot.frame.x = readable_ticks(panel.x, across, area.width(),
+        slot.frame.x = readable_ticks(with_short_names(panel.x, area.width()), across, area.width(),
                                       [&](const Tick& tick) { return number(tick).width + 0.4 * em_; });
     }
 
@@ -236,6 +253,8 @@ private:
             return;
         }
         choose_ticks(slot);
+        layout_.roomy = layout_.roomy && frame.x.major.size() >= least_ticks(panel.x) &&
+                        frame.y.major.size() >= least_ticks(panel.y);
         for (const Tick& tick : panel.shares_x ? std::vector<Tick>{} : frame.x.major)
             frame.numbers.push_back(number_at(tick, area.at({tick.place, 0}).x, 0, area.bottom + 1.45 * em_));
         for (const Tick& tick : panel.shares_y ? std::vector<Tick>{} : frame.y.major)
@@ -259,7 +278,7 @@ private:
                                      lettered});
         }
         if (slot.has_bar) add_colour_bar(slot);
-        if (panel.heat && !is_picture(panel)) add_tile_texts(panel, area);
+        if (panel.heat && !is_picture(panel)) add_tile_texts(panel, *panel.heat, area);
         layout_.frames.push_back(frame);
     }
 
@@ -276,17 +295,27 @@ private:
              .upright = true});
     }
 
-    void add_tile_texts(const Panel& panel, const Box& area) {
-        for (const HeatMap::Tile& tile : panel.heat->tiles) {
-            if (tile.text.empty()) continue;
-            const Point low = area.at(panel.clamped_place(tile.low));
-            const Point high = area.at(panel.clamped_place(tile.high));
-            const Block block = set_block(tile.text, Type{layout_.sheet.em}.scaled(0.8), 1e4, 1, measure_);
-            if (std::abs(high.y - low.y) < 0.8 * em_ || std::abs(high.x - low.x) < block.width) continue;
-            layout_.words.push_back({block,
+    /// All of them or none, since the short ones alone would mislead.
+    void add_tile_texts(const Panel& panel, const HeatMap& heat, const Box& area) {
+        for (const double scale : {0.8, 0.65}) {
+            std::vector<Words> texts;
+            const auto add_if_it_fits = [&](const HeatMap::Tile& tile) {
+                const Point low = area.at(panel.clamped_place(tile.low));
+                const Point high = area.at(panel.clamped_place(tile.high));
+                const Point whole{std::abs(panel.x.place(tile.high.x) - panel.x.place(tile.low.x)) * area.width(),
+                                  std::abs(panel.y.place(tile.high.y) - panel.y.place(tile.low.y)) * area.height()};
+                const Block block = set_block(tile.text, Type{layout_.sheet.em}.scaled(scale), 1e4, 1, measure_);
+                if (!tile.text.empty() && std::abs(high.x - low.x) > block.width &&
+                    std::abs(high.y - low.y) > 0.6 * whole.y)
+                    texts.push_back({block,
                                      {(low.x + high.x) / 2, (low.y + high.y) / 2},
                                      {},
-                                     panel.heat->light(tile.value) ? black : white});
+                                     heat.light(tile.value) ? black : white});
+                return tile.text.empty() || (whole.x > block.width + 0.15 * em_ && whole.y > 0.85 * scale * em_);
+            };
+            if (!std::ranges::all_of(heat.tiles, add_if_it_fits)) continue;
+            layout_.words.insert(layout_.words.end(), texts.begin(), texts.end());
+            return;
         }
     }
 

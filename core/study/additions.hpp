@@ -45,12 +45,14 @@ struct UserMark {
     std::array<double, 2> at{};
     std::array<double, 2> to{};  ///< An arrow's tip, or a region's other corner.
     Site site;
-    int panel = 0;  ///< Among those of its plot.
+    /// What its panel shows, where the plot has several: a row's "d = 10", or a fit's "p = 5, run 0". Empty for any.
+    std::string row;
+    int panel = 0;  ///< Among those that show the same.
     bool operator==(const UserMark&) const = default;
 };
 
 struct PinnedCurve {
-    int curve = 0;  ///< The one that it is compared with.
+    int curve = 0;  ///< The one that it is compared with; −1 once that has been removed.
     Line line;
     std::string colour;
     int dash = 0;

@@ -39,14 +39,14 @@ Json line_to_json(const Line& line) {
 }
 
 UserMark mark_from(const Fields& fields) {
-    fields.allow_only({"kind", "text", "at", "to", "plot", "over", "panel"});
+    fields.allow_only({"kind", "text", "at", "to", "plot", "over", "row", "panel"});
     const auto point = [&](const std::string& key) {
         const std::vector<double> numbers = fields.numbers(key);
         if (numbers.size() != 2) fields.fail(key + " must be [x, y]");
         return std::array{numbers[0], numbers[1]};
     };
-    UserMark mark{fields.text("kind", "text"), fields.text("text"),     point("at"), {},
-                  site_from(fields),           fields.whole("panel", 0)};
+    UserMark mark{fields.text("kind", "text"), fields.text("text"),     point("at"), {}, site_from(fields),
+                  fields.text("row"),          fields.whole("panel", 0)};
     require_choice(mark_kinds(), mark.kind, "a mark's kind");
     if (mark.kind != "text") mark.to = point("to");
     return mark;
@@ -56,6 +56,7 @@ Json mark_to_json(const UserMark& mark) {
     Json json = {{"kind", mark.kind}, {"text", mark.text}, {"at", mark.at}};
     if (mark.kind != "text") json["to"] = mark.to;
     add_site(mark.site, json);
+    if (!mark.row.empty()) json["row"] = mark.row;
     if (mark.panel > 0) json["panel"] = mark.panel;
     return json;
 }

@@ -83,7 +83,7 @@ public:
 
     /// A curve that does not read the setting stands in every row. The value must be one of the curves'.
     [[nodiscard]] Facet row(const Setting& setting, const Value& value) const {
-        Facet out;
+        Facet out{.subject = setting.key + " = " + value_text(setting.shown(value))};
         for (int k = 0; k < std::ssize(all_); ++k) {
             if (has_setting(all_[k], setting) && all_[k].as_given(setting) != value) continue;
             out.curves.push_back(k);

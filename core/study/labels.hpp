@@ -12,6 +12,8 @@ std::string setting_words(const Setting& setting, const Value& value, const Prob
 struct Facet {
     /// What its curves have in common, and others do not.
     std::string title;
+    /// Its setting and value, as a file has them.
+    std::string subject;
     std::vector<int> curves;
     /// For each of those, what tells it from the others in the row.
     std::vector<std::string> labels;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "core/tables/table.hpp"
 #include "core/text/spelling.hpp"
@@ -65,15 +66,19 @@ PointsFile read_points(std::string bytes, const std::string& x_name) {
     for (const std::size_t column : numeric) {
         Line line{.label = table.columns[column].name, .dots = true};
         const std::vector<double> y = column_values(table, column);
+        std::multimap<double, double> points;
         for (std::size_t row = 0; row < table.rows; ++row) {
             if (std::isfinite(x[row]) && std::isfinite(y[row])) {
-                line.x.push_back(x[row]);
-                line.y.emplace_back(y[row]);
-            } else if (line.x.size() == row) {
+                points.emplace(x[row], y[row]);
+            } else if (points.size() == row) {
                 out.remarks.push_back(fmt::format("{} has no number in row {} of its values; such points are left out",
                                                   table.column_words(std::isfinite(x[row]) ? column : x_column),
                                                   row + 1));
             }
+        }
+        for (const auto& [along, height] : points) {
+            line.x.push_back(along);
+            line.y.emplace_back(height);
         }
         if (!line.x.empty()) out.lines.push_back(std::move(line));
     }

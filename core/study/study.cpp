@@ -222,8 +222,19 @@ void Study::vary(std::size_t curve, const std::string& key, const std::vector<Va
         if (!member.label.empty())
             member.label += ", " + setting_words(setting, value, resolved(curve).stated_problem(), checked);
     }
-    const auto place = curves.erase(curves.begin() + static_cast<std::ptrdiff_t>(curve));
-    curves.insert(place, family.begin(), family.end());
+    replace_curve(curve, family);
+}
+
+void Study::replace_curve(std::size_t curve, const std::vector<Curve>& others) {
+    const auto index = static_cast<int>(curve);
+    curves.insert(curves.erase(curves.begin() + index), others.begin(), others.end());
+    const auto renumbered = [&](int old) {
+        return old > index ? old + static_cast<int>(others.size()) - 1 : old == index && others.empty() ? -1 : old;
+    };
+    view.animation.curve = std::max(0, renumbered(view.animation.curve));
+    for (Pin& pin : view.pins) {
+        for (PinnedCurve& pinned : pin) pinned.curve = renumbered(pinned.curve);
+    }
 }
 
 bool Study::shares_results_with(const Study& other) const {

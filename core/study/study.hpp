@@ -105,6 +105,8 @@ struct Study : StudyContents {
     void force(const std::string& key, const Value& value);
     /// The curve starts from that model's own defaults and its own name.
     void choose_model(std::size_t curve, const std::string& model);
+    /// Pins and the animation go on referring to the curves that they meant.
+    void replace_curve(std::size_t curve, const std::vector<Curve>& others);
     /// Replaces a curve by a family, one member for each value.
     void vary(std::size_t curve, const std::string& key, const std::vector<Value>& values);
     /// After an edit: sets aside the values that it has left unread, and brings back those that are read again. Their

@@ -86,7 +86,7 @@ void validate_additions(const View& view) {
         for (const PinnedCurve& pinned : pin) {
             validate_line(pinned.line);
             validate_colour(pinned.colour);
-            require(pinned.curve >= 0 && pinned.dash >= 0, "a pin's curve and dash count from 0");
+            require(pinned.curve >= -1 && pinned.dash >= 0, "a pin's curve and dash count from 0");
         }
     }
 }

@@ -99,6 +99,7 @@ private:
     static Maths letter(char32_t code, const std::string& alphabet) {
         Maths out{Maths::Kind::symbol, as_utf8(code), as_utf8(code)};
         const bool capital = code >= U'A' && code <= U'Z';
+        if (alphabet == "\\mathbb" && code == U'1') return {Maths::Kind::symbol, "𝟙", "\\mathbf{1}"};
         if (alphabet == "\\mathbb" && capital) {
             out.text = as_utf8(U"𝔸𝔹ℂ𝔻𝔼𝔽𝔾ℍ𝕀𝕁𝕂𝕃𝕄ℕ𝕆ℙℚℝ𝕊𝕋𝕌𝕍𝕎𝕏𝕐ℤ"[code - U'A']);
         } else if (alphabet == "\\mathbf") {

@@ -37,7 +37,7 @@ std::string in_one_line(const Maths& maths, bool html) {
             return body.insert(html && body.ends_with('>') ? body.rfind('<') : body.size(), maths.text);
         }
         case Maths::Kind::symbol: {
-            const std::string text = html ? html_escaped(maths.text) : maths.text;
+            std::string text = html ? html_escaped(maths.text) : maths.text;
             if (maths.spacing == Maths::Spacing::relation) return " " + text + " ";
             if (maths.spacing == Maths::Spacing::comma || maths.spacing == Maths::Spacing::function) return text + " ";
             if (!html || maths.face == Maths::Face::upright) return text;

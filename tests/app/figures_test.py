@@ -124,7 +124,8 @@ class Notebook(ProgramTest):
         self.assertLessEqual(len(code.splitlines()), 10)
         (self.dir / "descent-lab").symlink_to(PROGRAM)
         self.env["PATH"] = f"{self.dir}:{self.env['PATH']}"
-        printed = self.call("-c", code + "print(len(runs), np.isfinite(runs['test_mse']).all())", program=sys.executable)
+        code += "print(len(runs), np.isfinite(runs['test_mse']).all())"
+        printed = self.call("-c", code, program=sys.executable)
         self.assertEqual(printed.stdout, "45 True\n")
         self.assertIn("Mean, by NumPy", self.call("figure.pdf", "-", program="pdftotext").stdout)
 

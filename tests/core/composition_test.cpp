@@ -110,7 +110,7 @@ TEST(ChosenFits, StandUnderTheCurveAndAreLetteredOnIt) {
     const Figure figure = study_figure(drawn.study, drawn.results, {}, fit_panels(drawn.study, drawn.results));
     ASSERT_EQ(figure.panels.size(), 3);
     EXPECT_EQ(figure.panels[2].heading(), "(b) p = 41, run 2");
-    EXPECT_EQ(figure.panels[0].annotations.at(1).text, "(b)");
+    EXPECT_THAT(figure.panels[0].annotations.at(1).letters, ElementsAre("b"));
     EXPECT_EQ(figure.panels[0].annotations[1].at, drawn.mark("Fourier").points[3]);
     EXPECT_TRUE(mentions(joined(figure.asides, " "), "along another sweep are not shown: 1"));
     // With 41 features it passes through all 12 samples.
@@ -146,13 +146,21 @@ TEST(OwnLines, FaultsAreToldWithTheirPlace) {
                          "has no point within"));
     EXPECT_TRUE(
         mentions(DrawnStudy(composed_study("{}", R"("marks": [{"text": "Hi", "at": [1, 1], "over": "n"}])")).caption,
-                 "Text 'Hi' is not drawn: it belongs on a plot against n"));
+                 "Text 'Hi' is not drawn: it belongs on curves against n"));
+}
+
+TEST(OwnLines, OnAMapAFormulaGivesTheSecondSweptValue) {
+    Study study = composed_study("{}", R"("lines": [{"formula": "2*p"}, {"formula": "n/2"}])");
+    study.sweep_along({study.sweeps[0], {.over = "n", .values = {5, 20}}});
+    const DrawnStudy drawn(study);
+    EXPECT_EQ(drawn.mark("2*p").points[0].y, 2 * drawn.mark("2*p").points[0].x);
+    EXPECT_TRUE(mentions(drawn.caption, "'n/2' is not drawn: on a map a formula gives n"));
 }
 
 TEST(OwnLines, PointsAreReadAsPeopleSaveThem) {
     for (const std::string text :
          {"p,err\n1,0.5\n2,0.25\n3,0.125\n", "\xEF\xBB\xBF\"err\";\"P\"\r\n0,5;1\r\n0,25;2\r\n0,125;3\r\n",
-          ",p,err\n0,1,0.5\n1,2,0.25\n2,3,0.125\n", "1 0.5\n2 0.25\n3 1.25e-1"}) {
+          ",p,err\n0,1,0.5\n1,2,0.25\n2,3,0.125\n", "3 1.25e-1\n1 0.5\n2 0.25"}) {
         const PointsFile file = read_points(text, "p");
         ASSERT_EQ(file.lines.size(), 1) << text;
         EXPECT_THAT(file.lines[0].x, ElementsAre(1, 2, 3)) << text;
@@ -178,6 +186,65 @@ TEST(Pins, AreSavedToldApartAndSayWhatDiffered) {
     EXPECT_THAT(legend_labels(drawn.figure), ElementsAre("NTK", "NTK (pin 1: n = 12)", "NTK (pin 2: n = 20)"));
     EXPECT_EQ(drawn.mark("NTK (pin 1").points, first);
     EXPECT_NE(drawn.mark("NTK (pin 1").stroke.symbol, drawn.mark("NTK (pin 2").stroke.symbol);
+}
+
+TEST(Pins, FollowTheirCurveWhenOthersGoOrHide) {
+    Study study = composed_study(R"({"model": "fourier"}, {"model": "ntk"})", R"("overlays": [])");
+    study.view.pins = {pin_of(study, DrawnStudy(study).results, {})};
+    Study rows = study;
+    rows.view.facet = "model";
+    rows.curves[0].hidden = true;
+    EXPECT_THAT(legend_labels(DrawnStudy(rows).figure), ElementsAre("NTK", "NTK (pinned)"));
+    study.replace_curve(0, {});
+    const DrawnStudy drawn(read_study(study_text(study)).study);
+    EXPECT_EQ(drawn.mark("NTK (pinned)").stroke.colour, drawn.mark("NTK").stroke.colour);
+    EXPECT_EQ(drawn.mark("Fourier").stroke.colour, muted);
+}
+
+TEST(Marks, StayWithTheirRowAndFitOrSayWhyTheyAreMissing) {
+    Study study = load_study("tests/samples/composed.json").study;
+    const auto heading_over = [&](const std::string& text) -> std::string {
+        const DrawnStudy drawn(study);
+        for (const Panel& panel : drawn.figure.panels) {
+            if (std::ranges::count(panel.annotations, text, &Annotation::text) > 0) return panel.title;
+        }
+        return drawn.caption;
+    };
+    study.curves[0].fits.insert(study.curves[0].fits.begin(), {{{"p", 3}}});
+    EXPECT_TRUE(heading_over("Five features").ends_with("p = 5"));
+    study.curves[0].hidden = true;
+    EXPECT_EQ(heading_over("Peak"), "σ = 0.5");
+    EXPECT_TRUE(mentions(heading_over("Five features"), "a fit that is not shown (p = 5, run 0)"));
+    study.view.x.to = 20;
+    EXPECT_FALSE(mentions(DrawnStudy(study).caption, "outside"));
+    study.view.x.to = 9;
+    EXPECT_TRUE(mentions(DrawnStudy(study).caption, "Arrow 'Peak' lies outside its plot's axes"));
+}
+
+TEST(Facets, OnePlotAloneIsLetteredAnewAndALegendTooTallForItsRowGoesBelow) {
+    Figure figure =
+        DrawnStudy(composed_study(R"({"n": 10}, {"n": 20}, {"n": 30, "fits": [{"p": 5}]})",
+                                  R"("facet": "n", "plots": ["test_mse", "train_mse"], "legend": "top-right")"))
+            .figure;
+    keep_plot(figure, 1);
+    EXPECT_EQ(figure.panels.at(2).letter + figure.panels.at(3).letter, "cd");
+    EXPECT_THAT(figure.panels[2].annotations.at(0).letters, ElementsAre("d"));
+    figure.panels.pop_back();
+    figure.panels[2].annotations.clear();
+    for (int k = 0; k < 9; ++k) figure.panels[0].marks.push_back({.label = "Curve " + std::to_string(k)});
+    EXPECT_TRUE(is_legible(lay_out(figure, sheet_of({}), even_letters)));
+}
+
+TEST(Floor, StaysUnderAGivenRangeAndNothingLiesBelowIt) {
+    Study study = composed_study(R"({"model": "fourier"})",
+                                 R"("plots": [{"show": ["test_mse", "train_mse"], "y": {"from": 0.001}}])");
+    study.set("noise", 0.0);
+    const DrawnStudy drawn(study);
+    const Axis& y = drawn.figure.panels[0].y;
+    EXPECT_EQ(drawn.mark("Test error").points[1].y, 0);
+    EXPECT_GT(y.place(0), 0);
+    EXPECT_EQ(y.place(1e-9), y.place(0));
+    EXPECT_LT(y.place(0.001), 0.2);
 }
 
 TEST(Floor, TrainingErrorOfZeroLiesOnItAtAnyScale) {

@@ -89,6 +89,9 @@ TEST_F(Composing, MarksArePlacedDraggedAndRemovedInDataCoordinates) {
     drag(surface(), at(4, 1), at(8, 0) + QPoint(0, 30));
     QTest::keyClick(find("inline"), Qt::Key_Escape);
     EXPECT_EQ(study().view.marks.at(1).to[1], -1e300);
+    drag(surface(), at(8, 0.1), at(6, 0.1));
+    EXPECT_NEAR(study().view.marks[1].to[0], 6, 0.2);
+    EXPECT_NEAR(study().view.marks[1].at[0], 4, 0.2);
     chooseAt(at(100, 0.1), "Text here");
     type("inline", "Here");
     EXPECT_EQ(read_study(study_text(study())).study.view, study().view);

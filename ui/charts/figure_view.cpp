@@ -123,7 +123,7 @@ QPointF FigureView::pixelOf(std::size_t panel, const Point& point) const {
 }
 
 QPoint FigureView::positionOf(std::size_t panel, const Point& point) const {
-    return pixelOf(panel, point).toPoint();
+    return toQt(scene_.area(panel).at(figure().panels[panel].clamped_place(point))).toPoint();
 }
 
 Point FigureView::placeAt(std::size_t panel, const QPointF& position) const {

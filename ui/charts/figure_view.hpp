@@ -28,7 +28,7 @@ public:
     void zoomBy(double factor);
     void resetZoom();
 
-    /// Where a point of a panel lies in the viewport.
+    /// Where a point of a panel lies in the viewport; beyond its axes, the nearest place on their edge.
     [[nodiscard]] QPoint positionOf(std::size_t panel, const Point& point) const;
     /// The panel there, and the nearest point within its axes.
     [[nodiscard]] std::optional<std::size_t> panelAt(const QPointF& position) const;

@@ -55,7 +55,8 @@ FigurePanel::FigurePanel(Document& document, Composer& composer, const QList<QAc
     }
     form_->addRow(grid);
     addList();
-    QLabel* hint = plainLabel(tr("Double-click any words on the plot to edit them. Drag a mark to move it."));
+    QLabel* hint =
+        plainLabel(tr("Double-click the title, an axis label or a curve's name to edit it. Drag a mark to move it."));
     hint->setForegroundRole(QPalette::PlaceholderText);
     form_->addRow(hint);
     connect(&document, &Document::changed, this, &FigurePanel::refresh);

@@ -46,7 +46,9 @@ std::optional<MarkTool::Grip> MarkTool::gripAt(const QPointF& position) const {
     const Words* words = words_.wordsAt(position);
     for (std::size_t panel = 0; panel < plot_.figure().panels.size(); ++panel) {
         for (const Annotation& note : plot_.figure().panels[panel].annotations) {
-            if (note.index < 0 || note.index >= std::ssize(document_.study().view.marks)) continue;
+            if (note.index < 0 || !plot_.figure().panels[panel].place_of(note) ||
+                note.index >= std::ssize(document_.study().view.marks))
+                continue;
             const QPointF at = plot_.positionOf(panel, note.at);
             const QPointF to = plot_.positionOf(panel, note.kind == text ? note.at : note.to);
             if (note.kind != text && distanceBetween(to, position) < gripPixels)
@@ -55,14 +57,16 @@ std::optional<MarkTool::Grip> MarkTool::gripAt(const QPointF& position) const {
                 words != nullptr && words->owner.kind == Owner::Kind::mark && words->owner.index == note.index;
             if (onWords || distanceBetween(at, position) < gripPixels)
                 return Grip{note.index, panel, true, onWords && note.kind == region};
-            // Within a region a drag still moves the cursor, so it is held by its edge.
-            const QRectF box = QRectF(at, to).normalized();
-            const bool onEdge =
-                box.adjusted(-3, -3, 3, 3).contains(position) && !box.adjusted(4, 4, -4, -4).contains(position);
-            const bool onShaft =
-                distanceBetween(at, position) + distanceBetween(position, to) < distanceBetween(at, to) + 1;
-            if (note.kind == region ? onEdge : note.kind == arrow && onShaft)
+            if (note.kind == arrow &&
+                distanceBetween(at, position) + distanceBetween(position, to) < distanceBetween(at, to) + 1)
                 return Grip{note.index, panel, true, true};
+            // Within a region a drag still moves the cursor.
+            if (note.kind != region || !QRectF(at, to).normalized().adjusted(-4, -4, 4, 4).contains(position)) continue;
+            for (const bool first : {true, false}) {
+                const QPointF off = (first ? at : to) - position;
+                if (std::min(std::abs(off.x()), std::abs(off.y())) <= 4)
+                    return Grip{note.index, panel, first, !first, std::abs(off.x()) <= 4 ? 0 : 1};
+            }
         }
     }
     return std::nullopt;
@@ -77,8 +81,11 @@ void MarkTool::start(const std::string& kind, const QPointF& position) {
     const auto panel = plot_.panelAt(position);
     if (!panel) return;
     const std::vector<descent::Panel>& panels = plot_.figure().panels;
-    UserMark mark{.kind = kind, .at = dataAt(*panel, position), .site = site_of(panels[*panel], document_.study())};
-    for (std::size_t k = 0; k < *panel; ++k) mark.panel += stands_on(mark.site, panels[k], document_.study()) ? 1 : 0;
+    UserMark mark{.kind = kind,
+                  .at = dataAt(*panel, position),
+                  .site = site_of(panels[*panel], document_.study()),
+                  .row = panels[*panel].subject};
+    for (std::size_t k = 0; k < *panel; ++k) mark.panel += stands_on(mark, panels[k], document_.study()) ? 1 : 0;
     arm({});
     if (kind == mark_kinds().front().key) {
         return editInline(plot_.viewport(), {position.toPoint(), QSize(1, 1)}, {}, tr("The words"),
@@ -110,8 +117,11 @@ void MarkTool::dragTo(const QPointF& position) {
     const Grip grip = *held_;
     const auto change = [&](Study& study) {
         UserMark& mark = study.view.marks[grip.mark];
-        if (grip.at) mark.at = dataAt(grip.panel, pointsAtPress_[0] + position - pressedAt_);
-        if (grip.to) mark.to = dataAt(grip.panel, pointsAtPress_[1] + position - pressedAt_);
+        for (std::size_t axis = 0; axis < 2; ++axis) {
+            if (grip.only.value_or(axis) != axis) continue;
+            if (grip.at) mark.at.at(axis) = dataAt(grip.panel, pointsAtPress_[0] + position - pressedAt_).at(axis);
+            if (grip.to) mark.to.at(axis) = dataAt(grip.panel, pointsAtPress_[1] + position - pressedAt_).at(axis);
+        }
         if (mark.kind != mark_kinds().back().key) return;
         // A region that reaches the top or the bottom goes on doing so when the axis changes.
         constexpr double endless = 1e300;

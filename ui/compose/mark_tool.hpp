@@ -33,6 +33,7 @@ private:
         std::size_t panel;
         bool at;
         bool to;
+        std::optional<std::size_t> only;  ///< 0 for x, 1 for y.
     };
     [[nodiscard]] std::optional<Grip> gripAt(const QPointF& position) const;
     [[nodiscard]] std::array<double, 2> dataAt(std::size_t panel, const QPointF& position) const;

@@ -90,8 +90,7 @@ CurveList::CurveList(Document& document, Computation& computation)
     connect(list_, &QListWidget::itemChanged, this, &CurveList::itemEdited);
     connect(vary_, &QToolButton::clicked, this, &CurveList::vary);
     connect(remove_, &QToolButton::clicked, this, [this] {
-        document_.edit(tr("remove curve"),
-                       [&](Study& study) { study.curves.erase(study.curves.begin() + document_.curve()); });
+        document_.edit(tr("remove curve"), [&](Study& study) { study.replace_curve(document_.curve(), {}); });
     });
     connect(cure_, &QToolButton::clicked, this, [this] {
         document_.edit(cure_->text().toLower(),

@@ -106,9 +106,7 @@ Figure ExportDialog::figure() const {
         return out;
     }
     Figure out = exportedFigure(computation_);
-    if (what_->currentData() != "all")
-        std::erase_if(out.panels,
-                      [&](const Panel& panel) { return !panel.inset && panel.plot != static_cast<int>(plot()); });
+    if (what_->currentData() != "all") keep_plot(out, static_cast<int>(plot()));
     return out;
 }
 
