@@ -92,6 +92,8 @@ private:
             const Point at = placed(point);
             if (within(at.x) && !within(at.y) && !std::isnan(at.y))
                 (at.y > 1 ? above : below).push_back({at.x, unit(at.y)});
+            const bool only_looks_zero = panel_.y.zero && point.y > 0 && point.y < panel_.y.zero->at;
+            if (only_looks_zero && within(at.x) && within(at.y)) below.push_back(at);
         }
         add(Shape::Kind::above, mark.stroke, above);
         add(Shape::Kind::below, mark.stroke, below);

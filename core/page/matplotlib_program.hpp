@@ -115,6 +115,8 @@ def draw_panel(figure, index, marks):
         apart = (x == 0) & bool(panel["x"]["zero"])
         for part in (part for part in (apart, ~apart) if part.any()):
             draw(ax, mark, floored(x[part], panel["x"]), floored(y[part], panel["y"]), floored(upper[part], panel["y"]))
+        tiny = (y > 0) & (y < panel["y"]["zero"]) & (mark["kind"] == "line") & (mark["curve"] >= 0)
+        ax.plot(x[tiny], floored(y[tiny], panel["y"]), **as_dots(mark, "v"))
 
 
 def draw_page(figure):

@@ -11,7 +11,12 @@ namespace {
 
 using Atoms = std::vector<std::string>;
 
-/// Characters and whole formulas. Control characters, which XML forbids, become spaces.
+/// XML forbids these, so they become spaces.
+bool needs_replacing(char32_t code) {
+    return code < U' ' || code == 0xFFFE || code == 0xFFFF || code == not_a_character;
+}
+
+/// Characters and whole formulas.
 Atoms atoms_of(const std::string& marked, const Type& type, double width, const Measure& measure) {
     Atoms out;
     for (const auto& [text, maths] : stretches_of(marked)) {
@@ -20,8 +25,7 @@ Atoms atoms_of(const std::string& marked, const Type& type, double width, const 
             continue;
         }
         for (const char32_t code : code_points(maths ? as_plain(text) : text))
-            out.push_back(code < U' ' || code == 0xFFFE || code == 0xFFFF || code == not_a_character ? " "
-                                                                                                     : as_utf8(code));
+            out.push_back(needs_replacing(code) ? " " : as_utf8(code));
     }
     return out;
 }
@@ -62,8 +66,10 @@ Block set_block(const std::string& marked, const Type& type, double width, int m
     const auto share = [&](const std::string& text) {
         return set_line(text, type, measure).width / std::max(1.0, width);
     };
-    Atoms atoms = atoms_of(marked, type, width, measure);
-    std::vector<std::string> lines = broken(atoms, most, share);
+    // Most words are a tick's number, or a label with room to spare.
+    const bool plain = std::ranges::none_of(code_points(marked), needs_replacing) && share(marked) <= 1;
+    const Atoms atoms = plain ? Atoms{} : atoms_of(marked, type, width, measure);
+    std::vector<std::string> lines = plain ? Atoms{marked} : broken(atoms, most, share);
     // No letter is narrower than a quarter of an em.
     const double room = std::clamp(4 * width * static_cast<double>(most) / type.size, 1.0, 1e6);
     for (auto kept = std::min(std::ssize(atoms), static_cast<std::ptrdiff_t>(room)) / 2;

@@ -245,6 +245,9 @@ TEST(Floor, StaysUnderAGivenRangeAndNothingLiesBelowIt) {
     EXPECT_GT(y.place(0), 0);
     EXPECT_EQ(y.place(1e-9), y.place(0));
     EXPECT_LT(y.place(0.001), 0.2);
+    const std::vector<Shape> shapes = shapes_of({.y = y, .marks = {{.points = {{0, 1e-9}, {1, 0}}, .curve = 0}}});
+    EXPECT_EQ(shapes.back().kind, Shape::Kind::below);
+    EXPECT_THAT(shapes.back().points, ElementsAre(Point{0, y.place(0)}));
 }
 
 TEST(Floor, TrainingErrorOfZeroLiesOnItAtAnyScale) {
