@@ -50,9 +50,10 @@ SignTable make_signs() {
         table[tex] = {.kind = Maths::Kind::space, .text = " ", .tex = tex, .width = width};
 
     const std::map<std::string, std::string> other_names = {
-        {"\\le", "\\leq"}, {"\\ge", "\\geq"},  {"\\ne", "\\neq"},      {"\\to", "\\rightarrow"}, {"\\dots", "\\ldots"},
-        {"\\|", "\\Vert"}, {"\\lVert", "\\Vert"}, {"\\rVert", "\\Vert"},     {"\\vert", "|"},          {"\\lvert", "|"},
-        {"\\rvert", "|"},  {"~", "\\ "},       {"\\intercal", "\\top"}};
+        {"\\le", "\\leq"},      {"\\ge", "\\geq"}, {"\\ne", "\\neq"},     {"\\to", "\\rightarrow"},
+        {"\\dots", "\\ldots"},  {"\\|", "\\Vert"}, {"\\lVert", "\\Vert"}, {"\\rVert", "\\Vert"},
+        {"\\vert", "|"},        {"\\lvert", "|"},  {"\\rvert", "|"},      {"~", "\\ "},
+        {"\\intercal", "\\top"}};
     for (const auto& [other, usual] : other_names) table[other] = table.at(usual);
     // These mean something else to TeX.
     for (const char* special : {"%", "#", "_", "{", "}"}) table.erase(special);
