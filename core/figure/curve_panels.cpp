@@ -213,7 +213,7 @@ std::vector<Panel> curve_panels(const SweepView& whole, const std::vector<SweepV
         panel.shows = view.show;
         panel.row = static_cast<int>(panels.size()) - 1;
         panel.shares_x = panels.size() < rows.size();
-        add_lines(panel, whole, row);
+        add_lines(panel, rows, row);
         add_pinned(panel, row);
     }
     const bool of_errors = first.scatter ? first.scatter->y->squared_error()

@@ -136,7 +136,7 @@ std::vector<Panel> heat_panels(const SweepView& view, const std::vector<SweepVie
                 panel.shows = plot.show;
                 panel.row = row;
                 if (rows[row].facet) panel.subject = rows[row].facet->subject;
-                add_lines(panel, view, rows[row]);
+                add_lines(panel, rows, rows[row]);
                 panels.push_back(std::move(panel));
             }
         }

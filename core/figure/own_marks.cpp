@@ -24,7 +24,7 @@ bool uses_own_result(const Line& line, const Study& study) {
 }
 
 bool has_place(const Line& line, const Panel& panel, const Study& study) {
-    return stands_on(line.site, panel, study) && !panel.inset && (line.formula.empty() || is_along_x(panel)) &&
+    return stands_on(line.site, panel, study) && (line.formula.empty() || is_along_x(panel)) &&
            !uses_own_result(line, study);
 }
 
@@ -126,13 +126,14 @@ std::vector<Point> points_of(const Line& line) {
     return points;
 }
 
-void add_lines(Panel& panel, const SweepView& whole, const SweepView& row) {
-    const Study& study = whole.study;
+void add_lines(Panel& panel, const std::vector<SweepView>& rows, const SweepView& row) {
+    const Study& study = row.study;
     if (study.view.lines.empty()) return;
     std::set<std::string> taken;
-    for (const SweepView& other : whole.rows()) {
+    const std::vector<const Quantity*> plotted = study.plotted();
+    for (const SweepView& other : rows) {
         for (const CurveView& curve : other.curves) {
-            for (const Quantity* quantity : study.plotted())
+            for (const Quantity* quantity : plotted)
                 taken.insert(other.stroke_by_quantity(curve, *quantity).value_or(curve.stroke).colour);
         }
     }

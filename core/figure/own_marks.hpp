@@ -13,7 +13,7 @@ bool stands_on(const UserMark& mark, const Panel& panel, const Study& study);
 Site site_of(const Panel& panel, const Study& study);
 
 /// A formula takes the settings that are not swept from the row's first curve.
-void add_lines(Panel& panel, const SweepView& whole, const SweepView& row);
+void add_lines(Panel& panel, const std::vector<SweepView>& rows, const SweepView& row);
 /// It also says which lines, marks and pins have no place.
 void add_marks(Figure& figure, const Study& study);
 

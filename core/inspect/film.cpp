@@ -124,10 +124,7 @@ private:
     [[nodiscard]] const Cell& at_cursor() const {
         const Resolved values = view_.study.resolved(curve_.index);
         ShownFit fit;
-        for (const Sweep& sweep : view_.study.sweeps) {
-            const auto* number = std::get_if<double>(&values[sweep.over]);
-            fit.at[sweep.over] = number != nullptr ? *number : 0;
-        }
+        for (const Sweep& sweep : view_.study.sweeps) fit.at[sweep.over] = number_or_zero(values[sweep.over]);
         return *cell_of(view_.study, curve_.cells, fit);
     }
 

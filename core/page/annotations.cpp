@@ -56,13 +56,8 @@ void place_annotations(const Panel& panel, int index, Layout& layout, const Meas
         }
         if (note.kind == Annotation::Kind::arrow) add_arrow(layout, words, area.at(panel.clamped_place(note.to)));
         if (text.empty()) continue;
-        // The grid and the data would run through the letters.
-        if (const Box box = words.box(); note.kind != Annotation::Kind::region || panel.heat) {
-            layout.shapes.push_back({Shape::Kind::area,
-                                     {paper, 0, 1, 0.75},
-                                     {{box.left - 0.1 * em, box.bottom}, {box.right + 0.1 * em, box.bottom}},
-                                     {{box.left - 0.1 * em, box.top}, {box.right + 0.1 * em, box.top}}});
-        }
+        if (const Box box = words.box(); note.kind != Annotation::Kind::region || panel.heat)
+            layout.add_backing({box.left - 0.1 * em, box.top, box.right + 0.1 * em, box.bottom}, 0.75);
         layout.words.push_back(std::move(words));
     }
 }

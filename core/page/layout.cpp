@@ -61,6 +61,14 @@ Layout lay_out_in(const Figure& figure, const std::string& legend_place, const S
 
 }  // namespace
 
+Shape rectangle(const Box& box, const Stroke& stroke) {
+    return {Shape::Kind::area, stroke, {box.at({0, 0}), box.at({1, 0})}, {box.at({0, 1}), box.at({1, 1})}};
+}
+
+void Layout::add_backing(const Box& box, double opacity) {
+    if (!sheet.transparent) shapes.push_back(rectangle(box, {paper, 0, 1, opacity}));
+}
+
 Box Words::box() const {
     const double across = (upright ? block.height : block.width) / 2;
     const double down = (upright ? block.width : block.height) / 2;
@@ -100,7 +108,8 @@ Sheet sheet_of(const Page& page) {
     constexpr double least_legible_pt = 5;
     const double per_mm = 72 / 25.4 * em / page.font_pt;
     const double least = std::clamp(least_legible_pt / page.font_pt, 0.6, 1.0);
-    return {page.width_mm * per_mm, page.height_mm * per_mm, em, static_cast<int>(std::ceil(least * em)), 3.3};
+    return {page.width_mm * per_mm, page.height_mm * per_mm, em, static_cast<int>(std::ceil(least * em)), 3.3,
+            page.transparent()};
 }
 
 Layout lay_out_whole(const Figure& figure, const Page& page, const Measure& measure) {

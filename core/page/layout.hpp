@@ -23,6 +23,8 @@ struct Box {
     }
 };
 
+Shape rectangle(const Box& box, const Stroke& stroke);
+
 struct Words {
     Block block;
     Point centre;
@@ -58,6 +60,7 @@ struct Sheet {
     /// The type shrinks as far as this where the panels would be cramped.
     int least_em = 9;
     double line_width = 2;
+    bool transparent = false;
 };
 
 struct Layout {
@@ -70,6 +73,9 @@ struct Layout {
     bool whole = true;
     /// No panel is too small to read, and none of their labels was cut short.
     bool roomy = true;
+
+    /// Fades what would run through words, if there is paper to do it with.
+    void add_backing(const Box& box, double opacity);
 };
 
 Layout lay_out(const Figure& figure, const Sheet& sheet, const Measure& measure);

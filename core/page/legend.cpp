@@ -9,10 +9,6 @@ namespace {
 constexpr double sample_ems = 2.6;
 constexpr double lead_ems = sample_ems + 0.45;
 
-Shape rectangle(const Box& box, const Stroke& stroke) {
-    return {Shape::Kind::area, stroke, {box.at({0, 0}), box.at({1, 0})}, {box.at({0, 1}), box.at({1, 1})}};
-}
-
 class Legend {
 public:
     /// In rows no wider than `most_width`, or in one column. The type shrinks a little if it would be too tall.
@@ -51,10 +47,10 @@ public:
 
     void add_to(Layout& layout, const Point& corner, bool boxed) const {
         const double em = type_.size;
-        if (boxed && !entries_.empty()) {
+        if (boxed) {
             const Box box{corner.x - 0.4 * em, corner.y - 0.2 * em, corner.x + width_ + 0.4 * em,
                           corner.y + height_ + 0.2 * em};
-            layout.shapes.push_back(rectangle(box, {paper, 0, 1, 0.88}));
+            layout.add_backing(box, 0.88);
             layout.shapes.push_back({Shape::Kind::line,
                                      {grid_lines, 0, 0.5},
                                      {box.at({0, 0}), box.at({1, 0}), box.at({1, 1}), box.at({0, 1}), box.at({0, 0})}});

@@ -80,9 +80,7 @@ public:
             {"words", Json::array()}};
         for (std::size_t k = 0; k < figure_.panels.size(); ++k)
             out["panels"].push_back(panel_json(figure_.panels[k], layout_.frames[k]));
-        for (const Shape& shape : layout_.shapes) {
-            if (!page_.transparent() || shape.stroke.colour != paper) out["shapes"].push_back(shape_json(shape));
-        }
+        for (const Shape& shape : layout_.shapes) out["shapes"].push_back(shape_json(shape));
         for (const Words& words : layout_.words) {
             for (std::size_t k = 0; k < words.block.lines.size(); ++k) out["words"].push_back(line_json(words, k));
         }

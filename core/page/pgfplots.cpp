@@ -83,7 +83,6 @@ public:
             if (!layout_.frames[k].collapsed) text += panel_source(figure_.panels[k], layout_.frames[k]);
         }
         for (const Shape& shape : layout_.shapes) {
-            if (page_.transparent() && shape.stroke.colour == paper) continue;
             text += fmt::format("\\draw[{}] plot coordinates {{{}}};\n", style(shape),
                                 path(shape, [&](const Point& point) { return at(point); }));
         }

@@ -48,6 +48,9 @@ struct UserMark {
     /// What its panel shows, where the plot has several: a row's "d = 10", or a fit's "p = 5, run 0". Empty for any.
     std::string row;
     int panel = 0;  ///< Among those that show the same.
+
+    [[nodiscard]] bool is_text() const { return kind == "text"; }
+    [[nodiscard]] bool is_region() const { return kind == "region"; }
     bool operator==(const UserMark&) const = default;
 };
 

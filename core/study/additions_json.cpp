@@ -48,13 +48,13 @@ UserMark mark_from(const Fields& fields) {
     UserMark mark{fields.text("kind", "text"), fields.text("text"),     point("at"), {}, site_from(fields),
                   fields.text("row"),          fields.whole("panel", 0)};
     require_choice(mark_kinds(), mark.kind, "a mark's kind");
-    if (mark.kind != "text") mark.to = point("to");
+    if (!mark.is_text()) mark.to = point("to");
     return mark;
 }
 
 Json mark_to_json(const UserMark& mark) {
     Json json = {{"kind", mark.kind}, {"text", mark.text}, {"at", mark.at}};
-    if (mark.kind != "text") json["to"] = mark.to;
+    if (!mark.is_text()) json["to"] = mark.to;
     add_site(mark.site, json);
     if (!mark.row.empty()) json["row"] = mark.row;
     if (mark.panel > 0) json["panel"] = mark.panel;

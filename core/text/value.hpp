@@ -21,6 +21,9 @@ std::optional<double> plain_number(std::string_view text);
 
 /// Takes 1e5, +3, 1_000 and a Unicode minus. Empty unless the whole text is one finite number.
 std::optional<double> read_number(std::string text);
+inline double number_or_zero(const Value& value) {
+    return std::holds_alternative<double>(value) ? std::get<double>(value) : 0;
+}
 std::string value_text(const Value& value);
 /// For labels. A number that looks typed stays as it is; a longer one gets as few digits as tell it from the others.
 std::string brief_text(const Value& value, const std::vector<Value>& others);

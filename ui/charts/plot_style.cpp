@@ -6,7 +6,7 @@ namespace descent {
 
 QColor PlotStyle::colour(const Stroke& stroke) const {
     QColor out = fromRgb(colour_on(stroke.colour, dark));
-    out.setAlphaF(transparent && stroke.colour == paper ? 0 : static_cast<float>(stroke.opacity));
+    out.setAlphaF(static_cast<float>(stroke.opacity));
     return out;
 }
 

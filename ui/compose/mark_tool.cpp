@@ -87,7 +87,7 @@ void MarkTool::start(const std::string& kind, const QPointF& position) {
                   .row = panels[*panel].subject};
     for (std::size_t k = 0; k < *panel; ++k) mark.panel += stands_on(mark, panels[k], document_.study()) ? 1 : 0;
     arm({});
-    if (kind == mark_kinds().front().key) {
+    if (mark.is_text()) {
         return editInline(plot_.viewport(), {position.toPoint(), QSize(1, 1)}, {}, tr("The words"),
                           [this, mark](const std::string& text) {
                               return document_.edit(tr("add text"), [&](Study& study) {
@@ -122,7 +122,7 @@ void MarkTool::dragTo(const QPointF& position) {
             if (grip.at) mark.at.at(axis) = dataAt(grip.panel, pointsAtPress_[0] + position - pressedAt_).at(axis);
             if (grip.to) mark.to.at(axis) = dataAt(grip.panel, pointsAtPress_[1] + position - pressedAt_).at(axis);
         }
-        if (mark.kind != mark_kinds().back().key) return;
+        if (!mark.is_region()) return;
         // A region that reaches the top or the bottom goes on doing so when the axis changes.
         constexpr double endless = 1e300;
         for (double* y : {&mark.at[1], &mark.to[1]}) {

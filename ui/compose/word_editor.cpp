@@ -76,8 +76,7 @@ bool WordEditor::edit(const Owner& owner, const QRect& over, const std::string& 
                     [index](Study& study, const std::string& text) {
                         std::vector<UserMark>& marks = study.view.marks;
                         marks.at(index).text = text;
-                        if (text.empty() && marks[index].kind == mark_kinds().front().key)
-                            marks.erase(marks.begin() + index);
+                        if (text.empty() && marks[index].is_text()) marks.erase(marks.begin() + index);
                     });
     }
     const descent::Panel& panel = plot_.figure().panels[owner.panel];

@@ -94,7 +94,9 @@ std::pair<std::vector<double>, std::ptrdiff_t> SettingControl::cursorStops() con
     const auto sweep = std::ranges::find(study.sweeps, setting_.key, &Sweep::over);
     if (sweep == study.sweeps.end()) return {};
     const std::vector<double> stops = swept_values(study, document_.curve(), sweep - study.sweeps.begin());
-    const auto nearest = std::ranges::min_element(stops, {}, document_.distanceFromCursor(*sweep));
+    const double cursor = number_or_zero(document_.value(sweep->over));
+    const auto nearest =
+        std::ranges::min_element(stops, {}, [&](double stop) { return sweep->distance(stop, cursor); });
     return {stops, nearest - stops.begin()};
 }
 

@@ -14,9 +14,7 @@ namespace descent {
 namespace {
 
 std::string bundled(const std::string& path) {
-    QFile file(":/" + qt(path) + ".json");
-    if (!file.open(QIODevice::ReadOnly)) throw FileError("the program lacks its resource " + path);
-    return file.readAll().toStdString();
+    return bundledFile(":/" + qt(path) + ".json").toStdString();
 }
 
 Study newStudyFrom(const std::string& path) {
@@ -62,6 +60,12 @@ Result readAs(const std::string& wanted, const std::string& path, Result (*read)
 }
 
 }  // namespace
+
+QByteArray bundledFile(const QString& path) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) throw FileError("the program lacks its resource " + path.toStdString());
+    return file.readAll();
+}
 
 const Shelves<std::string>& presetNames() {
     static const Shelves<std::string> shelves = [] {
@@ -151,8 +155,7 @@ std::string aboutText() {
            "Licences: this program links Qt Charts and GLPK, so a distributed binary falls under the GNU GPL, "
            "version 3. It also uses Qt (LGPL 3), Eigen (MPL 2), Highway (Apache 2), Boost (BSL 1), ICU (Unicode), "
            "zlib (zlib), nlohmann-json, fmt, giflib and fast_float (MIT), and OpenBLAS, LAPACKE, muParser, xxHash and "
-           "CLI11 "
-           "(BSD). Its figures are set in the DejaVu fonts (Bitstream Vera licence).";
+           "CLI11 (BSD). Its figures are set in the DejaVu fonts (Bitstream Vera licence).";
 }
 
 }  // namespace descent

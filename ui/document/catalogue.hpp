@@ -1,6 +1,8 @@
 // The presets, lessons and named truths that are built into the program.
 #pragma once
 
+#include <QString>
+
 #include "core/lessons/lesson.hpp"
 #include "core/study/study_file.hpp"
 
@@ -15,6 +17,9 @@ struct NamedTruth {
 };
 
 inline const std::string firstPreset = "ntk-learnable";
+
+/// Any file of the program's resources. Throws FileError.
+QByteArray bundledFile(const QString& path);
 
 const Shelves<std::string>& presetNames();
 const std::vector<std::string>& lessonNames();

@@ -123,15 +123,10 @@ void Computation::refreshFits() {
 
 const Cell* Computation::cursorCell() const {
     if (!results_.plan || !current()) return nullptr;
-    std::vector<std::function<double(double)>> along;
-    for (const Sweep& sweep : study_.sweeps) along.push_back(document_.distanceFromCursor(sweep));
-    const auto distance = [&](const Cell& cell) {
-        double sum = 0;
-        for (std::size_t axis = 0; axis < along.size(); ++axis) sum += along[axis](cell.at[axis]);
-        return sum;
-    };
+    ShownFit here;
+    for (const Sweep& sweep : study_.sweeps) here.at[sweep.over] = number_or_zero(document_.value(sweep.over));
     const auto cells = std::ranges::equal_range(results_.plan->cells, document_.curve(), {}, &Cell::curve);
-    return cells.empty() ? nullptr : &*std::ranges::min_element(cells, {}, distance);
+    return cell_of(study_, {cells.begin(), cells.end()}, here);
 }
 
 }  // namespace descent

@@ -9,16 +9,13 @@ namespace descent {
 
 namespace {
 
-std::function<double(double)> distanceFrom(const Value& value, const Sweep& sweep) {
-    const double at = std::holds_alternative<double>(value) ? std::get<double>(value) : 0;
-    return [at, sweep](double stop) { return sweep.distance(stop, at); };
-}
-
 Value nearestStop(const Study& study, int curve, const std::string& key, const Value& value) {
     const auto sweep = std::ranges::find(study.sweeps, key, &Sweep::over);
     if (sweep == study.sweeps.end()) return value;
     const std::vector<double> stops = swept_values(study, curve, sweep - study.sweeps.begin());
-    return stops.empty() ? value : std::ranges::min(stops, {}, distanceFrom(value, *sweep));
+    return stops.empty()
+               ? value
+               : std::ranges::min(stops, {}, [&](double stop) { return sweep->distance(stop, number_or_zero(value)); });
 }
 
 }  // namespace
@@ -112,10 +109,6 @@ Resolved Document::resolved() const {
     Overrides point;
     for (const Sweep& sweep : study().sweeps) point[sweep.over] = value(sweep.over);
     return study().resolved(curve_, point);
-}
-
-std::function<double(double)> Document::distanceFromCursor(const Sweep& sweep) const {
-    return distanceFrom(value(sweep.over), sweep);
 }
 
 bool Document::belongsToCurve(const std::string& key) const {

@@ -39,8 +39,6 @@ public:
     /// As the selected curve sees it; for a swept setting, the computed value at which the cursor stands.
     [[nodiscard]] Value value(const std::string& key) const;
     [[nodiscard]] Resolved resolved() const;
-    /// Along that sweep's own scale. The run that is inspected is at the computed value for which this is least.
-    [[nodiscard]] std::function<double(double)> distanceFromCursor(const Sweep& sweep) const;
     /// Whether setting it changes only the selected curve.
     [[nodiscard]] bool belongsToCurve(const std::string& key) const;
     /// A swept setting takes the nearest value at which the selected curve is computed.

@@ -26,7 +26,7 @@ void Printer::paint(QPaintDevice& device, const QSizeF& size) {
 QImage Printer::image(const QSize& pixels) {
     QImage out(pixels.expandedTo({1, 1}), QImage::Format_ARGB32_Premultiplied);
     if (out.isNull()) throw FileError("there is not enough memory for a picture of this size");
-    out.fill(PlotStyle{.dark = page_.dark(), .transparent = page_.transparent()}.background());
+    out.fill(page_.transparent() ? QColor(Qt::transparent) : PlotStyle{.dark = page_.dark()}.background());
     paint(out, out.size());
     return page_.transparent() ? out : std::move(out).convertToFormat(QImage::Format_RGB32);
 }

@@ -1,12 +1,10 @@
 // Fills resources/figure.html. Every frame is painted here, for a wide and for a narrow screen; the page's script only
 // shows one. Frames share most of their SVG, so each is a list of numbers into one table of pieces.
-#include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QRegularExpression>
 
-#include "core/errors.hpp"
 #include "core/figure/readout.hpp"
 #include "core/figure/typeset_study.hpp"
 #include "core/page/page_sizes.hpp"
@@ -14,18 +12,13 @@
 #include "core/text/maths.hpp"
 #include "core/text/spelling.hpp"
 #include "ui/charts/fonts.hpp"
+#include "ui/document/catalogue.hpp"
 #include "ui/export/moving_files.hpp"
 #include "ui/export/printer.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
 namespace {
-
-QByteArray resource(const QString& path) {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly)) throw FileError("the program lacks its resource " + path.toStdString());
-    return file.readAll();
-}
 
 /// As zlib has it, without the length that Qt puts first.
 QString packed(const QByteArray& bytes) {
@@ -99,7 +92,7 @@ public:
             out.append(QJsonObject{{"family", fontFamily(serif)},
                                    {"weight", face.bold ? "bold" : "normal"},
                                    {"style", face.italic ? "italic" : "normal"},
-                                   {"packed", packed(resource(fontFile(face, serif)))}});
+                                   {"packed", packed(bundledFile(fontFile(face, serif)))}});
         }
         return out;
     }
@@ -168,7 +161,7 @@ std::string webPage(const Film& film, const Study& study, const std::string& cap
         {"film", packed(QJsonDocument(data).toJson(QJsonDocument::Compact))},
         {"fonts", QString::fromLatin1(QJsonDocument(reel.fonts(own.serif())).toJson(QJsonDocument::Compact))}};
     static const QRegularExpression field("@(\\w+)@");
-    return withEach(QString::fromUtf8(resource(":/figure.html")), field,
+    return withEach(QString::fromUtf8(bundledFile(":/figure.html")), field,
                     [&](const QRegularExpressionMatch& match) { return fields.value(match.captured(1)); })
         .toStdString();
 }
