@@ -9,7 +9,7 @@
 
 namespace descent {
 
-constexpr std::size_t most_lines = 20;
+constexpr std::size_t most_own_lines = 20;
 constexpr std::size_t most_line_points = 20000;
 constexpr std::size_t most_marks = 100;
 constexpr std::size_t most_pins = 4;

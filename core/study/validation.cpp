@@ -72,7 +72,7 @@ void validate_line(const Line& line) {
 }
 
 void validate_additions(const View& view) {
-    require(view.lines.size() <= most_lines, fmt::format("a view may have at most {} lines", most_lines));
+    require(view.lines.size() <= most_own_lines, fmt::format("a view may have at most {} lines", most_own_lines));
     std::ranges::for_each(view.lines, validate_line);
     require(view.marks.size() <= most_marks, fmt::format("a view may have at most {} marks", most_marks));
     for (const UserMark& mark : view.marks) {

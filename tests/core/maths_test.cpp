@@ -94,9 +94,9 @@ TEST(Maths, ScriptsAndFractionsStandWhereTheyBelong) {
 }
 
 TEST(Maths, ALineNeverBreaksWithinAFormula) {
-    const Block block = set_block(mark_maths("some words $a + b = c$ follow").text, {10}, 72, 9, even_letters);
-    ASSERT_EQ(block.lines.size(), 3);
-    EXPECT_EQ(as_typed(block.lines[1].source), "$a + b = c$");
+    const Block broken = set_block(mark_maths("some words $a + b = c$ follow").text, {10}, 72, 9, even_letters);
+    ASSERT_EQ(broken.lines.size(), 3);
+    EXPECT_EQ(as_typed(broken.lines[1].source), "$a + b = c$");
     const Block cut = set_block("first " + std::string(200, 'x') + " last", {10}, 120, 1, even_letters);
     EXPECT_FALSE(cut.whole);
     EXPECT_LE(cut.width, 120);
