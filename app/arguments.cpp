@@ -24,6 +24,7 @@ using Command = Arguments::Command;
 constexpr const char* examples = R"(Examples:
   descent-lab                                     open the window
   descent-lab --lesson double-descent             start a lesson
+  descent-lab handout textbook --out sheet.pdf    its handout
   descent-lab run ntk-noise --figure noise.pdf    a figure for a paper, with no display
   descent-lab run noise.pdf --csv -               its numbers again, from the figure itself
   descent-lab run --set truth='sin(2*theta)' --set n=200 --set p=1e4
@@ -126,15 +127,20 @@ std::optional<Arguments> read_arguments(int argc, char** argv) {
     add_whole(inspect, "--run", out.run, 0, INT32_MAX, "Which run, from 0");
     inspect.add_option("--out", out.out, "The folder to write")->type_name("DIR")->required();
     add_study(command("analyze", Command::analyze, "Print JSON about the truth, without fitting"), out);
+    CLI::App& handout = command("handout", Command::handout, "Write a lesson as a PDF, or as one interactive web page");
+    handout.add_option("lesson", out.lesson, "A lesson's name or file")->type_name("LESSON")->required();
+    handout.add_option("--out", out.out, "The .pdf or .html to write")->type_name("FILE")->required();
+    handout.add_flag("--no-answers", out.no_answers, "Leave out the answers, and the curves that are to be guessed");
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& answered) {
         app.exit(answered);
         return std::nullopt;
     } catch (const CLI::ParseError& error) {
-        const std::string hint = app.get_subcommands().empty()
-                                     ? did_you_mean(out.study, {"list", "run", "merge", "inspect", "analyze"})
-                                     : "";
+        const std::string hint =
+            app.get_subcommands().empty()
+                ? did_you_mean(out.study, {"list", "run", "merge", "inspect", "analyze", "handout"})
+                : "";
         throw InputError(fmt::format("{}.{} See --help.", error.what(), hint));
     }
     if (out.command == Command::window && out.study == "analyse") throw InputError("the command is spelt 'analyze'");
@@ -160,7 +166,7 @@ StudyFile Arguments::open() const {
     } else if (looksLikeData(study) && command == Command::window) {
         file.study = studyOfData({study});
     } else if (!study.empty() || command == Command::window) {
-        file = openStudy(study.empty() ? firstPreset : study);
+        file = openStudy(!study.empty() ? study : sets.empty() ? firstPreset : presetForSettings);
     }
     const Study before = file.study;
     std::set<std::string> keys;

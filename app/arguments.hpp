@@ -10,7 +10,7 @@
 namespace descent {
 
 struct Arguments {
-    enum class Command { window, list, run, merge, inspect, analyze };
+    enum class Command { window, list, run, merge, inspect, analyze, handout };
     Command command = Command::window;
     std::string study;
     std::vector<std::string> sets;
@@ -29,6 +29,7 @@ struct Arguments {
     int run = 0;
     std::string out;
     std::string lesson;
+    bool no_answers = false;
     std::string screenshot;
     bool list_settings = false;
 

@@ -18,6 +18,7 @@ int dispatch(const descent::Arguments& arguments) {
         case Command::merge: return merge_command(arguments);
         case Command::inspect: return inspect_command(arguments);
         case Command::analyze: return analyze_command(arguments);
+        case Command::handout: return handout_command(arguments);
         case Command::window: break;
     }
     return window_command(arguments);

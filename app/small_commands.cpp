@@ -1,4 +1,4 @@
-// list, merge, inspect and analyze.
+// list, handout, merge, inspect and analyze.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -18,6 +18,7 @@
 #include "core/theory/analysis.hpp"
 #include "core/theory/data_analysis.hpp"
 #include "ui/document/catalogue.hpp"
+#include "ui/export/handout.hpp"
 
 namespace descent {
 namespace {
@@ -74,11 +75,21 @@ int list_command(const Arguments& arguments) {
     std::string text;
     for (const auto& shelf : presetNames()) {
         for (const std::string& name : shelf.second)
-            text += fmt::format("{:<24} preset  {}\n", name, openStudy(name).study.title);
+            text += fmt::format("{:<24} preset  {}\n", name, builtInPreset(name).title);
     }
     for (const std::string& name : lessonNames())
-        text += fmt::format("{:<24} lesson  {}\n", name, openLesson(name).title);
+        text += fmt::format("{:<24} lesson  {}\n", name, builtInLesson(name).title);
     write_output("-", arguments.list_settings ? settings_table() : text);
+    return 0;
+}
+
+int handout_command(const Arguments& arguments) {
+    const Lesson lesson = openLesson(arguments.lesson);
+    if (same_file(arguments.out, arguments.input())) refuse_overwriting(arguments.out);
+    start_qt(true);
+    static Runner runner;  // Never destroyed: see leave().
+    writeHandout(lesson, arguments.no_answers ? Answers::withheld : Answers::given, arguments.out, runner,
+                 [](double) {});
     return 0;
 }
 

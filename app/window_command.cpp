@@ -62,7 +62,7 @@ int window_command(const Arguments& arguments) {
     const bool own_file = !lesson && arguments.sets.empty() && !arguments.input().empty() &&
                           !isPreset(arguments.study) && !looksLikeData(arguments.study);
     MainWindow window(runner, file, own_file ? qt(arguments.study) : QString());
-    if (lesson) window.startLesson(*lesson);
+    if (lesson) window.lessons().start(*lesson, qt(arguments.input()));
     if (!screenshot) window.greet();
     window.show();
     return screenshot ? save_when_settled(window, arguments.screenshot) : QApplication::exec();

@@ -9,13 +9,15 @@ list(TRANSFORM fonts REPLACE ".+" "${DEJAVU_DIR}/DejaVu\\0.ttf")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
 file(GLOB_RECURSE bundled CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/*.json" "${PROJECT_SOURCE_DIR}/resources/*.svg"
-     "${PROJECT_SOURCE_DIR}/resources/*.html")
+     "${PROJECT_SOURCE_DIR}/resources/*.html" "${PROJECT_SOURCE_DIR}/resources/*.png")
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/docs/*.png")
 
 add_library(descent_ui STATIC ${sources})
 set_target_properties(descent_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(descent_ui PUBLIC descent_core Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg GIF::GIF)
-compile_together(descent_ui drawing charts/ export/ inspector/ lessons/)
-compile_together(descent_ui composing compose/)
+compile_together(descent_ui drawing charts/ export/ inspector/)
+compile_together(descent_ui composing compose/ help/ lessons/)
 compile_together(descent_ui editing controls/ document/ window/)
 qt_add_resources(descent_ui bundled PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${bundled})
+qt_add_resources(descent_ui manual PREFIX / BASE "${PROJECT_SOURCE_DIR}" FILES ${manual})
 qt_add_resources(descent_ui fonts PREFIX /fonts BASE "${DEJAVU_DIR}" FILES ${fonts})

@@ -24,7 +24,7 @@ struct Sample;
 struct TruthOptions {
     InputSpace space;
     std::string formula;
-    bool given_as_g = false;  ///< The formula is the g of paper A's Definition 1.
+    bool given_as_g = false;  ///< The formula is the g of Ju et al.'s Definition 1.
     int drop_below = 0;
     bool normalize = false;
 

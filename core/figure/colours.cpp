@@ -17,7 +17,7 @@ Rgb parts_of(int code) {
 Rgb lightened(Rgb colour) {
     const auto [least, most] = std::ranges::minmax(colour);
     const double lightness = (least + most) / 510.0;
-    const double raised = std::max(lightness, 0.56);
+    const double raised = std::max(lightness, 0.64);
     const double stretch =
         least == most ? 0 : 0.85 * (1 - std::abs(2 * raised - 1)) / (1 - std::abs(2 * lightness - 1));
     for (int& part : colour) part = static_cast<int>(std::lround(255 * raised + stretch * (part - 255 * lightness)));

@@ -36,9 +36,42 @@ void add_distinct(Panel& panel, std::vector<Mark> marks, const Overlay& overlay,
         const std::string colour = mark.stroke.colour;
         mark.stroke = {overlay.pen.muted ? muted : ink, overlay.pen.dash, overlay.pen.width};
         if (distinct.size() > 1 || overlay.crossing || !of_all_curves) mark.stroke.colour = colour;
-        if (mark.label.empty()) mark.label = overlay.name;
+        if (mark.label.empty()) mark.label = overlay.title();
         panel.marks.push_back(std::move(mark));
     }
+}
+
+/// Where the curves cross at different places, the stretch between them has no name. Returns whether any crosses.
+bool name_sides(Panel& panel, const SweepView& view, const Crossing& crossing) {
+    std::set<double> places;
+    bool passes_on_right = true;
+    for (const CurveView& curve : view.curves) {
+        const auto between = crossing_of(view, curve, crossing);
+        if (!between) continue;
+        places.insert(panel.x.value_at((panel.x.place(between->first) + panel.x.place(between->second)) / 2));
+        const auto room = [&](const Cell& cell) {
+            const FitSpec& spec = view.results.spec(cell);
+            return spec.learner().capacity(spec.problem()) / cell.n;
+        };
+        const Cell& first = curve.cells.front();
+        const Cell& last = curve.cells.back();
+        passes_on_right = (room(last) > room(first)) == (view.x_of(last) > view.x_of(first));
+    }
+    if (places.empty()) return false;
+    constexpr double endless = 1e299;
+    const std::array<std::pair<double, double>, 2> spans = {{{-endless, *places.begin()}, {*places.rbegin(), endless}}};
+    for (const bool right : {false, true}) {
+        const auto [from, to] = spans[right ? 1 : 0];
+        const bool passes = right == passes_on_right;
+        panel.annotations.push_back(
+            {Annotation::Kind::region, {from, -endless}, {to, endless}, crossing.sides[passes ? 1 : 0]});
+        if (passes) {
+            panel.marks.insert(
+                panel.marks.begin(),
+                {Kind::band, {muted, 0, 1, 0.09}, {{from, -endless}, {to, -endless}}, {endless, endless}});
+        }
+    }
+    return true;
 }
 
 }  // namespace
@@ -81,6 +114,10 @@ void add_guides(Panel& panel, const SweepView& view, const std::vector<const Qua
 void add_crossings(Panel& panel, const SweepView& view, std::set<std::string>& drawn) {
     for (const Overlay& overlay : overlays_in(view)) {
         if (!overlay.crossing || view.study.sweeps.empty()) continue;
+        if (!overlay.crossing->sides[0].empty()) {
+            if (name_sides(panel, view, *overlay.crossing)) drawn.insert(overlay.key);
+            continue;
+        }
         std::vector<Mark> lines;
         bool uncertain = false;
         for (const CurveView& curve : view.curves) {
@@ -121,7 +158,7 @@ void add_rates(Panel& panel, const SweepView& view, const Quantity& quantity, st
             drawn.insert(overlay.key);
             Mark mark{.stroke = curve.stroke, .points = rate_line(view, curve, quantity, *slope)};
             if (mark.points.empty() || !slopes.insert(*slope).second) continue;
-            mark.label = fmt::format("{} (slope {})", overlay.name, short_number(*slope));
+            mark.label = fmt::format("{} (slope {})", overlay.title(), short_number(*slope));
             marks.push_back(std::move(mark));
         }
         add_distinct(panel, std::move(marks), overlay);

@@ -159,6 +159,16 @@ void keep_plot(Figure& figure, int plot) {
     }
 }
 
+Figure concealed(Figure figure) {
+    std::erase_if(figure.panels, [](const Panel& panel) { return panel.inset; });
+    for (Panel& panel : figure.panels) {
+        panel.marks.clear();
+        panel.annotations.clear();
+        if (panel.heat) panel.heat->tiles.clear();
+    }
+    return {.panels = std::move(figure.panels), .legend_place = figure.legend_place};
+}
+
 void keep_old_curves(Figure& next, const Figure& old) {
     for (std::size_t k = 0; k < std::min(next.panels.size(), old.panels.size()); ++k) {
         if (!same_measure(next.panels[k], old.panels[k])) continue;

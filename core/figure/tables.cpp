@@ -57,7 +57,7 @@ CellGrid summary_rows(const Study& study, const Results& results) {
         if (quantity->has_own_axis()) quantity = quantity->scatter ? quantity->scatter->y : &metric::test_mse();
         if (std::ranges::count(plotted, quantity) == 0) plotted.push_back(quantity);
     }
-    const std::vector<std::string> labels = study.labels();
+    const std::vector<std::string> labels = study.labels(Wording::keys);
     for (const Cell& cell : results.plan->cells) {
         for (const Quantity* quantity : plotted) {
             const std::string& asked = summary_of(study, cell.curve, *quantity);
@@ -104,8 +104,8 @@ std::string csv_text(const std::string& text, char separator) {
     return out + '"';
 }
 
-RunColumns::RunColumns(const Study& study, const Results& results)
-    : results_(results), labels_(study.labels()), sweeps_(study.sweeps.size()), names_{"curve", "model"} {
+RunColumns::RunColumns(const Study& study, const Results& results, Wording wording)
+    : results_(results), labels_(study.labels(wording)), sweeps_(study.sweeps.size()), names_{"curve", "model"} {
     for (const Sweep& sweep : study.sweeps) names_.push_back(sweep.over);
     names_.insert(names_.end(), {"run", "status"});
     for (const Quantity& metric : metrics()) {
@@ -152,7 +152,7 @@ std::string theory_csv(const Study& study, const Results& results, const Theory&
     CellGrid table = {{"curve"}};
     for (const Sweep& sweep : study.sweeps) table[0].emplace_back(sweep.over);
     table[0].insert(table[0].end(), {"overlay", "value"});
-    const std::vector<std::string> labels = study.labels();
+    const std::vector<std::string> labels = study.labels(Wording::keys);
     for (const Guide& guide : overlay_values(study, results, theory)) {
         for (const auto& [place, value] : guide.values) {
             if (std::isnan(value)) continue;

@@ -19,7 +19,7 @@ struct InputLaw {
     std::string key;
     std::string name;  ///< As in "this does not apply to Gaussian inputs".
     std::string help;  ///< As in "the inputs are standard Gaussian".
-    /// Uniform on the unit sphere, which is what spherical harmonics and paper A's theory need.
+    /// Uniform on the unit sphere, which is what spherical harmonics and Ju et al.'s theory need.
     bool on_sphere = false;
     /// Independent standard normal coordinates. Only those take a decay, since they stay normal when they are scaled.
     bool normal = false;
@@ -66,7 +66,7 @@ struct InputSpace {
     [[nodiscard]] double variance(int coordinate) const;
     /// E‖x‖².
     [[nodiscard]] double mean_square_length() const;
-    /// What paper B's theory needs.
+    /// What Bietti et al.'s theory needs.
     [[nodiscard]] bool standard_normal() const { return law->normal && decay == 0; }
     /// As in "this does not apply to Gaussian inputs".
     [[nodiscard]] std::string name() const { return law->name + (decay > 0 ? " with a decay" : ""); }

@@ -16,21 +16,6 @@ constexpr std::size_t most_confused_classes = 60;
 constexpr std::size_t most_mistakes = 8;
 constexpr std::size_t most_pixels_a_side = 32;
 
-/// Short enough for a tick.
-std::vector<std::string> class_names(const DataSource& source) {
-    const std::vector<std::string>& given = source.request()->class_names;
-    std::vector<std::string> names = source.dataset()->targets().classes;
-    if (given.size() == names.size()) names = given;
-    for (std::string& name : names) {
-        if (name.size() > 20) name = std::string(whole_characters(name, 18)) + "…";
-    }
-    return names;
-}
-
-Axis named_axis(const std::string& label, std::vector<std::string> names) {
-    return {label, false, -0.5, static_cast<double>(names.size()) - 0.5, true, true, true, {}, std::move(names)};
-}
-
 /// In grey, and coarser if it is large.
 std::vector<HeatMap::Tile> picture_tiles(const Table& table, std::size_t row, double place) {
     const auto [height, width, channels, channels_first] = table.image;
@@ -101,6 +86,20 @@ std::string why_no_mistakes(const FitSpec& spec) {
 
 }  // namespace
 
+std::vector<std::string> class_names(const DataSource& source) {
+    const std::vector<std::string>& given = source.request()->class_names;
+    std::vector<std::string> names = source.dataset()->targets().classes;
+    if (given.size() == names.size()) names = given;
+    for (std::string& name : names) {
+        if (name.size() > 20) name = std::string(whole_characters(name, 18)) + "…";
+    }
+    return names;
+}
+
+Axis named_axis(const std::string& label, std::vector<std::string> names) {
+    return {label, false, -0.5, static_cast<double>(names.size()) - 0.5, true, true, true, {}, std::move(names)};
+}
+
 Panel confusion_panel(const Refitted& run) {
     const DataSource& source = *run.data.problem().source;
     const Targets& targets = source.dataset()->targets();
@@ -137,7 +136,6 @@ InspectorView mistakes_view() {
             .name = "Mistakes",
             .help = "The test images that the fit gets most wrong.",
             .why_not = why_no_mistakes,
-            .rare = true,
             .show = [](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {
                 return view_finished(request, stop, mistakes_figure);
             }};

@@ -5,6 +5,10 @@
 
 namespace descent {
 
+/// Short enough for a tick. The source must be data.
+std::vector<std::string> class_names(const DataSource& source);
+Axis named_axis(const std::string& label, std::vector<std::string> names);
+
 /// How often each class of the test rows is taken for each other.
 Panel confusion_panel(const Refitted& run);
 

@@ -3,6 +3,7 @@
 
 #include "core/figure/axes.hpp"
 #include "core/inspect/fit_panel.hpp"
+#include "core/models/families.hpp"
 #include "core/numerics/least_squares.hpp"
 
 namespace descent {
@@ -12,8 +13,7 @@ using Kind = Mark::Kind;
 
 Figure conditioning_figure(const Refitted& run) {
     const Vector& values = run.fit.singular_values;
-    if (values.size() == 0)
-        return {.notes = {"This model moves its features by descent, so it has no fixed feature matrix to show."}};
+    if (values.size() == 0) return {.notes = {"This fit has no singular values to show."}};
     const double n = run.data.problem().n;
     const double ridge = run.fit.ridge;
     const double largest = values[0] > 0 ? values[0] : 1;
@@ -49,12 +49,18 @@ Figure conditioning_figure(const Refitted& run) {
     return {.panels = {panel}};
 }
 
+std::string why_no_conditioning(const FitSpec& spec) {
+    if (spec.learner().as<RidgeRegression>() != nullptr) return {};
+    return "This model moves its features by descent, so it has no fixed feature matrix to show.";
+}
+
 }  // namespace
 
 InspectorView conditioning_view() {
     return {.key = "conditioning",
             .name = "Conditioning",
             .help = "The feature matrix's singular values, rank and cutoff.",
+            .why_not = why_no_conditioning,
             .show = [](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {
                 return view_finished(request, stop, conditioning_figure, {work::singular_values});
             }};

@@ -11,6 +11,7 @@
 #include "core/inspect/class_panels.hpp"
 #include "core/models/families.hpp"
 #include "core/quantities/quantities.hpp"
+#include "core/text/spelling.hpp"
 
 namespace descent {
 namespace {
@@ -30,7 +31,7 @@ struct Picture {
 };
 
 Mark learned_line(const Refitted& run, const Vector& x, const Vector& y) {
-    return mark_of(Kind::line, {run.colour}, "Learned", x, y);
+    return mark_of(Kind::line, {run.colour, 0, 1.3}, "Learned", x, y);
 }
 
 Mark learned_dots(const Refitted& run, const Vector& x) {
@@ -207,7 +208,7 @@ Figure fit_figure(const Refitted& run) {
     if (const double m = found[metric::correlation()]; !std::isnan(m)) panel.title += fmt::format(", |m| = {:.4f}", m);
     for (const Quantity& metric : metrics()) {
         if (!metric.chosen_setting.empty() && !std::isnan(found[metric]))
-            panel.title += fmt::format(", {} = {:.3g}", metric.key, found[metric]);
+            panel.title += fmt::format(", {} {:.3g}", lower_case(metric.name), found[metric]);
     }
     return {.panels = {panel}};
 }

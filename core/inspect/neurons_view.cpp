@@ -140,7 +140,6 @@ InspectorView neurons_view() {
             .name = "Neurons",
             .help = "Each neuron in the plane of two hidden directions, as it moves in training.",
             .why_not = why_no_neurons,
-            .rare = true,
             .replays = true,
             .show = show_neurons};
 }

@@ -1,5 +1,7 @@
 #include "core/inspect/run_view.hpp"
 
+#include <algorithm>
+#include <span>
 #include "core/parts.hpp"
 #include "core/study/memory.hpp"
 #include "core/system/machine.hpp"
@@ -10,6 +12,7 @@ const std::vector<InspectorView>& inspector_views() {
     // clang-format off
     static const std::vector<InspectorView> list = {
         DESCENT_PART(InspectorView, fit_view),
+        DESCENT_PART(InspectorView, map_view),
         DESCENT_PART(InspectorView, mistakes_view),
         DESCENT_PART(InspectorView, spectrum_view),
         DESCENT_PART(InspectorView, training_view),
@@ -27,7 +30,7 @@ const InspectorView& inspector_view_named(std::string_view key) {
     return part_named<InspectorView>(inspector_views(), key, "inspector");
 }
 
-Figure RunView::at_frame(std::size_t frame) const {
+Figure RunView::at_frame(std::size_t frame, bool large) const {
     Figure out = figure;
     if (frame >= frames.size()) return out;
     const auto& [step, fit] = frames[frame];
@@ -38,6 +41,9 @@ Figure RunView::at_frame(std::size_t frame) const {
     shown.x.low = last.x.low;
     shown.x.high = last.x.high;
     shown.y = last.y;
+    if (!large || shown.square) return out;
+    std::rotate(out.panels.begin(), out.panels.end() - 1, out.panels.end());
+    for (Panel& panel : std::span(out.panels).subspan(1)) std::tie(panel.row, panel.inset) = std::pair(1, true);
     return out;
 }
 

@@ -26,8 +26,8 @@ struct RunView {
 
     static RunView saying(const std::string& note) { return {.figure = {.notes = {note}}, .text = note}; }
 
-    /// The figure with that frame beside it, and its step marked.
-    [[nodiscard]] Figure at_frame(std::size_t frame) const;
+    /// The figure with that frame, and its step marked. The frame stands beside it, or if `large` in a row above.
+    [[nodiscard]] Figure at_frame(std::size_t frame, bool large = false) const;
 };
 
 /// Takes a view that is still growing.
@@ -40,10 +40,8 @@ struct InspectorView {
     std::string name;
     std::string help;
     Page page = Page::figure;
-    /// Optional: a sentence on why it has nothing to show for this fit; empty if it has.
+    /// Optional: a sentence on why it has nothing to show for this fit, and so is not offered; empty if it has.
     std::string (*why_not)(const FitSpec& spec) = nullptr;
-    /// So few fits have it that the window offers it for those alone, as it does with every view on data.
-    bool rare = false;
     /// It has frames, and so can be an animation. It must have `why_not`.
     bool replays = false;
     /// Null for the table, which the window fills from the results.

@@ -17,9 +17,8 @@ std::string why_no_training(const FitSpec& spec) {
             (Resolved({&choice}).learner().steps ? always : on_request).push_back(model.when_trained);
     }
     always.insert(always.end(), on_request.begin(), on_request.end());
-    std::string trained = listed(always);
-    if (trained[0] >= 'a' && trained[0] <= 'z') trained[0] += 'A' - 'a';
-    return "This model is solved directly, so there are no steps to watch. " + trained + " are trained step by step.";
+    return "This model is solved directly, so there are no steps to watch. " + capitalised(listed(always)) +
+           " are trained step by step.";
 }
 
 RunView show_training(const RunRequest& request, const std::stop_token& stop, const Publish& publish) {

@@ -40,7 +40,7 @@ struct Activation {
     Parity parity = Parity::none;
     /// Unless 0, σ(c·t) = c^homogeneity·σ(t) for c > 0.
     int homogeneity = 0;
-    /// It is max(0, t), which bit masks can count and paper A's theorems are about.
+    /// It is max(0, t), which bit masks can count and Ju et al.'s theorems are about.
     bool rectifier = false;
 
     // In place, for each entry.

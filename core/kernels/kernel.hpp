@@ -86,7 +86,7 @@ Kernel output_kernel(const Activation& activation, bool bias);
 Kernel two_layer_kernel(const Activation& activation, bool bias);
 /// That of random Fourier features.
 Kernel gaussian_kernel(double bandwidth, bool bias);
-/// Paper A's.
+/// Ju et al.'s kernel.
 Kernel relu_ntk(bool bias);
 
 /// The power series of a function that is analytic and bounded in the unit disc, if no term is negative.

@@ -10,13 +10,14 @@
 #include "core/formula/formula.hpp"
 #include "core/inspect/run_view.hpp"
 #include "core/lessons/diagram.hpp"
+#include "core/study/data_records.hpp"
 #include "core/study/study_json.hpp"
+#include "core/text/maths.hpp"
 #include "core/text/spelling.hpp"
 
 namespace descent {
 namespace {
 
-constexpr std::size_t most_steps = 100;
 constexpr std::size_t longest_passage = 10000;
 
 std::string passage(const Fields& fields, const std::string& key, bool required = false) {
@@ -28,11 +29,11 @@ std::string passage(const Fields& fields, const std::string& key, bool required 
 
 LessonStep read_step(const Json& json, const Json& shared) {
     const Fields fields(json, "");
-    fields.allow_only(
-        {"title", "text", "equation", "diagram", "predict", "try", "answer", "controls", "inspector", "study"});
-    LessonStep step{passage(fields, "title", true), passage(fields, "text", true), passage(fields, "equation"),
-                    fields.text("diagram"),         passage(fields, "predict"),    passage(fields, "try"),
-                    passage(fields, "answer"),      fields.texts("controls"),      fields.text("inspector")};
+    fields.allow_only({"title", "text", "equation", "diagram", "predict", "try", "answer", "controls", "inspector",
+                       "study", "guess", "large", "curve"});
+    LessonStep step{passage(fields, "title", true), passage(fields, "text"),    passage(fields, "equation"),
+                    fields.text("diagram"),         passage(fields, "predict"), passage(fields, "try"),
+                    passage(fields, "answer"),      fields.texts("controls"),   fields.text("inspector")};
     if (!step.diagram.empty()) diagram_named(step.diagram);
     if (!step.inspector.empty()) inspector_view_named(step.inspector);
     for (const std::string& key : step.controls) {
@@ -42,6 +43,13 @@ LessonStep read_step(const Json& json, const Json& shared) {
     study.merge_patch(shared);
     if (const Json* own = fields.find("study")) study.merge_patch(*own);
     step.study = study_from_json(study);
+    step.guess = fields.flag("guess", false);
+    step.large = fields.text("large");
+    if (!step.large.empty()) require_choice(large_views(), step.large, "large");
+    if (step.large == "inspector" && step.inspector.empty()) step.inspector = inspector_views().front().key;
+    step.curve = fields.whole("curve", 0);
+    if (step.curve != 0 && (step.curve < 0 || step.curve >= std::ssize(step.study.curves)))
+        fields.fail(fmt::format("curve counts from 0, and the step has {} curves", step.study.curves.size()));
     // The lesson's own settings serve many steps, and one that this step does not read is no slip.
     Study own_part = step.study;
     std::erase_if(own_part.settings, [&](const auto& given) {
@@ -83,6 +91,51 @@ void keep_colours(std::vector<LessonStep>& steps) {
 
 }  // namespace
 
+const std::vector<Choice>& large_views() {
+    static const std::vector<Choice> views = {{"plot", "the plot", "The curves, without the inspector."},
+                                              {"inspector", "the inspector", "One fit, without the curves."},
+                                              {"truth", "the drawing pad", "The truth, to be drawn by hand."}};
+    return views;
+}
+
+std::string plain_title(const Lesson& lesson) {
+    return lesson.math ? as_plain(mark_maths(lesson.title).text) : lesson.title;
+}
+
+Study shown_study(const Lesson& lesson, const LessonStep& step) {
+    Study study = step.study;
+    if (!study.title.empty()) return study;
+    study.title = step.title;
+    study.view.math = study.view.math || lesson.math;
+    return study;
+}
+
+std::string lesson_text(const Lesson& lesson, const std::filesystem::path& file) {
+    Json json = {{"format", study_format},      {"title", lesson.title}, {"summary", lesson.summary},
+                 {"markdown", lesson.markdown}, {"math", lesson.math},   {"learned", lesson.learned},
+                 {"steps", Json::array()}};
+    for (const LessonStep& step : lesson.steps) {
+        Json own;
+        for (const auto& [key, text] : {std::pair("title", step.title),
+                                        {"text", step.text},
+                                        {"equation", step.equation},
+                                        {"diagram", step.diagram},
+                                        {"predict", step.predict},
+                                        {"try", step.attempt},
+                                        {"answer", step.answer},
+                                        {"inspector", step.inspector},
+                                        {"large", step.large}}) {
+            if (!text.empty()) own[key] = text;
+        }
+        own.update({{"guess", step.guess},
+                    {"curve", step.curve},
+                    {"controls", step.controls},
+                    {"study", study_to_json(with_data_recorded(step.study, file))}});
+        json["steps"].push_back(own);
+    }
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
 Lesson read_lesson(std::string_view bytes) {
     const Json json = read_json(bytes);
     const Fields fields(json, "");
@@ -96,11 +149,16 @@ Lesson read_lesson(std::string_view bytes) {
                         ? fmt::format("the lesson is in format {}, from a later version of Descent Lab", format)
                         : "a lesson needs \"format\": 1");
     }
-    fields.allow_only({"format", "title", "summary", "study", "steps"});
+    fields.allow_only({"format", "title", "summary", "study", "steps", "learned", "markdown", "math"});
     Lesson lesson{passage(fields, "title", true), passage(fields, "summary")};
+    lesson.learned = fields.texts("learned");
+    if (joined(lesson.learned, "").size() > longest_passage)
+        fields.fail(fmt::format("learned may have at most {} bytes", longest_passage));
+    lesson.markdown = fields.flag("markdown", false);
+    lesson.math = fields.flag("math", false);
     const Json& steps = fields.list("steps");
-    if (steps.empty() || steps.size() > most_steps)
-        fields.fail(fmt::format("a lesson needs from 1 to {} steps", most_steps));
+    if (steps.empty() || steps.size() > most_lesson_steps)
+        fields.fail(fmt::format("a lesson needs from 1 to {} steps", most_lesson_steps));
     const Json* shared = fields.find("study");
     for (const Json& step : steps) {
         try {

@@ -22,7 +22,7 @@ struct RidgeRegression {
 /// The same on a layer's tangent features, or on their kernel.
 struct TangentRegression {
     double width = 0;  ///< Infinite for the kernel itself.
-    /// Whether the neurons are ReLUs, which makes it the subject of paper A's theorems.
+    /// Whether the neurons are ReLUs, which makes it the subject of Ju et al.'s theorems.
     bool rectified = false;
     /// The settings that turn it into its limit at infinite width; none if it is that limit.
     Overrides limit;
@@ -42,13 +42,13 @@ struct PolynomialRegression {};
 /// A layer whose neurons all move on their own. Its anatomy has them as they are trained.
 struct UntiedNeurons {};
 
-/// Paper B's landscape at some correlations.
+/// Bietti et al.'s landscape at some correlations.
 struct Landscape {
     std::vector<double> own;    ///< L̄(m), for the features of one run.
     std::vector<double> ideal;  ///< ‖f‖² + σ² − Σ α_j²·m^2j (Theorem 5.3).
 };
 
-/// Frozen features of one trained projection: the subject of paper B's theorems.
+/// Frozen features of one trained projection: the subject of Bietti et al.'s theorems.
 class FrozenFeatures {
 public:
     static constexpr const char* landscape_needs =

@@ -1,4 +1,4 @@
-// Paper B's approximation error and rates.
+// Bietti et al.'s approximation error and rates.
 #include <algorithm>
 
 #include "core/errors.hpp"
@@ -10,9 +10,14 @@
 namespace descent {
 namespace {
 
+bool has_approximation(const FitSpec& spec) {
+    const auto* features = spec.learner().as<FrozenFeatures>();
+    return features != nullptr && features->has_landscape(spec.problem());
+}
+
 double approximation_at(const OverlayPoint& point) {
+    if (!has_approximation(point.spec)) return NAN;
     const auto* features = point.spec.learner().as<FrozenFeatures>();
-    if (features == nullptr || !features->has_landscape(point.spec.problem())) return NAN;
     std::vector<double> errors;
     for (int run = 0; run < std::min(point.runs, 9); ++run) {
         throw_if_stopped(point.stop);
@@ -21,7 +26,7 @@ double approximation_at(const OverlayPoint& point) {
     return median_and_quartiles(errors).centre;
 }
 
-/// The β of Section 4, if the fit is one that paper B's theorems are about.
+/// The β of Section 4, if the fit is one that Bietti et al.'s theorems are about.
 std::optional<double> exponent_in_theorems(const FitSpec& spec) {
     const auto* features = spec.learner().as<FrozenFeatures>();
     if (features == nullptr || !spec.problem().standard_normal() || !spec.learner().trains_on_samples)
@@ -55,17 +60,20 @@ std::optional<double> corollary_6_4_rate(const FitSpec& spec, const Quantity& qu
 
 Overlay approximation_overlay() {
     return {.key = "approximation",
-            .name = "Approximation error (Section 4)",
+            .name = "What the features miss",
+            .source = "Bietti et al., Sec. 4",
             .help = "What the frozen features miss with the right direction and endless data.",
             .pen = {false, 5, 0.6},
             .needs = "the single-index network with p ≤ 2000 and a learned link, Gaussian inputs and a truth in u",
+            .suits = has_approximation,
             .height = approximation_at,
             .seconds = 2};
 }
 
 Overlay theorem_6_1_overlay() {
     return {.key = "theorem_6_1",
-            .name = "Rate of Theorem 6.1",
+            .name = "Rate of finding the direction",
+            .source = "Bietti et al., Thm. 6.1",
             .help = "1 − |m| falls like 1/n; its height is arbitrary.",
             .pen = {true, 0, 0.6},
             .needs = "the single-index network with τ > 1 on Gaussian samples, and a plot of 1 − |m| against n",
@@ -74,7 +82,8 @@ Overlay theorem_6_1_overlay() {
 
 Overlay corollary_6_2_overlay() {
     return {.key = "corollary_6_2",
-            .name = "Rate of Corollary 6.2",
+            .name = "Rate before a refit",
+            .source = "Bietti et al., Cor. 6.2",
             .help = "n^(−β/(β+5)), without a refit; its height is arbitrary.",
             .pen = {true, 2, 0.6},
             .needs =
@@ -86,7 +95,8 @@ Overlay corollary_6_2_overlay() {
 Overlay corollary_6_4_overlay() {
     return {
         .key = "corollary_6_4",
-        .name = "Rate of Corollary 6.4",
+        .name = "Rate after a refit",
+        .source = "Bietti et al., Cor. 6.4",
         .help = "n^(−β/(β+1)), with a refit; its height is arbitrary.",
         .pen = {true, 4, 0.6},
         .needs =

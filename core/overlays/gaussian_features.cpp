@@ -6,10 +6,15 @@
 namespace descent {
 namespace {
 
+bool fits_coordinates_exactly(const FitSpec& spec) {
+    if (spec.learner().as<CoordinateRegression>() == nullptr || spec.learner().steps) return false;
+    const auto* fit = spec.learner().as<RidgeRegression>();
+    return !fit->least_l1 && fit->ridgeless() && spec.problem().standard_normal();
+}
+
 double gaussian_features_at(const OverlayPoint& point) {
+    if (!fits_coordinates_exactly(point.spec)) return NAN;
     const auto* regression = point.spec.learner().as<CoordinateRegression>();
-    if (regression == nullptr || point.spec.learner().steps) return NAN;
-    if (const auto* fit = point.spec.learner().as<RidgeRegression>(); fit->least_l1 || !fit->ridgeless()) return NAN;
     return gaussian_feature_risk(point.spec.problem(), regression->coordinates).value_or(NAN);
 }
 
@@ -24,13 +29,15 @@ std::vector<std::string> mean_caveat(const FitSpec& spec, const std::string& sum
 
 Overlay gaussian_features_overlay() {
     return {.key = "gaussian_features",
-            .name = "Gaussian features (Eq. 12)",
+            .name = "Exact mean error",
+            .source = "Ju et al., Eq. 12",
             .help = "The exact mean error of the linear model.",
             .pen = {false, 0, 0.5},
             .needs =
                 "the linear model with the exact least ℓ2 norm and no ridge, Gaussian inputs without a decay and a "
                 "linear truth",
             .caveats = mean_caveat,
+            .suits = fits_coordinates_exactly,
             .height = gaussian_features_at,
             .seconds = 1e-3};
 }

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include <array>
 #include "core/spec/fit_spec.hpp"
 
 namespace descent {
@@ -22,6 +23,8 @@ struct Crossing {
     const Quantity* quantity;
     bool (*passes)(double median, int samples);
     std::string label;
+    /// If given, they name the side on which it fails and the one on which it passes, and no line is drawn.
+    std::array<std::string, 2> sides;
 };
 
 /// An overlay gives exactly one of `height`, `twin`, `rate` and `crossing`.
@@ -33,7 +36,8 @@ struct Overlay {
     };
 
     std::string key;
-    std::string name;
+    std::string name;    ///< In plain words.
+    std::string source;  ///< Where it is proved, if anywhere.
     std::string help;
     Pen pen;
     /// Completes "… does not apply: it needs", for when it is drawn for no curve. If empty, nothing is said.
@@ -45,6 +49,8 @@ struct Overlay {
     std::vector<std::string> (*caveats)(const FitSpec& spec, const std::string& summary) = nullptr;
     /// Optional: why it does not apply to that fit, as a clause; empty if it does. It must be quick.
     std::string (*obstacle)(const FitSpec& spec) = nullptr;
+    /// Optional, where there is no `obstacle`: whether it can apply to that fit. It must be quick.
+    bool (*suits)(const FitSpec& spec) = nullptr;
     /// NaN where it does not apply.
     double (*height)(const OverlayPoint& point) = nullptr;
     /// Optional: whether that height rests on sampling.
@@ -67,6 +73,7 @@ struct Overlay {
     /// Axes of errors lean on its height, so it is worked out even when it is not drawn.
     bool scales_axes = false;
 
+    [[nodiscard]] std::string title() const { return source.empty() ? name : name + " · " + source; }
     [[nodiscard]] std::string why_not() const { return name + " does not apply: it needs " + needs + "."; }
 };
 

@@ -11,6 +11,7 @@ const std::vector<Overlay>& overlays() {
         DESCENT_PART(Overlay, prediction_overlay),
         DESCENT_PART(Overlay, floor_overlay),
         DESCENT_PART(Overlay, threshold_overlay),
+        DESCENT_PART(Overlay, regimes_overlay),
         DESCENT_PART(Overlay, limit_overlay),
         DESCENT_PART(Overlay, gaussian_features_overlay),
         DESCENT_PART(Overlay, learning_curve_overlay),

@@ -13,10 +13,13 @@ std::optional<FitSpec> infinite_twin(const FitSpec& spec) {
     return spec.with(tangent->limit);
 }
 
+bool has_learning_curve(const FitSpec& spec) {
+    return spec.learner().as<TangentRegression>() != nullptr && spec.problem().on_sphere() && !spec.learner().own_truth;
+}
+
 double learning_curve_at(const OverlayPoint& point) {
+    if (!has_learning_curve(point.spec)) return NAN;
     const Learner& learner = point.spec.learner();
-    const auto* tangent = learner.as<TangentRegression>();
-    if (tangent == nullptr || !point.spec.problem().on_sphere() || learner.own_truth) return NAN;
     const Problem& problem = point.spec.problem();
     return predicted_risk(
         *kernel_modes(problem, learner.kernel.value(), point.most_samples, point.stop),
@@ -28,22 +31,24 @@ std::vector<std::string> exact_fit_caveat(const FitSpec& spec, const std::string
     return {"is for the exact fit, which descent only approaches: set solver to exact to compare them."};
 }
 
+bool in_lemma_40(const FitSpec& spec) {
+    const auto* tangent = spec.learner().as<TangentRegression>();
+    return tangent != nullptr && tangent->rectified && spec.problem().on_sphere() && !spec.learner().bias;
+}
+
 double lemma_40_at(const OverlayPoint& point) {
-    const Learner& learner = point.spec.learner();
     const Problem& problem = point.spec.problem();
-    const auto* tangent = learner.as<TangentRegression>();
-    if (tangent == nullptr || !tangent->rectified || !problem.on_sphere() || learner.bias) return NAN;
-    return least_eigenvalue_bound(problem.n, problem.d()).value_or(NAN);
+    return in_lemma_40(point.spec) ? least_eigenvalue_bound(problem.n, problem.d()).value_or(NAN) : NAN;
 }
 
 }  // namespace
 
 Overlay limit_overlay() {
     return {.key = "limit",
-            .name = "Limit p → ∞",
+            .name = "Infinite width, p → ∞",
             .help = "The error of the infinitely wide NTK on the same data.",
             .pen = {false, 2, 0.6},
-            .needs = "an ntk curve without a pseudo truth",
+            .needs = "an NTK curve without a pseudo truth",
             .caveats = exact_fit_caveat,
             .twin = infinite_twin};
 }
@@ -55,18 +60,21 @@ Overlay learning_curve_overlay() {
             .pen = {false, 4, 0.6},
             .needs = "an NTK on the sphere, without a pseudo truth",
             .caveats = exact_fit_caveat,
+            .suits = has_learning_curve,
             .height = learning_curve_at,
             .seconds = 0.2};
 }
 
 Overlay lemma_40_overlay() {
     return {.key = "lemma_40",
-            .name = "Bound of Lemma 40",
+            .name = "Bound on the least eigenvalue",
+            .source = "Ju et al., Lemma 40",
             .help = "An upper bound on the least eigenvalue.",
             .pen = {false, 1, 0.6},
             .needs = "a ReLU NTK without bias on the sphere, and n ≥ π(d − 1)",
             .belongs_on = [](const Quantity& shown) { return shown == metric::min_eig(); },
 
+            .suits = in_lemma_40,
             .height = lemma_40_at};
 }
 

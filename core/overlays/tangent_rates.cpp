@@ -1,4 +1,4 @@
-// Paper A's rates, in the limit of large q and m. Errors are squared here, so their powers are twice the paper's.
+// Ju et al.'s rates, in the limit of large q and m. Errors are squared here, so their powers are twice the paper's.
 #include "core/models/families.hpp"
 #include "core/overlays/overlay.hpp"
 #include "core/theory/spectrum.hpp"
@@ -58,7 +58,8 @@ Slope proposition_54_rate(const FitSpec& spec, const Quantity& quantity, const s
 Overlay theorem_1_overlay() {
     return {
         .key = "theorem_1",
-        .name = "Rate of Theorem 1",
+        .name = "Rate of the error bound",
+        .source = "Ju et al., Thm. 1",
         .help = "A slope of −1 in n or p; its height is arbitrary.",
         .pen = {true, 0, 0.6},
         .needs =
@@ -71,7 +72,8 @@ Overlay theorem_1_overlay() {
 Overlay proposition_4_overlay() {
     return {
         .key = "proposition_4",
-        .name = "Rate of Proposition 4",
+        .name = "Rate of the noise bound",
+        .source = "Ju et al., Prop. 4",
         .help = "How the bound on the noise part grows with n; its height is arbitrary.",
         .pen = {true, 2, 0.6},
         .needs =
@@ -82,7 +84,8 @@ Overlay proposition_4_overlay() {
 Overlay proposition_5_overlay() {
     return {
         .key = "proposition_5",
-        .name = "Rate of Proposition 5",
+        .name = "Rate without noise",
+        .source = "Ju et al., Prop. 5",
         .help = "n^−½ in error, for a bounded g; its height is arbitrary.",
         .pen = {true, 4, 0.6},
         .needs =
@@ -95,7 +98,8 @@ Overlay proposition_5_overlay() {
 Overlay proposition_54_overlay() {
     return {
         .key = "proposition_54",
-        .name = "Rate of Proposition 54",
+        .name = "Rate for a point mass",
+        .source = "Ju et al., Prop. 54",
         .help = "n^(−1/2(d−1)) in error, for g = δ; its height is arbitrary.",
         .pen = {true, 5, 0.6},
         .needs =

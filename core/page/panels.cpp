@@ -118,7 +118,7 @@ private:
         double width = free_.width() * (composed_ ? 1 : count / columns_);
         for (const Slot& slot : row) width -= slot.margins.left + slot.margins.right;
         // A square at the end of a lone row takes the width that it needs to be as high as the others.
-        const bool widened = rows_.size() == 1 && row.size() > 1 && row.back().panel->square;
+        const bool widened = rows_.size() == 1 && row.back().panel->square && !row.front().panel->square;
         const double last = widened ? std::max(width / count, std::min(bottom - top, 0.68 * width)) : width / count;
         double x = free_.left;
         for (Slot& slot : row) {

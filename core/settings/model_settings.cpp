@@ -27,7 +27,7 @@ std::vector<Setting> shared_model_settings() {
     for (const Activation& part : activations()) activation.label_phrases[part.key] = part.key;
     return {
         activation,
-        {.key = "p", .name = "Width", .symbol = "p", .help = "The number of neurons or features (paper B's N).",
+        {.key = "p", .name = "Width", .symbol = "p", .help = "The number of neurons or features (N in Bietti et al.).",
          .kind = whole, .group = Group::curve, .fallback = 100.0, .range = {1, 1e8}, .usual = {1, 1e5},
          .logarithmic = true, .stated = Stated::always},
         {.key = "bandwidth", .name = "Bandwidth", .symbol = "h",
@@ -45,12 +45,12 @@ std::vector<Setting> shared_model_settings() {
          .choices = {{"l2", "ℓ2, spread out"}, {"l1", "ℓ1, sparse"}},
          .label_phrases = {{"l2", "least ℓ2"}, {"l1", "least ℓ1"}}, .always_in_label = true, .stated = Stated::always},
         {.key = "bias", .name = "Bias", .symbol = "b",
-         .help = "Gives the neurons a bias (paper A's Remark 2), with which both odd and even degrees can be learned.",
+         .help = "Gives the neurons a bias (Ju et al., Remark 2), with which both odd and even degrees can be learned.",
          .kind = flag, .group = Group::curve, .fallback = false},
         {.key = "solver", .name = "Solver",
-         .help = "The exact least-norm fit, or gradient descent or SGD towards it (paper A's Lemma 6).",
+         .help = "The exact least-norm fit, or gradient descent or SGD towards it (Ju et al., Lemma 6).",
          .kind = choice, .group = Group::advanced, .fallback = "exact", .words = {"exact", "gd", "sgd"},
-         .choices = {{"exact", "Exact"}, {"gd", "Gradient descent"}, {"sgd", "Stochastic descent"}}},
+         .choices = {{"exact", "exact fit"}, {"gd", "gradient descent"}, {"sgd", "stochastic descent"}}},
         {.key = "steps", .name = "Steps", .symbol = "T", .help = "The number of gradient steps.",
          .kind = whole, .group = Group::curve, .fallback = 2000.0, .range = {0, 1e9}, .usual = {1, 1e5},
          .logarithmic = true, .stated = Stated::always},
@@ -76,10 +76,12 @@ std::vector<Setting> shared_model_settings() {
 }
 
 Setting tuning_choice() {
-    return {.key = "tune_on", .name = "Tune on",
+    return {.key = "tune_on", .name = "Lists are",
             .help = "The data on which the best of listed values is chosen. The test set flatters the result.",
             .kind = Setting::Kind::choice, .group = Setting::Group::advanced, .fallback = "validation",
-            .words = {"validation", "test"}, .caveat = "Listed values are tuned on the test set (tune_on = test)."};
+            .words = {"validation", "test"},
+            .choices = {{"validation", "tuned on spare data"}, {"test", "tuned on the test set"}},
+            .caveat = "Listed values are tuned on the test set (tune_on = test)."};
 }
 // clang-format on
 

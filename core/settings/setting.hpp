@@ -40,7 +40,7 @@ struct Setting {
     std::vector<std::string> words;
     /// The words are keys of other settings, whose value it then takes.
     bool words_are_keys = false;
-    /// Names and help texts for the window's list, where the words alone would say too little.
+    /// Names and help texts for the window's list and for labels, where the words alone would say too little.
     std::vector<Choice> choices;
     /// What a curve's label says for a word, in place of "key = word".
     std::map<std::string, std::string> label_phrases;

@@ -101,8 +101,8 @@ void keep_ignoring(Study& study) {
             if (!values.is_default(setting)) study.curves[k].settings[key] = setting.fallback;
         }
     }
-    const std::vector<std::string> before = ignoring.labels();
-    const std::vector<std::string> now = study.labels();
+    const std::vector<std::string> before = ignoring.labels(Wording::keys);
+    const std::vector<std::string> now = study.labels(Wording::keys);
     for (std::size_t k = 0; k < study.curves.size(); ++k) {
         if (!study.resolved(k).model().once_ignored.empty() && now[k] != before[k]) study.curves[k].label = before[k];
     }

@@ -42,6 +42,19 @@ Summary summarise(const Results& results, const Cell& cell, const Quantity& quan
     return {shown.pool != nullptr ? shown.pool(runs) : interval_of(runs, shown, summary), arrived, runs.failures};
 }
 
+std::optional<int> median_run(const Results& results, const Cell& cell) {
+    std::vector<std::pair<double, int>> ranked;
+    for (int run = 0; run < results.plan->runs; ++run) {
+        const auto& row = results.row(cell, run);
+        if (!row) return std::nullopt;
+        const double error = row->status == Status::ok ? row->metrics[metric::test_mse()] : NAN;
+        ranked.emplace_back(std::isnan(error) ? INFINITY : error, run);
+    }
+    const auto middle = ranked.begin() + (std::ssize(ranked) - 1) / 2;
+    std::ranges::nth_element(ranked, middle);
+    return middle->second;
+}
+
 const std::string& summary_of(const Study& study, std::size_t curve) {
     return study.curves[curve].summary.empty() ? study.view.summary : study.curves[curve].summary;
 }

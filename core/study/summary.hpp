@@ -16,6 +16,10 @@ struct Summary : Interval {
 Summary summarise(const Results& results, const Cell& cell, const Quantity& quantity, const std::string& summary,
                   double recovered_above = 0.99);
 
+/// The run whose test error is the median, or the better of two; a failed run ranks as the worst. None until all have
+/// ended.
+std::optional<int> median_run(const Results& results, const Cell& cell);
+
 /// The curve's own choice, or else the view's.
 const std::string& summary_of(const Study& study, std::size_t curve);
 

@@ -30,7 +30,7 @@ struct Guide {
     std::vector<std::pair<Place, double>> values;
     bool estimated = false;
 
-    [[nodiscard]] std::string name() const { return overlay->name + (estimated ? " (estimate)" : ""); }
+    [[nodiscard]] std::string name() const { return overlay->title() + (estimated ? " (estimate)" : ""); }
 };
 
 struct CurveProfile {

@@ -101,6 +101,31 @@ Theory study_theory(const Study& study, const std::shared_ptr<const Plan>& plan,
     return theory;
 }
 
+bool overlay_applies(const Overlay& overlay, const Study& study, const Plan& plan) {
+    const bool along_sweep = overlay.rate != nullptr || overlay.crossing;
+    if (along_sweep ? study.sweeps.size() != 1 : !study.has_place_for(overlay)) return false;
+    if (study.sweeps.size() > 1 && !overlay.makes_map) return false;
+    const std::vector<const Quantity*> plotted = study.plotted();
+    const auto applies_at = [&](const Cell& cell) {
+        const Unit& unit = plan.units[cell.unit];
+        if (!unit.obstacle.empty() || !unit.has_source) return false;
+        if (overlay.crossing && !threshold_of(study, cell.curve)) return false;
+        if (overlay.twin != nullptr) return overlay.twin(unit.spec).has_value();
+        if (overlay.rate != nullptr) {
+            return std::ranges::any_of(plotted, [&](const Quantity* quantity) {
+                return overlay.rate(unit.spec, *quantity, study.sweeps[0].over).has_value();
+            });
+        }
+        return (overlay.obstacle == nullptr || overlay.obstacle(unit.spec).empty()) &&
+               (overlay.suits == nullptr || overlay.suits(unit.spec));
+    };
+    for (int curve = 0; curve < std::ssize(study.curves); ++curve) {
+        const auto cells = std::ranges::equal_range(plan.cells, curve, {}, &Cell::curve);
+        if (!cells.empty() && (applies_at(cells.front()) || applies_at(cells.back()))) return true;
+    }
+    return false;
+}
+
 bool same_theory(const Study& a, const Study& b) {
     return a.view.overlays == b.view.overlays && profiles_in(a) == profiles_in(b) &&
            (profiles_in(a).empty() || a.cursor == b.cursor);

@@ -17,4 +17,7 @@ Theory study_theory(const Study& study, const std::shared_ptr<const Plan>& plan,
 /// Whether two studies that ask for the same fits ask for the same theory too.
 bool same_theory(const Study& a, const Study& b);
 
+/// Whether it could be drawn on one of the study's plots, as far as that is known without computing it.
+bool overlay_applies(const Overlay& overlay, const Study& study, const Plan& plan);
+
 }  // namespace descent

@@ -62,6 +62,11 @@ std::string in_quotes(std::string_view text) {
     return "'" + out + (out.size() < text.size() ? "…'" : "'");
 }
 
+std::string capitalised(std::string text) {
+    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] += 'A' - 'a';
+    return text;
+}
+
 std::string joined(const std::vector<std::string>& items, std::string_view separator) {
     std::string text;
     for (const std::string& item : items) text.append(&item == items.data() ? "" : separator).append(item);

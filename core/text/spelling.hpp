@@ -15,6 +15,9 @@ std::string in_quotes(std::string_view text);
 
 std::string lower_case(std::string_view text);
 
+/// With its first letter in upper case, if that is a Latin one.
+std::string capitalised(std::string text);
+
 std::string joined(const std::vector<std::string>& items, std::string_view separator);
 
 /// "a, b and c".

@@ -74,11 +74,12 @@ std::string analysis_json(const Analysis& analysis) {
 
 std::string bounds_text(const Analysis& analysis) {
     if (!analysis.theorem) {
-        return "Paper A's eigenvalues, error floor and bounds hold for inputs on the sphere, so they do not apply to " +
+        return "Ju et al.'s eigenvalues, error floor and bounds hold for inputs on the sphere, so they do not apply "
+               "to " +
                analysis.space.law->name + ".";
     }
     if (!analysis.about_tangent_model)
-        return "Paper A's Theorem 1 and Eq. 11 are about the NTK of ReLU neurons: select such a curve to see their "
+        return "Ju et al.'s Theorem 1 and Eq. 11 are about the NTK of ReLU neurons: select such a curve to see their "
                "terms.";
     const TheoremOne& theorem = *analysis.theorem;
     const auto& terms = theorem.terms;

@@ -8,7 +8,7 @@ namespace descent {
 
 struct Analysis {
     InputSpace space;
-    /// The curve's own, or paper A's if it has none.
+    /// The curve's own, or Ju et al.'s if it has none.
     Kernel kernel;
     Spectrum spectrum;
     std::string verdict;

@@ -1,4 +1,4 @@
-// The terms of paper A's Theorem 1 and Eq. 11, and whether the theorem says anything at these settings.
+// The terms of Ju et al.'s Theorem 1 and Eq. 11, and whether the theorem says anything at these settings.
 #pragma once
 
 #include <array>

@@ -8,13 +8,13 @@
 namespace descent {
 
 /// The mean error of least-norm regression on p Gaussian features (Belkin, Hsu and Xu 2019). `seen` and `unseen` are
-/// the squared norms of the coefficients inside and outside the model; paper A's Eq. 12 has none unseen.
+/// the squared norms of the coefficients inside and outside the model; Ju et al.'s Eq. 12 has none unseen.
 /// Infinite for |p − n| ≤ 1, unless there is neither noise nor anything unseen.
 double gaussian_feature_risk(double seen, double unseen, double noise_variance, double n, double p);
 /// On the first p coordinates. Empty unless the inputs are Gaussian and the truth linear.
 std::optional<double> gaussian_feature_risk(const Problem& problem, int p);
 
-/// Paper A's Lemma 40: an upper bound on the least eigenvalue of HHᵀ/p. Empty for n < π(d − 1).
+/// Ju et al.'s Lemma 40: an upper bound on the least eigenvalue of HHᵀ/p. Empty for n < π(d − 1).
 std::optional<double> least_eigenvalue_bound(double n, double d);
 
 }  // namespace descent

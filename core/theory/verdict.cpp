@@ -154,7 +154,7 @@ std::string direction_verdict(const Case& of) {
     if (of.truth.constant()) return "This truth is constant, so there is no direction to find.";
     if (of.truth.direction().size() == 0)
         return fmt::format(
-            "This truth has no single direction for {} to find, so paper B's theory does not apply, and |m| is "
+            "This truth has no single direction for {} to find, so Bietti et al.'s theory does not apply, and |m| is "
             "measured against x1 only.",
             of.model);
     if (of.learner.as<FrozenFeatures>()->has_one_kink())
@@ -167,7 +167,7 @@ std::string direction_verdict(const Case& of) {
     const std::string found =
         fmt::format("This truth varies along one direction, so it is within reach of {}", of.model);
     if (!of.truth.function_of_u()) return found + "; |m| is measured against that direction.";
-    return found + ". Paper B's theory of finding it is for Gaussian inputs" +
+    return found + ". Bietti et al.'s theory of finding it is for Gaussian inputs" +
            (of.space.decay > 0 ? " without a decay." : ".");
 }
 

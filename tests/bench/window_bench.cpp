@@ -198,7 +198,7 @@ void measureLessons(MainWindow& window) {
         for (std::size_t step = 0; step < lesson.steps.size(); ++step) {
             const double began = now();
             if (step == 0)
-                window.startLesson(lesson);
+                window.lessons().start(lesson);
             else
                 window.findChild<QAction*>("next")->trigger();
             times.push_back(until([&] { return window.settled(); }, began));

@@ -83,8 +83,10 @@ CurveList::CurveList(Document& document, Computation& computation)
         button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         grid->addWidget(button, 1, column++);
     }
-    grid->addWidget(trouble_, 2, 0, 1, 3);
-    grid->addWidget(cure_, 3, 0, 1, 3);
+    auto* warned = new QVBoxLayout(warningBox_);
+    warned->setContentsMargins({});
+    warned->addWidget(trouble_);
+    warned->addWidget(cure_);
 
     connect(list_, &QListWidget::currentRowChanged, this, [this](int row) { document_.select(row, document_.run()); });
     connect(list_, &QListWidget::itemChanged, this, &CurveList::itemEdited);

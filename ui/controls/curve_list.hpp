@@ -12,6 +12,8 @@ class CurveList : public QWidget {
 public:
     CurveList(Document& document, Computation& computation);
     void refresh();
+    /// The selected curve's warnings, for the owner to place where they move no control.
+    [[nodiscard]] QWidget* warningBox() const { return warningBox_; }
 
 private:
     void itemEdited(QListWidgetItem* item);
@@ -25,6 +27,7 @@ private:
     QToolButton* vary_;
     QLabel* trouble_;
     QToolButton* cure_;
+    QWidget* warningBox_ = new QWidget;
     std::string cureKey_;
 };
 

@@ -10,6 +10,8 @@ namespace descent {
 
 Range rangeOnData(const Setting& setting, const Resolved& values) {
     const Problem problem = values.stated_problem();
+    if (setting.key == "d" && problem.space() != nullptr)
+        return {1.0 * problem.space()->law->least_d, setting.usual.most};
     if (!values.on_data() || !problem.source->ready()) return setting.usual;
     const Dataset* dataset = problem.source->dataset();
     double most = setting.usual.most;

@@ -2,6 +2,8 @@
 
 #include <QKeyEvent>
 
+#include <QAction>
+#include <QGridLayout>
 #include "core/errors.hpp"
 #include "core/text/spelling.hpp"
 #include "core/text/value.hpp"
@@ -124,6 +126,21 @@ QLabel* heading(const QString& text) {
     label->setFont(bold);
     label->setForegroundRole(QPalette::Link);
     return label;
+}
+
+QToolButton* actionButton(const QString& objectName, QAction* action) {
+    QToolButton* button = smallButton(objectName, action->iconText(), action->toolTip());
+    button->setDefaultAction(action);
+    return button;
+}
+
+QWidget* withOverlay(QWidget* below, QWidget* above, Qt::Alignment where) {
+    auto* holder = new QWidget;
+    auto* cell = new QGridLayout(holder);
+    cell->setContentsMargins({});
+    cell->addWidget(below, 0, 0);
+    cell->addWidget(above, 0, 0, where);
+    return holder;
 }
 
 QToolButton* smallButton(const QString& objectName, const QString& text, const QString& help) {

@@ -59,6 +59,10 @@ private:
 /// Wraps, and never reads its text as markup.
 QLabel* plainLabel(const QString& text = {});
 QLabel* heading(const QString& text);
+/// It looks and acts as the action does.
+QToolButton* actionButton(const QString& objectName, QAction* action);
+/// The second lies over the first, and takes no room of its own.
+QWidget* withOverlay(QWidget* below, QWidget* above, Qt::Alignment where);
 QToolButton* smallButton(const QString& objectName, const QString& text, const QString& help);
 
 }  // namespace descent

@@ -23,9 +23,7 @@ FormulaBox::FormulaBox(Document& document)
     complaint_->hide();
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    column->setSpacing(2);
     column->addWidget(editor_);
-    column->addWidget(complaint_);
     connect(editor_, &QPlainTextEdit::textChanged, this, &FormulaBox::typed);
     connect(&document, &Document::replaced, this, [this] { known_.reset(); });
 }

@@ -12,6 +12,8 @@ class FormulaBox : public QWidget {
 public:
     explicit FormulaBox(Document& document);
     void refresh();
+    /// For the owner to place where it moves no control.
+    [[nodiscard]] QLabel* complaint() const { return complaint_; }
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

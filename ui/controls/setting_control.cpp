@@ -5,6 +5,7 @@
 #include <QMouseEvent>
 
 #include "core/study/plan.hpp"
+#include "core/text/spelling.hpp"
 #include "ui/controls/data_limits.hpp"
 #include "ui/text.hpp"
 
@@ -28,9 +29,14 @@ protected:
 };
 
 std::vector<Choice> choicesOf(const Setting& setting) {
-    if (!setting.choices.empty()) return setting.choices;
-    std::vector<Choice> choices;
-    for (const std::string& word : setting.words) choices.push_back({word, word});
+    std::vector<Choice> choices = setting.choices;
+    for (const std::string& word : setting.words) {
+        if (setting.choices.empty()) choices.push_back({word, word});
+    }
+    // The models' and the activations' names are written as they should be.
+    for (Choice& choice : choices) {
+        if (choice.help.empty()) choice.name = capitalised(choice.name);
+    }
     return choices;
 }
 

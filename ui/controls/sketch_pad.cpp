@@ -4,19 +4,43 @@
 #include <QPainter>
 
 #include "core/figure/axes.hpp"
+#include "core/theory/spectrum.hpp"
 #include "ui/controls/fields.hpp"
 
 namespace descent {
 
-SketchPad::SketchPad(Document& document) : document_(document) {
+SketchPad::SketchPad(Document& document, const QString& name) : document_(document) {
     describe(
-        this, "sketch", tr("Shape and spectrum of f"),
+        this, name, tr("Shape and spectrum of f"),
         tr("Drag a knot to draw the truth, or a bar to set the size of one degree; the formula follows. Orange degrees "
            "cannot be learned by the selected curve, which has no bias. With the keyboard: Left and Right choose, Up "
            "and Down move."));
     setFocusPolicy(Qt::StrongFocus);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     setCursor(Qt::SizeVerCursor);
+    connect(&document, &Document::changed, this, &SketchPad::follow);
+}
+
+void SketchPad::follow() {
+    if (!isVisible()) return;
+    const Resolved values = document_.resolved();
+    chore_.start([this, values, sketched = sketched_](const std::stop_token& /*stop*/, const Chore::Deliver& deliver) {
+        if (values.on_data()) return;
+        try {
+            const std::pair wanted(values.stated_truth(), zero_modes_of(values.learner(), values.stated_problem()));
+            if (wanted == sketched) return;
+            deliver([this, wanted, sketch = TruthSketch::of(wanted.first)] {
+                sketched_ = wanted;
+                showSketch(sketch, wanted.second);
+            });
+        } catch (const std::runtime_error&) {
+            return;  // The last shape stays, and the formula's box says what is wrong.
+        }
+    });
+}
+
+double SketchPad::zoom() const {
+    return std::clamp(0.5 * height() / sizeHint().height(), 1.0, 2.6);
 }
 
 void SketchPad::showSketch(TruthSketch sketch, ZeroModes lost) {
@@ -54,11 +78,14 @@ void SketchPad::rescale() {
 }
 
 QRectF SketchPad::shapeBox() const {
-    return {7, 4, 0.56 * width() - 14, height() - 8.0};
+    const double margin = 4 * zoom() * zoom();
+    return {3 + margin, margin, 0.56 * width() - 6 - 2 * margin, height() - 2 * margin};
 }
 
 QRectF SketchPad::barsBox() const {
-    return {0.56 * width() + 4, 4, 0.44 * width() - 8, height() - 6 - 0.75 * fontMetrics().height()};
+    const double margin = 4 * zoom() * zoom();
+    return {0.56 * width() + 4, margin, 0.44 * width() - 4 - margin,
+            height() - 2 - margin - 0.75 * zoom() * fontMetrics().height()};
 }
 
 QPointF SketchPad::onShape(const Point& point) const {
@@ -95,10 +122,10 @@ void SketchPad::paintEvent(QPaintEvent* /*event*/) {
     QPolygonF shape;
     for (const Point& point : dragging_&& handle_ < knots() ? sketch_.knots : sketch_.shape)
         shape.append(onShape(point));
-    painter.setPen(QPen(accent, 1.8));
+    painter.setPen(QPen(accent, 1.8 * zoom()));
     painter.drawPolyline(shape);
     QFont small = font();
-    small.setPixelSize(qRound(0.62 * fontMetrics().height()));
+    small.setPixelSize(qRound(0.62 * std::min(zoom(), 1.8) * fontMetrics().height()));
     painter.setFont(small);
     for (int degree = 0; degree < std::ssize(sketch_.bars); ++degree) {
         const bool lost = lost_.contains(degree);
@@ -111,11 +138,11 @@ void SketchPad::paintEvent(QPaintEvent* /*event*/) {
         painter.drawText(QRectF(onBars(degree - 1, barsY_.low), QPointF(onBars(degree + 1, 0).x(), height() - 1)),
                          Qt::AlignCenter, QString::number(degree));
     }
-    painter.setPen(QPen(accent, 1.2));
+    painter.setPen(QPen(accent, 1.2 * zoom()));
     for (int handle = 0; handle < handles(); ++handle) {
         const bool chosen = handle == handle_ && hasFocus();
         painter.setBrush(chosen ? palette().text() : palette().base());
-        if (handle < knots() || chosen) painter.drawEllipse(handlePosition(handle), 2.8, 2.8);
+        if (handle < knots() || chosen) painter.drawEllipse(handlePosition(handle), 2.8 * zoom(), 2.8 * zoom());
     }
 }
 

@@ -4,14 +4,14 @@
 #include <QWidget>
 
 #include "core/figure/truth_sketch.hpp"
+#include "ui/document/chore.hpp"
 #include "ui/document/document.hpp"
 
 namespace descent {
 
 class SketchPad : public QWidget {
 public:
-    explicit SketchPad(Document& document);
-    void showSketch(TruthSketch sketch, ZeroModes lost);
+    SketchPad(Document& document, const QString& name);
 
     /// Handles count through the knots and then the bars.
     [[nodiscard]] int handles() const { return static_cast<int>(sketch_.knots.size() + sketch_.bars.size()); }
@@ -19,6 +19,7 @@ public:
     [[nodiscard]] QSize sizeHint() const override { return {200, qRound(5.2 * fontMetrics().height())}; }
 
 protected:
+    void showEvent(QShowEvent* /*event*/) override { follow(); }
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -26,6 +27,10 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    void follow();
+    void showSketch(TruthSketch sketch, ZeroModes lost);
+    /// 1 in the sidebar. Lines, handles and margins grow with it.
+    [[nodiscard]] double zoom() const;
     [[nodiscard]] QRectF shapeBox() const;
     [[nodiscard]] QRectF barsBox() const;
     [[nodiscard]] QPointF onShape(const Point& point) const;
@@ -43,6 +48,8 @@ private:
     Axis barsY_;
     int handle_ = 0;
     bool dragging_ = false;
+    std::optional<std::pair<TruthOptions, ZeroModes>> sketched_;
+    Chore chore_;
 };
 
 }  // namespace descent

@@ -22,10 +22,10 @@ bool insists(const Setting& setting, const Value& value, const Model& model) {
 
 }  // namespace
 
-StudyPanel::StudyPanel(Document& document, Computation& computation)
+StudyPanel::StudyPanel(Document& document, Computation& computation, QAction* enlargeTruth)
     : document_(document),
       column_(new QVBoxLayout(this)),
-      truth_(new TruthPanel(document)),
+      truth_(new TruthPanel(document, enlargeTruth)),
       file_(new DataPanel(document, computation)),
       curves_(new CurveList(document, computation)) {
     column_->setContentsMargins(8, 2, 8, 6);
@@ -34,6 +34,7 @@ StudyPanel::StudyPanel(Document& document, Computation& computation)
     addSection(tr("Data"), "data", file_, {Setting::Group::data});
     addSection(tr("Curves"), "curves", curves_, {Setting::Group::curve, Setting::Group::advanced});
     addCurveOptions();
+    column_->addWidget(curves_->warningBox());
     column_->addStretch();
     connect(&document, &Document::changed, this, &StudyPanel::refresh);
     // Once data is read, its size decides where sliders end.
@@ -134,7 +135,8 @@ void StudyPanel::refresh() {
     if (!resolved.on_data()) truth_->refresh();
     file_->setVisible(wanted("data") && resolved.on_data());
     file_->refresh();
-    curves_->setVisible(wanted("curves"));
+    for (QWidget* widget : {static_cast<QWidget*>(curves_), curves_->warningBox()})
+        widget->setVisible(wanted("curves"));
     for (QToolButton* button : curves_->findChildren<QToolButton*>()) button->setVisible(!only_);
     curves_->refresh();
     curveOptions_->setVisible(!only_ && !study.curves.empty() && sections_.back().more->isChecked());

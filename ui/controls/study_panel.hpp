@@ -12,7 +12,7 @@ namespace descent {
 
 class StudyPanel : public QWidget {
 public:
-    StudyPanel(Document& document, Computation& computation);
+    StudyPanel(Document& document, Computation& computation, QAction* enlargeTruth);
 
     /// A lesson's choice of controls: keys of settings, and "curves". Without one, all.
     void showOnly(std::optional<std::vector<std::string>> keys);

@@ -5,21 +5,33 @@
 
 #include "core/errors.hpp"
 #include "core/figure/axes.hpp"
-#include "core/theory/spectrum.hpp"
 #include "core/theory/verdict.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
 
-TruthPanel::TruthPanel(Document& document)
+TruthPanel::TruthPanel(Document& document, QAction* enlarge)
     : document_(document),
       gallery_(new ChoiceBox({}, [this](const std::string& index) { document_.set(truths_[std::stoul(index)]); })),
       formula_(new FormulaBox(document)),
-      sketch_(new SketchPad(document)),
-      verdict_(plainLabel()) {
+      verdict_(plainLabel()),
+      remarks_(new QScrollArea) {
+    QToolButton* corner = actionButton("truth.enlarge", enlarge);
+    corner->setAutoRaise(true);
+    sketch_ = withOverlay(new SketchPad(document, "sketch"), corner, Qt::AlignTop | Qt::AlignRight);
+    auto* words = new QWidget;
+    auto* lines = new QVBoxLayout(words);
+    lines->setContentsMargins({});
+    lines->setSpacing(2);
+    lines->addWidget(formula_->complaint());
+    lines->addWidget(verdict_, 1);
+    remarks_->setWidget(words);
+    remarks_->setWidgetResizable(true);
+    remarks_->setFrameShape(QFrame::NoFrame);
+    remarks_->setFocusPolicy(Qt::NoFocus);
     setObjectName("truth.row");
-    describe(gallery_, "gallery", tr("Gallery"),
+    describe(gallery_, "gallery", tr("Named truths"),
              tr("Named ground truths. Choosing one also sets the inputs that it is meant for."));
     gallery_->setPlaceholderText(tr("Your own formula"));
     fillGallery();
@@ -28,7 +40,7 @@ TruthPanel::TruthPanel(Document& document)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(3);
-    for (QWidget* widget : std::initializer_list<QWidget*>{gallery_, formula_, sketch_, verdict_})
+    for (QWidget* widget : std::initializer_list<QWidget*>{gallery_, formula_, sketch_, remarks_})
         column->addWidget(widget);
 }
 
@@ -51,27 +63,19 @@ void TruthPanel::refresh() {
         std::ranges::find_if(truths_, [&](const Overrides& truth) { return truth.at("truth") == resolved["truth"]; });
     gallery_->showKey(std::to_string(named - truths_.begin()));
     // A steady height, or the sliders below would move under the hand that drags them.
-    verdict_->setMinimumHeight(3 * fontMetrics().lineSpacing());
+    remarks_->setFixedHeight(4 * fontMetrics().lineSpacing() + 2);
 
     const bool read = resolved.reads("truth");
     sketch_->setVisible(read);
     for (QWidget* widget : std::initializer_list<QWidget*>{gallery_, formula_})
         widget->setEnabled(read || document_.study().depends_on("truth"));
     if (std::exchange(judged_, resolved) == resolved) return;
-    chore_.start([this, resolved, read, sketched = sketched_](const std::stop_token& stop,
-                                                              const Chore::Deliver& deliver) {
+    chore_.start([this, resolved, read](const std::stop_token& stop, const Chore::Deliver& deliver) {
         std::string text;
         try {
             const Problem problem = resolved.stated_problem();
-            if (const std::pair wanted(resolved.stated_truth(), zero_modes_of(resolved.learner(), problem));
-                wanted != sketched) {
-                deliver([this, wanted, sketch = TruthSketch::of(wanted.first)] {
-                    sketched_ = wanted;
-                    sketch_->showSketch(sketch, wanted.second);
-                });
-            }
-            text =
-                (read ? "Null risk " + short_number(problem.source->null_risk()) + ". " : "") + verdict(resolved, stop);
+            text = (read ? "Predicting zero has error " + short_number(problem.source->null_risk()) + ". " : "") +
+                   verdict(resolved, stop);
         } catch (const std::runtime_error&) {
             text = "No verdict while the truth cannot be evaluated.";
         }

@@ -1,6 +1,7 @@
 // The ground truth: gallery, formula, sketch, and the verdict on whether it can be learned.
 #pragma once
 
+#include <QScrollArea>
 #include "ui/controls/fields.hpp"
 #include "ui/controls/formula_box.hpp"
 #include "ui/controls/sketch_pad.hpp"
@@ -10,7 +11,7 @@ namespace descent {
 
 class TruthPanel : public QWidget {
 public:
-    explicit TruthPanel(Document& document);
+    TruthPanel(Document& document, QAction* enlarge);
     void refresh();
 
 private:
@@ -19,11 +20,11 @@ private:
     Document& document_;
     ChoiceBox* gallery_;
     FormulaBox* formula_;
-    SketchPad* sketch_;
+    QWidget* sketch_;
     QLabel* verdict_;
+    QScrollArea* remarks_;
     std::vector<Overrides> truths_;
     std::optional<Resolved> judged_;
-    std::optional<std::pair<TruthOptions, ZeroModes>> sketched_;
     Chore chore_;
 };
 

@@ -6,11 +6,12 @@
 #include "core/errors.hpp"
 #include "core/overlays/overlay.hpp"
 #include "core/quantities/quantities.hpp"
+#include "core/study/theory_curves.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
 
-ViewPanel::ViewPanel(Document& document) : document_(document), form_(new QFormLayout(this)) {
+ViewPanel::ViewPanel(Document& document, Computation& computation) : document_(document), form_(new QFormLayout(this)) {
     form_->setContentsMargins(8, 6, 8, 6);
     form_->setVerticalSpacing(3);
     form_->addRow(heading(tr("Plots")));
@@ -31,11 +32,12 @@ ViewPanel::ViewPanel(Document& document) : document_(document), form_(new QFormL
     addChoice("legend", tr("Legend"), tr("Where the legend stands."), legend_places(),
               [](View& view) -> std::string& { return view.legend; });
     addAxisReset();
-    addOverlays();
+    addOverlays(computation);
     const auto refresh = [this] {
         for (const auto& refresher : refreshers_) refresher(document_.study());
     };
     connect(&document, &Document::changed, this, refresh);
+    connect(&computation, &Computation::planned, this, refresh);
     refresh();
 }
 
@@ -196,11 +198,11 @@ void ViewPanel::addAxisReset() {
     });
 }
 
-void ViewPanel::addOverlays() {
+void ViewPanel::addOverlays(const Computation& computation) {
     form_->addRow(heading(tr("Theory on the plot")));
     for (const Overlay& overlay : overlays()) {
-        auto* box = new QCheckBox(qt(overlay.name));
-        describe(box, "overlay." + qt(overlay.key), qt(overlay.name), qt(overlay.help));
+        auto* box = new QCheckBox(qt(overlay.source.empty() ? overlay.name : overlay.name + "\n" + overlay.source));
+        describe(box, "overlay." + qt(overlay.key), qt(overlay.title()), qt(overlay.help));
         connect(box, &QCheckBox::clicked, this, [this, &overlay](bool on) {
             edit([&](View& view) {
                 view.overlays.erase(overlay.key);
@@ -208,8 +210,14 @@ void ViewPanel::addOverlays() {
             });
         });
         form_->addRow(box);
-        refreshers_.emplace_back(
-            [box, &overlay](const Study& study) { box->setChecked(study.view.overlays.contains(overlay.key)); });
+        refreshers_.emplace_back([box, &overlay, &computation](const Study& study) {
+            box->setChecked(study.view.overlays.contains(overlay.key));
+            const auto& plan = computation.results().plan;
+            if (!plan || !computation.current()) return;
+            // One that was ticked and no longer applies stays, to be unticked.
+            box->setVisible((box->isChecked() && !overlay.on_by_default) ||
+                            overlay_applies(overlay, computation.study(), *plan));
+        });
     }
 }
 

@@ -4,13 +4,13 @@
 #include <QFormLayout>
 
 #include "ui/controls/fields.hpp"
-#include "ui/document/document.hpp"
+#include "ui/document/computation.hpp"
 
 namespace descent {
 
 class ViewPanel : public QWidget {
 public:
-    explicit ViewPanel(Document& document);
+    ViewPanel(Document& document, Computation& computation);
 
 private:
     bool edit(const std::function<void(View&)>& change);
@@ -21,7 +21,7 @@ private:
                    const std::vector<Choice>& choices, const std::function<std::string&(View&)>& field);
     void addNumbers();
     void addAxisReset();
-    void addOverlays();
+    void addOverlays(const Computation& computation);
 
     Document& document_;
     QFormLayout* form_;

@@ -23,10 +23,23 @@ Study newStudyFrom(const std::string& path) {
     return study;
 }
 
+std::vector<std::string> namesOn(const std::vector<Exhibit>& shelf, bool lessons) {
+    std::vector<std::string> names;
+    for (const Exhibit& exhibit : shelf) {
+        if (exhibit.lesson == lessons) names.push_back(exhibit.name);
+    }
+    return names;
+}
+
 std::vector<std::string> allPresets() {
     std::vector<std::string> names;
     for (const auto& shelf : presetNames()) names.insert(names.end(), shelf.second.begin(), shelf.second.end());
     return names;
+}
+
+bool isOwnFile(const std::string& name) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(name, ignored);
 }
 
 /// A bare word that names no file was meant as a built-in name.
@@ -67,19 +80,36 @@ QByteArray bundledFile(const QString& path) {
     return file.readAll();
 }
 
+const Shelves<Exhibit>& exhibits() {
+    static const Shelves<Exhibit> shelves = [] {
+        Shelves<Exhibit> out;
+        const Json contents = read_json(bundled("contents"));
+        for (const auto& question : contents.items()) {
+            auto& shelf = out.emplace_back(question.key(), std::vector<Exhibit>{}).second;
+            for (const Json& name : question.value().at("lessons")) shelf.push_back({name.get<std::string>(), true});
+            for (const auto& preset : question.value().at("presets").items())
+                shelf.push_back({preset.key(), false, preset.value().get<std::string>()});
+        }
+        return out;
+    }();
+    return shelves;
+}
+
 const Shelves<std::string>& presetNames() {
     static const Shelves<std::string> shelves = [] {
         Shelves<std::string> out;
-        const Json contents = read_json(bundled("contents"));
-        for (const auto& item : contents.at("presets").items())
-            out.emplace_back(item.key(), item.value().get<std::vector<std::string>>());
+        for (const auto& [question, shelf] : exhibits()) out.emplace_back(question, namesOn(shelf, false));
         return out;
     }();
     return shelves;
 }
 
 const std::vector<std::string>& lessonNames() {
-    static const auto names = read_json(bundled("contents")).at("lessons").get<std::vector<std::string>>();
+    static const std::vector<std::string> names = [] {
+        std::vector<std::string> out;
+        for (const auto& shelf : exhibits()) std::ranges::copy(namesOn(shelf.second, true), std::back_inserter(out));
+        return out;
+    }();
     return names;
 }
 
@@ -101,13 +131,20 @@ const Shelves<NamedTruth>& gallery() {
     return shelves;
 }
 
+Study builtInPreset(const std::string& name) {
+    return newStudyFrom("presets/" + name);
+}
+
+Lesson builtInLesson(const std::string& name) {
+    return read_lesson(bundled("lessons/" + name));
+}
+
 bool isPreset(const std::string& name) {
-    std::error_code ignored;
-    return std::ranges::count(allPresets(), name) > 0 && !std::filesystem::is_regular_file(name, ignored);
+    return std::ranges::count(allPresets(), name) > 0 && !isOwnFile(name);
 }
 
 StudyFile openStudy(const std::string& nameOrPath) {
-    if (isPreset(nameOrPath)) return {newStudyFrom("presets/" + nameOrPath)};
+    if (isPreset(nameOrPath)) return {builtInPreset(nameOrPath)};
     std::error_code ignored;
     if (std::ranges::count(lessonNames(), nameOrPath) > 0 && !std::filesystem::exists(nameOrPath, ignored))
         throw InputError(in_quotes(nameOrPath) + " is a lesson: open it with --lesson");
@@ -126,7 +163,7 @@ StudyFile loadStudy(const std::string& path) {
 }
 
 Lesson openLesson(const std::string& nameOrPath) {
-    if (std::ranges::count(lessonNames(), nameOrPath) > 0) return read_lesson(bundled("lessons/" + nameOrPath));
+    if (std::ranges::count(lessonNames(), nameOrPath) > 0 && !isOwnFile(nameOrPath)) return builtInLesson(nameOrPath);
     refuseMisspeltName(nameOrPath, "lesson", lessonNames());
     Lesson lesson = readAs("lesson", nameOrPath, read_lesson);
     for (LessonStep& step : lesson.steps) anchor_data(step.study, nameOrPath);
@@ -148,9 +185,9 @@ std::string aboutText() {
     return "Descent Lab " DESCENT_VERSION " (study format " + std::to_string(study_format) + ", numerics " +
            std::to_string(numerics_version) +
            ")\n\n"
-           "Paper A: Ju, Lin and Shroff, On the Generalization Power of Overfitted Two-Layer Neural Tangent Kernel "
+           "Ju, Lin and Shroff, On the Generalization Power of Overfitted Two-Layer Neural Tangent Kernel "
            "Models, 2021.\n"
-           "Paper B: Bietti, Bruna, Sanford and Song, Learning Single-Index Models with Shallow Neural Networks, "
+           "Bietti, Bruna, Sanford and Song, Learning Single-Index Models with Shallow Neural Networks, "
            "2022.\n\n"
            "Licences: this program links Qt Charts and GLPK, so a distributed binary falls under the GNU GPL, "
            "version 3. It also uses Qt (LGPL 3), Eigen (MPL 2), Highway (Apache 2), Boost (BSL 1), ICU (Unicode), "

@@ -16,14 +16,29 @@ struct NamedTruth {
     Overrides settings;
 };
 
-inline const std::string firstPreset = "ntk-learnable";
+/// A preset or a lesson, as the gallery shows it.
+struct Exhibit {
+    std::string name;
+    bool lesson = false;
+    std::string sentence;  ///< Of a preset; a lesson has its summary.
+};
+
+inline const std::string firstPreset = "first-curve";
+/// What --set changes in the window where no study is named, as it did in the first release.
+inline const std::string presetForSettings = "ntk-learnable";
 
 /// Any file of the program's resources. Throws FileError.
 QByteArray bundledFile(const QString& path);
 
+/// By the question that they answer.
+const Shelves<Exhibit>& exhibits();
 const Shelves<std::string>& presetNames();
 const std::vector<std::string>& lessonNames();
 const Shelves<NamedTruth>& gallery();
+
+/// Whatever files lie in the working folder.
+Study builtInPreset(const std::string& name);
+Lesson builtInLesson(const std::string& name);
 
 bool isPreset(const std::string& name);
 /// A preset's name, a study file or an exported figure. Throws InputError and FileError.

@@ -1,6 +1,8 @@
 // Background work of which only the latest matters: a verdict, the theory's curves, the inspector's refit.
 #pragma once
 
+#include <QCoreApplication>
+#include <exception>
 #include <functional>
 #include <stop_token>
 
@@ -24,6 +26,32 @@ public:
 
     /// Whether any chore's work or delivery is outstanding.
     static bool anyBusy();
+
+    using Advance = std::function<void(double)>;
+    /// For an export: does the work in the background while this thread goes on handling its events, and passes on the
+    /// share that is done. What either of the two throws ends it.
+    template <typename Result>
+    static Result await(std::function<Result(const std::stop_token&, const Advance&)> work, const Advance& advance) {
+        Result result;
+        std::exception_ptr failure;
+        double done = 0;
+        Chore chore;
+        chore.start([&result, &failure, &done, work](const std::stop_token& stop, const Deliver& deliver) {
+            try {
+                deliver([&result, made = work(stop, [&](double share) { deliver([&done, share] { done = share; }); })] {
+                    result = made;
+                });
+            } catch (const std::exception&) {
+                deliver([&failure, error = std::current_exception()] { failure = error; });
+            }
+        });
+        while (chore.busy()) {
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+            advance(done);
+        }
+        if (failure) std::rethrow_exception(failure);
+        return result;
+    }
 
 private:
     void setBusy(bool busy);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "core/inspect/film.hpp"
+#include "core/study/summary.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -119,6 +120,11 @@ void Computation::refreshFits() {
             emit updated();
         });
     });
+}
+
+std::optional<int> Computation::cursorRun() const {
+    const Cell* cell = cursorCell();
+    return document_.run() || cell == nullptr ? document_.run() : median_run(results_, *cell);
 }
 
 const Cell* Computation::cursorCell() const {

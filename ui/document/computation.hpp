@@ -44,6 +44,8 @@ public:
 
     /// The selected curve's cell nearest to the cursor; null if it has none.
     [[nodiscard]] const Cell* cursorCell() const;
+    /// The chosen run, or else the median one of that cell; none while that is not known.
+    [[nodiscard]] std::optional<int> cursorRun() const;
 
 signals:
     /// Gathered, so that a stream of rows costs a few redraws a second.

@@ -2,6 +2,7 @@
 
 #include "core/errors.hpp"
 #include "core/study/borrowed_words.hpp"
+#include "core/text/spelling.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/text.hpp"
 
@@ -64,16 +65,19 @@ void Document::apply(const State& state) {
     const bool other = state.origin != state_.origin;
     state_ = state;
     curve_ = other ? 0 : std::clamp(curve_, 0, std::max(0, static_cast<int>(study().curves.size()) - 1));
-    run_ = other ? 0 : std::min(run_, study().runs - 1);
+    run_ = other || !run_ ? std::nullopt : std::optional(std::min(*run_, study().runs - 1));
+    if (other) follower_ = {};
     if (other) emit replaced();
     emit changed();
 }
 
 bool Document::edit(const QString& name, const std::function<void(Study&)>& change, Step step) {
     State next = state_;
+    std::string notice;
     try {
         change(next.study);
         next.study.validate();
+        notice = follower_.follow(next.study, study());
         next.study.park_unread(study());
         next.study.validate();
         if (next.origin->wordsOf) follow_words(next.study, study(), *next.origin->wordsOf);
@@ -83,6 +87,7 @@ bool Document::edit(const QString& name, const std::function<void(Study&)>& chan
     }
     if (next.study != study())
         history_.push(new Command(*this, std::move(next), name, step == Step::gesture ? gesture_ : -1));
+    if (!notice.empty()) emit adjusted(qt(notice));
     return true;
 }
 
@@ -132,12 +137,21 @@ bool Document::set(const Overrides& values, Step step) {
             }
         }
     };
-    return edit(tr("change %1").arg(qt(values.contains("truth") ? "truth" : values.begin()->first)), change, step);
+    const std::string what = values.contains("truth") ? "truth" : lower_case(setting_named(values.begin()->first).name);
+    return edit(tr("change %1").arg(qt(what)), change, step);
 }
 
-void Document::select(int curve, int run) {
+std::function<void()> Document::bookmark() {
+    return [this, state = state_, curve = curve_, run = run_] {
+        apply(state);
+        select(curve, run);
+        history_.clear();
+    };
+}
+
+void Document::select(int curve, std::optional<int> run) {
     curve = std::clamp(curve, 0, std::max(0, static_cast<int>(study().curves.size()) - 1));
-    run = std::clamp(run, 0, study().runs - 1);
+    if (run) run = std::clamp(*run, 0, study().runs - 1);
     if (curve == curve_ && run == run_) return;
     curve_ = curve;
     run_ = run;

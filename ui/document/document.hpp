@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "core/study/study_file.hpp"
+#include "core/study/truth_follower.hpp"
 
 namespace descent {
 
@@ -45,8 +46,12 @@ public:
     bool set(const Overrides& values, Step step = Step::own);
 
     [[nodiscard]] int curve() const { return curve_; }
-    [[nodiscard]] int run() const { return run_; }
-    void select(int curve, int run);
+    /// None stands for the median run, wherever the cursor is.
+    [[nodiscard]] std::optional<int> run() const { return run_; }
+    void select(int curve, std::optional<int> run);
+
+    /// A function that brings the present study back, with its file and its unsaved changes, and empties the history.
+    [[nodiscard]] std::function<void()> bookmark();
 
 signals:
     /// The study or the selection.
@@ -54,6 +59,8 @@ signals:
     /// Comes before `changed` when the study is a different one, not an edit of the last.
     void replaced();
     void refused(const QString& reason);
+    /// An edit has changed more than it was asked to.
+    void adjusted(const QString& notice);
 
 private:
     struct Origin {
@@ -75,7 +82,8 @@ private:
     QUndoStack history_;
     int gesture_ = 0;
     int curve_ = 0;
-    int run_ = 0;
+    std::optional<int> run_;
+    TruthFollower follower_;
 };
 
 }  // namespace descent

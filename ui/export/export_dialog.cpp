@@ -5,7 +5,6 @@
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QHeaderView>
-#include <QProgressDialog>
 #include <QPushButton>
 
 #include "core/errors.hpp"
@@ -272,20 +271,11 @@ void ExportDialog::writeFilm(const QString& path) {
     if (inspecting())
         throw InputError(
             "an animation or a web page starts from the plots: choose them under What, and the training under Moves");
-    QProgressDialog progress(tr("Fitting and drawing the frames…"), tr("Cancel"), 0, 1000, this);
-    progress.setObjectName("export.progress");
-    progress.setWindowTitle(tr("Export"));
-    progress.setWindowModality(Qt::ApplicationModal);
-    progress.setAutoReset(false);
-    connect(&progress, &QDialog::rejected, &progress, &QProgressDialog::cancel);
-    progress.show();
     // The computation goes on meanwhile.
     const Study study = computation_.study();
     const Results results = computation_.results();
-    writeFigure({figure(), study, results}, path.toStdString(), [&](double share) {
-        progress.setValue(qRound(1000 * share));
-        QCoreApplication::processEvents();
-        if (progress.wasCanceled()) throw Stopped();
+    withProgress(this, tr("Fitting and drawing the frames…"), [&](const Advance& advance) {
+        writeFigure({figure(), study, results}, path.toStdString(), advance);
     });
 }
 

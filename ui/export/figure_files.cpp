@@ -37,32 +37,11 @@ std::string formatOf(const std::filesystem::path& path) {
     return lower_case(path.extension().string());
 }
 
-/// The fits run in the background, while this thread goes on handling its events.
-Film filmOf(const Exported& given, const Advance& advance) {
-    Film film;
-    std::exception_ptr failure;
-    double done = 0;
-    Chore chore;
-    chore.start([&film, &failure, &done, study = given.study, results = given.results, figure = given.figure](
-                    const std::stop_token& stop, const Chore::Deliver& deliver) {
-        try {
-            deliver([&film, made = film_of(study, results, figure, stop, [&](double share) {
-                                deliver([&done, share] { done = share; });
-                            })] { film = made; });
-        } catch (const std::exception&) {
-            deliver([&failure, error = std::current_exception()] { failure = error; });
-        }
-    });
-    while (chore.busy()) {
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-        advance(done);
-    }
-    if (failure) std::rethrow_exception(failure);
-    return film;
-}
-
 std::string moving(const Exported& given, const Study& recorded, const std::string& format, const Advance& advance) {
-    const Film film = filmOf(given, [&](double share) { advance(share / 2); });
+    const Film film = Chore::await<Film>(
+        [study = given.study, results = given.results, figure = given.figure](
+            const std::stop_token& stop, const Advance& tell) { return film_of(study, results, figure, stop, tell); },
+        [&](double share) { advance(share / 2); });
     const Advance painting = [&](double share) { advance((1 + share) / 2); };
     if (format == ".html") return webPage(film, recorded, caption(given.study, given.results, given.figure), painting);
     return (format == ".gif" ? gifOf : mp4Of)(film, recorded.view.page, painting);

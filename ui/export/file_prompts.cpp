@@ -5,6 +5,9 @@
 #include <QMimeDatabase>
 #include <QSettings>
 
+#include <QCoreApplication>
+#include <QProgressDialog>
+#include "core/errors.hpp"
 #include "core/study/data_records.hpp"
 #include "core/system/files.hpp"
 #include "ui/text.hpp"
@@ -39,9 +42,9 @@ SaveTarget askWhereToSave(QWidget* parent, const QString& title, const QString& 
     endings.removeDuplicates();
     for (;;) {
         const QString path = chosenFile(dialog);
-        const bool marked = dialog.selectedNameFilter().endsWith(forExcel);
+        const QString chosen = dialog.selectedNameFilter();
         const QString ending = QFileInfo(path).suffix();
-        if (path.isEmpty() || endings.contains(ending, Qt::CaseInsensitive)) return {path, marked};
+        if (path.isEmpty() || endings.contains(ending, Qt::CaseInsensitive)) return {path, chosen};
 
         const QMimeType kind = QMimeDatabase().mimeTypeForFile(path, QMimeDatabase::MatchExtension);
         if (!kind.isDefault() && !ending.isEmpty() && ending.front().isLetter()) {
@@ -58,13 +61,29 @@ SaveTarget askWhereToSave(QWidget* parent, const QString& title, const QString& 
         const QString question = QObject::tr("%1 exists. Replace it?").arg(QFileInfo(whole).fileName());
         const bool free =
             !QFileInfo::exists(whole) || QMessageBox::question(parent, title, asRichText(question)) == QMessageBox::Yes;
-        return {free ? whole : QString(), marked};
+        return {free ? whole : QString(), chosen};
     }
 }
 
 void writeTable(const SaveTarget& target, const Study& study, const std::string& csv) {
     if (is_data_of(study, target.path.toStdString())) refuse_overwriting(target.path.toStdString());
-    write_file(target.path.toStdString(), (target.byteOrderMark ? "\uFEFF" : "") + csv);
+    write_file(target.path.toStdString(), (target.filter.endsWith(forExcel) ? "\uFEFF" : "") + csv);
+}
+
+void withProgress(QWidget* parent, const QString& text,
+                  const std::function<void(const std::function<void(double)>&)>& work) {
+    QProgressDialog progress(text, QObject::tr("Cancel"), 0, 1000, parent);
+    progress.setObjectName("export.progress");
+    progress.setWindowTitle(QObject::tr("Export"));
+    progress.setWindowModality(Qt::ApplicationModal);
+    progress.setAutoReset(false);
+    QObject::connect(&progress, &QDialog::rejected, &progress, &QProgressDialog::cancel);
+    progress.show();
+    work([&](double share) {
+        progress.setValue(qRound(1000 * share));
+        QCoreApplication::processEvents();
+        if (progress.wasCanceled()) throw Stopped();
+    });
 }
 
 QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filter) {

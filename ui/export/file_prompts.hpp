@@ -1,7 +1,8 @@
-// File dialogs that start where the last one ended.
+// File dialogs that start where the last one ended, and the progress of a long export.
 #pragma once
 
 #include <QStringList>
+#include <functional>
 #include <string>
 
 class QWidget;
@@ -11,8 +12,8 @@ namespace descent {
 struct Study;
 
 struct SaveTarget {
-    QString path;  ///< Empty if the user cancelled.
-    bool byteOrderMark = false;
+    QString path;    ///< Empty if the user cancelled.
+    QString filter;  ///< The one that was chosen.
 };
 
 /// The end of a filter for CSV that Excel on Windows reads as UTF-8.
@@ -23,6 +24,10 @@ inline const QString forExcel = "for Excel, with a byte order mark (*.csv)";
 SaveTarget askWhereToSave(QWidget* parent, const QString& title, const QString& name, const QStringList& filters);
 /// Throws FileError, and InputError if the target is the study's data.
 void writeTable(const SaveTarget& target, const Study& study, const std::string& csv);
+
+/// Shows a bar for the share that the work reports. Throws Stopped if the user cancels.
+void withProgress(QWidget* parent, const QString& text,
+                  const std::function<void(const std::function<void(double)>&)>& work);
 
 QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filter);
 

@@ -3,7 +3,10 @@
 
 #include <QImage>
 
+#include <QHash>
+#include <set>
 #include "core/inspect/film.hpp"
+#include "core/page/type.hpp"
 #include "ui/export/figure_files.hpp"
 
 namespace descent {
@@ -22,5 +25,20 @@ Page opaque(Page page);
 
 /// One file that carries the study, and asks for nothing else.
 std::string webPage(const Film& film, const Study& study, const std::string& caption, const Advance& advance);
+
+/// Pages for the frames of one outer page, which holds their fonts once, as its `fonts`.
+class FramedPages {
+public:
+    [[nodiscard]] QString page(const Film& film, const Study& study, const std::string& caption,
+                               const Advance& advance);
+    /// As JSON.
+    [[nodiscard]] QString fonts() const;
+
+private:
+    std::set<Type> faces_;
+};
+
+/// A page of the program's resources, with these in place of its @names@.
+QString filledPage(const QString& resource, const QHash<QString, QString>& fields);
 
 }  // namespace descent

@@ -19,8 +19,12 @@ void Printer::show(const Figure& figure) {
 
 void Printer::paint(QPaintDevice& device, const QSizeF& size) {
     QPainter painter(&device);
+    paintInto(painter, {QPointF(), size});
+}
+
+void Printer::paintInto(QPainter& painter, const QRectF& box) {
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
-    scene_.render(&painter, {QPointF(), size}, scene_.sceneRect(), Qt::IgnoreAspectRatio);
+    scene_.render(&painter, box, scene_.sceneRect(), Qt::IgnoreAspectRatio);
 }
 
 QImage Printer::image(const QSize& pixels) {

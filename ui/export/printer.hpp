@@ -21,6 +21,9 @@ public:
     [[nodiscard]] QByteArray svg(const std::string& stamp);
     [[nodiscard]] QByteArray pdf(const std::string& stamp);
 
+    /// Onto a page that holds more.
+    void paintInto(QPainter& painter, const QRectF& box);
+
 private:
     void paint(QPaintDevice& device, const QSizeF& size);
 

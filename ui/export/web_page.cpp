@@ -86,17 +86,7 @@ public:
         }
     }
 
-    [[nodiscard]] QJsonArray fonts(bool serif) const {
-        QJsonArray out;
-        for (const Type& face : faces_) {
-            out.append(QJsonObject{{"family", fontFamily(serif)},
-                                   {"weight", face.bold ? "bold" : "normal"},
-                                   {"style", face.italic ? "italic" : "normal"},
-                                   {"packed", packed(bundledFile(fontFile(face, serif)))}});
-        }
-        return out;
-    }
-
+    [[nodiscard]] const std::set<Type>& faces() const { return faces_; }
     [[nodiscard]] const QJsonArray& pieces() const { return pieces_; }
 
 private:
@@ -113,9 +103,20 @@ private:
     std::set<Type> faces_ = {{0}};
 };
 
-}  // namespace
+QString packedFonts(const std::set<Type>& faces, bool serif) {
+    QJsonArray out;
+    for (const Type& face : faces) {
+        out.append(QJsonObject{{"family", fontFamily(serif)},
+                               {"weight", face.bold ? "bold" : "normal"},
+                               {"style", face.italic ? "italic" : "normal"},
+                               {"packed", packed(bundledFile(fontFile(face, serif)))}});
+    }
+    return QString::fromLatin1(QJsonDocument(out).toJson(QJsonDocument::Compact));
+}
 
-std::string webPage(const Film& film, const Study& study, const std::string& caption, const Advance& advance) {
+/// All but the fonts, whose faces it adds to these, and the study.
+QHash<QString, QString> pageFields(const Film& film, const Study& study, const std::string& caption,
+                                   const Advance& advance, std::set<Type>& faces) {
     const Page& own = study.view.page;
     const Figure& first = film.frames.front().figure;
     Reel reel;
@@ -147,23 +148,44 @@ std::string webPage(const Film& film, const Study& study, const std::string& cap
 
     const Study marked = typeset_study(study).study;
     const auto colour = [&](const std::string& name) { return qt(hex_colour(colour_on(name, own.dark()))); };
-    const QHash<QString, QString> fields = {
-        {"title", marked.title.empty() ? "Descent Lab" : qt(as_html(as_plain(marked.title)))},
-        {"description", qt(as_html(marked.description))},
-        {"caption", qt(as_html(caption))},
-        {"paper", own.transparent() ? "transparent" : colour(paper)},
-        {"card", colour(paper)},
-        {"ink", colour(ink)},
-        {"muted", colour(muted)},
-        {"family", "'" + fontFamily(own.serif()) + (own.serif() ? "', serif" : "', sans-serif")},
-        {"still", still},
-        {"stamp", qt(study_stamp(study))},
-        {"film", packed(QJsonDocument(data).toJson(QJsonDocument::Compact))},
-        {"fonts", QString::fromLatin1(QJsonDocument(reel.fonts(own.serif())).toJson(QJsonDocument::Compact))}};
+    faces.insert(reel.faces().begin(), reel.faces().end());
+    return {{"title", marked.title.empty() ? "Descent Lab" : qt(as_html(as_plain(marked.title)))},
+            {"description", qt(as_html(marked.description))},
+            {"caption", qt(as_html(caption))},
+            {"paper", own.transparent() ? "transparent" : colour(paper)},
+            {"card", colour(paper)},
+            {"ink", colour(ink)},
+            {"muted", colour(muted)},
+            {"family", "'" + fontFamily(own.serif()) + (own.serif() ? "', serif" : "', sans-serif")},
+            {"still", still},
+            {"film", packed(QJsonDocument(data).toJson(QJsonDocument::Compact))}};
+}
+
+}  // namespace
+
+QString filledPage(const QString& resource, const QHash<QString, QString>& fields) {
     static const QRegularExpression field("@(\\w+)@");
-    return withEach(QString::fromUtf8(bundledFile(":/figure.html")), field,
-                    [&](const QRegularExpressionMatch& match) { return fields.value(match.captured(1)); })
-        .toStdString();
+    return withEach(QString::fromUtf8(bundledFile(resource)), field,
+                    [&](const QRegularExpressionMatch& match) { return fields.value(match.captured(1)); });
+}
+
+std::string webPage(const Film& film, const Study& study, const std::string& caption, const Advance& advance) {
+    std::set<Type> faces;
+    QHash<QString, QString> fields = pageFields(film, study, caption, advance, faces);
+    fields["fonts"] = packedFonts(faces, study.view.page.serif());
+    fields["stamp"] = qt(study_stamp(study));
+    fields["caption"] += "Descent Lab opens this file as a study.";
+    return filledPage(":/figure.html", fields).toStdString();
+}
+
+QString FramedPages::page(const Film& film, const Study& study, const std::string& caption, const Advance& advance) {
+    QHash<QString, QString> fields = pageFields(film, study, caption, advance, faces_);
+    fields["fonts"] = "parent.fonts";
+    return filledPage(":/figure.html", fields);
+}
+
+QString FramedPages::fonts() const {
+    return packedFonts(faces_, false);
 }
 
 }  // namespace descent

@@ -13,19 +13,18 @@ namespace {
 
 using TabPage = InspectorView::Page;
 
-/// Gives up its start, or all of itself, where there is no room.
+/// Gives up its middle where there is no room.
 class ShrinkingLabel : public QLabel {
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
-        if (width() < fontMetrics().horizontalAdvance("…, p = 1000")) return;
-        QPainter(this).drawText(rect(), Qt::AlignRight | Qt::AlignVCenter,
-                                fontMetrics().elidedText(text(), Qt::ElideLeft, width()));
+        QPainter(this).drawText(contentsRect(), Qt::AlignLeft | Qt::AlignVCenter,
+                                fontMetrics().elidedText(text(), Qt::ElideMiddle, contentsRect().width()));
     }
 };
 
 }  // namespace
 
-Inspector::Inspector(Document& document, Computation& computation, const QList<QAction*>& buttons)
+Inspector::Inspector(Document& document, Computation& computation)
     : document_(document),
       computation_(computation),
       tabs_(new QTabBar),
@@ -37,12 +36,13 @@ Inspector::Inspector(Document& document, Computation& computation, const QList<Q
       text_(new QPlainTextEdit),
       scrubber_(new QSlider(Qt::Horizontal)),
       replay_(smallButton("inspector.replay", tr("Replay"), tr("Plays the training from its start."))),
-      film_(new QWidget) {
+      film_(new QWidget),
+      top_(new QHBoxLayout) {
     describe(tabs_, "inspector.tabs", tr("Inspector"), tr("Sides of the run under the cursor."));
     for (const InspectorView& view : inspector_views()) {
         const int place = tabs_->addTab(qt(view.name));
         tabs_->setTabToolTip(place, asRichText(qt(view.help)));
-        offerTab(place, !view.rare);
+        offerTab(place, view.why_not == nullptr);
     }
     tabs_->setDocumentMode(true);
     tabs_->setDrawBase(false);
@@ -51,6 +51,12 @@ Inspector::Inspector(Document& document, Computation& computation, const QList<Q
     subject_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     describe(run_, "inspector.run", tr("Run"), tr("Which run is inspected. Up and Down on the plot change it too."));
     run_->setPrefix(tr("run "));
+    run_->setMinimum(-1);
+    run_->setSpecialValueText(tr("median"));
+    subject_->setObjectName("inspector.subject");
+    subject_->setContentsMargins(10, 3, 10, 0);
+    subject_->setBackgroundRole(QPalette::Base);
+    subject_->setAutoFillBackground(true);
     describe(scrubber_, "inspector.step", tr("Step (T)"), tr("Replays the fit as it was during training."));
     replay_->setCheckable(true);
     auto* strip = new QHBoxLayout(film_);
@@ -64,21 +70,15 @@ Inspector::Inspector(Document& document, Computation& computation, const QList<Q
     text_->setReadOnly(true);
     text_->setFrameShape(QFrame::NoFrame);
 
-    auto* top = new QHBoxLayout;
-    top->setContentsMargins(0, 0, 6, 0);
-    top->setSpacing(6);
-    top->addWidget(tabs_);
-    top->addWidget(subject_, 1);
-    top->addWidget(run_);
-    for (QAction* action : buttons) {
-        QToolButton* button = smallButton("inspector." + action->objectName(), action->iconText(), action->toolTip());
-        button->setDefaultAction(action);
-        top->addWidget(button);
-    }
+    top_->setContentsMargins(0, 0, 6, 0);
+    top_->setSpacing(4);
+    top_->addWidget(tabs_, 1);
+    top_->addWidget(run_);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addLayout(top);
+    column->addLayout(top_);
+    column->addWidget(subject_);
     column->addWidget(pages_, 1);
     column->addWidget(film_);
     for (QWidget* page : std::initializer_list<QWidget*>{view_, table_, text_}) pages_->addWidget(page);
@@ -94,12 +94,17 @@ Inspector::Inspector(Document& document, Computation& computation, const QList<Q
         replay_->setChecked(false);
         refresh();
     });
-    connect(run_, &QSpinBox::valueChanged, this, [this](int run) { document_.select(document_.curve(), run); });
+    connect(run_, &QSpinBox::valueChanged, this,
+            [this](int run) { document_.select(document_.curve(), run < 0 ? std::nullopt : std::optional(run)); });
+    connect(&document, &Document::replaced, this, [this] { newStudy_ = true; });
     connect(scrubber_, &QSlider::valueChanged, this, &Inspector::showFrame);
+    setSpeed(1);
     projector_.setTimerType(Qt::PreciseTimer);
     connect(replay_, &QToolButton::toggled, this, [this](bool on) {
         if (on && scrubber_->value() == scrubber_->maximum()) scrubber_->setValue(0);
-        on ? projector_.start(33) : projector_.stop();
+        on ? projector_.start() : projector_.stop();
+        replay_->setMinimumWidth(replay_->width());
+        replay_->setText(on ? tr("Stop") : tr("Replay"));
     });
     connect(&projector_, &QTimer::timeout, this, [this] {
         scrubber_->setValue(scrubber_->value() + 1);
@@ -113,6 +118,14 @@ Inspector::Inspector(Document& document, Computation& computation, const QList<Q
     connect(&computation, &Computation::updated, this, &Inspector::refresh);
 }
 
+void Inspector::addControl(QWidget* control) {
+    top_->addWidget(control);
+}
+
+void Inspector::setSpeed(double speed) {
+    projector_.setInterval(qRound(33 / speed));
+}
+
 const InspectorView& Inspector::tab() const {
     return inspector_views()[tabs_->currentIndex()];
 }
@@ -123,7 +136,31 @@ void Inspector::offerTab(int place, bool offered) {
     tabs_->updateGeometry();
 }
 
+void Inspector::offerTabs(const Unit& unit) {
+    const auto applies = [&](const InspectorView& view) {
+        return view.why_not == nullptr || (unit.has_source && view.why_not(unit.spec).empty());
+    };
+    // After an edit the open tab stays, and says why it has nothing to show.
+    if (std::exchange(newStudy_, false) && !applies(tab())) tabs_->setCurrentIndex(0);
+    for (int place = 0; place < tabs_->count(); ++place) {
+        const bool offered = place == tabs_->currentIndex() || applies(inspector_views()[place]);
+        if (offered != tabs_->isTabVisible(place)) offerTab(place, offered);
+    }
+}
+
+void Inspector::nameSubject(const Cell& cell) {
+    const Study& study = computation_.study();
+    const std::optional<int> run = computation_.cursorRun();
+    shownRun_ = std::min(run.value_or(shownRun_), study.runs - 1);
+    QString subject = qt(as_plain(typeset_study(study).study.labels()[cell.curve]));
+    for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) subject += qt(", " + point_words(study, cell, axis));
+    const bool median = run && !document_.run() && study.runs > 1;
+    subject_->setText(subject + tr(", run %1").arg(shownRun_) +
+                      (median ? tr(" (the median of %1)").arg(study.runs) : ""));
+}
+
 void Inspector::openTab(const std::string& key) {
+    newStudy_ = false;
     const auto place = static_cast<int>(&inspector_view_named(key) - inspector_views().data());
     offerTab(place, true);
     tabs_->setCurrentIndex(place);
@@ -137,6 +174,10 @@ void Inspector::showEvent(QShowEvent* /*event*/) {
     refresh();
 }
 
+void Inspector::resizeEvent(QResizeEvent* /*event*/) {
+    if (!current_.frames.empty()) showFrame();
+}
+
 void Inspector::hideEvent(QHideEvent* /*event*/) {
     chore_.cancel();
     requested_.clear();
@@ -148,7 +189,7 @@ void Inspector::refresh() {
     {
         const QSignalBlocker quiet(run_);
         run_->setMaximum(document_.study().runs - 1);
-        run_->setValue(document_.run());
+        run_->setValue(document_.run().value_or(-1));
     }
     const std::map<TabPage, QWidget*> pages = {
         {TabPage::figure, view_}, {TabPage::text, text_}, {TabPage::table_of_runs, table_}};
@@ -163,20 +204,10 @@ void Inspector::refresh() {
         return showRun({{.notes = {"There is no run to inspect."}}});
     }
     view_->setPage(study.view.page);
-    QString subject = qt(as_plain(typeset_study(study).study.labels()[cell->curve]));
-    for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis)
-        subject += qt(", " + point_words(study, *cell, axis));
-    subject_->setText(subject);
-
+    nameSubject(*cell);
     const Unit& unit = computation_.results().plan->units[cell->unit];
-    for (int place = 0; place < tabs_->count(); ++place) {
-        const InspectorView& view = inspector_views()[place];
-        const bool offered =
-            view.why_not == nullptr || !(view.rare || unit.spec.values().on_data()) || view.why_not(unit.spec).empty();
-        if (place == tabs_->currentIndex()) continue;  // It says why it has nothing to show.
-        if (offered != tabs_->isTabVisible(place)) offerTab(place, offered);
-    }
-    const RunRequest request{unit.spec, study.seed, document_.run(), curve_strokes(study)[cell->curve].colour};
+    offerTabs(unit);
+    const RunRequest request{unit.spec, study.seed, shownRun_, curve_strokes(study)[cell->curve].colour};
     const std::string key =
         tab().key + request.colour + std::to_string(request.run) + (unit.absent ? "?" : "") + unit.key;
     if (std::exchange(requested_, key) == key) return;
@@ -217,7 +248,7 @@ void Inspector::showRun(const RunView& run) {
 }
 
 void Inspector::showFrame() {
-    view_->setFigure(current_.at_frame(scrubber_->value()));
+    view_->setFigure(current_.at_frame(scrubber_->value(), height() > 22 * fontMetrics().height()));
 }
 
 }  // namespace descent

@@ -8,6 +8,7 @@
 #include <QTabBar>
 #include <QToolButton>
 
+#include <QHBoxLayout>
 #include "core/inspect/run_view.hpp"
 #include "ui/charts/figure_view.hpp"
 #include "ui/controls/fields.hpp"
@@ -18,7 +19,13 @@ namespace descent {
 class Inspector : public QWidget {
     Q_OBJECT
 public:
-    Inspector(Document& document, Computation& computation, const QList<QAction*>& buttons);
+    Inspector(Document& document, Computation& computation);
+
+    /// At the end of the row of tabs.
+    void addControl(QWidget* control);
+    /// Of a replay; 1 is the usual one.
+    void setSpeed(double speed);
+    [[nodiscard]] const InspectorView& tab() const;
 
     /// By its key in a lesson.
     void openTab(const std::string& key);
@@ -36,11 +43,13 @@ signals:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
 private:
-    [[nodiscard]] const InspectorView& tab() const;
     void offerTab(int place, bool offered);
+    void offerTabs(const Unit& unit);
+    void nameSubject(const Cell& cell);
     void refresh();
     void refit(const RunRequest& request);
     void showRun(const RunView& run);
@@ -58,7 +67,11 @@ private:
     QSlider* scrubber_;
     QToolButton* replay_;
     QWidget* film_;  ///< Holds those two.
+    QHBoxLayout* top_;
     QTimer projector_;
+    /// The median of the last results stands in while new ones arrive, so that the samples stay.
+    int shownRun_ = 0;
+    bool newStudy_ = false;
     RunView current_;
     std::string requested_;
     QTimer veil_;

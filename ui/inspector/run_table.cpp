@@ -6,6 +6,7 @@
 #include <QKeyEvent>
 
 #include "core/figure/tables.hpp"
+#include "core/quantities/quantities.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/text.hpp"
 
@@ -25,7 +26,7 @@ public:
         const std::vector<std::string> before = columns_ ? columns_->names() : std::vector<std::string>{};
         beginResetModel();
         results_ = results;
-        columns_.emplace(study, results_);
+        columns_.emplace(study, results_, Wording::plain);
         order_.clear();
         for (int cell = 0; cell < std::ssize(results_.plan->cells); ++cell) {
             for (int run = 0; run < results_.plan->runs; ++run) {
@@ -47,9 +48,12 @@ public:
     }
 
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
-        return role == Qt::DisplayRole && orientation == Qt::Horizontal && section < columnCount({})
-                   ? qt(columns_->names()[section])
-                   : QVariant();
+        if (orientation != Qt::Horizontal || section >= columnCount({})) return {};
+        const std::string& key = columns_->names()[section];
+        if (role == Qt::ToolTipRole) return tr("In a CSV file: %1").arg(qt(key));
+        if (role != Qt::DisplayRole) return {};
+        const auto quantity = std::ranges::find(quantities(), key, &Quantity::key);
+        return qt(quantity != quantities().end() ? quantity->get().name : key);
     }
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {

@@ -1,7 +1,8 @@
 #include "ui/lessons/lesson_panel.hpp"
 
-#include <QBoxLayout>
+#include <QVBoxLayout>
 
+#include "ui/lessons/passage.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -9,7 +10,7 @@ namespace descent {
 LessonPanel::LessonPanel()
     : navigation_(new QWidget(this)),
       back_(smallButton("lesson.back", tr("Back"), tr("The previous step (Page Up)."))),
-      next_(smallButton("lesson.next", tr("Next"), tr("The next step (Page Down)."))),
+      next_(smallButton("lesson.next", tr("Next"), tr("Shows what is still hidden, and then moves on (Page Down)."))),
       place_(plainLabel()),
       title_(heading({})),
       text_(plainLabel()),
@@ -18,85 +19,116 @@ LessonPanel::LessonPanel()
       task_(plainLabel()),
       answerBox_(new QWidget(this)),
       reveal_(smallButton("lesson.reveal", tr("Show the answer"), tr("Predict and try first."))),
+      clear_(smallButton("lesson.clear", tr("Clear the sketch"), tr("Wipes the guess off the plot."))),
       answer_(plainLabel()) {
     QToolButton* close =
-        smallButton("lesson.leave", tr("Leave"), tr("Ends the lesson and keeps its study, with every control."));
+        smallButton("lesson.leave", tr("Leave"), tr("Ends the lesson, and brings back every control."));
     auto* row = new QHBoxLayout(navigation_);
     row->setContentsMargins(8, 4, 8, 2);
     row->setSpacing(3);
     row->addWidget(place_, 1);
-    for (QToolButton* button : {back_, next_, close}) row->addWidget(button);
+    for (QToolButton* button : {back_, next_, close}) row->addWidget(button, 0, Qt::AlignTop);
 
     title_->setObjectName("lesson.title");
+    text_->setObjectName("lesson.text");
     answer_->setObjectName("lesson.answer");
     equation_->setAlignment(Qt::AlignCenter);
-    QFont italic;
-    italic.setItalic(true);
-    equation_->setFont(italic);
-    task_->setTextFormat(Qt::RichText);
+    for (QLabel* label : {title_, text_, equation_, task_, answer_}) label->setTextFormat(Qt::RichText);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(8, 4, 8, 4);
     column->setSpacing(8);
     for (QWidget* widget : std::initializer_list<QWidget*>{title_, text_, equation_, diagram_, task_})
         column->addWidget(widget);
 
-    reveal_->setCheckable(true);
-    auto* below = new QVBoxLayout(answerBox_);
+    auto* below = new QGridLayout(answerBox_);
     below->setContentsMargins(8, 0, 8, 8);
-    below->addWidget(reveal_);
-    below->addWidget(answer_);
-    answer_->hide();
-    connect(reveal_, &QToolButton::toggled, answer_, &QLabel::setVisible);
-    connect(back_, &QToolButton::clicked, this, [this] { turn(-1); });
-    connect(next_, &QToolButton::clicked, this, [this] { turn(1); });
+    below->addWidget(reveal_, 0, 0);
+    below->addWidget(clear_, 0, 1);
+    below->setColumnStretch(2, 1);
+    below->addWidget(answer_, 1, 0, 1, 3);
+    connect(reveal_, &QToolButton::clicked, this, [this] { reveal(!concealed_ && !answered_); });
+    connect(clear_, &QToolButton::clicked, this, &LessonPanel::guessCleared);
+    connect(back_, &QToolButton::clicked, this, &LessonPanel::back);
+    connect(next_, &QToolButton::clicked, this, &LessonPanel::advance);
     connect(close, &QToolButton::clicked, this, &LessonPanel::leave);
     refresh();
 }
 
-void LessonPanel::start(Lesson lesson) {
-    lesson_ = std::move(lesson);
-    index_ = 0;
-    refresh();
+const LessonStep* LessonPanel::step() const {
+    return lesson_ ? &lesson_->steps[ended() ? index_ - 1 : index_] : nullptr;
 }
 
-void LessonPanel::turn(int steps) {
-    if (!lesson_ || index_ + steps < 0 || index_ + steps >= std::ssize(lesson_->steps)) return;
-    index_ += steps;
-    refresh();
+std::optional<std::vector<std::string>> LessonPanel::controls() const {
+    if (!lesson_) return std::nullopt;
+    return concealed_ || ended() ? std::vector<std::string>{} : step()->controls;
+}
+
+void LessonPanel::start(Lesson lesson, int step) {
+    lesson_ = std::move(lesson);
+    turnTo(step);
+}
+
+void LessonPanel::advance() {
+    if (!lesson_ || ended()) return;
+    if (concealed_ || (!answered_ && !step()->answer.empty())) return reveal(!concealed_);
+    if (index_ + 1 < std::ssize(lesson_->steps)) return turnTo(index_ + 1);
+    ++index_;
+    reveal(false);
+}
+
+void LessonPanel::back() {
+    if (!lesson_ || index_ == 0) return;
+    if (!ended()) return turnTo(index_ - 1);
+    --index_;
+    reveal(true);
 }
 
 void LessonPanel::leave() {
     if (!lesson_) return;
     lesson_.reset();
+    turnTo(0);
+}
+
+void LessonPanel::turnTo(int index) {
+    index_ = index;
+    concealed_ = lesson_ && step()->guess;
+    answered_ = false;
     refresh();
+    emit stepChanged();
+}
+
+void LessonPanel::reveal(bool answered) {
+    concealed_ = false;
+    answered_ = answered;
+    refresh();
+    emit revealed();
 }
 
 void LessonPanel::refresh() {
-    const LessonStep* now = step();
-    setHidden(now == nullptr);
-    navigation_->setHidden(now == nullptr);
-    answerBox_->setHidden(now == nullptr || now->answer.empty());
-    if (now != nullptr) {
-        place_->setText(
-            tr("%1, %2\u00A0of\u00A0%3")
-                .arg(qt(lesson_->title), QString::number(index_ + 1), QString::number(lesson_->steps.size())));
-        back_->setEnabled(index_ > 0);
-        next_->setEnabled(index_ + 1 < std::ssize(lesson_->steps));
-        title_->setText(qt(now->title));
-        text_->setText(qt(now->text));
-        equation_->setText(qt(now->equation));
-        equation_->setHidden(now->equation.empty());
-        diagram_->showKind(now->diagram);
-        const auto paragraph = [](const QString& lead, const std::string& text) {
-            return text.empty()
-                       ? QString()
-                       : "<p style='margin:0 0 6px 0'><b>" + lead + "</b> " + qt(text).toHtmlEscaped() + "</p>";
-        };
-        task_->setText(paragraph(tr("Predict."), now->predict) + paragraph(tr("Try."), now->attempt));
-        answer_->setText(qt(now->answer));
-        reveal_->setChecked(false);
-    }
-    emit stepChanged();
+    setHidden(!lesson_);
+    navigation_->setHidden(!lesson_);
+    answerBox_->setHidden(!lesson_ || ended() || (step()->answer.empty() && !concealed_));
+    if (!lesson_) return;
+    const Lesson& lesson = *lesson_;
+    const LessonStep now = ended() ? LessonStep{} : *step();
+    const QString name = qt(plain_title(lesson));
+    place_->setText(ended() ? name
+                            : tr("%1, %2\u00A0of\u00A0%3")
+                                  .arg(name, QString::number(index_ + 1), QString::number(lesson.steps.size())));
+    back_->setEnabled(index_ > 0);
+    next_->setEnabled(!ended());
+    title_->setText(ended() ? tr("What was learned") : concealed_ ? tr("Guess first") : lineHtml(lesson, now.title));
+    text_->setText(ended() ? learnedHtml(lesson) : passageHtml(lesson, now.text));
+    equation_->setText(equationHtml(lesson, now));
+    diagram_->showKind(now.diagram);
+    task_->setText(passageHtml(lesson, now.predict, tr("Predict.")) +
+                   (concealed_ ? "" : passageHtml(lesson, now.attempt, tr("Try."))));
+    for (QLabel* label : {text_, equation_, task_}) label->setHidden(label->text().isEmpty());
+    answer_->setText(passageHtml(lesson, now.answer));
+    answer_->setVisible(answered_);
+    reveal_->setText(concealed_ ? tr("Show the curve") : answered_ ? tr("Hide the answer") : tr("Show the answer"));
+    reveal_->setAccessibleName(reveal_->text());
+    clear_->setVisible(concealed_);
 }
 
 }  // namespace descent

@@ -25,11 +25,17 @@ Banner::Banner(const QString& name)
 }
 
 void Banner::warn(const QString& text) {
+    tell(text);
+    warns_ = true;
+}
+
+void Banner::tell(const QString& text) {
     offer(text, {}, {});
 }
 
 void Banner::offer(const QString& text, const QString& action, std::function<void()> accept,
                    std::function<void()> decline) {
+    warns_ = false;
     text_->setText(text);
     action_->setText(action);
     action_->setVisible(!action.isEmpty());
@@ -42,7 +48,8 @@ void Banner::offer(const QString& text, const QString& action, std::function<voi
 
 void Banner::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    QColor colour = palette().color(accept_ ? QPalette::Link : QPalette::BrightText);
+    painter.fillRect(rect(), palette().base());
+    QColor colour = palette().color(warns_ ? QPalette::BrightText : QPalette::Link);
     painter.fillRect(0, 0, 4, height(), colour);
     colour.setAlpha(36);
     painter.fillRect(rect(), colour);

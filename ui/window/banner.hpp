@@ -12,6 +12,7 @@ public:
     explicit Banner(const QString& name);
 
     void warn(const QString& text);
+    void tell(const QString& text);
     void offer(const QString& text, const QString& action, std::function<void()> accept,
                std::function<void()> decline = {});
 
@@ -19,6 +20,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    bool warns_ = false;
     QLabel* text_;
     QToolButton* action_;
     std::function<void()> accept_;

@@ -94,6 +94,7 @@ QString FileCommands::savePathFor(const QString& opened) {
 
 bool FileCommands::mayDiscard(bool quitting) {
     commitTyping();
+    emit aboutToDiscard();
     // A file of results is meant to hold them all. Other results stay in the cache, so only quitting loses them.
     constexpr double secondsWorthAsking = 30;
     const double seconds = computation_.unsavedSeconds();
@@ -113,6 +114,15 @@ bool FileCommands::mayExport() {
                     ? tr("There are no results to export yet.")
                     : tr("Mend the study before exporting it: %1").arg(computation_.error()));
     return false;
+}
+
+void FileCommands::startNew() {
+    if (!mayDiscard()) return;
+    StudyFile file{builtInPreset(firstPreset)};
+    file.study.title.clear();
+    file.study.description.clear();
+    emit opening();
+    document_.load(std::move(file));
 }
 
 void FileCommands::open() {

@@ -13,6 +13,8 @@ class FileCommands : public QObject {
 public:
     FileCommands(QWidget& window, Document& document, Computation& computation);
 
+    /// The opening curve without its words, to build on.
+    void startNew();
     void open();
     /// A preset's name, a study file or an exported figure.
     void openPath(const QString& path);
@@ -41,6 +43,8 @@ signals:
     void succeeded(const QString& what);
     /// Before the document changes to a study that was asked for here.
     void opening();
+    /// Before it is decided whether the study holds anything to lose.
+    void aboutToDiscard();
     /// What was to be opened is no study.
     void dataChosen(const QStringList& paths);
 

@@ -8,10 +8,12 @@
 
 #include "core/figure/caption.hpp"
 #include "ui/compose/figure_panel.hpp"
+#include "ui/controls/icons.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/export/export_dialog.hpp"
 #include "ui/export/figure_files.hpp"
 #include "ui/export/file_prompts.hpp"
+#include "ui/help/manual.hpp"
 #include "ui/inspector/inspector.hpp"
 #include "ui/text.hpp"
 #include "ui/window/main_window.hpp"
@@ -34,7 +36,8 @@ void showText(QWidget* parent, const QString& title, const QString& text) {
 
 QAction* MainWindow::command(QMenu* menu, const QString& name, const QString& text, const QString& help,
                              const QList<QKeySequence>& keys, const std::function<void(bool)>& act, bool checkable) {
-    auto* made = new QAction(text, this);
+    auto* made = new QAction(lineIcon(name), text, this);
+    made->setIconVisibleInMenu(!checkable);
     made->setObjectName(name);
     made->setToolTip(keys.isEmpty() ? help : help + " (" + keys.front().toString(Key::NativeText) + ")");
     made->setShortcuts(keys);
@@ -51,6 +54,10 @@ QAction* MainWindow::action(const QString& name) const {
 
 void MainWindow::addFileMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&File"));
+    command(menu, "new", tr("&New"), tr("A new study, with one plain curve to build on"), {Key::New},
+            [this](bool) { files_.startNew(); });
+    command(menu, "openGallery", tr("&Gallery…"), tr("Every preset and lesson, as pictures"), {Key("Ctrl+G")},
+            [this](bool) { openGallery(); });
     command(menu, "open", tr("&Open…"), tr("Opens a study, or a figure that carries one"), {Key::Open},
             [this](bool) { files_.open(); });
     command(menu, "openData", tr("Open &data…"), tr("Starts a study of a table, or of images and their labels"),
@@ -85,7 +92,12 @@ void MainWindow::addFileMenu() {
 
 void MainWindow::addEditMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Edit"));
-    QUndoStack& history = document_.history();
+    for (QUndoStack* each : {&lessons_.draft().history(), &document_.history()}) {
+        histories_.addStack(each);
+        histories_.setActiveStack(each);
+        connect(each, &QUndoStack::indexChanged, this, [this, each] { histories_.setActiveStack(each); });
+    }
+    QUndoGroup& history = histories_;
     QAction* undo = command(menu, "undo", tr("&Undo"), tr("Takes back the last edit"), {Key::Undo},
                             [&history](bool) { history.undo(); });
     QAction* redo = command(menu, "redo", tr("&Redo"), tr("Makes it again"), {Key("Ctrl+Shift+Z"), Key("Ctrl+Y")},
@@ -98,7 +110,7 @@ void MainWindow::addEditMenu() {
     };
     undo->setIconText(tr("Undo"));
     redo->setIconText(tr("Redo"));
-    connect(&history, &QUndoStack::indexChanged, this, follow);
+    connect(&history, &QUndoGroup::indexChanged, this, follow);
     follow();
     menu->addSeparator();
     command(menu, "copyFigure", tr("&Copy figure"), tr("Puts the plot on the clipboard"), {Key("Ctrl+Shift+C")},
@@ -120,75 +132,75 @@ void MainWindow::addEditMenu() {
         [this](bool on) { computation_.setPaused(on); }, true);
 }
 
-void MainWindow::addCatalogueMenus() {
+void MainWindow::addPresetMenu() {
     QMenu* presets = menuBar()->addMenu(tr("&Presets"));
     presets->setObjectName("presets");
-    presets->setToolTipsVisible(true);
-    for (const auto& [group, names] : presetNames()) {
-        presets->addSection(qt(group));
+    presets->addAction(action("openGallery"));
+    presets->addSeparator();
+    for (const auto& [question, names] : presetNames()) {
+        QMenu* shelf = presets->addMenu(qt(question));
+        shelf->setToolTipsVisible(true);
         for (const std::string& name : names) {
-            const Study study = openStudy(name).study;
-            command(presets, "preset." + qt(name), qt(study.title), asRichText(qt(study.description)), {},
+            const Study study = builtInPreset(name);
+            command(shelf, "preset." + qt(name), qt(study.title), asRichText(qt(study.description)), {},
                     [this, &name](bool) { files_.openPath(qt(name)); });
         }
     }
-    QMenu* lessons = menuBar()->addMenu(tr("&Lessons"));
-    lessons->setObjectName("lessons");
-    lessons->setToolTipsVisible(true);
-    for (const std::string& name : lessonNames()) {
-        const Lesson lesson = openLesson(name);
-        command(lessons, "lesson." + qt(name), qt(lesson.title), asRichText(qt(lesson.summary)), {},
-                [this, &name](bool) { openLessonNamed(qt(name)); });
-    }
-    command(lessons, "openLesson", tr("From a &file…"), tr("A lesson that you wrote"), {}, [this](bool) {
-        const QString path = askWhatToOpen(this, tr("Open a lesson"), tr("Lessons (*.json)"));
-        if (!path.isEmpty()) openLessonNamed(path);
+}
+
+void MainWindow::addLessonMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Lessons"));
+    menu->setObjectName("lessons");
+    menu->setToolTipsVisible(true);
+    LessonEditor* editor = lessons_.fill(*menu);
+    sidebar_->addPage(tr("Lesson"), editor);
+    connect(&lessons_, &LessonCommands::writing, this, [this, editor] {
+        action("controls")->setChecked(true);
+        sidebar_->showPage(editor);
+        histories_.setActiveStack(&lessons_.draft().history());
     });
-    lessons->addSeparator();
-    command(lessons, "next", tr("&Next step"), tr("The lesson's next step"), {Key(Qt::Key_PageDown)}, [this](bool) {
-        sidebar_->lesson().turn(1);
-    })->setEnabled(false);
-    command(lessons, "previous", tr("&Previous step"), tr("The lesson's previous step"), {Key(Qt::Key_PageUp)},
-            [this](bool) { sidebar_->lesson().turn(-1); })
+    connect(editor, &LessonEditor::hidden, &histories_, [this] { histories_.setActiveStack(&document_.history()); });
+    menu->addSeparator();
+    command(menu, "next", tr("&Next"), tr("Shows what is still hidden, and then the next step"),
+            {Key(Qt::Key_PageDown)}, [this](bool) { sidebar_->lesson().advance(); })
+        ->setEnabled(false);
+    command(menu, "previous", tr("&Previous step"), tr("The lesson's previous step"), {Key(Qt::Key_PageUp)},
+            [this](bool) { sidebar_->lesson().back(); })
         ->setEnabled(false);
 }
 
 void MainWindow::addViewMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&View"));
-    play_->setObjectName("play");
-    play_->setCheckable(true);
-    play_->setShortcut(Key("Ctrl+L"));
-    play_->setToolTip(tr("Moves the cursor along the sweep (Ctrl+L)"));
     addAction(play_);
     menu->addAction(play_);
     menu->addSeparator();
     command(menu, "zoomIn", tr("&Zoom in"), tr("Around the middle of the plot"), {Key::ZoomIn, Key("Ctrl+=")},
-            [this](bool) { plot_->zoomBy(0.8); });
+            [this](bool) { plot().zoomBy(0.8); });
     command(menu, "zoomOut", tr("Zoom &out"), tr("Around the middle of the plot"), {Key::ZoomOut},
-            [this](bool) { plot_->zoomBy(1.25); });
+            [this](bool) { plot().zoomBy(1.25); });
     command(menu, "resetZoom", tr("&Reset zoom"), tr("Shows everything again"), {Key("Ctrl+0")}, [this](bool) {
-        plot_->resetZoom();
-        inspector_->view().resetZoom();
+        plot().resetZoom();
+        inspector().view().resetZoom();
     });
     menu->addSeparator();
-    const auto toggle = [&](const QString& name, const QString& text, const Key& key, const auto& part) {
-        QAction* made = command(
-            menu, name, text, tr("Shows or hides this part"), {key}, [&part](bool on) { part->setVisible(on); }, true);
+    const auto toggle = [&](const QString& name, const QString& text, const Key& key,
+                            const std::function<void(bool)>& show) {
+        QAction* made = command(menu, name, text, tr("Shows or hides this part"), {key}, show, true);
         const QSignalBlocker quiet(made);
         made->setChecked(true);
     };
-    toggle("controls", tr("&Controls"), Key(Qt::Key_F9), sidebar_);
-    toggle("inspector", tr("I&nspector"), Key(Qt::Key_F8), inspector_);
-    enlarge_->setObjectName("enlarge");
-    enlarge_->setIconText(tr("Enlarge"));
-    enlarge_->setCheckable(true);
-    enlarge_->setShortcut(Key(Qt::Key_F7));
-    enlarge_->setToolTip(tr("Lets the inspector fill the window (F7); F9 then brings the controls back"));
-    connect(enlarge_, &QAction::toggled, this, &MainWindow::enlargeInspector);
-    connect(action("inspector"), &QAction::toggled, this,
-            [this](bool on) { enlarge_->setChecked(on && enlarge_->isChecked()); });
-    addAction(enlarge_);
-    menu->addAction(enlarge_);
+    toggle("controls", tr("&Controls"), Key(Qt::Key_F9), [this](bool on) { sidebar_->setVisible(on); });
+    toggle("inspector", tr("I&nspector"), Key(Qt::Key_F8), [this](bool on) {
+        if (on) stage_->enlarge("");
+        stage_->showInspector(on);
+    });
+    for (const auto& [view, key] : {std::pair("plot", Qt::Key_F6), {"inspector", Qt::Key_F7}, {"truth", Qt::Key_F4}}) {
+        QAction* enlarge = stage_->enlarger(view);
+        enlarge->setShortcut(Key(key));
+        enlarge->setIconVisibleInMenu(false);
+        addAction(enlarge);
+        menu->addAction(enlarge);
+    }
     command(
         menu, "dark", tr("&Dark theme"), tr("Exports keep their own page"), {Key("Ctrl+D")},
         [this](bool on) {
@@ -199,9 +211,13 @@ void MainWindow::addViewMenu() {
     command(
         menu, "present", tr("&Present"), tr("Full screen, with large type and thick lines"),
         {Key(Qt::Key_F11), Key(Qt::Key_F5)}, [this](bool on) { present(on); }, true);
-    command(nullptr, "escape", tr("Leave presentation"), {}, {Key(Qt::Key_Escape)}, [this](bool) {
-        action("present")->setChecked(false);
+    command(nullptr, "escape", tr("Back"), {}, {Key(Qt::Key_Escape)}, [this](bool) {
+        action("present")->isChecked() ? action("present")->setChecked(false) : stage_->enlarge("");
     })->setEnabled(false);
+    leave_ = stage_->addCornerButton(
+        "present.leave", command(nullptr, "leave", tr("Leave the presentation"), tr("Leaves the presentation (Escape)"),
+                                 {}, [this](bool) { action("present")->setChecked(false); }));
+    leave_->hide();
 }
 
 void MainWindow::addFigureMenu() {
@@ -211,7 +227,7 @@ void MainWindow::addFigureMenu() {
     const auto add = [&](const QString& name, const QString& text, const QString& help, const QList<QKeySequence>& keys,
                          const std::function<void()>& act) {
         return command(menu, name, text, help, keys, [this, act](bool) {
-            revealPlot();
+            stage_->revealPlot();
             act();
         });
     };
@@ -239,7 +255,11 @@ void MainWindow::addFigureMenu() {
 
 void MainWindow::addHelpMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Help"));
-    command(menu, "keys", tr("&Mouse and keys"), tr("How to work the plot"), {Key::HelpContents}, [this](bool) {
+    command(menu, "manual", tr("&Manual"), tr("All that the program can do"), {Key::HelpContents},
+            [this](bool) { (new Manual(this, "guide.md"))->show(); });
+    command(menu, "glossary", tr("&Glossary"), tr("The field's words, in plain ones"), {},
+            [this](bool) { (new Manual(this, "glossary.md"))->show(); });
+    command(menu, "keys", tr("Mouse and &keys"), tr("How to work the plot"), {}, [this](bool) {
         showText(
             this, tr("Mouse and keys"),
             tr("Drag on the plot to move the cursor; click a dot to inspect that run.\n"
@@ -247,7 +267,8 @@ void MainWindow::addHelpMenu() {
                "resets.\n\n"
                "Double-click a title, label or legend entry to edit it. A right click adds text, arrows and more.\n\n"
                "On the plot, Left and Right step the cursor, Up and Down choose the run, and with Shift they pan.\n\n"
-               "F11 presents and Escape leaves. Page Down and Page Up move through a lesson."));
+               "F6, F7 and F4 enlarge the plot, the inspector and the drawing pad. F11 presents, and Escape leaves.\n\n"
+               "In a lesson, Page Down shows what is hidden and then moves on; Page Up goes back."));
     });
     command(menu, "about", tr("&About Descent Lab"), tr("The version, the papers and the licences"), {},
             [this](bool) { showText(this, tr("About Descent Lab"), qt(aboutText())); });
@@ -258,16 +279,22 @@ void MainWindow::addToolBar() {
     QMainWindow::addToolBar(toolBar_);
     toolBar_->setMovable(false);
     toolBar_->toggleViewAction()->setVisible(false);
-    toolBar_->setToolButtonStyle(Qt::ToolButtonTextOnly);
+    toolBar_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     // One click, not a menu, leads from one paper's headline curve to the other's.
-    command(nullptr, "paperA", tr("Double descent"), tr("Paper A's headline curve"), {Key("Ctrl+1")},
-            [this](bool) { action("preset.ntk-learnable")->trigger(); });
-    command(nullptr, "paperB", tr("Hidden direction"), tr("Paper B's headline curve"), {Key("Ctrl+2")},
+    command(nullptr, "paperA", tr("Wide networks"), tr("Ever wider networks keep improving: Figure 1a of Ju et al."),
+            {Key("Ctrl+1")}, [this](bool) { action("preset.ntk-learnable")->trigger(); });
+    command(nullptr, "paperB", tr("Hidden direction"),
+            tr("A network finds the one direction that matters, after Bietti et al."), {Key("Ctrl+2")},
             [this](bool) { action("preset.single-index")->trigger(); });
-    for (const QString name : {"paperA", "paperB", "", "open", "save", "exportFigure", "", "undo", "redo", "", "pause",
-                               "newSeed", "pin", "unpin", "", "present"}) {
+    for (const QString name :
+         {"openGallery", "paperA", "paperB", "",        "new", "open",  "save", "exportFigure", "",     "undo",
+          "redo",        "",       "pause",  "newSeed", "pin", "unpin", "",     "addStep",      "dark", "present"}) {
         name.isEmpty() ? void(toolBar_->addSeparator()) : toolBar_->addAction(action(name));
     }
+    // These need no word beside their icon.
+    for (const char* name : {"new", "open", "save", "undo", "redo", "unpin", "dark"})
+        action(name)->setPriority(QAction::LowPriority);
+    action("openGallery")->setIconText(tr("Gallery"));
 }
 
 }  // namespace descent

@@ -5,18 +5,17 @@
 #include <QMainWindow>
 #include <QSplitter>
 
-#include "core/lessons/lesson.hpp"
+#include <QUndoGroup>
 #include "ui/document/recovery.hpp"
 #include "ui/window/data_commands.hpp"
 #include "ui/window/file_commands.hpp"
+#include "ui/window/lesson_commands.hpp"
 
 namespace descent {
 
 class Banner;
 class Composer;
-class Inspector;
 class Sidebar;
-class StudyPlot;
 
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -27,16 +26,16 @@ public:
 
     /// For a real start: restores the layout, and offers what a crash left or else the first lesson.
     void greet();
-    void startLesson(const Lesson& lesson);
     /// Nothing is being computed, and all that was has been drawn.
     [[nodiscard]] bool settled() const;
 
     Document& document() { return document_; }
     Computation& computation() { return computation_; }
     FileCommands& files() { return files_; }
-    [[nodiscard]] StudyPlot& plot() const { return *plot_; }
+    LessonCommands& lessons() { return lessons_; }
+    [[nodiscard]] StudyPlot& plot() const { return stage_->plot(); }
     [[nodiscard]] Composer& composer() const { return *composer_; }
-    [[nodiscard]] Inspector& inspector() const { return *inspector_; }
+    [[nodiscard]] Inspector& inspector() const { return stage_->inspector(); }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -50,7 +49,8 @@ private:
                      const QList<QKeySequence>& keys, const std::function<void(bool)>& act, bool checkable = false);
     void addFileMenu();
     void addEditMenu();
-    void addCatalogueMenus();
+    void addPresetMenu();
+    void addLessonMenu();
     void addViewMenu();
     void addFigureMenu();
     void addHelpMenu();
@@ -58,37 +58,36 @@ private:
     [[nodiscard]] QAction* action(const QString& name) const;
 
     void followDocument();
-    /// If the splitter has hidden it.
-    void revealPlot();
-    void enlargeInspector(bool on);
-    void followLesson();
-    void openLessonNamed(const QString& nameOrPath);
+    void followStage();
+    void followLecture();
+    void openGallery();
     void exportFigure();
-    void play(bool on);
     void present(bool on);
     void restyle();
+    void restyleViews();
 
     Document document_;
     Computation computation_;
     FileCommands files_;
     DataCommands data_;
     std::optional<Recovery> recovery_;
-    QAction* play_;
-    QAction* enlarge_;
-    QTimer player_;
+    Stage* stage_;
     Sidebar* sidebar_;
-    StudyPlot* plot_;
-    Inspector* inspector_ = nullptr;
+    Lecture lecture_;
+    LessonCommands lessons_;
+    /// Undo takes back an edit of the study or of the lesson, whichever was edited last.
+    QUndoGroup histories_;
+    QAction* play_;
     Banner* problem_;
     Banner* offer_;
     QWidget* sweepBar_;
-    QLabel* description_;
     Composer* composer_;
     QSplitter* across_;
-    QSplitter* down_;
+    QToolButton* leave_ = nullptr;
     QToolBar* toolBar_ = nullptr;
     QString shownError_;
-    std::shared_ptr<const Study> lessonStudy_;
+    std::string large_;
+    const LessonStep* step_ = nullptr;
     QByteArray acrossBeforePresenting_;
 };
 

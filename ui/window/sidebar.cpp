@@ -2,6 +2,7 @@
 
 #include <QApplication>
 
+#include <QTimer>
 #include "ui/controls/view_panel.hpp"
 
 namespace descent {
@@ -18,17 +19,20 @@ QScrollArea* scrolling(QWidget* content) {
 
 }  // namespace
 
-Sidebar::Sidebar(Document& document, Computation& computation)
+Sidebar::Sidebar(Document& document, Computation& computation, QAction* enlargeTruth)
     : lesson_(new LessonPanel),
-      study_(new StudyPanel(document, computation)),
+      study_(new StudyPanel(document, computation, enlargeTruth)),
       tabs_(new QTabBar),
       pages_(new QStackedWidget) {
     describe(tabs_, "sidebar.tabs", tr("Controls"),
              tr("Study: what is computed. View: how it is shown, and the theory on top. Figure: rows, fits and your "
-                "own marks."));
+                "own marks. Lesson: steps of your own."));
     tabs_->addTab(tr("Study"));
     tabs_->addTab(tr("View and theory"));
     tabs_->setDocumentMode(true);
+    tabs_->setDrawBase(false);
+    tabs_->setElideMode(Qt::ElideRight);
+    tabs_->setUsesScrollButtons(false);
     auto* first = new QWidget;
     auto* stack = new QVBoxLayout(first);
     stack->setContentsMargins({});
@@ -37,7 +41,7 @@ Sidebar::Sidebar(Document& document, Computation& computation)
         stack->addWidget(widget);
     stack->addStretch(1);
     pages_->addWidget(scrolling(first));
-    pages_->addWidget(scrolling(new ViewPanel(document)));
+    pages_->addWidget(scrolling(new ViewPanel(document, computation)));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -45,6 +49,7 @@ Sidebar::Sidebar(Document& document, Computation& computation)
         column->addWidget(widget);
     connect(tabs_, &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
     connect(lesson_, &LessonPanel::stepChanged, this, &Sidebar::followLesson);
+    connect(lesson_, &LessonPanel::revealed, this, &Sidebar::followReveal);
 }
 
 void Sidebar::addPage(const QString& name, QWidget* page) {
@@ -52,12 +57,26 @@ void Sidebar::addPage(const QString& name, QWidget* page) {
     pages_->addWidget(scrolling(page));
 }
 
+void Sidebar::showPage(const QWidget* page) {
+    for (int place = 0; place < pages_->count(); ++place) {
+        if (pages_->widget(place)->isAncestorOf(page)) tabs_->setCurrentIndex(place);
+    }
+}
+
 void Sidebar::followLesson() {
-    const LessonStep* step = lesson_->step();
     tabs_->setCurrentIndex(0);
-    tabs_->setHidden(step != nullptr);
-    study_->showOnly(step != nullptr ? std::optional(step->controls) : std::nullopt);
+    tabs_->setHidden(lesson_->step() != nullptr);
+    study_->showOnly(lesson_->controls());
     static_cast<QScrollArea*>(pages_->widget(0))->ensureVisible(0, 0);
+}
+
+void Sidebar::followReveal() {
+    study_->showOnly(lesson_->controls());
+    // A clicker cannot scroll. The column needs a moment to take its new height.
+    QTimer::singleShot(30, this, [this] {
+        if (lesson_->answer()->isVisible())
+            static_cast<QScrollArea*>(pages_->widget(0))->ensureWidgetVisible(lesson_->answer(), 0, 0);
+    });
 }
 
 void Sidebar::restyle() {

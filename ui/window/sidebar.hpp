@@ -12,15 +12,17 @@ namespace descent {
 
 class Sidebar : public QWidget {
 public:
-    Sidebar(Document& document, Computation& computation);
+    Sidebar(Document& document, Computation& computation, QAction* enlargeTruth);
     [[nodiscard]] LessonPanel& lesson() const { return *lesson_; }
     void addPage(const QString& name, QWidget* page);
+    void showPage(const QWidget* page);
     /// After a change of theme or type size.
     void restyle();
     [[nodiscard]] int bestWidth() const;
 
 private:
     void followLesson();
+    void followReveal();
 
     LessonPanel* lesson_;
     StudyPanel* study_;

@@ -1,5 +1,6 @@
 #include "ui/window/study_plot.hpp"
 
+#include <QMouseEvent>
 #include "core/figure/study_figure.hpp"
 #include "core/figure/sweep_view.hpp"
 #include "ui/text.hpp"
@@ -14,6 +15,8 @@ StudyPlot::StudyPlot(Document& document, Computation& computation) : document_(d
     connect(&computation, &Computation::updated, this, &StudyPlot::redraw);
     connect(&document, &Document::replaced, this, [this] {
         last_ = old_ = {};
+        guesses_.clear();
+        sketchedOn_.reset();
         resetZoom();
     });
     connect(this, &FigureView::cursorMoved, this, &StudyPlot::dragTo);
@@ -26,7 +29,7 @@ StudyPlot::StudyPlot(Document& document, Computation& computation) : document_(d
         } else if (along != 0) {
             step(along);
         } else {
-            document_.select(document_.curve(), document_.run() + up);
+            document_.select(document_.curve(), computation_.cursorRun().value_or(0) + up);
         }
     });
     redraw();
@@ -44,16 +47,53 @@ void StudyPlot::redraw() {
     steady_axes(figure, last_, finished);
     if (!finished) keep_old_curves(figure, old_);
     if (computation_.current()) last_ = figure;
+    if (concealed_) figure = concealed(std::move(figure));
+    for (std::size_t panel = 0; panel < figure.panels.size(); ++panel) {
+        if (concealed_ || guesses_.contains(panel))
+            figure.panels[panel].marks.push_back(
+                {.stroke = {"#c2299b", 0, 1.2, 0.8},
+                 .points = guesses_.contains(panel) ? guesses_.at(panel) : std::vector<Point>{},
+                 .label = concealed_ ? "Your guess: drag across the plot to sketch it" : "Your guess"});
+    }
     setPage(study.view.page);
     setFigure(std::move(figure));
     placeCursor();
     emit redrawn();
 }
 
+void StudyPlot::conceal(bool on) {
+    if (std::exchange(concealed_, on) == on) return;
+    viewport()->setCursor(on ? Qt::CrossCursor : Qt::ArrowCursor);
+    redraw();
+}
+
+void StudyPlot::clearGuess() {
+    guesses_.clear();
+    redraw();
+}
+
+void StudyPlot::mousePressEvent(QMouseEvent* event) {
+    if (!concealed_ || event->button() != Qt::LeftButton) return FigureView::mousePressEvent(event);
+    sketchedOn_ = panelAt(event->position());
+    if (sketchedOn_) guesses_[*sketchedOn_].push_back({NAN, NAN});
+    mouseMoveEvent(event);
+}
+
+void StudyPlot::mouseMoveEvent(QMouseEvent* event) {
+    if (!sketchedOn_ || *sketchedOn_ >= figure().panels.size()) return FigureView::mouseMoveEvent(event);
+    guesses_[*sketchedOn_].push_back(valueAt(*sketchedOn_, event->position()));
+    redraw();
+}
+
+void StudyPlot::mouseReleaseEvent(QMouseEvent* event) {
+    sketchedOn_.reset();
+    FigureView::mouseReleaseEvent(event);
+}
+
 void StudyPlot::placeCursor() {
     const Study& study = computation_.study();
     const Cell* cell = computation_.cursorCell();
-    if (cell == nullptr || study.sweeps.empty()) return setSweepCursor(std::nullopt);
+    if (cell == nullptr || study.sweeps.empty() || concealed_) return setSweepCursor(std::nullopt);
     const SweepView view(study, computation_.results(), computation_.theory());
     setSweepCursor(Point{view.x_of(*cell), cell->at[1]}, qt(point_words(study, *cell, 0)));
 }

@@ -16,8 +16,17 @@ public:
     bool step(int along, Document::Step undo = Document::Step::own);
     void rewind();
 
+    /// Shows only the axes, on which a drag then sketches a guess. The sketch stays until the study is replaced.
+    void conceal(bool on);
+    void clearGuess();
+
 signals:
     void redrawn();
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
     void redraw();
@@ -30,6 +39,9 @@ private:
     Figure last_;
     std::shared_ptr<const Plan> lastPlan_;
     Figure old_;
+    bool concealed_ = false;
+    std::map<std::size_t, std::vector<Point>> guesses_;  ///< By panel, with a NaN between strokes.
+    std::optional<std::size_t> sketchedOn_;
 };
 
 }  // namespace descent

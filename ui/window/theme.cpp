@@ -5,19 +5,47 @@
 #include <QPainter>
 #include <QProxyStyle>
 #include <QStyleOption>
+#include <QStyleOptionTab>
 #include <QToolTip>
 
 namespace descent {
 namespace {
 
-/// Fusion outlines a tick box in a darker shade of the window, which on a dark window cannot be seen.
+/// Fusion marks a tick box, the chosen tab and a pressed button by darker shades, which a dark window does not show.
 class Style : public QProxyStyle {
 public:
     Style() : QProxyStyle("fusion") {}
 
+    void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+        const auto* tab = qstyleoption_cast<const QStyleOptionTab*>(option);
+        if (tab == nullptr || (element != CE_TabBarTabShape && element != CE_TabBarTabLabel))
+            return QProxyStyle::drawControl(element, option, painter, widget);
+        const bool chosen = tab->state.testFlag(State_Selected);
+        const QColor accent = tab->palette.color(QPalette::Link);
+        if (element == CE_TabBarTabLabel) {
+            QStyleOptionTab label = *tab;
+            if (chosen) label.palette.setColor(QPalette::WindowText, accent);
+            return QProxyStyle::drawControl(element, &label, painter, widget);
+        }
+        if (chosen || tab->state.testFlag(State_MouseOver)) painter->fillRect(tab->rect, tab->palette.base());
+        if (chosen) painter->fillRect(tab->rect.adjusted(0, tab->rect.height() - 3, 0, 0), accent);
+    }
+
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
+        const bool icon = metric == PM_ToolBarIconSize || metric == PM_ButtonIconSize;
+        return icon ? QFontMetrics(QApplication::font()).height() + 2
+                    : QProxyStyle::pixelMetric(metric, option, widget);
+    }
+
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
         QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element == PE_PanelButtonTool && option->state.testFlag(State_On)) {
+            QColor tint = option->palette.color(QPalette::Link);
+            tint.setAlpha(60);
+            painter->fillRect(option->rect.adjusted(1, 1, -1, -1), tint);
+        }
         if (element != PE_IndicatorCheckBox || !darkTheme()) return;
         painter->save();
         painter->setPen(

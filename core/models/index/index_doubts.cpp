@@ -46,7 +46,7 @@ std::string doubt_about_direction(const GroundTruth& truth) {
            "as a function of u.";
 }
 
-// Labels call drop_below s, as paper B does.
+// Labels call drop_below s, as Bietti et al. do.
 std::string doubt_about_exponent(const Problem& problem, const GroundTruth& truth) {
     const int dropped = truth.options().drop_below;
     if (dropped == 0 || !problem.standard_normal() || !problem.has_link()) return {};

@@ -1,4 +1,4 @@
-// Paper B's network G(x) = Σ c_i·relu(ε_i·⟨θ, x⟩ − b_i)/√p, as a function of u = ⟨θ, x⟩.
+// Bietti et al.'s network G(x) = Σ c_i·relu(ε_i·⟨θ, x⟩ − b_i)/√p, as a function of u = ⟨θ, x⟩.
 #pragma once
 
 #include "core/data/run_data.hpp"

@@ -1,4 +1,4 @@
-// Paper B's training: gradient descent on the direction and the top layer (Procedure 1), then a ridge refit
+// Bietti et al.'s training: gradient descent on the direction and the top layer (Procedure 1), then a ridge refit
 // (Procedure 2).
 #include "core/models/descent.hpp"
 #include "core/models/index/population.hpp"

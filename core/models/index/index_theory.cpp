@@ -1,4 +1,4 @@
-// What paper B says of the single-index network before it is trained.
+// What Bietti et al. say of the single-index network before it is trained.
 #include "core/models/index/population.hpp"
 #include "core/models/index/single_index.hpp"
 

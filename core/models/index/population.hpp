@@ -1,4 +1,4 @@
-// The single-index network on infinitely many Gaussian samples (paper B's Eq. 12).
+// The single-index network on infinitely many Gaussian samples (Bietti et al.'s Eq. 12).
 #pragma once
 
 #include "core/data/ground_truth.hpp"

@@ -1,4 +1,4 @@
-// Paper B's model: its settings, and what it needs and costs.
+// Bietti et al.'s model: its settings, and what it needs and costs.
 #include "core/models/index/single_index.hpp"
 
 #include <fmt/format.h>
@@ -25,9 +25,10 @@ std::vector<Setting> index_settings() {
          .kind = real, .group = advanced, .fallback = 2.0, .range = {0, 1e4}, .usual = {0.1, 20}, .logarithmic = true},
         {.key = "refit", .name = "Refit",
          .help = "The final ridge fit of the top layer (Procedure 2): on the same data, on fresh data, or off.",
-         .kind = choice, .group = advanced, .fallback = "same", .words = {"same", "fresh", "off"}},
+         .kind = choice, .group = advanced, .fallback = "same", .words = {"same", "fresh", "off"},
+         .choices = {{"same", "refit on the same data"}, {"fresh", "refit on fresh data"}, {"off", "no refit"}}},
         {.key = "refit_ridge", .name = "Refit ridge", .symbol = "λ′",
-         .help = "The ridge of the refit. schedule is the value that paper B's Proposition 6.3 prescribes.",
+         .help = "The ridge of the refit. schedule is the value that Bietti et al.'s Proposition 6.3 prescribes.",
          .kind = real, .group = advanced, .fallback = 1e-7, .range = {0, 1e12}, .usual = {1e-10, 1},
          .logarithmic = true, .words = {"schedule"}, .stated = Setting::Stated::unless_zero},
         {.key = "refit_n", .name = "Refit samples", .symbol = "n′", .help = "The number of samples in a fresh refit.",
@@ -44,7 +45,7 @@ std::vector<Setting> index_settings() {
          .kind = real, .group = advanced, .fallback = 1.0, .range = {0, 1e6}, .usual = {0.01, 100},
          .logarithmic = true},
         {.key = "smoothing", .name = "Smoothing", .symbol = "ρ",
-         .help = "Below 1, the smoothed ReLU of paper B's Appendix F, which trains far more slowly.",
+         .help = "Below 1, the smoothed ReLU of Bietti et al.'s Appendix F, which trains far more slowly.",
          .kind = real, .group = advanced, .fallback = 1.0, .range = {0, 1}, .usual = {0.1, 1}},
         {.key = "population", .name = "Population loss", .symbol = "n = ∞",
          .help = "Trains on infinitely many samples.", .kind = flag, .group = advanced, .fallback = false},
@@ -72,7 +73,7 @@ IndexOptions::IndexOptions(const SettingReader& read)
       sampling(Sampling::from(read.when(!population))),
       step_size(read.when(read.number("step_size").has_value()).real("step_size")) {  // auto is the default.
     if (read.word("step_size") == "paper")
-        read.refuse("step_size = paper belongs to paper A's network; give single-index a number");
+        read.refuse("step_size = paper belongs to the NTK; give single-index a number");
     steps = read.whole("steps");
 
     const SettingReader link = read.when(!known_link);
@@ -170,7 +171,7 @@ double IndexOptions::parameters(const Problem& problem) const {
 Model single_index_model() {
     return {.key = "single-index",
             .name = "Single-index",
-            .help = "All neurons share one trained direction and keep their random biases (paper B).",
+            .help = "All neurons share one trained direction and keep their random biases (Bietti et al.).",
             .called = "the single-index network",
             .read = read_as<IndexOptions>,
             .settings = index_settings(),

@@ -1,4 +1,4 @@
-// The options of paper B's network.
+// The options of Bietti et al.'s network.
 #pragma once
 
 #include "core/models/batches.hpp"

@@ -1,4 +1,4 @@
-// Linear regression on the first p coordinates: the Gaussian features of paper A's Eq. 12.
+// Linear regression on the first p coordinates: the Gaussian features of Ju et al.'s Eq. 12.
 #include <algorithm>
 
 #include "core/models/families.hpp"

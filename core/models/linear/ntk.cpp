@@ -1,4 +1,4 @@
-// Paper A's model: features σ′(x·v)·x/√p, fitted by least norm (Eq. 3) or by gradient descent (Lemma 6).
+// Ju et al.'s model: features σ′(x·v)·x/√p, fitted by least norm (Eq. 3) or by gradient descent (Lemma 6).
 #include <numbers>
 
 #include "core/models/linear/ntk_features.hpp"
@@ -187,18 +187,20 @@ std::unique_ptr<Solver> NtkOptions::start(const RunData& data) const {
 }
 
 Setting pseudo_truth_setting() {
-    return {.key = "pseudo_truth",
-            .name = "Pseudo truth",
-            .symbol = "g",
-            .help =
-                "Replaces the truth by one that this very network can express (paper A's Definition 2), from g = δ or "
-                "g = 1.",
-            .kind = Setting::Kind::choice,
-            .group = Setting::Group::advanced,
-            .fallback = "off",
-            .words = {"off", "delta", "constant"},
-            .label_phrases = {{"delta", "g = δ"}, {"constant", "g = 1"}},
-            .qualifies = true};
+    return {
+        .key = "pseudo_truth",
+        .name = "Pseudo truth",
+        .symbol = "g",
+        .help =
+            "Replaces the truth by one that this very network can express (Ju et al., Def. 2), from g = δ or "
+            "g = 1.",
+        .kind = Setting::Kind::choice,
+        .group = Setting::Group::advanced,
+        .fallback = "off",
+        .words = {"off", "delta", "constant"},
+        .choices = {{"off", "the formula's truth"}, {"delta", "from a point mass"}, {"constant", "from a constant"}},
+        .label_phrases = {{"delta", "g = δ"}, {"constant", "g = 1"}},
+        .qualifies = true};
 }
 
 }  // namespace
@@ -206,7 +208,7 @@ Setting pseudo_truth_setting() {
 Model ntk_model() {
     return ridge_model({.key = "ntk",
                         .name = "NTK",
-                        .help = "The two-layer network, linearised at its start and fitted by least norm (paper A).",
+                        .help = "The two-layer network, linearised at its start and fitted by least norm (Ju et al.).",
                         .called = "the NTK",
                         .read = read_as<NtkOptions>,
                         .settings = {pseudo_truth_setting()},

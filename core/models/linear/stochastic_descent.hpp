@@ -10,7 +10,7 @@
 namespace descent {
 
 /// Descends ½‖H·w − y‖² + ½·penalty·‖w‖². A step takes one sample, drawn with replacement, and with it one nth of the
-/// penalty, which shrinks all weights. The iterates stay in H's row space (paper A's Lemma 6), so unless H is tall it
+/// penalty, which shrinks all weights. The iterates stay in H's row space (Ju et al., Lemma 6), so unless H is tall it
 /// moves the n dual coefficients, and needs only H·Hᵀ.
 class StochasticDescent {
 public:

@@ -27,7 +27,7 @@ struct TwoLayerOptions : Learner, UntiedNeurons {
           step_size(read.number("step_size")),
           sampling(Sampling::from(read)) {
         if (read.word("step_size") == "paper")
-            read.refuse("step_size = paper belongs to paper A's network; give two-layer a number, or auto");
+            read.refuse("step_size = paper belongs to the NTK; give two-layer a number, or auto");
         steps = read.whole("steps");
         bias = read.flag("bias");
         kernel = two_layer_kernel(activation, bias);

@@ -1,0 +1,11 @@
+// The window's own icons: line drawings in the colour of its text.
+#pragma once
+
+#include <QIcon>
+
+namespace descent {
+
+/// By its name in resources/icons.json.
+QIcon lineIcon(const QString& name);
+
+}  // namespace descent

@@ -1,0 +1,150 @@
+#include "ui/export/handout.hpp"
+
+#include <fmt/format.h>
+
+#include "core/errors.hpp"
+#include "core/figure/caption.hpp"
+#include "core/figure/study_figure.hpp"
+#include "core/figure/sweep_view.hpp"
+#include "core/figure/typeset_study.hpp"
+#include "core/inspect/run_view.hpp"
+#include "core/study/data_records.hpp"
+#include "core/study/theory_curves.hpp"
+#include "core/system/files.hpp"
+#include "core/text/spelling.hpp"
+#include "ui/document/chore.hpp"
+#include "ui/export/handout_pages.hpp"
+#include "ui/lessons/passage.hpp"
+#include "ui/text.hpp"
+
+namespace descent {
+
+namespace {
+
+struct Wishes {
+    bool moving;
+    bool concealed;
+};
+
+Results computed(const Study& study, Runner& runner, const Advance& advance) {
+    const auto job = runner.start(study, {.watched = false});
+    Results results;
+    while (!job->progress().finished) {
+        job->wait(std::chrono::milliseconds(20));
+        job->collect(results);
+        advance(static_cast<double>(job->progress().done) / static_cast<double>(job->progress().total + 1));
+    }
+    for (const Unit& unit : results.plan->units) {
+        if (unit.absent) throw FileError(unit.spec.problem().source->absence());
+    }
+    return results;
+}
+
+/// Where the step's cursor stands; null if its curve has no points.
+const Cell* cellOfStep(const LessonStep& step, const Study& study, const Results& results) {
+    if (study.curves.empty()) return nullptr;
+    ShownFit here;
+    for (const Sweep& sweep : study.sweeps)
+        here.at[sweep.over] = number_or_zero(study.resolved(step.curve)[sweep.over]);
+    const auto cells = std::ranges::equal_range(results.plan->cells, step.curve, {}, &Cell::curve);
+    return cell_of(study, {cells.begin(), cells.end()}, here);
+}
+
+Film stillOf(Figure figure) {
+    return {{{std::move(figure), ""}}};
+}
+
+/// The plot and the inspector's view, as the step shows them.
+std::vector<Film> filmsOf(const LessonStep& step, Study study, const Results& results, const Figure& plot,
+                          Wishes wishes, const std::stop_token& stop) {
+    if (wishes.concealed) return {stillOf(concealed(plot))};
+    const Cell* cell = cellOfStep(step, study, results);
+    if (cell == nullptr || !results.plan->units[cell->unit].obstacle.empty()) return {stillOf(plot)};
+    const int run = median_run(results, *cell).value_or(0);
+    study.view.animation = {"", step.curve, run};
+    // A moving plot has the first view beside it already.
+    const bool slides = wishes.moving && !study.sweeps.empty();
+    std::vector<Film> films = {slides ? film_of(study, results, plot, stop) : stillOf(plot)};
+    if (step.inspector.empty() || step.large == "plot") return films;
+    const InspectorView& view = inspector_view_named(step.inspector);
+    if (view.page != InspectorView::Page::figure || (slides && &view == inspector_views().data())) return films;
+
+    const RunView seen =
+        view_run({results.spec(*cell), study.seed, run, curve_strokes(study)[step.curve].colour}, view, stop);
+    if (seen.figure.panels.empty()) return films;
+    if (wishes.moving && !seen.frames.empty()) {
+        study.view.animation.replay = view.key;
+        films.push_back(film_of(study, results, plot, stop));
+        return films;
+    }
+    Figure figure = seen.at_frame(seen.frames.size() - 1);
+    figure.notes.push_back(fmt::format("{}{}, the median run.", typeset_study(study).study.labels()[step.curve],
+                                       study.sweeps.empty() ? "" : ", " + point_words(study, *cell, 0)));
+    figure.of_one_run = true;
+    figure.legend_place = "right";
+    films.push_back(stillOf(figure));
+    return films;
+}
+
+HandoutStep handoutStep(const Lesson& lesson, const LessonStep& step, Answers answers, bool moving, Runner& runner,
+                        const Advance& advance) {
+    const Wishes wishes{moving, step.guess && answers == Answers::withheld};
+    Study study = shown_study(lesson, step);
+    study.view.page = {};
+    if (wishes.concealed || step.study.title.empty()) study.title.clear();
+    if (wishes.concealed) study.description.clear();
+    const Results results = computed(study, runner, [&](double share) { advance(share / 2); });
+    HandoutStep out = Chore::await<HandoutStep>(
+        [step, study, results, wishes](const std::stop_token& stop, const Advance& /*tell*/) {
+            const Figure plot = study_figure(study, results, study_theory(study, results.plan, stop),
+                                             fit_panels(study, results, {}, stop));
+            return HandoutStep{.study = study,
+                               .caption = caption(study, results, wishes.concealed ? concealed(plot) : plot),
+                               .films = filmsOf(step, study, results, plot, wishes, stop)};
+        },
+        [&](double /*share*/) { advance(0.75); });
+
+    const QString equation = equationHtml(lesson, step);
+    out.heading = QString("<h2>%1. %2</h2>")
+                      .arg(QString::number(&step - lesson.steps.data() + 1),
+                           wishes.concealed ? QObject::tr("Guess first") : lineHtml(lesson, step.title));
+    out.words = passageHtml(lesson, step.text) + (equation.isEmpty() ? "" : "<p align='center'>" + equation + "</p>") +
+                passageHtml(lesson, step.predict, QObject::tr("Predict.")) +
+                (wishes.concealed ? "" : passageHtml(lesson, step.attempt, QObject::tr("Try, in Descent Lab.")));
+    if (answers == Answers::given) out.answer = passageHtml(lesson, step.answer);
+    out.open = answers == Answers::withheld && !step.answer.empty();
+    return out;
+}
+
+}  // namespace
+
+void writeHandout(const Lesson& lesson, Answers answers, const std::filesystem::path& path, Runner& runner,
+                  const Advance& advance) {
+    const std::string format = lower_case(path.extension().string());
+    if (format != ".pdf" && format != ".html")
+        throw InputError("a handout's name must end in .pdf or .html, and " + in_quotes(path.string()) + " does not");
+    for (const LessonStep& step : lesson.steps) {
+        if (is_data_of(step.study, path)) refuse_overwriting(path);
+    }
+    require_writable(path);
+    const bool moving = format == ".html";
+    Handout handout{.plainTitle = qt(plain_title(lesson)),
+                    .opening = "<h1>" + lineHtml(lesson, lesson.title) + "</h1>" + passageHtml(lesson, lesson.summary)};
+    if (answers == Answers::given)
+        handout.closing = "<h2>" + QObject::tr("What was learned") + "</h2>" + learnedHtml(lesson);
+    const double computing = moving ? 0.6 : 0.95;
+    for (const LessonStep& step : lesson.steps) {
+        const auto done = static_cast<double>(handout.steps.size());
+        try {
+            handout.steps.push_back(handoutStep(lesson, step, answers, moving, runner, [&](double share) {
+                advance(computing * (done + share) / static_cast<double>(lesson.steps.size()));
+            }));
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("step {}: {}", done + 1, error.what()));
+        }
+    }
+    write_file(path, moving ? handoutHtml(handout, [&](double share) { advance(std::lerp(computing, 1, share)); })
+                            : handoutPdf(handout));
+}
+
+}  // namespace descent

@@ -1,0 +1,17 @@
+// A lesson as a handout: on paper, or as one web page whose figures move.
+#pragma once
+
+#include "core/lessons/lesson.hpp"
+#include "core/study/runner.hpp"
+#include "ui/export/figure_files.hpp"
+
+namespace descent {
+
+/// Without the answers, a step that is to be guessed has bare axes and no title.
+enum class Answers { given, withheld };
+
+/// As PDF or HTML, by the path's ending. Computes every step. Throws InputError, which names the step, and FileError.
+void writeHandout(const Lesson& lesson, Answers answers, const std::filesystem::path& path, Runner& runner,
+                  const Advance& advance);
+
+}  // namespace descent

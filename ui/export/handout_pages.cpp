@@ -1,0 +1,157 @@
+#include "ui/export/handout_pages.hpp"
+
+#include <QAbstractTextDocumentLayout>
+#include <QBuffer>
+#include <QPainter>
+#include <QPdfWriter>
+#include <QTextBlock>
+#include <QTextDocument>
+
+#include "ui/charts/fonts.hpp"
+#include "ui/export/moving_files.hpp"
+#include "ui/export/printer.hpp"
+
+namespace descent {
+
+namespace {
+
+/// The text is set in units of a sixth of a millimetre, on A4 within margins.
+constexpr double unitsPerMm = 6;
+constexpr QSizeF sheetMm(174, 257);
+
+Page pageOnSheet(const Figure& figure) {
+    const double height = figure.of_one_run && figure.rows() == 1 ? 48 : std::min(200.0, 18 + 44.0 * figure.rows());
+    return {.width_mm = sheetMm.width() - 1, .height_mm = height, .font_pt = 8};
+}
+
+/// A blank picture holds the place of each figure.
+QString sheetHtml(const Handout& handout) {
+    QString html = handout.opening;
+    for (const HandoutStep& step : handout.steps) {
+        html += step.heading + step.words;
+        for (const Film& film : step.films) {
+            const Page page = pageOnSheet(film.frames.front().figure);
+            html += QString("<p style='margin:0'><img src='blank' width='%1' height='%2'></p>")
+                        .arg(page.width_mm * unitsPerMm)
+                        .arg(page.height_mm * unitsPerMm);
+        }
+        if (!step.answer.isEmpty())
+            html += "<table width='100%' cellpadding='10' bgcolor='#f1f6fa'><tr><td><b>" + QObject::tr("Answer") +
+                    "</b>" + step.answer + "</td></tr></table>";
+        if (step.open) html += "<p style='color:#6b7280'>" + QObject::tr("Your answer:") + "<br><br><br></p>";
+    }
+    return html + handout.closing;
+}
+
+/// A step that would run over the end of a page starts the next one.
+void keepStepsWhole(QTextDocument& text) {
+    const auto pageOf = [&](const QTextBlock& block) {
+        return static_cast<int>(text.documentLayout()->blockBoundingRect(block).bottom() / text.pageSize().height());
+    };
+    const auto startsStep = [](const QTextBlock& block) { return block.blockFormat().headingLevel() == 2; };
+    bool first = true;
+    for (QTextBlock heading = text.begin(); heading.isValid(); heading = heading.next()) {
+        if (!startsStep(heading) || std::exchange(first, false)) continue;
+        QTextBlock last = heading;
+        while (last.next().isValid() && !startsStep(last.next())) last = last.next();
+        if (pageOf(heading) == pageOf(last)) continue;
+        QTextBlockFormat format;
+        format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
+        QTextCursor(heading).mergeBlockFormat(format);
+    }
+}
+
+std::vector<std::pair<QPointF, const Figure*>> figurePlaces(const QTextDocument& text, const Handout& handout) {
+    std::vector<std::pair<QPointF, const Figure*>> places;
+    QTextBlock block = text.begin();
+    for (const HandoutStep& step : handout.steps) {
+        for (const Film& film : step.films) {
+            while (block.isValid() && (block.begin().atEnd() || !block.begin().fragment().charFormat().isImageFormat()))
+                block = block.next();
+            places.emplace_back(block.layout()->position() + block.layout()->lineAt(0).position(),
+                                &film.frames.front().figure);
+            block = block.next();
+        }
+    }
+    return places;
+}
+
+}  // namespace
+
+std::string handoutPdf(const Handout& handout) {
+    QTextDocument text;
+    text.setDefaultFont(figureFont({20}, false));
+    text.setUseDesignMetrics(true);
+    text.setDocumentMargin(0);
+    text.setDefaultStyleSheet(
+        "h1 { font-size: x-large } h2 { font-size: large; color: #0064a0; margin: 24px 0 8px 0 }");
+    QImage blank(1, 1, QImage::Format_RGB32);
+    blank.fill(Qt::white);
+    text.addResource(QTextDocument::ImageResource, QUrl("blank"), blank);
+    text.setHtml(sheetHtml(handout));
+    const QSizeF sheet = sheetMm * unitsPerMm;
+    text.setPageSize(sheet);
+    keepStepsWhole(text);
+    const int pages = text.pageCount();
+    const auto places = figurePlaces(text, handout);
+
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&buffer);
+    writer.setCreator("Descent Lab");
+    writer.setTitle(handout.plainTitle.simplified());
+    writer.setPageSize(QPageSize(QPageSize::A4));
+    writer.setPageMargins({18, 18, 18, 12}, QPageLayout::Millimeter);
+    QPainter painter(&writer);
+    for (int page = 0; page < pages; ++page) {
+        if (page > 0) writer.newPage();
+        const QRectF window(QPointF(0, page * sheet.height()), sheet);
+        painter.save();
+        painter.scale(writer.width() / sheet.width(), writer.width() / sheet.width());
+        painter.translate(-window.topLeft());
+        QAbstractTextDocumentLayout::PaintContext context;
+        context.palette.setColor(QPalette::Text, Qt::black);  // Whatever the window's theme.
+        context.clip = window;
+        painter.setClipRect(window);
+        text.documentLayout()->draw(&painter, context);
+        painter.setClipping(false);
+        for (const auto& [corner, figure] : places) {
+            if (!window.contains(corner + QPointF(1, 1))) continue;
+            const Page own = pageOnSheet(*figure);
+            Printer printer(own);
+            printer.show(*figure);
+            printer.paintInto(painter, {corner, QSizeF(own.width_mm, own.height_mm) * unitsPerMm});
+        }
+        painter.setFont(figureFont({16}, false));
+        painter.setPen(Qt::darkGray);
+        painter.drawText(QRectF(window.bottomLeft(), QSizeF(sheet.width(), 9 * unitsPerMm)), Qt::AlignCenter,
+                         QString::number(page + 1));
+        painter.restore();
+    }
+    painter.end();
+    return buffer.data().toStdString();
+}
+
+std::string handoutHtml(const Handout& handout, const Advance& advance) {
+    FramedPages frames;
+    QString body = handout.opening;
+    for (const HandoutStep& step : handout.steps) {
+        body += "\n" + step.heading + step.words;
+        const auto done = static_cast<double>(&step - handout.steps.data());
+        for (const Film& film : step.films) {
+            const QString page = frames.page(film, step.study, step.caption, [&](double share) {
+                advance((done + share) / static_cast<double>(handout.steps.size()));
+            });
+            body += "<iframe title='" + QObject::tr("Figure") + "' onload='fit(this)' srcdoc=\"" +
+                    page.toHtmlEscaped() + "\"></iframe>";
+        }
+        if (!step.answer.isEmpty())
+            body += "<details><summary>" + QObject::tr("Answer") + "</summary>" + step.answer + "</details>";
+    }
+    return filledPage(":/handout.html", {{"title", handout.plainTitle.toHtmlEscaped()},
+                                         {"fonts", frames.fonts()},
+                                         {"body", body + handout.closing}})
+        .toStdString();
+}
+
+}  // namespace descent

@@ -1,0 +1,178 @@
+#include "ui/help/gallery_dialog.hpp"
+
+#include <QKeyEvent>
+#include <QPainter>
+
+#include "ui/text.hpp"
+
+namespace descent {
+
+namespace {
+
+constexpr int cardMargin = 7;
+
+class Card : public QAbstractButton {
+public:
+    Card(const Exhibit& exhibit, const QString& title, QString sentence)
+        : picture_(":/pictures/" + qt(exhibit.name) + ".png"), sentence_(std::move(sentence)), lesson_(exhibit.lesson) {
+        setObjectName("gallery." + qt(exhibit.name));
+        setText(title.section(" · ", 0, 0));
+        source_ = lesson_ ? tr("Lesson") : title.section(" · ", 1);
+        setAccessibleName(title);
+        setAccessibleDescription(sentence_);
+        setAttribute(Qt::WA_Hover);
+        setCursor(Qt::PointingHandCursor);
+        setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    }
+
+    [[nodiscard]] QSize sizeHint() const override {
+        return {pictureBox().width() + 2 * cardMargin,
+                sentenceBox().bottom() + fontMetrics().height() + 2 * cardMargin};
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        const bool lit = underMouse() || hasFocus();
+        painter.setPen(QPen(palette().color(lit ? QPalette::Link : QPalette::Mid), lit ? 2 : 1));
+        painter.setBrush(palette().base());
+        painter.drawRoundedRect(QRectF(rect()).adjusted(1, 1, -1, -1), 6, 6);
+        if (!picture_.isNull())
+            painter.drawPixmap(pictureBox(), picture_.scaled(pictureBox().size() * devicePixelRatioF(),
+                                                             Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+        painter.setPen(palette().color(QPalette::Text));
+        painter.drawText(sentenceBox(), Qt::TextWordWrap, sentence_);
+        painter.setPen(palette().color(lesson_ ? QPalette::Link : QPalette::PlaceholderText));
+        painter.setFont(lesson_ ? bold() : font());
+        painter.drawText(rect().adjusted(cardMargin, 0, -cardMargin, -cardMargin), Qt::AlignBottom, source_);
+        painter.setPen(palette().color(QPalette::Text));
+        painter.setFont(bold());
+        painter.drawText(titleBox(), Qt::TextWordWrap, text());
+    }
+
+    void keyPressEvent(QKeyEvent* event) override {
+        event->matches(QKeySequence::InsertParagraphSeparator) ? click() : QAbstractButton::keyPressEvent(event);
+    }
+
+private:
+    [[nodiscard]] QFont bold() const {
+        QFont out = font();
+        out.setBold(true);
+        return out;
+    }
+    [[nodiscard]] QRect pictureBox() const {
+        const int width = 16 * fontMetrics().height();
+        return {cardMargin, cardMargin, width, width * 9 / 16};
+    }
+    [[nodiscard]] QRect below(const QRect& above, const QFont& type, const QString& words) const {
+        const QRect room(cardMargin, above.bottom() + 4, pictureBox().width(), 1000);
+        return {room.topLeft(),
+                QSize(room.width(), QFontMetrics(type).boundingRect(room, Qt::TextWordWrap, words).height())};
+    }
+    [[nodiscard]] QRect titleBox() const { return below(pictureBox(), bold(), text()); }
+    [[nodiscard]] QRect sentenceBox() const { return below(titleBox(), font(), sentence_); }
+
+    QPixmap picture_;
+    QString sentence_;
+    QString source_;
+    bool lesson_;
+};
+
+/// Its title, its sentence, and further words to find it by.
+std::array<QString, 3> wordsOf(const Exhibit& exhibit) {
+    if (exhibit.lesson) {
+        const Lesson lesson = builtInLesson(exhibit.name);
+        return {qt(lesson.title), qt(lesson.summary), QObject::tr("lesson")};
+    }
+    const Study study = builtInPreset(exhibit.name);
+    QString more = qt(study.description);
+    for (const std::string& label : study.labels()) more += " " + qt(label);
+    return {qt(study.title), qt(exhibit.sentence), more};
+}
+
+}  // namespace
+
+GalleryDialog::GalleryDialog(QWidget* parent, const std::function<void(const Exhibit&)>& chosen)
+    : QDialog(parent),
+      search_(new QLineEdit),
+      nothing_(plainLabel(tr("Nothing has all of these words."))),
+      area_(new QScrollArea) {
+    setObjectName("galleryDialog");
+    setWindowTitle(tr("Gallery"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    describe(search_, "gallery.search", tr("Search"), tr("Shows what has all of these words. Enter opens the first."));
+    search_->setPlaceholderText(tr("Search: ridge, images, lesson, Ju et al., …"));
+    search_->setClearButtonEnabled(true);
+    auto* wall = new QWidget;
+    for (const auto& [question, shelf] : exhibits()) {
+        Shelf& made = shelves_.emplace_back(Shelf{heading(qt(question))});
+        made.question->setParent(wall);
+        made.question->setContentsMargins(0, 8, 0, 0);
+        for (const Exhibit& exhibit : shelf) {
+            const auto [title, sentence, more] = wordsOf(exhibit);
+            auto* card = new Card(exhibit, title, sentence);
+            card->setParent(wall);
+            made.cards.emplace_back(card, QStringList{qt(question), qt(exhibit.name), title, sentence, more}.join(' '));
+            connect(card, &Card::clicked, this, [this, chosen, &exhibit] {
+                // Later, since opening may ask about unsaved work, and this is gone by then.
+                QMetaObject::invokeMethod(
+                    parentWidget(), [chosen, &exhibit] { chosen(exhibit); }, Qt::QueuedConnection);
+                accept();
+            });
+        }
+    }
+    area_->setWidget(wall);
+    area_->setWidgetResizable(true);
+    area_->setFrameShape(QFrame::NoFrame);
+    area_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area_->setFocusPolicy(Qt::NoFocus);
+    nothing_->setObjectName("gallery.nothing");
+    QToolButton* close = smallButton("gallery.close", tr("Close"), tr("Keeps the present study."));
+    auto* top = new QHBoxLayout;
+    top->addWidget(search_, 1);
+    top->addWidget(close);
+    auto* column = new QVBoxLayout(this);
+    column->addLayout(top);
+    column->addWidget(nothing_);
+    column->addWidget(area_, 1);
+    connect(close, &QToolButton::clicked, this, &QDialog::reject);
+    connect(search_, &QLineEdit::textChanged, this, &GalleryDialog::arrange);
+    connect(search_, &QLineEdit::returnPressed, this, [this] {
+        if (first_ != nullptr) first_->click();
+    });
+    resize(parent->size() * 0.92);
+    search_->setFocus();
+}
+
+void GalleryDialog::arrange() {
+    const QStringList wanted = search_->text().split(' ', Qt::SkipEmptyParts);
+    delete grid_;
+    grid_ = new QGridLayout(area_->widget());
+    grid_->setContentsMargins({});
+    grid_->setSpacing(8);
+    const int columns = std::max(1, (width() - 36) / (shelves_.front().cards.front().first->sizeHint().width() + 8));
+    first_ = nullptr;
+    int row = 0;
+    for (const Shelf& shelf : shelves_) {
+        int shown = 0;
+        for (const auto& card : shelf.cards) {
+            const bool found = std::ranges::all_of(
+                wanted, [&](const QString& word) { return card.second.contains(word, Qt::CaseInsensitive); });
+            card.first->setVisible(found);
+            if (!found) continue;
+            grid_->addWidget(card.first, row + 1 + shown / columns, shown % columns);
+            ++shown;
+            if (first_ == nullptr) first_ = card.first;
+        }
+        shelf.question->setVisible(shown > 0);
+        if (shown == 0) continue;
+        grid_->addWidget(shelf.question, row, 0, 1, columns + 1);
+        row = grid_->rowCount();
+    }
+    grid_->setRowStretch(row, 1);
+    grid_->setColumnStretch(columns, 1);
+    nothing_->setVisible(first_ == nullptr);
+}
+
+}  // namespace descent

@@ -1,0 +1,38 @@
+// Every preset and lesson as a picture with a sentence, by the question that it answers.
+#pragma once
+
+#include <QAbstractButton>
+#include <QDialog>
+#include <QGridLayout>
+#include <QScrollArea>
+
+#include "ui/controls/fields.hpp"
+#include "ui/document/catalogue.hpp"
+
+namespace descent {
+
+class GalleryDialog : public QDialog {
+public:
+    GalleryDialog(QWidget* parent, const std::function<void(const Exhibit&)>& chosen);
+
+protected:
+    void resizeEvent(QResizeEvent* /*event*/) override { arrange(); }
+
+private:
+    struct Shelf {
+        QLabel* question;
+        /// With all the words by which it is found.
+        std::vector<std::pair<QAbstractButton*, QString>> cards;
+    };
+
+    void arrange();
+
+    QLineEdit* search_;
+    QLabel* nothing_;
+    QScrollArea* area_;
+    QGridLayout* grid_ = nullptr;
+    std::vector<Shelf> shelves_;
+    QAbstractButton* first_ = nullptr;  ///< Of those on show.
+};
+
+}  // namespace descent

@@ -1,0 +1,107 @@
+#include "ui/lessons/lesson_draft.hpp"
+
+#include <QFileInfo>
+
+#include "core/errors.hpp"
+#include "core/study/data_records.hpp"
+#include "core/system/files.hpp"
+
+namespace descent {
+
+class LessonDraft::Change : public QUndoCommand {
+public:
+    Change(LessonDraft& draft, State after, const QString& name, bool typing)
+        : QUndoCommand(name), draft_(draft), before_(draft.state_), after_(std::move(after)), typing_(typing) {}
+
+    void undo() override { apply(before_); }
+    void redo() override { apply(after_); }
+    [[nodiscard]] int id() const override { return typing_ ? after_.selected + 1 : -1; }
+    bool mergeWith(const QUndoCommand* other) override {
+        if (other->text() != text()) return false;
+        after_ = static_cast<const Change*>(other)->after_;
+        return true;
+    }
+
+private:
+    void apply(const State& state) {
+        draft_.state_ = state;
+        emit draft_.changed();
+    }
+
+    LessonDraft& draft_;
+    State before_;
+    State after_;
+    bool typing_;
+};
+
+LessonDraft::LessonDraft() {
+    history_.setUndoLimit(300);
+    load();
+}
+
+void LessonDraft::push(const QString& name, State next, bool typing) {
+    if (next.lesson != lesson()) history_.push(new Change(*this, std::move(next), name, typing));
+}
+
+void LessonDraft::select(int step) {
+    if (step < 0 || step >= std::ssize(lesson().steps) || std::exchange(state_.selected, step) == step) return;
+    emit changed();
+}
+
+void LessonDraft::edit(const QString& name, const std::function<void(Lesson&)>& change, bool typing) {
+    State next = state_;
+    change(next.lesson);
+    push(name, std::move(next), typing);
+}
+
+void LessonDraft::addStep(const LessonStep& view) {
+    if (lesson().steps.size() >= most_lesson_steps)
+        throw InputError("a lesson has at most " + std::to_string(most_lesson_steps) + " steps");
+    State next = state_;
+    LessonStep& step = *next.lesson.steps.insert(next.lesson.steps.begin() + ++next.selected, view);
+    step.title = std::exchange(step.study.title, {});
+    step.text = std::exchange(step.study.description, {});
+    if (step.title.empty()) step.title = tr("Step %1").arg(next.lesson.steps.size()).toStdString();
+    push(tr("add step"), std::move(next));
+}
+
+void LessonDraft::removeStep() {
+    if (step() == nullptr) return;
+    State next = state_;
+    next.lesson.steps.erase(next.lesson.steps.begin() + selected());
+    next.selected = std::min(selected(), static_cast<int>(next.lesson.steps.size()) - 1);
+    push(tr("remove step"), std::move(next));
+}
+
+void LessonDraft::moveStep(int by) {
+    State next = state_;
+    next.selected += by;
+    if (step() == nullptr || next.selected < 0 || next.selected >= std::ssize(lesson().steps)) return;
+    std::swap(next.lesson.steps[selected()], next.lesson.steps[next.selected]);
+    push(tr("move step"), std::move(next));
+}
+
+void LessonDraft::load(std::optional<Lesson> lesson, const QString& path) {
+    saved_ = std::move(lesson).value_or(Lesson{.title = tr("My lesson").toStdString(), .markdown = true, .math = true});
+    state_ = {saved_, saved_.steps.empty() ? -1 : 0};
+    path_ = path;
+    history_.clear();
+    emit changed();
+}
+
+Lesson LessonDraft::checked() const {
+    Lesson read = read_lesson(lesson_text(lesson(), path_.toStdString()));
+    for (LessonStep& step : read.steps) anchor_data(step.study, path_.toStdString());
+    return read;
+}
+
+void LessonDraft::saveTo(const QString& path) {
+    const std::string text = lesson_text(lesson(), path.toStdString());
+    read_lesson(text);  // A file that could not be opened again must not replace one that can.
+    write_file(path.toStdString(), text);
+    saved_ = lesson();
+    path_ = QFileInfo(path).absoluteFilePath();
+    emit changed();
+}
+
+}  // namespace descent

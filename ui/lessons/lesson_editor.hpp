@@ -1,0 +1,47 @@
+// The sidebar's page for writing a lesson: its steps, and the words and choices of the selected one.
+#pragma once
+
+#include <QFormLayout>
+
+#include "ui/controls/fields.hpp"
+#include "ui/lessons/lesson_draft.hpp"
+
+namespace descent {
+
+class LessonEditor : public QWidget {
+    Q_OBJECT
+
+public:
+    /// What needs the rest of the window.
+    struct Actions {
+        QAction* add;
+        QAction* showView;
+        QAction* takeView;
+        std::vector<QAction*> ofLesson;
+    };
+
+    LessonEditor(LessonDraft& draft, const Actions& actions);
+
+signals:
+    void hidden();
+
+protected:
+    void hideEvent(QHideEvent* /*event*/) override { emit hidden(); }
+
+private:
+    void addButtons(QFormLayout& form, const std::vector<QToolButton*>& buttons);
+    void addList(QFormLayout& form, const Actions& actions);
+    void addWords(QFormLayout& form, const QString& name, const QString& label, const QString& help, int lines,
+                  const std::function<std::string(const Lesson&)>& read,
+                  const std::function<void(Lesson&, const std::string&)>& write);
+    void addStepWords(QFormLayout& form);
+    void addStepChoices(QFormLayout& form);
+    void addControlsMenu(QFormLayout& form);
+    void addLessonWords(QFormLayout& form);
+    void editStep(const QString& name, const std::function<void(LessonStep&)>& change);
+
+    LessonDraft& draft_;
+    std::vector<std::function<void()>> refreshers_;
+};
+
+}  // namespace descent

@@ -1,0 +1,49 @@
+// Gives a lesson: puts each step's study into the document, and sets the stage as the step asks.
+#pragma once
+
+#include "ui/lessons/lesson_panel.hpp"
+#include "ui/window/file_commands.hpp"
+#include "ui/window/stage.hpp"
+
+namespace descent {
+
+class Lecture : public QObject {
+    Q_OBJECT
+
+public:
+    Lecture(Document& document, FileCommands& files, LessonPanel& panel, Stage& stage);
+
+    [[nodiscard]] bool running() const { return panel_.step() != nullptr; }
+    /// Null unless it is running.
+    [[nodiscard]] const Lesson* lesson() const { return panel_.lesson(); }
+    [[nodiscard]] bool previewing() const { return return_ != nullptr; }
+    void start(const Lesson& lesson) { panel_.start(lesson); }
+    void leave() { panel_.leave(); }
+    /// From that step. Leaving it brings back the study that was open, so nothing needs to be saved first.
+    void preview(const Lesson& lesson, int step);
+
+    /// The window's present view, as a step without words.
+    [[nodiscard]] LessonStep view() const;
+    /// Selects the step's curve and sets the stage; the document must have its study.
+    void stageFor(const LessonStep& step);
+
+signals:
+    /// It has started, ended, moved on or shown more.
+    void changed();
+    void previewEnded();
+
+private:
+    void followStep();
+    void followReveal();
+
+    Document& document_;
+    FileCommands& files_;
+    LessonPanel& panel_;
+    Stage& stage_;
+    std::shared_ptr<const Study> shown_;
+    bool staged_ = false;
+    /// Empty outside a preview.
+    std::function<void()> return_;
+};
+
+}  // namespace descent

@@ -1,0 +1,222 @@
+#include "ui/window/lesson_commands.hpp"
+
+#include <QFileInfo>
+#include <QMessageBox>
+#include <QSettings>
+
+#include "core/errors.hpp"
+#include "ui/controls/icons.hpp"
+#include "ui/document/catalogue.hpp"
+#include "ui/text.hpp"
+
+namespace descent {
+
+namespace {
+
+/// Their titles, by their paths.
+QVariantMap ownLessons() {
+    return QSettings().value("lessons").toMap();
+}
+
+void rememberLesson(const QString& path, const Lesson& lesson) {
+    QVariantMap known = ownLessons();
+    known[QFileInfo(path).absoluteFilePath()] = qt(plain_title(lesson));
+    QSettings().setValue("lessons", known);
+}
+
+}  // namespace
+
+LessonCommands::LessonCommands(QWidget& window, Document& document, FileCommands& files, Lecture& lecture,
+                               Runner& runner)
+    : window_(window), document_(document), files_(files), lecture_(lecture), runner_(runner) {
+    connect(&lecture, &Lecture::previewEnded, this, &LessonCommands::writing);
+}
+
+bool LessonCommands::attempt(const std::function<void()>& action) {
+    try {
+        action();
+        return true;
+    } catch (const Stopped&) {
+        return false;
+    } catch (const std::runtime_error& error) {
+        emit failed(qt(error.what()));
+        return false;
+    }
+}
+
+QAction* LessonCommands::add(QMenu* menu, const QString& name, const QString& text, const QString& help,
+                             const std::function<void()>& act) {
+    auto* made = new QAction(lineIcon(name), text, &window_);
+    made->setObjectName(name);
+    made->setToolTip(help);
+    connect(made, &QAction::triggered, this, [this, act] { attempt(act); });
+    if (menu != nullptr) menu->addAction(made);
+    return made;
+}
+
+LessonEditor* LessonCommands::fill(QMenu& menu) {
+    for (const std::string& name : lessonNames()) {
+        const Lesson lesson = builtInLesson(name);
+        add(&menu, "lesson." + qt(name), qt(lesson.title), asRichText(qt(lesson.summary)), [this, lesson] {
+            if (files_.mayDiscard()) start(lesson);
+        });
+    }
+    menu.addSeparator();
+    QAction* fromFile = add(&menu, "openLesson", tr("From a &file…"), tr("It then joins this menu"), [this] {
+        const QString path = askWhatToOpen(&window_, tr("Open a lesson"), tr("Lessons (*.json)"));
+        if (!path.isEmpty()) open(path);
+    });
+    connect(&menu, &QMenu::aboutToShow, this, [this, &menu, fromFile] { listOwnLessons(menu, fromFile); });
+    menu.addSeparator();
+
+    LessonEditor::Actions actions;
+    actions.add =
+        add(&menu, "addStep", tr("&Add this view as a step"), tr("To the lesson that you are writing"), [this] {
+            draft_.addStep(lecture_.view());
+            lecture_.running() ? emit succeeded(tr("Added as step %1 of your lesson").arg(draft_.selected() + 1))
+                               : emit
+                                 writing();
+        });
+    actions.add->setIconText(tr("Add this view"));
+    actions.showView = add(nullptr, "showStep", tr("Show its view"), tr("Opens the step's study in the window"),
+                           [this] { showStep(); });
+    actions.takeView = add(nullptr, "takeView", tr("Use this view"),
+                           tr("Gives the step what the window shows now, and keeps its words"), [this] {
+                               if (draft_.step() == nullptr) return;
+                               draft_.edit(tr("change step's view"), [&](Lesson& lesson) {
+                                   LessonStep& step = lesson.steps[draft_.selected()];
+                                   LessonStep view = lecture_.view();
+                                   view.study.title = step.study.title;
+                                   view.study.description = step.study.description;
+                                   std::tie(step.study, step.inspector, step.large, step.curve) =
+                                       std::tie(view.study, view.inspector, view.large, view.curve);
+                               });
+                           });
+    QAction* edit = add(&menu, "editLesson", tr("&Edit this lesson"),
+                        tr("Takes the open lesson as the one that you are writing"), [this] { editRunning(); });
+    add(&menu, "newLesson", tr("Ne&w lesson"), tr("Starts another one of your own"), [this] {
+        if (!mayDiscard()) return;
+        lecture_.leave();
+        draft_.load();
+        emit writing();
+    });
+    QAction* preview =
+        add(nullptr, "preview", tr("Preview"), tr("Gives the lesson from the selected step; Leave comes back here"),
+            [this] { lecture_.preview(draft_.checked(), draft_.selected()); });
+    QAction* saveLesson = add(&menu, "saveLesson", tr("&Save your lesson"), tr("It then joins the Lessons menu"),
+                              [this] { save(false); });
+    saveLesson->setIconText(tr("Save"));
+    QAction* saveAs =
+        add(&menu, "saveLessonAs", tr("Save your lesson as…"), tr("Under a new name"), [this] { save(true); });
+    QAction* handout =
+        add(&menu, "handout", tr("&Handout…"), tr("The lesson as a PDF or a web page, with or without its answers"),
+            [this] { askForHandout(); });
+    handout->setIconText(tr("Handout…"));
+    actions.ofLesson = {preview, saveLesson, handout};
+
+    const auto offer = [=, this] {
+        const bool written = draft_.step() != nullptr;
+        for (QAction* action : {preview, saveLesson, saveAs}) action->setEnabled(written);
+        handout->setEnabled(written || lecture_.running());
+        edit->setEnabled(lecture_.running());
+    };
+    connect(&draft_, &LessonDraft::changed, this, offer);
+    connect(&lecture_, &Lecture::changed, this, offer);
+    offer();
+    return new LessonEditor(draft_, actions);
+}
+
+void LessonCommands::listOwnLessons(QMenu& menu, QAction* before) {
+    qDeleteAll(std::exchange(own_, {}));
+    const QVariantMap known = ownLessons();
+    for (const auto& [path, title] : known.asKeyValueRange()) {
+        if (!QFileInfo::exists(path)) continue;
+        QAction* item = add(nullptr, "ownLesson", title.toString().simplified().replace('&', "&&"), asRichText(path),
+                            [this, file = path] { open(file); });
+        menu.insertAction(before, own_.emplace_back(item));
+    }
+}
+
+void LessonCommands::start(const Lesson& lesson, const QString& path) {
+    openedPath_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
+    if (!path.isEmpty()) rememberLesson(path, lesson);
+    lecture_.start(lesson);
+}
+
+void LessonCommands::open(const QString& path) {
+    attempt([&] {
+        const Lesson lesson = openLesson(path.toStdString());
+        if (files_.mayDiscard()) start(lesson, path);
+    });
+}
+
+void LessonCommands::editRunning() {
+    if (!lecture_.running()) return;
+    if (!lecture_.previewing()) {
+        const Lesson lesson = *lecture_.lesson();
+        if (!mayDiscard()) return;
+        draft_.load(lesson, openedPath_);
+    }
+    lecture_.leave();
+    emit writing();
+}
+
+void LessonCommands::showStep() {
+    if (draft_.step() == nullptr) return;
+    // A view that a step holds is not lost.
+    const auto holdsIt = [&](const LessonStep& step) {
+        StudyContents held = step.study;
+        std::tie(held.title, held.description) = std::tie(document_.study().title, document_.study().description);
+        return held == document_.study().contents();
+    };
+    if (std::ranges::none_of(draft_.lesson().steps, holdsIt) && !files_.mayDiscard()) return;
+    document_.load({shown_study(draft_.lesson(), *draft_.step())});
+    lecture_.stageFor(*draft_.step());
+    emit writing();
+}
+
+bool LessonCommands::saveTo(const QString& path) {
+    return attempt([&] {
+        draft_.saveTo(path);
+        rememberLesson(path, draft_.lesson());
+        emit succeeded(tr("Saved %1, which is now in the Lessons menu").arg(QFileInfo(path).fileName()));
+    });
+}
+
+bool LessonCommands::save(bool ask) {
+    if (!attempt([&] { (void)draft_.checked(); })) return false;
+    const QString path =
+        ask || draft_.path().isEmpty()
+            ? askWhereToSave(&window_, tr("Save the lesson"), "lesson.json", {tr("Lesson (*.json)")}).path
+            : draft_.path();
+    return !path.isEmpty() && saveTo(path);
+}
+
+bool LessonCommands::mayDiscard() {
+    if (!draft_.modified()) return true;
+    const auto answer =
+        QMessageBox::question(&window_, tr("Unsaved lesson"), tr("Save the lesson that you are writing?"),
+                              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(false));
+}
+
+void LessonCommands::askForHandout() {
+    const QStringList filters = {tr("PDF, with the answers (*.pdf)"), tr("PDF, without the answers (*.pdf)"),
+                                 tr("Web page, with the answers (*.html)"),
+                                 tr("Web page, without the answers (*.html)")};
+    const SaveTarget target = askWhereToSave(&window_, tr("Save a handout"), "handout.pdf", filters);
+    if (!target.path.isEmpty())
+        writeHandoutTo(target.path, filters.indexOf(target.filter) % 2 == 1 ? Answers::withheld : Answers::given);
+}
+
+void LessonCommands::writeHandoutTo(const QString& path, Answers answers) {
+    attempt([&] {
+        const Lesson lesson = lecture_.running() ? *lecture_.lesson() : draft_.checked();
+        withProgress(&window_, tr("Computing and drawing every step…"), [&](const Advance& advance) {
+            writeHandout(lesson, answers, path.toStdString(), runner_, advance);
+        });
+        emit succeeded(tr("Saved %1").arg(QFileInfo(path).fileName()));
+    });
+}
+
+}  // namespace descent

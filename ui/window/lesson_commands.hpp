@@ -1,0 +1,57 @@
+// The Lessons menu: opening lessons, writing and saving one's own, and making handouts.
+#pragma once
+
+#include <QMenu>
+
+#include "ui/export/handout.hpp"
+#include "ui/lessons/lesson_editor.hpp"
+#include "ui/window/lecture.hpp"
+
+namespace descent {
+
+class LessonCommands : public QObject {
+    Q_OBJECT
+
+public:
+    LessonCommands(QWidget& window, Document& document, FileCommands& files, Lecture& lecture, Runner& runner);
+
+    LessonDraft& draft() { return draft_; }
+    /// Adds its commands to the menu and to the window, and makes the page on which a lesson is written.
+    LessonEditor* fill(QMenu& menu);
+
+    /// A lesson from a file joins the menu.
+    void start(const Lesson& lesson, const QString& path = {});
+    void open(const QString& path);
+    bool saveTo(const QString& path);
+    void writeHandoutTo(const QString& path, Answers answers);
+    /// Asks about the lesson that is being written; false if the user cancels.
+    bool mayDiscard();
+
+signals:
+    void failed(const QString& reason);
+    void succeeded(const QString& what);
+    /// The page on which the lesson is written should be seen.
+    void writing();
+
+private:
+    QAction* add(QMenu* menu, const QString& name, const QString& text, const QString& help,
+                 const std::function<void()>& act);
+    bool attempt(const std::function<void()>& action);
+    void listOwnLessons(QMenu& menu, QAction* before);
+    void editRunning();
+    void showStep();
+    bool save(bool ask);
+    void askForHandout();
+
+    QWidget& window_;
+    Document& document_;
+    FileCommands& files_;
+    Lecture& lecture_;
+    Runner& runner_;
+    LessonDraft draft_;
+    /// Of the lesson that was opened last; empty if that is built in.
+    QString openedPath_;
+    QList<QAction*> own_;
+};
+
+}  // namespace descent

@@ -1,0 +1,55 @@
+#include "ui/window/player.hpp"
+
+#include "ui/controls/icons.hpp"
+#include "ui/text.hpp"
+
+namespace descent {
+
+Player::Player(QObject* parent, Document& document, Computation& computation, StudyPlot& plot, Inspector& inspector)
+    : QAction(lineIcon("play"), tr("P&lay"), parent), document_(document), computation_(computation), plot_(plot) {
+    setObjectName("play");
+    setCheckable(true);
+    setShortcut(QKeySequence("Ctrl+L"));
+    setToolTip(tr("Moves the cursor along the sweep (Ctrl+L)"));
+    QToolButton* button = actionButton("inspector.play", this);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    inspector.addControl(button);
+    // Stop is the wider word, and the button keeps its place under the pointer.
+    button->setMinimumWidth(button->sizeHint().width() + button->fontMetrics().horizontalAdvance('n'));
+
+    const auto setSpeed = [this, &inspector](const std::string& key) {
+        const double speed = qt(key).toDouble();
+        timer_.setInterval(qRound(280 / speed));
+        inspector.setSpeed(speed);
+    };
+    auto* speeds = new ChoiceBox({{"0.25", "¼×"}, {"0.5", "½×"}, {"1", "1×"}, {"2", "2×"}, {"4", "4×"}}, setSpeed);
+    describe(speeds, "play.speed", tr("Speed"), tr("How fast Play and Replay run."));
+    speeds->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    speeds->setMinimumContentsLength(0);
+    speeds->showKey("1");
+    setSpeed("1");
+    inspector.addControl(speeds);
+
+    connect(this, &QAction::toggled, this, &Player::play);
+    connect(&timer_, &QTimer::timeout, this, [this, &inspector] {
+        if (computation_.current() && !inspector.busy() && !plot_.step(1, Document::Step::gesture)) setChecked(false);
+    });
+}
+
+void Player::play(bool on) {
+    setText(on ? tr("&Stop") : tr("P&lay"));
+    setIcon(lineIcon(on ? "stop" : "play"));
+    document_.endGesture();
+    if (!on) {
+        if (std::exchange(heldRun_, std::nullopt) == document_.run()) document_.select(document_.curve(), std::nullopt);
+        return timer_.stop();
+    }
+    if (!document_.run()) {
+        heldRun_ = computation_.cursorRun();
+        document_.select(document_.curve(), heldRun_);
+    }
+    if (!plot_.step(1, Document::Step::gesture)) plot_.rewind();
+    timer_.start();
+}
+
+}  // namespace descent
