@@ -156,6 +156,7 @@ void fit_y_axis(Panel& panel, double reference) {
     std::vector<double> all;
     double typical_high = reference;
     double typical_low = INFINITY;
+    double highest_line = 0;
     for (const Mark& mark : panel.marks) {
         if (mark.kind == Kind::vertical || mark.kind == Kind::failures || mark.kind == Kind::rug) continue;
         std::vector<double> values;
@@ -166,6 +167,7 @@ void fit_y_axis(Panel& panel, double reference) {
         std::ranges::sort(values);
         all.insert(all.end(), {values.front(), values.back()});
         if (mark.kind == Kind::band) continue;
+        highest_line = std::max(highest_line, values.back());
         typical_high = std::max(typical_high, quantile(values, 0.5));
         typical_low = std::min(typical_low, quantile(values, 0.25));
     }
@@ -178,6 +180,8 @@ void fit_y_axis(Panel& panel, double reference) {
         const double first = std::floor(std::log10(low) - 0.01);
         set_range(axis, std::pow(10, first), std::pow(10, std::max(first + 1, std::ceil(std::log10(high) + 0.01))));
     } else {
+        // A wide band must not press its curve flat.
+        if (highest_line > 0 && axis.high > 2 * highest_line) axis.high = 1.3 * highest_line;
         const double high =
             typical_high > 0 && axis.high > 50 * typical_high && axis.low >= 0 ? 5 * typical_high : axis.high;
         const double step = round_step((high - axis.low) / 10);

@@ -43,7 +43,7 @@ public:
 
     std::vector<Shape> draw() {
         for (const Annotation& note : panel_.annotations) {
-            if (note.kind == Annotation::Kind::region)
+            if (note.kind == Annotation::Kind::region && note.shaded)
                 region(panel_.clamped_place(note.at), panel_.clamped_place(note.to));
         }
         for (const Mark& mark : panel_.marks) {

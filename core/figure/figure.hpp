@@ -98,6 +98,7 @@ struct Annotation {
     std::string text;
     int index = -1;                    ///< Among the view's marks.
     std::vector<std::string> letters;  ///< In place of text.
+    bool shaded = true;                ///< Otherwise a region has only its words.
 };
 
 struct HeatMap {

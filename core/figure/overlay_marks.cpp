@@ -63,13 +63,11 @@ bool name_sides(Panel& panel, const SweepView& view, const Crossing& crossing) {
     for (const bool right : {false, true}) {
         const auto [from, to] = spans[right ? 1 : 0];
         const bool passes = right == passes_on_right;
-        panel.annotations.push_back(
-            {Annotation::Kind::region, {from, -endless}, {to, endless}, crossing.sides[passes ? 1 : 0]});
-        if (passes) {
-            panel.marks.insert(
-                panel.marks.begin(),
-                {Kind::band, {muted, 0, 1, 0.09}, {{from, -endless}, {to, -endless}}, {endless, endless}});
-        }
+        panel.annotations.push_back({.kind = Annotation::Kind::region,
+                                     .at = {from, -endless},
+                                     .to = {to, endless},
+                                     .text = crossing.sides[passes ? 1 : 0],
+                                     .shaded = passes});
     }
     return true;
 }

@@ -135,7 +135,7 @@ Figure figure_of_marked(const Study& study, const Results& results, const Theory
 }  // namespace
 
 bool above_test_by_noise(const Problem& problem, double training, double test) {
-    return training > test && problem.noise > 0;
+    return training > 1.1 * test && problem.noise > 0;
 }
 
 Figure study_figure(const Study& study, const Results& results, const Theory& theory, const FitPanels& fits) {

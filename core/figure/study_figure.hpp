@@ -9,7 +9,7 @@ namespace descent {
 /// The results may be partial or empty, and so may the theory and the fits.
 Figure study_figure(const Study& study, const Results& results, const Theory& theory, const FitPanels& fits = {});
 
-/// Whether training error is the larger where only its labels are noisy.
+/// Whether training error is visibly the larger where only its labels are noisy.
 bool above_test_by_noise(const Problem& problem, double training, double test);
 
 /// Leaves only that plot and the fits, lettered anew.

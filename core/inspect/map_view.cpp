@@ -14,7 +14,7 @@ namespace {
 
 constexpr Index most_mapped_samples = 400;
 /// Both stand out from every colour of the map, and from each other.
-const std::array<std::string, 2> sample_colours = {"#ff8c1a", "#f7c6e6"};
+const std::array<std::string, 2> sample_colours = {"#ff8c1a", "#56c1f5"};
 
 Axis scale_over(const std::string& label, const Vector& values) {
     Axis scale{label};

@@ -48,13 +48,13 @@ class Browser:
     def heard(self, method):
         return [event["params"] for event in self.events if event.get("method") == method]
 
-    def open(self, path, width, height, phone=False):
+    def open(self, path, width, height, phone=False, ready="ready"):
         self.send("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=phone)
         self.send("Emulation.setTouchEmulationEnabled", enabled=phone)
         self.send("Page.navigate", url=path.as_uri())
         while self.value("location.protocol + document.readyState") != "file:complete":
             pass
-        self.value("ready")
+        self.value(ready)
 
     def value(self, expression):
         answer = self.send("Runtime.evaluate", expression=expression, awaitPromise=True, returnByValue=True)

@@ -114,7 +114,7 @@ class Commands(ProgramTest):
         (self.dir / "fenced.json").write_text('```json\n{"format": 1}\n```')
         self.write("nan.json", {"format": 1, "runs": float("nan")})
         self.write("later.json", {"format": 2})
-        self.write("lesson.json", {"format": 1, "title": "t", "steps": [{"title": "a", "text": "b"}, {"title": "a"}]})
+        self.write("lesson.json", {"format": 1, "title": "t", "steps": [{"title": "a", "text": "b"}, {"text": "a"}]})
         for words, cause in [
                 ("run --set truth=sin(", "ends too early"), ("run --set truth=1/u", "not finite"),
                 ("run --set noize=1", "'noise'"), ("run --set model=ntx", "'ntk'"), ("run --set d=1", "at least 2"),

@@ -119,7 +119,7 @@ class Theory(ProgramTest):
         np.testing.assert_allclose(values["null_risk"], [0.2] * 4)
         self.assertAlmostEqual(values["theorem_1"][0] / values["theorem_1"][1], 2)
         self.assertTrue(10 < values["threshold"][0] < 40)
-        self.assertIn("Rate of Theorem 6.1 does not apply", said)
+        self.assertIn("Rate of finding the direction does not apply", said)
         kernel = rows_of(self.call("run", "theory.json", "--set=model=ntk-infinite", "--summary", "-").stdout)
         self.assertEqual(values["limit"], [float(row["centre"]) for row in kernel])
 

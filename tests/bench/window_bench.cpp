@@ -178,7 +178,7 @@ void measureNeurons(MainWindow& window) {
     file.study.runs = 1;
     window.document().load(file);
     window.inspector().openTab("neurons");
-    window.findChild<QAction*>("enlarge")->setChecked(true);
+    window.findChild<QAction*>("enlarge.inspector")->setChecked(true);
     until([&] { return window.settled(); });
     auto* scrubber = window.findChild<QSlider*>("inspector.step");
     std::vector<double> times;
@@ -197,10 +197,8 @@ void measureLessons(MainWindow& window) {
         std::vector<double> times;
         for (std::size_t step = 0; step < lesson.steps.size(); ++step) {
             const double began = now();
-            if (step == 0)
-                window.lessons().start(lesson);
-            else
-                window.findChild<QAction*>("next")->trigger();
+            window.lessons().start({.title = lesson.title, .steps = {lesson.steps[step]}});
+            if (lesson.steps[step].guess) window.findChild<QAction*>("next")->trigger();
             times.push_back(until([&] { return window.settled(); }, began));
         }
         print(("a step of " + name).c_str(), times, 3000);
@@ -218,7 +216,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an abor
     if (qEnvironmentVariableIsEmpty("DISPLAY")) qputenv("QT_QPA_PLATFORM", "offscreen");
     TimedApplication application(argc, argv);
     Runner runner;
-    MainWindow window(runner, openStudy(firstPreset));
+    MainWindow window(runner, openStudy("ntk-learnable"));
     window.show();
     if (argc < 2) {
         measure(application, window, runner, launched);

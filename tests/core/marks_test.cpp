@@ -124,8 +124,8 @@ TEST(Marks, TheoryIsDrawnOnlyForTheCurvesThatItCovers) {
         EXPECT_EQ(std::ranges::count(study.figure.panels[0].marks, -1, &Mark::curve), 0) << overlay;
         EXPECT_TRUE(mentions(study.caption, overlay_named(overlay).why_not()));
     }
-    EXPECT_EQ(drawn(R"("truth": "u^3")", "floor", R"({}, {"model": "fourier"})").mark("Error floor").label,
-              "Error floor (Proposition 2), for NTK");
+    EXPECT_EQ(drawn(R"("truth": "u^3")", "floor", R"({}, {"model": "fourier"})").mark("Least possible").label,
+              "Least possible error · Ju et al., Prop. 2, for NTK");
     EXPECT_TRUE(mentions(drawn(R"("truth": "u^2")", "floor").caption, "is 0 here"));
 }
 

@@ -1,4 +1,4 @@
-// Paper A's models against their definitions, written out densely.
+// Ju et al.'s models against their definitions, written out densely.
 #include <fmt/format.h>
 
 #include <numbers>

@@ -69,6 +69,9 @@ std::map<std::string, OverlayCase> overlay_cases() {
         {"threshold",
          {R"("settings": {"model": "linear", "d": 12, "n": 7}, "sweep": {"over": "p", "values": [5, 6, 7, 8]})",
           "test_mse", is(7)}},
+        {"regimes",
+         {R"("settings": {"model": "linear", "d": 12, "p": 7}, "sweep": {"over": "n", "values": [5, 6, 7, 8]})",
+          "test_mse", is(7)}},
         {"limit",
          {noisy, "test_mse",
           [] {
@@ -109,6 +112,10 @@ Figure figure_with(const Overlay& overlay, const std::string& fields, const std:
 std::vector<Mark> theory_marks(const Figure& figure) {
     std::vector<Mark> marks = figure.panels.at(0).marks;
     std::erase_if(marks, [](const Mark& mark) { return mark.curve >= 0; });
+    // Of a shaded side, where it ends.
+    for (const Annotation& side : figure.panels[0].annotations) {
+        if (side.shaded) marks.push_back({.points = {side.to}});
+    }
     return marks;
 }
 
@@ -132,6 +139,26 @@ TEST(Contract, EveryOverlayDrawsItsFormula) {
                                                        : first.y;
         EXPECT_NEAR(drawn / known.expected(), 1, known.tolerance);
     }
+}
+
+TEST(Contract, AnOverlayIsOfferedJustWhereItIsDrawn) {
+    for (const auto& [key, known] : overlay_cases()) {
+        Study study = study_with(known.fields);
+        study.view.plots = {{{known.quantity}}};
+        const Plan plan = make_plan(study, INFINITY);
+        EXPECT_TRUE(overlay_applies(overlay_named(key), study, plan)) << key;
+        for (const Overlay& other : overlays()) {
+            if (overlay_applies(other, study, plan)) continue;
+            EXPECT_TRUE(theory_marks(figure_with(other, known.fields, known.quantity)).empty())
+                << other.key << " on " << key;
+        }
+    }
+    const Study trained =
+        study_with(R"("settings": {"model": "two-layer"}, "sweep": {"over": "p", "values": [5, 50]})");
+    const Plan plan = make_plan(trained, INFINITY);
+    EXPECT_EQ(std::ranges::count_if(overlays(),
+                                    [&](const Overlay& overlay) { return overlay_applies(overlay, trained, plan); }),
+              1);
 }
 
 TEST(Contract, AnOverlayThatIsNotDrawnSaysWhatItNeeds) {

@@ -83,7 +83,7 @@ TEST(Settings, ReadTextAsPeopleTypeIt) {
                                       {"noise=0,5", "point"},
                                       {"model=single-index; step_size=1,5", "point"},
                                       {"solver=gd; step_size=[0.1, 1]", "only for single-index"},
-                                      {"model=single-index; step_size=paper", "network"}}) {
+                                      {"model=single-index; step_size=paper", "the NTK"}}) {
         EXPECT_TRUE(mentions(refusal([&, &given = text] { spec_of(given); }), cause)) << text;
     }
 }

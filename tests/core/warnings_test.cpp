@@ -61,7 +61,7 @@ TEST(Warnings, NameTheirCauseInTheFigureAndTheCaption) {
             {R"("settings": {"model": "single-index", "steps": 3, "d": 3, "truth": "x1*x2"})", "no single direction"},
             {R"("settings": {"model": "single-index", "steps": 3, "aligned_start": true})", "aligned_start"},
             {R"("view": {"plots": ["correlation"]})", "a model that seeks its direction"},
-            {R"("settings": {"model": "fourier"}, "view": {"overlays": ["limit"]})", "needs an ntk curve"},
+            {R"("settings": {"model": "fourier"}, "view": {"overlays": ["limit"]})", "needs an NTK curve"},
             {R"("view": {"overlays": ["lemma_40"]})", "needs a plot of the least eigenvalue"},
             {map + R"(, "view": {"slope": [2, 9]})", "A heat map cannot show a fitted slope"},
             {map + R"(, "view": {"overlays": ["limit"]})", "A heat map cannot show"}}) {

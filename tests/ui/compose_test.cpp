@@ -130,6 +130,7 @@ TEST_F(Composing, PointsAreCopiedIntoTheStudy) {
 }
 
 TEST_F(Composing, TwoModelsFitsStandSideBySideAndFollowTheSettings) {
+    window->document().select(0, 0);
     click("inspector.showFit");
     window->document().select(1, 0);
     press(QKeySequence("Ctrl+K"));

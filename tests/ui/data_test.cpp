@@ -104,7 +104,7 @@ TEST_F(OwnData, ImagesFindTheirLabelsAndShowTheWorstMistakes) {
     for (int k = 0; k < 60 * 20; ++k) images += static_cast<char>(k * k % 251);
     for (int k = 0; k < 60; ++k) labels += static_cast<char>(k % 4);
     open();
-    EXPECT_FALSE(find<QTabBar>("inspector.tabs")->isTabVisible(1));
+    EXPECT_FALSE(find<QTabBar>("inspector.tabs")->isTabVisible(2));
     const QString path = written("my-images-idx3-ubyte", images);
     drop({path});
     EXPECT_THAT(text("problem.text"), testing::HasSubstr("file of its labels"));
@@ -128,7 +128,7 @@ TEST_F(OwnData, AFileThatCannotBeReadLeavesTheStudyAsItWas) {
 TEST_F(OwnData, ThePlotFollowsAFileThatChanges) {
     open();
     drop({flowers()});
-    const auto height = [&] { return markLabelled(figure(), "Null")->points.at(0).y; };
+    const auto height = [&] { return markLabelled(figure(), "Predicting zero")->points.at(0).y; };
     const double before = height();
     flowers(5);
     EXPECT_TRUE(soon([&] { return window->settled() && height() != before; }));

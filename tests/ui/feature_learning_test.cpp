@@ -13,12 +13,13 @@ namespace descent {
 TEST_F(Window, TheNeuronsArePlayedScrubbedAndEnlarged) {
     open(R"({"format": 1, "runs": 1, "settings": {"model": "two-layer", "inputs": "gaussian", "d": 5, "truth": "x1*x2",
         "p": 500, "steps": 20, "test_points": 9}})");
-    for (int k = 0; k < 3; ++k) QTest::keyClick(find("inspector.tabs"), Qt::Key_Right);
+    for (int k = 0; k < 4; ++k) QTest::keyClick(find("inspector.tabs"), Qt::Key_Right);
     settle();
     const auto title = [&] { return window->inspector().view().figure().panels.back().title; };
     EXPECT_EQ(title(), "The neurons at step 20");
     click("inspector.replay");
     EXPECT_EQ(title(), "The neurons at step 0");
+    EXPECT_EQ(find<QToolButton>("inspector.replay")->text(), "Stop");
     EXPECT_TRUE(soon([&] { return !find<QToolButton>("inspector.replay")->isChecked(); }));
     QTest::keyClick(find("inspector.step"), Qt::Key_Left);
     EXPECT_EQ(title(), "The neurons at step 19");

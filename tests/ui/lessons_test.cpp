@@ -1,8 +1,11 @@
 // The lessons in the window, and what each step's answer claims, against the computed numbers on several seeds.
 #include "core/models/families.hpp"
+#include "core/models/fit.hpp"
+#include "core/numerics/matrix.hpp"
 #include "core/overlays/overlay.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/study/summary.hpp"
+#include "core/study/trial.hpp"
 #include "tests/ui/window_fixture.hpp"
 
 namespace descent {
@@ -21,7 +24,9 @@ protected:
         for (const auto& [key, value] : changes) changed.force(key, value);
         const Results results = runner.run(changed);
         EXPECT_EQ(results.plan->cells.size(), 1U);
-        return summarise(results, results.plan->cells.front(), quantity_named(quantity), "median").centre;
+        return summarise(results, results.plan->cells.front(), quantity_named(quantity),
+                         summary_of(changed, 0, quantity_named(quantity)))
+            .centre;
     }
     double at(double x, const std::string& quantity = "test_mse", int curve = 0, Overrides changes = {}) {
         changes[study.sweeps[0].over] = x;
@@ -107,7 +112,7 @@ TEST_P(Claims, HiddenDirection) {
     turnTo("hidden-direction", 2);
     EXPECT_GT(at(500, "correlation"), 2 / std::sqrt(10));
     EXPECT_GT(at(500), 0.7);
-    EXPECT_LT(at(3000), at(500) / 3);
+    EXPECT_LT(at(10000), 0.02) << "it ends on the link, of which a straight line misses a third";
     turnTo("hidden-direction", 3);
     const std::vector<double> loss =
         study.resolved(0)
@@ -143,6 +148,89 @@ TEST_P(Claims, LazyOrRich) {
     EXPECT_LT(at(800), 0.1);
 }
 
+TEST_P(Claims, Textbook) {
+    turnTo("textbook", 1);
+    const std::vector<double> sizes = study.sweeps[0].grid();
+    EXPECT_NEAR(std::ranges::min(sizes, {}, [this](double p) { return at(p); }), 5, 1);
+    EXPECT_GT(std::min(at(1), at(12)), 10 * at(5));
+    for (const double p : {1, 4, 8}) EXPECT_LT(at(p + 4, "train_mse"), at(p, "train_mse"));
+    turnTo("textbook", 2);
+    EXPECT_GT(at(1, "bias_squared"), 5 * at(1, "variance"));
+    EXPECT_GT(at(9, "variance"), 5 * at(9, "bias_squared"));
+    EXPECT_GT(at(9, "variance"), 3 * at(4, "variance"));
+    turnTo("textbook", 3);
+    EXPECT_GT(std::min(at(1), at(167)), 2 * at(8));
+    EXPECT_LT(at(10000), at(8) / 2);
+    EXPECT_GT(at(60, "train_mse"), 1e-4);
+    EXPECT_LT(at(464, "train_mse"), 1e-12);
+    turnTo("textbook", 4);
+    EXPECT_LT(with(167, "noise", 0.0), at(167) / 20);
+    turnTo("textbook", 5);
+    EXPECT_LT(at(167, "test_mse", 1), std::min(at(167) / 10, at(8, "test_mse", 1)));
+    EXPECT_NEAR(at(167, "test_mse", 1) / at(10000, "test_mse", 1), 1, 0.3);
+    turnTo("textbook", 6);
+    EXPECT_GT(std::min(at(1e-9), at(10)), 5 * at(1e-3));
+}
+
+TEST_P(Claims, BenignOverfitting) {
+    turnTo("benign-overfitting", 1);
+    for (const double n : {80, 640}) EXPECT_NEAR(at(n), 0.185, 0.065);
+    turnTo("benign-overfitting", 2);
+    EXPECT_GT(at(40, "test_mse", 1), 10 * std::max(at(40), at(10, "test_mse", 1)));
+    turnTo("benign-overfitting", 3);
+    EXPECT_LT(at(640), std::min(at(160) / 3, 0.25 / 4));
+    EXPECT_LT(at(640, "train_mse"), 1e-12);
+    turnTo("benign-overfitting", 4);
+    EXPECT_LT(at(160, "noise_mse"), at(2, "noise_mse") / 5);
+    EXPECT_GT(at(160, "bias_mse"), 10 * at(10, "bias_mse"));
+    turnTo("benign-overfitting", 5);
+    EXPECT_NEAR(std::log10(at(2) / at(2, "test_mse", 1)), 1, 0.3);
+    for (const double d : {20, 160}) EXPECT_NEAR(at(d) / at(d, "test_mse", 1), 1, 0.1);
+}
+
+TEST_P(Claims, RealData) {
+    const auto wrong = [this](double x, int curve = 0) { return at(x, "test_error", curve); };
+    turnTo("real-data", 1);
+    EXPECT_NEAR(wrong(500), 0.2, 0.04);
+    turnTo("real-data", 2);
+    EXPECT_GT(wrong(300), 0.75);
+    EXPECT_LT(wrong(2000), wrong(100));
+    turnTo("real-data", 3);
+    EXPECT_GT(wrong(300), 2 * wrong(100));
+    turnTo("real-data", 4);
+    EXPECT_GT(wrong(2000, 1), wrong(2000));
+    EXPECT_LT(wrong(2000, 1), std::min(0.5, wrong(300, 1) / 2));
+    EXPECT_EQ(at(2000, "train_error", 1), 0);
+    turnTo("real-data", 5);
+    EXPECT_LT(wrong(300, 1), wrong(100, 1));
+    EXPECT_LT(wrong(2000, 1), wrong(300, 1));
+}
+
+TEST_P(Claims, FeatureLearning) {
+    turnTo("feature-learning", 1);
+    EXPECT_NEAR(at(800), 0.45, 0.1);
+    turnTo("feature-learning", 2);
+    EXPECT_GT(std::min(at(100), at(100, "test_mse", 1)), 0.9);
+    EXPECT_LT(at(800), at(800, "test_mse", 1) / 2);
+    turnTo("feature-learning", 3);
+    Trial trial(study.seed, 0);
+    trial.fit(study.spec(0, {{"n", 800.0}}), {work::anatomy});
+    const Points& neurons = trial.last_fit()->anatomy.trained;
+    const double off_diagonals = (neurons.col(0).cwiseAbs() - neurons.col(1).cwiseAbs()).squaredNorm();
+    EXPECT_LT(off_diagonals, 0.1 * neurons.leftCols(2).squaredNorm()) << "it is 0.36 for random directions";
+    turnTo("feature-learning", 4);
+    EXPECT_GT(at(0.01), at(0.01, "test_mse", 1));
+    EXPECT_LT(at(2), at(0.01) / 4);
+    turnTo("feature-learning", 5);
+    const std::vector<double> steps = study.sweeps[0].grid();
+    const auto found = [&](const std::string& input) {
+        return std::ranges::find_if(steps, [&](double step) { return at(step, input) > 0.9; }) - steps.begin();
+    };
+    EXPECT_LT(found("correlation_1"), found("correlation_2"));
+    EXPECT_LT(found("correlation_2"), found("correlation_3"));
+    EXPECT_LT(found("correlation_3"), std::ssize(steps));
+}
+
 INSTANTIATE_TEST_SUITE_P(Seeds, Claims, testing::Values(1, 2, 3));
 
 TEST_F(Window, PageKeysMoveThroughEveryLessonWithOnlyItsControls) {
@@ -154,6 +242,7 @@ TEST_F(Window, PageKeysMoveThroughEveryLessonWithOnlyItsControls) {
         find<QAction>(QString::fromStdString("lesson." + name))->trigger();
         for (const LessonStep& step : lesson.steps) {
             SCOPED_TRACE(step.title);
+            if (step.guess) press(QKeySequence(Qt::Key_PageDown));
             EXPECT_EQ(text("lesson.title"), step.title);
             EXPECT_TRUE(study().same_work(step.study));
             for (const char* key :
@@ -163,12 +252,14 @@ TEST_F(Window, PageKeysMoveThroughEveryLessonWithOnlyItsControls) {
             press(QKeySequence::Undo);
             EXPECT_TRUE(study().same_work(step.study));
             EXPECT_FALSE(find("lesson.answer")->isVisible());
-            click("lesson.reveal");
+            press(QKeySequence(Qt::Key_PageDown));
             EXPECT_TRUE(find("lesson.answer")->isVisible());
             press(QKeySequence(Qt::Key_PageDown));
         }
+        EXPECT_EQ(text("lesson.title"), "What was learned");
+        EXPECT_EQ(std::size_t(find<QLabel>("lesson.text")->text().count("<li")), lesson.learned.size());
         press(QKeySequence(Qt::Key_PageUp));
-        EXPECT_EQ(text("lesson.title"), lesson.steps[lesson.steps.size() - 2].title);
+        EXPECT_EQ(text("lesson.title"), lesson.steps.back().title);
     }
     click("lesson.leave");
     EXPECT_TRUE(find("model")->isVisible());

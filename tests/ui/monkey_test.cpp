@@ -1,6 +1,8 @@
-// Random edits, undos, preset switches and exports while the solvers run. MONKEY_STEPS and MONKEY_SEED lengthen it.
+// Random edits, undos, preset switches, lessons given and written, and exports while the solvers run. MONKEY_STEPS and
+// MONKEY_SEED lengthen it.
 #include <random>
 
+#include <QPlainTextEdit>
 #include "core/models/model.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/export/export_dialog.hpp"
@@ -28,7 +30,8 @@ protected:
         found.removeIf([](const Widget* widget) {
             const QString name = widget->objectName();
             return !widget->isVisible() || !widget->isEnabled() || name.isEmpty() || name == "curves.vary" ||
-                   name == "curves.add" || name.endsWith(".also") || name == "figure.addPoints";
+                   name == "curves.add" || name.endsWith(".also") || name == "figure.addPoints" ||
+                   name == "draft.controls" || name == "draft.saveLesson" || name == "draft.handout";
         });
         return found.isEmpty() ? nullptr : anyOf(found);
     }
@@ -38,10 +41,15 @@ protected:
                                             "0.01", "-1", "abc", "1e300", "0,5", "auto", "[0.1, 1]"};
         static const QStringList formulas = {"u^3", "0",   "sin(3 theta)", "x1 x2",   "1/u",
                                              "((",  "|u|", "1e15*u",       "sign(u)", "delta"};
-        static const QStringList commands = {"undo", "undo",    "undo",      "redo",       "newSeed",   "pause",
-                                             "pin",  "unpin",   "play",      "zoomIn",     "resetZoom", "inspector",
-                                             "next", "showFit", "add.arrow", "add.region", "addFormula"};
-        switch (random() % 12) {
+        static const QStringList commands = {
+            "undo",          "undo",    "undo",      "redo",       "newSeed",      "pause",
+            "pin",           "unpin",   "play",      "zoomIn",     "resetZoom",    "inspector",
+            "next",          "showFit", "add.arrow", "add.region", "addFormula",   "next",
+            "previous",      "addStep", "addStep",   "preview",    "enlarge.plot", "enlarge.inspector",
+            "enlarge.truth", "escape",  "escape",    "showStep",   "takeView",     "new",
+            "dark"};
+        window->files().setDisposable(true);  // Nobody is there to answer a prompt.
+        switch (random() % 13) {
             case 0:
             case 1:
                 if (auto* box = anyVisible<QLineEdit>())
@@ -64,20 +72,24 @@ protected:
             case 7:
             case 8: find<QAction>(anyOf(commands))->trigger(); break;
             case 9: {
-                QWidget* surface = anyOf(std::vector{window->plot().viewport(), find("sketch")});
+                QWidget* surface = anyOf(std::vector{window->plot().viewport(), find("sketch"), find("stage.sketch"),
+                                                     window->inspector().view().viewport()});
                 drag(surface, somewhere(surface), somewhere(surface),
                      random() % 3 == 0 ? Qt::RightButton : Qt::LeftButton);
                 break;
             }
             case 10: rarely(); break;
+            case 11:
+                if (auto* box = anyVisible<QPlainTextEdit>())
+                    QTest::keyClicks(box, anyOf(QStringList{"$x^", "**a*", "<b>", "1. $u$"}));
+                break;
             default: QTest::qWait(static_cast<int>(random() % 30));
         }
     }
 
     void rarely() {
         const Computation& computation = window->computation();
-        window->files().setDisposable(true);  // Nobody is there to answer a prompt.
-        switch (random() % 6) {
+        switch (random() % 9) {
             case 0: find<QAction>(QString::fromStdString("lesson." + anyOf(lessonNames())))->trigger(); break;
             case 1:
                 window->document().edit("add", [&](Study& next) {
@@ -86,6 +98,19 @@ protected:
                 break;
             case 2:
             case 3: window->files().openPath(QString::fromStdString(anyOf(anyOf(presetNames()).second))); break;
+            case 4:
+                find<QAction>("openGallery")->trigger();
+                QTest::keyClicks(find("gallery.search"), anyOf(QStringList{"ridge", "lesson", "no such"}) + "\r");
+                if (find("galleryDialog")->isVisible()) click("gallery.close");
+                QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+                break;
+            case 5:
+                if (!window->lessons().saveTo(folder.filePath("lesson.json"))) break;
+                window->lessons().open(folder.filePath("lesson.json"));
+                window->files().setDisposable(true);
+                find<QAction>("editLesson")->trigger();
+                break;
+            case 6: window->inspector().openTab(anyOf(inspector_views()).key); break;
             default:
                 writeFigure(
                     {exportedFigure(computation), computation.study(), computation.results()},
@@ -96,6 +121,7 @@ protected:
     /// Whatever the monkey left is cut down to something that ends soon.
     void makeQuick() {
         for (const char* name : {"pause", "play"}) find<QAction>(name)->setChecked(false);
+        click("lesson.leave");
         window->document().edit("shrink", [](Study& next) {
             next.runs = std::min(next.runs, 2);
             for (Sweep& sweep : next.sweeps) {
@@ -122,7 +148,7 @@ protected:
 
 TEST_F(Monkey, ThePlotEndsEqualToAFreshComputation) {
     open();
-    for (int step = 1; step <= fromEnvironment("MONKEY_STEPS", 400); ++step) {
+    for (int step = 1; step <= fromEnvironment("MONKEY_STEPS", 600); ++step) {
         act();
         QCoreApplication::processEvents();
         if (step % 100 != 0) continue;
@@ -131,6 +157,10 @@ TEST_F(Monkey, ThePlotEndsEqualToAFreshComputation) {
         ASSERT_EQ(window->computation().error().toStdString(), "");
         expectFreshPlot();
     }
+    window->lessons().draft().load();
+    find<QAction>("addStep")->trigger();
+    window->lessons().writeHandoutTo(folder.filePath("handout.pdf"), Answers::given);
+    EXPECT_TRUE(QFile::exists(folder.filePath("handout.pdf"))) << text("problem.text");
 }
 
 }  // namespace descent

@@ -66,12 +66,13 @@ TEST_F(Window, ADivergedRunIsMarkedAndGetsAdvice) {
 
 TEST_F(Window, TheCursorIsDraggedSteppedAndPlayed) {
     open();
+    QTest::keyClick(find("inspector.run"), Qt::Key_Up);
     StudyPlot& plot = window->plot();
     const std::size_t fits = runner.fits_begun();
     const std::vector<Point> curve = markLabelled(figure(), "NTK")->points;
     drag(plot.viewport(), plot.positionOf(0, curve[1]), plot.positionOf(0, curve[3]));
     settle();
-    EXPECT_EQ(window->inspector().subject(), "NTK, p = 100");
+    EXPECT_EQ(window->inspector().subject(), "NTK, p = 100, run 0");
     const double error =
         (*window->computation().results().row(*window->computation().cursorCell(), 0)).metrics[metric::test_mse()];
     EXPECT_THAT(window->inspector().view().figure().panels.at(0).title,
@@ -107,11 +108,12 @@ TEST_F(Window, ClickingADotInspectsThatRunFromEverySide) {
     EXPECT_EQ(markLabelled(next(0), "End of warm-up")->points[0].x, 500);
     QTest::keyClick(find("inspector.step"), Qt::Key_Home);
     EXPECT_EQ(next(0).panels.back().x.label, "The fit at step 0");
-    EXPECT_EQ(std::abs(markLabelled(next(2), "End")->points[0].x), metrics[metric::correlation()]);
+    EXPECT_EQ(std::abs(markLabelled(next(1), "End")->points[0].x), metrics[metric::correlation()]);
 }
 
 TEST_F(Window, TheInspectorExplainsTheNtk) {
     open();
+    window->document().select(0, 0);
     window->inspector().openTab("spectrum");
     settle();
     const Figure& shown = window->inspector().view().figure();

@@ -122,7 +122,7 @@ TEST_F(Window, APlotWithoutRoomCollapsesAndTheNextStepBringsItBack) {
     const Lesson lesson = openLesson("double-descent");
     find<QAction>("lesson.double-descent")->trigger();
     press(QKeySequence(Qt::Key_F11));
-    find<QAction>("inspector")->setChecked(true);
+    for (int k = 0; k < 2; ++k) click("lesson.next");
     settle();
     const auto splitters = window->findChildren<QSplitter*>();
     QSplitter* down = *std::ranges::find(splitters, Qt::Vertical, &QSplitter::orientation);
@@ -134,6 +134,8 @@ TEST_F(Window, APlotWithoutRoomCollapsesAndTheNextStepBringsItBack) {
     EXPECT_EQ(down->sizes().front(), 0);
     press(QKeySequence(Qt::Key_PageDown));
     EXPECT_EQ(text("lesson.title"), lesson.steps[1].title);
+    click("lesson.next");
+    QCoreApplication::processEvents();
     EXPECT_GT(down->sizes().front(), 200);
 }
 

@@ -79,7 +79,7 @@ void SketchPad::rescale() {
 
 QRectF SketchPad::shapeBox() const {
     const double margin = 4 * zoom() * zoom();
-    return {3 + margin, margin, 0.56 * width() - 6 - 2 * margin, height() - 2 * margin};
+    return {3 + margin, margin, (sketch_.bars.empty() ? 0.92 : 0.56) * width() - 6 - 2 * margin, height() - 2 * margin};
 }
 
 QRectF SketchPad::barsBox() const {

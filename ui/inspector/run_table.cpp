@@ -51,7 +51,7 @@ public:
         if (orientation != Qt::Horizontal || section >= columnCount({})) return {};
         const std::string& key = columns_->names()[section];
         if (role == Qt::ToolTipRole) return tr("In a CSV file: %1").arg(qt(key));
-        if (role != Qt::DisplayRole) return {};
+        if (role != Qt::DisplayRole) return role == Qt::EditRole ? qt(key) : QVariant();
         const auto quantity = std::ranges::find(quantities(), key, &Quantity::key);
         return qt(quantity != quantities().end() ? quantity->get().name : key);
     }
@@ -147,9 +147,9 @@ void RunTable::copy() const {
     for (int row = -1; row < rows_->rowCount({}); ++row) {
         if (row >= 0 && !selection.isEmpty() && !selection.contains(rows_->index(row, 0))) continue;
         for (int column = 0; column < columns; ++column) {
-            const Value value =
-                row < 0 ? rows_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString().toStdString()
-                        : rows_->field(row, column);
+            const Value value = row < 0
+                                    ? rows_->headerData(column, Qt::Horizontal, Qt::EditRole).toString().toStdString()
+                                    : rows_->field(row, column);
             text += std::holds_alternative<double>(value) ? value_text(value) : csv_text(value_text(value), '\t');
             text += column + 1 < columns ? '\t' : '\n';
         }

@@ -1,0 +1,117 @@
+// Maps over two inputs, the median run, and truths that follow their inputs.
+#include <gtest/gtest.h>
+
+#include "core/figure/tables.hpp"
+#include "core/inspect/run_view.hpp"
+#include "core/study/summary.hpp"
+#include "core/study/truth_follower.hpp"
+#include "tests/core/drawn_study.hpp"
+
+namespace descent {
+namespace {
+
+Figure maps_of(const std::string& settings) {
+    return view_run({spec_of(settings), 1, 0, "#0072b2"}, inspector_view_named("map")).figure;
+}
+
+const Mark& mark_on(const Panel& panel, const std::string& label) {
+    return panel.marks.at(std::ranges::find(panel.marks, label, &Mark::label) - panel.marks.begin());
+}
+
+TEST(Maps, ShowTheTruthTheFitAndTheirDifferenceUnderTheSamples) {
+    // One coordinate of two is fitted, so the learned function is a multiple of x1.
+    const std::string settings = "model=linear; inputs=uniform; d=2; p=1; n=9; truth=2*x1 - x2";
+    const Figure figure = maps_of(settings);
+    ASSERT_EQ(figure.panels.size(), 3);
+    const Sample train = RunData(spec_of(settings).problem(), 1, 0).train();
+    const double slope = train.x.col(0).dot(train.truth) / train.x.col(0).squaredNorm();
+    for (std::size_t k = 0; k < figure.panels[0].heat->tiles.size(); ++k) {
+        const auto [x, y] = figure.panels[0].heat->tiles[k].centre;
+        const std::array expected = {2 * x - y, slope * x, slope * x - 2 * x + y};
+        for (const int map : {0, 1, 2}) ASSERT_NEAR(figure.panels[map].heat->tiles[k].value, expected[map], 1e-12);
+    }
+    for (const Panel& panel : figure.panels)
+        EXPECT_EQ(mark_on(panel, "Samples").points.at(8), (Point{train.x(8, 0), train.x(8, 1)}));
+}
+
+TEST(Maps, OfTwoHiddenInputsKeepTheirPointsOnTheSphere) {
+    const Figure figure = maps_of("model=kernel; d=6; truth=x2*x5");
+    EXPECT_EQ(figure.panels.at(0).x.label + figure.panels[0].y.label, "x2x5");
+    for (const HeatMap::Tile& tile : figure.panels[0].heat->tiles) {
+        ASSERT_NEAR(tile.value, tile.centre.x * tile.centre.y, 1e-12);
+        ASSERT_LT(std::hypot(tile.centre.x, tile.centre.y), 1);
+    }
+    EXPECT_TRUE(mentions(maps_of("d=6; truth=u").notes.at(0), "needs two inputs"));
+}
+
+TEST(Maps, OfTwoClassesDrawTheBoundaryWhereTheFitChangesSign) {
+    const std::string settings = "model=linear; inputs=gaussian; d=2; p=2; n=40; truth=sign(x1 + 2*x2)";
+    const Sample train = RunData(spec_of(settings).problem(), 1, 0).train();
+    const Vector weights = dense_least_norm(train.x, train.truth);
+    const Panel learned = maps_of(settings).panels.at(1);
+    const std::vector<Point>& line = mark_on(learned, "Learned boundary").points;
+    EXPECT_GT(line.size(), 100);
+    for (const Point& point : line) EXPECT_FALSE(std::abs(weights[0] * point.x + weights[1] * point.y) > 1e-9);
+    EXPECT_EQ(std::ssize(mark_on(learned, "Class 1").points), (train.truth.array() > 0).count());
+}
+
+TEST(Maps, OfDataHaveABoundaryBetweenItsTwoClasses) {
+    std::string table = "a,b,side\n";
+    for (int k = 0; k < 200; ++k)
+        table += std::to_string(k % 20) + "," + std::to_string(k * 7 % 13) + (k % 20 < 5 ? ",left\n" : ",right\n");
+    const ScratchFile file(table);
+    const Panel panel = maps_of(file.settings() + "model=kernel; n=150; ridge=1e-5").panels.at(0);
+    const double edge = (4.5 - 9.5) / std::sqrt(399.0 / 12);
+    for (const Point& point : mark_on(panel, "Learned boundary").points)
+        EXPECT_FALSE(std::abs(point.x - edge) > 0.25 && std::abs(point.y) < 1.5);
+    EXPECT_GT(mark_on(panel, "Learned boundary").points.size(), 100);
+    for (const Point& point : mark_on(panel, "left").points) EXPECT_LT(point.x, edge);
+    for (const int classes : {0, 3}) {
+        const ScratchFile other(made_table(100, 4, classes));
+        EXPECT_EQ(maps_of(other.settings() + "model=kernel; components=2; ridge=0.01").panels.at(0).heat->tiles.size(),
+                  3600);
+    }
+}
+
+TEST(MedianRun, HasThePlottedErrorAndWaitsForAllRuns) {
+    DrawnStudy drawn(study_with(R"("settings": {"noise": 0.3, "n": 10, "test_points": 20}, "runs": 7)"));
+    const Cell& cell = drawn.results.plan->cells.at(0);
+    EXPECT_EQ(drawn.results.row(cell, median_run(drawn.results, cell).value())->metrics[metric::test_mse()],
+              summarise(drawn.results, cell, metric::test_mse(), "median").centre);
+    drawn.results.rows.back().reset();
+    EXPECT_FALSE(median_run(drawn.results, cell));
+}
+
+TEST(TruthFollower, FindsTheNearestTruthThatWorksAndTheWayBack) {
+    for (const auto& [given, key, value, expected] :
+         std::vector<std::tuple<std::string, std::string, Value, std::string>>{
+             {R"x("truth": "cos(theta)")x", "d", 3.0, "cos(pi*u)"},
+             {R"x("truth": "cos(theta)")x", "inputs", "gaussian", "cos(u)"},
+             {R"x("truth": "x1*x5", "d": 5)x", "d", 3.0, "x1*x3"},
+             {R"x("truth": "u", "truth_as": "g")x", "inputs", "gaussian", "u"},
+             {R"x("truth": "asin(u)")x", "inputs", "gaussian", "u^2"}}) {
+        SCOPED_TRACE(given);
+        const Study before = study_with(R"("settings": {)" + given + "}");
+        Study after = before;
+        after.set(key, value);
+        TruthFollower follower;
+        EXPECT_TRUE(mentions(follower.follow(after, before), expected));
+        EXPECT_EQ(after.resolved(0)["truth"], Value(expected));
+        EXPECT_NO_THROW(make_plan(after, INFINITY));
+        Study back = after;
+        back.set(key, before.resolved(0)[key]);
+        EXPECT_EQ(follower.follow(back, after), "");
+        EXPECT_EQ(back.resolved(0).stated_truth(), before.resolved(0).stated_truth());
+    }
+}
+
+TEST(Labels, ArePlainOnFiguresAndKeepTheirKeysInCsv) {
+    const DrawnStudy drawn(study_with(
+        R"("settings": {"n": 5, "p": 5, "test_points": 9}, "curves": [{"solver": "gd", "steps": 3}], "runs": 1)"));
+    EXPECT_TRUE(mentions(drawn.mark("NTK").label, "gradient descent"));
+    EXPECT_TRUE(mentions(runs_csv(drawn.study, drawn.results), "solver = gd"));
+    EXPECT_TRUE(mentions(summary_csv(drawn.study, drawn.results), "solver = gd"));
+}
+
+}  // namespace
+}  // namespace descent

@@ -1,0 +1,194 @@
+// Draws the gallery's pictures and the manual's, for ./dev pictures. It prints the files that it wrote.
+#include <fmt/format.h>
+
+#include <QApplication>
+#include <QDialog>
+#include <QSettings>
+#include <QTabBar>
+#include <QTemporaryDir>
+#include <QTest>
+#include <random>
+
+#include "core/figure/study_figure.hpp"
+#include "core/inspect/film.hpp"
+#include "core/study/study_json.hpp"
+#include "core/system/files.hpp"
+#include "ui/document/catalogue.hpp"
+#include "ui/document/own_data.hpp"
+#include "ui/export/printer.hpp"
+#include "ui/text.hpp"
+#include "ui/window/main_window.hpp"
+
+namespace descent {
+namespace {
+
+class Studio {
+public:
+    /// Without names, it draws all.
+    explicit Studio(std::set<std::string> names) : names_(std::move(names)) {}
+
+    void drawExhibit(const Exhibit& exhibit) {
+        if (!wanted(exhibit.name)) return;
+        const Study study =
+            exhibit.lesson ? builtInLesson(exhibit.name).steps.at(1).study : builtInPreset(exhibit.name);
+        const Results results = computed(exhibit.name, study);
+        Figure figure = figureOf(study, results);
+        if (!exhibit.lesson) {
+            Page page;
+            page.height_mm = std::max(page.height_mm, 10 + 60.0 * figure.rows());
+            keep(figureImage(figure, page, 800 * mmPerInch / page.width_mm), "docs/images/" + exhibit.name);
+        }
+        Panel first = figure.panels.front();
+        first.title.clear();
+        first.letter.clear();
+        first.annotations.clear();
+        first.shares_x = false;
+        keep(figureImage({.panels = {first}, .legend_place = "none"}, {.width_mm = 80, .height_mm = 45, .font_pt = 8.5},
+                         6 * mmPerInch),
+             "resources/pictures/" + exhibit.name);
+    }
+
+    void drawAnimation() {
+        if (!wanted("opening")) return;
+        Study study = builtInPreset(firstPreset);
+        study.view.page = {.width_mm = 220, .height_mm = 90, .dpi = 110, .font_pt = 10};
+        const Results results = computed(firstPreset, study);
+        writeFigure({figureOf(study, results), study, results}, "docs/opening.gif");
+    }
+
+    /// `prepare` returns what is to be photographed.
+    void photograph(const std::string& name, const Study& study, const std::function<QWidget*(MainWindow&)>& prepare) {
+        if (!wanted(name)) return;
+        QSettings().clear();
+        MainWindow window(runner_, {study});
+        window.show();
+        settle(window);
+        QWidget* shown = prepare(window);
+        settle(window);
+        keep(shown->grab().toImage(), "docs/images/" + name);
+    }
+
+    void requireAllDrawn() const {
+        for (const std::string& name : names_) {
+            if (!drawn_.contains(name)) throw std::runtime_error("there is no picture named " + name);
+        }
+    }
+
+private:
+    bool wanted(const std::string& name) {
+        drawn_.insert(name);
+        return names_.empty() || names_.contains(name);
+    }
+
+    /// Some presets take minutes, so their results are kept.
+    Results computed(const std::string& name, const Study& study) {
+        const std::string file = "build/pictures/" + name + ".json";
+        Results results = runner_.run(
+            study, {.saved = {std::filesystem::exists(file) ? load_study(file).results : nullptr}, .watched = false});
+        write_file(file, study_text(study, results));
+        return results;
+    }
+
+    static Figure figureOf(const Study& study, const Results& results) {
+        return study_figure(study, results, study_theory(study, results.plan), fit_panels(study, results));
+    }
+
+    static void settle(const MainWindow& window) {
+        QTest::qWait(400);
+        while (!window.settled()) QTest::qWait(100);
+        QTest::qWait(200);
+    }
+
+    static void keep(const QImage& picture, const std::string& name) {
+        if (!picture.save(qt(name + ".png"))) throw std::runtime_error("cannot write " + name + ".png");
+        fmt::print("{}.png\n", name);
+        std::fflush(stdout);
+    }
+
+    std::set<std::string> names_;
+    std::set<std::string> drawn_;
+    Runner runner_;
+};
+
+Study changed(const std::string& preset, const char* patch) {
+    Json json = study_to_json(builtInPreset(preset));
+    json.merge_patch(read_json(patch));
+    return study_from_json(json);
+}
+
+QWidget* after(MainWindow& window, std::initializer_list<const char*> actions) {
+    for (const char* name : actions) window.findChild<QAction*>(name)->trigger();
+    auto* dialog = window.findChild<QDialog*>();
+    return dialog != nullptr ? static_cast<QWidget*>(dialog) : &window;
+}
+
+Study madeUpHomes(const std::string& path) {
+    std::string table = "Made-up homes\nid;sold;kind;area;built;price\n";
+    std::minstd_rand random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the picture must not change.
+    for (int row = 1; row <= 300; ++row) {
+        const auto area = 30 + random() % 120;
+        const std::string built = row % 37 == 4 ? "NA" : std::to_string(1950 + random() % 70);
+        table += fmt::format("{};2024-{:02}-{:02};{};{},{};{};{},5\n", row, 1 + row % 12, 1 + row % 28,
+                             std::array{"flat", "house", "loft"}[row * row % 7 % 3], area, row % 10, built,
+                             3 * area + random() % 90);
+    }
+    write_file(path, table);
+    return studyOfData({path});
+}
+
+void photographWindows(Studio& studio, const std::string& folder) {
+    const Study first = builtInPreset(firstPreset);
+    studio.photograph("window", first, [](MainWindow& window) { return &window; });
+    studio.photograph("gallery", first, [](MainWindow& window) { return after(window, {"openGallery"}); });
+    studio.photograph("lesson", first, [](MainWindow& window) {
+        after(window, {"dark", "lesson.hidden-direction", "next", "next", "next"});
+        return &window;
+    });
+    studio.photograph("lesson-editor", first, [](MainWindow& window) {
+        return after(window, {"lesson.textbook", "next", "editLesson"});
+    });
+    const Study disc = changed(
+        firstPreset, R"json({"settings": {"d": 2, "n": 150, "noise": 0, "p": 10000, "truth": "sign(0.6 - x1^2 - x2^2)"},
+        "runs": 5, "title": "Two classes", "description": ""})json");
+    studio.photograph("map", disc, [](MainWindow& window) {
+        window.resize(1280, 540);
+        window.inspector().openTab("map");
+        return after(window, {"enlarge.inspector"});
+    });
+    studio.photograph("neurons", changed("lazy-to-rich", R"({"sweep": {"values": [1]}})"), [](MainWindow& window) {
+        window.inspector().openTab("neurons");
+        return after(window, {"enlarge.inspector"});
+    });
+    const Study composed = changed("polynomial", R"json({"title": "Three fits of $2u + \\cos 25u$", "description": "",
+        "curves": [{"model": "polynomial", "fits": [{"p": 2}, {"p": 17}, {"p": 59}]}],
+        "view": {"plots": [{"show": ["test_mse", "train_mse"], "y": {"from": 0.001}}], "overlays": ["null_risk", "regimes"],
+                 "marks": [{"kind": "arrow", "text": "The variance explodes", "at": [3.5, 40], "to": [13, 10]}]}})json");
+    studio.photograph("composing", composed, [](MainWindow& window) {
+        window.findChild<QTabBar*>("sidebar.tabs")->setCurrentIndex(2);
+        return after(window, {"inspector"});
+    });
+    studio.photograph("export", composed, [](MainWindow& window) { return after(window, {"exportFigure"}); });
+    studio.photograph("data-preview", madeUpHomes(folder + "/homes.csv"),
+                      [](MainWindow& window) { return after(window, {"dataColumns"}); });
+}
+
+}  // namespace
+}  // namespace descent
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): it is no part of the product.
+    using namespace descent;
+    const QTemporaryDir home;
+    for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
+        qputenv(name, home.path().toUtf8());
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    Studio studio({argv + 1, argv + argc});
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("descent-lab");
+    for (const auto& shelf : exhibits()) {
+        for (const Exhibit& exhibit : shelf.second) studio.drawExhibit(exhibit);
+    }
+    studio.drawAnimation();
+    photographWindows(studio, home.path().toStdString());
+    studio.requireAllDrawn();
+    return 0;
+}

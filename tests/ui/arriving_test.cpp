@@ -1,0 +1,224 @@
+// The first minutes: the opening curve, the gallery, plain words, steady controls, and views that fill the window.
+#include <gmock/gmock.h>
+
+#include <QComboBox>
+#include <QListWidget>
+#include <QSlider>
+#include <QTabBar>
+#include <QTextBlock>
+#include <QTextBrowser>
+#include <QToolBar>
+
+#include "core/figure/axes.hpp"
+#include "tests/ui/window_fixture.hpp"
+#include "ui/controls/sketch_pad.hpp"
+
+namespace descent {
+
+class Arriving : public Window {
+protected:
+    void openFirst() {
+        Study first = builtInPreset(firstPreset);
+        first.runs = 9;
+        open(study_text(first));
+    }
+
+    QStringList tabs() {
+        QStringList names;
+        const auto* bar = find<QTabBar>("inspector.tabs");
+        for (int k = 0; k < bar->count(); ++k) {
+            if (bar->isTabVisible(k)) names += bar->tabText(k);
+        }
+        return names;
+    }
+};
+
+TEST_F(Arriving, TheFirstCurveHasBothErrorsItsRegimesAndItsFit) {
+    openFirst();
+    ASSERT_EQ(figure().panels.size(), 1);
+    EXPECT_NE(markLabelled(figure(), "Test error"), nullptr);
+    EXPECT_NE(markLabelled(figure(), "Training error"), nullptr);
+    const std::vector<Annotation>& sides = figure().panels[0].annotations;
+    ASSERT_EQ(sides.size(), 2);
+    EXPECT_EQ(sides[0].text + ", " + sides[1].text, "Classical regime, Interpolating regime");
+    EXPECT_NE(markLabelled(window->inspector().view().figure(), "Learned"), nullptr);
+    EXPECT_EQ(tabs().join(' ').toStdString(), "Fit Spectrum Conditioning Numbers");
+}
+
+TEST_F(Arriving, NoSliderAndNoInputLawLeadsToAnErrorOrMovesAControl) {
+    for (const std::string preset : {"first-curve", "ntk-learnable", "single-index"}) {
+        Study small = builtInPreset(preset);
+        small.runs = 1;
+        small.curves.resize(1);
+        small.sweeps[0].values = {20, 40};
+        open(study_text(small));
+        const auto places = [&] {
+            return std::array{find("n.slider")->mapTo(window.get(), QPoint()),
+                              find("runs")->mapTo(window.get(), QPoint()),
+                              window->plot().mapTo(window.get(), QPoint())};
+        };
+        const auto before = places();
+        for (QSlider* slider : window->findChildren<QSlider*>()) {
+            for (const Qt::Key key : {Qt::Key_PageUp, Qt::Key_Home}) {
+                if (!slider->isVisible()) continue;
+                QTest::keyClick(slider, key);
+                settle();
+                EXPECT_EQ(window->computation().error().toStdString(), "") << slider->objectName().toStdString();
+                EXPECT_EQ(places(), before);
+            }
+        }
+        for (const char* law : {"sphere", "gaussian", "uniform", "boolean"}) {
+            choose("inputs", law);
+            settle();
+            EXPECT_EQ(window->computation().error().toStdString(), "") << preset << " on " << law;
+        }
+    }
+}
+
+TEST_F(Arriving, ATruthFollowsTheDimensionAndComesBack) {
+    open();
+    type("d", "5");
+    EXPECT_EQ(window->document().value("truth"), Value("sin(2*(pi*u))"));
+    EXPECT_THAT(text("problem.text"), testing::HasSubstr("stands in"));
+    type("d", "2");
+    EXPECT_EQ(window->document().value("truth"), Value("sin(2*theta)"));
+    EXPECT_FALSE(find("problem")->isVisible());
+    type("d", "5");
+    press(QKeySequence::Undo);
+    EXPECT_EQ(window->document().value("truth"), Value("sin(2*theta)"));
+}
+
+TEST_F(Arriving, TheGalleryShowsEverythingIsSearchedAndOpens) {
+    open();
+    press(QKeySequence("Ctrl+G"));
+    for (const auto& shelf : exhibits()) {
+        for (const Exhibit& exhibit : shelf.second) {
+            const QString name = QString::fromStdString(exhibit.name);
+            EXPECT_TRUE(find("gallery." + name)->isVisible());
+            EXPECT_TRUE(find("gallery." + name)->accessibleDescription().endsWith('.')) << exhibit.name;
+            EXPECT_FALSE(QImage(":/pictures/" + name + ".png").isNull()) << "run ./dev pictures " << exhibit.name;
+        }
+    }
+    type("gallery.search", "nowhere to be found", false);
+    EXPECT_TRUE(find("gallery.nothing")->isVisible());
+    type("gallery.search", "POLYNOMIALS descents", false);
+    EXPECT_FALSE(find("gallery.depth")->isVisible());
+    click("gallery.polynomial");
+    EXPECT_TRUE(soon([&] { return study().title == builtInPreset("polynomial").title; }));
+}
+
+TEST_F(Arriving, TheToolBarHasIconsAndLeadsToBothPapersAndToANewStudy) {
+    open();
+    auto* bar = window->findChild<QToolBar*>();
+    for (QAction* action : bar->actions()) {
+        EXPECT_TRUE(action->isSeparator() || (!action->icon().isNull() && bar->widgetForAction(action)->isVisible()))
+            << action->objectName().toStdString();
+    }
+    for (const auto& [name, preset] :
+         {std::pair("paperA", "ntk-learnable"), {"paperB", "single-index"}, {"new", "first-curve"}}) {
+        QTest::mouseClick(bar->widgetForAction(find<QAction>(name)), Qt::LeftButton);
+        EXPECT_TRUE(study().same_work(builtInPreset(preset)));
+    }
+    EXPECT_EQ(study().title, "");
+    EXPECT_FALSE(window->isWindowModified());
+}
+
+TEST_F(Arriving, WordsArePlainAndOnlyWhatAppliesIsOffered) {
+    open();
+    QString words;
+    for (const QComboBox* box : window->findChildren<QComboBox*>()) {
+        for (int k = 0; k < box->count(); ++k) words += " " + box->itemText(k);
+    }
+    EXPECT_FALSE(
+        words.contains(QRegularExpression("\\b(sd|s?gd|l[12])\\b", QRegularExpression::CaseInsensitiveOption)));
+    for (const QWidget* widget : window->findChildren<QWidget*>()) words += widget->toolTip();
+    for (const QAction* action : window->findChildren<QAction*>()) words += action->text() + action->toolTip();
+    EXPECT_FALSE(words.contains(QRegularExpression("[Pp]aper [AB]\\b")));
+
+    EXPECT_EQ(find("overlay.floor")->accessibleName().toStdString(), "Least possible error · Ju et al., Prop. 2");
+    EXPECT_FALSE(find("overlay.floor")->isHidden());
+    EXPECT_TRUE(find("overlay.chance")->isHidden());
+    EXPECT_EQ(tabs().join(' ').toStdString(), "Fit Map Spectrum Conditioning Numbers Bounds");
+    window->inspector().openTab("bounds");
+    window->document().load(read_study(indexStudy));
+    settle();
+    EXPECT_TRUE(find("overlay.floor")->isHidden());
+    EXPECT_FALSE(find("overlay.chance")->isHidden());
+    EXPECT_EQ(tabs().join(' ').toStdString(), "Fit Spectrum Training Landscape Numbers");
+}
+
+TEST_F(Arriving, HelpHasAGlossaryAndTheManualWithItsLinksAndPictures) {
+    open();
+    find<QAction>("glossary")->trigger();
+    auto* page = find<QTextBrowser>("manual.text");
+    EXPECT_TRUE(page->toPlainText().contains("Interpolation threshold"));
+    type("manual.search", "ridge");
+    EXPECT_EQ(page->textCursor().selectedText().toLower(), "ridge");
+    emit page->anchorClicked(QUrl("settings.md#linked-settings"));
+    EXPECT_EQ(page->textCursor().block().text(), "Linked settings");
+    auto* list = find<QListWidget>("manual.pages");
+    QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(list->item(0)).center());
+    EXPECT_TRUE(page->toPlainText().startsWith("The window"));
+    EXPECT_EQ(page->loadResource(QTextDocument::ImageResource, QUrl("images/window.png?300")).value<QImage>().width(),
+              300);
+}
+
+TEST_F(Arriving, TheInspectorOpensOnTheMedianRunAndSaysSo) {
+    open();
+    std::map<double, int> runs;
+    for (const int run : {0, 1, 2})
+        runs[window->computation()
+                 .results()
+                 .row(*window->computation().cursorCell(), run)
+                 ->metrics[metric::test_mse()]] = run;
+    const auto [error, run] = *std::next(runs.begin());
+    ASSERT_NE(run, 0);
+    EXPECT_EQ(text("inspector.subject"), "NTK, p = 30, run " + std::to_string(run) + " (the median of 3)");
+    EXPECT_THAT(window->inspector().view().figure().panels.at(0).title, testing::HasSubstr(short_number(error) + ","));
+    window->resize(800, 600);
+    EXPECT_TRUE(find("inspector.subject")->isVisible());
+    EXPECT_GT(find("inspector.subject")->width(), 300);
+}
+
+TEST_F(Arriving, PlayHasASpeedReadsStopAndKeepsItsSamples) {
+    open();
+    choose("play.speed", "0.25");
+    const QRect place = find("inspector.play")->geometry();
+    const std::optional<int> run = window->computation().cursorRun();
+    click("inspector.play");
+    QCoreApplication::processEvents();
+    EXPECT_EQ(find<QToolButton>("inspector.play")->text().remove('&'), "Stop");
+    EXPECT_EQ(find("inspector.play")->geometry(), place);
+    EXPECT_EQ(window->computation().cursorRun(), run);
+    click("inspector.play");
+    EXPECT_EQ(find<QToolButton>("inspector.play")->text().remove('&'), "Play");
+    EXPECT_FALSE(window->document().run());
+    choose("play.speed", "4");
+    click("inspector.play");
+    EXPECT_TRUE(soon([&] { return number("p") == 1000; }));
+}
+
+TEST_F(Arriving, EveryViewFillsTheWindowAndTheLargePadDraws) {
+    open();
+    for (const auto& [button, name] : {std::pair("plot.enlarge", "plot"),
+                                       {"inspector.enlarge", "inspector.view"},
+                                       {"truth.enlarge", "stage.sketch"}}) {
+        click(button);
+        settle();
+        EXPECT_EQ(find(name)->width(), window->width()) << name;
+        EXPECT_GT(find(name)->height(), 0.75 * window->height()) << name;
+        press(QKeySequence(Qt::Key_Escape));
+        for (const char* part : {"plot", "inspector.view", "sketch"}) EXPECT_TRUE(find(part)->isVisible()) << part;
+    }
+    press(QKeySequence(Qt::Key_F4));
+    settle();
+    auto* pad = static_cast<SketchPad*>(find("stage.sketch"));
+    drag(pad, pad->handlePosition(2).toPoint(), pad->handlePosition(2).toPoint() + QPoint(0, 90));
+    EXPECT_THAT(value_text(window->document().value("truth")), testing::StartsWith("pwl("));
+    click("stage.shrink");
+    press(QKeySequence(Qt::Key_F11));
+    click("present.leave");
+    EXPECT_FALSE(find<QAction>("present")->isChecked());
+}
+
+}  // namespace descent
