@@ -12,7 +12,7 @@ namespace descent {
 
 namespace {
 
-constexpr Index most_mapped_samples = 400;
+constexpr Index most_mapped_samples = 200;
 /// Both stand out from every colour of the map, and from each other.
 const std::array<std::string, 2> sample_colours = {"#ff8c1a", "#56c1f5"};
 

@@ -62,6 +62,21 @@ bool truths_work(const Study& study) {
     }
 }
 
+void raise_dimension(Study& study, double least) {
+    const auto raise = [least](Overrides& layer) {
+        if (auto* d = layer.contains("d") ? std::get_if<double>(&layer["d"]) : nullptr) *d = std::max(*d, least);
+    };
+    raise(study.settings);
+    raise(study.cursor);
+    for (Curve& curve : study.curves) raise(curve.settings);
+    for (Sweep& sweep : study.sweeps) {
+        if (sweep.over != "d") continue;
+        for (double& d : sweep.values) d = std::max(d, least);
+        if (sweep.values.empty())
+            std::tie(sweep.from, sweep.to) = std::pair(std::max(sweep.from, least), std::max(sweep.to, least));
+    }
+}
+
 /// The angle becomes the first coordinate over a like range, and a coordinate that is gone becomes the last one.
 std::string rewritten(const std::string& formula, const InputSpace& space) {
     std::string text = std::regex_replace(formula, std::regex("theta|θ"), space.law->normal ? "(u)" : "(pi*u)");
@@ -92,13 +107,13 @@ std::vector<std::vector<Overrides>> stand_ins(std::vector<Overrides> truths, con
 std::string TruthFollower::follow(Study& study, const Study& before) {
     const std::vector<Overrides> now = truths_of(study);
     const std::vector<InputSpace> spaces = spaces_of(study);
-    if (spaces.empty() || now != truths_of(before) || spaces == spaces_of(before)) return {};
+    const std::vector<InputSpace> earlier = spaces_of(before);
+    if (spaces.empty() || now != truths_of(before) || spaces == earlier) return {};
     InputSpace narrowest = std::ranges::min(spaces, {}, &InputSpace::d);
     std::string notice;
-    if (narrowest.d < narrowest.law->least_d && !study.sweeps_over("d") &&
-        study.resolved(0)["d"] == before.resolved(0)["d"]) {
+    if (narrowest.d < narrowest.law->least_d && std::ranges::count(earlier, narrowest.law, &InputSpace::law) == 0) {
         narrowest.d = narrowest.law->least_d;
-        study.set("d", static_cast<double>(narrowest.d));
+        raise_dimension(study, narrowest.d);
         notice = capitalised(narrowest.law->name) + " need d ≥ " + std::to_string(narrowest.d) + ", so d was raised. ";
     }
     if (now != stand_in_) own_ = now;

@@ -36,14 +36,15 @@ class Handouts(ProgramTest):
         self.call("handout", "lesson.json", "--out", "a.html")
         browser = Browser(self.dir / "profile")
         self.addCleanup(browser.close)
-        browser.open(self.dir / "a.html", 1000, 1400, ready="Promise.all([...document.querySelectorAll('iframe')]"
-                     ".map(frame => frame.contentWindow.eval('ready')))")
+        browser.open(self.dir / "a.html", 1000, 1400, ready="0")
+        while not browser.value("[0, 1, 2].every(k => frames[k].document.fonts.size > 0)"):
+            self.assertEqual(browser.heard("Runtime.exceptionThrown"), [])
         self.assertEqual(browser.value("document.title"), HOSTILE)
         self.assertEqual(browser.value("[frames.length, document.scripts.length, document.images.length]"), [3, 1, 0])
         frame = browser.value("document.querySelector('iframe').getBoundingClientRect().toJSON()")
         slider = browser.value("frames[0].document.getElementById('slider').getBoundingClientRect().toJSON()")
         browser.click({"x": frame["x"] + slider["right"] - 5, "y": frame["y"] + slider["y"] + slider["height"] / 2})
-        self.assertEqual(browser.value("frames[0].document.getElementById('label').textContent"), "p = 300")
+        self.assertIn("p = 300,", browser.value("frames[0].document.getElementById('label').textContent"))
         self.assertEqual(browser.value("frames[2].document.getElementById('label').textContent"), "step 0")
         self.assertFalse(browser.value("document.querySelector('details').open"))
         self.assertEqual(len(browser.heard("Network.requestWillBeSent")), 1)

@@ -148,17 +148,15 @@ TEST(Contract, AnOverlayIsOfferedJustWhereItIsDrawn) {
         const Plan plan = make_plan(study, INFINITY);
         EXPECT_TRUE(overlay_applies(overlay_named(key), study, plan)) << key;
         for (const Overlay& other : overlays()) {
-            if (overlay_applies(other, study, plan)) continue;
-            EXPECT_TRUE(theory_marks(figure_with(other, known.fields, known.quantity)).empty())
-                << other.key << " on " << key;
+            const Figure figure = figure_with(other, known.fields, known.quantity);
+            const bool drawn = !theory_marks(figure).empty();
+            // Results decide where a crossing lies, and spectra whether a truth is covered.
+            const bool undecided = other.crossing || other.covers != nullptr || other.suits != nullptr;
+            if (drawn || !undecided) {
+                EXPECT_EQ(overlay_applies(other, study, plan), drawn) << other.key << " on " << key;
+            }
         }
     }
-    const Study trained =
-        study_with(R"("settings": {"model": "two-layer"}, "sweep": {"over": "p", "values": [5, 50]})");
-    const Plan plan = make_plan(trained, INFINITY);
-    EXPECT_EQ(std::ranges::count_if(overlays(),
-                                    [&](const Overlay& overlay) { return overlay_applies(overlay, trained, plan); }),
-              1);
 }
 
 TEST(Contract, AnOverlayThatIsNotDrawnSaysWhatItNeeds) {

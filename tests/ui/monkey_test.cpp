@@ -2,6 +2,7 @@
 // MONKEY_SEED lengthen it.
 #include <random>
 
+#include <QMessageBox>
 #include <QPlainTextEdit>
 #include "core/models/model.hpp"
 #include "tests/ui/window_fixture.hpp"
@@ -48,7 +49,6 @@ protected:
             "previous",      "addStep", "addStep",   "preview",    "enlarge.plot", "enlarge.inspector",
             "enlarge.truth", "escape",  "escape",    "showStep",   "takeView",     "new",
             "dark"};
-        window->files().setDisposable(true);  // Nobody is there to answer a prompt.
         switch (random() % 13) {
             case 0:
             case 1:
@@ -107,7 +107,6 @@ protected:
             case 5:
                 if (!window->lessons().saveTo(folder.filePath("lesson.json"))) break;
                 window->lessons().open(folder.filePath("lesson.json"));
-                window->files().setDisposable(true);
                 find<QAction>("editLesson")->trigger();
                 break;
             case 6: window->inspector().openTab(anyOf(inspector_views()).key); break;
@@ -148,6 +147,12 @@ protected:
 
 TEST_F(Monkey, ThePlotEndsEqualToAFreshComputation) {
     open();
+    QTimer careless;
+    QObject::connect(&careless, &QTimer::timeout, [] {
+        if (auto* prompt = qobject_cast<QMessageBox*>(QApplication::activeModalWidget()))
+            prompt->button(QMessageBox::Discard)->click();
+    });
+    careless.start(10);
     for (int step = 1; step <= fromEnvironment("MONKEY_STEPS", 600); ++step) {
         act();
         QCoreApplication::processEvents();

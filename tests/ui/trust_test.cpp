@@ -133,8 +133,8 @@ TEST_F(Window, APlotWithoutRoomCollapsesAndTheNextStepBringsItBack) {
     QTest::mouseRelease(handle, Qt::LeftButton, {}, middle);
     EXPECT_EQ(down->sizes().front(), 0);
     press(QKeySequence(Qt::Key_PageDown));
-    EXPECT_EQ(text("lesson.title"), lesson.steps[1].title);
     click("lesson.next");
+    EXPECT_EQ(text("lesson.title"), lesson.steps[1].title);
     QCoreApplication::processEvents();
     EXPECT_GT(down->sizes().front(), 200);
 }

@@ -36,6 +36,7 @@ StudyPanel::StudyPanel(Document& document, Computation& computation, QAction* en
     addCurveOptions();
     column_->addWidget(curves_->warningBox());
     column_->addStretch();
+    connect(&document, &Document::replaced, this, [this] { insisted_.clear(); });
     connect(&document, &Document::changed, this, &StudyPanel::refresh);
     // Once data is read, its size decides where sliders end.
     connect(&computation, &Computation::planned, this, [this] {
@@ -51,7 +52,10 @@ void StudyPanel::addSection(const QString& title, const QString& name, QWidget* 
     section.more->setCheckable(true);
     section.more->setAutoRaise(true);
     section.more->setForegroundRole(QPalette::PlaceholderText);
-    connect(section.more, &QToolButton::toggled, this, &StudyPanel::refresh);
+    connect(section.more, &QToolButton::toggled, this, [this] {
+        insisted_.clear();
+        refresh();
+    });
     auto* row = new QHBoxLayout(section.header);
     row->setContentsMargins(0, 1, 0, 0);
     row->addWidget(heading(title), 1);
@@ -121,7 +125,8 @@ void StudyPanel::refresh() {
                                        uselessOnData(setting, resolved);
             const bool read =
                 swept || inVain || (ofCurve ? !study.curves.empty() && resolved.reads(setting) : !ofOtherSource);
-            const bool qualifies = insists(setting, document_.value(setting.key), resolved.model());
+            if (insists(setting, document_.value(setting.key), resolved.model())) insisted_.insert(setting.key);
+            const bool qualifies = insisted_.contains(setting.key);
             const bool shown = wanted(setting.key) && read &&
                                (only_ || !secondary(setting, resolved.model()) || section.more->isChecked() || swept ||
                                 inVain || qualifies);

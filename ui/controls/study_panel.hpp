@@ -3,6 +3,7 @@
 
 #include <QBoxLayout>
 
+#include <set>
 #include "ui/controls/curve_list.hpp"
 #include "ui/controls/data_panel.hpp"
 #include "ui/controls/setting_control.hpp"
@@ -38,6 +39,8 @@ private:
     ChoiceBox* summary_ = nullptr;
     Field* sweepTo_ = nullptr;
     std::vector<Section> sections_;
+    /// They stay on show when they go back to their defaults, and so do not vanish under the hand.
+    std::set<std::string> insisted_;
     std::optional<std::vector<std::string>> only_;
 };
 

@@ -72,12 +72,13 @@ std::vector<Film> filmsOf(const LessonStep& step, Study study, const Results& re
     const RunView seen =
         view_run({results.spec(*cell), study.seed, run, curve_strokes(study)[step.curve].colour}, view, stop);
     if (seen.figure.panels.empty()) return films;
+    if (step.large == "inspector") films.clear();
     if (wishes.moving && !seen.frames.empty()) {
         study.view.animation.replay = view.key;
         films.push_back(film_of(study, results, plot, stop));
         return films;
     }
-    Figure figure = seen.at_frame(seen.frames.size() - 1);
+    Figure figure = seen.at_frame(seen.frames.size() - 1, step.large == "inspector");
     figure.notes.push_back(fmt::format("{}{}, the median run.", typeset_study(study).study.labels()[step.curve],
                                        study.sweeps.empty() ? "" : ", " + point_words(study, *cell, 0)));
     figure.of_one_run = true;

@@ -20,8 +20,8 @@ constexpr double unitsPerMm = 6;
 constexpr QSizeF sheetMm(174, 257);
 
 Page pageOnSheet(const Figure& figure) {
-    const double height = figure.of_one_run && figure.rows() == 1 ? 48 : std::min(200.0, 18 + 44.0 * figure.rows());
-    return {.width_mm = sheetMm.width() - 1, .height_mm = height, .font_pt = 8};
+    const double height = figure.of_one_run && figure.rows() == 1 ? 72 : std::min(200.0, 36 + 48.0 * figure.rows());
+    return {.width_mm = sheetMm.width() - 1, .height_mm = height, .font_pt = 9};
 }
 
 /// A blank picture holds the place of each figure.
@@ -58,6 +58,7 @@ void keepStepsWhole(QTextDocument& text) {
         QTextBlockFormat format;
         format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
         QTextCursor(heading).mergeBlockFormat(format);
+        text.markContentsDirty(0, text.characterCount());  // Qt would leave later blocks without lines.
     }
 }
 
