@@ -115,10 +115,11 @@ void share_axes(std::vector<Panel>& panels, const PlotView& plot, double referen
                             std::ranges::none_of(heights, [](double y) { return y > 0; });
     if (only_zeros && plot.y.scale == "auto") all.y.log = false;
     if (!all.y.settled) fit_y_axis(all, reference);
-    if (only_zeros && !all.y.log && shown.front()->squared_error()) all.y.low = -0.04 * all.y.high;
+    const bool of_labels = std::ranges::count(shown, Quantity::Kind::label_error, &Quantity::kind) > 0;
+    if ((only_zeros || of_labels) && !all.y.log && shown.front()->squared_error()) all.y.low = -0.04 * all.y.high;
     apply_view(all.y, plot.y);
     if (plot.y.from) std::erase_if(heights, [](double y) { return y != 0; });
-    if (std::ranges::count(shown, Quantity::Kind::label_error, &Quantity::kind) > 0) add_floor(all.y, heights);
+    if (of_labels) add_floor(all.y, heights);
     for (Panel& panel : panels) std::tie(panel.x, panel.y) = std::pair(all.x, all.y);
 }
 

@@ -162,7 +162,9 @@ void keep_plot(Figure& figure, int plot) {
 Figure concealed(Figure figure) {
     std::erase_if(figure.panels, [](const Panel& panel) { return panel.inset; });
     for (Panel& panel : figure.panels) {
-        panel.marks.clear();
+        std::erase_if(panel.marks, [](const Mark& mark) {
+            return mark.kind != Mark::Kind::horizontal || mark.stroke.colour != muted;
+        });
         panel.annotations.clear();
         if (panel.heat) panel.heat->tiles.clear();
     }

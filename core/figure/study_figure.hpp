@@ -15,7 +15,7 @@ bool above_test_by_noise(const Problem& problem, double training, double test);
 /// Leaves only that plot and the fits, lettered anew.
 void keep_plot(Figure& figure, int plot);
 
-/// Only the axes of the plots, on which the curves are to be guessed.
+/// Only the axes of the plots and their muted level lines, by which the curves are to be guessed.
 Figure concealed(Figure figure);
 
 /// Until a curve has its first new point, its old line stays, dimmed.

@@ -35,7 +35,7 @@ Mark learned_line(const Refitted& run, const Vector& x, const Vector& y) {
 }
 
 Mark learned_dots(const Refitted& run, const Vector& x) {
-    return mark_of(Kind::dots, {run.colour, 0, 0.8, 0.5}, "Learned", x, run.fit.test);
+    return mark_of(Kind::dots, {run.colour, 0, 0.9, 0.7}, "Learned", x, run.fit.test);
 }
 
 Mark true_line(const Vector& x, const Vector& y, const std::string& label = "Truth") {

@@ -7,6 +7,7 @@
 #include "core/figure/axes.hpp"
 #include "core/inspect/class_panels.hpp"
 #include "core/inspect/input_plane.hpp"
+#include "core/text/spelling.hpp"
 
 namespace descent {
 
@@ -106,9 +107,11 @@ Figure map_figure(const Refitted& run) {
     const Dataset* dataset = run.data.problem().source->dataset();
     Figure figure{.panels = dataset != nullptr ? std::vector{map_of_data(run, plane, dataset->targets())}
                                                : maps_with_truth(run, plane)};
-    if (plane.averages()) figure.notes.emplace_back("Each tile is a mean over a few draws of the other inputs.");
+    std::vector<std::string> remarks;
+    if (plane.averages()) remarks.emplace_back("The other inputs are averaged over.");
     if (run.data.train().x.rows() > most_mapped_samples && run.spec.learner().trains_on_samples)
-        figure.notes.push_back("The first " + std::to_string(most_mapped_samples) + " samples are shown.");
+        remarks.push_back("The first " + std::to_string(most_mapped_samples) + " samples are shown.");
+    if (!remarks.empty()) figure.notes = {joined(remarks, " ")};
     return figure;
 }
 

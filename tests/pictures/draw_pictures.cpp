@@ -141,7 +141,7 @@ void photographWindows(Studio& studio, const std::string& folder) {
     studio.photograph("window", first, [](MainWindow& window) { return &window; });
     studio.photograph("gallery", first, [](MainWindow& window) { return after(window, {"openGallery"}); });
     studio.photograph("lesson", first, [](MainWindow& window) {
-        after(window, {"dark", "lesson.hidden-direction", "next", "next", "next"});
+        after(window, {"dark", "lesson.hidden-direction", "next", "next", "next", "next", "next"});
         return &window;
     });
     studio.photograph("lesson-editor", first, [](MainWindow& window) {

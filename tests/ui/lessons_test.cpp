@@ -214,7 +214,7 @@ TEST_P(Claims, FeatureLearning) {
     EXPECT_LT(at(800), at(800, "test_mse", 1) / 2);
     turnTo("feature-learning", 3);
     Trial trial(study.seed, 0);
-    trial.fit(study.spec(0, {{"n", 800.0}}), {work::anatomy});
+    trial.fit(study.spec(0, {{"steps", 100.0}}), {work::anatomy});
     const Points& neurons = trial.last_fit()->anatomy.trained;
     const double off_diagonals = (neurons.col(0).cwiseAbs() - neurons.col(1).cwiseAbs()).squaredNorm();
     EXPECT_LT(off_diagonals, 0.1 * neurons.leftCols(2).squaredNorm()) << "it is 0.36 for random directions";

@@ -65,7 +65,7 @@ TEST_F(Teaching, AClickerShowsTheCurveThenTheAnswerThenMovesOnToWhatWasLearned) 
              {"title": "Plain"}])");
     EXPECT_EQ(figure().title, "");
     EXPECT_EQ(markLabelled(figure(), "NTK"), nullptr);
-    EXPECT_EQ(markLabelled(figure(), "Predicting zero"), nullptr);
+    EXPECT_EQ(figure().legend().size(), 2) << "only the guess, and the error of predicting zero to go by";
     for (const QLabel* label : window->findChildren<QLabel*>())
         EXPECT_FALSE(label->isVisible() && label->text().contains(" fall"));
     EXPECT_FALSE(window->windowTitle().contains("Small"));
@@ -123,6 +123,7 @@ TEST_F(Teaching, AStepChoosesWhatIsLarge) {
 
 TEST_F(Teaching, WatchingItLearnEndsOnTheLinkAndLarge) {
     window->lessons().start({.title = "T", .steps = {builtInLesson("hidden-direction").steps.at(1)}});
+    click("lesson.next");
     settle();
     const FigureView& view = window->inspector().view();
     EXPECT_GT(view.pageLayout().frames.at(0).area.width(), 600);

@@ -22,12 +22,11 @@ public:
         setAccessibleDescription(sentence_);
         setAttribute(Qt::WA_Hover);
         setCursor(Qt::PointingHandCursor);
-        setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+        setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Minimum);
     }
 
     [[nodiscard]] QSize sizeHint() const override {
-        return {pictureBox().width() + 2 * cardMargin,
-                sentenceBox().bottom() + fontMetrics().height() + 2 * cardMargin};
+        return {minimumWidth(), sentenceBox().bottom() + fontMetrics().height() + 2 * cardMargin};
     }
 
 protected:
@@ -62,8 +61,8 @@ private:
         return out;
     }
     [[nodiscard]] QRect pictureBox() const {
-        const int width = 16 * fontMetrics().height();
-        return {cardMargin, cardMargin, width, width * 9 / 16};
+        const int across = minimumWidth() - 2 * cardMargin;
+        return {cardMargin, cardMargin, across, across * 9 / 16};
     }
     [[nodiscard]] QRect below(const QRect& above, const QFont& type, const QString& words) const {
         const QRect room(cardMargin, above.bottom() + 4, pictureBox().width(), 1000);
@@ -151,7 +150,8 @@ void GalleryDialog::arrange() {
     grid_ = new QGridLayout(area_->widget());
     grid_->setContentsMargins({});
     grid_->setSpacing(8);
-    const int columns = std::max(1, (width() - 36) / (shelves_.front().cards.front().first->sizeHint().width() + 8));
+    const int room = width() - 36;
+    const int columns = std::max(1, room / (17 * fontMetrics().height()));
     first_ = nullptr;
     int row = 0;
     for (const Shelf& shelf : shelves_) {
@@ -161,6 +161,7 @@ void GalleryDialog::arrange() {
                 wanted, [&](const QString& word) { return card.second.contains(word, Qt::CaseInsensitive); });
             card.first->setVisible(found);
             if (!found) continue;
+            card.first->setFixedWidth(room / columns - grid_->spacing());
             grid_->addWidget(card.first, row + 1 + shown / columns, shown % columns);
             ++shown;
             if (first_ == nullptr) first_ = card.first;

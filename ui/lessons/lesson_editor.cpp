@@ -90,7 +90,7 @@ void LessonEditor::addButtons(QFormLayout& form, const std::vector<QToolButton*>
     auto* row = new QHBoxLayout;
     row->setSpacing(3);
     for (QToolButton* button : buttons) {
-        button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+        button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         row->addWidget(button);
     }
     form.addRow(row);
