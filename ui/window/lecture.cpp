@@ -41,14 +41,14 @@ void Lecture::followStep() {
     files_.setDisposable(running());
     if (running()) {
         shown_ = std::make_shared<const Study>(shown_study(*panel_.lesson(), *panel_.step()));
-        stage_.plot().conceal(panel_.concealed());
+        stage_.conceal(panel_.concealed());
         document_.load({*shown_});
         document_.adoptWordsOf(nullptr);  // Its words are about the edits that it asks for too.
         document_.history().clear();      // Undo must not put another study under this step's text.
         staged_ = false;
         return followReveal();
     }
-    stage_.plot().conceal(false);
+    stage_.conceal(false);
     stage_.plot().clearGuess();
     stage_.enlarge("");
     stage_.showInspector(true);
@@ -65,13 +65,8 @@ void Lecture::followStep() {
 
 void Lecture::followReveal() {
     const LessonStep& step = *panel_.step();
-    stage_.plot().conceal(panel_.concealed());
-    if (panel_.concealed()) {
-        stage_.enlarge("");
-        stage_.showInspector(false);
-    } else if (!std::exchange(staged_, true)) {
-        stageFor(step);
-    }
+    stage_.conceal(panel_.concealed());
+    if (!panel_.concealed() && !std::exchange(staged_, true)) stageFor(step);
     emit changed();
 }
 

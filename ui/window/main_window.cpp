@@ -191,8 +191,7 @@ void MainWindow::followLecture() {
     if (std::exchange(step_, sidebar_->lesson().step()) != sidebar_->lesson().step())
         action("controls")->setChecked(true);
     for (const char* name : {"next", "previous"}) action(name)->setEnabled(lecture_.running());
-    for (QAction* telling : {action("inspector"), stage_->enlarger("inspector"), play_})
-        telling->setEnabled(!concealed);
+    for (QAction* telling : {action("inspector"), play_}) telling->setEnabled(!concealed);
     followStage();
     followDocument();
 }

@@ -111,6 +111,15 @@ void Stage::showInspector(bool on) {
     arrange();
 }
 
+void Stage::conceal(bool on) {
+    plot_->conceal(on);
+    enlarger("inspector")->setEnabled(!on);
+    if (!on) return;
+    enlarge("");
+    revealPlot();
+    showInspector(false);
+}
+
 void Stage::revealPlot() {
     if (large() != "plot") enlarge("");
     if (down_->sizes().front() == 0) down_->setSizes(usualHeights);

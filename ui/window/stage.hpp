@@ -27,6 +27,8 @@ public:
     void enlarge(const std::string& view);
     /// Whether the inspector stands under the plot.
     void showInspector(bool on);
+    /// Leaves only the plot's axes, until it is undone and the stage is set again.
+    void conceal(bool on);
     /// If the splitter or another view has hidden it.
     void revealPlot();
     /// Beside the one that enlarges the plot.
