@@ -73,6 +73,10 @@ std::vector<Point> Panel::tiles_beyond(bool above) const {
     return out;
 }
 
+bool Figure::row_of_squares() const {
+    return panels.size() > 1 && rows() == 1 && std::ranges::all_of(panels, &Panel::square);
+}
+
 int Figure::rows() const {
     int count = 0;
     for (std::size_t k = 0; k < panels.size(); ++k) count += k == 0 || panels[k].row != panels[k - 1].row ? 1 : 0;

@@ -178,6 +178,8 @@ struct Figure {
     bool of_one_run = false;
 
     [[nodiscard]] int rows() const;
+    /// Then it needs less height than its width suggests.
+    [[nodiscard]] bool row_of_squares() const;
     /// One entry for each distinct label, results first.
     [[nodiscard]] std::vector<LegendEntry> legend() const;
 };

@@ -41,6 +41,7 @@ public:
     PanelPlacer(const Figure& figure, const Box& free, Layout& layout, const Measure& measure)
         : free_(free), layout_(layout), measure_(measure), em_(layout.sheet.em), composed_(figure.rows() > 1) {
         columns_ = composed_ ? 0 : panel_columns(figure.panels.size(), free.width(), free.height());
+        if (figure.row_of_squares() && free.width() > free.height()) columns_ = static_cast<int>(figure.panels.size());
         for (int k = 0; k < std::ssize(figure.panels); ++k) {
             const Panel& panel = figure.panels[k];
             if (k == 0 || (composed_ ? panel.row != figure.panels[k - 1].row : k % columns_ == 0)) rows_.emplace_back();

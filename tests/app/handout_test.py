@@ -7,8 +7,8 @@ from command_line_test import HOSTILE, ROOT, ProgramTest
 LESSON = {"format": 1, "title": HOSTILE, "markdown": True, "math": True, "learned": ["The moral"],
           "study": {"settings": {"n": 10, "noise": 0.1, "test_points": 50}, "curves": [{"label": "Mycurve"}], "runs": 3,
                     "sweep": {"over": "p", "values": [3, 30, 300]}},
-          "steps": [{"title": "Giveaway", "guess": True, "text": "A **bold** $x^2$ </iframe><script>", "predict": "Which?",
-                     "answer": "Secret", "inspector": "fit"},
+          "steps": [{"title": "Giveaway", "guess": True, "text": "A **bold** $x^2$ </iframe><script>",
+                     "predict": "Which?", "answer": "Secret", "inspector": "fit"},
                     {"title": "Long", "text": "Many words. " * 800 + "Lastword", "inspector": "training",
                      "study": {"curves": [{"model": "network", "steps": 20}]}}]}
 

@@ -75,6 +75,33 @@ TEST_F(Arriving, NoSliderAndNoInputLawLeadsToAnErrorOrMovesAControl) {
     }
 }
 
+TEST_F(Arriving, TheSliderOfNEndsWhereTheSecondDescentIsStillInViewAndTypingGoesFurther) {
+    openFirst();
+    QTest::keyClick(find("n.slider"), Qt::Key_End);
+    settle();
+    EXPECT_EQ(number("n"), 100);
+    const std::vector<Point>& errors = markLabelled(figure(), "Test error")->points;
+    EXPECT_LT(errors.back().y, std::ranges::max(errors, {}, &Point::y).y / 2);
+    find<QAction>("pause")->setChecked(true);
+    type("n", "300");
+    QTest::keyClick(find("n.slider"), Qt::Key_End);
+    EXPECT_EQ(number("n"), 1500);
+}
+
+TEST_F(Arriving, ChoosingDataAsTheInputsAsksForAFile) {
+    openFirst();
+    bool asked = false;
+    QTimer watch;
+    QObject::connect(&watch, &QTimer::timeout, [&] {
+        if (QWidget* dialog = QApplication::activeModalWidget())
+            asked = dialog->inherits("QFileDialog") && dialog->close();
+    });
+    watch.start(10);
+    choose("inputs", "data");
+    EXPECT_TRUE(soon([&] { return asked; }));
+    EXPECT_EQ(find<QComboBox>("inputs")->currentText(), "Uniform");
+}
+
 TEST_F(Arriving, ATruthFollowsTheDimensionAndComesBack) {
     open();
     type("d", "5");

@@ -2,6 +2,7 @@
 // MONKEY_SEED lengthen it.
 #include <random>
 
+#include <QFileDialog>
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include "core/models/model.hpp"
@@ -149,6 +150,8 @@ TEST_F(Monkey, ThePlotEndsEqualToAFreshComputation) {
     open();
     QTimer careless;
     QObject::connect(&careless, &QTimer::timeout, [] {
+        if (auto* files = qobject_cast<QFileDialog*>(QApplication::activeModalWidget()))
+            static_cast<QDialog*>(files)->reject();
         if (auto* prompt = qobject_cast<QMessageBox*>(QApplication::activeModalWidget()))
             prompt->button(QMessageBox::Discard)->click();
     });

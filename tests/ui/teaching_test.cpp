@@ -69,6 +69,7 @@ TEST_F(Teaching, AClickerShowsTheCurveThenTheAnswerThenMovesOnToWhatWasLearned) 
     for (const QLabel* label : window->findChildren<QLabel*>())
         EXPECT_FALSE(label->isVisible() && label->text().contains(" fall"));
     EXPECT_FALSE(window->windowTitle().contains("Small"));
+    for (const char* name : {"exportFigure", "copyFigure"}) EXPECT_FALSE(find<QAction>(name)->isEnabled());
     for (const char* key : {"F7", "F8"}) press(QKeySequence(key));
     for (const char* name : {"inspector.view", "n", "lesson.answer"}) EXPECT_FALSE(find(name)->isVisible()) << name;
 
@@ -107,6 +108,15 @@ TEST_F(Teaching, ASketchedGuessStaysUnderTheCurveUntilTheNextStep) {
     click("lesson.next");
     settle();
     EXPECT_EQ(markLabelled(figure(), "Your guess"), nullptr);
+}
+
+TEST_F(Teaching, ASketchedGuessIsSeenAgainstTheCurveBeforeTheInspectorGrows) {
+    give(R"([{"title": "a", "guess": true, "large": "inspector", "answer": "b"}])");
+    drag(window->plot().viewport(), {300, 200}, {500, 300});
+    click("lesson.next");
+    EXPECT_TRUE(window->plot().isVisible());
+    click("lesson.next");
+    EXPECT_FALSE(window->plot().isVisible());
 }
 
 TEST_F(Teaching, AStepChoosesWhatIsLarge) {
@@ -148,6 +158,13 @@ TEST(Passages, AreMarkdownAndMathematicsOnlyWhereTheFileAsks) {
     EXPECT_THAT(html(false, true), testing::AllOf(HasSubstr("**b**"), HasSubstr("<sub>1</sub>")));
     EXPECT_THAT(html(true, true),
                 testing::AllOf(HasSubstr("<sub>2</sub>"), HasSubstr(">two</li></ul>"), HasSubstr(" l 5$")));
+    const auto both = [](const std::string& text) {
+        return passageHtml({.markdown = true, .math = true}, text).toStdString();
+    };
+    EXPECT_THAT(both("5*d and sin(3*u)*cos(u)"), HasSubstr("5*d and sin(3*u)*cos(u)"));
+    EXPECT_THAT(both("It costs $5.\n\nThe width $p$ grows: $$p^2$$"),
+                testing::AllOf(HasSubstr("$5."), HasSubstr("width <i>p</i>"), HasSubstr("<sup>2</sup></p>")));
+    EXPECT_THAT(both("1. a\n   - b\n2. c"), HasSubstr("2. c"));
     for (const char* tag : {"<img", "<a "}) EXPECT_THAT(html(true, true), testing::Not(HasSubstr(tag)));
 }
 
@@ -223,6 +240,32 @@ TEST_F(Teaching, ASavedLessonJoinsTheMenuAndNoneIsLostUnasked) {
     EXPECT_EQ(draft().learned, (std::vector<std::string>{"One", "Two"}));
     EXPECT_EQ(lesson_text(draft(), {}), lesson_text(written, {}));
     EXPECT_EQ(window->lessons().draft().path(), folder.filePath("mine.json"));
+}
+
+TEST_F(Teaching, NeitherAnOlderCopyNorASaveReplacesNewerWork) {
+    addTwoSteps();
+    const QString path = folder.filePath("mine.json");
+    saveAs("mine.json");
+    press(QKeySequence::Save);
+    type("draft.text", "Newer $\\nope$", false);
+    EXPECT_THAT(text("draft.fault"), testing::HasSubstr("nope"));
+    window->files().setDisposable(true);
+    window->lessons().open(path);
+    find<QAction>("editLesson")->trigger();
+    EXPECT_THAT(draft().steps.at(1).text, testing::StartsWith("Newer"));
+    EXPECT_EQ(window->lessons().draft().selected(), 0) << "the step that was on show";
+
+    write_file(path.toStdString(), "edited elsewhere");
+    whenAsked<QMessageBox>([](QMessageBox& box) { box.button(QMessageBox::Cancel)->click(); });
+    click("draft.saveLesson");
+    EXPECT_EQ(read_file(path.toStdString()), "edited elsewhere");
+}
+
+TEST_F(Teaching, APresetsDescriptionBecomesTheAnswerAndSoGivesNothingAway) {
+    window->document().edit("describe", [](Study& next) { next.description = "It falls."; });
+    find<QAction>("addStep")->trigger();
+    EXPECT_EQ(draft().steps.at(0).answer, "It falls.");
+    EXPECT_EQ(draft().steps[0].text + draft().steps[0].study.description, "");
 }
 
 TEST_F(Teaching, AHandoutHasTheAnswersOnlyIfAsked) {

@@ -89,6 +89,7 @@ void SettingControl::addNumber(const QString& name, const QString& help) {
         const bool dragging = slider_->isSliderDown() || QGuiApplication::mouseButtons() != Qt::NoButton;
         document_.set({{setting_.key, valueAt(position)}}, dragging ? Document::Step::gesture : Document::Step::own);
     });
+    connect(&document_, &Document::replaced, this, [this] { anchor_.reset(); });
     connect(slider_, &QSlider::sliderReleased, &document_, &Document::endGesture);
     field_ = new Field([this](const std::string& text) { return document_.set({{setting_.key, text}}); }, 7);
     field_->stepped = [this](int direction) { stepBy(direction); };
@@ -161,6 +162,12 @@ void SettingControl::refresh() {
         std::vector<double> grid = sweep->grid();
         if (setting_.logarithmic) std::erase(grid, 0.0);
         if (grid.size() > 1) span_ = {grid.front(), grid.back()};
+    } else if (const auto* given = std::get_if<double>(&value);
+               given != nullptr && setting_.quick_sweep_end && !study.resolved(document_.curve()).on_data()) {
+        // A costly setting reaches only as far as the study still answers at once, and still shows its point.
+        const auto reach = [&] { return std::min(span_.most, std::max(100.0, 5 * anchor_.value_or(0))); };
+        if (!anchor_ || *given > reach()) anchor_ = *given;
+        span_.most = reach();
     }
     field_->showValue(value_text(value));
     // The slider of a link shows what that comes to at the cursor, and moving it ends the link.

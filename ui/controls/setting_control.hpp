@@ -26,6 +26,8 @@ private:
     Document& document_;
     const Setting& setting_;
     Range span_;
+    /// The value that the study was opened with, or the largest one typed beyond the slider since.
+    std::optional<double> anchor_;
     QLabel* label_ = nullptr;
     QCheckBox* tick_ = nullptr;
     ChoiceBox* choice_ = nullptr;

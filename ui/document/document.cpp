@@ -1,6 +1,7 @@
 #include "ui/document/document.hpp"
 
 #include "core/errors.hpp"
+#include "core/settings/data_settings.hpp"
 #include "core/study/borrowed_words.hpp"
 #include "core/text/spelling.hpp"
 #include "ui/document/catalogue.hpp"
@@ -122,6 +123,10 @@ bool Document::belongsToCurve(const std::string& key) const {
 }
 
 bool Document::set(const Overrides& values, Step step) {
+    if (values == Overrides{{"inputs", inputs_from_files}} && value_text(value("data")).empty()) {
+        emit dataWanted();
+        return false;
+    }
     const auto change = [&](Study& next) {
         for (const auto& [key, given] : values) {
             const Value checked = setting_named(key).checked(given);

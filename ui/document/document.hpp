@@ -59,6 +59,8 @@ signals:
     /// Comes before `changed` when the study is a different one, not an edit of the last.
     void replaced();
     void refused(const QString& reason);
+    /// Data was chosen as the inputs, and there is none yet.
+    void dataWanted();
     /// An edit has changed more than it was asked to.
     void adjusted(const QString& notice);
 

@@ -7,6 +7,7 @@
 
 #include <QCoreApplication>
 #include <QProgressDialog>
+#include <QPushButton>
 #include "core/errors.hpp"
 #include "core/study/data_records.hpp"
 #include "core/system/files.hpp"
@@ -68,6 +69,21 @@ SaveTarget askWhereToSave(QWidget* parent, const QString& title, const QString& 
 void writeTable(const SaveTarget& target, const Study& study, const std::string& csv) {
     if (is_data_of(study, target.path.toStdString())) refuse_overwriting(target.path.toStdString());
     write_file(target.path.toStdString(), (target.filter.endsWith(forExcel) ? "\uFEFF" : "") + csv);
+}
+
+Replace askToReplace(QWidget& window, const QString& path) {
+    QMessageBox box(QMessageBox::Warning, QObject::tr("The file has changed"),
+                    asRichText(QObject::tr("%1 has changed on disk since it was opened or saved here. Replacing it "
+                                           "loses those changes, and any results among them.")
+                                   .arg(QFileInfo(path).fileName())),
+                    QMessageBox::Cancel, &window);
+    QPushButton* elsewhere = box.addButton(QObject::tr("Save &as…"), QMessageBox::AcceptRole);
+    const QPushButton* replace = box.addButton(QObject::tr("&Replace"), QMessageBox::DestructiveRole);
+    box.setDefaultButton(elsewhere);
+    box.exec();
+    return box.clickedButton() == replace     ? Replace::yes
+           : box.clickedButton() == elsewhere ? Replace::elsewhere
+                                              : Replace::no;
 }
 
 void withProgress(QWidget* parent, const QString& text,

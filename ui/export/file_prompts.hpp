@@ -25,6 +25,10 @@ SaveTarget askWhereToSave(QWidget* parent, const QString& title, const QString& 
 /// Throws FileError, and InputError if the target is the study's data.
 void writeTable(const SaveTarget& target, const Study& study, const std::string& csv);
 
+enum class Replace { yes, elsewhere, no };
+/// About a file that another program has changed.
+Replace askToReplace(QWidget& window, const QString& path);
+
 /// Shows a bar for the share that the work reports. Throws Stopped if the user cancels.
 void withProgress(QWidget* parent, const QString& text,
                   const std::function<void(const std::function<void(double)>&)>& work);

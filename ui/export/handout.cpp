@@ -82,7 +82,7 @@ std::vector<Film> filmsOf(const LessonStep& step, Study study, const Results& re
     figure.notes.push_back(fmt::format("{}{}, the median run.", typeset_study(study).study.labels()[step.curve],
                                        study.sweeps.empty() ? "" : ", " + point_words(study, *cell, 0)));
     figure.of_one_run = true;
-    figure.legend_place = "right";
+    figure.legend_place = figure.row_of_squares() ? "below" : "right";
     films.push_back(stillOf(figure));
     return films;
 }

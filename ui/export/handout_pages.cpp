@@ -20,7 +20,9 @@ constexpr double unitsPerMm = 6;
 constexpr QSizeF sheetMm(174, 257);
 
 Page pageOnSheet(const Figure& figure) {
-    const double height = figure.of_one_run && figure.rows() == 1 ? 72 : std::min(200.0, 36 + 48.0 * figure.rows());
+    const double height = figure.row_of_squares()                   ? 62
+                          : figure.of_one_run && figure.rows() == 1 ? 72
+                                                                    : std::min(200.0, 36 + 48.0 * figure.rows());
     return {.width_mm = sheetMm.width() - 1, .height_mm = height, .font_pt = 9};
 }
 

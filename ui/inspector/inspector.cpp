@@ -175,7 +175,7 @@ void Inspector::showEvent(QShowEvent* /*event*/) {
 }
 
 void Inspector::resizeEvent(QResizeEvent* /*event*/) {
-    if (!current_.frames.empty()) showFrame();
+    if (!current_.figure.panels.empty()) showFrame();
 }
 
 void Inspector::hideEvent(QHideEvent* /*event*/) {
@@ -235,7 +235,6 @@ void Inspector::refit(const RunRequest& request) {
 void Inspector::showRun(const RunView& run) {
     text_->setPlainText(qt(run.text));
     current_ = run;
-    current_.figure.legend_place = "right";
     veil_.stop();
     view_->setStale(false);
     const QSignalBlocker quiet(scrubber_);
@@ -248,7 +247,9 @@ void Inspector::showRun(const RunView& run) {
 }
 
 void Inspector::showFrame() {
-    view_->setFigure(current_.at_frame(scrubber_->value(), height() > 22 * fontMetrics().height()));
+    const bool tall = height() > 22 * fontMetrics().height();
+    current_.figure.legend_place = tall && current_.figure.row_of_squares() ? "below" : "right";
+    view_->setFigure(current_.at_frame(scrubber_->value(), tall));
 }
 
 }  // namespace descent

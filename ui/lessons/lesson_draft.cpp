@@ -4,7 +4,6 @@
 
 #include "core/errors.hpp"
 #include "core/study/data_records.hpp"
-#include "core/system/files.hpp"
 
 namespace descent {
 
@@ -60,7 +59,7 @@ void LessonDraft::addStep(const LessonStep& view) {
     State next = state_;
     LessonStep& step = *next.lesson.steps.insert(next.lesson.steps.begin() + ++next.selected, view);
     step.title = std::exchange(step.study.title, {});
-    step.text = std::exchange(step.study.description, {});
+    step.answer = std::exchange(step.study.description, {});
     if (step.title.empty()) step.title = tr("Step %1").arg(next.lesson.steps.size()).toStdString();
     push(tr("add step"), std::move(next));
 }
@@ -95,10 +94,7 @@ Lesson LessonDraft::checked() const {
     return read;
 }
 
-void LessonDraft::saveTo(const QString& path) {
-    const std::string text = lesson_text(lesson(), path.toStdString());
-    read_lesson(text);  // A file that could not be opened again must not replace one that can.
-    write_file(path.toStdString(), text);
+void LessonDraft::markSaved(const QString& path) {
     saved_ = lesson();
     path_ = QFileInfo(path).absoluteFilePath();
     emit changed();

@@ -26,7 +26,8 @@ public:
     void select(int step);
     /// `typing` joins it with the last edit, if that had the same name and the same step.
     void edit(const QString& name, const std::function<void(Lesson&)>& change, bool typing = false);
-    /// After the selected step, with the study's title and description for its words. Throws InputError.
+    /// After the selected step, with the study's title for its own, and the description for its answer. Throws
+    /// InputError.
     void addStep(const LessonStep& view);
     void removeStep();
     void moveStep(int by);
@@ -35,8 +36,7 @@ public:
     void load(std::optional<Lesson> lesson = {}, const QString& path = {});
     /// As it would be read from its file. Throws InputError.
     [[nodiscard]] Lesson checked() const;
-    /// Throws InputError and FileError.
-    void saveTo(const QString& path);
+    void markSaved(const QString& path);
 
 signals:
     void changed();

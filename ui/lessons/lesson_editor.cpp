@@ -9,6 +9,7 @@
 #include "core/inspect/run_view.hpp"
 #include "core/text/spelling.hpp"
 #include "ui/controls/icons.hpp"
+#include "ui/lessons/passage.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -172,6 +173,15 @@ void LessonEditor::addStepWords(QFormLayout& form) {
     add("predict", tr("Predict"), tr("A question for the class"), 2, &LessonStep::predict);
     add("try", tr("Try"), tr("What to do with the controls"), 2, &LessonStep::attempt);
     add("answer", tr("Answer"), tr("Hidden until it is asked for"), 3, &LessonStep::answer);
+    QLabel* fault = plainLabel();
+    fault->setObjectName("draft.fault");
+    fault->setForegroundRole(QPalette::BrightText);
+    form.addRow(fault);
+    refreshers_.emplace_back([=, this] {
+        const QString why = draft_.step() != nullptr ? mathsFault(draft_.lesson(), *draft_.step()) : "";
+        fault->setText(tr("Some mathematics stays text: %1").arg(why));
+        fault->setHidden(why.isEmpty());
+    });
 }
 
 void LessonEditor::addStepChoices(QFormLayout& form) {

@@ -22,6 +22,7 @@ public:
     /// Null outside a lesson.
     [[nodiscard]] const Lesson* lesson() const { return lesson_ ? &*lesson_ : nullptr; }
     [[nodiscard]] bool concealed() const { return concealed_; }
+    [[nodiscard]] bool answered() const { return answered_; }
     /// Those on show just now; none outside a lesson.
     [[nodiscard]] std::optional<std::vector<std::string>> controls() const;
     /// These two stand apart from the text: the navigation above it, the answer below the step's controls.

@@ -4,6 +4,7 @@
 #include <QTextDocument>
 #include <QTextList>
 
+#include <QRegularExpression>
 #include "core/text/maths.hpp"
 #include "ui/text.hpp"
 
@@ -11,13 +12,28 @@ namespace descent {
 
 namespace {
 
-/// A noncharacter holds the place of each formula, so that Markdown finds no stars or underscores in it.
+/// Noncharacters hold the places of what Markdown must not read: a formula, and the star of a product such as 5*d.
 constexpr QChar formulaPlace(0xFDEF);
+constexpr QChar starPlace(0xFDEE);
 
 struct Paragraph {
     QString html;
-    QString list;  ///< "ul" or "ol" for an item.
+    bool bullet = false;
+    int indent = 0;
 };
+
+/// Line by line, so that a price in one paragraph starts no formula that ends in the next.
+MarkedText markedLines(const std::string& text) {
+    static const QRegularExpression displayed(R"(\$\$([^$]+)\$\$)");
+    MarkedText out;
+    for (QString line : qt(text).split('\n')) {
+        const MarkedText marked = mark_maths(line.replace(displayed, R"($\1$)").toStdString());
+        out.text += marked.text + "\n";
+        if (out.fault.empty()) out.fault = marked.fault;
+    }
+    out.text.pop_back();
+    return out;
+}
 
 QString fragmentHtml(const QTextFragment& fragment) {
     QString html = fragment.text().remove(QChar::ObjectReplacementCharacter).toHtmlEscaped();
@@ -25,19 +41,21 @@ QString fragmentHtml(const QTextFragment& fragment) {
     if (format.fontFixedPitch() || format.fontFamilies().isValid()) html = "<code>" + html + "</code>";
     if (format.fontItalic()) html = "<i>" + html + "</i>";
     if (format.fontWeight() >= QFont::Bold) html = "<b>" + html + "</b>";
-    return html.replace(QChar::LineSeparator, "<br>");
+    return html.replace(QChar::LineSeparator, "<br>").replace(starPlace, '*');
 }
 
 std::vector<Paragraph> paragraphsOf(const Lesson& lesson, const std::string& text) {
     if (!lesson.markdown) return {{lineHtml(lesson, text)}};
     QString source;
     QStringList formulas;
-    for (const Stretch& stretch : lesson.math ? stretches_of(mark_maths(text).text) : std::vector<Stretch>{{text}}) {
+    for (const Stretch& stretch : lesson.math ? stretches_of(markedLines(text).text) : std::vector<Stretch>{{text}}) {
         source += stretch.maths ? QString(formulaPlace) : qt(stretch.text).remove(formulaPlace);
         if (stretch.maths) formulas += qt(as_html(stretch.text));
     }
+    static const QRegularExpression product(R"((?<=[\w)])\*(?=[\w(]))");
     QTextDocument parsed;
-    parsed.setMarkdown(source, {QTextDocument::MarkdownDialectCommonMark, QTextDocument::MarkdownNoHTML});
+    parsed.setMarkdown(source.replace(product, starPlace),
+                       {QTextDocument::MarkdownDialectCommonMark, QTextDocument::MarkdownNoHTML});
     std::vector<Paragraph> out;
     for (QTextBlock block = parsed.begin(); block.isValid(); block = block.next()) {
         QString html;
@@ -45,36 +63,34 @@ std::vector<Paragraph> paragraphsOf(const Lesson& lesson, const std::string& tex
         for (qsizetype at = 0; (at = html.indexOf(formulaPlace, at)) >= 0 && !formulas.isEmpty();)
             html.replace(at, 1, formulas.takeFirst());
         const QTextList* list = block.textList();
-        out.push_back({html, list == nullptr                                          ? ""
-                             : list->format().style() == QTextListFormat::ListDecimal ? "ol"
-                                                                                      : "ul"});
+        const bool numbered = list != nullptr && list->format().style() == QTextListFormat::ListDecimal;
+        out.push_back({numbered ? list->itemText(block) + " " + html : html, list != nullptr && !numbered,
+                       list != nullptr ? list->format().indent() : 0});
     }
     return out;
 }
 
 QString joinedHtml(const std::vector<Paragraph>& paragraphs) {
     QString html;
-    QString open;
-    for (const auto& [words, list] : paragraphs) {
-        if (list != open && !open.isEmpty()) html += "</" + open + ">";
-        if (list != open && !list.isEmpty())
-            html += "<" + list + " style='margin:0 0 6px 18px;padding:0;-qt-list-indent:0'>";
-        open = list;
-        html += list.isEmpty() ? "<p style='margin:0 0 6px 0'>" + words + "</p>"
-                               : "<li style='margin-bottom:4px'>" + words + "</li>";
+    for (const auto& [words, bullet, indent] : paragraphs) {
+        const QString margins = QString("margin:0 0 6px %1px").arg(20 * (bullet ? indent : std::max(0, indent - 1)));
+        html += bullet ? "<ul style='" + margins + ";padding:0;-qt-list-indent:0'><li style='margin-bottom:4px'>" +
+                             words + "</li></ul>"
+                       : "<p style='" + margins + "'>" + words + "</p>";
     }
-    return open.isEmpty() ? html : html + "</" + open + ">";
+    return html;
 }
 
 }  // namespace
 
 QString lineHtml(const Lesson& lesson, const std::string& text) {
-    return (lesson.math ? qt(as_html(mark_maths(text).text)) : qt(text).toHtmlEscaped()).replace('\n', "<br>");
+    return (lesson.math ? qt(as_html(markedLines(text).text)) : qt(text).toHtmlEscaped()).replace('\n', "<br>");
 }
 
 QString equationHtml(const Lesson& lesson, const LessonStep& step) {
-    const QString html = lineHtml(lesson, step.equation);
-    const bool typeset = lesson.math && mark_maths(step.equation).text != step.equation;
+    static const QRegularExpression sign("([+−])");
+    const QString html = lineHtml(lesson, step.equation).replace(sign, "\\1\u200B");  // A long sum may break there.
+    const bool typeset = lesson.math && markedLines(step.equation).text != step.equation;
     return typeset || html.isEmpty() ? html : "<i>" + html + "</i>";
 }
 
@@ -82,10 +98,17 @@ QString passageHtml(const Lesson& lesson, const std::string& text, const QString
     if (text.empty()) return {};
     std::vector<Paragraph> paragraphs = paragraphsOf(lesson, text);
     if (!lead.isEmpty()) {
-        if (!paragraphs.front().list.isEmpty()) paragraphs.insert(paragraphs.begin(), Paragraph{});
+        if (paragraphs.front().indent > 0) paragraphs.insert(paragraphs.begin(), Paragraph{});
         paragraphs.front().html.prepend("<b>" + lead + "</b> ");
     }
     return joinedHtml(paragraphs);
+}
+
+QString mathsFault(const Lesson& lesson, const LessonStep& step) {
+    for (const std::string& text : {step.title, step.text, step.equation, step.predict, step.attempt, step.answer}) {
+        if (const std::string fault = markedLines(text).fault; lesson.math && !fault.empty()) return qt(fault);
+    }
+    return {};
 }
 
 QString learnedHtml(const Lesson& lesson) {
@@ -93,7 +116,7 @@ QString learnedHtml(const Lesson& lesson) {
     const auto add = [&](const QString& lead, const std::string& text) {
         QStringList parts;
         for (const Paragraph& paragraph : paragraphsOf(lesson, text)) parts += paragraph.html;
-        items.push_back({lead + parts.join(' '), "ul"});
+        items.push_back({lead + parts.join(' '), true, 1});
     };
     for (const std::string& point : lesson.learned) add({}, point);
     for (const LessonStep& step : lesson.steps) {

@@ -13,6 +13,8 @@ QString passageHtml(const Lesson& lesson, const std::string& text, const QString
 /// For a title: one line, with no Markdown.
 QString lineHtml(const Lesson& lesson, const std::string& text);
 QString equationHtml(const Lesson& lesson, const LessonStep& step);
+/// Why some of its mathematics stays text; empty if none does.
+QString mathsFault(const Lesson& lesson, const LessonStep& step);
 /// As a list. A lesson that does not say has its steps' titles and answers.
 QString learnedHtml(const Lesson& lesson);
 

@@ -3,7 +3,6 @@
 #include <QApplication>
 #include <QFileInfo>
 #include <QMessageBox>
-#include <QPushButton>
 #include <QSettings>
 
 #include "core/errors.hpp"
@@ -43,23 +42,6 @@ Results resultsToSave(const Document& document, const Computation& computation) 
     }
     results.fill_from(*saved, Results::Lacking::kept);
     return results;
-}
-
-enum class Replace { yes, elsewhere, no };
-
-Replace askToReplace(QWidget& window, const QString& path) {
-    QMessageBox box(QMessageBox::Warning, QObject::tr("The file has changed"),
-                    asRichText(QObject::tr("%1 has changed on disk since it was opened or saved here. Replacing it "
-                                           "loses those changes, and any results among them.")
-                                   .arg(QFileInfo(path).fileName())),
-                    QMessageBox::Cancel, &window);
-    QPushButton* elsewhere = box.addButton(QObject::tr("Save &as…"), QMessageBox::AcceptRole);
-    const QPushButton* replace = box.addButton(QObject::tr("&Replace"), QMessageBox::DestructiveRole);
-    box.setDefaultButton(elsewhere);
-    box.exec();
-    return box.clickedButton() == replace     ? Replace::yes
-           : box.clickedButton() == elsewhere ? Replace::elsewhere
-                                              : Replace::no;
 }
 
 }  // namespace

@@ -66,7 +66,14 @@ void Lecture::followStep() {
 void Lecture::followReveal() {
     const LessonStep& step = *panel_.step();
     stage_.conceal(panel_.concealed());
-    if (!panel_.concealed() && !std::exchange(staged_, true)) stageFor(step);
+    if (!panel_.concealed() && !staged_) {
+        // A sketched guess is first seen against the curve; what is to be large waits for the answer.
+        LessonStep now = step;
+        if (stage_.plot().hasGuess() && !panel_.answered() && !step.answer.empty() && step.large != "plot")
+            now.large.clear();
+        staged_ = now.large == step.large;
+        stageFor(now);
+    }
     emit changed();
 }
 

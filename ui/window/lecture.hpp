@@ -16,6 +16,8 @@ public:
     [[nodiscard]] bool running() const { return panel_.step() != nullptr; }
     /// Null unless it is running.
     [[nodiscard]] const Lesson* lesson() const { return panel_.lesson(); }
+    /// From 0. It must be running.
+    [[nodiscard]] int stepNumber() const { return static_cast<int>(panel_.step() - lesson()->steps.data()); }
     [[nodiscard]] bool previewing() const { return return_ != nullptr; }
     void start(const Lesson& lesson) { panel_.start(lesson); }
     void leave() { panel_.leave(); }

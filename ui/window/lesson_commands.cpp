@@ -5,8 +5,11 @@
 #include <QSettings>
 
 #include "core/errors.hpp"
+#include "core/study/data_records.hpp"
+#include "core/system/files.hpp"
 #include "ui/controls/icons.hpp"
 #include "ui/document/catalogue.hpp"
+#include "ui/document/file_claim.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -140,6 +143,8 @@ void LessonCommands::listOwnLessons(QMenu& menu, QAction* before) {
 void LessonCommands::start(const Lesson& lesson, const QString& path) {
     openedPath_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
     if (!path.isEmpty()) rememberLesson(path, lesson);
+    openedPrint_ =
+        QFileInfo(path).isFile() ? std::optional(fingerprint_of(read_file(path.toStdString()))) : std::nullopt;
     lecture_.start(lesson);
 }
 
@@ -152,11 +157,19 @@ void LessonCommands::open(const QString& path) {
 
 void LessonCommands::editRunning() {
     if (!lecture_.running()) return;
-    if (!lecture_.previewing()) {
-        const Lesson lesson = *lecture_.lesson();
-        if (!mayDiscard()) return;
+    const Lesson lesson = *lecture_.lesson();
+    const int step = lecture_.stepNumber();
+    // Unsaved work on the same file is newer than what is being shown.
+    const bool newer = draft_.modified();
+    const auto drafted = [&] {
+        return lecture_.previewing() || (newer && !openedPath_.isEmpty() && draft_.path() == openedPath_);
+    };
+    if (!drafted() && !mayDiscard()) return;
+    if (!drafted()) {
         draft_.load(lesson, openedPath_);
+        draftPrint_ = openedPrint_;
     }
+    draft_.select(step);
     lecture_.leave();
     emit writing();
 }
@@ -176,11 +189,24 @@ void LessonCommands::showStep() {
 }
 
 bool LessonCommands::saveTo(const QString& path) {
-    return attempt([&] {
-        draft_.saveTo(path);
+    auto answer = Replace::yes;
+    const bool saved = attempt([&] {
+        const std::string text = lesson_text(draft_.lesson(), path.toStdString());
+        read_lesson(text);  // A file that could not be opened again must not replace one that can.
+        for (const LessonStep& step : draft_.lesson().steps) {
+            if (is_data_of(step.study, path.toStdString())) refuse_overwriting(path.toStdString());
+        }
+        FileClaim claim(path.toStdString());
+        if (same_file(path.toStdString(), draft_.path().toStdString()) && claim.fingerprint() &&
+            claim.fingerprint() != draftPrint_)
+            answer = askToReplace(window_, path);
+        if (answer != Replace::yes) return;
+        draftPrint_ = claim.write(text);
+        draft_.markSaved(path);
         rememberLesson(path, draft_.lesson());
-        emit succeeded(tr("Saved %1, which is now in the Lessons menu").arg(QFileInfo(path).fileName()));
+        emit succeeded(tr("Saved the lesson as %1; it is in the Lessons menu").arg(QFileInfo(path).fileName()));
     });
+    return answer == Replace::yes ? saved : answer == Replace::elsewhere && save(true);
 }
 
 bool LessonCommands::save(bool ask) {

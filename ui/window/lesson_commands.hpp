@@ -22,6 +22,8 @@ public:
     /// A lesson from a file joins the menu.
     void start(const Lesson& lesson, const QString& path = {});
     void open(const QString& path);
+    /// The lesson that is being written. It asks where, if it must or is told to.
+    bool save(bool ask);
     bool saveTo(const QString& path);
     void writeHandoutTo(const QString& path, Answers answers);
     /// Asks about the lesson that is being written; false if the user cancels.
@@ -40,7 +42,6 @@ private:
     void listOwnLessons(QMenu& menu, QAction* before);
     void editRunning();
     void showStep();
-    bool save(bool ask);
     void askForHandout();
 
     QWidget& window_;
@@ -51,6 +52,9 @@ private:
     LessonDraft draft_;
     /// Of the lesson that was opened last; empty if that is built in.
     QString openedPath_;
+    /// Of that file and of the draft's, as they were last read or written here.
+    std::optional<std::size_t> openedPrint_;
+    std::optional<std::size_t> draftPrint_;
     QList<QAction*> own_;
 };
 

@@ -72,10 +72,10 @@ void MainWindow::addFileMenu() {
             recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { files_.openPath(path); });
         recent->setEnabled(!recent->isEmpty());
     });
-    command(menu, "save", tr("&Save"), tr("Saves the study with its finished results"), {Key::Save},
-            [this](bool) { files_.save(); });
+    command(menu, "save", tr("&Save"), tr("Saves the study with its finished results; from the Lesson tab, the lesson"),
+            {Key::Save}, [this](bool) { writingLesson() ? lessons_.save(false) : files_.save(); });
     command(menu, "saveAs", tr("Save &as…"), tr("Saves the study under a new name"), {Key("Ctrl+Shift+S")},
-            [this](bool) { files_.saveAs(); });
+            [this](bool) { writingLesson() ? lessons_.save(true) : files_.saveAs(); });
     menu->addSeparator();
     command(menu, "exportFigure", tr("&Export figure…"),
             tr("For a paper, a slide, an animation or a web page, with a preview"), {Key("Ctrl+E")},
@@ -152,7 +152,7 @@ void MainWindow::addLessonMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Lessons"));
     menu->setObjectName("lessons");
     menu->setToolTipsVisible(true);
-    LessonEditor* editor = lessons_.fill(*menu);
+    LessonEditor* editor = editor_ = lessons_.fill(*menu);
     sidebar_->addPage(tr("Lesson"), editor);
     connect(&lessons_, &LessonCommands::writing, this, [this, editor] {
         action("controls")->setChecked(true);

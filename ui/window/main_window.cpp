@@ -111,6 +111,7 @@ void MainWindow::connectParts() {
             [this](const QString& text) { statusBar()->showMessage(text); });
     connect(&files_, &FileCommands::failed, problem_, &Banner::warn);
     connect(&lessons_, &LessonCommands::failed, problem_, &Banner::warn);
+    connect(&document_, &Document::dataWanted, &data_, &DataCommands::choose, Qt::QueuedConnection);
     connect(&document_, &Document::adjusted, problem_, &Banner::tell);
     const auto report = [this](const QString& what) { statusBar()->showMessage(what, 4000); };
     connect(&files_, &FileCommands::succeeded, this, report);
@@ -191,7 +192,9 @@ void MainWindow::followLecture() {
     if (std::exchange(step_, sidebar_->lesson().step()) != sidebar_->lesson().step())
         action("controls")->setChecked(true);
     for (const char* name : {"next", "previous"}) action(name)->setEnabled(lecture_.running());
-    for (QAction* telling : {action("inspector"), play_}) telling->setEnabled(!concealed);
+    for (const char* telling :
+         {"inspector", "play", "exportFigure", "exportPng", "exportRuns", "copyFigure", "copyCaption"})
+        action(telling)->setEnabled(!concealed);
     followStage();
     followDocument();
 }

@@ -60,6 +60,7 @@ private:
     void followDocument();
     void followStage();
     void followLecture();
+    [[nodiscard]] bool writingLesson() { return editor_->isVisible() && lessons_.draft().step() != nullptr; }
     void openGallery();
     void exportFigure();
     void present(bool on);
@@ -83,6 +84,7 @@ private:
     QWidget* sweepBar_;
     Composer* composer_;
     QSplitter* across_;
+    LessonEditor* editor_ = nullptr;
     QToolButton* leave_ = nullptr;
     QToolBar* toolBar_ = nullptr;
     QString shownError_;

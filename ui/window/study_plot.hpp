@@ -18,6 +18,7 @@ public:
 
     /// Shows only the axes, on which a drag then sketches a guess. The sketch stays until the study is replaced.
     void conceal(bool on);
+    [[nodiscard]] bool hasGuess() const { return !guesses_.empty(); }
     void clearGuess();
 
 signals:
