@@ -35,7 +35,7 @@ Panel map_panel(const InputPlane& plane, const std::string& title, const Vector&
 void add_samples(Panel& panel, const InputPlane& plane, const Points& x, const std::vector<std::string>& names,
                  const Vector& second = {}) {
     const Index count = std::min(most_mapped_samples, x.rows());
-    const double size = count > 100 ? 0.65 : 1;
+    const double size = count > 100 ? 0.55 : 0.9;
     std::vector<Mark> marks = {{Mark::Kind::dots, {black, 0, 1.45 * size}}};
     for (std::size_t k = 0; k < names.size(); ++k)
         marks.push_back({.kind = Mark::Kind::dots, .stroke = {sample_colours.at(k), 0, size}, .label = names[k]});

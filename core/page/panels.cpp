@@ -36,12 +36,27 @@ bool same_colour_bar(const Panel& a, const Panel& b) {
     return a.heat && b.heat && !is_picture(b) && a.heat->scale == b.heat->scale;
 }
 
+/// So that they come out largest, with the usual margins.
+int square_columns(int count, const Box& free, double em) {
+    const auto side = [&](int columns) {
+        return std::min(free.width() / columns - 6 * em, free.height() / std::ceil(1.0 * count / columns) - 5 * em);
+    };
+    int best = count;
+    for (int columns = 1; columns < count; ++columns) best = side(columns) > side(best) ? columns : best;
+    return best;
+}
+
 class PanelPlacer {
 public:
     PanelPlacer(const Figure& figure, const Box& free, Layout& layout, const Measure& measure)
-        : free_(free), layout_(layout), measure_(measure), em_(layout.sheet.em), composed_(figure.rows() > 1) {
+        : free_(free),
+          layout_(layout),
+          measure_(measure),
+          em_(layout.sheet.em),
+          composed_(figure.rows() > 1),
+          squares_(figure.row_of_squares()) {
         columns_ = composed_ ? 0 : panel_columns(figure.panels.size(), free.width(), free.height());
-        if (figure.row_of_squares() && free.width() > free.height()) columns_ = static_cast<int>(figure.panels.size());
+        if (squares_) columns_ = square_columns(static_cast<int>(figure.panels.size()), free, em_);
         for (int k = 0; k < std::ssize(figure.panels); ++k) {
             const Panel& panel = figure.panels[k];
             if (k == 0 || (composed_ ? panel.row != figure.panels[k - 1].row : k % columns_ == 0)) rows_.emplace_back();
@@ -129,7 +144,8 @@ private:
             if (slot.panel->square) {
                 const double side = std::min(own, bottom - top);
                 area.right = area.left + std::min(own, std::max(side, 16 * em_));
-                area.bottom = top + side;
+                if (squares_) area.top = (top + bottom - side) / 2;
+                area.bottom = area.top + side;
             } else if (is_picture(*slot.panel)) {
                 const double aspect = slot.panel->heat->picture_aspect;
                 const double across = std::min(own, (bottom - top) / aspect) / 2;
@@ -325,6 +341,7 @@ private:
     const Measure& measure_;
     double em_;
     bool composed_;
+    bool squares_;
     int columns_ = 0;
     std::vector<SlotRow> rows_;
 };

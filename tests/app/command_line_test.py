@@ -252,9 +252,10 @@ class Figures(ProgramTest):
         self.assertIn("needs a plot of the least eigenvalue", said)
         self.assertNotRegex((self.dir / "a.svg").read_text(), "needs a plot|Appendix G")
 
-    def test_the_sample_lesson_of_format_1_opens(self):
-        self.call("--lesson", ROOT / "tests" / "samples" / "lesson.json", "--screenshot", "lesson.png")
-        self.assertTrue((self.dir / "lesson.png").read_bytes().startswith(b"\x89PNG"))
+    def test_the_sample_lessons_of_format_1_open(self):
+        for name in ("lesson", "written-lesson"):
+            self.call("--lesson", ROOT / "tests" / "samples" / f"{name}.json", "--screenshot", f"{name}.png")
+            self.assertTrue((self.dir / f"{name}.png").read_bytes().startswith(b"\x89PNG"))
 
     def test_figures_carry_their_study_and_keep_text_as_text(self):
         plain = self.runs("study.json", *(f"--figure=a.{kind}" for kind in ("png", "svg", "pdf", "py", "tex")))

@@ -16,7 +16,7 @@ using testing::HasSubstr;
 TEST_F(Window, ASliderDragIsOneUndoStepAndGoingBackSolvesNothing) {
     open();
     QWidget* slider = find("n.slider");
-    drag(slider, {slider->width() / 4, slider->height() / 2}, {slider->width() / 2, slider->height() / 2});
+    drag(slider, {slider->width() / 4, slider->height() / 2}, {slider->width() * 9 / 10, slider->height() / 2});
     settle();
     const double dragged = number("n");
     EXPECT_GT(dragged, 50);

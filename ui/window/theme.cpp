@@ -4,9 +4,11 @@
 #include <QFontInfo>
 #include <QPainter>
 #include <QProxyStyle>
+#include <QScreen>
 #include <QStyleOption>
 #include <QStyleOptionTab>
 #include <QToolTip>
+#include <algorithm>
 
 namespace descent {
 namespace {
@@ -56,6 +58,11 @@ public:
     }
 };
 
+/// The back row sees a projector's picture equally large, however many pixels it has.
+double hallZoom() {
+    return std::clamp(QGuiApplication::primaryScreen()->size().height() / 800.0, 1.0, 1.5);
+}
+
 QPalette paletteFor(bool dark) {
     const auto pick = [dark](QRgb light, QRgb night) { return QColor(dark ? night : light); };
     QPalette palette(pick(0xf1f3f5, 0x333944), pick(0xf4f5f7, 0x252a32));
@@ -84,7 +91,7 @@ void applyTheme(bool dark, bool presenting) {
     QApplication::setPalette(paletteFor(dark));
     QToolTip::setPalette(paletteFor(dark));
     QFont font = normal;
-    font.setPointSizeF(QFontInfo(normal).pointSizeF() * 1.4);
+    font.setPointSizeF(QFontInfo(normal).pointSizeF() * 1.4 * hallZoom());
     QApplication::setFont(presenting ? font : normal);
 }
 
@@ -93,7 +100,8 @@ bool darkTheme() {
 }
 
 PlotStyle screenPlotStyle(bool presenting) {
-    return {darkTheme(), QFontInfo(QApplication::font()).pixelSize() + (presenting ? 3 : 1), presenting ? 3.8 : 2.2};
+    return {darkTheme(), QFontInfo(QApplication::font()).pixelSize() + (presenting ? 3 : 1),
+            presenting ? 3.8 * hallZoom() : 2.2};
 }
 
 }  // namespace descent
