@@ -23,7 +23,8 @@ protected:
         return *std::next(list.begin(), static_cast<std::ptrdiff_t>(random() % list.size()));
     }
     QPoint somewhere(const QWidget* widget) {
-        return {static_cast<int>(random() % widget->width()), static_cast<int>(random() % widget->height())};
+        return {static_cast<int>(random() % (widget->width() + 1)),
+                static_cast<int>(random() % (widget->height() + 1))};
     }
 
     template <typename Widget>
