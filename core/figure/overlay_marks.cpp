@@ -41,6 +41,10 @@ void add_distinct(Panel& panel, std::vector<Mark> marks, const Overlay& overlay,
     }
 }
 
+double halfway(const Axis& axis, double low, double high) {
+    return axis.value_at((axis.place(low) + axis.place(high)) / 2);
+}
+
 /// Where the curves cross at different places, the stretch between them has no name. Returns whether any crosses.
 bool name_sides(Panel& panel, const SweepView& view, const Crossing& crossing) {
     std::set<double> places;
@@ -48,7 +52,7 @@ bool name_sides(Panel& panel, const SweepView& view, const Crossing& crossing) {
     for (const CurveView& curve : view.curves) {
         const auto between = crossing_of(view, curve, crossing);
         if (!between) continue;
-        places.insert(panel.x.value_at((panel.x.place(between->first) + panel.x.place(between->second)) / 2));
+        places.insert(halfway(panel.x, between->first, between->second));
         const auto room = [&](const Cell& cell) {
             const FitSpec& spec = view.results.spec(cell);
             return spec.learner().capacity(spec.problem()) / cell.n;
@@ -123,9 +127,7 @@ void add_crossings(Panel& panel, const SweepView& view, std::set<std::string>& d
             if (!between) continue;
             drawn.insert(overlay.key);
             const auto [low, high] = *between;
-            lines.push_back({Kind::vertical,
-                             curve.stroke,
-                             {{panel.x.value_at((panel.x.place(low) + panel.x.place(high)) / 2), 0}}});
+            lines.push_back({Kind::vertical, curve.stroke, {{halfway(panel.x, low, high), 0}}});
             if (low == high) {
                 lines.back().points[0].x = low;
                 continue;

@@ -62,6 +62,14 @@ const Cell* cell_of(const Study& study, std::span<const Cell> cells, const Shown
     });
 }
 
+const Cell* cell_at_cursor(const Study& study, std::span<const Cell> cells) {
+    if (cells.empty()) return nullptr;
+    const Resolved values = study.resolved(cells.front().curve);
+    ShownFit here;
+    for (const Sweep& sweep : study.sweeps) here.at[sweep.over] = number_or_zero(values[sweep.over]);
+    return cell_of(study, cells, here);
+}
+
 std::vector<ChosenFit> chosen_fits(const Study& study, const Results& results) {
     std::vector<ChosenFit> out;
     if (std::ranges::all_of(study.curves, [](const Curve& curve) { return curve.fits.empty(); })) return out;

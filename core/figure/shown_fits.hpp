@@ -9,6 +9,8 @@ namespace descent {
 
 /// The nearest of these; null if the fit names other settings than the swept ones.
 const Cell* cell_of(const Study& study, std::span<const Cell> cells, const ShownFit& fit);
+/// The same for where the study's cursor stands.
+const Cell* cell_at_cursor(const Study& study, std::span<const Cell> cells);
 
 struct ChosenFit {
     const Cell* cell;

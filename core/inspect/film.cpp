@@ -121,12 +121,7 @@ private:
         return {view_.results.spec(cell), view_.study.seed, run_, curve_.stroke.colour};
     }
 
-    [[nodiscard]] const Cell& at_cursor() const {
-        const Resolved values = view_.study.resolved(curve_.index);
-        ShownFit fit;
-        for (const Sweep& sweep : view_.study.sweeps) fit.at[sweep.over] = number_or_zero(values[sweep.over]);
-        return *cell_of(view_.study, curve_.cells, fit);
-    }
+    [[nodiscard]] const Cell& at_cursor() const { return *cell_at_cursor(view_.study, curve_.cells); }
 
     void add_cursor(Panel& panel, const Cell& cell) const {
         if (!panel.follows_sweep) return;

@@ -73,12 +73,12 @@ std::vector<Panel> maps_with_truth(const Refitted& run, const InputPlane& plane)
     const double middle = (*levels.begin() + *levels.rbegin()) / 2;
     if (levels.size() == 2) {
         names = {"Class " + short_number(*levels.begin()), "Class " + short_number(*levels.rbegin())};
-        for (Panel& panel : panels) add_boundary(panel, plane.level_line(learned, middle));
+        const std::vector<Point> boundary = plane.level_line(learned, middle);
+        for (Panel& panel : panels) add_boundary(panel, boundary);
     }
-    for (Panel& panel : panels) {
-        if (run.spec.learner().trains_on_samples)
-            add_samples(panel, plane, train.x, names, (run.trial.targets(train) + train.noise).array() - middle);
-    }
+    if (!run.spec.learner().trains_on_samples) return panels;
+    const Vector above = (run.trial.targets(train) + train.noise).array() - middle;
+    for (Panel& panel : panels) add_samples(panel, plane, train.x, names, above);
     return panels;
 }
 

@@ -105,6 +105,7 @@ std::vector<std::vector<Overrides>> stand_ins(std::vector<Overrides> truths, con
 }  // namespace
 
 std::string TruthFollower::follow(Study& study, const Study& before) {
+    if (study.same_work(before)) return {};
     const std::vector<Overrides> now = truths_of(study);
     const std::vector<InputSpace> spaces = spaces_of(study);
     const std::vector<InputSpace> earlier = spaces_of(before);

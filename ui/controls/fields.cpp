@@ -128,6 +128,15 @@ QLabel* heading(const QString& text) {
     return label;
 }
 
+QScrollArea* scrolling(QWidget* content) {
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
+}
+
 QToolButton* actionButton(const QString& objectName, QAction* action) {
     QToolButton* button = smallButton(objectName, action->iconText(), action->toolTip());
     button->setDefaultAction(action);

@@ -7,6 +7,7 @@
 #include <QToolButton>
 #include <functional>
 
+#include <QScrollArea>
 #include "core/study/view.hpp"
 
 namespace descent {
@@ -59,6 +60,8 @@ private:
 /// Wraps, and never reads its text as markup.
 QLabel* plainLabel(const QString& text = {});
 QLabel* heading(const QString& text);
+/// Without a frame, and as wide as its content may be.
+QScrollArea* scrolling(QWidget* content);
 /// It looks and acts as the action does.
 QToolButton* actionButton(const QString& objectName, QAction* action);
 /// The second lies over the first, and takes no room of its own.

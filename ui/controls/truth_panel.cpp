@@ -15,8 +15,7 @@ TruthPanel::TruthPanel(Document& document, QAction* enlarge)
     : document_(document),
       gallery_(new ChoiceBox({}, [this](const std::string& index) { document_.set(truths_[std::stoul(index)]); })),
       formula_(new FormulaBox(document)),
-      verdict_(plainLabel()),
-      remarks_(new QScrollArea) {
+      verdict_(plainLabel()) {
     QToolButton* corner = actionButton("truth.enlarge", enlarge);
     corner->setAutoRaise(true);
     sketch_ = withOverlay(new SketchPad(document, "sketch"), corner, Qt::AlignTop | Qt::AlignRight);
@@ -26,10 +25,7 @@ TruthPanel::TruthPanel(Document& document, QAction* enlarge)
     lines->setSpacing(2);
     lines->addWidget(formula_->complaint());
     lines->addWidget(verdict_, 1);
-    remarks_->setWidget(words);
-    remarks_->setWidgetResizable(true);
-    remarks_->setFrameShape(QFrame::NoFrame);
-    remarks_->setFocusPolicy(Qt::NoFocus);
+    remarks_ = scrolling(words);
     setObjectName("truth.row");
     describe(gallery_, "gallery", tr("Named truths"),
              tr("Named ground truths. Choosing one also sets the inputs that it is meant for."));

@@ -22,7 +22,7 @@ private:
     FormulaBox* formula_;
     QWidget* sketch_;
     QLabel* verdict_;
-    QScrollArea* remarks_;
+    QScrollArea* remarks_ = nullptr;
     std::vector<Overrides> truths_;
     std::optional<Resolved> judged_;
     Chore chore_;

@@ -32,8 +32,9 @@ ViewPanel::ViewPanel(Document& document, Computation& computation) : document_(d
     addChoice("legend", tr("Legend"), tr("Where the legend stands."), legend_places(),
               [](View& view) -> std::string& { return view.legend; });
     addAxisReset();
-    addOverlays(computation);
-    const auto refresh = [this] {
+    addOverlays();
+    const auto refresh = [this, &computation] {
+        judgeOverlays(computation);
         for (const auto& refresher : refreshers_) refresher(document_.study());
     };
     connect(&document, &Document::changed, this, refresh);
@@ -198,7 +199,7 @@ void ViewPanel::addAxisReset() {
     });
 }
 
-void ViewPanel::addOverlays(const Computation& computation) {
+void ViewPanel::addOverlays() {
     form_->addRow(heading(tr("Theory on the plot")));
     for (const Overlay& overlay : overlays()) {
         auto* box = new QCheckBox(qt(overlay.source.empty() ? overlay.name : overlay.name + "\n" + overlay.source));
@@ -210,14 +211,23 @@ void ViewPanel::addOverlays(const Computation& computation) {
             });
         });
         form_->addRow(box);
-        refreshers_.emplace_back([box, &overlay, &computation](const Study& study) {
+        refreshers_.emplace_back([this, box, &overlay](const Study& study) {
             box->setChecked(study.view.overlays.contains(overlay.key));
-            const auto& plan = computation.results().plan;
-            if (!plan || !computation.current()) return;
             // One that was ticked and no longer applies stays, to be unticked.
-            box->setVisible((box->isChecked() && !overlay.on_by_default) ||
-                            overlay_applies(overlay, computation.study(), *plan));
+            box->setVisible((box->isChecked() && !overlay.on_by_default) || !inapplicable_.contains(&overlay));
         });
+    }
+}
+
+void ViewPanel::judgeOverlays(const Computation& computation) {
+    const auto& plan = computation.results().plan;
+    if (!plan || !computation.current()) return;
+    // The cursor has no say in it, and moves far more often.
+    const std::pair now(plan, computation.study().view.plots);
+    if (std::exchange(judged_, now) == now) return;
+    inapplicable_.clear();
+    for (const Overlay& overlay : overlays()) {
+        if (!overlay_applies(overlay, computation.study(), *plan)) inapplicable_.insert(&overlay);
     }
 }
 

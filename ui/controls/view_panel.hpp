@@ -21,11 +21,14 @@ private:
                    const std::vector<Choice>& choices, const std::function<std::string&(View&)>& field);
     void addNumbers();
     void addAxisReset();
-    void addOverlays(const Computation& computation);
+    void addOverlays();
+    void judgeOverlays(const Computation& computation);
 
     Document& document_;
     QFormLayout* form_;
     std::vector<std::function<void(const Study&)>> refreshers_;
+    std::pair<std::shared_ptr<const Plan>, std::vector<PlotView>> judged_;
+    std::set<const Overlay*> inapplicable_;
 };
 
 }  // namespace descent

@@ -40,16 +40,6 @@ Results computed(const Study& study, Runner& runner, const Advance& advance) {
     return results;
 }
 
-/// Where the step's cursor stands; null if its curve has no points.
-const Cell* cellOfStep(const LessonStep& step, const Study& study, const Results& results) {
-    if (study.curves.empty()) return nullptr;
-    ShownFit here;
-    for (const Sweep& sweep : study.sweeps)
-        here.at[sweep.over] = number_or_zero(study.resolved(step.curve)[sweep.over]);
-    const auto cells = std::ranges::equal_range(results.plan->cells, step.curve, {}, &Cell::curve);
-    return cell_of(study, {cells.begin(), cells.end()}, here);
-}
-
 Film stillOf(Figure figure) {
     return {{{std::move(figure), ""}}};
 }
@@ -58,7 +48,8 @@ Film stillOf(Figure figure) {
 std::vector<Film> filmsOf(const LessonStep& step, Study study, const Results& results, const Figure& plot,
                           Wishes wishes, const std::stop_token& stop) {
     if (wishes.concealed) return {stillOf(concealed(plot))};
-    const Cell* cell = cellOfStep(step, study, results);
+    const auto cells = std::ranges::equal_range(results.plan->cells, step.curve, {}, &Cell::curve);
+    const Cell* cell = cell_at_cursor(study, {cells.begin(), cells.end()});
     if (cell == nullptr || !results.plan->units[cell->unit].obstacle.empty()) return {stillOf(plot)};
     const int run = median_run(results, *cell).value_or(0);
     study.view.animation = {"", step.curve, run};

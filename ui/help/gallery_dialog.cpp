@@ -96,14 +96,14 @@ GalleryDialog::GalleryDialog(QWidget* parent, const std::function<void(const Exh
     : QDialog(parent),
       search_(new QLineEdit),
       nothing_(plainLabel(tr("Nothing has all of these words."))),
-      area_(new QScrollArea) {
+      area_(scrolling(new QWidget)) {
     setObjectName("galleryDialog");
     setWindowTitle(tr("Gallery"));
     setAttribute(Qt::WA_DeleteOnClose);
     describe(search_, "gallery.search", tr("Search"), tr("Shows what has all of these words. Enter opens the first."));
     search_->setPlaceholderText(tr("Search: ridge, images, lesson, Ju et al., …"));
     search_->setClearButtonEnabled(true);
-    auto* wall = new QWidget;
+    QWidget* wall = area_->widget();
     for (const auto& [question, shelf] : exhibits()) {
         Shelf& made = shelves_.emplace_back(Shelf{heading(qt(question))});
         made.question->setParent(wall);
@@ -121,11 +121,7 @@ GalleryDialog::GalleryDialog(QWidget* parent, const std::function<void(const Exh
             });
         }
     }
-    area_->setWidget(wall);
-    area_->setWidgetResizable(true);
-    area_->setFrameShape(QFrame::NoFrame);
     area_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    area_->setFocusPolicy(Qt::NoFocus);
     nothing_->setObjectName("gallery.nothing");
     QToolButton* close = smallButton("gallery.close", tr("Close"), tr("Keeps the present study."));
     auto* top = new QHBoxLayout;

@@ -76,9 +76,8 @@ LessonEditor* LessonCommands::fill(QMenu& menu) {
     actions.add =
         add(&menu, "addStep", tr("&Add this view as a step"), tr("To the lesson that you are writing"), [this] {
             draft_.addStep(lecture_.view());
-            lecture_.running() ? emit succeeded(tr("Added as step %1 of your lesson").arg(draft_.selected() + 1))
-                               : emit
-                                 writing();
+            if (!lecture_.running()) return emit writing();
+            emit succeeded(tr("Added as step %1 of your lesson").arg(draft_.selected() + 1));
         });
     actions.add->setIconText(tr("Add this view"));
     actions.showView = add(nullptr, "showStep", tr("Show its view"), tr("Opens the step's study in the window"),

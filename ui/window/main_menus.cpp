@@ -152,14 +152,14 @@ void MainWindow::addLessonMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Lessons"));
     menu->setObjectName("lessons");
     menu->setToolTipsVisible(true);
-    LessonEditor* editor = editor_ = lessons_.fill(*menu);
-    sidebar_->addPage(tr("Lesson"), editor);
-    connect(&lessons_, &LessonCommands::writing, this, [this, editor] {
+    editor_ = lessons_.fill(*menu);
+    sidebar_->addPage(tr("Lesson"), editor_);
+    connect(&lessons_, &LessonCommands::writing, this, [this] {
         action("controls")->setChecked(true);
-        sidebar_->showPage(editor);
+        sidebar_->showPage(editor_);
         histories_.setActiveStack(&lessons_.draft().history());
     });
-    connect(editor, &LessonEditor::hidden, &histories_, [this] { histories_.setActiveStack(&document_.history()); });
+    connect(editor_, &LessonEditor::hidden, &histories_, [this] { histories_.setActiveStack(&document_.history()); });
     menu->addSeparator();
     command(menu, "next", tr("&Next"), tr("Shows what is still hidden, and then the next step"),
             {Key(Qt::Key_PageDown)}, [this](bool) { sidebar_->lesson().advance(); })

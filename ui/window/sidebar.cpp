@@ -6,19 +6,6 @@
 #include "ui/controls/view_panel.hpp"
 
 namespace descent {
-namespace {
-
-QScrollArea* scrolling(QWidget* content) {
-    auto* area = new QScrollArea;
-    area->setWidget(content);
-    area->setWidgetResizable(true);
-    area->setFrameShape(QFrame::NoFrame);
-    area->setFocusPolicy(Qt::NoFocus);
-    return area;
-}
-
-}  // namespace
-
 Sidebar::Sidebar(Document& document, Computation& computation, QAction* enlargeTruth)
     : lesson_(new LessonPanel),
       study_(new StudyPanel(document, computation, enlargeTruth)),
