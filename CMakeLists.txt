@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
-project(DescentLab VERSION 1.0.0 DESCRIPTION "See why shallow networks generalise" LANGUAGES CXX)
+project(DescentLab VERSION 1.1.0 DESCRIPTION "See why shallow networks generalise" LANGUAGES CXX)
 
+option(DESCENT_CORE "Build the core; without it, only what depends on the operating system, and its tests" ON)
 option(DESCENT_WINDOW "Build the program and its window; without it, only the core and its tests" ON)
 option(DESCENT_TESTS "Build the tests" ON)
 option(DESCENT_FUZZ "Link the fuzz targets with libFuzzer (needs Clang)" OFF)
@@ -9,6 +10,7 @@ option(DESCENT_WERROR "Treat compiler warnings as errors" OFF)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -21,9 +23,27 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env CCACHE_SLOPPINESS=pch_defines,time_macros "${CCACHE}")
 endif()
 
-# Settings are filled by designated initialisers that leave the rest at their defaults.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wno-missing-field-initializers
-                    $<$<BOOL:${DESCENT_WERROR}>:-Werror>)
+if(MSVC)
+    set(flags /W3 /utf-8 /permissive- /bigobj /Zc:preprocessor /Zc:__cplusplus $<$<BOOL:${DESCENT_WERROR}>:/WX>)
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${flags}>")
+    add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+    add_link_options(/MANIFEST:NO /STACK:8388608) # Our own manifest, and as much stack as Linux gives.
+else()
+    # Settings are filled by designated initialisers that leave the rest at their defaults.
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wno-missing-field-initializers
+                        $<$<BOOL:${DESCENT_WERROR}>:-Werror>)
+endif()
+if(WIN32)
+    enable_language(RC)
+    add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
+endif()
+# libc++ holds stop_token back as experimental before version 20.
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(_LIBCPP_VERSION version DESCENT_LIBCXX)
+if(DESCENT_LIBCXX)
+    add_compile_options(-fexperimental-library)
+    add_link_options(-fexperimental-library)
+endif()
 
 # Most of the compiler's time would go into instantiating and optimising the same templates for every file. So files
 # that use the same ones are compiled as one unit, within which names in anonymous namespaces must differ.
@@ -35,7 +55,10 @@ function(compile_together target unit)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
 endfunction()
 
-add_subdirectory(core)
+add_subdirectory(core/system)
+if(DESCENT_CORE)
+    add_subdirectory(core)
+endif()
 if(DESCENT_WINDOW)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
     add_subdirectory(ui)

@@ -15,6 +15,7 @@
 #include "ui/document/catalogue.hpp"
 #include "ui/document/own_data.hpp"
 #include "ui/export/figure_files.hpp"
+#include "ui/help/about.hpp"
 
 namespace descent {
 namespace {
@@ -28,7 +29,7 @@ constexpr const char* examples = R"(Examples:
   descent-lab run ntk-noise --figure noise.pdf    a figure for a paper, with no display
   descent-lab run noise.pdf --csv -               its numbers again, from the figure itself
   descent-lab run --set truth='sin(2*theta)' --set n=200 --set p=1e4
-  descent-lab run single-index-paper --shard 0/8 --save part0.json
+  descent-lab run single-index-paper --shard 0/8 --save part0.descent
   descent-lab analyze --set truth='u^3'
   descent-lab wine.csv                            a table's double descent, in the window
   descent-lab run --set data=wine.csv --set target=quality --set model=kernel --set ridge=best
@@ -146,7 +147,7 @@ std::optional<Arguments> read_arguments(int argc, char** argv) {
     if (out.command == Command::window && out.study == "analyse") throw InputError("the command is spelt 'analyze'");
     if (carriesStudy(out.save))
         throw InputError("--save writes a study as JSON, not a figure: use --figure for " + in_quotes(out.save));
-    if (!out.lesson.empty() && (!out.study.empty() || !out.sets.empty() || out.runs || out.seed)) {
+    if (!out.lesson.empty() && (!out.study.empty() || out.changes_study())) {
         throw InputError("a lesson brings its own studies, so --lesson goes with no STUDY, --set, --runs or --seed");
     }
     return out;

@@ -35,6 +35,7 @@ struct Arguments {
 
     /// The file that STUDY or --lesson names; empty for a name that is built in.
     [[nodiscard]] std::string input() const;
+    [[nodiscard]] bool changes_study() const { return !sets.empty() || runs || seed; }
     /// STUDY, or the defaults, with --set, --runs, --seed and --plot applied.
     [[nodiscard]] StudyFile open() const;
 };

@@ -52,7 +52,7 @@ void descent::leave(int status) {
 
 int main(int argc, char** argv) {
     descent::take_back_cores();
-    descent::survive_failed_writes();
+    descent::prepare_streams();
     std::signal(SIGINT, [](int) { std::_Exit(130); });
     descent::leave(guarded_main(argc, argv));
 }

@@ -23,8 +23,7 @@ SavedRun::SavedRun(std::string path, const Study& study) : path_(std::move(path)
 }
 
 bool SavedRun::takes_checkpoints() const {
-    std::error_code ignored;
-    return claim_ && !std::filesystem::is_other(path_, ignored);
+    return claim_ && !names_device(path_);
 }
 
 void SavedRun::write(const std::string& text) {

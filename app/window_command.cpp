@@ -6,6 +6,7 @@
 #include "app/commands.hpp"
 #include "core/errors.hpp"
 #include "core/system/files.hpp"
+#include "ui/charts/fonts.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/own_data.hpp"
 #include "ui/text.hpp"
@@ -29,10 +30,21 @@ int save_when_settled(MainWindow& window, const std::string& path) {
     return 0;
 }
 
+/// A double click passes a lesson as it passes a study.
+std::pair<StudyFile, std::optional<Lesson>> first_shown(const Arguments& arguments) {
+    try {
+        if (arguments.lesson.empty()) return {arguments.open(), std::nullopt};
+    } catch (const LessonGiven&) {
+        if (arguments.changes_study()) throw;
+    }
+    const Lesson lesson = openLesson(arguments.lesson.empty() ? arguments.study : arguments.lesson);
+    return {{lesson.steps.front().study}, lesson};
+}
+
 }  // namespace
 
 void start_qt(bool offscreen) {
-    if (offscreen) qputenv("QT_QPA_PLATFORM", "offscreen");
+    if (offscreen) qputenv("QT_QPA_PLATFORM", platform_without_display());
     // Qt's warning about a missing runtime folder would end up among the progress lines.
     if (offscreen) qputenv("QT_LOGGING_RULES", "default.warning=false");
     static int count = 1;
@@ -42,12 +54,11 @@ void start_qt(bool offscreen) {
     QApplication::setOrganizationName("descent-lab");
     QApplication::setApplicationName("descent-lab");
     QApplication::setDesktopFileName("descent-lab");
+    loadBundledFonts();
 }
 
 int window_command(const Arguments& arguments) {
-    const std::optional<Lesson> lesson =
-        arguments.lesson.empty() ? std::nullopt : std::optional(openLesson(arguments.lesson));
-    const StudyFile file = lesson ? StudyFile{lesson->steps.front().study} : arguments.open();
+    const auto [file, lesson] = first_shown(arguments);
     const bool screenshot = !arguments.screenshot.empty();
     const bool display = qEnvironmentVariableIsSet("QT_QPA_PLATFORM") || has_display();
     // A file's fault can be mended in the window; one on the command line is reported there.

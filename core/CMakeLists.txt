@@ -1,5 +1,3 @@
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)  # A version here would refuse either 3.4 or 5.
 find_package(fmt REQUIRED)
 find_package(hwy CONFIG REQUIRED)
@@ -7,27 +5,35 @@ find_package(nlohmann_json REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(ZLIB REQUIRED)
-pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
-pkg_check_modules(OPENBLAS REQUIRED IMPORTED_TARGET openblas)
-pkg_check_modules(MUPARSER REQUIRED IMPORTED_TARGET muparser)
 find_path(BOOST_INCLUDE_DIR boost/version.hpp REQUIRED)
-find_path(GLPK_INCLUDE_DIR glpk.h REQUIRED)
-find_library(GLPK_LIBRARY glpk REQUIRED)
-# LAPACKE is a library of its own on Debian, and part of OpenBLAS on conda-forge.
-pkg_check_modules(LAPACKE QUIET IMPORTED_TARGET lapacke)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+# For a library that has no CMake package on some system.
+function(find_plain name header)
+    find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name} REQUIRED)
+    find_library(${name}_LIBRARY ${name} REQUIRED)
+    add_library(plain::${name} INTERFACE IMPORTED GLOBAL)
+    target_include_directories(plain::${name} INTERFACE "${${name}_INCLUDE_DIR}")
+    target_link_libraries(plain::${name} INTERFACE "${${name}_LIBRARY}")
+endfunction()
+find_plain(glpk glpk.h)
+find_plain(muparser muParser.h)
+find_plain(openblas cblas.h)
+find_plain(xxhash xxhash.h)
+# LAPACKE is a library of its own on Debian, and part of OpenBLAS on conda-forge.
+cmake_path(GET openblas_LIBRARY PARENT_PATH beside_openblas)
+find_library(lapacke_LIBRARY lapacke PATHS "${beside_openblas}" NO_DEFAULT_PATH)
+target_link_libraries(descent_system PUBLIC plain::openblas "$<$<BOOL:${lapacke_LIBRARY}>:${lapacke_LIBRARY}>")
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+list(FILTER sources EXCLUDE REGEX "^system/")
 add_library(descent_core STATIC ${sources})
-target_include_directories(descent_core PUBLIC "${PROJECT_SOURCE_DIR}")
-target_include_directories(descent_core SYSTEM PRIVATE "${BOOST_INCLUDE_DIR}" "${GLPK_INCLUDE_DIR}")
+target_include_directories(descent_core SYSTEM PRIVATE "${BOOST_INCLUDE_DIR}")
 # The kernels keep vectors in arrays, which the scalable instruction sets do not allow.
 target_compile_definitions(descent_core PUBLIC EIGEN_USE_BLAS EIGEN_DONT_PARALLELIZE HWY_WANT_AVX3_DL
-                           "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)"
-                           DESCENT_VERSION="${PROJECT_VERSION}")
+                           "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 target_link_libraries(descent_core
-    PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads nlohmann_json::nlohmann_json hwy::hwy PkgConfig::OPENBLAS
-    PRIVATE FastFloat::fast_float ICU::uc ICU::i18n PkgConfig::MUPARSER ZLIB::ZLIB PkgConfig::XXHASH "${GLPK_LIBRARY}"
-            $<TARGET_NAME_IF_EXISTS:PkgConfig::LAPACKE>)
+    PUBLIC descent_system Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json hwy::hwy
+    PRIVATE FastFloat::fast_float ICU::uc ICU::i18n ZLIB::ZLIB plain::glpk plain::muparser plain::xxhash)
 
 target_precompile_headers(descent_core PRIVATE <algorithm> <cmath> <filesystem> <functional> <map> <memory> <mutex> <set>
                           <stop_token> <string> <variant> <vector> <fmt/format.h>)

@@ -11,6 +11,11 @@ struct InputError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+/// What was to be read as a study is a lesson, which the window can open all the same.
+struct LessonGiven : InputError {
+    using InputError::InputError;
+};
+
 /// A file could not be read or written.
 struct FileError : std::runtime_error {
     using std::runtime_error::runtime_error;

@@ -1,6 +1,7 @@
 find_package(GIF 5 REQUIRED)
 # conda-forge has the whole family only within matplotlib.
-file(GLOB matplotlib_fonts "$ENV{CONDA_PREFIX}/lib/python*/site-packages/matplotlib/mpl-data/fonts/ttf")
+file(GLOB matplotlib_fonts "$ENV{CONDA_PREFIX}/lib/python*/site-packages/matplotlib/mpl-data/fonts/ttf"
+     "$ENV{CONDA_PREFIX}/Lib/site-packages/matplotlib/mpl-data/fonts/ttf")
 find_path(DEJAVU_DIR DejaVuSerif-Italic.ttf REQUIRED
           PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu TTF
           HINTS ${matplotlib_fonts})
@@ -15,6 +16,7 @@ file(GLOB_RECURSE manual CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md" "${
 add_library(descent_ui STATIC ${sources})
 set_target_properties(descent_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(descent_ui PUBLIC descent_core Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg GIF::GIF)
+target_compile_definitions(descent_ui PRIVATE DESCENT_VERSION="${PROJECT_VERSION}")
 compile_together(descent_ui drawing charts/ export/ inspector/)
 compile_together(descent_ui composing compose/ help/ lessons/)
 compile_together(descent_ui editing controls/ document/ window/)

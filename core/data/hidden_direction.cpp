@@ -102,11 +102,8 @@ Vector GroundTruth::find_direction() const {
         out = symmetry_axis([&](double t) { return f(std::remainder(t, 2 * std::numbers::pi)); }, coefficients(64));
     } else {
         Evaluator evaluate(formula_);
-        const Vector found = ridge_direction(
-            [&](const Vector& x) {
-                return evaluate({x.data(), used.size()});
-            },
-            integration_points(options_.space, used, 2048).x);
+        const Vector found = ridge_direction([&](const Vector& x) { return evaluate({x.data(), used.size()}); },
+                                             integration_points(options_.space, used, 2048).x);
         if (found.size() == 0) return {};
         for (std::size_t k = 0; k < used.size(); ++k) out[used[k]] = found[static_cast<Index>(k)];
     }

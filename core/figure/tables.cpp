@@ -171,8 +171,7 @@ std::string summary_table(const Study& study, const Results& results) {
         std::string text = number != nullptr && (*number != std::floor(*number) || std::abs(*number) > 1e9)
                                ? fmt::format("{:.4g}", *number)
                                : value_text(value);
-        std::ranges::replace_if(
-            text, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
+        std::ranges::replace_if(text, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
         return text.empty() ? "-" : text;
     };
     std::vector<std::size_t> widths(table[0].size());

@@ -275,8 +275,7 @@ private:
 
     std::string sum_over_k(const Token& name) {
         if (!at_bracket()) fail(name, "sum is written sum(xk/k), and goes over k = 1 … d");
-        return names_.sum(
-            name, [this] { return primary(); }, out_);
+        return names_.sum(name, [this] { return primary(); }, out_);
     }
 
     std::vector<Token> tokens_;

@@ -137,7 +137,7 @@ private:
             const Panel& fit = frame.figure.panels.back();
             if (fit.marks.empty()) continue;
             if (!widest) widest = fit;
-            for (Axis Panel::*axis : {&Panel::x, &Panel::y}) {
+            for (Axis Panel::* axis : {&Panel::x, &Panel::y}) {
                 ((*widest).*axis).low = std::min(((*widest).*axis).low, (fit.*axis).low);
                 ((*widest).*axis).high = std::max(((*widest).*axis).high, (fit.*axis).high);
             }

@@ -7,8 +7,7 @@ namespace descent {
 namespace {
 
 std::string why_no_landscape(const FitSpec& spec) {
-    const auto* features = spec.learner().as<FrozenFeatures>();
-    return features != nullptr && features->has_landscape(spec.problem()) ? "" : FrozenFeatures::landscape_needs;
+    return with_landscape(spec.learner(), spec.problem()) != nullptr ? "" : FrozenFeatures::landscape_needs;
 }
 
 RunView show_landscape(const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {

@@ -13,6 +13,7 @@
 #include "core/study/json_input.hpp"
 #include "core/study/memory.hpp"
 #include "core/study/trial.hpp"
+#include "core/system/blas.hpp"
 #include "core/system/files.hpp"
 #include "core/system/machine.hpp"
 #include "core/text/spelling.hpp"

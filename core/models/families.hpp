@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/data/problem.hpp"
+#include "core/models/learner.hpp"
 #include "core/text/value.hpp"
 
 namespace descent {
@@ -71,5 +72,11 @@ public:
     /// Section 4: ‖(I − P̂_λ)f‖², what this run's features miss of the link at the ridge that ends the training.
     [[nodiscard]] virtual double approximation_error(const Problem& problem, std::uint64_t seed, int run) const = 0;
 };
+
+/// Null unless it is of that family, and has a landscape on this problem.
+inline const FrozenFeatures* with_landscape(const Learner& learner, const Problem& problem) {
+    const auto* features = learner.as<FrozenFeatures>();
+    return features != nullptr && features->has_landscape(problem) ? features : nullptr;
+}
 
 }  // namespace descent

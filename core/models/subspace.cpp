@@ -35,7 +35,8 @@ Matrix leading_directions(const Points& neurons, const Matrix& top, Index d, Ind
 void note_correlations(const Problem& problem, const Points& neurons, const Matrix& top, Metrics& metrics) {
     const std::vector<int> hidden = hidden_coordinates(problem);
     if (hidden.empty()) return;
-    const Matrix overlaps = leading_directions(neurons, top, problem.d(), std::ssize(hidden))(hidden, Eigen::all);
+    const Matrix overlaps =
+        leading_directions(neurons, top, problem.d(), std::ssize(hidden))(hidden, Eigen::indexing::all);
     metrics.set(metric::correlation(), std::min(1.0, svd(overlaps).values.minCoeff()));
     for (int k = 0; k < std::min<Index>(metric::most_hidden_coordinates, overlaps.rows()); ++k)
         metrics.set(metric::correlation_of(k), std::min(1.0, overlaps.row(k).norm()));

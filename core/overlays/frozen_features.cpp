@@ -11,8 +11,7 @@ namespace descent {
 namespace {
 
 bool has_approximation(const FitSpec& spec) {
-    const auto* features = spec.learner().as<FrozenFeatures>();
-    return features != nullptr && features->has_landscape(spec.problem());
+    return with_landscape(spec.learner(), spec.problem()) != nullptr;
 }
 
 double approximation_at(const OverlayPoint& point) {

@@ -109,7 +109,7 @@ private:
 
     /// The areas of a row get one width, and all rows one height, but for a row of fits.
     void divide() {
-        const auto largest = [](const SlotRow& row, double Box::*side) {
+        const auto largest = [](const SlotRow& row, double Box::* side) {
             return std::ranges::max_element(row, {}, [&](const Slot& slot) { return slot.margins.*side; })->margins.*
                    side;
         };
@@ -244,7 +244,7 @@ private:
             slot.has_bar ? 2.83 * em_ + thickness(slot.bar_label) + std::max(widest(slot.bar_ticks), 1.8 * em_)
                          : std::max(0.9 * em_, overhang),
             panel.shares_x ? 0.5 * em_ : (composed_ ? 2.2 : 1.93) * em_ + thickness(frame.x_label.block)};
-        for (double Box::*side : {&Box::left, &Box::top, &Box::right, &Box::bottom})
+        for (double Box::* side : {&Box::left, &Box::top, &Box::right, &Box::bottom})
             slot.margins.*side = std::max(slot.margins.*side, needed.*side);
     }
 

@@ -39,8 +39,8 @@ Quantity recovery_in(const Quantity& correlation, const std::string& key, const 
 }
 
 std::optional<Profile::Values> landscape_of(const FitSpec& spec, std::uint64_t seed, const std::stop_token& stop) {
-    const auto* features = spec.learner().as<FrozenFeatures>();
-    if (features == nullptr || !features->has_landscape(spec.problem())) return std::nullopt;
+    const auto* features = with_landscape(spec.learner(), spec.problem());
+    if (features == nullptr) return std::nullopt;
     std::vector<double> m;
     for (int k = -100; k <= 100; ++k) m.push_back(k / 100.0);
     const Landscape landscape = features->landscape(spec.problem(), seed, 0, m, stop);

@@ -62,7 +62,7 @@ void follow_words(Study& edited, const Study& before, const Study& original) {
     const bool holds = shows_all_of(edited, original);
     // Words that were untrue when the file was opened go with the first edit of its fits.
     if (held == holds && (holds || edited.same_work(before))) return;
-    for (std::string StudyContents::*const words : {&StudyContents::title, &StudyContents::description}) {
+    for (std::string StudyContents::* const words : {&StudyContents::title, &StudyContents::description}) {
         if (edited.*words == before.*words && edited.*words == (holds ? "" : original.*words))
             edited.*words = holds ? original.*words : "";
     }

@@ -5,6 +5,7 @@
 #include "core/errors.hpp"
 #include "core/study/memory.hpp"
 #include "core/study/trial.hpp"
+#include "core/system/blas.hpp"
 #include "core/system/cores.hpp"
 #include "core/system/machine.hpp"
 

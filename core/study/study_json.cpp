@@ -138,7 +138,7 @@ Study study_from_json(const Json& json) {
     }
     if (format < 1) fields.fail(fmt::format("format must be 1, not {}", format));
     if (json.contains("steps") && json["steps"].is_array())
-        fields.fail("this is a lesson: open it with --lesson, or from the Lessons menu");
+        throw LessonGiven("this is a lesson: open it with --lesson");
     for (const Setting& setting : settings()) {
         if (json.contains(setting.key)) fields.fail(setting.key + " belongs under \"settings\" or in a curve");
     }

@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-#include "core/system/machine.hpp"
+#include "core/system/blas.hpp"
 
 namespace descent {
 namespace {

@@ -1,56 +1,72 @@
 #include "core/system/files.hpp"
 
-#include <fcntl.h>
-#include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <array>
+#include <algorithm>
+#include <cerrno>
 #include <random>
 #include <system_error>
+#include <vector>
 
 #include "core/errors.hpp"
+#include "core/system/native.hpp"
+#include "core/system/process.hpp"
 
 namespace descent {
 namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void fail(const char* verb, const fs::path& path, int code = errno) {
-    throw FileError(fmt::format("cannot {} {}: {}", verb, path.string(), std::generic_category().message(code)));
+std::error_code last_error() {
+    return {errno, std::generic_category()};
+}
+
+[[noreturn]] void fail(const std::string& verb, const fs::path& path, const std::error_code& error = last_error()) {
+    throw FileError("cannot " + verb + " " + path.string() + ": " + error.message());
+}
+
+/// Throws the FileError for a folder.
+void refuse_folder(const std::string& verb, const fs::path& path) {
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) fail(verb, path, std::make_error_code(std::errc::is_a_directory));
 }
 
 struct Descriptor {
     int number;
     ~Descriptor() {
-        if (number >= 0) ::close(number);
+        if (number >= 0) native::close(number);
     }
 };
 
 bool write_all(int descriptor, std::string_view bytes) {
     while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+        const std::ptrdiff_t written = native::write(descriptor, bytes);
         if (written < 0 && errno != EINTR) return false;
         if (written > 0) bytes.remove_prefix(written);
     }
     return true;
 }
 
-std::string read_all(int descriptor, const fs::path& path, std::size_t limit) {
-    struct stat status {};
-    if (descriptor < 0 || ::fstat(descriptor, &status) != 0) fail("read", path);
+std::string read_all(int descriptor, const fs::path& path, std::size_t expected, std::size_t limit) {
     std::string bytes;
-    std::array<char, 65536> buffer{};
+    std::vector<char> buffer(65536);
     for (;;) {
-        if (std::max(bytes.size(), static_cast<std::size_t>(status.st_size)) > limit) {
-            throw InputError(fmt::format("{} is larger than the limit of {} MiB", path.string(), limit >> 20));
-        }
-        bytes.reserve(status.st_size);
-        const ssize_t count = ::read(descriptor, buffer.data(), buffer.size());
+        if (std::max(bytes.size(), expected) > limit)
+            throw InputError(path.string() + " is larger than the limit of " + std::to_string(limit >> 20) + " MiB");
+        bytes.reserve(std::max(bytes.capacity(), expected));
+        const std::ptrdiff_t count = native::read(descriptor, buffer);
         if (count == 0) return bytes;
         if (count < 0 && errno != EINTR) fail("read", path);
         if (count > 0) bytes.append(buffer.data(), count);
     }
+}
+
+/// Makes the file, with the permissions of the one that it is to replace. Windows renames it only once it is closed.
+std::error_code write_successor(const fs::path& path, std::string_view bytes, const fs::path& old) {
+    const Descriptor file{native::open(path, native::Access::create)};
+    if (file.number < 0) return last_error();
+    std::error_code ignored;
+    if (const fs::file_status status = fs::status(old, ignored); fs::exists(status))
+        fs::permissions(path, status.permissions() & fs::perms::all, ignored);
+    return write_all(file.number, bytes) && native::sync(file.number) ? std::error_code() : last_error();
 }
 
 }  // namespace
@@ -76,31 +92,28 @@ void refuse_overwriting(const fs::path& path) {
 }
 
 std::string read_file(const fs::path& path, std::size_t limit) {
-    return read_all(Descriptor{::open(path.c_str(), O_RDONLY | O_CLOEXEC)}.number, path, limit);
+    refuse_folder("read", path);
+    const Descriptor file{native::open(path, native::Access::read)};
+    if (file.number < 0) fail("read", path);
+    std::error_code unknown;
+    const std::uintmax_t size = fs::file_size(path, unknown);
+    return read_all(file.number, path, unknown ? 0 : size, limit);
 }
 
 std::string read_standard_input() {
-    return read_all(STDIN_FILENO, "standard input", largest_file);
+    return read_all(native::standard_input, "standard input", 0, largest_file);
 }
 
 void require_writable(const fs::path& path) {
-    struct stat status {};
-    if (::stat(path.c_str(), &status) == 0) {
-        if (S_ISDIR(status.st_mode)) fail("write", path, EISDIR);
-        if (::access(path.c_str(), W_OK) != 0) fail("write", path);
-        if (!S_ISREG(status.st_mode)) return;
-    } else if (errno != ENOENT) {
-        fail("write", path);
-    }
-    if (::access((final_target(path).parent_path() / ".").c_str(), W_OK) != 0) fail("write", path);
+    refuse_folder("write", path);
+    if (!native::may_write(path) && errno != ENOENT) fail("write", path);
+    if (!names_device(path) && !native::may_write(final_target(path).parent_path() / ".")) fail("write", path);
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
     require_writable(path);
-    struct stat old {};
-    const bool exists = ::stat(path.c_str(), &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        const Descriptor device{::open(path.c_str(), O_WRONLY | O_CLOEXEC)};
+    if (names_device(path)) {
+        const Descriptor device{native::open(path, native::Access::write)};
         if (device.number < 0 || !write_all(device.number, bytes)) fail("write", path);
         return;
     }
@@ -108,17 +121,15 @@ void write_file(const fs::path& path, std::string_view bytes) {
     const fs::path target = final_target(path);
     // A process id would not do: containers and the nodes of a cluster share them.
     std::random_device chance;
-    const fs::path temporary =
-        target.parent_path() / fmt::format(".descent-lab-{:08x}{:08x}{:08x}.part", chance(), chance(), chance());
-    const Descriptor file{::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)};
-    if (file.number < 0) fail("write", path);
-    if (exists) ::fchmod(file.number, old.st_mode & 0777U);
-    if (!write_all(file.number, bytes) || ::fsync(file.number) != 0 ||
-        ::rename(temporary.c_str(), target.c_str()) != 0) {
-        const int code = errno;
-        ::unlink(temporary.c_str());
-        fail("write", path, code);
-    }
+    std::string name = ".descent-lab";
+    for (int part = 0; part < 3; ++part) name.append("-").append(std::to_string(chance()));
+    const fs::path temporary = target.parent_path() / (name + ".part");
+    std::error_code error = write_successor(temporary, bytes, target);
+    if (!error) fs::rename(temporary, target, error);
+    if (!error) return;
+    std::error_code ignored;
+    fs::remove(temporary, ignored);
+    fail("write", path, error);
 }
 
 }  // namespace descent

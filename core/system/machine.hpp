@@ -13,22 +13,17 @@ double cpu_quota(const std::filesystem::path& system = "/");
 /// Those that this process may run on, and no more than its quota.
 int usable_cores();
 
-/// How many solver threads the address space has room for; OpenBLAS reserves a large buffer for each.
+/// What the limits on address space and on data left when the program started, in bytes; infinite without any.
+double free_address_space();
+/// Address space for one thread's stack, malloc arena and BLAS buffer.
+constexpr double thread_reserve = 220e6;
+/// How many solver threads the address space has room for.
 int threads_that_fit(int wanted);
 
-/// Under a limit on address space, takes BLAS's buffers for this many threads before matrices fill it. Throws
-/// InputError if not even one has room.
-void reserve_blas_buffers(int threads);
 /// By default each large matrix is mapped afresh and given back, and the page faults cost a tenth of a sweep.
 void reuse_freed_memory();
 
 /// For memory that has not been touched yet. Large pages save nine tenths of the time that its first use takes.
 void prefer_large_pages(void* start, std::size_t bytes);
-
-/// Keeps BLAS on the calling thread, so that no thread pool runs inside ours.
-void use_one_blas_thread();
-
-/// For every thread that computes: one BLAS thread, and a priority that lets the window go first.
-void become_worker_thread();
 
 }  // namespace descent

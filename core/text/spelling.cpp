@@ -57,8 +57,7 @@ std::string did_you_mean(std::string_view typed, const std::vector<std::string>&
 
 std::string in_quotes(std::string_view text) {
     std::string out(whole_characters(text, 2 * longest_name));
-    std::ranges::replace_if(
-        out, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
+    std::ranges::replace_if(out, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
     return "'" + out + (out.size() < text.size() ? "…'" : "'");
 }
 

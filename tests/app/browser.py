@@ -6,12 +6,15 @@ import os
 import shutil
 import subprocess
 
+from program import skip_without
+
 QUIET = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
          "--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND"]
 
 
 class Browser:
     def __init__(self, profile):
+        skip_without(shutil.which("chromium"), "chromium")
         (theirs_in, self.out), (self.back, theirs_out) = os.pipe(), os.pipe()
 
         def as_three_and_four():

@@ -2,61 +2,15 @@
 import csv
 import io
 import json
-import os
-import re
 import resource
 import signal
 import subprocess
 import sys
-import tempfile
-import time
 import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-ROOT = Path(__file__).resolve().parents[2]
-sys.path.insert(0, str(ROOT / "tests" / "bench"))
-import check  # noqa: E402
-
-PROGRAM = os.environ["DESCENT_LAB"]
-HOSTILE = "a<b & <img src=x> $\\x{ \"q\" %_ '''"
-STUDY = {"format": 1, "title": HOSTILE, "settings": {"n": 20, "noise": 0.1, "test_points": 200},
-         "curves": [{"model": "ntk", "label": "=1+1"}, {"model": "network", "steps": 50, "label": "_" + HOSTILE},
-                    {"model": "linear"}, {"model": "single-index", "steps": 100, "ridge": [1e-4, 1e-2]}],
-         "sweep": {"over": "p", "values": [2, 30, 500]}, "runs": 3}
-
-
-def hold_after_a_save(process, saved):
-    """Saves follow the clock. Mostly held still, even a fast machine reaches the first long before the end."""
-    while process.poll() is None and not (saved.exists() and '"rows"' in saved.read_text()):
-        process.send_signal(signal.SIGCONT)
-        time.sleep(0.005)
-        process.send_signal(signal.SIGSTOP)
-        time.sleep(0.05)
-
-
-class ProgramTest(unittest.TestCase):
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory(prefix="descent lab ")
-        self.addCleanup(folder.cleanup)
-        self.dir = Path(folder.name)
-        self.env = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "WAYLAND_DISPLAY")}
-        self.env.update(XDG_CONFIG_HOME=folder.name, XDG_DATA_HOME=folder.name)
-        self.write("study.json", STUDY)
-
-    def write(self, name, study):
-        (self.dir / name).write_text(json.dumps(study))
-
-    def call(self, *words, status=0, program=PROGRAM, **options):
-        result = subprocess.run([program, *words], cwd=self.dir, env=self.env, capture_output=True, text=True,
-                                timeout=300, **options)
-        self.assertEqual(result.returncode, status, f"{words}: {result.stderr}")
-        # Whether progress is reported depends on the machine's load.
-        result.stderr = re.sub(r"(?m)^(\d+ of \d+ fits(, about .*)?|.*% of the frames)\n", "", result.stderr)
-        return result
-
-    def runs(self, *words):
-        return self.call("run", *words, "--csv", "-").stdout
+from program import HOSTILE, PROGRAM, ROOT, STUDY, ProgramTest, check, hold_after_a_save, skip_without
 
 
 class Inspect(ProgramTest):
@@ -172,6 +126,7 @@ class Commands(ProgramTest):
         def outputs():
             return [self.call(*words).stdout] + [(self.dir / name).read_text() for name in words[5::2]]
         plain = outputs()
+        skip_without(Path("/usr/share/i18n/locales/de_DE").exists(), "the German locale")
         self.call("-i", "de_DE", "-f", "UTF-8", "./de_DE.UTF-8", program="localedef")
         self.env.update(LOCPATH=str(self.dir), LC_ALL="de_DE.UTF-8")
         self.assertEqual(self.call("decimal_point", program="locale").stdout, ",\n")
@@ -234,28 +189,12 @@ class SavedWork(ProgramTest):
 
 
 class Figures(ProgramTest):
-    def test_the_sample_figures_of_format_1_give_their_numbers_back(self):
-        samples = ROOT / "tests" / "samples"
-        saved = list(csv.DictReader(io.StringIO((samples / "figure.csv").read_text())))
-        for kind in ("png", "svg", "pdf"):
-            again = list(csv.DictReader(io.StringIO(self.runs(samples / f"figure.{kind}"))))
-            self.assertEqual(len(again), len(saved))
-            for old, new in zip(saved, again):
-                for column in ("curve", "model", "p", "run", "status", "rank"):
-                    self.assertEqual(new[column], old[column])
-                self.assertAlmostEqual(float(new["test_mse"]) / float(old["test_mse"]), 1, 4)
-
     def test_asides_and_a_presets_stale_title_stay_out_of_figures(self):
         said = self.call("run", "ntk-min-eigenvalue", "--runs=1", "--set=n=9", "--set=p=9", "--set=truth=u",
                          "--set=steps=5", "--plot=test_mse", "--figure=a.svg").stderr
         self.assertIn("no curve reads steps", said)
         self.assertIn("needs a plot of the least eigenvalue", said)
         self.assertNotRegex((self.dir / "a.svg").read_text(), "needs a plot|Appendix G")
-
-    def test_the_sample_lessons_of_format_1_open(self):
-        for name in ("lesson", "written-lesson"):
-            self.call("--lesson", ROOT / "tests" / "samples" / f"{name}.json", "--screenshot", f"{name}.png")
-            self.assertTrue((self.dir / f"{name}.png").read_bytes().startswith(b"\x89PNG"))
 
     def test_figures_carry_their_study_and_keep_text_as_text(self):
         plain = self.runs("study.json", *(f"--figure=a.{kind}" for kind in ("png", "svg", "pdf", "py", "tex")))

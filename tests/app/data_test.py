@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from command_line_test import HOSTILE, ROOT, ProgramTest, check
+from program import HOSTILE, ROOT, ProgramTest, check, skip_without
 from models_test import rows_of
 from scripts_test import DOCUMENT
 
@@ -188,7 +188,7 @@ class Fashion(ProgramTest):
         study = json.loads((ROOT / "resources/presets/fashion-width.json").read_text())
         if not Path(study["settings"]["data"]).exists():
             self.assertIn("dataset-fashion-mnist", self.call("run", "fashion-width", "--csv", "-", status=1).stderr)
-            self.skipTest("the data set is not installed")
+            skip_without(False, "the data set")
         study.update(runs=2, sweep={"over": "p", "values": [10, 300, 1000, 1500, 10000]},
                      curves=study["curves"] + [{"model": "kernel"}])
         self.write("study.json", study)

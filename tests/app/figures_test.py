@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 from browser import Browser
-from command_line_test import PROGRAM, ROOT, ProgramTest
+from program import PROGRAM, ROOT, ProgramTest
 from PIL import Image, ImageSequence
 
 TITLE = "</script><img src=x> @film@ <!-- $\\sigma^2$"

@@ -2,7 +2,7 @@
 import unittest
 
 from browser import Browser
-from command_line_test import HOSTILE, ROOT, ProgramTest
+from program import HOSTILE, ROOT, ProgramTest
 
 LESSON = {"format": 1, "title": HOSTILE, "markdown": True, "math": True, "learned": ["The moral"],
           "study": {"settings": {"n": 10, "noise": 0.1, "test_points": 50}, "curves": [{"label": "Mycurve"}], "runs": 3,

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import unittest
 
-from command_line_test import PROGRAM, ROOT, ProgramTest, hold_after_a_save
+from program import PROGRAM, ROOT, ProgramTest, hold_after_a_save
 
 FAULTS = ROOT / "tests" / "samples" / "faults"
 SLOW = {"format": 1, "settings": {"model": "network", "p": 10000}, "runs": 120}

@@ -7,7 +7,7 @@ import unittest
 
 import numpy as np
 
-from command_line_test import ProgramTest, check
+from program import ProgramTest, check
 import models
 import theory
 

@@ -9,7 +9,7 @@ import json
 import math
 import unittest
 
-from command_line_test import ROOT, ProgramTest
+from program import ROOT, ProgramTest
 
 PINNED = ROOT / "tests" / "samples" / "pinned"
 SMALL = {"n": 24, "p": 40, "steps": 60, "warmup": 20, "test_points": 64}

@@ -6,7 +6,7 @@ import unittest
 import mpmath as mp
 import numpy as np
 
-from command_line_test import ProgramTest, check
+from program import ProgramTest, check
 
 mp.mp.dps = 420
 RIDGES = [0, 1e-300, 1e-60, 1e-33, 1e-30, 1e-24, 1e-20, 1e-17, 1e-14, 1e-12, 1e-10, 1e-8, 1e-3, 1e3, 1e12]

@@ -4,7 +4,7 @@ import re
 import sys
 import unittest
 
-from command_line_test import ROOT, STUDY, ProgramTest
+from program import ROOT, STUDY, ProgramTest
 
 FAULTS = ROOT / "tests" / "samples" / "faults"
 DOCUMENT = r"""\documentclass{article}\pdfpagewidth=210mm\pdfpageheight=297mm

@@ -74,7 +74,7 @@ TEST(Data, ClassesAreFittedAsCentredIndicatorsAndTheLargestWins) {
             }
             const Row row = Trial(1, 0).fit(spec, {});
             EXPECT_NEAR(row.metrics[metric::test_mse()],
-                        (outputs - centred(data.test().rows, Eigen::all)).squaredNorm() / 40, 1e-9);
+                        (outputs - centred(data.test().rows, Eigen::indexing::all)).squaredNorm() / 40, 1e-9);
             EXPECT_EQ(row.metrics[metric::test_error()], wrong / 40);
             EXPECT_EQ(row.metrics[metric::train_error()] == 0, n == 20);
             EXPECT_NEAR(spec.problem().source->null_risk(), centred.squaredNorm() / 200, 1e-14);

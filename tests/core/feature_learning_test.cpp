@@ -106,7 +106,7 @@ TEST(Neurons, StayPutWhenLazyAndSwingIntoTheHiddenPlaneWhenRich) {
         };
         const Panel& last = view.frames.back().second;
         EXPECT_EQ(last.y.label, "Weight on x5 (hidden)");
-        EXPECT_NEAR(spread(last), end.trained(Eigen::all, std::array{2, 4}).squaredNorm(), 1e-9);
+        EXPECT_NEAR(spread(last), end.trained(Eigen::indexing::all, std::array{2, 4}).squaredNorm(), 1e-9);
         const double growth = spread(last) / spread(view.frames.front().second);
         EXPECT_TRUE(richness < 1 ? std::abs(growth - 1) < 0.02 : growth > 5) << growth;
         const auto& above = std::ranges::find(last.marks, "Top weight above 0", &Mark::label)->points;

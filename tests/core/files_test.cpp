@@ -1,12 +1,5 @@
-// What is read from disk and written to it: study files, safe writes and the tables of an inspection.
+// What is read from disk and written to it: study files, and the tables of an inspection.
 #include "core/system/files.hpp"
-#include "core/system/machine.hpp"
-
-#include <fmt/format.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-#include <csignal>
 
 #include "core/errors.hpp"
 #include "core/inspect/run_files.hpp"
@@ -14,6 +7,7 @@
 #include "core/study/plan.hpp"
 #include "core/study/study_file.hpp"
 #include "tests/core/support.hpp"
+#include "tests/system/scratch_folder.hpp"
 
 namespace descent {
 namespace {
@@ -178,60 +172,7 @@ TEST(StudyFile, FiguresCarryTheirStudy) {
     }
 }
 
-class Files : public testing::Test {
-protected:
-    void SetUp() override { fs::create_directories(folder); }
-    void TearDown() override { fs::remove_all(folder); }
-    const fs::path folder = fs::temp_directory_path() / fmt::format("descent core tests {}", getpid());
-};
-
-TEST_F(Files, AFailedWriteLeavesTheOldFileWhole) {
-    write_file(folder / "study.json", "old");
-    rlimit usual{};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit tight{100, usual.rlim_max};
-    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &tight);
-    EXPECT_THROW(write_file(folder / "study.json", std::string(1000, 'x')), FileError);
-    setrlimit(RLIMIT_FSIZE, &usual);
-    std::signal(SIGXFSZ, handler);
-    EXPECT_EQ(read_file(folder / "study.json"), "old");
-    EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
-    EXPECT_THROW(write_file(folder / "missing" / "study.json", ""), FileError);
-    EXPECT_THROW(write_file(folder, ""), FileError);
-    EXPECT_THROW(read_file(folder), FileError);
-}
-
-TEST_F(Files, AWriteKeepsLinksAndPermissions) {
-    write_file(folder / "real", "old");
-    fs::permissions(folder / "real", fs::perms{0640});
-    fs::create_symlink("real", folder / "link");
-    write_file(folder / "link", "new");
-    EXPECT_EQ(read_file(folder / "real"), "new");
-    EXPECT_TRUE(fs::status(folder / "real").permissions() == fs::perms{0640});
-    fs::resize_file(folder / "real", largest_file + 1);
-    EXPECT_TRUE(mentions(refusal([&] { read_file(folder / "real"); }), "larger than"));
-}
-
-TEST_F(Files, TheCpuQuotaIsTheTightestOfAGroupAndThoseAboveIt) {
-    const auto put = [&](const fs::path& path, const std::string& text) {
-        fs::create_directories((folder / path).parent_path());
-        write_file(folder / path, text);
-    };
-    EXPECT_EQ(cpu_quota(folder), INFINITY);
-    put("proc/self/cgroup", "0::/job/step\n");
-    put("sys/fs/cgroup/job/step/cpu.max", "max 100000\n");
-    EXPECT_EQ(cpu_quota(folder), INFINITY);
-    put("sys/fs/cgroup/job/cpu.max", "250000 100000\n");
-    EXPECT_EQ(cpu_quota(folder), 2.5);
-
-    put("proc/self/cgroup", "5:cpuset:/other\n4:cpu,cpuacct:/job\n");
-    put("sys/fs/cgroup/cpu/job/cpu.cfs_period_us", "50000\n");
-    put("sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "-1\n");
-    EXPECT_EQ(cpu_quota(folder), INFINITY);
-    put("sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "150000\n");
-    EXPECT_EQ(cpu_quota(folder), 3);
-}
+using Files = ScratchFolder;
 
 TEST_F(Files, AnInspectionWritesThePublicTables) {
     Study study =

@@ -92,10 +92,7 @@ TEST(Formula, MeansWhatItsAuthorMeant) {
                                                                {"pwl(u, -3,3, -2,4)", 4}};
     for (const auto& [text, expected] : cases) {
         double found = NAN;
-        EXPECT_EQ(refusal([&, &formula = text] {
-                      found = value_at({gaussian, formula}, {u, v, 2});
-                  }),
-                  "no error")
+        EXPECT_EQ(refusal([&, &formula = text] { found = value_at({gaussian, formula}, {u, v, 2}); }), "no error")
             << text;
         EXPECT_NEAR(found, expected, 1e-13) << text;
     }
@@ -226,19 +223,13 @@ TEST(GroundTruth, RefusesWhatIsNotFinite) {
     for (const InputSpace& space : {circle, sphere, gaussian}) {
         for (const char* text : {"1/u", "log(u)", "sqrt(u)", "1/(u-0.3)", "1/0", "relu(log(u))", "sqrt(x1+x2)", "x1/x2",
                                  "1/(x1+x2-0.2)", "1/u^2", "1/u^4", "1/(u-0.3)^2", "1/abs(u)^3", "tan(2*u)^2"}) {
-            EXPECT_TRUE(mentions(refusal([&] {
-                                     const GroundTruth truth({space, text});
-                                 }),
-                                 "not finite"))
+            EXPECT_TRUE(mentions(refusal([&] { const GroundTruth truth({space, text}); }), "not finite"))
                 << text << ", d = " << space.d;
         }
         for (const char* text :
              {"sin(u)/u", "log(abs(u))", "exp(u)", "sqrt(abs(u))", "log(abs(x1+x2))", "exp(3*x1*x2/(1+x1^2))",
               "1/(0.01+x1^2+x2^2)", "hermite(12,x1)*x2", "relu(x1+x2-1.3)", "sin(x1+x2)/(x1+x2)", "x1/abs(x1)+x2"}) {
-            EXPECT_EQ(refusal([&] {
-                          const GroundTruth truth({space, text});
-                      }),
-                      "no error")
+            EXPECT_EQ(refusal([&] { const GroundTruth truth({space, text}); }), "no error")
                 << text << ", d = " << space.d;
         }
     }

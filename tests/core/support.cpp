@@ -14,7 +14,7 @@
 #include "core/quantities/quantities.hpp"
 #include "core/study/study_file.hpp"
 #include "core/study/trial.hpp"
-#include "core/system/machine.hpp"
+#include "core/system/blas.hpp"
 
 namespace descent {
 namespace {

@@ -144,9 +144,8 @@ void photographWindows(Studio& studio, const std::string& folder) {
         after(window, {"dark", "lesson.hidden-direction", "next", "next", "next", "next", "next"});
         return &window;
     });
-    studio.photograph("lesson-editor", first, [](MainWindow& window) {
-        return after(window, {"lesson.textbook", "next", "editLesson"});
-    });
+    studio.photograph("lesson-editor", first,
+                      [](MainWindow& window) { return after(window, {"lesson.textbook", "next", "editLesson"}); });
     const Study disc = changed(
         firstPreset, R"json({"settings": {"d": 2, "n": 150, "noise": 0, "p": 10000, "truth": "sign(0.6 - x1^2 - x2^2)"},
         "runs": 5, "title": "Two classes", "description": ""})json");

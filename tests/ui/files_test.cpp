@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QFileOpenEvent>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QProcess>
@@ -51,8 +52,7 @@ TEST_F(Window, WindowAndCommandLineAgree) {
     ASSERT_TRUE(window->files().exportRunsTo({folder.filePath("runs.csv")}));
     write_file(folder.filePath("study.json").toStdString(), smallStudy);
     QProcess program;
-    program.start(QCoreApplication::applicationDirPath() + "/descent-lab",
-                  {"run", folder.filePath("study.json"), "--set", "n=31", "--csv", "-"});
+    program.start(DESCENT_LAB, {"run", folder.filePath("study.json"), "--set", "n=31", "--csv", "-"});
     ASSERT_TRUE(program.waitForFinished());
     EXPECT_EQ(program.readAllStandardOutput().toStdString(), read_file(folder.filePath("runs.csv").toStdString()));
 }
@@ -108,7 +108,39 @@ TEST_F(Window, ANameWithADotStillGetsItsEnding) {
     open();
     QTimer::singleShot(0, [this] { enterFileName(folder.filePath("lecture 3.1")); });
     ASSERT_TRUE(window->files().saveAs());
-    EXPECT_EQ(load_study(folder.filePath("lecture 3.1.json").toStdString()).study.title, "Small");
+    EXPECT_EQ(load_study(folder.filePath("lecture 3.1.descent").toStdString()).study.title, "Small");
+}
+
+TEST_F(Window, AStudyIsSavedAgainUnderEitherEnding) {
+    for (const QString name : {"own.descent", "plain.json"}) {
+        open();
+        QTimer::singleShot(0, [&] { enterFileName(folder.filePath(name)); });
+        ASSERT_TRUE(window->files().saveAs());
+        open(indexStudy);
+        window->files().openPath(folder.filePath(name));
+        type("n", "21");
+        press(QKeySequence::Save);
+        EXPECT_EQ(load_study(folder.filePath(name).toStdString()).study.resolved(0).stated_problem().n, 21);
+    }
+}
+
+TEST_F(Window, ADoubleClickOnAMacOpensAStudyOrALesson) {
+    open(indexStudy);
+    window->greet();
+    const auto doubleClick = [this](const QString& name, const std::string& bytes) {
+        write_file(folder.filePath(name).toStdString(), bytes);
+        QFileOpenEvent event(folder.filePath(name));
+        QApplication::sendEvent(qApp, &event);
+        settle();
+    };
+    doubleClick("a.descent", smallStudy);
+    EXPECT_EQ(study().title, "Small");
+    for (const std::string name : {"a.descent-lesson", "a.json"}) {
+        doubleClick(QString::fromStdString(name),
+                    R"({"format": 1, "title": "L", "steps": [{"title": ")" + name + "\"}]}");
+        EXPECT_EQ(text("lesson.title"), name);
+    }
+    EXPECT_FALSE(window->windowIcon().pixmap(32).isNull());
 }
 
 TEST_F(Window, TheEndingOfAnotherKindOfFileIsRefusedAndAskedForAgain) {

@@ -191,6 +191,8 @@ TEST_P(Claims, BenignOverfitting) {
 TEST_P(Claims, RealData) {
     const auto wrong = [this](double x, int curve = 0) { return at(x, "test_error", curve); };
     turnTo("real-data", 1);
+    if (!std::filesystem::exists(value_text(study.settings.at("data"))))
+        GTEST_SKIP() << "the data set is not installed";
     EXPECT_NEAR(wrong(500), 0.2, 0.04);
     turnTo("real-data", 2);
     EXPECT_GT(wrong(300), 0.75);

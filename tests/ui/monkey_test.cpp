@@ -94,9 +94,8 @@ protected:
         switch (random() % 9) {
             case 0: find<QAction>(QString::fromStdString("lesson." + anyOf(lessonNames())))->trigger(); break;
             case 1:
-                window->document().edit("add", [&](Study& next) {
-                    next.curves.push_back({{{"model", anyOf(models()).name}}});
-                });
+                window->document().edit(
+                    "add", [&](Study& next) { next.curves.push_back({{{"model", anyOf(models()).name}}}); });
                 break;
             case 2:
             case 3: window->files().openPath(QString::fromStdString(anyOf(anyOf(presetNames()).second))); break;

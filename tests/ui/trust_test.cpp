@@ -29,7 +29,7 @@ TEST_F(Window, AWarningReadsTheSameBesideItsCurveInTheCaptionAndOnStandardError)
 
     write_file(folder.filePath("study.json").toStdString(), json);
     QProcess program;
-    program.start(QCoreApplication::applicationDirPath() + "/descent-lab", {"run", folder.filePath("study.json")});
+    program.start(DESCENT_LAB, {"run", folder.filePath("study.json")});
     ASSERT_TRUE(program.waitForFinished());
     EXPECT_EQ(program.readAllStandardError().toStdString(), warning + "\ncomputed 2 of 2 fits\n");
 

@@ -69,8 +69,7 @@ void Window::expectFreshPlot() const {
             for (const HeatMap::Tile& tile : panel.heat ? panel.heat->tiles : std::vector<HeatMap::Tile>{})
                 numbers.push_back(tile.value);
         }
-        std::ranges::replace_if(
-            numbers, [](double value) { return std::isnan(value); }, -1.0);
+        std::ranges::replace_if(numbers, [](double value) { return std::isnan(value); }, -1.0);
         return numbers;
     };
     const Results fresh = Runner(1).run(study());

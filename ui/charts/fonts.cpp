@@ -2,7 +2,9 @@
 
 #include <QDir>
 #include <QFontDatabase>
+#include <QFontInfo>
 #include <QFontMetricsF>
+#include <QGuiApplication>
 #include <map>
 
 #include "ui/text.hpp"
@@ -18,12 +20,19 @@ QString fontFile(const Type& type, bool serif) {
     return ":/fonts/" + fontFamily(serif).remove(' ') + face + ".ttf";
 }
 
-QFont figureFont(const Type& type, bool serif) {
+void loadBundledFonts() {
     [[maybe_unused]] static const bool loaded = [] {
+        // Asking for the families would load every one, where the default font's is enough.
+        const bool noOthers = QFontInfo(QGuiApplication::font()).family().isEmpty();
         for (const QFileInfo& file : QDir(":/fonts").entryInfoList())
             QFontDatabase::addApplicationFont(file.filePath());
+        if (noOthers) QGuiApplication::setFont(QFont(fontFamily(false), QGuiApplication::font().pointSize()));
         return true;
     }();
+}
+
+QFont figureFont(const Type& type, bool serif) {
+    loadBundledFonts();
     // The serif family lacks some symbols.
     QFont font(QStringList{fontFamily(serif), fontFamily(false)});
     font.setPixelSize(type.size);

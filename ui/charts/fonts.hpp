@@ -15,4 +15,7 @@ QString fontFamily(bool serif);
 /// In the program's resources.
 QString fontFile(const Type& type, bool serif);
 
+/// Once. On a system without fonts, the window then uses them too.
+void loadBundledFonts();
+
 }  // namespace descent

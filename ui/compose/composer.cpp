@@ -124,9 +124,8 @@ void Composer::offerMenu(const QPointF& position) {
     const auto panel = plot_.panelAt(position);
     const std::vector<descent::Panel>& panels = plot_.figure().panels;
     if (const auto mark = marks_->markAt(position)) {
-        menu->addAction(tr("Edit its words"), this, [=, this] {
-            words_->edit({Owner::Kind::mark, *mark}, {position.toPoint(), QSize(1, 1)});
-        });
+        menu->addAction(tr("Edit its words"), this,
+                        [=, this] { words_->edit({Owner::Kind::mark, *mark}, {position.toPoint(), QSize(1, 1)}); });
         menu->addAction(tr("Remove this mark"), this, [this, index = *mark] {
             document_.edit(tr("remove mark"),
                            [&](Study& study) { study.view.marks.erase(study.view.marks.begin() + index); });

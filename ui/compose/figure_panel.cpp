@@ -140,9 +140,8 @@ std::vector<FigurePanel::Addition> FigurePanel::additions() const {
         const UserMark& mark = now.view.marks[k];
         out.push_back(
             {qt(part_named<Choice>(mark_kinds(), mark.kind, "mark").name + (mark.text.empty() ? "" : ": " + mark.text)),
-             erasing([](Study& study) -> auto& { return study.view.marks; }, k), [this, k] {
-                 composer_.words().edit({Owner::Kind::mark, k}, {});
-             }});
+             erasing([](Study& study) -> auto& { return study.view.marks; }, k),
+             [this, k] { composer_.words().edit({Owner::Kind::mark, k}, {}); }});
     }
     for (int k = 0; k < std::ssize(now.view.pins); ++k)
         out.push_back({tr("Pin %1").arg(k + 1), erasing([](Study& study) -> auto& { return study.view.pins; }, k)});

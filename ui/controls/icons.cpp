@@ -43,6 +43,14 @@ private:
 
 }  // namespace
 
+QImage programPicture(int pixels) {
+    QImage picture(pixels, pixels, QImage::Format_ARGB32_Premultiplied);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    QSvgRenderer(bundledFile(":/descent-lab.svg")).render(&painter);
+    return picture;
+}
+
 QIcon lineIcon(const QString& name) {
     static const QJsonObject paths = QJsonDocument::fromJson(bundledFile(":/icons.json")).object();
     return paths.contains(name) ? QIcon(new LineIcon(paths[name].toString())) : QIcon();

@@ -8,4 +8,7 @@ namespace descent {
 /// By its name in resources/icons.json.
 QIcon lineIcon(const QString& name);
 
+/// The program's icon, drawn without Qt's SVG plugin, which not every system installs.
+QImage programPicture(int pixels);
+
 }  // namespace descent

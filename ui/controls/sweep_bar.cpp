@@ -136,20 +136,22 @@ void SweepBar::choose(std::size_t axis, const std::string& key) {
 }
 
 bool SweepBar::editRange(std::size_t axis, const std::function<void(Sweep&)>& change) {
-    return axis < document_.study().sweeps.size() && document_.edit(tr("change sweep"), [&](Study& study) {
-        Sweep& sweep = study.sweeps[axis];
-        if (!sweep.values.empty()) {
-            const std::vector<double> grid = sweep.grid();
-            sweep = {sweep.over,
-                     grid.front(),
-                     grid.back(),
-                     static_cast<int>(grid.size()),
-                     sweep.logarithmic && grid.front() > 0,
-                     {},
-                     sweep.refine};
-        }
-        change(sweep);
-    });
+    return axis < document_.study().sweeps.size() && document_.edit(
+                                                         tr("change sweep"),
+                                                         [&](Study& study) {
+                                                             Sweep& sweep = study.sweeps[axis];
+                                                             if (!sweep.values.empty()) {
+                                                                 const std::vector<double> grid = sweep.grid();
+                                                                 sweep = {sweep.over,
+                                                                          grid.front(),
+                                                                          grid.back(),
+                                                                          static_cast<int>(grid.size()),
+                                                                          sweep.logarithmic && grid.front() > 0,
+                                                                          {},
+                                                                          sweep.refine};
+                                                             }
+                                                             change(sweep);
+                                                         });
 }
 
 void SweepBar::refresh() {

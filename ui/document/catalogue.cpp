@@ -56,6 +56,8 @@ Result readAs(const std::string& wanted, const std::string& path, Result (*read)
     const std::string bytes = read_file(path);
     try {
         return read(bytes);
+    } catch (const LessonGiven& error) {
+        throw LessonGiven(path + ": " + error.what());
     } catch (const InputError& error) {
         const QMimeDatabase kinds;
         QMimeType kind = kinds.mimeTypeForData(QByteArray::fromStdString(bytes.substr(0, 1 << 14)));
@@ -63,10 +65,9 @@ Result readAs(const std::string& wanted, const std::string& path, Result (*read)
             kind = kinds.mimeTypeForFile(qt(path), QMimeDatabase::MatchExtension);
         const bool figure =
             QStringList{"image/png", "image/svg+xml", "application/pdf", "text/html"}.contains(kind.name());
-        const bool mayBeJson =
-            kind.isDefault() ||
-            QStringList{"application/json", "text/plain", "application/x-zerosize"}.contains(kind.name()) ||
-            trimmed(bytes.substr(0, 100)).starts_with('{');
+        const bool mayBeJson = kind.isDefault() || kind.inherits("application/json") ||
+                               QStringList{"text/plain", "application/x-zerosize"}.contains(kind.name()) ||
+                               trimmed(bytes.substr(0, 100)).starts_with('{');
         if (mayBeJson || (figure && wanted == "study")) throw InputError(path + ": " + error.what());
         throw InputError(path + " is another kind of file (" + kind.comment().toStdString() + "), not a " + wanted);
     }
@@ -147,7 +148,7 @@ StudyFile openStudy(const std::string& nameOrPath) {
     if (isPreset(nameOrPath)) return {builtInPreset(nameOrPath)};
     std::error_code ignored;
     if (std::ranges::count(lessonNames(), nameOrPath) > 0 && !std::filesystem::exists(nameOrPath, ignored))
-        throw InputError(in_quotes(nameOrPath) + " is a lesson: open it with --lesson");
+        throw LessonGiven(in_quotes(nameOrPath) + " is a lesson: open it with --lesson");
     refuseMisspeltName(nameOrPath, "preset", allPresets());
     return loadStudy(nameOrPath);
 }
@@ -179,20 +180,6 @@ std::shared_ptr<const Study> presetWithWordsOf(const Study& study) {
             return std::make_shared<const Study>(read_study(text).study);
     }
     return nullptr;
-}
-
-std::string aboutText() {
-    return "Descent Lab " DESCENT_VERSION " (study format " + std::to_string(study_format) + ", numerics " +
-           std::to_string(numerics_version) +
-           ")\n\n"
-           "Ju, Lin and Shroff, On the Generalization Power of Overfitted Two-Layer Neural Tangent Kernel "
-           "Models, 2021.\n"
-           "Bietti, Bruna, Sanford and Song, Learning Single-Index Models with Shallow Neural Networks, "
-           "2022.\n\n"
-           "Licences: this program links Qt Charts and GLPK, so a distributed binary falls under the GNU GPL, "
-           "version 3. It also uses Qt (LGPL 3), Eigen (MPL 2), Highway (Apache 2), Boost (BSL 1), ICU (Unicode), "
-           "zlib (zlib), nlohmann-json, fmt, giflib and fast_float (MIT), and OpenBLAS, LAPACKE, muParser, xxHash and "
-           "CLI11 (BSD). Its figures are set in the DejaVu fonts (Bitstream Vera licence).";
 }
 
 }  // namespace descent

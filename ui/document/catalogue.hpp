@@ -41,7 +41,7 @@ Study builtInPreset(const std::string& name);
 Lesson builtInLesson(const std::string& name);
 
 bool isPreset(const std::string& name);
-/// A preset's name, a study file or an exported figure. Throws InputError and FileError.
+/// A preset's name, a study file or an exported figure. Throws InputError, LessonGiven and FileError.
 StudyFile openStudy(const std::string& nameOrPath);
 /// Only a file.
 StudyFile loadStudy(const std::string& path);
@@ -49,9 +49,6 @@ Lesson openLesson(const std::string& nameOrPath);
 
 /// The preset whose title or description the study has; null if there is none.
 std::shared_ptr<const Study> presetWithWordsOf(const Study& study);
-
-/// The version, the papers and the licences.
-std::string aboutText();
 
 /// The study that a dropped file starts from, still without its data.
 Study startForOwnData();

@@ -5,8 +5,8 @@
 #include <QThreadPool>
 
 #include "core/errors.hpp"
+#include "core/system/blas.hpp"
 #include "core/system/cores.hpp"
-#include "core/system/machine.hpp"
 
 namespace descent {
 namespace {

@@ -3,14 +3,14 @@
 #include "core/errors.hpp"
 #include "core/study/study_file.hpp"
 #include "core/system/files.hpp"
+#include "core/system/process.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
 
 FileClaim::FileClaim(std::filesystem::path path) : path_(std::move(path)) {
     require_writable(path_);
-    std::error_code ignored;
-    if (std::filesystem::is_other(path_, ignored)) return;
+    if (names_device(path_)) return;
     const std::filesystem::path target = final_target(path_);
     const std::filesystem::path lock = target.parent_path() / ("." + target.filename().string() + ".lock");
     lock_.emplace(qt(lock.string()));

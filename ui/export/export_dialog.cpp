@@ -52,8 +52,7 @@ ExportDialog::ExportDialog(Document& document, Computation& computation, std::op
     describe(what_, "export.what", tr("What"), tr("All plots, one of them, or what the inspector shows."));
     form_->setVerticalSpacing(4);
     form_->addRow(tr("What"), what_);
-    addPageSize(
-        *form_, document, [this] { return figure(); }, refreshers_);
+    addPageSize(*form_, document, [this] { return figure(); }, refreshers_);
     addPageLook(*form_, document, "export.", refreshers_);
     addTitle();
     addAxis(false);
@@ -159,7 +158,7 @@ void ExportDialog::addAxis(bool vertical) {
         [=, this](const std::string& text) { return editAxis(vertical, [&](AxisView& view) { view.label = text; }); });
     describe(label, "export." + name + ".label", tr("%1 label").arg(name),
              tr("Empty for the automatic label.") + which);
-    const auto end = [&](const char* key, std::optional<double> AxisView::*member) {
+    const auto end = [&](const char* key, std::optional<double> AxisView::* member) {
         auto* field = new Field([=, this](const std::string& text) {
             return editAxis(vertical, [&](AxisView& view) {
                 view.*member = text.empty() ? std::nullopt : std::optional(numberFrom(text, key));
@@ -274,9 +273,8 @@ void ExportDialog::writeFilm(const QString& path) {
     // The computation goes on meanwhile.
     const Study study = computation_.study();
     const Results results = computation_.results();
-    withProgress(this, tr("Fitting and drawing the frames…"), [&](const Advance& advance) {
-        writeFigure({figure(), study, results}, path.toStdString(), advance);
-    });
+    withProgress(this, tr("Fitting and drawing the frames…"),
+                 [&](const Advance& advance) { writeFigure({figure(), study, results}, path.toStdString(), advance); });
 }
 
 void ExportDialog::refresh() {

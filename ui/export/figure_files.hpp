@@ -27,8 +27,7 @@ bool carriesStudy(const std::filesystem::path& path);
 bool hasFrames(const std::filesystem::path& path);
 
 /// A .py gets its data beside it, as NAME-data.csv; a .txt is the caption. All but that need a QApplication.
-void writeFigure(
-    const Exported& given, const std::filesystem::path& path, const Advance& advance = [](double) {});
+void writeFigure(const Exported& given, const std::filesystem::path& path, const Advance& advance = [](double) {});
 
 /// As PNG, SVG and image at once, so that each program takes the best that it knows.
 void copyFigure(const Exported& given);

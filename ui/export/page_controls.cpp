@@ -28,7 +28,7 @@ void addPageSize(QFormLayout& form, Document& document, const std::function<Figu
             page_sizes(), [&](const Choice& size) { return sized_page(size.key, page, shown) == page; });
         named->showKey(same == page_sizes().end() ? "" : same->key);
     });
-    const auto number = [&](const char* key, const QString& name, double Page::*member) {
+    const auto number = [&](const char* key, const QString& name, double Page::* member) {
         auto* field = new Field([=, &document](const std::string& text) {
             return document.edit(step, [&](Study& study) { study.view.page.*member = numberFrom(text, key); });
         });
@@ -47,7 +47,7 @@ void addPageSize(QFormLayout& form, Document& document, const std::function<Figu
 
 void addPageLook(QFormLayout& form, Document& document, const QString& prefix, Refreshers& refreshers) {
     const auto choice = [&](const char* key, const QString& name, const QString& help,
-                            const std::vector<Choice>& choices, std::string Page::*member) {
+                            const std::vector<Choice>& choices, std::string Page::* member) {
         auto* box = new ChoiceBox(choices, [member, &document](const std::string& chosen) {
             document.edit(QObject::tr("change page"), [&](Study& study) { study.view.page.*member = chosen; });
         });

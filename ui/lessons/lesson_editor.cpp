@@ -161,7 +161,7 @@ void LessonEditor::addWords(QFormLayout& form, const QString& name, const QStrin
 
 void LessonEditor::addStepWords(QFormLayout& form) {
     const auto add = [&](const QString& name, const QString& label, const QString& help, int lines,
-                         std::string LessonStep::*words) {
+                         std::string LessonStep::* words) {
         addWords(
             form, name, label, help, lines,
             [=, this](const Lesson& lesson) { return lesson.steps[draft_.selected()].*words; },
@@ -193,7 +193,7 @@ void LessonEditor::addStepChoices(QFormLayout& form) {
     form.addRow(guess);
 
     const auto addChoice = [&](const QString& name, const QString& label, const QString& help,
-                               std::vector<Choice> choices, const QString& none, std::string LessonStep::*key) {
+                               std::vector<Choice> choices, const QString& none, std::string LessonStep::* key) {
         for (Choice& choice : choices) choice.name = capitalised(choice.name);
         choices.insert(choices.begin(), {"", none.toStdString()});
         auto* box = new ChoiceBox(choices, [=, this](const std::string& chosen) {
@@ -252,7 +252,7 @@ void LessonEditor::addControlsMenu(QFormLayout& form) {
 
 void LessonEditor::addLessonWords(QFormLayout& form) {
     const auto add = [&](const QString& name, const QString& label, const QString& help, int lines,
-                         std::string Lesson::*words) {
+                         std::string Lesson::* words) {
         addWords(
             form, name, label, help, lines, [=](const Lesson& lesson) { return lesson.*words; },
             [=](Lesson& lesson, const std::string& text) { lesson.*words = text; });
@@ -267,7 +267,7 @@ void LessonEditor::addLessonWords(QFormLayout& form) {
             for (const QString& line : qt(text).split('\n', Qt::SkipEmptyParts))
                 lesson.learned.push_back(line.toStdString());
         });
-    const auto addFlag = [&](const QString& name, const QString& label, const QString& help, bool Lesson::*flag) {
+    const auto addFlag = [&](const QString& name, const QString& label, const QString& help, bool Lesson::* flag) {
         auto* box = new QCheckBox(label);
         describe(box, "draft." + name, label, help);
         connect(box, &QCheckBox::clicked, this,

@@ -11,6 +11,7 @@
 #include "core/system/files.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/file_claim.hpp"
+#include "ui/document/file_types.hpp"
 #include "ui/document/own_data.hpp"
 #include "ui/export/export_dialog.hpp"
 #include "ui/export/figure_files.hpp"
@@ -71,7 +72,9 @@ void FileCommands::remember(const QString& path) {
 }
 
 QString FileCommands::savePathFor(const QString& opened) {
-    return opened.endsWith(".json", Qt::CaseInsensitive) ? QFileInfo(opened).absoluteFilePath() : QString();
+    const bool study =
+        opened.endsWith(studyEnding, Qt::CaseInsensitive) || opened.endsWith(plainEnding, Qt::CaseInsensitive);
+    return study ? QFileInfo(opened).absoluteFilePath() : QString();
 }
 
 bool FileCommands::mayDiscard(bool quitting) {
@@ -108,8 +111,9 @@ void FileCommands::startNew() {
 }
 
 void FileCommands::open() {
-    const QString path = askWhatToOpen(&window_, tr("Open a study or a figure"),
-                                       tr("Studies and figures (*.json *.png *.svg *.pdf *.html)"));
+    const QString path = askWhatToOpen(&window_, tr("Open a study, a lesson or a figure"),
+                                       tr("Studies, lessons and figures (*%1 *%2 *%3 *.png *.svg *.pdf *.html)")
+                                           .arg(studyEnding, lessonEnding, plainEnding));
     if (!path.isEmpty()) openPath(path);
 }
 
@@ -117,7 +121,12 @@ void FileCommands::openPath(const QString& path) {
     if (looksLikeData(path.toStdString())) return emit dataChosen({path});
     attempt([&] {
         const bool preset = isPreset(path.toStdString());
-        StudyFile file = openStudy(path.toStdString());
+        StudyFile file;
+        try {
+            file = openStudy(path.toStdString());
+        } catch (const LessonGiven&) {
+            return emit lessonChosen(path);
+        }
         const bool asks = !preset && (document_.modified() || computation_.unsavedSeconds() > 0);
         if (!mayDiscard()) return;
         if (asks) file = openStudy(path.toStdString());  // The prompt may just have saved to this very file.
@@ -144,9 +153,10 @@ bool FileCommands::save() {
 }
 
 bool FileCommands::saveAs() {
-    const QString path = askWhereToSave(&window_, tr("Save the study"),
-                                        document_.path().isEmpty() ? "study" : document_.path(), {tr("Study (*.json)")})
-                             .path;
+    const QString path =
+        askWhereToSave(&window_, tr("Save the study"), document_.path().isEmpty() ? "study" : document_.path(),
+                       saveFilters(tr("Study"), studyEnding))
+            .path;
     return !path.isEmpty() && saveTo(path);
 }
 

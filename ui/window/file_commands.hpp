@@ -16,7 +16,7 @@ public:
     /// The opening curve without its words, to build on.
     void startNew();
     void open();
-    /// A preset's name, a study file or an exported figure.
+    /// A preset's name, a study file or an exported figure; data and lessons are passed on.
     void openPath(const QString& path);
     /// What a crash left. The file is removed once it has been read.
     void restore(const QString& path);
@@ -47,6 +47,7 @@ signals:
     void aboutToDiscard();
     /// What was to be opened is no study.
     void dataChosen(const QStringList& paths);
+    void lessonChosen(const QString& path);
 
 private:
     bool attempt(const std::function<void()>& action);

@@ -10,6 +10,7 @@
 #include "ui/controls/icons.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/file_claim.hpp"
+#include "ui/document/file_types.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -32,6 +33,7 @@ void rememberLesson(const QString& path, const Lesson& lesson) {
 LessonCommands::LessonCommands(QWidget& window, Document& document, FileCommands& files, Lecture& lecture,
                                Runner& runner)
     : window_(window), document_(document), files_(files), lecture_(lecture), runner_(runner) {
+    connect(&files, &FileCommands::lessonChosen, this, &LessonCommands::open);
     connect(&lecture, &Lecture::previewEnded, this, &LessonCommands::writing);
 }
 
@@ -66,7 +68,8 @@ LessonEditor* LessonCommands::fill(QMenu& menu) {
     }
     menu.addSeparator();
     QAction* fromFile = add(&menu, "openLesson", tr("From a &file…"), tr("It then joins this menu"), [this] {
-        const QString path = askWhatToOpen(&window_, tr("Open a lesson"), tr("Lessons (*.json)"));
+        const QString path =
+            askWhatToOpen(&window_, tr("Open a lesson"), tr("Lessons (*%1 *%2)").arg(lessonEnding, plainEnding));
         if (!path.isEmpty()) open(path);
     });
     connect(&menu, &QMenu::aboutToShow, this, [this, &menu, fromFile] { listOwnLessons(menu, fromFile); });
@@ -212,7 +215,7 @@ bool LessonCommands::save(bool ask) {
     if (!attempt([&] { (void)draft_.checked(); })) return false;
     const QString path =
         ask || draft_.path().isEmpty()
-            ? askWhereToSave(&window_, tr("Save the lesson"), "lesson.json", {tr("Lesson (*.json)")}).path
+            ? askWhereToSave(&window_, tr("Save the lesson"), "lesson", saveFilters(tr("Lesson"), lessonEnding)).path
             : draft_.path();
     return !path.isEmpty() && saveTo(path);
 }

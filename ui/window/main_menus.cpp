@@ -13,6 +13,7 @@
 #include "ui/export/export_dialog.hpp"
 #include "ui/export/figure_files.hpp"
 #include "ui/export/file_prompts.hpp"
+#include "ui/help/about.hpp"
 #include "ui/help/manual.hpp"
 #include "ui/inspector/inspector.hpp"
 #include "ui/text.hpp"

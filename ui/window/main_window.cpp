@@ -1,7 +1,9 @@
 #include "ui/window/main_window.hpp"
 
+#include <QApplication>
 #include <QDragEnterEvent>
 #include <QFileInfo>
+#include <QFileOpenEvent>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
@@ -12,6 +14,7 @@
 #include "core/figure/typeset_study.hpp"
 #include "core/text/maths.hpp"
 #include "ui/compose/composer.hpp"
+#include "ui/controls/icons.hpp"
 #include "ui/controls/sweep_bar.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/own_data.hpp"
@@ -43,7 +46,7 @@ MainWindow::MainWindow(Runner& runner, const StudyFile& file, const QString& pat
       sweepBar_(new SweepBar(document_)),
       composer_(new Composer(document_, computation_, plot(), stage_->description())),
       across_(new QSplitter(Qt::Horizontal)) {
-    setWindowIcon(QIcon(":/descent-lab.svg"));
+    setWindowIcon(QPixmap::fromImage(programPicture(128)));
     setAcceptDrops(true);
     addFileMenu();
     addEditMenu();
@@ -151,6 +154,7 @@ void MainWindow::followDocument() {
 
 void MainWindow::greet() {
     recovery_.emplace(document_, computation_);
+    qApp->installEventFilter(this);
     QSettings stored;
     if (!restoreGeometry(stored.value("geometry").toByteArray()) &&
         screen()->availableGeometry().height() < height() + 40) {
@@ -237,8 +241,7 @@ void MainWindow::present(bool on) {
 void MainWindow::restyle() {
     applyTheme(action("dark")->isChecked(), action("present")->isChecked());
     restyleViews();
-    QMetaObject::invokeMethod(
-        sidebar_, [this] { sidebar_->restyle(); }, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(sidebar_, [this] { sidebar_->restyle(); }, Qt::QueuedConnection);
 }
 
 void MainWindow::restyleViews() {
@@ -271,19 +274,30 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     stored.sync();
 }
 
+// macOS passes a file that was double-clicked as an event, and not as an argument.
+bool MainWindow::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::FileOpen) return false;
+    openSoon({static_cast<QFileOpenEvent*>(event)->file()});
+    return true;
+}
+
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
     if (event->mimeData()->hasUrls() && event->mimeData()->urls().value(0).isLocalFile()) event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    // Later, since a prompt inside the drop would hold up the program that the file came from.
     QStringList paths;
     for (const QUrl& url : event->mimeData()->urls()) paths += url.toLocalFile();
+    openSoon(paths);
+    event->acceptProposedAction();
+}
+
+// Not at once, since a prompt would hold up the program that the file came from.
+void MainWindow::openSoon(const QStringList& paths) {
     const auto open = [this, paths] {
         paths.size() > 1 && looksLikeData(paths[0].toStdString()) ? data_.open(paths) : files_.openPath(paths.value(0));
     };
     QMetaObject::invokeMethod(this, open, Qt::QueuedConnection);
-    event->acceptProposedAction();
 }
 
 }  // namespace descent

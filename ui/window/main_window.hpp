@@ -4,8 +4,8 @@
 #include <QLabel>
 #include <QMainWindow>
 #include <QSplitter>
-
 #include <QUndoGroup>
+
 #include "ui/document/recovery.hpp"
 #include "ui/window/data_commands.hpp"
 #include "ui/window/file_commands.hpp"
@@ -39,6 +39,7 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
@@ -61,6 +62,7 @@ private:
     void followStage();
     void followLecture();
     [[nodiscard]] bool writingLesson() { return editor_->isVisible() && lessons_.draft().step() != nullptr; }
+    void openSoon(const QStringList& paths);
     void openGallery();
     void exportFigure();
     void present(bool on);

@@ -100,8 +100,7 @@ void StudyPlot::placeCursor() {
 
 void StudyPlot::moveTo(const Cell& cell, Document::Step undo) {
     const Overrides point = point_of(computation_.study(), cell.at);
-    document_.edit(
-        tr("move cursor"), [&](Study& study) { study.cursor = point; }, undo);
+    document_.edit(tr("move cursor"), [&](Study& study) { study.cursor = point; }, undo);
 }
 
 void StudyPlot::pick(int cell, int run) {

@@ -96,9 +96,8 @@ public:
                                   : 1;
         if (options.scale_labels) start_.c *= objective_.label_unit = labels;
         if (!options.sampling.whole(data.problem())) {
-            objective_.batches.emplace(data, options.sampling, [](const Sample& sample) {
-                return Batch{sample.x, sample.labels()};
-            });
+            objective_.batches.emplace(data, options.sampling,
+                                       [](const Sample& sample) { return Batch{sample.x, sample.labels()}; });
             objective_.usual_loss = labels * labels;
         }
         objective_.loss = make_loss(options);

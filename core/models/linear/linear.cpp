@@ -20,8 +20,7 @@ protected:
     }
 
     [[nodiscard]] std::vector<Matrix> sums(const Points& x, const WeightList& weights) const override {
-        return weighted_sums(
-            x.rows(), 1, [&](const Tile& tile) { return part_of(x, tile); }, weights, data_.stop());
+        return weighted_sums(x.rows(), 1, [&](const Tile& tile) { return part_of(x, tile); }, weights, data_.stop());
     }
 
 private:

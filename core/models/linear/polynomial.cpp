@@ -44,17 +44,10 @@ const std::vector<PolynomialBasis>& polynomial_bases() {
     using Recurrence = PolynomialBasis::Recurrence;
     static const std::vector<PolynomialBasis> list = {
         {"legendre", "Legendre", "Each is 1 at u = 1. They suit inputs from −1 to 1.",
-         [](double j) {
-             return Recurrence{(2 * j + 1) / (j + 1), j / (j + 1)};
-         }},
+         [](double j) { return Recurrence{(2 * j + 1) / (j + 1), j / (j + 1)}; }},
         {"hermite", "Hermite", "Each has unit norm on Gaussian inputs.",
-         [](double j) {
-             return Recurrence{1 / std::sqrt(j + 1), std::sqrt(j / (j + 1))};
-         }},
-        {"monomial", "Plain powers", "1, u, u², …",
-         [](double /*j*/) {
-             return Recurrence{1, 0};
-         }},
+         [](double j) { return Recurrence{1 / std::sqrt(j + 1), std::sqrt(j / (j + 1))}; }},
+        {"monomial", "Plain powers", "1, u, u², …", [](double /*j*/) { return Recurrence{1, 0}; }},
     };
     return list;
 }

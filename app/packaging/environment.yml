@@ -1,14 +1,14 @@
-# conda-forge's current toolchain and libraries, on which `./dev portability` builds and tests.
+# What builds and tests Descent Lab without root, on any system. ./dev makes it in build/conda-forge where apt cannot serve.
 name: descent-lab
 channels: [conda-forge, nodefaults]
 dependencies:
   - cxx-compiler
   - cmake
   - ninja
+  - ccache
   - pkg-config
   - qt6-main
   - qt6-charts
-  - libgl-devel
   - eigen
   - openblas
   - libhwy
@@ -23,7 +23,13 @@ dependencies:
   - zlib
   - xxhash
   - giflib
-  - matplotlib-base
+  - matplotlib-base # It alone has the whole DejaVu family.
+  # For the tests.
   - gtest
   - gmock
   - benchmark
+  - scipy
+  - mpmath
+  - pillow
+  - poppler
+  - ffmpeg

@@ -1,0 +1,40 @@
+// Prints what is known of the truth or the data before any fit.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/commands.hpp"
+#include "core/system/blas.hpp"
+#include "core/theory/analysis.hpp"
+#include "core/theory/data_analysis.hpp"
+
+namespace descent {
+
+int analyze_command(const Arguments& arguments) {
+    use_one_blas_thread();
+    const Study study = arguments.open().study;
+    if (const Resolved values = study.resolved(0); values.on_data()) {
+        const Problem problem = values.stated_problem();
+        write_output("-", data_analysis_json(problem));
+        std::ranges::for_each(problem.source->notes(), say);
+        return 0;
+    }
+    Overrides point;
+    for (const Sweep& sweep : study.sweeps) {
+        if (const std::vector<double> grid = sweep.grid(); grid.size() == 1) {
+            point[sweep.over] = grid.front();
+        } else if (sweep.over == "d" || sweep.over == "drop_below") {
+            say(fmt::format("the study sweeps over {0}; this is for {0} = {1}, which --set changes", sweep.over,
+                            value_text(study.resolved(0)[sweep.over])));
+        } else if (const Resolved here = study.resolved(0); !here.learner().obstacle(here.stated_problem()).empty()) {
+            point[sweep.over] = grid.front();
+            say(fmt::format("the study sweeps over {0}; this is for {0} = {1}", sweep.over, grid.front()));
+        }
+    }
+    if (study.resolved(0).learner().own_truth)
+        say("the first curve learns a pseudo truth; this is for the formula, which it ignores");
+    write_output("-", analysis_json(analyse(study.resolved(0, point), study.seed, true)));
+    return 0;
+}
+
+}  // namespace descent

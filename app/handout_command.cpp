@@ -1,0 +1,20 @@
+// Writes a lesson as a file to hand out.
+
+#include "app/commands.hpp"
+#include "core/system/files.hpp"
+#include "ui/document/catalogue.hpp"
+#include "ui/export/handout.hpp"
+
+namespace descent {
+
+int handout_command(const Arguments& arguments) {
+    const Lesson lesson = openLesson(arguments.lesson);
+    if (same_file(arguments.out, arguments.input())) refuse_overwriting(arguments.out);
+    start_qt(true);
+    static Runner runner;  // Never destroyed: see leave().
+    writeHandout(lesson, arguments.no_answers ? Answers::withheld : Answers::given, arguments.out, runner,
+                 [](double) {});
+    return 0;
+}
+
+}  // namespace descent

@@ -1,0 +1,92 @@
+// Joins the saved results of shards.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <list>
+#include <span>
+
+#include "app/commands.hpp"
+#include "app/saved_run.hpp"
+#include "core/errors.hpp"
+#include "core/study/data_records.hpp"
+#include "core/text/spelling.hpp"
+#include "ui/document/catalogue.hpp"
+
+namespace descent {
+namespace {
+
+std::string missing_shards(const std::set<int>& seen, const std::set<int>& counts, const Results& results) {
+    if (counts.size() != 1) return "The parts come from different splits.";
+    const int count = *counts.begin();
+    const Plan& plan = *results.plan;
+    std::vector<std::string> names;
+    for (int index = 0; index < count; ++index) {
+        if (names.size() == 50) {
+            names.emplace_back("…");
+            break;
+        }
+        const auto unfinished = [&](const Task& task) {
+            return std::ranges::any_of(plan.groups[task.group].units, [&](int unit) {
+                return !plan.only_twin(unit) && !results.rows[plan.slot(unit, task.run)];
+            });
+        };
+        if (!std::ranges::any_of(tasks_of_shard(plan, {index, count}), unfinished)) continue;
+        names.push_back(fmt::format("{}/{}{}", index, count, seen.contains(index) ? " (unfinished)" : ""));
+    }
+    return fmt::format("Missing shards: {}.", joined(names, ", "));
+}
+
+}  // namespace
+
+int merge_command(const Arguments& arguments) {
+    std::optional<Study> study;
+    Results results;
+    std::set<int> seen;
+    std::set<int> counts;
+    std::list<std::shared_ptr<const RowStore>> stores;
+    for (const std::string& path : arguments.parts) {
+        const StudyFile part = loadStudy(path);
+        if (!study) {
+            study = part.study;
+            results = Results(std::make_shared<const Plan>(make_plan(*study, INFINITY)));
+        }
+        if (recorded_hashes(part.study) != recorded_hashes(*study) && part.study.curves.size() == study->curves.size())
+            throw InputError(fmt::format("{} and {} were computed on different data", arguments.parts.front(), path));
+        if (!part.study.shares_results_with(*study))
+            throw InputError(fmt::format("{} and {} are parts of different studies", arguments.parts.front(), path));
+        if (!part.results)
+            throw InputError(
+                path + (part.outdated ? " was computed by another version of the numerics" : " holds no results"));
+        seen.insert(part.shard.index);
+        counts.insert(part.shard.count);
+        stores.push_front(part.results);
+    }
+    const Study recorded = with_data_recorded(*study, arguments.save);
+    if (recorded_hashes(recorded) != recorded_hashes(*study))
+        throw InputError("the data has changed since " + arguments.parts.front() + " was computed");
+    // Of two rows for one fit the later part's counts, so that a rerun replaces a failure.
+    for (const auto& store : stores) results.fill_from(*store, Results::Lacking::kept);
+    const Plan& plan = *results.plan;
+    // The first release saved no twins, and its shards must still join.
+    const auto of_cells = std::span(results.rows).first(plan.slot(plan.units_of_cells, 0));
+    if (const auto lacking = std::ranges::count(of_cells, false, &std::optional<Row>::has_value); lacking > 0) {
+        throw InputError(fmt::format("the parts lack {} of {} fits. {}", lacking, of_cells.size(),
+                                     missing_shards(seen, counts, results)));
+    }
+    SavedRun saved(arguments.save, *study);
+    if (saved.earlier_rows()) results.fill_from(*saved.earlier_rows(), Results::Lacking::kept);
+    saved.write(study_text(recorded, results));
+
+    std::size_t left = 0;
+    for (std::size_t slot = 0; slot < results.rows.size(); ++slot) {
+        const auto& row = results.rows[slot];
+        if (!row || row->failed_by_machine() || plan.was_wrong(static_cast<int>(slot / plan.runs), *row)) ++left;
+    }
+    if (left > 0)
+        say(fmt::format("{} fits are still to do, or to do again: `descent-lab run {} --save {}` adds them", left,
+                        arguments.save, arguments.save));
+    say(fmt::format("merged {} fits from {} files", plan.fits() - left, arguments.parts.size()));
+    return 0;
+}
+
+}  // namespace descent

@@ -1,0 +1,24 @@
+// What the commands say and print.
+#include <iostream>
+#include <set>
+#include <system_error>
+
+#include "app/commands.hpp"
+#include "core/errors.hpp"
+#include "core/system/files.hpp"
+
+namespace descent {
+
+void say(const std::string& line) {
+    static std::set<std::string> said;
+    if (said.insert(line).second) std::cerr << line + "\n";
+}
+
+void write_output(const std::string& target, std::string_view text) {
+    if (!is_standard_output(target)) return write_file(target, text);
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+        throw FileError("cannot write to standard output: " + std::generic_category().message(errno));
+    }
+}
+
+}  // namespace descent

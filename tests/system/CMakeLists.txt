@@ -1,0 +1,8 @@
+if(WIN32)
+    add_executable(system_tests system_test.cpp windows_test.cpp "${PROJECT_SOURCE_DIR}/app/packaging/manifest.rc")
+else()
+    add_executable(system_tests system_test.cpp posix_test.cpp)
+endif()
+target_compile_definitions(system_tests PRIVATE NULL_DEVICE="$<IF:$<BOOL:${WIN32}>,NUL,/dev/null>")
+target_link_libraries(system_tests PRIVATE descent_system GTest::gmock_main)
+gtest_discover_tests(system_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120)
