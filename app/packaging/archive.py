@@ -95,6 +95,16 @@ def oldest_glibc(binaries: list[Path]) -> str:
     return max(versions, key=lambda version: [int(part) for part in version.split(".")])
 
 
+def require_start_on_oldest_glibc(program: Path) -> None:
+    """The symbols' versions alone do not show that it runs there. The compiler's own copy of glibc does."""
+    loader = next(PREFIX.glob("*-linux-gnu/sysroot/lib64/ld-linux*"))
+    # That loader mishandles a program which is given as its argument.
+    trial = program.with_name("trial")
+    output_of("patchelf", "--set-interpreter", loader, "--output", trial, program)
+    output_of("env", f"LD_LIBRARY_PATH={loader.parent}", trial, "run", "--runs", "1")
+    trial.unlink()
+
+
 def as_nobody_in_particular(member: tarfile.TarInfo) -> tarfile.TarInfo:
     member.uid = member.gid = 0
     member.uname = member.gname = ""
@@ -131,6 +141,7 @@ def main(build: Path) -> None:
     for module in ("base", "svg", "charts"):  # These name the code of others that Qt holds, with its copyrights.
         shutil.copy(next(PREFIX.glob(f"lib/qt6/sbom/qt{module}-*.spdx")), top / "notices" / "qt6-main")
     glibc = oldest_glibc([program, *copies])
+    require_start_on_oldest_glibc(program)
     readme = top / "README.txt"
     readme.write_text(readme.read_text(encoding="utf-8").format(
         machine=platform.machine(), glibc=glibc,

@@ -160,10 +160,11 @@ private:
 SetLine set_line(const std::string& marked, const Type& type, const Measure& measure) {
     SetLine line{.source = marked, .above = 0.93 * type.size, .below = (line_pitch - 0.93) * type.size};
     for (const auto& [text, maths] : stretches_of(marked)) {
-        put(line,
-            maths ? Compositor(type, measure).set(*maths)
-                  : SetLine{.width = measure(text, type), .runs = {{text, type}}},
-            {line.width, 0});
+        if (maths) {
+            put(line, Compositor(type, measure).set(*maths), {line.width, 0});
+        } else {
+            put(line, {.width = measure(text, type), .runs = {{text, type}}}, {line.width, 0});
+        }
     }
     return line;
 }

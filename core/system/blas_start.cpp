@@ -5,6 +5,8 @@
 
 #ifdef __linux__
 #include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 #endif
 
 namespace descent {
@@ -16,8 +18,11 @@ cpu_set_t given_cores;
 bool narrowed = false;
 
 void narrow_to_one_core(int /*argc*/, char** /*argv*/, char** /*environment*/) {
-    const int current = sched_getcpu();
-    if (current < 0 || sched_getaffinity(0, sizeof given_cores, &given_cores) != 0) return;
+    // Before glibc 2.31, sched_getcpu crashes this early.
+    unsigned current = 0;
+    if (syscall(SYS_getcpu, &current, nullptr, nullptr) != 0 ||
+        sched_getaffinity(0, sizeof given_cores, &given_cores) != 0)
+        return;
     cpu_set_t one;
     CPU_ZERO(&one);
     CPU_SET(current, &one);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/study/json_input.hpp"
+#include "core/study/study_json.hpp"
 #include "core/text/spelling.hpp"
 #include "ui/document/catalogue.hpp"
 

@@ -110,7 +110,8 @@ void LessonPanel::refresh() {
     answerBox_->setHidden(!lesson_ || ended() || (step()->answer.empty() && !concealed_));
     if (!lesson_) return;
     const Lesson& lesson = *lesson_;
-    const LessonStep now = ended() ? LessonStep{} : *step();
+    static const LessonStep none;
+    const LessonStep& now = ended() ? none : *step();
     const QString name = qt(plain_title(lesson));
     place_->setText(ended() ? name
                             : tr("%1, %2\u00A0of\u00A0%3")

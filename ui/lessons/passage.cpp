@@ -48,7 +48,9 @@ std::vector<Paragraph> paragraphsOf(const Lesson& lesson, const std::string& tex
     if (!lesson.markdown) return {{lineHtml(lesson, text)}};
     QString source;
     QStringList formulas;
-    for (const Stretch& stretch : lesson.math ? stretches_of(markedLines(text).text) : std::vector<Stretch>{{text}}) {
+    std::vector<Stretch> stretches = {{text}};
+    if (lesson.math) stretches = stretches_of(markedLines(text).text);
+    for (const Stretch& stretch : stretches) {
         source += stretch.maths ? QString(formulaPlace) : qt(stretch.text).remove(formulaPlace);
         if (stretch.maths) formulas += qt(as_html(stretch.text));
     }
