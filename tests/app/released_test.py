@@ -1,4 +1,7 @@
-"""What each release saved still opens, whole. The files in tests/samples are never written again."""
+"""What each release saved still opens, whole. The files in tests/samples are never written again.
+
+They are as they were saved, but for the fonts, which have been taken out of the web page.
+"""
 import csv
 import io
 import json

@@ -24,9 +24,9 @@ public:
         setUndoRedoEnabled(false);
         document()->setDocumentMargin(2);
         setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         if (lines > 1) return;
         setLineWrapMode(NoWrap);
-        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     }
 
