@@ -38,10 +38,6 @@ def output_of(*command: str | Path) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def binutil(name: str) -> Path:
-    return next((PREFIX / "bin").glob(f"*-linux-gnu-{name}"))
-
-
 def installed_packages() -> dict[str, Package]:
     records = [json.loads(path.read_text(encoding="utf-8")) for path in (PREFIX / "conda-meta").glob("*.json")]
     return {record["name"]: Package(record["name"], record["version"], record["license"], frozenset(record["files"]),
@@ -74,7 +70,7 @@ def copy_for_any_system(source: Path, target: Path) -> None:
 
     target.parent.mkdir(parents=True, exist_ok=True)
     shutil.copy(source, target)
-    output_of(binutil("strip"), "--strip-unneeded", target)
+    output_of("strip", "--strip-unneeded", target)
     target.write_bytes(re.sub(prefix + b"[^\0]*", moved, target.read_bytes()))
 
 
@@ -91,7 +87,7 @@ def copy_notices(package: Package, licensed: Package, folder: Path) -> None:
 
 
 def oldest_glibc(binaries: list[Path]) -> str:
-    versions: list[str] = re.findall(r"Name: GLIBC_([\d.]+)", output_of(binutil("readelf"), "-V", *binaries))
+    versions: list[str] = re.findall(r"Name: GLIBC_([\d.]+)", output_of("readelf", "-V", *binaries))
     return max(versions, key=lambda version: [int(part) for part in version.split(".")])
 
 

@@ -5,8 +5,11 @@
 
 #ifdef __linux__
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+
+#include <string_view>
 #endif
 
 namespace descent {
@@ -17,7 +20,21 @@ namespace {
 cpu_set_t given_cores;
 bool narrowed = false;
 
+/// Later versions of OpenBLAS take one such buffer even then.
+void require_room_for_a_buffer() {
+    constexpr std::size_t bytes = 140 << 20;
+    void* const trial =
+        mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (trial != MAP_FAILED) return void(munmap(trial, bytes));
+    constexpr std::string_view message =
+        "descent-lab: the limit on this process's memory (ulimit) leaves no room for the linear algebra: raise the "
+        "limit\n";
+    [[maybe_unused]] const auto written = write(STDERR_FILENO, message.data(), message.size());
+    _exit(2);
+}
+
 void narrow_to_one_core(int /*argc*/, char** /*argv*/, char** /*environment*/) {
+    require_room_for_a_buffer();
     // Before glibc 2.31, sched_getcpu crashes this early.
     unsigned current = 0;
     if (syscall(SYS_getcpu, &current, nullptr, nullptr) != 0 ||

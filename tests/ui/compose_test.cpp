@@ -43,7 +43,10 @@ protected:
         const QList<QAction*> actions = menu->actions();
         const auto found = std::ranges::find(actions, entry, &QAction::text);
         ASSERT_NE(found, actions.end());
-        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*found).center());
+        // A menu ignores a click until the pointer has travelled on it.
+        const QPoint entryAt = menu->actionGeometry(*found).center();
+        for (int left = 10; left >= 0; --left) QTest::mouseMove(menu->windowHandle(), entryAt - QPoint(left, 0));
+        QTest::mouseClick(menu, Qt::LeftButton, {}, entryAt);
     }
 };
 

@@ -27,7 +27,7 @@ TEST_F(Window, TheNeuronsArePlayedScrubbedAndEnlarged) {
     const int height = window->inspector().height();
     click("inspector.enlarge");
     EXPECT_TRUE(soon([&] { return window->inspector().height() > 2 * height; }));
-    EXPECT_EQ(window->inspector().width(), window->width());
+    EXPECT_TRUE(soon([&] { return window->inspector().width() == window->width(); }));
     press(QKeySequence(Qt::Key_F8));
     EXPECT_TRUE(window->plot().isVisible());
 }
