@@ -27,7 +27,6 @@ std::string readout_line(const std::string& name, double value) {
 }
 
 std::vector<std::string> readout_at(const Panel& panel, const Point& place, double reach) {
-    using Kind = Mark::Kind;
     const Point value{panel.x.value_at(std::clamp(place.x, 0.0, 1.0)), panel.y.value_at(std::clamp(place.y, 0.0, 1.0))};
     if (panel.heat) {
         for (const HeatMap::Tile& tile : panel.heat->tiles) {
@@ -42,24 +41,24 @@ std::vector<std::string> readout_at(const Panel& panel, const Point& place, doub
     std::vector<Point> of_results;
     std::vector<Point> of_others;
     for (const Mark& mark : panel.marks) {
-        const bool series = mark.kind == Kind::line || mark.kind == Kind::bars || mark.kind == Kind::horizontal ||
-                            mark.owner.kind == Owner::Kind::line;
+        const bool series = mark.kind == Mark::Kind::line || mark.kind == Mark::Kind::bars ||
+                            mark.kind == Mark::Kind::horizontal || mark.owner.kind == Owner::Kind::line;
         if (!series || mark.label.empty() || mark.points.empty() || found.size() == most_read_lines) continue;
         const Point point = std::ranges::min(mark.points, {}, gap);
-        if (mark.kind != Kind::horizontal && !(gap(point) < reach)) continue;
+        if (mark.kind != Mark::Kind::horizontal && !(gap(point) < reach)) continue;
         found.emplace_back(&mark, point);
-        if (mark.kind != Kind::horizontal) (mark.curve >= 0 ? of_results : of_others).push_back(point);
+        if (mark.kind != Mark::Kind::horizontal) (mark.curve >= 0 ? of_results : of_others).push_back(point);
     }
     const std::vector<Point>& near = of_results.empty() ? of_others : of_results;
     const double x = near.empty() ? value.x : std::ranges::min(near, {}, gap).x;
     std::vector<std::string> lines = {readout_line(panel.x.label, x)};
     for (auto& [mark, point] : found) {
         // Curves have grids of their own, so one whose nearest point lies elsewhere says where.
-        if (mark->kind == Kind::line && mark->curve < 0)
+        if (mark->kind == Mark::Kind::line && mark->curve < 0)
             point = std::ranges::min(mark->points, {}, [&](const Point& other) {
                 return std::abs(panel.x.place(other.x) - panel.x.place(x));
             });
-        const bool elsewhere = mark->kind != Kind::horizontal && mark->kind != Kind::bars && point.x != x;
+        const bool elsewhere = mark->kind != Mark::Kind::horizontal && mark->kind != Mark::Kind::bars && point.x != x;
         lines.push_back(readout_line(name_in(panel, *mark), point.y) +
                         (elsewhere ? " (at " + short_number(point.x) + ")" : ""));
     }

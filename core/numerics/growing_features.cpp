@@ -47,8 +47,10 @@ void GrowingFeatures::resize(Index rows, Index columns, double scale) {
 
 Eigen::Ref<const Matrix> GrowingFeatures::slice(Index first, Index count) const {
     throw_if_stopped(stop_);
-    if (first < kept_columns_) return kept_.block(0, first, rows_, count);
-    return passing_ = source_({0, rows_, first, count});
+    if (first >= kept_columns_) return passing_ = source_({0, rows_, first, count});
+    // BLAS sums a matrix of a few rows in another order if its columns touch, as those of a lone fit do.
+    if (rows_ <= 16) return passing_ = kept_.block(0, first, rows_, count);
+    return kept_.block(0, first, rows_, count);
 }
 
 Matrix GrowingFeatures::block(Index first, Index count) const {

@@ -87,7 +87,7 @@ class Commands(ProgramTest):
     def test_another_kind_of_file_is_called_what_it_is(self):
         for name in ("photo.jpg", "photo.json"):
             (self.dir / name).write_bytes(b"\xff\xd8\xff\xe0\x00\x10JFIF\x00" + bytes(range(256)))
-            self.assertIn("JPEG image", self.call("run", name, status=2).stderr)
+            self.assertRegex(self.call("run", name, status=2).stderr, "JPEG image|Joint Photographic")
         self.assertIn("is a study", self.call("--lesson", "study.json", status=2).stderr)
         self.assertNotIn("Did you mean", self.call("run", "--set", "momentum=1", status=2).stderr)
 

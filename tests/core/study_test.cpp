@@ -5,6 +5,7 @@
 #include "core/study/study_file.hpp"
 #include "core/system/files.hpp"
 #include "tests/core/support.hpp"
+#include "tests/data_set.hpp"
 
 namespace descent {
 namespace {
@@ -161,6 +162,7 @@ TEST(Presets, LoadPlanAndSurviveSaving) {
         SCOPED_TRACE(entry.path().string());
         const Study study = load_study(entry.path()).study;
         EXPECT_FALSE(study.title.empty() || study.description.empty());
+        if (lacks_its_data(study)) continue;
         const Plan plan = make_plan(study, 1e9);
         EXPECT_FALSE(plan.tasks.empty());
         for (const Unit& unit : plan.units) EXPECT_EQ(unit.obstacle, "");

@@ -9,6 +9,7 @@
 #include "core/study/summary.hpp"
 #include "core/text/spelling.hpp"
 #include "tests/core/drawn_study.hpp"
+#include "tests/data_set.hpp"
 
 namespace descent {
 namespace {
@@ -104,6 +105,7 @@ TEST(Warnings, ADoubtAboutOneMetricComesOnlyWithItsPlots) {
 TEST(Warnings, NoPresetHasAnyAndSavingAddsNone) {
     for (const auto& entry : std::filesystem::directory_iterator("resources/presets")) {
         const Study study = load_study(entry.path()).study;
+        if (lacks_its_data(study)) continue;
         const std::string warned = warned_before_fitting(study);
         // That the finite NTK's prediction is no theorem, and which aids a run has, must be said even here.
         std::map<std::string, int> caveats = {

@@ -7,6 +7,7 @@
 #include "core/page/page_sizes.hpp"
 #include "core/text/maths.hpp"
 #include "tests/core/page_checks.hpp"
+#include "tests/data_set.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/charts/fonts.hpp"
 #include "ui/compose/composer.hpp"
@@ -182,6 +183,7 @@ TEST_F(Window, EveryPresetIsLegibleInAColumnAndOnASlide) {
         for (const std::string& name : shelf.second) {
             const Study preset = openStudy(name).study;
             EXPECT_TRUE(preset.view.math);
+            if (lacks_its_data(preset)) continue;
             const Figure waiting =
                 study_figure(preset, Results(std::make_shared<const Plan>(make_plan(preset, INFINITY))), {});
             for (const Choice& size : page_sizes()) {

@@ -157,7 +157,7 @@ TEST_F(Window, TheEndingOfAnotherKindOfFileIsRefusedAndAskedForAgain) {
     });
     answering.start(10);
     window->files().exportPng();
-    EXPECT_THAT(said.toStdString(), HasSubstr("GIF image"));
+    EXPECT_THAT(said.toStdString(), testing::AnyOf(HasSubstr("GIF image"), HasSubstr("Graphics Interchange Format")));
     EXPECT_EQ(QDir(folder.path()).entryList(QDir::Files), QStringList{"anim.png"});
 }
 

@@ -6,6 +6,7 @@
 #include "core/quantities/quantities.hpp"
 #include "core/study/summary.hpp"
 #include "core/study/trial.hpp"
+#include "tests/data_set.hpp"
 #include "tests/ui/window_fixture.hpp"
 
 namespace descent {
@@ -191,8 +192,7 @@ TEST_P(Claims, BenignOverfitting) {
 TEST_P(Claims, RealData) {
     const auto wrong = [this](double x, int curve = 0) { return at(x, "test_error", curve); };
     turnTo("real-data", 1);
-    if (!std::filesystem::exists(value_text(study.settings.at("data"))))
-        GTEST_SKIP() << "the data set is not installed";
+    if (lacks_its_data(study)) GTEST_SKIP() << "the data set is not installed";
     EXPECT_NEAR(wrong(500), 0.2, 0.04);
     turnTo("real-data", 2);
     EXPECT_GT(wrong(300), 0.75);
@@ -241,6 +241,7 @@ TEST_F(Window, PageKeysMoveThroughEveryLessonWithOnlyItsControls) {
         const Lesson lesson = openLesson(name);
         EXPECT_GE(lesson.steps.size(), 5U);
         EXPECT_LE(lesson.steps.size(), 8U);
+        if (lacks_its_data(lesson.steps.front().study)) continue;
         find<QAction>(QString::fromStdString("lesson." + name))->trigger();
         for (const LessonStep& step : lesson.steps) {
             SCOPED_TRACE(step.title);

@@ -9,6 +9,7 @@
 
 #include "core/study/warnings.hpp"
 #include "core/system/files.hpp"
+#include "tests/data_set.hpp"
 #include "tests/ui/window_fixture.hpp"
 
 namespace descent {
@@ -94,6 +95,7 @@ TEST_F(Window, AStepsTitleDoesNotOutliveItsLessonOnAnotherTruth) {
 TEST_F(Window, NoLessonOpensAStepWithAWarning) {
     for (const std::string& name : lessonNames()) {
         for (const LessonStep& step : openLesson(name).steps) {
+            if (lacks_its_data(step.study)) continue;
             const Results none(std::make_shared<const Plan>(make_plan(step.study, INFINITY)));
             for (const Warning& warning : warnings(step.study, none))
                 ADD_FAILURE() << name << ", " << step.title << ": " << warning.text;
