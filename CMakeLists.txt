@@ -24,7 +24,7 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 if(MSVC)
-    set(flags /W3 /utf-8 /permissive- /bigobj /Zc:preprocessor /Zc:__cplusplus $<$<BOOL:${DESCENT_WERROR}>:/WX>)
+    set(flags /W3 /wd4068 /utf-8 /permissive- /bigobj /Zc:preprocessor /Zc:__cplusplus $<$<BOOL:${DESCENT_WERROR}>:/WX>)
     add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${flags}>")
     add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
     add_link_options(/MANIFEST:NO /STACK:8388608) # Our own manifest, and as much stack as Linux gives.

@@ -13,6 +13,7 @@
 #include "core/system/files.hpp"
 #include "core/text/spelling.hpp"
 #include "ui/document/catalogue.hpp"
+#include "ui/document/opening.hpp"
 #include "ui/document/own_data.hpp"
 #include "ui/export/figure_files.hpp"
 #include "ui/help/about.hpp"
@@ -63,7 +64,9 @@ void add_repeatable(CLI::App& app, const std::string& name, const std::string& t
 }
 
 void add_study(CLI::App& app, Arguments& out) {
-    app.add_option("study", out.study, "A study file, an exported figure, a preset's name, or - for standard input")
+    app.add_option("study", out.study,
+                   "A study file, an exported figure, a preset's name, or - for standard input; for the window also a "
+                   "lesson or a data file")
         ->type_name("STUDY");
     add_repeatable(app, "--set", "KEY=VALUE", out.sets, "Change a setting in every curve; see `list --settings`");
     app.add_option_function<std::string>(
@@ -106,7 +109,6 @@ std::optional<Arguments> read_arguments(int argc, char** argv) {
     Arguments out;
     CLI::App app("Descent Lab: see why shallow networks generalise. Without a command it opens its window.",
                  "descent-lab");
-    app.footer(examples);
     app.set_version_flag("--version", aboutText, "Print the version, the papers and the licences");
     app.require_subcommand(0, 1);
     add_study(app, out);
@@ -134,6 +136,10 @@ std::optional<Arguments> read_arguments(int argc, char** argv) {
     handout.add_flag("--no-answers", out.no_answers, "Leave out the answers, and the curves that are to be guessed");
     try {
         app.parse(argc, argv);
+    } catch (const CLI::CallForHelp&) {
+        write_output("-",
+                     app.help() + "\n" + examples + "\n");  // As a footer, later versions of CLI11 would reflow them.
+        return std::nullopt;
     } catch (const CLI::Success& answered) {
         app.exit(answered);
         return std::nullopt;

@@ -2,7 +2,7 @@
 
 #include "app/commands.hpp"
 #include "core/system/files.hpp"
-#include "ui/document/catalogue.hpp"
+#include "ui/document/opening.hpp"
 #include "ui/export/handout.hpp"
 
 namespace descent {

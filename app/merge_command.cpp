@@ -10,7 +10,7 @@
 #include "core/errors.hpp"
 #include "core/study/data_records.hpp"
 #include "core/text/spelling.hpp"
-#include "ui/document/catalogue.hpp"
+#include "ui/document/opening.hpp"
 
 namespace descent {
 namespace {

@@ -7,7 +7,7 @@
 #include "app/commands.hpp"
 #include "core/errors.hpp"
 #include "core/system/files.hpp"
-#include "ui/document/catalogue.hpp"
+#include "ui/document/opening.hpp"
 
 namespace descent {
 
@@ -32,9 +32,11 @@ void SavedRun::write(const std::string& text) {
         fingerprint_ = claim_->write(text);
         return;
     }
-    if (refuge_.empty())
-        refuge_ =
-            std::filesystem::path(path_).replace_extension(fmt::format("{:08x}.json", std::random_device()())).string();
+    if (refuge_.empty()) {
+        std::filesystem::path beside = path_;
+        refuge_ = beside.replace_extension(fmt::format("{:08x}{}", std::random_device()(), beside.extension().string()))
+                      .string();
+    }
     write_file(refuge_, text);
     throw FileError(
         fmt::format("something else has changed {}, so these results are in {}; merge joins them", path_, refuge_));

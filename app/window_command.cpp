@@ -6,8 +6,8 @@
 #include "app/commands.hpp"
 #include "core/errors.hpp"
 #include "core/system/files.hpp"
-#include "ui/charts/fonts.hpp"
-#include "ui/document/catalogue.hpp"
+#include "ui/document/file_types.hpp"
+#include "ui/document/opening.hpp"
 #include "ui/document/own_data.hpp"
 #include "ui/text.hpp"
 #include "ui/window/main_window.hpp"
@@ -30,35 +30,41 @@ int save_when_settled(MainWindow& window, const std::string& path) {
     return 0;
 }
 
+struct FirstShown {
+    StudyFile file;
+    std::optional<Lesson> lesson;
+    std::string problem;  ///< Why the default study stands in for the file.
+};
+
 /// A double click passes a lesson as it passes a study.
-std::pair<StudyFile, std::optional<Lesson>> first_shown(const Arguments& arguments) {
+FirstShown asked_for(const Arguments& arguments) {
     try {
-        if (arguments.lesson.empty()) return {arguments.open(), std::nullopt};
+        if (arguments.lesson.empty()) return {arguments.open()};
     } catch (const LessonGiven&) {
-        if (arguments.changes_study()) throw;
+        if (arguments.changes_study())
+            throw InputError(arguments.study +
+                             " is a lesson, which brings its own studies: it takes no --set, --runs or --seed");
     }
     const Lesson lesson = openLesson(arguments.lesson.empty() ? arguments.study : arguments.lesson);
     return {{lesson.steps.front().study}, lesson};
 }
 
-}  // namespace
-
-void start_qt(bool offscreen) {
-    if (offscreen) qputenv("QT_QPA_PLATFORM", platform_without_display());
-    // Qt's warning about a missing runtime folder would end up among the progress lines.
-    if (offscreen) qputenv("QT_LOGGING_RULES", "default.warning=false");
-    static int count = 1;
-    static std::array<char, 12> name = {"descent-lab"};
-    static std::array<char*, 2> words = {name.data(), nullptr};
-    static const QApplication application(count, words.data());
-    QApplication::setOrganizationName("descent-lab");
-    QApplication::setApplicationName("descent-lab");
-    QApplication::setDesktopFileName("descent-lab");
-    loadBundledFonts();
+/// After a double click nobody reads standard error, so the window must say what is wrong with the file.
+FirstShown first_shown(const Arguments& arguments) {
+    try {
+        return asked_for(arguments);
+    } catch (const std::runtime_error& error) {
+        const bool clicked = hasOwnEnding(qt(arguments.study)) && has_display() && !standard_error_is_terminal();
+        if (!clicked || arguments.changes_study() || !arguments.screenshot.empty()) throw;
+        say(std::string("descent-lab: ") + error.what());
+        return {.file = {builtInPreset(firstPreset)}, .problem = error.what()};
+    }
 }
 
+}  // namespace
+
 int window_command(const Arguments& arguments) {
-    const auto [file, lesson] = first_shown(arguments);
+    const auto [file, lesson, problem] = first_shown(arguments);
     const bool screenshot = !arguments.screenshot.empty();
     const bool display = qEnvironmentVariableIsSet("QT_QPA_PLATFORM") || has_display();
     // A file's fault can be mended in the window; one on the command line is reported there.
@@ -70,11 +76,12 @@ int window_command(const Arguments& arguments) {
     start_qt(!display);
 
     static Runner runner;  // Never destroyed: see leave().
-    const bool own_file = !lesson && arguments.sets.empty() && !arguments.input().empty() &&
+    const bool own_file = !lesson && problem.empty() && arguments.sets.empty() && !arguments.input().empty() &&
                           !isPreset(arguments.study) && !looksLikeData(arguments.study);
     MainWindow window(runner, file, own_file ? qt(arguments.study) : QString());
     if (lesson) window.lessons().start(*lesson, qt(arguments.input()));
     if (!screenshot) window.greet();
+    if (!problem.empty()) emit window.files().failed(qt(problem));
     window.show();
     return screenshot ? save_when_settled(window, arguments.screenshot) : QApplication::exec();
 }

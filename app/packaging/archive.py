@@ -82,7 +82,7 @@ def copy_notices(package: Package, licensed: Package, folder: Path) -> None:
         if name.startswith("share/licenses/"):
             shutil.copy(PREFIX / name, folder)
     if not any(folder.iterdir()):
-        sys.exit(f"{package.name} has no licence file in {licensed.unpacked}")
+        sys.exit(f"{package.name} has no licence in {licensed.unpacked}. If that cache was cleaned, remove {PREFIX}")
     shutil.copytree(package.unpacked / "info" / "recipe", folder / "recipe")
 
 

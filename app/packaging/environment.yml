@@ -6,7 +6,6 @@ dependencies:
   - cmake
   - ninja
   - ccache
-  - pkg-config
   - qt6-main
   - qt6-charts
   - eigen

@@ -32,9 +32,9 @@ struct Tally {
     }
 };
 
-const Table& with_a_label_for_each_row(const Table& table, const Table& labels) {
-    if (labels.rows == table.rows) return labels;
-    throw InputError(fmt::format("it has {} rows, and its labels have {}", table.rows, labels.rows));
+std::shared_ptr<const Table> with_a_label_for_each_row(const Table& table, std::shared_ptr<const Table> labels) {
+    if (labels->rows == table.rows) return labels;
+    throw InputError(fmt::format("it has {} rows, and its labels have {}", table.rows, labels->rows));
 }
 
 /// "a, b, c and 7 more".
@@ -50,8 +50,8 @@ std::string some_of(std::vector<std::string> items) {
 
 Dataset::Dataset(std::shared_ptr<const Table> table, std::shared_ptr<const Table> labels, const DataOptions& options)
     : table_(std::move(table)),
-      labels_(std::move(labels)),
-      targets_(with_a_label_for_each_row(*table_, *labels_), options) {
+      labels_(with_a_label_for_each_row(*table_, std::move(labels))),
+      targets_(*labels_, options) {
     for (ColumnRole& role : column_roles(*table_, options)) inputs_.push_back({std::move(role)});
     using Scaling = DataOptions::Scaling;
     survey(options.scaling != Scaling::guess ? options.scaling

@@ -20,8 +20,9 @@ int series_degree(const InputSpace& space) {
     return space.circle() ? 512 : 96;
 }
 
-const InputSpace& checked(const InputSpace& space) {
-    if (space.d >= space.law->least_d) return space;
+TruthOptions checked(const TruthOptions& options) {
+    const InputSpace& space = options.space;
+    if (space.d >= space.law->least_d) return options;
     throw InputError(fmt::format("d must be at least {} for {}: raise it, or choose other inputs", space.law->least_d,
                                  space.name()));
 }
@@ -85,8 +86,8 @@ void require_finite_samples(const Formula& formula, const InputSpace& space) {
 }  // namespace
 
 GroundTruth::GroundTruth(const TruthOptions& options)
-    : options_(options),
-      formula_(read_formula(options.formula, checked(options.space), options.given_as_g)),
+    : options_(checked(options)),
+      formula_(read_formula(options.formula, options.space, options.given_as_g)),
       basis_(options.space.basis(series_degree(options.space))) {
     find_line();
     if (options.given_as_g && !options.space.law->on_sphere) {

@@ -50,6 +50,20 @@ class Installed(ProgramTest):
         self.assertFalse(entry.exists())
         self.assertNotIn("descent", (self.dir / "mime" / "globs2").read_text())
 
+    def test_a_faulty_file_that_was_double_clicked_still_gets_its_window(self):
+        self.write("later.descent", {"format": 2})
+        self.write("misspelt.descent-lesson", {"format": 1, "title": "A", "summary": "B", "step": []})
+        for name, cause in [("later.descent", "later version"), ("misspelt.descent-lesson", "Did you mean 'steps'")]:
+            self.assertIn(cause, self.call(name, status=2).stderr)
+            home = self.dir / f"home of {name}"
+            desktop = dict(self.env, DISPLAY="unused", QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=str(home))
+            with subprocess.Popen([PROGRAM, name], cwd=self.dir, env=desktop, stderr=subprocess.PIPE) as window:
+                while window.poll() is None and not any(home.rglob("*.conf")):
+                    time.sleep(0.02)
+                window.kill()
+                self.assertEqual(window.wait(), -9)
+                self.assertIn(cause, window.stderr.read().decode())
+
     def test_the_bundle_for_macos_claims_the_same_endings(self):
         bundle = plistlib.loads((PACKAGING / "Info.plist.in").read_bytes())
         kinds = bundle["UTExportedTypeDeclarations"]

@@ -12,6 +12,7 @@
 
 #include "core/numerics/statistics.hpp"
 #include "ui/document/catalogue.hpp"
+#include "ui/document/opening.hpp"
 #include "ui/inspector/inspector.hpp"
 #include "ui/window/main_window.hpp"
 #include "ui/window/study_plot.hpp"

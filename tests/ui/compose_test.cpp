@@ -11,6 +11,7 @@
 #include "tests/ui/window_fixture.hpp"
 #include "ui/charts/fonts.hpp"
 #include "ui/compose/composer.hpp"
+#include "ui/document/opening.hpp"
 #include "ui/export/export_dialog.hpp"
 
 namespace descent {

@@ -8,6 +8,7 @@
 #include "core/study/trial.hpp"
 #include "tests/data_set.hpp"
 #include "tests/ui/window_fixture.hpp"
+#include "ui/document/opening.hpp"
 
 namespace descent {
 

@@ -11,6 +11,7 @@
 #include "core/system/files.hpp"
 #include "tests/data_set.hpp"
 #include "tests/ui/window_fixture.hpp"
+#include "ui/document/opening.hpp"
 
 namespace descent {
 

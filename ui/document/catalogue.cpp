@@ -1,13 +1,9 @@
 #include "ui/document/catalogue.hpp"
 
 #include <QFile>
-#include <QMimeDatabase>
 
 #include "core/errors.hpp"
-#include "core/study/data_records.hpp"
 #include "core/study/study_json.hpp"
-#include "core/system/files.hpp"
-#include "core/text/spelling.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -29,48 +25,6 @@ std::vector<std::string> namesOn(const std::vector<Exhibit>& shelf, bool lessons
         if (exhibit.lesson == lessons) names.push_back(exhibit.name);
     }
     return names;
-}
-
-std::vector<std::string> allPresets() {
-    std::vector<std::string> names;
-    for (const auto& shelf : presetNames()) names.insert(names.end(), shelf.second.begin(), shelf.second.end());
-    return names;
-}
-
-bool isOwnFile(const std::string& name) {
-    std::error_code ignored;
-    return std::filesystem::is_regular_file(name, ignored);
-}
-
-/// A bare word that names no file was meant as a built-in name.
-void refuseMisspeltName(const std::string& given, const char* kind, const std::vector<std::string>& names) {
-    std::error_code ignored;
-    if (given.find_first_of("/.") != std::string::npos || std::filesystem::exists(given, ignored)) return;
-    throw InputError(std::string("there is no ") + kind + " or file named " + in_quotes(given) + "." +
-                     did_you_mean(given, names));
-}
-
-/// If it cannot be read because it is another kind of file altogether, the message says which.
-template <typename Result>
-Result readAs(const std::string& wanted, const std::string& path, Result (*read)(std::string_view)) {
-    const std::string bytes = read_file(path);
-    try {
-        return read(bytes);
-    } catch (const LessonGiven& error) {
-        throw LessonGiven(path + ": " + error.what());
-    } catch (const InputError& error) {
-        const QMimeDatabase kinds;
-        QMimeType kind = kinds.mimeTypeForData(QByteArray::fromStdString(bytes.substr(0, 1 << 14)));
-        if (kind.inherits("text/plain") && !kind.name().startsWith("image/"))
-            kind = kinds.mimeTypeForFile(qt(path), QMimeDatabase::MatchExtension);
-        const bool figure =
-            QStringList{"image/png", "image/svg+xml", "application/pdf", "text/html"}.contains(kind.name());
-        const bool mayBeJson = kind.isDefault() || kind.inherits("application/json") ||
-                               QStringList{"text/plain", "application/x-zerosize"}.contains(kind.name()) ||
-                               trimmed(bytes.substr(0, 100)).starts_with('{');
-        if (mayBeJson || (figure && wanted == "study")) throw InputError(path + ": " + error.what());
-        throw InputError(path + " is another kind of file (" + kind.comment().toStdString() + "), not a " + wanted);
-    }
 }
 
 }  // namespace
@@ -103,6 +57,12 @@ const Shelves<std::string>& presetNames() {
         return out;
     }();
     return shelves;
+}
+
+std::vector<std::string> allPresets() {
+    std::vector<std::string> names;
+    for (const auto& shelf : presetNames()) names.insert(names.end(), shelf.second.begin(), shelf.second.end());
+    return names;
 }
 
 const std::vector<std::string>& lessonNames() {
@@ -140,35 +100,8 @@ Lesson builtInLesson(const std::string& name) {
     return read_lesson(bundled("lessons/" + name));
 }
 
-bool isPreset(const std::string& name) {
-    return std::ranges::count(allPresets(), name) > 0 && !isOwnFile(name);
-}
-
-StudyFile openStudy(const std::string& nameOrPath) {
-    if (isPreset(nameOrPath)) return {builtInPreset(nameOrPath)};
-    std::error_code ignored;
-    if (std::ranges::count(lessonNames(), nameOrPath) > 0 && !std::filesystem::exists(nameOrPath, ignored))
-        throw LessonGiven(in_quotes(nameOrPath) + " is a lesson: open it with --lesson");
-    refuseMisspeltName(nameOrPath, "preset", allPresets());
-    return loadStudy(nameOrPath);
-}
-
 Study startForOwnData() {
     return newStudyFrom("own-data");
-}
-
-StudyFile loadStudy(const std::string& path) {
-    StudyFile file = readAs("study", path, read_study);
-    anchor_data(file.study, path);
-    return file;
-}
-
-Lesson openLesson(const std::string& nameOrPath) {
-    if (std::ranges::count(lessonNames(), nameOrPath) > 0 && !isOwnFile(nameOrPath)) return builtInLesson(nameOrPath);
-    refuseMisspeltName(nameOrPath, "lesson", lessonNames());
-    Lesson lesson = readAs("lesson", nameOrPath, read_lesson);
-    for (LessonStep& step : lesson.steps) anchor_data(step.study, nameOrPath);
-    return lesson;
 }
 
 std::shared_ptr<const Study> presetWithWordsOf(const Study& study) {

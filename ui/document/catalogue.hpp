@@ -33,19 +33,13 @@ QByteArray bundledFile(const QString& path);
 /// By the question that they answer.
 const Shelves<Exhibit>& exhibits();
 const Shelves<std::string>& presetNames();
+std::vector<std::string> allPresets();
 const std::vector<std::string>& lessonNames();
 const Shelves<NamedTruth>& gallery();
 
 /// Whatever files lie in the working folder.
 Study builtInPreset(const std::string& name);
 Lesson builtInLesson(const std::string& name);
-
-bool isPreset(const std::string& name);
-/// A preset's name, a study file or an exported figure. Throws InputError, LessonGiven and FileError.
-StudyFile openStudy(const std::string& nameOrPath);
-/// Only a file.
-StudyFile loadStudy(const std::string& path);
-Lesson openLesson(const std::string& nameOrPath);
 
 /// The preset whose title or description the study has; null if there is none.
 std::shared_ptr<const Study> presetWithWordsOf(const Study& study);

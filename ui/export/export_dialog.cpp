@@ -14,6 +14,7 @@
 #include "core/figure/sweep_view.hpp"
 #include "core/figure/tables.hpp"
 #include "core/system/files.hpp"
+#include "ui/export/export_progress.hpp"
 #include "ui/export/figure_files.hpp"
 #include "ui/export/file_prompts.hpp"
 #include "ui/export/page_controls.hpp"

@@ -3,12 +3,9 @@
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QMimeDatabase>
+#include <QPushButton>
 #include <QSettings>
 
-#include <QCoreApplication>
-#include <QProgressDialog>
-#include <QPushButton>
-#include "core/errors.hpp"
 #include "core/study/data_records.hpp"
 #include "core/system/files.hpp"
 #include "ui/text.hpp"
@@ -84,22 +81,6 @@ Replace askToReplace(QWidget& window, const QString& path) {
     return box.clickedButton() == replace     ? Replace::yes
            : box.clickedButton() == elsewhere ? Replace::elsewhere
                                               : Replace::no;
-}
-
-void withProgress(QWidget* parent, const QString& text,
-                  const std::function<void(const std::function<void(double)>&)>& work) {
-    QProgressDialog progress(text, QObject::tr("Cancel"), 0, 1000, parent);
-    progress.setObjectName("export.progress");
-    progress.setWindowTitle(QObject::tr("Export"));
-    progress.setWindowModality(Qt::ApplicationModal);
-    progress.setAutoReset(false);
-    QObject::connect(&progress, &QDialog::rejected, &progress, &QProgressDialog::cancel);
-    progress.show();
-    work([&](double share) {
-        progress.setValue(qRound(1000 * share));
-        QCoreApplication::processEvents();
-        if (progress.wasCanceled()) throw Stopped();
-    });
 }
 
 QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filter) {

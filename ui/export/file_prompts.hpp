@@ -1,8 +1,7 @@
-// File dialogs that start where the last one ended, and the progress of a long export.
+// File dialogs that start where the last one ended.
 #pragma once
 
 #include <QStringList>
-#include <functional>
 #include <string>
 
 class QWidget;
@@ -28,10 +27,6 @@ void writeTable(const SaveTarget& target, const Study& study, const std::string&
 enum class Replace { yes, elsewhere, no };
 /// About a file that another program has changed.
 Replace askToReplace(QWidget& window, const QString& path);
-
-/// Shows a bar for the share that the work reports. Throws Stopped if the user cancels.
-void withProgress(QWidget* parent, const QString& text,
-                  const std::function<void(const std::function<void(double)>&)>& work);
 
 QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filter);
 

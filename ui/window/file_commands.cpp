@@ -12,6 +12,7 @@
 #include "ui/document/catalogue.hpp"
 #include "ui/document/file_claim.hpp"
 #include "ui/document/file_types.hpp"
+#include "ui/document/opening.hpp"
 #include "ui/document/own_data.hpp"
 #include "ui/export/export_dialog.hpp"
 #include "ui/export/figure_files.hpp"

@@ -11,6 +11,8 @@
 #include "ui/document/catalogue.hpp"
 #include "ui/document/file_claim.hpp"
 #include "ui/document/file_types.hpp"
+#include "ui/document/opening.hpp"
+#include "ui/export/export_progress.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
