@@ -138,7 +138,7 @@ std::optional<Arguments> read_arguments(int argc, char** argv) {
         app.parse(argc, argv);
     } catch (const CLI::CallForHelp&) {
         write_output("-",
-                     app.help() + "\n" + examples + "\n");  // As a footer, later versions of CLI11 would reflow them.
+                     app.help() + examples + "\n");  // As a footer, later versions of CLI11 would reflow them.
         return std::nullopt;
     } catch (const CLI::Success& answered) {
         app.exit(answered);
