@@ -6,6 +6,7 @@
 #include "app/commands.hpp"
 #include "core/errors.hpp"
 #include "core/system/files.hpp"
+#include "ui/document/catalogue.hpp"
 #include "ui/document/file_types.hpp"
 #include "ui/document/opening.hpp"
 #include "ui/document/own_data.hpp"

@@ -90,6 +90,7 @@ double run_value(const Metrics& metrics, const Quantity& quantity) {
     return quantity.derive != nullptr ? quantity.derive(metrics) : metrics[quantity];
 }
 
+// NOLINTBEGIN(bugprone-return-const-ref-from-parameter): every quantity is static.
 const Quantity& shown_as(const Quantity& quantity, const std::string& summary) {
     if (summary != "recovery") return quantity;
     for (const Quantity& share : quantities()) {
@@ -97,5 +98,6 @@ const Quantity& shown_as(const Quantity& quantity, const std::string& summary) {
     }
     return quantity;
 }
+// NOLINTEND(bugprone-return-const-ref-from-parameter)
 
 }  // namespace descent

@@ -147,7 +147,7 @@ Value Setting::checked(const Value& value) const {
     }
     if (kind == Kind::names && !std::holds_alternative<bool>(value)) return as_names(value);
     if (kind == Kind::text || kind == Kind::path) {
-        const std::string plain = value_text(value);
+        std::string plain = value_text(value);
         if ((text == nullptr && !std::holds_alternative<double>(value)) || plain.size() > 4096 ||
             plain.find('\0') != std::string::npos)
             refuse(*this, value);

@@ -22,9 +22,10 @@ namespace {
 
 double ungrouped_number(std::string_view text, char decimal) {
     double number = NAN;
-    const char* const end = text.data() + text.size();
+    const char* const start = text.data();
+    const char* const end = start + text.size();
     const auto read = fast_float::from_chars_advanced(
-        text.data(), end, number, fast_float::parse_options(fast_float::chars_format::general, decimal));
+        start, end, number, fast_float::parse_options(fast_float::chars_format::general, decimal));
     return read.ec == std::errc{} && read.ptr == end && std::isfinite(number) ? number : NAN;
 }
 
@@ -84,8 +85,9 @@ CellNumber cell_number(std::string_view text) {
     if (text.empty()) return {};
     // Pixels and counts make the tables with the most fields.
     std::uint32_t digits = 0;
-    const char* const end = text.data() + text.size();
-    if (text.size() < 6 && std::from_chars(text.data(), end, digits).ptr == end)
+    const char* const start = text.data();
+    const char* const end = start + text.size();
+    if (text.size() < 6 && std::from_chars(start, end, digits).ptr == end)
         return {static_cast<double>(digits), static_cast<double>(digits)};
     const CellNumber number = bare_number(text);
     const auto letters = std::ranges::count_if(text, [](char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; });

@@ -76,7 +76,7 @@ std::u32string code_points(std::string_view utf8) {
     std::u32string out;
     for (std::int32_t at = 0; at < size;) {
         UChar32 code = 0;
-        U8_NEXT(units, at, size, code);
+        U8_NEXT(units, at, size, code);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro.
         out += code < 0 ? not_a_character : static_cast<char32_t>(code);
     }
     return out;

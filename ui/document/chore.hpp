@@ -31,7 +31,8 @@ public:
     /// For an export: does the work in the background while this thread goes on handling its events, and passes on the
     /// share that is done. What either of the two throws ends it.
     template <typename Result>
-    static Result await(std::function<Result(const std::stop_token&, const Advance&)> work, const Advance& advance) {
+    static Result await(const std::function<Result(const std::stop_token&, const Advance&)>& work,
+                        const Advance& advance) {
         Result result;
         std::exception_ptr failure;
         double done = 0;
