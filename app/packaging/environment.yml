@@ -1,6 +1,6 @@
 # What builds and tests Descent Lab without root, on any system. ./dev makes it in build/conda-forge where apt cannot serve.
 name: descent-lab
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies:
   - cxx-compiler
   - cmake

@@ -237,7 +237,7 @@ bool is_filler(const std::vector<std::string_view>& fields) {
     return std::ranges::all_of(fields, rule) || is_comment(fields);
 }
 
-Layout find_layout(std::string_view text, TextOptions::Header header) {
+TableLayout find_layout(std::string_view text, TextOptions::Header header) {
     using Header = TextOptions::Header;
     Opening best(text, '\t');
     for (const char separator : {';', '|', ',', ' '}) {
@@ -251,7 +251,7 @@ Layout find_layout(std::string_view text, TextOptions::Header header) {
     auto first = best.first_row();
     if (first == lines.end()) throw InputError("it has no rows of a table");
 
-    Layout out{best.separator, best.columns};
+    TableLayout out{best.separator, best.columns};
     const Line* heading = nullptr;
     for (auto line = lines.begin(); line != first && header != Header::no; ++line) {
         if ((line->comment && line + 1 != first) || line->fields[0].starts_with("@attribute")) continue;

@@ -9,7 +9,7 @@
 
 namespace descent {
 
-struct Layout {
+struct TableLayout {
     char separator = ',';
     std::size_t columns = 0;
     std::vector<std::string> names;  ///< None without a header.
@@ -20,7 +20,7 @@ struct Layout {
 };
 
 /// From the first few hundred records. Throws InputError.
-Layout find_layout(std::string_view text, TextOptions::Header header);
+TableLayout find_layout(std::string_view text, TextOptions::Header header);
 
 /// Whether it is empty, a comment, or a rule under a header.
 bool is_filler(const std::vector<std::string_view>& fields);

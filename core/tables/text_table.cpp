@@ -263,7 +263,7 @@ private:
     std::string_view text_;
     const TextOptions& options_;
     const ReadProgress& progress_;
-    Layout layout_;
+    TableLayout layout_;
     std::vector<ColumnSurvey> surveys_;
     std::vector<std::map<std::string, std::size_t>> levels_;
     Table table_;

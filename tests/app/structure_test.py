@@ -61,6 +61,16 @@ class Structure(unittest.TestCase):
             if not name.startswith("core/models/"):
                 self.assertNotRegex(text, r'#include "core/models/\w+/|model_named\("|overlay_named\("|law_named\("')
 
+    def test_no_two_types_share_a_name(self):
+        """The linker would keep one destructor for both."""
+        homes = {}
+        for name, text in SOURCES.items():
+            shared = re.sub(r"(?ms)^namespace \{$.*?^\}  // namespace$", "", text)
+            for kind in re.findall(r"(?m)^(?:struct|class|enum class) (\w+)(?: final)? (?:: .* )?\{", shared):
+                space = re.search(r"(?m)^namespace (\S+) \{", text)[1]
+                self.assertEqual(homes.setdefault((space, kind), name), name, kind)
+        self.assertGreater(len(homes), 100)
+
     def test_only_one_folder_knows_the_operating_system(self):
         for name, text in SOURCES.items():
             if folder_of(name) != "core/system":
