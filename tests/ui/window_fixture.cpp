@@ -4,6 +4,7 @@
 #include <QApplication>
 
 #include "core/figure/study_figure.hpp"
+#include "core/inspect/film.hpp"
 
 namespace descent {
 
@@ -73,7 +74,8 @@ void Window::expectFreshPlot() const {
         return numbers;
     };
     const Results fresh = Runner(1).run(study());
-    EXPECT_EQ(results(figure()), results(study_figure(study(), fresh, study_theory(study(), fresh.plan))));
+    EXPECT_EQ(results(figure()),
+              results(study_figure(study(), fresh, study_theory(study(), fresh.plan), fit_panels(study(), fresh))));
 }
 
 const Mark* markLabelled(const Figure& figure, const std::string& start) {
