@@ -67,7 +67,8 @@ Vector relu_sums(const Points& points, const Eigen::Ref<const Points>& neurons, 
 template <typename T>
 T* on_cache_line(std::vector<T>& storage, Index count) {
     storage.assign(count + 64 / sizeof(T), 0);
-    return storage.data() + (64 - reinterpret_cast<std::uintptr_t>(storage.data()) % 64) / sizeof(T);
+    const std::size_t skipped = (64 - reinterpret_cast<std::uintptr_t>(storage.data()) % 64) / sizeof(T);
+    return storage.data() + skipped;
 }
 
 inline Vector row_dots(const Points& a, const Points& b) {

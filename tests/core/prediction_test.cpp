@@ -60,7 +60,7 @@ TEST(Prediction, FromASampleItIsNearSimulationToo) {
 TEST(Prediction, TheBestRidgeIsTheLeastOfAllRidges) {
     const std::string text = two_degrees + "model=random-features; n=200; p=190; ridge=";
     double least = INFINITY;
-    for (double ridge = 1e-6; ridge < 1; ridge *= 1.1) least = std::min(least, predicted(text + number_text(ridge)));
+    for (int k = 0; k < 145; ++k) least = std::min(least, predicted(text + number_text(1e-6 * std::pow(1.1, k))));
     EXPECT_NEAR(predicted(text + "best") / least, 1, 1e-3);
     EXPECT_EQ(predicted(text + "[1, 0.001]"), predicted(text + "0.001"));
 }

@@ -101,8 +101,8 @@ TEST(Ridge, TheBestIsWithinAFifthOfTheBestFixedOne) {
         const std::string text = fmt::format(
             "d=10; n=60; truth=harmonic(1,u)+0.5*harmonic(2,u); noise=0.5; test_points=200; model={}", model);
         double least = INFINITY;
-        for (double ridge = 1e-5; ridge < 1; ridge *= 3)
-            least = std::min(least, median_error(fmt::format("{}; ridge={}", text, ridge)));
+        for (int k = 0; k < 11; ++k)
+            least = std::min(least, median_error(fmt::format("{}; ridge={}", text, 1e-5 * std::pow(3, k))));
         EXPECT_LT(median_error(text + "; ridge=best"), 1.2 * least) << model;
     }
 }

@@ -124,7 +124,7 @@ QWidget* after(MainWindow& window, std::initializer_list<const char*> actions) {
 
 Study madeUpHomes(const std::string& path) {
     std::string table = "Made-up homes\nid;sold;kind;area;built;price\n";
-    std::minstd_rand random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the picture must not change.
+    std::minstd_rand random(1);  // The picture must not change.
     for (int row = 1; row <= 300; ++row) {
         const auto area = 30 + random() % 120;
         const std::string built = row % 37 == 4 ? "NA" : std::to_string(1950 + random() % 70);

@@ -55,8 +55,10 @@ Matrix relu_covariance(const IndexNeurons& neurons) {
 Vector powers_of(double m) {
     Vector out(population_degree + 1);
     Index count = 0;
-    for (double power = 1; count < out.size() && (count < 16 || std::abs(power) > 1e-30); power *= m)
-        out[count++] = power;
+    for (double power = 1; count < out.size() && (count < 16 || std::abs(power) > 1e-30); ++count) {
+        out[count] = power;
+        power *= m;
+    }
     return out.head(count);
 }
 
