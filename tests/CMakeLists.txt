@@ -18,6 +18,12 @@ target_link_libraries(core_tests PRIVATE descent_core GTest::gmock_main)
 compile_together(core_tests first core/)
 compile_together(core_tests second core/[o-z]*.cpp)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+# OpenBLAS falls back on these kernels for a processor that it does not know, and they round by a column's alignment.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    add_test(NAME SharedWork.KeepsItsBitsWithTheOldestKernels WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+             COMMAND core_tests "--gtest_filter=SharedWork.*:Runner.ALongSweep*:*SameBits*")
+    set_tests_properties(SharedWork.KeepsItsBitsWithTheOldestKernels PROPERTIES ENVIRONMENT OPENBLAS_CORETYPE=Prescott)
+endif()
 add_custom_target(headless_tests)
 add_dependencies(headless_tests core_tests system_tests)
 

@@ -10,7 +10,7 @@
 namespace descent {
 
 void GrowingFeatures::reserve(Index rows, Index columns) {
-    rows = std::max(rows, kept_.rows());
+    rows = std::max(aligned_rows(rows), kept_.rows());
     const Index room =
         static_cast<Index>(kept_bytes_ / static_cast<double>(8 * rows * kernels::slice)) * kernels::slice;
     if (rows > kept_.rows() && kept_.cols() > room) {
@@ -47,10 +47,15 @@ void GrowingFeatures::resize(Index rows, Index columns, double scale) {
 
 Eigen::Ref<const Matrix> GrowingFeatures::slice(Index first, Index count) const {
     throw_if_stopped(stop_);
-    if (first >= kept_columns_) return passing_ = source_({0, rows_, first, count});
-    // BLAS sums a matrix of a few rows in another order if its columns touch, as those of a lone fit do.
-    if (rows_ <= 16) return passing_ = kept_.block(0, first, rows_, count);
-    return kept_.block(0, first, rows_, count);
+    // BLAS sums a matrix of a few rows in another order if its columns touch, so they are always made to.
+    const bool few_rows = rows_ <= 16;
+    if (first < kept_columns_) {
+        if (few_rows) return passing_ = kept_.block(0, first, rows_, count);
+        return kept_.block(0, first, rows_, count);
+    }
+    passing_ = source_({0, rows_, first, count});
+    if (!few_rows) make_room(passing_, rows_, count);  // Aligns its columns as the kept ones are.
+    return passing_.topRows(rows_);
 }
 
 Matrix GrowingFeatures::block(Index first, Index count) const {

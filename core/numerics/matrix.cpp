@@ -7,6 +7,7 @@
 namespace descent {
 
 void make_room(Matrix& matrix, Index rows, Index columns) {
+    rows = aligned_rows(rows);
     if (rows <= matrix.rows() && columns <= matrix.cols()) return;
     Matrix larger(std::max(rows, matrix.rows()), std::max(columns, matrix.cols()));
     prefer_large_pages(larger.data(), larger.size() * sizeof(double));

@@ -32,7 +32,12 @@ Matrix columns_from(const Items& items, const Column& column) {
     return out;
 }
 
-/// Makes it at least that large, and keeps its entries. The new ones are not set.
+/// With this many rows, every column is aligned to 16 bytes. OpenBLAS's SSE kernels order a sum by that alignment.
+constexpr Index aligned_rows(Index rows) {
+    return rows + rows % 2;
+}
+
+/// Makes it at least that large, with aligned columns, and keeps its entries. The new ones are not set.
 void make_room(Matrix& matrix, Index rows, Index columns);
 
 /// The parts have as many rows.

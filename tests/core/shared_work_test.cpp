@@ -66,9 +66,12 @@ TEST(SharedWork, FeaturesGrowToTheBitsOfFreshOnes) {
     using Sizes = std::vector<std::pair<Index, Index>>;
     for (const Sizes& sizes :
          {Sizes{{40, 1}, {40, 39}, {40, 40}, {40, 250}, {40, 256}, {40, 300}, {40, 600}},
-          Sizes{{1, 30}, {29, 30}, {31, 30}, {257, 30}, {290, 30}}, Sizes{{5, 280}, {200, 280}, {290, 280}}}) {
-        for (const double kept_bytes : {0.0, 1e5, 1e9}) {
+          Sizes{{1, 30}, {29, 30}, {31, 30}, {257, 30}, {290, 30}}, Sizes{{5, 280}, {200, 280}, {290, 280}},
+          Sizes{{17, 600}, {41, 600}, {130, 600}, {289, 600}}, Sizes{{41, 270}, {41, 280}, {41, 300}, {41, 600}}}) {
+        // The third holds two slices of 41 rows, but only one of the 42 that they take up.
+        for (const double kept_bytes : {0.0, 1e5, 8.0 * 41 * 2 * kernels::slice, 1e9}) {
             GrowingFeatures grown(source, kept_bytes, {});
+            grown.reserve(sizes[2].first, sizes[2].second);
             for (const auto& [n, p] : sizes) {
                 SCOPED_TRACE(fmt::format("{} × {}, keeping {}", n, p, kept_bytes));
                 GrowingFeatures fresh(source, 1e9, {});
@@ -80,8 +83,12 @@ TEST(SharedWork, FeaturesGrowToTheBitsOfFreshOnes) {
                 EXPECT_LT(gap(found, expected.triangularView<Eigen::Lower>()), 1e-14);
                 EXPECT_EQ(found, wide ? fresh.gram() : fresh.scatter());
                 EXPECT_EQ(grown.block(0, p), h);
-                EXPECT_LT(gap(grown.times(all.row(0).head(p)), h * all.row(0).head(p).transpose()), 1e-14);
-                EXPECT_LT(gap(grown.transposed_times(all.col(0).head(n)), h.transpose() * all.col(0).head(n)), 1e-14);
+                const Vector weights = all.row(0).head(p);
+                const Vector dual = all.col(0).head(n);
+                EXPECT_LT(gap(grown.times(weights), h * weights), 1e-14);
+                EXPECT_LT(gap(grown.transposed_times(dual), h.transpose() * dual), 1e-14);
+                EXPECT_EQ(grown.times(weights), fresh.times(weights));
+                EXPECT_EQ(grown.transposed_times(dual), fresh.transposed_times(dual));
             }
         }
     }
@@ -109,7 +116,7 @@ TEST(Runner, ALongSweepGivesWhatItsLoneFitsGive) {
           R"("model": "ntk-infinite")", R"("model": "kernel", "ridge": 1e-3)"}) {
         if (!mentions(curve, "kernel") && !mentions(curve, "infinite"))
             check(curve, R"("over": "p", "values": [2, 50, 165, 257, 300])", 0);
-        check(curve, R"("over": "n", "values": [3, 64, 100, 120, 200, 270])", 0);
+        check(curve, R"("over": "n", "values": [3, 64, 101, 120, 131, 200, 257, 270])", 0);
         if (!mentions(curve, "ridge"))
             check(curve, R"("over": "ridge", "values": [0, 1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 0.01, 1, 9])", 1e-8);
     }
