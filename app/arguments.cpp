@@ -95,6 +95,7 @@ void add_run(CLI::App& run, Arguments& out) {
         ->type_name("FILE");
     add_repeatable(run, "--figure", "FILE", out.figures,
                    "Write a .png, .svg, .pdf, .tex, .py, .gif, .mp4, .html, or the caption as .txt");
+    run.add_flag("--data-rows", out.data_rows, "Let a .gif, .mp4 or .html show single rows of your data");
     run.add_option("--save", out.save, "Save the study with its results as it goes, and resume from that file")
         ->type_name("FILE");
     run.add_option_function<std::string>(
@@ -194,6 +195,7 @@ StudyFile Arguments::open() const {
     }
     file.study.runs = runs.value_or(file.study.runs);
     file.study.seed = seed.value_or(file.study.seed);
+    if (data_rows) file.study.view.animation.data_rows = true;
     if (!plots.empty()) file.study.view.plots.clear();
     for (const std::string& plot : plots) file.study.view.plots.push_back({CLI::detail::split(plot, ',')});
     file.study.validate();

@@ -30,6 +30,7 @@ struct Arguments {
     std::string out;
     std::string lesson;
     bool no_answers = false;
+    bool data_rows = false;
     std::string screenshot;
     bool list_settings = false;
 

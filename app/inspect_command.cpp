@@ -10,7 +10,7 @@
 namespace descent {
 
 int inspect_command(const Arguments& arguments) {
-    const int cores = threads_that_fit(usable_cores());
+    const int cores = threads_that_fit(std::min(usable_cores(), most_blas_callers()));
     reserve_blas_buffers(cores);
     allow_cores(cores);
     const CoreInUse core;

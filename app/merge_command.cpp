@@ -50,7 +50,7 @@ int merge_command(const Arguments& arguments) {
             study = part.study;
             results = Results(std::make_shared<const Plan>(make_plan(*study, INFINITY)));
         }
-        if (recorded_hashes(part.study) != recorded_hashes(*study) && part.study.curves.size() == study->curves.size())
+        if (data_differs(part.study, *study))
             throw InputError(fmt::format("{} and {} were computed on different data", arguments.parts.front(), path));
         if (!part.study.shares_results_with(*study))
             throw InputError(fmt::format("{} and {} are parts of different studies", arguments.parts.front(), path));
@@ -61,8 +61,7 @@ int merge_command(const Arguments& arguments) {
         counts.insert(part.shard.count);
         stores.push_front(part.results);
     }
-    const Study recorded = with_data_recorded(*study, arguments.save);
-    if (recorded_hashes(recorded) != recorded_hashes(*study))
+    if (data_differs(with_data_recorded(*study, arguments.save, results.plan.get()), *study))
         throw InputError("the data has changed since " + arguments.parts.front() + " was computed");
     // Of two rows for one fit the later part's counts, so that a rerun replaces a failure.
     for (const auto& store : stores) results.fill_from(*store, Results::Lacking::kept);
@@ -73,15 +72,14 @@ int merge_command(const Arguments& arguments) {
         throw InputError(fmt::format("the parts lack {} of {} fits. {}", lacking, of_cells.size(),
                                      missing_shards(seen, counts, results)));
     }
-    SavedRun saved(arguments.save, *study);
+    SavedRun saved(arguments.save, *study, arguments.parts.front());
     if (saved.earlier_rows()) results.fill_from(*saved.earlier_rows(), Results::Lacking::kept);
-    saved.write(study_text(recorded, results));
+    saved.write(results);
+    std::ranges::for_each(results.recomputed, say);
 
-    std::size_t left = 0;
-    for (std::size_t slot = 0; slot < results.rows.size(); ++slot) {
-        const auto& row = results.rows[slot];
-        if (!row || row->failed_by_machine() || plan.was_wrong(static_cast<int>(slot / plan.runs), *row)) ++left;
-    }
+    const std::size_t left = std::ranges::count_if(results.rows, [](const std::optional<Row>& row) {
+        return !row || row->failed_by_machine() || row->numerics != numerics_version;
+    });
     if (left > 0)
         say(fmt::format("{} fits are still to do, or to do again: `descent-lab run {} --save {}` adds them", left,
                         arguments.save, arguments.save));

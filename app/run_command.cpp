@@ -32,7 +32,6 @@ using namespace std::chrono_literals;
 std::atomic<bool> interrupted = false;
 
 void check_outputs(const Arguments& arguments, const Study& study) {
-    for (const std::string& path : arguments.figures) requireFigureFormat(path, study);
     const std::array tables = {arguments.csv, arguments.summary, arguments.theory};
     if (std::ranges::count(tables, "-") > 1)
         throw InputError("only one of --csv, --summary and --theory can go to standard output");
@@ -50,8 +49,7 @@ void check_outputs(const Arguments& arguments, const Study& study) {
         names_standard_output(arguments.save);
     for (const std::filesystem::path figure : arguments.figures) {
         outputs.push_back({figure, carriesStudy(figure)});
-        if (figure.extension() == ".py")
-            outputs.push_back({figure.parent_path() / (figure.stem().string() + "-data.csv")});
+        if (const auto table = tableBeside(figure)) outputs.push_back({*table});
     }
     for (auto output = outputs.begin(); output != outputs.end(); ++output) {
         const std::filesystem::path& path = output->path;
@@ -64,6 +62,7 @@ void check_outputs(const Arguments& arguments, const Study& study) {
         if (replaces_input || (taken && !names_device(path))) refuse_overwriting(path);
         require_writable(path);
     }
+    for (const std::string& path : arguments.figures) requireFigureFormat(path, study);
 }
 
 void require_room_to_save(const Plan& plan, const Shard& shard) {
@@ -198,6 +197,9 @@ void write_outputs(const Arguments& arguments, const Study& study, const Results
                 say(quantity->name + " has an x axis of its own, and so no place in this table: add --figure.");
         }
     }
+    if (arguments.figures.empty() && results.complete() && (study.view.slope || study.sweeps.size() > 1)) {
+        for (const std::string& line : study_figure(study, results, {}).fitted) say(as_typed(line));
+    }
     for (const Warning& warning : warnings(study, results)) say(warning.text);
 }
 
@@ -222,7 +224,7 @@ int run_command(const Arguments& arguments) {
     }
     note_outdated(file, arguments.study);
     std::optional<SavedRun> saved;
-    if (!arguments.save.empty()) saved.emplace(arguments.save, study);
+    if (!arguments.save.empty()) saved.emplace(arguments.save, study, arguments.input());
 
     static Runner runner(arguments.threads);  // Never destroyed: see leave().
     on_request_to_end([](int) { interrupted = true; });
@@ -231,8 +233,7 @@ int run_command(const Arguments& arguments) {
         {.saved = {saved ? saved->earlier_rows() : nullptr, file.results}, .shard = arguments.shard, .watched = false});
     Results results;
     ProgressLine line;
-    std::optional<Study> recorded;  // As soon as it is planned, so that its hashes are those of its rows.
-    const auto save = [&] { saved->write(study_text(*recorded, results, arguments.shard)); };
+    const auto save = [&] { saved->write(results, arguments.shard); };
     bool unsaved = false;
     auto next_save = Clock::now() + 500ms;
     while (!job->progress().finished && !interrupted) {
@@ -242,7 +243,7 @@ int run_command(const Arguments& arguments) {
         if (!planned && results.plan) {
             require_data_for_missing_rows(results, arguments.shard);
             if (saved) require_room_to_save(*results.plan, arguments.shard);
-            if (saved) recorded = with_data_recorded(study, arguments.save);
+            std::ranges::for_each(results.recomputed, say);
         }
         line.show(job->progress());
         if (!saved || !saved->takes_checkpoints() || !unsaved || Clock::now() < next_save || job->progress().finished)

@@ -6,27 +6,56 @@
 
 #include "app/commands.hpp"
 #include "core/errors.hpp"
+#include "core/study/data_records.hpp"
 #include "core/system/files.hpp"
 #include "ui/document/opening.hpp"
 
 namespace descent {
 
-SavedRun::SavedRun(std::string path, const Study& study) : path_(std::move(path)) {
+namespace {
+
+/// The same fits, with the title, marks, labels and colours that were given to the saved study.
+Study presented_as(const Study& saved, Study study) {
+    std::tie(study.title, study.description, study.view) = std::tie(saved.title, saved.description, saved.view);
+    for (std::size_t k = 0; k < study.curves.size(); ++k) {
+        Overrides own = std::move(study.curves[k].settings);
+        study.curves[k] = saved.curves[k];
+        study.curves[k].settings = std::move(own);
+    }
+    return study;
+}
+
+}  // namespace
+
+SavedRun::SavedRun(std::string path, Study study, const std::string& input)
+    : path_(std::move(path)), study_(std::move(study)) {
     if (names_standard_output(path_)) return;
     fingerprint_ = claim_.emplace(path_).fingerprint();
     if (!fingerprint_) return;
     const StudyFile earlier = loadStudy(path_);
-    if (!earlier.study.shares_results_with(study))
-        throw InputError(path_ + " holds another study; choose another name, or remove it");
-    note_outdated(earlier, path_);
+    const auto refuse = [&](const std::string& what) {
+        throw InputError(path_ + " holds " + what + "; choose another name, or remove it");
+    };
     earlier_rows_ = earlier.results;
+    if (earlier_rows_ && !earlier_rows_->entries().empty() &&
+        data_differs(earlier.study, with_data_recorded(study_, path_)))
+        refuse("results on other data, or on this data before it changed");
+    if (!earlier.study.shares_results_with(study_)) refuse("another study");
+    if (earlier.outdated) refuse("results from another version of the numerics");
+    const Study kept = presented_as(earlier.study, study_);
+    if (same_file(path_, input) || kept == study_) return;
+    study_ = kept;
+    say(path_ + " keeps its own title, labels and view.");
 }
 
 bool SavedRun::takes_checkpoints() const {
     return claim_ && !names_device(path_);
 }
 
-void SavedRun::write(const std::string& text) {
+void SavedRun::write(Results results, const Shard& shard) {
+    if (earlier_rows_) results.fill_from(*earlier_rows_, Results::Lacking::kept);
+    const std::string text =
+        study_text(with_data_recorded(study_, path_, results.plan.get()), results, shard, earlier_rows_.get());
     if (!claim_) return write_output(path_, text);
     if (const auto now = claim_->fingerprint(); refuge_.empty() && (!now || now == fingerprint_)) {
         fingerprint_ = claim_->write(text);

@@ -45,7 +45,7 @@ compile_together(descent_core figure figure/ inspect/)
 compile_together(descent_core page page/ text/maths*.cpp)
 # A later line takes files from an earlier one.
 compile_together(descent_core json lessons/ study/*json*.cpp study/study_file.cpp theory/*analysis.cpp page/matplotlib.cpp
-                 inspect/run_files.cpp)
+                 inspect/run_files.cpp inspect/inspection_folder.cpp)
 # Highway includes these again for each instruction set.
 file(GLOB vector_kernels numerics/*_kernel.cpp numerics/*_kernels.cpp)
 set_source_files_properties(${vector_kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

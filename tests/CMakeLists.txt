@@ -38,7 +38,8 @@ add_executable(ui_tests ${ui_sources})
 target_link_libraries(ui_tests PRIVATE descent_ui GTest::gmock Qt6::Test)
 compile_together(ui_tests window ui/)
 add_dependencies(ui_tests descent-lab)
-target_compile_definitions(ui_tests PRIVATE DESCENT_LAB="$<TARGET_FILE:descent-lab>")
+target_compile_definitions(ui_tests PRIVATE DESCENT_LAB="$<TARGET_FILE:descent-lab>"
+                           DESCENT_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 gtest_discover_tests(ui_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 
 # The program from outside, with signals, limits and pipes that Windows lacks. Each class of tests is one test here.

@@ -28,6 +28,7 @@ dependencies:
   - gmock
   - benchmark
   - scipy
+  - scikit-learn
   - mpmath
   - pillow
   - poppler

@@ -107,11 +107,8 @@ std::vector<ColumnRole> column_roles(const Table& table, const DataOptions& opti
     const std::size_t target = options.labels.empty() ? target_column(table, options) : roles.size();
     if (target < roles.size()) roles[target] = {ColumnUse::target};
     // Values against 1, 2, 3, … have no other input.
-    const auto is_input = [](const ColumnRole& role) {
-        return role.use == ColumnUse::numbers || role.use == ColumnUse::categories;
-    };
     if (const auto index = std::ranges::find(roles, "row numbers", &ColumnRole::reason);
-        index != roles.end() && std::ranges::none_of(roles, is_input))
+        index != roles.end() && std::ranges::none_of(roles, &ColumnRole::is_input))
         *index = {};
     const auto overrule = [&](const std::vector<std::string>& names, const char* setting, const ColumnRole& role) {
         for (const std::string& name : names) {

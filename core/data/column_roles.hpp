@@ -13,6 +13,8 @@ struct ColumnRole {
     Use use = Use::numbers;
     /// Why it is left out, in a word or two.
     std::string reason;
+
+    [[nodiscard]] bool is_input() const { return use == Use::numbers || use == Use::categories; }
 };
 
 /// A name comes before a number. Throws InputError, which names `setting`.

@@ -87,6 +87,18 @@ auto working_on(const std::string& path, const Work& work) {
     }
 }
 
+/// A single column of numbers cannot show whether its first row is a header, but one row too many does. pandas calls a
+/// column without a name 0.
+std::shared_ptr<const Table> labels_for(const Table& table, const DataOptions& options) {
+    TextOptions text = options.text;
+    text.header = TextOptions::Header::guess;
+    auto labels = table_from(options.labels, text);
+    if (labels->rows != table.rows + 1 || !labels->columns.back().name.empty()) return labels;
+    if (options.text.header != TextOptions::Header::yes && labels->first_rows.front().back() != "0") return labels;
+    text.header = TextOptions::Header::yes;
+    return table_from(options.labels, text);
+}
+
 }  // namespace
 
 std::shared_ptr<const Table> table_from(const std::string& path, const TextOptions& options) {
@@ -105,8 +117,7 @@ std::shared_ptr<const Dataset> dataset_from(const DataOptions& options) {
     if (options.data.empty()) throw InputError("inputs = data needs a file: give its path as data");
     return datasets().get(key_of(options), [&] {
         const auto table = table_from(options.data, options.text);
-        const auto labels =
-            options.labels.empty() ? table : table_from(options.labels, {.decimal = options.text.decimal});
+        const auto labels = options.labels.empty() ? table : labels_for(*table, options);
         return working_on(options.data, [&](const ReadProgress& progress) {
             progress(1);
             return std::make_shared<const Dataset>(table, labels, options);

@@ -4,33 +4,15 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
+#include <set>
 
 #include "core/errors.hpp"
-#include "core/numerics/factorisations.hpp"
-#include "core/numerics/products.hpp"
 #include "core/text/spelling.hpp"
 
 namespace descent {
 namespace {
 
 using InputUse = ColumnRole::Use;
-
-/// Sums about the first value, so that a large mean costs no digits.
-struct Tally {
-    double count = 0;
-    double origin = 0;
-    double sum = 0;
-    double squares = 0;
-    double least = INFINITY;
-
-    void add(double value) {
-        if (count++ == 0) origin = value;
-        sum += value - origin;
-        squares += (value - origin) * (value - origin);
-        least = std::min(least, value);
-    }
-};
 
 std::shared_ptr<const Table> with_a_label_for_each_row(const Table& table, std::shared_ptr<const Table> labels) {
     if (labels->rows == table.rows) return labels;
@@ -51,68 +33,75 @@ std::string some_of(std::vector<std::string> items) {
 Dataset::Dataset(std::shared_ptr<const Table> table, std::shared_ptr<const Table> labels, const DataOptions& options)
     : table_(std::move(table)),
       labels_(with_a_label_for_each_row(*table_, std::move(labels))),
-      targets_(*labels_, options) {
+      targets_(*labels_, options),
+      scaling_(options.scaling != DataOptions::Scaling::guess ? options.scaling
+               : table_->image.height > 0                     ? DataOptions::Scaling::together
+                                                              : DataOptions::Scaling::columns) {
     for (ColumnRole& role : column_roles(*table_, options)) inputs_.push_back({std::move(role)});
-    using Scaling = DataOptions::Scaling;
-    survey(options.scaling != Scaling::guess ? options.scaling
-           : table_->image.height > 0        ? Scaling::together
-                                             : Scaling::columns);
+    survey_columns();
+    std::vector<std::size_t> used;
+    for (std::size_t k = 0; k < inputs_.size(); ++k) {
+        if (inputs_[k].is_input()) used.push_back(k);
+        dimension_ += inputs_[k].use == InputUse::numbers ? 1 : std::ssize(inputs_[k].levels);
+    }
+    if (dimension_ == 0)
+        throw InputError("no column is left as an input, beside the target " + labels_->column_words(targets_.column));
+    if (dimension_ > static_cast<Index>(most_columns))
+        throw InputError(fmt::format("its categories make {} inputs, and the limit is {}", dimension_, most_columns));
+    groups_ = RowGroups(*table_, used, targets_);
 }
 
-void Dataset::survey(DataOptions::Scaling scaling) {
-    std::vector<Tally> tallies(inputs_.size());
-    std::vector<std::map<double, double>> counts(inputs_.size());
-    std::vector<double> values(inputs_.size());
+void Dataset::survey_columns() {
+    const std::size_t count = inputs_.size();
+    std::vector<double> values(count);
+    std::vector<double> least(count, INFINITY);
+    std::vector<double> most(count, -INFINITY);
+    std::vector<std::size_t> missing(count);
+    std::map<std::size_t, std::set<double>> categories;
+    for (std::size_t k = 0; k < count; ++k) {
+        if (inputs_[k].use == InputUse::categories) categories[k];
+    }
     for (const std::size_t row : targets_.rows) {
         table_->read(row, 0, values);
-        for (std::size_t k = 0; k < values.size(); ++k) {
-            if (!std::isfinite(values[k])) continue;
-            tallies[k].add(values[k]);
-            if (inputs_[k].use == InputUse::categories && ++counts[k][values[k]] == 1 && counts[k].size() > most_levels)
+        for (std::size_t k = 0; k < count; ++k) {
+            if (!std::isfinite(values[k])) {
+                ++missing[k];
+                continue;
+            }
+            least[k] = std::min(least[k], values[k]);
+            most[k] = std::max(most[k], values[k]);
+        }
+        for (auto& [k, levels] : categories) {
+            if (std::isfinite(values[k]) && levels.insert(values[k]).second && levels.size() > most_levels)
                 throw InputError(
                     fmt::format("{} has more categories than the limit of {}", table_->column_words(k), most_levels));
         }
     }
-    const auto rows = static_cast<double>(targets_.rows.size());
-    std::vector<double> means;
-    std::vector<double> variances;
-    for (std::size_t k = 0; k < inputs_.size(); ++k) {
+    // A picture keeps its blank corners, and unscaled inputs their column of ones.
+    const bool keeps_constants = table_->image.height > 0 || scaling_ == DataOptions::Scaling::off;
+    for (std::size_t k = 0; k < count; ++k) {
         Input& input = inputs_[k];
-        const Tally& tally = tallies[k];
-        if (input.use == InputUse::target || input.use == InputUse::left_out) continue;
-        // A picture keeps its blank corners.
-        if (tally.count == 0 || (tally.squares == 0 && table_->image.height == 0)) {
-            input = {{InputUse::left_out, tally.count == 0 ? "empty" : "constant"}};
+        if (!input.is_input()) continue;
+        const bool empty = least[k] > most[k];
+        const double size = std::max(std::abs(least[k]), std::abs(most[k]));
+        if (empty || (most[k] - least[k] <= least_variation * size && !keeps_constants)) {
+            input = {{InputUse::left_out, empty ? "empty" : "constant"}};
             continue;
         }
-        input.filled = static_cast<std::size_t>(rows - tally.count);
-        for (const auto& [level, count] : counts[k]) {
-            input.levels.push_back(level);
-            means.push_back(count / tally.count);
-            variances.push_back(count * (1 - count / tally.count) / rows);
+        input.missing = missing[k];
+        if (input.use == InputUse::categories) {
+            input.levels.assign(categories[k].begin(), categories[k].end());
+            continue;
         }
-        if (input.use == InputUse::categories) continue;
-        means.push_back(tally.origin + tally.sum / tally.count);
-        variances.push_back(std::max(0.0, tally.squares - tally.sum * tally.sum / tally.count) / rows);
-        if (!(variances.back() < 1e200)) throw InputError(table_->column_words(k) + " has values beyond 1e+100");
-        if (tally.least == -999 || tally.least == -9999 || tally.least == -99999 || tally.least == -999.9)
+        if (size > 1e100) throw InputError(table_->column_words(k) + " has values beyond 1e+100");
+        if (least[k] == -999 || least[k] == -9999 || least[k] == -99999 || least[k] == -999.9)
             input.remarks.push_back(
-                fmt::format("has {}, which is taken as a number; if it means missing, write NA", tally.least));
+                fmt::format("has {}, which is taken as a number; if it means missing, write NA", least[k]));
     }
-    if (means.empty())
-        throw InputError("no column is left as an input, beside the target " + labels_->column_words(targets_.column));
-    if (means.size() > most_columns)
-        throw InputError(fmt::format("its categories make {} inputs, and the limit is {}", means.size(), most_columns));
-    means_ = Vector::Map(means.data(), std::ssize(means));
-    Vector squares = Vector::Map(variances.data(), means_.size());
-    if (scaling == DataOptions::Scaling::together) squares.setConstant(squares.mean());
-    if (scaling == DataOptions::Scaling::off) squares.setOnes();
-    centres_ = scaling == DataOptions::Scaling::off ? Vector::Zero(means_.size()) : means_;
-    scales_ = (squares.array() > 0).select(squares.array().rsqrt(), 0);
 }
 
 DataShape Dataset::shape() const {
-    return {static_cast<double>(targets_.rows.size()), static_cast<int>(means_.size()),
+    return {static_cast<double>(targets_.rows.size()), static_cast<int>(dimension_),
             static_cast<int>(targets_.classes.size()), targets_.null_risk};
 }
 
@@ -120,46 +109,19 @@ std::string Dataset::hash() const {
     return labels_ == table_ ? table_->hash : table_->hash + "+" + labels_->hash;
 }
 
-Points Dataset::encoded(std::span<const Index> usable, int count) const {
-    Points x(std::ssize(usable), means_.size());
+Points Dataset::raw_inputs(std::span<const Index> usable) const {
+    Points x(std::ssize(usable), dimension_);
     std::vector<double> values(inputs_.size());
     for (Index row = 0; row < x.rows(); ++row) {
         table_->read(targets_.rows[usable[row]], 0, values);
         Index at = 0;
-        const auto put = [&](double given, double value) {
-            x(row, at) = ((std::isfinite(given) ? value : means_[at]) - centres_[at]) * scales_[at];
-            ++at;
-        };
         for (std::size_t k = 0; k < values.size(); ++k) {
-            if (inputs_[k].use == InputUse::numbers) put(values[k], values[k]);
-            for (const double level : inputs_[k].levels) put(values[k], values[k] == level ? 1 : 0);
+            const bool known = std::isfinite(values[k]);
+            if (inputs_[k].use == InputUse::numbers) x(row, at++) = known ? values[k] : NAN;
+            for (const double level : inputs_[k].levels) x(row, at++) = !known ? NAN : values[k] == level ? 1 : 0;
         }
     }
-    if (count == 0) return x;
-    const auto& [centre, axes, variances] = components();
-    const double mean_square = variances.head(count).mean();
-    x.rowwise() -= centre.transpose();
-    return product(x, axes.leftCols(count)) * (mean_square > 0 ? 1 / std::sqrt(mean_square) : 0);
-}
-
-const Dataset::Components& Dataset::components() const {
-    std::call_once(decomposed_, [this] {
-        const Index rows = std::ssize(targets_.rows);
-        const Vector centre = (means_ - centres_).cwiseProduct(scales_);
-        Matrix scatter = Matrix::Zero(centre.size(), centre.size());
-        for (Index first = 0; first < rows; first += 512) {
-            std::vector<Index> block(std::min<Index>(512, rows - first));
-            std::iota(block.begin(), block.end(), first);
-            add_outer_product(scatter, encoded(block, 0).transpose().colwise() - centre);
-        }
-        const SymmetricEigen parts = symmetric_eigen(std::move(scatter), true);
-        components_ = {centre, parts.vectors.rowwise().reverse(), parts.values.reverse() / static_cast<double>(rows)};
-        // Which way an axis points would otherwise be up to LAPACK.
-        for (auto axis : components_.axes.colwise()) {
-            if (axis.maxCoeff() < -axis.minCoeff()) axis = -axis;
-        }
-    });
-    return components_;
+    return x;
 }
 
 std::vector<std::string> Dataset::report(const std::string& file_name) const {
@@ -180,8 +142,8 @@ std::vector<std::string> Dataset::report(const std::string& file_name) const {
         if (input.use == InputUse::target || input.reason == "ignored") continue;
         if (input.use == InputUse::left_out) left_out.push_back(table_->column_words(k) + " (" + input.reason + ")");
         if (input.use == InputUse::categories) categories.push_back(table_->column_words(k));
-        if (input.filled > 0) with_gaps.push_back(table_->column_words(k));
-        filled += input.filled;
+        if (input.missing > 0) with_gaps.push_back(table_->column_words(k));
+        filled += input.missing;
         remark(*table_, k, table_->columns[k].remarks);
         remark(*table_, k, input.remarks);
     }
@@ -191,9 +153,12 @@ std::vector<std::string> Dataset::report(const std::string& file_name) const {
     if (!left_out.empty()) done.push_back("left out " + some_of(left_out));
     if (!categories.empty()) done.push_back("took " + some_of(categories) + " as categories");
     if (filled > 0)
-        done.push_back("filled " + counted(filled, "missing value") + " of " + some_of(with_gaps) + " with the mean");
+        done.push_back("filled " + counted(filled, "missing value") + " of " + some_of(with_gaps) +
+                       " with the training rows' mean");
     if (const std::size_t dropped = table_->rows - targets_.rows.size(); dropped > 0)
         done.push_back("dropped " + counted(dropped, "row") + " without a target");
+    if (const std::size_t copies = groups_.copies(); copies > 0)
+        done.push_back("found " + counted(copies, "repeated row") + "; copies stay on one side of each split");
     if (!done.empty()) out.insert(out.begin(), file_name + ": " + joined(done, "; ") + ".");
     return out;
 }

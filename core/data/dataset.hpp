@@ -1,23 +1,27 @@
-// A table made ready for learning. It keeps no second copy: rows are encoded and scaled when they are drawn.
+// What reading a whole table decides: which columns are inputs, which categories exist, and which rows are copies.
+// Means and scales are not decided here, since a fit may take them only from its training rows: see encoding.hpp.
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <span>
 
 #include "core/data/column_roles.hpp"
+#include "core/data/row_groups.hpp"
 #include "core/data/targets.hpp"
 
 namespace descent {
 
-/// Immutable, and safe to share between threads.
+/// A column that varies by less than this share of its size is constant, apart from rounding.
+constexpr double least_variation = 1e-12;
+
+/// Immutable, and safe to share between threads. It keeps no second copy of the table's values.
 class Dataset {
 public:
     static constexpr Index widest_for_components = 5000;
 
     struct Input : ColumnRole {
         std::vector<double> levels;  ///< Rising; each has an indicator.
-        std::size_t filled = 0;      ///< Missing values, which take the mean.
+        std::size_t missing = 0;
         std::vector<std::string> remarks;
     };
 
@@ -28,35 +32,29 @@ public:
     [[nodiscard]] const Targets& targets() const { return targets_; }
     /// One for each column of the table.
     [[nodiscard]] const std::vector<Input>& inputs() const { return inputs_; }
+    [[nodiscard]] const RowGroups& groups() const { return groups_; }
+    /// Never `guess`.
+    [[nodiscard]] DataOptions::Scaling scaling() const { return scaling_; }
     [[nodiscard]] DataShape shape() const;
     /// Of the files' contents.
     [[nodiscard]] std::string hash() const;
     /// All that was done to the file, in one sentence, and then one for each thing that could be read another way.
     [[nodiscard]] std::vector<std::string> report(const std::string& file_name) const;
 
-    /// For these usable rows: all inputs, or this many principal components.
-    [[nodiscard]] Points encoded(std::span<const Index> usable, int components) const;
+    /// The inputs of these usable rows as the file has them, with an indicator for each category. Missing is NaN.
+    [[nodiscard]] Points raw_inputs(std::span<const Index> usable) const;
 
 private:
-    struct Components {
-        Vector centre;
-        Matrix axes;
-        Vector variances;  ///< Falling.
-    };
-
-    void survey(DataOptions::Scaling scaling);
-    [[nodiscard]] const Components& components() const;
+    /// Finds the categories, and leaves out the columns that are empty or constant.
+    void survey_columns();
 
     std::shared_ptr<const Table> table_;
     std::shared_ptr<const Table> labels_;
     Targets targets_;
+    DataOptions::Scaling scaling_;
     std::vector<Input> inputs_;
-    // For each encoded input:
-    Vector means_;
-    Vector centres_;
-    Vector scales_;
-    mutable std::once_flag decomposed_;
-    mutable Components components_;
+    Index dimension_ = 0;
+    RowGroups groups_;
 };
 
 }  // namespace descent

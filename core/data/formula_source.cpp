@@ -21,6 +21,11 @@ public:
                ground_truth(truth_)->has_narrow_feature();
     }
     void check() const override { ground_truth(truth_); }
+    [[nodiscard]] std::string why_tests_mislead() const override {
+        if (ground_truth(truth_)->tail_points().trusted) return {};
+        return "the truth's mean square comes from inputs so rare that the test set misses them, so the test error may "
+               "be far too low: choose a truth that grows more slowly, or one in fewer coordinates.";
+    }
 
     [[nodiscard]] Sample draw(const Problem& /*problem*/, const RunId& run, Purpose purpose, Index count, Points known,
                               const std::stop_token& stop) const override {
@@ -31,6 +36,8 @@ public:
         const Index drawn = known.rows();
         Sample out{std::move(known), Vector(count), Vector::Zero(count)};
         out.x.conservativeResize(count, d);
+        const bool weighted = testing && function->tail_points().needed();
+        if (weighted) out.weights.resize(count);
         const Index stride = std::max(1, (1 << 18) / d);
         for (Index first = 0; first < count; first += stride) {
             throw_if_stopped(stop);
@@ -40,6 +47,12 @@ public:
                 x = testing && law_.draw_evenly != nullptr ? law_.draw_evenly(d, stream, from, x.rows(), count)
                                                            : law_.draw(d, stream, from, x.rows());
                 for (int k = 0; truth_.space.decay > 0 && k < d; ++k) x.col(k) *= truth_.space.stretch(k);
+            }
+            if (weighted) {
+                Points moved = out.x.middleRows(first, end - first);
+                out.weights.segment(first, end - first) =
+                    function->move_into_tails(moved, run.stream(Purpose::tail_points).uniform(first));
+                out.x.middleRows(first, end - first) = moved;
             }
             out.truth.segment(first, end - first) = (*function)(out.x.middleRows(first, end - first));
         }

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/data/problem.hpp"
+#include "core/data/tail_points.hpp"
 #include "core/formula/evaluator.hpp"
 #include "core/numerics/matrix.hpp"
 
@@ -45,6 +46,9 @@ public:
     }
     /// The unit vector along which alone it varies: e₁ for a function of u. Empty if there is no single one.
     [[nodiscard]] const Vector& direction() const;
+    /// Orthonormal columns that span the directions along which it varies, as (e₁ + e₂)/√2 for relu(x1 + x2). They are
+    /// the coordinates that it names, unless fewer directions will do. None if it varies along all.
+    [[nodiscard]] const Matrix& hidden_directions() const;
     [[nodiscard]] bool constant() const;
     /// Whether a turn of the circle by less than the whole leaves it as it is, so that each direction has a rival.
     [[nodiscard]] bool repeats_on_circle() const;
@@ -65,6 +69,10 @@ public:
     [[nodiscard]] std::vector<double> coefficients(int highest_degree) const;
     /// Present if the truth was given through its g and left as that made it.
     [[nodiscard]] const std::optional<SourceNorms>& source_norms() const { return source_norms_; }
+    [[nodiscard]] const TailPoints& tail_points() const;
+    /// Moves inputs that were drawn from the law onto tail points, which must be needed, and returns their weights.
+    /// `start` is uniform on [0, 1).
+    Vector move_into_tails(Points& x, double start) const;
     /// What the formula's values are multiplied by.
     [[nodiscard]] double scale() const { return scale_; }
 
@@ -85,6 +93,12 @@ private:
 
     // In hidden_direction.cpp.
     [[nodiscard]] Vector find_direction() const;
+    [[nodiscard]] Matrix find_hidden_directions() const;
+
+    // In tail_points.cpp.
+    [[nodiscard]] TailPoints find_tail_points() const;
+    /// Gives the input one row of the tail points' values, and keeps what the truth does not depend on.
+    void move_to(Vector& x, const Vector& values) const;
 
     // In narrow_features.cpp.
     Quadrature line_rule();
@@ -112,6 +126,10 @@ private:
     mutable TruthMoments moments_;
     mutable std::once_flag searched_;
     mutable Vector direction_;
+    mutable std::once_flag directions_found_;
+    mutable Matrix hidden_directions_;
+    mutable std::once_flag tails_found_;
+    mutable TailPoints tail_points_;
 };
 
 /// The same, remembered: many tasks share one truth.

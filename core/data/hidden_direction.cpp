@@ -1,4 +1,4 @@
-// Finds the one direction along which a truth varies, if there is one.
+// Finds the directions along which a truth varies.
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -7,6 +7,7 @@
 
 #include "core/data/ground_truth.hpp"
 #include "core/data/integration_points.hpp"
+#include "core/numerics/factorisations.hpp"
 
 namespace descent {
 namespace {
@@ -78,6 +79,53 @@ Vector symmetry_axis(const std::function<double(double)>& f, const std::vector<d
     return found;
 }
 
+Vector values_on(const Formula& formula, const Points& x) {
+    Evaluator evaluate(formula);
+    Vector out(x.rows());
+    for (Index row = 0; row < x.rows(); ++row) out[row] = evaluate({&x(row, 0), static_cast<std::size_t>(x.cols())});
+    return out;
+}
+
+/// A row for each point, by central differences. The whole has norm 1, or is 0.
+Matrix gradients_on(const Formula& formula, const Points& x) {
+    Matrix out(x.rows(), x.cols());
+    for (Index k = 0; k < x.cols(); ++k) {
+        const Eigen::RowVectorXd step = 1e-6 * Eigen::RowVectorXd::Unit(x.cols(), k);
+        out.col(k) = values_on(formula, x.rowwise() + step) - values_on(formula, x.rowwise() - step);
+    }
+    return out.normalized();
+}
+
+/// The projection onto the fewest directions that decide the formula's value; the identity if none are found. A jump
+/// has no gradient, but the inner term that causes it has.
+Matrix deciding_projection(const Formula& formula, const Points& x) {
+    const Vector values = values_on(formula, x);
+    Matrix gradients = gradients_on(formula, x);
+    for (std::size_t terms = 0; gradients.allFinite(); ++terms) {
+        const Svd parts = svd(gradients);
+        const Matrix basis = parts.right_transposed.topRows((parts.values.array() > 1e-6 * parts.values[0]).count());
+        if (basis.rows() == x.cols()) break;
+        const Matrix projection = basis.transpose() * basis;
+        if (basis.rows() > 0 && agree(values, values_on(formula, x * projection))) return projection;
+        if (terms == formula.terms.size()) break;
+        Formula term = formula;
+        term.expression = formula.terms[terms];
+        gradients = (Matrix(basis.rows() + x.rows(), x.cols()) << basis, gradients_on(term, x)).finished();
+    }
+    return Matrix::Identity(x.cols(), x.cols());
+}
+
+/// Gram–Schmidt on the projection's columns, so that the first direction is the one nearest to the first coordinate.
+Matrix basis_by_coordinates(Matrix projection) {
+    std::vector<Vector> basis;
+    for (Index k = 0; k < projection.cols(); ++k) {
+        if (projection(k, k) < 1e-8) continue;
+        const Vector& next = basis.emplace_back(projection.col(k).normalized());
+        projection -= next * next.transpose();
+    }
+    return columns_from(basis, [](const Vector& direction) { return direction; });
+}
+
 }  // namespace
 
 bool GroundTruth::repeats_on_circle() const {
@@ -108,6 +156,28 @@ Vector GroundTruth::find_direction() const {
         for (std::size_t k = 0; k < used.size(); ++k) out[used[k]] = found[static_cast<Index>(k)];
     }
     return out.size() > 0 && std::abs(out[0]) > 1 - 1e-14 ? Vector::Unit(d, 0) : out;
+}
+
+Matrix GroundTruth::find_hidden_directions() const {
+    const InputSpace& space = options_.space;
+    const std::vector<int>& used = formula_.coordinates;
+    if (used.empty() || space.d == 1 || formula_.uses_theta) return {};
+    if (used.size() == 1 || sum_slopes_.size() > 0) return direction();
+    if (!formula_.sums.empty()) return {};
+    // Shrunk a little at random, so that boolean inputs do not sit on a kink.
+    constexpr Index count = 1024;
+    const Points x =
+        integration_points(space, used, count).x.array() * (1 - 0.1 * sobol_points(count, std::ssize(used), 1).array());
+    const Matrix basis = basis_by_coordinates(deciding_projection(formula_, x));
+    if (basis.cols() == space.d) return {};
+    Matrix out = Matrix::Zero(space.d, basis.cols());
+    out(used, Eigen::indexing::all) = basis;
+    return out;
+}
+
+const Matrix& GroundTruth::hidden_directions() const {
+    std::call_once(directions_found_, [this] { hidden_directions_ = find_hidden_directions(); });
+    return hidden_directions_;
 }
 
 const Vector& GroundTruth::direction() const {

@@ -47,10 +47,15 @@ public:
     [[nodiscard]] virtual int dimension() const = 0;
     /// E‖x‖², by which the models scale their inputs.
     [[nodiscard]] virtual double mean_square_length() const = 0;
-    /// The error of predicting zero.
+    /// The error of always predicting the baseline.
     [[nodiscard]] virtual double null_risk() const = 0;
+    /// What a model predicts that has learned nothing, as in "predicting zero".
+    [[nodiscard]] virtual std::string baseline() const { return "zero"; }
+    /// Whether a model gets the same inputs for the first training samples whatever n is. Then a solver can keep its
+    /// work along a sweep over n.
+    [[nodiscard]] virtual bool samples_are_nested() const { return true; }
     /// Inputs and their targets, with no noise but wrong labels. For training, a smaller count gives the first of the
-    /// same, whose inputs may be given as `known`.
+    /// same, whose inputs may be given as `known`. A file gives row numbers in place of inputs, for an Encoding.
     [[nodiscard]] virtual Sample draw(const Problem& problem, const RunId& run, Purpose purpose, Index count,
                                       Points known, const std::stop_token& stop) const = 0;
     /// 0 if the targets are numbers.
@@ -59,6 +64,8 @@ public:
     [[nodiscard]] virtual double rows() const { return INFINITY; }
     /// Why it cannot give that problem's samples; empty if it can.
     [[nodiscard]] virtual std::string obstacle(const Problem& /*problem*/) const { return {}; }
+    /// Why its test errors cannot be trusted, as a sentence with the cure; empty if they can.
+    [[nodiscard]] virtual std::string why_tests_mislead() const { return {}; }
     /// What the user must be told about it, in sentences.
     [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }
     /// Whether it can say how large it is without reading a file, which the window must not wait for.
@@ -81,7 +88,9 @@ public:
 /// The formula is not read until it is needed.
 std::shared_ptr<const DataSource> formula_source(TruthOptions truth);
 
-/// How many points all runs share, for the bias and variance across runs.
+/// For the bias and variance across runs, each block of this many runs is evaluated on the same few points. The next
+/// block has new points, so that more runs also reduce the error that comes from the choice of points.
+constexpr int runs_per_probe_set = 16;
 constexpr int probe_points = 256;
 
 enum class NoiseKind { sd, norm };

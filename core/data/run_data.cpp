@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/data/encoding.hpp"
+
 namespace descent {
 
 RunData::RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_token stop, Course course)
@@ -10,7 +12,17 @@ RunData::RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_
       id_{seed, run},
       stop_(std::move(stop)),
       train_(noisy(id_, Purpose::inputs, Purpose::noise, problem.n)),
-      test_(problem.source->draw(problem, id_, Purpose::test_inputs, problem.test_size(), {}, stop_)) {}
+      test_(problem.source->draw(problem, id_, Purpose::test_inputs, problem.test_size(), {}, stop_)) {
+    const Dataset* dataset = problem.source->dataset();
+    if (dataset == nullptr) return;
+    encoding_ = std::make_shared<const Encoding>(*dataset, train_, problem.source->request()->components, stop_);
+    for (Sample* sample : {&train_, &test_}) encoding_->apply(*sample);
+}
+
+Sample RunData::encoded(Sample sample) const {
+    if (encoding_) encoding_->apply(sample);
+    return sample;
+}
 
 void RunData::resample(int n) {
     problem_.n = n;
@@ -20,7 +32,8 @@ void RunData::resample(int n) {
 Sample RunData::noisy(const RunId& id, Purpose inputs, Purpose noise, Index count, Points known) const {
     Sample out = problem_.source->draw(problem_, id, inputs, count, std::move(known), stop_);
     if (problem_.noise == 0) return out;
-    const Vector normals = Matrix(id.stream(noise).normal_rows(0, count, problem_.outputs())).reshaped();
+    const Index outputs = problem_.outputs();
+    const Vector normals = Matrix(id.stream(noise).normal_rows(0, out.truth.size() / outputs, outputs)).reshaped();
     // With a fixed norm, a sample of another size keeps the training set's noise for each label.
     const double unit_variance = problem_.noise_kind == NoiseKind::norm ? square_error(normals) : 1;
     out.noise += normals * std::sqrt(problem_.noise_variance() / unit_variance);
@@ -28,7 +41,7 @@ Sample RunData::noisy(const RunId& id, Purpose inputs, Purpose noise, Index coun
 }
 
 Sample RunData::fresh(Index count) const {
-    return noisy(id_, Purpose::fresh_inputs, Purpose::fresh_noise, count);
+    return encoded(noisy(id_, Purpose::fresh_inputs, Purpose::fresh_noise, count));
 }
 
 // Each has a seed of its own, since a stream's rows have only 32 bits.
@@ -37,11 +50,12 @@ Sample RunData::online(Index number, Index count) const {
 }
 
 Sample RunData::validation() const {
-    return noisy(id_, Purpose::validation_inputs, Purpose::validation_noise, problem_.validation_size());
+    return encoded(noisy(id_, Purpose::validation_inputs, Purpose::validation_noise, problem_.validation_size()));
 }
 
 Sample RunData::probes() const {
-    return problem_.source->draw(problem_, {id_.seed, 0}, Purpose::probe_inputs, probe_points, {}, stop_);
+    const RunId block{id_.seed, id_.run / runs_per_probe_set};
+    return problem_.source->draw(problem_, block, Purpose::probe_inputs, probe_points, {}, stop_);
 }
 
 Points RunData::embedded(const Points& x, bool bias) const {

@@ -16,9 +16,17 @@ struct Sample {
     Vector noise;
     /// For data from a file, which of its usable rows these are.
     std::vector<Index> rows;
+    /// Set if rare inputs were drawn more often than their law says. A mean over the samples must then use them.
+    Vector weights;
 
     [[nodiscard]] Vector labels() const { return truth + noise; }
+    /// Errors at these samples, scaled so that their plain mean square is the weighted one.
+    [[nodiscard]] Vector weighted(const Vector& errors) const {
+        return weights.size() == 0 ? errors : errors.cwiseProduct(weights.cwiseSqrt());
+    }
 };
+
+class Encoding;
 
 /// All that a run's random numbers depend on.
 struct RunId {
@@ -36,7 +44,7 @@ class RunData {
 public:
     RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_token stop = {}, Course course = {});
 
-    /// Changes the number of training samples.
+    /// Changes the number of training samples. The source's samples must be nested.
     void resample(int n);
 
     [[nodiscard]] const Problem& problem() const { return problem_; }
@@ -54,22 +62,28 @@ public:
     [[nodiscard]] Sample online(Index number, Index count) const;
     /// For tuning: as noisy as the training set.
     [[nodiscard]] Sample validation() const;
-    /// Noise-free points that all runs share, for the bias and variance across runs. A file has none that no run trains
-    /// on.
+    /// Noise-free points that a block of runs shares, for the bias and variance across runs. A file has none that no
+    /// run trains on.
     [[nodiscard]] Sample probes() const;
 
     /// The mean over the samples of the sum over the outputs.
     [[nodiscard]] double square_error(const Vector& errors) const { return problem_.outputs() * mean_square(errors); }
+    /// The same for errors on the test set.
+    [[nodiscard]] double test_error(const Vector& errors) const { return square_error(test_.weighted(errors)); }
 
+    /// How this run turns a file's rows into inputs and outputs; null for other sources.
+    [[nodiscard]] const Encoding* encoding() const { return encoding_.get(); }
     [[nodiscard]] Points embedded(const Points& x, bool bias) const;
 
 private:
+    [[nodiscard]] Sample encoded(Sample sample) const;
     [[nodiscard]] Sample noisy(const RunId& id, Purpose inputs, Purpose noise, Index count, Points known = {}) const;
 
     Problem problem_;
     Course course_;
     RunId id_;
     std::stop_token stop_;
+    std::shared_ptr<const Encoding> encoding_;
     Sample train_;
     Sample test_;
 };

@@ -1,35 +1,20 @@
-// Samples from a data file. Each run shuffles the rows, tests on the last and trains on the first.
+// Samples from a data file. Each run has its own split of the rows.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <mutex>
 
 #include "core/data/data_files.hpp"
 #include "core/data/dataset.hpp"
+#include "core/data/row_split.hpp"
 #include "core/data/run_data.hpp"
 #include "core/errors.hpp"
 #include "core/text/value.hpp"
 
 namespace descent {
 namespace {
-
-/// The row at that place of a shuffle, without making the rest of it: a Feistel network permutes the numbers below a
-/// power of four, and is applied again until the result is a row.
-Index shuffled(const RandomStream& stream, Index rows, Index place) {
-    const unsigned half = std::max<unsigned>(4, (std::bit_width(static_cast<std::uint64_t>(rows)) + 1) / 2);
-    const std::uint64_t mask = (std::uint64_t{1} << half) - 1;
-    auto value = static_cast<std::uint64_t>(place);
-    do {
-        for (Index round = 0; round < 8; ++round) {
-            const std::uint64_t low = value & mask;
-            value = (low << half) | ((value >> half) ^ (stream.bits(static_cast<Index>(low), round)[0] & mask));
-        }
-    } while (value >= static_cast<std::uint64_t>(rows));
-    return static_cast<Index>(value);
-}
 
 class TableSource : public DataSource {
 public:
@@ -41,6 +26,10 @@ public:
     }
     [[nodiscard]] double mean_square_length() const override { return dimension(); }
     [[nodiscard]] double null_risk() const override { return shape().null_risk; }
+    [[nodiscard]] std::string baseline() const override {
+        return request_.options.scaling == DataOptions::Scaling::off ? "zero" : "the mean";
+    }
+    [[nodiscard]] bool samples_are_nested() const override { return false; }
     [[nodiscard]] int classes() const override { return shape().classes; }
     [[nodiscard]] double rows() const override { return shape().rows; }
     [[nodiscard]] const DataRequest* request() const override { return &request_; }
@@ -82,31 +71,25 @@ public:
         return out;
     }
 
-    [[nodiscard]] Sample draw(const Problem& problem, const RunId& run, Purpose purpose, Index count, Points known,
-                              const std::stop_token& stop) const override {
+    [[nodiscard]] Sample draw(const Problem& problem, const RunId& run, Purpose purpose, Index count, Points /*known*/,
+                              const std::stop_token& /*stop*/) const override {
         if (dataset() == nullptr) throw FileError(absence());
-        const auto all = static_cast<Index>(rows());
-        // Validation counts down from the test rows, and a refit up from the training rows.
-        const Index first = purpose == Purpose::test_inputs         ? all - count
-                            : purpose == Purpose::validation_inputs ? all - problem.test_size() - count
-                            : purpose == Purpose::fresh_inputs      ? problem.n
-                                                                    : 0;
-        if (purpose == Purpose::fresh_inputs && static_cast<double>(first + count) > problem.most_samples())
-            throw SolveError("the data has too few rows for a fresh refit: lower n or refit_n");
-        const Index drawn = known.rows();
-        Sample out{std::move(known)};
-        out.x.conservativeResize(count, dimension());
+        const RowSplit split(dataset()->groups(), run.stream(Purpose::inputs), problem.test_size());
+        Sample out;
+        if (purpose == Purpose::test_inputs) {
+            out.rows = split.test();
+        } else if (purpose == Purpose::validation_inputs) {
+            out.rows = split.validation(problem.n, count);
+        } else if (purpose == Purpose::fresh_inputs) {
+            if (static_cast<double>(problem.n + count) > problem.most_samples())
+                throw SolveError("the data has too few rows for a fresh refit: lower n or refit_n");
+            out.rows = split.training(problem.n + count);
+            out.rows.erase(out.rows.begin(), out.rows.begin() + problem.n);
+        } else {
+            out.rows = split.training(count);
+        }
         std::vector<double> values;
-        for (Index place = first; place < first + count; ++place) {
-            out.rows.push_back(shuffled(run.stream(Purpose::inputs), all, place));
-            values.push_back(dataset()->targets().values[out.rows.back()]);
-        }
-        for (Index row = drawn; row < count; row += 256) {
-            throw_if_stopped(stop);
-            const Index block = std::min<Index>(256, count - row);
-            out.x.middleRows(row, block) =
-                dataset()->encoded(std::span(out.rows).subspan(row, block), request_.components);
-        }
+        for (const Index row : out.rows) values.push_back(dataset()->targets().values[row]);
         out.truth = dataset()->targets().outputs_of(values);
         if (purpose != Purpose::test_inputs) relabel(values, out.rows, run);
         out.noise = dataset()->targets().outputs_of(values) - out.truth;
@@ -142,11 +125,13 @@ private:
             const auto found = dataset_from(request_.options);
             return state_.emplace(State{found, found->shape()});
         }
-        const std::string absence =
-            "The data file " + missing + " is missing." + (request_.note.empty() ? "" : " " + request_.note);
+        const auto absence = [&](const std::string& file) {
+            return "The data file " + file + " is missing." + (request_.note.empty() ? "" : " " + request_.note);
+        };
         const auto saved = saved_shape();
-        if (!saved) throw FileError(absence);
-        return state_.emplace(State{nullptr, *saved, absence});
+        if (!saved) throw FileError(absence(missing));
+        // This sentence goes into captions, which must not name the user's folders.
+        return state_.emplace(State{nullptr, *saved, absence(file_name_of(missing))});
     }
 
     DataRequest request_;

@@ -11,6 +11,32 @@
 #include "core/text/value.hpp"
 
 namespace descent {
+namespace {
+
+constexpr std::size_t few_codes = 10;
+
+/// How many classes the values could number; 0 if they are measurements or counts. Class numbers are whole, and there
+/// are only a few, or else they follow each other without a gap and none is much rarer than the others.
+std::size_t class_codes_in(const std::vector<double>& values) {
+    std::map<double, std::size_t> counts;
+    for (const double value : values) {
+        if (value != std::floor(value) || counts.size() > most_levels) return 0;
+        ++counts[value];
+    }
+    if (counts.size() > std::max<std::size_t>(values.size() / 2, 3)) return 0;
+    const bool no_gap = counts.rbegin()->first - counts.begin()->first + 1 == static_cast<double>(counts.size());
+    const std::size_t rarest =
+        std::ranges::min_element(counts, {}, [](const auto& code) { return code.second; })->second;
+    return counts.size() <= few_codes || (no_gap && 10 * rarest * counts.size() >= values.size()) ? counts.size() : 0;
+}
+
+Vector class_shares(const std::vector<double>& values, Index classes) {
+    Vector counts = Vector::Zero(classes);
+    for (const double value : values) ++counts[static_cast<Index>(value)];
+    return counts / static_cast<double>(values.size());
+}
+
+}  // namespace
 
 Targets::Targets(const Table& table, const DataOptions& options) : column(target_column(table, options)) {
     using Kind = Column::Kind;
@@ -42,15 +68,25 @@ Targets::Targets(const Table& table, const DataOptions& options) : column(target
         throw InputError(fmt::format("{} has a value in {} rows, and it takes 5 to hold one out", words, rows.size()));
     if (std::ranges::min(values) == std::ranges::max(values))
         throw InputError(words + " never changes: choose another target");
-    const bool whole = std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
-    if (options.task == DataOptions::Task::guess ? given.kind == Kind::text || (whole && !options.labels.empty())
-                                                 : options.task == DataOptions::Task::classes) {
+    const bool guessed = options.task == DataOptions::Task::guess;
+    const std::size_t codes = guessed && given.kind != Kind::text ? class_codes_in(values) : 0;
+    const bool centred = options.scaling != DataOptions::Scaling::off;
+    if (guessed ? given.kind == Kind::text || (codes > 0 && !options.labels.empty())
+                : options.task == DataOptions::Task::classes) {
         make_classes(table);
+        if (codes > few_codes)
+            remarks.push_back(fmt::format("is taken as {} classes; if it holds counts, set task to regression", codes));
+        const Vector shares = class_shares(values, std::ssize(classes));
+        null_risk = centred ? 1 - shares.squaredNorm() : classes.size() == 2 ? 0.5 : 1;
         return;
     }
+    const bool whole = std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
+    if ((codes > 0 && codes <= few_codes) || (guessed && whole && !options.labels.empty()))
+        remarks.emplace_back(
+            "has whole numbers, and is taken as a quantity (regression); if they stand for classes, set task to "
+            "classes");
     const auto numbers = Vector::Map(values.data(), std::ssize(values));
-    means = Vector::Constant(1, numbers.mean());
-    null_risk = (numbers.array() - means[0]).square().mean();
+    null_risk = (numbers.array() - (centred ? numbers.mean() : 0)).square().mean();
     if (!(null_risk < 1e40)) throw InputError(words + " is too large: its variance must stay below 1e+40");
 }
 
@@ -69,25 +105,22 @@ void Targets::make_classes(const Table& table) {
         number = static_cast<double>(classes.size());
         classes.push_back(given.levels.empty() ? number_text(value) : given.levels[static_cast<std::size_t>(value)]);
     }
-    means = Vector::Zero(std::ssize(classes));
-    for (double& value : values) ++means[static_cast<Index>(value = numbers.at(value))];
-    means /= static_cast<double>(values.size());
-    null_risk = 1 - means.squaredNorm();
+    for (double& value : values) value = numbers.at(value);
 }
 
 Vector Targets::outputs_of(const std::vector<double>& given) const {
     const auto numbers = Vector::Map(given.data(), std::ssize(given)).array();
-    if (classes.empty()) return numbers - means[0];
-    if (classes.size() == 2) return std::numbers::sqrt2 * (numbers - means[1]);
-    Matrix outputs = (-means).transpose().replicate(numbers.size(), 1);
-    for (Index row = 0; row < numbers.size(); ++row) ++outputs(row, static_cast<Index>(numbers[row]));
+    if (classes.empty()) return numbers;
+    if (classes.size() == 2) return std::numbers::sqrt2 * (numbers - 0.5);
+    Matrix outputs = Matrix::Zero(numbers.size(), std::ssize(classes));
+    for (Index row = 0; row < numbers.size(); ++row) outputs(row, static_cast<Index>(numbers[row])) = 1;
     return outputs.reshaped();
 }
 
 std::vector<double> Targets::values_of(const Vector& outputs) const {
-    if (classes.empty()) return to_list(outputs.array() + means[0]);
-    if (classes.size() == 2) return to_list((outputs.array() / std::numbers::sqrt2 + means[1] > 0.5).cast<double>());
-    const Matrix shares = outputs.reshaped(outputs.size() / means.size(), means.size()).rowwise() + means.transpose();
+    if (classes.empty()) return to_list(outputs);
+    if (classes.size() == 2) return to_list((outputs.array() > 0).cast<double>());
+    const Matrix shares = outputs.reshaped(Eigen::AutoSize, std::ssize(classes));
     std::vector<double> out;
     for (Index row = 0; row < shares.rows(); ++row) {
         Index largest = 0;

@@ -9,8 +9,8 @@
 
 namespace descent {
 
-/// Outputs are centred, and those of several classes stand one class after another in one vector. Two classes have
-/// one output, √2 times the second's, since the first's is only its negative.
+/// A class's output is its indicator, and the outputs stand one class after another in one vector. Two classes have one
+/// output, ±1/√2, which gives the same squared errors as their two indicators.
 struct Targets {
     /// Throws InputError.
     Targets(const Table& table, const DataOptions& options);
@@ -23,11 +23,10 @@ struct Targets {
     std::vector<double> values;
     /// None for regression.
     std::vector<std::string> classes;
-    /// Of the number, or of each class's indicator.
-    Vector means;
+    /// Over all rows: the error of predicting their mean, or with `standardize` off of predicting zero. No fit uses it.
     double null_risk = 0;
 
-    /// For these numbers or classes.
+    /// For these numbers or classes. They are not centred: a run's Encoding does that.
     [[nodiscard]] Vector outputs_of(const std::vector<double>& given) const;
     /// The way back: each row's number, or the class of its largest output.
     [[nodiscard]] std::vector<double> values_of(const Vector& outputs) const;

@@ -78,9 +78,7 @@ void GroundTruth::estimate_moments() const {
     }
     const Index used = std::ssize(formula_.coordinates);
     const Index count = Index{1} << (used <= 16 ? 18 : used <= 128 ? 16 : used <= 1000 ? 14 : used <= 4000 ? 12 : 11);
-    // The mean square of a high power lies far out in the tails. With many coordinates the weights would vary too much.
-    const double variance = 1 + 4 / std::pow(static_cast<double>(used), 1.25);
-    const WeightedPoints points = integration_points(options_.space, formula_.coordinates, count, variance);
+    const WeightedPoints points = integration_points(options_.space, formula_.coordinates, count, tail_widening(used));
     const auto& [x, weights] = points;
     Evaluator evaluate(formula_);
     Vector even(count);

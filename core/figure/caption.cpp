@@ -81,6 +81,14 @@ bool worth_stating(const Study& study, std::size_t curve, const Setting& setting
            study.curve_reads(curve, setting.key);
 }
 
+/// A table may have too few rows for the test points that were asked for.
+Value value_in_use(const Setting& setting, const Resolved& resolved) {
+    const Problem problem = resolved.stated_problem();
+    const bool cut_short =
+        setting.key == "test_points" && problem.source->ready() && problem.test_size() < problem.test_points;
+    return cut_short ? Value(1.0 * problem.test_size()) : resolved.as_given(setting);
+}
+
 /// What all visible curves share, and then what each has of its own.
 std::vector<std::string> settings_sentences(const Study& study, const std::vector<const Quantity*>& plotted) {
     std::vector<std::size_t> visible;
@@ -92,7 +100,8 @@ std::vector<std::string> settings_sentences(const Study& study, const std::vecto
         stated.push_back({"model = " + resolved.model().key});
         for (const Setting& setting : settings()) {
             if (worth_stating(study, k, setting, resolved))
-                stated.back().push_back(setting.key + " = " + value_text(setting.shown(resolved.as_given(setting))));
+                stated.back().push_back(setting.key + " = " +
+                                        value_text(setting.shown(value_in_use(setting, resolved))));
         }
         if (const auto end = study.curves[k].sweep_to;
             end && !plotted.empty() && !study.sweeps.empty() && *end < study.sweeps[0].grid().back())

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/figure/axes.hpp"
+#include "core/figure/fitted_slopes.hpp"
 #include "core/figure/overlay_marks.hpp"
 #include "core/figure/own_marks.hpp"
 #include "core/figure/pins.hpp"

@@ -174,6 +174,8 @@ struct Figure {
     std::vector<std::string> notes;
     /// Why something that was asked for is missing. These are for the author, and stay off an exported figure.
     std::vector<std::string> asides;
+    /// The notes and asides that are about a fitted slope or exponent, which are of use without the picture too.
+    std::vector<std::string> fitted;
     /// It shows one run, and no summary of the study.
     bool of_one_run = false;
 

@@ -46,8 +46,7 @@ HeatMap guide_map(const Guide& guide, const std::array<Axis, 2>& axes) {
 }
 
 /// The curve's own map, and one for each of its overlays that makes one.
-std::vector<Panel> maps_of(const SweepView& view, const CurveView& curve, const Quantity& quantity,
-                           std::vector<std::string>& notes) {
+std::vector<Panel> maps_of(const SweepView& view, const CurveView& curve, const Quantity& quantity, Figure& figure) {
     const Study& study = view.study;
     const std::array grids = {study.sweeps[0].grid(), study.sweeps[1].grid()};
     std::array axes = {setting_axis(study, study.sweeps[0], study.view.x, grids[0]),
@@ -78,8 +77,8 @@ std::vector<Panel> maps_of(const SweepView& view, const CurveView& curve, const 
         own.x.high = edges[0][std::ranges::upper_bound(grids[0], last) - grids[0].begin()];
     }
     if (shown_as(quantity, summary).recovery_of != nullptr) {
-        if (const std::string sentence = add_recovery_edge(own, study.sweeps); !sentence.empty())
-            notes.push_back(name + ": " + sentence);
+        if (const std::string sentence = add_recovery_edge(own, view, curve, quantity); !sentence.empty())
+            figure.notes.push_back(figure.fitted.emplace_back(name + ": " + sentence));
     }
     std::vector<Panel> panels = {own};
     for (const Guide& guide : view.theory.guides) {
@@ -125,13 +124,12 @@ void share_scale(std::vector<Panel>& panels, const Quantity& quantity, const Axi
 
 }  // namespace
 
-std::vector<Panel> heat_panels(const SweepView& view, const std::vector<SweepView>& rows, int index,
-                               std::vector<std::string>& notes) {
+std::vector<Panel> heat_panels(const SweepView& view, const std::vector<SweepView>& rows, int index, Figure& figure) {
     const PlotView plot = view.study.plots()[index];
     std::vector<Panel> panels;
     for (int row = 0; row < std::ssize(rows); ++row) {
         for (const CurveView& curve : rows[row].curves) {
-            for (Panel& panel : maps_of(rows[row], curve, *plot.shown().front(), notes)) {
+            for (Panel& panel : maps_of(rows[row], curve, *plot.shown().front(), figure)) {
                 panel.plot = index;
                 panel.shows = plot.show;
                 panel.row = row;

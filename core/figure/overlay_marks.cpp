@@ -45,14 +45,44 @@ double halfway(const Axis& axis, double low, double high) {
     return axis.value_at((axis.place(low) + axis.place(high)) / 2);
 }
 
-/// Where the curves cross at different places, the stretch between them has no name. Returns whether any crosses.
+/// In nine runs of ten, and in the median run, which is the one that the inspector shows.
+bool passes_reliably(const Results& results, const Cell& cell, const Crossing& crossing) {
+    const std::optional<int> shown = median_run(results, cell);
+    int failing = 0;
+    for (int run = 0; run < results.plan->runs; ++run) {
+        const auto& row = results.row(cell, run);
+        if (!row || row->status != Status::ok || crossing.passes(row->metrics[*crossing.quantity], cell.n)) continue;
+        if (run == shown) return false;
+        ++failing;
+    }
+    return 10 * failing <= results.plan->runs;
+}
+
+constexpr double endless = 1e299;
+
+/// Just beyond `crossing_at`, where the medians cross, many runs still fail. From this x on, every point passes
+/// reliably.
+double edge_of_reliable_side(const Axis& axis, const SweepView& view, const CurveView& curve, const Crossing& crossing,
+                             double crossing_at, bool passes_on_right) {
+    const double sign = passes_on_right ? 1 : -1;
+    std::map<double, bool> beyond;
+    for (const Cell& cell : curve.cells) {
+        if (sign * view.x_of(cell) >= sign * crossing_at)
+            beyond[sign * view.x_of(cell)] = passes_reliably(view.results, cell, crossing);
+    }
+    const auto failing = std::find_if(beyond.rbegin(), beyond.rend(), [](const auto& point) { return !point.second; });
+    if (failing == beyond.rend()) return crossing_at;
+    if (failing == beyond.rbegin()) return sign * endless;
+    return halfway(axis, sign * failing->first, sign * std::prev(failing)->first);
+}
+
+/// A stretch in which the curves or their runs disagree has no name. Returns whether any curve crosses.
 bool name_sides(Panel& panel, const SweepView& view, const Crossing& crossing) {
     std::set<double> places;
     bool passes_on_right = true;
     for (const CurveView& curve : view.curves) {
         const auto between = crossing_of(view, curve, crossing);
         if (!between) continue;
-        places.insert(halfway(panel.x, between->first, between->second));
         const auto room = [&](const Cell& cell) {
             const FitSpec& spec = view.results.spec(cell);
             return spec.learner().capacity(spec.problem()) / cell.n;
@@ -60,13 +90,15 @@ bool name_sides(Panel& panel, const SweepView& view, const Crossing& crossing) {
         const Cell& first = curve.cells.front();
         const Cell& last = curve.cells.back();
         passes_on_right = (room(last) > room(first)) == (view.x_of(last) > view.x_of(first));
+        const double at = halfway(panel.x, between->first, between->second);
+        places.insert({at, edge_of_reliable_side(panel.x, view, curve, crossing, at, passes_on_right)});
     }
     if (places.empty()) return false;
-    constexpr double endless = 1e299;
     const std::array<std::pair<double, double>, 2> spans = {{{-endless, *places.begin()}, {*places.rbegin(), endless}}};
     for (const bool right : {false, true}) {
         const auto [from, to] = spans[right ? 1 : 0];
         const bool passes = right == passes_on_right;
+        if (from == to) continue;
         panel.annotations.push_back({.kind = Annotation::Kind::region,
                                      .at = {from, -endless},
                                      .to = {to, endless},
@@ -133,7 +165,6 @@ void add_crossings(Panel& panel, const SweepView& view, std::set<std::string>& d
                 continue;
             }
             uncertain = true;
-            constexpr double endless = 1e299;
             const Mark shade{
                 Kind::band, {curve.stroke.colour, 0, 1, 0.07}, {{low, -endless}, {high, -endless}}, {endless, endless}};
             if (std::ranges::count(panel.marks, shade.points, &Mark::points) == 0)
@@ -171,43 +202,6 @@ void note_missing_overlays(const SweepView& view, const std::set<std::string>& d
         const bool settled = overlay.rate != nullptr || (overlay.crossing && view.results.complete());
         if (settled && !drawn.contains(overlay.key)) notes.push_back(overlay.why_not());
     }
-}
-
-void add_slopes(Panel& panel, const SweepView& view, const Quantity& quantity, Figure& figure) {
-    const auto& range = view.study.view.slope;
-    if (!range) return;
-    if (view.study.sweeps.empty() || !panel.y.log) {
-        const std::string aside = view.study.sweeps.empty() ? "A slope needs a sweep: choose one."
-                                                            : "No slope is fitted to " + quantity.name +
-                                                                  ", whose axis is linear: make it logarithmic.";
-        if (std::ranges::count(figure.asides, aside) == 0) figure.asides.push_back(aside);
-        return;
-    }
-    std::string text;
-    for (const CurveView& curve : view.curves) {
-        auto [x, y] = centres(view, curve, quantity);
-        for (double& value : x) {
-            if (value < range->first || value > range->second) value = NAN;
-        }
-        const auto law = fit_power_law(x, y);
-        if (!law) {
-            if (!x.empty())
-                text += fmt::format("{}{}: it needs three points in that range", text.empty() ? "" : "; ", curve.label);
-            continue;
-        }
-        Mark mark{.stroke = {curve.stroke.colour, 0, 0.45}, .label = "Fitted slope"};
-        for (const double value : x) {
-            if (!std::isnan(value))
-                mark.points.push_back({value, std::exp(law->log_intercept + law->slope.centre * std::log(value))});
-        }
-        panel.marks.push_back(std::move(mark));
-        text += fmt::format("{}{}: {} ± {:.2g}", text.empty() ? "" : "; ", curve.label, short_number(law->slope.centre),
-                            law->slope.high - law->slope.centre);
-    }
-    figure.notes.push_back(fmt::format("{}{}, log-log slope from {} to {} (95%): {}.", quantity.name,
-                                       view.title.empty() ? "" : " for " + view.title, short_number(range->first),
-                                       short_number(range->second),
-                                       text.empty() ? "it needs three points in that range" : text));
 }
 
 }  // namespace descent

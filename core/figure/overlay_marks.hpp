@@ -1,4 +1,4 @@
-// Draws theory over a panel: computed guides, thresholds, rates and fitted slopes.
+// Draws theory over a panel: computed guides, thresholds and rates.
 #pragma once
 
 #include "core/figure/sweep_view.hpp"
@@ -11,7 +11,6 @@ void add_guides(Panel& panel, const SweepView& view, const std::vector<const Qua
 /// Lines that are placed against the results. Notes say why one that was asked for is missing.
 void add_rates(Panel& panel, const SweepView& view, const Quantity& quantity, std::set<std::string>& drawn);
 void add_crossings(Panel& panel, const SweepView& view, std::set<std::string>& drawn);
-void add_slopes(Panel& panel, const SweepView& view, const Quantity& quantity, Figure& figure);
 void note_missing_overlays(const SweepView& view, const std::set<std::string>& drawn, std::vector<std::string>& notes);
 
 }  // namespace descent

@@ -41,10 +41,10 @@ Guide guide_from_results(const SweepView& view, const CurveView& curve, const Ov
 }  // namespace
 
 std::pair<std::vector<double>, std::vector<double>> centres(const SweepView& view, const CurveView& curve,
-                                                            const Quantity& quantity) {
+                                                            const Quantity& quantity, const std::vector<int>& subset) {
     std::pair<std::vector<double>, std::vector<double>> out;
     for (const Cell& cell : curve.cells) {
-        const double centre = view.summary(cell, quantity).centre;
+        const double centre = view.summary(cell, quantity, subset).centre;
         if (!(centre > 0) || !(view.x_of(cell) > 0) || !std::isfinite(view.x_of(cell))) continue;
         out.first.push_back(view.x_of(cell));
         out.second.push_back(centre);

@@ -9,9 +9,10 @@
 
 namespace descent {
 
-/// The x and the centre of each point of the curve that has a place on log-log axes.
+/// The x and the centre of each point of the curve that has a place on log-log axes, from all runs or from that subset.
 std::pair<std::vector<double>, std::vector<double>> centres(const SweepView& view, const CurveView& curve,
-                                                            const Quantity& quantity);
+                                                            const Quantity& quantity,
+                                                            const std::vector<int>& subset = {});
 /// The twins' errors, summarised by the rule of their curve.
 std::vector<Guide> twin_guides(const SweepView& view, const Overlay& overlay);
 /// None where that rate does not apply.

@@ -44,6 +44,24 @@ std::vector<Point> half_contour(const Panel& map, const Shares& shares,
     return out;
 }
 
+/// NaN where the share does not pass a half. The sweep over d is number `across`.
+std::vector<double> half_way_for_each_d(const Shares& shares, const std::array<std::vector<double>, 2>& grids,
+                                        std::size_t across) {
+    std::vector<double> needed;
+    for (const double d : grids.at(across)) {
+        std::vector<double> values;
+        std::vector<double> row;
+        for (const double value : grids.at(1 - across)) {
+            const auto found = shares.find(across == 0 ? std::pair(d, value) : std::pair(value, d));
+            if (found == shares.end() || value <= 0) continue;
+            values.push_back(value);
+            row.push_back(found->second);
+        }
+        needed.push_back(half_way(values, row).value_or(NAN));
+    }
+    return needed;
+}
+
 }  // namespace
 
 std::optional<double> half_way(const std::vector<double>& values, const std::vector<double>& shares) {
@@ -66,29 +84,24 @@ std::optional<double> half_way(const std::vector<double>& values, const std::vec
     return values[above - 1] * std::pow(values[above] / values[above - 1], part);
 }
 
-std::string add_recovery_edge(Panel& map, const std::vector<Sweep>& sweeps) {
-    Shares shares;
-    for (const HeatMap::Tile& tile : map.heat.value().tiles) {
-        if (!std::isnan(tile.value)) shares[{tile.centre.x, tile.centre.y}] = tile.value;
-    }
+std::string add_recovery_edge(Panel& map, const SweepView& view, const CurveView& curve, const Quantity& quantity) {
+    const std::vector<Sweep>& sweeps = view.study.sweeps;
+    const auto shares_of = [&](const std::vector<int>& subset) {
+        Shares out;
+        for (const Cell& cell : curve.cells) {
+            if (const double share = view.summary(cell, quantity, subset).centre; !std::isnan(share))
+                out[{cell.at[0], cell.at[1]}] = share;
+        }
+        return out;
+    };
+    const Shares shares = shares_of({});
     const std::array grids = {sweeps[0].grid(), sweeps[1].grid()};
     if (auto contour = half_contour(map, shares, grids); !contour.empty())
         map.marks.push_back({.stroke = {"#ff3b30"}, .points = std::move(contour), .label = "Half of the runs recover"});
 
     const std::size_t across = sweeps[0].over == "d" ? 0 : 1;
     if (sweeps[across].over != "d" || shares.empty()) return {};
-    std::vector<double> needed;
-    for (const double d : grids.at(across)) {
-        std::vector<double> values;
-        std::vector<double> row;
-        for (const double value : grids.at(1 - across)) {
-            const auto found = shares.find(across == 0 ? std::pair(d, value) : std::pair(value, d));
-            if (found == shares.end() || value <= 0) continue;
-            values.push_back(value);
-            row.push_back(found->second);
-        }
-        needed.push_back(half_way(values, row).value_or(NAN));
-    }
+    const std::vector<double> needed = half_way_for_each_d(shares, grids, across);
     const std::string& over = sweeps[1 - across].over;
     const auto law = fit_power_law(grids.at(across), needed);
     if (!law)
@@ -96,15 +109,20 @@ std::string add_recovery_edge(Panel& map, const std::vector<Sweep>& sweeps) {
             "no exponent is fitted, since the share rises past a half along {} at fewer than three values of d.", over);
     Mark line{.stroke = {"#ff9ad5", 1, 0.8}, .label = "Fitted power of d"};
     for (const double d : grids.at(across)) {
-        const double value = std::exp(law->log_intercept) * std::pow(d, law->slope.centre);
+        const double value = std::exp(law->log_intercept) * std::pow(d, law->slope);
         line.points.push_back(across == 0 ? Point{d, value} : Point{value, d});
     }
     map.marks.push_back(std::move(line));
-    map.title += fmt::format(": exponent {:.2f}", law->slope.centre);
+    map.title += fmt::format(": exponent {:.2f}", law->slope);
     const auto used = std::ranges::count_if(needed, [](double value) { return !std::isnan(value); });
+    const double reach = interval_reach(view.study.runs, [&](const std::vector<int>& subset) {
+        const auto again = fit_power_law(grids.at(across), half_way_for_each_d(shares_of(subset), grids, across));
+        return again ? again->slope : NAN;
+    });
     return fmt::format(
-        "for half of the runs to recover, {} must grow with d at the exponent {:.2f} (95%: {:.2f} to {:.2f}{}).", over,
-        law->slope.centre, law->slope.low, law->slope.high,
+        "for half of the runs to recover, {} must grow with d at the exponent {:.2f} ({}{}).", over, law->slope,
+        std::isnan(reach) ? "too few runs for an interval"
+                          : fmt::format("95%: {:.2f} to {:.2f}", law->slope - reach, law->slope + reach),
         used < std::ssize(needed) ? fmt::format(", from {} of {} values of d", used, needed.size()) : "");
 }
 

@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/figure/figure.hpp"
-#include "core/study/study.hpp"
+#include "core/figure/sweep_view.hpp"
 
 namespace descent {
 
@@ -16,6 +15,6 @@ std::optional<double> half_way(const std::vector<double>& values, const std::vec
 
 /// Draws the 50% contour on a map of shares. If one axis is d, it also fits the other as a power of d, and returns a
 /// sentence on that.
-std::string add_recovery_edge(Panel& map, const std::vector<Sweep>& sweeps);
+std::string add_recovery_edge(Panel& map, const SweepView& view, const CurveView& curve, const Quantity& quantity);
 
 }  // namespace descent

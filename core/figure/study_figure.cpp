@@ -91,7 +91,7 @@ void add_plots(const SweepView& view, Figure& figure) {
         const bool mapped =
             view.study.sweeps.size() > 1 && !view.curves.empty() && !plots[plot].shown().front()->has_own_axis();
         for (Panel& panel :
-             mapped ? heat_panels(view, rows, plot, figure.notes) : curve_panels(view, rows, plot, drawn, figure)) {
+             mapped ? heat_panels(view, rows, plot, figure) : curve_panels(view, rows, plot, drawn, figure)) {
             if (!mapped || ++maps <= most_heat_maps) figure.panels.push_back(std::move(panel));
         }
     }
@@ -166,7 +166,9 @@ Figure concealed(Figure figure) {
             return mark.kind != Mark::Kind::horizontal || mark.stroke.colour != muted;
         });
         panel.annotations.clear();
-        if (panel.heat) panel.heat->tiles.clear();
+        if (!panel.heat) continue;
+        panel.heat->tiles.clear();
+        panel.title.clear();  // It may state a fitted exponent.
     }
     return {.panels = std::move(figure.panels), .legend_place = figure.legend_place};
 }

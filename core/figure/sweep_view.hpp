@@ -43,8 +43,11 @@ struct SweepView {
     [[nodiscard]] double x_of(const Cell& cell) const { return x_of(cell.curve, place(cell)); }
     [[nodiscard]] Place place(const Cell& cell) const { return place_of(study, results.spec(cell), cell.at, cell.n); }
     [[nodiscard]] Axis x_axis() const;
-    [[nodiscard]] Summary summary(const Cell& cell, const Quantity& quantity) const {
-        return summarise(results, cell, quantity, summary_of(study, cell.curve, quantity), study.view.recovered_above);
+    /// Of all runs, or of that subset.
+    [[nodiscard]] Summary summary(const Cell& cell, const Quantity& quantity,
+                                  const std::vector<int>& subset = {}) const {
+        return summarise(results, cell, quantity, summary_of(study, cell.curve, quantity), study.view.recovered_above,
+                         subset);
     }
     /// The largest, or 0 if none is known.
     [[nodiscard]] double null_risk() const;

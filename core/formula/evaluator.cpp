@@ -3,13 +3,35 @@
 #include <muParserDLL.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <mutex>
 #include <numbers>
+#include <regex>
 
 #include "core/formula/formula_functions.hpp"
 
 namespace descent {
+namespace {
+
+constexpr const char* as_written = "as_written_";
+
+/// Whether a change in the last digit can change the result by much. A link is rounded, so it always can.
+bool has_jumps(const Formula& formula, const std::string& expression) {
+    constexpr std::array jumps = {"floor", "ceil", "round", "mod", "sign", "step", "where", "<", ">", "="};
+    return !formula.settings.empty() || std::ranges::any_of(jumps, [&](const char* jump) {
+        return expression.find(jump) != std::string::npos || formula.expression.find(jump) != std::string::npos;
+    });
+}
+
+/// muParser's optimiser turns 7*n/10 into n*0.7, which is just below 63 at n = 90, and its C interface cannot turn that
+/// off. It only rewrites arithmetic on bare variables, so each is wrapped in a function that does nothing.
+std::string with_order_kept(const std::string& expression) {
+    static const std::regex variable(R"(\b[A-Za-z_]\w*\b(?!\())");
+    return std::regex_replace(expression, variable, std::string(as_written) + "($&)");
+}
+
+}  // namespace
 
 Evaluator::Evaluator(const Formula& formula)
     : values_(formula.coordinates.size() + formula.settings.size()),
@@ -43,7 +65,8 @@ Evaluator::Parser Evaluator::parser_for(const std::string& expression, const For
     define("delta", delta_);
     define("k", k_);
     define("xk", xk_);
-    mupSetExpr(parser, expression.c_str());
+    mupDefineFun1(parser, as_written, [](double value) { return value; }, /*a_bOptimize=*/1);
+    mupSetExpr(parser, (has_jumps(formula, expression) ? with_order_kept(expression) : expression).c_str());
     mupEval(parser);  // Setting the expression checks nothing.
     if (mupError(parser) != 0)
         throw InputError(std::string("a formula cannot be evaluated: ") + mupGetErrorMsg(parser));

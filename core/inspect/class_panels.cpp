@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "core/data/dataset.hpp"
+#include "core/data/encoding.hpp"
 #include "core/figure/axes.hpp"
 #include "core/text/unicode.hpp"
 
@@ -45,8 +45,8 @@ Figure mistakes_figure(const Refitted& run) {
     const DataSource& source = *run.data.problem().source;
     const Dataset& dataset = *source.dataset();
     const Sample& test = run.data.test();
-    const std::vector<double> wanted = dataset.targets().values_of(test.truth);
-    const std::vector<double> found = dataset.targets().values_of(run.fit.test);
+    const std::vector<double> wanted = run.data.encoding()->values_of(test.truth);
+    const std::vector<double> found = run.data.encoding()->values_of(run.fit.test);
     const Vector errors = (run.fit.test - test.truth).reshaped(test.x.rows(), Eigen::AutoSize).rowwise().squaredNorm();
     std::multimap<double, std::size_t, std::greater<>> worst_first;
     for (std::size_t k = 0; k < found.size(); ++k) {
@@ -102,9 +102,8 @@ Axis named_axis(const std::string& label, std::vector<std::string> names) {
 
 Panel confusion_panel(const Refitted& run) {
     const DataSource& source = *run.data.problem().source;
-    const Targets& targets = source.dataset()->targets();
-    const std::vector<double> wanted = targets.values_of(run.data.test().truth);
-    const std::vector<double> found = targets.values_of(run.fit.test);
+    const std::vector<double> wanted = run.data.encoding()->values_of(run.data.test().truth);
+    const std::vector<double> found = run.data.encoding()->values_of(run.fit.test);
     std::vector<std::string> names = class_names(source);
     if (names.size() > most_confused_classes) {
         names.resize(most_confused_classes);

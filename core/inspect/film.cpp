@@ -78,22 +78,24 @@ public:
         const bool beside =
             figure.rows() == 1 || (last.inset && std::ranges::count(figure.panels, last.row, &Panel::row) < 4);
         const int row = last.row + (beside ? 0 : 1);
-        Film film;
+        Film film{.ends_with_fit = may_show(inspector_views().front())};
         const std::vector<std::size_t> chosen = evenly_chosen(cells.size());
         for (const std::size_t k : chosen) {
             const Cell& cell = *cells[k];
             Figure own = figure;
             for (Panel& panel : own.panels) add_cursor(panel, cell);
-            Panel& fit =
-                own.panels.emplace_back(small_fit(view_.results.plan->units[cell.unit], request_for(cell), stop_));
-            fit.title = fit_title(view_, cell, run_, view_.curves.size() > 1);
-            fit.row = row;
-            fit.inset = row > 0;
-            const std::string label = as_plain(fit.title);
-            film.frames.push_back({std::move(own), label});
+            const std::string title = fit_title(view_, cell, run_, view_.curves.size() > 1);
+            if (film.ends_with_fit) {
+                Panel& fit =
+                    own.panels.emplace_back(small_fit(view_.results.plan->units[cell.unit], request_for(cell), stop_));
+                fit.title = title;
+                fit.row = row;
+                fit.inset = row > 0;
+            }
+            film.frames.push_back({std::move(own), as_plain(title)});
             if (progress_) progress_(static_cast<double>(film.frames.size()) / static_cast<double>(chosen.size()));
         }
-        steady_fits(film);
+        if (film.ends_with_fit) steady_fits(film);
         return film;
     }
 
@@ -110,13 +112,22 @@ public:
                            : figure.title.empty()       ? subject
                                                         : figure.title + ": " + subject;
         run.figure.legend_place = figure.legend_place;
-        Film film{.frame_seconds = 0.08};
-        for (const std::size_t k : evenly_chosen(run.frames.size()))
+        Film film{.frame_seconds = 0.08, .ends_with_fit = may_show(replay)};
+        for (const std::size_t k : evenly_chosen(run.frames.size())) {
             film.frames.push_back({run.at_frame(k), fmt::format("step {}", run.frames[k].first)});
+            if (!film.ends_with_fit) film.frames.back().figure.panels.pop_back();
+        }
         return film;
     }
 
 private:
+    /// For classes, a fit is shown as a table of counts, which has no single rows.
+    [[nodiscard]] bool may_show(const InspectorView& inspector) const {
+        const DataSource& source = *view_.results.spec(at_cursor()).problem().source;
+        return !inspector.draws_fit || source.request() == nullptr || source.classes() > 0 ||
+               view_.study.view.animation.data_rows;
+    }
+
     [[nodiscard]] RunRequest request_for(const Cell& cell) const {
         return {view_.results.spec(cell), view_.study.seed, run_, curve_.stroke.colour};
     }

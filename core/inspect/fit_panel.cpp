@@ -4,7 +4,7 @@
 
 #include <numbers>
 
-#include "core/data/dataset.hpp"
+#include "core/data/encoding.hpp"
 #include "core/data/ground_truth.hpp"
 #include "core/figure/axes.hpp"
 #include "core/figure/study_figure.hpp"
@@ -160,7 +160,7 @@ Picture against_data(const Refitted& run, const Dataset& dataset) {
     const bool named = !dataset.table().columns.front().name.empty() ||
                        dataset.targets().name.find_first_not_of("0123456789") != std::string::npos;
     const std::string name = named ? dataset.targets().name : "target";
-    const double mean = dataset.targets().means[0];
+    const double mean = run.data.encoding()->label_means()[0];
     const double across = shown.x.cols() > 1 ? mean : 0;
     for (Mark* mark : {&out.learned, &out.others.front()}) {
         for (Point& point : mark->points) point = {point.x + across, point.y + mean};
@@ -208,7 +208,8 @@ Figure fit_figure(const Refitted& run) {
     if (const double m = found[metric::correlation()]; !std::isnan(m)) panel.title += fmt::format(", |m| = {:.4f}", m);
     for (const Quantity& metric : metrics()) {
         if (!metric.chosen_setting.empty() && !std::isnan(found[metric]))
-            panel.title += fmt::format(", {} {:.3g}", lower_case(metric.name), found[metric]);
+            panel.title +=
+                fmt::format(", {} {:.3g}", lower_case(setting_named(metric.chosen_setting).name), found[metric]);
     }
     return {.panels = {panel}};
 }
@@ -244,6 +245,7 @@ InspectorView fit_view() {
     return {.key = "fit",
             .name = "Fit",
             .help = "The truth, the samples and what was learned; for classes, which are taken for which.",
+            .draws_fit = true,
             .show = [](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {
                 return view_finished(request, stop, fit_figure);
             }};

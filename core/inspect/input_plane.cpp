@@ -28,7 +28,7 @@ bool lift_to_sphere(Vector& point, const std::vector<int>& coordinates) {
 }  // namespace
 
 std::vector<int> plane_coordinates(const Problem& problem) {
-    const std::vector<int> found = problem.d() == 2 ? std::vector{0, 1} : hidden_coordinates(problem);
+    const std::vector<int> found = problem.d() == 2 ? std::vector{0, 1} : named_coordinates(problem);
     return found.size() == 2 ? found : std::vector<int>{};
 }
 

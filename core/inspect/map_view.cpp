@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "core/data/dataset.hpp"
+#include "core/data/encoding.hpp"
 #include "core/figure/axes.hpp"
 #include "core/inspect/class_panels.hpp"
 #include "core/inspect/input_plane.hpp"
@@ -82,31 +82,31 @@ std::vector<Panel> maps_with_truth(const Refitted& run, const InputPlane& plane)
     return panels;
 }
 
-Panel map_of_data(const Refitted& run, const InputPlane& plane, const Targets& targets) {
+Panel map_of_data(const Refitted& run, const InputPlane& plane, const Encoding& encoding) {
     const Matrix outputs = plane.values_of(run.fit.predict);
     const std::vector<std::string> names = class_names(*run.data.problem().source);
     const Sample& train = run.data.train();
     if (names.size() == 2) {
-        const Vector ends = targets.outputs_of({0, 1});
+        const Vector ends = encoding.outputs_of({0, 1});
         const Vector share = (outputs.array() - ends[0]) / (ends[1] - ends[0]);
         Panel panel = map_panel(plane, "Learned", share.cwiseMax(0).cwiseMin(1), {"Score of " + names[1]});
         add_boundary(panel, plane.level_line(share, 0.5));
         add_samples(panel, plane, train.x, names, train.labels().array() - ends.mean());
         return panel;
     }
-    const std::vector<double> found = targets.values_of(outputs.reshaped());
+    const std::vector<double> found = encoding.values_of(outputs.reshaped());
     const Vector values = Vector::Map(found.data(), std::ssize(found));
-    Panel panel =
-        map_panel(plane, "Learned", values, names.empty() ? scale_over(targets.name, values) : named_axis("", names));
+    Panel panel = map_panel(plane, "Learned", values,
+                            names.empty() ? scale_over(encoding.targets().name, values) : named_axis("", names));
     add_samples(panel, plane, train.x, {"Samples"});
     return panel;
 }
 
 Figure map_figure(const Refitted& run) {
     const InputPlane plane(run);
-    const Dataset* dataset = run.data.problem().source->dataset();
-    Figure figure{.panels = dataset != nullptr ? std::vector{map_of_data(run, plane, dataset->targets())}
-                                               : maps_with_truth(run, plane)};
+    const Encoding* encoding = run.data.encoding();
+    Figure figure{.panels = encoding != nullptr ? std::vector{map_of_data(run, plane, *encoding)}
+                                                : maps_with_truth(run, plane)};
     std::vector<std::string> remarks;
     if (plane.averages()) remarks.emplace_back("The other inputs are averaged over.");
     if (run.data.train().x.rows() > most_mapped_samples && run.spec.learner().trains_on_samples)

@@ -21,30 +21,35 @@ struct Plane {
     std::array<std::string, 2> names;
 };
 
-/// The first two hidden coordinates, filled up with others. Without any, the directions that training ends on.
+/// "x2" for a coordinate, and otherwise "direction 2".
+std::string direction_name(const Matrix& directions, Index number) {
+    Index coordinate = 0;
+    const bool is_coordinate = directions.col(number).maxCoeff(&coordinate) > 1 - 1e-9;
+    return is_coordinate ? fmt::format("x{}", coordinate + 1) : fmt::format("direction {}", number + 1);
+}
+
+/// The first two hidden directions, filled up with an unused one. Without any, the directions that training ends on.
 Plane plane_of(const RunRequest& request, const FitSpec& descent, const std::stop_token& stop) {
     const Problem& problem = descent.problem();
-    const std::vector<int> hidden = hidden_coordinates(problem);
-    Plane out{Matrix::Zero(descent.learner().embedded_d(problem), 2)};
-    if (hidden.empty() && problem.d() > 2) {
+    const Matrix hidden = hidden_directions(problem);
+    Plane out{Matrix::Identity(descent.learner().embedded_d(problem), 2)};
+    if (hidden.size() == 0) {
+        out.names = {"Weight on x1", problem.d() == 1 ? "Bias" : "Weight on x2"};
         Trial trial(request.seed, request.run, stop);
-        if (trial.fit(descent, {work::anatomy}).status == Status::ok) {
-            const Anatomy& end = trial.last_fit()->anatomy;
-            out.directions.topRows(problem.d()) = leading_directions(end.trained, end.top, problem.d(), 2);
-            out.names = {"Along the first learned direction", "Along the second"};
-            return out;
-        }
+        if (problem.d() <= 2 || trial.fit(descent, {work::anatomy}).status != Status::ok) return out;
+        const Anatomy& end = trial.last_fit()->anatomy;
+        out.directions.topRows(problem.d()) = leading_directions(end.trained, end.top, problem.d(), 2);
+        out.names = {"Along the first learned direction", "Along the second"};
+        return out;
     }
-    for (int k = 0; k < 2; ++k) {
-        const bool named = k < std::ssize(hidden);
-        const int coordinate = named ? hidden[k] : hidden.empty() ? k : static_cast<int>(hidden[0] == 0);
-        out.directions(coordinate, k) = 1;
-        out.names.at(k) = coordinate == problem.d() ? "Bias"
-                                                    : fmt::format("Weight on x{}{}", coordinate + 1,
-                                                                  named            ? " (hidden)"
-                                                                  : hidden.empty() ? ""
-                                                                                   : " (unused)");
-    }
+    Index least_used = 0;
+    hidden.col(0).cwiseAbs().minCoeff(&least_used);
+    const Vector unused = Vector::Unit(problem.d(), least_used) - hidden(least_used, 0) * hidden.col(0);
+    const Matrix plane = hidden.cols() > 1 ? hidden.leftCols(2) : side_by_side({hidden, unused.normalized()});
+    out.directions.topRows(problem.d()) = plane;
+    for (int k = 0; k < 2; ++k)
+        out.names.at(k) =
+            fmt::format("Weight on {} ({})", direction_name(plane, k), k < hidden.cols() ? "hidden" : "unused");
     return out;
 }
 
@@ -80,15 +85,13 @@ std::vector<Mark> neuron_marks(const std::vector<Matrix>& places, const Matrix& 
     return marks;
 }
 
-/// The correlation with each hidden coordinate, or else the test error.
-void extend_progress(Panel& panel, int step, const Metrics& found, const std::vector<int>& hidden,
-                     const std::string& colour) {
+/// The correlation with each hidden direction, or else the test error.
+void extend_progress(Panel& panel, int step, const Metrics& found, const Matrix& hidden, const std::string& colour) {
     const bool correlated = !std::isnan(found[metric::correlation_of(0)]);
-    const int lines = correlated ? std::min<int>(metric::most_hidden_coordinates, static_cast<int>(hidden.size())) : 1;
+    const int lines = correlated ? std::min<int>(metric::most_hidden_coordinates, static_cast<int>(hidden.cols())) : 1;
     for (int k = 0; k < lines; ++k) {
         if (k == std::ssize(panel.marks))
-            panel.marks.push_back(
-                {.stroke = {colour, k}, .label = correlated ? fmt::format("x{}", hidden[k] + 1) : ""});
+            panel.marks.push_back({.stroke = {colour, k}, .label = correlated ? direction_name(hidden, k) : ""});
         if (step > 0)
             panel.marks[k].points.push_back(
                 {1.0 * step, found[correlated ? metric::correlation_of(k) : metric::test_mse()]});
@@ -100,7 +103,7 @@ void extend_progress(Panel& panel, int step, const Metrics& found, const std::ve
 RunView show_neurons(const RunRequest& request, const std::stop_token& stop, const Publish& publish) {
     const FitSpec descent = plain_descent(request, stop);
     const Plane plane = plane_of(request, descent, stop);
-    const std::vector<int> hidden = hidden_coordinates(descent.problem());
+    const Matrix hidden = hidden_directions(descent.problem());
     RunView view{{.panels = {{.x = {"Step", true, 0.9, 1.1 * std::max(10, descent.learner().steps.value()), true}}}}};
     std::vector<Matrix> places;
     double reach = 3;

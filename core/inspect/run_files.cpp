@@ -3,18 +3,16 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "core/data/dataset.hpp"
-#include "core/data/run_data.hpp"
+#include "core/data/encoding.hpp"
 #include "core/figure/tables.hpp"
+#include "core/inspect/inspection_folder.hpp"
 #include "core/inspect/refit.hpp"
 #include "core/models/fit.hpp"
 #include "core/quantities/quantities.hpp"
-#include "core/study/data_records.hpp"
 #include "core/study/json_input.hpp"
 #include "core/study/memory.hpp"
 #include "core/study/trial.hpp"
 #include "core/system/blas.hpp"
-#include "core/system/files.hpp"
 #include "core/system/machine.hpp"
 #include "core/text/spelling.hpp"
 
@@ -40,18 +38,35 @@ std::string table_text(const std::vector<std::string>& columns, const Matrix& va
 }
 
 /// On data the outputs are written as the file has its targets: uncentred, or as classes.
-std::string sample_text(const Problem& problem, const Points& x, const std::vector<std::string>& names,
-                        const std::vector<Vector>& outputs) {
+std::string sample_text(const RunData& data, const Sample& sample, std::vector<std::string> names,
+                        std::vector<Vector> outputs) {
+    const Points& x = sample.x;
+    if (sample.weights.size() > 0) {
+        names.emplace_back("weight");
+        outputs.push_back(sample.weights);
+    }
     std::vector<std::string> columns;
     for (Index k = 1; k <= x.cols(); ++k) columns.push_back(fmt::format("x{}", k));
     columns.insert(columns.end(), names.begin(), names.end());
-    const Dataset* dataset = problem.source->dataset();
+    const Encoding* encoding = data.encoding();
     const Matrix values = columns_from(outputs, [&](const Vector& one) -> Vector {
         if (one.size() == 0) return Vector::Constant(x.rows(), NAN);
-        return dataset != nullptr ? Vector::Map(dataset->targets().values_of(one).data(), x.rows()).eval() : one;
+        return encoding != nullptr ? Vector::Map(encoding->values_of(one).data(), x.rows()).eval() : one;
     });
     return table_text(columns, side_by_side({x, values}), x.cols(),
-                      dataset != nullptr ? dataset->targets().classes : std::vector<std::string>{});
+                      encoding != nullptr ? encoding->targets().classes : std::vector<std::string>{});
+}
+
+/// What a reader needs to repeat the run from the data file itself.
+Json split_json(const RunData& data, const Encoding& encoding) {
+    const Targets& targets = encoding.targets();
+    const Vector means = encoding.label_means();
+    Json json = {{"label_mean", targets.classes.empty() ? Json(means[0]) : Json(to_list(means))}};
+    if (!targets.classes.empty()) json["classes"] = targets.classes;
+    for (const auto& [key, sample] : {std::pair("train_rows", &data.train()), {"test_rows", &data.test()}}) {
+        for (const Index row : sample->rows) json[key].push_back(targets.rows[row]);
+    }
+    return json;
 }
 
 Json summary_json(const Resolved& values, const Row& row, const Fit* fit) {
@@ -92,16 +107,6 @@ std::string trajectory_text(const RunRequest& request) {
     return table_text(columns, columns_from(rows, [](const Vector& row) { return row; }).transpose());
 }
 
-/// All that an inspection of any model may write.
-std::vector<std::filesystem::path> inspection_files(const std::filesystem::path& folder) {
-    std::vector<std::filesystem::path> paths = {folder / "summary.json", folder / "train.csv", folder / "test.csv",
-                                                folder / "trajectory.csv"};
-    for (const Model& model : models()) {
-        for (const std::string& name : model.arrays) paths.push_back(folder / (name + ".csv"));
-    }
-    return paths;
-}
-
 }  // namespace
 
 void write_inspection(const Study& study, int curve, int run, const std::filesystem::path& folder,
@@ -119,18 +124,13 @@ void write_inspection(const Study& study, int curve, int run, const std::filesys
             throw InputError(fmt::format("the study sweeps over {0}: choose a value with --set {0}=VALUE", sweep.over));
         point[sweep.over] = grid.front();
     }
+    // A default may depend on the data's size, so the data is read first.
+    if (const Resolved values = study.resolved(curve, point); values.on_data()) values.stated_problem().source->check();
     const FitSpec spec = study.spec(curve, point);
     spec.problem().source->check();
     if (const std::string absence = spec.problem().source->absence(); !absence.empty()) throw FileError(absence);
     if (spec.obstacle().empty()) require_memory(spec, memory_budget());
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) throw FileError(fmt::format("cannot create {}: {}", folder.string(), error.message()));
-
-    for (const std::filesystem::path& path : inspection_files(folder)) {
-        if (same_file(path, study_file) || is_data_of(study, path)) refuse_overwriting(path);
-        require_writable(path);
-    }
+    const InspectionFolder target(folder, study, study_file);
     use_one_blas_thread();
     Trial trial(study.seed, run);
     Extras extras = {work::anatomy};
@@ -139,37 +139,27 @@ void write_inspection(const Study& study, int curve, int run, const std::filesys
     }
     const Row row = trial.fit(spec, extras);
     const Fit* fit = trial.last_fit();
-    std::vector<std::filesystem::path> stale = inspection_files(folder);
-    const auto write = [&](const std::string& name, const std::string& text) {
-        write_file(folder / name, text);
-        std::erase(stale, folder / name);
-    };
-    if (const RunData* data = trial.data()) {
+    std::map<std::string, std::string> tables;
+    const RunData* data = trial.data();
+    if (data != nullptr) {
         const Sample& train = data->train();
         const Sample& test = data->test();
-        write("train.csv", sample_text(spec.problem(), train.x, {"y"}, {trial.targets(train) + train.noise}));
-        write("test.csv", sample_text(spec.problem(), test.x, {"truth", "prediction"},
-                                      {trial.targets(test), fit != nullptr ? fit->test : Vector()}));
+        tables["train.csv"] = sample_text(*data, train, {"y"}, {trial.targets(train) + train.noise});
+        tables["test.csv"] = sample_text(*data, test, {"truth", "prediction"},
+                                         {trial.targets(test), fit != nullptr ? fit->test : Vector()});
     }
     if (fit != nullptr) {
         for (const auto& [name, array] : fit->anatomy.arrays)
-            write(name + ".csv", table_text(array.columns, array.values));
+            tables[name + ".csv"] = table_text(array.columns, array.values);
     }
     if (std::ranges::count(spec.model().arrays, "trained") > 0 && (fit != nullptr || row.status == Status::diverged))
-        write("trajectory.csv", trajectory_text({spec, study.seed, run}));
+        tables["trajectory.csv"] = trajectory_text({spec, study.seed, run});
     Json summary = summary_json(spec.values(), row, fit);
-    if (const Dataset* dataset = spec.problem().source->dataset()) {
-        const Targets& targets = dataset->targets();
-        summary["settings"]["d"] = spec.problem().d();
-        summary["label_mean"] = targets.classes.empty() ? Json(targets.means[0]) : Json(to_list(targets.means));
-        if (!targets.classes.empty()) summary["classes"] = targets.classes;
-    }
+    summary["settings"]["d"] = spec.problem().d();
+    summary["settings"]["test_points"] = spec.problem().test_size();
     summary.update({{"seed", study.seed}, {"run", run}});
-    write("summary.json", summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
-    // What an earlier inspection left must not pass for this one's.
-    for (const std::filesystem::path& path : stale) {
-        if (std::filesystem::is_regular_file(path, error)) std::filesystem::remove(path, error);
-    }
+    if (data != nullptr && data->encoding() != nullptr) summary.update(split_json(*data, *data->encoding()));
+    target.write(tables, std::move(summary));
 }
 
 }  // namespace descent

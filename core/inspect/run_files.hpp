@@ -7,7 +7,7 @@
 
 namespace descent {
 
-/// Every swept setting must be down to one value. The study's own file, if it has one, is never replaced. Throws
+/// Every swept setting must be down to one value. Only files of an earlier inspection are replaced. Throws
 /// InputError and FileError.
 void write_inspection(const Study& study, int curve, int run, const std::filesystem::path& folder,
                       const std::filesystem::path& study_file = {});

@@ -44,6 +44,8 @@ struct InspectorView {
     std::string (*why_not)(const FitSpec& spec) = nullptr;
     /// It has frames, and so can be an animation. It must have `why_not`.
     bool replays = false;
+    /// Whether it draws the fit with its samples, which on data are rows of the user's file.
+    bool draws_fit = false;
     /// Null for the table, which the window fills from the results.
     RunView (*show)(const RunRequest& request, const std::stop_token& stop, const Publish& publish) = nullptr;
 };

@@ -44,10 +44,13 @@ void shade_zero_modes(Panel& panel, const Refitted& run) {
 }
 
 /// From the test points, which stand at these places on the line.
-std::vector<double> sampled_coefficients(const LineBasis& basis, const Vector& places, const Vector& values) {
+std::vector<double> sampled_coefficients(const LineBasis& basis, const Sample& test, const Vector& places,
+                                         const Vector& values) {
     std::vector<QuadratureNode> nodes;
     for (Index k = 0; k < places.size(); ++k)
-        nodes.push_back({places[k], 1.0 / static_cast<double>(places.size()), values[k]});
+        nodes.push_back({places[k],
+                         (test.weights.size() > 0 ? test.weights[k] : 1) / static_cast<double>(places.size()),
+                         values[k]});
     return basis.coefficients(nodes);
 }
 
@@ -56,7 +59,7 @@ std::vector<double> residual_power(const Refitted& run, const InputSpace& space,
     if (!space.circle()) return rough_degree_power(residual, space.d, shown_degree);
     const Sample& test = run.data.test();
     return basis.power_by_degree(
-        sampled_coefficients(basis, angles_of(test.x), run.fit.test - run.trial.targets(test)));
+        sampled_coefficients(basis, test, angles_of(test.x), run.fit.test - run.trial.targets(test)));
 }
 
 Figure coefficient_figure(const Refitted& run, const Spectrum& spectrum, const LineBasis& basis) {
@@ -65,8 +68,8 @@ Figure coefficient_figure(const Refitted& run, const Spectrum& spectrum, const L
     const Sample& test = run.data.test();
     Panel panel = degree_panel(basis.name() + " coefficient", false);
     panel.marks = {bars_of(spectrum.coefficients, -0.2, {muted}, "Truth"),
-                   bars_of(sampled_coefficients(basis, test.x.col(0), test.truth - run.fit.test), 0.2, {run.colour},
-                           "Residual (estimated)"),
+                   bars_of(sampled_coefficients(basis, test, test.x.col(0), test.truth - run.fit.test), 0.2,
+                           {run.colour}, "Residual (estimated)"),
                    {Kind::horizontal, {muted, 0, 0.4}, {{0, 0}}}};
     if (spectrum.information_exponent) {
         panel.marks.push_back({Kind::vertical,

@@ -71,6 +71,7 @@ InspectorView training_view() {
             .help = "The losses and |m| against the step, with a replay of the fit.",
             .why_not = why_no_training,
             .replays = true,
+            .draws_fit = true,
             .show = show_training};
 }
 

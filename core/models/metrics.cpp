@@ -126,10 +126,10 @@ const Quantity& metric::correlation_of(int coordinate) {
             out.at(k) = {
                 .key = "correlation_" + number,
                 .name = "Correlation, direction " + number,
-                .help = "The length of that hidden coordinate within the directions that the neurons have found.",
+                .help = "The length of that hidden direction within the directions that the neurons have found.",
                 .kind = Kind::share,
                 .better = Better::higher,
-                .needs = "the two-layer network, and a truth that names that many coordinates but not all",
+                .needs = "the two-layer network, and a truth that varies along that many directions but not all",
                 .together = "Correlation"};
         }
         return out;

@@ -23,6 +23,8 @@ struct Model {
     std::vector<std::string> main_settings;
     /// Where its default differs from the setting's own.
     Overrides defaults;
+    /// For a setting that the user has not given, the most that its default may be on that problem.
+    std::map<std::string, double (*)(const Problem&)> default_limits;
     /// What a curve starts with when this model is chosen in the window, where the defaults would start it badly.
     Overrides fresh_curve;
     /// Settings along whose rising values one solver reuses its work. Of two that are swept, the earlier counts.
@@ -42,8 +44,8 @@ struct Model {
     std::vector<std::string> once_ignored;
 
     [[nodiscard]] bool reports_on(const Quantity& metric) const;
-    /// Whether a curve that is chosen in the window starts with that switch on.
-    [[nodiscard]] bool starts_with(const Setting& flag) const;
+    /// Whether a curve that is chosen in the window starts with that switch in that position.
+    [[nodiscard]] bool starts_with(const Setting& flag, const Value& value) const;
     [[nodiscard]] bool seeks_direction() const { return reports_on(metric::correlation()); }
 };
 

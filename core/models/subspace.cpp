@@ -7,21 +7,26 @@
 
 namespace descent {
 
-std::vector<int> hidden_coordinates(const Problem& problem) {
+std::vector<int> named_coordinates(const Problem& problem) {
     const auto truth = problem.truth();
     if (!truth || !truth->formula().sums.empty() || std::ssize(truth->formula().coordinates) == problem.d()) return {};
     return truth->formula().coordinates;
 }
 
+Matrix hidden_directions(const Problem& problem) {
+    const auto truth = problem.truth();
+    return truth ? truth->hidden_directions() : Matrix();
+}
+
 std::string why_nothing_is_hidden(const Problem& problem) {
-    if (!hidden_coordinates(problem).empty()) return {};
+    if (hidden_directions(problem).size() > 0) return {};
     const auto truth = problem.truth();
     if (!truth) return "data has no known directions, so there is no correlation.";
     if (truth->formula().coordinates.empty() && truth->formula().sums.empty())
         return "the truth names no coordinate, so there is no direction to find and no correlation: write it in u, or "
                "in x1, x2, ….";
-    return "the truth names all coordinates, so no direction is hidden and there is no correlation: name fewer, or "
-           "raise d.";
+    return "the truth varies along all directions, so none is hidden and there is no correlation: name fewer "
+           "coordinates, or raise d.";
 }
 
 Matrix leading_directions(const Points& neurons, const Matrix& top, Index d, Index count) {
@@ -33,10 +38,9 @@ Matrix leading_directions(const Points& neurons, const Matrix& top, Index d, Ind
 }
 
 void note_correlations(const Problem& problem, const Points& neurons, const Matrix& top, Metrics& metrics) {
-    const std::vector<int> hidden = hidden_coordinates(problem);
-    if (hidden.empty()) return;
-    const Matrix overlaps =
-        leading_directions(neurons, top, problem.d(), std::ssize(hidden))(hidden, Eigen::indexing::all);
+    const Matrix hidden = hidden_directions(problem);
+    if (hidden.size() == 0) return;
+    const Matrix overlaps = hidden.transpose() * leading_directions(neurons, top, problem.d(), hidden.cols());
     metrics.set(metric::correlation(), std::min(1.0, svd(overlaps).values.minCoeff()));
     for (int k = 0; k < std::min<Index>(metric::most_hidden_coordinates, overlaps.rows()); ++k)
         metrics.set(metric::correlation_of(k), std::min(1.0, overlaps.row(k).norm()));

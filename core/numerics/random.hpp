@@ -27,6 +27,7 @@ enum class Purpose : std::uint32_t {
     integration = 14,
     label_noise = 15,
     online = 16,
+    tail_points = 17,
 };
 
 /// An endless table of random numbers. Fewer rows or columns give a corner of the same table.

@@ -4,6 +4,8 @@
 #include <boost/math/distributions/students_t.hpp>
 #include <numeric>
 
+#include "core/numerics/random.hpp"
+
 namespace descent {
 
 double quantile(const std::vector<double>& sorted, double share) {
@@ -40,6 +42,28 @@ Interval wilson_interval(int successes, int trials) {
     return {share, std::max(0.0, middle - reach), std::min(1.0, middle + reach)};
 }
 
+// The delete-d jackknife (Shao and Wu 1989), which unlike the plain one also works for medians: the variance over
+// subsets of m runs, times m/(runs − m), estimates that of the statistic on all.
+double interval_reach(int runs, const std::function<double(const std::vector<int>& subset)>& statistic) {
+    constexpr int subsets = 100;
+    constexpr int largest_subset = 51;
+    if (runs < 2) return NAN;
+    const int size = std::min((runs + 1) / 2, largest_subset);
+    std::vector<int> order(runs);
+    std::iota(order.begin(), order.end(), 0);
+    std::vector<double> values;
+    for (int subset = 0; subset < subsets; ++subset) {
+        const Vector chances = RandomStream(0, subset, Purpose::sample_order).uniforms(size);
+        for (int k = 0; k < size; ++k) std::swap(order[k], order[k + static_cast<int>(chances[k] * (runs - k))]);
+        if (const double value = statistic({order.begin(), order.begin() + size}); std::isfinite(value))
+            values.push_back(value);
+    }
+    if (2 * values.size() < subsets) return NAN;
+    const Interval spread = mean_and_deviation(values);
+    return boost::math::quantile(boost::math::students_t(runs - 1), 0.975) * (spread.high - spread.centre) *
+           std::sqrt(1.0 * size / (runs - size));
+}
+
 std::optional<PowerLaw> fit_power_law(const std::vector<double>& x, const std::vector<double>& y) {
     std::vector<double> u;
     std::vector<double> v;
@@ -53,18 +77,13 @@ std::optional<PowerLaw> fit_power_law(const std::vector<double>& x, const std::v
     const double v_mean = mean_and_deviation(v).centre;
     double uu = 0;
     double uv = 0;
-    double vv = 0;
     for (std::size_t k = 0; k < u.size(); ++k) {
         uu += (u[k] - u_mean) * (u[k] - u_mean);
         uv += (u[k] - u_mean) * (v[k] - v_mean);
-        vv += (v[k] - v_mean) * (v[k] - v_mean);
     }
     if (!(uu > 1e-20)) return std::nullopt;
     const double slope = uv / uu;
-    const auto freedom = static_cast<double>(u.size() - 2);
-    const double reach = boost::math::quantile(boost::math::students_t(freedom), 0.975) *
-                         std::sqrt(std::max(0.0, vv - slope * uv) / freedom / uu);
-    return PowerLaw{{slope, slope - reach, slope + reach}, v_mean - slope * u_mean};
+    return PowerLaw{slope, v_mean - slope * u_mean};
 }
 
 }  // namespace descent

@@ -13,7 +13,7 @@ double null_risk_at(const OverlayPoint& point) {
 
 double chance_at(const OverlayPoint& point) {
     const Problem& problem = point.spec.problem();
-    if (point.spec.learner().as<UntiedNeurons>() != nullptr && hidden_coordinates(problem).size() != 1) return NAN;
+    if (point.spec.learner().as<UntiedNeurons>() != nullptr && hidden_directions(problem).cols() != 1) return NAN;
     return point.spec.model().seeks_direction() ? 1 / std::sqrt(point.spec.problem().d()) : NAN;
 }
 
@@ -40,9 +40,11 @@ double floor_at(const OverlayPoint& point) {
 
 Overlay null_risk_overlay() {
     return {.key = "null_risk",
-            .name = "Predicting zero (null risk)",
-            .help = "The error of predicting zero.",
+            .name = "Learning nothing (null risk)",
+            .help = "The error of always predicting zero; on standardised data, of predicting the mean.",
             .pen = {true, 1, 0.7},
+            .name_for =
+                [](const FitSpec& spec) { return "Predicting " + spec.problem().source->baseline() + " (null risk)"; },
             .belongs_on = [](const Quantity& shown) { return shown.kind == Quantity::Kind::risk; },
             .height = null_risk_at,
             .on_by_default = true,
@@ -88,7 +90,9 @@ Overlay threshold_overlay() {
 Overlay regimes_overlay() {
     return {.key = "regimes",
             .name = "Shading of the regimes",
-            .help = "Names the two sides of the threshold: in the interpolating one, the model fits every sample.",
+            .help =
+                "Names the two sides of the threshold: in the interpolating one, at least nine runs in ten fit every "
+                "sample.",
             .pen = {true, 0, 0.5},
             .needs = "an exact fit without ridge, and a sweep along which it comes to fit every sample",
             .suits = shows_rank,

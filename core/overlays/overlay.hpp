@@ -43,6 +43,8 @@ struct Overlay {
     /// Completes "… does not apply: it needs", for when it is drawn for no curve. If empty, nothing is said.
     std::string needs;
 
+    /// Optional: its name in the legend, where that depends on the fit.
+    std::string (*name_for)(const FitSpec& spec) = nullptr;
     /// The plots on which a `height` or a `twin` is drawn.
     bool (*belongs_on)(const Quantity& quantity) = [](const Quantity& shown) { return shown == metric::test_mse(); };
     /// Optional: each completes its name to a sentence on why it differs from that curve by design.

@@ -6,10 +6,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/data/data_options.hpp"
+#include "core/data/dataset.hpp"
 #include "core/errors.hpp"
 #include "core/models/families.hpp"
 #include "core/overlays/overlay.hpp"
+#include "core/overlays/prediction_limits.hpp"
 #include "core/theory/spectrum.hpp"
 
 namespace descent {
@@ -29,18 +30,24 @@ std::string prediction_obstacle(const FitSpec& spec) {
     const auto* regression = learner.as<RidgeRegression>();
     if (regression == nullptr) return "the model is trained, and not solved by least squares";
     if (regression->least_l1) return "it is for the least ℓ2 norm";
+    if (learner.steps) return "it is for the exact fit, which descent only approaches";
     if (learner.own_truth) return "a pseudo truth has no fixed spectrum";
     if (!learner.kernel && learner.as<CoordinateRegression>() == nullptr)
         return "it is for random features, kernels and coordinates";
     if (const DataRequest* request = spec.problem().source->request()) {
         if (request->label_noise > 0) return "it does not know of wrong labels";
         if (!spec.problem().source->absence().empty()) return "it needs the data";
+        const Dataset& dataset = *spec.problem().source->dataset();
+        if (5 * dataset.groups().copies() > dataset.targets().rows.size())
+            return "it takes all samples to differ, and more than a fifth of the rows are copies";
     }
     const InputSpace* space = spec.problem().space();
     if (learner.kernel && space != nullptr && space->law->levels > 0 &&
-        10.0 * spec.problem().n > std::pow(space->law->levels, space->d))
-        return "it takes all samples to differ, and from a tenth of the possible inputs on, many repeat";
-    if (std::isinf(random_features(spec)) || spec.problem().d() > 2) return {};
+        25.0 * spec.problem().n > std::pow(space->law->levels, space->d))
+        return "it takes all samples to differ, and from 4% of the possible inputs on, many repeat";
+    if (!learner.kernel || spec.problem().d() > 2) return {};
+    if (std::isinf(random_features(spec)))
+        return regression->ridgeless() ? "it is an approximation for large d, and needs some ridge below d = 3" : "";
     return fmt::format("it is an approximation for large d, and useless for a finite width {}",
                        spec.problem().on_circle() ? "on the circle" : "below d = 3");
 }
@@ -53,10 +60,15 @@ double prediction_at(const OverlayPoint& point) {
     const auto modes = learner.kernel
                            ? kernel_modes(problem, *learner.kernel, point.most_samples, point.stop)
                            : coordinate_modes(problem, learner.as<CoordinateRegression>()->coordinates, point.stop);
-    const double risk =
-        predicted_risk(*modes, {static_cast<double>(problem.n), random_features(spec),
-                                problem.outputs() * problem.noise_variance(), learner.as<RidgeRegression>()->ridges});
-    if (!std::isnan(risk) || modes->sample_size == 0) return risk;
+    const Prediction prediction =
+        predict(*modes, {static_cast<double>(problem.n), random_features(spec),
+                         problem.outputs() * problem.noise_variance(), learner.as<RidgeRegression>()->ridges});
+    if (!std::isnan(prediction.risk)) {
+        if (const std::string_view reason = why_unreliable(prediction, *modes, spec); !reason.empty())
+            throw SolveError(fmt::format("The predicted error is left out where {}: it can be far off there.", reason));
+        return prediction.risk;
+    }
+    if (modes->sample_size == 0) return NAN;
     throw SolveError(fmt::format(
         "The predicted error is estimated from {} points, and ends where a fit learns nearly as many modes.",
         modes->sample_size));
@@ -79,26 +91,8 @@ int prediction_spare_points(const FitSpec& first, const FitSpec& last) {
 }
 
 std::vector<std::string> prediction_caveats(const FitSpec& spec, const std::string& summary) {
-    std::vector<std::string> out;
-    if (!prediction_obstacle(spec).empty()) return out;
-    const Learner& learner = spec.learner();
-    const bool finite = std::isfinite(random_features(spec));
-    if (finite && learner.as<TangentRegression>() != nullptr)
-        out.emplace_back("counts the NTK's p·d weights as random features: our own observation, and no theorem.");
-    if (const auto* tangent = learner.as<TangentRegression>();
-        tangent != nullptr && tangent->width < 10 && !learner.kernel.value().activation->kinked())
-        out.emplace_back("can be nearly twice too high for an NTK of a few smooth neurons.");
-    if (learner.kernel && spec.problem().d() < 10)
-        out.emplace_back(
-            "is an approximation for large d: below d = 10 it can be off by half, most of all near a peak.");
-    if (needs_sample(spec))
-        out.emplace_back(
-            spec.problem().space() == nullptr
-                ? "is an estimate from the data's own spectrum."
-                : "is an estimate from the kernel matrix of a sample, since only the sphere has a formula.");
-    if (learner.steps) out.emplace_back("is for the exact fit, which descent only approaches.");
-    if (summary == "best") out.emplace_back("is the mean error, which lies above that of the best run.");
-    return out;
+    if (summary != "best" || !prediction_obstacle(spec).empty()) return {};
+    return {"is the mean error, which lies above that of the best run."};
 }
 
 }  // namespace

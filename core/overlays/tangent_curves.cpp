@@ -21,9 +21,10 @@ double learning_curve_at(const OverlayPoint& point) {
     if (!has_learning_curve(point.spec)) return NAN;
     const Learner& learner = point.spec.learner();
     const Problem& problem = point.spec.problem();
-    return predicted_risk(
-        *kernel_modes(problem, learner.kernel.value(), point.most_samples, point.stop),
-        {static_cast<double>(problem.n), INFINITY, problem.noise_variance(), learner.as<RidgeRegression>()->ridges});
+    return predict(*kernel_modes(problem, learner.kernel.value(), point.most_samples, point.stop),
+                   {static_cast<double>(problem.n), INFINITY, problem.noise_variance(),
+                    learner.as<RidgeRegression>()->ridges})
+        .risk;
 }
 
 std::vector<std::string> exact_fit_caveat(const FitSpec& spec, const std::string& /*summary*/) {

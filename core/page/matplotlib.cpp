@@ -37,7 +37,7 @@ std::string csv_row(std::size_t panel, int mark, const std::string& label, const
 }
 
 std::string marks_csv(const Figure& figure) {
-    std::string csv = "panel,mark,label,x,y,x2,y2,value\n";
+    std::string csv(matplotlib_csv_header);
     for (std::size_t index = 0; index < figure.panels.size(); ++index) {
         const Panel& panel = figure.panels[index];
         for (const HeatMap::Tile& tile : panel.heat ? panel.heat->tiles : std::vector<HeatMap::Tile>{})

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "core/errors.hpp"
 #include "core/page/scripts.hpp"
+#include "core/page/tex_paths.hpp"
 #include "core/text/spelling.hpp"
 
 namespace descent {
@@ -10,6 +12,11 @@ namespace {
 
 std::string tex_colour(const Rgb& colour) {
     return fmt::format("{{rgb,255:red,{};green,{};blue,{}}}", colour[0], colour[1], colour[2]);
+}
+
+/// So that the colours which it sets end with it.
+std::string scoped(const std::string& source) {
+    return "\\begin{scope}\n" + source + "\\end{scope}\n";
 }
 
 /// An axis as pgfplots gets it. TeX's lengths end at 16384 pt, and the origin of a narrow axis lies further away than
@@ -57,7 +64,17 @@ public:
         : figure_(figure),
           page_(page),
           layout_(lay_out_whole(figure, page, measure)),
-          pt_(page.width_mm / 25.4 * 72.27 / layout_.sheet.width) {}
+          pt_(page.width_mm / 25.4 * 72.27 / layout_.sheet.width) {
+        for (const Panel& panel : figure.panels) shapes_.push_back(shapes_of(panel));
+        // Dots that all but cover each other are merged, up to half of their own size.
+        for (int halvings = 3; halvings >= 0 && points() > most_tex_points; --halvings)
+            merge_dots(std::ldexp(1, -halvings));
+        if (points() > most_tex_points) {
+            throw InputError(fmt::format("this figure has {} points, and TeX has memory for {}: export it as a PDF",
+                                         points(), most_tex_points));
+        }
+        crowded_ = points() > most_pgfplots_points;
+    }
 
     [[nodiscard]] std::string source() const {
         const double em = layout_.sheet.em * pt_;
@@ -78,25 +95,61 @@ public:
             colour(ink), font(Type{layout_.sheet.em}), line_style({muted, 0, 0.5}), 0.3 * em,
             line_style(grid_stroke(true, page_.transparent())), line_style(grid_stroke(false, page_.transparent())),
             0.25 * em, font(Type{layout_.sheet.em}.scaled(0.92)), at({layout_.sheet.width, 0}));
-        if (page_.dark()) text += fill({0, 0, layout_.sheet.width, layout_.sheet.height}, colour_on(paper, true));
+        if (crowded_) text += tex_path_macros();
+        if (page_.dark())
+            text += scoped(fill({0, 0, layout_.sheet.width, layout_.sheet.height}, colour_on(paper, true)));
         for (std::size_t k = 0; k < figure_.panels.size(); ++k) {
-            if (!layout_.frames[k].collapsed) text += panel_source(figure_.panels[k], layout_.frames[k]);
+            if (!layout_.frames[k].collapsed) text += panel_source(figure_.panels[k], shapes_[k], layout_.frames[k]);
         }
-        for (const Shape& shape : layout_.shapes) {
-            text += fmt::format("\\draw[{}] plot coordinates {{{}}};\n", style(shape),
-                                path(shape, [&](const Point& point) { return at(point); }));
-        }
+        for (const Shape& shape : layout_.shapes) text += drawn(shape);
         for (const Words& words : layout_.words) text += nodes(words);
         return text + "\\end{tikzpicture}\n";
     }
 
 private:
+    [[nodiscard]] std::size_t points() const {
+        std::size_t count = 0;
+        for (std::size_t k = 0; k < shapes_.size(); ++k) {
+            for (const Shape& shape : shapes_[k]) count += shape.outline().size();
+            if (const auto& heat = figure_.panels[k].heat) count += heat->tiles.size();
+        }
+        return count;
+    }
+
+    /// Within that share of their radius.
+    void merge_dots(double share) {
+        for (std::size_t k = 0; k < shapes_.size(); ++k) {
+            const double side = std::max(layout_.frames[k].area.width(), layout_.frames[k].area.height());
+            for (Shape& shape : shapes_[k]) {
+                if (shape.kind == Shape::Kind::dots)
+                    shape.points = without_overlaps(shape.points,
+                                                    share * dot_radius(shape.stroke) * layout_.sheet.line_width / side);
+            }
+        }
+    }
+
+    [[nodiscard]] Point in_pt(const Point& point) const {
+        return {point.x * pt_, (layout_.sheet.height - point.y) * pt_};
+    }
+
+    /// A shape in the page's own lengths, without pgfplots.
+    [[nodiscard]] std::string drawn(const Shape& shape) const {
+        if (!crowded_ || shape.kind != Shape::Kind::dots || shape.stroke.symbol != Symbol::none) {
+            return fmt::format("\\draw[{}] plot coordinates {{{}}};\n", style(shape),
+                               path(shape, [&](const Point& point) { return at(point); }));
+        }
+        std::vector<Point> places;
+        for (const Point& point : shape.points) places.push_back(in_pt(point));
+        return tex_dots(places,
+                        line_style({shape.stroke.colour, 0, 2 * dot_radius(shape.stroke), shape.stroke.opacity}));
+    }
+
     [[nodiscard]] std::string colour(const std::string& name) const {
         return tex_colour(colour_on(name, page_.dark()));
     }
 
     [[nodiscard]] std::string at(const Point& point) const {
-        return fmt::format("({:.2f}pt,{:.2f}pt)", point.x * pt_, (layout_.sheet.height - point.y) * pt_);
+        return fmt::format("({:.2f}pt,{:.2f}pt)", in_pt(point).x, in_pt(point).y);
     }
 
     [[nodiscard]] std::string font(const Type& type) const {
@@ -105,6 +158,7 @@ private:
     }
 
     [[nodiscard]] std::string fill(const Box& box, const Rgb& with) const {
+        if (crowded_) return tex_tile(in_pt(box.at({0, 0})), in_pt(box.at({1, 1})), with);
         return fmt::format("\\filldraw[color={}, line width=0.1pt] {} rectangle {};\n", tex_colour(with),
                            at(box.at({0, 0})), at(box.at({1, 1})));
     }
@@ -185,38 +239,48 @@ private:
                 fill(box, std::isnan(tile.value) ? colour_on(grid_lines, page_.dark()) : heat.colour_of(tile.value));
             if (std::isnan(tile.value)) failed.points.push_back(box.at({0.5, 0.5}));
         }
-        if (!failed.points.empty())
-            text += fmt::format("\\draw[{}] plot coordinates {{{}}};\n", style(failed),
-                                path(failed, [&](const Point& point) { return at(point); }));
+        if (!failed.points.empty()) text += drawn(failed);
         for (const auto& [box, with] : frame.bar_slices()) text += fill(box, with);
         return text;
     }
 
-    [[nodiscard]] std::string panel_source(const Panel& panel, const Frame& frame) const {
+    [[nodiscard]] std::string panel_source(const Panel& panel, const std::vector<Shape>& shapes,
+                                           const Frame& frame) const {
         const Box& area = frame.area;
         const TexAxis x(panel.x, area.width() * pt_);
         const TexAxis y(panel.y, area.height() * pt_);
         const auto coordinate = [&](const Point& place) { return "(" + x.at(place.x) + "," + y.at(place.y) + ")"; };
         std::string text =
-            (panel.heat ? map_source(panel, *panel.heat, frame) : "") +
+            (panel.heat ? scoped(map_source(panel, *panel.heat, frame)) : "") +
             fmt::format("\\begin{{axis}}[at={{{}}}, width={:.2f}pt, height={:.2f}pt, grid={},\n  {},\n  {}{}{}]\n",
                         at(area.at({0, 0})), area.width() * pt_, area.height() * pt_, panel.heat ? "none" : "both",
                         x.options('x', frame.x, !panel.shares_x), y.options('y', frame.y, !panel.shares_y),
                         label('x', frame.x_label, area), label('y', frame.y_label, area));
-        const std::vector<Shape> shapes = shapes_of(panel);
-        for (const Shape& shape : shapes)
-            text += fmt::format("\\addplot[{}] coordinates {{\n  {}}};\n", style(shape), path(shape, coordinate));
+        std::string after_axis;
+        for (Shape shape : shapes) {
+            if (crowded_) {
+                for (auto* points : {&shape.points, &shape.upper}) {
+                    for (Point& point : *points) point = area.at(point);
+                }
+                after_axis += drawn(shape);
+            } else {
+                text += fmt::format("\\addplot[{}] coordinates {{\n  {}}};\n", style(shape), path(shape, coordinate));
+            }
+        }
         // Without a plot, pgfplots ignores the ranges.
-        if (shapes.empty())
+        if (shapes.empty() || crowded_)
             text +=
                 fmt::format("\\addplot[draw=none] coordinates {{{} {}}};\n", coordinate({0, 0}), coordinate({1, 1}));
-        return text + "\\end{axis}\n";
+        return text + "\\end{axis}\n" + after_axis;
     }
 
     const Figure& figure_;
     const Page& page_;
     Layout layout_;
-    double pt_;  ///< TeX's points in one of the layout's lengths.
+    double pt_;                               ///< TeX's points in one of the layout's lengths.
+    std::vector<std::vector<Shape>> shapes_;  ///< By panel.
+    /// It has too many points for pgfplots, which then draws only the axes.
+    bool crowded_ = false;
 };
 
 }  // namespace

@@ -11,6 +11,8 @@ std::string pgfplots_source(const Figure& figure, const Page& page, const Measur
 /// Marked text as pdflatex input that prints it. What pdflatex has no glyph for becomes its code point, as [U+4E2D].
 std::string tex_text(const std::string& marked);
 
+constexpr std::string_view matplotlib_csv_header = "panel,mark,label,x,y,x2,y2,value\n";
+
 struct MatplotlibFiles {
     std::string script;
     std::string csv;

@@ -54,11 +54,19 @@ const std::map<char32_t, std::string>& tex_symbols() {
     return symbols;
 }
 
+/// Whether pdflatex reads it as it is, with the T1 and TS1 font encodings.
+bool known_to_latex(char32_t code) {
+    constexpr std::u32string_view missing_letters = U"ĦħĸĿŀŉŦŧſ";
+    constexpr std::u32string_view others = U"ȘșȚț€‰†‡•™„‚‹›℃№\u2126";
+    return code < 0x7F || (code > 0xA0 && code < 0x180 && missing_letters.find(code) == std::u32string_view::npos) ||
+           others.find(code) != std::u32string_view::npos;
+}
+
 std::string tex_character(char32_t code) {
     if (code == not_a_character) return {};
     if (const auto symbol = tex_symbols().find(code); symbol != tex_symbols().end()) return symbol->second;
     if (code <= U' ' || code == 0xA0) return " ";
-    if (code < 0x7F || (code >= 0xC0 && code <= 0x107)) return as_utf8(code);
+    if (known_to_latex(code)) return as_utf8(code);
     if (const Maths* sign = maths_sign(as_utf8(code))) return "${" + sign->tex + "}$";
     return fmt::format("[U+{:04X}]", static_cast<std::uint32_t>(code));
 }

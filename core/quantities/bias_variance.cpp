@@ -1,75 +1,139 @@
-// The two parts of the runs' mean test error.
+// Bias² and variance: the two parts of the runs' mean test error.
+//
+// Runs are compared on points that a block of them shares. Those points are few, so they give only the part that they
+// estimate better, and the other part is the rest of the mean test error.
 #include <algorithm>
-#include <functional>
+#include <map>
+#include <ranges>
 
+#include "core/data/problem.hpp"
 #include "core/numerics/statistics.hpp"
 #include "core/quantities/row.hpp"
 
 namespace descent {
 namespace {
 
-/// Sums over some runs, from which both parts follow.
-struct Sums {
-    double runs = 0;
-    double test_error = 0;
-    double squares = 0;  ///< Of each run's mean square error on the shared points.
-    double pairs = 0;    ///< Of the mean product of two different runs' errors there.
-
-    /// The square of the runs' average error would also hold the variance ÷ runs; products of two runs do not.
-    [[nodiscard]] double bias() const { return pairs / (runs * (runs - 1)); }
-    [[nodiscard]] double variance() const { return squares / runs - bias(); }
-    [[nodiscard]] double mean() const { return test_error / runs; }
+struct Parts {
+    double bias = 0;
+    double variance = 0;
 };
 
-/// Those of all runs, and then with each left out in turn.
-std::pair<Sums, std::vector<Sums>> sums_of(const std::vector<const Row*>& rows) {
-    const std::size_t points = rows.front()->probe_errors.size();
-    std::vector<double> totals(points);
-    for (const Row* row : rows) std::ranges::transform(totals, row->probe_errors, totals.begin(), std::plus{});
-    Sums all;
-    std::vector<Sums> each;
-    for (const Row* row : rows) {
-        Sums& own = each.emplace_back(Sums{1, row->metrics[metric::test_mse()]});
-        for (std::size_t k = 0; k < points; ++k) {
-            const double error = row->probe_errors[k];
-            own.squares += error * error / static_cast<double>(points);
-            own.pairs += error * (totals[k] - error) / static_cast<double>(points);
-        }
-        all = {all.runs + 1, all.test_error + own.test_error, all.squares + own.squares, all.pairs + own.pairs};
-    }
-    for (Sums& own : each)
-        own = {all.runs - 1, all.test_error - own.test_error, all.squares - own.squares, all.pairs - 2 * own.pairs};
-    return {all, each};
+/// The square of the runs' average error would also hold the variance ÷ runs; products of two runs' errors do not.
+Parts parts_from(double sum, double squares, double runs) {
+    const double bias = (sum * sum - squares) / (runs * (runs - 1));
+    return {bias, squares / runs - bias};
 }
 
-/// The shared points are few. So they give only the smaller part, whose error is small too, and the larger is the rest
-/// of the mean test error. The band is the jackknife's standard error over the runs.
-Interval bias_or_variance(const std::vector<const Row*>& rows, bool variance) {
-    if (rows.size() < 2 || rows.front()->probe_errors.empty()) return {};
-    const std::size_t points = rows.front()->probe_errors.size();
-    if (std::ranges::any_of(rows, [&](const Row* row) { return row->probe_errors.size() != points; })) return {};
-    const auto lost = [](const Row* row) {
-        return row->metrics[metric::test_mse()] > 0 &&
+/// The runs that share one set of points, with the sums of their errors at each point.
+struct ProbeBlock {
+    void add(const Row* row) {
+        rows.push_back(row);
+        sums.resize(row->probe_errors.size());
+        squares.resize(sums.size());
+        for (std::size_t k = 0; k < sums.size(); ++k) {
+            const double error = row->probe_errors[k];
+            sums[k] += error;
+            squares[k] += error * error;
+        }
+    }
+
+    /// How much it counts. A lone run says nothing.
+    [[nodiscard]] double weight(const Row* left_out = nullptr) const {
+        const double runs = static_cast<double>(rows.size()) - (left_out != nullptr ? 1 : 0);
+        return runs > 1 ? runs : 0;
+    }
+
+    /// The mean of that part over the points, plus and minus its deviation. Zeros without a weight.
+    [[nodiscard]] Interval over_points(double Parts::* part, const Row* left_out = nullptr) const {
+        std::vector<double> values(sums.size());
+        for (std::size_t k = 0; k < sums.size() && weight(left_out) > 0; ++k) {
+            const double error = left_out != nullptr ? left_out->probe_errors[k] : 0;
+            values[k] = parts_from(sums[k] - error, squares[k] - error * error, weight(left_out)).*part;
+        }
+        return mean_and_deviation(values);
+    }
+
+    std::vector<const Row*> rows;
+    std::vector<double> sums;
+    std::vector<double> squares;
+};
+
+/// One part, as the shared points give it.
+struct ProbeEstimate {
+    ProbeEstimate(const std::map<int, ProbeBlock>& blocks, double Parts::* of) : part(of) {
+        for (const ProbeBlock& block : std::views::values(blocks)) {
+            const Interval found = block.over_points(part);
+            weight += block.weight();
+            total += block.weight() * found.centre;
+            const auto points = static_cast<double>(block.sums.size());
+            point_error = std::hypot(point_error, block.weight() * (found.high - found.centre) / std::sqrt(points));
+        }
+        point_error /= weight;
+    }
+
+    double Parts::* part;
+    double weight = 0;
+    double total = 0;
+    double point_error = 0;  ///< The standard error that comes from the choice of points.
+};
+
+double test_error_of(const Row* row) {
+    return row->metrics[metric::test_mse()];
+}
+
+/// The bias holds the truth, and so may lie at rare inputs that the shared points miss, along with the error that this
+/// causes. So that error counts threefold, and what the points miss of most runs' test error counts as bias too.
+bool variance_is_known_better(const ProbeEstimate& bias, const ProbeEstimate& variance, const PointRuns& runs) {
+    std::vector<double> missed;
+    for (const Row* row : runs.rows) {
+        double squares = 0;
+        for (const double error : row->probe_errors) squares += error * error;
+        missed.push_back(test_error_of(row) - squares / static_cast<double>(row->probe_errors.size()));
+    }
+    const double unexplained = std::max(0.0, median_and_quartiles(missed).centre - 2 * variance.point_error);
+    return variance.point_error < 3 * bias.point_error + unexplained;
+}
+
+bool has_probe_errors(const std::vector<const Row*>& rows) {
+    const std::size_t points = rows.empty() ? 0 : rows.front()->probe_errors.size();
+    const auto underflowed = [](const Row* row) {
+        return test_error_of(row) > 0 &&
                std::ranges::none_of(row->probe_errors, [](float error) { return std::isnormal(error); });
     };
-    if (std::ranges::all_of(rows, lost)) return {};
+    return points > 0 &&
+           std::ranges::all_of(rows, [&](const Row* row) { return row->probe_errors.size() == points; }) &&
+           !std::ranges::all_of(rows, underflowed);
+}
 
-    const auto [all, but_one] = sums_of(rows);
-    // An error that the shared points miss in most runs lies at a narrow feature of the truth, and is bias.
-    std::vector<double> missed;
-    for (const Sums& rest : but_one) missed.push_back(all.test_error - rest.test_error - (all.squares - rest.squares));
-    const bool mostly_bias = all.bias() + std::max(0.0, median_and_quartiles(missed).centre) > all.variance();
-    const auto part = [&](const Sums& sums) {
-        const double smaller = mostly_bias ? sums.variance() : sums.bias();
-        return variance == mostly_bias ? smaller : sums.mean() - smaller;
-    };
-    const double centre = std::clamp(part(all), 0.0, all.mean());
-    if (rows.size() == 2) return {centre, centre, centre};
+/// The band is the standard error from both sources: the runs, by the jackknife, and the shared points.
+Interval part_across_runs(const PointRuns& runs, double Parts::* wanted) {
+    if (!has_probe_errors(runs.rows)) return {};
+    std::map<int, ProbeBlock> blocks;
+    double test_errors = 0;
+    for (std::size_t k = 0; k < runs.rows.size(); ++k) {
+        blocks[runs.numbers[k] / runs_per_probe_set].add(runs.rows[k]);
+        test_errors += test_error_of(runs.rows[k]);
+    }
+    const ProbeEstimate bias(blocks, &Parts::bias);
+    const ProbeEstimate variance(blocks, &Parts::variance);
+    if (bias.weight == 0) return {};
+    const ProbeEstimate& known = variance_is_known_better(bias, variance, runs) ? variance : bias;
+    const auto value = [&](double estimate, double mean) { return known.part == wanted ? estimate : mean - estimate; };
+    const auto count = static_cast<double>(runs.rows.size());
+    const double centre = std::clamp(value(known.total / known.weight, test_errors / count), 0.0, test_errors / count);
+    if (known.weight < 3) return {centre};
 
-    std::vector<double> values(but_one.size());
-    std::ranges::transform(but_one, values.begin(), part);
-    const Interval spread = mean_and_deviation(values);
-    const double error = (spread.high - spread.centre) * (all.runs - 1) / std::sqrt(all.runs);
+    std::vector<double> without_one;
+    for (const ProbeBlock& block : std::views::values(blocks)) {
+        const double other_blocks = known.total - block.weight() * block.over_points(known.part).centre;
+        for (const Row* row : block.rows) {
+            const double total = other_blocks + block.weight(row) * block.over_points(known.part, row).centre;
+            without_one.push_back(value(total / (known.weight - block.weight() + block.weight(row)),
+                                        (test_errors - test_error_of(row)) / (count - 1)));
+        }
+    }
+    const Interval spread = mean_and_deviation(without_one);
+    const double error = std::hypot((spread.high - spread.centre) * (count - 1) / std::sqrt(count), known.point_error);
     return {centre, std::max(0.0, centre - error), centre + error};
 }
 
@@ -93,14 +157,14 @@ Quantity part_of_test_error(const char* key, const char* name, const char* help,
 const Quantity& bias_squared_quantity() {
     static const Quantity it = part_of_test_error(
         "bias_squared", "Bias²", "The squared error of the prediction that endless runs would average to.",
-        [](const PointRuns& runs) { return bias_or_variance(runs.rows, false); });
+        [](const PointRuns& runs) { return part_across_runs(runs, &Parts::bias); });
     return it;
 }
 
 const Quantity& variance_quantity() {
     static const Quantity it =
         part_of_test_error("variance", "Variance", "How far the runs' predictions scatter around that one.",
-                           [](const PointRuns& runs) { return bias_or_variance(runs.rows, true); });
+                           [](const PointRuns& runs) { return part_across_runs(runs, &Parts::variance); });
     return it;
 }
 

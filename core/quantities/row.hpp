@@ -13,9 +13,9 @@
 
 namespace descent {
 
-/// Raise it whenever a change corrects a fit's numbers, and let the learner or the source say in `was_wrong` which of
-/// the saved rows that concerns.
-constexpr int numerics_version = 2;
+/// Raise it whenever a change corrects a fit's numbers or the keys of its rows, and say in study/migrations.cpp which
+/// of the saved rows that concerns.
+constexpr int numerics_version = 3;
 
 /// How the message of a run starts that the machine, and not the fit, was at fault for.
 constexpr std::string_view lack_of_memory = "the memory ran out";
@@ -30,7 +30,8 @@ struct Row {
     Metrics metrics;
     std::string message;  ///< Why it is not ok.
     std::vector<float> probe_errors;
-    int numerics = numerics_version;  ///< Of the code that computed it.
+    /// Of the code that computed it. In Results, an old row that is still right counts as one of today's.
+    int numerics = numerics_version;
 
     /// Whether another try could end otherwise.
     [[nodiscard]] bool failed_by_machine() const { return message.starts_with(lack_of_memory); }
@@ -45,6 +46,7 @@ struct PointRuns {
     std::vector<const Row*> rows;  ///< Those that are ok.
     int failures;
     double recovered_above;
+    std::vector<int> numbers;  ///< The run of each row.
 };
 
 /// Rows by key (the settings that the model reads, and the seed) and run. Over its capacity it forgets the keys

@@ -15,8 +15,7 @@ struct Range {
     double most = 0;
 };
 
-/// Defaults are part of the public contract, and saved results are keyed by the differences from them: never change
-/// one.
+/// Saved results are keyed by the differences from the defaults, so a changed default needs a migration.
 struct Setting {
     enum class Kind { flag, whole, real, choice, formula, text, path, names };
     /// The window's section for it. Those of the truth and the advanced ones stand behind More, and those of a
@@ -53,8 +52,6 @@ struct Setting {
     bool of_files = false;
     /// It stands behind More although its group does not.
     bool rare = false;
-    /// Any value but the default changes the meaning of other controls, so the window then never hides it.
-    bool qualifies = false;
     /// Where a sweep that is chosen in the window ends, if the whole usual range would take minutes.
     std::optional<double> quick_sweep_end;
     /// Other names that people try.

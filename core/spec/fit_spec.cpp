@@ -27,6 +27,7 @@ std::string FitSpec::signature(std::string_view except) const {
 FitSpec FitSpec::with(const Overrides& changes) const {
     Overrides own;
     for (const auto& [setting, value] : values_.changes_) own[setting->key] = value;
+    for (const auto& limited : model().default_limits) own[limited.first] = values_[limited.first];
     return FitSpec(Resolved({&own, &changes}));
 }
 

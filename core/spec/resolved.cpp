@@ -38,8 +38,21 @@ private:
     const Resolved& values_;
 };
 
-Resolved::Resolved(std::initializer_list<const Overrides*> layers) : model_(&models().front()) {
+Resolved::Resolved(std::initializer_list<const Overrides*> layers) : Resolved(layers, {}) {
+    Overrides lowered;
+    for (const auto& entry : model_->default_limits) {
+        const std::string& key = entry.first;
+        const auto gives_it = [&](const Overrides* layer) { return layer->contains(key); };
+        if (std::ranges::any_of(layers, gives_it) || !problem_.source->ready()) continue;
+        if (const double limit = entry.second(problem_); limit < number(key)) lowered[key] = limit;
+    }
+    if (!lowered.empty()) *this = Resolved(layers, lowered);
+}
+
+Resolved::Resolved(std::initializer_list<const Overrides*> layers, const Overrides& defaults)
+    : model_(&models().front()) {
     std::vector<const Value*> given(settings().size());
+    for (const auto& [key, value] : defaults) given[&setting_named(key) - settings().data()] = &value;
     for (const Overrides* layer : layers) {
         for (const auto& [key, value] : *layer) given[&setting_named(key) - settings().data()] = &value;
         if (const auto model = layer->find("model"); model != layer->end())

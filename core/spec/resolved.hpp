@@ -41,6 +41,8 @@ public:
 private:
     friend class FitSpec;
     class Reading;
+    /// With these values in place of the model's defaults.
+    Resolved(std::initializer_list<const Overrides*> layers, const Overrides& defaults);
     void follow_links();
 
     const Model* model_;

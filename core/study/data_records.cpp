@@ -1,6 +1,8 @@
 #include "core/study/data_records.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <functional>
 #include <iterator>
 
@@ -42,10 +44,31 @@ std::filesystem::path folder_of(const std::filesystem::path& file) {
     return real_folder(real.has_parent_path() && !std::filesystem::is_other(file, ignored) ? real.parent_path() : ".");
 }
 
-/// What the files are now, or else what they were.
-Overrides record_of(const Resolved& values) {
+/// The plan's own source for these files, if it has one.
+std::shared_ptr<const DataSource> source_of(const Resolved& values, const Plan* fitted) {
+    auto stated = values.stated_problem().source;
+    if (fitted == nullptr) return stated;
+    const auto same = std::ranges::find_if(fitted->units, [&](const Unit& unit) {
+        const DataRequest* request = unit.spec.problem().source->request();
+        return request != nullptr && request->options == stated->request()->options;
+    });
+    return same != fitted->units.end() ? same->spec.problem().source : stated;
+}
+
+/// Whether the path, as a file would hold it, may tell who the user is or how their disk is laid out.
+bool is_private(const std::filesystem::path& path) {
+    if (path.is_absolute()) return !path.generic_string().starts_with("/usr/");  // Where packages put data sets.
+    return std::ranges::any_of(std::array{"USER", "USERNAME"}, [&](const char* variable) {
+        const char* user = std::getenv(variable);
+        return user != nullptr && std::find(path.begin(), path.end(), user) != path.end();
+    });
+}
+
+/// What the files were when they were fitted or are now, or else what they were when the study was saved.
+Overrides record_of(const Resolved& values, const Plan* fitted = nullptr) {
     try {
-        if (const Dataset* dataset = values.stated_problem().source->dataset())
+        const auto source = source_of(values, fitted);
+        if (const Dataset* dataset = source->dataset())
             return {{"data_hash", dataset->hash()}, {"data_shape", dataset->shape().text()}};
     } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): a study that is wrong can be saved too.
     }
@@ -61,10 +84,10 @@ void anchor_data(Study& study, const std::filesystem::path& file) {
     });
 }
 
-Study with_data_recorded(Study study, const std::filesystem::path& file) {
+Study with_data_recorded(Study study, const std::filesystem::path& file, const Plan* fitted) {
     std::map<std::size_t, Overrides> records;
     for (std::size_t k = 0; k < study.curves.size(); ++k) {
-        if (const Resolved values = study.resolved(k); values.on_data()) records[k] = record_of(values);
+        if (const Resolved values = study.resolved(k); values.on_data()) records[k] = record_of(values, fitted);
     }
     forget_data_records(study);
     for (const auto& [curve, record] : records) {
@@ -78,6 +101,21 @@ Study with_data_recorded(Study study, const std::filesystem::path& file) {
             std::distance(folder.begin(), std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first);
         return shared > 1 || folder == folder.root_path() ? path.lexically_proximate(folder) : path;
     });
+    return study;
+}
+
+Study for_publication(Study study, const std::filesystem::path& file, const Plan* fitted) {
+    const std::set<std::string> read = data_files_of(study);
+    for_each_layer(study, [&](Overrides& layer) {
+        std::erase_if(layer, [&](const auto& given) {
+            const Setting& setting = setting_named(given.first);
+            const std::string text = value_text(given.second);
+            return (setting.of_files && read.empty()) ||
+                   (setting.kind == Setting::Kind::path && !text.empty() && !read.contains(text));
+        });
+    });
+    study = with_data_recorded(std::move(study), file, fitted);
+    change_paths(study, [](const std::filesystem::path& path) { return is_private(path) ? path.filename() : path; });
     return study;
 }
 
@@ -110,10 +148,13 @@ void forget_data_records(Study& study) {
     });
 }
 
-std::vector<std::string> recorded_hashes(const Study& study) {
-    std::vector<std::string> hashes;
-    for (std::size_t k = 0; k < study.curves.size(); ++k) hashes.push_back(value_text(study.resolved(k)["data_hash"]));
-    return hashes;
+bool data_differs(const Study& a, const Study& b) {
+    for (std::size_t k = 0; a.curves.size() == b.curves.size() && k < a.curves.size(); ++k) {
+        const std::string one = value_text(a.resolved(k)["data_hash"]);
+        const std::string other = value_text(b.resolved(k)["data_hash"]);
+        if (!one.empty() && !other.empty() && one != other) return true;
+    }
+    return false;
 }
 
 Study with_data_known_by(Study study, KnownBy known) {

@@ -34,6 +34,7 @@ public:
           most_samples_(std::ranges::max(cells, {}, &Cell::n).n) {}
 
     Guide make(const std::function<void(const Guide&)>& progress) {
+        if (overlay_.name_for != nullptr) guide_.own_name = overlay_.name_for(plan_.units[cells_.front().unit].spec);
         for (const Cell& cell : cells_) {
             const Unit& unit = plan_.units[cell.unit];
             add(unit.spec, cell.at, cell.n, unit.obstacle.empty());

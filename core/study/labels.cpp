@@ -41,7 +41,7 @@ Details details_of(const Study& study, const std::vector<Resolved>& all, const R
         const auto differs = [&](const Resolved& other) {
             return &other.model() == &own.model() && other.as_given(setting) != value;
         };
-        const bool changed = value != shared.as_given(setting) && !own.model().starts_with(setting);
+        const bool changed = value != shared.as_given(setting) && !own.model().starts_with(setting, value);
         if (changed || setting.always_in_label || std::ranges::any_of(all, differs))
             out.push_back(words_among(all, own, setting, wording));
     }

@@ -8,6 +8,7 @@
 #include "core/errors.hpp"
 #include "core/overlays/overlay.hpp"
 #include "core/study/memory.hpp"
+#include "core/study/migrations.hpp"
 
 namespace descent {
 namespace {
@@ -30,13 +31,21 @@ std::vector<double> around_threshold(const Study& study, std::size_t curve) {
 }
 
 /// Which sweep, if any, the model shares its work along.
-std::optional<std::size_t> shared_axis(const Study& study, const Model& model) {
-    for (const std::string& key : model.shared_settings) {
+std::optional<std::size_t> shared_axis(const Study& study, const FitSpec& spec) {
+    for (const std::string& key : spec.model().shared_settings) {
+        if (key == "n" && !spec.problem().source->samples_are_nested()) continue;
         for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) {
             if (study.sweeps[axis].over == key) return axis;
         }
     }
     return std::nullopt;
+}
+
+/// Why that saved row of the unit is wrong; empty if it is right.
+std::string_view why_not_used(const Unit& unit, int run, const Row& row) {
+    if (unit.obstacle.empty()) return why_wrong(unit.spec, run, row);
+    const bool old_fit = row.numerics != numerics_version && row.status == Status::ok && unit.has_source;
+    return old_fit ? "an earlier version made fits that cannot be made accurately with these settings" : "";
 }
 
 class Planner {
@@ -88,7 +97,11 @@ private:
         unit.has_source = true;
         unit.absent = !source.absence().empty();
         unit.obstacle = spec.obstacle();
-        if (unit.obstacle.empty()) unit.doubts = spec.learner().doubts(spec.problem());
+        if (unit.obstacle.empty()) {
+            unit.doubts = spec.learner().doubts(spec.problem());
+            if (std::string reason = source.why_tests_mislead(); !reason.empty())
+                unit.doubts.push_back({std::move(reason)});
+        }
         if (source.request() == nullptr || !reported_.insert(source.dataset()).second) return;
         for (std::string& note : source.notes()) {
             if (std::ranges::count(plan_.notes, note) == 0) plan_.notes.push_back(std::move(note));
@@ -124,7 +137,7 @@ private:
         Unit& unit = plan_.units.emplace_back(Unit{std::move(given), key});
         const FitSpec& spec = unit.spec;
         examine(unit);
-        const auto axis = shared_axis(study_, spec.model());
+        const auto axis = shared_axis(study_, spec);
         shared_values_.push_back(axis ? at[*axis] : 0);
         const std::string group_key = axis ? spec.signature(study_.sweeps[*axis].over) : key;
         const auto [group, first] = group_of_.try_emplace(group_key, static_cast<int>(plan_.groups.size()));
@@ -235,13 +248,6 @@ Plan make_plan(const Study& study, double memory_budget, const std::stop_token& 
     return Planner(study, memory_budget, stop).build();
 }
 
-bool Plan::was_wrong(int unit, const Row& row) const {
-    if (row.numerics == numerics_version || !units[unit].obstacle.empty()) return false;
-    const FitSpec& spec = units[unit].spec;
-    return spec.problem().source->was_wrong(row.numerics) ||
-           spec.learner().was_wrong(row.numerics, spec.problem(), row.metrics);
-}
-
 bool Results::complete() const {
     return std::ranges::all_of(rows, [](const auto& row) { return row.has_value(); });
 }
@@ -252,13 +258,21 @@ void Results::fill_from(const RowStore& store, Lacking lacking) {
         if (runs == nullptr) continue;
         const Extras extras = plan->extras_of(unit);
         const auto whole = [&](const Row& row) {
-            return row.extras.covers(extras) && !row.failed_by_machine() && !plan->was_wrong(unit, row);
+            return row.extras.covers(extras) && !row.failed_by_machine() && row.numerics == numerics_version;
         };
-        for (const auto& [run, found] : *runs) {
+        for (const auto& [run, saved] : *runs) {
             if (run >= plan->runs) break;
+            Row found = saved;
+            const std::string_view fault = why_not_used(plan->units[unit], run, found);
+            if (fault.empty()) found.numerics = numerics_version;
+            const bool keeps_any = lacking == Lacking::kept || (plan->units[unit].absent && !fault.empty());
+            if (!fault.empty() && !plan->units[unit].absent)
+                recomputed.insert(fmt::format("Saved results are computed again, because {}.", fault));
             std::optional<Row>& place = rows[plan->slot(unit, run)];
-            const bool wanted = whole(found) ? !place || !whole(*place) : !place && lacking == Lacking::kept;
-            if (wanted) place = lacking == Lacking::kept ? found : found.reduced_to(extras);
+            const bool wanted =
+                whole(found) ? !place || !whole(*place)
+                             : keeps_any && (!place || (place->failed_by_machine() && found.status == Status::ok));
+            if (wanted) place = keeps_any ? std::move(found) : found.reduced_to(extras);
         }
     }
 }

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <memory>
+#include <set>
 #include <stop_token>
 
 #include "core/data/course.hpp"
@@ -71,8 +72,6 @@ struct Plan {
     [[nodiscard]] bool only_twin(int unit) const { return unit >= units_of_cells; }
     [[nodiscard]] Extras extras_of(int unit) const { return only_twin(unit) ? Extras{} : extras; }
     [[nodiscard]] std::size_t fits() const { return (cells.size() + units.size() - units_of_cells) * runs; }
-    /// Whether an earlier version of the numerics got that row of the unit wrong.
-    [[nodiscard]] bool was_wrong(int unit, const Row& row) const;
 };
 
 /// Throws InputError for a wrong study, a truth that is not finite, or a fit beyond the memory budget, and
@@ -95,6 +94,8 @@ std::vector<Task> tasks_of_shard(const Plan& plan, const Shard& shard);
 struct Results {
     std::shared_ptr<const Plan> plan;
     std::vector<std::optional<Row>> rows;  ///< By slot.
+    /// A sentence for each reason why saved rows were not used, for the user to be told.
+    std::set<std::string> recomputed;
 
     Results() = default;
     explicit Results(std::shared_ptr<const Plan> of) : plan(std::move(of)), rows(plan->units.size() * plan->runs) {}
@@ -106,7 +107,7 @@ struct Results {
     [[nodiscard]] bool complete() const;
 
     /// Whether a row will do that should be computed again: it lacks extra work which the plan asks for, it was wrong,
-    /// or the machine failed.
+    /// or the machine failed. A wrong row whose data is missing is always kept, since nothing could replace it.
     enum class Lacking { refused, kept };
     /// Takes from the store, by their keys, the rows that are missing here or should be computed again.
     void fill_from(const RowStore& store, Lacking lacking);

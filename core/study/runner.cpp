@@ -14,6 +14,10 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 constexpr std::size_t cache_bytes = 48 << 20;
+/// A LAPACK call cannot be stopped. Up to this many threads stand in for those that still finish one for a dropped job.
+constexpr int most_spare_threads = 8;
+/// The spare threads, the planner and the window's background work call OpenBLAS too.
+constexpr int other_blas_callers = most_spare_threads + 16;
 
 }  // namespace
 
@@ -71,7 +75,8 @@ void Job::wait(std::chrono::milliseconds longest) const {
 
 Runner::Runner(int threads, std::optional<double> memory)
     : memory_(memory.value_or(memory_budget())),
-      threads_(threads_that_fit(threads > 0 ? threads : usable_cores())),
+      threads_(
+          threads_that_fit(std::min(threads > 0 ? threads : usable_cores(), most_blas_callers() - other_blas_callers))),
       cache_(cache_bytes) {
     reserve_blas_buffers(threads_);
     use_one_blas_thread();
@@ -111,7 +116,7 @@ std::size_t Runner::fits_begun() const {
 
 int Runner::tasks_running() const {
     const std::scoped_lock lock(mutex_);
-    return running_;
+    return static_cast<int>(running_.size());
 }
 
 int Runner::most_tasks_at_once() const {
@@ -189,16 +194,25 @@ void Runner::prepare(const std::shared_ptr<Job::State>& job) {
     }
     const std::scoped_lock lock(mutex_);
     queue_.push_back({job, std::move(tasks)});
+    // Under a limit on memory, only the regular threads have had room reserved.
+    const std::ptrdiff_t spare = std::isinf(free_address_space()) ? std::min(dropped_tasks(), most_spare_threads) : 0;
+    while (std::ssize(spare_) < spare) spare_.emplace_back([this](const std::stop_token& stop) { work(stop); });
     changed_.notify_all();
+}
+
+int Runner::dropped_tasks() const {
+    return static_cast<int>(
+        std::ranges::count_if(running_, [](const Job::State* job) { return job->stop.stop_requested(); }));
 }
 
 bool Runner::can_start() {
     std::erase_if(queue_, [](const Queued& queued) {
         return queued.next == queued.tasks.size() || queued.job->stop.stop_requested();
     });
-    if (queue_.empty()) return false;
+    if (queue_.empty() || std::ssize(running_) - dropped_tasks() >= threads_) return false;
     const Queued& first = queue_.front();
-    return running_ == 0 || memory_in_use_ + first.job->plan->groups[first.tasks[first.next].group].memory <= memory_;
+    return running_.empty() ||
+           memory_in_use_ + first.job->plan->groups[first.tasks[first.next].group].memory <= memory_;
 }
 
 void Runner::work(const std::stop_token& stop) {
@@ -209,14 +223,17 @@ void Runner::work(const std::stop_token& stop) {
         const Task task = queue_.front().tasks[queue_.front().next++];
         const double memory = job->plan->groups[task.group].memory;
         memory_in_use_ += memory;
-        most_running_ = std::max(most_running_, ++running_);
+        running_.push_back(job.get());
+        most_running_ = std::max(most_running_, static_cast<int>(running_.size()));
         lock.unlock();
         perform(*job, task);
-        job.reset();
         lock.lock();
+        running_.erase(std::ranges::find(running_, job.get()));
         memory_in_use_ -= memory;
-        --running_;
         changed_.notify_all();
+        lock.unlock();
+        job.reset();  // Freeing its plan may take a while.
+        lock.lock();
     }
 }
 

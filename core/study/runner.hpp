@@ -79,6 +79,8 @@ private:
     void plan_jobs(const std::stop_token& stop);
     void prepare(const std::shared_ptr<Job::State>& job);
     void work(const std::stop_token& stop);
+    /// Of those that are running.
+    [[nodiscard]] int dropped_tasks() const;
     bool can_start();
     /// The row of a unit that is not to be fitted.
     [[nodiscard]] std::optional<Row> excuse(const Plan& plan, int unit) const;
@@ -92,11 +94,12 @@ private:
     std::deque<std::shared_ptr<Job::State>> unplanned_;
     std::deque<Queued> queue_;
     double memory_in_use_ = 0;
-    int running_ = 0;
+    std::vector<const Job::State*> running_;  ///< The job of each task that is under way.
     int most_running_ = 0;
     std::size_t fits_begun_ = 0;
     std::mutex cache_mutex_;
     RowStore cache_;
+    std::vector<std::jthread> spare_;  ///< The planner adds to them, so they must outlive `pool_`.
     std::vector<std::jthread> pool_;
 };
 

@@ -9,6 +9,7 @@
 #include "core/errors.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/study/data_records.hpp"
+#include "core/study/migrations.hpp"
 #include "core/study/study_json.hpp"
 #include "core/system/files.hpp"
 #include "core/text/spelling.hpp"
@@ -46,6 +47,23 @@ std::string row_text(int run, const Row& row) {
     if (!errors.empty()) text += ",[" + joined(errors, ",") + "]";
     return text + "]";
 }
+
+/// The rows of one key. Those of an older version of the numerics get an entry of their own that says so.
+class SavedFit {
+public:
+    void add(int run, const Row& row) { rows_[row.numerics].push_back(row_text(run, row)); }
+
+    void append_to(std::string& text, std::string_view key) const {
+        for (const auto& [numerics, rows] : rows_) {
+            text += fmt::format(
+                "{}\n      {{\"settings\": {}, {}\"rows\": [{}]}}", text.ends_with('[') ? "" : ",", dumped(key),
+                numerics == numerics_version ? "" : fmt::format("\"numerics\": {}, ", numerics), joined(rows, ","));
+        }
+    }
+
+private:
+    std::map<int, std::vector<std::string>> rows_;
+};
 
 /// The meaning of a row's columns and of the bits of its extras, as far as this version knows their names.
 struct RowLegend {
@@ -104,12 +122,13 @@ void read_results(const Json& json, StudyFile& file) {
     auto store = std::make_shared<RowStore>();
     try {
         for (const Json& entry : fields.list("fits")) {
-            const auto& key = entry.at("settings").get_ref<const std::string&>();
+            const std::string key = migrated_key(entry.at("settings").get<std::string>(), numerics);
+            const int own_numerics = Fields(entry, "results, fits").whole("numerics", numerics);
             for (const Json& row : entry.at("rows")) {
                 const double run = row.at(0).get<double>();
                 if (run < 0 || run >= most_runs) fields.fail("a run is out of range");
                 Row read = row_from_json(row, legend);
-                read.numerics = numerics;
+                read.numerics = std::clamp(own_numerics, 1, numerics);
                 store->insert(key, static_cast<int>(run), std::move(read));
             }
         }
@@ -168,7 +187,7 @@ std::string study_text(const Study& study) {
 }
 
 // The results are written by hand, a line for each point: pretty-printing would give each number a line.
-std::string study_text(const Study& study, const Results& results, const Shard& shard) {
+std::string study_text(const Study& study, const Results& results, const Shard& shard, const RowStore* earlier) {
     std::string text = study_text(study);
     if (!results.plan) return text;
     text.resize(text.rfind("\n}"));
@@ -183,15 +202,20 @@ std::string study_text(const Study& study, const Results& results, const Shard& 
     text += line("metrics", columns) + (works() == first_works() ? "" : line("extras", keys_of(works()))) +
             "    \"fits\": [";
     const Plan& plan = *results.plan;
+    std::set<std::string_view> planned;
     for (int unit = 0; unit < std::ssize(plan.units); ++unit) {
-        std::string rows;
+        SavedFit fit;
         for (int run = 0; run < plan.runs; ++run) {
-            if (const auto& row = results.rows[plan.slot(unit, run)]; row && !plan.was_wrong(unit, *row))
-                rows += (rows.empty() ? "" : ",") + row_text(run, *row);
+            if (const auto& row = results.rows[plan.slot(unit, run)]) fit.add(run, *row);
         }
-        if (rows.empty()) continue;
-        text += fmt::format("{}\n      {{\"settings\": {}, \"rows\": [{}]}}", text.ends_with('[') ? "" : ",",
-                            dumped(plan.units[unit].key), rows);
+        fit.append_to(text, *planned.insert(plan.units[unit].key).first);
+    }
+    static const RowStore none;
+    for (const auto& [key, runs] : (earlier != nullptr ? *earlier : none).entries()) {
+        if (planned.contains(key)) continue;
+        SavedFit fit;
+        for (const auto& [run, row] : runs) fit.add(run, row);
+        fit.append_to(text, key);
     }
     text += "\n    ]\n  }\n}\n";
     if (text.size() > largest_file) {

@@ -26,8 +26,9 @@ StudyFile read_study(std::string_view bytes);
 StudyFile load_study(const std::filesystem::path& path);
 
 std::string study_text(const Study& study);
-/// With the rows that have arrived, but for those that an earlier version got wrong.
-std::string study_text(const Study& study, const Results& results, const Shard& shard = {});
+/// With the rows that have arrived, and with those `earlier` ones for which the plan has no place.
+std::string study_text(const Study& study, const Results& results, const Shard& shard = {},
+                       const RowStore* earlier = nullptr);
 
 /// About the least that the finished results of that shard take in a file.
 double least_saved_bytes(const Plan& plan, const Shard& shard);

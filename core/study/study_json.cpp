@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <array>
 
 #include "core/errors.hpp"
+#include "core/study/migrations.hpp"
 #include "core/study/study_file.hpp"
 #include "core/study/view_json.hpp"
 #include "core/text/spelling.hpp"
@@ -62,7 +62,13 @@ Json sweep_to_json(const Sweep& sweep) {
 
 /// A default that depends on the model cannot stand under "settings".
 bool stands_for_all_curves(const Study& study, const Setting& setting) {
-    return setting.model_defaults.empty() || study.settings.contains(setting.key) || study.cursor.contains(setting.key);
+    if (study.settings.contains(setting.key) || study.cursor.contains(setting.key)) return true;
+    const auto limits_it = [&](const Overrides& layer) {
+        return layer.contains("model") &&
+               model_named(value_text(layer.at("model"))).default_limits.contains(setting.key);
+    };
+    return setting.model_defaults.empty() && !limits_it(study.settings) &&
+           std::ranges::none_of(study.curves, limits_it, &Curve::settings);
 }
 
 Json curve_to_json(const Study& study, std::size_t index) {
@@ -70,7 +76,8 @@ Json curve_to_json(const Study& study, std::size_t index) {
     const Resolved resolved = study.resolved(index);
     Json json = {{"model", resolved.model().key}};
     for (const Setting& setting : settings()) {
-        const bool left_to_curves = !stands_for_all_curves(study, setting) && resolved.reads(setting);
+        const bool left_to_curves = !stands_for_all_curves(study, setting) && resolved.reads(setting) &&
+                                    !resolved.model().default_limits.contains(setting.key);
         if (left_to_curves || curve.settings.contains(setting.key))
             json[setting.key] = value_to_json(resolved.as_given(setting));
     }
@@ -81,31 +88,6 @@ Json curve_to_json(const Study& study, std::size_t index) {
     if (!curve.colour.empty()) json["colour"] = curve.colour;
     if (!curve.fits.empty()) json["fits"] = fits_to_json(curve.fits);
     return json;
-}
-
-/// The first release saved every setting that it knew, and hence none of the later ones.
-bool saved_by_first_release(const Overrides& given) {
-    return !given.contains("activation") &&
-           std::ranges::all_of(std::array{"truth_as", "test_points", "cutoff", "pseudo_truth", "known_link", "tune_on"},
-                               [&](const char* key) { return given.contains(key); });
-}
-
-/// A curve whose model ignored a setting then, and reads it now, keeps its fits and its label.
-void keep_ignoring(Study& study) {
-    Study ignoring = study;
-    for (std::size_t k = 0; k < study.curves.size(); ++k) {
-        const Resolved values = study.resolved(k);
-        for (const std::string& key : values.model().once_ignored) {
-            const Setting& setting = setting_named(key);
-            ignoring.force(key, setting.fallback);
-            if (!values.is_default(setting)) study.curves[k].settings[key] = setting.fallback;
-        }
-    }
-    const std::vector<std::string> before = ignoring.labels(Wording::keys);
-    const std::vector<std::string> now = study.labels(Wording::keys);
-    for (std::size_t k = 0; k < study.curves.size(); ++k) {
-        if (!study.resolved(k).model().once_ignored.empty() && now[k] != before[k]) study.curves[k].label = before[k];
-    }
 }
 
 }  // namespace
@@ -154,7 +136,6 @@ Study study_from_json(const Json& json) {
     }
     if (fields.find("sweep2") != nullptr && fields.find("sweep") == nullptr)
         fields.fail("sweep2 needs a sweep beside it");
-    const bool released = saved_by_first_release(study.settings);
     std::vector<Sweep> sweeps;
     for (const char* key : {"sweep", "sweep2"}) {
         if (const Json* given = fields.find(key)) sweeps.push_back(sweep_from_json(*given, key));
@@ -167,7 +148,7 @@ Study study_from_json(const Json& json) {
                                                    : seed->type_name());
     }
     if (const Json* given = fields.find("view")) study.view = view_from_json(*given);
-    if (released) keep_ignoring(study);
+    migrate_settings(study);
     study.validate();
     return study;
 }

@@ -28,14 +28,18 @@ Interval interval_of(const PointRuns& runs, const Quantity& quantity, const std:
 }  // namespace
 
 Summary summarise(const Results& results, const Cell& cell, const Quantity& quantity, const std::string& summary,
-                  double recovered_above) {
+                  double recovered_above, const std::vector<int>& subset) {
     PointRuns runs{results.spec(cell), {}, 0, recovered_above};
     int arrived = 0;
-    for (int run = 0; run < results.plan->runs; ++run) {
+    for (int k = 0; k < (subset.empty() ? results.plan->runs : std::ssize(subset)); ++k) {
+        const int run = subset.empty() ? k : subset[k];
         const auto& row = results.row(cell, run);
         if (!row) continue;
         ++arrived;
-        if (row->status == Status::ok) runs.rows.push_back(&*row);
+        if (row->status == Status::ok) {
+            runs.rows.push_back(&*row);
+            runs.numbers.push_back(run);
+        }
         if (row->status == Status::diverged || row->status == Status::failed) ++runs.failures;
     }
     const Quantity& shown = shown_as(quantity, summary);
@@ -66,6 +70,15 @@ bool shown_with_its_parts(const Study& study, const Quantity& quantity) {
 const std::string& summary_of(const Study& study, std::size_t curve, const Quantity& quantity) {
     static const std::string mean = "mean";
     return shown_with_its_parts(study, quantity) ? mean : summary_of(study, curve);
+}
+
+std::optional<std::string> fixed_summary(const Study& study) {
+    const auto all_are = [plotted = study.plotted()](const auto& test) { return std::ranges::all_of(plotted, test); };
+    if (all_are(
+            [&](const Quantity* shown) { return shown->part_of != nullptr || shown_with_its_parts(study, *shown); }))
+        return "mean";
+    if (all_are([](const Quantity* shown) { return shown->recovery_of != nullptr; })) return "recovery";
+    return std::nullopt;
 }
 
 }  // namespace descent

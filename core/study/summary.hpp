@@ -12,9 +12,10 @@ struct Summary : Interval {
 };
 
 /// A run that diverged or failed is not dropped. It counts as not recovered, and ranks as the worst in a median, so
-/// that a point at which most runs failed has no value. A mean is over the other runs.
+/// that a point at which most runs failed has no value. A mean is over the other runs. A `subset` names the runs to
+/// use, in place of all.
 Summary summarise(const Results& results, const Cell& cell, const Quantity& quantity, const std::string& summary,
-                  double recovered_above = 0.99);
+                  double recovered_above = 0.99, const std::vector<int>& subset = {});
 
 /// The run whose test error is the median, or the better of two; a failed run ranks as the worst. None until all have
 /// ended.
@@ -27,5 +28,8 @@ const std::string& summary_of(const Study& study, std::size_t curve);
 bool shown_with_its_parts(const Study& study, const Quantity& quantity);
 /// Then it is the mean, whatever the curve's choice.
 const std::string& summary_of(const Study& study, std::size_t curve, const Quantity& quantity);
+
+/// The summary that is shown whatever the view and the curves choose, if the plotted quantities leave no choice.
+std::optional<std::string> fixed_summary(const Study& study);
 
 }  // namespace descent

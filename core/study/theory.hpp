@@ -29,8 +29,11 @@ struct Guide {
     /// In the order of the swept values; NaN where it does not apply.
     std::vector<std::pair<Place, double>> values;
     bool estimated = false;
+    std::string own_name;  ///< If empty, the overlay's.
 
-    [[nodiscard]] std::string name() const { return overlay->title() + (estimated ? " (estimate)" : ""); }
+    [[nodiscard]] std::string name() const {
+        return (own_name.empty() ? overlay->title() : own_name) + (estimated ? " (estimate)" : "");
+    }
 };
 
 struct CurveProfile {

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include "core/data/dataset.hpp"
+#include "core/data/encoding.hpp"
 #include "core/models/descent.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/study/tuner.hpp"
@@ -12,17 +12,16 @@
 namespace descent {
 namespace {
 
-double share_misclassified(const Targets& targets, const Vector& outputs, const Vector& labels) {
-    const std::vector<double> found = targets.values_of(outputs);
-    const std::vector<double> wanted = targets.values_of(labels);
+double share_misclassified(const Encoding& encoding, const Vector& outputs, const Vector& labels) {
+    const std::vector<double> found = encoding.values_of(outputs);
+    const std::vector<double> wanted = encoding.values_of(labels);
     return std::inner_product(found.begin(), found.end(), wanted.begin(), 0.0, std::plus{}, std::not_equal_to{}) /
            static_cast<double>(found.size());
 }
 
 /// Null unless the data has classes.
-const Targets* classes_of(const Problem& problem) {
-    const Dataset* dataset = problem.source->dataset();
-    return dataset != nullptr && !dataset->targets().classes.empty() ? &dataset->targets() : nullptr;
+const Encoding* classes_of(const RunData& data) {
+    return data.problem().source->classes() > 0 ? data.encoding() : nullptr;
 }
 
 Vector targets_of(const Fit* fit, const Sample& sample) {
@@ -50,8 +49,8 @@ Vector Trial::targets(const Sample& sample) const {
 
 void Trial::score_test(Begun& begun) const {
     Fit& fit = *begun.fit;
-    fit.metrics.set(metric::test_mse(), data_->square_error(fit.test - targets_of(&fit, data_->test())));
-    if (const Targets* classes = classes_of(data_->problem()))
+    fit.metrics.set(metric::test_mse(), data_->test_error(fit.test - targets_of(&fit, data_->test())));
+    if (const Encoding* classes = classes_of(*data_))
         fit.metrics.set(metric::test_error(), share_misclassified(*classes, fit.test, data_->test().truth));
 }
 
@@ -61,7 +60,7 @@ void Trial::score_training(const Learner& learner, Begun& begun) const {
     // With ever new samples, it is the error to expect on the next.
     if (!learner.trains_on_samples && std::isnan(fit.metrics[metric::train_mse()]))
         fit.metrics.set(metric::train_mse(), fit.metrics[metric::test_mse()] + data_->problem().noise_variance());
-    const Targets* classes = classes_of(data_->problem());
+    const Encoding* classes = classes_of(*data_);
     const bool scores_training = std::isnan(fit.metrics[metric::train_mse()]);
     if (fit.train.size() == 0 && (scores_training || classes != nullptr)) fit.train = fit.predict(train.x);
     if (scores_training)
@@ -74,7 +73,7 @@ void Trial::score_training(const Learner& learner, Begun& begun) const {
     }
     if (begun.row.extras.has(work::probes) && data_->problem().source->dataset() == nullptr) {
         const Sample probes = data_->probes();
-        const Vector errors = fit.predict(probes.x) - targets_of(&fit, probes);
+        const Vector errors = probes.weighted(fit.predict(probes.x) - targets_of(&fit, probes));
         for (const double error : errors)
             begun.row.probe_errors.push_back(static_cast<float>(std::clamp(error, -1e38, 1e38)));
     }
@@ -108,6 +107,11 @@ bool Trial::begin(const FitSpec& spec, const Extras& extras) {
     guarded({&begun, 1}, [&] {
         const Problem& problem = spec.problem();
         if (problem.source->obstacle(problem).empty()) {
+            if (data_ && data_->problem().n != problem.n && !problem.source->samples_are_nested()) {
+                if (begun_.size() > 1) throw std::logic_error("fits are still waiting for the data of another n");
+                tuner_.reset();
+                data_.reset();
+            }
             if (!data_) data_ = std::make_unique<RunData>(problem, seed_, run_, stop_, course_);
             if (data_->train().x.rows() != problem.n) data_->resample(problem.n);
         }

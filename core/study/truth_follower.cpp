@@ -109,7 +109,7 @@ std::string TruthFollower::follow(Study& study, const Study& before) {
     const std::vector<Overrides> now = truths_of(study);
     const std::vector<InputSpace> spaces = spaces_of(study);
     const std::vector<InputSpace> earlier = spaces_of(before);
-    if (spaces.empty() || now != truths_of(before) || spaces == earlier) return {};
+    if (spaces.empty() || spaces == earlier) return {};
     InputSpace narrowest = std::ranges::min(spaces, {}, &InputSpace::d);
     std::string notice;
     if (narrowest.d < narrowest.law->least_d && std::ranges::count(earlier, narrowest.law, &InputSpace::law) == 0) {
@@ -117,6 +117,7 @@ std::string TruthFollower::follow(Study& study, const Study& before) {
         raise_dimension(study, narrowest.d);
         notice = capitalised(narrowest.law->name) + " need d ≥ " + std::to_string(narrowest.d) + ", so d was raised. ";
     }
+    if (now != truths_of(before)) return notice;  // The user has chosen the truth too.
     if (now != stand_in_) own_ = now;
     for (const std::vector<Overrides>& truths : stand_ins(own_, narrowest)) {
         const Study tried = with_truths(study, truths);

@@ -24,7 +24,7 @@ std::size_t Tuner::best_of(const FitSpec& spec, const std::vector<Overrides>& ca
         for (const auto& entry : waiting) fits.push_back(&entry.second);
         auto entry = waiting.begin();
         for (const Vector& predicted : predict_together(fits, judge.x)) {
-            const double error = mean_square(predicted - judge.labels());
+            const double error = mean_square(judge.weighted(predicted - judge.labels()));
             if (!best || error < least) best = entry->first;
             least = std::fmin(least, error);
             ++entry;

@@ -61,6 +61,8 @@ struct Animation {
     std::string replay;
     int curve = 0;
     int run = 0;
+    /// Whether the moving fit may show single rows of a data file.
+    bool data_rows = false;
     bool operator==(const Animation&) const = default;
 };
 

@@ -75,8 +75,9 @@ View view_from_json(const Json& json) {
     }
     if (const Json* given = fields.find("animation")) {
         const Fields animation(*given, "view, animation");
-        animation.allow_only({"replay", "curve", "run"});
-        view.animation = {animation.text("replay"), animation.whole("curve", 0), animation.whole("run", 0)};
+        animation.allow_only({"replay", "curve", "run", "data_rows"});
+        view.animation = {animation.text("replay"), animation.whole("curve", 0), animation.whole("run", 0),
+                          animation.flag("data_rows", false)};
     }
     view.math = fields.flag("math", view.math);
     read_rows(fields, view);
@@ -104,8 +105,9 @@ Json view_to_json(const View& view) {
     if (view.slope) json["slope"] = value_to_json(std::vector{view.slope->first, view.slope->second});
     if (view.page.theme != Page{}.theme) json["page"]["theme"] = view.page.theme;
     if (view.page.font != Page{}.font) json["page"]["font"] = view.page.font;
-    if (const auto& [replay, curve, run] = view.animation; view.animation != Animation{})
-        json["animation"] = {{"replay", replay}, {"curve", curve}, {"run", run}};
+    if (const Animation& moving = view.animation; moving != Animation{})
+        json["animation"] = {{"replay", moving.replay}, {"curve", moving.curve}, {"run", moving.run}};
+    if (view.animation.data_rows) json["animation"]["data_rows"] = true;
     if (view.math) json["math"] = true;
     if (!view.facet.empty()) json["facet"] = view.facet;
     for (const auto& [key, value] : view.extra_rows)

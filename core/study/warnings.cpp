@@ -11,6 +11,7 @@
 
 #include "core/overlays/overlay.hpp"
 #include "core/quantities/quantities.hpp"
+#include "core/study/migrations.hpp"
 #include "core/study/summary.hpp"
 #include "core/text/spelling.hpp"
 
@@ -93,6 +94,9 @@ public:
         if (!results_.plan) return std::move(out_);
 
         for (const std::string& note : results_.plan->notes) add(note);
+        if (std::ranges::any_of(results_.rows,
+                                [](const auto& row) { return row && row->numerics != numerics_version; }))
+            keep({.text = std::string(old_protocol_warning), .for_readers = true});
         about_missing_values();
         if (study_.view.summary == "recovery" && !plotted(metric::correlation()) &&
             std::ranges::none_of(study_.plotted(), [](const Quantity* shown) {
@@ -158,7 +162,8 @@ private:
 
     void about_settings(int curve) {
         for (const std::string& key : study_.unread(curve)) {
-            const std::string given = key + " = " + brief_text(study_.curves[curve].settings.at(key), {});
+            const std::string given =
+                key + " = " + brief_text(setting_named(key).shown(study_.curves[curve].settings.at(key)), {});
             add(curve,
                 study_.sweeps_over(key)
                     ? fmt::format("{} is swept, so its own {} changes nothing: remove it, or sweep another setting.",

@@ -1,6 +1,7 @@
 #include "core/system/blas.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <mutex>
 #include <string>
@@ -13,6 +14,7 @@
 extern "C" {
 void openblas_set_num_threads(int count);
 int openblas_get_parallel();
+char* openblas_get_config();
 void LAPACKE_set_nancheck(int flag);
 #ifdef __ELF__
 // Not every build of OpenBLAS has these, and only this format can leave a symbol open.
@@ -30,6 +32,20 @@ std::string megabytes(double bytes) {
 }
 
 }  // namespace
+
+// Its table of buffers has twice as many entries as the MAX_THREADS that it was built with, and at least 50. Debian's
+// build corrupts its heap beyond that.
+int most_blas_callers() {
+    static const int most = [] {
+        const std::string_view config = openblas_get_config();
+        const std::string_view key = "MAX_THREADS=";
+        int threads = 0;
+        if (const std::size_t at = config.find(key); at != std::string_view::npos)
+            std::from_chars(config.data() + at + key.size(), config.data() + config.size(), threads);
+        return std::max(50, 2 * threads);
+    }();
+    return most;
+}
 
 // OpenBLAS maps a buffer for each call under way, keeps it for later ones, and tries for ever if there is no room.
 void reserve_blas_buffers([[maybe_unused]] int threads) {

@@ -13,4 +13,7 @@ void use_one_blas_thread();
 /// For every thread that computes: one BLAS thread, and a priority that lets the window go first.
 void become_worker_thread();
 
+/// How many threads may be inside OpenBLAS at once.
+int most_blas_callers();
+
 }  // namespace descent

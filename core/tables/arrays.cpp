@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <cstring>
 #include <map>
+#include <numeric>
 
 #include "core/errors.hpp"
 #include "core/numerics/matrix.hpp"
@@ -56,11 +57,23 @@ ImageShape image_shape(const std::vector<std::size_t>& shape) {
                                          : ImageShape{shape[1], shape[2], shape[3]};
 }
 
+/// In Fortran order each pixel's values lie together, as a column, but the pixels go with their first index fastest.
+void put_columns_in_c_order(std::string& bytes, std::size_t start, const std::vector<std::size_t>& shape) {
+    require_room_for_data(2.0 * static_cast<double>(bytes.size()));
+    const std::string given = bytes.substr(start);
+    const std::size_t columns = std::accumulate(shape.begin() + 1, shape.end(), std::size_t{1}, std::multiplies{});
+    const std::size_t length = given.size() / columns;
+    for (std::size_t from = 0; from < columns; ++from) {
+        std::size_t to = 0;
+        for (std::size_t axis = 1, rest = from; axis < shape.size(); rest /= shape[axis++])
+            to = to * shape[axis] + rest % shape[axis];
+        given.copy(&bytes[start + to * length], length, from * length);
+    }
+}
+
 Table array_table(std::string bytes, std::size_t start, const ArrayHeader& header, std::endian order) {
     const std::vector<std::size_t>& shape = header.shape;
     if (shape.empty() || std::ranges::count(shape, 0) > 0) throw InputError("its array has no rows or no columns");
-    if (header.by_columns && shape.size() > 2)
-        throw InputError("its images are in Fortran order: save numpy.ascontiguousarray of them");
     const Element& element = elements().at(header.type);
     double columns = 1;
     for (std::size_t k = 1; k < shape.size(); ++k) columns *= static_cast<double>(shape[k]);
@@ -71,6 +84,7 @@ Table array_table(std::string bytes, std::size_t start, const ArrayHeader& heade
         throw InputError(fmt::format("it has {} columns, and the limit is {}", columns, most_columns));
 
     const auto width = static_cast<std::size_t>(columns);
+    if (header.by_columns && shape.size() > 2) put_columns_in_c_order(bytes, start, shape);
     Table table{.rows = shape[0],
                 .columns = std::vector<Column>(width),
                 .image = image_shape(shape),

@@ -64,7 +64,15 @@ CellNumber dressed_number(std::string text) {
     for (const char* minus : {"−", "–"}) boost::algorithm::replace_all(text, minus, "-");
     for (const char* space : {"\u00A0", "\u202F", "\u2009"}) boost::algorithm::replace_all(text, space, " ");
     boost::algorithm::replace_all(text, "’", "'");
+    const std::size_t with_currency = text.size();
     for (const char* currency : {"R$", "$", "€", "£", "¥", "₹"}) boost::algorithm::erase_first(text, currency);
+    if (text.size() < with_currency && trimmed(text) == "-") return {0, 0};
+    const std::size_t with_bound = text.size();
+    for (const char* bound : {"<", ">", "≤", "≥"}) {
+        if (text.starts_with(bound)) boost::algorithm::erase_first(text, bound);
+    }
+    if (text.ends_with('+')) text.pop_back();
+    const bool is_bound = text.size() < with_bound;
     // As Python prints a list, MATLAB ends a row, and a spreadsheet guards a text.
     boost::algorithm::trim_if(text, boost::algorithm::is_any_of(" \t[];'=\""));
     if (text.starts_with('(') && text.ends_with(')')) text = "-" + trimmed(text.substr(1, text.size() - 2));
@@ -76,7 +84,8 @@ CellNumber dressed_number(std::string text) {
     for (const char* exponent : {"D+", "D-", "d+", "d-"})
         boost::algorithm::replace_first(text, exponent, std::string("e") + exponent[1]);
     const CellNumber number = bare_number(text);
-    return percent ? CellNumber{number.with_point / 100, number.with_comma / 100} : number;
+    const double divisor = percent ? 100 : 1;
+    return {number.with_point / divisor, number.with_comma / divisor, is_bound};
 }
 
 }  // namespace
@@ -91,7 +100,8 @@ CellNumber cell_number(std::string_view text) {
         return {static_cast<double>(digits), static_cast<double>(digits)};
     const CellNumber number = bare_number(text);
     const auto letters = std::ranges::count_if(text, [](char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; });
-    const bool hopeless = text.size() > 60 || letters > 1 || text.find_first_of("0123456789") == std::string_view::npos;
+    const bool hopeless =
+        text.size() > 60 || letters > 1 || text.find_first_of("0123456789-") == std::string_view::npos;
     return number.any() || hopeless ? number : dressed_number(std::string(text));
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "core/tables/cells.hpp"
 #include "core/text/spelling.hpp"
 
 namespace descent {
@@ -13,22 +12,44 @@ namespace {
 constexpr std::size_t texts_tried_as_dates = 10;
 constexpr std::size_t texts_that_settle_it = 10000;
 
+bool is_dash(std::string_view field) {
+    return field == "-" || field == "–" || field == "—";
+}
+
+bool is_capital(char letter) {
+    return letter >= 'A' && letter <= 'Z';
+}
+
 }  // namespace
+
+bool ColumnSurvey::is_kept(std::string_view field) const {
+    return std::ranges::count(options_->not_missing, is_dash(field) ? "-" : field) > 0;
+}
+
+CellNumber ColumnSurvey::number_in(std::string_view field) const {
+    return is_dash(field) && is_kept(field) ? CellNumber{0, 0} : cell_number(field);
+}
 
 double ColumnSurvey::add(std::string_view field) {
     if (texts_ >= texts_that_settle_it && numbers_ == 0 && !texts_alike_) return NAN;
-    const CellNumber number = cell_number(field);
+    const CellNumber number = number_in(field);
     if (number.any()) {
         ++numbers_;
+        if (number.is_bound && bounds_++ == 0) first_bound_ = field;
+        has_zero_ = has_zero_ || number.with_point == 0;
         only_point_ += std::isnan(number.with_comma) ? 1 : 0;
         only_comma_ += std::isnan(number.with_point) ? 1 : 0;
         if (two_ways_.empty() && std::abs(number.with_point - number.with_comma) > 0) two_ways_ = field;
         fractions_ = fractions_ || number.with_point != number.with_comma;
         percent_ = percent_ || field.back() == '%';
-    } else if (marks_missing(field)) {
+    } else if (marks_missing(field) && !is_kept(field)) {
+        has_dash_ = has_dash_ || is_dash(field);
+        has_na_ = has_na_ || field == "NA";
         signs_ += is_sign(field) ? 1 : 0;
     } else {
         words_ = words_ || !is_sign(field);
+        has_short_code_ =
+            has_short_code_ || (field.size() > 1 && field.size() < 4 && std::ranges::all_of(field, is_capital));
         if (texts_ < texts_tried_as_dates && looks_like_date(field)) ++dates_;
         if (texts_++ == 0) first_text_ = field;
         texts_alike_ = texts_alike_ && field == first_text_;
@@ -36,17 +57,19 @@ double ColumnSurvey::add(std::string_view field) {
     return number.with_point;
 }
 
-// One word among measurements is a private mark for missing. Among 2, 3, 4 and "more" it is a category.
+// One word among measurements is a private mark for missing. Among 2, 3, 4 and "more" it is a category, and so
+// are <50 and >50 without any plain number.
 bool ColumnSurvey::numeric() const {
-    return numbers_ > 0 && (numbers_ >= 4 * texts_ || (texts_alike_ && (fractions_ || first_text_ == "None")));
+    return numbers_ > bounds_ && (numbers_ >= 4 * texts_ || (texts_alike_ && (fractions_ || first_text_ == "None")));
 }
 
 void ColumnSurvey::choose_decimal(Column& column, const Context& context) {
     using Decimal = TextOptions::Decimal;
-    decimal_comma_ = context.given == Decimal::guess ? only_comma_ > only_point_ : context.given == Decimal::comma;
-    if (context.given == Decimal::guess && only_point_ > 0 && only_comma_ > 0)
+    decimal_comma_ =
+        options_->decimal == Decimal::guess ? only_comma_ > only_point_ : options_->decimal == Decimal::comma;
+    if (options_->decimal == Decimal::guess && only_point_ > 0 && only_comma_ > 0)
         column.remarks.emplace_back("has both decimal points and decimal commas");
-    if (context.given != Decimal::guess || two_ways_.empty() || only_point_ != only_comma_) return;
+    if (options_->decimal != Decimal::guess || two_ways_.empty() || only_point_ != only_comma_) return;
     const bool has_comma = two_ways_.find(',') != std::string_view::npos;
     bool sure = false;
     if (has_comma) {
@@ -67,15 +90,25 @@ void ColumnSurvey::choose_decimal(Column& column, const Context& context) {
 void ColumnSurvey::settle(Column& column, const Context& context) {
     using Kind = Column::Kind;
     if (!numeric()) {
-        column.kind = texts_ + signs_ == 0                                  ? Kind::empty
+        column.kind = texts_ + signs_ + bounds_ == 0                        ? Kind::empty
                       : 2 * dates_ > std::min(texts_, texts_tried_as_dates) ? Kind::dates
                                                                             : Kind::text;
-        if (column.kind == Kind::text && numbers_ > texts_)
+        if (column.kind == Kind::text && numbers_ - bounds_ > texts_)
             column.remarks.push_back(
                 fmt::format("mixes numbers with text such as {}, and is taken as text", in_quotes(first_text_)));
+        if (has_na_ && has_short_code_)
+            column.remarks.emplace_back(
+                "has 'NA', taken as missing; if it is a code like the others, set not_missing to NA");
         return;
     }
     choose_decimal(column, context);
+    if (has_dash_ && !has_zero_)
+        column.remarks.emplace_back(
+            "has '-', taken as missing; if it means zero, as in accounts, set not_missing to -");
+    if (bounds_ > 0) {
+        column.remarks.push_back(fmt::format("has bounds such as {}, which is taken as {}", in_quotes(first_bound_),
+                                             value_of(first_bound_)));
+    }
     if (percent_) column.remarks.emplace_back("has percentages, which are divided by 100");
     if (texts_ > 0) {
         column.remarks.push_back(fmt::format(
@@ -85,11 +118,12 @@ void ColumnSurvey::settle(Column& column, const Context& context) {
 }
 
 bool ColumnSurvey::lacks_text(std::string_view field) const {
-    return marks_missing(field) && (words_ || numbers_ > 0 || !is_sign(field));
+    const bool is_name = field == "Na" || field == "Nan" || field == "Nat" || field == "Nil";
+    return marks_missing(field) && !is_name && !is_kept(field) && (words_ || numbers_ > 0 || !is_sign(field));
 }
 
 double ColumnSurvey::value_of(std::string_view field) const {
-    const CellNumber number = cell_number(field);
+    const CellNumber number = number_in(field);
     const double chosen = decimal_comma_ ? number.with_comma : number.with_point;
     return std::isnan(chosen) ? std::fmin(number.with_point, number.with_comma) : chosen;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <regex>
 #include <set>
 #include <span>
@@ -108,7 +109,7 @@ public:
     }
 
     [[nodiscard]] bool is_row(const Line& line) const {
-        if (line.comment || line.fields.size() < columns || line.fields[0].starts_with("@attribute")) return false;
+        if (line.comment || line.fields.size() < columns) return false;
         if (std::ranges::count(numeric, true) == 0)
             return line.fields.size() == columns && 2 * line.filled() > std::ssize(numeric);
         const auto [numbers, texts] = tally(line);
@@ -160,6 +161,41 @@ bool counts_upwards(const Opening& opening, const Line& line) {
            (numbers.size() > 2 || line.fields[0].empty() || line.fields[0] == "0");
 }
 
+/// Whether its number in that column is unlike all those below: whole among fractions, or far outside their range.
+bool stands_out(std::span<const Line> rows, std::size_t k) {
+    double least = INFINITY;
+    double most = -INFINITY;
+    bool only_fractions = true;
+    const auto has_fraction = [&](const Line& line) {
+        return line.fields[k].find_first_of(".,") != std::string_view::npos;
+    };
+    for (const Line& line : rows.subspan(1)) {
+        const double value = k < line.fields.size() ? cell_number(line.fields[k]).with_point : NAN;
+        if (std::isnan(value)) continue;
+        least = std::min(least, value);
+        most = std::max(most, value);
+        only_fractions = only_fractions && has_fraction(line);
+    }
+    const double own = cell_number(rows[0].fields[k]).with_point;
+    return least < most &&
+           ((only_fractions && !has_fraction(rows[0])) || std::max(least - own, own - most) > 10 * (most - least));
+}
+
+/// Whether the first row, although it has only numbers, is unlike the others in most columns. Names mostly differ from
+/// each other, which a row of zeros at the start of a recording does not.
+bool unlike_the_rest(const Opening& opening, std::span<const Line> rows) {
+    std::size_t numeric = 0;
+    std::size_t unlike = 0;
+    std::set<std::string_view> distinct;
+    for (std::size_t k = 0; k < opening.columns && rows.size() > 5; ++k) {
+        if (!opening.numeric[k] || rows[0].fields[k].empty()) continue;
+        ++numeric;
+        unlike += stands_out(rows, k) ? 1 : 0;
+        distinct.insert(rows[0].fields[k]);
+    }
+    return numeric > 2 && 3 * unlike >= 2 * numeric && 2 * distinct.size() > numeric;
+}
+
 /// Whether the first line that could be a row is the header all the same.
 bool heads_the_rest(const Opening& opening, std::span<const Line> rows) {
     const Line& first = rows.front();
@@ -168,7 +204,7 @@ bool heads_the_rest(const Opening& opening, std::span<const Line> rows) {
     const auto alike = [&](const Line& line) {
         return line.fields.size() >= opening.columns && counts_upwards(opening, line);
     };
-    return alike(first) && std::ranges::none_of(rows.subspan(1), alike);
+    return (alike(first) && std::ranges::none_of(rows.subspan(1), alike)) || unlike_the_rest(opening, rows);
 }
 
 bool is_a_figure(std::string_view field) {
@@ -227,6 +263,43 @@ std::vector<std::string> names_in(const Opening& opening, Line line) {
     return names;
 }
 
+/// Weka's ARFF names each column in a line of its own, and has its rows after the line @data.
+std::optional<TableLayout> arff_layout(std::string_view text) {
+    TableLayout out;
+    for (Records records(text, ' '); records.next();) {
+        const std::vector<std::string_view>& words = records.fields();
+        if (words.empty() || words[0].starts_with('%')) continue;
+        if (!words[0].starts_with('@')) break;
+        if (lower_case(words[0]) == "@attribute" && words.size() > 2) {
+            const std::string_view rest = text.substr(words[1].data() - text.data());
+            out.names.push_back(field_text(rest[0] == '\'' ? rest.substr(1, rest.find('\'', 1) - 1) : words[1]));
+        }
+        if (lower_case(words[0]) != "@data" || out.names.empty()) continue;
+        while (records.next() && (records.fields().empty() || records.fields()[0].starts_with('%'))) continue;
+        out.columns = out.names.size();
+        out.first_row = records.start();
+        return out;
+    }
+    return std::nullopt;
+}
+
+/// scikit-learn's own tables start with their numbers of rows and of inputs, and then the names of the classes.
+std::optional<TableLayout> counted_layout(const Opening& opening) {
+    const std::vector<std::string_view>& first = opening.lines[0].fields;
+    if (opening.lines.size() < 3 || first.size() < 3 || first[1] != std::to_string(opening.columns - 1) ||
+        plain_number(first[0]).value_or(0) + 1 < static_cast<double>(opening.lines.size()))
+        return std::nullopt;
+    TableLayout out{opening.separator, opening.columns};
+    for (const std::string_view name : std::span(first).subspan(2)) {
+        if (cell_number(name).any()) return std::nullopt;
+        if (!name.empty()) out.class_names.push_back(field_text(name));
+    }
+    if (out.class_names.size() < 2 || std::ranges::count(opening.numeric, false) > 0) return std::nullopt;
+    out.first_row = opening.lines[1].start;
+    out.remarks.emplace_back("took its first line as the numbers of rows and inputs, and the names of the classes");
+    return out;
+}
+
 }  // namespace
 
 bool is_filler(const std::vector<std::string_view>& fields) {
@@ -239,6 +312,7 @@ bool is_filler(const std::vector<std::string_view>& fields) {
 
 TableLayout find_layout(std::string_view text, TextOptions::Header header) {
     using Header = TextOptions::Header;
+    if (auto arff = arff_layout(text)) return std::move(*arff);
     Opening best(text, '\t');
     for (const char separator : {';', '|', ',', ' '}) {
         if (Opening other(text, separator); other.score > best.score + 1e-9) best = std::move(other);
@@ -248,13 +322,14 @@ TableLayout find_layout(std::string_view text, TextOptions::Header header) {
         throw InputError(fmt::format("it has more columns than the limit of {}", most_columns));
     const std::span<const Line> lines = best.lines;
     refuse_lookalikes(text, best);
+    if (auto counted = header == Header::guess ? counted_layout(best) : std::nullopt) return std::move(*counted);
     auto first = best.first_row();
     if (first == lines.end()) throw InputError("it has no rows of a table");
 
     TableLayout out{best.separator, best.columns};
     const Line* heading = nullptr;
     for (auto line = lines.begin(); line != first && header != Header::no; ++line) {
-        if ((line->comment && line + 1 != first) || line->fields[0].starts_with("@attribute")) continue;
+        if (line->comment && line + 1 != first) continue;
         if (2 * line->filled() < static_cast<std::ptrdiff_t>(best.columns) || names_in(best, *line).empty()) continue;
         // Units stand right below the names. Titles stand further above, or have a number or date.
         const bool units = heading == &*line - 1 && heading->fields.size() == best.columns &&
@@ -266,14 +341,15 @@ TableLayout find_layout(std::string_view text, TextOptions::Header header) {
         (header == Header::yes || (header == Header::guess && heads_the_rest(best, {first, lines.end()})))) {
         heading = &*first++;
         if (header == Header::guess && best.tally(*heading).first > 0)
-            out.remarks.emplace_back("took its first row as the header, although that has numbers");
+            out.remarks.emplace_back(
+                "took its first row as the header, although that has numbers (if it is a row, set header to no)");
     }
     if (first == lines.end()) throw InputError("it has a header and no rows");
     if (heading != nullptr) {
         out.names = names_in(best, *heading);
     } else if (const Line* above = first != lines.begin() ? &first[-1] : nullptr;
-               header == Header::guess && above != nullptr && !above->comment && !above->fields[0].starts_with('@') &&
-               best.separator != ' ' && above->filled() > 1 && above->fields.size() != best.columns) {
+               header == Header::guess && above != nullptr && !above->comment && best.separator != ' ' &&
+               above->filled() > 1 && above->fields.size() != best.columns) {
         throw InputError(
             fmt::format("line {} names {} columns, and the rows have {}. If decimal commas are the cause, save it with "
                         "semicolons; if that line is a title, set header to no",

@@ -13,7 +13,9 @@ struct TableLayout {
     char separator = ',';
     std::size_t columns = 0;
     std::vector<std::string> names;  ///< None without a header.
-    std::size_t first_row = 0;       ///< As an offset in the text.
+    /// What the numbers in the last column stand for, if the file says.
+    std::vector<std::string> class_names;
+    std::size_t first_row = 0;  ///< As an offset in the text.
     /// In a single column an empty line is a missing value, unless such lines are the file's habit.
     bool blank_is_row = false;
     std::vector<std::string> remarks;

@@ -4,6 +4,7 @@
 #include <xxhash.h>
 #include <zlib.h>
 
+#include <algorithm>
 #include <array>
 #include <memory>
 
@@ -34,7 +35,11 @@ void unpack(std::string& packed, const std::function<void(std::string_view piece
         take({piece.data(), piece.size() - stream.avail_out},
              static_cast<double>(read) / static_cast<double>(packed.size()));
         if (status != Z_STREAM_END) continue;
-        if (!std::string_view(packed).substr(read).starts_with(gzip_signature)) return;
+        // Zeros may pad a member. Anything else must be another one.
+        const std::size_t next = packed.find_first_not_of('\0', read);
+        if (next == std::string::npos) return;
+        stream.next_in += next - read;
+        stream.avail_in -= next - read;
         inflateReset(&stream);
     }
 }
@@ -83,8 +88,11 @@ void refuse_other_formats(std::string_view bytes) {
         {"<?xml", "XML: save the table as CSV"},
         {"%PDF", "a PDF: save the table as CSV"},
     }};
+    // A column may be called PAR1 too, but a text has no control characters.
+    const bool text = std::ranges::none_of(bytes.substr(0, 4096), [](unsigned char byte) { return byte < '\t'; });
     for (const auto& [signature, what] : signatures) {
-        if (bytes.starts_with(signature)) throw InputError(std::string("it is ") + what);
+        const bool may_be_a_name = text && signature.front() >= 'A' && signature.front() <= 'Z';
+        if (bytes.starts_with(signature) && !may_be_a_name) throw InputError(std::string("it is ") + what);
     }
 }
 
@@ -113,12 +121,17 @@ void require_room_for_data(double bytes) {
                                  1.2 * bytes / 1e6, memory_budget() / 1e6));
 }
 
-Table read_table(std::string bytes, const TextOptions& options, const ReadProgress& progress) {
+std::string hash_of(std::string_view bytes) {
     const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+    return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+}
+
+Table read_table(std::string bytes, const TextOptions& options, const ReadProgress& progress) {
+    const std::string hash = hash_of(bytes);
     const ReadProgress report = progress ? progress : [](double /*share*/) {};
     if (bytes.starts_with(gzip_signature)) bytes = gunzip(std::move(bytes), report);
     Table table = read_unpacked(std::move(bytes), options, report);
-    table.hash = fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+    table.hash = hash;
     return table;
 }
 

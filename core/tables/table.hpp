@@ -21,7 +21,7 @@ struct Column {
     /// Empty without a header.
     std::string name;
     Kind kind = Kind::numbers;
-    /// The distinct texts in alphabetical order, whose positions are then the values. Names have too many.
+    /// The distinct texts, whose positions are then the values. Names have too many.
     std::vector<std::string> levels;
     /// What could have been read another way, each completing a sentence on the column.
     std::vector<std::string> remarks;
@@ -68,11 +68,16 @@ struct TextOptions {
     enum class Decimal { guess, point, comma };
     Header header = Header::guess;
     Decimal decimal = Decimal::guess;
+    /// Texts that are values, although they usually mark a missing one.
+    std::vector<std::string> not_missing;
     bool operator==(const TextOptions&) const = default;
 };
 
 /// Takes the share that is done.
 using ReadProgress = std::function<void(double)>;
+
+/// The XXH3 hash, as 32 hexadecimal digits.
+std::string hash_of(std::string_view bytes);
 
 /// Text, .npy or IDX, each also gzipped. Throws InputError.
 Table read_table(std::string bytes, const TextOptions& options = {}, const ReadProgress& progress = {});

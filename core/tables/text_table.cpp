@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <map>
 #include <set>
 
 #include "core/errors.hpp"
@@ -12,8 +11,8 @@
 #include "core/tables/column_survey.hpp"
 #include "core/tables/layout.hpp"
 #include "core/tables/records.hpp"
+#include "core/tables/spellings.hpp"
 #include "core/text/spelling.hpp"
-#include "core/text/unicode.hpp"
 
 namespace descent {
 namespace {
@@ -55,10 +54,9 @@ class TextReader {
 public:
     TextReader(std::string_view text, const TextOptions& options, const ReadProgress& progress)
         : text_(text),
-          options_(options),
           progress_(progress),
           layout_(find_layout(text, options.header)),
-          surveys_(layout_.columns),
+          surveys_(layout_.columns, ColumnSurvey(options)),
           levels_(layout_.columns) {}
 
     Table read() {
@@ -85,6 +83,7 @@ public:
             if (table_.columns[k].kind == Column::Kind::text) sort_levels(k);
             if (numbers_the_rows(k)) table_.columns[k].kind = Column::Kind::row_numbers;
         }
+        name_classes();
         return std::move(table_);
     }
 
@@ -107,7 +106,7 @@ private:
                 if (fits(fields) && fields[0].starts_with('#') && fields.size() > 1)
                     remarks.insert("left out rows that start with #");
                 blanks += layout_.blank_is_row && fields[0].empty() ? 1 : 0;
-            } else if (fields.size() == layout_.names.size() && std::ranges::equal(fields, layout_.names)) {
+            } else if (repeats_header(fields)) {
                 remarks.insert("left out its header where that repeats");
             } else if (!fits(fields) || (sums_up(fields) && categories.insert(first_filled(fields)).second)) {
                 if (waiting.size() == most_footnotes) flush(waiting, visit);
@@ -137,6 +136,13 @@ private:
         waiting.clear();
     }
 
+    /// A row may well equal a header of one or two numbers.
+    [[nodiscard]] bool repeats_header(const TextRow& fields) const {
+        const auto is_number = [](std::string_view field) { return cell_number(field).any(); };
+        return std::ranges::equal(fields, layout_.names) &&
+               (fields.size() > 2 || !std::ranges::all_of(fields, is_number));
+    }
+
     [[nodiscard]] bool fits(const TextRow& fields) const {
         if (fields.size() < layout_.columns) return false;
         const auto extra = std::ranges::find_if_not(fields.begin() + static_cast<std::ptrdiff_t>(layout_.columns),
@@ -162,28 +168,19 @@ private:
             for (std::size_t k = 0; k < layout_.columns; ++k) append(surveys_[k].add(fields[k]));
         });
         table_.remarks.insert(table_.remarks.end(), remarks.begin(), remarks.end());
-        const ColumnSurvey::Context context{
-            layout_.separator, std::ranges::any_of(surveys_, &ColumnSurvey::needs_point),
-            std::ranges::any_of(surveys_, &ColumnSurvey::needs_comma), options_.decimal};
+        const ColumnSurvey::Context context{layout_.separator,
+                                            std::ranges::any_of(surveys_, &ColumnSurvey::needs_point),
+                                            std::ranges::any_of(surveys_, &ColumnSurvey::needs_comma)};
         for (std::size_t k = 0; k < layout_.columns; ++k) surveys_[k].settle(table_.columns[k], context);
     }
 
-    /// Yes and yes are one.
+    /// The number of its spelling, in the order of their first appearance.
     double level_of(std::size_t k, std::string_view field) {
         if (surveys_[k].lacks_text(field)) return NAN;
-        Column& column = table_.columns[k];
-        const auto [place, fresh] =
-            levels_[k].try_emplace(folded(field.substr(0, field.find_last_not_of('.') + 1)), column.levels.size());
-        const auto level = static_cast<double>(place->second);
-        if (fresh) column.levels.push_back(field_text(field));
-        if (const std::string& known = column.levels[place->second];
-            known != field && column.remarks.empty() && known != field_text(field))
-            column.remarks.push_back(
-                fmt::format("has {} and {}, which are taken as one", in_quotes(known), in_quotes(field)));
-        if (column.levels.size() > most_levels) {
-            column.kind = Column::Kind::names;
-            column.levels = {};
-            levels_[k].clear();
+        const double level = levels_[k].add(field);
+        if (levels_[k].size() > most_levels) {
+            table_.columns[k].kind = Column::Kind::names;
+            levels_[k] = {};
         }
         return level;
     }
@@ -218,23 +215,29 @@ private:
         return sums > 1;
     }
 
-    /// So that the order of the rows does not decide that of the categories.
+    /// Replaces each spelling's number by that of its category.
     void sort_levels(std::size_t k) {
-        std::vector<std::string> sorted;
-        std::vector<double> places(levels_[k].size());
-        for (const auto& [key, level] : levels_[k]) {
-            places[level] = static_cast<double>(sorted.size());
-            sorted.push_back(std::move(table_.columns[k].levels[level]));
-        }
+        Column& column = table_.columns[k];
+        const std::vector<double> categories = levels_[k].settle(column, table_.rows);
         // A column that is either ticked or not has two values.
-        const bool ticks = sorted.size() == 1;
-        if (ticks) sorted.emplace_back("not " + sorted.front());
-        table_.columns[k].levels = std::move(sorted);
+        const bool ticks = column.levels.size() == 1;
+        if (ticks) column.levels.push_back("not " + column.levels.front());
         for (std::size_t row = 0; row < table_.rows; ++row) {
             const double level = value_at(row, k);
-            const double place = !std::isnan(level) ? places[static_cast<std::size_t>(level)] : ticks ? 1 : NAN;
+            const double place = !std::isnan(level) ? categories[static_cast<std::size_t>(level)] : ticks ? 1 : NAN;
             std::memcpy(&table_.bytes[row * table_.row_stride + k * sizeof place], &place, sizeof place);
         }
+    }
+
+    /// If the last column holds the numbers of the classes that the file names, it becomes a column of those names.
+    void name_classes() {
+        const std::size_t k = layout_.columns - 1;
+        for (std::size_t row = 0; row < table_.rows; ++row) {
+            const double code = value_at(row, k);
+            if (code != std::floor(code) || code < 0 || code >= static_cast<double>(layout_.class_names.size())) return;
+        }
+        table_.columns[k].kind = Column::Kind::text;
+        table_.columns[k].levels = layout_.class_names;
     }
 
     [[nodiscard]] bool numbers_the_rows(std::size_t k) const {
@@ -243,13 +246,13 @@ private:
         const bool counts = may_name_a_count(column.name);
         const bool called_so =
             counts || names_an_id(column.name) || (k == 0 && column.name.empty() && !layout_.names.empty());
-        const double first = value_at(0, k);
-        if (!called_so && first != 0 && first != 1) return false;
         std::vector<double> values;
         for (std::size_t row = 0; row < table_.rows; ++row) {
-            values.push_back(value_at(row, k));
-            if (values.back() != (called_so ? std::floor(values.back()) : first + static_cast<double>(row)))
-                return false;
+            const double value = value_at(row, k);
+            if (called_so && std::isnan(value)) continue;  // A row of dashes has no number.
+            const bool follows = values.empty() ? value == 0 || value == 1 : value == values.back() + 1;
+            if (called_so ? value != std::floor(value) : !follows) return false;
+            values.push_back(value);
         }
         if (counts && !std::ranges::is_sorted(values)) return false;
         std::ranges::sort(values);
@@ -261,11 +264,10 @@ private:
     static constexpr std::size_t most_footnotes = 50;
 
     std::string_view text_;
-    const TextOptions& options_;
     const ReadProgress& progress_;
     TableLayout layout_;
     std::vector<ColumnSurvey> surveys_;
-    std::vector<std::map<std::string, std::size_t>> levels_;
+    std::vector<Spellings> levels_;
     Table table_;
 };
 

@@ -7,10 +7,8 @@
 
 #include "core/data/data_options.hpp"
 #include "core/data/ground_truth.hpp"
-#include "core/data/run_data.hpp"
-#include "core/numerics/kernel_system.hpp"
 #include "core/numerics/memo.hpp"
-#include "core/numerics/products.hpp"
+#include "core/theory/sampled_modes.hpp"
 #include "core/theory/spectrum.hpp"
 
 namespace descent {
@@ -43,11 +41,8 @@ ListedModes harmonic_modes(const TruthOptions& truth, const Kernel& kernel, int 
     }
     const auto beyond_rounding = [](double rest, double whole) { return rest > 1e-11 * whole ? rest : 0; };
     out.add_rest(beyond_rounding(trace - out.trace, trace), beyond_rounding(power_left, spectrum->null_risk));
+    if (spectrum->estimated) out.least_known_risk = 0.02 * spectrum->null_risk;
     return out;
-}
-
-Sample sample_of(const Problem& problem, int size, const std::stop_token& stop) {
-    return problem.source->draw(problem, {UINT64_MAX, 0}, Purpose::inputs, size, {}, stop);
 }
 
 /// What tells two sources apart.
@@ -57,67 +52,6 @@ SourceKey key_of_source(const DataSource& source) {
     if (source.truth() != nullptr) return {*source.truth(), {}, {}, 0};
     return {std::nullopt, source.fingerprint(), source.request()->options, source.request()->components};
 }
-
-/// The principal axes of some rows' first coordinates.
-ListedModes covariance_modes(const Problem& problem, int coordinates, const std::stop_token& stop) {
-    const auto size = static_cast<int>(std::min(problem.source->rows(), 16384.0));
-    const Sample sample = sample_of(problem, size, stop);
-    const Matrix x = sample.x.leftCols(coordinates).transpose();
-    const Matrix targets = sample.truth.reshaped(size, Eigen::AutoSize);
-    Matrix scatter = Matrix::Zero(coordinates, coordinates);
-    add_outer_product(scatter, x);
-    KernelSystem system(scatter / size);
-    const GramModes& axes = system.modes();
-    const Matrix overlaps = axes.vectors.transpose() * (x * targets) / size;
-    ListedModes out;
-    for (Index k = 0; k < axes.values.size(); ++k)
-        out.add(axes.values[k], 1, overlaps.row(k).squaredNorm() / axes.values[k]);
-    out.add_rest(0, std::max(0.0, targets.squaredNorm() / size - out.truth_power));
-    return out;
-}
-
-/// The eigenvalues μ of a sample's kernel matrix are biased copies of the kernel's. But by the same theory, ridge
-/// regression on that sample with a penalty r learns Σ μ/(μ + r) modes at γ = 1/Σ 1/(μ + r), and yᵀ(K + r)⁻¹y is
-/// Σ w/(λ + γ). The other two sums are derivatives of these. So nothing needs the eigenvalues one by one.
-class SampledModes : public Modes {
-public:
-    SampledModes(const Problem& problem, const Kernel& kernel, int size, const std::stop_token& stop) {
-        sample_size = size;
-        const Sample sample = sample_of(problem, size, stop);
-        KernelSystem system(kernel.gram(embedded(problem, sample.x, kernel.bias), stop));
-        const GramModes& modes = system.modes();
-        const Matrix targets = sample.truth.reshaped(size, Eigen::AutoSize);
-        const Matrix labels = modes.vectors.transpose() * targets;
-        // A sample's mean square errs by several percent, and the null risk is known better.
-        const double whole = targets.squaredNorm();
-        const double scale = whole > 0 ? problem.source->null_risk() * size / whole : 0;
-        values_ = modes.values;
-        powers_ = scale * labels.rowwise().squaredNorm();
-        zeros_ = static_cast<double>(size - values_.size());
-        zero_power_ = zeros_ > 0 ? scale * (targets - modes.vectors * labels).squaredNorm() : 0;
-        trace = values_.sum();
-        truth_power = problem.source->null_risk();
-        least_scale = std::max(modes.least_penalty, 1e-15 * trace);
-        most_learned = 0.8 * size;
-    }
-
-    [[nodiscard]] ModeSums at(double scale) const override {
-        const Eigen::ArrayXd inverse = (values_ + scale).inverse();
-        const Eigen::ArrayXd square = inverse.square();
-        const double gamma = 1 / (inverse.sum() + zeros_ / scale);
-        const double slope = square.sum() + zeros_ / (scale * scale);  // dγ/dr, over γ².
-        const double learned = (values_ * inverse).sum();
-        return {gamma, learned, learned - (values_ * square).sum() / (gamma * slope),
-                gamma * ((powers_ * inverse).sum() + zero_power_ / scale),
-                ((powers_ * square).sum() + zero_power_ / (scale * scale)) / slope};
-    }
-
-private:
-    Eigen::ArrayXd values_;
-    Eigen::ArrayXd powers_;
-    double zeros_;
-    double zero_power_;
-};
 
 }  // namespace
 
@@ -155,9 +89,9 @@ ModeSums ListedModes::at(double scale) const {
 
 std::shared_ptr<const Modes> coordinate_modes(const Problem& problem, int coordinates, const std::stop_token& stop) {
     if (problem.space() == nullptr) {
-        static Memo<std::pair<SourceKey, int>, ListedModes> sampled(128);
+        static Memo<std::pair<SourceKey, int>, SampledModes> sampled(128);
         return sampled.get({key_of_source(*problem.source), coordinates},
-                           [&] { return covariance_modes(problem, coordinates, stop); });
+                           [&] { return SampledModes::of_coordinates(problem, coordinates, stop); });
     }
     static Memo<TruthOptions, std::vector<double>> memo(16);
     const auto powers = memo.get(*problem.source->truth(), [&] { return problem.truth()->linear_powers(); });
@@ -183,7 +117,7 @@ std::shared_ptr<const Modes> kernel_modes(const Problem& problem, const Kernel& 
                                                                         : most_samples <= 1400 ? 2048
                                                                                                : 3072));
     return memo.get({key_of_source(*problem.source), kernel, size},
-                    [&] { return SampledModes(problem, kernel, size, stop); });
+                    [&] { return SampledModes::of_kernel(problem, kernel, size, stop); });
 }
 
 }  // namespace descent

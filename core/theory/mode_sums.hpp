@@ -20,17 +20,29 @@ struct ModeSums {
     double missed_square;   ///< Σ w·(γ/(λ + γ))²
 };
 
+/// The theory takes all inputs to be alike. These measure how far a sample is from that, by each point's leverage (how
+/// much its label moves its own prediction) and its leave-one-out error.
+struct Unevenness {
+    double leverage_moment = 1;     ///< The mean square of the leverage, over its squared mean.
+    double leverage_at_errors = 1;  ///< The mean leverage weighted by squared error, over the plain mean.
+    double sampling_error = 0;      ///< The relative standard error of the mean squared error.
+};
+
 class Modes {
 public:
     virtual ~Modes() = default;
     /// γ rises with the scale, and is about as large.
     [[nodiscard]] virtual ModeSums at(double scale) const = 0;
+    /// How unequal the points are from which the modes were estimated, for a fit at that scale.
+    [[nodiscard]] virtual Unevenness unevenness_at(double /*scale*/) const { return {}; }
 
     double trace = 0;
     double truth_power = 0;
     double least_scale = 0;
     /// The sums hold only while fewer modes than this are learned.
     double most_learned = INFINITY;
+    /// Where the truth's powers are estimated, a risk below this is mostly their error.
+    double least_known_risk = 0;
     /// Unless 0, they are estimated from this many points.
     int sample_size = 0;
 };
@@ -55,7 +67,7 @@ private:
     double weak_power_ = 0;
 };
 
-/// Those of the first coordinates' covariance. What the truth has elsewhere is missed.
+/// Those of the first coordinates' covariance; on data, from a sample. What the truth has elsewhere is missed.
 std::shared_ptr<const Modes> coordinate_modes(const Problem& problem, int coordinates, const std::stop_token& stop);
 /// Enough of them for fits to this many samples: by formula on the sphere, and otherwise from a sample.
 std::shared_ptr<const Modes> kernel_modes(const Problem& problem, const Kernel& kernel, double most_samples,

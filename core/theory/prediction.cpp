@@ -34,9 +34,10 @@ double balance(const Modes& modes, const Regression& regression, double ridge) {
         .first;
 }
 
-double risk_at(const Modes& modes, const Regression& regression, double log_scale) {
-    const auto [gamma, z, q, missed, missed_square] = modes.at(std::exp(log_scale));
-    if (z > modes.most_learned) return NAN;
+Prediction prediction_at_scale(const Modes& modes, const Regression& regression, double log_scale) {
+    const double scale = std::exp(log_scale);
+    const auto [gamma, z, q, missed, missed_square] = modes.at(scale);
+    if (z > modes.most_learned) return {};
     const double k = regression.features;
     const double spare = 1 - q / k;
     // With just as many features as modes, all are learned and the fractions are 0/0.
@@ -44,15 +45,16 @@ double risk_at(const Modes& modes, const Regression& regression, double log_scal
     const double overfit = (all_learned ? q : (q * (1 - 2 * z / k) + z * z / k) / spare) / regression.samples;
     const double bias = all_learned ? missed : (missed * (z - q) / k + (1 - z / k) * missed_square) / spare;
     const double error = (bias < 1e-22 * modes.truth_power ? 0 : bias) + regression.noise_variance * overfit;
-    if (error == 0) return 0;
-    return overfit < 1 - 1e-9 ? error / (1 - overfit) : INFINITY;
+    return {error == 0 ? 0 : overfit < 1 - 1e-9 ? error / (1 - overfit) : INFINITY, scale, overfit};
 }
 
 // Every scale above that of no ridge belongs to some ridge, so none needs solving for.
-double least_risk(const Modes& modes, const Regression& regression) {
+Prediction least_risk(const Modes& modes, const Regression& regression) {
     const double high = std::log(1e4 * modes.trace);
     const double low = std::max(balance(modes, regression, 0), high - 60);
-    const auto risk = [&](double log_scale) { return std::fmin(risk_at(modes, regression, log_scale), 1e300); };
+    const auto risk = [&](double log_scale) {
+        return std::fmin(prediction_at_scale(modes, regression, log_scale).risk, 1e300);
+    };
     constexpr int stretches = 32;
     const double width = (high - low) / stretches;
     double best = low;
@@ -63,18 +65,21 @@ double least_risk(const Modes& modes, const Regression& regression) {
             best = low + k * width;
         }
     }
-    return std::min(least,
-                    boost::math::tools::brent_find_minima(risk, std::max(low, best - width), best + width, 14).second);
+    const auto [between, there] =
+        boost::math::tools::brent_find_minima(risk, std::max(low, best - width), best + width, 14);
+    return prediction_at_scale(modes, regression, there < least ? between : best);
 }
 
 }  // namespace
 
-double predicted_risk(const Modes& modes, const Regression& regression) {
-    if (!(modes.trace > 0)) return NAN;
+Prediction predict(const Modes& modes, const Regression& regression) {
+    if (!(modes.trace > 0)) return {};
     if (regression.ridges.empty()) return least_risk(modes, regression);
-    double least = NAN;
-    for (const double ridge : regression.ridges)
-        least = std::fmin(least, risk_at(modes, regression, balance(modes, regression, ridge)));
+    Prediction least;
+    for (const double ridge : regression.ridges) {
+        const Prediction next = prediction_at_scale(modes, regression, balance(modes, regression, ridge));
+        if (std::isnan(least.risk) || next.risk < least.risk) least = next;
+    }
     return least;
 }
 

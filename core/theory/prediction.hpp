@@ -16,7 +16,15 @@ struct Regression {
     std::vector<double> ridges;
 };
 
-/// Infinite at the peak. NaN where more modes are learned than the sums hold for.
-double predicted_risk(const Modes& modes, const Regression& regression);
+struct Prediction {
+    /// Infinite at the peak. NaN where more modes are learned than the sums hold for.
+    double risk = NAN;
+    /// At which the modes were summed.
+    double scale = NAN;
+    /// The share of the samples that go into fitting noise. The risk grows like 1/(1 − overfit).
+    double overfit = NAN;
+};
+
+Prediction predict(const Modes& modes, const Regression& regression);
 
 }  // namespace descent

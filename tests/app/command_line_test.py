@@ -22,6 +22,8 @@ class Inspect(ProgramTest):
     def test_numpy_refits_every_model(self):
         index = "model=single-index truth=tanh(u)+u^2/4 steps=200 warmup=50"
         for settings in [
+                "model=ntk inputs=gaussian d=3 truth=hermite(8,u)",
+                "model=single-index inputs=gaussian d=4 truth=u+10 steps=20 warmup=5",
                 "p=1", "p=65", "n=1 p=7", "d=50 n=120 p=2", "d=50 p=130 bias=true", "d=3 inputs=gaussian ridge=1e-3",
                 "p=100 cutoff=1e-2", "p=300 bias=true truth=sin(3*theta)", "model=ntk-infinite",
                 "model=ntk-infinite d=7 inputs=gaussian bias=true ridge=1e-4", "model=network p=333 steps=200",

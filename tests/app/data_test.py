@@ -104,8 +104,8 @@ class Learning(DataTest):
                 self.call("inspect", "--out", "run", "--set=data=table.csv", "--set=n=25",
                           *(f"--set={item}" for item in f"model={model}".split()))
                 self.assertLessEqual(*check.deviation(self.dir / "run"))
-        self.assertAlmostEqual(json.loads((self.dir / "run" / "summary.json").read_text())["label_mean"],
-                               TABLE[:, -1].mean())
+        summary = json.loads((self.dir / "run" / "summary.json").read_text())
+        self.assertAlmostEqual(summary["label_mean"], TABLE[summary["train_rows"], -1].mean())
         self.assertLessEqual(set(check.table(self.dir / "run", "train.csv")[:, -1].round(9)), set(TABLE[:, -1]))
 
     def test_names_stay_text(self):
@@ -196,7 +196,8 @@ class Fashion(ProgramTest):
         found = [float(row["centre"]) for row in rows if row["quantity"] == "test_error"]
         np.testing.assert_allclose(found[1:6], [0.225, 0.89, 0.30, 0.19, 0.19], atol=0.03)
         self.assertAlmostEqual(found[0], 0.53, delta=0.06)
-        found = [self.call("run", "fashion-network", f"--set=p={p}", "--summary", "-").stdout for p in (2, 10, 60, 200)]
+        found = [self.call("run", "fashion-network", f"--set=p={p}", "--runs=9", "--summary", "-").stdout
+                 for p in (2, 10, 60, 200)]
         np.testing.assert_allclose([float(rows_of(text)[0]["centre"]) for text in found], [0.71, 0.32, 0.53, 0.41],
                                    atol=0.06)
 

@@ -124,7 +124,7 @@ class Notebook(ProgramTest):
         self.assertLessEqual(len(code.splitlines()), 10)
         (self.dir / "descent-lab").symlink_to(PROGRAM)
         self.env["PATH"] = f"{self.dir}:{self.env['PATH']}"
-        code += "print(len(runs), np.isfinite(runs['test_mse']).all())"
+        code += "print(len(runs), np.isfinite(means).all())"
         printed = self.call("-c", code, program=sys.executable)
         self.assertEqual(printed.stdout, "45 True\n")
         self.assertIn("Mean, by NumPy", self.call("figure.pdf", "-", program="pdftotext").stdout)

@@ -110,10 +110,10 @@ class LostWork(ProgramTest):
         self.call("run", "--set", "tau=3", "--save", "saved.json")
         self.assertEqual(self.call("run", "--save", "saved.json").stderr, "computed 0 of 9 fits\n")
 
-    def test_inspect_removes_a_stale_link_and_not_its_target(self):
+    def test_inspect_leaves_a_link_and_its_target_alone(self):
         (self.dir / "neurons.csv").symlink_to("study.json")
-        self.call("inspect", "--set", "model=fourier", "--out", ".")
-        self.assertFalse((self.dir / "neurons.csv").is_symlink())
+        self.call("inspect", "--set", "model=fourier", "--out", ".", status=2)
+        self.assertTrue((self.dir / "neurons.csv").is_symlink())
         self.assertTrue((self.dir / "study.json").exists())
 
     def test_a_dangling_link_is_written_through(self):

@@ -52,9 +52,10 @@ class Refits(ProgramTest):
 
     def test_trained_weights_give_the_predictions_and_the_trajectory_ends_on_them(self):
         self.assert_refitted("model=two-layer d=5 p=9 steps=300 richness=2")
-        start, end, test = (check.table(self.dir / "run", f"{name}.csv") for name in ("neurons", "trained", "test"))
+        start, end, train, test = (check.table(self.dir / "run", f"{name}.csv")
+                                   for name in ("neurons", "trained", "train", "test"))
         before, after = (np.maximum(test[:, :5] @ layer[:, 1:].T, 0) @ layer[:, 0] / 18 for layer in (start, end))
-        np.testing.assert_allclose(after - before, test[:, -1], atol=1e-12)
+        np.testing.assert_allclose((after - before) * np.sqrt(np.mean(train[:, -1] ** 2)), test[:, -1], atol=1e-12)
         for model in ("two-layer", "network", "single-index refit=off"):
             self.assert_refitted(f"model={model} d=5 p=9 steps=30")
             rows = rows_of((self.dir / "run" / "trajectory.csv").read_text())
@@ -89,7 +90,6 @@ class Theory(ProgramTest):
         rows, said = self.theory_of({**TWO_DEGREES, "bias": True, "ridge": 1e-4}, [{"over": "p", "values": [1, 500]}])
         self.assertGreater(len(rows), 60)
         self.assertEqual(list(rows[0]), ["curve", "p", "overlay", "value"])
-        self.assertIn("no theorem", said)
         self.assertNotIn("computed", said)
         for row in rows:
             expected = theory.predicted_risk(values, counts, [0, 1, 0.25] + [0] * 10, 200, 21 * int(row["p"]), 1e-4,

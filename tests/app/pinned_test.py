@@ -56,7 +56,9 @@ def study_named(name):
 
 
 def keys_of(path):
-    return [fit["settings"] for fit in json.loads(path.read_text())["results"]["fits"]]
+    """As the release wrote them, when labels were not scaled by default."""
+    fits = json.loads(path.read_text())["results"]["fits"]
+    return [fit["settings"].replace(";scale_labels=false", "") for fit in fits]
 
 
 def differences(found, expected):

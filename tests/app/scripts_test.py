@@ -42,6 +42,21 @@ class Scripts(ProgramTest):
         self.assertEqual(self.call("a.py", program=sys.executable).stderr.count("Warning"), 0)
         return [self.words_on_the_page(name) for name in ("a.pdf", "page.pdf", "a-matplotlib.pdf")]
 
+    def test_thousands_of_dots_and_tiles(self):
+        small = {"format": 1, "settings": {"n": 3, "noise": 1, "test_points": 2}}
+        wide = {"over": "p", "values": list(range(1, 101))}
+        for words in self.drawn({**small, "runs": 600, "sweep": wide, "view": {"dots": "on"}}):
+            self.assertIn("Width", words)
+        self.drawn({**small, "runs": 1, "sweep": wide, "sweep2": {"over": "noise", "values": list(range(1, 201))}})
+
+    def test_signs_and_accents_are_kept(self):
+        title = "25°C µm €5 Erdős Łódź Ștefan §2 ‰"
+        self.drawn({**STUDY, "title": title, "curves": [{}], "runs": 1})
+        printed = self.call("page.pdf", "-", program="pdftotext").stdout
+        self.assertNotIn("U+", printed)
+        for word in ("25°C", "µm", "€5", "Erdős", "Łódź", "§2"):
+            self.assertIn(word, printed)
+
     def test_awkward_axes(self):
         tiny = {"format": 1, "runs": 1, "settings": {"truth": "1e-100*u^3"}, "sweep": {"over": "n", "values": [5, 9]}}
         for study in ("narrow-axis.json", "zero-on-log.json", "map-range.json", "threshold.json", tiny, STUDY):

@@ -14,6 +14,7 @@ HOMONYMS = {"linear": ("core/figure/", "core/page/", "core/study/", "ui/"),
             "two-layer": ("core/lessons/diagram",),
             "floor": ("core/formula/",), "kernel": ("core/theory/analysis",), "gaussian": ("core/kernels/distance",),
             "ntk": ("core/kernels/network",), "prediction": ("core/inspect/run_files",)}
+MIGRATIONS = "core/study/migrations.cpp"  # It knows the models that earlier releases had.
 
 
 def includes(name):
@@ -56,7 +57,7 @@ class Structure(unittest.TestCase):
         self.assertGreater(len(owners), 20)
         for name, text in SOURCES.items():
             for key, owner in owners.items():
-                if name != owner and not name.startswith(HOMONYMS.get(key, ())):
+                if name not in (owner, MIGRATIONS) and not name.startswith(HOMONYMS.get(key, ())):
                     self.assertFalse(f'"{key}"' in text, f"{name} spells {key}")
             if not name.startswith("core/models/"):
                 self.assertNotRegex(text, r'#include "core/models/\w+/|model_named\("|overlay_named\("|law_named\("')

@@ -1,6 +1,6 @@
 """Times the product against the NumPy peer, or measures how its time grows.
 
-Usage: compare.py PROGRAM [STUDY… | neighbours | pairs [WORD…] | cores | growth | files]
+Usage: compare.py PROGRAM [STUDY… | neighbours | pairs [WORD…] | cores | growth | files | prediction [WORD…]]
 The product is timed as a whole process on one thread, the peer without its start-up, on one BLAS thread.
 """
 import json
@@ -11,6 +11,8 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+
+from prediction_survey import survey
 
 HERE = Path(__file__).resolve().parent
 FIRST = {"ntk-circle": 40, "ntk-sphere": 6, "network": 22, "fourier-l1": 4,
@@ -137,7 +139,8 @@ def files(program):
 
 
 def main(program, names):
-    others = {"neighbours": neighbours, "pairs": pairs, "cores": cores, "growth": growth, "files": files}
+    others = {"neighbours": neighbours, "pairs": pairs, "cores": cores, "growth": growth, "files": files,
+              "prediction": survey}
     if names and names[0] in others:
         return others[names[0]](program, *names[1:])
     return all([with_samples(program, name) for name in names or TARGETS])

@@ -53,7 +53,7 @@ def studies():
         yield study(model, given, runs, "ridge", np.geomspace(1e-7, 1, 20).tolist())
         yield study(model, {**given, "solver": "gd"}, runs, "steps", wholes(1, 1e6))
     for model, given in TRAINED:
-        yield study(model, given, 1, "steps", wholes(1, given["steps"]))
+        yield study(model, {**given, "scale_labels": False}, 1, "steps", wholes(1, given["steps"]))
 
 
 def feature_map(settings, rng):

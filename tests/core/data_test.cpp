@@ -4,17 +4,15 @@
 
 #include <set>
 
-#include "core/data/dataset.hpp"
+#include "core/data/encoding.hpp"
 #include "core/numerics/kernels.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {
 namespace {
 
-/// All rows: four fifths to train on, and the rest.
-Matrix all_inputs(const std::string& settings) {
-    const RunData data(spec_of(settings + "; n=80").problem(), 1, 0);
-    return side_by_side({data.train().x.transpose(), data.test().x.transpose()}).transpose();
+Matrix training_inputs(const std::string& settings) {
+    return RunData(spec_of(settings + "; n=100").problem(), 1, 0).train().x;
 }
 
 TEST(Data, EachRunSplitsTheRowsItsOwnWayAndSmallerSamplesArePrefixes) {
@@ -29,7 +27,7 @@ TEST(Data, EachRunSplitsTheRowsItsOwnWayAndSmallerSamplesArePrefixes) {
         ASSERT_EQ(data.test().rows.size(), 20);
         for (const Index row : data.test().rows) ++held_out.at(row);
         const RunData fewer(spec_of(file.settings() + "n=9").problem(), 1, run);
-        EXPECT_EQ(gap(fewer.train().x, data.train().x.topRows(9)), 0);
+        EXPECT_TRUE(std::ranges::equal(fewer.train().rows, std::span(data.train().rows).first(9)));
         EXPECT_EQ(fewer.test().rows, data.test().rows);
     }
     for (const int count : held_out) EXPECT_NEAR(count, 400 * 20 / 103.0, 32);
@@ -37,18 +35,19 @@ TEST(Data, EachRunSplitsTheRowsItsOwnWayAndSmallerSamplesArePrefixes) {
 }
 
 TEST(Data, InputsAreScaledAsAsked) {
-    const ScratchFile file(made_table(100, 4, 0));
-    const Matrix raw = all_inputs(file.settings() + "standardize=off");
+    const ScratchFile file(made_table(125, 4, 0));
+    const Matrix raw = training_inputs(file.settings() + "standardize=off");
     const Matrix centred = raw.rowwise() - raw.colwise().mean();
     EXPECT_GT(raw.mean(), 1);
-    EXPECT_LT(gap(all_inputs(file.settings()), 10 * centred.colwise().normalized()), 1e-13);
-    const Matrix together = all_inputs(file.settings() + "standardize=together");
+    EXPECT_LT(gap(training_inputs(file.settings()), 10 * centred.colwise().normalized()), 1e-13);
+    const Matrix together = training_inputs(file.settings() + "standardize=together");
     EXPECT_LT(gap(together, 20 * centred.normalized()), 1e-13);
 
     const Eigen::JacobiSVD<Matrix> parts(together, Eigen::ComputeThinV);
     const Matrix expected = std::sqrt(200.0) * (together * parts.matrixV().leftCols(2)).normalized();
-    EXPECT_LT(gap(all_inputs(file.settings() + "standardize=together; components=2").cwiseAbs(), expected.cwiseAbs()),
-              1e-12);
+    EXPECT_LT(
+        gap(training_inputs(file.settings() + "standardize=together; components=2").cwiseAbs(), expected.cwiseAbs()),
+        1e-12);
     EXPECT_TRUE(mentions(row_of(file.settings() + "components=5").message, "only 4 inputs"));
 }
 
@@ -61,7 +60,7 @@ TEST(Data, ClassesAreFittedAsCentredIndicatorsAndTheLargestWins) {
             const std::vector<double>& labels = spec.problem().source->dataset()->targets().values;
             Matrix indicators = Matrix::Zero(200, classes);
             for (Index row = 0; row < 200; ++row) indicators(row, static_cast<Index>(labels[row])) = 1;
-            const Eigen::RowVectorXd shares = indicators.colwise().mean();
+            const Eigen::RowVectorXd shares = indicators(data.train().rows, Eigen::indexing::all).colwise().mean();
             const Matrix centred = indicators.rowwise() - shares;
             Matrix outputs(40, classes);
             for (Index k = 0; k < classes; ++k)
@@ -77,7 +76,8 @@ TEST(Data, ClassesAreFittedAsCentredIndicatorsAndTheLargestWins) {
                         (outputs - centred(data.test().rows, Eigen::indexing::all)).squaredNorm() / 40, 1e-9);
             EXPECT_EQ(row.metrics[metric::test_error()], wrong / 40);
             EXPECT_EQ(row.metrics[metric::train_error()] == 0, n == 20);
-            EXPECT_NEAR(spec.problem().source->null_risk(), centred.squaredNorm() / 200, 1e-14);
+            EXPECT_NEAR(spec.problem().source->null_risk(),
+                        (indicators.rowwise() - indicators.colwise().mean()).squaredNorm() / 200, 1e-14);
         }
         const Row single = row_of(file.settings() + "model=network; steps=3");
         EXPECT_TRUE(classes == 2 ? single.status == Status::ok : mentions(single.message, "takes two classes"));
@@ -146,7 +146,7 @@ TEST(Data, LabelNoiseGivesThatShareOfTrainingRowsAnotherClass) {
     const FitSpec spec = spec_of(file.settings() + "n=4000; label_noise=0.3");
     const RunData data(spec.problem(), 1, 0);
     const Targets& targets = spec.problem().source->dataset()->targets();
-    const std::vector<double> given = targets.values_of(data.train().labels());
+    const std::vector<double> given = data.encoding()->values_of(data.train().labels());
     std::array<double, 3> moved{};
     for (std::size_t k = 0; k < given.size(); ++k)
         ++moved.at(static_cast<std::size_t>(3 + given[k] - targets.values[data.train().rows[k]]) % 3);

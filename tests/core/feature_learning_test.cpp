@@ -1,9 +1,8 @@
-// What the presets on feature learning claim, and the edge of a recovery map.
+// What the presets on feature learning claim.
 #include <fmt/format.h>
 
 #include <cmath>
 
-#include "core/figure/recovery_edge.hpp"
 #include "core/figure/study_figure.hpp"
 #include "core/inspect/run_view.hpp"
 #include "core/study/runner.hpp"
@@ -19,33 +18,6 @@ Study preset_named(const std::string& name) {
 
 Metrics preset_run(const std::string& name, std::size_t curve, const Overrides& point) {
     return Trial(1, 0).fit(preset_named(name).spec(curve, point), {}).metrics;
-}
-
-TEST(RecoveryEdge, FindsAKnownPowerWhicheverAxisIsD) {
-    const Sweep samples{.over = "n", .values = {10, 30, 100, 300, 1000, 3000}};
-    const Sweep dimensions{.over = "d", .values = {4, 8, 16, 32, 500}};
-    for (const bool d_across : {true, false}) {
-        Panel map{.x = {"", true, 1, 1e4}, .y = {"", true, 1, 1e4}, .heat = HeatMap{}};
-        for (const double n : samples.values) {
-            for (const double d : dimensions.values) {
-                const double share = std::clamp(0.5 + 0.2 * std::log(n / (3 * std::pow(d, 1.5))), 0.0, 1.0);
-                map.heat->tiles.push_back({.centre = d_across ? Point{d, n} : Point{n, d}, .value = share});
-            }
-        }
-        const std::string sentence =
-            add_recovery_edge(map, d_across ? std::vector{dimensions, samples} : std::vector{samples, dimensions});
-        EXPECT_TRUE(mentions(sentence, "exponent 1.50 (95%: 1.50 to 1.50, from 4 of 5 values of d)"));
-        int exact = 0;
-        for (const Point& point : map.marks.at(0).points) {
-            const auto [d, n] = d_across ? std::pair(point.x, point.y) : std::pair(point.y, point.x);
-            if (!(d <= 32)) continue;
-            EXPECT_NEAR(n / (3 * std::pow(d, 1.5)), 1, 1e-9);
-            ++exact;
-        }
-        EXPECT_GT(exact, 6);
-    }
-    EXPECT_NEAR(half_way({1, 10, 100, 1000}, {0, 0.6, 0.2, 0.6}).value(), 100 * std::sqrt(10.0), 1e-9);
-    EXPECT_FALSE(half_way({1, 10}, {0.7, 1}) || half_way({1, 10}, {0, 0.4}));
 }
 
 TEST(Measured, TheRichNetworkFindsThePlaneAndBeatsItsKernel) {

@@ -110,7 +110,7 @@ TEST(MeasuredNtk, FigureSevenSlopes) {
                 sorted(rows_of(fmt::format("{}; p=20000; test_points=1; n={}", given, n), 11), metric::model_error()),
                 0.5);
         });
-        const double found = fit_power_law(samples, errors).value_or(PowerLaw{}).slope.centre;
+        const double found = fit_power_law(samples, errors).value_or(PowerLaw{}).slope;
         report(text, found, slope);
         EXPECT_NEAR(found, slope, 0.2 * -slope) << text;
     }
@@ -143,7 +143,7 @@ TEST(MeasuredNetwork, LearnsOnlyTheLearnableTruth) {
 }
 
 const std::string zigzag_problem =
-    "model=single-index; inputs=gaussian; drop_below=1; normalize=true; truth=" + zigzag + ";";
+    "model=single-index; scale_labels=false; inputs=gaussian; drop_below=1; normalize=true; truth=" + zigzag + ";";
 
 TEST(MeasuredSingleIndex, TheZigzagIsRecoveredWhereTheKernelFails) {
     const auto small = rows_of(zigzag_problem + "d=10; n=2000", 12);
@@ -174,7 +174,7 @@ TEST(MeasuredSingleIndex, FigureTwoShares) {
                                  {"d=50; n=5000", 6, 30, {0.77, 0.37, 0.07}}}) {
         for (const int s : {1, 2, 3}) {
             const std::string text = fmt::format(
-                "model=single-index; inputs=gaussian; noise=0.001; tau=10; step_size=1; "
+                "model=single-index; scale_labels=false; inputs=gaussian; noise=0.001; tau=10; step_size=1; "
                 "test_points=500; truth={}; drop_below={}; {}",
                 figure_two_link, s, column.size);
             expect_recovery(fmt::format("{}, s = {}", column.size, s), rows_of(text, column.runs), column.shares[s - 1],

@@ -211,7 +211,7 @@ TEST(Models, TheNetworkFollowsPlainDescent) {
                              "n=9; p=400; step_size=paper", "n=70; p=67; bias=true", "d=3; n=1; p=5",
                              "d=50; n=17; p=65; inputs=gaussian"}) {
         SCOPED_TRACE(text);
-        const Fitted found(fmt::format("model=network; steps=120; {}", text));
+        const Fitted found(fmt::format("model=network; scale_labels=false; steps=120; {}", text));
         const Matrix x = embedded(found.train.x, found.options);
         const Vector signs = found.neurons().col(0);
         const Matrix start = found.neurons().rightCols(x.cols());

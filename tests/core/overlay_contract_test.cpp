@@ -150,8 +150,9 @@ TEST(Contract, AnOverlayIsOfferedJustWhereItIsDrawn) {
         for (const Overlay& other : overlays()) {
             const Figure figure = figure_with(other, known.fields, known.quantity);
             const bool drawn = !theory_marks(figure).empty();
-            // Results decide where a crossing lies, and spectra whether a truth is covered.
-            const bool undecided = other.crossing || other.covers != nullptr || other.suits != nullptr;
+            // Results decide where a crossing lies, and spectra whether a truth is covered or a prediction holds.
+            const bool undecided =
+                other.crossing || other.covers != nullptr || other.suits != nullptr || other.estimated != nullptr;
             if (drawn || !undecided) {
                 EXPECT_EQ(overlay_applies(other, study, plan), drawn) << other.key << " on " << key;
             }

@@ -1,5 +1,6 @@
 // The predicted error, against its published values and against simulation; and what follows a curve's own kernel.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/theory/analysis.hpp"
 #include "tests/core/drawn_study.hpp"
@@ -52,9 +53,33 @@ TEST(Prediction, FromASampleItIsNearSimulationToo) {
     for (const char* given :
          {"model=kernel; kernel=nngp", "model=random-features; p=40", "model=random-features; p=300"}) {
         const std::string text = fmt::format(
-            "inputs=gaussian; d=20; decay=0.5; truth=x1+x1*x2; noise=0.3; n=100; test_points=500; {}", given);
+            "inputs=gaussian; d=20; decay=0.5; truth=x1+sin(2*x2); noise=0.3; n=100; test_points=500; {}", given);
         EXPECT_NEAR(mean_error(text, 16) / predicted(text), 1, 0.2) << given;
     }
+}
+
+TEST(Prediction, AWideTableOfNoiseIsNotTakenToBeLearnable) {
+    std::string text;
+    const Matrix values = gaussian_matrix(60, 301, 1);
+    for (Index row = 0; row < 60; ++row) text += fmt::format("{}\n", fmt::join(to_list(values.row(row)), ","));
+    const ScratchFile file(text);
+    const std::string wide = file.settings() + "model=linear; p=300; n=45";
+    EXPECT_NEAR(predicted(wide) / mean_error(wide, 60), 1, 0.25);
+}
+
+TEST(Prediction, IsLeftOutWhereItWouldBeFarOff) {
+    for (const char* given :
+         {"model=kernel; inputs=gaussian; d=20; truth=u^2; n=500", "model=kernel; kernel=laplace; d=3; n=100",
+          "model=ntk; d=50; p=3; truth=u; n=300", "model=linear; d=10; n=10; ridge=best",
+          "model=random-fourier; d=5; p=55; n=300; truth=x1*x2", "model=kernel; d=20; solver=gd",
+          "model=kernel; kernel=ntk; activation=square; d=10; truth=x1*x2; n=100",
+          "model=linear; inputs=boolean; d=5; n=10", "model=random-fourier; d=10; p=55; n=300; truth=u",
+          "model=ntk; activation=square; d=20; p=3; n=30; truth=u^3",
+          "model=kernel; kernel=laplace; inputs=gaussian; d=10; decay=2; truth=sin(2*u)+x2; n=300"})
+        EXPECT_TRUE(std::isnan(predicted(given))) << given;
+    const DrawnStudy drawn(study_with(R"("settings": {"model": "kernel", "kernel": "laplace", "d": 3}, "runs": 1,
+        "view": {"overlays": ["prediction"]})"));
+    EXPECT_TRUE(mentions(drawn.caption, "left out where the inputs have too few dimensions"));
 }
 
 TEST(Prediction, TheBestRidgeIsTheLeastOfAllRidges) {
@@ -80,7 +105,8 @@ TEST(Prediction, CountsOnlyWhatCanDiffer) {
     EXPECT_EQ(spec.learner().capacity(spec.problem()), row_of(square).metrics[metric::rank()]);
     EXPECT_NEAR(predicted(square + "; n=100; p=1e6") / predicted(square + "; n=100; model=ntk-infinite"), 1, 1e-4);
     EXPECT_TRUE(std::isnan(predicted("model=kernel; inputs=boolean; d=6; n=64")));
-    EXPECT_LT(predicted("model=ntk-infinite; truth=cos(70*theta); n=800"), 0.02);
+    const FitSpec wave = spec_of("model=ntk-infinite; truth=cos(70*theta); n=800");
+    EXPECT_LT(overlay_named("learning_curve").height({wave, 1, 1, {}, 800}), 0.02);
 }
 
 TEST(Prediction, ItsGridShowsAPeakThatTheSweepStepsOver) {
@@ -96,7 +122,7 @@ TEST(Prediction, ItsGridShowsAPeakThatTheSweepStepsOver) {
 TEST(Prediction, FollowsLinksAndMakesAMapOfItsOwn) {
     const DrawnStudy drawn(study_with(R"x("settings": {"model": "linear", "inputs": "gaussian", "p": "d", "noise": 1,
         "truth": "sum(xk)/sqrt(d)", "test_points": 9}, "sweep": {"over": "d", "values": [5, 40]},
-        "sweep2": {"over": "n", "values": [10, 20]}, "runs": 1, "view": {"overlays": ["prediction"]})x"));
+        "sweep2": {"over": "n", "values": [15, 30]}, "runs": 1, "view": {"overlays": ["prediction"]})x"));
     ASSERT_EQ(drawn.figure.panels.size(), 2U);
     EXPECT_EQ(drawn.figure.asides, std::vector<std::string>{});
     const HeatMap map = drawn.figure.panels[1].heat.value_or(HeatMap{});

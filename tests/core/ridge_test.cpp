@@ -155,16 +155,17 @@ TEST(Ridge, AGapInTheSpectrumIsNotTakenForANullSpace) {
     EXPECT_EQ(row_of("model=ntk-infinite; inputs=boolean; d=3; n=99; activation=sin").metrics[metric::rank()], 4);
 }
 
-TEST(Ridge, ABasisThatRoundingRuinsIsWarnedAbout) {
-    for (const auto& [given, warned] :
+TEST(Ridge, ABasisThatRoundingRuinsIsNotFitted) {
+    for (const auto& [given, ruined] :
          {std::pair("inputs=gaussian", true), {"inputs=gaussian; basis=hermite", false}, {"inputs=uniform", false}}) {
-        const FitSpec spec = spec_of(fmt::format("model=polynomial; p=20; {}", given));
-        EXPECT_EQ(spec.learner().doubts(spec.problem()).size(), warned ? 1U : 0U) << given;
+        const Row row = row_of(fmt::format("model=polynomial; p=20; {}", given));
+        EXPECT_EQ(row.status, ruined ? Status::not_applicable : Status::ok) << given;
     }
 }
 
 TEST(Ridge, WhatOverflowsFailsAndSaysSo) {
-    EXPECT_TRUE(mentions(row_of("model=polynomial; inputs=gaussian; p=2000").message, "overflows"));
+    const ScratchFile file(made_table(100, 1, 0));
+    EXPECT_TRUE(mentions(row_of(file.settings() + "model=polynomial; standardize=off; p=2000").message, "overflows"));
     EXPECT_TRUE(
         mentions(row_of("model=kernel; kernel=ntk; activation=square; depth=20; inputs=gaussian").message, "overflow"));
 }

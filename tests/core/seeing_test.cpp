@@ -18,6 +18,12 @@ const Mark& mark_on(const Panel& panel, const std::string& label) {
     return panel.marks.at(std::ranges::find(panel.marks, label, &Mark::label) - panel.marks.begin());
 }
 
+TEST(FitView, NamesTheSettingThatWasChosen) {
+    const FitSpec spec = spec_of("model=kernel; noise=0.3; ridge=[1e-3,1e6]");
+    const Figure figure = view_run({spec, 1, 0, "#0072b2"}, inspector_view_named("fit")).figure;
+    EXPECT_TRUE(figure.panels.at(0).title.ends_with(", ridge 0.001")) << figure.panels[0].title;
+}
+
 TEST(Maps, ShowTheTruthTheFitAndTheirDifferenceUnderTheSamples) {
     // One coordinate of two is fitted, so the learned function is a multiple of x1.
     const std::string settings = "model=linear; inputs=uniform; d=2; p=1; n=9; truth=2*x1 - x2";

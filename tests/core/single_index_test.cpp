@@ -192,7 +192,7 @@ TEST(SingleIndex, FollowsPlainDescentAndRefit) {
           "train_biases=true; step_ratio=10", "start_nonzeros=4; start_norm=2", "refit=fresh; refit_n=77; refit_p=30",
           "truth=x1*x2; refit_ridge=0.01; steps=50", "steps=0; refit_ridge=0"}) {
         SCOPED_TRACE(text);
-        const Trained found(text);
+        const Trained found(std::string("scale_labels=false; ") + text);
         const IndexOptions& index = *found.options.learner().as<IndexOptions>();
         const double scale = found.data.problem().on_sphere() ? std::sqrt(found.data.problem().d()) : 1;
         const auto loss = plain_loss({found.data.train().x, scale, found.data.train().labels()});
@@ -238,7 +238,7 @@ TEST(SingleIndex, TheShortRefitSystemHasTheSameMinimiser) {
 }
 
 TEST(SingleIndex, ASparseStartHasItsSupportAndNorm) {
-    const Trained found("start_nonzeros=4; start_norm=2; steps=0");
+    const Trained found("scale_labels=false; start_nonzeros=4; start_norm=2; steps=0");
     EXPECT_EQ((found.start.c.array() != 0).count(), 4);
     EXPECT_NEAR(found.start.c.norm(), 2, 1e-14);
     EXPECT_EQ(row_of(index_problem + "start_nonzeros=22").status, Status::not_applicable);

@@ -22,9 +22,7 @@ TEST(Statistics, MatchWorkedExamples) {
     EXPECT_EQ(quantile({1, 2, INFINITY}, 0.5), 2);
     EXPECT_TRUE(std::isnan(median_and_quartiles({}).centre));
     const double e = std::exp(1);
-    const double reach = 12.7062 * std::sqrt(1.0 / 12);
-    expect(fit_power_law({1, e, e * e, 5, 6}, {1, e, e, 0, NAN}).value_or(PowerLaw{}).slope, 0.5, 0.5 - reach,
-           0.5 + reach);
+    EXPECT_NEAR(fit_power_law({1, e, e * e, 5, 6}, {1, e, e, 0, NAN}).value_or(PowerLaw{}).slope, 0.5, 1e-12);
     EXPECT_FALSE(fit_power_law({1, 2}, {1, 2}));
 }
 

@@ -103,7 +103,11 @@ std::string made_table(int rows, int d, int classes) {
 
 double predicted(const std::string& text) {
     const FitSpec spec = spec_of(text);
-    return overlay_named("prediction").height({spec, 1, 1, {}, spec.problem().n});
+    try {
+        return overlay_named("prediction").height({spec, 1, 1, {}, spec.problem().n});
+    } catch (const SolveError&) {
+        return NAN;
+    }
 }
 
 std::string refusal(const std::function<void()>& action) {

@@ -62,7 +62,7 @@ private:
 /// CSV with inputs x1 … of unequal scales, and a y that follows them: a number, or one of that many words.
 std::string made_table(int rows, int d, int classes);
 
-/// The height of the overlay `prediction`.
+/// The height of the overlay `prediction`; NaN where it is left out.
 double predicted(const std::string& text);
 /// The message of the InputError that the action throws, or "no error".
 std::string refusal(const std::function<void()>& action);

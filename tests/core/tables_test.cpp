@@ -5,7 +5,7 @@
 #include <numeric>
 #include <sstream>
 
-#include "core/data/dataset.hpp"
+#include "core/data/encoding.hpp"
 #include "core/tables/cells.hpp"
 #include "core/text/spelling.hpp"
 #include "tests/core/support.hpp"
@@ -24,11 +24,14 @@ Dataset dataset_of(const std::string& bytes, DataOptions options = {}) {
     return {table, table, options};
 }
 
-/// The inputs, and the targets as the last column.
+/// The inputs with their gaps filled, and the targets as the last column.
 Matrix numbers_of(const Dataset& dataset) {
-    std::vector<Index> rows(dataset.targets().rows.size());
-    std::iota(rows.begin(), rows.end(), 0);
-    return side_by_side({dataset.encoded(rows, 0), Vector::Map(dataset.targets().values.data(), std::ssize(rows))});
+    Sample all{.truth = dataset.targets().outputs_of(dataset.targets().values),
+               .rows = std::vector<Index>(dataset.targets().rows.size())};
+    all.noise = Vector::Zero(all.truth.size());
+    std::iota(all.rows.begin(), all.rows.end(), 0);
+    Encoding(dataset, all, 0, {}).apply(all);
+    return side_by_side({all.x, Vector::Map(dataset.targets().values.data(), all.x.rows())});
 }
 
 std::string report_on(const std::string& bytes, const DataOptions& options = {}) {
@@ -86,7 +89,7 @@ TEST(Tables, EveryUsualFormGivesTheCleanNumbers) {
         {"Run 3,2024-01-01,Bob\n" + clean_table, "'Run 3'"},
         {"Survey,2024,\n" + clean_table, "'Survey'"},
         {"My test data\n\n" + with(",", " "), "'My'"},
-        {"@relation r\n@attribute y {u,v,w}\n@data\n" + clean_rows, "no header"},
+        {"% a,b,c\n@relation r\n@attribute a real\n@attribute b real\n@attribute y real\n@data\n" + clean_rows, ""},
         {clean_table + "Total,13,215.5\nStd dev,1,2\n", "'Total'"},
         {clean_table + "\n12,13,215.5\n", "the sum of the others"},
         {with("\n", ",\n"), "empty"},
@@ -99,11 +102,11 @@ TEST(Tables, EveryUsualFormGivesTheCleanNumbers) {
         {clean_table + "\nSource: ourselves\n", "'Source: ourselves'"},
         {clean_table + "9,9,NA\n", "dropped 1 row"},
         {"\"\",a,b,y\n" + led_by("\"{}\","), "row numbers"},
+        {",a,b,y\n-,-,-,-\n" + led_by("{},"), "row numbers"},
         {"a,b,y\n" + led_by("\"car {}\","), "names"},
         {"id,a,b,y\n" + led_by("1{0}{0},"), "'id' (row numbers)"},
         {"day,a,b,y\n" + led_by("2020-01-0{} 12:00,"), "'day' (dates)"},
         {"day,a,b,y\n" + led_by("{}.3.2020,"), "'day' (dates)"},
-        {"same,a,b,y\n" + led_by("7,"), "'same' (constant)"},
     };
     for (const auto& [bytes, said] : forms) {
         SCOPED_TRACE(bytes);
@@ -113,6 +116,13 @@ TEST(Tables, EveryUsualFormGivesTheCleanNumbers) {
         }
         EXPECT_TRUE(said.empty() ? report_on(bytes).empty() : mentions(report_on(bytes), said)) << report_on(bytes);
     }
+}
+
+TEST(Tables, AConstantColumnIsKeptOnlyWithoutScaling) {
+    const std::string bytes = "same,a,b,y\n" + led_by("7,");
+    EXPECT_EQ(numbers_of(dataset_of(bytes)).col(0), Vector::Constant(6, 7));
+    const auto table = std::make_shared<const Table>(read_table(bytes, {}));
+    EXPECT_TRUE(mentions(joined(Dataset(table, table, {}).report("f"), " "), "'same' (constant)"));
 }
 
 TEST(Tables, SeededNumbersSurviveAnySpelling) {
@@ -165,7 +175,7 @@ TEST(Tables, AMissingInputTakesItsColumnsMeanAndIsReported) {
 TEST(Tables, TextWithFewValuesBecomesIndicators) {
     const std::string text = "kind,y\nred,1\nblue,2\nRed.,3\n,4\nｒed,6\ngreen,5\n";
     const Matrix expected{{0, 0, 1, 1}, {1, 0, 0, 2}, {0, 0, 1, 3}, {0.2, 0.2, 0.6, 4}, {0, 0, 1, 6}, {0, 1, 0, 5}};
-    EXPECT_EQ(gap(numbers_of(dataset_of(text)), expected), 0);
+    EXPECT_LT(gap(numbers_of(dataset_of(text)), expected), 1e-16);
     EXPECT_TRUE(mentions(report_on(text), "took 'kind' as categories"));
 }
 
@@ -219,7 +229,7 @@ TEST(Tables, BadOnesAreRefusedWithTheCause) {
         {"a,y\n1,2\n3,2\n5,2\n7,2\n8,2\n", "never changes"},
         {"y\n1\n3\n5\n7\n8\n", "no column is left"},
         {"PK\x03\x04 sheet", "as CSV"},
-        {"PAR1 columns", "Parquet"},
+        {"PAR1\x15\x04 columns", "Parquet"},
         {"\x80\x04 objects", "pickle"},
         {"[{\"a\": 1}]", "JSON"},
         {"\x1F\x8B\x08", "damaged"},

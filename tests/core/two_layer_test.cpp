@@ -172,8 +172,8 @@ TEST(TwoLayer, CorrelationsAreTheCosinesToTheNamedCoordinates) {
     EXPECT_NEAR(row_of(both_layers + "p=1").metrics[metric::correlation()], 0, 1e-15);
 
     for (const auto& [given, reason] : {std::pair("truth=2", "names no coordinate"),
-                                        {"truth=sum(xk)", "names all"},
-                                        {"d=2; truth=x1*x2", "names all"}}) {
+                                        {"truth=sum(xk^2)", "along all directions"},
+                                        {"d=2; truth=x1*x2", "along all directions"}}) {
         const FitSpec spec = spec_of(both_layers + given);
         EXPECT_TRUE(std::isnan(row_of(both_layers + given).metrics[metric::correlation()]));
         EXPECT_TRUE(mentions(spec.learner().doubts(spec.problem()).at(0).text, reason));
@@ -211,7 +211,8 @@ TEST(Batches, OneOfAllSamplesIsFullDescentAndOnlineIgnoresN) {
 }
 
 TEST(Batches, AStepOfTheSingleIndexNetworkFollowsItsBatchsGradient) {
-    const FitSpec spec = spec_of(one_direction + "known_link=true; online=true; batch=2; steps=50; step_size=0.05");
+    const FitSpec spec =
+        spec_of(one_direction + "scale_labels=false; known_link=true; online=true; batch=2; steps=50; step_size=0.05");
     Trial trial(1, 0);
     trial.fit(spec, {work::anatomy});
     const Matrix ends = finished(trial).anatomy.arrays.at("direction").values;
@@ -238,9 +239,9 @@ TEST(ScaledLabels, MakeEveryTrainedModelIndifferentToTheLabelsSize) {
     }
     // Labels of mean square 1 stay as they are.
     for (const std::string& model : {both_layers, one_direction})
-        EXPECT_EQ(
-            gap(predictions_of(model + "truth=sign(u); scale_labels=true"), predictions_of(model + "truth=sign(u)")),
-            0);
+        EXPECT_EQ(gap(predictions_of(model + "truth=sign(u); scale_labels=true"),
+                      predictions_of(model + "truth=sign(u); scale_labels=false")),
+                  0);
 }
 
 }  // namespace

@@ -107,9 +107,8 @@ TEST(Warnings, NoPresetHasAnyAndSavingAddsNone) {
         const Study study = load_study(entry.path()).study;
         if (lacks_its_data(study)) continue;
         const std::string warned = warned_before_fitting(study);
-        // That the finite NTK's prediction is no theorem, and which aids a run has, must be said even here.
-        std::map<std::string, int> caveats = {
-            {"ntk-prediction", 1}, {"online-exponent", 1}, {"single-index-figure-2", 2}};
+        // Which aids a run has must be said even here.
+        std::map<std::string, int> caveats = {{"online-exponent", 1}, {"single-index-figure-2", 2}};
         EXPECT_EQ(std::ranges::count(warned, '\n'), caveats[entry.path().stem().string()]) << entry.path() << warned;
         EXPECT_EQ(warned_before_fitting(read_study(study_text(study)).study), warned) << entry.path();
     }
@@ -118,16 +117,15 @@ TEST(Warnings, NoPresetHasAnyAndSavingAddsNone) {
 TEST(MeasuredWarnings, AStepThatDoesNotSuitTheLabelsIsNamedAndItsCureWorks) {
     for (const char* truth : {"u^3", "10*relu(u)", "0.01*relu(u)"}) {
         SCOPED_TRACE(truth);
-        EXPECT_TRUE(mentions(warned_before_fitting(index_study(truth)), "for the labels' size"));
-        EXPECT_TRUE(mentions(warned_before_fitting(index_study(truth)), "turn on normalize"));
-        EXPECT_LT(recovered_share(index_study(truth)), 0.3);
-        EXPECT_EQ(
-            warnings(index_study(truth), Results(std::make_shared<const Plan>(make_plan(index_study(truth), INFINITY))))
-                .at(0)
-                .cure,
-            "scale_labels");
-        EXPECT_EQ(warned_before_fitting(index_study(truth, R"(, "scale_labels": true)")), "");
-        const Study cured = index_study(truth, R"(, "normalize": true)");
+        const Study unscaled = index_study(truth, R"(, "scale_labels": false)");
+        EXPECT_TRUE(mentions(warned_before_fitting(unscaled), "for the labels' size"));
+        EXPECT_TRUE(mentions(warned_before_fitting(unscaled), "turn on normalize"));
+        EXPECT_LT(recovered_share(unscaled), 0.3);
+        EXPECT_EQ(warnings(unscaled, Results(std::make_shared<const Plan>(make_plan(unscaled, INFINITY)))).at(0).cure,
+                  "scale_labels");
+        EXPECT_EQ(warned_before_fitting(index_study(truth)), "");
+        EXPECT_GT(recovered_share(index_study(truth)), 0.85);
+        const Study cured = index_study(truth, R"(, "scale_labels": false, "normalize": true)");
         EXPECT_EQ(warned_before_fitting(cured), "");
         EXPECT_GT(recovered_share(cured), 0.85);
     }
@@ -136,7 +134,7 @@ TEST(MeasuredWarnings, AStepThatDoesNotSuitTheLabelsIsNamedAndItsCureWorks) {
 TEST(MeasuredWarnings, TheTruthsMeanDoesNotCountTowardsTheLabelsSize) {
     EXPECT_EQ(warned_before_fitting(index_study("u+10")), "");
     EXPECT_GT(recovered_share(index_study("u+10")), 0.85);
-    const Study shrunk = index_study("u+10", R"(, "normalize": true)");
+    const Study shrunk = index_study("u+10", R"(, "scale_labels": false, "normalize": true)");
     EXPECT_TRUE(mentions(warned_before_fitting(shrunk), "subtract the truth's mean"));
     EXPECT_LT(recovered_share(shrunk), 0.3);
 }

@@ -4,7 +4,7 @@
 #include <memory>
 #include <numeric>
 
-#include "core/data/dataset.hpp"
+#include "core/data/encoding.hpp"
 #include "core/errors.hpp"
 
 namespace descent {
@@ -14,9 +14,13 @@ inline void expect_sound_or_refused(std::string bytes, const DataOptions& option
     try {
         const auto table = std::make_shared<const Table>(read_table(std::move(bytes), options.text));
         const Dataset dataset(table, table, options);
-        std::vector<Index> rows(std::min<std::size_t>(dataset.targets().rows.size(), 20));
-        std::iota(rows.begin(), rows.end(), 0);
-        if (!dataset.encoded(rows, 0).allFinite() || !dataset.targets().means.allFinite()) std::abort();
+        Sample sample{.rows = std::vector<Index>(std::min<std::size_t>(dataset.targets().rows.size(), 20))};
+        std::iota(sample.rows.begin(), sample.rows.end(), 0);
+        const auto values = dataset.targets().values.begin();
+        sample.truth = dataset.targets().outputs_of({values, values + std::ssize(sample.rows)});
+        sample.noise = Vector::Zero(sample.truth.size());
+        Encoding(dataset, sample, 0, {}).apply(sample);
+        if (!sample.x.allFinite() || !sample.truth.allFinite()) std::abort();
         (void)dataset.report("file");
     } catch (const InputError&) {
         return;

@@ -128,7 +128,7 @@ TEST_F(OwnData, AFileThatCannotBeReadLeavesTheStudyAsItWas) {
 TEST_F(OwnData, ThePlotFollowsAFileThatChanges) {
     open();
     drop({flowers()});
-    const auto height = [&] { return markLabelled(figure(), "Predicting zero")->points.at(0).y; };
+    const auto height = [&] { return markLabelled(figure(), "Predicting the mean")->points.at(0).y; };
     const double before = height();
     flowers(5);
     EXPECT_TRUE(soon([&] { return window->settled() && height() != before; }));

@@ -119,6 +119,7 @@ TEST_F(Window, AStudyIsSavedAgainUnderEitherEnding) {
         open(indexStudy);
         window->files().openPath(folder.filePath(name));
         type("n", "21");
+        settle();
         press(QKeySequence::Save);
         EXPECT_EQ(load_study(folder.filePath(name).toStdString()).study.resolved(0).stated_problem().n, 21);
     }
@@ -181,6 +182,7 @@ TEST_F(Window, SavingOverAFileThatHasChangedAsksFirst) {
     const std::string path = folder.filePath("study.json").toStdString();
     ASSERT_TRUE(window->files().saveTo(QString::fromStdString(path)));
     type("n", "21");
+    settle();
     press(QKeySequence::Save);
     EXPECT_FALSE(window->isWindowModified());
 
@@ -216,6 +218,7 @@ TEST_F(Window, UnsavedChangesAreAskedAboutAndAFailedSaveSaysWhy) {
     EXPECT_FALSE(window->close());
     ASSERT_TRUE(window->files().saveTo(folder.filePath("study.json")));
     type("n", "22");
+    settle();
     answerNextPrompt(QMessageBox::Save);
     EXPECT_TRUE(window->close());
     EXPECT_EQ(load_study(folder.filePath("study.json").toStdString()).study.resolved(0).stated_problem().n, 22);

@@ -49,9 +49,10 @@ TEST_F(Window, ANumberBoxTakesALinkAndItsSliderEndsIt) {
 
 TEST_F(Window, ThePredictionIsDrawnWhileNoFitHasEnded) {
     open(
-        R"({"format": 1, "settings": {"model": "random-features", "d": 20, "noise": 0.3, "solver": "sgd", "steps": 1e9},
+        R"({"format": 1, "settings": {"model": "random-features", "d": 20, "noise": 0.3, "test_points": 1e6},
         "sweep": {"over": "p", "values": [20, 2000]}, "view": {"overlays": ["prediction"]}})",
         false);
+    window->computation().setPaused(true);
     const auto peaksAt = [&](double p) {
         const Mark* mark = markLabelled(figure(), "Predicted");
         return mark != nullptr && std::ranges::max(mark->points, {}, &Point::y).x == p;

@@ -210,7 +210,10 @@ void FigureView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
 void FigureView::wheelEvent(QWheelEvent* event) {
     const auto panel = panelAt(event->position());
     if (!panel) return;
-    const double factor = std::pow(0.85, event->angleDelta().y() / 120.0);
+    // With Shift held, macOS reports the wheel as horizontal.
+    const QPoint turn = event->angleDelta();
+    const bool shifted = turn.y() == 0 && event->modifiers().testFlag(Qt::ShiftModifier);
+    const double factor = std::pow(0.85, (shifted ? turn.x() : turn.y()) / 120.0);
     const Point around = placeAt(*panel, event->position());
     if (!event->modifiers().testFlag(Qt::ShiftModifier)) zoom_axis(zoomOf(*panel).first, around.x, factor);
     if (!event->modifiers().testFlag(Qt::ControlModifier)) zoom_axis(zoomOf(*panel).second, around.y, factor);

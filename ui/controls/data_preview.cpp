@@ -59,7 +59,7 @@ QString doneTo(const Dataset& dataset, std::size_t column) {
             done += QObject::tr("%1 dropped").arg(dropped);
     }
     if (!input.levels.empty()) done += QObject::tr("%1 inputs").arg(input.levels.size());
-    if (input.filled > 0) done += QObject::tr("%1 filled").arg(input.filled);
+    if (input.missing > 0) done += QObject::tr("%1 filled").arg(input.missing);
     return done.join(", ");
 }
 

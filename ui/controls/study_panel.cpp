@@ -1,4 +1,5 @@
 #include "ui/controls/study_panel.hpp"
+#include "core/study/summary.hpp"
 #include "ui/controls/data_limits.hpp"
 
 #include <QFormLayout>
@@ -10,14 +11,6 @@ namespace {
 bool secondary(const Setting& setting, const Model& model) {
     if (setting.of_curve()) return setting.key != "model" && std::ranges::count(model.main_settings, setting.key) == 0;
     return setting.group == Setting::Group::truth || setting.rare;
-}
-
-/// What changes the meaning of the controls on show must not hide.
-bool insists(const Setting& setting, const Value& value, const Model& model) {
-    const bool telling = setting.qualifies || setting.kind == Setting::Kind::flag || setting.is_link(value) ||
-                         setting.group == Setting::Group::curve;
-    if (model.starts_with(setting)) return false;
-    return telling && value != setting.default_for(model.key);
 }
 
 }  // namespace
@@ -125,11 +118,13 @@ void StudyPanel::refresh() {
                                        uselessOnData(setting, resolved);
             const bool read =
                 swept || inVain || (ofCurve ? !study.curves.empty() && resolved.reads(setting) : !ofOtherSource);
-            if (insists(setting, document_.value(setting.key), resolved.model())) insisted_.insert(setting.key);
-            const bool qualifies = insisted_.contains(setting.key);
+            // A changed setting is always on show, and stays when it is changed back.
+            if (document_.value(setting.key) != setting.default_for(resolved.model().key))
+                insisted_.insert(setting.key);
+            const bool changed = insisted_.contains(setting.key);
             const bool shown = wanted(setting.key) && read &&
                                (only_ || !secondary(setting, resolved.model()) || section.more->isChecked() || swept ||
-                                inVain || qualifies);
+                                inVain || changed);
             if (shown) control->refresh();
             control->setVisible(shown);
             if (shown && !ofCurve)
@@ -147,7 +142,8 @@ void StudyPanel::refresh() {
     curveOptions_->setVisible(!only_ && !study.curves.empty() && sections_.back().more->isChecked());
     if (study.curves.empty()) return;
     const Curve& curve = study.curves[document_.curve()];
-    summary_->showKey(curve.summary);
+    summary_->setEnabled(!fixed_summary(study));
+    summary_->showKey(fixed_summary(study).value_or(curve.summary));
     sweepTo_->showValue(curve.sweep_to ? number_text(*curve.sweep_to) : "");
 }
 

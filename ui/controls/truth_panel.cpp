@@ -5,6 +5,7 @@
 
 #include "core/errors.hpp"
 #include "core/figure/axes.hpp"
+#include "core/formula/formula.hpp"
 #include "core/theory/verdict.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/text.hpp"
@@ -13,7 +14,7 @@ namespace descent {
 
 TruthPanel::TruthPanel(Document& document, QAction* enlarge)
     : document_(document),
-      gallery_(new ChoiceBox({}, [this](const std::string& index) { document_.set(truths_[std::stoul(index)]); })),
+      gallery_(new ChoiceBox({}, [this](const std::string& index) { choose(truths_[std::stoul(index)]); })),
       formula_(new FormulaBox(document)),
       verdict_(plainLabel()) {
     QToolButton* corner = actionButton("truth.enlarge", enlarge);
@@ -38,6 +39,17 @@ TruthPanel::TruthPanel(Document& document, QAction* enlarge)
     column->setSpacing(3);
     for (QWidget* widget : std::initializer_list<QWidget*>{gallery_, formula_, sketch_, remarks_})
         column->addWidget(widget);
+}
+
+void TruthPanel::choose(Overrides truth) {
+    // It needs a coordinate for each one that it names.
+    if (!truth.contains("d")) {
+        const TruthOptions options = Resolved({&truth}).stated_truth();
+        const Formula formula = read_formula(options.formula, {options.space.law, 100}, options.given_as_g);
+        const double least = formula.sums.empty() && !formula.coordinates.empty() ? formula.coordinates.back() + 1 : 1;
+        if (document_.resolved().number("d") < least) truth["d"] = least;
+    }
+    document_.set(truth);
 }
 
 void TruthPanel::fillGallery() {
@@ -70,7 +82,9 @@ void TruthPanel::refresh() {
         std::string text;
         try {
             const Problem problem = resolved.stated_problem();
-            text = (read ? "Predicting zero has error " + short_number(problem.source->null_risk()) + ". " : "") +
+            text = (read ? "Predicting " + problem.source->baseline() + " has error " +
+                               short_number(problem.source->null_risk()) + ". "
+                         : "") +
                    verdict(resolved, stop);
         } catch (const std::runtime_error&) {
             text = "No verdict while the truth cannot be evaluated.";

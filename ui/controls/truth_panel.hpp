@@ -15,6 +15,7 @@ public:
     void refresh();
 
 private:
+    void choose(Overrides truth);
     void fillGallery();
 
     Document& document_;

@@ -6,6 +6,7 @@
 #include "core/errors.hpp"
 #include "core/overlays/overlay.hpp"
 #include "core/quantities/quantities.hpp"
+#include "core/study/summary.hpp"
 #include "core/study/theory_curves.hpp"
 #include "ui/text.hpp"
 
@@ -20,8 +21,14 @@ ViewPanel::ViewPanel(Document& document, Computation& computation) : document_(d
     connect(add, &QToolButton::clicked, this,
             [this] { editPlots([](auto& plots) { plots.push_back({{metric::train_mse().key}}); }); });
     form_->addRow(add);
-    addChoice("summary", tr("Summary"), tr("How the runs become one point. A curve can have its own, under More."),
-              summaries(), [](View& view) -> std::string& { return view.summary; });
+    ChoiceBox* summary =
+        addChoice("summary", tr("Summary"), tr("How the runs become one point. A curve can have its own, under More."),
+                  summaries(), [](View& view) -> std::string& { return view.summary; });
+    refreshers_.emplace_back([summary](const Study& study) {
+        const std::optional<std::string> fixed = fixed_summary(study);
+        summary->setEnabled(!fixed);
+        if (fixed) summary->showKey(*fixed);
+    });
     addChoice("dots", tr("Runs as dots"), tr("Draws every run; click a dot to inspect it."), dot_modes(),
               [](View& view) -> std::string& { return view.dots; });
     addChoice("x.scale", tr("x scale"), tr("Linear or logarithmic."), scales(),
@@ -105,8 +112,8 @@ void ViewPanel::addPlotRow(std::size_t plot) {
     });
 }
 
-void ViewPanel::addChoice(const QString& objectName, const QString& name, const QString& help,
-                          const std::vector<Choice>& choices, const std::function<std::string&(View&)>& field) {
+ChoiceBox* ViewPanel::addChoice(const QString& objectName, const QString& name, const QString& help,
+                                const std::vector<Choice>& choices, const std::function<std::string&(View&)>& field) {
     auto* box = new ChoiceBox(choices, [this, field](const std::string& key) {
         edit([&](View& view) {
             const std::string measure = view.x_measure;
@@ -123,6 +130,7 @@ void ViewPanel::addChoice(const QString& objectName, const QString& name, const 
         View view = study.view;
         box->showKey(field(view));
     });
+    return box;
 }
 
 void ViewPanel::addNumbers() {

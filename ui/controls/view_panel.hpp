@@ -17,8 +17,8 @@ private:
     /// Turns the automatic plots into listed ones first.
     void editPlots(const std::function<void(std::vector<PlotView>&)>& change);
     void addPlotRow(std::size_t plot);
-    void addChoice(const QString& objectName, const QString& name, const QString& help,
-                   const std::vector<Choice>& choices, const std::function<std::string&(View&)>& field);
+    ChoiceBox* addChoice(const QString& objectName, const QString& name, const QString& help,
+                         const std::vector<Choice>& choices, const std::function<std::string&(View&)>& field);
     void addNumbers();
     void addAxisReset();
     void addOverlays();

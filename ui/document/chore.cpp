@@ -17,7 +17,7 @@ QThreadPool& pool() {
     static QPointer<QThreadPool> threads;
     if (!threads) {
         threads = new QThreadPool(QCoreApplication::instance());
-        threads->setMaxThreadCount(4);
+        threads->setMaxThreadCount(12);  // Some may still be finishing a LAPACK call for work that was cancelled.
     }
     return *threads;
 }

@@ -147,7 +147,10 @@ bool Document::set(const Overrides& values, Step step) {
 }
 
 std::function<void()> Document::bookmark() {
+    emit settingAside();
+    setAside_ = true;
     return [this, state = state_, curve = curve_, run = run_] {
+        setAside_ = false;
         apply(state);
         select(curve, run);
         history_.clear();

@@ -52,8 +52,12 @@ public:
 
     /// A function that brings the present study back, with its file and its unsaved changes, and empties the history.
     [[nodiscard]] std::function<void()> bookmark();
+    /// Whether the user's own study waits behind a bookmark.
+    [[nodiscard]] bool setAside() const { return setAside_; }
 
 signals:
+    /// Just before it does.
+    void settingAside();
     /// The study or the selection.
     void changed();
     /// Comes before `changed` when the study is a different one, not an edit of the last.
@@ -82,6 +86,7 @@ private:
 
     State state_;
     QUndoStack history_;
+    bool setAside_ = false;
     int gesture_ = 0;
     int curve_ = 0;
     std::optional<int> run_;

@@ -29,7 +29,7 @@ std::string labelsBeside(const std::filesystem::path& images) {
 
 bool looksLikeData(const std::string& path) {
     static const QRegularExpression ending(
-        R"((\.(csv|tsv|tab|txt|dat|data|npy|npz|idx\d?|gz|xlsx?|ods|parquet|feather|pkl|h5|mat)|-ubyte)$)",
+        R"((\.(csv|tsv|tab|txt|dat|data|arff|npy|npz|idx\d?|gz|xlsx?|ods|parquet|feather|pkl|h5|mat)|-ubyte)$)",
         QRegularExpression::CaseInsensitiveOption);
     return ending.match(qt(path)).hasMatch();
 }

@@ -18,6 +18,15 @@ QDir folder() {
     return path;
 }
 
+/// A lesson without titles could not be read again.
+Lesson withTitles(Lesson lesson) {
+    if (lesson.title.empty()) lesson.title = "Untitled";
+    for (LessonStep& step : lesson.steps) {
+        if (step.title.empty()) step.title = "Untitled";
+    }
+    return lesson;
+}
+
 }  // namespace
 
 Recovery::Recovery(Document& document, Computation& computation)
@@ -36,24 +45,56 @@ Recovery::Recovery(Document& document, Computation& computation)
     };
     connect(&document, &Document::changed, this, soon);
     connect(&computation, &Computation::updated, this, soon);
+    connect(&document, &Document::settingAside, this, &Recovery::write);
+}
+
+void Recovery::keepLesson(std::optional<Lesson> lesson) {
+    if (lesson == lesson_) return;
+    lesson_ = std::move(lesson);
+    lessonChanged_ = true;
+    if (!timer_.isActive()) timer_.start();
 }
 
 void Recovery::write() {
     if (path_.isEmpty() || !(lock_.isLocked() || lock_.tryLock())) return;
+    if (std::exchange(lessonChanged_, false)) {
+        writeSoon(lessonChore_, lessonBeside(path_), [lesson = lesson_](const std::string& path) {
+            return lesson ? lesson_text(withTitles(*lesson), path) : std::string();
+        });
+    }
+    if (document_.setAside()) return;  // The study on show is only a preview of the lesson.
     const bool withRows = computation_.current() && computation_.results().rows.size() <= mostKeptRows;
-    chore_.start([study = document_.study(), results = withRows ? computation_.results() : Results{},
-                  path = path_.toStdString(), writing = writing_](const std::stop_token& stop, const Chore::Deliver&) {
-        const std::string text = study_text(with_data_recorded(study, path), results);
+    writeSoon(
+        studyChore_, path_,
+        [study = document_.study(), results = withRows ? computation_.results() : Results{}](const std::string& path) {
+            return study_text(with_data_recorded(study, path, results.plan.get()), results);
+        });
+}
+
+void Recovery::writeSoon(Chore& chore, const QString& path, std::function<std::string(const std::string& path)> text) {
+    chore.start([path, text = std::move(text), writing = writing_](const std::stop_token& stop, const Chore::Deliver&) {
+        const std::string bytes = text(path.toStdString());
         const std::scoped_lock lock(*writing);
-        if (!stop.stop_requested()) write_file(path, text);
+        if (stop.stop_requested()) return;
+        if (bytes.empty()) {
+            QFile::remove(path);
+        } else {
+            write_file(path.toStdString(), bytes);
+        }
     });
 }
 
 void Recovery::discard() {
-    chore_.cancel();
+    studyChore_.cancel();
+    lessonChore_.cancel();
     const std::scoped_lock lock(*writing_);
-    if (!path_.isEmpty()) QFile::remove(std::exchange(path_, {}));
+    if (!path_.isEmpty()) remove(std::exchange(path_, {}));
     lock_.unlock();
+}
+
+void Recovery::remove(const QString& path) {
+    QFile::remove(lessonBeside(path));
+    QFile::remove(path);
 }
 
 QString Recovery::abandoned() {

@@ -59,8 +59,19 @@ bool hasFrames(const std::filesystem::path& path) {
     return format == ".gif" || format == ".mp4" || format == ".html";
 }
 
+std::optional<std::filesystem::path> tableBeside(const std::filesystem::path& path) {
+    if (formatOf(path) != ".py") return std::nullopt;
+    return path.parent_path() / (path.stem().string() + "-data.csv");
+}
+
 void requireFigureFormat(const std::filesystem::path& path, const Study& study) {
     const std::string format = formatOf(path);
+    std::error_code ignored;
+    if (const auto table = tableBeside(path);
+        table && is_regular_file(*table, ignored) && !read_file(*table, SIZE_MAX).starts_with(matplotlib_csv_header)) {
+        throw InputError("the script's numbers would replace " + table->string() +
+                         ", which is another table: move it, or give the script another name");
+    }
     if (hasFrames(path) && !has_motion(study) && format != ".html")
         throw InputError("an animation needs a visible curve, and a sweep or a model that is trained step by step");
     if (format == ".mp4") ffmpegProgram();
@@ -73,7 +84,7 @@ void requireFigureFormat(const std::filesystem::path& path, const Study& study) 
 
 void writeFigure(const Exported& given, const std::filesystem::path& path, const Advance& advance) {
     requireFigureFormat(path, given.study);
-    const Study recorded = with_data_recorded(given.study, path);
+    const Study recorded = for_publication(given.study, path, given.results.plan.get());
     const Figure& figure = given.figure;
     const Page& page = recorded.view.page;
     const std::string format = formatOf(path);
@@ -83,16 +94,16 @@ void writeFigure(const Exported& given, const std::filesystem::path& path, const
     if (hasFrames(path)) return write_file(path, moving(given, recorded, format, advance));
     if (format != ".py")
         return write_file(path, printed(figure, recorded, format == ".svg" ? &Printer::svg : &Printer::pdf));
-    const std::string dataName = path.stem().string() + "-data.csv";
-    const MatplotlibFiles files = matplotlib_files(figure, page, measureIn(page.serif()), dataName);
-    write_file(path.parent_path() / dataName, files.csv);
+    const std::filesystem::path table = tableBeside(path).value();
+    const MatplotlibFiles files = matplotlib_files(figure, page, measureIn(page.serif()), table.filename().string());
+    write_file(table, files.csv);
     write_file(path, files.script);
 }
 
 void copyFigure(const Exported& given) {
     // Nobody knows where it will be pasted, so it names its data as if it lay beside that.
     const std::set<std::string> files = data_files_of(given.study);
-    const Study recorded = with_data_recorded(given.study, files.empty() ? "" : *files.begin());
+    const Study recorded = for_publication(given.study, files.empty() ? "" : *files.begin(), given.results.plan.get());
     const QByteArray picture = QByteArray::fromStdString(png(given.figure, recorded));
     auto data = std::make_unique<QMimeData>();
     data->setData("image/png", picture);

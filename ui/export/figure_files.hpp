@@ -18,15 +18,18 @@ struct Exported {
 /// Takes the share of a long export that is done, and may throw Stopped.
 using Advance = std::function<void(double)>;
 
-/// Throws InputError for an unknown ending or an animation in which nothing moves, and FileError if it needs a program
-/// that is missing.
+/// Throws InputError for an unknown ending, an animation in which nothing moves, or a script whose table would replace
+/// a file of the user's. Throws FileError if it needs a program that is missing.
 void requireFigureFormat(const std::filesystem::path& path, const Study& study);
 /// Whether the study can be opened from it again.
 bool carriesStudy(const std::filesystem::path& path);
 /// Whether it has frames, each with a fit of its own, and so takes a while.
 bool hasFrames(const std::filesystem::path& path);
 
-/// A .py gets its data beside it, as NAME-data.csv; a .txt is the caption. All but that need a QApplication.
+/// NAME-data.csv for NAME.py, which reads its numbers from there; none for other figures.
+std::optional<std::filesystem::path> tableBeside(const std::filesystem::path& path);
+
+/// A .txt is the caption. All but that need a QApplication.
 void writeFigure(const Exported& given, const std::filesystem::path& path, const Advance& advance = [](double) {});
 
 /// As PNG, SVG and image at once, so that each program takes the best that it knows.

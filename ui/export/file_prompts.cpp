@@ -68,12 +68,16 @@ void writeTable(const SaveTarget& target, const Study& study, const std::string&
     write_file(target.path.toStdString(), (target.filter.endsWith(forExcel) ? "\uFEFF" : "") + csv);
 }
 
-Replace askToReplace(QWidget& window, const QString& path) {
-    QMessageBox box(QMessageBox::Warning, QObject::tr("The file has changed"),
-                    asRichText(QObject::tr("%1 has changed on disk since it was opened or saved here. Replacing it "
-                                           "loses those changes, and any results among them.")
-                                   .arg(QFileInfo(path).fileName())),
-                    QMessageBox::Cancel, &window);
+QString changedOnDisk(const QString& path) {
+    return QObject::tr(
+               "%1 has changed on disk since it was opened or saved here. Replacing it loses those changes, and any "
+               "results among them.")
+        .arg(QFileInfo(path).fileName());
+}
+
+Replace askToReplace(QWidget& window, const QString& loss) {
+    QMessageBox box(QMessageBox::Warning, QObject::tr("Replace the file?"), asRichText(loss), QMessageBox::Cancel,
+                    &window);
     QPushButton* elsewhere = box.addButton(QObject::tr("Save &as…"), QMessageBox::AcceptRole);
     const QPushButton* replace = box.addButton(QObject::tr("&Replace"), QMessageBox::DestructiveRole);
     box.setDefaultButton(elsewhere);

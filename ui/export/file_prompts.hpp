@@ -25,8 +25,10 @@ SaveTarget askWhereToSave(QWidget* parent, const QString& title, const QString& 
 void writeTable(const SaveTarget& target, const Study& study, const std::string& csv);
 
 enum class Replace { yes, elsewhere, no };
-/// About a file that another program has changed.
-Replace askToReplace(QWidget& window, const QString& path);
+/// `loss` says what replacing the file would lose.
+Replace askToReplace(QWidget& window, const QString& loss);
+/// That sentence for a file that another program has changed.
+QString changedOnDisk(const QString& path);
 
 QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filter);
 

@@ -52,7 +52,10 @@ std::vector<Film> filmsOf(const LessonStep& step, Study study, const Results& re
     const Cell* cell = cell_at_cursor(study, {cells.begin(), cells.end()});
     if (cell == nullptr || !results.plan->units[cell->unit].obstacle.empty()) return {stillOf(plot)};
     const int run = median_run(results, *cell).value_or(0);
-    study.view.animation = {"", step.curve, run};
+    // Rows of data appear only if the step itself shows the fit.
+    const bool showsFit =
+        !step.inspector.empty() && step.large != "plot" && inspector_view_named(step.inspector).draws_fit;
+    study.view.animation = {"", step.curve, run, showsFit};
     // A moving plot has the first view beside it already.
     const bool slides = wishes.moving && !study.sweeps.empty();
     std::vector<Film> films = {slides ? film_of(study, results, plot, stop) : stillOf(plot)};
@@ -84,14 +87,20 @@ HandoutStep handoutStep(const Lesson& lesson, const LessonStep& step, Answers an
     Study study = shown_study(lesson, step);
     study.view.page = {};
     if (wishes.concealed || step.study.title.empty()) study.title.clear();
-    if (wishes.concealed) study.description.clear();
+    // A description says what the figure shows, which is the answer.
+    if (answers == Answers::withheld) study.description.clear();
+    if (wishes.concealed) {
+        study.view.lines.clear();
+        study.view.marks.clear();
+        study.view.pins.clear();
+    }
     const Results results = computed(study, runner, [&](double share) { advance(share / 2); });
     HandoutStep out = Chore::await<HandoutStep>(
         [step, study, results, wishes](const std::stop_token& stop, const Advance& /*tell*/) {
             const Figure plot = study_figure(study, results, study_theory(study, results.plan, stop),
                                              fit_panels(study, results, {}, stop));
             return HandoutStep{.study = study,
-                               .caption = caption(study, results, wishes.concealed ? concealed(plot) : plot),
+                               .caption = wishes.concealed ? "" : caption(study, results, plot),
                                .films = filmsOf(step, study, results, plot, wishes, stop)};
         },
         [&](double /*share*/) { advance(0.75); });

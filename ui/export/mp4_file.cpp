@@ -1,4 +1,4 @@
-// Frames go to the ffmpeg program, which chooses the codec that it was built with.
+// Frames go to the ffmpeg program.
 #include <QProcess>
 #include <QScopeGuard>
 #include <QStandardPaths>
@@ -10,6 +10,32 @@
 #include "ui/export/printer.hpp"
 
 namespace descent {
+namespace {
+
+/// H.264 plays in every browser and slide program, but not every ffmpeg has an encoder for it. All have MPEG-4.
+QStringList encoderOptions() {
+    QProcess listing;
+    listing.start(ffmpegProgram(), {"-hide_banner", "-encoders"});
+    listing.closeWriteChannel();
+    listing.waitForFinished();
+    const QString encoders = QString::fromLatin1(listing.readAllStandardOutput());
+    if (encoders.contains(" libx264 ")) return {"-c:v", "libx264"};
+    for (const QString h264 : {"libopenh264", "h264_videotoolbox", "h264_mf"}) {
+        if (encoders.contains(" " + h264 + " ")) return {"-c:v", h264, "-b:v", "4M"};
+    }
+    return {"-c:v", "mpeg4", "-q:v", "2"};
+}
+
+/// Without the tags a player guesses how the colours were converted, and the curves' colours shift.
+QStringList colourOptions() {
+    const QString filters =
+        "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
+        "setparams=color_primaries=bt709:color_trc=bt709:colorspace=bt709:range=tv";
+    return {"-vf",   filters,      "-colorspace", "bt709",        "-color_primaries",
+            "bt709", "-color_trc", "bt709",       "-color_range", "tv"};
+}
+
+}  // namespace
 
 QSize framePixels(const Page& page, int most) {
     const double perMm = std::min(page.dpi / mmPerInch, most / std::max(page.width_mm, page.height_mm));
@@ -32,10 +58,14 @@ std::string mp4Of(const Film& film, const Page& page, const Advance& advance) {
     if (!folder.isValid()) throw FileError("cannot make a temporary folder: " + folder.errorString().toStdString());
     const QSize size = framePixels(page, 1920);
     QProcess ffmpeg;
-    ffmpeg.start(ffmpegProgram(), {"-loglevel", "error", "-f", "rawvideo", "-pix_fmt", "rgba", "-s",
-                                   QString("%1x%2").arg(size.width()).arg(size.height()), "-framerate",
-                                   QString::number(1 / film.frame_seconds), "-i", "-", "-pix_fmt", "yuv420p",
-                                   "-movflags", "+faststart", folder.filePath("film.mp4")});
+    const QStringList input = {"-loglevel",  "error",
+                               "-f",         "rawvideo",
+                               "-pix_fmt",   "rgba",
+                               "-s",         QString("%1x%2").arg(size.width()).arg(size.height()),
+                               "-framerate", QString::number(1 / film.frame_seconds),
+                               "-i",         "-"};
+    const QStringList output = {"-movflags", "+faststart+write_colr", folder.filePath("film.mp4")};
+    ffmpeg.start(ffmpegProgram(), input + encoderOptions() + colourOptions() + output);
     // Its destructor would warn of a process that still runs.
     const auto ender = qScopeGuard([&] {
         ffmpeg.kill();

@@ -1,7 +1,10 @@
 #include "ui/export/page_controls.hpp"
 
+#include <QCheckBox>
+
 #include "core/inspect/run_view.hpp"
 #include "core/page/page_sizes.hpp"
+#include "core/study/data_records.hpp"
 
 namespace descent {
 
@@ -87,9 +90,17 @@ void addAnimation(QFormLayout& form, Document& document, Refreshers& refreshers)
     describe(run, "export.run", QObject::tr("Run"), QObject::tr("The run whose fit an animation shows, from 0."));
     form.addRow(QObject::tr("Moves"), motion);
     form.addRow(QObject::tr("Fit of"), rowOf({curve, new QLabel(QObject::tr("run")), run}));
+    auto* rows = new QCheckBox(QObject::tr("Show rows of the data"));
+    describe(rows, "export.dataRows", rows->text(),
+             QObject::tr("The moving fit draws single rows of your file, so it is left out unless you allow this."));
+    QObject::connect(rows, &QCheckBox::clicked, rows,
+                     [edit](bool on) { edit([&](Animation& animation) { animation.data_rows = on; }); });
+    form.addRow(QString(), rows);
     curve->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    refreshers.emplace_back([=, &document] {
+    refreshers.emplace_back([=, &document, &form] {
         const Study& study = document.study();
+        rows->setChecked(study.view.animation.data_rows);
+        form.setRowVisible(rows, !data_files_of(study).empty());
         std::vector<Choice> curves;
         const std::vector<std::string> labels = study.labels();
         for (std::size_t k = 0; k < labels.size(); ++k) {

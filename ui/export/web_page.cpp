@@ -135,9 +135,8 @@ QHash<QString, QString> pageFields(const Film& film, const Study& study, const s
             frames.append(reel.frame(svg));
             reel.noteFonts(printer.layout());
         }
-        // The last panel of a film is the fit, whose values change with every frame.
         const std::vector<Panel>& panels = film.frames.back().figure.panels;
-        for (std::size_t k = 0; k + (film.frames.back().label.empty() ? 0 : 1) < panels.size(); ++k)
+        for (std::size_t k = 0; k + (film.ends_with_fit ? 1 : 0) < panels.size(); ++k)
             spots.append(reel.spots(panels[k], printer.layout().frames[k].area));
         layouts.append(QJsonObject{{"frames", frames}, {"spots", spots}});
     }

@@ -12,7 +12,7 @@ namespace descent {
 namespace {
 
 QString dataFilter() {
-    return QObject::tr("Data (*.csv *.tsv *.txt *.dat *.data *.npy *.gz *-ubyte)");
+    return QObject::tr("Data (*.csv *.tsv *.txt *.dat *.data *.arff *.npy *.gz *-ubyte)");
 }
 
 }  // namespace
@@ -24,6 +24,10 @@ DataCommands::DataCommands(QWidget& window, Document& document, Computation& com
     // A program that saves a file touches it several times, and may replace it by another.
     calm_.setSingleShot(true);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, this, [this] { calm_.start(300); });
+    // A file that is missing cannot be watched, and an editor may take it away for a moment while it saves.
+    connect(&search_, &QTimer::timeout, this, [this] {
+        if (QFileInfo::exists(qt(missing_)) && !calm_.isActive()) calm_.start(300);
+    });
     connect(&calm_, &QTimer::timeout, this, [this] {
         followFiles();
         computation_.restart();
@@ -85,6 +89,7 @@ void DataCommands::followFiles() {
         if (!watcher_.files().isEmpty()) watcher_.removePaths(watcher_.files());
         if (!present.isEmpty()) watcher_.addPaths(present);
     }
+    missing_.empty() ? search_.stop() : search_.start(500);
     if (missing_.empty()) return offer_->hide();
     offer_->offer(tr("%1 is not where this study expects it.").arg(qt(file_name_of(missing_))), tr("Find it…"), [this] {
         const QString path = askWhatToOpen(&window_, tr("Where is %1?").arg(qt(file_name_of(missing_))), dataFilter());

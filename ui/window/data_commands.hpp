@@ -41,6 +41,7 @@ private:
     Chore chore_;
     QFileSystemWatcher watcher_;
     QTimer calm_;
+    QTimer search_;  ///< Runs while a file is missing.
 };
 
 }  // namespace descent

@@ -4,6 +4,7 @@
 #include <QFileInfo>
 #include <QMessageBox>
 #include <QSettings>
+#include <ranges>
 
 #include "core/errors.hpp"
 #include "core/figure/tables.hpp"
@@ -46,6 +47,27 @@ Results resultsToSave(const Document& document, const Computation& computation) 
     return results;
 }
 
+/// What would be lost if these replaced the file's results; empty if nothing, or if an edited study has as many of its
+/// own.
+QString resultsAtRisk(const QString& path, const Study& recorded, const Results& results) {
+    const StudyFile saved = load_study(path.toStdString());
+    const QString name = QFileInfo(path).fileName();
+    if (saved.outdated) return QObject::tr("%1 holds results from another version. Replacing it loses them.").arg(name);
+    if (!saved.results) return {};
+    std::ptrdiff_t held = 0;
+    for (const auto& entry : saved.results->entries())
+        held += std::ranges::count(std::views::values(entry.second), Status::ok, &Row::status);
+    if (held > 0 && data_differs(saved.study, recorded))
+        return QObject::tr(
+                   "%1 holds results on other data, or on this data before it changed. Replacing it loses them.")
+            .arg(name);
+    const auto finished =
+        std::ranges::count_if(results.rows, [](const auto& row) { return row && row->status == Status::ok; });
+    if (finished >= held) return {};
+    return QObject::tr("%1 holds %2 finished fits. Replacing it leaves only %3.")
+        .arg(name, QString::number(held), QString::number(finished));
+}
+
 }  // namespace
 
 FileCommands::FileCommands(QWidget& window, Document& document, Computation& computation)
@@ -78,14 +100,13 @@ QString FileCommands::savePathFor(const QString& opened) {
     return study ? QFileInfo(opened).absoluteFilePath() : QString();
 }
 
-bool FileCommands::mayDiscard(bool quitting) {
+bool FileCommands::mayDiscard() {
     commitTyping();
     emit aboutToDiscard();
-    // A file of results is meant to hold them all. Other results stay in the cache, so only quitting loses them.
-    constexpr double secondsWorthAsking = 30;
+    // A file of results is meant to hold them all. Other results are worth a question only if they took long.
     const double seconds = computation_.unsavedSeconds();
-    const bool results = (seconds > 0 && document_.savedRows() && !document_.path().isEmpty()) ||
-                         (quitting && seconds > secondsWorthAsking);
+    const bool results =
+        (seconds > 0 && document_.savedRows() && !document_.path().isEmpty()) || seconds > secondsWorthAsking_;
     if (disposable_ || (!document_.modified() && !results)) return true;
     const auto answer = QMessageBox::question(
         &window_, tr("Unsaved changes"),
@@ -139,14 +160,12 @@ void FileCommands::openPath(const QString& path) {
     });
 }
 
-void FileCommands::restore(const QString& path) {
-    attempt([&] {
-        StudyFile file = load_study(path.toStdString());
-        if (!mayDiscard()) return;
-        emit opening();
-        document_.load(std::move(file), {}, true);
-        QFile::remove(path);
-    });
+bool FileCommands::restore(const QString& path) {
+    StudyFile file;
+    if (!attempt([&] { file = load_study(path.toStdString()); }) || !mayDiscard()) return false;
+    emit opening();
+    document_.load(std::move(file), {}, true);
+    return true;
 }
 
 bool FileCommands::save() {
@@ -168,13 +187,16 @@ bool FileCommands::saveTo(const QString& path) {
         if (is_data_of(document_.study(), path.toStdString())) refuse_overwriting(path.toStdString());
         FileClaim claim(path.toStdString());
         const bool own = same_file(path.toStdString(), document_.path().toStdString());
-        if (own && claim.fingerprint().value_or(document_.fingerprint()) != document_.fingerprint())
-            answer = askToReplace(window_, path);
+        const Results results = resultsToSave(document_, computation_);
+        const Study recorded = with_data_recorded(document_.study(), path.toStdString(), results.plan.get());
+        if (const auto onDisk = own ? claim.fingerprint() : std::nullopt) {
+            const QString loss =
+                *onDisk != document_.fingerprint() ? changedOnDisk(path) : resultsAtRisk(path, recorded, results);
+            if (!loss.isEmpty()) answer = askToReplace(window_, loss);
+        }
         if (answer != Replace::yes) return;
 
-        const Results results = resultsToSave(document_, computation_);
-        document_.markSaved(
-            path, claim.write(study_text(with_data_recorded(document_.study(), path.toStdString()), results)));
+        document_.markSaved(path, claim.write(study_text(recorded, results)));
         computation_.markSaved();
         remember(path);
         emit succeeded(tr("Saved %1, with %2 of %3 distinct fits.")

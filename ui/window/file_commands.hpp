@@ -18,8 +18,8 @@ public:
     void open();
     /// A preset's name, a study file or an exported figure; data and lessons are passed on.
     void openPath(const QString& path);
-    /// What a crash left. The file is removed once it has been read.
-    void restore(const QString& path);
+    /// What a crash left. Returns whether it is now the open study.
+    bool restore(const QString& path);
     bool save();
     bool saveAs();
     bool saveTo(const QString& path);
@@ -30,9 +30,11 @@ public:
     bool mayExport();
 
     /// Asks about unsaved changes and results; false if the user cancels.
-    bool mayDiscard(bool quitting = false);
+    bool mayDiscard();
     /// Whether changes are only play, as in a lesson, and not worth asking about.
     void setDisposable(bool disposable) { disposable_ = disposable; }
+    /// Unsaved results are worth a question once they have taken this long.
+    void askAboutResultsAfter(double seconds) { secondsWorthAsking_ = seconds; }
     static QStringList recentFiles();
     static void remember(const QString& path);
     /// Where Save may write: not to a figure.
@@ -56,6 +58,7 @@ private:
     Document& document_;
     Computation& computation_;
     bool disposable_ = false;
+    double secondsWorthAsking_ = 30;
 };
 
 inline const char* const outdatedNotice =

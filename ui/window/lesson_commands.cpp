@@ -159,6 +159,17 @@ void LessonCommands::open(const QString& path) {
     });
 }
 
+bool LessonCommands::restore(const QString& path) {
+    if (!QFileInfo::exists(path)) return true;
+    Lesson kept;
+    if (!attempt([&] { kept = openLesson(path.toStdString()); }) || !mayDiscard()) return false;
+    draft_.load();
+    draft_.edit(tr("restore lesson"), [&](Lesson& lesson) { lesson = kept; });
+    draft_.select(0);
+    emit writing();
+    return true;
+}
+
 void LessonCommands::editRunning() {
     if (!lecture_.running()) return;
     const Lesson lesson = *lecture_.lesson();
@@ -203,7 +214,7 @@ bool LessonCommands::saveTo(const QString& path) {
         FileClaim claim(path.toStdString());
         if (same_file(path.toStdString(), draft_.path().toStdString()) && claim.fingerprint() &&
             claim.fingerprint() != draftPrint_)
-            answer = askToReplace(window_, path);
+            answer = askToReplace(window_, changedOnDisk(path));
         if (answer != Replace::yes) return;
         draftPrint_ = claim.write(text);
         draft_.markSaved(path);

@@ -22,6 +22,8 @@ public:
     /// A lesson from a file joins the menu.
     void start(const Lesson& lesson, const QString& path = {});
     void open(const QString& path);
+    /// Makes what a crash left, if that file exists, the lesson that is being written. False if it could not.
+    bool restore(const QString& path);
     /// The lesson that is being written. It asks where, if it must or is told to.
     bool save(bool ask);
     bool saveTo(const QString& path);

@@ -13,6 +13,7 @@
 
 #include "core/figure/typeset_study.hpp"
 #include "core/text/maths.hpp"
+#include "core/text/spelling.hpp"
 #include "ui/compose/composer.hpp"
 #include "ui/controls/icons.hpp"
 #include "ui/controls/sweep_bar.hpp"
@@ -30,6 +31,16 @@
 #include "ui/window/theme.hpp"
 
 namespace descent {
+namespace {
+
+/// Shift proposes a move, and if that were accepted, the file manager would delete the file.
+bool acceptAsCopy(QDropEvent& event) {
+    event.setDropAction(Qt::CopyAction);
+    event.setAccepted(event.dropAction() == Qt::CopyAction && event.mimeData()->urls().value(0).isLocalFile());
+    return event.isAccepted();
+}
+
+}  // namespace
 
 MainWindow::MainWindow(Runner& runner, const StudyFile& file, const QString& path)
     : document_(file, FileCommands::savePathFor(path)),
@@ -125,6 +136,13 @@ void MainWindow::connectParts() {
         if (!error.isEmpty()) problem_->warn(error);
         if (!std::exchange(shownError_, error).isEmpty() && error.isEmpty()) problem_->hide();
     });
+    connect(&computation_, &Computation::planned, this, [this] {
+        // Once for each file, although its rows are looked at again after every edit.
+        const std::set<std::string>& reasons = computation_.results().recomputed;
+        if (reasons.empty() || std::exchange(explainedRows_, document_.savedRows()).lock() == document_.savedRows())
+            return;
+        problem_->warn(qt(joined({reasons.begin(), reasons.end()}, " ")));
+    });
     connect(&sidebar_->lesson(), &LessonPanel::stepChanged, this, [this] { play_->setChecked(false); });
     connect(&lecture_, &Lecture::changed, this, &MainWindow::followLecture);
     connect(stage_, &Stage::largeChanged, this, &MainWindow::followStage);
@@ -154,6 +172,10 @@ void MainWindow::followDocument() {
 
 void MainWindow::greet() {
     recovery_.emplace(document_, computation_);
+    connect(&lessons_.draft(), &LessonDraft::changed, &*recovery_, [this] {
+        const LessonDraft& draft = lessons_.draft();
+        recovery_->keepLesson(draft.modified() ? std::optional(draft.lesson()) : std::nullopt);
+    });
     qApp->installEventFilter(this);
     QSettings stored;
     if (!restoreGeometry(stored.value("geometry").toByteArray()) &&
@@ -168,7 +190,10 @@ void MainWindow::greet() {
     if (const QString left = Recovery::abandoned(); !left.isEmpty()) {
         offer_->offer(
             tr("Descent Lab did not close properly last time. Its last state was kept."), tr("Restore it"),
-            [this, left] { files_.restore(left); }, [left] { QFile::remove(left); });
+            [this, left] {
+                if (files_.restore(left) && lessons_.restore(Recovery::lessonBeside(left))) Recovery::remove(left);
+            },
+            [left] { Recovery::remove(left); });
     } else if (!stored.value("greeted").toBool() && !inLesson) {
         offer_->offer(tr("New here? A short lesson explains this curve step by step."), tr("Start the lesson"),
                       [this] { action("lesson." + qt(lessonNames().front()))->trigger(); });
@@ -261,7 +286,7 @@ bool MainWindow::settled() const {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     const bool staged = lecture_.running() || !stage_->large().empty();
-    if (!lessons_.mayDiscard() || !files_.mayDiscard(true)) return event->ignore();
+    if (!lessons_.mayDiscard() || !files_.mayDiscard()) return event->ignore();
     if (!recovery_) return;
     recovery_->discard();
     QSettings stored;
@@ -282,14 +307,18 @@ bool MainWindow::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (event->mimeData()->hasUrls() && event->mimeData()->urls().value(0).isLocalFile()) event->acceptProposedAction();
+    acceptAsCopy(*event);
+}
+
+void MainWindow::dragMoveEvent(QDragMoveEvent* event) {
+    acceptAsCopy(*event);
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
+    if (!acceptAsCopy(*event)) return;
     QStringList paths;
     for (const QUrl& url : event->mimeData()->urls()) paths += url.toLocalFile();
     openSoon(paths);
-    event->acceptProposedAction();
 }
 
 // Not at once, since a prompt would hold up the program that the file came from.

@@ -41,6 +41,7 @@ protected:
     void closeEvent(QCloseEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
+    void dragMoveEvent(QDragMoveEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
@@ -90,6 +91,8 @@ private:
     QToolButton* leave_ = nullptr;
     QToolBar* toolBar_ = nullptr;
     QString shownError_;
+    /// The saved rows of which the user has been told why they are computed again.
+    std::weak_ptr<const RowStore> explainedRows_;
     std::string large_;
     const LessonStep* step_ = nullptr;
     QByteArray acrossBeforePresenting_;

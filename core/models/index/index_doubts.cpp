@@ -17,7 +17,8 @@ Doubt doubt_about_step(const IndexOptions& options, const Problem& problem) {
     if (truth && truth->constant()) return {};
     const double power = problem.source->null_risk();
     const double spread = power - (truth ? truth->moments().mean * truth->moments().mean : 0);
-    const double variance = spread / (options.scale_labels ? label_power(problem) : 1);
+    const double scaled = IndexOptions::scaled_power(label_power(problem), label_power(problem) - (power - spread));
+    const double variance = spread / (options.scale_labels ? scaled : 1);
     const double longest = std::ranges::max(options.step_sizes) * variance;
     const bool too_long = std::ranges::min(options.step_sizes) * variance > 0.7;
     // Small batches need short steps.
@@ -31,8 +32,8 @@ Doubt doubt_about_step(const IndexOptions& options, const Problem& problem) {
     if (variance > 0.2 && variance < 2.5) return {cause + usual + "."};
     const bool has_usual_step = std::ranges::count(options.step_sizes, IndexOptions::usual_step) > 0;
     const std::string rest = has_usual_step || !options.sampling.whole(problem) ? "." : ", and " + usual + ".";
-    if (spread < 0.2 * power) return {cause + "subtract the truth's mean and turn on normalize" + rest};
     if (options.scale_labels) return {cause + "most of the labels is noise, so raise step_size."};
+    if (spread < 0.2 * power) return {cause + "subtract the truth's mean and turn on normalize" + rest};
     return {.text = cause + "turn on scale_labels" + (truth ? ", or turn on normalize" : "") + rest,
             .cure = "scale_labels"};
 }

@@ -94,7 +94,7 @@ public:
         const double labels = options.scale_labels || !options.sampling.whole(data.problem())
                                   ? label_size(data, options.trains_on_samples)
                                   : 1;
-        if (options.scale_labels) start_.c *= objective_.label_unit = labels;
+        if (options.scale_labels) start_.c *= objective_.label_unit = label_unit(labels, options);
         if (!options.sampling.whole(data.problem())) {
             objective_.batches.emplace(data, options.sampling,
                                        [](const Sample& sample) { return Batch{sample.x, sample.labels()}; });
@@ -114,7 +114,7 @@ protected:
         if (truth_) fit.metrics.set(metric::correlation(), std::min(1.0, std::abs(overlap(state))));
         if (!known_link_) fit.metrics.set(metric::weight_norm(), state.c.norm());
         const Vector before_refit = options.refits() ? output(latest_->state, data_.test().x) : fit.test;
-        fit.metrics.set(metric::test_mse_before_refit(), mean_square(before_refit - data_.test().truth));
+        fit.metrics.set(metric::test_mse_before_refit(), data_.test_error(before_refit - data_.test().truth));
         if (options.refit_ridges.empty()) fit.metrics.set(metric::chosen("refit_ridge"), trained.refit_ridge);
         if (extras.has(work::anatomy)) fit.anatomy = anatomy(options, state);
         return fit;
@@ -125,6 +125,13 @@ private:
         IndexState state;
         double refit_ridge = NAN;
     };
+
+    /// `size` is the labels' root mean square.
+    [[nodiscard]] double label_unit(double size, const IndexOptions& options) const {
+        const double mean = options.trains_on_samples ? data_.train().labels().mean() : truth_->moments().mean;
+        const double power = IndexOptions::scaled_power(size * size, size * size - mean * mean);
+        return power < size * size ? std::sqrt(power) : size;
+    }
 
     /// m, against the truth's own direction, or against x1 if it has none.
     [[nodiscard]] double overlap(const IndexState& state) const {

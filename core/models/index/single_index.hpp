@@ -13,6 +13,12 @@ struct IndexOptions : Learner, FrozenFeatures {
     static constexpr double usual_step = 0.25;
     static constexpr double usual_step_ratio = 100;
 
+    /// The mean square that `scale_labels` makes 1. Only the labels' variance pulls the direction, so a large mean must
+    /// not shorten its step.
+    static double scaled_power(double mean_square, double variance) {
+        return variance > 1e-12 * mean_square ? std::min(mean_square, 3 * variance) : mean_square;
+    }
+
     explicit IndexOptions(const SettingReader& read);
 
     // In index_solver.cpp.

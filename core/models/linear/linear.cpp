@@ -59,6 +59,7 @@ Model linear_model() {
                         .called = "the linear model",
                         .read = read_as<LinearOptions>,
                         .main_settings = {"p", "norm", "ridge"},
+                        .default_limits = {{"p", [](const Problem& problem) { return 1.0 * problem.d(); }}},
                         .shared_settings = {"p", "ridge", "steps", "n"},
                         .once_ignored = {"solver"}});
 }

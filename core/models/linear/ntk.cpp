@@ -199,8 +199,7 @@ Setting pseudo_truth_setting() {
         .fallback = "off",
         .words = {"off", "delta", "constant"},
         .choices = {{"off", "the formula's truth"}, {"delta", "from a point mass"}, {"constant", "from a constant"}},
-        .label_phrases = {{"delta", "g = δ"}, {"constant", "g = 1"}},
-        .qualifies = true};
+        .label_phrases = {{"delta", "g = δ"}, {"constant", "g = 1"}}};
 }
 
 }  // namespace

@@ -134,20 +134,28 @@ struct PolynomialOptions : FeatureOptions, PolynomialRegression {
         std::vector<Doubt> out;
         if (space == nullptr && problem.d() > 1)
             out.push_back({"it sees only the first input: leave out the others, or set components to 1."});
+        // On normal inputs, a polynomial of degree 5 already has a kurtosis in the thousands.
+        if (space != nullptr && space->law->normal && p > 5)
+            out.push_back(
+                {"the error of a high degree comes from rare, large inputs that the test set misses, so the test error "
+                 "is too low: set inputs to uniform, or lower p."});
+        return out;
+    }
+
+    [[nodiscard]] std::string obstacle(const Problem& problem) const override {
+        const InputSpace* space = problem.space();
+        if (space == nullptr && problem.source->request()->options.scaling == DataOptions::Scaling::off) return {};
         // Standardised data reaches at least as far as a uniform law of variance 1.
-        const DataRequest* request = problem.source->request();
-        if (request != nullptr && request->options.scaling == DataOptions::Scaling::off) return out;
         const double reach = space != nullptr ? 0.7 * space->law->reach(space->d) : std::sqrt(3.0);
         double largest = 0;
         basis.walk(
             Eigen::ArrayXd::Constant(1, reach), std::min(p, 200), {},
             [&](Index /*degree*/, const Eigen::ArrayXd& value) { largest = std::fmax(largest, std::abs(value[0])); });
-        if (largest < 1e10) return out;
-        out.push_back({fmt::format(
-            "on these inputs the high degrees are so large that rounding swallows the low ones, and the fit is "
-            "not the true minimum: set basis to hermite, {}or lower p.",
-            space == nullptr ? "give inputs within [−1, 1] and turn standardize off, " : "")});
-        return out;
+        if (largest < 1e10) return {};
+        return fmt::format(
+            "on these inputs the high degrees are so large that rounding would spoil the fit: set basis to hermite, "
+            "{}or lower p",
+            space == nullptr ? "give inputs within [−1, 1] and turn standardize off, " : "");
     }
 
     const PolynomialBasis& basis;

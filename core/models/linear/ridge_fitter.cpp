@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/data/encoding.hpp"
 #include "core/settings/setting.hpp"
 
 namespace descent {
@@ -91,9 +92,18 @@ Fit RidgeFitter::fit(const RidgeOptions& options, const Sample& train, const Vec
     Fit out = fit_to(train.labels(), Labels::noisy);
     if (extras.has(work::error_parts)) {
         const bool noisy = !train.noise.isZero(0);
-        out.metrics.set(metric::bias_mse(),
-                        data_.square_error((noisy ? fit_to(train.truth, Labels::clean).test : out.test) - test_truth));
-        out.metrics.set(metric::noise_mse(), noisy ? data_.square_error(fit_to(train.noise, Labels::noise).test) : 0);
+        // Centring took the noise's mean from the labels too. It belongs to the fit to the noise.
+        const auto noise_mean = [&](Index rows) -> Vector {
+            const bool centred = data_.encoding() != nullptr && data_.encoding()->centres();
+            const Matrix means = (centred ? 1.0 : 0.0) * train.noise.reshaped(n, Eigen::AutoSize).colwise().mean();
+            return Matrix(means.replicate(rows, 1)).reshaped();
+        };
+        const Vector on_test = noise_mean(data_.test().x.rows());
+        const Vector clean = noisy ? fit_to(train.truth + noise_mean(n), Labels::clean).test : out.test;
+        out.metrics.set(metric::bias_mse(), data_.test_error(clean - on_test - test_truth));
+        out.metrics.set(
+            metric::noise_mse(),
+            noisy ? data_.test_error(fit_to(train.noise - noise_mean(n), Labels::noise).test + on_test) : 0);
     }
     if (searches) {
         out.metrics.set(metric::chosen("ridge"), ridge);

@@ -8,6 +8,7 @@
 #include "core/models/linear/ntk_features.hpp"
 #include "core/models/solver.hpp"
 #include "core/numerics/activations.hpp"
+#include "core/numerics/lanczos.hpp"
 #include "core/numerics/sectors.hpp"
 
 namespace descent {
@@ -196,13 +197,24 @@ struct NetworkOptions : Learner, UntiedNeurons {
 
     [[nodiscard]] double memory(const Problem& problem) const override {
         const double n = problem.n;
-        return 80 * parameters(problem) + n * p / 4 + (step_size.automatic() ? 32 * n * n : 0);
+        return 80 * parameters(problem) + n * p / 4;
     }
 
     int p;
     StepSize step_size;
     bool scale_labels;
 };
+
+/// The largest eigenvalue of the tangent kernel's matrix, H·Hᵀ/p. For few samples it is quicker to form that matrix.
+double largest_curvature(const Points& x, const Points& neurons, const std::stop_token& stop) {
+    if (x.rows() <= 300) return symmetric_eigen(ntk_gram(x, neurons, stop), false).values.maxCoeff();
+    Activations masks(x, stop);
+    masks.extend(neurons);
+    const auto times = [&](const Vector& v) -> Vector {
+        return row_dots(masks.masked_sums(masks.transposed_sums(v.asDiagonal() * x)), x) / neurons.rows();
+    };
+    return largest_eigenvalue(x.rows(), times, stop);
+}
 
 class NetworkSolver : public SolverOf<NetworkOptions> {
 public:
@@ -211,8 +223,7 @@ public:
         const Points x = data.embedded(data.train().x, options.bias);
         extend_neurons(start_, options.p, x.cols(), data);
         const Vector top = data.stream(Purpose::signs).signs(options.p) / std::sqrt(options.p);
-        step_size_ = options.step_size.value(
-            [&] { return symmetric_eigen(ntk_gram(x, start_, data.stop()), false).values.maxCoeff(); });
+        step_size_ = options.step_size.value([&] { return largest_curvature(x, start_, data.stop()); });
         if (x.cols() == 2) {
             layer_ = std::make_unique<PlanarLayer>(x, start_, top);
         } else {

@@ -213,7 +213,7 @@ std::vector<Setting> two_layer_settings() {
         {.key = "optimizer", .name = "Optimizer", .help = "Plain gradient descent, or Adam with its usual constants.",
          .kind = choice, .group = Group::advanced, .fallback = "gd", .words = {"gd", "adam"},
          .choices = {{"gd", "Gradient descent"}, {"adam", "Adam"}},
-         .label_phrases = {{"gd", "plain descent"}, {"adam", "Adam"}}, .qualifies = true},
+         .label_phrases = {{"gd", "plain descent"}, {"adam", "Adam"}}},
     };
     // clang-format on
 }
