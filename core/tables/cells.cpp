@@ -60,7 +60,13 @@ CellNumber bare_number(std::string_view text) {
     return {grouped_number(text, '.', ','), std::isnan(comma) ? grouped_number(text, ',', '.') : comma};
 }
 
+/// East Asian keyboards type full-width digits and signs. In UTF-8 they are these two bytes and a third, which is 0x60
+/// above the ASCII character. Unicode's normalisation would also turn 10² into 102.
+constexpr std::string_view full_width = "\xEF\xBC";
+
 CellNumber dressed_number(std::string text) {
+    for (auto at = text.find(full_width); at != std::string::npos && at + 2 < text.size(); at = text.find(full_width))
+        text.replace(at, 3, 1, static_cast<char>(static_cast<unsigned char>(text[at + 2]) - 0x60));
     for (const char* minus : {"−", "–"}) boost::algorithm::replace_all(text, minus, "-");
     for (const char* space : {"\u00A0", "\u202F", "\u2009"}) boost::algorithm::replace_all(text, space, " ");
     boost::algorithm::replace_all(text, "’", "'");
@@ -100,8 +106,9 @@ CellNumber cell_number(std::string_view text) {
         return {static_cast<double>(digits), static_cast<double>(digits)};
     const CellNumber number = bare_number(text);
     const auto letters = std::ranges::count_if(text, [](char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; });
-    const bool hopeless =
-        text.size() > 60 || letters > 1 || text.find_first_of("0123456789-") == std::string_view::npos;
+    const bool has_figure =
+        text.find_first_of("0123456789-") != std::string_view::npos || text.find(full_width) != std::string_view::npos;
+    const bool hopeless = text.size() > 60 || letters > 1 || !has_figure;
     return number.any() || hopeless ? number : dressed_number(std::string(text));
 }
 

@@ -84,6 +84,7 @@ TEST(Tables, EveryUsualFormGivesTheCleanNumbers) {
         {"0,1,2\n" + clean_rows, "as the header"},
         {"2000,2005,2010\n" + clean_rows, "as the header"},
         {with("\n", ";\n"), ""},
+        {with("1.5,-2", "１．５,－２"), ""},
         {replace_all_copy(with(",", " "), " 30", " 30 # checked"), ""},
         {"a,b,y\n[" + replace_all_copy(clean_rows, "\n", "]\n[").substr(0, clean_rows.size() + 11), ""},
         {"Run 3,2024-01-01,Bob\n" + clean_table, "'Run 3'"},
