@@ -79,13 +79,6 @@ Vector symmetry_axis(const std::function<double(double)>& f, const std::vector<d
     return found;
 }
 
-Vector values_on(const Formula& formula, const Points& x) {
-    Evaluator evaluate(formula);
-    Vector out(x.rows());
-    for (Index row = 0; row < x.rows(); ++row) out[row] = evaluate({&x(row, 0), static_cast<std::size_t>(x.cols())});
-    return out;
-}
-
 /// A row for each point, by central differences. The whole has norm 1, or is 0.
 Matrix gradients_on(const Formula& formula, const Points& x) {
     Matrix out(x.rows(), x.cols());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vector>
+#include "core/formula/evaluator.hpp"
 #include "core/inputs/input_law.hpp"
 #include "core/numerics/matrix.hpp"
 #include "core/numerics/sobol.hpp"
@@ -27,6 +28,14 @@ inline WeightedPoints integration_points(const InputSpace& space, const std::vec
     const Vector weights = space.law->from_cube(space.d, x, widening);
     for (Index k = 0; space.decay > 0 && k < used; ++k) x.col(k) *= space.stretch(coordinates[k]);
     return {x.leftCols(used), weights / weights.sum()};
+}
+
+/// The formula's value at each point. The columns are the coordinates that it names.
+inline Vector values_on(const Formula& formula, const Points& x) {
+    Evaluator evaluate(formula);
+    Vector out(x.rows());
+    for (Index row = 0; row < x.rows(); ++row) out[row] = evaluate({&x(row, 0), static_cast<std::size_t>(x.cols())});
+    return out;
 }
 
 }  // namespace descent

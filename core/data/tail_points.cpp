@@ -34,9 +34,7 @@ struct SquaredValues {
 SquaredValues squares_of(const Formula& formula, const InputSpace& space, Index count) {
     const Index used = std::ssize(formula.coordinates);
     WeightedPoints points = integration_points(space, formula.coordinates, count, tail_widening(used));
-    Evaluator evaluate(formula);
-    Vector values(count);
-    for (Index row = 0; row < count; ++row) values[row] = evaluate({&points.x(row, 0), static_cast<std::size_t>(used)});
+    const Vector values = values_on(formula, points.x);
     return {std::move(points), values};
 }
 

@@ -116,7 +116,7 @@ private:
         return count;
     }
 
-    /// Within that share of their radius.
+    /// Merges dots that are closer than that share of their radius.
     void merge_dots(double share) {
         for (std::size_t k = 0; k < shapes_.size(); ++k) {
             const double side = std::max(layout_.frames[k].area.width(), layout_.frames[k].area.height());

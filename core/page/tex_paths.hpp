@@ -11,7 +11,7 @@
 
 namespace descent {
 
-/// Of dots, points of lines and tiles together.
+/// The most that pgfplots, and TeX as a whole, can hold. Dots, points of lines and tiles count together.
 constexpr std::size_t most_pgfplots_points = 2500;
 constexpr std::size_t most_tex_points = 45000;
 
@@ -22,7 +22,7 @@ std::string tex_dots(const std::vector<Point>& places, const std::string& style)
 /// A filled rectangle between two corners, in TeX's points.
 std::string tex_tile(const Point& low, const Point& high, const Rgb& colour);
 
-/// Only the first of those that fall into one square of that side.
+/// Divides the plane into squares of that side, and keeps the first place in each.
 std::vector<Point> without_overlaps(const std::vector<Point>& places, double side);
 
 }  // namespace descent

@@ -81,8 +81,9 @@ double test_error_of(const Row* row) {
     return row->metrics[metric::test_mse()];
 }
 
-/// The bias holds the truth, and so may lie at rare inputs that the shared points miss, along with the error that this
-/// causes. So that error counts threefold, and what the points miss of most runs' test error counts as bias too.
+/// Bias² depends on the truth, so it can lie at rare inputs that the shared points miss, and then its standard error is
+/// too low as well. To allow for that, this error is tripled, and any test error that the shared points do not show is
+/// added to it.
 bool variance_is_known_better(const ProbeEstimate& bias, const ProbeEstimate& variance, const PointRuns& runs) {
     std::vector<double> missed;
     for (const Row* row : runs.rows) {

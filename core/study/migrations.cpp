@@ -11,13 +11,13 @@
 namespace descent {
 namespace {
 
-/// Every release writes out all settings that it knows, which nobody does by hand.
+/// A release writes out every setting that it knows. A file with all of these rare ones was not written by hand.
 bool saved_by_a_release(const Overrides& given) {
     return std::ranges::all_of(std::array{"truth_as", "test_points", "cutoff", "pseudo_truth", "known_link", "tune_on"},
                                [&](const char* key) { return given.contains(key); });
 }
 
-/// A curve whose model ignored a setting then, and reads it now, keeps its fits and its label.
+/// Some models ignored a setting in the first release, and read it now. Their curves keep their fits and labels.
 void keep_ignoring(Study& study) {
     Study ignoring = study;
     for (std::size_t k = 0; k < study.curves.size(); ++k) {

@@ -79,7 +79,7 @@ private:
     void plan_jobs(const std::stop_token& stop);
     void prepare(const std::shared_ptr<Job::State>& job);
     void work(const std::stop_token& stop);
-    /// Of those that are running.
+    /// How many running tasks belong to a job that was dropped.
     [[nodiscard]] int dropped_tasks() const;
     bool can_start();
     /// The row of a unit that is not to be fitted.

@@ -56,7 +56,7 @@ public:
     [[nodiscard]] bool setAside() const { return setAside_; }
 
 signals:
-    /// Just before it does.
+    /// Just before a bookmark sets the user's study aside.
     void settingAside();
     /// The study or the selection.
     void changed();

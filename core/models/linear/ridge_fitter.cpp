@@ -92,7 +92,7 @@ Fit RidgeFitter::fit(const RidgeOptions& options, const Sample& train, const Vec
     Fit out = fit_to(train.labels(), Labels::noisy);
     if (extras.has(work::error_parts)) {
         const bool noisy = !train.noise.isZero(0);
-        // Centring took the noise's mean from the labels too. It belongs to the fit to the noise.
+        // Centring the labels also subtracted the noise's mean. That shift counts as noise, and not as bias.
         const auto noise_mean = [&](Index rows) -> Vector {
             const bool centred = data_.encoding() != nullptr && data_.encoding()->centres();
             const Matrix means = (centred ? 1.0 : 0.0) * train.noise.reshaped(n, Eigen::AutoSize).colwise().mean();
