@@ -55,7 +55,7 @@ function(compile_together target unit)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
 endfunction()
 
-add_subdirectory(core/system)
+add_subdirectory(core/base/system)
 if(DESCENT_CORE)
     add_subdirectory(core)
 endif()

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "app/commands.hpp"
-#include "core/system/blas.hpp"
+#include "core/base/system/blas.hpp"
 #include "core/theory/analysis.hpp"
 #include "core/theory/data_analysis.hpp"
 
@@ -16,7 +16,7 @@ int analyze_command(const Arguments& arguments) {
     if (const Resolved values = study.resolved(0); values.on_data()) {
         const Problem problem = values.stated_problem();
         write_output("-", data_analysis_json(problem));
-        std::ranges::for_each(problem.source->notes(), say);
+        std::ranges::for_each(problem.task->notes(), say);
         return 0;
     }
     Overrides point;
@@ -26,7 +26,8 @@ int analyze_command(const Arguments& arguments) {
         } else if (sweep.over == "d" || sweep.over == "drop_below") {
             say(fmt::format("the study sweeps over {0}; this is for {0} = {1}, which --set changes", sweep.over,
                             value_text(study.resolved(0)[sweep.over])));
-        } else if (const Resolved here = study.resolved(0); !here.learner().obstacle(here.stated_problem()).empty()) {
+        } else if (const Resolved here = study.resolved(0);
+                   !here.learner().why_not_applicable(here.stated_problem()).empty()) {
             point[sweep.over] = grid.front();
             say(fmt::format("the study sweeps over {0}; this is for {0} = {1}", sweep.over, grid.front()));
         }

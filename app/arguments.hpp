@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/study/study_file.hpp"
+#include "core/io/study_file.hpp"
 
 namespace descent {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/arguments.hpp"
-#include "core/system/process.hpp"
+#include "core/base/system/process.hpp"
 
 namespace descent {
 

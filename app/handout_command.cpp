@@ -1,7 +1,7 @@
 // Writes a lesson as a file to hand out.
 
 #include "app/commands.hpp"
-#include "core/system/files.hpp"
+#include "core/base/system/files.hpp"
 #include "ui/document/opening.hpp"
 #include "ui/export/handout.hpp"
 

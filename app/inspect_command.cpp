@@ -2,10 +2,10 @@
 #include <algorithm>
 
 #include "app/commands.hpp"
-#include "core/inspect/run_files.hpp"
-#include "core/system/blas.hpp"
-#include "core/system/cores.hpp"
-#include "core/system/machine.hpp"
+#include "core/base/system/blas.hpp"
+#include "core/base/system/cores.hpp"
+#include "core/base/system/machine.hpp"
+#include "core/views/inspector/run_files.hpp"
 
 namespace descent {
 
@@ -16,7 +16,7 @@ int inspect_command(const Arguments& arguments) {
     const CoreInUse core;
     const Study study = arguments.open().study;
     write_inspection(study, arguments.curve, arguments.run, arguments.out, arguments.input());
-    std::ranges::for_each(study.resolved(arguments.curve).stated_problem().source->notes(), say);
+    std::ranges::for_each(study.resolved(arguments.curve).stated_problem().task->notes(), say);
     return 0;
 }
 

@@ -4,9 +4,9 @@
 #include <iostream>
 
 #include "app/commands.hpp"
-#include "core/errors.hpp"
-#include "core/system/blas_start.hpp"
-#include "core/system/process.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/blas_start.hpp"
+#include "core/base/system/process.hpp"
 
 namespace {
 

@@ -7,9 +7,9 @@
 
 #include "app/commands.hpp"
 #include "app/saved_run.hpp"
-#include "core/errors.hpp"
-#include "core/study/data_records.hpp"
-#include "core/text/spelling.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/io/data_records.hpp"
 #include "ui/document/opening.hpp"
 
 namespace descent {
@@ -25,12 +25,12 @@ std::string missing_shards(const std::set<int>& seen, const std::set<int>& count
             names.emplace_back("…");
             break;
         }
-        const auto unfinished = [&](const Task& task) {
-            return std::ranges::any_of(plan.groups[task.group].units, [&](int unit) {
-                return !plan.only_twin(unit) && !results.rows[plan.slot(unit, task.run)];
+        const auto unfinished = [&](const WorkItem& item) {
+            return std::ranges::any_of(plan.groups[item.group].units, [&](int unit) {
+                return !plan.only_reference(unit) && !results.rows[plan.slot(unit, item.run)];
             });
         };
-        if (!std::ranges::any_of(tasks_of_shard(plan, {index, count}), unfinished)) continue;
+        if (!std::ranges::any_of(work_of_shard(plan, {index, count}), unfinished)) continue;
         names.push_back(fmt::format("{}/{}{}", index, count, seen.contains(index) ? " (unfinished)" : ""));
     }
     return fmt::format("Missing shards: {}.", joined(names, ", "));

@@ -4,8 +4,8 @@
 #include <system_error>
 
 #include "app/commands.hpp"
-#include "core/errors.hpp"
-#include "core/system/files.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/files.hpp"
 
 namespace descent {
 

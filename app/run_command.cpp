@@ -7,20 +7,20 @@
 
 #include "app/commands.hpp"
 #include "app/saved_run.hpp"
-#include "core/errors.hpp"
-#include "core/figure/overlay_values.hpp"
-#include "core/figure/study_figure.hpp"
-#include "core/figure/tables.hpp"
-#include "core/inspect/film.hpp"
-#include "core/overlays/overlay.hpp"
-#include "core/study/data_records.hpp"
-#include "core/study/runner.hpp"
-#include "core/study/theory_curves.hpp"
-#include "core/study/warnings.hpp"
-#include "core/system/blas.hpp"
-#include "core/system/files.hpp"
-#include "core/text/maths.hpp"
-#include "core/text/spelling.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/blas.hpp"
+#include "core/base/system/files.hpp"
+#include "core/base/text/maths.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/io/data_records.hpp"
+#include "core/io/result_tables.hpp"
+#include "core/plot/marks/overlay_values.hpp"
+#include "core/plot/panels/study_figure.hpp"
+#include "core/report/theory_curves.hpp"
+#include "core/report/warnings.hpp"
+#include "core/run/runner.hpp"
+#include "core/theory/overlays/overlay.hpp"
+#include "core/views/inspector/animation.hpp"
 #include "ui/export/figure_files.hpp"
 
 namespace descent {
@@ -85,12 +85,11 @@ void require_room_to_save(const Plan& plan, const Shard& shard) {
 
 void require_data_for_missing_rows(const Results& results, const Shard& shard) {
     const Plan& plan = *results.plan;
-    if (std::ranges::none_of(plan.units, &Unit::absent)) return;
-    for (const Task& task : tasks_of_shard(plan, shard)) {
-        for (const int unit : plan.groups[task.group].units) {
-            if (plan.units[unit].absent && !results.rows[plan.slot(unit, task.run)])
-                throw FileError(plan.units[unit].spec.problem().source->absence() +
-                                " --set data=PATH says where it is.");
+    if (std::ranges::none_of(plan.units, &PlannedFit::absent)) return;
+    for (const WorkItem& item : work_of_shard(plan, shard)) {
+        for (const int unit : plan.groups[item.group].units) {
+            if (plan.units[unit].absent && !results.rows[plan.slot(unit, item.run)])
+                throw FileError(plan.units[unit].spec.problem().task->absence() + " --set data=PATH says where it is.");
         }
     }
 }
@@ -171,14 +170,16 @@ void write_theory(const std::string& target, const Study& study, const Results& 
     const Theory theory = study_theory(study, results.plan, {}, {}, Heights::all);
     write_output(target, theory_csv(study, results, theory));
     std::ranges::for_each(theory.notes, say);
-    const std::vector<Guide> written = overlay_values(study, results, theory);
-    for (const Guide& guide : written) {
+    const std::vector<OverlayCurve> written = overlay_values(study, results, theory);
+    for (const OverlayCurve& guide : written) {
         if (guide.estimated)
             say(guide.overlay->name + " is an estimate for " + in_quotes(study.labels()[guide.curve]) + ".");
     }
     for (const std::string& key : study.view.overlays) {
         const Overlay& overlay = overlay_named(key);
-        const auto has_values = [&](const Guide& guide) { return guide.overlay == &overlay && !guide.values.empty(); };
+        const auto has_values = [&](const OverlayCurve& guide) {
+            return guide.overlay == &overlay && !guide.values.empty();
+        };
         if ((overlay.rate != nullptr || overlay.crossing) && std::ranges::none_of(written, has_values))
             say(overlay.why_not());
     }
@@ -206,7 +207,7 @@ void write_outputs(const Arguments& arguments, const Study& study, const Results
 /// Without a figure to draw now or later, nobody would see the fits of an overlay.
 Study study_to_compute(Study study, const Arguments& arguments) {
     if (!arguments.figures.empty() || !arguments.save.empty() || !arguments.theory.empty()) return study;
-    for (const Overlay* overlay : study.twin_overlays()) study.view.overlays.erase(overlay->key);
+    for (const Overlay* overlay : study.reference_overlays()) study.view.overlays.erase(overlay->key);
     return study;
 }
 

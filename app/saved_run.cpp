@@ -5,9 +5,9 @@
 #include <random>
 
 #include "app/commands.hpp"
-#include "core/errors.hpp"
-#include "core/study/data_records.hpp"
-#include "core/system/files.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/files.hpp"
+#include "core/io/data_records.hpp"
 #include "ui/document/opening.hpp"
 
 namespace descent {

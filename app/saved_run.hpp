@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "core/study/study_file.hpp"
+#include "core/io/study_file.hpp"
 #include "ui/document/file_claim.hpp"
 
 namespace descent {

@@ -4,8 +4,8 @@
 #include <QTimer>
 
 #include "app/commands.hpp"
-#include "core/errors.hpp"
-#include "core/system/files.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/files.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/file_types.hpp"
 #include "ui/document/opening.hpp"

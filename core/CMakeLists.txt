@@ -25,7 +25,7 @@ find_library(lapacke_LIBRARY lapacke PATHS "${beside_openblas}" NO_DEFAULT_PATH)
 target_link_libraries(descent_system PUBLIC plain::openblas "$<$<BOOL:${lapacke_LIBRARY}>:${lapacke_LIBRARY}>")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
-list(FILTER sources EXCLUDE REGEX "^system/")
+list(FILTER sources EXCLUDE REGEX "^base/system/")
 add_library(descent_core STATIC ${sources})
 target_include_directories(descent_core SYSTEM PRIVATE "${BOOST_INCLUDE_DIR}")
 # The kernels keep vectors in arrays, which the scalable instruction sets do not allow.
@@ -37,15 +37,17 @@ target_link_libraries(descent_core
 
 target_precompile_headers(descent_core PRIVATE <algorithm> <cmath> <filesystem> <functional> <map> <memory> <mutex> <set>
                           <stop_token> <string> <variant> <vector> <fmt/format.h>)
-compile_together(descent_core numerics numerics/ inputs/ kernels/ data/ theory/)
-compile_together(descent_core study text/ formula/ settings/ spec/ quantities/ overlays/ study/)
-compile_together(descent_core models models/ study/trial.cpp study/tuner.cpp)
+compile_together(descent_core math math/ inputs/ kernels/ tasks/ theory/)
+compile_together(descent_core study base/text/ formula/ settings/ spec/ quantities/ study/ run/ report/ io/)
+compile_together(descent_core learning learning/)
 compile_together(descent_core tables tables/)
-compile_together(descent_core figure figure/ inspect/)
-compile_together(descent_core page page/ text/maths*.cpp)
+compile_together(descent_core plot plot/ views/)
 # A later line takes files from an earlier one.
-compile_together(descent_core json lessons/ study/*json*.cpp study/study_file.cpp theory/*analysis.cpp page/matplotlib.cpp
-                 inspect/run_files.cpp inspect/inspection_folder.cpp)
+compile_together(descent_core study theory/overlays/)
+compile_together(descent_core learning run/trial.cpp run/tuner.cpp)
+compile_together(descent_core page plot/page/ plot/scripts/ base/text/maths*.cpp)
+compile_together(descent_core json lessons/ io/*json*.cpp io/study_file.cpp theory/*analysis.cpp plot/scripts/matplotlib.cpp
+                 views/inspector/run_files.cpp views/inspector/inspection_folder.cpp)
 # Highway includes these again for each instruction set.
-file(GLOB vector_kernels numerics/*_kernel.cpp numerics/*_kernels.cpp)
+file(GLOB vector_kernels math/simd/*.cpp)
 set_source_files_properties(${vector_kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

@@ -8,10 +8,10 @@
 #include <optional>
 #include <utility>
 
+#include "core/base/text/spelling.hpp"
+#include "core/base/text/value.hpp"
 #include "core/formula/formula_functions.hpp"
 #include "core/formula/formula_names.hpp"
-#include "core/text/spelling.hpp"
-#include "core/text/value.hpp"
 
 namespace descent {
 namespace {

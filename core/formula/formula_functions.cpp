@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "core/numerics/polynomials.hpp"
+#include "core/math/polynomials.hpp"
 
 namespace descent {
 namespace {

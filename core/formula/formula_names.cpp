@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/text/spelling.hpp"
+#include "core/base/text/value.hpp"
 #include "core/formula/evaluator.hpp"
 #include "core/formula/formula_functions.hpp"
-#include "core/text/spelling.hpp"
-#include "core/text/value.hpp"
 
 namespace descent {
 namespace {

@@ -5,9 +5,9 @@
 #include <array>
 #include <map>
 
-#include "core/text/spelling.hpp"
-#include "core/text/unicode.hpp"
-#include "core/text/value.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/base/text/unicode.hpp"
+#include "core/base/text/value.hpp"
 
 namespace descent {
 namespace {

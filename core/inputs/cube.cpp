@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "core/inputs/input_law.hpp"
-#include "core/numerics/matrix.hpp"
-#include "core/numerics/random.hpp"
+#include "core/math/matrix.hpp"
+#include "core/math/random.hpp"
 
 namespace descent {
 namespace {

@@ -1,7 +1,7 @@
 // Standard Gaussian inputs.
 #include "core/inputs/input_law.hpp"
-#include "core/numerics/random.hpp"
-#include "core/numerics/sobol.hpp"
+#include "core/math/random.hpp"
+#include "core/math/sobol.hpp"
 
 namespace descent {
 namespace {

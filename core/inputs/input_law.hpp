@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/inputs/line_basis.hpp"
-#include "core/numerics/matrix_types.hpp"
+#include "core/math/matrix_types.hpp"
 
 namespace descent {
 

@@ -1,8 +1,8 @@
 // The list of input laws.
 #include <cmath>
+#include "core/base/parts.hpp"
+#include "core/base/text/choice.hpp"
 #include "core/inputs/input_law.hpp"
-#include "core/parts.hpp"
-#include "core/text/choice.hpp"
 
 namespace descent {
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
-#include "core/numerics/polynomials.hpp"
-#include "core/numerics/quadrature.hpp"
+#include "core/math/polynomials.hpp"
+#include "core/math/quadrature.hpp"
 
 namespace descent {
 

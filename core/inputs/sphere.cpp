@@ -2,8 +2,8 @@
 #include <numbers>
 
 #include "core/inputs/input_law.hpp"
-#include "core/numerics/random.hpp"
-#include "core/numerics/sobol.hpp"
+#include "core/math/random.hpp"
+#include "core/math/sobol.hpp"
 
 namespace descent {
 namespace {

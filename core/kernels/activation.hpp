@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/numerics/matrix_types.hpp"
+#include "core/math/matrix_types.hpp"
 
 namespace descent {
 
@@ -47,7 +47,7 @@ struct Activation {
     void (*values)(Matrix& inputs);
     void (*slopes)(Matrix& inputs);
     /// Optional: both at once, in single precision. Where that will not do, a value is NaN.
-    void (*rough)(float* values, float* slopes, std::ptrdiff_t count) = nullptr;
+    void (*single_precision)(float* values, float* slopes, std::ptrdiff_t count) = nullptr;
 
     /// Optional: the part of `means` that depends on one point alone.
     std::vector<double> (*expand)(double variance) = nullptr;

@@ -3,10 +3,10 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/base/parts.hpp"
+#include "core/base/text/choice.hpp"
 #include "core/kernels/activation.hpp"
-#include "core/numerics/entrywise.hpp"
-#include "core/parts.hpp"
-#include "core/text/choice.hpp"
+#include "core/math/entrywise.hpp"
 
 namespace descent {
 namespace {
@@ -44,8 +44,8 @@ Activation relu_activation() {
             .help = "max(0, t).",
             .homogeneity = 1,
             .rectifier = true,
-            .values = entrywise<kernels::Function::rectifier>,
-            .slopes = entrywise<kernels::Function::step>,
+            .values = entrywise<simd::Function::rectifier>,
+            .slopes = entrywise<simd::Function::step>,
             .means = relu_means,
             .unit_means = relu_unit_means,
             .next_angle = [](double angle) { return narrowed_angle(angle, 1 / pi); },
@@ -86,19 +86,19 @@ PairMeans<Number> erf_means(double a, double b, Number c) {
 PairMeans<Matrix> many_erf_means(const Vector& a, double b, const Matrix& c, bool values_wanted) {
     Matrix product = (1 + 2 * a.array()) * (1 + 2 * b);
     Matrix slopes = (pi * pi / 16) * (product - 4 * c.cwiseAbs2());
-    entrywise<kernels::Function::inverse_root>(slopes);
+    entrywise<simd::Function::inverse_root>(slopes);
     if (!values_wanted) return {Matrix::Zero(c.rows(), 1), std::move(slopes)};
-    entrywise<kernels::Function::inverse_root>(product);
+    entrywise<simd::Function::inverse_root>(product);
     product.array() *= 2 * c.array();
-    entrywise<kernels::Function::asin>(product);
+    entrywise<simd::Function::asin>(product);
     return {2 / pi * product, std::move(slopes)};
 }
 
 PairMeans<Matrix> many_sin_means(const Vector& a, double b, const Matrix& c, bool /*values_wanted*/) {
     Matrix rising = c.col(0).array() - (a.array() + b) / 2;
     Matrix falling = rising - 2 * c;
-    entrywise<kernels::Function::exp>(rising);
-    entrywise<kernels::Function::exp>(falling);
+    entrywise<simd::Function::exp>(rising);
+    entrywise<simd::Function::exp>(falling);
     return {(rising - falling) / 2, (rising + falling) / 2};
 }
 
@@ -124,7 +124,7 @@ PairMeans<double> from_variances(const Preactivation& s, const Preactivation& t,
 
 void erf_slopes(Matrix& inputs) {
     inputs = -inputs.cwiseAbs2();
-    entrywise<kernels::Function::exp>(inputs);
+    entrywise<simd::Function::exp>(inputs);
     inputs *= 2 * std::numbers::inv_sqrtpi;
 }
 
@@ -133,7 +133,7 @@ Activation erf_activation() {
             .name = "Error function",
             .help = "erf(t), which is odd and levels off.",
             .parity = Activation::Parity::odd,
-            .values = entrywise<kernels::Function::erf>,
+            .values = entrywise<simd::Function::erf>,
             .slopes = erf_slopes,
             .means = from_variances<erf_means<double>>,
             .many_means = many_erf_means,
@@ -145,9 +145,9 @@ Activation sin_activation() {
             .name = "Sine",
             .help = "sin(t), which is odd.",
             .parity = Activation::Parity::odd,
-            .values = entrywise<kernels::Function::sin>,
-            .slopes = entrywise<kernels::Function::cos>,
-            .rough = kernels::rough_sin,
+            .values = entrywise<simd::Function::sin>,
+            .slopes = entrywise<simd::Function::cos>,
+            .single_precision = simd::sin_f32,
             .means = from_variances<sin_means<double>>,
             .many_means = many_sin_means,
             .unit_means = [](Complex rho) { return sin_means(1, 1, rho); }};

@@ -2,9 +2,9 @@
 #include <cmath>
 
 #include "core/kernels/kernel.hpp"
-#include "core/numerics/entrywise.hpp"
-#include "core/numerics/polynomials.hpp"
-#include "core/numerics/products.hpp"
+#include "core/math/entrywise.hpp"
+#include "core/math/linear_algebra/products.hpp"
+#include "core/math/polynomials.hpp"
 
 namespace descent {
 namespace {
@@ -30,13 +30,13 @@ Matrix square_distances(const Kernel& kernel, const Points& a, const Points& b, 
 
 Matrix gaussian_block(const Kernel& kernel, const Points& a, const Points& b) {
     Matrix out = square_distances(kernel, a, b, -0.5);
-    entrywise<kernels::Function::exp>(out);
+    entrywise<simd::Function::exp>(out);
     return out;
 }
 
 Matrix laplace_block(const Kernel& kernel, const Points& a, const Points& b) {
     Matrix out = square_distances(kernel, a, b, 1);
-    entrywise<kernels::Function::exp_of_negative_root>(out);
+    entrywise<simd::Function::exp_of_negative_root>(out);
     return out;
 }
 

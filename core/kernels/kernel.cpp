@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/errors.hpp"
-#include "core/numerics/matrix.hpp"
-#include "core/parts.hpp"
-#include "core/system/cores.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/parts.hpp"
+#include "core/base/system/cores.hpp"
+#include "core/math/matrix.hpp"
 
 namespace descent {
 

@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "core/kernels/kernel.hpp"
-#include "core/numerics/products.hpp"
+#include "core/math/linear_algebra/products.hpp"
 
 namespace descent {
 namespace {
@@ -99,9 +99,8 @@ Matrix network_block(const Kernel& kernel, const Points& a, const Points& b) {
     const std::vector<Preactivation> b_paths = layers.paths(b.rowwise().squaredNorm());
     const Vector a_lengths = a.rowwise().norm();
     const Activation& activation = *kernel.activation;
-    const kernels::KinkedLayers kinked{activation.odd_power, activation.even_power, kernel.depth,
-                                       weights == Weights::hidden_layers ? 0 : 1,
-                                       weights == Weights::last_layer ? 0 : 1};
+    const simd::KinkedLayers kinked{activation.odd_power, activation.even_power, kernel.depth,
+                                    weights == Weights::hidden_layers ? 0 : 1, weights == Weights::last_layer ? 0 : 1};
     Matrix out = product(a, b.transpose());
     if (activation.many_means != nullptr) {
         std::vector<Vector> variances(kernel.depth, Vector(a.rows()));
@@ -115,7 +114,7 @@ Matrix network_block(const Kernel& kernel, const Points& a, const Points& b) {
     for (Index k = 0; k < b.rows(); ++k) {
         const double length = b.row(k).norm();
         inner = out.col(k);
-        if (activation.kinked() && !kernels::kinked_kernel(kinked, a_lengths.data(), length, &out(0, k), a.rows()))
+        if (activation.kinked() && !simd::kinked_kernel(kinked, a_lengths.data(), length, &out(0, k), a.rows()))
             continue;
         for (Index i = 0; i < a.rows(); ++i) {
             if (activation.kinked() && !std::isnan(out(i, k))) continue;

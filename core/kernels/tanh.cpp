@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "core/kernels/activation.hpp"
-#include "core/numerics/entrywise.hpp"
+#include "core/math/entrywise.hpp"
 
 namespace descent {
 namespace {
@@ -18,7 +18,7 @@ std::vector<double> tanh_slope_series(double variance) {
     const auto nodes = static_cast<Index>(std::min(12.0, 19 / sigma) / spacing) + 1;
     const Eigen::ArrayXd g = Eigen::ArrayXd::LinSpaced(nodes + 1, 0, spacing * static_cast<double>(nodes));
     Matrix slopes = sigma * g;
-    entrywise<kernels::Function::tanh_slope>(slopes);
+    entrywise<simd::Function::tanh_slope>(slopes);
     Eigen::ArrayXd even =
         slopes.array() * (-g.square() / 2).exp() * (spacing * std::numbers::sqrt2 * std::numbers::inv_sqrtpi);
     even[0] /= 2;
@@ -63,9 +63,9 @@ Activation tanh_activation() {
             .name = "Tanh",
             .help = "tanh(t), which is odd and levels off.",
             .parity = Activation::Parity::odd,
-            .values = entrywise<kernels::Function::tanh>,
-            .slopes = entrywise<kernels::Function::tanh_slope>,
-            .rough = kernels::rough_tanh,
+            .values = entrywise<simd::Function::tanh>,
+            .slopes = entrywise<simd::Function::tanh_slope>,
+            .single_precision = simd::tanh_f32,
             .expand = tanh_slope_series,
             .means = tanh_means,
             .unit_means = tanh_unit_means};

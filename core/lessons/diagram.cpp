@@ -1,6 +1,6 @@
 #include "core/lessons/diagram.hpp"
 
-#include "core/text/choice.hpp"
+#include "core/base/text/choice.hpp"
 
 namespace descent {
 

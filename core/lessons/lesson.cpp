@@ -5,15 +5,15 @@
 #include <algorithm>
 #include <array>
 
-#include "core/errors.hpp"
-#include "core/figure/sweep_view.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text/maths.hpp"
+#include "core/base/text/spelling.hpp"
 #include "core/formula/formula.hpp"
-#include "core/inspect/run_view.hpp"
+#include "core/io/data_records.hpp"
+#include "core/io/study_json.hpp"
 #include "core/lessons/diagram.hpp"
-#include "core/study/data_records.hpp"
-#include "core/study/study_json.hpp"
-#include "core/text/maths.hpp"
-#include "core/text/spelling.hpp"
+#include "core/plot/panels/sweep_view.hpp"
+#include "core/views/inspector/run_view.hpp"
 
 namespace descent {
 namespace {

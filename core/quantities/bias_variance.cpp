@@ -6,9 +6,9 @@
 #include <map>
 #include <ranges>
 
-#include "core/data/problem.hpp"
-#include "core/numerics/statistics.hpp"
+#include "core/math/statistics.hpp"
 #include "core/quantities/row.hpp"
+#include "core/tasks/problem.hpp"
 
 namespace descent {
 namespace {
@@ -25,13 +25,13 @@ Parts parts_from(double sum, double squares, double runs) {
 }
 
 /// The runs that share one set of points, with the sums of their errors at each point.
-struct ProbeBlock {
+struct RunBlock {
     void add(const Row* row) {
         rows.push_back(row);
-        sums.resize(row->probe_errors.size());
+        sums.resize(row->shared_errors.size());
         squares.resize(sums.size());
         for (std::size_t k = 0; k < sums.size(); ++k) {
-            const double error = row->probe_errors[k];
+            const double error = row->shared_errors[k];
             sums[k] += error;
             squares[k] += error * error;
         }
@@ -47,7 +47,7 @@ struct ProbeBlock {
     [[nodiscard]] Interval over_points(double Parts::* part, const Row* left_out = nullptr) const {
         std::vector<double> values(sums.size());
         for (std::size_t k = 0; k < sums.size() && weight(left_out) > 0; ++k) {
-            const double error = left_out != nullptr ? left_out->probe_errors[k] : 0;
+            const double error = left_out != nullptr ? left_out->shared_errors[k] : 0;
             values[k] = parts_from(sums[k] - error, squares[k] - error * error, weight(left_out)).*part;
         }
         return mean_and_deviation(values);
@@ -59,9 +59,9 @@ struct ProbeBlock {
 };
 
 /// One part, as the shared points give it.
-struct ProbeEstimate {
-    ProbeEstimate(const std::map<int, ProbeBlock>& blocks, double Parts::* of) : part(of) {
-        for (const ProbeBlock& block : std::views::values(blocks)) {
+struct SharedEstimate {
+    SharedEstimate(const std::map<int, RunBlock>& blocks, double Parts::* of) : part(of) {
+        for (const RunBlock& block : std::views::values(blocks)) {
             const Interval found = block.over_points(part);
             weight += block.weight();
             total += block.weight() * found.centre;
@@ -84,48 +84,48 @@ double test_error_of(const Row* row) {
 /// Bias² depends on the truth, so it can lie at rare inputs that the shared points miss, and then its standard error is
 /// too low as well. To allow for that, this error is tripled, and any test error that the shared points do not show is
 /// added to it.
-bool variance_is_known_better(const ProbeEstimate& bias, const ProbeEstimate& variance, const PointRuns& runs) {
+bool variance_is_known_better(const SharedEstimate& bias, const SharedEstimate& variance, const PointRuns& runs) {
     std::vector<double> missed;
     for (const Row* row : runs.rows) {
         double squares = 0;
-        for (const double error : row->probe_errors) squares += error * error;
-        missed.push_back(test_error_of(row) - squares / static_cast<double>(row->probe_errors.size()));
+        for (const double error : row->shared_errors) squares += error * error;
+        missed.push_back(test_error_of(row) - squares / static_cast<double>(row->shared_errors.size()));
     }
     const double unexplained = std::max(0.0, median_and_quartiles(missed).centre - 2 * variance.point_error);
     return variance.point_error < 3 * bias.point_error + unexplained;
 }
 
-bool has_probe_errors(const std::vector<const Row*>& rows) {
-    const std::size_t points = rows.empty() ? 0 : rows.front()->probe_errors.size();
+bool has_shared_errors(const std::vector<const Row*>& rows) {
+    const std::size_t points = rows.empty() ? 0 : rows.front()->shared_errors.size();
     const auto underflowed = [](const Row* row) {
         return test_error_of(row) > 0 &&
-               std::ranges::none_of(row->probe_errors, [](float error) { return std::isnormal(error); });
+               std::ranges::none_of(row->shared_errors, [](float error) { return std::isnormal(error); });
     };
     return points > 0 &&
-           std::ranges::all_of(rows, [&](const Row* row) { return row->probe_errors.size() == points; }) &&
+           std::ranges::all_of(rows, [&](const Row* row) { return row->shared_errors.size() == points; }) &&
            !std::ranges::all_of(rows, underflowed);
 }
 
 /// The band is the standard error from both sources: the runs, by the jackknife, and the shared points.
 Interval part_across_runs(const PointRuns& runs, double Parts::* wanted) {
-    if (!has_probe_errors(runs.rows)) return {};
-    std::map<int, ProbeBlock> blocks;
+    if (!has_shared_errors(runs.rows)) return {};
+    std::map<int, RunBlock> blocks;
     double test_errors = 0;
     for (std::size_t k = 0; k < runs.rows.size(); ++k) {
-        blocks[runs.numbers[k] / runs_per_probe_set].add(runs.rows[k]);
+        blocks[runs.numbers[k] / runs_per_shared_set].add(runs.rows[k]);
         test_errors += test_error_of(runs.rows[k]);
     }
-    const ProbeEstimate bias(blocks, &Parts::bias);
-    const ProbeEstimate variance(blocks, &Parts::variance);
+    const SharedEstimate bias(blocks, &Parts::bias);
+    const SharedEstimate variance(blocks, &Parts::variance);
     if (bias.weight == 0) return {};
-    const ProbeEstimate& known = variance_is_known_better(bias, variance, runs) ? variance : bias;
+    const SharedEstimate& known = variance_is_known_better(bias, variance, runs) ? variance : bias;
     const auto value = [&](double estimate, double mean) { return known.part == wanted ? estimate : mean - estimate; };
     const auto count = static_cast<double>(runs.rows.size());
     const double centre = std::clamp(value(known.total / known.weight, test_errors / count), 0.0, test_errors / count);
     if (known.weight < 3) return {centre};
 
     std::vector<double> without_one;
-    for (const ProbeBlock& block : std::views::values(blocks)) {
+    for (const RunBlock& block : std::views::values(blocks)) {
         const double other_blocks = known.total - block.weight() * block.over_points(known.part).centre;
         for (const Row* row : block.rows) {
             const double total = other_blocks + block.weight(row) * block.over_points(known.part, row).centre;
@@ -144,7 +144,7 @@ Quantity part_of_test_error(const char* key, const char* name, const char* help,
         .name = name,
         .help = help,
         .kind = Quantity::Kind::risk,
-        .work = work::probes,
+        .work = work::shared_points,
         .needs = "a formula and at least two runs, whose errors show on the points that they share",
         .pool = pool,
         .pooled_as = "across runs",

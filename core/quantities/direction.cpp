@@ -3,8 +3,8 @@
 #include <array>
 #include <cmath>
 
-#include "core/models/families.hpp"
-#include "core/numerics/statistics.hpp"
+#include "core/learning/models/families.hpp"
+#include "core/math/statistics.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/quantities/row.hpp"
 #include "core/spec/fit_spec.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/parts.hpp"
+#include "core/base/parts.hpp"
 #include "core/spec/setting_table.hpp"
 
 namespace descent {
@@ -72,7 +72,7 @@ const QuantityList& metrics() {
 }
 
 std::vector<Work> first_works() {
-    return {work::least_eigenvalue, work::error_parts, work::probes};
+    return {work::least_eigenvalue, work::error_parts, work::shared_points};
 }
 
 const std::vector<Work>& works() {

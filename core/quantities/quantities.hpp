@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "core/models/metrics.hpp"
+#include "core/learning/probes/metrics.hpp"
 
 namespace descent {
 

@@ -7,7 +7,7 @@ namespace {
 
 std::size_t bytes_of(const Row& row) {
     return sizeof(Row) + 64 + sizeof(Metrics::Entry) * row.metrics.entries().capacity() + row.message.size() +
-           sizeof(float) * row.probe_errors.size();
+           sizeof(float) * row.shared_errors.size();
 }
 
 std::size_t bytes_of(const std::string& key) {
@@ -22,7 +22,7 @@ Row Row::reduced_to(const Extras& wanted) const {
     for (const auto& [metric, value] : metrics.entries()) {
         if (metric->work && !wanted.has(*metric->work)) out.metrics.set(*metric, NAN);
     }
-    if (!wanted.has(work::probes)) out.probe_errors.clear();
+    if (!wanted.has(work::shared_points)) out.shared_errors.clear();
     return out;
 }
 

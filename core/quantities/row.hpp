@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/models/metrics.hpp"
+#include "core/learning/probes/metrics.hpp"
 
 namespace descent {
 
@@ -29,7 +29,7 @@ struct Row {
     Extras extras;  ///< The extra work that was done.
     Metrics metrics;
     std::string message;  ///< Why it is not ok.
-    std::vector<float> probe_errors;
+    std::vector<float> shared_errors;
     /// Of the code that computed it. In Results, an old row that is still right counts as one of today's.
     int numerics = numerics_version;
 

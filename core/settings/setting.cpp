@@ -6,10 +6,10 @@
 #include <cmath>
 #include <filesystem>
 
+#include "core/base/text/spelling.hpp"
 #include "core/formula/evaluator.hpp"
 #include "core/formula/formula_tokens.hpp"
 #include "core/tables/records.hpp"
-#include "core/text/spelling.hpp"
 
 namespace descent {
 namespace {

@@ -1,8 +1,8 @@
 // One setting. Its control, its place in files, --set, help texts and cache keys all come from here.
 #pragma once
 
-#include "core/text/choice.hpp"
-#include "core/text/value.hpp"
+#include "core/base/text/choice.hpp"
+#include "core/base/text/value.hpp"
 
 namespace descent {
 

@@ -1,7 +1,7 @@
 // The only way to a setting's value for whatever builds a fit.
 #pragma once
 
-#include "core/text/value.hpp"
+#include "core/base/text/value.hpp"
 
 namespace descent {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/errors.hpp"
+#include "core/base/errors.hpp"
 
 namespace descent {
 
@@ -20,7 +20,7 @@ std::string FitSpec::signature(std::string_view except) const {
         if (setting->keyed() && setting->key != "model" && setting->key != except)
             text += ";" + setting->key + "=" + value_text(value);
     }
-    const std::string fingerprint = problem().source->fingerprint();
+    const std::string fingerprint = problem().task->fingerprint();
     return fingerprint.empty() ? text : text + ";" + fingerprint;
 }
 
@@ -31,15 +31,15 @@ FitSpec FitSpec::with(const Overrides& changes) const {
     return FitSpec(Resolved({&own, &changes}));
 }
 
-std::string FitSpec::obstacle() const {
-    if (std::string reason = problem().source->obstacle(problem()); !reason.empty()) return reason;
+std::string FitSpec::why_not_applicable() const {
+    if (std::string reason = problem().task->why_not_applicable(problem()); !reason.empty()) return reason;
     if (problem().outputs() > 1 && !learner().many_outputs)
         return fmt::format("{} has one output, so it takes two classes and not {}", model().called,
-                           problem().source->classes());
-    if (std::isfinite(problem().source->rows()) && candidates().size() > 1 && !tunes_on_test() &&
+                           problem().task->classes());
+    if (std::isfinite(problem().task->rows()) && candidates().size() > 1 && !tunes_on_test() &&
         problem().validation_size() < std::min(5, problem().test_size()))
         return "no rows are left to compare the listed values on: lower n";
-    return learner().obstacle(problem());
+    return learner().why_not_applicable(problem());
 }
 
 std::vector<double> FitSpec::listed_values(const std::string& key) const {

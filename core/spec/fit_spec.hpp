@@ -28,7 +28,7 @@ public:
     [[nodiscard]] bool tunes_on_test() const { return values_.tunes_on_test_; }
 
     /// Why the model makes no sense on the problem; empty if it does.
-    [[nodiscard]] std::string obstacle() const;
+    [[nodiscard]] std::string why_not_applicable() const;
     /// Rough seconds, for solvers that have taken this many steps already.
     [[nodiscard]] double cost(int steps_taken = 0) const;
     /// Bytes, with the data.

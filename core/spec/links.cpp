@@ -6,10 +6,10 @@
 #include <cmath>
 #include <mutex>
 
+#include "core/base/memo.hpp"
+#include "core/base/text/spelling.hpp"
 #include "core/formula/evaluator.hpp"
-#include "core/numerics/memo.hpp"
 #include "core/spec/setting_table.hpp"
-#include "core/text/spelling.hpp"
 
 namespace descent {
 namespace {

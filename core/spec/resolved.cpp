@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/text/spelling.hpp"
+#include "core/base/text/spelling.hpp"
 
 namespace descent {
 
@@ -43,7 +43,7 @@ Resolved::Resolved(std::initializer_list<const Overrides*> layers) : Resolved(la
     for (const auto& entry : model_->default_limits) {
         const std::string& key = entry.first;
         const auto gives_it = [&](const Overrides* layer) { return layer->contains(key); };
-        if (std::ranges::any_of(layers, gives_it) || !problem_.source->ready()) continue;
+        if (std::ranges::any_of(layers, gives_it) || !problem_.task->ready()) continue;
         if (const double limit = entry.second(problem_); limit < number(key)) lowered[key] = limit;
     }
     if (!lowered.empty()) *this = Resolved(layers, lowered);

@@ -1,7 +1,7 @@
 // Every setting with its value for one curve, as the user gave it: also those that the model does not read.
 #pragma once
 
-#include "core/models/model.hpp"
+#include "core/learning/models/model.hpp"
 #include "core/spec/links.hpp"
 #include "core/spec/setting_table.hpp"
 
@@ -32,9 +32,9 @@ public:
     [[nodiscard]] const Learner& learner() const { return *learner_; }
     /// With the truth and n that the settings state, also where the model ignores them.
     [[nodiscard]] Problem stated_problem() const;
-    [[nodiscard]] bool on_data() const { return problem_.source->request() != nullptr; }
+    [[nodiscard]] bool on_data() const { return problem_.task->request() != nullptr; }
     /// Unless it is on data.
-    [[nodiscard]] TruthOptions stated_truth() const { return *stated_problem().source->truth(); }
+    [[nodiscard]] TruthOptions stated_truth() const { return *stated_problem().task->truth(); }
 
     bool operator==(const Resolved& other) const { return changes_ == other.changes_ && links_ == other.links_; }
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "core/errors.hpp"
-#include "core/models/model.hpp"
-#include "core/settings/data_settings.hpp"
-#include "core/settings/model_settings.hpp"
-#include "core/text/spelling.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/learning/models/model.hpp"
+#include "core/learning/models/model_settings.hpp"
+#include "core/tasks/data/data_settings.hpp"
 
 namespace descent {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text/spelling.hpp"
 #include "core/spec/setting_table.hpp"
-#include "core/text/spelling.hpp"
 
 namespace descent {
 

@@ -3,9 +3,9 @@
 
 #include <array>
 
+#include "core/base/text/choice.hpp"
+#include "core/base/text/value.hpp"
 #include "core/formula/formula.hpp"
-#include "core/text/choice.hpp"
-#include "core/text/value.hpp"
 
 namespace descent {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/text/spelling.hpp"
+#include "core/base/text/spelling.hpp"
 
 namespace descent {
 namespace {

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <set>
 
-#include "core/errors.hpp"
-#include "core/overlays/overlay.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/io/data_records.hpp"
 #include "core/quantities/quantities.hpp"
-#include "core/study/data_records.hpp"
 #include "core/study/labels.hpp"
-#include "core/text/spelling.hpp"
+#include "core/theory/overlays/overlay.hpp"
 
 namespace descent {
 
@@ -138,11 +138,11 @@ bool Study::has_place_for(const Overlay& overlay) const {
     return std::ranges::any_of(plotted(), [&](const Quantity* shown) { return overlay.belongs_on(*shown); });
 }
 
-std::vector<const Overlay*> Study::twin_overlays() const {
+std::vector<const Overlay*> Study::reference_overlays() const {
     std::vector<const Overlay*> out;
     for (const std::string& key : view.overlays) {
         const Overlay& overlay = overlay_named(key);
-        if (overlay.twin != nullptr && sweeps.size() < 2 && has_place_for(overlay)) out.push_back(&overlay);
+        if (overlay.reference != nullptr && sweeps.size() < 2 && has_place_for(overlay)) out.push_back(&overlay);
     }
     return out;
 }
@@ -154,8 +154,8 @@ std::vector<PlotView> Study::plots() const {
         if (curves[k].hidden) continue;
         const Resolved values = resolved(k);
         if (values.on_data()) {
-            const auto source = values.stated_problem().source;
-            if (source->ready() && source->classes() > 0) out.push_back({{metric::test_error().key}});
+            const auto task = values.stated_problem().task;
+            if (task->ready() && task->classes() > 0) out.push_back({{metric::test_error().key}});
         } else if (values.model().seeks_direction()) {
             out.push_back({{metric::correlation().key}});
         }

@@ -98,7 +98,7 @@ struct Study : StudyContents {
     /// Whether one of the plots has a place for that height or twin.
     [[nodiscard]] bool has_place_for(const Overlay& overlay) const;
     /// The overlays that are drawn from fits of their own.
-    [[nodiscard]] std::vector<const Overlay*> twin_overlays() const;
+    [[nodiscard]] std::vector<const Overlay*> reference_overlays() const;
 
     /// Gives all curves a value, or moves the cursor if the setting is swept.
     void set(const std::string& key, Value value);

@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/errors.hpp"
-#include "core/overlays/overlay.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text/spelling.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/study/study.hpp"
-#include "core/text/spelling.hpp"
+#include "core/theory/overlays/overlay.hpp"
 
 namespace descent {
 namespace {

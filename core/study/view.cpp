@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/overlays/overlay.hpp"
+#include "core/base/text/spelling.hpp"
 #include "core/quantities/quantities.hpp"
-#include "core/text/spelling.hpp"
+#include "core/theory/overlays/overlay.hpp"
 
 namespace descent {
 

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "core/models/metrics.hpp"
+#include "core/base/text/choice.hpp"
+#include "core/learning/probes/metrics.hpp"
 #include "core/study/additions.hpp"
-#include "core/text/choice.hpp"
 
 namespace descent {
 

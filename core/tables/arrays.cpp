@@ -10,12 +10,12 @@
 #include <map>
 #include <numeric>
 
-#include "core/errors.hpp"
-#include "core/numerics/matrix.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/base/text/value.hpp"
+#include "core/math/matrix.hpp"
 #include "core/tables/records.hpp"
 #include "core/tables/table.hpp"
-#include "core/text/spelling.hpp"
-#include "core/text/value.hpp"
 
 namespace descent {
 namespace {

@@ -14,8 +14,8 @@
 #include <set>
 #include <string>
 
-#include "core/text/spelling.hpp"
-#include "core/text/value.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/base/text/value.hpp"
 
 namespace descent {
 namespace {

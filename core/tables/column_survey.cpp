@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/text/spelling.hpp"
+#include "core/base/text/spelling.hpp"
 
 namespace descent {
 namespace {

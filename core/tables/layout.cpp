@@ -9,11 +9,11 @@
 #include <set>
 #include <span>
 
-#include "core/errors.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/base/text/value.hpp"
 #include "core/tables/cells.hpp"
 #include "core/tables/records.hpp"
-#include "core/text/spelling.hpp"
-#include "core/text/value.hpp"
 
 namespace descent {
 namespace {

@@ -34,8 +34,8 @@ bool Records::next() {
     const auto closed = '"' >> &((separator | line_end) | (padding >> (separator | line_end)));
     const auto quoted = ('"' >> *(x3::lit("\"\"") | ~x3::char_('"')) >> closed) |
                         ('"' >> *(x3::lit("\\\"") | ~x3::char_('"')) >> closed);
-    const auto ends_field = [mark = separator_, twin = separator_ == ' ' ? '\t' : separator_](char c) {
-        return c == mark || c == twin || c == '\n' || c == '\r';
+    const auto ends_field = [mark = separator_, reference = separator_ == ' ' ? '\t' : separator_](char c) {
+        return c == mark || c == reference || c == '\n' || c == '\r';
     };
     while (fields_.size() <= most_columns) {
         take(padding);

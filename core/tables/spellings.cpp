@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "core/base/text/spelling.hpp"
+#include "core/base/text/unicode.hpp"
 #include "core/tables/records.hpp"
-#include "core/text/spelling.hpp"
-#include "core/text/unicode.hpp"
 
 namespace descent {
 

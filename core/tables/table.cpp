@@ -8,10 +8,10 @@
 #include <array>
 #include <memory>
 
-#include "core/errors.hpp"
-#include "core/system/machine.hpp"
-#include "core/text/spelling.hpp"
-#include "core/text/unicode.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/machine.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/base/text/unicode.hpp"
 
 namespace descent {
 namespace {

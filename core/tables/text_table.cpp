@@ -6,13 +6,13 @@
 #include <cstring>
 #include <set>
 
-#include "core/errors.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text/spelling.hpp"
 #include "core/tables/cells.hpp"
 #include "core/tables/column_survey.hpp"
 #include "core/tables/layout.hpp"
 #include "core/tables/records.hpp"
 #include "core/tables/spellings.hpp"
-#include "core/text/spelling.hpp"
 
 namespace descent {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <cmath>
 
-#include "core/data/ground_truth.hpp"
-#include "core/models/families.hpp"
-#include "core/text/json.hpp"
-#include "core/text/spelling.hpp"
+#include "core/base/text/json.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/learning/models/families.hpp"
+#include "core/tasks/formula/ground_truth.hpp"
 #include "core/theory/verdict.hpp"
 
 namespace descent {

@@ -5,11 +5,11 @@
 #include <numbers>
 #include <numeric>
 
-#include "core/data/ground_truth.hpp"
-#include "core/data/run_data.hpp"
-#include "core/models/families.hpp"
-#include "core/numerics/factorisations.hpp"
-#include "core/numerics/gram_solver.hpp"
+#include "core/learning/models/families.hpp"
+#include "core/math/linear_algebra/factorisations.hpp"
+#include "core/math/linear_algebra/gram_solver.hpp"
+#include "core/tasks/formula/ground_truth.hpp"
+#include "core/tasks/run_data.hpp"
 #include "core/theory/spectrum.hpp"
 
 namespace descent {

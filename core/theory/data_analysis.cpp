@@ -4,30 +4,30 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/data/dataset.hpp"
-#include "core/errors.hpp"
-#include "core/text/json.hpp"
-#include "core/text/spelling.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text/json.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/tasks/data/dataset.hpp"
 
 namespace descent {
 
 std::string data_words(const Problem& problem) {
-    const DataSource& source = *problem.source;
-    const Dataset* dataset = source.dataset();
+    const Task& task = *problem.task;
+    const Dataset* dataset = task.dataset();
     const bool images = dataset != nullptr && dataset->table().image.height > 0;
-    const DataOptions& options = source.request()->options;
+    const DataOptions& options = task.request()->options;
     const std::string target = !options.labels.empty() ? "the labels"
                                : dataset != nullptr    ? dataset->table().column_words(dataset->targets().column)
                                                        : "its target";
-    return fmt::format("{} {} of {} input{}, to predict {}{}. Null risk {:.3g}.", source.rows(),
+    return fmt::format("{} {} of {} input{}, to predict {}{}. Null risk {:.3g}.", task.rows(),
                        images ? "images" : "rows", problem.d(), problem.d() == 1 ? "" : "s", target,
-                       source.classes() > 0 ? fmt::format(": {} classes", source.classes()) : "", source.null_risk());
+                       task.classes() > 0 ? fmt::format(": {} classes", task.classes()) : "", task.null_risk());
 }
 
 std::string data_analysis_json(const Problem& problem) {
-    const DataSource& source = *problem.source;
-    const Dataset* dataset = source.dataset();
-    if (dataset == nullptr) throw FileError(source.absence());
+    const Task& task = *problem.task;
+    const Dataset* dataset = task.dataset();
+    if (dataset == nullptr) throw FileError(task.absence());
     const Table& table = dataset->table();
     const Targets& targets = dataset->targets();
     Json ignored = Json::array();
@@ -45,7 +45,7 @@ std::string data_analysis_json(const Problem& problem) {
                        {"task", targets.classes.empty() ? "regression" : "classes"},
                        {"classes", targets.classes.size()},
                        {"ignored_columns", ignored},
-                       {"notes", source.notes()}};
+                       {"notes", task.notes()}};
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

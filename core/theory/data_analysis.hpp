@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "core/data/problem.hpp"
+#include "core/tasks/problem.hpp"
 
 namespace descent {
 

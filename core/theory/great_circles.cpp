@@ -4,9 +4,9 @@
 #include <bit>
 #include <numbers>
 
-#include "core/numerics/linear_programs.hpp"
-#include "core/numerics/random.hpp"
-#include "core/numerics/sobol.hpp"
+#include "core/math/least_squares/linear_programs.hpp"
+#include "core/math/random.hpp"
+#include "core/math/sobol.hpp"
 
 namespace descent {
 namespace {
@@ -93,7 +93,7 @@ PowerEstimate estimate_degree_power(const GroundTruth& truth, int highest_degree
     return {to_list(null_risk * shares_from(total).head(highest_degree + 1)), null_risk * error};
 }
 
-std::vector<double> rough_degree_power(const std::function<Vector(const Points&)>& f, int d, int highest_degree) {
+std::vector<double> estimated_degree_power(const std::function<Vector(const Points&)>& f, int d, int highest_degree) {
     constexpr Index circles = 256;
     const Points normals = RandomStream(0, 0, Purpose::integration).normal_rows(0, 2 * circles, d);
     Points x(circles * angles, d);

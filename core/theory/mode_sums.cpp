@@ -5,9 +5,9 @@
 #include <optional>
 #include <tuple>
 
-#include "core/data/data_options.hpp"
-#include "core/data/ground_truth.hpp"
-#include "core/numerics/memo.hpp"
+#include "core/base/memo.hpp"
+#include "core/tasks/data/data_options.hpp"
+#include "core/tasks/formula/ground_truth.hpp"
 #include "core/theory/sampled_modes.hpp"
 #include "core/theory/spectrum.hpp"
 
@@ -48,9 +48,9 @@ ListedModes harmonic_modes(const TruthOptions& truth, const Kernel& kernel, int 
 /// What tells two sources apart.
 using SourceKey = std::tuple<std::optional<TruthOptions>, std::string, DataOptions, int>;
 
-SourceKey key_of_source(const DataSource& source) {
-    if (source.truth() != nullptr) return {*source.truth(), {}, {}, 0};
-    return {std::nullopt, source.fingerprint(), source.request()->options, source.request()->components};
+SourceKey key_of_source(const Task& task) {
+    if (task.truth() != nullptr) return {*task.truth(), {}, {}, 0};
+    return {std::nullopt, task.fingerprint(), task.request()->options, task.request()->components};
 }
 
 }  // namespace
@@ -90,14 +90,14 @@ ModeSums ListedModes::at(double scale) const {
 std::shared_ptr<const Modes> coordinate_modes(const Problem& problem, int coordinates, const std::stop_token& stop) {
     if (problem.space() == nullptr) {
         static Memo<std::pair<SourceKey, int>, SampledModes> sampled(128);
-        return sampled.get({key_of_source(*problem.source), coordinates},
+        return sampled.get({key_of_source(*problem.task), coordinates},
                            [&] { return SampledModes::of_coordinates(problem, coordinates, stop); });
     }
     static Memo<TruthOptions, std::vector<double>> memo(16);
-    const auto powers = memo.get(*problem.source->truth(), [&] { return problem.truth()->linear_powers(); });
+    const auto powers = memo.get(*problem.task->truth(), [&] { return problem.truth()->linear_powers(); });
     auto out = std::make_shared<ListedModes>();
     for (int k = 0; k < coordinates; ++k) out->add(problem.space()->variance(k), 1, (*powers)[k]);
-    const double null_risk = problem.source->null_risk();
+    const double null_risk = problem.task->null_risk();
     const double nonlinear = null_risk - std::accumulate(powers->begin(), powers->end(), 0.0);
     out->add_rest(0, std::accumulate(powers->begin() + coordinates, powers->end(),
                                      nonlinear > 1e-11 * null_risk ? nonlinear : 0));
@@ -106,17 +106,17 @@ std::shared_ptr<const Modes> coordinate_modes(const Problem& problem, int coordi
 
 std::shared_ptr<const Modes> kernel_modes(const Problem& problem, const Kernel& kernel, double most_samples,
                                           const std::stop_token& stop) {
-    const TruthOptions* truth = problem.source->truth();
+    const TruthOptions* truth = problem.task->truth();
     if (problem.on_sphere()) {
         static Memo<std::tuple<TruthOptions, Kernel, int>, ListedModes> memo(128);
         const int degrees = degrees_for(problem.d(), most_samples);
         return memo.get({*truth, kernel, degrees}, [&] { return harmonic_modes(*truth, kernel, degrees, stop); });
     }
     static Memo<std::tuple<SourceKey, Kernel, int>, SampledModes> memo(128);
-    const auto size = static_cast<int>(std::min(problem.source->rows(), most_samples <= 512    ? 1024.0
-                                                                        : most_samples <= 1400 ? 2048
-                                                                                               : 3072));
-    return memo.get({key_of_source(*problem.source), kernel, size},
+    const auto size = static_cast<int>(std::min(problem.task->rows(), most_samples <= 512    ? 1024.0
+                                                                      : most_samples <= 1400 ? 2048
+                                                                                             : 3072));
+    return memo.get({key_of_source(*problem.task), kernel, size},
                     [&] { return SampledModes::of_kernel(problem, kernel, size, stop); });
 }
 

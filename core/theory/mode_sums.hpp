@@ -6,8 +6,8 @@
 #include <stop_token>
 #include <vector>
 
-#include "core/data/problem.hpp"
 #include "core/kernels/kernel.hpp"
+#include "core/tasks/problem.hpp"
 
 namespace descent {
 

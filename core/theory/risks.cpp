@@ -4,7 +4,7 @@
 #include <numbers>
 #include <numeric>
 
-#include "core/data/ground_truth.hpp"
+#include "core/tasks/formula/ground_truth.hpp"
 
 namespace descent {
 

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "core/numerics/kernel_system.hpp"
-#include "core/numerics/products.hpp"
+#include "core/math/least_squares/kernel_system.hpp"
+#include "core/math/linear_algebra/products.hpp"
 
 namespace descent {
 namespace {
 
 /// It has no test set, so it may take all rows of a file. No fit sees it.
 Sample sample_of(const Problem& problem, int size, const std::stop_token& stop) {
-    return RunData({.source = problem.source, .n = size}, UINT64_MAX, 0, stop).train();
+    return RunData({.task = problem.task, .n = size}, UINT64_MAX, 0, stop).train();
 }
 
 }  // namespace
@@ -26,7 +26,7 @@ SampledModes SampledModes::of_kernel(const Problem& problem, const Kernel& kerne
 // From the smaller of XᵀX and XXᵀ, which have the same nonzero eigenvalues.
 SampledModes SampledModes::of_coordinates(const Problem& problem, int coordinates, const std::stop_token& stop) {
     const double most_rows = coordinates <= 3072 ? 16384 : 3072;
-    const Sample sample = sample_of(problem, static_cast<int>(std::min(problem.source->rows(), most_rows)), stop);
+    const Sample sample = sample_of(problem, static_cast<int>(std::min(problem.task->rows(), most_rows)), stop);
     const Matrix x = sample.x.leftCols(coordinates);
     const bool tall = x.cols() < x.rows();
     Matrix square = Matrix::Zero(std::min(x.rows(), x.cols()), std::min(x.rows(), x.cols()));
@@ -46,11 +46,11 @@ SampledModes::SampledModes(const Problem& problem, const Sample& sample, const V
     const Matrix labels = vectors.transpose() * targets;
     // A sample's mean square errs by several percent, and the null risk is known better.
     const double whole = targets.squaredNorm();
-    const double scale = whole > 0 ? problem.source->null_risk() * sample_size / whole : 0;
+    const double scale = whole > 0 ? problem.task->null_risk() * sample_size / whole : 0;
     powers_ = scale * labels.rowwise().squaredNorm();
     zero_power_ = zeros_ > 0 ? scale * (targets - vectors * labels).squaredNorm() : 0;
     trace = values_.sum();
-    truth_power = problem.source->null_risk();
+    truth_power = problem.task->null_risk();
     least_scale = std::max(least_penalty, 1e-15 * trace);
     most_learned = 0.8 * sample_size;
     constexpr Index most_outputs = 10;

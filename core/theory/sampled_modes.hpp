@@ -1,7 +1,7 @@
 // A kernel's modes as estimated from a sample, where they have no formula.
 #pragma once
 
-#include "core/data/run_data.hpp"
+#include "core/tasks/run_data.hpp"
 #include "core/theory/mode_sums.hpp"
 
 namespace descent {

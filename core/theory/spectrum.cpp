@@ -4,9 +4,9 @@
 #include <numbers>
 #include <numeric>
 
-#include "core/data/ground_truth.hpp"
-#include "core/models/families.hpp"
-#include "core/numerics/memo.hpp"
+#include "core/base/memo.hpp"
+#include "core/learning/models/families.hpp"
+#include "core/tasks/formula/ground_truth.hpp"
 #include "core/theory/great_circles.hpp"
 
 namespace descent {

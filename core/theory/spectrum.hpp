@@ -6,7 +6,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "core/models/learner.hpp"
+#include "core/learning/learner.hpp"
 
 namespace descent {
 

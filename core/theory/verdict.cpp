@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "core/data/ground_truth.hpp"
-#include "core/models/families.hpp"
+#include "core/learning/models/families.hpp"
+#include "core/tasks/formula/ground_truth.hpp"
 #include "core/theory/spectrum.hpp"
 
 namespace descent {
@@ -194,8 +194,8 @@ std::string verdict(const Resolved& values, const std::stop_token& stop) {
     const Problem problem = values.stated_problem();
     const auto truth = problem.truth();
     const auto spectrum = spectrum_of(truth->options(), stop);
-    if (const std::string obstacle = learner.obstacle(problem); !obstacle.empty())
-        return "This curve does not apply here: " + obstacle + ".";
+    if (const std::string why_not_applicable = learner.why_not_applicable(problem); !why_not_applicable.empty())
+        return "This curve does not apply here: " + why_not_applicable + ".";
     if (spectrum->null_risk == 0) {
         return spectrum->estimated
                    ? "This truth is zero wherever it was sampled, so a model will see next to nothing but noise."

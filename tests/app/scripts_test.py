@@ -70,7 +70,7 @@ class Scripts(ProgramTest):
                 self.assertIn(word, words)
 
     def test_all_of_our_mathematics_is_set_by_both(self):
-        commands = sorted(set(re.findall(r"\\([A-Za-z]{2,})", (ROOT / "core/text/maths_signs.cpp").read_text())))
+        commands = sorted(set(re.findall(r"\\([A-Za-z]{2,})", (ROOT / "core/base/text/maths_signs.cpp").read_text())))
         self.assertGreater(len(commands), 120)
         formulas = [" ".join(f"\\{name} x" for name in commands[k:k + 8]) for k in range(0, len(commands), 8)]
         formulas += [r"f'^2 g_i'' {}^a \sqrt[3]{\frac{a_1^2}{b}} \left\langle x \right. \left\| y \right\|_2",

@@ -2,8 +2,8 @@
 #include <benchmark/benchmark.h>
 #include <hwy/targets.h>
 
-#include "core/models/index/index_loss.hpp"
-#include "core/numerics/activations.hpp"
+#include "core/learning/models/relu/activation_masks.hpp"
+#include "core/learning/models/single_index/index_loss.hpp"
 
 namespace descent {
 namespace {
@@ -18,7 +18,7 @@ void report(benchmark::State& state, const char* what, double count) {
 
 void sign_bits(benchmark::State& state) {
     const Points neurons = normals(4096, 10, Purpose::neurons);
-    Activations masks(normals(4096, 10));
+    ActivationMasks masks(normals(4096, 10));
     while (state.KeepRunning()) {
         masks.clear();
         masks.extend(neurons);
@@ -28,7 +28,7 @@ void sign_bits(benchmark::State& state) {
 
 void masked_sums_kernel(benchmark::State& state) {
     const Points neurons = normals(4096, 10, Purpose::neurons);
-    Activations masks(normals(4096, 10));
+    ActivationMasks masks(normals(4096, 10));
     masks.extend(neurons);
     while (state.KeepRunning()) benchmark::DoNotOptimize(masks.masked_sums(neurons));
     report(state, "table-bytes", 4096.0 * 1024 * 12 * 8);
@@ -36,14 +36,14 @@ void masked_sums_kernel(benchmark::State& state) {
 
 void single_masked_sums(benchmark::State& state) {
     const Points neurons = normals(4096, 10, Purpose::neurons);
-    Activations masks(normals(4096, 10));
+    ActivationMasks masks(normals(4096, 10));
     masks.extend(neurons);
-    while (state.KeepRunning()) benchmark::DoNotOptimize(masks.rough_masked_sums(neurons));
+    while (state.KeepRunning()) benchmark::DoNotOptimize(masks.masked_sums_f32(neurons));
     report(state, "table-bytes", 4096.0 * 64 * 13 * 16 * 4);
 }
 
 void shared_bits(benchmark::State& state) {
-    Activations masks(normals(500, 10));
+    ActivationMasks masks(normals(500, 10));
     masks.extend(normals(20000, 10, Purpose::neurons));
     Matrix counts = Matrix::Zero(500, 500);
     while (state.KeepRunning()) masks.add_shared_counts(0, counts);

@@ -10,7 +10,7 @@
 #include <ctime>
 #include <fstream>
 
-#include "core/numerics/statistics.hpp"
+#include "core/math/statistics.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/opening.hpp"
 #include "ui/inspector/inspector.hpp"
@@ -112,7 +112,7 @@ void measure(TimedApplication& application, MainWindow& window, Runner& runner, 
         times[1].push_back(until([&] { return drawnShare == 1; }, began));
         rest(40 * edit);
         window.computation().setPaused(true);
-        times[2].push_back(until([&] { return runner.tasks_running() == 0; }));
+        times[2].push_back(until([&] { return runner.items_running() == 0; }));
         window.computation().setPaused(false);
         rest(50);
         const double undone = now();
@@ -156,7 +156,8 @@ void measurePrediction(MainWindow& window) {
     QObject::connect(&window.plot(), &StudyPlot::redrawn, [&] {
         const Theory& theory = window.computation().theory();
         drawn = window.computation().current() && theory.plan == window.computation().results().plan &&
-                std::ranges::any_of(theory.guides, [](const Guide& guide) { return guide.overlay->makes_map; });
+                std::ranges::any_of(theory.overlay_curves,
+                                    [](const OverlayCurve& guide) { return guide.overlay->makes_map; });
     });
     for (const auto& [key, start] : {std::pair("n", 200.0), {"d", 20.0}}) {
         std::vector<double> times;

@@ -3,15 +3,15 @@
 
 #include <random>
 
-#include "core/errors.hpp"
-#include "core/figure/axes.hpp"
-#include "core/figure/pins.hpp"
-#include "core/inspect/film.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text/maths.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/io/points_file.hpp"
 #include "core/lessons/lesson.hpp"
-#include "core/page/page_sizes.hpp"
-#include "core/study/points_file.hpp"
-#include "core/text/maths.hpp"
-#include "core/text/spelling.hpp"
+#include "core/plot/figure/axes.hpp"
+#include "core/plot/marks/pins.hpp"
+#include "core/plot/page/page_sizes.hpp"
+#include "core/views/inspector/animation.hpp"
 #include "tests/core/drawn_study.hpp"
 #include "tests/core/page_checks.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "core/data/encoding.hpp"
-#include "core/numerics/kernels.hpp"
+#include "core/math/simd/simd.hpp"
+#include "core/tasks/data/encoding.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {
@@ -57,7 +57,7 @@ TEST(Data, ClassesAreFittedAsCentredIndicatorsAndTheLargestWins) {
         for (const int n : {20, 90}) {
             const FitSpec spec = spec_of(file.settings() + fmt::format("model=linear; p=30; n={}", n));
             const RunData data(spec.problem(), 1, 0);
-            const std::vector<double>& labels = spec.problem().source->dataset()->targets().values;
+            const std::vector<double>& labels = spec.problem().task->dataset()->targets().values;
             Matrix indicators = Matrix::Zero(200, classes);
             for (Index row = 0; row < 200; ++row) indicators(row, static_cast<Index>(labels[row])) = 1;
             const Eigen::RowVectorXd shares = indicators(data.train().rows, Eigen::indexing::all).colwise().mean();
@@ -76,7 +76,7 @@ TEST(Data, ClassesAreFittedAsCentredIndicatorsAndTheLargestWins) {
                         (outputs - centred(data.test().rows, Eigen::indexing::all)).squaredNorm() / 40, 1e-9);
             EXPECT_EQ(row.metrics[metric::test_error()], wrong / 40);
             EXPECT_EQ(row.metrics[metric::train_error()] == 0, n == 20);
-            EXPECT_NEAR(spec.problem().source->null_risk(),
+            EXPECT_NEAR(spec.problem().task->null_risk(),
                         (indicators.rowwise() - indicators.colwise().mean()).squaredNorm() / 200, 1e-14);
         }
         const Row single = row_of(file.settings() + "model=network; steps=3");
@@ -89,8 +89,8 @@ TEST(Data, WideInputsGiveTheDenseFitAtEveryWidthOfASweep) {
     Trial trial(1, 0);
     for (const int p : {5, 65, 70, 200}) {
         const FitSpec spec = spec_of(file.settings() + fmt::format("model=random-fourier; n=50; p={}", p));
-        EXPECT_TRUE(same_bits(trial.fit(spec, {work::anatomy}).reduced_to({}), Trial(1, 0).fit(spec, {})));
-        const Matrix neurons = finished(trial).anatomy.arrays.at("neurons").values;
+        EXPECT_TRUE(same_bits(trial.fit(spec, {work::internals}).reduced_to({}), Trial(1, 0).fit(spec, {})));
+        const Matrix neurons = finished(trial).internals.arrays.at("neurons").values;
         const auto features = [&](const Points& x) -> Matrix {
             return ((x * neurons.rightCols(30).transpose() / std::sqrt(30.0)).rowwise() + neurons.col(0).transpose())
                 .array()
@@ -125,9 +125,9 @@ TEST(Data, ManyFeaturesOfLongInputsGiveTheDenseFitToSixDigits) {
         for (const int p : {200, 300, 900}) {
             const FitSpec spec =
                 spec_of(file.settings() + fmt::format("model=random-fourier; n=60; p={}; bandwidth={}", p, bandwidth));
-            EXPECT_TRUE(same_bits(trial.fit(spec, {work::anatomy}).reduced_to({}), Trial(1, 0).fit(spec, {})));
+            EXPECT_TRUE(same_bits(trial.fit(spec, {work::internals}).reduced_to({}), Trial(1, 0).fit(spec, {})));
         }
-        const Matrix neurons = finished(trial).anatomy.arrays.at("neurons").values;
+        const Matrix neurons = finished(trial).internals.arrays.at("neurons").values;
         const auto features = [&](const Points& x) -> Matrix {
             return ((x * neurons.rightCols(100).transpose() / (10 * bandwidth)).rowwise() + neurons.col(0).transpose())
                 .array()
@@ -145,7 +145,7 @@ TEST(Data, LabelNoiseGivesThatShareOfTrainingRowsAnotherClass) {
     const ScratchFile file(made_table(5000, 2, 3));
     const FitSpec spec = spec_of(file.settings() + "n=4000; label_noise=0.3");
     const RunData data(spec.problem(), 1, 0);
-    const Targets& targets = spec.problem().source->dataset()->targets();
+    const Targets& targets = spec.problem().task->dataset()->targets();
     const std::vector<double> given = data.encoding()->values_of(data.train().labels());
     std::array<double, 3> moved{};
     for (std::size_t k = 0; k < given.size(); ++k)
@@ -194,7 +194,7 @@ TEST(Data, TheVectorCosineAgreesWithThePlainOne) {
     for (const double frequency : {0.01, 1.0, 300.0, 1e9}) {
         const Vector given = gaussian_matrix(1003, 1, 4);
         Vector found = given;
-        kernels::waves(found.data(), found.size(), frequency, 0.7, 2);
+        simd::waves(found.data(), found.size(), frequency, 0.7, 2);
         EXPECT_LT((found.array() - 2 * (given.array() * frequency + 0.7).cos()).abs().maxCoeff(),
                   1e-14 * (1 + frequency));
     }

@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "core/data/ground_truth.hpp"
-#include "core/study/plan.hpp"
-#include "core/study/study_file.hpp"
+#include "core/io/study_file.hpp"
+#include "core/run/plan.hpp"
+#include "core/tasks/formula/ground_truth.hpp"
 #include "core/theory/spectrum.hpp"
 #include "tests/core/support.hpp"
 
@@ -68,7 +68,7 @@ TEST(Sums, MistakesAreNamed) {
         {"inputs=uniform; d=1; truth=harmonic(2,u)", "needs d of at least 2"},
         {"inputs=boolean; truth=1/(u-1)", "not finite at u = 1"}};
     for (const auto& fault : faults)
-        EXPECT_TRUE(mentions(refusal([&] { spec_of(fault.first).problem().source->check(); }), fault.second));
+        EXPECT_TRUE(mentions(refusal([&] { spec_of(fault.first).problem().task->check(); }), fault.second));
 }
 
 TEST(Links, AreWorkedOutInAnyOrderAndKeyTheFitOfTheirNumbers) {

@@ -1,11 +1,11 @@
 // A study with its results, figure and caption.
 #pragma once
 
-#include "core/figure/caption.hpp"
-#include "core/figure/study_figure.hpp"
-#include "core/study/runner.hpp"
-#include "core/study/study_file.hpp"
-#include "core/study/theory_curves.hpp"
+#include "core/io/study_file.hpp"
+#include "core/plot/panels/caption.hpp"
+#include "core/plot/panels/study_figure.hpp"
+#include "core/report/theory_curves.hpp"
+#include "core/run/runner.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {

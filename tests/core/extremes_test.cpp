@@ -30,8 +30,8 @@ TEST(Models, AnySettingsWithinTheLimitsEndInARow) {
             text += fmt::format("{}={};", setting.key, values[choice % values.size()]);
         }
         text += "truth=abs(u-0.2)";
-        if (refusal([&] { spec_of(text).problem().source->check(); }) != "no error") continue;
-        const Row row = row_of(text, 0, {work::least_eigenvalue, work::error_parts, work::probes});
+        if (refusal([&] { spec_of(text).problem().task->check(); }) != "no error") continue;
+        const Row row = row_of(text, 0, {work::least_eigenvalue, work::error_parts, work::shared_points});
         EXPECT_TRUE(row.status != Status::failed || mentions(row.message, "needs a ridge") ||
                     mentions(row.message, "overflow"))
             << row.message << " for " << text;

@@ -3,10 +3,10 @@
 
 #include <cmath>
 
-#include "core/figure/study_figure.hpp"
-#include "core/inspect/run_view.hpp"
-#include "core/study/runner.hpp"
-#include "core/study/study_file.hpp"
+#include "core/io/study_file.hpp"
+#include "core/plot/panels/study_figure.hpp"
+#include "core/run/runner.hpp"
+#include "core/views/inspector/run_view.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {
@@ -66,8 +66,8 @@ TEST(Neurons, StayPutWhenLazyAndSwingIntoTheHiddenPlaneWhenRich) {
             "model=two-layer; inputs=gaussian; d=8; truth=x3*x5; n=200; p=30; steps=200; richness={}", richness));
         const RunView view = view_run({spec, 1, 0, "#0072b2"}, inspector_view_named("neurons"));
         Trial trial(1, 0);
-        trial.fit(spec, {work::anatomy});
-        const Anatomy& end = finished(trial).anatomy;
+        trial.fit(spec, {work::internals});
+        const FitInternals& end = finished(trial).internals;
         const auto spread = [](const Panel& panel) {
             double squares = 0;
             for (const Mark& mark : panel.marks) {

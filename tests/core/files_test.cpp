@@ -1,11 +1,11 @@
 // What is read from disk and written to it: study files, and the tables of an inspection.
-#include "core/system/files.hpp"
+#include "core/base/system/files.hpp"
 
-#include "core/errors.hpp"
-#include "core/inspect/run_files.hpp"
-#include "core/numerics/random.hpp"
-#include "core/study/plan.hpp"
-#include "core/study/study_file.hpp"
+#include "core/base/errors.hpp"
+#include "core/io/study_file.hpp"
+#include "core/math/random.hpp"
+#include "core/run/plan.hpp"
+#include "core/views/inspector/run_files.hpp"
 #include "tests/core/support.hpp"
 #include "tests/system/scratch_folder.hpp"
 

@@ -4,7 +4,7 @@
 #include <boost/math/distributions/binomial.hpp>
 #include <regex>
 
-#include "core/figure/recovery_edge.hpp"
+#include "core/plot/panels/recovery_edge.hpp"
 #include "core/quantities/quantities.hpp"
 #include "tests/core/drawn_study.hpp"
 

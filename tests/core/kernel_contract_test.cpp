@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "core/kernels/kernel.hpp"
-#include "core/numerics/polynomials.hpp"
+#include "core/math/polynomials.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {

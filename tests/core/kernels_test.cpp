@@ -1,20 +1,20 @@
-#include "core/numerics/kernels.hpp"
+#include "core/math/simd/simd.hpp"
 
 #include <fmt/format.h>
 #include <hwy/targets.h>
 
 #include <bit>
 
-#include "core/numerics/activations.hpp"
-#include "core/numerics/random.hpp"
-#include "core/numerics/sectors.hpp"
+#include "core/learning/models/relu/activation_masks.hpp"
+#include "core/learning/models/relu/sectors.hpp"
+#include "core/math/random.hpp"
 #include "tests/core/support.hpp"
 #include "tests/core/targets.hpp"
 
 namespace descent {
 namespace {
 
-using kernels::block;
+using simd::block;
 
 INSTANTIATE_TEST_SUITE_P(Targets, Kernels, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
                          [](const auto& target) { return std::string(hwy::TargetName(target.param)); });
@@ -34,17 +34,17 @@ Matrix active_on(const Points& rows, const Points& columns) {
     return out;
 }
 
-TEST_P(Kernels, SignBitsAreRightOrInDoubt) {
+TEST_P(Kernels, SignBitsAreRightOrMarkedUncertain) {
     for (const Index d : {1, 3, 17}) {
         constexpr Index count = 37;
         using Fixed = Eigen::Matrix<std::int16_t, Eigen::Dynamic, Eigen::Dynamic>;
         const Fixed rows = (30000 * gaussian_matrix(d, count, 1).colwise().normalized()).cast<std::int16_t>();
         const Fixed columns = (30000 * gaussian_matrix(block, d, 2).rowwise().normalized()).cast<std::int16_t>();
         std::vector<std::uint64_t> words(count);
-        std::vector<kernels::Doubt> doubts(count);
-        doubts.resize(kernels::sign_bits(rows.data(), count, d, columns.data(), 300, words.data(), doubts.data()));
+        std::vector<simd::UncertainSign> uncertain(count);
+        uncertain.resize(simd::sign_bits(rows.data(), count, d, columns.data(), 300, words.data(), uncertain.data()));
         std::vector<std::uint64_t> doubted(count);
-        for (const kernels::Doubt& doubt : doubts) doubted[doubt.row] = doubt.bits;
+        for (const simd::UncertainSign& sign : uncertain) doubted[sign.row] = sign.bits;
         for (int i = 0; i < count; ++i) {
             for (Index j = 0; j < block; ++j) {
                 int product = 0;
@@ -66,7 +66,7 @@ TEST_P(Kernels, MaskedSumsAddTheChosenRows) {
             for (Index j = 0; j < block; ++j)
                 expected.row(i) += static_cast<double>((words[i] >> j) & 1U) * values.row(j);
         }
-        kernels::masked_sums(words.data(), 7, values.data(), width, sums.data());
+        simd::masked_sums(words.data(), 7, values.data(), width, sums.data());
         EXPECT_LT(gap(sums, expected), 1e-14) << width;
     }
 }
@@ -82,7 +82,7 @@ TEST_P(Kernels, SharedBitsAreCounted) {
                     expected[i * count + k] += std::popcount(words[w * count + i] & words[w * count + k]);
             }
         }
-        kernels::shared_bits(words.data(), count, word_count, counts.data());
+        simd::shared_bits(words.data(), count, word_count, counts.data());
         EXPECT_EQ(counts, expected);
     }
 }
@@ -100,13 +100,13 @@ TEST_P(Kernels, ReluSumsAreThePlainOnes) {
 TEST_P(Kernels, TheIndexPassIsThePlainLoop) {
     const std::vector<float> ends = {-2.5F, -0.3F, -0.2F, -0.1F, 0.7F, INFINITY};
     const std::vector<std::int32_t> first_piece = {0, 1, 4, 5};
-    const kernels::PieceIndex index{-2, 1, 3, first_piece.data(), ends.data()};
+    const simd::PieceIndex index{-2, 1, 3, first_piece.data(), ends.data()};
     for (const auto& [count, d] : {std::pair{1, 1}, {63, 3}, {65, 50}, {4201, 7}}) {
         SCOPED_TRACE(fmt::format("n = {}, d = {}", count, d));
         const Eigen::MatrixXf x = gaussian_matrix(count, d, 1).cast<float>();
         const Eigen::VectorXf y = gaussian_matrix(count, 1, 2).cast<float>();
         const Eigen::VectorXf direction = gaussian_matrix(d, 1, 3).normalized().cast<float>();
-        std::vector<kernels::Piece> pieces(6);
+        std::vector<simd::Piece> pieces(6);
         for (int k = 0; k < 6; ++k) pieces[k] = {std::sin(k + 1), std::cos(k), 0, 0};
         std::vector<float> blocks((count / block + 2) * block * d);
         Matrix sums = Matrix::Zero(6, 2);
@@ -126,9 +126,9 @@ TEST_P(Kernels, TheIndexPassIsThePlainLoop) {
             }
         }
         Vector found = Vector::Zero(d);
-        EXPECT_NEAR(kernels::index_pass(blocks.data(), y.data(), count, d, direction.data(), index, pieces.data(),
-                                        found.data()),
-                    squares, 1e-6 * squares);
+        EXPECT_NEAR(
+            simd::index_pass(blocks.data(), y.data(), count, d, direction.data(), index, pieces.data(), found.data()),
+            squares, 1e-6 * squares);
         EXPECT_LT(gap(found, gradient), 1e-5);
         Matrix found_sums(6, 2);
         for (int k = 0; k < 6; ++k) found_sums.row(k) << pieces[k].residual_sum, pieces[k].moment_sum;
@@ -140,7 +140,7 @@ TEST_P(Kernels, ActivationsGrowAndSumLikeTheDenseMask) {
     for (const auto& [n, d] : {std::pair{1, 3}, {67, 5}, {9, 50}, {5, 20}, {3, 201}}) {
         const Points x = gaussian_matrix(n, d, 1);
         const Points neurons = gaussian_matrix(2213, d, 2);
-        Activations masks(x);
+        ActivationMasks masks(x);
         Matrix shared = Matrix::Zero(n, n);
         Index counted = 0;
         for (const Index p : {1, 63, 64, 65, 2213}) {
@@ -152,11 +152,11 @@ TEST_P(Kernels, ActivationsGrowAndSumLikeTheDenseMask) {
             const Matrix per_point = gaussian_matrix(n, d, 4);
             EXPECT_LT(gap(masks.masked_sums(per_neuron), active * per_neuron), 1e-13);
             EXPECT_LT(gap(masked_sums(x, neurons.topRows(p), per_neuron), active * per_neuron), 1e-13);
-            EXPECT_LT(gap(masks.rough_masked_sums(per_neuron), active * per_neuron), 1e-6);
+            EXPECT_LT(gap(masks.masked_sums_f32(per_neuron), active * per_neuron), 1e-6);
             EXPECT_LT(gap(masks.transposed_sums(per_point), active.transpose() * per_point), 1e-13);
-            EXPECT_LT(gap(masks.rough_masked_dots(per_neuron), row_dots(active * per_neuron, x)), 1e-5);
+            EXPECT_LT(gap(masks.masked_dots_f32(per_neuron), row_dots(active * per_neuron, x)), 1e-5);
             const Vector pulls = 1e-60 * per_point.col(0);
-            EXPECT_LT(gap(masks.rough_pulls(pulls), active.transpose() * pulls.asDiagonal() * x), 1e-6);
+            EXPECT_LT(gap(masks.transposed_sums_f32(pulls), active.transpose() * pulls.asDiagonal() * x), 1e-6);
             const Matrix both = active * active.transpose();
             EXPECT_EQ(gap(shared, both.triangularView<Eigen::Lower>()), 0);
         }
@@ -170,7 +170,7 @@ TEST_P(Kernels, SignsTooCloseForFixedPointAreStillRight) {
         neurons.row(j) += ((j % 2 == 0 ? 1e-11 : -1e-11) - neurons.row(j).dot(x.row(0))) / x.squaredNorm() * x.row(0);
     }
     neurons.row(99).setZero();
-    Activations masks(x);
+    ActivationMasks masks(x);
     masks.extend(neurons);
     for (Index j = 0; j < 100; ++j) EXPECT_EQ(masks.active(0, j), j % 2 == 0) << j;
 }

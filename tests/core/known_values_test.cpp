@@ -1,9 +1,9 @@
 // Results whose right value is known: of heavy-tailed truths, hidden directions, whole-number formulas and defaults.
 #include <fmt/format.h>
 
-#include "core/data/ground_truth.hpp"
-#include "core/numerics/factorisations.hpp"
-#include "core/system/blas.hpp"
+#include "core/base/system/blas.hpp"
+#include "core/math/linear_algebra/factorisations.hpp"
+#include "core/tasks/formula/ground_truth.hpp"
 #include "tests/core/drawn_study.hpp"
 
 namespace descent {
@@ -110,9 +110,9 @@ TEST(AutomaticStep, OfTheNetworkOnManySamplesIsThatOfTheDenseKernelMatrix) {
     for (const char* given : {"d=2", "d=10; inputs=gaussian"}) {
         Trial trial(1, 0);
         trial.fit(spec_of(std::string("model=network; n=320; p=50; steps=0; test_points=1; ") + given),
-                  {work::anatomy});
+                  {work::internals});
         const Points x = trial.data()->embedded(trial.data()->train().x, false);
-        const Matrix active = ((x * finished(trial).anatomy.trained.transpose()).array() > 0).cast<double>();
+        const Matrix active = ((x * finished(trial).internals.trained.transpose()).array() > 0).cast<double>();
         const Matrix kernel = (active * active.transpose()).cwiseProduct(x * x.transpose()) / 50;
         EXPECT_NEAR(finished(trial).step_size.value() * symmetric_eigen(kernel, false).values.maxCoeff(), 1, 1e-10);
     }
@@ -122,9 +122,9 @@ TEST(Runner, NeverHasMoreThreadsThanOpenBlasAllows) {
     Runner runner(1000);
     const auto job = runner.start(study_with(R"("settings": {"model": "network", "steps": 1e9, "n": 3, "p": 3,
         "test_points": 1}, "runs": 1000)"));
-    while (runner.tasks_running() < 26) job->wait(std::chrono::milliseconds(10));
+    while (runner.items_running() < 26) job->wait(std::chrono::milliseconds(10));
     job->wait(std::chrono::milliseconds(200));
-    EXPECT_LT(runner.most_tasks_at_once(), most_blas_callers());
+    EXPECT_LT(runner.most_items_at_once(), most_blas_callers());
 }
 
 TEST(Regimes, AreNamedInterpolatingOnlyWhereTheFitsInterpolate) {

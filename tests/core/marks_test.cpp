@@ -1,10 +1,10 @@
 // A mark stands where the numbers put it, or says that it cannot.
 
-#include "core/figure/axes.hpp"
-#include "core/figure/drawing.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/plot/figure/axes.hpp"
+#include "core/plot/figure/drawing.hpp"
 #include "core/quantities/quantities.hpp"
-#include "core/study/summary.hpp"
-#include "core/text/spelling.hpp"
+#include "core/report/summary.hpp"
 #include "tests/core/drawn_study.hpp"
 
 namespace descent {
@@ -133,10 +133,10 @@ TEST(Marks, TheLimitTreatsAFailedRunAsItsCurveDoes) {
     Study study = study_with(R"("settings": {"d": 3, "n": 9, "noise": 0.1, "test_points": 30}, "runs": 3,
         "view": {"overlays": ["limit"]})");
     Results results = Runner(1).run(study);
-    const int twin = results.plan->twins.at(0).unit;
-    results.rows[results.plan->slot(twin, 0)] = Row{.status = Status::failed, .message = "by accident"};
+    const int reference = results.plan->references.at(0).unit;
+    results.rows[results.plan->slot(reference, 0)] = Row{.status = Status::failed, .message = "by accident"};
     const auto error = [&](int run) {
-        return results.rows[results.plan->slot(twin, run)]->metrics[metric::test_mse()];
+        return results.rows[results.plan->slot(reference, run)]->metrics[metric::test_mse()];
     };
     for (const auto& [summary, expected] : {std::pair("mean", (error(1) + error(2)) / 2),
                                             {"median", std::max(error(1), error(2))},

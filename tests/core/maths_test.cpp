@@ -1,12 +1,12 @@
 // TeX in users' text, from the dollar signs to the glyphs' places.
-#include "core/text/maths.hpp"
+#include "core/base/text/maths.hpp"
 
 #include <gmock/gmock.h>
 
 #include <random>
 #include <regex>
 
-#include "core/page/scripts.hpp"
+#include "core/plot/scripts/scripts.hpp"
 #include "tests/core/page_checks.hpp"
 #include "tests/core/support.hpp"
 

@@ -2,7 +2,7 @@
 // tests ask whether the reference lies where a median or a share of ours may.
 #include <fmt/format.h>
 
-#include "core/numerics/statistics.hpp"
+#include "core/math/statistics.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {

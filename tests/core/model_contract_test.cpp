@@ -1,11 +1,11 @@
 // What every model in the list must hold to, whatever it is.
 #include <fmt/format.h>
 
-#include "core/inspect/run_view.hpp"
-#include "core/models/descent.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/learning/minimisers/training.hpp"
 #include "core/quantities/quantities.hpp"
-#include "core/study/tuner.hpp"
-#include "core/text/spelling.hpp"
+#include "core/run/tuner.hpp"
+#include "core/views/inspector/run_view.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {
@@ -33,7 +33,7 @@ std::vector<Value> small_values(const Setting& setting) {
 std::optional<FitSpec> usable_spec(const Overrides& values, const Overrides& changes = {}) {
     try {
         FitSpec spec{Resolved({&values, &changes})};
-        spec.problem().source->check();
+        spec.problem().task->check();
         return spec;
     } catch (const std::runtime_error&) {
         return std::nullopt;
@@ -41,7 +41,7 @@ std::optional<FitSpec> usable_spec(const Overrides& values, const Overrides& cha
 }
 
 Extras all_work() {
-    Extras extras = {work::anatomy};
+    Extras extras = {work::internals};
     for (const Work work : works()) extras.add(work);
     return extras;
 }
@@ -129,7 +129,7 @@ TEST_P(EveryModel, ReportsWhatItSaysItDoes) {
             if (metric->chosen_setting.empty() && metric->measure == nullptr) found.insert(metric->key);
             EXPECT_TRUE(metric->chosen_setting.empty() || spec.chooses(metric->chosen_setting)) << metric->key;
         }
-        for (const auto& entry : finished(trial).anatomy.arrays) found.insert(entry.first);
+        for (const auto& entry : finished(trial).internals.arrays) found.insert(entry.first);
         EXPECT_TRUE(same_bits(row.reduced_to({}), Trial(1, 0).fit(spec, {}))) << spec.signature();
         EXPECT_LT(gap(finished(trial).predict(trial.data()->test().x), finished(trial).test), 1e-6);
         EXPECT_EQ(spec.learner().steps.has_value(), spec.values().reads("steps"));
@@ -174,7 +174,7 @@ TEST_P(EveryModel, FitsDataOrSaysWhyNot) {
             ASSERT_TRUE(spec);
             SCOPED_TRACE(spec->signature());
             const Row row = Trial(1, 0).fit(*spec, all_work());
-            EXPECT_EQ(row.status == Status::not_applicable, !spec->obstacle().empty());
+            EXPECT_EQ(row.status == Status::not_applicable, !spec->why_not_applicable().empty());
             EXPECT_EQ(row.status == Status::ok, row.message.empty());
             if (row.status != Status::ok) continue;
             ++fitted;
@@ -188,7 +188,7 @@ TEST_P(EveryModel, FitsDataOrSaysWhyNot) {
         }
     }
     const Resolved plain = values_of("inputs=data; model=" + model.key);
-    EXPECT_TRUE(fitted > 0 || mentions(plain.learner().obstacle(plain.stated_problem()), "circle"));
+    EXPECT_TRUE(fitted > 0 || mentions(plain.learner().why_not_applicable(plain.stated_problem()), "circle"));
 }
 
 TEST_P(EveryModel, HasEveryViewOfTheInspectorOrSaysWhyNot) {

@@ -3,10 +3,10 @@
 
 #include <numbers>
 
-#include "core/data/run_data.hpp"
-#include "core/models/model.hpp"
+#include "core/learning/models/model.hpp"
+#include "core/run/trial.hpp"
 #include "core/settings/setting.hpp"
-#include "core/study/trial.hpp"
+#include "core/tasks/run_data.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {
@@ -44,12 +44,12 @@ struct Fitted {
     explicit Fitted(const std::string& text, int run = 0)
         : options(spec_of(wavy_problem + text)),
           trial(1, run),
-          row(trial.fit(options, {work::least_eigenvalue, work::error_parts, work::anatomy, work::singular_values})),
+          row(trial.fit(options, {work::least_eigenvalue, work::error_parts, work::internals, work::singular_values})),
           fit(finished(trial)),
           train(trial.data()->train()),
           test(trial.data()->test()) {}
 
-    [[nodiscard]] const Matrix& neurons() const { return fit.anatomy.arrays.at("neurons").values; }
+    [[nodiscard]] const Matrix& neurons() const { return fit.internals.arrays.at("neurons").values; }
 
     [[nodiscard]] double number(const char* key) const { return options.values().number(key); }
     [[nodiscard]] Matrix features(const Points& x) const {
@@ -329,7 +329,7 @@ TEST(Models, AFitHasTheSameBitsAloneAsWithinASweep) {
         {"model=fourier; p=31", ridges},
         {"model=random-features; p=300", ridges},
         {"model=linear; d=40; p=20", ridges}};
-    const Extras extras{work::least_eigenvalue, work::error_parts, work::probes};
+    const Extras extras{work::least_eigenvalue, work::error_parts, work::shared_points};
     for (const auto& [model, points] : sweeps) {
         Trial shared(1, 2);
         for (const std::string& point : points) {

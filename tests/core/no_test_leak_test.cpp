@@ -3,9 +3,9 @@
 
 #include <set>
 
-#include "core/data/encoding.hpp"
+#include "core/base/text/spelling.hpp"
 #include "core/quantities/quantities.hpp"
-#include "core/text/spelling.hpp"
+#include "core/tasks/data/encoding.hpp"
 #include "tests/core/drawn_study.hpp"
 
 namespace descent {
@@ -32,7 +32,7 @@ std::vector<std::string> every_fit_on(const std::string& data) {
         if (tunes("ridge")) ways.insert(ways.end(), {text + "ridge=best; ", text + "ridge=[1e-3,0.1,10]; "});
         if (tunes("step_size")) ways.push_back(text + "step_size=[0.001,0.1]; ");
         for (const std::string& way : ways) {
-            if (spec_of(data + way + "p=2").obstacle().empty()) out.push_back(way);
+            if (spec_of(data + way + "p=2").why_not_applicable().empty()) out.push_back(way);
         }
     }
     return out;
@@ -99,7 +99,7 @@ TEST(NoTestLeak, CopiesOfARowStayOnOneSide) {
         const Matrix distinct = gaussian_matrix(22, 4, copies);
         const ScratchFile file(csv_of(distinct.replicate(copies, 1)));
         const std::string data = file.settings() + fmt::format("model=kernel; n={}", 11 * copies + 1);
-        EXPECT_TRUE(mentions(joined(spec_of(data).problem().source->notes(), ""),
+        EXPECT_TRUE(mentions(joined(spec_of(data).problem().task->notes(), ""),
                              fmt::format("found {} repeated rows", 22 * (copies - 1))));
         double mean = 0;
         for (int run = 0; run < 30; ++run) {
@@ -114,7 +114,7 @@ TEST(NoTestLeak, CopiesOfARowStayOnOneSide) {
             for (const auto& [row, found] : sides) EXPECT_EQ(found.size(), 1U) << row;
             mean += row_of(data, run).metrics[metric::test_mse()] / 30;
         }
-        EXPECT_GT(mean, spec_of(data).problem().source->null_risk());
+        EXPECT_GT(mean, spec_of(data).problem().task->null_risk());
     }
 }
 
@@ -122,7 +122,7 @@ TEST(NoTestLeak, RowsThatRepeatByChanceAreSplitLikeOthers) {
     Matrix answers = gaussian_matrix(200, 4, 1).cwiseSign();
     answers.col(3) = answers.leftCols(3).rowwise().prod();
     const ScratchFile file(csv_of(answers));
-    EXPECT_EQ(spec_of(file.settings()).problem().source->dataset()->groups().copies(), 0U);
+    EXPECT_EQ(spec_of(file.settings()).problem().task->dataset()->groups().copies(), 0U);
     EXPECT_LT(row_of(file.settings() + "model=kernel; n=100").metrics[metric::test_mse()], 1e-12);
 }
 
@@ -133,7 +133,7 @@ TEST(NoTestLeak, StandardizeOffTouchesNothing) {
     const ScratchFile file(csv_of(values));
     const std::string data = file.settings() + "standardize=off; model=linear; p=3; n=30";
     EXPECT_LT(row_of(data).metrics[metric::test_mse()], 1e-25);
-    EXPECT_NEAR(spec_of(data).problem().source->null_risk(), mean_square(values.col(3)), 1e-12);
+    EXPECT_NEAR(spec_of(data).problem().task->null_risk(), mean_square(values.col(3)), 1e-12);
     const RunData run(spec_of(data).problem(), 1, 0);
     EXPECT_EQ(gap(side_by_side({run.train().x, run.train().truth}), values(run.train().rows, Eigen::indexing::all)), 0);
 }

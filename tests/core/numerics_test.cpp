@@ -5,15 +5,15 @@
 #include <boost/math/special_functions/legendre.hpp>
 #include <numbers>
 
-#include "core/errors.hpp"
-#include "core/numerics/least_squares.hpp"
-#include "core/numerics/linear_programs.hpp"
-#include "core/numerics/memo.hpp"
-#include "core/numerics/polynomials.hpp"
-#include "core/numerics/quadrature.hpp"
-#include "core/numerics/random.hpp"
-#include "core/numerics/simplex.hpp"
-#include "core/numerics/sobol.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/memo.hpp"
+#include "core/math/least_squares/least_squares.hpp"
+#include "core/math/least_squares/linear_programs.hpp"
+#include "core/math/least_squares/simplex.hpp"
+#include "core/math/polynomials.hpp"
+#include "core/math/quadrature.hpp"
+#include "core/math/random.hpp"
+#include "core/math/sobol.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {

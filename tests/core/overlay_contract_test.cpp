@@ -1,9 +1,9 @@
 // What every overlay draws, against its formula worked out here.
 #include <numbers>
 
-#include "core/figure/study_figure.hpp"
-#include "core/study/runner.hpp"
-#include "core/study/theory_curves.hpp"
+#include "core/plot/panels/study_figure.hpp"
+#include "core/report/theory_curves.hpp"
+#include "core/run/runner.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {
@@ -38,8 +38,8 @@ double circle_learning_curve(double n, double ridge, double noise_variance) {
 /// What ridge regression on the frozen features misses of tanh, on a fine grid weighted by the Gaussian.
 double frozen_features_miss() {
     Trial trial(1, 0);
-    trial.fit(spec_of("model=single-index; inputs=gaussian; truth=tanh(u); p=6; steps=0"), {work::anatomy});
-    const Matrix& neurons = finished(trial).anatomy.arrays.at("neurons").values;
+    trial.fit(spec_of("model=single-index; inputs=gaussian; truth=tanh(u); p=6; steps=0"), {work::internals});
+    const Matrix& neurons = finished(trial).internals.arrays.at("neurons").values;
     const Vector u = Vector::LinSpaced(8001, -8, 8);
     Matrix features(u.size(), 6);
     Vector y(u.size());
@@ -123,7 +123,7 @@ TEST(Contract, EveryOverlayDrawsItsFormula) {
     const std::map<std::string, OverlayCase> cases = overlay_cases();
     for (const Overlay& overlay : overlays()) {
         SCOPED_TRACE(overlay.key);
-        EXPECT_EQ((overlay.height != nullptr) + (overlay.twin != nullptr) + (overlay.rate != nullptr) +
+        EXPECT_EQ((overlay.height != nullptr) + (overlay.reference != nullptr) + (overlay.rate != nullptr) +
                       overlay.crossing.has_value(),
                   1);
         ASSERT_TRUE(cases.contains(overlay.key)) << "give it a line in overlay_cases";

@@ -3,8 +3,8 @@
 
 #include <gtest/gtest.h>
 
-#include "core/page/layout.hpp"
-#include "core/text/unicode.hpp"
+#include "core/base/text/unicode.hpp"
+#include "core/plot/page/layout.hpp"
 
 namespace descent {
 

@@ -3,14 +3,14 @@
 
 #include <numbers>
 
-#include "core/data/ground_truth.hpp"
-#include "core/figure/tables.hpp"
-#include "core/inspect/run_view.hpp"
-#include "core/overlays/overlay.hpp"
+#include "core/io/result_tables.hpp"
+#include "core/io/study_file.hpp"
 #include "core/quantities/quantities.hpp"
-#include "core/study/runner.hpp"
-#include "core/study/study_file.hpp"
+#include "core/run/runner.hpp"
+#include "core/tasks/formula/ground_truth.hpp"
 #include "core/theory/analysis.hpp"
+#include "core/theory/overlays/overlay.hpp"
+#include "core/views/inspector/run_view.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {
@@ -47,7 +47,7 @@ TEST(Contract, EveryLawDrawsWhatItsIntegralsAssume) {
                 const RunData data(spec.problem(), 1, 0);
                 for (const Sample* sample : {&data.train(), &data.test()}) {
                     EXPECT_NEAR(sample->x.squaredNorm() / count / law.mean_square_length(d), 1, 0.03);
-                    EXPECT_NEAR(mean_square(sample->truth) / spec.problem().source->null_risk(), 1, 0.08);
+                    EXPECT_NEAR(mean_square(sample->truth) / spec.problem().task->null_risk(), 1, 0.08);
                 }
                 const RandomStream stream = data.stream(Purpose::inputs);
                 EXPECT_EQ(gap(law.draw(d, stream, 3, 4), data.train().x.middleRows(3, 4)), 0);

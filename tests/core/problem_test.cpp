@@ -2,13 +2,13 @@
 
 #include <numbers>
 
-#include "core/data/ground_truth.hpp"
-#include "core/data/run_data.hpp"
+#include "core/base/text/spelling.hpp"
 #include "core/formula/evaluator.hpp"
 #include "core/formula/formula.hpp"
 #include "core/formula/formula_tokens.hpp"
-#include "core/numerics/random.hpp"
-#include "core/text/spelling.hpp"
+#include "core/math/random.hpp"
+#include "core/tasks/formula/ground_truth.hpp"
+#include "core/tasks/run_data.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {
@@ -332,7 +332,7 @@ TEST(RunData, SmallerSamplesArePrefixesOfLargerOnes) {
     EXPECT_EQ(large.test().noise.norm(), 0);
     EXPECT_GT(gap(small.fresh(7).x, small.train().x), 0.5);
     EXPECT_GT(gap(small.validation().x, small.test().x), 0.5);
-    EXPECT_EQ(gap(small.probes().x, RunData(small.problem(), 4, 3).probes().x), 0);
+    EXPECT_EQ(gap(small.shared_points().x, RunData(small.problem(), 4, 3).shared_points().x), 0);
 }
 
 TEST(RunData, NoiseOfAFixedNormHasExactlyThatNorm) {

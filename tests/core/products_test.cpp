@@ -1,5 +1,5 @@
 // Products, elementary functions and random numbers in bulk, against the plain ones.
-#include "core/numerics/products.hpp"
+#include "core/math/linear_algebra/products.hpp"
 
 #include <fmt/format.h>
 
@@ -7,8 +7,8 @@
 #include <cmath>
 
 #include "core/kernels/kernel.hpp"
-#include "core/numerics/random.hpp"
-#include "core/numerics/rough_rows.hpp"
+#include "core/math/linear_algebra/single_precision_rows.hpp"
+#include "core/math/random.hpp"
 #include "tests/core/support.hpp"
 #include "tests/core/targets.hpp"
 
@@ -47,7 +47,7 @@ TEST_P(Kernels, RoughRowsGiveSevenDigitsWithOrWithoutABackground) {
     for (const double floor : {-9.0, -0.3, 1.0}) {
         Points x = gaussian_matrix(1031, 101, 1).cwiseMax(floor);
         x.row(1020).setConstant(std::max(floor, -1.0));
-        const RoughRows rows(x, {});
+        const SinglePrecisionRows rows(x, {});
         const Matrix whole = rows.times(neurons, {0, 1031, 0, 140});
         EXPECT_LT(gap(whole, x * neurons.transpose()), 4e-7) << floor;
         EXPECT_EQ(rows.times(neurons, {1019, 8, 131, 3}), whole.block(1019, 131, 8, 3));
@@ -70,8 +70,8 @@ TEST(Products, WeightedSumsServeWeightsOfAnyLength) {
 }
 
 TEST_P(Kernels, ElementaryFunctionsAreTheStandardOnes) {
-    using enum kernels::Function;
-    const std::vector<std::pair<kernels::Function, double (*)(double)>> plain = {
+    using enum simd::Function;
+    const std::vector<std::pair<simd::Function, double (*)(double)>> plain = {
         {rectifier, [](double t) { return std::max(t, 0.0); }},
         {step, [](double t) { return t > 0 ? 1.0 : 0.0; }},
         {exp, [](double t) { return std::exp(t); }},
@@ -87,7 +87,7 @@ TEST_P(Kernels, ElementaryFunctionsAreTheStandardOnes) {
     inputs << 3 * gaussian_matrix(200, 1, 1), 0, 1e-200, -1e-9, 40, -40, 705, -800, 1e5, -1e18, 1e300, 29999;
     for (const auto& [function, expected] : plain) {
         Vector found = inputs;
-        kernels::apply(function, found.data(), found.size());
+        simd::apply(function, found.data(), found.size());
         for (Index k = 0; k < inputs.size(); ++k) {
             SCOPED_TRACE(fmt::format("function {} of {}", static_cast<int>(function), inputs[k]));
             const double wanted = expected(inputs[k]);
@@ -97,7 +97,7 @@ TEST_P(Kernels, ElementaryFunctionsAreTheStandardOnes) {
             }
             EXPECT_NEAR(found[k], wanted, 2e-15 * std::abs(wanted) + 1e-300);
             double alone = inputs[k];
-            kernels::apply(function, &alone, 1);
+            simd::apply(function, &alone, 1);
             EXPECT_EQ(alone, found[k]);
         }
     }

@@ -1,10 +1,10 @@
 // The least-ℓ2 models' shared ways to a fit: singular kernels, descent, and the choice of the ridge.
 #include <fmt/format.h>
 
-#include "core/numerics/kernel_system.hpp"
-#include "core/numerics/least_squares.hpp"
-#include "core/numerics/spectral_fits.hpp"
-#include "core/numerics/statistics.hpp"
+#include "core/math/least_squares/kernel_system.hpp"
+#include "core/math/least_squares/least_squares.hpp"
+#include "core/math/least_squares/spectral_fits.hpp"
+#include "core/math/statistics.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {

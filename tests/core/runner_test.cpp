@@ -1,12 +1,12 @@
-#include "core/study/runner.hpp"
+#include "core/run/runner.hpp"
 
 #include <thread>
 
-#include "core/errors.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/files.hpp"
+#include "core/io/study_file.hpp"
 #include "core/quantities/quantities.hpp"
-#include "core/study/study_file.hpp"
-#include "core/study/summary.hpp"
-#include "core/system/files.hpp"
+#include "core/report/summary.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {
@@ -72,7 +72,7 @@ TEST(Runner, DroppingAJobStopsIt) {
         auto job = runner.start(study_with(R"("settings": {"steps": 1e9, )" + curve + "}"));
         ASSERT_TRUE(eventually([&] { return runner.fits_begun() == before + 2; }));
         job.reset();
-        ASSERT_TRUE(eventually([&] { return runner.tasks_running() == 0; }));
+        ASSERT_TRUE(eventually([&] { return runner.items_running() == 0; }));
         EXPECT_EQ(runner.fits_begun(), before + 2);
     }
     expect_same(runner.run(Study{}), Runner(1).run(Study{}));
@@ -86,7 +86,7 @@ TEST(Runner, StartsNoMoreTasksThanMemoryAllows) {
     ASSERT_TRUE(eventually([&] { return runner.fits_begun() >= 2; }));
     job.reset();
     runner.run(study_with(R"("settings": {"model": "network"})"));
-    EXPECT_EQ(runner.most_tasks_at_once(), 2);
+    EXPECT_EQ(runner.most_items_at_once(), 2);
     EXPECT_TRUE(mentions(refusal([&] { Runner(1, each / 2).run(study); }), "would need"));
 }
 
@@ -167,7 +167,7 @@ TEST(Summary, FailedRunsCountAsTheWorst) {
     Results results(std::make_shared<const Plan>(
         make_plan(study_with(R"("settings": {"model": "single-index"}, "runs": 6)"), 1e9)));
     for (int run = 0; run < 4; ++run) {
-        Row row{.probe_errors = {static_cast<float>(run), 2}};
+        Row row{.shared_errors = {static_cast<float>(run), 2}};
         row.metrics.set(metric::test_mse(), 1 + run);
         row.metrics.set(metric::correlation(), run == 1 ? 1 : 0.1 * (run + 1));
         results.rows[run] = row;

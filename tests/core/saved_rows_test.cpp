@@ -1,5 +1,5 @@
 // Which saved rows stay in use, and which are computed again.
-#include "core/figure/tables.hpp"
+#include "core/io/result_tables.hpp"
 #include "core/quantities/quantities.hpp"
 #include "tests/core/drawn_study.hpp"
 

@@ -1,10 +1,10 @@
 // Maps over two inputs, the median run, and truths that follow their inputs.
 #include <gtest/gtest.h>
 
-#include "core/figure/tables.hpp"
-#include "core/inspect/run_view.hpp"
-#include "core/study/summary.hpp"
-#include "core/study/truth_follower.hpp"
+#include "core/io/result_tables.hpp"
+#include "core/report/summary.hpp"
+#include "core/study/truth_fallback.hpp"
+#include "core/views/inspector/run_view.hpp"
 #include "tests/core/drawn_study.hpp"
 
 namespace descent {
@@ -88,7 +88,7 @@ TEST(MedianRun, HasThePlottedErrorAndWaitsForAllRuns) {
     EXPECT_FALSE(median_run(drawn.results, cell));
 }
 
-TEST(TruthFollower, FindsTheNearestTruthThatWorksAndTheWayBack) {
+TEST(TruthFallback, FindsTheNearestTruthThatWorksAndTheWayBack) {
     for (const auto& [given, key, value, expected] :
          std::vector<std::tuple<std::string, std::string, Value, std::string>>{
              {R"x("truth": "cos(theta)")x", "d", 3.0, "cos(pi*u)"},
@@ -100,7 +100,7 @@ TEST(TruthFollower, FindsTheNearestTruthThatWorksAndTheWayBack) {
         const Study before = study_with(R"("settings": {)" + given + "}");
         Study after = before;
         after.set(key, value);
-        TruthFollower follower;
+        TruthFallback follower;
         EXPECT_TRUE(mentions(follower.follow(after, before), expected));
         EXPECT_EQ(after.resolved(0)["truth"], Value(expected));
         EXPECT_NO_THROW(make_plan(after, INFINITY));

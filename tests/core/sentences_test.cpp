@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "core/quantities/quantities.hpp"
-#include "core/study/borrowed_words.hpp"
+#include "core/study/inherited_titles.hpp"
 #include "core/theory/analysis.hpp"
 #include "core/theory/verdict.hpp"
 #include "tests/core/drawn_study.hpp"
@@ -23,8 +23,9 @@ TEST(Contract, EveryModelsVerdictUnderEveryLawAgreesWithALargeFit) {
                 const std::string text = verdict(values_of(settings));
                 SCOPED_TRACE(fmt::format("{}: {}", settings, text));
                 const FitSpec spec = spec_of(settings);
-                if (const std::string obstacle = spec.learner().obstacle(spec.problem()); !obstacle.empty()) {
-                    EXPECT_TRUE(mentions(text, obstacle));
+                if (const std::string why_not_applicable = spec.learner().why_not_applicable(spec.problem());
+                    !why_not_applicable.empty()) {
+                    EXPECT_TRUE(mentions(text, why_not_applicable));
                     continue;
                 }
                 EXPECT_TRUE(model.seeks_direction() || mentions(text, model.called));
@@ -34,7 +35,7 @@ TEST(Contract, EveryModelsVerdictUnderEveryLawAgreesWithALargeFit) {
                     EXPECT_GT(error, 0.5 * std::stod(text.substr(at + floor_words.size())));
                 } else if (mentions(text, "earnable") && law.on_sphere) {
                     ++promises;
-                    EXPECT_LT(error, (spec.learner().steps ? 0.95 : 0.3) * spec.problem().source->null_risk());
+                    EXPECT_LT(error, (spec.learner().steps ? 0.95 : 0.3) * spec.problem().task->null_risk());
                 }
             }
         }

@@ -5,10 +5,10 @@
 #include <latch>
 #include <thread>
 
-#include "core/errors.hpp"
-#include "core/numerics/growing_features.hpp"
-#include "core/study/runner.hpp"
-#include "core/system/cores.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/cores.hpp"
+#include "core/math/least_squares/growing_features.hpp"
+#include "core/run/runner.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {
@@ -69,7 +69,7 @@ TEST(SharedWork, FeaturesGrowToTheBitsOfFreshOnes) {
           Sizes{{1, 30}, {29, 30}, {31, 30}, {257, 30}, {290, 30}}, Sizes{{5, 280}, {200, 280}, {290, 280}},
           Sizes{{17, 600}, {41, 600}, {130, 600}, {289, 600}}, Sizes{{41, 270}, {41, 280}, {41, 300}, {41, 600}}}) {
         // The third holds two slices of 41 rows, but only one of the 42 that they take up.
-        for (const double kept_bytes : {0.0, 1e5, 8.0 * 41 * 2 * kernels::slice, 1e9}) {
+        for (const double kept_bytes : {0.0, 1e5, 8.0 * 41 * 2 * simd::slice, 1e9}) {
             GrowingFeatures grown(source, kept_bytes, {});
             grown.reserve(sizes[2].first, sizes[2].second);
             for (const auto& [n, p] : sizes) {

@@ -2,11 +2,11 @@
 
 #include <numbers>
 
-#include "core/data/run_data.hpp"
-#include "core/models/index/index_loss.hpp"
-#include "core/models/index/population.hpp"
-#include "core/models/index/single_index.hpp"
-#include "core/study/trial.hpp"
+#include "core/learning/models/single_index/index_loss.hpp"
+#include "core/learning/models/single_index/population.hpp"
+#include "core/learning/models/single_index/single_index.hpp"
+#include "core/run/trial.hpp"
+#include "core/tasks/run_data.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {
@@ -168,13 +168,13 @@ struct Trained {
     explicit Trained(const std::string& text, int run = 0)
         : options(spec_of(index_problem + text)),
           trial(1, run),
-          row(trial.fit(options, {work::anatomy})),
+          row(trial.fit(options, {work::internals})),
           fit(finished(trial)),
           data(*trial.data()) {
-        const Matrix& neurons = fit.anatomy.arrays.at("neurons").values;
+        const Matrix& neurons = fit.internals.arrays.at("neurons").values;
         start = {{neurons.col(0), neurons.col(1), options.values().number("smoothing")},
                  neurons.col(2),
-                 fit.anatomy.arrays.at("direction").values.col(0)};
+                 fit.internals.arrays.at("direction").values.col(0)};
     }
 
     FitSpec options;
@@ -193,7 +193,7 @@ TEST(SingleIndex, FollowsPlainDescentAndRefit) {
           "truth=x1*x2; refit_ridge=0.01; steps=50", "steps=0; refit_ridge=0"}) {
         SCOPED_TRACE(text);
         const Trained found(std::string("scale_labels=false; ") + text);
-        const IndexOptions& index = *found.options.learner().as<IndexOptions>();
+        const SingleIndexModel& index = *found.options.learner().as<SingleIndexModel>();
         const double scale = found.data.problem().on_sphere() ? std::sqrt(found.data.problem().d()) : 1;
         const auto loss = plain_loss({found.data.train().x, scale, found.data.train().labels()});
         IndexState state = found.start;
@@ -209,9 +209,10 @@ TEST(SingleIndex, FollowsPlainDescentAndRefit) {
         EXPECT_NEAR(found.row.metrics[metric::test_mse_before_refit()] /
                         mean_square(output(state, test) - found.data.test().truth),
                     1, 1e-3);
-        if (index.refit != IndexOptions::Refit::off) {
-            const Sample sample = index.refit == IndexOptions::Refit::fresh ? found.data.fresh(77) : found.data.train();
-            if (index.refit == IndexOptions::Refit::fresh)
+        if (index.refit != SingleIndexModel::Refit::off) {
+            const Sample sample =
+                index.refit == SingleIndexModel::Refit::fresh ? found.data.fresh(77) : found.data.train();
+            if (index.refit == SingleIndexModel::Refit::fresh)
                 state.neurons = IndexNeurons::draw(found.data.id(), 30, index.tau, index.smoothing);
             state.c = dense_least_norm(features(state.neurons, scale * sample.x * state.direction), sample.labels(),
                                        index.refit_ridges[0] * static_cast<double>(sample.x.rows()));

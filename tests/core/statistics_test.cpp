@@ -1,5 +1,5 @@
 // Summaries of runs against worked examples.
-#include "core/numerics/statistics.hpp"
+#include "core/math/statistics.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,9 +1,9 @@
 // A study before anything is computed: its settings, its plan and the place for its rows.
 #include "core/study/study.hpp"
 
-#include "core/study/plan.hpp"
-#include "core/study/study_file.hpp"
-#include "core/system/files.hpp"
+#include "core/base/system/files.hpp"
+#include "core/io/study_file.hpp"
+#include "core/run/plan.hpp"
 #include "tests/core/support.hpp"
 #include "tests/data_set.hpp"
 
@@ -164,8 +164,8 @@ TEST(Presets, LoadPlanAndSurviveSaving) {
         EXPECT_FALSE(study.title.empty() || study.description.empty());
         if (lacks_its_data(study)) continue;
         const Plan plan = make_plan(study, 1e9);
-        EXPECT_FALSE(plan.tasks.empty());
-        for (const Unit& unit : plan.units) EXPECT_EQ(unit.obstacle, "");
+        EXPECT_FALSE(plan.work_items.empty());
+        for (const PlannedFit& unit : plan.units) EXPECT_EQ(unit.why_not_applicable, "");
         EXPECT_TRUE(read_study(study_text(study)).study.same_work(study));
         ++count;
     }

@@ -8,13 +8,13 @@
 #include <random>
 #include <sstream>
 
-#include "core/errors.hpp"
-#include "core/numerics/random.hpp"
-#include "core/overlays/overlay.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/blas.hpp"
+#include "core/io/study_file.hpp"
+#include "core/math/random.hpp"
 #include "core/quantities/quantities.hpp"
-#include "core/study/study_file.hpp"
-#include "core/study/trial.hpp"
-#include "core/system/blas.hpp"
+#include "core/run/trial.hpp"
+#include "core/theory/overlays/overlay.hpp"
 
 namespace descent {
 namespace {
@@ -134,7 +134,7 @@ testing::AssertionResult same_bits(const Row& a, const Row& b) {
         if (first == second || (std::isnan(first) && std::isnan(second))) continue;
         return testing::AssertionFailure() << metric.key << " is " << first << " and " << second;
     }
-    return testing::AssertionResult(a.probe_errors == b.probe_errors) << "the probe errors";
+    return testing::AssertionResult(a.shared_errors == b.shared_errors) << "the probe errors";
 }
 
 }  // namespace descent

@@ -6,12 +6,12 @@
 #include <functional>
 #include <string>
 
-#include "core/data/run_data.hpp"
-#include "core/models/fit.hpp"
-#include "core/numerics/matrix.hpp"
+#include "core/learning/fit.hpp"
+#include "core/math/matrix.hpp"
 #include "core/quantities/row.hpp"
+#include "core/run/trial.hpp"
 #include "core/study/study.hpp"
-#include "core/study/trial.hpp"
+#include "core/tasks/run_data.hpp"
 
 namespace descent {
 

@@ -5,9 +5,9 @@
 #include <numeric>
 #include <sstream>
 
-#include "core/data/encoding.hpp"
+#include "core/base/text/spelling.hpp"
 #include "core/tables/cells.hpp"
-#include "core/text/spelling.hpp"
+#include "core/tasks/data/encoding.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {
@@ -241,7 +241,7 @@ TEST(Tables, BadOnesAreRefusedWithTheCause) {
     EXPECT_TRUE(mentions(refusal([] { dataset_of("size,b,y\n" + clean_rows, {.target = "sise"}); }), "'size'"));
     EXPECT_TRUE(mentions(refusal([] { dataset_of("a,a,y\n" + clean_rows, {.target = "a"}); }), "2 columns are called"));
     EXPECT_TRUE(mentions(refusal([] { dataset_of(clean_table, {.ignore = {"y"}}); }), "is the target"));
-    EXPECT_TRUE(mentions(refusal([] { dataset_of(made_table(3000, 1, 0), {.task = DataOptions::Task::classes}); }),
+    EXPECT_TRUE(mentions(refusal([] { dataset_of(made_table(3000, 1, 0), {.task = DataOptions::Kind::classes}); }),
                          "the limit is 1000"));
 }
 

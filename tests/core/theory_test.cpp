@@ -4,8 +4,8 @@
 #include <numbers>
 #include <numeric>
 
+#include "core/base/text/spelling.hpp"
 #include "core/kernels/kernel.hpp"
-#include "core/text/spelling.hpp"
 #include "core/theory/analysis.hpp"
 #include "core/theory/risks.hpp"
 #include "tests/core/support.hpp"

@@ -4,10 +4,10 @@
 
 #include <set>
 
-#include "core/data/ground_truth.hpp"
-#include "core/models/network/layer_gradient.hpp"
-#include "core/models/network/layers.hpp"
-#include "core/models/network/sample_descent.hpp"
+#include "core/learning/models/network/layer_gradient.hpp"
+#include "core/learning/models/network/layers.hpp"
+#include "core/learning/models/network/sample_descent.hpp"
+#include "core/tasks/formula/ground_truth.hpp"
 #include "tests/core/support.hpp"
 #include "tests/core/targets.hpp"
 
@@ -162,8 +162,8 @@ TEST(TwoLayer, ADivergedRunSaysWhatToDo) {
 
 TEST(TwoLayer, CorrelationsAreTheCosinesToTheNamedCoordinates) {
     Trial trial(1, 0);
-    const Row row = trial.fit(spec_of(both_layers), {work::anatomy});
-    const Matrix trained = finished(trial).anatomy.arrays.at("trained").values;
+    const Row row = trial.fit(spec_of(both_layers), {work::internals});
+    const Matrix trained = finished(trial).internals.arrays.at("trained").values;
     const Eigen::JacobiSVD<Matrix> parts(trained.col(0).asDiagonal() * trained.middleCols(1, 6), Eigen::ComputeThinV);
     const Matrix overlaps = parts.matrixV()(std::array{1, 3}, std::array{0, 1});
     EXPECT_NEAR(row.metrics[metric::correlation()], dense_singular_values(overlaps).minCoeff(), 1e-10);
@@ -176,7 +176,7 @@ TEST(TwoLayer, CorrelationsAreTheCosinesToTheNamedCoordinates) {
                                         {"d=2; truth=x1*x2", "along all directions"}}) {
         const FitSpec spec = spec_of(both_layers + given);
         EXPECT_TRUE(std::isnan(row_of(both_layers + given).metrics[metric::correlation()]));
-        EXPECT_TRUE(mentions(spec.learner().doubts(spec.problem()).at(0).text, reason));
+        EXPECT_TRUE(mentions(spec.learner().warnings(spec.problem()).at(0).text, reason));
     }
 }
 
@@ -214,8 +214,8 @@ TEST(Batches, AStepOfTheSingleIndexNetworkFollowsItsBatchsGradient) {
     const FitSpec spec =
         spec_of(one_direction + "scale_labels=false; known_link=true; online=true; batch=2; steps=50; step_size=0.05");
     Trial trial(1, 0);
-    trial.fit(spec, {work::anatomy});
-    const Matrix ends = finished(trial).anatomy.arrays.at("direction").values;
+    trial.fit(spec, {work::internals});
+    const Matrix ends = finished(trial).internals.arrays.at("direction").values;
     Batches batches(*trial.data(), {2, true}, [](const Sample& sample) { return Batch{sample.x, sample.labels()}; });
     Vector direction = ends.col(0);
     for (int step = 0; step < 50; ++step) {

@@ -1,13 +1,13 @@
 // Each warning appears where it is true and only there, and reaches the figure and the caption in the same words.
-#include "core/study/warnings.hpp"
+#include "core/report/warnings.hpp"
 
 #include <fmt/format.h>
 
 #include <filesystem>
 
+#include "core/base/text/spelling.hpp"
 #include "core/quantities/quantities.hpp"
-#include "core/study/summary.hpp"
-#include "core/text/spelling.hpp"
+#include "core/report/summary.hpp"
 #include "tests/core/drawn_study.hpp"
 #include "tests/data_set.hpp"
 
@@ -94,7 +94,7 @@ TEST(Warnings, ACurvesSettingIsWarnedAboutExactlyIfItsModelDoesNotReadIt) {
     }
 }
 
-TEST(Warnings, ADoubtAboutOneMetricComesOnlyWithItsPlots) {
+TEST(Warnings, AWarningAboutOneMetricComesOnlyWithItsPlots) {
     Study study = index_study("x1*x2");
     for (const auto& [key, warns] : {std::pair("test_mse", false), {"recovery", true}, {"misalignment", true}}) {
         study.view.plots = {{{key}}};
@@ -121,7 +121,7 @@ TEST(MeasuredWarnings, AStepThatDoesNotSuitTheLabelsIsNamedAndItsCureWorks) {
         EXPECT_TRUE(mentions(warned_before_fitting(unscaled), "for the labels' size"));
         EXPECT_TRUE(mentions(warned_before_fitting(unscaled), "turn on normalize"));
         EXPECT_LT(recovered_share(unscaled), 0.3);
-        EXPECT_EQ(warnings(unscaled, Results(std::make_shared<const Plan>(make_plan(unscaled, INFINITY)))).at(0).cure,
+        EXPECT_EQ(warnings(unscaled, Results(std::make_shared<const Plan>(make_plan(unscaled, INFINITY)))).at(0).remedy,
                   "scale_labels");
         EXPECT_EQ(warned_before_fitting(index_study(truth)), "");
         EXPECT_GT(recovered_share(index_study(truth)), 0.85);

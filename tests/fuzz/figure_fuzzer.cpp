@@ -2,8 +2,8 @@
 #include <boost/algorithm/hex.hpp>
 #include <cstdint>
 
-#include "core/errors.hpp"
-#include "core/study/study_file.hpp"
+#include "core/base/errors.hpp"
+#include "core/io/study_file.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string bytes(data, data + size);

@@ -4,8 +4,8 @@
 #include <memory>
 #include <numeric>
 
-#include "core/data/encoding.hpp"
-#include "core/errors.hpp"
+#include "core/base/errors.hpp"
+#include "core/tasks/data/encoding.hpp"
 
 namespace descent {
 

@@ -1,7 +1,7 @@
 // Any bytes are either refused, or give a lesson whose every study is valid.
 #include <cstdint>
 
-#include "core/errors.hpp"
+#include "core/base/errors.hpp"
 #include "core/lessons/lesson.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -2,8 +2,8 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "core/page/scripts.hpp"
-#include "core/text/maths.hpp"
+#include "core/base/text/maths.hpp"
+#include "core/plot/scripts/scripts.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace descent;

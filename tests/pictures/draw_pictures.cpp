@@ -9,10 +9,10 @@
 #include <QTest>
 #include <random>
 
-#include "core/figure/study_figure.hpp"
-#include "core/inspect/film.hpp"
-#include "core/study/study_json.hpp"
-#include "core/system/files.hpp"
+#include "core/base/system/files.hpp"
+#include "core/io/study_json.hpp"
+#include "core/plot/panels/study_figure.hpp"
+#include "core/views/inspector/animation.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/own_data.hpp"
 #include "ui/export/printer.hpp"

@@ -3,8 +3,8 @@
 
 #include <csignal>
 
-#include "core/errors.hpp"
-#include "core/system/files.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/files.hpp"
 #include "tests/system/scratch_folder.hpp"
 
 namespace descent {

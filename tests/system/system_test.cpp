@@ -6,10 +6,10 @@
 #include <cstdio>
 #include <thread>
 
-#include "core/errors.hpp"
-#include "core/system/files.hpp"
-#include "core/system/machine.hpp"
-#include "core/system/process.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/files.hpp"
+#include "core/base/system/machine.hpp"
+#include "core/base/system/process.hpp"
 #include "tests/system/scratch_folder.hpp"
 
 namespace descent {

@@ -4,9 +4,9 @@
 #include <fstream>
 #include <thread>
 
-#include "core/errors.hpp"
-#include "core/system/files.hpp"
-#include "core/system/process.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/files.hpp"
+#include "core/base/system/process.hpp"
 #include "tests/system/scratch_folder.hpp"
 
 namespace descent {

@@ -9,7 +9,7 @@
 #include <QTextBrowser>
 #include <QToolBar>
 
-#include "core/figure/axes.hpp"
+#include "core/plot/figure/axes.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/controls/sketch_pad.hpp"
 

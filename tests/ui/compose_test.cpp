@@ -3,9 +3,9 @@
 #include <QListWidget>
 #include <QProgressDialog>
 
-#include "core/figure/study_figure.hpp"
-#include "core/page/page_sizes.hpp"
-#include "core/text/maths.hpp"
+#include "core/base/text/maths.hpp"
+#include "core/plot/page/page_sizes.hpp"
+#include "core/plot/panels/study_figure.hpp"
 #include "tests/core/page_checks.hpp"
 #include "tests/data_set.hpp"
 #include "tests/ui/window_fixture.hpp"

@@ -8,7 +8,7 @@
 #include <QSlider>
 #include <QTableWidget>
 
-#include "core/system/files.hpp"
+#include "core/base/system/files.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/export/figure_files.hpp"
 

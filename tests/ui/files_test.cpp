@@ -10,7 +10,7 @@
 #include <QSettings>
 #include <QStandardPaths>
 
-#include "core/system/files.hpp"
+#include "core/base/system/files.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/export/export_dialog.hpp"
 

@@ -8,7 +8,7 @@
 #include <QStandardPaths>
 #include <QToolButton>
 
-#include "core/system/files.hpp"
+#include "core/base/system/files.hpp"
 #include "tests/ui/window_fixture.hpp"
 
 namespace descent {
@@ -45,7 +45,7 @@ protected:
 
     [[nodiscard]] bool hasRows(double rows) const {
         const Computation& computation = window->computation();
-        return computation.complete() && computation.results().plan->units[0].spec.problem().source->rows() == rows;
+        return computation.complete() && computation.results().plan->units[0].spec.problem().task->rows() == rows;
     }
 
     const QString table = folder.filePath("table.csv");

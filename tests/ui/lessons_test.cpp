@@ -1,11 +1,11 @@
 // The lessons in the window, and what each step's answer claims, against the computed numbers on several seeds.
-#include "core/models/families.hpp"
-#include "core/models/fit.hpp"
-#include "core/numerics/matrix.hpp"
-#include "core/overlays/overlay.hpp"
+#include "core/learning/fit.hpp"
+#include "core/learning/models/families.hpp"
+#include "core/math/matrix.hpp"
 #include "core/quantities/quantities.hpp"
-#include "core/study/summary.hpp"
-#include "core/study/trial.hpp"
+#include "core/report/summary.hpp"
+#include "core/run/trial.hpp"
+#include "core/theory/overlays/overlay.hpp"
 #include "tests/data_set.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/document/opening.hpp"
@@ -217,8 +217,8 @@ TEST_P(Claims, FeatureLearning) {
     EXPECT_LT(at(800), at(800, "test_mse", 1) / 2);
     turnTo("feature-learning", 3);
     Trial trial(study.seed, 0);
-    trial.fit(study.spec(0, {{"steps", 100.0}}), {work::anatomy});
-    const Points& neurons = trial.last_fit()->anatomy.trained;
+    trial.fit(study.spec(0, {{"steps", 100.0}}), {work::internals});
+    const Points& neurons = trial.last_fit()->internals.trained;
     const double off_diagonals = (neurons.col(0).cwiseAbs() - neurons.col(1).cwiseAbs()).squaredNorm();
     EXPECT_LT(off_diagonals, 0.1 * neurons.leftCols(2).squaredNorm()) << "it is 0.36 for random directions";
     turnTo("feature-learning", 4);

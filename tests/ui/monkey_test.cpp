@@ -5,7 +5,7 @@
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPlainTextEdit>
-#include "core/models/model.hpp"
+#include "core/learning/models/model.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/export/export_dialog.hpp"
 #include "ui/export/figure_files.hpp"

@@ -20,7 +20,8 @@ TEST_F(Window, ASupersededJobNeverPaints) {
     QObject::connect(&window->plot(), &StudyPlot::redrawn, &window->plot(), [&] {
         if (!window->computation().current()) return;
         ++redraws;
-        for (const Unit& unit : window->computation().results().plan->units) EXPECT_EQ(unit.spec.problem().n, 109);
+        for (const PlannedFit& unit : window->computation().results().plan->units)
+            EXPECT_EQ(unit.spec.problem().n, 109);
     });
     settle();
     EXPECT_GT(redraws, 0);
@@ -30,9 +31,9 @@ TEST_F(Window, ASupersededJobNeverPaints) {
 
 TEST_F(Window, PausingFreesTheCoresAndResumingFinishes) {
     open(endlessStudy, false);
-    ASSERT_TRUE(soon([&] { return runner.tasks_running() > 0; }));
+    ASSERT_TRUE(soon([&] { return runner.items_running() > 0; }));
     press(QKeySequence("Ctrl+."));
-    EXPECT_TRUE(soon([&] { return runner.tasks_running() == 0; }));
+    EXPECT_TRUE(soon([&] { return runner.items_running() == 0; }));
     type("steps", "20");
     settle();
     EXPECT_EQ(text("progress.text"), "0 of 9 fits · paused");

@@ -6,7 +6,7 @@
 #include <QSlider>
 #include <QToolButton>
 
-#include "core/models/model.hpp"
+#include "core/learning/models/model.hpp"
 #include "tests/ui/window_fixture.hpp"
 
 namespace descent {

@@ -9,7 +9,7 @@
 #include <QPushButton>
 #include <QSettings>
 
-#include "core/system/files.hpp"
+#include "core/base/system/files.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/lessons/passage.hpp"
 

@@ -7,8 +7,8 @@
 #include <QProcess>
 #include <QSplitter>
 
-#include "core/study/warnings.hpp"
-#include "core/system/files.hpp"
+#include "core/base/system/files.hpp"
+#include "core/report/warnings.hpp"
 #include "tests/data_set.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/document/opening.hpp"

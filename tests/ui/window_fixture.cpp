@@ -3,8 +3,8 @@
 #include <QAbstractItemView>
 #include <QApplication>
 
-#include "core/figure/study_figure.hpp"
-#include "core/inspect/film.hpp"
+#include "core/plot/panels/study_figure.hpp"
+#include "core/views/inspector/animation.hpp"
 
 namespace descent {
 

@@ -2,7 +2,7 @@
 
 #include <QMouseEvent>
 
-#include "core/figure/readout.hpp"
+#include "core/plot/figure/readout.hpp"
 #include "ui/text.hpp"
 
 namespace descent {

@@ -3,7 +3,7 @@
 
 #include <QFont>
 
-#include "core/page/type.hpp"
+#include "core/plot/page/type.hpp"
 
 namespace descent {
 

@@ -3,7 +3,7 @@
 
 #include <QPainter>
 
-#include "core/page/layout.hpp"
+#include "core/plot/page/layout.hpp"
 #include "ui/charts/plot_style.hpp"
 
 namespace descent {

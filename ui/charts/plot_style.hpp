@@ -4,7 +4,7 @@
 #include <QFont>
 #include <QPen>
 
-#include "core/figure/figure.hpp"
+#include "core/plot/figure/figure.hpp"
 
 namespace descent {
 

@@ -4,7 +4,7 @@
 #include <QRectF>
 #include <vector>
 
-#include "core/figure/drawing.hpp"
+#include "core/plot/figure/drawing.hpp"
 #include "ui/charts/plot_style.hpp"
 
 class QAreaSeries;

@@ -2,12 +2,12 @@
 
 #include <QFileInfo>
 
-#include "core/errors.hpp"
-#include "core/figure/own_marks.hpp"
-#include "core/figure/pins.hpp"
-#include "core/study/points_file.hpp"
-#include "core/system/files.hpp"
-#include "core/text/spelling.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/files.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/io/points_file.hpp"
+#include "core/plot/marks/own_marks.hpp"
+#include "core/plot/marks/pins.hpp"
 #include "ui/compose/inline_edit.hpp"
 #include "ui/export/file_prompts.hpp"
 #include "ui/text.hpp"

@@ -4,7 +4,7 @@
 
 #include <QMouseEvent>
 
-#include "core/figure/own_marks.hpp"
+#include "core/plot/marks/own_marks.hpp"
 #include "ui/compose/inline_edit.hpp"
 #include "ui/text.hpp"
 

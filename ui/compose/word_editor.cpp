@@ -2,9 +2,9 @@
 
 #include <QMouseEvent>
 
+#include "core/base/text/maths.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/study/labels.hpp"
-#include "core/text/maths.hpp"
 #include "ui/compose/inline_edit.hpp"
 
 namespace descent {

@@ -6,9 +6,9 @@
 #include <QMenu>
 #include <QPainter>
 
-#include "core/figure/sweep_view.hpp"
-#include "core/models/model.hpp"
-#include "core/study/warnings.hpp"
+#include "core/learning/models/model.hpp"
+#include "core/plot/panels/sweep_view.hpp"
+#include "core/report/warnings.hpp"
 #include "ui/controls/setting_control.hpp"
 #include "ui/text.hpp"
 #include "ui/window/theme.hpp"
@@ -60,7 +60,7 @@ CurveList::CurveList(Document& document, Computation& computation)
       vary_(smallButton("curves.vary", tr("Vary…"),
                         tr("Turns the selected curve into a family, one for each value of a setting."))),
       trouble_(plainLabel()),
-      cure_(smallButton("curves.cure", tr("Mend it"), tr("Does what the warning advises, for this curve."))) {
+      remedy_(smallButton("curves.cure", tr("Mend it"), tr("Does what the warning advises, for this curve."))) {
     setObjectName("curves.row");
     describe(list_, "curves", tr("Curves"),
              tr("Select a curve to edit and inspect it. Untick it to hide it; double-click or press F2 to rename it."));
@@ -86,7 +86,7 @@ CurveList::CurveList(Document& document, Computation& computation)
     auto* warned = new QVBoxLayout(warningBox_);
     warned->setContentsMargins({});
     warned->addWidget(trouble_);
-    warned->addWidget(cure_);
+    warned->addWidget(remedy_);
 
     connect(list_, &QListWidget::currentRowChanged, this, [this](int row) { document_.select(row, document_.run()); });
     connect(list_, &QListWidget::itemChanged, this, &CurveList::itemEdited);
@@ -94,9 +94,9 @@ CurveList::CurveList(Document& document, Computation& computation)
     connect(remove_, &QToolButton::clicked, this, [this] {
         document_.edit(tr("remove curve"), [&](Study& study) { study.replace_curve(document_.curve(), {}); });
     });
-    connect(cure_, &QToolButton::clicked, this, [this] {
-        document_.edit(cure_->text().toLower(),
-                       [&](Study& study) { study.curves.at(document_.curve()).settings[cureKey_] = true; });
+    connect(remedy_, &QToolButton::clicked, this, [this] {
+        document_.edit(remedy_->text().toLower(),
+                       [&](Study& study) { study.curves.at(document_.curve()).settings[remedyKey_] = true; });
     });
     connect(&computation, &Computation::updated, this, &CurveList::refresh);
 }
@@ -169,12 +169,12 @@ void CurveList::refresh() {
     const std::vector<std::string> labels = study.labels();
     const int count = static_cast<int>(labels.size());
     std::vector<std::string> troubles(count);
-    cureKey_.clear();
+    remedyKey_.clear();
     const bool follows = computation_.current() && computation_.study().curves.size() == labels.size();
     for (const Warning& warning :
          follows ? warnings(computation_.study(), computation_.results()) : std::vector<Warning>{}) {
         if (warning.curve) troubles[*warning.curve] += (troubles[*warning.curve].empty() ? "" : "\n") + warning.text;
-        if (warning.curve == document_.curve() && !warning.cure.empty()) cureKey_ = warning.cure;
+        if (warning.curve == document_.curve() && !warning.remedy.empty()) remedyKey_ = warning.remedy;
     }
     const std::vector<Stroke> strokes = curve_strokes(study);
     const QSignalBlocker quiet(list_);
@@ -200,8 +200,8 @@ void CurveList::refresh() {
     remove_->setEnabled(count > 0);
     vary_->setEnabled(count > 0);
     trouble_->setText(count > 0 ? qt(troubles[document_.curve()]) : "");
-    if (!cureKey_.empty()) cure_->setText(tr("Turn on %1").arg(qt(setting_named(cureKey_).name).toLower()));
-    cure_->setVisible(!cureKey_.empty());
+    if (!remedyKey_.empty()) remedy_->setText(tr("Turn on %1").arg(qt(setting_named(remedyKey_).name).toLower()));
+    remedy_->setVisible(!remedyKey_.empty());
     trouble_->setVisible(count > 0 && !troubles[document_.curve()].empty());
 }
 

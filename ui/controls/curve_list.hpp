@@ -26,9 +26,9 @@ private:
     QToolButton* remove_;
     QToolButton* vary_;
     QLabel* trouble_;
-    QToolButton* cure_;
+    QToolButton* remedy_;
     QWidget* warningBox_ = new QWidget;
-    std::string cureKey_;
+    std::string remedyKey_;
 };
 
 }  // namespace descent

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/data/dataset.hpp"
-#include "core/models/families.hpp"
+#include "core/learning/models/families.hpp"
+#include "core/tasks/data/dataset.hpp"
 
 namespace descent {
 
@@ -12,11 +12,11 @@ Range rangeOnData(const Setting& setting, const Resolved& values) {
     const Problem problem = values.stated_problem();
     if (setting.key == "d" && problem.space() != nullptr)
         return {1.0 * problem.space()->law->least_d, setting.usual.most};
-    if (!values.on_data() || !problem.source->ready()) return setting.usual;
-    const Dataset* dataset = problem.source->dataset();
+    if (!values.on_data() || !problem.task->ready()) return setting.usual;
+    const Dataset* dataset = problem.task->dataset();
     double most = setting.usual.most;
     if (setting.key == "n") most = std::min(most, problem.most_samples());
-    if (setting.key == "test_points") most = std::floor(problem.source->rows() / 5);
+    if (setting.key == "test_points") most = std::floor(problem.task->rows() / 5);
     if (setting.key == "components" && dataset != nullptr)
         most = std::min<double>(dataset->shape().d, setting.range.most);
     if (setting.key == "p" && values.learner().as<CoordinateRegression>() != nullptr) most = problem.d();
@@ -25,8 +25,8 @@ Range rangeOnData(const Setting& setting, const Resolved& values) {
 
 bool uselessOnData(const Setting& setting, const Resolved& values) {
     if (setting.key != "label_noise" || !values.on_data() || !values.is_default(setting)) return false;
-    const auto source = values.stated_problem().source;
-    return source->ready() && source->classes() == 0;
+    const auto task = values.stated_problem().task;
+    return task->ready() && task->classes() == 0;
 }
 
 }  // namespace descent

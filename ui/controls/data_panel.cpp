@@ -4,7 +4,7 @@
 #include <QGridLayout>
 #include <QToolButton>
 
-#include "core/data/data_files.hpp"
+#include "core/tasks/data/data_files.hpp"
 #include "core/theory/data_analysis.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/text.hpp"
@@ -43,8 +43,8 @@ void DataPanel::refresh() {
     file_->setToolTip(asRichText(qt(path)));
     words_->setMinimumHeight(2 * fontMetrics().lineSpacing());
     const Problem problem = values.stated_problem();
-    if (problem.source->ready() || !computation_.error().isEmpty())
-        words_->setText(problem.source->ready() ? qt(data_words(problem)) : "");
+    if (problem.task->ready() || !computation_.error().isEmpty())
+        words_->setText(problem.task->ready() ? qt(data_words(problem)) : "");
 }
 
 }  // namespace descent

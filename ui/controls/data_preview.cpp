@@ -5,10 +5,10 @@
 #include <QHeaderView>
 #include <algorithm>
 
-#include "core/data/data_files.hpp"
-#include "core/data/dataset.hpp"
-#include "core/errors.hpp"
-#include "core/text/spelling.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/tasks/data/data_files.hpp"
+#include "core/tasks/data/dataset.hpp"
 #include "core/theory/data_analysis.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/text.hpp"
@@ -95,9 +95,9 @@ DataPreview::DataPreview(Document& document, QWidget* parent)
 
 void DataPreview::refresh() {
     const Problem problem = document_.study().resolved(document_.curve()).stated_problem();
-    if (problem.source->request() == nullptr) return reject();
+    if (problem.task->request() == nullptr) return reject();
     for (SettingControl* control : controls_) control->refresh();
-    const DataOptions options = problem.source->request()->options;
+    const DataOptions options = problem.task->request()->options;
     if (std::exchange(options_, options) == options) return;
     chore_.start([this, problem, options](const std::stop_token& /*stop*/, const Chore::Deliver& deliver) {
         std::shared_ptr<const Table> table;
@@ -106,7 +106,7 @@ void DataPreview::refresh() {
         try {
             table = table_from(options.data, options.text);
             dataset = dataset_from(options);
-            words = data_words(problem) + "\n" + joined(problem.source->notes(), "\n");
+            words = data_words(problem) + "\n" + joined(problem.task->notes(), "\n");
         } catch (const std::runtime_error& error) {
             words = error.what();
         }

@@ -5,7 +5,7 @@
 #include <QLabel>
 #include <QTableWidget>
 
-#include "core/data/data_options.hpp"
+#include "core/tasks/data/data_options.hpp"
 #include "ui/controls/setting_control.hpp"
 #include "ui/document/chore.hpp"
 

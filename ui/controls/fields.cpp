@@ -4,9 +4,9 @@
 
 #include <QAction>
 #include <QGridLayout>
-#include "core/errors.hpp"
-#include "core/text/spelling.hpp"
-#include "core/text/value.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/base/text/value.hpp"
 #include "ui/text.hpp"
 
 namespace descent {

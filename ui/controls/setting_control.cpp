@@ -4,8 +4,8 @@
 #include <QGuiApplication>
 #include <QMouseEvent>
 
-#include "core/study/plan.hpp"
-#include "core/text/spelling.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/run/plan.hpp"
 #include "ui/controls/data_limits.hpp"
 #include "ui/text.hpp"
 

@@ -3,7 +3,7 @@
 #include <QMouseEvent>
 #include <QPainter>
 
-#include "core/figure/axes.hpp"
+#include "core/plot/figure/axes.hpp"
 #include "core/theory/spectrum.hpp"
 #include "ui/controls/fields.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <QWidget>
 
-#include "core/figure/truth_sketch.hpp"
+#include "core/views/controls/truth_sketch.hpp"
 #include "ui/document/chore.hpp"
 #include "ui/document/document.hpp"
 

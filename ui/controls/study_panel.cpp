@@ -1,5 +1,5 @@
 #include "ui/controls/study_panel.hpp"
-#include "core/study/summary.hpp"
+#include "core/report/summary.hpp"
 #include "ui/controls/data_limits.hpp"
 
 #include <QFormLayout>

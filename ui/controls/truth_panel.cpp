@@ -3,9 +3,9 @@
 #include <QStandardItemModel>
 #include <QVBoxLayout>
 
-#include "core/errors.hpp"
-#include "core/figure/axes.hpp"
+#include "core/base/errors.hpp"
 #include "core/formula/formula.hpp"
+#include "core/plot/figure/axes.hpp"
 #include "core/theory/verdict.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/text.hpp"
@@ -82,8 +82,8 @@ void TruthPanel::refresh() {
         std::string text;
         try {
             const Problem problem = resolved.stated_problem();
-            text = (read ? "Predicting " + problem.source->baseline() + " has error " +
-                               short_number(problem.source->null_risk()) + ". "
+            text = (read ? "Predicting " + problem.task->baseline() + " has error " +
+                               short_number(problem.task->null_risk()) + ". "
                          : "") +
                    verdict(resolved, stop);
         } catch (const std::runtime_error&) {

@@ -3,11 +3,11 @@
 #include <QCheckBox>
 #include <QMenu>
 
-#include "core/errors.hpp"
-#include "core/overlays/overlay.hpp"
+#include "core/base/errors.hpp"
 #include "core/quantities/quantities.hpp"
-#include "core/study/summary.hpp"
-#include "core/study/theory_curves.hpp"
+#include "core/report/summary.hpp"
+#include "core/report/theory_curves.hpp"
+#include "core/theory/overlays/overlay.hpp"
 #include "ui/text.hpp"
 
 namespace descent {

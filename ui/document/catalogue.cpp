@@ -2,8 +2,8 @@
 
 #include <QFile>
 
-#include "core/errors.hpp"
-#include "core/study/study_json.hpp"
+#include "core/base/errors.hpp"
+#include "core/io/study_json.hpp"
 #include "ui/text.hpp"
 
 namespace descent {

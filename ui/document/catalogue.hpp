@@ -3,8 +3,8 @@
 
 #include <QString>
 
+#include "core/io/study_file.hpp"
 #include "core/lessons/lesson.hpp"
-#include "core/study/study_file.hpp"
 
 namespace descent {
 

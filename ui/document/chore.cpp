@@ -4,9 +4,9 @@
 #include <QPointer>
 #include <QThreadPool>
 
-#include "core/errors.hpp"
-#include "core/system/blas.hpp"
-#include "core/system/cores.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/blas.hpp"
+#include "core/base/system/cores.hpp"
 
 namespace descent {
 namespace {

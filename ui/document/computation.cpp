@@ -1,8 +1,8 @@
 #include "ui/document/computation.hpp"
 
 #include <algorithm>
-#include "core/inspect/film.hpp"
-#include "core/study/summary.hpp"
+#include "core/report/summary.hpp"
+#include "core/views/inspector/animation.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -29,7 +29,8 @@ Computation::Computation(Document& document, Runner& runner)
 }
 
 void Computation::follow() {
-    if (!document_.study().same_work(requested_) || document_.study().twin_overlays() != requested_.twin_overlays())
+    if (!document_.study().same_work(requested_) ||
+        document_.study().reference_overlays() != requested_.reference_overlays())
         return restart();
     requested_ = document_.study();
     if (!current()) return;
@@ -101,8 +102,8 @@ void Computation::refreshTheory() {
                     theory_ = theory;
                     unreported_ = true;
                     // A prediction is worth a redraw of its own, since it is there before the fits are.
-                    const auto leads = [](const Guide& guide) { return guide.overlay->spare_points != nullptr; };
-                    if (!job_ || std::ranges::any_of(theory.guides, leads)) emit updated();
+                    const auto leads = [](const OverlayCurve& guide) { return guide.overlay->spare_points != nullptr; };
+                    if (!job_ || std::ranges::any_of(theory.overlay_curves, leads)) emit updated();
                 });
             };
             publish(study_theory(study, plan, stop, publish));

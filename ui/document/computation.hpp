@@ -4,9 +4,9 @@
 #include <QElapsedTimer>
 #include <QTimer>
 
-#include "core/figure/shown_fits.hpp"
-#include "core/study/runner.hpp"
-#include "core/study/theory_curves.hpp"
+#include "core/plot/panels/shown_fits.hpp"
+#include "core/report/theory_curves.hpp"
+#include "core/run/runner.hpp"
 #include "ui/document/chore.hpp"
 #include "ui/document/document.hpp"
 

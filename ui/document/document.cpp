@@ -1,9 +1,9 @@
 #include "ui/document/document.hpp"
 
-#include "core/errors.hpp"
-#include "core/settings/data_settings.hpp"
-#include "core/study/borrowed_words.hpp"
-#include "core/text/spelling.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/study/inherited_titles.hpp"
+#include "core/tasks/data/data_settings.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/text.hpp"
 

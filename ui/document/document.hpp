@@ -5,8 +5,8 @@
 #include <QUndoStack>
 #include <functional>
 
-#include "core/study/study_file.hpp"
-#include "core/study/truth_follower.hpp"
+#include "core/io/study_file.hpp"
+#include "core/study/truth_fallback.hpp"
 
 namespace descent {
 
@@ -90,7 +90,7 @@ private:
     int gesture_ = 0;
     int curve_ = 0;
     std::optional<int> run_;
-    TruthFollower follower_;
+    TruthFallback follower_;
 };
 
 }  // namespace descent

@@ -1,9 +1,9 @@
 #include "ui/document/file_claim.hpp"
 
-#include "core/errors.hpp"
-#include "core/study/study_file.hpp"
-#include "core/system/files.hpp"
-#include "core/system/process.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/files.hpp"
+#include "core/base/system/process.hpp"
+#include "core/io/study_file.hpp"
 #include "ui/text.hpp"
 
 namespace descent {

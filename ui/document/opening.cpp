@@ -2,10 +2,10 @@
 
 #include <QMimeDatabase>
 
-#include "core/errors.hpp"
-#include "core/study/data_records.hpp"
-#include "core/system/files.hpp"
-#include "core/text/spelling.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/files.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/io/data_records.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/file_types.hpp"
 #include "ui/text.hpp"

@@ -1,8 +1,8 @@
 // From a name or a path that the user gives to a study or a lesson. A file wins over a built-in name.
 #pragma once
 
+#include "core/io/study_file.hpp"
 #include "core/lessons/lesson.hpp"
-#include "core/study/study_file.hpp"
 
 namespace descent {
 

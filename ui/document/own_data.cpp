@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/data/column_roles.hpp"
-#include "core/data/data_files.hpp"
-#include "core/errors.hpp"
-#include "core/study/data_records.hpp"
+#include "core/base/errors.hpp"
+#include "core/io/data_records.hpp"
+#include "core/tasks/data/column_roles.hpp"
+#include "core/tasks/data/data_files.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/text.hpp"
 

@@ -4,8 +4,8 @@
 #include <QStandardPaths>
 #include <QUuid>
 
-#include "core/study/data_records.hpp"
-#include "core/system/files.hpp"
+#include "core/base/system/files.hpp"
+#include "core/io/data_records.hpp"
 
 namespace descent {
 namespace {

@@ -7,13 +7,13 @@
 #include <QHeaderView>
 #include <QPushButton>
 
-#include "core/errors.hpp"
-#include "core/figure/axes.hpp"
-#include "core/figure/caption.hpp"
-#include "core/figure/study_figure.hpp"
-#include "core/figure/sweep_view.hpp"
-#include "core/figure/tables.hpp"
-#include "core/system/files.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/files.hpp"
+#include "core/io/result_tables.hpp"
+#include "core/plot/figure/axes.hpp"
+#include "core/plot/panels/caption.hpp"
+#include "core/plot/panels/study_figure.hpp"
+#include "core/plot/panels/sweep_view.hpp"
 #include "ui/export/export_progress.hpp"
 #include "ui/export/figure_files.hpp"
 #include "ui/export/file_prompts.hpp"

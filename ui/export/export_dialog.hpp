@@ -6,7 +6,7 @@
 #include <QFormLayout>
 #include <QTableWidget>
 
-#include "core/figure/figure.hpp"
+#include "core/plot/figure/figure.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/document/computation.hpp"
 #include "ui/export/file_prompts.hpp"

@@ -3,7 +3,7 @@
 #include <QCoreApplication>
 #include <QProgressDialog>
 
-#include "core/errors.hpp"
+#include "core/base/errors.hpp"
 
 namespace descent {
 

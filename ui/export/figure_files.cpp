@@ -5,13 +5,13 @@
 #include <QGuiApplication>
 #include <QMimeData>
 
-#include "core/errors.hpp"
-#include "core/figure/caption.hpp"
-#include "core/page/scripts.hpp"
-#include "core/study/data_records.hpp"
-#include "core/study/study_file.hpp"
-#include "core/system/files.hpp"
-#include "core/text/spelling.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/files.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/io/data_records.hpp"
+#include "core/io/study_file.hpp"
+#include "core/plot/panels/caption.hpp"
+#include "core/plot/scripts/scripts.hpp"
 #include "ui/charts/fonts.hpp"
 #include "ui/document/chore.hpp"
 #include "ui/export/moving_files.hpp"

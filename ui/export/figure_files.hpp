@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <functional>
 
-#include "core/figure/figure.hpp"
-#include "core/study/plan.hpp"
+#include "core/plot/figure/figure.hpp"
+#include "core/run/plan.hpp"
 
 namespace descent {
 

@@ -6,8 +6,8 @@
 #include <QPushButton>
 #include <QSettings>
 
-#include "core/study/data_records.hpp"
-#include "core/system/files.hpp"
+#include "core/base/system/files.hpp"
+#include "core/io/data_records.hpp"
 #include "ui/text.hpp"
 
 namespace descent {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "core/errors.hpp"
+#include "core/base/errors.hpp"
 #include "ui/export/moving_files.hpp"
 #include "ui/export/printer.hpp"
 

@@ -2,16 +2,16 @@
 
 #include <fmt/format.h>
 
-#include "core/errors.hpp"
-#include "core/figure/caption.hpp"
-#include "core/figure/study_figure.hpp"
-#include "core/figure/sweep_view.hpp"
-#include "core/figure/typeset_study.hpp"
-#include "core/inspect/run_view.hpp"
-#include "core/study/data_records.hpp"
-#include "core/study/theory_curves.hpp"
-#include "core/system/files.hpp"
-#include "core/text/spelling.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/files.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/io/data_records.hpp"
+#include "core/plot/panels/caption.hpp"
+#include "core/plot/panels/study_figure.hpp"
+#include "core/plot/panels/sweep_view.hpp"
+#include "core/plot/panels/typeset_study.hpp"
+#include "core/report/theory_curves.hpp"
+#include "core/views/inspector/run_view.hpp"
 #include "ui/document/chore.hpp"
 #include "ui/export/handout_pages.hpp"
 #include "ui/lessons/passage.hpp"
@@ -34,8 +34,8 @@ Results computed(const Study& study, Runner& runner, const Advance& advance) {
         job->collect(results);
         advance(static_cast<double>(job->progress().done) / static_cast<double>(job->progress().total + 1));
     }
-    for (const Unit& unit : results.plan->units) {
-        if (unit.absent) throw FileError(unit.spec.problem().source->absence());
+    for (const PlannedFit& unit : results.plan->units) {
+        if (unit.absent) throw FileError(unit.spec.problem().task->absence());
     }
     return results;
 }
@@ -50,7 +50,7 @@ std::vector<Film> filmsOf(const LessonStep& step, Study study, const Results& re
     if (wishes.concealed) return {stillOf(concealed(plot))};
     const auto cells = std::ranges::equal_range(results.plan->cells, step.curve, {}, &Cell::curve);
     const Cell* cell = cell_at_cursor(study, {cells.begin(), cells.end()});
-    if (cell == nullptr || !results.plan->units[cell->unit].obstacle.empty()) return {stillOf(plot)};
+    if (cell == nullptr || !results.plan->units[cell->unit].why_not_applicable.empty()) return {stillOf(plot)};
     const int run = median_run(results, *cell).value_or(0);
     // Rows of data appear only if the step itself shows the fit.
     const bool showsFit =

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/lessons/lesson.hpp"
-#include "core/study/runner.hpp"
+#include "core/run/runner.hpp"
 #include "ui/export/figure_files.hpp"
 
 namespace descent {

@@ -3,7 +3,7 @@
 
 #include <QString>
 
-#include "core/inspect/film.hpp"
+#include "core/views/inspector/animation.hpp"
 #include "ui/export/figure_files.hpp"
 
 namespace descent {

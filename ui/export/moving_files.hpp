@@ -5,8 +5,8 @@
 
 #include <QHash>
 #include <set>
-#include "core/inspect/film.hpp"
-#include "core/page/type.hpp"
+#include "core/plot/page/type.hpp"
+#include "core/views/inspector/animation.hpp"
 #include "ui/export/figure_files.hpp"
 
 namespace descent {

@@ -4,8 +4,8 @@
 #include <QStandardPaths>
 #include <QTemporaryDir>
 
-#include "core/errors.hpp"
-#include "core/system/files.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/files.hpp"
 #include "ui/export/moving_files.hpp"
 #include "ui/export/printer.hpp"
 

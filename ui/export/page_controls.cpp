@@ -2,9 +2,9 @@
 
 #include <QCheckBox>
 
-#include "core/inspect/run_view.hpp"
-#include "core/page/page_sizes.hpp"
-#include "core/study/data_records.hpp"
+#include "core/io/data_records.hpp"
+#include "core/plot/page/page_sizes.hpp"
+#include "core/views/inspector/run_view.hpp"
 
 namespace descent {
 

@@ -3,7 +3,7 @@
 
 #include <QFormLayout>
 
-#include "core/figure/figure.hpp"
+#include "core/plot/figure/figure.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/document/document.hpp"
 

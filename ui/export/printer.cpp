@@ -5,8 +5,8 @@
 #include <QRegularExpression>
 #include <QSvgGenerator>
 
-#include "core/errors.hpp"
-#include "core/text/maths.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text/maths.hpp"
 #include "ui/charts/fonts.hpp"
 #include "ui/text.hpp"
 

@@ -5,12 +5,12 @@
 #include <QJsonObject>
 #include <QRegularExpression>
 
-#include "core/figure/readout.hpp"
-#include "core/figure/typeset_study.hpp"
-#include "core/page/page_sizes.hpp"
-#include "core/study/study_file.hpp"
-#include "core/text/maths.hpp"
-#include "core/text/spelling.hpp"
+#include "core/base/text/maths.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/io/study_file.hpp"
+#include "core/plot/figure/readout.hpp"
+#include "core/plot/page/page_sizes.hpp"
+#include "core/plot/panels/typeset_study.hpp"
 #include "ui/charts/fonts.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/export/moving_files.hpp"

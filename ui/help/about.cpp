@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "core/study/json_input.hpp"
-#include "core/study/study_json.hpp"
-#include "core/text/spelling.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/io/json_input.hpp"
+#include "core/io/study_json.hpp"
 #include "ui/document/catalogue.hpp"
 
 namespace descent {

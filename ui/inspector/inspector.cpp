@@ -3,9 +3,9 @@
 #include <QBoxLayout>
 #include <QPainter>
 
-#include "core/figure/sweep_view.hpp"
-#include "core/figure/typeset_study.hpp"
-#include "core/text/maths.hpp"
+#include "core/base/text/maths.hpp"
+#include "core/plot/panels/sweep_view.hpp"
+#include "core/plot/panels/typeset_study.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -136,9 +136,9 @@ void Inspector::offerTab(int place, bool offered) {
     tabs_->updateGeometry();
 }
 
-void Inspector::offerTabs(const Unit& unit) {
+void Inspector::offerTabs(const PlannedFit& unit) {
     const auto applies = [&](const InspectorView& view) {
-        return view.why_not == nullptr || (unit.has_source && view.why_not(unit.spec).empty());
+        return view.why_not == nullptr || (unit.has_task && view.why_not(unit.spec).empty());
     };
     // After an edit the open tab stays, and says why it has nothing to show.
     if (std::exchange(newStudy_, false) && !applies(tab())) tabs_->setCurrentIndex(0);
@@ -205,7 +205,7 @@ void Inspector::refresh() {
     }
     view_->setPage(study.view.page);
     nameSubject(*cell);
-    const Unit& unit = computation_.results().plan->units[cell->unit];
+    const PlannedFit& unit = computation_.results().plan->units[cell->unit];
     offerTabs(unit);
     const RunRequest request{unit.spec, study.seed, shownRun_, curve_strokes(study)[cell->curve].colour};
     const std::string key =
@@ -213,8 +213,9 @@ void Inspector::refresh() {
     if (std::exchange(requested_, key) == key) return;
     chore_.cancel();
     if (tab().page == TabPage::table_of_runs) return;
-    if (unit.obstacle.empty()) return refit(request);
-    showRun({.figure = {.notes = {"This curve does not apply here: " + unit.obstacle + "."}}, .text = unit.obstacle});
+    if (unit.why_not_applicable.empty()) return refit(request);
+    showRun({.figure = {.notes = {"This curve does not apply here: " + unit.why_not_applicable + "."}},
+             .text = unit.why_not_applicable});
 }
 
 void Inspector::refit(const RunRequest& request) {

@@ -9,7 +9,7 @@
 #include <QToolButton>
 
 #include <QHBoxLayout>
-#include "core/inspect/run_view.hpp"
+#include "core/views/inspector/run_view.hpp"
 #include "ui/charts/figure_view.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/inspector/run_table.hpp"
@@ -48,7 +48,7 @@ protected:
 
 private:
     void offerTab(int place, bool offered);
-    void offerTabs(const Unit& unit);
+    void offerTabs(const PlannedFit& unit);
     void nameSubject(const Cell& cell);
     void refresh();
     void refit(const RunRequest& request);

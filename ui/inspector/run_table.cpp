@@ -5,7 +5,8 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 
-#include "core/figure/tables.hpp"
+#include "core/base/text/csv.hpp"
+#include "core/io/result_tables.hpp"
 #include "core/quantities/quantities.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/text.hpp"

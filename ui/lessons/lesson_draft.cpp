@@ -2,8 +2,8 @@
 
 #include <QFileInfo>
 
-#include "core/errors.hpp"
-#include "core/study/data_records.hpp"
+#include "core/base/errors.hpp"
+#include "core/io/data_records.hpp"
 
 namespace descent {
 

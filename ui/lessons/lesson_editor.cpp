@@ -6,8 +6,8 @@
 #include <QMenu>
 #include <QPlainTextEdit>
 
-#include "core/inspect/run_view.hpp"
-#include "core/text/spelling.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/views/inspector/run_view.hpp"
 #include "ui/controls/icons.hpp"
 #include "ui/lessons/passage.hpp"
 #include "ui/text.hpp"

@@ -5,7 +5,7 @@
 #include <QTextList>
 
 #include <QRegularExpression>
-#include "core/text/maths.hpp"
+#include "core/base/text/maths.hpp"
 #include "ui/text.hpp"
 
 namespace descent {

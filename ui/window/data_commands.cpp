@@ -2,8 +2,8 @@
 
 #include <QFileInfo>
 
-#include "core/data/data_files.hpp"
-#include "core/study/data_records.hpp"
+#include "core/io/data_records.hpp"
+#include "core/tasks/data/data_files.hpp"
 #include "ui/controls/data_preview.hpp"
 #include "ui/document/own_data.hpp"
 #include "ui/text.hpp"

@@ -6,10 +6,10 @@
 #include <QSettings>
 #include <ranges>
 
-#include "core/errors.hpp"
-#include "core/figure/tables.hpp"
-#include "core/study/data_records.hpp"
-#include "core/system/files.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/files.hpp"
+#include "core/io/data_records.hpp"
+#include "core/io/result_tables.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/file_claim.hpp"
 #include "ui/document/file_types.hpp"

@@ -1,6 +1,6 @@
 #include "ui/window/lecture.hpp"
 
-#include "core/study/borrowed_words.hpp"
+#include "core/study/inherited_titles.hpp"
 
 namespace descent {
 

@@ -4,9 +4,9 @@
 #include <QMessageBox>
 #include <QSettings>
 
-#include "core/errors.hpp"
-#include "core/study/data_records.hpp"
-#include "core/system/files.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/system/files.hpp"
+#include "core/io/data_records.hpp"
 #include "ui/controls/icons.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/file_claim.hpp"

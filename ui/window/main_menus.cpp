@@ -6,7 +6,7 @@
 #include <QSettings>
 #include <QToolBar>
 
-#include "core/figure/caption.hpp"
+#include "core/plot/panels/caption.hpp"
 #include "ui/compose/figure_panel.hpp"
 #include "ui/controls/icons.hpp"
 #include "ui/document/catalogue.hpp"

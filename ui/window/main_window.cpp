@@ -11,9 +11,9 @@
 #include <QStatusBar>
 #include <QToolBar>
 
-#include "core/figure/typeset_study.hpp"
-#include "core/text/maths.hpp"
-#include "core/text/spelling.hpp"
+#include "core/base/text/maths.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/plot/panels/typeset_study.hpp"
 #include "ui/compose/composer.hpp"
 #include "ui/controls/icons.hpp"
 #include "ui/controls/sweep_bar.hpp"

@@ -2,7 +2,7 @@
 
 #include <QHBoxLayout>
 
-#include "core/data/data_files.hpp"
+#include "core/tasks/data/data_files.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/text.hpp"
 

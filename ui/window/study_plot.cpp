@@ -1,8 +1,8 @@
 #include "ui/window/study_plot.hpp"
 
 #include <QMouseEvent>
-#include "core/figure/study_figure.hpp"
-#include "core/figure/sweep_view.hpp"
+#include "core/plot/panels/study_figure.hpp"
+#include "core/plot/panels/sweep_view.hpp"
 #include "ui/text.hpp"
 
 namespace descent {

@@ -1,0 +1,18 @@
+#include "core/base/text/csv.hpp"
+
+#include <string_view>
+
+namespace descent {
+
+std::string csv_text(const std::string& text, char separator) {
+    const std::size_t first = text.find_first_not_of(" \n");
+    const bool formula =
+        first != std::string::npos && std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
+    std::string plain = formula ? "'" + text : text;
+    if (plain.find_first_of(std::string("\";\t\r\n") + separator) == std::string::npos) return plain;
+    std::string out = "\"";
+    for (const char letter : plain) out.append(letter == '"' ? 2 : 1, letter);
+    return out + '"';
+}
+
+}  // namespace descent

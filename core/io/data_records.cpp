@@ -1,0 +1,179 @@
+#include "core/io/data_records.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <functional>
+#include <iterator>
+
+#include "core/base/system/files.hpp"
+#include "core/tasks/data/dataset.hpp"
+
+namespace descent {
+namespace {
+
+void for_each_layer(Study& study, const std::function<void(Overrides&)>& visit) {
+    visit(study.settings);
+    visit(study.parked);
+    for (Curve& curve : study.curves) {
+        visit(curve.settings);
+        visit(curve.parked);
+    }
+}
+
+void change_paths(Study& study, const std::function<std::filesystem::path(const std::filesystem::path&)>& change) {
+    for_each_layer(study, [&](Overrides& layer) {
+        for (auto& [key, value] : layer) {
+            if (setting_named(key).kind == Setting::Kind::path && !value_text(value).empty())
+                value = change(value_text(value)).generic_string();
+        }
+    });
+}
+
+/// Without links, so that .. in a relative path leads where it seems to.
+std::filesystem::path real_folder(const std::filesystem::path& folder) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(folder / ".", ignored), ignored);
+}
+
+/// For a link, that of the file itself; without a file, the working folder.
+std::filesystem::path folder_of(const std::filesystem::path& file) {
+    std::error_code ignored;
+    const std::filesystem::path real =
+        std::filesystem::is_symlink(file, ignored) ? std::filesystem::weakly_canonical(file, ignored) : file;
+    return real_folder(real.has_parent_path() && !std::filesystem::is_other(file, ignored) ? real.parent_path() : ".");
+}
+
+/// The plan's own source for these files, if it has one.
+std::shared_ptr<const Task> task_of(const Resolved& values, const Plan* fitted) {
+    auto stated = values.stated_problem().task;
+    if (fitted == nullptr) return stated;
+    const auto same = std::ranges::find_if(fitted->units, [&](const PlannedFit& unit) {
+        const DataRequest* request = unit.spec.problem().task->request();
+        return request != nullptr && request->options == stated->request()->options;
+    });
+    return same != fitted->units.end() ? same->spec.problem().task : stated;
+}
+
+/// Whether the path, as a file would hold it, may tell who the user is or how their disk is laid out.
+bool is_private(const std::filesystem::path& path) {
+    if (path.is_absolute()) return !path.generic_string().starts_with("/usr/");  // Where packages put data sets.
+    return std::ranges::any_of(std::array{"USER", "USERNAME"}, [&](const char* variable) {
+        const char* user = std::getenv(variable);
+        return user != nullptr && std::find(path.begin(), path.end(), user) != path.end();
+    });
+}
+
+/// What the files were when they were fitted or are now, or else what they were when the study was saved.
+Overrides record_of(const Resolved& values, const Plan* fitted = nullptr) {
+    try {
+        const auto task = task_of(values, fitted);
+        if (const Dataset* dataset = task->dataset())
+            return {{"data_hash", dataset->hash()}, {"data_shape", dataset->shape().text()}};
+    } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): a study that is wrong can be saved too.
+    }
+    return {{"data_hash", values["data_hash"]}, {"data_shape", values["data_shape"]}};
+}
+
+}  // namespace
+
+void anchor_data(Study& study, const std::filesystem::path& file) {
+    change_paths(study, [&](const std::filesystem::path& path) {
+        const std::filesystem::path whole = folder_of(file) / path;
+        return real_folder(whole.parent_path()) / whole.filename();
+    });
+}
+
+Study with_data_recorded(Study study, const std::filesystem::path& file, const Plan* fitted) {
+    std::map<std::size_t, Overrides> records;
+    for (std::size_t k = 0; k < study.curves.size(); ++k) {
+        if (const Resolved values = study.resolved(k); values.on_data()) records[k] = record_of(values, fitted);
+    }
+    forget_data_records(study);
+    for (const auto& [curve, record] : records) {
+        const bool as_first = record == records.begin()->second;
+        (as_first ? study.settings : study.curves[curve].settings).insert(record.begin(), record.end());
+    }
+    const std::filesystem::path folder = folder_of(file);
+    change_paths(study, [&](const std::filesystem::path& path) {
+        // What shares only the root with the study, as a package's data set does, will not move with it.
+        const auto shared =
+            std::distance(folder.begin(), std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first);
+        return shared > 1 || folder == folder.root_path() ? path.lexically_proximate(folder) : path;
+    });
+    return study;
+}
+
+Study for_publication(Study study, const std::filesystem::path& file, const Plan* fitted) {
+    const std::set<std::string> read = data_files_of(study);
+    for_each_layer(study, [&](Overrides& layer) {
+        std::erase_if(layer, [&](const auto& given) {
+            const Setting& setting = setting_named(given.first);
+            const std::string text = value_text(given.second);
+            return (setting.of_files && read.empty()) ||
+                   (setting.kind == Setting::Kind::path && !text.empty() && !read.contains(text));
+        });
+    });
+    study = with_data_recorded(std::move(study), file, fitted);
+    change_paths(study, [](const std::filesystem::path& path) { return is_private(path) ? path.filename() : path; });
+    return study;
+}
+
+std::set<std::string> data_files_of(const Study& study) {
+    std::set<std::string> files;
+    for (std::size_t k = 0; k < study.curves.size(); ++k) {
+        const Resolved values = study.resolved(k);
+        if (values.on_data()) files.insert({value_text(values["data"]), value_text(values["labels"])});
+    }
+    files.erase("");
+    return files;
+}
+
+bool is_data_of(const Study& study, const std::filesystem::path& path) {
+    return std::ranges::any_of(data_files_of(study), [&](const std::string& data) { return same_file(path, data); });
+}
+
+void relocate_data(Study& study, const std::string& from, const std::filesystem::path& to) {
+    change_paths(study, [&](const std::filesystem::path& path) {
+        std::error_code ignored;
+        const std::filesystem::path beside = to.parent_path() / path.filename();
+        if (path == from) return to;
+        return !std::filesystem::exists(path, ignored) && std::filesystem::exists(beside, ignored) ? beside : path;
+    });
+}
+
+void forget_data_records(Study& study) {
+    for_each_layer(study, [](Overrides& layer) {
+        for (const char* key : {"data_hash", "data_shape"}) layer.erase(key);
+    });
+}
+
+bool data_differs(const Study& a, const Study& b) {
+    for (std::size_t k = 0; a.curves.size() == b.curves.size() && k < a.curves.size(); ++k) {
+        const std::string one = value_text(a.resolved(k)["data_hash"]);
+        const std::string other = value_text(b.resolved(k)["data_hash"]);
+        if (!one.empty() && !other.empty() && one != other) return true;
+    }
+    return false;
+}
+
+Study with_data_known_by(Study study, KnownBy known) {
+    std::vector<Value> hashes;
+    for (std::size_t k = 0; k < study.curves.size(); ++k) {
+        const Resolved values = study.resolved(k);
+        const bool must_look =
+            known == KnownBy::contents && values.on_data() && value_text(values["data_hash"]).empty();
+        hashes.push_back(must_look ? record_of(values).at("data_hash") : values["data_hash"]);
+    }
+    for_each_layer(study, [&](Overrides& layer) {
+        std::erase_if(layer, [&](const auto& given) {
+            const Setting& setting = setting_named(given.first);
+            return !setting.keyed() && (setting.kind != Setting::Kind::path || known == KnownBy::contents);
+        });
+    });
+    for (std::size_t k = 0; known == KnownBy::contents && k < study.curves.size(); ++k)
+        study.curves[k].settings["data_hash"] = hashes[k];
+    return study;
+}
+
+}  // namespace descent

@@ -1,0 +1,266 @@
+#include "core/io/study_file.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/algorithm/hex.hpp>
+#include <boost/crc.hpp>
+#include <charconv>
+
+#include "core/base/errors.hpp"
+#include "core/base/system/files.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/io/data_records.hpp"
+#include "core/io/migrations.hpp"
+#include "core/io/study_json.hpp"
+#include "core/quantities/quantities.hpp"
+
+namespace descent {
+namespace {
+
+constexpr std::string_view stamp_start = "descent-lab-study:";
+constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
+
+std::vector<std::string> keys_of(const std::vector<Work>& list) {
+    std::vector<std::string> keys;
+    for (const Work work : list) keys.emplace_back(work.key);
+    return keys;
+}
+
+std::string dumped(const Json& json, int indent = -1) {
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+/// A row is [run, status, extras, the metrics in the order of "metrics", message, probe errors], cut after the last
+/// part that says anything.
+std::string row_text(int run, const Row& row) {
+    std::uint64_t extras = 0;
+    for (std::size_t k = 0; k < works().size(); ++k) extras |= std::uint64_t{row.extras.has(works()[k])} << k;
+    std::vector<std::string> values;
+    for (const Quantity& metric : metrics())
+        values.push_back(std::isnan(row.metrics[metric]) ? "null" : number_text(row.metrics[metric]));
+    while (!values.empty() && values.back() == "null") values.pop_back();
+    std::string text =
+        fmt::format("[{},\"{}\",{},[{}]", run, status_names[static_cast<int>(row.status)], extras, joined(values, ","));
+    if (!row.message.empty() || !row.shared_errors.empty()) text += "," + dumped(row.message);
+    std::vector<std::string> errors;
+    for (const float error : row.shared_errors) errors.push_back(fmt::format("{:.9g}", error));
+    if (!errors.empty()) text += ",[" + joined(errors, ",") + "]";
+    return text + "]";
+}
+
+/// The rows of one key. Those of an older version of the numerics get an entry of their own that says so.
+class SavedFit {
+public:
+    void add(int run, const Row& row) { rows_[row.numerics].push_back(row_text(run, row)); }
+
+    void append_to(std::string& text, std::string_view key) const {
+        for (const auto& [numerics, rows] : rows_) {
+            text += fmt::format(
+                "{}\n      {{\"settings\": {}, {}\"rows\": [{}]}}", text.ends_with('[') ? "" : ",", dumped(key),
+                numerics == numerics_version ? "" : fmt::format("\"numerics\": {}, ", numerics), joined(rows, ","));
+        }
+    }
+
+private:
+    std::map<int, std::vector<std::string>> rows_;
+};
+
+/// The meaning of a row's columns and of the bits of its extras, as far as this version knows their names.
+struct RowLegend {
+    explicit RowLegend(const Fields& fields) {
+        const std::vector<std::string> columns = fields.texts("metrics");
+        for (const Quantity& metric : descent::metrics()) {
+            const auto column = std::ranges::find(columns, metric.key);
+            if (column != columns.end()) metrics.emplace_back(column - columns.begin(), &metric);
+        }
+        const std::vector<std::string> bits =
+            fields.find("extras") != nullptr ? fields.texts("extras") : keys_of(first_works());
+        for (const Work work : descent::works()) {
+            const auto bit = std::ranges::find(bits, work.key) - bits.begin();
+            if (bit < std::min<std::ptrdiff_t>(std::ssize(bits), 53)) works.emplace_back(std::uint64_t{1} << bit, work);
+        }
+    }
+
+    std::vector<std::pair<std::size_t, const Quantity*>> metrics;
+    std::vector<std::pair<std::uint64_t, Work>> works;
+};
+
+Row row_from_json(const Json& json, const RowLegend& legend) {
+    Row row;
+    const auto status = std::ranges::find(status_names, json.at(1).get<std::string>());
+    if (status == status_names.end()) throw InputError("results: a row has an unknown status");
+    row.status = static_cast<Status>(status - status_names.begin());
+    const auto extras = static_cast<std::uint64_t>(std::clamp(json.at(2).get<double>(), 0.0, 0x1p53));
+    for (const auto& [bit, work] : legend.works) {
+        if ((extras & bit) != 0) row.extras.add(work);
+    }
+    const Json& values = json.at(3);
+    for (const auto& [column, metric] : legend.metrics) {
+        if (column < values.size() && !values.at(column).is_null())
+            row.metrics.set(*metric, values[column].get<double>());
+    }
+    if (json.size() > 4) row.message = json[4].get<std::string>();
+    if (json.size() > 5) {
+        for (const double error : json[5].get<std::vector<double>>()) {
+            row.shared_errors.push_back(static_cast<float>(std::clamp(error, -3e38, 3e38)));
+        }
+    }
+    if (row.status == Status::ok && std::isnan(row.metrics[metric::test_mse()]))
+        throw InputError("results: a row lacks its test_mse");
+    return row;
+}
+
+void read_results(const Json& json, StudyFile& file) {
+    const Fields fields(json, "results");
+    file.shard = {fields.whole("shard", 0), fields.whole("shards", 1)};
+    if (file.shard.index < 0 || file.shard.index >= file.shard.count || file.shard.count > most_fits)
+        fields.fail("the shard is out of range");
+    const int numerics = fields.whole("numerics", 0);
+    file.outdated = numerics < 1 || numerics > numerics_version;
+    if (file.outdated) return;
+    const RowLegend legend(fields);
+    auto store = std::make_shared<RowStore>();
+    try {
+        for (const Json& entry : fields.list("fits")) {
+            const std::string key = migrated_key(entry.at("settings").get<std::string>(), numerics);
+            const int own_numerics = Fields(entry, "results, fits").whole("numerics", numerics);
+            for (const Json& row : entry.at("rows")) {
+                const double run = row.at(0).get<double>();
+                if (run < 0 || run >= most_runs) fields.fail("a run is out of range");
+                Row read = row_from_json(row, legend);
+                read.numerics = std::clamp(own_numerics, 1, numerics);
+                store->insert(key, static_cast<int>(run), std::move(read));
+            }
+        }
+    } catch (const Json::exception&) {
+        fields.fail("they are damaged; remove \"results\" to compute them again");
+    }
+    file.results = std::move(store);
+}
+
+bool is_figure(std::string_view bytes) {
+    const std::size_t first = bytes.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
+    return bytes.starts_with(png_signature) || bytes.starts_with("%PDF") ||
+           (first != std::string_view::npos && bytes[first] == '<');
+}
+
+std::string carried_study(std::string_view bytes) {
+    const std::size_t found = bytes.find(stamp_start);
+    if (found == std::string_view::npos) {
+        throw InputError(
+            "this figure carries no study: it was not exported by Descent Lab, or another program has rewritten it");
+    }
+    const std::string_view rest = bytes.substr(found + stamp_start.size());
+    const std::string_view digits = rest.substr(0, rest.find_first_not_of("0123456789ABCDEF"));
+    if (digits.size() % 2 != 0 || !rest.substr(digits.size()).starts_with(":end"))
+        throw InputError("the study inside this figure is damaged");
+    return boost::algorithm::unhex(std::string(digits));
+}
+
+std::string big_endian(std::uint32_t number) {
+    return {static_cast<char>(number >> 24U), static_cast<char>(number >> 16U), static_cast<char>(number >> 8U),
+            static_cast<char>(number)};
+}
+
+}  // namespace
+
+StudyFile read_study(std::string_view bytes) {
+    const Json json = is_figure(bytes) ? read_json(carried_study(bytes)) : read_json(bytes);
+    StudyFile file{.study = study_from_json(json), .fingerprint = fingerprint_of(bytes)};
+    if (const Json* results = Fields(json, "").find("results")) read_results(*results, file);
+    return file;
+}
+
+StudyFile load_study(const std::filesystem::path& path) {
+    const std::string bytes = read_file(path);
+    try {
+        StudyFile file = read_study(bytes);
+        anchor_data(file.study, path);
+        return file;
+    } catch (const InputError& error) {
+        throw InputError(path.string() + ": " + error.what());
+    }
+}
+
+std::string study_text(const Study& study) {
+    return dumped(study_to_json(study), 2) + "\n";
+}
+
+// The results are written by hand, a line for each point: pretty-printing would give each number a line.
+std::string study_text(const Study& study, const Results& results, const Shard& shard, const RowStore* earlier) {
+    std::string text = study_text(study);
+    if (!results.plan) return text;
+    text.resize(text.rfind("\n}"));
+    std::vector<std::string> columns;
+    for (const Quantity& metric : metrics()) columns.push_back(metric.key);
+
+    const auto line = [](const char* key, const std::vector<std::string>& names) {
+        return fmt::format("    \"{}\": [\"{}\"],\n", key, joined(names, "\", \""));
+    };
+    text += fmt::format(",\n  \"results\": {{\n    \"numerics\": {},\n    \"shard\": {},\n    \"shards\": {},\n",
+                        numerics_version, shard.index, shard.count);
+    text += line("metrics", columns) + (works() == first_works() ? "" : line("extras", keys_of(works()))) +
+            "    \"fits\": [";
+    const Plan& plan = *results.plan;
+    std::set<std::string_view> planned;
+    for (int unit = 0; unit < std::ssize(plan.units); ++unit) {
+        SavedFit fit;
+        for (int run = 0; run < plan.runs; ++run) {
+            if (const auto& row = results.rows[plan.slot(unit, run)]) fit.add(run, *row);
+        }
+        fit.append_to(text, *planned.insert(plan.units[unit].key).first);
+    }
+    static const RowStore none;
+    for (const auto& [key, runs] : (earlier != nullptr ? *earlier : none).entries()) {
+        if (planned.contains(key)) continue;
+        SavedFit fit;
+        for (const auto& [run, row] : runs) fit.add(run, row);
+        fit.append_to(text, key);
+    }
+    text += "\n    ]\n  }\n}\n";
+    if (text.size() > largest_file) {
+        throw FileError(fmt::format("the results would pass the limit of {} MiB for a study file; save them as CSV",
+                                    largest_file >> 20));
+    }
+    return text;
+}
+
+// A probe's error takes nine digits, a point, a comma, and mostly a zero or a sign.
+double least_saved_bytes(const Plan& plan, const Shard& shard) {
+    double bytes = 0;
+    for (const WorkItem& item : work_of_shard(plan, shard)) {
+        for (const int unit : plan.groups[item.group].units) {
+            if (plan.units[unit].why_not_applicable.empty())
+                bytes += 50 + (plan.extras_of(unit).has(work::shared_points) ? 12 * shared_point_count : 0);
+        }
+    }
+    return bytes;
+}
+
+std::size_t fingerprint_of(std::string_view bytes) {
+    return std::hash<std::string_view>{}(bytes);
+}
+
+std::string study_stamp(const Study& study) {
+    return std::string(stamp_start) + boost::algorithm::hex(dumped(study_to_json(study))) + ":end";
+}
+
+std::string stamped_png(std::string png, const Study& study) {
+    constexpr std::size_t after_header = 33;
+    const std::string chunk = std::string("tEXtStudy") + '\0' + study_stamp(study);
+    boost::crc_32_type crc;
+    crc.process_bytes(chunk.data(), chunk.size());
+    png.insert(after_header, big_endian(chunk.size() - 4) + chunk + big_endian(crc.checksum()));
+    return png;
+}
+
+std::uint64_t read_seed(const std::string& text) {
+    std::uint64_t seed = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
+    if (error == std::errc{} && end == text.data() + text.size()) return seed;
+    const double number = read_number(text).value_or(-1);
+    if (number >= 0 && number <= 0x1p53 && number == std::floor(number)) return static_cast<std::uint64_t>(number);
+    throw InputError(fmt::format("seed must be a whole number from 0 to {}, not {}", UINT64_MAX, in_quotes(text)));
+}
+
+}  // namespace descent

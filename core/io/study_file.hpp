@@ -1,0 +1,44 @@
+// Study files, with or without results, and the study that an exported figure carries.
+#pragma once
+
+#include <filesystem>
+
+#include "core/run/plan.hpp"
+
+namespace descent {
+
+struct StudyFile {
+    Study study;
+    /// Null if there are none, or if they are outdated.
+    std::shared_ptr<const RowStore> results;
+    /// The file has results, from a version of the numerics that this one does not know.
+    bool outdated = false;
+    Shard shard;
+    std::size_t fingerprint = 0;  ///< Of the bytes that it was read from.
+};
+
+/// Tells, within one process, whether a file has changed.
+std::size_t fingerprint_of(std::string_view bytes);
+
+/// Takes JSON, or a PNG, SVG or PDF that carries a study. Throws InputError.
+StudyFile read_study(std::string_view bytes);
+/// Throws FileError too; the messages name the file.
+StudyFile load_study(const std::filesystem::path& path);
+
+std::string study_text(const Study& study);
+/// With the rows that have arrived, and with those `earlier` ones for which the plan has no place.
+std::string study_text(const Study& study, const Results& results, const Shard& shard = {},
+                       const RowStore* earlier = nullptr);
+
+/// About the least that the finished results of that shard take in a file.
+double least_saved_bytes(const Plan& plan, const Shard& shard);
+
+/// The study as one word of plain ASCII, which is safe in any figure's metadata and found again by a byte search.
+std::string study_stamp(const Study& study);
+/// Adds the stamp to a PNG as an uncompressed text chunk.
+std::string stamped_png(std::string png, const Study& study);
+
+/// Any whole number that 64 bits hold. Throws InputError.
+std::uint64_t read_seed(const std::string& text);
+
+}  // namespace descent

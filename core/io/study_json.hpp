@@ -1,0 +1,19 @@
+// A study as JSON, in format 1.
+#pragma once
+
+#include "core/io/json_input.hpp"
+#include "core/study/study.hpp"
+
+namespace descent {
+
+constexpr int study_format = 1;
+
+/// Leaves `results` alone. Throws InputError.
+Study study_from_json(const Json& json);
+/// With every value resolved, so that the study does not depend on defaults.
+Json study_to_json(const Study& study);
+
+/// Checks every key and value. `others` are keys of the object that are no settings.
+Overrides overrides_from_json(const Json& json, const std::string& place, const std::vector<std::string>& others = {});
+
+}  // namespace descent

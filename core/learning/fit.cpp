@@ -1,0 +1,29 @@
+#include "core/learning/fit.hpp"
+
+namespace descent {
+
+void Fit::expand_in(const std::shared_ptr<const Basis>& functions, Matrix coefficients) {
+    basis = functions;
+    weights = std::make_shared<const Matrix>(std::move(coefficients));
+    predict = [functions, own = weights](const Points& x) -> Vector {
+        return (*functions)(x, {own.get()}).front().reshaped();
+    };
+}
+
+std::vector<Vector> predict_together(const std::vector<const Fit*>& fits, const Points& x) {
+    std::vector<Vector> out;
+    while (out.size() < fits.size()) {
+        const Fit& first = *fits[out.size()];
+        if (!first.basis) {
+            out.push_back(first.predict(x));
+            continue;
+        }
+        WeightList weights;
+        for (std::size_t k = out.size(); k < fits.size() && fits[k]->basis == first.basis; ++k)
+            weights.push_back(fits[k]->weights.get());
+        for (const Matrix& outputs : (*first.basis)(x, weights)) out.emplace_back(outputs.reshaped());
+    }
+    return out;
+}
+
+}  // namespace descent

@@ -1,0 +1,87 @@
+#include "core/learning/minimisers/batches.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+namespace descent {
+namespace {
+
+/// Fresh samples are drawn for many steps at once.
+Index online_pool(Index batch, Index d) {
+    return batch * std::max<Index>(1, std::min<Index>(1024, 32768 / d) / batch);
+}
+
+}  // namespace
+
+int Sampling::size(const Problem& problem) const {
+    return online ? std::max(batch, 1) : batch == 0 ? problem.n : std::min(batch, problem.n);
+}
+
+std::string Sampling::why_not_applicable(const Problem& problem) const {
+    return online && std::isfinite(problem.task->rows()) ? "data has no fresh samples: turn online off, and set batch"
+                                                         : "";
+}
+
+double Sampling::cost(const Problem& problem) const {
+    return whole(problem) ? 0 : size(problem) * (online ? 1e-7 + 1.5e-8 * problem.d() : 2e-8 + 1e-9 * problem.d());
+}
+
+double Sampling::memory(const Problem& problem) const {
+    const double pool = online ? static_cast<double>(online_pool(size(problem), problem.d())) : problem.n;
+    return whole(problem) ? 0 : 32 * pool * (problem.d() + problem.outputs() + 2);
+}
+
+Batches::Batches(const RunData& data, const Sampling& sampling, Prepare prepare)
+    : data_(data),
+      sampling_(sampling),
+      prepare_(std::move(prepare)),
+      pool_(sampling.online ? Batch{} : prepare_(data.train())),
+      pool_size_(sampling.online ? online_pool(sampling.size(data.problem()), data.problem().d()) : data.problem().n) {}
+
+Index Batches::row_at(Index place) {
+    if (const Index round = place / pool_size_; round != round_) {
+        order_.resize(pool_size_);
+        std::iota(order_.begin(), order_.end(), 0);
+        if (sampling_.online) {
+            pool_ = prepare_(data_.online(round, pool_size_));
+        } else {
+            const RandomStream stream(data_.stream(Purpose::sample_order).bits(round)[0], 0, Purpose::sample_order);
+            const Vector chances = stream.uniforms(pool_size_);
+            for (Index k = 1; k < pool_size_; ++k)
+                std::swap(order_[k], order_[static_cast<Index>(chances[k] * static_cast<double>(k + 1))]);
+        }
+        round_ = round;
+    }
+    return order_[place % pool_size_];
+}
+
+std::span<const Index> Batches::rows_from(int step, Index most) {
+    row_at(step);
+    return std::span(order_).subspan(step % pool_size_, std::min(most, pool_size_ - step % pool_size_));
+}
+
+const Batch& Batches::at(int step) {
+    if (sampling_.whole(data_.problem())) return pool_;
+    const Index size = sampling_.size(data_.problem());
+    for (Index k = 0; k < size; ++k) {
+        const Index row = row_at(step * size + k);
+        batch_.x.resize(size, pool_.x.cols());
+        batch_.y.resize(size, pool_.y.cols());
+        batch_.x.row(k) = pool_.x.row(row);
+        batch_.y.row(k) = pool_.y.row(row);
+    }
+    return batch_;
+}
+
+double label_power(const Problem& problem) {
+    return problem.task->null_risk() + problem.outputs() * problem.noise_variance();
+}
+
+double label_size(const RunData& data, bool trains_on_samples) {
+    const double power = trains_on_samples ? data.square_error(data.train().labels()) : label_power(data.problem());
+    return power > 0 ? std::sqrt(power) : 1;
+}
+
+}  // namespace descent

@@ -1,0 +1,179 @@
+// Fourier features on the circle: 1, √2·cos θ, √2·sin θ, √2·cos 2θ, …
+#include <numbers>
+
+#include "core/learning/models/families.hpp"
+#include "core/learning/models/linear/feature_solver.hpp"
+
+namespace descent {
+namespace {
+
+using std::numbers::pi;
+using std::numbers::sqrt2;
+using Array = Eigen::ArrayXd;
+
+Array of_each(simd::Function function, Array values) {
+    simd::apply(function, values.data(), values.size());
+    return values;
+}
+
+/// The kernel of the first 2k + 1 features, sin((k + ½)·δ)/sin(δ/2).
+double dirichlet(Index k, double difference) {
+    const double near = std::remainder(difference, 2 * pi);
+    const double frequency = static_cast<double>(k) + 0.5;
+    return near == 0 ? 2 * frequency : std::sin(frequency * near) / std::sin(near / 2);
+}
+
+class FourierFeatures : public Features {
+public:
+    FourierFeatures(const Points& x, Index p) : angles_(angles_of(x)), p_(p) {}
+    [[nodiscard]] Index rows() const override { return angles_.size(); }
+    [[nodiscard]] Index columns() const override { return p_; }
+
+    // Each frequency is the last one turned by θ, with a fresh start now and then to stop the rounding's drift.
+    [[nodiscard]] Matrix block(Index first, Index count) const override {
+        Matrix out(rows(), count);
+        const Array turn_cos = of_each(simd::Function::cos, angles_);
+        const Array turn_sin = of_each(simd::Function::sin, angles_);
+        Array cos;
+        Array sin;
+        for (Index column = first; column < first + count; ++column) {
+            const Index frequency = (column + 1) / 2;
+            if (column == first || column % 64 == 63) {
+                cos = sqrt2 * of_each(simd::Function::cos, frequency * angles_);
+                sin = sqrt2 * of_each(simd::Function::sin, frequency * angles_);
+            } else if (column % 2 == 1) {
+                Array next = cos * turn_cos - sin * turn_sin;
+                sin = sin * turn_cos + cos * turn_sin;
+                cos.swap(next);
+            }
+            out.col(column - first) = column % 2 == 1 ? cos : sin;
+        }
+        if (first == 0) out.col(0).setOnes();
+        return out;
+    }
+
+    [[nodiscard]] Matrix gram() const override {
+        const Array last = unpaired(angles_);
+        Matrix lower = Matrix::Zero(rows(), rows());
+        for (Index k = 0; k < rows(); ++k) {
+            for (Index i = k; i < rows(); ++i)
+                lower(i, k) = dirichlet(pairs(), angles_[i] - angles_[k]) + last[i] * last[k];
+        }
+        return lower;
+    }
+
+    /// The kernel between x and some samples, at a cost free of p. Angle addition leaves no sine in the inner loop.
+    [[nodiscard]] Matrix kernel(const Points& x, Index first, Index count) const {
+        const Array at = angles_of(x);
+        const double high = static_cast<double>(pairs()) + 0.5;
+        const Array high_cos = of_each(simd::Function::cos, high * at);
+        const Array high_sin = of_each(simd::Function::sin, high * at);
+        const Array half_cos = of_each(simd::Function::cos, at / 2);
+        const Array half_sin = of_each(simd::Function::sin, at / 2);
+        const Array last = unpaired(at);
+        const Array samples = angles_.segment(first, count);
+        const Array samples_last = unpaired(samples);
+        Matrix out(at.size(), count);
+        Array below(at.size());
+        for (Index k = 0; k < count; ++k) {
+            below.head(at.size()) = half_sin * std::cos(samples[k] / 2) - half_cos * std::sin(samples[k] / 2);
+            out.col(k) = (high_sin * std::cos(high * samples[k]) - high_cos * std::sin(high * samples[k])) / below;
+            for (Index i = 0; i < at.size(); ++i) {
+                if (std::abs(below[i]) < 0.02) out(i, k) = dirichlet(pairs(), at[i] - samples[k]);
+            }
+            out.col(k).array() += samples_last[k] * last;
+        }
+        return out;
+    }
+
+private:
+    [[nodiscard]] Index pairs() const { return (p_ - 1) / 2; }
+    /// An even p ends on a cosine without its sine.
+    [[nodiscard]] Array unpaired(const Array& at) const {
+        const Index frequency = p_ / 2;
+        return p_ % 2 == 0 ? Array(sqrt2 * of_each(simd::Function::cos, frequency * at)) : Array::Zero(at.size());
+    }
+
+    Array angles_;
+    Index p_;
+};
+
+/// For the few frequencies that least ℓ1 keeps.
+Vector sparse_sum(const Vector& weights, const Points& x) {
+    const Array at = angles_of(x);
+    Array out = Array::Constant(x.rows(), weights[0]);
+    for (Index column = 1; column < weights.size(); ++column) {
+        if (weights[column] == 0) continue;
+        const Index frequency = (column + 1) / 2;
+        out += sqrt2 * weights[column] *
+               of_each(column % 2 == 1 ? simd::Function::cos : simd::Function::sin, frequency * at);
+    }
+    return out;
+}
+
+class FourierSolver : public FeatureSolver {
+public:
+    using FeatureSolver::FeatureSolver;
+
+protected:
+    std::shared_ptr<const Features> features(const FeatureModel& model) override {
+        const auto fourier = std::make_shared<const FourierFeatures>(data_.train().x, model.p);
+        kernel_ = std::make_shared<Basis>([this, fourier](const Points& x, const WeightList& duals) {
+            const auto tile_of = [&](const Tile& tile) {
+                return fourier->kernel(x.middleRows(tile.row, tile.rows), tile.column, tile.columns);
+            };
+            return weighted_sums(x.rows(), 1, tile_of, duals, data_.stop());
+        });
+        return fourier;
+    }
+
+    [[nodiscard]] std::vector<Matrix> sums(const Points& x, const WeightList& weights) const override {
+        const auto tile_of = [&](const Tile& tile) {
+            return FourierFeatures(x.middleRows(tile.row, tile.rows), tile.column + tile.columns)
+                .block(tile.column, tile.columns);
+        };
+        return weighted_sums(x.rows(), 1, tile_of, weights, data_.stop());
+    }
+
+    // On the circle there is one output.
+    void expand(const Solutions& solutions, const Features& features, Fit& fit) override {
+        const LinearSolution& only = solutions.front();
+        if (only.dual.size() > 0) return fit.expand_in(kernel_, only.dual);
+        if (10 * (only.weights.array() != 0).count() > only.weights.size())
+            return FeatureSolver::expand(solutions, features, fit);
+        fit.predict = [weights = only.weights](const Points& x) { return sparse_sum(weights, x); };
+    }
+
+private:
+    std::shared_ptr<const Basis> kernel_;
+};
+
+struct FourierModel : FeatureModel, BasisRegression {
+    explicit FourierModel(const SettingReader& read) : FeatureModel(read, On::features_with_either_norm) {}
+
+    [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override {
+        return std::make_unique<FourierSolver>(data);
+    }
+    [[nodiscard]] bool was_wrong(int numerics, const Problem& problem, const Metrics& found) const override {
+        const bool near_threshold = 3.0 * p > problem.n && p < 3.0 * problem.n;  // Elsewhere it is well conditioned.
+        return numerics == 1 && near_threshold && amplified_rounding(ridge, cutoff, p, problem, found);
+    }
+    [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override {
+        return problem.on_circle() ? "" : "Fourier features need the circle: sphere inputs with d = 2";
+    }
+};
+
+}  // namespace
+
+Model fourier_model() {
+    return ridge_model({.key = "fourier",
+                        .name = "Fourier",
+                        .help = "The first p sines and cosines on the circle, fitted by least ℓ2 or ℓ1 norm.",
+                        .called = "Fourier features",
+                        .read = read_as<FourierModel>,
+                        .main_settings = {"p", "norm", "ridge"},
+                        .shared_settings = {"p", "ridge", "steps", "n"},
+                        .once_ignored = {"solver"}});
+}
+
+}  // namespace descent

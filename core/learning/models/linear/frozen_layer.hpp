@@ -1,0 +1,63 @@
+// A layer of random neurons that stay as they are, with only the weights above them fitted.
+#pragma once
+
+#include <algorithm>
+
+#include "core/learning/models/linear/feature_solver.hpp"
+#include "core/math/least_squares/growing_features.hpp"
+#include "core/math/linear_algebra/single_precision_rows.hpp"
+
+namespace descent {
+
+struct FrozenLayerModel : FeatureModel {
+    explicit FrozenLayerModel(const SettingReader& read) : FeatureModel(read, On::features) {
+        bias = read.flag("bias");
+    }
+
+    [[nodiscard]] double cost(const Problem& problem, int steps_left) const override;
+    [[nodiscard]] double memory(const Problem& problem) const override {
+        return FeatureModel::memory(problem) + 16.0 * p * embedded_d(problem) +
+               std::min(8.0 * problem.n * p, kept_bytes);
+    }
+
+    /// Of outputs on the training inputs.
+    static constexpr double kept_bytes = 2e8;
+    /// For one neuron on one input, beyond their inner product.
+    double seconds_per_output = 2e-9;
+};
+
+/// Feature j is the output of neuron j, divided by √p.
+class FrozenLayerSolver : public FeatureSolver {
+public:
+    using FeatureSolver::FeatureSolver;
+
+protected:
+    Fit solve(const FeatureModel& model, const Extras& extras) final;
+    std::shared_ptr<const Features> features(const FeatureModel& model) final;
+    [[nodiscard]] std::vector<Matrix> sums(const Points& x, const WeightList& weights) const final;
+
+    /// Turns the inner products with the neurons from `first` on, a column for each, into their outputs.
+    virtual void activate(Matrix& inputs, Index first) const = 0;
+    /// The outputs on embedded inputs, added up with these top weights.
+    [[nodiscard]] virtual std::vector<Matrix> weighted_outputs(const Points& x, const WeightList& tops) const;
+    [[nodiscard]] virtual FitInternals internals(const Points& used) const = 0;
+    /// Those of widths to come may be among them.
+    [[nodiscard]] const Points& neurons() const { return neurons_; }
+
+private:
+    [[nodiscard]] Matrix outputs(const Factor& x, const Tile& tile) const;
+    [[nodiscard]] Matrix outputs(const SinglePrecisionRows& x, const Tile& tile) const;
+    /// Whether the inner products are nearly all of the work, as on images, so that single precision pays.
+    [[nodiscard]] bool has_long_inputs() const;
+    void choose_precision(Index p);
+
+    bool bias_ = false;
+    Points neurons_;
+    Matrix train_;
+    std::shared_ptr<GrowingFeatures> outputs_;
+    /// The first neuron whose training inputs are taken in single precision, once that is decided.
+    std::optional<Index> single_precision_from_;
+    std::optional<SinglePrecisionRows> single_precision_train_;
+};
+
+}  // namespace descent

@@ -1,0 +1,52 @@
+// Regression with a kernel of the user's choice.
+#include "core/learning/models/linear/kernel_regression.hpp"
+#include "core/learning/models/model_settings.hpp"
+
+namespace descent {
+namespace {
+
+struct ChosenKernelModel : KernelModel {
+    explicit ChosenKernelModel(const SettingReader& read) : KernelModel(read) {
+        const auto& kind = part_named<KernelKind>(kernel_kinds(), read.word("kernel"), "kernel");
+        kernel = kind.of_network ? Kernel{&kind, bias, &activation_named(read.word("activation")), read.whole("depth")}
+                                 : Kernel{.kind = &kind, .bias = bias, .bandwidth = read.real("bandwidth")};
+    }
+};
+
+std::vector<Setting> kernel_settings() {
+    Setting kind = part_choice({.key = "kernel",
+                                .name = "Kernel",
+                                .help = "How alike two inputs are taken to be.",
+                                .always_in_label = true,
+                                .stated = Setting::Stated::always},
+                               as_choices<KernelKind>(kernel_kinds()));
+    for (const KernelKind& part : kernel_kinds()) kind.label_phrases[part.key] = part.short_name;
+    return {kind,
+            {.key = "depth",
+             .name = "Depth",
+             .symbol = "L",
+             .help = "The number of hidden layers in a network's kernel.",
+             .kind = Setting::Kind::whole,
+             .group = Setting::Group::curve,
+             .fallback = 1.0,
+             .range = {1, 20},
+             .usual = {1, 20},
+             .stated = Setting::Stated::always}};
+}
+
+}  // namespace
+
+Model kernel_model() {
+    return ridge_model({.key = "kernel",
+                        .name = "Kernel",
+                        .help = "Kernel regression: Gaussian, Laplace, or an infinitely wide network of any depth.",
+                        .called = "this kernel",
+                        .read = read_as<ChosenKernelModel>,
+                        .settings = kernel_settings(),
+                        .main_settings = {"kernel", "bandwidth", "depth", "ridge"},
+                        // Without a ridge, the Gaussian kernel is singular on a few dozen points of the circle.
+                        .fresh_curve = {{"ridge", std::string("best")}},
+                        .shared_settings = {"ridge", "steps", "n"}});
+}
+
+}  // namespace descent

@@ -1,0 +1,41 @@
+// The NTK's feature matrix H/√p, which is never stored, for a width that grows along a sweep.
+#pragma once
+
+#include <memory>
+
+#include "core/kernels/activation.hpp"
+#include "core/math/least_squares/least_squares.hpp"
+#include "core/math/linear_algebra/products.hpp"
+
+namespace descent {
+
+class NtkFeatures : public Features {
+public:
+    /// `neurons` must outlive the features.
+    static std::unique_ptr<NtkFeatures> make(const Activation& activation, Points train, Points test,
+                                             const Points& neurons, std::stop_token stop);
+
+    /// Takes in the neurons that were appended since the last call.
+    virtual void widen() = 0;
+    /// The weights as one row for each neuron.
+    [[nodiscard]] virtual Points by_neuron(const Vector& weights) const = 0;
+    [[nodiscard]] virtual Vector test_predictions(const Vector& weights) = 0;
+};
+
+/// How much of the slopes on the training inputs is kept.
+constexpr double kept_slope_bytes = 1e8;
+
+/// For any activation, from its slopes.
+std::unique_ptr<NtkFeatures> slope_features(const Activation& activation, Points train, Points test,
+                                            const Points& neurons, std::stop_token stop);
+/// Σ_j σ′(v_j·x)·change_j·x for each row x.
+Vector tangent_outputs(const Activation& activation, const Points& x, const Points& neurons,
+                       const Eigen::Ref<const Points>& change, const std::stop_token& stop);
+/// The same from the slopes, for several changes of the first few neurons, each with d columns for each output.
+std::vector<Matrix> tangent_sums(const Activation& activation, const Points& x, const Points& neurons,
+                                 const WeightList& changes, const std::stop_token& stop);
+
+/// The lower triangle of H·Hᵀ/p, for ReLU neurons.
+Matrix ntk_gram(const Points& x, const Points& neurons, const std::stop_token& stop);
+
+}  // namespace descent

@@ -1,0 +1,31 @@
+// The NTK's limit as p → ∞: regression with its kernel.
+#include "core/learning/models/linear/ntk_infinite.hpp"
+
+#include "core/learning/models/linear/kernel_regression.hpp"
+
+namespace descent {
+namespace {
+
+struct InfiniteNtkModel : KernelModel, TangentRegression {
+    explicit InfiniteNtkModel(const SettingReader& read) : KernelModel(read) {
+        const Activation& activation = activation_named(read.word("activation"));
+        width = INFINITY;
+        rectified = activation.rectifier;
+        kernel = tangent_kernel(activation, bias);
+    }
+};
+
+}  // namespace
+
+Model ntk_infinite_model() {
+    return ridge_model({.key = infinite_ntk_key,
+                        .name = "NTK, p → ∞",
+                        .help = "The limit of the NTK model at infinite width: kernel regression.",
+                        .called = "the infinite NTK",
+                        .read = read_as<InfiniteNtkModel>,
+                        .main_settings = {"activation", "ridge", "bias"},
+                        .shared_settings = {"ridge", "steps", "n"},
+                        .once_ignored = {"solver"}});
+}
+
+}  // namespace descent

@@ -1,0 +1,121 @@
+#include "core/learning/models/linear/ridge_fitter.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/settings/setting.hpp"
+#include "core/tasks/data/encoding.hpp"
+
+namespace descent {
+namespace {
+
+LinearSolution descend_exactly(const ExactDescent& descent, int steps) {
+    const auto diverged = [&](int step) { return blown_up(descent.loss(step), descent.loss(0)); };
+    if (!diverged(steps)) return descent.after(steps);
+    for (int sound = 0; steps - sound > 1;) {
+        const int middle = sound + (steps - sound) / 2;
+        (diverged(middle) ? steps : sound) = middle;
+    }
+    throw Diverged::by_step(steps);
+}
+
+}  // namespace
+
+SolveContext solve_context(const RunData& data) {
+    return {data.stop(), data.sweep_context().points_along("ridge")};
+}
+
+RidgeFitter::RidgeFitter(const Features& features, const RunData& data)
+    : RidgeFitter(std::make_shared<LeastSquares>(features, solve_context(data)), data) {}
+
+Matrix duals_of(const Solutions& solutions) {
+    return columns_from(solutions, [](const LinearSolution& one) { return one.dual; });
+}
+
+Matrix weights_of(const Solutions& solutions, const Features& features) {
+    if (std::ranges::any_of(solutions, [](const LinearSolution& one) { return one.weights.size() == 0; }))
+        return features.transposed_times_each(duals_of(solutions));
+    return columns_from(solutions, [](const LinearSolution& one) { return one.weights; });
+}
+
+void note_solutions(const Solutions& solutions, Fit& fit) {
+    fit.train = columns_from(solutions, [](const LinearSolution& one) { return one.fitted; }).reshaped();
+    double norm = 0;
+    for (const LinearSolution& solution : solutions) norm = std::hypot(norm, solution.norm);
+    fit.metrics.set(metric::weight_norm(), norm);
+    if (const auto rank = solutions.front().rank) fit.metrics.set(metric::rank(), static_cast<double>(*rank));
+}
+
+LinearSolution RidgeFitter::solve(const RidgeModel& model, double ridge, const Vector& y,
+                                  std::pair<Labels, Index> which, Fit& fit) {
+    const double penalty = ridge * data_.problem().n;
+    if (!model.step_size) return system_->solve(y, penalty, model.cutoff);
+    // A sweep over ridge returns to none of them.
+    if (descents_.size() + exact_descents_.size() > 3 * longest_list * data_.problem().outputs()) {
+        descents_.clear();
+        exact_descents_.clear();
+    }
+    if (!model.stochastic) {
+        const GramModes& modes = system_->modes();
+        const double step_size = model.step_size->value([&] { return penalty + modes.largest(); });
+        fit.step_size = step_size;
+        return descend_exactly(exact_descents_.try_emplace({which, ridge}, modes, y, penalty, step_size).first->second,
+                               model.steps.value());
+    }
+    if (!samples_) samples_.emplace(*system_);
+    StochasticDescent& descent =
+        descents_.try_emplace({which, ridge}, *samples_, y, penalty, *model.step_size, data_).first->second;
+    fit.step_size = descent.step_size();
+    return descent.advance_to(model.steps.value());
+}
+
+Fit RidgeFitter::fit(const RidgeModel& model, const Sample& train, const Vector& test_truth, const Extras& extras,
+                     const Finish& finish) {
+    const bool searches = model.ridges.empty();
+    const Index n = data_.problem().n;
+    if (searches && !best_ridge_)
+        best_ridge_ = best_penalty(system_->modes().by_sample(), train.labels().reshaped(n, Eigen::AutoSize)) /
+                      static_cast<double>(n);
+    const double ridge = searches ? best_ridge_.value_or(0) : model.ridge;
+    const auto fit_to = [&](const Vector& y, Labels which) {
+        Fit out{.ridge = ridge};
+        Solutions solutions;
+        for (Index output = 0; output * n < y.size(); ++output) {
+            throw_if_stopped(data_.stop());
+            solutions.push_back(solve(model, ridge, y.segment(output * n, n), {which, output}, out));
+        }
+        note_solutions(solutions, out);
+        finish(solutions, out);
+        if (extras.has(work::error_parts) && out.test.size() == 0) out.test = out.predict(data_.test().x);
+        return out;
+    };
+    Fit out = fit_to(train.labels(), Labels::noisy);
+    if (extras.has(work::error_parts)) {
+        const bool noisy = !train.noise.isZero(0);
+        // Centring the labels also subtracted the noise's mean. That shift counts as noise, and not as bias.
+        const auto noise_mean = [&](Index rows) -> Vector {
+            const bool centred = data_.encoding() != nullptr && data_.encoding()->centres();
+            const Matrix means = (centred ? 1.0 : 0.0) * train.noise.reshaped(n, Eigen::AutoSize).colwise().mean();
+            return Matrix(means.replicate(rows, 1)).reshaped();
+        };
+        const Vector on_test = noise_mean(data_.test().x.rows());
+        const Vector clean = noisy ? fit_to(train.truth + noise_mean(n), Labels::clean).test : out.test;
+        out.metrics.set(metric::bias_mse(), data_.test_error(clean - on_test - test_truth));
+        out.metrics.set(
+            metric::noise_mse(),
+            noisy ? data_.test_error(fit_to(train.noise - noise_mean(n), Labels::noise).test + on_test) : 0);
+    }
+    if (searches) {
+        out.metrics.set(metric::chosen("ridge"), ridge);
+        out.metrics.set(metric::rank(), NAN);  // Only the runs that happen to choose 0 would have one.
+    }
+    add_conditioning(out, extras);
+    return out;
+}
+
+void RidgeFitter::add_conditioning(Fit& fit, const Extras& extras) {
+    if (extras.has(work::least_eigenvalue)) fit.metrics.set(metric::min_eig(), system_->least_eigenvalue());
+    if (extras.has(work::singular_values)) fit.singular_values = system_->singular_values();
+}
+
+}  // namespace descent

@@ -1,0 +1,63 @@
+// The way from a least-squares problem to a fit, for every model that is linear in its weights.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "core/learning/models/linear/linear_descent.hpp"
+#include "core/learning/models/linear/ridge_model.hpp"
+#include "core/learning/solver.hpp"
+#include "core/math/least_squares/least_squares.hpp"
+#include "core/math/least_squares/spectral_fits.hpp"
+
+namespace descent {
+
+/// One for each output.
+using Solutions = std::vector<LinearSolution>;
+
+/// It serves every ridge, solver, number of steps and output, and keeps what they can share.
+class RidgeFitter {
+public:
+    /// Gives a fit its predictor, and whatever else only the model knows.
+    using Finish = std::function<void(const Solutions& solutions, Fit& fit)>;
+
+    RidgeFitter(std::shared_ptr<LinearSystem> system, const RunData& data) : system_(std::move(system)), data_(data) {}
+    /// The features must outlive it.
+    RidgeFitter(const Features& features, const RunData& data);
+
+    Fit fit(const RidgeModel& model, const Extras& extras, const Finish& finish) {
+        return fit(model, data_.train(), data_.test().truth, extras, finish);
+    }
+    /// With other labels than the run's, which must be the same in every call.
+    Fit fit(const RidgeModel& model, const Sample& train, const Vector& test_truth, const Extras& extras,
+            const Finish& finish);
+    /// Adds the extras that describe the feature matrix.
+    void add_conditioning(Fit& fit, const Extras& extras);
+
+private:
+    /// The method is linear in the labels, so Eq. 18 splits its error in two.
+    enum class Labels { noisy, clean, noise };
+    using LabelsAndRidge = std::pair<std::pair<Labels, Index>, double>;
+
+    LinearSolution solve(const RidgeModel& model, double ridge, const Vector& y, std::pair<Labels, Index> which,
+                         Fit& fit);
+
+    std::shared_ptr<LinearSystem> system_;
+    const RunData& data_;
+    std::optional<double> best_ridge_;
+    std::optional<StochasticDescent::Samples> samples_;
+    std::map<LabelsAndRidge, StochasticDescent> descents_;
+    std::map<LabelsAndRidge, ExactDescent> exact_descents_;
+};
+
+SolveContext solve_context(const RunData& data);
+
+/// A column for each output.
+Matrix duals_of(const Solutions& solutions);
+Matrix weights_of(const Solutions& solutions, const Features& features);
+
+/// Sets what the solutions give for nothing.
+void note_solutions(const Solutions& solutions, Fit& fit);
+
+}  // namespace descent

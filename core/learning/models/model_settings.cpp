@@ -1,0 +1,88 @@
+#include "core/learning/models/model_settings.hpp"
+#include "core/kernels/activation.hpp"
+
+namespace descent {
+
+// clang-format off
+Setting part_choice(Setting named, const std::vector<Choice>& parts) {
+    named.kind = Setting::Kind::choice;
+    named.group = Setting::Group::curve;
+    named.fallback = parts.front().key;
+    named.choices = parts;
+    for (const Choice& part : parts) named.words.push_back(part.key);
+    return named;
+}
+
+Setting model_choice(const std::vector<Choice>& models) {
+    return part_choice({.key = "model", .name = "Model", .help = "What is fitted to the data."}, models);
+}
+
+std::vector<Setting> shared_model_settings() {
+    using enum Setting::Kind;
+    using Group = Setting::Group;
+    using Stated = Setting::Stated;
+    Setting activation = part_choice(
+        {.key = "activation", .name = "Activation", .help = "What each neuron does to its input."},
+        as_choices<Activation>(activations()));
+    for (const Activation& part : activations()) activation.label_phrases[part.key] = part.key;
+    return {
+        activation,
+        {.key = "p", .name = "Width", .symbol = "p", .help = "The number of neurons or features (N in Bietti et al.).",
+         .kind = whole, .group = Group::curve, .fallback = 100.0, .range = {1, 1e8}, .usual = {1, 1e5},
+         .logarithmic = true, .stated = Stated::always},
+        {.key = "bandwidth", .name = "Bandwidth", .symbol = "h",
+         .help = "The distance over which the kernel falls. Inputs are first scaled to about unit length.",
+         .kind = real, .group = Group::curve, .fallback = 1.0, .range = {1e-6, 1e6}, .usual = {0.05, 10},
+         .logarithmic = true, .stated = Stated::always},
+        {.key = "ridge", .name = "Ridge", .symbol = "λ",
+         .help = "The weight of ‖w‖² beside the mean squared error. best chooses it by the leave-one-out error.",
+         .kind = real, .group = Group::curve, .fallback = 0.0, .range = {0, 1e12}, .usual = {1e-10, 1},
+         .logarithmic = true, .words = {"best"}, .label_phrases = {{"best", "best λ"}}, .stated = Stated::unless_zero,
+         .aliases = {"lambda"}},
+        {.key = "norm", .name = "Least norm", .symbol = "ℓ2 or ℓ1",
+         .help = "Which norm is least among the weights that fit the data exactly.",
+         .kind = choice, .group = Group::curve, .fallback = "l2", .words = {"l2", "l1"},
+         .choices = {{"l2", "ℓ2, spread out"}, {"l1", "ℓ1, sparse"}},
+         .label_phrases = {{"l2", "least ℓ2"}, {"l1", "least ℓ1"}}, .always_in_label = true, .stated = Stated::always},
+        {.key = "bias", .name = "Bias", .symbol = "b",
+         .help = "Gives the neurons a bias (Ju et al., Remark 2), with which both odd and even degrees can be learned.",
+         .kind = flag, .group = Group::curve, .fallback = false},
+        {.key = "solver", .name = "Solver",
+         .help = "The exact least-norm fit, or gradient descent or SGD towards it (Ju et al., Lemma 6).",
+         .kind = choice, .group = Group::advanced, .fallback = "exact", .words = {"exact", "gd", "sgd"},
+         .choices = {{"exact", "exact fit"}, {"gd", "gradient descent"}, {"sgd", "stochastic descent"}}},
+        {.key = "steps", .name = "Steps", .symbol = "T", .help = "The number of gradient steps.",
+         .kind = whole, .group = Group::curve, .fallback = 2000.0, .range = {0, 1e9}, .usual = {1, 1e5},
+         .logarithmic = true, .stated = Stated::always},
+        {.key = "step_size", .name = "Step size", .symbol = "η",
+         .help = "The length of a gradient step. auto is 1 over the largest curvature (0.25 for single-index); "
+                 "paper is 1/√p.",
+         .kind = real, .group = Group::curve, .fallback = "auto", .range = {1e-12, 1e12}, .usual = {1e-3, 10},
+         .logarithmic = true, .words = {"auto", "paper"}, .stated = Stated::always, .aliases = {"eta", "lr"}},
+        {.key = "batch", .name = "Batch", .symbol = "B",
+         .help = "The samples in a step, in a new order on each pass. 0 is all of them, or online one.",
+         .kind = whole, .group = Group::advanced, .fallback = 0.0, .range = {0, 1e8}, .usual = {1, 1000},
+         .logarithmic = true},
+        {.key = "online", .name = "Online", .help = "Fresh samples at every step, so that n is not read.",
+         .kind = flag, .group = Group::advanced, .fallback = false},
+        {.key = "scale_labels", .name = "Scale labels",
+         .help = "Trains on labels of mean square 1 and scales the predictions back, so that one step suits any truth.",
+         .kind = flag, .group = Group::advanced, .fallback = true},
+        {.key = "cutoff", .name = "Cutoff",
+         .help = "Singular values below this share of the largest count as zero. With ridge it is fixed.",
+         .kind = real, .group = Group::advanced, .fallback = 1e-12, .range = {0, 1}, .usual = {1e-15, 0.1},
+         .logarithmic = true},
+    };
+}
+
+Setting tuning_choice() {
+    return {.key = "tune_on", .name = "Lists are",
+            .help = "The data on which the best of listed values is chosen. The test set flatters the result.",
+            .kind = Setting::Kind::choice, .group = Setting::Group::advanced, .fallback = "validation",
+            .words = {"validation", "test"},
+            .choices = {{"validation", "tuned on spare data"}, {"test", "tuned on the test set"}},
+            .caveat = "Listed values are tuned on the test set (tune_on = test)."};
+}
+// clang-format on
+
+}  // namespace descent

@@ -1,0 +1,289 @@
+// The real two-layer ReLU network, trained by full-batch gradient descent on its bottom layer.
+#include <bit>
+#include <span>
+
+#include "core/learning/minimisers/batches.hpp"
+#include "core/learning/minimisers/training.hpp"
+#include "core/learning/models/families.hpp"
+#include "core/learning/models/linear/ntk_features.hpp"
+#include "core/learning/models/relu/activation_masks.hpp"
+#include "core/learning/models/relu/sectors.hpp"
+#include "core/learning/solver.hpp"
+#include "core/math/linear_algebra/lanczos.hpp"
+
+namespace descent {
+namespace {
+
+/// Moves the neurons and reports the network's outputs on the training inputs.
+class Layer {
+public:
+    Layer(Points x, Points neurons, Vector top)
+        : x_(std::move(x)), neurons_(std::move(neurons)), top_(std::move(top)) {}
+    virtual ~Layer() = default;
+    /// v_j −= top_j · Σ pull_i·x_i over the samples on which it is active.
+    virtual Vector step(const Vector& pull) = 0;
+    [[nodiscard]] virtual Points neurons() const { return neurons_; }
+    [[nodiscard]] const Vector& top() const { return top_; }
+
+protected:
+    Points x_;
+    Points neurons_;
+    Vector top_;
+};
+
+class MaskedLayer : public Layer {
+public:
+    MaskedLayer(const Points& x, const Points& neurons, const Vector& top, std::stop_token stop)
+        : Layer(x, neurons, top), masks_(x_, std::move(stop)) {
+        masks_.extend(neurons_);
+    }
+
+    Vector step(const Vector& pull) override {
+        neurons_.noalias() -= top_.asDiagonal() * masks_.transposed_sums(pull.asDiagonal() * x_);
+        masks_.clear();
+        masks_.extend(neurons_);
+        weighted_.noalias() = top_.asDiagonal() * neurons_;
+        return row_dots(masks_.masked_sums(weighted_), x_);
+    }
+
+private:
+    ActivationMasks masks_;
+    Points weighted_;
+};
+
+/// In the plane all neurons of a sector feel the same gradient, and few leave their sector in a step. So a sector
+/// keeps its total drift, a neuron is stored as v + top·drift, and a step only asks who has crossed a wall: O(n + p).
+class PlanarLayer : public Layer {
+public:
+    PlanarLayer(const Points& x, const Points& neurons, const Vector& top)
+        : Layer(x, neurons, top),
+          sectors_(x_),
+          states_(sectors_.size()),
+          limits_(2 * states_.size(), Planar::Zero()),
+          homes_(neurons_.rows()),
+          margins_(neurons_.rows()) {
+        for (Index s = 0; s < sectors_.size(); ++s) {
+            const Planar& start = sectors_.boundary(s);
+            const Planar& end = sectors_.boundary((s + 1) % sectors_.size());
+            states_[s].walls << -start.y(), start.x(), end.y(), -end.x();
+        }
+        for (Index j = 0; j < neurons_.rows(); ++j) {
+            const Planar neuron = Planar::Map(&neurons_(j, 0));
+            settle(j, neuron, sectors_.locate(neuron));
+        }
+    }
+
+    Vector step(const Vector& pull) override {
+        const double size = std::abs(top_[0]);
+        Points sums = sectors_.sums(x_, pull);
+        Planar move = Planar::Zero();
+        Planar away = Planar::Zero();
+        for (Index s = 0; s < sectors_.size(); ++s) {
+            State& state = states_[s];
+            state.drift += Planar::Map(&sums(s, 0));
+            const Planar limit = size * state.walls * state.drift;
+            move = move.cwiseMax((limit - limits_[2 * s]).cwiseAbs());
+            away = away.cwiseMax((limit - state.surveyed).cwiseAbs());
+            limits_[2 * s] = limit;
+            limits_[2 * s + 1] = -limit;
+        }
+        const double reach = 24 * move.maxCoeff() + 1e-12;
+        if (!(away.maxCoeff() < 0.9 * reach_) || 2 * reach < reach_) survey(reach);
+        // In a loop of their own the searches overlap.
+        const std::span<const std::uint32_t> leaving = strays();
+        for (std::size_t k = 0; k < leaving.size(); ++k)
+            destinations_[k] = static_cast<std::uint32_t>(sectors_.locate(position(leaving[k])));
+        for (std::size_t k = 0; k < leaving.size(); ++k) {
+            const std::uint32_t j = leaving[k];
+            State& old = states_[homes_[j] / 2];
+            old.sum -= top_[j] * Planar::Map(&neurons_(j, 0));
+            --old.count;
+            settle(j, position(j), destinations_[k]);
+        }
+        for (Index s = 0; s < sectors_.size(); ++s)
+            Planar::Map(&sums(s, 0)) = states_[s].sum - states_[s].count * size * size * states_[s].drift;
+        return sectors_.dots(x_, sums);
+    }
+
+    [[nodiscard]] Points neurons() const override {
+        Points out(neurons_.rows(), 2);
+        for (Index j = 0; j < out.rows(); ++j) out.row(j) = position(j);
+        return out;
+    }
+
+private:
+    struct State {
+        Eigen::Matrix2d walls;  ///< The inward normals of the sector's two boundaries.
+        Planar drift = Planar::Zero();
+        Planar sum = Planar::Zero();       ///< Of top times the stored neuron.
+        Planar surveyed = Planar::Zero();  ///< Its limits at the last survey.
+        double count = 0;
+    };
+
+    [[nodiscard]] Planar position(Index j) const {
+        return Planar::Map(&neurons_(j, 0)) - top_[j] * states_[homes_[j] / 2].drift;
+    }
+
+    void settle(Index j, const Planar& neuron, Index sector) {
+        State& state = states_[sector];
+        const Planar stored = neuron + top_[j] * state.drift;
+        Planar::Map(&neurons_(j, 0)) = stored;
+        homes_[j] = static_cast<std::uint32_t>(2 * sector + (top_[j] < 0 ? 1 : 0));
+        margins_[j] = state.walls * stored;
+        state.sum += top_[j] * stored;
+        ++state.count;
+    }
+
+    /// Copies to `out` those of the neurons that are within `reach` of a wall.
+    template <typename Neurons>
+    std::span<const std::uint32_t> near_walls(const Neurons& neurons, Index count, double reach,
+                                              std::vector<std::uint32_t>& out) const {
+        std::size_t found = 0;
+        for (Index first = 0; first < count; first += 64) {
+            // Bits need no branch to guess wrong, and no store that the next load would wait for.
+            std::uint64_t near = 0;
+            for (Index k = std::min(count, first + 64); k-- > first;) {
+                const std::uint32_t j = neurons(k);
+                near = 2 * near + static_cast<std::uint64_t>(!((margins_[j] - limits_[homes_[j]]).minCoeff() > reach));
+            }
+            for (; near != 0; near &= near - 1) out[found++] = neurons(first + std::countr_zero(near));
+        }
+        return {out.data(), found};
+    }
+
+    /// Until a wall has moved by `reach_`, only the neurons within that of one need to be asked.
+    void survey(double reach) {
+        reach_ = reach;
+        watched_ =
+            near_walls([](Index k) { return static_cast<std::uint32_t>(k); }, neurons_.rows(), reach_, watch_list_);
+        for (Index s = 0; s < sectors_.size(); ++s) states_[s].surveyed = limits_[2 * s];
+    }
+
+    std::span<const std::uint32_t> strays() {
+        return near_walls([this](Index k) { return watched_[k]; }, std::ssize(watched_), 0, stray_list_);
+    }
+
+    Sectors sectors_;
+    std::vector<State> states_;
+    std::vector<Planar> limits_;        ///< For each sector and sign: the margins that its drift has used up.
+    std::vector<std::uint32_t> homes_;  ///< For each neuron: its entry of `limits_`.
+    std::vector<Planar> margins_;       ///< For each stored neuron: its distances from the two walls.
+    double reach_ = 0;
+    std::vector<std::uint32_t> watch_list_ = homes_;
+    std::vector<std::uint32_t> stray_list_ = homes_;
+    std::vector<std::uint32_t> destinations_ = homes_;
+    std::span<const std::uint32_t> watched_;
+};
+
+struct NetworkModel : Learner, UntiedNeurons {
+    explicit NetworkModel(const SettingReader& read)
+        : p(read.whole("p")), step_size(read), scale_labels(read.flag("scale_labels")) {
+        steps = read.whole("steps");
+        bias = read.flag("bias");
+        kernel = relu_ntk(bias);
+    }
+
+    [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override;
+
+    [[nodiscard]] double parameters(const Problem& problem) const override {
+        return static_cast<double>(p) * embedded_d(problem);
+    }
+
+    [[nodiscard]] double cost(const Problem& problem, int steps_left) const override {
+        const double n = problem.n;
+        const double step = embedded_d(problem) == 2 ? 3e-9 * p + 2e-8 * n : parameters(problem) * (1e-8 + 1e-10 * n);
+        return 1e-3 + steps_left * (5e-7 + step);
+    }
+
+    [[nodiscard]] double memory(const Problem& problem) const override {
+        const double n = problem.n;
+        return 80 * parameters(problem) + n * p / 4;
+    }
+
+    int p;
+    StepSize step_size;
+    bool scale_labels;
+};
+
+/// The largest eigenvalue of the tangent kernel's matrix, H·Hᵀ/p. For few samples it is quicker to form that matrix.
+double largest_curvature(const Points& x, const Points& neurons, const std::stop_token& stop) {
+    if (x.rows() <= 300) return symmetric_eigen(ntk_gram(x, neurons, stop), false).values.maxCoeff();
+    ActivationMasks masks(x, stop);
+    masks.extend(neurons);
+    const auto times = [&](const Vector& v) -> Vector {
+        return row_dots(masks.masked_sums(masks.transposed_sums(v.asDiagonal() * x)), x) / neurons.rows();
+    };
+    return largest_eigenvalue(x.rows(), times, stop);
+}
+
+class NetworkSolver : public SolverOf<NetworkModel> {
+public:
+    NetworkSolver(const RunData& data, const NetworkModel& model)
+        : SolverOf(data), unit_(model.scale_labels ? label_size(data, true) : 1) {
+        const Points x = data.embedded(data.train().x, model.bias);
+        extend_neurons(start_, model.p, x.cols(), data);
+        const Vector top = data.stream(Purpose::signs).signs(model.p) / std::sqrt(model.p);
+        step_size_ = model.step_size.value([&] { return largest_curvature(x, start_, data.stop()); });
+        if (x.cols() == 2) {
+            layer_ = std::make_unique<PlanarLayer>(x, start_, top);
+        } else {
+            layer_ = std::make_unique<MaskedLayer>(x, start_, top, data.stop());
+        }
+        start_outputs_ = layer_->step(Vector::Zero(x.rows()));
+        residual_ = -data.train().labels() / unit_;
+    }
+
+protected:
+    Fit solve(const NetworkModel& model, const Extras& extras) override {
+        const Vector y = data_.train().labels() / unit_;
+        const auto loss = [&] { return residual_.squaredNorm(); };
+        const auto step = [&] { residual_ = layer_->step(step_size_ * residual_) - start_outputs_ - y; };
+        descent_.advance_to(model.steps.value(), data_.stop(), loss, step);
+        Fit fit{.step_size = step_size_};
+        fit.predict = [this, bias = model.bias](const Points& x) {
+            // One pass serves the trained network and, with opposite signs, the one that it started as.
+            const Index p = start_.rows();
+            return relu_sums(data_.embedded(x, bias),
+                             (Points(2 * p, start_.cols()) << layer_->neurons(), start_).finished(),
+                             unit_ * (Vector(2 * p) << layer_->top(), -layer_->top()).finished(), data_.stop());
+        };
+        fit.metrics.set(metric::train_mse(), unit_ * unit_ * mean_square(residual_));
+        fit.metrics.set(metric::weight_norm(), (layer_->neurons() - start_).norm());
+        if (extras.has(work::internals)) {
+            const Matrix signs = layer_->top().cwiseSign();
+            fit.internals = untied_internals(start_, layer_->neurons(), {"sign"}, signs, signs, true);
+        }
+        return fit;
+    }
+
+private:
+    double unit_;  ///< Of the labels.
+    Points start_;
+    std::unique_ptr<Layer> layer_;
+    Vector start_outputs_;
+    Vector residual_;
+    double step_size_ = 0;
+    Descent descent_;
+};
+
+std::unique_ptr<Solver> NetworkModel::start(const RunData& data) const {
+    return std::make_unique<NetworkSolver>(data, *this);
+}
+
+}  // namespace
+
+Model network_model() {
+    return {.key = "network",
+            .name = "Network, gradient descent",
+            .help = "The real two-layer ReLU network, minus its output at the start, trained by gradient descent.",
+            .called = "the network",
+            .read = read_as<NetworkModel>,
+            .main_settings = {"p", "bias", "steps"},
+            .fresh_curve = {{"scale_labels", true}},
+            .shared_settings = {"steps"},
+            .reports = {&metric::weight_norm()},
+            .arrays = {"neurons", "trained"},
+            .when_trained = "the network"};
+}
+
+}  // namespace descent

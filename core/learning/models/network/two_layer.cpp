@@ -1,0 +1,244 @@
+// The network Σ a_j·σ(w_j·x)/(γ·p), less its value at the start, with both layers trained.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/learning/minimisers/training.hpp"
+#include "core/learning/models/families.hpp"
+#include "core/learning/models/model.hpp"
+#include "core/learning/models/network/layer_gradient.hpp"
+#include "core/learning/models/network/sample_descent.hpp"
+#include "core/learning/probes/subspace.hpp"
+#include "core/learning/solver.hpp"
+#include "core/math/linear_algebra/factorisations.hpp"
+
+namespace descent {
+namespace {
+
+struct TwoLayerModel : Learner, UntiedNeurons {
+    explicit TwoLayerModel(const SettingReader& read)
+        : activation(activation_named(read.word("activation"))),
+          p(read.whole("p")),
+          richness(read.real("richness")),
+          weight_decay(read.real("weight_decay")),
+          adam(read.word("optimizer") == "adam"),
+          scale_labels(read.flag("scale_labels")),
+          step_size(read.number("step_size")),
+          sampling(Sampling::from(read)) {
+        if (read.word("step_size") == "paper")
+            read.refuse("step_size = paper belongs to the NTK; give two-layer a number, or auto");
+        steps = read.whole("steps");
+        bias = read.flag("bias");
+        kernel = two_layer_kernel(activation, bias);
+        many_outputs = true;
+        trains_on_samples = reads_sample_size = !sampling.online;
+        reads_tuning = read.list("step_size").size() > 1 || read.list("weight_decay").size() > 1;
+    }
+
+    [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override;
+    [[nodiscard]] double parameters(const Problem& problem) const override {
+        return static_cast<double>(p) * (embedded_d(problem) + problem.outputs());
+    }
+    [[nodiscard]] double cost(const Problem& problem, int steps_left) const override {
+        const double sample = 5e-11 * parameters(problem) + p * (activation.homogeneity > 0 ? 1e-9 : 5e-9);
+        const double step =
+            1e-6 + sampling.cost(problem) + sampling.size(problem) * sample + 2e-9 * parameters(problem);
+        return 1e-3 + steps_left * step + (problem.n + problem.test_size()) * sample;
+    }
+    [[nodiscard]] double memory(const Problem& problem) const override {
+        const auto parts = static_cast<double>(BatchGradient::parts_for(sampling.size(problem), parameters(problem)));
+        return (100 + 24 * parts) * parameters(problem) +
+               (1200 * parts + (step_size ? 0 : 4800) + sampling.size(problem) / 8.0) * p + sampling.memory(problem);
+    }
+    [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override {
+        return sampling.why_not_applicable(problem);
+    }
+
+    [[nodiscard]] std::vector<FitWarning> warnings(const Problem& problem) const override {
+        std::vector<FitWarning> out;
+        if (const std::string reason = why_nothing_is_hidden(problem); !reason.empty())
+            out.push_back({reason, &metric::correlation()});
+        if (const double power = label_power(problem); !scale_labels && (power > 25 || (power > 0 && power < 0.04))) {
+            out.push_back(
+                {.text = fmt::format("the labels' size (mean square {:.2g}) acts like {:.2g} times the richness: "
+                                     "turn on scale_labels.",
+                                     power, std::sqrt(power)),
+                 .remedy = "scale_labels"});
+        }
+        return out;
+    }
+
+    const Activation& activation;
+    int p;
+    double richness;
+    double weight_decay;
+    bool adam;
+    bool scale_labels;
+    std::optional<double> step_size;  ///< None for auto.
+    Sampling sampling;
+};
+
+Layers first_layers(const RunData& data, const TwoLayerModel& model) {
+    Layers out{.top = data.stream(Purpose::top_weights).normal_rows(0, model.p, data.problem().outputs())};
+    extend_neurons(out.neurons, model.p, model.embedded_d(data.problem()), data);
+    return out;
+}
+
+class TwoLayerSolver : public SolverOf<TwoLayerModel> {
+public:
+    TwoLayerSolver(const RunData& data, const TwoLayerModel& model)
+        : SolverOf(data),
+          bias_(model.bias),
+          scale_(1 / (model.richness * model.p)),
+          unit_(model.scale_labels ? label_size(data, model.trains_on_samples) : 1),
+          labels_(label_size(data, model.trains_on_samples) / unit_),
+          pass_(model.activation, data.stop()),
+          gradient_of_(model.activation, model.sampling.whole(data.problem()), data.stop()),
+          samples_(model.activation),
+          start_(first_layers(data, model)),
+          layers_(start_),
+          batches_(data, model.sampling, [this](const Sample& sample) { return prepared(sample); }),
+          step_size_(model.step_size ? *model.step_size : stable_step(model)) {}
+
+protected:
+    Fit solve(const TwoLayerModel& model, const Extras& extras) override {
+        train(model);
+        Fit fit{.step_size = step_size_};
+        fit.predict = [this](const Points& given) -> Vector {
+            const Points x = data_.embedded(given, bias_);
+            return (unit_ * scale_ * (pass_.sums(layers_, x) - pass_.sums(start_, x))).reshaped();
+        };
+        fit.metrics.set(metric::weight_norm(),
+                        std::hypot((layers_.neurons - start_.neurons).norm(), (layers_.top - start_.top).norm()));
+        note_correlations(data_.problem(), layers_.neurons, layers_.top, fit.metrics);
+        if (!extras.has(work::internals)) return fit;
+        std::vector<std::string> tops;
+        for (Index k = 1; k <= start_.top.cols(); ++k)
+            tops.push_back(start_.top.cols() == 1 ? "top" : fmt::format("top{}", k));
+        fit.internals =
+            untied_internals(start_.neurons, layers_.neurons, tops, start_.top, layers_.top, model.activation.kinked());
+        return fit;
+    }
+
+private:
+    /// What the network gives at the start is added to the targets.
+    Batch prepared(const Sample& sample) {
+        Batch out{data_.embedded(sample.x, bias_)};
+        out.y = sample.labels().reshaped(sample.x.rows(), Eigen::AutoSize) / unit_ + scale_ * pass_.sums(start_, out.x);
+        return out;
+    }
+
+    // The curvature starts as the tangent kernel's largest eigenvalue, to which a small batch adds that of its longest
+    // sample. It grows with the weights, whose products must come to the size of γ times the labels.
+    double stable_step(const TwoLayerModel& model) {
+        const double drive = model.richness * labels_;
+        if (model.adam) return std::min(0.01 * std::min(1.0, drive), 1 / (1 + model.weight_decay));
+        const Points drawn =
+            model.sampling.online ? data_.online(0, 200).x : data_.train().x.topRows(std::min(200, data_.problem().n));
+        const Matrix kernel = pass_.kernel(start_, data_.embedded(drawn, bias_));
+        double curvature = symmetric_eigen(kernel, false).values.maxCoeff() / static_cast<double>(kernel.rows());
+        if (!model.sampling.whole(data_.problem()))
+            curvature += 2 * kernel.diagonal().maxCoeff() / model.sampling.size(data_.problem());
+        const double degree = 1 + std::max(1, model.activation.homogeneity);
+        // The residual itself bends the loss: between the two layers, and along a curved activation.
+        const double bend = drive * (model.activation.kinked() ? 0.25 : 1.5 * std::sqrt(1 + drive));
+        return 1 / (curvature * std::pow(1 + drive, 2 - 2 / degree) + bend + model.weight_decay);
+    }
+
+    void train(const TwoLayerModel& model) {
+        // The loss of a few samples may start near 0, and weight decay shrinks the output that was subtracted.
+        const double usual_loss = labels_ * labels_ + (model.weight_decay > 0 ? scale_ / model.richness : 0);
+        const auto loss = [&] {
+            return usual_loss + gradient_of_(layers_, batches_.at(descent_.steps()), scale_, gradient_);
+        };
+        const double length = step_size_ * (model.adam ? 1 : model.richness);
+        const double kept = 1 - step_size_ * model.weight_decay;
+        const bool singly = !model.adam && layers_.top.cols() == 1 && !model.sampling.whole(data_.problem()) &&
+                            model.sampling.size(data_.problem()) == 1;
+        const auto step = [&] {
+            if (singly) {
+                return samples_.advance(layers_, batches_, {scale_, length, kept, descent_.most_loss() - usual_loss},
+                                        descent_.steps(), model.steps.value());
+            }
+            if (model.adam) {
+                gradient_.neurons *= scale_;
+                gradient_.top *= scale_;
+                adam_.rescale(gradient_);
+            }
+            layers_.neurons = kept * layers_.neurons - length * gradient_.neurons;
+            layers_.top = kept * layers_.top - length * gradient_.top;
+            return 1;
+        };
+        try {
+            descent_.advance_to(model.steps.value(), data_.stop(), loss, step);
+            if (!std::isfinite(layers_.neurons.squaredNorm() * layers_.top.squaredNorm()))
+                throw Diverged::by_step(descent_.steps());
+        } catch (const Diverged& failure) {
+            throw Diverged(failure.what() + std::string(model.adam ? "" : " or richness") +
+                           (model.step_size ? ", or step_size auto" : "") + (labels_ > 2 ? ", or scale_labels" : ""));
+        }
+    }
+
+    bool bias_;
+    double scale_;
+    double unit_;    ///< Of the labels.
+    double labels_;  ///< Their size in that unit.
+    LayerPass pass_;
+    BatchGradient gradient_of_;
+    SampleDescent samples_;
+    Layers start_;
+    Layers layers_;
+    Batches batches_;
+    double step_size_;
+    Layers gradient_;
+    Adam adam_;
+    Descent descent_;
+};
+
+std::unique_ptr<Solver> TwoLayerModel::start(const RunData& data) const {
+    return std::make_unique<TwoLayerSolver>(data, *this);
+}
+
+std::vector<Setting> two_layer_settings() {
+    using enum Setting::Kind;
+    using Group = Setting::Group;
+    // clang-format off
+    return {
+        {.key = "richness", .name = "Richness", .symbol = "γ",
+         .help = "How far the neurons must move to fit. Near 0 the network is lazy, and a kernel; from 1 on it learns features.",
+         .kind = real, .group = Group::curve, .fallback = 1.0, .range = {1e-6, 1e4}, .usual = {0.01, 10},
+         .logarithmic = true, .stated = Setting::Stated::always, .aliases = {"gamma"}},
+        {.key = "weight_decay", .name = "Weight decay", .help = "Each step shrinks all weights by this times the step size.",
+         .kind = real, .group = Group::advanced, .fallback = 0.0, .range = {0, 1e6}, .usual = {1e-6, 0.1},
+         .logarithmic = true, .stated = Setting::Stated::unless_zero},
+        {.key = "optimizer", .name = "Optimizer", .help = "Plain gradient descent, or Adam with its usual constants.",
+         .kind = choice, .group = Group::advanced, .fallback = "gd", .words = {"gd", "adam"},
+         .choices = {{"gd", "Gradient descent"}, {"adam", "Adam"}},
+         .label_phrases = {{"gd", "plain descent"}, {"adam", "Adam"}}},
+    };
+    // clang-format on
+}
+
+}  // namespace
+
+Model two_layer_model() {
+    Model out{
+        .key = "two-layer",
+        .name = "Two-layer network",
+        .help = "Both layers are trained. Its richness leads from a kernel to a network that finds hidden directions.",
+        .called = "the two-layer network",
+        .read = read_as<TwoLayerModel>,
+        .settings = two_layer_settings(),
+        .main_settings = {"p", "steps", "richness"},
+        .fresh_curve = {{"scale_labels", true}},
+        .shared_settings = {"steps"},
+        .tunes = {"step_size", "weight_decay"},
+        .reports = {&metric::correlation(), &metric::weight_norm()},
+        .arrays = {"neurons", "trained"},
+        .when_trained = "the two-layer network"};
+    for (int k = 0; k < metric::most_hidden_coordinates; ++k) out.reports.push_back(&metric::correlation_of(k));
+    return out;
+}
+
+}  // namespace descent

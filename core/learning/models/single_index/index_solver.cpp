@@ -1,0 +1,271 @@
+// Bietti et al.'s training: gradient descent on the direction and the top layer (Procedure 1), then a ridge refit
+// (Procedure 2).
+#include "core/learning/minimisers/training.hpp"
+#include "core/learning/models/single_index/population.hpp"
+#include "core/learning/models/single_index/single_index.hpp"
+#include "core/learning/solver.hpp"
+
+namespace descent {
+namespace {
+
+using Refit = SingleIndexModel::Refit;
+
+/// What all descents of a run minimise. The top weights are kept in the labels' own units, so labels that are scaled
+/// down only shorten the steps of the direction and the biases.
+struct Objective {
+    std::unique_ptr<IndexLoss> loss;
+    std::optional<Batches> batches;  ///< Unless every step sees the same.
+    double label_unit = 1;
+    /// The loss of a few samples may start near 0, so this is added before it is judged.
+    double usual_loss = 0;
+
+    void evaluate(const IndexState& state, int step, IndexGradient& out) {
+        if (batches) {
+            const Batch& batch = batches->at(step);
+            loss->take(batch.x, batch.y);
+        }
+        loss->evaluate(state, out);
+        if (label_unit == 1) return;
+        out.direction /= label_unit * label_unit;
+        out.biases /= label_unit * label_unit;
+    }
+};
+
+/// One descent, which can be taken further.
+struct Trajectory {
+    IndexState state;
+    Descent descent;
+    double loss = 0;
+
+    void advance(Objective& objective, const SingleIndexModel& model, const std::stop_token& stop) {
+        IndexGradient gradient;
+        const double slow_step = model.step_size / model.step_ratio;
+        const auto penalised_loss = [&]() -> double {
+            if (!state.direction.allFinite() || !state.neurons.biases.allFinite()) return NAN;
+            objective.evaluate(state, descent.steps(), gradient);
+            loss = gradient.loss;
+            return objective.usual_loss + loss + (model.known_link ? 0 : model.ridge * state.c.squaredNorm());
+        };
+        const auto step = [&] {
+            const double along = gradient.direction.dot(state.direction);
+            state.direction -= model.step_size * (gradient.direction - along * state.direction);
+            state.direction /= state.direction.norm();
+            if (model.known_link || descent.steps() < model.warmup) return;
+            state.c -= slow_step * (gradient.c + 2 * model.ridge * state.c);
+            if (model.train_biases) state.neurons.biases -= slow_step * gradient.biases;
+        };
+        try {
+            descent.advance_to(model.steps.value(), stop, penalised_loss, step);
+        } catch (const Diverged& failure) {
+            throw Diverged(failure.what() + std::string(model.ridge > 0 ? " or ridge" : ""));
+        }
+    }
+};
+
+/// Procedure 2's least-squares problem, which serves every ridge.
+struct RefitProblem {
+    RefitProblem(IndexNeurons layer, RefitSystem system, const std::stop_token& stop)
+        : neurons(std::move(layer)),
+          labels(std::move(system.labels)),
+          features(std::move(system.features)),
+          solver(features, {stop}) {}
+
+    IndexNeurons neurons;
+    Vector labels;
+    StoredFeatures features;
+    LeastSquares solver;
+};
+
+class IndexSolver : public SolverOf<SingleIndexModel> {
+public:
+    IndexSolver(const RunData& data, const SingleIndexModel& model)
+        : SolverOf(data),
+          truth_(data.problem().truth()),
+          known_link_(model.known_link),
+          input_scale_(data.problem().on_sphere() ? std::sqrt(data.problem().d()) : 1),
+          start_{IndexNeurons::draw(data.id(), model.p, model.tau, model.smoothing),
+                 data.stream(Purpose::top_weights).normals(model.p),
+                 data.stream(Purpose::direction).normals(data.problem().d()).normalized()} {
+        if (model.start_nonzeros > 0) {  // The neurons are exchangeable, so the first ones are a random support.
+            start_.c.tail(model.p - model.start_nonzeros).setZero();
+            start_.c *= model.start_norm / start_.c.norm();
+        }
+        if (model.aligned_start) align_start();
+        const double labels =
+            model.scale_labels || !model.sampling.whole(data.problem()) ? label_size(data, model.trains_on_samples) : 1;
+        if (model.scale_labels) start_.c *= objective_.label_unit = label_unit(labels, model);
+        if (!model.sampling.whole(data.problem())) {
+            objective_.batches.emplace(data, model.sampling,
+                                       [](const Sample& sample) { return Batch{sample.x, sample.labels()}; });
+            objective_.usual_loss = labels * labels;
+        }
+        objective_.loss = make_loss(model);
+    }
+
+    Fit fit_candidate(const Learner& learner) override {
+        return {.predict = predictor(train(model_of(learner)).state)};
+    }
+
+protected:
+    Fit solve(const SingleIndexModel& model, const Extras& extras) override {
+        const Trained trained = train(model);
+        const IndexState& state = trained.state;
+        Fit fit{.predict = predictor(state), .test = output(state, data_.test().x), .step_size = model.step_size};
+        if (model.population) fit.metrics.set(metric::train_mse(), population_error(model, state));
+        if (truth_) fit.metrics.set(metric::correlation(), std::min(1.0, std::abs(overlap(state))));
+        if (!known_link_) fit.metrics.set(metric::weight_norm(), state.c.norm());
+        const Vector before_refit = model.refits() ? output(latest_->state, data_.test().x) : fit.test;
+        fit.metrics.set(metric::test_mse_before_refit(), data_.test_error(before_refit - data_.test().truth));
+        if (model.refit_ridges.empty()) fit.metrics.set(metric::chosen("refit_ridge"), trained.refit_ridge);
+        if (extras.has(work::internals)) fit.internals = internals(model, state);
+        return fit;
+    }
+
+private:
+    struct Trained {
+        IndexState state;
+        double refit_ridge = NAN;
+    };
+
+    /// `size` is the labels' root mean square.
+    [[nodiscard]] double label_unit(double size, const SingleIndexModel& model) const {
+        const double mean = model.trains_on_samples ? data_.train().labels().mean() : truth_->moments().mean;
+        const double power = SingleIndexModel::scaled_power(size * size, size * size - mean * mean);
+        return power < size * size ? std::sqrt(power) : size;
+    }
+
+    /// m, against the truth's own direction, or against x1 if it has none.
+    [[nodiscard]] double overlap(const IndexState& state) const {
+        return truth_ && truth_->direction().size() > 0 ? truth_->direction().dot(state.direction) : state.direction[0];
+    }
+
+    [[nodiscard]] Vector true_link(const Vector& u) const { return truth_->along_u(u / input_scale_); }
+
+    [[nodiscard]] Vector output(const IndexState& state, const Points& x) const {
+        const Vector u = input_scale_ * (x * state.direction);
+        return known_link_ ? true_link(u) : state.neurons.output(u, state.c, data_.stop());
+    }
+
+    [[nodiscard]] Predictor predictor(const IndexState& state) const {
+        return [this, state](const Points& x) { return output(state, x); };
+    }
+
+    /// Makes m positive, and gives c the sign with which the truth's leading degree pulls m upwards.
+    void align_start() {
+        if (overlap(start_) < 0) start_.direction *= -1;
+        if (!data_.problem().standard_normal() || !data_.problem().has_link() || known_link_) return;
+        const auto exponent = information_exponent(truth_->coefficients(64), truth_->moments().null_risk);
+        if (exponent && Population(*truth_, 0, start_.neurons).overlap_of_degree(*exponent).dot(start_.c) < 0) {
+            start_.c *= -1;
+        }
+    }
+
+    std::unique_ptr<IndexLoss> make_loss(const SingleIndexModel& model) {
+        const double noise = data_.problem().noise_variance();
+        if (model.population) {
+            if (known_link_) return known_link_population_loss(*truth_, noise);
+            auto population = std::make_unique<Population>(*truth_, noise, start_.neurons);
+            population_ = population.get();
+            return population;
+        }
+        const Batch* first = objective_.batches ? &objective_.batches->at(0) : nullptr;
+        const IndexSample sample{first != nullptr ? first->x : data_.train().x, input_scale_,
+                                 first != nullptr ? Vector(first->y) : data_.train().labels()};
+        const auto link = [this](const Vector& u) { return true_link(u); };
+        if (known_link_) return known_link_loss(sample, link, data_.stop());
+        return model.smoothing < 1 ? plain_loss(sample, data_.stop()) : piecewise_loss(sample, data_.stop());
+    }
+
+    /// Leaves `latest_` at the end of these model' descent.
+    void descend(const SingleIndexModel& model) {
+        Trajectory& trajectory =
+            trajectories_.try_emplace({model.step_size, model.ridge}, Trajectory{start_}).first->second;
+        if (latest_ == &trajectory && trajectory.descent.steps() == model.steps) return;
+        latest_ = nullptr;
+        refit_.reset();
+        trajectory.advance(objective_, model, data_.stop());
+        latest_ = &trajectory;
+    }
+
+    Trained train(const SingleIndexModel& model) {
+        descend(model);
+        IndexState state = latest_->state;
+        if (!model.refits()) return {state};
+        if (model.refit == Refit::same && model.population) {
+            const double ridge = model.refit_ridges.empty() ? 0 : model.refit_ridges.front();
+            state.c = population_->best_weights(state.direction[0], ridge);
+            return {state, ridge};
+        }
+        if (!refit_) pose_refit(model, state);
+        const double samples = model.refit_samples(data_.problem());
+        const double ridge =
+            model.refit_ridges.empty() ? model.scheduled_ridge(data_.problem(), samples) : model.refit_ridges.front();
+        state.neurons = refit_->neurons;
+        state.c = refit_->solver.solve(refit_->labels, ridge * samples, 1e-12).weights_for(refit_->features);
+        return {state, ridge};
+    }
+
+    Sample last_samples(const SingleIndexModel& model) {
+        const Index count = model.refit_samples(data_.problem());
+        const Index size = model.sampling.size(data_.problem());
+        const Index first = std::max<Index>(0, model.steps.value() - count / size);
+        Sample out{Points(count, data_.problem().d()), Vector(count), Vector::Zero(count)};
+        for (Index k = 0; k < count / size; ++k) {
+            const Batch& batch = objective_.batches.value().at(static_cast<int>(first + k));
+            out.x.middleRows(k * size, size) = batch.x;
+            out.truth.segment(k * size, size) = batch.y;
+        }
+        return out;
+    }
+
+    void pose_refit(const SingleIndexModel& model, const IndexState& state) {
+        IndexNeurons neurons = state.neurons;
+        if (model.refit == Refit::fresh) {
+            if (!fresh_) fresh_ = data_.fresh(model.refit_samples(data_.problem()));
+            neurons = IndexNeurons::draw(data_.id(), model.refit_p, model.tau, model.smoothing);
+            const Index kept = std::min(neurons.size(), state.c.size());
+            neurons.biases.head(kept) = state.neurons.biases.head(kept);
+        }
+        if (model.refit == Refit::same && model.sampling.online) fresh_ = last_samples(model);
+        const Sample& sample = fresh_ ? *fresh_ : data_.train();
+        RefitSystem system = refit_system(neurons, input_scale_ * (sample.x * state.direction), sample.labels());
+        refit_.emplace(std::move(neurons), std::move(system), data_.stop());
+    }
+
+    [[nodiscard]] double population_error(const SingleIndexModel& model, const IndexState& state) const {
+        if (!model.refits()) return std::max(0.0, latest_->loss);
+        return Population(*truth_, data_.problem().noise_variance(), state.neurons).loss(state.direction[0], state.c);
+    }
+
+    [[nodiscard]] FitInternals internals(const SingleIndexModel& model, const IndexState& state) const {
+        const IndexNeurons& neurons = start_.neurons;
+        FitInternals out{.direction = state.direction,
+                         .mirrored = overlap(state) < 0 && !known_link_,
+                         .kinks_moved = model.train_biases};
+        if (!known_link_) out.kinks = neurons.signs.cwiseProduct(neurons.biases) / input_scale_;
+        out.arrays["neurons"] = {{"sign", "bias", "c"}, side_by_side({neurons.signs, neurons.biases, start_.c})};
+        out.arrays["trained"] = {{"sign", "bias", "c"},
+                                 side_by_side({state.neurons.signs, state.neurons.biases, state.c})};
+        out.arrays["direction"] = {{"start", "end"}, side_by_side({start_.direction, state.direction})};
+        return out;
+    }
+
+    std::shared_ptr<const GroundTruth> truth_;
+    bool known_link_;
+    double input_scale_;
+    IndexState start_;
+    Objective objective_;
+    Population* population_ = nullptr;
+    std::map<std::pair<double, double>, Trajectory> trajectories_;  ///< By step size and ridge.
+    const Trajectory* latest_ = nullptr;
+    std::optional<RefitProblem> refit_;  ///< At the end of the latest.
+    std::optional<Sample> fresh_;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> SingleIndexModel::start(const RunData& data) const {
+    return std::make_unique<IndexSolver>(data, *this);
+}
+
+}  // namespace descent

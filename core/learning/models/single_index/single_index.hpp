@@ -1,0 +1,79 @@
+// The model of Bietti et al.'s network.
+#pragma once
+
+#include "core/learning/minimisers/batches.hpp"
+#include "core/learning/models/families.hpp"
+#include "core/learning/models/model.hpp"
+
+namespace descent {
+
+struct SingleIndexModel : Learner, FrozenFeatures {
+    enum class Refit { same, fresh, off };
+
+    static constexpr double usual_step = 0.25;
+    static constexpr double usual_step_ratio = 100;
+
+    /// The mean square that `scale_labels` makes 1. Only the labels' variance pulls the direction, so a large mean must
+    /// not shorten its step.
+    static double scaled_power(double mean_square, double variance) {
+        return variance > 1e-12 * mean_square ? std::min(mean_square, 3 * variance) : mean_square;
+    }
+
+    explicit SingleIndexModel(const SettingReader& read);
+
+    // In index_solver.cpp.
+    [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override;
+
+    [[nodiscard]] double parameters(const Problem& problem) const override;
+    [[nodiscard]] double cost(const Problem& problem, int steps_left) const override;
+    [[nodiscard]] double memory(const Problem& problem) const override;
+    [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override;
+
+    [[nodiscard]] bool was_wrong(int numerics, const Problem& problem, const Metrics& found) const override;
+
+    // In index_doubts.cpp.
+    [[nodiscard]] std::vector<FitWarning> warnings(const Problem& problem) const override;
+
+    // In index_theory.cpp.
+    [[nodiscard]] std::optional<double> approximation_exponent() const override;
+    [[nodiscard]] bool has_landscape(const Problem& problem) const override;
+    [[nodiscard]] Landscape landscape(const Problem& problem, std::uint64_t seed, int run, const std::vector<double>& m,
+                                      const std::stop_token& stop) const override;
+    [[nodiscard]] double approximation_error(const Problem& problem, std::uint64_t seed, int run) const override;
+    /// Proposition 6.3's λ′ for a refit on this many samples. Throws SolveError.
+    [[nodiscard]] double scheduled_ridge(const Problem& problem, double samples) const;
+
+    [[nodiscard]] bool has_one_kink() const override { return tau == 0 && !train_biases && !known_link; }
+    [[nodiscard]] bool refits() const override { return refit != Refit::off && !known_link; }
+    [[nodiscard]] int refit_samples(const Problem& problem) const;
+
+    bool known_link;
+    bool population;
+    bool aligned_start;
+    bool scale_labels;
+    Sampling sampling;
+    double step_size;
+    int p;
+    double ridge;
+    double step_ratio;
+    int warmup;
+    double tau;
+    double smoothing;
+    bool train_biases;
+    int start_nonzeros;
+    double start_norm;
+    Refit refit;
+    /// A fit takes the first; none for Proposition 6.3's schedule.
+    std::vector<double> refit_ridges;
+    std::optional<int> refit_n;
+    int refit_p;
+    /// All that tuning tries.
+    std::vector<double> step_sizes;
+    /// How many pairs of a step size and a ridge tuning tries.
+    double descents;
+
+private:
+    [[nodiscard]] double refit_rows(const Problem& problem) const;
+};
+
+}  // namespace descent

@@ -1,0 +1,36 @@
+#include "core/math/least_squares/linear_system.hpp"
+
+#include <cmath>
+
+#include "core/math/least_squares/least_squares.hpp"
+#include "core/math/linear_algebra/products.hpp"
+
+namespace descent {
+
+Vector LinearSolution::weights_for(const Features& features) const {
+    return weights.size() > 0 ? weights : features.transposed_times(dual);
+}
+
+GramModes GramModes::by_sample() const {
+    if (tall == nullptr) return *this;
+    return {product(tall->block(0, tall->columns()), vectors) * values.cwiseSqrt().cwiseInverse().asDiagonal(), values};
+}
+
+Vector GramModes::by_mode(const Vector& y) const {
+    if (tall == nullptr) return vectors.transpose() * y;
+    return (vectors.transpose() * tall->transposed_times(y)).cwiseQuotient(values.cwiseSqrt());
+}
+
+LinearSolution GramModes::solution(const Vector& coefficients) const {
+    LinearSolution out{.norm = std::sqrt(coefficients.cwiseAbs2().dot(values))};
+    if (tall == nullptr) {
+        out.dual = vectors * coefficients;
+        out.fitted = vectors * coefficients.cwiseProduct(values);
+    } else {
+        out.weights = vectors * coefficients.cwiseProduct(values.cwiseSqrt());
+        out.fitted = tall->times(out.weights);
+    }
+    return out;
+}
+
+}  // namespace descent

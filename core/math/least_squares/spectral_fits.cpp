@@ -1,0 +1,68 @@
+#include "core/math/least_squares/spectral_fits.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace descent {
+
+ExactDescent::ExactDescent(const GramModes& modes, const Vector& y, double penalty, double step_size)
+    : modes_(modes),
+      labels_(modes.by_mode(y)),
+      start_loss_(y.squaredNorm()),
+      penalty_(penalty),
+      step_size_(step_size) {}
+
+Vector ExactDescent::shares(int steps) const {
+    return modes_.values.unaryExpr([&](double value) {
+        const double rate = step_size_ * (value + penalty_);
+        // A rate of 1e-12 would lose four digits in 1 − rate.
+        return rate < 0.5 ? -std::expm1(steps * std::log1p(-rate)) : 1 - std::pow(1 - rate, steps);
+    });
+}
+
+double ExactDescent::loss(int steps) const {
+    const Eigen::ArrayXd share = shares(steps);
+    const Eigen::ArrayXd within_reach =
+        labels_.array().square() * modes_.values.array() / (modes_.values.array() + penalty_);
+    return start_loss_ - (within_reach * share * (2 - share)).sum();
+}
+
+LinearSolution ExactDescent::after(int steps) const {
+    return modes_.solution(labels_.array() * shares(steps).array() / (modes_.values.array() + penalty_));
+}
+
+// The error on sample i is its residual divided by 1 − its leverage. Both are sums over the modes of what the penalty
+// leaves unfitted, and a part from outside all modes, so that nothing cancels as the penalty goes to 0.
+Vector leave_one_out_errors(const GramModes& modes, const Matrix& y, const Vector& penalties) {
+    const Matrix squares = modes.vectors.cwiseAbs2();
+    Eigen::ArrayXd slack = 1 - squares.rowwise().sum().array();
+    slack = (slack > 1e-10).select(slack, 0);
+    Matrix unfitted(modes.values.size(), penalties.size());
+    for (Index k = 0; k < penalties.size(); ++k) unfitted.col(k) = penalties[k] / (modes.values.array() + penalties[k]);
+    const Matrix freedoms = (squares * unfitted).colwise() + slack.matrix();
+    Vector errors = Vector::Zero(penalties.size());
+    for (Index output = 0; output < y.cols(); ++output) {
+        const Vector labels = modes.vectors.transpose() * y.col(output);
+        const Vector outside = (slack > 0).select(y.col(output) - modes.vectors * labels, 0);
+        const Matrix residuals = (modes.vectors * (labels.asDiagonal() * unfitted)).colwise() + outside;
+        errors += residuals.cwiseQuotient(freedoms).cwiseAbs2().colwise().mean();
+    }
+    return errors;
+}
+
+double best_penalty(const GramModes& modes, const Matrix& y) {
+    if (modes.values.size() == 0) return 0;
+    // Beyond these ends the fit no longer changes.
+    const double lowest = modes.least_penalty > 0 ? 1.01 * modes.least_penalty : 1e-4 * modes.values.minCoeff();
+    const double highest = 1e4 * modes.largest();
+    const auto best_between = [&](double from, double to, Index count) {
+        const Vector penalties = from * Eigen::ArrayXd::LinSpaced(count, 0, std::log(to / from)).exp();
+        const Vector errors = leave_one_out_errors(modes, y, penalties);
+        return penalties[std::min_element(errors.begin(), errors.end()) - errors.begin()];
+    };
+    const double coarse = best_between(lowest, highest, 2 + static_cast<Index>(4 * std::log10(highest / lowest)));
+    if (coarse < 1.001 * lowest && modes.least_penalty == 0) return 0;
+    return best_between(std::max(lowest, coarse / 1.8), coarse * 1.8, 25);
+}
+
+}  // namespace descent

@@ -1,0 +1,119 @@
+#include "core/math/linear_algebra/factorisations.hpp"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+#include "core/base/errors.hpp"
+#include "core/math/linear_algebra/lapack.hpp"
+
+namespace descent {
+namespace {
+
+constexpr int layout = LAPACK_COL_MAJOR;
+
+lapack_int rows(const Matrix& matrix) {
+    return static_cast<lapack_int>(matrix.rows());
+}
+
+lapack_int columns(const Matrix& matrix) {
+    return static_cast<lapack_int>(matrix.cols());
+}
+
+void require(lapack_int info, const char* what) {
+    if (info == LAPACK_WORK_MEMORY_ERROR) throw std::bad_alloc{};
+    if (info != 0) throw SolveError(fmt::format("the {} failed (LAPACK code {})", what, info));
+}
+
+}  // namespace
+
+Qr::Qr(Matrix tall) : packed_(std::move(tall)), scales_(packed_.cols()) {
+    require(LAPACKE_dgeqrf(layout, rows(packed_), columns(packed_), packed_.data(), rows(packed_), scales_.data()),
+            "QR factorisation");
+}
+
+Matrix Qr::r() const {
+    return packed_.topRows(packed_.cols()).triangularView<Eigen::Upper>();
+}
+
+void Qr::reflect(char transpose, Vector& vector) const {
+    double work = 0;  // The least workspace selects the unblocked routine, which is the quicker for one vector.
+    require(LAPACKE_dormqr_work(layout, 'L', transpose, rows(packed_), 1, columns(packed_), packed_.data(),
+                                rows(packed_), scales_.data(), vector.data(), rows(packed_), &work, 1),
+            "QR product");
+}
+
+Vector Qr::q_times(const Vector& short_vector) const {
+    Vector out = Vector::Zero(packed_.rows());
+    out.head(short_vector.size()) = short_vector;
+    reflect('N', out);
+    return out;
+}
+
+Vector Qr::q_transposed_times(Vector long_vector) const {
+    reflect('T', long_vector);
+    return long_vector.head(packed_.cols());
+}
+
+// Both divide-and-conquer routines need a workspace of a few times side², whose length LAPACK holds in an integer.
+void require_lapack_workspace(Index side, int squares) {
+    const auto length = static_cast<double>(side) * (squares * static_cast<double>(side) + 7);
+    if (length <= std::numeric_limits<lapack_int>::max()) return;
+    throw SolveError(
+        fmt::format("a matrix of {0} × {0} is too large for LAPACK's 32-bit sizes: lower n or p, or add ridge", side));
+}
+
+Svd svd(Matrix matrix) {
+    require_lapack_workspace(std::min(matrix.rows(), matrix.cols()), 3);
+    const lapack_int m = rows(matrix);
+    const lapack_int n = columns(matrix);
+    const lapack_int k = std::min(m, n);
+    Svd out{Matrix(m, k), Vector(k), Matrix(k, n)};
+    Matrix copy = matrix;
+    if (LAPACKE_dgesdd(layout, 'S', m, n, copy.data(), m, out.values.data(), out.left.data(), m,
+                       out.right_transposed.data(), k) == 0) {
+        return out;
+    }
+    // Divide and conquer fails to converge on rare matrices; QR iteration is slower and surer.
+    Vector unconverged(k);
+    require(LAPACKE_dgesvd(layout, 'S', 'S', m, n, matrix.data(), m, out.values.data(), out.left.data(), m,
+                           out.right_transposed.data(), k, unconverged.data()),
+            "singular value decomposition");
+    return out;
+}
+
+SymmetricEigen symmetric_eigen(Matrix lower, bool with_vectors) {
+    if (with_vectors) require_lapack_workspace(lower.rows(), 2);
+    Vector values(lower.rows());
+    require(
+        LAPACKE_dsyevd(layout, with_vectors ? 'V' : 'N', 'L', rows(lower), lower.data(), rows(lower), values.data()),
+        "eigenvalue decomposition");
+    return {std::move(values), with_vectors ? std::move(lower) : Matrix{}};
+}
+
+// ‖A‖₂² ≤ ‖A‖₁·‖A‖∞, for the matrix and for its inverse.
+double triangular_rcond(const Matrix& upper) {
+    double product = 1;
+    for (const char norm : {'1', 'I'}) {
+        double rcond = 0;
+        require(LAPACKE_dtrcon(layout, norm, 'U', 'N', rows(upper), upper.data(), rows(upper), &rcond),
+                "condition estimate");
+        product *= rcond;
+    }
+    return std::sqrt(product);
+}
+
+Vector triangular_solve(const Matrix& upper, bool transposed, Vector right) {
+    if (transposed) {
+        upper.transpose().triangularView<Eigen::Lower>().solveInPlace(right);
+    } else {
+        upper.triangularView<Eigen::Upper>().solveInPlace(right);
+    }
+    return right;
+}
+
+Vector symmetric_times(const Lower& lower, const Vector& vector) {
+    return lower.selfadjointView<Eigen::Lower>() * vector;
+}
+
+}  // namespace descent

@@ -1,0 +1,56 @@
+// Vector code that the kernels share. It is compiled once for each target, hence Highway's toggling guard.
+#if defined(DESCENT_KERNEL_PARTS) == defined(HWY_TARGET_TOGGLE)
+#ifdef DESCENT_KERNEL_PARTS
+#undef DESCENT_KERNEL_PARTS
+#else
+#define DESCENT_KERNEL_PARTS
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstring>
+
+#include "core/math/simd/simd.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace descent::simd::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <typename T>
+using Full = hn::CappedTag<T, 64 / sizeof(T)>;
+using Doubles = Full<double>;
+constexpr Size double_lanes = hn::MaxLanes(Doubles{});
+
+/// Eight independent chains keep both multiply-add units busy.
+constexpr Size chains = 8;
+
+/// sums[c] = Σ_k scalars[k]·table[k·64 + c·lanes …], the inner loop of two kernels.
+template <typename Tag, typename T, Size count>
+HWY_INLINE void combine_rows(Tag tag, const T* scalars, Size d, const T* table, hn::Vec<Tag> (&sums)[count]) {
+    constexpr Size lanes = hn::MaxLanes(Tag{});
+    const auto first = hn::Set(tag, scalars[0]);
+#pragma GCC unroll 8
+    for (Size c = 0; c < count; ++c) sums[c] = hn::Mul(first, hn::LoadU(tag, table + c * lanes));
+    for (Size k = 1; k < d; ++k) {
+        const auto scalar = hn::Set(tag, scalars[k]);
+#pragma GCC unroll 8
+        for (Size c = 0; c < count; ++c) {
+            sums[c] = hn::MulAdd(scalar, hn::LoadU(tag, table + k * block + c * lanes), sums[c]);
+        }
+    }
+}
+
+template <typename Tag, typename Mask>
+HWY_INLINE std::uint64_t bits_of(Tag tag, Mask mask) {
+    constexpr Size lanes = hn::MaxLanes(Tag{});
+    std::uint8_t bytes[8] = {};
+    hn::StoreMaskBits(tag, mask, bytes);
+    hwy::UnsignedFromSize<(lanes + 7) / 8> bits = 0;
+    std::memcpy(&bits, bytes, sizeof bits);  // Highway is little-endian throughout.
+    return bits;
+}
+
+}  // namespace descent::simd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

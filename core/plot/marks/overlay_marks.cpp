@@ -1,0 +1,207 @@
+#include "core/plot/marks/overlay_marks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/base/text/spelling.hpp"
+#include "core/plot/figure/axes.hpp"
+#include "core/plot/marks/overlay_values.hpp"
+
+namespace descent {
+namespace {
+
+using Kind = Mark::Kind;
+
+/// Those that the view asks for.
+std::vector<std::reference_wrapper<const Overlay>> overlays_in(const SweepView& view) {
+    std::vector<std::reference_wrapper<const Overlay>> out;
+    for (const std::string& key : view.study.view.overlays) out.emplace_back(overlay_named(key));
+    return out;
+}
+
+/// A guide that all curves share is drawn once, in ink; otherwise each takes its curve's colour.
+void add_distinct(Panel& panel, std::vector<Mark> marks, const Overlay& overlay, bool of_all_curves = true) {
+    const auto same = [](const Mark& a, const Mark& b) {
+        return std::ranges::equal(a.points, b.points, [](const Point& p, const Point& q) {
+            return p.x == q.x && !(std::abs(p.y - q.y) > 1e-9 * std::abs(p.y)) && std::isnan(p.y) == std::isnan(q.y);
+        });
+    };
+    std::vector<Mark> distinct;
+    for (Mark& mark : marks) {
+        if (std::ranges::none_of(distinct, [&](const Mark& other) { return same(mark, other); }))
+            distinct.push_back(std::move(mark));
+    }
+    for (Mark& mark : distinct) {
+        const std::string colour = mark.stroke.colour;
+        mark.stroke = {overlay.pen.muted ? muted : ink, overlay.pen.dash, overlay.pen.width};
+        if (distinct.size() > 1 || overlay.crossing || !of_all_curves) mark.stroke.colour = colour;
+        if (mark.label.empty()) mark.label = overlay.title();
+        panel.marks.push_back(std::move(mark));
+    }
+}
+
+double halfway(const Axis& axis, double low, double high) {
+    return axis.value_at((axis.place(low) + axis.place(high)) / 2);
+}
+
+/// In nine runs of ten, and in the median run, which is the one that the inspector shows.
+bool passes_reliably(const Results& results, const Cell& cell, const Crossing& crossing) {
+    const std::optional<int> shown = median_run(results, cell);
+    int failing = 0;
+    for (int run = 0; run < results.plan->runs; ++run) {
+        const auto& row = results.row(cell, run);
+        if (!row || row->status != Status::ok || crossing.passes(row->metrics[*crossing.quantity], cell.n)) continue;
+        if (run == shown) return false;
+        ++failing;
+    }
+    return 10 * failing <= results.plan->runs;
+}
+
+constexpr double endless = 1e299;
+
+/// Just beyond `crossing_at`, where the medians cross, many runs still fail. From this x on, every point passes
+/// reliably.
+double edge_of_reliable_side(const Axis& axis, const SweepView& view, const CurveView& curve, const Crossing& crossing,
+                             double crossing_at, bool passes_on_right) {
+    const double sign = passes_on_right ? 1 : -1;
+    std::map<double, bool> beyond;
+    for (const Cell& cell : curve.cells) {
+        if (sign * view.x_of(cell) >= sign * crossing_at)
+            beyond[sign * view.x_of(cell)] = passes_reliably(view.results, cell, crossing);
+    }
+    const auto failing = std::find_if(beyond.rbegin(), beyond.rend(), [](const auto& point) { return !point.second; });
+    if (failing == beyond.rend()) return crossing_at;
+    if (failing == beyond.rbegin()) return sign * endless;
+    return halfway(axis, sign * failing->first, sign * std::prev(failing)->first);
+}
+
+/// A stretch in which the curves or their runs disagree has no name. Returns whether any curve crosses.
+bool name_sides(Panel& panel, const SweepView& view, const Crossing& crossing) {
+    std::set<double> places;
+    bool passes_on_right = true;
+    for (const CurveView& curve : view.curves) {
+        const auto between = crossing_of(view, curve, crossing);
+        if (!between) continue;
+        const auto room = [&](const Cell& cell) {
+            const FitSpec& spec = view.results.spec(cell);
+            return spec.learner().capacity(spec.problem()) / cell.n;
+        };
+        const Cell& first = curve.cells.front();
+        const Cell& last = curve.cells.back();
+        passes_on_right = (room(last) > room(first)) == (view.x_of(last) > view.x_of(first));
+        const double at = halfway(panel.x, between->first, between->second);
+        places.insert({at, edge_of_reliable_side(panel.x, view, curve, crossing, at, passes_on_right)});
+    }
+    if (places.empty()) return false;
+    const std::array<std::pair<double, double>, 2> spans = {{{-endless, *places.begin()}, {*places.rbegin(), endless}}};
+    for (const bool right : {false, true}) {
+        const auto [from, to] = spans[right ? 1 : 0];
+        const bool passes = right == passes_on_right;
+        if (from == to) continue;
+        panel.annotations.push_back({.kind = Annotation::Kind::region,
+                                     .at = {from, -endless},
+                                     .to = {to, endless},
+                                     .text = crossing.sides[passes ? 1 : 0],
+                                     .shaded = passes});
+    }
+    return true;
+}
+
+}  // namespace
+
+void add_overlay_curves(Panel& panel, const SweepView& view, const std::vector<const Quantity*>& shown) {
+    for (const Overlay& overlay : overlays_in(view)) {
+        std::vector<Mark> marks;
+        std::vector<std::string> owners;
+        const std::vector<OverlayCurve> references = reference_curves(view, overlay);
+        for (const OverlayCurve& guide : overlay.reference != nullptr ? references : view.theory.overlay_curves) {
+            const CurveView* curve = view.curve(guide.curve);
+            const auto has_place = [&](const Quantity* quantity) {
+                return overlay.belongs_on(shown_as(*quantity, summary_of(view.study, guide.curve)));
+            };
+            if (guide.overlay != &overlay || curve == nullptr || std::ranges::none_of(shown, has_place)) continue;
+            Mark mark{.stroke = curve->stroke};
+            std::set<double> heights;
+            for (const auto& [place, value] : guide.values) {
+                mark.points.push_back({view.x_of(guide.curve, place), value});
+                if (!std::isnan(value)) heights.insert(value);
+            }
+            if (heights.empty() || *heights.rbegin() == 0) continue;
+            // A level line spans the whole plot, so it must hold at every point.
+            const bool gaps = !overlay.on_by_default &&
+                              std::ranges::any_of(mark.points, [](const Point& point) { return std::isnan(point.y); });
+            if (!gaps && *heights.rbegin() - *heights.begin() <= 1e-9 * *heights.begin())
+                mark = {Kind::horizontal, curve->stroke, {{0, *heights.begin()}}};
+            mark.label = guide.name();
+            marks.push_back(std::move(mark));
+            owners.push_back(curve->label.find(',') == std::string::npos ? curve->label : in_quotes(curve->label));
+        }
+        const bool of_all = overlay.on_by_default || marks.size() == view.curves.size();
+        if (!of_all) {
+            for (Mark& mark : marks) mark.label += ", for " + (owners.size() > 2 ? "some curves only" : listed(owners));
+        }
+        add_distinct(panel, std::move(marks), overlay, of_all);
+    }
+}
+
+void add_crossings(Panel& panel, const SweepView& view, std::set<std::string>& drawn) {
+    for (const Overlay& overlay : overlays_in(view)) {
+        if (!overlay.crossing || view.study.sweeps.empty()) continue;
+        if (!overlay.crossing->sides[0].empty()) {
+            if (name_sides(panel, view, *overlay.crossing)) drawn.insert(overlay.key);
+            continue;
+        }
+        std::vector<Mark> lines;
+        bool uncertain = false;
+        for (const CurveView& curve : view.curves) {
+            const auto between = crossing_of(view, curve, *overlay.crossing);
+            if (!between) continue;
+            drawn.insert(overlay.key);
+            const auto [low, high] = *between;
+            lines.push_back({Kind::vertical, curve.stroke, {{halfway(panel.x, low, high), 0}}});
+            if (low == high) {
+                lines.back().points[0].x = low;
+                continue;
+            }
+            uncertain = true;
+            const Mark shade{
+                Kind::band, {curve.stroke.colour, 0, 1, 0.07}, {{low, -endless}, {high, -endless}}, {endless, endless}};
+            if (std::ranges::count(panel.marks, shade.points, &Mark::points) == 0)
+                panel.marks.insert(panel.marks.begin(), shade);
+        }
+        for (Mark& line : lines)
+            line.label = overlay.crossing->label + (uncertain ? ", or shaded between two points" : "");
+        add_distinct(panel, std::move(lines), overlay);
+    }
+}
+
+void add_rates(Panel& panel, const SweepView& view, const Quantity& quantity, std::set<std::string>& drawn) {
+    const Study& study = view.study;
+    if (study.sweeps.empty() || study.view.x_measure == "parameters_per_sample") return;
+    for (const Overlay& overlay : overlays_in(view)) {
+        if (overlay.rate == nullptr) continue;
+        std::vector<Mark> marks;
+        std::set<double> slopes;
+        for (const CurveView& curve : view.curves) {
+            const auto slope = rate_of(view, curve, overlay, quantity);
+            if (!slope) continue;
+            drawn.insert(overlay.key);
+            Mark mark{.stroke = curve.stroke, .points = rate_line(view, curve, quantity, *slope)};
+            if (mark.points.empty() || !slopes.insert(*slope).second) continue;
+            mark.label = fmt::format("{} (slope {})", overlay.title(), short_number(*slope));
+            marks.push_back(std::move(mark));
+        }
+        add_distinct(panel, std::move(marks), overlay);
+    }
+}
+
+void note_missing_overlays(const SweepView& view, const std::set<std::string>& drawn, std::vector<std::string>& notes) {
+    if (view.curves.empty() || view.study.sweeps.size() > 1) return;
+    for (const Overlay& overlay : overlays_in(view)) {
+        const bool settled = overlay.rate != nullptr || (overlay.crossing && view.results.complete());
+        if (settled && !drawn.contains(overlay.key)) notes.push_back(overlay.why_not());
+    }
+}
+
+}  // namespace descent

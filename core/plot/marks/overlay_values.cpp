@@ -1,0 +1,127 @@
+#include "core/plot/marks/overlay_values.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace descent {
+namespace {
+
+std::pair<double, double> place_between(const SweepView& view, const Cell& passing, const Cell& failing) {
+    const std::string& over = view.study.sweeps[0].over;
+    const auto known = threshold_of(view.study, passing.curve);
+    const double from = view.x_of(passing);
+    const double to = view.x_of(failing);
+    const bool adjacent =
+        setting_named(over).kind == Setting::Kind::whole && std::abs(passing.at[0] - failing.at[0]) <= 1;
+    if (adjacent || (known && known->at == passing.at[0])) return {from, from};
+    // Every measure of x is a power of the swept value.
+    const double share = known ? std::log(known->at / passing.at[0]) / std::log(failing.at[0] / passing.at[0]) : NAN;
+    if (!(share > 0 && share < 1 && known->certain)) return {std::min(from, to), std::max(from, to)};
+    const double x = view.study.view.x_measure == "value" ? known->at : from * std::pow(to / from, share);
+    return {x, x};
+}
+
+OverlayCurve overlay_from_results(const SweepView& view, const CurveView& curve, const Overlay& overlay) {
+    OverlayCurve guide{&overlay, curve.index};
+    if (const auto between = overlay.crossing ? crossing_of(view, curve, *overlay.crossing) : std::nullopt) {
+        const auto [low, high] = *between;
+        const double middle = low < high && low > 0 && view.x_axis().log ? std::sqrt(low * high) : (low + high) / 2;
+        guide.values.emplace_back(Place{{middle, NAN}}, middle);
+        guide.estimated = low < high;
+    }
+    for (const Quantity* quantity : view.study.plotted()) {
+        const auto slope = rate_of(view, curve, overlay, *quantity);
+        if (!slope || !guide.values.empty()) continue;
+        for (const Point& point : rate_line(view, curve, *quantity, *slope))
+            guide.values.emplace_back(Place{{point.x, NAN}}, point.y);
+    }
+    return guide;
+}
+
+}  // namespace
+
+std::pair<std::vector<double>, std::vector<double>> centres(const SweepView& view, const CurveView& curve,
+                                                            const Quantity& quantity, const std::vector<int>& subset) {
+    std::pair<std::vector<double>, std::vector<double>> out;
+    for (const Cell& cell : curve.cells) {
+        const double centre = view.summary(cell, quantity, subset).centre;
+        if (!(centre > 0) || !(view.x_of(cell) > 0) || !std::isfinite(view.x_of(cell))) continue;
+        out.first.push_back(view.x_of(cell));
+        out.second.push_back(centre);
+    }
+    return out;
+}
+
+std::vector<OverlayCurve> reference_curves(const SweepView& view, const Overlay& overlay) {
+    std::vector<OverlayCurve> overlay_curves;
+    if (!view.results.plan) return overlay_curves;
+    for (const ReferenceFit& reference : view.results.plan->references) {
+        if (reference.overlay != &overlay) continue;
+        Cell cell = view.results.plan->cells[reference.cell];
+        const Place place = view.place(cell);
+        cell.unit = reference.unit;
+        if (overlay_curves.empty() || overlay_curves.back().curve != cell.curve)
+            overlay_curves.push_back({&overlay, cell.curve});
+        overlay_curves.back().values.emplace_back(place, view.summary(cell, metric::test_mse()).centre);
+    }
+    return overlay_curves;
+}
+
+std::optional<double> rate_of(const SweepView& view, const CurveView& curve, const Overlay& overlay,
+                              const Quantity& quantity) {
+    if (overlay.rate == nullptr || curve.cells.empty() || view.theory.uncovered.contains({&overlay, curve.index}))
+        return std::nullopt;
+    const std::string& over = view.study.sweeps[0].over;
+    // A rate is that of one setting while all others stay.
+    const Resolved values = view.study.resolved(curve.index, point_of(view.study, curve.cells.back().at));
+    for (const Link& link : values.links()) {
+        if (values.reads(*link.setting) && link.uses(over)) return std::nullopt;
+    }
+    return overlay.rate(view.results.spec(curve.cells.back()), quantity, over);
+}
+
+std::vector<Point> rate_line(const SweepView& view, const CurveView& curve, const Quantity& quantity, double slope) {
+    const auto [x, y] = centres(view, curve, quantity);
+    std::vector<Point> points;
+    if (x.size() < 2) return points;
+    const std::size_t start = (x.size() - 1) / 2;
+    for (std::size_t k = start; k < x.size(); ++k)
+        points.push_back({x[k], 1.5 * y[start] * std::pow(x[k] / x[start], slope)});
+    return points;
+}
+
+std::optional<std::pair<double, double>> crossing_of(const SweepView& view, const CurveView& curve,
+                                                     const Crossing& crossing) {
+    const Cell* last = nullptr;
+    bool passed = false;
+    for (const Cell& cell : curve.cells) {
+        const double median = summarise(view.results, cell, *crossing.quantity, "median").centre;
+        if (std::isnan(median)) continue;
+        const bool passes = crossing.passes(median, cell.n);
+        if (last != nullptr && passes != passed)
+            return passes ? place_between(view, cell, *last) : place_between(view, *last, cell);
+        last = &cell;
+        passed = passes;
+    }
+    return std::nullopt;
+}
+
+std::vector<OverlayCurve> overlay_values(Study study, const Results& results, const Theory& theory) {
+    for (Curve& curve : study.curves) curve.hidden = false;
+    study.view.x_measure = View{}.x_measure;
+    const SweepView view(study, results, theory);
+    std::vector<OverlayCurve> overlay_curves;
+    for (const std::string& key : study.view.overlays) {
+        const Overlay& overlay = overlay_named(key);
+        std::ranges::copy_if(view.theory.overlay_curves, std::back_inserter(overlay_curves),
+                             [&](const OverlayCurve& guide) { return guide.overlay == &overlay; });
+        std::ranges::move(reference_curves(view, overlay), std::back_inserter(overlay_curves));
+        for (const CurveView& curve : view.curves) {
+            if (study.sweeps.size() == 1) overlay_curves.push_back(overlay_from_results(view, curve, overlay));
+        }
+    }
+    std::ranges::stable_sort(overlay_curves, {}, &OverlayCurve::curve);
+    return overlay_curves;
+}
+
+}  // namespace descent

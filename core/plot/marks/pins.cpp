@@ -1,0 +1,99 @@
+#include "core/plot/marks/pins.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/base/errors.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/plot/marks/own_marks.hpp"
+#include "core/plot/panels/study_figure.hpp"
+
+namespace descent {
+namespace {
+
+Overrides made_with(const Study& study, std::size_t curve) {
+    const Resolved values = study.resolved(curve);
+    Overrides out = {{"model", values.model().key},
+                     {"seed", std::to_string(study.seed)},
+                     {"runs", 1.0 * study.runs},
+                     {"summary", summary_of(study, curve)}};
+    for (const Setting& setting : settings()) {
+        if (values.reads(setting) && !study.sweeps_over(setting.key) && setting.stated != Setting::Stated::never)
+            out[setting.key] = setting.shown(values.as_given(setting));
+    }
+    return out;
+}
+
+/// As "n = 50, noise = 0.1"; empty if nothing differs.
+std::string what_differed(const Overrides& then, const Overrides& now) {
+    std::vector<std::string> items;
+    for (const auto& [key, value] : then) {
+        const auto present = now.find(key);
+        if (present == now.end() || value_text(present->second) == value_text(value)) continue;
+        const std::string text = brief_text(value, {present->second});
+        items.push_back(text.size() > 30 ? "earlier " + key : fmt::format("{} = {}", key, text));
+    }
+    if (items.size() > 3) {
+        items.resize(4);
+        items.back() = "…";
+    }
+    return joined(items, ", ");
+}
+
+}  // namespace
+
+Pin pin_of(const Study& study, const Results& results, const Theory& theory) {
+    Study plain = study;
+    plain.view.facet.clear();
+    plain.view.math = false;
+    Pin pin;
+    for (const Panel& panel : study_figure(plain, results, theory).panels) {
+        for (const Mark& mark : panel.marks) {
+            if (mark.curve < 0 || mark.quantity.empty()) continue;
+            Line line{.label = mark.label, .site = {mark.quantity, site_of(panel, study).over}};
+            for (const auto& [x, y] : mark.points) {
+                if (!std::isfinite(x)) continue;
+                line.x.push_back(x);
+                line.y.push_back(std::isfinite(y) ? std::optional(y) : std::nullopt);
+            }
+            if (!line.x.empty())
+                pin.push_back({mark.curve, line, mark.stroke.colour, mark.stroke.dash, made_with(study, mark.curve)});
+        }
+    }
+    if (pin.empty()) throw InputError("there is no line to pin: maps and clouds of dots cannot lie on each other");
+    return pin;
+}
+
+void add_pinned(Panel& panel, const SweepView& row) {
+    const Study& study = row.study;
+    std::vector<Mark> ghosts;
+    for (std::size_t number = 1; number <= study.view.pins.size(); ++number) {
+        for (const PinnedCurve& pinned : study.view.pins[number - 1]) {
+            const bool has_reference = pinned.curve >= 0 && pinned.curve < std::ssize(study.curves);
+            const bool elsewhere =
+                has_reference && row.facet && std::ranges::count(row.facet->curves, pinned.curve) == 0;
+            if (elsewhere || !stands_on(pinned.line.site, panel, study)) continue;
+            Mark ghost{
+                .stroke = {has_reference ? pinned.colour : muted, pinned.dash, 0.7, 0.55, static_cast<Symbol>(number)},
+                .points = points_of(pinned.line),
+                .label = pinned.line.label,
+                .quantity = pinned.line.site.plot};
+            // A row has its own names and colours for its curves.
+            for (const Mark& reference : panel.marks) {
+                if (!has_reference || reference.curve != pinned.curve || reference.quantity != ghost.quantity) continue;
+                std::tie(ghost.stroke.colour, ghost.stroke.dash) =
+                    std::pair(reference.stroke.colour, reference.stroke.dash);
+                if (!row.title.empty()) ghost.label = reference.label;
+            }
+            const std::string change =
+                has_reference ? what_differed(pinned.made_with, made_with(study, pinned.curve)) : "";
+            ghost.label += fmt::format(" ({}{})", study.view.pins.size() > 1 ? fmt::format("pin {}", number) : "pinned",
+                                       change.empty() ? "" : ": " + change);
+            ghosts.push_back(std::move(ghost));
+        }
+    }
+    panel.marks.insert(panel.marks.end(), ghosts.begin(), ghosts.end());
+}
+
+}  // namespace descent

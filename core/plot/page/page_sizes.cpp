@@ -1,0 +1,50 @@
+#include "core/plot/page/page_sizes.hpp"
+
+#include <algorithm>
+
+namespace descent {
+namespace {
+
+/// A row of fits counts for less.
+double rows_on_page(const Figure& figure, std::size_t side_by_side) {
+    if (figure.rows() < 2)
+        return std::ceil(static_cast<double>(figure.panels.size()) / static_cast<double>(side_by_side));
+    double rows = 0;
+    for (std::size_t k = 0; k < figure.panels.size(); ++k) {
+        if (k == 0 || figure.panels[k].row != figure.panels[k - 1].row) rows += figure.panels[k].inset ? 0.75 : 1;
+    }
+    return rows;
+}
+
+Page resized(Page page, double width_mm, double height_mm, double dpi, double font_pt) {
+    page.width_mm = width_mm;
+    page.height_mm = height_mm;
+    page.dpi = dpi;
+    page.font_pt = font_pt;
+    return page;
+}
+
+}  // namespace
+
+const std::vector<Choice>& page_sizes() {
+    static const std::vector<Choice> list = {
+        {"column", "One column (85 mm)", ""}, {"page", "Two columns (180 mm)", ""}, {"slide", "Slide (16:9)", ""}};
+    return list;
+}
+
+Page sized_page(const std::string& size, Page look, const Figure& figure) {
+    if (size == "slide") return resized(std::move(look), 254, 142.9, 192, 16);
+    if (size == "page")
+        return resized(std::move(look), 180, std::clamp(30 + 40 * rows_on_page(figure, 3), 105.0, 230.0), 300, 9);
+    const double each = figure.rows() < 2 ? 42 : 30;
+    return resized(std::move(look), 85,
+                   std::clamp(20 + each * rows_on_page(figure, figure.panels.size() > 3 ? 2 : 1), 75.0, 230.0), 600, 7);
+}
+
+Page screen_page(Page look, const Figure& figure, bool narrow) {
+    if (narrow) return resized(std::move(look), 85, 30 + 50 * rows_on_page(figure, 1), 96, 8);
+    if (figure.row_of_squares()) return resized(std::move(look), 280, 95, 96, 11.5);
+    return resized(std::move(look), 280, std::max(140.0, 30 + 55 * rows_on_page(figure, 3)), 96, 11.5);
+}
+
+}  // namespace descent

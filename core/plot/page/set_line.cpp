@@ -1,0 +1,172 @@
+// One line of text and mathematics, by TeX's rules for formulas within a paragraph, much simplified.
+#include <algorithm>
+
+#include "core/base/text/maths.hpp"
+#include "core/plot/page/type.hpp"
+
+namespace descent {
+namespace {
+
+constexpr double script_scale = 0.7;
+/// How far the middle of a plus sign lies above the baseline, in ems.
+constexpr double maths_axis = 0.31;
+
+void put(SetLine& line, const SetLine& part, const Point& at) {
+    for (SetLine::Run run : part.runs) {
+        run.at = {run.at.x + at.x, run.at.y + at.y};
+        line.runs.push_back(std::move(run));
+    }
+    for (std::vector<Point> rule : part.rules) {
+        for (Point& point : rule) point = {point.x + at.x, point.y + at.y};
+        line.rules.push_back(std::move(rule));
+    }
+    line.width = std::max(line.width, at.x + part.width);
+    line.above = std::max(line.above, part.above - at.y);
+    line.below = std::max(line.below, part.below + at.y);
+}
+
+class Compositor {
+public:
+    Compositor(const Type& type, const Measure& measure, bool tight = false)
+        : type_(type), em_(type.size), measure_(measure), tight_(tight) {}
+
+    [[nodiscard]] SetLine set(const Maths& maths) const {
+        switch (maths.kind) {
+            case Maths::Kind::symbol: return symbol(maths);
+            case Maths::Kind::space: return {.width = maths.width * em_};
+            case Maths::Kind::scripts: return scripts(maths.parts);
+            case Maths::Kind::fraction: return fraction(smaller().set(maths.parts[0]), smaller().set(maths.parts[1]));
+            case Maths::Kind::root: return root(set(maths.parts[0]), smaller().smaller().set(maths.parts[1]));
+            case Maths::Kind::accent: return accent(maths.text, set(maths.parts[0]));
+            case Maths::Kind::fence: return fence(maths.parts);
+            case Maths::Kind::row: break;
+        }
+        return row(maths.parts);
+    }
+
+private:
+    [[nodiscard]] Compositor smaller() const { return {type_.scaled(tight_ ? 0.8 : script_scale), measure_, true}; }
+
+    [[nodiscard]] SetLine symbol(const Maths& maths) const {
+        const Type type{type_.size, maths.face == Maths::Face::bold, maths.face == Maths::Face::italic};
+        const auto among = [&](std::string_view letters) { return letters.find(maths.text) != std::string_view::npos; };
+        const bool low = among("a c e g m n o p q r s u v w x y z α γ ε ϵ η ι κ μ ν π ρ σ τ υ φ χ ψ ω");
+        const bool descends = among("g j p q y β γ ζ η μ ξ ρ φ ϕ χ ψ ( ) [ ] { } | ‖ ⟨ ⟩ , ∑ ∏ ∫ log exp");
+        return {.width = measure_(maths.text, type),
+                .above = (low ? 0.55 : 0.76) * em_,
+                .below = descends ? 0.21 * em_ : 0,
+                .runs = {{maths.text, type}}};
+    }
+
+    [[nodiscard]] SetLine row(const std::vector<Maths>& parts) const {
+        using enum Maths::Spacing;
+        SetLine out;
+        Maths::Spacing before = opening;
+        for (std::size_t k = 0; k < parts.size(); ++k) {
+            // A sign that follows no operand is unary.
+            const Maths::Spacing own = parts[k].spacing == binary && before != none ? none : parts[k].spacing;
+            const auto either = [&](Maths::Spacing kind) { return (own == kind) != (before == kind); };
+            const bool thin =
+                before == comma || (before == function && own != opening) || (own == function && before == none);
+            const double gap = k == 0 || tight_ ? 0 : either(relation) ? 0.24 : either(binary) ? 0.16 : thin ? 0.17 : 0;
+            const SetLine part = set(parts[k]);
+            const double start = out.width + gap * em_;
+            put(out, part, {start, 0});
+            out.width = start + part.width;
+            before = own;
+        }
+        return out;
+    }
+
+    [[nodiscard]] SetLine scripts(const std::vector<Maths>& parts) const {
+        SetLine out = set(parts[0]);
+        const SetLine lower = smaller().set(parts[1]);
+        // The font's prime is small and raised already.
+        const bool prime = as_tex(parts[2]) == "\\prime ";
+        const SetLine upper = (prime ? *this : smaller()).set(parts[2]);
+        const double start = out.width;
+        const double rise = prime ? 0 : std::max({0.38 * em_, out.above - 0.45 * em_, upper.below + 0.2 * em_});
+        const double drop = std::max((parts[2].empty() ? 0.2 : 0.28) * em_, out.below - 0.05 * em_);
+        if (!parts[1].empty()) put(out, lower, {start, drop});
+        if (!parts[2].empty())
+            put(out, upper, {start + (parts[0].face == Maths::Face::italic ? 0.07 * em_ : 0), -rise});
+        out.width += 0.03 * em_;
+        return out;
+    }
+
+    [[nodiscard]] SetLine fraction(const SetLine& top, const SetLine& bottom) const {
+        const double bar = -maths_axis * em_;
+        SetLine out{.width = std::max(top.width, bottom.width) + 0.3 * em_};
+        out.rules = {{{0.08 * em_, bar}, {out.width - 0.08 * em_, bar}}};
+        put(out, top, {(out.width - top.width) / 2, bar - 0.13 * em_ - top.below});
+        put(out, bottom, {(out.width - bottom.width) / 2, bar + 0.13 * em_ + bottom.above});
+        return out;
+    }
+
+    [[nodiscard]] SetLine root(const SetLine& body, const SetLine& degree) const {
+        const double top = -std::max(body.above, 0.6 * em_) - 0.15 * em_;
+        const double foot = body.below + 0.04 * em_;
+        const double hook = std::lerp(foot, top, 0.48);
+        const double x = std::max(0.0, degree.width - 0.25 * em_);
+        SetLine out{.above = -top, .below = foot};
+        put(out, degree, {0, hook - 0.14 * em_});
+        put(out, body, {x + 0.58 * em_, 0});
+        out.width += 0.1 * em_;
+        out.rules.push_back({{x + 0.04 * em_, hook + 0.06 * em_},
+                             {x + 0.15 * em_, hook},
+                             {x + 0.3 * em_, foot},
+                             {x + 0.53 * em_, top},
+                             {out.width, top}});
+        return out;
+    }
+
+    [[nodiscard]] SetLine accent(const std::string& sign, SetLine body) const {
+        std::vector<Point> outline = {{-1, 0.2}, {1, 0.2}};
+        if (sign == "\u0302") outline = {{-0.9, 0}, {0, 1}, {0.9, 0}};
+        if (sign == "\u0303") outline = {{-1, 0.1}, {-0.7, 0.6}, {-0.4, 0.7}, {0.4, 0.2}, {0.7, 0.3}, {1, 0.8}};
+        if (sign == "\u0307") outline = {{-0.12, 0.4}, {0, 0.55}, {0.12, 0.4}, {0, 0.25}, {-0.12, 0.4}};
+        if (sign == "\u20D7") outline = {{-1, 0.5}, {1, 0.5}, {0.5, 1}, {1, 0.5}, {0.5, 0}};
+        const bool leans = !body.runs.empty() && body.runs.front().type.italic;
+        const double half = std::max(0.2 * em_, body.width / 2 - 0.12 * em_);
+        for (Point& point : outline) {
+            point = {body.width / 2 + (leans ? 0.13 * body.above : 0) + half * point.x,
+                     -body.above - (0.1 + 0.16 * point.y) * em_};
+        }
+        body.rules.push_back(std::move(outline));
+        body.above += 0.27 * em_;
+        return body;
+    }
+
+    [[nodiscard]] SetLine fence(const std::vector<Maths>& parts) const {
+        const SetLine body = set(parts[1]);
+        const double reach = std::max(body.above - maths_axis * em_, body.below + maths_axis * em_);
+        const Compositor larger(type_.scaled(std::max(1.0, 1.9 * reach / em_)), measure_);
+        const double sink = maths_axis * (larger.em_ - em_);
+        SetLine out;
+        put(out, larger.set(parts[0]), {0, sink});
+        put(out, body, {out.width, 0});
+        put(out, larger.set(parts[2]), {out.width, sink});
+        return out;
+    }
+
+    Type type_;
+    double em_;
+    const Measure& measure_;
+    bool tight_;
+};
+
+}  // namespace
+
+SetLine set_line(const std::string& marked, const Type& type, const Measure& measure) {
+    SetLine line{.source = marked, .above = 0.93 * type.size, .below = (line_pitch - 0.93) * type.size};
+    for (const auto& [text, maths] : stretches_of(marked)) {
+        if (maths) {
+            put(line, Compositor(type, measure).set(*maths), {line.width, 0});
+        } else {
+            put(line, {.width = measure(text, type), .runs = {{text, type}}}, {line.width, 0});
+        }
+    }
+    return line;
+}
+
+}  // namespace descent

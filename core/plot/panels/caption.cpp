@@ -1,0 +1,183 @@
+#include "core/plot/panels/caption.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/base/text/maths.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/quantities/quantities.hpp"
+#include "core/report/summary.hpp"
+
+namespace descent {
+namespace {
+
+/// Completes "Each point is".
+std::string point_is(const Study& study, const Quantity& plotted, const std::string& summary) {
+    if (plotted.profile) return plotted.profile->words;
+    if (plotted.scatter) return "one run";
+    const auto with = [&](const std::string& band) { return study.sweeps.size() > 1 ? "" : ", with " + band; };
+    const Quantity& quantity = shown_as(plotted, summary);
+    if (quantity.pool != nullptr) return quantity.pooled_words(study.view.recovered_above) + with(quantity.band_words);
+    if (study.runs == 1) return "the run's own value";
+    if (summary == "mean" || shown_with_its_parts(study, quantity)) return "the mean" + with("one standard deviation");
+    return summary == "best" ? "the run with the least test error" : "the median" + with("quartiles");
+}
+
+/// For all of them at once, or else kind by kind.
+std::string points_are(const Study& study, const std::vector<const Quantity*>& plotted, const std::string& summary) {
+    std::vector<std::pair<std::string, std::vector<std::string>>> kinds;
+    for (const Quantity* quantity : plotted) {
+        const std::string words = point_is(study, *quantity, summary);
+        auto kind = std::ranges::find(kinds, words, [](const auto& entry) { return entry.first; });
+        if (kind == kinds.end()) kind = kinds.insert(kind, {words, {}});
+        kind->second.push_back(shown_as(*quantity, summary).name);
+    }
+    if (kinds.size() == 1) return kinds.front().first;
+    std::vector<std::string> parts;
+    for (const auto& [words, names] : kinds) parts.push_back(words + " (" + listed(names) + ")");
+    return joined(parts, ", or ");
+}
+
+std::vector<const Quantity*> plotted_in(const Figure& figure) {
+    std::vector<const Quantity*> out;
+    for (const Panel& panel : figure.panels) {
+        for (const Quantity* quantity : PlotView{panel.shows}.shown()) {
+            if (std::ranges::count(out, quantity) == 0) out.push_back(quantity);
+            if (panel.heat) break;
+        }
+    }
+    return out;
+}
+
+std::string subject_sentence(const Study& study, const std::vector<const Quantity*>& plotted) {
+    std::vector<std::string> along;
+    std::vector<std::string> own_axis;
+    for (const Quantity* quantity : plotted)
+        (quantity->has_own_axis() ? own_axis : along).push_back(shown_as(*quantity, study.view.summary).name);
+    std::vector<std::string> ranges;
+    std::vector<std::string> points;
+    for (const Sweep& sweep : study.sweeps) {
+        const std::vector<double> grid = sweep.grid();
+        grid.size() == 1 ? points.push_back(fmt::format("{} = {}", sweep.over, grid.front()))
+                         : ranges.push_back(fmt::format("{} from {} to {}", sweep.over, grid.front(), grid.back()));
+    }
+    if (!along.empty()) own_axis.push_back(joined(along, "; "));
+    return joined(own_axis, "; ") +
+           (ranges.empty() ? "" : (along.empty() ? ", from a sweep over " : ", against ") + joined(ranges, " and ")) +
+           (points.empty() ? "" : ", at " + joined(points, " and ")) + ".";
+}
+
+std::string as_sentence(const std::string& text) {
+    return text + (text.ends_with('.') || text.ends_with('?') || text.ends_with('!') ? "" : ".");
+}
+
+bool worth_stating(const Study& study, std::size_t curve, const Setting& setting, const Resolved& resolved) {
+    using enum Setting::Stated;
+    const bool telling = setting.stated == always ||
+                         (setting.stated == unless_zero && resolved.as_given(setting) != Value(0.0)) ||
+                         !resolved.is_default(setting);
+    return telling && setting.stated != never && setting.key != "model" && !study.sweeps_over(setting.key) &&
+           study.curve_reads(curve, setting.key);
+}
+
+/// A table may have too few rows for the test points that were asked for.
+Value value_in_use(const Setting& setting, const Resolved& resolved) {
+    const Problem problem = resolved.stated_problem();
+    const bool cut_short =
+        setting.key == "test_points" && problem.task->ready() && problem.test_size() < problem.test_points;
+    return cut_short ? Value(1.0 * problem.test_size()) : resolved.as_given(setting);
+}
+
+/// What all visible curves share, and then what each has of its own.
+std::vector<std::string> settings_sentences(const Study& study, const std::vector<const Quantity*>& plotted) {
+    std::vector<std::size_t> visible;
+    std::vector<std::vector<std::string>> stated;
+    for (std::size_t k = 0; k < study.curves.size(); ++k) {
+        if (study.curves[k].hidden && !plotted.empty()) continue;
+        visible.push_back(k);
+        const Resolved resolved = study.resolved(k);
+        stated.push_back({"model = " + resolved.model().key});
+        for (const Setting& setting : settings()) {
+            if (worth_stating(study, k, setting, resolved))
+                stated.back().push_back(setting.key + " = " +
+                                        value_text(setting.shown(value_in_use(setting, resolved))));
+        }
+        if (const auto end = study.curves[k].sweep_to;
+            end && !plotted.empty() && !study.sweeps.empty() && *end < study.sweeps[0].grid().back())
+            stated.back().push_back(fmt::format("only up to {} = {}", study.sweeps[0].over, *end));
+    }
+    std::vector<std::string> shared = stated.empty() ? std::vector<std::string>{} : stated.front();
+    for (const auto& own : stated)
+        std::erase_if(shared, [&](const std::string& item) { return std::ranges::count(own, item) == 0; });
+
+    std::vector<std::string> sentences;
+    if (!shared.empty()) sentences.push_back(fmt::format("Settings: {}.", joined(shared, ", ")));
+    const std::vector<std::string> labels = study.labels();
+    const std::string usual = points_are(study, plotted, study.view.summary);
+    for (std::size_t k = 0; k < visible.size(); ++k) {
+        std::erase_if(stated[k], [&](const std::string& item) { return std::ranges::count(shared, item) > 0; });
+        const std::string own = points_are(study, plotted, summary_of(study, visible[k]));
+        if (own != usual) stated[k].push_back("shown as " + own);
+        if (!stated[k].empty())
+            sentences.push_back(fmt::format("{}: {}.", labels[visible[k]], joined(stated[k], ", ")));
+    }
+    return sentences;
+}
+
+std::string outcome_sentence(const Study& study, const Results& results) {
+    bool failures = false;
+    for (const Cell& cell : results.plan->cells) {
+        if (!study.curves[cell.curve].hidden)
+            failures = failures || summarise(results, cell, metric::test_mse(), "mean").failures > 0;
+    }
+    const std::string rule =
+        "A run that diverged or failed ranks last in a median, counts as not recovered, and is left out of a mean.";
+    if (results.complete()) return failures ? rule : "No fit failed.";
+    return (failures ? rule + " " : "") + "The computation was not finished.";
+}
+
+}  // namespace
+
+std::string caption(const Study& study, const Results& results, const Figure& figure) {
+    std::vector<std::string> sentences;
+    const auto add = [&](const std::vector<std::string>& more) {
+        sentences.insert(sentences.end(), more.begin(), more.end());
+    };
+    if (const std::string& title = figure.of_one_run ? figure.title : study.title; !title.empty())
+        add({as_sentence(title)});
+    if (figure.of_one_run) {
+        for (const Panel& panel : figure.panels)
+            add({as_sentence(panel.y.label + " against " + panel.x.label +
+                             (panel.title.empty() ? "" : ": " + panel.title))});
+        add(settings_sentences(study, {}));
+        add({fmt::format("The seed is {}.", study.seed)});
+    } else {
+        const std::vector<const Quantity*> plotted = plotted_in(figure);
+        add({subject_sentence(study, plotted)});
+        add(settings_sentences(study, plotted));
+        const bool of_runs = std::ranges::any_of(plotted, [](const Quantity* quantity) { return !quantity->profile; });
+        add({fmt::format("Each {} is {}{} (seed {}).", study.sweeps.size() > 1 ? "tile" : "point",
+                         points_are(study, plotted, study.view.summary),
+                         of_runs ? fmt::format(", over {} run{}", study.runs, study.runs == 1 ? "" : "s") : "",
+                         study.seed),
+             outcome_sentence(study, results)});
+        std::vector<std::string> lines;
+        for (const Line& line : study.view.lines) {
+            const std::string what = line.formula.empty() ? "given points" : line.formula;
+            lines.push_back(line.label.empty() ? what : fmt::format("{} ({})", line.label, what));
+        }
+        if (!lines.empty()) add({"Added by the author: " + joined(lines, "; ") + "."});
+        if (!study.view.pins.empty()) add({"Pinned curves were computed earlier, and their labels say what differed."});
+        std::vector<std::string> fits;
+        for (const Panel& panel : figure.panels) {
+            if (panel.inset) fits.push_back(panel.heading());
+        }
+        if (!fits.empty()) add({"Below, single fits (run 0 unless stated): " + joined(fits, "; ") + "."});
+    }
+    add(figure.notes);
+    add(figure.asides);
+    return as_typed(joined(sentences, " ")) + "\n";
+}
+
+}  // namespace descent

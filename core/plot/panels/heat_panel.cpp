@@ -1,0 +1,146 @@
+#include "core/plot/panels/heat_panel.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "core/plot/figure/axes.hpp"
+#include "core/plot/marks/own_marks.hpp"
+#include "core/plot/panels/recovery_edge.hpp"
+
+namespace descent {
+namespace {
+
+/// Where the tiles around the grid's values meet, and where the outer ones end.
+std::vector<double> tile_edges(const std::vector<double>& grid, const Axis& axis) {
+    std::vector<double> places;
+    places.reserve(grid.size());
+    for (const double value : grid) places.push_back(std::max(axis.place(value), -1.0));
+    if (places.size() == 1) return {axis.low, axis.high};
+    std::vector<double> edges = {axis.value_at(1.5 * places[0] - 0.5 * places[1])};
+    for (std::size_t k = 1; k < places.size(); ++k) edges.push_back(axis.value_at((places[k - 1] + places[k]) / 2));
+    edges.push_back(axis.value_at(1.5 * places.back() - 0.5 * places[places.size() - 2]));
+    return edges;
+}
+
+HeatMap::Tile tile_at(const std::array<double, 2>& at, double value, const std::array<std::vector<double>, 2>& grids,
+                      const std::array<std::vector<double>, 2>& edges) {
+    const auto i = std::ranges::lower_bound(grids[0], at[0]) - grids[0].begin();
+    const auto j = std::ranges::lower_bound(grids[1], at[1]) - grids[1].begin();
+    return {{edges[0][i], edges[1][j]}, {edges[0][i + 1], edges[1][j + 1]}, {at[0], at[1]}, value};
+}
+
+/// On its own grid.
+HeatMap overlay_map(const OverlayCurve& guide, const std::array<Axis, 2>& axes) {
+    std::array<std::vector<double>, 2> grids;
+    std::array<std::vector<double>, 2> edges;
+    for (const int k : {0, 1}) {
+        std::set<double> values;
+        for (const auto& entry : guide.values) values.insert(entry.first.at[k]);
+        grids[k].assign(values.begin(), values.end());
+        edges[k] = tile_edges(grids[k], axes[k]);
+    }
+    HeatMap heat{.curve = guide.curve};
+    for (const auto& [place, value] : guide.values) heat.tiles.push_back(tile_at(place.at, value, grids, edges));
+    return heat;
+}
+
+/// The curve's own map, and one for each of its overlays that makes one.
+std::vector<Panel> maps_of(const SweepView& view, const CurveView& curve, const Quantity& quantity, Figure& figure) {
+    const Study& study = view.study;
+    const std::array grids = {study.sweeps[0].grid(), study.sweeps[1].grid()};
+    std::array axes = {setting_axis(study, study.sweeps[0], study.view.x, grids[0]),
+                       setting_axis(study, study.sweeps[1], {}, grids[1])};
+    const std::array edges = {tile_edges(grids[0], axes[0]), tile_edges(grids[1], axes[1])};
+    for (const int k : {0, 1}) span_axis(axes[k], edges[k], 0);
+    apply_view(axes[0], study.view.x);
+
+    HeatMap heat{.curve = curve.index};
+    for (const Cell& cell : curve.cells) {
+        const Summary summary = view.summary(cell, quantity);
+        const double value = std::abs(summary.centre) <= view.rounding(cell, quantity) ? 0 : summary.centre;
+        if (summary.arrived > 0) heat.tiles.push_back(tile_at(cell.at, value, grids, edges));
+    }
+    const std::string& summary = summary_of(study, curve.index, quantity);
+    heat.scale.label = shown_as(quantity, summary).name;
+    const std::string name = view.title.empty()        ? curve.label
+                             : view.curves.size() == 1 ? view.title
+                                                       : view.title + ", " + curve.label;
+    Panel own{.title = name + (summary == "best" || summary == "mean" ? summary_note(summary) : ""),
+              .x = axes[0],
+              .y = axes[1],
+              .heat = std::move(heat),
+              .follows_sweep = true,
+              .title_owner = {Owner::Kind::curve, curve.index}};
+    if (const auto end = study.curves[curve.index].sweep_to; end && !curve.cells.empty() && !study.view.x.to) {
+        const double last = std::ranges::max(curve.cells, {}, [](const Cell& cell) { return cell.at[0]; }).at[0];
+        own.x.high = edges[0][std::ranges::upper_bound(grids[0], last) - grids[0].begin()];
+    }
+    if (shown_as(quantity, summary).recovery_of != nullptr) {
+        if (const std::string sentence = add_recovery_edge(own, view, curve, quantity); !sentence.empty())
+            figure.notes.push_back(figure.fitted.emplace_back(name + ": " + sentence));
+    }
+    std::vector<Panel> panels = {own};
+    for (const OverlayCurve& guide : view.theory.overlay_curves) {
+        const bool applies =
+            std::ranges::any_of(guide.values, [](const auto& entry) { return !std::isnan(entry.second); });
+        if (guide.curve != curve.index || !guide.overlay->makes_map || !guide.overlay->belongs_on(quantity) || !applies)
+            continue;
+        HeatMap foreseen = overlay_map(guide, axes);
+        foreseen.scale.label = quantity.name;
+        panels.push_back({.title = guide.name() + (view.curves.size() > 1 || !view.title.empty() ? ", " + name : ""),
+                          .x = axes[0],
+                          .y = axes[1],
+                          .heat = std::move(foreseen),
+                          .follows_sweep = true});
+    }
+    return panels;
+}
+
+/// The results decide it, or while there are none the overlays.
+void share_scale(std::vector<Panel>& panels, const Quantity& quantity, const AxisView& view) {
+    Panel pooled{.y = quantity_axis({&quantity}, view), .marks = {Mark{}}};
+    Mark foreseen;
+    for (const Panel& panel : panels) {
+        for (const HeatMap::Tile& tile : panel.heat->tiles)
+            (panel.title_owner.kind == Owner::Kind::curve ? pooled.marks[0] : foreseen)
+                .points.push_back({0, tile.value});
+    }
+    if (pooled.marks[0].points.empty()) pooled.marks = {foreseen};
+    if (pooled.y.settled) {
+        pooled.y.low = 0;
+        pooled.y.high = 1;
+    } else {
+        fit_y_axis(pooled);
+    }
+    if (quantity.kind == Quantity::Kind::label_error && !view.from) add_floor(pooled.y, heights_of(pooled.marks));
+    for (Panel& panel : panels) {
+        Axis& scale = panel.heat->scale;
+        pooled.y.label = scale.label;
+        scale = pooled.y;
+        apply_view(scale, view);
+    }
+}
+
+}  // namespace
+
+std::vector<Panel> heat_panels(const SweepView& view, const std::vector<SweepView>& rows, int index, Figure& figure) {
+    const PlotView plot = view.study.plots()[index];
+    std::vector<Panel> panels;
+    for (int row = 0; row < std::ssize(rows); ++row) {
+        for (const CurveView& curve : rows[row].curves) {
+            for (Panel& panel : maps_of(rows[row], curve, *plot.shown().front(), figure)) {
+                panel.plot = index;
+                panel.shows = plot.show;
+                panel.row = row;
+                if (rows[row].facet) panel.subject = rows[row].facet->subject;
+                add_lines(panel, rows, rows[row]);
+                panels.push_back(std::move(panel));
+            }
+        }
+    }
+    share_scale(panels, *plot.shown().front(), plot.y);
+    return panels;
+}
+
+}  // namespace descent

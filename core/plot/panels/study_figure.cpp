@@ -1,0 +1,193 @@
+#include "core/plot/panels/study_figure.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/plot/marks/overlay_marks.hpp"
+#include "core/plot/marks/own_marks.hpp"
+#include "core/plot/panels/curve_panels.hpp"
+#include "core/plot/panels/heat_panel.hpp"
+#include "core/plot/panels/typeset_study.hpp"
+#include "core/report/warnings.hpp"
+
+namespace descent {
+namespace {
+
+constexpr std::size_t most_heat_maps = 9;
+constexpr std::size_t most_facets = 12;
+
+void note_values_beyond_bars(Figure& figure) {
+    for (const bool above : {true, false}) {
+        const auto has_some = [&](const Panel& panel) { return !panel.tiles_beyond(above).empty(); };
+        if (std::ranges::none_of(figure.panels, has_some)) continue;
+        figure.notes.push_back(fmt::format(
+            "Tiles with a triangle that points {} lie {} the colour bar: widen its range to tell them apart.",
+            above ? "up" : "down", above ? "above" : "below"));
+    }
+}
+
+bool same_measure(const Panel& a, const Panel& b) {
+    return a.x.label == b.x.label && a.y.label == b.y.label && !a.heat && !b.heat;
+}
+
+void note_curves_off_the_axis(const SweepView& view, Figure& figure) {
+    const Study& study = view.study;
+    for (const CurveView& curve : view.curves) {
+        if (curve.cells.empty() || study.sweeps.size() != 1) continue;
+        const double first = view.x_of(curve.cells.front());
+        const std::string trouble =
+            std::isinf(first) ? "it has infinitely many parameters, and so no place on this axis"
+            : curve.cells.size() > 1 && first == view.x_of(curve.cells.back())
+                ? "this axis does not change with " + study.sweeps[0].over + ", so all its points share one x"
+                : "";
+        if (!trouble.empty()) figure.notes.push_back(curve.label + ": " + trouble + ": let x show the swept value.");
+    }
+}
+
+void note_noisy_training_error(const SweepView& view, Figure& figure) {
+    const std::vector<const Quantity*> plotted = view.study.plotted();
+    if (std::ranges::count(plotted, &metric::train_mse()) == 0 || std::ranges::count(plotted, &metric::test_mse()) == 0)
+        return;
+    const auto has_such_a_point = [&](const CurveView& curve) {
+        return std::ranges::any_of(curve.cells, [&](const Cell& cell) {
+            return above_test_by_noise(view.results.spec(cell).problem(),
+                                       view.summary(cell, metric::train_mse()).centre,
+                                       view.summary(cell, metric::test_mse()).centre);
+        });
+    };
+    if (std::ranges::any_of(view.curves, has_such_a_point))
+        figure.asides.emplace_back("Training error can lie above test error: only the training labels are noisy.");
+}
+
+void note_missing_rows(const Study& study, Figure& figure) {
+    if (study.view.facet.empty()) return;
+    const std::vector<Facet> rows = facets_of(study);
+    if (rows.front().title.empty()) {
+        return figure.asides.push_back(
+            fmt::format("There are no rows by {}: {}.", study.view.facet,
+                        study.sweeps_over(study.view.facet) ? "it is swept" : "no curve reads it"));
+    }
+    for (const auto& row : study.view.extra_rows) {
+        Study without = study;
+        std::erase(without.view.extra_rows, row);
+        if (facets_of(without).size() == rows.size())
+            figure.asides.push_back(
+                fmt::format("No curve has {} = {}, so that row is left out.", row.first, value_text(row.second)));
+    }
+}
+
+void add_plots(const SweepView& view, Figure& figure) {
+    std::vector<SweepView> rows = view.rows();
+    if (rows.size() > most_facets) {
+        figure.notes.push_back(fmt::format(
+            "Only the first {} of {} rows are shown: hide some curves to see the others.", most_facets, rows.size()));
+        while (rows.size() > most_facets) rows.pop_back();
+    }
+    std::set<std::string> drawn;
+    const std::vector<PlotView> plots = view.study.plots();
+    std::size_t maps = 0;
+    for (int plot = 0; plot < std::ssize(plots); ++plot) {
+        const bool mapped =
+            view.study.sweeps.size() > 1 && !view.curves.empty() && !plots[plot].shown().front()->has_own_axis();
+        for (Panel& panel :
+             mapped ? heat_panels(view, rows, plot, figure) : curve_panels(view, rows, plot, drawn, figure)) {
+            if (!mapped || ++maps <= most_heat_maps) figure.panels.push_back(std::move(panel));
+        }
+    }
+    if (maps > most_heat_maps) {
+        figure.notes.push_back(fmt::format(
+            "Only the first {} of {} maps are shown: hide some curves to see the others.", most_heat_maps, maps));
+    }
+    std::ranges::stable_sort(figure.panels, {}, &Panel::row);
+    note_missing_overlays(view, drawn, figure.asides);
+}
+
+/// a … z, and then aa, ab, …
+std::string panel_letter(std::size_t number) {
+    return (number < 26 ? "" : panel_letter(number / 26 - 1)) + static_cast<char>('a' + number % 26);
+}
+
+Figure figure_of_marked(const Study& study, const Results& results, const Theory& theory, const FitPanels& fits) {
+    const SweepView view(study, results, theory);
+    Figure figure{.title = study.view.show_title ? study.title : "", .legend_place = study.view.legend};
+    for (Warning& warning : warnings(study, results)) {
+        if (!warning.curve || !study.curves[*warning.curve].hidden)
+            (warning.for_readers ? figure.notes : figure.asides).push_back(std::move(warning.text));
+    }
+    note_curves_off_the_axis(view, figure);
+    add_plots(view, figure);
+    // Fits are lettered like their points on the curve, which a plot above them needs only if it has siblings in rows.
+    const std::size_t first_lettered = figure.rows() > 1 ? 0 : figure.panels.size();
+    add_fits(figure, view, fits, [&](std::size_t panel) { return panel_letter(panel - first_lettered); });
+    for (std::size_t k = first_lettered; k < figure.panels.size(); ++k)
+        figure.panels[k].letter = panel_letter(k - first_lettered);
+    add_marks(figure, study);
+    note_values_beyond_bars(figure);
+    note_noisy_training_error(view, figure);
+    note_missing_rows(study, figure);
+    figure.asides.insert(figure.asides.end(), view.theory.notes.begin(), view.theory.notes.end());
+    if (results.plan && view.curves.empty())
+        figure.notes.emplace_back(study.curves.empty() ? "The study has no curves." : "Every curve is hidden.");
+    return figure;
+}
+
+}  // namespace
+
+bool above_test_by_noise(const Problem& problem, double training, double test) {
+    return training > 1.1 * test && problem.noise > 0;
+}
+
+Figure study_figure(const Study& study, const Results& results, const Theory& theory, const FitPanels& fits) {
+    const TypesetStudy typeset = typeset_study(study);
+    Figure figure = figure_of_marked(typeset.study, results, theory, fits);
+    figure.asides.insert(figure.asides.end(), typeset.faults.begin(), typeset.faults.end());
+    return figure;
+}
+
+void keep_plot(Figure& figure, int plot) {
+    std::erase_if(figure.panels, [&](const Panel& panel) { return !panel.inset && panel.plot != plot; });
+    std::map<std::string, std::string> letters;
+    for (Panel& panel : figure.panels) {
+        if (!panel.letter.empty())
+            panel.letter = letters.emplace(panel.letter, panel_letter(letters.size())).first->second;
+    }
+    for (Panel& panel : figure.panels) {
+        for (Annotation& note : panel.annotations) {
+            for (std::string& letter : note.letters) letter = letters.at(letter);
+        }
+    }
+}
+
+Figure concealed(Figure figure) {
+    std::erase_if(figure.panels, [](const Panel& panel) { return panel.inset; });
+    for (Panel& panel : figure.panels) {
+        std::erase_if(panel.marks, [](const Mark& mark) {
+            return mark.kind != Mark::Kind::horizontal || mark.stroke.colour != muted;
+        });
+        panel.annotations.clear();
+        if (!panel.heat) continue;
+        panel.heat->tiles.clear();
+        panel.title.clear();  // It may state a fitted exponent.
+    }
+    return {.panels = std::move(figure.panels), .legend_place = figure.legend_place};
+}
+
+void keep_old_curves(Figure& next, const Figure& old) {
+    for (std::size_t k = 0; k < std::min(next.panels.size(), old.panels.size()); ++k) {
+        if (!same_measure(next.panels[k], old.panels[k])) continue;
+        std::vector<Mark>& marks = next.panels[k].marks;
+        std::set<int> waiting;
+        for (const Mark& mark : marks) {
+            if (mark.kind == Mark::Kind::line && mark.curve >= 0 && mark.points.empty()) waiting.insert(mark.curve);
+        }
+        for (const Mark& mark : old.panels[k].marks) {
+            if (mark.kind != Mark::Kind::line || mark.points.empty() || !waiting.contains(mark.curve)) continue;
+            marks.push_back({.stroke = {mark.stroke.colour, mark.stroke.dash, mark.stroke.width, 0.3},
+                             .points = mark.points,
+                             .curve = mark.curve});
+        }
+    }
+}
+
+}  // namespace descent

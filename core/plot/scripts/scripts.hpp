@@ -1,0 +1,24 @@
+// A figure as source for other plotting tools.
+#pragma once
+
+#include "core/plot/page/layout.hpp"
+
+namespace descent {
+
+/// A tikzpicture to \input. It compiles with pdflatex, given the packages named in its first lines.
+std::string pgfplots_source(const Figure& figure, const Page& page, const Measure& measure);
+
+/// Marked text as pdflatex input that prints it. What pdflatex has no glyph for becomes its code point, as [U+4E2D].
+std::string tex_text(const std::string& marked);
+
+constexpr std::string_view matplotlib_csv_header = "panel,mark,label,x,y,x2,y2,value\n";
+
+struct MatplotlibFiles {
+    std::string script;
+    std::string csv;
+};
+/// The script reads the CSV of this name from its own folder, and writes a PDF beside itself.
+MatplotlibFiles matplotlib_files(const Figure& figure, const Page& page, const Measure& measure,
+                                 const std::string& csv_name);
+
+}  // namespace descent

@@ -1,0 +1,35 @@
+// One point of a plot: a quantity, summarised over the runs of a cell.
+#pragma once
+
+#include "core/math/statistics.hpp"
+#include "core/run/plan.hpp"
+
+namespace descent {
+
+struct Summary : Interval {
+    int arrived = 0;   ///< Runs that have ended, in any way.
+    int failures = 0;  ///< Those that diverged or failed.
+};
+
+/// A run that diverged or failed is not dropped. It counts as not recovered, and ranks as the worst in a median, so
+/// that a point at which most runs failed has no value. A mean is over the other runs. A `subset` names the runs to
+/// use, in place of all.
+Summary summarise(const Results& results, const Cell& cell, const Quantity& quantity, const std::string& summary,
+                  double recovered_above = 0.99, const std::vector<int>& subset = {});
+
+/// The run whose test error is the median, or the better of two; a failed run ranks as the worst. None until all have
+/// ended.
+std::optional<int> median_run(const Results& results, const Cell& cell);
+
+/// The curve's own choice, or else the view's.
+const std::string& summary_of(const Study& study, std::size_t curve);
+
+/// Whether the view shows parts that add up to the quantity's mean.
+bool shown_with_its_parts(const Study& study, const Quantity& quantity);
+/// Then it is the mean, whatever the curve's choice.
+const std::string& summary_of(const Study& study, std::size_t curve, const Quantity& quantity);
+
+/// The summary that is shown whatever the view and the curves choose, if the plotted quantities leave no choice.
+std::optional<std::string> fixed_summary(const Study& study);
+
+}  // namespace descent

@@ -1,0 +1,54 @@
+// The values of the theory that a study's view asks for, along its sweeps.
+#pragma once
+
+#include "core/learning/models/families.hpp"
+#include "core/run/plan.hpp"
+#include "core/theory/overlays/overlay.hpp"
+
+namespace descent {
+
+/// A point along the sweeps, with all that a rescaled x axis needs to know of it.
+struct Place {
+    std::array<double, 2> at;
+    double n;
+    double d;
+    double parameters;
+};
+
+inline Place place_of(const Study& study, const FitSpec& spec, const std::array<double, 2>& at, int n) {
+    const Learner& learner = spec.learner();
+    // A limit of infinite width is a level line, as long as that of the widths which tend to it.
+    const bool by_width = learner.as<TangentRegression>() != nullptr && study.sweeps_over("p");
+    return {at, static_cast<double>(n), static_cast<double>(spec.problem().d()),
+            by_width ? at[0] * learner.embedded_d(spec.problem()) : learner.parameters(spec.problem())};
+}
+
+struct OverlayCurve {
+    const Overlay* overlay;
+    int curve;
+    /// In the order of the swept values; NaN where it does not apply.
+    std::vector<std::pair<Place, double>> values;
+    bool estimated = false;
+    std::string own_name;  ///< If empty, the overlay's.
+
+    [[nodiscard]] std::string name() const {
+        return (own_name.empty() ? overlay->title() : own_name) + (estimated ? " (estimate)" : "");
+    }
+};
+
+struct CurveProfile {
+    const Quantity* quantity;
+    int curve;
+    Profile::Values values;
+};
+
+struct Theory {
+    std::shared_ptr<const Plan> plan;  ///< The one that it was worked out for.
+    std::vector<OverlayCurve> overlay_curves;
+    std::vector<CurveProfile> profiles;
+    std::vector<std::string> notes;
+    /// The rates whose theorem does not cover that curve's truth.
+    std::set<std::pair<const Overlay*, int>> uncovered;
+};
+
+}  // namespace descent

@@ -1,0 +1,136 @@
+#include "core/report/theory_curves.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "core/base/errors.hpp"
+#include "core/report/overlay_grid.hpp"
+
+namespace descent {
+namespace {
+
+constexpr double seconds_worth_a_redraw = 0.01;
+
+void add_heights(Theory& theory, const Overlay& overlay, const Study& study, const std::stop_token& stop,
+                 const std::function<void(const Theory&)>& publish) {
+    const Plan& plan = *theory.plan;
+    auto shown_at = std::chrono::steady_clock::now();
+    const auto progress = [&](const OverlayCurve& guide) {
+        if (!publish || std::chrono::steady_clock::now() - shown_at < std::chrono::milliseconds(200)) return;
+        Theory so_far = theory;
+        so_far.overlay_curves.push_back(guide);
+        publish(so_far);
+        shown_at = std::chrono::steady_clock::now();
+    };
+    bool applies = false;
+    bool shows = false;
+    const std::size_t notes_before = theory.notes.size();
+    for (int curve = 0; curve < std::ssize(study.curves); ++curve) {
+        const auto cells = std::ranges::equal_range(plan.cells, curve, {}, &Cell::curve);
+        if (cells.empty()) continue;
+        theory.overlay_curves.push_back(overlay_along(overlay, study, plan, cells, theory.notes, stop, progress));
+        for (const auto& entry : theory.overlay_curves.back().values) {
+            applies = applies || !std::isnan(entry.second);
+            shows = shows || std::abs(entry.second) > 0;
+        }
+    }
+    const auto does_not_apply = [&](const Cell& cell) {
+        return !overlay.why_not_applicable(plan.units[cell.unit].spec).empty();
+    };
+    // An overlay that names its obstacles has the warnings say so for each curve.
+    if (overlay.why_not_applicable != nullptr && !applies &&
+        (theory.notes.size() > notes_before || std::ranges::any_of(plan.cells, does_not_apply)))
+        return;
+    if (!applies && !overlay.needs.empty() && !plan.cells.empty()) theory.notes.push_back(overlay.why_not());
+    if (applies && !shows && !overlay.on_by_default)
+        theory.notes.push_back(overlay.name + " is 0 here, and so is not drawn.");
+}
+
+void find_uncovered(Theory& theory, const Overlay& overlay, const Study& study, const std::stop_token& stop) {
+    std::map<int, const PlannedFit*> last_of_curve;
+    for (const Cell& cell : theory.plan->cells) last_of_curve[cell.curve] = &theory.plan->units[cell.unit];
+    for (const auto& [curve, unit] : last_of_curve) {
+        if (!unit->why_not_applicable.empty() || !overlay.covers({unit->spec, study.seed, study.runs, stop}))
+            theory.uncovered.emplace(&overlay, curve);
+    }
+}
+
+/// Each curve's, at the cursor.
+void add_profiles(Theory& theory, const Quantity& quantity, const Study& study, const std::stop_token& stop) {
+    const Profile& profile = quantity.profile.value();
+    const std::size_t before = theory.profiles.size();
+    for (int curve = 0; curve < std::ssize(study.curves); ++curve) {
+        try {
+            if (auto values = profile.values(FitSpec(study.resolved(curve)), study.seed, stop))
+                theory.profiles.push_back({&quantity, curve, std::move(*values)});
+        } catch (const InputError&) {
+            continue;  // The plan has already said so, beside that curve.
+        }
+    }
+    if (theory.profiles.size() == before) theory.notes.push_back(profile.why_not);
+}
+
+std::vector<const Quantity*> profiles_in(const Study& study) {
+    std::vector<const Quantity*> shown = study.view.shown();
+    std::erase_if(shown, [](const Quantity* quantity) { return !quantity->profile; });
+    return shown;
+}
+
+}  // namespace
+
+Theory study_theory(const Study& study, const std::shared_ptr<const Plan>& plan, const std::stop_token& stop,
+                    const std::function<void(const Theory&)>& publish, Heights which) {
+    std::multimap<double, const Overlay*> quickest_first;
+    for (const Overlay& overlay : overlays()) {
+        const bool drawn = study.view.overlays.contains(overlay.key) &&
+                           (study.sweeps.size() < 2 || overlay.makes_map || which == Heights::all);
+        if ((drawn || overlay.scales_axes) && overlay.height != nullptr)
+            quickest_first.emplace(overlay.seconds, &overlay);
+    }
+    Theory theory{plan};
+    for (const auto& [seconds, overlay] : quickest_first) {
+        if (seconds > seconds_worth_a_redraw && publish) publish(theory);
+        add_heights(theory, *overlay, study, stop, publish);
+    }
+    for (const std::string& key : study.view.overlays) {
+        if (const Overlay& overlay = overlay_named(key); overlay.covers != nullptr)
+            find_uncovered(theory, overlay, study, stop);
+    }
+    for (const Quantity* quantity : profiles_in(study)) {
+        if (publish) publish(theory);
+        add_profiles(theory, *quantity, study, stop);
+    }
+    return theory;
+}
+
+bool overlay_applies(const Overlay& overlay, const Study& study, const Plan& plan) {
+    const bool along_sweep = overlay.rate != nullptr || overlay.crossing;
+    if (along_sweep ? study.sweeps.size() != 1 : !study.has_place_for(overlay)) return false;
+    if (study.sweeps.size() > 1 && !overlay.makes_map) return false;
+    const std::vector<const Quantity*> plotted = study.plotted();
+    const auto applies_at = [&](const Cell& cell) {
+        const PlannedFit& unit = plan.units[cell.unit];
+        if (!unit.why_not_applicable.empty() || !unit.has_task) return false;
+        if (overlay.crossing && !threshold_of(study, cell.curve)) return false;
+        if (overlay.reference != nullptr) return overlay.reference(unit.spec).has_value();
+        if (overlay.rate != nullptr) {
+            return std::ranges::any_of(plotted, [&](const Quantity* quantity) {
+                return overlay.rate(unit.spec, *quantity, study.sweeps[0].over).has_value();
+            });
+        }
+        return (overlay.why_not_applicable == nullptr || overlay.why_not_applicable(unit.spec).empty()) &&
+               (overlay.suits == nullptr || overlay.suits(unit.spec));
+    };
+    for (int curve = 0; curve < std::ssize(study.curves); ++curve) {
+        const auto cells = std::ranges::equal_range(plan.cells, curve, {}, &Cell::curve);
+        if (!cells.empty() && (applies_at(cells.front()) || applies_at(cells.back()))) return true;
+    }
+    return false;
+}
+
+bool same_theory(const Study& a, const Study& b) {
+    return a.view.overlays == b.view.overlays && profiles_in(a) == profiles_in(b) &&
+           (profiles_in(a).empty() || a.cursor == b.cursor);
+}
+
+}  // namespace descent

@@ -1,0 +1,309 @@
+#include "core/report/warnings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <ranges>
+#include <set>
+#include <span>
+
+#include "core/base/text/spelling.hpp"
+#include "core/io/migrations.hpp"
+#include "core/quantities/quantities.hpp"
+#include "core/report/summary.hpp"
+#include "core/theory/overlays/overlay.hpp"
+
+namespace descent {
+namespace {
+
+/// The runs that did not end well, by how they ended.
+class Endings {
+public:
+    void count(const Results& results, int unit) {
+        for (int run = 0; run < results.plan->runs; ++run, ++fits_) {
+            const auto& row = results.rows[results.plan->slot(unit, run)];
+            if (!row || row->status == Status::ok) continue;
+            Tally& tally = tallies_.try_emplace(row->status, Tally{0, row->message}).first->second;
+            ++tally.runs;
+            tally.alike = tally.alike && row->message == tally.message;
+        }
+    }
+
+    [[nodiscard]] std::vector<std::string> sentences() const {
+        std::vector<std::string> out;
+        for (const auto& [status, tally] : tallies_) {
+            const std::string count = tally.runs == fits_ ? "all" : fmt::format("{} of {}", tally.runs, fits_);
+            const std::string what = status != Status::not_applicable
+                                         ? fmt::format("{} fits {}", count, status_names[static_cast<int>(status)])
+                                     : tally.runs == fits_ ? "does not apply"
+                                                           : count + " fits do not apply";
+            out.push_back(fmt::format("{} ({}{}).", what, tally.alike ? "" : "in one, ", tally.message));
+        }
+        return out;
+    }
+
+private:
+    struct Tally {
+        int runs;
+        std::string message;
+        bool alike = true;
+    };
+    std::map<Status, Tally> tallies_;
+    int fits_ = 0;
+};
+
+/// Completes "remove it, or": one change after which the curve would read that setting.
+std::optional<std::string> way_to_read(const Study& study, std::size_t curve, const std::string& key) {
+    const Resolved now = study.resolved(curve);
+    for (const Setting& other : settings()) {
+        if (other.key == "model" || !now.reads(other) || study.sweeps_over(other.key)) continue;
+        std::vector<Value> values = {other.default_for(now.model().key)};
+        if (other.kind == Setting::Kind::flag) values = {false, true};
+        if (other.kind == Setting::Kind::choice) values.insert(values.end(), other.words.begin(), other.words.end());
+        for (const Value& value : values) {
+            if (study.resolved(curve, {{other.key, value}}).reads(key))
+                return "set " + other.key + " to " + value_text(value);
+        }
+    }
+    return std::nullopt;
+}
+
+class WarningCollector {
+public:
+    WarningCollector(const Study& study, const Results& results)
+        : study_(study), results_(results), labels_(study.labels()) {}
+
+    std::vector<Warning> gather() {
+        for (int curve = 0; curve < std::ssize(study_.curves); ++curve) {
+            if (results_.plan) about_fits(curve);
+            about_settings(curve);
+            if (!study_.curves[curve].hidden) visible_.push_back(curve);
+        }
+        about_switches();
+        for (const std::string& key : study_.unread(std::nullopt)) add(unread_everywhere(study_, key));
+        for (const Sweep& sweep : study_.sweeps) {
+            const auto given = study_.cursor.find(sweep.over);
+            if (given != study_.cursor.end() && setting_named(sweep.over).is_link(given->second))
+                add(fmt::format("{0} is swept, so its link {0} = {1} changes nothing: sweep another setting.",
+                                sweep.over, value_text(given->second)));
+            if (!study_.curves.empty() && !study_.depends_on(sweep.over))
+                add("No curve depends on " + sweep.over + ", which is swept: sweep another setting.");
+        }
+        if (study_.sweeps.size() > 1) about_heat_map();
+        if (!results_.plan) return std::move(out_);
+
+        for (const std::string& note : results_.plan->notes) add(note);
+        if (std::ranges::any_of(results_.rows,
+                                [](const auto& row) { return row && row->numerics != numerics_version; }))
+            keep({.text = std::string(old_protocol_warning), .for_readers = true});
+        about_missing_values();
+        if (study_.view.summary == "recovery" && !plotted(metric::correlation()) &&
+            std::ranges::none_of(study_.plotted(), [](const Quantity* shown) {
+                return shown_as(*shown, "recovery").recovery_of != nullptr;
+            }))
+            add("The summary recovery needs a plot of the correlation; other quantities show their median.");
+        for (const std::string& key : study_.view.overlays) {
+            if (study_.sweeps.size() < 2 || overlay_named(key).makes_map) about_overlay(overlay_named(key));
+        }
+        return std::move(out_);
+    }
+
+private:
+    void keep(Warning warning) {
+        if (std::ranges::count(out_, warning.text, &Warning::text) == 0) out_.push_back(std::move(warning));
+    }
+    void add(std::string text) { keep({std::move(text)}); }
+    void add(int curve, const std::string& text, const std::string& remedy = {}) {
+        keep({labels_[curve] + ": " + text, curve, true, remedy});
+    }
+
+    [[nodiscard]] std::span<const Cell> cells_of(int curve) const {
+        const auto found = std::ranges::equal_range(results_.plan->cells, curve, {}, &Cell::curve);
+        return {found.begin(), found.end()};
+    }
+
+    [[nodiscard]] bool plotted(const Quantity& metric) const {
+        return std::ranges::any_of(study_.plotted(), [&](const Quantity* shown) {
+            return shown == &metric || shown->follows_from == &metric;
+        });
+    }
+
+    void about_fits(int curve) {
+        if (cells_of(curve).empty()) return add(curve, "it ends before the sweep begins: raise its sweep_to.");
+        Endings endings;
+        for (const Cell& cell : cells_of(curve)) endings.count(results_, cell.unit);
+        for (const std::string& sentence : endings.sentences()) add(curve, sentence);
+        about_fit_warnings(curve);
+    }
+
+    void about_fit_warnings(int curve) {
+        // Along a sweep one doubt comes with ever other numbers, so the first of each opening stands for the rest.
+        std::map<std::string_view, std::pair<const FitWarning*, std::vector<double>>> found;
+        for (const Cell& cell : cells_of(curve)) {
+            for (const FitWarning& warning : results_.plan->units[cell.unit].warnings) {
+                const std::string_view opening = std::string_view(warning.text).substr(0, warning.text.find('('));
+                found.try_emplace(opening, &warning, std::vector<double>{}).first->second.second.push_back(cell.at[0]);
+            }
+        }
+        for (const auto& [warning, places] : std::views::values(found)) {
+            const bool everywhere = places.size() == cells_of(curve).size();
+            if ((warning->about != nullptr && !plotted(*warning->about)) ||
+                (warning->only_if_everywhere && !everywhere))
+                continue;
+            add(curve, (everywhere ? "" : places_words(places) + ", ") + warning->text, warning->remedy);
+        }
+    }
+
+    [[nodiscard]] std::string places_words(const std::vector<double>& places) const {
+        if (study_.sweeps.size() > 1) return "on some tiles";
+        const std::string start = fmt::format("at {} = {}", study_.sweeps[0].over, brief_text(places.front(), {}));
+        return places.size() == 1 ? start : start + " to " + brief_text(places.back(), {});
+    }
+
+    void about_settings(int curve) {
+        for (const std::string& key : study_.unread(curve)) {
+            const std::string given =
+                key + " = " + brief_text(setting_named(key).shown(study_.curves[curve].settings.at(key)), {});
+            add(curve,
+                study_.sweeps_over(key)
+                    ? fmt::format("{} is swept, so its own {} changes nothing: remove it, or sweep another setting.",
+                                  key, given)
+                    : fmt::format("{} does not read {} here, so {} changes nothing: remove it, or {}.",
+                                  study_.resolved(curve).model().key, key, given,
+                                  way_to_read(study_, curve, key).value_or("choose another model")));
+        }
+    }
+
+    void about_switches() {
+        for (const int curve : visible_) {
+            const Resolved resolved = study_.resolved(curve);
+            for (const Setting& setting : settings()) {
+                if (!setting.caveat.empty() && resolved.reads(setting) && !resolved.is_default(setting))
+                    keep({.text = setting.caveat, .for_readers = true});
+            }
+        }
+    }
+
+    void about_heat_map() {
+        std::vector<std::string> lost;
+        for (const std::string& key : study_.view.overlays) {
+            if (const Overlay& overlay = overlay_named(key); !overlay.on_by_default && !overlay.makes_map)
+                lost.push_back(overlay.name);
+        }
+        if (study_.view.slope) lost.emplace_back("a fitted slope");
+        if (study_.view.dots == "on") lost.emplace_back("runs as dots");
+        if (study_.view.x_measure != "value") lost.emplace_back("a rescaled x axis");
+        if (!lost.empty()) add("A heat map cannot show " + listed(lost) + ": remove the second sweep.");
+        for (const PlotView& plot : study_.plots()) {
+            if (plot.show.size() > 1)
+                add("A heat map shows only its first quantity, " + plot.shown().front()->name +
+                    ": give each other one a plot of its own.");
+        }
+    }
+
+    /// Whether it has points at which all runs were ok, and at none of them a value.
+    [[nodiscard]] bool lacks(int curve, const Quantity& shown) const {
+        const Quantity& quantity = shown.scatter ? *shown.scatter->x : shown;
+        bool finished = false;
+        for (const Cell& cell : cells_of(curve)) {
+            if (quantity.profile || !results_.plan->units[cell.unit].why_not_applicable.empty()) continue;
+            const Summary point = summarise(results_, cell, quantity, "mean");
+            if (point.arrived < results_.plan->runs || !std::isnan(point.centre)) return false;
+            finished = finished || point.failures == 0;
+        }
+        return finished;
+    }
+
+    void about_missing_values() {
+        const std::vector<const Quantity*> shown = study_.view.shown();
+        std::map<int, std::size_t> lacking;
+        std::size_t empty_quantities = 0;
+        for (const Quantity* quantity : shown) {
+            const auto curves = std::ranges::count_if(visible_, [&](int curve) {
+                const bool lacks_it = lacks(curve, *quantity);
+                if (lacks_it) ++lacking[curve];
+                return lacks_it;
+            });
+            if (curves == 0 || curves < std::ssize(visible_)) continue;
+            add(fmt::format("{} has no values: it needs {}.", quantity->name, quantity->needs));
+            ++empty_quantities;
+        }
+        for (const auto& [curve, count] : lacking) {
+            if (count == shown.size() && empty_quantities < count)
+                add(curve, fmt::format("it has nothing to plot, since {} needs {}.", shown.front()->name,
+                                       shown.front()->needs));
+        }
+    }
+
+    void about_not_applicable(const Overlay& overlay) {
+        if (overlay.why_not_applicable == nullptr) return;
+        std::map<std::string, std::vector<std::string>> curves_by_reason;
+        for (const int curve : visible_) {
+            std::string reason;
+            std::size_t count = 0;
+            for (const Cell& cell : cells_of(curve)) {
+                if (std::string found = overlay.why_not_applicable(results_.spec(cell)); !found.empty()) {
+                    reason = std::move(found);
+                    ++count;
+                }
+            }
+            if (count > 0)
+                curves_by_reason[reason].push_back((count < cells_of(curve).size() ? "some points of " : "") +
+                                                   in_quotes(labels_[curve]));
+        }
+        for (const auto& [reason, curves] : curves_by_reason) {
+            const std::string which =
+                curves.size() > 2 ? fmt::format("{} of the curves", curves.size()) : listed(curves);
+            add(fmt::format("{} does not apply to {}: {}.", overlay.name, which, reason));
+        }
+    }
+
+    void about_overlay(const Overlay& overlay) {
+        if (overlay.on_by_default || visible_.empty()) return;
+        if ((overlay.height != nullptr || overlay.reference != nullptr) && !study_.has_place_for(overlay)) {
+            const Quantity& place = *std::ranges::find_if(quantities(), overlay.belongs_on);
+            return add(overlay.name + " needs a plot of the " + lower_case(place.name) + ".");
+        }
+        about_not_applicable(overlay);
+        for (const int curve : visible_) {
+            if (overlay.caveats == nullptr || cells_of(curve).empty()) continue;
+            for (const Cell* end : {&cells_of(curve).front(), &cells_of(curve).back()}) {
+                for (const std::string& caveat :
+                     overlay.caveats(results_.spec(*end), summary_of(study_, curve, metric::test_mse())))
+                    add(overlay.name + " " + caveat);
+            }
+        }
+        if (overlay.reference == nullptr) return;
+
+        std::set<int> units;
+        for (const ReferenceFit& reference : results_.plan->references) {
+            if (reference.overlay == &overlay) units.insert(reference.unit);
+        }
+        if (units.empty()) add(overlay.why_not());
+        Endings endings;
+        for (const int unit : units) endings.count(results_, unit);
+        for (const std::string& sentence : endings.sentences())
+            keep({.text = overlay.name + ": " + sentence, .for_readers = true});
+    }
+
+    const Study& study_;
+    const Results& results_;
+    std::vector<std::string> labels_;
+    std::vector<int> visible_;
+    std::vector<Warning> out_;
+};
+
+}  // namespace
+
+std::vector<Warning> warnings(const Study& study, const Results& results) {
+    return WarningCollector(study, results).gather();
+}
+
+std::string unread_everywhere(const Study& study, const std::string& key) {
+    return fmt::format("Unused setting: no curve reads {}, so setting it changes nothing. Remove it, or {}.", key,
+                       way_to_read(study, 0, key).value_or("choose a model that reads it"));
+}
+
+}  // namespace descent

@@ -1,0 +1,302 @@
+#include "core/run/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "core/base/errors.hpp"
+#include "core/io/migrations.hpp"
+#include "core/run/memory.hpp"
+#include "core/theory/overlays/overlay.hpp"
+
+namespace descent {
+namespace {
+
+/// The curve's threshold, and a few values to either side.
+std::vector<double> around_threshold(const Study& study, std::size_t curve) {
+    const auto found = threshold_of(study, curve);
+    if (!found) return {};
+    const double threshold = found->at;
+    std::vector<double> values = {threshold};
+    if (found->sharp) values.insert(values.end(), {threshold - 2, threshold + 2});
+    const std::vector<double> grid = study.sweeps[0].grid();
+    for (const double factor : {0.8, 0.9, 1.1, 1.25}) {
+        const double value = std::round(factor * threshold);
+        // A point that all but coincides with one of the grid could not be picked on the plot.
+        if (std::ranges::none_of(grid, [&](double other) { return std::abs(other - value) < 0.02 * value; }))
+            values.push_back(value);
+    }
+    return values;
+}
+
+/// Which sweep, if any, the model shares its work along.
+std::optional<std::size_t> shared_axis(const Study& study, const FitSpec& spec) {
+    for (const std::string& key : spec.model().shared_settings) {
+        if (key == "n" && !spec.problem().task->samples_are_nested()) continue;
+        for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) {
+            if (study.sweeps[axis].over == key) return axis;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Why that saved row of the unit is wrong; empty if it is right.
+std::string_view why_not_used(const PlannedFit& unit, int run, const Row& row) {
+    if (unit.why_not_applicable.empty()) return why_wrong(unit.spec, run, row);
+    const bool old_fit = row.numerics != numerics_version && row.status == Status::ok && unit.has_task;
+    return old_fit ? "an earlier version made fits that cannot be made accurately with these settings" : "";
+}
+
+class Planner {
+public:
+    Planner(const Study& study, double budget, std::stop_token stop)
+        : study_(study), budget_(budget), stop_(std::move(stop)) {}
+
+    Plan build() {
+        plan_ = {.runs = study_.runs, .seed = study_.seed, .extras = study_.view.extras()};
+        if (study_.curves.empty()) study_.resolved(0).stated_problem().task->check();
+        const std::vector<double> second = swept_values(study_, 0, 1);
+        for (std::size_t curve = 0; curve < study_.curves.size(); ++curve) {
+            // The threshold can depend on the data's size.
+            if (const Resolved values = study_.resolved(curve); values.on_data()) values.stated_problem().task->check();
+            const std::vector<double> first = swept_values(study_, curve, 0);
+            for (unsigned i = 0; i < first.size(); ++i) {
+                for (unsigned j = 0; j < second.size(); ++j) {
+                    // Every fourth point comes first, then every second one.
+                    add_cell(curve, {first[i], second[j]}, std::min(std::countr_zero(i | j), 2));
+                }
+            }
+        }
+        // A formula that works nowhere is a mistake; one that fails for some d or input law just does not apply there.
+        for (const auto& [formula, failure] : truth_failures_) {
+            if (!working_formulas_.contains(formula)) std::rethrow_exception(failure);
+        }
+        plan_.units_of_cells = static_cast<int>(plan_.units.size());
+        group_of_.clear();  // Twins have tasks of their own, so that they move no other from its shard.
+        for (const Overlay* overlay : study_.reference_overlays()) add_references(*overlay);
+        order_work();
+        return std::move(plan_);
+    }
+
+private:
+    void examine(PlannedFit& unit) {
+        const FitSpec& spec = unit.spec;
+        const Task& task = *spec.problem().task;
+        const std::string formula = task.request() != nullptr ? "" : value_text(spec.values()["truth"]);
+        try {
+            task.check();
+            working_formulas_.insert(formula);
+        } catch (const InputError& error) {
+            if (task.request() != nullptr) throw;
+            truth_failures_.try_emplace(formula, std::current_exception());
+            unit.why_not_applicable = error.what();
+            return;
+        }
+        unit.has_task = true;
+        unit.absent = !task.absence().empty();
+        unit.why_not_applicable = spec.why_not_applicable();
+        if (unit.why_not_applicable.empty()) {
+            unit.warnings = spec.learner().warnings(spec.problem());
+            if (std::string reason = task.why_tests_mislead(); !reason.empty())
+                unit.warnings.push_back({std::move(reason)});
+        }
+        if (task.request() == nullptr || !reported_.insert(task.dataset()).second) return;
+        for (std::string& note : task.notes()) {
+            if (std::ranges::count(plan_.notes, note) == 0) plan_.notes.push_back(std::move(note));
+        }
+    }
+
+    void add_cell(std::size_t curve, const std::array<double, 2>& at, int coarseness) {
+        const Overrides point = point_of(study_, at);
+        FitSpec spec = study_.spec(curve, point);
+        const int n =
+            spec.values().reads("n") ? spec.problem().n : static_cast<int>(study_.resolved(curve, point).number("n"));
+        const int unit = unit_for(std::move(spec), at, (4 >> coarseness) * (study_.curves[curve].hidden ? 1e6 : 1));
+        plan_.cells.push_back({static_cast<int>(curve), at, unit, n});
+        if (plan_.units[unit].why_not_applicable.empty()) require_memory(plan_.units[unit].spec, budget_);
+    }
+
+    void add_references(const Overlay& overlay) {
+        constexpr double after_the_curves = 16;
+        for (int index = 0; index < std::ssize(plan_.cells); ++index) {
+            const Cell& cell = plan_.cells[index];
+            if (!plan_.units[cell.unit].why_not_applicable.empty()) continue;
+            if (auto reference = overlay.reference(plan_.units[cell.unit].spec))
+                plan_.references.push_back(
+                    {&overlay, index, unit_for(std::move(*reference), cell.at, after_the_curves)});
+        }
+    }
+
+    int unit_for(FitSpec given, const std::array<double, 2>& at, double delay) {
+        throw_if_stopped(stop_);
+        const std::string key = fmt::format("{};seed={}", given.signature(), study_.seed);
+        const auto [known, fresh] = unit_of_.try_emplace(key, static_cast<int>(plan_.units.size()));
+        if (!fresh) return known->second;
+
+        PlannedFit& unit = plan_.units.emplace_back(PlannedFit{std::move(given), key});
+        const FitSpec& spec = unit.spec;
+        examine(unit);
+        const auto axis = shared_axis(study_, spec);
+        shared_values_.push_back(axis ? at[*axis] : 0);
+        const std::string group_key = axis ? spec.signature(study_.sweeps[*axis].over) : key;
+        const auto [group, first] = group_of_.try_emplace(group_key, static_cast<int>(plan_.groups.size()));
+        if (first) {
+            plan_.groups.push_back({.sweep_context = {axis ? study_.sweeps[*axis].over : "", 0}});
+            delays_.push_back(delay);
+        }
+        plan_.groups[group->second].units.push_back(known->second);
+        return known->second;
+    }
+
+    void measure(Group& group) {
+        std::ranges::sort(group.units, {}, [&](int unit) { return shared_values_[unit]; });
+        const FitSpec* previous = nullptr;
+        for (const int index : group.units) {
+            PlannedFit& unit = plan_.units[index];
+            if (!unit.why_not_applicable.empty()) continue;
+            const Problem& problem = unit.spec.problem();
+            const double draws = (static_cast<double>(problem.n) + problem.test_points) * (1e-7 + 2e-8 * problem.d());
+            unit.cost =
+                previous == nullptr ? unit.spec.cost() + draws : unit.spec.cost(previous->learner().steps.value_or(0));
+            group.cost += unit.cost;
+            group.memory = std::max(group.memory, unit.spec.memory());
+            ++group.sweep_context.points;
+            group.sweep_context.last = shared_values_[index];
+            previous = &unit.spec;
+        }
+        for (const int index : group.units) {
+            PlannedFit& unit = plan_.units[index];
+            if (unit.why_not_applicable.empty() && &unit.spec != previous)
+                unit.stage = static_cast<int>(std::log2(previous->cost() / unit.spec.cost()) / 4);
+        }
+    }
+
+    void order_work() {
+        for (int group = 0; group < std::ssize(plan_.groups); ++group) {
+            measure(plan_.groups[group]);
+            // A task that streams a whole curve buys more picture for its cost than one that gives a single point.
+            delays_[group] *= plan_.groups[group].cost / static_cast<double>(plan_.groups[group].units.size());
+            for (int run = 0; run < plan_.runs; ++run) plan_.work_items.push_back({group, run});
+        }
+        std::ranges::stable_sort(plan_.work_items, {},
+                                 [&](const WorkItem& item) { return delays_[item.group] * (1 + item.run); });
+    }
+
+    const Study& study_;
+    double budget_;
+    std::stop_token stop_;
+    Plan plan_;
+    std::unordered_map<std::string, int> unit_of_;
+    std::unordered_map<std::string, int> group_of_;
+    std::vector<double> shared_values_;  ///< By unit: the value of the setting along which its group shares work.
+    std::vector<double> delays_;
+    std::set<const Dataset*> reported_;
+    std::set<std::string> working_formulas_;
+    std::map<std::string, std::exception_ptr> truth_failures_;
+};
+
+}  // namespace
+
+std::optional<Threshold> threshold_of(const Study& study, std::size_t curve) {
+    const std::string& over = study.sweeps[0].over;
+    const Resolved at_one = study.resolved(curve, {{over, std::max(1.0, setting_named(over).range.least)}});
+    if (!at_one.stated_problem().task->ready()) return std::nullopt;
+    const auto in_link = [&](const Link& link) { return link.uses(over); };
+    if (std::ranges::none_of(at_one.links(), in_link)) return at_one.learner().threshold(at_one.stated_problem(), over);
+
+    // Through a link, any setting can move the width or the samples.
+    const auto interpolates = [&](double value) {
+        const Resolved here = study.resolved(curve, {{over, value}});
+        return here.learner().capacity(here.stated_problem()) >= here.number("n");
+    };
+    const std::vector<double> grid = study.sweeps[0].grid();
+    const auto change =
+        std::ranges::adjacent_find(grid, [&](double a, double b) { return interpolates(a) != interpolates(b); });
+    if (change == grid.end() || setting_named(over).kind != Setting::Kind::whole) return std::nullopt;
+    double inside = change[0];
+    double outside = change[1];
+    if (!interpolates(inside)) std::swap(inside, outside);
+    while (std::abs(inside - outside) > 1) {
+        const double middle = std::round((inside + outside) / 2);
+        (interpolates(middle) ? inside : outside) = middle;
+    }
+    const Resolved there = study.resolved(curve, {{over, inside}});
+    auto found = there.learner().threshold(there.stated_problem(), "n");
+    if (found) found->at = inside;
+    return found;
+}
+
+std::vector<double> swept_values(const Study& study, std::size_t curve, std::size_t axis) {
+    if (axis >= study.sweeps.size()) return {NAN};
+    std::vector<double> values = study.sweeps[axis].grid();
+    if (axis > 0 || curve >= study.curves.size()) return values;
+    if (study.sweeps[0].refine && study.sweeps.size() == 1) {
+        const Range range = {values.front(), values.back()};
+        for (const double value : around_threshold(study, curve)) {
+            if (value > range.least && value < range.most) values.push_back(value);
+        }
+        std::ranges::sort(values);
+        values.erase(std::unique(values.begin(), values.end()), values.end());
+    }
+    std::erase_if(values, [&](double value) { return value > study.curves[curve].sweep_to.value_or(INFINITY); });
+    return values;
+}
+
+Plan make_plan(const Study& study, double memory_budget, const std::stop_token& stop) {
+    study.validate();
+    return Planner(study, memory_budget, stop).build();
+}
+
+bool Results::complete() const {
+    return std::ranges::all_of(rows, [](const auto& row) { return row.has_value(); });
+}
+
+void Results::fill_from(const RowStore& store, Lacking lacking) {
+    for (int unit = 0; unit < std::ssize(plan->units); ++unit) {
+        const RowStore::Runs* runs = store.find(plan->units[unit].key);
+        if (runs == nullptr) continue;
+        const Extras extras = plan->extras_of(unit);
+        const auto whole = [&](const Row& row) {
+            return row.extras.covers(extras) && !row.failed_by_machine() && row.numerics == numerics_version;
+        };
+        for (const auto& [run, saved] : *runs) {
+            if (run >= plan->runs) break;
+            Row found = saved;
+            const std::string_view fault = why_not_used(plan->units[unit], run, found);
+            if (fault.empty()) found.numerics = numerics_version;
+            const bool keeps_any = lacking == Lacking::kept || (plan->units[unit].absent && !fault.empty());
+            if (!fault.empty() && !plan->units[unit].absent)
+                recomputed.insert(fmt::format("Saved results are computed again, because {}.", fault));
+            std::optional<Row>& place = rows[plan->slot(unit, run)];
+            const bool wanted =
+                whole(found) ? !place || !whole(*place)
+                             : keeps_any && (!place || (place->failed_by_machine() && found.status == Status::ok));
+            if (wanted) place = keeps_any ? std::move(found) : found.reduced_to(extras);
+        }
+    }
+}
+
+std::vector<WorkItem> work_of_shard(const Plan& plan, const Shard& shard) {
+    if (shard.count == 1) return plan.work_items;
+    // Dearest first, each to the lightest shard so far. Hiding a curve reorders the plan, and must not move a task.
+    std::vector<WorkItem> by_cost = plan.work_items;
+    std::ranges::sort(by_cost, {}, [&](const WorkItem& item) {
+        const Group& group = plan.groups[item.group];
+        return std::tuple(plan.only_reference(group.units.front()), -group.cost, item.group, item.run);
+    });
+    std::set<std::pair<double, int>> loads;
+    for (int index = 0; index < shard.count; ++index) loads.emplace(0, index);
+    std::set<std::pair<int, int>> mine;
+    for (const WorkItem& item : by_cost) {
+        auto lightest = loads.extract(loads.begin());
+        if (lightest.value().second == shard.index) mine.emplace(item.group, item.run);
+        lightest.value().first += plan.groups[item.group].cost;
+        loads.insert(std::move(lightest));
+    }
+    std::vector<WorkItem> out = plan.work_items;
+    std::erase_if(out, [&](const WorkItem& item) { return !mine.contains({item.group, item.run}); });
+    return out;
+}
+
+}  // namespace descent

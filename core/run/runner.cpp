@@ -1,0 +1,318 @@
+#include "core/run/runner.hpp"
+
+#include <utility>
+
+#include "core/base/errors.hpp"
+#include "core/base/system/blas.hpp"
+#include "core/base/system/cores.hpp"
+#include "core/base/system/machine.hpp"
+#include "core/run/memory.hpp"
+#include "core/run/trial.hpp"
+
+namespace descent {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+constexpr std::size_t cache_bytes = 48 << 20;
+/// A LAPACK call cannot be stopped. Up to this many threads stand in for those that still finish one for a dropped job.
+constexpr int most_spare_threads = 8;
+/// The spare threads, the planner and the window's background work call OpenBLAS too.
+constexpr int other_blas_callers = most_spare_threads + 16;
+
+}  // namespace
+
+struct Job::State {
+    Study study;
+    JobOptions options;
+    std::stop_source stop;
+
+    // Written by the planner before any task is queued, and only read afterwards.
+    std::shared_ptr<const Plan> plan;
+    std::vector<bool> known;
+    std::vector<int> cells_of_unit;
+
+    std::mutex mutex;
+    std::condition_variable ended;
+    std::exception_ptr error;
+    std::optional<Results> first_results;
+    std::vector<std::pair<std::size_t, Row>> mailbox;
+    Progress progress;
+    std::size_t items_left = 0;
+    int threads = 1;
+    double cost_left = 0;
+    double cost_done = 0;
+    double seconds_spent = 0;
+
+    void finish_item() {
+        const std::scoped_lock lock(mutex);
+        progress.finished = --items_left == 0;
+        if (progress.finished) ended.notify_all();
+    }
+};
+
+Job::~Job() {
+    state_->stop.request_stop();
+}
+
+bool Job::collect(Results& results) {
+    const std::scoped_lock lock(state_->mutex);
+    if (state_->error) std::rethrow_exception(state_->error);
+    const bool news = state_->first_results || !state_->mailbox.empty();
+    if (state_->first_results) results = *std::exchange(state_->first_results, std::nullopt);
+    for (auto& [slot, row] : state_->mailbox) results.rows[slot] = std::move(row);
+    state_->mailbox.clear();
+    progress_ = state_->progress;
+    // The models' own guesses, corrected by how long the fits so far really took.
+    const double slowdown = (state_->seconds_spent + 0.2) / (state_->cost_done + 0.2);
+    progress_.seconds_left = std::max(0.0, state_->cost_left) * slowdown / state_->threads;
+    return news;
+}
+
+void Job::wait(std::chrono::milliseconds longest) const {
+    std::unique_lock lock(state_->mutex);
+    state_->ended.wait_for(lock, longest, [&] { return state_->progress.finished; });
+}
+
+Runner::Runner(int threads, std::optional<double> memory)
+    : memory_(memory.value_or(memory_budget())),
+      threads_(
+          threads_that_fit(std::min(threads > 0 ? threads : usable_cores(), most_blas_callers() - other_blas_callers))),
+      cache_(cache_bytes) {
+    reserve_blas_buffers(threads_);
+    use_one_blas_thread();
+    reuse_freed_memory();
+    allow_cores(threads_);
+    pool_.emplace_back([this](const std::stop_token& stop) { plan_jobs(stop); });
+    for (int k = 0; k < threads_; ++k) pool_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+}
+
+Runner::~Runner() = default;
+
+std::unique_ptr<Job> Runner::start(Study study, JobOptions options) {
+    auto state = std::make_shared<Job::State>();
+    state->study = std::move(study);
+    state->options = std::move(options);
+    state->threads = threads_;
+    const std::scoped_lock lock(mutex_);
+    unplanned_.push_back(state);
+    changed_.notify_all();
+    return std::make_unique<Job>(std::move(state));
+}
+
+Results Runner::run(const Study& study, const JobOptions& options) {
+    const auto job = start(study, options);
+    Results results;
+    while (!job->progress().finished) {
+        job->wait(std::chrono::seconds(1));
+        job->collect(results);
+    }
+    return results;
+}
+
+std::size_t Runner::fits_begun() const {
+    const std::scoped_lock lock(mutex_);
+    return fits_begun_;
+}
+
+int Runner::items_running() const {
+    const std::scoped_lock lock(mutex_);
+    return static_cast<int>(running_.size());
+}
+
+int Runner::most_items_at_once() const {
+    const std::scoped_lock lock(mutex_);
+    return most_running_;
+}
+
+void Runner::plan_jobs(const std::stop_token& stop) {
+    for (;;) {
+        std::unique_lock lock(mutex_);
+        if (!changed_.wait(lock, stop, [&] { return !unplanned_.empty(); })) return;
+        const auto job = std::move(unplanned_.front());
+        unplanned_.pop_front();
+        lock.unlock();
+        try {
+            prepare(job);
+        } catch (const std::exception&) {
+            const std::scoped_lock job_lock(job->mutex);
+            job->error = std::current_exception();
+            job->progress.finished = true;
+            job->ended.notify_all();
+        }
+    }
+}
+
+void Runner::prepare(const std::shared_ptr<Job::State>& job) {
+    throw_if_stopped(job->stop.get_token());
+    job->plan = std::make_shared<const Plan>(make_plan(job->study, INFINITY, job->stop.get_token()));
+    const Plan& plan = *job->plan;
+    Results results(job->plan);
+    Progress progress{.total = plan.fits()};
+    job->known.assign(results.rows.size(), false);
+    job->cells_of_unit.assign(plan.units.size(), 0);
+    for (const Cell& cell : plan.cells) ++job->cells_of_unit[cell.unit];
+    std::fill(job->cells_of_unit.begin() + plan.units_of_cells, job->cells_of_unit.end(), 1);
+
+    {
+        const std::scoped_lock lock(cache_mutex_);
+        for (const PlannedFit& unit : plan.units) cache_.touch(unit.key);
+        results.fill_from(cache_, Results::Lacking::refused);
+    }
+    for (const auto& store : job->options.saved) {
+        if (store) results.fill_from(*store, Results::Lacking::refused);
+    }
+    for (std::size_t slot = 0; slot < results.rows.size(); ++slot) {
+        job->known[slot] = results.rows[slot].has_value();
+        if (job->known[slot]) progress.done += job->cells_of_unit[slot / plan.runs];
+    }
+    // Only what is still to be fitted must fit in memory, so that a laptop can open what a cluster computed.
+    for (int unit = 0; unit < plan.units_of_cells; ++unit) {
+        const auto first = job->known.begin() + static_cast<std::ptrdiff_t>(plan.slot(unit, 0));
+        const bool missing = std::find(first, first + plan.runs, false) != first + plan.runs;
+        if (missing && plan.units[unit].why_not_applicable.empty()) require_memory(plan.units[unit].spec, memory_);
+    }
+
+    std::vector<WorkItem> work_items;
+    double cost = 0;
+    for (const WorkItem& item :
+         job->options.known_only ? std::vector<WorkItem>{} : work_of_shard(plan, job->options.shard)) {
+        bool needed = false;
+        for (const int unit : plan.groups[item.group].units) {
+            if (job->known[plan.slot(unit, item.run)] || plan.units[unit].absent) continue;
+            needed = true;
+            cost += plan.units[unit].cost;
+        }
+        if (needed) work_items.push_back(item);
+    }
+    progress.finished = work_items.empty();
+    {
+        const std::scoped_lock lock(job->mutex);
+        job->first_results = std::move(results);
+        job->progress = progress;
+        job->items_left = work_items.size();
+        job->cost_left = cost;
+        job->ended.notify_all();
+    }
+    const std::scoped_lock lock(mutex_);
+    queue_.push_back({job, std::move(work_items)});
+    // Under a limit on memory, only the regular threads have had room reserved.
+    const std::ptrdiff_t spare = std::isinf(free_address_space()) ? std::min(dropped_items(), most_spare_threads) : 0;
+    while (std::ssize(spare_) < spare) spare_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+    changed_.notify_all();
+}
+
+int Runner::dropped_items() const {
+    return static_cast<int>(
+        std::ranges::count_if(running_, [](const Job::State* job) { return job->stop.stop_requested(); }));
+}
+
+bool Runner::can_start() {
+    std::erase_if(queue_, [](const Queued& queued) {
+        return queued.next == queued.work_items.size() || queued.job->stop.stop_requested();
+    });
+    if (queue_.empty() || std::ssize(running_) - dropped_items() >= threads_) return false;
+    const Queued& first = queue_.front();
+    return running_.empty() ||
+           memory_in_use_ + first.job->plan->groups[first.work_items[first.next].group].memory <= memory_;
+}
+
+void Runner::work(const std::stop_token& stop) {
+    become_worker_thread();
+    std::unique_lock lock(mutex_);
+    while (changed_.wait(lock, stop, [&] { return can_start(); }) && !stop.stop_requested()) {
+        auto job = queue_.front().job;
+        const WorkItem item = queue_.front().work_items[queue_.front().next++];
+        const double memory = job->plan->groups[item.group].memory;
+        memory_in_use_ += memory;
+        running_.push_back(job.get());
+        most_running_ = std::max(most_running_, static_cast<int>(running_.size()));
+        lock.unlock();
+        perform(*job, item);
+        lock.lock();
+        running_.erase(std::ranges::find(running_, job.get()));
+        memory_in_use_ -= memory;
+        changed_.notify_all();
+        lock.unlock();
+        job.reset();  // Freeing its plan may take a while.
+        lock.lock();
+    }
+}
+
+std::optional<Row> Runner::skipped_row(const Plan& plan, int unit) const {
+    const std::string& why_not_applicable = plan.units[unit].why_not_applicable;
+    const Extras extras = plan.extras_of(unit);
+    if (!why_not_applicable.empty())
+        return Row{.status = Status::not_applicable, .extras = extras, .message = why_not_applicable};
+    // A curve that is too large refuses the study. An overlay that is must not cost the curves.
+    const std::string shortfall = memory_shortfall(plan.units[unit].spec, memory_);
+    if (shortfall.empty()) return std::nullopt;
+    return Row{.status = Status::failed,
+               .extras = extras,
+               .message = std::string(lack_of_memory) + ": each " + shortfall + "; lower n"};
+}
+
+void Runner::deliver(Job::State& job, int unit, int run, Row row, double seconds) {
+    const Plan& plan = *job.plan;
+    {
+        const std::scoped_lock lock(cache_mutex_);
+        cache_.insert(plan.units[unit].key, run, row);
+    }
+    const std::scoped_lock lock(job.mutex);
+    job.mailbox.emplace_back(plan.slot(unit, run), std::move(row));
+    job.progress.done += job.cells_of_unit[unit];
+    job.progress.computed += job.cells_of_unit[unit];
+    job.cost_left -= plan.units[unit].cost;
+    job.cost_done += plan.units[unit].cost;
+    job.seconds_spent += seconds;
+}
+
+// Fits wait to be scored together, since one pass over the test points serves many. So that a watched curve still
+// grows, its first is scored at once, and none waits for a dearer stage or for long. No bit depends on this.
+void Runner::perform(Job::State& job, const WorkItem& item) {
+    const CoreInUse core;
+    const Plan& plan = *job.plan;
+    const Group& group = plan.groups[item.group];
+    Trial trial(plan.seed, item.run, job.stop.get_token(),
+                group.memory <= memory_ ? group.sweep_context : SweepContext{});
+    std::vector<int> waiting;
+    auto since = Clock::now();
+    const Clock::duration usual_patience = std::chrono::milliseconds(job.options.watched ? 300 : 3000);
+    Clock::duration patience = job.options.watched ? Clock::duration{} : usual_patience;
+    const auto score = [&] {
+        if (waiting.empty()) return;
+        const auto began = Clock::now();
+        std::vector<Row> rows = trial.finish();
+        const auto now = Clock::now();
+        const double each = std::chrono::duration<double>(now - since).count() / static_cast<double>(rows.size());
+        for (std::size_t k = 0; k < rows.size(); ++k) deliver(job, waiting[k], item.run, std::move(rows[k]), each);
+        waiting.clear();
+        since = now;
+        patience = usual_patience + 24 * (now - began);
+    };
+    try {
+        for (const int index : group.units) {
+            if (job.known[plan.slot(index, item.run)]) continue;
+            throw_if_stopped(job.stop.get_token());
+            {
+                const std::scoped_lock lock(mutex_);
+                ++fits_begun_;
+            }
+            if (auto row = skipped_row(plan, index)) {
+                deliver(job, index, item.run, std::move(*row), 0);
+                continue;
+            }
+            const PlannedFit& unit = plan.units[index];
+            if (job.options.watched && !waiting.empty() && plan.units[waiting.back()].stage != unit.stage) score();
+            waiting.push_back(index);
+            if (!trial.begin(unit.spec, plan.extras_of(index)) || waiting.size() == 64 ||
+                Clock::now() - since >= patience)
+                score();
+        }
+        score();
+    } catch (const Stopped&) {
+        return;
+    }
+    job.finish_item();
+}
+
+}  // namespace descent

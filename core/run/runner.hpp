@@ -1,0 +1,106 @@
+// Computes studies on a fixed set of threads, and remembers recent rows.
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <exception>
+#include <mutex>
+#include <thread>
+
+#include "core/run/plan.hpp"
+
+namespace descent {
+
+struct Progress {
+    std::size_t total = 0;     ///< Rows in the whole study, with those that only an overlay draws.
+    std::size_t done = 0;      ///< Rows that are there, from any source.
+    std::size_t computed = 0;  ///< Those of them that this job computed.
+    double seconds_left = 0;
+    bool finished = false;
+};
+
+struct JobOptions {
+    /// Rows from files, which need not be computed again.
+    std::vector<std::shared_ptr<const RowStore>> saved;
+    Shard shard;
+    /// Gathers what is known already, and computes nothing.
+    bool known_only = false;
+    /// Whether someone sees the rows arrive. If not, they come in fewer and cheaper batches.
+    bool watched = true;
+};
+
+/// The handle on one study's computation. It owns the mailbox, so dropping it stops the work and leaves a late
+/// result no way back.
+class Job {
+public:
+    struct State;
+    explicit Job(std::shared_ptr<State> state) : state_(std::move(state)) {}
+    ~Job();
+    Job(const Job&) = delete;
+    Job& operator=(const Job&) = delete;
+
+    /// Moves what has arrived into `results`, which must be empty at first and the same every time, and says whether
+    /// anything had. It never waits. Throws InputError if the study could not be planned.
+    bool collect(Results& results);
+    /// As of the last `collect`.
+    [[nodiscard]] const Progress& progress() const { return progress_; }
+    /// Returns when the job has ended, or the time has passed.
+    void wait(std::chrono::milliseconds longest) const;
+
+private:
+    std::shared_ptr<State> state_;
+    Progress progress_;
+};
+
+class Runner {
+public:
+    /// With no number of threads, one for each core that the process may use.
+    explicit Runner(int threads = 0, std::optional<double> memory = std::nullopt);
+    /// Waits for the fits under way, so drop the jobs first.
+    ~Runner();
+
+    std::unique_ptr<Job> start(Study study, JobOptions options = {});
+    /// Starts, waits and collects.
+    Results run(const Study& study, const JobOptions& options = {});
+
+    /// Fits begun since construction.
+    [[nodiscard]] std::size_t fits_begun() const;
+    [[nodiscard]] int items_running() const;
+    [[nodiscard]] int most_items_at_once() const;
+
+private:
+    struct Queued {
+        std::shared_ptr<Job::State> job;
+        std::vector<WorkItem> work_items;
+        std::size_t next = 0;
+    };
+
+    void plan_jobs(const std::stop_token& stop);
+    void prepare(const std::shared_ptr<Job::State>& job);
+    void work(const std::stop_token& stop);
+    /// How many running tasks belong to a job that was dropped.
+    [[nodiscard]] int dropped_items() const;
+    bool can_start();
+    /// The row of a unit that is not to be fitted.
+    [[nodiscard]] std::optional<Row> skipped_row(const Plan& plan, int unit) const;
+    void deliver(Job::State& job, int unit, int run, Row row, double seconds);
+    void perform(Job::State& job, const WorkItem& item);
+
+    double memory_;
+    int threads_;
+    mutable std::mutex mutex_;
+    std::condition_variable_any changed_;
+    std::deque<std::shared_ptr<Job::State>> unplanned_;
+    std::deque<Queued> queue_;
+    double memory_in_use_ = 0;
+    std::vector<const Job::State*> running_;  ///< The job of each task that is under way.
+    int most_running_ = 0;
+    std::size_t fits_begun_ = 0;
+    std::mutex cache_mutex_;
+    RowStore cache_;
+    std::vector<std::jthread> spare_;  ///< The planner adds to them, so they must outlive `pool_`.
+    std::vector<std::jthread> pool_;
+};
+
+}  // namespace descent

@@ -1,0 +1,175 @@
+#include "core/run/trial.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "core/learning/minimisers/training.hpp"
+#include "core/quantities/quantities.hpp"
+#include "core/run/tuner.hpp"
+#include "core/tasks/data/encoding.hpp"
+
+namespace descent {
+namespace {
+
+double share_misclassified(const Encoding& encoding, const Vector& outputs, const Vector& labels) {
+    const std::vector<double> found = encoding.values_of(outputs);
+    const std::vector<double> wanted = encoding.values_of(labels);
+    return std::inner_product(found.begin(), found.end(), wanted.begin(), 0.0, std::plus{}, std::not_equal_to{}) /
+           static_cast<double>(found.size());
+}
+
+/// Null unless the data has classes.
+const Encoding* classes_of(const RunData& data) {
+    return data.problem().task->classes() > 0 ? data.encoding() : nullptr;
+}
+
+Vector targets_of(const Fit* fit, const Sample& sample) {
+    return fit != nullptr && fit->own_truth ? fit->own_truth(sample.x) : sample.truth;
+}
+
+}  // namespace
+
+struct Trial::Begun {
+    Row row;
+    /// Keeps the fit's solver alive.
+    std::shared_ptr<Tuner> tuner;
+    /// Null if it failed.
+    std::unique_ptr<Fit> fit;
+};
+
+Trial::Trial(std::uint64_t seed, int run, std::stop_token stop, SweepContext sweep_context)
+    : seed_(seed), run_(run), stop_(std::move(stop)), sweep_context_(std::move(sweep_context)) {}
+
+Trial::~Trial() = default;
+
+Vector Trial::targets(const Sample& sample) const {
+    return targets_of(fit_.get(), sample);
+}
+
+void Trial::score_test(Begun& begun) const {
+    Fit& fit = *begun.fit;
+    fit.metrics.set(metric::test_mse(), data_->test_error(fit.test - targets_of(&fit, data_->test())));
+    if (const Encoding* classes = classes_of(*data_))
+        fit.metrics.set(metric::test_error(), share_misclassified(*classes, fit.test, data_->test().truth));
+}
+
+void Trial::score_training(const Learner& learner, Begun& begun) const {
+    Fit& fit = *begun.fit;
+    const Sample& train = data_->train();
+    // With ever new samples, it is the error to expect on the next.
+    if (!learner.trains_on_samples && std::isnan(fit.metrics[metric::train_mse()]))
+        fit.metrics.set(metric::train_mse(), fit.metrics[metric::test_mse()] + data_->problem().noise_variance());
+    const Encoding* classes = classes_of(*data_);
+    const bool scores_training = std::isnan(fit.metrics[metric::train_mse()]);
+    if (fit.train.size() == 0 && (scores_training || classes != nullptr)) fit.train = fit.predict(train.x);
+    if (scores_training)
+        fit.metrics.set(metric::train_mse(), data_->square_error(fit.train - (targets_of(&fit, train) + train.noise)));
+    if (classes != nullptr)
+        fit.metrics.set(metric::train_error(), share_misclassified(*classes, fit.train, train.labels()));
+    for (const Quantity& metric : metrics()) {
+        if (metric.measure != nullptr && begun.row.extras.has(metric.work.value()))
+            fit.metrics.set(metric, metric.measure(fit, *data_));
+    }
+    if (begun.row.extras.has(work::shared_points) && data_->problem().task->dataset() == nullptr) {
+        const Sample shared_points = data_->shared_points();
+        const Vector errors = shared_points.weighted(fit.predict(shared_points.x) - targets_of(&fit, shared_points));
+        for (const double error : errors)
+            begun.row.shared_errors.push_back(static_cast<float>(std::clamp(error, -1e38, 1e38)));
+    }
+}
+
+void Trial::guarded(std::span<Begun> affected, const std::function<void()>& work) {
+    const auto fail = [&](Status status, const std::string& message) {
+        for (Begun& begun : affected) {
+            if (begun.row.status != Status::ok) continue;
+            begun.fit.reset();
+            begun.row = {.status = status, .extras = begun.row.extras, .message = message};
+        }
+    };
+    try {
+        work();
+    } catch (const Diverged& error) {
+        fail(Status::diverged, error.what());
+    } catch (const std::runtime_error& error) {
+        tuner_.reset();
+        fail(Status::failed, error.what());
+    } catch (const std::bad_alloc&) {
+        tuner_.reset();
+        fail(Status::failed, std::string(lack_of_memory) + ": free some, or use fewer threads, and run it again");
+    }
+}
+
+bool Trial::begin(const FitSpec& spec, const Extras& extras) {
+    fit_.reset();
+    Begun& begun = begun_.emplace_back(Begun{{.status = Status::ok, .extras = extras}});
+    bool waits = false;
+    guarded({&begun, 1}, [&] {
+        const Problem& problem = spec.problem();
+        if (problem.task->why_not_applicable(problem).empty()) {
+            if (data_ && data_->problem().n != problem.n && !problem.task->samples_are_nested()) {
+                if (begun_.size() > 1) throw std::logic_error("fits are still waiting for the data of another n");
+                tuner_.reset();
+                data_.reset();
+            }
+            if (!data_) data_ = std::make_unique<RunData>(problem, seed_, run_, stop_, sweep_context_);
+            if (data_->train().x.rows() != problem.n) data_->resample(problem.n);
+        }
+        if (const std::string reason = spec.why_not_applicable(); !reason.empty()) {
+            begun.row = {.status = Status::not_applicable, .extras = extras, .message = reason};
+            return;
+        }
+        if (!tuner_) tuner_ = std::make_shared<Tuner>(*data_);
+        begun.tuner = tuner_;
+        begun.fit = std::make_unique<Fit>(tuner_->fit(spec, extras));
+        Fit& fit = *begun.fit;
+        const auto measured = [&](const Quantity& metric) {
+            return metric.measure != nullptr && extras.has(metric.work.value());
+        };
+        waits = fit.may_wait() && fit.test.size() == 0 && !fit.own_truth && spec.learner().trains_on_samples &&
+                std::ranges::none_of(metrics(), measured);
+        if (!waits && fit.test.size() == 0) fit.test = fit.predict(data_->test().x);
+        if (!waits) score_test(begun);
+        score_training(spec.learner(), begun);
+    });
+    return waits && begun.fit;
+}
+
+std::vector<Row> Trial::finish() {
+    std::vector<Begun> all = std::exchange(begun_, {});
+    guarded(all, [&] {
+        std::vector<Begun*> waiting;
+        std::vector<const Fit*> fits;
+        for (Begun& begun : all) {
+            if (!begun.fit || begun.fit->test.size() > 0) continue;
+            waiting.push_back(&begun);
+            fits.push_back(begun.fit.get());
+        }
+        if (fits.empty()) return;
+        std::vector<Vector> predictions = predict_together(fits, data_->test().x);
+        for (std::size_t k = 0; k < waiting.size(); ++k) {
+            waiting[k]->fit->test = std::move(predictions[k]);
+            score_test(*waiting[k]);
+        }
+    });
+    std::vector<Row> rows;
+    for (Begun& begun : all) {
+        guarded({&begun, 1}, [&] {
+            if (!begun.fit) return;
+            const Metrics& found = begun.row.metrics = begun.fit->metrics;
+            if (std::isnan(found[metric::test_mse()]) ||
+                std::ranges::any_of(found.entries(), [](const auto& entry) { return std::isinf(entry.second); }))
+                throw SolveError("the fit's predictions are not finite");
+        });
+        rows.push_back(std::move(begun.row));
+        fit_ = std::move(begun.fit);
+    }
+    return rows;
+}
+
+Row Trial::fit(const FitSpec& spec, const Extras& extras) {
+    begin(spec, extras);
+    return finish().back();
+}
+
+}  // namespace descent

@@ -1,0 +1,27 @@
+// Fits one run with the best of the values that its settings list, for any model.
+#pragma once
+
+#include "core/learning/solver.hpp"
+#include "core/spec/fit_spec.hpp"
+
+namespace descent {
+
+/// It keeps its solvers, so a later fit may raise the settings that the model shares.
+class Tuner {
+public:
+    explicit Tuner(const RunData& data) : data_(data) {}
+
+    /// Candidates that diverge or fail drop out, unless all do. Throws what a solver throws.
+    Fit fit(const FitSpec& spec, const Extras& extras);
+
+private:
+    Solver& solver_for(const FitSpec& candidate, std::size_t number);
+    std::size_t best_of(const FitSpec& spec, const std::vector<Overrides>& candidates);
+
+    const RunData& data_;
+    std::map<std::size_t, std::unique_ptr<Solver>> solvers_;
+    Sample validation_;
+    int validated_n_ = -1;
+};
+
+}  // namespace descent

@@ -1,0 +1,59 @@
+// What the settings say about data from files.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/tables/table.hpp"
+
+namespace descent {
+
+class Task;
+
+/// All that decides which inputs and targets the files give. Columns go by name, or by their number from 1.
+struct DataOptions {
+    enum class Kind { guess, regression, classes };
+    enum class Scaling { guess, columns, together, off };
+
+    std::string data;
+    std::string labels;
+    TextOptions text;
+    std::string target;
+    std::vector<std::string> ignore;
+    std::vector<std::string> categories;
+    std::vector<std::string> numbers;
+    Kind task = Kind::guess;
+    Scaling scaling = Scaling::guess;
+
+    bool operator==(const DataOptions&) const = default;
+};
+
+/// As much of a data set as it takes to show saved results without it.
+struct DataShape {
+    double rows = 0;
+    int d = 0;
+    int classes = 0;
+    double null_risk = 0;
+
+    [[nodiscard]] std::string text() const;
+    static std::optional<DataShape> from_text(const std::string& text);
+};
+
+struct DataRequest {
+    DataOptions options;
+    int components = 0;
+    double label_noise = 0;
+    std::vector<std::string> class_names;
+    /// Said if a file is missing.
+    std::string note;
+    // As they were when the study was saved.
+    std::string saved_hash;
+    std::string saved_shape;
+};
+
+/// No file is read until it is needed.
+std::shared_ptr<const Task> data_task(DataRequest request);
+
+}  // namespace descent

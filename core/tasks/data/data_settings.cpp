@@ -1,0 +1,104 @@
+#include "core/tasks/data/data_settings.hpp"
+
+#include <algorithm>
+
+namespace descent {
+namespace {
+
+// In the order of their enumerations.
+const std::vector<std::string>& words_of(const std::string& key) {
+    static const std::map<std::string, std::vector<std::string>> words = {
+        {"header", {"auto", "yes", "no"}},
+        {"decimal", {"auto", "point", "comma"}},
+        {"task", {"auto", "regression", "classes"}},
+        {"standardize", {"auto", "columns", "together", "off"}}};
+    return words.at(key);
+}
+
+template <typename Enumeration>
+Enumeration chosen(const SettingReader& read, const std::string& key) {
+    return static_cast<Enumeration>(std::ranges::find(words_of(key), read.word(key)) - words_of(key).begin());
+}
+
+}  // namespace
+
+std::vector<Setting> data_settings() {
+    using enum Setting::Kind;
+    using Group = Setting::Group;
+    constexpr Setting::Stated never = Setting::Stated::never;
+    const std::string none;
+    const std::vector<std::string> nothing;
+    // clang-format off
+    std::vector<Setting> out = {
+        {.key = "data", .name = "Data file",
+         .help = "A table or an array, relative to the study file; for --set, to the working folder.",
+         .kind = path, .group = Group::file, .fallback = none},
+        {.key = "labels", .name = "Labels file", .help = "A second file, with a target for each row of the first.",
+         .kind = path, .group = Group::file, .fallback = none},
+        {.key = "target", .name = "Target",
+         .help = "The column to predict, by its name or its number from 1. Without it, the last.",
+         .kind = text, .group = Group::file, .fallback = none},
+        {.key = "ignore", .name = "Left out", .help = "Columns that are no inputs.",
+         .kind = names, .group = Group::file, .fallback = nothing},
+        {.key = "categories", .name = "Categories",
+         .help = "Columns to take as categories, although they hold numbers or many texts.",
+         .kind = names, .group = Group::file, .fallback = nothing},
+        {.key = "numbers", .name = "Numbers", .help = "Columns to take as inputs, although they look like row numbers.",
+         .kind = names, .group = Group::file, .fallback = nothing},
+        {.key = "header", .name = "Header", .help = "Whether the first row of a text table names the columns.",
+         .kind = choice, .group = Group::file, .fallback = "auto", .words = words_of("header")},
+        {.key = "decimal", .name = "Decimal mark",
+         .help = "Decides a number such as 1.234 or 1,234, in which the other mark would group thousands.",
+         .kind = choice, .group = Group::file, .fallback = "auto", .words = words_of("decimal")},
+        {.key = "not_missing", .name = "Not missing",
+         .help = "Texts that do not mean missing here: NA is then a category, and a dash among numbers is 0.",
+         .kind = names, .group = Group::file, .fallback = nothing},
+        {.key = "task", .name = "Task",
+         .help = "auto means classes for a target of text, or for a file of labels that holds class numbers.",
+         .kind = choice, .group = Group::file, .fallback = "auto", .words = words_of("task")},
+        {.key = "standardize", .name = "Standardize",
+         .help = "Centres inputs and target, and scales each column or all together to variance 1, by the training rows. "
+                 "auto scales images together; off changes nothing.",
+         .kind = choice, .group = Group::file, .fallback = "auto", .words = words_of("standardize")},
+        {.key = "components", .name = "Components",
+         .help = "Keeps this many principal components of the data; 0 keeps all inputs as they are.",
+         .kind = whole, .group = Group::data, .fallback = 0.0, .range = {0, 5000}, .usual = {1, 100},
+         .logarithmic = true},
+        {.key = "label_noise", .name = "Wrong labels",
+         .help = "The share of training labels that are given another class.",
+         .kind = real, .group = Group::data, .fallback = 0.0, .range = {0, 1}, .usual = {0, 0.5}},
+        {.key = "class_names", .name = "Class names", .help = "What the inspector calls the classes, in their order.",
+         .kind = names, .group = Group::file, .fallback = nothing, .stated = never},
+        {.key = "data_note", .name = "Data note", .help = "What is said if the data is missing, such as where to get it.",
+         .kind = text, .group = Group::file, .fallback = none, .stated = never},
+        {.key = "data_hash", .name = "Data hash", .help = "Written when saving: the XXH3 hash of each file.",
+         .kind = text, .group = Group::file, .fallback = none, .stated = never},
+        {.key = "data_shape", .name = "Data shape",
+         .help = "Written when saving: the usable rows, inputs, classes and null risk, for showing results without the data.",
+         .kind = text, .group = Group::file, .fallback = none, .stated = never},
+    };
+    // clang-format on
+    for (Setting& setting : out) setting.of_files = true;
+    return out;
+}
+
+DataRequest read_data_request(const SettingReader& read) {
+    return {.options = {.data = read.word("data"),
+                        .labels = read.word("labels"),
+                        .text = {chosen<TextOptions::Header>(read, "header"),
+                                 chosen<TextOptions::Decimal>(read, "decimal"), read.names("not_missing")},
+                        .target = read.word("target"),
+                        .ignore = read.names("ignore"),
+                        .categories = read.names("categories"),
+                        .numbers = read.names("numbers"),
+                        .task = chosen<DataOptions::Kind>(read, "task"),
+                        .scaling = chosen<DataOptions::Scaling>(read, "standardize")},
+            .components = read.whole("components"),
+            .label_noise = read.real("label_noise"),
+            .class_names = read.names("class_names"),
+            .note = read.word("data_note"),
+            .saved_hash = read.word("data_hash"),
+            .saved_shape = read.word("data_shape")};
+}
+
+}  // namespace descent

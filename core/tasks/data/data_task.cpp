@@ -1,0 +1,163 @@
+// Samples from a data file. Each run has its own split of the rows.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <mutex>
+
+#include "core/base/errors.hpp"
+#include "core/base/text/value.hpp"
+#include "core/tasks/data/data_files.hpp"
+#include "core/tasks/data/dataset.hpp"
+#include "core/tasks/data/row_split.hpp"
+#include "core/tasks/run_data.hpp"
+
+namespace descent {
+namespace {
+
+class DataTask : public Task {
+public:
+    explicit DataTask(DataRequest request) : request_(std::move(request)) {}
+
+    [[nodiscard]] std::string name() const override { return "data from a file"; }
+    [[nodiscard]] int dimension() const override {
+        return request_.components > 0 ? std::min(request_.components, shape().d) : shape().d;
+    }
+    [[nodiscard]] double mean_square_length() const override { return dimension(); }
+    [[nodiscard]] double null_risk() const override { return shape().null_risk; }
+    [[nodiscard]] std::string baseline() const override {
+        return request_.options.scaling == DataOptions::Scaling::off ? "zero" : "the mean";
+    }
+    [[nodiscard]] bool samples_are_nested() const override { return false; }
+    [[nodiscard]] int classes() const override { return shape().classes; }
+    [[nodiscard]] double rows() const override { return shape().rows; }
+    [[nodiscard]] const DataRequest* request() const override { return &request_; }
+    [[nodiscard]] const Dataset* dataset() const override { return state().dataset.get(); }
+    [[nodiscard]] std::string absence() const override { return state().absence; }
+    void check() const override { (void)state(); }
+
+    [[nodiscard]] std::string fingerprint() const override {
+        if (request_.options.data.empty()) return {};
+        return "data=" + (dataset() != nullptr ? dataset()->hash() : request_.saved_hash);
+    }
+
+    [[nodiscard]] bool ready() const override {
+        if (const std::unique_lock lock(mutex_, std::try_to_lock); lock && state_) return true;
+        return missing_file(request_.options).empty() ? dataset_if_held(request_.options) != nullptr
+                                                      : saved_shape().has_value();
+    }
+
+    [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override {
+        if (request_.components > shape().d)
+            return fmt::format("the data has only {} inputs to take components of", shape().d);
+        if (request_.components > 0 && shape().d > Dataset::widest_for_components)
+            return fmt::format("principal components are limited to data of {} inputs", Dataset::widest_for_components);
+        if (request_.label_noise > 0 && classes() == 0) return "label_noise needs classes: for regression, use noise";
+        if (problem.n <= problem.most_samples()) return {};
+        return fmt::format("the data has {} rows to train on, beside the {} that are held out", problem.most_samples(),
+                           problem.test_size());
+    }
+
+    [[nodiscard]] std::vector<std::string> notes() const override {
+        if (dataset() == nullptr) return {absence() + " Saved results are shown, and nothing is computed."};
+        const std::string file = file_name_of(request_.options.data);
+        std::vector<std::string> out = dataset()->report(file);
+        if (!request_.saved_hash.empty() && request_.saved_hash != dataset()->hash()) {
+            out.insert(out.begin(),
+                       file + (request_.options.labels.empty() ? "" : " or its labels") +
+                           " has changed since this study was saved, so none of its saved results is used.");
+        }
+        return out;
+    }
+
+    [[nodiscard]] Sample draw(const Problem& problem, const RunId& run, Purpose purpose, Index count, Points /*known*/,
+                              const std::stop_token& /*stop*/) const override {
+        if (dataset() == nullptr) throw FileError(absence());
+        const RowSplit split(dataset()->groups(), run.stream(Purpose::inputs), problem.test_size());
+        Sample out;
+        if (purpose == Purpose::test_inputs) {
+            out.rows = split.test();
+        } else if (purpose == Purpose::validation_inputs) {
+            out.rows = split.validation(problem.n, count);
+        } else if (purpose == Purpose::fresh_inputs) {
+            if (static_cast<double>(problem.n + count) > problem.most_samples())
+                throw SolveError("the data has too few rows for a fresh refit: lower n or refit_n");
+            out.rows = split.training(problem.n + count);
+            out.rows.erase(out.rows.begin(), out.rows.begin() + problem.n);
+        } else {
+            out.rows = split.training(count);
+        }
+        std::vector<double> values;
+        for (const Index row : out.rows) values.push_back(dataset()->targets().values[row]);
+        out.truth = dataset()->targets().outputs_of(values);
+        if (purpose != Purpose::test_inputs) relabel(values, out.rows, run);
+        out.noise = dataset()->targets().outputs_of(values) - out.truth;
+        return out;
+    }
+
+private:
+    struct State {
+        std::shared_ptr<const Dataset> dataset;
+        DataShape shape;
+        std::string absence;
+    };
+
+    void relabel(std::vector<double>& values, const std::vector<Index>& at, const RunId& run) const {
+        for (std::size_t k = 0; request_.label_noise > 0 && k < values.size(); ++k) {
+            const auto [chance, choice] = run.stream(Purpose::label_noise).bits(at[k]);
+            if (unit_interval(chance) < request_.label_noise)
+                values[k] = std::fmod(values[k] + 1 + std::floor(unit_interval(choice) * (classes() - 1)), classes());
+        }
+    }
+
+    [[nodiscard]] std::optional<DataShape> saved_shape() const {
+        return request_.saved_hash.empty() ? std::nullopt : DataShape::from_text(request_.saved_shape);
+    }
+    [[nodiscard]] const DataShape& shape() const { return state().shape; }
+
+    /// It keeps what it first found, so that a plan's keys and fits are of the same data.
+    [[nodiscard]] const State& state() const {
+        const std::scoped_lock lock(mutex_);
+        if (state_) return *state_;
+        const std::string missing = missing_file(request_.options);
+        if (missing.empty()) {
+            const auto found = dataset_from(request_.options);
+            return state_.emplace(State{found, found->shape()});
+        }
+        const auto absence = [&](const std::string& file) {
+            return "The data file " + file + " is missing." + (request_.note.empty() ? "" : " " + request_.note);
+        };
+        const auto saved = saved_shape();
+        if (!saved) throw FileError(absence(missing));
+        // This sentence goes into captions, which must not name the user's folders.
+        return state_.emplace(State{nullptr, *saved, absence(file_name_of(missing))});
+    }
+
+    DataRequest request_;
+    mutable std::mutex mutex_;
+    mutable std::optional<State> state_;
+};
+
+}  // namespace
+
+std::string DataShape::text() const {
+    return fmt::format("{} {} {} {}", rows, d, classes, null_risk);
+}
+
+std::optional<DataShape> DataShape::from_text(const std::string& text) {
+    std::vector<std::string> words;
+    boost::algorithm::split(words, text, boost::algorithm::is_any_of(" "));
+    words.resize(4);
+    const auto number = [&](std::size_t k) { return plain_number(words[k]).value_or(NAN); };
+    if (!(number(0) >= 5 && number(0) <= largest_data_file && number(1) >= 1 && number(1) <= most_columns &&
+          number(2) >= 0 && number(2) <= most_levels && number(3) >= 0))
+        return std::nullopt;
+    return DataShape{number(0), static_cast<int>(number(1)), static_cast<int>(number(2)), number(3)};
+}
+
+std::shared_ptr<const Task> data_task(DataRequest request) {
+    return std::make_shared<const DataTask>(std::move(request));
+}
+
+}  // namespace descent

@@ -1,0 +1,166 @@
+#include "core/tasks/data/dataset.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "core/base/errors.hpp"
+#include "core/base/text/spelling.hpp"
+
+namespace descent {
+namespace {
+
+using InputUse = ColumnRole::Use;
+
+std::shared_ptr<const Table> with_a_label_for_each_row(const Table& table, std::shared_ptr<const Table> labels) {
+    if (labels->rows == table.rows) return labels;
+    throw InputError(fmt::format("it has {} rows, and its labels have {}", table.rows, labels->rows));
+}
+
+/// "a, b, c and 7 more".
+std::string some_of(std::vector<std::string> items) {
+    if (const std::size_t count = items.size(); count > 6) {
+        items.resize(5);
+        items.push_back(fmt::format("{} more", count - 5));
+    }
+    return listed(items);
+}
+
+}  // namespace
+
+Dataset::Dataset(std::shared_ptr<const Table> table, std::shared_ptr<const Table> labels, const DataOptions& options)
+    : table_(std::move(table)),
+      labels_(with_a_label_for_each_row(*table_, std::move(labels))),
+      targets_(*labels_, options),
+      scaling_(options.scaling != DataOptions::Scaling::guess ? options.scaling
+               : table_->image.height > 0                     ? DataOptions::Scaling::together
+                                                              : DataOptions::Scaling::columns) {
+    for (ColumnRole& role : column_roles(*table_, options)) inputs_.push_back({std::move(role)});
+    survey_columns();
+    std::vector<std::size_t> used;
+    for (std::size_t k = 0; k < inputs_.size(); ++k) {
+        if (inputs_[k].is_input()) used.push_back(k);
+        dimension_ += inputs_[k].use == InputUse::numbers ? 1 : std::ssize(inputs_[k].levels);
+    }
+    if (dimension_ == 0)
+        throw InputError("no column is left as an input, beside the target " + labels_->column_words(targets_.column));
+    if (dimension_ > static_cast<Index>(most_columns))
+        throw InputError(fmt::format("its categories make {} inputs, and the limit is {}", dimension_, most_columns));
+    groups_ = RowGroups(*table_, used, targets_);
+}
+
+void Dataset::survey_columns() {
+    const std::size_t count = inputs_.size();
+    std::vector<double> values(count);
+    std::vector<double> least(count, INFINITY);
+    std::vector<double> most(count, -INFINITY);
+    std::vector<std::size_t> missing(count);
+    std::map<std::size_t, std::set<double>> categories;
+    for (std::size_t k = 0; k < count; ++k) {
+        if (inputs_[k].use == InputUse::categories) categories[k];
+    }
+    for (const std::size_t row : targets_.rows) {
+        table_->read(row, 0, values);
+        for (std::size_t k = 0; k < count; ++k) {
+            if (!std::isfinite(values[k])) {
+                ++missing[k];
+                continue;
+            }
+            least[k] = std::min(least[k], values[k]);
+            most[k] = std::max(most[k], values[k]);
+        }
+        for (auto& [k, levels] : categories) {
+            if (std::isfinite(values[k]) && levels.insert(values[k]).second && levels.size() > most_levels)
+                throw InputError(
+                    fmt::format("{} has more categories than the limit of {}", table_->column_words(k), most_levels));
+        }
+    }
+    // A picture keeps its blank corners, and unscaled inputs their column of ones.
+    const bool keeps_constants = table_->image.height > 0 || scaling_ == DataOptions::Scaling::off;
+    for (std::size_t k = 0; k < count; ++k) {
+        Input& input = inputs_[k];
+        if (!input.is_input()) continue;
+        const bool empty = least[k] > most[k];
+        const double size = std::max(std::abs(least[k]), std::abs(most[k]));
+        if (empty || (most[k] - least[k] <= least_variation * size && !keeps_constants)) {
+            input = {{InputUse::left_out, empty ? "empty" : "constant"}};
+            continue;
+        }
+        input.missing = missing[k];
+        if (input.use == InputUse::categories) {
+            input.levels.assign(categories[k].begin(), categories[k].end());
+            continue;
+        }
+        if (size > 1e100) throw InputError(table_->column_words(k) + " has values beyond 1e+100");
+        if (least[k] == -999 || least[k] == -9999 || least[k] == -99999 || least[k] == -999.9)
+            input.remarks.push_back(
+                fmt::format("has {}, which is taken as a number; if it means missing, write NA", least[k]));
+    }
+}
+
+DataShape Dataset::shape() const {
+    return {static_cast<double>(targets_.rows.size()), static_cast<int>(dimension_),
+            static_cast<int>(targets_.classes.size()), targets_.null_risk};
+}
+
+std::string Dataset::hash() const {
+    return labels_ == table_ ? table_->hash : table_->hash + "+" + labels_->hash;
+}
+
+Points Dataset::raw_inputs(std::span<const Index> usable) const {
+    Points x(std::ssize(usable), dimension_);
+    std::vector<double> values(inputs_.size());
+    for (Index row = 0; row < x.rows(); ++row) {
+        table_->read(targets_.rows[usable[row]], 0, values);
+        Index at = 0;
+        for (std::size_t k = 0; k < values.size(); ++k) {
+            const bool known = std::isfinite(values[k]);
+            if (inputs_[k].use == InputUse::numbers) x(row, at++) = known ? values[k] : NAN;
+            for (const double level : inputs_[k].levels) x(row, at++) = !known ? NAN : values[k] == level ? 1 : 0;
+        }
+    }
+    return x;
+}
+
+std::vector<std::string> Dataset::report(const std::string& file_name) const {
+    std::vector<std::string> done = table_->remarks;
+    std::vector<std::string> out;
+    const auto remark = [&](const Table& table, std::size_t k, const std::vector<std::string>& remarks) {
+        for (const std::string& text : remarks) {
+            if (out.size() < 12) out.push_back(fmt::format("{}: {} {}.", file_name, table.column_words(k), text));
+        }
+    };
+    remark(*labels_, targets_.column, targets_.remarks);
+    std::vector<std::string> left_out;
+    std::vector<std::string> categories;
+    std::vector<std::string> with_gaps;
+    std::size_t filled = 0;
+    for (std::size_t k = 0; k < inputs_.size(); ++k) {
+        const Input& input = inputs_[k];
+        if (input.use == InputUse::target || input.reason == "ignored") continue;
+        if (input.use == InputUse::left_out) left_out.push_back(table_->column_words(k) + " (" + input.reason + ")");
+        if (input.use == InputUse::categories) categories.push_back(table_->column_words(k));
+        if (input.missing > 0) with_gaps.push_back(table_->column_words(k));
+        filled += input.missing;
+        remark(*table_, k, table_->columns[k].remarks);
+        remark(*table_, k, input.remarks);
+    }
+    const auto counted = [](std::size_t count, const char* what) {
+        return fmt::format("{} {}{}", count, what, count == 1 ? "" : "s");
+    };
+    if (!left_out.empty()) done.push_back("left out " + some_of(left_out));
+    if (!categories.empty()) done.push_back("took " + some_of(categories) + " as categories");
+    if (filled > 0)
+        done.push_back("filled " + counted(filled, "missing value") + " of " + some_of(with_gaps) +
+                       " with the training rows' mean");
+    if (const std::size_t dropped = table_->rows - targets_.rows.size(); dropped > 0)
+        done.push_back("dropped " + counted(dropped, "row") + " without a target");
+    if (const std::size_t copies = groups_.copies(); copies > 0)
+        done.push_back("found " + counted(copies, "repeated row") + "; copies stay on one side of each split");
+    if (!done.empty()) out.insert(out.begin(), file_name + ": " + joined(done, "; ") + ".");
+    return out;
+}
+
+}  // namespace descent

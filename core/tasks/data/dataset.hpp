@@ -1,0 +1,60 @@
+// What reading a whole table decides: which columns are inputs, which categories exist, and which rows are copies.
+// Means and scales are not decided here, since a fit may take them only from its training rows: see encoding.hpp.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "core/tasks/data/column_roles.hpp"
+#include "core/tasks/data/row_groups.hpp"
+#include "core/tasks/data/targets.hpp"
+
+namespace descent {
+
+/// A column that varies by less than this share of its size is constant, apart from rounding.
+constexpr double least_variation = 1e-12;
+
+/// Immutable, and safe to share between threads. It keeps no second copy of the table's values.
+class Dataset {
+public:
+    static constexpr Index widest_for_components = 5000;
+
+    struct Input : ColumnRole {
+        std::vector<double> levels;  ///< Rising; each has an indicator.
+        std::size_t missing = 0;
+        std::vector<std::string> remarks;
+    };
+
+    /// `labels` may be the same table. Throws InputError.
+    Dataset(std::shared_ptr<const Table> table, std::shared_ptr<const Table> labels, const DataOptions& options);
+
+    [[nodiscard]] const Table& table() const { return *table_; }
+    [[nodiscard]] const Targets& targets() const { return targets_; }
+    /// One for each column of the table.
+    [[nodiscard]] const std::vector<Input>& inputs() const { return inputs_; }
+    [[nodiscard]] const RowGroups& groups() const { return groups_; }
+    /// Never `guess`.
+    [[nodiscard]] DataOptions::Scaling scaling() const { return scaling_; }
+    [[nodiscard]] DataShape shape() const;
+    /// Of the files' contents.
+    [[nodiscard]] std::string hash() const;
+    /// All that was done to the file, in one sentence, and then one for each thing that could be read another way.
+    [[nodiscard]] std::vector<std::string> report(const std::string& file_name) const;
+
+    /// The inputs of these usable rows as the file has them, with an indicator for each category. Missing is NaN.
+    [[nodiscard]] Points raw_inputs(std::span<const Index> usable) const;
+
+private:
+    /// Finds the categories, and leaves out the columns that are empty or constant.
+    void survey_columns();
+
+    std::shared_ptr<const Table> table_;
+    std::shared_ptr<const Table> labels_;
+    Targets targets_;
+    DataOptions::Scaling scaling_;
+    std::vector<Input> inputs_;
+    Index dimension_ = 0;
+    RowGroups groups_;
+};
+
+}  // namespace descent

@@ -1,0 +1,52 @@
+// Turns a table's rows into a model's inputs and outputs. Like a scikit-learn pipeline, it is fitted to the training
+// rows alone, and then applied to all others.
+#pragma once
+
+#include "core/tasks/data/dataset.hpp"
+#include "core/tasks/run_data.hpp"
+
+namespace descent {
+
+class Encoding {
+public:
+    /// `train` has rows and labels, but no inputs yet. `components` is 0 to keep all inputs. The data set must outlive
+    /// the encoding.
+    Encoding(const Dataset& dataset, const Sample& train, int components, std::stop_token stop);
+
+    /// Gives the sample its inputs, and centres its truth.
+    void apply(Sample& sample) const;
+
+    [[nodiscard]] const Targets& targets() const { return dataset_.targets(); }
+    /// Whether the training labels' mean is subtracted.
+    [[nodiscard]] bool centres() const { return dataset_.scaling() != DataOptions::Scaling::off; }
+    /// What is subtracted from the target, or from each class's indicator.
+    [[nodiscard]] Vector label_means() const;
+    /// The centred outputs for these numbers or classes.
+    [[nodiscard]] Vector outputs_of(const std::vector<double>& values) const;
+    /// The way back: each row's number, or the class of its largest output.
+    [[nodiscard]] std::vector<double> values_of(const Vector& outputs) const;
+
+private:
+    using Row = Eigen::RowVectorXd;
+
+    /// Calls visit(first, x) with the raw inputs of one block of the rows after another.
+    template <typename Visit>
+    void for_each_block(std::span<const Index> rows, const Visit& visit) const;
+    void fit_scaling(std::span<const Index> rows);
+    void fit_components(std::span<const Index> rows, Index count);
+    void fill_and_scale(Points& x) const;
+    /// The output means, repeated as a vector of outputs with that many entries needs them.
+    [[nodiscard]] Vector offsets(Index entries) const;
+
+    const Dataset& dataset_;
+    std::stop_token stop_;
+    // For each raw input:
+    Row fills_;
+    Row centres_;
+    Row scales_;
+    /// A scaled column for each principal component; none if all inputs are kept.
+    Matrix axes_;
+    Row output_means_;
+};
+
+}  // namespace descent

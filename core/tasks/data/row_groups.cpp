@@ -1,0 +1,82 @@
+#include "core/tasks/data/row_groups.hpp"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace descent {
+namespace {
+
+/// The same bits for all that is missing, and for both zeros.
+double comparable(double value) {
+    return std::isfinite(value) ? value + 0.0 : INFINITY;
+}
+
+template <typename Item>
+double equal_pairs(std::vector<Item> items) {
+    std::ranges::sort(items);
+    double pairs = 0;
+    double equal_before = 0;
+    for (std::size_t k = 1; k < items.size(); ++k)
+        pairs += equal_before = items[k] == items[k - 1] ? equal_before + 1 : 0;
+    return pairs;
+}
+
+/// Whether independent columns with these values would give about that many pairs of equal rows. Columns that depend on
+/// each other give more, hence the generous factor.
+bool repeats_by_chance(double pairs, const Table& table, const std::vector<std::size_t>& inputs,
+                       const Targets& targets) {
+    constexpr double factor = 20;
+    const auto rows = static_cast<double>(targets.rows.size());
+    const double all_pairs = rows * (rows - 1) / 2;
+    double expected = equal_pairs(targets.values);
+    std::vector<double> column(targets.rows.size());
+    for (const std::size_t k : inputs) {
+        if (factor * expected < pairs) break;
+        for (std::size_t row = 0; row < column.size(); ++row) {
+            table.read(targets.rows[row], k, {&column[row], 1});
+            column[row] = comparable(column[row]);
+        }
+        expected *= equal_pairs(column) / all_pairs;
+    }
+    return factor * expected >= pairs;
+}
+
+}  // namespace
+
+RowGroups::RowGroups(const Table& table, const std::vector<std::size_t>& inputs, const Targets& targets)
+    : count_(std::ssize(targets.rows)) {
+    std::vector<std::uint64_t> hashes(count_);
+    std::vector<double> all(table.columns.size());
+    std::vector<double> used(inputs.size() + 1);
+    for (Index row = 0; row < count_; ++row) {
+        table.read(targets.rows[row], 0, all);
+        for (std::size_t k = 0; k < inputs.size(); ++k) used[k] = comparable(all[inputs[k]]);
+        used.back() = targets.values[row];
+        hashes[row] = XXH3_64bits(used.data(), used.size() * sizeof(double));
+    }
+    const double pairs = equal_pairs(hashes);
+    if (pairs == 0 || repeats_by_chance(pairs, table, inputs, targets)) return;
+
+    // Groups stand in the order of their first rows, so that a row's values do not decide where it goes in a split.
+    rows_.resize(count_);
+    std::iota(rows_.begin(), rows_.end(), 0);
+    std::ranges::stable_sort(rows_, {}, [&](Index row) { return hashes[row]; });
+    std::vector<Index> first_copy(count_);
+    for (Index k = 0; k < count_; ++k)
+        first_copy[rows_[k]] = k > 0 && hashes[rows_[k]] == hashes[rows_[k - 1]] ? first_copy[rows_[k - 1]] : rows_[k];
+    std::ranges::stable_sort(rows_, {}, [&](Index row) { return first_copy[row]; });
+    for (Index k = 0; k < count_; ++k) {
+        if (first_copy[rows_[k]] == rows_[k]) starts_.push_back(k);
+    }
+    starts_.push_back(count_);
+    count_ = std::ssize(starts_) - 1;
+}
+
+std::vector<Index> RowGroups::members(Index group) const {
+    if (rows_.empty()) return {group};
+    return {rows_.begin() + starts_[group], rows_.begin() + starts_[group + 1]};
+}
+
+}  // namespace descent

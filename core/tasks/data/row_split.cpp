@@ -1,0 +1,86 @@
+#include "core/tasks/data/row_split.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "core/base/errors.hpp"
+
+namespace descent {
+namespace {
+
+/// The item at that place of a shuffle, without making the rest of it: a Feistel network permutes the numbers below a
+/// power of four, and is applied again until the result is below the count.
+Index shuffled(const RandomStream& stream, Index count, Index place) {
+    const unsigned half = std::max<unsigned>(4, (std::bit_width(static_cast<std::uint64_t>(count)) + 1) / 2);
+    const std::uint64_t mask = (std::uint64_t{1} << half) - 1;
+    auto value = static_cast<std::uint64_t>(place);
+    do {
+        for (Index round = 0; round < 8; ++round) {
+            const std::uint64_t low = value & mask;
+            value = (low << half) | ((value >> half) ^ (stream.bits(static_cast<Index>(low), round)[0] & mask));
+        }
+    } while (value >= static_cast<std::uint64_t>(count));
+    return static_cast<Index>(value);
+}
+
+}  // namespace
+
+RowSplit::RowSplit(const RowGroups& groups, const RandomStream& stream, Index test_size)
+    : groups_(groups), stream_(stream) {
+    const auto take = [&](Index place, const std::vector<Index>& rows) {
+        test_.insert(test_.end(), rows.begin(), rows.end());
+        test_places_.insert(place);
+    };
+    // A group that is too large for the room that is left is passed over. If no other fills that room, part of it does,
+    // and its other rows are not used at all.
+    constexpr int most_passed_over = 100;
+    std::vector<Index> passed_over;
+    for (Index place = groups.count() - 1;
+         place >= 0 && std::ssize(test_) < test_size && passed_over.size() < most_passed_over; --place) {
+        const std::vector<Index> rows = rows_at(place);
+        std::ssize(test_) + std::ssize(rows) <= test_size ? take(place, rows) : passed_over.push_back(place);
+    }
+    if (std::ssize(test_) < test_size) take(passed_over.front(), rows_at(passed_over.front()));
+    test_.resize(test_size);
+    std::ranges::reverse(test_);
+}
+
+std::vector<Index> RowSplit::rows_at(Index place) const {
+    return groups_.members(shuffled(stream_, groups_.count(), place));
+}
+
+Index RowSplit::take_from_front(std::vector<Index>& rows, Index count) const {
+    Index place = 0;
+    for (; std::ssize(rows) < count; ++place) {
+        if (place == groups_.count())
+            throw SolveError(fmt::format(
+                "only {} rows are left to train on, since the copies of a test row are held out too: lower n",
+                rows.size()));
+        if (!test_places_.contains(place)) std::ranges::copy(rows_at(place), std::back_inserter(rows));
+    }
+    rows.resize(count);
+    return place;
+}
+
+std::vector<Index> RowSplit::training(Index count) const {
+    std::vector<Index> rows;
+    take_from_front(rows, count);
+    return rows;
+}
+
+std::vector<Index> RowSplit::validation(Index n, Index count) const {
+    std::vector<Index> rows;
+    const Index first_free = take_from_front(rows, n);
+    rows.clear();
+    for (Index place = groups_.count() - 1; place >= first_free && std::ssize(rows) < count; --place) {
+        if (!test_places_.contains(place)) std::ranges::copy(rows_at(place), std::back_inserter(rows));
+    }
+    if (rows.empty()) throw SolveError("no rows are left to compare the listed values on: lower n");
+    rows.resize(std::min(count, std::ssize(rows)));
+    std::ranges::reverse(rows);
+    return rows;
+}
+
+}  // namespace descent

@@ -1,0 +1,35 @@
+// Which rows of a table one run trains, validates and tests on.
+#pragma once
+
+#include <set>
+
+#include "core/math/random.hpp"
+#include "core/tasks/data/row_groups.hpp"
+
+namespace descent {
+
+/// The groups are shuffled. Training takes them from the front, the test set from the back, and validation from just
+/// before the test set. No group has rows in two of these parts.
+class RowSplit {
+public:
+    /// The groups must outlive it.
+    RowSplit(const RowGroups& groups, const RandomStream& stream, Index test_size);
+
+    [[nodiscard]] const std::vector<Index>& test() const { return test_; }
+    /// A smaller count gives the first of the same rows. Throws SolveError if there are too few.
+    [[nodiscard]] std::vector<Index> training(Index count) const;
+    /// Up to `count` rows that are left by training on n. Throws SolveError if there are none.
+    [[nodiscard]] std::vector<Index> validation(Index n, Index count) const;
+
+private:
+    [[nodiscard]] std::vector<Index> rows_at(Index place) const;
+    /// Fills `rows` from the front, and returns the first place that it has not used.
+    Index take_from_front(std::vector<Index>& rows, Index count) const;
+
+    const RowGroups& groups_;
+    RandomStream stream_;
+    std::vector<Index> test_;
+    std::set<Index> test_places_;
+};
+
+}  // namespace descent

@@ -1,0 +1,85 @@
+// Samples from an input law, labelled by a formula.
+#include "core/tasks/data/targets.hpp"
+#include "core/tasks/formula/ground_truth.hpp"
+#include "core/tasks/run_data.hpp"
+
+namespace descent {
+namespace {
+
+class FormulaTask : public Task {
+public:
+    explicit FormulaTask(TruthOptions truth) : truth_(std::move(truth)), law_(*truth_.space.law) {}
+
+    [[nodiscard]] std::string name() const override { return truth_.space.name(); }
+    [[nodiscard]] int dimension() const override { return truth_.space.d; }
+    [[nodiscard]] double mean_square_length() const override { return truth_.space.mean_square_length(); }
+    [[nodiscard]] double null_risk() const override { return ground_truth(truth_)->moments().null_risk; }
+    [[nodiscard]] const TruthOptions* truth() const override { return &truth_; }
+    // Version 1 integrated past narrow features, and these three settings build the truth from integrals.
+    [[nodiscard]] bool was_wrong(int numerics) const override {
+        return numerics == 1 && (truth_.normalize || truth_.drop_below > 0 || truth_.given_as_g) &&
+               ground_truth(truth_)->has_narrow_feature();
+    }
+    void check() const override { ground_truth(truth_); }
+    [[nodiscard]] std::string why_tests_mislead() const override {
+        if (ground_truth(truth_)->tail_points().trusted) return {};
+        return "the truth's mean square comes from inputs so rare that the test set misses them, so the test error may "
+               "be far too low: choose a truth that grows more slowly, or one in fewer coordinates.";
+    }
+
+    [[nodiscard]] Sample draw(const Problem& /*problem*/, const RunId& run, Purpose purpose, Index count, Points known,
+                              const std::stop_token& stop) const override {
+        const auto function = ground_truth(truth_);
+        const int d = dimension();
+        const RandomStream stream = run.stream(purpose);
+        const bool testing = purpose == Purpose::test_inputs || purpose == Purpose::shared_inputs;
+        const Index drawn = known.rows();
+        Sample out{std::move(known), Vector(count), Vector::Zero(count)};
+        out.x.conservativeResize(count, d);
+        const bool weighted = testing && function->tail_points().needed();
+        if (weighted) out.weights.resize(count);
+        const Index stride = std::max(1, (1 << 18) / d);
+        for (Index first = 0; first < count; first += stride) {
+            throw_if_stopped(stop);
+            const Index end = std::min(count, first + stride);
+            if (const Index from = std::max(first, drawn); from < end) {
+                auto x = out.x.middleRows(from, end - from);
+                x = testing && law_.draw_evenly != nullptr ? law_.draw_evenly(d, stream, from, x.rows(), count)
+                                                           : law_.draw(d, stream, from, x.rows());
+                for (int k = 0; truth_.space.decay > 0 && k < d; ++k) x.col(k) *= truth_.space.stretch(k);
+            }
+            if (weighted) {
+                Points moved = out.x.middleRows(first, end - first);
+                out.weights.segment(first, end - first) =
+                    function->move_into_tails(moved, run.stream(Purpose::tail_points).uniform(first));
+                out.x.middleRows(first, end - first) = moved;
+            }
+            out.truth.segment(first, end - first) = (*function)(out.x.middleRows(first, end - first));
+        }
+        return out;
+    }
+
+private:
+    TruthOptions truth_;
+    const InputLaw& law_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Task> formula_task(TruthOptions truth) {
+    return std::make_shared<const FormulaTask>(std::move(truth));
+}
+
+std::shared_ptr<const GroundTruth> Problem::truth() const {
+    return task->truth() != nullptr ? ground_truth(*task->truth()) : nullptr;
+}
+
+int Problem::outputs() const {
+    return outputs_for(task->classes());
+}
+
+bool Problem::has_link() const {
+    return task->truth() != nullptr && truth()->function_of_u();
+}
+
+}  // namespace descent

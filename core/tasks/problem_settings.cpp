@@ -1,0 +1,90 @@
+#include "core/tasks/problem_settings.hpp"
+
+#include "core/base/text/spelling.hpp"
+#include "core/tasks/data/data_settings.hpp"
+
+namespace descent {
+
+std::vector<Setting> problem_settings() {
+    using enum Setting::Kind;
+    using Group = Setting::Group;
+    constexpr Setting::Stated always = Setting::Stated::always;
+    std::vector<std::string> laws;
+    std::vector<std::string> descriptions;
+    for (const InputLaw& law : input_laws()) {
+        laws.push_back(law.key);
+        descriptions.push_back(law.help);
+    }
+    laws.push_back(inputs_from_files);
+    descriptions.emplace_back("the rows of a data file");
+    // clang-format off
+    return {
+        {.key = "truth", .name = "Formula", .symbol = "f",
+         .help = "The function to learn, in u (the hidden direction, x1), x1 … xd, d, and theta on the circle. "
+                 "sum(…) adds up over k = 1 … d, with xk for coordinate k.",
+         .kind = formula, .group = Group::truth, .fallback = "u^2", .stated = always},
+        {.key = "truth_as", .name = "Formula gives", .symbol = "f or g",
+         .help = "Whether the formula is the truth f, or the g from which Ju et al.'s Definition 1 builds it. "
+                 "In g, delta is a point mass at u = 1.",
+         .kind = choice, .group = Group::truth, .fallback = "f", .words = {"f", "g"},
+         .choices = {{"f", "the truth f"}, {"g", "the weights g"}}},
+        {.key = "drop_below", .name = "Drop below", .symbol = "s",
+         .help = "Removes the Hermite (or harmonic) degrees below this one from the truth.",
+         .kind = whole, .group = Group::truth, .fallback = 0.0, .range = {0, 40}, .usual = {0, 6}},
+        {.key = "normalize", .name = "Normalize", .symbol = "‖f‖ = 1",
+         .help = "Scales the truth to null risk 1, after drop_below.",
+         .kind = flag, .group = Group::truth, .fallback = false},
+        {.key = "inputs", .name = "Inputs", .symbol = "x",
+         .help = "The law of the inputs: " + joined(descriptions, ", or ") + ".",
+         .kind = choice, .group = Group::data, .fallback = laws.front(), .words = laws, .stated = always},
+        {.key = "d", .name = "Dimension", .symbol = "d", .help = "The number of coordinates of an input.",
+         .kind = whole, .group = Group::data, .fallback = 2.0, .range = {1, 1e4}, .usual = {2, 100},
+         .logarithmic = true, .stated = always},
+        {.key = "decay", .name = "Decay", .symbol = "α",
+         .help = "Gives coordinate k of Gaussian inputs the variance k^−decay.",
+         .kind = real, .group = Group::data, .fallback = 0.0, .range = {0, 20}, .usual = {0, 4}, .rare = true},
+        {.key = "n", .name = "Samples", .symbol = "n", .help = "The number of training samples.",
+         .kind = whole, .group = Group::data, .fallback = 50.0, .range = {1, 1e8}, .usual = {2, 5000},
+         .logarithmic = true, .stated = always, .quick_sweep_end = 500},
+        {.key = "noise", .name = "Noise", .symbol = "σ",
+         .help = "The size of the Gaussian noise on the training labels.",
+         .kind = real, .group = Group::data, .fallback = 0.0, .range = {0, 1e6}, .usual = {1e-3, 3},
+         .logarithmic = true, .stated = always, .aliases = {"sigma"},
+         .symbol_for = [](const Problem& p) -> std::string { return p.noise_kind == NoiseKind::norm ? "‖ε‖" : "σ"; }},
+        {.key = "noise_kind", .name = "Noise size", .symbol = "σ or ‖ε‖",
+         .help = "The deviation of each label's noise (sd), or the exact length of the whole noise vector (norm).",
+         .kind = choice, .group = Group::data, .fallback = "sd", .words = {"sd", "norm"},
+         .choices = {{"sd", "noise per label"}, {"norm", "noise in total"}}, .rare = true},
+        {.key = "test_points", .name = "Test points", .help = "The size of the test set; of data, at most a fifth of the rows.",
+         .kind = whole, .group = Group::data, .fallback = 4096.0, .range = {1, 1e7}, .usual = {100, 1e5},
+         .logarithmic = true, .stated = always, .rare = true},
+    };
+    // clang-format on
+}
+
+namespace {
+
+std::shared_ptr<const Task> read_task(const SettingReader& read, const Demands& demands) {
+    if (read.word("inputs") == inputs_from_files) return data_task(read_data_request(read));
+    const SettingReader truth = read.when(demands.truth);
+    const InputLaw& law = input_law_named(read.word("inputs"));
+    return formula_task({.space = {&law, read.whole("d"), read.when(law.normal).real("decay")},
+                         .formula = truth.word("truth"),
+                         .given_as_g = truth.word("truth_as") == "g",
+                         .drop_below = truth.whole("drop_below"),
+                         .normalize = truth.flag("normalize")});
+}
+
+}  // namespace
+
+Problem read_problem(const SettingReader& read, const Demands& demands) {
+    const NoiseKind noise_kind = read.word("noise_kind") == "norm" ? NoiseKind::norm : NoiseKind::sd;
+    return {.task = read_task(read, demands),
+            // A norm is spread over n labels, so n then decides the noise too.
+            .n = read.when(demands.sample_size || noise_kind == NoiseKind::norm).whole("n"),
+            .noise = read.real("noise"),
+            .noise_kind = noise_kind,
+            .test_points = read.whole("test_points")};
+}
+
+}  // namespace descent

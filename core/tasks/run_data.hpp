@@ -1,0 +1,92 @@
+// The random samples of one run.
+#pragma once
+
+#include <stop_token>
+
+#include "core/base/errors.hpp"
+#include "core/math/random.hpp"
+#include "core/tasks/problem.hpp"
+#include "core/tasks/sweep_context.hpp"
+
+namespace descent {
+
+struct Sample {
+    Points x;
+    Vector truth;
+    Vector noise;
+    /// For data from a file, which of its usable rows these are.
+    std::vector<Index> rows;
+    /// Set if rare inputs were drawn more often than their law says. A mean over the samples must then use them.
+    Vector weights;
+
+    [[nodiscard]] Vector labels() const { return truth + noise; }
+    /// Errors at these samples, scaled so that their plain mean square is the weighted one.
+    [[nodiscard]] Vector weighted(const Vector& errors) const {
+        return weights.size() == 0 ? errors : errors.cwiseProduct(weights.cwiseSqrt());
+    }
+};
+
+class Encoding;
+
+/// All that a run's random numbers depend on.
+struct RunId {
+    std::uint64_t seed;
+    int run;
+
+    [[nodiscard]] RandomStream stream(Purpose purpose) const { return {seed, run, purpose}; }
+};
+
+/// Inputs as the two-layer models see them: near unit length, with Remark 2's last coordinate if they have a bias.
+Points embedded(const Problem& problem, const Points& x, bool bias);
+
+/// One run of one problem. Every model sees the same samples, and a smaller n sees the first of them.
+class RunData {
+public:
+    RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_token stop = {},
+            SweepContext sweep_context = {});
+
+    /// Changes the number of training samples. The source's samples must be nested.
+    void resample(int n);
+
+    [[nodiscard]] const Problem& problem() const { return problem_; }
+    [[nodiscard]] const SweepContext& sweep_context() const { return sweep_context_; }
+    [[nodiscard]] const std::stop_token& stop() const { return stop_; }
+    [[nodiscard]] RunId id() const { return id_; }
+    [[nodiscard]] RandomStream stream(Purpose purpose) const { return id_.stream(purpose); }
+
+    [[nodiscard]] const Sample& train() const { return train_; }
+    /// Free of noise.
+    [[nodiscard]] const Sample& test() const { return test_; }
+    /// For a refit on new data.
+    [[nodiscard]] Sample fresh(Index count) const;
+    /// One of an endless series of samples, all independent. A file has none.
+    [[nodiscard]] Sample online(Index number, Index count) const;
+    /// For tuning: as noisy as the training set.
+    [[nodiscard]] Sample validation() const;
+    /// Noise-free points that a block of runs shares, for the bias and variance across runs. A file has none that no
+    /// run trains on.
+    [[nodiscard]] Sample shared_points() const;
+
+    /// The mean over the samples of the sum over the outputs.
+    [[nodiscard]] double square_error(const Vector& errors) const { return problem_.outputs() * mean_square(errors); }
+    /// The same for errors on the test set.
+    [[nodiscard]] double test_error(const Vector& errors) const { return square_error(test_.weighted(errors)); }
+
+    /// How this run turns a file's rows into inputs and outputs; null for other sources.
+    [[nodiscard]] const Encoding* encoding() const { return encoding_.get(); }
+    [[nodiscard]] Points embedded(const Points& x, bool bias) const;
+
+private:
+    [[nodiscard]] Sample encoded(Sample sample) const;
+    [[nodiscard]] Sample noisy(const RunId& id, Purpose inputs, Purpose noise, Index count, Points known = {}) const;
+
+    Problem problem_;
+    SweepContext sweep_context_;
+    RunId id_;
+    std::stop_token stop_;
+    std::shared_ptr<const Encoding> encoding_;
+    Sample train_;
+    Sample test_;
+};
+
+}  // namespace descent

@@ -1,0 +1,106 @@
+// Bietti et al.'s approximation error and rates.
+#include <algorithm>
+
+#include "core/base/errors.hpp"
+#include "core/learning/models/families.hpp"
+#include "core/math/statistics.hpp"
+#include "core/quantities/quantities.hpp"
+#include "core/theory/overlays/overlay.hpp"
+
+namespace descent {
+namespace {
+
+bool has_approximation(const FitSpec& spec) {
+    return with_landscape(spec.learner(), spec.problem()) != nullptr;
+}
+
+double approximation_at(const OverlayPoint& point) {
+    if (!has_approximation(point.spec)) return NAN;
+    const auto* features = point.spec.learner().as<FrozenFeatures>();
+    std::vector<double> errors;
+    for (int run = 0; run < std::min(point.runs, 9); ++run) {
+        throw_if_stopped(point.stop);
+        errors.push_back(features->approximation_error(point.spec.problem(), point.seed, run));
+    }
+    return median_and_quartiles(errors).centre;
+}
+
+/// The β of Section 4, if the fit is one that Bietti et al.'s theorems are about.
+std::optional<double> exponent_in_theorems(const FitSpec& spec) {
+    const auto* features = spec.learner().as<FrozenFeatures>();
+    if (features == nullptr || !spec.problem().standard_normal() || !spec.learner().trains_on_samples)
+        return std::nullopt;
+    return features->approximation_exponent();
+}
+
+std::optional<double> theorem_6_1_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
+    const bool applies = exponent_in_theorems(spec) && over == "n" && quantity == misalignment();
+    return applies ? std::optional(-1.0) : std::nullopt;
+}
+
+/// −β/(β + offset).
+std::optional<double> risk_rate(const FitSpec& spec, const Quantity& quantity, bool after_refit, double offset) {
+    if (quantity != metric::test_mse() && quantity != metric::test_mse_before_refit()) return std::nullopt;
+    const auto beta = exponent_in_theorems(spec);
+    if (!beta) return std::nullopt;
+    const bool refitted = quantity == metric::test_mse() && spec.learner().as<FrozenFeatures>()->refits();
+    return refitted == after_refit ? std::optional(-*beta / (*beta + offset)) : std::nullopt;
+}
+
+std::optional<double> corollary_6_2_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
+    return over == "n" ? risk_rate(spec, quantity, false, 5) : std::nullopt;
+}
+
+std::optional<double> corollary_6_4_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
+    return over == "n" || over == "refit_n" ? risk_rate(spec, quantity, true, 1) : std::nullopt;
+}
+
+}  // namespace
+
+Overlay approximation_overlay() {
+    return {.key = "approximation",
+            .name = "What the features miss",
+            .source = "Bietti et al., Sec. 4",
+            .help = "What the frozen features miss with the right direction and endless data.",
+            .pen = {false, 5, 0.6},
+            .needs = "the single-index network with p ≤ 2000 and a learned link, Gaussian inputs and a truth in u",
+            .suits = has_approximation,
+            .height = approximation_at,
+            .seconds = 2};
+}
+
+Overlay theorem_6_1_overlay() {
+    return {.key = "theorem_6_1",
+            .name = "Rate of finding the direction",
+            .source = "Bietti et al., Thm. 6.1",
+            .help = "1 − |m| falls like 1/n; its height is arbitrary.",
+            .pen = {true, 0, 0.6},
+            .needs = "the single-index network with τ > 1 on Gaussian samples, and a plot of 1 − |m| against n",
+            .rate = theorem_6_1_rate};
+}
+
+Overlay corollary_6_2_overlay() {
+    return {.key = "corollary_6_2",
+            .name = "Rate before a refit",
+            .source = "Bietti et al., Cor. 6.2",
+            .help = "n^(−β/(β+5)), without a refit; its height is arbitrary.",
+            .pen = {true, 2, 0.6},
+            .needs =
+                "the single-index network with τ > 1 on Gaussian samples, and a plot of the error before any refit "
+                "against n",
+            .rate = corollary_6_2_rate};
+}
+
+Overlay corollary_6_4_overlay() {
+    return {
+        .key = "corollary_6_4",
+        .name = "Rate after a refit",
+        .source = "Bietti et al., Cor. 6.4",
+        .help = "n^(−β/(β+1)), with a refit; its height is arbitrary.",
+        .pen = {true, 4, 0.6},
+        .needs =
+            "the single-index network with τ > 1 on Gaussian samples, and a plot of the error after a refit against n",
+        .rate = corollary_6_4_rate};
+}
+
+}  // namespace descent

@@ -1,0 +1,82 @@
+// Heights from the theory of the NTK.
+#include "core/learning/models/families.hpp"
+#include "core/theory/overlays/overlay.hpp"
+#include "core/theory/prediction.hpp"
+#include "core/theory/risks.hpp"
+
+namespace descent {
+namespace {
+
+std::optional<FitSpec> infinite_width_fit(const FitSpec& spec) {
+    const auto* tangent = spec.learner().as<TangentRegression>();
+    if (tangent == nullptr || tangent->limit.empty() || spec.learner().own_truth) return std::nullopt;
+    return spec.with(tangent->limit);
+}
+
+bool has_learning_curve(const FitSpec& spec) {
+    return spec.learner().as<TangentRegression>() != nullptr && spec.problem().on_sphere() && !spec.learner().own_truth;
+}
+
+double learning_curve_at(const OverlayPoint& point) {
+    if (!has_learning_curve(point.spec)) return NAN;
+    const Learner& learner = point.spec.learner();
+    const Problem& problem = point.spec.problem();
+    return predict(*kernel_modes(problem, learner.kernel.value(), point.most_samples, point.stop),
+                   {static_cast<double>(problem.n), INFINITY, problem.noise_variance(),
+                    learner.as<RidgeRegression>()->ridges})
+        .risk;
+}
+
+std::vector<std::string> exact_fit_caveat(const FitSpec& spec, const std::string& /*summary*/) {
+    if (spec.learner().as<TangentRegression>() == nullptr || !spec.learner().steps) return {};
+    return {"is for the exact fit, which descent only approaches: set solver to exact to compare them."};
+}
+
+bool in_lemma_40(const FitSpec& spec) {
+    const auto* tangent = spec.learner().as<TangentRegression>();
+    return tangent != nullptr && tangent->rectified && spec.problem().on_sphere() && !spec.learner().bias;
+}
+
+double lemma_40_at(const OverlayPoint& point) {
+    const Problem& problem = point.spec.problem();
+    return in_lemma_40(point.spec) ? least_eigenvalue_bound(problem.n, problem.d()).value_or(NAN) : NAN;
+}
+
+}  // namespace
+
+Overlay limit_overlay() {
+    return {.key = "limit",
+            .name = "Infinite width, p → ∞",
+            .help = "The error of the infinitely wide NTK on the same data.",
+            .pen = {false, 2, 0.6},
+            .needs = "an NTK curve without a pseudo truth",
+            .caveats = exact_fit_caveat,
+            .reference = infinite_width_fit};
+}
+
+Overlay learning_curve_overlay() {
+    return {.key = "learning_curve",
+            .name = "Predicted kernel learning curve",
+            .help = "An approximation of the infinitely wide NTK's mean error, from the kernel's eigenvalues.",
+            .pen = {false, 4, 0.6},
+            .needs = "an NTK on the sphere, without a pseudo truth",
+            .caveats = exact_fit_caveat,
+            .suits = has_learning_curve,
+            .height = learning_curve_at,
+            .seconds = 0.2};
+}
+
+Overlay lemma_40_overlay() {
+    return {.key = "lemma_40",
+            .name = "Bound on the least eigenvalue",
+            .source = "Ju et al., Lemma 40",
+            .help = "An upper bound on the least eigenvalue.",
+            .pen = {false, 1, 0.6},
+            .needs = "a ReLU NTK without bias on the sphere, and n ≥ π(d − 1)",
+            .belongs_on = [](const Quantity& shown) { return shown == metric::min_eig(); },
+
+            .suits = in_lemma_40,
+            .height = lemma_40_at};
+}
+
+}  // namespace descent

@@ -1,0 +1,112 @@
+// Ju et al.'s rates, in the limit of large q and m. Errors are squared here, so their powers are twice the paper's.
+#include "core/learning/models/families.hpp"
+#include "core/theory/overlays/overlay.hpp"
+#include "core/theory/spectrum.hpp"
+
+namespace descent {
+namespace {
+
+using Slope = std::optional<double>;
+
+const TangentRegression* tangent_on_sphere(const FitSpec& spec) {
+    const auto* tangent = spec.learner().as<TangentRegression>();
+    const bool plain = tangent != nullptr && tangent->rectified && spec.learner().as<RidgeRegression>()->ridgeless() &&
+                       !spec.learner().bias && !spec.learner().steps;
+    return plain && spec.problem().on_sphere() ? tangent : nullptr;
+}
+
+bool has_learnable_truth(const OverlayPoint& point) {
+    const TruthOptions* truth = point.spec.problem().task->truth();
+    return point.spec.learner().own_truth ||
+           (truth != nullptr && spectrum_of(*truth, point.stop)->odd_power_from_three == 0);
+}
+
+Slope theorem_1_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
+    const TangentRegression* tangent = tangent_on_sphere(spec);
+    if (tangent == nullptr || quantity != metric::test_mse()) return std::nullopt;
+    return over == "n" || (over == "p" && std::isfinite(tangent->width)) ? Slope(-1) : std::nullopt;
+}
+
+/// J·n·‖ε‖², where ‖ε‖² itself grows like n unless it is held fixed.
+Slope proposition_4_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
+    if (tangent_on_sphere(spec) == nullptr || over != "n" || quantity != metric::noise_mse()) return std::nullopt;
+    return 2 * spec.problem().d() - (spec.problem().noise_kind == NoiseKind::sd ? 0 : 1);
+}
+
+/// The power of the noise-free error that the quantity is, unless the curve's own g is known to be of the other sort.
+Slope noise_free_power(const FitSpec& spec, const Quantity& quantity, const std::string& over, bool bounded_g) {
+    const auto& g = spec.learner().own_truth;
+    if (tangent_on_sphere(spec) == nullptr || over != "n" || (g && std::isfinite(g->sup) != bounded_g))
+        return std::nullopt;
+    const bool clean = spec.problem().noise == 0;
+    if (quantity == metric::bias_mse() || (clean && quantity == metric::test_mse())) return 2;
+    return clean && quantity == metric::model_error() ? Slope(1) : std::nullopt;
+}
+
+Slope proposition_5_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
+    const Slope power = noise_free_power(spec, quantity, over, true);
+    return power ? Slope(-0.5 * *power) : std::nullopt;
+}
+
+Slope proposition_54_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
+    const Slope power = noise_free_power(spec, quantity, over, false);
+    return power ? Slope(-0.5 * *power / (spec.problem().d() - 1)) : std::nullopt;
+}
+
+}  // namespace
+
+Overlay theorem_1_overlay() {
+    return {
+        .key = "theorem_1",
+        .name = "Rate of the error bound",
+        .source = "Ju et al., Thm. 1",
+        .help = "A slope of −1 in n or p; its height is arbitrary.",
+        .pen = {true, 0, 0.6},
+        .needs =
+            "an exact ReLU NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
+            "against n or p",
+        .rate = theorem_1_rate,
+        .covers = has_learnable_truth};
+}
+
+Overlay proposition_4_overlay() {
+    return {
+        .key = "proposition_4",
+        .name = "Rate of the noise bound",
+        .source = "Ju et al., Prop. 4",
+        .help = "How the bound on the noise part grows with n; its height is arbitrary.",
+        .pen = {true, 2, 0.6},
+        .needs =
+            "an exact ReLU NTK fit on the sphere, without bias or ridge, and a plot of the error from noise against n",
+        .rate = proposition_4_rate};
+}
+
+Overlay proposition_5_overlay() {
+    return {
+        .key = "proposition_5",
+        .name = "Rate without noise",
+        .source = "Ju et al., Prop. 5",
+        .help = "n^−½ in error, for a bounded g; its height is arbitrary.",
+        .pen = {true, 4, 0.6},
+        .needs =
+            "an exact ReLU NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
+            "without noise against n",
+        .rate = proposition_5_rate,
+        .covers = has_learnable_truth};
+}
+
+Overlay proposition_54_overlay() {
+    return {
+        .key = "proposition_54",
+        .name = "Rate for a point mass",
+        .source = "Ju et al., Prop. 54",
+        .help = "n^(−1/2(d−1)) in error, for g = δ; its height is arbitrary.",
+        .pen = {true, 5, 0.6},
+        .needs =
+            "an exact ReLU NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
+            "without noise against n",
+        .rate = proposition_54_rate,
+        .covers = has_learnable_truth};
+}
+
+}  // namespace descent

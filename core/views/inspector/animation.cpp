@@ -1,0 +1,206 @@
+#include "core/views/inspector/animation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/base/errors.hpp"
+#include "core/base/text/maths.hpp"
+#include "core/plot/panels/typeset_study.hpp"
+#include "core/views/inspector/run_view.hpp"
+
+namespace descent {
+namespace {
+
+/// As the inspector's first view has it, or else the reason in its place.
+Panel small_fit(const PlannedFit& unit, const RunRequest& request, const std::stop_token& stop) {
+    if (!unit.why_not_applicable.empty())
+        return Panel::saying("It does not apply here: " + unit.why_not_applicable + ".");
+    const Figure figure = view_run(request, inspector_views().front(), stop).figure;
+    if (figure.panels.empty()) return Panel::saying(figure.notes.front());
+    Panel panel = figure.panels.front();
+    std::erase_if(panel.marks, [](const Mark& mark) { return mark.kind == Mark::Kind::rug; });
+    return panel;
+}
+
+/// The first and the last are among them.
+std::vector<std::size_t> evenly_chosen(std::size_t count) {
+    const std::size_t kept = std::min(count, most_film_frames);
+    std::vector<std::size_t> out(kept);
+    for (std::size_t k = 1; k < kept; ++k) out[k] = k * (count - 1) / (kept - 1);
+    return out;
+}
+
+/// The one that the view names if that is visible, and otherwise the first.
+std::optional<std::size_t> filmed_curve(const Study& study) {
+    const auto wanted = static_cast<std::size_t>(study.view.animation.curve);
+    if (wanted < study.curves.size() && !study.curves[wanted].hidden) return wanted;
+    const auto first = std::ranges::find(study.curves, false, &Curve::hidden);
+    return first == study.curves.end() ? std::nullopt : std::optional<std::size_t>(first - study.curves.begin());
+}
+
+/// Null for the cursor. Without a sweep to move along, it is the first replay that the curve has.
+const InspectorView* replay_of(const Study& study, std::size_t curve) {
+    const std::string& key = study.view.animation.replay;
+    if (key.empty() && !study.sweeps.empty()) return nullptr;
+    const FitSpec spec = study.spec(curve, {});
+    for (const InspectorView& view : inspector_views()) {
+        if (!view.replays || (key.empty() ? !view.why_not(spec).empty() : view.key != key)) continue;
+        if (const std::string reason = view.why_not(spec); !reason.empty())
+            throw InputError("there is nothing to replay. " + reason);
+        return &view;
+    }
+    std::vector<Choice> replays;
+    for (const InspectorView& view : inspector_views()) {
+        if (view.replays) replays.push_back({view.key, view.name, view.help});
+    }
+    if (!key.empty()) refuse_choice(replays, key, "an animation's replay");
+    return nullptr;
+}
+
+class FilmMaker {
+public:
+    FilmMaker(const SweepView& view, const CurveView& curve, const std::stop_token& stop,
+              const std::function<void(double)>& progress)
+        : view_(view),
+          curve_(curve),
+          stop_(stop),
+          progress_(progress),
+          run_(std::min(view.study.view.animation.run, view.study.runs - 1)) {}
+
+    [[nodiscard]] Film along_sweep(const Figure& figure) const {
+        const double across = at_cursor().at[1];
+        std::vector<const Cell*> cells;
+        for (const Cell& cell : curve_.cells) {
+            if (view_.study.sweeps.size() < 2 || cell.at[1] == across) cells.push_back(&cell);
+        }
+        // It stands beside plots that have no rows, and beside chosen fits while their row has room.
+        const Panel& last = figure.panels.back();
+        const bool beside =
+            figure.rows() == 1 || (last.inset && std::ranges::count(figure.panels, last.row, &Panel::row) < 4);
+        const int row = last.row + (beside ? 0 : 1);
+        Film film{.ends_with_fit = may_show(inspector_views().front())};
+        const std::vector<std::size_t> chosen = evenly_chosen(cells.size());
+        for (const std::size_t k : chosen) {
+            const Cell& cell = *cells[k];
+            Figure own = figure;
+            for (Panel& panel : own.panels) add_cursor(panel, cell);
+            const std::string title = fit_title(view_, cell, run_, view_.curves.size() > 1);
+            if (film.ends_with_fit) {
+                Panel& fit =
+                    own.panels.emplace_back(small_fit(view_.results.plan->units[cell.unit], request_for(cell), stop_));
+                fit.title = title;
+                fit.row = row;
+                fit.inset = row > 0;
+            }
+            film.frames.push_back({std::move(own), as_plain(title)});
+            if (progress_) progress_(static_cast<double>(film.frames.size()) / static_cast<double>(chosen.size()));
+        }
+        if (film.ends_with_fit) steady_fits(film);
+        return film;
+    }
+
+    [[nodiscard]] Film of_training(const InspectorView& replay, const Figure& figure) const {
+        const Cell& cell = at_cursor();
+        const RunRequest request = request_for(cell);
+        const double last = std::log(2.0 + request.spec.learner().steps.value_or(1));
+        RunView run = view_run(request, replay, stop_, [&](const RunView& so_far) {
+            if (progress_) progress_(std::log(2.0 + so_far.frames.back().first) / last);
+        });
+        if (run.frames.empty()) throw InputError("there is nothing to replay. " + run.figure.notes.back());
+        const std::string subject = fit_title(view_, cell, run_, true);
+        run.figure.title = !view_.study.view.show_title ? ""
+                           : figure.title.empty()       ? subject
+                                                        : figure.title + ": " + subject;
+        run.figure.legend_place = figure.legend_place;
+        Film film{.frame_seconds = 0.08, .ends_with_fit = may_show(replay)};
+        for (const std::size_t k : evenly_chosen(run.frames.size())) {
+            film.frames.push_back({run.at_frame(k), fmt::format("step {}", run.frames[k].first)});
+            if (!film.ends_with_fit) film.frames.back().figure.panels.pop_back();
+        }
+        return film;
+    }
+
+private:
+    /// For classes, a fit is shown as a table of counts, which has no single rows.
+    [[nodiscard]] bool may_show(const InspectorView& inspector) const {
+        const Task& task = *view_.results.spec(at_cursor()).problem().task;
+        return !inspector.draws_fit || task.request() == nullptr || task.classes() > 0 ||
+               view_.study.view.animation.data_rows;
+    }
+
+    [[nodiscard]] RunRequest request_for(const Cell& cell) const {
+        return {view_.results.spec(cell), view_.study.seed, run_, curve_.stroke.colour};
+    }
+
+    [[nodiscard]] const Cell& at_cursor() const { return *cell_at_cursor(view_.study, curve_.cells); }
+
+    void add_cursor(Panel& panel, const Cell& cell) const {
+        if (!panel.follows_sweep) return;
+        if (!panel.heat) panel.marks.push_back({Mark::Kind::vertical, {ink, 0, 0.6, 0.55}, {{view_.x_of(cell), 0}}});
+        if (const auto point = point_on(panel, view_, cell))
+            panel.marks.push_back({Mark::Kind::dots, {panel.heat ? white : ink, 0, 1.6, 1, Symbol::circle}, {*point}});
+    }
+
+    /// Every frame gets the widest of the fits' ranges, and the legend of them all, so that nothing jumps.
+    static void steady_fits(Film& film) {
+        std::optional<Panel> widest;
+        for (const Film::Frame& frame : film.frames) {
+            const Panel& fit = frame.figure.panels.back();
+            if (fit.marks.empty()) continue;
+            if (!widest) widest = fit;
+            for (Axis Panel::* axis : {&Panel::x, &Panel::y}) {
+                ((*widest).*axis).low = std::min(((*widest).*axis).low, (fit.*axis).low);
+                ((*widest).*axis).high = std::max(((*widest).*axis).high, (fit.*axis).high);
+            }
+        }
+        if (!widest) return;
+        for (Mark& mark : widest->marks) mark.points.clear();
+        for (Film::Frame& frame : film.frames) {
+            Panel& fit = frame.figure.panels.back();
+            if (!fit.marks.empty() && fit.x.label != widest->x.label) continue;
+            std::tie(fit.x, fit.y) = std::pair(widest->x, widest->y);
+            for (Annotation& words : fit.annotations) words.at = {fit.x.value_at(0.5), fit.y.value_at(0.5)};
+            if (fit.marks.empty()) fit.marks = widest->marks;
+        }
+    }
+
+    const SweepView& view_;
+    const CurveView& curve_;
+    const std::stop_token& stop_;
+    const std::function<void(double)>& progress_;
+    int run_;
+};
+
+}  // namespace
+
+FitPanels fit_panels(const Study& study, const Results& results, const FitPanels& known, const std::stop_token& stop) {
+    FitPanels out;
+    for (const auto& [cell, run, colour, key, subject] : chosen_fits(study, results)) {
+        const PlannedFit& unit = results.plan->units[cell->unit];
+        if (!out.contains(key))
+            out[key] =
+                known.contains(key) ? known.at(key) : small_fit(unit, {unit.spec, study.seed, run, colour}, stop);
+    }
+    return out;
+}
+
+bool has_motion(const Study& study) {
+    const auto curve = filmed_curve(study);
+    return curve && (replay_of(study, *curve) != nullptr || !study.sweeps.empty());
+}
+
+Film film_of(const Study& study, const Results& results, const Figure& figure, const std::stop_token& stop,
+             const std::function<void(double)>& progress) {
+    const Study marked = typeset_study(study).study;
+    const Theory none;
+    const SweepView view(marked, results, none);
+    const auto index = filmed_curve(study);
+    const CurveView* curve = index ? view.curve(static_cast<int>(*index)) : nullptr;
+    if (curve == nullptr || curve->cells.empty()) return {{{figure, ""}}};
+    const FilmMaker maker(view, *curve, stop, progress);
+    const InspectorView* replay = replay_of(study, curve->index);
+    return replay != nullptr ? maker.of_training(*replay, figure) : maker.along_sweep(figure);
+}
+
+}  // namespace descent

@@ -1,0 +1,36 @@
+// Figures that need refits: a study's with its chosen fits, and those of an animation.
+#pragma once
+
+#include <stop_token>
+
+#include "core/plot/panels/shown_fits.hpp"
+
+namespace descent {
+
+/// Those that are not yet among the known ones are fitted again. Throws Stopped.
+FitPanels fit_panels(const Study& study, const Results& results, const FitPanels& known = {},
+                     const std::stop_token& stop = {});
+
+constexpr std::size_t most_film_frames = 60;
+
+struct Film {
+    struct Frame {
+        /// The axes are the same in all frames.
+        Figure figure;
+        std::string label;  ///< In plain text.
+    };
+    std::vector<Frame> frames;
+    double frame_seconds = 0.25;
+    /// Whether the last panel of each frame is a fit, which changes from frame to frame.
+    bool ends_with_fit = false;
+};
+
+/// Whether the view names something that can move. Throws InputError for a replay that its curve does not have.
+bool has_motion(const Study& study);
+/// What the view's `animation` asks for, from the study's own figure. Where nothing can move it has that one frame.
+/// A fit that would show rows of a data file is left out, unless the view asks for them.
+/// `progress` takes the share that is done. Throws InputError and Stopped.
+Film film_of(const Study& study, const Results& results, const Figure& figure, const std::stop_token& stop = {},
+             const std::function<void(double)>& progress = {});
+
+}  // namespace descent

@@ -1,0 +1,254 @@
+#include "core/views/inspector/fit_panel.hpp"
+
+#include <fmt/format.h>
+
+#include <numbers>
+
+#include "core/base/text/spelling.hpp"
+#include "core/learning/models/families.hpp"
+#include "core/plot/figure/axes.hpp"
+#include "core/plot/panels/study_figure.hpp"
+#include "core/quantities/quantities.hpp"
+#include "core/tasks/data/encoding.hpp"
+#include "core/tasks/formula/ground_truth.hpp"
+#include "core/views/inspector/class_panels.hpp"
+
+namespace descent {
+namespace {
+
+using Kind = Mark::Kind;
+using std::numbers::pi;
+
+constexpr Index most_dots = 500;
+constexpr Index most_kinks = 300;
+
+struct Picture {
+    Axis x;
+    Axis y = {"y"};
+    Mark learned;
+    std::optional<Mark> truth;
+    std::vector<Mark> others;
+};
+
+Mark learned_line(const Refitted& run, const Vector& x, const Vector& y) {
+    return mark_of(Kind::line, {run.colour, 0, 1.3}, "Learned", x, y);
+}
+
+Mark learned_dots(const Refitted& run, const Vector& x) {
+    return mark_of(Kind::dots, {run.colour, 0, 0.9, 0.7}, "Learned", x, run.fit.test);
+}
+
+Mark true_line(const Vector& x, const Vector& y, const std::string& label = "Truth") {
+    return mark_of(Kind::line, {ink, 1, 0.7}, label, x, y);
+}
+
+Sample first_of(const Sample& sample) {
+    const Index count = std::min(most_dots, sample.x.rows());
+    return {sample.x.topRows(count), sample.truth.head(count), sample.noise.head(count)};
+}
+
+Mark sample_dots(const Refitted& run, const Sample& shown, const Vector& at) {
+    const bool many = shown.x.rows() > 100;
+    return mark_of(Kind::dots, {ink, 0, many ? 0.7 : 1.1, many ? 0.35 : 0.8},
+                   shown.x.rows() < run.data.train().x.rows() ? fmt::format("First {} samples", most_dots) : "Samples",
+                   at, run.trial.targets(shown) + shown.noise);
+}
+
+std::string kink_label(const FitInternals& internals, const std::string& which) {
+    return internals.kinks_moved ? which + " at the start" : which;
+}
+
+/// Where a neuron's input v·x crosses zero on the circle.
+Vector circle_kinks(const Points& neurons, bool bias) {
+    std::vector<double> angles;
+    for (Index j = 0; j < std::min(neurons.rows(), most_kinks); ++j) {
+        const auto v = neurons.row(j);
+        const double cosine = bias ? -v[2] / (std::numbers::sqrt2 * std::hypot(v[0], v[1])) : 0;
+        if (std::abs(cosine) > 1) continue;
+        for (const double side : {-1, 1})
+            angles.push_back(std::remainder(std::atan2(v[1], v[0]) + side * std::acos(cosine), 2 * pi));
+    }
+    return Vector::Map(angles.data(), std::ssize(angles));
+}
+
+bool learns_link(const Refitted& run) {
+    return run.data.problem().has_link() && !run.fit.own_truth;
+}
+
+Vector values_of_u(const InputSpace& space) {
+    return Vector::LinSpaced(241, -space.law->reach(space.d), space.law->reach(space.d));
+}
+
+Picture along_direction(const Refitted& run, const InputSpace& space) {
+    const FitInternals& internals = run.fit.internals;
+    const Vector u = values_of_u(space);
+    Picture out{.x = {"Input along the learned direction", false, u[0], -u[0]},
+                .learned = learned_line(run, u, run.fit.predict(u * internals.direction.transpose()))};
+    if (learns_link(run))
+        out.truth = true_line(u, run.data.problem().truth()->along_u((internals.mirrored ? -1 : 1) * u));
+    if (const Sample shown = first_of(run.data.train()); run.spec.learner().trains_on_samples)
+        out.others.push_back(sample_dots(run, shown, shown.x * internals.direction));
+    if (const Vector kinks = internals.kinks.head(std::min(internals.kinks.size(), most_kinks)); kinks.size() > 0)
+        out.others.push_back(mark_of(Kind::rug, {run.colour}, kink_label(internals, "Kinks"), kinks, kinks));
+    return out;
+}
+
+Picture around_circle(const Refitted& run) {
+    const Sample shown = first_of(run.data.train());
+    // The samples' own angles are drawn too, so that an exact fit is seen to pass through them.
+    const Vector at = angles_of(shown.x);
+    Vector angles(361 + at.size());
+    angles << Vector::LinSpaced(361, -pi, pi), at;
+    std::sort(angles.data(), angles.data() + angles.size());
+    const Points x = on_circle(angles);
+    Picture out{.x = {"θ", false, -pi, pi},
+                .learned = learned_line(run, angles, run.fit.predict(x)),
+                .truth = true_line(angles, true_values(run, x)),
+                .others = {sample_dots(run, shown, at)}};
+    if (const FitInternals& internals = run.fit.internals; internals.neurons.rows() > 0) {
+        const Vector kinks = circle_kinks(internals.neurons, run.spec.learner().bias);
+        const std::string which =
+            internals.neurons.rows() > most_kinks ? fmt::format("Kinks of the first {}", most_kinks) : "Kinks";
+        out.others.push_back(mark_of(Kind::rug, {run.colour, 0, 1, 0.6}, kink_label(internals, which), kinks, kinks));
+    }
+    return out;
+}
+
+Picture against_u(const Refitted& run, const InputSpace& space) {
+    const Sample shown = first_of(run.data.train());
+    const Vector u = values_of_u(space);
+    return {.x = {"u", false, u[0], -u[0]},
+            .learned = learned_dots(run, run.data.test().x.col(0)),
+            .truth = true_line(u, run.data.problem().truth()->along_u(u)),
+            .others = {sample_dots(run, shown, shown.x.col(0))}};
+}
+
+/// For a fit that is a function of u alone.
+Picture along_u(const Refitted& run, const InputSpace& space) {
+    const Sample shown = first_of(run.data.train());
+    const double reach = space.law->reach(space.d);
+    Vector u(481 + shown.x.rows());
+    u << Vector::LinSpaced(481, -reach, reach), shown.x.col(0);
+    std::sort(u.data(), u.data() + u.size());
+    Points x = Points::Zero(u.size(), space.d);
+    x.col(0) = u;
+    Picture out{.x = {"u", false, -reach, reach},
+                .learned = learned_line(run, u, run.fit.predict(x)),
+                .others = {sample_dots(run, shown, shown.x.col(0))}};
+    if (run.fit.own_truth || learns_link(run))
+        out.truth = true_line(u, run.fit.own_truth ? run.fit.own_truth(x) : run.data.problem().truth()->along_u(u));
+    return out;
+}
+
+Picture predicted_against_true(const Refitted& run) {
+    const Vector truth = run.trial.targets(first_of(run.data.test()));
+    Picture out{.x = {"True value"}, .y = {"Predicted value"}, .learned = learned_dots(run, truth)};
+    span_axis(out.x, to_list(truth));
+    const Vector ends = Eigen::Vector2d(out.x.low, out.x.high);
+    out.others = {true_line(ends, ends, "A perfect fit")};
+    return out;
+}
+
+/// In the units of the file. With one input it is the fitted curve itself.
+Picture against_data(const Refitted& run, const Dataset& dataset) {
+    const Sample shown = first_of(run.data.train());
+    const Vector u = Vector::LinSpaced(481, shown.x.minCoeff() - 0.2, shown.x.maxCoeff() + 0.2);
+    Picture out = shown.x.cols() > 1 ? predicted_against_true(run)
+                                     : Picture{.x = {"The input, as the model gets it", false, u[0], u[u.size() - 1]},
+                                               .learned = learned_line(run, u, run.fit.predict(u)),
+                                               .others = {sample_dots(run, shown, shown.x.col(0))}};
+    const bool named = !dataset.table().columns.front().name.empty() ||
+                       dataset.targets().name.find_first_not_of("0123456789") != std::string::npos;
+    const std::string name = named ? dataset.targets().name : "target";
+    const double mean = run.data.encoding()->label_means()[0];
+    const double across = shown.x.cols() > 1 ? mean : 0;
+    for (Mark* mark : {&out.learned, &out.others.front()}) {
+        for (Point& point : mark->points) point = {point.x + across, point.y + mean};
+    }
+    out.x = {shown.x.cols() > 1 ? "True " + name : out.x.label, false, out.x.low + across, out.x.high + across};
+    out.y.label = shown.x.cols() > 1 ? "Predicted " + name : name;
+    return out;
+}
+
+Picture picture_of(const Refitted& run) {
+    if (const Dataset* dataset = run.data.problem().task->dataset()) return against_data(run, *dataset);
+    const InputSpace* space = run.data.problem().space();
+    if (run.fit.internals.direction.size() > 0) return along_direction(run, *space);
+    if (space->circle()) return around_circle(run);
+    if (space->d == 1 || run.spec.learner().as<PolynomialRegression>() != nullptr) return along_u(run, *space);
+    return learns_link(run) ? against_u(run, *space) : predicted_against_true(run);
+}
+
+/// The range holds the steady marks, and follows a wild fit only a little way.
+void frame_fit(Axis& axis, const std::vector<Mark>& steady_marks, const Mark& learned) {
+    std::vector<double> steady;
+    for (const Mark& mark : steady_marks) {
+        if (mark.kind == Kind::rug) continue;
+        for (const Point& point : mark.points) steady.push_back(point.y);
+    }
+    std::vector<double> all = steady;
+    for (const Point& point : learned.points) all.push_back(point.y);
+    Axis widest;
+    span_axis(widest, steady, 0.6);
+    span_axis(axis, steady, 0.15);
+    for (double& value : all) value = std::clamp(value, widest.low, widest.high);
+    all.insert(all.end(), {axis.low, axis.high});
+    span_axis(axis, all, 0);
+}
+
+Figure fit_figure(const Refitted& run) {
+    const Metrics& found = run.fit.metrics;
+    Panel panel = fit_panel(run);
+    panel.title = fmt::format("Test error {}, training error {}", short_number(found[metric::test_mse()]),
+                              short_number(training_error(run)));
+    if (above_test_by_noise(run.spec.problem(), training_error(run), found[metric::test_mse()]))
+        panel.title += " (on noisy labels)";
+    if (const double wrong = found[metric::test_error()]; !std::isnan(wrong))
+        panel.title += fmt::format(", {:.3g}% misclassified", 100 * wrong);
+    if (const double m = found[metric::correlation()]; !std::isnan(m)) panel.title += fmt::format(", |m| = {:.4f}", m);
+    for (const Quantity& metric : metrics()) {
+        if (!metric.chosen_setting.empty() && !std::isnan(found[metric]))
+            panel.title +=
+                fmt::format(", {} {:.3g}", lower_case(setting_named(metric.chosen_setting).name), found[metric]);
+    }
+    return {.panels = {panel}};
+}
+
+}  // namespace
+
+double training_error(const Refitted& run) {
+    const double error = run.fit.metrics[metric::train_mse()];
+    return error <= rounding_share * run.data.square_error(run.data.train().labels()) ? 0 : error;
+}
+
+Mark mark_of(Kind kind, const Stroke& stroke, const std::string& label, const Vector& x, const Vector& y) {
+    Mark mark{.kind = kind, .stroke = stroke, .label = label};
+    for (Index k = 0; k < (kind == Kind::dots ? std::min(x.size(), most_dots) : x.size()); ++k)
+        mark.points.push_back({x[k], y[k]});
+    return mark;
+}
+
+Panel fit_panel(const Refitted& run, Labelled labelled) {
+    if (run.data.problem().task->classes() > 0) return confusion_panel(run);
+    Picture picture = picture_of(run);
+    Panel panel{.x = picture.x, .y = picture.y, .marks = std::move(picture.others)};
+    for (Mark& mark : panel.marks) {
+        if (labelled == Labelled::curves) mark.label.clear();
+    }
+    if (picture.truth) panel.marks.insert(panel.marks.begin(), *picture.truth);
+    frame_fit(panel.y, panel.marks, picture.learned);
+    panel.marks.insert(panel.marks.begin(), picture.learned);
+    return panel;
+}
+
+InspectorView fit_view() {
+    return {.key = "fit",
+            .name = "Fit",
+            .help = "The truth, the samples and what was learned; for classes, which are taken for which.",
+            .draws_fit = true,
+            .show = [](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {
+                return view_finished(request, stop, fit_figure);
+            }};
+}
+
+}  // namespace descent

@@ -1,0 +1,40 @@
+// A grid over the plane of two inputs, and the values and level lines of functions on it.
+#pragma once
+
+#include <array>
+
+#include "core/views/inspector/refit.hpp"
+
+namespace descent {
+
+/// The coordinates that span it: both inputs, or the two that the truth names. Empty if there are no such two.
+std::vector<int> plane_coordinates(const Problem& problem);
+
+class InputPlane {
+public:
+    /// The problem must have one.
+    explicit InputPlane(const Refitted& run);
+
+    [[nodiscard]] const std::array<Axis, 2>& axes() const { return axes_; }
+    /// Whether there are other inputs, over which the values are averaged.
+    [[nodiscard]] bool averages() const { return draws_ > 1; }
+    [[nodiscard]] Point shadow_of(const Points& x, Index row) const;
+
+    /// A row for each tile that has inputs, and a column for each output.
+    [[nodiscard]] Matrix values_of(const Predictor& function) const;
+    [[nodiscard]] std::vector<HeatMap::Tile> tiles(const Vector& values) const;
+    /// Where the values pass that level, as segments with a NaN after each.
+    [[nodiscard]] std::vector<Point> level_line(const Vector& values, double level) const;
+
+private:
+    [[nodiscard]] Point at(double column, double row) const;
+
+    std::vector<int> coordinates_;
+    std::array<Axis, 2> axes_;
+    Index draws_;
+    int side_;
+    std::vector<std::array<int, 2>> places_;  ///< The column and row of each tile.
+    Points inputs_;                           ///< For one tile after another.
+};
+
+}  // namespace descent

@@ -1,0 +1,29 @@
+// The folder that `inspect` writes to. The user names only the folder, so no file of theirs in it may be touched.
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "core/base/text/json.hpp"
+#include "core/study/study.hpp"
+
+namespace descent {
+
+/// summary.json lists each table of an inspection with its hash. A later inspection replaces or removes only the files
+/// that still match that list.
+class InspectionFolder {
+public:
+    /// Creates it. Throws InputError if it holds another file under a name that an inspection uses, and FileError.
+    InspectionFolder(std::filesystem::path folder, const Study& study, const std::filesystem::path& study_file);
+
+    /// The tables go by their file names. Those that an earlier inspection left are removed, so that none passes for
+    /// this one's.
+    void write(const std::map<std::string, std::string>& tables, Json summary) const;
+
+private:
+    void require_only_own_files() const;
+
+    std::filesystem::path folder_;
+};
+
+}  // namespace descent

@@ -1,0 +1,135 @@
+// The truth, the learned function and their difference over two inputs, with the samples on them.
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "core/base/text/spelling.hpp"
+#include "core/plot/figure/axes.hpp"
+#include "core/tasks/data/encoding.hpp"
+#include "core/views/inspector/class_panels.hpp"
+#include "core/views/inspector/input_plane.hpp"
+
+namespace descent {
+
+namespace {
+
+constexpr Index most_mapped_samples = 200;
+/// Both stand out from every colour of the map, and from each other.
+const std::array<std::string, 2> sample_colours = {"#ff8c1a", "#56c1f5"};
+
+Axis scale_over(const std::string& label, const Vector& values) {
+    Axis scale{label};
+    span_axis(scale, to_list(values), 0);
+    return scale;
+}
+
+Panel map_panel(const InputPlane& plane, const std::string& title, const Vector& values, const Axis& scale) {
+    return {.title = title,
+            .x = plane.axes()[0],
+            .y = plane.axes()[1],
+            .heat = HeatMap{scale, plane.tiles(values)},
+            .square = true};
+}
+
+/// With two names, `second` says which samples belong to the second of them.
+void add_samples(Panel& panel, const InputPlane& plane, const Points& x, const std::vector<std::string>& names,
+                 const Vector& second = {}) {
+    const Index count = std::min(most_mapped_samples, x.rows());
+    const double size = count > 100 ? 0.55 : 0.9;
+    std::vector<Mark> marks = {{Mark::Kind::dots, {black, 0, 1.45 * size}}};
+    for (std::size_t k = 0; k < names.size(); ++k)
+        marks.push_back({.kind = Mark::Kind::dots, .stroke = {sample_colours.at(k), 0, size}, .label = names[k]});
+    for (Index row = 0; row < count; ++row) {
+        for (const int mark : {0, names.size() == 2 && second[row] > 0 ? 2 : 1})
+            marks[mark].points.push_back(plane.shadow_of(x, row));
+    }
+    panel.marks.insert(panel.marks.end(), marks.begin(), marks.end());
+}
+
+void add_boundary(Panel& panel, const std::vector<Point>& line) {
+    panel.marks.push_back({.stroke = {black, 0, 1.7}, .points = line});
+    panel.marks.push_back({.stroke = {"#e8384f"}, .points = line, .label = "Learned boundary"});
+}
+
+std::vector<Panel> maps_with_truth(const Refitted& run, const InputPlane& plane) {
+    const Vector truth = plane.values_of([&](const Points& x) { return true_values(run, x); });
+    const Vector learned = plane.values_of(run.fit.predict);
+    const Vector difference = learned - truth;
+    Vector both(2 * truth.size());
+    both << truth, learned;
+    // One scale serves both, unless a wild fit would leave the truth a single colour.
+    const auto spread = [](const Vector& values) { return values.maxCoeff() - values.minCoeff(); };
+    const bool wild = spread(both) > 2.5 * spread(truth);
+    const double reach = difference.cwiseAbs().maxCoeff();
+    std::vector<Panel> panels = {
+        map_panel(plane, "Truth", truth, scale_over("", wild ? truth : both)),
+        map_panel(plane, wild ? "Learned (own scale)" : "Learned", learned, scale_over("", both)),
+        map_panel(plane, "Learned − truth", difference, scale_over("", Eigen::Vector2d(-reach, reach)))};
+
+    const std::vector<double> tested = to_list(run.trial.targets(run.data.test()));
+    const std::set<double> levels(tested.begin(), tested.end());
+    const Sample& train = run.data.train();
+    std::vector<std::string> names = {"Samples"};
+    const double middle = (*levels.begin() + *levels.rbegin()) / 2;
+    if (levels.size() == 2) {
+        names = {"Class " + short_number(*levels.begin()), "Class " + short_number(*levels.rbegin())};
+        const std::vector<Point> boundary = plane.level_line(learned, middle);
+        for (Panel& panel : panels) add_boundary(panel, boundary);
+    }
+    if (!run.spec.learner().trains_on_samples) return panels;
+    const Vector above = (run.trial.targets(train) + train.noise).array() - middle;
+    for (Panel& panel : panels) add_samples(panel, plane, train.x, names, above);
+    return panels;
+}
+
+Panel map_of_data(const Refitted& run, const InputPlane& plane, const Encoding& encoding) {
+    const Matrix outputs = plane.values_of(run.fit.predict);
+    const std::vector<std::string> names = class_names(*run.data.problem().task);
+    const Sample& train = run.data.train();
+    if (names.size() == 2) {
+        const Vector ends = encoding.outputs_of({0, 1});
+        const Vector share = (outputs.array() - ends[0]) / (ends[1] - ends[0]);
+        Panel panel = map_panel(plane, "Learned", share.cwiseMax(0).cwiseMin(1), {"Score of " + names[1]});
+        add_boundary(panel, plane.level_line(share, 0.5));
+        add_samples(panel, plane, train.x, names, train.labels().array() - ends.mean());
+        return panel;
+    }
+    const std::vector<double> found = encoding.values_of(outputs.reshaped());
+    const Vector values = Vector::Map(found.data(), std::ssize(found));
+    Panel panel = map_panel(plane, "Learned", values,
+                            names.empty() ? scale_over(encoding.targets().name, values) : named_axis("", names));
+    add_samples(panel, plane, train.x, {"Samples"});
+    return panel;
+}
+
+Figure map_figure(const Refitted& run) {
+    const InputPlane plane(run);
+    const Encoding* encoding = run.data.encoding();
+    Figure figure{.panels = encoding != nullptr ? std::vector{map_of_data(run, plane, *encoding)}
+                                                : maps_with_truth(run, plane)};
+    std::vector<std::string> remarks;
+    if (plane.averages()) remarks.emplace_back("The other inputs are averaged over.");
+    if (run.data.train().x.rows() > most_mapped_samples && run.spec.learner().trains_on_samples)
+        remarks.push_back("The first " + std::to_string(most_mapped_samples) + " samples are shown.");
+    if (!remarks.empty()) figure.notes = {joined(remarks, " ")};
+    return figure;
+}
+
+std::string why_no_map(const FitSpec& spec) {
+    if (!plane_coordinates(spec.problem()).empty()) return {};
+    return "A map needs two inputs, two principal components of data, or a truth in two of the coordinates.";
+}
+
+}  // namespace
+
+InspectorView map_view() {
+    return {.key = "map",
+            .name = "Map",
+            .help = "The truth, what was learned and their difference, over two inputs; for two classes, the boundary.",
+            .why_not = why_no_map,
+            .show = [](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {
+                return view_finished(request, stop, map_figure);
+            }};
+}
+
+}  // namespace descent

@@ -1,0 +1,63 @@
+#include "core/views/inspector/refit.hpp"
+
+#include <algorithm>
+
+#include "core/study/study.hpp"
+#include "core/tasks/formula/ground_truth.hpp"
+
+namespace descent {
+namespace {
+
+std::string trouble(const Row& row) {
+    const std::string what = row.status == Status::diverged ? "diverged"
+                             : row.status == Status::failed ? "failed"
+                                                            : "does not apply";
+    return "This run " + what + ": " + row.message + ".";
+}
+
+}  // namespace
+
+Vector true_values(const Refitted& run, const Points& x) {
+    return run.fit.own_truth ? run.fit.own_truth(x) : (*run.data.problem().truth())(x);
+}
+
+RunView view_finished(const RunRequest& request, const std::stop_token& stop, Figure (*draw)(const Refitted&),
+                      Extras extras) {
+    Trial trial(request.seed, request.run, stop);
+    extras.add(work::internals);
+    const Row row = trial.fit(request.spec, extras);
+    if (row.status != Status::ok) return RunView::saying(trouble(row));
+    return {draw({request.spec, trial, *trial.data(), *trial.last_fit(), request.colour})};
+}
+
+FitSpec plain_descent(const RunRequest& request, const std::stop_token& stop) {
+    const FitSpec descent = request.spec.with(request.spec.learner().while_training);
+    Overrides values = descent.candidates().front();
+    const Metrics found =
+        values.empty() ? Metrics{} : Trial(request.seed, request.run, stop).fit(request.spec, {}).metrics;
+    for (auto& [key, value] : values) {
+        if (const double chosen = found[metric::chosen(key)]; !std::isnan(chosen)) value = chosen;
+    }
+    return descent.with(values);
+}
+
+std::string follow_descent(const RunRequest& request, const FitSpec& descent, const std::stop_token& stop,
+                           const std::function<void(int step, const Refitted&)>& visit, int visits) {
+    const double last = descent.learner().steps.value_or(0);
+    std::vector<double> grid;
+    if (last > 0) grid = Sweep{.over = "steps", .from = 1, .to = last, .points = visits}.grid();
+    grid.insert(grid.begin(), 0);
+    // A solver that shares nothing along the steps cannot go on from where it was.
+    const bool resumes = std::ranges::count(descent.model().shared_settings, "steps") > 0;
+    std::optional<Trial> trial;
+    for (const double step : grid) {
+        if (!trial || !resumes) trial.emplace(request.seed, request.run, stop);
+        const FitSpec spec = descent.with({{"steps", step}});
+        const Row row = trial->fit(spec, {work::internals});
+        if (row.status != Status::ok) return trouble(row);
+        visit(static_cast<int>(step), {spec, *trial, *trial->data(), *trial->last_fit(), request.colour});
+    }
+    return {};
+}
+
+}  // namespace descent

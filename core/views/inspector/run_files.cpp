@@ -1,0 +1,165 @@
+#include "core/views/inspector/run_files.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "core/base/system/blas.hpp"
+#include "core/base/system/machine.hpp"
+#include "core/base/text/csv.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/io/json_input.hpp"
+#include "core/learning/fit.hpp"
+#include "core/quantities/quantities.hpp"
+#include "core/run/memory.hpp"
+#include "core/run/trial.hpp"
+#include "core/tasks/data/encoding.hpp"
+#include "core/views/inspector/inspection_folder.hpp"
+#include "core/views/inspector/refit.hpp"
+
+namespace descent {
+namespace {
+
+/// If there are classes, the columns from `first_class` on hold their numbers.
+std::string table_text(const std::vector<std::string>& columns, const Matrix& values, Index first_class = 0,
+                       const std::vector<std::string>& classes = {}) {
+    std::string text = joined(columns, ",") + "\n";
+    for (Index row = 0; row < values.rows(); ++row) {
+        for (Index column = 0; column < values.cols(); ++column) {
+            if (const double value = values(row, column); !std::isnan(value)) {
+                const std::string name = classes.empty() || column < first_class
+                                             ? number_text(value)
+                                             : classes[static_cast<std::size_t>(value)];
+                text += classes.empty() || plain_number(name) ? name : csv_text(name);
+            }
+            text += column + 1 < values.cols() ? ',' : '\n';
+        }
+    }
+    return text;
+}
+
+/// On data the outputs are written as the file has its targets: uncentred, or as classes.
+std::string sample_text(const RunData& data, const Sample& sample, std::vector<std::string> names,
+                        std::vector<Vector> outputs) {
+    const Points& x = sample.x;
+    if (sample.weights.size() > 0) {
+        names.emplace_back("weight");
+        outputs.push_back(sample.weights);
+    }
+    std::vector<std::string> columns;
+    for (Index k = 1; k <= x.cols(); ++k) columns.push_back(fmt::format("x{}", k));
+    columns.insert(columns.end(), names.begin(), names.end());
+    const Encoding* encoding = data.encoding();
+    const Matrix values = columns_from(outputs, [&](const Vector& one) -> Vector {
+        if (one.size() == 0) return Vector::Constant(x.rows(), NAN);
+        return encoding != nullptr ? Vector::Map(encoding->values_of(one).data(), x.rows()).eval() : one;
+    });
+    return table_text(columns, side_by_side({x, values}), x.cols(),
+                      encoding != nullptr ? encoding->targets().classes : std::vector<std::string>{});
+}
+
+/// What a reader needs to repeat the run from the data file itself.
+Json split_json(const RunData& data, const Encoding& encoding) {
+    const Targets& targets = encoding.targets();
+    const Vector means = encoding.label_means();
+    Json json = {{"label_mean", targets.classes.empty() ? Json(means[0]) : Json(to_list(means))}};
+    if (!targets.classes.empty()) json["classes"] = targets.classes;
+    for (const auto& [key, sample] : {std::pair("train_rows", &data.train()), {"test_rows", &data.test()}}) {
+        for (const Index row : sample->rows) json[key].push_back(targets.rows[row]);
+    }
+    return json;
+}
+
+Json summary_json(const Resolved& values, const Row& row, const Fit* fit) {
+    Json json = {{"status", status_names[static_cast<int>(row.status)]}, {"metrics", Json::object()}};
+    if (!row.message.empty()) json["message"] = row.message;
+    for (const Setting& setting : settings()) {
+        Value used = values[setting];
+        if (const auto* word = std::get_if<std::string>(&used); word != nullptr && setting.words_are_keys)
+            used = values[*word];
+        if (const auto* list = std::get_if<std::vector<double>>(&used); list != nullptr && list->size() == 1)
+            used = double{list->front()};
+        json["settings"][setting.key] = value_to_json(used);
+    }
+    if (fit != nullptr && fit->step_size) json["settings"]["step_size"] = *fit->step_size;
+    for (const Quantity& metric : metrics()) {
+        const double value = row.metrics[metric];
+        if (std::isnan(value)) continue;
+        json["metrics"][metric.key] = value_to_json(value);
+        if (!metric.chosen_setting.empty()) json["settings"][metric.chosen_setting] = value;
+    }
+    return json;
+}
+
+/// The metrics at rising steps of the descent, as far as that gets.
+std::string trajectory_text(const RunRequest& request) {
+    std::vector<std::string> columns = {"step"};
+    std::vector<const Quantity*> kept;
+    std::vector<Vector> rows;
+    follow_descent(request, plain_descent(request, {}), {}, [&](int step, const Refitted& run) {
+        for (const Quantity& metric : metrics()) {
+            if (step > 0 || std::isnan(run.fit.metrics[metric])) continue;
+            kept.push_back(&metric);
+            columns.push_back(metric.key);
+        }
+        Vector& row = rows.emplace_back(Vector::Constant(std::ssize(columns), step));
+        for (std::size_t k = 0; k < kept.size(); ++k) row[static_cast<Index>(k) + 1] = run.fit.metrics[*kept[k]];
+    });
+    return table_text(columns, columns_from(rows, [](const Vector& row) { return row; }).transpose());
+}
+
+}  // namespace
+
+void write_inspection(const Study& study, int curve, int run, const std::filesystem::path& folder,
+                      const std::filesystem::path& study_file) {
+    study.validate();
+    if (curve < 0 || curve >= std::ssize(study.curves)) {
+        throw InputError(
+            fmt::format("there is no curve {}: the study has {}, counted from 0", curve, study.curves.size()));
+    }
+    if (run < 0) throw InputError("runs count from 0");
+    Overrides point;
+    for (const Sweep& sweep : study.sweeps) {
+        const std::vector<double> grid = sweep.grid();
+        if (grid.size() != 1)
+            throw InputError(fmt::format("the study sweeps over {0}: choose a value with --set {0}=VALUE", sweep.over));
+        point[sweep.over] = grid.front();
+    }
+    // A default may depend on the data's size, so the data is read first.
+    if (const Resolved values = study.resolved(curve, point); values.on_data()) values.stated_problem().task->check();
+    const FitSpec spec = study.spec(curve, point);
+    spec.problem().task->check();
+    if (const std::string absence = spec.problem().task->absence(); !absence.empty()) throw FileError(absence);
+    if (spec.why_not_applicable().empty()) require_memory(spec, memory_budget());
+    const InspectionFolder target(folder, study, study_file);
+    use_one_blas_thread();
+    Trial trial(study.seed, run);
+    Extras extras = {work::internals};
+    for (const Quantity& metric : metrics()) {
+        if (metric.work) extras.add(*metric.work);
+    }
+    const Row row = trial.fit(spec, extras);
+    const Fit* fit = trial.last_fit();
+    std::map<std::string, std::string> tables;
+    const RunData* data = trial.data();
+    if (data != nullptr) {
+        const Sample& train = data->train();
+        const Sample& test = data->test();
+        tables["train.csv"] = sample_text(*data, train, {"y"}, {trial.targets(train) + train.noise});
+        tables["test.csv"] = sample_text(*data, test, {"truth", "prediction"},
+                                         {trial.targets(test), fit != nullptr ? fit->test : Vector()});
+    }
+    if (fit != nullptr) {
+        for (const auto& [name, array] : fit->internals.arrays)
+            tables[name + ".csv"] = table_text(array.columns, array.values);
+    }
+    if (std::ranges::count(spec.model().arrays, "trained") > 0 && (fit != nullptr || row.status == Status::diverged))
+        tables["trajectory.csv"] = trajectory_text({spec, study.seed, run});
+    Json summary = summary_json(spec.values(), row, fit);
+    summary["settings"]["d"] = spec.problem().d();
+    summary["settings"]["test_points"] = spec.problem().test_size();
+    summary.update({{"seed", study.seed}, {"run", run}});
+    if (data != nullptr && data->encoding() != nullptr) summary.update(split_json(*data, *data->encoding()));
+    target.write(tables, std::move(summary));
+}
+
+}  // namespace descent

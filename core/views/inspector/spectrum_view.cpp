@@ -1,0 +1,125 @@
+// The truth and a fit's residual, degree by degree.
+#include <fmt/format.h>
+
+#include "core/plot/figure/axes.hpp"
+#include "core/theory/great_circles.hpp"
+#include "core/theory/spectrum.hpp"
+#include "core/views/inspector/refit.hpp"
+
+namespace descent {
+namespace {
+
+using Kind = Mark::Kind;
+
+constexpr int shown_degree = 12;
+
+Panel degree_panel(const std::string& y_label, bool log) {
+    return {.x = {"Degree", false, -0.6, shown_degree + 0.6, true}, .y = {y_label, log}};
+}
+
+Mark bars_of(const std::vector<double>& values, double shift, const Stroke& stroke, const std::string& label) {
+    Mark mark{.kind = Kind::bars, .stroke = stroke, .label = label, .bar_width = shift == 0 ? 0.7 : 0.38};
+    for (int l = 0; l <= shown_degree && l < std::ssize(values); ++l) mark.points.push_back({l + shift, values[l]});
+    return mark;
+}
+
+void frame_powers(Panel& panel) {
+    double top = 0;
+    for (const Mark& mark : panel.marks) {
+        for (const Point& point : mark.points) top = std::max(top, point.y);
+    }
+    const double high = std::pow(10, std::ceil(std::log10(top > 1e-200 ? top : 1) + 0.05));
+    span_axis(panel.y, {high * 1e-7, high}, 0);
+}
+
+void shade_zero_modes(Panel& panel, const Refitted& run) {
+    const ZeroModes modes = zero_modes_of(run.spec.learner(), run.data.problem());
+    Mark shade{.kind = Kind::bars, .stroke = {muted, 0, 1, 0.16}, .label = "Unlearnable", .bar_width = 1};
+    for (int l = 0; l <= shown_degree; ++l) {
+        if (!modes.contains(l)) continue;
+        shade.points.push_back({static_cast<double>(l), panel.y.high});
+        if (panel.y.low < 0) shade.points.push_back({static_cast<double>(l), panel.y.low});
+    }
+    if (!shade.points.empty()) panel.marks.insert(panel.marks.begin(), shade);
+}
+
+/// From the test points, which stand at these places on the line.
+std::vector<double> sampled_coefficients(const LineBasis& basis, const Sample& test, const Vector& places,
+                                         const Vector& values) {
+    std::vector<QuadratureNode> nodes;
+    for (Index k = 0; k < places.size(); ++k)
+        nodes.push_back({places[k],
+                         (test.weights.size() > 0 ? test.weights[k] : 1) / static_cast<double>(places.size()),
+                         values[k]});
+    return basis.coefficients(nodes);
+}
+
+std::vector<double> residual_power(const Refitted& run, const InputSpace& space, const LineBasis& basis) {
+    const auto residual = [&](const Points& x) -> Vector { return run.fit.predict(x) - true_values(run, x); };
+    if (!space.circle()) return estimated_degree_power(residual, space.d, shown_degree);
+    const Sample& test = run.data.test();
+    return basis.power_by_degree(
+        sampled_coefficients(basis, test, angles_of(test.x), run.fit.test - run.trial.targets(test)));
+}
+
+Figure coefficient_figure(const Refitted& run, const Spectrum& spectrum, const LineBasis& basis) {
+    if (spectrum.coefficients.empty() || run.fit.own_truth)
+        return {.notes = {basis.name() + " coefficients need a truth in u alone."}};
+    const Sample& test = run.data.test();
+    Panel panel = degree_panel(basis.name() + " coefficient", false);
+    panel.marks = {bars_of(spectrum.coefficients, -0.2, {muted}, "Truth"),
+                   bars_of(sampled_coefficients(basis, test, test.x.col(0), test.truth - run.fit.test), 0.2,
+                           {run.colour}, "Residual (estimated)"),
+                   {Kind::horizontal, {muted, 0, 0.4}, {{0, 0}}}};
+    if (spectrum.information_exponent) {
+        panel.marks.push_back({Kind::vertical,
+                               {ink, 3, 0.6},
+                               {{*spectrum.information_exponent - 0.5, 0}},
+                               {},
+                               fmt::format("Information exponent {}", *spectrum.information_exponent)});
+    }
+    fit_y_axis(panel);
+    shade_zero_modes(panel, run);
+    return {.panels = {panel}};
+}
+
+Figure spectrum_figure(const Refitted& run) {
+    const TruthOptions& options = *run.data.problem().task->truth();
+    const InputSpace& space = options.space;
+    const LineBasis basis = space.basis(shown_degree);
+    const auto spectrum = spectrum_of(options, run.data.stop());
+    if (!space.law->on_sphere) return coefficient_figure(run, *spectrum, basis);
+    Panel power = degree_panel("Power", true);
+    const std::vector<double> truth =
+        run.fit.own_truth ? estimated_degree_power(run.fit.own_truth, space.d, shown_degree) : spectrum->degree_power;
+    power.marks = {bars_of(truth, -0.2, {muted}, "Truth"),
+                   bars_of(residual_power(run, space, basis), 0.2, {run.colour},
+                           space.circle() ? "Residual" : "Residual (estimated)")};
+    frame_powers(power);
+    if (!run.spec.learner().kernel) return {.panels = {power}};
+    const Kernel& reference = *run.spec.learner().kernel;
+    Panel kernel = degree_panel("Eigenvalue (" + reference.kind->short_name + ")", true);
+    kernel.marks = {bars_of(*reference.eigenvalues(space.d, spectrum_degree), 0, {ink, 0, 1, 0.75}, "")};
+    frame_powers(kernel);
+    for (Panel* panel : {&power, &kernel}) shade_zero_modes(*panel, run);
+    return {.panels = {power, kernel}};
+}
+
+std::string why_no_spectrum(const FitSpec& spec) {
+    if (spec.problem().space() != nullptr) return {};
+    return "A spectrum needs an orthogonal basis, and there is none for " + spec.problem().task->name() + ".";
+}
+
+}  // namespace
+
+InspectorView spectrum_view() {
+    return {.key = "spectrum",
+            .name = "Spectrum",
+            .help = "The truth and the residual, degree by degree.",
+            .why_not = why_no_spectrum,
+            .show = [](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {
+                return view_finished(request, stop, spectrum_figure);
+            }};
+}
+
+}  // namespace descent

@@ -1,0 +1,78 @@
+// The losses against the step, with a replay of the fit.
+#include <algorithm>
+#include "core/base/text/spelling.hpp"
+#include "core/plot/figure/axes.hpp"
+#include "core/views/inspector/fit_panel.hpp"
+
+namespace descent {
+namespace {
+
+std::string why_no_training(const FitSpec& spec) {
+    if (spec.learner().steps) return {};
+    std::vector<std::string> always;
+    std::vector<std::string> on_request;
+    for (const Model& model : models()) {
+        const Overrides choice = {{"model", model.key}};
+        if (!model.when_trained.empty() && std::ranges::count(on_request, model.when_trained) == 0)
+            (Resolved({&choice}).learner().steps ? always : on_request).push_back(model.when_trained);
+    }
+    always.insert(always.end(), on_request.begin(), on_request.end());
+    return "This model is solved directly, so there are no steps to watch. " + capitalised(listed(always)) +
+           " are trained step by step.";
+}
+
+RunView show_training(const RunRequest& request, const std::stop_token& stop, const Publish& publish) {
+    const Learner& learner = request.spec.learner();
+    // The learned function beside them is solid.
+    const Stroke progress = {request.colour, 4};
+    const Axis steps = {"Step", true, 0.9, 1.1 * std::max(10, learner.steps.value()), true};
+    Mark test{.stroke = progress, .label = "Test error"};
+    Mark train{.stroke = {ink, 3, 0.8}, .label = "Training error"};
+    Mark correlation{.stroke = progress};
+    const auto figure_so_far = [&] {
+        Figure figure{.panels = {{.x = steps, .y = {"Loss", true}, .marks = {test, train}}}};
+        if (!test.points.empty()) fit_y_axis(figure.panels.front(), test.points.front().y / 10);
+        add_floor(figure.panels.front().y, heights_of({train}));
+        if (request.spec.model().seeks_direction() && !request.spec.values().on_data() &&
+            (correlation.points.empty() || !std::isnan(correlation.points.front().y)))
+            figure.panels.push_back({.x = steps, .y = {"|m|", false, -0.03, 1.06}, .marks = {correlation}});
+        for (Panel& panel : figure.panels) {
+            for (const auto& [step, label] : learner.milestones)
+                panel.marks.push_back({Mark::Kind::vertical, {muted, 2, 0.7}, {{1.0 * step, 0}}, {}, label});
+        }
+        return figure;
+    };
+    RunView view{figure_so_far()};
+    const auto visit = [&](int step, const Refitted& run) {
+        view.frames.emplace_back(step, fit_panel(run, Labelled::curves)).second.x.label =
+            "The fit at step " + std::to_string(step);
+        if (step == 0) return;
+        test.points.push_back({1.0 * step, run.fit.metrics[metric::test_mse()]});
+        train.points.push_back({1.0 * step, training_error(run)});
+        correlation.points.push_back({1.0 * step, run.fit.metrics[metric::correlation()]});
+        view.figure = figure_so_far();
+        if (publish) publish(view);
+    };
+    const std::string ending = follow_descent(request, plain_descent(request, stop), stop, visit);
+    for (const auto& [key, value] : learner.while_training) {
+        if (request.spec.values().reads(key) && request.spec.values()[key] != value)
+            view.figure.notes.push_back("This is the descent alone, with " + key + " = " + value_text(value) +
+                                        ", so it ends elsewhere than the Fit tab.");
+    }
+    if (!ending.empty()) view.figure.notes.push_back(ending);
+    return view;
+}
+
+}  // namespace
+
+InspectorView training_view() {
+    return {.key = "training",
+            .name = "Training",
+            .help = "The losses and |m| against the step, with a replay of the fit.",
+            .why_not = why_no_training,
+            .replays = true,
+            .draws_fit = true,
+            .show = show_training};
+}
+
+}  // namespace descent
