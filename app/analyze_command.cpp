@@ -4,16 +4,17 @@
 #include <algorithm>
 
 #include "app/commands.hpp"
-#include "core/base/system/blas.hpp"
+#include "core/run/process_setup.hpp"
+#include "core/tasks/data/data_task.hpp"
 #include "core/theory/analysis.hpp"
 #include "core/theory/data_analysis.hpp"
 
 namespace descent {
 
 int analyze_command(const Arguments& arguments) {
-    use_one_blas_thread();
+    set_up_process(1);
     const Study study = arguments.open().study;
-    if (const Resolved values = study.resolved(0); values.on_data()) {
+    if (const Resolved values = study.resolved(0); files_of(values.task()) != nullptr) {
         const Problem problem = values.stated_problem();
         write_output("-", data_analysis_json(problem));
         std::ranges::for_each(problem.task->notes(), say);

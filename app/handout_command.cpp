@@ -2,6 +2,7 @@
 
 #include "app/commands.hpp"
 #include "core/base/system/files.hpp"
+#include "core/run/process_setup.hpp"
 #include "ui/document/opening.hpp"
 #include "ui/export/handout.hpp"
 
@@ -11,7 +12,7 @@ int handout_command(const Arguments& arguments) {
     const Lesson lesson = openLesson(arguments.lesson);
     if (same_file(arguments.out, arguments.input())) refuse_overwriting(arguments.out);
     start_qt(true);
-    static Runner runner;  // Never destroyed: see leave().
+    static Runner runner(set_up_process());  // Never destroyed: see leave().
     writeHandout(lesson, arguments.no_answers ? Answers::withheld : Answers::given, arguments.out, runner,
                  [](double) {});
     return 0;

@@ -2,17 +2,14 @@
 #include <algorithm>
 
 #include "app/commands.hpp"
-#include "core/base/system/blas.hpp"
 #include "core/base/system/cores.hpp"
-#include "core/base/system/machine.hpp"
+#include "core/run/process_setup.hpp"
 #include "core/views/inspector/run_files.hpp"
 
 namespace descent {
 
 int inspect_command(const Arguments& arguments) {
-    const int cores = threads_that_fit(std::min(usable_cores(), most_blas_callers()));
-    reserve_blas_buffers(cores);
-    allow_cores(cores);
+    set_up_process();
     const CoreInUse core;
     const Study study = arguments.open().study;
     write_inspection(study, arguments.curve, arguments.run, arguments.out, arguments.input());

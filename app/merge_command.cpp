@@ -77,9 +77,8 @@ int merge_command(const Arguments& arguments) {
     saved.write(results);
     std::ranges::for_each(results.recomputed, say);
 
-    const std::size_t left = std::ranges::count_if(results.rows, [](const std::optional<Row>& row) {
-        return !row || row->failed_by_machine() || row->numerics != numerics_version;
-    });
+    const std::size_t left = std::ranges::count_if(
+        results.rows, [](const std::optional<Row>& row) { return !row || row->worth_recomputing(); });
     if (left > 0)
         say(fmt::format("{} fits are still to do, or to do again: `descent-lab run {} --save {}` adds them", left,
                         arguments.save, arguments.save));

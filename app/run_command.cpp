@@ -8,7 +8,6 @@
 #include "app/commands.hpp"
 #include "app/saved_run.hpp"
 #include "core/base/errors.hpp"
-#include "core/base/system/blas.hpp"
 #include "core/base/system/files.hpp"
 #include "core/base/text/maths.hpp"
 #include "core/base/text/spelling.hpp"
@@ -18,6 +17,7 @@
 #include "core/plot/panels/study_figure.hpp"
 #include "core/report/theory_curves.hpp"
 #include "core/report/warnings.hpp"
+#include "core/run/process_setup.hpp"
 #include "core/run/runner.hpp"
 #include "core/theory/overlays/overlay.hpp"
 #include "core/views/inspector/animation.hpp"
@@ -145,7 +145,7 @@ bool writes_results(const Arguments& arguments) {
 }
 
 bool needs_no_fits(const Arguments& arguments, const Study& study) {
-    const auto has_height = [](const std::string& key) { return overlay_named(key).height != nullptr; };
+    const auto has_height = [](const std::string& key) { return overlay_named(key).as<Height>() != nullptr; };
     return !arguments.theory.empty() && !writes_results(arguments) &&
            std::ranges::all_of(study.view.overlays, has_height);
 }
@@ -180,7 +180,7 @@ void write_theory(const std::string& target, const Study& study, const Results& 
         const auto has_values = [&](const OverlayCurve& guide) {
             return guide.overlay == &overlay && !guide.values.empty();
         };
-        if ((overlay.rate != nullptr || overlay.crossing) && std::ranges::none_of(written, has_values))
+        if ((overlay.as<Rate>() != nullptr || overlay.as<Crossing>()) && std::ranges::none_of(written, has_values))
             say(overlay.why_not());
     }
 }
@@ -218,7 +218,7 @@ int run_command(const Arguments& arguments) {
     const Study study = study_to_compute(file.study, arguments);
     check_outputs(arguments, study);
     if (needs_no_fits(arguments, study)) {
-        use_one_blas_thread();
+        set_up_process(1);
         Attempts attempt;
         write_outputs(arguments, study, Results(std::make_shared<const Plan>(make_plan(study, INFINITY))), attempt);
         return attempt.failed() ? 1 : 0;
@@ -227,7 +227,7 @@ int run_command(const Arguments& arguments) {
     std::optional<SavedRun> saved;
     if (!arguments.save.empty()) saved.emplace(arguments.save, study, arguments.input());
 
-    static Runner runner(arguments.threads);  // Never destroyed: see leave().
+    static Runner runner(set_up_process(arguments.threads));  // Never destroyed: see leave().
     on_request_to_end([](int) { interrupted = true; });
     auto job = runner.start(
         study,

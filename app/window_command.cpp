@@ -6,6 +6,7 @@
 #include "app/commands.hpp"
 #include "core/base/errors.hpp"
 #include "core/base/system/files.hpp"
+#include "core/run/process_setup.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/file_types.hpp"
 #include "ui/document/opening.hpp"
@@ -76,7 +77,7 @@ int window_command(const Arguments& arguments) {
         throw FileError("there is no display to open the window on; `descent-lab run` needs none");
     start_qt(!display);
 
-    static Runner runner;  // Never destroyed: see leave().
+    static Runner runner(set_up_process());  // Never destroyed: see leave().
     const bool own_file = !lesson && problem.empty() && arguments.sets.empty() && !arguments.input().empty() &&
                           !isPreset(arguments.study) && !looksLikeData(arguments.study);
     MainWindow window(runner, file, own_file ? qt(arguments.study) : QString());

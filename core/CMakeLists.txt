@@ -30,7 +30,8 @@ add_library(descent_core STATIC ${sources})
 target_include_directories(descent_core SYSTEM PRIVATE "${BOOST_INCLUDE_DIR}")
 # The kernels keep vectors in arrays, which the scalable instruction sets do not allow.
 target_compile_definitions(descent_core PUBLIC EIGEN_USE_BLAS EIGEN_DONT_PARALLELIZE HWY_WANT_AVX3_DL
-                           "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+                           "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)"
+                           DESCENT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(descent_core
     PUBLIC descent_system Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json hwy::hwy
     PRIVATE FastFloat::fast_float ICU::uc ICU::i18n ZLIB::ZLIB plain::glpk plain::muparser plain::xxhash)

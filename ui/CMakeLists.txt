@@ -16,7 +16,6 @@ file(GLOB_RECURSE manual CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md" "${
 add_library(descent_ui STATIC ${sources})
 set_target_properties(descent_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(descent_ui PUBLIC descent_core Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg GIF::GIF)
-target_compile_definitions(descent_ui PRIVATE DESCENT_VERSION="${PROJECT_VERSION}")
 compile_together(descent_ui drawing charts/ export/ inspector/)
 compile_together(descent_ui composing compose/ help/ lessons/)
 compile_together(descent_ui editing controls/ document/ window/)

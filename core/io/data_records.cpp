@@ -7,6 +7,7 @@
 #include <iterator>
 
 #include "core/base/system/files.hpp"
+#include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/dataset.hpp"
 
 namespace descent {
@@ -49,8 +50,8 @@ std::shared_ptr<const Task> task_of(const Resolved& values, const Plan* fitted) 
     auto stated = values.stated_problem().task;
     if (fitted == nullptr) return stated;
     const auto same = std::ranges::find_if(fitted->units, [&](const PlannedFit& unit) {
-        const DataRequest* request = unit.spec.problem().task->request();
-        return request != nullptr && request->options == stated->request()->options;
+        const DataFiles* files = files_of(*unit.spec.problem().task);
+        return files != nullptr && files->request().options == files_of(*stated)->request().options;
     });
     return same != fitted->units.end() ? same->spec.problem().task : stated;
 }
@@ -68,7 +69,7 @@ bool is_private(const std::filesystem::path& path) {
 Overrides record_of(const Resolved& values, const Plan* fitted = nullptr) {
     try {
         const auto task = task_of(values, fitted);
-        if (const Dataset* dataset = task->dataset())
+        if (const Dataset* dataset = files_of(*task)->dataset())
             return {{"data_hash", dataset->hash()}, {"data_shape", dataset->shape().text()}};
     } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): a study that is wrong can be saved too.
     }
@@ -87,7 +88,8 @@ void anchor_data(Study& study, const std::filesystem::path& file) {
 Study with_data_recorded(Study study, const std::filesystem::path& file, const Plan* fitted) {
     std::map<std::size_t, Overrides> records;
     for (std::size_t k = 0; k < study.curves.size(); ++k) {
-        if (const Resolved values = study.resolved(k); values.on_data()) records[k] = record_of(values, fitted);
+        if (const Resolved values = study.resolved(k); files_of(values.task()) != nullptr)
+            records[k] = record_of(values, fitted);
     }
     forget_data_records(study);
     for (const auto& [curve, record] : records) {
@@ -106,11 +108,12 @@ Study with_data_recorded(Study study, const std::filesystem::path& file, const P
 
 Study for_publication(Study study, const std::filesystem::path& file, const Plan* fitted) {
     const std::set<std::string> read = data_files_of(study);
+    const Study given = study;
     for_each_layer(study, [&](Overrides& layer) {
-        std::erase_if(layer, [&](const auto& given) {
-            const Setting& setting = setting_named(given.first);
-            const std::string text = value_text(given.second);
-            return (setting.of_files && read.empty()) ||
+        std::erase_if(layer, [&](const auto& entry) {
+            const Setting& setting = setting_named(entry.first);
+            const std::string text = value_text(entry.second);
+            return (setting.of_one_task && !given.depends_on(setting.key)) ||
                    (setting.kind == Setting::Kind::path && !text.empty() && !read.contains(text));
         });
     });
@@ -123,7 +126,8 @@ std::set<std::string> data_files_of(const Study& study) {
     std::set<std::string> files;
     for (std::size_t k = 0; k < study.curves.size(); ++k) {
         const Resolved values = study.resolved(k);
-        if (values.on_data()) files.insert({value_text(values["data"]), value_text(values["labels"])});
+        if (files_of(values.task()) != nullptr)
+            files.insert({value_text(values["data"]), value_text(values["labels"])});
     }
     files.erase("");
     return files;
@@ -162,7 +166,7 @@ Study with_data_known_by(Study study, KnownBy known) {
     for (std::size_t k = 0; k < study.curves.size(); ++k) {
         const Resolved values = study.resolved(k);
         const bool must_look =
-            known == KnownBy::contents && values.on_data() && value_text(values["data_hash"]).empty();
+            known == KnownBy::contents && files_of(values.task()) != nullptr && value_text(values["data_hash"]).empty();
         hashes.push_back(must_look ? record_of(values).at("data_hash") : values["data_hash"]);
     }
     for_each_layer(study, [&](Overrides& layer) {

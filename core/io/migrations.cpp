@@ -1,42 +1,48 @@
-// Versions of the numerics: 1 is the first release, 2 is release 1.1, and 3 is today's.
+// | Release | Numerics | Records its version |
+// | 1.0     | 1        | no                  |
+// | 1.1     | 2        | no                  |
+// | 1.2     | 3        | yes                 |
 #include "core/io/migrations.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "core/learning/minimisers/batches.hpp"
 #include "core/learning/probes/subspace.hpp"
+#include "core/math/least_squares/least_squares.hpp"
+#include "core/tasks/data/data_task.hpp"
 #include "core/tasks/formula/ground_truth.hpp"
 
 namespace descent {
 namespace {
 
-/// A release writes out every setting that it knows. A file with all of these rare ones was not written by hand.
+/// Releases 1.0 and 1.1 wrote out every setting that they knew, so a file with all of these rare ones is theirs.
 bool saved_by_a_release(const Overrides& given) {
     return std::ranges::all_of(std::array{"truth_as", "test_points", "cutoff", "pseudo_truth", "known_link", "tune_on"},
                                [&](const char* key) { return given.contains(key); });
 }
 
-/// Some models ignored a setting in the first release, and read it now. Their curves keep their fits and labels.
-void keep_ignoring(Study& study) {
-    Study ignoring = study;
+/// In release 1.0 only ntk read `solver`, and these models always made the exact fit. Their curves keep that fit, and
+/// their labels.
+void keep_ignoring_solver(Study& study) {
+    const std::set<std::string> ignored_by = {"ntk-infinite", "fourier", "linear", "random-features"};
+    const Setting& solver = setting_named("solver");
+    Study all_exact = study;
+    all_exact.force(solver.key, solver.fallback);
+    std::vector<std::size_t> affected;
     for (std::size_t k = 0; k < study.curves.size(); ++k) {
-        const Resolved values = study.resolved(k);
-        for (const std::string& key : values.model().once_ignored) {
-            const Setting& setting = setting_named(key);
-            ignoring.force(key, setting.fallback);
-            if (!values.is_default(setting)) study.curves[k].settings[key] = setting.fallback;
-        }
+        if (!ignored_by.contains(study.resolved(k).model().key)) continue;
+        affected.push_back(k);
+        if (!study.resolved(k).is_default(solver)) study.curves[k].settings[solver.key] = solver.fallback;
     }
-    const std::vector<std::string> before = ignoring.labels(Wording::keys);
-    const std::vector<std::string> now = study.labels(Wording::keys);
-    for (std::size_t k = 0; k < study.curves.size(); ++k) {
-        if (!study.resolved(k).model().once_ignored.empty() && now[k] != before[k]) study.curves[k].label = before[k];
+    const std::vector<std::string> before = all_exact.labels();
+    const std::vector<std::string> now = study.labels();
+    for (const std::size_t k : affected) {
+        if (now[k] != before[k]) study.curves[k].label = before[k];
     }
 }
 
-/// scale_labels was off by default, and the first release did not have it. Where nothing reads it, the old default
-/// would now be reported as an unused setting.
+/// scale_labels was off by default in 1.1, and 1.0 did not have it. It is not set where no curve reads it, since it
+/// would be reported as an unused setting.
 void keep_labels_unscaled(Study& study) {
     const std::string key = "scale_labels";
     study.settings.try_emplace(key, false);
@@ -55,14 +61,89 @@ bool stepped_too_slowly(const FitSpec& spec) {
     return 3 * mean * mean > 2 * label_power(spec.problem());
 }
 
+/// Release 1.0 kept singular values that were only rounding. Says whether that may have cost a least-squares fit more
+/// than six digits. `feature_power` is the mean square length of a sample's features.
+bool amplified_rounding(double ridge, double cutoff, double feature_power, const Problem& problem,
+                        const Metrics& found) {
+    // Only a matrix of full rank fits noise so well.
+    if (found[metric::train_mse()] < 1e-14 * problem.noise_variance()) return false;
+    if (ridge == 0) return cutoff < LeastSquares::least_cutoff;
+    // A false singular value of 1e-16·‖H‖ adds weights of length 1e-16·‖H‖·‖residual‖/(n·ridge).
+    const double added = 1e-16 * std::sqrt(feature_power * found[metric::train_mse()]) / ridge;
+    return ridge < 1e-10 && !(added <= 1e-7 * found[metric::weight_norm()]);
+}
+
+/// The numbers of a setting that may be a list; none for a word.
+std::vector<double> numbers_of(const Value& value) {
+    if (const auto* number = std::get_if<double>(&value)) return {*number};
+    const auto* list = std::get_if<std::vector<double>>(&value);
+    return list != nullptr ? *list : std::vector<double>{};
+}
+
+/// Release 1.0 measured |m| against x1 whatever the truth's direction, and its integrals missed narrow features.
+bool single_index_was_inaccurate(const FitSpec& spec, const Metrics& found) {
+    const Resolved& values = spec.values();
+    const auto truth = spec.problem().truth();
+    if (truth->direction().size() > 0 && truth->direction()[0] != 1) return true;
+    std::vector<double> ridges = numbers_of(values["refit_ridge"]);
+    const bool population = values.flag("population");
+    if ((population || values.flag("aligned_start") || ridges.empty()) && truth->has_narrow_feature()) return true;
+    if (!values.reads("refit_ridge") || (population && value_text(values["refit"]) == "same")) return false;
+    if (ridges.empty()) ridges = {found[metric::chosen("refit_ridge")]};
+    return std::ranges::any_of(ridges, [&](double ridge) {
+        return ridge > 0 && amplified_rounding(ridge, 0, 1 + std::pow(values.number("tau"), 2), spec.problem(), found);
+    });
+}
+
+/// Whether a run that release 1.0 ended with these metrics may be wrong. A failed run has no metrics.
+bool was_inaccurate(const FitSpec& spec, const Metrics& found) {
+    const Resolved& values = spec.values();
+    const Problem& problem = spec.problem();
+    const std::string& model = spec.model().key;
+    // These three settings build the truth from integrals, which missed narrow features.
+    const TruthOptions& truth = *problem.task->truth();
+    if ((truth.normalize || truth.drop_below > 0 || truth.given_as_g) && problem.truth()->has_narrow_feature())
+        return true;
+    if (model == "single-index") return single_index_was_inaccurate(spec, found);
+    if (model != "ntk" && model != "random-features" && model != "fourier") return false;
+    const double ridge = numbers_of(values["ridge"]).empty() ? 0 : numbers_of(values["ridge"]).front();
+    // With a ridge, its SGD was dual coordinate descent.
+    if (spec.learner().steps) return value_text(values["solver"]) == "sgd" && ridge > 0;
+    const double p = values.number("p");
+    // Fourier features are ill conditioned only near the threshold.
+    if (model == "fourier" && (3 * p <= problem.n || p >= 3 * problem.n)) return false;
+    return amplified_rounding(ridge, values.number("cutoff"), model == "fourier" ? p : 1, problem, found);
+}
+
+std::string_view why_wrong(const FitSpec& spec, int run, const Row& row) {
+    if (!spec.why_not_applicable().empty())
+        return row.status == Status::ok
+                   ? "an earlier version made fits that cannot be made accurately with these settings"
+                   : "";
+    const Problem& problem = spec.problem();
+    if (files_of(*problem.task) != nullptr)
+        return "an earlier version scaled and centred the data with the test rows too (the old data protocol)";
+    if (row.computed_by->numerics == 1 && was_inaccurate(spec, row.metrics))
+        return "the first release did not compute them accurately";
+    if (problem.truth()->tail_points().needed())
+        return "an earlier version's test set missed the rare inputs at which this truth is large";
+    if (measured_other_directions(spec))
+        return "an earlier version measured the correlation with coordinates, and not with the truth's own directions";
+    if (stepped_too_slowly(spec))
+        return "an earlier version took steps that were too short for labels with a large mean";
+    if (!row.shared_errors.empty() && run >= runs_per_shared_set)
+        return "an earlier version estimated bias² and variance on too few points";
+    return {};
+}
+
 }  // namespace
 
-void migrate_settings(Study& study) {
+void migrate_settings(Study& study, const std::string& version) {
     Overrides given = study.settings;
     given.insert(study.cursor.begin(), study.cursor.end());
-    if (!saved_by_a_release(given)) return;
+    if (!version.empty() || !saved_by_a_release(given)) return;
     study.validate();
-    if (!given.contains("activation")) keep_ignoring(study);  // Only the first release lacks it.
+    if (!given.contains("activation")) keep_ignoring_solver(study);  // Only release 1.0 lacks this setting.
     keep_labels_unscaled(study);
 }
 
@@ -79,22 +160,20 @@ std::string migrated_key(std::string key, int numerics) {
     return key.insert(std::min(place, key.size()), ";scale_labels=false");
 }
 
-std::string_view why_wrong(const FitSpec& spec, int run, const Row& row) {
-    if (row.numerics >= 3) return {};
-    const Problem& problem = spec.problem();
-    if (problem.task->request() != nullptr)
-        return "an earlier version scaled and centred the data with the test rows too (the old data protocol)";
-    if (problem.task->was_wrong(row.numerics) || spec.learner().was_wrong(row.numerics, problem, row.metrics))
-        return "the first release did not compute them accurately";
-    if (problem.truth()->tail_points().needed())
-        return "an earlier version's test set missed the rare inputs at which this truth is large";
-    if (measured_other_directions(spec))
-        return "an earlier version measured the correlation with coordinates, and not with the truth's own directions";
-    if (stepped_too_slowly(spec))
-        return "an earlier version took steps that were too short for labels with a large mean";
-    if (!row.shared_errors.empty() && run >= runs_per_shared_set)
-        return "an earlier version estimated bias² and variance on too few points";
-    return {};
+Row migrated_row(Row row, int numerics) {
+    constexpr std::string_view warning =
+        "These results come from the old data protocol, which scaled and centred with the test rows too, so their "
+        "errors "
+        "may be too low. With the data file they are computed again.";
+    static constexpr std::array<EarlierVersion, 2> versions = {{{1, why_wrong, warning}, {2, why_wrong, warning}}};
+    if (numerics == numerics_version) return row;
+    row.computed_by = &versions.at(numerics - 1);
+    row.out_of_memory |= row.message.starts_with("the memory ran out");  // It had no status of its own.
+    return row;
+}
+
+std::vector<std::string> unnamed_extras() {
+    return {"min_eig", "error_parts", "probes"};
 }
 
 }  // namespace descent

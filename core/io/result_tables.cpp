@@ -55,17 +55,20 @@ CellGrid summary_rows(const Study& study, const Results& results) {
     std::vector<const Quantity*> plotted;
     for (const Quantity* quantity : study.plotted()) {
         // A plot with an x axis of its own has no value at a point of the sweep.
-        if (quantity->has_own_axis()) quantity = quantity->scatter ? quantity->scatter->y : &metric::test_mse();
+        if (quantity->has_own_axis())
+            quantity = quantity->as<Scatter>() ? quantity->as<Scatter>()->y : &metric::test_mse();
         if (std::ranges::count(plotted, quantity) == 0) plotted.push_back(quantity);
     }
-    const std::vector<std::string> labels = study.labels(Wording::keys);
+    const std::vector<std::string> labels = study.labels();
     for (const Cell& cell : results.plan->cells) {
         for (const Quantity* quantity : plotted) {
             const std::string& asked = summary_of(study, cell.curve, *quantity);
             const Summary summary = summarise(results, cell, *quantity, asked, study.view.recovered_above);
             if (summary.arrived == 0) continue;
             const Quantity& shown = shown_as(*quantity, asked);
-            std::string kind = shown.pool != nullptr ? shown.pooled_as : asked == "recovery" ? "median" : asked;
+            std::string kind = shown.as<Pooled>() != nullptr ? shown.as<Pooled>()->csv_name
+                               : asked == "recovery"         ? "median"
+                                                             : asked;
             if (!results.plan->units[cell.unit].why_not_applicable.empty()) kind = "not-applicable";
             std::vector<Value>& row = table.emplace_back(std::vector<Value>{labels[cell.curve]});
             for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) row.emplace_back(cell.at[axis]);
@@ -82,27 +85,37 @@ std::size_t characters(const std::string& text) {
     return code_points(text).size();
 }
 
-bool has_column(const Quantity& metric, const Plan& plan) {
-    if (metric.in_every_csv) return true;
+/// Whether the study computes that metric for some curve.
+bool has_values(const Quantity& metric, const Plan& plan) {
     if (metric.work) return plan.extras.has(*metric.work);
     return std::any_of(plan.units.begin(), plan.units.begin() + plan.units_of_cells, [&](const PlannedFit& unit) {
-        if (metric.for_classes) return unit.has_task && unit.spec.problem().task->classes() > 0;
-        return metric.chosen_setting.empty() ? unit.spec.model().reports_on(metric)
-                                             : unit.spec.chooses(metric.chosen_setting);
+        if (const auto* probe = metric.as<Probe>()) return unit.has_task && probe->applies(unit.spec.problem());
+        const auto* chosen = metric.as<Chosen>();
+        return chosen != nullptr ? unit.spec.chooses(chosen->setting) : unit.spec.model().reports_on(metric);
     });
+}
+
+/// In the order that docs/command-line.md states. Metrics that it does not list come last.
+std::vector<const Quantity*> metric_columns(const Plan& plan) {
+    using namespace metric;
+    std::vector out = {&test_mse(), &train_mse(), &correlation(), &weight_norm(), &rank(),
+                       &min_eig(),  &bias_mse(),  &noise_mse(),   &model_error(), &test_mse_before_refit()};
+    const auto add = [&](const Quantity& metric) {
+        if (has_values(metric, plan) && std::ranges::count(out, &metric) == 0) out.push_back(&metric);
+    };
+    for (const char* setting : {"step_size", "ridge", "refit_ridge"}) add(chosen(setting));
+    std::ranges::for_each(metrics(), add);
+    return out;
 }
 
 }  // namespace
 
-RunColumns::RunColumns(const Study& study, const Results& results, Wording wording)
-    : results_(results), labels_(study.labels(wording)), sweeps_(study.sweeps.size()), names_{"curve", "model"} {
+RunColumns::RunColumns(const Study& study, const Results& results)
+    : results_(results), labels_(study.labels()), sweeps_(study.sweeps.size()), names_{"curve", "model"} {
     for (const Sweep& sweep : study.sweeps) names_.push_back(sweep.over);
     names_.insert(names_.end(), {"run", "status"});
-    for (const Quantity& metric : metrics()) {
-        if (!has_column(metric, *results.plan)) continue;
-        metrics_.push_back(&metric);
-        names_.push_back(metric.key);
-    }
+    metrics_ = metric_columns(*results.plan);
+    for (const Quantity* metric : metrics_) names_.push_back(metric->key);
     const std::vector<const Setting*> linked = study.linked();
     if (linked.empty()) return;
     for (const Setting* setting : linked) names_.push_back(setting->key);
@@ -142,7 +155,7 @@ std::string theory_csv(const Study& study, const Results& results, const Theory&
     CellGrid table = {{"curve"}};
     for (const Sweep& sweep : study.sweeps) table[0].emplace_back(sweep.over);
     table[0].insert(table[0].end(), {"overlay", "value"});
-    const std::vector<std::string> labels = study.labels(Wording::keys);
+    const std::vector<std::string> labels = study.labels();
     for (const OverlayCurve& guide : overlay_values(study, results, theory)) {
         for (const auto& [place, value] : guide.values) {
             if (std::isnan(value)) continue;

@@ -9,7 +9,7 @@ namespace descent {
 /// The columns of the runs' CSV, and one run's fields in them.
 class RunColumns {
 public:
-    RunColumns(const Study& study, const Results& results, Wording wording = Wording::keys);
+    RunColumns(const Study& study, const Results& results);
     [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
     /// For one of the plan's own cells. Empty text where a metric does not apply.
     [[nodiscard]] Value field(const Cell& cell, int run, std::size_t column) const;

@@ -18,20 +18,15 @@ namespace descent {
 namespace {
 
 constexpr std::string_view stamp_start = "descent-lab-study:";
+constexpr std::string_view out_of_memory_status = "out-of-memory";
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
-
-std::vector<std::string> keys_of(const std::vector<Work>& list) {
-    std::vector<std::string> keys;
-    for (const Work work : list) keys.emplace_back(work.key);
-    return keys;
-}
 
 std::string dumped(const Json& json, int indent = -1) {
     return json.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
-/// A row is [run, status, extras, the metrics in the order of "metrics", message, probe errors], cut after the last
-/// part that says anything.
+/// A row is [run, status, extras, the metrics in the order of "metrics", message, errors on the shared points].
+/// Empty parts at the end are left out.
 std::string row_text(int run, const Row& row) {
     std::uint64_t extras = 0;
     for (std::size_t k = 0; k < works().size(); ++k) extras |= std::uint64_t{row.extras.has(works()[k])} << k;
@@ -39,8 +34,9 @@ std::string row_text(int run, const Row& row) {
     for (const Quantity& metric : metrics())
         values.push_back(std::isnan(row.metrics[metric]) ? "null" : number_text(row.metrics[metric]));
     while (!values.empty() && values.back() == "null") values.pop_back();
-    std::string text =
-        fmt::format("[{},\"{}\",{},[{}]", run, status_names[static_cast<int>(row.status)], extras, joined(values, ","));
+    const std::string_view status =
+        row.out_of_memory ? out_of_memory_status : status_names[static_cast<int>(row.status)];
+    std::string text = fmt::format("[{},\"{}\",{},[{}]", run, status, extras, joined(values, ","));
     if (!row.message.empty() || !row.shared_errors.empty()) text += "," + dumped(row.message);
     std::vector<std::string> errors;
     for (const float error : row.shared_errors) errors.push_back(fmt::format("{:.9g}", error));
@@ -51,7 +47,9 @@ std::string row_text(int run, const Row& row) {
 /// The rows of one key. Those of an older version of the numerics get an entry of their own that says so.
 class SavedFit {
 public:
-    void add(int run, const Row& row) { rows_[row.numerics].push_back(row_text(run, row)); }
+    void add(int run, const Row& row) {
+        rows_[row.computed_by != nullptr ? row.computed_by->numerics : numerics_version].push_back(row_text(run, row));
+    }
 
     void append_to(std::string& text, std::string_view key) const {
         for (const auto& [numerics, rows] : rows_) {
@@ -74,7 +72,7 @@ struct RowLegend {
             if (column != columns.end()) metrics.emplace_back(column - columns.begin(), &metric);
         }
         const std::vector<std::string> bits =
-            fields.find("extras") != nullptr ? fields.texts("extras") : keys_of(first_works());
+            fields.find("extras") != nullptr ? fields.texts("extras") : unnamed_extras();
         for (const Work work : descent::works()) {
             const auto bit = std::ranges::find(bits, work.key) - bits.begin();
             if (bit < std::min<std::ptrdiff_t>(std::ssize(bits), 53)) works.emplace_back(std::uint64_t{1} << bit, work);
@@ -87,7 +85,9 @@ struct RowLegend {
 
 Row row_from_json(const Json& json, const RowLegend& legend) {
     Row row;
-    const auto status = std::ranges::find(status_names, json.at(1).get<std::string>());
+    const std::string word = json.at(1).get<std::string>();
+    row.out_of_memory = word == out_of_memory_status;
+    const auto status = std::ranges::find(status_names, row.out_of_memory ? "failed" : word);
     if (status == status_names.end()) throw InputError("results: a row has an unknown status");
     row.status = static_cast<Status>(status - status_names.begin());
     const auto extras = static_cast<std::uint64_t>(std::clamp(json.at(2).get<double>(), 0.0, 0x1p53));
@@ -127,9 +127,8 @@ void read_results(const Json& json, StudyFile& file) {
             for (const Json& row : entry.at("rows")) {
                 const double run = row.at(0).get<double>();
                 if (run < 0 || run >= most_runs) fields.fail("a run is out of range");
-                Row read = row_from_json(row, legend);
-                read.numerics = std::clamp(own_numerics, 1, numerics);
-                store->insert(key, static_cast<int>(run), std::move(read));
+                store->insert(key, static_cast<int>(run),
+                              migrated_row(row_from_json(row, legend), std::clamp(own_numerics, 1, numerics)));
             }
         }
     } catch (const Json::exception&) {
@@ -194,13 +193,14 @@ std::string study_text(const Study& study, const Results& results, const Shard& 
     std::vector<std::string> columns;
     for (const Quantity& metric : metrics()) columns.push_back(metric.key);
 
+    std::vector<std::string> extras;
+    for (const Work work : works()) extras.emplace_back(work.key);
     const auto line = [](const char* key, const std::vector<std::string>& names) {
         return fmt::format("    \"{}\": [\"{}\"],\n", key, joined(names, "\", \""));
     };
     text += fmt::format(",\n  \"results\": {{\n    \"numerics\": {},\n    \"shard\": {},\n    \"shards\": {},\n",
                         numerics_version, shard.index, shard.count);
-    text += line("metrics", columns) + (works() == first_works() ? "" : line("extras", keys_of(works()))) +
-            "    \"fits\": [";
+    text += line("metrics", columns) + line("extras", extras) + "    \"fits\": [";
     const Plan& plan = *results.plan;
     std::set<std::string_view> planned;
     for (int unit = 0; unit < std::ssize(plan.units); ++unit) {
@@ -225,7 +225,7 @@ std::string study_text(const Study& study, const Results& results, const Shard& 
     return text;
 }
 
-// A probe's error takes nine digits, a point, a comma, and mostly a zero or a sign.
+// An error on a shared point takes nine digits, a point, a comma, and mostly a zero or a sign.
 double least_saved_bytes(const Plan& plan, const Shard& shard) {
     double bytes = 0;
     for (const WorkItem& item : work_of_shard(plan, shard)) {

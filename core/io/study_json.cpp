@@ -124,8 +124,8 @@ Study study_from_json(const Json& json) {
     for (const Setting& setting : settings()) {
         if (json.contains(setting.key)) fields.fail(setting.key + " belongs under \"settings\" or in a curve");
     }
-    fields.allow_only(
-        {"format", "title", "description", "settings", "curves", "sweep", "sweep2", "runs", "seed", "view", "results"});
+    fields.allow_only({"format", "version", "title", "description", "settings", "curves", "sweep", "sweep2", "runs",
+                       "seed", "view", "results"});
 
     Study study{{.title = fields.text("title"), .description = fields.text("description")}};
     if (const Json* given = fields.find("settings")) study.settings = overrides_from_json(*given, "settings");
@@ -148,17 +148,20 @@ Study study_from_json(const Json& json) {
                                                    : seed->type_name());
     }
     if (const Json* given = fields.find("view")) study.view = view_from_json(*given);
-    migrate_settings(study);
+    migrate_settings(study, fields.text("version"));
     study.validate();
     return study;
 }
 
 Json study_to_json(const Study& study) {
-    Json json = {{"format", study_format}, {"title", study.title}, {"description", study.description}};
+    Json json = {{"format", study_format},
+                 {"version", DESCENT_VERSION},
+                 {"title", study.title},
+                 {"description", study.description}};
     // Format 1 keeps the cursor as the swept setting's value.
     const Resolved shared({&study.settings, &study.cursor});
     for (const Setting& setting : settings()) {
-        if (setting.of_files && shared.is_default(setting) && !(shared.on_data() && setting.keyed())) continue;
+        if (setting.of_one_task && shared.is_default(setting) && !(shared.reads(setting) && setting.keyed())) continue;
         if (stands_for_all_curves(study, setting))
             json["settings"][setting.key] = value_to_json(shared.as_given(setting));
     }

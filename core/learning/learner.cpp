@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/learning/probes/metrics.hpp"
-#include "core/math/least_squares/least_squares.hpp"
-
 namespace descent {
 
 namespace {
@@ -25,16 +22,6 @@ std::optional<Threshold> Learner::where_parameters_equal_samples(const Problem& 
     if (over == "n" && std::isfinite(capacity(problem))) return Threshold{capacity(problem)};
     if (over != "p" || std::isinf(parameters(problem)) || modes_of(*this, problem) < problem.n) return std::nullopt;
     return Threshold{std::ceil(problem.n / parameters(problem))};
-}
-
-// A false singular value of 1e-16·‖H‖ adds weights of length 1e-16·‖H‖·‖residual‖/(n·ridge).
-bool amplified_rounding(double ridge, double cutoff, double feature_power, const Problem& problem,
-                        const Metrics& found) {
-    if (found[metric::train_mse()] < 1e-14 * problem.noise_variance())
-        return false;  // Only full rank fits noise so well.
-    if (ridge == 0) return cutoff < LeastSquares::least_cutoff;
-    const double added = 1e-16 * std::sqrt(feature_power * found[metric::train_mse()]) / ridge;
-    return ridge < 1e-10 && !(added <= 1e-7 * found[metric::weight_norm()]);
 }
 
 double solve_cost(double rows, double columns) {

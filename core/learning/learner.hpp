@@ -1,15 +1,16 @@
-// A model with the settings of one fit. Each model derives its typed model from this.
+// A model together with the settings of one fit. Each model derives a class from Learner, and reads its settings into
+// it.
 #pragma once
 
 #include <map>
 #include <memory>
-
 #include "core/kernels/kernel.hpp"
+#include "core/learning/structure.hpp"
 #include "core/tasks/problem_settings.hpp"
+#include "core/tasks/sweep_context.hpp"
 
 namespace descent {
 
-class Metrics;
 class RunData;
 class Solver;
 struct Quantity;
@@ -17,19 +18,27 @@ struct Quantity;
 /// The value of a swept setting at which a model starts to interpolate.
 struct Threshold {
     double at;
-    bool sharp = true;     ///< Otherwise the peak is broad, and the neighbouring whole numbers add nothing.
-    bool certain = false;  ///< The features are independent, so in exact arithmetic the rank reaches n just here.
+    /// False if the peak is broad, so that computing the neighbouring whole numbers would show nothing new.
+    bool sharp = true;
+    /// True if the features are independent, so that in exact arithmetic the rank reaches n exactly here.
+    bool certain = false;
 };
 
-/// Why results may mislead, as a sentence with the cure.
+/// Why a fit's results may mislead.
 struct FitWarning {
+    /// Warnings of one topic differ only in their numbers, so a curve shows just the first of them.
+    std::string topic;
+    /// A sentence that gives the cause and what to do about it.
     std::string text;
-    const Quantity* about = nullptr;  ///< If it concerns only this metric, and what follows from it.
-    bool only_if_everywhere = false;  ///< It is natural at some points of a sweep.
-    /// A switch that would cure it, which the window offers to turn on.
+    /// If set, the warning is shown only with a plot of this metric, or of a quantity that follows from it.
+    const Quantity* about = nullptr;
+    /// If set, the warning is shown only if it holds at every point of the sweep.
+    bool only_if_everywhere = false;
+    /// The key of a flag that would remove the cause. The window offers to turn it on.
     std::string remedy;
 };
 
+/// A step at which the training changes, such as the end of a warm-up. Plots of training mark it.
 struct Milestone {
     int step;
     std::string label;
@@ -37,82 +46,85 @@ struct Milestone {
 
 class Learner {
 public:
+    Learner() = default;
+    Learner(const Learner&) = delete;
+    Learner& operator=(const Learner&) = delete;
     virtual ~Learner() = default;
 
+    /// Makes the solver that fits this model to one run's data.
     [[nodiscard]] virtual std::unique_ptr<Solver> start(const RunData& data) const = 0;
     /// How many numbers are fitted.
     [[nodiscard]] virtual double parameters(const Problem& problem) const = 0;
-    /// Without those that others can stand in for on any inputs.
+    /// The same, without the parameters whose effect others can reproduce on any inputs.
     [[nodiscard]] virtual double independent_parameters(const Problem& problem) const { return parameters(problem); }
-    /// A rough number of seconds, to order the work and to guess the time left. A model that iterates has
-    /// `steps_left` to go.
+    /// A rough number of seconds for one fit, used to order the work and to guess the time left. A model that trains
+    /// has `steps_left` steps to go.
     [[nodiscard]] virtual double cost(const Problem& problem, int steps_left) const = 0;
-    /// Bytes beyond the data and `input_copies` of it.
+    /// The bytes that one fit needs, apart from the data and its `input_copies`.
     [[nodiscard]] virtual double memory(const Problem& problem) const = 0;
-    /// Why it makes no sense on this problem; empty if it does.
+    /// Why the model makes no sense on this problem, as a clause; empty if it does.
     [[nodiscard]] virtual std::string why_not_applicable(const Problem& /*problem*/) const { return {}; }
-    /// It may take a moment.
+    /// It may integrate the truth, which takes a moment, so the window's thread must not call it.
     [[nodiscard]] virtual std::vector<FitWarning> warnings(const Problem& /*problem*/) const { return {}; }
-    /// Whether a run that an earlier version of the numerics ended with these metrics may be wrong. A failed run has
-    /// none.
-    [[nodiscard]] virtual bool was_wrong(int /*numerics*/, const Problem& /*problem*/, const Metrics& /*found*/) const {
-        return false;
-    }
-    /// Along that setting, which is 1 here.
+    /// The value of the swept setting `over` at which the model starts to interpolate. The learner and the problem are
+    /// made with that setting at 1.
     [[nodiscard]] virtual std::optional<Threshold> threshold(const Problem& /*problem*/,
                                                              const std::string& /*over*/) const {
         return std::nullopt;
     }
 
-    /// Null unless it belongs to that family of families.hpp.
-    template <typename Family>
-    [[nodiscard]] const Family* as() const {
-        return dynamic_cast<const Family*>(this);
+    /// Names the method that its solver uses along this sweep, if that changes the last bits of a fit. The cache of
+    /// rows keeps methods apart, so that a study's bits do not depend on which studies were run before it.
+    [[nodiscard]] virtual std::string method(const SweepContext& /*sweep*/) const { return {}; }
+
+    /// How many samples it can fit exactly: its independent parameters, or its kernel's modes if those are fewer.
+    [[nodiscard]] double capacity(const Problem& problem) const;
+    /// The number of coordinates of its inputs, with the constant one that a bias adds.
+    [[nodiscard]] int embedded_d(const Problem& problem) const { return problem.d() + (bias ? 1 : 0); }
+    /// Whether `shared_direction` can give a landscape and an approximation error on this problem.
+    [[nodiscard]] bool has_landscape(const Problem& problem) const {
+        return shared_direction && shared_direction->landscape && problem.standard_normal() && problem.has_link();
     }
 
-    /// How many samples it can fit at most: its independent parameters, or its kernel's modes if those are fewer.
-    [[nodiscard]] double capacity(const Problem& problem) const;
-    /// The dimension in which it works.
-    [[nodiscard]] int embedded_d(const Problem& problem) const { return problem.d() + (bias ? 1 : 0); }
-
-    /// Set if it iterates.
-    std::optional<int> steps;
-    /// Steps at which the training changes its course.
+    // How it trains.
+    std::optional<int> steps;  ///< None for an exact fit.
     std::vector<Milestone> milestones;
-    /// Settings that show the descent itself, without whatever follows it.
+    /// Settings that switch off whatever follows the descent, such as a refit. The replay of training uses them.
     Overrides while_training;
+    bool trains_on_samples = true;  ///< False if it trains online or on the population loss.
+    bool reads_sample_size = true;
 
-    /// Whether its inputs carry Remark 2's constant coordinate.
-    bool bias = false;
-    /// That of its features, or of its tangent features, at infinite width.
+    // What it is, for theory and for the inspector.
+    bool bias = false;  ///< Its inputs get a constant coordinate (Ju et al., Remark 2).
+    /// The kernel of its features, or of its tangent features, at infinite width.
     std::optional<Kernel> kernel;
-
-    /// Set if it learns a truth of its own making in place of the problem's.
+    FeatureKind features = FeatureKind::other;
+    std::optional<RidgeRegression> regression;
+    std::optional<TangentFeatures> tangent;
+    std::optional<SharedDirection> shared_direction;
+    bool trains_neurons = false;  ///< Each neuron moves on its own, and the fit's internals have them as trained.
+    /// Set if it makes a truth of its own, and learns that in place of the task's.
     std::optional<SourceNorms> own_truth;
     /// Whether it can predict several numbers for an input, as more than two classes need.
     bool many_outputs = false;
-    bool trains_on_samples = true;
-    bool reads_sample_size = true;
-    /// Tunable settings whose value it works out itself, and reports as chosen.
+
+    // How it is tuned.
+    /// Settings whose value the solver finds by itself, and reports as chosen.
     std::vector<std::string> chooses;
-    /// Tunable settings whose word stands for this list.
+    /// For a setting that is given as a word such as `best`: the values that tuning tries.
     std::map<std::string, std::vector<double>> implied_lists;
-    /// Whether it matters on which data listed values are compared.
+    /// Whether the setting `tune_on` matters.
     bool reads_tuning = false;
-    int input_copies = 4;
+
+    int input_copies = 4;  ///< How many copies of the inputs a fit holds, for the estimate of memory.
 
 protected:
-    /// Where the independent parameters equal the samples, for a model whose parameters are proportional to p.
+    /// The threshold of a model whose parameters are proportional to p: where the independent ones equal n.
     [[nodiscard]] std::optional<Threshold> where_parameters_equal_samples(const Problem& problem,
                                                                           const std::string& over) const;
 };
 
-/// Whether version 1 of the numerics, which kept singular values that are only rounding, may have lost more than six
-/// digits of a least-squares fit. `feature_power` is the mean square length of a sample's features.
-bool amplified_rounding(double ridge, double cutoff, double feature_power, const Problem& problem,
-                        const Metrics& found);
-
-/// Seconds for a least-squares solve of this shape.
+/// A rough number of seconds for a least-squares solve of this shape.
 double solve_cost(double rows, double columns);
 
 }  // namespace descent

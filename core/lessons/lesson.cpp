@@ -58,7 +58,7 @@ LessonStep read_step(const Json& json, const Json& shared) {
     });
     step.study.park_unread(own_part);
     for (std::size_t curve = 0; curve < step.study.curves.size(); ++curve) {
-        if (step.study.resolved(curve).on_data()) continue;
+        if (!step.study.resolved(curve).has_truth()) continue;
         const TruthOptions truth = step.study.resolved(curve).stated_truth();
         read_formula(truth.formula, truth.space, truth.given_as_g);
     }

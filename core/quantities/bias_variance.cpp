@@ -139,18 +139,18 @@ Interval part_across_runs(const PointRuns& runs, double Parts::* wanted) {
 }
 
 Quantity part_of_test_error(const char* key, const char* name, const char* help, Interval (*pool)(const PointRuns&)) {
-    return {
-        .key = key,
-        .name = name,
-        .help = help,
-        .kind = Quantity::Kind::risk,
-        .work = work::shared_points,
-        .needs = "a formula and at least two runs, whose errors show on the points that they share",
-        .pool = pool,
-        .pooled_as = "across runs",
-        .pooled_words = [](double /*recovered_above*/) -> std::string { return "an estimate from all runs together"; },
-        .band_words = "its standard error",
-        .part_of = &metric::test_mse()};
+    return {.key = key,
+            .name = name,
+            .help = help,
+            .kind = Quantity::Kind::risk,
+            .work = work::shared_points,
+            .needs = "a formula and at least two runs, whose errors show on the points that they share",
+            .source = Pooled{
+                .from = pool,
+                .csv_name = "across runs",
+                .words = [](double /*recovered_above*/) -> std::string { return "an estimate from all runs together"; },
+                .band_words = "its standard error",
+                .part_of = &metric::test_mse()}};
 }
 
 }  // namespace

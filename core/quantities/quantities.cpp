@@ -51,33 +51,20 @@ const Quantity& quantity_named(std::string_view key) {
 const QuantityList& metrics() {
     static const QuantityList list = [] {
         QuantityList out;
-        const auto add = [&](const Quantity& metric) {
-            if (std::ranges::none_of(out, [&](const Quantity& known) { return known == metric; }))
-                out.emplace_back(metric);
-        };
-        // The first release's columns keep their places, and later ones come last.
         for (const Quantity& quantity : quantities()) {
-            if (quantity.in_every_csv) add(quantity);
-        }
-        for (const char* key : {"step_size", "ridge", "refit_ridge"}) add(metric::chosen(key));
-        for (const Quantity& quantity : quantities()) {
-            if (quantity.is_metric()) add(quantity);
+            if (quantity.is_metric()) out.emplace_back(quantity);
         }
         for (const Setting& setting : settings()) {
-            if (!setting.tuned_by.empty()) add(metric::chosen(setting.key));
+            if (!setting.tuned_by.empty()) out.emplace_back(metric::chosen(setting.key));
         }
         return out;
     }();
     return list;
 }
 
-std::vector<Work> first_works() {
-    return {work::least_eigenvalue, work::error_parts, work::shared_points};
-}
-
 const std::vector<Work>& works() {
     static const std::vector<Work> list = [] {
-        std::vector<Work> out = first_works();
+        std::vector<Work> out;
         for (const Quantity& quantity : quantities()) {
             if (quantity.work && std::ranges::count(out, *quantity.work) == 0) out.push_back(*quantity.work);
         }
@@ -87,14 +74,14 @@ const std::vector<Work>& works() {
 }
 
 double run_value(const Metrics& metrics, const Quantity& quantity) {
-    return quantity.derive != nullptr ? quantity.derive(metrics) : metrics[quantity];
+    return quantity.as<Derived>() ? quantity.as<Derived>()->from(metrics) : metrics[quantity];
 }
 
 // NOLINTBEGIN(bugprone-return-const-ref-from-parameter): every quantity is static.
 const Quantity& shown_as(const Quantity& quantity, const std::string& summary) {
     if (summary != "recovery") return quantity;
     for (const Quantity& share : quantities()) {
-        if (share.recovery_of == &quantity) return share;
+        if (share.recovery_of() == &quantity) return share;
     }
     return quantity;
 }

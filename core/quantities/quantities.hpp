@@ -14,12 +14,10 @@ const QuantityList& quantities();
 /// Throws InputError.
 const Quantity& quantity_named(std::string_view key);
 
-/// All that a run can record, in the order of the CSV's columns.
+/// All that a run can record, in the order of the window's list.
 const QuantityList& metrics();
 /// All extra work that a quantity can ask for, in the order of its bits in saved results.
 const std::vector<Work>& works();
-/// Its start, which the first release had, and which files therefore need not name.
-std::vector<Work> first_works();
 
 /// One run's value; NaN for a quantity that does not apply, or that only several runs have.
 double run_value(const Metrics& metrics, const Quantity& quantity);

@@ -13,29 +13,36 @@
 
 namespace descent {
 
-/// Raise it whenever a change corrects a fit's numbers or the keys of its rows, and say in study/migrations.cpp which
-/// of the saved rows that concerns.
-constexpr int numerics_version = 3;
-
-/// How the message of a run starts that the machine, and not the fit, was at fault for.
-constexpr std::string_view lack_of_memory = "the memory ran out";
+class FitSpec;
+struct Row;
 
 enum class Status { ok, diverged, failed, not_applicable };
 
 constexpr std::array<std::string_view, 4> status_names = {"ok", "diverged", "failed", "not-applicable"};
+
+/// An earlier version of the program, as the source of saved rows. Only core/io/migrations.cpp makes these.
+struct EarlierVersion {
+    int numerics;
+    /// Why that row of that fit is wrong, completing "because"; empty if the row is still right.
+    std::string_view (*why_wrong)(const FitSpec& spec, int run, const Row& row);
+    /// What a figure says if it shows wrong rows, because their data is missing and they cannot be computed again.
+    std::string_view warning;
+};
 
 struct Row {
     Status status = Status::ok;
     Extras extras;  ///< The extra work that was done.
     Metrics metrics;
     std::string message;  ///< Why it is not ok.
+    /// The fit's errors on the points that a block of runs shares, if that work was done.
     std::vector<float> shared_errors;
-    /// Of the code that computed it. In Results, an old row that is still right counts as one of today's.
-    int numerics = numerics_version;
+    /// It failed for lack of memory, so another try could succeed.
+    bool out_of_memory = false;
+    /// Null if this version computed it. Results also sets it to null once it has found an old row to be right.
+    const EarlierVersion* computed_by = nullptr;
 
-    /// Whether another try could end otherwise.
-    [[nodiscard]] bool failed_by_machine() const { return message.starts_with(lack_of_memory); }
-
+    /// Whether computing it again could give a better row.
+    [[nodiscard]] bool worth_recomputing() const { return out_of_memory || computed_by != nullptr; }
     /// The row as it would be had only these extras been computed.
     [[nodiscard]] Row reduced_to(const Extras& wanted) const;
 };

@@ -40,9 +40,9 @@ public:
             add(unit.spec, cell.at, cell.n, unit.why_not_applicable.empty());
             progress(guide_);
         }
-        if (overlay_.spare_points == nullptr || study_.sweeps.empty()) return std::move(guide_);
-        const int spare =
-            overlay_.spare_points(plan_.units[cells_.front().unit].spec, plan_.units[cells_.back().unit].spec);
+        if (overlay_.as<Height>()->spare_points == nullptr || study_.sweeps.empty()) return std::move(guide_);
+        const int spare = overlay_.as<Height>()->spare_points(plan_.units[cells_.front().unit].spec,
+                                                              plan_.units[cells_.back().unit].spec);
         study_.sweeps.size() == 1 ? refine_line(spare) : refine_map(spare);
         return std::move(guide_);
     }
@@ -53,9 +53,9 @@ private:
         const OverlayPoint point{spec, study_.seed, study_.runs, stop_, most_samples_};
         double value = NAN;
         try {
-            if (applies) value = overlay_.height(point);
-            if (!std::isnan(value) && overlay_.estimated != nullptr && !guide_.estimated)
-                guide_.estimated = overlay_.estimated(point);
+            if (applies) value = overlay_.as<Height>()->at(point);
+            if (!std::isnan(value) && overlay_.as<Height>()->estimated != nullptr && !guide_.estimated)
+                guide_.estimated = overlay_.as<Height>()->estimated(point);
         } catch (const std::runtime_error& error) {
             if (std::ranges::count(notes_, error.what()) == 0) notes_.emplace_back(error.what());
         }

@@ -43,7 +43,8 @@ Summary summarise(const Results& results, const Cell& cell, const Quantity& quan
         if (row->status == Status::diverged || row->status == Status::failed) ++runs.failures;
     }
     const Quantity& shown = shown_as(quantity, summary);
-    return {shown.pool != nullptr ? shown.pool(runs) : interval_of(runs, shown, summary), arrived, runs.failures};
+    return {shown.as<Pooled>() != nullptr ? shown.as<Pooled>()->from(runs) : interval_of(runs, shown, summary), arrived,
+            runs.failures};
 }
 
 std::optional<int> median_run(const Results& results, const Cell& cell) {
@@ -75,9 +76,9 @@ const std::string& summary_of(const Study& study, std::size_t curve, const Quant
 std::optional<std::string> fixed_summary(const Study& study) {
     const auto all_are = [plotted = study.plotted()](const auto& test) { return std::ranges::all_of(plotted, test); };
     if (all_are(
-            [&](const Quantity* shown) { return shown->part_of != nullptr || shown_with_its_parts(study, *shown); }))
+            [&](const Quantity* shown) { return shown->part_of() != nullptr || shown_with_its_parts(study, *shown); }))
         return "mean";
-    if (all_are([](const Quantity* shown) { return shown->recovery_of != nullptr; })) return "recovery";
+    if (all_are([](const Quantity* shown) { return shown->recovery_of() != nullptr; })) return "recovery";
     return std::nullopt;
 }
 

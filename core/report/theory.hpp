@@ -1,7 +1,7 @@
 // The values of the theory that a study's view asks for, along its sweeps.
 #pragma once
 
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 #include "core/run/plan.hpp"
 #include "core/theory/overlays/overlay.hpp"
 
@@ -18,7 +18,7 @@ struct Place {
 inline Place place_of(const Study& study, const FitSpec& spec, const std::array<double, 2>& at, int n) {
     const Learner& learner = spec.learner();
     // A limit of infinite width is a level line, as long as that of the widths which tend to it.
-    const bool by_width = learner.as<TangentRegression>() != nullptr && study.sweeps_over("p");
+    const bool by_width = learner.tangent.has_value() && study.sweeps_over("p");
     return {at, static_cast<double>(n), static_cast<double>(spec.problem().d()),
             by_width ? at[0] * learner.embedded_d(spec.problem()) : learner.parameters(spec.problem())};
 }

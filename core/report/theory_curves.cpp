@@ -50,14 +50,15 @@ void find_uncovered(Theory& theory, const Overlay& overlay, const Study& study, 
     std::map<int, const PlannedFit*> last_of_curve;
     for (const Cell& cell : theory.plan->cells) last_of_curve[cell.curve] = &theory.plan->units[cell.unit];
     for (const auto& [curve, unit] : last_of_curve) {
-        if (!unit->why_not_applicable.empty() || !overlay.covers({unit->spec, study.seed, study.runs, stop}))
+        if (!unit->why_not_applicable.empty() ||
+            !overlay.as<Rate>()->covers({unit->spec, study.seed, study.runs, stop}))
             theory.uncovered.emplace(&overlay, curve);
     }
 }
 
 /// Each curve's, at the cursor.
 void add_profiles(Theory& theory, const Quantity& quantity, const Study& study, const std::stop_token& stop) {
-    const Profile& profile = quantity.profile.value();
+    const Profile& profile = *quantity.as<Profile>();
     const std::size_t before = theory.profiles.size();
     for (int curve = 0; curve < std::ssize(study.curves); ++curve) {
         try {
@@ -72,7 +73,7 @@ void add_profiles(Theory& theory, const Quantity& quantity, const Study& study, 
 
 std::vector<const Quantity*> profiles_in(const Study& study) {
     std::vector<const Quantity*> shown = study.view.shown();
-    std::erase_if(shown, [](const Quantity* quantity) { return !quantity->profile; });
+    std::erase_if(shown, [](const Quantity* quantity) { return !quantity->as<Profile>(); });
     return shown;
 }
 
@@ -83,9 +84,9 @@ Theory study_theory(const Study& study, const std::shared_ptr<const Plan>& plan,
     std::multimap<double, const Overlay*> quickest_first;
     for (const Overlay& overlay : overlays()) {
         const bool drawn = study.view.overlays.contains(overlay.key) &&
-                           (study.sweeps.size() < 2 || overlay.makes_map || which == Heights::all);
-        if ((drawn || overlay.scales_axes) && overlay.height != nullptr)
-            quickest_first.emplace(overlay.seconds, &overlay);
+                           (study.sweeps.size() < 2 || overlay.makes_map() || which == Heights::all);
+        if ((drawn || overlay.scales_axes()) && overlay.as<Height>() != nullptr)
+            quickest_first.emplace(overlay.as<Height>()->seconds, &overlay);
     }
     Theory theory{plan};
     for (const auto& [seconds, overlay] : quickest_first) {
@@ -93,7 +94,7 @@ Theory study_theory(const Study& study, const std::shared_ptr<const Plan>& plan,
         add_heights(theory, *overlay, study, stop, publish);
     }
     for (const std::string& key : study.view.overlays) {
-        if (const Overlay& overlay = overlay_named(key); overlay.covers != nullptr)
+        if (const Overlay& overlay = overlay_named(key); overlay.as<Rate>() && overlay.as<Rate>()->covers)
             find_uncovered(theory, overlay, study, stop);
     }
     for (const Quantity* quantity : profiles_in(study)) {
@@ -104,18 +105,18 @@ Theory study_theory(const Study& study, const std::shared_ptr<const Plan>& plan,
 }
 
 bool overlay_applies(const Overlay& overlay, const Study& study, const Plan& plan) {
-    const bool along_sweep = overlay.rate != nullptr || overlay.crossing;
+    const bool along_sweep = overlay.as<Rate>() != nullptr || overlay.as<Crossing>();
     if (along_sweep ? study.sweeps.size() != 1 : !study.has_place_for(overlay)) return false;
-    if (study.sweeps.size() > 1 && !overlay.makes_map) return false;
+    if (study.sweeps.size() > 1 && !overlay.makes_map()) return false;
     const std::vector<const Quantity*> plotted = study.plotted();
     const auto applies_at = [&](const Cell& cell) {
         const PlannedFit& unit = plan.units[cell.unit];
         if (!unit.why_not_applicable.empty() || !unit.has_task) return false;
-        if (overlay.crossing && !threshold_of(study, cell.curve)) return false;
-        if (overlay.reference != nullptr) return overlay.reference(unit.spec).has_value();
-        if (overlay.rate != nullptr) {
+        if (overlay.as<Crossing>() && !threshold_of(study, cell.curve)) return false;
+        if (overlay.as<Reference>() != nullptr) return overlay.as<Reference>()->fit(unit.spec).has_value();
+        if (overlay.as<Rate>() != nullptr) {
             return std::ranges::any_of(plotted, [&](const Quantity* quantity) {
-                return overlay.rate(unit.spec, *quantity, study.sweeps[0].over).has_value();
+                return overlay.as<Rate>()->slope(unit.spec, *quantity, study.sweeps[0].over).has_value();
             });
         }
         return (overlay.why_not_applicable == nullptr || overlay.why_not_applicable(unit.spec).empty()) &&

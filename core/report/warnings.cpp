@@ -10,7 +10,6 @@
 #include <span>
 
 #include "core/base/text/spelling.hpp"
-#include "core/io/migrations.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/report/summary.hpp"
 #include "core/theory/overlays/overlay.hpp"
@@ -95,17 +94,18 @@ public:
         if (!results_.plan) return std::move(out_);
 
         for (const std::string& note : results_.plan->notes) add(note);
-        if (std::ranges::any_of(results_.rows,
-                                [](const auto& row) { return row && row->numerics != numerics_version; }))
-            keep({.text = std::string(old_protocol_warning), .for_readers = true});
+        for (const auto& row : results_.rows) {
+            if (row && row->computed_by != nullptr)
+                keep({.text = std::string(row->computed_by->warning), .for_readers = true});
+        }
         about_missing_values();
         if (study_.view.summary == "recovery" && !plotted(metric::correlation()) &&
             std::ranges::none_of(study_.plotted(), [](const Quantity* shown) {
-                return shown_as(*shown, "recovery").recovery_of != nullptr;
+                return shown_as(*shown, "recovery").recovery_of() != nullptr;
             }))
             add("The summary recovery needs a plot of the correlation; other quantities show their median.");
         for (const std::string& key : study_.view.overlays) {
-            if (study_.sweeps.size() < 2 || overlay_named(key).makes_map) about_overlay(overlay_named(key));
+            if (study_.sweeps.size() < 2 || overlay_named(key).makes_map()) about_overlay(overlay_named(key));
         }
         return std::move(out_);
     }
@@ -139,12 +139,12 @@ private:
     }
 
     void about_fit_warnings(int curve) {
-        // Along a sweep one doubt comes with ever other numbers, so the first of each opening stands for the rest.
+        // Along a sweep one warning comes with different numbers, so the first of each topic stands for the rest.
         std::map<std::string_view, std::pair<const FitWarning*, std::vector<double>>> found;
         for (const Cell& cell : cells_of(curve)) {
             for (const FitWarning& warning : results_.plan->units[cell.unit].warnings) {
-                const std::string_view opening = std::string_view(warning.text).substr(0, warning.text.find('('));
-                found.try_emplace(opening, &warning, std::vector<double>{}).first->second.second.push_back(cell.at[0]);
+                found.try_emplace(warning.topic, &warning, std::vector<double>{})
+                    .first->second.second.push_back(cell.at[0]);
             }
         }
         for (const auto& [warning, places] : std::views::values(found)) {
@@ -189,7 +189,7 @@ private:
     void about_heat_map() {
         std::vector<std::string> lost;
         for (const std::string& key : study_.view.overlays) {
-            if (const Overlay& overlay = overlay_named(key); !overlay.on_by_default && !overlay.makes_map)
+            if (const Overlay& overlay = overlay_named(key); !overlay.on_by_default && !overlay.makes_map())
                 lost.push_back(overlay.name);
         }
         if (study_.view.slope) lost.emplace_back("a fitted slope");
@@ -205,10 +205,10 @@ private:
 
     /// Whether it has points at which all runs were ok, and at none of them a value.
     [[nodiscard]] bool lacks(int curve, const Quantity& shown) const {
-        const Quantity& quantity = shown.scatter ? *shown.scatter->x : shown;
+        const Quantity& quantity = shown.as<Scatter>() ? *shown.as<Scatter>()->x : shown;
         bool finished = false;
         for (const Cell& cell : cells_of(curve)) {
-            if (quantity.profile || !results_.plan->units[cell.unit].why_not_applicable.empty()) continue;
+            if (quantity.as<Profile>() || !results_.plan->units[cell.unit].why_not_applicable.empty()) continue;
             const Summary point = summarise(results_, cell, quantity, "mean");
             if (point.arrived < results_.plan->runs || !std::isnan(point.centre)) return false;
             finished = finished || point.failures == 0;
@@ -262,7 +262,7 @@ private:
 
     void about_overlay(const Overlay& overlay) {
         if (overlay.on_by_default || visible_.empty()) return;
-        if ((overlay.height != nullptr || overlay.reference != nullptr) && !study_.has_place_for(overlay)) {
+        if ((overlay.as<Height>() != nullptr || overlay.as<Reference>() != nullptr) && !study_.has_place_for(overlay)) {
             const Quantity& place = *std::ranges::find_if(quantities(), overlay.belongs_on);
             return add(overlay.name + " needs a plot of the " + lower_case(place.name) + ".");
         }
@@ -275,7 +275,7 @@ private:
                     add(overlay.name + " " + caveat);
             }
         }
-        if (overlay.reference == nullptr) return;
+        if (overlay.as<Reference>() == nullptr) return;
 
         std::set<int> units;
         for (const ReferenceFit& reference : results_.plan->references) {

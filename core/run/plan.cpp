@@ -6,7 +6,6 @@
 #include <bit>
 
 #include "core/base/errors.hpp"
-#include "core/io/migrations.hpp"
 #include "core/run/memory.hpp"
 #include "core/theory/overlays/overlay.hpp"
 
@@ -41,13 +40,6 @@ std::optional<std::size_t> shared_axis(const Study& study, const FitSpec& spec) 
     return std::nullopt;
 }
 
-/// Why that saved row of the unit is wrong; empty if it is right.
-std::string_view why_not_used(const PlannedFit& unit, int run, const Row& row) {
-    if (unit.why_not_applicable.empty()) return why_wrong(unit.spec, run, row);
-    const bool old_fit = row.numerics != numerics_version && row.status == Status::ok && unit.has_task;
-    return old_fit ? "an earlier version made fits that cannot be made accurately with these settings" : "";
-}
-
 class Planner {
 public:
     Planner(const Study& study, double budget, std::stop_token stop)
@@ -59,7 +51,7 @@ public:
         const std::vector<double> second = swept_values(study_, 0, 1);
         for (std::size_t curve = 0; curve < study_.curves.size(); ++curve) {
             // The threshold can depend on the data's size.
-            if (const Resolved values = study_.resolved(curve); values.on_data()) values.stated_problem().task->check();
+            if (const Resolved values = study_.resolved(curve); !values.task().ready()) values.task().check();
             const std::vector<double> first = swept_values(study_, curve, 0);
             for (unsigned i = 0; i < first.size(); ++i) {
                 for (unsigned j = 0; j < second.size(); ++j) {
@@ -83,12 +75,12 @@ private:
     void examine(PlannedFit& unit) {
         const FitSpec& spec = unit.spec;
         const Task& task = *spec.problem().task;
-        const std::string formula = task.request() != nullptr ? "" : value_text(spec.values()["truth"]);
+        const std::string formula = task.truth() != nullptr ? task.truth()->formula : "";
         try {
             task.check();
             working_formulas_.insert(formula);
         } catch (const InputError& error) {
-            if (task.request() != nullptr) throw;
+            if (task.truth() == nullptr) throw;
             truth_failures_.try_emplace(formula, std::current_exception());
             unit.why_not_applicable = error.what();
             return;
@@ -99,9 +91,9 @@ private:
         if (unit.why_not_applicable.empty()) {
             unit.warnings = spec.learner().warnings(spec.problem());
             if (std::string reason = task.why_tests_mislead(); !reason.empty())
-                unit.warnings.push_back({std::move(reason)});
+                unit.warnings.push_back({"test set", std::move(reason)});
         }
-        if (task.request() == nullptr || !reported_.insert(task.dataset()).second) return;
+        if (!reported_.insert(task.cache_key()).second) return;
         for (std::string& note : task.notes()) {
             if (std::ranges::count(plan_.notes, note) == 0) plan_.notes.push_back(std::move(note));
         }
@@ -122,7 +114,7 @@ private:
         for (int index = 0; index < std::ssize(plan_.cells); ++index) {
             const Cell& cell = plan_.cells[index];
             if (!plan_.units[cell.unit].why_not_applicable.empty()) continue;
-            if (auto reference = overlay.reference(plan_.units[cell.unit].spec))
+            if (auto reference = overlay.as<Reference>()->fit(plan_.units[cell.unit].spec))
                 plan_.references.push_back(
                     {&overlay, index, unit_for(std::move(*reference), cell.at, after_the_curves)});
         }
@@ -167,6 +159,7 @@ private:
         }
         for (const int index : group.units) {
             PlannedFit& unit = plan_.units[index];
+            unit.cache_key = unit.key + ";" + unit.spec.learner().method(group.sweep_context);
             if (unit.why_not_applicable.empty() && &unit.spec != previous)
                 unit.stage = static_cast<int>(std::log2(previous->cost() / unit.spec.cost()) / 4);
         }
@@ -191,7 +184,7 @@ private:
     std::unordered_map<std::string, int> group_of_;
     std::vector<double> shared_values_;  ///< By unit: the value of the setting along which its group shares work.
     std::vector<double> delays_;
-    std::set<const Dataset*> reported_;
+    std::set<std::string> reported_;  ///< The tasks whose notes the plan has.
     std::set<std::string> working_formulas_;
     std::map<std::string, std::exception_ptr> truth_failures_;
 };
@@ -252,26 +245,26 @@ bool Results::complete() const {
     return std::ranges::all_of(rows, [](const auto& row) { return row.has_value(); });
 }
 
-void Results::fill_from(const RowStore& store, Lacking lacking) {
+void Results::fill_from(const RowStore& store, Lacking lacking, std::string PlannedFit::* key) {
     for (int unit = 0; unit < std::ssize(plan->units); ++unit) {
-        const RowStore::Runs* runs = store.find(plan->units[unit].key);
+        const RowStore::Runs* runs = store.find(plan->units[unit].*key);
         if (runs == nullptr) continue;
         const Extras extras = plan->extras_of(unit);
-        const auto whole = [&](const Row& row) {
-            return row.extras.covers(extras) && !row.failed_by_machine() && row.numerics == numerics_version;
-        };
+        const auto whole = [&](const Row& row) { return row.extras.covers(extras) && !row.worth_recomputing(); };
         for (const auto& [run, saved] : *runs) {
             if (run >= plan->runs) break;
             Row found = saved;
-            const std::string_view fault = why_not_used(plan->units[unit], run, found);
-            if (fault.empty()) found.numerics = numerics_version;
+            const std::string_view fault = found.computed_by != nullptr && plan->units[unit].has_task
+                                               ? found.computed_by->why_wrong(plan->units[unit].spec, run, found)
+                                               : "";
+            if (fault.empty()) found.computed_by = nullptr;
             const bool keeps_any = lacking == Lacking::kept || (plan->units[unit].absent && !fault.empty());
             if (!fault.empty() && !plan->units[unit].absent)
                 recomputed.insert(fmt::format("Saved results are computed again, because {}.", fault));
             std::optional<Row>& place = rows[plan->slot(unit, run)];
-            const bool wanted =
-                whole(found) ? !place || !whole(*place)
-                             : keeps_any && (!place || (place->failed_by_machine() && found.status == Status::ok));
+            const bool wanted = whole(found)
+                                    ? !place || !whole(*place)
+                                    : keeps_any && (!place || (place->out_of_memory && found.status == Status::ok));
             if (wanted) place = keeps_any ? std::move(found) : found.reduced_to(extras);
         }
     }

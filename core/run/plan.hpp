@@ -15,7 +15,8 @@ namespace descent {
 /// One distinct fit. Points that differ only in a setting that their model ignores share one.
 struct PlannedFit {
     FitSpec spec;
-    std::string key;
+    std::string key;                 ///< Of its rows in saved results: the settings that it reads, and the seed.
+    std::string cache_key;           ///< The same, followed by the solver's method.
     std::string why_not_applicable;  ///< Why it does not apply, if it does not.
     double cost = 0;                 ///< Rough seconds, given the units before it in its task.
     /// A unit's scoring may wait for later ones of its stage, which are at most 16 times as dear.
@@ -110,7 +111,7 @@ struct Results {
     /// or the machine failed. A wrong row whose data is missing is always kept, since nothing could replace it.
     enum class Lacking { refused, kept };
     /// Takes from the store, by their keys, the rows that are missing here or should be computed again.
-    void fill_from(const RowStore& store, Lacking lacking);
+    void fill_from(const RowStore& store, Lacking lacking, std::string PlannedFit::* key = &PlannedFit::key);
 };
 
 }  // namespace descent

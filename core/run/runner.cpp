@@ -7,6 +7,7 @@
 #include "core/base/system/cores.hpp"
 #include "core/base/system/machine.hpp"
 #include "core/run/memory.hpp"
+#include "core/run/process_setup.hpp"
 #include "core/run/trial.hpp"
 
 namespace descent {
@@ -14,10 +15,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 constexpr std::size_t cache_bytes = 48 << 20;
-/// A LAPACK call cannot be stopped. Up to this many threads stand in for those that still finish one for a dropped job.
-constexpr int most_spare_threads = 8;
-/// The spare threads, the planner and the window's background work call OpenBLAS too.
-constexpr int other_blas_callers = most_spare_threads + 16;
 
 }  // namespace
 
@@ -74,14 +71,7 @@ void Job::wait(std::chrono::milliseconds longest) const {
 }
 
 Runner::Runner(int threads, std::optional<double> memory)
-    : memory_(memory.value_or(memory_budget())),
-      threads_(
-          threads_that_fit(std::min(threads > 0 ? threads : usable_cores(), most_blas_callers() - other_blas_callers))),
-      cache_(cache_bytes) {
-    reserve_blas_buffers(threads_);
-    use_one_blas_thread();
-    reuse_freed_memory();
-    allow_cores(threads_);
+    : memory_(memory.value_or(memory_budget())), threads_(threads), cache_(cache_bytes) {
     pool_.emplace_back([this](const std::stop_token& stop) { plan_jobs(stop); });
     for (int k = 0; k < threads_; ++k) pool_.emplace_back([this](const std::stop_token& stop) { work(stop); });
 }
@@ -155,8 +145,8 @@ void Runner::prepare(const std::shared_ptr<Job::State>& job) {
 
     {
         const std::scoped_lock lock(cache_mutex_);
-        for (const PlannedFit& unit : plan.units) cache_.touch(unit.key);
-        results.fill_from(cache_, Results::Lacking::refused);
+        for (const PlannedFit& unit : plan.units) cache_.touch(unit.cache_key);
+        results.fill_from(cache_, Results::Lacking::refused, &PlannedFit::cache_key);
     }
     for (const auto& store : job->options.saved) {
         if (store) results.fill_from(*store, Results::Lacking::refused);
@@ -248,14 +238,15 @@ std::optional<Row> Runner::skipped_row(const Plan& plan, int unit) const {
     if (shortfall.empty()) return std::nullopt;
     return Row{.status = Status::failed,
                .extras = extras,
-               .message = std::string(lack_of_memory) + ": each " + shortfall + "; lower n"};
+               .message = "the memory ran out: each " + shortfall + "; lower n",
+               .out_of_memory = true};
 }
 
 void Runner::deliver(Job::State& job, int unit, int run, Row row, double seconds) {
     const Plan& plan = *job.plan;
     {
         const std::scoped_lock lock(cache_mutex_);
-        cache_.insert(plan.units[unit].key, run, row);
+        cache_.insert(plan.units[unit].cache_key, run, row);
     }
     const std::scoped_lock lock(job.mutex);
     job.mailbox.emplace_back(plan.slot(unit, run), std::move(row));

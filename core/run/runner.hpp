@@ -55,8 +55,8 @@ private:
 
 class Runner {
 public:
-    /// With no number of threads, one for each core that the process may use.
-    explicit Runner(int threads = 0, std::optional<double> memory = std::nullopt);
+    /// `threads` comes from set_up_process. `memory` is the budget in bytes, by default all that the machine has.
+    explicit Runner(int threads, std::optional<double> memory = std::nullopt);
     /// Waits for the fits under way, so drop the jobs first.
     ~Runner();
 

@@ -1,27 +1,25 @@
 #include "core/run/trial.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "core/learning/minimisers/training.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/run/tuner.hpp"
-#include "core/tasks/data/encoding.hpp"
 
 namespace descent {
 namespace {
 
-double share_misclassified(const Encoding& encoding, const Vector& outputs, const Vector& labels) {
-    const std::vector<double> found = encoding.values_of(outputs);
-    const std::vector<double> wanted = encoding.values_of(labels);
-    return std::inner_product(found.begin(), found.end(), wanted.begin(), 0.0, std::plus{}, std::not_equal_to{}) /
-           static_cast<double>(found.size());
-}
-
-/// Null unless the data has classes.
-const Encoding* classes_of(const RunData& data) {
-    return data.problem().task->classes() > 0 ? data.encoding() : nullptr;
+/// The metrics whose probes are to be measured on a fit of this problem, on the test set or off it.
+std::vector<const Quantity*> wanted_probes(const Problem& problem, const Extras& extras, bool on_test_set) {
+    std::vector<const Quantity*> out;
+    for (const Quantity& metric : metrics()) {
+        const auto* probe = metric.as<Probe>();
+        if (probe != nullptr && probe->on_test_set == on_test_set && (!metric.work || extras.has(*metric.work)) &&
+            probe->applies(problem))
+            out.push_back(&metric);
+    }
+    return out;
 }
 
 Vector targets_of(const Fit* fit, const Sample& sample) {
@@ -50,8 +48,8 @@ Vector Trial::targets(const Sample& sample) const {
 void Trial::score_test(Begun& begun) const {
     Fit& fit = *begun.fit;
     fit.metrics.set(metric::test_mse(), data_->test_error(fit.test - targets_of(&fit, data_->test())));
-    if (const Encoding* classes = classes_of(*data_))
-        fit.metrics.set(metric::test_error(), share_misclassified(*classes, fit.test, data_->test().truth));
+    for (const Quantity* metric : wanted_probes(data_->problem(), begun.row.extras, true))
+        fit.metrics.set(*metric, metric->as<Probe>()->measure(fit, *data_));
 }
 
 void Trial::score_training(const Learner& learner, Begun& begun) const {
@@ -60,18 +58,13 @@ void Trial::score_training(const Learner& learner, Begun& begun) const {
     // With ever new samples, it is the error to expect on the next.
     if (!learner.trains_on_samples && std::isnan(fit.metrics[metric::train_mse()]))
         fit.metrics.set(metric::train_mse(), fit.metrics[metric::test_mse()] + data_->problem().noise_variance());
-    const Encoding* classes = classes_of(*data_);
+    const std::vector<const Quantity*> probes = wanted_probes(data_->problem(), begun.row.extras, false);
     const bool scores_training = std::isnan(fit.metrics[metric::train_mse()]);
-    if (fit.train.size() == 0 && (scores_training || classes != nullptr)) fit.train = fit.predict(train.x);
+    if (fit.train.size() == 0 && (scores_training || !probes.empty())) fit.train = fit.predict(train.x);
     if (scores_training)
         fit.metrics.set(metric::train_mse(), data_->square_error(fit.train - (targets_of(&fit, train) + train.noise)));
-    if (classes != nullptr)
-        fit.metrics.set(metric::train_error(), share_misclassified(*classes, fit.train, train.labels()));
-    for (const Quantity& metric : metrics()) {
-        if (metric.measure != nullptr && begun.row.extras.has(metric.work.value()))
-            fit.metrics.set(metric, metric.measure(fit, *data_));
-    }
-    if (begun.row.extras.has(work::shared_points) && data_->problem().task->dataset() == nullptr) {
+    for (const Quantity* metric : probes) fit.metrics.set(*metric, metric->as<Probe>()->measure(fit, *data_));
+    if (begun.row.extras.has(work::shared_points) && data_->problem().task->endless()) {
         const Sample shared_points = data_->shared_points();
         const Vector errors = shared_points.weighted(fit.predict(shared_points.x) - targets_of(&fit, shared_points));
         for (const double error : errors)
@@ -80,11 +73,12 @@ void Trial::score_training(const Learner& learner, Begun& begun) const {
 }
 
 void Trial::guarded(std::span<Begun> affected, const std::function<void()>& work) {
-    const auto fail = [&](Status status, const std::string& message) {
+    const auto fail = [&](Status status, const std::string& message, bool out_of_memory = false) {
         for (Begun& begun : affected) {
             if (begun.row.status != Status::ok) continue;
             begun.fit.reset();
-            begun.row = {.status = status, .extras = begun.row.extras, .message = message};
+            begun.row = {
+                .status = status, .extras = begun.row.extras, .message = message, .out_of_memory = out_of_memory};
         }
     };
     try {
@@ -96,7 +90,7 @@ void Trial::guarded(std::span<Begun> affected, const std::function<void()>& work
         fail(Status::failed, error.what());
     } catch (const std::bad_alloc&) {
         tuner_.reset();
-        fail(Status::failed, std::string(lack_of_memory) + ": free some, or use fewer threads, and run it again");
+        fail(Status::failed, "the memory ran out: free some, or use fewer threads, and run it again", true);
     }
 }
 
@@ -124,7 +118,7 @@ bool Trial::begin(const FitSpec& spec, const Extras& extras) {
         begun.fit = std::make_unique<Fit>(tuner_->fit(spec, extras));
         Fit& fit = *begun.fit;
         const auto measured = [&](const Quantity& metric) {
-            return metric.measure != nullptr && extras.has(metric.work.value());
+            return metric.as<Probe>() && metric.work && extras.has(*metric.work);
         };
         waits = fit.may_wait() && fit.test.size() == 0 && !fit.own_truth && spec.learner().trains_on_samples &&
                 std::ranges::none_of(metrics(), measured);

@@ -48,8 +48,8 @@ struct Setting {
     Stated stated = Stated::if_changed;
     /// A sentence for plots and captions, if any value but the default uses knowledge that a learner lacks.
     std::string caveat;
-    /// It is about data from files. Other studies neither show nor save it.
-    bool of_files = false;
+    /// Whether it belongs to one kind of task, as `target` belongs to data. Other studies neither show nor save it.
+    bool of_one_task = false;
     /// It stands behind More although its group does not.
     bool rare = false;
     /// Where a sweep that is chosen in the window ends, if the whole usual range would take minutes.

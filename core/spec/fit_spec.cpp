@@ -36,7 +36,7 @@ std::string FitSpec::why_not_applicable() const {
     if (problem().outputs() > 1 && !learner().many_outputs)
         return fmt::format("{} has one output, so it takes two classes and not {}", model().called,
                            problem().task->classes());
-    if (std::isfinite(problem().task->rows()) && candidates().size() > 1 && !tunes_on_test() &&
+    if (!problem().task->endless() && candidates().size() > 1 && !tunes_on_test() &&
         problem().validation_size() < std::min(5, problem().test_size()))
         return "no rows are left to compare the listed values on: lower n";
     return learner().why_not_applicable(problem());

@@ -73,8 +73,9 @@ Resolved::Resolved(std::initializer_list<const Overrides*> layers, const Overrid
     problem_ = read_problem(read, {.truth = !learner_->own_truth, .sample_size = learner_->reads_sample_size});
     tunes_on_test_ = read.when(learner_->reads_tuning).word("tune_on") == "test";
     for (const Link& link : links_) {
-        if (problem_.space() == nullptr && std::ranges::count(link.sources, "d", &Setting::key) > 0)
-            reading.refuse(fmt::format("{} = {} cannot follow d, which the data decides: write its number",
+        if (!reading.read[&setting_named("d") - settings().data()] &&
+            std::ranges::count(link.sources, "d", &Setting::key) > 0)
+            reading.refuse(fmt::format("{} = {} cannot follow d, which the task decides: write its number",
                                        link.setting->key, link.formula));
     }
     read_ = std::move(reading.read);

@@ -32,8 +32,10 @@ public:
     [[nodiscard]] const Learner& learner() const { return *learner_; }
     /// With the truth and n that the settings state, also where the model ignores them.
     [[nodiscard]] Problem stated_problem() const;
-    [[nodiscard]] bool on_data() const { return problem_.task->request() != nullptr; }
-    /// Unless it is on data.
+    [[nodiscard]] const Task& task() const { return *problem_.task; }
+    /// Whether the task's targets come from a formula.
+    [[nodiscard]] bool has_truth() const { return task().truth() != nullptr; }
+    /// The formula that the settings state. It needs `has_truth()`.
     [[nodiscard]] TruthOptions stated_truth() const { return *stated_problem().task->truth(); }
 
     bool operator==(const Resolved& other) const { return changes_ == other.changes_ && links_ == other.links_; }

@@ -7,14 +7,12 @@
 #include "core/base/text/spelling.hpp"
 #include "core/learning/models/model.hpp"
 #include "core/learning/models/model_settings.hpp"
-#include "core/tasks/data/data_settings.hpp"
 
 namespace descent {
 namespace {
 
 std::vector<Setting> gather_settings() {
     std::vector<Setting> rows = problem_settings();
-    for (Setting& setting : data_settings()) rows.push_back(std::move(setting));
     rows.push_back(model_choice(as_choices<Model>(models())));
     for (Setting& setting : shared_model_settings()) rows.push_back(std::move(setting));
     for (const Model& model : models()) rows.insert(rows.end(), model.settings.begin(), model.settings.end());

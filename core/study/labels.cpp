@@ -18,17 +18,15 @@ std::vector<Resolved> resolved_curves(const Study& study) {
     return all;
 }
 
-std::string words_among(const std::vector<Resolved>& all, const Resolved& own, const Setting& setting,
-                        Wording wording = Wording::plain) {
+std::string words_among(const std::vector<Resolved>& all, const Resolved& own, const Setting& setting) {
     if (setting.key == "model") return own.model().name;
     std::vector<Value> others;
     for (const Resolved& other : all) others.push_back(other.as_given(setting));
-    return setting_words(setting, own.as_given(setting), own.stated_problem(), others, wording);
+    return setting_words(setting, own.as_given(setting), own.stated_problem(), others);
 }
 
 /// The model's name, and the settings that set the curve apart.
-Details details_of(const Study& study, const std::vector<Resolved>& all, const Resolved& own,
-                   Wording wording = Wording::plain) {
+Details details_of(const Study& study, const std::vector<Resolved>& all, const Resolved& own) {
     const Overrides model = {{"model", own.model().key}};
     const Resolved shared({&study.settings, &model});
     Details out = {own.model().name};
@@ -41,9 +39,9 @@ Details details_of(const Study& study, const std::vector<Resolved>& all, const R
         const auto differs = [&](const Resolved& other) {
             return &other.model() == &own.model() && other.as_given(setting) != value;
         };
-        const bool changed = value != shared.as_given(setting) && !own.model().starts_with(setting, value);
+        const bool changed = value != shared.as_given(setting);
         if (changed || setting.always_in_label || std::ranges::any_of(all, differs))
-            out.push_back(words_among(all, own, setting, wording));
+            out.push_back(words_among(all, own, setting));
     }
     return out;
 }
@@ -122,23 +120,23 @@ private:
 }  // namespace
 
 std::string setting_words(const Setting& setting, const Value& value, const Problem& problem,
-                          const std::vector<Value>& others, Wording wording) {
+                          const std::vector<Value>& others) {
     const auto phrase = setting.label_phrases.find(value_text(value));
     if (phrase != setting.label_phrases.end()) return phrase->second;
     const auto choice = std::ranges::find(setting.choices, value_text(value), &Choice::key);
-    if (wording == Wording::plain && choice != setting.choices.end()) return choice->name;
+    if (choice != setting.choices.end()) return choice->name;
     if (setting.kind == Setting::Kind::flag) return (std::get<bool>(value) ? "" : "no ") + lower_case(setting.name);
     const bool short_symbol = (setting.numeric() || setting.kind == Setting::Kind::formula) && !setting.symbol.empty();
     return (short_symbol ? setting.symbol_in(problem) : setting.key) + " = " + brief_text(setting.shown(value), others);
 }
 
-std::vector<std::string> Study::labels(Wording wording) const {
+std::vector<std::string> Study::labels() const {
     const std::vector<Resolved> all = resolved_curves(*this);
     const bool one_model =
         std::ranges::all_of(all, [&](const Resolved& own) { return &own.model() == &all[0].model(); });
     std::vector<std::string> out;
     for (std::size_t k = 0; k < curves.size(); ++k) {
-        Details details = curves[k].label.empty() ? details_of(*this, all, all[k], wording) : Details{curves[k].label};
+        Details details = curves[k].label.empty() ? details_of(*this, all, all[k]) : Details{curves[k].label};
         if (one_model && all.size() > 2 && details.size() > 1) details.erase(details.begin());
         add_distinct_label(out, joined(details, ", "));
     }

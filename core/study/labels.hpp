@@ -7,7 +7,7 @@ namespace descent {
 
 /// "d = 10", with enough digits to tell it from the others.
 std::string setting_words(const Setting& setting, const Value& value, const Problem& problem,
-                          const std::vector<Value>& others, Wording wording = Wording::plain);
+                          const std::vector<Value>& others);
 
 struct Facet {
     /// What its curves have in common, and others do not.

@@ -142,7 +142,7 @@ std::vector<const Overlay*> Study::reference_overlays() const {
     std::vector<const Overlay*> out;
     for (const std::string& key : view.overlays) {
         const Overlay& overlay = overlay_named(key);
-        if (overlay.reference != nullptr && sweeps.size() < 2 && has_place_for(overlay)) out.push_back(&overlay);
+        if (overlay.as<Reference>() != nullptr && sweeps.size() < 2 && has_place_for(overlay)) out.push_back(&overlay);
     }
     return out;
 }
@@ -153,10 +153,9 @@ std::vector<PlotView> Study::plots() const {
     for (std::size_t k = 0; k < curves.size() && out.size() == 1; ++k) {
         if (curves[k].hidden) continue;
         const Resolved values = resolved(k);
-        if (values.on_data()) {
-            const auto task = values.stated_problem().task;
-            if (task->ready() && task->classes() > 0) out.push_back({{metric::test_error().key}});
-        } else if (values.model().seeks_direction()) {
+        if (values.task().ready() && values.task().classes() > 0) {
+            out.push_back({{metric::test_error().key}});
+        } else if (values.has_truth() && values.model().seeks_direction()) {
             out.push_back({{metric::correlation().key}});
         }
     }

@@ -19,9 +19,6 @@ constexpr std::size_t longest_text = 2000;
 
 struct Overlay;
 
-/// How an automatic label gives a choice: in plain words, or as "key = word", on which programs that read a CSV rely.
-enum class Wording { plain, keys };
-
 struct Sweep {
     std::string over = "p";
     double from = 1;
@@ -82,7 +79,7 @@ struct Study : StudyContents {
     /// The settings that are links in some curve, in the table's order.
     [[nodiscard]] std::vector<const Setting*> linked() const;
     /// Distinct, and never empty.
-    [[nodiscard]] std::vector<std::string> labels(Wording wording = Wording::plain) const;
+    [[nodiscard]] std::vector<std::string> labels() const;
     [[nodiscard]] bool sweeps_over(const std::string& key) const;
     /// The swept setting's key, with the measure if x is rescaled.
     [[nodiscard]] std::string x_meaning() const;

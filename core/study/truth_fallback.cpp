@@ -39,7 +39,7 @@ std::vector<TruthOptions> stated_truths(const Study& study) {
         for (const Sweep& sweep : study.sweeps) point[sweep.over] = last ? sweep.grid().back() : sweep.grid().front();
         for (std::size_t curve = 0; curve < study.curves.size(); ++curve) {
             const Resolved values = study.resolved(curve, point);
-            if (!values.on_data()) out.push_back(values.stated_truth());
+            if (values.has_truth()) out.push_back(values.stated_truth());
         }
     }
     return out;

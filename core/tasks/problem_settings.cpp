@@ -1,7 +1,6 @@
 #include "core/tasks/problem_settings.hpp"
 
 #include "core/base/text/spelling.hpp"
-#include "core/tasks/data/data_settings.hpp"
 
 namespace descent {
 
@@ -11,14 +10,14 @@ std::vector<Setting> problem_settings() {
     constexpr Setting::Stated always = Setting::Stated::always;
     std::vector<std::string> laws;
     std::vector<std::string> descriptions;
-    for (const InputLaw& law : input_laws()) {
-        laws.push_back(law.key);
-        descriptions.push_back(law.help);
+    for (const TaskKind& kind : task_kinds()) {
+        for (const Choice& choice : kind.inputs) {
+            laws.push_back(choice.key);
+            descriptions.push_back(choice.help);
+        }
     }
-    laws.push_back(inputs_from_files);
-    descriptions.emplace_back("the rows of a data file");
     // clang-format off
-    return {
+    std::vector<Setting> out = {
         {.key = "truth", .name = "Formula", .symbol = "f",
          .help = "The function to learn, in u (the hidden direction, x1), x1 … xd, d, and theta on the circle. "
                  "sum(…) adds up over k = 1 … d, with xk for coordinate k.",
@@ -60,26 +59,18 @@ std::vector<Setting> problem_settings() {
          .logarithmic = true, .stated = always, .rare = true},
     };
     // clang-format on
+    for (const TaskKind& kind : task_kinds()) {
+        for (const Setting& setting : kind.settings) out.emplace_back(setting).of_one_task = true;
+    }
+    return out;
 }
-
-namespace {
-
-std::shared_ptr<const Task> read_task(const SettingReader& read, const Demands& demands) {
-    if (read.word("inputs") == inputs_from_files) return data_task(read_data_request(read));
-    const SettingReader truth = read.when(demands.truth);
-    const InputLaw& law = input_law_named(read.word("inputs"));
-    return formula_task({.space = {&law, read.whole("d"), read.when(law.normal).real("decay")},
-                         .formula = truth.word("truth"),
-                         .given_as_g = truth.word("truth_as") == "g",
-                         .drop_below = truth.whole("drop_below"),
-                         .normalize = truth.flag("normalize")});
-}
-
-}  // namespace
 
 Problem read_problem(const SettingReader& read, const Demands& demands) {
     const NoiseKind noise_kind = read.word("noise_kind") == "norm" ? NoiseKind::norm : NoiseKind::sd;
-    return {.task = read_task(read, demands),
+    const auto kind = std::ranges::find_if(task_kinds(), [&](const TaskKind& listed) {
+        return std::ranges::count(listed.inputs, read.word("inputs"), &Choice::key) > 0;
+    });
+    return {.task = kind->read(read, read.when(demands.truth)),
             // A norm is spread over n labels, so n then decides the noise too.
             .n = read.when(demands.sample_size || noise_kind == NoiseKind::norm).whole("n"),
             .noise = read.real("noise"),

@@ -13,9 +13,8 @@ RunData::RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_
       stop_(std::move(stop)),
       train_(noisy(id_, Purpose::inputs, Purpose::noise, problem.n)),
       test_(problem.task->draw(problem, id_, Purpose::test_inputs, problem.test_size(), {}, stop_)) {
-    const Dataset* dataset = problem.task->dataset();
-    if (dataset == nullptr) return;
-    encoding_ = std::make_shared<const Encoding>(*dataset, train_, problem.task->request()->components, stop_);
+    encoding_ = problem.task->fit_encoding(train_, stop_);
+    if (!encoding_) return;
     for (Sample* sample : {&train_, &test_}) encoding_->apply(*sample);
 }
 
@@ -56,6 +55,10 @@ Sample RunData::validation() const {
 Sample RunData::shared_points() const {
     const RunId block{id_.seed, id_.run / runs_per_shared_set};
     return problem_.task->draw(problem_, block, Purpose::shared_inputs, shared_point_count, {}, stop_);
+}
+
+std::vector<double> RunData::values_of(const Vector& outputs) const {
+    return encoding_ ? encoding_->values_of(outputs) : from_outputs(outputs, problem_.task->classes());
 }
 
 Points RunData::embedded(const Points& x, bool bias) const {

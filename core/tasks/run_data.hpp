@@ -72,7 +72,9 @@ public:
     /// The same for errors on the test set.
     [[nodiscard]] double test_error(const Vector& errors) const { return square_error(test_.weighted(errors)); }
 
-    /// How this run turns a file's rows into inputs and outputs; null for other sources.
+    /// Each sample's class for these outputs, or its number in the task's own units.
+    [[nodiscard]] std::vector<double> values_of(const Vector& outputs) const;
+    /// How this run turns rows into inputs and outputs. Null if the task's samples are used as drawn.
     [[nodiscard]] const Encoding* encoding() const { return encoding_.get(); }
     [[nodiscard]] Points embedded(const Points& x, bool bias) const;
 

@@ -1,4 +1,4 @@
-// What lies ahead of a solver that serves a whole sweep.
+// What a solver is told about the sweep that it serves, so that it can reserve room and choose a method.
 #pragma once
 
 #include <cstddef>
@@ -7,14 +7,16 @@
 
 namespace descent {
 
-/// It follows from the study, and not from which rows are missing, so a resumed run takes the same way.
+/// It follows from the study, and not from which rows are still missing, so a resumed run uses the same method.
 struct SweepContext {
-    std::string setting;
+    std::string setting;  ///< The setting that rises from fit to fit. Empty if there is none.
     std::ptrdiff_t points = 1;
     double last = 0;
 
-    [[nodiscard]] std::ptrdiff_t points_along(std::string_view key) const { return key == setting ? points : 1; }
-    /// 0 unless it is that setting which rises.
+    /// Whether so many values of that setting are to come that an expensive preparation pays. A solver's choice of
+    /// method may depend on this alone, and `Learner::method` must name the choice.
+    [[nodiscard]] bool has_many(std::string_view key) const { return key == setting && points > 8; }
+    /// The last value of that setting, or 0 if another one is swept.
     [[nodiscard]] double last_of(std::string_view key) const { return key == setting ? last : 0; }
 };
 

@@ -6,7 +6,7 @@
 
 #include "core/base/text/json.hpp"
 #include "core/base/text/spelling.hpp"
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 #include "core/tasks/formula/ground_truth.hpp"
 #include "core/theory/verdict.hpp"
 
@@ -25,8 +25,8 @@ Analysis analyse(const Resolved& values, std::uint64_t seed, bool with_bounds, c
     Analysis out{truth.space, learner.kernel.value_or(relu_ntk(false)), *spectrum_of(truth, stop),
                  verdict(values, stop)};
     out.unlearnable_power = unlearnable_power(learner, *ground_truth(truth), out.spectrum);
-    const auto* tangent = learner.as<TangentRegression>();
-    out.about_tangent_model = tangent != nullptr && tangent->rectified;
+    const auto& tangent = learner.tangent;
+    out.about_tangent_model = tangent && tangent->rectified;
     if (!truth.space.law->on_sphere) return out;
     out.kernel_eigenvalues = *out.kernel.eigenvalues(truth.space.d, spectrum_degree);
     if (with_bounds) {

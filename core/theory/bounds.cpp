@@ -5,7 +5,7 @@
 #include <numbers>
 #include <numeric>
 
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 #include "core/math/linear_algebra/factorisations.hpp"
 #include "core/math/linear_algebra/gram_solver.hpp"
 #include "core/tasks/formula/ground_truth.hpp"
@@ -73,10 +73,10 @@ double TheoremOne::failure_probability() const {
 TheoremOne theorem_one(const Resolved& values, const std::stop_token& stop) {
     const Problem problem = values.stated_problem();
     const Learner& learner = values.learner();
-    const auto* tangent = learner.as<TangentRegression>();
+    const auto& tangent = learner.tangent;
     const double n = problem.n;
     const double d = problem.d();
-    const double p = tangent != nullptr ? tangent->width : values.number("p");
+    const double p = tangent ? tangent->width : values.number("p");
     TheoremOne out;
     std::vector<std::string>& failed = out.failed_conditions;
     const SourceNorms g = learner.own_truth ? *learner.own_truth : source_norms(problem, failed, stop);
@@ -86,11 +86,11 @@ TheoremOne theorem_one(const Resolved& values, const std::stop_token& stop) {
     out.least_width_needed = width_needed(n, d, std::max(1.0, std::log(n) / std::log(pi / 2)));
     if (std::isinf(g.sup)) failed.emplace_back("g is not bounded (Proposition 54 gives a slower rate for a δ)");
     if (n < 2 || d > std::pow(n, 4)) failed.emplace_back("it needs n ≥ 2 and d ≤ n⁴");
-    if (tangent == nullptr) {
+    if (!tangent) {
         failed.push_back("it is about the NTK, not " + values.model().called);
     } else if (!tangent->rectified) {
         failed.emplace_back("it is about ReLU neurons");
-    } else if (learner.bias || !learner.as<RidgeRegression>()->ridgeless()) {
+    } else if (learner.bias || !learner.regression->ridgeless()) {
         failed.emplace_back("it is about the NTK without bias or ridge");
     } else if (learner.steps) {
         failed.emplace_back("it is about the exact fit, which descent only approaches");

@@ -7,15 +7,16 @@
 #include "core/base/errors.hpp"
 #include "core/base/text/json.hpp"
 #include "core/base/text/spelling.hpp"
+#include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/dataset.hpp"
 
 namespace descent {
 
 std::string data_words(const Problem& problem) {
     const Task& task = *problem.task;
-    const Dataset* dataset = task.dataset();
+    const Dataset* dataset = files_of(task)->dataset();
     const bool images = dataset != nullptr && dataset->table().image.height > 0;
-    const DataOptions& options = task.request()->options;
+    const DataOptions& options = files_of(task)->request().options;
     const std::string target = !options.labels.empty() ? "the labels"
                                : dataset != nullptr    ? dataset->table().column_words(dataset->targets().column)
                                                        : "its target";
@@ -26,7 +27,7 @@ std::string data_words(const Problem& problem) {
 
 std::string data_analysis_json(const Problem& problem) {
     const Task& task = *problem.task;
-    const Dataset* dataset = task.dataset();
+    const Dataset* dataset = files_of(task)->dataset();
     if (dataset == nullptr) throw FileError(task.absence());
     const Table& table = dataset->table();
     const Targets& targets = dataset->targets();

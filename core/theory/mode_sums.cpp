@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include "core/base/memo.hpp"
-#include "core/tasks/data/data_options.hpp"
 #include "core/tasks/formula/ground_truth.hpp"
 #include "core/theory/sampled_modes.hpp"
 #include "core/theory/spectrum.hpp"
@@ -45,12 +44,11 @@ ListedModes harmonic_modes(const TruthOptions& truth, const Kernel& kernel, int 
     return out;
 }
 
-/// What tells two sources apart.
-using SourceKey = std::tuple<std::optional<TruthOptions>, std::string, DataOptions, int>;
+/// What tells two tasks apart.
+using TaskKey = std::variant<TruthOptions, std::string>;
 
-SourceKey key_of_source(const Task& task) {
-    if (task.truth() != nullptr) return {*task.truth(), {}, {}, 0};
-    return {std::nullopt, task.fingerprint(), task.request()->options, task.request()->components};
+TaskKey key_of_task(const Task& task) {
+    return task.truth() != nullptr ? TaskKey(*task.truth()) : task.cache_key();
 }
 
 }  // namespace
@@ -89,8 +87,8 @@ ModeSums ListedModes::at(double scale) const {
 
 std::shared_ptr<const Modes> coordinate_modes(const Problem& problem, int coordinates, const std::stop_token& stop) {
     if (problem.space() == nullptr) {
-        static Memo<std::pair<SourceKey, int>, SampledModes> sampled(128);
-        return sampled.get({key_of_source(*problem.task), coordinates},
+        static Memo<std::pair<TaskKey, int>, SampledModes> sampled(128);
+        return sampled.get({key_of_task(*problem.task), coordinates},
                            [&] { return SampledModes::of_coordinates(problem, coordinates, stop); });
     }
     static Memo<TruthOptions, std::vector<double>> memo(16);
@@ -112,11 +110,11 @@ std::shared_ptr<const Modes> kernel_modes(const Problem& problem, const Kernel& 
         const int degrees = degrees_for(problem.d(), most_samples);
         return memo.get({*truth, kernel, degrees}, [&] { return harmonic_modes(*truth, kernel, degrees, stop); });
     }
-    static Memo<std::tuple<SourceKey, Kernel, int>, SampledModes> memo(128);
+    static Memo<std::tuple<TaskKey, Kernel, int>, SampledModes> memo(128);
     const auto size = static_cast<int>(std::min(problem.task->rows(), most_samples <= 512    ? 1024.0
                                                                       : most_samples <= 1400 ? 2048
                                                                                              : 3072));
-    return memo.get({key_of_source(*problem.task), kernel, size},
+    return memo.get({key_of_task(*problem.task), kernel, size},
                     [&] { return SampledModes::of_kernel(problem, kernel, size, stop); });
 }
 

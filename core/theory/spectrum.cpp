@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "core/base/memo.hpp"
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 #include "core/tasks/formula/ground_truth.hpp"
 #include "core/theory/great_circles.hpp"
 
@@ -102,14 +102,14 @@ std::shared_ptr<const Spectrum> spectrum_of(const TruthOptions& truth, const std
 
 std::optional<double> unlearnable_power(const Learner& learner, const GroundTruth& truth, const Spectrum& spectrum) {
     const InputSpace& space = truth.options().space;
-    if (learner.as<CoordinateRegression>() != nullptr) return spectrum.nonlinear_power;
-    if (learner.as<PolynomialRegression>() != nullptr) return truth.function_of_u() ? std::optional(0.0) : std::nullopt;
+    if (learner.features == FeatureKind::coordinates) return spectrum.nonlinear_power;
+    if (learner.features == FeatureKind::polynomials) return truth.function_of_u() ? std::optional(0.0) : std::nullopt;
     if (learner.kernel && !learner.kernel->ties_to_length(space))
         return spectrum.power_in(learner.kernel->zero_modes(space));
-    const auto* frozen = learner.as<FrozenFeatures>();
-    const bool within_reach = learner.as<BasisRegression>() != nullptr
+    const auto& frozen = learner.shared_direction;
+    const bool within_reach = learner.features == FeatureKind::basis_functions
                                   ? space.circle()
-                                  : frozen != nullptr && !frozen->has_one_kink() && truth.direction().size() > 0;
+                                  : frozen && !frozen->has_one_kink && truth.direction().size() > 0;
     return within_reach ? std::optional(0.0) : std::nullopt;
 }
 

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 #include "core/tasks/formula/ground_truth.hpp"
 #include "core/theory/spectrum.hpp"
 
@@ -157,7 +157,7 @@ std::string direction_verdict(const Case& of) {
             "This truth has no single direction for {} to find, so Bietti et al.'s theory does not apply, and |m| is "
             "measured against x1 only.",
             of.model);
-    if (of.learner.as<FrozenFeatures>()->has_one_kink())
+    if (of.learner.shared_direction->has_one_kink)
         return fmt::format(
             "With τ = 0 all kinks lie at 0, so only links that bend there alone are within reach of {}: for others, "
             "raise τ.",
@@ -172,14 +172,14 @@ std::string direction_verdict(const Case& of) {
 }
 
 std::string model_verdict(const Case& of) {
-    if (of.learner.as<FrozenFeatures>() != nullptr) return direction_verdict(of);
+    if (of.learner.shared_direction.has_value()) return direction_verdict(of);
     const auto floor = unlearnable_power(of.learner, of.truth, of.spectrum);
     std::string text =
-        of.learner.kernel                                  ? kernel_verdict(of)
-        : of.learner.as<PolynomialRegression>() != nullptr ? polynomial_verdict(of)
+        of.learner.kernel                                 ? kernel_verdict(of)
+        : of.learner.features == FeatureKind::polynomials ? polynomial_verdict(of)
         : !floor ? fmt::format("No theory here says what is within reach of {} on {}.", of.model, of.space.law->name)
-        : of.learner.as<CoordinateRegression>() != nullptr ? linear_verdict(of, *floor)
-                                                           : basis_verdict(of);
+        : of.learner.features == FeatureKind::coordinates ? linear_verdict(of, *floor)
+                                                          : basis_verdict(of);
     if (const auto s = of.spectrum.information_exponent)
         text += fmt::format(" Information exponent {}, which matters only to a model that seeks the direction.", *s);
     return text;

@@ -11,6 +11,7 @@
 #include <fstream>
 
 #include "core/math/statistics.hpp"
+#include "core/run/process_setup.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/opening.hpp"
 #include "ui/inspector/inspector.hpp"
@@ -157,7 +158,7 @@ void measurePrediction(MainWindow& window) {
         const Theory& theory = window.computation().theory();
         drawn = window.computation().current() && theory.plan == window.computation().results().plan &&
                 std::ranges::any_of(theory.overlay_curves,
-                                    [](const OverlayCurve& guide) { return guide.overlay->makes_map; });
+                                    [](const OverlayCurve& guide) { return guide.overlay->makes_map(); });
     });
     for (const auto& [key, start] : {std::pair("n", 200.0), {"d", 20.0}}) {
         std::vector<double> times;
@@ -217,7 +218,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an abor
     qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
     if (qEnvironmentVariableIsEmpty("DISPLAY")) qputenv("QT_QPA_PLATFORM", "offscreen");
     TimedApplication application(argc, argv);
-    Runner runner;
+    Runner runner{set_up_process()};
     MainWindow window(runner, openStudy("ntk-learnable"));
     window.show();
     if (argc < 2) {

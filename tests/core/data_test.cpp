@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/math/simd/simd.hpp"
+#include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/encoding.hpp"
 #include "tests/core/support.hpp"
 
@@ -57,7 +58,7 @@ TEST(Data, ClassesAreFittedAsCentredIndicatorsAndTheLargestWins) {
         for (const int n : {20, 90}) {
             const FitSpec spec = spec_of(file.settings() + fmt::format("model=linear; p=30; n={}", n));
             const RunData data(spec.problem(), 1, 0);
-            const std::vector<double>& labels = spec.problem().task->dataset()->targets().values;
+            const std::vector<double>& labels = files_of(*spec.problem().task)->dataset()->targets().values;
             Matrix indicators = Matrix::Zero(200, classes);
             for (Index row = 0; row < 200; ++row) indicators(row, static_cast<Index>(labels[row])) = 1;
             const Eigen::RowVectorXd shares = indicators(data.train().rows, Eigen::indexing::all).colwise().mean();
@@ -145,7 +146,7 @@ TEST(Data, LabelNoiseGivesThatShareOfTrainingRowsAnotherClass) {
     const ScratchFile file(made_table(5000, 2, 3));
     const FitSpec spec = spec_of(file.settings() + "n=4000; label_noise=0.3");
     const RunData data(spec.problem(), 1, 0);
-    const Targets& targets = spec.problem().task->dataset()->targets();
+    const Targets& targets = files_of(*spec.problem().task)->dataset()->targets();
     const std::vector<double> given = data.encoding()->values_of(data.train().labels());
     std::array<double, 3> moved{};
     for (std::size_t k = 0; k < given.size(); ++k)

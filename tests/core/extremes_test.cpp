@@ -16,7 +16,7 @@ TEST(Models, AnySettingsWithinTheLimitsEndInARow) {
         for (const Setting& setting : settings()) {
             const auto [gate, choice] = RandomStream(1, trial, Purpose::inputs).bits(position++);
             const bool size = std::ranges::count(sizes, setting.key) > 0;
-            if (setting.of_files || setting.key == "truth" || setting.key == "truth_as" ||
+            if (setting.of_one_task || setting.key == "truth" || setting.key == "truth_as" ||
                 (!size && setting.key != "model" && gate % 3 != 0))
                 continue;
             std::vector<std::string> values = setting.words;

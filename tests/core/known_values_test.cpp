@@ -3,6 +3,7 @@
 
 #include "core/base/system/blas.hpp"
 #include "core/math/linear_algebra/factorisations.hpp"
+#include "core/run/process_setup.hpp"
 #include "core/tasks/formula/ground_truth.hpp"
 #include "tests/core/drawn_study.hpp"
 
@@ -119,7 +120,7 @@ TEST(AutomaticStep, OfTheNetworkOnManySamplesIsThatOfTheDenseKernelMatrix) {
 }
 
 TEST(Runner, NeverHasMoreThreadsThanOpenBlasAllows) {
-    Runner runner(1000);
+    Runner runner(set_up_process(1000));
     const auto job = runner.start(study_with(R"("settings": {"model": "network", "steps": 1e9, "n": 3, "p": 3,
         "test_points": 1}, "runs": 1000)"));
     while (runner.items_running() < 26) job->wait(std::chrono::milliseconds(10));

@@ -126,8 +126,8 @@ TEST_P(EveryModel, ReportsWhatItSaysItDoes) {
             EXPECT_EQ(std::ranges::count_if(metrics(), [it = metric](const Quantity& listed) { return listed == *it; }),
                       1)
                 << metric->key;
-            if (metric->chosen_setting.empty() && metric->measure == nullptr) found.insert(metric->key);
-            EXPECT_TRUE(metric->chosen_setting.empty() || spec.chooses(metric->chosen_setting)) << metric->key;
+            if (metric->as<Reported>()) found.insert(metric->key);
+            EXPECT_TRUE(!metric->as<Chosen>() || spec.chooses(metric->as<Chosen>()->setting)) << metric->key;
         }
         for (const auto& entry : finished(trial).internals.arrays) found.insert(entry.first);
         EXPECT_TRUE(same_bits(row.reduced_to({}), Trial(1, 0).fit(spec, {}))) << spec.signature();
@@ -169,7 +169,7 @@ TEST_P(EveryModel, FitsDataOrSaysWhyNot) {
     for (const int classes : {0, 2, 3}) {
         const ScratchFile file(made_table(60, 8, classes));
         for (Overrides values : cases(6)) {
-            std::erase_if(values, [](const auto& given) { return setting_named(given.first).of_files; });
+            std::erase_if(values, [](const auto& given) { return setting_named(given.first).of_one_task; });
             const auto spec = usable_spec(values, {{"inputs", std::string("data")}, {"data", file.path()}});
             ASSERT_TRUE(spec);
             SCOPED_TRACE(spec->signature());

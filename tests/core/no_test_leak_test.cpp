@@ -5,6 +5,7 @@
 
 #include "core/base/text/spelling.hpp"
 #include "core/quantities/quantities.hpp"
+#include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/encoding.hpp"
 #include "tests/core/drawn_study.hpp"
 
@@ -65,7 +66,7 @@ TEST(NoTestLeak, ChangingTheTestRowsChangesNoFitAndNoChoice) {
                 EXPECT_EQ(gap(finished(after).predict(x), finished(before).predict(x)), 0) << text;
                 EXPECT_NE(again.metrics[metric::test_mse()], row.metrics[metric::test_mse()]);
                 for (const Quantity& metric : metrics()) {
-                    if (metric.chosen_setting.empty() || std::isnan(row.metrics[metric])) continue;
+                    if (!metric.as<Chosen>() || std::isnan(row.metrics[metric])) continue;
                     EXPECT_EQ(again.metrics[metric], row.metrics[metric]) << text;
                 }
             }
@@ -122,7 +123,7 @@ TEST(NoTestLeak, RowsThatRepeatByChanceAreSplitLikeOthers) {
     Matrix answers = gaussian_matrix(200, 4, 1).cwiseSign();
     answers.col(3) = answers.leftCols(3).rowwise().prod();
     const ScratchFile file(csv_of(answers));
-    EXPECT_EQ(spec_of(file.settings()).problem().task->dataset()->groups().copies(), 0U);
+    EXPECT_EQ(files_of(*spec_of(file.settings()).problem().task)->dataset()->groups().copies(), 0U);
     EXPECT_LT(row_of(file.settings() + "model=kernel; n=100").metrics[metric::test_mse()], 1e-12);
 }
 

@@ -104,7 +104,7 @@ Figure figure_with(const Overlay& overlay, const std::string& fields, const std:
     study.runs = 1;
     study.view.plots = {{{quantity}}};
     study.view.overlays = {overlay.key};
-    if (overlay.caveats != nullptr && overlay.height != nullptr) study.view.summary = "mean";
+    if (overlay.caveats != nullptr && overlay.as<Height>() != nullptr) study.view.summary = "mean";
     const Results results = Runner(1).run(study);
     return study_figure(study, results, study_theory(study, results.plan));
 }
@@ -123,9 +123,6 @@ TEST(Contract, EveryOverlayDrawsItsFormula) {
     const std::map<std::string, OverlayCase> cases = overlay_cases();
     for (const Overlay& overlay : overlays()) {
         SCOPED_TRACE(overlay.key);
-        EXPECT_EQ((overlay.height != nullptr) + (overlay.reference != nullptr) + (overlay.rate != nullptr) +
-                      overlay.crossing.has_value(),
-                  1);
         ASSERT_TRUE(cases.contains(overlay.key)) << "give it a line in overlay_cases";
         const OverlayCase& known = cases.at(overlay.key);
         const Figure figure = figure_with(overlay, known.fields, known.quantity);
@@ -134,9 +131,9 @@ TEST(Contract, EveryOverlayDrawsItsFormula) {
         ASSERT_EQ(marks.size(), 1U);
         const Point first = marks[0].points.front();
         const Point last = marks[0].points.back();
-        const double drawn = overlay.crossing          ? first.x
-                             : overlay.rate != nullptr ? std::log(last.y / first.y) / std::log(last.x / first.x)
-                                                       : first.y;
+        const double drawn = overlay.as<Crossing>()          ? first.x
+                             : overlay.as<Rate>() != nullptr ? std::log(last.y / first.y) / std::log(last.x / first.x)
+                                                             : first.y;
         EXPECT_NEAR(drawn / known.expected(), 1, known.tolerance);
     }
 }
@@ -151,8 +148,9 @@ TEST(Contract, AnOverlayIsOfferedJustWhereItIsDrawn) {
             const Figure figure = figure_with(other, known.fields, known.quantity);
             const bool drawn = !theory_marks(figure).empty();
             // Results decide where a crossing lies, and spectra whether a truth is covered or a prediction holds.
-            const bool undecided =
-                other.crossing || other.covers != nullptr || other.suits != nullptr || other.estimated != nullptr;
+            const bool undecided = other.as<Crossing>() || other.suits != nullptr ||
+                                   (other.as<Rate>() && other.as<Rate>()->covers) ||
+                                   (other.as<Height>() && other.as<Height>()->estimated);
             if (drawn || !undecided) {
                 EXPECT_EQ(overlay_applies(other, study, plan), drawn) << other.key << " on " << key;
             }

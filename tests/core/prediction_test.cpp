@@ -106,7 +106,7 @@ TEST(Prediction, CountsOnlyWhatCanDiffer) {
     EXPECT_NEAR(predicted(square + "; n=100; p=1e6") / predicted(square + "; n=100; model=ntk-infinite"), 1, 1e-4);
     EXPECT_TRUE(std::isnan(predicted("model=kernel; inputs=boolean; d=6; n=64")));
     const FitSpec wave = spec_of("model=ntk-infinite; truth=cos(70*theta); n=800");
-    EXPECT_LT(overlay_named("learning_curve").height({wave, 1, 1, {}, 800}), 0.02);
+    EXPECT_LT(overlay_named("learning_curve").as<Height>()->at({wave, 1, 1, {}, 800}), 0.02);
 }
 
 TEST(Prediction, ItsGridShowsAPeakThatTheSweepStepsOver) {

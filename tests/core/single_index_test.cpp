@@ -144,7 +144,7 @@ TEST(Population, TheLandscapeFallsWithTheCorrelation) {
     for (const int s : {1, 2, 3}) {
         const FitSpec options =
             spec_of(index_problem + fmt::format("p=200; ridge=1e-7; normalize=true; drop_below={}", s));
-        const Landscape landscape = options.learner().as<FrozenFeatures>()->landscape(options.problem(), 1, 0, m, {});
+        const Landscape landscape = options.learner().shared_direction->landscape(options.problem(), {1, 0}, m, {});
         for (int k = 0; k < 41; ++k) {
             EXPECT_NEAR(landscape.own[k], landscape.ideal[k], 5e-3) << m[k];
             if (k == 20) continue;
@@ -158,7 +158,7 @@ TEST(Population, TheLandscapeFallsWithTheCorrelation) {
 TEST(Population, WiderLayersAndSmallerRidgesApproximateBetter) {
     const auto error = [](const char* text) {
         const FitSpec spec = spec_of(index_problem + text);
-        return spec.learner().as<FrozenFeatures>()->approximation_error(spec.problem(), 1, 0);
+        return spec.learner().shared_direction->approximation_error(spec.problem(), {1, 0});
     };
     EXPECT_LT(error("p=200"), error("p=10") / 10);
     EXPECT_LT(error("p=200"), error("p=200; refit_ridge=0.01") / 10);
@@ -193,7 +193,7 @@ TEST(SingleIndex, FollowsPlainDescentAndRefit) {
           "truth=x1*x2; refit_ridge=0.01; steps=50", "steps=0; refit_ridge=0"}) {
         SCOPED_TRACE(text);
         const Trained found(std::string("scale_labels=false; ") + text);
-        const SingleIndexModel& index = *found.options.learner().as<SingleIndexModel>();
+        const SingleIndexModel& index = dynamic_cast<const SingleIndexModel&>(found.options.learner());
         const double scale = found.data.problem().on_sphere() ? std::sqrt(found.data.problem().d()) : 1;
         const auto loss = plain_loss({found.data.train().x, scale, found.data.train().labels()});
         IndexState state = found.start;

@@ -104,7 +104,7 @@ std::string made_table(int rows, int d, int classes) {
 double predicted(const std::string& text) {
     const FitSpec spec = spec_of(text);
     try {
-        return overlay_named("prediction").height({spec, 1, 1, {}, spec.problem().n});
+        return overlay_named("prediction").as<Height>()->at({spec, 1, 1, {}, spec.problem().n});
     } catch (const SolveError&) {
         return NAN;
     }

@@ -26,7 +26,7 @@ Dataset dataset_of(const std::string& bytes, DataOptions options = {}) {
 
 /// The inputs with their gaps filled, and the targets as the last column.
 Matrix numbers_of(const Dataset& dataset) {
-    Sample all{.truth = dataset.targets().outputs_of(dataset.targets().values),
+    Sample all{.truth = to_outputs(dataset.targets().values, static_cast<int>(dataset.targets().classes.size())),
                .rows = std::vector<Index>(dataset.targets().rows.size())};
     all.noise = Vector::Zero(all.truth.size());
     std::iota(all.rows.begin(), all.rows.end(), 0);

@@ -12,6 +12,7 @@
 #include "core/base/system/files.hpp"
 #include "core/io/study_json.hpp"
 #include "core/plot/panels/study_figure.hpp"
+#include "core/run/process_setup.hpp"
 #include "core/views/inspector/animation.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/own_data.hpp"
@@ -107,7 +108,7 @@ private:
 
     std::set<std::string> names_;
     std::set<std::string> drawn_;
-    Runner runner_;
+    Runner runner_{set_up_process()};
 };
 
 Study changed(const std::string& preset, const char* patch) {

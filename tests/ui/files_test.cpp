@@ -11,6 +11,7 @@
 #include <QStandardPaths>
 
 #include "core/base/system/files.hpp"
+#include "core/run/process_setup.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/export/export_dialog.hpp"
 
@@ -62,7 +63,7 @@ TEST_F(Window, ReopeningAFinishedStudySolvesNothing) {
     const QString path = folder.filePath("saved.json");
     ASSERT_TRUE(window->files().saveTo(path));
     EXPECT_EQ(FileCommands::recentFiles().value(0), path);
-    Runner other;
+    Runner other{set_up_process()};
     MainWindow second(other, load_study(path.toStdString()), path);
     ASSERT_TRUE(soon([&] { return second.settled(); }));
     EXPECT_TRUE(second.computation().complete());
@@ -72,7 +73,7 @@ TEST_F(Window, ReopeningAFinishedStudySolvesNothing) {
 TEST_F(Window, AFilesResultsAreTakenUpAndNeverLostBySaving) {
     const std::string path = folder.filePath("saved.json").toStdString();
     const Study small = read_study(smallStudy).study;
-    write_file(path, study_text(small, Runner().run(small)));
+    write_file(path, study_text(small, Runner(set_up_process()).run(small)));
     open(R"({"format": 1, "curves": []})");
     window->computation().setPaused(true);
     window->document().load({small});
@@ -91,7 +92,7 @@ TEST_F(Window, AFilesResultsAreTakenUpAndNeverLostBySaving) {
 TEST_F(Window, ResultsThatAFileLacksAreAskedAbout) {
     const std::string path = folder.filePath("part.json").toStdString();
     const Study small = read_study(smallStudy).study;
-    write_file(path, study_text(small, Runner().run(small, {.shard = {0, 2}})));
+    write_file(path, study_text(small, Runner(set_up_process()).run(small, {.shard = {0, 2}})));
     open(R"({"format": 1, "curves": []})");
     window->files().openPath(QString::fromStdString(path));
     settle();
@@ -99,7 +100,7 @@ TEST_F(Window, ResultsThatAFileLacksAreAskedAbout) {
     EXPECT_FALSE(window->close());
     answerNextPrompt(QMessageBox::Save);
     EXPECT_TRUE(window->close());
-    Runner other;
+    Runner other{set_up_process()};
     other.run(small, {.saved = {load_study(path).results}});
     EXPECT_EQ(other.fits_begun(), 0U);
 }

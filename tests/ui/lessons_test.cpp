@@ -1,9 +1,10 @@
 // The lessons in the window, and what each step's answer claims, against the computed numbers on several seeds.
 #include "core/learning/fit.hpp"
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 #include "core/math/matrix.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/report/summary.hpp"
+#include "core/run/process_setup.hpp"
 #include "core/run/trial.hpp"
 #include "core/theory/overlays/overlay.hpp"
 #include "tests/data_set.hpp"
@@ -37,7 +38,7 @@ protected:
     double with(double x, const std::string& key, const Value& value) { return at(x, "test_mse", 0, {{key, value}}); }
 
     Study study;
-    Runner runner;
+    Runner runner{set_up_process()};
 };
 
 TEST_P(Claims, DoubleDescent) {
@@ -83,7 +84,7 @@ TEST_P(Claims, LearnableFunctions) {
     EXPECT_LT(at(100), 0.1);
     EXPECT_NEAR(with(100, "d", 30.0), 1, 0.25);
     const FitSpec high = study.spec(0, {{"d", 30.0}});
-    EXPECT_NEAR(with(100, "d", 30.0), overlay_named("learning_curve").height({high, 1, 1, {}, 100}), 0.15);
+    EXPECT_NEAR(with(100, "d", 30.0), overlay_named("learning_curve").as<Height>()->at({high, 1, 1, {}, 100}), 0.15);
 }
 
 TEST_P(Claims, Noise) {
@@ -119,7 +120,7 @@ TEST_P(Claims, HiddenDirection) {
     const std::vector<double> loss =
         study.resolved(0)
             .learner()
-            .as<FrozenFeatures>()
+            .shared_direction
             ->landscape(study.resolved(0).stated_problem(), study.seed, 0, {0, 0.2, 0.4, 0.6, 0.8, 1}, {})
             .own;
     EXPECT_TRUE(std::is_sorted(loss.rbegin(), loss.rend()));

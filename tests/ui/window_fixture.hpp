@@ -9,6 +9,7 @@
 #include <QTemporaryDir>
 #include <QTest>
 
+#include "core/run/process_setup.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/inspector/inspector.hpp"
 #include "ui/window/main_window.hpp"
@@ -55,7 +56,7 @@ protected:
     void expectFreshPlot() const;
 
     QTemporaryDir folder;
-    Runner runner;
+    Runner runner{set_up_process()};
     std::unique_ptr<MainWindow> window;
 };
 

@@ -5,6 +5,7 @@
 #include <QToolButton>
 
 #include "core/tasks/data/data_files.hpp"
+#include "core/tasks/data/data_task.hpp"
 #include "core/theory/data_analysis.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/text.hpp"
@@ -36,7 +37,7 @@ DataPanel::DataPanel(Document& document, Computation& computation)
 
 void DataPanel::refresh() {
     const Resolved values = document_.study().resolved(document_.curve());
-    if (!values.on_data()) return;
+    if (files_of(values.task()) == nullptr) return;
     const std::string path = value_text(values["data"]);
     file_->setText(path.empty() ? tr("Drop a file on the window.") : qt(file_name_of(path)));
     if (file_->toolTip() != asRichText(qt(path))) words_->clear();

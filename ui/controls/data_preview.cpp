@@ -8,6 +8,7 @@
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
 #include "core/tasks/data/data_files.hpp"
+#include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/dataset.hpp"
 #include "core/theory/data_analysis.hpp"
 #include "ui/controls/fields.hpp"
@@ -95,9 +96,9 @@ DataPreview::DataPreview(Document& document, QWidget* parent)
 
 void DataPreview::refresh() {
     const Problem problem = document_.study().resolved(document_.curve()).stated_problem();
-    if (problem.task->request() == nullptr) return reject();
+    if (files_of(*problem.task) == nullptr) return reject();
     for (SettingControl* control : controls_) control->refresh();
-    const DataOptions options = problem.task->request()->options;
+    const DataOptions options = files_of(*problem.task)->request().options;
     if (std::exchange(options_, options) == options) return;
     chore_.start([this, problem, options](const std::stop_token& /*stop*/, const Chore::Deliver& deliver) {
         std::shared_ptr<const Table> table;

@@ -48,7 +48,7 @@ bool FormulaBox::readable() {
         if (sweep.over == "d" && !text.contains("theta") && !text.contains(u'θ')) widest["d"] = sweep.grid().back();
     }
     const Resolved values = document_.study().resolved(document_.curve(), widest);
-    if (values.on_data()) return false;  // An edit may still be waiting when data takes the formula's place.
+    if (!values.has_truth()) return false;  // An edit may still be waiting when data takes the formula's place.
     const TruthOptions truth = values.stated_truth();
     try {
         read_formula(text.toStdString(), truth.space, truth.given_as_g);

@@ -163,7 +163,7 @@ void SettingControl::refresh() {
         if (setting_.logarithmic) std::erase(grid, 0.0);
         if (grid.size() > 1) span_ = {grid.front(), grid.back()};
     } else if (const auto* given = std::get_if<double>(&value);
-               given != nullptr && setting_.quick_sweep_end && !study.resolved(document_.curve()).on_data()) {
+               given != nullptr && setting_.quick_sweep_end && study.resolved(document_.curve()).has_truth()) {
         // A costly setting reaches only as far as the study still answers at once, and still shows its point.
         const auto reach = [&] { return std::min(span_.most, std::max(100.0, 5 * anchor_.value_or(0))); };
         if (!anchor_ || *given > reach()) anchor_ = *given;

@@ -25,7 +25,7 @@ void SketchPad::follow() {
     if (!isVisible()) return;
     const Resolved values = document_.resolved();
     chore_.start([this, values, sketched = sketched_](const std::stop_token& /*stop*/, const Chore::Deliver& deliver) {
-        if (values.on_data()) return;
+        if (!values.has_truth()) return;
         try {
             const std::pair wanted(values.stated_truth(), zero_modes_of(values.learner(), values.stated_problem()));
             if (wanted == sketched) return;

@@ -107,14 +107,14 @@ void StudyPanel::refresh() {
     const std::vector<std::string> unread =
         study.curves.empty() ? std::vector<std::string>{} : study.unread(document_.curve());
     for (const Section& section : sections_) {
-        section.header->setVisible(!only_ && (!resolved.on_data() || &section != sections_.data()));
+        section.header->setVisible(!only_ && (resolved.has_truth() || &section != sections_.data()));
         for (SettingControl* control : section.controls) {
             const Setting& setting = control->setting();
             const bool ofCurve = setting.of_curve();
             const bool swept = study.sweeps_over(setting.key);
             // A value that a file gives in vain is warned about, and needs its control to be mended.
             const bool inVain = std::ranges::count(unread, setting.key) > 0;
-            const bool ofOtherSource = ((resolved.on_data() || setting.of_files) && !resolved.reads(setting)) ||
+            const bool ofOtherSource = ((!resolved.has_truth() || setting.of_one_task) && !resolved.reads(setting)) ||
                                        uselessOnData(setting, resolved);
             const bool read =
                 swept || inVain || (ofCurve ? !study.curves.empty() && resolved.reads(setting) : !ofOtherSource);
@@ -131,9 +131,9 @@ void StudyPanel::refresh() {
                 control->setEnabled(swept || inVain || resolved.reads(setting) || study.depends_on(setting.key));
         }
     }
-    truth_->setVisible(wanted("truth") && !resolved.on_data());
-    if (!resolved.on_data()) truth_->refresh();
-    file_->setVisible(wanted("data") && resolved.on_data());
+    truth_->setVisible(wanted("truth") && resolved.has_truth());
+    if (resolved.has_truth()) truth_->refresh();
+    file_->setVisible(wanted("data") && !resolved.has_truth());
     file_->refresh();
     for (QWidget* widget : {static_cast<QWidget*>(curves_), curves_->warningBox()})
         widget->setVisible(wanted("curves"));

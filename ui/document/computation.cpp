@@ -102,7 +102,9 @@ void Computation::refreshTheory() {
                     theory_ = theory;
                     unreported_ = true;
                     // A prediction is worth a redraw of its own, since it is there before the fits are.
-                    const auto leads = [](const OverlayCurve& guide) { return guide.overlay->spare_points != nullptr; };
+                    const auto leads = [](const OverlayCurve& guide) {
+                        return guide.overlay->as<Height>()->spare_points != nullptr;
+                    };
                     if (!job_ || std::ranges::any_of(theory.overlay_curves, leads)) emit updated();
                 });
             };

@@ -4,6 +4,7 @@
 
 #include "core/base/text/spelling.hpp"
 #include "core/io/json_input.hpp"
+#include "core/io/migrations.hpp"
 #include "core/io/study_json.hpp"
 #include "ui/document/catalogue.hpp"
 

@@ -27,7 +27,7 @@ public:
         const std::vector<std::string> before = columns_ ? columns_->names() : std::vector<std::string>{};
         beginResetModel();
         results_ = results;
-        columns_.emplace(study, results_, Wording::plain);
+        columns_.emplace(study, results_);
         order_.clear();
         for (int cell = 0; cell < std::ssize(results_.plan->cells); ++cell) {
             for (int run = 0; run < results_.plan->runs; ++run) {

@@ -4,6 +4,7 @@
 
 #include "core/io/data_records.hpp"
 #include "core/tasks/data/data_files.hpp"
+#include "core/tasks/data/data_task.hpp"
 #include "ui/controls/data_preview.hpp"
 #include "ui/document/own_data.hpp"
 #include "ui/text.hpp"
@@ -63,7 +64,7 @@ void DataCommands::open(const QStringList& paths) {
 }
 
 void DataCommands::showColumns() {
-    if (!document_.study().resolved(document_.curve()).on_data())
+    if (files_of(document_.study().resolved(document_.curve()).task()) == nullptr)
         return emit files_.failed(tr("This study is of a formula. Drop a table on the window to see its columns."));
     auto* preview = window_.findChild<DataPreview*>();
     (preview != nullptr ? preview : new DataPreview(document_, &window_))->show();

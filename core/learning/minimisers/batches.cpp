@@ -20,8 +20,7 @@ int Sampling::size(const Problem& problem) const {
 }
 
 std::string Sampling::why_not_applicable(const Problem& problem) const {
-    return online && std::isfinite(problem.task->rows()) ? "data has no fresh samples: turn online off, and set batch"
-                                                         : "";
+    return online && !problem.task->endless() ? "data has no fresh samples: turn online off, and set batch" : "";
 }
 
 double Sampling::cost(const Problem& problem) const {

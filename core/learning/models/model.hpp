@@ -40,12 +40,8 @@ struct Model {
     std::vector<std::string> arrays;
     /// For a model that can iterate, how a sentence calls it when it does.
     std::string when_trained;
-    /// Settings of the first release that it did not read then. The files which that release saved must not set them.
-    std::vector<std::string> once_ignored;
 
     [[nodiscard]] bool reports_on(const Quantity& metric) const;
-    /// Whether a curve that is chosen in the window starts with that switch in that position.
-    [[nodiscard]] bool starts_with(const Setting& flag, const Value& value) const;
     [[nodiscard]] bool seeks_direction() const { return reports_on(metric::correlation()); }
 };
 

@@ -29,10 +29,6 @@ const Model& model_named(std::string_view key) {
     return part_named<Model>(models(), key, "model");
 }
 
-bool Model::starts_with(const Setting& flag, const Value& value) const {
-    return flag.kind == Setting::Kind::flag && fresh_curve.contains(flag.key) && fresh_curve.at(flag.key) == value;
-}
-
 bool Model::reports_on(const Quantity& metric) const {
     return std::ranges::count(reports, &metric) > 0;
 }

@@ -14,52 +14,35 @@ using Better = Quantity::Better;
 
 constexpr const char* linear_in_labels = "a least-ℓ2 fit, which is linear in the labels";
 
-Quantity released(const char* key, const char* name, const char* help, Kind kind, const char* needs = "",
+Quantity reported(const char* key, const char* name, const char* help, Kind kind, const char* needs = "",
                   Better better = Better::lower, std::optional<Work> work = std::nullopt) {
-    return {.key = key,
-            .name = name,
-            .help = help,
-            .kind = kind,
-            .better = better,
-            .work = work,
-            .needs = needs,
-            .in_every_csv = true};
-}
-
-Quantity of_classes(const char* key, const char* name, const char* help) {
-    return {.key = key,
-            .name = name,
-            .help = help,
-            .kind = Kind::share,
-            .needs = "data with classes",
-            .together = "Share misclassified",
-            .for_classes = true};
+    return {.key = key, .name = name, .help = help, .kind = kind, .better = better, .work = work, .needs = needs};
 }
 
 }  // namespace
 
 const Quantity& metric::test_mse() {
-    static const Quantity it = released(
+    static const Quantity it = reported(
         "test_mse", "Test error", "Mean squared error against the noise-free truth: the excess risk.", Kind::risk);
     return it;
 }
 
 const Quantity& metric::train_mse() {
     static const Quantity it =
-        released("train_mse", "Training error", "Mean squared error on the noisy training labels.", Kind::label_error);
+        reported("train_mse", "Training error", "Mean squared error on the noisy training labels.", Kind::label_error);
     return it;
 }
 
 const Quantity& metric::correlation() {
     static const Quantity it =
-        released("correlation", "Correlation |m|",
+        reported("correlation", "Correlation |m|",
                  "How well the learned direction agrees with the hidden one; of several, the one that agrees least.",
                  Kind::share, "a formula, and a model that seeks its direction", Better::higher);
     return it;
 }
 
 const Quantity& metric::weight_norm() {
-    static const Quantity it = released("weight_norm", "Weight norm",
+    static const Quantity it = reported("weight_norm", "Weight norm",
                                         "The ℓ2 norm of the fitted weights; for a trained layer, of their movement.",
                                         Kind::size, "a model that fits weights");
     return it;
@@ -67,13 +50,13 @@ const Quantity& metric::weight_norm() {
 
 const Quantity& metric::rank() {
     static const Quantity it =
-        released("rank", "Rank", "How many singular values of the feature matrix pass the cutoff.", Kind::count,
+        reported("rank", "Rank", "How many singular values of the feature matrix pass the cutoff.", Kind::count,
                  "an exact least-squares fit without ridge", Better::neither);
     return it;
 }
 
 const Quantity& metric::min_eig() {
-    static const Quantity it = released(
+    static const Quantity it = reported(
         "min_eig", "Least eigenvalue", "The least eigenvalue of the features' Gram matrix; for the NTK, of HHᵀ/p.",
         Kind::size, "a model with fixed features or a kernel", Better::neither, work::least_eigenvalue);
     return it;
@@ -81,40 +64,28 @@ const Quantity& metric::min_eig() {
 
 const Quantity& metric::bias_mse() {
     static const Quantity it =
-        released("bias_mse", "Error without noise", "The test error of the fit to the clean labels (Eq. 18).",
+        reported("bias_mse", "Error without noise", "The test error of the fit to the clean labels (Eq. 18).",
                  Kind::risk, linear_in_labels, Better::lower, work::error_parts);
     return it;
 }
 
 const Quantity& metric::noise_mse() {
     static const Quantity it =
-        released("noise_mse", "Error from noise", "The mean square of the fit to the noise alone (Eq. 18).", Kind::risk,
+        reported("noise_mse", "Error from noise", "The mean square of the fit to the noise alone (Eq. 18).", Kind::risk,
                  linear_in_labels, Better::lower, work::error_parts);
     return it;
 }
 
 const Quantity& metric::model_error() {
-    static const Quantity it = released("model_error", "Model error", "‖ΔV − ΔV*‖₂, for a pseudo truth.", Kind::size,
+    static const Quantity it = reported("model_error", "Model error", "‖ΔV − ΔV*‖₂, for a pseudo truth.", Kind::size,
                                         "a curve with a pseudo_truth");
     return it;
 }
 
 const Quantity& metric::test_mse_before_refit() {
-    static const Quantity it = released("test_mse_before_refit", "Test error before refit",
+    static const Quantity it = reported("test_mse_before_refit", "Test error before refit",
                                         "The single-index network's test error after descent alone.", Kind::risk,
                                         "a model that is refitted after its descent");
-    return it;
-}
-
-const Quantity& metric::test_error() {
-    static const Quantity it =
-        of_classes("test_error", "Share misclassified", "The share of test rows that get a wrong class.");
-    return it;
-}
-
-const Quantity& metric::train_error() {
-    static const Quantity it = of_classes("train_error", "Misclassified in training",
-                                          "The share of training rows that get another class than their label's.");
     return it;
 }
 
@@ -142,7 +113,7 @@ const Quantity& metric::chosen(const std::string& setting) {
     static std::map<std::string, Quantity> made;
     const std::scoped_lock lock(mutex);
     const auto [place, fresh] = made.try_emplace(setting);
-    if (fresh) place->second = {.key = "chosen_" + setting, .better = Better::neither, .chosen_setting = setting};
+    if (fresh) place->second = {.key = "chosen_" + setting, .better = Better::neither, .source = Chosen{setting}};
     return place->second;
 }
 

@@ -7,6 +7,7 @@
 #include <stop_token>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 namespace descent {
@@ -17,13 +18,49 @@ class RunData;
 struct Fit;
 struct Interval;
 struct PointRuns;
+struct Problem;
 struct Quantity;
 
-/// Work that is done only when somebody looks. Saved results name it by its key.
+/// Extra work that a fit does only if a plot or `inspect` asks for it. Saved results name it by its key.
 struct Work {
     std::string_view key;
 
     auto operator<=>(const Work&) const = default;
+};
+
+/// A metric that the solver sets. A model lists these in `Model::reports`.
+struct Reported {};
+
+/// A metric that is measured on the finished fit of any model. In a sweep over steps, each point is such a fit.
+struct Probe {
+    /// Returns NaN if this fit has no such value. The probe of a quantity with `work` may use all of the fit. One
+    /// without is measured in every run, and may read only `fit.test` or `fit.train`, as `on_test_set` says.
+    double (*measure)(const Fit& fit, const RunData& data);
+    bool (*applies)(const Problem& problem) = [](const Problem& /*problem*/) { return true; };
+    bool on_test_set = false;
+};
+
+/// A metric that gives the value which tuning chose for a setting.
+struct Chosen {
+    std::string setting;
+};
+
+/// A value that follows from one run's metrics.
+struct Derived {
+    double (*from)(const Metrics& metrics);
+};
+
+/// A value that needs all runs of a point together, such as their variance.
+struct Pooled {
+    std::function<Interval(const PointRuns& runs)> from;
+    std::string csv_name;  ///< For the column `summary`.
+    /// Completes a caption's "Each point is".
+    std::string (*words)(double recovered_above);
+    std::string band_words;  ///< Completes the caption's ", with", if the band is drawn.
+    /// Set if this is one of the parts that add up to the mean of that quantity. Both are then plotted as means.
+    const Quantity* part_of = nullptr;
+    /// Set if the summary `recovery` shows this in place of that quantity.
+    const Quantity* recovery_of = nullptr;
 };
 
 /// A plot of every run as a dot, one quantity against another.
@@ -52,8 +89,7 @@ struct Profile {
     std::optional<Values> (*values)(const FitSpec& spec, std::uint64_t seed, const std::stop_token& stop);
 };
 
-/// A quantity is known by its address. One that gives none of `derive`, `pool`, `scatter` and `profile` is a metric:
-/// each run records it, in the CSV and in saved results.
+/// Anything that a plot can show. Each quantity is one static object, and is compared by its address.
 struct Quantity {
     enum class Kind {
         risk,         ///< A squared error against the truth, which the null risk can be compared with.
@@ -73,41 +109,25 @@ struct Quantity {
     std::optional<Work> work;
     /// Completes "has no value: it needs".
     std::string needs;
-
-    /// What an axis is called that shows only quantities which agree in this.
+    /// The label of an axis that shows several quantities, if they all have this same text.
     std::string together;
-
-    /// For a metric that no solver sets: measures any finished fit. It must name its `work`.
-    double (*measure)(const Fit& fit, const RunData& data) = nullptr;
-    /// A metric of the first release, which has a column in every CSV. Later ones have it where they apply.
-    bool in_every_csv = false;
-    /// A metric that every model has on data with classes.
-    bool for_classes = false;
-    /// For a metric that gives the value which tuning chose: that setting's key.
-    std::string chosen_setting;
-
-    /// The metric that it follows from, so that a doubt about that is one about this.
+    /// The metric that it is computed from. A warning about that metric is also shown with this quantity.
     const Quantity* follows_from = nullptr;
-    /// One run's value, from its metrics.
-    double (*derive)(const Metrics& metrics) = nullptr;
+    /// Where its values come from.
+    std::variant<Reported, Probe, Chosen, Derived, Pooled, Scatter, Profile> source;
 
-    /// A value that only all runs of a point have together, and what the summary's CSV calls it.
-    std::function<Interval(const PointRuns& runs)> pool;
-    std::string pooled_as;
-    /// Completes a caption's "Each point is", and its ", with" if the band is drawn.
-    std::string (*pooled_words)(double recovered_above) = nullptr;
-    std::string band_words;
-    /// It is one of the parts that add up to that quantity's mean, which is therefore the summary shown beside it.
-    const Quantity* part_of = nullptr;
-    /// The summary "recovery" shows this quantity in place of that one.
-    const Quantity* recovery_of = nullptr;
+    /// Null unless the source is of that type.
+    template <typename Source>
+    [[nodiscard]] const Source* as() const {
+        return std::get_if<Source>(&source);
+    }
 
-    std::optional<Scatter> scatter;
-    std::optional<Profile> profile;
-
+    /// Whether each run records it, in the CSV and in saved results.
+    [[nodiscard]] bool is_metric() const { return as<Reported>() || as<Probe>() || as<Chosen>(); }
+    [[nodiscard]] bool has_own_axis() const { return as<Scatter>() || as<Profile>(); }
     [[nodiscard]] bool squared_error() const { return kind == Kind::risk || kind == Kind::label_error; }
-    [[nodiscard]] bool has_own_axis() const { return scatter || profile; }
-    [[nodiscard]] bool is_metric() const { return derive == nullptr && pool == nullptr && !has_own_axis(); }
+    [[nodiscard]] const Quantity* part_of() const { return as<Pooled>() ? as<Pooled>()->part_of : nullptr; }
+    [[nodiscard]] const Quantity* recovery_of() const { return as<Pooled>() ? as<Pooled>()->recovery_of : nullptr; }
     bool operator==(const Quantity& other) const { return this == &other; }
 };
 

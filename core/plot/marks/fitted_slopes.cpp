@@ -25,7 +25,8 @@ CurveView within_range(const SweepView& view, CurveView curve) {
 /// " ± 0.1", or why there is none.
 std::string interval_words(const SweepView& view, const CurveView& curve, const Quantity& quantity) {
     // The best of some runs is not the best of all, and bias² and variance have an error that all runs share.
-    if (summary_of(view.study, curve.index, quantity) == "best" || quantity.part_of != nullptr) return " (no interval)";
+    if (summary_of(view.study, curve.index, quantity) == "best" || quantity.part_of() != nullptr)
+        return " (no interval)";
     const double reach = interval_reach(view.study.runs, [&](const std::vector<int>& subset) {
         const auto [x, y] = centres(view, curve, quantity, subset);
         return fit_power_law(x, y).value_or(PowerLaw{NAN}).slope;

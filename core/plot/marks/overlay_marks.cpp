@@ -35,7 +35,7 @@ void add_distinct(Panel& panel, std::vector<Mark> marks, const Overlay& overlay,
     for (Mark& mark : distinct) {
         const std::string colour = mark.stroke.colour;
         mark.stroke = {overlay.pen.muted ? muted : ink, overlay.pen.dash, overlay.pen.width};
-        if (distinct.size() > 1 || overlay.crossing || !of_all_curves) mark.stroke.colour = colour;
+        if (distinct.size() > 1 || overlay.as<Crossing>() || !of_all_curves) mark.stroke.colour = colour;
         if (mark.label.empty()) mark.label = overlay.title();
         panel.marks.push_back(std::move(mark));
     }
@@ -115,7 +115,7 @@ void add_overlay_curves(Panel& panel, const SweepView& view, const std::vector<c
         std::vector<Mark> marks;
         std::vector<std::string> owners;
         const std::vector<OverlayCurve> references = reference_curves(view, overlay);
-        for (const OverlayCurve& guide : overlay.reference != nullptr ? references : view.theory.overlay_curves) {
+        for (const OverlayCurve& guide : overlay.as<Reference>() != nullptr ? references : view.theory.overlay_curves) {
             const CurveView* curve = view.curve(guide.curve);
             const auto has_place = [&](const Quantity* quantity) {
                 return overlay.belongs_on(shown_as(*quantity, summary_of(view.study, guide.curve)));
@@ -147,15 +147,15 @@ void add_overlay_curves(Panel& panel, const SweepView& view, const std::vector<c
 
 void add_crossings(Panel& panel, const SweepView& view, std::set<std::string>& drawn) {
     for (const Overlay& overlay : overlays_in(view)) {
-        if (!overlay.crossing || view.study.sweeps.empty()) continue;
-        if (!overlay.crossing->sides[0].empty()) {
-            if (name_sides(panel, view, *overlay.crossing)) drawn.insert(overlay.key);
+        if (!overlay.as<Crossing>() || view.study.sweeps.empty()) continue;
+        if (!overlay.as<Crossing>()->sides[0].empty()) {
+            if (name_sides(panel, view, *overlay.as<Crossing>())) drawn.insert(overlay.key);
             continue;
         }
         std::vector<Mark> lines;
         bool uncertain = false;
         for (const CurveView& curve : view.curves) {
-            const auto between = crossing_of(view, curve, *overlay.crossing);
+            const auto between = crossing_of(view, curve, *overlay.as<Crossing>());
             if (!between) continue;
             drawn.insert(overlay.key);
             const auto [low, high] = *between;
@@ -171,7 +171,7 @@ void add_crossings(Panel& panel, const SweepView& view, std::set<std::string>& d
                 panel.marks.insert(panel.marks.begin(), shade);
         }
         for (Mark& line : lines)
-            line.label = overlay.crossing->label + (uncertain ? ", or shaded between two points" : "");
+            line.label = overlay.as<Crossing>()->label + (uncertain ? ", or shaded between two points" : "");
         add_distinct(panel, std::move(lines), overlay);
     }
 }
@@ -180,7 +180,7 @@ void add_rates(Panel& panel, const SweepView& view, const Quantity& quantity, st
     const Study& study = view.study;
     if (study.sweeps.empty() || study.view.x_measure == "parameters_per_sample") return;
     for (const Overlay& overlay : overlays_in(view)) {
-        if (overlay.rate == nullptr) continue;
+        if (overlay.as<Rate>() == nullptr) continue;
         std::vector<Mark> marks;
         std::set<double> slopes;
         for (const CurveView& curve : view.curves) {
@@ -199,7 +199,7 @@ void add_rates(Panel& panel, const SweepView& view, const Quantity& quantity, st
 void note_missing_overlays(const SweepView& view, const std::set<std::string>& drawn, std::vector<std::string>& notes) {
     if (view.curves.empty() || view.study.sweeps.size() > 1) return;
     for (const Overlay& overlay : overlays_in(view)) {
-        const bool settled = overlay.rate != nullptr || (overlay.crossing && view.results.complete());
+        const bool settled = overlay.as<Rate>() != nullptr || (overlay.as<Crossing>() && view.results.complete());
         if (settled && !drawn.contains(overlay.key)) notes.push_back(overlay.why_not());
     }
 }

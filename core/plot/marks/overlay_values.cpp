@@ -23,7 +23,8 @@ std::pair<double, double> place_between(const SweepView& view, const Cell& passi
 
 OverlayCurve overlay_from_results(const SweepView& view, const CurveView& curve, const Overlay& overlay) {
     OverlayCurve guide{&overlay, curve.index};
-    if (const auto between = overlay.crossing ? crossing_of(view, curve, *overlay.crossing) : std::nullopt) {
+    if (const auto between =
+            overlay.as<Crossing>() ? crossing_of(view, curve, *overlay.as<Crossing>()) : std::nullopt) {
         const auto [low, high] = *between;
         const double middle = low < high && low > 0 && view.x_axis().log ? std::sqrt(low * high) : (low + high) / 2;
         guide.values.emplace_back(Place{{middle, NAN}}, middle);
@@ -69,7 +70,7 @@ std::vector<OverlayCurve> reference_curves(const SweepView& view, const Overlay&
 
 std::optional<double> rate_of(const SweepView& view, const CurveView& curve, const Overlay& overlay,
                               const Quantity& quantity) {
-    if (overlay.rate == nullptr || curve.cells.empty() || view.theory.uncovered.contains({&overlay, curve.index}))
+    if (overlay.as<Rate>() == nullptr || curve.cells.empty() || view.theory.uncovered.contains({&overlay, curve.index}))
         return std::nullopt;
     const std::string& over = view.study.sweeps[0].over;
     // A rate is that of one setting while all others stay.
@@ -77,7 +78,7 @@ std::optional<double> rate_of(const SweepView& view, const CurveView& curve, con
     for (const Link& link : values.links()) {
         if (values.reads(*link.setting) && link.uses(over)) return std::nullopt;
     }
-    return overlay.rate(view.results.spec(curve.cells.back()), quantity, over);
+    return overlay.as<Rate>()->slope(view.results.spec(curve.cells.back()), quantity, over);
 }
 
 std::vector<Point> rate_line(const SweepView& view, const CurveView& curve, const Quantity& quantity, double slope) {

@@ -14,11 +14,12 @@ namespace {
 
 /// Completes "Each point is".
 std::string point_is(const Study& study, const Quantity& plotted, const std::string& summary) {
-    if (plotted.profile) return plotted.profile->words;
-    if (plotted.scatter) return "one run";
+    if (plotted.as<Profile>()) return plotted.as<Profile>()->words;
+    if (plotted.as<Scatter>()) return "one run";
     const auto with = [&](const std::string& band) { return study.sweeps.size() > 1 ? "" : ", with " + band; };
     const Quantity& quantity = shown_as(plotted, summary);
-    if (quantity.pool != nullptr) return quantity.pooled_words(study.view.recovered_above) + with(quantity.band_words);
+    if (const auto* pooled = quantity.as<Pooled>())
+        return pooled->words(study.view.recovered_above) + with(pooled->band_words);
     if (study.runs == 1) return "the run's own value";
     if (summary == "mean" || shown_with_its_parts(study, quantity)) return "the mean" + with("one standard deviation");
     return summary == "best" ? "the run with the least test error" : "the median" + with("quartiles");
@@ -156,7 +157,8 @@ std::string caption(const Study& study, const Results& results, const Figure& fi
         const std::vector<const Quantity*> plotted = plotted_in(figure);
         add({subject_sentence(study, plotted)});
         add(settings_sentences(study, plotted));
-        const bool of_runs = std::ranges::any_of(plotted, [](const Quantity* quantity) { return !quantity->profile; });
+        const bool of_runs =
+            std::ranges::any_of(plotted, [](const Quantity* quantity) { return !quantity->as<Profile>(); });
         add({fmt::format("Each {} is {}{} (seed {}).", study.sweeps.size() > 1 ? "tile" : "point",
                          points_are(study, plotted, study.view.summary),
                          of_runs ? fmt::format(", over {} run{}", study.runs, study.runs == 1 ? "" : "s") : "",

@@ -54,7 +54,8 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
         line.stroke.dash = shown;
         line.label += ": " + name;
     }
-    if (summary != view.usual_summary && quantity.pool == nullptr && !shown_with_its_parts(view.study, quantity))
+    if (summary != view.usual_summary && quantity.as<Pooled>() == nullptr &&
+        !shown_with_its_parts(view.study, quantity))
         line.label += summary_note(summary);
     // The floor of an axis is that of all errors on it.
     const std::vector<const Quantity*> together = plot.shown();
@@ -79,7 +80,7 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
         if (point.failures > 0 && shown == 0) failures.points.push_back({x, 0});
     }
     const bool has_values = std::ranges::any_of(line.points, [](const Point& point) { return !std::isnan(point.y); });
-    if (has_values && (summary != "best" || quantity.pool != nullptr))
+    if (has_values && (summary != "best" || quantity.as<Pooled>() != nullptr))
         panel.marks.insert(panel.marks.begin(), std::move(band));
     if (has_values && wants_dots(view, curve) && shown_as(quantity, summary) == quantity) {
         panel.marks.push_back(run_dots(view, curve, [&](const Cell& cell, const Row& row) {
@@ -106,7 +107,7 @@ void share_axes(std::vector<Panel>& panels, const PlotView& plot, double referen
             for (std::size_t k = 0; k < mark.sources.size(); ++k) along.push_back(mark.points[k].x);
         }
     }
-    if (shown.front()->scatter) span_axis(all.x, along, 0.04);
+    if (shown.front()->as<Scatter>()) span_axis(all.x, along, 0.04);
     for (Mark& mark : all.marks) {
         if (mark.owner.kind == Owner::Kind::line && mark.kind != Kind::horizontal)
             std::erase_if(mark.points, [&](const Point& point) { return std::abs(all.x.place(point.x) - 0.5) > 0.51; });
@@ -206,9 +207,9 @@ std::vector<Panel> curve_panels(const SweepView& whole, const std::vector<SweepV
     const Quantity& first = *shown.front();
     std::vector<Panel> panels;
     for (const SweepView& row : rows) {
-        Panel& panel = panels.emplace_back(first.profile   ? profile_panel(row, view, first, first.profile.value())
-                                           : first.scatter ? scatter_panel(row, view, *first.scatter)
-                                                           : sweep_panel(row, view, whole.x_axis()));
+        Panel& panel = panels.emplace_back(first.as<Profile>()   ? profile_panel(row, view, first, *first.as<Profile>())
+                                           : first.as<Scatter>() ? scatter_panel(row, view, *first.as<Scatter>())
+                                                                 : sweep_panel(row, view, whole.x_axis()));
         panel.title = row.title;
         if (row.facet) panel.subject = row.facet->subject;
         panel.plot = plot;
@@ -218,11 +219,12 @@ std::vector<Panel> curve_panels(const SweepView& whole, const std::vector<SweepV
         add_lines(panel, rows, row);
         add_pinned(panel, row);
     }
-    const bool of_errors = first.scatter ? first.scatter->y->squared_error()
-                                         : !first.profile && std::ranges::any_of(shown, &Quantity::squared_error);
+    const bool of_errors = first.as<Scatter>()
+                               ? first.as<Scatter>()->y->squared_error()
+                               : !first.as<Profile>() && std::ranges::any_of(shown, &Quantity::squared_error);
     share_axes(panels, view, of_errors ? whole.null_risk() : 0);
     for (std::size_t k = 0; k < rows.size(); ++k) {
-        if (first.scatter) add_proportion(panels[k], *first.scatter);
+        if (first.as<Scatter>()) add_proportion(panels[k], *first.as<Scatter>());
         if (!first.has_own_axis()) add_against_results(panels[k], rows[k], shown, drawn, figure);
     }
     return panels;

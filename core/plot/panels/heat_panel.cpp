@@ -76,7 +76,7 @@ std::vector<Panel> maps_of(const SweepView& view, const CurveView& curve, const 
         const double last = std::ranges::max(curve.cells, {}, [](const Cell& cell) { return cell.at[0]; }).at[0];
         own.x.high = edges[0][std::ranges::upper_bound(grids[0], last) - grids[0].begin()];
     }
-    if (shown_as(quantity, summary).recovery_of != nullptr) {
+    if (shown_as(quantity, summary).recovery_of() != nullptr) {
         if (const std::string sentence = add_recovery_edge(own, view, curve, quantity); !sentence.empty())
             figure.notes.push_back(figure.fitted.emplace_back(name + ": " + sentence));
     }
@@ -84,7 +84,8 @@ std::vector<Panel> maps_of(const SweepView& view, const CurveView& curve, const 
     for (const OverlayCurve& guide : view.theory.overlay_curves) {
         const bool applies =
             std::ranges::any_of(guide.values, [](const auto& entry) { return !std::isnan(entry.second); });
-        if (guide.curve != curve.index || !guide.overlay->makes_map || !guide.overlay->belongs_on(quantity) || !applies)
+        if (guide.curve != curve.index || !guide.overlay->makes_map() || !guide.overlay->belongs_on(quantity) ||
+            !applies)
             continue;
         HeatMap foreseen = overlay_map(guide, axes);
         foreseen.scale.label = quantity.name;

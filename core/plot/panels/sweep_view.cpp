@@ -99,7 +99,7 @@ double SweepView::rounding(const Cell& cell, const Quantity& quantity) const {
     if (quantity.kind != Quantity::Kind::label_error) return 0;
     double null = 0;
     for (const OverlayCurve& guide : theory.overlay_curves) {
-        if (guide.overlay->scales_axes && guide.curve == cell.curve && !guide.values.empty())
+        if (guide.overlay->scales_axes() && guide.curve == cell.curve && !guide.values.empty())
             null = std::fmax(0, std::fmin(guide.values.front().second, guide.values.back().second));
     }
     return rounding_share * (null + results.spec(cell).problem().noise_variance());
@@ -141,7 +141,7 @@ Axis SweepView::x_axis() const {
 double SweepView::null_risk() const {
     double largest = 0;
     for (const OverlayCurve& guide : theory.overlay_curves) {
-        if (!guide.overlay->scales_axes || curve(guide.curve) == nullptr) continue;
+        if (!guide.overlay->scales_axes() || curve(guide.curve) == nullptr) continue;
         for (const auto& entry : guide.values) largest = std::fmax(largest, entry.second);
     }
     return largest;

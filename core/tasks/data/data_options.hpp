@@ -10,8 +10,6 @@
 
 namespace descent {
 
-class Task;
-
 /// All that decides which inputs and targets the files give. Columns go by name, or by their number from 1.
 struct DataOptions {
     enum class Kind { guess, regression, classes };
@@ -52,8 +50,5 @@ struct DataRequest {
     std::string saved_hash;
     std::string saved_shape;
 };
-
-/// No file is read until it is needed.
-std::shared_ptr<const Task> data_task(DataRequest request);
 
 }  // namespace descent

@@ -29,7 +29,7 @@ std::vector<Setting> data_settings() {
     const std::string none;
     const std::vector<std::string> nothing;
     // clang-format off
-    std::vector<Setting> out = {
+    return {
         {.key = "data", .name = "Data file",
          .help = "A table or an array, relative to the study file; for --set, to the working folder.",
          .kind = path, .group = Group::file, .fallback = none},
@@ -78,8 +78,6 @@ std::vector<Setting> data_settings() {
          .kind = text, .group = Group::file, .fallback = none, .stated = never},
     };
     // clang-format on
-    for (Setting& setting : out) setting.of_files = true;
-    return out;
 }
 
 DataRequest read_data_request(const SettingReader& read) {

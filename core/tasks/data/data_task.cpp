@@ -1,6 +1,9 @@
 // Samples from a data file. Each run has its own split of the rows.
+#include "core/tasks/data/data_task.hpp"
+
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
@@ -9,14 +12,16 @@
 #include "core/base/errors.hpp"
 #include "core/base/text/value.hpp"
 #include "core/tasks/data/data_files.hpp"
+#include "core/tasks/data/data_settings.hpp"
 #include "core/tasks/data/dataset.hpp"
+#include "core/tasks/data/encoding.hpp"
 #include "core/tasks/data/row_split.hpp"
 #include "core/tasks/run_data.hpp"
 
 namespace descent {
 namespace {
 
-class DataTask : public Task {
+class DataTask : public Task, public DataFiles {
 public:
     explicit DataTask(DataRequest request) : request_(std::move(request)) {}
 
@@ -26,13 +31,11 @@ public:
     }
     [[nodiscard]] double mean_square_length() const override { return dimension(); }
     [[nodiscard]] double null_risk() const override { return shape().null_risk; }
-    [[nodiscard]] std::string baseline() const override {
-        return request_.options.scaling == DataOptions::Scaling::off ? "zero" : "the mean";
-    }
+    [[nodiscard]] bool standardizes() const override { return request_.options.scaling != DataOptions::Scaling::off; }
     [[nodiscard]] bool samples_are_nested() const override { return false; }
     [[nodiscard]] int classes() const override { return shape().classes; }
     [[nodiscard]] double rows() const override { return shape().rows; }
-    [[nodiscard]] const DataRequest* request() const override { return &request_; }
+    [[nodiscard]] const DataRequest& request() const override { return request_; }
     [[nodiscard]] const Dataset* dataset() const override { return state().dataset.get(); }
     [[nodiscard]] std::string absence() const override { return state().absence; }
     void check() const override { (void)state(); }
@@ -40,6 +43,26 @@ public:
     [[nodiscard]] std::string fingerprint() const override {
         if (request_.options.data.empty()) return {};
         return "data=" + (dataset() != nullptr ? dataset()->hash() : request_.saved_hash);
+    }
+
+    [[nodiscard]] std::string cache_key() const override {
+        const auto& [data, labels, text, target, ignore, categories, numbers, task, scaling] = request_.options;
+        return fmt::format("{}",
+                           std::tuple(fingerprint(), static_cast<int>(text.header), static_cast<int>(text.decimal),
+                                      text.not_missing, target, ignore, categories, numbers, static_cast<int>(task),
+                                      static_cast<int>(scaling), request_.components));
+    }
+
+    [[nodiscard]] std::shared_ptr<const Encoding> fit_encoding(const Sample& train,
+                                                               const std::stop_token& stop) const override {
+        return std::make_shared<const Encoding>(*dataset(), train, request_.components, stop);
+    }
+
+    [[nodiscard]] std::string why_no_prediction() const override {
+        if (request_.label_noise > 0) return "it does not know of wrong labels";
+        if (dataset() == nullptr) return "it needs the data";
+        if (5 * dataset()->groups().copies() <= dataset()->targets().rows.size()) return {};
+        return "it takes all samples to differ, and more than a fifth of the rows are copies";
     }
 
     [[nodiscard]] bool ready() const override {
@@ -90,9 +113,9 @@ public:
         }
         std::vector<double> values;
         for (const Index row : out.rows) values.push_back(dataset()->targets().values[row]);
-        out.truth = dataset()->targets().outputs_of(values);
+        out.truth = to_outputs(values, classes());
         if (purpose != Purpose::test_inputs) relabel(values, out.rows, run);
-        out.noise = dataset()->targets().outputs_of(values) - out.truth;
+        out.noise = to_outputs(values, classes()) - out.truth;
         return out;
     }
 
@@ -156,8 +179,12 @@ std::optional<DataShape> DataShape::from_text(const std::string& text) {
     return DataShape{number(0), static_cast<int>(number(1)), static_cast<int>(number(2)), number(3)};
 }
 
-std::shared_ptr<const Task> data_task(DataRequest request) {
-    return std::make_shared<const DataTask>(std::move(request));
+TaskKind data_task() {
+    return {.inputs = {{inputs_from_files, "data from a file", "the rows of a data file"}},
+            .settings = data_settings(),
+            .read = [](const SettingReader& read, const SettingReader& /*truth*/) -> std::shared_ptr<const Task> {
+                return std::make_shared<const DataTask>(read_data_request(read));
+            }};
 }
 
 }  // namespace descent

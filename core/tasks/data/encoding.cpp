@@ -5,6 +5,7 @@
 
 #include "core/math/linear_algebra/factorisations.hpp"
 #include "core/math/linear_algebra/products.hpp"
+#include "core/tasks/classes.hpp"
 
 namespace descent {
 
@@ -106,12 +107,12 @@ Vector Encoding::label_means() const {
 }
 
 Vector Encoding::outputs_of(const std::vector<double>& values) const {
-    const Vector outputs = targets().outputs_of(values);
+    const Vector outputs = to_outputs(values, dataset_.shape().classes);
     return outputs - offsets(outputs.size());
 }
 
 std::vector<double> Encoding::values_of(const Vector& outputs) const {
-    return targets().values_of(outputs + offsets(outputs.size()));
+    return from_outputs(outputs + offsets(outputs.size()), dataset_.shape().classes);
 }
 
 }  // namespace descent

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numbers>
 
 #include "core/base/errors.hpp"
 #include "core/base/text/value.hpp"
@@ -106,28 +105,6 @@ void Targets::make_classes(const Table& table) {
         classes.push_back(given.levels.empty() ? number_text(value) : given.levels[static_cast<std::size_t>(value)]);
     }
     for (double& value : values) value = numbers.at(value);
-}
-
-Vector Targets::outputs_of(const std::vector<double>& given) const {
-    const auto numbers = Vector::Map(given.data(), std::ssize(given)).array();
-    if (classes.empty()) return numbers;
-    if (classes.size() == 2) return std::numbers::sqrt2 * (numbers - 0.5);
-    Matrix outputs = Matrix::Zero(numbers.size(), std::ssize(classes));
-    for (Index row = 0; row < numbers.size(); ++row) outputs(row, static_cast<Index>(numbers[row])) = 1;
-    return outputs.reshaped();
-}
-
-std::vector<double> Targets::values_of(const Vector& outputs) const {
-    if (classes.empty()) return to_list(outputs);
-    if (classes.size() == 2) return to_list((outputs.array() > 0).cast<double>());
-    const Matrix shares = outputs.reshaped(Eigen::AutoSize, std::ssize(classes));
-    std::vector<double> out;
-    for (Index row = 0; row < shares.rows(); ++row) {
-        Index largest = 0;
-        shares.row(row).maxCoeff(&largest);
-        out.push_back(static_cast<double>(largest));
-    }
-    return out;
 }
 
 }  // namespace descent

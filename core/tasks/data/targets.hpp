@@ -9,8 +9,6 @@
 
 namespace descent {
 
-/// A class's output is its indicator, and the outputs stand one class after another in one vector. Two classes have one
-/// output, ±1/√2, which gives the same squared errors as their two indicators.
 struct Targets {
     /// Throws InputError.
     Targets(const Table& table, const DataOptions& options);
@@ -26,17 +24,8 @@ struct Targets {
     /// Over all rows: the error of predicting their mean, or with `standardize` off of predicting zero. No fit uses it.
     double null_risk = 0;
 
-    /// For these numbers or classes. They are not centred: a run's Encoding does that.
-    [[nodiscard]] Vector outputs_of(const std::vector<double>& given) const;
-    /// The way back: each row's number, or the class of its largest output.
-    [[nodiscard]] std::vector<double> values_of(const Vector& outputs) const;
-
 private:
     void make_classes(const Table& table);
 };
-
-constexpr int outputs_for(int classes) {
-    return classes > 2 ? classes : 1;
-}
 
 }  // namespace descent

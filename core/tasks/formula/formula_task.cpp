@@ -1,5 +1,4 @@
 // Samples from an input law, labelled by a formula.
-#include "core/tasks/data/targets.hpp"
 #include "core/tasks/formula/ground_truth.hpp"
 #include "core/tasks/run_data.hpp"
 
@@ -15,11 +14,7 @@ public:
     [[nodiscard]] double mean_square_length() const override { return truth_.space.mean_square_length(); }
     [[nodiscard]] double null_risk() const override { return ground_truth(truth_)->moments().null_risk; }
     [[nodiscard]] const TruthOptions* truth() const override { return &truth_; }
-    // Version 1 integrated past narrow features, and these three settings build the truth from integrals.
-    [[nodiscard]] bool was_wrong(int numerics) const override {
-        return numerics == 1 && (truth_.normalize || truth_.drop_below > 0 || truth_.given_as_g) &&
-               ground_truth(truth_)->has_narrow_feature();
-    }
+    [[nodiscard]] std::string why_no_prediction() const override { return {}; }
     void check() const override { ground_truth(truth_); }
     [[nodiscard]] std::string why_tests_mislead() const override {
         if (ground_truth(truth_)->tail_points().trusted) return {};
@@ -64,18 +59,24 @@ private:
     const InputLaw& law_;
 };
 
+std::shared_ptr<const Task> read_formula_task(const SettingReader& read, const SettingReader& truth) {
+    const InputLaw& law = input_law_named(read.word("inputs"));
+    return std::make_shared<const FormulaTask>(
+        TruthOptions{.space = {&law, read.whole("d"), read.when(law.normal).real("decay")},
+                     .formula = truth.word("truth"),
+                     .given_as_g = truth.word("truth_as") == "g",
+                     .drop_below = truth.whole("drop_below"),
+                     .normalize = truth.flag("normalize")});
+}
+
 }  // namespace
 
-std::shared_ptr<const Task> formula_task(TruthOptions truth) {
-    return std::make_shared<const FormulaTask>(std::move(truth));
+TaskKind formula_task() {
+    return {.inputs = as_choices<InputLaw>(input_laws()), .read = read_formula_task};
 }
 
 std::shared_ptr<const GroundTruth> Problem::truth() const {
     return task->truth() != nullptr ? ground_truth(*task->truth()) : nullptr;
-}
-
-int Problem::outputs() const {
-    return outputs_for(task->classes());
 }
 
 bool Problem::has_link() const {

@@ -2,35 +2,35 @@
 #include <algorithm>
 
 #include "core/base/errors.hpp"
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 #include "core/math/statistics.hpp"
 #include "core/quantities/quantities.hpp"
+#include "core/tasks/run_data.hpp"
 #include "core/theory/overlays/overlay.hpp"
 
 namespace descent {
 namespace {
 
 bool has_approximation(const FitSpec& spec) {
-    return with_landscape(spec.learner(), spec.problem()) != nullptr;
+    return spec.learner().has_landscape(spec.problem());
 }
 
 double approximation_at(const OverlayPoint& point) {
     if (!has_approximation(point.spec)) return NAN;
-    const auto* features = point.spec.learner().as<FrozenFeatures>();
+    const auto& features = point.spec.learner().shared_direction;
     std::vector<double> errors;
     for (int run = 0; run < std::min(point.runs, 9); ++run) {
         throw_if_stopped(point.stop);
-        errors.push_back(features->approximation_error(point.spec.problem(), point.seed, run));
+        errors.push_back(features->approximation_error(point.spec.problem(), {point.seed, run}));
     }
     return median_and_quartiles(errors).centre;
 }
 
 /// The β of Section 4, if the fit is one that Bietti et al.'s theorems are about.
 std::optional<double> exponent_in_theorems(const FitSpec& spec) {
-    const auto* features = spec.learner().as<FrozenFeatures>();
-    if (features == nullptr || !spec.problem().standard_normal() || !spec.learner().trains_on_samples)
-        return std::nullopt;
-    return features->approximation_exponent();
+    const auto& features = spec.learner().shared_direction;
+    if (!features || !spec.problem().standard_normal() || !spec.learner().trains_on_samples) return std::nullopt;
+    return features->approximation_exponent;
 }
 
 std::optional<double> theorem_6_1_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
@@ -43,7 +43,7 @@ std::optional<double> risk_rate(const FitSpec& spec, const Quantity& quantity, b
     if (quantity != metric::test_mse() && quantity != metric::test_mse_before_refit()) return std::nullopt;
     const auto beta = exponent_in_theorems(spec);
     if (!beta) return std::nullopt;
-    const bool refitted = quantity == metric::test_mse() && spec.learner().as<FrozenFeatures>()->refits();
+    const bool refitted = quantity == metric::test_mse() && spec.learner().shared_direction->refits;
     return refitted == after_refit ? std::optional(-*beta / (*beta + offset)) : std::nullopt;
 }
 
@@ -65,8 +65,7 @@ Overlay approximation_overlay() {
             .pen = {false, 5, 0.6},
             .needs = "the single-index network with p ≤ 2000 and a learned link, Gaussian inputs and a truth in u",
             .suits = has_approximation,
-            .height = approximation_at,
-            .seconds = 2};
+            .shape = Height{.at = approximation_at, .seconds = 2}};
 }
 
 Overlay theorem_6_1_overlay() {
@@ -76,7 +75,7 @@ Overlay theorem_6_1_overlay() {
             .help = "1 − |m| falls like 1/n; its height is arbitrary.",
             .pen = {true, 0, 0.6},
             .needs = "the single-index network with τ > 1 on Gaussian samples, and a plot of 1 − |m| against n",
-            .rate = theorem_6_1_rate};
+            .shape = Rate{.slope = theorem_6_1_rate}};
 }
 
 Overlay corollary_6_2_overlay() {
@@ -88,7 +87,7 @@ Overlay corollary_6_2_overlay() {
             .needs =
                 "the single-index network with τ > 1 on Gaussian samples, and a plot of the error before any refit "
                 "against n",
-            .rate = corollary_6_2_rate};
+            .shape = Rate{.slope = corollary_6_2_rate}};
 }
 
 Overlay corollary_6_4_overlay() {
@@ -100,7 +99,7 @@ Overlay corollary_6_4_overlay() {
         .pen = {true, 4, 0.6},
         .needs =
             "the single-index network with τ > 1 on Gaussian samples, and a plot of the error after a refit against n",
-        .rate = corollary_6_4_rate};
+        .shape = Rate{.slope = corollary_6_4_rate}};
 }
 
 }  // namespace descent

@@ -1,5 +1,5 @@
 // The exact mean error of regression on Gaussian coordinates.
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 #include "core/theory/overlays/overlay.hpp"
 #include "core/theory/risks.hpp"
 
@@ -7,19 +7,19 @@ namespace descent {
 namespace {
 
 bool fits_coordinates_exactly(const FitSpec& spec) {
-    if (spec.learner().as<CoordinateRegression>() == nullptr || spec.learner().steps) return false;
-    const auto* fit = spec.learner().as<RidgeRegression>();
+    if (spec.learner().features != FeatureKind::coordinates || spec.learner().steps) return false;
+    const auto& fit = spec.learner().regression;
     return !fit->least_l1 && fit->ridgeless() && spec.problem().standard_normal();
 }
 
 double gaussian_features_at(const OverlayPoint& point) {
     if (!fits_coordinates_exactly(point.spec)) return NAN;
-    const auto* regression = point.spec.learner().as<CoordinateRegression>();
-    return gaussian_feature_risk(point.spec.problem(), regression->coordinates).value_or(NAN);
+    const Problem& problem = point.spec.problem();
+    return gaussian_feature_risk(problem, static_cast<int>(point.spec.learner().parameters(problem))).value_or(NAN);
 }
 
 std::vector<std::string> mean_caveat(const FitSpec& spec, const std::string& summary) {
-    if (spec.learner().as<CoordinateRegression>() == nullptr || summary == "mean") return {};
+    if (spec.learner().features != FeatureKind::coordinates || summary == "mean") return {};
     return {
         "is the mean error, which lies above most runs near the peak: choose the mean as the summary to compare "
         "them."};
@@ -38,8 +38,7 @@ Overlay gaussian_features_overlay() {
                 "linear truth",
             .caveats = mean_caveat,
             .suits = fits_coordinates_exactly,
-            .height = gaussian_features_at,
-            .seconds = 1e-3};
+            .shape = Height{.at = gaussian_features_at, .seconds = 1e-3}};
 }
 
 }  // namespace descent

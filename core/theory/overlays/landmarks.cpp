@@ -1,5 +1,5 @@
 // Overlays for any model: what knowing nothing achieves, what no data achieves, and where interpolation starts.
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 #include "core/learning/probes/subspace.hpp"
 #include "core/theory/overlays/overlay.hpp"
 #include "core/theory/spectrum.hpp"
@@ -13,7 +13,7 @@ double null_risk_at(const OverlayPoint& point) {
 
 double chance_at(const OverlayPoint& point) {
     const Problem& problem = point.spec.problem();
-    if (point.spec.learner().as<UntiedNeurons>() != nullptr && hidden_directions(problem).cols() != 1) return NAN;
+    if (point.spec.learner().trains_neurons && hidden_directions(problem).cols() != 1) return NAN;
     return point.spec.model().seeks_direction() ? 1 / std::sqrt(point.spec.problem().d()) : NAN;
 }
 
@@ -22,8 +22,8 @@ bool has_floor(const FitSpec& spec) {
 }
 
 bool shows_rank(const FitSpec& spec) {
-    const auto* regression = spec.learner().as<RidgeRegression>();
-    return regression != nullptr && regression->ridgeless() && !regression->least_l1 && !spec.learner().steps;
+    const auto& regression = spec.learner().regression;
+    return regression && regression->ridgeless() && !regression->least_l1 && !spec.learner().steps;
 }
 
 bool has_full_rank(double rank, int samples) {
@@ -46,9 +46,8 @@ Overlay null_risk_overlay() {
             .name_for =
                 [](const FitSpec& spec) { return "Predicting " + spec.problem().task->baseline() + " (null risk)"; },
             .belongs_on = [](const Quantity& shown) { return shown.kind == Quantity::Kind::risk; },
-            .height = null_risk_at,
             .on_by_default = true,
-            .scales_axes = true};
+            .shape = Height{.at = null_risk_at, .scales_axes = true}};
 }
 
 Overlay chance_overlay() {
@@ -58,8 +57,8 @@ Overlay chance_overlay() {
             .pen = {true, 3, 0.8},
             .belongs_on = [](const Quantity& shown) { return shown == metric::correlation(); },
             .suits = [](const FitSpec& spec) { return spec.model().seeks_direction(); },
-            .height = chance_at,
-            .on_by_default = true};
+            .on_by_default = true,
+            .shape = Height{.at = chance_at}};
 }
 
 Overlay floor_overlay() {
@@ -73,8 +72,7 @@ Overlay floor_overlay() {
         .needs = "a kernel that lacks whole degrees, as one ReLU layer without a bias does on the sphere",
         .belongs_on = [](const Quantity& shown) { return shown == metric::test_mse() || shown == metric::bias_mse(); },
         .suits = has_floor,
-        .height = floor_at,
-        .seconds = 0.1};
+        .shape = Height{.at = floor_at, .seconds = 0.1}};
 }
 
 Overlay threshold_overlay() {
@@ -84,7 +82,7 @@ Overlay threshold_overlay() {
             .pen = {true, 6, 0.55},
             .needs = "an exact least-ℓ2 fit without ridge, and a sweep along which its rank reaches n",
             .suits = shows_rank,
-            .crossing = Crossing{&metric::rank(), has_full_rank, "Threshold (rank = n)"}};
+            .shape = Crossing{&metric::rank(), has_full_rank, "Threshold (rank = n)"}};
 }
 
 Overlay regimes_overlay() {
@@ -96,7 +94,7 @@ Overlay regimes_overlay() {
             .pen = {true, 0, 0.5},
             .needs = "an exact fit without ridge, and a sweep along which it comes to fit every sample",
             .suits = shows_rank,
-            .crossing = Crossing{&metric::rank(), has_full_rank, "", {"Classical regime", "Interpolating regime"}}};
+            .shape = Crossing{&metric::rank(), has_full_rank, "", {"Classical regime", "Interpolating regime"}}};
 }
 
 }  // namespace descent

@@ -1,9 +1,10 @@
 // Theory that can be drawn over a plot, and the list of it.
 #pragma once
 
-#include <cmath>
-
 #include <array>
+#include <cmath>
+#include <variant>
+
 #include "core/spec/fit_spec.hpp"
 
 namespace descent {
@@ -18,16 +19,45 @@ struct OverlayPoint {
     int most_samples = 0;
 };
 
-/// A vertical line where a quantity's median first comes to pass a test, or stops passing it.
+/// A line whose height theory gives at each point of a curve.
+struct Height {
+    /// Returns NaN where the theory does not apply.
+    double (*at)(const OverlayPoint& point);
+    /// Optional: whether that height rests on sampling, so that it is labelled as an estimate.
+    bool (*estimated)(const OverlayPoint& point) = nullptr;
+    /// Optional: how many more heights may be computed between a curve's first and last points, to make the line
+    /// smooth.
+    int (*spare_points)(const FitSpec& first, const FitSpec& last) = nullptr;
+    /// Roughly how long one height can take. The quick overlays are computed and shown first.
+    double seconds = 0;
+    /// Whether its heights are drawn as a second map beside a heat map.
+    bool makes_map = false;
+    /// Whether the range of an error axis depends on it, so that it is computed even when it is not drawn.
+    bool scales_axes = false;
+};
+
+/// A line through the test errors of another fit on the same data. The plan computes and saves those fits.
+struct Reference {
+    std::optional<FitSpec> (*fit)(const FitSpec& spec);
+};
+
+/// A straight line on log-log axes. Theory gives only its slope, and the line is placed beside the results.
+struct Rate {
+    /// The slope of that quantity against the swept setting `over`; none where the theorem says nothing.
+    std::optional<double> (*slope)(const FitSpec& spec, const Quantity& quantity, const std::string& over);
+    /// Optional: whether the theorem covers this truth. It may take a moment.
+    bool (*covers)(const OverlayPoint& point) = nullptr;
+};
+
+/// A vertical line where the median of a quantity starts or stops passing a test.
 struct Crossing {
     const Quantity* quantity;
     bool (*passes)(double median, int samples);
     std::string label;
-    /// If given, they name the side on which it fails and the one on which it passes, and no line is drawn.
+    /// If given, no line is drawn. These name the side on which the test fails and the side on which it passes.
     std::array<std::string, 2> sides;
 };
 
-/// An overlay gives exactly one of `height`, `reference`, `rate` and `crossing`.
 struct Overlay {
     struct Pen {
         bool muted;
@@ -43,38 +73,27 @@ struct Overlay {
     /// Completes "… does not apply: it needs", for when it is drawn for no curve. If empty, nothing is said.
     std::string needs;
 
-    /// Optional: its name in the legend, where that depends on the fit.
+    /// Optional: its name in the legend, if that depends on the fit.
     std::string (*name_for)(const FitSpec& spec) = nullptr;
-    /// The plots on which a `height` or a `reference` is drawn.
+    /// Whether a Height or a Reference is drawn on a plot of that quantity.
     bool (*belongs_on)(const Quantity& quantity) = [](const Quantity& shown) { return shown == metric::test_mse(); };
-    /// Optional: each completes its name to a sentence on why it differs from that curve by design.
+    /// Optional: why the overlay is expected to differ from that curve. Each text follows the overlay's name.
     std::vector<std::string> (*caveats)(const FitSpec& spec, const std::string& summary) = nullptr;
     /// Optional: why it does not apply to that fit, as a clause; empty if it does. It must be quick.
     std::string (*why_not_applicable)(const FitSpec& spec) = nullptr;
-    /// Optional, where there is no `why_not_applicable`: whether it can apply to that fit. It must be quick.
+    /// Optional, in place of `why_not_applicable`: whether it can apply to that fit. It must be quick.
     bool (*suits)(const FitSpec& spec) = nullptr;
-    /// NaN where it does not apply.
-    double (*height)(const OverlayPoint& point) = nullptr;
-    /// Optional: whether that height rests on sampling.
-    bool (*estimated)(const OverlayPoint& point) = nullptr;
-    /// Optional: how many heights it can afford between a curve's two ends, beyond those at the curve's own points.
-    int (*spare_points)(const FitSpec& first, const FitSpec& last) = nullptr;
-    /// Another fit, whose test error on the same data is its height.
-    std::optional<FitSpec> (*reference)(const FitSpec& spec) = nullptr;
-    /// A slope on log-log axes, for that quantity against that setting. The line is placed beside the results.
-    std::optional<double> (*rate)(const FitSpec& spec, const Quantity& quantity, const std::string& over) = nullptr;
-    /// Optional, for a rate: whether its theorem covers the truth. It may take a moment.
-    bool (*covers)(const OverlayPoint& point) = nullptr;
-    std::optional<Crossing> crossing;
-
-    /// Roughly what one height can take. The quick ones are worked out and shown first.
-    double seconds = 0;
     bool on_by_default = false;
-    /// Beside a heat map, its heights make a map of their own.
-    bool makes_map = false;
-    /// Axes of errors lean on its height, so it is worked out even when it is not drawn.
-    bool scales_axes = false;
+    std::variant<Height, Reference, Rate, Crossing> shape;
 
+    /// Null unless the shape is of that type.
+    template <typename Shape>
+    [[nodiscard]] const Shape* as() const {
+        return std::get_if<Shape>(&shape);
+    }
+
+    [[nodiscard]] bool makes_map() const { return as<Height>() && as<Height>()->makes_map; }
+    [[nodiscard]] bool scales_axes() const { return as<Height>() && as<Height>()->scales_axes; }
     [[nodiscard]] std::string title() const { return source.empty() ? name : name + " · " + source; }
     [[nodiscard]] std::string why_not() const { return name + " does not apply: it needs " + needs + "."; }
 };

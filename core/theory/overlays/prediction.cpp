@@ -7,8 +7,7 @@
 #include <cmath>
 
 #include "core/base/errors.hpp"
-#include "core/learning/models/families.hpp"
-#include "core/tasks/data/dataset.hpp"
+#include "core/learning/learner.hpp"
 #include "core/theory/overlays/overlay.hpp"
 #include "core/theory/overlays/prediction_limits.hpp"
 #include "core/theory/spectrum.hpp"
@@ -27,20 +26,14 @@ bool needs_sample(const FitSpec& spec) {
 
 std::string why_no_prediction(const FitSpec& spec) {
     const Learner& learner = spec.learner();
-    const auto* regression = learner.as<RidgeRegression>();
-    if (regression == nullptr) return "the model is trained, and not solved by least squares";
+    const auto& regression = learner.regression;
+    if (!regression) return "the model is trained, and not solved by least squares";
     if (regression->least_l1) return "it is for the least ℓ2 norm";
     if (learner.steps) return "it is for the exact fit, which descent only approaches";
     if (learner.own_truth) return "a pseudo truth has no fixed spectrum";
-    if (!learner.kernel && learner.as<CoordinateRegression>() == nullptr)
+    if (!learner.kernel && learner.features != FeatureKind::coordinates)
         return "it is for random features, kernels and coordinates";
-    if (const DataRequest* request = spec.problem().task->request()) {
-        if (request->label_noise > 0) return "it does not know of wrong labels";
-        if (!spec.problem().task->absence().empty()) return "it needs the data";
-        const Dataset& dataset = *spec.problem().task->dataset();
-        if (5 * dataset.groups().copies() > dataset.targets().rows.size())
-            return "it takes all samples to differ, and more than a fifth of the rows are copies";
-    }
+    if (std::string reason = spec.problem().task->why_no_prediction(); !reason.empty()) return reason;
     const InputSpace* space = spec.problem().space();
     if (learner.kernel && space != nullptr && space->law->levels > 0 &&
         25.0 * spec.problem().n > std::pow(space->law->levels, space->d))
@@ -59,10 +52,10 @@ double prediction_at(const OverlayPoint& point) {
     const Problem& problem = spec.problem();
     const auto modes = learner.kernel
                            ? kernel_modes(problem, *learner.kernel, point.most_samples, point.stop)
-                           : coordinate_modes(problem, learner.as<CoordinateRegression>()->coordinates, point.stop);
+                           : coordinate_modes(problem, static_cast<int>(learner.parameters(problem)), point.stop);
     const Prediction prediction =
         predict(*modes, {static_cast<double>(problem.n), random_features(spec),
-                         problem.outputs() * problem.noise_variance(), learner.as<RidgeRegression>()->ridges});
+                         problem.outputs() * problem.noise_variance(), learner.regression->ridges});
     if (!std::isnan(prediction.risk)) {
         if (const std::string_view reason = why_unreliable(prediction, *modes, spec); !reason.empty())
             throw SolveError(fmt::format("The predicted error is left out where {}: it can be far off there.", reason));
@@ -105,11 +98,11 @@ Overlay prediction_overlay() {
             .needs = "a least-ℓ2 fit of coordinates, of a kernel or, from d = 3 on, of random features or the NTK",
             .caveats = prediction_caveats,
             .why_not_applicable = why_no_prediction,
-            .height = prediction_at,
-            .estimated = prediction_is_estimate,
-            .spare_points = prediction_spare_points,
-            .seconds = 5e-3,
-            .makes_map = true};
+            .shape = Height{.at = prediction_at,
+                            .estimated = prediction_is_estimate,
+                            .spare_points = prediction_spare_points,
+                            .seconds = 5e-3,
+                            .makes_map = true}};
 }
 
 }  // namespace descent

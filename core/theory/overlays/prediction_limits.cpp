@@ -2,13 +2,13 @@
 // of these fails enough to matter. They were set by comparing with simulations: `./dev bench prediction` repeats that.
 #include "core/theory/overlays/prediction_limits.hpp"
 
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 
 namespace descent {
 namespace {
 
 bool chooses_ridge(const FitSpec& spec) {
-    return spec.learner().as<RidgeRegression>()->ridges.size() != 1;
+    return spec.learner().regression->ridges.size() != 1;
 }
 
 /// With about as many parameters as samples, and little ridge.
@@ -21,10 +21,10 @@ bool is_at_peak(const Prediction& prediction, const FitSpec& spec) {
 /// training rows, which the theory does not know of, so it needs more.
 bool has_too_few_samples(const Prediction& prediction, const FitSpec& spec) {
     const double n = spec.problem().n;
-    const bool on_data = spec.values().on_data();
-    const double needed = on_data ? 30 : spec.learner().kernel ? 7 : 5.5;
+    const bool finite_pool = !spec.problem().task->endless();
+    const double needed = finite_pool ? 30 : spec.learner().kernel ? 7 : 5.5;
     if (chooses_ridge(spec) && n < 20) return true;
-    return is_at_peak(prediction, spec) ? on_data && n < needed : !(n * (1 - prediction.overfit) > needed);
+    return is_at_peak(prediction, spec) ? finite_pool && n < needed : !(n * (1 - prediction.overfit) > needed);
 }
 
 /// Whether too few features, and not too few samples, raise the error by more than that factor.
@@ -45,15 +45,14 @@ bool has_too_few_dimensions(const Prediction& prediction, const ModeSums& sums, 
 
 bool is_too_narrow(const Prediction& prediction, const ModeSums& sums, const FitSpec& spec) {
     const Activation* activation = spec.learner().kernel.value().activation;
-    const auto* tangent = spec.learner().as<TangentRegression>();
-    const bool few_neurons = tangent != nullptr && tangent->width < 10;
+    const auto& tangent = spec.learner().tangent;
+    const bool few_neurons = tangent && tangent->width < 10;
     if (few_neurons) {
         const bool underfits = spec.learner().capacity(spec.problem()) < spec.problem().n;
         if (!spec.problem().on_sphere() || (prediction.overfit > 0.2 && !(underfits && activation->kinked())))
             return true;
     }
-    if (tangent != nullptr && tangent->width < 30 && !spec.problem().on_sphere() && prediction.overfit > 0.4)
-        return true;
+    if (tangent && tangent->width < 30 && !spec.problem().on_sphere() && prediction.overfit > 0.4) return true;
     // Fourier features, which have no activation, vary less than Gaussian ones.
     return (few_neurons || activation == nullptr) && is_limited_by_width(prediction, sums, spec, 3);
 }
@@ -65,7 +64,7 @@ bool has_unusual_inputs(const Prediction& prediction, const Modes& modes, const 
     const double overfit = is_at_peak(prediction, spec) ? 0.55 : prediction.overfit;
     return uneven.leverage_moment > usual_moment + std::min(1.0, 0.27 * (1 - overfit) / overfit) ||
            uneven.leverage_at_errors > 1.25 || uneven.leverage_at_errors < 0.85 ||
-           uneven.sampling_error > (spec.values().on_data() ? 0.17 : 0.11);
+           uneven.sampling_error > (spec.problem().task->endless() ? 0.11 : 0.17);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // Heights from the theory of the NTK.
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 #include "core/theory/overlays/overlay.hpp"
 #include "core/theory/prediction.hpp"
 #include "core/theory/risks.hpp"
@@ -8,13 +8,13 @@ namespace descent {
 namespace {
 
 std::optional<FitSpec> infinite_width_fit(const FitSpec& spec) {
-    const auto* tangent = spec.learner().as<TangentRegression>();
-    if (tangent == nullptr || tangent->limit.empty() || spec.learner().own_truth) return std::nullopt;
+    const auto& tangent = spec.learner().tangent;
+    if (!tangent || tangent->limit.empty() || spec.learner().own_truth) return std::nullopt;
     return spec.with(tangent->limit);
 }
 
 bool has_learning_curve(const FitSpec& spec) {
-    return spec.learner().as<TangentRegression>() != nullptr && spec.problem().on_sphere() && !spec.learner().own_truth;
+    return spec.learner().tangent.has_value() && spec.problem().on_sphere() && !spec.learner().own_truth;
 }
 
 double learning_curve_at(const OverlayPoint& point) {
@@ -22,19 +22,18 @@ double learning_curve_at(const OverlayPoint& point) {
     const Learner& learner = point.spec.learner();
     const Problem& problem = point.spec.problem();
     return predict(*kernel_modes(problem, learner.kernel.value(), point.most_samples, point.stop),
-                   {static_cast<double>(problem.n), INFINITY, problem.noise_variance(),
-                    learner.as<RidgeRegression>()->ridges})
+                   {static_cast<double>(problem.n), INFINITY, problem.noise_variance(), learner.regression->ridges})
         .risk;
 }
 
 std::vector<std::string> exact_fit_caveat(const FitSpec& spec, const std::string& /*summary*/) {
-    if (spec.learner().as<TangentRegression>() == nullptr || !spec.learner().steps) return {};
+    if (!spec.learner().tangent || !spec.learner().steps) return {};
     return {"is for the exact fit, which descent only approaches: set solver to exact to compare them."};
 }
 
 bool in_lemma_40(const FitSpec& spec) {
-    const auto* tangent = spec.learner().as<TangentRegression>();
-    return tangent != nullptr && tangent->rectified && spec.problem().on_sphere() && !spec.learner().bias;
+    const auto& tangent = spec.learner().tangent;
+    return tangent && tangent->rectified && spec.problem().on_sphere() && !spec.learner().bias;
 }
 
 double lemma_40_at(const OverlayPoint& point) {
@@ -51,7 +50,7 @@ Overlay limit_overlay() {
             .pen = {false, 2, 0.6},
             .needs = "an NTK curve without a pseudo truth",
             .caveats = exact_fit_caveat,
-            .reference = infinite_width_fit};
+            .shape = Reference{infinite_width_fit}};
 }
 
 Overlay learning_curve_overlay() {
@@ -62,8 +61,7 @@ Overlay learning_curve_overlay() {
             .needs = "an NTK on the sphere, without a pseudo truth",
             .caveats = exact_fit_caveat,
             .suits = has_learning_curve,
-            .height = learning_curve_at,
-            .seconds = 0.2};
+            .shape = Height{.at = learning_curve_at, .seconds = 0.2}};
 }
 
 Overlay lemma_40_overlay() {
@@ -76,7 +74,7 @@ Overlay lemma_40_overlay() {
             .belongs_on = [](const Quantity& shown) { return shown == metric::min_eig(); },
 
             .suits = in_lemma_40,
-            .height = lemma_40_at};
+            .shape = Height{.at = lemma_40_at}};
 }
 
 }  // namespace descent

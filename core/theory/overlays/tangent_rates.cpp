@@ -1,5 +1,5 @@
 // Ju et al.'s rates, in the limit of large q and m. Errors are squared here, so their powers are twice the paper's.
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 #include "core/theory/overlays/overlay.hpp"
 #include "core/theory/spectrum.hpp"
 
@@ -8,11 +8,11 @@ namespace {
 
 using Slope = std::optional<double>;
 
-const TangentRegression* tangent_on_sphere(const FitSpec& spec) {
-    const auto* tangent = spec.learner().as<TangentRegression>();
-    const bool plain = tangent != nullptr && tangent->rectified && spec.learner().as<RidgeRegression>()->ridgeless() &&
+const TangentFeatures* tangent_on_sphere(const FitSpec& spec) {
+    const auto& tangent = spec.learner().tangent;
+    const bool plain = tangent && tangent->rectified && spec.learner().regression->ridgeless() &&
                        !spec.learner().bias && !spec.learner().steps;
-    return plain && spec.problem().on_sphere() ? tangent : nullptr;
+    return plain && spec.problem().on_sphere() ? &*tangent : nullptr;
 }
 
 bool has_learnable_truth(const OverlayPoint& point) {
@@ -22,7 +22,7 @@ bool has_learnable_truth(const OverlayPoint& point) {
 }
 
 Slope theorem_1_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
-    const TangentRegression* tangent = tangent_on_sphere(spec);
+    const TangentFeatures* tangent = tangent_on_sphere(spec);
     if (tangent == nullptr || quantity != metric::test_mse()) return std::nullopt;
     return over == "n" || (over == "p" && std::isfinite(tangent->width)) ? Slope(-1) : std::nullopt;
 }
@@ -65,8 +65,7 @@ Overlay theorem_1_overlay() {
         .needs =
             "an exact ReLU NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
             "against n or p",
-        .rate = theorem_1_rate,
-        .covers = has_learnable_truth};
+        .shape = Rate{.slope = theorem_1_rate, .covers = has_learnable_truth}};
 }
 
 Overlay proposition_4_overlay() {
@@ -78,7 +77,7 @@ Overlay proposition_4_overlay() {
         .pen = {true, 2, 0.6},
         .needs =
             "an exact ReLU NTK fit on the sphere, without bias or ridge, and a plot of the error from noise against n",
-        .rate = proposition_4_rate};
+        .shape = Rate{.slope = proposition_4_rate}};
 }
 
 Overlay proposition_5_overlay() {
@@ -91,8 +90,7 @@ Overlay proposition_5_overlay() {
         .needs =
             "an exact ReLU NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
             "without noise against n",
-        .rate = proposition_5_rate,
-        .covers = has_learnable_truth};
+        .shape = Rate{.slope = proposition_5_rate, .covers = has_learnable_truth}};
 }
 
 Overlay proposition_54_overlay() {
@@ -105,8 +103,7 @@ Overlay proposition_54_overlay() {
         .needs =
             "an exact ReLU NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
             "without noise against n",
-        .rate = proposition_54_rate,
-        .covers = has_learnable_truth};
+        .shape = Rate{.slope = proposition_54_rate, .covers = has_learnable_truth}};
 }
 
 }  // namespace descent

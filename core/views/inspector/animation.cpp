@@ -7,6 +7,7 @@
 #include "core/base/errors.hpp"
 #include "core/base/text/maths.hpp"
 #include "core/plot/panels/typeset_study.hpp"
+#include "core/tasks/data/data_task.hpp"
 #include "core/views/inspector/run_view.hpp"
 
 namespace descent {
@@ -125,7 +126,7 @@ private:
     /// For classes, a fit is shown as a table of counts, which has no single rows.
     [[nodiscard]] bool may_show(const InspectorView& inspector) const {
         const Task& task = *view_.results.spec(at_cursor()).problem().task;
-        return !inspector.draws_fit || task.request() == nullptr || task.classes() > 0 ||
+        return !inspector.draws_fit || files_of(task) == nullptr || task.classes() > 0 ||
                view_.study.view.animation.data_rows;
     }
 

@@ -7,6 +7,7 @@
 
 #include "core/base/text/unicode.hpp"
 #include "core/plot/figure/axes.hpp"
+#include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/encoding.hpp"
 
 namespace descent {
@@ -43,10 +44,10 @@ std::vector<HeatMap::Tile> picture_tiles(const Table& table, std::size_t row, do
 
 Figure mistakes_figure(const Refitted& run) {
     const Task& task = *run.data.problem().task;
-    const Dataset& dataset = *task.dataset();
+    const Dataset& dataset = *files_of(task)->dataset();
     const Sample& test = run.data.test();
-    const std::vector<double> wanted = run.data.encoding()->values_of(test.truth);
-    const std::vector<double> found = run.data.encoding()->values_of(run.fit.test);
+    const std::vector<double> wanted = run.data.values_of(test.truth);
+    const std::vector<double> found = run.data.values_of(run.fit.test);
     const Vector errors = (run.fit.test - test.truth).reshaped(test.x.rows(), Eigen::AutoSize).rowwise().squaredNorm();
     std::multimap<double, std::size_t, std::greater<>> worst_first;
     for (std::size_t k = 0; k < found.size(); ++k) {
@@ -78,7 +79,7 @@ Figure mistakes_figure(const Refitted& run) {
 }
 
 std::string why_no_mistakes(const FitSpec& spec) {
-    const Dataset* dataset = spec.problem().task->dataset();
+    const Dataset* dataset = files_of(*spec.problem().task) ? files_of(*spec.problem().task)->dataset() : nullptr;
     return dataset != nullptr && dataset->table().image.height > 0
                ? ""
                : "The worst mistakes are shown as pictures, so this needs data that holds images.";
@@ -87,8 +88,8 @@ std::string why_no_mistakes(const FitSpec& spec) {
 }  // namespace
 
 std::vector<std::string> class_names(const Task& task) {
-    const std::vector<std::string>& given = task.request()->class_names;
-    std::vector<std::string> names = task.dataset()->targets().classes;
+    const std::vector<std::string>& given = files_of(task)->request().class_names;
+    std::vector<std::string> names = files_of(task)->dataset()->targets().classes;
     if (given.size() == names.size()) names = given;
     for (std::string& name : names) {
         if (name.size() > 20) name = std::string(whole_characters(name, 18)) + "…";
@@ -102,8 +103,8 @@ Axis named_axis(const std::string& label, std::vector<std::string> names) {
 
 Panel confusion_panel(const Refitted& run) {
     const Task& task = *run.data.problem().task;
-    const std::vector<double> wanted = run.data.encoding()->values_of(run.data.test().truth);
-    const std::vector<double> found = run.data.encoding()->values_of(run.fit.test);
+    const std::vector<double> wanted = run.data.values_of(run.data.test().truth);
+    const std::vector<double> found = run.data.values_of(run.fit.test);
     std::vector<std::string> names = class_names(task);
     if (names.size() > most_confused_classes) {
         names.resize(most_confused_classes);

@@ -1,7 +1,7 @@
 // The singular values of a fit's feature matrix.
 #include <fmt/format.h>
 
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 #include "core/math/least_squares/least_squares.hpp"
 #include "core/plot/figure/axes.hpp"
 #include "core/views/inspector/fit_panel.hpp"
@@ -50,7 +50,7 @@ Figure conditioning_figure(const Refitted& run) {
 }
 
 std::string why_no_conditioning(const FitSpec& spec) {
-    if (spec.learner().as<RidgeRegression>() != nullptr) return {};
+    if (spec.learner().regression.has_value()) return {};
     return "This model moves its features by descent, so it has no fixed feature matrix to show.";
 }
 

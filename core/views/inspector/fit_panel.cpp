@@ -5,10 +5,11 @@
 #include <numbers>
 
 #include "core/base/text/spelling.hpp"
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 #include "core/plot/figure/axes.hpp"
 #include "core/plot/panels/study_figure.hpp"
 #include "core/quantities/quantities.hpp"
+#include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/encoding.hpp"
 #include "core/tasks/formula/ground_truth.hpp"
 #include "core/views/inspector/class_panels.hpp"
@@ -171,11 +172,11 @@ Picture against_data(const Refitted& run, const Dataset& dataset) {
 }
 
 Picture picture_of(const Refitted& run) {
-    if (const Dataset* dataset = run.data.problem().task->dataset()) return against_data(run, *dataset);
+    if (const DataFiles* files = files_of(*run.data.problem().task)) return against_data(run, *files->dataset());
     const InputSpace* space = run.data.problem().space();
     if (run.fit.internals.direction.size() > 0) return along_direction(run, *space);
     if (space->circle()) return around_circle(run);
-    if (space->d == 1 || run.spec.learner().as<PolynomialRegression>() != nullptr) return along_u(run, *space);
+    if (space->d == 1 || run.spec.learner().features == FeatureKind::polynomials) return along_u(run, *space);
     return learns_link(run) ? against_u(run, *space) : predicted_against_true(run);
 }
 
@@ -207,9 +208,9 @@ Figure fit_figure(const Refitted& run) {
         panel.title += fmt::format(", {:.3g}% misclassified", 100 * wrong);
     if (const double m = found[metric::correlation()]; !std::isnan(m)) panel.title += fmt::format(", |m| = {:.4f}", m);
     for (const Quantity& metric : metrics()) {
-        if (!metric.chosen_setting.empty() && !std::isnan(found[metric]))
+        if (metric.as<Chosen>() && !std::isnan(found[metric]))
             panel.title +=
-                fmt::format(", {} {:.3g}", lower_case(setting_named(metric.chosen_setting).name), found[metric]);
+                fmt::format(", {} {:.3g}", lower_case(setting_named(metric.as<Chosen>()->setting).name), found[metric]);
     }
     return {.panels = {panel}};
 }

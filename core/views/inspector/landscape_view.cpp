@@ -1,5 +1,5 @@
 // The population loss against the correlation, with the run's path on it.
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 #include "core/plot/figure/axes.hpp"
 #include "core/views/inspector/refit.hpp"
 
@@ -7,7 +7,7 @@ namespace descent {
 namespace {
 
 std::string why_no_landscape(const FitSpec& spec) {
-    return with_landscape(spec.learner(), spec.problem()) != nullptr ? "" : FrozenFeatures::landscape_needs;
+    return spec.learner().has_landscape(spec.problem()) ? "" : Landscape::needs;
 }
 
 RunView show_landscape(const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {
@@ -18,7 +18,7 @@ RunView show_landscape(const RunRequest& request, const std::stop_token& stop, c
         m.push_back(run.fit.internals.direction[0]);
     });
     const Landscape landscape =
-        descent.learner().as<FrozenFeatures>()->landscape(descent.problem(), request.seed, request.run, m, stop);
+        descent.learner().shared_direction->landscape(descent.problem(), {request.seed, request.run}, m, stop);
     Mark ideal{.stroke = {muted, 1, 0.7}, .label = "Ideal limit"};
     Mark own{.stroke = {ink, 0, 0.7}, .label = "This run's features"};
     Mark path{.kind = Mark::Kind::dots, .stroke = {request.colour, 0, 1.3, 0.6}, .label = "The run's path"};

@@ -5,7 +5,7 @@
 #include <array>
 #include <cmath>
 
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 #include "core/learning/probes/subspace.hpp"
 #include "core/plot/figure/axes.hpp"
 #include "core/views/inspector/refit.hpp"
@@ -132,7 +132,7 @@ RunView show_neurons(const RunRequest& request, const std::stop_token& stop, con
 }
 
 std::string why_no_neurons(const FitSpec& spec) {
-    if (spec.learner().as<UntiedNeurons>() == nullptr) return "This model has no neurons that move on their own.";
+    if (!spec.learner().trains_neurons) return "This model has no neurons that move on their own.";
     return spec.learner().embedded_d(spec.problem()) < 2 ? "A neuron has only one weight here: turn on bias." : "";
 }
 

@@ -1,5 +1,5 @@
 // The views that draw nothing: the table of runs, and the bounds in words.
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 #include "core/theory/analysis.hpp"
 #include "core/views/inspector/run_view.hpp"
 
@@ -11,8 +11,8 @@ std::string why_no_bounds(const FitSpec& spec) {
     if (!spec.problem().on_sphere())
         return "Ju et al.'s bounds need a known truth on the sphere, so they do not apply to " +
                spec.problem().task->name() + ".";
-    const auto* tangent = spec.learner().as<TangentRegression>();
-    return tangent != nullptr && tangent->rectified ? "" : "Ju et al.'s bounds are about the NTK of ReLU neurons.";
+    const auto& tangent = spec.learner().tangent;
+    return tangent && tangent->rectified ? "" : "Ju et al.'s bounds are about the NTK of ReLU neurons.";
 }
 
 }  // namespace

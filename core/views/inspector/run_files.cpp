@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "core/base/system/blas.hpp"
 #include "core/base/system/machine.hpp"
 #include "core/base/text/csv.hpp"
 #include "core/base/text/spelling.hpp"
@@ -85,7 +84,7 @@ Json summary_json(const Resolved& values, const Row& row, const Fit* fit) {
         const double value = row.metrics[metric];
         if (std::isnan(value)) continue;
         json["metrics"][metric.key] = value_to_json(value);
-        if (!metric.chosen_setting.empty()) json["settings"][metric.chosen_setting] = value;
+        if (metric.as<Chosen>()) json["settings"][metric.as<Chosen>()->setting] = value;
     }
     return json;
 }
@@ -125,13 +124,12 @@ void write_inspection(const Study& study, int curve, int run, const std::filesys
         point[sweep.over] = grid.front();
     }
     // A default may depend on the data's size, so the data is read first.
-    if (const Resolved values = study.resolved(curve, point); values.on_data()) values.stated_problem().task->check();
+    if (const Resolved values = study.resolved(curve, point); !values.task().ready()) values.task().check();
     const FitSpec spec = study.spec(curve, point);
     spec.problem().task->check();
     if (const std::string absence = spec.problem().task->absence(); !absence.empty()) throw FileError(absence);
     if (spec.why_not_applicable().empty()) require_memory(spec, memory_budget());
     const InspectionFolder target(folder, study, study_file);
-    use_one_blas_thread();
     Trial trial(study.seed, run);
     Extras extras = {work::internals};
     for (const Quantity& metric : metrics()) {

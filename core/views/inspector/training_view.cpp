@@ -33,7 +33,7 @@ RunView show_training(const RunRequest& request, const std::stop_token& stop, co
         Figure figure{.panels = {{.x = steps, .y = {"Loss", true}, .marks = {test, train}}}};
         if (!test.points.empty()) fit_y_axis(figure.panels.front(), test.points.front().y / 10);
         add_floor(figure.panels.front().y, heights_of({train}));
-        if (request.spec.model().seeks_direction() && !request.spec.values().on_data() &&
+        if (request.spec.model().seeks_direction() && request.spec.values().has_truth() &&
             (correlation.points.empty() || !std::isnan(correlation.points.front().y)))
             figure.panels.push_back({.x = steps, .y = {"|m|", false, -0.03, 1.06}, .marks = {correlation}});
         for (Panel& panel : figure.panels) {

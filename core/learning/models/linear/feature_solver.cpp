@@ -26,7 +26,7 @@ void FeatureSolver::reserve_for_sweep(GrowingFeatures& features, const FeatureMo
 // Where a whole sweep has the same features, its duals wait, and become weights in one pass over them.
 void FeatureSolver::expand(const Solutions& solutions, const Features& features, Fit& fit) {
     const bool waits =
-        data_.sweep_context().points_along("ridge") * data_.sweep_context().points_along("steps") > 8 &&
+        (data_.sweep_context().has_many("ridge") || data_.sweep_context().has_many("steps")) &&
         std::ranges::all_of(solutions, [](const LinearSolution& one) { return one.weights.size() == 0; });
     waits ? fit.expand_in(dual_basis_, duals_of(solutions)) : fit.expand_in(basis_, weights_of(solutions, features));
 }

@@ -19,7 +19,7 @@ struct FeatureModel : RidgeModel {
         return found;
     }
     /// Up to p = n there is nothing to choose between, and either norm gives least squares.
-    [[nodiscard]] bool needs_program(const Problem& problem) const { return least_l1 && p > problem.n; }
+    [[nodiscard]] bool needs_program(const Problem& problem) const { return regression->least_l1 && p > problem.n; }
 
     int p;
 };

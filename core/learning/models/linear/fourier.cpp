@@ -1,7 +1,7 @@
 // Fourier features on the circle: 1, √2·cos θ, √2·sin θ, √2·cos 2θ, …
 #include <numbers>
 
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 #include "core/learning/models/linear/feature_solver.hpp"
 
 namespace descent {
@@ -148,15 +148,13 @@ private:
     std::shared_ptr<const Basis> kernel_;
 };
 
-struct FourierModel : FeatureModel, BasisRegression {
-    explicit FourierModel(const SettingReader& read) : FeatureModel(read, On::features_with_either_norm) {}
+struct FourierModel : FeatureModel {
+    explicit FourierModel(const SettingReader& read) : FeatureModel(read, On::features_with_either_norm) {
+        features = FeatureKind::basis_functions;
+    }
 
     [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override {
         return std::make_unique<FourierSolver>(data);
-    }
-    [[nodiscard]] bool was_wrong(int numerics, const Problem& problem, const Metrics& found) const override {
-        const bool near_threshold = 3.0 * p > problem.n && p < 3.0 * problem.n;  // Elsewhere it is well conditioned.
-        return numerics == 1 && near_threshold && amplified_rounding(ridge, cutoff, p, problem, found);
     }
     [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override {
         return problem.on_circle() ? "" : "Fourier features need the circle: sphere inputs with d = 2";
@@ -172,8 +170,7 @@ Model fourier_model() {
                         .called = "Fourier features",
                         .read = read_as<FourierModel>,
                         .main_settings = {"p", "norm", "ridge"},
-                        .shared_settings = {"p", "ridge", "steps", "n"},
-                        .once_ignored = {"solver"}});
+                        .shared_settings = {"p", "ridge", "steps", "n"}});
 }
 
 }  // namespace descent

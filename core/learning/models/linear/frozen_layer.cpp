@@ -29,7 +29,7 @@ Matrix FrozenLayerSolver::outputs(const SinglePrecisionRows& x, const Tile& tile
 }
 
 bool FrozenLayerSolver::has_long_inputs() const {
-    return data_.problem().space() == nullptr && train_.cols() >= 100;
+    return !data_.problem().task->samples_are_nested() && train_.cols() >= 100;
 }
 
 // More neurons only raise the Gram matrix's eigenvalues. If twice the threshold's leave no weak mode, there is nothing
@@ -37,7 +37,7 @@ bool FrozenLayerSolver::has_long_inputs() const {
 void FrozenLayerSolver::choose_precision(Index p) {
     const Index n = train_.rows();
     const Index exact = (2 * n / simd::slice + 1) * simd::slice;
-    if (single_precision_from_ || p <= exact || !has_long_inputs() || data_.sweep_context().last_of("n") > 0) return;
+    if (single_precision_from_ || p <= exact || !has_long_inputs()) return;
     outputs_->resize(n, exact, 1);
     const Matrix gram = outputs_->gram();
     const Tile compared{0, n, 0, 16};

@@ -47,7 +47,8 @@ protected:
 private:
     [[nodiscard]] Matrix outputs(const Factor& x, const Tile& tile) const;
     [[nodiscard]] Matrix outputs(const SinglePrecisionRows& x, const Tile& tile) const;
-    /// Whether the inner products are nearly all of the work, as on images, so that single precision pays.
+    /// Whether the inner products are nearly all of the work, as on images, so that single precision pays. Not where
+    /// a sweep over n can share its work, since the choice of precision depends on n.
     [[nodiscard]] bool has_long_inputs() const;
     void choose_precision(Index p);
 

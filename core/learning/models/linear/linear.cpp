@@ -1,7 +1,7 @@
 // Linear regression on the first p coordinates: the Gaussian features of Ju et al.'s Eq. 12.
 #include <algorithm>
 
-#include "core/learning/models/families.hpp"
+#include "core/learning/learner.hpp"
 #include "core/learning/models/linear/feature_solver.hpp"
 #include "core/math/least_squares/growing_features.hpp"
 
@@ -38,9 +38,10 @@ private:
         [this](const Tile& tile) { return part_of(data_.train().x, tile); }, 5e7, data_.stop());
 };
 
-struct LinearModel : FeatureModel, CoordinateRegression {
-    explicit LinearModel(const SettingReader& read)
-        : FeatureModel(read, On::features_with_either_norm), CoordinateRegression{p} {}
+struct LinearModel : FeatureModel {
+    explicit LinearModel(const SettingReader& read) : FeatureModel(read, On::features_with_either_norm) {
+        features = FeatureKind::coordinates;
+    }
 
     [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override {
         return std::make_unique<LinearSolver>(data);
@@ -60,8 +61,7 @@ Model linear_model() {
                         .read = read_as<LinearModel>,
                         .main_settings = {"p", "norm", "ridge"},
                         .default_limits = {{"p", [](const Problem& problem) { return 1.0 * problem.d(); }}},
-                        .shared_settings = {"p", "ridge", "steps", "n"},
-                        .once_ignored = {"solver"}});
+                        .shared_settings = {"p", "ridge", "steps", "n"}});
 }
 
 }  // namespace descent

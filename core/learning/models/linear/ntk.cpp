@@ -11,12 +11,11 @@ namespace {
 
 enum class PseudoTruth { off, delta, constant };
 
-struct NtkModel : RidgeModel, TangentRegression {
+struct NtkModel : RidgeModel {
     explicit NtkModel(const SettingReader& read)
         : RidgeModel(read, On::features), p(read.whole("p")), activation(activation_named(read.word("activation"))) {
-        width = p;
-        rectified = activation.rectifier;
-        limit = {{"model", std::string(infinite_ntk_key)}, {"solver", std::string("exact")}};
+        const Overrides limit = {{"model", std::string(infinite_ntk_key)}, {"solver", std::string("exact")}};
+        tangent = {width, activation.rectifier, limit};
         bias = read.flag("bias");
         kernel = tangent_kernel(activation, bias);
         if (const std::string g = read.word("pseudo_truth"); g != "off") {
@@ -43,15 +42,15 @@ struct NtkModel : RidgeModel, TangentRegression {
         const double points = n + problem.test_points;
         const double masks = planar(problem) ? 1e-8 * parameters(problem) + 2e-8 * points
                                              : 4e-11 * parameters(problem) * points + 2e-12 * n * n * p;
-        const double slopes = rectified ? 0 : p * (3e-9 * points + 3e-11 * n * n);
+        const double slopes = activation.rectifier ? 0 : p * (3e-9 * points + 3e-11 * n * n);
         return masks + slopes + fitting_cost(problem, merged_columns(problem), steps_left);
     }
 
     [[nodiscard]] double memory(const Problem& problem) const override {
         const double n = problem.n;
-        const double masks = !rectified        ? std::min(8 * n * (width + 256), kept_slope_bytes)
-                             : planar(problem) ? 0
-                                               : width * n / 4 + std::min(width * problem.test_points / 4, 3e8);
+        const double masks = !activation.rectifier ? std::min(8 * n * (width + 256), kept_slope_bytes)
+                             : planar(problem)     ? 0
+                                                   : width * n / 4 + std::min(width * problem.test_points / 4, 3e8);
         const double columns = merged_columns(problem);
         return (32 + 8.0 * problem.outputs()) * parameters(problem) + masks + search_memory(problem, columns) +
                LeastSquares::memory(n, columns);
@@ -59,7 +58,7 @@ struct NtkModel : RidgeModel, TangentRegression {
 
     [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override {
         if (own_truth && problem.space() == nullptr) return "a pseudo truth would replace the data's own targets";
-        return own_truth && !rectified ? "a pseudo truth is defined for ReLU neurons only" : "";
+        return own_truth && !activation.rectifier ? "a pseudo truth is defined for ReLU neurons only" : "";
     }
 
     [[nodiscard]] std::optional<Threshold> threshold(const Problem& problem, const std::string& over) const override {
@@ -70,18 +69,13 @@ struct NtkModel : RidgeModel, TangentRegression {
         return found;
     }
 
-    [[nodiscard]] bool was_wrong(int numerics, const Problem& problem, const Metrics& found) const override {
-        // With ridge, version 1's SGD was dual coordinate descent.
-        return numerics == 1 &&
-               (steps ? stochastic && ridge > 0 : amplified_rounding(ridge, cutoff, 1, problem, found));
-    }
-
-    [[nodiscard]] bool planar(const Problem& problem) const { return rectified && embedded_d(problem) == 2; }
+    [[nodiscard]] bool planar(const Problem& problem) const { return activation.rectifier && embedded_d(problem) == 2; }
     [[nodiscard]] double merged_columns(const Problem& problem) const {
         return planar(problem) ? std::min(parameters(problem), 4.0 * problem.n) : parameters(problem);
     }
 
     int p;
+    double width = p;
     const Activation& activation;
     PseudoTruth pseudo_truth = PseudoTruth::off;
 };

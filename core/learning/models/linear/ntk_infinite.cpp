@@ -6,11 +6,10 @@
 namespace descent {
 namespace {
 
-struct InfiniteNtkModel : KernelModel, TangentRegression {
+struct InfiniteNtkModel : KernelModel {
     explicit InfiniteNtkModel(const SettingReader& read) : KernelModel(read) {
         const Activation& activation = activation_named(read.word("activation"));
-        width = INFINITY;
-        rectified = activation.rectifier;
+        tangent = {INFINITY, activation.rectifier};
         kernel = tangent_kernel(activation, bias);
     }
 };
@@ -24,8 +23,7 @@ Model ntk_infinite_model() {
                         .called = "the infinite NTK",
                         .read = read_as<InfiniteNtkModel>,
                         .main_settings = {"activation", "ridge", "bias"},
-                        .shared_settings = {"ridge", "steps", "n"},
-                        .once_ignored = {"solver"}});
+                        .shared_settings = {"ridge", "steps", "n"}});
 }
 
 }  // namespace descent

@@ -6,7 +6,6 @@
 
 #include "core/learning/models/linear/feature_solver.hpp"
 #include "core/learning/models/model_settings.hpp"
-#include "core/tasks/data/data_options.hpp"
 
 namespace descent {
 namespace {
@@ -113,10 +112,12 @@ private:
         std::make_shared<GrowingFeatures>([this](const Tile& tile) { return on_samples(tile); }, 2e7, data_.stop());
 };
 
-struct PolynomialModel : FeatureModel, PolynomialRegression {
+struct PolynomialModel : FeatureModel {
     explicit PolynomialModel(const SettingReader& read)
         : FeatureModel(read, On::features),
-          basis(part_named<PolynomialBasis>(polynomial_bases(), read.word("basis"), "basis")) {}
+          basis(part_named<PolynomialBasis>(polynomial_bases(), read.word("basis"), "basis")) {
+        features = FeatureKind::polynomials;
+    }
 
     [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override {
         return std::make_unique<PolynomialSolver>(data, basis);
@@ -133,18 +134,20 @@ struct PolynomialModel : FeatureModel, PolynomialRegression {
         const InputSpace* space = problem.space();
         std::vector<FitWarning> out;
         if (space == nullptr && problem.d() > 1)
-            out.push_back({"it sees only the first input: leave out the others, or set components to 1."});
+            out.push_back(
+                {"first input", "it sees only the first input: leave out the others, or set components to 1."});
         // On normal inputs, a polynomial of degree 5 already has a kurtosis in the thousands.
         if (space != nullptr && space->law->normal && p > 5)
             out.push_back(
-                {"the error of a high degree comes from rare, large inputs that the test set misses, so the test error "
+                {"rare inputs",
+                 "the error of a high degree comes from rare, large inputs that the test set misses, so the test error "
                  "is too low: set inputs to uniform, or lower p."});
         return out;
     }
 
     [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override {
         const InputSpace* space = problem.space();
-        if (space == nullptr && problem.task->request()->options.scaling == DataOptions::Scaling::off) return {};
+        if (space == nullptr && !problem.task->standardizes()) return {};
         // Standardised data reaches at least as far as a uniform law of variance 1.
         const double reach = space != nullptr ? 0.7 * space->law->reach(space->d) : std::sqrt(3.0);
         double largest = 0;

@@ -38,9 +38,6 @@ struct RandomFeatureModel : FrozenLayerModel {
     [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override {
         return std::make_unique<RandomFeatureSolver>(data, activation);
     }
-    [[nodiscard]] bool was_wrong(int numerics, const Problem& problem, const Metrics& found) const override {
-        return numerics == 1 && amplified_rounding(ridge, cutoff, 1, problem, found);
-    }
 
     const Activation& activation;
 };
@@ -55,8 +52,7 @@ Model random_features_model() {
                         .read = read_as<RandomFeatureModel>,
                         .main_settings = {"activation", "p", "ridge"},
                         .shared_settings = {"p", "ridge", "steps", "n"},
-                        .arrays = {"neurons"},
-                        .once_ignored = {"solver"}});
+                        .arrays = {"neurons"}});
 }
 
 }  // namespace descent

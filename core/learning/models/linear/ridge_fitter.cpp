@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "core/settings/setting.hpp"
-#include "core/tasks/data/encoding.hpp"
 
 namespace descent {
 namespace {
@@ -22,7 +21,7 @@ LinearSolution descend_exactly(const ExactDescent& descent, int steps) {
 }  // namespace
 
 SolveContext solve_context(const RunData& data) {
-    return {data.stop(), data.sweep_context().points_along("ridge")};
+    return {data.stop(), data.sweep_context().has_many("ridge") ? data.sweep_context().points : 1};
 }
 
 RidgeFitter::RidgeFitter(const Features& features, const RunData& data)
@@ -71,7 +70,7 @@ LinearSolution RidgeFitter::solve(const RidgeModel& model, double ridge, const V
 
 Fit RidgeFitter::fit(const RidgeModel& model, const Sample& train, const Vector& test_truth, const Extras& extras,
                      const Finish& finish) {
-    const bool searches = model.ridges.empty();
+    const bool searches = model.regression->ridges.empty();
     const Index n = data_.problem().n;
     if (searches && !best_ridge_)
         best_ridge_ = best_penalty(system_->modes().by_sample(), train.labels().reshaped(n, Eigen::AutoSize)) /
@@ -94,7 +93,7 @@ Fit RidgeFitter::fit(const RidgeModel& model, const Sample& train, const Vector&
         const bool noisy = !train.noise.isZero(0);
         // Centring the labels also subtracted the noise's mean. That shift counts as noise, and not as bias.
         const auto noise_mean = [&](Index rows) -> Vector {
-            const bool centred = data_.encoding() != nullptr && data_.encoding()->centres();
+            const bool centred = data_.problem().task->standardizes();
             const Matrix means = (centred ? 1.0 : 0.0) * train.noise.reshaped(n, Eigen::AutoSize).colwise().mean();
             return Matrix(means.replicate(rows, 1)).reshaped();
         };

@@ -5,6 +5,7 @@
 namespace descent {
 
 RidgeModel::RidgeModel(const SettingReader& read, On on) {
+    auto& [least_l1, ridges] = regression.emplace(RidgeRegression{});
     least_l1 = read.when(on == On::features_with_either_norm).word("norm") == "l1";
     const SettingReader least_l2 = read.when(!least_l1);
     ridges = least_l2.list("ridge");
@@ -25,12 +26,12 @@ RidgeModel::RidgeModel(const SettingReader& read, On on) {
 
 double RidgeModel::fitting_cost(const Problem& problem, double columns, int steps_left) const {
     const double side = std::min<double>(problem.n, columns);
-    const double decomposition = ridges.empty() || (steps && !stochastic) ? 8 : 1;
+    const double decomposition = regression->ridges.empty() || (steps && !stochastic) ? 8 : 1;
     return decomposition * solve_cost(problem.n, columns) + (stochastic ? steps_left * (1e-7 + 8e-10 * side) : 0);
 }
 
 double RidgeModel::search_memory(const Problem& problem, double columns) const {
-    return steps || ridges.empty() ? 8.0 * problem.n * (6 * std::min<double>(problem.n, columns) + 400) : 0;
+    return steps || regression->ridges.empty() ? 8.0 * problem.n * (6 * std::min<double>(problem.n, columns) + 400) : 0;
 }
 
 Model ridge_model(Model model) {

@@ -3,18 +3,21 @@
 
 #include <optional>
 
+#include "core/learning/learner.hpp"
 #include "core/learning/minimisers/training.hpp"
-#include "core/learning/models/families.hpp"
 #include "core/learning/models/model.hpp"
 
 namespace descent {
 
-struct RidgeModel : Learner, RidgeRegression {
+struct RidgeModel : Learner {
     /// Only features have singular values that a cutoff can tell apart.
     enum class On { kernel, features, features_with_either_norm };
 
     RidgeModel(const SettingReader& read, On on);
 
+    [[nodiscard]] std::string method(const SweepContext& sweep) const override {
+        return sweep.has_many("ridge") ? "many ridges" : sweep.has_many("steps") ? "many steps" : "";
+    }
     /// Seconds from the features to the fit, for this many columns.
     [[nodiscard]] double fitting_cost(const Problem& problem, double columns, int steps_left) const;
     /// Bytes for descent and for the search of the best ridge.

@@ -2,9 +2,9 @@
 #include <bit>
 #include <span>
 
+#include "core/learning/learner.hpp"
 #include "core/learning/minimisers/batches.hpp"
 #include "core/learning/minimisers/training.hpp"
-#include "core/learning/models/families.hpp"
 #include "core/learning/models/linear/ntk_features.hpp"
 #include "core/learning/models/relu/activation_masks.hpp"
 #include "core/learning/models/relu/sectors.hpp"
@@ -175,11 +175,12 @@ private:
     std::span<const std::uint32_t> watched_;
 };
 
-struct NetworkModel : Learner, UntiedNeurons {
+struct NetworkModel : Learner {
     explicit NetworkModel(const SettingReader& read)
         : p(read.whole("p")), step_size(read), scale_labels(read.flag("scale_labels")) {
         steps = read.whole("steps");
         bias = read.flag("bias");
+        trains_neurons = true;
         kernel = relu_ntk(bias);
     }
 
@@ -279,7 +280,6 @@ Model network_model() {
             .called = "the network",
             .read = read_as<NetworkModel>,
             .main_settings = {"p", "bias", "steps"},
-            .fresh_curve = {{"scale_labels", true}},
             .shared_settings = {"steps"},
             .reports = {&metric::weight_norm()},
             .arrays = {"neurons", "trained"},

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/learning/learner.hpp"
 #include "core/learning/minimisers/training.hpp"
-#include "core/learning/models/families.hpp"
 #include "core/learning/models/model.hpp"
 #include "core/learning/models/network/layer_gradient.hpp"
 #include "core/learning/models/network/sample_descent.hpp"
@@ -16,7 +16,7 @@
 namespace descent {
 namespace {
 
-struct TwoLayerModel : Learner, UntiedNeurons {
+struct TwoLayerModel : Learner {
     explicit TwoLayerModel(const SettingReader& read)
         : activation(activation_named(read.word("activation"))),
           p(read.whole("p")),
@@ -30,6 +30,7 @@ struct TwoLayerModel : Learner, UntiedNeurons {
             read.refuse("step_size = paper belongs to the NTK; give two-layer a number, or auto");
         steps = read.whole("steps");
         bias = read.flag("bias");
+        trains_neurons = true;
         kernel = two_layer_kernel(activation, bias);
         many_outputs = true;
         trains_on_samples = reads_sample_size = !sampling.online;
@@ -58,10 +59,11 @@ struct TwoLayerModel : Learner, UntiedNeurons {
     [[nodiscard]] std::vector<FitWarning> warnings(const Problem& problem) const override {
         std::vector<FitWarning> out;
         if (const std::string reason = why_nothing_is_hidden(problem); !reason.empty())
-            out.push_back({reason, &metric::correlation()});
+            out.push_back({"direction", reason, &metric::correlation()});
         if (const double power = label_power(problem); !scale_labels && (power > 25 || (power > 0 && power < 0.04))) {
             out.push_back(
-                {.text = fmt::format("the labels' size (mean square {:.2g}) acts like {:.2g} times the richness: "
+                {.topic = "label size",
+                 .text = fmt::format("the labels' size (mean square {:.2g}) acts like {:.2g} times the richness: "
                                      "turn on scale_labels.",
                                      power, std::sqrt(power)),
                  .remedy = "scale_labels"});
@@ -231,7 +233,6 @@ Model two_layer_model() {
         .read = read_as<TwoLayerModel>,
         .settings = two_layer_settings(),
         .main_settings = {"p", "steps", "richness"},
-        .fresh_curve = {{"scale_labels", true}},
         .shared_settings = {"steps"},
         .tunes = {"step_size", "weight_decay"},
         .reports = {&metric::correlation(), &metric::weight_norm()},

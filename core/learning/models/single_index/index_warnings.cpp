@@ -28,13 +28,15 @@ FitWarning warning_about_step(const SingleIndexModel& model, const Problem& prob
     const std::string cause =
         fmt::format("the step is too {} for the labels' size (variance {:.2g}), so runs may miss the direction: ",
                     too_long ? "long" : "short", variance);
+    const std::string topic = too_long ? "long step" : "short step";
     const std::string usual = fmt::format("set step_size to {}", SingleIndexModel::usual_step);
-    if (variance > 0.2 && variance < 2.5) return {cause + usual + "."};
+    if (variance > 0.2 && variance < 2.5) return {topic, cause + usual + "."};
     const bool has_usual_step = std::ranges::count(model.step_sizes, SingleIndexModel::usual_step) > 0;
     const std::string rest = has_usual_step || !model.sampling.whole(problem) ? "." : ", and " + usual + ".";
-    if (model.scale_labels) return {cause + "most of the labels is noise, so raise step_size."};
-    if (spread < 0.2 * power) return {cause + "subtract the truth's mean and turn on normalize" + rest};
-    return {.text = cause + "turn on scale_labels" + (truth ? ", or turn on normalize" : "") + rest,
+    if (model.scale_labels) return {topic, cause + "most of the labels is noise, so raise step_size."};
+    if (spread < 0.2 * power) return {topic, cause + "subtract the truth's mean and turn on normalize" + rest};
+    return {.topic = topic,
+            .text = cause + "turn on scale_labels" + (truth ? ", or turn on normalize" : "") + rest,
             .remedy = "scale_labels"};
 }
 
@@ -64,10 +66,11 @@ std::string warning_about_exponent(const Problem& problem, const GroundTruth& tr
 std::vector<FitWarning> SingleIndexModel::warnings(const Problem& problem) const {
     std::vector<FitWarning> out = {warning_about_step(*this, problem)};
     if (const auto truth = problem.truth())
-        out.insert(out.end(), {{warning_about_direction(*truth), &metric::correlation()},
-                               {warning_about_exponent(problem, *truth)}});
+        out.insert(out.end(), {{"direction", warning_about_direction(*truth), &metric::correlation()},
+                               {"exponent", warning_about_exponent(problem, *truth)}});
     if ((train_biases || step_ratio != usual_step_ratio) && steps <= warmup) {
-        out.push_back({.text =
+        out.push_back({.topic = "warm-up",
+                       .text =
                            "only the direction moves during the warm-up, and the descent ends there, so step_ratio and "
                            "train_biases change nothing: raise steps, or lower warmup.",
                        .only_if_everywhere = true});

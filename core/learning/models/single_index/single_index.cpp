@@ -106,6 +106,7 @@ SingleIndexModel::SingleIndexModel(const SettingReader& read)
     reads_sample_size = trains_on_samples || refit == Refit::fresh;
     if (refit_ridges.empty()) chooses = {"refit_ridge"};
     input_copies = 1;
+    shared_direction = for_theory();
 }
 
 std::string SingleIndexModel::why_not_applicable(const Problem& problem) const {
@@ -115,7 +116,7 @@ std::string SingleIndexModel::why_not_applicable(const Problem& problem) const {
     if (population && train_biases) return "the population loss is worked out for frozen biases only";
     if (aligned_start && problem.space() == nullptr) return "data has no known direction to align the start with";
     if (known_link && !problem.has_link()) return "a known link needs a truth in u alone";
-    if (refit_ridges.empty() && (!gaussian_link || !approximation_exponent())) {
+    if (refit_ridges.empty() && (!gaussian_link || !shared_direction->approximation_exponent)) {
         return "Proposition 6.3's schedule needs Gaussian inputs, a truth in u alone and tau above 1";
     }
     return sampling.why_not_applicable(problem);
@@ -126,18 +127,6 @@ int SingleIndexModel::refit_samples(const Problem& problem) const {
     if (!sampling.online || refit == Refit::fresh) return refit_n.value_or(problem.n);
     const int size = sampling.size(problem);
     return size * std::clamp(steps.value_or(0), 1, std::max(1, 4096 / size));
-}
-
-// Version 1 measured |m| against x1 whatever the truth's direction, and integrated past narrow features.
-bool SingleIndexModel::was_wrong(int numerics, const Problem& problem, const Metrics& found) const {
-    if (numerics != 1) return false;
-    if (const Vector& own = problem.truth()->direction(); own.size() > 0 && own[0] != 1) return true;
-    if ((population || aligned_start || refit_ridges.empty()) && problem.truth()->has_narrow_feature()) return true;
-    if (!refits() || (population && refit == Refit::same)) return false;
-    const std::vector<double> ridges =
-        refit_ridges.empty() ? std::vector{found[metric::chosen("refit_ridge")]} : refit_ridges;
-    return std::ranges::any_of(
-        ridges, [&](double tried) { return tried > 0 && amplified_rounding(tried, 0, 1 + tau * tau, problem, found); });
 }
 
 double SingleIndexModel::refit_rows(const Problem& problem) const {
@@ -177,7 +166,6 @@ Model single_index_model() {
             .settings = index_settings(),
             .main_settings = {"p", "steps", "step_size"},
             .defaults = {{"ridge", 1e-4}, {"steps", 10000.0}, {"step_size", SingleIndexModel::usual_step}},
-            .fresh_curve = {{"scale_labels", true}},
             .shared_settings = {"steps"},
             .tunes = {"step_size", "ridge", "refit_ridge"},
             .one_solver_tunes = true,

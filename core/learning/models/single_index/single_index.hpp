@@ -1,13 +1,13 @@
 // The model of Bietti et al.'s network.
 #pragma once
 
+#include "core/learning/learner.hpp"
 #include "core/learning/minimisers/batches.hpp"
-#include "core/learning/models/families.hpp"
 #include "core/learning/models/model.hpp"
 
 namespace descent {
 
-struct SingleIndexModel : Learner, FrozenFeatures {
+struct SingleIndexModel : Learner {
     enum class Refit { same, fresh, off };
 
     static constexpr double usual_step = 0.25;
@@ -29,22 +29,16 @@ struct SingleIndexModel : Learner, FrozenFeatures {
     [[nodiscard]] double memory(const Problem& problem) const override;
     [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override;
 
-    [[nodiscard]] bool was_wrong(int numerics, const Problem& problem, const Metrics& found) const override;
-
-    // In index_doubts.cpp.
+    // In index_warnings.cpp.
     [[nodiscard]] std::vector<FitWarning> warnings(const Problem& problem) const override;
 
-    // In index_theory.cpp.
-    [[nodiscard]] std::optional<double> approximation_exponent() const override;
-    [[nodiscard]] bool has_landscape(const Problem& problem) const override;
-    [[nodiscard]] Landscape landscape(const Problem& problem, std::uint64_t seed, int run, const std::vector<double>& m,
-                                      const std::stop_token& stop) const override;
-    [[nodiscard]] double approximation_error(const Problem& problem, std::uint64_t seed, int run) const override;
+    // The next two are in index_theory.cpp.
+    /// The model as Bietti et al.'s theorems see it.
+    [[nodiscard]] SharedDirection for_theory() const;
     /// Proposition 6.3's λ′ for a refit on this many samples. Throws SolveError.
     [[nodiscard]] double scheduled_ridge(const Problem& problem, double samples) const;
 
-    [[nodiscard]] bool has_one_kink() const override { return tau == 0 && !train_biases && !known_link; }
-    [[nodiscard]] bool refits() const override { return refit != Refit::off && !known_link; }
+    [[nodiscard]] bool refits() const { return refit != Refit::off && !known_link; }
     [[nodiscard]] int refit_samples(const Problem& problem) const;
 
     bool known_link;

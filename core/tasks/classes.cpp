@@ -1,0 +1,30 @@
+#include "core/tasks/classes.hpp"
+
+#include <numbers>
+#include "core/math/matrix.hpp"
+
+namespace descent {
+
+Vector to_outputs(const std::vector<double>& values, int classes) {
+    const auto numbers = Vector::Map(values.data(), std::ssize(values)).array();
+    if (classes == 0) return numbers;
+    if (classes == 2) return std::numbers::sqrt2 * (numbers - 0.5);
+    Matrix outputs = Matrix::Zero(numbers.size(), classes);
+    for (Index row = 0; row < numbers.size(); ++row) outputs(row, static_cast<Index>(numbers[row])) = 1;
+    return outputs.reshaped();
+}
+
+std::vector<double> from_outputs(const Vector& outputs, int classes) {
+    if (classes == 0) return to_list(outputs);
+    if (classes == 2) return to_list((outputs.array() > 0).cast<double>());
+    const Matrix shares = outputs.reshaped(Eigen::AutoSize, classes);
+    std::vector<double> out;
+    for (Index row = 0; row < shares.rows(); ++row) {
+        Index largest = 0;
+        shares.row(row).maxCoeff(&largest);
+        out.push_back(static_cast<double>(largest));
+    }
+    return out;
+}
+
+}  // namespace descent

@@ -1,0 +1,20 @@
+// How classes are written as the numbers that a model fits, and read back from its outputs.
+#pragma once
+
+#include <vector>
+#include "core/math/matrix_types.hpp"
+
+namespace descent {
+
+/// Each class has an output, its indicator. Two classes have one output, ±1/√2, which gives the same squared errors as
+/// their two indicators. With 0 classes the one output is the target itself.
+constexpr int outputs_for(int classes) {
+    return classes > 2 ? classes : 1;
+}
+
+/// The outputs for these class numbers, counted from 0. Several outputs stand one after another in the vector.
+Vector to_outputs(const std::vector<double>& values, int classes);
+/// The way back: for each sample, the class of its largest output.
+std::vector<double> from_outputs(const Vector& outputs, int classes);
+
+}  // namespace descent

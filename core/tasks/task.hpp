@@ -1,0 +1,117 @@
+// What is to be learned: where the samples come from, and what is known about their targets.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <vector>
+#include "core/inputs/input_law.hpp"
+#include "core/settings/setting.hpp"
+#include "core/settings/setting_reader.hpp"
+
+namespace descent {
+
+class Encoding;
+enum class Purpose : std::uint32_t;
+struct Problem;
+struct RunId;
+struct Sample;
+
+/// A known function on inputs with a known law.
+struct TruthOptions {
+    InputSpace space;
+    std::string formula;
+    bool given_as_g = false;  ///< The formula is the g of Ju et al.'s Definition 1.
+    int drop_below = 0;
+    bool normalize = false;
+
+    bool operator==(const TruthOptions&) const = default;
+};
+
+/// The norms of g in Ju et al.'s Definition 1.
+struct SourceNorms {
+    double sup = 0;
+    double l1 = 0;
+};
+
+/// A task is immutable, so threads can share it. A new task needs only the first five methods. The defaults of the
+/// others describe a generator of endless samples whose targets are numbers.
+class Task {
+public:
+    virtual ~Task() = default;
+
+    /// Completes "this does not apply to", as "Gaussian inputs" does.
+    [[nodiscard]] virtual std::string name() const = 0;
+    /// The number of coordinates of an input.
+    [[nodiscard]] virtual int dimension() const = 0;
+    /// E‖x‖², by which the models scale their inputs.
+    [[nodiscard]] virtual double mean_square_length() const = 0;
+    /// The mean squared error of always predicting `baseline()`.
+    [[nodiscard]] virtual double null_risk() const = 0;
+    /// Draws `count` inputs with their targets; classes.hpp turns classes into targets. RunData adds the Gaussian
+    /// noise. A smaller training set must be the start of a larger one. `known` holds the inputs of such a start, which
+    /// a task may reuse. A task with an encoding gives row numbers in place of inputs.
+    [[nodiscard]] virtual Sample draw(const Problem& problem, const RunId& run, Purpose purpose, Index count,
+                                      Points known, const std::stop_token& stop) const = 0;
+
+    /// The number of classes, or 0 if the targets are numbers.
+    [[nodiscard]] virtual int classes() const { return 0; }
+    /// The function that gives the targets. Null unless both it and the law of the inputs are known.
+    [[nodiscard]] virtual const TruthOptions* truth() const { return nullptr; }
+    /// How many different samples there are.
+    [[nodiscard]] virtual double rows() const { return INFINITY; }
+
+    /// Fits the scaling of inputs and targets to one run's training samples. Null if samples are used as drawn.
+    [[nodiscard]] virtual std::shared_ptr<const Encoding> fit_encoding(const Sample& /*train*/,
+                                                                       const std::stop_token& /*stop*/) const {
+        return nullptr;
+    }
+    /// Whether that encoding subtracts the means, and scales the inputs to variance 1.
+    [[nodiscard]] virtual bool standardizes() const { return false; }
+    /// Whether a model sees the same first training inputs whatever n is. If so, a solver can keep its work along a
+    /// sweep over n.
+    [[nodiscard]] virtual bool samples_are_nested() const { return true; }
+
+    /// Throws InputError or FileError if the task's formula or files are wrong.
+    virtual void check() const {}
+    /// Why the task cannot give that problem's samples, as a clause; empty if it can.
+    [[nodiscard]] virtual std::string why_not_applicable(const Problem& /*problem*/) const { return {}; }
+    /// Why the test errors cannot be trusted and what to do about it, as a sentence; empty if they can.
+    [[nodiscard]] virtual std::string why_tests_mislead() const { return {}; }
+    /// Why the predicted error does not hold for this task, as a clause; empty if it does.
+    [[nodiscard]] virtual std::string why_no_prediction() const { return "it has not been checked on " + name(); }
+    /// Sentences that the user should read, such as which columns of a file were left out.
+    [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }
+
+    /// False while the methods above would have to read a file first. The window must not wait for that.
+    [[nodiscard]] virtual bool ready() const { return true; }
+    /// A sentence, if the task is known only from a saved study and cannot draw samples; otherwise empty.
+    [[nodiscard]] virtual std::string absence() const { return {}; }
+    /// What the samples depend on beyond the settings, such as the hash of a file. It is part of a saved row's key.
+    [[nodiscard]] virtual std::string fingerprint() const { return {}; }
+    /// For caches of theory on a task without a truth: two such tasks with equal texts give equal inputs and targets.
+    [[nodiscard]] virtual std::string cache_key() const { return name(); }
+
+    /// Whether it can always draw new samples.
+    [[nodiscard]] bool endless() const { return std::isinf(rows()); }
+    /// What a model predicts that has learned nothing. It completes "predicting".
+    [[nodiscard]] std::string baseline() const { return standardizes() ? "the mean" : "zero"; }
+};
+
+/// How a kind of task describes itself to the settings.
+struct TaskKind {
+    /// The values of the setting `inputs` that choose it. Each help text completes "the inputs are".
+    std::vector<Choice> inputs;
+    /// Settings that only this kind reads. Studies of other tasks neither show nor save them.
+    std::vector<Setting> settings;
+    /// Asks for the settings that the task depends on. `truth` is the reader for those that decide the targets: it
+    /// reads nothing if the model brings a truth of its own.
+    std::shared_ptr<const Task> (*read)(const SettingReader& read, const SettingReader& truth);
+};
+
+/// The first is the default.
+const std::vector<TaskKind>& task_kinds();
+
+}  // namespace descent
