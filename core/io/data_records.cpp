@@ -31,13 +31,13 @@ void change_paths(Study& study, const std::function<std::filesystem::path(const 
     });
 }
 
-/// Without links, so that .. in a relative path leads where it seems to.
+/// The folder with symbolic links resolved, so that .. in a relative path leads where it seems to.
 std::filesystem::path real_folder(const std::filesystem::path& folder) {
     std::error_code ignored;
     return std::filesystem::weakly_canonical(std::filesystem::absolute(folder / ".", ignored), ignored);
 }
 
-/// For a link, that of the file itself; without a file, the working folder.
+/// The folder of that file, or of its target if it is a symbolic link. Without a file, the working folder.
 std::filesystem::path folder_of(const std::filesystem::path& file) {
     std::error_code ignored;
     const std::filesystem::path real =
@@ -45,7 +45,7 @@ std::filesystem::path folder_of(const std::filesystem::path& file) {
     return real_folder(real.has_parent_path() && !std::filesystem::is_other(file, ignored) ? real.parent_path() : ".");
 }
 
-/// The plan's own source for these files, if it has one.
+/// The plan's task for these files if it has one, and otherwise the task that the settings state.
 std::shared_ptr<const Task> task_of(const Resolved& values, const Plan* fitted) {
     auto stated = values.stated_problem().task;
     if (fitted == nullptr) return stated;
@@ -65,7 +65,7 @@ bool is_private(const std::filesystem::path& path) {
     });
 }
 
-/// What the files were when they were fitted or are now, or else what they were when the study was saved.
+/// The hash and shape of the files when they were fitted, or else now, or else when the study was saved.
 Overrides record_of(const Resolved& values, const Plan* fitted = nullptr) {
     try {
         const auto task = task_of(values, fitted);
@@ -98,7 +98,8 @@ Study with_data_recorded(Study study, const std::filesystem::path& file, const P
     }
     const std::filesystem::path folder = folder_of(file);
     change_paths(study, [&](const std::filesystem::path& path) {
-        // What shares only the root with the study, as a package's data set does, will not move with it.
+        // Data that shares only the root folder with the study, such as a package's, will not move with it, so its path
+        // stays absolute.
         const auto shared =
             std::distance(folder.begin(), std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first);
         return shared > 1 || folder == folder.root_path() ? path.lexically_proximate(folder) : path;

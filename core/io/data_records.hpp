@@ -8,28 +8,28 @@
 
 namespace descent {
 
-/// After reading it from that file. Without one, paths start from the working folder.
+/// Makes the paths absolute in a study that was read from `file`. Without a file, they start from the working folder.
 void anchor_data(Study& study, const std::filesystem::path& file = {});
-/// To be written to that file. The hashes are those of the data that `fitted` was made from, which may have changed
-/// since. Other data is read, unless it is held or missing.
+/// The study as it is to be written to `file`, with relative paths and hashes. If `fitted` is given, the hashes are
+/// those of the data that it was fitted to, which may have changed since. Otherwise the data is read, if it is there.
 Study with_data_recorded(Study study, const std::filesystem::path& file, const Plan* fitted = nullptr);
-/// The same for a figure, which goes to other people. It has no settings for data that is not read, and a path only if
-/// that gives away nothing of the user's folders; otherwise just the file's name.
+/// The same for a figure, which goes to other people. Settings of data that no curve reads are removed. A path is kept
+/// only if it reveals nothing of the user's folders; otherwise just the file's name is.
 Study for_publication(Study study, const std::filesystem::path& file, const Plan* fitted);
 
 /// Every file that some curve reads.
 std::set<std::string> data_files_of(const Study& study);
 /// Whether that path leads to one of them.
 bool is_data_of(const Study& study, const std::filesystem::path& path);
-/// The file is now at another path, and so are the missing ones that lay beside it, if they are there too.
+/// Points the study to a file's new path. Other missing files are looked for in the same new folder.
 void relocate_data(Study& study, const std::string& from, const std::filesystem::path& to);
-/// For when the user chooses other data, which has not "changed".
+/// Removes the saved hashes. Call it when the user chooses other data, so that the new file is not reported as changed.
 void forget_data_records(Study& study);
 /// Whether some curve's data is known to differ. Both studies must have it recorded.
 bool data_differs(const Study& a, const Study& b);
 
 enum class KnownBy { path, contents };
-/// For comparing: only the one or the other is left of its data's names.
+/// A copy for comparing studies, in which data is identified only by its path or only by its contents.
 Study with_data_known_by(Study study, KnownBy known);
 
 }  // namespace descent

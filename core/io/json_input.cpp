@@ -12,7 +12,8 @@
 namespace descent {
 namespace {
 
-/// A first pass that builds nothing, and finds what the parser would let through: depth, bulk, and keys given twice.
+/// A first pass that builds nothing. It finds what the parser would accept but we do not: deep nesting, too many
+/// values, and keys given twice.
 class Inspector : public Json::json_sax_t {
 public:
     explicit Inspector(std::string_view text) : text_(text) {}

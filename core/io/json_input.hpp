@@ -13,7 +13,7 @@ constexpr int deepest_json = 32;
 /// Takes UTF-8, UTF-16 and Windows-1252, with or without a byte-order mark, and comments. Throws InputError.
 Json read_json(std::string_view bytes);
 
-/// The fields of one object. Every complaint names the place.
+/// Reads the fields of one JSON object. Every error message names the place.
 class Fields {
 public:
     Fields(const Json& object, std::string place);

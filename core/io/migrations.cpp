@@ -41,12 +41,15 @@ void keep_ignoring_solver(Study& study) {
     }
 }
 
-/// scale_labels was off by default in 1.1, and 1.0 did not have it. It is not set where no curve reads it, since it
-/// would be reported as an unused setting.
+/// scale_labels was off by default in 1.1, and 1.0 did not have it. The old default is set only if some curve relies on
+/// it. Otherwise it would be reported as unused, or make every curve's label name the setting.
 void keep_labels_unscaled(Study& study) {
     const std::string key = "scale_labels";
-    study.settings.try_emplace(key, false);
-    if (std::ranges::count(study.unread(std::nullopt), key) > 0) study.settings.erase(key);
+    if (std::get<bool>(study.settings.try_emplace(key, false).first->second)) return;
+    for (std::size_t k = 0; k < study.curves.size(); ++k) {
+        if (study.curve_reads(k, key) && !study.curves[k].settings.contains(key)) return;
+    }
+    study.settings.erase(key);
 }
 
 bool measured_other_directions(const FitSpec& spec) {

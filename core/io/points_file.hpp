@@ -10,8 +10,8 @@ struct PointsFile {
     /// What was left out or assumed, as clauses.
     std::vector<std::string> remarks;
 };
-/// x is the column of that name, or else the first of numbers; each other one of numbers gives a line, in rising x.
-/// Throws InputError, which names the row and the column of a value that is no number.
+/// x is the column of that name, or else the first column of numbers. Each other column of numbers gives a line, sorted
+/// by x. Throws InputError, which names the row and the column of a value that is not a number.
 PointsFile read_points(std::string bytes, const std::string& x_name);
 
 }  // namespace descent

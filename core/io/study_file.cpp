@@ -185,7 +185,7 @@ std::string study_text(const Study& study) {
     return dumped(study_to_json(study), 2) + "\n";
 }
 
-// The results are written by hand, a line for each point: pretty-printing would give each number a line.
+// The results are formatted here, with a line for each point. The library's indenting would give each number a line.
 std::string study_text(const Study& study, const Results& results, const Shard& shard, const RowStore* earlier) {
     std::string text = study_text(study);
     if (!results.plan) return text;

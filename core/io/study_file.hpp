@@ -26,11 +26,11 @@ StudyFile read_study(std::string_view bytes);
 StudyFile load_study(const std::filesystem::path& path);
 
 std::string study_text(const Study& study);
-/// With the rows that have arrived, and with those `earlier` ones for which the plan has no place.
+/// The same with the results that have arrived. Rows in `earlier` that are not part of the plan are kept too.
 std::string study_text(const Study& study, const Results& results, const Shard& shard = {},
                        const RowStore* earlier = nullptr);
 
-/// About the least that the finished results of that shard take in a file.
+/// A rough lower bound on the bytes that this shard's finished results take in a file.
 double least_saved_bytes(const Plan& plan, const Shard& shard);
 
 /// The study as one word of plain ASCII, which is safe in any figure's metadata and found again by a byte search.

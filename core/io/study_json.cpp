@@ -60,7 +60,7 @@ Json sweep_to_json(const Sweep& sweep) {
     return json;
 }
 
-/// A default that depends on the model cannot stand under "settings".
+/// Whether the setting can be written under "settings". It cannot if its default depends on the model.
 bool stands_for_all_curves(const Study& study, const Setting& setting) {
     if (study.settings.contains(setting.key) || study.cursor.contains(setting.key)) return true;
     const auto limits_it = [&](const Overrides& layer) {

@@ -8,12 +8,12 @@ namespace descent {
 
 constexpr int study_format = 1;
 
-/// Leaves `results` alone. Throws InputError.
+/// It ignores the key "results". Throws InputError.
 Study study_from_json(const Json& json);
-/// With every value resolved, so that the study does not depend on defaults.
+/// Writes out every setting, so that the file does not depend on defaults.
 Json study_to_json(const Study& study);
 
-/// Checks every key and value. `others` are keys of the object that are no settings.
+/// Checks every key and value. `others` are the keys that the object may have besides settings.
 Overrides overrides_from_json(const Json& json, const std::string& place, const std::vector<std::string>& others = {});
 
 }  // namespace descent

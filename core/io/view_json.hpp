@@ -1,4 +1,4 @@
-// A study's view as JSON. What later versions added to format 1 is written only where it is used.
+// A study's view as JSON. Optional keys are written only if they are used.
 #pragma once
 
 #include "core/io/json_input.hpp"
@@ -6,7 +6,7 @@
 
 namespace descent {
 
-// Those that read throw InputError.
+// The functions that read throw InputError.
 View view_from_json(const Json& json);
 Json view_to_json(const View& view);
 

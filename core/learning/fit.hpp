@@ -10,11 +10,12 @@
 
 namespace descent {
 
-/// Takes inputs as they were drawn, before any scaling. Several outputs stand one after another.
+/// Computes a fit's outputs for inputs as they were drawn, before any scaling. Several outputs stand one after another.
 using Predictor = std::function<Vector(const Points&)>;
 
-/// The functions that a solver's fits are weighted sums of. For each of the weights it gives a column for each output,
-/// whose bits do not depend on the other weights. It is valid as long as the solver.
+/// The functions, such as features, of which a solver's fits are weighted sums. For each matrix of weights it returns
+/// those sums at x, with a column for each output. The bits of one result do not depend on the other matrices. A basis
+/// is valid as long as its solver.
 using Basis = std::function<std::vector<Matrix>(const Points& x, const WeightList& weights)>;
 
 struct NamedArray {
@@ -22,53 +23,56 @@ struct NamedArray {
     Matrix values;
 };
 
-/// What the inspector can show of a fit's insides. A model fills what it has.
+/// What the inspector can show of a fit's insides. A model fills only the fields that apply to it.
 struct FitInternals {
-    /// For `inspect` to write, each under a name that the model lists.
+    /// The tables that `inspect` writes, under the names in `Model::arrays`.
     std::map<std::string, NamedArray> arrays;
-    /// Set if the fit is a function of the inputs' length along this unit vector.
+    /// Set if the fit depends only on the inputs' projection onto this unit vector.
     Vector direction;
-    /// Whether that function is the truth's mirror image, as it is where the direction was found with the other sign.
+    /// True if the direction was found with the opposite sign, so that the fit along it mirrors the truth.
     bool mirrored = false;
-    /// Its kinks, along the direction.
+    /// Where the fit has kinks along the direction.
     Vector kinks;
-    /// Otherwise, neurons on embedded inputs, each of which makes a kink where its input is zero.
+    /// For a fit without a direction: its neurons, on embedded inputs. Each makes a kink where its input is zero.
     Points neurons;
-    /// Whether training has moved the kinks away from where these put them.
+    /// True if training has moved the kinks away from the places given above.
     bool kinks_moved = false;
-    /// Untied neurons as they are now, on embedded inputs, and a column of top weights for each output.
+    /// If the neurons are trained: their present weights, on embedded inputs. `top` has a column for each output.
     Points trained;
     Matrix top;
 };
 
 struct Fit {
-    /// Valid until the solver fits again, or as long as the basis.
+    /// Valid until the solver fits again or, if there is a basis, as long as that is.
     Predictor predict;
-    /// Optional: fits of one basis can be predicted together, for little more than the cost of one.
+    /// Optional. Fits that share a basis can be predicted together, for little more than the cost of one.
     std::shared_ptr<const Basis> basis;
     std::shared_ptr<const Matrix> weights;
-    /// The predictions on the test and training points. If a solver leaves them out, `predict` gives them; so with the
-    /// training error.
+    /// The predictions on the test and training points. A solver may leave them empty, and Trial then calls `predict`.
+    /// Trial also computes the training error if the solver does not set it.
     Vector test;
     Vector train;
     Metrics metrics;
     /// Set if the model brings a truth of its own in place of the problem's.
     Predictor own_truth;
-    /// The step that was taken, if the model trains.
+    /// Returns all weights that were fitted, for probes. Empty for a kernel, which has none. Like `predict`, it must be
+    /// called before the solver fits again.
+    std::function<Vector()> parameters;
+    /// The step size that was used, if the model trains.
     std::optional<double> step_size;
 
-    // Only if that work was asked for:
+    // The next two are filled only if that extra work was asked for.
     FitInternals internals;
     Vector singular_values;  ///< Of the feature matrix.
-    double ridge = 0;        ///< The one that damps them.
+    double ridge = 0;  ///< The ridge that was used, which damps the small singular values.
 
-    /// Whether its predictions may be put off until the solver has fitted again, without holding much memory.
+    /// Whether its test predictions can be put off until the solver has fitted again, without holding much memory.
     [[nodiscard]] bool may_wait() const { return basis && weights->size() <= 1 << 19; }
     /// Sets the basis, the weights and `predict`.
     void expand_in(const std::shared_ptr<const Basis>& functions, Matrix coefficients);
 };
 
-/// What each fit's `predict` gives.
+/// Returns what each fit's `predict` would, with one pass over x for consecutive fits that share a basis.
 std::vector<Vector> predict_together(const std::vector<const Fit*>& fits, const Points& x);
 
 }  // namespace descent

@@ -1,4 +1,5 @@
 #include "core/learning/learner.hpp"
+#include "core/learning/losses/loss.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,6 +13,11 @@ double modes_of(const Learner& learner, const Problem& problem) {
 }
 
 }  // namespace
+
+void Learner::read_training(const SettingReader& read) {
+    steps = read.whole("steps");
+    loss = &loss_named(read.word("loss"));
+}
 
 double Learner::capacity(const Problem& problem) const {
     return std::min(independent_parameters(problem), modes_of(*this, problem));

@@ -13,6 +13,7 @@ namespace descent {
 
 class RunData;
 class Solver;
+struct Loss;
 struct Quantity;
 
 /// The value of a swept setting at which a model starts to interpolate.
@@ -87,7 +88,8 @@ public:
     }
 
     // How it trains.
-    std::optional<int> steps;  ///< None for an exact fit.
+    const Loss* loss = nullptr;  ///< Null for an exact fit.
+    std::optional<int> steps;    ///< None for an exact fit.
     std::vector<Milestone> milestones;
     /// Settings that switch off whatever follows the descent, such as a refit. The replay of training uses them.
     Overrides while_training;
@@ -119,6 +121,8 @@ public:
     int input_copies = 4;  ///< How many copies of the inputs a fit holds, for the estimate of memory.
 
 protected:
+    /// For the constructor of a model that trains: reads `steps` and `loss`.
+    void read_training(const SettingReader& read);
     /// The threshold of a model whose parameters are proportional to p: where the independent ones equal n.
     [[nodiscard]] std::optional<Threshold> where_parameters_equal_samples(const Problem& problem,
                                                                           const std::string& over) const;

@@ -1,4 +1,4 @@
-// A model at work on one run's data.
+// A solver fits one model to one run's data.
 #pragma once
 
 #include "core/learning/fit.hpp"
@@ -7,8 +7,8 @@
 
 namespace descent {
 
-/// From fit to fit only the model's shared settings change, and they only rise. If n is one of them, the data grows.
-/// A fit's bits do not depend on the fits before it.
+/// One solver serves a whole sweep. Between its fits only the settings in `Model::shared_settings` change, and they
+/// only rise. If n rises, the run's data grows. A fit's bits must not depend on the fits before it.
 class Solver {
 public:
     explicit Solver(const RunData& data) : data_(data) {}
@@ -16,14 +16,14 @@ public:
 
     /// Throws SolveError, Diverged or Stopped.
     virtual Fit fit(const Learner& learner, const Extras& extras) = 0;
-    /// Tuning needs only a candidate's predictions.
+    /// A fit for tuning, which needs only `predict`. A solver may skip the rest.
     virtual Fit fit_candidate(const Learner& learner) { return fit(learner, {}); }
 
 protected:
     const RunData& data_;
 };
 
-/// A solver that is handed its model's own model.
+/// A solver whose `solve` gets the learner as its real type.
 template <typename ModelType>
 class SolverOf : public Solver {
 public:
@@ -39,9 +39,10 @@ protected:
 /// Draws rows until there are `count` standard Gaussian neurons.
 void extend_neurons(Points& neurons, Index count, Index d, const RunData& data);
 
-/// A layer as it was initialised, with the array "neurons".
+/// The internals of a layer that is not trained, with the array "neurons".
 FitInternals layer_internals(const Points& neurons, bool kinked);
-/// Untied neurons, with the arrays "neurons" and "trained", whose first columns are these top weights.
+/// The internals of a trained layer, with the arrays "neurons" (at the start) and "trained". Each array starts with the
+/// top weights.
 FitInternals untied_internals(const Points& start, const Points& trained, const std::vector<std::string>& top_columns,
                               const Matrix& start_top, const Matrix& top, bool kinked);
 

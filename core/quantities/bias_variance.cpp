@@ -1,7 +1,7 @@
 // Bias² and variance: the two parts of the runs' mean test error.
 //
-// Runs are compared on points that a block of them shares. Those points are few, so they give only the part that they
-// estimate better, and the other part is the rest of the mean test error.
+// Each block of runs is evaluated on the same few points. From those we take only the part that they estimate better.
+// The other part is the mean test error minus that one.
 #include <algorithm>
 #include <map>
 #include <ranges>
@@ -18,7 +18,8 @@ struct Parts {
     double variance = 0;
 };
 
-/// The square of the runs' average error would also hold the variance ÷ runs; products of two runs' errors do not.
+/// Bias² is the mean product of two different runs' errors. The square of the runs' average error would be too large by
+/// the variance ÷ runs.
 Parts parts_from(double sum, double squares, double runs) {
     const double bias = (sum * sum - squares) / (runs * (runs - 1));
     return {bias, squares / runs - bias};
@@ -37,13 +38,14 @@ struct RunBlock {
         }
     }
 
-    /// How much it counts. A lone run says nothing.
+    /// The block's weight in the average: its number of runs, or 0 if it has only one.
     [[nodiscard]] double weight(const Row* left_out = nullptr) const {
         const double runs = static_cast<double>(rows.size()) - (left_out != nullptr ? 1 : 0);
         return runs > 1 ? runs : 0;
     }
 
-    /// The mean of that part over the points, plus and minus its deviation. Zeros without a weight.
+    /// The mean of that part over the points, plus and minus its standard deviation. All zero if the block has no
+    /// weight.
     [[nodiscard]] Interval over_points(double Parts::* part, const Row* left_out = nullptr) const {
         std::vector<double> values(sums.size());
         for (std::size_t k = 0; k < sums.size() && weight(left_out) > 0; ++k) {
@@ -58,7 +60,7 @@ struct RunBlock {
     std::vector<double> squares;
 };
 
-/// One part, as the shared points give it.
+/// Bias² or variance, as estimated on the shared points.
 struct SharedEstimate {
     SharedEstimate(const std::map<int, RunBlock>& blocks, double Parts::* of) : part(of) {
         for (const RunBlock& block : std::views::values(blocks)) {

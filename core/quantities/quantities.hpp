@@ -22,10 +22,10 @@ const std::vector<Work>& works();
 /// One run's value; NaN for a quantity that does not apply, or that only several runs have.
 double run_value(const Metrics& metrics, const Quantity& quantity);
 
-/// The quantity itself, or the share of runs that the summary shows in its place.
+/// The quantity that a plot shows under that summary: the same one, or under `recovery` its share of recovered runs.
 const Quantity& shown_as(const Quantity& quantity, const std::string& summary);
 
-/// 1 − |m|, which some theory is about.
+/// 1 − |m|, for which Bietti et al. give a rate.
 const Quantity& misalignment();
 /// The share of runs that find that hidden coordinate, counted from 0.
 const Quantity& recovery_of_coordinate(int coordinate);

@@ -43,7 +43,7 @@ struct Row {
 
     /// Whether computing it again could give a better row.
     [[nodiscard]] bool worth_recomputing() const { return out_of_memory || computed_by != nullptr; }
-    /// The row as it would be had only these extras been computed.
+    /// A copy without the results of any extra work but `wanted`.
     [[nodiscard]] Row reduced_to(const Extras& wanted) const;
 };
 
@@ -56,8 +56,8 @@ struct PointRuns {
     std::vector<int> numbers;  ///< The run of each row.
 };
 
-/// Rows by key (the settings that the model reads, and the seed) and run. Over its capacity it forgets the keys
-/// that were used longest ago. Not thread-safe.
+/// Holds rows by key and run. A key is the settings that the model reads, and the seed. Once over its capacity, the
+/// store drops the keys that were used longest ago. It is not thread-safe.
 class RowStore {
 public:
     using Runs = std::map<int, Row>;
@@ -71,7 +71,7 @@ public:
     [[nodiscard]] const Runs* find(const std::string& key) const;
     /// Marks the key as just used.
     void touch(const std::string& key);
-    /// From the oldest.
+    /// The least recently used come first.
     [[nodiscard]] const Entries& entries() const { return entries_; }
 
 private:

@@ -22,7 +22,7 @@ std::vector<double> around_threshold(const Study& study, std::size_t curve) {
     const std::vector<double> grid = study.sweeps[0].grid();
     for (const double factor : {0.8, 0.9, 1.1, 1.25}) {
         const double value = std::round(factor * threshold);
-        // A point that all but coincides with one of the grid could not be picked on the plot.
+        // A point very close to one of the grid could not be clicked on the plot.
         if (std::ranges::none_of(grid, [&](double other) { return std::abs(other - value) < 0.02 * value; }))
             values.push_back(value);
     }
@@ -55,7 +55,7 @@ public:
             const std::vector<double> first = swept_values(study_, curve, 0);
             for (unsigned i = 0; i < first.size(); ++i) {
                 for (unsigned j = 0; j < second.size(); ++j) {
-                    // Every fourth point comes first, then every second one.
+                    // The third argument orders the work: every fourth point comes first, then every second one.
                     add_cell(curve, {first[i], second[j]}, std::min(std::countr_zero(i | j), 2));
                 }
             }
@@ -65,7 +65,8 @@ public:
             if (!working_formulas_.contains(formula)) std::rethrow_exception(failure);
         }
         plan_.units_of_cells = static_cast<int>(plan_.units.size());
-        group_of_.clear();  // Twins have tasks of their own, so that they move no other from its shard.
+        // Reference fits get groups of their own, so that turning on an overlay moves no other work to another shard.
+        group_of_.clear();
         for (const Overlay* overlay : study_.reference_overlays()) add_references(*overlay);
         order_work();
         return std::move(plan_);
@@ -168,7 +169,7 @@ private:
     void order_work() {
         for (int group = 0; group < std::ssize(plan_.groups); ++group) {
             measure(plan_.groups[group]);
-            // A task that streams a whole curve buys more picture for its cost than one that gives a single point.
+            // Work is ordered by its cost for each point, so that the plot fills as early as possible.
             delays_[group] *= plan_.groups[group].cost / static_cast<double>(plan_.groups[group].units.size());
             for (int run = 0; run < plan_.runs; ++run) plan_.work_items.push_back({group, run});
         }
@@ -198,7 +199,7 @@ std::optional<Threshold> threshold_of(const Study& study, std::size_t curve) {
     const auto in_link = [&](const Link& link) { return link.uses(over); };
     if (std::ranges::none_of(at_one.links(), in_link)) return at_one.learner().threshold(at_one.stated_problem(), over);
 
-    // Through a link, any setting can move the width or the samples.
+    // With a link, any swept setting can change the width or the samples, so the threshold is found by bisection.
     const auto interpolates = [&](double value) {
         const Resolved here = study.resolved(curve, {{over, value}});
         return here.learner().capacity(here.stated_problem()) >= here.number("n");
@@ -272,7 +273,8 @@ void Results::fill_from(const RowStore& store, Lacking lacking, std::string Plan
 
 std::vector<WorkItem> work_of_shard(const Plan& plan, const Shard& shard) {
     if (shard.count == 1) return plan.work_items;
-    // Dearest first, each to the lightest shard so far. Hiding a curve reorders the plan, and must not move a task.
+    // The most expensive item comes first, and each goes to the shard with the least work so far. The order must not be
+    // the plan's own, since hiding a curve changes that.
     std::vector<WorkItem> by_cost = plan.work_items;
     std::ranges::sort(by_cost, {}, [&](const WorkItem& item) {
         const Group& group = plan.groups[item.group];

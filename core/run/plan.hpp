@@ -1,4 +1,5 @@
-// A study spelt out as fits, grouped into tasks and ordered so that the picture comes first.
+// The plan lists all fits of a study, groups them into work for threads, and orders that work so that the plot fills
+// early.
 #pragma once
 
 #include <cmath>
@@ -12,17 +13,18 @@
 
 namespace descent {
 
-/// One distinct fit. Points that differ only in a setting that their model ignores share one.
+/// One distinct fit, called a unit in the plan. Points that differ only in settings that their model ignores share one.
 struct PlannedFit {
     FitSpec spec;
     std::string key;                 ///< Of its rows in saved results: the settings that it reads, and the seed.
     std::string cache_key;           ///< The same, followed by the solver's method.
     std::string why_not_applicable;  ///< Why it does not apply, if it does not.
-    double cost = 0;                 ///< Rough seconds, given the units before it in its task.
-    /// A unit's scoring may wait for later ones of its stage, which are at most 16 times as dear.
+    double cost = 0;  ///< Rough seconds, after the earlier units of its group.
+    /// Units of one stage differ in cost by a factor of at most 16. While the user watches, a unit's scoring waits only
+    /// for later units of its own stage.
     int stage = 0;
     std::vector<FitWarning> warnings;
-    /// Whether its source passed its check, so that its size can be asked for.
+    /// Whether its task passed `check`, so that its size can be asked for.
     bool has_task = false;
     /// Its data is missing, so it has only the rows that were saved.
     bool absent = false;
@@ -33,7 +35,7 @@ struct Cell {
     int curve = 0;
     std::array<double, 2> at = {NAN, NAN};  ///< The swept values.
     int unit = 0;
-    int n = 0;  ///< As set, also where the model ignores it.
+    int n = 0;  ///< As the settings state it, even if the model ignores it.
 };
 
 /// The fit whose error an overlay draws at one cell.
@@ -43,7 +45,8 @@ struct ReferenceFit {
     int unit;
 };
 
-/// Units that one solver fits in turn.
+/// The units that one solver fits in turn, sharing its work. One run of one group is a WorkItem, which a thread takes
+/// whole.
 struct Group {
     std::vector<int> units;
     double cost = 0;
@@ -63,10 +66,10 @@ struct Plan {
     std::vector<Cell> cells;               ///< By curve, then by swept values.
     std::vector<ReferenceFit> references;  ///< By overlay, then by cell.
     std::vector<PlannedFit> units;
-    int units_of_cells = 0;  ///< They come first; only twins use the others.
+    int units_of_cells = 0;  ///< These come first. The others serve only reference fits.
     std::vector<Group> groups;
     std::vector<WorkItem> work_items;
-    /// What the sources have to say, each once.
+    /// The tasks' notes for the user, each once.
     std::vector<std::string> notes;
 
     [[nodiscard]] std::size_t slot(int unit, int run) const { return static_cast<std::size_t>(unit) * runs + run; }
@@ -79,7 +82,7 @@ struct Plan {
 /// FileError for data that cannot be read.
 Plan make_plan(const Study& study, double memory_budget, const std::stop_token& stop = {});
 
-/// Where a curve is computed along one sweep, rising; a lone NaN if there is no such sweep.
+/// The rising values at which a curve is computed along that sweep. A single NaN if the study has no such sweep.
 std::vector<double> swept_values(const Study& study, std::size_t curve, std::size_t axis);
 /// Where along the first sweep the curve starts to interpolate, if its model knows.
 std::optional<Threshold> threshold_of(const Study& study, std::size_t curve);
@@ -88,13 +91,13 @@ struct Shard {
     int index = 0;
     int count = 1;
 };
-/// Parts of like cost, which depend on the plan alone.
+/// One shard's part of the work. Shards have about equal cost, and depend only on the plan.
 std::vector<WorkItem> work_of_shard(const Plan& plan, const Shard& shard);
 
 /// The rows of a plan, as far as they have arrived.
 struct Results {
     std::shared_ptr<const Plan> plan;
-    std::vector<std::optional<Row>> rows;  ///< By slot.
+    std::vector<std::optional<Row>> rows;  ///< Indexed by `Plan::slot`.
     /// A sentence for each reason why saved rows were not used, for the user to be told.
     std::set<std::string> recomputed;
 
@@ -107,10 +110,10 @@ struct Results {
 
     [[nodiscard]] bool complete() const;
 
-    /// Whether a row will do that should be computed again: it lacks extra work which the plan asks for, it was wrong,
-    /// or the machine failed. A wrong row whose data is missing is always kept, since nothing could replace it.
+    /// What to do with a row that ought to be computed again, because it lacks extra work that the plan asks for, was
+    /// wrong, or ran out of memory. A wrong row whose data is missing is always kept, since nothing could replace it.
     enum class Lacking { refused, kept };
-    /// Takes from the store, by their keys, the rows that are missing here or should be computed again.
+    /// Fills the rows that are missing here, or that ought to be computed again, from the store.
     void fill_from(const RowStore& store, Lacking lacking, std::string PlannedFit::* key = &PlannedFit::key);
 };
 

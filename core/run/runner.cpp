@@ -185,7 +185,7 @@ void Runner::prepare(const std::shared_ptr<Job::State>& job) {
     }
     const std::scoped_lock lock(mutex_);
     queue_.push_back({job, std::move(work_items)});
-    // Under a limit on memory, only the regular threads have had room reserved.
+    // Under a limit on address space there are no spare threads, since room was reserved only for the regular ones.
     const std::ptrdiff_t spare = std::isinf(free_address_space()) ? std::min(dropped_items(), most_spare_threads) : 0;
     while (std::ssize(spare_) < spare) spare_.emplace_back([this](const std::stop_token& stop) { work(stop); });
     changed_.notify_all();
@@ -233,7 +233,7 @@ std::optional<Row> Runner::skipped_row(const Plan& plan, int unit) const {
     const Extras extras = plan.extras_of(unit);
     if (!why_not_applicable.empty())
         return Row{.status = Status::not_applicable, .extras = extras, .message = why_not_applicable};
-    // A curve that is too large refuses the study. An overlay that is must not cost the curves.
+    // A curve that needs too much memory makes the whole study an error. A reference fit that does fails alone.
     const std::string shortfall = memory_shortfall(plan.units[unit].spec, memory_);
     if (shortfall.empty()) return std::nullopt;
     return Row{.status = Status::failed,
@@ -257,8 +257,8 @@ void Runner::deliver(Job::State& job, int unit, int run, Row row, double seconds
     job.seconds_spent += seconds;
 }
 
-// Fits wait to be scored together, since one pass over the test points serves many. So that a watched curve still
-// grows, its first is scored at once, and none waits for a dearer stage or for long. No bit depends on this.
+// Fits wait to be scored together, since one pass over the test points serves many. While the user watches, the first
+// is scored at once, and none waits long or for a more expensive stage. No result's bits depend on this.
 void Runner::perform(Job::State& job, const WorkItem& item) {
     const CoreInUse core;
     const Plan& plan = *job.plan;

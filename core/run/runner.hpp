@@ -13,7 +13,7 @@
 namespace descent {
 
 struct Progress {
-    std::size_t total = 0;     ///< Rows in the whole study, with those that only an overlay draws.
+    std::size_t total = 0;  ///< All rows of the study, with those of reference fits.
     std::size_t done = 0;      ///< Rows that are there, from any source.
     std::size_t computed = 0;  ///< Those of them that this job computed.
     double seconds_left = 0;
@@ -30,8 +30,7 @@ struct JobOptions {
     bool watched = true;
 };
 
-/// The handle on one study's computation. It owns the mailbox, so dropping it stops the work and leaves a late
-/// result no way back.
+/// The handle on one study's computation. Destroying it stops the work, and rows that finish later are never delivered.
 class Job {
 public:
     struct State;
@@ -40,8 +39,8 @@ public:
     Job(const Job&) = delete;
     Job& operator=(const Job&) = delete;
 
-    /// Moves what has arrived into `results`, which must be empty at first and the same every time, and says whether
-    /// anything had. It never waits. Throws InputError if the study could not be planned.
+    /// Moves the rows that have arrived into `results`, and returns whether there were any. `results` must be empty at
+    /// first, and the same object in every call. It never waits. Throws InputError if the study could not be planned.
     bool collect(Results& results);
     /// As of the last `collect`.
     [[nodiscard]] const Progress& progress() const { return progress_; }
@@ -79,10 +78,10 @@ private:
     void plan_jobs(const std::stop_token& stop);
     void prepare(const std::shared_ptr<Job::State>& job);
     void work(const std::stop_token& stop);
-    /// How many running tasks belong to a job that was dropped.
+    /// How many running work items belong to jobs that were dropped.
     [[nodiscard]] int dropped_items() const;
     bool can_start();
-    /// The row of a unit that is not to be fitted.
+    /// The row for a unit that does not apply or does not fit in memory; none if the unit can be fitted.
     [[nodiscard]] std::optional<Row> skipped_row(const Plan& plan, int unit) const;
     void deliver(Job::State& job, int unit, int run, Row row, double seconds);
     void perform(Job::State& job, const WorkItem& item);
@@ -94,12 +93,12 @@ private:
     std::deque<std::shared_ptr<Job::State>> unplanned_;
     std::deque<Queued> queue_;
     double memory_in_use_ = 0;
-    std::vector<const Job::State*> running_;  ///< The job of each task that is under way.
+    std::vector<const Job::State*> running_;  ///< The job of each work item that is under way.
     int most_running_ = 0;
     std::size_t fits_begun_ = 0;
     std::mutex cache_mutex_;
     RowStore cache_;
-    std::vector<std::jthread> spare_;  ///< The planner adds to them, so they must outlive `pool_`.
+    std::vector<std::jthread> spare_;  ///< The planner thread adds to these, so they must outlive `pool_`.
     std::vector<std::jthread> pool_;
 };
 

@@ -10,18 +10,6 @@
 namespace descent {
 namespace {
 
-/// The metrics whose probes are to be measured on a fit of this problem, on the test set or off it.
-std::vector<const Quantity*> wanted_probes(const Problem& problem, const Extras& extras, bool on_test_set) {
-    std::vector<const Quantity*> out;
-    for (const Quantity& metric : metrics()) {
-        const auto* probe = metric.as<Probe>();
-        if (probe != nullptr && probe->on_test_set == on_test_set && (!metric.work || extras.has(*metric.work)) &&
-            probe->applies(problem))
-            out.push_back(&metric);
-    }
-    return out;
-}
-
 Vector targets_of(const Fit* fit, const Sample& sample) {
     return fit != nullptr && fit->own_truth ? fit->own_truth(sample.x) : sample.truth;
 }
@@ -36,8 +24,8 @@ struct Trial::Begun {
     std::unique_ptr<Fit> fit;
 };
 
-Trial::Trial(std::uint64_t seed, int run, std::stop_token stop, SweepContext sweep_context)
-    : seed_(seed), run_(run), stop_(std::move(stop)), sweep_context_(std::move(sweep_context)) {}
+Trial::Trial(std::uint64_t seed, int run, std::stop_token stop, SweepContext sweep_context, const QuantityList& metrics)
+    : seed_(seed), run_(run), stop_(std::move(stop)), sweep_context_(std::move(sweep_context)), metrics_(metrics) {}
 
 Trial::~Trial() = default;
 
@@ -45,20 +33,32 @@ Vector Trial::targets(const Sample& sample) const {
     return targets_of(fit_.get(), sample);
 }
 
+std::vector<const Quantity*> Trial::wanted_probes(const Extras& extras, bool on_test_set) const {
+    std::vector<const Quantity*> out;
+    for (const Quantity& metric : metrics_) {
+        const auto* probe = metric.as<Probe>();
+        if (probe != nullptr && probe->on_test_set == on_test_set && (!metric.work || extras.has(*metric.work)) &&
+            probe->applies(data_->problem()))
+            out.push_back(&metric);
+    }
+    return out;
+}
+
 void Trial::score_test(Begun& begun) const {
     Fit& fit = *begun.fit;
     fit.metrics.set(metric::test_mse(), data_->test_error(fit.test - targets_of(&fit, data_->test())));
-    for (const Quantity* metric : wanted_probes(data_->problem(), begun.row.extras, true))
+    for (const Quantity* metric : wanted_probes(begun.row.extras, true))
         fit.metrics.set(*metric, metric->as<Probe>()->measure(fit, *data_));
 }
 
 void Trial::score_training(const Learner& learner, Begun& begun) const {
     Fit& fit = *begun.fit;
     const Sample& train = data_->train();
-    // With ever new samples, it is the error to expect on the next.
+    // A model that always sees new samples has no training set. Its training error is the one to expect on the next
+    // sample.
     if (!learner.trains_on_samples && std::isnan(fit.metrics[metric::train_mse()]))
         fit.metrics.set(metric::train_mse(), fit.metrics[metric::test_mse()] + data_->problem().noise_variance());
-    const std::vector<const Quantity*> probes = wanted_probes(data_->problem(), begun.row.extras, false);
+    const std::vector<const Quantity*> probes = wanted_probes(begun.row.extras, false);
     const bool scores_training = std::isnan(fit.metrics[metric::train_mse()]);
     if (fit.train.size() == 0 && (scores_training || !probes.empty())) fit.train = fit.predict(train.x);
     if (scores_training)
@@ -121,7 +121,7 @@ bool Trial::begin(const FitSpec& spec, const Extras& extras) {
             return metric.as<Probe>() && metric.work && extras.has(*metric.work);
         };
         waits = fit.may_wait() && fit.test.size() == 0 && !fit.own_truth && spec.learner().trains_on_samples &&
-                std::ranges::none_of(metrics(), measured);
+                std::ranges::none_of(metrics_, measured);
         if (!waits && fit.test.size() == 0) fit.test = fit.predict(data_->test().x);
         if (!waits) score_test(begun);
         score_training(spec.learner(), begun);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <span>
 
+#include "core/quantities/quantities.hpp"
 #include "core/quantities/row.hpp"
 #include "core/spec/fit_spec.hpp"
 #include "core/tasks/sweep_context.hpp"
@@ -14,16 +15,19 @@ class Tuner;
 
 class Trial {
 public:
-    Trial(std::uint64_t seed, int run, std::stop_token stop = {}, SweepContext sweep_context = {});
+    /// It measures the probes among `metrics`.
+    Trial(std::uint64_t seed, int run, std::stop_token stop = {}, SweepContext sweep_context = {},
+          const QuantityList& metrics = descent::metrics());
     ~Trial();
 
-    /// Later calls may raise only the settings that the model shares. A failure is a row too; only Stopped is thrown.
+    /// Fits and scores. Later calls may change only the model's shared settings, and only upwards. A failed fit gives a
+    /// row too; only Stopped is thrown.
     Row fit(const FitSpec& spec, const Extras& extras);
 
-    /// The first half of `fit`. Returns whether more may be begun before they are finished, which scores them all in
-    /// one pass over the test points, to the same bits.
+    /// The first half of `fit`. Returns true if more fits may be begun before `finish`, which then scores them all in
+    /// one pass over the test points. The bits are the same either way.
     bool begin(const FitSpec& spec, const Extras& extras);
-    /// A row for each that was begun.
+    /// Returns a row for each fit that was begun.
     std::vector<Row> finish();
 
     /// Null unless the last fit was ok.
@@ -36,15 +40,18 @@ public:
 private:
     struct Begun;
 
+    /// The metrics whose probes are to be measured on a fit, either on the test set or off it.
+    [[nodiscard]] std::vector<const Quantity*> wanted_probes(const Extras& extras, bool on_test_set) const;
     void score_training(const Learner& learner, Begun& begun) const;
     void score_test(Begun& begun) const;
-    /// Runs the work, and turns what it throws into the failure of these.
+    /// Runs `work`. If that throws, the affected fits become failed rows.
     void guarded(std::span<Begun> affected, const std::function<void()>& work);
 
     std::uint64_t seed_;
     int run_;
     std::stop_token stop_;
     SweepContext sweep_context_;
+    const QuantityList& metrics_;
     std::unique_ptr<RunData> data_;
     std::shared_ptr<Tuner> tuner_;
     std::vector<Begun> begun_;

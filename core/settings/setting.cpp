@@ -19,7 +19,7 @@ namespace {
         fmt::format("{} must be {}, not {}.{}", setting.key, setting.rule(), in_quotes(value_text(value)), hint));
 }
 
-/// "[0.1, 1]" or "0.1, 1". Digits on both sides of a lone comma may be a decimal comma, and are left unread.
+/// Reads "[0.1, 1]" or "0.1, 1". Text such as "1,5" may have a decimal comma, and so is not read as a list.
 std::optional<std::vector<double>> read_list(std::string text) {
     if (text.starts_with('[') && text.ends_with(']')) {
         text = text.substr(1, text.size() - 2);
@@ -37,7 +37,7 @@ std::optional<std::vector<double>> read_list(std::string text) {
     return numbers;
 }
 
-/// A link as its text, and a formula without settings as its number.
+/// Returns a formula in other settings (a link) as text, and any other formula as its number.
 Value from_formula_text(const Setting& setting, const std::string& typed, const std::string& text) {
     const bool calculates = text.find_first_of("*/^(") != std::string::npos;
     try {
@@ -57,7 +57,7 @@ Value from_formula_text(const Setting& setting, const std::string& typed, const 
     refuse(setting, typed);
 }
 
-/// A list, or one name, or "a, b" and "[a, b]" as they are typed.
+/// Accepts a list, a single name, or typed text such as "a, b" and "[a, b]".
 std::vector<std::string> as_names(const Value& value) {
     if (const auto* names = std::get_if<std::vector<std::string>>(&value)) return *names;
     std::string text = trimmed(value_text(value));

@@ -18,10 +18,11 @@ struct Range {
 /// Saved results are keyed by the differences from the defaults, so a changed default needs a migration.
 struct Setting {
     enum class Kind { flag, whole, real, choice, formula, text, path, names };
-    /// The window's section for it. Those of the truth and the advanced ones stand behind More, and those of a
-    /// file in its preview.
+    /// The window's section for the setting. The groups truth and advanced are behind More, and file is in the preview
+    /// of the data.
     enum class Group { truth, file, data, curve, advanced };
-    /// When a caption gives the value of a setting that is read. Those that it never gives change no fit.
+    /// When a caption states the value of a setting that is read. A setting that is never stated must not change any
+    /// fit.
     enum class Stated { if_changed, unless_zero, always, never };
 
     std::string key;
@@ -37,49 +38,51 @@ struct Setting {
     bool logarithmic = false;
     /// The choices, or the words that may stand in place of a number.
     std::vector<std::string> words;
-    /// The words are keys of other settings, whose value it then takes.
+    /// True if the words are keys of other settings, and stand for their values, as in refit_n = n.
     bool words_are_keys = false;
     /// Names and help texts for the window's list and for labels, where the words alone would say too little.
     std::vector<Choice> choices;
     /// What a curve's label says for a word, in place of "key = word".
     std::map<std::string, std::string> label_phrases;
-    /// A curve's label names it even where no other curve differs.
+    /// If true, a curve's label names the setting even if no other curve differs in it.
     bool always_in_label = false;
     Stated stated = Stated::if_changed;
-    /// A sentence for plots and captions, if any value but the default uses knowledge that a learner lacks.
+    /// If set, any value but the default uses knowledge that a learner would not have. Plots and captions then show
+    /// this sentence.
     std::string caveat;
     /// Whether it belongs to one kind of task, as `target` belongs to data. Other studies neither show nor save it.
     bool of_one_task = false;
-    /// It stands behind More although its group does not.
+    /// If true, the setting is behind More although its group is not.
     bool rare = false;
     /// Where a sweep that is chosen in the window ends, if the whole usual range would take minutes.
     std::optional<double> quick_sweep_end;
     /// Other names that people try.
     std::vector<std::string> aliases;
-    /// The symbol, if its meaning depends on the problem.
+    /// Optional: gives the symbol, if that depends on the problem.
     std::string (*symbol_for)(const Problem&) = nullptr;
 
-    // The table fills these: two from the models, by their keys, and the settings that a link may use.
+    // setting_table.cpp fills the next three: the defaults of single models, the models that can tune this setting, and
+    // the settings that a link may use.
     std::map<std::string, Value> model_defaults;
     std::vector<std::string> tuned_by;
     std::vector<std::string> linkable;
 
     [[nodiscard]] bool numeric() const { return kind == Kind::whole || kind == Kind::real; }
-    /// Whether it is a curve's own, as against the problem's.
+    /// Whether it is a setting of the model, and not of the problem.
     [[nodiscard]] bool of_curve() const { return group == Group::curve || group == Group::advanced; }
     /// Whether saved results are keyed by it. A file counts by its contents, and not by its path.
     [[nodiscard]] bool keyed() const { return kind != Kind::path && stated != Stated::never; }
-    /// For labels and captions, which give a file without its folder.
+    /// The value as labels and captions give it: a file without its folder.
     [[nodiscard]] Value shown(const Value& value) const;
     [[nodiscard]] const Value& default_for(const std::string& model) const;
     [[nodiscard]] std::string symbol_in(const Problem& problem) const;
-    /// "Samples n".
+    /// The name with the symbol, such as "Samples n".
     [[nodiscard]] std::string title(const Problem& problem) const;
     /// What it accepts, in words.
     [[nodiscard]] std::string rule() const;
     /// Whether that checked value is a formula in other settings.
     [[nodiscard]] bool is_link(const Value& value) const;
-    /// What it takes of a formula's result: rounded if it is whole, and none if that is not allowed.
+    /// A formula's result as a value of this setting: rounded if the setting is whole, and none if it is out of range.
     [[nodiscard]] std::optional<double> from_formula(double result) const;
     /// The value in its proper type; text is read as --set gives it. Throws InputError.
     [[nodiscard]] Value checked(const Value& value) const;

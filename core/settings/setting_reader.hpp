@@ -1,11 +1,12 @@
-// The only way to a setting's value for whatever builds a fit.
+// The only way for a model or a task to get a setting's value.
 #pragma once
 
 #include "core/base/text/value.hpp"
 
 namespace descent {
 
-/// A fit depends on exactly the settings that were asked for here. Those key its results, and the window shows them.
+/// The reader notes each request, so a fit depends on exactly the settings that were asked for. Those make up the key
+/// of its results, and the window shows their controls.
 class SettingReader {
 public:
     class Source {
@@ -18,7 +19,7 @@ public:
 
     explicit SettingReader(Source& source, bool reads = true) : source_(source), reads_(reads) {}
 
-    /// Unless the condition holds, a reader that reads nothing and gives the model's defaults.
+    /// A reader that works as usual if the condition holds. Otherwise it notes nothing, and gives the model's defaults.
     [[nodiscard]] SettingReader when(bool condition) const { return SettingReader(source_, reads_ && condition); }
 
     /// The number, the first of a list, or none for a word.
@@ -35,7 +36,7 @@ public:
     /// All the values that tuning chooses from; none for a word.
     [[nodiscard]] std::vector<double> list(std::string_view key) const;
 
-    /// Marks the values as ones that this model cannot take, which makes the study an error.
+    /// Reports that the model cannot take these values. The study then fails with this reason.
     void refuse(const std::string& reason) const { source_.refuse(reason); }
 
 private:

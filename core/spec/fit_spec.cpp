@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/base/errors.hpp"
+#include "core/learning/losses/loss.hpp"
 
 namespace descent {
 
@@ -33,6 +34,9 @@ FitSpec FitSpec::with(const Overrides& changes) const {
 
 std::string FitSpec::why_not_applicable() const {
     if (std::string reason = problem().task->why_not_applicable(problem()); !reason.empty()) return reason;
+    if (const Loss* loss = learner().loss; loss != nullptr && loss->why_not_for != nullptr) {
+        if (std::string reason = loss->why_not_for(*problem().task); !reason.empty()) return reason;
+    }
     if (problem().outputs() > 1 && !learner().many_outputs)
         return fmt::format("{} has one output, so it takes two classes and not {}", model().called,
                            problem().task->classes());

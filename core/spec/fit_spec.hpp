@@ -7,21 +7,21 @@ namespace descent {
 
 class FitSpec {
 public:
-    /// Forgets what the model does not read, and keeps of links their numbers. Throws InputError for a value that only
-    /// another model takes, and for a link that has none.
+    /// Drops the settings that the model does not read, and replaces links by their numbers. Throws InputError for a
+    /// value that only another model accepts, and for a link that gives no number.
     explicit FitSpec(Resolved given);
 
     [[nodiscard]] const Model& model() const { return values_.model(); }
     [[nodiscard]] const Learner& learner() const { return values_.learner(); }
     [[nodiscard]] const Problem& problem() const { return values_.problem_; }
-    /// What the model does not read stands at its default.
+    /// Settings that the model does not read have their defaults here.
     [[nodiscard]] const Resolved& values() const { return values_; }
 
-    /// The settings that differ from their defaults, but for `except`. Equal texts mean equal fits.
+    /// The settings that differ from their defaults, apart from `except`, as text. Equal texts mean equal fits.
     [[nodiscard]] std::string signature(std::string_view except = {}) const;
     [[nodiscard]] FitSpec with(const Overrides& changes) const;
 
-    /// Each combination of the listed values; a single empty one if there is nothing to choose.
+    /// The combinations of listed values that tuning tries. A single empty one if there is nothing to choose.
     [[nodiscard]] std::vector<Overrides> candidates() const;
     /// Whether its rows say which value of that setting was chosen.
     [[nodiscard]] bool chooses(const std::string& key) const;
@@ -31,7 +31,7 @@ public:
     [[nodiscard]] std::string why_not_applicable() const;
     /// Rough seconds, for solvers that have taken this many steps already.
     [[nodiscard]] double cost(int steps_taken = 0) const;
-    /// Bytes, with the data.
+    /// The bytes that the fit needs, including its data.
     [[nodiscard]] double memory() const;
 
 private:

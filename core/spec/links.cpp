@@ -14,7 +14,7 @@
 namespace descent {
 namespace {
 
-/// Reading a formula takes a hundred times as long as all else in resolving a point of a sweep.
+/// A link's formula, read once and cached. Reading it takes a hundred times as long as the rest of resolving a point.
 class LinkFormula {
 public:
     LinkFormula(const Setting& setting, const std::string& text)
@@ -56,7 +56,7 @@ private:
                            steps.size() > 1 ? "one of them" : again.key));
     }
 
-    /// NaN if it has none.
+    /// The number that a link gets for that setting; NaN if the setting is not a number.
     double number_of(const Setting& source, const std::string& link) {
         work_out(source);
         const Value& value = value_of(source);

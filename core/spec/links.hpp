@@ -1,4 +1,4 @@
-// Works out the settings that are formulas of others.
+// Evaluates links: settings whose value is a formula in other settings, such as p = 2*n.
 #pragma once
 
 #include <algorithm>
@@ -21,8 +21,8 @@ struct Link {
 };
 
 struct WorkedLinks {
-    std::vector<Link> links;  ///< Each after those that it uses.
-    /// Why one of them has no value, and so stands at its default; empty if all have.
+    std::vector<Link> links;  ///< Each comes after the links that it uses.
+    /// Why some link gives no number, and so has its default; empty if all do.
     std::string refusal;
 };
 

@@ -1,4 +1,4 @@
-// Every setting with its value for one curve, as the user gave it: also those that the model does not read.
+// The value of every setting for one curve, including the settings that its model does not read.
 #pragma once
 
 #include "core/learning/models/model.hpp"
@@ -7,30 +7,30 @@
 
 namespace descent {
 
-/// For showing and editing. Nothing can be fitted from it until it has become a FitSpec.
+/// This is for showing and editing. To be fitted, it must become a FitSpec.
 class Resolved {
 public:
-    /// Later layers win. Their values must have been checked.
+    /// A later layer overrides an earlier one. All values must have passed `Setting::checked`.
     explicit Resolved(std::initializer_list<const Overrides*> layers);
 
-    /// Of a link, its number here.
+    /// For a link, the number that it gives.
     [[nodiscard]] const Value& operator[](const Setting& setting) const;
     [[nodiscard]] const Value& operator[](std::string_view key) const { return (*this)[setting_named(key)]; }
-    /// Of a link, its formula.
+    /// For a link, its formula; otherwise the same.
     [[nodiscard]] Value as_given(const Setting& setting) const;
     [[nodiscard]] const std::vector<Link>& links() const { return links_; }
     /// For a setting whose value is one number.
     [[nodiscard]] double number(std::string_view key) const { return std::get<double>((*this)[key]); }
     [[nodiscard]] bool flag(std::string_view key) const { return std::get<bool>((*this)[key]); }
-    /// Whether the fit depends on it, if only through a link.
+    /// Whether the fit depends on that setting, directly or through a link.
     [[nodiscard]] bool reads(const Setting& setting) const;
     [[nodiscard]] bool reads(std::string_view key) const { return reads(setting_named(key)); }
     [[nodiscard]] bool is_default(const Setting& setting) const;
 
     [[nodiscard]] const Model& model() const { return *model_; }
-    /// Of a list, it has the first value.
+    /// For a setting that is a list, the learner has the first value.
     [[nodiscard]] const Learner& learner() const { return *learner_; }
-    /// With the truth and n that the settings state, also where the model ignores them.
+    /// The problem with the truth and n that the settings state, even if the model ignores them.
     [[nodiscard]] Problem stated_problem() const;
     [[nodiscard]] const Task& task() const { return *problem_.task; }
     /// Whether the task's targets come from a formula.

@@ -8,7 +8,7 @@ namespace descent {
 /// The keys of saved results list settings in this order, so two that were released must never change places.
 const std::vector<Setting>& settings();
 
-/// Throws InputError, with the nearest key.
+/// Throws InputError, which suggests the nearest key.
 const Setting& setting_named(std::string_view key);
 
 }  // namespace descent

@@ -15,17 +15,17 @@ constexpr std::size_t most_marks = 100;
 constexpr std::size_t most_pins = 4;
 constexpr std::size_t most_shown_fits = 12;
 
-/// Where something was put. It is drawn for as long as such a plot is there.
+/// The plot on which something was put. It is drawn for as long as the figure has such a plot.
 struct Site {
     /// The key of one of the plot's quantities, or `fit_site`; empty for the first plot.
     std::string plot;
-    /// What x was then, as Study::x_meaning gives it; empty for any.
+    /// What the x axis showed at the time, as Study::x_meaning gives it; empty for any.
     std::string over;
     bool operator==(const Site&) const = default;
 };
 inline const std::string fit_site = "fit";
 
-/// A formula, or else points.
+/// A line is given either by a formula or by points.
 struct Line {
     std::string formula;
     std::vector<double> x;
@@ -35,7 +35,7 @@ struct Line {
     Site site;
     bool operator==(const Line&) const = default;
 };
-/// In any numeric settings. Throws InputError, which gives the place.
+/// Reads a formula in any numeric settings. Throws InputError, which gives the position of the mistake.
 Formula read_line_formula(const std::string& text);
 
 const std::vector<Choice>& mark_kinds();
@@ -47,7 +47,7 @@ struct UserMark {
     Site site;
     /// What its panel shows, where the plot has several: a row's "d = 10", or a fit's "p = 5, run 0". Empty for any.
     std::string row;
-    int panel = 0;  ///< Among those that show the same.
+    int panel = 0;  ///< Its number among the panels that show the same.
 
     [[nodiscard]] bool is_text() const { return kind == "text"; }
     [[nodiscard]] bool is_region() const { return kind == "region"; }
@@ -55,7 +55,7 @@ struct UserMark {
 };
 
 struct PinnedCurve {
-    int curve = 0;  ///< The one that it is compared with; −1 once that has been removed.
+    int curve = 0;  ///< The curve that it is compared with; −1 once that has been removed.
     Line line;
     std::string colour;
     int dash = 0;

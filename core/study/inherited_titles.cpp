@@ -26,7 +26,7 @@ bool has_curve(const Study& study, const Study& original, std::size_t curve) {
     for (std::size_t k = 0; k < study.curves.size(); ++k) {
         const bool as_long =
             study.curves[k].sweep_to.value_or(INFINITY) >= original.curves[curve].sweep_to.value_or(INFINITY);
-        // Only a summary that was chosen can be spoken of, and the best of some runs also depends on their number.
+        // The summary matters only if the original chose one. The best run also depends on the number of runs.
         const bool summarised_alike = summary == View{}.summary || (summary_of(study, k) == summary &&
                                                                     (summary != "best" || study.runs == original.runs));
         if (!study.curves[k].hidden && as_long && summarised_alike &&
@@ -60,7 +60,7 @@ bool shows_all_of(const Study& study, const Study& original) {
 void follow_words(Study& edited, const Study& before, const Study& original) {
     const bool held = shows_all_of(before, original);
     const bool holds = shows_all_of(edited, original);
-    // Words that were untrue when the file was opened go with the first edit of its fits.
+    // A title that was already untrue when the file was opened is removed at the first edit that changes the fits.
     if (held == holds && (holds || edited.same_work(before))) return;
     for (std::string StudyContents::* const words : {&StudyContents::title, &StudyContents::description}) {
         if (edited.*words == before.*words && edited.*words == (holds ? "" : original.*words))

@@ -5,11 +5,11 @@
 
 namespace descent {
 
-/// Whether the study still shows all that the original does, so that words about that hold for it.
+/// Whether the study still shows all that the original does, so that the original's title and description hold for it.
 bool shows_all_of(const Study& study, const Study& original);
 
-/// After an edit: removes the original's words if they have become untrue, and brings them back if they are true again.
-/// What the user wrote, or removed, is left alone.
+/// Call this after an edit. It removes the original's title and description if they have become untrue, and restores
+/// them if they are true again. Text that the user wrote or removed is left alone.
 void follow_words(Study& edited, const Study& before, const Study& original);
 
 }  // namespace descent

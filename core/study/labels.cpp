@@ -34,7 +34,7 @@ Details details_of(const Study& study, const std::vector<Resolved>& all, const R
         if (setting.key == "model" || setting.stated == Setting::Stated::never || !own.reads(setting) ||
             study.sweeps_over(setting.key))
             continue;
-        // A setting is named wherever a sibling differs in it, so that a family reads d = 10, d = 20.
+        // A setting is named if another curve of the same model differs in it, so that a family reads d = 10, d = 20.
         const Value value = own.as_given(setting);
         const auto differs = [&](const Resolved& other) {
             return &other.model() == &own.model() && other.as_given(setting) != value;
@@ -56,7 +56,7 @@ bool has_setting(const Resolved& values, const Setting& setting) {
     return setting.key == "model" || values.reads(setting);
 }
 
-/// A typed label loses the part that the row's title already has.
+/// Removes from a label that the user typed the part that the row's title already has.
 std::string without_part(const std::string& label, const std::string& part) {
     std::string padded = ", " + label + ", ";
     const std::size_t at = padded.find(", " + part + ", ");
@@ -81,7 +81,7 @@ public:
         return values;
     }
 
-    /// A curve that does not read the setting stands in every row. The value must be one of the curves'.
+    /// The row for one value, which some curve must have. A curve that does not read the setting appears in every row.
     [[nodiscard]] Facet row(const Setting& setting, const Value& value) const {
         Facet out{.subject = setting.key + " = " + value_text(setting.shown(value))};
         for (int k = 0; k < std::ssize(all_); ++k) {

@@ -30,11 +30,11 @@ struct Sweep {
     /// Adds points around each curve's threshold, so that no peak is stepped over.
     bool refine = false;
 
-    /// Rising and distinct; whole numbers where the setting needs them.
+    /// The swept values: rising, distinct, and whole numbers if the setting needs them.
     [[nodiscard]] std::vector<double> grid() const;
-    /// Between two values, on its own scale.
+    /// The distance between two values, on the sweep's linear or logarithmic scale.
     [[nodiscard]] double distance(double a, double b) const;
-    /// Over the setting's usual range.
+    /// A sweep over the setting's usual range.
     static Sweep usual(const Setting& setting);
     bool operator==(const Sweep&) const = default;
 };
@@ -44,7 +44,7 @@ struct Curve {
     std::string label;  ///< If empty, one is made from the settings.
     std::optional<double> sweep_to;
     bool hidden = false;
-    std::string summary;  ///< If empty, the view's.
+    std::string summary;  ///< If empty, the view's summary is used.
     std::string colour;   ///< #rrggbb; if empty, the palette's.
     Overrides parked;     ///< See Study::park_unread.
     std::vector<ShownFit> fits;
@@ -67,50 +67,52 @@ struct StudyContents {
 };
 
 struct Study : StudyContents {
-    /// Where along the sweeps one is looking. No result depends on it.
+    /// The values of the swept settings at which the user is looking. No result depends on them.
     Overrides cursor;
     Overrides parked;  ///< See park_unread.
 
     [[nodiscard]] const StudyContents& contents() const { return *this; }
-    /// A curve's settings at that point, and otherwise at the cursor.
+    /// A curve's settings at that point of the sweeps, or at the cursor if no point is given.
     [[nodiscard]] Resolved resolved(std::size_t curve, const Overrides& point = {}) const;
-    /// The same, to be fitted. Throws InputError, which for a link names the point.
+    /// The same, ready to be fitted. Throws InputError; if a link fails, the message names the point.
     [[nodiscard]] FitSpec spec(std::size_t curve, const Overrides& point) const;
     /// The settings that are links in some curve, in the table's order.
     [[nodiscard]] std::vector<const Setting*> linked() const;
-    /// Distinct, and never empty.
+    /// A label for each curve. They are distinct, and never empty.
     [[nodiscard]] std::vector<std::string> labels() const;
     [[nodiscard]] bool sweeps_over(const std::string& key) const;
     /// The swept setting's key, with the measure if x is rescaled.
     [[nodiscard]] std::string x_meaning() const;
     /// Whether any curve reads that setting.
     [[nodiscard]] bool depends_on(const std::string& key) const;
-    /// Whether that one does, anywhere along the sweeps.
+    /// Whether that curve reads the setting anywhere along the sweeps.
     [[nodiscard]] bool curve_reads(std::size_t curve, const std::string& key) const;
-    /// The settings that are given a value, but change nothing: the curve's own, or without a curve the shared ones.
+    /// The settings that have a value but change nothing: that curve's own or, if no curve is given, the shared ones.
     [[nodiscard]] std::vector<std::string> unread(std::optional<std::size_t> curve) const;
     [[nodiscard]] std::vector<PlotView> plots() const;
     /// The quantities of those plots, each once.
     [[nodiscard]] std::vector<const Quantity*> plotted() const;
-    /// Whether one of the plots has a place for that height or twin.
+    /// Whether some plot shows a quantity on which that Height or Reference can be drawn.
     [[nodiscard]] bool has_place_for(const Overlay& overlay) const;
     /// The overlays that are drawn from fits of their own.
     [[nodiscard]] std::vector<const Overlay*> reference_overlays() const;
 
     /// Gives all curves a value, or moves the cursor if the setting is swept.
     void set(const std::string& key, Value value);
-    /// A newly swept setting's value becomes the cursor, and one that is no longer swept keeps the cursor's value.
+    /// Replaces the sweeps. A newly swept setting's value becomes the cursor, and a setting that is no longer swept
+    /// keeps the cursor's value.
     void sweep_along(std::vector<Sweep> others);
-    /// What --set does: wins over every curve, and leaves a sweep over that key with this one value.
+    /// What --set does: gives every curve this value, and reduces a sweep over that key to this one value.
     void force(const std::string& key, const Value& value);
-    /// The curve starts from that model's own defaults and its own name.
+    /// Switches a curve to that model, with the model's own defaults and an automatic label.
     void choose_model(std::size_t curve, const std::string& model);
-    /// Pins and the animation go on referring to the curves that they meant.
+    /// Replaces a curve by any number of others. Pins and the animation keep referring to the same curves.
     void replace_curve(std::size_t curve, const std::vector<Curve>& others);
     /// Replaces a curve by a family, one member for each value.
     void vary(std::size_t curve, const std::string& key, const std::vector<Value>& values);
-    /// After an edit: sets aside the values that it has left unread, and brings back those that are read again. Their
-    /// controls come and go in the same way, so nobody needs a warning about them. They are not saved.
+    /// Call this after an edit. It moves the values that the edit has left unread to `parked`, and brings back those
+    /// that are read again. Their controls disappear and return in the same way, so no warning is needed. Parked values
+    /// are not saved.
     void park_unread(const Study& before);
 
     /// Checks all that needs no computing. Throws InputError.

@@ -31,7 +31,7 @@ Study with_truths(Study study, const std::vector<Overrides>& truths) {
     return study;
 }
 
-/// Of every curve that has a truth, at both ends of the sweeps.
+/// The truths of all curves that have one, at both ends of the sweeps.
 std::vector<TruthOptions> stated_truths(const Study& study) {
     std::vector<TruthOptions> out;
     for (const bool last : {false, true}) {
@@ -77,7 +77,8 @@ void raise_dimension(Study& study, double least) {
     }
 }
 
-/// The angle becomes the first coordinate over a like range, and a coordinate that is gone becomes the last one.
+/// Adapts a formula to other inputs. The angle becomes the first coordinate, scaled to a similar range, and a
+/// coordinate that no longer exists becomes the last one.
 std::string rewritten(const std::string& formula, const InputSpace& space) {
     std::string text = std::regex_replace(formula, std::regex("theta|θ"), space.law->normal ? "(u)" : "(pi*u)");
     const std::regex coordinate("x([0-9]{1,5})");
@@ -87,7 +88,7 @@ std::string rewritten(const std::string& formula, const InputSpace& space) {
     return std::regex_replace(out + text, std::regex(R"(\((\((?:pi\*)?u\))\))"), "$1");
 }
 
-/// From the nearest to the farthest.
+/// Truths that could replace these, from the most to the least similar.
 std::vector<std::vector<Overrides>> stand_ins(std::vector<Overrides> truths, const InputSpace& space) {
     std::vector<std::vector<Overrides>> out = {truths};
     const auto then = [&](const auto& change) {

@@ -1,4 +1,4 @@
-// Keeps a study computable when its dimension or its inputs change under a truth that cannot follow.
+// Keeps a study computable when its dimension or its inputs change so that its formula no longer works.
 #pragma once
 
 #include "core/study/study.hpp"
@@ -7,8 +7,8 @@ namespace descent {
 
 class TruthFallback {
 public:
-    /// After an edit that left the truth alone: puts the nearest truth that works in its place, or brings back the one
-    /// that was replaced so. Returns a sentence on what it did; empty if nothing.
+    /// Call this after an edit that did not change the truth. It replaces a truth that no longer works by the most
+    /// similar one that does, or restores one that it replaced earlier. Returns a sentence on what it did, or nothing.
     std::string follow(Study& study, const Study& before);
 
 private:

@@ -35,7 +35,7 @@ struct PlotView {
     std::vector<std::string> show;
     AxisView y;
 
-    /// Those that it shows; the first decides what kind of plot it is.
+    /// The quantities that it shows. The first decides what kind of plot it is.
     [[nodiscard]] std::vector<const Quantity*> shown() const;
     bool operator==(const PlotView&) const = default;
 };
@@ -69,7 +69,7 @@ struct Animation {
 std::set<std::string> usual_overlays();
 
 struct View {
-    /// If empty: the test error, and beside it |m| or the share misclassified where a curve has one.
+    /// If empty, the test error is plotted, and beside it |m| or the share misclassified if a curve has one.
     std::vector<PlotView> plots;
     std::string summary = "median";
     std::set<std::string> overlays = usual_overlays();
@@ -87,7 +87,8 @@ struct View {
     std::string facet;
     /// After those, a row for the curves that have each of these values.
     std::vector<std::pair<std::string, Value>> extra_rows;
-    /// Off in a file that does not say, whose dollar signs were meant as such.
+    /// Whether text between dollar signs is typeset. It is off in a file that does not say, whose dollar signs are
+    /// plain text.
     bool math = false;
     std::vector<Line> lines;
     std::vector<UserMark> marks;

@@ -1,4 +1,4 @@
-// The settings that state a problem, and the problem that they state.
+// The settings of the problem, and the Problem that they describe.
 #pragma once
 
 #include "core/settings/setting.hpp"
@@ -9,7 +9,7 @@ namespace descent {
 
 std::vector<Setting> problem_settings();
 
-/// The parts of a problem that a fit may do without.
+/// Which parts of a problem the model uses. The settings of the others are not read.
 struct Demands {
     bool truth = true;
     bool sample_size = true;

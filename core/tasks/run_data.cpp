@@ -43,7 +43,7 @@ Sample RunData::fresh(Index count) const {
     return encoded(noisy(id_, Purpose::fresh_inputs, Purpose::fresh_noise, count));
 }
 
-// Each has a seed of its own, since a stream's rows have only 32 bits.
+// Each pool of online samples has a seed of its own, since a stream's row numbers have only 32 bits.
 Sample RunData::online(Index number, Index count) const {
     return noisy({stream(Purpose::online).bits(number)[0], id_.run}, Purpose::inputs, Purpose::noise, count);
 }

@@ -36,7 +36,8 @@ struct RunId {
     [[nodiscard]] RandomStream stream(Purpose purpose) const { return {seed, run, purpose}; }
 };
 
-/// Inputs as the two-layer models see them: near unit length, with Remark 2's last coordinate if they have a bias.
+/// Inputs as the two-layer models see them: scaled to about unit length and, with a bias, with a constant last
+/// coordinate (Ju et al., Remark 2).
 Points embedded(const Problem& problem, const Points& x, bool bias);
 
 /// One run of one problem. Every model sees the same samples, and a smaller n sees the first of them.
@@ -45,7 +46,7 @@ public:
     RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_token stop = {},
             SweepContext sweep_context = {});
 
-    /// Changes the number of training samples. The source's samples must be nested.
+    /// Changes the number of training samples. The task's samples must be nested.
     void resample(int n);
 
     [[nodiscard]] const Problem& problem() const { return problem_; }
@@ -59,15 +60,15 @@ public:
     [[nodiscard]] const Sample& test() const { return test_; }
     /// For a refit on new data.
     [[nodiscard]] Sample fresh(Index count) const;
-    /// One of an endless series of samples, all independent. A file has none.
+    /// The pool with that number in an endless series of independent samples. The task must be endless.
     [[nodiscard]] Sample online(Index number, Index count) const;
     /// For tuning: as noisy as the training set.
     [[nodiscard]] Sample validation() const;
-    /// Noise-free points that a block of runs shares, for the bias and variance across runs. A file has none that no
-    /// run trains on.
+    /// Noise-free points that a block of runs shares, for the bias and variance across runs. The task must be endless,
+    /// since in a finite one some run would train on them.
     [[nodiscard]] Sample shared_points() const;
 
-    /// The mean over the samples of the sum over the outputs.
+    /// The square of these errors, summed over the outputs and averaged over the samples.
     [[nodiscard]] double square_error(const Vector& errors) const { return problem_.outputs() * mean_square(errors); }
     /// The same for errors on the test set.
     [[nodiscard]] double test_error(const Vector& errors) const { return square_error(test_.weighted(errors)); }

@@ -9,7 +9,7 @@ import json
 import math
 import unittest
 
-from program import ROOT, ProgramTest
+from program import ROOT, ProgramTest, with_todays_labels
 
 PINNED = ROOT / "tests" / "samples" / "pinned"
 SMALL = {"n": 24, "p": 40, "steps": 60, "warmup": 20, "test_points": 64}
@@ -86,15 +86,15 @@ class Pinned(ProgramTest):
                 # The release did not save the fits of the limit overlay.
                 self.assertEqual([key.split(";")[0] for key in keys[len(pinned):]],
                                  ["ntk-infinite"] * 3 * (name == "ntk-noise"))
-                tables = PINNED.glob(f"{name}.*csv")
-                self.assertEqual(min((differences(table, path.read_text()) for path in tables), key=len), [])
+                tables = [with_todays_labels(path.read_text()) for path in PINNED.glob(f"{name}.*csv")]
+                self.assertEqual(min((differences(table, old) for old in tables), key=len), [])
 
     def test_saved_rows_stay_in_use(self):
         for name in self.names:
             with self.subTest(name):
                 result = self.call("run", PINNED / f"{name}.json", "--csv", "-")
                 self.assertIn("computed 0 of", result.stderr)
-                self.assertEqual(result.stdout, (PINNED / f"{name}.csv").read_text())
+                self.assertEqual(result.stdout, with_todays_labels((PINNED / f"{name}.csv").read_text()))
 
 
 if __name__ == "__main__":

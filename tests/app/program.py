@@ -63,3 +63,15 @@ class ProgramTest(unittest.TestCase):
 
     def runs(self, *words):
         return self.call("run", *words, "--csv", "-").stdout
+
+
+def with_todays_labels(table):
+    """A CSV of an earlier release, with the automatic labels that docs/changelog.md says it has now."""
+    for old, new in {"truth_as = f": "the truth f", "truth_as = g": "the weights g", "solver = exact": "exact fit",
+                     "solver = gd": "gradient descent", "solver = sgd": "stochastic descent",
+                     "noise_kind = sd": "noise per label", "noise_kind = norm": "noise in total",
+                     "pseudo_truth = off": "the formula's truth", "tune_on = test": "tuned on the test set",
+                     "tune_on = validation": "tuned on spare data", "refit = same": "refit on the same data",
+                     "refit = fresh": "refit on fresh data", "refit = off": "no refit"}.items():
+        table = table.replace(old, new)
+    return table

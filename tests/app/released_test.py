@@ -8,7 +8,7 @@ import json
 import shutil
 import unittest
 
-from program import ROOT, ProgramTest
+from program import ROOT, ProgramTest, with_todays_labels
 
 SAMPLES = ROOT / "tests" / "samples"
 SECOND = SAMPLES / "1.1"
@@ -38,7 +38,9 @@ class Released(ProgramTest):
         again = self.call("run", SECOND / "models.descent", "--csv", "-")
         self.assertRegex(again.stderr, r"computed 0 of \d+ fits\n$")
         self.assertNotIn("scale_labels", again.stderr)
-        self.assertEqual(again.stdout, (SECOND / "models.csv").read_text())
+        # One curve scales its labels while the others do not, which its automatic label now says.
+        old_table = (SECOND / "models.csv").read_text().replace("B = 4, γ = 0.5", "B = 4, scale labels, γ = 0.5")
+        self.assertEqual(again.stdout, with_todays_labels(old_table))
         self.call("run", SECOND / "models.descent", "--save", "again.descent")
         old, new = (json.loads(path.read_text()) for path in (SECOND / "models.descent", self.dir / "again.descent"))
         for key in ("title", "curves", "sweep", "runs", "seed", "view"):

@@ -80,6 +80,7 @@ TEST_P(EveryModel, DependsOnExactlyTheSettingsThatItReads) {
         for (const Setting& setting : settings()) {
             SCOPED_TRACE(setting.key + " in " + spec.signature());
             const std::vector<Value> choices = small_values(setting);
+            if (choices.size() < 2) continue;
             const Overrides change = {{setting.key, choices[choices[0] == given[setting] ? 1 : 0]}};
             if (!given.reads(setting)) {
                 const FitSpec changed{Resolved({&values, &change})};
@@ -131,9 +132,9 @@ TEST_P(EveryModel, ReportsWhatItSaysItDoes) {
         }
         for (const auto& entry : finished(trial).internals.arrays) found.insert(entry.first);
         EXPECT_TRUE(same_bits(row.reduced_to({}), Trial(1, 0).fit(spec, {}))) << spec.signature();
-        EXPECT_LT(gap(finished(trial).predict(trial.data()->test().x), finished(trial).test), 1e-6);
         EXPECT_EQ(spec.learner().steps.has_value(), spec.values().reads("steps"));
         EXPECT_TRUE(spec.cost() > 0 && spec.memory() > 0 && spec.learner().parameters(spec.problem()) > 0);
+        EXPECT_EQ(spec.learner().steps.has_value(), spec.values().reads("loss"));
         iterates = iterates || spec.learner().steps;
     }
     // Some need a truth in several coordinates.
@@ -141,15 +142,101 @@ TEST_P(EveryModel, ReportsWhatItSaysItDoes) {
     for (const auto& entry : several.metrics.entries()) found.insert(entry.first->key);
     EXPECT_EQ(found, expected);
     EXPECT_EQ(iterates, !model.when_trained.empty());
-    for (const auto& [key, value] : model.defaults) EXPECT_TRUE(setting_named(key).checked(value) == value) << key;
+}
+
+TEST_P(EveryModel, NamesOnlySettingsThatItReads) {
+    std::set<std::string> named(model.main_settings.begin(), model.main_settings.end());
+    for (const auto* keys : {&model.shared_settings, &model.tunes}) named.insert(keys->begin(), keys->end());
+    for (const Setting& setting : model.settings) named.insert(setting.key);
+    for (const Overrides* values : {&model.defaults, &model.fresh_curve}) {
+        for (const auto& [key, value] : *values) {
+            EXPECT_TRUE(setting_named(key).checked(value) == value) << key;
+            named.insert(key);
+        }
+    }
+    const std::vector<Overrides> all = cases(40);
+    ASSERT_GE(named.size(), 3U);
+    for (const std::string& key : named)
+        EXPECT_TRUE(std::ranges::any_of(all, [&](const Overrides& values) { return Resolved({&values}).reads(key); }))
+            << key;
+}
+
+TEST_P(EveryModel, IsChangedByEachOfItsSettingsThatItReads) {
+    std::map<std::string, bool> changes_a_fit;
+    for (const Overrides& values : cases(24)) {
+        const Resolved given({&values});
+        const Row row = Trial(1, 0).fit(FitSpec(given), {});
+        for (const Setting& setting : settings()) {
+            // tune_on needs a list, and a model is compared only with itself.
+            if (!setting.of_curve() || !given.reads(setting) || setting.key == "model" || setting.key == "tune_on")
+                continue;
+            std::vector<Value> others = small_values(setting);
+            if (setting.numeric())
+                others.emplace_back(std::min(setting.usual.most, 0.9 + 99.1 * (setting.kind == Setting::Kind::whole)));
+            std::erase(others, given[setting]);
+            for (const Value& value : others) {
+                if (changes_a_fit[setting.key]) break;
+                if (const auto changed = usable_spec(values, {{setting.key, value}}))
+                    changes_a_fit[setting.key] = !same_bits(Trial(1, 0).fit(*changed, {}), row);
+            }
+        }
+    }
+    EXPECT_GE(changes_a_fit.size(), 3U);
+    for (const auto& [key, changes] : changes_a_fit) EXPECT_TRUE(changes) << key;
+}
+
+// Solvers have shortcuts to their predictions on the training and test points. `predict` is asked here for one point at
+// a time, so that it cannot be the same call.
+TEST_P(EveryModel, ScoresWhatItPredicts) {
+    int trained_on_samples = 0;
+    for (const Overrides& values : cases(12)) {
+        const FitSpec spec = usable_spec(values).value();
+        SCOPED_TRACE(spec.signature());
+        Trial trial(1, 0);
+        const Row row = trial.fit(spec, {});
+        const auto expect_error = [&](const Quantity& metric, const Sample& sample) {
+            Vector errors = -trial.targets(sample) - sample.noise;
+            for (Index k = 0; k < errors.size(); ++k) errors[k] += finished(trial).predict(sample.x.row(k))[0];
+            const double expected = std::sqrt(mean_square(sample.weighted(errors)));
+            const double rounding = 1e-12 * row.metrics[metric::weight_norm()];
+            EXPECT_NEAR(std::sqrt(row.metrics[metric]), expected, 1e-5 * (1 + expected) + std::fmax(0, rounding))
+                << metric.key;
+        };
+        expect_error(metric::test_mse(), trial.data()->test());
+        if (!spec.learner().trains_on_samples) continue;
+        expect_error(metric::train_mse(), trial.data()->train());
+        ++trained_on_samples;
+    }
+    EXPECT_GT(trained_on_samples, 0);
+}
+
+TEST_P(EveryModel, GivesItsWeightsUnlessItIsAKernel) {
+    for (const Overrides& values : cases(8)) {
+        const FitSpec spec = usable_spec(values).value();
+        SCOPED_TRACE(spec.signature());
+        Trial trial(1, 0);
+        const Row row = trial.fit(spec, {});
+        const double count = spec.learner().parameters(spec.problem());
+        ASSERT_EQ(finished(trial).parameters == nullptr, std::isinf(count));
+        if (std::isinf(count)) continue;
+        const Vector weights = finished(trial).parameters();
+        if (!spec.learner().shared_direction) {
+            EXPECT_EQ(weights.size(), count);
+        }
+        if (spec.learner().regression) {
+            EXPECT_NEAR(weights.norm(), row.metrics[metric::weight_norm()], 1e-6 * (1 + weights.norm()));
+        }
+        EXPECT_TRUE(weights.size() > 0 && weights.allFinite());
+    }
 }
 
 TEST_P(EveryModel, TuningGivesTheFitOfTheValueThatItChose) {
+    std::set<std::string> compared;
     for (const Setting& setting : settings()) {
         if (setting.tuned_by.empty()) continue;
         const std::vector<Value> choices = small_values(setting);
         const std::vector list = {std::get<double>(choices[1]), std::get<double>(choices[0])};
-        for (const Overrides& values : cases(4)) {
+        for (const Overrides& values : cases(8)) {
             if (!Resolved({&values}).reads(setting)) continue;
             const auto tuned = usable_spec(values, {{setting.key, list}});
             ASSERT_EQ(tuned.has_value(), std::ranges::count(model.tunes, setting.key) > 0) << setting.key;
@@ -160,8 +247,10 @@ TEST_P(EveryModel, TuningGivesTheFitOfTheValueThatItChose) {
             row.metrics.set(metric::chosen(setting.key), NAN);
             EXPECT_TRUE(same_bits(row, Trial(1, 0).fit(tuned->with({{setting.key, chosen}}), {})))
                 << tuned->signature();
+            compared.insert(setting.key);
         }
     }
+    EXPECT_EQ(compared, std::set(model.tunes.begin(), model.tunes.end()));
 }
 
 TEST_P(EveryModel, FitsDataOrSaysWhyNot) {
@@ -205,11 +294,7 @@ TEST_P(EveryModel, HasEveryViewOfTheInspectorOrSaysWhyNot) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Contract, EveryModel, testing::ValuesIn(setting_named("model").words), [](const auto& test) {
-    std::string name = test.param;
-    std::ranges::replace(name, '-', '_');
-    return name;
-});
+INSTANTIATE_TEST_SUITE_P(Contract, EveryModel, testing::ValuesIn(setting_named("model").words), test_name);
 
 }  // namespace
 }  // namespace descent

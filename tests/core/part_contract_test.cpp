@@ -5,6 +5,7 @@
 
 #include "core/io/result_tables.hpp"
 #include "core/io/study_file.hpp"
+#include "core/learning/minimisers/training.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/run/runner.hpp"
 #include "core/tasks/formula/ground_truth.hpp"
@@ -27,6 +28,8 @@ void expect_distinct_and_described(const List& parts) {
 
 TEST(Contract, PartsHaveDistinctKeysAndDescribeThemselves) {
     expect_distinct_and_described<Model>(models());
+    expect_distinct_and_described<Loss>(losses());
+    expect_distinct_and_described<Optimiser>(optimisers());
     expect_distinct_and_described<InputLaw>(input_laws());
     expect_distinct_and_described<Activation>(activations());
     expect_distinct_and_described<KernelKind>(kernel_kinds());
@@ -74,7 +77,7 @@ TEST(Contract, EveryLawsBasisIsOrthonormal) {
     }
 }
 
-TEST(Contract, EveryQuantityHasOneSourceAndReachesTheCsvAndSavedResults) {
+TEST(Contract, EveryQuantityReachesTheCsvAndSavedResults) {
     Study study = study_with(R"("settings": {"n": 8, "p": 2, "steps": 5, "noise": 0.1, "test_points": 9}, "runs": 2)");
     study.curves.clear();
     for (const Model& model : models()) study.curves.push_back({{{"model", model.key}}});

@@ -8,6 +8,7 @@
 #include "core/quantities/quantities.hpp"
 #include "core/report/summary.hpp"
 #include "tests/core/support.hpp"
+#include "core/run/process_setup.hpp"
 
 namespace descent {
 namespace {
@@ -33,7 +34,8 @@ bool eventually(const std::function<bool()>& condition) {
 
 TEST(Runner, OneThreadAndManyGiveTheSameBits) {
     const Results alone = Runner(1).run(every_feature());
-    expect_same(alone, Runner(4).run(every_feature()));
+    expect_same(alone, Runner(set_up_process(4)).run(every_feature()));
+    set_up_process(1);
     for (const Cell& cell : alone.plan->cells) {
         const bool too_wide = alone.spec(cell).model().key == "linear" && cell.at[0] > 12;
         EXPECT_EQ(alone.row(cell, 1)->status, too_wide ? Status::not_applicable : Status::ok)

@@ -41,8 +41,8 @@ TEST(SavedRows, OfTheFirstReleaseOnlyTheWrongOnesAreReplaced) {
 TEST(SavedRows, AFailureOfTheMachineIsTriedAgainAndOneOfTheFitIsNot) {
     const Study study = study_with(R"("settings": {"n": 5, "test_points": 9}, "runs": 3)");
     Results results = Runner(1).run(study);
-    results.rows[0] = Row{.status = Status::failed, .message = "the memory ran out"};
-    results.rows[1] = Row{.status = Status::diverged, .message = "the loss grew"};
+    results.rows[0] = Row{.status = Status::failed, .message = "no room", .out_of_memory = true};
+    results.rows[1] = Row{.status = Status::diverged, .message = "the memory ran out, it says"};
     Runner runner(1);
     const Results resumed = runner.run(study, {.saved = {read_study(study_text(study, results)).results}});
     EXPECT_EQ(runner.fits_begun(), 1U);
@@ -83,6 +83,35 @@ TEST(SavedRows, AnOverlaysFitsAreCountedCachedShardedAndSavedButInNoTable) {
     EXPECT_EQ(later.fits_begun(), 0U);
     for (std::size_t slot = 0; slot < with.rows.size(); ++slot)
         EXPECT_TRUE(same_bits(*joined.rows[slot], *with.rows[slot]));
+}
+
+TEST(SavedRows, ACachedRowOfAnotherMethodIsNotUsed) {
+    const std::string fit =
+        R"("settings": {"model": "kernel", "d": 5, "n": 160, "noise": 0.1, "test_points": 20}, "runs": 1, )";
+    const Study few = study_with(fit + R"("sweep": {"over": "ridge", "values": [0.001, 0.1]})");
+    const Study many = study_with(fit + R"("sweep": {"over": "ridge", "from": 0.001, "to": 0.1, "points": 9})");
+    const Results fresh = Runner(1).run(many);
+    Runner runner(1);
+    ASSERT_FALSE(same_bits(runner.run(few).rows.front().value(), fresh.rows.front().value()))
+        << "the methods are alike";
+    EXPECT_TRUE(same_bits(runner.run(many).rows.front().value(), fresh.rows.front().value()));
+    const std::size_t begun = runner.fits_begun();
+    runner.run(few);
+    runner.run(many);
+    EXPECT_EQ(runner.fits_begun(), begun);
+}
+
+TEST(SavedRows, AFileRecordsItsVersionAndIsThenNotMigrated) {
+    const std::string text = study_text(study_with(R"("settings": {"model": "two-layer"})"));
+    const std::string version = "\"version\": \"" DESCENT_VERSION "\",";
+    const auto without = [](std::string whole, const std::string& part) {
+        return whole.erase(whole.find(part), part.size());
+    };
+    // Without scale_labels and the version, it looks like a file of the first release.
+    const std::string bare = without(text, R"("scale_labels": true,)");
+    EXPECT_TRUE(read_study(bare).study.resolved(0).flag("scale_labels"));
+    const std::string old = without(bare, version);
+    EXPECT_FALSE(read_study(old).study.resolved(0).flag("scale_labels"));
 }
 
 }  // namespace

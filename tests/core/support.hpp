@@ -62,6 +62,13 @@ private:
 /// CSV with inputs x1 … of unequal scales, and a y that follows them: a number, or one of that many words.
 std::string made_table(int rows, int d, int classes);
 
+/// Names a parameterised test after its key.
+inline std::string test_name(const testing::TestParamInfo<std::string>& test) {
+    std::string name = test.param;
+    std::ranges::replace(name, '-', '_');
+    return name;
+}
+
 /// The height of the overlay `prediction`; NaN where it is left out.
 double predicted(const std::string& text);
 /// The message of the InputError that the action throws, or "no error".

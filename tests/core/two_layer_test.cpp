@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/learning/minimisers/optimiser.hpp"
 #include "core/learning/models/network/layer_gradient.hpp"
 #include "core/learning/models/network/layers.hpp"
 #include "core/learning/models/network/sample_descent.hpp"
@@ -30,7 +31,7 @@ TEST(TwoLayer, GradientsMatchFiniteDifferences) {
         for (const Index outputs : {1, 3}) {
             const Batch batch{gaussian_matrix(600, 3, 1) / 2, gaussian_matrix(600, outputs, 2)};
             Layers layers{gaussian_matrix(5, 3, 3), gaussian_matrix(5, outputs, 4)};
-            BatchGradient pass(activation, true, {});
+            BatchGradient pass(activation, losses().front(), true, {});
             const auto loss = [&] {
                 Matrix hidden = batch.x * layers.neurons.transpose();
                 activation.values(hidden);
@@ -66,8 +67,8 @@ TEST_P(Kernels, EveryWayToALargeBatchsGradientIsThePlainOne) {
             const Vector residuals = size * gaussian_matrix(601, 1, 2);
             const Batch batch{x, 0.3 * hidden * layers.top - residuals};
             Layers found;
-            EXPECT_NEAR(BatchGradient(activation, true, {})(layers, batch, 0.3, found), mean_square(residuals),
-                        tolerance * size * size);
+            EXPECT_NEAR(BatchGradient(activation, losses().front(), true, {})(layers, batch, 0.3, found),
+                        mean_square(residuals), tolerance * size * size);
             EXPECT_LT(gap(found.top, hidden.transpose() * residuals / 601), tolerance) << activation.key;
             EXPECT_LT(gap(found.neurons,
                           layers.top.col(0).asDiagonal() * (slopes.transpose() * residuals.asDiagonal() * x) / 601),
@@ -90,7 +91,7 @@ TEST_P(Kernels, StepsOnSingleSamplesAreThePlainOnes) {
         Batches batches(data, {.batch = 1}, prepare);
         SampleDescent descent(activation);
         for (int step = 0; step < steps;) step += descent.advance(found, batches, {0.03, 0.01, kept, 1e9}, step, steps);
-        BatchGradient gradient_of(activation, false, {});
+        BatchGradient gradient_of(activation, losses().front(), false, {});
         Layers gradient;
         for (int step = 0; step < steps; ++step) {
             gradient_of(plain, batches.at(step), 0.03, gradient);
@@ -102,20 +103,20 @@ TEST_P(Kernels, StepsOnSingleSamplesAreThePlainOnes) {
 }
 
 TEST(TwoLayer, AdamFollowsItsFormula) {
-    Adam adam;
+    const UpdateRule adam = part_named<Optimiser>(optimisers(), "adam", "optimizer").start(2);
     double mean = 0;
     double square = 0;
     int step = 0;
     for (const double slope : {3.0, -1.0, 1e-9, 0.5}) {
-        Layers gradient{Points::Constant(1, 1, slope), Matrix::Constant(1, 1, -slope)};
-        adam.rescale(gradient);
+        Eigen::ArrayXd gradient{{slope, -slope}};
+        adam(gradient);
         mean = 0.9 * mean + 0.1 * slope;
         square = 0.999 * square + 0.001 * slope * slope;
         ++step;
         const double expected =
             mean / (1 - std::pow(0.9, step)) / (std::sqrt(square / (1 - std::pow(0.999, step))) + 1e-8);
-        EXPECT_NEAR(gradient.neurons(0, 0), expected, 1e-12);
-        EXPECT_NEAR(gradient.top(0, 0), -expected, 1e-12);
+        EXPECT_NEAR(gradient[0], expected, 1e-12);
+        EXPECT_NEAR(gradient[1], -expected, 1e-12);
     }
     // Its first step moves each of the 20·8 weights by the step size.
     EXPECT_NEAR(

@@ -17,7 +17,7 @@ inline void expect_sound_or_refused(std::string bytes, const DataOptions& option
         Sample sample{.rows = std::vector<Index>(std::min<std::size_t>(dataset.targets().rows.size(), 20))};
         std::iota(sample.rows.begin(), sample.rows.end(), 0);
         const auto values = dataset.targets().values.begin();
-        sample.truth = dataset.targets().outputs_of({values, values + std::ssize(sample.rows)});
+        sample.truth = to_outputs({values, values + std::ssize(sample.rows)}, dataset.shape().classes);
         sample.noise = Vector::Zero(sample.truth.size());
         Encoding(dataset, sample, 0, {}).apply(sample);
         if (!sample.x.allFinite() || !sample.truth.allFinite()) std::abort();

@@ -8,7 +8,7 @@
 namespace descent {
 namespace {
 
-/// Fresh samples are drawn for many steps at once.
+/// How many fresh samples are drawn at once, so that one draw serves many steps.
 Index online_pool(Index batch, Index d) {
     return batch * std::max<Index>(1, std::min<Index>(1024, 32768 / d) / batch);
 }
@@ -70,6 +70,9 @@ const Batch& Batches::at(int step) {
         batch_.y.resize(size, pool_.y.cols());
         batch_.x.row(k) = pool_.x.row(row);
         batch_.y.row(k) = pool_.y.row(row);
+        if (pool_.offset.size() == 0) continue;
+        batch_.offset.resizeLike(batch_.y);
+        batch_.offset.row(k) = pool_.offset.row(row);
     }
     return batch_;
 }

@@ -1,4 +1,4 @@
-// Which samples each step of a descent sees, and how large their labels are made.
+// Which samples each training step sees, and the size by which labels are scaled.
 #pragma once
 
 #include <functional>
@@ -19,7 +19,7 @@ struct Sampling {
     [[nodiscard]] bool whole(const Problem& problem) const { return !online && size(problem) == problem.n; }
     [[nodiscard]] int size(const Problem& problem) const;
     [[nodiscard]] std::string why_not_applicable(const Problem& problem) const;
-    /// Seconds that it takes to get one step's samples, and the bytes that they need.
+    /// The seconds that it takes to get one step's samples. `memory` gives the bytes that the samples need.
     [[nodiscard]] double cost(const Problem& problem) const;
     [[nodiscard]] double memory(const Problem& problem) const;
 
@@ -31,28 +31,32 @@ struct Sampling {
 struct Batch {
     Points x;
     Matrix y;
+    /// Optional: numbers of the same shape that the model subtracts from its outputs.
+    Matrix offset;
 };
 
-/// Each pass over the training samples has an order of its own. A step's samples depend on its number alone.
+/// Hands out each step's samples. Every pass over the training set is shuffled anew, and a step's samples depend only
+/// on its number.
 class Batches {
 public:
     using Prepare = std::function<Batch(const Sample& sample)>;
 
     Batches(const RunData& data, const Sampling& sampling, Prepare prepare);
-    /// Valid until the next call. It is quickest for rising steps.
+    /// The batch of that step, valid until the next call. Asking for steps in rising order is quickest.
     const Batch& at(int step);
-    /// For batches of one sample: the rows of `pool()` for at most that many steps, and at least one.
+    /// For batches of one sample: the rows of `pool()` that the steps from `step` on use. It gives between 1 and
+    /// `most`.
     std::span<const Index> rows_from(int step, Index most);
     [[nodiscard]] const Batch& pool() const { return pool_; }
 
 private:
-    /// The row of the pool that has this place in the endless series of samples.
+    /// The row of the pool at that position in the endless sequence of samples.
     Index row_at(Index place);
 
     const RunData& data_;
     Sampling sampling_;
     Prepare prepare_;
-    /// The training samples, or online the fresh ones of this round.
+    /// The training samples or, in online training, the fresh samples of this round.
     Batch pool_;
     Index pool_size_;
     Index round_ = -1;
@@ -62,7 +66,8 @@ private:
 
 /// The mean square of a label, summed over the outputs, under the problem's law.
 double label_power(const Problem& problem);
-/// The root of the same for a run: of its training labels, if it has any. It is 1 for labels that are all 0.
+/// The root mean square of a run's training labels, or of the law's labels if the model does not train on samples. It
+/// is 1 if all labels are 0.
 double label_size(const RunData& data, bool trains_on_samples);
 
 }  // namespace descent

@@ -1,69 +1,83 @@
-// What all models that train step by step share: the loop, its checkpoints, and the rules for the step size.
+// The training loop, which serves every model that is trained step by step.
 #pragma once
 
-#include <cmath>
+#include <map>
 #include <optional>
-#include <type_traits>
-
+#include <stop_token>
+#include <string>
 #include "core/base/errors.hpp"
-#include "core/settings/setting_reader.hpp"
+#include "core/learning/losses/loss.hpp"
+#include "core/learning/minimisers/batches.hpp"
+#include "core/learning/minimisers/optimiser.hpp"
 
 namespace descent {
 
 struct Diverged : SolveError {
-    using SolveError::SolveError;
-
-    static Diverged by_step(int step) {
-        return Diverged{"the loss blew up by step " + std::to_string(step) + ": try a smaller step_size"};
-    }
+    /// `advice` continues "try a smaller step_size".
+    explicit Diverged(int step, const std::string& advice = {})
+        : SolveError("the loss blew up by step " + std::to_string(step) + ": try a smaller step_size" + advice) {}
 };
 
+/// A loss has diverged once it is this many times its first value.
 constexpr double most_growth = 1e6;
 
 inline bool blown_up(double loss, double start_loss) {
     return !std::isfinite(loss) || loss > most_growth * start_loss;
 }
 
-/// Counts the steps of one descent, so that a later call goes on from where the last one stopped.
-class Descent {
+/// The loop counts the steps, fetches each step's batch, applies the optimiser, notices divergence and stops on
+/// request. A model derives from it, and gives its loss in `evaluate` and its move in `step`.
+class Training {
 public:
-    /// Calls loss() at every point, and step() between two, which may take several and return how many. Throws Diverged
-    /// if the loss is not finite or has passed a million times its start.
-    template <typename Loss, typename Step>
-    void advance_to(int until, const std::stop_token& stop, const Loss& loss, const Step& step) {
-        for (;;) {
-            throw_if_stopped(stop);
-            const double now = loss();
-            if (!start_loss_) start_loss_ = now;
-            if (blown_up(now, *start_loss_)) throw Diverged::by_step(steps_);
-            if (steps_ >= until) return;
-            if constexpr (std::is_void_v<decltype(step())>) {
-                step();
-                ++steps_;
-            } else {
-                steps_ += step();
-            }
-        }
-    }
+    virtual ~Training() = default;
 
-    /// Those taken so far.
-    [[nodiscard]] int steps() const { return steps_; }
-    [[nodiscard]] double most_loss() const { return most_growth * start_loss_.value_or(INFINITY); }
+    /// Goes on from the steps taken so far, so a sweep over steps is one training. Throws Diverged or Stopped.
+    void advance_to(int until);
+    [[nodiscard]] int steps_taken() const { return steps_; }
+
+protected:
+    explicit Training(std::stop_token stop, const Optimiser& optimiser = optimisers().front())
+        : stop_(std::move(stop)), optimiser_(optimiser) {}
+
+    /// Returns the loss at the present weights, and keeps whatever `step` needs, such as the gradient. The batch is
+    /// null if the model has set no `batches_`.
+    virtual double evaluate(const Batch* batch) = 0;
+    /// Moves the weights, and returns how many steps that was. The plain way is one step, by a call of `update` for
+    /// each block of weights. A fused shortcut may take several, but must not pass `until`.
+    virtual int step(int until) = 0;
+
+    /// weights ← kept·weights − step_size·direction, where the optimiser turns the gradient into the direction.
+    template <typename Weights>
+    void update(Weights& weights, Weights& gradient, double step_size, double kept = 1) {
+        UpdateRule& rule = rules_[&weights];
+        if (!rule) rule = optimiser_.start(weights.size());
+        rule(Eigen::ArrayXd::Map(gradient.data(), gradient.size()));
+        weights = kept * weights - step_size * gradient;
+    }
+    /// The loss above which the training counts as diverged. A fused shortcut should return when it is passed.
+    [[nodiscard]] double most_loss() const { return most_growth * start_loss_.value_or(INFINITY) - usual_loss_; }
+
+    /// Where each step's samples come from. Null for a model that keeps its own.
+    Batches* batches_ = nullptr;
+    /// Is added to the loss before its growth is judged, since the loss of a small batch may start near 0.
+    double usual_loss_ = 0;
+    std::string divergence_advice_;
 
 private:
+    std::stop_token stop_;
+    const Optimiser& optimiser_;
+    std::map<const void*, UpdateRule> rules_;  ///< By the address of their weights.
     int steps_ = 0;
     std::optional<double> start_loss_;
 };
 
-/// The setting step_size as the network and the linear models take it.
+/// The setting step_size, as the network and the linear models read it.
 class StepSize {
 public:
     explicit StepSize(const SettingReader& read)
         : fixed_(read.word("step_size") == "paper" ? 1 / std::sqrt(read.real("p")) : read.number("step_size")) {}
 
-    [[nodiscard]] bool automatic() const { return !fixed_; }
-
-    /// The loss's largest curvature is asked for only if it is needed.
+    /// The given step, or else 1 over the objective's largest curvature, which is computed only then.
     template <typename Curvature>
     [[nodiscard]] double value(const Curvature& largest_curvature) const {
         if (fixed_) return *fixed_;

@@ -12,33 +12,37 @@ struct Model {
     std::string key;
     std::string name;
     std::string help;
-    /// How a sentence calls it.
+    /// What a sentence calls it, such as "the linear model".
     std::string called = "this model";
-    /// Asks for the settings that it depends on. It must not throw.
+    /// Makes the learner, and asks for exactly the settings that the fit depends on. It must not throw.
     std::shared_ptr<const Learner> (*read)(const SettingReader& read);
 
-    /// Those that no other model knows.
+    /// The settings that only this model has.
     std::vector<Setting> settings;
-    /// The two or three that the window shows at first, as far as they are read. The others stand behind More.
+    /// The two or three settings that the window shows first, if they are read. The others are behind More.
     std::vector<std::string> main_settings;
-    /// Where its default differs from the setting's own.
+    /// Its own defaults for shared settings.
     Overrides defaults;
-    /// For a setting that the user has not given, the most that its default may be on that problem.
+    /// Upper limits on defaults that depend on the problem, as d limits the p of linear regression.
     std::map<std::string, double (*)(const Problem&)> default_limits;
-    /// What a curve starts with when this model is chosen in the window, where the defaults would start it badly.
+    /// The settings that a curve gets when this model is chosen in the window, where the defaults would be a poor
+    /// start.
     Overrides fresh_curve;
-    /// Settings along whose rising values one solver reuses its work. Of two that are swept, the earlier counts.
+    /// Settings along whose rising values one solver can reuse its work. If two are swept, the one listed first is
+    /// used.
     std::vector<std::string> shared_settings;
-    /// Settings that take a list, of which the best is chosen. Each combination is tried, the last changing fastest.
+    /// Settings that may be a list, of which tuning chooses the best. All combinations are tried, the last setting
+    /// changing fastest.
     std::vector<std::string> tunes;
-    /// Whether one solver tries all combinations, and the learner's estimates cover them all. If not, each has its own.
+    /// True if one solver tries all combinations, and the learner's cost and memory cover them all. Otherwise each
+    /// combination gets its own solver.
     bool one_solver_tunes = false;
 
     /// The metrics that its solver may set, beside the test and training errors.
     std::vector<const Quantity*> reports;
-    /// The names of the arrays that its fits may carry.
+    /// The names of the arrays that its fits' internals may have.
     std::vector<std::string> arrays;
-    /// For a model that can iterate, how a sentence calls it when it does.
+    /// For a model that can be trained step by step: what a sentence calls it then.
     std::string when_trained;
 
     [[nodiscard]] bool reports_on(const Quantity& metric) const;
@@ -48,7 +52,7 @@ struct Model {
 /// For `Model::read`, if the learner's constructor does the reading.
 template <typename ModelType>
 std::shared_ptr<const Learner> read_as(const SettingReader& read) {
-    return std::make_shared<const ModelType>(read);
+    return std::make_shared<ModelType>(read);
 }
 
 /// The first is the default.

@@ -1,12 +1,13 @@
 #include "core/learning/models/model_settings.hpp"
 #include "core/kernels/activation.hpp"
+#include "core/learning/losses/loss.hpp"
 
 namespace descent {
 
 // clang-format off
-Setting part_choice(Setting named, const std::vector<Choice>& parts) {
+Setting part_choice(Setting named, const std::vector<Choice>& parts, Setting::Group group) {
     named.kind = Setting::Kind::choice;
-    named.group = Setting::Group::curve;
+    named.group = group;
     named.fallback = parts.front().key;
     named.choices = parts;
     for (const Choice& part : parts) named.words.push_back(part.key);
@@ -51,6 +52,8 @@ std::vector<Setting> shared_model_settings() {
          .help = "The exact least-norm fit, or gradient descent or SGD towards it (Ju et al., Lemma 6).",
          .kind = choice, .group = Group::advanced, .fallback = "exact", .words = {"exact", "gd", "sgd"},
          .choices = {{"exact", "exact fit"}, {"gd", "gradient descent"}, {"sgd", "stochastic descent"}}},
+        part_choice({.key = "loss", .name = "Loss", .help = "What training makes small."}, as_choices<Loss>(losses()),
+                    Group::advanced),
         {.key = "steps", .name = "Steps", .symbol = "T", .help = "The number of gradient steps.",
          .kind = whole, .group = Group::curve, .fallback = 2000.0, .range = {0, 1e9}, .usual = {1, 1e5},
          .logarithmic = true, .stated = Stated::always},

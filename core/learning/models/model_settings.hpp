@@ -1,12 +1,12 @@
-// The settings that several models read. A model's own ones stand in its file.
+// The settings that several models read. Those of a single model are in that model's file.
 #pragma once
 
 #include "core/settings/setting.hpp"
 
 namespace descent {
 
-/// A curve's choice among these parts, of which the first is the default.
-Setting part_choice(Setting named, const std::vector<Choice>& parts);
+/// Completes a setting whose value is the key of one of these parts. The first part is the default.
+Setting part_choice(Setting named, const std::vector<Choice>& parts, Setting::Group group = Setting::Group::curve);
 /// The first of the models is the default.
 Setting model_choice(const std::vector<Choice>& models);
 std::vector<Setting> shared_model_settings();

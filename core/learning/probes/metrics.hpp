@@ -1,4 +1,4 @@
-// The metrics that solvers set, one fit's values of them, and the extra work that it is asked for.
+// The usual metrics, one fit's values of them, and the set of extra work that a fit is asked for.
 #pragma once
 
 #include <initializer_list>
@@ -11,7 +11,7 @@ namespace descent {
 namespace work {
 constexpr Work least_eigenvalue{"min_eig"};
 constexpr Work error_parts{"error_parts"};
-/// Errors on the points that all runs share.
+/// The errors on the points that a block of runs shares, for bias² and variance.
 constexpr Work shared_points{"probes"};
 // For the inspector only.
 constexpr Work internals{"anatomy"};
@@ -31,10 +31,10 @@ const Quantity& model_error();
 const Quantity& test_mse_before_refit();
 const Quantity& test_error();
 const Quantity& train_error();
-/// correlation_1 and on, counted from 0 here.
+/// There are this many metrics correlation_1, correlation_2, …. The function counts them from 0.
 constexpr int most_hidden_coordinates = 4;
 const Quantity& correlation_of(int coordinate);
-/// chosen_<key>.
+/// The metric chosen_<setting>: the value that tuning chose.
 const Quantity& chosen(const std::string& setting);
 }  // namespace metric
 
@@ -44,7 +44,7 @@ public:
 
     /// NaN for a metric that does not apply.
     double operator[](const Quantity& metric) const;
-    /// NaN removes it.
+    /// Setting NaN removes the metric.
     void set(const Quantity& metric, double value);
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 

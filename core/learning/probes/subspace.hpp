@@ -10,15 +10,16 @@
 
 namespace descent {
 
-/// The coordinates in the truth's formula, rising from 0. None on data, or if it names all.
+/// The coordinates that the truth's formula names, counted from 0. Empty if there is no truth, or if it names all.
 std::vector<int> named_coordinates(const Problem& problem);
-/// The truth's, as orthonormal columns. None on data, or if it varies along all. It may take a moment.
+/// The directions along which the truth varies, as orthonormal columns. Empty if there is no truth, or if it varies
+/// along all. It may take a moment.
 Matrix hidden_directions(const Problem& problem);
-/// Why there are none, as a sentence with the cure; empty if there are some.
+/// Why there are no hidden directions and what to do about it, as a sentence; empty if there are some.
 std::string why_nothing_is_hidden(const Problem& problem);
 
-/// The leading right singular vectors, as columns, of the neurons' first d weights times their top weights. Those
-/// that the layer is too narrow for are 0.
+/// The directions that a layer has found, as columns: the leading right singular vectors of the neurons' first d
+/// weights times their top weights. If the layer has too few neurons, the last columns are 0.
 Matrix leading_directions(const Points& neurons, const Matrix& top, Index d, Index count);
 
 /// Sets the correlation, and that of each hidden direction, unless nothing is hidden.

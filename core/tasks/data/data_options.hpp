@@ -28,7 +28,7 @@ struct DataOptions {
     bool operator==(const DataOptions&) const = default;
 };
 
-/// As much of a data set as it takes to show saved results without it.
+/// What must be known of a data set to show saved results when its file is missing.
 struct DataShape {
     double rows = 0;
     int d = 0;
@@ -44,7 +44,7 @@ struct DataRequest {
     int components = 0;
     double label_noise = 0;
     std::vector<std::string> class_names;
-    /// Said if a file is missing.
+    /// Shown to the user if a file is missing.
     std::string note;
     // As they were when the study was saved.
     std::string saved_hash;

@@ -5,7 +5,7 @@
 namespace descent {
 namespace {
 
-// In the order of their enumerations.
+// The words of each choice, in the order of the matching enumeration.
 const std::vector<std::string>& words_of(const std::string& key) {
     static const std::map<std::string, std::vector<std::string>> words = {
         {"header", {"auto", "yes", "no"}},

@@ -139,7 +139,7 @@ private:
     }
     [[nodiscard]] const DataShape& shape() const { return state().shape; }
 
-    /// It keeps what it first found, so that a plan's keys and fits are of the same data.
+    /// The files are read once, and what was found is kept, so that a plan's keys and its fits are of the same data.
     [[nodiscard]] const State& state() const {
         const std::scoped_lock lock(mutex_);
         if (state_) return *state_;

@@ -35,7 +35,7 @@ private:
     void fit_scaling(std::span<const Index> rows);
     void fit_components(std::span<const Index> rows, Index count);
     void fill_and_scale(Points& x) const;
-    /// The output means, repeated as a vector of outputs with that many entries needs them.
+    /// The output means, repeated to match a vector of outputs with that many entries.
     [[nodiscard]] Vector offsets(Index entries) const;
 
     const Dataset& dataset_;

@@ -13,10 +13,10 @@ struct Targets {
     /// Throws InputError.
     Targets(const Table& table, const DataOptions& options);
 
-    std::string name;  ///< The column's, or its number.
+    std::string name;  ///< The column's name, or else its number.
     std::size_t column;
-    std::vector<std::string> remarks;  ///< As a column's are.
-    /// The rows of the table that have one, and the number or the class of each.
+    std::vector<std::string> remarks;  ///< What the user should know about the column.
+    /// The rows of the table that have a target, and the number or the class of each.
     std::vector<std::size_t> rows;
     std::vector<double> values;
     /// None for regression.

@@ -23,7 +23,8 @@ void FeatureSolver::reserve_for_sweep(GrowingFeatures& features, const FeatureMo
                      std::max<Index>(model.p, static_cast<Index>(data_.sweep_context().last_of("p"))));
 }
 
-// Where a whole sweep has the same features, its duals wait, and become weights in one pass over them.
+// If a whole sweep has the same features, fits keep their dual coefficients. These are later turned into weights
+// together, in one pass over the features.
 void FeatureSolver::expand(const Solutions& solutions, const Features& features, Fit& fit) {
     const bool waits =
         (data_.sweep_context().has_many("ridge") || data_.sweep_context().has_many("steps")) &&
@@ -60,7 +61,10 @@ Fit FeatureSolver::solve(const FeatureModel& model, const Extras& extras) {
         fitter_ = std::make_unique<RidgeFitter>(*features_, data_);
         size_ = size;
     }
-    const auto finish = [&](const Solutions& solutions, Fit& fit) { expand(solutions, *features_, fit); };
+    const auto finish = [&](const Solutions& solutions, Fit& fit) {
+        expand(solutions, *features_, fit);
+        fit.parameters = [this, solutions]() -> Vector { return weights_of(solutions, *features_).reshaped(); };
+    };
     if (!model.needs_program(data_.problem())) return fitter_->fit(model, extras, finish);
 
     const Matrix matrix = features_->block(0, model.p);

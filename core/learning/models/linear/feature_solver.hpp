@@ -1,4 +1,4 @@
-// The fit on p features of one input each: least ℓ2 norm, ridge, or least ℓ1 norm.
+// Regression on p features of the input, by least ℓ2 norm, ridge or least ℓ1 norm.
 #pragma once
 
 #include "core/learning/models/linear/ridge_fitter.hpp"
@@ -14,11 +14,12 @@ struct FeatureModel : RidgeModel {
     [[nodiscard]] double memory(const Problem& problem) const override;
     [[nodiscard]] std::optional<Threshold> threshold(const Problem& problem, const std::string& over) const override {
         auto found = where_parameters_equal_samples(problem, over);
-        // Random neurons can repeat each other, or be silent on every sample, and samples can repeat too.
+        // Full rank is not certain for random neurons, which can repeat each other or be inactive on every sample, nor
+        // for inputs that can repeat.
         if (found) found->certain = !kernel && problem.space() != nullptr && problem.space()->law->levels == 0;
         return found;
     }
-    /// Up to p = n there is nothing to choose between, and either norm gives least squares.
+    /// Whether the fit needs a linear program. Up to p = n the solution is unique, and either norm gives least squares.
     [[nodiscard]] bool needs_program(const Problem& problem) const { return regression->least_l1 && p > problem.n; }
 
     int p;
@@ -30,9 +31,9 @@ public:
 
 protected:
     Fit solve(const FeatureModel& model, const Extras& extras) override;
-    /// The training features of width model.p. The last ones are no longer in use.
+    /// The training features for the width model.p. The features that the previous call returned are no longer in use.
     virtual std::shared_ptr<const Features> features(const FeatureModel& model) = 0;
-    /// What `Basis` does, for weights on the features.
+    /// The weighted sums of the features at x, as a Basis returns them.
     [[nodiscard]] virtual std::vector<Matrix> sums(const Points& x, const WeightList& weights) const = 0;
     /// Gives the fit its basis and weights.
     virtual void expand(const Solutions& solutions, const Features& features, Fit& fit);

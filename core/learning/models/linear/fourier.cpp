@@ -29,7 +29,8 @@ public:
     [[nodiscard]] Index rows() const override { return angles_.size(); }
     [[nodiscard]] Index columns() const override { return p_; }
 
-    // Each frequency is the last one turned by θ, with a fresh start now and then to stop the rounding's drift.
+    // Each frequency is the previous one rotated by θ. Now and then one is computed afresh, so that rounding cannot
+    // build up.
     [[nodiscard]] Matrix block(Index first, Index count) const override {
         Matrix out(rows(), count);
         const Array turn_cos = of_each(simd::Function::cos, angles_);
@@ -62,7 +63,8 @@ public:
         return lower;
     }
 
-    /// The kernel between x and some samples, at a cost free of p. Angle addition leaves no sine in the inner loop.
+    /// The kernel between x and some samples, at a cost that does not depend on p. By the angle addition formulas, the
+    /// inner loop needs no sine.
     [[nodiscard]] Matrix kernel(const Points& x, Index first, Index count) const {
         const Array at = angles_of(x);
         const double high = static_cast<double>(pairs()) + 0.5;
@@ -88,7 +90,7 @@ public:
 
 private:
     [[nodiscard]] Index pairs() const { return (p_ - 1) / 2; }
-    /// An even p ends on a cosine without its sine.
+    /// With an even p, the last feature is a cosine without its sine. This returns that feature, or zeros.
     [[nodiscard]] Array unpaired(const Array& at) const {
         const Index frequency = p_ / 2;
         return p_ % 2 == 0 ? Array(sqrt2 * of_each(simd::Function::cos, frequency * at)) : Array::Zero(at.size());
@@ -98,7 +100,7 @@ private:
     Index p_;
 };
 
-/// For the few frequencies that least ℓ1 keeps.
+/// The fit at x, summed over only the nonzero weights, of which least ℓ1 keeps few.
 Vector sparse_sum(const Vector& weights, const Points& x) {
     const Array at = angles_of(x);
     Array out = Array::Constant(x.rows(), weights[0]);

@@ -32,8 +32,8 @@ bool FrozenLayerSolver::has_long_inputs() const {
     return !data_.problem().task->samples_are_nested() && train_.cols() >= 100;
 }
 
-// More neurons only raise the Gram matrix's eigenvalues. If twice the threshold's leave no weak mode, there is nothing
-// to magnify the rounding of the rest.
+// Neurons beyond the first 2n or so may be computed in single precision. More neurons only raise the Gram matrix's
+// eigenvalues, so if the first ones leave no small eigenvalue, the rounding of the others is not magnified.
 void FrozenLayerSolver::choose_precision(Index p) {
     const Index n = train_.rows();
     const Index exact = (2 * n / simd::slice + 1) * simd::slice;
@@ -50,8 +50,8 @@ void FrozenLayerSolver::choose_precision(Index p) {
     single_precision_from_ = safe ? exact : std::numeric_limits<Index>::max();
 }
 
-// Large weights magnify the rounding of single precision, so the first rows are computed both ways, and decide for each
-// fit.
+// Large weights magnify the rounding of single precision. So the first rows are computed in both precisions, and each
+// fit uses single precision only if the two agree.
 std::vector<Matrix> FrozenLayerSolver::weighted_outputs(const Points& x, const WeightList& tops) const {
     constexpr Index compared = 16;
     std::optional<SinglePrecisionRows> x_f32;
@@ -91,7 +91,7 @@ Fit FrozenLayerSolver::solve(const FeatureModel& model, const Extras& extras) {
 std::shared_ptr<const Features> FrozenLayerSolver::features(const FeatureModel& model) {
     const Problem& problem = data_.problem();
     bias_ = model.bias;
-    // To grow them width by width would copy them again and again.
+    // Near the sweep's last width, all neurons are drawn at once. Adding them width by width would copy them each time.
     if (model.p > neurons_.rows()) {
         const auto last = static_cast<Index>(data_.sweep_context().last_of("p"));
         extend_neurons(neurons_, 16 * Index{model.p} > last ? std::max<Index>(model.p, last) : model.p,

@@ -20,9 +20,9 @@ struct FrozenLayerModel : FeatureModel {
                std::min(8.0 * problem.n * p, kept_bytes);
     }
 
-    /// Of outputs on the training inputs.
+    /// The most bytes of outputs on the training inputs that are kept in memory.
     static constexpr double kept_bytes = 2e8;
-    /// For one neuron on one input, beyond their inner product.
+    /// The cost of one neuron on one input, apart from their inner product.
     double seconds_per_output = 2e-9;
 };
 
@@ -36,12 +36,12 @@ protected:
     std::shared_ptr<const Features> features(const FeatureModel& model) final;
     [[nodiscard]] std::vector<Matrix> sums(const Points& x, const WeightList& weights) const final;
 
-    /// Turns the inner products with the neurons from `first` on, a column for each, into their outputs.
+    /// Applies the activation in place. `inputs` has a column of inner products for each neuron from `first` on.
     virtual void activate(Matrix& inputs, Index first) const = 0;
     /// The outputs on embedded inputs, added up with these top weights.
     [[nodiscard]] virtual std::vector<Matrix> weighted_outputs(const Points& x, const WeightList& tops) const;
     [[nodiscard]] virtual FitInternals internals(const Points& used) const = 0;
-    /// Those of widths to come may be among them.
+    /// All neurons drawn so far, which may be more than the present width.
     [[nodiscard]] const Points& neurons() const { return neurons_; }
 
 private:
@@ -56,7 +56,7 @@ private:
     Points neurons_;
     Matrix train_;
     std::shared_ptr<GrowingFeatures> outputs_;
-    /// The first neuron whose training inputs are taken in single precision, once that is decided.
+    /// The first neuron that is computed in single precision on the training inputs. Empty until that is decided.
     std::optional<Index> single_precision_from_;
     std::optional<SinglePrecisionRows> single_precision_train_;
 };

@@ -6,7 +6,7 @@
 namespace descent {
 namespace {
 
-/// More samples add rows to the kernel matrix and, without a ridge, to its factor.
+/// Along a sweep over n, new samples add rows to the kernel matrix and, without a ridge, to its Cholesky factor.
 class KernelSolver : public SolverOf<KernelModel> {
 public:
     KernelSolver(const RunData& data, const Kernel& kernel)

@@ -24,7 +24,7 @@ protected:
     }
 
 private:
-    /// A few rows at a time, since it turns them into columns.
+    /// Copies a few rows at a time, since the copy changes the storage order and would otherwise miss the cache.
     static Matrix part_of(const Points& x, const Tile& tile) {
         Matrix out(tile.rows, tile.columns);
         for (Index first = 0; first < tile.rows; first += 16) {

@@ -1,45 +1,47 @@
-// Stochastic gradient descent on a linear model, from zero.
+// Gradient descent and SGD on a linear model, starting from zero.
 #pragma once
-
-#include <memory>
 
 #include "core/learning/minimisers/training.hpp"
 #include "core/math/least_squares/linear_system.hpp"
-#include "core/tasks/run_data.hpp"
 
 namespace descent {
 
-/// Descends ½‖H·w − y‖² + ½·penalty·‖w‖². A step takes one sample, drawn with replacement, and with it one nth of the
-/// penalty, which shrinks all weights. The iterates stay in H's row space (Ju et al., Lemma 6), so unless H is tall it
-/// moves the n dual coefficients, and needs only H·Hᵀ.
-class StochasticDescent {
+/// Descends on the sum of the losses of H·w plus penalty·‖w‖², times the loss's descent factor. A step of SGD takes one
+/// sample, drawn with replacement, and one nth of the penalty. The weights stay in H's row space (Ju et al., Lemma 6),
+/// so unless H has more rows than columns, the n dual coefficients are trained in their place, which needs only H·Hᵀ.
+///
+/// For gradient descent on the squared loss, ExactDescent gives the same in closed form.
+class LinearDescent : public Training {
 public:
-    /// A column for each sample: its features, or its inner products with all samples.
+    /// A column for each sample: its features or, if `dual`, its inner products with all samples.
     struct Samples {
         explicit Samples(LinearSystem& system);
+
         Matrix columns;
         bool dual;
+        double longest;  ///< The largest square length of a sample's features.
     };
 
-    StochasticDescent(const Samples& samples, Vector y, double penalty, const StepSize& step_size, const RunData& data);
+    LinearDescent(const Samples& samples, Vector y, double penalty, double step_size, const Loss& loss, bool stochastic,
+                  const RunData& data);
 
-    /// Goes on from where it stopped.
-    LinearSolution advance_to(int steps);
-    [[nodiscard]] double step_size() const { return step_size_; }
+    [[nodiscard]] LinearSolution solution() const;
 
 private:
-    [[nodiscard]] double penalty_of_one() const { return penalty_ / static_cast<double>(y_.size()); }
+    double evaluate(const Batch* batch) override;
+    int step(int until) override;
+    void step_on(Index sample);
     [[nodiscard]] double square_norm() const { return samples_.dual ? state_.dot(fitted_) : state_.squaredNorm(); }
-    void step(Index sample);
 
     const Samples& samples_;
     Vector y_;
     double penalty_;
     double step_size_;
-    const RunData& data_;
-    Vector state_;  ///< The dual coefficients, or the weights.
-    Vector fitted_;
-    Descent descent_;
+    const Loss& loss_;
+    bool stochastic_;
+    RandomStream order_;
+    Vector state_ = Vector::Zero(samples_.columns.rows());  ///< The dual coefficients, or the weights.
+    Vector fitted_ = Vector::Zero(y_.size());               ///< H·w.
 };
 
 }  // namespace descent

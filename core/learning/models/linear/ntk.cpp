@@ -28,7 +28,7 @@ struct NtkModel : RidgeModel {
 
     [[nodiscard]] double parameters(const Problem& problem) const override { return width * embedded_d(problem); }
 
-    /// With the square, neuron j moving along neuron i is the same function as i moving along j.
+    /// With the square activation, moving neuron j along neuron i gives the same function as moving i along j.
     [[nodiscard]] double independent_at(double neurons, const Problem& problem) const {
         const double paired = activation.polynomial() ? std::min<double>(neurons, embedded_d(problem)) : 0;
         return neurons * embedded_d(problem) - paired * (paired - 1) / 2;
@@ -117,6 +117,11 @@ protected:
                 norm = std::hypot(norm, weights->emplace_back(solution.weights_for(*features_)).norm());
             activation_.rectifier ? predict_by_masks(weights, fit) : expand_in_slopes(*weights, fit);
             fit.metrics.set(metric::weight_norm(), norm);
+            fit.parameters = [this, weights]() -> Vector {
+                return columns_from(*weights,
+                                    [&](const Vector& one) -> Vector { return features_->by_neuron(one).reshaped(); })
+                    .reshaped();
+            };
             if (pseudo) fit.metrics.set(metric::model_error(), (change_of(weights->front()) - target_).norm());
         };
         Fit fit = fitter_->fit(model, pseudo ? relabelled : data_.train(), test_truth, extras, finish);

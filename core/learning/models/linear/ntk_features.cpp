@@ -98,7 +98,7 @@ private:
     std::stop_token stop_;
     ActivationMasks train_masks_;
     ActivationMasks test_masks_;
-    // Made on first use, since a tall H never needs them.
+    // Computed on first use, since an H with more rows than columns never needs them.
     mutable Matrix inner_;
     mutable Matrix shared_;
     mutable Index counted_ = 0;

@@ -15,23 +15,24 @@ public:
     static std::unique_ptr<NtkFeatures> make(const Activation& activation, Points train, Points test,
                                              const Points& neurons, std::stop_token stop);
 
-    /// Takes in the neurons that were appended since the last call.
+    /// Adds the features of the neurons that were appended since the last call.
     virtual void widen() = 0;
     /// The weights as one row for each neuron.
     [[nodiscard]] virtual Points by_neuron(const Vector& weights) const = 0;
     [[nodiscard]] virtual Vector test_predictions(const Vector& weights) = 0;
 };
 
-/// How much of the slopes on the training inputs is kept.
+/// The most bytes of slopes on the training inputs that are kept in memory.
 constexpr double kept_slope_bytes = 1e8;
 
-/// For any activation, from its slopes.
+/// Features for any activation, computed from its slopes.
 std::unique_ptr<NtkFeatures> slope_features(const Activation& activation, Points train, Points test,
                                             const Points& neurons, std::stop_token stop);
 /// Σ_j σ′(v_j·x)·change_j·x for each row x.
 Vector tangent_outputs(const Activation& activation, const Points& x, const Points& neurons,
                        const Eigen::Ref<const Points>& change, const std::stop_token& stop);
-/// The same from the slopes, for several changes of the first few neurons, each with d columns for each output.
+/// The same sums from the slopes, for several changes at once. A change has a row for each of the first neurons, and d
+/// columns for each output.
 std::vector<Matrix> tangent_sums(const Activation& activation, const Points& x, const Points& neurons,
                                  const WeightList& changes, const std::stop_token& stop);
 

@@ -58,7 +58,7 @@ public:
 protected:
     std::shared_ptr<const Features> features(const FeatureModel& model) override {
         const Index n = data_.problem().n;
-        // Each tile would walk up from degree 0.
+        // For many degrees one matrix is cheaper than tiles, since each tile would start its recurrence at degree 0.
         if (model.p > simd::slice) return std::make_shared<StoredFeatures>(on_samples({0, n, 0, model.p}));
         reserve_for_sweep(*low_degrees_, model);
         low_degrees_->resize(n, model.p, 1);

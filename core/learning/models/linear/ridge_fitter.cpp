@@ -15,7 +15,7 @@ LinearSolution descend_exactly(const ExactDescent& descent, int steps) {
         const int middle = sound + (steps - sound) / 2;
         (diverged(middle) ? steps : sound) = middle;
     }
-    throw Diverged::by_step(steps);
+    throw Diverged(steps);
 }
 
 }  // namespace
@@ -49,23 +49,29 @@ LinearSolution RidgeFitter::solve(const RidgeModel& model, double ridge, const V
                                   std::pair<Labels, Index> which, Fit& fit) {
     const double penalty = ridge * data_.problem().n;
     if (!model.step_size) return system_->solve(y, penalty, model.cutoff);
-    // A sweep over ridge returns to none of them.
+    // A sweep over ridge never returns to an earlier ridge, so old descents are dropped before they pile up.
     if (descents_.size() + exact_descents_.size() > 3 * longest_list * data_.problem().outputs()) {
         descents_.clear();
         exact_descents_.clear();
     }
-    if (!model.stochastic) {
-        const GramModes& modes = system_->modes();
-        const double step_size = model.step_size->value([&] { return penalty + modes.largest(); });
-        fit.step_size = step_size;
-        return descend_exactly(exact_descents_.try_emplace({which, ridge}, modes, y, penalty, step_size).first->second,
-                               model.steps.value());
-    }
-    if (!samples_) samples_.emplace(*system_);
-    StochasticDescent& descent =
-        descents_.try_emplace({which, ridge}, *samples_, y, penalty, *model.step_size, data_).first->second;
-    fit.step_size = descent.step_size();
-    return descent.advance_to(model.steps.value());
+    const Loss& loss = *model.loss;
+    const bool closed_form = !model.stochastic && loss.quadratic;
+    if (!closed_form && !samples_) samples_.emplace(*system_);
+    const double step_size = model.step_size->value([&] {
+        const double share = model.stochastic ? penalty / data_.problem().n : penalty;
+        return 2 * loss.descent_factor * share +
+               loss.descent_curvature() * (model.stochastic ? samples_->longest : system_->modes().largest());
+    });
+    fit.step_size = step_size;
+    if (closed_form)
+        return descend_exactly(
+            exact_descents_.try_emplace({which, ridge}, system_->modes(), y, penalty, step_size).first->second,
+            model.steps.value());
+    LinearDescent& descent =
+        descents_.try_emplace({which, ridge}, *samples_, y, penalty, step_size, loss, model.stochastic, data_)
+            .first->second;
+    descent.advance_to(model.steps.value());
+    return descent.solution();
 }
 
 Fit RidgeFitter::fit(const RidgeModel& model, const Sample& train, const Vector& test_truth, const Extras& extras,
@@ -89,7 +95,8 @@ Fit RidgeFitter::fit(const RidgeModel& model, const Sample& train, const Vector&
         return out;
     };
     Fit out = fit_to(train.labels(), Labels::noisy);
-    if (extras.has(work::error_parts)) {
+    // Only the squared loss makes the fit linear in the labels.
+    if (extras.has(work::error_parts) && (model.loss == nullptr || model.loss->quadratic)) {
         const bool noisy = !train.noise.isZero(0);
         // Centring the labels also subtracted the noise's mean. That shift counts as noise, and not as bias.
         const auto noise_mean = [&](Index rows) -> Vector {

@@ -1,4 +1,4 @@
-// The way from a least-squares problem to a fit, for every model that is linear in its weights.
+// Turns a least-squares problem into a Fit, for every model that is linear in its weights.
 #pragma once
 
 #include <functional>
@@ -16,10 +16,10 @@ namespace descent {
 /// One for each output.
 using Solutions = std::vector<LinearSolution>;
 
-/// It serves every ridge, solver, number of steps and output, and keeps what they can share.
+/// One fitter serves every ridge, solver, number of steps and output, and keeps the work that they share.
 class RidgeFitter {
 public:
-    /// Gives a fit its predictor, and whatever else only the model knows.
+    /// The model's part of a fit: it sets the predictor, and any metric that only the model knows.
     using Finish = std::function<void(const Solutions& solutions, Fit& fit)>;
 
     RidgeFitter(std::shared_ptr<LinearSystem> system, const RunData& data) : system_(std::move(system)), data_(data) {}
@@ -29,14 +29,15 @@ public:
     Fit fit(const RidgeModel& model, const Extras& extras, const Finish& finish) {
         return fit(model, data_.train(), data_.test().truth, extras, finish);
     }
-    /// With other labels than the run's, which must be the same in every call.
+    /// Fits other labels than the run's own. They must be the same in every call.
     Fit fit(const RidgeModel& model, const Sample& train, const Vector& test_truth, const Extras& extras,
             const Finish& finish);
     /// Adds the extras that describe the feature matrix.
     void add_conditioning(Fit& fit, const Extras& extras);
 
 private:
-    /// The method is linear in the labels, so Eq. 18 splits its error in two.
+    /// The fit is linear in the labels, so its error splits into that from the clean labels and that from the noise (Ju
+    /// et al., Eq. 18).
     enum class Labels { noisy, clean, noise };
     using LabelsAndRidge = std::pair<std::pair<Labels, Index>, double>;
 
@@ -46,8 +47,8 @@ private:
     std::shared_ptr<LinearSystem> system_;
     const RunData& data_;
     std::optional<double> best_ridge_;
-    std::optional<StochasticDescent::Samples> samples_;
-    std::map<LabelsAndRidge, StochasticDescent> descents_;
+    std::optional<LinearDescent::Samples> samples_;
+    std::map<LabelsAndRidge, LinearDescent> descents_;
     std::map<LabelsAndRidge, ExactDescent> exact_descents_;
 };
 
@@ -57,7 +58,7 @@ SolveContext solve_context(const RunData& data);
 Matrix duals_of(const Solutions& solutions);
 Matrix weights_of(const Solutions& solutions, const Features& features);
 
-/// Sets what the solutions give for nothing.
+/// Sets the training predictions, the weight norm and the rank, which the solutions already contain.
 void note_solutions(const Solutions& solutions, Fit& fit);
 
 }  // namespace descent

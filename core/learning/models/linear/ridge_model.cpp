@@ -18,7 +18,7 @@ RidgeModel::RidgeModel(const SettingReader& read, On on) {
     reads_tuning = ridges.size() > 1;
     if (const std::string solver = least_l2.word("solver"); solver != "exact") {
         stochastic = solver == "sgd";
-        steps = read.whole("steps");
+        read_training(read);
         step_size.emplace(read);
     }
     cutoff = read.when(on != On::kernel && !steps && std::ranges::count(ridges, 0.0) > 0).real("cutoff");

@@ -1,4 +1,4 @@
-// The settings that all models share which are linear in their weights: the ridge, and the way to the fit.
+// The settings shared by all models that are linear in their weights: the ridge and the solver.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@
 namespace descent {
 
 struct RidgeModel : Learner {
-    /// Only features have singular values that a cutoff can tell apart.
+    /// What the model is fitted on. Only features have singular values to which `cutoff` can apply.
     enum class On { kernel, features, features_with_either_norm };
 
     RidgeModel(const SettingReader& read, On on);
@@ -18,19 +18,19 @@ struct RidgeModel : Learner {
     [[nodiscard]] std::string method(const SweepContext& sweep) const override {
         return sweep.has_many("ridge") ? "many ridges" : sweep.has_many("steps") ? "many steps" : "";
     }
-    /// Seconds from the features to the fit, for this many columns.
+    /// A rough number of seconds to get from this many columns of features to the fit.
     [[nodiscard]] double fitting_cost(const Problem& problem, double columns, int steps_left) const;
     /// Bytes for descent and for the search of the best ridge.
     [[nodiscard]] double search_memory(const Problem& problem, double columns) const;
 
-    /// The first of `ridges`, or 0.
+    /// The first listed ridge, or 0 for `best`.
     double ridge = 0;
     double cutoff = 0;
     bool stochastic = false;
     std::optional<StepSize> step_size;
 };
 
-/// Adds to a model's description what follows from these model.
+/// Adds to a model's description the tuning, sharing and metrics that every RidgeModel has.
 Model ridge_model(Model model);
 
 }  // namespace descent

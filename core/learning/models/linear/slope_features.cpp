@@ -84,7 +84,7 @@ std::vector<Matrix> tangent_sums(const Activation& activation, const Points& x, 
     const Index d = x.cols();
     std::vector<Matrix> out;
     for (const Matrix* change : changes) out.emplace_back(x.rows(), change->cols() / d);
-    // The sums by coordinate are d times the size of the result.
+    // Works in bands of rows, since the sums by coordinate are d times the size of the result.
     const Index band = 128 * std::max<Index>(2, 8192 / d / std::ssize(changes));
     for (Index first = 0; first < x.rows(); first += band) {
         const Points some = x.middleRows(first, std::min(band, x.rows() - first));

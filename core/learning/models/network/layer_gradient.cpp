@@ -10,7 +10,7 @@
 namespace descent {
 namespace {
 
-/// Single precision errs by 1e-7 of the outputs, from which the residuals must stand out, and its range is narrow.
+/// Single precision errs by 1e-7 of the outputs, so the residuals must be much larger than that, and within its range.
 bool single_precision_suffices(double residual_squares, double target_squares) {
     return residual_squares > std::max(1e-4 * target_squares, 1e-30) && residual_squares < 1e30;
 }
@@ -26,7 +26,8 @@ void BatchGradient::split(const Layers& layers, const Batch& batch) {
     const Index n = batch.x.rows();
     const Index count = parts_for(static_cast<double>(n), static_cast<double>(layers.neurons.size()));
     const Index size = (n + count * simd::block - 1) / (count * simd::block) * simd::block;
-    const bool large = same_batch_ && layers.top.cols() == 1 && n >= 128 && n * layers.neurons.size() >= 1'000'000;
+    const bool large =
+        loss_.quadratic && same_batch_ && layers.top.cols() == 1 && n >= 128 && n * layers.neurons.size() >= 1'000'000;
     const bool masked = large && activation_.rectifier && layers.top.rows() >= 48;
     for (Index first = 0; first < n; first += size) {
         Part& part = parts_.emplace_back(Part{first, std::min(size, n - first), {activation_, stop_}});
@@ -35,14 +36,14 @@ void BatchGradient::split(const Layers& layers, const Batch& batch) {
     }
 }
 
-void BatchGradient::by_products(const Layers& layers, const Batch& batch, double scale, Part& part) {
+void BatchGradient::by_products(const Layers& layers, const Batch& batch, double scale, Part& part) const {
     if (part.single_precision) {
-        part.squares = part.pass.gradient_f32(layers, batch, part.first, part.count, scale, part.gradient);
+        part.loss = part.pass.gradient_f32(layers, batch, part.first, part.count, scale, part.gradient);
         part.single_precision =
-            single_precision_suffices(part.squares, batch.y.middleRows(part.first, part.count).squaredNorm());
+            single_precision_suffices(part.loss, batch.y.middleRows(part.first, part.count).squaredNorm());
     }
     if (!part.single_precision)
-        part.squares = part.pass.gradient(layers, batch, part.first, part.count, scale, part.gradient);
+        part.loss = part.pass.gradient(layers, batch, loss_, part.first, part.count, scale, part.gradient);
 }
 
 // A ReLU network is linear on each pattern of active neurons. So both passes are sums over bit masks, which take a
@@ -57,7 +58,7 @@ void BatchGradient::by_masks(const Layers& layers, const Batch& batch, double sc
     Vector residuals = scale * masks.masked_dots_f32(weighted_) - y;
     const bool single_precision = single_precision_suffices(residuals.squaredNorm(), y.squaredNorm());
     if (!single_precision) residuals = scale * masks.masked_sums(weighted_).cwiseProduct(x).rowwise().sum() - y;
-    part.squares = residuals.squaredNorm();
+    part.loss = residuals.squaredNorm();
     Points& pulls = part.gradient.neurons = single_precision ? masks.transposed_sums_f32(residuals / n)
                                                              : masks.transposed_sums((residuals / n).asDiagonal() * x);
     part.gradient.top = row_dots(pulls, layers.neurons);
@@ -75,13 +76,13 @@ double BatchGradient::operator()(const Layers& layers, const Batch& batch, doubl
         part.masks ? by_masks(layers, batch, scale, part) : by_products(layers, batch, scale, part);
     });
     std::swap(out, parts_.front().gradient);
-    double squares = parts_.front().squares;
+    double loss = parts_.front().loss;
     for (const Part& part : std::span(parts_).subspan(1)) {
         out.neurons += part.gradient.neurons;
         out.top += part.gradient.top;
-        squares += part.squares;
+        loss += part.loss;
     }
-    return squares / static_cast<double>(batch.x.rows());
+    return loss / static_cast<double>(batch.x.rows());
 }
 
 }  // namespace descent

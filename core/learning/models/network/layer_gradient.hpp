@@ -1,4 +1,4 @@
-// The two-layer network's gradient on a batch, by the quickest way.
+// The two-layer network's gradient on a batch, by the quickest method that applies.
 #pragma once
 
 #include "core/learning/models/network/layers.hpp"
@@ -6,16 +6,18 @@
 
 namespace descent {
 
-/// A large batch is split into parts that cores can share, by its size alone.
+/// A large batch is split into parts that cores can share. The split depends only on the batch's size, so the bits do
+/// not depend on the cores.
 class BatchGradient {
 public:
     /// With `same_batch`, the inputs must be the same in every call.
-    BatchGradient(const Activation& activation, bool same_batch, std::stop_token stop)
-        : activation_(activation), same_batch_(same_batch), stop_(std::move(stop)) {}
+    BatchGradient(const Activation& activation, const Loss& loss, bool same_batch, std::stop_token stop)
+        : activation_(activation), loss_(loss), same_batch_(same_batch), stop_(std::move(stop)) {}
 
     static Index parts_for(double samples, double parameters);
 
-    /// With residuals r = scale·sums − y: returns the mean of ‖r‖², and sets `out` to the mean of r·∂sums.
+    /// For the outputs scale·sums − offset: returns their mean loss, and sets `out` to the gradient that descent
+    /// follows, divided by `scale`. With the squared loss the batch must have no offset.
     double operator()(const Layers& layers, const Batch& batch, double scale, Layers& out);
 
 private:
@@ -25,16 +27,17 @@ private:
         LayerPass pass;
         std::optional<ActivationMasks> masks;
         Layers gradient;
-        double squares = 0;
-        /// Until single precision has once been too coarse.
+        double loss = 0;
+        /// Turned off for good once single precision has been too coarse.
         bool single_precision = false;
     };
 
     void split(const Layers& layers, const Batch& batch);
-    static void by_products(const Layers& layers, const Batch& batch, double scale, Part& part);
+    void by_products(const Layers& layers, const Batch& batch, double scale, Part& part) const;
     void by_masks(const Layers& layers, const Batch& batch, double scale, Part& part) const;
 
     const Activation& activation_;
+    const Loss& loss_;
     bool same_batch_;
     std::stop_token stop_;
     std::vector<Part> parts_;

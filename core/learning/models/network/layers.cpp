@@ -26,36 +26,38 @@ Matrix LayerPass::sums(const Layers& layers, const Points& x) {
     for (Index first = 0; first < x.rows(); first += inputs_in_a_block(layers)) {
         const Index count = std::min(inputs_in_a_block(layers), x.rows() - first);
         forward(layers, x.middleRows(first, count));
-        residuals_.noalias() = hidden_.transpose() * layers.top;
-        out.middleRows(first, count) = residuals_;
+        outputs_.noalias() = hidden_.transpose() * layers.top;
+        out.middleRows(first, count) = outputs_;
     }
     return out;
 }
 
-double LayerPass::gradient(const Layers& layers, const Batch& batch, Index start, Index samples, double scale,
-                           Layers& out) {
+double LayerPass::gradient(const Layers& layers, const Batch& batch, const Loss& loss, Index start, Index samples,
+                           double scale, Layers& out) {
     const Index n = batch.x.rows();
     out.neurons.setZero(layers.neurons.rows(), layers.neurons.cols());
     out.top.setZero(layers.top.rows(), layers.top.cols());
-    double squares = 0;
+    double total = 0;
     for (Index first = start; first < start + samples; first += inputs_in_a_block(layers)) {
         const Index count = std::min(inputs_in_a_block(layers), start + samples - first);
         forward(layers, batch.x.middleRows(first, count));
-        residuals_.noalias() = hidden_.transpose() * layers.top;
-        residuals_ = scale * residuals_ - batch.y.middleRows(first, count);
-        squares += residuals_.squaredNorm();
-        residuals_ /= static_cast<double>(n);
-        out.top.noalias() += hidden_ * residuals_;
+        outputs_.noalias() = hidden_.transpose() * layers.top;
+        outputs_ *= scale;
+        if (batch.offset.size() > 0) outputs_ -= batch.offset.middleRows(first, count);
+        total += loss.value(outputs_, batch.y.middleRows(first, count));
+        loss.differentiate(outputs_, batch.y.middleRows(first, count));
+        outputs_ /= static_cast<double>(n) / loss.descent_factor;
+        out.top.noalias() += hidden_ * outputs_;
         activation_.slopes(inner_);
         if (layers.top.cols() == 1) {
-            for (Index k = 0; k < count; ++k) inner_.col(k).array() *= residuals_(k, 0) * layers.top.col(0).array();
+            for (Index k = 0; k < count; ++k) inner_.col(k).array() *= outputs_(k, 0) * layers.top.col(0).array();
         } else {
-            pull_.noalias() = layers.top * residuals_.transpose();
+            pull_.noalias() = layers.top * outputs_.transpose();
             inner_.array() *= pull_.array();
         }
         out.neurons.noalias() += inner_ * batch.x.middleRows(first, count);
     }
-    return squares;
+    return total;
 }
 
 double LayerPass::gradient_f32(const Layers& layers, const Batch& batch, Index start, Index samples, double scale,
@@ -91,29 +93,12 @@ double LayerPass::gradient_f32(const Layers& layers, const Batch& batch, Index s
 
 Matrix LayerPass::kernel(const Layers& layers, const Points& x) {
     const auto p = static_cast<double>(layers.top.rows());
-    // The outputs pull on the same neurons, but in ever more independent ways as the layer widens.
+    // All outputs send gradients to the same neurons, but these add up less and less coherently as the layer widens.
     const double shared = std::min(1.0, 1 / std::sqrt(static_cast<double>(layers.top.cols())) + 1 / std::sqrt(p));
     forward(layers, x);
     activation_.slopes(inner_);
     inner_ = (shared * layers.top.rowwise().norm()).asDiagonal() * inner_;
     return (hidden_.transpose() * hidden_ + (inner_.transpose() * inner_).cwiseProduct(x * x.transpose())) / p;
-}
-
-void Adam::rescale(Layers& gradient) {
-    constexpr double mean_rate = 0.9;
-    constexpr double square_rate = 0.999;
-    mean_memory_ *= mean_rate;
-    square_memory_ *= square_rate;
-    const auto follow = [&](auto& slope, auto& mean, auto& square) {
-        if (mean.size() == 0) square = mean.setZero(slope.rows(), slope.cols());
-        // The moments of a neuron that has gone silent would otherwise sink into subnormal numbers, which are slow.
-        mean.array() = mean_rate * mean.array() + (1 - mean_rate) * slope.array() + 1e-100;
-        square.array() = square_rate * square.array() + (1 - square_rate) * slope.array().square() + 1e-200;
-        slope.array() =
-            mean.array() / ((1 - mean_memory_) * ((square.array() * (1 / (1 - square_memory_))).sqrt() + 1e-8));
-    };
-    follow(gradient.neurons, mean_.neurons, square_.neurons);
-    follow(gradient.top, mean_.top, square_.top);
 }
 
 }  // namespace descent

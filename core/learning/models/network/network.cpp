@@ -14,7 +14,7 @@
 namespace descent {
 namespace {
 
-/// Moves the neurons and reports the network's outputs on the training inputs.
+/// The bottom layer. One call takes a whole gradient step, and returns the new outputs on the training inputs.
 class Layer {
 public:
     Layer(Points x, Points neurons, Vector top)
@@ -51,8 +51,9 @@ private:
     Points weighted_;
 };
 
-/// In the plane all neurons of a sector feel the same gradient, and few leave their sector in a step. So a sector
-/// keeps its total drift, a neuron is stored as v + top·drift, and a step only asks who has crossed a wall: O(n + p).
+/// For inputs in the plane. The samples cut the neurons' directions into sectors, all neurons of a sector have the same
+/// gradient up to their top weight, and few leave their sector in a step. So each sector keeps its total drift, a
+/// neuron is stored as v + top·drift, and a step only looks for neurons that crossed a wall. That costs O(n + p).
 class PlanarLayer : public Layer {
 public:
     PlanarLayer(const Points& x, const Points& neurons, const Vector& top)
@@ -89,7 +90,7 @@ public:
         }
         const double reach = 24 * move.maxCoeff() + 1e-12;
         if (!(away.maxCoeff() < 0.9 * reach_) || 2 * reach < reach_) survey(reach);
-        // In a loop of their own the searches overlap.
+        // The searches run in a loop of their own, so that the processor can overlap them.
         const std::span<const std::uint32_t> leaving = strays();
         for (std::size_t k = 0; k < leaving.size(); ++k)
             destinations_[k] = static_cast<std::uint32_t>(sectors_.locate(position(leaving[k])));
@@ -115,8 +116,8 @@ private:
     struct State {
         Eigen::Matrix2d walls;  ///< The inward normals of the sector's two boundaries.
         Planar drift = Planar::Zero();
-        Planar sum = Planar::Zero();       ///< Of top times the stored neuron.
-        Planar surveyed = Planar::Zero();  ///< Its limits at the last survey.
+        Planar sum = Planar::Zero();  ///< The sum of top times the stored neuron, over its neurons.
+        Planar surveyed = Planar::Zero();  ///< Its limits when `survey` last ran.
         double count = 0;
     };
 
@@ -140,7 +141,7 @@ private:
                                               std::vector<std::uint32_t>& out) const {
         std::size_t found = 0;
         for (Index first = 0; first < count; first += 64) {
-            // Bits need no branch to guess wrong, and no store that the next load would wait for.
+            // Collecting bits avoids both mispredicted branches and stores that the next load would wait for.
             std::uint64_t near = 0;
             for (Index k = std::min(count, first + 64); k-- > first;) {
                 const std::uint32_t j = neurons(k);
@@ -151,7 +152,7 @@ private:
         return {out.data(), found};
     }
 
-    /// Until a wall has moved by `reach_`, only the neurons within that of one need to be asked.
+    /// Lists the neurons within `reach` of a wall. Until a wall has moved that far, only those need to be checked.
     void survey(double reach) {
         reach_ = reach;
         watched_ =
@@ -165,7 +166,8 @@ private:
 
     Sectors sectors_;
     std::vector<State> states_;
-    std::vector<Planar> limits_;        ///< For each sector and sign: the margins that its drift has used up.
+    /// For each sector and sign of the top weight: how far the drift has moved the neurons towards the walls.
+    std::vector<Planar> limits_;
     std::vector<std::uint32_t> homes_;  ///< For each neuron: its entry of `limits_`.
     std::vector<Planar> margins_;       ///< For each stored neuron: its distances from the two walls.
     double reach_ = 0;
@@ -178,7 +180,7 @@ private:
 struct NetworkModel : Learner {
     explicit NetworkModel(const SettingReader& read)
         : p(read.whole("p")), step_size(read), scale_labels(read.flag("scale_labels")) {
-        steps = read.whole("steps");
+        read_training(read);
         bias = read.flag("bias");
         trains_neurons = true;
         kernel = relu_ntk(bias);
@@ -217,38 +219,40 @@ double largest_curvature(const Points& x, const Points& neurons, const std::stop
     return largest_eigenvalue(x.rows(), times, stop);
 }
 
-class NetworkSolver : public SolverOf<NetworkModel> {
+class NetworkSolver : public SolverOf<NetworkModel>, Training {
 public:
     NetworkSolver(const RunData& data, const NetworkModel& model)
-        : SolverOf(data), unit_(model.scale_labels ? label_size(data, true) : 1) {
+        : SolverOf(data),
+          Training(data.stop()),
+          loss_(*model.loss),
+          unit_(model.scale_labels ? label_size(data, true) : 1) {
         const Points x = data.embedded(data.train().x, model.bias);
         extend_neurons(start_, model.p, x.cols(), data);
         const Vector top = data.stream(Purpose::signs).signs(model.p) / std::sqrt(model.p);
-        step_size_ = model.step_size.value([&] { return largest_curvature(x, start_, data.stop()); });
+        step_size_ = model.step_size.value(
+            [&] { return loss_.descent_curvature() * largest_curvature(x, start_, data.stop()); });
         if (x.cols() == 2) {
             layer_ = std::make_unique<PlanarLayer>(x, start_, top);
         } else {
             layer_ = std::make_unique<MaskedLayer>(x, start_, top, data.stop());
         }
         start_outputs_ = layer_->step(Vector::Zero(x.rows()));
-        residual_ = -data.train().labels() / unit_;
     }
 
 protected:
     Fit solve(const NetworkModel& model, const Extras& extras) override {
-        const Vector y = data_.train().labels() / unit_;
-        const auto loss = [&] { return residual_.squaredNorm(); };
-        const auto step = [&] { residual_ = layer_->step(step_size_ * residual_) - start_outputs_ - y; };
-        descent_.advance_to(model.steps.value(), data_.stop(), loss, step);
+        advance_to(model.steps.value());
+
         Fit fit{.step_size = step_size_};
         fit.predict = [this, bias = model.bias](const Points& x) {
-            // One pass serves the trained network and, with opposite signs, the one that it started as.
+            // One pass computes the trained network and, with negated top weights, subtracts the initial one.
             const Index p = start_.rows();
             return relu_sums(data_.embedded(x, bias),
                              (Points(2 * p, start_.cols()) << layer_->neurons(), start_).finished(),
                              unit_ * (Vector(2 * p) << layer_->top(), -layer_->top()).finished(), data_.stop());
         };
-        fit.metrics.set(metric::train_mse(), unit_ * unit_ * mean_square(residual_));
+        fit.metrics.set(metric::train_mse(), unit_ * unit_ * mean_square(outputs_ - labels_));
+        fit.parameters = [this]() -> Vector { return layer_->neurons().reshaped(); };
         fit.metrics.set(metric::weight_norm(), (layer_->neurons() - start_).norm());
         if (extras.has(work::internals)) {
             const Matrix signs = layer_->top().cwiseSign();
@@ -258,13 +262,23 @@ protected:
     }
 
 private:
-    double unit_;  ///< Of the labels.
+    double evaluate(const Batch* /*batch*/) override { return loss_.value(outputs_, labels_); }
+
+    /// The layer fuses the gradient, the move and the next outputs.
+    int step(int /*until*/) override {
+        loss_.differentiate(outputs_, labels_);
+        outputs_ = layer_->step(step_size_ * loss_.descent_factor * outputs_) - start_outputs_;
+        return 1;
+    }
+
+    const Loss& loss_;
+    double unit_;  ///< The labels are divided by this.
+    Vector labels_ = data_.train().labels() / unit_;
+    Vector outputs_ = Vector::Zero(labels_.size());  ///< On the training inputs, less those at the start.
     Points start_;
     std::unique_ptr<Layer> layer_;
     Vector start_outputs_;
-    Vector residual_;
     double step_size_ = 0;
-    Descent descent_;
 };
 
 std::unique_ptr<Solver> NetworkModel::start(const RunData& data) const {

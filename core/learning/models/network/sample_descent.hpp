@@ -1,4 +1,4 @@
-// Plain descent of a two-layer network with one output, on one sample a step.
+// A fused path for the two-layer network: plain descent on the squared loss, with one output and one sample a step.
 #pragma once
 
 #include "core/learning/models/network/layers.hpp"
@@ -6,13 +6,13 @@
 
 namespace descent {
 
-/// The steps go in stretches. A ReLU network takes one in single precision if, in the one before, a step moved a weight
-/// by hundreds of times its rounding.
+/// The steps are taken in stretches. A ReLU network takes a stretch in single precision if, in the previous one, a
+/// typical step moved a weight by hundreds of times its rounding.
 class SampleDescent {
 public:
     explicit SampleDescent(const Activation& activation) : activation_(activation) {}
 
-    /// Goes on from that step, by at least one and at most to `until`. Returns how many it took.
+    /// Takes at least one step from `step` on, but does not pass `until`. Returns how many it took.
     int advance(Layers& layers, Batches& batches, const simd::SampleRule& rule, int step, int until);
 
 private:
@@ -21,7 +21,7 @@ private:
 
     const Activation& activation_;
     bool single_precision_ = false;
-    double squares_ = 0;  ///< Of this stretch's residuals.
+    double squares_ = 0;  ///< The sum of this stretch's squared residuals.
 };
 
 }  // namespace descent

@@ -7,6 +7,7 @@
 #include "core/learning/learner.hpp"
 #include "core/learning/minimisers/training.hpp"
 #include "core/learning/models/model.hpp"
+#include "core/learning/models/model_settings.hpp"
 #include "core/learning/models/network/layer_gradient.hpp"
 #include "core/learning/models/network/sample_descent.hpp"
 #include "core/learning/probes/subspace.hpp"
@@ -22,13 +23,13 @@ struct TwoLayerModel : Learner {
           p(read.whole("p")),
           richness(read.real("richness")),
           weight_decay(read.real("weight_decay")),
-          adam(read.word("optimizer") == "adam"),
+          optimiser(part_named<Optimiser>(optimisers(), read.word("optimizer"), "optimizer")),
           scale_labels(read.flag("scale_labels")),
           step_size(read.number("step_size")),
           sampling(Sampling::from(read)) {
         if (read.word("step_size") == "paper")
             read.refuse("step_size = paper belongs to the NTK; give two-layer a number, or auto");
-        steps = read.whole("steps");
+        read_training(read);
         bias = read.flag("bias");
         trains_neurons = true;
         kernel = two_layer_kernel(activation, bias);
@@ -75,7 +76,7 @@ struct TwoLayerModel : Learner {
     int p;
     double richness;
     double weight_decay;
-    bool adam;
+    const Optimiser& optimiser;
     bool scale_labels;
     std::optional<double> step_size;  ///< None for auto.
     Sampling sampling;
@@ -87,25 +88,36 @@ Layers first_layers(const RunData& data, const TwoLayerModel& model) {
     return out;
 }
 
-class TwoLayerSolver : public SolverOf<TwoLayerModel> {
+class TwoLayerSolver : public SolverOf<TwoLayerModel>, Training {
 public:
     TwoLayerSolver(const RunData& data, const TwoLayerModel& model)
         : SolverOf(data),
+          Training(data.stop(), model.optimiser),
           bias_(model.bias),
+          quadratic_(model.loss->quadratic),
           scale_(1 / (model.richness * model.p)),
           unit_(model.scale_labels ? label_size(data, model.trains_on_samples) : 1),
           labels_(label_size(data, model.trains_on_samples) / unit_),
           pass_(model.activation, data.stop()),
-          gradient_of_(model.activation, model.sampling.whole(data.problem()), data.stop()),
-          samples_(model.activation),
+          gradient_of_(model.activation, *model.loss, model.sampling.whole(data.problem()), data.stop()),
+          single_samples_(model.activation),
           start_(first_layers(data, model)),
           layers_(start_),
-          batches_(data, model.sampling, [this](const Sample& sample) { return prepared(sample); }),
-          step_size_(model.step_size ? *model.step_size : stable_step(model)) {}
+          samples_(data, model.sampling, [this](const Sample& sample) { return prepared(sample); }),
+          step_size_(model.step_size ? *model.step_size : stable_step(model)) {
+        batches_ = &samples_;
+        // Weight decay shrinks the output at the start, which is subtracted, and so adds to the loss.
+        usual_loss_ = labels_ * labels_ + (model.weight_decay > 0 ? scale_ / model.richness : 0);
+        divergence_advice_ = std::string(model.optimiser.adaptive ? "" : " or richness") +
+                             (model.step_size ? ", or step_size auto" : "") + (labels_ > 2 ? ", or scale_labels" : "");
+    }
 
 protected:
     Fit solve(const TwoLayerModel& model, const Extras& extras) override {
-        train(model);
+        model_ = &model;
+        advance_to(model.steps.value());
+        if (!std::isfinite(layers_.neurons.squaredNorm() * layers_.top.squaredNorm()))
+            throw Diverged(steps_taken(), divergence_advice_);
         Fit fit{.step_size = step_size_};
         fit.predict = [this](const Points& given) -> Vector {
             const Points x = data_.embedded(given, bias_);
@@ -113,6 +125,7 @@ protected:
         };
         fit.metrics.set(metric::weight_norm(),
                         std::hypot((layers_.neurons - start_.neurons).norm(), (layers_.top - start_.top).norm()));
+        fit.parameters = [this]() -> Vector { return side_by_side({layers_.neurons, layers_.top}).reshaped(); };
         note_correlations(data_.problem(), layers_.neurons, layers_.top, fit.metrics);
         if (!extras.has(work::internals)) return fit;
         std::vector<std::string> tops;
@@ -124,18 +137,21 @@ protected:
     }
 
 private:
-    /// What the network gives at the start is added to the targets.
+    /// The network's output at the start is subtracted. For the squared loss that is the same as adding it to the
+    /// labels, which the fused paths rely on.
     Batch prepared(const Sample& sample) {
-        Batch out{data_.embedded(sample.x, bias_)};
-        out.y = sample.labels().reshaped(sample.x.rows(), Eigen::AutoSize) / unit_ + scale_ * pass_.sums(start_, out.x);
+        Batch out{data_.embedded(sample.x, bias_), sample.labels().reshaped(sample.x.rows(), Eigen::AutoSize) / unit_};
+        out.offset = scale_ * pass_.sums(start_, out.x);
+        if (quadratic_) out.y += std::exchange(out.offset, {});
         return out;
     }
 
-    // The curvature starts as the tangent kernel's largest eigenvalue, to which a small batch adds that of its longest
-    // sample. It grows with the weights, whose products must come to the size of γ times the labels.
+    // The automatic step is 1 over an estimate of the largest curvature. That starts as the tangent kernel's largest
+    // eigenvalue, plus, for a small batch, a share of its largest diagonal entry. It then grows with the weights, whose
+    // products must reach γ times the size of the labels.
     double stable_step(const TwoLayerModel& model) {
         const double drive = model.richness * labels_;
-        if (model.adam) return std::min(0.01 * std::min(1.0, drive), 1 / (1 + model.weight_decay));
+        if (model.optimiser.adaptive) return std::min(0.01 * std::min(1.0, drive), 1 / (1 + model.weight_decay));
         const Points drawn =
             model.sampling.online ? data_.online(0, 200).x : data_.train().x.topRows(std::min(200, data_.problem().n));
         const Matrix kernel = pass_.kernel(start_, data_.embedded(drawn, bias_));
@@ -143,59 +159,46 @@ private:
         if (!model.sampling.whole(data_.problem()))
             curvature += 2 * kernel.diagonal().maxCoeff() / model.sampling.size(data_.problem());
         const double degree = 1 + std::max(1, model.activation.homogeneity);
-        // The residual itself bends the loss: between the two layers, and along a curved activation.
+        // The residual adds curvature too: between the two layers, and through a curved activation.
         const double bend = drive * (model.activation.kinked() ? 0.25 : 1.5 * std::sqrt(1 + drive));
-        return 1 / (curvature * std::pow(1 + drive, 2 - 2 / degree) + bend + model.weight_decay);
+        return 1 / (model.loss->descent_curvature() * curvature * std::pow(1 + drive, 2 - 2 / degree) + bend +
+                    model.weight_decay);
     }
 
-    void train(const TwoLayerModel& model) {
-        // The loss of a few samples may start near 0, and weight decay shrinks the output that was subtracted.
-        const double usual_loss = labels_ * labels_ + (model.weight_decay > 0 ? scale_ / model.richness : 0);
-        const auto loss = [&] {
-            return usual_loss + gradient_of_(layers_, batches_.at(descent_.steps()), scale_, gradient_);
-        };
-        const double length = step_size_ * (model.adam ? 1 : model.richness);
+    double evaluate(const Batch* batch) override { return gradient_of_(layers_, *batch, scale_, gradient_); }
+
+    int step(int until) override {
+        const TwoLayerModel& model = *model_;
+        // The gradient lacks the factor 1/(γ·p). Plain descent multiplies by γ²·p, which leaves γ.
+        const double length = step_size_ * (model.optimiser.adaptive ? 1 : model.richness);
         const double kept = 1 - step_size_ * model.weight_decay;
-        const bool singly = !model.adam && layers_.top.cols() == 1 && !model.sampling.whole(data_.problem()) &&
-                            model.sampling.size(data_.problem()) == 1;
-        const auto step = [&] {
-            if (singly) {
-                return samples_.advance(layers_, batches_, {scale_, length, kept, descent_.most_loss() - usual_loss},
-                                        descent_.steps(), model.steps.value());
-            }
-            if (model.adam) {
-                gradient_.neurons *= scale_;
-                gradient_.top *= scale_;
-                adam_.rescale(gradient_);
-            }
-            layers_.neurons = kept * layers_.neurons - length * gradient_.neurons;
-            layers_.top = kept * layers_.top - length * gradient_.top;
-            return 1;
-        };
-        try {
-            descent_.advance_to(model.steps.value(), data_.stop(), loss, step);
-            if (!std::isfinite(layers_.neurons.squaredNorm() * layers_.top.squaredNorm()))
-                throw Diverged::by_step(descent_.steps());
-        } catch (const Diverged& failure) {
-            throw Diverged(failure.what() + std::string(model.adam ? "" : " or richness") +
-                           (model.step_size ? ", or step_size auto" : "") + (labels_ > 2 ? ", or scale_labels" : ""));
+        if (quadratic_ && &model.optimiser == &optimisers().front() && layers_.top.cols() == 1 &&
+            !model.sampling.whole(data_.problem()) && model.sampling.size(data_.problem()) == 1)
+            return single_samples_.advance(layers_, samples_, {scale_, length, kept, most_loss()}, steps_taken(),
+                                           until);
+        if (model.optimiser.adaptive) {
+            gradient_.neurons *= scale_;
+            gradient_.top *= scale_;
         }
+        update(layers_.neurons, gradient_.neurons, length, kept);
+        update(layers_.top, gradient_.top, length, kept);
+        return 1;
     }
 
+    const TwoLayerModel* model_ = nullptr;  ///< That of the fit under way.
     bool bias_;
+    bool quadratic_;
     double scale_;
-    double unit_;    ///< Of the labels.
-    double labels_;  ///< Their size in that unit.
+    double unit_;    ///< The labels are divided by this.
+    double labels_;  ///< Their root mean square after that.
     LayerPass pass_;
     BatchGradient gradient_of_;
-    SampleDescent samples_;
+    SampleDescent single_samples_;
     Layers start_;
     Layers layers_;
-    Batches batches_;
+    Batches samples_;
     double step_size_;
     Layers gradient_;
-    Adam adam_;
-    Descent descent_;
 };
 
 std::unique_ptr<Solver> TwoLayerModel::start(const RunData& data) const {
@@ -205,6 +208,10 @@ std::unique_ptr<Solver> TwoLayerModel::start(const RunData& data) const {
 std::vector<Setting> two_layer_settings() {
     using enum Setting::Kind;
     using Group = Setting::Group;
+    Setting optimiser =
+        part_choice({.key = "optimizer", .name = "Optimizer", .help = "The rule that turns gradients into steps."},
+                    as_choices<Optimiser>(optimisers()), Group::advanced);
+    for (const Optimiser& part : optimisers()) optimiser.label_phrases[part.key] = part.in_labels;
     // clang-format off
     return {
         {.key = "richness", .name = "Richness", .symbol = "γ",
@@ -214,10 +221,7 @@ std::vector<Setting> two_layer_settings() {
         {.key = "weight_decay", .name = "Weight decay", .help = "Each step shrinks all weights by this times the step size.",
          .kind = real, .group = Group::advanced, .fallback = 0.0, .range = {0, 1e6}, .usual = {1e-6, 0.1},
          .logarithmic = true, .stated = Setting::Stated::unless_zero},
-        {.key = "optimizer", .name = "Optimizer", .help = "Plain gradient descent, or Adam with its usual constants.",
-         .kind = choice, .group = Group::advanced, .fallback = "gd", .words = {"gd", "adam"},
-         .choices = {{"gd", "Gradient descent"}, {"adam", "Adam"}},
-         .label_phrases = {{"gd", "plain descent"}, {"adam", "Adam"}}},
+        optimiser,
     };
     // clang-format on
 }

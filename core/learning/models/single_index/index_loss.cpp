@@ -10,7 +10,7 @@ constexpr Index block_size = simd::block;
 class PlainLoss : public IndexLoss {
 public:
     PlainLoss(const IndexSample& sample, std::stop_token stop)
-        : x_(&sample.x), input_scale_(sample.input_scale), y_(sample.y), stop_(std::move(stop)) {}
+        : x_(&sample.x), input_scale_(sample.input_scale), y_(sample.y), loss_(sample.loss), stop_(std::move(stop)) {}
 
     void take(const Points& x, const Matrix& y) override {
         x_ = &x;
@@ -32,9 +32,10 @@ public:
                 values[j] = a.value;
                 slopes[j] = a.slope * state.c[j];
             }
-            const double residual = neurons.scale() * values.dot(state.c) - y_[i];
-            const double weight = 2 * neurons.scale() * residual / static_cast<double>(u.size());
-            out.loss += residual * residual / static_cast<double>(u.size());
+            Eigen::Vector<double, 1> output(neurons.scale() * values.dot(state.c));
+            out.loss += loss_.value(output, y_.segment(i, 1)) / static_cast<double>(u.size());
+            loss_.differentiate(output, y_.segment(i, 1));
+            const double weight = neurons.scale() * output[0] / static_cast<double>(u.size());
             out.c += weight * values;
             out.biases -= weight * slopes;
             pull[i] = weight * slopes.dot(neurons.signs);
@@ -46,15 +47,16 @@ private:
     const Points* x_;
     double input_scale_;
     Vector y_;
+    const Loss& loss_;
     std::stop_token stop_;
 };
 
-/// The samples in the kernel's layout, and a table that finds the piece of each.
+/// The samples in the layout of the SIMD routine, and a table that finds the linear piece on which each one lies.
 class PiecewisePass {
 public:
     PiecewisePass(const IndexSample& sample, std::stop_token stop)
         : n_(sample.x.rows()), d_(sample.x.cols()), input_scale_(sample.input_scale), stop_(std::move(stop)) {
-        // One more block for the kernel's prefetch to point into, and room to start on a cache line.
+        // One extra block for the prefetch to point into, and room to start on a cache line.
         storage_.resize(((n_ + block_size - 1) / block_size + 1) * block_size * d_ + 16);
         void* start = storage_.data();
         std::size_t room = storage_.size() * sizeof(float);
@@ -79,7 +81,7 @@ public:
         first_piece_.resize(cells);
         auto filled = first_piece_.begin();
         for (std::size_t k = 0; k < ends_.size(); ++k) {
-            // The kernel's own rounding, so that a kink in an earlier cell is surely to the left.
+            // This rounds as the SIMD routine does, so that a kink in an earlier cell is certainly to the left.
             const float cell = std::clamp((ends_[k] - index_.low) * index_.cells_per_unit, 0.0F, index_.last_cell);
             const auto end = first_piece_.begin() + static_cast<Index>(cell) + 1;
             std::fill(filled, end, static_cast<std::int32_t>(k));

@@ -1,8 +1,9 @@
-// The single-index network's mean squared error on a sample, and its gradients.
+// The single-index network's mean loss on a sample, and its gradients.
 #pragma once
 
 #include <memory>
 
+#include "core/learning/losses/loss.hpp"
 #include "core/learning/models/single_index/index_network.hpp"
 
 namespace descent {
@@ -20,20 +21,23 @@ struct IndexSample {
     const Points& x;
     double input_scale;
     Vector y;
+    /// Only `plain_loss` takes another than the squared loss.
+    const Loss& loss = losses().front();
 };
 
 class IndexLoss {
 public:
     virtual ~IndexLoss() = default;
     virtual void evaluate(const IndexState& state, IndexGradient& out) = 0;
-    /// For a loss on samples: takes as many others, which have the same scale, in their place.
+    /// For a loss on samples: replaces them by the same number of others, such as the next batch.
     virtual void take(const Points& /*x*/, const Matrix& /*y*/) {}
 };
 
-/// Any smoothing, straight from the formula: O(n·(d + p)) a step. It keeps a reference to the sample's x.
+/// Computed directly from the formula, for any loss and smoothing, in O(n·(d + p)). It keeps a reference to the
+/// sample's x.
 std::unique_ptr<IndexLoss> plain_loss(const IndexSample& sample, const std::stop_token& stop = {});
 
-/// The ReLU, piece by piece: O(n·d + p) a step.
+/// A fused path for the ReLU and the squared loss. It uses the network's linear pieces, and costs O(n·d + p).
 std::unique_ptr<IndexLoss> piecewise_loss(const IndexSample& sample, const std::stop_token& stop = {});
 
 /// A link that is given, so that only the direction has a gradient. It is interpolated on a fine grid.

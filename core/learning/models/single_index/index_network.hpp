@@ -15,7 +15,7 @@ struct IndexNeurons {
     static IndexNeurons draw(RunId run, Index p, double tau, double smoothing);
     [[nodiscard]] Index size() const { return signs.size(); }
     [[nodiscard]] double scale() const { return 1 / std::sqrt(static_cast<double>(size())); }
-    /// Φ(u), a sample a row.
+    /// Φ(u), with a row for each sample.
     [[nodiscard]] Matrix features(const Vector& u) const;
     [[nodiscard]] Vector output(const Vector& u, const Vector& c, const std::stop_token& stop = {}) const;
 };

@@ -10,56 +10,58 @@ namespace {
 
 using Refit = SingleIndexModel::Refit;
 
-/// What all descents of a run minimise. The top weights are kept in the labels' own units, so labels that are scaled
-/// down only shorten the steps of the direction and the biases.
+/// What all trainings of a run minimise. The top weights are kept in the labels' own units, so scaling the labels only
+/// changes the steps of the direction and the biases.
 struct Objective {
     std::unique_ptr<IndexLoss> loss;
-    std::optional<Batches> batches;  ///< Unless every step sees the same.
+    std::optional<Batches> batches;  ///< None if every step sees the same samples.
     double label_unit = 1;
-    /// The loss of a few samples may start near 0, so this is added before it is judged.
-    double usual_loss = 0;
-
-    void evaluate(const IndexState& state, int step, IndexGradient& out) {
-        if (batches) {
-            const Batch& batch = batches->at(step);
-            loss->take(batch.x, batch.y);
-        }
-        loss->evaluate(state, out);
-        if (label_unit == 1) return;
-        out.direction /= label_unit * label_unit;
-        out.biases /= label_unit * label_unit;
-    }
+    double usual_loss = 0;  ///< See Training.
 };
 
-/// One descent, which can be taken further.
-struct Trajectory {
-    IndexState state;
-    Descent descent;
-    double loss = 0;
-
-    void advance(Objective& objective, const SingleIndexModel& model, const std::stop_token& stop) {
-        IndexGradient gradient;
-        const double slow_step = model.step_size / model.step_ratio;
-        const auto penalised_loss = [&]() -> double {
-            if (!state.direction.allFinite() || !state.neurons.biases.allFinite()) return NAN;
-            objective.evaluate(state, descent.steps(), gradient);
-            loss = gradient.loss;
-            return objective.usual_loss + loss + (model.known_link ? 0 : model.ridge * state.c.squaredNorm());
-        };
-        const auto step = [&] {
-            const double along = gradient.direction.dot(state.direction);
-            state.direction -= model.step_size * (gradient.direction - along * state.direction);
-            state.direction /= state.direction.norm();
-            if (model.known_link || descent.steps() < model.warmup) return;
-            state.c -= slow_step * (gradient.c + 2 * model.ridge * state.c);
-            if (model.train_biases) state.neurons.biases -= slow_step * gradient.biases;
-        };
-        try {
-            descent.advance_to(model.steps.value(), stop, penalised_loss, step);
-        } catch (const Diverged& failure) {
-            throw Diverged(failure.what() + std::string(model.ridge > 0 ? " or ridge" : ""));
-        }
+/// The training with one step size and one ridge.
+class IndexTraining : public Training {
+public:
+    IndexTraining(IndexState start, Objective& objective, const SingleIndexModel& model, const std::stop_token& stop)
+        : Training(stop), state(std::move(start)), objective_(objective) {
+        if (objective.batches) batches_ = &*objective.batches;
+        usual_loss_ = objective.usual_loss;
+        if (model.ridge > 0) divergence_advice_ = " or ridge";
     }
+
+    void train(const SingleIndexModel& model) {
+        model_ = &model;
+        advance_to(model.steps.value());
+    }
+
+    IndexState state;
+    IndexGradient gradient;
+
+private:
+    double evaluate(const Batch* batch) override {
+        if (!state.direction.allFinite() || !state.neurons.biases.allFinite()) return NAN;
+        if (batch != nullptr) objective_.loss->take(batch->x, batch->y);
+        objective_.loss->evaluate(state, gradient);
+        return gradient.loss + (model_->known_link ? 0 : model_->ridge * state.c.squaredNorm());
+    }
+
+    int step(int /*until*/) override {
+        const SingleIndexModel& model = *model_;
+        const double label_power = objective_.label_unit * objective_.label_unit;
+        // The direction moves along the sphere.
+        gradient.direction /= label_power;
+        gradient.direction -= gradient.direction.dot(state.direction) * state.direction;
+        update(state.direction, gradient.direction, model.step_size);
+        state.direction /= state.direction.norm();
+        if (model.known_link || steps_taken() < model.warmup) return 1;
+        const double slow_step = model.step_size / model.step_ratio;
+        update(state.c, gradient.c += 2 * model.ridge * state.c, slow_step);
+        if (model.train_biases) update(state.neurons.biases, gradient.biases /= label_power, slow_step);
+        return 1;
+    }
+
+    Objective& objective_;
+    const SingleIndexModel* model_ = nullptr;  ///< That of the fit under way.
 };
 
 /// Procedure 2's least-squares problem, which serves every ridge.
@@ -111,6 +113,10 @@ protected:
         const Trained trained = train(model);
         const IndexState& state = trained.state;
         Fit fit{.predict = predictor(state), .test = output(state, data_.test().x), .step_size = model.step_size};
+        fit.parameters = [state, own_link = !known_link_]() -> Vector {
+            return own_link ? (Vector(state.direction.size() + state.c.size()) << state.direction, state.c).finished()
+                            : state.direction;
+        };
         if (model.population) fit.metrics.set(metric::train_mse(), population_error(model, state));
         if (truth_) fit.metrics.set(metric::correlation(), std::min(1.0, std::abs(overlap(state))));
         if (!known_link_) fit.metrics.set(metric::weight_norm(), state.c.norm());
@@ -170,21 +176,23 @@ private:
         }
         const Batch* first = objective_.batches ? &objective_.batches->at(0) : nullptr;
         const IndexSample sample{first != nullptr ? first->x : data_.train().x, input_scale_,
-                                 first != nullptr ? Vector(first->y) : data_.train().labels()};
+                                 first != nullptr ? Vector(first->y) : data_.train().labels(), *model.loss};
         const auto link = [this](const Vector& u) { return true_link(u); };
         if (known_link_) return known_link_loss(sample, link, data_.stop());
-        return model.smoothing < 1 ? plain_loss(sample, data_.stop()) : piecewise_loss(sample, data_.stop());
+        return model.smoothing < 1 || !model.loss->quadratic ? plain_loss(sample, data_.stop())
+                                                             : piecewise_loss(sample, data_.stop());
     }
 
-    /// Leaves `latest_` at the end of these model' descent.
+    /// Trains with the model's step size and ridge up to its steps, and points `latest_` at that training.
     void descend(const SingleIndexModel& model) {
-        Trajectory& trajectory =
-            trajectories_.try_emplace({model.step_size, model.ridge}, Trajectory{start_}).first->second;
-        if (latest_ == &trajectory && trajectory.descent.steps() == model.steps) return;
+        IndexTraining& training =
+            trainings_.try_emplace({model.step_size, model.ridge}, start_, objective_, model, data_.stop())
+                .first->second;
+        if (latest_ == &training && training.steps_taken() == model.steps) return;
         latest_ = nullptr;
         refit_.reset();
-        trajectory.advance(objective_, model, data_.stop());
-        latest_ = &trajectory;
+        training.train(model);
+        latest_ = &training;
     }
 
     Trained train(const SingleIndexModel& model) {
@@ -233,7 +241,7 @@ private:
     }
 
     [[nodiscard]] double population_error(const SingleIndexModel& model, const IndexState& state) const {
-        if (!model.refits()) return std::max(0.0, latest_->loss);
+        if (!model.refits()) return std::max(0.0, latest_->gradient.loss);
         return Population(*truth_, data_.problem().noise_variance(), state.neurons).loss(state.direction[0], state.c);
     }
 
@@ -256,9 +264,9 @@ private:
     IndexState start_;
     Objective objective_;
     Population* population_ = nullptr;
-    std::map<std::pair<double, double>, Trajectory> trajectories_;  ///< By step size and ridge.
-    const Trajectory* latest_ = nullptr;
-    std::optional<RefitProblem> refit_;  ///< At the end of the latest.
+    std::map<std::pair<double, double>, IndexTraining> trainings_;  ///< By step size and ridge.
+    const IndexTraining* latest_ = nullptr;
+    std::optional<RefitProblem> refit_;  ///< For the end of the latest training.
     std::optional<Sample> fresh_;
 };
 

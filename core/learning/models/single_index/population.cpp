@@ -51,7 +51,7 @@ Matrix relu_covariance(const IndexNeurons& neurons) {
     return out;
 }
 
-/// 1, m, m², … for as long as they count.
+/// 1, m, m², … until they are negligible.
 Vector powers_of(double m) {
     Vector out(population_degree + 1);
     Index count = 0;

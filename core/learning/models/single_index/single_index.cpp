@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "core/learning/losses/loss.hpp"
 #include "core/learning/models/single_index/population.hpp"
 #include "core/tasks/formula/ground_truth.hpp"
 
@@ -74,11 +75,11 @@ SingleIndexModel::SingleIndexModel(const SettingReader& read)
       step_size(read.when(read.number("step_size").has_value()).real("step_size")) {  // auto is the default.
     if (read.word("step_size") == "paper")
         read.refuse("step_size = paper belongs to the NTK; give single-index a number");
-    steps = read.whole("steps");
+    read_training(read);
 
     const SettingReader link = read.when(!known_link);
     p = link.whole("p");
-    // It has no leave-one-out formula, so its best ridge is sought like that of a list.
+    // There is no leave-one-out formula for this model, so `best` stands for a list of ridges to tune.
     if (link.word("ridge") == "best") implied_lists["ridge"] = {1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1};
     const std::vector<double> ridges = implied_lists.empty() ? link.list("ridge") : implied_lists.at("ridge");
     ridge = ridges.front();
@@ -112,6 +113,7 @@ SingleIndexModel::SingleIndexModel(const SettingReader& read)
 std::string SingleIndexModel::why_not_applicable(const Problem& problem) const {
     const bool gaussian_link = problem.standard_normal() && problem.has_link();
     if (start_nonzeros > p) return fmt::format("start_nonzeros = {} needs at least that many neurons", start_nonzeros);
+    if ((population || known_link) && !loss->quadratic) return "population and known_link need the squared loss";
     if (population && !gaussian_link) return "the population loss needs Gaussian inputs and a truth in u alone";
     if (population && train_biases) return "the population loss is worked out for frozen biases only";
     if (aligned_start && problem.space() == nullptr) return "data has no known direction to align the start with";
@@ -122,7 +124,7 @@ std::string SingleIndexModel::why_not_applicable(const Problem& problem) const {
     return sampling.why_not_applicable(problem);
 }
 
-// Online, the same samples are those of the last steps.
+// After online training, a refit on "the same data" uses the samples of the last steps.
 int SingleIndexModel::refit_samples(const Problem& problem) const {
     if (!sampling.online || refit == Refit::fresh) return refit_n.value_or(problem.n);
     const int size = sampling.size(problem);
@@ -136,9 +138,9 @@ double SingleIndexModel::refit_rows(const Problem& problem) const {
 
 double SingleIndexModel::cost(const Problem& problem, int steps_left) const {
     const double n = sampling.size(problem);
-    const double step = population      ? 2e-7 * p + 2e-10 * p * p
-                        : smoothing < 1 ? 2e-8 * n * p
-                                        : n * (2e-9 + 8e-11 * problem.d()) + 8e-9 * p;
+    const double step = population                          ? 2e-7 * p + 2e-10 * p * p
+                        : smoothing < 1 || !loss->quadratic ? 2e-8 * n * p
+                                                            : n * (2e-9 + 8e-11 * problem.d()) + 8e-9 * p;
     return descents * (steps_left * (2e-7 + step + sampling.cost(problem)) + solve_cost(refit_rows(problem), p));
 }
 

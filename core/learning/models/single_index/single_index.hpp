@@ -1,4 +1,4 @@
-// The model of Bietti et al.'s network.
+// Bietti et al.'s single-index network, with its settings.
 #pragma once
 
 #include "core/learning/learner.hpp"
@@ -13,8 +13,8 @@ struct SingleIndexModel : Learner {
     static constexpr double usual_step = 0.25;
     static constexpr double usual_step_ratio = 100;
 
-    /// The mean square that `scale_labels` makes 1. Only the labels' variance pulls the direction, so a large mean must
-    /// not shorten its step.
+    /// The mean square by which `scale_labels` divides. Only the labels' variance moves the direction, so a large mean
+    /// must not shorten the step.
     static double scaled_power(double mean_square, double variance) {
         return variance > 1e-12 * mean_square ? std::min(mean_square, 3 * variance) : mean_square;
     }
@@ -57,11 +57,11 @@ struct SingleIndexModel : Learner {
     int start_nonzeros;
     double start_norm;
     Refit refit;
-    /// A fit takes the first; none for Proposition 6.3's schedule.
+    /// A fit uses the first. Empty for the schedule of Proposition 6.3.
     std::vector<double> refit_ridges;
     std::optional<int> refit_n;
     int refit_p;
-    /// All that tuning tries.
+    /// All step sizes that tuning tries.
     std::vector<double> step_sizes;
     /// How many pairs of a step size and a ridge tuning tries.
     double descents;

@@ -1,0 +1,18 @@
+// The list of losses.
+#include "core/base/parts.hpp"
+#include "core/learning/losses/loss.hpp"
+
+namespace descent {
+
+const std::vector<Loss>& losses() {
+    static const std::vector<Loss> list = {
+        DESCENT_PART(Loss, squared_loss),
+    };
+    return list;
+}
+
+const Loss& loss_named(std::string_view key) {
+    return part_named<Loss>(losses(), key, "loss");
+}
+
+}  // namespace descent

@@ -1,0 +1,280 @@
+// What every task, loss, optimiser and probe in the lists must hold to.
+#include <fmt/format.h>
+
+#include "core/io/result_tables.hpp"
+#include "core/io/study_file.hpp"
+#include "core/learning/minimisers/training.hpp"
+#include "core/quantities/quantities.hpp"
+#include "core/run/runner.hpp"
+#include "core/tasks/data/data_settings.hpp"
+#include "core/views/inspector/run_view.hpp"
+#include "tests/core/support.hpp"
+
+namespace descent {
+namespace {
+
+const std::string small_fit = "n=12; p=2; steps=40; warmup=5; test_points=20; truth=u+0.5*u^2; ";
+
+/// Each way of training that reads `key`, with that value.
+std::vector<std::string> trained_with(const std::string& key, const std::string& value) {
+    std::vector<std::string> out;
+    for (const Model& model : models()) {
+        for (const auto& [other, way] : {std::pair{"", ""},
+                                         {"solver", "gd"},
+                                         {"solver", "sgd"},
+                                         {"batch", "1"},
+                                         {"batch", "5"},
+                                         {"bias", "true"}}) {
+            const std::string text = fmt::format("{}model={}; {}={}{}", small_fit, model.key, key, value,
+                                                 *other == 0 ? "" : fmt::format("; {}={}", other, way));
+            if (values_of(text).reads(key) && (*other == 0 || values_of(text).reads(other))) out.push_back(text);
+        }
+    }
+    EXPECT_FALSE(out.empty()) << key;
+    return out;
+}
+
+/// The study's runs as CSV, after checking that they come back unchanged from a saved file.
+std::string csv_after_saving(const Study& study) {
+    const Results results = Runner(1).run(study);
+    const StudyFile file = read_study(study_text(study, results));
+    const std::string csv = runs_csv(study, results);
+    EXPECT_EQ(runs_csv(file.study, Runner(1).run(file.study, {.saved = {file.results}, .known_only = true})), csv);
+    return csv;
+}
+
+/// A curve for each word of the setting must get a label and numbers of its own.
+void expect_a_curve_of_its_own(const std::string& key, const std::string& word, const std::string& label) {
+    Study study =
+        study_with(R"("settings": {"n": 12, "p": 4, "steps": 20, "noise": 3, "test_points": 20, "scale_labels": false},
+                                "curves": [{"model": "two-layer"}], "runs": 1)");
+    const std::vector<std::string>& words = setting_named(key).words;
+    study.vary(0, key, {words.begin(), words.end()});
+    EXPECT_TRUE(mentions(csv_after_saving(study), words.size() > 1 ? label : "Two-layer"));
+    const Row own = Trial(1, 0).fit(study.spec(std::ranges::find(words, word) - words.begin(), {}), {});
+    int alike = 0;
+    for (std::size_t k = 0; k < words.size(); ++k)
+        alike += same_bits(own, Trial(1, 0).fit(study.spec(k, {}), {})) ? 1 : 0;
+    EXPECT_EQ(alike, 1);
+}
+
+class EveryTask : public testing::TestWithParam<std::string> {
+protected:
+    const ScratchFile file{made_table(10000, 3, 3)};
+    const std::string task = GetParam() == inputs_from_files ? file.settings() : "inputs=" + GetParam() + "; ";
+};
+
+TEST_P(EveryTask, DrawsWhatItSaysOfItself) {
+    const Problem problem = spec_of(task + "n=4000; test_points=2000").problem();
+    const RunData data(problem, 1, 0);
+    for (const Sample* sample : {&data.train(), &data.test()}) {
+        ASSERT_EQ(sample->x.cols(), problem.d());
+        ASSERT_EQ(sample->labels().size(), sample->x.rows() * problem.outputs());
+        EXPECT_NEAR(sample->x.rowwise().squaredNorm().mean() / problem.task->mean_square_length(), 1, 0.1);
+        EXPECT_NEAR(data.square_error(sample->truth) / problem.task->null_risk(), 1, 0.2);
+        const std::vector<double> values = data.values_of(sample->truth);
+        if (const int classes = problem.task->classes(); classes > 0) {
+            EXPECT_EQ(std::ssize(std::set(values.begin(), values.end())), classes);
+        }
+    }
+    EXPECT_EQ(data.train().x.rows(), 4000);
+    EXPECT_EQ(RunData(problem, 1, 0).train().x, data.train().x);
+    EXPECT_NE(RunData(problem, 1, 1).train().x, data.train().x);
+    EXPECT_NE(data.test().x.topRows(50), data.train().x.topRows(50));
+    Problem smaller = problem;
+    smaller.n = 50;
+    EXPECT_EQ(RunData(smaller, 1, 0).train().x == data.train().x.topRows(50), problem.task->samples_are_nested());
+}
+
+TEST_P(EveryTask, IsFittedAndShownByEveryModelOrSaysWhyNot) {
+    int fitted = 0;
+    for (const Model& model : models()) {
+        const FitSpec spec = spec_of(small_fit + task + "model=" + model.key);
+        SCOPED_TRACE(spec.signature());
+        const Row row = Trial(1, 0).fit(spec, {});
+        ASSERT_EQ(row.status, spec.why_not_applicable().empty() ? Status::ok : Status::not_applicable) << row.message;
+        if (row.status != Status::ok) continue;
+        ++fitted;
+        EXPECT_EQ(std::isnan(row.metrics[metric::test_error()]), spec.problem().task->classes() == 0);
+        for (const InspectorView& view : inspector_views()) {
+            if (view.page == InspectorView::Page::table_of_runs) continue;
+            const RunView shown = view_run({spec, 1, 0, "#0072b2"}, view);
+            EXPECT_FALSE(shown.figure.panels.empty() && shown.figure.notes.empty() && shown.text.empty()) << view.key;
+        }
+    }
+    EXPECT_GT(fitted, 5);
+}
+
+TEST_P(EveryTask, ReachesTheCsvAndSavedResults) {
+    Study study = study_with(R"("settings": {"n": 12, "p": 4, "test_points": 20}, "runs": 2)");
+    study.set("inputs", GetParam());
+    if (GetParam() == inputs_from_files) study.set("data", file.path());
+    const std::string csv = csv_after_saving(study);
+    EXPECT_TRUE(mentions(csv, ",1,ok,"));
+    EXPECT_EQ(csv.find("test_error") != std::string::npos, study.resolved(0).task().classes() > 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(Contract, EveryTask, testing::ValuesIn(setting_named("inputs").words), test_name);
+
+class EveryLoss : public testing::TestWithParam<std::string> {
+protected:
+    const Loss& loss = loss_named(GetParam());
+};
+
+TEST_P(EveryLoss, HasTheDerivativesOfItsValue) {
+    const Matrix labels = gaussian_matrix(200, 1, 2).cwiseSign();
+    Matrix outputs = 2 * gaussian_matrix(200, 1, 1);
+    Matrix slopes = outputs;
+    loss.differentiate(slopes, labels);
+    const double value = loss.value(outputs, labels);
+    constexpr double step = 1e-4;
+    double curvature = 0;
+    for (Index k = 0; k < outputs.size(); ++k) {
+        const double centre = std::exchange(outputs(k), outputs(k) + step);
+        const double above = loss.value(outputs, labels);
+        outputs(k) = centre - step;
+        const double below = loss.value(outputs, labels);
+        outputs(k) = centre;
+        EXPECT_NEAR(slopes(k), (above - below) / (2 * step), 1e-4);
+        curvature = std::max(curvature, (above - 2 * value + below) / (step * step));
+    }
+    EXPECT_NEAR(curvature, loss.largest_curvature, 0.02);
+    EXPECT_EQ(loss.quadratic, std::abs(value - (outputs - labels).squaredNorm()) < 1e-9);
+}
+
+TEST_P(EveryLoss, FallsInEveryTrainedModel) {
+    for (const std::string& text : trained_with("loss", loss.key)) {
+        const auto after = [&](const std::string& steps) {
+            Trial trial(1, 0);
+            trial.fit(spec_of(text + "; refit=off; steps=" + steps), {});
+            return loss.value(finished(trial).predict(trial.data()->train().x), trial.data()->train().labels());
+        };
+        EXPECT_LT(after("300"), after("0")) << text;
+    }
+}
+
+TEST_P(EveryLoss, ReachesTheCsvAndSavedResults) {
+    expect_a_curve_of_its_own("loss", loss.key, loss.name);
+}
+
+INSTANTIATE_TEST_SUITE_P(Contract, EveryLoss, testing::ValuesIn(setting_named("loss").words), test_name);
+
+// A copy of the squared loss that hides what it is sends each model down the path that any other loss takes.
+TEST(Contract, EveryShortcutForTheSquaredLossGivesThePlainTraining) {
+    Loss hidden = losses().front();
+    hidden.quadratic = false;
+    for (const std::string& way : trained_with("loss", hidden.key)) {
+        for (const char* size : {"", "; n=2; ridge=0.01", "; ridge=0.01"}) {
+            const std::string text = way + "; noise=0.1; refit=off" + size;
+            const FitSpec plain = spec_of(text);
+            const_cast<Learner&>(plain.learner()).loss = &hidden;
+            Trial fused_trial(1, 0);
+            Trial plain_trial(1, 0);
+            fused_trial.fit(spec_of(text), {});
+            plain_trial.fit(plain, {});
+            EXPECT_LT(gap(finished(fused_trial).test, finished(plain_trial).test),
+                      plain.learner().shared_direction ? 1e-4 : 1e-9)
+                << text;
+        }
+    }
+}
+
+TEST(Contract, ALossThatDoesNotSuitTheTaskSaysSo) {
+    Loss picky = losses().front();
+    picky.why_not_for = [](const Task& task) -> std::string { return task.classes() > 0 ? "" : "it needs classes"; };
+    const FitSpec spec = spec_of(small_fit + "model=two-layer");
+    const_cast<Learner&>(spec.learner()).loss = &picky;
+    const Row row = Trial(1, 0).fit(spec, {});
+    EXPECT_EQ(row.status, Status::not_applicable);
+    EXPECT_EQ(row.message, "it needs classes");
+}
+
+class EveryOptimiser : public testing::TestWithParam<std::string> {
+protected:
+    const Optimiser& optimiser = part_named<Optimiser>(optimisers(), GetParam(), "optimizer");
+};
+
+TEST_P(EveryOptimiser, FindsTheMinimumOfABowl) {
+    const Eigen::ArrayXd curvatures{{0.5, 1, 4}};
+    Eigen::ArrayXd weights{{1, -2, 0.5}};
+    const UpdateRule rule = optimiser.start(3);
+    for (int step = 0; step < 3000; ++step) {
+        Eigen::ArrayXd gradient = curvatures * weights;
+        rule(gradient);
+        weights -= 0.01 * gradient;
+    }
+    EXPECT_LT(weights.abs().maxCoeff(), 0.02);
+}
+
+TEST_P(EveryOptimiser, IsAdaptiveJustIfItsStepIgnoresTheGradientsSize) {
+    Eigen::ArrayXd small{{1, -2}};
+    Eigen::ArrayXd large = 100 * small;
+    optimiser.start(2)(small);
+    optimiser.start(2)(large);
+    EXPECT_LT(gap(large.matrix(), (optimiser.adaptive ? 1 : 100) * small.matrix()), 1e-5);
+}
+
+TEST_P(EveryOptimiser, LowersTheTrainingErrorAndReachesTheCsv) {
+    for (const std::string& text : trained_with("optimizer", optimiser.key))
+        EXPECT_LT(row_of(text + "; steps=300").metrics[metric::train_mse()],
+                  row_of(text + "; steps=0").metrics[metric::train_mse()])
+            << text;
+    expect_a_curve_of_its_own("optimizer", optimiser.key, optimiser.in_labels);
+}
+
+INSTANTIATE_TEST_SUITE_P(Contract, EveryOptimiser, testing::ValuesIn(setting_named("optimizer").words), test_name);
+
+std::vector<std::string> probe_keys() {
+    std::vector<std::string> keys;
+    for (const Quantity& quantity : quantities()) {
+        if (quantity.as<Probe>() != nullptr) keys.push_back(quantity.key);
+    }
+    return keys;
+}
+
+class EveryProbe : public testing::TestWithParam<std::string> {};
+
+TEST_P(EveryProbe, RecordsWhatItMeasuresOnTheFinishedFit) {
+    const Quantity& quantity = quantity_named(GetParam());
+    const Probe& probe = *quantity.as<Probe>();
+    const ScratchFile file(made_table(60, 3, 2));
+    int measured = 0;
+    for (const Model& model : models()) {
+        for (const std::string& task : {std::string(), file.settings()}) {
+            const FitSpec spec = spec_of(small_fit + task + "model=" + model.key);
+            Trial trial(1, 0);
+            const Row row = trial.fit(spec, View{.plots = {{{quantity.key}}}}.extras());
+            if (row.status != Status::ok) continue;
+            const double expected = probe.applies(spec.problem()) ? probe.measure(finished(trial), *trial.data()) : NAN;
+            EXPECT_TRUE(row.metrics[quantity] == expected ||
+                        (std::isnan(expected) && std::isnan(row.metrics[quantity])))
+                << spec.signature();
+            measured += std::isnan(expected) ? 0 : 1;
+        }
+    }
+    EXPECT_GT(measured, 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(Contract, EveryProbe, testing::ValuesIn(probe_keys()), test_name);
+
+TEST(Contract, ACostlyProbeIsMeasuredOnlyOnRequestAndBeforeTheSolverGoesOn) {
+    const Quantity norm{
+        .key = "norm", .work = Work{"norm"}, .source = Probe{[](const Fit& fit, const RunData& /*data*/) {
+                                                 return fit.parameters().norm();
+                                             }}};
+    const QuantityList list = {norm};
+    for (const bool asked : {false, true}) {
+        Trial trial(1, 0, {}, {"p", 2, 30}, list);
+        const Extras extras = asked ? Extras{*norm.work} : Extras{};
+        EXPECT_EQ(trial.begin(spec_of("model=random-features; d=5; n=10; p=5"), extras), !asked);
+        trial.begin(spec_of("model=random-features; d=5; n=10; p=30"), extras);
+        const std::vector<Row> rows = trial.finish();
+        ASSERT_EQ(rows.size(), 2U);
+        for (const Row& row : rows)
+            EXPECT_TRUE(asked ? std::abs(row.metrics[norm] / row.metrics[metric::weight_norm()] - 1) < 1e-9
+                              : std::isnan(row.metrics[norm]));
+    }
+}
+
+}  // namespace
+}  // namespace descent
