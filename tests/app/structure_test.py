@@ -8,13 +8,14 @@ SOURCES = {path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
            for folder in ("app", "core", "ui") for path in (ROOT / folder).rglob("*.[ch]pp")}
 # The same words with another meaning: an axis's scale, fields of `analyze`, a lesson's diagram, a function, two
 # kernels and a column of `inspect`.
-HOMONYMS = {"linear": ("core/figure/", "core/page/", "core/study/", "ui/"),
-            "null_risk": ("core/theory/analysis", "core/theory/data_analysis"),
+HOMONYMS = {"linear": ("core/plot/", "core/study/", "core/io/study_json", "core/views/controls/", "ui/"),
+            "null_risk": ("core/theory/analysis", "core/theory/task_analysis"),
             "theorem_1": ("core/theory/analysis",), "single-index": ("core/lessons/diagram",),
             "two-layer": ("core/lessons/diagram",),
             "floor": ("core/formula/",), "kernel": ("core/theory/analysis",), "gaussian": ("core/kernels/distance",),
-            "ntk": ("core/kernels/network",), "prediction": ("core/inspect/run_files",)}
-MIGRATIONS = "core/study/migrations.cpp"  # It knows the models that earlier releases had.
+            "ntk": ("core/kernels/network",), "prediction": ("core/views/inspector/run_files",)}
+MIGRATIONS = "core/io/migrations.cpp"  # It knows the models that earlier releases had.
+MANUAL = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
 
 
 def includes(name):
@@ -34,7 +35,7 @@ def folder_of(name):
 
 class Structure(unittest.TestCase):
     def test_each_folder_of_the_core_uses_only_those_above_it_in_the_manual(self):
-        order = re.findall(r"^\| `(core/\w+)` \|", (ROOT / "docs" / "architecture.md").read_text(), re.MULTILINE)
+        order = re.findall(r"^\| `(core/\w+)` \|", MANUAL, re.MULTILINE)
         self.assertCountEqual(order, [f"core/{path.name}" for path in (ROOT / "core").iterdir() if path.is_dir()])
         for name in SOURCES:
             if folder_of(name) not in order:
@@ -44,23 +45,45 @@ class Structure(unittest.TestCase):
                 self.assertNotIn(folder_of(header), order[order.index(folder_of(name)) + 1:], name)
 
     def test_theory_and_figures_run_no_solver(self):
-        solvers = {"core/models/solver.hpp", "core/study/trial.hpp", "core/study/runner.hpp",
-                   "core/study/theory_curves.hpp"}
+        solvers = {"core/learning/solver.hpp", "core/run/trial.hpp", "core/run/runner.hpp"}
         self.assertLessEqual(solvers, SOURCES.keys())
         for name in SOURCES:
-            if folder_of(name) in ("core/theory", "core/quantities", "core/overlays", "core/figure"):
+            if folder_of(name) in ("core/theory", "core/quantities", "core/report", "core/plot"):
                 self.assertFalse(reached_from(name, set()) & solvers, name)
 
     def test_no_part_is_asked_for_by_name(self):
         owners = {key: name for name, text in SOURCES.items() for key in re.findall(
-            r'^(?:Model|InputLaw|Overlay) \w+\(\) \{$.*?\.key = "([\w-]+)"', text, re.MULTILINE | re.DOTALL)}
+            r'^(?:Model|InputLaw|Overlay|Loss|Optimiser) \w+\(\) \{$.*?\.key = "([\w-]+)"', text, re.MULTILINE | re.DOTALL)}
         self.assertGreater(len(owners), 20)
         for name, text in SOURCES.items():
             for key, owner in owners.items():
                 if name not in (owner, MIGRATIONS) and not name.startswith(HOMONYMS.get(key, ())):
                     self.assertFalse(f'"{key}"' in text, f"{name} spells {key}")
-            if not name.startswith("core/models/"):
-                self.assertNotRegex(text, r'#include "core/models/\w+/|model_named\("|overlay_named\("|law_named\("')
+            if not name.startswith("core/learning/models/"):
+                self.assertNotRegex(text, r'#include "core/learning/models/\w+/|(model|overlay|law|loss)_named\("')
+
+    def test_only_code_about_files_asks_whether_a_task_has_any(self):
+        askers = {name for name, text in SOURCES.items() if "files_of(" in re.sub(r"data_files_of", "", text)}
+        self.assertIn("core/io/data_records.cpp", askers)
+        for name in askers:
+            self.assertRegex(name, r"^core/(tasks/data|io|views)/|/(task_analysis|data_\w+)\.cpp$")
+
+    def test_only_the_migrations_know_of_earlier_releases(self):
+        for name, text in SOURCES.items():
+            if not name.startswith("core/io/migrations"):
+                self.assertNotRegex(text, r"(?i)first release|release 1\.|version [12] of|numerics (==|<|>=) \d+\)", name)
+
+    def test_the_controls_do_not_use_the_window(self):
+        controls = [name for name in SOURCES if folder_of(name) == "ui/controls"]
+        self.assertGreater(len(controls), 10)
+        for name in controls:
+            self.assertNotIn("ui/window", map(folder_of, reached_from(name, set())), name)
+
+    def test_every_file_that_the_manual_names_exists(self):
+        paths = re.findall(r"`((?:\w+/)+\w+\.(?:[ch]pp|py|json))`", MANUAL)
+        self.assertGreater(len(paths), 40)
+        for path in paths:
+            self.assertTrue((ROOT / path).exists() or (ROOT / "core" / path).exists(), path)
 
     def test_no_two_types_share_a_name(self):
         """The linker would keep one destructor for both."""
@@ -74,7 +97,7 @@ class Structure(unittest.TestCase):
 
     def test_only_one_folder_knows_the_operating_system(self):
         for name, text in SOURCES.items():
-            if folder_of(name) != "core/system":
+            if not name.startswith("core/base/system/"):
                 found = re.search(r'<(unistd|fcntl|sched|malloc|windows)\.h>|<sys/|"/(dev|proc|sys)/|#if', text)
                 self.assertTrue(not found or "HWY_ONCE" in text or "HWY_TARGET_TOGGLE" in text, f"{name}: {found}")
 
