@@ -1,6 +1,7 @@
 // A bounded, thread-safe store of recent results.
 #pragma once
 
+#include <algorithm>
 #include <list>
 #include <memory>
 #include <mutex>
@@ -17,10 +18,9 @@ public:
     std::shared_ptr<const Value> get(const Key& key, const Build& build) {
         {
             const std::scoped_lock lock(mutex_);
-            for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
-                if (!(entry->first == key)) continue;
-                entries_.splice(entries_.begin(), entries_, entry);
-                return entry->second;
+            if (const auto found = std::ranges::find(entries_, key, &Entry::first); found != entries_.end()) {
+                entries_.splice(entries_.begin(), entries_, found);
+                return found->second;
             }
         }
         std::shared_ptr<const Value> value(new Value(build()));
@@ -31,9 +31,10 @@ public:
     }
 
 private:
+    using Entry = std::pair<Key, std::shared_ptr<const Value>>;
     std::size_t capacity_;
     std::mutex mutex_;
-    std::list<std::pair<Key, std::shared_ptr<const Value>>> entries_;
+    std::list<Entry> entries_;
 };
 
 }  // namespace descent

@@ -13,7 +13,6 @@ namespace descent {
 class Evaluator {
 public:
     explicit Evaluator(const Formula& formula);
-    ~Evaluator() = default;
     Evaluator(const Evaluator&) = delete;
     Evaluator& operator=(const Evaluator&) = delete;
 

@@ -32,9 +32,9 @@ public:
     Formula read() {
         for (const Token& token : tokens_) {
             if (token.is("="))
-                fail(token, "a formula cannot assign: give only the right-hand side, or compare with ==");
+                fail_at(token, "a formula cannot assign: give only the right-hand side, or compare with ==");
         }
-        if (peek().kind == Kind::end) fail(peek(), "the formula is empty");
+        if (peek().kind == Kind::end) fail_at(peek(), "the formula is empty");
         out_.expression = choice();
         if (peek().kind != Kind::end) unexpected();
         out_.coordinates = names_.coordinates();
@@ -49,9 +49,6 @@ private:
         ++at_;
         return true;
     }
-    [[noreturn]] static void fail(const Token& token, const std::string& cause) {
-        throw FormulaError(cause, token.position, token.length);
-    }
 
     [[nodiscard]] bool decimal_comma(std::size_t at) const {
         return at > 0 && tokens_[at].is(",") && tokens_[at - 1].kind == Kind::number &&
@@ -60,17 +57,17 @@ private:
 
     [[noreturn]] void unexpected() const {
         const Token& token = peek();
-        if (decimal_comma(at_)) fail(token, "this looks like a decimal comma: write 0.5, not 0,5");
-        if (token.is(",")) fail(token, "a comma belongs only between a function's arguments");
-        if (token.kind == Kind::end) fail(token, "the formula ends too early");
-        if (token.kind == Kind::number) fail(token, "an operator is missing before this number");
-        fail(token, "unexpected " + in_quotes(token.text));
+        if (decimal_comma(at_)) fail_at(token, "this looks like a decimal comma: write 0.5, not 0,5");
+        if (token.is(",")) fail_at(token, "a comma belongs only between a function's arguments");
+        if (token.kind == Kind::end) fail_at(token, "the formula ends too early");
+        if (token.kind == Kind::number) fail_at(token, "an operator is missing before this number");
+        fail_at(token, "unexpected " + in_quotes(token.text));
     }
 
     void close(const Token& opening) {
         const char* closing = opening.is("(") ? ")" : opening.is("[") ? "]" : opening.is("{") ? "}" : "|";
         if (accept(closing)) return;
-        if (peek().kind == Kind::end) fail(opening, "this " + in_quotes(opening.text) + " is never closed");
+        if (peek().kind == Kind::end) fail_at(opening, "this " + in_quotes(opening.text) + " is never closed");
         unexpected();
     }
 
@@ -79,7 +76,7 @@ private:
     public:
         explicit Level(Reader& reader) : depth_(reader.depth_) {
             if (++depth_ > deepest_formula) {
-                fail(reader.peek(), fmt::format("a formula may nest at most {} deep", deepest_formula));
+                fail_at(reader.peek(), fmt::format("a formula may nest at most {} deep", deepest_formula));
             }
         }
         ~Level() { --depth_; }
@@ -93,7 +90,7 @@ private:
         if (!accept("?")) return condition;
         const Level level(*this);
         const std::string yes = choice();
-        if (!accept(":")) fail(peek(), "'?' needs a ':' and a second value");
+        if (!accept(":")) fail_at(peek(), "'?' needs a ':' and a second value");
         return fmt::format("where({},{},{})", condition, yes, choice());
     }
 
@@ -113,7 +110,7 @@ private:
         if (!at_comparison()) return left;
         const std::string relation = take().text;
         const std::string right = sum();
-        if (at_comparison()) fail(peek(), "comparisons cannot be chained: write (1<u)*(u<2)");
+        if (at_comparison()) fail_at(peek(), "comparisons cannot be chained: write (1<u)*(u<2)");
         note_term(fmt::format("({})-({})", left, right));
         return "(" + left + relation + right + ")";
     }
@@ -152,7 +149,7 @@ private:
                 text = fmt::format("mod({},{})", text, signed_power());
                 divided = true;
             } else if (at_implied_factor()) {
-                if (divided) fail(peek(), "a/b c can be read two ways: write (a/b)*c or a/(b*c)");
+                if (divided) fail_at(peek(), "a/b c can be read two ways: write (a/b)*c or a/(b*c)");
                 text += "*" + power();
             } else {
                 return text;
@@ -173,7 +170,7 @@ private:
         if (!accept("^")) return base;
         const std::string exponent = signed_power();
         if (constant && tokens_[at_ - 1].kind == Kind::number && peek().kind == Kind::name && !at_function())
-            fail(peek(), "e^2u can be read two ways: write e^(2*u) or e^2*u");
+            fail_at(peek(), "e^2u can be read two ways: write e^(2*u) or e^2*u");
         return "(" + base + "^" + exponent + ")";
     }
 
@@ -201,19 +198,19 @@ private:
     /// The 2θ of sin 2θ: factors up to the next operator or function.
     std::string bare_argument(const Token& name) {
         if (peek().kind == Kind::end || (peek().kind == Kind::symbol && !peek().is("|"))) {
-            fail(name, fmt::format("{0} needs an argument, as in {0}(u)", name.text));
+            fail_at(name, fmt::format("{0} needs an argument, as in {0}(u)", name.text));
         }
         const Level level(*this);
         std::string text = power();
         if (name.text == "sqrt") {
             if (peek().kind == Kind::name && !at_function())
-                fail(peek(), "say how far the root reaches, with brackets");
+                fail_at(peek(), "say how far the root reaches, with brackets");
             return text;
         }
         while (peek().kind == Kind::name && !at_function()) text += "*" + power();
         const bool more = peek().is("*") && find_function(tokens_[at_ + 1].text) == nullptr;
         if (peek().is("/") || at_bracket() || more) {
-            fail(peek(), fmt::format("say how far the argument of {} reaches, with brackets", name.text));
+            fail_at(peek(), fmt::format("say how far the argument of {} reaches, with brackets", name.text));
         }
         return text;
     }
@@ -239,12 +236,13 @@ private:
             const Level level(*this);
             exponent = peek().is("-") ? "-1" : primary();
             if (literal(exponent).value_or(-1) < 0) {
-                fail(name, fmt::format("{0}^-1 can be read two ways: write 1/{0}(u), or name the inverse", name.text));
+                fail_at(name,
+                        fmt::format("{0}^-1 can be read two ways: write 1/{0}(u), or name the inverse", name.text));
             }
         }
         const std::vector<std::string> given = arguments(name, function);
         if (std::ssize(given) < function.least_arguments || std::ssize(given) > function.most_arguments) {
-            fail(name, fmt::format("{} is written {}", name.text, function.usage));
+            fail_at(name, fmt::format("{} is written {}", name.text, function.usage));
         }
         if (function.name == "pwl") check_knots(name, given);
         for (std::size_t k = 1; function.knot_stride > 0 && k < given.size(); k += function.knot_stride)
@@ -257,24 +255,24 @@ private:
     }
 
     static void check_knots(const Token& name, const std::vector<std::string>& given) {
-        if (given.size() % 2 == 0) fail(name, "pwl needs u and then pairs: pwl(u, x0,y0, x1,y1, …)");
+        if (given.size() % 2 == 0) fail_at(name, "pwl needs u and then pairs: pwl(u, x0,y0, x1,y1, …)");
         for (std::size_t k = 3; k < given.size(); k += 2) {
             const auto before = literal(given[k - 2]);
             const auto after = literal(given[k]);
-            if (before && after && *after < *before) fail(name, "the knots of pwl must go from left to right");
+            if (before && after && *after < *before) fail_at(name, "the knots of pwl must go from left to right");
         }
     }
 
     static void check_degree(const Token& name, const std::string& text) {
         const double degree = literal(text).value_or(-1);
         if (degree < 0 || degree > highest_formula_degree || degree != std::floor(degree)) {
-            fail(name, fmt::format("the first argument of {} is its degree, a whole number from 0 to {}", name.text,
-                                   highest_formula_degree));
+            fail_at(name, fmt::format("the first argument of {} is its degree, a whole number from 0 to {}", name.text,
+                                      highest_formula_degree));
         }
     }
 
     std::string sum_over_k(const Token& name) {
-        if (!at_bracket()) fail(name, "sum is written sum(xk/k), and goes over k = 1 … d");
+        if (!at_bracket()) fail_at(name, "sum is written sum(xk/k), and goes over k = 1 … d");
         return names_.sum(name, [this] { return primary(); }, out_);
     }
 

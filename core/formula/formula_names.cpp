@@ -11,13 +11,6 @@
 #include "core/formula/formula_functions.hpp"
 
 namespace descent {
-namespace {
-
-[[noreturn]] void refuse_name(const Token& name, const std::string& cause) {
-    throw FormulaError(cause, name.position, name.length);
-}
-
-}  // namespace
 
 std::string FormulaNames::coordinate(int number, Formula& out) {
     coordinates_.insert(number - 1);
@@ -28,15 +21,15 @@ std::string FormulaNames::coordinate(int number, Formula& out) {
 
 std::string FormulaNames::setting(const Token& name, Formula& out) const {
     if (std::ranges::count(*settings_, name.text) == 0) {
-        refuse_name(name, in_quotes(name.text) + " is no numeric setting." + did_you_mean(name.text, *settings_));
+        fail_at(name, in_quotes(name.text) + " is no numeric setting." + did_you_mean(name.text, *settings_));
     }
     if (std::ranges::count(out.settings, name.text) == 0) out.settings.push_back(name.text);
     return name.text;
 }
 
 std::string FormulaNames::dimension(const Token& name) const {
-    if (settings_ != nullptr) refuse_name(name, name.text + " belongs in a truth");
-    if (space_.d < 2 && name.text != "d") refuse_name(name, name.text + " needs d of at least 2");
+    if (settings_ != nullptr) fail_at(name, name.text + " belongs in a truth");
+    if (space_.d < 2 && name.text != "d") fail_at(name, name.text + " needs d of at least 2");
     return std::to_string(space_.d);
 }
 
@@ -48,25 +41,24 @@ std::string FormulaNames::variable(const Token& name, const Token& next, Formula
     if (text == "u") return coordinate(1, out);
     if (text == "xd") return coordinate(space_.d, out);
     if (text == "k" || text == "xk") {
-        if (!inside_sum()) refuse_name(name, text + " is known only inside sum(…), as in sum(xk/k)");
+        if (!inside_sum()) fail_at(name, text + " is known only inside sum(…), as in sum(xk/k)");
         if (text == "xk") ++varying_names_;
         return text;
     }
     if (text == "x") {
-        if (inside_sum()) refuse_name(name, "inside sum(…), write xk for coordinate k, or x1 for the first");
-        if (next.is("[")) refuse_name(name, "write the coordinates as x1, x2, …, counting from 1");
-        if (space_.circle())
-            refuse_name(name, "on the circle, write theta for the angle or u for the first coordinate");
+        if (inside_sum()) fail_at(name, "inside sum(…), write xk for coordinate k, or x1 for the first");
+        if (next.is("[")) fail_at(name, "write the coordinates as x1, x2, …, counting from 1");
+        if (space_.circle()) fail_at(name, "on the circle, write theta for the angle or u for the first coordinate");
         return coordinate(1, out);
     }
     if (text == "theta") {
-        if (!space_.circle()) refuse_name(name, "theta exists only on the circle (sphere inputs with d = 2); use u");
+        if (!space_.circle()) fail_at(name, "theta exists only on the circle (sphere inputs with d = 2); use u");
         out.uses_theta = true;
         for (const int number : {1, 2}) coordinate(number, out);
         return text;
     }
     if (text == "delta") {
-        if (!given_as_g_) refuse_name(name, "delta is a point mass of g: set truth_as to g");
+        if (!given_as_g_) fail_at(name, "delta is a point mass of g: set truth_as to g");
         out.uses_delta = true;
         ++varying_names_;
         return text;
@@ -74,20 +66,20 @@ std::string FormulaNames::variable(const Token& name, const Token& next, Formula
     if (text.size() > 1 && text[0] == 'x' && text.find_first_not_of("0123456789", 1) == std::string::npos) {
         const double number = plain_number(text.substr(1)).value_or(0);
         if (number < 1 || number > space_.d) {
-            refuse_name(name, fmt::format("there is no {}: with d = {} the coordinates are x1 to x{}", in_quotes(text),
-                                          space_.d, space_.d));
+            fail_at(name, fmt::format("there is no {}: with d = {} the coordinates are x1 to x{}", in_quotes(text),
+                                      space_.d, space_.d));
         }
         return coordinate(static_cast<int>(number), out);
     }
     std::vector<std::string> known = function_names();
     known.insert(known.begin(), {"u", "theta", "pi", "sum"});
-    refuse_name(name, "unknown name " + in_quotes(text) + "." + did_you_mean(text, known));
+    fail_at(name, "unknown name " + in_quotes(text) + "." + did_you_mean(text, known));
 }
 
 // An inner sum has a k of its own, so each sum is worked out once for an input, whatever stands around it.
 std::string FormulaNames::sum(const Token& name, const std::function<std::string()>& read_term, Formula& out) {
     constexpr std::size_t most_sums = 20;
-    if (settings_ != nullptr) refuse_name(name, "sum belongs in a truth");
+    if (settings_ != nullptr) fail_at(name, "sum belongs in a truth");
     const int varying_before = varying_names_;
     ++open_sums_;
     const std::string term = read_term();
@@ -96,12 +88,12 @@ std::string FormulaNames::sum(const Token& name, const std::function<std::string
         Evaluator evaluate({.expression = "0", .sums = {term}});
         double total = 0;
         for (int k = 1; k <= space_.d; ++k) total += evaluate.term(k, 0);
-        if (!std::isfinite(total)) refuse_name(name, "this sum is not finite");
+        if (!std::isfinite(total)) fail_at(name, "this sum is not finite");
         return "(" + number_text(total) + ")";
     }
     for (int k = 0; k < space_.d; ++k) coordinates_.insert(coordinates_.end(), k);
     const auto number = static_cast<std::size_t>(std::ranges::find(out.sums, term) - out.sums.begin());
-    if (number == most_sums) refuse_name(name, fmt::format("a formula may have at most {} sums", most_sums));
+    if (number == most_sums) fail_at(name, fmt::format("a formula may have at most {} sums", most_sums));
     if (number == out.sums.size()) out.sums.push_back(term);
     return sum_name(number);
 }

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <map>
 
 #include "core/base/text/spelling.hpp"
@@ -53,11 +52,8 @@ std::vector<Character> characters_of(std::string_view text) {
 bool among(char32_t code, std::u32string_view set) {
     return set.find(code) != std::u32string_view::npos;
 }
-bool is_digit(char32_t code) {
-    return code >= U'0' && code <= U'9';
-}
 bool is_letter(char32_t code) {
-    return (code >= U'a' && code <= U'z') || (code >= U'A' && code <= U'Z') || code == U'_';
+    return is_ascii_letter(code) || code == U'_';
 }
 bool is_space(char32_t code) {
     return among(code, U" \t\r\n\u00A0\u202F\u205F\u3000\uFEFF\u2061\u2062$") || (code >= 0x2000 && code <= 0x200B);
@@ -75,7 +71,7 @@ public:
             start_ = at_;
             if (is_space(peek()) || (peek() == U'\\' && is_letter(peek(1)))) {
                 ++at_;
-            } else if (is_digit(peek()) || (peek() == U'.' && is_digit(peek(1)))) {
+            } else if (is_ascii_digit(peek()) || (peek() == U'.' && is_ascii_digit(peek(1)))) {
                 number();
             } else if (is_letter(peek())) {
                 name();
@@ -99,12 +95,12 @@ private:
 
     void number() {
         std::string text;
-        while (is_digit(peek()) || peek() == U'.') text += take();
+        while (is_ascii_digit(peek()) || peek() == U'.') text += take();
         const bool sign = among(peek(1), U"+-−");
-        if (among(peek(), U"eE") && is_digit(peek(sign ? 2 : 1))) {
+        if (among(peek(), U"eE") && is_ascii_digit(peek(sign ? 2 : 1))) {
             text += sign && peek(1) != U'+' ? "e-" : "e";
             at_ += sign ? 2 : 1;
-            while (is_digit(peek())) text += take();
+            while (is_ascii_digit(peek())) text += take();
         }
         const auto value = plain_number(text);
         if (!value) fail(in_quotes(text) + " is not a usable number");
@@ -113,9 +109,10 @@ private:
 
     void name() {
         std::string text;
-        while (is_letter(peek()) || is_digit(peek()) || among(peek(), subscripts)) {
+        while (is_letter(peek()) || is_ascii_digit(peek()) || among(peek(), subscripts)) {
             // A coordinate ends with its digits, so that x1x2 is a product.
-            if (is_letter(peek()) && text.size() > 1 && lower_case(text)[0] == 'x' && is_digit(text.back())) break;
+            if (is_letter(peek()) && text.size() > 1 && lower_case(text)[0] == 'x' && is_ascii_digit(text.back()))
+                break;
             if (among(peek(), subscripts)) {
                 text += static_cast<char>('0' + subscripts.find(characters_[at_++].code));
             } else {
@@ -130,7 +127,7 @@ private:
             }
         }
         if (text == "x_" && peek() == U'{') {
-            for (++at_; is_digit(peek()) || among(peek(), U"kd");) text += take();
+            for (++at_; is_ascii_digit(peek()) || among(peek(), U"kd");) text += take();
             if (peek() == U'}') ++at_;
         }
         if (text.starts_with("x_")) text.erase(1, 1);
@@ -161,15 +158,9 @@ private:
                                                               {U'√', "sqrt"},  {U'Σ', "sum"}, {U'∑', "sum"}};
         static const std::map<char32_t, std::string> fractions = {
             {U'½', "0.5"}, {U'¼', "0.25"}, {U'¾', "0.75"}, {U'⅓', "(1/3)"}, {U'⅔', "(2/3)"}};
-        static const std::array<std::pair<std::u32string_view, const char*>, 9> variants = {{{U"−–—‐‑", "-"},
-                                                                                             {U"×·⋅∗∙", "*"},
-                                                                                             {U"÷∕⁄", "/"},
-                                                                                             {U"ˆ", "^"},
-                                                                                             {U"∣│", "|"},
-                                                                                             {U"≤", "<="},
-                                                                                             {U"≥", ">="},
-                                                                                             {U"≠", "!="},
-                                                                                             {U"&", "&&"}}};
+        static const std::map<std::u32string, std::string> variants = {{U"−–—‐‑", "-"}, {U"×·⋅∗∙", "*"}, {U"÷∕⁄", "/"},
+                                                                       {U"ˆ", "^"},     {U"∣│", "|"},    {U"≤", "<="},
+                                                                       {U"≥", ">="},    {U"≠", "!="},    {U"&", "&&"}};
         const char32_t code = peek();
         if (const auto pair = pairs.find({code, peek(1)}); pair != pairs.end()) {
             at_ += 2;

@@ -29,6 +29,11 @@ struct Token {
     [[nodiscard]] bool is(std::string_view symbol) const { return kind == Kind::symbol && text == symbol; }
 };
 
+/// Throws a FormulaError that points at the token.
+[[noreturn]] inline void fail_at(const Token& token, const std::string& cause) {
+    throw FormulaError(cause, token.position, token.length);
+}
+
 /// Names come in lower case without `np.`; superscripts come as ^( … ). The last token is the end.
 std::vector<Token> formula_tokens(std::string_view text);
 

@@ -1,7 +1,6 @@
 // The laws from which inputs are drawn.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 

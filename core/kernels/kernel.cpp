@@ -1,7 +1,6 @@
 #include "core/kernels/kernel.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/base/errors.hpp"
 #include "core/base/parts.hpp"

@@ -1,6 +1,7 @@
 #include "core/math/matrix.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/system/machine.hpp"
 
@@ -20,10 +21,7 @@ Matrix side_by_side(std::initializer_list<Matrix> parts) {
     for (const Matrix& part : parts) columns += part.cols();
     Matrix out(parts.begin()->rows(), columns);
     Index first = 0;
-    for (const Matrix& part : parts) {
-        out.middleCols(first, part.cols()) = part;
-        first += part.cols();
-    }
+    for (const Matrix& part : parts) out.middleCols(std::exchange(first, first + part.cols()), part.cols()) = part;
     return out;
 }
 

@@ -43,11 +43,4 @@ void make_room(Matrix& matrix, Index rows, Index columns);
 /// The parts have as many rows.
 Matrix side_by_side(std::initializer_list<Matrix> parts);
 
-template <typename Dense, typename Indices>
-Dense columns_of(const Dense& matrix, const Indices& columns) {
-    Dense out(matrix.rows(), std::ssize(columns));
-    for (Index k = 0; k < out.cols(); ++k) out.col(k) = matrix.col(columns[k]);
-    return out;
-}
-
 }  // namespace descent

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <mutex>
 #include <numbers>
+#include <utility>
 
 namespace descent {
 namespace {
@@ -23,9 +24,7 @@ double single_polynomial(int degree, double t, Coupling coupling) {
     double last_coupling = 0;
     for (int l = 1; l <= degree; ++l) {
         const double a = coupling(l);
-        const double next = (t * current - last_coupling * previous) / a;
-        previous = current;
-        current = next;
+        previous = std::exchange(current, (t * current - last_coupling * previous) / a);
         last_coupling = a;
     }
     return current;

@@ -82,19 +82,22 @@ void measure(Panel& panel, const RealFunction& f, const RealFunction& density, Q
 
 }  // namespace
 
+double bisect(const std::function<bool(double)>& holds, double low, double high, int halvings) {
+    for (int halving = 0; halving < halvings; ++halving) {
+        const double middle = (low + high) / 2;
+        (holds(middle) ? low : high) = middle;
+    }
+    return low;
+}
+
 std::vector<double> zeros_and_dips(const RealFunction& f, const std::vector<double>& points) {
     std::vector<double> values(points.size());
     std::ranges::transform(points, values.begin(), f);
     std::vector<double> out;
     for (std::size_t k = 1; k < points.size(); ++k) {
-        double low = points[k - 1];
-        double high = points[k];
+        const double low = points[k - 1];
         if ((values[k - 1] > 0) != (values[k] > 0)) {
-            for (int halving = 0; halving < 50; ++halving) {
-                const double middle = (low + high) / 2;
-                ((f(middle) > 0) == (values[k] > 0) ? high : low) = middle;
-            }
-            out.push_back(low);
+            out.push_back(bisect([&](double t) { return (f(t) > 0) != (values[k] > 0); }, low, points[k], 50));
         } else if (k + 1 < points.size() && (values[k] > 0) == (values[k + 1] > 0) &&
                    std::abs(values[k]) < (1 - 1e-9) * std::abs(values[k - 1]) &&
                    std::abs(values[k]) <= std::abs(values[k + 1])) {

@@ -27,6 +27,9 @@ using RealFunction = std::function<double(double)>;
 Quadrature adapt_quadrature(const RealFunction& f, const RealFunction& density, double from, double to, int panels,
                             const std::vector<double>& landmarks = {});
 
+/// Returns the last point found at which the condition holds. It must hold at `low` and fail at `high`.
+double bisect(const std::function<bool(double)>& holds, double low, double high, int halvings);
+
 /// Where f changes sign between two of the rising points, and where |f| dips between three.
 std::vector<double> zeros_and_dips(const RealFunction& f, const std::vector<double>& points);
 

@@ -113,9 +113,7 @@ Vector RandomStream::normals(Index count) const {
 }
 
 Vector RandomStream::signs(Index count) const {
-    Vector out(count);
-    for (Index row = 0; row < count; ++row) out[row] = uniform(row) < 0.5 ? -1 : 1;
-    return out;
+    return uniforms(count).unaryExpr([](double value) { return value < 0.5 ? -1.0 : 1.0; });
 }
 
 }  // namespace descent

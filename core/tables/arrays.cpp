@@ -12,7 +12,6 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
-#include "core/base/text/value.hpp"
 #include "core/math/matrix.hpp"
 #include "core/tables/records.hpp"
 #include "core/tables/table.hpp"

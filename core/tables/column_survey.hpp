@@ -1,9 +1,7 @@
 // What all fields of a column have in common, which decides how they are read.
 #pragma once
 
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include "core/tables/cells.hpp"
 #include "core/tables/table.hpp"

@@ -1,5 +1,6 @@
 #include "core/base/text/csv.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <string_view>
 
 namespace descent {
@@ -10,9 +11,7 @@ std::string csv_text(const std::string& text, char separator) {
         first != std::string::npos && std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
     std::string plain = formula ? "'" + text : text;
     if (plain.find_first_of(std::string("\";\t\r\n") + separator) == std::string::npos) return plain;
-    std::string out = "\"";
-    for (const char letter : plain) out.append(letter == '"' ? 2 : 1, letter);
-    return out + '"';
+    return '"' + boost::algorithm::replace_all_copy(plain, "\"", "\"\"") + '"';
 }
 
 }  // namespace descent

@@ -19,14 +19,6 @@ struct MathsFault {
     std::string reason;
 };
 
-bool is_latin(char32_t code) {
-    return (code >= U'a' && code <= U'z') || (code >= U'A' && code <= U'Z');
-}
-
-bool is_figure(char32_t code) {
-    return code >= U'0' && code <= U'9';
-}
-
 std::string encoded(std::u32string_view codes) {
     std::string out;
     for (const char32_t code : codes) out += as_utf8(code == not_a_character ? U'\uFFFD' : code);
@@ -52,7 +44,8 @@ private:
     std::string peek(bool keep_space = false) {
         while (!keep_space && at_ < tex_.size() && tex_[at_] <= U' ') ++at_;
         end_ = std::min(at_ + (at_ < tex_.size() && tex_[at_] == U'\\' ? 2 : 1), tex_.size());
-        while (end_ >= at_ + 2 && end_ < tex_.size() && is_latin(tex_[end_ - 1]) && is_latin(tex_[end_])) ++end_;
+        while (end_ >= at_ + 2 && end_ < tex_.size() && is_ascii_letter(tex_[end_ - 1]) && is_ascii_letter(tex_[end_]))
+            ++end_;
         return encoded(tex_.substr(at_, end_ - at_));
     }
 
@@ -105,7 +98,7 @@ private:
         } else if (alphabet == "\\mathbf") {
             out.face = Maths::Face::bold;
         } else if (alphabet != "\\mathrm" && alphabet != "\\text") {
-            out.face = is_latin(code) ? Maths::Face::italic : Maths::Face::upright;
+            out.face = is_ascii_letter(code) ? Maths::Face::italic : Maths::Face::upright;
             if (alphabet != "\\mathcal" || !capital) return out;
         }
         out.tex = (alphabet == "\\text" ? "\\mathrm" : alphabet) + "{" + out.tex + "}";
@@ -135,7 +128,7 @@ private:
             {"\\mathbb", "\\mathbb"}, {"\\mathcal", "\\mathcal"}};
         if (depth > deepest_maths) fail(fmt::format("it is nested more than {} deep", deepest_maths));
         const std::string typed = peek();
-        if (is_latin(tex_[at_]) || is_figure(tex_[at_])) return letter(tex_[at_++], alphabet);
+        if (is_ascii_letter(tex_[at_]) || is_ascii_digit(tex_[at_])) return letter(tex_[at_++], alphabet);
         if (takes("{")) return enclosed(alphabet, depth, "{", "}");
         if (alphabets.contains(typed) && takes(typed)) return argument(alphabets.at(typed), depth);
         if (takes("\\frac") || takes("\\tfrac") || takes("\\dfrac"))
@@ -171,7 +164,7 @@ private:
 std::size_t closing_dollar(const std::u32string& codes, std::size_t start) {
     for (std::size_t k = start + 1; k < codes.size(); k += codes[k] == U'\\' ? 2 : 1) {
         if (codes[k] != U'$') continue;
-        const bool price = is_figure(codes[start + 1]) && k + 1 < codes.size() && is_figure(codes[k + 1]);
+        const bool price = is_ascii_digit(codes[start + 1]) && k + 1 < codes.size() && is_ascii_digit(codes[k + 1]);
         return price ? std::u32string::npos : k;
     }
     return std::u32string::npos;
@@ -202,7 +195,7 @@ MarkedText mark_maths(std::string_view typed) {
     for (std::size_t k = 0; k < codes.size(); ++k) {
         const std::size_t end = codes[k] == U'$' ? closing_dollar(codes, k) : std::u32string::npos;
         if (end == std::u32string::npos) {
-            if (codes[k] == U'$' && k + 1 < codes.size() && (is_latin(codes[k + 1]) || codes[k + 1] == U'\\'))
+            if (codes[k] == U'$' && k + 1 < codes.size() && (is_ascii_letter(codes[k + 1]) || codes[k + 1] == U'\\'))
                 complain(k, "this $ is never closed; \\$ gives a dollar sign");
             if (all.substr(k, 2) == U"\\$") ++k;
             out.text += encoded(all.substr(k, 1));

@@ -1,21 +1,18 @@
 // Mathematics as TeX, as HTML and as one line of plain text.
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+
 #include "core/base/text/maths.hpp"
 #include "core/base/text/unicode.hpp"
 
 namespace descent {
 namespace {
 
-std::string html_escaped(const std::string& text) {
-    std::string out;
-    for (const char letter : text) {
-        out += letter == '<'    ? "&lt;"
-               : letter == '>'  ? "&gt;"
-               : letter == '&'  ? "&amp;"
-               : letter == '"'  ? "&quot;"
-               : letter == '\0' ? " "
-                                : std::string(1, letter);
-    }
-    return out;
+std::string html_escaped(std::string text) {
+    for (const auto& [sign, entity] : {std::pair("&", "&amp;"), {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}})
+        boost::algorithm::replace_all(text, sign, entity);
+    std::ranges::replace(text, '\0', ' ');
+    return text;
 }
 
 std::string in_one_line(const Maths& maths, bool html) {

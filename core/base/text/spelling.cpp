@@ -1,5 +1,7 @@
 #include "core/base/text/spelling.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "core/base/text/unicode.hpp"
@@ -67,9 +69,7 @@ std::string capitalised(std::string text) {
 }
 
 std::string joined(const std::vector<std::string>& items, std::string_view separator) {
-    std::string text;
-    for (const std::string& item : items) text.append(&item == items.data() ? "" : separator).append(item);
-    return text;
+    return fmt::format("{}", fmt::join(items, separator));
 }
 
 std::string listed(std::vector<std::string> items) {

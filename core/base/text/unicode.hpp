@@ -12,6 +12,14 @@ std::string as_utf8(std::string_view bytes);
 /// What `code_points` gives for bytes that are not UTF-8.
 constexpr char32_t not_a_character = 0xFFFFFFFF;
 
+constexpr bool is_ascii_digit(char32_t code) {
+    return code >= U'0' && code <= U'9';
+}
+
+constexpr bool is_ascii_letter(char32_t code) {
+    return (code >= U'a' && code <= U'z') || (code >= U'A' && code <= U'Z');
+}
+
 std::u32string code_points(std::string_view utf8);
 std::string as_utf8(char32_t code);
 /// The longest start of at most this many bytes that splits no character.

@@ -1,10 +1,10 @@
 #include "core/base/text/value.hpp"
-#include "core/base/text/spelling.hpp"
-
-#include <fmt/format.h>
 
 #include <fast_float/fast_float.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 
 namespace descent {
@@ -30,10 +30,7 @@ std::optional<double> plain_number(std::string_view text) {
 
 std::optional<double> read_number(std::string text) {
     text = trimmed(text);
-    const std::string_view minus = "−";
-    for (std::size_t at = text.find(minus); at != std::string::npos; at = text.find(minus, at)) {
-        text.replace(at, minus.size(), "-");
-    }
+    boost::algorithm::replace_all(text, "−", "-");
     std::erase(text, '_');
     if (text.starts_with('+')) text.erase(0, 1);
     return plain_number(text);
@@ -60,11 +57,9 @@ std::string value_text(const Value& value) {
     if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
     if (const auto* number = std::get_if<double>(&value)) return number_text(*number);
     if (const auto* word = std::get_if<std::string>(&value)) return *word;
-    if (const auto* names = std::get_if<std::vector<std::string>>(&value)) return "[" + joined(*names, ", ") + "]";
-    std::string text;
-    for (const double number : std::get<std::vector<double>>(value))
-        text += (text.empty() ? "[" : ", ") + number_text(number);
-    return text.empty() ? "[]" : text + "]";
+    if (const auto* names = std::get_if<std::vector<std::string>>(&value))
+        return fmt::format("[{}]", fmt::join(*names, ", "));
+    return fmt::format("[{}]", fmt::join(std::get<std::vector<double>>(value), ", "));
 }
 
 }  // namespace descent

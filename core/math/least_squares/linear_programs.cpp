@@ -62,7 +62,7 @@ Vector least_l1(Matrix features, Vector y, const std::stop_token& stop) {
     EqualityProgram program(y, stop);
     std::vector<SignedColumn> taken;
     const auto take = [&](const std::vector<Index>& columns, const Vector& signs) {
-        Matrix block = columns_of(features, columns);
+        Matrix block = features(Eigen::indexing::all, columns);
         for (std::size_t k = 0; k < columns.size(); ++k) {
             taken.push_back({columns[k], signs[columns[k]] < 0 ? -1.0 : 1.0});
             block.col(static_cast<Index>(k)) *= taken.back().sign;
@@ -92,7 +92,7 @@ Vector least_l1(Matrix features, Vector y, const std::stop_token& stop) {
         weights[taken[k].column] += taken[k].sign * amounts[static_cast<Index>(k)];
     // The simplex method meets the constraints only to its tolerance; a solve on its support meets them to rounding.
     const std::vector<Index> support = strongest(weights, 0, n);
-    const StoredFeatures basis(columns_of(features, support));
+    const StoredFeatures basis(features(Eigen::indexing::all, support));
     const Vector polished = LeastSquares(basis).solve(y, 0, 1e-14).weights_for(basis);
     weights.setZero();
     for (Index k = 0; k < polished.size(); ++k) weights[support[k]] = scale * polished[k];

@@ -112,8 +112,4 @@ Vector triangular_solve(const Matrix& upper, bool transposed, Vector right) {
     return right;
 }
 
-Vector symmetric_times(const Lower& lower, const Vector& vector) {
-    return lower.selfadjointView<Eigen::Lower>() * vector;
-}
-
 }  // namespace descent

@@ -44,6 +44,4 @@ SymmetricEigen symmetric_eigen(Matrix lower, bool with_vectors);
 double triangular_rcond(const Matrix& upper);
 Vector triangular_solve(const Matrix& upper, bool transposed, Vector right);
 
-Vector symmetric_times(const Lower& lower, const Vector& vector);
-
 }  // namespace descent

@@ -30,21 +30,12 @@ const std::map<char32_t, std::string>& tex_symbols() {
                                                {U'”', "''"},
                                                {U'\u0304', "\\llap{\\={}}"}};
         for (const char special : std::string_view("#$%&_{}")) out[special] = {'\\', special};
+        // Signs that the table of maths_sign lacks, or spells in another way.
         const std::map<char32_t, std::string> maths = {
-            {U'−', "-"},        {U'×', "\\times"}, {U'÷', "\\div"},   {U'·', "\\cdot"},  {U'±', "\\pm"},
-            {U'→', "\\to"},     {U'∞', "\\infty"}, {U'≤', "\\le"},    {U'≥', "\\ge"},    {U'≈', "\\approx"},
-            {U'√', "\\surd"},   {U'‖', "\\|"},     {U'ℓ', "\\ell"},   {U'′', "'"},       {U'⟨', "\\langle"},
-            {U'⟩', "\\rangle"}, {U'ᵀ', "^T"},      {U'ᵏ', "^k"},      {U'Δ', "\\Delta"}, {U'Σ', "\\Sigma"},
-            {U'Φ', "\\Phi"},    {U'Γ', "\\Gamma"}, {U'Θ', "\\Theta"}, {U'Ω', "\\Omega"}, {U'⁻', "^-"},
-            {U'ο', "o"}};
+            {U'×', "\\times"}, {U'÷', "\\div"}, {U'·', "\\cdot"}, {U'±', "\\pm"}, {U'→', "\\to"},
+            {U'≤', "\\le"},    {U'≥', "\\ge"},  {U'√', "\\surd"}, {U'‖', "\\|"},  {U'′', "'"},
+            {U'ᵀ', "^T"},      {U'ᵏ', "^k"},    {U'⁻', "^-"},     {U'ο', "o"}};
         for (const auto& [code, text] : maths) out[code] = "${" + text + "}$";
-        char32_t greek = U'α';
-        for (const char* name :
-             {"alpha", "beta",   "gamma",   "delta",  "varepsilon", "zeta", "eta",  "theta", "iota",
-              "kappa", "lambda", "mu",      "nu",     "xi",         "",     "pi",   "rho",   "varsigma",
-              "sigma", "tau",    "upsilon", "varphi", "chi",        "psi",  "omega"}) {
-            out.try_emplace(greek++, fmt::format("$\\{}$", name));
-        }
         for (int digit = 0; digit < 10; ++digit) {
             out[U"⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]] = fmt::format("$^{}$", digit);
             out[U'₀' + digit] = fmt::format("$_{}$", digit);
@@ -67,7 +58,8 @@ std::string tex_character(char32_t code) {
     if (const auto symbol = tex_symbols().find(code); symbol != tex_symbols().end()) return symbol->second;
     if (code <= U' ' || code == 0xA0) return " ";
     if (known_to_latex(code)) return as_utf8(code);
-    if (const Maths* sign = maths_sign(as_utf8(code))) return "${" + sign->tex + "}$";
+    if (const Maths* sign = maths_sign(as_utf8(code)))
+        return code >= U'α' && code <= U'ω' ? "$" + sign->tex + "$" : "${" + sign->tex + "}$";
     return fmt::format("[U+{:04X}]", static_cast<std::uint32_t>(code));
 }
 

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <numbers>
 #include <numeric>
 
 #include "core/base/memo.hpp"
@@ -27,27 +26,20 @@ TruthOptions checked(const TruthOptions& options) {
                                  space.name()));
 }
 
-std::span<const double> row_of(const Points& x, Index row) {
-    return {x.row(row).data(), static_cast<std::size_t>(x.cols())};
-}
-
 /// Climbs |f| from `x` in ever smaller steps, and says whether it still rises steeply when they are tiny. No sample
 /// ever lands on a pole such as that of x1/x2, yet the mean square is infinite.
 bool climbs_to_pole(Evaluator& evaluate, const InputSpace& space, Vector& x) {
     constexpr Index most_coordinates = 16;
     constexpr int halvings = 44;
 
-    const auto height_at = [&](const Vector& at) {
-        return std::abs(evaluate({at.data(), static_cast<std::size_t>(at.size())}));
-    };
-    double height = height_at(x);
+    double height = std::abs(evaluate_at(evaluate, x));
     double height_halfway = 0;
     double step = 0.1 / std::sqrt(space.d / space.law->mean_square_length(space.d));
     const auto try_move = [&](Index k, double length) {
         Vector next = x;
         next[k] += length;
         if (space.law->confine != nullptr) space.law->confine(space.d, next);
-        const double there = height_at(next);
+        const double there = std::abs(evaluate_at(evaluate, next));
         if (!std::isfinite(there) || there <= height) return false;
         x = next;
         height = there;
@@ -73,9 +65,8 @@ void require_finite_samples(const Formula& formula, const InputSpace& space) {
     };
     Evaluator evaluate(formula);
     const Points x = integration_points(space, formula.coordinates, 1024).x;
-    Vector heights(x.rows());
+    const Vector heights = values_on(formula, x).cwiseAbs();
     for (Index row = 0; row < x.rows(); ++row) {
-        heights[row] = std::abs(evaluate(row_of(x, row)));
         if (!std::isfinite(heights[row])) fail("not finite at", x.row(row));
         if (heights[row] * heights[row] >= largest_null_risk) fail("too large at", x.row(row));
     }
@@ -240,9 +231,7 @@ Vector GroundTruth::along_u(const Vector& u) const {
 Vector GroundTruth::operator()(const Points& x) const {
     Vector out(x.rows());
     if (formula_counts_ && series_.empty() && (!on_line_ || sum_slopes_.size() == 0)) {
-        Evaluator evaluate(formula_);
-        const Points used = columns_of(x, formula_.coordinates);
-        for (Index row = 0; row < x.rows(); ++row) out[row] = scale_ * evaluate(row_of(used, row));
+        out = scale_ * values_on(formula_, x(Eigen::indexing::all, formula_.coordinates));
     } else {
         out = along_line(line_positions(x));
     }

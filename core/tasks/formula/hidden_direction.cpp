@@ -1,5 +1,4 @@
 // Finds the directions along which a truth varies.
-#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <numbers>
@@ -24,11 +23,7 @@ double level_crossing(const std::function<double(const Vector&)>& f, const Vecto
     const auto above = [&](double t) { return f(from + t * along) > level; };
     const bool starts_above = above(low);
     if (starts_above == above(high)) return NAN;
-    for (int halving = 0; halving < 52; ++halving) {
-        const double middle = (low + high) / 2;
-        (above(middle) == starts_above ? low : high) = middle;
-    }
-    return low;
+    return bisect([&](double t) { return above(t) == starts_above; }, low, high, 52);
 }
 
 // The unit vector a for which f(x) = g(a·x) on all of `samples`; empty if there is none.
@@ -143,10 +138,10 @@ Vector GroundTruth::find_direction() const {
         out = symmetry_axis([&](double t) { return f(std::remainder(t, 2 * std::numbers::pi)); }, coefficients(64));
     } else {
         Evaluator evaluate(formula_);
-        const Vector found = ridge_direction([&](const Vector& x) { return evaluate({x.data(), used.size()}); },
+        const Vector found = ridge_direction([&](const Vector& x) { return evaluate_at(evaluate, x); },
                                              integration_points(options_.space, used, 2048).x);
         if (found.size() == 0) return {};
-        for (std::size_t k = 0; k < used.size(); ++k) out[used[k]] = found[static_cast<Index>(k)];
+        out(used) = found;
     }
     return out.size() > 0 && std::abs(out[0]) > 1 - 1e-14 ? Vector::Unit(d, 0) : out;
 }

@@ -30,11 +30,17 @@ inline WeightedPoints integration_points(const InputSpace& space, const std::vec
     return {x.leftCols(used), weights / weights.sum()};
 }
 
+/// The formula's value at one point, which has an entry for each coordinate that the formula names.
+inline double evaluate_at(Evaluator& evaluate, const Vector& x) {
+    return evaluate({x.data(), static_cast<std::size_t>(x.size())});
+}
+
 /// The formula's value at each point. The columns are the coordinates that it names.
 inline Vector values_on(const Formula& formula, const Points& x) {
     Evaluator evaluate(formula);
     Vector out(x.rows());
-    for (Index row = 0; row < x.rows(); ++row) out[row] = evaluate({&x(row, 0), static_cast<std::size_t>(x.cols())});
+    for (Index row = 0; row < x.rows(); ++row)
+        out[row] = evaluate({x.row(row).data(), static_cast<std::size_t>(x.cols())});
     return out;
 }
 

@@ -10,10 +10,6 @@
 namespace descent {
 namespace {
 
-double value_at(Evaluator& evaluate, const Vector& x) {
-    return evaluate({x.data(), static_cast<std::size_t>(x.size())});
-}
-
 /// The square of an estimated slope holds the square of its error too, and a thousand of those add up. The product of
 /// the estimates from two halves of the points does not. What lies along the truth's own sum, if it has one, is taken
 /// out first, since its power is known exactly.
@@ -48,23 +44,23 @@ std::optional<TruthMoments> GroundTruth::affine_moments() const {
     const InputSpace& space = options_.space;
     Evaluator evaluate(formula_);
     const Points x = integration_points(space, formula_.coordinates, 256).x;
-    const double mean = value_at(evaluate, Vector::Zero(space.d));
+    const double mean = evaluate_at(evaluate, Vector::Zero(space.d));
     // A test that costs two values spares most other truths the d values of their slopes.
     const auto fits = [&](double found, double expected, double size) {
         return std::abs(found - expected) <= 1e-9 * (std::abs(mean) + size);
     };
-    const double whole = value_at(evaluate, x.row(2)) - mean;
-    if (!fits(value_at(evaluate, -0.3 * x.row(2)) - mean, -0.3 * whole, std::abs(whole))) return std::nullopt;
+    const double whole = evaluate_at(evaluate, x.row(2)) - mean;
+    if (!fits(evaluate_at(evaluate, -0.3 * x.row(2)) - mean, -0.3 * whole, std::abs(whole))) return std::nullopt;
     Vector slopes(space.d);
     Vector power(space.d);
     for (int k = 0; k < space.d; ++k) {
-        slopes[k] = value_at(evaluate, Vector::Unit(space.d, k)) - mean;
+        slopes[k] = evaluate_at(evaluate, Vector::Unit(space.d, k)) - mean;
         power[k] = slopes[k] * slopes[k] * space.variance(k);
     }
     for (Index row = 0; row < x.rows(); ++row) {
         // Some are taken far out, where a rare feature cannot hide.
         const double reach = row % 2 == 0 ? 1 : 0.1 * static_cast<double>(row);
-        if (!fits(value_at(evaluate, reach * x.row(row)), mean + reach * x.row(row).dot(slopes),
+        if (!fits(evaluate_at(evaluate, reach * x.row(row)), mean + reach * x.row(row).dot(slopes),
                   std::max(1.0, reach) * std::sqrt(power.sum())))
             return std::nullopt;
     }
@@ -85,8 +81,8 @@ void GroundTruth::estimate_moments() const {
     Vector odd(count);
     Vector point(used);
     for (Index row = 0; row < count; ++row) {
-        const double here = value_at(evaluate, point = x.row(row));
-        const double there = value_at(evaluate, point = -point);
+        const double here = evaluate_at(evaluate, point = x.row(row));
+        const double there = evaluate_at(evaluate, point = -point);
         even[row] = (here + there) / 2;
         odd[row] = (here - there) / 2;
     }

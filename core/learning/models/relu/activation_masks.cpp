@@ -103,16 +103,21 @@ void ActivationMasks::extend(const Eigen::Ref<const Points>& columns) {
     columns_ = total;
 }
 
-Points ActivationMasks::masked_sums(const Eigen::Ref<const Points>& values) const {
-    const Index width = padded_width(values.cols());
-    Points sums = Points::Zero(rows_.rows(), width);
-    Points padded = Points::Zero(word_bits, width);
-    for (Index first = 0; first < columns_; first += word_bits) {
+template <typename Sums>
+void ActivationMasks::add_masked_sums(const Eigen::Ref<const Points>& values, Index from, Index to, Sums& sums) const {
+    using Padded = typename Sums::PlainObject;
+    Padded padded = Padded::Zero(word_bits, sums.cols());
+    for (Index first = from; first < to; first += word_bits) {
         throw_if_stopped(stop_);
-        const Index count = std::min(word_bits, columns_ - first);
-        padded.topLeftCorner(count, values.cols()) = values.middleRows(first, count);
-        simd::masked_sums(words_[first / word_bits].data(), rows_.rows(), padded.data(), width, sums.data());
+        const Index count = std::min(word_bits, to - first);
+        padded.topLeftCorner(count, values.cols()) = values.middleRows(first, count).cast<typename Sums::Scalar>();
+        simd::masked_sums(words_[first / word_bits].data(), sums.rows(), padded.data(), sums.cols(), sums.data());
     }
+}
+
+Points ActivationMasks::masked_sums(const Eigen::Ref<const Points>& values) const {
+    Points sums = Points::Zero(rows_.rows(), padded_width(values.cols()));
+    add_masked_sums(values, 0, columns_, sums);
     return sums.leftCols(values.cols());
 }
 
@@ -121,14 +126,9 @@ Points ActivationMasks::masked_sums_f32(const Eigen::Ref<const Points>& values) 
     const Index width = 2 * padded_width((values.cols() + 1) / 2);
     std::vector<float> storage;
     Eigen::Map<Singles> partial(on_cache_line(storage, rows_.rows() * width), rows_.rows(), width);
-    Singles padded = Singles::Zero(word_bits, width);
     Points sums = Points::Zero(rows_.rows(), values.cols());
-    for (Index first = 0; first < columns_; first += word_bits) {
-        throw_if_stopped(stop_);
-        const Index count = std::min(word_bits, columns_ - first);
-        padded.topLeftCorner(count, values.cols()) = values.middleRows(first, count).cast<float>();
-        simd::masked_sums(words_[first / word_bits].data(), rows_.rows(), padded.data(), width, partial.data());
-        if ((first + word_bits) % flush_every != 0 && first + word_bits < columns_) continue;
+    for (Index first = 0; first < columns_; first += flush_every) {
+        add_masked_sums(values, first, std::min(first + flush_every, columns_), partial);
         sums += partial.leftCols(values.cols()).cast<double>();
         partial.setZero();
     }
@@ -176,13 +176,7 @@ const ActivationMasks::Singles& ActivationMasks::single_rows() {
 Vector ActivationMasks::masked_dots_f32(const Points& values) {
     const Singles& rows = single_rows();
     Eigen::Map<Singles> sums(on_cache_line(scratch_, rows.size()), rows.rows(), rows.cols());
-    Singles padded = Singles::Zero(word_bits, rows.cols());
-    for (Index first = 0; first < columns_; first += word_bits) {
-        throw_if_stopped(stop_);
-        const Index count = std::min(word_bits, columns_ - first);
-        padded.topLeftCorner(count, values.cols()) = values.middleRows(first, count).cast<float>();
-        simd::masked_sums(words_[first / word_bits].data(), rows.rows(), padded.data(), rows.cols(), sums.data());
-    }
+    add_masked_sums(values, 0, columns_, sums);
     return sums.cwiseProduct(rows).rowwise().sum().cast<double>();
 }
 

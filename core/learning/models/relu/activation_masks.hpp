@@ -37,6 +37,9 @@ public:
     void add_shared_counts(Index first, Matrix& lower) const;
 
 private:
+    /// Adds the masked sums over the columns in [from, to) to `sums`, whose width must suit simd::masked_sums.
+    template <typename Sums>
+    void add_masked_sums(const Eigen::Ref<const Points>& values, Index from, Index to, Sums& sums) const;
     void fill_word(const Eigen::Ref<const Points>& columns, std::uint64_t* words) const;
     /// For `count` columns from `first` on, a word each: their bits on the 64 rows from `row` on.
     void turn_words(Index row, Index first, Index count, std::uint64_t* turned) const;
