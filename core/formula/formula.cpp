@@ -25,9 +25,10 @@ std::optional<double> literal(std::string text) {
 
 /// Recursive descent, one method for each level of precedence. muParser's own reader is not shown users' text: it
 /// takes 0,5 for 5, lets x=5 assign, and has no implied products.
-class Reader {
+class FormulaParser {
 public:
-    Reader(std::string_view text, FormulaNames names) : tokens_(formula_tokens(text)), names_(std::move(names)) {}
+    FormulaParser(std::string_view text, FormulaNames names)
+        : tokens_(formula_tokens(text)), names_(std::move(names)) {}
 
     Formula read() {
         for (const Token& token : tokens_) {
@@ -35,7 +36,7 @@ public:
                 fail_at(token, "a formula cannot assign: give only the right-hand side, or compare with ==");
         }
         if (peek().kind == Kind::end) fail_at(peek(), "the formula is empty");
-        out_.expression = choice();
+        out_.expression = conditional();
         if (peek().kind != Kind::end) unexpected();
         out_.coordinates = names_.coordinates();
         return std::move(out_);
@@ -72,26 +73,26 @@ private:
     }
 
     /// Counts one level of nesting while it lives.
-    class Level {
+    class NestingGuard {
     public:
-        explicit Level(Reader& reader) : depth_(reader.depth_) {
+        explicit NestingGuard(FormulaParser& parser) : depth_(parser.depth_) {
             if (++depth_ > deepest_formula) {
-                fail_at(reader.peek(), fmt::format("a formula may nest at most {} deep", deepest_formula));
+                fail_at(parser.peek(), fmt::format("a formula may nest at most {} deep", deepest_formula));
             }
         }
-        ~Level() { --depth_; }
+        ~NestingGuard() { --depth_; }
 
     private:
         int& depth_;
     };
 
-    std::string choice() {
+    std::string conditional() {
         std::string condition = joined("||", [this] { return joined("&&", [this] { return comparison(); }); });
         if (!accept("?")) return condition;
-        const Level level(*this);
-        const std::string yes = choice();
+        const NestingGuard level(*this);
+        const std::string yes = conditional();
         if (!accept(":")) fail_at(peek(), "'?' needs a ':' and a second value");
-        return fmt::format("where({},{},{})", condition, yes, choice());
+        return fmt::format("where({},{},{})", condition, yes, conditional());
     }
 
     template <typename Operand>
@@ -158,7 +159,7 @@ private:
     }
 
     std::string signed_power() {
-        const Level level(*this);
+        const NestingGuard level(*this);
         if (accept("-")) return "(-" + signed_power() + ")";
         if (accept("+")) return signed_power();
         return power();
@@ -176,7 +177,7 @@ private:
 
     std::string enclosed(bool bars) {
         const bool outer = std::exchange(inside_bars_, bars);
-        std::string text = choice();
+        std::string text = conditional();
         inside_bars_ = outer;
         return text;
     }
@@ -200,7 +201,7 @@ private:
         if (peek().kind == Kind::end || (peek().kind == Kind::symbol && !peek().is("|"))) {
             fail_at(name, fmt::format("{0} needs an argument, as in {0}(u)", name.text));
         }
-        const Level level(*this);
+        const NestingGuard level(*this);
         std::string text = power();
         if (name.text == "sqrt") {
             if (peek().kind == Kind::name && !at_function())
@@ -233,7 +234,7 @@ private:
         std::string exponent;
         if (accept("^")) {
             if (peek().kind != Kind::number && !at_bracket() && !peek().is("-")) unexpected();
-            const Level level(*this);
+            const NestingGuard level(*this);
             exponent = peek().is("-") ? "-1" : primary();
             if (literal(exponent).value_or(-1) < 0) {
                 fail_at(name,
@@ -287,11 +288,11 @@ private:
 }  // namespace
 
 Formula read_formula(std::string_view text, const InputSpace& space, bool given_as_g) {
-    return Reader(text, {space, given_as_g}).read();
+    return FormulaParser(text, {space, given_as_g}).read();
 }
 
 Formula read_link(std::string_view text, const std::vector<std::string>& settings) {
-    return Reader(text, FormulaNames(settings)).read();
+    return FormulaParser(text, FormulaNames(settings)).read();
 }
 
 }  // namespace descent

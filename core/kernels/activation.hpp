@@ -17,7 +17,7 @@ struct Preactivation {
 };
 
 /// How a neuron's inputs on two points go together.
-struct Dependence {
+struct PreactivationPair {
     double covariance;
     /// The arccosine of their correlation, with all its digits also near 0 and π. Only set for an activation with a
     /// kink, whose means are that sensitive.
@@ -51,7 +51,7 @@ struct Activation {
 
     /// Optional: the part of `means` that depends on one point alone.
     std::vector<double> (*expand)(double variance) = nullptr;
-    PairMeans<double> (*means)(const Preactivation& s, const Preactivation& t, const Dependence& pair);
+    PairMeans<double> (*means)(const Preactivation& s, const Preactivation& t, const PreactivationPair& pair);
     /// Optional: the same for many s at once, of which it is given the variances and covariances. The values' means
     /// may be left at 0 unless they are wanted.
     PairMeans<Matrix> (*many_means)(const Vector& s, double t, const Matrix& covariances, bool values_wanted) = nullptr;

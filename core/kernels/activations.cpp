@@ -15,20 +15,20 @@ using std::numbers::pi;
 using Complex = std::complex<double>;
 
 /// ‖s‖·‖t‖·sin(angle), by a root wherever that loses no digits.
-double spanned_area(const Preactivation& s, const Preactivation& t, const Dependence& pair) {
+double spanned_area(const Preactivation& s, const Preactivation& t, const PreactivationPair& pair) {
     const double product = s.variance * t.variance;
     const double square = product - pair.covariance * pair.covariance;
     return square > 0.02 * product ? std::sqrt(square) : std::sqrt(product) * std::sin(pair.angle);
 }
 
 /// A layer raises the cosine by `rise`·(sin θ − θ·cos θ).
-double narrowed_angle(double angle, double rise) {
+double angle_after_layer(double angle, double rise) {
     const double half_sine = std::sin(angle / 2);
     const double square = half_sine * half_sine - rise * (std::sin(angle) - angle * std::cos(angle)) / 2;
     return 2 * std::asin(std::sqrt(std::max(square, 0.0)));
 }
 
-PairMeans<double> relu_means(const Preactivation& s, const Preactivation& t, const Dependence& pair) {
+PairMeans<double> relu_means(const Preactivation& s, const Preactivation& t, const PreactivationPair& pair) {
     const double both_active = (pi - pair.angle) / (2 * pi);
     return {pair.covariance * both_active + spanned_area(s, t, pair) / (2 * pi), both_active};
 }
@@ -48,12 +48,12 @@ Activation relu_activation() {
             .slopes = entrywise<simd::Function::step>,
             .means = relu_means,
             .unit_means = relu_unit_means,
-            .next_angle = [](double angle) { return narrowed_angle(angle, 1 / pi); },
+            .next_angle = [](double angle) { return angle_after_layer(angle, 1 / pi); },
             .odd_power = 0.25,
             .even_power = 0.25};
 }
 
-PairMeans<double> abs_means(const Preactivation& s, const Preactivation& t, const Dependence& pair) {
+PairMeans<double> abs_means(const Preactivation& s, const Preactivation& t, const PreactivationPair& pair) {
     const double agreement = 1 - 2 * pair.angle / pi;
     return {pair.covariance * agreement + 2 * spanned_area(s, t, pair) / pi, agreement};
 }
@@ -73,7 +73,7 @@ Activation abs_activation() {
             .slopes = [](Matrix& inputs) { inputs = inputs.cwiseSign(); },
             .means = abs_means,
             .unit_means = abs_unit_means,
-            .next_angle = [](double angle) { return narrowed_angle(std::min(angle, pi - angle), 2 / pi); },
+            .next_angle = [](double angle) { return angle_after_layer(std::min(angle, pi - angle), 2 / pi); },
             .even_power = 1};
 }
 
@@ -118,7 +118,7 @@ PairMeans<Number> square_means(double a, double b, Number c) {
 }
 
 template <PairMeans<double> (*formula)(double, double, double)>
-PairMeans<double> from_variances(const Preactivation& s, const Preactivation& t, const Dependence& pair) {
+PairMeans<double> from_variances(const Preactivation& s, const Preactivation& t, const PreactivationPair& pair) {
     return formula(s.variance, t.variance, pair.covariance);
 }
 

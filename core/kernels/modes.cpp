@@ -127,9 +127,8 @@ std::shared_ptr<const std::vector<double>> Kernel::eigenvalues(int d, int highes
     static Memo<std::tuple<Kernel, int, int>, std::vector<double>> memo(256);
     static Memo<Kernel, std::vector<double>> series_memo(32);
     return memo.get({*this, d, highest_degree}, [&] {
-        const bool single_precision = activation != nullptr && activation->kinked();
-        const auto terms =
-            d <= 6 && single_precision ? nullptr : series_memo.get(*this, [&] { return series(series_terms); });
+        const bool kinked = activation != nullptr && activation->kinked();
+        const auto terms = d <= 6 && kinked ? nullptr : series_memo.get(*this, [&] { return series(series_terms); });
         const bool complete = terms && std::accumulate(terms->begin(), terms->end(), 0.0) > (1 - 1e-9) * by_angle()(0);
         std::vector<double> out =
             d > 6 || complete ? by_series(*terms, bias, d, highest_degree) : by_quadrature(*this, d, highest_degree);

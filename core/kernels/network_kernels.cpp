@@ -35,7 +35,7 @@ public:
     }
 
     template <Weights weights>
-    [[nodiscard]] double value(const Preactivation* s, const Preactivation* t, Dependence pair) const {
+    [[nodiscard]] double value(const Preactivation* s, const Preactivation* t, PreactivationPair pair) const {
         return through<weights>(pair.covariance, [&](int layer, double covariance) {
             if (layer > 0) pair = {covariance, activation_.kinked() ? activation_.next_angle(pair.angle) : 0};
             return activation_.means(s[layer], t[layer], pair);

@@ -45,7 +45,7 @@ PairMeans<Number> mehler_means(const std::vector<double>& s, const std::vector<d
     return {covariance * sums.values, sums.slopes};
 }
 
-PairMeans<double> tanh_means(const Preactivation& s, const Preactivation& t, const Dependence& pair) {
+PairMeans<double> tanh_means(const Preactivation& s, const Preactivation& t, const PreactivationPair& pair) {
     const double product = s.variance * t.variance;
     const double square = product > 0 ? std::min(1.0, pair.covariance * pair.covariance / product) : 0;
     return mehler_means(s.series, t.series, pair.covariance, square);

@@ -10,7 +10,7 @@
 
 namespace descent {
 namespace {
-using InDoubles =
+using DoublePrecisionPolicy =
     boost::math::policies::policy<boost::math::policies::promote_double<false>, boost::math::policies::digits10<10>>;
 }
 
@@ -40,12 +40,12 @@ Vector normals_from_cube(Points& points, double variance) {
 }
 
 double normal_quantile(double probability) {
-    return -std::numbers::sqrt2 * boost::math::erfc_inv(2 * probability, InDoubles{});
+    return -std::numbers::sqrt2 * boost::math::erfc_inv(2 * probability, DoublePrecisionPolicy{});
 }
 
 double chi_square_quantile(double probability, int degrees_of_freedom) {
     if (degrees_of_freedom <= 0) return 0;
-    return 2 * boost::math::gamma_p_inv(degrees_of_freedom / 2.0, probability, InDoubles{});
+    return 2 * boost::math::gamma_p_inv(degrees_of_freedom / 2.0, probability, DoublePrecisionPolicy{});
 }
 
 }  // namespace descent

@@ -64,7 +64,7 @@ CellNumber bare_number(std::string_view text) {
 /// above the ASCII character. Unicode's normalisation would also turn 10² into 102.
 constexpr std::string_view full_width = "\xEF\xBC";
 
-CellNumber dressed_number(std::string text) {
+CellNumber decorated_number(std::string text) {
     for (auto at = text.find(full_width); at != std::string::npos && at + 2 < text.size(); at = text.find(full_width))
         text.replace(at, 3, 1, static_cast<char>(static_cast<unsigned char>(text[at + 2]) - 0x60));
     for (const char* minus : {"−", "–"}) boost::algorithm::replace_all(text, minus, "-");
@@ -106,10 +106,10 @@ CellNumber cell_number(std::string_view text) {
         return {static_cast<double>(digits), static_cast<double>(digits)};
     const CellNumber number = bare_number(text);
     const auto letters = std::ranges::count_if(text, [](char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; });
-    const bool has_figure =
+    const bool has_digit =
         text.find_first_of("0123456789-") != std::string_view::npos || text.find(full_width) != std::string_view::npos;
-    const bool hopeless = text.size() > 60 || letters > 1 || !has_figure;
-    return number.any() || hopeless ? number : dressed_number(std::string(text));
+    const bool hopeless = text.size() > 60 || letters > 1 || !has_digit;
+    return number.any() || hopeless ? number : decorated_number(std::string(text));
 }
 
 bool marks_missing(std::string_view text) {

@@ -10,7 +10,7 @@ namespace descent {
 namespace {
 
 constexpr std::size_t texts_tried_as_dates = 10;
-constexpr std::size_t texts_that_settle_it = 10000;
+constexpr std::size_t texts_that_decide_kind = 10000;
 
 bool is_dash(std::string_view field) {
     return field == "-" || field == "–" || field == "—";
@@ -22,16 +22,16 @@ bool is_capital(char letter) {
 
 }  // namespace
 
-bool ColumnSurvey::is_kept(std::string_view field) const {
+bool ColumnSurvey::is_listed_as_value(std::string_view field) const {
     return std::ranges::count(options_->not_missing, is_dash(field) ? "-" : field) > 0;
 }
 
 CellNumber ColumnSurvey::number_in(std::string_view field) const {
-    return is_dash(field) && is_kept(field) ? CellNumber{0, 0} : cell_number(field);
+    return is_dash(field) && is_listed_as_value(field) ? CellNumber{0, 0} : cell_number(field);
 }
 
 double ColumnSurvey::add(std::string_view field) {
-    if (texts_ >= texts_that_settle_it && numbers_ == 0 && !texts_alike_) return NAN;
+    if (texts_ >= texts_that_decide_kind && numbers_ == 0 && !texts_alike_) return NAN;
     const CellNumber number = number_in(field);
     if (number.any()) {
         ++numbers_;
@@ -39,10 +39,10 @@ double ColumnSurvey::add(std::string_view field) {
         has_zero_ = has_zero_ || number.with_point == 0;
         only_point_ += std::isnan(number.with_comma) ? 1 : 0;
         only_comma_ += std::isnan(number.with_point) ? 1 : 0;
-        if (two_ways_.empty() && std::abs(number.with_point - number.with_comma) > 0) two_ways_ = field;
+        if (first_ambiguous_.empty() && std::abs(number.with_point - number.with_comma) > 0) first_ambiguous_ = field;
         fractions_ = fractions_ || number.with_point != number.with_comma;
         percent_ = percent_ || field.back() == '%';
-    } else if (marks_missing(field) && !is_kept(field)) {
+    } else if (marks_missing(field) && !is_listed_as_value(field)) {
         has_dash_ = has_dash_ || is_dash(field);
         has_na_ = has_na_ || field == "NA";
         signs_ += is_sign(field) ? 1 : 0;
@@ -69,8 +69,8 @@ void ColumnSurvey::choose_decimal(Column& column, const Context& context) {
         options_->decimal == Decimal::guess ? only_comma_ > only_point_ : options_->decimal == Decimal::comma;
     if (options_->decimal == Decimal::guess && only_point_ > 0 && only_comma_ > 0)
         column.remarks.emplace_back("has both decimal points and decimal commas");
-    if (options_->decimal != Decimal::guess || two_ways_.empty() || only_point_ != only_comma_) return;
-    const bool has_comma = two_ways_.find(',') != std::string_view::npos;
+    if (options_->decimal != Decimal::guess || first_ambiguous_.empty() || only_point_ != only_comma_) return;
+    const bool has_comma = first_ambiguous_.find(',') != std::string_view::npos;
     bool sure = false;
     if (has_comma) {
         decimal_comma_ = context.commas || (!context.points && context.separator != ',');
@@ -80,14 +80,14 @@ void ColumnSurvey::choose_decimal(Column& column, const Context& context) {
         sure = !context.commas && (context.points || context.separator == ',' || context.separator == ' ');
     }
     if (sure) return;
-    const CellNumber number = cell_number(two_ways_);
+    const CellNumber number = cell_number(first_ambiguous_);
     column.remarks.push_back(
         fmt::format("can be read two ways: {} is taken as {}, and may mean {}; for that, set decimal to {}",
-                    in_quotes(two_ways_), decimal_comma_ ? number.with_comma : number.with_point,
+                    in_quotes(first_ambiguous_), decimal_comma_ ? number.with_comma : number.with_point,
                     decimal_comma_ ? number.with_point : number.with_comma, decimal_comma_ ? "point" : "comma"));
 }
 
-void ColumnSurvey::settle(Column& column, const Context& context) {
+void ColumnSurvey::decide(Column& column, const Context& context) {
     using Kind = Column::Kind;
     if (!numeric()) {
         column.kind = texts_ + signs_ + bounds_ == 0                        ? Kind::empty
@@ -117,9 +117,10 @@ void ColumnSurvey::settle(Column& column, const Context& context) {
     }
 }
 
-bool ColumnSurvey::lacks_text(std::string_view field) const {
+bool ColumnSurvey::is_missing_text(std::string_view field) const {
     const bool is_name = field == "Na" || field == "Nan" || field == "Nat" || field == "Nil";
-    return marks_missing(field) && !is_name && !is_kept(field) && (words_ || numbers_ > 0 || !is_sign(field));
+    return marks_missing(field) && !is_name && !is_listed_as_value(field) &&
+           (words_ || numbers_ > 0 || !is_sign(field));
 }
 
 double ColumnSurvey::value_of(std::string_view field) const {

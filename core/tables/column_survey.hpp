@@ -27,18 +27,18 @@ public:
         bool commas;
     };
     /// Sets the column's kind, as far as that is known before its values are, and its remarks.
-    void settle(Column& column, const Context& context);
+    void decide(Column& column, const Context& context);
     /// For a column of numbers, once it is settled. NaN if it is missing.
     [[nodiscard]] double value_of(std::string_view field) const;
     /// Whether those are the values that `add` returned.
     [[nodiscard]] bool has_only_points() const { return !decimal_comma_ && only_comma_ == 0; }
     /// For a column of text. Where all are signs, as + and - are, none of those means missing. Nor does a name such as
     /// Na or Nan, which no program writes for a missing value.
-    [[nodiscard]] bool lacks_text(std::string_view field) const;
+    [[nodiscard]] bool is_missing_text(std::string_view field) const;
 
 private:
     [[nodiscard]] bool numeric() const;
-    [[nodiscard]] bool is_kept(std::string_view field) const;
+    [[nodiscard]] bool is_listed_as_value(std::string_view field) const;
     [[nodiscard]] CellNumber number_in(std::string_view field) const;
     void choose_decimal(Column& column, const Context& context);
 
@@ -60,7 +60,7 @@ private:
     bool has_short_code_ = false;  ///< Two or three capitals, as NA has.
     std::string_view first_text_;
     std::string_view first_bound_;
-    std::string_view two_ways_;  ///< The first number that the conventions read differently.
+    std::string_view first_ambiguous_;  ///< The first number that the conventions read differently.
     bool decimal_comma_ = false;
 };
 

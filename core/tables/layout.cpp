@@ -34,9 +34,9 @@ bool is_comment(const std::vector<std::string_view>& fields) {
 }
 
 /// The first records under one separator, and how well that fits them.
-class Opening {
+class RecordSample {
 public:
-    Opening(std::string_view text, char with) : separator(with) {
+    RecordSample(std::string_view text, char with) : separator(with) {
         std::size_t fields = 0;
         std::size_t bytes = 0;
         for (Records records(text, with);
@@ -70,17 +70,17 @@ public:
                 present[k] += number || !marks_missing(line->fields[k]) ? 1 : 0;
             }
         }
-        double sound = 0;
+        double numeric_shares = 0;
         for (std::size_t k = 0; k < columns; ++k) {
             numeric.push_back(2 * numbers[k] > present[k]);
-            sound += present[k] > 0 ? numbers[k] / present[k] : 1;
+            numeric_shares += present[k] > 0 ? numbers[k] / present[k] : 1;
         }
         if (columns < 2) return;
         const double share = static_cast<double>(counts.at(columns)) / static_cast<double>(later.size());
         // A list of labels such as "ankle boot" has one column.
         if (with == ' ' && std::ranges::count(numeric, true) == 0 && (columns < 4 || share < 1)) return;
         // Blanks also part the words of a name and a date from its time, so a separator that fits as well comes first.
-        score = share * share * (0.5 + sound / static_cast<double>(columns)) * (with == ' ' ? 0.9 : 1);
+        score = share * share * (0.5 + numeric_shares / static_cast<double>(columns)) * (with == ' ' ? 0.9 : 1);
     }
 
     /// How many numbers, and how many texts, it has where the rows have numbers.
@@ -148,13 +148,12 @@ public:
 };
 
 /// pandas numbers the columns of a bare array, and tables by year or by wavelength have numbers for names.
-bool counts_upwards(const Opening& opening, const Line& line) {
+bool counts_upwards(const RecordSample& sample, const Line& line) {
     std::vector<double> numbers;
-    for (std::size_t k = 0; k < opening.columns; ++k) {
-        if (opening.numeric[k] && !line.fields[k].empty())
-            numbers.push_back(plain_number(line.fields[k]).value_or(NAN));
+    for (std::size_t k = 0; k < sample.columns; ++k) {
+        if (sample.numeric[k] && !line.fields[k].empty()) numbers.push_back(plain_number(line.fields[k]).value_or(NAN));
     }
-    if (numbers.size() < 2) return line.fields[0].empty() && opening.columns == 2 && line.fields[1] == "0";
+    if (numbers.size() < 2) return line.fields[0].empty() && sample.columns == 2 && line.fields[1] == "0";
     const double step = numbers.size() > 2 && numbers[0] >= 100 ? std::max(1.0, numbers[1] - numbers[0]) : 1;
     const auto breaks = [&](double a, double b) { return b != a + step || a != std::floor(a); };
     return std::ranges::adjacent_find(numbers, breaks) == numbers.end() &&
@@ -183,12 +182,12 @@ bool stands_out(std::span<const Line> rows, std::size_t k) {
 
 /// Whether the first row, although it has only numbers, is unlike the others in most columns. Names mostly differ from
 /// each other, which a row of zeros at the start of a recording does not.
-bool unlike_the_rest(const Opening& opening, std::span<const Line> rows) {
+bool unlike_the_rest(const RecordSample& sample, std::span<const Line> rows) {
     std::size_t numeric = 0;
     std::size_t unlike = 0;
     std::set<std::string_view> distinct;
-    for (std::size_t k = 0; k < opening.columns && rows.size() > 5; ++k) {
-        if (!opening.numeric[k] || rows[0].fields[k].empty()) continue;
+    for (std::size_t k = 0; k < sample.columns && rows.size() > 5; ++k) {
+        if (!sample.numeric[k] || rows[0].fields[k].empty()) continue;
         ++numeric;
         unlike += stands_out(rows, k) ? 1 : 0;
         distinct.insert(rows[0].fields[k]);
@@ -197,28 +196,28 @@ bool unlike_the_rest(const Opening& opening, std::span<const Line> rows) {
 }
 
 /// Whether the first line that could be a row is the header all the same.
-bool heads_the_rest(const Opening& opening, std::span<const Line> rows) {
+bool looks_like_header(const RecordSample& sample, std::span<const Line> rows) {
     const Line& first = rows.front();
-    if (opening.has_usual_texts(first)) return false;
-    if (std::ranges::count(opening.numeric, true) == 0 || opening.tally(first).second > 0) return true;
+    if (sample.has_usual_texts(first)) return false;
+    if (std::ranges::count(sample.numeric, true) == 0 || sample.tally(first).second > 0) return true;
     const auto alike = [&](const Line& line) {
-        return line.fields.size() >= opening.columns && counts_upwards(opening, line);
+        return line.fields.size() >= sample.columns && counts_upwards(sample, line);
     };
-    return (alike(first) && std::ranges::none_of(rows.subspan(1), alike)) || unlike_the_rest(opening, rows);
+    return (alike(first) && std::ranges::none_of(rows.subspan(1), alike)) || unlike_the_rest(sample, rows);
 }
 
-bool is_a_figure(std::string_view field) {
+bool is_number_or_date(std::string_view field) {
     return cell_number(field).any() || looks_like_date(field);
 }
 
 /// R's row names differ from row to row, and are quoted, or text, or 1, 2, 3. The digits before a decimal comma are
 /// not.
-bool has_row_names(const Opening& opening) {
+bool has_row_names(const RecordSample& sample) {
     std::set<std::string_view> names;
     std::vector<double> numbers;
     std::size_t rows = 0;
-    for (const Line& line : opening.lines) {
-        if (line.comment || line.fields.size() != opening.columns) continue;
+    for (const Line& line : sample.lines) {
+        if (line.comment || line.fields.size() != sample.columns) continue;
         ++rows;
         names.insert(line.fields[0]);
         const CellNumber number = cell_number(line.fields[0]);
@@ -228,38 +227,37 @@ bool has_row_names(const Opening& opening) {
     }
     const bool counted =
         numbers.empty() || (std::ranges::is_sorted(numbers) && numbers.back() <= 2.0 * static_cast<double>(rows));
-    return names.size() == rows && (opening.separator != ',' || counted);
+    return names.size() == rows && (sample.separator != ',' || counted);
 }
 
 /// Text that is a table to its writer, but not in the way that fields are parted here.
-void refuse_lookalikes(std::string_view text, const Opening& opening) {
+void refuse_unsupported_tables(std::string_view text, const RecordSample& sample) {
     static const std::regex sparse(R"(^[-+.\d]+( +\d+:[-+.\de]+){2})");
-    const Line& last = opening.lines.back();
+    const Line& last = sample.lines.back();
     if (std::regex_search(std::string(text.substr(last.start, 100)), sparse))
         throw InputError("it is in LIBSVM's sparse format: save the table as CSV");
-    if (opening.columns == 1 && last.starts_quoted && !opening.numeric[0] &&
-        std::ranges::count(last.fields[0], ',') > 1)
+    if (sample.columns == 1 && last.starts_quoted && !sample.numeric[0] && std::ranges::count(last.fields[0], ',') > 1)
         throw InputError("each of its rows is one quoted field: split them into columns before saving");
 }
 
 /// Empty unless the line has a name for each column, or for all but R's row names.
-std::vector<std::string> names_in(const Opening& opening, Line line) {
+std::vector<std::string> names_in(const RecordSample& sample, Line line) {
     if (line.comment) {
         line.fields[0].remove_prefix(std::min(line.fields[0].find_first_not_of("# "), line.fields[0].size()));
-        if (opening.separator == ' ' && line.fields[0].empty()) line.fields.erase(line.fields.begin());
+        if (sample.separator == ' ' && line.fields[0].empty()) line.fields.erase(line.fields.begin());
     }
-    while (line.fields.size() > opening.columns && line.fields.back().empty()) line.fields.pop_back();
+    while (line.fields.size() > sample.columns && line.fields.back().empty()) line.fields.pop_back();
     std::vector<std::string> names;
     for (const std::string_view field : line.fields) names.push_back(field_text(field));
-    if (names.size() + 1 == opening.columns && !line.comment) {
+    if (names.size() + 1 == sample.columns && !line.comment) {
         // Rows that end on a separator have one field more than their header too.
-        if (opening.lines.back().fields.back().empty()) {
+        if (sample.lines.back().fields.back().empty()) {
             names.emplace_back();
-        } else if (has_row_names(opening)) {
+        } else if (has_row_names(sample)) {
             names.insert(names.begin(), "");
         }
     }
-    if (names.size() != opening.columns) names.clear();
+    if (names.size() != sample.columns) names.clear();
     return names;
 }
 
@@ -284,18 +282,18 @@ std::optional<TableLayout> arff_layout(std::string_view text) {
 }
 
 /// scikit-learn's own tables start with their numbers of rows and of inputs, and then the names of the classes.
-std::optional<TableLayout> counted_layout(const Opening& opening) {
-    const std::vector<std::string_view>& first = opening.lines[0].fields;
-    if (opening.lines.size() < 3 || first.size() < 3 || first[1] != std::to_string(opening.columns - 1) ||
-        plain_number(first[0]).value_or(0) + 1 < static_cast<double>(opening.lines.size()))
+std::optional<TableLayout> sklearn_layout(const RecordSample& sample) {
+    const std::vector<std::string_view>& first = sample.lines[0].fields;
+    if (sample.lines.size() < 3 || first.size() < 3 || first[1] != std::to_string(sample.columns - 1) ||
+        plain_number(first[0]).value_or(0) + 1 < static_cast<double>(sample.lines.size()))
         return std::nullopt;
-    TableLayout out{opening.separator, opening.columns};
+    TableLayout out{sample.separator, sample.columns};
     for (const std::string_view name : std::span(first).subspan(2)) {
         if (cell_number(name).any()) return std::nullopt;
         if (!name.empty()) out.class_names.push_back(field_text(name));
     }
-    if (out.class_names.size() < 2 || std::ranges::count(opening.numeric, false) > 0) return std::nullopt;
-    out.first_row = opening.lines[1].start;
+    if (out.class_names.size() < 2 || std::ranges::count(sample.numeric, false) > 0) return std::nullopt;
+    out.first_row = sample.lines[1].start;
     out.remarks.emplace_back("took its first line as the numbers of rows and inputs, and the names of the classes");
     return out;
 }
@@ -313,16 +311,16 @@ bool is_filler(const std::vector<std::string_view>& fields) {
 TableLayout find_layout(std::string_view text, TextOptions::Header header) {
     using Header = TextOptions::Header;
     if (auto arff = arff_layout(text)) return std::move(*arff);
-    Opening best(text, '\t');
+    RecordSample best(text, '\t');
     for (const char separator : {';', '|', ',', ' '}) {
-        if (Opening other(text, separator); other.score > best.score + 1e-9) best = std::move(other);
+        if (RecordSample other(text, separator); other.score > best.score + 1e-9) best = std::move(other);
     }
     if (best.columns == 0) throw InputError("it has no rows");
     if (best.columns > most_columns)
         throw InputError(fmt::format("it has more columns than the limit of {}", most_columns));
     const std::span<const Line> lines = best.lines;
-    refuse_lookalikes(text, best);
-    if (auto counted = header == Header::guess ? counted_layout(best) : std::nullopt) return std::move(*counted);
+    refuse_unsupported_tables(text, best);
+    if (auto counted = header == Header::guess ? sklearn_layout(best) : std::nullopt) return std::move(*counted);
     auto first = best.first_row();
     if (first == lines.end()) throw InputError("it has no rows of a table");
 
@@ -334,11 +332,11 @@ TableLayout find_layout(std::string_view text, TextOptions::Header header) {
         // Units stand right below the names. Titles stand further above, or have a number or date.
         const bool units = heading == &*line - 1 && heading->fields.size() == best.columns &&
                            heading->filled() >= line->filled() && best.separator != ' ' &&
-                           std::ranges::none_of(heading->fields, is_a_figure);
+                           std::ranges::none_of(heading->fields, is_number_or_date);
         if (!units && (heading == nullptr || !line->comment)) heading = &*line;
     }
     if (heading == nullptr &&
-        (header == Header::yes || (header == Header::guess && heads_the_rest(best, {first, lines.end()})))) {
+        (header == Header::yes || (header == Header::guess && looks_like_header(best, {first, lines.end()})))) {
         heading = &*first++;
         if (header == Header::guess && best.tally(*heading).first > 0)
             out.remarks.emplace_back(

@@ -15,7 +15,7 @@ public:
     /// How many differ in more than letter case.
     [[nodiscard]] std::size_t size() const { return by_word_.size(); }
     /// Gives the column its levels in alphabetical order, and returns the level of each spelling.
-    std::vector<double> settle(Column& column, std::size_t rows) const;
+    std::vector<double> decide(Column& column, std::size_t rows) const;
 
 private:
     struct Spelling {

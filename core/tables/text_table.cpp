@@ -28,7 +28,7 @@ std::string_view first_filled(const TextRow& fields) {
 }
 
 /// Whether the first thing in it is such as "Total".
-bool sums_up(const TextRow& fields) {
+bool is_summary_row(const TextRow& fields) {
     static const std::set<std::string> words = {"total",   "totals", "total:",  "grand total", "subtotal", "all",
                                                 "sum",     "mean",   "average", "avg",         "median",   "std",
                                                 "std dev", "stdev",  "sd",      "variance",    "min",      "max",
@@ -108,7 +108,7 @@ private:
                 blanks += layout_.blank_is_row && fields[0].empty() ? 1 : 0;
             } else if (repeats_header(fields)) {
                 remarks.insert("left out its header where that repeats");
-            } else if (!fits(fields) || (sums_up(fields) && categories.insert(first_filled(fields)).second)) {
+            } else if (!fits(fields) || (is_summary_row(fields) && categories.insert(first_filled(fields)).second)) {
                 if (waiting.size() == most_footnotes) flush(waiting, visit);
                 waiting.emplace_back(records.start(), fields);
             } else {
@@ -171,12 +171,12 @@ private:
         const ColumnSurvey::Context context{layout_.separator,
                                             std::ranges::any_of(surveys_, &ColumnSurvey::needs_point),
                                             std::ranges::any_of(surveys_, &ColumnSurvey::needs_comma)};
-        for (std::size_t k = 0; k < layout_.columns; ++k) surveys_[k].settle(table_.columns[k], context);
+        for (std::size_t k = 0; k < layout_.columns; ++k) surveys_[k].decide(table_.columns[k], context);
     }
 
     /// The number of its spelling, in the order of their first appearance.
     double level_of(std::size_t k, std::string_view field) {
-        if (surveys_[k].lacks_text(field)) return NAN;
+        if (surveys_[k].is_missing_text(field)) return NAN;
         const double level = levels_[k].add(field);
         if (levels_[k].size() > most_levels) {
             table_.columns[k].kind = Column::Kind::names;
@@ -218,7 +218,7 @@ private:
     /// Replaces each spelling's number by that of its category.
     void sort_levels(std::size_t k) {
         Column& column = table_.columns[k];
-        const std::vector<double> categories = levels_[k].settle(column, table_.rows);
+        const std::vector<double> categories = levels_[k].decide(column, table_.rows);
         // A column that is either ticked or not has two values.
         const bool ticks = column.levels.size() == 1;
         if (ticks) column.levels.push_back("not " + column.levels.front());

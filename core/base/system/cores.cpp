@@ -16,25 +16,25 @@ struct SharedLoop {
     const std::function<void(std::ptrdiff_t)>& body;
     std::ptrdiff_t count;
     std::ptrdiff_t next = 0;
-    int helpers = 0;
+    int workers = 0;
     std::exception_ptr error;
 };
 
-class Crew {
+class ThreadPool {
 public:
-    void allow(int count) { allowed_ = count; }
-    void take(int cores) { taken_ += cores; }
-    [[nodiscard]] bool has_idle_core() const { return allowed_ > 1 && taken_ < allowed_; }
+    void allow(int count) { allowed_cores_ = count; }
+    void add_busy_cores(int cores) { busy_cores_ += cores; }
+    [[nodiscard]] bool has_idle_core() const { return allowed_cores_ > 1 && busy_cores_ < allowed_cores_; }
 
-    void share(SharedLoop& loop) {
+    void run_shared(SharedLoop& loop) {
         std::unique_lock lock(mutex_);
-        while (std::ssize(threads_) < std::min<std::ptrdiff_t>(allowed_, loop.count) - 1)
-            threads_.emplace_back([this](const std::stop_token& stop) { help(stop); });
+        while (std::ssize(threads_) < std::min<std::ptrdiff_t>(allowed_cores_, loop.count) - 1)
+            threads_.emplace_back([this](const std::stop_token& stop) { run_worker(stop); });
         loops_.push_back(&loop);
-        posted_.notify_all();
+        loop_posted_.notify_all();
         while (loop.next < loop.count) run_part(loop, lock);
         std::erase(loops_, &loop);
-        left_.wait(lock, [&] { return loop.helpers == 0; });
+        worker_left_.wait(lock, [&] { return loop.workers == 0; });
         if (loop.error) std::rethrow_exception(loop.error);
     }
 
@@ -52,7 +52,7 @@ private:
         }
     }
 
-    void help(const std::stop_token& stop) {
+    void run_worker(const std::stop_token& stop) {
         become_worker_thread();
         std::unique_lock lock(mutex_);
         SharedLoop* loop = nullptr;
@@ -62,47 +62,47 @@ private:
             loop = open != loops_.end() && has_idle_core() ? *open : nullptr;
             return loop != nullptr;
         };
-        while (posted_.wait(lock, stop, find_work)) {
-            ++loop->helpers;
-            take(1);
+        while (loop_posted_.wait(lock, stop, find_work)) {
+            ++loop->workers;
+            add_busy_cores(1);
             run_part(*loop, lock);
-            take(-1);
-            if (--loop->helpers == 0) left_.notify_all();
+            add_busy_cores(-1);
+            if (--loop->workers == 0) worker_left_.notify_all();
         }
     }
 
-    std::atomic<int> allowed_ = 1;
-    std::atomic<int> taken_ = 0;
+    std::atomic<int> allowed_cores_ = 1;
+    std::atomic<int> busy_cores_ = 0;
     std::mutex mutex_;
-    std::condition_variable_any posted_;
-    std::condition_variable left_;
+    std::condition_variable_any loop_posted_;
+    std::condition_variable worker_left_;
     std::vector<SharedLoop*> loops_;
     std::vector<std::jthread> threads_;
 };
 
-Crew& crew() {
-    static Crew only;
-    return only;
+ThreadPool& thread_pool() {
+    static ThreadPool pool;
+    return pool;
 }
 
 }  // namespace
 
 void allow_cores(int count) {
-    crew().allow(count);
+    thread_pool().allow(count);
 }
 
 CoreInUse::CoreInUse() {
-    crew().take(1);
+    thread_pool().add_busy_cores(1);
 }
 
 CoreInUse::~CoreInUse() {
-    crew().take(-1);
+    thread_pool().add_busy_cores(-1);
 }
 
 void in_parallel(std::ptrdiff_t count, const std::function<void(std::ptrdiff_t)>& body) {
-    if (count > 1 && crew().has_idle_core()) {
+    if (count > 1 && thread_pool().has_idle_core()) {
         SharedLoop loop{body, count};
-        return crew().share(loop);
+        return thread_pool().run_shared(loop);
     }
     for (std::ptrdiff_t part = 0; part < count; ++part) body(part);
 }

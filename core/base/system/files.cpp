@@ -60,7 +60,7 @@ std::string read_all(int descriptor, const fs::path& path, std::size_t expected,
 }
 
 /// Makes the file, with the permissions of the one that it is to replace. Windows renames it only once it is closed.
-std::error_code write_successor(const fs::path& path, std::string_view bytes, const fs::path& old) {
+std::error_code write_replacement(const fs::path& path, std::string_view bytes, const fs::path& old) {
     const Descriptor file{native::open(path, native::Access::create)};
     if (file.number < 0) return last_error();
     std::error_code ignored;
@@ -120,11 +120,11 @@ void write_file(const fs::path& path, std::string_view bytes) {
 
     const fs::path target = final_target(path);
     // A process id would not do: containers and the nodes of a cluster share them.
-    std::random_device chance;
+    std::random_device random;
     std::string name = ".descent-lab";
-    for (int part = 0; part < 3; ++part) name.append("-").append(std::to_string(chance()));
+    for (int part = 0; part < 3; ++part) name.append("-").append(std::to_string(random()));
     const fs::path temporary = target.parent_path() / (name + ".part");
-    std::error_code error = write_successor(temporary, bytes, target);
+    std::error_code error = write_replacement(temporary, bytes, target);
     if (!error) fs::rename(temporary, target, error);
     if (!error) return;
     std::error_code ignored;

@@ -14,7 +14,7 @@ constexpr std::string_view maths_start = "\uFDD0";
 constexpr std::string_view maths_end = "\uFDD1";
 constexpr int deepest_maths = 8;
 
-struct MathsFault {
+struct MathsError {
     std::size_t at;
     std::string reason;
 };
@@ -38,7 +38,7 @@ public:
     }
 
 private:
-    [[noreturn]] void fail(const std::string& reason) const { throw MathsFault{at_, reason}; }
+    [[noreturn]] void fail(const std::string& reason) const { throw MathsError{at_, reason}; }
 
     /// The next character or command; empty at the end.
     std::string peek(bool keep_space = false) {
@@ -49,7 +49,7 @@ private:
         return encoded(tex_.substr(at_, end_ - at_));
     }
 
-    bool takes(std::string_view wanted) {
+    bool accept(std::string_view wanted) {
         const bool found = peek() == wanted;
         if (found) at_ = end_;
         return found;
@@ -117,7 +117,7 @@ private:
     Maths enclosed(const std::string& alphabet, int depth, const char* opening, const char* closing) {
         const std::size_t start = at_ - std::string_view(opening).size();
         Maths out = row(alphabet, depth + 1, closing);
-        if (!takes(closing)) throw MathsFault{start, fmt::format("this {} lacks its {}", opening, closing)};
+        if (!accept(closing)) throw MathsError{start, fmt::format("this {} lacks its {}", opening, closing)};
         return out;
     }
 
@@ -129,18 +129,18 @@ private:
         if (depth > deepest_maths) fail(fmt::format("it is nested more than {} deep", deepest_maths));
         const std::string typed = peek();
         if (is_ascii_letter(tex_[at_]) || is_ascii_digit(tex_[at_])) return letter(tex_[at_++], alphabet);
-        if (takes("{")) return enclosed(alphabet, depth, "{", "}");
-        if (alphabets.contains(typed) && takes(typed)) return argument(alphabets.at(typed), depth);
-        if (takes("\\frac") || takes("\\tfrac") || takes("\\dfrac"))
+        if (accept("{")) return enclosed(alphabet, depth, "{", "}");
+        if (alphabets.contains(typed) && accept(typed)) return argument(alphabets.at(typed), depth);
+        if (accept("\\frac") || accept("\\tfrac") || accept("\\dfrac"))
             return {.kind = Maths::Kind::fraction, .parts = {argument(alphabet, depth), argument(alphabet, depth)}};
-        if (takes("\\sqrt")) {
-            const Maths degree = takes("[") ? enclosed(alphabet, depth, "[", "]") : Maths{};
+        if (accept("\\sqrt")) {
+            const Maths degree = accept("[") ? enclosed(alphabet, depth, "[", "]") : Maths{};
             return {.kind = Maths::Kind::root, .parts = {argument(alphabet, depth), degree}};
         }
-        if (const std::size_t start = at_; takes("\\left")) {
+        if (const std::size_t start = at_; accept("\\left")) {
             const Maths left = bracket();
             const Maths body = row(alphabet, depth + 1);
-            if (!takes("\\right")) throw MathsFault{start, "this \\left lacks its \\right"};
+            if (!accept("\\right")) throw MathsError{start, "this \\left lacks its \\right"};
             if (body.empty()) fail("there is nothing between the brackets");
             return {.kind = Maths::Kind::fence, .parts = {left, body, bracket()}};
         }
@@ -170,10 +170,10 @@ std::size_t closing_dollar(const std::u32string& codes, std::size_t start) {
     return std::u32string::npos;
 }
 
-std::optional<Maths> maths_if_sound(std::string_view tex) {
+std::optional<Maths> parsed_if_valid(std::string_view tex) {
     try {
         return MathsReader(code_points(tex)).whole();
-    } catch (const MathsFault&) {
+    } catch (const MathsError&) {
         return std::nullopt;
     }
 }
@@ -205,7 +205,7 @@ MarkedText mark_maths(std::string_view typed) {
         try {
             MathsReader(tex).whole();
             out.text += marked_maths(encoded(tex));
-        } catch (const MathsFault& fault) {
+        } catch (const MathsError& fault) {
             complain(k + 1 + fault.at, fault.reason);
             out.text += "$" + encoded(tex) + "$";
         }
@@ -228,7 +228,7 @@ std::vector<Stretch> stretches_of(std::string_view marked) {
         const std::size_t start = marked.rfind(maths_start, end);
         if (end == std::string_view::npos) break;
         std::optional<Maths> maths;
-        if (start != std::string_view::npos) maths = maths_if_sound(marked.substr(start + 3, end - start - 3));
+        if (start != std::string_view::npos) maths = parsed_if_valid(marked.substr(start + 3, end - start - 3));
         add_words(marked.substr(0, maths ? start : end));
         if (maths) out.push_back({std::string(marked.substr(start, end + 3 - start)), std::move(maths)});
         marked.remove_prefix(end + 3);

@@ -21,15 +21,16 @@ std::string encoding_of(std::string_view bytes) {
     constexpr int no_evidence = 10;  // Its confidence that any bytes at all are UTF-16.
     // The very start shows the byte order best: further on, a rule of U+2500 reads as % signs in the other one. And a
     // long stretch of ASCII, as saved results and tables are, would tell it nothing and cost 30 ms a megabyte.
-    const std::size_t plain =
+    const std::size_t ascii_length =
         std::ranges::find_if(bytes, [](char byte) { return !U8_IS_SINGLE(byte); }) - bytes.begin();
-    const std::array<std::pair<std::string_view, std::string_view>, 3> questions = {
+    const std::array<std::pair<std::string_view, std::string_view>, 3> checks = {
         {{"UTF-16", bytes.substr(0, 4)},
          {"UTF-16", bytes.substr(0, 32)},
-         {"UTF-8", bytes.substr(plain < bytes.size() ? plain : 0, plain < bytes.size() ? 1 << 16 : 4)}}};
+         {"UTF-8",
+          bytes.substr(ascii_length < bytes.size() ? ascii_length : 0, ascii_length < bytes.size() ? 1 << 16 : 4)}}};
     UErrorCode status = U_ZERO_ERROR;
     const std::unique_ptr<UCharsetDetector, void (*)(UCharsetDetector*)> detector(ucsdet_open(&status), ucsdet_close);
-    for (const auto& [family, evidence] : questions) {
+    for (const auto& [family, evidence] : checks) {
         ucsdet_setText(detector.get(), evidence.data(), static_cast<std::int32_t>(evidence.size()), &status);
         std::int32_t count = 0;
         const UCharsetMatch** best_first = ucsdet_detectAll(detector.get(), &count, &status);

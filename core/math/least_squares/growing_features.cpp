@@ -10,34 +10,34 @@
 namespace descent {
 
 void GrowingFeatures::reserve(Index rows, Index columns) {
-    rows = std::max(aligned_rows(rows), kept_.rows());
-    const Index room = static_cast<Index>(kept_bytes_ / static_cast<double>(8 * rows * simd::slice)) * simd::slice;
-    if (rows > kept_.rows() && kept_.cols() > room) {
-        kept_.conservativeResize(Eigen::NoChange, room);
-        kept_columns_ = std::min(kept_columns_, room);
+    rows = std::max(aligned_rows(rows), cache_.rows());
+    const Index room = static_cast<Index>(cache_bytes_ / static_cast<double>(8 * rows * simd::slice)) * simd::slice;
+    if (rows > cache_.rows() && cache_.cols() > room) {
+        cache_.conservativeResize(Eigen::NoChange, room);
+        cached_columns_ = std::min(cached_columns_, room);
     }
-    make_room(kept_, rows, std::min(room, columns));
+    make_room(cache_, rows, std::min(room, columns));
     largest_side_ = std::max(largest_side_, std::min(rows, columns));
 }
 
 void GrowingFeatures::resize(Index rows, Index columns, double scale) {
     if (rows < rows_ || columns < columns_) throw std::logic_error("the features cannot shrink");
     reserve(rows, columns);
-    if (rows > columns && columns > kept_.cols())
-        make_room(kept_, rows, (columns + simd::slice - 1) / simd::slice * simd::slice);
-    const Index kept = std::min(columns, kept_.cols());
+    if (rows > columns && columns > cache_.cols())
+        make_room(cache_, rows, (columns + simd::slice - 1) / simd::slice * simd::slice);
+    const Index kept = std::min(columns, cache_.cols());
     in_parallel((kept + simd::slice - 1) / simd::slice, [&](Index number) {
         const auto fill = [&](Index row, Index first, Index end) {
             throw_if_stopped(stop_);
             if (row < rows && first < end)
-                kept_.block(row, first, rows - row, end - first) = source_({row, rows - row, first, end - first});
+                cache_.block(row, first, rows - row, end - first) = source_({row, rows - row, first, end - first});
         };
         const Index first = number * simd::slice;
         const Index end = std::min(kept, first + simd::slice);
-        fill(rows_, first, std::min(end, kept_columns_));
-        fill(0, std::max(first, kept_columns_), end);
+        fill(rows_, first, std::min(end, cached_columns_));
+        fill(0, std::max(first, cached_columns_), end);
     });
-    kept_columns_ = kept;
+    cached_columns_ = kept;
     rows_ = rows;
     columns_ = columns;
     scale_ = scale;
@@ -48,13 +48,13 @@ Eigen::Ref<const Matrix> GrowingFeatures::slice(Index first, Index count) const 
     throw_if_stopped(stop_);
     // BLAS sums a matrix of a few rows in another order if its columns touch, so they are always made to.
     const bool few_rows = rows_ <= 16;
-    if (first < kept_columns_) {
-        if (few_rows) return passing_ = kept_.block(0, first, rows_, count);
-        return kept_.block(0, first, rows_, count);
+    if (first < cached_columns_) {
+        if (few_rows) return temporary_ = cache_.block(0, first, rows_, count);
+        return cache_.block(0, first, rows_, count);
     }
-    passing_ = source_({0, rows_, first, count});
-    if (!few_rows) make_room(passing_, rows_, count);  // Aligns its columns as the kept ones are.
-    return passing_.topRows(rows_);
+    temporary_ = source_({0, rows_, first, count});
+    if (!few_rows) make_room(temporary_, rows_, count);  // Aligns its columns as the kept ones are.
+    return temporary_.topRows(rows_);
 }
 
 Matrix GrowingFeatures::block(Index first, Index count) const {
@@ -67,24 +67,24 @@ Matrix GrowingFeatures::block(Index first, Index count) const {
 }
 
 // A slice that is begun has a sum of its own, so that the order of the terms does not depend on where a sweep halts.
-Matrix GrowingFeatures::grown(Sum& sum, Index side, Index depth, const Slices& slice_from) const {
+Matrix GrowingFeatures::updated_product(Sum& sum, Index side, Index depth, const Slices& slice_from) const {
     const auto below = [side](Matrix& matrix, Index k) { return matrix.col(k).segment(k, side - k); };
     const auto add_terms = [&](Index from_row, Index first, Index end) {
         for (Index count = 0; first < end; first += count) {
             count = std::min(simd::slice - first % simd::slice, end - first);
             const bool whole = count == simd::slice;
             const Factor terms = slice_from(first, count);
-            add_product((whole ? sum.whole : sum.begun).block(from_row, 0, side - from_row, side),
+            add_product((whole ? sum.whole : sum.partial).block(from_row, 0, side - from_row, side),
                         terms.middle_rows(from_row, side - from_row), terms.transposed(),
                         {.diagonal = from_row, .resumes = !whole, .stop = stop_});
             for (Index k = 0; !whole && (first + count) % simd::slice == 0 && k < side; ++k) {
-                below(sum.whole, k) += below(sum.begun, k);
-                below(sum.begun, k).setZero();
+                below(sum.whole, k) += below(sum.partial, k);
+                below(sum.partial, k).setZero();
             }
         }
     };
     if (const Index known = std::exchange(sum.side, side); known < side) {
-        for (Matrix* part : {&sum.whole, &sum.begun}) {
+        for (Matrix* part : {&sum.whole, &sum.partial}) {
             make_room(*part, std::max(side, largest_side_), std::max(side, largest_side_));
             for (Index k = 0; k < side; ++k) below(*part, k).tail(side - std::max(k, known)).setZero();
         }
@@ -95,18 +95,19 @@ Matrix GrowingFeatures::grown(Sum& sum, Index side, Index depth, const Slices& s
     Matrix lower(side, side);
     for (Index k = 0; k < side; ++k) {
         lower.col(k).head(k).setZero();
-        below(lower, k) = scale_ * scale_ * (below(sum.whole, k) + below(sum.begun, k));
+        below(lower, k) = scale_ * scale_ * (below(sum.whole, k) + below(sum.partial, k));
     }
     return lower;
 }
 
 Matrix GrowingFeatures::gram() const {
-    return grown(gram_, rows_, columns_, [this](Index first, Index count) -> Factor { return slice(first, count); });
+    return updated_product(gram_, rows_, columns_,
+                           [this](Index first, Index count) -> Factor { return slice(first, count); });
 }
 
 Matrix GrowingFeatures::scatter() const {
-    return grown(scatter_, columns_, rows_, [&](Index first, Index count) -> Factor {
-        return kept_.block(first, 0, count, columns_).transpose();
+    return updated_product(scatter_, columns_, rows_, [&](Index first, Index count) -> Factor {
+        return cache_.block(first, 0, count, columns_).transpose();
     });
 }
 

@@ -11,8 +11,8 @@ class GrowingFeatures : public Features {
 public:
     /// An entry's bits must not depend on the tile that it is asked for in. The first columns are kept, up to that many
     /// bytes, and all of them while there are more rows.
-    GrowingFeatures(TileSource source, double kept_bytes, std::stop_token stop)
-        : source_(std::move(source)), kept_bytes_(kept_bytes), stop_(std::move(stop)) {}
+    GrowingFeatures(TileSource source, double cache_bytes, std::stop_token stop)
+        : source_(std::move(source)), cache_bytes_(cache_bytes), stop_(std::move(stop)) {}
 
     /// Makes room for the sizes to come, so that growing copies nothing.
     void reserve(Index rows, Index columns);
@@ -32,26 +32,26 @@ private:
     /// The lower triangle of A·Aᵀ over A's first columns: of the whole slices, and of the one that is begun.
     struct Sum {
         Matrix whole;
-        Matrix begun;
+        Matrix partial;
         Index side = 0;
         Index summed = 0;
     };
     using Slices = std::function<Factor(Index first, Index count)>;
 
-    [[nodiscard]] Matrix grown(Sum& sum, Index side, Index depth, const Slices& slice_from) const;
+    [[nodiscard]] Matrix updated_product(Sum& sum, Index side, Index depth, const Slices& slice_from) const;
     /// Columns within one slice. Valid until the next call.
     [[nodiscard]] Eigen::Ref<const Matrix> slice(Index first, Index count) const;
 
     TileSource source_;
-    double kept_bytes_;
+    double cache_bytes_;
     std::stop_token stop_;
     Index rows_ = 0;
     Index columns_ = 0;
     Index largest_side_ = 0;
     double scale_ = 1;
-    Matrix kept_;
-    Index kept_columns_ = 0;
-    mutable Matrix passing_;
+    Matrix cache_;
+    Index cached_columns_ = 0;
+    mutable Matrix temporary_;
     mutable Sum gram_;
     mutable Sum scatter_;
 };

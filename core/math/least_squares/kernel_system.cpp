@@ -17,19 +17,19 @@ constexpr double clear_gap = 1e4;
 
 }  // namespace
 
-KernelSystem::KernelSystem(Matrix lower_gram) : room_(std::move(lower_gram)), side_(room_.rows()) {
+KernelSystem::KernelSystem(Matrix lower_gram) : storage_(std::move(lower_gram)), side_(storage_.rows()) {
     require_finite();
 }
 
 KernelSystem::KernelSystem(Index room, SolveContext context) : solver_(std::move(context)) {
-    make_room(room_, room, room);
+    make_room(storage_, room, room);
     solver_.reserve(room);
 }
 
 void KernelSystem::grow_to(Index side, const std::function<void(Eigen::Ref<Matrix>, Index)>& fill,
                            std::function<Index()> least_rank) {
-    make_room(room_, side, side);
-    fill(room_.topLeftCorner(side, side), std::exchange(side_, side));
+    make_room(storage_, side, side);
+    fill(storage_.topLeftCorner(side, side), std::exchange(side_, side));
     least_rank_ = std::move(least_rank);
     eigenvalues_ = {};
     modes_.reset();
@@ -61,10 +61,10 @@ const GramModes& KernelSystem::modes() {
     const double noise = rounding(parts.values);
     const Index kept = (parts.values.array() > noise).count();
     const double weakest = kept > 0 ? parts.values.tail(kept)[0] : INFINITY;
-    const bool sound = weakest >= (kept == side_ ? resolved : clear_gap) * noise &&
-                       (kept == side_ || !least_rank_ || kept >= least_rank_());
+    const bool reliable = weakest >= (kept == side_ ? resolved : clear_gap) * noise &&
+                          (kept == side_ || !least_rank_ || kept >= least_rank_());
     return modes_.emplace(
-        GramModes{parts.vectors.rightCols(kept), parts.values.tail(kept), sound ? 0 : resolved * noise});
+        GramModes{parts.vectors.rightCols(kept), parts.values.tail(kept), reliable ? 0 : resolved * noise});
 }
 
 LinearSolution KernelSystem::solve(const Vector& y, double penalty, double /*cutoff*/) {

@@ -28,7 +28,7 @@ public:
     LinearSolution solve(const Vector& y, double penalty, double cutoff) override;
     Vector singular_values() override { return eigenvalues().reverse().cwiseSqrt(); }
     double least_eigenvalue() override { return eigenvalues()[0]; }
-    Eigen::Ref<const Matrix> gram() override { return room_.topLeftCorner(side_, side_); }
+    Eigen::Ref<const Matrix> gram() override { return storage_.topLeftCorner(side_, side_); }
     const GramModes& modes() override;
 
 private:
@@ -37,7 +37,7 @@ private:
     [[nodiscard]] double rounding(const Vector& values) const;
     void require_finite();
 
-    Matrix room_;
+    Matrix storage_;
     Index side_ = 0;
     double largest_entry_ = 0;
     std::function<Index()> least_rank_;

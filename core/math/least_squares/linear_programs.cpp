@@ -12,7 +12,7 @@ namespace {
 using Method = EqualityProgram::Method;
 
 /// The positions of the largest magnitudes above `least`, at most `most` of them.
-std::vector<Index> strongest(const Vector& values, double least, Index most) {
+std::vector<Index> largest_positions(const Vector& values, double least, Index most) {
     std::vector<Index> found;
     for (Index k = 0; k < values.size(); ++k) {
         if (std::abs(values[k]) > least) found.push_back(k);
@@ -38,14 +38,14 @@ struct SignedColumn {
 };
 
 /// Each pivot visits every column, so those whose price is far below their cost leave again.
-void drop_cheap(EqualityProgram& program, std::vector<SignedColumn>& taken, const Vector& prices) {
-    const auto cheap = [&](const SignedColumn& one) { return one.sign * prices[one.column] < 0.4; };
+void drop_unpromising(EqualityProgram& program, std::vector<SignedColumn>& taken, const Vector& prices) {
+    const auto unpromising = [&](const SignedColumn& one) { return one.sign * prices[one.column] < 0.4; };
     std::vector<Index> places;
     for (Index k = 0; k < std::ssize(taken); ++k) {
-        if (cheap(taken[k])) places.push_back(k);
+        if (unpromising(taken[k])) places.push_back(k);
     }
     program.drop(places);
-    std::erase_if(taken, cheap);
+    std::erase_if(taken, unpromising);
 }
 
 }  // namespace
@@ -71,7 +71,7 @@ Vector least_l1(Matrix features, Vector y, const std::stop_token& stop) {
     };
     const Vector overlap = features.transpose() * y;
     for (Index count = 2 * n;; count *= 4) {
-        const std::vector<Index> start = strongest(overlap, -1, count);
+        const std::vector<Index> start = largest_positions(overlap, -1, count);
         take(start, overlap);
         take(start, Vector(overlap.unaryExpr([](double value) { return value < 0 ? 1.0 : -1.0; })));
         if (program.solve(Method::dual)) break;
@@ -80,9 +80,9 @@ Vector least_l1(Matrix features, Vector y, const std::stop_token& stop) {
     for (int round = 0;; ++round) {
         throw_if_stopped(stop);
         const Vector prices = features.transpose() * program.prices();
-        const std::vector<Index> entering = strongest(prices, 1 + 1e-8, n);
+        const std::vector<Index> entering = largest_positions(prices, 1 + 1e-8, n);
         if (entering.empty()) break;
-        if (round < 20) drop_cheap(program, taken, prices);  // To go on for ever might go in circles.
+        if (round < 20) drop_unpromising(program, taken, prices);  // To go on for ever might go in circles.
         take(entering, prices);
         if (round > 1000 || !program.solve(Method::primal)) throw SolveError("the linear program did not converge");
     }
@@ -91,7 +91,7 @@ Vector least_l1(Matrix features, Vector y, const std::stop_token& stop) {
     for (std::size_t k = 0; k < taken.size(); ++k)
         weights[taken[k].column] += taken[k].sign * amounts[static_cast<Index>(k)];
     // The simplex method meets the constraints only to its tolerance; a solve on its support meets them to rounding.
-    const std::vector<Index> support = strongest(weights, 0, n);
+    const std::vector<Index> support = largest_positions(weights, 0, n);
     const StoredFeatures basis(features(Eigen::indexing::all, support));
     const Vector polished = LeastSquares(basis).solve(y, 0, 1e-14).weights_for(basis);
     weights.setZero();

@@ -11,26 +11,26 @@
 namespace descent {
 namespace {
 
-thread_local std::jmp_buf way_out;
-thread_local std::string last_words;
+thread_local std::jmp_buf glpk_error_jump;
+thread_local std::string glpk_output;
 
 /// GLPK ends the process on an error, unless its hook jumps out. So `call` must own nothing that has a destructor.
 template <typename Call>
 void guarded(const Call& call) {
-    last_words.clear();
-    if (setjmp(way_out) != 0) {
+    glpk_output.clear();
+    if (setjmp(glpk_error_jump) != 0) {
         glp_free_env();
-        if (last_words.find("no memory") != std::string::npos) throw std::bad_alloc{};
-        throw SolveError("the linear program failed: " + last_words.substr(0, last_words.find('\n')));
+        if (glpk_output.find("no memory") != std::string::npos) throw std::bad_alloc{};
+        throw SolveError("the linear program failed: " + glpk_output.substr(0, glpk_output.find('\n')));
     }
     call();
 }
 
-void take_over_glpk() {
-    glp_error_hook([](void* /*unused*/) { std::longjmp(way_out, 1); }, nullptr);
+void install_glpk_hooks() {
+    glp_error_hook([](void* /*unused*/) { std::longjmp(glpk_error_jump, 1); }, nullptr);
     glp_term_hook(
         [](void* /*unused*/, const char* text) {
-            last_words += text;
+            glpk_output += text;
             return 1;  // It must not print.
         },
         nullptr);
@@ -40,7 +40,7 @@ void take_over_glpk() {
 
 EqualityProgram::EqualityProgram(const Vector& y, std::stop_token stop) : stop_(std::move(stop)) {
     guarded([&] {
-        take_over_glpk();
+        install_glpk_hooks();
         program_ = glp_create_prob();
         glp_add_rows(program_, static_cast<int>(y.size()));
         for (int row = 0; row < y.size(); ++row) glp_set_row_bnds(program_, row + 1, GLP_FX, y[row], y[row]);

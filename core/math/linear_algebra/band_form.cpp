@@ -89,10 +89,10 @@ Vector BandForm::solve(const Vector& right) {
         vector.tail(normals.rows()).noalias() -= normals * along;
     };
     if (right_.size() != right.size() || right_ != right) {
-        turned_ = right_ = right;
-        for (const Reflections& panel : panels_) reflect(panel.normals, panel.mixing.transpose(), turned_);
+        reflected_right_ = right_ = right;
+        for (const Reflections& panel : panels_) reflect(panel.normals, panel.mixing.transpose(), reflected_right_);
     }
-    Vector out = solve_band(turned_);
+    Vector out = solve_band(reflected_right_);
     for (std::size_t k = panels_.size(); k-- > 0;) reflect(panels_[k].normals, panels_[k].mixing, out);
     return out;
 }

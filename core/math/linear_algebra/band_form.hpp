@@ -30,8 +30,8 @@ private:
     std::vector<Reflections> panels_;
     Matrix band_;  ///< Column k holds that of B from the diagonal down.
     Matrix factor_;
-    Vector right_;   ///< The last one.
-    Vector turned_;  ///< Qᵀ times that.
+    Vector right_;            ///< The last one.
+    Vector reflected_right_;  ///< Qᵀ times that.
 };
 
 }  // namespace descent

@@ -21,17 +21,17 @@ double symmetric_one_norm(const Lower& lower) {
 }  // namespace
 
 // The estimate is that of dpocon, driven by plain triangular solves: its guarded ones cost as much as the factor.
-bool GramSolver::conditioned(const Lower& matrix, double least_rcond) {
-    const BandForm* band = reduced_ && band_ ? &*band_ : nullptr;
+bool GramSolver::is_well_conditioned(const Lower& matrix, double least_rcond) {
+    const BandForm* band = uses_band_ && band_ ? &*band_ : nullptr;
     const auto inverse_times = [&](const Vector& right) {
         return band != nullptr ? band->solve_band(right) : cholesky_.solve(right);
     };
     // One solve with a Gaussian vector underestimates ‖A⁻¹‖₂ by a factor of 1e4 in one case of 1e4. Where even that
     // leaves room, the ten solves of the full estimate are not needed.
-    probed_ = inverse_times(probe_).norm();
+    probe_solution_norm_ = inverse_times(probe_).norm();
     if (1e4 * estimated_condition() * least_rcond <= 1) return true;
     const double norm = (band != nullptr ? band->band_one_norm() : symmetric_one_norm(matrix)) + penalty_;
-    if (1e4 * probed_ * norm * least_rcond <= 1) return true;
+    if (1e4 * probe_solution_norm_ * norm * least_rcond <= 1) return true;
     Vector work(side_);
     Vector trial(side_);
     std::vector<lapack_int> signs(side_);
@@ -47,7 +47,7 @@ bool GramSolver::conditioned(const Lower& matrix, double least_rcond) {
 }
 
 bool GramSolver::prepare(const Lower& matrix, double penalty, double least_rcond) {
-    if (matrix.rows() == side_ && penalty == penalty_ && least_rcond == least_rcond_) return vouched_;
+    if (matrix.rows() == side_ && penalty == penalty_ && least_rcond == least_rcond_) return well_conditioned_;
     if (matrix.rows() != side_) {
         band_.reset();
         probe_ = RandomStream(0, 0, Purpose::integration).normals(matrix.rows());
@@ -58,19 +58,20 @@ bool GramSolver::prepare(const Lower& matrix, double penalty, double least_rcond
     least_rcond_ = least_rcond;
     // The reduction costs as much as some eight factors, and its rounding is a little coarser.
     if (!band_ && context_.penalties > 8 && side_ >= 150) band_.emplace(matrix, context_.stop);
-    reduced_ = band_ && band_->factor(penalty);
-    reduced_ = reduced_ && conditioned(matrix, 10 * least_rcond);
-    vouched_ = reduced_ || (cholesky_.factor(matrix, penalty, context_.stop) && conditioned(matrix, least_rcond));
-    return vouched_;
+    uses_band_ = band_ && band_->factor(penalty);
+    uses_band_ = uses_band_ && is_well_conditioned(matrix, 10 * least_rcond);
+    well_conditioned_ =
+        uses_band_ || (cholesky_.factor(matrix, penalty, context_.stop) && is_well_conditioned(matrix, least_rcond));
+    return well_conditioned_;
 }
 
 Vector GramSolver::solve(const Vector& right) {
-    return reduced_ && band_ ? band_->solve(right) : cholesky_.solve(right);
+    return uses_band_ && band_ ? band_->solve(right) : cholesky_.solve(right);
 }
 
 // The system itself gives the product, where the penalty's part neither drowns in rounding nor cancels the rest.
 Vector GramSolver::times_solution(const Lower& matrix, const Vector& solution, const Vector& right) const {
-    if (reduced_ && penalty_ > 1e-8 * trace_) {
+    if (uses_band_ && penalty_ > 1e-8 * trace_) {
         Vector rest = right - penalty_ * solution;
         if (rest.norm() > 1e-3 * right.norm()) return rest;
     }

@@ -28,23 +28,23 @@ public:
     /// G times the solution for that right side.
     [[nodiscard]] Vector times_solution(const Lower& matrix, const Vector& solution, const Vector& right) const;
     /// As a rule it is above the condition number.
-    [[nodiscard]] double estimated_condition() const { return (trace_ + penalty_) * probed_; }
+    [[nodiscard]] double estimated_condition() const { return (trace_ + penalty_) * probe_solution_norm_; }
 
 private:
     /// Whether the estimated reciprocal condition is at least this.
-    bool conditioned(const Lower& matrix, double least_rcond);
+    bool is_well_conditioned(const Lower& matrix, double least_rcond);
 
     SolveContext context_;
     Cholesky cholesky_;
     std::optional<BandForm> band_;
     Vector probe_;
-    double probed_ = 0;  ///< The length of the solution for the probe.
+    double probe_solution_norm_ = 0;  ///< The length of the solution for the probe.
     double trace_ = 0;
     Index side_ = 0;
     double penalty_ = 0;
     double least_rcond_ = 0;
-    bool reduced_ = false;
-    bool vouched_ = false;
+    bool uses_band_ = false;
+    bool well_conditioned_ = false;
 };
 
 }  // namespace descent

@@ -41,7 +41,7 @@ HWY_INLINE void map_packs(double* values, Size count, const Map& map) {
 
 /// Where `size` is not below the limit, the plain function takes the place of what was found.
 template <typename Plain>
-HWY_INLINE Pack within(double limit, Pack size, Pack t, Pack found, const Plain& plain) {
+HWY_INLINE Pack with_scalar_fallback(double limit, Pack size, Pack t, Pack found, const Plain& plain) {
     const Doubles tag;
     const auto accurate = hn::Lt(size, hn::Set(tag, limit));
     if (HWY_LIKELY(hn::AllTrue(tag, accurate))) return found;
@@ -54,12 +54,13 @@ HWY_INLINE Pack within(double limit, Pack size, Pack t, Pack found, const Plain&
 constexpr double widest_angle = 30000;
 
 HWY_INLINE Pack cosine(Pack t) {
-    return within(widest_angle, hn::Abs(t), t, hn::Cos(Doubles{}, t), [](double one) { return std::cos(one); });
+    return with_scalar_fallback(widest_angle, hn::Abs(t), t, hn::Cos(Doubles{}, t),
+                                [](double one) { return std::cos(one); });
 }
 
 HWY_INLINE Pack exponential(Pack t) {
     const Pack bounded = hn::Max(t, hn::Set(Doubles{}, -2000));
-    return within(700, t, t, hn::Exp(Doubles{}, bounded), [](double one) { return std::exp(one); });
+    return with_scalar_fallback(700, t, t, hn::Exp(Doubles{}, bounded), [](double one) { return std::exp(one); });
 }
 
 // Five terms of the Taylor series about the nearest of the points k/256. From 6 on it is 1 to rounding.
@@ -113,7 +114,8 @@ HWY_FLATTEN void apply_for_target(Function function, double* values, Size count)
             return each([](Pack t) HWY_ATTR { return exponential(hn::Neg(hn::Sqrt(t))); });
         case Function::sin:
             return each([&](Pack t) HWY_ATTR {
-                return within(widest_angle, hn::Abs(t), t, hn::Sin(tag, t), [](double u) { return std::sin(u); });
+                return with_scalar_fallback(widest_angle, hn::Abs(t), t, hn::Sin(tag, t),
+                                            [](double u) { return std::sin(u); });
             });
         case Function::cos: return each([](Pack t) HWY_ATTR { return cosine(t); });
         case Function::asin: return each([&](Pack t) HWY_ATTR { return hn::Asin(tag, t); });
@@ -124,7 +126,8 @@ HWY_FLATTEN void apply_for_target(Function function, double* values, Size count)
         }
         case Function::tanh:
             return each([&](Pack t) HWY_ATTR {
-                return within(1e300, hn::Abs(t), t, hn::Tanh(tag, t), [](double u) { return std::tanh(u); });
+                return with_scalar_fallback(1e300, hn::Abs(t), t, hn::Tanh(tag, t),
+                                            [](double u) { return std::tanh(u); });
             });
         case Function::tanh_slope:
             return each([&](Pack t) HWY_ATTR {

@@ -1,9 +1,9 @@
 // Vector code that the kernels share. It is compiled once for each target, hence Highway's toggling guard.
-#if defined(DESCENT_KERNEL_PARTS) == defined(HWY_TARGET_TOGGLE)
-#ifdef DESCENT_KERNEL_PARTS
-#undef DESCENT_KERNEL_PARTS
+#if defined(DESCENT_SIMD_SHARED_CODE) == defined(HWY_TARGET_TOGGLE)
+#ifdef DESCENT_SIMD_SHARED_CODE
+#undef DESCENT_SIMD_SHARED_CODE
 #else
-#define DESCENT_KERNEL_PARTS
+#define DESCENT_SIMD_SHARED_CODE
 #endif
 
 #include <hwy/highway.h>

@@ -30,7 +30,7 @@ public:
         }
         // What still does not fit is counted, not silently left out.
         const std::size_t total = entries_.size();
-        counts_ = total > 1;
+        truncated_ = total > 1;
         while (entries_.size() > 1 && height_ > most_height) {
             entries_.pop_back();
             texts_.pop_back();
@@ -43,7 +43,7 @@ public:
 
     [[nodiscard]] double width() const { return width_; }
     [[nodiscard]] double height() const { return height_; }
-    [[nodiscard]] bool names_all() const { return !counts_; }
+    [[nodiscard]] bool shows_all_entries() const { return !truncated_; }
 
     void add_to(Layout& layout, const Point& corner, bool boxed) const {
         const double em = type_.size;
@@ -60,7 +60,7 @@ public:
             add_sample(layout.shapes, entries_[k], {start.x + sample_ems * em / 2, start.y});
             layout.words.push_back(
                 {texts_[k], {start.x + lead_ems * em + texts_[k].width / 2, start.y}, entries_[k].owner, ink, true});
-            layout.whole = layout.whole && texts_[k].whole && !counts_;
+            layout.whole = layout.whole && texts_[k].whole && !truncated_;
         }
     }
 
@@ -108,7 +108,7 @@ private:
     std::vector<Point> places_;  ///< Of each sample's left end.
     double width_ = 0;
     double height_ = 0;
-    bool counts_ = false;
+    bool truncated_ = false;
 };
 
 }  // namespace
@@ -127,13 +127,13 @@ bool place_legend(const Figure& figure, std::string place, Box& free, Layout& la
                       {place.ends_with("left") ? room.left : room.right - legend.width(),
                        place.starts_with("top") ? room.top : room.bottom - legend.height()},
                       true);
-        return legend.names_all() && legend.height() <= room.height();
+        return legend.shows_all_entries() && legend.height() <= room.height();
     }
     const auto in_rows = [&] { return Legend(entries, em, false, free.width(), 0.35 * free.height(), measure); };
     Legend legend = place == "below"
                         ? in_rows()
                         : Legend(entries, em, true, std::min(0.33 * free.width(), 17.0 * em), free.height(), measure);
-    if (!legend.names_all() && in_rows().names_all()) {
+    if (!legend.shows_all_entries() && in_rows().shows_all_entries()) {
         legend = in_rows();
         place = "below";
     }

@@ -53,13 +53,14 @@ public:
           layout_(layout),
           measure_(measure),
           em_(layout.sheet.em),
-          composed_(figure.rows() > 1),
+          explicit_rows_(figure.rows() > 1),
           squares_(figure.row_of_squares()) {
-        columns_ = composed_ ? 0 : panel_columns(figure.panels.size(), free.width(), free.height());
+        columns_ = explicit_rows_ ? 0 : panel_columns(figure.panels.size(), free.width(), free.height());
         if (squares_) columns_ = square_columns(static_cast<int>(figure.panels.size()), free, em_);
         for (int k = 0; k < std::ssize(figure.panels); ++k) {
             const Panel& panel = figure.panels[k];
-            if (k == 0 || (composed_ ? panel.row != figure.panels[k - 1].row : k % columns_ == 0)) rows_.emplace_back();
+            if (k == 0 || (explicit_rows_ ? panel.row != figure.panels[k - 1].row : k % columns_ == 0))
+                rows_.emplace_back();
             if (!rows_.back().empty() && same_colour_bar(*rows_.back().back().panel, panel))
                 rows_.back().back().has_bar = false;
             rows_.back().push_back({.panel = &panel, .index = k, .has_bar = panel.heat && !is_picture(panel)});
@@ -100,7 +101,7 @@ private:
 
     /// Panels that stand in one column get one left and one right edge.
     void align_columns(SlotRow& a, SlotRow& b, bool shared) const {
-        for (std::size_t k = 0; k < std::min(a.size(), b.size()) && (shared || !composed_); ++k) {
+        for (std::size_t k = 0; k < std::min(a.size(), b.size()) && (shared || !explicit_rows_); ++k) {
             a[k].margins.left = b[k].margins.left = std::max(a[k].margins.left, b[k].margins.left);
             if (a[k].has_bar == b[k].has_bar)
                 a[k].margins.right = b[k].margins.right = std::max(a[k].margins.right, b[k].margins.right);
@@ -131,7 +132,7 @@ private:
 
     void divide_row(SlotRow& row, double top, double bottom) const {
         const auto count = static_cast<double>(row.size());
-        double width = free_.width() * (composed_ ? 1 : count / columns_);
+        double width = free_.width() * (explicit_rows_ ? 1 : count / columns_);
         for (const Slot& slot : row) width -= slot.margins.left + slot.margins.right;
         // A square at the end of a lone row takes the width that it needs to be as high as the others.
         const bool widened = rows_.size() == 1 && row.back().panel->square && !row.front().panel->square;
@@ -240,10 +241,10 @@ private:
                                                             (1 - frame.x.major.back().place) * area.width();
         const Box needed{
             panel.shares_y || is_picture(panel) ? 0.6 * em_ : thickness(frame.y_label.block) + 0.83 * em_ + numbers,
-            slot.title.lines.empty() ? 0.6 * em_ : thickness(slot.title) + (composed_ ? 0.4 : 0.63) * em_,
+            slot.title.lines.empty() ? 0.6 * em_ : thickness(slot.title) + (explicit_rows_ ? 0.4 : 0.63) * em_,
             slot.has_bar ? 2.83 * em_ + thickness(slot.bar_label) + std::max(widest(slot.bar_ticks), 1.8 * em_)
                          : std::max(0.9 * em_, overhang),
-            panel.shares_x ? 0.5 * em_ : (composed_ ? 2.2 : 1.93) * em_ + thickness(frame.x_label.block)};
+            panel.shares_x ? 0.5 * em_ : (explicit_rows_ ? 2.2 : 1.93) * em_ + thickness(frame.x_label.block)};
         for (double Box::* side : {&Box::left, &Box::top, &Box::right, &Box::bottom})
             slot.margins.*side = std::max(slot.margins.*side, needed.*side);
     }
@@ -289,7 +290,7 @@ private:
             const bool lettered = !panel.letter.empty();
             layout_.words.push_back({slot.title,
                                      {lettered ? area.left + slot.title.width / 2 : middle.x,
-                                      area.top - (composed_ ? 0.25 : 0.4) * em_ - slot.title.height / 2},
+                                      area.top - (explicit_rows_ ? 0.25 : 0.4) * em_ - slot.title.height / 2},
                                      panel.title_owner,
                                      ink,
                                      lettered});
@@ -340,7 +341,7 @@ private:
     Layout& layout_;
     const Measure& measure_;
     double em_;
-    bool composed_;
+    bool explicit_rows_;
     bool squares_;
     int columns_ = 0;
     std::vector<SlotRow> rows_;

@@ -31,8 +31,8 @@ Atoms atoms_of(const std::string& marked, const Type& type, double width, const 
 }
 
 /// Fills each to that share of the width, and gives up once there are more than `most`.
-std::vector<std::string> broken(const Atoms& atoms, std::size_t most,
-                                const std::function<double(const std::string&)>& share, double full = 1) {
+std::vector<std::string> break_into_lines(const Atoms& atoms, std::size_t most,
+                                          const std::function<double(const std::string&)>& share, double full = 1) {
     std::vector<std::string> lines(1);
     double filled = 0;
     const auto add = [&](const std::string& piece, double width) {
@@ -69,7 +69,7 @@ Block set_block(const std::string& marked, const Type& type, double width, int m
     // Most words are a tick's number, or a label with room to spare.
     const bool plain = std::ranges::none_of(code_points(marked), needs_replacing) && share(marked) <= 1;
     const Atoms atoms = plain ? Atoms{} : atoms_of(marked, type, width, measure);
-    std::vector<std::string> lines = plain ? Atoms{marked} : broken(atoms, most, share);
+    std::vector<std::string> lines = plain ? Atoms{marked} : break_into_lines(atoms, most, share);
     // No letter is narrower than a quarter of an em.
     const double room = std::clamp(4 * width * static_cast<double>(most) / type.size, 1.0, 1e6);
     for (auto kept = std::min(std::ssize(atoms), static_cast<std::ptrdiff_t>(room)) / 2;
@@ -78,12 +78,12 @@ Block set_block(const std::string& marked, const Type& type, double width, int m
         Atoms ends(atoms.begin(), atoms.begin() + kept);
         ends.emplace_back("…");
         ends.insert(ends.end(), atoms.end() - kept, atoms.end());
-        lines = broken(ends, most, share);
+        lines = break_into_lines(ends, most, share);
         out.whole = false;
     }
     // Two lines look best at about one length.
     for (int percent = 95; out.whole && lines.size() == 2 && percent > 50; percent -= 5) {
-        if (auto even = broken(atoms, 2, share, percent / 100.0); even.size() == 2) lines = std::move(even);
+        if (auto even = break_into_lines(atoms, 2, share, percent / 100.0); even.size() == 2) lines = std::move(even);
     }
     lines.resize(std::min(lines.size(), most));
     for (const std::string& text : lines) {

@@ -11,7 +11,7 @@ constexpr double script_scale = 0.7;
 /// How far the middle of a plus sign lies above the baseline, in ems.
 constexpr double maths_axis = 0.31;
 
-void put(SetLine& line, const SetLine& part, const Point& at) {
+void place_part(SetLine& line, const SetLine& part, const Point& at) {
     for (SetLine::Run run : part.runs) {
         run.at = {run.at.x + at.x, run.at.y + at.y};
         line.runs.push_back(std::move(run));
@@ -25,10 +25,10 @@ void put(SetLine& line, const SetLine& part, const Point& at) {
     line.below = std::max(line.below, part.below + at.y);
 }
 
-class Compositor {
+class MathsTypesetter {
 public:
-    Compositor(const Type& type, const Measure& measure, bool tight = false)
-        : type_(type), em_(type.size), measure_(measure), tight_(tight) {}
+    MathsTypesetter(const Type& type, const Measure& measure, bool in_script = false)
+        : type_(type), em_(type.size), measure_(measure), in_script_(in_script) {}
 
     [[nodiscard]] SetLine set(const Maths& maths) const {
         switch (maths.kind) {
@@ -45,7 +45,9 @@ public:
     }
 
 private:
-    [[nodiscard]] Compositor smaller() const { return {type_.scaled(tight_ ? 0.8 : script_scale), measure_, true}; }
+    [[nodiscard]] MathsTypesetter smaller() const {
+        return {type_.scaled(in_script_ ? 0.8 : script_scale), measure_, true};
+    }
 
     [[nodiscard]] SetLine symbol(const Maths& maths) const {
         const Type type{type_.size, maths.face == Maths::Face::bold, maths.face == Maths::Face::italic};
@@ -68,10 +70,14 @@ private:
             const auto either = [&](Maths::Spacing kind) { return (own == kind) != (before == kind); };
             const bool thin =
                 before == comma || (before == function && own != opening) || (own == function && before == none);
-            const double gap = k == 0 || tight_ ? 0 : either(relation) ? 0.24 : either(binary) ? 0.16 : thin ? 0.17 : 0;
+            const double gap = k == 0 || in_script_ ? 0
+                               : either(relation)   ? 0.24
+                               : either(binary)     ? 0.16
+                               : thin               ? 0.17
+                                                    : 0;
             const SetLine part = set(parts[k]);
             const double start = out.width + gap * em_;
-            put(out, part, {start, 0});
+            place_part(out, part, {start, 0});
             out.width = start + part.width;
             before = own;
         }
@@ -87,9 +93,9 @@ private:
         const double start = out.width;
         const double rise = prime ? 0 : std::max({0.38 * em_, out.above - 0.45 * em_, upper.below + 0.2 * em_});
         const double drop = std::max((parts[2].empty() ? 0.2 : 0.28) * em_, out.below - 0.05 * em_);
-        if (!parts[1].empty()) put(out, lower, {start, drop});
+        if (!parts[1].empty()) place_part(out, lower, {start, drop});
         if (!parts[2].empty())
-            put(out, upper, {start + (parts[0].face == Maths::Face::italic ? 0.07 * em_ : 0), -rise});
+            place_part(out, upper, {start + (parts[0].face == Maths::Face::italic ? 0.07 * em_ : 0), -rise});
         out.width += 0.03 * em_;
         return out;
     }
@@ -98,8 +104,8 @@ private:
         const double bar = -maths_axis * em_;
         SetLine out{.width = std::max(top.width, bottom.width) + 0.3 * em_};
         out.rules = {{{0.08 * em_, bar}, {out.width - 0.08 * em_, bar}}};
-        put(out, top, {(out.width - top.width) / 2, bar - 0.13 * em_ - top.below});
-        put(out, bottom, {(out.width - bottom.width) / 2, bar + 0.13 * em_ + bottom.above});
+        place_part(out, top, {(out.width - top.width) / 2, bar - 0.13 * em_ - top.below});
+        place_part(out, bottom, {(out.width - bottom.width) / 2, bar + 0.13 * em_ + bottom.above});
         return out;
     }
 
@@ -109,8 +115,8 @@ private:
         const double hook = std::lerp(foot, top, 0.48);
         const double x = std::max(0.0, degree.width - 0.25 * em_);
         SetLine out{.above = -top, .below = foot};
-        put(out, degree, {0, hook - 0.14 * em_});
-        put(out, body, {x + 0.58 * em_, 0});
+        place_part(out, degree, {0, hook - 0.14 * em_});
+        place_part(out, body, {x + 0.58 * em_, 0});
         out.width += 0.1 * em_;
         out.rules.push_back({{x + 0.04 * em_, hook + 0.06 * em_},
                              {x + 0.15 * em_, hook},
@@ -140,19 +146,19 @@ private:
     [[nodiscard]] SetLine fence(const std::vector<Maths>& parts) const {
         const SetLine body = set(parts[1]);
         const double reach = std::max(body.above - maths_axis * em_, body.below + maths_axis * em_);
-        const Compositor larger(type_.scaled(std::max(1.0, 1.9 * reach / em_)), measure_);
+        const MathsTypesetter larger(type_.scaled(std::max(1.0, 1.9 * reach / em_)), measure_);
         const double sink = maths_axis * (larger.em_ - em_);
         SetLine out;
-        put(out, larger.set(parts[0]), {0, sink});
-        put(out, body, {out.width, 0});
-        put(out, larger.set(parts[2]), {out.width, sink});
+        place_part(out, larger.set(parts[0]), {0, sink});
+        place_part(out, body, {out.width, 0});
+        place_part(out, larger.set(parts[2]), {out.width, sink});
         return out;
     }
 
     Type type_;
     double em_;
     const Measure& measure_;
-    bool tight_;
+    bool in_script_;
 };
 
 }  // namespace
@@ -161,9 +167,9 @@ SetLine set_line(const std::string& marked, const Type& type, const Measure& mea
     SetLine line{.source = marked, .above = 0.93 * type.size, .below = (line_pitch - 0.93) * type.size};
     for (const auto& [text, maths] : stretches_of(marked)) {
         if (maths) {
-            put(line, Compositor(type, measure).set(*maths), {line.width, 0});
+            place_part(line, MathsTypesetter(type, measure).set(*maths), {line.width, 0});
         } else {
-            put(line, {.width = measure(text, type), .runs = {{text, type}}}, {line.width, 0});
+            place_part(line, {.width = measure(text, type), .runs = {{text, type}}}, {line.width, 0});
         }
     }
     return line;

@@ -73,7 +73,7 @@ public:
             throw InputError(fmt::format("this figure has {} points, and TeX has memory for {}: export it as a PDF",
                                          points(), most_tex_points));
         }
-        crowded_ = points() > most_pgfplots_points;
+        too_many_points_ = points() > most_pgfplots_points;
     }
 
     [[nodiscard]] std::string source() const {
@@ -95,7 +95,7 @@ public:
             colour(ink), font(Type{layout_.sheet.em}), line_style({muted, 0, 0.5}), 0.3 * em,
             line_style(grid_stroke(true, page_.transparent())), line_style(grid_stroke(false, page_.transparent())),
             0.25 * em, font(Type{layout_.sheet.em}.scaled(0.92)), at({layout_.sheet.width, 0}));
-        if (crowded_) text += tex_path_macros();
+        if (too_many_points_) text += tex_path_macros();
         if (page_.dark())
             text += scoped(fill({0, 0, layout_.sheet.width, layout_.sheet.height}, colour_on(paper, true)));
         for (std::size_t k = 0; k < figure_.panels.size(); ++k) {
@@ -134,7 +134,7 @@ private:
 
     /// A shape in the page's own lengths, without pgfplots.
     [[nodiscard]] std::string drawn(const Shape& shape) const {
-        if (!crowded_ || shape.kind != Shape::Kind::dots || shape.stroke.symbol != Symbol::none) {
+        if (!too_many_points_ || shape.kind != Shape::Kind::dots || shape.stroke.symbol != Symbol::none) {
             return fmt::format("\\draw[{}] plot coordinates {{{}}};\n", style(shape),
                                path(shape, [&](const Point& point) { return at(point); }));
         }
@@ -158,7 +158,7 @@ private:
     }
 
     [[nodiscard]] std::string fill(const Box& box, const Rgb& with) const {
-        if (crowded_) return tex_tile(in_pt(box.at({0, 0})), in_pt(box.at({1, 1})), with);
+        if (too_many_points_) return tex_tile(in_pt(box.at({0, 0})), in_pt(box.at({1, 1})), with);
         return fmt::format("\\filldraw[color={}, line width=0.1pt] {} rectangle {};\n", tex_colour(with),
                            at(box.at({0, 0})), at(box.at({1, 1})));
     }
@@ -258,7 +258,7 @@ private:
                         label('x', frame.x_label, area), label('y', frame.y_label, area));
         std::string after_axis;
         for (Shape shape : shapes) {
-            if (crowded_) {
+            if (too_many_points_) {
                 for (auto* points : {&shape.points, &shape.upper}) {
                     for (Point& point : *points) point = area.at(point);
                 }
@@ -268,7 +268,7 @@ private:
             }
         }
         // Without a plot, pgfplots ignores the ranges.
-        if (shapes.empty() || crowded_)
+        if (shapes.empty() || too_many_points_)
             text +=
                 fmt::format("\\addplot[draw=none] coordinates {{{} {}}};\n", coordinate({0, 0}), coordinate({1, 1}));
         return text + "\\end{axis}\n" + after_axis;
@@ -280,7 +280,7 @@ private:
     double pt_;                               ///< TeX's points in one of the layout's lengths.
     std::vector<std::vector<Shape>> shapes_;  ///< By panel.
     /// It has too many points for pgfplots, which then draws only the axes.
-    bool crowded_ = false;
+    bool too_many_points_ = false;
 };
 
 }  // namespace

@@ -24,7 +24,7 @@ FileStamp stamp_of(const std::string& path) {
 
 /// The last few that were used. Unlike a Memo, it never builds one twice at the same time.
 template <typename Key, typename Value>
-class Shelf {
+class FileCache {
 public:
     std::shared_ptr<const Value> find(const Key& key) {
         const std::scoped_lock lock(mutex_);
@@ -61,26 +61,26 @@ DatasetKey key_of(const DataOptions& options) {
     return {options, stamp_of(options.data), stamp_of(options.labels)};
 }
 
-Shelf<DatasetKey, Dataset>& datasets() {
-    static Shelf<DatasetKey, Dataset> shelf;
-    return shelf;
+FileCache<DatasetKey, Dataset>& datasets() {
+    static FileCache<DatasetKey, Dataset> cache;
+    return cache;
 }
 
 std::mutex reading_mutex;
 std::optional<FileReading> reading;
 
-void announce(std::optional<FileReading> now) {
+void publish_progress(std::optional<FileReading> now) {
     const std::scoped_lock lock(reading_mutex);
     reading = std::move(now);
 }
 
 /// Announces that it works on the file, and names the file in what it throws.
 template <typename Work>
-auto working_on(const std::string& path, const Work& work) {
+auto with_progress(const std::string& path, const Work& work) {
     const std::unique_ptr<const std::string, void (*)(const std::string*)> ending(
-        &path, [](const std::string*) { announce({}); });
+        &path, [](const std::string*) { publish_progress({}); });
     try {
-        return work([name = file_name_of(path)](double share) { announce(FileReading{name, share}); });
+        return work([name = file_name_of(path)](double share) { publish_progress(FileReading{name, share}); });
     } catch (const InputError& error) {
         const std::string reason = error.what();
         throw InputError(reason.starts_with(path) ? reason : file_name_of(path) + ": " + reason);
@@ -102,10 +102,10 @@ std::shared_ptr<const Table> labels_for(const Table& table, const DataOptions& o
 }  // namespace
 
 std::shared_ptr<const Table> table_from(const std::string& path, const TextOptions& options) {
-    static Shelf<std::tuple<std::string, TextOptions, FileStamp>, Table> tables;
+    static FileCache<std::tuple<std::string, TextOptions, FileStamp>, Table> tables;
     const FileStamp stamp = stamp_of(path);
     return tables.get({path, options, stamp}, [&] {
-        return working_on(path, [&](const ReadProgress& progress) {
+        return with_progress(path, [&](const ReadProgress& progress) {
             progress(0);
             if (stamp.first <= largest_data_file) require_room_for_data(static_cast<double>(stamp.first));
             return std::make_shared<const Table>(read_table(read_file(path, largest_data_file), options, progress));
@@ -118,7 +118,7 @@ std::shared_ptr<const Dataset> dataset_from(const DataOptions& options) {
     return datasets().get(key_of(options), [&] {
         const auto table = table_from(options.data, options.text);
         const auto labels = options.labels.empty() ? table : labels_for(*table, options);
-        return working_on(options.data, [&](const ReadProgress& progress) {
+        return with_progress(options.data, [&](const ReadProgress& progress) {
             progress(1);
             return std::make_shared<const Dataset>(table, labels, options);
         });

@@ -113,7 +113,7 @@ double GroundTruth::formula_on_line(Evaluator& evaluate, double t, double delta)
 }
 
 double GroundTruth::on_line_at(Evaluator& evaluate, double t, std::vector<double>& scratch) const {
-    double value = formula_counts_ ? formula_on_line(evaluate, t) : 0;
+    double value = includes_formula_ ? formula_on_line(evaluate, t) : 0;
     if (point_mass_ != 0) {
         const double angle = options_.space.circle() ? std::abs(t) : std::acos(std::clamp(t, -1.0, 1.0));
         static const RealFunction kernel = relu_ntk(false).by_angle();
@@ -182,7 +182,7 @@ void GroundTruth::convolve_with_kernel() {
     while (series_.size() > 2 && series_.back() == 0 && series_[series_.size() - 2] == 0) {
         series_.resize(series_.size() - 2);
     }
-    formula_counts_ = false;
+    includes_formula_ = false;
     source_norms_ = norms;
     integrate_on_line();
 }
@@ -230,7 +230,7 @@ Vector GroundTruth::along_u(const Vector& u) const {
 
 Vector GroundTruth::operator()(const Points& x) const {
     Vector out(x.rows());
-    if (formula_counts_ && series_.empty() && (!on_line_ || sum_slopes_.size() == 0)) {
+    if (includes_formula_ && series_.empty() && (!on_line_ || sum_slopes_.size() == 0)) {
         out = scale_ * values_on(formula_, x(Eigen::indexing::all, formula_.coordinates));
     } else {
         out = along_line(line_positions(x));

@@ -113,7 +113,7 @@ private:
     /// Set if the inputs enter only through one linear sum.
     Vector sum_slopes_;
     // On a line the truth is scale·(the formula, unless it is g, + point_mass·kernel + a series in the basis).
-    bool formula_counts_ = true;
+    bool includes_formula_ = true;
     double point_mass_ = 0;
     std::vector<double> series_;
     LineBasis basis_;
@@ -124,7 +124,7 @@ private:
     std::optional<SourceNorms> source_norms_;
     mutable std::once_flag estimated_;
     mutable TruthMoments moments_;
-    mutable std::once_flag searched_;
+    mutable std::once_flag direction_found_;
     mutable Vector direction_;
     mutable std::once_flag directions_found_;
     mutable Matrix hidden_directions_;

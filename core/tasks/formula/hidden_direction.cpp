@@ -169,7 +169,7 @@ const Matrix& GroundTruth::hidden_directions() const {
 }
 
 const Vector& GroundTruth::direction() const {
-    std::call_once(searched_, [this] { direction_ = find_direction(); });
+    std::call_once(direction_found_, [this] { direction_ = find_direction(); });
     return direction_;
 }
 

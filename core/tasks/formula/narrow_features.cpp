@@ -20,7 +20,7 @@ bool same_moments(const Quadrature& a, const Quadrature& b) {
 }
 
 /// Whether its peak has a flat top, as a bump does and a pole does not.
-bool levels_off(const Quadrature& rule, const RealFunction& f) {
+bool has_flat_peak(const Quadrature& rule, const RealFunction& f) {
     const QuadratureNode peak =
         std::ranges::max(rule.nodes, {}, [](const QuadratureNode& node) { return std::abs(node.value); });
     return 1.1 * std::max(std::abs(f(peak.position - 1e-9)), std::abs(f(peak.position + 1e-9))) > std::abs(peak.value);
@@ -79,7 +79,7 @@ std::vector<double> GroundTruth::find_landmarks(const Quadrature& plain) const {
 Quadrature GroundTruth::line_rule() {
     const RealFunction f = line_function();
     Quadrature rule = options_.space.line_quadrature(f, landmarks_);
-    if (!formula_counts_ || rule.not_finite_at) return rule;
+    if (!includes_formula_ || rule.not_finite_at) return rule;
 
     std::vector<double> landmarks = find_landmarks(rule);
     if (landmarks.empty()) return rule;
@@ -87,7 +87,7 @@ Quadrature GroundTruth::line_rule() {
     // The plain rule takes a narrow bump, whose foot alone it saw at first, for a pole.
     Quadrature guided = options_.space.line_quadrature(f, landmarks);
     if (!guided.not_finite_at && !guided.unbounded_at &&
-        (rule.unbounded_at ? levels_off(guided, f) : !same_moments(rule, guided))) {
+        (rule.unbounded_at ? has_flat_peak(guided, f) : !same_moments(rule, guided))) {
         rule = std::move(guided);
         landmarks_ = std::move(landmarks);
     }

@@ -75,9 +75,9 @@ TailPoints GroundTruth::find_tail_points() const {
     }
     // A first look at few points spares most truths the many.
     const bool few_coordinates = std::ssize(formula_.coordinates) <= most_tail_coordinates;
-    const double rough = squares_of(formula_, space, few_coordinates ? 4096 : 1024).kurtosis();
-    if (!few_coordinates) return {.trusted = !(rough > most_plain_kurtosis)};
-    if (rough < most_plain_kurtosis / 3) return {};
+    const double first_estimate = squares_of(formula_, space, few_coordinates ? 4096 : 1024).kurtosis();
+    if (!few_coordinates) return {.trusted = !(first_estimate > most_plain_kurtosis)};
+    if (first_estimate < most_plain_kurtosis / 3) return {};
     const SquaredValues squares = squares_of(formula_, space, Index{1} << 18);
     if (!(squares.kurtosis() > most_plain_kurtosis)) return {};
     TailPoints out = resampled(squares);

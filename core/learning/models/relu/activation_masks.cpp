@@ -135,12 +135,12 @@ Points ActivationMasks::masked_sums_f32(const Eigen::Ref<const Points>& values) 
     return sums;
 }
 
-void ActivationMasks::turn_words(Index row, Index first, Index count, std::uint64_t* turned) const {
+void ActivationMasks::transpose_words(Index row, Index first, Index count, std::uint64_t* transposed) const {
     for (Index column = 0; column < count; column += word_bits) {
-        std::fill_n(turned + column, word_bits, 0);
+        std::fill_n(transposed + column, word_bits, 0);
         std::copy_n(&words_[(first + column) / word_bits][row], std::min(word_bits, rows_.rows() - row),
-                    turned + column);
-        transpose_bits(turned + column);
+                    transposed + column);
+        transpose_bits(transposed + column);
     }
 }
 
@@ -151,14 +151,14 @@ Points ActivationMasks::transposed_sums(const Points& values) const {
     Points padded = Points::Zero((n + word_bits - 1) / word_bits * word_bits, width);
     padded.topLeftCorner(n, values.cols()) = values;
     Points out(columns_, values.cols());
-    std::vector<std::uint64_t> turned(strip);
+    std::vector<std::uint64_t> transposed(strip);
     for (Index first = 0; first < columns_; first += strip) {
         throw_if_stopped(stop_);
         const Index count = std::min(strip, columns_ - first);
         Points sums = Points::Zero(count, width);
         for (Index row = 0; row < n; row += word_bits) {
-            turn_words(row, first, count, turned.data());
-            simd::masked_sums(turned.data(), count, &padded(row, 0), width, sums.data());
+            transpose_words(row, first, count, transposed.data());
+            simd::masked_sums(transposed.data(), count, &padded(row, 0), width, sums.data());
         }
         out.middleRows(first, count) = sums.leftCols(values.cols());
     }
@@ -185,13 +185,13 @@ Points ActivationMasks::transposed_sums_f32(const Vector& weights) {
     const double size = weights.cwiseAbs().maxCoeff() + 1e-300;  // Single precision has a narrow range.
     Eigen::Map<Singles> sums(on_cache_line(scratch_, columns_ * rows.cols()), columns_, rows.cols());
     Singles padded = Singles::Zero(word_bits, rows.cols());
-    std::vector<std::uint64_t> turned(columns_ + word_bits);
+    std::vector<std::uint64_t> transposed(columns_ + word_bits);
     for (Index row = 0; row < rows.rows(); row += word_bits) {
         throw_if_stopped(stop_);
         for (Index k = 0; k < std::min(word_bits, rows.rows() - row); ++k)
             padded.row(k) = static_cast<float>(weights[row + k] / size) * rows.row(row + k);
-        turn_words(row, 0, columns_, turned.data());
-        simd::masked_sums(turned.data(), columns_, padded.data(), rows.cols(), sums.data());
+        transpose_words(row, 0, columns_, transposed.data());
+        simd::masked_sums(transposed.data(), columns_, padded.data(), rows.cols(), sums.data());
     }
     return size * sums.leftCols(rows_.cols()).cast<double>();
 }

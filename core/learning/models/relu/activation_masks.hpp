@@ -42,7 +42,7 @@ private:
     void add_masked_sums(const Eigen::Ref<const Points>& values, Index from, Index to, Sums& sums) const;
     void fill_word(const Eigen::Ref<const Points>& columns, std::uint64_t* words) const;
     /// For `count` columns from `first` on, a word each: their bits on the 64 rows from `row` on.
-    void turn_words(Index row, Index first, Index count, std::uint64_t* turned) const;
+    void transpose_words(Index row, Index first, Index count, std::uint64_t* transposed) const;
 
     using Singles = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
     /// As wide as the kernel needs them.
