@@ -1,4 +1,4 @@
-// The ways in which work ends early.
+// The exceptions that end a piece of work early.
 #pragma once
 
 #include <stdexcept>
@@ -11,7 +11,7 @@ struct InputError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// What was to be read as a study is a lesson, which the window can open all the same.
+/// A file that was to be read as a study turned out to be a lesson. The window catches this and opens the lesson.
 struct LessonGiven : InputError {
     using InputError::InputError;
 };
@@ -26,7 +26,7 @@ struct SolveError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// Nobody wants the result any more.
+/// The work was cancelled through its stop token. This is not a failure.
 struct Stopped : std::exception {};
 
 inline void throw_if_stopped(const std::stop_token& stop) {

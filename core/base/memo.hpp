@@ -8,12 +8,14 @@
 
 namespace descent {
 
-/// Remembers the last few values that were built. Building runs outside the lock, so two threads may both build one.
+/// A cache of the `capacity` most recently used values. A value is built outside the lock, so two threads that ask for
+/// the same missing key may both build it.
 template <typename Key, typename Value>
 class Memo {
 public:
     explicit Memo(std::size_t capacity) : capacity_(capacity) {}
 
+    /// Returns the cached value for the key, or else calls `build()` and caches its result.
     template <typename Build>
     std::shared_ptr<const Value> get(const Key& key, const Build& build) {
         {

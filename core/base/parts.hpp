@@ -1,8 +1,9 @@
-// Lists of parts: models, input laws, quantities, overlays and the inspector's views.
+// A macro for the lists of interchangeable parts: models, input laws, quantities, overlays and the inspector's views.
 #pragma once
 
-/// Declares and calls the function with which a part describes itself, so that listing a part takes one line and
-/// no header. It must stand directly in namespace descent.
+/// Declares `Type function();` and calls it. Each part has such a function, which returns the part's description, so
+/// adding a part to a list takes one line and no header. Example: `DESCENT_PART(InputLaw, sphere_inputs)`. The function
+/// that holds the list must stand directly in namespace descent.
 #define DESCENT_PART(Type, function) \
     []() -> Type {                   \
         extern Type function();      \

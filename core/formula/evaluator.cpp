@@ -16,7 +16,8 @@ namespace {
 
 constexpr const char* as_written = "as_written_";
 
-/// Whether a change in the last digit can change the result by much. A link is rounded, so it always can.
+/// Whether a rounding error in the last digit could change the result by much, as in floor(u). That is always so for a
+/// link (a formula in settings), since its result is rounded.
 bool has_jumps(const Formula& formula, const std::string& expression) {
     constexpr std::array jumps = {"floor", "ceil", "round", "mod", "sign", "step", "where", "<", ">", "="};
     return !formula.settings.empty() || std::ranges::any_of(jumps, [&](const char* jump) {
@@ -24,8 +25,9 @@ bool has_jumps(const Formula& formula, const std::string& expression) {
     });
 }
 
-/// muParser's optimiser turns 7*n/10 into n*0.7, which is just below 63 at n = 90, and its C interface cannot turn that
-/// off. It only rewrites arithmetic on bare variables, so each is wrapped in a function that does nothing.
+/// Returns the expression in a form that muParser evaluates in the written order. Its optimiser turns 7*n/10 into
+/// n*0.7, which is just below 63 at n = 90, and its C interface cannot turn the optimiser off. The optimiser only
+/// rewrites arithmetic on bare variables, so each variable is wrapped in an identity function.
 std::string with_order_kept(const std::string& expression) {
     static const std::regex variable(R"(\b[A-Za-z_]\w*\b(?!\())");
     return std::regex_replace(expression, variable, std::string(as_written) + "($&)");
@@ -41,9 +43,9 @@ Evaluator::Evaluator(const Formula& formula)
     parsers_.push_back(parser_for(formula.expression, formula));
 }
 
-// muParser's C interface does not depend on which C++ library it was built with.
+// This uses muParser's C interface, which works whichever C++ standard library muParser was built with.
 Evaluator::Parser Evaluator::parser_for(const std::string& expression, const Formula& formula) {
-    // Reading an expression touches muParser's shared locale.
+    // Parsing an expression touches a locale that all of muParser's parsers share.
     static std::mutex reading;
     const std::scoped_lock lock(reading);
     Parser out(mupCreate(muBASETYPE_FLOAT), mupRelease);
@@ -67,7 +69,7 @@ Evaluator::Parser Evaluator::parser_for(const std::string& expression, const For
     define("xk", xk_);
     mupDefineFun1(parser, as_written, [](double value) { return value; }, /*a_bOptimize=*/1);
     mupSetExpr(parser, (has_jumps(formula, expression) ? with_order_kept(expression) : expression).c_str());
-    mupEval(parser);  // Setting the expression checks nothing.
+    mupEval(parser);  // muParser finds errors only at the first evaluation.
     if (mupError(parser) != 0)
         throw InputError(std::string("a formula cannot be evaluated: ") + mupGetErrorMsg(parser));
     return out;

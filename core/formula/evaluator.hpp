@@ -9,16 +9,17 @@
 
 namespace descent {
 
-/// For one thread only.
+/// Evaluates one formula at many points. It is not thread-safe: each thread needs its own.
 class Evaluator {
 public:
     explicit Evaluator(const Formula& formula);
     Evaluator(const Evaluator&) = delete;
     Evaluator& operator=(const Evaluator&) = delete;
 
-    /// Takes the values of the coordinates, or of the settings, that the formula uses, in their order.
+    /// Returns the formula's value. `values` has an entry for each of Formula::coordinates, or for a link each of
+    /// Formula::settings, in that order.
     double operator()(std::span<const double> values, double delta = 0);
-    /// One term of the first sum.
+    /// Returns the term of the formula's first sum(…) for these values of k and xk.
     double term(int k, double xk);
 
 private:
@@ -27,7 +28,7 @@ private:
 
     std::vector<double> values_;
     std::vector<double> sums_;
-    std::vector<Parser> parsers_;  ///< For each sum, and then for the whole.
+    std::vector<Parser> parsers_;  ///< One for each sum, and a last one for the whole expression.
     bool uses_theta_;
     double theta_ = 0;
     double delta_ = 0;

@@ -18,13 +18,15 @@ namespace {
 
 using Kind = Token::Kind;
 
+/// Returns the number if the text is just a number, possibly in brackets.
 std::optional<double> literal(std::string text) {
     std::erase_if(text, [](char letter) { return letter == '(' || letter == ')'; });
     return plain_number(text);
 }
 
-/// Recursive descent, one method for each level of precedence. muParser's own reader is not shown users' text: it
-/// takes 0,5 for 5, lets x=5 assign, and has no implied products.
+/// A recursive-descent parser with one method for each level of precedence. Each method returns its part of the formula
+/// in muParser's syntax. Users' text never goes to muParser directly, because muParser reads 0,5 as 5, lets x=5 assign,
+/// and has no implied products such as 2u.
 class FormulaParser {
 public:
     FormulaParser(std::string_view text, FormulaNames names)
@@ -72,7 +74,7 @@ private:
         unexpected();
     }
 
-    /// Counts one level of nesting while it lives.
+    /// Counts one level of nesting for as long as it exists, and throws if the formula is nested too deeply.
     class NestingGuard {
     public:
         explicit NestingGuard(FormulaParser& parser) : depth_(parser.depth_) {
@@ -95,6 +97,7 @@ private:
         return fmt::format("where({},{},{})", condition, yes, conditional());
     }
 
+    /// Reads operands that are joined by && or by ||.
     template <typename Operand>
     std::string joined(const char* symbol, const Operand& operand) {
         std::string text = operand();
@@ -116,6 +119,7 @@ private:
         return "(" + left + relation + right + ")";
     }
 
+    /// Records an inner expression in Formula::terms.
     void note_term(std::string term) {
         if (!names_.inside_sum() && std::ranges::count(out_.terms, term) == 0) out_.terms.push_back(std::move(term));
     }
@@ -196,7 +200,7 @@ private:
         return (opening.is("|") ? "abs(" : "(") + inner + ")";
     }
 
-    /// The 2θ of sin 2θ: factors up to the next operator or function.
+    /// Reads an argument without brackets, such as the 2θ of sin 2θ. It reaches to the next operator or function.
     std::string bare_argument(const Token& name) {
         if (peek().kind == Kind::end || (peek().kind == Kind::symbol && !peek().is("|"))) {
             fail_at(name, fmt::format("{0} needs an argument, as in {0}(u)", name.text));

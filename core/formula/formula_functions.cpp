@@ -17,7 +17,7 @@ double unary(Arguments a, int /*count*/) {
     return function(a[0]);
 }
 
-// std::max and comparisons would turn an undefined value into a number; these pass it on.
+// Returns NaN if any argument is NaN. Otherwise std::max and comparisons would turn an undefined value into a number.
 template <double (*function)(Arguments, int)>
 double strict(Arguments a, int count) {
     return std::any_of(a, a + count, [](double value) { return std::isnan(value); }) ? NAN : function(a, count);
@@ -42,6 +42,7 @@ double clip(Arguments a, int /*count*/) {
     return std::min(std::max(a[0], a[1]), a[2]);
 }
 
+/// The arguments are u, x0, y0, x1, y1, …. Beyond the first and the last knot the function is constant.
 double piecewise_linear(Arguments a, int count) {
     const double u = a[0];
     for (int k = 3; k < count; k += 2) {
@@ -98,7 +99,7 @@ const std::vector<FormulaFunction>& formula_functions() {
          "where(condition, a, b)"},
         {"pwl", strict<piecewise_linear>, 3, any_number, "pwl(u, x0,y0, x1,y1, …)", 2},
         {"hermite", [](Arguments a, int) { return hermite(static_cast<int>(a[0]), a[1]); }, 2, 2, "hermite(degree, u)"},
-        // The reader appends d as a third argument.
+        // The parser appends d as a third argument.
         {"harmonic",
          [](Arguments a, int) { return zonal_harmonic(static_cast<int>(a[0]), static_cast<int>(a[2]), a[1]); }, 2, 2,
          "harmonic(degree, u)"},

@@ -14,12 +14,13 @@ struct FormulaFunction {
     int least_arguments = 1;
     int most_arguments = 1;
     std::string usage = name + "(u), with one argument";
-    /// Unless 0, it bends where its first argument equals the second, and each one this many further on.
+    /// Says which arguments are knots: the function has a kink where its first argument equals a knot. The knots are
+    /// argument 1 (counting from 0) and every knot_stride-th one after it. 0 means that there are none.
     std::size_t knot_stride = 0;
 };
 
 const std::vector<FormulaFunction>& formula_functions();
-/// By its name or one of NumPy's for it; null if there is none.
+/// Looks a function up by its name or by NumPy's name for it. Returns null if there is none.
 const FormulaFunction* find_function(const std::string& name);
 std::vector<std::string> function_names();
 

@@ -76,7 +76,8 @@ std::string FormulaNames::variable(const Token& name, const Token& next, Formula
     fail_at(name, "unknown name " + in_quotes(text) + "." + did_you_mean(text, known));
 }
 
-// An inner sum has a k of its own, so each sum is worked out once for an input, whatever stands around it.
+// A nested sum has its own k, so no sum depends on what surrounds it, and each is computed once for an input. A sum
+// that does not depend on the input is replaced by its value here.
 std::string FormulaNames::sum(const Token& name, const std::function<std::string()>& read_term, Formula& out) {
     constexpr std::size_t most_sums = 20;
     if (settings_ != nullptr) fail_at(name, "sum belongs in a truth");

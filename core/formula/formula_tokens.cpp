@@ -18,7 +18,7 @@ struct Character {
     std::string bytes;
 };
 
-/// Text set in a maths font, as PDFs have it, stands for the plain letters and digits.
+/// Maps letters and digits of a maths font, as pasted from a PDF, and full-width ones to their plain forms.
 char32_t plain_letter(char32_t code) {
     if (code >= 0x1D400 && code <= 0x1D6A3) return U'a' + (code - 0x1D400) % 26;
     if (code >= 0x1D7CE && code <= 0x1D7FF) return U'0' + (code - 0x1D7CE) % 10;
@@ -37,7 +37,7 @@ char32_t plain_letter(char32_t code) {
 
 std::vector<Character> characters_of(std::string_view text) {
     std::vector<Character> out;
-    // No character takes more than four bytes, so this much shows whether there are too many.
+    // A character takes at most four bytes, so this prefix is enough to show whether the formula is too long.
     for (const char32_t code : code_points(text.substr(0, 4 * (longest_formula + 1)))) {
         const int position = static_cast<int>(out.size());
         if (code == not_a_character || code == 0) throw FormulaError("the text is not valid UTF-8", position, 1);

@@ -11,7 +11,7 @@ namespace descent {
 
 constexpr int longest_formula = 4000;
 
-/// A fault at a known place. Positions count characters, not bytes, from 0.
+/// An error at a known place in a formula. Positions count characters, not bytes, from 0.
 struct FormulaError : InputError {
     FormulaError(const std::string& reason, int at, int characters);
     std::string cause;
@@ -34,7 +34,8 @@ struct Token {
     throw FormulaError(cause, token.position, token.length);
 }
 
-/// Names come in lower case without `np.`; superscripts come as ^( … ). The last token is the end.
+/// Names are returned in lower case and without a prefix such as `np.`. A superscript becomes ^( … ). The last token
+/// has the kind `end`.
 std::vector<Token> formula_tokens(std::string_view text);
 
 }  // namespace descent

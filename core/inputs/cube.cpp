@@ -31,7 +31,7 @@ Quadrature interval_quadrature(int /*d*/, const RealFunction& f, const std::vect
     return adapt_quadrature(f, density, -1, 1, 256, landmarks);
 }
 
-/// A coordinate of the sphere in R³ is uniform.
+/// The Legendre polynomials are the zonal ones for d = 3, since a coordinate of the sphere in R³ is uniform.
 LineBasis legendre_basis(int /*d*/, int highest_degree) {
     return {"Legendre", "", Polynomials::zonal(3, highest_degree), highest_degree};
 }
@@ -59,7 +59,7 @@ Quadrature two_point_rule(int /*d*/, const RealFunction& f, const std::vector<do
     return rule;
 }
 
-/// On two points, 1 and t are all the functions that there are.
+/// On the two points ±1, every function is a combination of 1 and t.
 LineBasis parity_basis(int /*d*/, int highest_degree) {
     return {"Parity", "", Polynomials::hermite(1), std::min(highest_degree, 1)};
 }

@@ -16,7 +16,7 @@ Points draw_on_sphere(int d, const RandomStream& stream, Index first, Index coun
     return x;
 }
 
-/// On the circle, one point from each of equal arcs: a regular grid would alias with Fourier features.
+/// On the circle, draws one point from each of `total` equal arcs. A regular grid would alias with Fourier features.
 Points draw_from_arcs(int d, const RandomStream& stream, Index first, Index count, Index total) {
     if (d > 2) return draw_on_sphere(d, stream, first, count);
     Points x(count, 2);
@@ -29,7 +29,8 @@ Points draw_from_arcs(int d, const RandomStream& stream, Index first, Index coun
     return x;
 }
 
-/// The other coordinates count only through their squared length, which the spare column decides.
+/// Normalises Gaussian points. The coordinates that are not wanted matter only through their squared length, a
+/// chi-square variable that is drawn from the last column.
 Vector sphere_from_cube(int d, Points& points, double widening) {
     const Index used = points.cols() - 1;
     Vector weights = normals_from_cube(points, widening);

@@ -1,4 +1,4 @@
-// What a neuron does to its input, and the means of that over Gaussian weights.
+// Activation functions σ, and the expectations over Gaussian weights from which network kernels are built.
 #pragma once
 
 #include <complex>
@@ -9,22 +9,22 @@
 
 namespace descent {
 
-/// A neuron's input on one point, which over the weights is a centred Gaussian.
+/// A neuron's input w·x for one point x. Over the random weights w it is a centred Gaussian.
 struct Preactivation {
     double variance = 1;
-    /// Whatever the activation's `expand` gave for that variance.
+    /// The result of Activation::expand for this variance, if the activation has that function.
     std::vector<double> series;
 };
 
-/// How a neuron's inputs on two points go together.
+/// The joint distribution of a neuron's inputs s and t for two points.
 struct PreactivationPair {
     double covariance;
-    /// The arccosine of their correlation, with all its digits also near 0 and π. Only set for an activation with a
-    /// kink, whose means are that sensitive.
+    /// The arccosine of their correlation, accurate also near 0 and π. It is set only for an activation with a kink,
+    /// since only those expectations are so sensitive to it.
     double angle = 0;
 };
 
-/// E[σ(s)·σ(t)] and E[σ′(s)·σ′(t)].
+/// `values` is E[σ(s)·σ(t)], and `slopes` is E[σ′(s)·σ′(t)].
 template <typename Number>
 struct PairMeans {
     Number values;
@@ -38,29 +38,31 @@ struct Activation {
     std::string name;
     std::string help;
     Parity parity = Parity::none;
-    /// Unless 0, σ(c·t) = c^homogeneity·σ(t) for c > 0.
+    /// The power for which σ(c·t) = c^homogeneity·σ(t) for all c > 0, or 0 if there is none.
     int homogeneity = 0;
-    /// It is max(0, t), which bit masks can count and Ju et al.'s theorems are about.
+    /// Whether σ is the ReLU, max(0, t). Only the ReLU can be computed with bit masks, and Ju et al.'s theorems need
+    /// it.
     bool rectifier = false;
 
-    // In place, for each entry.
+    // These replace each entry t by σ(t), and by σ′(t).
     void (*values)(Matrix& inputs);
     void (*slopes)(Matrix& inputs);
-    /// Optional: both at once, in single precision. Where that will not do, a value is NaN.
+    /// Optional: replaces each value t by σ(t) and sets its slope, in single precision. A value becomes NaN where
+    /// single precision is not accurate enough.
     void (*single_precision)(float* values, float* slopes, std::ptrdiff_t count) = nullptr;
 
-    /// Optional: the part of `means` that depends on one point alone.
+    /// Optional: precomputes the part of `means` that depends on one point only.
     std::vector<double> (*expand)(double variance) = nullptr;
     PairMeans<double> (*means)(const Preactivation& s, const Preactivation& t, const PreactivationPair& pair);
-    /// Optional: the same for many s at once, of which it is given the variances and covariances. The values' means
-    /// may be left at 0 unless they are wanted.
+    /// Optional: `means` for many points s and one point t, given their variances and covariances. Unless
+    /// `values_wanted` is set, the result's `values` may be left at 0.
     PairMeans<Matrix> (*many_means)(const Vector& s, double t, const Matrix& covariances, bool values_wanted) = nullptr;
-    /// The same for variances of 1, continued to correlations in the unit disc.
+    /// `means` for variances of 1, continued analytically to complex correlations in the unit disc.
     PairMeans<std::complex<double>> (*unit_means)(std::complex<double> correlation);
-    /// Set if it has a kink at 0: the angle between two points after a layer, from that before it.
+    /// Set only if σ has a kink at 0. Returns the angle between two points after a layer, given the angle before it.
     double (*next_angle)(double angle) = nullptr;
 
-    /// If it has, it is √odd_power·t + √even_power·|t|.
+    /// An activation with a kink is √odd_power·t + √even_power·|t|.
     double odd_power = 0;
     double even_power = 0;
 
@@ -68,7 +70,7 @@ struct Activation {
     [[nodiscard]] bool polynomial() const { return homogeneity > 0 && !kinked(); }
 };
 
-/// The first is the default.
+/// Returns all activations. The first is the default.
 const std::vector<Activation>& activations();
 /// Throws InputError.
 const Activation& activation_named(std::string_view key);

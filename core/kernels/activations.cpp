@@ -14,14 +14,14 @@ namespace {
 using std::numbers::pi;
 using Complex = std::complex<double>;
 
-/// ‖s‖·‖t‖·sin(angle), by a root wherever that loses no digits.
+/// Returns ‖s‖·‖t‖·sin(angle). A square root is quicker than the sine, and is used wherever it loses no digits.
 double spanned_area(const Preactivation& s, const Preactivation& t, const PreactivationPair& pair) {
     const double product = s.variance * t.variance;
     const double square = product - pair.covariance * pair.covariance;
     return square > 0.02 * product ? std::sqrt(square) : std::sqrt(product) * std::sin(pair.angle);
 }
 
-/// A layer raises the cosine by `rise`·(sin θ − θ·cos θ).
+/// Returns the angle θ after a layer that raises cos θ by rise·(sin θ − θ·cos θ).
 double angle_after_layer(double angle, double rise) {
     const double half_sine = std::sin(angle / 2);
     const double square = half_sine * half_sine - rise * (std::sin(angle) - angle * std::cos(angle)) / 2;

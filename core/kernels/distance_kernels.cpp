@@ -9,7 +9,7 @@
 namespace descent {
 namespace {
 
-/// In units of the bandwidth, and times `factor`.
+/// Returns factor·(distance/bandwidth)² for each row of a and each row of b.
 Matrix square_distances(const Kernel& kernel, const Points& a, const Points& b, double factor) {
     const Vector a_squares = a.rowwise().squaredNorm();
     const double longest = a_squares.maxCoeff();
@@ -18,7 +18,7 @@ Matrix square_distances(const Kernel& kernel, const Points& a, const Points& b, 
         const double b_square = b.row(k).squaredNorm();
         auto squares = out.col(k).array();
         squares = a_squares.array() + b_square - 2 * squares;
-        // Between near inputs that difference has lost digits.
+        // For nearby inputs that difference loses digits, so those entries are computed again directly.
         const bool any_near = squares.minCoeff() <= 0.01 * (longest + b_square);
         for (Index i = 0; any_near && i < a.rows(); ++i) {
             if (squares[i] <= 0.01 * (a_squares[i] + b_square)) squares[i] = (a.row(i) - b.row(k)).squaredNorm();
@@ -51,7 +51,7 @@ double gaussian_profile(double square_distance) {
     return std::exp(-square_distance / 2);
 }
 
-/// Poisson's probabilities.
+/// The Gaussian kernel's power series in the cosine has the Poisson probabilities of rate 1/bandwidth² as its terms.
 std::vector<double> gaussian_series(const Kernel& kernel, int highest_power) {
     const double rate = 1 / (kernel.bandwidth * kernel.bandwidth);
     std::vector<double> series(highest_power + 1);

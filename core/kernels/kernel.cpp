@@ -29,7 +29,8 @@ Matrix Kernel::gram(const Points& x, const std::stop_token& stop) const {
     return lower;
 }
 
-// The tiles have fixed places, since a block may reuse for one input what it worked out for the one before.
+// The tiles lie on a fixed grid. Within a block, the work for one input may be reused for the next, so an entry's last
+// bits depend on where its block starts.
 void Kernel::extend_gram(const Points& x, Index first, double* lower, Index step, const std::stop_token& stop) const {
     const Index n = x.rows();
     const Index tile = x.cols() < 100 ? 192 : 384;

@@ -1,4 +1,5 @@
-// Kernels: the limits of wide layers, which models and Definition 1's truths are made of.
+// Kernel functions k(x, x′), such as the limits of infinitely wide networks. Kernel models use them, and so do the
+// truths of Ju et al.'s Definition 1.
 #pragma once
 
 #include <climits>
@@ -14,7 +15,8 @@
 
 namespace descent {
 
-/// The degrees in which a kernel holds no function at all: the odd ones from one on, and the even ones from another.
+/// The degrees in which a kernel's eigenvalue is zero, so that it cannot learn them: all odd degrees from `odd_from`
+/// on, and all even degrees from `even_from` on.
 struct ZeroModes {
     static constexpr int never = INT_MAX;
     int odd_from = never;
@@ -27,28 +29,29 @@ struct ZeroModes {
 
 struct Kernel;
 
+/// A family of kernels, such as the Gaussian ones. A Kernel adds the parameters.
 struct KernelKind {
     std::string key;
     std::string name;
     std::string help;
     /// As in "Eigenvalue (NTK)".
     std::string short_name;
-    /// It has an activation and a depth; otherwise it has a bandwidth.
+    /// Whether the kernel has an activation and a depth. Otherwise it has a bandwidth.
     bool of_network = false;
-    /// For embedded inputs: a row for each row of a, and a column for each row of b.
+    /// Returns the matrix of k(row i of a, row j of b). The inputs must be "embedded": see `embedded` in run_data.hpp.
     Matrix (*block)(const Kernel& kernel, const Points& a, const Points& b);
-    /// Its value for unit vectors, by their angle.
+    /// Returns the kernel's value for two unit vectors, as a function of the angle between them.
     RealFunction (*by_angle)(const Kernel& kernel);
-    /// That value's power series in the cosine, of which no term is negative.
+    /// Returns the power series of that value in the angle's cosine. No term is negative.
     std::vector<double> (*series)(const Kernel& kernel, int highest_power);
 };
 
-/// Those that can be chosen. The first is the default.
+/// Returns the kinds that the user can choose. The first is the default.
 const std::vector<KernelKind>& kernel_kinds();
 
 struct Kernel {
     const KernelKind* kind;
-    /// Whether its inputs carry Remark 2's constant coordinate.
+    /// Whether the inputs have an extra constant coordinate, as in Ju et al.'s Remark 2.
     bool bias = false;
     const Activation* activation = nullptr;
     int depth = 1;
@@ -59,18 +62,22 @@ struct Kernel {
     [[nodiscard]] std::vector<double> series(int highest_power) const { return kind->series(*this, highest_power); }
     /// The lower triangle of the kernel matrix.
     [[nodiscard]] Matrix gram(const Points& x, const std::stop_token& stop = {}) const;
-    /// Sets its rows from `first` on, to the same bits. Its columns are `step` apart.
+    /// Fills the rows from `first` on of the lower triangle at `lower`, with exactly the values that `gram` gives.
+    /// `step` is the distance between two columns in memory.
     void extend_gram(const Points& x, Index first, double* lower, Index step, const std::stop_token& stop) const;
 
-    /// Unless 0, its features grow with this power of the embedded input's length.
+    /// Returns the power of the embedded input's length with which the features grow, or 0 if there is no such power.
     [[nodiscard]] double homogeneity() const;
-    /// Whether all that it can learn grows like one power of ‖x‖, which degrees cannot express.
+    /// Whether every function that the kernel can learn grows like one fixed power of ‖x‖, while ‖x‖ varies. A list of
+    /// missing degrees cannot describe that restriction.
     [[nodiscard]] bool ties_to_length(const InputSpace& space) const;
-    /// What no number of samples lets it learn. Empty also where it ties to the length, and so misses yet more.
+    /// Returns the degrees that the kernel cannot learn from any number of samples. The result is also empty if
+    /// `ties_to_length` holds, although the kernel then misses even more.
     [[nodiscard]] ZeroModes zero_modes(const InputSpace& space) const;
-    /// How many independent functions it holds, at most. Usually infinite.
+    /// Returns an upper bound on the dimension of the kernel's function space. It is usually infinite.
     [[nodiscard]] double mode_count(const InputSpace& space) const;
-    /// The rank that its matrix on these embedded inputs has at least, in exact arithmetic. The space may be unknown.
+    /// Returns a lower bound on the rank that the kernel matrix of these embedded inputs has in exact arithmetic.
+    /// `space` is null if the inputs' law is unknown.
     [[nodiscard]] Index least_rank(const Points& x, const InputSpace* space) const;
     /// λ_l = E[k(x₁)·P_l(x₁)] on the sphere of R^d, for l = 0 … highest_degree.
     [[nodiscard]] std::shared_ptr<const std::vector<double>> eigenvalues(int d, int highest_degree) const;
@@ -78,18 +85,18 @@ struct Kernel {
     bool operator==(const Kernel&) const = default;
 };
 
-/// That of a layer's own weights.
+/// The neural tangent kernel (NTK) of one hidden layer, of which only the hidden weights are trained.
 Kernel tangent_kernel(const Activation& activation, bool bias);
-/// That of a layer's outputs.
+/// The kernel of one hidden layer's outputs (NNGP): only the top weights are trained.
 Kernel output_kernel(const Activation& activation, bool bias);
-/// That of a layer's weights and of the top weights on it.
+/// The NTK of one hidden layer when both the hidden and the top weights are trained.
 Kernel two_layer_kernel(const Activation& activation, bool bias);
-/// That of random Fourier features.
+/// The limit of infinitely many random Fourier features.
 Kernel gaussian_kernel(double bandwidth, bool bias);
-/// Ju et al.'s kernel.
+/// The tangent kernel of the ReLU, which Ju et al. study.
 Kernel relu_ntk(bool bias);
 
-/// The power series of a function that is analytic and bounded in the unit disc, if no term is negative.
+/// Returns the power series of f, which must be analytic and bounded in the unit disc and have no negative term.
 std::vector<double> series_in_disc(const std::function<std::complex<double>(std::complex<double>)>& f,
                                    int highest_power);
 

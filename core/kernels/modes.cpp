@@ -20,6 +20,7 @@ using std::numbers::pi;
 
 constexpr int series_terms = 3000;
 
+/// The zero modes for inputs that all have the same length.
 ZeroModes zero_modes_at_one_length(const Kernel& kernel) {
     using enum Activation::Parity;
     const Activation* activation = kernel.activation;
@@ -32,11 +33,12 @@ ZeroModes zero_modes_at_one_length(const Kernel& kernel) {
     if (kernel.bias) return out;
     if (activation->parity == even) out.odd_from = 1;
     if (activation->parity == odd) out.even_from = 0;
-    // A rectifier's odd part is linear, which is Proposition 3. A second layer bends it.
+    // The ReLU's odd part is linear (Ju et al.'s Proposition 3). With a second layer it no longer is.
     if (activation->rectifier && kernel.depth == 1) out.odd_from = 3;
     return out;
 }
 
+/// Returns the eigenvalues on the sphere of R^d by integrating against the zonal harmonics.
 std::vector<double> by_quadrature(const Kernel& kernel, int d, int highest) {
     // A bias maps the inner product t to (d·t + 1)/(d + 1); in half angles that loses no digits near t = 1.
     const auto value = [&, at_angle = kernel.by_angle()](double angle) {
@@ -56,9 +58,9 @@ std::vector<double> by_quadrature(const Kernel& kernel, int d, int highest) {
     return out;
 }
 
-// In high dimension the eigenvalues fall like d^−l, below the rounding error of any quadrature. The kernel's power
-// series has no negative term, and neither has multiplication by t among the Gegenbauer polynomials, so Horner's
-// rule in that basis keeps every digit.
+// Returns the eigenvalues from the kernel's power series. In high dimension they fall like d^−l, below the rounding
+// error of any quadrature. The series has no negative term, and multiplying a Gegenbauer polynomial by t gives no
+// negative term either. So Horner's rule in the Gegenbauer basis never subtracts, and keeps every digit.
 std::vector<double> by_series(const std::vector<double>& series, bool bias, int d, int highest) {
     int terms = static_cast<int>(series.size()) - 1;
     while (terms > 0 && series[terms] == 0) --terms;
@@ -111,7 +113,8 @@ Index Kernel::least_rank(const Points& x, const InputSpace* space) const {
     const bool generic = space != nullptr && space->law->levels == 0;
     if (homogeneous && !activation->kinked())
         return generic ? static_cast<Index>(std::min(static_cast<double>(x.rows()), mode_count(*space))) : 0;
-    // Inputs count as one if the kernel cannot tell them apart, or ties their values together.
+    // Count the distinct inputs. Two inputs count as one if the kernel's symmetry ties their values together, as it
+    // does for x and −x, or for x and 2x.
     const bool symmetric = homogeneous || (activation != nullptr && activation->parity != Activation::Parity::none);
     std::set<std::vector<double>> distinct;
     for (Index row = 0; row < x.rows(); ++row) {
@@ -133,14 +136,14 @@ std::shared_ptr<const std::vector<double>> Kernel::eigenvalues(int d, int highes
         std::vector<double> out =
             d > 6 || complete ? by_series(*terms, bias, d, highest_degree) : by_quadrature(*this, d, highest_degree);
         const ZeroModes zeros = zero_modes_at_one_length(*this);
-        // Rounding stands in the place of a zero.
+        // Where an eigenvalue is exactly zero, the computation has left a rounding error.
         for (int l = 0; l <= highest_degree; ++l) out[l] = zeros.contains(l) ? 0 : std::max(out[l], 0.0);
         return out;
     });
 }
 
-// Cauchy's integral over a circle, by the trapezoid rule. The radius weighs the higher terms, which alias, against the
-// rounding, which it amplifies.
+// This is Cauchy's integral over a circle, by the trapezoid rule. The radius is a compromise: a larger one lets the
+// higher terms alias more, and a smaller one amplifies rounding errors more.
 std::vector<double> series_in_disc(const std::function<std::complex<double>(std::complex<double>)>& f,
                                    int highest_power) {
     int points = 256;

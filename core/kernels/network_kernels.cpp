@@ -8,11 +8,11 @@
 namespace descent {
 namespace {
 
-/// Whose weights the kernel is made of.
+/// Which weights of the network are trained, and so contribute to the kernel.
 enum class Weights { last_layer, hidden_layers, all_layers };
 
-/// Carries two inputs through the layers. Each passes on gain·E[σσ] as the next covariance, where the gain keeps a
-/// variance of 1 as it is.
+/// Propagates the covariance of two inputs through the layers. Each layer passes on gain·E[σσ] as the next covariance.
+/// The gain is chosen so that a variance of 1 stays 1.
 class Layers {
 public:
     explicit Layers(const Kernel& kernel) : activation_(*kernel.activation), depth_(kernel.depth) {
@@ -20,7 +20,7 @@ public:
         gain_ = 1 / activation_.means(unit, unit, {1}).values;
     }
 
-    /// What each layer sees of inputs of these square lengths: `depth` entries for each.
+    /// Returns the preactivation in each layer for inputs of these square lengths: `depth` entries for each input.
     [[nodiscard]] std::vector<Preactivation> paths(const Vector& square_lengths) const {
         std::vector<Preactivation> out(square_lengths.size() * depth_);
         for (Index i = 0; i < square_lengths.size(); ++i) {
@@ -34,6 +34,7 @@ public:
         return out;
     }
 
+    /// Returns the kernel's value for two inputs. s and t point to their entries in the result of `paths`.
     template <Weights weights>
     [[nodiscard]] double value(const Preactivation* s, const Preactivation* t, PreactivationPair pair) const {
         return through<weights>(pair.covariance, [&](int layer, double covariance) {
@@ -42,7 +43,7 @@ public:
         });
     }
 
-    /// For many inputs s, of whose variances each layer has a vector.
+    /// Like `value`, for many inputs s at once. s[layer] holds their variances in that layer.
     template <Weights weights>
     [[nodiscard]] Eigen::ArrayXd values(const std::vector<Vector>& s, const Preactivation* t,
                                         Eigen::ArrayXd inner) const {
@@ -64,6 +65,7 @@ private:
         return {variance, activation_.expand != nullptr ? activation_.expand(variance) : std::vector<double>{}};
     }
 
+    /// The recursion over the layers. `means_of(layer, covariance)` returns that layer's PairMeans.
     template <Weights weights, typename Number, typename Means>
     [[nodiscard]] Number through(Number covariance, const Means& means_of) const {
         Number tangent = covariance;

@@ -32,7 +32,7 @@ std::vector<double> tanh_slope_series(double variance) {
     return series;
 }
 
-/// Mehler's formula for the slopes. The values' mean is its integral over the covariance.
+/// Mehler's formula gives E[σ′σ′] from the two Hermite series. E[σσ] is its integral over the covariance.
 template <typename Number>
 PairMeans<Number> mehler_means(const std::vector<double>& s, const std::vector<double>& t, Number covariance,
                                Number square_correlation) {

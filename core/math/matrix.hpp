@@ -1,4 +1,4 @@
-// The dense types that the numerics share.
+// The dense matrix and vector types, with Eigen's definitions, and a few functions on them.
 #pragma once
 
 #include <Eigen/Core>
@@ -19,7 +19,7 @@ inline std::vector<double> to_list(const Vector& values) {
     return {values.data(), values.data() + values.size()};
 }
 
-/// A column for each item, from the vector that `column` gives for it.
+/// Returns the matrix whose k-th column is column(items[k]).
 template <typename Items, typename Column>
 Matrix columns_from(const Items& items, const Column& column) {
     Matrix out;
@@ -32,15 +32,17 @@ Matrix columns_from(const Items& items, const Column& column) {
     return out;
 }
 
-/// With this many rows, every column is aligned to 16 bytes. OpenBLAS's SSE kernels order a sum by that alignment.
+/// Rounds up to a number of rows with which every column is aligned to 16 bytes. That keeps results reproducible, since
+/// the order of a sum in OpenBLAS's SSE routines depends on the alignment.
 constexpr Index aligned_rows(Index rows) {
     return rows + rows % 2;
 }
 
-/// Makes it at least that large, with aligned columns, and keeps its entries. The new ones are not set.
+/// Enlarges the matrix to at least this size, with aligned columns. Old entries are kept, and new ones are
+/// uninitialised.
 void make_room(Matrix& matrix, Index rows, Index columns);
 
-/// The parts have as many rows.
+/// Concatenates matrices that have the same number of rows.
 Matrix side_by_side(std::initializer_list<Matrix> parts);
 
 }  // namespace descent

@@ -1,4 +1,5 @@
-// The dense types that the numerics share, by name only: a header that just passes them on spares its users Eigen.
+// Forward declarations of the dense types. A header that only passes matrices on includes this, and need not include
+// Eigen.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +15,7 @@ using Index = std::ptrdiff_t;
 using Vector = Eigen::Matrix<double, -1, 1, 0, -1, 1>;
 using Matrix = Eigen::Matrix<double, -1, -1, 0, -1, -1>;
 
-/// One sample or neuron a row, stored row by row so that a prefix is contiguous.
+/// A matrix with one row for each sample or neuron. It is stored row by row, so that its first rows are contiguous.
 using Points = Eigen::Matrix<double, -1, -1, 1, -1, -1>;
 
 }  // namespace descent

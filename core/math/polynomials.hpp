@@ -10,7 +10,7 @@ namespace descent {
 class Polynomials {
 public:
     static Polynomials hermite(int highest_degree);
-    /// Of x₁, for x uniform on the unit sphere of R^d.
+    /// The polynomials in x₁ that are orthonormal for x uniform on the unit sphere of R^d.
     static Polynomials zonal(int d, int highest_degree);
 
     /// Fills `out` with the values of the first out.size() polynomials.
@@ -22,17 +22,18 @@ private:
     void add(double coupling);
 };
 
+// One polynomial of unit norm from each of those two families.
 double hermite(int degree, double u);
 double zonal_harmonic(int degree, int d, double u);
 
 /// How many independent harmonics of this degree the sphere in R^d has.
 double harmonic_count(int degree, int d);
 
-/// Safe to call from several threads, which std::lgamma need not be.
+/// Like std::lgamma, but thread-safe.
 double log_gamma(double x);
 
 double normal_density(double z);
-/// P(Z > z).
+/// Returns P(Z > z) for a standard normal Z.
 double normal_tail(double z);
 
 }  // namespace descent

@@ -15,13 +15,14 @@ constexpr int rule_order = 15;
 constexpr int deepest = 36;
 constexpr std::size_t most_panels = 20000;
 
+/// The Gauss–Legendre rule on [−1, 1].
 struct ReferencePanel {
     std::array<double, rule_order> nodes{};
     std::array<double, rule_order> weights{};
     std::array<double, rule_order> to_right_end{};  ///< Lagrange weights that extrapolate from the nodes to the end.
 };
 
-// The ends are probed from just inside, so that a jump or a 0/0 exactly on a panel's edge does no harm.
+// A panel's ends are evaluated from just inside, so that a jump or a 0/0 exactly on its edge does no harm.
 constexpr double end_position = 1 - 1e-9;
 
 ReferencePanel reference_panel() {
@@ -47,13 +48,13 @@ struct Panel {
     double half_width;
     int depth;
     std::array<QuadratureNode, rule_order> nodes{};
-    double square = 0;     ///< Its part of the mean square.
-    double roughness = 0;  ///< How far the interpolant misses the ends.
-    double heaviest = 0;   ///< Its largest density.
+    double square = 0;     ///< The panel's part of the mean square.
+    double roughness = 0;  ///< How far the interpolating polynomial misses f at the ends.
+    double heaviest = 0;   ///< The largest density at its nodes.
 };
 
-// The difference of two rules, the usual error estimate, cannot see a jump between a panel's last node and its end.
-// Extrapolating to the ends can.
+// Evaluates f on the panel, and estimates the error by extrapolating to the panel's ends. The usual estimate, the
+// difference of two rules, would miss a jump between the last node and the end.
 void measure(Panel& panel, const RealFunction& f, const RealFunction& density, Quadrature& out) {
     static const ReferencePanel reference = reference_panel();
     const auto defined = [](double value) { return std::isfinite(value) ? value : 0; };
@@ -145,7 +146,7 @@ Quadrature adapt_quadrature(const RealFunction& f, const RealFunction& density, 
     for (std::size_t done = 0; !open.empty() && !out.not_finite_at; ++done) {
         const Panel panel = open.front();
         open.pop_front();
-        // A unit-norm polynomial can be as large as density^(−1/2), hence the root.
+        // The density enters by its square root, because a unit-norm polynomial can be as large as density^(−1/2).
         const bool rough = panel.roughness * panel.half_width * std::sqrt(panel.heaviest) > tolerance;
         if (rough && panel.depth < deepest && done + open.size() < most_panels) {
             for (const double side : {-0.5, 0.5}) {
@@ -153,7 +154,8 @@ Quadrature adapt_quadrature(const RealFunction& f, const RealFunction& density, 
             }
             continue;
         }
-        // Around a steep pole the panels run out before the depth does.
+        // A panel that is still rough and has a large square holds a pole. Near a steep pole, the limit on the number
+        // of panels is reached before the limit on depth.
         if (rough && panel.square > (panel.depth == deepest ? 1e-4 : 10) * square) out.unbounded_at = panel.centre;
         if (panel.heaviest > 0) out.nodes.insert(out.nodes.end(), panel.nodes.begin(), panel.nodes.end());
     }

@@ -10,7 +10,7 @@
 namespace descent {
 namespace {
 
-/// Counters that are worked on together.
+/// How many counters one call of simd::philox processes.
 constexpr Index counters_at_once = 8 * simd::block;
 using Counters = std::array<std::uint64_t, counters_at_once>;
 
@@ -86,7 +86,8 @@ Points RandomStream::normal_rows(Index first, Index count, Index columns) const 
             other[k] = open[k].pair;
         }
         simd::philox(seed_, low(run_), static_cast<std::uint32_t>(purpose_), waiting, one.data(), other.data());
-        // Each is written to both lists and counted in one, since a branch here would be guessed wrong.
+        // Each pair is written to both lists and counted in only one. That avoids a branch, which would be
+        // mispredicted.
         Index done = 0;
         Index again = 0;
         for (Index k = 0; k < waiting; ++k) {

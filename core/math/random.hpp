@@ -8,7 +8,8 @@
 
 namespace descent {
 
-/// The numbers are part of the file format: changing one changes every saved result.
+/// What a stream of random numbers is used for. The enumerators' values are part of the file format: changing one
+/// changes every saved result.
 enum class Purpose : std::uint32_t {
     inputs = 0,
     noise = 1,
@@ -30,17 +31,21 @@ enum class Purpose : std::uint32_t {
     tail_points = 17,
 };
 
-/// An endless table of random numbers. Fewer rows or columns give a corner of the same table.
+/// An endless, fixed table of random numbers. Asking for fewer rows or columns gives the top left block of the same
+/// table.
 class RandomStream {
 public:
     RandomStream(std::uint64_t seed, int run, Purpose purpose) : seed_(seed), run_(run), purpose_(purpose) {}
 
+    /// Returns the 128 random bits of one entry.
     [[nodiscard]] std::array<std::uint64_t, 2> bits(Index row, Index column = 0) const;
     /// Uniform on the open interval (0, 1).
     [[nodiscard]] double uniform(Index row) const;
     [[nodiscard]] Vector uniforms(Index count) const;
+    /// Returns `count` rows of standard normals, from row `first` on.
     [[nodiscard]] Points normal_rows(Index first, Index count, Index columns) const;
     [[nodiscard]] Vector normals(Index count) const;
+    /// Returns −1 or 1 with equal probability in each entry.
     [[nodiscard]] Vector signs(Index count) const;
 
 private:

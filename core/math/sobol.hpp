@@ -5,15 +5,16 @@
 
 namespace descent {
 
-/// The first Sobol points in the open unit cube, under a digital shift that `replicate` selects. Beyond
-/// the few thousand dimensions of its table, the coordinates are plainly random.
+/// Returns the first `count` Sobol points in the open unit cube, randomised by a digital shift that `replicate`
+/// selects. Boost's table has a few thousand dimensions. Any further coordinates are ordinary random numbers.
 Points sobol_points(Index count, Index dimensions, int replicate);
 
-/// Turns all columns but the last into normals of this variance, and returns the weights that make them standard.
+/// Maps all columns but the last from uniform numbers to normals of this variance. Returns the importance weights with
+/// which the points represent standard normals, up to a constant factor.
 Vector normals_from_cube(Points& points, double variance);
 
 double normal_quantile(double probability);
-/// Zero for no degrees of freedom.
+/// Returns 0 if there are no degrees of freedom.
 double chi_square_quantile(double probability, int degrees_of_freedom);
 
 }  // namespace descent

@@ -1,4 +1,4 @@
-// Summaries of runs.
+// Statistics that summarise repeated runs: quantiles, confidence intervals and power-law fits.
 #pragma once
 
 #include <cmath>
@@ -17,22 +17,24 @@ struct Interval {
 /// Linear interpolation between order statistics, as NumPy's default. The values may include +∞.
 double quantile(const std::vector<double>& sorted, double share);
 Interval median_and_quartiles(std::vector<double> values);
-/// Plus and minus the sample deviation.
+/// Returns the mean, with the mean minus and plus the sample standard deviation.
 Interval mean_and_deviation(const std::vector<double>& values);
-/// The share, with its 95% Wilson interval.
+/// Returns the share of successes, with its 95% Wilson interval.
 Interval wilson_interval(int successes, int trials);
 
-/// Half the width of a 95% interval for a statistic of that many independent runs, such as a slope. All points of a
-/// curve share their runs, so their scatter around a line says little. Instead the statistic is computed again from
-/// many subsets of the runs, for which it may return NaN. The result is NaN for a single run, or if most subsets give
-/// NaN.
+/// Returns half the width of a 95% confidence interval for a statistic of `runs` independent runs, such as a curve's
+/// slope. All points of a curve come from the same runs, so their scatter around a line says little about the error.
+/// Instead, `statistic` is computed again on many subsets of the runs, and may return NaN for some. The result is NaN
+/// for a single run, or if most subsets give NaN.
 double interval_reach(int runs, const std::function<double(const std::vector<int>& subset)>& statistic);
 
+/// log y = slope·log x + log_intercept
 struct PowerLaw {
     double slope;
     double log_intercept;
 };
-/// Least squares on the logarithms of the positive pairs; empty with fewer than three.
+/// Fits a line to the logarithms of the pairs in which x and y are positive. Returns nothing with fewer than three
+/// pairs.
 std::optional<PowerLaw> fit_power_law(const std::vector<double>& x, const std::vector<double>& y);
 
 }  // namespace descent

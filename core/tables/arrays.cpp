@@ -19,6 +19,7 @@
 namespace descent {
 namespace {
 
+/// A Table::Convert for values of the type Stored. `swapped` reverses each value's bytes.
 template <typename Stored, bool swapped>
 void convert_values(const char* first, std::size_t stride, std::span<double> out) {
     for (std::size_t k = 0; k < out.size(); ++k) {
@@ -31,7 +32,7 @@ void convert_values(const char* first, std::size_t stride, std::span<double> out
 
 struct Element {
     std::size_t size;
-    std::array<Table::Convert, 2> convert;  ///< In this machine's byte order, and in the other.
+    std::array<Table::Convert, 2> convert;  ///< For this machine's byte order, and for the other.
 };
 
 template <typename Stored>
@@ -39,7 +40,7 @@ Element element_of() {
     return {sizeof(Stored), {convert_values<Stored, false>, convert_values<Stored, true>}};
 }
 
-/// By NumPy's code for it.
+/// The supported element types, by NumPy's code.
 const std::map<std::string, Element>& elements() {
     static const std::map<std::string, Element> known = {
         {"b1", element_of<std::uint8_t>()},  {"u1", element_of<std::uint8_t>()},  {"i1", element_of<std::int8_t>()},
@@ -56,7 +57,8 @@ ImageShape image_shape(const std::vector<std::size_t>& shape) {
                                          : ImageShape{shape[1], shape[2], shape[3]};
 }
 
-/// In Fortran order each pixel's values lie together, as a column, but the pixels go with their first index fastest.
+/// Reorders an array of three or more axes that is in Fortran order. There each pixel's values are contiguous, as a
+/// column of the table, but the pixels' first index varies fastest. Afterwards their last index does.
 void put_columns_in_c_order(std::string& bytes, std::size_t start, const std::vector<std::size_t>& shape) {
     require_room_for_data(2.0 * static_cast<double>(bytes.size()));
     const std::string given = bytes.substr(start);

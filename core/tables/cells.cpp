@@ -29,7 +29,8 @@ double ungrouped_number(std::string_view text, char decimal) {
     return read.ec == std::errc{} && read.ptr == end && std::isfinite(number) ? number : NAN;
 }
 
-/// 1,234,567.8, or India's 12,34,567.8. Spaces and apostrophes group too.
+/// Reads a number with grouped digits, such as 1,234,567.8 or India's 12,34,567.8. Spaces and apostrophes may group
+/// too.
 double grouped_number(std::string_view text, char decimal, char group) {
     const std::string_view whole = text.substr(0, text.find(decimal));
     const std::array marks = {group, ' ', '\''};
@@ -49,6 +50,7 @@ double grouped_number(std::string_view text, char decimal, char group) {
     return ungrouped_number(digits.append(text.substr(whole.size())), decimal);
 }
 
+/// Reads a number that has no currency, percent sign or other decoration.
 CellNumber bare_number(std::string_view text) {
     if (const double point = ungrouped_number(text, '.'); !std::isnan(point)) {
         const std::size_t dot = text.find('.');
@@ -60,10 +62,11 @@ CellNumber bare_number(std::string_view text) {
     return {grouped_number(text, '.', ','), std::isnan(comma) ? grouped_number(text, ',', '.') : comma};
 }
 
-/// East Asian keyboards type full-width digits and signs. In UTF-8 they are these two bytes and a third, which is 0x60
-/// above the ASCII character. Unicode's normalisation would also turn 10² into 102.
+/// East Asian keyboards type full-width digits and signs. In UTF-8 each is these two bytes and a third, which is 0x60
+/// above the ASCII character. They are converted by hand, because Unicode's normalisation would also turn 10² into 102.
 constexpr std::string_view full_width = "\xEF\xBC";
 
+/// Reads a number such as "$1,200", "(35)", "12 %" or "<0.5".
 CellNumber decorated_number(std::string text) {
     for (auto at = text.find(full_width); at != std::string::npos && at + 2 < text.size(); at = text.find(full_width))
         text.replace(at, 3, 1, static_cast<char>(static_cast<unsigned char>(text[at + 2]) - 0x60));
@@ -79,7 +82,7 @@ CellNumber decorated_number(std::string text) {
     }
     if (text.ends_with('+')) text.pop_back();
     const bool is_bound = text.size() < with_bound;
-    // As Python prints a list, MATLAB ends a row, and a spreadsheet guards a text.
+    // Remove Python's list brackets, MATLAB's semicolon at a row's end, and a spreadsheet's ="…" or leading apostrophe.
     boost::algorithm::trim_if(text, boost::algorithm::is_any_of(" \t[];'=\""));
     if (text.starts_with('(') && text.ends_with(')')) text = "-" + trimmed(text.substr(1, text.size() - 2));
     const bool percent = text.ends_with('%');
@@ -98,7 +101,7 @@ CellNumber decorated_number(std::string text) {
 
 CellNumber cell_number(std::string_view text) {
     if (text.empty()) return {};
-    // Pixels and counts make the tables with the most fields.
+    // A fast path for small integers, since the largest tables hold pixels or counts.
     std::uint32_t digits = 0;
     const char* const start = text.data();
     const char* const end = start + text.size();

@@ -57,8 +57,9 @@ double ColumnSurvey::add(std::string_view field) {
     return number.with_point;
 }
 
-// One word among measurements is a private mark for missing. Among 2, 3, 4 and "more" it is a category, and so
-// are <50 and >50 without any plain number.
+// A column is numeric if it has at most one text for every four numbers. It is also numeric if all its texts are the
+// same word and its numbers have fractions: that word is then the author's mark for a missing value. But 2, 3, 4 and
+// "more" are categories, and so are <50 and >50 without any plain number.
 bool ColumnSurvey::numeric() const {
     return numbers_ > bounds_ && (numbers_ >= 4 * texts_ || (texts_alike_ && (fractions_ || first_text_ == "None")));
 }

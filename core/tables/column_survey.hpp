@@ -1,4 +1,4 @@
-// What all fields of a column have in common, which decides how they are read.
+// Collects statistics on the fields of a column, and decides from them how the column is read.
 #pragma once
 
 #include <string_view>
@@ -10,46 +10,50 @@ namespace descent {
 
 class ColumnSurvey {
 public:
-    /// The options must outlive it.
+    /// The options must outlive this object.
     explicit ColumnSurvey(const TextOptions& options) : options_(&options) {}
 
-    /// Returns its value with a decimal point, or NaN.
+    /// Records one field. Returns its value when read with a decimal point, or NaN.
     double add(std::string_view field);
 
-    /// Whether it has numbers that only this convention can read.
+    /// Whether the column's numbers call for a decimal point, or for a decimal comma.
     [[nodiscard]] bool needs_point() const { return numeric() && only_point_ > only_comma_; }
     [[nodiscard]] bool needs_comma() const { return numeric() && only_comma_ > only_point_; }
 
-    /// What the other columns and the user say.
+    /// Evidence from the rest of the file: its separator, and whether any column needs decimal points or decimal
+    /// commas.
     struct Context {
         char separator;
         bool points;
         bool commas;
     };
-    /// Sets the column's kind, as far as that is known before its values are, and its remarks.
+    /// Call this after adding all fields. Sets the column's remarks, and its kind as far as that is known without its
+    /// values.
     void decide(Column& column, const Context& context);
-    /// For a column of numbers, once it is settled. NaN if it is missing.
+    /// Returns a field's value in a column of numbers, or NaN if it is missing. Call `decide` first.
     [[nodiscard]] double value_of(std::string_view field) const;
-    /// Whether those are the values that `add` returned.
+    /// Whether `value_of` gives the same values that `add` returned.
     [[nodiscard]] bool has_only_points() const { return !decimal_comma_ && only_comma_ == 0; }
-    /// For a column of text. Where all are signs, as + and - are, none of those means missing. Nor does a name such as
-    /// Na or Nan, which no program writes for a missing value.
+    /// Whether the field is a missing value in a column of text. If the column has only signs, such as + and -, they
+    /// are values. So are names such as Na or Nan, since no program writes a missing value that way.
     [[nodiscard]] bool is_missing_text(std::string_view field) const;
 
 private:
     [[nodiscard]] bool numeric() const;
+    /// Whether the user has listed the field in TextOptions::not_missing.
     [[nodiscard]] bool is_listed_as_value(std::string_view field) const;
     [[nodiscard]] CellNumber number_in(std::string_view field) const;
     void choose_decimal(Column& column, const Context& context);
 
     const TextOptions* options_;
     std::size_t numbers_ = 0;
-    std::size_t bounds_ = 0;  ///< Among the numbers.
+    std::size_t bounds_ = 0;  ///< How many of the numbers are bounds.
+    /// Numbers that can be read only with a decimal point.
     std::size_t only_point_ = 0;
     std::size_t only_comma_ = 0;
     std::size_t texts_ = 0;
-    std::size_t dates_ = 0;  ///< Among the first few texts.
-    std::size_t signs_ = 0;  ///< That may mean missing.
+    std::size_t dates_ = 0;  ///< How many of the first few texts are dates.
+    std::size_t signs_ = 0;  ///< Signs, such as -, that may mean missing.
     bool words_ = false;
     bool texts_alike_ = true;
     bool fractions_ = false;
@@ -57,10 +61,10 @@ private:
     bool has_zero_ = false;
     bool has_dash_ = false;
     bool has_na_ = false;
-    bool has_short_code_ = false;  ///< Two or three capitals, as NA has.
+    bool has_short_code_ = false;  ///< A text of two or three capitals, like NA.
     std::string_view first_text_;
     std::string_view first_bound_;
-    std::string_view first_ambiguous_;  ///< The first number that the conventions read differently.
+    std::string_view first_ambiguous_;  ///< The first number that the two conventions read differently.
     bool decimal_comma_ = false;
 };
 

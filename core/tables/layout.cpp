@@ -28,12 +28,12 @@ struct Line {
 };
 
 bool is_comment(const std::vector<std::string_view>& fields) {
-    // A header may call its first column #, and a spreadsheet's errors start so too.
+    // Not every # starts a comment: a header may start with "#id", and a spreadsheet's errors look like #N/A.
     return fields[0].starts_with('#') && !marks_missing(fields[0]) &&
            (fields[0].size() == 1 || fields[0][1] == ' ' || fields[0][1] == '#' || fields.size() == 1);
 }
 
-/// The first records under one separator, and how well that fits them.
+/// The first records of the text, split with one candidate separator, and a score for how well that separator fits.
 class RecordSample {
 public:
     RecordSample(std::string_view text, char with) : separator(with) {
@@ -51,7 +51,7 @@ public:
             fields += line.fields.size();
             bytes = line.start;
         }
-        // Titles and notes stand at the start, so the later lines tell what a row is.
+        // Titles and notes stand at the start, so the last two thirds of the lines decide what a row looks like.
         std::vector<const Line*> later;
         for (const Line& line : lines) {
             if (!line.comment) later.push_back(&line);
@@ -79,11 +79,11 @@ public:
         const double share = static_cast<double>(counts.at(columns)) / static_cast<double>(later.size());
         // A list of labels such as "ankle boot" has one column.
         if (with == ' ' && std::ranges::count(numeric, true) == 0 && (columns < 4 || share < 1)) return;
-        // Blanks also part the words of a name and a date from its time, so a separator that fits as well comes first.
+        // Spaces also occur within names and between a date and its time, so another separator that fits as well wins.
         score = share * share * (0.5 + numeric_shares / static_cast<double>(columns)) * (with == ' ' ? 0.9 : 1);
     }
 
-    /// How many numbers, and how many texts, it has where the rows have numbers.
+    /// Returns how many numbers, and how many texts, the line has in the numeric columns.
     [[nodiscard]] std::pair<int, int> tally(const Line& line) const {
         std::pair<int, int> out;
         for (std::size_t k = 0; k < std::min(columns, line.fields.size()); ++k) {
@@ -93,7 +93,7 @@ public:
         return out;
     }
 
-    /// Whether it has texts, and other lines have each of them in the same column.
+    /// Whether the line has texts, and each of them also occurs in the same column of another line.
     [[nodiscard]] bool has_usual_texts(const Line& line) const {
         bool any = false;
         for (std::size_t k = 0; k < columns; ++k) {
@@ -117,8 +117,9 @@ public:
         return texts == 0 && (has_usual_texts(line) || line.filled() >= std::ssize(numeric));
     }
 
-    /// A title may have numbers, so the rows start after any header that stands among the first few lines and above
-    /// all flawless rows.
+    /// Returns the first row of data. A title that contains numbers can look like a row. So if a header stands among
+    /// the first few lines, and above every row that has a number in each numeric column, the rows start after that
+    /// header.
     [[nodiscard]] std::span<const Line>::iterator first_row() const {
         const std::span<const Line> all = lines;
         const auto row = [&](const Line& line) { return is_row(line); };
@@ -143,11 +144,13 @@ public:
     std::vector<Line> lines;
     std::size_t blanks = 0;
     std::size_t columns = 0;
+    /// For each column, whether most of its fields are numbers.
     std::vector<bool> numeric;
     double score = 0;
 };
 
-/// pandas numbers the columns of a bare array, and tables by year or by wavelength have numbers for names.
+/// Whether the line's numbers count up in equal steps, as numeric column names do: pandas calls the columns of a bare
+/// array 0, 1, 2, …, and some tables have years or wavelengths as names.
 bool counts_upwards(const RecordSample& sample, const Line& line) {
     std::vector<double> numbers;
     for (std::size_t k = 0; k < sample.columns; ++k) {
@@ -160,7 +163,8 @@ bool counts_upwards(const RecordSample& sample, const Line& line) {
            (numbers.size() > 2 || line.fields[0].empty() || line.fields[0] == "0");
 }
 
-/// Whether its number in that column is unlike all those below: whole among fractions, or far outside their range.
+/// Whether the first row's number in column k is unlike all those below it: an integer among fractions, or far outside
+/// their range.
 bool stands_out(std::span<const Line> rows, std::size_t k) {
     double least = INFINITY;
     double most = -INFINITY;
@@ -195,7 +199,7 @@ bool unlike_the_rest(const RecordSample& sample, std::span<const Line> rows) {
     return numeric > 2 && 3 * unlike >= 2 * numeric && 2 * distinct.size() > numeric;
 }
 
-/// Whether the first line that could be a row is the header all the same.
+/// Whether the first of the lines that look like rows is really the header.
 bool looks_like_header(const RecordSample& sample, std::span<const Line> rows) {
     const Line& first = rows.front();
     if (sample.has_usual_texts(first)) return false;
@@ -210,8 +214,8 @@ bool is_number_or_date(std::string_view field) {
     return cell_number(field).any() || looks_like_date(field);
 }
 
-/// R's row names differ from row to row, and are quoted, or text, or 1, 2, 3. The digits before a decimal comma are
-/// not.
+/// Whether the first column holds R's row names, for which the header has no field. Row names are all different, and
+/// are quoted, or text, or 1, 2, 3. That tells them from the digits before a decimal comma.
 bool has_row_names(const RecordSample& sample) {
     std::set<std::string_view> names;
     std::vector<double> numbers;
@@ -230,7 +234,7 @@ bool has_row_names(const RecordSample& sample) {
     return names.size() == rows && (sample.separator != ',' || counted);
 }
 
-/// Text that is a table to its writer, but not in the way that fields are parted here.
+/// Throws an InputError with advice for two formats that hold a table but cannot be split into fields here.
 void refuse_unsupported_tables(std::string_view text, const RecordSample& sample) {
     static const std::regex sparse(R"(^[-+.\d]+( +\d+:[-+.\de]+){2})");
     const Line& last = sample.lines.back();
@@ -240,7 +244,8 @@ void refuse_unsupported_tables(std::string_view text, const RecordSample& sample
         throw InputError("each of its rows is one quoted field: split them into columns before saving");
 }
 
-/// Empty unless the line has a name for each column, or for all but R's row names.
+/// Returns the column names in the line. The result is empty unless there is a name for every column, or for every
+/// column but R's row names.
 std::vector<std::string> names_in(const RecordSample& sample, Line line) {
     if (line.comment) {
         line.fields[0].remove_prefix(std::min(line.fields[0].find_first_not_of("# "), line.fields[0].size()));
@@ -281,7 +286,8 @@ std::optional<TableLayout> arff_layout(std::string_view text) {
     return std::nullopt;
 }
 
-/// scikit-learn's own tables start with their numbers of rows and of inputs, and then the names of the classes.
+/// Recognises scikit-learn's bundled tables. Their first line has the number of rows, the number of inputs, and the
+/// names of the classes.
 std::optional<TableLayout> sklearn_layout(const RecordSample& sample) {
     const std::vector<std::string_view>& first = sample.lines[0].fields;
     if (sample.lines.size() < 3 || first.size() < 3 || first[1] != std::to_string(sample.columns - 1) ||
@@ -329,7 +335,8 @@ TableLayout find_layout(std::string_view text, TextOptions::Header header) {
     for (auto line = lines.begin(); line != first && header != Header::no; ++line) {
         if (line->comment && line + 1 != first) continue;
         if (2 * line->filled() < static_cast<std::ptrdiff_t>(best.columns) || names_in(best, *line).empty()) continue;
-        // Units stand right below the names. Titles stand further above, or have a number or date.
+        // A line right below the names holds units, and does not replace them. If the earlier line is further above, or
+        // has a number or a date, it is a title instead.
         const bool units = heading == &*line - 1 && heading->fields.size() == best.columns &&
                            heading->filled() >= line->filled() && best.separator != ' ' &&
                            std::ranges::none_of(heading->fields, is_number_or_date);

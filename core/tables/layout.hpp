@@ -1,4 +1,4 @@
-// Where in a text the table lies: its separator, its header, and its first row.
+// Finds the table within a text: its separator, its header, and its first row.
 #pragma once
 
 #include <string>
@@ -12,19 +12,20 @@ namespace descent {
 struct TableLayout {
     char separator = ',';
     std::size_t columns = 0;
-    std::vector<std::string> names;  ///< None without a header.
+    std::vector<std::string> names;  ///< Empty if there is no header.
     /// What the numbers in the last column stand for, if the file says.
     std::vector<std::string> class_names;
     std::size_t first_row = 0;  ///< As an offset in the text.
-    /// In a single column an empty line is a missing value, unless such lines are the file's habit.
+    /// Whether an empty line is a missing value. That is so in a table of one column, unless empty lines are so
+    /// frequent that they are just spacing.
     bool blank_is_row = false;
     std::vector<std::string> remarks;
 };
 
-/// From the first few hundred records. Throws InputError.
+/// Decides from the first few hundred records. Throws InputError.
 TableLayout find_layout(std::string_view text, TextOptions::Header header);
 
-/// Whether it is empty, a comment, or a rule under a header.
+/// Whether the record is empty, a comment, or a rule such as "-----" under a header.
 bool is_filler(const std::vector<std::string_view>& fields);
 
 }  // namespace descent

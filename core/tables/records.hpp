@@ -8,15 +8,16 @@
 
 namespace descent {
 
-/// Reads text record by record, as RFC 4180 has it but with any separator and line end.
+/// Splits text into records (rows) and fields as RFC 4180 does for CSV, but with any separator and any line ending.
 class Records {
 public:
-    /// A space stands for runs of spaces and tabs.
+    /// A space as the separator stands for any run of spaces and tabs.
     Records(std::string_view text, char separator) : text_(text), separator_(separator) {}
 
-    /// False at the end.
+    /// Reads the next record. Returns false at the end of the text.
     bool next();
-    /// Without their quotes and the blanks around them. Beyond the limit on columns, the rest is left unread.
+    /// Returns the current record's fields, without their quotes and surrounding blanks. Once a record has more than
+    /// `most_columns` fields, the rest of it is skipped.
     [[nodiscard]] const std::vector<std::string_view>& fields() const { return fields_; }
     /// Where in the text this record starts.
     [[nodiscard]] std::size_t start() const { return start_; }
@@ -30,18 +31,21 @@ private:
     std::vector<std::string_view> fields_;
 };
 
-/// With single quotes for doubled ones, and spaces for line ends.
+/// Returns the field with its escaped quotes ("" or \") unescaped, and with spaces in place of line breaks.
 std::string field_text(std::string_view field);
-/// From 1.
+/// Returns the number of the line that contains this offset, counted from 1.
 std::size_t line_at(std::string_view text, std::size_t offset);
 
 struct ArrayHeader {
+    /// NumPy's code for the element type, such as "<f8".
     std::string type;
+    /// Fortran order.
     bool by_columns = false;
     std::vector<std::size_t> shape;
 };
 
-/// Python's spelling of it, which is read and never run.
+/// Parses the header of a .npy file, which is a Python dictionary, without running it. Returns nothing if it is
+/// damaged.
 std::optional<ArrayHeader> read_array_header(std::string_view text);
 
 }  // namespace descent

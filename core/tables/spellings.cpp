@@ -20,8 +20,8 @@ double Spellings::add(std::string_view field) {
     return static_cast<double>(known->second);
 }
 
-// "Yes" among "yes" and "no" is a slip. Letter case is meant where it is all that tells the rows apart and no spelling
-// is rare, as with the genotypes TT, Tt and tt.
+// "Yes" among "yes" and "no" is a typo, and is merged with "yes". Letter case counts only if it is all that tells the
+// rows apart and no spelling is rare, as with the genotypes TT, Tt and tt.
 std::vector<double> Spellings::decide(Column& column, std::size_t rows) const {
     const bool by_case = by_word_.size() == 1 && std::ranges::all_of(spellings_, [&](const Spelling& one) {
                              return one.count > 1 && 8 * one.count * spellings_.size() >= 3 * rows;

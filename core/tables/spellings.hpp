@@ -1,4 +1,4 @@
-// The texts of one column, and which of them are the same category.
+// Collects the texts of one column, and groups the spellings that mean the same category.
 #pragma once
 
 #include <map>
@@ -10,11 +10,12 @@ namespace descent {
 
 class Spellings {
 public:
-    /// Returns the number of this exact spelling. The text must outlive this object.
+    /// Returns the index of this exact spelling, in the order of first appearance. The text must outlive this object.
     double add(std::string_view field);
-    /// How many differ in more than letter case.
+    /// Returns how many of the texts differ in more than letter case and final full stops.
     [[nodiscard]] std::size_t size() const { return by_word_.size(); }
-    /// Gives the column its levels in alphabetical order, and returns the level of each spelling.
+    /// Sets the column's levels (its categories) in alphabetical order. Returns the level of each spelling, by its
+    /// index.
     std::vector<double> decide(Column& column, std::size_t rows) const;
 
 private:

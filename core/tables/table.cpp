@@ -20,7 +20,8 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view gzip_signature = "\x1F\x8B";
 
-/// Hands over what all members unpack to, piece by piece.
+/// Decompresses all members of a gzip file. Calls `take` with each piece of output, and the share of the input read so
+/// far.
 void unpack(std::string& packed, const std::function<void(std::string_view piece, double share)>& take) {
     z_stream stream{.next_in = reinterpret_cast<Bytef*>(packed.data()), .avail_in = static_cast<uInt>(packed.size())};
     if (inflateInit2(&stream, 16 + MAX_WBITS) != Z_OK) throw std::bad_alloc{};
@@ -35,7 +36,7 @@ void unpack(std::string& packed, const std::function<void(std::string_view piece
         take({piece.data(), piece.size() - stream.avail_out},
              static_cast<double>(read) / static_cast<double>(packed.size()));
         if (status != Z_STREAM_END) continue;
-        // Zeros may pad a member. Anything else must be another one.
+        // Zeros may pad a member. Anything else must be the start of another member.
         const std::size_t next = packed.find_first_not_of('\0', read);
         if (next == std::string::npos) return;
         stream.next_in += next - read;
@@ -44,7 +45,8 @@ void unpack(std::string& packed, const std::function<void(std::string_view piece
     }
 }
 
-// What a file says of its own size cannot be trusted, so a large one is counted before any of it is kept.
+// The size that a gzip file states cannot be trusted. So a large file is unpacked twice: first only to measure it, and
+// then to keep it.
 std::string gunzip(std::string packed, const ReadProgress& progress) {
     constexpr std::size_t kept_at_first = 60 << 20;
     std::string out;
@@ -88,7 +90,7 @@ void refuse_other_formats(std::string_view bytes) {
         {"<?xml", "XML: save the table as CSV"},
         {"%PDF", "a PDF: save the table as CSV"},
     }};
-    // A column may be called PAR1 too, but a text has no control characters.
+    // A CSV file may also start with a name such as PAR1. Unlike the binary formats, it has no control characters.
     const bool text = std::ranges::none_of(bytes.substr(0, 4096), [](unsigned char byte) { return byte < '\t'; });
     for (const auto& [signature, what] : signatures) {
         const bool may_be_a_name = text && signature.front() >= 'A' && signature.front() <= 'Z';

@@ -1,4 +1,4 @@
-// A data file as rows and columns, with all that was decided while reading it.
+// A data file as rows and columns, with a record of the decisions that were made while reading it.
 #pragma once
 
 #include <cstddef>
@@ -9,10 +9,10 @@
 
 namespace descent {
 
-/// After unpacking.
+/// The most bytes that a data file may have after unpacking.
 constexpr std::size_t largest_data_file = std::size_t{1} << 30;
 constexpr std::size_t most_columns = 100000;
-/// Of classes, and of the categories of one column.
+/// The most classes, and the most categories of one column.
 constexpr std::size_t most_levels = 1000;
 
 struct Column {
@@ -21,9 +21,11 @@ struct Column {
     /// Empty without a header.
     std::string name;
     Kind kind = Kind::numbers;
-    /// The distinct texts, whose positions are then the values. Names have too many.
+    /// The distinct texts of a text column. A row's value is an index into this list. A column with more than
+    /// `most_levels` texts has the kind `names`, and no levels.
     std::vector<std::string> levels;
-    /// What could have been read another way, each completing a sentence on the column.
+    /// Warnings about what could have been read another way. Each is a sentence without its subject, which is the
+    /// column: "has percentages, which are divided by 100".
     std::vector<std::string> remarks;
 };
 
@@ -40,29 +42,29 @@ struct Table {
 
     std::size_t rows = 0;
     std::vector<Column> columns;
-    ImageShape image;  ///< Of height 0 unless the rows are pictures.
-    /// What was left out or assumed, as clauses.
+    ImageShape image;  ///< Its height is 0 unless the rows are pictures.
+    /// What was left out or assumed, as clauses such as "left out rows that start with #".
     std::vector<std::string> remarks;
-    /// As they stand in the file.
+    /// The first few rows as text, for a preview.
     std::vector<std::vector<std::string>> first_rows;
     std::string hash;
 
-    /// The values stay in the type that the file has them in.
+    /// The values, in the element type that the file has. Use `read` to get them as doubles.
     std::string bytes;
     std::size_t start = 0;
     std::size_t row_stride = 0;
     std::size_t column_stride = 0;
     Convert convert = nullptr;
 
-    /// Missing values are not finite.
+    /// Fills `out` with a row's values from `first_column` on. Missing values are not finite.
     void read(std::size_t row, std::size_t first_column, std::span<double> out) const {
         convert(bytes.data() + start + row * row_stride + first_column * column_stride, column_stride, out);
     }
-    /// 'its name', or "column 3".
+    /// Returns how a message refers to the column: its name in quotes, or "column 3" if it has none.
     [[nodiscard]] std::string column_words(std::size_t column) const;
 };
 
-/// Guesses that the user can overrule.
+/// Lets the user overrule what is otherwise guessed when text is read.
 struct TextOptions {
     enum class Header { guess, yes, no };
     enum class Decimal { guess, point, comma };
@@ -73,16 +75,16 @@ struct TextOptions {
     bool operator==(const TextOptions&) const = default;
 };
 
-/// Takes the share that is done.
+/// Is called with the share of the work that is done, from 0 to 1.
 using ReadProgress = std::function<void(double)>;
 
 /// The XXH3 hash, as 32 hexadecimal digits.
 std::string hash_of(std::string_view bytes);
 
-/// Text, .npy or IDX, each also gzipped. Throws InputError.
+/// Reads a table from the bytes of a text, .npy or IDX file, any of which may be gzipped. Throws InputError.
 Table read_table(std::string bytes, const TextOptions& options = {}, const ReadProgress& progress = {});
 
-// Its parts.
+// The parts of read_table.
 constexpr std::size_t preview_rows = 8;
 Table read_text_table(std::string_view utf8, const TextOptions& options, const ReadProgress& progress);
 Table read_npy(std::string bytes);

@@ -1,5 +1,5 @@
-// Reads a table from text. A first pass finds out what each column is and keeps its plain numbers. Categories and
-// decimal commas take a second.
+// Reads a table from text. A first pass finds out what each column holds, and stores its plain numbers. A second pass
+// is needed only for categories and decimal commas.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -27,7 +27,7 @@ std::string_view first_filled(const TextRow& fields) {
     return *std::ranges::find_if_not(fields, &std::string_view::empty);
 }
 
-/// Whether the first thing in it is such as "Total".
+/// Whether the row's first non-empty field is a word such as "Total" or "Mean".
 bool is_summary_row(const TextRow& fields) {
     static const std::set<std::string> words = {"total",   "totals", "total:",  "grand total", "subtotal", "all",
                                                 "sum",     "mean",   "average", "avg",         "median",   "std",
@@ -44,7 +44,7 @@ bool names_an_id(const std::string& name) {
            name.ends_with("ID");
 }
 
-/// These also name measurements, such as that of NO.
+/// Whether the name may be that of a row counter. It may also name a measurement, such as that of the gas NO.
 bool may_name_a_count(const std::string& name) {
     static const std::set<std::string> words = {"no", "no.", "nr", "nr.", "row", "#", "obs"};
     return words.contains(lower_case(name));
@@ -88,13 +88,15 @@ public:
     }
 
 private:
-    /// Visits the rows, and returns the remarks on the lines that are none.
+    /// Calls visit(fields) for each row of data, and returns remarks on the lines that were skipped. Each pass is half
+    /// of the progress, and `done_before` is the share done before this one.
     template <typename Visit>
     std::vector<std::string> walk(double done_before, const Visit& visit) const {
         std::set<std::string> remarks;
-        // A line that does not fit is a footnote if no row follows, and so is a total. Such lines wait here.
+        // A line with the wrong number of fields, or a total, is a footnote if no row follows it. Such lines wait here
+        // until that is known.
         std::vector<std::pair<std::size_t, TextRow>> waiting;
-        std::set<std::string_view> categories;  // Words such as "Average" that name no total here.
+        std::set<std::string_view> categories;  // Seen before, a word such as "Average" is a category.
         std::size_t blanks = 0;
         Records records(text_, layout_.separator);
         records.seek(layout_.first_row);
@@ -136,7 +138,7 @@ private:
         waiting.clear();
     }
 
-    /// A row may well equal a header of one or two numbers.
+    /// Whether the line repeats the header. If the header is just one or two numbers, an equal line is taken as a row.
     [[nodiscard]] bool repeats_header(const TextRow& fields) const {
         const auto is_number = [](std::string_view field) { return cell_number(field).any(); };
         return std::ranges::equal(fields, layout_.names) &&
@@ -174,7 +176,8 @@ private:
         for (std::size_t k = 0; k < layout_.columns; ++k) surveys_[k].decide(table_.columns[k], context);
     }
 
-    /// The number of its spelling, in the order of their first appearance.
+    /// Returns the index of the field's spelling, or NaN if it is missing. A column with too many texts becomes one of
+    /// names.
     double level_of(std::size_t k, std::string_view field) {
         if (surveys_[k].is_missing_text(field)) return NAN;
         const double level = levels_[k].add(field);
@@ -185,6 +188,7 @@ private:
         return level;
     }
 
+    /// Stores one row in the second pass.
     void keep(const TextRow& fields) {
         for (std::size_t k = 0; k < layout_.columns; ++k) {
             const Column::Kind kind = table_.columns[k].kind;
@@ -201,6 +205,7 @@ private:
         return value;
     }
 
+    /// Whether the last row is the sum of the rows above it.
     [[nodiscard]] bool ends_on_its_sums() const {
         int sums = 0;
         for (std::size_t k = 0; k < layout_.columns && table_.rows > 5; ++k) {
@@ -219,7 +224,7 @@ private:
     void sort_levels(std::size_t k) {
         Column& column = table_.columns[k];
         const std::vector<double> categories = levels_[k].decide(column, table_.rows);
-        // A column that is either ticked or not has two values.
+        // A column with only one text, such as "x" or nothing, has two categories: ticked and not ticked.
         const bool ticks = column.levels.size() == 1;
         if (ticks) column.levels.push_back("not " + column.levels.front());
         for (std::size_t row = 0; row < table_.rows; ++row) {
@@ -240,6 +245,7 @@ private:
         table_.columns[k].levels = layout_.class_names;
     }
 
+    /// Whether column k holds row numbers or ids, and not a measurement.
     [[nodiscard]] bool numbers_the_rows(std::size_t k) const {
         const Column& column = table_.columns[k];
         if (column.kind != Column::Kind::numbers || table_.rows < 5) return false;

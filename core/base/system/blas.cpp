@@ -17,7 +17,7 @@ int openblas_get_parallel();
 char* openblas_get_config();
 void LAPACKE_set_nancheck(int flag);
 #ifdef __ELF__
-// Not every build of OpenBLAS has these, and only this format can leave a symbol open.
+// Weak symbols, which are null in builds of OpenBLAS that lack them. Only the ELF format allows that.
 [[gnu::weak]] int blas_thread_shutdown_();
 [[gnu::weak]] void* blas_memory_alloc(int position);
 [[gnu::weak]] void blas_memory_free(void* buffer);
@@ -33,8 +33,8 @@ std::string megabytes(double bytes) {
 
 }  // namespace
 
-// Its table of buffers has twice as many entries as the MAX_THREADS that it was built with, and at least 50. Debian's
-// build corrupts its heap beyond that.
+// OpenBLAS has a table of buffers with twice as many entries as the MAX_THREADS that it was built with, and at least
+// 50. With more simultaneous callers than that, Debian's build corrupts its heap.
 int most_blas_callers() {
     static const int most = [] {
         const std::string_view config = openblas_get_config();
@@ -47,7 +47,8 @@ int most_blas_callers() {
     return most;
 }
 
-// OpenBLAS maps a buffer for each call under way, keeps it for later ones, and tries for ever if there is no room.
+// OpenBLAS maps one buffer for each call in progress, and keeps it for later calls. If there is no room for a buffer,
+// it retries for ever, so the buffers are allocated here while there still is room.
 void reserve_blas_buffers([[maybe_unused]] int threads) {
     if (std::isinf(free_address_space())) return;
     if (free_address_space() < thread_reserve) {
@@ -73,7 +74,7 @@ void use_one_blas_thread() {
 #endif
         LAPACKE_set_nancheck(0);
     });
-    // Built with OpenMP, it takes the count from each thread's own setting.
+    // When OpenBLAS is built with OpenMP, the thread count is a setting of each calling thread.
     constexpr int with_openmp = 2;
     if (openblas_get_parallel() == with_openmp) openblas_set_num_threads(1);
 }

@@ -1,6 +1,7 @@
-// When it is loaded, OpenBLAS starts a thread with a buffer of 128 MB for each core. Where the address space is
-// limited, such a thread asks for its buffer for ever. We never use those threads, and the only moment to prevent them
-// is before any library starts, when not even the environment can be set. So for that moment the process has one core.
+// When OpenBLAS is loaded, it starts one thread for each core, each with a buffer of 128 MB. If the address space is
+// limited, such a thread retries its allocation for ever. We never use those threads. They can only be prevented before
+// any library is initialised, and that early even environment variables cannot be set. So the process restricts itself
+// to one core at that point, and take_back_cores() lifts the restriction.
 #include "core/base/system/blas_start.hpp"
 
 #ifdef __linux__
@@ -20,7 +21,7 @@ namespace {
 cpu_set_t given_cores;
 bool narrowed = false;
 
-/// Later versions of OpenBLAS take one such buffer even then.
+/// Exits with a message if a buffer does not fit. Later versions of OpenBLAS allocate one even on a single core.
 void require_room_for_a_buffer() {
     constexpr std::size_t bytes = 140 << 20;
     void* const trial =

@@ -3,7 +3,8 @@
 
 namespace descent {
 
-/// A program that links this starts on one core, and must call it before it starts a thread.
+/// Restores the cores that the process was given. A program that links this file starts on one core, and must call this
+/// function before it starts a thread.
 void take_back_cores();
 
 }  // namespace descent

@@ -12,20 +12,25 @@
 namespace descent {
 namespace {
 
+/// One call of in_parallel, whose parts are handed out to the threads.
 struct SharedLoop {
     const std::function<void(std::ptrdiff_t)>& body;
     std::ptrdiff_t count;
+    /// The first part that no thread has taken yet.
     std::ptrdiff_t next = 0;
+    /// How many pool threads are running one of its parts.
     int workers = 0;
     std::exception_ptr error;
 };
 
+/// Threads that run parts of the callers' loops, as long as fewer cores are busy than allowed.
 class ThreadPool {
 public:
     void allow(int count) { allowed_cores_ = count; }
     void add_busy_cores(int cores) { busy_cores_ += cores; }
     [[nodiscard]] bool has_idle_core() const { return allowed_cores_ > 1 && busy_cores_ < allowed_cores_; }
 
+    /// Offers the loop to the pool, works on it too, and returns when all parts are done.
     void run_shared(SharedLoop& loop) {
         std::unique_lock lock(mutex_);
         while (std::ssize(threads_) < std::min<std::ptrdiff_t>(allowed_cores_, loop.count) - 1)
@@ -39,6 +44,7 @@ public:
     }
 
 private:
+    /// Runs the loop's next part with the lock released. After an exception the remaining parts are skipped.
     static void run_part(SharedLoop& loop, std::unique_lock<std::mutex>& lock) {
         const std::ptrdiff_t part = loop.next++;
         lock.unlock();

@@ -6,10 +6,10 @@
 
 namespace descent {
 
-/// How many threads of this process may compute at once. At first it is one.
+/// Sets how many threads of this process may compute at once. The default is one.
 void allow_cores(int count);
 
-/// While it lives, a core counts as taken.
+/// Marks one core as busy for as long as this object exists, so that in_parallel does not use that core.
 class CoreInUse {
 public:
     CoreInUse();
@@ -18,8 +18,9 @@ public:
     CoreInUse& operator=(const CoreInUse&) = delete;
 };
 
-/// Calls body(0) … body(count − 1), here and on any cores that are idle, and throws what one of them throws. The
-/// parts must not depend on each other, nor on how many cores there are: then neither does the result.
+/// Calls body(0) … body(count − 1), on the calling thread and on any idle cores. If a call throws, so does this
+/// function. The calls must not depend on each other or on the number of cores; the result is then the same on any
+/// machine.
 void in_parallel(std::ptrdiff_t count, const std::function<void(std::ptrdiff_t)>& body);
 
 }  // namespace descent

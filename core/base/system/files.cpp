@@ -23,7 +23,7 @@ std::error_code last_error() {
     throw FileError("cannot " + verb + " " + path.string() + ": " + error.message());
 }
 
-/// Throws the FileError for a folder.
+/// Throws FileError if the path is a folder.
 void refuse_folder(const std::string& verb, const fs::path& path) {
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) fail(verb, path, std::make_error_code(std::errc::is_a_directory));
@@ -45,6 +45,7 @@ bool write_all(int descriptor, std::string_view bytes) {
     return true;
 }
 
+/// Reads to the end. `expected` is the file's size, or 0 if that is unknown. `path` is only for messages.
 std::string read_all(int descriptor, const fs::path& path, std::size_t expected, std::size_t limit) {
     std::string bytes;
     std::vector<char> buffer(65536);
@@ -59,7 +60,8 @@ std::string read_all(int descriptor, const fs::path& path, std::size_t expected,
     }
 }
 
-/// Makes the file, with the permissions of the one that it is to replace. Windows renames it only once it is closed.
+/// Creates the file at `path` with the permissions of `old`, the file that it will replace. The file is closed on
+/// return, since Windows cannot rename an open file.
 std::error_code write_replacement(const fs::path& path, std::string_view bytes, const fs::path& old) {
     const Descriptor file{native::open(path, native::Access::create)};
     if (file.number < 0) return last_error();
@@ -75,7 +77,7 @@ fs::path final_target(const fs::path& path) {
     constexpr int most_links = 40;
     std::error_code error;
     fs::path target = fs::absolute(path, error);
-    // A link to a file that is still to be made is where weakly_canonical stops.
+    // weakly_canonical does not follow a link whose target does not exist yet, so follow links here first.
     for (int links = 0; links < most_links && fs::is_symlink(target, error); ++links)
         target = target.parent_path() / fs::read_symlink(target, error);
     target = fs::weakly_canonical(target, error);
@@ -119,7 +121,7 @@ void write_file(const fs::path& path, std::string_view bytes) {
     }
 
     const fs::path target = final_target(path);
-    // A process id would not do: containers and the nodes of a cluster share them.
+    // The name is random. A process id would not be unique, since containers and the nodes of a cluster reuse ids.
     std::random_device random;
     std::string name = ".descent-lab";
     for (int part = 0; part < 3; ++part) name.append("-").append(std::to_string(random()));

@@ -17,6 +17,7 @@
 namespace descent {
 namespace {
 
+/// Returns the number in the file that follows `skipped` others, or infinity if there is none (as for "max").
 double number_in(const std::filesystem::path& file, int skipped = 0) {
     std::ifstream stream(file);
     double number = 0;
@@ -24,7 +25,8 @@ double number_in(const std::filesystem::path& file, int skipped = 0) {
     return stream >> number ? number : INFINITY;
 }
 
-/// The least that `limit_in` finds in the process's control group for this controller, and in the groups above it.
+/// Returns the least `limit_in(folder, unified)` over the process's control group for this controller and all its
+/// parent groups. `unified` is true for cgroup version 2.
 template <typename Limit>
 double cgroup_limit(const std::filesystem::path& system, const std::string& controller, const Limit& limit_in) {
     double limit = INFINITY;

@@ -5,25 +5,30 @@
 
 namespace descent {
 
-/// The least of RAM, the cgroup's limit and what the limit on address space leaves, in bytes.
+/// Returns the bytes that the work may use: the least of the RAM, the control group's limit, and the free address
+/// space.
 double memory_budget();
 
-/// The cores' worth of time that the control group allows; infinite without a quota. `system` holds proc and sys.
+/// Returns the CPU time that the control group allows, in cores, or infinity without a quota. `system` is the folder
+/// that contains proc and sys.
 double cpu_quota(const std::filesystem::path& system = "/");
-/// Those that this process may run on, and no more than its quota.
+/// Returns how many cores this process may run on, capped by its CPU quota.
 int usable_cores();
 
-/// What the limits on address space and on data left when the program started, in bytes; infinite without any.
+/// Returns the bytes that the limits on address space and on data left when the program started, or infinity if there
+/// are no limits.
 double free_address_space();
-/// Address space for one thread's stack, malloc arena and BLAS buffer.
+/// The bytes of address space that one thread needs for its stack, malloc arena and BLAS buffer.
 constexpr double thread_reserve = 220e6;
-/// How many solver threads the address space has room for.
+/// Returns how many solver threads the address space has room for, between 1 and `wanted`.
 int threads_that_fit(int wanted);
 
-/// By default each large matrix is mapped afresh and given back, and the page faults cost a tenth of a sweep.
+/// Makes malloc keep freed memory for reuse. By default it maps each large matrix afresh and returns it to the system,
+/// and the resulting page faults take a tenth of a sweep's time.
 void reuse_freed_memory();
 
-/// For memory that has not been touched yet. Large pages save nine tenths of the time that its first use takes.
+/// Asks the system for huge pages for memory that has not been touched yet. They save nine tenths of the time that the
+/// memory's first use takes.
 void prefer_large_pages(void* start, std::size_t bytes);
 
 }  // namespace descent

@@ -1,4 +1,4 @@
-// The calls beneath files.cpp and machine.cpp that each kind of system makes in its own way, in posix/ and windows/.
+// The system calls that files.cpp and machine.cpp need. They are implemented twice, in posix/ and in windows/.
 #pragma once
 
 #include <cstddef>
@@ -8,25 +8,25 @@
 
 namespace descent::native {
 
-// These treat bytes as they are, and a negative or false result leaves its reason in errno.
+// The file functions work in binary mode. After a negative or false result, errno has the reason.
 
 enum class Access { read, write, create };
 constexpr int standard_input = 0;
 
-/// `create` fails if the file exists, and `write` if it does not.
+/// Returns a descriptor. Access::create fails if the file exists, and Access::write if it does not.
 int open(const std::filesystem::path& path, Access access);
 std::ptrdiff_t read(int descriptor, std::span<char> buffer);
 std::ptrdiff_t write(int descriptor, std::string_view bytes);
-/// Waits until all is on the disk.
+/// Waits until everything written is on the disk.
 bool sync(int descriptor);
 void close(int descriptor);
 bool may_write(const std::filesystem::path& path);
 
-/// In bytes.
+/// Returns the size of the RAM in bytes.
 double installed_memory();
-/// What the limits on this process leave, in bytes; infinite without any.
+/// Returns the bytes that this process's resource limits still leave, or infinity if there are no limits.
 double address_space_left();
-/// Those that this process may run on.
+/// Returns how many cores this process may run on.
 int allowed_cores();
 
 }  // namespace descent::native

@@ -1,34 +1,35 @@
-// The surroundings in which the program was started.
+// The process's environment: its standard streams, signals, priority and display.
 #pragma once
 
 #include <filesystem>
 
 namespace descent {
 
-/// The standard streams then carry bytes as they are. A write past the limit on file size, or into a closed pipe, fails
-/// with a reason, and does not end the process.
+/// Puts the standard streams into binary mode. Also makes a write past the limit on file size, or into a closed pipe,
+/// fail with an error instead of killing the process.
 void prepare_streams();
 
-/// For the signals by which a user, a scheduler or a closing terminal asks it to end; one that nohup ignores stays so.
+/// Installs the handler for the signals by which a user, a scheduler or a closing terminal asks the process to end. If
+/// nohup has set SIGHUP to be ignored, it stays ignored.
 void on_request_to_end(void (*handler)(int));
 
-/// Puts the calling thread's priority below that of the window.
+/// Lowers the calling thread's priority below that of the window's thread.
 void let_others_go_first();
 
 bool standard_error_is_terminal();
 
 /// Whether there is a screen to open a window on.
 bool has_display();
-/// The name of the Qt platform that draws without one.
+/// Returns the name of the Qt platform plugin that can draw without a screen.
 const char* platform_without_display();
 
 /// Whether the path is the system's name for standard output.
 bool names_standard_output(const std::filesystem::path& path);
 
-/// Whether the shell has sent standard output to that file.
+/// Whether standard output is redirected to the file at this path.
 bool is_behind_standard_output(const std::filesystem::path& path);
 
-/// Whether it names a device or a pipe, which cannot be replaced, and which several outputs can share.
+/// Whether the path is a device or a pipe. Those cannot be replaced by renaming, and several outputs may share one.
 bool names_device(const std::filesystem::path& path);
 
 }  // namespace descent

@@ -14,10 +14,11 @@ struct Choice {
     bool operator==(const Choice&) const = default;
 };
 
-/// Throws the InputError for a key that is none of these. It names `what` was being chosen, and the nearest key.
+/// Throws the InputError for a key that is not among the choices. The message names `what` was being chosen, lists the
+/// valid keys, and suggests the nearest one.
 [[noreturn]] void refuse_choice(const std::vector<Choice>& choices, std::string_view key, std::string_view what);
 
-/// A part is anything with a key, a name and a help text.
+/// Returns a Choice for each part. A part is any object with the members key, name and help.
 template <typename Part, typename List>
 std::vector<Choice> as_choices(const List& parts) {
     std::vector<Choice> choices;
@@ -25,7 +26,7 @@ std::vector<Choice> as_choices(const List& parts) {
     return choices;
 }
 
-/// Throws InputError.
+/// Returns the part with this key. Throws InputError if there is none.
 template <typename Part, typename List>
 const Part& part_named(const List& parts, std::string_view key, std::string_view what) {
     for (const Part& part : parts) {
@@ -34,7 +35,7 @@ const Part& part_named(const List& parts, std::string_view key, std::string_view
     refuse_choice(as_choices<Part>(parts), key, what);
 }
 
-/// Throws InputError.
+/// Throws InputError unless one of the choices has this key.
 inline void require_choice(const std::vector<Choice>& choices, std::string_view key, std::string_view what) {
     part_named<Choice>(choices, key, what);
 }

@@ -5,7 +5,8 @@
 
 namespace descent {
 
-/// Quotes where CSV needs it. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+/// Returns the text as a CSV field, quoted if necessary. Text that a spreadsheet would run as a formula, such as "=A1",
+/// gets a leading apostrophe.
 std::string csv_text(const std::string& text, char separator = ',');
 
 }  // namespace descent

@@ -10,6 +10,7 @@
 namespace descent {
 namespace {
 
+// Unicode noncharacters that enclose a formula in marked text. Each takes 3 bytes in UTF-8.
 constexpr std::string_view maths_start = "\uFDD0";
 constexpr std::string_view maths_end = "\uFDD1";
 constexpr int deepest_maths = 8;
@@ -19,13 +20,16 @@ struct MathsError {
     std::string reason;
 };
 
+/// Returns UTF-8, with U+FFFD in place of invalid characters.
 std::string encoded(std::u32string_view codes) {
     std::string out;
     for (const char32_t code : codes) out += as_utf8(code == not_a_character ? U'\uFFFD' : code);
     return out;
 }
 
-/// Throws MathsFault.
+/// A recursive-descent parser for the TeX between two dollar signs. Throws MathsError.
+///
+/// Its methods pass on `alphabet`, the font command in force (such as "\mathbf", or empty), and the nesting `depth`.
 class MathsReader {
 public:
     explicit MathsReader(std::u32string_view tex) : tex_(tex) {}
@@ -40,7 +44,7 @@ public:
 private:
     [[noreturn]] void fail(const std::string& reason) const { throw MathsError{at_, reason}; }
 
-    /// The next character or command; empty at the end.
+    /// Returns the next character or command without consuming it, or an empty string at the end.
     std::string peek(bool keep_space = false) {
         while (!keep_space && at_ < tex_.size() && tex_[at_] <= U' ') ++at_;
         end_ = std::min(at_ + (at_ < tex_.size() && tex_[at_] == U'\\' ? 2 : 1), tex_.size());
@@ -72,6 +76,7 @@ private:
         return out;
     }
 
+    /// Attaches a subscript (place 1) or a superscript (place 2) to the last item of the row.
     void add_script(Maths& to, std::size_t place, const std::string& alphabet, int depth) {
         if (to.parts.empty()) to.parts.emplace_back();
         Maths& last = to.parts.back();
@@ -157,10 +162,11 @@ private:
 
     std::u32string_view tex_;
     std::size_t at_ = 0;
-    std::size_t end_ = 0;  ///< Of what was last peeked at.
+    std::size_t end_ = 0;  ///< Where the token that peek() last returned ends.
 };
 
-/// Where the dollar sign at `start` is closed. That of "$5 or $10" is not.
+/// Returns the position of the dollar sign that closes the one at `start`, or npos. Prices, as in "$5 or $10", do not
+/// count as a pair.
 std::size_t closing_dollar(const std::u32string& codes, std::size_t start) {
     for (std::size_t k = start + 1; k < codes.size(); k += codes[k] == U'\\' ? 2 : 1) {
         if (codes[k] != U'$') continue;

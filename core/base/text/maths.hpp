@@ -1,4 +1,8 @@
-// The everyday part of TeX, in users' titles and labels.
+// Parses the common subset of TeX that users may write between dollar signs in titles and labels.
+//
+// As soon as a title leaves the study, mark_maths replaces the dollar signs around each valid formula by two Unicode
+// noncharacters. The result is called "marked" text. It can be joined with any other text, and a dollar sign in a
+// column's name or in a message never starts a formula.
 //
 // A stretch that is to be typeset is set between two noncharacters as soon as it leaves the study. Such "marked" text
 // can then be joined with any other, and a dollar sign in a column's name or a message never starts mathematics.
@@ -11,50 +15,53 @@
 
 namespace descent {
 
+/// A node of a parsed formula.
 struct Maths {
-    /// The parts of `scripts` are base, lower and upper; of a `root`, its body and degree; of a `fence`, the two
-    /// brackets around its body. One that is missing is an empty row.
+    /// What `parts` holds: for `scripts` the base, subscript and superscript; for a `root` the body and degree; for a
+    /// `fence` the left bracket, body and right bracket. A missing part is an empty row.
     enum class Kind { row, symbol, space, scripts, fraction, root, accent, fence };
     enum class Face { upright, italic, bold };
     enum class Spacing { none, binary, relation, comma, function, opening };
 
     Kind kind = Kind::row;
-    std::string text;  ///< As it is drawn. For an accent, the combining character.
-    /// From our own tables, never from the user, and understood by both LaTeX and matplotlib.
+    std::string text;  ///< The characters that are drawn. For an accent, the combining character.
+    /// TeX that both LaTeX and matplotlib understand. It comes from our own tables, never from the user.
     std::string tex;
     Face face = Face::upright;
     Spacing spacing = Spacing::none;
-    double width = 0;  ///< Of a space, in ems.
+    double width = 0;  ///< The width of a space, in ems.
     std::vector<Maths> parts;
 
     [[nodiscard]] bool empty() const { return kind == Kind::row && parts.empty(); }
 };
 
-/// A symbol, space or accent, by its command or by the character that it draws; null if there is none.
+/// Looks up a symbol, space or accent by its command ("\alpha") or its character ("α"). Returns null if it is unknown.
 const Maths* maths_sign(const std::string& typed);
-/// Every command of that table.
+/// Returns all commands that maths_sign knows.
 std::vector<std::string> maths_commands();
 
 struct MarkedText {
     std::string text;
-    /// Why a stretch between dollar signs stays text, and where; empty if none does.
+    /// Where and why the first invalid formula was left as plain text. Empty if all formulas are valid.
     std::string fault;
 };
+/// Turns text as the user typed it, with formulas between dollar signs, into marked text.
 MarkedText mark_maths(std::string_view typed);
-/// For TeX of the program's own.
+/// Returns a formula that the program itself wrote as marked text.
 std::string marked_maths(std::string_view tex);
 
+/// A piece of marked text: either plain text, or one formula with its parse tree.
 struct Stretch {
-    std::string text;  ///< Of mathematics, still with its marks.
+    std::string text;  ///< For a formula, it includes the two marks.
     std::optional<Maths> maths;
 };
 std::vector<Stretch> stretches_of(std::string_view marked);
 
-/// With its dollar signs back.
+/// Returns the text with dollar signs in place of the marks.
 std::string as_typed(std::string_view marked);
-/// With the symbols drawn, for a place that takes only one line of plain text.
+/// Returns one line of plain text, with Unicode symbols for the commands: \alpha^2 becomes α^2.
 std::string as_plain(std::string_view marked);
-/// Escaped, with only i, b, sub and sup for tags.
+/// Returns escaped HTML, whose only tags are i, b, sub and sup.
 std::string as_html(std::string_view marked);
 std::string as_tex(const Maths& maths);
 

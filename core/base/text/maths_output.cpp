@@ -67,7 +67,7 @@ std::string as_tex(const Maths& maths) {
     const auto script = [&](std::size_t k, const char* sign) { return maths.parts[k].empty() ? "" : sign + braced(k); };
     switch (maths.kind) {
         case Maths::Kind::symbol:
-            // A bare prime is a superscript, which must not meet another.
+            // To TeX a bare prime is a superscript, and two superscripts in a row are an error.
             if (maths.tex == "'") return "{}^{\\prime}{}";
             return maths.tex.size() > 2 && !maths.tex.ends_with('}') ? maths.tex + " " : maths.tex;
         case Maths::Kind::space: return maths.tex + (maths.tex.size() > 2 ? " " : "");

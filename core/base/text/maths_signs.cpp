@@ -9,7 +9,7 @@ namespace {
 
 using SignTable = std::map<std::string, Maths>;
 
-/// Takes pairs of a command and what it draws.
+/// Adds signs that are copies of `like`. `pairs` alternates between a command and the text that it draws.
 void add_signs(SignTable& table, const Maths& like, const char* pairs) {
     std::istringstream words(pairs);
     for (Maths sign = like; words >> sign.tex >> sign.text;) {
@@ -55,7 +55,7 @@ SignTable make_signs() {
         {"\\vert", "|"},        {"\\lvert", "|"},  {"\\rvert", "|"},      {"~", "\\ "},
         {"\\intercal", "\\top"}};
     for (const auto& [other, usual] : other_names) table[other] = table.at(usual);
-    // These mean something else to TeX.
+    // Without a backslash, these characters have special meanings in TeX.
     for (const char* special : {"%", "#", "_", "{", "}"}) table.erase(special);
     return table;
 }

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t longest_name = 60;
 
-/// Insertions, deletions, substitutions and swaps of neighbours.
+/// Counts the insertions, deletions, substitutions and swaps of neighbouring letters that turn a into b.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
     for (std::size_t i = 0; i <= a.size(); ++i) {
@@ -42,13 +42,14 @@ std::string lower_case(std::string_view text) {
 
 std::string did_you_mean(std::string_view typed, const std::vector<std::string>& names) {
     const std::string plain = lower_case(typed.substr(0, longest_name));
-    // One slip in four letters is near. Between names of a letter or two, any would be.
+    // Allow one typo for every four letters, and at most three. Names of one or two letters must match exactly, since
+    // all such names are near each other.
     std::size_t least = std::min<std::size_t>((plain.size() + 1) / 4, 3) + 1;
     std::string nearest;
     for (const std::string& name : names) {
         std::size_t distance = edit_distance(plain, name);
         if (plain.size() > 3 && name.starts_with(plain)) distance = std::min<std::size_t>(distance, 1);
-        // Of two names that are as near, letters in the wrong order are the likelier slip.
+        // If two names are equally near, prefer the one with the same letters in another order.
         if (distance < least || (distance == least && !nearest.empty() && std::ranges::is_permutation(plain, name))) {
             least = distance;
             nearest = name;

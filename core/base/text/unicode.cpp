@@ -15,12 +15,13 @@
 namespace descent {
 namespace {
 
-// Only ICU's word on UTF-16 and UTF-8 counts. Among legacy code pages it goes by letter statistics, and its best guess
-// for English in UTF-8 with one accent is Latin-1.
+// Returns the name of the text's encoding. ICU's detector is trusted only for UTF-16 and UTF-8. It tells legacy code
+// pages apart by letter statistics, and its best guess for English in UTF-8 with one accent is Latin-1.
 std::string encoding_of(std::string_view bytes) {
-    constexpr int no_evidence = 10;  // Its confidence that any bytes at all are UTF-16.
-    // The very start shows the byte order best: further on, a rule of U+2500 reads as % signs in the other one. And a
-    // long stretch of ASCII, as saved results and tables are, would tell it nothing and cost 30 ms a megabyte.
+    constexpr int no_evidence = 10;  // ICU has this much confidence that any bytes at all are UTF-16.
+    // The first few bytes show the byte order best: further on, a line of U+2500 characters reads as % signs in the
+    // other order. For UTF-8, leading ASCII is skipped. Saved results and tables are mostly ASCII, which tells the
+    // detector nothing and costs 30 ms a megabyte.
     const std::size_t ascii_length =
         std::ranges::find_if(bytes, [](char byte) { return !U8_IS_SINGLE(byte); }) - bytes.begin();
     const std::array<std::pair<std::string_view, std::string_view>, 3> checks = {
@@ -38,7 +39,7 @@ std::string encoding_of(std::string_view bytes) {
             std::string name = ucsdet_getName(best_first[k], &status);
             if (name.starts_with(family) && ucsdet_getConfidence(best_first[k], &status) > no_evidence) return name;
         }
-        status = U_ZERO_ERROR;  // Finding nothing is an error to it.
+        status = U_ZERO_ERROR;  // ICU reports finding nothing as an error.
     }
     return "windows-1252";
 }

@@ -1,4 +1,4 @@
-// Bytes as text and text as characters, both by ICU.
+// Converts between encodings, and between UTF-8 and code points, with ICU.
 #pragma once
 
 #include <string>
@@ -6,7 +6,7 @@
 
 namespace descent {
 
-/// Takes UTF-8, UTF-16 in either byte order, and Windows-1252. A byte-order mark stays, as U+FEFF.
+/// Converts text to UTF-8 from UTF-8, UTF-16 in either byte order, or Windows-1252. A byte-order mark stays, as U+FEFF.
 std::string as_utf8(std::string_view bytes);
 
 /// What `code_points` gives for bytes that are not UTF-8.
@@ -22,10 +22,11 @@ constexpr bool is_ascii_letter(char32_t code) {
 
 std::u32string code_points(std::string_view utf8);
 std::string as_utf8(char32_t code);
-/// The longest start of at most this many bytes that splits no character.
+/// Returns the longest prefix that has at most this many bytes and does not split a character.
 std::string_view whole_characters(std::string_view utf8, std::size_t bytes);
 
-/// The same for texts that differ only in letter case, or in how their letters are encoded.
+/// Returns a key that is equal for texts that differ only in letter case or in how their letters are composed
+/// (Unicode's NFKC case folding).
 std::string folded(std::string_view utf8);
 
 }  // namespace descent

@@ -23,7 +23,7 @@ std::optional<double> plain_number(std::string_view text) {
     double number = 0;
     const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
-    // Before version 4, fast_float turns a number that is too small into zero without a word.
+    // Before version 4, fast_float silently turns a number that is too small into zero.
     if (number == 0 && text.find_first_of("123456789") < text.find_first_of("eE")) return std::nullopt;
     return number;
 }

@@ -46,14 +46,15 @@ void GrowingFeatures::resize(Index rows, Index columns, double scale) {
 
 Eigen::Ref<const Matrix> GrowingFeatures::slice(Index first, Index count) const {
     throw_if_stopped(stop_);
-    // BLAS sums a matrix of a few rows in another order if its columns touch, so they are always made to.
+    // For a matrix of few rows, BLAS sums in another order if the columns are contiguous in memory. To get the same
+    // bits every time, such a slice is always copied, which makes its columns contiguous.
     const bool few_rows = rows_ <= 16;
     if (first < cached_columns_) {
         if (few_rows) return temporary_ = cache_.block(0, first, rows_, count);
         return cache_.block(0, first, rows_, count);
     }
     temporary_ = source_({0, rows_, first, count});
-    if (!few_rows) make_room(temporary_, rows_, count);  // Aligns its columns as the kept ones are.
+    if (!few_rows) make_room(temporary_, rows_, count);  // Aligns the columns like the cached ones.
     return temporary_.topRows(rows_);
 }
 
@@ -66,7 +67,9 @@ Matrix GrowingFeatures::block(Index first, Index count) const {
     return out;
 }
 
-// A slice that is begun has a sum of its own, so that the order of the terms does not depend on where a sweep halts.
+// Extends `sum` to A·Aᵀ for an A of `side` rows and `depth` columns, and returns its scaled lower triangle. An
+// incomplete last slice is summed separately, so that the order of the terms does not depend on the sizes that a sweep
+// passed through.
 Matrix GrowingFeatures::updated_product(Sum& sum, Index side, Index depth, const Slices& slice_from) const {
     const auto below = [side](Matrix& matrix, Index k) { return matrix.col(k).segment(k, side - k); };
     const auto add_terms = [&](Index from_row, Index first, Index end) {

@@ -1,4 +1,4 @@
-// A feature matrix that gains columns or rows along a sweep, and keeps what it has worked out.
+// A feature matrix that gains columns or rows along a sweep, and reuses the entries and products already computed.
 #pragma once
 
 #include "core/math/least_squares/least_squares.hpp"
@@ -6,17 +6,18 @@
 
 namespace descent {
 
-/// A corner of one endless matrix, times a scale. No result's bits depend on the sizes that it had before.
+/// The top left block of an endless matrix, times a scale. Every result is the same to the last bit whatever sizes the
+/// block had before.
 class GrowingFeatures : public Features {
 public:
-    /// An entry's bits must not depend on the tile that it is asked for in. The first columns are kept, up to that many
-    /// bytes, and all of them while there are more rows.
+    /// `source` computes a tile of the matrix. It must give an entry the same bits in every tile. The first columns are
+    /// cached, up to `cache_bytes`. While there are more rows than columns, all columns are cached.
     GrowingFeatures(TileSource source, double cache_bytes, std::stop_token stop)
         : source_(std::move(source)), cache_bytes_(cache_bytes), stop_(std::move(stop)) {}
 
     /// Makes room for the sizes to come, so that growing copies nothing.
     void reserve(Index rows, Index columns);
-    /// Neither may fall.
+    /// Neither the rows nor the columns may decrease.
     void resize(Index rows, Index columns, double scale);
 
     [[nodiscard]] Index rows() const override { return rows_; }
@@ -29,7 +30,8 @@ public:
     [[nodiscard]] Matrix transposed_times_each(const Matrix& duals) const override;
 
 private:
-    /// The lower triangle of A·Aᵀ over A's first columns: of the whole slices, and of the one that is begun.
+    /// The lower triangle of A·Aᵀ over the first `summed` columns of A, which has `side` rows. `whole` covers the
+    /// complete slices of simd::slice columns, and `partial` covers the rest.
     struct Sum {
         Matrix whole;
         Matrix partial;
@@ -39,7 +41,7 @@ private:
     using Slices = std::function<Factor(Index first, Index count)>;
 
     [[nodiscard]] Matrix updated_product(Sum& sum, Index side, Index depth, const Slices& slice_from) const;
-    /// Columns within one slice. Valid until the next call.
+    /// Returns unscaled columns, which must lie within one slice. The result is valid until the next call.
     [[nodiscard]] Eigen::Ref<const Matrix> slice(Index first, Index count) const;
 
     TileSource source_;

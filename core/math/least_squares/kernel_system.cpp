@@ -11,7 +11,8 @@
 namespace descent {
 namespace {
 
-// In units of the rounding: an eigenvalue or a penalty that leaves a fit three digits, and a gap that is no accident.
+// Two multiples of the rounding error. An eigenvalue or penalty of at least `resolved` times that error leaves a fit
+// three correct digits. A gap of `clear_gap` times that error in the spectrum cannot come from rounding.
 constexpr double resolved = 100;
 constexpr double clear_gap = 1e4;
 
@@ -73,7 +74,8 @@ LinearSolution KernelSystem::solve(const Vector& y, double penalty, double /*cut
         out.dual = solver_.solve(y);
         out.fitted = solver_.times_solution(gram(), out.dual, y);
         const double square = out.dual.dot(out.fitted);
-        // Under a small penalty the dual is huge along the null space, and αᵀ·K·α drowns in rounding.
+        // With a small penalty, the dual vector α is huge along the null space of K, and rounding errors swamp αᵀ·K·α.
+        // In that case the eigendecomposition below is used.
         if (square >= 1e-11 * largest_entry_ * out.dual.squaredNorm()) {
             out.norm = std::sqrt(square);
             if (penalty == 0) out.rank = y.size();

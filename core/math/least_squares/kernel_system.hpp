@@ -9,22 +9,22 @@
 
 namespace descent {
 
-/// Eigenvalues below some 1e-15 of the largest are rounding. Where a wide gap parts those from the rest, and the rest
-/// are as many as the rank is known to be, they are true zeros, and the fit is that of least norm. Otherwise a fit
-/// needs a penalty.
+/// Eigenvalues below about 1e-15 of the largest are rounding errors. They are taken as exact zeros if a wide gap
+/// separates them from the others, and the others are at least as many as the known lower bound on the rank. The fit is
+/// then the one of least norm. Otherwise a fit needs a penalty.
 class KernelSystem : public LinearSystem {
 public:
-    /// Throws SolveError unless it is finite.
+    /// Throws SolveError if the matrix's entries overflow.
     explicit KernelSystem(Matrix lower_gram);
-    /// It is empty until it grows, and has room for that many samples.
+    /// Makes an empty system with memory for `room` samples. Call grow_to before solving.
     KernelSystem(Index room, SolveContext context);
 
-    /// `fill` is given the matrix, of which it sets the lower triangle's rows from `first` on. `least_rank` is asked
-    /// only if the matrix is singular to rounding.
+    /// Enlarges the matrix to `side` samples. `fill` must set the rows from `first` on of its lower triangle.
+    /// `least_rank` returns a lower bound on the exact rank, and is called only if the matrix is numerically singular.
     void grow_to(Index side, const std::function<void(Eigen::Ref<Matrix> lower, Index first)>& fill,
                  std::function<Index()> least_rank);
 
-    /// It has no use for the cutoff.
+    /// Ignores the cutoff.
     LinearSolution solve(const Vector& y, double penalty, double cutoff) override;
     Vector singular_values() override { return eigenvalues().reverse().cwiseSqrt(); }
     double least_eigenvalue() override { return eigenvalues()[0]; }
@@ -32,8 +32,9 @@ public:
     const GramModes& modes() override;
 
 private:
-    /// Rising, with zeros in place of rounding.
+    /// Returns the eigenvalues in rising order, with those that are only rounding errors set to zero.
     const Vector& eigenvalues();
+    /// Returns the size of the rounding error in these eigenvalues.
     [[nodiscard]] double rounding(const Vector& values) const;
     void require_finite();
 

@@ -119,13 +119,13 @@ double LeastSquares::least_eigenvalue() {
 
 const GramModes& LeastSquares::modes() {
     if (modes_) return *modes_;
-    // The leverages of a tall H must be told from 1, which takes more digits than a fit.
+    // For a tall H the leverages must be distinguished from 1, which needs more digits than a fit does.
     const double least_rcond = wide() ? least_gram_rcond : 1e-6;
     if (SymmetricEigen parts = symmetric_eigen(smaller_gram(), true);
         parts.values[0] > least_rcond * parts.values.maxCoeff())
         return modes_.emplace(GramModes{std::move(parts.vectors), std::move(parts.values), 0, tall_features()});
     throw_if_stopped(stop_);
-    // A wide H is Rᵀ·Qᵀ, so its left vectors are the triangle's right ones.
+    // A wide H is Rᵀ·Qᵀ, so its left singular vectors are the right singular vectors of R.
     const Svd parts = wide() ? triangle_svd() : svd(features_.block(0, features_.columns()));
     const Index kept = (parts.values.array() > usual_cutoff * parts.values[0]).count();
     return modes_.emplace(
@@ -142,7 +142,8 @@ Vector LeastSquares::inverse_singular_values(double penalty, double cutoff) {
 LinearSolution LeastSquares::solve_dual(const Vector& y) {
     LinearSolution out{.dual = solver_.solve(y)};
     out.fitted = solver_.times_solution(gram_, out.dual, y);
-    // Under a small penalty the dual is huge along the null space of H·Hᵀ, and αᵀ·H·Hᵀ·α drowns in rounding.
+    // With a small penalty, the dual vector α is huge along the null space of H·Hᵀ, and rounding errors swamp
+    // αᵀ·H·Hᵀ·α.
     const double square = out.dual.dot(out.fitted);
     const bool cancels = square < 1e-8 * gram_.trace() * out.dual.squaredNorm();
     if (cancels) out.weights = features_.transposed_times(out.dual);
@@ -154,7 +155,7 @@ LinearSolution LeastSquares::solve_normal(const Vector& y, double penalty) {
     if (labels_.size() != y.size() || labels_ != y) overlap_ = features_.transposed_times(labels_ = y);
     LinearSolution out{.weights = solver_.solve(overlap_)};
     out.fitted = features_.times(out.weights);
-    // A second round takes its residual from H itself, and wins back the digits that Hᵀ·H lost.
+    // One step of iterative refinement, with the residual computed from H itself, recovers the digits that Hᵀ·H lost.
     if (solver_.estimated_condition() > 1e7 || (y - out.fitted).norm() < 1e-4 * y.norm()) {
         out.weights += solver_.solve(features_.transposed_times(y - out.fitted) - penalty * out.weights);
         out.fitted = features_.times(out.weights);
@@ -202,8 +203,8 @@ LinearSolution LeastSquares::solve_stored(const Vector& y, double penalty, doubl
     return out;
 }
 
-// Without Q the weights come from the seminormal equations w = Hᵀ·(RᵀR)⁻¹·y. Their error is that of an orthogonal
-// method, but their residual is not; two rounds of refinement mend it.
+// Without Q, the weights come from the seminormal equations w = Hᵀ·(RᵀR)⁻¹·y. The error in w is as small as with an
+// orthogonal method, but the residual is larger. Two rounds of iterative refinement correct that.
 LinearSolution LeastSquares::solve_streamed(const Vector& y, double penalty, double cutoff) {
     const Vector inverse = inverse_singular_values(penalty, cutoff);
     const Svd& parts = triangle_svd();

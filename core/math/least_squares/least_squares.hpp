@@ -1,4 +1,4 @@
-// Least squares of least norm, with or without a penalty, right also where the matrix is rank-deficient.
+// Minimum-norm least squares, with or without a ridge penalty. It also handles rank-deficient matrices.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@
 
 namespace descent {
 
-/// A feature matrix H, one sample a row, that is produced on demand and need not fit in memory.
+/// A feature matrix H with one row for each sample. Its columns are produced on demand, so it need not fit in memory.
 class Features {
 public:
     virtual ~Features() = default;
@@ -18,12 +18,14 @@ public:
     [[nodiscard]] virtual Index columns() const = 0;
     [[nodiscard]] virtual Matrix block(Index first_column, Index count) const = 0;
 
-    // Plain versions, from `block`. A model overrides those for which it knows a faster way.
+    // The default implementations use `block`. A model overrides those for which it knows a faster way.
     /// The lower triangle of H·Hᵀ.
     [[nodiscard]] virtual Matrix gram() const;
-    /// The lower triangle of Hᵀ·H, which is asked for only if it is the smaller.
+    /// The lower triangle of Hᵀ·H. It is called only if H has fewer columns than rows.
     [[nodiscard]] virtual Matrix scatter() const;
+    /// Returns H·weights.
     [[nodiscard]] virtual Vector times(const Vector& weights) const;
+    /// Returns Hᵀ·dual.
     [[nodiscard]] virtual Vector transposed_times(const Vector& dual) const;
     [[nodiscard]] virtual Matrix transposed_times_each(const Matrix& duals) const;
 };
@@ -41,12 +43,14 @@ private:
     Matrix matrix_;
 };
 
-/// Going through H·Hᵀ or Hᵀ·H squares the condition number, so it is done only where its condition estimate vouches
-/// for six digits. Otherwise H itself is factorised: whole if it is small, and block by block if not.
+/// Solving through H·Hᵀ or Hᵀ·H is fast but squares the condition number, so it is done only if the estimated condition
+/// leaves six correct digits. Otherwise H itself gets a QR factorisation: at once if it has at most `stored_entries`
+/// entries, and else block by block ("streamed"). H is called wide if it has at least as many columns as rows, and tall
+/// otherwise.
 class LeastSquares : public LinearSystem {
 public:
     static constexpr Index default_stored_entries = Index{1} << 24;
-    /// Below this share of the largest, a singular value is the rounding error of a true zero.
+    /// A singular value below this fraction of the largest is only the rounding error of an exact zero.
     static constexpr double least_cutoff = 1e-14;
     static constexpr double usual_cutoff = 1e-12;
 
@@ -66,8 +70,11 @@ public:
 private:
     [[nodiscard]] bool wide() const { return features_.columns() >= features_.rows(); }
     Lower smaller_gram();
+    /// Solves through H·Hᵀ, for a wide H.
     LinearSolution solve_dual(const Vector& y);
+    /// Solves the normal equations, with Hᵀ·H, for a tall H.
     LinearSolution solve_normal(const Vector& y, double penalty);
+    /// Computes the triangle R of the QR factorisation, unless that is done already.
     void triangulate();
     const Svd& triangle_svd();
     Vector inverse_singular_values(double penalty, double cutoff);
@@ -79,9 +86,9 @@ private:
     Index stored_entries_;
     Matrix gram_;
     Matrix scatter_;
-    Vector labels_;         ///< The last ones of a tall H.
-    Vector overlap_;        ///< Hᵀ times those.
-    GramSolver solver_;     ///< Of the smaller of the two.
+    Vector labels_;         ///< The y of the last solve_normal.
+    Vector overlap_;        ///< Hᵀ·labels_.
+    GramSolver solver_;     ///< For the smaller of H·Hᵀ and Hᵀ·H.
     std::optional<Qr> qr_;  ///< Of Hᵀ if H is wide, of H if it is tall; absent if H was streamed.
     Matrix triangle_;
     std::optional<Svd> svd_;

@@ -11,7 +11,7 @@ namespace {
 
 using Method = EqualityProgram::Method;
 
-/// The positions of the largest magnitudes above `least`, at most `most` of them.
+/// Returns the positions of the entries whose magnitude exceeds `least`, largest first, and at most `most` of them.
 std::vector<Index> largest_positions(const Vector& values, double least, Index most) {
     std::vector<Index> found;
     for (Index k = 0; k < values.size(); ++k) {
@@ -22,8 +22,8 @@ std::vector<Index> largest_positions(const Vector& values, double least, Index m
     return found;
 }
 
-// Near the threshold H is too ill-conditioned for the simplex method. Its right singular vectors state the same
-// constraints with orthonormal rows.
+// Near the interpolation threshold, H is too ill-conditioned for the simplex method. This replaces H·w = y by the same
+// constraints with orthogonal rows, which are H's right singular vectors.
 void orthonormalise(Matrix& features, Vector& y) {
     const Svd parts = svd(features);
     const Index rank = (parts.values.array() > 1e-15 * parts.values[0]).count();
@@ -37,7 +37,7 @@ struct SignedColumn {
     double sign;
 };
 
-/// Each pivot visits every column, so those whose price is far below their cost leave again.
+/// Removes the columns whose price is far below their cost of 1, since every pivot takes time for every column.
 void drop_unpromising(EqualityProgram& program, std::vector<SignedColumn>& taken, const Vector& prices) {
     const auto unpromising = [&](const SignedColumn& one) { return one.sign * prices[one.column] < 0.4; };
     std::vector<Index> places;
@@ -50,8 +50,8 @@ void drop_unpromising(EqualityProgram& program, std::vector<SignedColumn>& taken
 
 }  // namespace
 
-// The optimum has at most n non-zeros, so the program starts with few columns and takes in those whose price
-// |Hᵀ·dual| exceeds their cost of 1.
+// This is column generation. The optimum has at most n non-zero weights, so the program starts with few columns. It
+// then repeatedly adds the columns whose price |Hᵀ·dual| exceeds their cost of 1.
 Vector least_l1(Matrix features, Vector y, const std::stop_token& stop) {
     Vector weights = Vector::Zero(features.cols());
     if (y.isZero(0)) return weights;
@@ -82,7 +82,7 @@ Vector least_l1(Matrix features, Vector y, const std::stop_token& stop) {
         const Vector prices = features.transpose() * program.prices();
         const std::vector<Index> entering = largest_positions(prices, 1 + 1e-8, n);
         if (entering.empty()) break;
-        if (round < 20) drop_unpromising(program, taken, prices);  // To go on for ever might go in circles.
+        if (round < 20) drop_unpromising(program, taken, prices);  // Dropping for ever could cycle.
         take(entering, prices);
         if (round > 1000 || !program.solve(Method::primal)) throw SolveError("the linear program did not converge");
     }
@@ -90,7 +90,8 @@ Vector least_l1(Matrix features, Vector y, const std::stop_token& stop) {
     const Vector amounts = program.weights();
     for (std::size_t k = 0; k < taken.size(); ++k)
         weights[taken[k].column] += taken[k].sign * amounts[static_cast<Index>(k)];
-    // The simplex method meets the constraints only to its tolerance; a solve on its support meets them to rounding.
+    // The simplex method meets the constraints only to its tolerance. Least squares on the columns that it chose meets
+    // them to rounding error.
     const std::vector<Index> support = largest_positions(weights, 0, n);
     const StoredFeatures basis(features(Eigen::indexing::all, support));
     const Vector polished = LeastSquares(basis).solve(y, 0, 1e-14).weights_for(basis);

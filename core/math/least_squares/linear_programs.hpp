@@ -1,4 +1,4 @@
-// The two linear programs that we solve.
+// Two fits that are linear programs: minimum-ℓ1 interpolation, and a non-negative fit with ℓ1 loss.
 #pragma once
 
 #include <stop_token>

@@ -14,7 +14,8 @@ namespace {
 thread_local std::jmp_buf glpk_error_jump;
 thread_local std::string glpk_output;
 
-/// GLPK ends the process on an error, unless its hook jumps out. So `call` must own nothing that has a destructor.
+/// Runs `call`, and turns an error inside GLPK into an exception. GLPK ends the process on an error unless its hook
+/// leaves by longjmp. That skips destructors, so `call` must own no object that has one.
 template <typename Call>
 void guarded(const Call& call) {
     glpk_output.clear();
@@ -31,7 +32,7 @@ void install_glpk_hooks() {
     glp_term_hook(
         [](void* /*unused*/, const char* text) {
             glpk_output += text;
-            return 1;  // It must not print.
+            return 1;  // Tells GLPK not to print the text.
         },
         nullptr);
 }
@@ -83,8 +84,8 @@ bool EqualityProgram::solve(Method method) {
     options.tol_bnd = 1e-10;
     options.tol_dj = 1e-9;
     options.aorn = GLP_USE_AT;  // The matrix is dense, so a copy of its non-basic part saves nothing.
-    // GLPK cannot be interrupted, so it works in short turns. They are counted in pivots, not in time, which keeps the
-    // result the same on every run.
+    // GLPK cannot be interrupted, so it runs in short turns, with a check for cancellation between them. A turn is
+    // limited by its number of pivots, not by time, so that the result is the same on every run.
     const double rows = glp_get_num_rows(program_);
     const double columns = glp_get_num_cols(program_);
     options.it_lim = static_cast<int>(std::clamp(1e7 / (1 + rows * columns), 50.0, 1000.0));

@@ -10,8 +10,8 @@ struct glp_prob;
 
 namespace descent {
 
-/// Minimises a cost over w ≥ 0 subject to A·w = y, with the columns of A added in batches. A thread has one at a
-/// time. An error inside GLPK is a SolveError, after which the program must not be used again.
+/// Minimises a linear cost over w ≥ 0 subject to A·w = y. The columns of A are added in batches. A thread may have only
+/// one such object at a time. An error inside GLPK throws SolveError, after which the object must not be used again.
 class EqualityProgram {
 public:
     enum class Method { dual, primal };
@@ -21,13 +21,15 @@ public:
     EqualityProgram(const EqualityProgram&) = delete;
     EqualityProgram& operator=(const EqualityProgram&) = delete;
 
+    /// Appends columns to A. Each of their weights has this cost.
     void add(const Matrix& columns, double cost);
-    /// None of them may be in the basis. The others move up.
+    /// Removes the columns with these indices, none of which may be in the basis. Later columns move up.
     void drop(const std::vector<Index>& columns);
-    /// Goes on from the last basis, and says whether it found the optimum. Throws Stopped too.
+    /// Continues from the last basis, and returns whether it found the optimum. It may also throw Stopped.
     bool solve(Method method);
 
     [[nodiscard]] Vector weights() const;
+    /// Returns the dual solution, with an entry for each row of A.
     [[nodiscard]] Vector prices() const;
 
 private:

@@ -31,8 +31,9 @@ LinearSolution ExactDescent::after(int steps) const {
     return modes_.solution(labels_.array() * shares(steps).array() / (modes_.values.array() + penalty_));
 }
 
-// The error on sample i is its residual divided by 1 − its leverage. Both are sums over the modes of what the penalty
-// leaves unfitted, and a part from outside all modes, so that nothing cancels as the penalty goes to 0.
+// The leave-one-out error on sample i is its residual divided by (1 − its leverage). Both are computed as a sum over
+// the modes of the share that the penalty leaves unfitted, plus a part from outside all modes. In this form nothing
+// cancels as the penalty goes to 0.
 Vector leave_one_out_errors(const GramModes& modes, const Matrix& y, const Vector& penalties) {
     const Matrix squares = modes.vectors.cwiseAbs2();
     Eigen::ArrayXd slack = 1 - squares.rowwise().sum().array();

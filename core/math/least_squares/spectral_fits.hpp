@@ -1,4 +1,4 @@
-// What one decomposition of a Gram matrix gives for every penalty and every number of steps.
+// Fits for any penalty and any number of gradient steps, from a single eigendecomposition of the Gram matrix.
 #pragma once
 
 #include "core/math/least_squares/linear_system.hpp"
@@ -11,24 +11,25 @@ class ExactDescent {
 public:
     ExactDescent(const GramModes& modes, const Vector& y, double penalty, double step_size);
 
-    /// Twice the loss. It is convex in the steps.
+    /// Returns twice the loss after this many steps. It is a convex function of the steps.
     [[nodiscard]] double loss(int steps) const;
     [[nodiscard]] LinearSolution after(int steps) const;
 
 private:
+    /// Returns, for each mode, the share of its final value that it has reached.
     [[nodiscard]] Vector shares(int steps) const;
 
     const GramModes& modes_;
-    Vector labels_;  ///< By mode.
+    Vector labels_;  ///< The coefficients of y in the modes.
     double start_loss_;
     double penalty_;
     double step_size_;
 };
 
-/// For each penalty above 0, the mean square error on a sample of the fit to all others, with that same penalty.
-/// The modes are `by_sample`, and `y` has a column for each output.
+/// Returns the mean square leave-one-out error for each penalty, which must be above 0. The fit that leaves a sample
+/// out uses the same penalty. `modes` must come from GramModes::by_sample, and `y` has a column for each output.
 Vector leave_one_out_errors(const GramModes& modes, const Matrix& y, const Vector& penalties);
-/// The penalty that makes it least, to a few percent; 0 if none helps.
+/// Returns the penalty with the least leave-one-out error, to a few percent, or 0 if no penalty helps.
 double best_penalty(const GramModes& modes, const Matrix& y);
 
 }  // namespace descent

@@ -12,7 +12,7 @@ namespace {
 
 constexpr lapack_int bandwidth = 32;
 
-/// wide·G, by strips of G's lower triangle.
+/// Returns wide·G for a symmetric G, of which only the lower triangle is read, strip by strip.
 Matrix times_symmetric(const Matrix& wide, const Lower& lower) {
     constexpr Index strip = 96;
     Matrix out = Matrix::Zero(wide.rows(), wide.cols());
@@ -44,7 +44,8 @@ BandForm::BandForm(const Lower& matrix, const std::stop_token& stop)
         LAPACKE_dgeqrt_work(LAPACK_COL_MAJOR, rest, bandwidth, count, panel.data(), n, mixing.data(), count,
                             work.data());
         normals = panel.leftCols(count).triangularView<Eigen::UnitLower>();
-        // Reflected on both sides, the rest loses normals·changeᵀ and its transpose.
+        // Applying the reflections from both sides subtracts normals·changeᵀ and its transpose from the remaining
+        // block.
         auto corner = lower.bottomRightCorner(rest, rest);
         const Matrix mixed = product(normals, mixing);
         Matrix change = times_symmetric(mixed.transpose(), corner).transpose();
@@ -58,7 +59,8 @@ BandForm::BandForm(const Lower& matrix, const std::stop_token& stop)
     }
 }
 
-// LAPACK would call BLAS for every column of every step. The zeros below the band keep the loops' lengths fixed.
+// A banded Cholesky factorisation. LAPACK's would be slow, since it calls BLAS for every column of every step. The
+// factor is stored with zeros below the band, which gives the loops fixed lengths.
 bool BandForm::factor(double penalty) {
     if (factor_.size() == 0) factor_.setZero(2 * bandwidth, band_.cols());
     for (Index k = 0; k < band_.cols(); ++k) {

@@ -29,7 +29,8 @@ bool Cholesky::factor(const Lower& matrix, double penalty, const std::stop_token
     return definite_;
 }
 
-// The columns are halved at powers of two, so that the order of an entry's sum depends on its place alone.
+// The recursion splits the columns at powers of two. The order in which an entry is summed then depends only on the
+// entry's position, and not on the matrix's size.
 bool Cholesky::eliminate(Index first, Index count, Index from, Index end, const std::stop_token& stop) {
     if (count == 1) {
         double& pivot = factor_(first, first);
@@ -38,7 +39,8 @@ bool Cholesky::eliminate(Index first, Index count, Index from, Index end, const 
         factor_.col(first).segment(row, end - row) *= 1 / pivot;
         return pivot > 0;
     }
-    // Below a panel's diagonal the rows are independent, and a few of them stay in the cache.
+    // Below a panel's diagonal block the rows are independent. They are done in parallel, in parts that fit in the
+    // cache.
     constexpr Index part_rows = 288;
     if (const Index below = std::max(from, first + count); count == 128 && end - below > part_rows) {
         if (from < below && !eliminate(first, count, from, below, stop)) return false;

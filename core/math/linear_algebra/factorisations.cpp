@@ -55,7 +55,8 @@ Vector Qr::q_transposed_times(Vector long_vector) const {
     return long_vector.head(packed_.cols());
 }
 
-// Both divide-and-conquer routines need a workspace of a few times side², whose length LAPACK holds in an integer.
+// The divide-and-conquer routines dgesdd and dsyevd need a workspace of a few times side² entries, and LAPACK holds its
+// length in a 32-bit integer.
 void require_lapack_workspace(Index side, int squares) {
     const auto length = static_cast<double>(side) * (squares * static_cast<double>(side) + 7);
     if (length <= std::numeric_limits<lapack_int>::max()) return;
@@ -74,7 +75,7 @@ Svd svd(Matrix matrix) {
                        out.right_transposed.data(), k) == 0) {
         return out;
     }
-    // Divide and conquer fails to converge on rare matrices; QR iteration is slower and surer.
+    // Divide and conquer fails to converge on rare matrices. QR iteration is slower but more reliable.
     Vector unconverged(k);
     require(LAPACKE_dgesvd(layout, 'S', 'S', m, n, matrix.data(), m, out.values.data(), out.left.data(), m,
                            out.right_transposed.data(), k, unconverged.data()),

@@ -5,10 +5,10 @@
 
 namespace descent {
 
-/// Only the lower triangle is read.
+/// A symmetric matrix of which only the lower triangle is read.
 using Lower = Eigen::Ref<const Matrix>;
 
-/// A = Q·R for a matrix with no more columns than rows. Q is kept as reflections.
+/// A = Q·R for a matrix with no more columns than rows. Q is stored as Householder reflections.
 class Qr {
 public:
     explicit Qr(Matrix tall);
@@ -25,7 +25,7 @@ private:
 /// Throws SolveError if `squares` matrices of this side would overflow the length of LAPACK's workspace.
 void require_lapack_workspace(Index side, int squares);
 
-/// A = left·diag(values)·rightᵀ, thin, with the values falling.
+/// The thin singular value decomposition A = left·diag(values)·rightᵀ, with the largest value first.
 struct Svd {
     Matrix left;
     Vector values;
@@ -33,14 +33,16 @@ struct Svd {
 };
 Svd svd(Matrix matrix);
 
-/// Eigenvalues rising, with their vectors as columns if asked for. Reads the lower triangle.
+/// The eigenvalues in rising order and, if they were asked for, the eigenvectors as columns.
 struct SymmetricEigen {
     Vector values;
     Matrix vectors;
 };
+/// Reads only the lower triangle.
 SymmetricEigen symmetric_eigen(Matrix lower, bool with_vectors);
 
-/// A lower bound, up to the estimator's slack, on the ratio of least to largest singular value.
+/// Estimates the ratio of the least to the largest singular value. It is a lower bound, apart from the error of
+/// LAPACK's estimator.
 double triangular_rcond(const Matrix& upper);
 Vector triangular_solve(const Matrix& upper, bool transposed, Vector right);
 

@@ -20,14 +20,15 @@ double symmetric_one_norm(const Lower& lower) {
 
 }  // namespace
 
-// The estimate is that of dpocon, driven by plain triangular solves: its guarded ones cost as much as the factor.
+// The estimate is that of LAPACK's dpocon, but with plain triangular solves. The solves in dpocon guard against
+// overflow, and cost as much as the factorisation.
 bool GramSolver::is_well_conditioned(const Lower& matrix, double least_rcond) {
     const BandForm* band = uses_band_ && band_ ? &*band_ : nullptr;
     const auto inverse_times = [&](const Vector& right) {
         return band != nullptr ? band->solve_band(right) : cholesky_.solve(right);
     };
-    // One solve with a Gaussian vector underestimates ‖A⁻¹‖₂ by a factor of 1e4 in one case of 1e4. Where even that
-    // leaves room, the ten solves of the full estimate are not needed.
+    // One solve with a Gaussian vector underestimates ‖A⁻¹‖₂ by a factor of 1e4 only in one case of 1e4. If the matrix
+    // is good enough even with that factor, the ten solves of the full estimate are not needed.
     probe_solution_norm_ = inverse_times(probe_).norm();
     if (1e4 * estimated_condition() * least_rcond <= 1) return true;
     const double norm = (band != nullptr ? band->band_one_norm() : symmetric_one_norm(matrix)) + penalty_;
@@ -56,7 +57,7 @@ bool GramSolver::prepare(const Lower& matrix, double penalty, double least_rcond
     side_ = matrix.rows();
     penalty_ = penalty;
     least_rcond_ = least_rcond;
-    // The reduction costs as much as some eight factors, and its rounding is a little coarser.
+    // The band reduction costs as much as about eight Cholesky factorisations, and has slightly larger rounding errors.
     if (!band_ && context_.penalties > 8 && side_ >= 150) band_.emplace(matrix, context_.stop);
     uses_band_ = band_ && band_->factor(penalty);
     uses_band_ = uses_band_ && is_well_conditioned(matrix, 10 * least_rcond);
@@ -69,7 +70,8 @@ Vector GramSolver::solve(const Vector& right) {
     return uses_band_ && band_ ? band_->solve(right) : cholesky_.solve(right);
 }
 
-// The system itself gives the product, where the penalty's part neither drowns in rounding nor cancels the rest.
+// The system itself says that G·x = right − penalty·x, which saves a product. That form is used if penalty·x is well
+// above the rounding error and does not cancel most of `right`.
 Vector GramSolver::times_solution(const Lower& matrix, const Vector& solution, const Vector& right) const {
     if (uses_band_ && penalty_ > 1e-8 * trace_) {
         Vector rest = right - penalty_ * solution;

@@ -8,8 +8,8 @@
 
 namespace descent {
 
-/// By Lanczos iteration, to about twelve digits. `times` multiplies a vector of that size by the matrix. Throws
-/// Stopped.
+/// Uses Lanczos iteration, and is accurate to about twelve digits. `times` multiplies a vector of `size` entries by the
+/// matrix. Throws Stopped.
 double largest_eigenvalue(Index size, const std::function<Vector(const Vector&)>& times, const std::stop_token& stop);
 
 }  // namespace descent

@@ -10,7 +10,7 @@
 namespace descent {
 namespace {
 
-/// In parts that cores can share, and between which it can stop.
+/// Splits a large product into parts that can run in parallel, and checks for cancellation between them.
 void multiply_in_parts(Eigen::Ref<Matrix>& sum, const Factor& a, const Factor& b, const ProductOptions& options,
                        simd::Update update) {
     constexpr Index part_rows = 576;
@@ -61,10 +61,11 @@ void add_outer_product(Matrix& lower, const Matrix& block, const std::stop_token
 
 std::vector<Matrix> weighted_sums(Index rows, Index terms, const TileSource& source, const WeightList& weights,
                                   const std::stop_token& stop) {
-    // A small tile stays in the cache; a large one makes up for copying its long factors.
+    // Small tiles stay in the cache. With many terms large tiles are better, since each tile copies its long factors.
     const Index tile_rows = terms < 100 ? 192 : 1024;
     const Index tile_columns = terms < 100 ? simd::slice : 3 * simd::slice;
-    // The weights stand side by side, the longest first, so that those that cover a tile take one product.
+    // The weight matrices are put side by side, those with the most rows first. All that cover a whole tile can then be
+    // multiplied with it in one product.
     std::vector<std::size_t> order(weights.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater{}, [&](std::size_t k) { return weights[k]->rows(); });

@@ -1,5 +1,6 @@
-// Matrix products of which each entry has the same bits whatever the other rows and columns are, and on any number of
-// cores. So a sweep can grow a matrix, or batch its columns, and still get what a lone fit gets.
+// Reproducible matrix products. An entry has the same bits whatever other rows and columns the product has, and on any
+// number of cores. So a sweep can grow a matrix, or batch its columns, and still get exactly the result of a single
+// fit.
 #pragma once
 
 #include <functional>
@@ -11,7 +12,7 @@
 
 namespace descent {
 
-/// A stored matrix, a block of one, or its transpose.
+/// A view of one factor of a product: a stored matrix, a block of one, or a transpose.
 struct Factor {
     template <typename Dense>
     Factor(const Dense& dense)  // NOLINT(google-explicit-constructor): it is a view.
@@ -39,7 +40,7 @@ struct ProductOptions {
     double sign = 1;
     /// If set, only the entries with column ≤ row + diagonal are touched.
     std::optional<Index> diagonal;
-    /// The sum so far is the start of one slice of terms, to which these belong too.
+    /// Set if the sum already holds the first terms of a slice (see simd::slice) that this product continues.
     bool resumes = false;
     std::stop_token stop;
 };
@@ -58,10 +59,12 @@ struct Tile {
 };
 using TileSource = std::function<Matrix(const Tile& tile)>;
 
-/// Matrices with a row for each of the first few functions of one family.
+/// Weight matrices for models that use the first few features of one sequence. Each has a row for each feature it uses.
 using WeightList = std::vector<const Matrix*>;
 
-/// The product with each of the weights, for which each tile is computed once. An entry is made of `terms` terms.
+/// Returns H·W for each matrix W in `weights`. H has `rows` rows, and W multiplies as many of its first columns as W
+/// has rows. `source` computes each tile of H once. `terms` is the cost of one entry of H, such as the inputs'
+/// dimension, and only selects the size of the tiles.
 std::vector<Matrix> weighted_sums(Index rows, Index terms, const TileSource& source, const WeightList& weights,
                                   const std::stop_token& stop);
 

@@ -15,7 +15,7 @@ SinglePrecisionRows::SinglePrecisionRows(const Points& rows, std::stop_token sto
     Eigen::ArrayXd hits = Eigen::ArrayXd::Zero(d);
     for (Index i = 0; i < rows_; i += 8)
         hits += (rows.row(i).transpose().array() == background_.array()).cast<double>();
-    // A rare value would save nothing, and its distance from the others cost digits.
+    // Subtracting a rare minimum would save no work, and its distance from the other values would cost digits.
     background_ = (hits > 1 + static_cast<double>(rows_) / 80).select(background_, 0);
     constexpr Index strip = simd::SparseStrips::strip;
     const Index pairs = (rows_ + 1) / 2;
@@ -40,7 +40,7 @@ SinglePrecisionRows::SinglePrecisionRows(const Points& rows, std::stop_token sto
 }
 
 Matrix SinglePrecisionRows::times(const Points& neurons, const Tile& tile) const {
-    constexpr Index group = 1024;  // Their sums stay in the second-level cache.
+    constexpr Index group = 1024;  // The sums of this many rows stay in the second-level cache.
     Matrix out(tile.rows + tile.row % 2, tile.columns);
     for (Index row = 0; row < out.rows(); row += group) {
         throw_if_stopped(stop_);

@@ -9,19 +9,21 @@
 
 namespace descent {
 
-/// Where many rows have a column's least value, as the background of images does, their terms cost nothing.
+/// Stores each row as its sparse difference from a "background" row. If many rows have a column's least value, as with
+/// the black pixels of images, that value goes into the background, and those entries cost no time.
 class SinglePrecisionRows {
 public:
     SinglePrecisionRows(const Points& rows, std::stop_token stop);
 
-    /// A tile of the inner products with the neurons, to about seven digits. An entry's bits do not depend on the tile.
+    /// Returns a tile of rows·neuronsᵀ, accurate to about seven digits. An entry has the same bits in every tile.
     [[nodiscard]] Matrix times(const Points& neurons, const Tile& tile) const;
 
 private:
     Index rows_;
     std::stop_token stop_;
     Vector background_;
-    /// Each strip has room for all of its entries.
+    /// The non-zero differences, as in simd::SparseStrips. Each strip has room for the case that none of its entries is
+    /// zero.
     std::unique_ptr<simd::SparseStrips::Term[]> terms_;
     std::vector<Index> starts_;
 };

@@ -19,7 +19,7 @@ namespace descent::simd::HWY_NAMESPACE {
 
 using Pack = hn::Vec<Doubles>;
 
-/// The first `size` numbers, and zeros.
+/// Loads a vector. If fewer than a whole vector's numbers are left (`size`), the other lanes are zero.
 HWY_INLINE Pack load_some(const double* from, Size size) {
     if (size >= double_lanes) return hn::LoadU(Doubles{}, from);
     std::array<double, double_lanes> lanes{};
@@ -27,7 +27,7 @@ HWY_INLINE Pack load_some(const double* from, Size size) {
     return hn::LoadU(Doubles{}, lanes.data());
 }
 
-/// Calls map(vector, place) for all vectors, the last of which may be short.
+/// Replaces each vector of values by map(vector, index of its first value). The last vector may be incomplete.
 template <typename Map>
 HWY_INLINE void map_packs(double* values, Size count, const Map& map) {
     Size first = 0;
@@ -39,7 +39,8 @@ HWY_INLINE void map_packs(double* values, Size count, const Map& map) {
     std::copy_n(lanes.data(), count - first, values + first);
 }
 
-/// Where `size` is not below the limit, the plain function takes the place of what was found.
+/// Returns `found` in the lanes where size < limit, which is where the vector routine is accurate. The other lanes get
+/// the scalar function plain(t).
 template <typename Plain>
 HWY_INLINE Pack with_scalar_fallback(double limit, Pack size, Pack t, Pack found, const Plain& plain) {
     const Doubles tag;
@@ -63,7 +64,7 @@ HWY_INLINE Pack exponential(Pack t) {
     return with_scalar_fallback(700, t, t, hn::Exp(Doubles{}, bounded), [](double one) { return std::exp(one); });
 }
 
-// Five terms of the Taylor series about the nearest of the points k/256. From 6 on it is 1 to rounding.
+// erf is computed from five terms of its Taylor series about the nearest point k/256. From 6 on, erf rounds to 1.
 constexpr double erf_spacing = 1.0 / 256;
 constexpr Size erf_points = 6 * 256 + 1;
 struct ErfTable {
@@ -139,7 +140,7 @@ HWY_FLATTEN void apply_for_target(Function function, double* values, Size count)
 
 using Singles = Full<float>;
 
-/// Calls map(values, slopes) for each vector of them.
+/// Calls map(values, slopes) with pointers to each vector's worth of entries. The remainder goes through a padded copy.
 template <typename Map>
 HWY_INLINE void map_singles(float* values, float* slopes, Size count, const Map& map) {
     constexpr Size lanes = hn::MaxLanes(Singles{});

@@ -1,4 +1,5 @@
-// The matrix product whose sums have one fixed order, on which shared work and shared cores rest.
+// A matrix product that sums in a fixed order. Reusing work along a sweep, and splitting it between cores, rely on
+// that.
 #include <hwy/aligned_allocator.h>
 #include <hwy/cache_control.h>
 
@@ -60,7 +61,7 @@ void pack_panels(const Strided& from, Size count, Size depth, double* HWY_RESTRI
     }
 }
 
-/// Entry (k, j) of a slice of b is at k·k_step + j·j_step within a patch, and each patch starts `patch_step` later.
+/// The layout of a slice of b. Within a patch, entry (k, j) is at k·k_step + j·j_step. Patches are `patch_step` apart.
 struct Columns {
     const double* data;
     Size k_step;
@@ -68,7 +69,7 @@ struct Columns {
     Size patch_step;
 };
 
-/// Where a patch goes. Of column j, the rows from j − diagonal on count.
+/// The block of the result that one patch is written to. In column j, only the rows from j − diagonal on are written.
 struct Patch {
     double* c;
     Size step;
@@ -127,7 +128,7 @@ void multiply_patch(const double* a, Size a_step, const Columns& of_b, Size dept
     }
 }
 
-/// Part of a product, with the terms from k on.
+/// A block of the result, with the `depth` terms of its sums from term k on.
 struct Band {
     Size row;
     Size column;
@@ -145,7 +146,7 @@ void multiply_band(const Product& product, const Band& band, Columns b, double* 
     if (columns <= 0) return;
     Strided a = product.a;
     a.data += band.row * a.row_step + band.k * a.column_step;
-    // For a few columns a copy of a would not pay.
+    // With only a few columns, packing a copy of a would cost more than it saves.
     const bool direct = a.row_step == 1 && columns <= 2 * patch_columns;
     const Size in_place = direct ? rows / patch_rows * patch_rows : 0;
     pack_panels<patch_rows>({a.data + in_place, a.row_step, a.column_step}, rows - in_place, band.depth, packed);
@@ -169,7 +170,7 @@ void multiply_band(const Product& product, const Band& band, Columns b, double* 
     }
 }
 
-/// The band's part of b, in a form that is quick to read.
+/// Returns the band's part of b, copied to `packed` if its layout would be slow to read.
 Columns columns_for(const Strided& b, const Band& band, double* HWY_RESTRICT packed) {
     const double* first = b.data + band.column * b.column_step + band.k * b.row_step;
     if (b.row_step != 1) {

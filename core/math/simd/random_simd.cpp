@@ -12,7 +12,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace descent::simd::HWY_NAMESPACE {
 
-// Each 32-bit word stands in the low half of a lane. What gathers in the high half does no harm until the end.
+// Each 32-bit word is held in the low half of a 64-bit lane. The high half collects garbage, which is masked off at the
+// end.
 void philox_for_target(std::uint64_t key, std::uint32_t run, std::uint32_t purpose, Size count, std::uint64_t* first,
                        std::uint64_t* second) {
     const hn::CappedTag<std::uint64_t, 8> tag;

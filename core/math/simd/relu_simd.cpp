@@ -1,4 +1,4 @@
-// The kernels of a ReLU layer: which neurons are active at which points, and sums over those.
+// SIMD routines for a ReLU layer: which neurons are active at which points, and sums over the active ones.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -17,7 +17,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace descent::simd::HWY_NAMESPACE {
 
-// Sixteen-bit lanes halve the loads, which are the limit. The unit vectors' products cannot overflow.
+// Loads are the bottleneck, and 16-bit lanes halve them. Products of vectors shorter than 1 cannot overflow.
 Size sign_bits_for_target(const std::int16_t* rows, Size count, Size d, const std::int16_t* columns,
                           std::int16_t margin, std::uint64_t* words, UncertainSign* uncertain) {
     const hn::CappedTag<std::int16_t, 32> tag;
@@ -174,15 +174,16 @@ void shared_bits_for_target(const std::uint64_t* words, Size count, Size word_co
 
 #else
 
-/// Row a lists, for each nibble b, the bits that a and b share.
+/// Entry 16·a + b is the number of set bits that the nibbles a and b have in common.
 HWY_ALIGN constexpr auto shared_in_nibbles = [] {
     std::array<std::uint8_t, 256> table{};
     for (unsigned k = 0; k < table.size(); ++k) table[k] = std::popcount((k >> 4U) & k);
     return table;
 }();
 
-// One byte shuffle counts a nibble of one row against that of a whole vector of rows, which takes a third of the
-// instructions of a vector popcount. Bytes hold the counts of three words, and 16-bit totals those of a chunk.
+// One byte shuffle counts the bits that a nibble of one row shares with that nibble of a whole vector of rows. That
+// takes a third of the instructions of a vector popcount. The counts of three words are added up in bytes, and those of
+// a whole chunk in 16-bit totals.
 void shared_bits_for_target(const std::uint64_t* words, Size count, Size word_count, double* counts) {
     const hn::CappedTag<std::uint8_t, block> bytes;
     const hn::Repartition<std::uint16_t, decltype(bytes)> pairs;

@@ -1,4 +1,4 @@
-// Steps of a two-layer network on one sample each, without leaving the first-level cache.
+// Stochastic gradient steps of a two-layer network, on one sample each, that stay within the first-level cache.
 #include <hwy/cache_control.h>
 
 #include <algorithm>
@@ -14,7 +14,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace descent::simd::HWY_NAMESPACE {
 
-/// Adds slopes·xᵀ to the neurons and, while each weight is at hand, sets `values` to their inputs on the next sample.
+/// Adds slopes·xᵀ to the neurons' weights. In the same pass over the weights, sets `values` to the neurons' inputs for
+/// the next sample.
 template <bool decays, typename T>
 HWY_INLINE void move_and_project(const SampleDescent<T>& descent, const T* HWY_RESTRICT x, const T* HWY_RESTRICT next) {
     const Full<T> tag;

@@ -1,4 +1,5 @@
-// Vector code that the kernels share. It is compiled once for each target, hence Highway's toggling guard.
+// Code that the SIMD routines share. It is compiled once for each instruction set, which is why its include guard
+// toggles, as Highway requires.
 #if defined(DESCENT_SIMD_SHARED_CODE) == defined(HWY_TARGET_TOGGLE)
 #ifdef DESCENT_SIMD_SHARED_CODE
 #undef DESCENT_SIMD_SHARED_CODE
@@ -24,7 +25,7 @@ constexpr Size double_lanes = hn::MaxLanes(Doubles{});
 /// Eight independent chains keep both multiply-add units busy.
 constexpr Size chains = 8;
 
-/// sums[c] = Σ_k scalars[k]·table[k·64 + c·lanes …], the inner loop of two kernels.
+/// Sets sums[c] = Σ_k scalars[k]·table[k·64 + c·lanes …]. It is the inner loop of relu_sums and index_pass.
 template <typename Tag, typename T, Size count>
 HWY_INLINE void combine_rows(Tag tag, const T* scalars, Size d, const T* table, hn::Vec<Tag> (&sums)[count]) {
     constexpr Size lanes = hn::MaxLanes(Tag{});
@@ -40,6 +41,7 @@ HWY_INLINE void combine_rows(Tag tag, const T* scalars, Size d, const T* table, 
     }
 }
 
+/// Returns the mask with one bit for each lane.
 template <typename Tag, typename Mask>
 HWY_INLINE std::uint64_t bits_of(Tag tag, Mask mask) {
     constexpr Size lanes = hn::MaxLanes(Tag{});

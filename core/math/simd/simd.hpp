@@ -1,4 +1,5 @@
-// Vector kernels, dispatched at run time by Highway. Eigen stays out: its instruction set is fixed at compile time.
+// Hand-written SIMD routines. Highway picks the instruction set at run time. They do not use Eigen, whose instruction
+// set is fixed at compile time.
 #pragma once
 
 #include <cstddef>
@@ -9,18 +10,18 @@ namespace descent::simd {
 
 using Size = std::ptrdiff_t;
 
-/// Bits in a word, and samples in a block of the single-index pass.
+/// The number of bits in a mask word, and of samples in a block of index_pass.
 constexpr Size block = 64;
 
-/// The bits of one row whose products were too near zero to tell.
+/// Marks the columns whose products with one row were too near zero for their sign to be certain.
 struct UncertainSign {
     Size row;
     std::uint64_t bits;
 };
 
-/// Sets bit j of words[i] where rows[i]·columns[j] ≥ margin, in fixed point with 15 bits after the point. `rows` is
-/// count × d and `columns` d × 64, all shorter than 1. Lists the products within the margin, and returns how many rows
-/// have any.
+/// Sets bit j of words[i] where rows[i]·columns[j] ≥ margin. The numbers are in fixed point with 15 fractional bits.
+/// `rows` is count × d and `columns` is d × 64, and all their vectors are shorter than 1. Each row that has a product
+/// within ±margin gets an entry in `uncertain`. Returns the number of those entries.
 Size sign_bits(const std::int16_t* rows, Size count, Size d, const std::int16_t* columns, std::int16_t margin,
                std::uint64_t* words, UncertainSign* uncertain);
 
@@ -31,14 +32,15 @@ constexpr Size sum_lanes = 4;
 void masked_sums(const std::uint64_t* words, Size count, const double* values, Size width, double* sums);
 void masked_sums(const std::uint64_t* words, Size count, const float* values, Size width, float* sums);
 
-/// Adds to counts[i·count + k], for k ≥ i, the bits that rows i and k share. Word w of row i is words[w·count + i].
+/// Adds to counts[i·count + k], for k ≥ i, how many set bits rows i and k share. Word w of row i is words[w·count + i].
 void shared_bits(const std::uint64_t* words, Size count, Size word_count, double* counts);
 
 /// Adds Σ_j weights[j]·max(0, neurons[j]·x) to out[x] for 64 points x, given as d × 64. `neurons` is count × d.
 void relu_sums(const double* points, Size d, const double* neurons, const double* weights, Size count, double* out);
 
-/// Philox4x32-10 on many counters: `first` holds each one's row and `second` its column, and they get its two words.
-/// Both have room for whole blocks.
+/// Runs the generator Philox4x32-10 on many counters. On entry, `first` and `second` hold each counter's row and
+/// column. On return they hold its two random words. The length of both arrays must be rounded up to a multiple of
+/// `block`.
 void philox(std::uint64_t key, std::uint32_t run, std::uint32_t purpose, Size count, std::uint64_t* first,
             std::uint64_t* second);
 
@@ -52,14 +54,15 @@ struct Strided {
     Size column_step;
 };
 
-/// A sum of products is taken in slices of this many terms, each from first to last. The last takes in a short rest.
+/// The terms of an inner product are summed in slices of `slice` terms, each from first to last. If at most
+/// `short_rest` terms are left over, they join the last slice.
 constexpr Size slice = 256;
 constexpr Size short_rest = 32;
 
 enum class Update {
     replace,
     add,
-    /// c is the start of a slice, which goes on. For a positive sign only.
+    /// c holds the sum of the first terms of a slice, and this product continues that sum. The sign must be positive.
     resume,
 };
 
@@ -68,7 +71,7 @@ struct Product {
     Strided a;
     Strided b;
     double* c;
-    Size c_step;  ///< From column to column.
+    Size c_step;  ///< The distance between two columns of c.
     Size rows;
     Size columns;
     Size depth;
@@ -78,15 +81,15 @@ struct Product {
     Size diagonal;
 };
 
-/// Unlike with BLAS, an entry's bits depend on its row and column alone, and not on the matrices' sizes.
+/// Unlike with BLAS, an entry's bits depend only on its row of a and its column of b, and not on the matrices' sizes.
 void multiply(const Product& product);
 
-/// Rows as their differences from a background, in strips of so many columns that a strip of weights stays in the
-/// first-level cache.
+/// A matrix stored as the sparse differences of its rows from a background row. The columns are split into strips,
+/// which are so narrow that the weights for one strip stay in the first-level cache.
 struct SparseStrips {
     static constexpr Size strip = 48;
     struct Term {
-        float values[2];       ///< Two rows share each load of weights.
+        float values[2];       ///< For a pair of rows, which share each load of weights.
         std::uint32_t column;  ///< Within its strip.
     };
 
@@ -94,7 +97,8 @@ struct SparseStrips {
     Size rows;
     Size d;
     const Term* terms;
-    /// Pair i's terms in strip s begin at starts[s·strip_step + i], and end where the next begin.
+    /// The terms of row pair i in strip s begin at starts[s·strip_step + i], and end where those of the next pair
+    /// begin.
     const Size* starts;
     Size strip_step;
 };
@@ -104,15 +108,17 @@ void sparse_products(const SparseStrips& rows, const double* neurons, Size count
 
 enum class Function { rectifier, step, exp, exp_of_negative_root, sin, cos, asin, inverse_root, tanh, tanh_slope, erf };
 
-/// In place, to a few units in the last digit. A value's bits do not depend on its neighbours.
+/// Applies the function in place, accurate to a few units in the last place. A result's bits do not depend on the
+/// neighbouring values.
 void apply(Function function, double* values, Size count);
 
-// In single precision and in place, with the function's slopes. Beyond ±1000 the sine is NaN.
+// These apply the function in place and write its derivative to `slopes`, in single precision. Beyond ±1000, sin_f32
+// gives NaN.
 void tanh_f32(float* values, float* slopes, Size count);
 void sin_f32(float* values, float* slopes, Size count);
 
-/// Layers of the activation √odd·t + √even·|t| at infinite width, and how much their kernel has of the last layer's
-/// outputs and of the hidden weights' tangents.
+/// An infinitely wide network with the activation √odd·t + √even·|t|. Its kernel is `outputs` times the kernel of the
+/// last layer's outputs, plus `tangents` times the tangent kernel of the hidden weights.
 struct KinkedLayers {
     double odd;
     double even;
@@ -121,48 +127,51 @@ struct KinkedLayers {
     double tangents;
 };
 
-/// Turns the inner products of inputs of these lengths with one other input into their kernel. Where two are so nearly
-/// parallel that the arccosine would lose digits, it gives NaN. Returns whether it gave any.
+/// On entry, `values` holds the inner products of `count` inputs, of these `lengths`, with one other input. They are
+/// replaced by the kernel's values. Where two inputs are so nearly parallel that the arccosine would lose digits, the
+/// value becomes NaN, for the caller to compute. Returns whether there is any such NaN.
 bool kinked_kernel(const KinkedLayers& layers, const double* lengths, double other_length, double* values, Size count);
 
 /// A network's width must be a multiple of this for `sample_steps`.
 constexpr Size neuron_lanes = 32;
 
-/// What a step does with the residual scale·Σ top·σ(neuron·x) − y of one sample.
+/// The constants of one gradient step. A sample's residual is scale·Σ top·σ(neuron·x) − y.
 struct SampleRule {
     double scale;
     double rate;
-    double kept;  ///< What weight decay leaves of a weight.
+    double kept;  ///< The factor by which weight decay multiplies each weight.
     double most_square_residual;
 };
 
-/// Plain descent on both layers, one sample a step.
+/// The state of plain stochastic gradient descent on both layers, with one sample in each step.
 template <typename T>
 struct SampleDescent {
-    T* neurons;  ///< For each `neuron_lanes` of them, d × neuron_lanes.
+    T* neurons;  ///< Stored in groups of `neuron_lanes` neurons, each as d × neuron_lanes.
     T* top;
     Size width;
     Size d;
     const double* x;  ///< A row for each sample.
     const double* y;
     SampleRule rule;
-    /// Scratch for `width` numbers each, and for two samples.
+    /// Scratch memory: `width` numbers each for `values` and `slopes`, and 2·d for `samples`.
     T* values;
     T* slopes;
     T* samples;
-    /// Given the neurons' inputs in `values`, sets that and `slopes`. Empty for the rectifier.
+    /// Replaces the neurons' inputs in `values` by their outputs, and sets `slopes`. Empty for the ReLU, which is built
+    /// in.
     std::function<void()> activate;
 };
 
-/// Takes a step on each of these rows, and adds their square residuals to `squares`. After the first it stops at one
-/// whose residual is too large. Returns how many it took.
+/// Takes one step for each of these rows, and adds their square residuals to `squares`. Stops before any row but the
+/// first whose square residual exceeds the rule's limit. Returns the number of steps taken.
 Size sample_steps(const SampleDescent<double>& descent, const Size* rows, Size count, double& squares);
 Size sample_steps(const SampleDescent<float>& descent, const Size* rows, Size count, double& squares);
 
 /// Replaces each value t by height·cos(frequency·t + phase).
 void waves(double* values, Size count, double frequency, double phase, double height);
 
-/// One piece of a piecewise linear link, and the sums of its samples' residuals r and of r·u.
+/// One piece of a piecewise linear link function, with the sums of r and of r·u over the samples that fall in it. Here
+/// r is a sample's residual, and u its projection on the direction.
 struct alignas(16) Piece {
     double slope;
     double intercept;
@@ -170,7 +179,8 @@ struct alignas(16) Piece {
     double moment_sum;
 };
 
-/// Finds the piece of u: start at first_piece[cell of u] and move on while u exceeds the piece's end.
+/// A look-up table for the piece that contains u. Start at first_piece[the grid cell of u], and move to the next piece
+/// while u exceeds the piece's end.
 struct PieceIndex {
     float low;
     float cells_per_unit;

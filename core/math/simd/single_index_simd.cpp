@@ -22,6 +22,7 @@ using Floats = hn::CappedTag<float, 16>;
 constexpr Size float_lanes = hn::MaxLanes(Floats{});
 constexpr Size float_chains = std::min(chains, block / float_lanes);
 
+/// Projects a block of samples on the direction, giving `u`, and finds the grid cell of each u.
 HWY_INLINE void project_block(const float* x, Size d, const float* direction, const PieceIndex& index, float* u,
                               std::int32_t* cells) {
     const Floats tag;
@@ -40,8 +41,9 @@ HWY_INLINE void project_block(const float* x, Size d, const float* direction, co
     }
 }
 
-/// Turns each sample's cell into its piece, and copies that piece's slope and intercept to `pairs`. Nearly all samples
-/// lie in their cell's first piece, so that is taken without a branch, and the few others are mended afterwards.
+/// Replaces each sample's cell in `found` by its piece, and copies that piece's slope and intercept to `pairs`. Nearly
+/// all samples lie in their cell's first piece, so that piece is taken without a branch, and the few other samples are
+/// corrected afterwards.
 HWY_INLINE void find_pieces(const float* u, const PieceIndex& index, const Piece* pieces, std::int32_t* found,
                             double* pairs) {
     const std::int32_t* first_piece = index.first_piece;

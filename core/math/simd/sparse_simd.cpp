@@ -1,4 +1,4 @@
-// The inner products of long rows with neurons, without the terms that are only background.
+// The inner products of long rows with neurons, skipping the entries that equal the background (see SparseStrips).
 #include <hwy/aligned_allocator.h>
 #include <hwy/cache_control.h>
 
@@ -18,11 +18,12 @@ HWY_BEFORE_NAMESPACE();
 namespace descent::simd::HWY_NAMESPACE {
 
 constexpr Size single_lanes = hn::MaxLanes(Full<float>{});
-/// Neurons that are served together.
+/// A panel is the group of neurons that is processed together.
 constexpr Size panel_vectors = single_lanes == 16 ? 8 : 6;
 constexpr Size panel = panel_vectors * single_lanes;
 
-/// `weights` has a row of a panel for each column of the strip, and `sums` one for each row.
+/// Adds one strip's terms to `sums`. `weights` has `panel` numbers for each column of the strip, and `sums` has `panel`
+/// numbers for each row.
 void add_strip(const SparseStrips& rows, Size strip, const float* weights, float* sums) {
     const Full<float> tag;
     const Size* starts = rows.starts + strip * rows.strip_step;
@@ -38,7 +39,7 @@ void add_strip(const SparseStrips& rows, Size strip, const float* weights, float
             for (Size v = 0; v < panel_vectors; ++v) {
                 auto weight = hn::Load(tag, row + v * single_lanes);
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2 && HWY_COMPILER_GCC_ACTUAL
-                asm("" : "+v"(weight.raw));  // Otherwise GCC loads it twice, and loads are the limit.
+                asm("" : "+v"(weight.raw));  // Otherwise GCC loads it twice, and loads are the bottleneck.
 #endif
                 totals[v] = hn::MulAdd(upper, weight, totals[v]);
                 totals[panel_vectors + v] = hn::MulAdd(lower, weight, totals[panel_vectors + v]);

@@ -1,4 +1,4 @@
-// Text and arrows at places in a panel's data. A shaded region is a shape of the panel's own.
+// Places text and arrows at positions in a panel's data. The shading of a region is drawn with the panel's own shapes.
 #include <algorithm>
 
 #include "core/base/text/spelling.hpp"
@@ -7,7 +7,7 @@
 namespace descent {
 namespace {
 
-/// From the edge of its words, if it has any.
+/// Adds an arrow to `tip`. It starts at the edge of the words, or at their position if they are empty.
 void add_arrow(Layout& layout, const Words& words, const Point& tip) {
     const double em = layout.sheet.em;
     const double length = std::hypot(tip.x - words.centre.x, tip.y - words.centre.y);

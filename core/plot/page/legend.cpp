@@ -1,4 +1,4 @@
-// The legend. Qt Charts' own elides names, and its samples are too short to tell dashes apart.
+// Lays out the legend. Qt Charts' own legend cuts names short, and its line samples are too short to tell dashes apart.
 #include <array>
 
 #include "core/plot/page/layout.hpp"
@@ -11,7 +11,8 @@ constexpr double lead_ems = sample_ems + 0.45;
 
 class Legend {
 public:
-    /// In rows no wider than `most_width`, or in one column. The type shrinks a little if it would be too tall.
+    /// Arranges the entries in rows no wider than `most_width`, or in one column. The font shrinks a little if the
+    /// legend would be too tall.
     Legend(std::vector<LegendEntry> entries, int em, bool column, double most_width, double most_height,
            const Measure& measure)
         : entries_(std::move(entries)) {
@@ -28,7 +29,7 @@ public:
             arrange(column, most_width);
             if (height_ <= most_height) return;
         }
-        // What still does not fit is counted, not silently left out.
+        // Entries that still do not fit are replaced by "and 3 more", so that they are not left out silently.
         const std::size_t total = entries_.size();
         truncated_ = total > 1;
         while (entries_.size() > 1 && height_ > most_height) {
@@ -105,7 +106,7 @@ private:
     std::vector<LegendEntry> entries_;
     Type type_;
     std::vector<Block> texts_;
-    std::vector<Point> places_;  ///< Of each sample's left end.
+    std::vector<Point> places_;  ///< The left end of each entry's sample.
     double width_ = 0;
     double height_ = 0;
     bool truncated_ = false;

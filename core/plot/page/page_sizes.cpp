@@ -5,7 +5,7 @@
 namespace descent {
 namespace {
 
-/// A row of fits counts for less.
+/// Returns how many rows of panels the page has. A row of small inset panels counts as three quarters.
 double rows_on_page(const Figure& figure, std::size_t side_by_side) {
     if (figure.rows() < 2)
         return std::ceil(static_cast<double>(figure.panels.size()) / static_cast<double>(side_by_side));

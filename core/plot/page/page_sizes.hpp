@@ -1,4 +1,4 @@
-// The usual sizes of a page. Those that can grow are as high as the figure's rows need.
+// The standard page sizes for exports. Except for the slide, a page is as high as the figure's rows need.
 #pragma once
 
 #include "core/plot/figure/figure.hpp"
@@ -7,9 +7,9 @@
 namespace descent {
 
 const std::vector<Choice>& page_sizes();
-/// With the theme and the font of `look`.
+/// Returns the page for a key of page_sizes(), with the theme and the font of `look`.
 Page sized_page(const std::string& size, Page look, const Figure& figure);
-/// For a web page, on a desk or on a phone.
+/// Returns the page for a figure in a web page. `narrow` is for phones.
 Page screen_page(Page look, const Figure& figure, bool narrow);
 
 }  // namespace descent

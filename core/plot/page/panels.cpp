@@ -1,4 +1,4 @@
-// Shares the room between the panels, and sets their ticks, labels and titles.
+// Divides the room between the panels, and places their ticks, labels and titles.
 #include <algorithm>
 #include <utility>
 
@@ -13,12 +13,13 @@ struct Slot {
     const Panel* panel;
     int index;
     Frame frame;
-    Box margins;  ///< Their widths. They only grow, so that placing comes to rest.
+    /// The widths of its four margins. They only grow, so that the passes of the layout converge.
+    Box margins;
     Block title;
     Block bar_label;
     Ticks bar_ticks;
     bool has_bar = false;
-    /// How far its y label may reach above and below: further, if the panels there share it.
+    /// How many rows its y label spans. It is more than 1 if the panels above share the label, and 0 for those panels.
     std::size_t labels_rows = 1;
 };
 using SlotRow = std::vector<Slot>;
@@ -27,7 +28,7 @@ bool is_picture(const Panel& panel) {
     return panel.heat && panel.heat->picture_aspect > 0;
 }
 
-/// A scale can be read from two numbers, but not if one of them is the floor's.
+/// Two numbers are enough to read a scale. A log axis with a separate place for zero needs one more.
 std::size_t least_ticks(const Axis& axis) {
     return !axis.names.empty() ? 0 : axis.zero ? 3 : 2;
 }
@@ -36,7 +37,7 @@ bool same_colour_bar(const Panel& a, const Panel& b) {
     return a.heat && b.heat && !is_picture(b) && a.heat->scale == b.heat->scale;
 }
 
-/// So that they come out largest, with the usual margins.
+/// Returns the number of columns that makes `count` square panels largest, assuming the usual margins.
 int square_columns(int count, const Box& free, double em) {
     const auto side = [&](int columns) {
         return std::min(free.width() / columns - 6 * em, free.height() / std::ceil(1.0 * count / columns) - 5 * em);
@@ -74,6 +75,8 @@ public:
         }
     }
 
+    /// Margins depend on the ticks, and ticks on the size of the plot area, so the two are computed in turn a few
+    /// times.
     void place() {
         divide();
         for (int pass = 0; pass < 3; ++pass) {
@@ -108,7 +111,8 @@ private:
         }
     }
 
-    /// The areas of a row get one width, and all rows one height, but for a row of fits.
+    /// Sets each panel's plot area. The areas of a row get the same width. All rows get the same height, except that a
+    /// row of inset panels is lower.
     void divide() {
         const auto largest = [](const SlotRow& row, double Box::* side) {
             return std::ranges::max_element(row, {}, [&](const Slot& slot) { return slot.margins.*side; })->margins.*
@@ -134,7 +138,7 @@ private:
         const auto count = static_cast<double>(row.size());
         double width = free_.width() * (explicit_rows_ ? 1 : count / columns_);
         for (const Slot& slot : row) width -= slot.margins.left + slot.margins.right;
-        // A square at the end of a lone row takes the width that it needs to be as high as the others.
+        // If there is only one row and it ends with a square panel, that panel is widened to be as high as the others.
         const bool widened = rows_.size() == 1 && row.back().panel->square && !row.front().panel->square;
         const double last = widened ? std::max(width / count, std::min(bottom - top, 0.68 * width)) : width / count;
         double x = free_.left;
@@ -166,7 +170,8 @@ private:
         return width;
     }
 
-    /// At least two, and none that overprints the one before it.
+    /// Returns at least least_ticks(axis) ticks where possible. A tick whose label would overlap the previous one
+    /// becomes a minor tick. `extent` returns the length of a label along the axis.
     template <typename Extent>
     static Ticks readable_ticks(const Axis& axis, int most, double length, const Extent& extent) {
         Ticks out;
@@ -183,7 +188,7 @@ private:
         return out;
     }
 
-    /// Each name gives up its end, so that all keep their places.
+    /// Cuts the ends off the category names until each fits in its own place, so that none has to be left out.
     [[nodiscard]] Axis with_short_names(Axis axis, double length) const {
         const double room = length * (axis.place(1) - axis.place(0)) - 0.45 * em_;
         for (std::string& name : axis.names) {
@@ -210,7 +215,7 @@ private:
                                       [&](const Tick& tick) { return number(tick).width + 0.4 * em_; });
     }
 
-    /// On one line if a little shrinking allows it, and otherwise on two.
+    /// Sets the label on one line if a slightly smaller font allows that, and otherwise on two or up to `most_lines`.
     [[nodiscard]] Block label(const std::string& text, double room, int most_lines = 2) const {
         Block block;
         for (const auto& [scale, lines] :
@@ -249,7 +254,8 @@ private:
             slot.margins.*side = std::max(slot.margins.*side, needed.*side);
     }
 
-    /// With the baseline of its digits at that height, whatever it has above them.
+    /// Places a tick label with the baseline of its digits at `baseline`, whether or not it has an exponent. It lies to
+    /// the left of x for side = −1, is centred on x for 0, and lies to the right for 1.
     [[nodiscard]] Words number_at(const Tick& tick, double x, double side, double baseline) const {
         const Block block = number(tick);
         return {block, {x + side * block.width / 2, baseline + block.height / 2 - block.lines.front().above}};
@@ -313,7 +319,7 @@ private:
              .upright = true});
     }
 
-    /// All of them or none, since the short ones alone would mislead.
+    /// Writes the values into the heat map's tiles only if all of them fit. Showing just the short ones would mislead.
     void add_tile_texts(const Panel& panel, const HeatMap& heat, const Box& area) {
         for (const double scale : {0.8, 0.65}) {
             std::vector<Words> texts;
@@ -341,6 +347,7 @@ private:
     Layout& layout_;
     const Measure& measure_;
     double em_;
+    /// Whether the panels name their own rows. Otherwise they fill a grid of `columns_` columns.
     bool explicit_rows_;
     bool squares_;
     int columns_ = 0;

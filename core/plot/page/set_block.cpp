@@ -11,12 +11,13 @@ namespace {
 
 using Atoms = std::vector<std::string>;
 
-/// XML forbids these, so they become spaces.
+/// XML forbids these characters, so they are replaced by spaces.
 bool needs_replacing(char32_t code) {
     return code < U' ' || code == 0xFFFE || code == 0xFFFF || code == not_a_character;
 }
 
-/// Characters and whole formulas.
+/// Splits the text into the units between which a line may break: single characters, and whole formulas. A formula that
+/// is too wide becomes plain characters.
 Atoms atoms_of(const std::string& marked, const Type& type, double width, const Measure& measure) {
     Atoms out;
     for (const auto& [text, maths] : stretches_of(marked)) {
@@ -30,7 +31,8 @@ Atoms atoms_of(const std::string& marked, const Type& type, double width, const 
     return out;
 }
 
-/// Fills each to that share of the width, and gives up once there are more than `most`.
+/// `share` returns a text's width as a share of the available width. Each line is filled up to the share `full`. Stops
+/// early once there are more than `most` lines.
 std::vector<std::string> break_into_lines(const Atoms& atoms, std::size_t most,
                                           const std::function<double(const std::string&)>& share, double full = 1) {
     std::vector<std::string> lines(1);
@@ -66,11 +68,12 @@ Block set_block(const std::string& marked, const Type& type, double width, int m
     const auto share = [&](const std::string& text) {
         return set_line(text, type, measure).width / std::max(1.0, width);
     };
-    // Most words are a tick's number, or a label with room to spare.
+    // The fast path: most texts are tick labels, or other labels that fit on one line.
     const bool plain = std::ranges::none_of(code_points(marked), needs_replacing) && share(marked) <= 1;
     const Atoms atoms = plain ? Atoms{} : atoms_of(marked, type, width, measure);
     std::vector<std::string> lines = plain ? Atoms{marked} : break_into_lines(atoms, most, share);
-    // No letter is narrower than a quarter of an em.
+    // Shorten the text in the middle until it fits. The first guess assumes that no letter is narrower than a quarter
+    // of an em.
     const double room = std::clamp(4 * width * static_cast<double>(most) / type.size, 1.0, 1e6);
     for (auto kept = std::min(std::ssize(atoms), static_cast<std::ptrdiff_t>(room)) / 2;
          lines.size() > most && kept > 0;) {
@@ -81,7 +84,7 @@ Block set_block(const std::string& marked, const Type& type, double width, int m
         lines = break_into_lines(ends, most, share);
         out.whole = false;
     }
-    // Two lines look best at about one length.
+    // Two lines look best if they are about equally long.
     for (int percent = 95; out.whole && lines.size() == 2 && percent > 50; percent -= 5) {
         if (auto even = break_into_lines(atoms, 2, share, percent / 100.0); even.size() == 2) lines = std::move(even);
     }

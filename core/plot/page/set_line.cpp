@@ -1,4 +1,4 @@
-// One line of text and mathematics, by TeX's rules for formulas within a paragraph, much simplified.
+// Typesets one line of text and formulas, by a much simplified version of TeX's rules for inline mathematics.
 #include <algorithm>
 
 #include "core/base/text/maths.hpp"
@@ -11,6 +11,7 @@ constexpr double script_scale = 0.7;
 /// How far the middle of a plus sign lies above the baseline, in ems.
 constexpr double maths_axis = 0.31;
 
+/// Adds `part` to the line, with its origin at `at`.
 void place_part(SetLine& line, const SetLine& part, const Point& at) {
     for (SetLine::Run run : part.runs) {
         run.at = {run.at.x + at.x, run.at.y + at.y};

@@ -1,4 +1,5 @@
-// Sets marked text, mathematics included, as runs of glyphs. Lengths are the page's own, and y grows downwards.
+// Typesets marked text (see maths.hpp), including its formulas, as runs of glyphs. Lengths are in the page's units, and
+// y grows downwards.
 #pragma once
 
 #include <functional>
@@ -7,6 +8,7 @@
 
 namespace descent {
 
+/// A font's size and style.
 struct Type {
     int size = 13;
     bool bold = false;
@@ -18,18 +20,19 @@ struct Type {
     auto operator<=>(const Type&) const = default;
 };
 
-/// The width of plain text. Only the painter knows its fonts.
+/// Returns the width of plain text. The caller supplies this function, since only the painter knows the fonts.
 using Measure = std::function<double(const std::string& text, const Type& type)>;
 
-/// Everything is placed from the left end of its baseline.
+/// One typeset line. Positions are relative to the left end of its baseline.
 struct SetLine {
     struct Run {
         std::string text;
         Type type;
         Point at;
     };
-    std::string source;  ///< Marked, for a program that sets it anew.
+    std::string source;  ///< The marked text, for a script that typesets it again.
     double width = 0;
+    /// How far the line reaches above its baseline.
     double above = 0;
     double below = 0;
     std::vector<Run> runs;
@@ -43,10 +46,11 @@ struct Block {
     std::vector<SetLine> lines;
     double width = 0;
     double height = 0;
+    /// False if the text had to be shortened.
     bool whole = true;
 };
-/// Broken into lines that keep within the width. If they are too many, the middle gives way, since labels mostly
-/// differ at their ends.
+/// Breaks the text into lines that fit the width. If that takes more than `most_lines`, the middle of the text is
+/// replaced by "…", since labels mostly differ at their ends.
 Block set_block(const std::string& marked, const Type& type, double width, int most_lines, const Measure& measure);
 
 /// The distance between baselines, in ems.

@@ -1,3 +1,4 @@
+// Exports a figure as a matplotlib script and a CSV file of its data.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,8 +12,9 @@
 namespace descent {
 namespace {
 
-/// Every text reaches Python as a JSON string, which is also a Python string. Its $maths$ is off unless it has some.
-/// Python does not know JSON's true and false.
+/// Returns the text for matplotlib, and whether to parse $…$ in it, which is off unless the text has a formula. Every
+/// text reaches Python as a JSON string, which is also a valid Python string. The flag is 0 or 1, since Python does not
+/// know JSON's true and false.
 Json text_json(const std::vector<std::string>& lines) {
     bool has_maths = false;
     std::string plain;
@@ -57,6 +59,7 @@ double to_five_places(double value) {
     return std::round(value * 1e5) / 1e5;
 }
 
+/// Describes the figure as the dictionary FIGURE, which the script in matplotlib_program.hpp draws.
 class PythonFigure {
 public:
     PythonFigure(const Figure& figure, const Page& page, const Measure& measure)
@@ -220,7 +223,7 @@ private:
     double pt_;
 };
 
-/// Whatever holds no further objects stands on one line.
+/// Formats JSON as indented Python source. An object or array that contains no objects stays on one line.
 std::string python_literal(const Json& json, const std::string& indent = "") {
     const auto flat = [](const Json& part) { return part.dump(-1, ' ', false, Json::error_handler_t::replace); };
     const auto nests = [](const Json& part) {

@@ -1,4 +1,5 @@
-// The part of a matplotlib script that is the same for every figure. FIGURE, which goes before HERE, describes one.
+// The part of a matplotlib script that is the same for every figure. The dictionary FIGURE, which describes one figure,
+// is inserted before the line that defines HERE.
 #pragma once
 
 #include <string_view>

@@ -1,3 +1,4 @@
+// Exports a figure as LaTeX source for pgfplots.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -14,13 +15,13 @@ std::string tex_colour(const Rgb& colour) {
     return fmt::format("{{rgb,255:red,{};green,{};blue,{}}}", colour[0], colour[1], colour[2]);
 }
 
-/// So that the colours which it sets end with it.
+/// Wraps the source in a scope, so that the colours which it sets do not affect what follows.
 std::string scoped(const std::string& source) {
     return "\\begin{scope}\n" + source + "\\end{scope}\n";
 }
 
-/// An axis as pgfplots gets it. TeX's lengths end at 16384 pt, and the origin of a narrow axis lies further away than
-/// that. Such an axis runs from 0 to 1 instead.
+/// An axis as it is given to pgfplots. TeX's lengths end at 16384 pt, and for a narrow range such as [1000, 1001] the
+/// origin lies further away than that. Such an axis is given the range from 0 to 1 instead.
 class TexAxis {
 public:
     TexAxis(const Axis& axis, double side_pt) : axis_(axis) {
@@ -66,7 +67,7 @@ public:
           layout_(lay_out_whole(figure, page, measure)),
           pt_(page.width_mm / 25.4 * 72.27 / layout_.sheet.width) {
         for (const Panel& panel : figure.panels) shapes_.push_back(shapes_of(panel));
-        // Dots that all but cover each other are merged, up to half of their own size.
+        // If there are too many points for TeX, merge dots that nearly cover each other, up to half a dot's size apart.
         for (int halvings = 3; halvings >= 0 && points() > most_tex_points; --halvings)
             merge_dots(std::ldexp(1, -halvings));
         if (points() > most_tex_points) {
@@ -132,7 +133,7 @@ private:
         return {point.x * pt_, (layout_.sheet.height - point.y) * pt_};
     }
 
-    /// A shape in the page's own lengths, without pgfplots.
+    /// Returns TikZ source for a shape in page coordinates, which is drawn without pgfplots.
     [[nodiscard]] std::string drawn(const Shape& shape) const {
         if (!too_many_points_ || shape.kind != Shape::Kind::dots || shape.stroke.symbol != Symbol::none) {
             return fmt::format("\\draw[{}] plot coordinates {{{}}};\n", style(shape),
@@ -277,9 +278,9 @@ private:
     const Figure& figure_;
     const Page& page_;
     Layout layout_;
-    double pt_;                               ///< TeX's points in one of the layout's lengths.
+    double pt_;                               ///< TeX points for each unit of the layout.
     std::vector<std::vector<Shape>> shapes_;  ///< By panel.
-    /// It has too many points for pgfplots, which then draws only the axes.
+    /// The figure has too many points for pgfplots, which then draws only the axes.
     bool too_many_points_ = false;
 };
 

@@ -1,4 +1,4 @@
-// A figure as source for other plotting tools.
+// Exports a figure as source code for other plotting tools.
 #pragma once
 
 #include "core/plot/page/layout.hpp"
@@ -8,7 +8,8 @@ namespace descent {
 /// A tikzpicture to \input. It compiles with pdflatex, given the packages named in its first lines.
 std::string pgfplots_source(const Figure& figure, const Page& page, const Measure& measure);
 
-/// Marked text as pdflatex input that prints it. What pdflatex has no glyph for becomes its code point, as [U+4E2D].
+/// Returns pdflatex source that prints the marked text. A character without a glyph becomes its code point, as in
+/// [U+4E2D].
 std::string tex_text(const std::string& marked);
 
 constexpr std::string_view matplotlib_csv_header = "panel,mark,label,x,y,x2,y2,value\n";

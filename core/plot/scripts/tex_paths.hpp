@@ -11,7 +11,7 @@
 
 namespace descent {
 
-/// The most that pgfplots, and TeX as a whole, can hold. Dots, points of lines and tiles count together.
+/// The most points that pgfplots, and TeX as a whole, can hold. Dots, points of lines and tiles count together.
 constexpr std::size_t most_pgfplots_points = 2500;
 constexpr std::size_t most_tex_points = 45000;
 

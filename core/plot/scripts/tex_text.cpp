@@ -45,7 +45,7 @@ const std::map<char32_t, std::string>& tex_symbols() {
     return symbols;
 }
 
-/// Whether pdflatex reads it as it is, with the T1 and TS1 font encodings.
+/// Whether pdflatex accepts the character unescaped, with the T1 and TS1 font encodings.
 bool known_to_latex(char32_t code) {
     constexpr std::u32string_view missing_letters = U"ĦħĸĿŀŉŦŧſ";
     constexpr std::u32string_view others = U"ȘșȚț€‰†‡•™„‚‹›℃№\u2126";

@@ -105,7 +105,7 @@ std::vector<ColumnRole> column_roles(const Table& table, const DataOptions& opti
     for (const Column& column : table.columns) roles.push_back(guessed_role(table, column));
     const std::size_t target = options.labels.empty() ? target_column(table, options) : roles.size();
     if (target < roles.size()) roles[target] = {ColumnUse::target};
-    // Values against 1, 2, 3, … have no other input.
+    // If the row numbers are the only possible input, as in a series of values against 1, 2, 3, …, use them.
     if (const auto index = std::ranges::find(roles, "row numbers", &ColumnRole::reason);
         index != roles.end() && std::ranges::none_of(roles, &ColumnRole::is_input))
         *index = {};

@@ -17,15 +17,18 @@ struct ColumnRole {
     [[nodiscard]] bool is_input() const { return use == Use::numbers || use == Use::categories; }
 };
 
-/// A name comes before a number. Throws InputError, which names `setting`.
+/// Returns the index of the column with this name or, if no column has that name, with this number counted from 1.
+/// Throws an InputError that mentions `setting`.
 std::size_t column_named(const Table& table, const std::string& name, const std::string& setting);
-/// The shortest way to name it that `column_named` takes.
+/// Returns a text from which `column_named` finds the column: its name if that is unique, and otherwise its number.
 std::string name_of_column(const Table& table, std::size_t column);
-/// In the table that holds the targets. Throws InputError.
+/// Returns the index of the target's column. `table` is the file of labels if there is one. Throws InputError.
 std::size_t target_column(const Table& table, const DataOptions& options);
-/// The one that somebody who drops the file on the window most likely means.
+/// Guesses the target of a file that is dropped on the window. It is the column named label, target, class or y, if
+/// there is exactly one such column, and otherwise the last usable column. A last column named z wins, as in x, y, z.
 std::size_t likely_target(const Table& table);
-/// From the columns' kinds and the user's wishes alone. Throws InputError.
+/// Returns each column's role, from the columns' kinds and the user's options, without looking at values. Throws
+/// InputError.
 std::vector<ColumnRole> column_roles(const Table& table, const DataOptions& options);
 
 }  // namespace descent

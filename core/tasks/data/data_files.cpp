@@ -13,6 +13,7 @@
 namespace descent {
 namespace {
 
+/// A file's size and modification time, which show whether it has changed.
 using FileStamp = std::pair<std::uintmax_t, std::filesystem::file_time_type>;
 
 FileStamp stamp_of(const std::string& path) {
@@ -22,7 +23,8 @@ FileStamp stamp_of(const std::string& path) {
     return {std::filesystem::file_size(path, ignored), std::filesystem::last_write_time(path, ignored)};
 }
 
-/// The last few that were used. Unlike a Memo, it never builds one twice at the same time.
+/// A cache of the values that are in use and of the last few others. Unlike Memo, it builds one value at a time, so two
+/// threads never read the same file at once.
 template <typename Key, typename Value>
 class FileCache {
 public:
@@ -41,7 +43,7 @@ public:
         if (auto held = find(key)) return held;
         std::shared_ptr<const Value> value = build();
         const std::scoped_lock lock(mutex_);
-        // What a study still uses would stay in memory anyway.
+        // Keep two unused values. Those that a study still uses are kept too, since they stay in memory anyway.
         std::size_t spare = 0;
         entries_.remove_if([&](const Entry& entry) { return entry.second.use_count() == 1 && ++spare > 2; });
         entries_.emplace_front(key, value);
@@ -74,7 +76,7 @@ void publish_progress(std::optional<FileReading> now) {
     reading = std::move(now);
 }
 
-/// Announces that it works on the file, and names the file in what it throws.
+/// Calls work(progress), with a `progress` that file_being_read() reports. Adds the file's name to any InputError.
 template <typename Work>
 auto with_progress(const std::string& path, const Work& work) {
     const std::unique_ptr<const std::string, void (*)(const std::string*)> ending(
@@ -87,8 +89,9 @@ auto with_progress(const std::string& path, const Work& work) {
     }
 }
 
-/// A single column of numbers cannot show whether its first row is a header, but one row too many does. pandas calls a
-/// column without a name 0.
+/// Reads the file of labels. A single column of numbers does not show whether its first row is a header. That row is
+/// taken as one if there is one row too many, and either the user says there is a header or the row is 0, which is
+/// pandas' name for an unnamed column.
 std::shared_ptr<const Table> labels_for(const Table& table, const DataOptions& options) {
     TextOptions text = options.text;
     text.header = TextOptions::Header::guess;

@@ -1,4 +1,4 @@
-// Reads data files, and holds each once, whatever the number of threads and fits, until it changes on disk.
+// Reads data files, and keeps one copy of each in memory for all threads and fits, until the file changes on disk.
 #pragma once
 
 #include <memory>
@@ -14,15 +14,16 @@ class Dataset;
 /// Both throw InputError or FileError, with the file's name.
 std::shared_ptr<const Table> table_from(const std::string& path, const TextOptions& options);
 std::shared_ptr<const Dataset> dataset_from(const DataOptions& options);
-/// Null unless it is held already. It never waits.
+/// Returns the dataset if it is in memory already, and otherwise null. It never waits for a file to be read.
 std::shared_ptr<const Dataset> dataset_if_held(const DataOptions& options);
 
-/// The first of its files that does not exist; empty if all do.
+/// Returns the path of the data or labels file if that does not exist, or an empty string if both do.
 std::string missing_file(const DataOptions& options);
 std::string file_name_of(const std::string& path);
 
 struct FileReading {
     std::string name;
+    /// How much of the file has been read, from 0 to 1.
     double share;
 };
 /// The file that some thread is reading just now.

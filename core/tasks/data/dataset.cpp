@@ -19,7 +19,7 @@ std::shared_ptr<const Table> with_a_label_for_each_row(const Table& table, std::
     throw InputError(fmt::format("it has {} rows, and its labels have {}", table.rows, labels->rows));
 }
 
-/// "a, b, c and 7 more".
+/// Returns a shortened list, as in "a, b, c, d, e and 7 more".
 std::string some_of(std::vector<std::string> items) {
     if (const std::size_t count = items.size(); count > 6) {
         items.resize(5);
@@ -77,7 +77,8 @@ void Dataset::survey_columns() {
                     fmt::format("{} has more categories than the limit of {}", table_->column_words(k), most_levels));
         }
     }
-    // A picture keeps its blank corners, and unscaled inputs their column of ones.
+    // Constant columns are kept for images, whose corners may be blank, and for unscaled inputs, which may have a
+    // column of ones.
     const bool keeps_constants = table_->image.height > 0 || scaling_ == DataOptions::Scaling::off;
     for (std::size_t k = 0; k < count; ++k) {
         Input& input = inputs_[k];

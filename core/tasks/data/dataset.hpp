@@ -1,5 +1,5 @@
-// What reading a whole table decides: which columns are inputs, which categories exist, and which rows are copies.
-// Means and scales are not decided here, since a fit may take them only from its training rows: see encoding.hpp.
+// A table prepared for learning: which columns are inputs, which categories exist, and which rows are copies. Means and
+// scales are not computed here, since a fit may take them only from its training rows: see encoding.hpp.
 #pragma once
 
 #include <memory>
@@ -20,7 +20,7 @@ public:
     static constexpr Index widest_for_components = 5000;
 
     struct Input : ColumnRole {
-        std::vector<double> levels;  ///< Rising; each has an indicator.
+        std::vector<double> levels;  ///< Its categories in rising order. Each becomes an input of 0 or 1.
         std::size_t missing = 0;
         std::vector<std::string> remarks;
     };
@@ -33,15 +33,17 @@ public:
     /// One for each column of the table.
     [[nodiscard]] const std::vector<Input>& inputs() const { return inputs_; }
     [[nodiscard]] const RowGroups& groups() const { return groups_; }
-    /// Never `guess`.
+    /// Returns the scaling that is used, which is never `guess`.
     [[nodiscard]] DataOptions::Scaling scaling() const { return scaling_; }
     [[nodiscard]] DataShape shape() const;
-    /// Of the files' contents.
+    /// Returns a hash of the files' contents.
     [[nodiscard]] std::string hash() const;
-    /// All that was done to the file, in one sentence, and then one for each thing that could be read another way.
+    /// Returns sentences for the user. The first lists all that was done to the file. Each further one names something
+    /// that could have been read another way.
     [[nodiscard]] std::vector<std::string> report(const std::string& file_name) const;
 
-    /// The inputs of these usable rows as the file has them, with an indicator for each category. Missing is NaN.
+    /// Returns the unscaled inputs of some rows, which are given as indices into Targets::rows. Each category becomes
+    /// an input of 0 or 1. Missing values are NaN.
     [[nodiscard]] Points raw_inputs(std::span<const Index> usable) const;
 
 private:

@@ -8,11 +8,12 @@
 namespace descent {
 namespace {
 
-/// The same bits for all that is missing, and for both zeros.
+/// Maps all missing values to the same bits, and −0 to +0, so that equal rows get equal hashes.
 double comparable(double value) {
     return std::isfinite(value) ? value + 0.0 : INFINITY;
 }
 
+/// Counts the pairs of equal items.
 template <typename Item>
 double equal_pairs(std::vector<Item> items) {
     std::ranges::sort(items);
@@ -23,8 +24,8 @@ double equal_pairs(std::vector<Item> items) {
     return pairs;
 }
 
-/// Whether independent columns with these values would give about that many pairs of equal rows. Columns that depend on
-/// each other give more, hence the generous factor.
+/// Whether chance explains this many pairs of equal rows, if the columns were independent and had the values that they
+/// have. Columns that depend on each other give more pairs, hence the generous factor.
 bool repeats_by_chance(double pairs, const Table& table, const std::vector<std::size_t>& inputs,
                        const Targets& targets) {
     constexpr double factor = 20;
@@ -59,7 +60,8 @@ RowGroups::RowGroups(const Table& table, const std::vector<std::size_t>& inputs,
     const double pairs = equal_pairs(hashes);
     if (pairs == 0 || repeats_by_chance(pairs, table, inputs, targets)) return;
 
-    // Groups stand in the order of their first rows, so that a row's values do not decide where it goes in a split.
+    // Groups are ordered by their first rows, not by their hashes, so that a row's values do not decide its side of a
+    // split.
     rows_.resize(count_);
     std::iota(rows_.begin(), rows_.end(), 0);
     std::ranges::stable_sort(rows_, {}, [&](Index row) { return hashes[row]; });

@@ -17,7 +17,7 @@ public:
     RowGroups(const Table& table, const std::vector<std::size_t>& inputs, const Targets& targets);
 
     [[nodiscard]] Index count() const { return count_; }
-    /// Its rows, as positions among the usable ones.
+    /// Returns the group's rows, as indices into Targets::rows.
     [[nodiscard]] std::vector<Index> members(Index group) const;
     /// How many rows repeat an earlier one.
     [[nodiscard]] std::size_t copies() const { return rows_.empty() ? 0 : rows_.size() - count_; }

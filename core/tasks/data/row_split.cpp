@@ -10,8 +10,8 @@
 namespace descent {
 namespace {
 
-/// The item at that place of a shuffle, without making the rest of it: a Feistel network permutes the numbers below a
-/// power of four, and is applied again until the result is below the count.
+/// Returns the item at position `place` of a random permutation of 0 … count − 1, without computing the rest. A Feistel
+/// network permutes the numbers below a power of four. It is applied repeatedly until the result is below `count`.
 Index shuffled(const RandomStream& stream, Index count, Index place) {
     const unsigned half = std::max<unsigned>(4, (std::bit_width(static_cast<std::uint64_t>(count)) + 1) / 2);
     const std::uint64_t mask = (std::uint64_t{1} << half) - 1;
@@ -33,8 +33,8 @@ RowSplit::RowSplit(const RowGroups& groups, const RandomStream& stream, Index te
         test_.insert(test_.end(), rows.begin(), rows.end());
         test_places_.insert(place);
     };
-    // A group that is too large for the room that is left is passed over. If no other fills that room, part of it does,
-    // and its other rows are not used at all.
+    // A group that is too large for the room left in the test set is skipped. If no other group fills that room, part
+    // of the first skipped group does, and that group's other rows are not used at all.
     constexpr int most_passed_over = 100;
     std::vector<Index> passed_over;
     for (Index place = groups.count() - 1;

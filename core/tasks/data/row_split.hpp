@@ -12,16 +12,19 @@ namespace descent {
 /// before the test set. No group has rows in two of these parts.
 class RowSplit {
 public:
-    /// The groups must outlive it.
+    /// `groups` must outlive this object.
     RowSplit(const RowGroups& groups, const RandomStream& stream, Index test_size);
 
     [[nodiscard]] const std::vector<Index>& test() const { return test_; }
-    /// A smaller count gives the first of the same rows. Throws SolveError if there are too few.
+    /// Returns `count` training rows. A smaller count gives a prefix of the same rows. Throws SolveError if there are
+    /// too few.
     [[nodiscard]] std::vector<Index> training(Index count) const;
-    /// Up to `count` rows that are left by training on n. Throws SolveError if there are none.
+    /// Returns up to `count` rows that neither the test set nor n training rows use. Throws SolveError if there are
+    /// none.
     [[nodiscard]] std::vector<Index> validation(Index n, Index count) const;
 
 private:
+    /// Returns the rows of the group at this position of the shuffled order.
     [[nodiscard]] std::vector<Index> rows_at(Index place) const;
     /// Fills `rows` from the front, and returns the first place that it has not used.
     Index take_from_front(std::vector<Index>& rows, Index count) const;

@@ -12,7 +12,8 @@
 namespace descent {
 namespace {
 
-/// Far above real use, and small enough that squares and sums stay finite, in single precision too.
+/// A limit on the truth's mean square. It is far above real use, and small enough that squares and sums stay finite, in
+/// single precision too.
 constexpr double largest_null_risk = 1e40;
 
 int series_degree(const InputSpace& space) {
@@ -26,8 +27,9 @@ TruthOptions checked(const TruthOptions& options) {
                                  space.name()));
 }
 
-/// Climbs |f| from `x` in ever smaller steps, and says whether it still rises steeply when they are tiny. No sample
-/// ever lands on a pole such as that of x1/x2, yet the mean square is infinite.
+/// Whether the formula has a pole near `x`. Moves `x` uphill on |f| in ever smaller steps, and checks whether |f| still
+/// rises steeply when the steps are tiny. Sampling alone never hits a pole such as that of x1/x2, although it makes the
+/// mean square infinite.
 bool climbs_to_pole(Evaluator& evaluate, const InputSpace& space, Vector& x) {
     constexpr Index most_coordinates = 16;
     constexpr int halvings = 44;
@@ -153,7 +155,8 @@ void GroundTruth::integrate_on_line() {
     }
 }
 
-// Definition 1 is a convolution, so degree by degree f_l = λ_l·g_l; a point mass at e₁ gives the kernel itself.
+// Ju et al.'s Definition 1 makes f the convolution of g with the kernel. So in each degree l, f_l = λ_l·g_l, where λ_l
+// is the kernel's eigenvalue. A point mass of g at e₁ gives the kernel itself.
 void GroundTruth::convolve_with_kernel() {
     SourceNorms norms;
     for (const QuadratureNode& node : nodes_) {

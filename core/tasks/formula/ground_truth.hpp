@@ -1,4 +1,5 @@
-// The function to be learned: a formula, after Definition 1, drop_below and normalize.
+// The function to be learned. It is the user's formula, after three optional steps: the convolution of Ju et al.'s
+// Definition 1 (truth_as = g), removing low degrees (drop_below), and scaling to a mean square of 1 (normalize).
 #pragma once
 
 #include <memory>
@@ -12,12 +13,13 @@
 
 namespace descent {
 
-/// Means over the input law. They are exact for a function of one variable and for an affine one with a sum, and
-/// estimated for any other.
+/// Means of the truth f over the input law. They are exact if f depends on one variable, or is affine and written with
+/// sum(…). Otherwise they are estimates.
 struct TruthMoments {
+    /// E f², the error of predicting zero.
     double null_risk = 0;
     double mean = 0;
-    // Only for truths that are not on a line:
+    // The rest is set only for truths that are not on a line. A part's "power" is its mean square.
     double odd_power = 0;
     Vector linear_power;  ///< The power of the linear part, for each coordinate that the formula uses.
     bool affine = false;
@@ -36,42 +38,50 @@ public:
     [[nodiscard]] Vector operator()(const Points& x) const;
     [[nodiscard]] const TruthMoments& moments() const;
 
-    /// Whether it depends on one variable only, which has the law of a coordinate: the angle on the circle, and
-    /// elsewhere a single coordinate or, where all directions are alike, one linear sum.
+    /// Whether the truth depends on a single variable, called its line, which is distributed like one coordinate. The
+    /// variable is the angle on the circle. Elsewhere it is one coordinate or, for normal inputs and on the sphere, one
+    /// linear sum.
     [[nodiscard]] bool on_line() const { return on_line_; }
-    /// The power of its linear part in each of the d coordinates.
+    /// Returns the mean square of the truth's linear part in each of the d coordinates.
     [[nodiscard]] std::vector<double> linear_powers() const;
+    /// Whether the formula uses no coordinate but the first, which formulas call u.
     [[nodiscard]] bool function_of_u() const {
         return formula_.coordinates.empty() || formula_.coordinates.back() == 0;
     }
-    /// The unit vector along which alone it varies: e₁ for a function of u. Empty if there is no single one.
+    /// Returns the unit vector a for which f(x) = g(a·x), such as e₁ for a function of u. It is empty if there is no
+    /// single such vector.
     [[nodiscard]] const Vector& direction() const;
-    /// Orthonormal columns that span the directions along which it varies, as (e₁ + e₂)/√2 for relu(x1 + x2). They are
-    /// the coordinates that it names, unless fewer directions will do. None if it varies along all.
+    /// Returns orthonormal columns that span the directions along which the truth varies, such as (e₁ + e₂)/√2 for
+    /// relu(x1 + x2). They are the coordinates that the formula names, unless fewer directions are enough. There are no
+    /// columns if the truth varies along all directions.
     [[nodiscard]] const Matrix& hidden_directions() const;
     [[nodiscard]] bool constant() const;
-    /// Whether a turn of the circle by less than the whole leaves it as it is, so that each direction has a rival.
+    /// Whether a rotation of the circle by less than a full turn leaves the truth unchanged, as for cos 3θ. Several
+    /// directions then fit equally well.
     [[nodiscard]] bool repeats_on_circle() const;
-    /// Whether it has a feature so narrow that the plain quadrature misses it.
+    /// Whether the truth has a feature, such as a spike, so narrow that the plain quadrature misses it.
     [[nodiscard]] bool has_narrow_feature() const { return !landmarks_.empty() || sampled_; }
-    /// Whether there are too many of those to find, so that integrals along the line are estimated at `nodes`.
+    /// Whether there are too many narrow features to find, so that `nodes` is a sample and integrals are only
+    /// estimates.
     [[nodiscard]] bool sampled() const { return sampled_; }
+    /// Returns the quadrature rule along the line, with the truth's values.
     [[nodiscard]] const std::vector<QuadratureNode>& nodes() const { return nodes_; }
-    /// Where on the line such features lie.
+    /// Returns the positions of the narrow features on the line.
     [[nodiscard]] const std::vector<double>& landmarks() const { return landmarks_; }
-    /// Values against that variable.
+    /// Returns the truth at these values of the line's variable.
     [[nodiscard]] Vector along_line(const Vector& positions) const;
-    /// The same against u, for a function of u.
+    /// Returns the truth at these values of u. It must be a function of u.
     [[nodiscard]] Vector along_u(const Vector& u) const;
-    /// Along the line, point by point, for one thread and for as long as the truth lives.
+    /// Returns the truth as a function of the line's variable. Only one thread may use the result, and only while this
+    /// object exists.
     [[nodiscard]] RealFunction line_function() const;
-    /// Coefficients in the law's basis.
+    /// Returns the truth's coefficients in InputSpace::basis. It must be on a line.
     [[nodiscard]] std::vector<double> coefficients(int highest_degree) const;
-    /// Present if the truth was given through its g and left as that made it.
+    /// Returns the norms of g, if the truth was given as g and drop_below has not changed it.
     [[nodiscard]] const std::optional<SourceNorms>& source_norms() const { return source_norms_; }
     [[nodiscard]] const TailPoints& tail_points() const;
-    /// Moves inputs that were drawn from the law onto tail points, which must be needed, and returns their weights.
-    /// `start` is uniform on [0, 1).
+    /// Moves inputs that were drawn from the law onto tail points, and returns their importance weights. Call it only
+    /// if tail_points().needed(). `start` is a uniform random number in [0, 1).
     Vector move_into_tails(Points& x, double start) const;
     /// What the formula's values are multiplied by.
     [[nodiscard]] double scale() const { return scale_; }
@@ -97,7 +107,7 @@ private:
 
     // In tail_points.cpp.
     [[nodiscard]] TailPoints find_tail_points() const;
-    /// Gives the input one row of the tail points' values, and keeps what the truth does not depend on.
+    /// Sets what the truth depends on in the input x to `values`, a row of TailPoints::values, and keeps the rest of x.
     void move_to(Vector& x, const Vector& values) const;
 
     // In narrow_features.cpp.
@@ -107,12 +117,13 @@ private:
     TruthOptions options_;
     Formula formula_;
     bool on_line_ = false;
-    /// The same in one coordinate, which is the line's variable times `line_stretch_`.
+    /// The formula rewritten in one coordinate, which is the line's variable times `line_stretch_`.
     Formula line_formula_;
     double line_stretch_ = 1;
-    /// Set if the inputs enter only through one linear sum.
+    /// The coefficients of the linear sum, if the inputs enter the formula only through one such sum. Otherwise empty.
     Vector sum_slopes_;
-    // On a line the truth is scale·(the formula, unless it is g, + point_mass·kernel + a series in the basis).
+    // On a line, the truth is scale_·(formula + point_mass_·kernel + series_ in basis_). The formula is left out if it
+    // is the g of Definition 1.
     bool includes_formula_ = true;
     double point_mass_ = 0;
     std::vector<double> series_;
@@ -132,7 +143,7 @@ private:
     mutable TailPoints tail_points_;
 };
 
-/// The same, remembered: many tasks share one truth.
+/// Returns a cached GroundTruth for these options, since many tasks share one truth.
 std::shared_ptr<const GroundTruth> ground_truth(const TruthOptions& options);
 
 }  // namespace descent

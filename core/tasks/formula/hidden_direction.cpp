@@ -11,13 +11,15 @@
 namespace descent {
 namespace {
 
-/// Whether they agree to six digits, but for the few that rounding may have carried over a jump.
+/// Whether the vectors agree to six digits. One entry in 500 may differ, since rounding can carry a point across a
+/// jump.
 bool agree(const Vector& a, const Vector& b) {
     const double tolerance = 1e-6 * (a.maxCoeff() - a.minCoeff());
     return 500 * ((a - b).array().abs() <= tolerance).count() >= 499 * a.size();
 }
 
-/// The t between the two at which f(from + t·along) passes the level; NaN if both lie on one side of it.
+/// Returns the t between `low` and `high` at which f(from + t·along) crosses the level, or NaN if both ends lie on the
+/// same side of it.
 double level_crossing(const std::function<double(const Vector&)>& f, const Vector& from, const Vector& along,
                       double level, double low, double high) {
     const auto above = [&](double t) { return f(from + t * along) > level; };
@@ -26,9 +28,10 @@ double level_crossing(const std::function<double(const Vector&)>& f, const Vecto
     return bisect([&](double t) { return above(t) == starts_above; }, low, high, 52);
 }
 
-// The unit vector a for which f(x) = g(a·x) on all of `samples`; empty if there is none.
-// The level sets of such a function are planes with normal a. Shifting a line by h along coordinate k moves the point
-// where it meets one of them in proportion to a_k. Unlike a gradient, that also works at a jump.
+// Returns the unit vector a for which f(x) = g(a·x) on all of `samples`, or an empty vector if there is none.
+//
+// The level sets of such a function are planes with normal a. Shifting a line along coordinate k moves the point where
+// it meets such a plane in proportion to a_k. Unlike a gradient, this method also works at a jump.
 Vector ridge_direction(const std::function<double(const Vector&)>& f, const Points& samples) {
     Vector values(samples.rows());
     for (Index row = 0; row < samples.rows(); ++row) values[row] = f(samples.row(row));
@@ -53,8 +56,9 @@ Vector ridge_direction(const std::function<double(const Vector&)>& f, const Poin
     return agree(values, projected) ? normal : Vector();
 }
 
-// The same for a function of the circle's angle, with these Fourier coefficients: its only axis of symmetry.
-// A mirror that leaves f alone leaves each of its waves alone, so it is one of the k mirrors of the strongest.
+// Returns the only axis of mirror symmetry of f, a function of the circle's angle with these Fourier coefficients, or
+// an empty vector. A reflection that preserves f preserves each Fourier term. So it is one of the k symmetries of the
+// strongest term, where k is that term's frequency.
 Vector symmetry_axis(const std::function<double(double)>& f, const std::vector<double>& coefficients) {
     using std::numbers::pi;
     const auto size = [&](std::size_t k) { return std::hypot(coefficients[2 * k - 1], coefficients[2 * k]); };
@@ -74,7 +78,7 @@ Vector symmetry_axis(const std::function<double(double)>& f, const std::vector<d
     return found;
 }
 
-/// A row for each point, by central differences. The whole has norm 1, or is 0.
+/// Returns the gradient at each point as a row, by central differences. The matrix is scaled to norm 1, unless it is 0.
 Matrix gradients_on(const Formula& formula, const Points& x) {
     Matrix out(x.rows(), x.cols());
     for (Index k = 0; k < x.cols(); ++k) {
@@ -84,8 +88,9 @@ Matrix gradients_on(const Formula& formula, const Points& x) {
     return out.normalized();
 }
 
-/// The projection onto the fewest directions that decide the formula's value; the identity if none are found. A jump
-/// has no gradient, but the inner term that causes it has.
+/// Returns the projection onto the fewest directions that determine the formula's value, or the identity if none are
+/// found. The directions are spanned by gradients. A jump has no gradient, so the gradients of inner terms are added as
+/// needed.
 Matrix deciding_projection(const Formula& formula, const Points& x) {
     const Vector values = values_on(formula, x);
     Matrix gradients = gradients_on(formula, x);
@@ -152,7 +157,7 @@ Matrix GroundTruth::find_hidden_directions() const {
     if (used.empty() || space.d == 1 || formula_.uses_theta) return {};
     if (used.size() == 1 || sum_slopes_.size() > 0) return direction();
     if (!formula_.sums.empty()) return {};
-    // Shrunk a little at random, so that boolean inputs do not sit on a kink.
+    // The points are shrunk a little at random, so that boolean inputs do not sit on a kink.
     constexpr Index count = 1024;
     const Points x =
         integration_points(space, used, count).x.array() * (1 - 0.1 * sobol_points(count, std::ssize(used), 1).array());

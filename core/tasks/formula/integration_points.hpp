@@ -14,13 +14,14 @@ struct WeightedPoints {
     Vector weights;  ///< They add up to 1.
 };
 
-/// The mean square of a high power lies far out in the tails, so normal points are drawn with this variance. With many
-/// coordinates it is near 1, since the weights would vary too much.
+/// Returns the variance with which normal integration points are drawn. It is above 1, because the mean square of a
+/// high power comes from far out in the tails. With many coordinates it is near 1, since the weights would otherwise
+/// vary too much.
 inline double tail_widening(Index coordinates) {
     return 1 + 4 / std::pow(static_cast<double>(coordinates), 1.25);
 }
 
-/// Only these coordinates, counted from 0.
+/// Returns `count` weighted inputs, with only the given coordinates (counted from 0) as columns.
 inline WeightedPoints integration_points(const InputSpace& space, const std::vector<int>& coordinates, Index count,
                                          double widening = 1) {
     const Index used = std::ssize(coordinates);

@@ -1,4 +1,4 @@
-// The rule that integrates a truth along its line, past none of its narrow features.
+// Builds the quadrature rule along a truth's line, so that it misses none of the truth's narrow features.
 #include <algorithm>
 #include <cmath>
 
@@ -19,7 +19,7 @@ bool same_moments(const Quadrature& a, const Quadrature& b) {
     return gap[0] <= 1e-8 * std::sqrt(found[1]) && gap[1] <= 1e-8 * found[1];
 }
 
-/// Whether its peak has a flat top, as a bump does and a pole does not.
+/// Whether the highest peak of |f| has a flat top. A narrow bump has one, and a pole does not.
 bool has_flat_peak(const Quadrature& rule, const RealFunction& f) {
     const QuadratureNode peak =
         std::ranges::max(rule.nodes, {}, [](const QuadratureNode& node) { return std::abs(node.value); });
@@ -51,6 +51,7 @@ bool contradicts(const Quadrature& sample, const Quadrature& rule) {
 
 }  // namespace
 
+/// Returns the zeros and dips of the formula's inner terms, which is where a narrow feature can be.
 std::vector<double> GroundTruth::find_landmarks(const Quadrature& plain) const {
     constexpr std::size_t most_terms = 200;
     constexpr std::size_t most_landmarks = 200;
@@ -84,7 +85,7 @@ Quadrature GroundTruth::line_rule() {
     std::vector<double> landmarks = find_landmarks(rule);
     if (landmarks.empty()) return rule;
     const bool may_have_more = landmarks.size() >= 20;
-    // The plain rule takes a narrow bump, whose foot alone it saw at first, for a pole.
+    // The plain rule can mistake a narrow bump for a pole, if its first panels saw only the bump's foot.
     Quadrature guided = options_.space.line_quadrature(f, landmarks);
     if (!guided.not_finite_at && !guided.unbounded_at &&
         (rule.unbounded_at ? has_flat_peak(guided, f) : !same_moments(rule, guided))) {

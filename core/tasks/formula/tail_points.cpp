@@ -10,21 +10,22 @@
 namespace descent {
 namespace {
 
-/// E f⁴/(E f²)² up to which 4096 plain test points estimate E f² to about 15% in each run. It is 93 for hermite(3, u).
+/// The largest kurtosis E f⁴/(E f²)² for which 4096 plain test points estimate E f² to about 15% in each run. For
+/// hermite(3, u) the kurtosis is 93.
 constexpr double most_plain_kurtosis = 100;
 /// On the circle a plain test set has one point in each of equal arcs, which is far more accurate.
 constexpr double most_plain_kurtosis_on_circle = 1000;
 constexpr Index most_tail_coordinates = 16;
 constexpr Index tail_point_count = Index{1} << 14;
 
-/// Points of a quadrature rule, with f² divided by its mean.
+/// The points of a quadrature rule. `shares` holds f² at each point, divided by the mean of f².
 struct SquaredValues {
     SquaredValues(WeightedPoints of, const Vector& values) : points(std::move(of)), shares(values.cwiseAbs2()) {
         shares /= points.weights.dot(shares);
     }
     /// NaN if f is 0 on all points.
     [[nodiscard]] double kurtosis() const { return points.weights.cwiseProduct(shares).dot(shares); }
-    /// In effect, the mean square rests on this many of the points.
+    /// Returns the effective number of points that contribute to the mean square.
     [[nodiscard]] double effective_points() const { return 1 / points.weights.cwiseProduct(shares).squaredNorm(); }
 
     WeightedPoints points;
@@ -38,7 +39,8 @@ SquaredValues squares_of(const Formula& formula, const InputSpace& space, Index 
     return {std::move(points), values};
 }
 
-/// Systematic resampling. In the order of f², evenly spread picks give its mean almost exactly.
+/// Picks equally likely points by systematic resampling. The points are sorted by f² first, so that evenly spaced picks
+/// reproduce the mean of f² almost exactly.
 TailPoints resampled(const SquaredValues& squares) {
     const Vector chances = squares.points.weights.array() * (1 + squares.shares.array()) / 2;
     std::vector<Index> order(chances.size());
@@ -73,7 +75,7 @@ TailPoints GroundTruth::find_tail_points() const {
         const double most = space.circle() ? most_plain_kurtosis_on_circle : most_plain_kurtosis;
         return squares.kurtosis() > most ? resampled(squares) : TailPoints{};
     }
-    // A first look at few points spares most truths the many.
+    // A first estimate from few points is enough for most truths.
     const bool few_coordinates = std::ssize(formula_.coordinates) <= most_tail_coordinates;
     const double first_estimate = squares_of(formula_, space, few_coordinates ? 4096 : 1024).kurtosis();
     if (!few_coordinates) return {.trusted = !(first_estimate > most_plain_kurtosis)};
@@ -98,7 +100,7 @@ void GroundTruth::move_to(Vector& x, const Vector& values) const {
     }
     Vector fixed = Vector::Zero(space.d);
     if (on_line() && sum_slopes_.size() > 0) {
-        // How the mean of x changes with its sum. What is left of x is independent of the sum.
+        // `along` is how the mean of x changes with the sum. The rest of x is independent of the sum.
         Vector along(space.d);
         for (int k = 0; k < space.d; ++k) along[k] = sum_slopes_[k] * std::pow(space.stretch(k), 2) / line_stretch_;
         x -= x.dot(sum_slopes_) / line_stretch_ * along;

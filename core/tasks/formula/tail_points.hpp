@@ -10,11 +10,11 @@
 namespace descent {
 
 struct TailPoints {
-    /// Equally likely values of what the truth depends on: a row has its coordinates, or else its one linear sum. None
-    /// if a plain test set will do.
+    /// Equally likely values of what the truth depends on. Each row has the truth's coordinates, or its one linear sum.
+    /// There are no rows if a plain test set is enough.
     Points values;
     Vector weights;
-    /// False if even so the rare inputs are missed.
+    /// False if even these points miss the rare inputs that matter.
     bool trusted = true;
 
     [[nodiscard]] bool needed() const { return weights.size() > 0; }

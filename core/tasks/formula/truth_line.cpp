@@ -12,7 +12,8 @@
 namespace descent {
 namespace {
 
-/// Whether xk enters by arithmetic alone, so that a few values can tell if it does so linearly.
+/// Whether xk occurs in the term only in plain arithmetic, outside any function or comparison. Only then can a few
+/// values show whether the term is linear in xk.
 bool plain_in_xk(const std::string& term) {
     std::vector<bool> calls;
     for (std::size_t at = 0; at < term.size(); ++at) {
@@ -35,7 +36,8 @@ void GroundTruth::find_line() {
         follow_linear_sum();
 }
 
-// Under a normal law, and on the sphere, a·x is distributed as the first coordinate times a length.
+// Checks whether the formula's one sum is affine in x, a·x + offset. For normal inputs and on the sphere, a·x is
+// distributed like the first coordinate times a length, so the truth is then on a line.
 void GroundTruth::follow_linear_sum() {
     const InputSpace& space = options_.space;
     Evaluator evaluate(formula_);

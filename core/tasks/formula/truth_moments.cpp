@@ -1,4 +1,4 @@
-// The means of a truth that no quadrature along a line gives.
+// Computes the moments of a truth that is not on a line, where one-dimensional quadrature does not apply.
 #include <algorithm>
 #include <cmath>
 
@@ -10,9 +10,10 @@
 namespace descent {
 namespace {
 
-/// The square of an estimated slope holds the square of its error too, and a thousand of those add up. The product of
-/// the estimates from two halves of the points does not. What lies along the truth's own sum, if it has one, is taken
-/// out first, since its power is known exactly.
+/// Estimates the linear part's power for a truth in many coordinates. The square of an estimated slope includes the
+/// square of its error, and over a thousand coordinates those errors add up. The product of two estimates, each from
+/// half of the points, has no such bias. If the truth depends on one linear sum, the part along that sum is removed
+/// first, since its power is known exactly.
 void split_dense_odd_part(TruthMoments& moments, const InputSpace& space, const Vector& sum_slopes,
                           const WeightedPoints& points, Vector odd) {
     const auto& [x, weights] = points;
@@ -39,13 +40,14 @@ void split_dense_odd_part(TruthMoments& moments, const InputSpace& space, const 
 
 }  // namespace
 
-// Sampling finds the linear part of a thousand coordinates to a few percent only.
+// Returns the exact moments if the formula is affine, and otherwise nothing. Sampling would find the linear part in a
+// thousand coordinates only to a few percent.
 std::optional<TruthMoments> GroundTruth::affine_moments() const {
     const InputSpace& space = options_.space;
     Evaluator evaluate(formula_);
     const Points x = integration_points(space, formula_.coordinates, 256).x;
     const double mean = evaluate_at(evaluate, Vector::Zero(space.d));
-    // A test that costs two values spares most other truths the d values of their slopes.
+    // A quick test along one ray rules out most other truths, before their d slopes are computed.
     const auto fits = [&](double found, double expected, double size) {
         return std::abs(found - expected) <= 1e-9 * (std::abs(mean) + size);
     };
@@ -58,7 +60,7 @@ std::optional<TruthMoments> GroundTruth::affine_moments() const {
         power[k] = slopes[k] * slopes[k] * space.variance(k);
     }
     for (Index row = 0; row < x.rows(); ++row) {
-        // Some are taken far out, where a rare feature cannot hide.
+        // Every second point is scaled far out, where a rare feature would show.
         const double reach = row % 2 == 0 ? 1 : 0.1 * static_cast<double>(row);
         if (!fits(evaluate_at(evaluate, reach * x.row(row)), mean + reach * x.row(row).dot(slopes),
                   std::max(1.0, reach) * std::sqrt(power.sum())))

@@ -52,7 +52,7 @@ double installed_memory() {
 }
 
 double address_space_left() {
-    // Linux's count of pages in use: all of them first, and those of data last.
+    // Linux lists the pages in use here. The first number is the total, and the sixth counts the data pages.
     std::array<double, 6> pages{};
     std::ifstream usage("/proc/self/statm");
     for (double& count : pages) usage >> count;

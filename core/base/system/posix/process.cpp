@@ -23,7 +23,7 @@ void on_request_to_end(void (*handler)(int)) {
 
 void let_others_go_first() {
 #if defined(__linux__)
-    // Here a priority belongs to a thread, and the process's id names the first one.
+    // On Linux each thread has its own priority, and the process's id stands for the main thread.
     setpriority(PRIO_PROCESS, 0, std::min(19, getpriority(PRIO_PROCESS, getpid()) + 10));
 #elif defined(__APPLE__)
     pthread_set_qos_class_self_np(QOS_CLASS_USER_INITIATED, 0);

@@ -39,7 +39,7 @@ void let_others_go_first() {
 }
 
 bool standard_error_is_terminal() {
-    DWORD mode = 0;  // To _isatty, NUL is a terminal too.
+    DWORD mode = 0;  // _isatty would also take NUL for a terminal.
     return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) != 0;
 }
 
@@ -48,7 +48,7 @@ bool has_display() {
 }
 
 const char* platform_without_display() {
-    return "windows";  // It needs none, and unlike the offscreen one it finds the fonts.
+    return "windows";  // It needs no display, and unlike "offscreen" it finds the fonts.
 }
 
 bool names_standard_output(const std::filesystem::path& path) {

@@ -17,10 +17,10 @@ Index padded_width(Index width) {
     return (width + simd::sum_lanes - 1) / simd::sum_lanes * simd::sum_lanes;
 }
 
-/// In higher dimension most fixed-point products would be in doubt, and BLAS is the quicker.
+/// In higher dimensions the sign of most fixed-point products would be uncertain, and BLAS is quicker.
 constexpr Index highest_fixed_point_d = 200;
 
-/// The row as a vector a little shorter than 1, in the kernel's fixed point.
+/// Scales the row to a length a little below 1, and writes it in the fixed-point format of simd::sign_bits.
 void to_fixed_point(const double* row, Index d, std::int16_t* out, Index stride) {
     const double scale = 32000 / Vector::Map(row, d).norm();
     for (Index k = 0; k < d; ++k) {
@@ -29,7 +29,7 @@ void to_fixed_point(const double* row, Index d, std::int16_t* out, Index stride)
     }
 }
 
-/// Transposes a square of 64 × 64 bits, by swapping ever smaller corners.
+/// Transposes a matrix of 64 × 64 bits, by swapping ever smaller off-diagonal blocks.
 void transpose_bits(std::uint64_t* words) {
     std::uint64_t mask = 0xFFFFFFFF;
     for (Index half = 32; half > 0; half /= 2, mask ^= mask << half) {
@@ -74,7 +74,7 @@ void ActivationMasks::fill_word(const Eigen::Ref<const Points>& columns, std::ui
     }
     std::vector<std::int16_t> storage;
     std::int16_t* packed = on_cache_line(storage, word_bits * d);
-    // A short word repeats its last column, since zeros would put every row in doubt.
+    // Fewer than 64 columns are padded with copies of the last. Zeros would make a sign uncertain in every row.
     for (Index j = 0; j < word_bits; ++j)
         to_fixed_point(columns.row(std::min(j, count - 1)).data(), d, packed + j, word_bits);
     // Each of the d products is rounded by half a unit, and rounding either factor costs at most √d/2 in all.

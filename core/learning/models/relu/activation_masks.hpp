@@ -8,8 +8,9 @@
 
 namespace descent {
 
-/// Bit (i, j) says whether rows[i]·columns[j] > 0. The products are taken in 16-bit fixed point, and again in double
-/// wherever that leaves the sign in doubt, so the bits are those of the plain formula.
+/// A matrix of bits in which bit (i, j) says whether rows[i]·columns[j] > 0. With points as rows and neurons as
+/// columns, that is whether the neuron is active on the point. The products are computed in 16-bit fixed point, and
+/// again in double precision wherever the sign is uncertain, so the bits equal those of the plain formula.
 class ActivationMasks {
 public:
     explicit ActivationMasks(Points rows, std::stop_token stop = {});
@@ -23,42 +24,46 @@ public:
         return ((words_[column / 64][row] >> (column % 64)) & 1U) != 0;
     }
 
-    /// For each row, the sum of the rows of `values` (one for each column) on which it is active.
+    /// `values` has a row for each column j. Row i of the result is the sum of those rows j for which bit (i, j) is
+    /// set.
     [[nodiscard]] Points masked_sums(const Eigen::Ref<const Points>& values) const;
-    /// The same nearly twice as fast, with each 2048 terms added up in single precision.
+    /// Like masked_sums, and nearly twice as fast: groups of 2048 terms are added up in single precision.
     [[nodiscard]] Points masked_sums_f32(const Eigen::Ref<const Points>& values) const;
-    /// For each column, the sum of the rows of `values` (one for each row) on which it is active.
+    /// `values` has a row for each row i. Row j of the result is the sum of those rows i for which bit (i, j) is set.
     [[nodiscard]] Points transposed_sums(const Points& values) const;
-    /// Each row's inner product with its masked sum, in single precision.
+    /// Returns the inner product of rows[i] with row i of masked_sums(values), for each i, in single precision.
     [[nodiscard]] Vector masked_dots_f32(const Points& values);
-    /// The transposed sums of the rows themselves, each times its weight, in single precision.
+    /// Returns transposed_sums of the matrix whose row i is weights[i]·rows[i], in single precision.
     [[nodiscard]] Points transposed_sums_f32(const Vector& weights);
-    /// Adds to the lower triangle how many of the columns from `first` on are active on both of two rows.
+    /// Adds to lower(i, k), for i ≥ k, the number of columns from `first` on whose bit is set in both row i and row k.
     void add_shared_counts(Index first, Matrix& lower) const;
 
 private:
     /// Adds the masked sums over the columns in [from, to) to `sums`, whose width must suit simd::masked_sums.
     template <typename Sums>
     void add_masked_sums(const Eigen::Ref<const Points>& values, Index from, Index to, Sums& sums) const;
+    /// Computes the bits for up to 64 columns, as one word for each row.
     void fill_word(const Eigen::Ref<const Points>& columns, std::uint64_t* words) const;
-    /// For `count` columns from `first` on, a word each: their bits on the 64 rows from `row` on.
+    /// Writes one word for each of `count` columns from `first` on. It holds the column's bits in the 64 rows from
+    /// `row` on.
     void transpose_words(Index row, Index first, Index count, std::uint64_t* transposed) const;
 
     using Singles = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-    /// As wide as the kernel needs them.
+    /// Returns the rows in single precision, padded to the width that simd::masked_sums needs.
     const Singles& single_rows();
 
     Points rows_;
     Singles single_rows_;
     std::vector<float> scratch_;
     std::stop_token stop_;
+    /// The rows, normalised and in fixed point.
     std::vector<std::int16_t> unit_rows_;
     Index columns_ = 0;
-    /// For each 64 columns, a word for every row. More columns append, and nothing is moved.
+    /// words_[g][i] holds the bits of row i for columns 64·g to 64·g + 63. Adding columns moves no existing words.
     std::vector<Eigen::Matrix<std::uint64_t, Eigen::Dynamic, 1>> words_;
 };
 
-/// The same as Activations::masked_sums, without keeping the masks.
+/// Returns the same as ActivationMasks::masked_sums, without keeping all masks in memory.
 Points masked_sums(const Eigen::Ref<const Points>& rows, const Eigen::Ref<const Points>& columns,
                    const Eigen::Ref<const Points>& values, const std::stop_token& stop = {});
 
@@ -66,7 +71,7 @@ Points masked_sums(const Eigen::Ref<const Points>& rows, const Eigen::Ref<const 
 Vector relu_sums(const Points& points, const Eigen::Ref<const Points>& neurons, const Vector& weights,
                  const std::stop_token& stop = {});
 
-/// Room for `count` numbers that start on a cache line: a load that straddles two lines counts double.
+/// Returns `count` zeros within `storage` that start on a cache line. A load that straddles two lines costs double.
 template <typename T>
 T* on_cache_line(std::vector<T>& storage, Index count) {
     storage.assign(count + 64 / sizeof(T), 0);
