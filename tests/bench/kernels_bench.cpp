@@ -1,4 +1,4 @@
-// The vector kernels at the sizes of the benchmark studies. Each reports its own kind of operation per second.
+// The SIMD routines at the sizes of the benchmark studies. Each reports its own kind of operation per second.
 #include <benchmark/benchmark.h>
 #include <hwy/targets.h>
 

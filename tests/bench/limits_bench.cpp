@@ -1,4 +1,4 @@
-// What one core can do at best: bare loops of the instructions and loads that the kernels are made of.
+// What one core can do at best: bare loops of the instructions and loads that the SIMD routines are made of.
 #include <benchmark/benchmark.h>
 #include <hwy/aligned_allocator.h>
 
