@@ -18,24 +18,27 @@ namespace {
 
 using Kind = Token::Kind;
 
+/// Returns the number if the text is just a number, possibly in brackets.
 std::optional<double> literal(std::string text) {
     std::erase_if(text, [](char letter) { return letter == '(' || letter == ')'; });
     return plain_number(text);
 }
 
-/// Recursive descent, one method for each level of precedence. muParser's own reader is not shown users' text: it
-/// takes 0,5 for 5, lets x=5 assign, and has no implied products.
-class Reader {
+/// A recursive-descent parser with one method for each level of precedence. Each method returns its part of the formula
+/// in muParser's syntax. Users' text never goes to muParser directly, because muParser reads 0,5 as 5, lets x=5 assign,
+/// and has no implied products such as 2u.
+class FormulaParser {
 public:
-    Reader(std::string_view text, FormulaNames names) : tokens_(formula_tokens(text)), names_(std::move(names)) {}
+    FormulaParser(std::string_view text, FormulaNames names)
+        : tokens_(formula_tokens(text)), names_(std::move(names)) {}
 
     Formula read() {
         for (const Token& token : tokens_) {
             if (token.is("="))
-                fail(token, "a formula cannot assign: give only the right-hand side, or compare with ==");
+                fail_at(token, "a formula cannot assign: give only the right-hand side, or compare with ==");
         }
-        if (peek().kind == Kind::end) fail(peek(), "the formula is empty");
-        out_.expression = choice();
+        if (peek().kind == Kind::end) fail_at(peek(), "the formula is empty");
+        out_.expression = conditional();
         if (peek().kind != Kind::end) unexpected();
         out_.coordinates = names_.coordinates();
         return std::move(out_);
@@ -49,9 +52,6 @@ private:
         ++at_;
         return true;
     }
-    [[noreturn]] static void fail(const Token& token, const std::string& cause) {
-        throw FormulaError(cause, token.position, token.length);
-    }
 
     [[nodiscard]] bool decimal_comma(std::size_t at) const {
         return at > 0 && tokens_[at].is(",") && tokens_[at - 1].kind == Kind::number &&
@@ -60,43 +60,44 @@ private:
 
     [[noreturn]] void unexpected() const {
         const Token& token = peek();
-        if (decimal_comma(at_)) fail(token, "this looks like a decimal comma: write 0.5, not 0,5");
-        if (token.is(",")) fail(token, "a comma belongs only between a function's arguments");
-        if (token.kind == Kind::end) fail(token, "the formula ends too early");
-        if (token.kind == Kind::number) fail(token, "an operator is missing before this number");
-        fail(token, "unexpected " + in_quotes(token.text));
+        if (decimal_comma(at_)) fail_at(token, "this looks like a decimal comma: write 0.5, not 0,5");
+        if (token.is(",")) fail_at(token, "a comma belongs only between a function's arguments");
+        if (token.kind == Kind::end) fail_at(token, "the formula ends too early");
+        if (token.kind == Kind::number) fail_at(token, "an operator is missing before this number");
+        fail_at(token, "unexpected " + in_quotes(token.text));
     }
 
     void close(const Token& opening) {
         const char* closing = opening.is("(") ? ")" : opening.is("[") ? "]" : opening.is("{") ? "}" : "|";
         if (accept(closing)) return;
-        if (peek().kind == Kind::end) fail(opening, "this " + in_quotes(opening.text) + " is never closed");
+        if (peek().kind == Kind::end) fail_at(opening, "this " + in_quotes(opening.text) + " is never closed");
         unexpected();
     }
 
-    /// Counts one level of nesting while it lives.
-    class Level {
+    /// Counts one level of nesting for as long as it exists, and throws if the formula is nested too deeply.
+    class NestingGuard {
     public:
-        explicit Level(Reader& reader) : depth_(reader.depth_) {
+        explicit NestingGuard(FormulaParser& parser) : depth_(parser.depth_) {
             if (++depth_ > deepest_formula) {
-                fail(reader.peek(), fmt::format("a formula may nest at most {} deep", deepest_formula));
+                fail_at(parser.peek(), fmt::format("a formula may nest at most {} deep", deepest_formula));
             }
         }
-        ~Level() { --depth_; }
+        ~NestingGuard() { --depth_; }
 
     private:
         int& depth_;
     };
 
-    std::string choice() {
+    std::string conditional() {
         std::string condition = joined("||", [this] { return joined("&&", [this] { return comparison(); }); });
         if (!accept("?")) return condition;
-        const Level level(*this);
-        const std::string yes = choice();
-        if (!accept(":")) fail(peek(), "'?' needs a ':' and a second value");
-        return fmt::format("where({},{},{})", condition, yes, choice());
+        const NestingGuard level(*this);
+        const std::string yes = conditional();
+        if (!accept(":")) fail_at(peek(), "'?' needs a ':' and a second value");
+        return fmt::format("where({},{},{})", condition, yes, conditional());
     }
 
+    /// Reads operands that are joined by && or by ||.
     template <typename Operand>
     std::string joined(const char* symbol, const Operand& operand) {
         std::string text = operand();
@@ -113,11 +114,12 @@ private:
         if (!at_comparison()) return left;
         const std::string relation = take().text;
         const std::string right = sum();
-        if (at_comparison()) fail(peek(), "comparisons cannot be chained: write (1<u)*(u<2)");
+        if (at_comparison()) fail_at(peek(), "comparisons cannot be chained: write (1<u)*(u<2)");
         note_term(fmt::format("({})-({})", left, right));
         return "(" + left + relation + right + ")";
     }
 
+    /// Records an inner expression in Formula::terms.
     void note_term(std::string term) {
         if (!names_.inside_sum() && std::ranges::count(out_.terms, term) == 0) out_.terms.push_back(std::move(term));
     }
@@ -152,7 +154,7 @@ private:
                 text = fmt::format("mod({},{})", text, signed_power());
                 divided = true;
             } else if (at_implied_factor()) {
-                if (divided) fail(peek(), "a/b c can be read two ways: write (a/b)*c or a/(b*c)");
+                if (divided) fail_at(peek(), "a/b c can be read two ways: write (a/b)*c or a/(b*c)");
                 text += "*" + power();
             } else {
                 return text;
@@ -161,7 +163,7 @@ private:
     }
 
     std::string signed_power() {
-        const Level level(*this);
+        const NestingGuard level(*this);
         if (accept("-")) return "(-" + signed_power() + ")";
         if (accept("+")) return signed_power();
         return power();
@@ -173,13 +175,13 @@ private:
         if (!accept("^")) return base;
         const std::string exponent = signed_power();
         if (constant && tokens_[at_ - 1].kind == Kind::number && peek().kind == Kind::name && !at_function())
-            fail(peek(), "e^2u can be read two ways: write e^(2*u) or e^2*u");
+            fail_at(peek(), "e^2u can be read two ways: write e^(2*u) or e^2*u");
         return "(" + base + "^" + exponent + ")";
     }
 
     std::string enclosed(bool bars) {
         const bool outer = std::exchange(inside_bars_, bars);
-        std::string text = choice();
+        std::string text = conditional();
         inside_bars_ = outer;
         return text;
     }
@@ -198,22 +200,22 @@ private:
         return (opening.is("|") ? "abs(" : "(") + inner + ")";
     }
 
-    /// The 2θ of sin 2θ: factors up to the next operator or function.
+    /// Reads an argument without brackets, such as the 2θ of sin 2θ. It reaches to the next operator or function.
     std::string bare_argument(const Token& name) {
         if (peek().kind == Kind::end || (peek().kind == Kind::symbol && !peek().is("|"))) {
-            fail(name, fmt::format("{0} needs an argument, as in {0}(u)", name.text));
+            fail_at(name, fmt::format("{0} needs an argument, as in {0}(u)", name.text));
         }
-        const Level level(*this);
+        const NestingGuard level(*this);
         std::string text = power();
         if (name.text == "sqrt") {
             if (peek().kind == Kind::name && !at_function())
-                fail(peek(), "say how far the root reaches, with brackets");
+                fail_at(peek(), "say how far the root reaches, with brackets");
             return text;
         }
         while (peek().kind == Kind::name && !at_function()) text += "*" + power();
         const bool more = peek().is("*") && find_function(tokens_[at_ + 1].text) == nullptr;
         if (peek().is("/") || at_bracket() || more) {
-            fail(peek(), fmt::format("say how far the argument of {} reaches, with brackets", name.text));
+            fail_at(peek(), fmt::format("say how far the argument of {} reaches, with brackets", name.text));
         }
         return text;
     }
@@ -236,15 +238,16 @@ private:
         std::string exponent;
         if (accept("^")) {
             if (peek().kind != Kind::number && !at_bracket() && !peek().is("-")) unexpected();
-            const Level level(*this);
+            const NestingGuard level(*this);
             exponent = peek().is("-") ? "-1" : primary();
             if (literal(exponent).value_or(-1) < 0) {
-                fail(name, fmt::format("{0}^-1 can be read two ways: write 1/{0}(u), or name the inverse", name.text));
+                fail_at(name,
+                        fmt::format("{0}^-1 can be read two ways: write 1/{0}(u), or name the inverse", name.text));
             }
         }
         const std::vector<std::string> given = arguments(name, function);
         if (std::ssize(given) < function.least_arguments || std::ssize(given) > function.most_arguments) {
-            fail(name, fmt::format("{} is written {}", name.text, function.usage));
+            fail_at(name, fmt::format("{} is written {}", name.text, function.usage));
         }
         if (function.name == "pwl") check_knots(name, given);
         for (std::size_t k = 1; function.knot_stride > 0 && k < given.size(); k += function.knot_stride)
@@ -257,24 +260,24 @@ private:
     }
 
     static void check_knots(const Token& name, const std::vector<std::string>& given) {
-        if (given.size() % 2 == 0) fail(name, "pwl needs u and then pairs: pwl(u, x0,y0, x1,y1, …)");
+        if (given.size() % 2 == 0) fail_at(name, "pwl needs u and then pairs: pwl(u, x0,y0, x1,y1, …)");
         for (std::size_t k = 3; k < given.size(); k += 2) {
             const auto before = literal(given[k - 2]);
             const auto after = literal(given[k]);
-            if (before && after && *after < *before) fail(name, "the knots of pwl must go from left to right");
+            if (before && after && *after < *before) fail_at(name, "the knots of pwl must go from left to right");
         }
     }
 
     static void check_degree(const Token& name, const std::string& text) {
         const double degree = literal(text).value_or(-1);
         if (degree < 0 || degree > highest_formula_degree || degree != std::floor(degree)) {
-            fail(name, fmt::format("the first argument of {} is its degree, a whole number from 0 to {}", name.text,
-                                   highest_formula_degree));
+            fail_at(name, fmt::format("the first argument of {} is its degree, a whole number from 0 to {}", name.text,
+                                      highest_formula_degree));
         }
     }
 
     std::string sum_over_k(const Token& name) {
-        if (!at_bracket()) fail(name, "sum is written sum(xk/k), and goes over k = 1 … d");
+        if (!at_bracket()) fail_at(name, "sum is written sum(xk/k), and goes over k = 1 … d");
         return names_.sum(name, [this] { return primary(); }, out_);
     }
 
@@ -289,11 +292,11 @@ private:
 }  // namespace
 
 Formula read_formula(std::string_view text, const InputSpace& space, bool given_as_g) {
-    return Reader(text, {space, given_as_g}).read();
+    return FormulaParser(text, {space, given_as_g}).read();
 }
 
 Formula read_link(std::string_view text, const std::vector<std::string>& settings) {
-    return Reader(text, FormulaNames(settings)).read();
+    return FormulaParser(text, FormulaNames(settings)).read();
 }
 
 }  // namespace descent

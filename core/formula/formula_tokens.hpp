@@ -11,7 +11,7 @@ namespace descent {
 
 constexpr int longest_formula = 4000;
 
-/// A fault at a known place. Positions count characters, not bytes, from 0.
+/// An error at a known place in a formula. Positions count characters, not bytes, from 0.
 struct FormulaError : InputError {
     FormulaError(const std::string& reason, int at, int characters);
     std::string cause;
@@ -29,7 +29,13 @@ struct Token {
     [[nodiscard]] bool is(std::string_view symbol) const { return kind == Kind::symbol && text == symbol; }
 };
 
-/// Names come in lower case without `np.`; superscripts come as ^( … ). The last token is the end.
+/// Throws a FormulaError that points at the token.
+[[noreturn]] inline void fail_at(const Token& token, const std::string& cause) {
+    throw FormulaError(cause, token.position, token.length);
+}
+
+/// Names are returned in lower case and without a prefix such as `np.`. A superscript becomes ^( … ). The last token
+/// has the kind `end`.
 std::vector<Token> formula_tokens(std::string_view text);
 
 }  // namespace descent

@@ -10,30 +10,26 @@
 namespace descent {
 namespace {
 
+// Unicode noncharacters that enclose a formula in marked text. Each takes 3 bytes in UTF-8.
 constexpr std::string_view maths_start = "\uFDD0";
 constexpr std::string_view maths_end = "\uFDD1";
 constexpr int deepest_maths = 8;
 
-struct MathsFault {
+struct MathsError {
     std::size_t at;
     std::string reason;
 };
 
-bool is_latin(char32_t code) {
-    return (code >= U'a' && code <= U'z') || (code >= U'A' && code <= U'Z');
-}
-
-bool is_figure(char32_t code) {
-    return code >= U'0' && code <= U'9';
-}
-
+/// Returns UTF-8, with U+FFFD in place of invalid characters.
 std::string encoded(std::u32string_view codes) {
     std::string out;
     for (const char32_t code : codes) out += as_utf8(code == not_a_character ? U'\uFFFD' : code);
     return out;
 }
 
-/// Throws MathsFault.
+/// A recursive-descent parser for the TeX between two dollar signs. Throws MathsError.
+///
+/// Its methods pass on `alphabet`, the font command in force (such as "\mathbf", or empty), and the nesting `depth`.
 class MathsReader {
 public:
     explicit MathsReader(std::u32string_view tex) : tex_(tex) {}
@@ -46,17 +42,18 @@ public:
     }
 
 private:
-    [[noreturn]] void fail(const std::string& reason) const { throw MathsFault{at_, reason}; }
+    [[noreturn]] void fail(const std::string& reason) const { throw MathsError{at_, reason}; }
 
-    /// The next character or command; empty at the end.
+    /// Returns the next character or command without consuming it, or an empty string at the end.
     std::string peek(bool keep_space = false) {
         while (!keep_space && at_ < tex_.size() && tex_[at_] <= U' ') ++at_;
         end_ = std::min(at_ + (at_ < tex_.size() && tex_[at_] == U'\\' ? 2 : 1), tex_.size());
-        while (end_ >= at_ + 2 && end_ < tex_.size() && is_latin(tex_[end_ - 1]) && is_latin(tex_[end_])) ++end_;
+        while (end_ >= at_ + 2 && end_ < tex_.size() && is_ascii_letter(tex_[end_ - 1]) && is_ascii_letter(tex_[end_]))
+            ++end_;
         return encoded(tex_.substr(at_, end_ - at_));
     }
 
-    bool takes(std::string_view wanted) {
+    bool accept(std::string_view wanted) {
         const bool found = peek() == wanted;
         if (found) at_ = end_;
         return found;
@@ -79,6 +76,7 @@ private:
         return out;
     }
 
+    /// Attaches a subscript (place 1) or a superscript (place 2) to the last item of the row.
     void add_script(Maths& to, std::size_t place, const std::string& alphabet, int depth) {
         if (to.parts.empty()) to.parts.emplace_back();
         Maths& last = to.parts.back();
@@ -105,7 +103,7 @@ private:
         } else if (alphabet == "\\mathbf") {
             out.face = Maths::Face::bold;
         } else if (alphabet != "\\mathrm" && alphabet != "\\text") {
-            out.face = is_latin(code) ? Maths::Face::italic : Maths::Face::upright;
+            out.face = is_ascii_letter(code) ? Maths::Face::italic : Maths::Face::upright;
             if (alphabet != "\\mathcal" || !capital) return out;
         }
         out.tex = (alphabet == "\\text" ? "\\mathrm" : alphabet) + "{" + out.tex + "}";
@@ -124,7 +122,7 @@ private:
     Maths enclosed(const std::string& alphabet, int depth, const char* opening, const char* closing) {
         const std::size_t start = at_ - std::string_view(opening).size();
         Maths out = row(alphabet, depth + 1, closing);
-        if (!takes(closing)) throw MathsFault{start, fmt::format("this {} lacks its {}", opening, closing)};
+        if (!accept(closing)) throw MathsError{start, fmt::format("this {} lacks its {}", opening, closing)};
         return out;
     }
 
@@ -135,19 +133,19 @@ private:
             {"\\mathbb", "\\mathbb"}, {"\\mathcal", "\\mathcal"}};
         if (depth > deepest_maths) fail(fmt::format("it is nested more than {} deep", deepest_maths));
         const std::string typed = peek();
-        if (is_latin(tex_[at_]) || is_figure(tex_[at_])) return letter(tex_[at_++], alphabet);
-        if (takes("{")) return enclosed(alphabet, depth, "{", "}");
-        if (alphabets.contains(typed) && takes(typed)) return argument(alphabets.at(typed), depth);
-        if (takes("\\frac") || takes("\\tfrac") || takes("\\dfrac"))
+        if (is_ascii_letter(tex_[at_]) || is_ascii_digit(tex_[at_])) return letter(tex_[at_++], alphabet);
+        if (accept("{")) return enclosed(alphabet, depth, "{", "}");
+        if (alphabets.contains(typed) && accept(typed)) return argument(alphabets.at(typed), depth);
+        if (accept("\\frac") || accept("\\tfrac") || accept("\\dfrac"))
             return {.kind = Maths::Kind::fraction, .parts = {argument(alphabet, depth), argument(alphabet, depth)}};
-        if (takes("\\sqrt")) {
-            const Maths degree = takes("[") ? enclosed(alphabet, depth, "[", "]") : Maths{};
+        if (accept("\\sqrt")) {
+            const Maths degree = accept("[") ? enclosed(alphabet, depth, "[", "]") : Maths{};
             return {.kind = Maths::Kind::root, .parts = {argument(alphabet, depth), degree}};
         }
-        if (const std::size_t start = at_; takes("\\left")) {
+        if (const std::size_t start = at_; accept("\\left")) {
             const Maths left = bracket();
             const Maths body = row(alphabet, depth + 1);
-            if (!takes("\\right")) throw MathsFault{start, "this \\left lacks its \\right"};
+            if (!accept("\\right")) throw MathsError{start, "this \\left lacks its \\right"};
             if (body.empty()) fail("there is nothing between the brackets");
             return {.kind = Maths::Kind::fence, .parts = {left, body, bracket()}};
         }
@@ -164,23 +162,24 @@ private:
 
     std::u32string_view tex_;
     std::size_t at_ = 0;
-    std::size_t end_ = 0;  ///< Of what was last peeked at.
+    std::size_t end_ = 0;  ///< Where the token that peek() last returned ends.
 };
 
-/// Where the dollar sign at `start` is closed. That of "$5 or $10" is not.
+/// Returns the position of the dollar sign that closes the one at `start`, or npos. Prices, as in "$5 or $10", do not
+/// count as a pair.
 std::size_t closing_dollar(const std::u32string& codes, std::size_t start) {
     for (std::size_t k = start + 1; k < codes.size(); k += codes[k] == U'\\' ? 2 : 1) {
         if (codes[k] != U'$') continue;
-        const bool price = is_figure(codes[start + 1]) && k + 1 < codes.size() && is_figure(codes[k + 1]);
+        const bool price = is_ascii_digit(codes[start + 1]) && k + 1 < codes.size() && is_ascii_digit(codes[k + 1]);
         return price ? std::u32string::npos : k;
     }
     return std::u32string::npos;
 }
 
-std::optional<Maths> maths_if_sound(std::string_view tex) {
+std::optional<Maths> parsed_if_valid(std::string_view tex) {
     try {
         return MathsReader(code_points(tex)).whole();
-    } catch (const MathsFault&) {
+    } catch (const MathsError&) {
         return std::nullopt;
     }
 }
@@ -202,7 +201,7 @@ MarkedText mark_maths(std::string_view typed) {
     for (std::size_t k = 0; k < codes.size(); ++k) {
         const std::size_t end = codes[k] == U'$' ? closing_dollar(codes, k) : std::u32string::npos;
         if (end == std::u32string::npos) {
-            if (codes[k] == U'$' && k + 1 < codes.size() && (is_latin(codes[k + 1]) || codes[k + 1] == U'\\'))
+            if (codes[k] == U'$' && k + 1 < codes.size() && (is_ascii_letter(codes[k + 1]) || codes[k + 1] == U'\\'))
                 complain(k, "this $ is never closed; \\$ gives a dollar sign");
             if (all.substr(k, 2) == U"\\$") ++k;
             out.text += encoded(all.substr(k, 1));
@@ -212,7 +211,7 @@ MarkedText mark_maths(std::string_view typed) {
         try {
             MathsReader(tex).whole();
             out.text += marked_maths(encoded(tex));
-        } catch (const MathsFault& fault) {
+        } catch (const MathsError& fault) {
             complain(k + 1 + fault.at, fault.reason);
             out.text += "$" + encoded(tex) + "$";
         }
@@ -235,7 +234,7 @@ std::vector<Stretch> stretches_of(std::string_view marked) {
         const std::size_t start = marked.rfind(maths_start, end);
         if (end == std::string_view::npos) break;
         std::optional<Maths> maths;
-        if (start != std::string_view::npos) maths = maths_if_sound(marked.substr(start + 3, end - start - 3));
+        if (start != std::string_view::npos) maths = parsed_if_valid(marked.substr(start + 3, end - start - 3));
         add_words(marked.substr(0, maths ? start : end));
         if (maths) out.push_back({std::string(marked.substr(start, end + 3 - start)), std::move(maths)});
         marked.remove_prefix(end + 3);

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -12,25 +11,26 @@
 namespace descent {
 namespace {
 
-// In units of the rounding: an eigenvalue or a penalty that leaves a fit three digits, and a gap that is no accident.
+// Two multiples of the rounding error. An eigenvalue or penalty of at least `resolved` times that error leaves a fit
+// three correct digits. A gap of `clear_gap` times that error in the spectrum cannot come from rounding.
 constexpr double resolved = 100;
 constexpr double clear_gap = 1e4;
 
 }  // namespace
 
-KernelSystem::KernelSystem(Matrix lower_gram) : room_(std::move(lower_gram)), side_(room_.rows()) {
+KernelSystem::KernelSystem(Matrix lower_gram) : storage_(std::move(lower_gram)), side_(storage_.rows()) {
     require_finite();
 }
 
 KernelSystem::KernelSystem(Index room, SolveContext context) : solver_(std::move(context)) {
-    make_room(room_, room, room);
+    make_room(storage_, room, room);
     solver_.reserve(room);
 }
 
 void KernelSystem::grow_to(Index side, const std::function<void(Eigen::Ref<Matrix>, Index)>& fill,
                            std::function<Index()> least_rank) {
-    make_room(room_, side, side);
-    fill(room_.topLeftCorner(side, side), std::exchange(side_, side));
+    make_room(storage_, side, side);
+    fill(storage_.topLeftCorner(side, side), std::exchange(side_, side));
     least_rank_ = std::move(least_rank);
     eigenvalues_ = {};
     modes_.reset();
@@ -62,10 +62,10 @@ const GramModes& KernelSystem::modes() {
     const double noise = rounding(parts.values);
     const Index kept = (parts.values.array() > noise).count();
     const double weakest = kept > 0 ? parts.values.tail(kept)[0] : INFINITY;
-    const bool sound = weakest >= (kept == side_ ? resolved : clear_gap) * noise &&
-                       (kept == side_ || !least_rank_ || kept >= least_rank_());
+    const bool reliable = weakest >= (kept == side_ ? resolved : clear_gap) * noise &&
+                          (kept == side_ || !least_rank_ || kept >= least_rank_());
     return modes_.emplace(
-        GramModes{parts.vectors.rightCols(kept), parts.values.tail(kept), sound ? 0 : resolved * noise});
+        GramModes{parts.vectors.rightCols(kept), parts.values.tail(kept), reliable ? 0 : resolved * noise});
 }
 
 LinearSolution KernelSystem::solve(const Vector& y, double penalty, double /*cutoff*/) {
@@ -74,7 +74,8 @@ LinearSolution KernelSystem::solve(const Vector& y, double penalty, double /*cut
         out.dual = solver_.solve(y);
         out.fitted = solver_.times_solution(gram(), out.dual, y);
         const double square = out.dual.dot(out.fitted);
-        // Under a small penalty the dual is huge along the null space, and αᵀ·K·α drowns in rounding.
+        // With a small penalty, the dual vector α is huge along the null space of K, and rounding errors swamp αᵀ·K·α.
+        // In that case the eigendecomposition below is used.
         if (square >= 1e-11 * largest_entry_ * out.dual.squaredNorm()) {
             out.norm = std::sqrt(square);
             if (penalty == 0) out.rank = y.size();

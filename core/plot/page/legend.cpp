@@ -1,4 +1,4 @@
-// The legend. Qt Charts' own elides names, and its samples are too short to tell dashes apart.
+// Lays out the legend. Qt Charts' own legend cuts names short, and its line samples are too short to tell dashes apart.
 #include <array>
 
 #include "core/plot/page/layout.hpp"
@@ -11,7 +11,8 @@ constexpr double lead_ems = sample_ems + 0.45;
 
 class Legend {
 public:
-    /// In rows no wider than `most_width`, or in one column. The type shrinks a little if it would be too tall.
+    /// Arranges the entries in rows no wider than `most_width`, or in one column. The font shrinks a little if the
+    /// legend would be too tall.
     Legend(std::vector<LegendEntry> entries, int em, bool column, double most_width, double most_height,
            const Measure& measure)
         : entries_(std::move(entries)) {
@@ -28,9 +29,9 @@ public:
             arrange(column, most_width);
             if (height_ <= most_height) return;
         }
-        // What still does not fit is counted, not silently left out.
+        // Entries that still do not fit are replaced by "and 3 more", so that they are not left out silently.
         const std::size_t total = entries_.size();
-        counts_ = total > 1;
+        truncated_ = total > 1;
         while (entries_.size() > 1 && height_ > most_height) {
             entries_.pop_back();
             texts_.pop_back();
@@ -43,7 +44,7 @@ public:
 
     [[nodiscard]] double width() const { return width_; }
     [[nodiscard]] double height() const { return height_; }
-    [[nodiscard]] bool names_all() const { return !counts_; }
+    [[nodiscard]] bool shows_all_entries() const { return !truncated_; }
 
     void add_to(Layout& layout, const Point& corner, bool boxed) const {
         const double em = type_.size;
@@ -60,7 +61,7 @@ public:
             add_sample(layout.shapes, entries_[k], {start.x + sample_ems * em / 2, start.y});
             layout.words.push_back(
                 {texts_[k], {start.x + lead_ems * em + texts_[k].width / 2, start.y}, entries_[k].owner, ink, true});
-            layout.whole = layout.whole && texts_[k].whole && !counts_;
+            layout.whole = layout.whole && texts_[k].whole && !truncated_;
         }
     }
 
@@ -105,10 +106,10 @@ private:
     std::vector<LegendEntry> entries_;
     Type type_;
     std::vector<Block> texts_;
-    std::vector<Point> places_;  ///< Of each sample's left end.
+    std::vector<Point> places_;  ///< The left end of each entry's sample.
     double width_ = 0;
     double height_ = 0;
-    bool counts_ = false;
+    bool truncated_ = false;
 };
 
 }  // namespace
@@ -127,13 +128,13 @@ bool place_legend(const Figure& figure, std::string place, Box& free, Layout& la
                       {place.ends_with("left") ? room.left : room.right - legend.width(),
                        place.starts_with("top") ? room.top : room.bottom - legend.height()},
                       true);
-        return legend.names_all() && legend.height() <= room.height();
+        return legend.shows_all_entries() && legend.height() <= room.height();
     }
     const auto in_rows = [&] { return Legend(entries, em, false, free.width(), 0.35 * free.height(), measure); };
     Legend legend = place == "below"
                         ? in_rows()
                         : Legend(entries, em, true, std::min(0.33 * free.width(), 17.0 * em), free.height(), measure);
-    if (!legend.names_all() && in_rows().names_all()) {
+    if (!legend.shows_all_entries() && in_rows().shows_all_entries()) {
         legend = in_rows();
         place = "below";
     }

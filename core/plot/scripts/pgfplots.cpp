@@ -1,3 +1,4 @@
+// Exports a figure as LaTeX source for pgfplots.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -14,13 +15,13 @@ std::string tex_colour(const Rgb& colour) {
     return fmt::format("{{rgb,255:red,{};green,{};blue,{}}}", colour[0], colour[1], colour[2]);
 }
 
-/// So that the colours which it sets end with it.
+/// Wraps the source in a scope, so that the colours which it sets do not affect what follows.
 std::string scoped(const std::string& source) {
     return "\\begin{scope}\n" + source + "\\end{scope}\n";
 }
 
-/// An axis as pgfplots gets it. TeX's lengths end at 16384 pt, and the origin of a narrow axis lies further away than
-/// that. Such an axis runs from 0 to 1 instead.
+/// An axis as it is given to pgfplots. TeX's lengths end at 16384 pt, and for a narrow range such as [1000, 1001] the
+/// origin lies further away than that. Such an axis is given the range from 0 to 1 instead.
 class TexAxis {
 public:
     TexAxis(const Axis& axis, double side_pt) : axis_(axis) {
@@ -66,14 +67,14 @@ public:
           layout_(lay_out_whole(figure, page, measure)),
           pt_(page.width_mm / 25.4 * 72.27 / layout_.sheet.width) {
         for (const Panel& panel : figure.panels) shapes_.push_back(shapes_of(panel));
-        // Dots that all but cover each other are merged, up to half of their own size.
+        // If there are too many points for TeX, merge dots that nearly cover each other, up to half a dot's size apart.
         for (int halvings = 3; halvings >= 0 && points() > most_tex_points; --halvings)
             merge_dots(std::ldexp(1, -halvings));
         if (points() > most_tex_points) {
             throw InputError(fmt::format("this figure has {} points, and TeX has memory for {}: export it as a PDF",
                                          points(), most_tex_points));
         }
-        crowded_ = points() > most_pgfplots_points;
+        too_many_points_ = points() > most_pgfplots_points;
     }
 
     [[nodiscard]] std::string source() const {
@@ -95,7 +96,7 @@ public:
             colour(ink), font(Type{layout_.sheet.em}), line_style({muted, 0, 0.5}), 0.3 * em,
             line_style(grid_stroke(true, page_.transparent())), line_style(grid_stroke(false, page_.transparent())),
             0.25 * em, font(Type{layout_.sheet.em}.scaled(0.92)), at({layout_.sheet.width, 0}));
-        if (crowded_) text += tex_path_macros();
+        if (too_many_points_) text += tex_path_macros();
         if (page_.dark())
             text += scoped(fill({0, 0, layout_.sheet.width, layout_.sheet.height}, colour_on(paper, true)));
         for (std::size_t k = 0; k < figure_.panels.size(); ++k) {
@@ -132,9 +133,9 @@ private:
         return {point.x * pt_, (layout_.sheet.height - point.y) * pt_};
     }
 
-    /// A shape in the page's own lengths, without pgfplots.
+    /// Returns TikZ source for a shape in page coordinates, which is drawn without pgfplots.
     [[nodiscard]] std::string drawn(const Shape& shape) const {
-        if (!crowded_ || shape.kind != Shape::Kind::dots || shape.stroke.symbol != Symbol::none) {
+        if (!too_many_points_ || shape.kind != Shape::Kind::dots || shape.stroke.symbol != Symbol::none) {
             return fmt::format("\\draw[{}] plot coordinates {{{}}};\n", style(shape),
                                path(shape, [&](const Point& point) { return at(point); }));
         }
@@ -158,7 +159,7 @@ private:
     }
 
     [[nodiscard]] std::string fill(const Box& box, const Rgb& with) const {
-        if (crowded_) return tex_tile(in_pt(box.at({0, 0})), in_pt(box.at({1, 1})), with);
+        if (too_many_points_) return tex_tile(in_pt(box.at({0, 0})), in_pt(box.at({1, 1})), with);
         return fmt::format("\\filldraw[color={}, line width=0.1pt] {} rectangle {};\n", tex_colour(with),
                            at(box.at({0, 0})), at(box.at({1, 1})));
     }
@@ -258,7 +259,7 @@ private:
                         label('x', frame.x_label, area), label('y', frame.y_label, area));
         std::string after_axis;
         for (Shape shape : shapes) {
-            if (crowded_) {
+            if (too_many_points_) {
                 for (auto* points : {&shape.points, &shape.upper}) {
                     for (Point& point : *points) point = area.at(point);
                 }
@@ -268,7 +269,7 @@ private:
             }
         }
         // Without a plot, pgfplots ignores the ranges.
-        if (shapes.empty() || crowded_)
+        if (shapes.empty() || too_many_points_)
             text +=
                 fmt::format("\\addplot[draw=none] coordinates {{{} {}}};\n", coordinate({0, 0}), coordinate({1, 1}));
         return text + "\\end{axis}\n" + after_axis;
@@ -277,10 +278,10 @@ private:
     const Figure& figure_;
     const Page& page_;
     Layout layout_;
-    double pt_;                               ///< TeX's points in one of the layout's lengths.
+    double pt_;                               ///< TeX points for each unit of the layout.
     std::vector<std::vector<Shape>> shapes_;  ///< By panel.
-    /// It has too many points for pgfplots, which then draws only the axes.
-    bool crowded_ = false;
+    /// The figure has too many points for pgfplots, which then draws only the axes.
+    bool too_many_points_ = false;
 };
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <numbers>
 #include <numeric>
 
 #include "core/base/memo.hpp"
@@ -13,7 +12,8 @@
 namespace descent {
 namespace {
 
-/// Far above real use, and small enough that squares and sums stay finite, in single precision too.
+/// A limit on the truth's mean square. It is far above real use, and small enough that squares and sums stay finite, in
+/// single precision too.
 constexpr double largest_null_risk = 1e40;
 
 int series_degree(const InputSpace& space) {
@@ -27,27 +27,21 @@ TruthOptions checked(const TruthOptions& options) {
                                  space.name()));
 }
 
-std::span<const double> row_of(const Points& x, Index row) {
-    return {x.row(row).data(), static_cast<std::size_t>(x.cols())};
-}
-
-/// Climbs |f| from `x` in ever smaller steps, and says whether it still rises steeply when they are tiny. No sample
-/// ever lands on a pole such as that of x1/x2, yet the mean square is infinite.
+/// Whether the formula has a pole near `x`. Moves `x` uphill on |f| in ever smaller steps, and checks whether |f| still
+/// rises steeply when the steps are tiny. Sampling alone never hits a pole such as that of x1/x2, although it makes the
+/// mean square infinite.
 bool climbs_to_pole(Evaluator& evaluate, const InputSpace& space, Vector& x) {
     constexpr Index most_coordinates = 16;
     constexpr int halvings = 44;
 
-    const auto height_at = [&](const Vector& at) {
-        return std::abs(evaluate({at.data(), static_cast<std::size_t>(at.size())}));
-    };
-    double height = height_at(x);
+    double height = std::abs(evaluate_at(evaluate, x));
     double height_halfway = 0;
     double step = 0.1 / std::sqrt(space.d / space.law->mean_square_length(space.d));
     const auto try_move = [&](Index k, double length) {
         Vector next = x;
         next[k] += length;
         if (space.law->confine != nullptr) space.law->confine(space.d, next);
-        const double there = height_at(next);
+        const double there = std::abs(evaluate_at(evaluate, next));
         if (!std::isfinite(there) || there <= height) return false;
         x = next;
         height = there;
@@ -73,9 +67,8 @@ void require_finite_samples(const Formula& formula, const InputSpace& space) {
     };
     Evaluator evaluate(formula);
     const Points x = integration_points(space, formula.coordinates, 1024).x;
-    Vector heights(x.rows());
+    const Vector heights = values_on(formula, x).cwiseAbs();
     for (Index row = 0; row < x.rows(); ++row) {
-        heights[row] = std::abs(evaluate(row_of(x, row)));
         if (!std::isfinite(heights[row])) fail("not finite at", x.row(row));
         if (heights[row] * heights[row] >= largest_null_risk) fail("too large at", x.row(row));
     }
@@ -122,7 +115,7 @@ double GroundTruth::formula_on_line(Evaluator& evaluate, double t, double delta)
 }
 
 double GroundTruth::on_line_at(Evaluator& evaluate, double t, std::vector<double>& scratch) const {
-    double value = formula_counts_ ? formula_on_line(evaluate, t) : 0;
+    double value = includes_formula_ ? formula_on_line(evaluate, t) : 0;
     if (point_mass_ != 0) {
         const double angle = options_.space.circle() ? std::abs(t) : std::acos(std::clamp(t, -1.0, 1.0));
         static const RealFunction kernel = relu_ntk(false).by_angle();
@@ -162,7 +155,8 @@ void GroundTruth::integrate_on_line() {
     }
 }
 
-// Definition 1 is a convolution, so degree by degree f_l = λ_l·g_l; a point mass at e₁ gives the kernel itself.
+// Ju et al.'s Definition 1 makes f the convolution of g with the kernel. So in each degree l, f_l = λ_l·g_l, where λ_l
+// is the kernel's eigenvalue. A point mass of g at e₁ gives the kernel itself.
 void GroundTruth::convolve_with_kernel() {
     SourceNorms norms;
     for (const QuadratureNode& node : nodes_) {
@@ -191,7 +185,7 @@ void GroundTruth::convolve_with_kernel() {
     while (series_.size() > 2 && series_.back() == 0 && series_[series_.size() - 2] == 0) {
         series_.resize(series_.size() - 2);
     }
-    formula_counts_ = false;
+    includes_formula_ = false;
     source_norms_ = norms;
     integrate_on_line();
 }
@@ -239,10 +233,8 @@ Vector GroundTruth::along_u(const Vector& u) const {
 
 Vector GroundTruth::operator()(const Points& x) const {
     Vector out(x.rows());
-    if (formula_counts_ && series_.empty() && (!on_line_ || sum_slopes_.size() == 0)) {
-        Evaluator evaluate(formula_);
-        const Points used = columns_of(x, formula_.coordinates);
-        for (Index row = 0; row < x.rows(); ++row) out[row] = scale_ * evaluate(row_of(used, row));
+    if (includes_formula_ && series_.empty() && (!on_line_ || sum_slopes_.size() == 0)) {
+        out = scale_ * values_on(formula_, x(Eigen::indexing::all, formula_.coordinates));
     } else {
         out = along_line(line_positions(x));
     }

@@ -17,10 +17,10 @@ Index padded_width(Index width) {
     return (width + simd::sum_lanes - 1) / simd::sum_lanes * simd::sum_lanes;
 }
 
-/// In higher dimension most fixed-point products would be in doubt, and BLAS is the quicker.
+/// In higher dimensions the sign of most fixed-point products would be uncertain, and BLAS is quicker.
 constexpr Index highest_fixed_point_d = 200;
 
-/// The row as a vector a little shorter than 1, in the kernel's fixed point.
+/// Scales the row to a length a little below 1, and writes it in the fixed-point format of simd::sign_bits.
 void to_fixed_point(const double* row, Index d, std::int16_t* out, Index stride) {
     const double scale = 32000 / Vector::Map(row, d).norm();
     for (Index k = 0; k < d; ++k) {
@@ -29,7 +29,7 @@ void to_fixed_point(const double* row, Index d, std::int16_t* out, Index stride)
     }
 }
 
-/// Transposes a square of 64 × 64 bits, by swapping ever smaller corners.
+/// Transposes a matrix of 64 × 64 bits, by swapping ever smaller off-diagonal blocks.
 void transpose_bits(std::uint64_t* words) {
     std::uint64_t mask = 0xFFFFFFFF;
     for (Index half = 32; half > 0; half /= 2, mask ^= mask << half) {
@@ -74,7 +74,7 @@ void ActivationMasks::fill_word(const Eigen::Ref<const Points>& columns, std::ui
     }
     std::vector<std::int16_t> storage;
     std::int16_t* packed = on_cache_line(storage, word_bits * d);
-    // A short word repeats its last column, since zeros would put every row in doubt.
+    // Fewer than 64 columns are padded with copies of the last. Zeros would make a sign uncertain in every row.
     for (Index j = 0; j < word_bits; ++j)
         to_fixed_point(columns.row(std::min(j, count - 1)).data(), d, packed + j, word_bits);
     // Each of the d products is rounded by half a unit, and rounding either factor costs at most √d/2 in all.
@@ -103,16 +103,21 @@ void ActivationMasks::extend(const Eigen::Ref<const Points>& columns) {
     columns_ = total;
 }
 
-Points ActivationMasks::masked_sums(const Eigen::Ref<const Points>& values) const {
-    const Index width = padded_width(values.cols());
-    Points sums = Points::Zero(rows_.rows(), width);
-    Points padded = Points::Zero(word_bits, width);
-    for (Index first = 0; first < columns_; first += word_bits) {
+template <typename Sums>
+void ActivationMasks::add_masked_sums(const Eigen::Ref<const Points>& values, Index from, Index to, Sums& sums) const {
+    using Padded = typename Sums::PlainObject;
+    Padded padded = Padded::Zero(word_bits, sums.cols());
+    for (Index first = from; first < to; first += word_bits) {
         throw_if_stopped(stop_);
-        const Index count = std::min(word_bits, columns_ - first);
-        padded.topLeftCorner(count, values.cols()) = values.middleRows(first, count);
-        simd::masked_sums(words_[first / word_bits].data(), rows_.rows(), padded.data(), width, sums.data());
+        const Index count = std::min(word_bits, to - first);
+        padded.topLeftCorner(count, values.cols()) = values.middleRows(first, count).cast<typename Sums::Scalar>();
+        simd::masked_sums(words_[first / word_bits].data(), sums.rows(), padded.data(), sums.cols(), sums.data());
     }
+}
+
+Points ActivationMasks::masked_sums(const Eigen::Ref<const Points>& values) const {
+    Points sums = Points::Zero(rows_.rows(), padded_width(values.cols()));
+    add_masked_sums(values, 0, columns_, sums);
     return sums.leftCols(values.cols());
 }
 
@@ -121,26 +126,21 @@ Points ActivationMasks::masked_sums_f32(const Eigen::Ref<const Points>& values) 
     const Index width = 2 * padded_width((values.cols() + 1) / 2);
     std::vector<float> storage;
     Eigen::Map<Singles> partial(on_cache_line(storage, rows_.rows() * width), rows_.rows(), width);
-    Singles padded = Singles::Zero(word_bits, width);
     Points sums = Points::Zero(rows_.rows(), values.cols());
-    for (Index first = 0; first < columns_; first += word_bits) {
-        throw_if_stopped(stop_);
-        const Index count = std::min(word_bits, columns_ - first);
-        padded.topLeftCorner(count, values.cols()) = values.middleRows(first, count).cast<float>();
-        simd::masked_sums(words_[first / word_bits].data(), rows_.rows(), padded.data(), width, partial.data());
-        if ((first + word_bits) % flush_every != 0 && first + word_bits < columns_) continue;
+    for (Index first = 0; first < columns_; first += flush_every) {
+        add_masked_sums(values, first, std::min(first + flush_every, columns_), partial);
         sums += partial.leftCols(values.cols()).cast<double>();
         partial.setZero();
     }
     return sums;
 }
 
-void ActivationMasks::turn_words(Index row, Index first, Index count, std::uint64_t* turned) const {
+void ActivationMasks::transpose_words(Index row, Index first, Index count, std::uint64_t* transposed) const {
     for (Index column = 0; column < count; column += word_bits) {
-        std::fill_n(turned + column, word_bits, 0);
+        std::fill_n(transposed + column, word_bits, 0);
         std::copy_n(&words_[(first + column) / word_bits][row], std::min(word_bits, rows_.rows() - row),
-                    turned + column);
-        transpose_bits(turned + column);
+                    transposed + column);
+        transpose_bits(transposed + column);
     }
 }
 
@@ -151,14 +151,14 @@ Points ActivationMasks::transposed_sums(const Points& values) const {
     Points padded = Points::Zero((n + word_bits - 1) / word_bits * word_bits, width);
     padded.topLeftCorner(n, values.cols()) = values;
     Points out(columns_, values.cols());
-    std::vector<std::uint64_t> turned(strip);
+    std::vector<std::uint64_t> transposed(strip);
     for (Index first = 0; first < columns_; first += strip) {
         throw_if_stopped(stop_);
         const Index count = std::min(strip, columns_ - first);
         Points sums = Points::Zero(count, width);
         for (Index row = 0; row < n; row += word_bits) {
-            turn_words(row, first, count, turned.data());
-            simd::masked_sums(turned.data(), count, &padded(row, 0), width, sums.data());
+            transpose_words(row, first, count, transposed.data());
+            simd::masked_sums(transposed.data(), count, &padded(row, 0), width, sums.data());
         }
         out.middleRows(first, count) = sums.leftCols(values.cols());
     }
@@ -176,13 +176,7 @@ const ActivationMasks::Singles& ActivationMasks::single_rows() {
 Vector ActivationMasks::masked_dots_f32(const Points& values) {
     const Singles& rows = single_rows();
     Eigen::Map<Singles> sums(on_cache_line(scratch_, rows.size()), rows.rows(), rows.cols());
-    Singles padded = Singles::Zero(word_bits, rows.cols());
-    for (Index first = 0; first < columns_; first += word_bits) {
-        throw_if_stopped(stop_);
-        const Index count = std::min(word_bits, columns_ - first);
-        padded.topLeftCorner(count, values.cols()) = values.middleRows(first, count).cast<float>();
-        simd::masked_sums(words_[first / word_bits].data(), rows.rows(), padded.data(), rows.cols(), sums.data());
-    }
+    add_masked_sums(values, 0, columns_, sums);
     return sums.cwiseProduct(rows).rowwise().sum().cast<double>();
 }
 
@@ -191,13 +185,13 @@ Points ActivationMasks::transposed_sums_f32(const Vector& weights) {
     const double size = weights.cwiseAbs().maxCoeff() + 1e-300;  // Single precision has a narrow range.
     Eigen::Map<Singles> sums(on_cache_line(scratch_, columns_ * rows.cols()), columns_, rows.cols());
     Singles padded = Singles::Zero(word_bits, rows.cols());
-    std::vector<std::uint64_t> turned(columns_ + word_bits);
+    std::vector<std::uint64_t> transposed(columns_ + word_bits);
     for (Index row = 0; row < rows.rows(); row += word_bits) {
         throw_if_stopped(stop_);
         for (Index k = 0; k < std::min(word_bits, rows.rows() - row); ++k)
             padded.row(k) = static_cast<float>(weights[row + k] / size) * rows.row(row + k);
-        turn_words(row, 0, columns_, turned.data());
-        simd::masked_sums(turned.data(), columns_, padded.data(), rows.cols(), sums.data());
+        transpose_words(row, 0, columns_, transposed.data());
+        simd::masked_sums(transposed.data(), columns_, padded.data(), rows.cols(), sums.data());
     }
     return size * sums.leftCols(rows_.cols()).cast<double>();
 }
