@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::size_t longest_passage = 10000;
 
-std::string passage(const Fields& fields, const std::string& key, bool required = false) {
+std::string read_passage(const Fields& fields, const std::string& key, bool required = false) {
     std::string text = fields.text(key);
     if (required && text.empty()) fields.fail("\"" + key + "\" is missing");
     if (text.size() > longest_passage) fields.fail(fmt::format("{} may have at most {} bytes", key, longest_passage));
@@ -31,9 +31,15 @@ LessonStep read_step(const Json& json, const Json& shared) {
     const Fields fields(json, "");
     fields.allow_only({"title", "text", "equation", "diagram", "predict", "try", "answer", "controls", "inspector",
                        "study", "guess", "large", "curve"});
-    LessonStep step{passage(fields, "title", true), passage(fields, "text"),    passage(fields, "equation"),
-                    fields.text("diagram"),         passage(fields, "predict"), passage(fields, "try"),
-                    passage(fields, "answer"),      fields.texts("controls"),   fields.text("inspector")};
+    LessonStep step{read_passage(fields, "title", true),
+                    read_passage(fields, "text"),
+                    read_passage(fields, "equation"),
+                    fields.text("diagram"),
+                    read_passage(fields, "predict"),
+                    read_passage(fields, "try"),
+                    read_passage(fields, "answer"),
+                    fields.texts("controls"),
+                    fields.text("inspector")};
     if (!step.diagram.empty()) diagram_named(step.diagram);
     if (!step.inspector.empty()) inspector_view_named(step.inspector);
     for (const std::string& key : step.controls) {
@@ -41,7 +47,8 @@ LessonStep read_step(const Json& json, const Json& shared) {
     }
     Json study = {{"format", study_format}};
     study.merge_patch(shared);
-    if (const Json* own = fields.find("study")) study.merge_patch(*own);
+    const Json* own = fields.find("study");
+    if (own != nullptr) study.merge_patch(*own);
     step.study = study_from_json(study);
     step.guess = fields.flag("guess", false);
     step.large = fields.text("large");
@@ -53,7 +60,6 @@ LessonStep read_step(const Json& json, const Json& shared) {
     // The lesson's own settings serve many steps, and one that this step does not read is no slip.
     Study own_part = step.study;
     std::erase_if(own_part.settings, [&](const auto& given) {
-        const Json* own = fields.find("study");
         return own == nullptr || !own->contains("settings") || !own->at("settings").contains(given.first);
     });
     step.study.park_unread(own_part);
@@ -150,7 +156,7 @@ Lesson read_lesson(std::string_view bytes) {
                         : "a lesson needs \"format\": 1");
     }
     fields.allow_only({"format", "title", "summary", "study", "steps", "learned", "markdown", "math"});
-    Lesson lesson{passage(fields, "title", true), passage(fields, "summary")};
+    Lesson lesson{read_passage(fields, "title", true), read_passage(fields, "summary")};
     lesson.learned = fields.texts("learned");
     if (joined(lesson.learned, "").size() > longest_passage)
         fields.fail(fmt::format("learned may have at most {} bytes", longest_passage));

@@ -1,7 +1,5 @@
 #include "core/report/summary.hpp"
 
-#include <algorithm>
-
 #include "core/quantities/quantities.hpp"
 
 namespace descent {
@@ -43,8 +41,8 @@ Summary summarise(const Results& results, const Cell& cell, const Quantity& quan
         if (row->status == Status::diverged || row->status == Status::failed) ++runs.failures;
     }
     const Quantity& shown = shown_as(quantity, summary);
-    return {shown.as<Pooled>() != nullptr ? shown.as<Pooled>()->from(runs) : interval_of(runs, shown, summary), arrived,
-            runs.failures};
+    const auto* pooled = shown.as<Pooled>();
+    return {pooled ? pooled->from(runs) : interval_of(runs, shown, summary), arrived, runs.failures};
 }
 
 std::optional<int> median_run(const Results& results, const Cell& cell) {

@@ -1,10 +1,18 @@
 // One point of a plot: a quantity, summarised over the runs of a cell.
 #pragma once
 
+#include <algorithm>
+#include <span>
+
 #include "core/math/statistics.hpp"
 #include "core/run/plan.hpp"
 
 namespace descent {
+
+/// The points of one curve, in the order of their swept values.
+inline std::span<const Cell> cells_of_curve(const Plan& plan, int curve) {
+    return std::ranges::equal_range(plan.cells, curve, {}, &Cell::curve);
+}
 
 struct Summary : Interval {
     int arrived = 0;   ///< Runs that have ended, in any way.

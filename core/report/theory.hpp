@@ -8,14 +8,14 @@
 namespace descent {
 
 /// A point along the sweeps, with all that a rescaled x axis needs to know of it.
-struct Place {
+struct SweepPosition {
     std::array<double, 2> at;
     double n;
     double d;
     double parameters;
 };
 
-inline Place place_of(const Study& study, const FitSpec& spec, const std::array<double, 2>& at, int n) {
+inline SweepPosition sweep_position(const Study& study, const FitSpec& spec, const std::array<double, 2>& at, int n) {
     const Learner& learner = spec.learner();
     // A limit of infinite width is a level line, as long as that of the widths which tend to it.
     const bool by_width = learner.tangent.has_value() && study.sweeps_over("p");
@@ -27,10 +27,13 @@ struct OverlayCurve {
     const Overlay* overlay;
     int curve;
     /// In the order of the swept values; NaN where it does not apply.
-    std::vector<std::pair<Place, double>> values;
+    std::vector<std::pair<SweepPosition, double>> values;
     bool estimated = false;
     std::string own_name;  ///< If empty, the overlay's.
 
+    [[nodiscard]] bool has_values() const {
+        return std::ranges::any_of(values, [](const auto& entry) { return !std::isnan(entry.second); });
+    }
     [[nodiscard]] std::string name() const {
         return (own_name.empty() ? overlay->title() : own_name) + (estimated ? " (estimate)" : "");
     }

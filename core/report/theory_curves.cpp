@@ -5,6 +5,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/report/overlay_grid.hpp"
+#include "core/report/summary.hpp"
 
 namespace descent {
 namespace {
@@ -15,10 +16,10 @@ void add_heights(Theory& theory, const Overlay& overlay, const Study& study, con
                  const std::function<void(const Theory&)>& publish) {
     const Plan& plan = *theory.plan;
     auto shown_at = std::chrono::steady_clock::now();
-    const auto progress = [&](const OverlayCurve& guide) {
+    const auto progress = [&](const OverlayCurve& partial) {
         if (!publish || std::chrono::steady_clock::now() - shown_at < std::chrono::milliseconds(200)) return;
         Theory so_far = theory;
-        so_far.overlay_curves.push_back(guide);
+        so_far.overlay_curves.push_back(partial);
         publish(so_far);
         shown_at = std::chrono::steady_clock::now();
     };
@@ -26,7 +27,7 @@ void add_heights(Theory& theory, const Overlay& overlay, const Study& study, con
     bool shows = false;
     const std::size_t notes_before = theory.notes.size();
     for (int curve = 0; curve < std::ssize(study.curves); ++curve) {
-        const auto cells = std::ranges::equal_range(plan.cells, curve, {}, &Cell::curve);
+        const auto cells = cells_of_curve(plan, curve);
         if (cells.empty()) continue;
         theory.overlay_curves.push_back(overlay_along(overlay, study, plan, cells, theory.notes, stop, progress));
         for (const auto& entry : theory.overlay_curves.back().values) {
@@ -46,19 +47,21 @@ void add_heights(Theory& theory, const Overlay& overlay, const Study& study, con
         theory.notes.push_back(overlay.name + " is 0 here, and so is not drawn.");
 }
 
+/// Records the curves that the theorem behind this rate does not cover. Each is judged at its last point.
 void find_uncovered(Theory& theory, const Overlay& overlay, const Study& study, const std::stop_token& stop) {
+    const auto* rate = overlay.as<Rate>();
+    if (!rate || !rate->covers) return;
     std::map<int, const PlannedFit*> last_of_curve;
     for (const Cell& cell : theory.plan->cells) last_of_curve[cell.curve] = &theory.plan->units[cell.unit];
     for (const auto& [curve, unit] : last_of_curve) {
-        if (!unit->why_not_applicable.empty() ||
-            !overlay.as<Rate>()->covers({unit->spec, study.seed, study.runs, stop}))
+        if (!unit->why_not_applicable.empty() || !rate->covers({unit->spec, study.seed, study.runs, stop}))
             theory.uncovered.emplace(&overlay, curve);
     }
 }
 
 /// Each curve's, at the cursor.
 void add_profiles(Theory& theory, const Quantity& quantity, const Study& study, const std::stop_token& stop) {
-    const Profile& profile = *quantity.as<Profile>();
+    const Profile& profile = std::get<Profile>(quantity.source);
     const std::size_t before = theory.profiles.size();
     for (int curve = 0; curve < std::ssize(study.curves); ++curve) {
         try {
@@ -85,18 +88,15 @@ Theory study_theory(const Study& study, const std::shared_ptr<const Plan>& plan,
     for (const Overlay& overlay : overlays()) {
         const bool drawn = study.view.overlays.contains(overlay.key) &&
                            (study.sweeps.size() < 2 || overlay.makes_map() || which == Heights::all);
-        if ((drawn || overlay.scales_axes()) && overlay.as<Height>() != nullptr)
-            quickest_first.emplace(overlay.as<Height>()->seconds, &overlay);
+        const auto* height = overlay.as<Height>();
+        if (height && (drawn || height->scales_axes)) quickest_first.emplace(height->seconds, &overlay);
     }
     Theory theory{plan};
     for (const auto& [seconds, overlay] : quickest_first) {
         if (seconds > seconds_worth_a_redraw && publish) publish(theory);
         add_heights(theory, *overlay, study, stop, publish);
     }
-    for (const std::string& key : study.view.overlays) {
-        if (const Overlay& overlay = overlay_named(key); overlay.as<Rate>() && overlay.as<Rate>()->covers)
-            find_uncovered(theory, overlay, study, stop);
-    }
+    for (const std::string& key : study.view.overlays) find_uncovered(theory, overlay_named(key), study, stop);
     for (const Quantity* quantity : profiles_in(study)) {
         if (publish) publish(theory);
         add_profiles(theory, *quantity, study, stop);
@@ -105,7 +105,7 @@ Theory study_theory(const Study& study, const std::shared_ptr<const Plan>& plan,
 }
 
 bool overlay_applies(const Overlay& overlay, const Study& study, const Plan& plan) {
-    const bool along_sweep = overlay.as<Rate>() != nullptr || overlay.as<Crossing>();
+    const bool along_sweep = overlay.as<Rate>() || overlay.as<Crossing>();
     if (along_sweep ? study.sweeps.size() != 1 : !study.has_place_for(overlay)) return false;
     if (study.sweeps.size() > 1 && !overlay.makes_map()) return false;
     const std::vector<const Quantity*> plotted = study.plotted();
@@ -113,17 +113,17 @@ bool overlay_applies(const Overlay& overlay, const Study& study, const Plan& pla
         const PlannedFit& unit = plan.units[cell.unit];
         if (!unit.why_not_applicable.empty() || !unit.has_task) return false;
         if (overlay.as<Crossing>() && !threshold_of(study, cell.curve)) return false;
-        if (overlay.as<Reference>() != nullptr) return overlay.as<Reference>()->fit(unit.spec).has_value();
-        if (overlay.as<Rate>() != nullptr) {
+        if (const auto* reference = overlay.as<Reference>()) return reference->fit(unit.spec).has_value();
+        if (const auto* rate = overlay.as<Rate>()) {
             return std::ranges::any_of(plotted, [&](const Quantity* quantity) {
-                return overlay.as<Rate>()->slope(unit.spec, *quantity, study.sweeps[0].over).has_value();
+                return rate->slope(unit.spec, *quantity, study.sweeps[0].over).has_value();
             });
         }
         return (overlay.why_not_applicable == nullptr || overlay.why_not_applicable(unit.spec).empty()) &&
                (overlay.suits == nullptr || overlay.suits(unit.spec));
     };
     for (int curve = 0; curve < std::ssize(study.curves); ++curve) {
-        const auto cells = std::ranges::equal_range(plan.cells, curve, {}, &Cell::curve);
+        const auto cells = cells_of_curve(plan, curve);
         if (!cells.empty() && (applies_at(cells.front()) || applies_at(cells.back()))) return true;
     }
     return false;

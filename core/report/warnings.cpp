@@ -17,41 +17,28 @@
 namespace descent {
 namespace {
 
-/// The runs that did not end well, by how they ended.
-class Endings {
-public:
-    void count(const Results& results, int unit) {
-        for (int run = 0; run < results.plan->runs; ++run, ++fits_) {
+/// A sentence for each way in which runs of these fits went wrong, such as "3 of 40 fits diverged (…)."
+std::vector<std::string> failure_sentences(const Results& results, const std::ranges::range auto& units) {
+    std::map<Status, std::vector<std::string_view>> messages_by_status;
+    for (const int unit : units) {
+        for (int run = 0; run < results.plan->runs; ++run) {
             const auto& row = results.rows[results.plan->slot(unit, run)];
-            if (!row || row->status == Status::ok) continue;
-            Tally& tally = tallies_.try_emplace(row->status, Tally{0, row->message}).first->second;
-            ++tally.runs;
-            tally.alike = tally.alike && row->message == tally.message;
+            if (row && row->status != Status::ok) messages_by_status[row->status].push_back(row->message);
         }
     }
-
-    [[nodiscard]] std::vector<std::string> sentences() const {
-        std::vector<std::string> out;
-        for (const auto& [status, tally] : tallies_) {
-            const std::string count = tally.runs == fits_ ? "all" : fmt::format("{} of {}", tally.runs, fits_);
-            const std::string what = status != Status::not_applicable
-                                         ? fmt::format("{} fits {}", count, status_names[static_cast<int>(status)])
-                                     : tally.runs == fits_ ? "does not apply"
+    const std::size_t fits = units.size() * results.plan->runs;
+    std::vector<std::string> out;
+    for (const auto& [status, messages] : messages_by_status) {
+        const std::string count = messages.size() == fits ? "all" : fmt::format("{} of {}", messages.size(), fits);
+        const std::string what = status != Status::not_applicable
+                                     ? fmt::format("{} fits {}", count, status_names[static_cast<int>(status)])
+                                 : messages.size() == fits ? "does not apply"
                                                            : count + " fits do not apply";
-            out.push_back(fmt::format("{} ({}{}).", what, tally.alike ? "" : "in one, ", tally.message));
-        }
-        return out;
+        const bool alike = std::ranges::count(messages, messages.front()) == std::ssize(messages);
+        out.push_back(fmt::format("{} ({}{}).", what, alike ? "" : "in one, ", messages.front()));
     }
-
-private:
-    struct Tally {
-        int runs;
-        std::string message;
-        bool alike = true;
-    };
-    std::map<Status, Tally> tallies_;
-    int fits_ = 0;
-};
+    return out;
+}
 
 /// Completes "remove it, or": one change after which the curve would read that setting.
 std::optional<std::string> way_to_read(const Study& study, std::size_t curve, const std::string& key) {
@@ -76,11 +63,11 @@ public:
 
     std::vector<Warning> gather() {
         for (int curve = 0; curve < std::ssize(study_.curves); ++curve) {
-            if (results_.plan) about_fits(curve);
-            about_settings(curve);
+            if (results_.plan) check_fits(curve);
+            check_unread_settings(curve);
             if (!study_.curves[curve].hidden) visible_.push_back(curve);
         }
-        about_switches();
+        add_setting_caveats();
         for (const std::string& key : study_.unread(std::nullopt)) add(unread_everywhere(study_, key));
         for (const Sweep& sweep : study_.sweeps) {
             const auto given = study_.cursor.find(sweep.over);
@@ -90,7 +77,7 @@ public:
             if (!study_.curves.empty() && !study_.depends_on(sweep.over))
                 add("No curve depends on " + sweep.over + ", which is swept: sweep another setting.");
         }
-        if (study_.sweeps.size() > 1) about_heat_map();
+        if (study_.sweeps.size() > 1) check_heat_map();
         if (!results_.plan) return std::move(out_);
 
         for (const std::string& note : results_.plan->notes) add(note);
@@ -98,14 +85,14 @@ public:
             if (row && row->computed_by != nullptr)
                 keep({.text = std::string(row->computed_by->warning), .for_readers = true});
         }
-        about_missing_values();
+        check_missing_values();
         if (study_.view.summary == "recovery" && !plotted(metric::correlation()) &&
             std::ranges::none_of(study_.plotted(), [](const Quantity* shown) {
                 return shown_as(*shown, "recovery").recovery_of() != nullptr;
             }))
             add("The summary recovery needs a plot of the correlation; other quantities show their median.");
         for (const std::string& key : study_.view.overlays) {
-            if (study_.sweeps.size() < 2 || overlay_named(key).makes_map()) about_overlay(overlay_named(key));
+            if (study_.sweeps.size() < 2 || overlay_named(key).makes_map()) check_overlay(overlay_named(key));
         }
         return std::move(out_);
     }
@@ -119,10 +106,7 @@ private:
         keep({labels_[curve] + ": " + text, curve, true, remedy});
     }
 
-    [[nodiscard]] std::span<const Cell> cells_of(int curve) const {
-        const auto found = std::ranges::equal_range(results_.plan->cells, curve, {}, &Cell::curve);
-        return {found.begin(), found.end()};
-    }
+    [[nodiscard]] std::span<const Cell> cells_of(int curve) const { return cells_of_curve(*results_.plan, curve); }
 
     [[nodiscard]] bool plotted(const Quantity& metric) const {
         return std::ranges::any_of(study_.plotted(), [&](const Quantity* shown) {
@@ -130,24 +114,26 @@ private:
         });
     }
 
-    void about_fits(int curve) {
+    void check_fits(int curve) {
         if (cells_of(curve).empty()) return add(curve, "it ends before the sweep begins: raise its sweep_to.");
-        Endings endings;
-        for (const Cell& cell : cells_of(curve)) endings.count(results_, cell.unit);
-        for (const std::string& sentence : endings.sentences()) add(curve, sentence);
-        about_fit_warnings(curve);
+        std::vector<int> units;
+        for (const Cell& cell : cells_of(curve)) units.push_back(cell.unit);
+        for (const std::string& sentence : failure_sentences(results_, units)) add(curve, sentence);
+        add_fit_warnings(curve);
     }
 
-    void about_fit_warnings(int curve) {
+    void add_fit_warnings(int curve) {
         // Along a sweep one warning comes with different numbers, so the first of each topic stands for the rest.
-        std::map<std::string_view, std::pair<const FitWarning*, std::vector<double>>> found;
+        std::map<std::string_view, const FitWarning*> first_of_topic;
+        std::map<std::string_view, std::vector<double>> places_of_topic;
         for (const Cell& cell : cells_of(curve)) {
             for (const FitWarning& warning : results_.plan->units[cell.unit].warnings) {
-                found.try_emplace(warning.topic, &warning, std::vector<double>{})
-                    .first->second.second.push_back(cell.at[0]);
+                first_of_topic.try_emplace(warning.topic, &warning);
+                places_of_topic[warning.topic].push_back(cell.at[0]);
             }
         }
-        for (const auto& [warning, places] : std::views::values(found)) {
+        for (const auto& [topic, warning] : first_of_topic) {
+            const std::vector<double>& places = places_of_topic[topic];
             const bool everywhere = places.size() == cells_of(curve).size();
             if ((warning->about != nullptr && !plotted(*warning->about)) ||
                 (warning->only_if_everywhere && !everywhere))
@@ -162,7 +148,7 @@ private:
         return places.size() == 1 ? start : start + " to " + brief_text(places.back(), {});
     }
 
-    void about_settings(int curve) {
+    void check_unread_settings(int curve) {
         for (const std::string& key : study_.unread(curve)) {
             const std::string given =
                 key + " = " + brief_text(setting_named(key).shown(study_.curves[curve].settings.at(key)), {});
@@ -176,7 +162,7 @@ private:
         }
     }
 
-    void about_switches() {
+    void add_setting_caveats() {
         for (const int curve : visible_) {
             const Resolved resolved = study_.resolved(curve);
             for (const Setting& setting : settings()) {
@@ -186,7 +172,7 @@ private:
         }
     }
 
-    void about_heat_map() {
+    void check_heat_map() {
         std::vector<std::string> lost;
         for (const std::string& key : study_.view.overlays) {
             if (const Overlay& overlay = overlay_named(key); !overlay.on_by_default && !overlay.makes_map())
@@ -204,8 +190,9 @@ private:
     }
 
     /// Whether it has points at which all runs were ok, and at none of them a value.
-    [[nodiscard]] bool lacks(int curve, const Quantity& shown) const {
-        const Quantity& quantity = shown.as<Scatter>() ? *shown.as<Scatter>()->x : shown;
+    [[nodiscard]] bool lacks_values(int curve, const Quantity& shown) const {
+        const auto* scatter = shown.as<Scatter>();
+        const Quantity& quantity = scatter ? *scatter->x : shown;
         bool finished = false;
         for (const Cell& cell : cells_of(curve)) {
             if (quantity.as<Profile>() || !results_.plan->units[cell.unit].why_not_applicable.empty()) continue;
@@ -216,13 +203,13 @@ private:
         return finished;
     }
 
-    void about_missing_values() {
+    void check_missing_values() {
         const std::vector<const Quantity*> shown = study_.view.shown();
         std::map<int, std::size_t> lacking;
         std::size_t empty_quantities = 0;
         for (const Quantity* quantity : shown) {
             const auto curves = std::ranges::count_if(visible_, [&](int curve) {
-                const bool lacks_it = lacks(curve, *quantity);
+                const bool lacks_it = lacks_values(curve, *quantity);
                 if (lacks_it) ++lacking[curve];
                 return lacks_it;
             });
@@ -237,7 +224,7 @@ private:
         }
     }
 
-    void about_not_applicable(const Overlay& overlay) {
+    void check_where_overlay_applies(const Overlay& overlay) {
         if (overlay.why_not_applicable == nullptr) return;
         std::map<std::string, std::vector<std::string>> curves_by_reason;
         for (const int curve : visible_) {
@@ -260,13 +247,13 @@ private:
         }
     }
 
-    void about_overlay(const Overlay& overlay) {
+    void check_overlay(const Overlay& overlay) {
         if (overlay.on_by_default || visible_.empty()) return;
-        if ((overlay.as<Height>() != nullptr || overlay.as<Reference>() != nullptr) && !study_.has_place_for(overlay)) {
+        if ((overlay.as<Height>() || overlay.as<Reference>()) && !study_.has_place_for(overlay)) {
             const Quantity& place = *std::ranges::find_if(quantities(), overlay.belongs_on);
             return add(overlay.name + " needs a plot of the " + lower_case(place.name) + ".");
         }
-        about_not_applicable(overlay);
+        check_where_overlay_applies(overlay);
         for (const int curve : visible_) {
             if (overlay.caveats == nullptr || cells_of(curve).empty()) continue;
             for (const Cell* end : {&cells_of(curve).front(), &cells_of(curve).back()}) {
@@ -275,16 +262,14 @@ private:
                     add(overlay.name + " " + caveat);
             }
         }
-        if (overlay.as<Reference>() == nullptr) return;
+        if (!overlay.as<Reference>()) return;
 
         std::set<int> units;
         for (const ReferenceFit& reference : results_.plan->references) {
             if (reference.overlay == &overlay) units.insert(reference.unit);
         }
         if (units.empty()) add(overlay.why_not());
-        Endings endings;
-        for (const int unit : units) endings.count(results_, unit);
-        for (const std::string& sentence : endings.sentences())
+        for (const std::string& sentence : failure_sentences(results_, units))
             keep({.text = overlay.name + ": " + sentence, .for_readers = true});
     }
 

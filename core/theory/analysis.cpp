@@ -13,20 +13,24 @@
 namespace descent {
 namespace {
 
-std::string figure(double value) {
+std::string term_text(double value) {
     return std::isnan(value) ? "unknown" : std::isinf(value) ? "∞" : fmt::format("{:.3g}", value);
 }
 
 }  // namespace
 
 Analysis analyse(const Resolved& values, std::uint64_t seed, bool with_bounds, const std::stop_token& stop) {
-    const TruthOptions truth = values.stated_truth();
     const Learner& learner = values.learner();
-    Analysis out{truth.space, learner.kernel.value_or(relu_ntk(false)), *spectrum_of(truth, stop),
-                 verdict(values, stop)};
+    Analysis out{.kernel = learner.kernel.value_or(relu_ntk(false)), .verdict = verdict(values, stop)};
+    if (!values.has_truth()) {
+        out.spectrum.null_risk = values.task().null_risk();
+        return out;
+    }
+    const TruthOptions truth = values.stated_truth();
+    out.law = truth.space.law;
+    out.spectrum = *spectrum_of(truth, stop);
     out.unlearnable_power = unlearnable_power(learner, *ground_truth(truth), out.spectrum);
-    const auto& tangent = learner.tangent;
-    out.about_tangent_model = tangent && tangent->rectified;
+    out.about_tangent_model = learner.tangent && learner.tangent->rectified;
     if (!truth.space.law->on_sphere) return out;
     out.kernel_eigenvalues = *out.kernel.eigenvalues(truth.space.d, spectrum_degree);
     if (with_bounds) {
@@ -40,13 +44,13 @@ std::string analysis_json(const Analysis& analysis) {
     const Spectrum& spectrum = analysis.spectrum;
     Json json = {{"null_risk", spectrum.null_risk}, {"verdict", analysis.verdict}, {"estimated", spectrum.estimated}};
     const Json unlearnable = analysis.unlearnable_power ? Json(*analysis.unlearnable_power) : Json();
-    if (analysis.space.law->on_sphere) {
+    if (analysis.law && analysis.law->on_sphere) {
         if (spectrum.estimated) json["standard_error"] = spectrum.standard_error;
         json["unlearnable_power"] = unlearnable;
         json["degree_power"] = spectrum.degree_power;
         json["kernel"] = analysis.kernel.kind->short_name;
         json["kernel_eigenvalues"] = analysis.kernel_eigenvalues;
-    } else if (analysis.space.law->normal) {
+    } else if (analysis.law && analysis.law->normal) {
         json["information_exponent"] = spectrum.information_exponent ? Json(*spectrum.information_exponent) : Json();
         json["hermite"] = spectrum.coefficients.empty() ? Json() : Json(spectrum.coefficients);
     } else if (!spectrum.degree_power.empty()) {
@@ -76,7 +80,7 @@ std::string bounds_text(const Analysis& analysis) {
     if (!analysis.theorem) {
         return "Ju et al.'s eigenvalues, error floor and bounds hold for inputs on the sphere, so they do not apply "
                "to " +
-               analysis.space.law->name + ".";
+               (analysis.law ? analysis.law->name : "this task") + ".";
     }
     if (!analysis.about_tangent_model)
         return "Ju et al.'s Theorem 1 and Eq. 11 are about the NTK of ReLU neurons: select such a curve to see their "
@@ -90,9 +94,9 @@ std::string bounds_text(const Analysis& analysis) {
         "\n\nIts terms, at m = 1 and q = 2, with ‖g‖∞ = {} and ‖g‖₁ = {}: the error is at most {} (samples) + {} "
         "(width) + {} (noise), "
         "except with probability 2e²·({} + {} + {}) + {} = {}{}.",
-        figure(theorem.g_sup), figure(theorem.g_l1), figure(terms[0]), figure(terms[1]), figure(terms[2]),
-        figure(terms[3]), figure(terms[4]), figure(terms[5]), figure(terms[6]), figure(theorem.failure_probability()),
-        theorem.failure_probability() >= 1 ? ", which says nothing" : "");
+        term_text(theorem.g_sup), term_text(theorem.g_l1), term_text(terms[0]), term_text(terms[1]),
+        term_text(terms[2]), term_text(terms[3]), term_text(terms[4]), term_text(terms[5]), term_text(terms[6]),
+        term_text(theorem.failure_probability()), theorem.failure_probability() >= 1 ? ", which says nothing" : "");
     if (!analysis.equation)
         return text +
                "\n\nEq. 11 is worked out for a formula's truth and up to 2000 samples, where H∞ can be inverted.";
@@ -100,8 +104,8 @@ std::string bounds_text(const Analysis& analysis) {
                       "\n\nEq. 11, on the data of run 0 with ζ = 0.1: for a very wide network trained to the end, the "
                       "mean absolute error is at most {} + O({}). "
                       "The least eigenvalue of H∞ is {}.",
-                      figure(analysis.equation->complexity), figure(analysis.equation->confidence),
-                      figure(analysis.equation->least_eigenvalue));
+                      term_text(analysis.equation->complexity), term_text(analysis.equation->confidence),
+                      term_text(analysis.equation->least_eigenvalue));
 }
 
 }  // namespace descent

@@ -7,7 +7,8 @@
 namespace descent {
 
 struct Analysis {
-    InputSpace space;
+    /// The law of the inputs. Null if the task has no truth: only the null risk and the verdict are then known.
+    const InputLaw* law = nullptr;
     /// The curve's own, or Ju et al.'s if it has none.
     Kernel kernel;
     Spectrum spectrum;

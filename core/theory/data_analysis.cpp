@@ -2,51 +2,61 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "core/base/errors.hpp"
 #include "core/base/text/json.hpp"
-#include "core/base/text/spelling.hpp"
 #include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/dataset.hpp"
 
 namespace descent {
+namespace {
+
+/// The names of the columns that are left out. A column without a name has its number, counted from 1.
+std::vector<std::string> ignored_columns(const Dataset& dataset) {
+    std::vector<std::string> names;
+    for (std::size_t k = 0; k < dataset.table().columns.size(); ++k) {
+        const std::string& name = dataset.table().columns[k].name;
+        if (dataset.inputs()[k].use == ColumnRole::Use::left_out)
+            names.push_back(name.empty() ? std::to_string(k + 1) : name);
+    }
+    return names;
+}
+
+}  // namespace
+
+const Dataset* dataset_of(const Task& task) {
+    const DataFiles* files = files_of(task);
+    return files != nullptr ? files->dataset() : nullptr;
+}
 
 std::string data_words(const Problem& problem) {
     const Task& task = *problem.task;
-    const Dataset* dataset = files_of(task)->dataset();
+    const DataFiles* files = files_of(task);
+    const Dataset* dataset = dataset_of(task);
     const bool images = dataset != nullptr && dataset->table().image.height > 0;
-    const DataOptions& options = files_of(task)->request().options;
-    const std::string target = !options.labels.empty() ? "the labels"
-                               : dataset != nullptr    ? dataset->table().column_words(dataset->targets().column)
-                                                       : "its target";
-    return fmt::format("{} {} of {} input{}, to predict {}{}. Null risk {:.3g}.", task.rows(),
-                       images ? "images" : "rows", problem.d(), problem.d() == 1 ? "" : "s", target,
+    const std::string samples =
+        task.endless() ? "Endless samples" : fmt::format("{} {}", task.rows(), images ? "images" : "rows");
+    const std::string target = files == nullptr || !files->request().options.labels.empty() ? "the labels"
+                               : dataset != nullptr ? dataset->table().column_words(dataset->targets().column)
+                                                    : "its target";
+    return fmt::format("{} of {} input{}, to predict {}{}. Null risk {:.3g}.", samples, problem.d(),
+                       problem.d() == 1 ? "" : "s", target,
                        task.classes() > 0 ? fmt::format(": {} classes", task.classes()) : "", task.null_risk());
 }
 
 std::string data_analysis_json(const Problem& problem) {
     const Task& task = *problem.task;
-    const Dataset* dataset = files_of(task)->dataset();
-    if (dataset == nullptr) throw FileError(task.absence());
-    const Table& table = dataset->table();
-    const Targets& targets = dataset->targets();
-    Json ignored = Json::array();
-    for (std::size_t k = 0; k < table.columns.size(); ++k) {
-        if (dataset->inputs()[k].use == ColumnRole::Use::left_out)
-            ignored.push_back(table.columns[k].name.empty() ? std::to_string(k + 1) : table.columns[k].name);
+    if (const std::string absence = task.absence(); !absence.empty()) throw FileError(absence);
+    const Dataset* dataset = dataset_of(task);
+    // The keys are printed in the order in which they are set.
+    Json json = {{"null_risk", task.null_risk()}, {"verdict", data_words(problem)}};
+    if (dataset != nullptr) {
+        const std::size_t rows = dataset->targets().rows.size();
+        json.update({{"estimated", false}, {"rows", rows}, {"dropped_rows", dataset->table().rows - rows}});
     }
-    const Json json = {{"null_risk", targets.null_risk},
-                       {"verdict", data_words(problem)},
-                       {"estimated", false},
-                       {"rows", targets.rows.size()},
-                       {"dropped_rows", table.rows - targets.rows.size()},
-                       {"d", problem.d()},
-                       {"target", targets.name},
-                       {"task", targets.classes.empty() ? "regression" : "classes"},
-                       {"classes", targets.classes.size()},
-                       {"ignored_columns", ignored},
-                       {"notes", task.notes()}};
+    json["d"] = problem.d();
+    if (dataset != nullptr) json["target"] = dataset->targets().name;
+    json.update({{"task", task.classes() > 0 ? "classes" : "regression"}, {"classes", task.classes()}});
+    if (dataset != nullptr) json.update({{"ignored_columns", ignored_columns(*dataset)}, {"notes", task.notes()}});
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

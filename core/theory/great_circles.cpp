@@ -93,7 +93,7 @@ PowerEstimate estimate_degree_power(const GroundTruth& truth, int highest_degree
     return {to_list(null_risk * shares_from(total).head(highest_degree + 1)), null_risk * error};
 }
 
-std::vector<double> estimated_degree_power(const std::function<Vector(const Points&)>& f, int d, int highest_degree) {
+std::vector<double> rough_degree_power(const std::function<Vector(const Points&)>& f, int d, int highest_degree) {
     constexpr Index circles = 256;
     const Points normals = RandomStream(0, 0, Purpose::integration).normal_rows(0, 2 * circles, d);
     Points x(circles * angles, d);

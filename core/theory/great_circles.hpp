@@ -18,6 +18,6 @@ struct PowerEstimate {
 PowerEstimate estimate_degree_power(const GroundTruth& truth, int highest_degree, const std::stop_token& stop);
 
 /// A rough version for a function that is dear to evaluate, such as a fit's residual: 256 circles.
-std::vector<double> estimated_degree_power(const std::function<Vector(const Points&)>& f, int d, int highest_degree);
+std::vector<double> rough_degree_power(const std::function<Vector(const Points&)>& f, int d, int highest_degree);
 
 }  // namespace descent

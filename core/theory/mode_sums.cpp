@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <optional>
 #include <tuple>
 
 #include "core/base/memo.hpp"
@@ -58,15 +57,17 @@ void ListedModes::add(double eigenvalue, double count, double power) {
     if (levels_.empty() || levels_.back().eigenvalue != eigenvalue) levels_.push_back({eigenvalue, 0, 0});
     levels_.back().count += count;
     levels_.back().power += power;
-    trace += count * eigenvalue;
-    truth_power += power;
-    least_scale = 1e-100 * trace;
+    add_to_totals(count * eigenvalue, power);
 }
 
 void ListedModes::add_rest(double weak_trace, double power) {
     weak_trace_ += weak_trace;
     weak_power_ += power;
-    trace += weak_trace;
+    add_to_totals(weak_trace, power);
+}
+
+void ListedModes::add_to_totals(double more_trace, double power) {
+    trace += more_trace;
     truth_power += power;
     least_scale = 1e-100 * trace;
 }

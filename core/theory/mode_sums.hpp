@@ -57,6 +57,8 @@ public:
     [[nodiscard]] ModeSums at(double scale) const override;
 
 private:
+    void add_to_totals(double more_trace, double power);
+
     struct Level {
         double eigenvalue;
         double count;

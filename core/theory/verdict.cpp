@@ -11,7 +11,7 @@
 namespace descent {
 namespace {
 
-struct Case {
+struct VerdictInputs {
     const Learner& learner;
     const std::string& model;  ///< As a sentence calls it.
     const GroundTruth& truth;
@@ -48,15 +48,15 @@ std::string missed_degrees(const Spectrum& spectrum, ZeroModes modes, double flo
 }
 
 /// "the NTK with tanh".
-std::string kernel_subject(const Case& of, const Kernel& kernel) {
+std::string kernel_subject(const VerdictInputs& given, const Kernel& kernel) {
     const bool usual = kernel.activation == nullptr || kernel.activation->rectifier;
-    return of.model + (usual ? "" : " with " + kernel.activation->key);
+    return given.model + (usual ? "" : " with " + kernel.activation->key);
 }
 
-std::string verdict_on_length(const Case& of, const Kernel& kernel) {
+std::string verdict_on_length(const VerdictInputs& given, const Kernel& kernel) {
     const Activation& activation = *kernel.activation;
-    const std::string model = kernel_subject(of, kernel);
-    if (activation.rectifier && of.spectrum.nonlinear_power == 0)
+    const std::string model = kernel_subject(given, kernel);
+    if (activation.rectifier && given.spectrum.nonlinear_power == 0)
         return fmt::format("Learnable: this function is linear, so it is within reach of {}.", model);
     return fmt::format(
         "Without a bias, only {}functions that grow in proportion to ‖x‖{} can be within reach of {}: for others, turn "
@@ -65,27 +65,27 @@ std::string verdict_on_length(const Case& of, const Kernel& kernel) {
         kernel.homogeneity() == 1 ? "" : fmt::format("^{}", kernel.homogeneity()), model);
 }
 
-std::string kernel_verdict(const Case& of) {
-    const Kernel& kernel = of.learner.kernel.value();
-    if (kernel.ties_to_length(of.space)) return verdict_on_length(of, kernel);
-    const std::string model = kernel_subject(of, kernel);
+std::string kernel_verdict(const VerdictInputs& given) {
+    const Kernel& kernel = given.learner.kernel.value();
+    if (kernel.ties_to_length(given.space)) return verdict_on_length(given, kernel);
+    const std::string model = kernel_subject(given, kernel);
     Kernel unbiased = kernel;
     unbiased.bias = false;
-    const ZeroModes own = kernel.zero_modes(of.space);
+    const ZeroModes own = kernel.zero_modes(given.space);
     // Where the bias has closed every gap, it is told what that has gained.
-    const ZeroModes modes = own.empty() && of.space.law->on_sphere ? unbiased.zero_modes(of.space) : own;
+    const ZeroModes modes = own.empty() && given.space.law->on_sphere ? unbiased.zero_modes(given.space) : own;
     if (modes.empty()) {
         return fmt::format("Learnable: {}any function is within reach of {}.",
                            kernel.bias && kernel.activation != nullptr ? "with a bias, " : "", model);
     }
-    const auto floor = of.spectrum.power_in(modes);
+    const auto floor = given.spectrum.power_in(modes);
     if (!floor) return fmt::format("Whatever lies in {} is out of reach of {}.", zero_mode_words(modes), model);
     if (*floor == 0) {
         return fmt::format("Learnable: nothing of this function lies in {}, so it is within reach of {}.",
                            zero_mode_words(modes), model);
     }
-    const std::string share = fmt::format("{} of this function lies in {}", percent(*floor / of.spectrum.null_risk),
-                                          missed_degrees(of.spectrum, modes, *floor));
+    const std::string share = fmt::format("{} of this function lies in {}", percent(*floor / given.spectrum.null_risk),
+                                          missed_degrees(given.spectrum, modes, *floor));
     if (own.empty()) return fmt::format("{}: for {}, the neurons' bias makes that learnable too.", share, model);
     if (kernel.activation->rectifier)
         return fmt::format("{}: for {} without a bias, no n or p gets the error below {:.2g}.", share, model, *floor);
@@ -93,36 +93,37 @@ std::string kernel_verdict(const Case& of) {
                        model, kernel.bias ? "" : " and no bias", zero_mode_words(modes), *floor);
 }
 
-std::string polynomial_verdict(const Case& of) {
-    if (!of.truth.function_of_u())
+std::string polynomial_verdict(const VerdictInputs& given) {
+    if (!given.truth.function_of_u())
         return fmt::format("Only functions of u alone are within reach of {}, and this one names other inputs.",
-                           of.model);
-    const std::string start = fmt::format("Learnable: any function of u is within reach of {}", of.model);
-    double missed = of.spectrum.null_risk;
-    for (std::size_t p = 1; p <= of.spectrum.degree_power.size(); ++p) {
-        missed -= of.spectrum.degree_power[p - 1];
-        if (missed <= 1e-12 * of.spectrum.null_risk) return start + fmt::format(", and p = {} holds this one.", p);
+                           given.model);
+    const std::string start = fmt::format("Learnable: any function of u is within reach of {}", given.model);
+    double missed = given.spectrum.null_risk;
+    for (std::size_t p = 1; p <= given.spectrum.degree_power.size(); ++p) {
+        missed -= given.spectrum.degree_power[p - 1];
+        if (missed <= 1e-12 * given.spectrum.null_risk) return start + fmt::format(", and p = {} holds this one.", p);
     }
     return start + ".";
 }
 
-std::string linear_verdict(const Case& of, double floor) {
+std::string linear_verdict(const VerdictInputs& given, double floor) {
     if (floor == 0)
         return fmt::format(
-            "Learnable: this function is linear, so it is within reach of {} once p covers its coordinates.", of.model);
+            "Learnable: this function is linear, so it is within reach of {} once p covers its coordinates.",
+            given.model);
     return fmt::format("{} of this function is not linear: for {}, no n or p gets the error below {:.2g}.",
-                       percent(floor / of.spectrum.null_risk), of.model, floor);
+                       percent(floor / given.spectrum.null_risk), given.model, floor);
 }
 
-std::string basis_verdict(const Case& of) {
-    const std::vector<double> coefficients = of.truth.coefficients(spectrum_degree);
-    const std::string start = fmt::format("Learnable: every degree is within reach of {}, and ", of.model);
+std::string basis_verdict(const VerdictInputs& given) {
+    const std::vector<double> coefficients = given.truth.coefficients(spectrum_degree);
+    const std::string start = fmt::format("Learnable: every degree is within reach of {}, and ", given.model);
     std::optional<std::size_t> nearly;
-    double missed = of.spectrum.null_risk;
+    double missed = given.spectrum.null_risk;
     for (std::size_t p = 1; p <= coefficients.size(); ++p) {
         missed -= coefficients[p - 1] * coefficients[p - 1];
-        if (missed <= 1e-12 * of.spectrum.null_risk) return start + fmt::format("p = {} holds this function.", p);
-        if (!nearly && missed <= 0.01 * of.spectrum.null_risk) nearly = p;
+        if (missed <= 1e-12 * given.spectrum.null_risk) return start + fmt::format("p = {} holds this function.", p);
+        if (!nearly && missed <= 0.01 * given.spectrum.null_risk) nearly = p;
     }
     return start + (nearly ? fmt::format("p = {} holds 99% of this function.", *nearly)
                            : fmt::format("this function needs p above {}.", coefficients.size()));
@@ -150,37 +151,40 @@ std::string exponent_verdict(const Spectrum& spectrum, int d) {
     return text;
 }
 
-std::string direction_verdict(const Case& of) {
-    if (of.truth.constant()) return "This truth is constant, so there is no direction to find.";
-    if (of.truth.direction().size() == 0)
+std::string direction_verdict(const VerdictInputs& given) {
+    if (given.truth.constant()) return "This truth is constant, so there is no direction to find.";
+    if (given.truth.direction().size() == 0)
         return fmt::format(
             "This truth has no single direction for {} to find, so Bietti et al.'s theory does not apply, and |m| is "
             "measured against x1 only.",
-            of.model);
-    if (of.learner.shared_direction->has_one_kink)
+            given.model);
+    if (given.learner.shared_direction->has_one_kink)
         return fmt::format(
             "With τ = 0 all kinks lie at 0, so only links that bend there alone are within reach of {}: for others, "
             "raise τ.",
-            of.model);
-    if (!of.spectrum.coefficients.empty() && of.space.standard_normal())
-        return exponent_verdict(of.spectrum, of.space.d);
+            given.model);
+    if (!given.spectrum.coefficients.empty() && given.space.standard_normal())
+        return exponent_verdict(given.spectrum, given.space.d);
     const std::string found =
-        fmt::format("This truth varies along one direction, so it is within reach of {}", of.model);
-    if (!of.truth.function_of_u()) return found + "; |m| is measured against that direction.";
+        fmt::format("This truth varies along one direction, so it is within reach of {}", given.model);
+    if (!given.truth.function_of_u()) return found + "; |m| is measured against that direction.";
     return found + ". Bietti et al.'s theory of finding it is for Gaussian inputs" +
-           (of.space.decay > 0 ? " without a decay." : ".");
+           (given.space.decay > 0 ? " without a decay." : ".");
 }
 
-std::string model_verdict(const Case& of) {
-    if (of.learner.shared_direction.has_value()) return direction_verdict(of);
-    const auto floor = unlearnable_power(of.learner, of.truth, of.spectrum);
-    std::string text =
-        of.learner.kernel                                 ? kernel_verdict(of)
-        : of.learner.features == FeatureKind::polynomials ? polynomial_verdict(of)
-        : !floor ? fmt::format("No theory here says what is within reach of {} on {}.", of.model, of.space.law->name)
-        : of.learner.features == FeatureKind::coordinates ? linear_verdict(of, *floor)
-                                                          : basis_verdict(of);
-    if (const auto s = of.spectrum.information_exponent)
+std::string no_theory_verdict(const std::string& model, const std::string& inputs) {
+    return fmt::format("No theory here says what is within reach of {} on {}.", model, inputs);
+}
+
+std::string model_verdict(const VerdictInputs& given) {
+    if (given.learner.shared_direction.has_value()) return direction_verdict(given);
+    const auto floor = unlearnable_power(given.learner, given.truth, given.spectrum);
+    std::string text = given.learner.kernel                                 ? kernel_verdict(given)
+                       : given.learner.features == FeatureKind::polynomials ? polynomial_verdict(given)
+                       : !floor ? no_theory_verdict(given.model, given.space.law->name)
+                       : given.learner.features == FeatureKind::coordinates ? linear_verdict(given, *floor)
+                                                                            : basis_verdict(given);
+    if (const auto s = given.spectrum.information_exponent)
         text += fmt::format(" Information exponent {}, which matters only to a model that seeks the direction.", *s);
     return text;
 }
@@ -189,13 +193,14 @@ std::string model_verdict(const Case& of) {
 
 std::string verdict(const Resolved& values, const std::stop_token& stop) {
     const Learner& learner = values.learner();
-    if (learner.own_truth)
+    if (learner.own_truth && values.has_truth())
         return "This curve ignores the formula. It learns a pseudo truth, which is made of its own neurons.";
     const Problem problem = values.stated_problem();
     const auto truth = problem.truth();
-    const auto spectrum = spectrum_of(truth->options(), stop);
-    if (const std::string why_not_applicable = learner.why_not_applicable(problem); !why_not_applicable.empty())
-        return "This curve does not apply here: " + why_not_applicable + ".";
+    const auto spectrum = truth ? spectrum_of(truth->options(), stop) : nullptr;
+    if (const std::string reason = learner.why_not_applicable(problem); !reason.empty())
+        return "This curve does not apply here: " + reason + ".";
+    if (!truth) return no_theory_verdict(values.model().called, problem.task->name());
     if (spectrum->null_risk == 0) {
         return spectrum->estimated
                    ? "This truth is zero wherever it was sampled, so a model will see next to nothing but noise."

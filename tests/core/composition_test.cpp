@@ -303,7 +303,7 @@ TEST(Film, WithoutASweepItIsTheTraining) {
     const DrawnStudy drawn(study_with(
         R"("settings": {"model": "network", "p": 20, "n": 10, "steps": 5000, "test_points": 30}, "runs": 1)"));
     const Film film = film_of(drawn.study, drawn.results, drawn.figure);
-    EXPECT_EQ(film.frames.size(), most_film_frames);
+    EXPECT_EQ(film.frames.size(), most_animation_frames);
     EXPECT_EQ(film.frames.front().label + film.frames.back().label, "step 0step 5000");
     EXPECT_FALSE(has_motion(study_with(R"("runs": 1)")));
     EXPECT_TRUE(mentions(refusal([] { has_motion(composed_study("{}", R"("animation": {"replay": "training"})")); }),

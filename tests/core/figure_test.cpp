@@ -8,6 +8,7 @@
 #include "core/math/random.hpp"
 #include "core/plot/figure/axes.hpp"
 #include "core/plot/figure/drawing.hpp"
+#include "core/plot/figure/readout.hpp"
 #include "core/plot/panels/caption.hpp"
 #include "core/plot/panels/study_figure.hpp"
 #include "core/plot/scripts/scripts.hpp"
@@ -70,6 +71,23 @@ TEST(Figure, ASpikeIsMarkedAndDoesNotFlattenTheRest) {
         EXPECT_GE(panel.y.place(0.1), 0);
         EXPECT_EQ(std::ranges::count(shapes_of(panel), Shape::Kind::above, &Shape::kind), 1);
     }
+}
+
+TEST(Figure, TheReadoutNamesALinesCurveAlsoWhereTwoCurvesHaveOneColour) {
+    Panel panel;
+    for (const int curve : {0, 1}) {
+        panel.marks.push_back({.points = {{0.5, 1}}, .label = curve == 0 ? "A" : "B", .curve = curve, .quantity = "q"});
+        panel.marks.push_back({.points = {{0.5, 2.0 + curve}}, .label = "Theory", .drawn_for = curve});
+    }
+    EXPECT_EQ(readout_at(panel, {0.5, 0.5}, 0.1).back(), "Theory (B): 3");
+}
+
+TEST(Figure, AnAxisKeepsItsMeaningUnderTheUsersLabel) {
+    Axis samples{"n"};
+    Axis width{"p"};
+    for (Axis* axis : {&samples, &width}) apply_view(*axis, {.label = "Size"});
+    EXPECT_FALSE(samples.measures_same_as(width));
+    EXPECT_TRUE(samples.measures_same_as({"n"}));
 }
 
 TEST(Figure, TicksAreRound) {

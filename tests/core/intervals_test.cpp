@@ -104,8 +104,8 @@ TEST(RecoveryEdge, FindsAKnownPowerWhicheverAxisIsD) {
         }
         EXPECT_GT(exact, 6);
     }
-    EXPECT_NEAR(half_way({1, 10, 100, 1000}, {0, 0.6, 0.2, 0.6}).value(), 100 * std::sqrt(10.0), 1e-9);
-    EXPECT_FALSE(half_way({1, 10}, {0.7, 1}) || half_way({1, 10}, {0, 0.4}));
+    EXPECT_NEAR(half_recovery_point({1, 10, 100, 1000}, {0, 0.6, 0.2, 0.6}).value(), 100 * std::sqrt(10.0), 1e-9);
+    EXPECT_FALSE(half_recovery_point({1, 10}, {0.7, 1}) || half_recovery_point({1, 10}, {0, 0.4}));
 }
 
 // The linear fit is unbiased for the linear part of the truth, so bias² is the power of the rest. A standard error

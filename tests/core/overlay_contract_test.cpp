@@ -104,7 +104,7 @@ Figure figure_with(const Overlay& overlay, const std::string& fields, const std:
     study.runs = 1;
     study.view.plots = {{{quantity}}};
     study.view.overlays = {overlay.key};
-    if (overlay.caveats != nullptr && overlay.as<Height>() != nullptr) study.view.summary = "mean";
+    if (overlay.caveats != nullptr && overlay.as<Height>()) study.view.summary = "mean";
     const Results results = Runner(1).run(study);
     return study_figure(study, results, study_theory(study, results.plan));
 }
@@ -131,9 +131,9 @@ TEST(Contract, EveryOverlayDrawsItsFormula) {
         ASSERT_EQ(marks.size(), 1U);
         const Point first = marks[0].points.front();
         const Point last = marks[0].points.back();
-        const double drawn = overlay.as<Crossing>()          ? first.x
-                             : overlay.as<Rate>() != nullptr ? std::log(last.y / first.y) / std::log(last.x / first.x)
-                                                             : first.y;
+        const double drawn = overlay.as<Crossing>() ? first.x
+                             : overlay.as<Rate>()   ? std::log(last.y / first.y) / std::log(last.x / first.x)
+                                                    : first.y;
         EXPECT_NEAR(drawn / known.expected(), 1, known.tolerance);
     }
 }

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <tuple>
+#include <utility>
 
 #include "core/base/text/maths.hpp"
 #include "core/math/statistics.hpp"
@@ -13,16 +15,15 @@ namespace {
 
 constexpr double extreme = 1e300;
 
-std::string with_minus(std::string text) {
-    for (std::size_t at = text.find('-'); at != std::string::npos; at = text.find('-', at)) text.replace(at, 1, "−");
-    return text;
+std::string with_minus(const std::string& text) {
+    return boost::algorithm::replace_all_copy(text, "-", "−");
 }
 
 bool drawable(const Axis& axis, double value) {
     return std::abs(value) < extreme && (!axis.log || value > 1 / extreme);
 }
 
-bool sound(const Axis& axis) {
+bool has_valid_range(const Axis& axis) {
     return drawable(axis, axis.low) && drawable(axis, axis.high) &&
            axis.high - axis.low > 1e-9 * std::max({std::abs(axis.low), std::abs(axis.high), 1e-280});
 }
@@ -84,11 +85,19 @@ Ticks decade_ticks(const Axis& axis, int most) {
 void set_range(Axis& axis, double low, double high) {
     axis.low = low;
     axis.high = high;
-    if (sound(axis)) return;
+    if (has_valid_range(axis)) return;
     const double reach = std::abs(low) > 1e-270 ? std::abs(low) / 2 : 1;
     axis.low = axis.log ? low / 2 : low - reach;
     axis.high = axis.log ? low * 2 : low + reach;
-    if (!sound(axis)) std::tie(axis.low, axis.high) = axis.log ? std::pair(1.0, 10.0) : std::pair(0.0, 1.0);
+    if (!has_valid_range(axis)) std::tie(axis.low, axis.high) = axis.log ? std::pair(1.0, 10.0) : std::pair(0.0, 1.0);
+}
+
+/// Moves the ends of the axis to these places, where 0 and 1 are the present ends, if that gives a valid range.
+void move_ends(Axis& axis, double low_place, double high_place) {
+    Axis next = axis;
+    next.low = axis.value_at(low_place);
+    next.high = axis.value_at(high_place);
+    if (has_valid_range(next)) axis = next;
 }
 
 double span_of(const Axis& axis) {
@@ -103,7 +112,7 @@ std::string Tick::marked() const {
 
 Ticks ticks_of(const Axis& axis, int most) {
     most = std::max(most, 2);
-    if (!sound(axis)) return {};
+    if (!has_valid_range(axis)) return {};
     if (!axis.names.empty()) {
         Ticks out;
         for (std::size_t k = 0; k < axis.names.size(); ++k) {
@@ -198,7 +207,7 @@ void add_floor(Axis& axis, const std::vector<double>& values) {
     const double gap = std::pow(10, 0.13 * span_of(floored));
     floored.zero = {floored.low / gap, floored.low / std::pow(gap, 0.01)};
     floored.low /= std::pow(gap, 1.25);
-    if (sound(floored)) axis = floored;
+    if (has_valid_range(floored)) axis = floored;
 }
 
 std::vector<double> heights_of(const std::vector<Mark>& marks) {
@@ -211,13 +220,13 @@ std::vector<double> heights_of(const std::vector<Mark>& marks) {
 }
 
 void apply_view(Axis& axis, const AxisView& view) {
-    if (!view.label.empty()) axis.label = view.label;
+    if (!view.label.empty()) axis.subject = std::exchange(axis.label, view.label);
     if (!view.from && !view.to) return;
     Axis given = axis;
     if (view.from && drawable(axis, *view.from)) given.low = *view.from;
     if (view.to && drawable(axis, *view.to)) given.high = *view.to;
     given.settled = true;
-    if (sound(given)) axis = given;
+    if (has_valid_range(given)) axis = given;
 }
 
 void steady_axes(Figure& next, const Figure& previous, bool finished) {
@@ -225,30 +234,27 @@ void steady_axes(Figure& next, const Figure& previous, bool finished) {
         Panel& panel = next.panels[k];
         const Panel& before = previous.panels[k];
         if (panel.inset || before.inset) continue;
-        if (panel.heat.has_value() != before.heat.has_value() || panel.x.label != before.x.label) continue;
+        if (panel.heat.has_value() != before.heat.has_value() || !panel.x.measures_same_as(before.x)) continue;
         Axis& axis = panel.heat ? panel.heat->scale : panel.y;
         const Axis& old = before.heat ? before.heat->scale : before.y;
-        if (axis.settled || old.settled || !old.has_data || axis.label != old.label || axis.log != old.log) continue;
+        if (axis.settled || old.settled || !old.has_data || !axis.measures_same_as(old) || axis.log != old.log)
+            continue;
         if (axis.zero.has_value() != old.zero.has_value() || (axis.zero && axis.zero->at < old.zero->at)) continue;
         Axis both = old;
-        if (axis.has_data) set_range(both, std::min(axis.low, old.low), std::max(axis.high, old.high));
+        both.label = axis.label;
+        both.subject = axis.subject;
+        if (axis.has_data) both.widen_to(axis);
         const double allowed = axis.log ? span_of(axis) + 1.01 : 1.5 * span_of(axis);
         if (!finished || span_of(both) <= allowed) axis = both;
     }
 }
 
 void zoom_axis(Axis& axis, double around, double factor) {
-    Axis next = axis;
-    next.low = axis.value_at(around * (1 - factor));
-    next.high = axis.value_at(around + (1 - around) * factor);
-    if (sound(next)) axis = next;
+    move_ends(axis, around * (1 - factor), around + (1 - around) * factor);
 }
 
 void pan_axis(Axis& axis, double places) {
-    Axis next = axis;
-    next.low = axis.value_at(places);
-    next.high = axis.value_at(1 + places);
-    if (sound(next)) axis = next;
+    move_ends(axis, places, 1 + places);
 }
 
 std::string short_number(double value) {

@@ -11,7 +11,7 @@ using Path = std::vector<Point>;
 /// Far enough that a line to it looks vertical, and near enough to keep the arithmetic exact.
 constexpr double far_away = 1e12;
 
-double unit(double value) {
+double clamp_to_unit(double value) {
     return std::clamp(value, 0.0, 1.0);
 }
 bool within(double place) {
@@ -34,17 +34,18 @@ std::optional<std::pair<double, double>> visible_part(const Point& a, const Poin
 }
 
 Point between(const Point& a, const Point& b, double share) {
-    return {unit(std::lerp(a.x, b.x, share)), unit(std::lerp(a.y, b.y, share))};
+    return {clamp_to_unit(std::lerp(a.x, b.x, share)), clamp_to_unit(std::lerp(a.y, b.y, share))};
 }
 
-class Draughtsman {
+class ShapeBuilder {
 public:
-    explicit Draughtsman(const Panel& panel) : panel_(panel) {}
+    explicit ShapeBuilder(const Panel& panel) : panel_(panel) {}
 
-    std::vector<Shape> draw() {
+    std::vector<Shape> build() {
+        const Stroke shade = panel_.heat ? Stroke{white, 0, 1, 0.35} : Stroke{muted, 0, 1, 0.18};
         for (const Annotation& note : panel_.annotations) {
             if (note.kind == Annotation::Kind::region && note.shaded)
-                region(panel_.clamped_place(note.at), panel_.clamped_place(note.to));
+                rectangle(shade, panel_.clamped_place(note.at), panel_.clamped_place(note.to));
         }
         for (const Mark& mark : panel_.marks) {
             hairlines_ = mark.hairlines;
@@ -56,7 +57,8 @@ public:
                 default: rules(mark);
             }
         }
-        beyond_colour_bar();
+        add(Shape::Kind::above, {black}, placed_inside(panel_.tiles_beyond(true)));
+        add(Shape::Kind::below, {white}, placed_inside(panel_.tiles_beyond(false)));
         return std::move(shapes_);
     }
 
@@ -64,6 +66,15 @@ private:
     [[nodiscard]] Point placed(const Point& point) const {
         return {std::clamp(panel_.x.place(point.x), -far_away, far_away),
                 std::clamp(panel_.y.place(point.y), -far_away, far_away)};
+    }
+
+    /// The places of those points that lie inside the frame.
+    [[nodiscard]] Path placed_inside(const Path& points) const {
+        Path inside;
+        for (const Point& point : points) {
+            if (const Point at = placed(point); within(at.x) && within(at.y)) inside.push_back(at);
+        }
+        return inside;
     }
 
     void add(Shape::Kind kind, const Stroke& stroke, Path points, Path upper = {}) {
@@ -91,7 +102,7 @@ private:
         for (const Point& point : mark.points) {
             const Point at = placed(point);
             if (within(at.x) && !within(at.y) && !std::isnan(at.y))
-                (at.y > 1 ? above : below).push_back({at.x, unit(at.y)});
+                (at.y > 1 ? above : below).push_back({at.x, clamp_to_unit(at.y)});
             const bool only_looks_zero = panel_.y.zero && point.y > 0 && point.y < panel_.y.zero->at;
             if (only_looks_zero && within(at.x) && within(at.y)) below.push_back(at);
         }
@@ -99,31 +110,18 @@ private:
         add(Shape::Kind::below, mark.stroke, below);
     }
 
-    void beyond_colour_bar() {
-        for (const bool above : {true, false}) {
-            Path centres;
-            for (const Point& centre : panel_.tiles_beyond(above)) {
-                if (const Point at = placed(centre); within(at.x) && within(at.y)) centres.push_back(at);
-            }
-            add(above ? Shape::Kind::above : Shape::Kind::below, {above ? black : white}, centres);
-        }
-    }
-
-    void region(const Point& from, const Point& to) {
+    void rectangle(const Stroke& fill, const Point& from, const Point& to) {
         if (from.x == to.x || from.y == to.y) return;
-        add(Shape::Kind::area, panel_.heat ? Stroke{white, 0, 1, 0.35} : Stroke{muted, 0, 1, 0.18},
-            {from, {to.x, from.y}}, {{from.x, to.y}, to});
+        add(Shape::Kind::area, fill, {from, {to.x, from.y}}, {{from.x, to.y}, to});
     }
 
     /// On about a dozen of its points, and for each kind of symbol on others.
     void symbols(const Mark& mark) {
         const std::size_t stride = mark.points.size() / 12 + 1;
-        Path inside;
-        for (std::size_t k = static_cast<std::size_t>(mark.stroke.symbol) % stride; k < mark.points.size();
-             k += stride) {
-            if (const Point at = placed(mark.points[k]); within(at.x) && within(at.y)) inside.push_back(at);
-        }
-        add(Shape::Kind::dots, mark.stroke, inside);
+        Path chosen;
+        for (auto k = static_cast<std::size_t>(mark.stroke.symbol) % stride; k < mark.points.size(); k += stride)
+            chosen.push_back(mark.points[k]);
+        add(Shape::Kind::dots, mark.stroke, placed_inside(chosen));
     }
 
     void line(const Mark& mark) {
@@ -186,21 +184,15 @@ private:
     }
 
     void dots(const Mark& mark) {
-        Path inside;
-        for (const Point& point : mark.points) {
-            if (const Point at = placed(point); within(at.x) && within(at.y)) inside.push_back(at);
-        }
-        add(Shape::Kind::dots, mark.stroke, inside);
+        add(Shape::Kind::dots, mark.stroke, placed_inside(mark.points));
         beyond_range(mark);
     }
 
     void bars(const Mark& mark) {
         for (const Point& point : mark.points) {
-            const Point from = placed({point.x - mark.bar_width / 2, 0});
-            const Point to = placed({point.x + mark.bar_width / 2, point.y});
-            if (!(std::abs(unit(from.y) - unit(to.y)) > 0 && unit(from.x) < unit(to.x))) continue;
-            add(Shape::Kind::area, mark.stroke, {{unit(from.x), unit(from.y)}, {unit(to.x), unit(from.y)}},
-                {{unit(from.x), unit(to.y)}, {unit(to.x), unit(to.y)}});
+            const Point from = panel_.clamped_place({point.x - mark.bar_width / 2, 0});
+            const Point to = panel_.clamped_place({point.x + mark.bar_width / 2, point.y});
+            if (std::abs(from.y - to.y) > 0 && from.x < to.x) rectangle(mark.stroke, from, to);
         }
     }
 
@@ -242,7 +234,7 @@ Stroke grid_stroke(bool major, bool transparent) {
 }
 
 std::vector<Shape> shapes_of(const Panel& panel) {
-    return Draughtsman(panel).draw();
+    return ShapeBuilder(panel).build();
 }
 
 }  // namespace descent

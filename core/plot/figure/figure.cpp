@@ -15,6 +15,11 @@ double Axis::value_at(double place) const {
     return log ? std::exp(std::lerp(std::log(low), std::log(high), place)) : std::lerp(low, high, place);
 }
 
+void Axis::widen_to(const Axis& other) {
+    low = std::min(low, other.low);
+    high = std::max(high, other.high);
+}
+
 Stroke series_stroke(int index) {
     // The first six are Okabe and Ito's.
     static const std::array<std::string, palette_size> colours = {"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00",
@@ -61,14 +66,11 @@ std::optional<Point> Panel::place_of(const Annotation& note) const {
 
 std::vector<Point> Panel::tiles_beyond(bool above) const {
     if (!heat) return {};
-    const auto middle = [](const Axis& axis, double from, double to) {
-        return axis.value_at((axis.place(from) + axis.place(to)) / 2);
-    };
     std::vector<Point> out;
     for (const HeatMap::Tile& tile : heat->tiles) {
         const double place = heat->scale.place(tile.value);
         if (above ? place > 1 + 1e-9 : place < -1e-9)
-            out.push_back({middle(x, tile.low.x, tile.high.x), middle(y, tile.low.y, tile.high.y)});
+            out.push_back({x.halfway(tile.low.x, tile.high.x), y.halfway(tile.low.y, tile.high.y)});
     }
     return out;
 }

@@ -33,10 +33,20 @@ struct Axis {
     std::optional<Zero> zero;
     /// If not empty, its only ticks: one at each of 0, 1, 2, …
     std::vector<std::string> names;
+    /// If the user's text has replaced `label`: the name of what the axis measures.
+    std::string subject;
 
     /// 0 at the low end and 1 at the high one. On a log axis, what has no place lies at −∞.
     [[nodiscard]] double place(double value) const;
     [[nodiscard]] double value_at(double place) const;
+    /// The value that is drawn midway between these two: on a log axis, their geometric mean.
+    [[nodiscard]] double halfway(double from, double to) const { return value_at((place(from) + place(to)) / 2); }
+    /// Extends the range so that it covers the other axis's range too.
+    void widen_to(const Axis& other);
+    /// Whether both show the same quantity or setting, whatever the user has labelled them.
+    [[nodiscard]] bool measures_same_as(const Axis& other) const {
+        return (subject.empty() ? label : subject) == (other.subject.empty() ? other.label : other.subject);
+    }
     bool operator==(const Axis&) const = default;
 };
 
@@ -84,8 +94,13 @@ struct Mark {
     double bar_width = 0.8;
     /// Hundreds of thin lines, which the window paints in one go.
     bool hairlines = false;
-    std::string quantity;  ///< The key of what a curve's line shows.
+    /// The key of the quantity, if this is the line through a curve's results or a pinned copy of that line.
+    std::string quantity;
     Owner owner;
+    /// For a line of theory or a fitted slope that belongs to one curve alone: the index of that curve.
+    int drawn_for = -1;
+    /// Whether it is a level that results are compared with, such as the null risk, and is the same for all curves.
+    bool baseline = false;
 };
 
 struct Annotation {
@@ -114,6 +129,9 @@ struct HeatMap {
     int curve = 0;
     /// Unless 0, it is a picture of this height for its width: in grey, and without a colour bar.
     double picture_aspect = 0;
+
+    /// Whether it shows the values of an overlay, and not the curve's own results.
+    bool of_overlay = false;
 
     [[nodiscard]] Rgb colour_of(double value) const;
     /// Whether text on that tile must be dark.

@@ -10,14 +10,12 @@ namespace {
 
 constexpr std::size_t most_read_lines = 13;
 
-/// Guides of one name are told apart by the curve whose colour they have.
-std::string name_in(const Panel& panel, const Mark& mark) {
-    if (std::ranges::count(panel.marks, mark.label, &Mark::label) < 2) return mark.label;
-    const auto owner = std::ranges::find_if(panel.marks, [&](const Mark& other) {
-        return other.curve >= 0 && other.kind == Mark::Kind::line && !other.label.empty() &&
-               other.stroke.colour == mark.stroke.colour;
-    });
-    return mark.label + (owner == panel.marks.end() ? "" : " (" + owner->label + ")");
+/// The mark's label. If several marks have that label, each gets the name of the curve that it was drawn for.
+std::string readout_name(const Panel& panel, const Mark& mark) {
+    if (mark.drawn_for < 0 || std::ranges::count(panel.marks, mark.label, &Mark::label) < 2) return mark.label;
+    const auto results = std::ranges::find_if(
+        panel.marks, [&](const Mark& other) { return other.curve == mark.drawn_for && !other.quantity.empty(); });
+    return mark.label + (results == panel.marks.end() ? "" : " (" + results->label + ")");
 }
 
 }  // namespace
@@ -59,7 +57,7 @@ std::vector<std::string> readout_at(const Panel& panel, const Point& place, doub
                 return std::abs(panel.x.place(other.x) - panel.x.place(x));
             });
         const bool elsewhere = mark->kind != Mark::Kind::horizontal && mark->kind != Mark::Kind::bars && point.x != x;
-        lines.push_back(readout_line(name_in(panel, *mark), point.y) +
+        lines.push_back(readout_line(readout_name(panel, *mark), point.y) +
                         (elsewhere ? " (at " + short_number(point.x) + ")" : ""));
     }
     return lines;

@@ -28,7 +28,7 @@ std::string interval_words(const SweepView& view, const CurveView& curve, const 
     if (summary_of(view.study, curve.index, quantity) == "best" || quantity.part_of() != nullptr)
         return " (no interval)";
     const double reach = interval_reach(view.study.runs, [&](const std::vector<int>& subset) {
-        const auto [x, y] = centres(view, curve, quantity, subset);
+        const auto [x, y] = log_log_points(view, curve, quantity, subset);
         return fit_power_law(x, y).value_or(PowerLaw{NAN}).slope;
     });
     return std::isnan(reach) ? " (too few runs for an interval)" : fmt::format(" ± {:.2g}", reach);
@@ -50,13 +50,13 @@ void add_slopes(Panel& panel, const SweepView& view, const Quantity& quantity, F
     std::vector<std::string> slopes;
     for (const CurveView& whole : view.curves) {
         const CurveView curve = within_range(view, whole);
-        const auto [x, y] = centres(view, curve, quantity);
+        const auto [x, y] = log_log_points(view, curve, quantity);
         const auto law = fit_power_law(x, y);
         if (!law) {
-            if (!centres(view, whole, quantity).first.empty()) slopes.push_back(curve.label + ": " + too_few);
+            if (!log_log_points(view, whole, quantity).first.empty()) slopes.push_back(curve.label + ": " + too_few);
             continue;
         }
-        Mark mark{.stroke = {curve.stroke.colour, 0, 0.45}, .label = "Fitted slope"};
+        Mark mark{.stroke = {curve.stroke.colour, 0, 0.45}, .label = "Fitted slope", .drawn_for = curve.index};
         for (const double value : x)
             mark.points.push_back({value, std::exp(law->log_intercept + law->slope * std::log(value))});
         panel.marks.push_back(std::move(mark));

@@ -13,14 +13,7 @@ namespace {
 
 using Kind = Mark::Kind;
 
-/// Those that the view asks for.
-std::vector<std::reference_wrapper<const Overlay>> overlays_in(const SweepView& view) {
-    std::vector<std::reference_wrapper<const Overlay>> out;
-    for (const std::string& key : view.study.view.overlays) out.emplace_back(overlay_named(key));
-    return out;
-}
-
-/// A guide that all curves share is drawn once, in ink; otherwise each takes its curve's colour.
+/// A computed that all curves share is drawn once, in ink; otherwise each takes its curve's colour.
 void add_distinct(Panel& panel, std::vector<Mark> marks, const Overlay& overlay, bool of_all_curves = true) {
     const auto same = [](const Mark& a, const Mark& b) {
         return std::ranges::equal(a.points, b.points, [](const Point& p, const Point& q) {
@@ -32,17 +25,15 @@ void add_distinct(Panel& panel, std::vector<Mark> marks, const Overlay& overlay,
         if (std::ranges::none_of(distinct, [&](const Mark& other) { return same(mark, other); }))
             distinct.push_back(std::move(mark));
     }
+    const bool shared = distinct.size() == 1 && !overlay.as<Crossing>() && of_all_curves;
+    const auto* height = overlay.as<Height>();
     for (Mark& mark : distinct) {
-        const std::string colour = mark.stroke.colour;
-        mark.stroke = {overlay.pen.muted ? muted : ink, overlay.pen.dash, overlay.pen.width};
-        if (distinct.size() > 1 || overlay.as<Crossing>() || !of_all_curves) mark.stroke.colour = colour;
-        if (mark.label.empty()) mark.label = overlay.title();
+        const std::string& shared_colour = overlay.pen.muted ? muted : ink;
+        mark.stroke = {shared ? shared_colour : mark.stroke.colour, overlay.pen.dash, overlay.pen.width};
+        if (shared) mark.drawn_for = -1;
+        mark.baseline = shared && mark.kind == Kind::horizontal && height && height->baseline;
         panel.marks.push_back(std::move(mark));
     }
-}
-
-double halfway(const Axis& axis, double low, double high) {
-    return axis.value_at((axis.place(low) + axis.place(high)) / 2);
 }
 
 /// In nine runs of ten, and in the median run, which is the one that the inspector shows.
@@ -58,7 +49,7 @@ bool passes_reliably(const Results& results, const Cell& cell, const Crossing& c
     return 10 * failing <= results.plan->runs;
 }
 
-constexpr double endless = 1e299;
+constexpr double unbounded = 1e299;
 
 /// Just beyond `crossing_at`, where the medians cross, many runs still fail. From this x on, every point passes
 /// reliably.
@@ -72,8 +63,8 @@ double edge_of_reliable_side(const Axis& axis, const SweepView& view, const Curv
     }
     const auto failing = std::find_if(beyond.rbegin(), beyond.rend(), [](const auto& point) { return !point.second; });
     if (failing == beyond.rend()) return crossing_at;
-    if (failing == beyond.rbegin()) return sign * endless;
-    return halfway(axis, sign * failing->first, sign * std::prev(failing)->first);
+    if (failing == beyond.rbegin()) return sign * unbounded;
+    return axis.halfway(sign * failing->first, sign * std::prev(failing)->first);
 }
 
 /// A stretch in which the curves or their runs disagree has no name. Returns whether any curve crosses.
@@ -90,18 +81,19 @@ bool name_sides(Panel& panel, const SweepView& view, const Crossing& crossing) {
         const Cell& first = curve.cells.front();
         const Cell& last = curve.cells.back();
         passes_on_right = (room(last) > room(first)) == (view.x_of(last) > view.x_of(first));
-        const double at = halfway(panel.x, between->first, between->second);
+        const double at = panel.x.halfway(between->first, between->second);
         places.insert({at, edge_of_reliable_side(panel.x, view, curve, crossing, at, passes_on_right)});
     }
     if (places.empty()) return false;
-    const std::array<std::pair<double, double>, 2> spans = {{{-endless, *places.begin()}, {*places.rbegin(), endless}}};
+    const std::array<std::pair<double, double>, 2> spans = {
+        {{-unbounded, *places.begin()}, {*places.rbegin(), unbounded}}};
     for (const bool right : {false, true}) {
         const auto [from, to] = spans[right ? 1 : 0];
         const bool passes = right == passes_on_right;
         if (from == to) continue;
         panel.annotations.push_back({.kind = Annotation::Kind::region,
-                                     .at = {from, -endless},
-                                     .to = {to, endless},
+                                     .at = {from, -unbounded},
+                                     .to = {to, unbounded},
                                      .text = crossing.sides[passes ? 1 : 0],
                                      .shaded = passes});
     }
@@ -111,20 +103,21 @@ bool name_sides(Panel& panel, const SweepView& view, const Crossing& crossing) {
 }  // namespace
 
 void add_overlay_curves(Panel& panel, const SweepView& view, const std::vector<const Quantity*>& shown) {
-    for (const Overlay& overlay : overlays_in(view)) {
+    for (const std::string& key : view.study.view.overlays) {
+        const Overlay& overlay = overlay_named(key);
         std::vector<Mark> marks;
         std::vector<std::string> owners;
         const std::vector<OverlayCurve> references = reference_curves(view, overlay);
-        for (const OverlayCurve& guide : overlay.as<Reference>() != nullptr ? references : view.theory.overlay_curves) {
-            const CurveView* curve = view.curve(guide.curve);
+        for (const OverlayCurve& computed : overlay.as<Reference>() ? references : view.theory.overlay_curves) {
+            const CurveView* curve = view.curve(computed.curve);
             const auto has_place = [&](const Quantity* quantity) {
-                return overlay.belongs_on(shown_as(*quantity, summary_of(view.study, guide.curve)));
+                return overlay.belongs_on(shown_as(*quantity, summary_of(view.study, computed.curve)));
             };
-            if (guide.overlay != &overlay || curve == nullptr || std::ranges::none_of(shown, has_place)) continue;
+            if (computed.overlay != &overlay || curve == nullptr || std::ranges::none_of(shown, has_place)) continue;
             Mark mark{.stroke = curve->stroke};
             std::set<double> heights;
-            for (const auto& [place, value] : guide.values) {
-                mark.points.push_back({view.x_of(guide.curve, place), value});
+            for (const auto& [position, value] : computed.values) {
+                mark.points.push_back({view.x_of(computed.curve, position), value});
                 if (!std::isnan(value)) heights.insert(value);
             }
             if (heights.empty() || *heights.rbegin() == 0) continue;
@@ -133,7 +126,8 @@ void add_overlay_curves(Panel& panel, const SweepView& view, const std::vector<c
                               std::ranges::any_of(mark.points, [](const Point& point) { return std::isnan(point.y); });
             if (!gaps && *heights.rbegin() - *heights.begin() <= 1e-9 * *heights.begin())
                 mark = {Kind::horizontal, curve->stroke, {{0, *heights.begin()}}};
-            mark.label = guide.name();
+            mark.label = computed.name();
+            mark.drawn_for = computed.curve;
             marks.push_back(std::move(mark));
             owners.push_back(curve->label.find(',') == std::string::npos ? curve->label : in_quotes(curve->label));
         }
@@ -146,32 +140,32 @@ void add_overlay_curves(Panel& panel, const SweepView& view, const std::vector<c
 }
 
 void add_crossings(Panel& panel, const SweepView& view, std::set<std::string>& drawn) {
-    for (const Overlay& overlay : overlays_in(view)) {
-        if (!overlay.as<Crossing>() || view.study.sweeps.empty()) continue;
-        if (!overlay.as<Crossing>()->sides[0].empty()) {
-            if (name_sides(panel, view, *overlay.as<Crossing>())) drawn.insert(overlay.key);
+    for (const std::string& key : view.study.view.overlays) {
+        const Overlay& overlay = overlay_named(key);
+        const auto* crossing = overlay.as<Crossing>();
+        if (!crossing || view.study.sweeps.empty()) continue;
+        if (!crossing->sides[0].empty()) {
+            if (name_sides(panel, view, *crossing)) drawn.insert(overlay.key);
             continue;
         }
         std::vector<Mark> lines;
         bool uncertain = false;
         for (const CurveView& curve : view.curves) {
-            const auto between = crossing_of(view, curve, *overlay.as<Crossing>());
+            const auto between = crossing_of(view, curve, *crossing);
             if (!between) continue;
             drawn.insert(overlay.key);
             const auto [low, high] = *between;
-            lines.push_back({Kind::vertical, curve.stroke, {{halfway(panel.x, low, high), 0}}});
-            if (low == high) {
-                lines.back().points[0].x = low;
-                continue;
-            }
+            lines.push_back({Kind::vertical, curve.stroke, {{low == high ? low : panel.x.halfway(low, high), 0}}});
+            if (low == high) continue;
             uncertain = true;
-            const Mark shade{
-                Kind::band, {curve.stroke.colour, 0, 1, 0.07}, {{low, -endless}, {high, -endless}}, {endless, endless}};
+            const Mark shade{Kind::band,
+                             {curve.stroke.colour, 0, 1, 0.07},
+                             {{low, -unbounded}, {high, -unbounded}},
+                             {unbounded, unbounded}};
             if (std::ranges::count(panel.marks, shade.points, &Mark::points) == 0)
                 panel.marks.insert(panel.marks.begin(), shade);
         }
-        for (Mark& line : lines)
-            line.label = overlay.as<Crossing>()->label + (uncertain ? ", or shaded between two points" : "");
+        for (Mark& line : lines) line.label = crossing->label + (uncertain ? ", or shaded between two points" : "");
         add_distinct(panel, std::move(lines), overlay);
     }
 }
@@ -179,15 +173,16 @@ void add_crossings(Panel& panel, const SweepView& view, std::set<std::string>& d
 void add_rates(Panel& panel, const SweepView& view, const Quantity& quantity, std::set<std::string>& drawn) {
     const Study& study = view.study;
     if (study.sweeps.empty() || study.view.x_measure == "parameters_per_sample") return;
-    for (const Overlay& overlay : overlays_in(view)) {
-        if (overlay.as<Rate>() == nullptr) continue;
+    for (const std::string& key : view.study.view.overlays) {
+        const Overlay& overlay = overlay_named(key);
         std::vector<Mark> marks;
         std::set<double> slopes;
         for (const CurveView& curve : view.curves) {
             const auto slope = rate_of(view, curve, overlay, quantity);
             if (!slope) continue;
             drawn.insert(overlay.key);
-            Mark mark{.stroke = curve.stroke, .points = rate_line(view, curve, quantity, *slope)};
+            Mark mark{
+                .stroke = curve.stroke, .points = rate_line(view, curve, quantity, *slope), .drawn_for = curve.index};
             if (mark.points.empty() || !slopes.insert(*slope).second) continue;
             mark.label = fmt::format("{} (slope {})", overlay.title(), short_number(*slope));
             marks.push_back(std::move(mark));
@@ -198,9 +193,10 @@ void add_rates(Panel& panel, const SweepView& view, const Quantity& quantity, st
 
 void note_missing_overlays(const SweepView& view, const std::set<std::string>& drawn, std::vector<std::string>& notes) {
     if (view.curves.empty() || view.study.sweeps.size() > 1) return;
-    for (const Overlay& overlay : overlays_in(view)) {
-        const bool settled = overlay.as<Rate>() != nullptr || (overlay.as<Crossing>() && view.results.complete());
-        if (settled && !drawn.contains(overlay.key)) notes.push_back(overlay.why_not());
+    for (const std::string& key : view.study.view.overlays) {
+        const Overlay& overlay = overlay_named(key);
+        const bool decided = overlay.as<Rate>() || (overlay.as<Crossing>() && view.results.complete());
+        if (decided && !drawn.contains(overlay.key)) notes.push_back(overlay.why_not());
     }
 }
 

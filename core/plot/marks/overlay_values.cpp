@@ -22,27 +22,28 @@ std::pair<double, double> place_between(const SweepView& view, const Cell& passi
 }
 
 OverlayCurve overlay_from_results(const SweepView& view, const CurveView& curve, const Overlay& overlay) {
-    OverlayCurve guide{&overlay, curve.index};
-    if (const auto between =
-            overlay.as<Crossing>() ? crossing_of(view, curve, *overlay.as<Crossing>()) : std::nullopt) {
+    OverlayCurve out{&overlay, curve.index};
+    const auto* crossing = overlay.as<Crossing>();
+    if (const auto between = crossing ? crossing_of(view, curve, *crossing) : std::nullopt) {
         const auto [low, high] = *between;
         const double middle = low < high && low > 0 && view.x_axis().log ? std::sqrt(low * high) : (low + high) / 2;
-        guide.values.emplace_back(Place{{middle, NAN}}, middle);
-        guide.estimated = low < high;
+        out.values.emplace_back(SweepPosition{{middle, NAN}}, middle);
+        out.estimated = low < high;
     }
     for (const Quantity* quantity : view.study.plotted()) {
         const auto slope = rate_of(view, curve, overlay, *quantity);
-        if (!slope || !guide.values.empty()) continue;
+        if (!slope || !out.values.empty()) continue;
         for (const Point& point : rate_line(view, curve, *quantity, *slope))
-            guide.values.emplace_back(Place{{point.x, NAN}}, point.y);
+            out.values.emplace_back(SweepPosition{{point.x, NAN}}, point.y);
     }
-    return guide;
+    return out;
 }
 
 }  // namespace
 
-std::pair<std::vector<double>, std::vector<double>> centres(const SweepView& view, const CurveView& curve,
-                                                            const Quantity& quantity, const std::vector<int>& subset) {
+std::pair<std::vector<double>, std::vector<double>> log_log_points(const SweepView& view, const CurveView& curve,
+                                                                   const Quantity& quantity,
+                                                                   const std::vector<int>& subset) {
     std::pair<std::vector<double>, std::vector<double>> out;
     for (const Cell& cell : curve.cells) {
         const double centre = view.summary(cell, quantity, subset).centre;
@@ -54,35 +55,34 @@ std::pair<std::vector<double>, std::vector<double>> centres(const SweepView& vie
 }
 
 std::vector<OverlayCurve> reference_curves(const SweepView& view, const Overlay& overlay) {
-    std::vector<OverlayCurve> overlay_curves;
-    if (!view.results.plan) return overlay_curves;
+    std::vector<OverlayCurve> curves;
+    if (!view.results.plan) return curves;
     for (const ReferenceFit& reference : view.results.plan->references) {
         if (reference.overlay != &overlay) continue;
         Cell cell = view.results.plan->cells[reference.cell];
-        const Place place = view.place(cell);
+        const SweepPosition position = view.position(cell);
         cell.unit = reference.unit;
-        if (overlay_curves.empty() || overlay_curves.back().curve != cell.curve)
-            overlay_curves.push_back({&overlay, cell.curve});
-        overlay_curves.back().values.emplace_back(place, view.summary(cell, metric::test_mse()).centre);
+        if (curves.empty() || curves.back().curve != cell.curve) curves.push_back({&overlay, cell.curve});
+        curves.back().values.emplace_back(position, view.summary(cell, metric::test_mse()).centre);
     }
-    return overlay_curves;
+    return curves;
 }
 
 std::optional<double> rate_of(const SweepView& view, const CurveView& curve, const Overlay& overlay,
                               const Quantity& quantity) {
-    if (overlay.as<Rate>() == nullptr || curve.cells.empty() || view.theory.uncovered.contains({&overlay, curve.index}))
-        return std::nullopt;
+    const auto* rate = overlay.as<Rate>();
+    if (!rate || curve.cells.empty() || view.theory.uncovered.contains({&overlay, curve.index})) return std::nullopt;
     const std::string& over = view.study.sweeps[0].over;
     // A rate is that of one setting while all others stay.
     const Resolved values = view.study.resolved(curve.index, point_of(view.study, curve.cells.back().at));
     for (const Link& link : values.links()) {
         if (values.reads(*link.setting) && link.uses(over)) return std::nullopt;
     }
-    return overlay.as<Rate>()->slope(view.results.spec(curve.cells.back()), quantity, over);
+    return rate->slope(view.results.spec(curve.cells.back()), quantity, over);
 }
 
 std::vector<Point> rate_line(const SweepView& view, const CurveView& curve, const Quantity& quantity, double slope) {
-    const auto [x, y] = centres(view, curve, quantity);
+    const auto [x, y] = log_log_points(view, curve, quantity);
     std::vector<Point> points;
     if (x.size() < 2) return points;
     const std::size_t start = (x.size() - 1) / 2;
@@ -111,18 +111,18 @@ std::vector<OverlayCurve> overlay_values(Study study, const Results& results, co
     for (Curve& curve : study.curves) curve.hidden = false;
     study.view.x_measure = View{}.x_measure;
     const SweepView view(study, results, theory);
-    std::vector<OverlayCurve> overlay_curves;
+    std::vector<OverlayCurve> curves;
     for (const std::string& key : study.view.overlays) {
         const Overlay& overlay = overlay_named(key);
-        std::ranges::copy_if(view.theory.overlay_curves, std::back_inserter(overlay_curves),
-                             [&](const OverlayCurve& guide) { return guide.overlay == &overlay; });
-        std::ranges::move(reference_curves(view, overlay), std::back_inserter(overlay_curves));
+        std::ranges::copy_if(view.theory.overlay_curves, std::back_inserter(curves),
+                             [&](const OverlayCurve& heights) { return heights.overlay == &overlay; });
+        std::ranges::move(reference_curves(view, overlay), std::back_inserter(curves));
         for (const CurveView& curve : view.curves) {
-            if (study.sweeps.size() == 1) overlay_curves.push_back(overlay_from_results(view, curve, overlay));
+            if (study.sweeps.size() == 1) curves.push_back(overlay_from_results(view, curve, overlay));
         }
     }
-    std::ranges::stable_sort(overlay_curves, {}, &OverlayCurve::curve);
-    return overlay_curves;
+    std::ranges::stable_sort(curves, {}, &OverlayCurve::curve);
+    return curves;
 }
 
 }  // namespace descent

@@ -10,9 +10,9 @@
 namespace descent {
 
 /// The x and the centre of each point of the curve that has a place on log-log axes, from all runs or from that subset.
-std::pair<std::vector<double>, std::vector<double>> centres(const SweepView& view, const CurveView& curve,
-                                                            const Quantity& quantity,
-                                                            const std::vector<int>& subset = {});
+std::pair<std::vector<double>, std::vector<double>> log_log_points(const SweepView& view, const CurveView& curve,
+                                                                   const Quantity& quantity,
+                                                                   const std::vector<int>& subset = {});
 /// The twins' errors, summarised by the rule of their curve.
 std::vector<OverlayCurve> reference_curves(const SweepView& view, const Overlay& overlay);
 /// None where that rate does not apply.

@@ -66,7 +66,8 @@ Mark formula_mark(const Line& line, const Panel& panel, const SweepView& row) {
     return mark;
 }
 
-std::string lacks_place(const std::string& what, const Site& site, const Study& study, const std::string& row = {}) {
+std::string not_drawn_sentence(const std::string& what, const Site& site, const Study& study,
+                               const std::string& row = {}) {
     const bool other_x = !site.over.empty() && site.over != study.x_meaning();
     const std::string kind = site.plot == fit_site ? "a fit" : row.empty() ? "a plot" : "a row";
     return fmt::format("{} is not drawn: it belongs on {}.", what,
@@ -76,6 +77,7 @@ std::string lacks_place(const std::string& what, const Site& site, const Study& 
 }
 
 void note_unplaced_lines(Figure& figure, const Study& study) {
+    const auto in_range = [](const Axis& axis, double value) { return std::abs(axis.place(value) - 0.5) <= 0.51; };
     for (int index = 0; index < std::ssize(study.view.lines); ++index) {
         const Line& line = study.view.lines[index];
         const std::string what = "The line " + in_quotes(line.label.empty() ? line.formula : as_typed(line.label));
@@ -89,17 +91,17 @@ void note_unplaced_lines(Figure& figure, const Study& study) {
         for (const Panel& panel : figure.panels) {
             for (const Mark& mark : panel.marks) {
                 if (mark.owner.kind != Owner::Kind::line || mark.owner.index != index) continue;
+                const auto in_frame = [&](const Point& point) {
+                    return in_range(panel.y, point.y) &&
+                           (mark.kind == Mark::Kind::horizontal || in_range(panel.x, point.x));
+                };
                 placed = true;
-                seen =
-                    seen || std::ranges::any_of(mark.points, [&](const Point& point) {
-                        return std::abs(panel.y.place(point.y) - 0.5) <= 0.51 &&
-                               (mark.kind == Mark::Kind::horizontal || std::abs(panel.x.place(point.x) - 0.5) <= 0.51);
-                    });
+                seen = seen || std::ranges::any_of(mark.points, in_frame);
             }
         }
         if (!seen)
             figure.asides.push_back(placed ? what + " has no point within its plot's axes."
-                                           : lacks_place(what, line.site, study));
+                                           : not_drawn_sentence(what, line.site, study));
     }
 }
 
@@ -164,7 +166,7 @@ void add_marks(Figure& figure, const Study& study) {
         const auto kind = std::ranges::find(mark_kinds(), mark.kind, &Choice::key);
         const std::string what = kind->name + (mark.text.empty() ? "" : " " + in_quotes(as_typed(mark.text)));
         if (panel == figure.panels.end()) {
-            figure.asides.push_back(lacks_place(what, mark.site, study, mark.row));
+            figure.asides.push_back(not_drawn_sentence(what, mark.site, study, mark.row));
             continue;
         }
         panel->annotations.push_back({static_cast<Annotation::Kind>(kind - mark_kinds().begin()),
@@ -183,7 +185,7 @@ void add_marks(Figure& figure, const Study& study) {
                                        [&](const Panel& panel) { return stands_on(pinned.line.site, panel, study); });
         };
         if (!pin.empty() && std::ranges::none_of(pin, is_drawn))
-            figure.asides.push_back(lacks_place(fmt::format("Pin {}", k + 1), pin.front().line.site, study));
+            figure.asides.push_back(not_drawn_sentence(fmt::format("Pin {}", k + 1), pin.front().line.site, study));
     }
 }
 

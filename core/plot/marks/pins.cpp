@@ -67,33 +67,33 @@ Pin pin_of(const Study& study, const Results& results, const Theory& theory) {
 
 void add_pinned(Panel& panel, const SweepView& row) {
     const Study& study = row.study;
-    std::vector<Mark> ghosts;
+    std::vector<Mark> copies;
     for (std::size_t number = 1; number <= study.view.pins.size(); ++number) {
         for (const PinnedCurve& pinned : study.view.pins[number - 1]) {
-            const bool has_reference = pinned.curve >= 0 && pinned.curve < std::ssize(study.curves);
+            const bool curve_exists = pinned.curve >= 0 && pinned.curve < std::ssize(study.curves);
             const bool elsewhere =
-                has_reference && row.facet && std::ranges::count(row.facet->curves, pinned.curve) == 0;
+                curve_exists && row.facet && std::ranges::count(row.facet->curves, pinned.curve) == 0;
             if (elsewhere || !stands_on(pinned.line.site, panel, study)) continue;
-            Mark ghost{
-                .stroke = {has_reference ? pinned.colour : muted, pinned.dash, 0.7, 0.55, static_cast<Symbol>(number)},
+            Mark copy{
+                .stroke = {curve_exists ? pinned.colour : muted, pinned.dash, 0.7, 0.55, static_cast<Symbol>(number)},
                 .points = points_of(pinned.line),
                 .label = pinned.line.label,
                 .quantity = pinned.line.site.plot};
             // A row has its own names and colours for its curves.
-            for (const Mark& reference : panel.marks) {
-                if (!has_reference || reference.curve != pinned.curve || reference.quantity != ghost.quantity) continue;
-                std::tie(ghost.stroke.colour, ghost.stroke.dash) =
-                    std::pair(reference.stroke.colour, reference.stroke.dash);
-                if (!row.title.empty()) ghost.label = reference.label;
+            for (const Mark& current : panel.marks) {
+                if (!curve_exists || current.curve != pinned.curve || current.quantity != copy.quantity) continue;
+                copy.stroke.colour = current.stroke.colour;
+                copy.stroke.dash = current.stroke.dash;
+                if (!row.title.empty()) copy.label = current.label;
             }
             const std::string change =
-                has_reference ? what_differed(pinned.made_with, made_with(study, pinned.curve)) : "";
-            ghost.label += fmt::format(" ({}{})", study.view.pins.size() > 1 ? fmt::format("pin {}", number) : "pinned",
-                                       change.empty() ? "" : ": " + change);
-            ghosts.push_back(std::move(ghost));
+                curve_exists ? what_differed(pinned.made_with, made_with(study, pinned.curve)) : "";
+            copy.label += fmt::format(" ({}{})", study.view.pins.size() > 1 ? fmt::format("pin {}", number) : "pinned",
+                                      change.empty() ? "" : ": " + change);
+            copies.push_back(std::move(copy));
         }
     }
-    panel.marks.insert(panel.marks.end(), ghosts.begin(), ghosts.end());
+    panel.marks.insert(panel.marks.end(), copies.begin(), copies.end());
 }
 
 }  // namespace descent

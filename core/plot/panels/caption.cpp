@@ -14,7 +14,7 @@ namespace {
 
 /// Completes "Each point is".
 std::string point_is(const Study& study, const Quantity& plotted, const std::string& summary) {
-    if (plotted.as<Profile>()) return plotted.as<Profile>()->words;
+    if (const auto* profile = plotted.as<Profile>()) return profile->words;
     if (plotted.as<Scatter>()) return "one run";
     const auto with = [&](const std::string& band) { return study.sweeps.size() > 1 ? "" : ", with " + band; };
     const Quantity& quantity = shown_as(plotted, summary);

@@ -15,8 +15,8 @@ using Kind = Mark::Kind;
 constexpr std::size_t most_automatic_dots = 4000;
 
 /// Every finished run of the curve as a dot.
-template <typename Place>
-Mark run_dots(const SweepView& view, const CurveView& curve, const Place& place) {
+template <typename Locate>
+Mark run_dots(const SweepView& view, const CurveView& curve, const Locate& place) {
     Mark dots{.kind = Kind::dots, .stroke = {curve.stroke.colour, 0, 1, 0.4}, .curve = curve.index};
     for (int k = 0; k < std::ssize(curve.cells); ++k) {
         for (int run = 0; run < view.results.plan->runs; ++run) {
@@ -54,8 +54,7 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
         line.stroke.dash = shown;
         line.label += ": " + name;
     }
-    if (summary != view.usual_summary && quantity.as<Pooled>() == nullptr &&
-        !shown_with_its_parts(view.study, quantity))
+    if (summary != view.usual_summary && !quantity.as<Pooled>() && !shown_with_its_parts(view.study, quantity))
         line.label += summary_note(summary);
     // The floor of an axis is that of all errors on it.
     const std::vector<const Quantity*> together = plot.shown();
@@ -80,7 +79,7 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
         if (point.failures > 0 && shown == 0) failures.points.push_back({x, 0});
     }
     const bool has_values = std::ranges::any_of(line.points, [](const Point& point) { return !std::isnan(point.y); });
-    if (has_values && (summary != "best" || quantity.as<Pooled>() != nullptr))
+    if (has_values && (summary != "best" || quantity.as<Pooled>()))
         panel.marks.insert(panel.marks.begin(), std::move(band));
     if (has_values && wants_dots(view, curve) && shown_as(quantity, summary) == quantity) {
         panel.marks.push_back(run_dots(view, curve, [&](const Cell& cell, const Row& row) {
@@ -136,8 +135,8 @@ Panel sweep_panel(const SweepView& view, const PlotView& plot, const Axis& x) {
     return panel;
 }
 
-void add_against_results(Panel& panel, const SweepView& view, const std::vector<const Quantity*>& shown,
-                         std::set<std::string>& drawn, Figure& figure) {
+void add_marks_placed_by_results(Panel& panel, const SweepView& view, const std::vector<const Quantity*>& shown,
+                                 std::set<std::string>& drawn, Figure& figure) {
     // A formula's thin line would vanish under the curve that it predicts.
     std::ranges::stable_partition(panel.marks,
                                   [](const Mark& mark) { return mark.curve >= 0 || mark.kind != Kind::line; });
@@ -191,11 +190,11 @@ void add_proportion(Panel& panel, const Scatter& scatter) {
         }
     }
     if (ratios.empty()) return;
-    Mark guide{.stroke = {muted, 5, 0.6}, .label = scatter.proportion_label};
+    Mark line{.stroke = {muted, 5, 0.6}, .label = scatter.proportion_label};
     const double ratio = median_and_quartiles(ratios).low;
     for (int k = 0; k <= 32; ++k)
-        guide.points.push_back({panel.x.value_at(k / 32.0), ratio * panel.x.value_at(k / 32.0)});
-    panel.marks.push_back(std::move(guide));
+        line.points.push_back({panel.x.value_at(k / 32.0), ratio * panel.x.value_at(k / 32.0)});
+    panel.marks.push_back(std::move(line));
 }
 
 }  // namespace
@@ -205,27 +204,25 @@ std::vector<Panel> curve_panels(const SweepView& whole, const std::vector<SweepV
     const PlotView view = whole.study.plots()[plot];
     const std::vector<const Quantity*> shown = view.shown();
     const Quantity& first = *shown.front();
+    const auto* profile = first.as<Profile>();
+    const auto* scatter = first.as<Scatter>();
     std::vector<Panel> panels;
     for (const SweepView& row : rows) {
-        Panel& panel = panels.emplace_back(first.as<Profile>()   ? profile_panel(row, view, first, *first.as<Profile>())
-                                           : first.as<Scatter>() ? scatter_panel(row, view, *first.as<Scatter>())
-                                                                 : sweep_panel(row, view, whole.x_axis()));
+        Panel& panel = panels.emplace_back(profile   ? profile_panel(row, view, first, *profile)
+                                           : scatter ? scatter_panel(row, view, *scatter)
+                                                     : sweep_panel(row, view, whole.x_axis()));
         panel.title = row.title;
-        if (row.facet) panel.subject = row.facet->subject;
-        panel.plot = plot;
-        panel.shows = view.show;
-        panel.row = static_cast<int>(panels.size()) - 1;
+        row.locate(panel, plot, view, static_cast<int>(panels.size()) - 1);
         panel.shares_x = panels.size() < rows.size();
         add_lines(panel, rows, row);
         add_pinned(panel, row);
     }
-    const bool of_errors = first.as<Scatter>()
-                               ? first.as<Scatter>()->y->squared_error()
-                               : !first.as<Profile>() && std::ranges::any_of(shown, &Quantity::squared_error);
+    const bool of_errors =
+        scatter ? scatter->y->squared_error() : !profile && std::ranges::any_of(shown, &Quantity::squared_error);
     share_axes(panels, view, of_errors ? whole.null_risk() : 0);
     for (std::size_t k = 0; k < rows.size(); ++k) {
-        if (first.as<Scatter>()) add_proportion(panels[k], *first.as<Scatter>());
-        if (!first.has_own_axis()) add_against_results(panels[k], rows[k], shown, drawn, figure);
+        if (scatter) add_proportion(panels[k], *scatter);
+        if (!first.has_own_axis()) add_marks_placed_by_results(panels[k], rows[k], shown, drawn, figure);
     }
     return panels;
 }

@@ -13,9 +13,8 @@ namespace {
 
 /// Where the tiles around the grid's values meet, and where the outer ones end.
 std::vector<double> tile_edges(const std::vector<double>& grid, const Axis& axis) {
-    std::vector<double> places;
-    places.reserve(grid.size());
-    for (const double value : grid) places.push_back(std::max(axis.place(value), -1.0));
+    std::vector<double> places = grid;
+    for (double& value : places) value = std::max(axis.place(value), -1.0);
     if (places.size() == 1) return {axis.low, axis.high};
     std::vector<double> edges = {axis.value_at(1.5 * places[0] - 0.5 * places[1])};
     for (std::size_t k = 1; k < places.size(); ++k) edges.push_back(axis.value_at((places[k - 1] + places[k]) / 2));
@@ -31,17 +30,17 @@ HeatMap::Tile tile_at(const std::array<double, 2>& at, double value, const std::
 }
 
 /// On its own grid.
-HeatMap overlay_map(const OverlayCurve& guide, const std::array<Axis, 2>& axes) {
+HeatMap overlay_map(const OverlayCurve& heights, const std::array<Axis, 2>& axes) {
     std::array<std::vector<double>, 2> grids;
     std::array<std::vector<double>, 2> edges;
     for (const int k : {0, 1}) {
         std::set<double> values;
-        for (const auto& entry : guide.values) values.insert(entry.first.at[k]);
+        for (const auto& entry : heights.values) values.insert(entry.first.at[k]);
         grids[k].assign(values.begin(), values.end());
         edges[k] = tile_edges(grids[k], axes[k]);
     }
-    HeatMap heat{.curve = guide.curve};
-    for (const auto& [place, value] : guide.values) heat.tiles.push_back(tile_at(place.at, value, grids, edges));
+    HeatMap heat{.curve = heights.curve, .of_overlay = true};
+    for (const auto& [where, value] : heights.values) heat.tiles.push_back(tile_at(where.at, value, grids, edges));
     return heat;
 }
 
@@ -81,18 +80,15 @@ std::vector<Panel> maps_of(const SweepView& view, const CurveView& curve, const 
             figure.notes.push_back(figure.fitted.emplace_back(name + ": " + sentence));
     }
     std::vector<Panel> panels = {own};
-    for (const OverlayCurve& guide : view.theory.overlay_curves) {
-        const bool applies =
-            std::ranges::any_of(guide.values, [](const auto& entry) { return !std::isnan(entry.second); });
-        if (guide.curve != curve.index || !guide.overlay->makes_map() || !guide.overlay->belongs_on(quantity) ||
-            !applies)
-            continue;
-        HeatMap foreseen = overlay_map(guide, axes);
-        foreseen.scale.label = quantity.name;
-        panels.push_back({.title = guide.name() + (view.curves.size() > 1 || !view.title.empty() ? ", " + name : ""),
+    for (const OverlayCurve& heights : view.theory.overlay_curves) {
+        const bool has_map = heights.overlay->makes_map() && heights.overlay->belongs_on(quantity);
+        if (heights.curve != curve.index || !has_map || !heights.has_values()) continue;
+        HeatMap predicted = overlay_map(heights, axes);
+        predicted.scale.label = quantity.name;
+        panels.push_back({.title = heights.name() + (view.curves.size() > 1 || !view.title.empty() ? ", " + name : ""),
                           .x = axes[0],
                           .y = axes[1],
-                          .heat = std::move(foreseen),
+                          .heat = std::move(predicted),
                           .follows_sweep = true});
     }
     return panels;
@@ -101,13 +97,12 @@ std::vector<Panel> maps_of(const SweepView& view, const CurveView& curve, const 
 /// The results decide it, or while there are none the overlays.
 void share_scale(std::vector<Panel>& panels, const Quantity& quantity, const AxisView& view) {
     Panel pooled{.y = quantity_axis({&quantity}, view), .marks = {Mark{}}};
-    Mark foreseen;
+    Mark predicted;
     for (const Panel& panel : panels) {
         for (const HeatMap::Tile& tile : panel.heat->tiles)
-            (panel.title_owner.kind == Owner::Kind::curve ? pooled.marks[0] : foreseen)
-                .points.push_back({0, tile.value});
+            (panel.heat->of_overlay ? predicted : pooled.marks[0]).points.push_back({0, tile.value});
     }
-    if (pooled.marks[0].points.empty()) pooled.marks = {foreseen};
+    if (pooled.marks[0].points.empty()) pooled.marks = {predicted};
     if (pooled.y.settled) {
         pooled.y.low = 0;
         pooled.y.high = 1;
@@ -131,10 +126,7 @@ std::vector<Panel> heat_panels(const SweepView& view, const std::vector<SweepVie
     for (int row = 0; row < std::ssize(rows); ++row) {
         for (const CurveView& curve : rows[row].curves) {
             for (Panel& panel : maps_of(rows[row], curve, *plot.shown().front(), figure)) {
-                panel.plot = index;
-                panel.shows = plot.show;
-                panel.row = row;
-                if (rows[row].facet) panel.subject = rows[row].facet->subject;
+                rows[row].locate(panel, index, plot, row);
                 add_lines(panel, rows, rows[row]);
                 panels.push_back(std::move(panel));
             }

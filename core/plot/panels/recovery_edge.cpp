@@ -45,8 +45,8 @@ std::vector<Point> half_contour(const Panel& map, const Shares& shares,
 }
 
 /// NaN where the share does not pass a half. The sweep over d is number `across`.
-std::vector<double> half_way_for_each_d(const Shares& shares, const std::array<std::vector<double>, 2>& grids,
-                                        std::size_t across) {
+std::vector<double> half_recovery_for_each_d(const Shares& shares, const std::array<std::vector<double>, 2>& grids,
+                                             std::size_t across) {
     std::vector<double> needed;
     for (const double d : grids.at(across)) {
         std::vector<double> values;
@@ -57,14 +57,14 @@ std::vector<double> half_way_for_each_d(const Shares& shares, const std::array<s
             values.push_back(value);
             row.push_back(found->second);
         }
-        needed.push_back(half_way(values, row).value_or(NAN));
+        needed.push_back(half_recovery_point(values, row).value_or(NAN));
     }
     return needed;
 }
 
 }  // namespace
 
-std::optional<double> half_way(const std::vector<double>& values, const std::vector<double>& shares) {
+std::optional<double> half_recovery_point(const std::vector<double>& values, const std::vector<double>& shares) {
     // Neighbours that fall are pooled into their mean.
     std::vector<std::pair<double, std::size_t>> pools;
     const auto mean = [](const auto& pool) { return pool.first / static_cast<double>(pool.second); };
@@ -101,7 +101,7 @@ std::string add_recovery_edge(Panel& map, const SweepView& view, const CurveView
 
     const std::size_t across = sweeps[0].over == "d" ? 0 : 1;
     if (sweeps[across].over != "d" || shares.empty()) return {};
-    const std::vector<double> needed = half_way_for_each_d(shares, grids, across);
+    const std::vector<double> needed = half_recovery_for_each_d(shares, grids, across);
     const std::string& over = sweeps[1 - across].over;
     const auto law = fit_power_law(grids.at(across), needed);
     if (!law)
@@ -116,7 +116,7 @@ std::string add_recovery_edge(Panel& map, const SweepView& view, const CurveView
     map.title += fmt::format(": exponent {:.2f}", law->slope);
     const auto used = std::ranges::count_if(needed, [](double value) { return !std::isnan(value); });
     const double reach = interval_reach(view.study.runs, [&](const std::vector<int>& subset) {
-        const auto again = fit_power_law(grids.at(across), half_way_for_each_d(shares_of(subset), grids, across));
+        const auto again = fit_power_law(grids.at(across), half_recovery_for_each_d(shares_of(subset), grids, across));
         return again ? again->slope : NAN;
     });
     return fmt::format(

@@ -14,15 +14,12 @@ void share_y(std::span<Panel> row) {
     const auto like_first = [&](const Panel& panel) {
         const Panel& first = row.front();
         return panel.heat ? first.heat && panel.y == first.y
-                          : !first.heat && !panel.marks.empty() && panel.y.label == first.y.label;
+                          : !first.heat && !panel.marks.empty() && panel.y.measures_same_as(first.y);
     };
     if (!std::ranges::all_of(row, like_first)) return;
     const auto values = [](Panel& panel) -> Axis& { return panel.heat ? panel.heat->scale : panel.y; };
     Axis widest = values(row.front());
-    for (Panel& panel : row) {
-        widest.low = std::min(widest.low, values(panel).low);
-        widest.high = std::max(widest.high, values(panel).high);
-    }
+    for (Panel& panel : row) widest.widen_to(values(panel));
     for (Panel& panel : row) {
         values(panel) = widest;
         panel.shares_y = &panel != row.data();
@@ -73,8 +70,7 @@ const Cell* cell_at_cursor(const Study& study, std::span<const Cell> cells) {
 std::vector<ChosenFit> chosen_fits(const Study& study, const Results& results) {
     std::vector<ChosenFit> out;
     if (std::ranges::all_of(study.curves, [](const Curve& curve) { return curve.fits.empty(); })) return out;
-    const Theory none;
-    const SweepView view(study, results, none);
+    const SweepView view(study, results);
     for (const CurveView& curve : view.curves) {
         for (const ShownFit& fit : study.curves[curve.index].fits) {
             const Cell* cell = cell_of(study, curve.cells, fit);

@@ -28,7 +28,7 @@ void note_values_beyond_bars(Figure& figure) {
 }
 
 bool same_measure(const Panel& a, const Panel& b) {
-    return a.x.label == b.x.label && a.y.label == b.y.label && !a.heat && !b.heat;
+    return a.x.measures_same_as(b.x) && a.y.measures_same_as(b.y) && !a.heat && !b.heat;
 }
 
 void note_curves_off_the_axis(const SweepView& view, Figure& figure) {
@@ -36,12 +36,12 @@ void note_curves_off_the_axis(const SweepView& view, Figure& figure) {
     for (const CurveView& curve : view.curves) {
         if (curve.cells.empty() || study.sweeps.size() != 1) continue;
         const double first = view.x_of(curve.cells.front());
-        const std::string trouble =
+        const std::string reason =
             std::isinf(first) ? "it has infinitely many parameters, and so no place on this axis"
             : curve.cells.size() > 1 && first == view.x_of(curve.cells.back())
                 ? "this axis does not change with " + study.sweeps[0].over + ", so all its points share one x"
                 : "";
-        if (!trouble.empty()) figure.notes.push_back(curve.label + ": " + trouble + ": let x show the swept value.");
+        if (!reason.empty()) figure.notes.push_back(curve.label + ": " + reason + ": let x show the swept value.");
     }
 }
 
@@ -108,7 +108,10 @@ std::string panel_letter(std::size_t number) {
     return (number < 26 ? "" : panel_letter(number / 26 - 1)) + static_cast<char>('a' + number % 26);
 }
 
-Figure figure_of_marked(const Study& study, const Results& results, const Theory& theory, const FitPanels& fits) {
+}  // namespace
+
+Figure study_figure(const Study& given, const Results& results, const Theory& theory, const FitPanels& fits) {
+    const auto [study, faults] = typeset_study(given);
     const SweepView view(study, results, theory);
     Figure figure{.title = study.view.show_title ? study.title : "", .legend_place = study.view.legend};
     for (Warning& warning : warnings(study, results)) {
@@ -129,20 +132,12 @@ Figure figure_of_marked(const Study& study, const Results& results, const Theory
     figure.asides.insert(figure.asides.end(), view.theory.notes.begin(), view.theory.notes.end());
     if (results.plan && view.curves.empty())
         figure.notes.emplace_back(study.curves.empty() ? "The study has no curves." : "Every curve is hidden.");
+    figure.asides.insert(figure.asides.end(), faults.begin(), faults.end());
     return figure;
 }
-
-}  // namespace
 
 bool above_test_by_noise(const Problem& problem, double training, double test) {
     return training > 1.1 * test && problem.noise > 0;
-}
-
-Figure study_figure(const Study& study, const Results& results, const Theory& theory, const FitPanels& fits) {
-    const TypesetStudy typeset = typeset_study(study);
-    Figure figure = figure_of_marked(typeset.study, results, theory, fits);
-    figure.asides.insert(figure.asides.end(), typeset.faults.begin(), typeset.faults.end());
-    return figure;
 }
 
 void keep_plot(Figure& figure, int plot) {
@@ -162,9 +157,7 @@ void keep_plot(Figure& figure, int plot) {
 Figure concealed(Figure figure) {
     std::erase_if(figure.panels, [](const Panel& panel) { return panel.inset; });
     for (Panel& panel : figure.panels) {
-        std::erase_if(panel.marks, [](const Mark& mark) {
-            return mark.kind != Mark::Kind::horizontal || mark.stroke.colour != muted;
-        });
+        std::erase_if(panel.marks, [](const Mark& mark) { return !mark.baseline; });
         panel.annotations.clear();
         if (!panel.heat) continue;
         panel.heat->tiles.clear();

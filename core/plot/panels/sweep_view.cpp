@@ -9,8 +9,6 @@
 namespace descent {
 namespace {
 
-const Theory no_theory;
-
 /// One for each distinct label, so that a colour means the same in every row.
 std::map<std::string, Stroke> strokes_by_label(const Study& study, const std::vector<Facet>& rows) {
     std::vector<std::string> labels;
@@ -41,15 +39,11 @@ SweepView::SweepView(const Study& of, const Results& with, const Theory& given)
     if (!results.plan) return;
     const std::vector<std::string> labels = study.labels();
     const std::vector<Stroke> strokes = curve_strokes(study);
-    const std::vector<Cell>& cells = results.plan->cells;
     for (int index = 0; index < std::ssize(study.curves); ++index) {
         if (study.curves[index].hidden) continue;
-        const auto own = std::ranges::equal_range(cells, index, {}, &Cell::curve);
-        curves.push_back({index,
-                          labels[index],
-                          strokes[index],
-                          static_cast<int>(own.begin() - cells.begin()),
-                          {own.begin(), own.end()}});
+        const std::span<const Cell> cells = cells_of_curve(*results.plan, index);
+        const auto first_cell = static_cast<int>(cells.data() - results.plan->cells.data());
+        curves.push_back({index, labels[index], strokes[index], first_cell, cells});
     }
 }
 
@@ -98,11 +92,18 @@ std::optional<Stroke> SweepView::stroke_by_quantity(const CurveView& curve, cons
 double SweepView::rounding(const Cell& cell, const Quantity& quantity) const {
     if (quantity.kind != Quantity::Kind::label_error) return 0;
     double null = 0;
-    for (const OverlayCurve& guide : theory.overlay_curves) {
-        if (guide.overlay->scales_axes() && guide.curve == cell.curve && !guide.values.empty())
-            null = std::fmax(0, std::fmin(guide.values.front().second, guide.values.back().second));
+    for (const OverlayCurve& heights : theory.overlay_curves) {
+        if (heights.overlay->scales_axes() && heights.curve == cell.curve && !heights.values.empty())
+            null = std::fmax(0, std::fmin(heights.values.front().second, heights.values.back().second));
     }
     return rounding_share * (null + results.spec(cell).problem().noise_variance());
+}
+
+void SweepView::locate(Panel& panel, int plot, const PlotView& shown, int row_number) const {
+    panel.plot = plot;
+    panel.shows = shown.show;
+    panel.row = row_number;
+    if (facet) panel.subject = facet->subject;
 }
 
 const CurveView* SweepView::curve(int index) const {
@@ -110,11 +111,11 @@ const CurveView* SweepView::curve(int index) const {
     return found == curves.end() ? nullptr : &*found;
 }
 
-double SweepView::x_of(int curve, const Place& place) const {
+double SweepView::x_of(int curve, const SweepPosition& position) const {
     if (study.sweeps.empty()) return curve + 1;
-    if (study.view.x_measure == "value" || study.sweeps.size() > 1) return place.at[0];
-    if (study.view.x_measure == "samples_per_dimension") return place.n / std::pow(place.d, study.view.x_power);
-    return place.parameters / place.n;
+    if (study.view.x_measure == "value" || study.sweeps.size() > 1) return position.at[0];
+    if (study.view.x_measure == "samples_per_dimension") return position.n / std::pow(position.d, study.view.x_power);
+    return position.parameters / position.n;
 }
 
 Axis SweepView::x_axis() const {
@@ -140,9 +141,9 @@ Axis SweepView::x_axis() const {
 
 double SweepView::null_risk() const {
     double largest = 0;
-    for (const OverlayCurve& guide : theory.overlay_curves) {
-        if (!guide.overlay->scales_axes() || curve(guide.curve) == nullptr) continue;
-        for (const auto& entry : guide.values) largest = std::fmax(largest, entry.second);
+    for (const OverlayCurve& heights : theory.overlay_curves) {
+        if (!heights.overlay->scales_axes() || curve(heights.curve) == nullptr) continue;
+        for (const auto& entry : heights.values) largest = std::fmax(largest, entry.second);
     }
     return largest;
 }
@@ -188,12 +189,11 @@ Axis quantity_axis(const std::vector<const Quantity*>& shown, const AxisView& vi
     Axis axis;
     for (const Quantity* quantity : shown) axis.label += (axis.label.empty() ? "" : ", ") + quantity->name;
     if (shown.size() > 1 && std::ranges::all_of(shown, &Quantity::squared_error)) axis.label = "Mean squared error";
-    if (shown.size() > 1 && !shown.front()->together.empty() &&
-        std::ranges::all_of(shown,
-                            [&](const Quantity* quantity) { return quantity->together == shown.front()->together; }))
-        axis.label = shown.front()->together;
-    const bool shares =
-        std::ranges::all_of(shown, [](const Quantity* quantity) { return quantity->kind == Quantity::Kind::share; });
+    const std::string& together = shown.front()->together;
+    if (shown.size() > 1 && !together.empty() &&
+        std::ranges::count(shown, together, &Quantity::together) == std::ssize(shown))
+        axis.label = together;
+    const bool shares = std::ranges::count(shown, Quantity::Kind::share, &Quantity::kind) == std::ssize(shown);
     axis.log = view.scale == "auto" ? !shares && shown.front()->kind != Quantity::Kind::count : view.scale == "log";
     if (shares && !axis.log) {
         axis.low = -0.03;
@@ -215,7 +215,7 @@ Axis setting_axis(const Study& study, const Sweep& sweep, const AxisView& view, 
         .log = view.scale == "auto" ? sweep.logarithmic && (crowded || !distinct.contains(0)) : view.scale == "log",
         .whole = setting.kind == Setting::Kind::whole,
         .settled = true};
-    zero&& axis.log ? span_log_axis_with_zero(axis, values) : span_axis(axis, values);
+    (zero && axis.log) ? span_log_axis_with_zero(axis, values) : span_axis(axis, values);
     return axis;
 }
 

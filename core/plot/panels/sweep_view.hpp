@@ -11,6 +11,8 @@
 
 namespace descent {
 
+inline const Theory no_theory;
+
 struct CurveView {
     int index;
     std::string label;
@@ -20,7 +22,7 @@ struct CurveView {
 };
 
 struct SweepView {
-    SweepView(const Study& of, const Results& with, const Theory& given);
+    SweepView(const Study& of, const Results& with, const Theory& given = no_theory);
 
     const Study& study;
     const Results& results;
@@ -39,9 +41,11 @@ struct SweepView {
     /// The same for only the visible curves of each facet, as they are labelled there. Empty rows are left out.
     [[nodiscard]] std::vector<SweepView> rows() const;
     /// Without a sweep, the curve's number.
-    [[nodiscard]] double x_of(int curve, const Place& place) const;
-    [[nodiscard]] double x_of(const Cell& cell) const { return x_of(cell.curve, place(cell)); }
-    [[nodiscard]] Place place(const Cell& cell) const { return place_of(study, results.spec(cell), cell.at, cell.n); }
+    [[nodiscard]] double x_of(int curve, const SweepPosition& position) const;
+    [[nodiscard]] double x_of(const Cell& cell) const { return x_of(cell.curve, position(cell)); }
+    [[nodiscard]] SweepPosition position(const Cell& cell) const {
+        return sweep_position(study, results.spec(cell), cell.at, cell.n);
+    }
     [[nodiscard]] Axis x_axis() const;
     /// Of all runs, or of that subset.
     [[nodiscard]] Summary summary(const Cell& cell, const Quantity& quantity,
@@ -55,6 +59,9 @@ struct SweepView {
     [[nodiscard]] std::optional<Stroke> stroke_by_quantity(const CurveView& curve, const Quantity& quantity) const;
     /// Below this, that quantity of the cell is zero to rounding.
     [[nodiscard]] double rounding(const Cell& cell, const Quantity& quantity) const;
+    /// Records in the panel that it shows this row of the figure, and that plot of the view.
+    void locate(Panel& panel, int plot, const PlotView& shown, int row_number) const;
+    /// The visible curve with that index in the study; null if it is hidden, or belongs to another row.
     [[nodiscard]] const CurveView* curve(int index) const;
 };
 

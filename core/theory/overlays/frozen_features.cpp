@@ -11,26 +11,26 @@
 namespace descent {
 namespace {
 
-bool has_approximation(const FitSpec& spec) {
-    return spec.learner().has_landscape(spec.problem());
-}
-
 double approximation_at(const OverlayPoint& point) {
-    if (!has_approximation(point.spec)) return NAN;
-    const auto& features = point.spec.learner().shared_direction;
+    const auto& network = point.spec.learner().shared_direction;
     std::vector<double> errors;
     for (int run = 0; run < std::min(point.runs, 9); ++run) {
         throw_if_stopped(point.stop);
-        errors.push_back(features->approximation_error(point.spec.problem(), {point.seed, run}));
+        errors.push_back(network->approximation_error(point.spec.problem(), {point.seed, run}));
     }
     return median_and_quartiles(errors).centre;
 }
 
+/// The `needs` of a rate that is drawn on a plot of that quantity.
+std::string single_index_rate_needs(const std::string& plotted) {
+    return "the single-index network with τ > 1 on Gaussian samples, and a plot of " + plotted + " against n";
+}
+
 /// The β of Section 4, if the fit is one that Bietti et al.'s theorems are about.
 std::optional<double> exponent_in_theorems(const FitSpec& spec) {
-    const auto& features = spec.learner().shared_direction;
-    if (!features || !spec.problem().standard_normal() || !spec.learner().trains_on_samples) return std::nullopt;
-    return features->approximation_exponent;
+    const auto& network = spec.learner().shared_direction;
+    if (!network || !spec.problem().standard_normal() || !spec.learner().trains_on_samples) return std::nullopt;
+    return network->approximation_exponent;
 }
 
 std::optional<double> theorem_6_1_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
@@ -64,7 +64,7 @@ Overlay approximation_overlay() {
             .help = "What the frozen features miss with the right direction and endless data.",
             .pen = {false, 5, 0.6},
             .needs = "the single-index network with p ≤ 2000 and a learned link, Gaussian inputs and a truth in u",
-            .suits = has_approximation,
+            .suits = [](const FitSpec& spec) { return spec.learner().has_landscape(spec.problem()); },
             .shape = Height{.at = approximation_at, .seconds = 2}};
 }
 
@@ -74,7 +74,7 @@ Overlay theorem_6_1_overlay() {
             .source = "Bietti et al., Thm. 6.1",
             .help = "1 − |m| falls like 1/n; its height is arbitrary.",
             .pen = {true, 0, 0.6},
-            .needs = "the single-index network with τ > 1 on Gaussian samples, and a plot of 1 − |m| against n",
+            .needs = single_index_rate_needs("1 − |m|"),
             .shape = Rate{.slope = theorem_6_1_rate}};
 }
 
@@ -84,22 +84,18 @@ Overlay corollary_6_2_overlay() {
             .source = "Bietti et al., Cor. 6.2",
             .help = "n^(−β/(β+5)), without a refit; its height is arbitrary.",
             .pen = {true, 2, 0.6},
-            .needs =
-                "the single-index network with τ > 1 on Gaussian samples, and a plot of the error before any refit "
-                "against n",
+            .needs = single_index_rate_needs("the error before any refit"),
             .shape = Rate{.slope = corollary_6_2_rate}};
 }
 
 Overlay corollary_6_4_overlay() {
-    return {
-        .key = "corollary_6_4",
-        .name = "Rate after a refit",
-        .source = "Bietti et al., Cor. 6.4",
-        .help = "n^(−β/(β+1)), with a refit; its height is arbitrary.",
-        .pen = {true, 4, 0.6},
-        .needs =
-            "the single-index network with τ > 1 on Gaussian samples, and a plot of the error after a refit against n",
-        .shape = Rate{.slope = corollary_6_4_rate}};
+    return {.key = "corollary_6_4",
+            .name = "Rate after a refit",
+            .source = "Bietti et al., Cor. 6.4",
+            .help = "n^(−β/(β+1)), with a refit; its height is arbitrary.",
+            .pen = {true, 4, 0.6},
+            .needs = single_index_rate_needs("the error after a refit"),
+            .shape = Rate{.slope = corollary_6_4_rate}};
 }
 
 }  // namespace descent

@@ -13,7 +13,6 @@ bool fits_coordinates_exactly(const FitSpec& spec) {
 }
 
 double gaussian_features_at(const OverlayPoint& point) {
-    if (!fits_coordinates_exactly(point.spec)) return NAN;
     const Problem& problem = point.spec.problem();
     return gaussian_feature_risk(problem, static_cast<int>(point.spec.learner().parameters(problem))).value_or(NAN);
 }

@@ -13,8 +13,8 @@ double null_risk_at(const OverlayPoint& point) {
 
 double chance_at(const OverlayPoint& point) {
     const Problem& problem = point.spec.problem();
-    if (point.spec.learner().trains_neurons && hidden_directions(problem).cols() != 1) return NAN;
-    return point.spec.model().seeks_direction() ? 1 / std::sqrt(point.spec.problem().d()) : NAN;
+    const bool one_direction = !point.spec.learner().trains_neurons || hidden_directions(problem).cols() == 1;
+    return one_direction ? 1 / std::sqrt(problem.d()) : NAN;
 }
 
 bool has_floor(const FitSpec& spec) {
@@ -31,7 +31,6 @@ bool has_full_rank(double rank, int samples) {
 }
 
 double floor_at(const OverlayPoint& point) {
-    if (!has_floor(point.spec)) return NAN;
     const ZeroModes modes = zero_modes_of(point.spec.learner(), point.spec.problem());
     return spectrum_of(*point.spec.problem().task->truth(), point.stop)->power_in(modes).value_or(NAN);
 }
@@ -47,7 +46,7 @@ Overlay null_risk_overlay() {
                 [](const FitSpec& spec) { return "Predicting " + spec.problem().task->baseline() + " (null risk)"; },
             .belongs_on = [](const Quantity& shown) { return shown.kind == Quantity::Kind::risk; },
             .on_by_default = true,
-            .shape = Height{.at = null_risk_at, .scales_axes = true}};
+            .shape = Height{.at = null_risk_at, .scales_axes = true, .baseline = true}};
 }
 
 Overlay chance_overlay() {
@@ -58,7 +57,7 @@ Overlay chance_overlay() {
             .belongs_on = [](const Quantity& shown) { return shown == metric::correlation(); },
             .suits = [](const FitSpec& spec) { return spec.model().seeks_direction(); },
             .on_by_default = true,
-            .shape = Height{.at = chance_at}};
+            .shape = Height{.at = chance_at, .baseline = true}};
 }
 
 Overlay floor_overlay() {

@@ -34,6 +34,8 @@ struct Height {
     bool makes_map = false;
     /// Whether the range of an error axis depends on it, so that it is computed even when it is not drawn.
     bool scales_axes = false;
+    /// Whether it is the level of a model that has learned nothing. It stays on a plot whose curves are concealed.
+    bool baseline = false;
 };
 
 /// A line through the test errors of another fit on the same data. The plan computes and saves those fits.

@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "core/base/errors.hpp"
@@ -75,10 +74,10 @@ bool prediction_is_estimate(const OverlayPoint& point) {
 int prediction_spare_points(const FitSpec& first, const FitSpec& last) {
     const TruthOptions* truth = first.problem().task->truth();
     // On data, each number of coordinates or components has a spectrum of its own.
-    const bool same_truth = truth != nullptr
-                                ? *truth == *last.problem().task->truth()
-                                : first.problem().d() == last.problem().d() &&
-                                      (first.learner().kernel || first.values()["p"] == last.values()["p"]);
+    const Task& last_task = *last.problem().task;
+    const bool same_size = first.problem().d() == last_task.dimension() &&
+                           (first.learner().kernel || first.values()["p"] == last.values()["p"]);
+    const bool same_truth = truth != nullptr && last_task.truth() != nullptr ? *truth == *last_task.truth() : same_size;
     if (same_truth && first.learner().kernel == last.learner().kernel) return 400;
     return needs_sample(first) ? 0 : 40;
 }

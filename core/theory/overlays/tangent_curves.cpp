@@ -18,7 +18,6 @@ bool has_learning_curve(const FitSpec& spec) {
 }
 
 double learning_curve_at(const OverlayPoint& point) {
-    if (!has_learning_curve(point.spec)) return NAN;
     const Learner& learner = point.spec.learner();
     const Problem& problem = point.spec.problem();
     return predict(*kernel_modes(problem, learner.kernel.value(), point.most_samples, point.stop),
@@ -37,8 +36,7 @@ bool in_lemma_40(const FitSpec& spec) {
 }
 
 double lemma_40_at(const OverlayPoint& point) {
-    const Problem& problem = point.spec.problem();
-    return in_lemma_40(point.spec) ? least_eigenvalue_bound(problem.n, problem.d()).value_or(NAN) : NAN;
+    return least_eigenvalue_bound(point.spec.problem().n, point.spec.problem().d()).value_or(NAN);
 }
 
 }  // namespace
@@ -72,7 +70,6 @@ Overlay lemma_40_overlay() {
             .pen = {false, 1, 0.6},
             .needs = "a ReLU NTK without bias on the sphere, and n ≥ π(d − 1)",
             .belongs_on = [](const Quantity& shown) { return shown == metric::min_eig(); },
-
             .suits = in_lemma_40,
             .shape = Height{.at = lemma_40_at}};
 }

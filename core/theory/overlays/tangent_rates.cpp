@@ -15,6 +15,11 @@ const TangentFeatures* tangent_on_sphere(const FitSpec& spec) {
     return plain && spec.problem().on_sphere() ? &*tangent : nullptr;
 }
 
+/// The `needs` of a rate: the fit that `tangent_on_sphere` accepts, and then these further conditions.
+std::string tangent_rate_needs(const std::string& more) {
+    return "an exact ReLU NTK fit on the sphere, without bias or ridge, " + more;
+}
+
 bool has_learnable_truth(const OverlayPoint& point) {
     const TruthOptions* truth = point.spec.problem().task->truth();
     return point.spec.learner().own_truth ||
@@ -56,54 +61,43 @@ Slope proposition_54_rate(const FitSpec& spec, const Quantity& quantity, const s
 }  // namespace
 
 Overlay theorem_1_overlay() {
-    return {
-        .key = "theorem_1",
-        .name = "Rate of the error bound",
-        .source = "Ju et al., Thm. 1",
-        .help = "A slope of −1 in n or p; its height is arbitrary.",
-        .pen = {true, 0, 0.6},
-        .needs =
-            "an exact ReLU NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
-            "against n or p",
-        .shape = Rate{.slope = theorem_1_rate, .covers = has_learnable_truth}};
+    return {.key = "theorem_1",
+            .name = "Rate of the error bound",
+            .source = "Ju et al., Thm. 1",
+            .help = "A slope of −1 in n or p; its height is arbitrary.",
+            .pen = {true, 0, 0.6},
+            .needs = tangent_rate_needs("a learnable truth, and a plot of the error against n or p"),
+            .shape = Rate{.slope = theorem_1_rate, .covers = has_learnable_truth}};
 }
 
 Overlay proposition_4_overlay() {
-    return {
-        .key = "proposition_4",
-        .name = "Rate of the noise bound",
-        .source = "Ju et al., Prop. 4",
-        .help = "How the bound on the noise part grows with n; its height is arbitrary.",
-        .pen = {true, 2, 0.6},
-        .needs =
-            "an exact ReLU NTK fit on the sphere, without bias or ridge, and a plot of the error from noise against n",
-        .shape = Rate{.slope = proposition_4_rate}};
+    return {.key = "proposition_4",
+            .name = "Rate of the noise bound",
+            .source = "Ju et al., Prop. 4",
+            .help = "How the bound on the noise part grows with n; its height is arbitrary.",
+            .pen = {true, 2, 0.6},
+            .needs = tangent_rate_needs("and a plot of the error from noise against n"),
+            .shape = Rate{.slope = proposition_4_rate}};
 }
 
 Overlay proposition_5_overlay() {
-    return {
-        .key = "proposition_5",
-        .name = "Rate without noise",
-        .source = "Ju et al., Prop. 5",
-        .help = "n^−½ in error, for a bounded g; its height is arbitrary.",
-        .pen = {true, 4, 0.6},
-        .needs =
-            "an exact ReLU NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
-            "without noise against n",
-        .shape = Rate{.slope = proposition_5_rate, .covers = has_learnable_truth}};
+    return {.key = "proposition_5",
+            .name = "Rate without noise",
+            .source = "Ju et al., Prop. 5",
+            .help = "n^−½ in error, for a bounded g; its height is arbitrary.",
+            .pen = {true, 4, 0.6},
+            .needs = tangent_rate_needs("a learnable truth, and a plot of the error without noise against n"),
+            .shape = Rate{.slope = proposition_5_rate, .covers = has_learnable_truth}};
 }
 
 Overlay proposition_54_overlay() {
-    return {
-        .key = "proposition_54",
-        .name = "Rate for a point mass",
-        .source = "Ju et al., Prop. 54",
-        .help = "n^(−1/2(d−1)) in error, for g = δ; its height is arbitrary.",
-        .pen = {true, 5, 0.6},
-        .needs =
-            "an exact ReLU NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
-            "without noise against n",
-        .shape = Rate{.slope = proposition_54_rate, .covers = has_learnable_truth}};
+    return {.key = "proposition_54",
+            .name = "Rate for a point mass",
+            .source = "Ju et al., Prop. 54",
+            .help = "n^(−1/2(d−1)) in error, for g = δ; its height is arbitrary.",
+            .pen = {true, 5, 0.6},
+            .needs = tangent_rate_needs("a learnable truth, and a plot of the error without noise against n"),
+            .shape = Rate{.slope = proposition_54_rate, .covers = has_learnable_truth}};
 }
 
 }  // namespace descent

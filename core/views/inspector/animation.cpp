@@ -26,14 +26,14 @@ Panel small_fit(const PlannedFit& unit, const RunRequest& request, const std::st
 
 /// The first and the last are among them.
 std::vector<std::size_t> evenly_chosen(std::size_t count) {
-    const std::size_t kept = std::min(count, most_film_frames);
+    const std::size_t kept = std::min(count, most_animation_frames);
     std::vector<std::size_t> out(kept);
     for (std::size_t k = 1; k < kept; ++k) out[k] = k * (count - 1) / (kept - 1);
     return out;
 }
 
 /// The one that the view names if that is visible, and otherwise the first.
-std::optional<std::size_t> filmed_curve(const Study& study) {
+std::optional<std::size_t> animated_curve(const Study& study) {
     const auto wanted = static_cast<std::size_t>(study.view.animation.curve);
     if (wanted < study.curves.size() && !study.curves[wanted].hidden) return wanted;
     const auto first = std::ranges::find(study.curves, false, &Curve::hidden);
@@ -45,24 +45,23 @@ const InspectorView* replay_of(const Study& study, std::size_t curve) {
     const std::string& key = study.view.animation.replay;
     if (key.empty() && !study.sweeps.empty()) return nullptr;
     const FitSpec spec = study.spec(curve, {});
-    for (const InspectorView& view : inspector_views()) {
-        if (!view.replays || (key.empty() ? !view.why_not(spec).empty() : view.key != key)) continue;
-        if (const std::string reason = view.why_not(spec); !reason.empty())
-            throw InputError("there is nothing to replay. " + reason);
-        return &view;
-    }
     std::vector<Choice> replays;
     for (const InspectorView& view : inspector_views()) {
-        if (view.replays) replays.push_back({view.key, view.name, view.help});
+        if (!view.replays) continue;
+        replays.push_back({view.key, view.name, view.help});
+        if (!key.empty() && view.key != key) continue;
+        const std::string reason = view.why_not(spec);
+        if (reason.empty()) return &view;
+        if (!key.empty()) throw InputError("there is nothing to replay. " + reason);
     }
     if (!key.empty()) refuse_choice(replays, key, "an animation's replay");
     return nullptr;
 }
 
-class FilmMaker {
+class AnimationBuilder {
 public:
-    FilmMaker(const SweepView& view, const CurveView& curve, const std::stop_token& stop,
-              const std::function<void(double)>& progress)
+    AnimationBuilder(const SweepView& view, const CurveView& curve, const std::stop_token& stop,
+                     const std::function<void(double)>& progress)
         : view_(view),
           curve_(curve),
           stop_(stop),
@@ -97,7 +96,7 @@ public:
             film.frames.push_back({std::move(own), as_plain(title)});
             if (progress_) progress_(static_cast<double>(film.frames.size()) / static_cast<double>(chosen.size()));
         }
-        if (film.ends_with_fit) steady_fits(film);
+        if (film.ends_with_fit) unify_fit_axes(film);
         return film;
     }
 
@@ -144,22 +143,20 @@ private:
     }
 
     /// Every frame gets the widest of the fits' ranges, and the legend of them all, so that nothing jumps.
-    static void steady_fits(Film& film) {
+    static void unify_fit_axes(Film& film) {
         std::optional<Panel> widest;
         for (const Film::Frame& frame : film.frames) {
             const Panel& fit = frame.figure.panels.back();
             if (fit.marks.empty()) continue;
             if (!widest) widest = fit;
-            for (Axis Panel::* axis : {&Panel::x, &Panel::y}) {
-                ((*widest).*axis).low = std::min(((*widest).*axis).low, (fit.*axis).low);
-                ((*widest).*axis).high = std::max(((*widest).*axis).high, (fit.*axis).high);
-            }
+            widest->x.widen_to(fit.x);
+            widest->y.widen_to(fit.y);
         }
         if (!widest) return;
         for (Mark& mark : widest->marks) mark.points.clear();
         for (Film::Frame& frame : film.frames) {
             Panel& fit = frame.figure.panels.back();
-            if (!fit.marks.empty() && fit.x.label != widest->x.label) continue;
+            if (!fit.marks.empty() && !fit.x.measures_same_as(widest->x)) continue;
             std::tie(fit.x, fit.y) = std::pair(widest->x, widest->y);
             for (Annotation& words : fit.annotations) words.at = {fit.x.value_at(0.5), fit.y.value_at(0.5)};
             if (fit.marks.empty()) fit.marks = widest->marks;
@@ -187,21 +184,20 @@ FitPanels fit_panels(const Study& study, const Results& results, const FitPanels
 }
 
 bool has_motion(const Study& study) {
-    const auto curve = filmed_curve(study);
+    const auto curve = animated_curve(study);
     return curve && (replay_of(study, *curve) != nullptr || !study.sweeps.empty());
 }
 
 Film film_of(const Study& study, const Results& results, const Figure& figure, const std::stop_token& stop,
              const std::function<void(double)>& progress) {
     const Study marked = typeset_study(study).study;
-    const Theory none;
-    const SweepView view(marked, results, none);
-    const auto index = filmed_curve(study);
+    const SweepView view(marked, results);
+    const auto index = animated_curve(study);
     const CurveView* curve = index ? view.curve(static_cast<int>(*index)) : nullptr;
     if (curve == nullptr || curve->cells.empty()) return {{{figure, ""}}};
-    const FilmMaker maker(view, *curve, stop, progress);
+    const AnimationBuilder builder(view, *curve, stop, progress);
     const InspectorView* replay = replay_of(study, curve->index);
-    return replay != nullptr ? maker.of_training(*replay, figure) : maker.along_sweep(figure);
+    return replay != nullptr ? builder.of_training(*replay, figure) : builder.along_sweep(figure);
 }
 
 }  // namespace descent

@@ -11,7 +11,7 @@ namespace descent {
 FitPanels fit_panels(const Study& study, const Results& results, const FitPanels& known = {},
                      const std::stop_token& stop = {});
 
-constexpr std::size_t most_film_frames = 60;
+constexpr std::size_t most_animation_frames = 60;
 
 struct Film {
     struct Frame {

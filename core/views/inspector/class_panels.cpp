@@ -1,14 +1,13 @@
 #include "core/views/inspector/class_panels.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 
 #include "core/base/text/unicode.hpp"
 #include "core/plot/figure/axes.hpp"
 #include "core/tasks/data/data_task.hpp"
-#include "core/tasks/data/encoding.hpp"
+#include "core/tasks/data/dataset.hpp"
+#include "core/theory/data_analysis.hpp"
 
 namespace descent {
 namespace {
@@ -42,9 +41,9 @@ std::vector<HeatMap::Tile> picture_tiles(const Table& table, std::size_t row, do
     return tiles;
 }
 
-Figure mistakes_figure(const Refitted& run) {
-    const Task& task = *run.data.problem().task;
-    const Dataset& dataset = *files_of(task)->dataset();
+Figure mistakes_figure(const InspectedFit& run) {
+    const Task& task = run.task();
+    const Dataset& dataset = *dataset_of(task);
     const Sample& test = run.data.test();
     const std::vector<double> wanted = run.data.values_of(test.truth);
     const std::vector<double> found = run.data.values_of(run.fit.test);
@@ -79,7 +78,7 @@ Figure mistakes_figure(const Refitted& run) {
 }
 
 std::string why_no_mistakes(const FitSpec& spec) {
-    const Dataset* dataset = files_of(*spec.problem().task) ? files_of(*spec.problem().task)->dataset() : nullptr;
+    const Dataset* dataset = dataset_of(*spec.problem().task);
     return dataset != nullptr && dataset->table().image.height > 0
                ? ""
                : "The worst mistakes are shown as pictures, so this needs data that holds images.";
@@ -88,9 +87,13 @@ std::string why_no_mistakes(const FitSpec& spec) {
 }  // namespace
 
 std::vector<std::string> class_names(const Task& task) {
+    const Dataset* dataset = dataset_of(task);
+    if (dataset == nullptr && task.classes() == 2) return {"−1", "+1"};
+    std::vector<std::string> names;
+    for (int number = 0; number < task.classes(); ++number) names.push_back(std::to_string(number));
+    if (dataset == nullptr) return names;
     const std::vector<std::string>& given = files_of(task)->request().class_names;
-    std::vector<std::string> names = files_of(task)->dataset()->targets().classes;
-    if (given.size() == names.size()) names = given;
+    names = given.size() == names.size() ? given : dataset->targets().classes;
     for (std::string& name : names) {
         if (name.size() > 20) name = std::string(whole_characters(name, 18)) + "…";
     }
@@ -101,8 +104,8 @@ Axis named_axis(const std::string& label, std::vector<std::string> names) {
     return {label, false, -0.5, static_cast<double>(names.size()) - 0.5, true, true, true, {}, std::move(names)};
 }
 
-Panel confusion_panel(const Refitted& run) {
-    const Task& task = *run.data.problem().task;
+Panel confusion_panel(const InspectedFit& run) {
+    const Task& task = run.task();
     const std::vector<double> wanted = run.data.values_of(run.data.test().truth);
     const std::vector<double> found = run.data.values_of(run.fit.test);
     std::vector<std::string> names = class_names(task);
@@ -114,7 +117,8 @@ Panel confusion_panel(const Refitted& run) {
     const auto place = [&](double value) { return std::min(static_cast<Index>(value), size - 1); };
     Matrix counts = Matrix::Zero(size, size);
     for (std::size_t k = 0; k < found.size(); ++k) ++counts(place(wanted[k]), place(found[k]));
-    HeatMap heat{.scale = {"Test rows", false, 0, counts.maxCoeff(), true, true, true}};
+    HeatMap heat{
+        .scale = {task.endless() ? "Test points" : "Test rows", false, 0, counts.maxCoeff(), true, true, true}};
     for (Index row = 0; row < size; ++row) {
         for (Index column = 0; column < size; ++column) {
             const Point centre{static_cast<double>(column), static_cast<double>(size - 1 - row)};
@@ -136,9 +140,7 @@ InspectorView mistakes_view() {
             .name = "Mistakes",
             .help = "The test images that the fit gets most wrong.",
             .why_not = why_no_mistakes,
-            .show = [](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {
-                return view_finished(request, stop, mistakes_figure);
-            }};
+            .show = drawing_finished_fit(mistakes_figure)};
 }
 
 }  // namespace descent

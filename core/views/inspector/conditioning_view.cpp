@@ -11,10 +11,10 @@ namespace {
 
 using Kind = Mark::Kind;
 
-Figure conditioning_figure(const Refitted& run) {
+Figure conditioning_figure(const InspectedFit& run) {
     const Vector& values = run.fit.singular_values;
     if (values.size() == 0) return {.notes = {"This fit has no singular values to show."}};
-    const double n = run.data.problem().n;
+    const double n = run.problem().n;
     const double ridge = run.fit.ridge;
     const double largest = values[0] > 0 ? values[0] : 1;
     // A fit that cuts nothing off is still limited by rounding.
@@ -24,19 +24,14 @@ Figure conditioning_figure(const Refitted& run) {
     const bool damped = std::sqrt(ridge * n) > zero;
     const double cutoff = damped ? std::sqrt(ridge * n) : zero;
     const Index rank = (values.array() > cutoff).count();
+    const std::string zero_label = cuts || ridge > 0 ? "Cutoff" : "Rounding";
     Panel panel{.x = {"Singular value's number", false, 0, 1.02 * n + 0.5, true}, .y = {"Singular value", true}};
     span_axis(panel.y,
               {std::max(1e-17 * largest, std::min(cutoff, values.minCoeff()) / 30), 10 * std::max(largest, cutoff)}, 0);
     const Vector numbers = Vector::LinSpaced(values.size(), 1, static_cast<double>(values.size()));
     panel.marks = {
         mark_of(values.size() > 200 ? Kind::line : Kind::dots, {run.colour}, "Singular values", numbers, values),
-        {Kind::horizontal,
-         {ink, 1, 0.6},
-         {{0, cutoff}},
-         {},
-         damped              ? "√(n·λ), below which ridge damps"
-         : cuts || ridge > 0 ? "Cutoff"
-                             : "Rounding"},
+        {Kind::horizontal, {ink, 1, 0.6}, {{0, cutoff}}, {}, damped ? "√(n·λ), below which ridge damps" : zero_label},
         {Kind::vertical, {muted, 3, 0.7}, {{n, 0}}, {}, "n"}};
     panel.marks[0].curve = 0;  // Exact zeros then show as arrowheads.
     panel.title = fmt::format("Rank {} of n = {}", rank, n);
@@ -61,9 +56,7 @@ InspectorView conditioning_view() {
             .name = "Conditioning",
             .help = "The feature matrix's singular values, rank and cutoff.",
             .why_not = why_no_conditioning,
-            .show = [](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {
-                return view_finished(request, stop, conditioning_figure, {work::singular_values});
-            }};
+            .show = drawing_finished_fit(conditioning_figure, {work::singular_values})};
 }
 
 }  // namespace descent

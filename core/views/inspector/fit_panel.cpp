@@ -9,9 +9,9 @@
 #include "core/plot/figure/axes.hpp"
 #include "core/plot/panels/study_figure.hpp"
 #include "core/quantities/quantities.hpp"
-#include "core/tasks/data/data_task.hpp"
-#include "core/tasks/data/encoding.hpp"
+#include "core/tasks/data/dataset.hpp"
 #include "core/tasks/formula/ground_truth.hpp"
+#include "core/theory/data_analysis.hpp"
 #include "core/views/inspector/class_panels.hpp"
 
 namespace descent {
@@ -23,7 +23,7 @@ using std::numbers::pi;
 constexpr Index most_dots = 500;
 constexpr Index most_kinks = 300;
 
-struct Picture {
+struct FitPlot {
     Axis x;
     Axis y = {"y"};
     Mark learned;
@@ -31,11 +31,11 @@ struct Picture {
     std::vector<Mark> others;
 };
 
-Mark learned_line(const Refitted& run, const Vector& x, const Vector& y) {
+Mark learned_line(const InspectedFit& run, const Vector& x, const Vector& y) {
     return mark_of(Kind::line, {run.colour, 0, 1.3}, "Learned", x, y);
 }
 
-Mark learned_dots(const Refitted& run, const Vector& x) {
+Mark learned_dots(const InspectedFit& run, const Vector& x) {
     return mark_of(Kind::dots, {run.colour, 0, 0.9, 0.7}, "Learned", x, run.fit.test);
 }
 
@@ -43,12 +43,12 @@ Mark true_line(const Vector& x, const Vector& y, const std::string& label = "Tru
     return mark_of(Kind::line, {ink, 1, 0.7}, label, x, y);
 }
 
-Sample first_of(const Sample& sample) {
+Sample first_samples(const Sample& sample) {
     const Index count = std::min(most_dots, sample.x.rows());
     return {sample.x.topRows(count), sample.truth.head(count), sample.noise.head(count)};
 }
 
-Mark sample_dots(const Refitted& run, const Sample& shown, const Vector& at) {
+Mark sample_dots(const InspectedFit& run, const Sample& shown, const Vector& at) {
     const bool many = shown.x.rows() > 100;
     return mark_of(Kind::dots, {ink, 0, many ? 0.7 : 1.1, many ? 0.35 : 0.8},
                    shown.x.rows() < run.data.train().x.rows() ? fmt::format("First {} samples", most_dots) : "Samples",
@@ -72,37 +72,36 @@ Vector circle_kinks(const Points& neurons, bool bias) {
     return Vector::Map(angles.data(), std::ssize(angles));
 }
 
-bool learns_link(const Refitted& run) {
-    return run.data.problem().has_link() && !run.fit.own_truth;
+bool learns_link(const InspectedFit& run) {
+    return run.problem().has_link() && !run.fit.own_truth;
 }
 
 Vector values_of_u(const InputSpace& space) {
     return Vector::LinSpaced(241, -space.law->reach(space.d), space.law->reach(space.d));
 }
 
-Picture along_direction(const Refitted& run, const InputSpace& space) {
+FitPlot along_direction(const InspectedFit& run, const InputSpace& space) {
     const FitInternals& internals = run.fit.internals;
     const Vector u = values_of_u(space);
-    Picture out{.x = {"Input along the learned direction", false, u[0], -u[0]},
+    FitPlot out{.x = {"Input along the learned direction", false, u[0], -u[0]},
                 .learned = learned_line(run, u, run.fit.predict(u * internals.direction.transpose()))};
-    if (learns_link(run))
-        out.truth = true_line(u, run.data.problem().truth()->along_u((internals.mirrored ? -1 : 1) * u));
-    if (const Sample shown = first_of(run.data.train()); run.spec.learner().trains_on_samples)
+    if (learns_link(run)) out.truth = true_line(u, run.problem().truth()->along_u((internals.mirrored ? -1 : 1) * u));
+    if (const Sample shown = first_samples(run.data.train()); run.spec.learner().trains_on_samples)
         out.others.push_back(sample_dots(run, shown, shown.x * internals.direction));
     if (const Vector kinks = internals.kinks.head(std::min(internals.kinks.size(), most_kinks)); kinks.size() > 0)
         out.others.push_back(mark_of(Kind::rug, {run.colour}, kink_label(internals, "Kinks"), kinks, kinks));
     return out;
 }
 
-Picture around_circle(const Refitted& run) {
-    const Sample shown = first_of(run.data.train());
+FitPlot around_circle(const InspectedFit& run) {
+    const Sample shown = first_samples(run.data.train());
     // The samples' own angles are drawn too, so that an exact fit is seen to pass through them.
     const Vector at = angles_of(shown.x);
     Vector angles(361 + at.size());
     angles << Vector::LinSpaced(361, -pi, pi), at;
     std::sort(angles.data(), angles.data() + angles.size());
     const Points x = on_circle(angles);
-    Picture out{.x = {"θ", false, -pi, pi},
+    FitPlot out{.x = {"θ", false, -pi, pi},
                 .learned = learned_line(run, angles, run.fit.predict(x)),
                 .truth = true_line(angles, true_values(run, x)),
                 .others = {sample_dots(run, shown, at)}};
@@ -115,53 +114,61 @@ Picture around_circle(const Refitted& run) {
     return out;
 }
 
-Picture against_u(const Refitted& run, const InputSpace& space) {
-    const Sample shown = first_of(run.data.train());
+FitPlot against_u(const InspectedFit& run, const InputSpace& space) {
+    const Sample shown = first_samples(run.data.train());
     const Vector u = values_of_u(space);
     return {.x = {"u", false, u[0], -u[0]},
             .learned = learned_dots(run, run.data.test().x.col(0)),
-            .truth = true_line(u, run.data.problem().truth()->along_u(u)),
+            .truth = true_line(u, run.problem().truth()->along_u(u)),
             .others = {sample_dots(run, shown, shown.x.col(0))}};
 }
 
 /// For a fit that is a function of u alone.
-Picture along_u(const Refitted& run, const InputSpace& space) {
-    const Sample shown = first_of(run.data.train());
+FitPlot along_u(const InspectedFit& run, const InputSpace& space) {
+    const Sample shown = first_samples(run.data.train());
     const double reach = space.law->reach(space.d);
     Vector u(481 + shown.x.rows());
     u << Vector::LinSpaced(481, -reach, reach), shown.x.col(0);
     std::sort(u.data(), u.data() + u.size());
     Points x = Points::Zero(u.size(), space.d);
     x.col(0) = u;
-    Picture out{.x = {"u", false, -reach, reach},
+    FitPlot out{.x = {"u", false, -reach, reach},
                 .learned = learned_line(run, u, run.fit.predict(x)),
                 .others = {sample_dots(run, shown, shown.x.col(0))}};
     if (run.fit.own_truth || learns_link(run))
-        out.truth = true_line(u, run.fit.own_truth ? run.fit.own_truth(x) : run.data.problem().truth()->along_u(u));
+        out.truth = true_line(u, run.fit.own_truth ? run.fit.own_truth(x) : run.problem().truth()->along_u(u));
     return out;
 }
 
-Picture predicted_against_true(const Refitted& run) {
-    const Vector truth = run.trial.targets(first_of(run.data.test()));
-    Picture out{.x = {"True value"}, .y = {"Predicted value"}, .learned = learned_dots(run, truth)};
+FitPlot predicted_against_true(const InspectedFit& run) {
+    const Vector truth = run.trial.targets(first_samples(run.data.test()));
+    FitPlot out{.x = {"True value"}, .y = {"Predicted value"}, .learned = learned_dots(run, truth)};
     span_axis(out.x, to_list(truth));
     const Vector ends = Eigen::Vector2d(out.x.low, out.x.high);
     out.others = {true_line(ends, ends, "A perfect fit")};
     return out;
 }
 
-/// In the units of the file. With one input it is the fitted curve itself.
-Picture against_data(const Refitted& run, const Dataset& dataset) {
-    const Sample shown = first_of(run.data.train());
+/// The name of the file's target column; "target" if its columns have only numbers, or if there is no file.
+std::string target_name(const Task& task) {
+    const Dataset* dataset = dataset_of(task);
+    if (dataset == nullptr) return "target";
+    const std::string& name = dataset->targets().name;
+    const bool numbered = name.find_first_not_of("0123456789") == std::string::npos;
+    return numbered && dataset->table().columns.front().name.empty() ? "target" : name;
+}
+
+/// For a task without a truth, in the targets' own units: the fitted curve if there is one input, and otherwise the
+/// predicted values against the true ones.
+FitPlot without_truth(const InspectedFit& run) {
+    const Sample shown = first_samples(run.data.train());
     const Vector u = Vector::LinSpaced(481, shown.x.minCoeff() - 0.2, shown.x.maxCoeff() + 0.2);
-    Picture out = shown.x.cols() > 1 ? predicted_against_true(run)
-                                     : Picture{.x = {"The input, as the model gets it", false, u[0], u[u.size() - 1]},
+    FitPlot out = shown.x.cols() > 1 ? predicted_against_true(run)
+                                     : FitPlot{.x = {"The input, as the model gets it", false, u[0], u[u.size() - 1]},
                                                .learned = learned_line(run, u, run.fit.predict(u)),
                                                .others = {sample_dots(run, shown, shown.x.col(0))}};
-    const bool named = !dataset.table().columns.front().name.empty() ||
-                       dataset.targets().name.find_first_not_of("0123456789") != std::string::npos;
-    const std::string name = named ? dataset.targets().name : "target";
-    const double mean = run.data.encoding()->label_means()[0];
+    const std::string name = target_name(run.task());
+    const double mean = run.data.values_of(Vector::Zero(1)).front();  // What an encoding subtracts from the targets.
     const double across = shown.x.cols() > 1 ? mean : 0;
     for (Mark* mark : {&out.learned, &out.others.front()}) {
         for (Point& point : mark->points) point = {point.x + across, point.y + mean};
@@ -171,9 +178,9 @@ Picture against_data(const Refitted& run, const Dataset& dataset) {
     return out;
 }
 
-Picture picture_of(const Refitted& run) {
-    if (const DataFiles* files = files_of(*run.data.problem().task)) return against_data(run, *files->dataset());
-    const InputSpace* space = run.data.problem().space();
+FitPlot fit_plot_of(const InspectedFit& run) {
+    const InputSpace* space = run.problem().space();
+    if (space == nullptr) return without_truth(run);
     if (run.fit.internals.direction.size() > 0) return along_direction(run, *space);
     if (space->circle()) return around_circle(run);
     if (space->d == 1 || run.spec.learner().features == FeatureKind::polynomials) return along_u(run, *space);
@@ -181,14 +188,9 @@ Picture picture_of(const Refitted& run) {
 }
 
 /// The range holds the steady marks, and follows a wild fit only a little way.
-void frame_fit(Axis& axis, const std::vector<Mark>& steady_marks, const Mark& learned) {
-    std::vector<double> steady;
-    for (const Mark& mark : steady_marks) {
-        if (mark.kind == Kind::rug) continue;
-        for (const Point& point : mark.points) steady.push_back(point.y);
-    }
-    std::vector<double> all = steady;
-    for (const Point& point : learned.points) all.push_back(point.y);
+void fit_range_to(Axis& axis, const std::vector<Mark>& steady_marks, const Mark& learned) {
+    const std::vector<double> steady = heights_of(steady_marks);
+    std::vector<double> all = heights_of({learned});
     Axis widest;
     span_axis(widest, steady, 0.6);
     span_axis(axis, steady, 0.15);
@@ -197,7 +199,7 @@ void frame_fit(Axis& axis, const std::vector<Mark>& steady_marks, const Mark& le
     span_axis(axis, all, 0);
 }
 
-Figure fit_figure(const Refitted& run) {
+Figure fit_figure(const InspectedFit& run) {
     const Metrics& found = run.fit.metrics;
     Panel panel = fit_panel(run);
     panel.title = fmt::format("Test error {}, training error {}", short_number(found[metric::test_mse()]),
@@ -208,16 +210,15 @@ Figure fit_figure(const Refitted& run) {
         panel.title += fmt::format(", {:.3g}% misclassified", 100 * wrong);
     if (const double m = found[metric::correlation()]; !std::isnan(m)) panel.title += fmt::format(", |m| = {:.4f}", m);
     for (const Quantity& metric : metrics()) {
-        if (metric.as<Chosen>() && !std::isnan(found[metric]))
-            panel.title +=
-                fmt::format(", {} {:.3g}", lower_case(setting_named(metric.as<Chosen>()->setting).name), found[metric]);
+        if (const auto* chosen = metric.as<Chosen>(); chosen && !std::isnan(found[metric]))
+            panel.title += fmt::format(", {} {:.3g}", lower_case(setting_named(chosen->setting).name), found[metric]);
     }
     return {.panels = {panel}};
 }
 
 }  // namespace
 
-double training_error(const Refitted& run) {
+double training_error(const InspectedFit& run) {
     const double error = run.fit.metrics[metric::train_mse()];
     return error <= rounding_share * run.data.square_error(run.data.train().labels()) ? 0 : error;
 }
@@ -229,16 +230,16 @@ Mark mark_of(Kind kind, const Stroke& stroke, const std::string& label, const Ve
     return mark;
 }
 
-Panel fit_panel(const Refitted& run, Labelled labelled) {
-    if (run.data.problem().task->classes() > 0) return confusion_panel(run);
-    Picture picture = picture_of(run);
-    Panel panel{.x = picture.x, .y = picture.y, .marks = std::move(picture.others)};
+Panel fit_panel(const InspectedFit& run, Labelled labelled) {
+    if (run.task().classes() > 0) return confusion_panel(run);
+    FitPlot plot = fit_plot_of(run);
+    Panel panel{.x = plot.x, .y = plot.y, .marks = std::move(plot.others)};
     for (Mark& mark : panel.marks) {
         if (labelled == Labelled::curves) mark.label.clear();
     }
-    if (picture.truth) panel.marks.insert(panel.marks.begin(), *picture.truth);
-    frame_fit(panel.y, panel.marks, picture.learned);
-    panel.marks.insert(panel.marks.begin(), picture.learned);
+    if (plot.truth) panel.marks.insert(panel.marks.begin(), *plot.truth);
+    fit_range_to(panel.y, panel.marks, plot.learned);
+    panel.marks.insert(panel.marks.begin(), plot.learned);
     return panel;
 }
 
@@ -247,9 +248,7 @@ InspectorView fit_view() {
             .name = "Fit",
             .help = "The truth, the samples and what was learned; for classes, which are taken for which.",
             .draws_fit = true,
-            .show = [](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {
-                return view_finished(request, stop, fit_figure);
-            }};
+            .show = drawing_finished_fit(fit_figure)};
 }
 
 }  // namespace descent

@@ -11,18 +11,18 @@ namespace descent {
 
 namespace {
 
-/// Moves the point onto the unit sphere without changing its shadow; on the circle, which has no width, from a ring
+/// Moves the point onto the unit sphere without changing its projection; on the circle, which has no width, from a ring
 /// around it. Returns whether it could.
 bool lift_to_sphere(Vector& point, const std::vector<int>& coordinates) {
-    const Vector shadow = point(coordinates);
+    const Vector projection = point(coordinates);
     if (point.size() == 2) {
         point.normalize();
-        return std::abs(shadow.norm() - 1) < 0.2;
+        return std::abs(projection.norm() - 1) < 0.2;
     }
     point(coordinates).setZero();
-    point *= std::sqrt(std::max(0.0, 1 - shadow.squaredNorm())) / point.norm();
-    point(coordinates) = shadow;
-    return shadow.norm() < 1;
+    point *= std::sqrt(std::max(0.0, 1 - projection.squaredNorm())) / point.norm();
+    point(coordinates) = projection;
+    return projection.norm() < 1;
 }
 
 }  // namespace
@@ -32,16 +32,17 @@ std::vector<int> plane_coordinates(const Problem& problem) {
     return found.size() == 2 ? found : std::vector<int>{};
 }
 
-InputPlane::InputPlane(const Refitted& run)
-    : coordinates_(plane_coordinates(run.data.problem())),
-      draws_(run.data.problem().d() == 2 ? 1 : std::min<Index>(8, run.data.test().x.rows())),
+InputPlane::InputPlane(const InspectedFit& run)
+    : coordinates_(plane_coordinates(run.problem())),
+      draws_(run.problem().d() == 2 ? 1 : std::min<Index>(8, run.data.test().x.rows())),
       side_(draws_ > 1 ? 40 : 60) {
-    const InputSpace* space = run.data.problem().space();
+    const InputSpace* space = run.problem().space();
     const Points& others = run.data.test().x;
     for (const int k : {0, 1}) {
         const int coordinate = coordinates_[k];
         if (space == nullptr) {
-            axes_[k].label = fmt::format("Input {}, as the model gets it", k + 1);
+            axes_[k].label = run.data.encoding() != nullptr ? fmt::format("Input {}, as the model gets it", k + 1)
+                                                            : fmt::format("x{}", k + 1);
             span_axis(axes_[k], to_list(run.data.train().x.col(k)), 0.08);
         } else {
             const double reach = space->circle() ? 1.25 : space->law->reach(space->d) * space->stretch(coordinate);
@@ -56,7 +57,7 @@ InputPlane::InputPlane(const Refitted& run)
         for (Index draw = 0; draw < draws_; ++draw) {
             Vector point = others.row(draw);
             point(coordinates_) = Eigen::Vector2d(centre.x, centre.y);
-            has_inputs = !run.data.problem().on_sphere() || lift_to_sphere(point, coordinates_);
+            has_inputs = !run.problem().on_sphere() || lift_to_sphere(point, coordinates_);
             inputs_.row(draws_ * std::ssize(places_) + draw) = point;
         }
         if (has_inputs) places_.push_back(place);
@@ -68,7 +69,7 @@ Point InputPlane::at(double column, double row) const {
     return {axes_[0].value_at((column + 0.5) / side_), axes_[1].value_at((row + 0.5) / side_)};
 }
 
-Point InputPlane::shadow_of(const Points& x, Index row) const {
+Point InputPlane::projection_of(const Points& x, Index row) const {
     return {x(row, coordinates_[0]), x(row, coordinates_[1])};
 }
 

@@ -13,12 +13,12 @@ std::vector<int> plane_coordinates(const Problem& problem);
 class InputPlane {
 public:
     /// The problem must have one.
-    explicit InputPlane(const Refitted& run);
+    explicit InputPlane(const InspectedFit& run);
 
     [[nodiscard]] const std::array<Axis, 2>& axes() const { return axes_; }
     /// Whether there are other inputs, over which the values are averaged.
     [[nodiscard]] bool averages() const { return draws_ > 1; }
-    [[nodiscard]] Point shadow_of(const Points& x, Index row) const;
+    [[nodiscard]] Point projection_of(const Points& x, Index row) const;
 
     /// A row for each tile that has inputs, and a column for each output.
     [[nodiscard]] Matrix values_of(const Predictor& function) const;

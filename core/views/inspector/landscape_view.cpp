@@ -11,10 +11,10 @@ std::string why_no_landscape(const FitSpec& spec) {
 }
 
 RunView show_landscape(const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {
-    const FitSpec descent = plain_descent(request, stop);
+    const FitSpec descent = descent_only(request, stop);
     constexpr int grid = 201;
     std::vector<double> m = to_list(Vector::LinSpaced(grid, -1, 1));
-    const std::string ending = follow_descent(request, descent, stop, [&](int /*step*/, const Refitted& run) {
+    const std::string ending = follow_descent(request, descent, stop, [&](int /*step*/, const InspectedFit& run) {
         m.push_back(run.fit.internals.direction[0]);
     });
     const Landscape landscape =

@@ -1,6 +1,5 @@
 // The truth, the learned function and their difference over two inputs, with the samples on them.
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "core/base/text/spelling.hpp"
@@ -32,8 +31,10 @@ Panel map_panel(const InputPlane& plane, const std::string& title, const Vector&
 }
 
 /// With two names, `second` says which samples belong to the second of them.
-void add_samples(Panel& panel, const InputPlane& plane, const Points& x, const std::vector<std::string>& names,
+void add_samples(Panel& panel, const InputPlane& plane, const InspectedFit& run, const std::vector<std::string>& names,
                  const Vector& second = {}) {
+    if (!run.spec.learner().trains_on_samples) return;
+    const Points& x = run.data.train().x;
     const Index count = std::min(most_mapped_samples, x.rows());
     const double size = count > 100 ? 0.55 : 0.9;
     std::vector<Mark> marks = {{Mark::Kind::dots, {black, 0, 1.45 * size}}};
@@ -41,7 +42,7 @@ void add_samples(Panel& panel, const InputPlane& plane, const Points& x, const s
         marks.push_back({.kind = Mark::Kind::dots, .stroke = {sample_colours.at(k), 0, size}, .label = names[k]});
     for (Index row = 0; row < count; ++row) {
         for (const int mark : {0, names.size() == 2 && second[row] > 0 ? 2 : 1})
-            marks[mark].points.push_back(plane.shadow_of(x, row));
+            marks[mark].points.push_back(plane.projection_of(x, row));
     }
     panel.marks.insert(panel.marks.end(), marks.begin(), marks.end());
 }
@@ -51,7 +52,7 @@ void add_boundary(Panel& panel, const std::vector<Point>& line) {
     panel.marks.push_back({.stroke = {"#e8384f"}, .points = line, .label = "Learned boundary"});
 }
 
-std::vector<Panel> maps_with_truth(const Refitted& run, const InputPlane& plane) {
+std::vector<Panel> maps_with_truth(const InspectedFit& run, const InputPlane& plane) {
     const Vector truth = plane.values_of([&](const Points& x) { return true_values(run, x); });
     const Vector learned = plane.values_of(run.fit.predict);
     const Vector difference = learned - truth;
@@ -76,37 +77,38 @@ std::vector<Panel> maps_with_truth(const Refitted& run, const InputPlane& plane)
         const std::vector<Point> boundary = plane.level_line(learned, middle);
         for (Panel& panel : panels) add_boundary(panel, boundary);
     }
-    if (!run.spec.learner().trains_on_samples) return panels;
     const Vector above = (run.trial.targets(train) + train.noise).array() - middle;
-    for (Panel& panel : panels) add_samples(panel, plane, train.x, names, above);
+    for (Panel& panel : panels) add_samples(panel, plane, run, names, above);
     return panels;
 }
 
-Panel map_of_data(const Refitted& run, const InputPlane& plane, const Encoding& encoding) {
+/// The one map of a task with classes or without a truth. It shows the score of the second of two classes, the
+/// predicted one of more classes, or the predicted number.
+Panel learned_map(const InspectedFit& run, const InputPlane& plane) {
     const Matrix outputs = plane.values_of(run.fit.predict);
-    const std::vector<std::string> names = class_names(*run.data.problem().task);
-    const Sample& train = run.data.train();
+    const std::vector<std::string> names = class_names(run.task());
+    const Encoding* encoding = run.data.encoding();
     if (names.size() == 2) {
-        const Vector ends = encoding.outputs_of({0, 1});
+        const Vector ends = encoding != nullptr ? encoding->outputs_of({0, 1}) : to_outputs({0, 1}, 2);
         const Vector share = (outputs.array() - ends[0]) / (ends[1] - ends[0]);
         Panel panel = map_panel(plane, "Learned", share.cwiseMax(0).cwiseMin(1), {"Score of " + names[1]});
         add_boundary(panel, plane.level_line(share, 0.5));
-        add_samples(panel, plane, train.x, names, train.labels().array() - ends.mean());
+        add_samples(panel, plane, run, names, run.data.train().labels().array() - ends.mean());
         return panel;
     }
-    const std::vector<double> found = encoding.values_of(outputs.reshaped());
+    const std::vector<double> found = run.data.values_of(outputs.reshaped());
     const Vector values = Vector::Map(found.data(), std::ssize(found));
-    Panel panel = map_panel(plane, "Learned", values,
-                            names.empty() ? scale_over(encoding.targets().name, values) : named_axis("", names));
-    add_samples(panel, plane, train.x, {"Samples"});
+    const std::string target = encoding != nullptr ? encoding->targets().name : "";
+    Panel panel =
+        map_panel(plane, "Learned", values, names.empty() ? scale_over(target, values) : named_axis("", names));
+    add_samples(panel, plane, run, {"Samples"});
     return panel;
 }
 
-Figure map_figure(const Refitted& run) {
+Figure map_figure(const InspectedFit& run) {
     const InputPlane plane(run);
-    const Encoding* encoding = run.data.encoding();
-    Figure figure{.panels = encoding != nullptr ? std::vector{map_of_data(run, plane, *encoding)}
-                                                : maps_with_truth(run, plane)};
+    const bool compares = run.task().truth() != nullptr && run.task().classes() == 0;
+    Figure figure{.panels = compares ? maps_with_truth(run, plane) : std::vector{learned_map(run, plane)}};
     std::vector<std::string> remarks;
     if (plane.averages()) remarks.emplace_back("The other inputs are averaged over.");
     if (run.data.train().x.rows() > most_mapped_samples && run.spec.learner().trains_on_samples)
@@ -127,9 +129,7 @@ InspectorView map_view() {
             .name = "Map",
             .help = "The truth, what was learned and their difference, over two inputs; for two classes, the boundary.",
             .why_not = why_no_map,
-            .show = [](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {
-                return view_finished(request, stop, map_figure);
-            }};
+            .show = drawing_finished_fit(map_figure)};
 }
 
 }  // namespace descent

@@ -16,7 +16,7 @@ namespace {
 constexpr Index most_shown_neurons = 500;
 constexpr std::size_t trail_points = 9;
 
-struct Plane {
+struct NeuronPlane {
     Matrix directions;  ///< Two columns, on embedded inputs.
     std::array<std::string, 2> names;
 };
@@ -29,10 +29,10 @@ std::string direction_name(const Matrix& directions, Index number) {
 }
 
 /// The first two hidden directions, filled up with an unused one. Without any, the directions that training ends on.
-Plane plane_of(const RunRequest& request, const FitSpec& descent, const std::stop_token& stop) {
+NeuronPlane plane_of(const RunRequest& request, const FitSpec& descent, const std::stop_token& stop) {
     const Problem& problem = descent.problem();
     const Matrix hidden = hidden_directions(problem);
-    Plane out{Matrix::Identity(descent.learner().embedded_d(problem), 2)};
+    NeuronPlane out{Matrix::Identity(descent.learner().embedded_d(problem), 2)};
     if (hidden.size() == 0) {
         out.names = {"Weight on x1", problem.d() == 1 ? "Bias" : "Weight on x2"};
         Trial trial(request.seed, request.run, stop);
@@ -101,26 +101,24 @@ void extend_progress(Panel& panel, int step, const Metrics& found, const Matrix&
 }
 
 RunView show_neurons(const RunRequest& request, const std::stop_token& stop, const Publish& publish) {
-    const FitSpec descent = plain_descent(request, stop);
-    const Plane plane = plane_of(request, descent, stop);
+    const FitSpec descent = descent_only(request, stop);
+    const NeuronPlane plane = plane_of(request, descent, stop);
     const Matrix hidden = hidden_directions(descent.problem());
     RunView view{{.panels = {{.x = {"Step", true, 0.9, 1.1 * std::max(10, descent.learner().steps.value()), true}}}}};
     std::vector<Matrix> places;
     double reach = 3;
-    const auto visit = [&](int step, const Refitted& run) {
+    const auto visit = [&](int step, const InspectedFit& run) {
         const FitInternals& now = run.fit.internals;
         const Index shown = std::min(now.trained.rows(), most_shown_neurons);
         reach = std::max(
             reach, 1.05 * places.emplace_back(now.trained.topRows(shown) * plane.directions).cwiseAbs().maxCoeff());
-        view.frames.emplace_back(
-            step,
-            Panel{.title = fmt::format(
-                      "{} at step {}",
-                      shown < now.trained.rows() ? fmt::format("The first {} neurons", shown) : "The neurons", step),
-                  .x = {plane.names[0], false, -reach, reach},
-                  .y = {plane.names[1], false, -reach, reach},
-                  .marks = neuron_marks(places, now.top),
-                  .square = true});
+        const std::string which =
+            shown < now.trained.rows() ? fmt::format("The first {} neurons", shown) : "The neurons";
+        view.frames.emplace_back(step, Panel{.title = fmt::format("{} at step {}", which, step),
+                                             .x = {plane.names[0], false, -reach, reach},
+                                             .y = {plane.names[1], false, -reach, reach},
+                                             .marks = neuron_marks(places, now.top),
+                                             .square = true});
         extend_progress(view.figure.panels.front(), step, run.fit.metrics, hidden, request.colour);
         if (publish) publish(view);
     };

@@ -8,7 +8,7 @@
 namespace descent {
 namespace {
 
-std::string trouble(const Row& row) {
+std::string failure_note(const Row& row) {
     const std::string what = row.status == Status::diverged ? "diverged"
                              : row.status == Status::failed ? "failed"
                                                             : "does not apply";
@@ -17,20 +17,21 @@ std::string trouble(const Row& row) {
 
 }  // namespace
 
-Vector true_values(const Refitted& run, const Points& x) {
-    return run.fit.own_truth ? run.fit.own_truth(x) : (*run.data.problem().truth())(x);
+Vector true_values(const InspectedFit& run, const Points& x) {
+    return run.fit.own_truth ? run.fit.own_truth(x) : (*run.problem().truth())(x);
 }
 
-RunView view_finished(const RunRequest& request, const std::stop_token& stop, Figure (*draw)(const Refitted&),
-                      Extras extras) {
-    Trial trial(request.seed, request.run, stop);
+ShowRun drawing_finished_fit(Figure (*draw)(const InspectedFit&), Extras extras) {
     extras.add(work::internals);
-    const Row row = trial.fit(request.spec, extras);
-    if (row.status != Status::ok) return RunView::saying(trouble(row));
-    return {draw({request.spec, trial, *trial.data(), *trial.last_fit(), request.colour})};
+    return [=](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) -> RunView {
+        Trial trial(request.seed, request.run, stop);
+        const Row row = trial.fit(request.spec, extras);
+        if (row.status != Status::ok) return RunView::saying(failure_note(row));
+        return {draw({request.spec, trial, *trial.data(), *trial.last_fit(), request.colour})};
+    };
 }
 
-FitSpec plain_descent(const RunRequest& request, const std::stop_token& stop) {
+FitSpec descent_only(const RunRequest& request, const std::stop_token& stop) {
     const FitSpec descent = request.spec.with(request.spec.learner().while_training);
     Overrides values = descent.candidates().front();
     const Metrics found =
@@ -42,7 +43,7 @@ FitSpec plain_descent(const RunRequest& request, const std::stop_token& stop) {
 }
 
 std::string follow_descent(const RunRequest& request, const FitSpec& descent, const std::stop_token& stop,
-                           const std::function<void(int step, const Refitted&)>& visit, int visits) {
+                           const std::function<void(int step, const InspectedFit&)>& visit, int visits) {
     const double last = descent.learner().steps.value_or(0);
     std::vector<double> grid;
     if (last > 0) grid = Sweep{.over = "steps", .from = 1, .to = last, .points = visits}.grid();
@@ -54,7 +55,7 @@ std::string follow_descent(const RunRequest& request, const FitSpec& descent, co
         if (!trial || !resumes) trial.emplace(request.seed, request.run, stop);
         const FitSpec spec = descent.with({{"steps", step}});
         const Row row = trial->fit(spec, {work::internals});
-        if (row.status != Status::ok) return trouble(row);
+        if (row.status != Status::ok) return failure_note(row);
         visit(static_cast<int>(step), {spec, *trial, *trial->data(), *trial->last_fit(), request.colour});
     }
     return {};

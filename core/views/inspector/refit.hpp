@@ -9,26 +9,29 @@
 namespace descent {
 
 /// A fit that was ok, with its anatomy.
-struct Refitted {
+struct InspectedFit {
     const FitSpec& spec;
     const Trial& trial;
     const RunData& data;
     const Fit& fit;
     const std::string& colour;
+
+    [[nodiscard]] const Problem& problem() const { return data.problem(); }
+    [[nodiscard]] const Task& task() const { return *problem().task; }
 };
 
 /// What the fit was meant to learn, at any inputs. The problem must have a truth.
-Vector true_values(const Refitted& run, const Points& x);
+Vector true_values(const InspectedFit& run, const Points& x);
 
-/// The figure that `draw` makes of the finished fit, or a note on how the run ended.
-RunView view_finished(const RunRequest& request, const std::stop_token& stop, Figure (*draw)(const Refitted&),
-                      Extras extras = {});
+/// The `show` of a view that draws only the finished fit. It fits the run again, with that extra work, and calls
+/// `draw`. If the run diverges or fails, it gives a note that says so.
+ShowRun drawing_finished_fit(Figure (*draw)(const InspectedFit&), Extras extras = {});
 
 /// The descent that the run reports: with the values that tuning chose, and without what follows it.
-FitSpec plain_descent(const RunRequest& request, const std::stop_token& stop);
+FitSpec descent_only(const RunRequest& request, const std::stop_token& stop);
 
 /// Visits that descent at rising step counts, from 0. Returns why it ended early, if it did.
 std::string follow_descent(const RunRequest& request, const FitSpec& descent, const std::stop_token& stop,
-                           const std::function<void(int step, const Refitted&)>& visit, int visits = 70);
+                           const std::function<void(int step, const InspectedFit&)>& visit, int visits = 70);
 
 }  // namespace descent

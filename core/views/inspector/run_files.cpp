@@ -12,6 +12,7 @@
 #include "core/run/memory.hpp"
 #include "core/run/trial.hpp"
 #include "core/tasks/data/encoding.hpp"
+#include "core/theory/data_analysis.hpp"
 #include "core/views/inspector/inspection_folder.hpp"
 #include "core/views/inspector/refit.hpp"
 
@@ -36,24 +37,26 @@ std::string table_text(const std::vector<std::string>& columns, const Matrix& va
     return text;
 }
 
-/// On data the outputs are written as the file has its targets: uncentred, or as classes.
-std::string sample_text(const RunData& data, const Sample& sample, std::vector<std::string> names,
-                        std::vector<Vector> outputs) {
+/// A sample's inputs, with these outputs as further columns. Numbers are written in the task's own units, and classes
+/// by the names in their file. Where classes have no names, two are written as −1 and 1, with a prediction on that
+/// scale, and more as their numbers. An empty vector leaves its column blank.
+std::string sample_text(const RunData& data, const Sample& sample, const std::vector<std::string>& names,
+                        const std::vector<Vector>& outputs) {
     const Points& x = sample.x;
-    if (sample.weights.size() > 0) {
-        names.emplace_back("weight");
-        outputs.push_back(sample.weights);
-    }
     std::vector<std::string> columns;
     for (Index k = 1; k <= x.cols(); ++k) columns.push_back(fmt::format("x{}", k));
     columns.insert(columns.end(), names.begin(), names.end());
-    const Encoding* encoding = data.encoding();
+    if (sample.weights.size() > 0) columns.emplace_back("weight");
+    const Dataset* dataset = dataset_of(*data.problem().task);
+    const auto classes = dataset != nullptr ? dataset->targets().classes : std::vector<std::string>{};
     const Matrix values = columns_from(outputs, [&](const Vector& one) -> Vector {
         if (one.size() == 0) return Vector::Constant(x.rows(), NAN);
-        return encoding != nullptr ? Vector::Map(encoding->values_of(one).data(), x.rows()).eval() : one;
+        if (data.problem().task->classes() == 2 && classes.empty()) return one / to_outputs({1}, 2)[0];
+        return Vector::Map(data.values_of(one).data(), x.rows()).eval();
     });
-    return table_text(columns, side_by_side({x, values}), x.cols(),
-                      encoding != nullptr ? encoding->targets().classes : std::vector<std::string>{});
+    const Matrix table =
+        sample.weights.size() > 0 ? side_by_side({x, values, sample.weights}) : side_by_side({x, values});
+    return table_text(columns, table, x.cols(), classes);
 }
 
 /// What a reader needs to repeat the run from the data file itself.
@@ -84,7 +87,7 @@ Json summary_json(const Resolved& values, const Row& row, const Fit* fit) {
         const double value = row.metrics[metric];
         if (std::isnan(value)) continue;
         json["metrics"][metric.key] = value_to_json(value);
-        if (metric.as<Chosen>()) json["settings"][metric.as<Chosen>()->setting] = value;
+        if (const auto* chosen = metric.as<Chosen>()) json["settings"][chosen->setting] = value;
     }
     return json;
 }
@@ -94,7 +97,7 @@ std::string trajectory_text(const RunRequest& request) {
     std::vector<std::string> columns = {"step"};
     std::vector<const Quantity*> kept;
     std::vector<Vector> rows;
-    follow_descent(request, plain_descent(request, {}), {}, [&](int step, const Refitted& run) {
+    follow_descent(request, descent_only(request, {}), {}, [&](int step, const InspectedFit& run) {
         for (const Quantity& metric : metrics()) {
             if (step > 0 || std::isnan(run.fit.metrics[metric])) continue;
             kept.push_back(&metric);

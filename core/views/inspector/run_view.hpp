@@ -33,6 +33,8 @@ struct RunView {
 /// Takes a view that is still growing.
 using Publish = std::function<void(const RunView&)>;
 
+using ShowRun = std::function<RunView(const RunRequest& request, const std::stop_token& stop, const Publish& publish)>;
+
 struct InspectorView {
     enum class Page { figure, text, table_of_runs };
 
@@ -47,7 +49,7 @@ struct InspectorView {
     /// Whether it draws the fit with its samples, which on data are rows of the user's file.
     bool draws_fit = false;
     /// Null for the table, which the window fills from the results.
-    RunView (*show)(const RunRequest& request, const std::stop_token& stop, const Publish& publish) = nullptr;
+    ShowRun show;
 };
 
 /// In the window's order. A run that is picked opens the first.

@@ -23,7 +23,7 @@ Mark bars_of(const std::vector<double>& values, double shift, const Stroke& stro
     return mark;
 }
 
-void frame_powers(Panel& panel) {
+void fit_power_axis(Panel& panel) {
     double top = 0;
     for (const Mark& mark : panel.marks) {
         for (const Point& point : mark.points) top = std::max(top, point.y);
@@ -32,8 +32,8 @@ void frame_powers(Panel& panel) {
     span_axis(panel.y, {high * 1e-7, high}, 0);
 }
 
-void shade_zero_modes(Panel& panel, const Refitted& run) {
-    const ZeroModes modes = zero_modes_of(run.spec.learner(), run.data.problem());
+void shade_zero_modes(Panel& panel, const InspectedFit& run) {
+    const ZeroModes modes = zero_modes_of(run.spec.learner(), run.problem());
     Mark shade{.kind = Kind::bars, .stroke = {muted, 0, 1, 0.16}, .label = "Unlearnable", .bar_width = 1};
     for (int l = 0; l <= shown_degree; ++l) {
         if (!modes.contains(l)) continue;
@@ -47,22 +47,21 @@ void shade_zero_modes(Panel& panel, const Refitted& run) {
 std::vector<double> sampled_coefficients(const LineBasis& basis, const Sample& test, const Vector& places,
                                          const Vector& values) {
     std::vector<QuadratureNode> nodes;
+    const auto count = static_cast<double>(places.size());
     for (Index k = 0; k < places.size(); ++k)
-        nodes.push_back({places[k],
-                         (test.weights.size() > 0 ? test.weights[k] : 1) / static_cast<double>(places.size()),
-                         values[k]});
+        nodes.push_back({places[k], (test.weights.size() > 0 ? test.weights[k] : 1) / count, values[k]});
     return basis.coefficients(nodes);
 }
 
-std::vector<double> residual_power(const Refitted& run, const InputSpace& space, const LineBasis& basis) {
+std::vector<double> residual_power(const InspectedFit& run, const InputSpace& space, const LineBasis& basis) {
     const auto residual = [&](const Points& x) -> Vector { return run.fit.predict(x) - true_values(run, x); };
-    if (!space.circle()) return estimated_degree_power(residual, space.d, shown_degree);
+    if (!space.circle()) return rough_degree_power(residual, space.d, shown_degree);
     const Sample& test = run.data.test();
     return basis.power_by_degree(
         sampled_coefficients(basis, test, angles_of(test.x), run.fit.test - run.trial.targets(test)));
 }
 
-Figure coefficient_figure(const Refitted& run, const Spectrum& spectrum, const LineBasis& basis) {
+Figure coefficient_figure(const InspectedFit& run, const Spectrum& spectrum, const LineBasis& basis) {
     if (spectrum.coefficients.empty() || run.fit.own_truth)
         return {.notes = {basis.name() + " coefficients need a truth in u alone."}};
     const Sample& test = run.data.test();
@@ -71,38 +70,35 @@ Figure coefficient_figure(const Refitted& run, const Spectrum& spectrum, const L
                    bars_of(sampled_coefficients(basis, test, test.x.col(0), test.truth - run.fit.test), 0.2,
                            {run.colour}, "Residual (estimated)"),
                    {Kind::horizontal, {muted, 0, 0.4}, {{0, 0}}}};
-    if (spectrum.information_exponent) {
-        panel.marks.push_back({Kind::vertical,
-                               {ink, 3, 0.6},
-                               {{*spectrum.information_exponent - 0.5, 0}},
-                               {},
-                               fmt::format("Information exponent {}", *spectrum.information_exponent)});
+    if (const auto exponent = spectrum.information_exponent) {
+        const std::string label = fmt::format("Information exponent {}", *exponent);
+        panel.marks.push_back({Kind::vertical, {ink, 3, 0.6}, {{*exponent - 0.5, 0}}, {}, label});
     }
     fit_y_axis(panel);
     shade_zero_modes(panel, run);
     return {.panels = {panel}};
 }
 
-Figure spectrum_figure(const Refitted& run) {
-    const TruthOptions& options = *run.data.problem().task->truth();
+Figure spectrum_figure(const InspectedFit& run) {
+    const TruthOptions& options = *run.task().truth();
     const InputSpace& space = options.space;
     const LineBasis basis = space.basis(shown_degree);
     const auto spectrum = spectrum_of(options, run.data.stop());
     if (!space.law->on_sphere) return coefficient_figure(run, *spectrum, basis);
     Panel power = degree_panel("Power", true);
     const std::vector<double> truth =
-        run.fit.own_truth ? estimated_degree_power(run.fit.own_truth, space.d, shown_degree) : spectrum->degree_power;
+        run.fit.own_truth ? rough_degree_power(run.fit.own_truth, space.d, shown_degree) : spectrum->degree_power;
     power.marks = {bars_of(truth, -0.2, {muted}, "Truth"),
                    bars_of(residual_power(run, space, basis), 0.2, {run.colour},
                            space.circle() ? "Residual" : "Residual (estimated)")};
-    frame_powers(power);
+    fit_power_axis(power);
     if (!run.spec.learner().kernel) return {.panels = {power}};
-    const Kernel& reference = *run.spec.learner().kernel;
-    Panel kernel = degree_panel("Eigenvalue (" + reference.kind->short_name + ")", true);
-    kernel.marks = {bars_of(*reference.eigenvalues(space.d, spectrum_degree), 0, {ink, 0, 1, 0.75}, "")};
-    frame_powers(kernel);
-    for (Panel* panel : {&power, &kernel}) shade_zero_modes(*panel, run);
-    return {.panels = {power, kernel}};
+    const Kernel& kernel = *run.spec.learner().kernel;
+    Panel eigenvalues = degree_panel("Eigenvalue (" + kernel.kind->short_name + ")", true);
+    eigenvalues.marks = {bars_of(*kernel.eigenvalues(space.d, spectrum_degree), 0, {ink, 0, 1, 0.75}, "")};
+    fit_power_axis(eigenvalues);
+    for (Panel* panel : {&power, &eigenvalues}) shade_zero_modes(*panel, run);
+    return {.panels = {power, eigenvalues}};
 }
 
 std::string why_no_spectrum(const FitSpec& spec) {
@@ -117,9 +113,7 @@ InspectorView spectrum_view() {
             .name = "Spectrum",
             .help = "The truth and the residual, degree by degree.",
             .why_not = why_no_spectrum,
-            .show = [](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) {
-                return view_finished(request, stop, spectrum_figure);
-            }};
+            .show = drawing_finished_fit(spectrum_figure)};
 }
 
 }  // namespace descent

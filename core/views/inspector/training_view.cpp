@@ -43,7 +43,7 @@ RunView show_training(const RunRequest& request, const std::stop_token& stop, co
         return figure;
     };
     RunView view{figure_so_far()};
-    const auto visit = [&](int step, const Refitted& run) {
+    const auto visit = [&](int step, const InspectedFit& run) {
         view.frames.emplace_back(step, fit_panel(run, Labelled::curves)).second.x.label =
             "The fit at step " + std::to_string(step);
         if (step == 0) return;
@@ -53,7 +53,7 @@ RunView show_training(const RunRequest& request, const std::stop_token& stop, co
         view.figure = figure_so_far();
         if (publish) publish(view);
     };
-    const std::string ending = follow_descent(request, plain_descent(request, stop), stop, visit);
+    const std::string ending = follow_descent(request, descent_only(request, stop), stop, visit);
     for (const auto& [key, value] : learner.while_training) {
         if (request.spec.values().reads(key) && request.spec.values()[key] != value)
             view.figure.notes.push_back("This is the descent alone, with " + key + " = " + value_text(value) +
