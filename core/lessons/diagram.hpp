@@ -10,7 +10,7 @@ struct Diagram {
     struct Layer {
         int nodes;
         std::string name;     ///< If empty, its nodes are ReLU neurons.
-        std::string weights;  ///< Those that lead to the next layer.
+        std::string weights;  ///< The label of the weights that lead to the next layer.
         bool trained;
     };
 

@@ -57,7 +57,7 @@ LessonStep read_step(const Json& json, const Json& shared) {
     step.curve = fields.whole("curve", 0);
     if (step.curve != 0 && (step.curve < 0 || step.curve >= std::ssize(step.study.curves)))
         fields.fail(fmt::format("curve counts from 0, and the step has {} curves", step.study.curves.size()));
-    // The lesson's own settings serve many steps, and one that this step does not read is no slip.
+    // Settings that the lesson gives serve many steps, so this step gets no warning for those that it does not read.
     Study own_part = step.study;
     std::erase_if(own_part.settings, [&](const auto& given) {
         return own == nullptr || !own->contains("settings") || !own->at("settings").contains(given.first);
@@ -71,13 +71,14 @@ LessonStep read_step(const Json& json, const Json& shared) {
     return step;
 }
 
-/// A curve keeps the colour that its label first had, and a new label gets a new one while the palette lasts.
+/// Gives curves with the same label the same colour in all steps. A new label gets an unused colour while the palette
+/// has one.
 void keep_colours(std::vector<LessonStep>& steps) {
     std::map<std::string, std::string> colours;
     std::set<std::string> taken;
     for (const LessonStep& step : steps) {
         for (const Curve& curve : step.study.curves) taken.insert(lower_case(curve.colour));
-        // The further quantities of a lone curve have colours of their own.
+        // If a step has one curve, its second and later quantities take colours from the palette too.
         const bool lone = step.study.curves.size() == 1 && step.study.plotted().size() > step.study.plots().size();
         for (int k = 1; lone && k < std::ssize(step.study.plotted()); ++k) taken.insert(series_stroke(k).colour);
     }

@@ -19,10 +19,10 @@ struct LessonStep {
     std::vector<std::string> controls;
     std::string inspector;  ///< The tab to show; if empty, the inspector is hidden.
     Study study;
-    /// The curves and their title stay hidden until the class has guessed.
+    /// Whether the curves and their title stay hidden until the class has guessed.
     bool guess = false;
     std::string large;  ///< One of large_views(); if empty, the plot and the inspector share the room.
-    int curve = 0;      ///< The one that the controls and the inspector start on.
+    int curve = 0;      ///< The curve that the controls and the inspector start on.
     bool operator==(const LessonStep&) const = default;
 };
 
@@ -34,21 +34,22 @@ struct Lesson {
     std::vector<LessonStep> steps;
     /// What its last page lists.
     std::vector<std::string> learned;
-    /// Both are off in a file that does not say, whose stars and dollar signs were meant as such.
+    /// Both are off if the file does not give them, so that its stars and dollar signs are shown as typed.
     bool markdown = false;
     bool math = false;
     bool operator==(const Lesson&) const = default;
 };
 
-/// With the symbols of its mathematics drawn.
+/// The title as plain text, with its TeX turned into symbols.
 std::string plain_title(const Lesson& lesson);
-/// With the step's title, unless it has its own.
+/// The step's study. If that has no title, it gets the step's.
 Study shown_study(const Lesson& lesson, const LessonStep& step);
 
 /// Throws InputError, which names the step.
 Lesson read_lesson(std::string_view bytes);
 
-/// For that file, from which the paths of its data then start. Every step has its whole study.
+/// The lesson as JSON, to be saved as `file`. Paths of data are relative to that file, and every step has its whole
+/// study.
 std::string lesson_text(const Lesson& lesson, const std::filesystem::path& file);
 
 }  // namespace descent

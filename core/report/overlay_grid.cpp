@@ -12,7 +12,7 @@ namespace {
 
 using SweptValues = std::array<double, 2>;
 
-/// None if the two are neighbours that nothing could tell apart.
+/// The swept value midway between two others; none if they are too close for a point between them to show.
 std::optional<double> halfway(const Sweep& sweep, double from, double to) {
     double middle = sweep.logarithmic && from > 0 ? std::sqrt(from * to) : (from + to) / 2;
     if (setting_named(sweep.over).kind == Setting::Kind::whole) middle = std::round(middle);
@@ -53,8 +53,8 @@ struct OverlayCurveBuilder {
         }
     }
 
-    /// How badly the stretch after this point needs another: by its share of the curve and its change in height, and
-    /// above all beside a peak, which may lie between two points of equal height.
+    /// How much the gap after point k needs another point; above 1 it gets one. The need grows with `usual_share` and
+    /// with the change in height. It is greatest beside a peak, which may lie between two points of equal height.
     [[nodiscard]] double need_after(std::size_t k, double usual_share) const {
         const auto value = [&](std::size_t at) { return line.values[std::min(at, line.values.size() - 1)].second; };
         const auto peak = [&](std::size_t at) {
@@ -66,8 +66,9 @@ struct OverlayCurveBuilder {
         return std::fmin(change, 100) + usual_share + (peak(k) || peak(k + 1) ? 1000 : 0);
     }
 
+    // Adds up to `spare` points, in rounds, where they are needed most.
     void refine_line(int spare) {
-        // A sweep of three points says nothing of what lies between them, so the first rounds halve every stretch.
+        // A few points say nothing about what lies between them, so the first rounds halve every gap.
         double usual_share = 0.25 * spare / static_cast<double>(line.values.size());
         for (int round = 0; round < 16 && spare > 0; ++round, usual_share /= 2) {
             std::multimap<double, double, std::greater<>> wanted;
@@ -76,7 +77,7 @@ struct OverlayCurveBuilder {
                     halfway(study.sweeps[0], line.values[k].first.at[0], line.values[k + 1].first.at[0]);
                 if (const double need = need_after(k, usual_share); middle && need > 1) wanted.emplace(need, *middle);
             }
-            // Half of what is left stays for the later rounds, which close in on a peak.
+            // Half of the remaining points are kept for later rounds, which narrow down a peak.
             int allowed = std::max(spare / 2, std::min(spare, 2));
             for (auto next = wanted.begin(); next != wanted.end() && allowed-- > 0; ++next, --spare)
                 add_between({next->second, NAN});

@@ -1,4 +1,4 @@
-// An overlay's heights along one curve: at the curve's own points, and between them where it can afford that.
+// Computes an overlay's heights for one curve: at the curve's own points, and between them if that is cheap enough.
 #pragma once
 
 #include <functional>
@@ -8,7 +8,8 @@
 
 namespace descent {
 
-/// The cells are one curve's. Heights that fail add their reason to the notes. `progress` gets the guide as it grows.
+/// The overlay's shape must be a Height, and the cells those of one curve. If a height cannot be computed, the reason
+/// is added to `notes`. `progress` is called with the heights so far.
 OverlayCurve overlay_along(const Overlay& overlay, const Study& study, const Plan& plan, std::span<const Cell> cells,
                            std::vector<std::string>& notes, const std::stop_token& stop,
                            const std::function<void(const OverlayCurve&)>& progress);

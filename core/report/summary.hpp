@@ -25,16 +25,16 @@ struct Summary : Interval {
 Summary summarise(const Results& results, const Cell& cell, const Quantity& quantity, const std::string& summary,
                   double recovered_above = 0.99, const std::vector<int>& subset = {});
 
-/// The run whose test error is the median, or the better of two; a failed run ranks as the worst. None until all have
-/// ended.
+/// The run with the median test error; of two in the middle, the better one. A failed run ranks as the worst. Returns
+/// none until all runs have ended.
 std::optional<int> median_run(const Results& results, const Cell& cell);
 
-/// The curve's own choice, or else the view's.
+/// The key of the curve's summary, such as "median": its own choice, or else the view's.
 const std::string& summary_of(const Study& study, std::size_t curve);
 
 /// Whether the view shows parts that add up to the quantity's mean.
 bool shown_with_its_parts(const Study& study, const Quantity& quantity);
-/// Then it is the mean, whatever the curve's choice.
+/// The same for one quantity. If that is shown with its parts, the summary is the mean, whatever the curve chose.
 const std::string& summary_of(const Study& study, std::size_t curve, const Quantity& quantity);
 
 /// The summary that is shown whatever the view and the curves choose, if the plotted quantities leave no choice.

@@ -17,19 +17,21 @@ struct SweepPosition {
 
 inline SweepPosition sweep_position(const Study& study, const FitSpec& spec, const std::array<double, 2>& at, int n) {
     const Learner& learner = spec.learner();
-    // A limit of infinite width is a level line, as long as that of the widths which tend to it.
+    // In a sweep over p, an infinitely wide model is placed at the parameter count of the swept width. It then shows as
+    // a horizontal line beside the finite models.
     const bool by_width = learner.tangent.has_value() && study.sweeps_over("p");
     return {at, static_cast<double>(n), static_cast<double>(spec.problem().d()),
             by_width ? at[0] * learner.embedded_d(spec.problem()) : learner.parameters(spec.problem())};
 }
 
+/// The values of one overlay for one curve of the study.
 struct OverlayCurve {
     const Overlay* overlay;
     int curve;
     /// In the order of the swept values; NaN where it does not apply.
     std::vector<std::pair<SweepPosition, double>> values;
     bool estimated = false;
-    std::string own_name;  ///< If empty, the overlay's.
+    std::string own_name;  ///< If empty, the overlay's title is used.
 
     [[nodiscard]] bool has_values() const {
         return std::ranges::any_of(values, [](const auto& entry) { return !std::isnan(entry.second); });
@@ -46,11 +48,11 @@ struct CurveProfile {
 };
 
 struct Theory {
-    std::shared_ptr<const Plan> plan;  ///< The one that it was worked out for.
+    std::shared_ptr<const Plan> plan;  ///< The plan that it was computed for.
     std::vector<OverlayCurve> overlay_curves;
     std::vector<CurveProfile> profiles;
     std::vector<std::string> notes;
-    /// The rates whose theorem does not cover that curve's truth.
+    /// Each rate and curve for which the rate's theorem does not cover the curve's truth.
     std::set<std::pair<const Overlay*, int>> uncovered;
 };
 

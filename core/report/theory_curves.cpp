@@ -38,7 +38,7 @@ void add_heights(Theory& theory, const Overlay& overlay, const Study& study, con
     const auto does_not_apply = [&](const Cell& cell) {
         return !overlay.why_not_applicable(plan.units[cell.unit].spec).empty();
     };
-    // An overlay that names its obstacles has the warnings say so for each curve.
+    // If the overlay gives its own reasons, a warning or a note already says why it is missing.
     if (overlay.why_not_applicable != nullptr && !applies &&
         (theory.notes.size() > notes_before || std::ranges::any_of(plan.cells, does_not_apply)))
         return;
@@ -59,7 +59,7 @@ void find_uncovered(Theory& theory, const Overlay& overlay, const Study& study, 
     }
 }
 
-/// Each curve's, at the cursor.
+/// Adds each curve's profile of that quantity, with the swept settings at the cursor.
 void add_profiles(Theory& theory, const Quantity& quantity, const Study& study, const std::stop_token& stop) {
     const Profile& profile = std::get<Profile>(quantity.source);
     const std::size_t before = theory.profiles.size();
@@ -68,7 +68,7 @@ void add_profiles(Theory& theory, const Quantity& quantity, const Study& study, 
             if (auto values = profile.values(FitSpec(study.resolved(curve)), study.seed, stop))
                 theory.profiles.push_back({&quantity, curve, std::move(*values)});
         } catch (const InputError&) {
-            continue;  // The plan has already said so, beside that curve.
+            continue;  // The plan reports this error for that curve.
         }
     }
     if (theory.profiles.size() == before) theory.notes.push_back(profile.why_not);

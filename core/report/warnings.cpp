@@ -123,7 +123,7 @@ private:
     }
 
     void add_fit_warnings(int curve) {
-        // Along a sweep one warning comes with different numbers, so the first of each topic stands for the rest.
+        // Along a sweep the same warning comes with different numbers, so only the first of each topic is shown.
         std::map<std::string_view, const FitWarning*> first_of_topic;
         std::map<std::string_view, std::vector<double>> places_of_topic;
         for (const Cell& cell : cells_of(curve)) {
@@ -189,7 +189,7 @@ private:
         }
     }
 
-    /// Whether it has points at which all runs were ok, and at none of them a value.
+    /// Whether the curve has no value of that quantity anywhere, although at some point all of its runs succeeded.
     [[nodiscard]] bool lacks_values(int curve, const Quantity& shown) const {
         const auto* scatter = shown.as<Scatter>();
         const Quantity& quantity = scatter ? *scatter->x : shown;

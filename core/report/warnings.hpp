@@ -10,19 +10,20 @@
 namespace descent {
 
 struct Warning {
-    /// A sentence that names the cause and, where there is one, the cure. It starts with its curve's label.
+    /// A sentence that gives the cause and, if there is one, the remedy. If it is about one curve, it starts with that
+    /// curve's label.
     std::string text;
     std::optional<int> curve;
     /// Whether a reader would be misled without it, so that it is printed on an exported figure too.
     bool for_readers = false;
-    /// A switch of its curve that would cure it.
+    /// The key of a flag that would remove the cause if it were turned on for that curve; empty if there is none.
     std::string remedy;
 };
 
 /// The results may be partial or empty. It computes no theory, and is quick enough to run on every change.
 std::vector<Warning> warnings(const Study& study, const Results& results);
 
-/// The one for a shared setting that no curve reads.
+/// The text of the warning about a shared setting that no curve reads.
 std::string unread_everywhere(const Study& study, const std::string& key);
 
 }  // namespace descent

@@ -49,6 +49,8 @@ SourceNorms series_norms(const GroundTruth& truth, int degree) {
     return norms;
 }
 
+/// The norms of the g that gives this truth. If they are unknown they are NaN, and the reason is added to `failed`. g
+/// counts as unbounded if its maximum still grows with the degree at which its series is cut.
 SourceNorms source_norms(const Problem& problem, std::vector<std::string>& failed, const std::stop_token& stop) {
     const auto truth = problem.truth();
     if (truth->source_norms()) return *truth->source_norms();

@@ -1,4 +1,4 @@
-// What can be said about data before any fitting.
+// What can be said before any fitting about a task without a truth, such as a data file.
 #pragma once
 
 #include <string>
@@ -12,9 +12,9 @@ class Dataset;
 /// The contents of the task's files. Null if it has no files, or if they are missing.
 const Dataset* dataset_of(const Task& task);
 
-/// A sentence on its size and its task.
+/// Describes the task, as in "150 rows of 4 inputs, to predict the labels: 3 classes. Null risk 0.667."
 std::string data_words(const Problem& problem);
-/// What `analyze` prints. Throws InputError or FileError.
+/// What `analyze` prints for such a task. For a file it has the rows and columns too. Throws InputError or FileError.
 std::string data_analysis_json(const Problem& problem);
 
 }  // namespace descent

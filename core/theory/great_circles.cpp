@@ -14,8 +14,8 @@ namespace {
 constexpr Index angles = 64;
 constexpr int fitted_degree = 160;
 
-/// The used coordinates of two orthonormal random vectors. The other coordinates enter only through three numbers
-/// (Bartlett's decomposition), so their count costs nothing.
+/// Two random orthonormal vectors in d dimensions, of which only the `used` coordinates are returned. The other
+/// coordinates enter only through three numbers (Bartlett's decomposition), so the cost does not grow with d.
 std::pair<Vector, Vector> random_plane(const double* uniform, Index used, int d) {
     const int rest = d - static_cast<int>(used);
     Vector a = Vector::Zero(used + 2);

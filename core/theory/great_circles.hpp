@@ -12,12 +12,12 @@ struct PowerEstimate {
     double standard_error = 0;
 };
 
-/// The mean of f(x)·f(z) over pairs at angle φ is Σ w_l·P_l(cos φ). Along a random great circle one set of values
-/// gives that mean at every angle; the powers w_l ≥ 0 are then fitted to it. The cost is free of the number of
-/// harmonics, which in high dimension is astronomical.
+/// The mean of f(x)·f(z) over pairs at angle φ is Σ w_l·P_l(cos φ). The values of f along one random great circle give
+/// an estimate of that mean at every angle, and the powers w_l ≥ 0 are fitted to it. The cost does not depend on the
+/// number of harmonics, which is huge in high dimension.
 PowerEstimate estimate_degree_power(const GroundTruth& truth, int highest_degree, const std::stop_token& stop);
 
-/// A rough version for a function that is dear to evaluate, such as a fit's residual: 256 circles.
+/// A rough version with only 256 circles, for a function that is expensive to evaluate, such as a fit's residual.
 std::vector<double> rough_degree_power(const std::function<Vector(const Points&)>& f, int d, int highest_degree);
 
 }  // namespace descent

@@ -27,7 +27,8 @@ ListedModes harmonic_modes(const TruthOptions& truth, const Kernel& kernel, int 
     ListedModes out;
     double power_left = spectrum->null_risk;
     std::vector<double> powers = spectrum->degree_power;
-    // Only on the circle do a few hundred samples reach beyond the usual degrees.
+    // Only on the circle can a few hundred samples learn degrees above `spectrum_degree`, so more powers are computed
+    // there.
     if (truth.space.circle() && std::accumulate(powers.begin(), powers.end(), 0.0) < (1 - 1e-9) * spectrum->null_risk) {
         const int highest = std::min(degrees, 512);
         powers = truth.space.basis(highest).power_by_degree(ground_truth(truth)->coefficients(highest));
@@ -43,7 +44,7 @@ ListedModes harmonic_modes(const TruthOptions& truth, const Kernel& kernel, int 
     return out;
 }
 
-/// What tells two tasks apart.
+/// Identifies a task in the caches below.
 using TaskKey = std::variant<TruthOptions, std::string>;
 
 TaskKey key_of_task(const Task& task) {

@@ -1,4 +1,4 @@
-// The sums over a kernel's modes that its predicted risk is made of.
+// Sums over a kernel's modes (its eigenfunctions), from which its test error is predicted.
 #pragma once
 
 #include <cmath>
@@ -11,7 +11,7 @@
 
 namespace descent {
 
-/// Modes with an eigenvalue λ well above γ are learned, and those well below are not. w is the truth's power in one.
+/// Modes with an eigenvalue λ well above γ are learned, and those well below are not. w is the truth's power in a mode.
 struct ModeSums {
     double gamma;
     double learned;         ///< Σ λ/(λ + γ)
@@ -20,8 +20,8 @@ struct ModeSums {
     double missed_square;   ///< Σ w·(γ/(λ + γ))²
 };
 
-/// The theory takes all inputs to be alike. These measure how far a sample is from that, by each point's leverage (how
-/// much its label moves its own prediction) and its leave-one-out error.
+/// The theory assumes that all inputs are alike. These numbers measure how far a sample is from that. They use each
+/// point's leverage (how much its label moves its own prediction) and its leave-one-out error.
 struct Unevenness {
     double leverage_moment = 1;     ///< The mean square of the leverage, over its squared mean.
     double leverage_at_errors = 1;  ///< The mean leverage weighted by squared error, over the plain mean.
@@ -31,7 +31,7 @@ struct Unevenness {
 class Modes {
 public:
     virtual ~Modes() = default;
-    /// γ rises with the scale, and is about as large.
+    /// The sums at one value of γ. `scale` is a parameter that γ increases with, and is about as large as γ.
     [[nodiscard]] virtual ModeSums at(double scale) const = 0;
     /// How unequal the points are from which the modes were estimated, for a fit at that scale.
     [[nodiscard]] virtual Unevenness unevenness_at(double /*scale*/) const { return {}; }
@@ -41,18 +41,19 @@ public:
     double least_scale = 0;
     /// The sums hold only while fewer modes than this are learned.
     double most_learned = INFINITY;
-    /// Where the truth's powers are estimated, a risk below this is mostly their error.
+    /// If the truth's powers are estimated, a predicted risk below this is mostly the error of that estimate.
     double least_known_risk = 0;
-    /// Unless 0, they are estimated from this many points.
+    /// The number of points from which the modes were estimated; 0 if they come from a formula.
     int sample_size = 0;
 };
 
 /// Modes whose eigenvalues have a formula.
 class ListedModes : public Modes {
 public:
-    /// `count` modes of one eigenvalue, which together hold that power.
+    /// Adds `count` modes with this eigenvalue. `power` is the truth's power in all of them together.
     void add(double eigenvalue, double count, double power);
-    /// What lies in modes too weak to list. They are never learned, and together act as a ridge.
+    /// Adds the modes whose eigenvalues are too small to list: the sum of their eigenvalues, and the truth's power in
+    /// them. They are never learned, and together act as a ridge.
     void add_rest(double weak_trace, double power);
     [[nodiscard]] ModeSums at(double scale) const override;
 
@@ -69,9 +70,11 @@ private:
     double weak_power_ = 0;
 };
 
-/// Those of the first coordinates' covariance; on data, from a sample. What the truth has elsewhere is missed.
+/// The modes of linear regression on the first coordinates. For a task without a truth they are estimated from a
+/// sample. The truth's power outside these coordinates counts as missed.
 std::shared_ptr<const Modes> coordinate_modes(const Problem& problem, int coordinates, const std::stop_token& stop);
-/// Enough of them for fits to this many samples: by formula on the sphere, and otherwise from a sample.
+/// The kernel's modes, enough for fits to that many samples. They come from a formula on the sphere, and otherwise from
+/// a sample.
 std::shared_ptr<const Modes> kernel_modes(const Problem& problem, const Kernel& kernel, double most_samples,
                                           const std::stop_token& stop);
 

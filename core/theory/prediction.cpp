@@ -8,7 +8,8 @@
 namespace descent {
 namespace {
 
-/// With z modes learned, (n − z)·(1 − z/k)·γ = n·ridge. This is how far that leaves z below the lesser of n and k.
+/// With n samples, k features and z modes learned, (n − z)·(1 − z/k)·γ = n·ridge. Returns min(n, k) − z for the z that
+/// solves this: the number of modes that the ridge keeps from being learned.
 double held_back(const Regression& regression, double ridge, double gamma) {
     const double push = regression.samples * ridge / gamma;
     if (std::isinf(regression.features) || push == 0) return push;
@@ -17,7 +18,7 @@ double held_back(const Regression& regression, double ridge, double gamma) {
     return product / (half_gap + std::sqrt(half_gap * half_gap + product));
 }
 
-/// The logarithm of the scale at which the modes balance that ridge.
+/// The logarithm of the scale at which the number of learned modes satisfies that equation.
 double balance(const Modes& modes, const Regression& regression, double ridge) {
     const double room = std::min(regression.samples, regression.features);
     const auto excess = [&](double log_scale) {
@@ -48,7 +49,8 @@ Prediction prediction_at_scale(const Modes& modes, const Regression& regression,
     return {error == 0 ? 0 : overfit < 1 - 1e-9 ? error / (1 - overfit) : INFINITY, scale, overfit};
 }
 
-// Every scale above that of no ridge belongs to some ridge, so none needs solving for.
+// The prediction at the best ridge. Every scale above that of ridge 0 belongs to some ridge, so it searches over scales
+// and never solves for a ridge.
 Prediction least_risk(const Modes& modes, const Regression& regression) {
     const double high = std::log(1e4 * modes.trace);
     const double low = std::max(balance(modes, regression, 0), high - 60);

@@ -10,16 +10,16 @@ namespace descent {
 
 struct Regression {
     double samples;
-    double features;  ///< Random ones; infinite for the kernel itself.
+    double features;  ///< The number of random features; infinite for the kernel itself.
     double noise_variance;
-    /// The risk is that of the best of them; with none, that of the best ridge of all.
+    /// The prediction is for the best of these ridges. If there are none, it is for the best of all possible ridges.
     std::vector<double> ridges;
 };
 
 struct Prediction {
-    /// Infinite at the peak. NaN where more modes are learned than the sums hold for.
+    /// The mean test error. It is infinite at the peak, and NaN if more than `Modes::most_learned` modes are learned.
     double risk = NAN;
-    /// At which the modes were summed.
+    /// The scale at which the modes were summed.
     double scale = NAN;
     /// The share of the samples that go into fitting noise. The risk grows like 1/(1 − overfit).
     double overfit = NAN;

@@ -22,7 +22,7 @@ std::optional<double> gaussian_feature_risk(const Problem& problem, int p) {
     const std::vector<double> powers = truth->linear_powers();
     const double seen = std::accumulate(powers.begin(), powers.begin() + p, 0.0);
     const double unseen = std::accumulate(powers.begin() + p, powers.end(), 0.0);
-    // Sampling cannot tell a linear truth more sharply than this.
+    // If the powers were estimated by sampling, a truth counts as linear when 99.5% of its power is.
     if (seen + unseen < (truth->on_line() ? 1 - 1e-9 : 0.995) * truth->moments().null_risk) return std::nullopt;
     return gaussian_feature_risk(seen, unseen, problem.noise_variance(), problem.n, p);
 }

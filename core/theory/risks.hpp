@@ -11,7 +11,8 @@ namespace descent {
 /// the squared norms of the coefficients inside and outside the model; Ju et al.'s Eq. 12 has none unseen.
 /// Infinite for |p − n| ≤ 1, unless there is neither noise nor anything unseen.
 double gaussian_feature_risk(double seen, double unseen, double noise_variance, double n, double p);
-/// On the first p coordinates. Empty unless the inputs are Gaussian and the truth linear.
+/// The same for regression on the problem's first p coordinates; none unless the inputs are Gaussian and the truth is
+/// linear.
 std::optional<double> gaussian_feature_risk(const Problem& problem, int p);
 
 /// Ju et al.'s Lemma 40: an upper bound on the least eigenvalue of HHᵀ/p. Empty for n < π(d − 1).

@@ -8,7 +8,7 @@
 namespace descent {
 namespace {
 
-/// It has no test set, so it may take all rows of a file. No fit sees it.
+/// A sample with a seed of its own, which no fit uses. There is no test set, so it may take all rows of a file.
 Sample sample_of(const Problem& problem, int size, const std::stop_token& stop) {
     return RunData({.task = problem.task, .n = size}, UINT64_MAX, 0, stop).train();
 }
@@ -44,7 +44,7 @@ SampledModes::SampledModes(const Problem& problem, const Sample& sample, const V
     sample_size = static_cast<int>(sample.x.rows());
     const Matrix targets = sample.truth.reshaped(sample_size, Eigen::AutoSize);
     const Matrix labels = vectors.transpose() * targets;
-    // A sample's mean square errs by several percent, and the null risk is known better.
+    // A sample's mean square is off by several percent, so the powers are scaled to add up to the known null risk.
     const double whole = targets.squaredNorm();
     const double scale = whole > 0 ? problem.task->null_risk() * sample_size / whole : 0;
     powers_ = scale * labels.rowwise().squaredNorm();

@@ -6,14 +6,14 @@
 
 namespace descent {
 
-/// The eigenvalues μ of a sample's kernel matrix are biased copies of the kernel's. But by the same theory, ridge
-/// regression on that sample with a penalty r learns Σ μ/(μ + r) modes at γ = 1/Σ 1/(μ + r), and yᵀ(K + r)⁻¹y is
-/// Σ w/(λ + γ). The other two sums are derivatives of these. So nothing needs the eigenvalues one by one, and a sample
-/// that could be fitted exactly, such as a wide table of noise, is not taken for one that can be learned.
+/// The eigenvalues μ of a sample's kernel matrix are biased estimates of the kernel's eigenvalues λ. But by the same
+/// theory, ridge regression on that sample with a penalty r learns Σ μ/(μ + r) modes at γ = 1/Σ 1/(μ + r), and yᵀ(K +
+/// r)⁻¹y is Σ w/(λ + γ). The other two sums are derivatives of these. So no single λ has to be estimated. And a sample
+/// that can be fitted exactly, such as a wide table of noise, is not mistaken for one that can be learned.
 class SampledModes : public Modes {
 public:
     static SampledModes of_kernel(const Problem& problem, const Kernel& kernel, int size, const std::stop_token& stop);
-    /// For the kernel x·z on the first coordinates of a file.
+    /// For the kernel x·z on the first coordinates of the inputs.
     static SampledModes of_coordinates(const Problem& problem, int coordinates, const std::stop_token& stop);
 
     /// The scale is the penalty r.
@@ -30,7 +30,7 @@ private:
     Eigen::ArrayXd powers_;
     double zeros_;
     double zero_power_;
-    /// On a grid of scales that is even in their logarithm.
+    /// `unevenness_` has an entry for each of these logarithms of scales, which are evenly spaced.
     Vector log_scales_;
     std::vector<Unevenness> unevenness_;
 };

@@ -12,12 +12,13 @@
 namespace descent {
 namespace {
 
-/// The mean square of the odd part less its linear part. Summing degrees 3, 5, 7, … would miss the tail of a jump.
+/// The power in degrees 3, 5, 7, …, as the mean square of the truth's odd part minus its linear part. A sum over
+/// degrees would miss the high degrees of a truth with a jump.
 double exact_floor(const GroundTruth& truth, const std::vector<double>& coefficients) {
     using std::numbers::pi;
     const InputSpace& space = truth.options().space;
     const RealFunction f = truth.line_function();
-    // The offset keeps the rule from chasing rounding where the odd part is zero.
+    // Without the offset, the adaptive quadrature would keep refining rounding errors where the odd part is zero.
     const double offset = std::sqrt(truth.moments().null_risk);
     const auto opposite = [&](double t) { return space.circle() ? t - std::copysign(pi, t) : -t; };
     const auto odd = [&](double t) { return offset + (f(t) - f(opposite(t))) / 2; };
@@ -35,7 +36,7 @@ double exact_floor(const GroundTruth& truth, const std::vector<double>& coeffici
     return floor;
 }
 
-/// Sets what follows from the truth's symmetry under x → −x, which every law has.
+/// Sets the even, odd and nonlinear powers. They are defined because every input law is symmetric under x → −x.
 void split_by_parity(Spectrum& out, const GroundTruth& truth) {
     const TruthMoments& moments = truth.moments();
     const auto beyond = [&](double power, double rounding) { return power > rounding * out.null_risk ? power : 0; };

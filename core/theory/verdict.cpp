@@ -13,7 +13,7 @@ namespace {
 
 struct VerdictInputs {
     const Learner& learner;
-    const std::string& model;  ///< As a sentence calls it.
+    const std::string& model;  ///< Its name in a sentence, such as "the NTK".
     const GroundTruth& truth;
     const InputSpace& space;
     const Spectrum& spectrum;
@@ -23,7 +23,7 @@ std::string percent(double share) {
     return share > 0.995 ? fmt::format("{:.4g}%", 100 * share) : fmt::format("{:.2g}%", 100 * share);
 }
 
-/// "the even degrees", "degrees 3, 5, 7, …".
+/// The zero modes in words, such as "the even degrees" or "degrees 3, 5, 7, …".
 std::string zero_mode_words(ZeroModes modes) {
     const auto from = [](int first) { return fmt::format("degrees {}, {}, {}, …", first, first + 2, first + 4); };
     if (modes.odd_from == ZeroModes::never) return "the even degrees";
@@ -31,7 +31,7 @@ std::string zero_mode_words(ZeroModes modes) {
     return fmt::format("{}degrees above {}", modes.odd_from == 1 ? "the odd degrees or in " : "", modes.even_from - 2);
 }
 
-/// The few zero modes that hold most of the floor.
+/// Names the few degrees that hold most of `floor`, the power that the kernel cannot learn.
 std::string missed_degrees(const Spectrum& spectrum, ZeroModes modes, double floor) {
     std::vector<int> degrees;
     double listed = 0;
@@ -47,7 +47,7 @@ std::string missed_degrees(const Spectrum& spectrum, ZeroModes modes, double flo
     return degrees.empty() ? "high degrees" : where + ", …";
 }
 
-/// "the NTK with tanh".
+/// The model's name, with its activation if that is not a rectifier: "the NTK with tanh".
 std::string kernel_subject(const VerdictInputs& given, const Kernel& kernel) {
     const bool usual = kernel.activation == nullptr || kernel.activation->rectifier;
     return given.model + (usual ? "" : " with " + kernel.activation->key);
@@ -72,7 +72,7 @@ std::string kernel_verdict(const VerdictInputs& given) {
     Kernel unbiased = kernel;
     unbiased.bias = false;
     const ZeroModes own = kernel.zero_modes(given.space);
-    // Where the bias has closed every gap, it is told what that has gained.
+    // If the bias makes every degree learnable, the verdict says what could not be learned without it.
     const ZeroModes modes = own.empty() && given.space.law->on_sphere ? unbiased.zero_modes(given.space) : own;
     if (modes.empty()) {
         return fmt::format("Learnable: {}any function is within reach of {}.",

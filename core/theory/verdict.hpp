@@ -8,8 +8,8 @@
 
 namespace descent {
 
-/// A sentence or two on whether, and how easily, the curve's own model can learn the truth. Throws InputError for a
-/// wrong truth.
+/// A sentence or two on whether, and how easily, the curve's model can learn the truth. For a task without a truth it
+/// says that no theory applies. Throws InputError for a wrong formula.
 std::string verdict(const Resolved& values, const std::stop_token& stop = {});
 
 }  // namespace descent

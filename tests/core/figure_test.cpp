@@ -1,3 +1,4 @@
+// Any values give a figure that can be drawn. Also the tables, captions and scripts that go with a figure.
 #include "core/plot/figure/figure.hpp"
 
 #include <sstream>

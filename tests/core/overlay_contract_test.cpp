@@ -112,7 +112,7 @@ Figure figure_with(const Overlay& overlay, const std::string& fields, const std:
 std::vector<Mark> theory_marks(const Figure& figure) {
     std::vector<Mark> marks = figure.panels.at(0).marks;
     std::erase_if(marks, [](const Mark& mark) { return mark.curve >= 0; });
-    // Of a shaded side, where it ends.
+    // For a shaded region, the mark is the x at which it ends.
     for (const Annotation& side : figure.panels[0].annotations) {
         if (side.shaded) marks.push_back({.points = {side.to}});
     }

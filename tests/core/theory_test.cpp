@@ -1,3 +1,4 @@
+// Spectra, verdicts and closed forms, against independent answers.
 #include <fmt/format.h>
 
 #include <boost/math/special_functions/hermite.hpp>

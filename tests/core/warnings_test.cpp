@@ -107,7 +107,7 @@ TEST(Warnings, NoPresetHasAnyAndSavingAddsNone) {
         const Study study = load_study(entry.path()).study;
         if (lacks_its_data(study)) continue;
         const std::string warned = warned_before_fitting(study);
-        // Which aids a run has must be said even here.
+        // The exceptions are presets that change a setting which has a caveat.
         std::map<std::string, int> caveats = {{"online-exponent", 1}, {"single-index-figure-2", 2}};
         EXPECT_EQ(std::ranges::count(warned, '\n'), caveats[entry.path().stem().string()]) << entry.path() << warned;
         EXPECT_EQ(warned_before_fitting(read_study(study_text(study)).study), warned) << entry.path();

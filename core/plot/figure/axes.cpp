@@ -23,11 +23,13 @@ bool drawable(const Axis& axis, double value) {
     return std::abs(value) < extreme && (!axis.log || value > 1 / extreme);
 }
 
+/// Whether both ends can be drawn, and differ by more than rounding.
 bool has_valid_range(const Axis& axis) {
     return drawable(axis, axis.low) && drawable(axis, axis.high) &&
            axis.high - axis.low > 1e-9 * std::max({std::abs(axis.low), std::abs(axis.high), 1e-280});
 }
 
+/// The smallest of 1, 2 or 5 times a power of ten that is at least `least`.
 double round_step(double least) {
     const double decade = std::pow(10, std::floor(std::log10(least)));
     for (const double factor : {1.0, 2.0, 5.0}) {
@@ -82,6 +84,7 @@ Ticks decade_ticks(const Axis& axis, int most) {
     return out;
 }
 
+/// Sets the range. If the ends are equal or cannot be drawn, it chooses a valid range near `low`.
 void set_range(Axis& axis, double low, double high) {
     axis.low = low;
     axis.high = high;
@@ -100,6 +103,7 @@ void move_ends(Axis& axis, double low_place, double high_place) {
     if (has_valid_range(next)) axis = next;
 }
 
+/// The length of the range; on a log axis, in decades.
 double span_of(const Axis& axis) {
     return axis.log ? std::log10(axis.high) - std::log10(axis.low) : axis.high - axis.low;
 }
@@ -189,7 +193,7 @@ void fit_y_axis(Panel& panel, double reference) {
         const double first = std::floor(std::log10(low) - 0.01);
         set_range(axis, std::pow(10, first), std::pow(10, std::max(first + 1, std::ceil(std::log10(high) + 0.01))));
     } else {
-        // A wide band must not press its curve flat.
+        // The top of a wide band is cut off, so that its line is not squeezed to the bottom of the plot.
         if (highest_line > 0 && axis.high > 2 * highest_line) axis.high = 1.3 * highest_line;
         const double high =
             typical_high > 0 && axis.high > 50 * typical_high && axis.low >= 0 ? 5 * typical_high : axis.high;

@@ -1,4 +1,4 @@
-// What a mark's colour comes to on a light or a dark page.
+// Turns a mark's colour into red, green and blue for a light or a dark page.
 #pragma once
 
 #include <array>
@@ -6,13 +6,14 @@
 
 namespace descent {
 
-/// These follow the page. Any other colour is #rrggbb, and turns lighter on a dark one.
+/// Named colours that depend on whether the page is light or dark. Any other colour is written #rrggbb, and is made
+/// lighter on a dark page.
 inline const std::string ink = "ink";
 inline const std::string muted = "muted";
 inline const std::string paper = "paper";
 inline const std::string grid_lines = "grid";
 inline const std::string fine_grid_lines = "fine";
-/// These stay, for what is drawn on a map.
+/// Named colours that are the same on both pages, for marks on top of a heat map.
 inline const std::string black = "black";
 inline const std::string white = "white";
 
@@ -21,7 +22,7 @@ using Rgb = std::array<int, 3>;
 
 Rgb colour_on(const std::string& colour, bool dark);
 std::string hex_colour(const Rgb& colour);
-/// Viridis, from 0 to 1.
+/// The colour of the viridis scale at a place from 0 to 1.
 Rgb heat_colour(double place);
 
 }  // namespace descent

@@ -8,7 +8,7 @@ namespace {
 
 using Path = std::vector<Point>;
 
-/// Far enough that a line to it looks vertical, and near enough to keep the arithmetic exact.
+/// Places are clamped to this. A line to such a place looks vertical, and arithmetic with it is still accurate.
 constexpr double far_away = 1e12;
 
 double clamp_to_unit(double value) {
@@ -18,7 +18,8 @@ bool within(double place) {
     return place >= -1e-9 && place <= 1 + 1e-9;
 }
 
-/// Liang and Barsky: the shares of the way from a to b between which the segment is inside.
+/// Liang and Barsky's line clipping. Returns the fractions of the way from a to b at which the segment enters and
+/// leaves the unit square; none if it misses the square.
 std::optional<std::pair<double, double>> visible_part(const Point& a, const Point& b) {
     double enter = 0;
     double leave = 1;
@@ -81,7 +82,8 @@ private:
         if (!points.empty()) shapes_.push_back({kind, stroke, std::move(points), std::move(upper), hairlines_});
     }
 
-    /// The index ranges of the unbroken stretches.
+    /// The index ranges [first, end) of the points that are joined. A NaN breaks the line, and so does the gap after x
+    /// = 0 on a log axis.
     [[nodiscard]] std::vector<std::pair<std::size_t, std::size_t>> stretches(const Mark& mark) const {
         std::vector<std::pair<std::size_t, std::size_t>> out;
         for (std::size_t k = 0; k < mark.points.size(); ++k) {
@@ -95,6 +97,7 @@ private:
         return out;
     }
 
+    // Adds arrowheads for results outside the y range, and for positive results that are drawn at the level of 0.
     void beyond_range(const Mark& mark) {
         if (mark.curve < 0) return;
         Path above;
@@ -115,7 +118,8 @@ private:
         add(Shape::Kind::area, fill, {from, {to.x, from.y}}, {{from.x, to.y}, to});
     }
 
-    /// On about a dozen of its points, and for each kind of symbol on others.
+    /// Draws the line's symbol on about a dozen of its points. Each kind of symbol starts at another point, so that
+    /// they overlap less.
     void symbols(const Mark& mark) {
         const std::size_t stride = mark.points.size() / 12 + 1;
         Path chosen;
@@ -162,7 +166,7 @@ private:
                 }
                 const auto part = visible_part({low_a.x, 0.5}, {low_b.x, 0.5});
                 if (!part) continue;
-                // Both edges bend wherever either leaves the square.
+                // Both edges get a vertex wherever either of them crosses the top or the bottom of the square.
                 std::vector<double> shares = {part->first, part->second};
                 for (const auto& [from, to] : {std::pair(low_a.y, low_b.y), std::pair(high_a.y, high_b.y)}) {
                     for (const double edge : {0.0, 1.0}) {

@@ -1,5 +1,5 @@
-// A panel's marks as finite shapes inside the unit square. Clipping here, not in the painter, is what keeps NaN and
-// stray lines out of SVG and PDF files, and deep zooms fast.
+// Turns a panel's marks into finite shapes inside the unit square. They are clipped here, before any painter sees them.
+// That keeps NaN and stray lines out of SVG and PDF files, and makes deep zooms fast.
 #pragma once
 
 #include "core/plot/figure/figure.hpp"
@@ -7,8 +7,8 @@
 namespace descent {
 
 struct Shape {
-    /// `above` and `below` are arrowheads at the edge, for results beyond the range, or on a tile beyond its colour
-    /// bar.
+    /// `above` and `below` are arrowheads. They stand at the edge for results beyond the y range, and on a tile whose
+    /// value is beyond the colour bar.
     enum class Kind { line, area, dots, crosses, above, below, ticks };
     Kind kind;
     Stroke stroke;
@@ -16,14 +16,15 @@ struct Shape {
     std::vector<Point> upper;  ///< An area's other edge, at the same x.
     bool hairline = false;
 
-    /// Its points, and back along the other edge.
+    /// The polygon around an area: `points`, and then `upper` in reverse.
     [[nodiscard]] std::vector<Point> outline() const;
 };
 
-/// Both in line widths.
+/// The radius of a dot or symbol, in units of a curve's line width.
 double dot_radius(const Stroke& stroke);
+/// The width of a symbol's outline, in the same units.
 constexpr double symbol_line = 0.55;
-/// On a transparent page it must not hide what lies behind.
+/// The stroke of a grid line. On a transparent page it is translucent, so that the background shows through.
 Stroke grid_stroke(bool major, bool transparent);
 
 std::vector<Shape> shapes_of(const Panel& panel);

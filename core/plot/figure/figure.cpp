@@ -95,7 +95,7 @@ std::vector<LegendEntry> Figure::legend() const {
                 if (same == entries.end()) {
                     entries.push_back({mark.label, mark.kind, mark.stroke, mark.owner});
                 } else if (!results && same->stroke.colour != mark.stroke.colour) {
-                    same->stroke.colour = muted;  // One entry stands for a guide that each curve has in its own colour.
+                    same->stroke.colour = muted;  // One entry stands for lines in several colours, so it is grey.
                 }
             }
         }

@@ -22,22 +22,25 @@ struct Axis {
     double low = 0;
     double high = 1;
     bool whole = false;     ///< Ticks only at whole numbers.
-    bool settled = false;   ///< Its range was given, or is known beforehand.
-    bool has_data = false;  ///< Otherwise its range is a placeholder.
-    /// On a log axis whose values include 0: that is set apart, and all from it to `at` is drawn there.
+    bool settled = false;   ///< Its range was given by the user or is known beforehand, so results do not change it.
+    bool has_data = false;  ///< If false, the range is a placeholder.
+    /// Lets a log axis show 0. All values from 0 to `at` are drawn at the position of `at`, which is labelled 0. The
+    /// usual ticks start at `scale_resumes`.
     struct Zero {
         double at;
         double scale_resumes;
         bool operator==(const Zero&) const = default;
     };
     std::optional<Zero> zero;
-    /// If not empty, its only ticks: one at each of 0, 1, 2, …
+    /// If not empty, the axis has only these ticks, at the values 0, 1, 2, ….
     std::vector<std::string> names;
     /// If the user's text has replaced `label`: the name of what the axis measures.
     std::string subject;
 
-    /// 0 at the low end and 1 at the high one. On a log axis, what has no place lies at −∞.
+    /// The value's position along the axis: 0 at the low end and 1 at the high end. It is −∞ for a value that a log
+    /// axis cannot show.
     [[nodiscard]] double place(double value) const;
+    /// The inverse of `place`.
     [[nodiscard]] double value_at(double place) const;
     /// The value that is drawn midway between these two: on a log axis, their geometric mean.
     [[nodiscard]] double halfway(double from, double to) const { return value_at((place(from) + place(to)) / 2); }
@@ -62,13 +65,14 @@ struct Stroke {
     bool operator==(const Stroke&) const = default;
 };
 
-/// Colour-blind-safe, and each with a dash of its own so that it survives greyscale.
+/// The stroke of the curve with that index. The colours are colour-blind-safe, and the dashes differ too, for printing
+/// in grey.
 Stroke series_stroke(int index);
 constexpr int palette_size = 9;
-/// Lengths of ink and gap in line widths; empty for a solid line.
+/// The alternating lengths of dashes and gaps, in line widths; empty for a solid line.
 const std::vector<double>& dash_pattern(int dash);
 
-/// Where in the study some words come from, so that they can be edited where they stand.
+/// The part of the study that a text on the figure comes from, so that the user can edit the text in place.
 struct Owner {
     enum class Kind { none, title, x_label, y_label, scale_label, curve, line, mark };
     Kind kind = Kind::none;
@@ -89,10 +93,10 @@ struct Mark {
     std::vector<Point> points;    ///< A NaN breaks a line or band.
     std::vector<double> upper;    ///< A band's other edge.
     std::string label;            ///< For the legend, and for reading values out.
-    int curve = -1;               ///< The study's curve whose results these are.
-    std::vector<Source> sources;  ///< For the dots of runs.
+    int curve = -1;               ///< The index of the study's curve whose results these are; −1 for any other mark.
+    std::vector<Source> sources;  ///< If each dot is one run: its cell and run, for each point.
     double bar_width = 0.8;
-    /// Hundreds of thin lines, which the window paints in one go.
+    /// Whether it holds hundreds of thin lines, which the window then paints in one call.
     bool hairlines = false;
     /// The key of the quantity, if this is the line through a curve's results or a pinned copy of that line.
     std::string quantity;
@@ -104,16 +108,16 @@ struct Mark {
 };
 
 struct Annotation {
-    /// The first three are in the order of mark_kinds(). An arrow runs from its text to `to`. A `letter` stands clear
-    /// of its point: above it, unless the y of `to` is negative.
+    /// The first three are in the order of mark_kinds(). An arrow runs from its text to `to`. A `letter` is drawn above
+    /// its point, or below it if `to.y` is negative.
     enum class Kind { text, arrow, region, letter };
     Kind kind = Kind::text;
     Point at;
     Point to;
     std::string text;
-    int index = -1;                    ///< Among the view's marks.
-    std::vector<std::string> letters;  ///< In place of text.
-    bool shaded = true;                ///< Otherwise a region has only its words.
+    int index = -1;                    ///< Its index in `View::marks`; −1 if the user did not add it.
+    std::vector<std::string> letters;  ///< What a `letter` shows, in place of `text`.
+    bool shaded = true;                ///< If false, a region shows only its text.
 };
 
 struct HeatMap {
@@ -127,14 +131,15 @@ struct HeatMap {
     Axis scale;
     std::vector<Tile> tiles;
     int curve = 0;
-    /// Unless 0, it is a picture of this height for its width: in grey, and without a colour bar.
+    /// If not 0, the tiles are the pixels of an image with this ratio of height to width. It is drawn in grey, without
+    /// a colour bar.
     double picture_aspect = 0;
 
     /// Whether it shows the values of an overlay, and not the curve's own results.
     bool of_overlay = false;
 
     [[nodiscard]] Rgb colour_of(double value) const;
-    /// Whether text on that tile must be dark.
+    /// Whether a tile with this value is light, so that text on it must be dark.
     [[nodiscard]] bool light(double value) const { return scale.place(value) > 0.55; }
 };
 
@@ -144,33 +149,35 @@ struct Panel {
     Axis y;
     std::vector<Mark> marks;
     std::optional<HeatMap> heat;
-    /// The plot of the view that it shows, and the keys of that plot's quantities.
+    /// The index of the view's plot that this panel shows, and the keys of that plot's quantities.
     int plot = 0;
     std::vector<std::string> shows;
     /// Whether x is the sweep, so that the cursor belongs on it.
     bool follows_sweep = false;
-    /// Both axes measure the same, so its frame is square where there is room.
+    /// Whether both axes have the same units. The frame is then square, if there is room.
     bool square = false;
 
     std::vector<Annotation> annotations;
-    /// Where all are in row 0, the page's shape decides how they stand.
+    /// If all panels are in row 0, they are arranged to suit the shape of the page.
     int row = 0;
-    /// What tells it from the plot's other rows, or from the other fits, whatever their order and labels.
+    /// Identifies the panel among its plot's rows, or among the fits, even if their order or labels change. A user's
+    /// mark names its panel by this.
     std::string subject;
     std::string letter;
     Owner title_owner;
-    /// The panel below it, or to its left, has the same axis and labels it for both.
+    /// Whether the panel below has the same x axis, or the panel to the left the same y axis, and labels it for both.
     bool shares_x = false;
     bool shares_y = false;
-    /// It shows one fit under the curves, in a row of less height.
+    /// Whether it shows a single fit, in a lower row under the plots.
     bool inset = false;
 
     /// An empty frame with these words in it.
     static Panel saying(const std::string& words);
-    /// Its letter and title.
+    /// The letter and the title, as in "(a) d = 10".
     [[nodiscard]] std::string heading() const;
+    /// The point's position from 0 to 1 along both axes, moved to the edge if it lies outside.
     [[nodiscard]] Point clamped_place(const Point& point) const;
-    /// Where its words stand, from 0 to 1; empty if it lies outside the axes.
+    /// The position of the annotation's text, from 0 to 1; none if the annotation lies outside the axes.
     [[nodiscard]] std::optional<Point> place_of(const Annotation& note) const;
     /// The middles of the tiles whose values lie above the colour bar, or below it.
     [[nodiscard]] std::vector<Point> tiles_beyond(bool above) const;
@@ -183,22 +190,22 @@ struct LegendEntry {
     Owner owner;
 };
 
-/// Its texts are marked, as core/text/maths.hpp explains.
+/// Its texts are marked for typesetting, as core/base/text/maths.hpp explains.
 struct Figure {
     std::string title;
     std::vector<Panel> panels;
     std::string legend_place = "below";
-    /// Warnings for its readers, and what its marks mean.
+    /// Warnings and explanations for readers. They are printed on an exported figure.
     std::vector<std::string> notes;
     /// Why something that was asked for is missing. These are for the author, and stay off an exported figure.
     std::vector<std::string> asides;
-    /// The notes and asides that are about a fitted slope or exponent, which are of use without the picture too.
+    /// Copies of the notes and asides about a fitted slope or exponent. These are useful without the picture too.
     std::vector<std::string> fitted;
-    /// It shows one run, and no summary of the study.
+    /// Whether it shows a single run, and not a summary of the study.
     bool of_one_run = false;
 
     [[nodiscard]] int rows() const;
-    /// Then it needs less height than its width suggests.
+    /// Whether it is one row of square panels. Such a figure needs a page of less height.
     [[nodiscard]] bool row_of_squares() const;
     /// One entry for each distinct label, results first.
     [[nodiscard]] std::vector<LegendEntry> legend() const;

@@ -51,7 +51,7 @@ std::vector<std::string> readout_at(const Panel& panel, const Point& place, doub
     const double x = near.empty() ? value.x : std::ranges::min(near, {}, gap).x;
     std::vector<std::string> lines = {readout_line(panel.x.label, x)};
     for (auto& [mark, point] : found) {
-        // Curves have grids of their own, so one whose nearest point lies elsewhere says where.
+        // An overlay has its own grid of x values. If its nearest point is not at x, the line says where it is.
         if (mark->kind == Mark::Kind::line && mark->curve < 0)
             point = std::ranges::min(mark->points, {}, [&](const Point& other) {
                 return std::abs(panel.x.place(other.x) - panel.x.place(x));

@@ -5,7 +5,8 @@
 
 namespace descent {
 
-/// In plain text, one a line. Points count whose x lies within `reach` of the place, both from 0 to 1.
+/// Returns a line of plain text for each value at the pointer, such as "Test error: 0.12". A mark is included if it has
+/// a point within `reach` of the pointer along x. `place` and `reach` are fractions of the frame, from 0 to 1.
 std::vector<std::string> readout_at(const Panel& panel, const Point& place, double reach);
 std::string readout_line(const std::string& name, double value);
 

@@ -11,7 +11,7 @@
 namespace descent {
 namespace {
 
-/// Only its cells within the view's range for the slope.
+/// The curve with only those cells that lie in the range over which the slope is fitted.
 CurveView within_range(const SweepView& view, CurveView curve) {
     const std::pair range = view.study.view.slope.value();
     const auto outside = [&](const Cell& cell) {
@@ -22,9 +22,10 @@ CurveView within_range(const SweepView& view, CurveView curve) {
     return curve;
 }
 
-/// " ± 0.1", or why there is none.
+/// The slope's 95% interval, such as " ± 0.1", or a remark that there is none.
 std::string interval_words(const SweepView& view, const CurveView& curve, const Quantity& quantity) {
-    // The best of some runs is not the best of all, and bias² and variance have an error that all runs share.
+    // The interval comes from subsets of the runs. That fails for the best run, which most subsets lack, and for bias²
+    // and variance, which have an error that all runs share.
     if (summary_of(view.study, curve.index, quantity) == "best" || quantity.part_of() != nullptr)
         return " (no interval)";
     const double reach = interval_reach(view.study.runs, [&](const std::vector<int>& subset) {

@@ -13,7 +13,8 @@ namespace {
 
 using Kind = Mark::Kind;
 
-/// A computed that all curves share is drawn once, in ink; otherwise each takes its curve's colour.
+/// Adds an overlay's marks, one for each curve, without duplicates. A line that all curves share is drawn once, in
+/// black or grey. Otherwise each line has its curve's colour.
 void add_distinct(Panel& panel, std::vector<Mark> marks, const Overlay& overlay, bool of_all_curves = true) {
     const auto same = [](const Mark& a, const Mark& b) {
         return std::ranges::equal(a.points, b.points, [](const Point& p, const Point& q) {
@@ -36,7 +37,8 @@ void add_distinct(Panel& panel, std::vector<Mark> marks, const Overlay& overlay,
     }
 }
 
-/// In nine runs of ten, and in the median run, which is the one that the inspector shows.
+/// Whether the crossing's test passes in at least nine runs of ten, and also in the median run, which the inspector
+/// shows.
 bool passes_reliably(const Results& results, const Cell& cell, const Crossing& crossing) {
     const std::optional<int> shown = median_run(results, cell);
     int failing = 0;
@@ -51,8 +53,8 @@ bool passes_reliably(const Results& results, const Cell& cell, const Crossing& c
 
 constexpr double unbounded = 1e299;
 
-/// Just beyond `crossing_at`, where the medians cross, many runs still fail. From this x on, every point passes
-/// reliably.
+/// Returns the x from which on every point passes reliably. That may lie beyond `crossing_at`, where the median starts
+/// to pass but many runs still fail.
 double edge_of_reliable_side(const Axis& axis, const SweepView& view, const CurveView& curve, const Crossing& crossing,
                              double crossing_at, bool passes_on_right) {
     const double sign = passes_on_right ? 1 : -1;
@@ -67,7 +69,8 @@ double edge_of_reliable_side(const Axis& axis, const SweepView& view, const Curv
     return axis.halfway(sign * failing->first, sign * std::prev(failing)->first);
 }
 
-/// A stretch in which the curves or their runs disagree has no name. Returns whether any curve crosses.
+/// Labels the two sides of the crossing, and shades the one that passes. A range of x in which the curves or their runs
+/// disagree gets no label. Returns whether any curve crosses.
 bool name_sides(Panel& panel, const SweepView& view, const Crossing& crossing) {
     std::set<double> places;
     bool passes_on_right = true;
@@ -121,7 +124,7 @@ void add_overlay_curves(Panel& panel, const SweepView& view, const std::vector<c
                 if (!std::isnan(value)) heights.insert(value);
             }
             if (heights.empty() || *heights.rbegin() == 0) continue;
-            // A level line spans the whole plot, so it must hold at every point.
+            // A horizontal line spans the whole plot, so it is used only if the overlay has that value at every point.
             const bool gaps = !overlay.on_by_default &&
                               std::ranges::any_of(mark.points, [](const Point& point) { return std::isnan(point.y); });
             if (!gaps && *heights.rbegin() - *heights.begin() <= 1e-9 * *heights.begin())

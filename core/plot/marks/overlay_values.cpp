@@ -6,6 +6,8 @@
 namespace descent {
 namespace {
 
+/// The range of x in which a crossing between these two cells lies. It is a single x if the cells are neighbouring
+/// whole numbers, or if the model knows its threshold.
 std::pair<double, double> place_between(const SweepView& view, const Cell& passing, const Cell& failing) {
     const std::string& over = view.study.sweeps[0].over;
     const auto known = threshold_of(view.study, passing.curve);
@@ -14,7 +16,7 @@ std::pair<double, double> place_between(const SweepView& view, const Cell& passi
     const bool adjacent =
         setting_named(over).kind == Setting::Kind::whole && std::abs(passing.at[0] - failing.at[0]) <= 1;
     if (adjacent || (known && known->at == passing.at[0])) return {from, from};
-    // Every measure of x is a power of the swept value.
+    // Whatever the x axis shows is a power of the swept value, so x is interpolated on a log scale.
     const double share = known ? std::log(known->at / passing.at[0]) / std::log(failing.at[0] / passing.at[0]) : NAN;
     if (!(share > 0 && share < 1 && known->certain)) return {std::min(from, to), std::max(from, to)};
     const double x = view.study.view.x_measure == "value" ? known->at : from * std::pow(to / from, share);
@@ -73,7 +75,7 @@ std::optional<double> rate_of(const SweepView& view, const CurveView& curve, con
     const auto* rate = overlay.as<Rate>();
     if (!rate || curve.cells.empty() || view.theory.uncovered.contains({&overlay, curve.index})) return std::nullopt;
     const std::string& over = view.study.sweeps[0].over;
-    // A rate is that of one setting while all others stay.
+    // A rate holds while all other settings stay fixed, so it does not apply if one of them is linked to the swept one.
     const Resolved values = view.study.resolved(curve.index, point_of(view.study, curve.cells.back().at));
     for (const Link& link : values.links()) {
         if (values.reads(*link.setting) && link.uses(over)) return std::nullopt;

@@ -57,7 +57,8 @@ Mark formula_mark(const Line& line, const Panel& panel, const SweepView& row) {
         }
         return mark;
     }
-    // Links and a rescaled axis are known only at the computed points.
+    // Linked settings and a rescaled x axis are known only at the computed points, so the formula is evaluated only
+    // there.
     for (const Cell& cell : row.curves.empty() ? std::span<const Cell>() : row.curves.front().cells) {
         const Resolved here = study.resolved(curve, point_of(study, cell.at));
         if (mark.points.empty() || mark.points.back().x != row.x_of(cell))

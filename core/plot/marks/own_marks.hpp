@@ -1,20 +1,21 @@
-// The user's own lines, words, arrows and regions, on their panels.
+// Puts the lines, texts, arrows and regions that the user added on their panels.
 #pragma once
 
 #include "core/plot/panels/sweep_view.hpp"
 
 namespace descent {
 
-/// Whether something that was put there belongs on this panel.
+/// Whether a line, mark or pin with that site belongs on this panel.
 bool stands_on(const Site& site, const Panel& panel, const Study& study);
-/// Whether the mark could stand on it; its `panel` counts those.
+/// Whether the mark may be on this panel. If several panels qualify, `UserMark::panel` is its index among them.
 bool stands_on(const UserMark& mark, const Panel& panel, const Study& study);
-/// For something that is put on this panel now.
+/// The site to save with a line or mark that the user puts on this panel.
 Site site_of(const Panel& panel, const Study& study);
 
-/// A formula takes the settings that are not swept from the row's first curve.
+/// Adds the user's lines that belong on the panel. In a formula, settings that are not swept have the values of the
+/// row's first curve.
 void add_lines(Panel& panel, const std::vector<SweepView>& rows, const SweepView& row);
-/// It also says which lines, marks and pins have no place.
+/// Adds the user's texts, arrows and regions, and an aside for each line, mark or pin that cannot be drawn.
 void add_marks(Figure& figure, const Study& study);
 
 std::vector<Point> points_of(const Line& line);

@@ -12,6 +12,7 @@
 namespace descent {
 namespace {
 
+/// All that the curve's values depend on: its settings, the seed, the number of runs and the summary.
 Overrides made_with(const Study& study, std::size_t curve) {
     const Resolved values = study.resolved(curve);
     Overrides out = {{"model", values.model().key},
@@ -25,7 +26,7 @@ Overrides made_with(const Study& study, std::size_t curve) {
     return out;
 }
 
-/// As "n = 50, noise = 0.1"; empty if nothing differs.
+/// The earlier values that differ from the present ones, such as "n = 50, noise = 0.1"; empty if none does.
 std::string what_differed(const Overrides& then, const Overrides& now) {
     std::vector<std::string> items;
     for (const auto& [key, value] : then) {
@@ -79,7 +80,8 @@ void add_pinned(Panel& panel, const SweepView& row) {
                 .points = points_of(pinned.line),
                 .label = pinned.line.label,
                 .quantity = pinned.line.site.plot};
-            // A row has its own names and colours for its curves.
+            // The copy follows the present curve's colour and dash, and in a row its label too, since rows have their
+            // own.
             for (const Mark& current : panel.marks) {
                 if (!curve_exists || current.curve != pinned.curve || current.quantity != copy.quantity) continue;
                 copy.stroke.colour = current.stroke.colour;

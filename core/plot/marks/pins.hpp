@@ -1,14 +1,15 @@
-// Curves that are kept as they were, and labelled with how their settings differ from the present ones.
+// Pins: copies of earlier curves that stay on the plot. Their labels say how their settings differ from the present
+// ones.
 #pragma once
 
 #include "core/plot/panels/sweep_view.hpp"
 
 namespace descent {
 
-/// The curves as they are now. Throws InputError if there are none, as on a map.
+/// Copies the curves as they are drawn. Throws InputError if there are no lines, as on a heat map.
 Pin pin_of(const Study& study, const Results& results, const Theory& theory);
 
-/// Faintly, and each pin with a symbol of its own.
+/// Adds the pinned curves that belong on the panel, as faint lines with a different symbol for each pin.
 void add_pinned(Panel& panel, const SweepView& row);
 
 }  // namespace descent

@@ -25,7 +25,8 @@ std::string point_is(const Study& study, const Quantity& plotted, const std::str
     return summary == "best" ? "the run with the least test error" : "the median" + with("quartiles");
 }
 
-/// For all of them at once, or else kind by kind.
+/// Completes "Each point is" for all plotted quantities. If they are summarised differently, it lists each way with its
+/// quantities.
 std::string points_are(const Study& study, const std::vector<const Quantity*>& plotted, const std::string& summary) {
     std::vector<std::pair<std::string, std::vector<std::string>>> kinds;
     for (const Quantity* quantity : plotted) {
@@ -73,6 +74,7 @@ std::string as_sentence(const std::string& text) {
     return text + (text.ends_with('.') || text.ends_with('?') || text.ends_with('!') ? "" : ".");
 }
 
+/// Whether the caption gives this setting's value for that curve.
 bool worth_stating(const Study& study, std::size_t curve, const Setting& setting, const Resolved& resolved) {
     using enum Setting::Stated;
     const bool telling = setting.stated == always ||
@@ -82,7 +84,7 @@ bool worth_stating(const Study& study, std::size_t curve, const Setting& setting
            study.curve_reads(curve, setting.key);
 }
 
-/// A table may have too few rows for the test points that were asked for.
+/// The setting's value as given, except for `test_points` on a task that has too few rows for it.
 Value value_in_use(const Setting& setting, const Resolved& resolved) {
     const Problem problem = resolved.stated_problem();
     const bool cut_short =
@@ -90,7 +92,7 @@ Value value_in_use(const Setting& setting, const Resolved& resolved) {
     return cut_short ? Value(1.0 * problem.test_size()) : resolved.as_given(setting);
 }
 
-/// What all visible curves share, and then what each has of its own.
+/// A sentence with the settings that all visible curves share, and then one for each curve with its other settings.
 std::vector<std::string> settings_sentences(const Study& study, const std::vector<const Quantity*>& plotted) {
     std::vector<std::size_t> visible;
     std::vector<std::vector<std::string>> stated;

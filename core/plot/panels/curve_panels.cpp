@@ -56,7 +56,7 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
     }
     if (summary != view.usual_summary && !quantity.as<Pooled>() && !shown_with_its_parts(view.study, quantity))
         line.label += summary_note(summary);
-    // The floor of an axis is that of all errors on it.
+    // An error counts as 0 if it is below the rounding level of any quantity on this plot, since they share one axis.
     const std::vector<const Quantity*> together = plot.shown();
     const auto floored = [&](const Cell& cell, double value) {
         const auto below = [&](const Quantity* other) { return std::abs(value) <= view.rounding(cell, *other); };
@@ -70,7 +70,8 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
     bool arrived = false;
     for (const Cell& cell : curve.cells) {
         const Summary point = view.summary(cell, quantity);
-        if (point.arrived == 0) continue;  // The line runs on over what is still to come, but breaks where fits failed.
+        // The line skips points that are still to come, but breaks where fits failed.
+        if (point.arrived == 0) continue;
         arrived = true;
         const double x = view.x_of(cell);
         line.points.push_back({x, floored(cell, point.centre)});
@@ -87,13 +88,13 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
         }));
         panel.marks.back().stroke.colour = line.stroke.colour;
     }
-    // A curve keeps its place in the legend while it waits, and when all of its fits failed.
+    // A curve stays in the legend while it has no results yet, and when all of its fits failed.
     if (has_values || !arrived || !failures.points.empty()) panel.marks.push_back(std::move(line));
     if (!failures.points.empty()) panel.marks.push_back(std::move(failures));
 }
 
-/// Where training error is shown, zeros get a floor on a log axis. If there is nothing but zeros, the axis turns
-/// linear.
+/// Gives all panels the same axes, fitted to all of their marks. If training error is shown, a log axis gets a separate
+/// level for 0. If all values are 0, the axis becomes linear.
 void share_axes(std::vector<Panel>& panels, const PlotView& plot, double reference) {
     const std::vector<const Quantity*> shown = plot.shown();
     Panel all{.x = panels.front().x, .y = panels.front().y};
@@ -137,7 +138,7 @@ Panel sweep_panel(const SweepView& view, const PlotView& plot, const Axis& x) {
 
 void add_marks_placed_by_results(Panel& panel, const SweepView& view, const std::vector<const Quantity*>& shown,
                                  std::set<std::string>& drawn, Figure& figure) {
-    // A formula's thin line would vanish under the curve that it predicts.
+    // Lines of theory are moved to the top. They are thin, and would be hidden under the curve that they predict.
     std::ranges::stable_partition(panel.marks,
                                   [](const Mark& mark) { return mark.curve >= 0 || mark.kind != Kind::line; });
     add_crossings(panel, view, drawn);
@@ -182,6 +183,7 @@ Panel scatter_panel(const SweepView& view, const PlotView& plot, const Scatter& 
     return panel;
 }
 
+/// Adds the line y ∝ x to a scatter plot, at the lower quartile of the dots' ratios y/x.
 void add_proportion(Panel& panel, const Scatter& scatter) {
     std::vector<double> ratios;
     for (const Mark& dots : panel.marks) {

@@ -5,7 +5,8 @@
 
 namespace descent {
 
-/// They share both axes. `drawn` gathers the overlays that found a place, and the figure gets their notes.
+/// Returns a panel for each row, all with the same axes. The keys of the rates and crossings that apply are added to
+/// `drawn`, and notes on fitted slopes to the figure.
 std::vector<Panel> curve_panels(const SweepView& whole, const std::vector<SweepView>& rows, int plot,
                                 std::set<std::string>& drawn, Figure& figure);
 

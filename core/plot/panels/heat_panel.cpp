@@ -11,7 +11,7 @@
 namespace descent {
 namespace {
 
-/// Where the tiles around the grid's values meet, and where the outer ones end.
+/// The edges of the tiles along one axis: midway between the grid's values, and half a step beyond the outer ones.
 std::vector<double> tile_edges(const std::vector<double>& grid, const Axis& axis) {
     std::vector<double> places = grid;
     for (double& value : places) value = std::max(axis.place(value), -1.0);
@@ -29,7 +29,7 @@ HeatMap::Tile tile_at(const std::array<double, 2>& at, double value, const std::
     return {{edges[0][i], edges[1][j]}, {edges[0][i + 1], edges[1][j + 1]}, {at[0], at[1]}, value};
 }
 
-/// On its own grid.
+/// An overlay's heights as a heat map. Its grid may be finer than the curve's.
 HeatMap overlay_map(const OverlayCurve& heights, const std::array<Axis, 2>& axes) {
     std::array<std::vector<double>, 2> grids;
     std::array<std::vector<double>, 2> edges;
@@ -94,7 +94,7 @@ std::vector<Panel> maps_of(const SweepView& view, const CurveView& curve, const 
     return panels;
 }
 
-/// The results decide it, or while there are none the overlays.
+/// Gives all maps one colour scale. Its range comes from the results, or from the overlays while there are no results.
 void share_scale(std::vector<Panel>& panels, const Quantity& quantity, const AxisView& view) {
     Panel pooled{.y = quantity_axis({&quantity}, view), .marks = {Mark{}}};
     Mark predicted;

@@ -13,7 +13,7 @@
 namespace descent {
 namespace {
 
-/// By a tile's two swept values.
+/// The share of runs that recover, by a tile's two swept values.
 using Shares = std::map<std::pair<double, double>, double>;
 
 /// Marching squares, between the tiles' centres. A share of exactly a half counts as above.
@@ -44,7 +44,8 @@ std::vector<Point> half_contour(const Panel& map, const Shares& shares,
     return out;
 }
 
-/// NaN where the share does not pass a half. The sweep over d is number `across`.
+/// For each d, the value of the other setting at which half of the runs recover; NaN if there is none. `across` is the
+/// index of the sweep over d.
 std::vector<double> half_recovery_for_each_d(const Shares& shares, const std::array<std::vector<double>, 2>& grids,
                                              std::size_t across) {
     std::vector<double> needed;
@@ -65,7 +66,7 @@ std::vector<double> half_recovery_for_each_d(const Shares& shares, const std::ar
 }  // namespace
 
 std::optional<double> half_recovery_point(const std::vector<double>& values, const std::vector<double>& shares) {
-    // Neighbours that fall are pooled into their mean.
+    // Pool adjacent violators: neighbours that decrease are replaced by their mean.
     std::vector<std::pair<double, std::size_t>> pools;
     const auto mean = [](const auto& pool) { return pool.first / static_cast<double>(pool.second); };
     for (const double share : shares) {

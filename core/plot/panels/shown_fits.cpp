@@ -9,7 +9,7 @@
 namespace descent {
 namespace {
 
-/// Neighbours that measure the same get one y axis, and maps one colour bar.
+/// If all panels of the row show the same thing, gives them one y range, or one colour bar if they are maps.
 void share_y(std::span<Panel> row) {
     const auto like_first = [&](const Panel& panel) {
         const Panel& first = row.front();
@@ -31,7 +31,7 @@ void letter_point(Panel& panel, const Point& point, const std::string& letter) {
         return other.kind == Annotation::Kind::letter && other.at == point;
     });
     if (same != panel.annotations.end()) return same->letters.push_back(letter);
-    // In a dip it stands below the line.
+    // The letter goes above the line, or below it where the line has a dip.
     Point away{0, 1};
     for (const Mark& mark : panel.marks) {
         const auto here = std::ranges::find(mark.points, point);
@@ -104,7 +104,7 @@ std::optional<Point> point_on(const Panel& panel, const SweepView& view, const C
         const auto point = std::ranges::find(mark.points, view.x_of(cell), &Point::x);
         if (mark.curve != cell.curve || mark.quantity.empty() || point == mark.points.end()) continue;
         if (std::isnan(point->y) && view.summary(cell, quantity_named(mark.quantity)).failures == 0) continue;
-        // A point beyond the range is shown at the edge, and one that failed on its cross.
+        // A point beyond the range is shown at the edge, and a point that failed is shown at its cross.
         const double place = std::isnan(point->y) ? 0.97 : panel.y.place(point->y);
         return Point{point->x, place >= 0 && place <= 1 && !std::isnan(point->y)
                                    ? point->y

@@ -1,4 +1,5 @@
-// The fits that stand under a figure's plots, each lettered like its point on the curve.
+// The single fits that the user chose to show under the plots. Each has a letter, which also marks its point on the
+// curve.
 #pragma once
 
 #include <functional>
@@ -7,30 +8,32 @@
 
 namespace descent {
 
-/// The nearest of these; null if the fit names other settings than the swept ones.
+/// The cell nearest to the fit's position; null if the fit was chosen along other sweeps than the study has.
 const Cell* cell_of(const Study& study, std::span<const Cell> cells, const ShownFit& fit);
-/// The same for where the study's cursor stands.
+/// The cell nearest to the study's cursor; null if there are no cells.
 const Cell* cell_at_cursor(const Study& study, std::span<const Cell> cells);
 
 struct ChosenFit {
     const Cell* cell;
     int run;
     std::string colour;
-    /// Its panel depends on nothing else.
+    /// All that its panel depends on, so that a panel with this key can be reused.
     std::string key;
     std::string subject;
 };
-/// Those of the visible curves whose points lie on the present sweeps.
+/// The chosen fits of the visible curves, without those that were chosen along other sweeps.
 std::vector<ChosenFit> chosen_fits(const Study& study, const Results& results);
 
-/// By those keys. They take a refit, so core/inspect makes them.
+/// The panels of fits, by `ChosenFit::key`. They need the run to be fitted again, so core/views/inspector/animation.hpp
+/// makes them.
 using FitPanels = std::map<std::string, Panel>;
 
-/// One that has not arrived keeps its place.
+/// Adds rows of the chosen fits under the plots, and letters their points. A fit that is not yet in `fits` gets an
+/// empty frame.
 void add_fits(Figure& figure, const SweepView& view, const FitPanels& fits,
               const std::function<std::string(std::size_t panel)>& letter_of);
 
-/// "p = 30", with the curve's label if `named`, and with the run unless that is the first.
+/// A title such as "p = 30". It starts with the curve's label if `named`, and ends with the run unless that is run 0.
 std::string fit_title(const SweepView& view, const Cell& cell, int run, bool named);
 /// Where that point of a curve lies on the panel; empty if it is not there.
 std::optional<Point> point_on(const Panel& panel, const SweepView& view, const Cell& cell);

@@ -120,7 +120,7 @@ Figure study_figure(const Study& given, const Results& results, const Theory& th
     }
     note_curves_off_the_axis(view, figure);
     add_plots(view, figure);
-    // Fits are lettered like their points on the curve, which a plot above them needs only if it has siblings in rows.
+    // Fits always get letters. The plots above them get letters only if they are in several rows.
     const std::size_t first_lettered = figure.rows() > 1 ? 0 : figure.panels.size();
     add_fits(figure, view, fits, [&](std::size_t panel) { return panel_letter(panel - first_lettered); });
     for (std::size_t k = first_lettered; k < figure.panels.size(); ++k)

@@ -1,4 +1,5 @@
-// Results and view in, figure out. Pure, and quick enough to run on every change.
+// Makes a study's figure from its results and its view. It has no side effects, and is quick enough to run on every
+// change.
 #pragma once
 
 #include "core/plot/panels/shown_fits.hpp"
@@ -9,16 +10,18 @@ namespace descent {
 /// The results may be partial or empty, and so may the theory and the fits.
 Figure study_figure(const Study& study, const Results& results, const Theory& theory, const FitPanels& fits = {});
 
-/// Whether training error is visibly the larger where only its labels are noisy.
+/// Whether the training error is over 10% above the test error on a problem with noise. Only the training labels are
+/// noisy, which explains it.
 bool above_test_by_noise(const Problem& problem, double training, double test);
 
-/// Leaves only that plot and the fits, lettered anew.
+/// Removes all plots but this one. The fits stay, and the panels are lettered again from a.
 void keep_plot(Figure& figure, int plot);
 
-/// Only the axes of the plots and their muted level lines, by which the curves are to be guessed.
+/// The figure without its results, for a class to guess them. Only the axes and the baselines, such as the null risk,
+/// remain.
 Figure concealed(Figure figure);
 
-/// Until a curve has its first new point, its old line stays, dimmed.
+/// For each curve that has no points yet, copies its line from the old figure, dimmed.
 void keep_old_curves(Figure& next, const Figure& old);
 
 }  // namespace descent

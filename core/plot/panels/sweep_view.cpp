@@ -9,7 +9,7 @@
 namespace descent {
 namespace {
 
-/// One for each distinct label, so that a colour means the same in every row.
+/// A stroke for each distinct label, so that a colour means the same in every row.
 std::map<std::string, Stroke> strokes_by_label(const Study& study, const std::vector<Facet>& rows) {
     std::vector<std::string> labels;
     std::map<std::string, std::string> given;
@@ -207,7 +207,8 @@ Axis setting_axis(const Study& study, const Sweep& sweep, const AxisView& view, 
     const Setting& setting = setting_named(sweep.over);
     const std::set<double> distinct(values.begin(), values.end());
     const bool zero = distinct.contains(0) && distinct.size() > 1;
-    // Beside 0, the least value decides: on a linear axis it must not fall on top of it.
+    // A logarithmic sweep that includes 0 gets a linear axis, unless its least positive value would be drawn almost on
+    // top of 0.
     const bool crowded =
         zero && 2 * *std::next(distinct.begin()) * static_cast<double>(distinct.size()) < *distinct.rbegin();
     Axis axis{

@@ -7,10 +7,10 @@ namespace descent {
 
 struct TypesetStudy {
     Study study;
-    /// A sentence for each text with TeX that stays text.
+    /// A sentence for each text whose TeX could not be read, and is shown as typed.
     std::vector<std::string> faults;
 };
-/// Unchanged, unless its view has `math` on.
+/// Marks the TeX in the study's texts. The study is returned unchanged unless its view has `math` on.
 TypesetStudy typeset_study(const Study& study);
 
 }  // namespace descent

@@ -38,7 +38,8 @@ std::optional<double> theorem_6_1_rate(const FitSpec& spec, const Quantity& quan
     return applies ? std::optional(-1.0) : std::nullopt;
 }
 
-/// −β/(β + offset).
+/// The slope −β/(β + offset) of the test error; none unless the quantity is the error after a refit, or before it, as
+/// asked.
 std::optional<double> risk_rate(const FitSpec& spec, const Quantity& quantity, bool after_refit, double offset) {
     if (quantity != metric::test_mse() && quantity != metric::test_mse_before_refit()) return std::nullopt;
     const auto beta = exponent_in_theorems(spec);

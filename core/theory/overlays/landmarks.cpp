@@ -1,4 +1,5 @@
-// Overlays for any model: what knowing nothing achieves, what no data achieves, and where interpolation starts.
+// Overlays for any model: the error of learning nothing, the error that no amount of data removes, and where
+// interpolation starts.
 #include "core/learning/learner.hpp"
 #include "core/learning/probes/subspace.hpp"
 #include "core/theory/overlays/overlay.hpp"

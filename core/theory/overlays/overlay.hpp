@@ -15,13 +15,13 @@ struct OverlayPoint {
     std::uint64_t seed;
     int runs;
     const std::stop_token& stop;
-    /// The largest n anywhere on its curve.
+    /// The largest n of any point on that curve.
     int most_samples = 0;
 };
 
 /// A line whose height theory gives at each point of a curve.
 struct Height {
-    /// Returns NaN where the theory does not apply.
+    /// Returns NaN where the theory does not apply. It is called only for fits that the overlay `suits`.
     double (*at)(const OverlayPoint& point);
     /// Optional: whether that height rests on sampling, so that it is labelled as an estimate.
     bool (*estimated)(const OverlayPoint& point) = nullptr;

@@ -1,4 +1,4 @@
-// The whole curve of a least-ℓ2 model, before it is fitted.
+// The overlay that predicts the whole test error curve of a least-ℓ2 model without fitting it.
 #include "core/theory/prediction.hpp"
 
 #include <fmt/format.h>
@@ -14,11 +14,13 @@
 namespace descent {
 namespace {
 
-/// How many random features stand in for the kernel. Coordinates are modes themselves.
+/// The number of random features that approximate the kernel. It is infinite for the linear model, whose coordinates
+/// are the modes themselves.
 double random_features(const FitSpec& spec) {
     return spec.learner().kernel ? spec.learner().independent_parameters(spec.problem()) : INFINITY;
 }
 
+/// Whether the modes have no formula, and must be estimated from a sample.
 bool needs_sample(const FitSpec& spec) {
     return spec.problem().space() == nullptr || (spec.learner().kernel && !spec.problem().on_sphere());
 }
@@ -70,10 +72,10 @@ bool prediction_is_estimate(const OverlayPoint& point) {
     return needs_sample(point.spec) || spectrum_of(*point.spec.problem().task->truth(), point.stop)->estimated;
 }
 
-/// Along most settings the spectrum stays, and a height takes microseconds.
+/// Along most sweeps the spectrum stays the same. A height then takes microseconds, so many can be added.
 int prediction_spare_points(const FitSpec& first, const FitSpec& last) {
     const TruthOptions* truth = first.problem().task->truth();
-    // On data, each number of coordinates or components has a spectrum of its own.
+    // Without a truth the modes are sampled, and each number of coordinates or components needs its own sample.
     const Task& last_task = *last.problem().task;
     const bool same_size = first.problem().d() == last_task.dimension() &&
                            (first.learner().kernel || first.values()["p"] == last.values()["p"]);

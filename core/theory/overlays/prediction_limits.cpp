@@ -11,14 +11,14 @@ bool chooses_ridge(const FitSpec& spec) {
     return spec.learner().regression->ridges.size() != 1;
 }
 
-/// With about as many parameters as samples, and little ridge.
+/// Whether the fit has about as many parameters as samples, and little ridge.
 bool is_at_peak(const Prediction& prediction, const FitSpec& spec) {
     const double ratio = spec.problem().n / spec.learner().capacity(spec.problem());
     return prediction.overfit > 0.5 && ratio > 1 / 1.8 && ratio < 1.8;
 }
 
-/// The samples that are not spent on fitting noise decide how steady a fit is. A file's scaling is estimated from its
-/// training rows, which the theory does not know of, so it needs more.
+/// A fit varies little between runs only if enough samples are left over from fitting noise: n·(1 − overfit). A file
+/// needs more, because its scaling is estimated from the training rows, which the theory ignores.
 bool has_too_few_samples(const Prediction& prediction, const FitSpec& spec) {
     const double n = spec.problem().n;
     const bool finite_pool = !spec.problem().task->endless();

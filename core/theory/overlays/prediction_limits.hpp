@@ -8,8 +8,8 @@
 
 namespace descent {
 
-/// Why that prediction may be more than 25% from the fits' mean, completing "is left out where"; empty if it holds. At
-/// a peak it may be further off, and is drawn all the same.
+/// Why the prediction may be more than 25% from the mean of the fits; empty if it can be trusted. The text completes
+/// "is left out where". At the interpolation peak a prediction may be further off, but is still drawn.
 std::string_view why_unreliable(const Prediction& prediction, const Modes& modes, const FitSpec& spec);
 
 }  // namespace descent

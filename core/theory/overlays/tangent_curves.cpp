@@ -1,4 +1,5 @@
-// Heights from the theory of the NTK.
+// Overlays from the theory of the NTK: its limit of infinite width, its learning curve, and a bound on its least
+// eigenvalue.
 #include "core/learning/learner.hpp"
 #include "core/theory/overlays/overlay.hpp"
 #include "core/theory/prediction.hpp"

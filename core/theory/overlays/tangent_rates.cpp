@@ -8,6 +8,7 @@ namespace {
 
 using Slope = std::optional<double>;
 
+/// Null unless the fit is the one in their theorems: an exact ReLU NTK fit on the sphere, without bias or ridge.
 const TangentFeatures* tangent_on_sphere(const FitSpec& spec) {
     const auto& tangent = spec.learner().tangent;
     const bool plain = tangent && tangent->rectified && spec.learner().regression->ridgeless() &&
@@ -32,13 +33,14 @@ Slope theorem_1_rate(const FitSpec& spec, const Quantity& quantity, const std::s
     return over == "n" || (over == "p" && std::isfinite(tangent->width)) ? Slope(-1) : std::nullopt;
 }
 
-/// J·n·‖ε‖², where ‖ε‖² itself grows like n unless it is held fixed.
+/// The bound is J·n·‖ε‖², where ‖ε‖² itself grows like n unless it is held fixed.
 Slope proposition_4_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
     if (tangent_on_sphere(spec) == nullptr || over != "n" || quantity != metric::noise_mse()) return std::nullopt;
     return 2 * spec.problem().d() - (spec.problem().noise_kind == NoiseKind::sd ? 0 : 1);
 }
 
-/// The power of the noise-free error that the quantity is, unless the curve's own g is known to be of the other sort.
+/// Returns 2 if the quantity is the squared error without noise, and 1 if it is that error itself. Returns none for
+/// other quantities, and for a pseudo truth whose g is not bounded or unbounded as asked.
 Slope noise_free_power(const FitSpec& spec, const Quantity& quantity, const std::string& over, bool bounded_g) {
     const auto& g = spec.learner().own_truth;
     if (tangent_on_sphere(spec) == nullptr || over != "n" || (g && std::isfinite(g->sup) != bounded_g))

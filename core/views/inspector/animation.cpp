@@ -13,7 +13,7 @@
 namespace descent {
 namespace {
 
-/// As the inspector's first view has it, or else the reason in its place.
+/// The fit as the inspector's first view draws it, without its kinks. If there is no fit, the panel says why.
 Panel small_fit(const PlannedFit& unit, const RunRequest& request, const std::stop_token& stop) {
     if (!unit.why_not_applicable.empty())
         return Panel::saying("It does not apply here: " + unit.why_not_applicable + ".");
@@ -24,7 +24,7 @@ Panel small_fit(const PlannedFit& unit, const RunRequest& request, const std::st
     return panel;
 }
 
-/// The first and the last are among them.
+/// Evenly spaced indices below `count`, with the first and the last, and at most as many as an animation has frames.
 std::vector<std::size_t> evenly_chosen(std::size_t count) {
     const std::size_t kept = std::min(count, most_animation_frames);
     std::vector<std::size_t> out(kept);
@@ -32,7 +32,7 @@ std::vector<std::size_t> evenly_chosen(std::size_t count) {
     return out;
 }
 
-/// The one that the view names if that is visible, and otherwise the first.
+/// The curve that the view's `animation` names if that is visible, and otherwise the first visible one.
 std::optional<std::size_t> animated_curve(const Study& study) {
     const auto wanted = static_cast<std::size_t>(study.view.animation.curve);
     if (wanted < study.curves.size() && !study.curves[wanted].hidden) return wanted;
@@ -40,7 +40,8 @@ std::optional<std::size_t> animated_curve(const Study& study) {
     return first == study.curves.end() ? std::nullopt : std::optional<std::size_t>(first - study.curves.begin());
 }
 
-/// Null for the cursor. Without a sweep to move along, it is the first replay that the curve has.
+/// The inspector view to replay; null if the animation moves the cursor along the sweep. If the study names none and
+/// has no sweep, it is the first replay that applies to the curve.
 const InspectorView* replay_of(const Study& study, std::size_t curve) {
     const std::string& key = study.view.animation.replay;
     if (key.empty() && !study.sweeps.empty()) return nullptr;
@@ -74,7 +75,8 @@ public:
         for (const Cell& cell : curve_.cells) {
             if (view_.study.sweeps.size() < 2 || cell.at[1] == across) cells.push_back(&cell);
         }
-        // It stands beside plots that have no rows, and beside chosen fits while their row has room.
+        // The moving fit goes beside the plots if they are in one row, or beside the chosen fits if their row has room.
+        // Otherwise it gets a new row.
         const Panel& last = figure.panels.back();
         const bool beside =
             figure.rows() == 1 || (last.inset && std::ranges::count(figure.panels, last.row, &Panel::row) < 4);
@@ -122,7 +124,8 @@ public:
     }
 
 private:
-    /// For classes, a fit is shown as a table of counts, which has no single rows.
+    /// Whether the view's fit may be in an exported animation. Rows of the user's file are private unless the study
+    /// allows them. For classes a fit is a table of counts, which shows no single row.
     [[nodiscard]] bool may_show(const InspectorView& inspector) const {
         const Task& task = *view_.results.spec(at_cursor()).problem().task;
         return !inspector.draws_fit || files_of(task) == nullptr || task.classes() > 0 ||
@@ -142,7 +145,7 @@ private:
             panel.marks.push_back({Mark::Kind::dots, {panel.heat ? white : ink, 0, 1.6, 1, Symbol::circle}, {*point}});
     }
 
-    /// Every frame gets the widest of the fits' ranges, and the legend of them all, so that nothing jumps.
+    /// Gives the fit in every frame the widest of their ranges, and the same legend, so that nothing jumps.
     static void unify_fit_axes(Film& film) {
         std::optional<Panel> widest;
         for (const Film::Frame& frame : film.frames) {

@@ -1,4 +1,4 @@
-// Figures that need refits: a study's with its chosen fits, and those of an animation.
+// Figures for which runs must be fitted again: the single fits under a study's plots, and the frames of an animation.
 #pragma once
 
 #include <stop_token>
@@ -7,7 +7,7 @@
 
 namespace descent {
 
-/// Those that are not yet among the known ones are fitted again. Throws Stopped.
+/// The panels of the study's chosen fits. Those that are not in `known` are fitted again. Throws Stopped.
 FitPanels fit_panels(const Study& study, const Results& results, const FitPanels& known = {},
                      const std::stop_token& stop = {});
 
@@ -25,11 +25,12 @@ struct Film {
     bool ends_with_fit = false;
 };
 
-/// Whether the view names something that can move. Throws InputError for a replay that its curve does not have.
+/// Whether the study has a sweep or a training to animate. Throws InputError if its view asks for a replay that the
+/// curve does not have.
 bool has_motion(const Study& study);
-/// What the view's `animation` asks for, from the study's own figure. Where nothing can move it has that one frame.
-/// A fit that would show rows of a data file is left out, unless the view asks for them.
-/// `progress` takes the share that is done. Throws InputError and Stopped.
+/// Makes the frames that the view's `animation` asks for, from the study's figure. If nothing can move, that figure is
+/// the only frame. A fit that would show rows of a data file is left out, unless the view asks for them. `progress` is
+/// called with the share that is done. Throws InputError and Stopped.
 Film film_of(const Study& study, const Results& results, const Figure& figure, const std::stop_token& stop = {},
              const std::function<void(double)>& progress = {});
 

@@ -16,7 +16,7 @@ constexpr std::size_t most_confused_classes = 60;
 constexpr std::size_t most_mistakes = 8;
 constexpr std::size_t most_pixels_a_side = 32;
 
-/// In grey, and coarser if it is large.
+/// The image in that row as grey tiles, centred on x = `place`. Of a large image only some pixels are used.
 std::vector<HeatMap::Tile> picture_tiles(const Table& table, std::size_t row, double place) {
     const auto [height, width, channels, channels_first] = table.image;
     std::vector<double> values(table.columns.size());

@@ -33,7 +33,7 @@ Figure conditioning_figure(const InspectedFit& run) {
         mark_of(values.size() > 200 ? Kind::line : Kind::dots, {run.colour}, "Singular values", numbers, values),
         {Kind::horizontal, {ink, 1, 0.6}, {{0, cutoff}}, {}, damped ? "√(n·λ), below which ridge damps" : zero_label},
         {Kind::vertical, {muted, 3, 0.7}, {{n, 0}}, {}, "n"}};
-    panel.marks[0].curve = 0;  // Exact zeros then show as arrowheads.
+    panel.marks[0].curve = 0;  // As results, exact zeros get arrowheads at the bottom of the log axis.
     panel.title = fmt::format("Rank {} of n = {}", rank, n);
     if (damped) {
         panel.title = fmt::format("{} of n = {} directions are stronger than the ridge", rank, n);

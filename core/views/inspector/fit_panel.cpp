@@ -59,7 +59,7 @@ std::string kink_label(const FitInternals& internals, const std::string& which) 
     return internals.kinks_moved ? which + " at the start" : which;
 }
 
-/// Where a neuron's input v·x crosses zero on the circle.
+/// The angles at which each neuron's input v·x crosses zero on the circle.
 Vector circle_kinks(const Points& neurons, bool bias) {
     std::vector<double> angles;
     for (Index j = 0; j < std::min(neurons.rows(), most_kinks); ++j) {
@@ -187,7 +187,8 @@ FitPlot fit_plot_of(const InspectedFit& run) {
     return learns_link(run) ? against_u(run, *space) : predicted_against_true(run);
 }
 
-/// The range holds the steady marks, and follows a wild fit only a little way.
+/// Sets the y range to cover the truth and the samples. It grows only a little for a learned function that goes far
+/// beyond them.
 void fit_range_to(Axis& axis, const std::vector<Mark>& steady_marks, const Mark& learned) {
     const std::vector<double> steady = heights_of(steady_marks);
     std::vector<double> all = heights_of({learned});

@@ -8,12 +8,13 @@ namespace descent {
 /// Whether the legend names every mark, or only the learned function and the truth.
 enum class Labelled { all, curves };
 
+/// Draws the fit in the way that suits its task and model. For classes that is the confusion matrix.
 Panel fit_panel(const InspectedFit& run, Labelled labelled = Labelled::all);
 
-/// 0 where it is rounding.
+/// The fit's training error, or 0 if that is only rounding.
 double training_error(const InspectedFit& run);
 
-/// Of dots, only the first few hundred are kept.
+/// A mark with these points. Of dots, only the first 500 are kept.
 Mark mark_of(Mark::Kind kind, const Stroke& stroke, const std::string& label, const Vector& x, const Vector& y);
 
 }  // namespace descent

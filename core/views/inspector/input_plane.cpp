@@ -11,8 +11,8 @@ namespace descent {
 
 namespace {
 
-/// Moves the point onto the unit sphere without changing its projection; on the circle, which has no width, from a ring
-/// around it. Returns whether it could.
+/// Moves the point onto the unit sphere by scaling its other coordinates, and returns whether that is possible. On the
+/// circle there are no others, so points within 0.2 of it are normalised instead.
 bool lift_to_sphere(Vector& point, const std::vector<int>& coordinates) {
     const Vector projection = point(coordinates);
     if (point.size() == 2) {

@@ -7,12 +7,13 @@
 
 namespace descent {
 
-/// The coordinates that span it: both inputs, or the two that the truth names. Empty if there are no such two.
+/// The two coordinates of the plane: both inputs if d = 2, or else the two that the truth's formula uses. Empty if
+/// there are no such two.
 std::vector<int> plane_coordinates(const Problem& problem);
 
 class InputPlane {
 public:
-    /// The problem must have one.
+    /// `plane_coordinates` of the run's problem must not be empty.
     explicit InputPlane(const InspectedFit& run);
 
     [[nodiscard]] const std::array<Axis, 2>& axes() const { return axes_; }
@@ -20,10 +21,11 @@ public:
     [[nodiscard]] bool averages() const { return draws_ > 1; }
     [[nodiscard]] Point projection_of(const Points& x, Index row) const;
 
-    /// A row for each tile that has inputs, and a column for each output.
+    /// The function's values, with a row for each tile and a column for each output. Tiles that lie off the sphere are
+    /// left out.
     [[nodiscard]] Matrix values_of(const Predictor& function) const;
     [[nodiscard]] std::vector<HeatMap::Tile> tiles(const Vector& values) const;
-    /// Where the values pass that level, as segments with a NaN after each.
+    /// The contour at that level, as line segments with a NaN after each.
     [[nodiscard]] std::vector<Point> level_line(const Vector& values, double level) const;
 
 private:
@@ -34,7 +36,7 @@ private:
     Index draws_;
     int side_;
     std::vector<std::array<int, 2>> places_;  ///< The column and row of each tile.
-    Points inputs_;                           ///< For one tile after another.
+    Points inputs_;                           ///< `draws_` rows for each tile.
 };
 
 }  // namespace descent

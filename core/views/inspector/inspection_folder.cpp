@@ -15,7 +15,7 @@ namespace {
 
 constexpr const char* summary_name = "summary.json";
 
-/// All that an inspection of any model may write.
+/// The names of all files that an inspection of any model may write.
 std::set<std::string> inspection_names() {
     std::set<std::string> names = {summary_name, "train.csv", "test.csv", "trajectory.csv"};
     for (const Model& model : models()) {
@@ -62,7 +62,7 @@ void InspectionFolder::write(const std::map<std::string, std::string>& tables, J
     for (const std::string& name : inspection_names()) {
         if (name != summary_name && is_regular_file(folder_ / name, ignored)) remove(folder_ / name, ignored);
     }
-    // The list comes first, so that an interruption leaves no table that it lacks.
+    // The summary is written first, so that after an interruption every table in the folder is listed in it.
     Json& hashes = summary["file_hashes"] = Json::object();
     for (const auto& [name, text] : tables) hashes[name] = hash_of(text);
     write_file(folder_ / summary_name, summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");

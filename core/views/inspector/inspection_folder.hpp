@@ -13,11 +13,12 @@ namespace descent {
 /// that still match that list.
 class InspectionFolder {
 public:
-    /// Creates it. Throws InputError if it holds another file under a name that an inspection uses, and FileError.
+    /// Creates the folder. Throws InputError if it holds a file that an inspection would replace but did not write, and
+    /// FileError.
     InspectionFolder(std::filesystem::path folder, const Study& study, const std::filesystem::path& study_file);
 
-    /// The tables go by their file names. Those that an earlier inspection left are removed, so that none passes for
-    /// this one's.
+    /// Writes the tables, whose keys are their file names, and summary.json. An earlier inspection's tables are
+    /// removed, so that none is mistaken for a new one.
     void write(const std::map<std::string, std::string>& tables, Json summary) const;
 
 private:

@@ -30,7 +30,8 @@ Panel map_panel(const InputPlane& plane, const std::string& title, const Vector&
             .square = true};
 }
 
-/// With two names, `second` says which samples belong to the second of them.
+/// Adds the training samples as dots, with these names in the legend. If there are two names, a sample has the second
+/// where its entry in `second` is positive.
 void add_samples(Panel& panel, const InputPlane& plane, const InspectedFit& run, const std::vector<std::string>& names,
                  const Vector& second = {}) {
     if (!run.spec.learner().trains_on_samples) return;
@@ -58,7 +59,8 @@ std::vector<Panel> maps_with_truth(const InspectedFit& run, const InputPlane& pl
     const Vector difference = learned - truth;
     Vector both(2 * truth.size());
     both << truth, learned;
-    // One scale serves both, unless a wild fit would leave the truth a single colour.
+    // The truth and the fit share a colour scale, unless the fit's range is so wide that the truth would have a single
+    // colour.
     const auto spread = [](const Vector& values) { return values.maxCoeff() - values.minCoeff(); };
     const bool wild = spread(both) > 2.5 * spread(truth);
     const double reach = difference.cwiseAbs().maxCoeff();

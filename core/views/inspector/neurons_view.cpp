@@ -28,7 +28,8 @@ std::string direction_name(const Matrix& directions, Index number) {
     return is_coordinate ? fmt::format("x{}", coordinate + 1) : fmt::format("direction {}", number + 1);
 }
 
-/// The first two hidden directions, filled up with an unused one. Without any, the directions that training ends on.
+/// The plane of the truth's first two hidden directions. If it has only one, the second is a direction that it does not
+/// use. If it has none, they are the two leading directions of the trained neurons, or the inputs themselves if d ≤ 2.
 NeuronPlane plane_of(const RunRequest& request, const FitSpec& descent, const std::stop_token& stop) {
     const Problem& problem = descent.problem();
     const Matrix hidden = hidden_directions(problem);
@@ -53,16 +54,17 @@ NeuronPlane plane_of(const RunRequest& request, const FitSpec& descent, const st
     return out;
 }
 
-/// Three shades of either sign, the weakest first so that the strong lie on top. Of several outputs the largest counts.
+/// The index of the neuron's colour. There are three shades for each sign of its top weight, with the weakest first so
+/// that strong neurons are drawn on top. With several outputs, the largest weight counts.
 std::size_t shade_of(const Matrix& top, Index neuron, double typical) {
     Index output = 0;
     const double size = top.row(neuron).cwiseAbs().maxCoeff(&output) / typical;
     return (size < 0.45 ? 0 : size < 0.95 ? 2 : 4) + (top(neuron, output) < 0 ? 1 : 0);
 }
 
-/// `places` has the neurons' positions at each visit so far.
+/// The neurons as dots with trails. `places` has their positions at each step that was shown so far.
 std::vector<Mark> neuron_marks(const std::vector<Matrix>& places, const Matrix& top) {
-    // No curve has these.
+    // None of these is in the curves' palette.
     const std::array<std::string, 6> colours = {"#eba3b4", "#96d0d6", "#d95f7e", "#45a9b5", "#c2184b", "#007c8a"};
     std::vector<Mark> marks;
     for (std::size_t k = 4; k < 6; ++k) marks.push_back({.stroke = {colours.at(k), 0, 0.3, 0.35}, .hairlines = true});
@@ -85,7 +87,7 @@ std::vector<Mark> neuron_marks(const std::vector<Matrix>& places, const Matrix& 
     return marks;
 }
 
-/// The correlation with each hidden direction, or else the test error.
+/// Adds this step to the plot of progress: the correlation with each hidden direction, or else the test error.
 void extend_progress(Panel& panel, int step, const Metrics& found, const Matrix& hidden, const std::string& colour) {
     const bool correlated = !std::isnan(found[metric::correlation_of(0)]);
     const int lines = correlated ? std::min<int>(metric::most_hidden_coordinates, static_cast<int>(hidden.cols())) : 1;
@@ -122,7 +124,7 @@ RunView show_neurons(const RunRequest& request, const std::stop_token& stop, con
         extend_progress(view.figure.panels.front(), step, run.fit.metrics, hidden, request.colour);
         if (publish) publish(view);
     };
-    // Only the weights matter here, and so many visits must be quick.
+    // Only the weights matter here, so a small test set keeps the many steps quick.
     const FitSpec quick = descent.with({{"test_points", std::min(500.0, 1.0 * descent.problem().test_points)}});
     if (const std::string ending = follow_descent(request, quick, stop, visit, 220); !ending.empty())
         view.figure.notes.push_back(ending);

@@ -48,7 +48,7 @@ std::string follow_descent(const RunRequest& request, const FitSpec& descent, co
     std::vector<double> grid;
     if (last > 0) grid = Sweep{.over = "steps", .from = 1, .to = last, .points = visits}.grid();
     grid.insert(grid.begin(), 0);
-    // A solver that shares nothing along the steps cannot go on from where it was.
+    // If the model does not list `steps` as shared, its solver cannot continue, and each visit trains from the start.
     const bool resumes = std::ranges::count(descent.model().shared_settings, "steps") > 0;
     std::optional<Trial> trial;
     for (const double step : grid) {

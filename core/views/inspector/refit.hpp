@@ -8,7 +8,7 @@
 
 namespace descent {
 
-/// A fit that was ok, with its anatomy.
+/// A fit that succeeded, with its internals, its data and its curve's colour.
 struct InspectedFit {
     const FitSpec& spec;
     const Trial& trial;
@@ -27,10 +27,12 @@ Vector true_values(const InspectedFit& run, const Points& x);
 /// `draw`. If the run diverges or fails, it gives a note that says so.
 ShowRun drawing_finished_fit(Figure (*draw)(const InspectedFit&), Extras extras = {});
 
-/// The descent that the run reports: with the values that tuning chose, and without what follows it.
+/// The run's gradient descent alone: with the values that tuning chose, and without what follows the descent, such as a
+/// refit.
 FitSpec descent_only(const RunRequest& request, const std::stop_token& stop);
 
-/// Visits that descent at rising step counts, from 0. Returns why it ended early, if it did.
+/// Calls `visit` with the fit at step 0 and at up to `visits` later steps. Returns a sentence if the descent diverged
+/// or failed on the way, and otherwise an empty text.
 std::string follow_descent(const RunRequest& request, const FitSpec& descent, const std::stop_token& stop,
                            const std::function<void(int step, const InspectedFit&)>& visit, int visits = 70);
 

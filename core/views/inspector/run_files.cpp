@@ -19,7 +19,8 @@
 namespace descent {
 namespace {
 
-/// If there are classes, the columns from `first_class` on hold their numbers.
+/// The matrix as CSV, with NaN left blank. If `classes` is given, the columns from `first_class` on hold class numbers,
+/// which are written as those names.
 std::string table_text(const std::vector<std::string>& columns, const Matrix& values, Index first_class = 0,
                        const std::vector<std::string>& classes = {}) {
     std::string text = joined(columns, ",") + "\n";
@@ -92,7 +93,7 @@ Json summary_json(const Resolved& values, const Row& row, const Fit* fit) {
     return json;
 }
 
-/// The metrics at rising steps of the descent, as far as that gets.
+/// CSV of the metrics at increasing steps of the descent, until it ends or diverges.
 std::string trajectory_text(const RunRequest& request) {
     std::vector<std::string> columns = {"step"};
     std::vector<const Quantity*> kept;

@@ -7,8 +7,8 @@
 
 namespace descent {
 
-/// Every swept setting must be down to one value. Only files of an earlier inspection are replaced. Throws
-/// InputError and FileError.
+/// Writes the run's data, weights and metrics into the folder. Each sweep must have a single value. Only files of an
+/// earlier inspection are replaced. Throws InputError and FileError.
 void write_inspection(const Study& study, int curve, int run, const std::filesystem::path& folder,
                       const std::filesystem::path& study_file = {});
 

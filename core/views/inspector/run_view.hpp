@@ -15,7 +15,7 @@ struct RunRequest {
     std::string colour;
 };
 
-/// One run, seen from one side.
+/// What one inspector view shows of one run.
 struct RunView {
     /// Without panels if there is nothing to draw; its notes then say why.
     Figure figure;
@@ -26,11 +26,12 @@ struct RunView {
 
     static RunView saying(const std::string& note) { return {.figure = {.notes = {note}}, .text = note}; }
 
-    /// The figure with that frame, and its step marked. The frame stands beside it, or if `large` in a row above.
+    /// The figure with that frame's panel added, and a line at its step. The panel goes beside the others, or in a row
+    /// above them if `large`.
     [[nodiscard]] Figure at_frame(std::size_t frame, bool large = false) const;
 };
 
-/// Takes a view that is still growing.
+/// Is called with the partial view while a long one is computed.
 using Publish = std::function<void(const RunView&)>;
 
 using ShowRun = std::function<RunView(const RunRequest& request, const std::stop_token& stop, const Publish& publish)>;
@@ -42,9 +43,10 @@ struct InspectorView {
     std::string name;
     std::string help;
     Page page = Page::figure;
-    /// Optional: a sentence on why it has nothing to show for this fit, and so is not offered; empty if it has.
+    /// Optional: a sentence on why the view has nothing to show for this fit, in which case it is not offered. Empty if
+    /// it has something.
     std::string (*why_not)(const FitSpec& spec) = nullptr;
-    /// It has frames, and so can be an animation. It must have `why_not`.
+    /// Whether it has frames, and so can be an animation. It must then have `why_not`.
     bool replays = false;
     /// Whether it draws the fit with its samples, which on data are rows of the user's file.
     bool draws_fit = false;
@@ -52,12 +54,12 @@ struct InspectorView {
     ShowRun show;
 };
 
-/// In the window's order. A run that is picked opens the first.
+/// In the window's order. Picking a run opens the first.
 const std::vector<InspectorView>& inspector_views();
 /// Throws InputError.
 const InspectorView& inspector_view_named(std::string_view key);
 
-/// Throws only Stopped.
+/// Computes that view of the run. An error becomes a note in the view: only Stopped is thrown.
 RunView view_run(const RunRequest& request, const InspectorView& view, const std::stop_token& stop = {},
                  const Publish& publish = {});
 

@@ -43,7 +43,8 @@ void shade_zero_modes(Panel& panel, const InspectedFit& run) {
     if (!shade.points.empty()) panel.marks.insert(panel.marks.begin(), shade);
 }
 
-/// From the test points, which stand at these places on the line.
+/// Estimates a function's coefficients in the basis from its values at the test points. `places` has each point's u, or
+/// its angle on the circle.
 std::vector<double> sampled_coefficients(const LineBasis& basis, const Sample& test, const Vector& places,
                                          const Vector& values) {
     std::vector<QuadratureNode> nodes;

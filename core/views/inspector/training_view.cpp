@@ -23,7 +23,7 @@ std::string why_no_training(const FitSpec& spec) {
 
 RunView show_training(const RunRequest& request, const std::stop_token& stop, const Publish& publish) {
     const Learner& learner = request.spec.learner();
-    // The learned function beside them is solid.
+    // Dashed, because the learned function in the next panel is solid in the same colour.
     const Stroke progress = {request.colour, 4};
     const Axis steps = {"Step", true, 0.9, 1.1 * std::max(10, learner.steps.value()), true};
     Mark test{.stroke = progress, .label = "Test error"};
