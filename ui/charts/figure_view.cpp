@@ -9,7 +9,7 @@ namespace descent {
 namespace {
 
 bool sameMeasure(const Axis& a, const Axis& b) {
-    return a.label == b.label && a.log == b.log;
+    return a.measures_same_as(b) && a.log == b.log;
 }
 
 }  // namespace
