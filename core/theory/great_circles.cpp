@@ -14,8 +14,8 @@ namespace {
 constexpr Index angles = 64;
 constexpr int fitted_degree = 160;
 
-/// The used coordinates of two orthonormal random vectors. The other coordinates enter only through three numbers
-/// (Bartlett's decomposition), so their count costs nothing.
+/// Two random orthonormal vectors in d dimensions, of which only the `used` coordinates are returned. The other
+/// coordinates enter only through three numbers (Bartlett's decomposition), so the cost does not grow with d.
 std::pair<Vector, Vector> random_plane(const double* uniform, Index used, int d) {
     const int rest = d - static_cast<int>(used);
     Vector a = Vector::Zero(used + 2);
@@ -93,7 +93,7 @@ PowerEstimate estimate_degree_power(const GroundTruth& truth, int highest_degree
     return {to_list(null_risk * shares_from(total).head(highest_degree + 1)), null_risk * error};
 }
 
-std::vector<double> estimated_degree_power(const std::function<Vector(const Points&)>& f, int d, int highest_degree) {
+std::vector<double> rough_degree_power(const std::function<Vector(const Points&)>& f, int d, int highest_degree) {
     constexpr Index circles = 256;
     const Points normals = RandomStream(0, 0, Purpose::integration).normal_rows(0, 2 * circles, d);
     Points x(circles * angles, d);

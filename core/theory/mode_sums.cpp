@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <optional>
 #include <tuple>
 
 #include "core/base/memo.hpp"
@@ -28,7 +27,8 @@ ListedModes harmonic_modes(const TruthOptions& truth, const Kernel& kernel, int 
     ListedModes out;
     double power_left = spectrum->null_risk;
     std::vector<double> powers = spectrum->degree_power;
-    // Only on the circle do a few hundred samples reach beyond the usual degrees.
+    // Only on the circle can a few hundred samples learn degrees above `spectrum_degree`, so more powers are computed
+    // there.
     if (truth.space.circle() && std::accumulate(powers.begin(), powers.end(), 0.0) < (1 - 1e-9) * spectrum->null_risk) {
         const int highest = std::min(degrees, 512);
         powers = truth.space.basis(highest).power_by_degree(ground_truth(truth)->coefficients(highest));
@@ -44,7 +44,7 @@ ListedModes harmonic_modes(const TruthOptions& truth, const Kernel& kernel, int 
     return out;
 }
 
-/// What tells two tasks apart.
+/// Identifies a task in the caches below.
 using TaskKey = std::variant<TruthOptions, std::string>;
 
 TaskKey key_of_task(const Task& task) {
@@ -58,15 +58,17 @@ void ListedModes::add(double eigenvalue, double count, double power) {
     if (levels_.empty() || levels_.back().eigenvalue != eigenvalue) levels_.push_back({eigenvalue, 0, 0});
     levels_.back().count += count;
     levels_.back().power += power;
-    trace += count * eigenvalue;
-    truth_power += power;
-    least_scale = 1e-100 * trace;
+    add_to_totals(count * eigenvalue, power);
 }
 
 void ListedModes::add_rest(double weak_trace, double power) {
     weak_trace_ += weak_trace;
     weak_power_ += power;
-    trace += weak_trace;
+    add_to_totals(weak_trace, power);
+}
+
+void ListedModes::add_to_totals(double more_trace, double power) {
+    trace += more_trace;
     truth_power += power;
     least_scale = 1e-100 * trace;
 }

@@ -11,7 +11,7 @@
 namespace descent {
 namespace {
 
-/// Only its cells within the view's range for the slope.
+/// The curve with only those cells that lie in the range over which the slope is fitted.
 CurveView within_range(const SweepView& view, CurveView curve) {
     const std::pair range = view.study.view.slope.value();
     const auto outside = [&](const Cell& cell) {
@@ -22,13 +22,14 @@ CurveView within_range(const SweepView& view, CurveView curve) {
     return curve;
 }
 
-/// " ± 0.1", or why there is none.
+/// The slope's 95% interval, such as " ± 0.1", or a remark that there is none.
 std::string interval_words(const SweepView& view, const CurveView& curve, const Quantity& quantity) {
-    // The best of some runs is not the best of all, and bias² and variance have an error that all runs share.
+    // The interval comes from subsets of the runs. That fails for the best run, which most subsets lack, and for bias²
+    // and variance, which have an error that all runs share.
     if (summary_of(view.study, curve.index, quantity) == "best" || quantity.part_of() != nullptr)
         return " (no interval)";
     const double reach = interval_reach(view.study.runs, [&](const std::vector<int>& subset) {
-        const auto [x, y] = centres(view, curve, quantity, subset);
+        const auto [x, y] = log_log_points(view, curve, quantity, subset);
         return fit_power_law(x, y).value_or(PowerLaw{NAN}).slope;
     });
     return std::isnan(reach) ? " (too few runs for an interval)" : fmt::format(" ± {:.2g}", reach);
@@ -50,13 +51,13 @@ void add_slopes(Panel& panel, const SweepView& view, const Quantity& quantity, F
     std::vector<std::string> slopes;
     for (const CurveView& whole : view.curves) {
         const CurveView curve = within_range(view, whole);
-        const auto [x, y] = centres(view, curve, quantity);
+        const auto [x, y] = log_log_points(view, curve, quantity);
         const auto law = fit_power_law(x, y);
         if (!law) {
-            if (!centres(view, whole, quantity).first.empty()) slopes.push_back(curve.label + ": " + too_few);
+            if (!log_log_points(view, whole, quantity).first.empty()) slopes.push_back(curve.label + ": " + too_few);
             continue;
         }
-        Mark mark{.stroke = {curve.stroke.colour, 0, 0.45}, .label = "Fitted slope"};
+        Mark mark{.stroke = {curve.stroke.colour, 0, 0.45}, .label = "Fitted slope", .drawn_for = curve.index};
         for (const double value : x)
             mark.points.push_back({value, std::exp(law->log_intercept + law->slope * std::log(value))});
         panel.marks.push_back(std::move(mark));

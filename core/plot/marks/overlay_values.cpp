@@ -6,6 +6,8 @@
 namespace descent {
 namespace {
 
+/// The range of x in which a crossing between these two cells lies. It is a single x if the cells are neighbouring
+/// whole numbers, or if the model knows its threshold.
 std::pair<double, double> place_between(const SweepView& view, const Cell& passing, const Cell& failing) {
     const std::string& over = view.study.sweeps[0].over;
     const auto known = threshold_of(view.study, passing.curve);
@@ -14,7 +16,7 @@ std::pair<double, double> place_between(const SweepView& view, const Cell& passi
     const bool adjacent =
         setting_named(over).kind == Setting::Kind::whole && std::abs(passing.at[0] - failing.at[0]) <= 1;
     if (adjacent || (known && known->at == passing.at[0])) return {from, from};
-    // Every measure of x is a power of the swept value.
+    // Whatever the x axis shows is a power of the swept value, so x is interpolated on a log scale.
     const double share = known ? std::log(known->at / passing.at[0]) / std::log(failing.at[0] / passing.at[0]) : NAN;
     if (!(share > 0 && share < 1 && known->certain)) return {std::min(from, to), std::max(from, to)};
     const double x = view.study.view.x_measure == "value" ? known->at : from * std::pow(to / from, share);
@@ -22,27 +24,28 @@ std::pair<double, double> place_between(const SweepView& view, const Cell& passi
 }
 
 OverlayCurve overlay_from_results(const SweepView& view, const CurveView& curve, const Overlay& overlay) {
-    OverlayCurve guide{&overlay, curve.index};
-    if (const auto between =
-            overlay.as<Crossing>() ? crossing_of(view, curve, *overlay.as<Crossing>()) : std::nullopt) {
+    OverlayCurve out{&overlay, curve.index};
+    const auto* crossing = overlay.as<Crossing>();
+    if (const auto between = crossing ? crossing_of(view, curve, *crossing) : std::nullopt) {
         const auto [low, high] = *between;
         const double middle = low < high && low > 0 && view.x_axis().log ? std::sqrt(low * high) : (low + high) / 2;
-        guide.values.emplace_back(Place{{middle, NAN}}, middle);
-        guide.estimated = low < high;
+        out.values.emplace_back(SweepPosition{{middle, NAN}}, middle);
+        out.estimated = low < high;
     }
     for (const Quantity* quantity : view.study.plotted()) {
         const auto slope = rate_of(view, curve, overlay, *quantity);
-        if (!slope || !guide.values.empty()) continue;
+        if (!slope || !out.values.empty()) continue;
         for (const Point& point : rate_line(view, curve, *quantity, *slope))
-            guide.values.emplace_back(Place{{point.x, NAN}}, point.y);
+            out.values.emplace_back(SweepPosition{{point.x, NAN}}, point.y);
     }
-    return guide;
+    return out;
 }
 
 }  // namespace
 
-std::pair<std::vector<double>, std::vector<double>> centres(const SweepView& view, const CurveView& curve,
-                                                            const Quantity& quantity, const std::vector<int>& subset) {
+std::pair<std::vector<double>, std::vector<double>> log_log_points(const SweepView& view, const CurveView& curve,
+                                                                   const Quantity& quantity,
+                                                                   const std::vector<int>& subset) {
     std::pair<std::vector<double>, std::vector<double>> out;
     for (const Cell& cell : curve.cells) {
         const double centre = view.summary(cell, quantity, subset).centre;
@@ -54,35 +57,34 @@ std::pair<std::vector<double>, std::vector<double>> centres(const SweepView& vie
 }
 
 std::vector<OverlayCurve> reference_curves(const SweepView& view, const Overlay& overlay) {
-    std::vector<OverlayCurve> overlay_curves;
-    if (!view.results.plan) return overlay_curves;
+    std::vector<OverlayCurve> curves;
+    if (!view.results.plan) return curves;
     for (const ReferenceFit& reference : view.results.plan->references) {
         if (reference.overlay != &overlay) continue;
         Cell cell = view.results.plan->cells[reference.cell];
-        const Place place = view.place(cell);
+        const SweepPosition position = view.position(cell);
         cell.unit = reference.unit;
-        if (overlay_curves.empty() || overlay_curves.back().curve != cell.curve)
-            overlay_curves.push_back({&overlay, cell.curve});
-        overlay_curves.back().values.emplace_back(place, view.summary(cell, metric::test_mse()).centre);
+        if (curves.empty() || curves.back().curve != cell.curve) curves.push_back({&overlay, cell.curve});
+        curves.back().values.emplace_back(position, view.summary(cell, metric::test_mse()).centre);
     }
-    return overlay_curves;
+    return curves;
 }
 
 std::optional<double> rate_of(const SweepView& view, const CurveView& curve, const Overlay& overlay,
                               const Quantity& quantity) {
-    if (overlay.as<Rate>() == nullptr || curve.cells.empty() || view.theory.uncovered.contains({&overlay, curve.index}))
-        return std::nullopt;
+    const auto* rate = overlay.as<Rate>();
+    if (!rate || curve.cells.empty() || view.theory.uncovered.contains({&overlay, curve.index})) return std::nullopt;
     const std::string& over = view.study.sweeps[0].over;
-    // A rate is that of one setting while all others stay.
+    // A rate holds while all other settings stay fixed, so it does not apply if one of them is linked to the swept one.
     const Resolved values = view.study.resolved(curve.index, point_of(view.study, curve.cells.back().at));
     for (const Link& link : values.links()) {
         if (values.reads(*link.setting) && link.uses(over)) return std::nullopt;
     }
-    return overlay.as<Rate>()->slope(view.results.spec(curve.cells.back()), quantity, over);
+    return rate->slope(view.results.spec(curve.cells.back()), quantity, over);
 }
 
 std::vector<Point> rate_line(const SweepView& view, const CurveView& curve, const Quantity& quantity, double slope) {
-    const auto [x, y] = centres(view, curve, quantity);
+    const auto [x, y] = log_log_points(view, curve, quantity);
     std::vector<Point> points;
     if (x.size() < 2) return points;
     const std::size_t start = (x.size() - 1) / 2;
@@ -111,18 +113,18 @@ std::vector<OverlayCurve> overlay_values(Study study, const Results& results, co
     for (Curve& curve : study.curves) curve.hidden = false;
     study.view.x_measure = View{}.x_measure;
     const SweepView view(study, results, theory);
-    std::vector<OverlayCurve> overlay_curves;
+    std::vector<OverlayCurve> curves;
     for (const std::string& key : study.view.overlays) {
         const Overlay& overlay = overlay_named(key);
-        std::ranges::copy_if(view.theory.overlay_curves, std::back_inserter(overlay_curves),
-                             [&](const OverlayCurve& guide) { return guide.overlay == &overlay; });
-        std::ranges::move(reference_curves(view, overlay), std::back_inserter(overlay_curves));
+        std::ranges::copy_if(view.theory.overlay_curves, std::back_inserter(curves),
+                             [&](const OverlayCurve& heights) { return heights.overlay == &overlay; });
+        std::ranges::move(reference_curves(view, overlay), std::back_inserter(curves));
         for (const CurveView& curve : view.curves) {
-            if (study.sweeps.size() == 1) overlay_curves.push_back(overlay_from_results(view, curve, overlay));
+            if (study.sweeps.size() == 1) curves.push_back(overlay_from_results(view, curve, overlay));
         }
     }
-    std::ranges::stable_sort(overlay_curves, {}, &OverlayCurve::curve);
-    return overlay_curves;
+    std::ranges::stable_sort(curves, {}, &OverlayCurve::curve);
+    return curves;
 }
 
 }  // namespace descent

@@ -15,8 +15,8 @@ using Kind = Mark::Kind;
 constexpr std::size_t most_automatic_dots = 4000;
 
 /// Every finished run of the curve as a dot.
-template <typename Place>
-Mark run_dots(const SweepView& view, const CurveView& curve, const Place& place) {
+template <typename Locate>
+Mark run_dots(const SweepView& view, const CurveView& curve, const Locate& place) {
     Mark dots{.kind = Kind::dots, .stroke = {curve.stroke.colour, 0, 1, 0.4}, .curve = curve.index};
     for (int k = 0; k < std::ssize(curve.cells); ++k) {
         for (int run = 0; run < view.results.plan->runs; ++run) {
@@ -54,10 +54,9 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
         line.stroke.dash = shown;
         line.label += ": " + name;
     }
-    if (summary != view.usual_summary && quantity.as<Pooled>() == nullptr &&
-        !shown_with_its_parts(view.study, quantity))
+    if (summary != view.usual_summary && !quantity.as<Pooled>() && !shown_with_its_parts(view.study, quantity))
         line.label += summary_note(summary);
-    // The floor of an axis is that of all errors on it.
+    // An error counts as 0 if it is below the rounding level of any quantity on this plot, since they share one axis.
     const std::vector<const Quantity*> together = plot.shown();
     const auto floored = [&](const Cell& cell, double value) {
         const auto below = [&](const Quantity* other) { return std::abs(value) <= view.rounding(cell, *other); };
@@ -71,7 +70,8 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
     bool arrived = false;
     for (const Cell& cell : curve.cells) {
         const Summary point = view.summary(cell, quantity);
-        if (point.arrived == 0) continue;  // The line runs on over what is still to come, but breaks where fits failed.
+        // The line skips points that are still to come, but breaks where fits failed.
+        if (point.arrived == 0) continue;
         arrived = true;
         const double x = view.x_of(cell);
         line.points.push_back({x, floored(cell, point.centre)});
@@ -80,7 +80,7 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
         if (point.failures > 0 && shown == 0) failures.points.push_back({x, 0});
     }
     const bool has_values = std::ranges::any_of(line.points, [](const Point& point) { return !std::isnan(point.y); });
-    if (has_values && (summary != "best" || quantity.as<Pooled>() != nullptr))
+    if (has_values && (summary != "best" || quantity.as<Pooled>()))
         panel.marks.insert(panel.marks.begin(), std::move(band));
     if (has_values && wants_dots(view, curve) && shown_as(quantity, summary) == quantity) {
         panel.marks.push_back(run_dots(view, curve, [&](const Cell& cell, const Row& row) {
@@ -88,13 +88,13 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
         }));
         panel.marks.back().stroke.colour = line.stroke.colour;
     }
-    // A curve keeps its place in the legend while it waits, and when all of its fits failed.
+    // A curve stays in the legend while it has no results yet, and when all of its fits failed.
     if (has_values || !arrived || !failures.points.empty()) panel.marks.push_back(std::move(line));
     if (!failures.points.empty()) panel.marks.push_back(std::move(failures));
 }
 
-/// Where training error is shown, zeros get a floor on a log axis. If there is nothing but zeros, the axis turns
-/// linear.
+/// Gives all panels the same axes, fitted to all of their marks. If training error is shown, a log axis gets a separate
+/// level for 0. If all values are 0, the axis becomes linear.
 void share_axes(std::vector<Panel>& panels, const PlotView& plot, double reference) {
     const std::vector<const Quantity*> shown = plot.shown();
     Panel all{.x = panels.front().x, .y = panels.front().y};
@@ -136,9 +136,9 @@ Panel sweep_panel(const SweepView& view, const PlotView& plot, const Axis& x) {
     return panel;
 }
 
-void add_against_results(Panel& panel, const SweepView& view, const std::vector<const Quantity*>& shown,
-                         std::set<std::string>& drawn, Figure& figure) {
-    // A formula's thin line would vanish under the curve that it predicts.
+void add_marks_placed_by_results(Panel& panel, const SweepView& view, const std::vector<const Quantity*>& shown,
+                                 std::set<std::string>& drawn, Figure& figure) {
+    // Lines of theory are moved to the top. They are thin, and would be hidden under the curve that they predict.
     std::ranges::stable_partition(panel.marks,
                                   [](const Mark& mark) { return mark.curve >= 0 || mark.kind != Kind::line; });
     add_crossings(panel, view, drawn);
@@ -183,6 +183,7 @@ Panel scatter_panel(const SweepView& view, const PlotView& plot, const Scatter& 
     return panel;
 }
 
+/// Adds the line y ∝ x to a scatter plot, at the lower quartile of the dots' ratios y/x.
 void add_proportion(Panel& panel, const Scatter& scatter) {
     std::vector<double> ratios;
     for (const Mark& dots : panel.marks) {
@@ -191,11 +192,11 @@ void add_proportion(Panel& panel, const Scatter& scatter) {
         }
     }
     if (ratios.empty()) return;
-    Mark guide{.stroke = {muted, 5, 0.6}, .label = scatter.proportion_label};
+    Mark line{.stroke = {muted, 5, 0.6}, .label = scatter.proportion_label};
     const double ratio = median_and_quartiles(ratios).low;
     for (int k = 0; k <= 32; ++k)
-        guide.points.push_back({panel.x.value_at(k / 32.0), ratio * panel.x.value_at(k / 32.0)});
-    panel.marks.push_back(std::move(guide));
+        line.points.push_back({panel.x.value_at(k / 32.0), ratio * panel.x.value_at(k / 32.0)});
+    panel.marks.push_back(std::move(line));
 }
 
 }  // namespace
@@ -205,27 +206,25 @@ std::vector<Panel> curve_panels(const SweepView& whole, const std::vector<SweepV
     const PlotView view = whole.study.plots()[plot];
     const std::vector<const Quantity*> shown = view.shown();
     const Quantity& first = *shown.front();
+    const auto* profile = first.as<Profile>();
+    const auto* scatter = first.as<Scatter>();
     std::vector<Panel> panels;
     for (const SweepView& row : rows) {
-        Panel& panel = panels.emplace_back(first.as<Profile>()   ? profile_panel(row, view, first, *first.as<Profile>())
-                                           : first.as<Scatter>() ? scatter_panel(row, view, *first.as<Scatter>())
-                                                                 : sweep_panel(row, view, whole.x_axis()));
+        Panel& panel = panels.emplace_back(profile   ? profile_panel(row, view, first, *profile)
+                                           : scatter ? scatter_panel(row, view, *scatter)
+                                                     : sweep_panel(row, view, whole.x_axis()));
         panel.title = row.title;
-        if (row.facet) panel.subject = row.facet->subject;
-        panel.plot = plot;
-        panel.shows = view.show;
-        panel.row = static_cast<int>(panels.size()) - 1;
+        row.locate(panel, plot, view, static_cast<int>(panels.size()) - 1);
         panel.shares_x = panels.size() < rows.size();
         add_lines(panel, rows, row);
         add_pinned(panel, row);
     }
-    const bool of_errors = first.as<Scatter>()
-                               ? first.as<Scatter>()->y->squared_error()
-                               : !first.as<Profile>() && std::ranges::any_of(shown, &Quantity::squared_error);
+    const bool of_errors =
+        scatter ? scatter->y->squared_error() : !profile && std::ranges::any_of(shown, &Quantity::squared_error);
     share_axes(panels, view, of_errors ? whole.null_risk() : 0);
     for (std::size_t k = 0; k < rows.size(); ++k) {
-        if (first.as<Scatter>()) add_proportion(panels[k], *first.as<Scatter>());
-        if (!first.has_own_axis()) add_against_results(panels[k], rows[k], shown, drawn, figure);
+        if (scatter) add_proportion(panels[k], *scatter);
+        if (!first.has_own_axis()) add_marks_placed_by_results(panels[k], rows[k], shown, drawn, figure);
     }
     return panels;
 }

@@ -9,20 +9,17 @@
 namespace descent {
 namespace {
 
-/// Neighbours that measure the same get one y axis, and maps one colour bar.
+/// If all panels of the row show the same thing, gives them one y range, or one colour bar if they are maps.
 void share_y(std::span<Panel> row) {
     const auto like_first = [&](const Panel& panel) {
         const Panel& first = row.front();
         return panel.heat ? first.heat && panel.y == first.y
-                          : !first.heat && !panel.marks.empty() && panel.y.label == first.y.label;
+                          : !first.heat && !panel.marks.empty() && panel.y.measures_same_as(first.y);
     };
     if (!std::ranges::all_of(row, like_first)) return;
     const auto values = [](Panel& panel) -> Axis& { return panel.heat ? panel.heat->scale : panel.y; };
     Axis widest = values(row.front());
-    for (Panel& panel : row) {
-        widest.low = std::min(widest.low, values(panel).low);
-        widest.high = std::max(widest.high, values(panel).high);
-    }
+    for (Panel& panel : row) widest.widen_to(values(panel));
     for (Panel& panel : row) {
         values(panel) = widest;
         panel.shares_y = &panel != row.data();
@@ -34,7 +31,7 @@ void letter_point(Panel& panel, const Point& point, const std::string& letter) {
         return other.kind == Annotation::Kind::letter && other.at == point;
     });
     if (same != panel.annotations.end()) return same->letters.push_back(letter);
-    // In a dip it stands below the line.
+    // The letter goes above the line, or below it where the line has a dip.
     Point away{0, 1};
     for (const Mark& mark : panel.marks) {
         const auto here = std::ranges::find(mark.points, point);
@@ -73,8 +70,7 @@ const Cell* cell_at_cursor(const Study& study, std::span<const Cell> cells) {
 std::vector<ChosenFit> chosen_fits(const Study& study, const Results& results) {
     std::vector<ChosenFit> out;
     if (std::ranges::all_of(study.curves, [](const Curve& curve) { return curve.fits.empty(); })) return out;
-    const Theory none;
-    const SweepView view(study, results, none);
+    const SweepView view(study, results);
     for (const CurveView& curve : view.curves) {
         for (const ShownFit& fit : study.curves[curve.index].fits) {
             const Cell* cell = cell_of(study, curve.cells, fit);
@@ -108,7 +104,7 @@ std::optional<Point> point_on(const Panel& panel, const SweepView& view, const C
         const auto point = std::ranges::find(mark.points, view.x_of(cell), &Point::x);
         if (mark.curve != cell.curve || mark.quantity.empty() || point == mark.points.end()) continue;
         if (std::isnan(point->y) && view.summary(cell, quantity_named(mark.quantity)).failures == 0) continue;
-        // A point beyond the range is shown at the edge, and one that failed on its cross.
+        // A point beyond the range is shown at the edge, and a point that failed is shown at its cross.
         const double place = std::isnan(point->y) ? 0.97 : panel.y.place(point->y);
         return Point{point->x, place >= 0 && place <= 1 && !std::isnan(point->y)
                                    ? point->y

@@ -8,11 +8,17 @@ namespace {
 
 using Slope = std::optional<double>;
 
+/// Null unless the fit is the one in their theorems: an exact ReLU NTK fit on the sphere, without bias or ridge.
 const TangentFeatures* tangent_on_sphere(const FitSpec& spec) {
     const auto& tangent = spec.learner().tangent;
     const bool plain = tangent && tangent->rectified && spec.learner().regression->ridgeless() &&
                        !spec.learner().bias && !spec.learner().steps;
     return plain && spec.problem().on_sphere() ? &*tangent : nullptr;
+}
+
+/// The `needs` of a rate: the fit that `tangent_on_sphere` accepts, and then these further conditions.
+std::string tangent_rate_needs(const std::string& more) {
+    return "an exact ReLU NTK fit on the sphere, without bias or ridge, " + more;
 }
 
 bool has_learnable_truth(const OverlayPoint& point) {
@@ -27,13 +33,14 @@ Slope theorem_1_rate(const FitSpec& spec, const Quantity& quantity, const std::s
     return over == "n" || (over == "p" && std::isfinite(tangent->width)) ? Slope(-1) : std::nullopt;
 }
 
-/// J·n·‖ε‖², where ‖ε‖² itself grows like n unless it is held fixed.
+/// The bound is J·n·‖ε‖², where ‖ε‖² itself grows like n unless it is held fixed.
 Slope proposition_4_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
     if (tangent_on_sphere(spec) == nullptr || over != "n" || quantity != metric::noise_mse()) return std::nullopt;
     return 2 * spec.problem().d() - (spec.problem().noise_kind == NoiseKind::sd ? 0 : 1);
 }
 
-/// The power of the noise-free error that the quantity is, unless the curve's own g is known to be of the other sort.
+/// Returns 2 if the quantity is the squared error without noise, and 1 if it is that error itself. Returns none for
+/// other quantities, and for a pseudo truth whose g is not bounded or unbounded as asked.
 Slope noise_free_power(const FitSpec& spec, const Quantity& quantity, const std::string& over, bool bounded_g) {
     const auto& g = spec.learner().own_truth;
     if (tangent_on_sphere(spec) == nullptr || over != "n" || (g && std::isfinite(g->sup) != bounded_g))
@@ -56,54 +63,43 @@ Slope proposition_54_rate(const FitSpec& spec, const Quantity& quantity, const s
 }  // namespace
 
 Overlay theorem_1_overlay() {
-    return {
-        .key = "theorem_1",
-        .name = "Rate of the error bound",
-        .source = "Ju et al., Thm. 1",
-        .help = "A slope of −1 in n or p; its height is arbitrary.",
-        .pen = {true, 0, 0.6},
-        .needs =
-            "an exact ReLU NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
-            "against n or p",
-        .shape = Rate{.slope = theorem_1_rate, .covers = has_learnable_truth}};
+    return {.key = "theorem_1",
+            .name = "Rate of the error bound",
+            .source = "Ju et al., Thm. 1",
+            .help = "A slope of −1 in n or p; its height is arbitrary.",
+            .pen = {true, 0, 0.6},
+            .needs = tangent_rate_needs("a learnable truth, and a plot of the error against n or p"),
+            .shape = Rate{.slope = theorem_1_rate, .covers = has_learnable_truth}};
 }
 
 Overlay proposition_4_overlay() {
-    return {
-        .key = "proposition_4",
-        .name = "Rate of the noise bound",
-        .source = "Ju et al., Prop. 4",
-        .help = "How the bound on the noise part grows with n; its height is arbitrary.",
-        .pen = {true, 2, 0.6},
-        .needs =
-            "an exact ReLU NTK fit on the sphere, without bias or ridge, and a plot of the error from noise against n",
-        .shape = Rate{.slope = proposition_4_rate}};
+    return {.key = "proposition_4",
+            .name = "Rate of the noise bound",
+            .source = "Ju et al., Prop. 4",
+            .help = "How the bound on the noise part grows with n; its height is arbitrary.",
+            .pen = {true, 2, 0.6},
+            .needs = tangent_rate_needs("and a plot of the error from noise against n"),
+            .shape = Rate{.slope = proposition_4_rate}};
 }
 
 Overlay proposition_5_overlay() {
-    return {
-        .key = "proposition_5",
-        .name = "Rate without noise",
-        .source = "Ju et al., Prop. 5",
-        .help = "n^−½ in error, for a bounded g; its height is arbitrary.",
-        .pen = {true, 4, 0.6},
-        .needs =
-            "an exact ReLU NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
-            "without noise against n",
-        .shape = Rate{.slope = proposition_5_rate, .covers = has_learnable_truth}};
+    return {.key = "proposition_5",
+            .name = "Rate without noise",
+            .source = "Ju et al., Prop. 5",
+            .help = "n^−½ in error, for a bounded g; its height is arbitrary.",
+            .pen = {true, 4, 0.6},
+            .needs = tangent_rate_needs("a learnable truth, and a plot of the error without noise against n"),
+            .shape = Rate{.slope = proposition_5_rate, .covers = has_learnable_truth}};
 }
 
 Overlay proposition_54_overlay() {
-    return {
-        .key = "proposition_54",
-        .name = "Rate for a point mass",
-        .source = "Ju et al., Prop. 54",
-        .help = "n^(−1/2(d−1)) in error, for g = δ; its height is arbitrary.",
-        .pen = {true, 5, 0.6},
-        .needs =
-            "an exact ReLU NTK fit on the sphere, without bias or ridge, a learnable truth, and a plot of the error "
-            "without noise against n",
-        .shape = Rate{.slope = proposition_54_rate, .covers = has_learnable_truth}};
+    return {.key = "proposition_54",
+            .name = "Rate for a point mass",
+            .source = "Ju et al., Prop. 54",
+            .help = "n^(−1/2(d−1)) in error, for g = δ; its height is arbitrary.",
+            .pen = {true, 5, 0.6},
+            .needs = tangent_rate_needs("a learnable truth, and a plot of the error without noise against n"),
+            .shape = Rate{.slope = proposition_54_rate, .covers = has_learnable_truth}};
 }
 
 }  // namespace descent

@@ -13,7 +13,7 @@
 namespace descent {
 namespace {
 
-/// As the inspector's first view has it, or else the reason in its place.
+/// The fit as the inspector's first view draws it, without its kinks. If there is no fit, the panel says why.
 Panel small_fit(const PlannedFit& unit, const RunRequest& request, const std::stop_token& stop) {
     if (!unit.why_not_applicable.empty())
         return Panel::saying("It does not apply here: " + unit.why_not_applicable + ".");
@@ -24,45 +24,45 @@ Panel small_fit(const PlannedFit& unit, const RunRequest& request, const std::st
     return panel;
 }
 
-/// The first and the last are among them.
+/// Evenly spaced indices below `count`, with the first and the last, and at most as many as an animation has frames.
 std::vector<std::size_t> evenly_chosen(std::size_t count) {
-    const std::size_t kept = std::min(count, most_film_frames);
+    const std::size_t kept = std::min(count, most_animation_frames);
     std::vector<std::size_t> out(kept);
     for (std::size_t k = 1; k < kept; ++k) out[k] = k * (count - 1) / (kept - 1);
     return out;
 }
 
-/// The one that the view names if that is visible, and otherwise the first.
-std::optional<std::size_t> filmed_curve(const Study& study) {
+/// The curve that the view's `animation` names if that is visible, and otherwise the first visible one.
+std::optional<std::size_t> animated_curve(const Study& study) {
     const auto wanted = static_cast<std::size_t>(study.view.animation.curve);
     if (wanted < study.curves.size() && !study.curves[wanted].hidden) return wanted;
     const auto first = std::ranges::find(study.curves, false, &Curve::hidden);
     return first == study.curves.end() ? std::nullopt : std::optional<std::size_t>(first - study.curves.begin());
 }
 
-/// Null for the cursor. Without a sweep to move along, it is the first replay that the curve has.
+/// The inspector view to replay; null if the animation moves the cursor along the sweep. If the study names none and
+/// has no sweep, it is the first replay that applies to the curve.
 const InspectorView* replay_of(const Study& study, std::size_t curve) {
     const std::string& key = study.view.animation.replay;
     if (key.empty() && !study.sweeps.empty()) return nullptr;
     const FitSpec spec = study.spec(curve, {});
-    for (const InspectorView& view : inspector_views()) {
-        if (!view.replays || (key.empty() ? !view.why_not(spec).empty() : view.key != key)) continue;
-        if (const std::string reason = view.why_not(spec); !reason.empty())
-            throw InputError("there is nothing to replay. " + reason);
-        return &view;
-    }
     std::vector<Choice> replays;
     for (const InspectorView& view : inspector_views()) {
-        if (view.replays) replays.push_back({view.key, view.name, view.help});
+        if (!view.replays) continue;
+        replays.push_back({view.key, view.name, view.help});
+        if (!key.empty() && view.key != key) continue;
+        const std::string reason = view.why_not(spec);
+        if (reason.empty()) return &view;
+        if (!key.empty()) throw InputError("there is nothing to replay. " + reason);
     }
     if (!key.empty()) refuse_choice(replays, key, "an animation's replay");
     return nullptr;
 }
 
-class FilmMaker {
+class AnimationBuilder {
 public:
-    FilmMaker(const SweepView& view, const CurveView& curve, const std::stop_token& stop,
-              const std::function<void(double)>& progress)
+    AnimationBuilder(const SweepView& view, const CurveView& curve, const std::stop_token& stop,
+                     const std::function<void(double)>& progress)
         : view_(view),
           curve_(curve),
           stop_(stop),
@@ -75,7 +75,8 @@ public:
         for (const Cell& cell : curve_.cells) {
             if (view_.study.sweeps.size() < 2 || cell.at[1] == across) cells.push_back(&cell);
         }
-        // It stands beside plots that have no rows, and beside chosen fits while their row has room.
+        // The moving fit goes beside the plots if they are in one row, or beside the chosen fits if their row has room.
+        // Otherwise it gets a new row.
         const Panel& last = figure.panels.back();
         const bool beside =
             figure.rows() == 1 || (last.inset && std::ranges::count(figure.panels, last.row, &Panel::row) < 4);
@@ -97,7 +98,7 @@ public:
             film.frames.push_back({std::move(own), as_plain(title)});
             if (progress_) progress_(static_cast<double>(film.frames.size()) / static_cast<double>(chosen.size()));
         }
-        if (film.ends_with_fit) steady_fits(film);
+        if (film.ends_with_fit) unify_fit_axes(film);
         return film;
     }
 
@@ -123,7 +124,8 @@ public:
     }
 
 private:
-    /// For classes, a fit is shown as a table of counts, which has no single rows.
+    /// Whether the view's fit may be in an exported animation. Rows of the user's file are private unless the study
+    /// allows them. For classes a fit is a table of counts, which shows no single row.
     [[nodiscard]] bool may_show(const InspectorView& inspector) const {
         const Task& task = *view_.results.spec(at_cursor()).problem().task;
         return !inspector.draws_fit || files_of(task) == nullptr || task.classes() > 0 ||
@@ -143,23 +145,21 @@ private:
             panel.marks.push_back({Mark::Kind::dots, {panel.heat ? white : ink, 0, 1.6, 1, Symbol::circle}, {*point}});
     }
 
-    /// Every frame gets the widest of the fits' ranges, and the legend of them all, so that nothing jumps.
-    static void steady_fits(Film& film) {
+    /// Gives the fit in every frame the widest of their ranges, and the same legend, so that nothing jumps.
+    static void unify_fit_axes(Film& film) {
         std::optional<Panel> widest;
         for (const Film::Frame& frame : film.frames) {
             const Panel& fit = frame.figure.panels.back();
             if (fit.marks.empty()) continue;
             if (!widest) widest = fit;
-            for (Axis Panel::* axis : {&Panel::x, &Panel::y}) {
-                ((*widest).*axis).low = std::min(((*widest).*axis).low, (fit.*axis).low);
-                ((*widest).*axis).high = std::max(((*widest).*axis).high, (fit.*axis).high);
-            }
+            widest->x.widen_to(fit.x);
+            widest->y.widen_to(fit.y);
         }
         if (!widest) return;
         for (Mark& mark : widest->marks) mark.points.clear();
         for (Film::Frame& frame : film.frames) {
             Panel& fit = frame.figure.panels.back();
-            if (!fit.marks.empty() && fit.x.label != widest->x.label) continue;
+            if (!fit.marks.empty() && !fit.x.measures_same_as(widest->x)) continue;
             std::tie(fit.x, fit.y) = std::pair(widest->x, widest->y);
             for (Annotation& words : fit.annotations) words.at = {fit.x.value_at(0.5), fit.y.value_at(0.5)};
             if (fit.marks.empty()) fit.marks = widest->marks;
@@ -187,21 +187,20 @@ FitPanels fit_panels(const Study& study, const Results& results, const FitPanels
 }
 
 bool has_motion(const Study& study) {
-    const auto curve = filmed_curve(study);
+    const auto curve = animated_curve(study);
     return curve && (replay_of(study, *curve) != nullptr || !study.sweeps.empty());
 }
 
 Film film_of(const Study& study, const Results& results, const Figure& figure, const std::stop_token& stop,
              const std::function<void(double)>& progress) {
     const Study marked = typeset_study(study).study;
-    const Theory none;
-    const SweepView view(marked, results, none);
-    const auto index = filmed_curve(study);
+    const SweepView view(marked, results);
+    const auto index = animated_curve(study);
     const CurveView* curve = index ? view.curve(static_cast<int>(*index)) : nullptr;
     if (curve == nullptr || curve->cells.empty()) return {{{figure, ""}}};
-    const FilmMaker maker(view, *curve, stop, progress);
+    const AnimationBuilder builder(view, *curve, stop, progress);
     const InspectorView* replay = replay_of(study, curve->index);
-    return replay != nullptr ? maker.of_training(*replay, figure) : maker.along_sweep(figure);
+    return replay != nullptr ? builder.of_training(*replay, figure) : builder.along_sweep(figure);
 }
 
 }  // namespace descent
