@@ -7,7 +7,7 @@
 
 #include "tests/ui/window_fixture.hpp"
 #include "ui/controls/sketch_pad.hpp"
-#include "ui/window/theme.hpp"
+#include "ui/theme.hpp"
 
 namespace descent {
 

@@ -11,7 +11,7 @@
 #include "core/report/warnings.hpp"
 #include "ui/controls/setting_control.hpp"
 #include "ui/text.hpp"
-#include "ui/window/theme.hpp"
+#include "ui/theme.hpp"
 
 namespace descent {
 namespace {

@@ -23,12 +23,12 @@
 #include "ui/help/gallery_dialog.hpp"
 #include "ui/inspector/inspector.hpp"
 #include "ui/text.hpp"
+#include "ui/theme.hpp"
 #include "ui/window/banner.hpp"
 #include "ui/window/player.hpp"
 #include "ui/window/progress_line.hpp"
 #include "ui/window/sidebar.hpp"
 #include "ui/window/study_plot.hpp"
-#include "ui/window/theme.hpp"
 
 namespace descent {
 namespace {

@@ -1,4 +1,4 @@
-#include "ui/window/theme.hpp"
+#include "ui/theme.hpp"
 
 #include <QApplication>
 #include <QFontInfo>
