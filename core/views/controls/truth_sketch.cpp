@@ -10,9 +10,7 @@
 namespace descent {
 namespace {
 
-using std::numbers::pi;
-
-/// The knots of a formula that is one pwl of plain numbers.
+/// If the formula is a single call of pwl with plain numbers, returns its knots. Otherwise returns none.
 std::vector<Point> written_knots(const TruthOptions& truth, const Formula& formula) {
     const std::string start = truth.space.circle() ? "pwl(theta," : "pwl(x1,";
     std::string text = formula.expression;
@@ -37,7 +35,7 @@ TruthSketch TruthSketch::of(const TruthOptions& truth) {
     TruthSketch out{truth.space};
     const bool circle = truth.space.circle();
     if (!circle && !function->function_of_u()) return out;
-    const double reach = circle ? pi : std::min(3.0, truth.space.law->reach(truth.space.d));
+    const double reach = circle ? std::numbers::pi : std::min(3.0, truth.space.law->reach(truth.space.d));
     const RealFunction f = function->line_function();
     const auto sampled = [&](int count) {
         std::vector<Point> points;
