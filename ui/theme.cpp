@@ -13,7 +13,10 @@
 namespace descent {
 namespace {
 
-/// Fusion marks a tick box, the chosen tab and a pressed button by darker shades, which a dark window does not show.
+bool darkApplied = false;
+
+/// Qt's Fusion style marks a tick box, the selected tab and a pressed button by darker shades, which cannot be seen in
+/// a dark window. This style adds outlines and the accent colour.
 class Style : public QProxyStyle {
 public:
     Style() : QProxyStyle("fusion") {}
@@ -58,8 +61,9 @@ public:
     }
 };
 
-/// The back row sees a projector's picture equally large, however many pixels it has.
-double hallZoom() {
+/// A projector's picture has the same size on the wall whatever its resolution, so a screen with more pixels needs
+/// larger fonts and lines. Returns that factor, from 1 to 1.5.
+double projectorZoom() {
     return std::clamp(QGuiApplication::primaryScreen()->size().height() / 800.0, 1.0, 1.5);
 }
 
@@ -87,21 +91,22 @@ QPalette paletteFor(bool dark) {
 
 void applyTheme(bool dark, bool presenting) {
     static const QFont normal = QApplication::font();
+    darkApplied = dark;
     if (dynamic_cast<Style*>(QApplication::style()) == nullptr) QApplication::setStyle(new Style);
     QApplication::setPalette(paletteFor(dark));
     QToolTip::setPalette(paletteFor(dark));
     QFont font = normal;
-    font.setPointSizeF(QFontInfo(normal).pointSizeF() * 1.4 * hallZoom());
+    font.setPointSizeF(QFontInfo(normal).pointSizeF() * 1.4 * projectorZoom());
     QApplication::setFont(presenting ? font : normal);
 }
 
 bool darkTheme() {
-    return QApplication::palette().color(QPalette::Base).lightness() < 128;
+    return darkApplied;
 }
 
 PlotStyle screenPlotStyle(bool presenting) {
     return {darkTheme(), QFontInfo(QApplication::font()).pixelSize() + (presenting ? 3 : 1),
-            presenting ? 3.8 * hallZoom() : 2.2};
+            presenting ? 3.8 * projectorZoom() : 2.2};
 }
 
 }  // namespace descent

@@ -5,6 +5,7 @@
 #include <QScrollArea>
 #include <QScrollBar>
 
+#include "core/tasks/data/data_task.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/controls/sketch_pad.hpp"
 #include "ui/theme.hpp"
@@ -110,6 +111,32 @@ TEST_F(Window, ControlsThatNoCurveReadsAreDisabledBesideTheCause) {
     EXPECT_TRUE(find("pseudo_truth")->isVisible());
     EXPECT_THAT(text("verdict"), HasSubstr("ignores the formula"));
     EXPECT_THAT(figure().asides.at(0), HasSubstr("No curve depends on steps"));
+}
+
+TEST_F(Window, AControlBehindMoreStaysWhenItIsSetBackToItsDefault) {
+    open(R"({"format": 1, "settings": {"test_points": 256}})");
+    EXPECT_TRUE(find("test_points")->isVisible());
+    type("test_points", "4096");
+    EXPECT_TRUE(find("test_points")->isVisible());
+    click("data.more");
+    click("data.more");
+    EXPECT_FALSE(find("test_points")->isVisible());
+}
+
+TEST_F(Window, EveryGeneratedTaskCanBeChosenAndShowsOnlyItsOwnPanels) {
+    open();
+    for (const std::string& word : setting_named("inputs").words) {
+        if (files_of(Study{{.settings = {{"inputs", word}}}}.resolved(0).task()) != nullptr) continue;
+        SCOPED_TRACE(word);
+        choose("inputs", QString::fromStdString(word));
+        settle();
+        const Resolved values = window->document().resolved();
+        EXPECT_EQ(value_text(values["inputs"]), word);
+        EXPECT_EQ(find("truth")->isVisible(), values.has_truth());
+        EXPECT_EQ(find("sketch")->isVisible(), values.has_truth());
+        EXPECT_EQ(find("d")->isVisible(), values.reads("d"));
+        EXPECT_FALSE(find("file.row")->isVisible());
+    }
 }
 
 TEST_F(Window, GivenAxesAreForgottenOnRequestAndWhenTheUnitsChange) {

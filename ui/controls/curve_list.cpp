@@ -9,17 +9,19 @@
 #include "core/learning/models/model.hpp"
 #include "core/plot/panels/sweep_view.hpp"
 #include "core/report/warnings.hpp"
-#include "ui/controls/setting_control.hpp"
+#include "core/views/controls/view_controls.hpp"
 #include "ui/text.hpp"
 #include "ui/theme.hpp"
 
 namespace descent {
 namespace {
 
+/// Under this role an item keeps the values that its icon shows, so that the icon is painted only when they change.
 constexpr int iconKeyRole = Qt::UserRole;
 constexpr QSize iconSize(26, 12);
 
-QIcon sampleOf(const Stroke& stroke, bool troubled, double pixelRatio) {
+/// A short line in the curve's colour and dashes, followed by a cross if the curve has a warning.
+QIcon curveIcon(const Stroke& stroke, bool warned, double pixelRatio) {
     QPixmap picture(iconSize * pixelRatio);
     picture.setDevicePixelRatio(pixelRatio);
     picture.fill(Qt::transparent);
@@ -27,8 +29,8 @@ QIcon sampleOf(const Stroke& stroke, bool troubled, double pixelRatio) {
     painter.setRenderHint(QPainter::Antialiasing);
     const PlotStyle style{.dark = darkTheme()};
     painter.setPen(style.pen(stroke));
-    painter.drawLine(0, 6, troubled ? 14 : 26, 6);
-    if (troubled) {
+    painter.drawLine(0, 6, warned ? 14 : 26, 6);
+    if (warned) {
         painter.setPen(style.pen({"#d55e00"}));
         painter.drawLine(17, 2, 25, 10);
         painter.drawLine(17, 10, 25, 2);
@@ -39,7 +41,8 @@ QIcon sampleOf(const Stroke& stroke, bool troubled, double pixelRatio) {
     return icon;
 }
 
-/// Formulas contain commas, so a family of them is separated by semicolons.
+/// Splits the text at semicolons, or else at commas, or else at spaces. Formulas can contain commas and spaces, so only
+/// semicolons separate them.
 std::vector<Value> valuesFrom(const QString& text, const Setting& setting) {
     std::vector<Value> values;
     const QChar separator = setting.kind == Setting::Kind::formula || text.contains(';') ? ';'
@@ -59,34 +62,25 @@ CurveList::CurveList(Document& document, Computation& computation)
       remove_(smallButton("curves.remove", tr("Remove"), tr("Removes the selected curve."))),
       vary_(smallButton("curves.vary", tr("Vary…"),
                         tr("Turns the selected curve into a family, one for each value of a setting."))),
-      trouble_(plainLabel()),
+      warning_(plainLabel()),
       remedy_(smallButton("curves.cure", tr("Mend it"), tr("Does what the warning advises, for this curve."))) {
     setObjectName("curves.row");
     describe(list_, "curves", tr("Curves"),
              tr("Select a curve to edit and inspect it. Untick it to hide it; double-click or press F2 to rename it."));
     list_->setIconSize(iconSize);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    trouble_->setObjectName("curves.trouble");
-    trouble_->setForegroundRole(QPalette::BrightText);
+    warning_->setObjectName("curves.trouble");
+    warning_->setForegroundRole(QPalette::BrightText);
     QToolButton* adder = smallButton("curves.add", tr("Add"), tr("Adds a curve for a model."));
     adder->setPopupMode(QToolButton::InstantPopup);
     adder->setMenu(new QMenu(adder));
     for (const Model& model : models())
         adder->menu()->addAction(qt(model.name), this, [this, &model] { add(model.key); });
 
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins({});
-    grid->setSpacing(3);
-    grid->addWidget(list_, 0, 0, 1, 3);
-    int column = 0;
-    for (QToolButton* button : {adder, remove_, vary_}) {
+    for (QToolButton* button : {adder, remove_, vary_})
         button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-        grid->addWidget(button, 1, column++);
-    }
-    auto* warned = new QVBoxLayout(warningBox_);
-    warned->setContentsMargins({});
-    warned->addWidget(trouble_);
-    warned->addWidget(remedy_);
+    lineUp(this, Qt::Vertical, 3, {list_})->addLayout(lineUp(nullptr, Qt::Horizontal, 3, {adder, remove_, vary_}));
+    lineUp(warningBox_, Qt::Vertical, -1, {warning_, remedy_});
 
     connect(list_, &QListWidget::currentRowChanged, this, [this](int row) { document_.select(row, document_.run()); });
     connect(list_, &QListWidget::itemChanged, this, &CurveList::itemEdited);
@@ -120,12 +114,6 @@ void CurveList::add(const std::string& model) {
 }
 
 void CurveList::vary() {
-    const Resolved resolved = document_.study().resolved(document_.curve());
-    std::vector<Choice> keys;
-    for (const Setting& setting : settings()) {
-        if (resolved.reads(setting) && setting.keyed() && !document_.study().sweeps_over(setting.key))
-            keys.push_back({setting.key, setting.title(resolved.stated_problem()), setting.help});
-    }
     auto* dialog = new QDialog(this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Vary a setting"));
@@ -139,7 +127,7 @@ void CurveList::vary() {
                           .arg(qt(setting_named(key).rule()),
                                setting_named(key).kind == Setting::Kind::formula ? "semicolons" : "commas"));
     };
-    auto* key = new ChoiceBox(keys, explain);
+    auto* key = new ChoiceBox(vary_choices(document_.study(), document_.curve()), explain);
     describe(key, "vary.setting", tr("Setting"), tr("The setting in which the new curves differ."));
     key->showKey(document_.study().sweeps_over("noise") ? "truth" : "noise");
     if (key->currentIndex() < 0) key->setCurrentIndex(0);
@@ -168,12 +156,12 @@ void CurveList::refresh() {
     const Study& study = document_.study();
     const std::vector<std::string> labels = study.labels();
     const int count = static_cast<int>(labels.size());
-    std::vector<std::string> troubles(count);
+    std::vector<std::string> messages(count);
     remedyKey_.clear();
-    const bool follows = computation_.current() && computation_.study().curves.size() == labels.size();
+    const bool upToDate = computation_.current() && computation_.study().curves.size() == labels.size();
     for (const Warning& warning :
-         follows ? warnings(computation_.study(), computation_.results()) : std::vector<Warning>{}) {
-        if (warning.curve) troubles[*warning.curve] += (troubles[*warning.curve].empty() ? "" : "\n") + warning.text;
+         upToDate ? warnings(computation_.study(), computation_.results()) : std::vector<Warning>{}) {
+        if (warning.curve) messages[*warning.curve] += (messages[*warning.curve].empty() ? "" : "\n") + warning.text;
         if (warning.curve == document_.curve() && !warning.remedy.empty()) remedyKey_ = warning.remedy;
     }
     const std::vector<Stroke> strokes = curve_strokes(study);
@@ -185,24 +173,21 @@ void CurveList::refresh() {
         item->setFlags(item->flags() | Qt::ItemIsEditable | Qt::ItemIsUserCheckable);
         item->setText(qt(labels[row]));
         item->setCheckState(study.curves[row].hidden ? Qt::Unchecked : Qt::Checked);
-        item->setToolTip(asRichText(qt(troubles[row].empty() ? labels[row] : troubles[row])));
+        item->setToolTip(asRichText(qt(messages[row].empty() ? labels[row] : messages[row])));
         const Stroke& stroke = strokes[row];
-        const QString key = QString("%1 %2 %3")
-                                .arg(qt(stroke.colour + std::to_string(stroke.dash)))
-                                .arg(int{troubles[row].empty()})
-                                .arg(int{darkTheme()});
+        const QVariant key = QVariantList{qt(stroke.colour), stroke.dash, messages[row].empty(), darkTheme()};
         if (item->data(iconKeyRole) == key) continue;
         item->setData(iconKeyRole, key);
-        item->setIcon(sampleOf(stroke, !troubles[row].empty(), devicePixelRatioF()));
+        item->setIcon(curveIcon(stroke, !messages[row].empty(), devicePixelRatioF()));
     }
     list_->setCurrentRow(count > 0 ? document_.curve() : -1);
     list_->setFixedHeight(std::clamp(count, 1, 6) * std::max(list_->sizeHintForRow(0), fontMetrics().height()) + 4);
     remove_->setEnabled(count > 0);
     vary_->setEnabled(count > 0);
-    trouble_->setText(count > 0 ? qt(troubles[document_.curve()]) : "");
+    warning_->setText(count > 0 ? qt(messages[document_.curve()]) : "");
     if (!remedyKey_.empty()) remedy_->setText(tr("Turn on %1").arg(qt(setting_named(remedyKey_).name).toLower()));
     remedy_->setVisible(!remedyKey_.empty());
-    trouble_->setVisible(count > 0 && !troubles[document_.curve()].empty());
+    warning_->setVisible(count > 0 && !messages[document_.curve()].empty());
 }
 
 }  // namespace descent

@@ -1,4 +1,4 @@
-// The study's curves: select, hide, rename, add, remove and vary.
+// The list of the study's curves, in which the user can select, hide, rename, add, remove and vary them.
 #pragma once
 
 #include <QListWidget>
@@ -12,12 +12,13 @@ class CurveList : public QWidget {
 public:
     CurveList(Document& document, Computation& computation);
     void refresh();
-    /// The selected curve's warnings, for the owner to place where they move no control.
+    /// The selected curve's warnings. The owner places them where their appearing does not shift other controls.
     [[nodiscard]] QWidget* warningBox() const { return warningBox_; }
 
 private:
     void itemEdited(QListWidgetItem* item);
     void add(const std::string& model);
+    /// Opens the dialog that turns the selected curve into one curve for each value of a setting.
     void vary();
 
     Document& document_;
@@ -25,10 +26,10 @@ private:
     QListWidget* list_;
     QToolButton* remove_;
     QToolButton* vary_;
-    QLabel* trouble_;
+    QLabel* warning_;
     QToolButton* remedy_;
     QWidget* warningBox_ = new QWidget;
-    std::string remedyKey_;
+    std::string remedyKey_;  ///< The flag that `remedy_` turns on; empty if no warning has a remedy.
 };
 
 }  // namespace descent

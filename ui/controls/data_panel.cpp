@@ -1,7 +1,6 @@
 #include "ui/controls/data_panel.hpp"
 
 #include <QAction>
-#include <QGridLayout>
 #include <QToolButton>
 
 #include "core/tasks/data/data_files.hpp"
@@ -13,16 +12,12 @@
 namespace descent {
 
 DataPanel::DataPanel(Document& document, Computation& computation)
-    : document_(document), computation_(computation), file_(plainLabel()), words_(plainLabel()) {
+    : document_(document), computation_(computation), file_(plainLabel()), description_(plainLabel()) {
     setObjectName("file.row");
-    words_->setObjectName("file.words");
-    words_->setAlignment(Qt::AlignTop);
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins({});
-    grid->setSpacing(3);
-    grid->addWidget(file_, 0, 0, 1, 2);
-    grid->addWidget(words_, 1, 0, 1, 2);
-    int column = 0;
+    description_->setObjectName("file.words");
+    description_->setAlignment(Qt::AlignTop);
+    QBoxLayout* buttons = lineUp(nullptr, Qt::Horizontal, 3, {});
+    lineUp(this, Qt::Vertical, 3, {file_, description_})->addLayout(buttons);
     for (const auto& [command, text, help] :
          {std::tuple("dataColumns", tr("Columns…"), tr("Shows the first rows, and what is done with each column.")),
           {"openData", tr("Other data…"), tr("Opens a table, or images and their labels.")}}) {
@@ -30,7 +25,7 @@ DataPanel::DataPanel(Document& document, Computation& computation)
         button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         connect(button, &QToolButton::clicked, this,
                 [this, name = QString(command)] { window()->findChild<QAction*>(name)->trigger(); });
-        grid->addWidget(button, 2, column++);
+        buttons->addWidget(button);
     }
     connect(&computation, &Computation::updated, this, &DataPanel::refresh);
 }
@@ -40,12 +35,13 @@ void DataPanel::refresh() {
     if (files_of(values.task()) == nullptr) return;
     const std::string path = value_text(values["data"]);
     file_->setText(path.empty() ? tr("Drop a file on the window.") : qt(file_name_of(path)));
-    if (file_->toolTip() != asRichText(qt(path))) words_->clear();
+    // While the same file is being read again, its description stays.
+    if (std::exchange(path_, path) != path) description_->clear();
     file_->setToolTip(asRichText(qt(path)));
-    words_->setMinimumHeight(2 * fontMetrics().lineSpacing());
+    description_->setMinimumHeight(2 * fontMetrics().lineSpacing());
     const Problem problem = values.stated_problem();
     if (problem.task->ready() || !computation_.error().isEmpty())
-        words_->setText(problem.task->ready() ? qt(data_words(problem)) : "");
+        description_->setText(problem.task->ready() ? qt(data_words(problem)) : "");
 }
 
 }  // namespace descent

@@ -1,4 +1,4 @@
-// What stands in place of the ground truth when a study is on data: the file, and what it holds.
+// The sidebar's panel for a task that reads a data file: the file's name, and a sentence on what the file holds.
 #pragma once
 
 #include <QLabel>
@@ -11,13 +11,15 @@ namespace descent {
 class DataPanel : public QWidget {
 public:
     DataPanel(Document& document, Computation& computation);
+    /// Does nothing if the selected curve's task reads no file.
     void refresh();
 
 private:
     Document& document_;
     Computation& computation_;
     QLabel* file_;
-    QLabel* words_;
+    QLabel* description_;
+    std::string path_;  ///< Of the file that is described.
 };
 
 }  // namespace descent

@@ -3,7 +3,6 @@
 #include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QHeaderView>
-#include <algorithm>
 
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
@@ -20,7 +19,7 @@ namespace {
 constexpr std::size_t mostShownColumns = 200;
 constexpr int rowsAboveValues = 3;
 
-/// The target is usually the first or the last, so a wide table keeps both ends.
+/// The indices of the columns to show. The target is usually the first or the last, so a wide table keeps its last ten.
 std::vector<std::size_t> shownColumns(const Table& table) {
     std::vector<std::size_t> columns;
     for (std::size_t k = 0; k < table.columns.size(); ++k) {
@@ -29,7 +28,7 @@ std::vector<std::size_t> shownColumns(const Table& table) {
     return columns;
 }
 
-/// Their keys are the settings that list such columns.
+/// The uses that a column can be given. The key of each is the setting that names the columns with that use.
 std::vector<Choice> usesOf(const Column& column, bool mayBeTarget) {
     using Kind = Column::Kind;
     const bool numbers = column.kind == Kind::numbers || column.kind == Kind::row_numbers;
@@ -47,7 +46,8 @@ QString kindOf(const Column& column) {
                                              : names[static_cast<int>(column.kind)];
 }
 
-QString doneTo(const Dataset& dataset, std::size_t column) {
+/// The text of the row "Done", such as "3 inputs, 2 filled".
+QString treatmentOf(const Dataset& dataset, std::size_t column) {
     const Dataset::Input& input = dataset.inputs()[column];
     const Targets& targets = dataset.targets();
     QStringList done;
@@ -78,9 +78,9 @@ DataPreview::DataPreview(Document& document, QWidget* parent)
     grid_->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     grid_->horizontalHeader()->setMaximumSectionSize(20 * fontMetrics().height());
     auto* choices = new QHBoxLayout;
-    for (const Setting& setting : settings()) {
-        if (setting.group == Setting::Group::file && setting.kind == Setting::Kind::choice)
-            choices->addWidget(controls_.emplace_back(new SettingControl(document, setting)));
+    for (const SettingOffer& offer : all_setting_offers()) {
+        if (offer.section == Setting::Group::file)
+            choices->addWidget(controls_[offer.setting] = new SettingControl(document, offer));
     }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -97,7 +97,9 @@ DataPreview::DataPreview(Document& document, QWidget* parent)
 void DataPreview::refresh() {
     const Problem problem = document_.study().resolved(document_.curve()).stated_problem();
     if (files_of(*problem.task) == nullptr) return reject();
-    for (SettingControl* control : controls_) control->refresh();
+    for (const SettingOffer& offer : study_controls(document_.study(), document_.curve()).settings) {
+        if (offer.section == Setting::Group::file) controls_.at(offer.setting)->display(offer);
+    }
     const DataOptions options = files_of(*problem.task)->request().options;
     if (std::exchange(options_, options) == options) return;
     chore_.start([this, problem, options](const std::stop_token& /*stop*/, const Chore::Deliver& deliver) {
@@ -118,8 +120,8 @@ void DataPreview::refresh() {
 void DataPreview::display(const std::shared_ptr<const Table>& table, const Dataset* dataset, const QString& words) {
     words_->setText(words);
     words_->setForegroundRole(dataset != nullptr ? QPalette::WindowText : QPalette::BrightText);
-    const bool fresh = std::exchange(table_, table) != table;
-    if (fresh) grid_->clear();
+    const bool newTable = std::exchange(table_, table) != table;
+    if (newTable) grid_->clear();
     if (!table) return;
     const std::vector<std::size_t> columns = shownColumns(*table);
     grid_->setColumnCount(static_cast<int>(columns.size()));
@@ -131,7 +133,7 @@ void DataPreview::display(const std::shared_ptr<const Table>& table, const Datas
         const std::size_t k = columns[place];
         const Column& column = table->columns[k];
         const QString name = column.name.empty() ? QString::number(k + 1) : qt(column.name);
-        if (fresh) {
+        if (newTable) {
             grid_->setHorizontalHeaderItem(place, new QTableWidgetItem(name));
             auto* box = new ChoiceBox(usesOf(column, options_.value().labels.empty()),
                                       [this, k](const std::string& use) { assign(k, use); });
@@ -144,7 +146,7 @@ void DataPreview::display(const std::shared_ptr<const Table>& table, const Datas
         const ColumnRole::Use use = dataset != nullptr ? dataset->inputs()[k].use : ColumnRole::Use::numbers;
         static_cast<ChoiceBox*>(grid_->cellWidget(0, place))
             ->showKey(dataset != nullptr ? keys[static_cast<int>(use)] : "");
-        grid_->setItem(2, place, new QTableWidgetItem(dataset != nullptr ? doneTo(*dataset, k) : ""));
+        grid_->setItem(2, place, new QTableWidgetItem(dataset != nullptr ? treatmentOf(*dataset, k) : ""));
         for (int row = 0; row < std::ssize(table->first_rows); ++row) {
             auto* item = new QTableWidgetItem(qt(table->first_rows[row][k]).left(60));
             if (use == ColumnRole::Use::left_out) item->setForeground(palette().placeholderText());
@@ -156,11 +158,11 @@ void DataPreview::display(const std::shared_ptr<const Table>& table, const Datas
 }
 
 void DataPreview::assign(std::size_t column, const std::string& use) {
-    const auto isIt = [&](const std::string& name) {
+    const auto namesColumn = [&](const std::string& name) {
         try {
             return column_named(*table_, name, "") == column;
         } catch (const InputError&) {
-            return true;  // A name that fits no column goes too, since nothing else here could remove it.
+            return true;  // A name that matches no column is removed too: the dialog has no other way to remove it.
         }
     };
     const std::string name = name_of_column(*table_, column);
@@ -168,7 +170,7 @@ void DataPreview::assign(std::size_t column, const std::string& use) {
     if (use == "target") changes = {{"target", name}, {"task", setting_named("task").fallback}};
     for (const std::string key : {"numbers", "categories", "ignore"}) {
         auto names = std::get<std::vector<std::string>>(document_.value(key));
-        std::erase_if(names, isIt);
+        std::erase_if(names, namesColumn);
         if (key == use) names.push_back(name);
         changes[key] = names;
     }

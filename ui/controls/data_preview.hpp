@@ -1,9 +1,10 @@
-// The first rows of a study's data, with what is done to each column. Every choice in it applies at once.
+// The Columns dialog: the first rows of the data file, and how each column is used. Every choice applies at once.
 #pragma once
 
 #include <QDialog>
 #include <QLabel>
 #include <QTableWidget>
+#include <map>
 
 #include "core/tasks/data/data_options.hpp"
 #include "ui/controls/setting_control.hpp"
@@ -21,15 +22,17 @@ public:
 
 private:
     void refresh();
-    /// Either may be null, if the file or the choices are wrong.
+    /// `table` is null if the file cannot be read, and `dataset` also if the choices of columns are wrong. `words` is
+    /// then the error message.
     void display(const std::shared_ptr<const Table>& table, const Dataset* dataset, const QString& words);
+    /// `use` is the key of the setting that is to name the column: target, numbers, categories or ignore.
     void assign(std::size_t column, const std::string& use);
 
     Document& document_;
     QLabel* words_;
     QTableWidget* grid_;
-    std::vector<SettingControl*> controls_;
-    std::optional<DataOptions> options_;
+    std::map<const Setting*, SettingControl*> controls_;
+    std::optional<DataOptions> options_;  ///< Those for which the preview was last started.
     std::shared_ptr<const Table> table_;
     Chore chore_;
 };

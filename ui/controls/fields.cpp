@@ -1,9 +1,9 @@
 #include "ui/controls/fields.hpp"
 
-#include <QKeyEvent>
-
 #include <QAction>
 #include <QGridLayout>
+#include <QKeyEvent>
+
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
 #include "core/base/text/value.hpp"
@@ -25,12 +25,12 @@ Field::Field(std::function<bool(const std::string&)> commit, int characters) : c
     }
     connect(this, &QLineEdit::editingFinished, this, [this, commit = std::move(commit)] {
         const bool accepted = text() == value_ || commit(text().toStdString());
-        mark(!accepted);
+        markRefused(!accepted);
         if (accepted && text() != value_) setText(value_);
     });
 }
 
-void Field::mark(bool refused) {
+void Field::markRefused(bool refused) {
     QPalette colours;
     if (refused) colours.setColor(QPalette::Base, QColor(213, 94, 0, 80));
     setPalette(colours);
@@ -40,7 +40,7 @@ void Field::showValue(const std::string& text) {
     if (std::exchange(value_, qt(text)) == value_ && (hasFocus() || this->text() == value_)) return;
     setText(value_);
     if (!hasFocus()) setCursorPosition(0);
-    mark(false);
+    markRefused(false);
 }
 
 QSize Field::sizeHint() const {
@@ -48,7 +48,9 @@ QSize Field::sizeHint() const {
     return characters_ > 0 ? QSize(fontMetrics().horizontalAdvance('0') * characters_ + 12, natural.height()) : natural;
 }
 
-// A line edit would claim Undo, and on X11 also Ctrl+E and Ctrl+D, although the focus rests here after every edit.
+// A QLineEdit takes the shortcut for Undo, and on X11 also Ctrl+E and Ctrl+D. The focus stays in the box after every
+// edit, so these keys are passed on to the window's menus. Undo and Redo stay with the box while its text is
+// uncommitted.
 bool Field::event(QEvent* event) {
     if (event->type() == QEvent::ShortcutOverride) {
         const auto* key = static_cast<QKeyEvent*>(event);
@@ -68,7 +70,7 @@ void Field::keyPressEvent(QKeyEvent* event) {
         return stepped(event->key() == Qt::Key_Up ? 1 : -1);
     if (text() != value_ && event->key() == Qt::Key_Escape) {
         setText(value_);
-        return mark(false);
+        return markRefused(false);
     }
     QLineEdit::keyPressEvent(event);
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) event->accept();
@@ -158,6 +160,14 @@ QToolButton* smallButton(const QString& objectName, const QString& text, const Q
     button->setFocusPolicy(Qt::TabFocus);
     describe(button, objectName, text, help);
     return button;
+}
+
+QBoxLayout* lineUp(QWidget* parent, Qt::Orientation way, int spacing, const QWidgetList& widgets) {
+    auto* layout = new QBoxLayout(way == Qt::Horizontal ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom, parent);
+    layout->setContentsMargins({});
+    layout->setSpacing(spacing);
+    for (QWidget* widget : widgets) layout->addWidget(widget);
+    return layout;
 }
 
 }  // namespace descent

@@ -1,28 +1,30 @@
 // Small widgets that the panels share.
 #pragma once
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QScrollArea>
 #include <QToolButton>
 #include <functional>
 
-#include <QScrollArea>
 #include "core/study/view.hpp"
 
 namespace descent {
 
-/// Gives a control its name for tests and screen readers, and its tooltip.
+/// Sets the name by which tests find the control, its name and description for screen readers, and its tooltip.
 void describe(QWidget* widget, const QString& objectName, const QString& name, const QString& help);
 
-/// A text box that hands over its text when editing ends. Refused text stays, marked, so that it can be mended.
+/// A text box that commits its text when editing ends. Text that is refused stays in the box, on a tinted background,
+/// so that the user can correct it.
 class Field : public QLineEdit {
 public:
-    /// `commit` returns whether the text was accepted.
+    /// `commit` returns whether it accepted the text. A positive `characters` fixes the width to that many digits.
     Field(std::function<bool(const std::string&)> commit, int characters = 0);
-    /// Leaves alone what is being typed, unless the value itself has changed.
+    /// Shows the current value. Text that the user is typing is replaced only if the value has changed.
     void showValue(const std::string& text);
-    /// Up and Down call it with +1 and −1.
+    /// If set, the Up key calls this with +1 and the Down key with −1.
     std::function<void(int)> stepped;
 
     [[nodiscard]] QSize sizeHint() const override;
@@ -32,40 +34,44 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void mark(bool refused);
+    void markRefused(bool refused);
 
     int characters_;
     QString value_;
 };
 
-/// Throws InputError, which names `what`.
+/// These two read a number that the user typed. They throw an InputError that calls the number `what`.
 double numberFrom(const std::string& text, const std::string& what);
 int wholeFrom(const std::string& text, const std::string& what);
 
+/// A drop-down list. It calls `chosen` with the key of the entry that the user picks.
 class ChoiceBox : public QComboBox {
 public:
     ChoiceBox(const std::vector<Choice>& choices, const std::function<void(const std::string&)>& chosen);
-    /// Does nothing if they are the same.
+    /// Replaces the entries, unless the list already has exactly these.
     void setChoices(const std::vector<Choice>& choices);
+    /// Selects the entry with that key, or none if there is no such entry. It does not call `chosen`.
     void showKey(const std::string& key);
 
 protected:
-    /// Only with focus, so that scrolling the sidebar changes nothing.
+    /// The wheel works only when the list has the focus, so that scrolling the sidebar changes no value.
     void wheelEvent(QWheelEvent* event) override;
 
 private:
     std::vector<Choice> choices_;
 };
 
-/// Wraps, and never reads its text as markup.
+/// A label that wraps its lines, and never interprets its text as HTML.
 QLabel* plainLabel(const QString& text = {});
 QLabel* heading(const QString& text);
-/// Without a frame, and as wide as its content may be.
+/// A scroll area without a frame, which resizes `content` to its own width.
 QScrollArea* scrolling(QWidget* content);
-/// It looks and acts as the action does.
+/// A button that has the text, icon and state of `action`, and triggers it.
 QToolButton* actionButton(const QString& objectName, QAction* action);
-/// The second lies over the first, and takes no room of its own.
+/// A widget in which `above` floats over `below`, at the edge or corner `where`.
 QWidget* withOverlay(QWidget* below, QWidget* above, Qt::Alignment where);
 QToolButton* smallButton(const QString& objectName, const QString& text, const QString& help);
+/// Lays the widgets out in a row or a column without margins. The layout is installed on `parent` unless that is null.
+QBoxLayout* lineUp(QWidget* parent, Qt::Orientation way, int spacing, const QWidgetList& widgets);
 
 }  // namespace descent

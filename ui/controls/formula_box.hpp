@@ -1,4 +1,4 @@
-// The formula's text box, which points at a fault as it is typed and passes on only what can be read.
+// The text box for the truth's formula. It underlines errors while the user types, and applies only valid formulas.
 #pragma once
 
 #include <QLabel>
@@ -8,25 +8,26 @@
 
 namespace descent {
 
-class FormulaBox : public QWidget {
+class FormulaBox : public QPlainTextEdit {
 public:
     explicit FormulaBox(Document& document);
     void refresh();
-    /// For the owner to place where it moves no control.
-    [[nodiscard]] QLabel* complaint() const { return complaint_; }
+    /// The label with the error message. The owner places it where its appearing does not shift other controls.
+    [[nodiscard]] QLabel* errorLabel() const { return error_; }
 
 protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
+    bool event(QEvent* event) override;
 
 private:
-    /// Underlines the fault, if there is one.
-    bool readable();
-    void typed();
+    /// Returns whether the text is a valid formula. If it is not, this underlines the error and shows its message.
+    bool checkText();
+    void applyText();
 
     Document& document_;
-    QPlainTextEdit* editor_;
-    QLabel* complaint_;
-    std::optional<std::string> known_;
+    QLabel* error_;
+    /// The document's formula as this box last saw it. The text is overwritten only when the document's differs, so
+    /// that a half-typed formula survives a refresh.
+    std::optional<std::string> lastFormula_;
 };
 
 }  // namespace descent

@@ -14,7 +14,7 @@ namespace descent {
 
 namespace {
 
-/// Asks for the colour as it paints, and so follows the theme.
+/// Draws an SVG path. It looks up the text colour each time it paints, so the icon follows a change of theme.
 class LineIcon : public QIconEngine {
 public:
     explicit LineIcon(QString path) : path_(std::move(path)) {}

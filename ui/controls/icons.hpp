@@ -5,7 +5,7 @@
 
 namespace descent {
 
-/// By its name in resources/icons.json.
+/// The icon of that name in resources/icons.json, or an empty icon if there is none.
 QIcon lineIcon(const QString& name);
 
 /// The program's icon, drawn without Qt's SVG plugin, which not every system installs.

@@ -4,6 +4,7 @@
 #include <QCheckBox>
 #include <QSlider>
 
+#include "core/views/controls/setting_controls.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/document/document.hpp"
 
@@ -11,23 +12,26 @@ namespace descent {
 
 class SettingControl : public QWidget {
 public:
-    SettingControl(Document& document, const Setting& setting);
-    [[nodiscard]] const Setting& setting() const { return setting_; }
-    void refresh();
+    /// `offer` is an entry of `all_setting_offers()`.
+    SettingControl(Document& document, const SettingOffer& offer);
+    /// Shows the document's value. `offer` is this setting's entry in `study_controls()`.
+    void display(const SettingOffer& offer);
 
 private:
     void addNumber(const QString& name, const QString& help);
+    /// The value at a position of the slider, rounded to two digits.
     [[nodiscard]] double valueAt(int position) const;
     [[nodiscard]] int positionOf(double value) const;
-    /// For a swept setting, the values that the selected curve is computed at, and the one that the cursor stands on.
-    [[nodiscard]] std::pair<std::vector<double>, std::ptrdiff_t> cursorStops() const;
+    /// Moves the value up (+1) or down (−1). A swept setting moves to the next value at which the curve is computed.
     void stepBy(int direction);
+    void showValue();
 
     Document& document_;
     const Setting& setting_;
-    Range span_;
-    /// The value that the study was opened with, or the largest one typed beyond the slider since.
-    std::optional<double> anchor_;
+    Range range_;  ///< Of the slider.
+    /// For `SettingOffer::slider_end`: the value that the study was opened with, or the last one that was typed beyond
+    /// the slider's end.
+    std::optional<double> start_;
     QLabel* label_ = nullptr;
     QCheckBox* tick_ = nullptr;
     ChoiceBox* choice_ = nullptr;

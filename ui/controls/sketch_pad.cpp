@@ -2,6 +2,7 @@
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <ranges>
 
 #include "core/plot/figure/axes.hpp"
 #include "core/theory/spectrum.hpp"
@@ -18,10 +19,10 @@ SketchPad::SketchPad(Document& document, const QString& name) : document_(docume
     setFocusPolicy(Qt::StrongFocus);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     setCursor(Qt::SizeVerCursor);
-    connect(&document, &Document::changed, this, &SketchPad::follow);
+    connect(&document, &Document::changed, this, &SketchPad::refresh);
 }
 
-void SketchPad::follow() {
+void SketchPad::refresh() {
     if (!isVisible()) return;
     const Resolved values = document_.resolved();
     chore_.start([this, values, sketched = sketched_](const std::stop_token& /*stop*/, const Chore::Deliver& deliver) {
@@ -31,7 +32,7 @@ void SketchPad::follow() {
             if (wanted == sketched) return;
             deliver([this, wanted, sketch = TruthSketch::of(wanted.first)] {
                 sketched_ = wanted;
-                showSketch(sketch, wanted.second);
+                showSketch(sketch);
             });
         } catch (const std::runtime_error&) {
             return;  // The last shape stays, and the formula's box says what is wrong.
@@ -43,16 +44,16 @@ double SketchPad::zoom() const {
     return std::clamp(0.5 * height() / sizeHint().height(), 1.0, 2.6);
 }
 
-void SketchPad::showSketch(TruthSketch sketch, ZeroModes lost) {
-    lost_ = lost;
+void SketchPad::showSketch(TruthSketch sketch) {
     if (dragging_) {
-        // The scales and the handle stay under the hand; only the other half follows.
+        // During a drag the axes and the dragged half must not move. So dragging a knot updates only the bars, and
+        // dragging a bar only the shape.
         if (handle_ < knots()) {
             sketch_.bars = sketch.bars;
         } else {
             sketch_.shape = sketch.shape;
         }
-        waiting_ = std::move(sketch);
+        pending_ = std::move(sketch);
     } else {
         sketch_ = std::move(sketch);
         handle_ = std::clamp(handle_, 0, std::max(0, handles() - 1));
@@ -128,13 +129,13 @@ void SketchPad::paintEvent(QPaintEvent* /*event*/) {
     small.setPixelSize(qRound(0.62 * std::min(zoom(), 1.8) * fontMetrics().height()));
     painter.setFont(small);
     for (int degree = 0; degree < std::ssize(sketch_.bars); ++degree) {
-        const bool lost = lost_.contains(degree);
-        const QColor colour = lost ? palette().color(QPalette::BrightText) : accent;
+        const bool unlearnable = sketched_.second.contains(degree);
+        const QColor colour = unlearnable ? palette().color(QPalette::BrightText) : accent;
         painter.fillRect(QRectF(onBars(degree - 0.36, 0), onBars(degree + 0.36, sketch_.bars[degree]))
                              .normalized()
                              .adjusted(0, -0.8, 0, 0.8),
                          colour);
-        painter.setPen(lost ? colour : faint);
+        painter.setPen(unlearnable ? colour : faint);
         painter.drawText(QRectF(onBars(degree - 1, barsY_.low), QPointF(onBars(degree + 1, 0).x(), height() - 1)),
                          Qt::AlignCenter, QString::number(degree));
     }
@@ -153,10 +154,7 @@ void SketchPad::mousePressEvent(QMouseEvent* event) {
         return std::abs(gap.x()) + (handle < knots() ? 0.1 * std::abs(gap.y()) : 0);
     };
     const bool onKnots = sketch_.bars.empty() || event->position().x() < barsBox().left() - 4;
-    handle_ = onKnots ? 0 : knots();
-    for (int handle = handle_; handle < (onKnots ? knots() : handles()); ++handle) {
-        if (distance(handle) < distance(handle_)) handle_ = handle;
-    }
+    handle_ = std::ranges::min(std::views::iota(onKnots ? 0 : knots(), onKnots ? knots() : handles()), {}, distance);
     dragging_ = true;
     update();
 }
@@ -168,7 +166,7 @@ void SketchPad::mouseMoveEvent(QMouseEvent* event) {
 void SketchPad::mouseReleaseEvent(QMouseEvent* /*event*/) {
     dragging_ = false;
     document_.endGesture();
-    if (waiting_) showSketch(*std::exchange(waiting_, std::nullopt), lost_);
+    if (pending_) showSketch(*std::exchange(pending_, std::nullopt));
 }
 
 void SketchPad::keyPressEvent(QKeyEvent* event) {
@@ -190,7 +188,7 @@ void SketchPad::moveHandle(const QPointF& to) {
     const QRectF box = knot ? shapeBox() : barsBox();
     const Axis& axis = knot ? shapeY_ : barsY_;
     double value = axis.value_at((box.bottom() - to.y()) / box.height());
-    if (std::abs(value) < 0.03 * (axis.high - axis.low)) value = 0;  // Zero is worth hitting exactly.
+    if (std::abs(value) < 0.03 * (axis.high - axis.low)) value = 0;  // Snaps to zero.
     if (knot) {
         sketch_.move_knot(handle_, {shapeX_.value_at((to.x() - box.left()) / box.width()), value});
     } else {

@@ -1,9 +1,10 @@
-// Truth, data and curves, in one column. A curve shows only the settings that its model reads.
+// The sidebar's Study page: the truth, the data and the curves in one column. `study_controls` decides what it shows.
 #pragma once
 
 #include <QBoxLayout>
-
+#include <map>
 #include <set>
+
 #include "ui/controls/curve_list.hpp"
 #include "ui/controls/data_panel.hpp"
 #include "ui/controls/setting_control.hpp"
@@ -15,20 +16,15 @@ class StudyPanel : public QWidget {
 public:
     StudyPanel(Document& document, Computation& computation, QAction* enlargeTruth);
 
-    /// A lesson's choice of controls: keys of settings, and "curves". Without one, all.
-    void showOnly(std::optional<std::vector<std::string>> keys);
+    /// Shows only the controls that a step of a lesson names, or all of them again if there is no list.
+    void showOnly(LessonControls keys);
     void refresh();
 
 private:
-    struct Section {
-        QWidget* header;
-        QToolButton* more;
-        std::vector<SettingControl*> controls;
-    };
-    void addSection(const QString& title, const QString& name, QWidget* lead,
-                    std::initializer_list<Setting::Group> groups);
+    /// Adds a heading with its More button, then `panel`, then the controls for the section's settings.
+    void addSection(Setting::Group group, const QString& title, const QString& name, QWidget* panel);
+    /// Adds the controls for the two properties of a curve that are no settings: its summary, and where it ends.
     void addCurveOptions();
-    [[nodiscard]] bool wanted(const std::string& key) const;
 
     Document& document_;
     QVBoxLayout* column_;
@@ -38,10 +34,13 @@ private:
     QWidget* curveOptions_ = nullptr;
     ChoiceBox* summary_ = nullptr;
     Field* sweepTo_ = nullptr;
-    std::vector<Section> sections_;
-    /// They stay on show when they go back to their defaults, and so do not vanish under the hand.
-    std::set<std::string> insisted_;
-    std::optional<std::vector<std::string>> only_;
+    /// Each section's More button. Its parent is the row with the section's heading.
+    std::map<Setting::Group, QToolButton*> more_;
+    std::map<const Setting*, SettingControl*> controls_;
+    /// The settings that have differed from their defaults since the study was opened or a More button was clicked.
+    /// Their controls stay visible, so that none vanishes when the user sets it back to its default.
+    std::set<const Setting*> keptVisible_;
+    LessonControls lesson_;
 };
 
 }  // namespace descent

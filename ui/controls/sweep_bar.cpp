@@ -1,39 +1,22 @@
 #include "ui/controls/sweep_bar.hpp"
 
-#include "ui/controls/data_limits.hpp"
-#include "ui/text.hpp"
+#include "core/views/controls/view_controls.hpp"
 
 namespace descent {
-
-namespace {
-
-Sweep firstSweep(const std::string& key, std::size_t axis, const Resolved& values) {
-    const Setting& setting = setting_named(key);
-    Sweep sweep = Sweep::usual(setting);
-    const Range range = rangeOnData(setting, values);
-    sweep.from = range.least;
-    sweep.to = std::min(range.most, setting.quick_sweep_end.value_or(range.most));
-    if (axis == 1) sweep.points = 10;
-    return sweep;
-}
-
-}  // namespace
 
 SweepBar::SweepBar(Document& document)
     : document_(document),
       grid_(new QGridLayout(this)),
       refine_(new QCheckBox(tr("dense"))),
-      map_(smallButton("sweep.map", tr("Map"), tr("Sweeps a second setting too, and draws a heat map."))),
-      runs_(new Field(
-          [this](const std::string& text) {
-              return document_.edit(tr("change runs"), [&](Study& study) { study.runs = wholeFrom(text, "runs"); });
-          },
-          4)),
-      seed_(new Field(
-          [this](const std::string& text) {
-              return document_.edit(tr("change seed"), [&](Study& study) { study.seed = read_seed(trimmed(text)); });
-          },
-          4)) {
+      map_(smallButton("sweep.map", tr("Map"), tr("Sweeps a second setting too, and draws a heat map."))) {
+    const auto setRuns = [this](const std::string& text) {
+        return document_.edit(tr("change runs"), [&](Study& study) { study.runs = wholeFrom(text, "runs"); });
+    };
+    const auto setSeed = [this](const std::string& text) {
+        return document_.edit(tr("change seed"), [&](Study& study) { study.seed = read_seed(trimmed(text)); });
+    };
+    runs_ = new Field(setRuns, 4);
+    seed_ = new Field(setSeed, 4);
     grid_->setContentsMargins(8, 3, 8, 3);
     grid_->setHorizontalSpacing(5);
     grid_->setVerticalSpacing(2);
@@ -44,10 +27,9 @@ SweepBar::SweepBar(Document& document)
     describe(seed_, "seed", tr("Seed"), tr("The same seed gives the same data and the same numbers."));
     map_->setCheckable(true);
     int column = 9;
-    for (QWidget* widget : std::initializer_list<QWidget*>{refine_, map_, new QWidget, new QLabel(tr("Runs")), runs_,
-                                                           new QLabel(tr("Seed")), seed_}) {
+    for (QWidget* widget :
+         QWidgetList{refine_, map_, new QWidget, new QLabel(tr("Runs")), runs_, new QLabel(tr("Seed")), seed_})
         grid_->addWidget(widget, 0, column++);
-    }
     grid_->setColumnStretch(11, 1);
     addRow(1);
     connect(refine_, &QCheckBox::clicked, this, [this](bool on) {
@@ -56,7 +38,7 @@ SweepBar::SweepBar(Document& document)
     connect(map_, &QToolButton::clicked, this, [this](bool on) {
         choose(1, !on ? "" : document_.study().sweeps_over("n") ? "p" : "n");
     });
-    connect(&document, &Document::replaced, this, [this] { left_ = {}; });
+    connect(&document, &Document::replaced, this, [this] { earlier_ = {}; });
     connect(&document, &Document::changed, this, &SweepBar::refresh);
     refresh();
 }
@@ -64,32 +46,22 @@ SweepBar::SweepBar(Document& document)
 void SweepBar::addRow(std::size_t axis) {
     Row& row = rows_[axis];
     const QString name = axis == 0 ? "sweep" : "sweep2";
-    std::vector<Choice> keys = {{"", "nothing"}};
-    for (const Setting& setting : settings()) {
-        if (setting.numeric()) keys.push_back({setting.key, setting.title({}), setting.help});
-    }
-    row.over = new ChoiceBox(keys, [this, axis](const std::string& key) { choose(axis, key); });
+    row.over = new ChoiceBox({}, [this, axis](const std::string& key) { choose(axis, key); });
     row.over->setMinimumContentsLength(9);
     describe(row.over, name + ".over", tr("Swept setting"),
              axis == 0 ? tr("The setting on the x axis.") : tr("The setting on the map's y axis."));
-    row.from = new Field(
-        [this, axis](const std::string& text) {
-            return editRange(axis, [&](Sweep& sweep) { sweep.from = numberFrom(text, "from"); });
-        },
-        6);
-    describe(row.from, name + ".from", tr("From"), tr("The sweep's first value."));
-    row.to = new Field(
-        [this, axis](const std::string& text) {
-            return editRange(axis, [&](Sweep& sweep) { sweep.to = numberFrom(text, "to"); });
-        },
-        7);
-    describe(row.to, name + ".to", tr("To"), tr("The sweep's last value."));
-    row.points = new Field(
-        [this, axis](const std::string& text) {
-            return editRange(axis, [&](Sweep& sweep) { sweep.points = wholeFrom(text, "points"); });
-        },
-        3);
-    describe(row.points, name + ".points", tr("Points"), tr("How many values the sweep visits."));
+    const auto field = [&](const char* key, const QString& title, const QString& help, int width, auto member,
+                           auto read) {
+        const auto commit = [=, this](const std::string& text) {
+            return editRange(axis, [&](Sweep& sweep) { sweep.*member = read(text, key); });
+        };
+        auto* box = new Field(commit, width);
+        describe(box, name + "." + key, title, help);
+        return box;
+    };
+    row.from = field("from", tr("From"), tr("The sweep's first value."), 6, &Sweep::from, numberFrom);
+    row.to = field("to", tr("To"), tr("The sweep's last value."), 7, &Sweep::to, numberFrom);
+    row.points = field("points", tr("Points"), tr("How many values the sweep visits."), 3, &Sweep::points, wholeFrom);
     row.log = new QCheckBox(tr("log"));
     describe(row.log, name + ".log", tr("Log spacing"), tr("Spaces the values by equal factors."));
     connect(row.log, &QCheckBox::clicked, this, [this, axis](bool on) {
@@ -101,26 +73,20 @@ void SweepBar::addRow(std::size_t axis) {
     static_cast<QLabel*>(row.lead[0])->setWordWrap(false);
     row.lead[0]->setMinimumWidth(0);
     int column = 0;
-    for (const auto* widgets : {&row.lead, &row.range}) {
-        for (QWidget* widget : *widgets) grid_->addWidget(widget, static_cast<int>(axis), column++);
-    }
-}
-
-void SweepBar::remember(const Study& study) {
-    std::vector<std::optional<double>> ends;
-    for (const Curve& curve : study.curves) ends.push_back(curve.sweep_to);
-    for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis)
-        left_[axis][study.sweeps[axis].over] = {study.sweeps[axis], ends, study.view};
+    for (QWidget* widget : row.lead + row.range) grid_->addWidget(widget, static_cast<int>(axis), column++);
 }
 
 void SweepBar::choose(std::size_t axis, const std::string& key) {
-    remember(document_.study());
+    const Study& before = document_.study();
+    std::vector<std::optional<double>> ends;
+    for (const Curve& curve : before.curves) ends.push_back(curve.sweep_to);
+    for (std::size_t k = 0; k < before.sweeps.size(); ++k)
+        earlier_[k][before.sweeps[k].over] = {before.sweeps[k], ends, before.view};
     const auto change = [&](Study& study) {
         if (axis < study.sweeps.size() && study.sweeps[axis].over == key) return;
-        const Left chosen =
-            left_[axis].contains(key)
-                ? left_[axis].at(key)
-                : Left{key.empty() ? Sweep{} : firstSweep(key, axis, study.resolved(document_.curve()))};
+        EarlierSweep chosen;
+        if (!key.empty()) chosen.sweep = starting_sweep(setting_named(key), axis, study.resolved(document_.curve()));
+        if (earlier_[axis].contains(key)) chosen = earlier_[axis].at(key);
         std::vector<Sweep> sweeps = study.sweeps;
         sweeps.resize(key.empty() ? axis : std::max(sweeps.size(), axis + 1));
         if (!key.empty()) sweeps[axis] = chosen.sweep;
@@ -136,22 +102,16 @@ void SweepBar::choose(std::size_t axis, const std::string& key) {
 }
 
 bool SweepBar::editRange(std::size_t axis, const std::function<void(Sweep&)>& change) {
-    return axis < document_.study().sweeps.size() && document_.edit(
-                                                         tr("change sweep"),
-                                                         [&](Study& study) {
-                                                             Sweep& sweep = study.sweeps[axis];
-                                                             if (!sweep.values.empty()) {
-                                                                 const std::vector<double> grid = sweep.grid();
-                                                                 sweep = {sweep.over,
-                                                                          grid.front(),
-                                                                          grid.back(),
-                                                                          static_cast<int>(grid.size()),
-                                                                          sweep.logarithmic && grid.front() > 0,
-                                                                          {},
-                                                                          sweep.refine};
-                                                             }
-                                                             change(sweep);
-                                                         });
+    if (axis >= document_.study().sweeps.size()) return false;
+    return document_.edit(tr("change sweep"), [&](Study& study) {
+        Sweep& sweep = study.sweeps[axis];
+        if (!sweep.values.empty()) {
+            const std::vector<double> grid = sweep.grid();
+            const bool log = sweep.logarithmic && grid.front() > 0;
+            sweep = {sweep.over, grid.front(), grid.back(), static_cast<int>(grid.size()), log, {}, sweep.refine};
+        }
+        change(sweep);
+    });
 }
 
 void SweepBar::refresh() {
@@ -161,11 +121,7 @@ void SweepBar::refresh() {
         const bool present = axis < study.sweeps.size();
         for (QWidget* widget : row.lead) widget->setVisible(present || axis == 0);
         for (QWidget* widget : row.range) widget->setVisible(present);
-        for (const Setting& setting : settings()) {
-            if (setting.symbol_for != nullptr)
-                row.over->setItemText(row.over->findData(qt(setting.key)),
-                                      qt(setting.title(study.resolved(0).stated_problem())));
-        }
+        row.over->setChoices(sweep_choices(study));
         row.over->showKey(present ? study.sweeps[axis].over : "");
         if (!present) continue;
         const Sweep& sweep = study.sweeps[axis];
@@ -175,7 +131,7 @@ void SweepBar::refresh() {
         row.points->showValue(std::to_string(listed ? sweep.values.size() : sweep.points));
         row.log->setChecked(sweep.logarithmic);
     }
-    refine_->setVisible(study.sweeps.size() == 1 && (study.sweeps_over("p") || study.sweeps_over("n")));
+    refine_->setVisible(can_refine(study));
     refine_->setChecked(!study.sweeps.empty() && study.sweeps[0].refine);
     map_->setVisible(!study.sweeps.empty());
     map_->setChecked(study.sweeps.size() == 2);

@@ -15,25 +15,28 @@ public:
     explicit SweepBar(Document& document);
 
 private:
+    /// The controls for one axis: 0 is x, and 1 is the y of a heat map.
     struct Row {
         ChoiceBox* over = nullptr;
         Field* from = nullptr;
         Field* to = nullptr;
         Field* points = nullptr;
         QCheckBox* log = nullptr;
-        std::vector<QWidget*> range;
-        std::vector<QWidget*> lead;
+        QWidgetList lead;   ///< The heading and the list of settings.
+        QWidgetList range;  ///< The rest, which is shown only if this axis is swept.
     };
-    /// A sweep that was left, with all that was given in its units.
-    struct Left {
+    /// A sweep that the user has switched away from, with the values that were given in its units: where each curve
+    /// ends, and the view's x axis and slope. They come back when the same setting is chosen again.
+    struct EarlierSweep {
         Sweep sweep;
         std::vector<std::optional<double>> ends;
         View view;
     };
 
-    void remember(const Study& study);
     void addRow(std::size_t axis);
+    /// Sweeps that axis over the setting `key`. An empty key removes this sweep and any later one.
     void choose(std::size_t axis, const std::string& key);
+    /// Applies `change` to the sweep, after turning a list of values into a range. Returns whether that was accepted.
     bool editRange(std::size_t axis, const std::function<void(Sweep&)>& change);
     void refresh();
 
@@ -44,7 +47,7 @@ private:
     QToolButton* map_;
     Field* runs_;
     Field* seed_;
-    std::array<std::map<std::string, Left>, 2> left_;  ///< By axis and setting.
+    std::array<std::map<std::string, EarlierSweep>, 2> earlier_;  ///< By axis and setting.
 };
 
 }  // namespace descent

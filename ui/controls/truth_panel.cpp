@@ -1,58 +1,31 @@
 #include "ui/controls/truth_panel.hpp"
 
 #include <QStandardItemModel>
-#include <QVBoxLayout>
 
-#include "core/base/errors.hpp"
-#include "core/formula/formula.hpp"
 #include "core/plot/figure/axes.hpp"
 #include "core/theory/verdict.hpp"
+#include "core/views/controls/setting_controls.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
 
 TruthPanel::TruthPanel(Document& document, QAction* enlarge)
-    : document_(document),
-      gallery_(new ChoiceBox({}, [this](const std::string& index) { choose(truths_[std::stoul(index)]); })),
-      formula_(new FormulaBox(document)),
-      verdict_(plainLabel()) {
+    : document_(document), formula_(new FormulaBox(document)), verdict_(plainLabel()) {
+    gallery_ = new ChoiceBox({}, [this](const std::string& index) {
+        document_.set(with_enough_coordinates(truths_[std::stoul(index)], document_.resolved().number("d")));
+    });
     QToolButton* corner = actionButton("truth.enlarge", enlarge);
     corner->setAutoRaise(true);
     sketch_ = withOverlay(new SketchPad(document, "sketch"), corner, Qt::AlignTop | Qt::AlignRight);
     auto* words = new QWidget;
-    auto* lines = new QVBoxLayout(words);
-    lines->setContentsMargins({});
-    lines->setSpacing(2);
-    lines->addWidget(formula_->complaint());
-    lines->addWidget(verdict_, 1);
+    lineUp(words, Qt::Vertical, 2, {formula_->errorLabel(), verdict_})->setStretch(1, 1);
     remarks_ = scrolling(words);
     setObjectName("truth.row");
     describe(gallery_, "gallery", tr("Named truths"),
              tr("Named ground truths. Choosing one also sets the inputs that it is meant for."));
     gallery_->setPlaceholderText(tr("Your own formula"));
-    fillGallery();
-    verdict_->setObjectName("verdict");
-    verdict_->setAlignment(Qt::AlignTop);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(3);
-    for (QWidget* widget : std::initializer_list<QWidget*>{gallery_, formula_, sketch_, remarks_})
-        column->addWidget(widget);
-}
-
-void TruthPanel::choose(Overrides truth) {
-    // It needs a coordinate for each one that it names.
-    if (!truth.contains("d")) {
-        const TruthOptions options = Resolved({&truth}).stated_truth();
-        const Formula formula = read_formula(options.formula, {options.space.law, 100}, options.given_as_g);
-        const double least = formula.sums.empty() && !formula.coordinates.empty() ? formula.coordinates.back() + 1 : 1;
-        if (document_.resolved().number("d") < least) truth["d"] = least;
-    }
-    document_.set(truth);
-}
-
-void TruthPanel::fillGallery() {
+    // The name of each group is an entry that cannot be chosen.
     auto* items = qobject_cast<QStandardItemModel*>(gallery_->model());
     for (const auto& [group, truths] : gallery()) {
         gallery_->addItem(qt(group));
@@ -62,22 +35,27 @@ void TruthPanel::fillGallery() {
             truths_.push_back(truth.settings);
         }
     }
+    verdict_->setObjectName("verdict");
+    verdict_->setAlignment(Qt::AlignTop);
+    lineUp(this, Qt::Vertical, 3, {gallery_, formula_, sketch_, remarks_});
 }
 
 void TruthPanel::refresh() {
-    formula_->refresh();
     const Resolved resolved = document_.resolved();
+    if (!resolved.has_truth()) return;
+    formula_->refresh();
     const auto named =
         std::ranges::find_if(truths_, [&](const Overrides& truth) { return truth.at("truth") == resolved["truth"]; });
     gallery_->showKey(std::to_string(named - truths_.begin()));
-    // A steady height, or the sliders below would move under the hand that drags them.
+    // The height is fixed, so that a longer verdict does not shift a slider below while the user drags it.
     remarks_->setFixedHeight(4 * fontMetrics().lineSpacing() + 2);
 
+    // A model that brings a truth of its own does not read the formula.
     const bool read = resolved.reads("truth");
     sketch_->setVisible(read);
-    for (QWidget* widget : std::initializer_list<QWidget*>{gallery_, formula_})
+    for (QWidget* widget : QWidgetList{gallery_, formula_})
         widget->setEnabled(read || document_.study().depends_on("truth"));
-    if (std::exchange(judged_, resolved) == resolved) return;
+    if (std::exchange(verdictFor_, resolved) == resolved) return;
     chore_.start([this, resolved, read](const std::stop_token& stop, const Chore::Deliver& deliver) {
         std::string text;
         try {

@@ -3,11 +3,10 @@
 #include <QCheckBox>
 #include <QMenu>
 
-#include "core/base/errors.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/report/summary.hpp"
-#include "core/report/theory_curves.hpp"
 #include "core/theory/overlays/overlay.hpp"
+#include "core/views/controls/view_controls.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -23,25 +22,22 @@ ViewPanel::ViewPanel(Document& document, Computation& computation) : document_(d
     form_->addRow(add);
     ChoiceBox* summary =
         addChoice("summary", tr("Summary"), tr("How the runs become one point. A curve can have its own, under More."),
-                  summaries(), [](View& view) -> std::string& { return view.summary; });
+                  summaries(), &View::summary);
     refreshers_.emplace_back([summary](const Study& study) {
         const std::optional<std::string> fixed = fixed_summary(study);
         summary->setEnabled(!fixed);
         if (fixed) summary->showKey(*fixed);
     });
-    addChoice("dots", tr("Runs as dots"), tr("Draws every run; click a dot to inspect it."), dot_modes(),
-              [](View& view) -> std::string& { return view.dots; });
+    addChoice("dots", tr("Runs as dots"), tr("Draws every run; click a dot to inspect it."), dot_modes(), &View::dots);
     addChoice("x.scale", tr("x scale"), tr("Linear or logarithmic."), scales(),
               [](View& view) -> std::string& { return view.x.scale; });
-    addChoice("x.measure", tr("x shows"), tr("Rescales the x axis for each curve."), x_measures(),
-              [](View& view) -> std::string& { return view.x_measure; });
+    addChoice("x.measure", tr("x shows"), tr("Rescales the x axis for each curve."), x_measures(), &View::x_measure);
     addNumbers();
-    addChoice("legend", tr("Legend"), tr("Where the legend stands."), legend_places(),
-              [](View& view) -> std::string& { return view.legend; });
+    addChoice("legend", tr("Legend"), tr("Where the legend stands."), legend_places(), &View::legend);
     addAxisReset();
     addOverlays();
     const auto refresh = [this, &computation] {
-        judgeOverlays(computation);
+        findInapplicableOverlays(computation);
         for (const auto& refresher : refreshers_) refresher(document_.study());
     };
     connect(&document, &Document::changed, this, refresh);
@@ -70,9 +66,8 @@ void ViewPanel::addPlotRow(std::size_t plot) {
     also->setAccessibleName(tr("More quantities"));
     also->setPopupMode(QToolButton::InstantPopup);
     also->setMenu(new QMenu(also));
-    for (const Quantity& quantity : quantities()) {
-        if (quantity.has_own_axis()) continue;
-        QAction* action = also->menu()->addAction(qt(quantity.name), this, [this, plot, &quantity](bool on) {
+    for (const Choice& quantity : further_quantities()) {
+        QAction* action = also->menu()->addAction(qt(quantity.name), this, [this, plot, quantity](bool on) {
             editPlots([&](auto& plots) {
                 std::erase(plots[plot].show, quantity.key);
                 if (on || plots[plot].show.empty()) plots[plot].show.push_back(quantity.key);
@@ -92,11 +87,7 @@ void ViewPanel::addPlotRow(std::size_t plot) {
             [this, plot] { editPlots([&](auto& plots) { plots.erase(plots.begin() + plot); }); });
 
     auto* holder = new QWidget;
-    auto* row = new QHBoxLayout(holder);
-    row->setContentsMargins({});
-    row->setSpacing(2);
-    row->addWidget(what, 1);
-    for (QWidget* widget : std::initializer_list<QWidget*>{also, log, remove}) row->addWidget(widget);
+    lineUp(holder, Qt::Horizontal, 2, {what, also, log, remove})->setStretch(0, 1);
     form_->addRow(holder);
     refreshers_.emplace_back([=, this](const Study& study) {
         const std::vector<PlotView> plots = study.plots();
@@ -119,7 +110,7 @@ ChoiceBox* ViewPanel::addChoice(const QString& objectName, const QString& name, 
             const std::string measure = view.x_measure;
             field(view) = key;
             if (view.x_measure == measure) return;
-            // These were given in the old units.
+            // The label and range of x, and the slope's range, were given in the units of the other measure.
             view.x = {view.x.scale};
             view.slope.reset();
         });
@@ -133,14 +124,16 @@ ChoiceBox* ViewPanel::addChoice(const QString& objectName, const QString& name, 
     return box;
 }
 
+Field* ViewPanel::numberBox(const char* what, const std::function<void(View&, double)>& store) {
+    return new Field(
+        [=, this](const std::string& text) { return edit([&](View& view) { store(view, numberFrom(text, what)); }); });
+}
+
 void ViewPanel::addNumbers() {
-    auto* power = new Field(
-        [this](const std::string& text) { return edit([&](View& view) { view.x_power = numberFrom(text, "k"); }); });
+    Field* power = numberBox("k", [](View& view, double number) { view.x_power = number; });
     describe(power, "x.power", tr("Power k"), tr("The k in n ÷ dᵏ."));
     form_->addRow(tr("Power k"), power);
-    auto* recovered = new Field([this](const std::string& text) {
-        return edit([&](View& view) { view.recovered_above = numberFrom(text, "recovered_above"); });
-    });
+    Field* recovered = numberBox("recovered_above", [](View& view, double number) { view.recovered_above = number; });
     describe(recovered, "recovered_above", tr("Recovered above"),
              tr("A run counts as recovered if its |m| ends above this."));
     form_->addRow(tr("Recovered above"), recovered);
@@ -150,33 +143,19 @@ void ViewPanel::addNumbers() {
              tr("Fits a straight line on log-log axes, between the two values of x, with a 95% interval."));
     connect(slope, &QCheckBox::clicked, this, [this, slope](bool on) {
         const auto change = [&](View& view) {
-            view.slope.reset();
-            if (!on) return;
-            const std::vector<Sweep>& sweeps = document_.study().sweeps;
-            if (sweeps.size() != 1 || sweeps[0].grid().size() < 3)
-                throw InputError("a slope needs one sweep of at least three points");
-            const std::vector<double> grid = sweeps[0].grid();
-            view.slope =
-                view.x_measure == "value" ? std::pair(grid[(grid.size() - 2) / 2], grid.back()) : std::pair(1.0, 1e6);
+            view.slope = on ? std::optional(starting_slope_range(document_.study())) : std::nullopt;
         };
         if (!edit(change)) slope->setChecked(false);
     });
-    auto* from = new Field([this](const std::string& text) {
-        return edit([&](View& view) {
-            if (view.slope) view.slope->first = numberFrom(text, "from");
-        });
+    Field* from = numberBox("from", [](View& view, double number) {
+        if (view.slope) view.slope->first = number;
     });
-    auto* to = new Field([this](const std::string& text) {
-        return edit([&](View& view) {
-            if (view.slope) view.slope->second = numberFrom(text, "to");
-        });
+    Field* to = numberBox("to", [](View& view, double number) {
+        if (view.slope) view.slope->second = number;
     });
     describe(from, "slope.from", tr("Slope from"), tr("The least x of the fit."));
     describe(to, "slope.to", tr("Slope to"), tr("The largest x of the fit."));
-    auto* range = new QHBoxLayout;
-    range->setSpacing(6);
-    for (QWidget* widget : std::initializer_list<QWidget*>{from, new QLabel(tr("to")), to}) range->addWidget(widget);
-    form_->addRow(slope, range);
+    form_->addRow(slope, lineUp(nullptr, Qt::Horizontal, 6, {from, new QLabel(tr("to")), to}));
     refreshers_.emplace_back([=](const Study& study) {
         const View& view = study.view;
         power->showValue(number_text(view.x_power));
@@ -221,22 +200,17 @@ void ViewPanel::addOverlays() {
         form_->addRow(box);
         refreshers_.emplace_back([this, box, &overlay](const Study& study) {
             box->setChecked(study.view.overlays.contains(overlay.key));
-            // One that was ticked and no longer applies stays, to be unticked.
-            box->setVisible((box->isChecked() && !overlay.on_by_default) || !inapplicable_.contains(&overlay));
+            box->setVisible(offers_overlay(study.view, overlay, inapplicable_));
         });
     }
 }
 
-void ViewPanel::judgeOverlays(const Computation& computation) {
+void ViewPanel::findInapplicableOverlays(const Computation& computation) {
     const auto& plan = computation.results().plan;
     if (!plan || !computation.current()) return;
-    // The cursor has no say in it, and moves far more often.
+    // Most changes only move the cursor, which cannot change the answer.
     const std::pair now(plan, computation.study().view.plots);
-    if (std::exchange(judged_, now) == now) return;
-    inapplicable_.clear();
-    for (const Overlay& overlay : overlays()) {
-        if (!overlay_applies(overlay, computation.study(), *plan)) inapplicable_.insert(&overlay);
-    }
+    if (std::exchange(checkedFor_, now) != now) inapplicable_ = inapplicable_overlays(computation.study(), *plan);
 }
 
 }  // namespace descent
