@@ -174,7 +174,7 @@ StudyFile Arguments::open() const {
     } else if (looksLikeData(study) && command == Command::window) {
         file.study = studyOfData({study});
     } else if (!study.empty() || command == Command::window) {
-        file = openStudy(!study.empty() ? study : sets.empty() ? firstPreset : presetForSettings);
+        file = openStudy(study.empty() ? firstPreset : study);
     }
     const Study before = file.study;
     std::set<std::string> keys;

@@ -24,8 +24,6 @@ struct Exhibit {
 };
 
 inline const std::string firstPreset = "first-curve";
-/// What --set changes in the window where no study is named, as it did in the first release.
-inline const std::string presetForSettings = "ntk-learnable";
 
 /// Any file of the program's resources. Throws FileError.
 QByteArray bundledFile(const QString& path);
