@@ -21,8 +21,6 @@
 namespace descent {
 namespace {
 
-using Command = Arguments::Command;
-
 constexpr const char* examples = R"(Examples:
   descent-lab                                     open the window
   descent-lab --lesson double-descent             start a lesson
@@ -107,7 +105,7 @@ void add_run(CLI::App& run, Arguments& out) {
 }  // namespace
 
 std::optional<Arguments> read_arguments(int argc, char** argv) {
-    Arguments out;
+    Arguments out{.command = window_command};
     CLI::App app("Descent Lab: see why shallow networks generalise. Without a command it opens its window.",
                  "descent-lab");
     app.set_version_flag("--version", aboutText, "Print the version, the papers and the licences");
@@ -116,30 +114,30 @@ std::optional<Arguments> read_arguments(int argc, char** argv) {
     add_whole(app, "--runs", out.runs, 1, most_runs, "Runs at each point");
     app.add_option("--lesson", out.lesson, "Start a lesson, by name or from a file")->type_name("NAME");
     app.add_option("--screenshot", out.screenshot, "Save the window once all is computed, and quit")->type_name("PNG");
-    const auto command = [&](const char* name, Command which, const char* help) -> CLI::App& {
+    const auto command = [&](const char* name, int (*which)(const Arguments&), const char* help) -> CLI::App& {
         return *app.add_subcommand(name, help)->callback([&out, which] { out.command = which; });
     };
-    command("list", Command::list, "List the presets and lessons")
+    command("list", list_command, "List the presets and lessons")
         .add_flag("--settings", out.list_settings, "List the settings instead, as a Markdown table");
-    add_run(command("run", Command::run, "Compute a study; with no output named, print a summary"), out);
-    CLI::App& merge = command("merge", Command::merge, "Join the saved results of shards");
+    add_run(command("run", run_command, "Compute a study; with no output named, print a summary"), out);
+    CLI::App& merge = command("merge", merge_command, "Join the saved results of shards");
     merge.add_option("files", out.parts, "The parts")->type_name("FILE")->required();
     merge.add_option("--save", out.save, "The joined study")->type_name("FILE")->required();
-    CLI::App& inspect = command("inspect", Command::inspect, "Write out one run: its data, neurons and predictions");
+    CLI::App& inspect = command("inspect", inspect_command, "Write out one run: its data, neurons and predictions");
     add_study(inspect, out);
     add_whole(inspect, "--curve", out.curve, 0, most_curves - 1, "Which curve, from 0");
     add_whole(inspect, "--run", out.run, 0, INT32_MAX, "Which run, from 0");
     inspect.add_option("--out", out.out, "The folder to write")->type_name("DIR")->required();
-    add_study(command("analyze", Command::analyze, "Print JSON about the truth, without fitting"), out);
-    CLI::App& handout = command("handout", Command::handout, "Write a lesson as a PDF, or as one interactive web page");
+    add_study(command("analyze", analyze_command, "Print JSON about the truth, without fitting"), out);
+    CLI::App& handout = command("handout", handout_command, "Write a lesson as a PDF, or as one interactive web page");
     handout.add_option("lesson", out.lesson, "A lesson's name or file")->type_name("LESSON")->required();
     handout.add_option("--out", out.out, "The .pdf or .html to write")->type_name("FILE")->required();
     handout.add_flag("--no-answers", out.no_answers, "Leave out the answers, and the curves that are to be guessed");
     try {
         app.parse(argc, argv);
     } catch (const CLI::CallForHelp&) {
-        write_output("-",
-                     app.help() + examples + "\n");  // As a footer, later versions of CLI11 would reflow them.
+        // The examples are not CLI11's footer, because later versions of CLI11 would reflow them.
+        write_output("-", app.help() + examples + "\n");
         return std::nullopt;
     } catch (const CLI::Success& answered) {
         app.exit(answered);
@@ -151,7 +149,7 @@ std::optional<Arguments> read_arguments(int argc, char** argv) {
                 : "";
         throw InputError(fmt::format("{}.{} See --help.", error.what(), hint));
     }
-    if (out.command == Command::window && out.study == "analyse") throw InputError("the command is spelt 'analyze'");
+    if (out.command == window_command && out.study == "analyse") throw InputError("the command is spelt 'analyze'");
     if (carriesStudy(out.save))
         throw InputError("--save writes a study as JSON, not a figure: use --figure for " + in_quotes(out.save));
     if (!out.lesson.empty() && (!out.study.empty() || out.changes_study())) {
@@ -171,9 +169,9 @@ StudyFile Arguments::open() const {
     file.study.view.math = true;
     if (study == "-") {
         file = piped_study();
-    } else if (looksLikeData(study) && command == Command::window) {
+    } else if (looksLikeData(study) && command == window_command) {
         file.study = studyOfData({study});
-    } else if (!study.empty() || command == Command::window) {
+    } else if (!study.empty() || command == window_command) {
         file = openStudy(study.empty() ? firstPreset : study);
     }
     const Study before = file.study;

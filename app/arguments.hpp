@@ -10,8 +10,8 @@
 namespace descent {
 
 struct Arguments {
-    enum class Command { window, list, run, merge, inspect, analyze, handout };
-    Command command = Command::window;
+    /// The function that carries out the command, such as run_command. It returns the exit status.
+    int (*command)(const Arguments&) = nullptr;
     std::string study;
     std::vector<std::string> sets;
     std::optional<int> runs;

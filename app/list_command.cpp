@@ -24,10 +24,8 @@ std::string settings_table() {
 
 int list_command(const Arguments& arguments) {
     std::string text;
-    for (const auto& shelf : presetNames()) {
-        for (const std::string& name : shelf.second)
-            text += fmt::format("{:<24} preset  {}\n", name, builtInPreset(name).title);
-    }
+    for (const std::string& name : presetNames())
+        text += fmt::format("{:<24} preset  {}\n", name, builtInPreset(name).title);
     for (const std::string& name : lessonNames())
         text += fmt::format("{:<24} lesson  {}\n", name, builtInLesson(name).title);
     write_output("-", arguments.list_settings ? settings_table() : text);

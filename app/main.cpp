@@ -10,20 +10,6 @@
 
 namespace {
 
-int dispatch(const descent::Arguments& arguments) {
-    using Command = descent::Arguments::Command;
-    switch (arguments.command) {
-        case Command::list: return list_command(arguments);
-        case Command::run: return run_command(arguments);
-        case Command::merge: return merge_command(arguments);
-        case Command::inspect: return inspect_command(arguments);
-        case Command::analyze: return analyze_command(arguments);
-        case Command::handout: return handout_command(arguments);
-        case Command::window: break;
-    }
-    return window_command(arguments);
-}
-
 int complain(const char* message, int status) {
     descent::say(std::string("descent-lab: ") + message);
     return status;
@@ -32,7 +18,7 @@ int complain(const char* message, int status) {
 int guarded_main(int argc, char** argv) {
     try {
         const auto arguments = descent::read_arguments(argc, argv);
-        return arguments ? dispatch(*arguments) : 0;
+        return arguments ? arguments->command(*arguments) : 0;
     } catch (const descent::InputError& error) {
         return complain(error.what(), 2);
     } catch (const std::bad_alloc&) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <atomic>
+#include <functional>
 #include <iostream>
 
 #include "app/commands.hpp"
@@ -94,27 +95,19 @@ void require_data_for_missing_rows(const Results& results, const Shard& shard) {
     }
 }
 
-/// Tries each output whatever became of the others, and remembers whether all were written.
-class Attempts {
-public:
-    template <typename Write>
-    bool operator()(const Write& write) {
-        try {
-            write();
-            return true;
-        } catch (const std::exception& error) {
-            say(std::string("descent-lab: ") + error.what());
-            failed_ = true;
-            return false;
-        }
+/// Calls `write`, and returns whether it succeeded. An error is printed and not thrown, so that an output which cannot
+/// be written does not cost the user the others.
+bool try_writing(const std::function<void()>& write) {
+    try {
+        write();
+        return true;
+    } catch (const std::exception& error) {
+        say(std::string("descent-lab: ") + error.what());
+        return false;
     }
-    [[nodiscard]] bool failed() const { return failed_; }
+}
 
-private:
-    bool failed_ = false;
-};
-
-class ProgressLine {
+class TerminalProgress {
 public:
     void show(const Progress& progress) {
         if (progress.total > 0)
@@ -150,20 +143,24 @@ bool needs_no_fits(const Arguments& arguments, const Study& study) {
            std::ranges::all_of(study.view.overlays, has_height);
 }
 
-void write_figures(const Arguments& arguments, const Study& study, const Results& results, Attempts& attempt) {
+/// Returns whether every figure was written.
+bool write_figures(const Arguments& arguments, const Study& study, const Results& results) {
     Figure figure = study_figure(study, results, study_theory(study, results.plan), fit_panels(study, results));
     if (!results.complete()) figure.notes.emplace_back("Only one shard was computed.");
     for (const auto* lines : {&figure.notes, &figure.asides}) {
         for (const std::string& line : *lines) say(as_typed(line));
     }
     start_qt(true);
+    bool ok = true;
     for (const std::string& path : arguments.figures) {
         if (hasFrames(path) && !carriesStudy(path) && study.view.page.transparent())
             say("An animation cannot be transparent, so its page is light.");
-        ProgressLine line;
-        attempt([&] { writeFigure({figure, study, results}, path, [&](double share) { line.show(path, share); }); });
+        TerminalProgress line;
+        const auto progress = [&](double share) { line.show(path, share); };
+        ok &= try_writing([&] { writeFigure({figure, study, results}, path, progress); });
         line.clear();
     }
+    return ok;
 }
 
 void write_theory(const std::string& target, const Study& study, const Results& results) {
@@ -185,12 +182,15 @@ void write_theory(const std::string& target, const Study& study, const Results& 
     }
 }
 
-void write_outputs(const Arguments& arguments, const Study& study, const Results& results, Attempts& attempt) {
+/// Returns whether every output was written.
+bool write_outputs(const Arguments& arguments, const Study& study, const Results& results) {
+    bool ok = true;
+    const auto attempt = [&ok](const std::function<void()>& write) { ok = try_writing(write) && ok; };
     if (!arguments.csv.empty()) attempt([&] { write_output(arguments.csv, runs_csv(study, results)); });
     if (!arguments.summary.empty()) attempt([&] { write_output(arguments.summary, summary_csv(study, results)); });
     if (!arguments.theory.empty()) attempt([&] { write_theory(arguments.theory, study, results); });
     if (!arguments.figures.empty()) {
-        attempt([&] { write_figures(arguments, study, results, attempt); });
+        attempt([&] { ok &= write_figures(arguments, study, results); });
     } else if (!writes_results(arguments) && arguments.theory.empty()) {
         attempt([&] { write_output("-", summary_table(study, results)); });
         for (const Quantity* quantity : study.view.shown()) {
@@ -202,6 +202,7 @@ void write_outputs(const Arguments& arguments, const Study& study, const Results
         for (const std::string& line : study_figure(study, results, {}).fitted) say(as_typed(line));
     }
     for (const Warning& warning : warnings(study, results)) say(warning.text);
+    return ok;
 }
 
 /// Without a figure to draw now or later, nobody would see the fits of an overlay.
@@ -219,9 +220,8 @@ int run_command(const Arguments& arguments) {
     check_outputs(arguments, study);
     if (needs_no_fits(arguments, study)) {
         set_up_process(1);
-        Attempts attempt;
-        write_outputs(arguments, study, Results(std::make_shared<const Plan>(make_plan(study, INFINITY))), attempt);
-        return attempt.failed() ? 1 : 0;
+        const Results no_rows(std::make_shared<const Plan>(make_plan(study, INFINITY)));
+        return write_outputs(arguments, study, no_rows) ? 0 : 1;
     }
     note_outdated(file, arguments.study);
     std::optional<SavedRun> saved;
@@ -233,7 +233,7 @@ int run_command(const Arguments& arguments) {
         study,
         {.saved = {saved ? saved->earlier_rows() : nullptr, file.results}, .shard = arguments.shard, .watched = false});
     Results results;
-    ProgressLine line;
+    TerminalProgress line;
     const auto save = [&] { saved->write(results, arguments.shard); };
     bool unsaved = false;
     auto next_save = Clock::now() + 500ms;
@@ -251,23 +251,22 @@ int run_command(const Arguments& arguments) {
             continue;
         // A full disk may have room again later, so only the last save's failure counts.
         const auto began = Clock::now();
-        unsaved = !Attempts{}(save);
+        unsaved = !try_writing(save);
         next_save = Clock::now() + std::max<Clock::duration>(1s, 20 * (Clock::now() - began));
     }
     const Progress progress = job->progress();
     job.reset();
     line.clear();
 
-    Attempts attempt;
-    if (saved && unsaved) attempt(save);
+    bool ok = !saved || !unsaved || try_writing(save);
     if (progress.finished) {
         on_request_to_end([](int) { std::_Exit(130); });
-        write_outputs(arguments, study, results, attempt);
+        ok &= write_outputs(arguments, study, results);
     } else {
-        say(saved && !attempt.failed() ? "interrupted; the same command resumes" : "interrupted");
+        say(saved && ok ? "interrupted; the same command resumes" : "interrupted");
     }
     say(fmt::format("computed {} of {} fits", progress.computed, progress.total));
-    return !progress.finished ? 130 : attempt.failed() ? 1 : 0;
+    return !progress.finished ? 130 : ok ? 0 : 1;
 }
 
 }  // namespace descent

@@ -184,9 +184,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): it is n
     Studio studio({argv + 1, argv + argc});
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("descent-lab");
-    for (const auto& shelf : exhibits()) {
-        for (const Exhibit& exhibit : shelf.second) studio.drawExhibit(exhibit);
-    }
+    for (const Exhibit& exhibit : exhibits()) studio.drawExhibit(exhibit);
     studio.drawAnimation();
     photographWindows(studio, home.path().toStdString());
     studio.requireAllDrawn();

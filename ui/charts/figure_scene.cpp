@@ -1,19 +1,8 @@
 #include "ui/charts/figure_scene.hpp"
 
 #include "ui/charts/fonts.hpp"
-#include "ui/charts/painted_item.hpp"
 
 namespace descent {
-
-FigureScene::FigureScene() {
-    setItemIndexMethod(NoIndex);
-    addItem(new PaintedItem(0, [this](QPainter& painter) {
-        if (!style_.transparent) painter.fillRect(sceneRect(), style_.background());
-        for (std::size_t k = 0; k < figure_.panels.size(); ++k)
-            PagePainter(painter, style_).paintFrame(figure_.panels[k], layout_.frames[k]);
-    }));
-    addItem(new PaintedItem(4, [this](QPainter& painter) { paintAbove(painter); }));
-}
 
 void FigureScene::show(Figure figure, const Sheet& sheet, const PlotStyle& style) {
     figure_ = std::move(figure);
@@ -32,8 +21,16 @@ void FigureScene::show(Figure figure, const Sheet& sheet, const PlotStyle& style
     update();
 }
 
-void FigureScene::paintAbove(QPainter& painter) const {
-    const PagePainter page(painter, style_);
+void FigureScene::drawBackground(QPainter* painter, const QRectF& /*exposed*/) {
+    painter->save();
+    if (!style_.transparent) painter->fillRect(sceneRect(), style_.background());
+    for (std::size_t k = 0; k < figure_.panels.size(); ++k)
+        PagePainter(*painter, style_).paintFrame(figure_.panels[k], layout_.frames[k]);
+    painter->restore();
+}
+
+void FigureScene::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
+    const PagePainter page(*painter, style_);
     for (std::size_t k = 0; k < shapes_.size(); ++k) {
         for (const Shape& shape : shapes_[k]) {
             const bool inChart =

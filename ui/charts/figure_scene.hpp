@@ -11,7 +11,7 @@ namespace descent {
 
 class FigureScene : public QGraphicsScene {
 public:
-    FigureScene();
+    FigureScene() { setItemIndexMethod(NoIndex); }
 
     /// The sheet's sizes of type and line go before the style's.
     void show(Figure figure, const Sheet& sheet, const PlotStyle& style);
@@ -20,9 +20,13 @@ public:
     /// Where a panel's data lie.
     [[nodiscard]] const Box& area(std::size_t panel) const { return layout_.frames[panel].area; }
 
-private:
-    void paintAbove(QPainter& painter) const;
+protected:
+    /// Paints what lies under the charts' series: the page, the grids, the heat maps and the axes.
+    void drawBackground(QPainter* painter, const QRectF& exposed) override;
+    /// Paints what lies over the series: markers, hairlines, the legend and the text.
+    void drawForeground(QPainter* painter, const QRectF& exposed) override;
 
+private:
     Figure figure_;
     PlotStyle style_;
     Layout layout_;

@@ -49,7 +49,6 @@ void FigureView::present() {
     style_ = themeStyle_;
     style_.dark = style_.dark || page_.dark();
     style_.serif = page_.serif();
-    if (backgroundBrush() != style_.background()) setBackgroundBrush(style_.background());
     const int em = style_.fontPixels;
     scene_.show(std::move(shown),
                 {1.0 * viewport()->width(), 1.0 * viewport()->height(), em, std::min(em, std::max(10, em * 2 / 3)),
@@ -265,6 +264,7 @@ void FigureView::paintCursor(QPainter& painter, std::size_t panel) const {
 }
 
 void FigureView::drawForeground(QPainter* painter, const QRectF& rect) {
+    QGraphicsView::drawForeground(painter, rect);
     if (stale_) {
         QColor veil = style_.background();
         veil.setAlphaF(0.55F);

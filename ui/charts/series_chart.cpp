@@ -46,13 +46,10 @@ void refill(QLineSeries& series, const std::vector<Point>& points) {
 
 SeriesChart::SeriesChart(QGraphicsScene& scene) : areaChart_(bareChart(scene, 1)), lineChart_(bareChart(scene, 3)) {}
 
-SeriesChart::~SeriesChart() {
-    delete areaChart_;
-    delete lineChart_;
-}
+SeriesChart::~SeriesChart() = default;
 
 void SeriesChart::show(const std::vector<Shape>& shapes, const QRectF& area, const PlotStyle& style) {
-    for (QChart* chart : {areaChart_, lineChart_}) {
+    for (QChart* chart : {areaChart_.get(), lineChart_.get()}) {
         if (chart->geometry() == area) continue;
         chart->setGeometry(area);
         chart->setPlotArea({QPointF(), area.size()});

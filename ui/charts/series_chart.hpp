@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QRectF>
+#include <memory>
 #include <vector>
 
 #include "core/plot/figure/drawing.hpp"
@@ -20,14 +21,12 @@ class SeriesChart {
 public:
     explicit SeriesChart(QGraphicsScene& scene);
     ~SeriesChart();
-    SeriesChart(const SeriesChart&) = delete;
-    SeriesChart& operator=(const SeriesChart&) = delete;
 
     void show(const std::vector<Shape>& shapes, const QRectF& area, const PlotStyle& style);
 
 private:
-    QChart* areaChart_;
-    QChart* lineChart_;
+    std::unique_ptr<QChart> areaChart_;
+    std::unique_ptr<QChart> lineChart_;
     std::vector<QAreaSeries*> areas_;
     std::vector<QLineSeries*> lines_;
 };

@@ -1,8 +1,8 @@
 #include "ui/compose/composer.hpp"
 
 #include <QFileInfo>
+#include <QMenu>
 
-#include "core/base/errors.hpp"
 #include "core/base/system/files.hpp"
 #include "core/base/text/spelling.hpp"
 #include "core/io/points_file.hpp"
@@ -80,9 +80,8 @@ void Composer::editFormula(int line) {
 }
 
 void Composer::choosePoints(const std::optional<QPointF>& position) {
-    const QString path =
-        askWhatToOpen(&plot_, tr("Points for the plot"), tr("Tables (*.csv *.tsv *.txt *.dat *.npy);;All files (*)"));
-    if (!path.isEmpty()) addPoints(path, position);
+    const QString filter = tr("Tables (*.csv *.tsv *.txt *.dat *.npy)");
+    for (const QString& path : askWhatToOpen(&plot_, tr("Points for the plot"), filter)) addPoints(path, position);
 }
 
 void Composer::addPoints(const QString& path, const std::optional<QPointF>& position) {

@@ -2,8 +2,6 @@
 // sidebar all offer these.
 #pragma once
 
-#include <QMenu>
-
 #include "ui/compose/mark_tool.hpp"
 #include "ui/document/computation.hpp"
 

@@ -1,6 +1,7 @@
 #include "ui/compose/figure_panel.hpp"
 
 #include <QCheckBox>
+#include <QListWidget>
 
 #include "core/study/labels.hpp"
 #include "ui/text.hpp"
@@ -128,13 +129,13 @@ std::vector<FigurePanel::Addition> FigurePanel::additions() const {
     }
     for (int k = 0; k < std::ssize(now.view.lines); ++k) {
         const Line& line = now.view.lines[k];
-        Addition& own = out.emplace_back(Addition{
-            line.formula.empty() ? tr("Points: %1").arg(qt(line.label)) : tr("Formula: %1").arg(qt(line.formula)),
-            erasing([](Study& study) -> auto& { return study.view.lines; }, k)});
-        own.edit = [this, k] { composer_.editFormula(k); };
-        if (!line.formula.empty()) continue;
-        own.edit = [this, k] { composer_.words().edit({Owner::Kind::line, k}, {}); };
-        own.points = k;
+        const auto remove = erasing([](Study& study) -> auto& { return study.view.lines; }, k);
+        if (line.formula.empty()) {
+            const auto rename = [this, k] { composer_.words().edit({Owner::Kind::line, k}, {}); };
+            out.push_back({tr("Points: %1").arg(qt(line.label)), remove, rename, k});
+        } else {
+            out.push_back({tr("Formula: %1").arg(qt(line.formula)), remove, [this, k] { composer_.editFormula(k); }});
+        }
     }
     for (int k = 0; k < std::ssize(now.view.marks); ++k) {
         const UserMark& mark = now.view.marks[k];

@@ -1,8 +1,6 @@
 // The sidebar's page for composing: rows, the page's look, and a list of all that was added to the plots.
 #pragma once
 
-#include <QListWidget>
-
 #include "ui/compose/composer.hpp"
 #include "ui/export/page_controls.hpp"
 

@@ -19,9 +19,9 @@ Study newStudyFrom(const std::string& path) {
     return study;
 }
 
-std::vector<std::string> namesOn(const std::vector<Exhibit>& shelf, bool lessons) {
+std::vector<std::string> entryNames(bool lessons) {
     std::vector<std::string> names;
-    for (const Exhibit& exhibit : shelf) {
+    for (const Exhibit& exhibit : exhibits()) {
         if (exhibit.lesson == lessons) names.push_back(exhibit.name);
     }
     return names;
@@ -35,48 +35,32 @@ QByteArray bundledFile(const QString& path) {
     return file.readAll();
 }
 
-const Shelves<Exhibit>& exhibits() {
-    static const Shelves<Exhibit> shelves = [] {
-        Shelves<Exhibit> out;
+const std::vector<Exhibit>& exhibits() {
+    static const std::vector<Exhibit> entries = [] {
+        std::vector<Exhibit> out;
         const Json contents = read_json(bundled("contents"));
         for (const auto& question : contents.items()) {
-            auto& shelf = out.emplace_back(question.key(), std::vector<Exhibit>{}).second;
-            for (const Json& name : question.value().at("lessons")) shelf.push_back({name.get<std::string>(), true});
+            for (const Json& name : question.value().at("lessons"))
+                out.push_back({question.key(), name.get<std::string>(), true});
             for (const auto& preset : question.value().at("presets").items())
-                shelf.push_back({preset.key(), false, preset.value().get<std::string>()});
+                out.push_back({question.key(), preset.key(), false, preset.value().get<std::string>()});
         }
         return out;
     }();
-    return shelves;
+    return entries;
 }
 
-const Shelves<std::string>& presetNames() {
-    static const Shelves<std::string> shelves = [] {
-        Shelves<std::string> out;
-        for (const auto& [question, shelf] : exhibits()) out.emplace_back(question, namesOn(shelf, false));
-        return out;
-    }();
-    return shelves;
+std::vector<std::string> presetNames() {
+    return entryNames(false);
 }
 
-std::vector<std::string> allPresets() {
-    std::vector<std::string> names;
-    for (const auto& shelf : presetNames()) names.insert(names.end(), shelf.second.begin(), shelf.second.end());
-    return names;
+std::vector<std::string> lessonNames() {
+    return entryNames(true);
 }
 
-const std::vector<std::string>& lessonNames() {
-    static const std::vector<std::string> names = [] {
-        std::vector<std::string> out;
-        for (const auto& shelf : exhibits()) std::ranges::copy(namesOn(shelf.second, true), std::back_inserter(out));
-        return out;
-    }();
-    return names;
-}
-
-const Shelves<NamedTruth>& gallery() {
-    static const Shelves<NamedTruth> shelves = [] {
-        Shelves<NamedTruth> out;
+const std::vector<std::pair<std::string, std::vector<NamedTruth>>>& gallery() {
+    static const auto grouped = [] {
+        std::vector<std::pair<std::string, std::vector<NamedTruth>>> out;
         const Json groups = read_json(bundled("gallery"));
         for (const auto& group : groups.items()) {
             auto& truths = out.emplace_back(group.key(), std::vector<NamedTruth>{}).second;
@@ -89,7 +73,7 @@ const Shelves<NamedTruth>& gallery() {
         }
         return out;
     }();
-    return shelves;
+    return grouped;
 }
 
 Study builtInPreset(const std::string& name) {
@@ -105,7 +89,7 @@ Study startForOwnData() {
 }
 
 std::shared_ptr<const Study> presetWithWordsOf(const Study& study) {
-    for (const std::string& name : allPresets()) {
+    for (const std::string& name : presetNames()) {
         const std::string text = bundled("presets/" + name);
         // To read each as a study would slow every start.
         if (const Json file = read_json(text);

@@ -8,9 +8,6 @@
 
 namespace descent {
 
-template <typename Item>
-using Shelves = std::vector<std::pair<std::string, std::vector<Item>>>;
-
 struct NamedTruth {
     std::string name;
     Overrides settings;
@@ -18,6 +15,7 @@ struct NamedTruth {
 
 /// A preset or a lesson, as the gallery shows it.
 struct Exhibit {
+    std::string question;  ///< The heading under which it is listed.
     std::string name;
     bool lesson = false;
     std::string sentence;  ///< Of a preset; a lesson has its summary.
@@ -28,12 +26,12 @@ inline const std::string firstPreset = "first-curve";
 /// Any file of the program's resources. Throws FileError.
 QByteArray bundledFile(const QString& path);
 
-/// By the question that they answer.
-const Shelves<Exhibit>& exhibits();
-const Shelves<std::string>& presetNames();
-std::vector<std::string> allPresets();
-const std::vector<std::string>& lessonNames();
-const Shelves<NamedTruth>& gallery();
+/// Every lesson and preset, in the order of resources/contents.json. Entries with the same question are consecutive.
+const std::vector<Exhibit>& exhibits();
+std::vector<std::string> presetNames();
+std::vector<std::string> lessonNames();
+/// The truths of resources/gallery.json, as groups with a heading each.
+const std::vector<std::pair<std::string, std::vector<NamedTruth>>>& gallery();
 
 /// Whatever files lie in the working folder.
 Study builtInPreset(const std::string& name);

@@ -1,16 +1,23 @@
-// Background work of which only the latest matters: a verdict, the theory's curves, the inspector's refit.
+// Work on another thread of which only the latest request matters, such as the inspector's refit of a run.
 #pragma once
 
 #include <QCoreApplication>
-#include <exception>
 #include <functional>
+#include <future>
+#include <set>
 #include <stop_token>
 
 namespace descent {
 
+/// Runs one piece of work at a time on a thread pool. Its methods are for the GUI thread, and none of them waits.
+///
+/// This is not a QFuture, because the core is stopped through a std::stop_token, which a QPromise does not give, and
+/// because a QFuture stores every intermediate result for as long as it lives.
 class Chore {
 public:
-    /// Runs a function on the GUI thread, unless the chore has been superseded by then.
+    /// Sends a result to the GUI thread, as a function to run there. The work may call it any number of times. The
+    /// function never runs after the task has been cancelled, restarted or destroyed, so it may safely use the object
+    /// that owns the task.
     using Deliver = std::function<void(std::function<void()>)>;
     using Work = std::function<void(const std::stop_token&, const Deliver&)>;
 
@@ -19,46 +26,41 @@ public:
     Chore(const Chore&) = delete;
     Chore& operator=(const Chore&) = delete;
 
-    /// Stops the work before it. The work must own copies of what it reads.
+    /// Cancels the previous work and starts this one. The work may outlive the task, so it must own copies of all that
+    /// it reads.
     void start(Work work);
+    /// Asks the work to stop, and drops whatever it has yet to deliver.
     void cancel();
-    [[nodiscard]] bool busy() const { return busy_; }
-
-    /// Whether any chore's work or delivery is outstanding.
-    static bool anyBusy();
-
-    using Advance = std::function<void(double)>;
-    /// For an export: does the work in the background while this thread goes on handling its events, and passes on the
-    /// share that is done. What either of the two throws ends it.
-    template <typename Result>
-    static Result await(const std::function<Result(const std::stop_token&, const Advance&)>& work,
-                        const Advance& advance) {
-        Result result;
-        std::exception_ptr failure;
-        double done = 0;
-        Chore chore;
-        chore.start([&result, &failure, &done, work](const std::stop_token& stop, const Deliver& deliver) {
-            try {
-                deliver([&result, made = work(stop, [&](double share) { deliver([&done, share] { done = share; }); })] {
-                    result = made;
-                });
-            } catch (const std::exception&) {
-                deliver([&failure, error = std::current_exception()] { failure = error; });
-            }
-        });
-        while (chore.busy()) {
-            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-            advance(done);
-        }
-        if (failure) std::rethrow_exception(failure);
-        return result;
-    }
+    /// Whether the work is still running, or some of its results have yet to arrive.
+    [[nodiscard]] bool busy() const { return busyTasks_.contains(this); }
+    static bool anyBusy() { return !busyTasks_.empty(); }
 
 private:
-    void setBusy(bool busy);
-
+    static inline std::set<const Chore*> busyTasks_;
     std::stop_source stop_;
-    bool busy_ = false;
 };
+
+/// Is called with the share of a long export that is done, from 0 to 1. It may throw Stopped to cancel the export.
+using Advance = std::function<void(double)>;
+
+/// Runs the work in the background and returns its result, or throws what it threw. Meanwhile this thread handles its
+/// events, and calls `progress` with the share that the work last reported. If `progress` throws, the work is
+/// cancelled.
+template <typename Result>
+Result runInBackground(const std::function<Result(const std::stop_token&, const Advance&)>& work,
+                       const Advance& progress) {
+    const auto job = std::make_shared<std::packaged_task<Result(const std::stop_token&, const Advance&)>>(work);
+    std::future<Result> result = job->get_future();
+    double done = 0;
+    Chore task;
+    task.start([job, &done](const std::stop_token& stop, const Chore::Deliver& deliver) {
+        (*job)(stop, [&](double share) { deliver([&done, share] { done = share; }); });
+    });
+    while (task.busy()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        progress(done);
+    }
+    return result.get();
+}
 
 }  // namespace descent

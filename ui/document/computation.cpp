@@ -1,6 +1,7 @@
 #include "ui/document/computation.hpp"
 
 #include <algorithm>
+
 #include "core/report/summary.hpp"
 #include "core/views/inspector/animation.hpp"
 #include "ui/text.hpp"

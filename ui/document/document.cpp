@@ -5,6 +5,7 @@
 #include "core/study/inherited_titles.hpp"
 #include "core/tasks/data/data_settings.hpp"
 #include "ui/document/catalogue.hpp"
+#include "ui/document/undo_step.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -22,30 +23,10 @@ Value nearestStop(const Study& study, int curve, const std::string& key, const V
 
 }  // namespace
 
-class Document::Command : public QUndoCommand {
-public:
-    Command(Document& document, State after, const QString& name, int gesture)
-        : QUndoCommand(name),
-          document_(document),
-          before_(document.state_),
-          after_(std::move(after)),
-          gesture_(gesture) {}
-
-    void undo() override { document_.apply(before_); }
-    void redo() override { document_.apply(after_); }
-    [[nodiscard]] int id() const override { return gesture_; }
-    bool mergeWith(const QUndoCommand* other) override {
-        if (other->text() != text()) return false;
-        after_ = static_cast<const Command*>(other)->after_;
-        return true;
-    }
-
-private:
-    Document& document_;
-    State before_;
-    State after_;
-    int gesture_;
-};
+void Document::push(const QString& name, State next, int mergeId) {
+    const auto undo = [this, state = state_] { apply(state); };
+    history_.push(new UndoStep(name, mergeId, undo, [this, state = std::move(next)] { apply(state); }));
+}
 
 Document::State Document::opened(StudyFile file, const QString& path, bool unsaved) {
     auto origin =
@@ -86,14 +67,13 @@ bool Document::edit(const QString& name, const std::function<void(Study&)>& chan
         emit refused(qt(error.what()));
         return false;
     }
-    if (next.study != study())
-        history_.push(new Command(*this, std::move(next), name, step == Step::gesture ? gesture_ : -1));
+    if (next.study != study()) push(name, std::move(next), step == Step::gesture ? gesture_ : -1);
     if (!notice.empty()) emit adjusted(qt(notice));
     return true;
 }
 
 void Document::load(StudyFile file, const QString& path, bool unsaved) {
-    history_.push(new Command(*this, opened(std::move(file), path, unsaved), tr("open study"), -1));
+    push(tr("open study"), opened(std::move(file), path, unsaved));
 }
 
 void Document::markSaved(const QString& path, std::size_t fingerprint) {

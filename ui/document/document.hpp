@@ -80,8 +80,8 @@ private:
         Study study;
         std::shared_ptr<Origin> origin;
     };
-    class Command;
     static State opened(StudyFile file, const QString& path, bool unsaved);
+    void push(const QString& name, State next, int mergeId = -1);
     void apply(const State& state);
 
     State state_;

@@ -28,7 +28,8 @@ void refuseMisspeltName(const std::string& given, const char* kind, const std::v
 
 /// If it cannot be read because it is another kind of file altogether, the message says which.
 template <typename Result>
-Result readAs(const std::string& wanted, const std::string& path, Result (*read)(std::string_view)) {
+Result readAs(const std::string& path, Result (*read)(std::string_view)) {
+    constexpr bool study = std::is_same_v<Result, StudyFile>;
     const std::string bytes = read_file(path);
     try {
         return read(bytes);
@@ -44,15 +45,16 @@ Result readAs(const std::string& wanted, const std::string& path, Result (*read)
         const bool mayBeJson = kind.isDefault() || kind.inherits("application/json") ||
                                QStringList{"text/plain", "application/x-zerosize"}.contains(kind.name()) ||
                                trimmed(bytes.substr(0, 100)).starts_with('{');
-        if (mayBeJson || (figure && wanted == "study")) throw InputError(path + ": " + error.what());
-        throw InputError(path + " is another kind of file (" + kind.comment().toStdString() + "), not a " + wanted);
+        if (mayBeJson || (figure && study)) throw InputError(path + ": " + error.what());
+        throw InputError(path + " is another kind of file (" + kind.comment().toStdString() + "), not a " +
+                         (study ? "study" : "lesson"));
     }
 }
 
 }  // namespace
 
 bool isPreset(const std::string& name) {
-    return std::ranges::count(allPresets(), name) > 0 && !isOwnFile(name);
+    return std::ranges::count(presetNames(), name) > 0 && !isOwnFile(name);
 }
 
 StudyFile openStudy(const std::string& nameOrPath) {
@@ -62,12 +64,12 @@ StudyFile openStudy(const std::string& nameOrPath) {
         throw LessonGiven(in_quotes(nameOrPath) + " is a lesson: open it with --lesson");
     if (qt(nameOrPath).endsWith(lessonEnding, Qt::CaseInsensitive))
         throw LessonGiven(nameOrPath + " is a lesson: open it with --lesson");
-    refuseMisspeltName(nameOrPath, "preset", allPresets());
+    refuseMisspeltName(nameOrPath, "preset", presetNames());
     return loadStudy(nameOrPath);
 }
 
 StudyFile loadStudy(const std::string& path) {
-    StudyFile file = readAs("study", path, read_study);
+    StudyFile file = readAs(path, read_study);
     anchor_data(file.study, path);
     return file;
 }
@@ -75,7 +77,7 @@ StudyFile loadStudy(const std::string& path) {
 Lesson openLesson(const std::string& nameOrPath) {
     if (std::ranges::count(lessonNames(), nameOrPath) > 0 && !isOwnFile(nameOrPath)) return builtInLesson(nameOrPath);
     refuseMisspeltName(nameOrPath, "lesson", lessonNames());
-    Lesson lesson = readAs("lesson", nameOrPath, read_lesson);
+    Lesson lesson = readAs(nameOrPath, read_lesson);
     for (LessonStep& step : lesson.steps) anchor_data(step.study, nameOrPath);
     return lesson;
 }

@@ -8,7 +8,6 @@
 #include <QPushButton>
 
 #include "core/base/errors.hpp"
-#include "core/base/system/files.hpp"
 #include "core/io/result_tables.hpp"
 #include "core/plot/figure/axes.hpp"
 #include "core/plot/panels/caption.hpp"
@@ -16,7 +15,6 @@
 #include "core/plot/panels/sweep_view.hpp"
 #include "ui/export/export_progress.hpp"
 #include "ui/export/figure_files.hpp"
-#include "ui/export/file_prompts.hpp"
 #include "ui/export/page_controls.hpp"
 #include "ui/export/printer.hpp"
 #include "ui/text.hpp"

@@ -7,8 +7,7 @@
 
 namespace descent {
 
-void withProgress(QWidget* parent, const QString& text,
-                  const std::function<void(const std::function<void(double)>&)>& work) {
+void withProgress(QWidget* parent, const QString& text, const std::function<void(const Advance&)>& work) {
     QProgressDialog progress(text, QObject::tr("Cancel"), 0, 1000, parent);
     progress.setObjectName("export.progress");
     progress.setWindowTitle(QObject::tr("Export"));

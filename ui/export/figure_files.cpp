@@ -13,7 +13,6 @@
 #include "core/plot/panels/caption.hpp"
 #include "core/plot/scripts/scripts.hpp"
 #include "ui/charts/fonts.hpp"
-#include "ui/document/chore.hpp"
 #include "ui/export/moving_files.hpp"
 #include "ui/export/printer.hpp"
 
@@ -38,7 +37,7 @@ std::string formatOf(const std::filesystem::path& path) {
 }
 
 std::string moving(const Exported& given, const Study& recorded, const std::string& format, const Advance& advance) {
-    const Film film = Chore::await<Film>(
+    const Film film = runInBackground<Film>(
         [study = given.study, results = given.results, figure = given.figure](
             const std::stop_token& stop, const Advance& tell) { return film_of(study, results, figure, stop, tell); },
         [&](double share) { advance(share / 2); });

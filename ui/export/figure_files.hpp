@@ -2,10 +2,10 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 
 #include "core/plot/figure/figure.hpp"
 #include "core/run/plan.hpp"
+#include "ui/document/chore.hpp"
 
 namespace descent {
 
@@ -14,9 +14,6 @@ struct Exported {
     const Study& study;
     const Results& results;
 };
-
-/// Takes the share of a long export that is done, and may throw Stopped.
-using Advance = std::function<void(double)>;
 
 /// Throws InputError for an unknown ending, an animation in which nothing moves, or a script whose table would replace
 /// a file of the user's. Throws FileError if it needs a program that is missing.

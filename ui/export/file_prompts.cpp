@@ -87,15 +87,9 @@ Replace askToReplace(QWidget& window, const QString& loss) {
                                               : Replace::no;
 }
 
-QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filter) {
+QStringList askWhatToOpen(QWidget* parent, const QString& title, const QString& filter, bool several) {
     QFileDialog dialog(parent, title, QSettings().value("folder").toString(), filter + ";;All files (*)");
-    dialog.setFileMode(QFileDialog::ExistingFile);
-    return chosenFile(dialog);
-}
-
-QStringList askWhichToOpen(QWidget* parent, const QString& title, const QString& filter) {
-    QFileDialog dialog(parent, title, QSettings().value("folder").toString(), filter + ";;All files (*)");
-    dialog.setFileMode(QFileDialog::ExistingFiles);
+    dialog.setFileMode(several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
     return chosenFile(dialog).isEmpty() ? QStringList() : dialog.selectedFiles();
 }
 

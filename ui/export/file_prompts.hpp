@@ -30,8 +30,8 @@ Replace askToReplace(QWidget& window, const QString& loss);
 /// That sentence for a file that another program has changed.
 QString changedOnDisk(const QString& path);
 
-QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filter);
-
-QStringList askWhichToOpen(QWidget* parent, const QString& title, const QString& filter);
+/// Returns the chosen files: none if the user cancels, and at most one unless `several`. "All files" is added to the
+/// filter.
+QStringList askWhatToOpen(QWidget* parent, const QString& title, const QString& filter, bool several = false);
 
 }  // namespace descent

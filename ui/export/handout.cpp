@@ -12,7 +12,6 @@
 #include "core/plot/panels/typeset_study.hpp"
 #include "core/report/theory_curves.hpp"
 #include "core/views/inspector/run_view.hpp"
-#include "ui/document/chore.hpp"
 #include "ui/export/handout_pages.hpp"
 #include "ui/lessons/passage.hpp"
 #include "ui/text.hpp"
@@ -95,7 +94,7 @@ HandoutStep handoutStep(const Lesson& lesson, const LessonStep& step, Answers an
         study.view.pins.clear();
     }
     const Results results = computed(study, runner, [&](double share) { advance(share / 2); });
-    HandoutStep out = Chore::await<HandoutStep>(
+    HandoutStep out = runInBackground<HandoutStep>(
         [step, study, results, wishes](const std::stop_token& stop, const Advance& /*tell*/) {
             const Figure plot = study_figure(study, results, study_theory(study, results.plan, stop),
                                              fit_panels(study, results, {}, stop));

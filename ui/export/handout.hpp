@@ -1,9 +1,11 @@
 // A lesson as a handout: on paper, or as one web page whose figures move.
 #pragma once
 
+#include <filesystem>
+
 #include "core/lessons/lesson.hpp"
 #include "core/run/runner.hpp"
-#include "ui/export/figure_files.hpp"
+#include "ui/document/chore.hpp"
 
 namespace descent {
 

@@ -136,15 +136,14 @@ std::string handoutPdf(const Handout& handout) {
 }
 
 std::string handoutHtml(const Handout& handout, const Advance& advance) {
-    FramedPages frames;
+    std::set<Type> faces;
     QString body = handout.opening;
     for (const HandoutStep& step : handout.steps) {
         body += "\n" + step.heading + step.words;
         const auto done = static_cast<double>(&step - handout.steps.data());
+        const auto ofStep = [&](double share) { advance((done + share) / static_cast<double>(handout.steps.size())); };
         for (const Film& film : step.films) {
-            const QString page = frames.page(film, step.study, step.caption, [&](double share) {
-                advance((done + share) / static_cast<double>(handout.steps.size()));
-            });
+            const QString page = framedPage(film, step.study, step.caption, ofStep, faces);
             body += "<iframe title='" + QObject::tr("Figure") + "' onload='fit(this)' srcdoc=\"" +
                     page.toHtmlEscaped() + "\"></iframe>";
         }
@@ -152,7 +151,7 @@ std::string handoutHtml(const Handout& handout, const Advance& advance) {
             body += "<details><summary>" + QObject::tr("Answer") + "</summary>" + step.answer + "</details>";
     }
     return filledPage(":/handout.html", {{"title", handout.plainTitle.toHtmlEscaped()},
-                                         {"fonts", frames.fonts()},
+                                         {"fonts", packedFonts(faces, false)},
                                          {"body", body + handout.closing}})
         .toStdString();
 }

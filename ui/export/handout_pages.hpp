@@ -4,7 +4,7 @@
 #include <QString>
 
 #include "core/views/inspector/animation.hpp"
-#include "ui/export/figure_files.hpp"
+#include "ui/document/chore.hpp"
 
 namespace descent {
 

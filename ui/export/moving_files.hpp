@@ -1,13 +1,13 @@
 // A film as the bytes of a GIF, an MP4 or a web page.
 #pragma once
 
-#include <QImage>
-
 #include <QHash>
+#include <QSize>
 #include <set>
+
 #include "core/plot/page/type.hpp"
 #include "core/views/inspector/animation.hpp"
-#include "ui/export/figure_files.hpp"
+#include "ui/document/chore.hpp"
 
 namespace descent {
 
@@ -26,17 +26,12 @@ Page opaque(Page page);
 /// One file that carries the study, and asks for nothing else.
 std::string webPage(const Film& film, const Study& study, const std::string& caption, const Advance& advance);
 
-/// Pages for the frames of one outer page, which holds their fonts once, as its `fonts`.
-class FramedPages {
-public:
-    [[nodiscard]] QString page(const Film& film, const Study& study, const std::string& caption,
-                               const Advance& advance);
-    /// As JSON.
-    [[nodiscard]] QString fonts() const;
-
-private:
-    std::set<Type> faces_;
-};
+/// Returns a page for an <iframe>. It holds no fonts, but takes them from the `fonts` variable of the outer page, so
+/// that they are stored once. The font faces that it uses are added to `faces`.
+QString framedPage(const Film& film, const Study& study, const std::string& caption, const Advance& advance,
+                   std::set<Type>& faces);
+/// Returns those faces with their font files, as the JSON for a page's `fonts` variable.
+QString packedFonts(const std::set<Type>& faces, bool serif);
 
 /// A page of the program's resources, with these in place of its @names@.
 QString filledPage(const QString& resource, const QHash<QString, QString>& fields);

@@ -76,17 +76,6 @@ public:
         return out;
     }
 
-    void noteFonts(const Layout& layout) {
-        std::vector<Words> all = layout.words;
-        for (const Frame& frame : layout.frames) all.insert(all.end(), {frame.x_label, frame.y_label});
-        for (const Words& words : all) {
-            for (const SetLine& line : words.block.lines) {
-                for (const SetLine::Run& run : line.runs) faces_.insert({0, run.type.bold, run.type.italic});
-            }
-        }
-    }
-
-    [[nodiscard]] const std::set<Type>& faces() const { return faces_; }
     [[nodiscard]] const QJsonArray& pieces() const { return pieces_; }
 
 private:
@@ -100,18 +89,17 @@ private:
 
     QJsonArray pieces_;
     QHash<QString, qsizetype> numbers_;
-    std::set<Type> faces_ = {{0}};
 };
 
-QString packedFonts(const std::set<Type>& faces, bool serif) {
-    QJsonArray out;
-    for (const Type& face : faces) {
-        out.append(QJsonObject{{"family", fontFamily(serif)},
-                               {"weight", face.bold ? "bold" : "normal"},
-                               {"style", face.italic ? "italic" : "normal"},
-                               {"packed", packed(bundledFile(fontFile(face, serif)))}});
+void addFacesOf(const Layout& layout, std::set<Type>& faces) {
+    faces.insert(Type{0});
+    std::vector<Words> all = layout.words;
+    for (const Frame& frame : layout.frames) all.insert(all.end(), {frame.x_label, frame.y_label});
+    for (const Words& words : all) {
+        for (const SetLine& line : words.block.lines) {
+            for (const SetLine::Run& run : line.runs) faces.insert({0, run.type.bold, run.type.italic});
+        }
     }
-    return QString::fromLatin1(QJsonDocument(out).toJson(QJsonDocument::Compact));
 }
 
 /// All but the fonts, whose faces it adds to these, and the study.
@@ -133,7 +121,7 @@ QHash<QString, QString> pageFields(const Film& film, const Study& study, const s
             const QString svg = compactSvg(printer);
             if (still.isEmpty()) still = svg;
             frames.append(reel.frame(svg));
-            reel.noteFonts(printer.layout());
+            addFacesOf(printer.layout(), faces);
         }
         const std::vector<Panel>& panels = film.frames.back().figure.panels;
         for (std::size_t k = 0; k + (film.ends_with_fit ? 1 : 0) < panels.size(); ++k)
@@ -147,7 +135,6 @@ QHash<QString, QString> pageFields(const Film& film, const Study& study, const s
 
     const Study marked = typeset_study(study).study;
     const auto colour = [&](const std::string& name) { return qt(hex_colour(colour_on(name, own.dark()))); };
-    faces.insert(reel.faces().begin(), reel.faces().end());
     return {{"title", marked.title.empty() ? "Descent Lab" : qt(as_html(as_plain(marked.title)))},
             {"description", qt(as_html(marked.description))},
             {"caption", qt(as_html(caption))},
@@ -161,6 +148,17 @@ QHash<QString, QString> pageFields(const Film& film, const Study& study, const s
 }
 
 }  // namespace
+
+QString packedFonts(const std::set<Type>& faces, bool serif) {
+    QJsonArray out;
+    for (const Type& face : faces) {
+        out.append(QJsonObject{{"family", fontFamily(serif)},
+                               {"weight", face.bold ? "bold" : "normal"},
+                               {"style", face.italic ? "italic" : "normal"},
+                               {"packed", packed(bundledFile(fontFile(face, serif)))}});
+    }
+    return QString::fromLatin1(QJsonDocument(out).toJson(QJsonDocument::Compact));
+}
 
 QString filledPage(const QString& resource, const QHash<QString, QString>& fields) {
     static const QRegularExpression field("@(\\w+)@");
@@ -177,14 +175,11 @@ std::string webPage(const Film& film, const Study& study, const std::string& cap
     return filledPage(":/figure.html", fields).toStdString();
 }
 
-QString FramedPages::page(const Film& film, const Study& study, const std::string& caption, const Advance& advance) {
-    QHash<QString, QString> fields = pageFields(film, study, caption, advance, faces_);
+QString framedPage(const Film& film, const Study& study, const std::string& caption, const Advance& advance,
+                   std::set<Type>& faces) {
+    QHash<QString, QString> fields = pageFields(film, study, caption, advance, faces);
     fields["fonts"] = "parent.fonts";
     return filledPage(":/figure.html", fields);
-}
-
-QString FramedPages::fonts() const {
-    return packedFonts(faces_, false);
 }
 
 }  // namespace descent

@@ -104,22 +104,22 @@ GalleryDialog::GalleryDialog(QWidget* parent, const std::function<void(const Exh
     search_->setPlaceholderText(tr("Search: ridge, images, lesson, Ju et al., …"));
     search_->setClearButtonEnabled(true);
     QWidget* wall = area_->widget();
-    for (const auto& [question, shelf] : exhibits()) {
-        Shelf& made = shelves_.emplace_back(Shelf{heading(qt(question))});
-        made.question->setParent(wall);
-        made.question->setContentsMargins(0, 8, 0, 0);
-        for (const Exhibit& exhibit : shelf) {
-            const auto [title, sentence, more] = wordsOf(exhibit);
-            auto* card = new Card(exhibit, title, sentence);
-            card->setParent(wall);
-            made.cards.emplace_back(card, QStringList{qt(question), qt(exhibit.name), title, sentence, more}.join(' '));
-            connect(card, &Card::clicked, this, [this, chosen, &exhibit] {
-                // Later, since opening may ask about unsaved work, and this is gone by then.
-                QMetaObject::invokeMethod(
-                    parentWidget(), [chosen, &exhibit] { chosen(exhibit); }, Qt::QueuedConnection);
-                accept();
-            });
+    for (const Exhibit& exhibit : exhibits()) {
+        if (shelves_.empty() || shelves_.back().question != exhibit.question) {
+            QLabel* label = shelves_.emplace_back(Shelf{exhibit.question, heading(qt(exhibit.question))}).heading;
+            label->setParent(wall);
+            label->setContentsMargins(0, 8, 0, 0);
         }
+        const auto [title, sentence, more] = wordsOf(exhibit);
+        auto* card = new Card(exhibit, title, sentence);
+        card->setParent(wall);
+        const QStringList searched = {qt(exhibit.question), qt(exhibit.name), title, sentence, more};
+        shelves_.back().cards.emplace_back(card, searched.join(' '));
+        connect(card, &Card::clicked, this, [this, chosen, &exhibit] {
+            // Queued, because opening an entry may ask about unsaved work, and this dialog should be gone by then.
+            QMetaObject::invokeMethod(parentWidget(), [chosen, &exhibit] { chosen(exhibit); }, Qt::QueuedConnection);
+            accept();
+        });
     }
     area_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     nothing_->setObjectName("gallery.nothing");
@@ -162,9 +162,9 @@ void GalleryDialog::arrange() {
             ++shown;
             if (first_ == nullptr) first_ = card.first;
         }
-        shelf.question->setVisible(shown > 0);
+        shelf.heading->setVisible(shown > 0);
         if (shown == 0) continue;
-        grid_->addWidget(shelf.question, row, 0, 1, columns + 1);
+        grid_->addWidget(shelf.heading, row, 0, 1, columns + 1);
         row = grid_->rowCount();
     }
     grid_->setRowStretch(row, 1);

@@ -20,7 +20,8 @@ protected:
 
 private:
     struct Shelf {
-        QLabel* question;
+        std::string question;
+        QLabel* heading;
         /// With all the words by which it is found.
         std::vector<std::pair<QAbstractButton*, QString>> cards;
     };

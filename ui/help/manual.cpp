@@ -5,10 +5,8 @@
 #include <QGridLayout>
 #include <QListWidget>
 #include <QRegularExpression>
-#include <QScrollBar>
 #include <QTextBlock>
 #include <QTextBrowser>
-#include <QTextTable>
 
 #include "ui/controls/fields.hpp"
 #include "ui/document/catalogue.hpp"

@@ -1,11 +1,11 @@
 #include "ui/inspector/inspector.hpp"
 
-#include <QBoxLayout>
 #include <QPainter>
 
 #include "core/base/text/maths.hpp"
 #include "core/plot/panels/sweep_view.hpp"
 #include "core/plot/panels/typeset_study.hpp"
+#include "ui/stacking.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -74,13 +74,9 @@ Inspector::Inspector(Document& document, Computation& computation)
     top_->setSpacing(4);
     top_->addWidget(tabs_, 1);
     top_->addWidget(run_);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addLayout(top_);
-    column->addWidget(subject_);
-    column->addWidget(pages_, 1);
-    column->addWidget(film_);
+    auto* header = new QWidget;
+    header->setLayout(top_);
+    stackIn(this, {header, subject_, pages_, film_}, pages_);
     for (QWidget* page : std::initializer_list<QWidget*>{view_, table_, text_}) pages_->addWidget(page);
 
     // A quick refit replaces the last without a flicker; a slow one must not let it pass for current.

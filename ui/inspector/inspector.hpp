@@ -1,6 +1,7 @@
 // The run under the cursor, refitted in the background and shown from the side that the open tab asks for.
 #pragma once
 
+#include <QHBoxLayout>
 #include <QPlainTextEdit>
 #include <QSlider>
 #include <QSpinBox>
@@ -8,7 +9,6 @@
 #include <QTabBar>
 #include <QToolButton>
 
-#include <QHBoxLayout>
 #include "core/views/inspector/run_view.hpp"
 #include "ui/charts/figure_view.hpp"
 #include "ui/controls/fields.hpp"

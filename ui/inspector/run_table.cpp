@@ -40,6 +40,7 @@ public:
     }
 
     [[nodiscard]] std::pair<int, int> source(int row) const { return order_[row]; }
+    [[nodiscard]] const std::string& keyOf(int column) const { return columns_->names()[column]; }
     [[nodiscard]] Value field(int row, int column) const {
         return columns_->field(results_.plan->cells[order_[row].first], order_[row].second, column);
     }
@@ -50,9 +51,9 @@ public:
 
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
         if (orientation != Qt::Horizontal || section >= columnCount({})) return {};
-        const std::string& key = columns_->names()[section];
+        const std::string& key = keyOf(section);
         if (role == Qt::ToolTipRole) return tr("In a CSV file: %1").arg(qt(key));
-        if (role != Qt::DisplayRole) return role == Qt::EditRole ? qt(key) : QVariant();
+        if (role != Qt::DisplayRole) return {};
         const auto quantity = std::ranges::find(quantities(), key, &Quantity::key);
         return qt(quantity != quantities().end() ? quantity->get().name : key);
     }
@@ -148,9 +149,7 @@ void RunTable::copy() const {
     for (int row = -1; row < rows_->rowCount({}); ++row) {
         if (row >= 0 && !selection.isEmpty() && !selection.contains(rows_->index(row, 0))) continue;
         for (int column = 0; column < columns; ++column) {
-            const Value value = row < 0
-                                    ? rows_->headerData(column, Qt::Horizontal, Qt::EditRole).toString().toStdString()
-                                    : rows_->field(row, column);
+            const Value value = row < 0 ? rows_->keyOf(column) : rows_->field(row, column);
             text += std::holds_alternative<double>(value) ? value_text(value) : csv_text(value_text(value), '\t');
             text += column + 1 < columns ? '\t' : '\n';
         }

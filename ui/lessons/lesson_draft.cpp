@@ -4,34 +4,9 @@
 
 #include "core/base/errors.hpp"
 #include "core/io/data_records.hpp"
+#include "ui/document/undo_step.hpp"
 
 namespace descent {
-
-class LessonDraft::Change : public QUndoCommand {
-public:
-    Change(LessonDraft& draft, State after, const QString& name, bool typing)
-        : QUndoCommand(name), draft_(draft), before_(draft.state_), after_(std::move(after)), typing_(typing) {}
-
-    void undo() override { apply(before_); }
-    void redo() override { apply(after_); }
-    [[nodiscard]] int id() const override { return typing_ ? after_.selected + 1 : -1; }
-    bool mergeWith(const QUndoCommand* other) override {
-        if (other->text() != text()) return false;
-        after_ = static_cast<const Change*>(other)->after_;
-        return true;
-    }
-
-private:
-    void apply(const State& state) {
-        draft_.state_ = state;
-        emit draft_.changed();
-    }
-
-    LessonDraft& draft_;
-    State before_;
-    State after_;
-    bool typing_;
-};
 
 LessonDraft::LessonDraft() {
     history_.setUndoLimit(300);
@@ -39,7 +14,15 @@ LessonDraft::LessonDraft() {
 }
 
 void LessonDraft::push(const QString& name, State next, bool typing) {
-    if (next.lesson != lesson()) history_.push(new Change(*this, std::move(next), name, typing));
+    if (next.lesson == lesson()) return;
+    const int mergeId = typing ? next.selected + 1 : -1;
+    const auto undo = [this, state = state_] { apply(state); };
+    history_.push(new UndoStep(name, mergeId, undo, [this, state = std::move(next)] { apply(state); }));
+}
+
+void LessonDraft::apply(const State& state) {
+    state_ = state;
+    emit changed();
 }
 
 void LessonDraft::select(int step) {

@@ -46,9 +46,9 @@ private:
         Lesson lesson;
         int selected = -1;
     };
-    class Change;
 
     void push(const QString& name, State next, bool typing = false);
+    void apply(const State& state);
 
     State state_;
     Lesson saved_;

@@ -1,10 +1,10 @@
 #include "ui/lessons/passage.hpp"
 
+#include <QRegularExpression>
 #include <QTextBlock>
 #include <QTextDocument>
 #include <QTextList>
 
-#include <QRegularExpression>
 #include "core/base/text/maths.hpp"
 #include "ui/text.hpp"
 

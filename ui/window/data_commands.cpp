@@ -12,9 +12,7 @@
 namespace descent {
 namespace {
 
-QString dataFilter() {
-    return QObject::tr("Data (*.csv *.tsv *.txt *.dat *.data *.arff *.npy *.gz *-ubyte)");
-}
+const QString dataFilter = QObject::tr("Data (*.csv *.tsv *.txt *.dat *.data *.arff *.npy *.gz *-ubyte)");
 
 }  // namespace
 
@@ -37,7 +35,7 @@ DataCommands::DataCommands(QWidget& window, Document& document, Computation& com
 }
 
 void DataCommands::choose() {
-    const QStringList paths = askWhichToOpen(&window_, tr("Open a table, or inputs and their labels"), dataFilter());
+    const QStringList paths = askWhatToOpen(&window_, tr("Open a table, or inputs and their labels"), dataFilter, true);
     if (!paths.isEmpty()) open(paths);
 }
 
@@ -93,8 +91,9 @@ void DataCommands::followFiles() {
     missing_.empty() ? search_.stop() : search_.start(500);
     if (missing_.empty()) return offer_->hide();
     offer_->offer(tr("%1 is not where this study expects it.").arg(qt(file_name_of(missing_))), tr("Find it…"), [this] {
-        const QString path = askWhatToOpen(&window_, tr("Where is %1?").arg(qt(file_name_of(missing_))), dataFilter());
-        path.isEmpty() ? followFiles() : found(path);
+        const QStringList paths =
+            askWhatToOpen(&window_, tr("Where is %1?").arg(qt(file_name_of(missing_))), dataFilter);
+        paths.isEmpty() ? followFiles() : found(paths[0]);
     });
 }
 

@@ -17,7 +17,6 @@
 #include "ui/document/own_data.hpp"
 #include "ui/export/export_dialog.hpp"
 #include "ui/export/figure_files.hpp"
-#include "ui/export/file_prompts.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -77,6 +76,8 @@ bool FileCommands::attempt(const std::function<void()>& action) {
     try {
         action();
         return true;
+    } catch (const Stopped&) {
+        return false;
     } catch (const std::runtime_error& error) {
         emit failed(qt(error.what()));
         return false;
@@ -133,10 +134,10 @@ void FileCommands::startNew() {
 }
 
 void FileCommands::open() {
-    const QString path = askWhatToOpen(&window_, tr("Open a study, a lesson or a figure"),
-                                       tr("Studies, lessons and figures (*%1 *%2 *%3 *.png *.svg *.pdf *.html)")
-                                           .arg(studyEnding, lessonEnding, plainEnding));
-    if (!path.isEmpty()) openPath(path);
+    const QString filter = tr("Studies, lessons and figures (*%1 *%2 *%3 *.png *.svg *.pdf *.html)")
+                               .arg(studyEnding, lessonEnding, plainEnding);
+    for (const QString& path : askWhatToOpen(&window_, tr("Open a study, a lesson or a figure"), filter))
+        openPath(path);
 }
 
 void FileCommands::openPath(const QString& path) {
@@ -216,14 +217,13 @@ void FileCommands::exportRuns() {
 
 bool FileCommands::exportRunsTo(const SaveTarget& target) {
     const QString& path = target.path;
-    return mayExport() && attempt([&] {
-               writeTable(target, computation_.study(), runs_csv(computation_.study(), computation_.results()));
-               const Progress& progress = computation_.progress();
-               emit succeeded(tr("Saved %1, with %2 of %3 fits.")
-                                  .arg(QFileInfo(path).fileName())
-                                  .arg(progress.done)
-                                  .arg(progress.total));
-           });
+    if (!mayExport()) return false;
+    return attempt([&] {
+        writeTable(target, computation_.study(), runs_csv(computation_.study(), computation_.results()));
+        const Progress& progress = computation_.progress();
+        emit succeeded(
+            tr("Saved %1, with %2 of %3 fits.").arg(QFileInfo(path).fileName()).arg(progress.done).arg(progress.total));
+    });
 }
 
 void FileCommands::exportPng() {

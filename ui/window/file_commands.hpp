@@ -35,6 +35,8 @@ public:
     void setDisposable(bool disposable) { disposable_ = disposable; }
     /// Unsaved results are worth a question once they have taken this long.
     void askAboutResultsAfter(double seconds) { secondsWorthAsking_ = seconds; }
+    /// Runs the action and returns whether it succeeded. If it throws an error, `failed` is emitted with the message.
+    bool attempt(const std::function<void()>& action);
     static QStringList recentFiles();
     static void remember(const QString& path);
     /// Where Save may write: not to a figure.
@@ -52,8 +54,6 @@ signals:
     void lessonChosen(const QString& path);
 
 private:
-    bool attempt(const std::function<void()>& action);
-
     QWidget& window_;
     Document& document_;
     Computation& computation_;

@@ -4,7 +4,6 @@
 #include <QMessageBox>
 #include <QSettings>
 
-#include "core/base/errors.hpp"
 #include "core/base/system/files.hpp"
 #include "core/io/data_records.hpp"
 #include "ui/controls/icons.hpp"
@@ -39,24 +38,12 @@ LessonCommands::LessonCommands(QWidget& window, Document& document, FileCommands
     connect(&lecture, &Lecture::previewEnded, this, &LessonCommands::writing);
 }
 
-bool LessonCommands::attempt(const std::function<void()>& action) {
-    try {
-        action();
-        return true;
-    } catch (const Stopped&) {
-        return false;
-    } catch (const std::runtime_error& error) {
-        emit failed(qt(error.what()));
-        return false;
-    }
-}
-
 QAction* LessonCommands::add(QMenu* menu, const QString& name, const QString& text, const QString& help,
                              const std::function<void()>& act) {
     auto* made = new QAction(lineIcon(name), text, &window_);
     made->setObjectName(name);
     made->setToolTip(help);
-    connect(made, &QAction::triggered, this, [this, act] { attempt(act); });
+    connect(made, &QAction::triggered, this, [this, act] { files_.attempt(act); });
     if (menu != nullptr) menu->addAction(made);
     return made;
 }
@@ -70,9 +57,8 @@ LessonEditor* LessonCommands::fill(QMenu& menu) {
     }
     menu.addSeparator();
     QAction* fromFile = add(&menu, "openLesson", tr("From a &file…"), tr("It then joins this menu"), [this] {
-        const QString path =
-            askWhatToOpen(&window_, tr("Open a lesson"), tr("Lessons (*%1 *%2)").arg(lessonEnding, plainEnding));
-        if (!path.isEmpty()) open(path);
+        const QString filter = tr("Lessons (*%1 *%2)").arg(lessonEnding, plainEnding);
+        for (const QString& path : askWhatToOpen(&window_, tr("Open a lesson"), filter)) open(path);
     });
     connect(&menu, &QMenu::aboutToShow, this, [this, &menu, fromFile] { listOwnLessons(menu, fromFile); });
     menu.addSeparator();
@@ -82,7 +68,7 @@ LessonEditor* LessonCommands::fill(QMenu& menu) {
         add(&menu, "addStep", tr("&Add this view as a step"), tr("To the lesson that you are writing"), [this] {
             draft_.addStep(lecture_.view());
             if (!lecture_.running()) return emit writing();
-            emit succeeded(tr("Added as step %1 of your lesson").arg(draft_.selected() + 1));
+            emit files_.succeeded(tr("Added as step %1 of your lesson").arg(draft_.selected() + 1));
         });
     actions.add->setIconText(tr("Add this view"));
     actions.showView = add(nullptr, "showStep", tr("Show its view"), tr("Opens the step's study in the window"),
@@ -153,7 +139,7 @@ void LessonCommands::start(const Lesson& lesson, const QString& path) {
 }
 
 void LessonCommands::open(const QString& path) {
-    attempt([&] {
+    files_.attempt([&] {
         const Lesson lesson = openLesson(path.toStdString());
         if (files_.mayDiscard()) start(lesson, path);
     });
@@ -162,7 +148,7 @@ void LessonCommands::open(const QString& path) {
 bool LessonCommands::restore(const QString& path) {
     if (!QFileInfo::exists(path)) return true;
     Lesson kept;
-    if (!attempt([&] { kept = openLesson(path.toStdString()); }) || !mayDiscard()) return false;
+    if (!files_.attempt([&] { kept = openLesson(path.toStdString()); }) || !mayDiscard()) return false;
     draft_.load();
     draft_.edit(tr("restore lesson"), [&](Lesson& lesson) { lesson = kept; });
     draft_.select(0);
@@ -205,7 +191,7 @@ void LessonCommands::showStep() {
 
 bool LessonCommands::saveTo(const QString& path) {
     auto answer = Replace::yes;
-    const bool saved = attempt([&] {
+    const bool saved = files_.attempt([&] {
         const std::string text = lesson_text(draft_.lesson(), path.toStdString());
         read_lesson(text);  // A file that could not be opened again must not replace one that can.
         for (const LessonStep& step : draft_.lesson().steps) {
@@ -219,13 +205,13 @@ bool LessonCommands::saveTo(const QString& path) {
         draftPrint_ = claim.write(text);
         draft_.markSaved(path);
         rememberLesson(path, draft_.lesson());
-        emit succeeded(tr("Saved the lesson as %1; it is in the Lessons menu").arg(QFileInfo(path).fileName()));
+        emit files_.succeeded(tr("Saved the lesson as %1; it is in the Lessons menu").arg(QFileInfo(path).fileName()));
     });
     return answer == Replace::yes ? saved : answer == Replace::elsewhere && save(true);
 }
 
 bool LessonCommands::save(bool ask) {
-    if (!attempt([&] { (void)draft_.checked(); })) return false;
+    if (!files_.attempt([&] { (void)draft_.checked(); })) return false;
     const QString path =
         ask || draft_.path().isEmpty()
             ? askWhereToSave(&window_, tr("Save the lesson"), "lesson", saveFilters(tr("Lesson"), lessonEnding)).path
@@ -251,12 +237,12 @@ void LessonCommands::askForHandout() {
 }
 
 void LessonCommands::writeHandoutTo(const QString& path, Answers answers) {
-    attempt([&] {
+    files_.attempt([&] {
         const Lesson lesson = lecture_.running() ? *lecture_.lesson() : draft_.checked();
         withProgress(&window_, tr("Computing and drawing every step…"), [&](const Advance& advance) {
             writeHandout(lesson, answers, path.toStdString(), runner_, advance);
         });
-        emit succeeded(tr("Saved %1").arg(QFileInfo(path).fileName()));
+        emit files_.succeeded(tr("Saved %1").arg(QFileInfo(path).fileName()));
     });
 }
 

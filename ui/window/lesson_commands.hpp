@@ -32,15 +32,12 @@ public:
     bool mayDiscard();
 
 signals:
-    void failed(const QString& reason);
-    void succeeded(const QString& what);
     /// The page on which the lesson is written should be seen.
     void writing();
 
 private:
     QAction* add(QMenu* menu, const QString& name, const QString& text, const QString& help,
                  const std::function<void()>& act);
-    bool attempt(const std::function<void()>& action);
     void listOwnLessons(QMenu& menu, QAction* before);
     void editRunning();
     void showStep();

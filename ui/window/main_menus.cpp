@@ -5,6 +5,7 @@
 #include <QMessageBox>
 #include <QSettings>
 #include <QToolBar>
+#include <map>
 
 #include "core/plot/panels/caption.hpp"
 #include "ui/compose/figure_panel.hpp"
@@ -12,7 +13,6 @@
 #include "ui/document/catalogue.hpp"
 #include "ui/export/export_dialog.hpp"
 #include "ui/export/figure_files.hpp"
-#include "ui/export/file_prompts.hpp"
 #include "ui/help/about.hpp"
 #include "ui/help/manual.hpp"
 #include "ui/inspector/inspector.hpp"
@@ -98,20 +98,19 @@ void MainWindow::addEditMenu() {
         histories_.setActiveStack(each);
         connect(each, &QUndoStack::indexChanged, this, [this, each] { histories_.setActiveStack(each); });
     }
-    QUndoGroup& history = histories_;
     QAction* undo = command(menu, "undo", tr("&Undo"), tr("Takes back the last edit"), {Key::Undo},
-                            [&history](bool) { history.undo(); });
+                            [this](bool) { histories_.undo(); });
     QAction* redo = command(menu, "redo", tr("&Redo"), tr("Makes it again"), {Key("Ctrl+Shift+Z"), Key("Ctrl+Y")},
-                            [&history](bool) { history.redo(); });
-    const auto follow = [&history, undo, redo] {
-        undo->setEnabled(history.canUndo());
-        redo->setEnabled(history.canRedo());
-        undo->setText(tr("&Undo %1").arg(history.undoText()));
-        redo->setText(tr("&Redo %1").arg(history.redoText()));
+                            [this](bool) { histories_.redo(); });
+    const auto follow = [this, undo, redo] {
+        undo->setEnabled(histories_.canUndo());
+        redo->setEnabled(histories_.canRedo());
+        undo->setText(tr("&Undo %1").arg(histories_.undoText()));
+        redo->setText(tr("&Redo %1").arg(histories_.redoText()));
     };
     undo->setIconText(tr("Undo"));
     redo->setIconText(tr("Redo"));
-    connect(&history, &QUndoGroup::indexChanged, this, follow);
+    connect(&histories_, &QUndoGroup::indexChanged, this, follow);
     follow();
     menu->addSeparator();
     command(menu, "copyFigure", tr("&Copy figure"), tr("Puts the plot on the clipboard"), {Key("Ctrl+Shift+C")},
@@ -138,14 +137,15 @@ void MainWindow::addPresetMenu() {
     presets->setObjectName("presets");
     presets->addAction(action("openGallery"));
     presets->addSeparator();
-    for (const auto& [question, names] : presetNames()) {
-        QMenu* shelf = presets->addMenu(qt(question));
-        shelf->setToolTipsVisible(true);
-        for (const std::string& name : names) {
-            const Study study = builtInPreset(name);
-            command(shelf, "preset." + qt(name), qt(study.title), asRichText(qt(study.description)), {},
-                    [this, &name](bool) { files_.openPath(qt(name)); });
-        }
+    std::map<std::string, QMenu*> submenus;
+    for (const Exhibit& exhibit : exhibits()) {
+        QMenu*& submenu = submenus[exhibit.question];
+        if (submenu == nullptr) submenu = presets->addMenu(qt(exhibit.question));
+        submenu->setToolTipsVisible(true);
+        if (exhibit.lesson) continue;
+        const Study study = builtInPreset(exhibit.name);
+        command(submenu, "preset." + qt(exhibit.name), qt(study.title), asRichText(qt(study.description)), {},
+                [this, &exhibit](bool) { files_.openPath(qt(exhibit.name)); });
     }
 }
 

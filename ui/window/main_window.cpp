@@ -22,6 +22,7 @@
 #include "ui/export/export_dialog.hpp"
 #include "ui/help/gallery_dialog.hpp"
 #include "ui/inspector/inspector.hpp"
+#include "ui/stacking.hpp"
 #include "ui/text.hpp"
 #include "ui/window/banner.hpp"
 #include "ui/window/player.hpp"
@@ -96,15 +97,10 @@ void MainWindow::layOut() {
         if (document_.study().description.empty()) stage_->description().hide();
     });
     // Messages lie over the stage or below the controls, so that none of those moves.
-    auto* right = new QWidget;
-    auto* column = new QVBoxLayout(right);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    for (QWidget* widget : std::initializer_list<QWidget*>{sweepBar_, offer_, data_.offer()}) column->addWidget(widget);
-    column->addWidget(withOverlay(stage_, problem_, Qt::AlignTop), 1);
+    QWidget* views = withOverlay(stage_, problem_, Qt::AlignTop);
     sweepBar_->setMinimumWidth(1);
     across_->addWidget(sidebar_);
-    across_->addWidget(right);
+    across_->addWidget(stackIn(new QWidget, {sweepBar_, offer_, data_.offer(), views}, views));
     across_->setStretchFactor(1, 1);
     across_->setSizes({sidebar_->bestWidth(), 1280 - sidebar_->bestWidth()});
     across_->setChildrenCollapsible(false);
@@ -124,12 +120,10 @@ void MainWindow::connectParts() {
     connect(&composer_->marks(), &MarkTool::prompted, this,
             [this](const QString& text) { statusBar()->showMessage(text); });
     connect(&files_, &FileCommands::failed, problem_, &Banner::warn);
-    connect(&lessons_, &LessonCommands::failed, problem_, &Banner::warn);
     connect(&document_, &Document::dataWanted, &data_, &DataCommands::choose, Qt::QueuedConnection);
     connect(&document_, &Document::adjusted, problem_, &Banner::tell);
-    const auto report = [this](const QString& what) { statusBar()->showMessage(what, 4000); };
-    connect(&files_, &FileCommands::succeeded, this, report);
-    connect(&lessons_, &LessonCommands::succeeded, this, report);
+    connect(&files_, &FileCommands::succeeded, this,
+            [this](const QString& what) { statusBar()->showMessage(what, 4000); });
     connect(&files_, &FileCommands::opening, this, [this] { play_->setChecked(false); });
     connect(&computation_, &Computation::updated, this, [this] {
         const QString& error = computation_.error();

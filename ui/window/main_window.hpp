@@ -1,7 +1,6 @@
 // The window. It only wires the parts together; its menus are in main_menus.cpp.
 #pragma once
 
-#include <QLabel>
 #include <QMainWindow>
 #include <QSplitter>
 #include <QUndoGroup>

@@ -18,19 +18,19 @@ QString duration(double seconds) {
 }  // namespace
 
 ProgressLine::ProgressLine(Computation& computation)
-    : computation_(computation), bar_(new QProgressBar), text_(new QLabel), note_(new QLabel) {
+    : computation_(computation), bar_(new QProgressBar), text_(new QLabel) {
     describe(bar_, "progress", tr("Progress"), tr("The share of the study's fits that are finished."));
     bar_->setTextVisible(false);
     bar_->setFixedSize(120, 8);
     text_->setObjectName("progress.text");
     text_->setTextFormat(Qt::PlainText);
-    note_->setText(tr("Drag on the plot to inspect · wheel zooms · right-drag pans · double-click resets"));
-    note_->setForegroundRole(QPalette::PlaceholderText);
-    note_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    auto* note = new QLabel(tr("Drag on the plot to inspect · wheel zooms · right-drag pans · double-click resets"));
+    note->setForegroundRole(QPalette::PlaceholderText);
+    note->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(6, 0, 6, 0);
     row->addWidget(bar_);
-    for (QLabel* label : {text_, note_}) {
+    for (QLabel* label : {text_, note}) {
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         row->addWidget(label, label == text_ ? 1 : 2);
     }

@@ -21,7 +21,6 @@ private:
     Computation& computation_;
     QProgressBar* bar_;
     QLabel* text_;
-    QLabel* note_;
     QTimer watch_;
 };
 

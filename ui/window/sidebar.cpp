@@ -1,11 +1,13 @@
 #include "ui/window/sidebar.hpp"
 
 #include <QApplication>
-
 #include <QTimer>
+
 #include "ui/controls/view_panel.hpp"
+#include "ui/stacking.hpp"
 
 namespace descent {
+
 Sidebar::Sidebar(Document& document, Computation& computation, QAction* enlargeTruth)
     : lesson_(new LessonPanel),
       study_(new StudyPanel(document, computation, enlargeTruth)),
@@ -15,25 +17,15 @@ Sidebar::Sidebar(Document& document, Computation& computation, QAction* enlargeT
              tr("Study: what is computed. View: how it is shown, and the theory on top. Figure: rows, fits and your "
                 "own marks. Lesson: steps of your own."));
     tabs_->addTab(tr("Study"));
-    tabs_->addTab(tr("View and theory"));
     tabs_->setDocumentMode(true);
     tabs_->setDrawBase(false);
     tabs_->setElideMode(Qt::ElideRight);
     tabs_->setUsesScrollButtons(false);
-    auto* first = new QWidget;
-    auto* stack = new QVBoxLayout(first);
-    stack->setContentsMargins({});
-    stack->setSpacing(0);
-    for (QWidget* widget : std::initializer_list<QWidget*>{lesson_, study_, lesson_->answer()})
-        stack->addWidget(widget);
-    stack->addStretch(1);
-    pages_->addWidget(scrolling(first));
-    pages_->addWidget(scrolling(new ViewPanel(document, computation)));
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    for (QWidget* widget : std::initializer_list<QWidget*>{lesson_->navigation(), tabs_, pages_})
-        column->addWidget(widget);
+    auto* spare = new QWidget;
+    studyPage_ = scrolling(stackIn(new QWidget, {lesson_, study_, lesson_->answer(), spare}, spare));
+    pages_->addWidget(studyPage_);
+    addPage(tr("View and theory"), new ViewPanel(document, computation));
+    stackIn(this, {lesson_->navigation(), tabs_, pages_});
     connect(tabs_, &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
     connect(lesson_, &LessonPanel::stepChanged, this, &Sidebar::followLesson);
     connect(lesson_, &LessonPanel::revealed, this, &Sidebar::followReveal);
@@ -54,15 +46,14 @@ void Sidebar::followLesson() {
     tabs_->setCurrentIndex(0);
     tabs_->setHidden(lesson_->step() != nullptr);
     study_->showOnly(lesson_->controls());
-    static_cast<QScrollArea*>(pages_->widget(0))->ensureVisible(0, 0);
+    studyPage_->ensureVisible(0, 0);
 }
 
 void Sidebar::followReveal() {
     study_->showOnly(lesson_->controls());
     // A clicker cannot scroll. The column needs a moment to take its new height.
     QTimer::singleShot(30, this, [this] {
-        if (lesson_->answer()->isVisible())
-            static_cast<QScrollArea*>(pages_->widget(0))->ensureWidgetVisible(lesson_->answer(), 0, 0);
+        if (lesson_->answer()->isVisible()) studyPage_->ensureWidgetVisible(lesson_->answer(), 0, 0);
     });
 }
 

@@ -28,6 +28,7 @@ private:
     StudyPanel* study_;
     QTabBar* tabs_;
     QStackedWidget* pages_;
+    QScrollArea* studyPage_;
 };
 
 }  // namespace descent

@@ -1,10 +1,9 @@
 #include "ui/window/stage.hpp"
 
-#include <QVBoxLayout>
-
 #include "core/lessons/lesson.hpp"
 #include "ui/controls/icons.hpp"
 #include "ui/controls/sketch_pad.hpp"
+#include "ui/stacking.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -13,28 +12,15 @@ namespace {
 
 const QList<int> usualHeights = {6000, 4000};
 
-/// The first takes the room that the second leaves.
-QWidget* oneAbove(QWidget* first, QWidget* second) {
-    auto* holder = new QWidget;
-    auto* column = new QVBoxLayout(holder);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(first, 1);
-    column->addWidget(second);
-    return holder;
-}
-
 }  // namespace
 
 Stage::Stage(Document& document, Computation& computation)
-    : document_(document),
-      enlargers_(new QActionGroup(this)),
+    : enlargers_(new QActionGroup(this)),
       plot_(new StudyPlot(document, computation)),
       description_(plainLabel()),
       inspector_(new Inspector(document, computation)),
       down_(new QSplitter(Qt::Vertical)),
-      corner_(new QHBoxLayout),
-      hint_(plainLabel()) {
+      corner_(new QHBoxLayout) {
     enlargers_->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
     for (const Choice& view : large_views()) {
         QAction* action = enlargers_->addAction(lineIcon("enlarge"), tr("Enlarge %1").arg(qt(view.name)));
@@ -48,8 +34,9 @@ Stage::Stage(Document& document, Computation& computation)
     description_->setBackgroundRole(QPalette::Base);
     description_->setForegroundRole(QPalette::PlaceholderText);
     description_->setAutoFillBackground(true);
-    for (QLabel* label : {description_, hint_}) {
-        label->setContentsMargins(12, label == hint_ ? 4 : 0, 12, 4);
+    QLabel* hint = plainLabel(tr("Drag a knot to draw the truth, or a bar to set the size of one degree."));
+    for (QLabel* label : {description_, hint}) {
+        label->setContentsMargins(12, label == hint ? 4 : 0, 12, 4);
         label->setAlignment(Qt::AlignHCenter);
     }
 
@@ -58,25 +45,22 @@ Stage::Stage(Document& document, Computation& computation)
     corner_->setContentsMargins(0, 2, 6, 0);
     corner_->setSpacing(0);
     addCornerButton("plot.enlarge", enlarger("plot"));
-    down_->addWidget(oneAbove(withOverlay(plot_, buttons, Qt::AlignTop | Qt::AlignRight), description_));
+    QWidget* plot = withOverlay(plot_, buttons, Qt::AlignTop | Qt::AlignRight);
+    down_->addWidget(stackIn(new QWidget, {plot, description_}, plot));
     down_->addWidget(inspector_);
     down_->setSizes(usualHeights);
     down_->setCollapsible(1, false);
 
     auto* sketch = new SketchPad(document, "stage.sketch");
     sketch->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    pad_ = oneAbove(withOverlay(sketch, actionButton("stage.shrink", enlarger("truth")), Qt::AlignTop | Qt::AlignRight),
-                    hint_);
-    hint_->setWordWrap(false);  // A second line would move the knots under the hand.
-    hint_->setText(tr("Drag a knot to draw the truth, or a bar to set the size of one degree."));
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(down_);
-    column->addWidget(pad_);
+    QWidget* pad = withOverlay(sketch, actionButton("stage.shrink", enlarger("truth")), Qt::AlignTop | Qt::AlignRight);
+    pad_ = stackIn(new QWidget, {pad, hint}, pad);
+    hint->setWordWrap(false);  // A second line would move the knots under the hand.
+    stackIn(this, {down_, pad_});
     pad_->hide();
 
-    const auto offerPad = [this] {
-        const bool drawable = document_.resolved().reads("truth");
+    const auto offerPad = [this, &document] {
+        const bool drawable = document.resolved().reads("truth");
         if (!drawable) enlarger("truth")->setChecked(false);
         enlarger("truth")->setEnabled(drawable);
     };

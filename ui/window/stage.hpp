@@ -40,7 +40,6 @@ signals:
 private:
     void arrange();
 
-    Document& document_;
     QActionGroup* enlargers_;
     StudyPlot* plot_;
     QLabel* description_;
@@ -48,7 +47,6 @@ private:
     QSplitter* down_;
     QHBoxLayout* corner_;
     QWidget* pad_ = nullptr;
-    QLabel* hint_;
     bool inspecting_ = true;
 };
 

@@ -1,6 +1,7 @@
 #include "ui/window/study_plot.hpp"
 
 #include <QMouseEvent>
+
 #include "core/plot/panels/study_figure.hpp"
 #include "core/plot/panels/sweep_view.hpp"
 #include "ui/text.hpp"
