@@ -58,6 +58,7 @@ TEST_F(Arriving, NoSliderAndNoInputLawLeadsToAnErrorOrMovesAControl) {
                               window->plot().mapTo(window.get(), QPoint())};
         };
         const auto before = places();
+        ASSERT_TRUE(find("n.slider")->isVisible());
         for (QSlider* slider : window->findChildren<QSlider*>()) {
             for (const Qt::Key key : {Qt::Key_PageUp, Qt::Key_Home}) {
                 if (!slider->isVisible()) continue;
@@ -90,15 +91,13 @@ TEST_F(Arriving, TheSliderOfNEndsWhereTheSecondDescentIsStillInViewAndTypingGoes
 
 TEST_F(Arriving, ChoosingDataAsTheInputsAsksForAFile) {
     openFirst();
-    bool asked = false;
-    QTimer watch;
-    QObject::connect(&watch, &QTimer::timeout, [&] {
-        if (QWidget* dialog = QApplication::activeModalWidget())
-            asked = dialog->inherits("QFileDialog") && dialog->close();
-    });
-    watch.start(10);
-    choose("inputs", "data");
-    EXPECT_TRUE(soon([&] { return asked; }));
+    const auto chooseData = [&] {
+        choose("inputs", "data");
+        settle();
+    };
+    EXPECT_EQ(
+        answering(chooseData, [](QWidget& dialog) { EXPECT_TRUE(dialog.close() && dialog.inherits("QFileDialog")); }),
+        1);
     EXPECT_EQ(find<QComboBox>("inputs")->currentText(), "Uniform");
 }
 
@@ -118,13 +117,11 @@ TEST_F(Arriving, ATruthFollowsTheDimensionAndComesBack) {
 TEST_F(Arriving, TheGalleryShowsEverythingIsSearchedAndOpens) {
     open();
     press(QKeySequence("Ctrl+G"));
-    for (const auto& shelf : exhibits()) {
-        for (const Exhibit& exhibit : shelf.second) {
-            const QString name = QString::fromStdString(exhibit.name);
-            EXPECT_TRUE(find("gallery." + name)->isVisible());
-            EXPECT_TRUE(find("gallery." + name)->accessibleDescription().endsWith('.')) << exhibit.name;
-            EXPECT_FALSE(QImage(":/pictures/" + name + ".png").isNull()) << "run ./dev pictures " << exhibit.name;
-        }
+    for (const Exhibit& exhibit : exhibits()) {
+        const QString name = QString::fromStdString(exhibit.name);
+        EXPECT_TRUE(find("gallery." + name)->isVisible());
+        EXPECT_TRUE(find("gallery." + name)->accessibleDescription().endsWith('.')) << exhibit.name;
+        EXPECT_FALSE(QImage(":/pictures/" + name + ".png").isNull()) << "run ./dev pictures " << exhibit.name;
     }
     type("gallery.search", "nowhere to be found", false);
     EXPECT_TRUE(find("gallery.nothing")->isVisible());
@@ -176,7 +173,7 @@ TEST_F(Arriving, WordsArePlainAndOnlyWhatAppliesIsOffered) {
 
 TEST_F(Arriving, HelpHasAGlossaryAndTheManualWithItsLinksAndPictures) {
     open();
-    find<QAction>("glossary")->trigger();
+    trigger("glossary");
     auto* page = find<QTextBrowser>("manual.text");
     EXPECT_TRUE(page->toPlainText().contains("Interpolation threshold"));
     type("manual.search", "ridge");
@@ -203,6 +200,7 @@ TEST_F(Arriving, TheInspectorOpensOnTheMedianRunAndSaysSo) {
     EXPECT_EQ(text("inspector.subject"), "NTK, p = 30, run " + std::to_string(run) + " (the median of 3)");
     EXPECT_THAT(window->inspector().view().figure().panels.at(0).title, testing::HasSubstr(short_number(error) + ","));
     window->resize(800, 600);
+    ASSERT_TRUE(soon([&] { return window->centralWidget()->width() <= 800; }));
     EXPECT_TRUE(find("inspector.subject")->isVisible());
     EXPECT_GT(find("inspector.subject")->width(), 300);
 }

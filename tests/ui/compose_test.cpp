@@ -1,8 +1,10 @@
 // Composing a figure by mouse.
+#include <gmock/gmock.h>
+
 #include <QFile>
-#include <QListWidget>
 #include <QProgressDialog>
 
+#include "core/base/system/files.hpp"
 #include "core/base/text/maths.hpp"
 #include "core/plot/page/page_sizes.hpp"
 #include "core/plot/panels/study_figure.hpp"
@@ -26,7 +28,6 @@ protected:
     }
     [[nodiscard]] QWidget* surface() const { return window->plot().viewport(); }
     [[nodiscard]] QPoint at(double x, double y) const { return window->plot().positionOf(0, {x, y}); }
-    [[nodiscard]] QString problem() const { return find("problem")->findChild<QLabel*>()->text(); }
 
     void doubleClick(const std::string& words) {
         const Layout& layout = window->plot().pageLayout();
@@ -111,7 +112,7 @@ TEST_F(Composing, MarksArePlacedDraggedAndRemovedInDataCoordinates) {
 TEST_F(Composing, ABadFormulaStaysToBeMended) {
     click("figure.addFormula");
     type("inline", "1/(p");
-    EXPECT_TRUE(problem().contains("at character 3"));
+    EXPECT_THAT(text("problem.text"), testing::HasSubstr("at character 3"));
     QTest::keyClicks(find("inline"), ")\r");
     ASSERT_NE(markLabelled(figure(), "1/(p)"), nullptr);
     click("additions.edit");
@@ -121,13 +122,11 @@ TEST_F(Composing, ABadFormulaStaysToBeMended) {
 }
 
 TEST_F(Composing, PointsAreCopiedIntoTheStudy) {
-    QFile file(folder.filePath("theirs.csv"));
-    ASSERT_TRUE(file.open(QIODevice::WriteOnly));
-    file.write("p,y\n5,0.5\n50,\n500,0.1\n");
-    file.close();
-    window->composer().addPoints(file.fileName());
-    EXPECT_TRUE(problem().contains("theirs.csv: 'y' has no number in row 2"));
-    file.remove();
+    const QString path = folder.filePath("theirs.csv");
+    write_file(path.toStdString(), "p,y\n5,0.5\n50,\n500,0.1\n");
+    window->composer().addPoints(path);
+    EXPECT_THAT(text("problem.text"), testing::HasSubstr("theirs.csv: 'y' has no number in row 2"));
+    ASSERT_TRUE(QFile::remove(path));
     click("additions.joined");
     open(study_text(study()));
     EXPECT_EQ(markLabelled(figure(), "theirs")->points, (std::vector<Point>{{5, 0.5}, {500, 0.1}}));
@@ -180,18 +179,16 @@ TEST_F(Composing, PinsAreExportedAndAnAnimationCanBeCancelled) {
 }
 
 TEST_F(Window, EveryPresetIsLegibleInAColumnAndOnASlide) {
-    for (const auto& shelf : presetNames()) {
-        for (const std::string& name : shelf.second) {
-            const Study preset = openStudy(name).study;
-            EXPECT_TRUE(preset.view.math);
-            if (lacks_its_data(preset)) continue;
-            const Figure waiting =
-                study_figure(preset, Results(std::make_shared<const Plan>(make_plan(preset, INFINITY))), {});
-            for (const Choice& size : page_sizes()) {
-                const Layout layout = lay_out(waiting, sheet_of(sized_page(size.key, {}, waiting)), measureIn(false));
-                EXPECT_TRUE(is_legible(layout)) << name << " " << size.key;
-                EXPECT_TRUE(layout.whole) << name << " " << size.key;
-            }
+    for (const std::string& name : presetNames()) {
+        const Study preset = openStudy(name).study;
+        EXPECT_TRUE(preset.view.math);
+        if (lacks_its_data(preset)) continue;
+        const Figure waiting =
+            study_figure(preset, Results(std::make_shared<const Plan>(make_plan(preset, INFINITY))), {});
+        for (const Choice& size : page_sizes()) {
+            const Layout layout = lay_out(waiting, sheet_of(sized_page(size.key, {}, waiting)), measureIn(false));
+            EXPECT_TRUE(is_legible(layout)) << name << " " << size.key;
+            EXPECT_TRUE(layout.whole) << name << " " << size.key;
         }
     }
 }

@@ -1,10 +1,8 @@
 // Users' own data in the window.
 #include <gmock/gmock.h>
 
-#include <QDropEvent>
 #include <QFile>
 #include <QLabel>
-#include <QMimeData>
 #include <QSlider>
 #include <QTableWidget>
 
@@ -33,20 +31,6 @@ protected:
                          .toStdString();
         }
         return written("flowers.csv", bytes);
-    }
-
-    void drop(const QStringList& paths) {
-        QList<QUrl> urls;
-        for (const QString& path : paths) urls += QUrl::fromLocalFile(path);
-        QMimeData files;
-        files.setUrls(urls);
-        QDragEnterEvent enter({400, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
-        QDropEvent release({400, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
-        window->files().setDisposable(true);
-        QApplication::sendEvent(window.get(), &enter);
-        QApplication::sendEvent(window.get(), &release);
-        settle();
-        settle();
     }
 
     [[nodiscard]] const Panel& inspected() const { return window->inspector().view().figure().panels.at(0); }
@@ -138,14 +122,15 @@ TEST_F(OwnData, ThePlotFollowsAFileThatChanges) {
 TEST_F(OwnData, SavedResultsShowWithoutTheFileAndTheWindowOffersToFindIt) {
     open();
     drop({flowers()});
-    const std::size_t marks = figure().panels.at(0).marks.size();
+    const std::vector<double> computed = plottedNumbers(figure());
+    ASSERT_FALSE(computed.empty());
     const QString saved = folder.filePath("saved.json");
     ASSERT_TRUE(window->files().saveTo(saved));
     QDir(folder.path()).mkdir("away");
     ASSERT_TRUE(QFile::rename(folder.filePath("flowers.csv"), folder.filePath("away/flowers.csv")));
     open();
     drop({saved});
-    EXPECT_EQ(figure().panels.at(0).marks.size(), marks);
+    EXPECT_EQ(plottedNumbers(figure()), computed);
     EXPECT_THAT(text("missing.text"), testing::HasSubstr("flowers.csv"));
     EXPECT_TRUE(find("missing")->isVisible());
 

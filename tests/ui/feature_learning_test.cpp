@@ -1,9 +1,7 @@
 // The two-layer network in the window.
 #include <gmock/gmock.h>
 
-#include <QLabel>
 #include <QMenu>
-#include <QSlider>
 #include <QToolButton>
 
 #include "tests/ui/window_fixture.hpp"

@@ -1,3 +1,4 @@
+// Saving, opening, exporting and recovering from a crash, in the window.
 #include <gmock/gmock.h>
 
 #include <QApplication>
@@ -6,7 +7,6 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QProcess>
-#include <QPushButton>
 #include <QSettings>
 #include <QStandardPaths>
 
@@ -16,35 +16,8 @@
 #include "ui/export/export_dialog.hpp"
 
 namespace descent {
-namespace {
 
 using testing::HasSubstr;
-
-void answerNextPrompt(QMessageBox::StandardButton answer) {
-    QTimer::singleShot(0, [answer] {
-        auto* prompt = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
-        ASSERT_NE(prompt, nullptr);
-        QTest::mouseClick(prompt->button(answer), Qt::LeftButton);
-    });
-}
-
-void clickInNextPrompt(const QString& button) {
-    QTimer::singleShot(0, [button] {
-        auto* prompt = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
-        ASSERT_NE(prompt, nullptr);
-        for (QAbstractButton* offered : prompt->buttons()) {
-            if (offered->text() == button) QTest::mouseClick(offered, Qt::LeftButton);
-        }
-    });
-}
-
-void enterFileName(const QString& path) {
-    auto* name = QApplication::activeModalWidget()->findChild<QLineEdit*>("fileNameEdit");
-    name->setText(path);
-    QTest::keyClick(name, Qt::Key_Return);
-}
-
-}  // namespace
 
 TEST_F(Window, WindowAndCommandLineAgree) {
     open();
@@ -96,10 +69,8 @@ TEST_F(Window, ResultsThatAFileLacksAreAskedAbout) {
     open(R"({"format": 1, "curves": []})");
     window->files().openPath(QString::fromStdString(path));
     settle();
-    answerNextPrompt(QMessageBox::Cancel);
-    EXPECT_FALSE(window->close());
-    answerNextPrompt(QMessageBox::Save);
-    EXPECT_TRUE(window->close());
+    EXPECT_NE(promptOf([&] { EXPECT_FALSE(window->close()); }), "");
+    EXPECT_NE(promptOf([&] { EXPECT_TRUE(window->close()); }, QMessageBox::AcceptRole), "");
     Runner other{set_up_process()};
     other.run(small, {.saved = {load_study(path).results}});
     EXPECT_EQ(other.fits_begun(), 0U);
@@ -107,16 +78,14 @@ TEST_F(Window, ResultsThatAFileLacksAreAskedAbout) {
 
 TEST_F(Window, ANameWithADotStillGetsItsEnding) {
     open();
-    QTimer::singleShot(0, [this] { enterFileName(folder.filePath("lecture 3.1")); });
-    ASSERT_TRUE(window->files().saveAs());
+    savingAs("lecture 3.1", [&] { EXPECT_TRUE(window->files().saveAs()); });
     EXPECT_EQ(load_study(folder.filePath("lecture 3.1.descent").toStdString()).study.title, "Small");
 }
 
 TEST_F(Window, AStudyIsSavedAgainUnderEitherEnding) {
     for (const QString name : {"own.descent", "plain.json"}) {
         open();
-        QTimer::singleShot(0, [&] { enterFileName(folder.filePath(name)); });
-        ASSERT_TRUE(window->files().saveAs());
+        savingAs(name, [&] { EXPECT_TRUE(window->files().saveAs()); });
         open(indexStudy);
         window->files().openPath(folder.filePath(name));
         type("n", "21");
@@ -148,31 +117,20 @@ TEST_F(Window, ADoubleClickOnAMacOpensAStudyOrALesson) {
 TEST_F(Window, TheEndingOfAnotherKindOfFileIsRefusedAndAskedForAgain) {
     open();
     QString said;
-    QTimer answering;
-    QObject::connect(&answering, &QTimer::timeout, [&] {
-        if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
-            said = box->text();
-            QTest::mouseClick(box->button(QMessageBox::Ok), Qt::LeftButton);
-        } else {
-            enterFileName(folder.filePath(said.isEmpty() ? "anim.gif" : "anim.png"));
-        }
-    });
-    answering.start(10);
-    window->files().exportPng();
+    const auto answer = [&](QWidget& dialog) {
+        auto* box = qobject_cast<QMessageBox*>(&dialog);
+        if (box == nullptr) return enterFileName(dialog, said.isEmpty() ? "anim.gif" : "anim.png");
+        said = box->text();
+        QTest::mouseClick(box->button(QMessageBox::Ok), Qt::LeftButton);
+    };
+    EXPECT_EQ(answering([&] { window->files().exportPng(); }, answer), 3);
     EXPECT_THAT(said.toStdString(), testing::AnyOf(HasSubstr("GIF image"), HasSubstr("Graphics Interchange Format")));
     EXPECT_EQ(QDir(folder.path()).entryList(QDir::Files), QStringList{"anim.png"});
 }
 
 TEST_F(Window, ATableForExcelHasAByteOrderMarkAndTheSameBytesAfterIt) {
     open();
-    for (const int filter : {0, 1}) {
-        QTimer::singleShot(0, [this, filter] {
-            auto* kinds = QApplication::activeModalWidget()->findChild<QComboBox*>("fileTypeCombo");
-            if (filter == 1) QTest::keyClick(kinds, Qt::Key_Down);
-            enterFileName(folder.filePath(QString::number(filter)));
-        });
-        window->files().exportRuns();
-    }
+    for (const int filter : {0, 1}) savingAs(QString::number(filter), [&] { window->files().exportRuns(); }, filter);
     const std::string plain = read_file(folder.filePath("0.csv").toStdString());
     EXPECT_THAT(plain, testing::StartsWith("curve,"));
     EXPECT_EQ(read_file(folder.filePath("1.csv").toStdString()), "\xEF\xBB\xBF" + plain);
@@ -190,12 +148,10 @@ TEST_F(Window, SavingOverAFileThatHasChangedAsksFirst) {
     write_file(path, indexStudy);
     type("n", "22");
     settle();
-    answerNextPrompt(QMessageBox::Cancel);
-    EXPECT_FALSE(window->files().save());
+    EXPECT_NE(promptOf([&] { EXPECT_FALSE(window->files().save()); }), "");
     EXPECT_EQ(read_file(path), indexStudy);
     EXPECT_TRUE(window->isWindowModified());
-    clickInNextPrompt("&Replace");
-    EXPECT_TRUE(window->files().save());
+    EXPECT_NE(promptOf([&] { EXPECT_TRUE(window->files().save()); }, QMessageBox::DestructiveRole), "");
     EXPECT_TRUE(load_study(path).study.same_work(study()));
 }
 
@@ -212,16 +168,13 @@ TEST_F(Window, UnsavedChangesAreAskedAboutAndAFailedSaveSaysWhy) {
     type("n", "21");
     EXPECT_FALSE(window->files().saveTo(folder.filePath("absent/study.json")));
     EXPECT_THAT(text("problem.text"), HasSubstr("No such file"));
-    answerNextPrompt(QMessageBox::Cancel);
-    window->files().openPath("single-index");
+    EXPECT_NE(promptOf([&] { window->files().openPath("single-index"); }), "");
     EXPECT_EQ(number("n"), 21);
-    answerNextPrompt(QMessageBox::Cancel);
-    EXPECT_FALSE(window->close());
+    EXPECT_NE(promptOf([&] { EXPECT_FALSE(window->close()); }), "");
     ASSERT_TRUE(window->files().saveTo(folder.filePath("study.json")));
     type("n", "22");
     settle();
-    answerNextPrompt(QMessageBox::Save);
-    EXPECT_TRUE(window->close());
+    EXPECT_NE(promptOf([&] { EXPECT_TRUE(window->close()); }, QMessageBox::AcceptRole), "");
     EXPECT_EQ(load_study(folder.filePath("study.json").toStdString()).study.resolved(0).stated_problem().n, 22);
 }
 
@@ -278,13 +231,7 @@ TEST_F(Window, AnExportHasItsOwnSizeAndCanBeDroppedBackIn) {
     const Study exported = study();
 
     open(indexStudy);
-    QMimeData file;
-    file.setUrls({QUrl::fromLocalFile(path)});
-    QDragEnterEvent enter({400, 300}, Qt::CopyAction, &file, Qt::LeftButton, {});
-    QDropEvent drop({400, 300}, Qt::CopyAction, &file, Qt::LeftButton, {});
-    QApplication::sendEvent(window.get(), &enter);
-    QApplication::sendEvent(window.get(), &drop);
-    settle();
+    drop({path});
     EXPECT_TRUE(study().same_work(exported));
     EXPECT_EQ(study().view, exported.view);
     EXPECT_TRUE(window->document().path().isEmpty());

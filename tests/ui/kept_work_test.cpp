@@ -2,11 +2,8 @@
 #include <gmock/gmock.h>
 
 #include <QApplication>
-#include <QMessageBox>
 #include <QMimeData>
-#include <QPushButton>
 #include <QStandardPaths>
-#include <QToolButton>
 
 #include "core/base/system/files.hpp"
 #include "tests/ui/window_fixture.hpp"
@@ -15,21 +12,6 @@ namespace descent {
 
 class KeptWork : public Window {
 protected:
-    /// Cancels the prompt that the action brings up, and returns its text; empty if there is none.
-    static std::string promptOf(const std::function<void()>& action) {
-        std::string text;
-        QTimer answer;
-        QObject::connect(&answer, &QTimer::timeout, [&] {
-            if (auto* prompt = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
-                text = prompt->text().toStdString();
-                QTest::mouseClick(prompt->button(QMessageBox::Cancel), Qt::LeftButton);
-            }
-        });
-        answer.start(0);
-        action();
-        return text;
-    }
-
     void writeTable(int rows) {
         std::string bytes = "a,b,y\n";
         for (int k = 0; k < rows; ++k)
@@ -100,7 +82,7 @@ TEST_F(KeptWork, ADroppedFileIsAlwaysCopied) {
 TEST_F(KeptWork, ACrashDuringAPreviewLosesNeitherTheStudyNorTheLesson) {
     open();
     window->greet();
-    find<QAction>("addStep")->trigger();
+    trigger("addStep");
     type("draft.title", "My step");
     window->document().set({{"n", 23.0}});
     click("draft.preview");

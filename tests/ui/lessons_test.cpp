@@ -123,6 +123,7 @@ TEST_P(Claims, HiddenDirection) {
             .shared_direction
             ->landscape(study.resolved(0).stated_problem(), study.seed, 0, {0, 0.2, 0.4, 0.6, 0.8, 1}, {})
             .own;
+    ASSERT_EQ(loss.size(), 6U);
     EXPECT_TRUE(std::is_sorted(loss.rbegin(), loss.rend()));
     turnTo("hidden-direction", 4);
     EXPECT_GT(at(300, "correlation"), 0.9);
@@ -244,7 +245,7 @@ TEST_F(Window, PageKeysMoveThroughEveryLessonWithOnlyItsControls) {
         EXPECT_GE(lesson.steps.size(), 5U);
         EXPECT_LE(lesson.steps.size(), 8U);
         if (lacks_its_data(lesson.steps.front().study)) continue;
-        find<QAction>(QString::fromStdString("lesson." + name))->trigger();
+        trigger(QString::fromStdString("lesson." + name));
         for (const LessonStep& step : lesson.steps) {
             SCOPED_TRACE(step.title);
             if (step.guess) press(QKeySequence(Qt::Key_PageDown));

@@ -1,14 +1,13 @@
-// Random edits, undos, preset switches, lessons given and written, and exports while the solvers run. MONKEY_STEPS and
-// MONKEY_SEED lengthen it.
+// Random edits, undos, presets, lessons and exports while the solvers run. The environment variables MONKEY_STEPS and
+// MONKEY_SEED give a longer or another run.
+#include <QMenu>
+#include <QPlainTextEdit>
 #include <random>
 
-#include <QFileDialog>
-#include <QMessageBox>
-#include <QPlainTextEdit>
-#include "core/learning/models/model.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/export/export_dialog.hpp"
 #include "ui/export/figure_files.hpp"
+#include "ui/text.hpp"
 
 namespace descent {
 
@@ -18,6 +17,14 @@ int fromEnvironment(const char* name, int fallback) {
 
 class Monkey : public Window {
 protected:
+    /// One kind of random action.
+    struct Move {
+        const char* name;
+        int weight;
+        /// Returns whether it took effect, which it need not do every time: a typed number may be refused, for example.
+        std::function<bool()> play;
+    };
+
     template <typename List>
     auto anyOf(const List& list) {
         return *std::next(list.begin(), static_cast<std::ptrdiff_t>(random() % list.size()));
@@ -39,86 +46,132 @@ protected:
         return found.isEmpty() ? nullptr : anyOf(found);
     }
 
-    void act() {
-        static const QStringList numbers = {"0",    "1",  "2",   "3",     "7",   "40",   "1e2",
-                                            "0.01", "-1", "abc", "1e300", "0,5", "auto", "[0.1, 1]"};
-        static const QStringList formulas = {"u^3", "0",   "sin(3 theta)", "x1 x2",   "1/u",
-                                             "((",  "|u|", "1e15*u",       "sign(u)", "delta"};
-        static const QStringList commands = {
-            "undo",          "undo",    "undo",      "redo",       "newSeed",      "pause",
-            "pin",           "unpin",   "play",      "zoomIn",     "resetZoom",    "inspector",
-            "next",          "showFit", "add.arrow", "add.region", "addFormula",   "next",
-            "previous",      "addStep", "addStep",   "preview",    "enlarge.plot", "enlarge.inspector",
-            "enlarge.truth", "escape",  "escape",    "showStep",   "takeView",     "new",
-            "dark"};
-        switch (random() % 13) {
-            case 0:
-            case 1:
-                if (auto* box = anyVisible<QLineEdit>())
-                    QTest::keyClicks((box->selectAll(), box), anyOf(numbers) + "\r");
-                break;
-            case 2:
-                if (auto* slider = anyVisible<QSlider>()) drag(slider, somewhere(slider), somewhere(slider) / 2);
-                break;
-            case 3:
-                if (auto* box = anyVisible<QComboBox>())
-                    QTest::keyClick(box, random() % 2 == 0 ? Qt::Key_Down : Qt::Key_Up);
-                break;
-            case 4:
-                if (auto* button = anyVisible<QAbstractButton>()) QTest::mouseClick(button, Qt::LeftButton, {}, {8, 8});
-                break;
-            case 5:
-                if (auto* tabs = anyVisible<QTabBar>()) QTest::mouseClick(tabs, Qt::LeftButton, {}, somewhere(tabs));
-                break;
-            case 6: type("truth", anyOf(formulas)); break;
-            case 7:
-            case 8: find<QAction>(anyOf(commands))->trigger(); break;
-            case 9: {
-                QWidget* surface = anyOf(std::vector{window->plot().viewport(), find("sketch"), find("stage.sketch"),
-                                                     window->inspector().view().viewport()});
-                drag(surface, somewhere(surface), somewhere(surface),
-                     random() % 3 == 0 ? Qt::RightButton : Qt::LeftButton);
-                break;
-            }
-            case 10: rarely(); break;
-            case 11:
-                if (auto* box = anyVisible<QPlainTextEdit>())
-                    QTest::keyClicks(box, anyOf(QStringList{"$x^", "**a*", "<b>", "1. $u$"}));
-                break;
-            default: QTest::qWait(static_cast<int>(random() % 30));
-        }
+    bool changesStudy(const std::function<void()>& action) {
+        const Study before = study();
+        action();
+        QCoreApplication::processEvents();
+        return study() != before;
     }
 
-    void rarely() {
+    /// Returns a move that uses a random widget of this type, and that has taken effect if the study has changed.
+    template <typename Widget>
+    std::function<bool()> withAny(const std::function<void(Widget*)>& use) {
+        return [this, use] {
+            auto* widget = anyVisible<Widget>();
+            return widget != nullptr && changesStudy([&] { use(widget); });
+        };
+    }
+
+    bool clickTab() {
+        auto* tabs = anyVisible<QTabBar>();
+        if (tabs == nullptr) return false;
+        const int before = tabs->currentIndex();
+        QTest::mouseClick(tabs, Qt::LeftButton, {}, somewhere(tabs));
+        return tabs->currentIndex() != before;
+    }
+
+    bool typeFormula() {
+        const QStringList formulas = {"u^3", "0",   "sin(3 theta)", "x1 x2",   "1/u",
+                                      "((",  "|u|", "1e15*u",       "sign(u)", "delta"};
+        return find("truth")->isEnabled() && changesStudy([&] { type("truth", anyOf(formulas)); });
+    }
+
+    bool typeText() {
+        auto* box = anyVisible<QPlainTextEdit>();
+        if (box == nullptr) return false;
+        const QString before = box->toPlainText();
+        QTest::keyClicks(box, anyOf(QStringList{"$x^", "**a*", "<b>", "1. $u$"}));
+        return box->toPlainText() != before;
+    }
+
+    bool runCommand() {
+        const QStringList names = {
+            "undo",     "undo",     "undo",      "redo",         "newSeed",           "pause",         "pin",
+            "unpin",    "play",     "zoomIn",    "resetZoom",    "inspector",         "next",          "next",
+            "previous", "showFit",  "add.arrow", "add.region",   "addFormula",        "addStep",       "addStep",
+            "preview",  "showStep", "takeView",  "enlarge.plot", "enlarge.inspector", "enlarge.truth", "escape",
+            "escape",   "new",      "dark"};
+        QList<QAction*> actions;
+        for (const QString& name : names) actions += find<QAction>(name);
+        return changesStudy([&] { anyOf(actions)->trigger(); });
+    }
+
+    bool dragOnView() {
+        QWidget* surface = anyOf(std::vector{window->plot().viewport(), find("sketch"), find("stage.sketch"),
+                                             window->inspector().view().viewport()});
+        const Qt::MouseButton button = random() % 3 == 0 ? Qt::RightButton : Qt::LeftButton;
+        return changesStudy([&] { drag(surface, somewhere(surface), somewhere(surface), button); });
+    }
+
+    bool addCurve() {
+        const std::size_t before = study().curves.size();
+        anyOf(find<QToolButton>("curves.add")->menu()->actions())->trigger();
+        return study().curves.size() > before;
+    }
+
+    bool searchGallery() {
+        trigger("openGallery");
+        const bool opened = changesStudy([&] {
+            QTest::keyClicks(find("gallery.search"), anyOf(QStringList{"ridge", "lesson", "no such"}) + "\r");
+            if (find("galleryDialog")->isVisible()) click("gallery.close");
+        });
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        return opened;
+    }
+
+    bool saveAndReopenLesson() {
+        if (!window->lessons().saveTo(folder.filePath("lesson.json"))) return false;
+        window->lessons().open(folder.filePath("lesson.json"));
+        trigger("editLesson");
+        return true;
+    }
+
+    bool openInspectorTab() {
+        const InspectorView* before = &window->inspector().tab();
+        window->inspector().openTab(anyOf(inspector_views()).key);
+        return &window->inspector().tab() != before;
+    }
+
+    bool exportFigure() {
         const Computation& computation = window->computation();
-        switch (random() % 9) {
-            case 0: find<QAction>(QString::fromStdString("lesson." + anyOf(lessonNames())))->trigger(); break;
-            case 1:
-                window->document().edit(
-                    "add", [&](Study& next) { next.curves.push_back({{{"model", anyOf(models()).name}}}); });
-                break;
-            case 2:
-            case 3: window->files().openPath(QString::fromStdString(anyOf(anyOf(presetNames()).second))); break;
-            case 4:
-                find<QAction>("openGallery")->trigger();
-                QTest::keyClicks(find("gallery.search"), anyOf(QStringList{"ridge", "lesson", "no such"}) + "\r");
-                if (find("galleryDialog")->isVisible()) click("gallery.close");
-                QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-                break;
-            case 5:
-                if (!window->lessons().saveTo(folder.filePath("lesson.json"))) break;
-                window->lessons().open(folder.filePath("lesson.json"));
-                find<QAction>("editLesson")->trigger();
-                break;
-            case 6: window->inspector().openTab(anyOf(inspector_views()).key); break;
-            default:
-                writeFigure(
-                    {exportedFigure(computation), computation.study(), computation.results()},
-                    folder.filePath("figure." + anyOf(QStringList{"svg", "pdf", "tex", "py", "txt"})).toStdString());
-        }
+        const QString path = folder.filePath("figure." + anyOf(QStringList{"svg", "pdf", "tex", "py", "txt"}));
+        writeFigure({exportedFigure(computation), computation.study(), computation.results()}, path.toStdString());
+        return QFile::remove(path);
     }
 
-    /// Whatever the monkey left is cut down to something that ends soon.
+    std::vector<Move> moves() {
+        const auto typeNumber = [this](QLineEdit* box) {
+            const QStringList numbers = {"0",    "1",  "2",   "3",     "7",   "40",   "1e2",
+                                         "0.01", "-1", "abc", "1e300", "0,5", "auto", "[0.1, 1]"};
+            box->selectAll();
+            QTest::keyClicks(box, anyOf(numbers) + "\r");
+        };
+        const auto dragSlider = [this](QSlider* slider) { drag(slider, somewhere(slider), somewhere(slider) / 2); };
+        const auto stepChoice = [this](QComboBox* box) {
+            QTest::keyClick(box, random() % 2 == 0 ? Qt::Key_Down : Qt::Key_Up);
+        };
+        const auto clickButton = [](QAbstractButton* button) { QTest::mouseClick(button, Qt::LeftButton, {}, {8, 8}); };
+        const auto startLesson = [this] { trigger(qt("lesson." + anyOf(lessonNames()))); };
+        const auto openPreset = [this] { window->files().openPath(qt(anyOf(presetNames()))); };
+        return {{"type a number", 18, withAny<QLineEdit>(typeNumber)},
+                {"drag a slider", 9, withAny<QSlider>(dragSlider)},
+                {"step a choice", 9, withAny<QComboBox>(stepChoice)},
+                {"click a button", 9, withAny<QAbstractButton>(clickButton)},
+                {"click a tab", 9, [this] { return clickTab(); }},
+                {"type a formula", 9, [this] { return typeFormula(); }},
+                {"type text", 9, [this] { return typeText(); }},
+                {"run a command", 18, [this] { return runCommand(); }},
+                {"drag on a view", 9, [this] { return dragOnView(); }},
+                {"start a lesson", 1, [=, this] { return changesStudy(startLesson); }},
+                {"open a preset", 2, [=, this] { return changesStudy(openPreset); }},
+                {"add a curve", 2, [this] { return addCurve(); }},
+                {"search the gallery", 1, [this] { return searchGallery(); }},
+                {"save and reopen the lesson", 1, [this] { return saveAndReopenLesson(); }},
+                {"open an inspector tab", 1, [this] { return openInspectorTab(); }},
+                {"export the figure", 2, [this] { return exportFigure(); }}};
+    }
+
+    /// Cuts the study down to one that is computed in a moment, and waits for its results.
     void makeQuick() {
         for (const char* name : {"pause", "play"}) find<QAction>(name)->setChecked(false);
         click("lesson.leave");
@@ -143,30 +196,40 @@ protected:
         settle();
     }
 
+    /// Timing changes which widgets are visible, so a seed does not fix the moves. The run therefore goes on past
+    /// MONKEY_STEPS, for at most 2000 steps, until every kind of move has taken effect.
+    void playAtRandom() {
+        std::vector<Move> deck;
+        std::set<std::string> withoutEffect;
+        for (const Move& move : moves()) {
+            deck.insert(deck.end(), move.weight, move);
+            withoutEffect.insert(move.name);
+        }
+        const int steps = fromEnvironment("MONKEY_STEPS", 600);
+        for (int step = 1; step <= steps + (withoutEffect.empty() ? 0 : 2000); ++step) {
+            if (const Move move = anyOf(deck); move.play()) withoutEffect.erase(move.name);
+            QTest::qWait(random() % 12 == 0 ? static_cast<int>(random() % 30) : 0);
+            if (step % 100 != 0) continue;
+            SCOPED_TRACE(step);
+            makeQuick();
+            ASSERT_EQ(window->computation().error().toStdString(), "");
+            expectFreshPlot(/*mayBeEmpty=*/true);
+        }
+        EXPECT_EQ(withoutEffect, std::set<std::string>{});
+    }
+
     std::mt19937 random{static_cast<unsigned>(fromEnvironment("MONKEY_SEED", 1))};
 };
 
 TEST_F(Monkey, ThePlotEndsEqualToAFreshComputation) {
     open();
-    QTimer careless;
-    QObject::connect(&careless, &QTimer::timeout, [] {
-        if (auto* files = qobject_cast<QFileDialog*>(QApplication::activeModalWidget()))
-            static_cast<QDialog*>(files)->reject();
-        if (auto* prompt = qobject_cast<QMessageBox*>(QApplication::activeModalWidget()))
-            prompt->button(QMessageBox::Discard)->click();
-    });
-    careless.start(10);
-    for (int step = 1; step <= fromEnvironment("MONKEY_STEPS", 600); ++step) {
-        act();
-        QCoreApplication::processEvents();
-        if (step % 100 != 0) continue;
-        SCOPED_TRACE(step);
-        makeQuick();
-        ASSERT_EQ(window->computation().error().toStdString(), "");
-        expectFreshPlot();
-    }
+    const auto discard = [](QWidget& dialog) {
+        auto* prompt = qobject_cast<QMessageBox*>(&dialog);
+        prompt != nullptr ? prompt->button(QMessageBox::Discard)->click() : void(dialog.close());
+    };
+    answering([this] { playAtRandom(); }, discard);
     window->lessons().draft().load();
-    find<QAction>("addStep")->trigger();
+    trigger("addStep");
     window->lessons().writeHandoutTo(folder.filePath("handout.pdf"), Answers::given);
     EXPECT_TRUE(QFile::exists(folder.filePath("handout.pdf"))) << text("problem.text");
 }

@@ -1,3 +1,4 @@
+// The plot and the inspector: what they draw, and how they answer the mouse and the keys.
 #include <gmock/gmock.h>
 
 #include <QApplication>
@@ -140,6 +141,7 @@ TEST_F(Window, TheTableSortsAndCopies) {
     const QStringList lines = QApplication::clipboard()->text().trimmed().split('\n');
     ASSERT_EQ(lines.size(), 31);
     EXPECT_EQ(lines[0].section('\t', 5, 5), "test_mse");
+    ASSERT_LT(lines[1].section('\t', 5, 5).toDouble(), lines[30].section('\t', 5, 5).toDouble());
     for (int row = 2; row < 31; ++row)
         EXPECT_LE(lines[row - 1].section('\t', 5, 5).toDouble(), lines[row].section('\t', 5, 5).toDouble());
 }

@@ -1,10 +1,5 @@
 // The standard models, links and the prediction, in the window.
-#include <gmock/gmock.h>
-
-#include <QLabel>
-#include <QMenu>
 #include <QSlider>
-#include <QToolButton>
 
 #include "core/learning/models/model.hpp"
 #include "tests/ui/window_fixture.hpp"
@@ -21,7 +16,8 @@ TEST_F(Window, EveryModelShowsAtMostThreeSettingsAndStartsWithAFit) {
                    find(QString::fromStdString(setting.key))->isVisible();
         });
         EXPECT_TRUE(shown == 2 || shown == 3) << model.key << " shows " << shown;
-        EXPECT_THAT(text("curves.trouble"), testing::Not(testing::HasSubstr("failed"))) << model.key;
+        const Computation& computation = window->computation();
+        EXPECT_EQ(computation.results().row(*computation.cursorCell(), 0)->status, Status::ok) << model.key;
     }
     choose("model", "kernel");
     choose("kernel", "nngp");

@@ -1,12 +1,9 @@
 // Guessing before a curve is shown, a lesson's words, and writing a lesson in the window.
 #include <gmock/gmock.h>
 
-#include <QFileDialog>
 #include <QListWidget>
 #include <QMenu>
-#include <QMessageBox>
 #include <QPlainTextEdit>
-#include <QPushButton>
 #include <QSettings>
 
 #include "core/base/system/files.hpp"
@@ -31,31 +28,13 @@ protected:
     const Lesson& draft() { return window->lessons().draft().lesson(); }
 
     void addTwoSteps() {
-        find<QAction>("addStep")->trigger();
+        trigger("addStep");
         type("draft.title", "First");
         window->document().set({{"noise", 0.3}, {"p", 100.0}});
         window->document().select(1, std::nullopt);
         window->inspector().openTab("spectrum");
         click("draft.add");
         type("draft.title", "Second");
-    }
-
-    /// Acts on the next dialog that blocks.
-    template <typename Dialog>
-    void whenAsked(const std::function<void(Dialog&)>& act) {
-        QTimer::singleShot(10, window.get(), [this, act] {
-            auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget());
-            dialog != nullptr ? act(*dialog) : whenAsked(act);
-        });
-    }
-
-    void saveAs(const QString& name, int filter = 0) {
-        whenAsked<QFileDialog>([=, this](QFileDialog& dialog) {
-            dialog.selectNameFilter(dialog.nameFilters().at(filter));
-            auto* box = dialog.findChild<QLineEdit*>("fileNameEdit");
-            box->setText(folder.filePath(name));
-            QTest::keyClick(box, Qt::Key_Return);
-        });
     }
 };
 
@@ -140,6 +119,7 @@ TEST_F(Teaching, WatchingItLearnEndsOnTheLinkAndLarge) {
     const Panel& fit = view.figure().panels.at(0);
     const std::vector<Point>& learned = std::ranges::find(fit.marks, "Learned", &Mark::label)->points;
     const std::vector<Point>& truth = std::ranges::find(fit.marks, "Truth", &Mark::label)->points;
+    ASSERT_GT(truth.size(), 20U);
     for (std::size_t k = 0; k < truth.size(); ++k) {
         if (std::abs(truth[k].x) > 2) continue;
         EXPECT_NEAR(learned[k].y, truth[k].y, 0.45);
@@ -219,24 +199,22 @@ TEST_F(Teaching, APreviewGivesTheLessonAndBringsTheUnsavedStudyBack) {
 TEST_F(Teaching, ASavedLessonJoinsTheMenuAndNoneIsLostUnasked) {
     addTwoSteps();
     window->files().setDisposable(true);
-    whenAsked<QMessageBox>([](QMessageBox& box) { box.button(QMessageBox::Cancel)->click(); });
-    EXPECT_FALSE(window->close());
+    EXPECT_NE(promptOf([&] { EXPECT_FALSE(window->close()); }), "");
     type("draft.name", "Q&A");
     type("draft.learned", "One\rTwo", false);
     type("draft.title", "\b");
     click("draft.saveLesson");
     EXPECT_THAT(text("problem.text"), testing::HasSubstr("step 2: \"title\" is missing"));
     press(QKeySequence::Undo);
-    saveAs("mine.json");
-    click("draft.saveLesson");
+    savingAs("mine.json", [&] { click("draft.saveLesson"); });
     const Lesson written = draft();
 
     open();
     emit find<QMenu>("lessons")->aboutToShow();
     EXPECT_EQ(find<QAction>("ownLesson")->text(), "Q&&A");
-    find<QAction>("ownLesson")->trigger();
+    trigger("ownLesson");
     EXPECT_EQ(text("lesson.title"), "First");
-    find<QAction>("editLesson")->trigger();
+    trigger("editLesson");
     EXPECT_EQ(draft().learned, (std::vector<std::string>{"One", "Two"}));
     EXPECT_EQ(lesson_text(draft(), {}), lesson_text(written, {}));
     EXPECT_EQ(window->lessons().draft().path(), folder.filePath("mine.json"));
@@ -245,35 +223,32 @@ TEST_F(Teaching, ASavedLessonJoinsTheMenuAndNoneIsLostUnasked) {
 TEST_F(Teaching, NeitherAnOlderCopyNorASaveReplacesNewerWork) {
     addTwoSteps();
     const QString path = folder.filePath("mine.json");
-    saveAs("mine.json");
-    press(QKeySequence::Save);
+    savingAs("mine.json", [&] { press(QKeySequence::Save); });
     type("draft.text", "Newer $\\nope$", false);
     EXPECT_THAT(text("draft.fault"), testing::HasSubstr("nope"));
     window->files().setDisposable(true);
     window->lessons().open(path);
-    find<QAction>("editLesson")->trigger();
+    trigger("editLesson");
     EXPECT_THAT(draft().steps.at(1).text, testing::StartsWith("Newer"));
     EXPECT_EQ(window->lessons().draft().selected(), 0) << "the step that was on show";
 
     write_file(path.toStdString(), "edited elsewhere");
-    whenAsked<QMessageBox>([](QMessageBox& box) { box.button(QMessageBox::Cancel)->click(); });
-    click("draft.saveLesson");
+    EXPECT_NE(promptOf([&] { click("draft.saveLesson"); }), "");
     EXPECT_EQ(read_file(path.toStdString()), "edited elsewhere");
 }
 
 TEST_F(Teaching, APresetsDescriptionBecomesTheAnswerAndSoGivesNothingAway) {
     window->document().edit("describe", [](Study& next) { next.description = "It falls."; });
-    find<QAction>("addStep")->trigger();
+    trigger("addStep");
     EXPECT_EQ(draft().steps.at(0).answer, "It falls.");
     EXPECT_EQ(draft().steps[0].text + draft().steps[0].study.description, "");
 }
 
 TEST_F(Teaching, AHandoutHasTheAnswersOnlyIfAsked) {
-    find<QAction>("addStep")->trigger();
+    trigger("addStep");
     type("draft.answer", "Forty-two");
     for (const auto& [name, filter] : {std::pair("with.html", 2), {"without.html", 3}}) {
-        saveAs(name, filter);
-        click("draft.handout");
+        savingAs(name, [&] { click("draft.handout"); }, filter);
         EXPECT_EQ(read_file(folder.filePath(name).toStdString()).find("Forty-two") != std::string::npos, filter == 2);
     }
 }

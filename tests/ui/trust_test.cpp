@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 
 #include <QApplication>
-#include <QCheckBox>
 #include <QClipboard>
 #include <QProcess>
 #include <QSplitter>
@@ -26,7 +25,7 @@ TEST_F(Window, AWarningReadsTheSameBesideItsCurveInTheCaptionAndOnStandardError)
     EXPECT_THAT(warning, testing::StartsWith("<b>SGD: network does not read solver"));
     EXPECT_EQ(find<QLabel>("curves.trouble")->textFormat(), Qt::PlainText);
     EXPECT_THAT(figure().notes, testing::ElementsAre(warning));
-    find<QAction>("copyCaption")->trigger();
+    trigger("copyCaption");
     EXPECT_THAT(QApplication::clipboard()->text().toStdString(), HasSubstr(warning));
 
     write_file(folder.filePath("study.json").toStdString(), json);
@@ -68,6 +67,7 @@ TEST_F(Window, APresetsWordsGoOnceUntrueAndTheUsersOwnStay) {
     press(QKeySequence::Undo);
     press(QKeySequence("Ctrl+1"));
     const std::string words = study().title + study().description;
+    ASSERT_NE(words, "");
     EXPECT_TRUE(find("noise_kind")->isVisible());
     type("seed", "5");
     EXPECT_EQ(study().title + study().description, words);
@@ -86,7 +86,7 @@ TEST_F(Window, APresetsWordsGoOnceUntrueAndTheUsersOwnStay) {
 
 TEST_F(Window, AStepsTitleDoesNotOutliveItsLessonOnAnotherTruth) {
     open();
-    find<QAction>("lesson.learnable-functions")->trigger();
+    trigger("lesson.learnable-functions");
     type("truth", "sin(3*theta)");
     EXPECT_NE(study().title, "");
     click("lesson.leave");
@@ -123,7 +123,7 @@ TEST_F(Window, ASweepThatWasLeftComesBackAsItWas) {
 TEST_F(Window, APlotWithoutRoomCollapsesAndTheNextStepBringsItBack) {
     open();
     const Lesson lesson = openLesson("double-descent");
-    find<QAction>("lesson.double-descent")->trigger();
+    trigger("lesson.double-descent");
     press(QKeySequence(Qt::Key_F11));
     for (int k = 0; k < 2; ++k) click("lesson.next");
     settle();

@@ -1,7 +1,11 @@
 #include "tests/ui/window_fixture.hpp"
 
+#include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QDropEvent>
+#include <QMimeData>
+#include <QSignalSpy>
 
 #include "core/plot/panels/study_figure.hpp"
 #include "core/views/inspector/animation.hpp"
@@ -24,6 +28,7 @@ void Window::settle() {
 
 void Window::type(const QString& name, const QString& text, bool enter) {
     QWidget* box = find(name);
+    ASSERT_TRUE(box->isEnabled()) << name.toStdString();
     box->setFocus();
     QTest::keyClick(box, Qt::Key_A, Qt::ControlModifier);
     QTest::keyClicks(box, text);
@@ -34,20 +39,47 @@ void Window::choose(const QString& name, const QString& key) {
     auto* box = find<QComboBox>(name);
     const int row = std::max(box->findData(key), box->findText(key));
     ASSERT_GE(row, 0) << key.toStdString();
+    ASSERT_TRUE(box->isEnabled()) << name.toStdString();
+    const QSignalSpy chosen(box, &QComboBox::activated);
     box->showPopup();
     box->view()->setCurrentIndex(box->model()->index(row, 0));
     QTest::keyClick(box->view(), Qt::Key_Return);
+    ASSERT_EQ(chosen.size(), 1) << key.toStdString();
 }
 
 void Window::click(const QString& name) {
-    QWidget* button = find(name);
+    auto* button = find<QAbstractButton>(name);
+    const QSignalSpy pressed(button, &QAbstractButton::pressed);
     QTest::mouseClick(button, Qt::LeftButton, {}, {8, button->height() / 2});
+    ASSERT_EQ(pressed.size(), 1) << name.toStdString();
+}
+
+void Window::trigger(const QString& name) {
+    ASSERT_TRUE(find<QAction>(name)->isEnabled()) << name.toStdString();
+    find<QAction>(name)->trigger();
 }
 
 void Window::press(const QKeySequence& keys) {
+    const auto hasKeys = [&](const QAction* action) { return action->shortcuts().contains(keys); };
+    ASSERT_TRUE(std::ranges::any_of(window->actions(), hasKeys)) << keys.toString().toStdString();
     window->activateWindow();
     ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
     QTest::keySequence(window.get(), keys);
+}
+
+void Window::drop(const QStringList& paths) {
+    QList<QUrl> urls;
+    for (const QString& path : paths) urls += QUrl::fromLocalFile(path);
+    QMimeData files;
+    files.setUrls(urls);
+    QDragEnterEvent enter({400, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
+    QDropEvent release({400, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
+    window->files().setDisposable(true);
+    QApplication::sendEvent(window.get(), &enter);
+    QApplication::sendEvent(window.get(), &release);
+    ASSERT_TRUE(release.isAccepted());
+    settle();
+    settle();
 }
 
 void Window::drag(QWidget* widget, const QPoint& from, const QPoint& to, Qt::MouseButton button) {
@@ -59,23 +91,64 @@ void Window::drag(QWidget* widget, const QPoint& from, const QPoint& to, Qt::Mou
     QTest::mouseRelease(widget, button, {}, to);
 }
 
-void Window::expectFreshPlot() const {
-    const auto results = [](const Figure& of) {
-        std::vector<double> numbers;
-        for (const Panel& panel : of.panels) {
-            for (const Mark& mark : panel.marks) {
-                for (const Point& point : mark.curve >= 0 ? mark.points : std::vector<Point>{})
-                    numbers.insert(numbers.end(), {point.x, point.y});
-            }
-            for (const HeatMap::Tile& tile : panel.heat ? panel.heat->tiles : std::vector<HeatMap::Tile>{})
-                numbers.push_back(tile.value);
+int Window::answering(const std::function<void()>& action, const std::function<void(QWidget&)>& answer) {
+    int dialogs = 0;
+    QTimer watch;
+    QObject::connect(&watch, &QTimer::timeout, [&] {
+        QWidget* dialog = QApplication::activeModalWidget();
+        if (dialog == nullptr || dialog->inherits("QProgressDialog")) return;
+        ++dialogs;
+        answer(*dialog);
+    });
+    watch.start(10);
+    action();
+    return dialogs;
+}
+
+std::string Window::promptOf(const std::function<void()>& action, QMessageBox::ButtonRole role) {
+    std::string text;
+    answering(action, [&](QWidget& dialog) {
+        const auto& box = dynamic_cast<QMessageBox&>(dialog);
+        text = box.text().toStdString();
+        for (QAbstractButton* button : box.buttons()) {
+            if (box.buttonRole(button) == role) return QTest::mouseClick(button, Qt::LeftButton);
         }
-        std::ranges::replace_if(numbers, [](double value) { return std::isnan(value); }, -1.0);
-        return numbers;
-    };
+        ADD_FAILURE() << "there is no such button under: " << text;
+        dialog.close();
+    });
+    return text;
+}
+
+void Window::enterFileName(QWidget& dialog, const QString& name, int filter) const {
+    for (int k = 0; k < filter; ++k) QTest::keyClick(dialog.findChild<QComboBox*>("fileTypeCombo"), Qt::Key_Down);
+    auto* box = dialog.findChild<QLineEdit*>("fileNameEdit");
+    box->setText(folder.filePath(name));
+    QTest::keyClick(box, Qt::Key_Return);
+}
+
+void Window::savingAs(const QString& name, const std::function<void()>& action, int filter) {
+    EXPECT_EQ(answering(action, [&](QWidget& dialog) { enterFileName(dialog, name, filter); }), 1);
+}
+
+std::vector<double> Window::plottedNumbers(const Figure& of) {
+    std::vector<double> numbers;
+    for (const Panel& panel : of.panels) {
+        for (const Mark& mark : panel.marks) {
+            for (const Point& point : mark.curve >= 0 ? mark.points : std::vector<Point>{})
+                numbers.insert(numbers.end(), {point.x, point.y});
+        }
+        for (const HeatMap::Tile& tile : panel.heat ? panel.heat->tiles : std::vector<HeatMap::Tile>{})
+            numbers.push_back(tile.value);
+    }
+    std::ranges::replace_if(numbers, [](double value) { return std::isnan(value); }, -1.0);
+    return numbers;
+}
+
+void Window::expectFreshPlot(bool mayBeEmpty) const {
     const Results fresh = Runner(1).run(study());
-    EXPECT_EQ(results(figure()),
-              results(study_figure(study(), fresh, study_theory(study(), fresh.plan), fit_panels(study(), fresh))));
+    const Figure expected = study_figure(study(), fresh, study_theory(study(), fresh.plan), fit_panels(study(), fresh));
+    EXPECT_TRUE(mayBeEmpty || !plottedNumbers(expected).empty());
+    EXPECT_EQ(plottedNumbers(figure()), plottedNumbers(expected));
 }
 
 const Mark* markLabelled(const Figure& figure, const std::string& start) {

@@ -6,6 +6,7 @@
 #include <QAction>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -40,11 +41,28 @@ protected:
         if (found == nullptr) throw std::runtime_error("the window has no " + name.toStdString());
         return found;
     }
+
+    // These act as a user does. Each fails the test if its target does not exist or is disabled, or is missed.
     void type(const QString& name, const QString& text, bool enter = true);
+    /// Picks the entry of a combo box that has this key or this text.
     void choose(const QString& name, const QString& key);
     void click(const QString& name);
+    void trigger(const QString& name);
+    /// Some action must have this shortcut. That action may be disabled, so that a test can show that nothing happens.
     void press(const QKeySequence& keys);
+    /// Drops the files on the window, and waits until they are open.
+    void drop(const QStringList& paths);
     static void drag(QWidget* widget, const QPoint& from, const QPoint& to, Qt::MouseButton button = Qt::LeftButton);
+
+    /// Runs the action, and calls `answer` on each modal dialog that it opens. Returns how many it opened.
+    static int answering(const std::function<void()>& action, const std::function<void(QWidget& dialog)>& answer);
+    /// Runs the action, and clicks the button with this role in the message box that it opens. Returns the box's text,
+    /// which is empty if no box opened.
+    static std::string promptOf(const std::function<void()>& action,
+                                QMessageBox::ButtonRole role = QMessageBox::RejectRole);
+    /// Runs the action, which must open one file dialog, and there chooses that filter and that name within `folder`.
+    void savingAs(const QString& name, const std::function<void()>& action, int filter = 0);
+    void enterFileName(QWidget& dialog, const QString& name, int filter = 0) const;
 
     [[nodiscard]] const Study& study() const { return window->document().study(); }
     [[nodiscard]] const Figure& figure() const { return window->plot().figure(); }
@@ -52,14 +70,18 @@ protected:
         return std::get<double>(window->document().value(key));
     }
     [[nodiscard]] std::string text(const QString& label) const { return find<QLabel>(label)->text().toStdString(); }
-    /// Compares every drawn curve with a computation from nothing.
-    void expectFreshPlot() const;
+    /// The coordinates of every curve, and the values of every heat map, with −1 for NaN.
+    static std::vector<double> plottedNumbers(const Figure& of);
+    /// Compares the plot with that of a new computation, without a cache. The plot must show something, unless
+    /// `mayBeEmpty`.
+    void expectFreshPlot(bool mayBeEmpty = false) const;
 
     QTemporaryDir folder;
     Runner runner{set_up_process()};
     std::unique_ptr<MainWindow> window;
 };
 
+/// The first mark whose label starts with this text; null if there is none.
 const Mark* markLabelled(const Figure& figure, const std::string& start);
 
 }  // namespace descent
