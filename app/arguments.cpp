@@ -197,7 +197,7 @@ StudyFile Arguments::open() const {
     if (!plots.empty()) file.study.view.plots.clear();
     for (const std::string& plot : plots) file.study.view.plots.push_back({CLI::detail::split(plot, ',')});
     file.study.validate();
-    if (const auto preset = presetWithWordsOf(before)) follow_words(file.study, before, *preset);
+    if (const auto preset = presetWithSameText(before)) follow_words(file.study, before, *preset);
     return file;
 }
 

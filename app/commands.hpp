@@ -26,6 +26,6 @@ void write_output(const std::string& target, std::string_view text);
 void start_qt(bool offscreen);
 
 /// Ends the process at once: a factorisation under way cannot be stopped, and nobody should wait for it.
-[[noreturn]] void leave(int status);
+[[noreturn]] void exit_now(int status);
 
 }  // namespace descent

@@ -12,7 +12,7 @@ int handout_command(const Arguments& arguments) {
     const Lesson lesson = openLesson(arguments.lesson);
     if (same_file(arguments.out, arguments.input())) refuse_overwriting(arguments.out);
     start_qt(true);
-    static Runner runner(set_up_process());  // Never destroyed: see leave().
+    static Runner runner(set_up_process());  // Never destroyed: see exit_now().
     writeHandout(lesson, arguments.no_answers ? Answers::withheld : Answers::given, arguments.out, runner,
                  [](double) {});
     return 0;

@@ -10,7 +10,7 @@
 
 namespace {
 
-int complain(const char* message, int status) {
+int report_error(const char* message, int status) {
     descent::say(std::string("descent-lab: ") + message);
     return status;
 }
@@ -20,17 +20,17 @@ int guarded_main(int argc, char** argv) {
         const auto arguments = descent::read_arguments(argc, argv);
         return arguments ? arguments->command(*arguments) : 0;
     } catch (const descent::InputError& error) {
-        return complain(error.what(), 2);
+        return report_error(error.what(), 2);
     } catch (const std::bad_alloc&) {
-        return complain("the study needs more memory than is available", 2);
+        return report_error("the study needs more memory than is available", 2);
     } catch (const std::exception& error) {
-        return complain(error.what(), 1);
+        return report_error(error.what(), 1);
     }
 }
 
 }  // namespace
 
-void descent::leave(int status) {
+void descent::exit_now(int status) {
     std::cout.flush();
     std::fflush(nullptr);
     std::_Exit(status);
@@ -40,5 +40,5 @@ int main(int argc, char** argv) {
     descent::take_back_cores();
     descent::prepare_streams();
     std::signal(SIGINT, [](int) { std::_Exit(130); });
-    descent::leave(guarded_main(argc, argv));
+    descent::exit_now(guarded_main(argc, argv));
 }

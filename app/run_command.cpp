@@ -153,7 +153,7 @@ bool write_figures(const Arguments& arguments, const Study& study, const Results
     start_qt(true);
     bool ok = true;
     for (const std::string& path : arguments.figures) {
-        if (hasFrames(path) && !carriesStudy(path) && study.view.page.transparent())
+        if (isAnimated(path) && !carriesStudy(path) && study.view.page.transparent())
             say("An animation cannot be transparent, so its page is light.");
         TerminalProgress line;
         const auto progress = [&](double share) { line.show(path, share); };
@@ -168,14 +168,14 @@ void write_theory(const std::string& target, const Study& study, const Results& 
     write_output(target, theory_csv(study, results, theory));
     std::ranges::for_each(theory.notes, say);
     const std::vector<OverlayCurve> written = overlay_values(study, results, theory);
-    for (const OverlayCurve& guide : written) {
-        if (guide.estimated)
-            say(guide.overlay->name + " is an estimate for " + in_quotes(study.labels()[guide.curve]) + ".");
+    for (const OverlayCurve& curve : written) {
+        if (curve.estimated)
+            say(curve.overlay->name + " is an estimate for " + in_quotes(study.labels()[curve.curve]) + ".");
     }
     for (const std::string& key : study.view.overlays) {
         const Overlay& overlay = overlay_named(key);
-        const auto has_values = [&](const OverlayCurve& guide) {
-            return guide.overlay == &overlay && !guide.values.empty();
+        const auto has_values = [&](const OverlayCurve& curve) {
+            return curve.overlay == &overlay && !curve.values.empty();
         };
         if ((overlay.as<Rate>() != nullptr || overlay.as<Crossing>()) && std::ranges::none_of(written, has_values))
             say(overlay.why_not());
@@ -227,7 +227,7 @@ int run_command(const Arguments& arguments) {
     std::optional<SavedRun> saved;
     if (!arguments.save.empty()) saved.emplace(arguments.save, study, arguments.input());
 
-    static Runner runner(set_up_process(arguments.threads));  // Never destroyed: see leave().
+    static Runner runner(set_up_process(arguments.threads));  // Never destroyed: see exit_now().
     on_request_to_end([](int) { interrupted = true; });
     auto job = runner.start(
         study,

@@ -30,7 +30,7 @@ Study presented_as(const Study& saved, Study study) {
 SavedRun::SavedRun(std::string path, Study study, const std::string& input)
     : path_(std::move(path)), study_(std::move(study)) {
     if (names_standard_output(path_)) return;
-    fingerprint_ = claim_.emplace(path_).fingerprint();
+    fingerprint_ = lock_.emplace(path_).fingerprint();
     if (!fingerprint_) return;
     const StudyFile earlier = loadStudy(path_);
     const auto refuse = [&](const std::string& what) {
@@ -49,26 +49,27 @@ SavedRun::SavedRun(std::string path, Study study, const std::string& input)
 }
 
 bool SavedRun::takes_checkpoints() const {
-    return claim_ && !names_device(path_);
+    return lock_ && !names_device(path_);
 }
 
 void SavedRun::write(Results results, const Shard& shard) {
     if (earlier_rows_) results.fill_from(*earlier_rows_, Results::Lacking::kept);
     const std::string text =
         study_text(with_data_recorded(study_, path_, results.plan.get()), results, shard, earlier_rows_.get());
-    if (!claim_) return write_output(path_, text);
-    if (const auto now = claim_->fingerprint(); refuge_.empty() && (!now || now == fingerprint_)) {
-        fingerprint_ = claim_->write(text);
+    if (!lock_) return write_output(path_, text);
+    if (const auto now = lock_->fingerprint(); fallback_path_.empty() && (!now || now == fingerprint_)) {
+        fingerprint_ = lock_->write(text);
         return;
     }
-    if (refuge_.empty()) {
+    if (fallback_path_.empty()) {
         std::filesystem::path beside = path_;
-        refuge_ = beside.replace_extension(fmt::format("{:08x}{}", std::random_device()(), beside.extension().string()))
-                      .string();
+        fallback_path_ =
+            beside.replace_extension(fmt::format("{:08x}{}", std::random_device()(), beside.extension().string()))
+                .string();
     }
-    write_file(refuge_, text);
-    throw FileError(
-        fmt::format("something else has changed {}, so these results are in {}; merge joins them", path_, refuge_));
+    write_file(fallback_path_, text);
+    throw FileError(fmt::format("something else has changed {}, so these results are in {}; merge joins them", path_,
+                                fallback_path_));
 }
 
 void note_outdated(const StudyFile& file, const std::string& name) {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/io/study_file.hpp"
-#include "ui/document/file_claim.hpp"
+#include "ui/document/file_lock.hpp"
 
 namespace descent {
 
@@ -26,10 +26,10 @@ public:
 private:
     std::string path_;
     Study study_;
-    std::optional<FileClaim> claim_;  ///< None for standard output.
+    std::optional<FileLock> lock_;  ///< None for standard output.
     std::optional<std::size_t> fingerprint_;
     std::shared_ptr<const RowStore> earlier_rows_;
-    std::string refuge_;
+    std::string fallback_path_;
 };
 
 /// Tells the user if a file's results cannot be used.

@@ -77,12 +77,12 @@ int window_command(const Arguments& arguments) {
         throw FileError("there is no display to open the window on; `descent-lab run` needs none");
     start_qt(!display);
 
-    static Runner runner(set_up_process());  // Never destroyed: see leave().
+    static Runner runner(set_up_process());  // Never destroyed: see exit_now().
     const bool own_file = !lesson && problem.empty() && arguments.sets.empty() && !arguments.input().empty() &&
                           !isPreset(arguments.study) && !looksLikeData(arguments.study);
     MainWindow window(runner, file, own_file ? qt(arguments.study) : QString());
     if (lesson) window.lessons().start(*lesson, qt(arguments.input()));
-    if (!screenshot) window.greet();
+    if (!screenshot) window.restoreSession();
     if (!problem.empty()) emit window.files().failed(qt(problem));
     window.show();
     return screenshot ? save_when_settled(window, arguments.screenshot) : QApplication::exec();

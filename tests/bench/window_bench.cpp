@@ -158,7 +158,7 @@ void measurePrediction(MainWindow& window) {
         const Theory& theory = window.computation().theory();
         drawn = window.computation().current() && theory.plan == window.computation().results().plan &&
                 std::ranges::any_of(theory.overlay_curves,
-                                    [](const OverlayCurve& guide) { return guide.overlay->makes_map(); });
+                                    [](const OverlayCurve& curve) { return curve.overlay->makes_map(); });
     });
     for (const auto& [key, start] : {std::pair("n", 200.0), {"d", 20.0}}) {
         std::vector<double> times;

@@ -16,28 +16,28 @@
 #include "core/views/inspector/animation.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/own_data.hpp"
-#include "ui/export/printer.hpp"
+#include "ui/export/figure_files.hpp"
+#include "ui/export/figure_renderer.hpp"
 #include "ui/text.hpp"
 #include "ui/window/main_window.hpp"
 
 namespace descent {
 namespace {
 
-class Studio {
+class PictureMaker {
 public:
     /// Without names, it draws all.
-    explicit Studio(std::set<std::string> names) : names_(std::move(names)) {}
+    explicit PictureMaker(std::set<std::string> names) : names_(std::move(names)) {}
 
-    void drawExhibit(const Exhibit& exhibit) {
-        if (!wanted(exhibit.name)) return;
-        const Study study =
-            exhibit.lesson ? builtInLesson(exhibit.name).steps.at(1).study : builtInPreset(exhibit.name);
-        const Results results = computed(exhibit.name, study);
+    void drawGalleryEntry(const GalleryEntry& entry) {
+        if (!wanted(entry.name)) return;
+        const Study study = entry.lesson ? builtInLesson(entry.name).steps.at(1).study : builtInPreset(entry.name);
+        const Results results = computed(entry.name, study);
         Figure figure = figureOf(study, results);
-        if (!exhibit.lesson) {
+        if (!entry.lesson) {
             Page page;
             page.height_mm = std::max(page.height_mm, 10 + 60.0 * figure.rows());
-            keep(figureImage(figure, page, 800 * mmPerInch / page.width_mm), "docs/images/" + exhibit.name);
+            keep(figureImage(figure, page, 800 * mmPerInch / page.width_mm), "docs/images/" + entry.name);
         }
         Panel first = figure.panels.front();
         first.title.clear();
@@ -46,7 +46,7 @@ public:
         first.shares_x = false;
         keep(figureImage({.panels = {first}, .legend_place = "none"}, {.width_mm = 80, .height_mm = 45, .font_pt = 8.5},
                          6 * mmPerInch),
-             "resources/pictures/" + exhibit.name);
+             "resources/pictures/" + entry.name);
     }
 
     void drawAnimation() {
@@ -58,7 +58,7 @@ public:
     }
 
     /// `prepare` returns what is to be photographed.
-    void photograph(const std::string& name, const Study& study, const std::function<QWidget*(MainWindow&)>& prepare) {
+    void screenshot(const std::string& name, const Study& study, const std::function<QWidget*(MainWindow&)>& prepare) {
         if (!wanted(name)) return;
         QSettings().clear();
         MainWindow window(runner_, {study});
@@ -137,25 +137,25 @@ Study madeUpHomes(const std::string& path) {
     return studyOfData({path});
 }
 
-void photographWindows(Studio& studio, const std::string& folder) {
+void screenshotWindows(PictureMaker& maker, const std::string& folder) {
     const Study first = builtInPreset(firstPreset);
-    studio.photograph("window", first, [](MainWindow& window) { return &window; });
-    studio.photograph("gallery", first, [](MainWindow& window) { return after(window, {"openGallery"}); });
-    studio.photograph("lesson", first, [](MainWindow& window) {
+    maker.screenshot("window", first, [](MainWindow& window) { return &window; });
+    maker.screenshot("gallery", first, [](MainWindow& window) { return after(window, {"openGallery"}); });
+    maker.screenshot("lesson", first, [](MainWindow& window) {
         after(window, {"dark", "lesson.hidden-direction", "next", "next", "next", "next", "next"});
         return &window;
     });
-    studio.photograph("lesson-editor", first,
-                      [](MainWindow& window) { return after(window, {"lesson.textbook", "next", "editLesson"}); });
+    maker.screenshot("lesson-editor", first,
+                     [](MainWindow& window) { return after(window, {"lesson.textbook", "next", "editLesson"}); });
     const Study disc = changed(
         firstPreset, R"json({"settings": {"d": 2, "n": 150, "noise": 0, "p": 10000, "truth": "sign(0.6 - x1^2 - x2^2)"},
         "runs": 5, "title": "Two classes", "description": ""})json");
-    studio.photograph("map", disc, [](MainWindow& window) {
+    maker.screenshot("map", disc, [](MainWindow& window) {
         window.resize(1280, 540);
         window.inspector().openTab("map");
         return after(window, {"enlarge.inspector"});
     });
-    studio.photograph("neurons", changed("lazy-to-rich", R"({"sweep": {"values": [1]}})"), [](MainWindow& window) {
+    maker.screenshot("neurons", changed("lazy-to-rich", R"({"sweep": {"values": [1]}})"), [](MainWindow& window) {
         window.inspector().openTab("neurons");
         return after(window, {"enlarge.inspector"});
     });
@@ -163,13 +163,13 @@ void photographWindows(Studio& studio, const std::string& folder) {
         "curves": [{"model": "polynomial", "fits": [{"p": 2}, {"p": 17}, {"p": 59}]}],
         "view": {"plots": [{"show": ["test_mse", "train_mse"], "y": {"from": 0.001}}], "overlays": ["null_risk", "regimes"],
                  "marks": [{"kind": "arrow", "text": "The variance explodes", "at": [3.5, 40], "to": [13, 10]}]}})json");
-    studio.photograph("composing", composed, [](MainWindow& window) {
+    maker.screenshot("composing", composed, [](MainWindow& window) {
         window.findChild<QTabBar*>("sidebar.tabs")->setCurrentIndex(2);
         return after(window, {"inspector"});
     });
-    studio.photograph("export", composed, [](MainWindow& window) { return after(window, {"exportFigure"}); });
-    studio.photograph("data-preview", madeUpHomes(folder + "/homes.csv"),
-                      [](MainWindow& window) { return after(window, {"dataColumns"}); });
+    maker.screenshot("export", composed, [](MainWindow& window) { return after(window, {"exportFigure"}); });
+    maker.screenshot("data-preview", madeUpHomes(folder + "/homes.csv"),
+                     [](MainWindow& window) { return after(window, {"dataColumns"}); });
 }
 
 }  // namespace
@@ -181,12 +181,12 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): it is n
     for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
         qputenv(name, home.path().toUtf8());
     qputenv("QT_QPA_PLATFORM", "offscreen");
-    Studio studio({argv + 1, argv + argc});
+    PictureMaker maker({argv + 1, argv + argc});
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("descent-lab");
-    for (const Exhibit& exhibit : exhibits()) studio.drawExhibit(exhibit);
-    studio.drawAnimation();
-    photographWindows(studio, home.path().toStdString());
-    studio.requireAllDrawn();
+    for (const GalleryEntry& entry : galleryEntries()) maker.drawGalleryEntry(entry);
+    maker.drawAnimation();
+    screenshotWindows(maker, home.path().toStdString());
+    maker.requireAllDrawn();
     return 0;
 }

@@ -97,7 +97,7 @@ TEST_F(Window, AStudyIsSavedAgainUnderEitherEnding) {
 
 TEST_F(Window, ADoubleClickOnAMacOpensAStudyOrALesson) {
     open(indexStudy);
-    window->greet();
+    window->restoreSession();
     const auto doubleClick = [this](const QString& name, const std::string& bytes) {
         write_file(folder.filePath(name).toStdString(), bytes);
         QFileOpenEvent event(folder.filePath(name));
@@ -180,7 +180,7 @@ TEST_F(Window, UnsavedChangesAreAskedAboutAndAFailedSaveSaysWhy) {
 
 TEST_F(Window, AfterACrashTheNextStartOffersTheLastState) {
     open();
-    window->greet();
+    window->restoreSession();
     type("n", "23");
     const QDir kept(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
     ASSERT_TRUE(soon([&] { return !kept.entryList({"*.json"}).isEmpty(); }));
@@ -188,7 +188,7 @@ TEST_F(Window, AfterACrashTheNextStartOffersTheLastState) {
     // A crash leaves the file without a live lock.
     ASSERT_TRUE(QFile::copy(kept.filePath(kept.entryList({"*.json"}).front()), kept.filePath("crashed.json")));
     open();
-    window->greet();
+    window->restoreSession();
     click("offer.accept");
     EXPECT_EQ(number("n"), 23);
     EXPECT_TRUE(window->isWindowModified());
@@ -198,13 +198,13 @@ TEST_F(Window, AfterACrashTheNextStartOffersTheLastState) {
 TEST_F(Window, TheFirstStartOffersALessonAndTheLayoutIsRemembered) {
     QSettings().clear();
     open();
-    window->greet();
+    window->restoreSession();
     EXPECT_TRUE(find("offer")->isVisible());
     EXPECT_EQ(QApplication::activeModalWidget(), nullptr);
     press(QKeySequence(Qt::Key_F8));
     window->close();
     open();
-    window->greet();
+    window->restoreSession();
     EXPECT_FALSE(find("offer")->isVisible());
     EXPECT_FALSE(window->inspector().isVisible());
     QSettings().clear();

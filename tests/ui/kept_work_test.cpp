@@ -81,7 +81,7 @@ TEST_F(KeptWork, ADroppedFileIsAlwaysCopied) {
 
 TEST_F(KeptWork, ACrashDuringAPreviewLosesNeitherTheStudyNorTheLesson) {
     open();
-    window->greet();
+    window->restoreSession();
     trigger("addStep");
     type("draft.title", "My step");
     window->document().set({{"n", 23.0}});
@@ -95,7 +95,7 @@ TEST_F(KeptWork, ACrashDuringAPreviewLosesNeitherTheStudyNorTheLesson) {
     ASSERT_TRUE(QFile::copy(own, kept.filePath("crashed.json")));
     ASSERT_TRUE(QFile::copy(Recovery::lessonBeside(own), Recovery::lessonBeside(kept.filePath("crashed.json"))));
     open();
-    window->greet();
+    window->restoreSession();
     click("offer.accept");
     EXPECT_EQ(number("n"), 23);
     const LessonDraft& draft = window->lessons().draft();

@@ -121,7 +121,7 @@ TEST_P(Claims, HiddenDirection) {
         study.resolved(0)
             .learner()
             .shared_direction
-            ->landscape(study.resolved(0).stated_problem(), study.seed, 0, {0, 0.2, 0.4, 0.6, 0.8, 1}, {})
+            ->landscape(study.resolved(0).stated_problem(), {study.seed, 0}, {0, 0.2, 0.4, 0.6, 0.8, 1}, {})
             .own;
     ASSERT_EQ(loss.size(), 6U);
     EXPECT_TRUE(std::is_sorted(loss.rbegin(), loss.rend()));

@@ -8,7 +8,7 @@
 
 #include "core/base/system/files.hpp"
 #include "tests/ui/window_fixture.hpp"
-#include "ui/lessons/passage.hpp"
+#include "ui/lessons/lesson_html.hpp"
 
 namespace descent {
 

@@ -8,7 +8,7 @@
 namespace descent {
 namespace {
 
-bool sameMeasure(const Axis& a, const Axis& b) {
+bool sameAxis(const Axis& a, const Axis& b) {
     return a.label == b.label && a.log == b.log;
 }
 
@@ -31,18 +31,18 @@ FigureView::FigureView(QWidget* parent) : QGraphicsView(parent) {
 
 void FigureView::setFigure(Figure figure) {
     given_ = std::move(figure);
-    present();
+    rebuildScene();
 }
 
-void FigureView::present() {
+void FigureView::rebuildScene() {
     Figure shown = given_;
     shown.notes.insert(shown.notes.end(), shown.asides.begin(), shown.asides.end());
     std::erase_if(zooms_, [&](const auto& zoom) {
-        return zoom.first >= shown.panels.size() || !sameMeasure(zoom.second.first, shown.panels[zoom.first].x) ||
-               !sameMeasure(zoom.second.second, shown.panels[zoom.first].y);
+        return zoom.first >= shown.panels.size() || !sameAxis(zoom.second.first, shown.panels[zoom.first].x) ||
+               !sameAxis(zoom.second.second, shown.panels[zoom.first].y);
     });
     for (std::size_t panel = 0; panel < shown.panels.size(); ++panel) {
-        if (const auto zoom = zooms_.find(leaderOf(panel)); zoom != zooms_.end())
+        if (const auto zoom = zooms_.find(zoomOwnerOf(panel)); zoom != zooms_.end())
             std::tie(shown.panels[panel].x, shown.panels[panel].y) = zoom->second;
     }
     if (dragPanel_ >= shown.panels.size()) drag_ = Drag::none;
@@ -60,11 +60,11 @@ void FigureView::present() {
 void FigureView::setPlotStyle(const PlotStyle& style) {
     themeStyle_ = style;
     setMinimumHeight(11 * style.fontPixels);
-    present();
+    rebuildScene();
 }
 
 void FigureView::setPage(const Page& page) {
-    if (std::exchange(page_, page) != page) present();
+    if (std::exchange(page_, page) != page) rebuildScene();
 }
 
 void FigureView::setStale(bool stale) {
@@ -77,7 +77,7 @@ void FigureView::setSweepCursor(const std::optional<Point>& at, const QString& l
     viewport()->update();
 }
 
-std::size_t FigureView::leaderOf(std::size_t panel) const {
+std::size_t FigureView::zoomOwnerOf(std::size_t panel) const {
     const std::vector<descent::Panel>& panels = given_.panels;
     while (panels[panel].shares_y && panel > 0) --panel;
     for (std::size_t below = panel + 1; panels[panel].shares_x && below < panels.size(); ++below) {
@@ -87,26 +87,26 @@ std::size_t FigureView::leaderOf(std::size_t panel) const {
 }
 
 std::pair<Axis, Axis>& FigureView::zoomOf(std::size_t panel) {
-    return zooms_.try_emplace(leaderOf(panel), figure().panels[panel].x, figure().panels[panel].y).first->second;
+    return zooms_.try_emplace(zoomOwnerOf(panel), figure().panels[panel].x, figure().panels[panel].y).first->second;
 }
 
 void FigureView::zoomBy(double factor) {
     for (std::size_t panel = 0; panel < figure().panels.size(); ++panel) {
-        if (leaderOf(panel) != panel) continue;
+        if (zoomOwnerOf(panel) != panel) continue;
         zoom_axis(zoomOf(panel).first, 0.5, factor);
         zoom_axis(zoomOf(panel).second, 0.5, factor);
     }
-    present();
+    rebuildScene();
 }
 
 void FigureView::resetZoom() {
     zooms_.clear();
-    present();
+    rebuildScene();
 }
 
 void FigureView::resizeEvent(QResizeEvent* event) {
     QGraphicsView::resizeEvent(event);
-    present();
+    rebuildScene();
 }
 
 std::optional<std::size_t> FigureView::panelAt(const QPointF& position) const {
@@ -190,7 +190,7 @@ void FigureView::mouseMoveEvent(QMouseEvent* event) {
         const Point to = placeAt(dragPanel_, pointer_);
         pan_axis(zoomOf(dragPanel_).first, from.x - to.x);
         pan_axis(zoomOf(dragPanel_).second, from.y - to.y);
-        present();
+        rebuildScene();
     } else {
         readOut(event->position());
         viewport()->update();
@@ -216,7 +216,7 @@ void FigureView::wheelEvent(QWheelEvent* event) {
     const Point around = placeAt(*panel, event->position());
     if (!event->modifiers().testFlag(Qt::ShiftModifier)) zoom_axis(zoomOf(*panel).first, around.x, factor);
     if (!event->modifiers().testFlag(Qt::ControlModifier)) zoom_axis(zoomOf(*panel).second, around.y, factor);
-    present();
+    rebuildScene();
 }
 
 void FigureView::keyPressEvent(QKeyEvent* event) {
@@ -225,11 +225,11 @@ void FigureView::keyPressEvent(QKeyEvent* event) {
     if (along == 0 && up == 0) return event->ignore();
     if (!event->modifiers().testFlag(Qt::ShiftModifier)) return emit cursorStepped(along, up);
     for (std::size_t panel = 0; panel < figure().panels.size(); ++panel) {
-        if (leaderOf(panel) != panel) continue;
+        if (zoomOwnerOf(panel) != panel) continue;
         pan_axis(zoomOf(panel).first, 0.1 * along);
         pan_axis(zoomOf(panel).second, 0.1 * up);
     }
-    present();
+    rebuildScene();
 }
 
 void FigureView::leaveEvent(QEvent* /*event*/) {
@@ -266,9 +266,9 @@ void FigureView::paintCursor(QPainter& painter, std::size_t panel) const {
 void FigureView::drawForeground(QPainter* painter, const QRectF& rect) {
     QGraphicsView::drawForeground(painter, rect);
     if (stale_) {
-        QColor veil = style_.background();
-        veil.setAlphaF(0.55F);
-        painter->fillRect(rect, veil);
+        QColor translucent = style_.background();
+        translucent.setAlphaF(0.55F);
+        painter->fillRect(rect, translucent);
     }
     for (std::size_t panel = 0; cursor_ && panel < figure().panels.size(); ++panel) {
         if (figure().panels[panel].follows_sweep) paintCursor(*painter, panel);

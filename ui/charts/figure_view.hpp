@@ -63,9 +63,9 @@ private:
     };
     enum class Drag { none, cursor, pan };
 
-    void present();
+    void rebuildScene();
     /// Panels that share their axes have the zoom of the one that labels them.
-    [[nodiscard]] std::size_t leaderOf(std::size_t panel) const;
+    [[nodiscard]] std::size_t zoomOwnerOf(std::size_t panel) const;
     [[nodiscard]] QPointF pixelOf(std::size_t panel, const Point& point) const;
     [[nodiscard]] Point placeAt(std::size_t panel, const QPointF& position) const;
     [[nodiscard]] Hit nearest(std::size_t panel, const QPointF& position, Mark::Kind kind) const;

@@ -19,8 +19,8 @@ Composer::Composer(Document& document, Computation& computation, FigureView& plo
       document_(document),
       computation_(computation),
       plot_(plot),
-      words_(new WordEditor(document, plot, description)),
-      marks_(new MarkTool(document, plot, *words_)) {
+      textEditor_(new FigureTextEditor(document, plot, description)),
+      marks_(new MarkTool(document, plot, *textEditor_)) {
     connect(marks_, &MarkTool::menuWanted, this, &Composer::offerMenu);
 }
 
@@ -123,8 +123,9 @@ void Composer::offerMenu(const QPointF& position) {
     const auto panel = plot_.panelAt(position);
     const std::vector<descent::Panel>& panels = plot_.figure().panels;
     if (const auto mark = marks_->markAt(position)) {
-        menu->addAction(tr("Edit its words"), this,
-                        [=, this] { words_->edit({Owner::Kind::mark, *mark}, {position.toPoint(), QSize(1, 1)}); });
+        menu->addAction(tr("Edit its words"), this, [=, this] {
+            textEditor_->edit({Owner::Kind::mark, *mark}, {position.toPoint(), QSize(1, 1)});
+        });
         menu->addAction(tr("Remove this mark"), this, [this, index = *mark] {
             document_.edit(tr("remove mark"),
                            [&](Study& study) { study.view.marks.erase(study.view.marks.begin() + index); });
@@ -146,8 +147,8 @@ void Composer::offerMenu(const QPointF& position) {
     for (const Choice& kind : panel ? mark_kinds() : std::vector<Choice>{})
         menu->addAction(tr("%1 here").arg(qt(kind.name)), this, [=, this] { marks_->place(kind.key, position); });
     menu->addSeparator();
-    menu->addAction(tr("Edit the title"), words_, &WordEditor::editTitle);
-    menu->addAction(tr("Edit the description"), words_, &WordEditor::editDescription);
+    menu->addAction(tr("Edit the title"), textEditor_, &FigureTextEditor::editTitle);
+    menu->addAction(tr("Edit the description"), textEditor_, &FigureTextEditor::editDescription);
     menu->popup(plot_.viewport()->mapToGlobal(position.toPoint()));
 }
 

@@ -21,7 +21,7 @@ public:
     void addPoints(const QString& path, const std::optional<QPointF>& position = {});
     void pin();
     void unpin();
-    [[nodiscard]] WordEditor& words() const { return *words_; }
+    [[nodiscard]] FigureTextEditor& textEditor() const { return *textEditor_; }
     [[nodiscard]] MarkTool& marks() const { return *marks_; }
 
 signals:
@@ -36,7 +36,7 @@ private:
     Document& document_;
     Computation& computation_;
     FigureView& plot_;
-    WordEditor* words_;
+    FigureTextEditor* textEditor_;
     MarkTool* marks_;
 };
 

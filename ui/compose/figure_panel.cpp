@@ -131,7 +131,7 @@ std::vector<FigurePanel::Addition> FigurePanel::additions() const {
         const Line& line = now.view.lines[k];
         const auto remove = erasing([](Study& study) -> auto& { return study.view.lines; }, k);
         if (line.formula.empty()) {
-            const auto rename = [this, k] { composer_.words().edit({Owner::Kind::line, k}, {}); };
+            const auto rename = [this, k] { composer_.textEditor().edit({Owner::Kind::line, k}, {}); };
             out.push_back({tr("Points: %1").arg(qt(line.label)), remove, rename, k});
         } else {
             out.push_back({tr("Formula: %1").arg(qt(line.formula)), remove, [this, k] { composer_.editFormula(k); }});
@@ -142,7 +142,7 @@ std::vector<FigurePanel::Addition> FigurePanel::additions() const {
         out.push_back(
             {qt(part_named<Choice>(mark_kinds(), mark.kind, "mark").name + (mark.text.empty() ? "" : ": " + mark.text)),
              erasing([](Study& study) -> auto& { return study.view.marks; }, k),
-             [this, k] { composer_.words().edit({Owner::Kind::mark, k}, {}); }});
+             [this, k] { composer_.textEditor().edit({Owner::Kind::mark, k}, {}); }});
     }
     for (int k = 0; k < std::ssize(now.view.pins); ++k)
         out.push_back({tr("Pin %1").arg(k + 1), erasing([](Study& study) -> auto& { return study.view.pins; }, k)});

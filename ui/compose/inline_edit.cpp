@@ -17,11 +17,11 @@ public:
           }) {
         connect(this, &QLineEdit::textEdited, this, [this] { refused_ = false; });
         connect(this, &QLineEdit::editingFinished, this, [this] {
-            if (!refused_) leave();
+            if (!refused_) dismiss();
         });
     }
 
-    void leave() {
+    void dismiss() {
         blockSignals(true);
         setObjectName({});
         if (hasFocus()) parentWidget()->setFocus();
@@ -34,7 +34,7 @@ protected:
         const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
         if (!isKey || static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape) return Field::event(event);
         event->accept();
-        if (event->type() == QEvent::KeyPress) leave();
+        if (event->type() == QEvent::KeyPress) dismiss();
         return true;
     }
 
@@ -46,7 +46,7 @@ protected:
     void focusOutEvent(QFocusEvent* event) override {
         Field::focusOutEvent(event);
         if (!refused_ && event->reason() != Qt::PopupFocusReason && event->reason() != Qt::ActiveWindowFocusReason)
-            leave();
+            dismiss();
     }
 
 private:
@@ -58,7 +58,7 @@ QPointer<InlineEdit> openEdit;
 }  // namespace
 
 void closeInlineEdit() {
-    if (openEdit) openEdit->leave();
+    if (openEdit) openEdit->dismiss();
 }
 
 void editInline(QWidget* over, const QRect& words, const std::string& text, const QString& hint,

@@ -11,7 +11,7 @@
 namespace descent {
 namespace {
 
-constexpr double gripPixels = 8;
+constexpr double handlePixels = 8;
 
 double distanceBetween(const QPointF& a, const QPointF& b) {
     return QLineF(a, b).length();
@@ -19,7 +19,7 @@ double distanceBetween(const QPointF& a, const QPointF& b) {
 
 }  // namespace
 
-MarkTool::MarkTool(Document& document, FigureView& plot, WordEditor& words)
+MarkTool::MarkTool(Document& document, FigureView& plot, FigureTextEditor& words)
     : QObject(&plot), document_(document), plot_(plot), words_(words) {
     plot.viewport()->installEventFilter(this);
     plot.installEventFilter(this);
@@ -41,7 +41,7 @@ std::array<double, 2> MarkTool::dataAt(std::size_t panel, const QPointF& positio
     return {rounded(x), rounded(y)};
 }
 
-std::optional<MarkTool::Grip> MarkTool::gripAt(const QPointF& position) const {
+std::optional<MarkTool::DragHandle> MarkTool::handleAt(const QPointF& position) const {
     using enum Annotation::Kind;
     const Words* words = words_.wordsAt(position);
     for (std::size_t panel = 0; panel < plot_.figure().panels.size(); ++panel) {
@@ -51,21 +51,21 @@ std::optional<MarkTool::Grip> MarkTool::gripAt(const QPointF& position) const {
                 continue;
             const QPointF at = plot_.positionOf(panel, note.at);
             const QPointF to = plot_.positionOf(panel, note.kind == text ? note.at : note.to);
-            if (note.kind != text && distanceBetween(to, position) < gripPixels)
-                return Grip{note.index, panel, false, true};
+            if (note.kind != text && distanceBetween(to, position) < handlePixels)
+                return DragHandle{note.index, panel, false, true};
             const bool onWords =
                 words != nullptr && words->owner.kind == Owner::Kind::mark && words->owner.index == note.index;
-            if (onWords || distanceBetween(at, position) < gripPixels)
-                return Grip{note.index, panel, true, onWords && note.kind == region};
+            if (onWords || distanceBetween(at, position) < handlePixels)
+                return DragHandle{note.index, panel, true, onWords && note.kind == region};
             if (note.kind == arrow &&
                 distanceBetween(at, position) + distanceBetween(position, to) < distanceBetween(at, to) + 1)
-                return Grip{note.index, panel, true, true};
+                return DragHandle{note.index, panel, true, true};
             // Within a region a drag still moves the cursor.
             if (note.kind != region || !QRectF(at, to).normalized().adjusted(-4, -4, 4, 4).contains(position)) continue;
             for (const bool first : {true, false}) {
                 const QPointF off = (first ? at : to) - position;
                 if (std::min(std::abs(off.x()), std::abs(off.y())) <= 4)
-                    return Grip{note.index, panel, first, !first, std::abs(off.x()) <= 4 ? 0 : 1};
+                    return DragHandle{note.index, panel, first, !first, std::abs(off.x()) <= 4 ? 0 : 1};
             }
         }
     }
@@ -73,8 +73,8 @@ std::optional<MarkTool::Grip> MarkTool::gripAt(const QPointF& position) const {
 }
 
 std::optional<int> MarkTool::markAt(const QPointF& position) const {
-    const auto grip = gripAt(position);
-    return grip ? std::optional(grip->mark) : std::nullopt;
+    const auto handle = handleAt(position);
+    return handle ? std::optional(handle->mark) : std::nullopt;
 }
 
 void MarkTool::start(const std::string& kind, const QPointF& position) {
@@ -100,8 +100,8 @@ void MarkTool::start(const std::string& kind, const QPointF& position) {
     if (!document_.edit(
             tr("place mark"), [&](Study& study) { study.view.marks.push_back(mark); }, Document::Step::gesture))
         return;
-    held_ = {static_cast<int>(document_.study().view.marks.size()) - 1, *panel, false, true};
-    fresh_ = true;
+    dragged_ = {static_cast<int>(document_.study().view.marks.size()) - 1, *panel, false, true};
+    creating_ = true;
     pressedAt_ = pointsAtPress_[0] = pointsAtPress_[1] = position;
 }
 
@@ -111,22 +111,22 @@ void MarkTool::place(const std::string& kind, const QPointF& position) {
 }
 
 void MarkTool::dragTo(const QPointF& position) {
-    if (!held_ || held_->mark >= std::ssize(document_.study().view.marks) ||
-        held_->panel >= plot_.figure().panels.size())
+    if (!dragged_ || dragged_->mark >= std::ssize(document_.study().view.marks) ||
+        dragged_->panel >= plot_.figure().panels.size())
         return;
-    const Grip grip = *held_;
+    const DragHandle handle = *dragged_;
     const auto change = [&](Study& study) {
-        UserMark& mark = study.view.marks[grip.mark];
+        UserMark& mark = study.view.marks[handle.mark];
         for (std::size_t axis = 0; axis < 2; ++axis) {
-            if (grip.only.value_or(axis) != axis) continue;
-            if (grip.at) mark.at.at(axis) = dataAt(grip.panel, pointsAtPress_[0] + position - pressedAt_).at(axis);
-            if (grip.to) mark.to.at(axis) = dataAt(grip.panel, pointsAtPress_[1] + position - pressedAt_).at(axis);
+            if (handle.only.value_or(axis) != axis) continue;
+            if (handle.at) mark.at.at(axis) = dataAt(handle.panel, pointsAtPress_[0] + position - pressedAt_).at(axis);
+            if (handle.to) mark.to.at(axis) = dataAt(handle.panel, pointsAtPress_[1] + position - pressedAt_).at(axis);
         }
         if (!mark.is_region()) return;
         // A region that reaches the top or the bottom goes on doing so when the axis changes.
         constexpr double endless = 1e300;
         for (double* y : {&mark.at[1], &mark.to[1]}) {
-            const double place = plot_.figure().panels[grip.panel].y.place(*y);
+            const double place = plot_.figure().panels[handle.panel].y.place(*y);
             if (place < 0.02 || place > 0.98) *y = std::copysign(endless, place - 0.5);
         }
     };
@@ -134,15 +134,17 @@ void MarkTool::dragTo(const QPointF& position) {
 }
 
 void MarkTool::release(const QPointF& position) {
-    if (!held_) return;
-    const Grip grip = *held_;
-    if (fresh_ && distanceBetween(position, pressedAt_) < gripPixels && grip.panel < plot_.figure().panels.size()) {
-        const QPointF inwards = toQt(plot_.pageLayout().frames[grip.panel].area).center() - pressedAt_;
+    if (!dragged_) return;
+    const DragHandle handle = *dragged_;
+    if (creating_ && distanceBetween(position, pressedAt_) < handlePixels &&
+        handle.panel < plot_.figure().panels.size()) {
+        const QPointF inwards = toQt(plot_.pageLayout().frames[handle.panel].area).center() - pressedAt_;
         dragTo(pressedAt_ + QPointF(std::copysign(70, inwards.x()), std::copysign(50, inwards.y())));
     }
-    held_.reset();
+    dragged_.reset();
     document_.endGesture();
-    if (std::exchange(fresh_, false)) words_.edit({Owner::Kind::mark, grip.mark}, {pressedAt_.toPoint(), QSize(1, 1)});
+    if (std::exchange(creating_, false))
+        words_.edit({Owner::Kind::mark, handle.mark}, {pressedAt_.toPoint(), QSize(1, 1)});
 }
 
 bool MarkTool::press(const QMouseEvent& event) {
@@ -152,11 +154,11 @@ bool MarkTool::press(const QMouseEvent& event) {
         start(std::string(armed_), pressedAt_);
         return true;
     }
-    held_ = gripAt(pressedAt_);
-    if (!held_) return false;
-    const UserMark& mark = document_.study().view.marks[held_->mark];
-    pointsAtPress_ = {plot_.positionOf(held_->panel, {mark.at[0], mark.at[1]}),
-                      held_->to ? plot_.positionOf(held_->panel, {mark.to[0], mark.to[1]}) : QPoint()};
+    dragged_ = handleAt(pressedAt_);
+    if (!dragged_) return false;
+    const UserMark& mark = document_.study().view.marks[dragged_->mark];
+    pointsAtPress_ = {plot_.positionOf(dragged_->panel, {mark.at[0], mark.at[1]}),
+                      dragged_->to ? plot_.positionOf(dragged_->panel, {mark.to[0], mark.to[1]}) : QPoint()};
     document_.endGesture();
     return true;
 }
@@ -166,7 +168,7 @@ bool MarkTool::eventFilter(QObject* watched, QEvent* event) {
     const auto* mouse = dynamic_cast<QMouseEvent*>(event);
     if (mouse == nullptr || watched != plot_.viewport()) return false;
     const QPointF position = mouse->position();
-    const bool holding = held_.has_value();
+    const bool dragging = dragged_.has_value();
     switch (event->type()) {
         case QEvent::MouseButtonPress: return press(*mouse);
         case QEvent::MouseButtonDblClick: {
@@ -175,16 +177,16 @@ bool MarkTool::eventFilter(QObject* watched, QEvent* event) {
         }
         case QEvent::MouseMove:
             dragTo(position);
-            if (!holding && armed_.empty())
-                plot_.viewport()->setCursor(gripAt(position)                      ? Qt::SizeAllCursor
+            if (!dragging && armed_.empty())
+                plot_.viewport()->setCursor(handleAt(position)                    ? Qt::SizeAllCursor
                                             : words_.wordsAt(position) != nullptr ? Qt::IBeamCursor
                                                                                   : Qt::ArrowCursor);
-            return holding;
+            return dragging;
         default:
             release(position);
             if (mouse->button() == Qt::RightButton && distanceBetween(position, pressedAt_) < 3)
                 emit menuWanted(position);
-            return holding;
+            return dragging;
     }
 }
 

@@ -1,14 +1,14 @@
 // Places and drags the user's text, arrows and regions, in the data's coordinates.
 #pragma once
 
-#include "ui/compose/word_editor.hpp"
+#include "ui/compose/figure_text_editor.hpp"
 
 namespace descent {
 
 class MarkTool : public QObject {
     Q_OBJECT
 public:
-    MarkTool(Document& document, FigureView& plot, WordEditor& words);
+    MarkTool(Document& document, FigureView& plot, FigureTextEditor& words);
 
     /// The next press on a plot starts a mark of this kind; empty for none.
     void arm(const std::string& kind);
@@ -28,14 +28,14 @@ protected:
 
 private:
     /// Which of a mark's two points a drag moves.
-    struct Grip {
+    struct DragHandle {
         int mark;
         std::size_t panel;
         bool at;
         bool to;
         std::optional<std::size_t> only;  ///< 0 for x, 1 for y.
     };
-    [[nodiscard]] std::optional<Grip> gripAt(const QPointF& position) const;
+    [[nodiscard]] std::optional<DragHandle> handleAt(const QPointF& position) const;
     [[nodiscard]] std::array<double, 2> dataAt(std::size_t panel, const QPointF& position) const;
     void start(const std::string& kind, const QPointF& position);
     void dragTo(const QPointF& position);
@@ -44,10 +44,10 @@ private:
 
     Document& document_;
     FigureView& plot_;
-    WordEditor& words_;
+    FigureTextEditor& words_;
     std::string armed_;
-    std::optional<Grip> held_;
-    bool fresh_ = false;  ///< The held mark is being made.
+    std::optional<DragHandle> dragged_;
+    bool creating_ = false;  ///< The held mark is being made.
     QPointF pressedAt_;
     std::array<QPointF, 2> pointsAtPress_;
 };

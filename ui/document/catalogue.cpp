@@ -21,8 +21,8 @@ Study newStudyFrom(const std::string& path) {
 
 std::vector<std::string> entryNames(bool lessons) {
     std::vector<std::string> names;
-    for (const Exhibit& exhibit : exhibits()) {
-        if (exhibit.lesson == lessons) names.push_back(exhibit.name);
+    for (const GalleryEntry& entry : galleryEntries()) {
+        if (entry.lesson == lessons) names.push_back(entry.name);
     }
     return names;
 }
@@ -35,9 +35,9 @@ QByteArray bundledFile(const QString& path) {
     return file.readAll();
 }
 
-const std::vector<Exhibit>& exhibits() {
-    static const std::vector<Exhibit> entries = [] {
-        std::vector<Exhibit> out;
+const std::vector<GalleryEntry>& galleryEntries() {
+    static const std::vector<GalleryEntry> entries = [] {
+        std::vector<GalleryEntry> out;
         const Json contents = read_json(bundled("contents"));
         for (const auto& question : contents.items()) {
             for (const Json& name : question.value().at("lessons"))
@@ -88,7 +88,7 @@ Study startForOwnData() {
     return newStudyFrom("own-data");
 }
 
-std::shared_ptr<const Study> presetWithWordsOf(const Study& study) {
+std::shared_ptr<const Study> presetWithSameText(const Study& study) {
     for (const std::string& name : presetNames()) {
         const std::string text = bundled("presets/" + name);
         // To read each as a study would slow every start.

@@ -14,7 +14,7 @@ struct NamedTruth {
 };
 
 /// A preset or a lesson, as the gallery shows it.
-struct Exhibit {
+struct GalleryEntry {
     std::string question;  ///< The heading under which it is listed.
     std::string name;
     bool lesson = false;
@@ -27,7 +27,7 @@ inline const std::string firstPreset = "first-curve";
 QByteArray bundledFile(const QString& path);
 
 /// Every lesson and preset, in the order of resources/contents.json. Entries with the same question are consecutive.
-const std::vector<Exhibit>& exhibits();
+const std::vector<GalleryEntry>& galleryEntries();
 std::vector<std::string> presetNames();
 std::vector<std::string> lessonNames();
 /// The truths of resources/gallery.json, as groups with a heading each.
@@ -38,7 +38,7 @@ Study builtInPreset(const std::string& name);
 Lesson builtInLesson(const std::string& name);
 
 /// The preset whose title or description the study has; null if there is none.
-std::shared_ptr<const Study> presetWithWordsOf(const Study& study);
+std::shared_ptr<const Study> presetWithSameText(const Study& study);
 
 /// The study that a dropped file starts from, still without its data.
 Study startForOwnData();

@@ -35,9 +35,9 @@ void Computation::follow() {
         return restart();
     requested_ = document_.study();
     if (!current()) return;
-    const bool theoryHolds = same_theory(study_, requested_);
+    const bool sameTheory = same_theory(study_, requested_);
     study_ = requested_;
-    if (!theoryHolds) refreshTheory();
+    if (!sameTheory) refreshTheory();
     refreshFits();
     emit updated();
 }
@@ -96,29 +96,29 @@ void Computation::poll() {
 }
 
 void Computation::refreshTheory() {
-    theoryChore_.start(
-        [this, study = study_, plan = results_.plan](const std::stop_token& stop, const Chore::Deliver& deliver) {
-            const auto publish = [&](const Theory& theory) {
-                deliver([this, theory] {
-                    theory_ = theory;
-                    unreported_ = true;
-                    // A prediction is worth a redraw of its own, since it is there before the fits are.
-                    const auto leads = [](const OverlayCurve& guide) {
-                        return guide.overlay->as<Height>()->spare_points != nullptr;
-                    };
-                    if (!job_ || std::ranges::any_of(theory.overlay_curves, leads)) emit updated();
-                });
-            };
-            publish(study_theory(study, plan, stop, publish));
-        });
+    theoryTask_.start([this, study = study_, plan = results_.plan](const std::stop_token& stop,
+                                                                   const BackgroundTask::Deliver& deliver) {
+        const auto publish = [&](const Theory& theory) {
+            deliver([this, theory] {
+                theory_ = theory;
+                unreported_ = true;
+                // A prediction is worth a redraw of its own, since it is there before the fits are.
+                const auto comesBeforeFits = [](const OverlayCurve& curve) {
+                    return curve.overlay->as<Height>()->spare_points != nullptr;
+                };
+                if (!job_ || std::ranges::any_of(theory.overlay_curves, comesBeforeFits)) emit updated();
+            });
+        };
+        publish(study_theory(study, plan, stop, publish));
+    });
 }
 
 void Computation::refreshFits() {
     std::vector<std::string> wanted;
     for (const ChosenFit& fit : chosen_fits(study_, results_)) wanted.push_back(fit.key);
     if (std::exchange(wantedFits_, wanted) == wanted) return;
-    fitsChore_.start([this, study = study_, plan = results_.plan, known = fits_](const std::stop_token& stop,
-                                                                                 const Chore::Deliver& deliver) {
+    fitsTask_.start([this, study = study_, plan = results_.plan, known = fits_](
+                        const std::stop_token& stop, const BackgroundTask::Deliver& deliver) {
         deliver([this, fits = fit_panels(study, Results(plan), known, stop)] {
             fits_ = fits;
             emit updated();

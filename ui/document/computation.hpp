@@ -7,7 +7,7 @@
 #include "core/plot/panels/shown_fits.hpp"
 #include "core/report/theory_curves.hpp"
 #include "core/run/runner.hpp"
-#include "ui/document/chore.hpp"
+#include "ui/document/background_task.hpp"
 #include "ui/document/document.hpp"
 
 namespace descent {
@@ -76,10 +76,10 @@ private:
     QElapsedTimer sinceReport_;
     QElapsedTimer sinceFit_;
     double unsavedSeconds_ = 0;
-    Chore theoryChore_;
+    BackgroundTask theoryTask_;
     FitPanels fits_;
     std::vector<std::string> wantedFits_;
-    Chore fitsChore_;
+    BackgroundTask fitsTask_;
 };
 
 }  // namespace descent

@@ -12,13 +12,13 @@ namespace descent {
 
 namespace {
 
-Value nearestStop(const Study& study, int curve, const std::string& key, const Value& value) {
+Value nearestSweptValue(const Study& study, int curve, const std::string& key, const Value& value) {
     const auto sweep = std::ranges::find(study.sweeps, key, &Sweep::over);
     if (sweep == study.sweeps.end()) return value;
-    const std::vector<double> stops = swept_values(study, curve, sweep - study.sweeps.begin());
-    return stops.empty()
-               ? value
-               : std::ranges::min(stops, {}, [&](double stop) { return sweep->distance(stop, number_or_zero(value)); });
+    const std::vector<double> values = swept_values(study, curve, sweep - study.sweeps.begin());
+    return values.empty() ? value : std::ranges::min(values, {}, [&](double swept) {
+        return sweep->distance(swept, number_or_zero(value));
+    });
 }
 
 }  // namespace
@@ -29,10 +29,10 @@ void Document::push(const QString& name, State next, int mergeId) {
 }
 
 Document::State Document::opened(StudyFile file, const QString& path, bool unsaved) {
-    auto origin =
-        std::make_shared<Origin>(Origin{path, unsaved ? std::nullopt : std::optional(file.study.contents()),
-                                        std::move(file.results), file.fingerprint, presetWithWordsOf(file.study)});
-    return {std::move(file.study), std::move(origin)};
+    auto fileState = std::make_shared<FileState>(
+        FileState{path, unsaved ? std::nullopt : std::optional(file.study.contents()), std::move(file.results),
+                  file.fingerprint, presetWithSameText(file.study)});
+    return {std::move(file.study), std::move(fileState)};
 }
 
 Document::Document(StudyFile file, const QString& path) : state_(opened(std::move(file), path, false)) {
@@ -40,15 +40,15 @@ Document::Document(StudyFile file, const QString& path) : state_(opened(std::mov
 }
 
 bool Document::modified() const {
-    return state_.origin->saved != study().contents();
+    return state_.file->saved != study().contents();
 }
 
 void Document::apply(const State& state) {
-    const bool other = state.origin != state_.origin;
+    const bool other = state.file != state_.file;
     state_ = state;
     curve_ = other ? 0 : std::clamp(curve_, 0, std::max(0, static_cast<int>(study().curves.size()) - 1));
     run_ = other || !run_ ? std::nullopt : std::optional(std::min(*run_, study().runs - 1));
-    if (other) follower_ = {};
+    if (other) truthFallback_ = {};
     if (other) emit replaced();
     emit changed();
 }
@@ -59,10 +59,10 @@ bool Document::edit(const QString& name, const std::function<void(Study&)>& chan
     try {
         change(next.study);
         next.study.validate();
-        notice = follower_.follow(next.study, study());
+        notice = truthFallback_.follow(next.study, study());
         next.study.park_unread(study());
         next.study.validate();
-        if (next.origin->wordsOf) follow_words(next.study, study(), *next.origin->wordsOf);
+        if (next.file->textSource) follow_words(next.study, study(), *next.file->textSource);
     } catch (const InputError& error) {
         emit refused(qt(error.what()));
         return false;
@@ -77,16 +77,16 @@ void Document::load(StudyFile file, const QString& path, bool unsaved) {
 }
 
 void Document::markSaved(const QString& path, std::size_t fingerprint) {
-    state_.origin->fingerprint = fingerprint;
-    state_.origin->path = path;
-    state_.origin->saved = study().contents();
+    state_.file->fingerprint = fingerprint;
+    state_.file->path = path;
+    state_.file->saved = study().contents();
     emit changed();
 }
 
 Value Document::value(const std::string& key) const {
     const auto cursor = study().cursor.find(key);
     if (!belongsToCurve(key) && study().parked.contains(key)) return study().parked.at(key);
-    return nearestStop(
+    return nearestSweptValue(
         study(), curve_, key,
         cursor != study().cursor.end() ? cursor->second : study().resolved(curve_).as_given(setting_named(key)));
 }
@@ -114,7 +114,7 @@ bool Document::set(const Overrides& values, Step step) {
             if (study().sweeps_over(key) && !std::holds_alternative<double>(checked))
                 throw InputError(key + " is swept, so it takes only numbers: sweep another setting first");
             if (!belongsToCurve(key)) {
-                next.set(key, nearestStop(next, curve_, key, checked));
+                next.set(key, nearestSweptValue(next, curve_, key, checked));
             } else if (key == "model") {
                 next.choose_model(curve_, value_text(checked));
             } else {

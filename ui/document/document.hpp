@@ -19,9 +19,9 @@ public:
     explicit Document(StudyFile file, const QString& path = {});
 
     [[nodiscard]] const Study& study() const { return state_.study; }
-    [[nodiscard]] const std::shared_ptr<const RowStore>& savedRows() const { return state_.origin->rows; }
+    [[nodiscard]] const std::shared_ptr<const RowStore>& savedRows() const { return state_.file->rows; }
     /// Where Save writes; empty if it must ask.
-    [[nodiscard]] const QString& path() const { return state_.origin->path; }
+    [[nodiscard]] const QString& path() const { return state_.file->path; }
     /// Moving the cursor is no modification.
     [[nodiscard]] bool modified() const;
     QUndoStack& history() { return history_; }
@@ -33,9 +33,9 @@ public:
     void load(StudyFile file, const QString& path = {}, bool unsaved = false);
     void markSaved(const QString& path, std::size_t fingerprint);
     /// Of its file, as it was last read or written here.
-    [[nodiscard]] std::size_t fingerprint() const { return state_.origin->fingerprint; }
+    [[nodiscard]] std::size_t fingerprint() const { return state_.file->fingerprint; }
     /// From now on, a title or description that is this study's goes once it is untrue.
-    void adoptWordsOf(std::shared_ptr<const Study> original) { state_.origin->wordsOf = std::move(original); }
+    void inheritTextFrom(std::shared_ptr<const Study> original) { state_.file->textSource = std::move(original); }
 
     /// As the selected curve sees it; for a swept setting, the computed value at which the cursor stands.
     [[nodiscard]] Value value(const std::string& key) const;
@@ -69,16 +69,16 @@ signals:
     void adjusted(const QString& notice);
 
 private:
-    struct Origin {
+    struct FileState {
         QString path;
         std::optional<StudyContents> saved;
         std::shared_ptr<const RowStore> rows;
         std::size_t fingerprint;
-        std::shared_ptr<const Study> wordsOf;
+        std::shared_ptr<const Study> textSource;
     };
     struct State {
         Study study;
-        std::shared_ptr<Origin> origin;
+        std::shared_ptr<FileState> file;
     };
     static State opened(StudyFile file, const QString& path, bool unsaved);
     void push(const QString& name, State next, int mergeId = -1);
@@ -90,7 +90,7 @@ private:
     int gesture_ = 0;
     int curve_ = 0;
     std::optional<int> run_;
-    TruthFallback follower_;
+    TruthFallback truthFallback_;
 };
 
 }  // namespace descent

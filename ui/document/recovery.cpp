@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t mostKeptRows = 50000;
 
-QDir folder() {
+QDir recoveryFolder() {
     const QString path = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery";
     QDir().mkpath(path);
     return path;
@@ -32,7 +32,7 @@ Lesson withTitles(Lesson lesson) {
 Recovery::Recovery(Document& document, Computation& computation)
     : document_(document),
       computation_(computation),
-      path_(folder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".json")),
+      path_(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".json")),
       lock_(path_ + ".lock") {
     timer_.setSingleShot(true);
     timer_.setInterval(1000);
@@ -58,21 +58,23 @@ void Recovery::keepLesson(std::optional<Lesson> lesson) {
 void Recovery::write() {
     if (path_.isEmpty() || !(lock_.isLocked() || lock_.tryLock())) return;
     if (std::exchange(lessonChanged_, false)) {
-        writeSoon(lessonChore_, lessonBeside(path_), [lesson = lesson_](const std::string& path) {
+        writeSoon(lessonTask_, lessonBeside(path_), [lesson = lesson_](const std::string& path) {
             return lesson ? lesson_text(withTitles(*lesson), path) : std::string();
         });
     }
     if (document_.setAside()) return;  // The study on show is only a preview of the lesson.
     const bool withRows = computation_.current() && computation_.results().rows.size() <= mostKeptRows;
     writeSoon(
-        studyChore_, path_,
+        studyTask_, path_,
         [study = document_.study(), results = withRows ? computation_.results() : Results{}](const std::string& path) {
             return study_text(with_data_recorded(study, path, results.plan.get()), results);
         });
 }
 
-void Recovery::writeSoon(Chore& chore, const QString& path, std::function<std::string(const std::string& path)> text) {
-    chore.start([path, text = std::move(text), writing = writing_](const std::stop_token& stop, const Chore::Deliver&) {
+void Recovery::writeSoon(BackgroundTask& task, const QString& path,
+                         std::function<std::string(const std::string& path)> text) {
+    task.start([path, text = std::move(text), writing = writing_](const std::stop_token& stop,
+                                                                  const BackgroundTask::Deliver&) {
         const std::string bytes = text(path.toStdString());
         const std::scoped_lock lock(*writing);
         if (stop.stop_requested()) return;
@@ -85,8 +87,8 @@ void Recovery::writeSoon(Chore& chore, const QString& path, std::function<std::s
 }
 
 void Recovery::discard() {
-    studyChore_.cancel();
-    lessonChore_.cancel();
+    studyTask_.cancel();
+    lessonTask_.cancel();
     const std::scoped_lock lock(*writing_);
     if (!path_.isEmpty()) remove(std::exchange(path_, {}));
     lock_.unlock();
@@ -98,7 +100,7 @@ void Recovery::remove(const QString& path) {
 }
 
 QString Recovery::abandoned() {
-    for (const QFileInfo& file : folder().entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
+    for (const QFileInfo& file : recoveryFolder().entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
         QLockFile lock(file.filePath() + ".lock");
         lock.setStaleLockTime(0);  // Age alone does not make a lock stale; a dead owner does.
         if (lock.tryLock()) return file.filePath();

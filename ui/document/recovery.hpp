@@ -29,7 +29,7 @@ public:
 private:
     void write();
     /// Makes the text and writes it in the background. An empty text removes the file.
-    void writeSoon(Chore& chore, const QString& path, std::function<std::string(const std::string& path)> text);
+    void writeSoon(BackgroundTask& task, const QString& path, std::function<std::string(const std::string& path)> text);
 
     Document& document_;
     Computation& computation_;
@@ -38,8 +38,8 @@ private:
     QTimer timer_;
     std::optional<Lesson> lesson_;
     bool lessonChanged_ = false;
-    Chore studyChore_;
-    Chore lessonChore_;
+    BackgroundTask studyTask_;
+    BackgroundTask lessonTask_;
     std::shared_ptr<std::mutex> writing_ = std::make_shared<std::mutex>();
 };
 

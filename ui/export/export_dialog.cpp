@@ -15,8 +15,8 @@
 #include "core/plot/panels/sweep_view.hpp"
 #include "ui/export/export_progress.hpp"
 #include "ui/export/figure_files.hpp"
+#include "ui/export/figure_renderer.hpp"
 #include "ui/export/page_controls.hpp"
-#include "ui/export/printer.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -249,7 +249,7 @@ bool ExportDialog::saveAs(const SaveTarget& target) {
     try {
         if (path.endsWith(".csv", Qt::CaseInsensitive)) {
             writeTable(target, computation_.study(), summary_csv(computation_.study(), computation_.results()));
-        } else if (hasFrames(path.toStdString())) {
+        } else if (isAnimated(path.toStdString())) {
             writeFilm(path);
         } else {
             writeFigure({figure(), computation_.study(), computation_.results()}, path.toStdString());
@@ -272,8 +272,9 @@ void ExportDialog::writeFilm(const QString& path) {
     // The computation goes on meanwhile.
     const Study study = computation_.study();
     const Results results = computation_.results();
-    withProgress(this, tr("Fitting and drawing the frames…"),
-                 [&](const Advance& advance) { writeFigure({figure(), study, results}, path.toStdString(), advance); });
+    withProgress(this, tr("Fitting and drawing the frames…"), [&](const ReportProgress& progress) {
+        writeFigure({figure(), study, results}, path.toStdString(), progress);
+    });
 }
 
 void ExportDialog::refresh() {

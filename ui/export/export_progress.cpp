@@ -7,18 +7,18 @@
 
 namespace descent {
 
-void withProgress(QWidget* parent, const QString& text, const std::function<void(const Advance&)>& work) {
-    QProgressDialog progress(text, QObject::tr("Cancel"), 0, 1000, parent);
-    progress.setObjectName("export.progress");
-    progress.setWindowTitle(QObject::tr("Export"));
-    progress.setWindowModality(Qt::ApplicationModal);
-    progress.setAutoReset(false);
-    QObject::connect(&progress, &QDialog::rejected, &progress, &QProgressDialog::cancel);
-    progress.show();
+void withProgress(QWidget* parent, const QString& text, const std::function<void(const ReportProgress&)>& work) {
+    QProgressDialog dialog(text, QObject::tr("Cancel"), 0, 1000, parent);
+    dialog.setObjectName("export.progress");
+    dialog.setWindowTitle(QObject::tr("Export"));
+    dialog.setWindowModality(Qt::ApplicationModal);
+    dialog.setAutoReset(false);
+    QObject::connect(&dialog, &QDialog::rejected, &dialog, &QProgressDialog::cancel);
+    dialog.show();
     work([&](double share) {
-        progress.setValue(qRound(1000 * share));
+        dialog.setValue(qRound(1000 * share));
         QCoreApplication::processEvents();
-        if (progress.wasCanceled()) throw Stopped();
+        if (dialog.wasCanceled()) throw Stopped();
     });
 }
 

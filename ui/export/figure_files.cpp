@@ -13,8 +13,8 @@
 #include "core/plot/panels/caption.hpp"
 #include "core/plot/scripts/scripts.hpp"
 #include "ui/charts/fonts.hpp"
-#include "ui/export/moving_files.hpp"
-#include "ui/export/printer.hpp"
+#include "ui/export/animation_files.hpp"
+#include "ui/export/figure_renderer.hpp"
 
 namespace descent {
 namespace {
@@ -26,22 +26,26 @@ std::string png(const Figure& figure, const Study& study) {
     return stamped_png(buffer.data().toStdString(), study);
 }
 
-std::string printed(const Figure& figure, const Study& study, QByteArray (Printer::*as)(const std::string&)) {
-    Printer printer(study.view.page);
-    printer.show(figure);
-    return (printer.*as)(study_stamp(study)).toStdString();
+std::string vectorBytes(const Figure& figure, const Study& study,
+                        QByteArray (FigureRenderer::*as)(const std::string&)) {
+    FigureRenderer renderer(study.view.page);
+    renderer.show(figure);
+    return (renderer.*as)(study_stamp(study)).toStdString();
 }
 
 std::string formatOf(const std::filesystem::path& path) {
     return lower_case(path.extension().string());
 }
 
-std::string moving(const Exported& given, const Study& recorded, const std::string& format, const Advance& advance) {
+std::string animationBytes(const Exported& given, const Study& recorded, const std::string& format,
+                           const ReportProgress& progress) {
     const Film film = runInBackground<Film>(
-        [study = given.study, results = given.results, figure = given.figure](
-            const std::stop_token& stop, const Advance& tell) { return film_of(study, results, figure, stop, tell); },
-        [&](double share) { advance(share / 2); });
-    const Advance painting = [&](double share) { advance((1 + share) / 2); };
+        [study = given.study, results = given.results, figure = given.figure](const std::stop_token& stop,
+                                                                              const ReportProgress& report) {
+            return film_of(study, results, figure, stop, report);
+        },
+        [&](double share) { progress(share / 2); });
+    const ReportProgress painting = [&](double share) { progress((1 + share) / 2); };
     if (format == ".html") return webPage(film, recorded, caption(given.study, given.results, given.figure), painting);
     return (format == ".gif" ? gifOf : mp4Of)(film, recorded.view.page, painting);
 }
@@ -53,7 +57,7 @@ bool carriesStudy(const std::filesystem::path& path) {
     return format == ".png" || format == ".svg" || format == ".pdf" || format == ".html";
 }
 
-bool hasFrames(const std::filesystem::path& path) {
+bool isAnimated(const std::filesystem::path& path) {
     const std::string format = formatOf(path);
     return format == ".gif" || format == ".mp4" || format == ".html";
 }
@@ -71,17 +75,17 @@ void requireFigureFormat(const std::filesystem::path& path, const Study& study) 
         throw InputError("the script's numbers would replace " + table->string() +
                          ", which is another table: move it, or give the script another name");
     }
-    if (hasFrames(path) && !has_motion(study) && format != ".html")
+    if (isAnimated(path) && !has_motion(study) && format != ".html")
         throw InputError("an animation needs a visible curve, and a sweep or a model that is trained step by step");
     if (format == ".mp4") ffmpegProgram();
-    if (carriesStudy(path) || hasFrames(path) || format == ".tex" || format == ".py" || format == ".txt") return;
+    if (carriesStudy(path) || isAnimated(path) || format == ".tex" || format == ".py" || format == ".txt") return;
     throw InputError(
         "a figure's name must end in .png, .svg, .pdf, .tex (pgfplots), .py (matplotlib), .gif, .mp4, .html or .txt "
         "(caption), and " +
         in_quotes(path.string()) + " does not");
 }
 
-void writeFigure(const Exported& given, const std::filesystem::path& path, const Advance& advance) {
+void writeFigure(const Exported& given, const std::filesystem::path& path, const ReportProgress& progress) {
     requireFigureFormat(path, given.study);
     const Study recorded = for_publication(given.study, path, given.results.plan.get());
     const Figure& figure = given.figure;
@@ -90,9 +94,10 @@ void writeFigure(const Exported& given, const std::filesystem::path& path, const
     if (format == ".txt") return write_file(path, caption(given.study, given.results, figure));
     if (format == ".tex") return write_file(path, pgfplots_source(figure, page, measureIn(page.serif())));
     if (format == ".png") return write_file(path, png(figure, recorded));
-    if (hasFrames(path)) return write_file(path, moving(given, recorded, format, advance));
+    if (isAnimated(path)) return write_file(path, animationBytes(given, recorded, format, progress));
     if (format != ".py")
-        return write_file(path, printed(figure, recorded, format == ".svg" ? &Printer::svg : &Printer::pdf));
+        return write_file(
+            path, vectorBytes(figure, recorded, format == ".svg" ? &FigureRenderer::svg : &FigureRenderer::pdf));
     const std::filesystem::path table = tableBeside(path).value();
     const MatplotlibFiles files = matplotlib_files(figure, page, measureIn(page.serif()), table.filename().string());
     write_file(table, files.csv);
@@ -106,7 +111,8 @@ void copyFigure(const Exported& given) {
     const QByteArray picture = QByteArray::fromStdString(png(given.figure, recorded));
     auto data = std::make_unique<QMimeData>();
     data->setData("image/png", picture);
-    data->setData("image/svg+xml", QByteArray::fromStdString(printed(given.figure, recorded, &Printer::svg)));
+    data->setData("image/svg+xml",
+                  QByteArray::fromStdString(vectorBytes(given.figure, recorded, &FigureRenderer::svg)));
     data->setImageData(QImage::fromData(picture));
     QGuiApplication::clipboard()->setMimeData(data.release());
 }

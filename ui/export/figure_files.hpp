@@ -5,7 +5,7 @@
 
 #include "core/plot/figure/figure.hpp"
 #include "core/run/plan.hpp"
-#include "ui/document/chore.hpp"
+#include "ui/document/background_task.hpp"
 
 namespace descent {
 
@@ -21,13 +21,14 @@ void requireFigureFormat(const std::filesystem::path& path, const Study& study);
 /// Whether the study can be opened from it again.
 bool carriesStudy(const std::filesystem::path& path);
 /// Whether it has frames, each with a fit of its own, and so takes a while.
-bool hasFrames(const std::filesystem::path& path);
+bool isAnimated(const std::filesystem::path& path);
 
 /// NAME-data.csv for NAME.py, which reads its numbers from there; none for other figures.
 std::optional<std::filesystem::path> tableBeside(const std::filesystem::path& path);
 
 /// A .txt is the caption. All but that need a QApplication.
-void writeFigure(const Exported& given, const std::filesystem::path& path, const Advance& advance = [](double) {});
+void writeFigure(
+    const Exported& given, const std::filesystem::path& path, const ReportProgress& progress = [](double) {});
 
 /// As PNG, SVG and image at once, so that each program takes the best that it knows.
 void copyFigure(const Exported& given);

@@ -6,8 +6,8 @@
 #include <span>
 
 #include "core/base/errors.hpp"
-#include "ui/export/moving_files.hpp"
-#include "ui/export/printer.hpp"
+#include "ui/export/animation_files.hpp"
+#include "ui/export/figure_renderer.hpp"
 
 namespace descent {
 namespace {
@@ -89,12 +89,12 @@ int appendTo(GifFileType* file, const GifByteType* bytes, int count) {
 
 }  // namespace
 
-std::string gifOf(const Film& film, const Page& page, const Advance& advance) {
+std::string gifOf(const Film& film, const Page& page, const ReportProgress& progress) {
     const QSize size = framePixels(page, 1280);
-    Printer printer(opaque(page));
+    FigureRenderer renderer(opaque(page));
     const auto picture = [&](std::size_t frame) {
-        printer.show(film.frames[frame].figure);
-        return printer.image(size);
+        renderer.show(film.frames[frame].figure);
+        return renderer.image(size);
     };
     const std::size_t count = film.frames.size();
     GifPalette palette({picture(0), picture(count / 2), picture(count - 1)});
@@ -119,7 +119,7 @@ std::string gifOf(const Film& film, const Page& page, const Advance& advance) {
           EGifPutExtensionTrailer(file) == GIF_OK);
     std::vector<GifPixelType> before;
     for (std::size_t k = 0; k < count; ++k) {
-        advance(static_cast<double>(k) / static_cast<double>(count));
+        progress(static_cast<double>(k) / static_cast<double>(count));
         const std::vector<GifPixelType> now = palette.indexed(picture(k));
         const QRect part = changedPart(before, now, size);
         before = now;

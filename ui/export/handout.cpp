@@ -13,25 +13,25 @@
 #include "core/report/theory_curves.hpp"
 #include "core/views/inspector/run_view.hpp"
 #include "ui/export/handout_pages.hpp"
-#include "ui/lessons/passage.hpp"
+#include "ui/lessons/lesson_html.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
 
 namespace {
 
-struct Wishes {
-    bool moving;
+struct StepOptions {
+    bool animated;
     bool concealed;
 };
 
-Results computed(const Study& study, Runner& runner, const Advance& advance) {
+Results computed(const Study& study, Runner& runner, const ReportProgress& progress) {
     const auto job = runner.start(study, {.watched = false});
     Results results;
     while (!job->progress().finished) {
         job->wait(std::chrono::milliseconds(20));
         job->collect(results);
-        advance(static_cast<double>(job->progress().done) / static_cast<double>(job->progress().total + 1));
+        progress(static_cast<double>(job->progress().done) / static_cast<double>(job->progress().total + 1));
     }
     for (const PlannedFit& unit : results.plan->units) {
         if (unit.absent) throw FileError(unit.spec.problem().task->absence());
@@ -45,8 +45,8 @@ Film stillOf(Figure figure) {
 
 /// The plot and the inspector's view, as the step shows them.
 std::vector<Film> filmsOf(const LessonStep& step, Study study, const Results& results, const Figure& plot,
-                          Wishes wishes, const std::stop_token& stop) {
-    if (wishes.concealed) return {stillOf(concealed(plot))};
+                          StepOptions options, const std::stop_token& stop) {
+    if (options.concealed) return {stillOf(concealed(plot))};
     const auto cells = std::ranges::equal_range(results.plan->cells, step.curve, {}, &Cell::curve);
     const Cell* cell = cell_at_cursor(study, {cells.begin(), cells.end()});
     if (cell == nullptr || !results.plan->units[cell->unit].why_not_applicable.empty()) return {stillOf(plot)};
@@ -56,7 +56,7 @@ std::vector<Film> filmsOf(const LessonStep& step, Study study, const Results& re
         !step.inspector.empty() && step.large != "plot" && inspector_view_named(step.inspector).draws_fit;
     study.view.animation = {"", step.curve, run, showsFit};
     // A moving plot has the first view beside it already.
-    const bool slides = wishes.moving && !study.sweeps.empty();
+    const bool slides = options.animated && !study.sweeps.empty();
     std::vector<Film> films = {slides ? film_of(study, results, plot, stop) : stillOf(plot)};
     if (step.inspector.empty() || step.large == "plot") return films;
     const InspectorView& view = inspector_view_named(step.inspector);
@@ -66,7 +66,7 @@ std::vector<Film> filmsOf(const LessonStep& step, Study study, const Results& re
         view_run({results.spec(*cell), study.seed, run, curve_strokes(study)[step.curve].colour}, view, stop);
     if (seen.figure.panels.empty()) return films;
     if (step.large == "inspector") films.clear();
-    if (wishes.moving && !seen.frames.empty()) {
+    if (options.animated && !seen.frames.empty()) {
         study.view.animation.replay = view.key;
         films.push_back(film_of(study, results, plot, stop));
         return films;
@@ -80,37 +80,37 @@ std::vector<Film> filmsOf(const LessonStep& step, Study study, const Results& re
     return films;
 }
 
-HandoutStep handoutStep(const Lesson& lesson, const LessonStep& step, Answers answers, bool moving, Runner& runner,
-                        const Advance& advance) {
-    const Wishes wishes{moving, step.guess && answers == Answers::withheld};
+HandoutStep handoutStep(const Lesson& lesson, const LessonStep& step, Answers answers, bool animated, Runner& runner,
+                        const ReportProgress& progress) {
+    const StepOptions options{animated, step.guess && answers == Answers::withheld};
     Study study = shown_study(lesson, step);
     study.view.page = {};
-    if (wishes.concealed || step.study.title.empty()) study.title.clear();
+    if (options.concealed || step.study.title.empty()) study.title.clear();
     // A description says what the figure shows, which is the answer.
     if (answers == Answers::withheld) study.description.clear();
-    if (wishes.concealed) {
+    if (options.concealed) {
         study.view.lines.clear();
         study.view.marks.clear();
         study.view.pins.clear();
     }
-    const Results results = computed(study, runner, [&](double share) { advance(share / 2); });
+    const Results results = computed(study, runner, [&](double share) { progress(share / 2); });
     HandoutStep out = runInBackground<HandoutStep>(
-        [step, study, results, wishes](const std::stop_token& stop, const Advance& /*tell*/) {
+        [step, study, results, options](const std::stop_token& stop, const ReportProgress& /*report*/) {
             const Figure plot = study_figure(study, results, study_theory(study, results.plan, stop),
                                              fit_panels(study, results, {}, stop));
             return HandoutStep{.study = study,
-                               .caption = wishes.concealed ? "" : caption(study, results, plot),
-                               .films = filmsOf(step, study, results, plot, wishes, stop)};
+                               .caption = options.concealed ? "" : caption(study, results, plot),
+                               .films = filmsOf(step, study, results, plot, options, stop)};
         },
-        [&](double /*share*/) { advance(0.75); });
+        [&](double /*share*/) { progress(0.75); });
 
     const QString equation = equationHtml(lesson, step);
     out.heading = QString("<h2>%1. %2</h2>")
                       .arg(QString::number(&step - lesson.steps.data() + 1),
-                           wishes.concealed ? QObject::tr("Guess first") : lineHtml(lesson, step.title));
+                           options.concealed ? QObject::tr("Guess first") : lineHtml(lesson, step.title));
     out.words = passageHtml(lesson, step.text) + (equation.isEmpty() ? "" : "<p align='center'>" + equation + "</p>") +
                 passageHtml(lesson, step.predict, QObject::tr("Predict.")) +
-                (wishes.concealed ? "" : passageHtml(lesson, step.attempt, QObject::tr("Try, in Descent Lab.")));
+                (options.concealed ? "" : passageHtml(lesson, step.attempt, QObject::tr("Try, in Descent Lab.")));
     if (answers == Answers::given) out.answer = passageHtml(lesson, step.answer);
     out.open = answers == Answers::withheld && !step.answer.empty();
     return out;
@@ -119,7 +119,7 @@ HandoutStep handoutStep(const Lesson& lesson, const LessonStep& step, Answers an
 }  // namespace
 
 void writeHandout(const Lesson& lesson, Answers answers, const std::filesystem::path& path, Runner& runner,
-                  const Advance& advance) {
+                  const ReportProgress& progress) {
     const std::string format = lower_case(path.extension().string());
     if (format != ".pdf" && format != ".html")
         throw InputError("a handout's name must end in .pdf or .html, and " + in_quotes(path.string()) + " does not");
@@ -127,24 +127,24 @@ void writeHandout(const Lesson& lesson, Answers answers, const std::filesystem::
         if (is_data_of(step.study, path)) refuse_overwriting(path);
     }
     require_writable(path);
-    const bool moving = format == ".html";
+    const bool animated = format == ".html";
     Handout handout{.plainTitle = qt(plain_title(lesson)),
                     .opening = "<h1>" + lineHtml(lesson, lesson.title) + "</h1>" + passageHtml(lesson, lesson.summary)};
     if (answers == Answers::given)
         handout.closing = "<h2>" + QObject::tr("What was learned") + "</h2>" + learnedHtml(lesson);
-    const double computing = moving ? 0.6 : 0.95;
+    const double computing = animated ? 0.6 : 0.95;
     for (const LessonStep& step : lesson.steps) {
         const auto done = static_cast<double>(handout.steps.size());
         try {
-            handout.steps.push_back(handoutStep(lesson, step, answers, moving, runner, [&](double share) {
-                advance(computing * (done + share) / static_cast<double>(lesson.steps.size()));
+            handout.steps.push_back(handoutStep(lesson, step, answers, animated, runner, [&](double share) {
+                progress(computing * (done + share) / static_cast<double>(lesson.steps.size()));
             }));
         } catch (const InputError& error) {
             throw InputError(fmt::format("step {}: {}", done + 1, error.what()));
         }
     }
-    write_file(path, moving ? handoutHtml(handout, [&](double share) { advance(std::lerp(computing, 1, share)); })
-                            : handoutPdf(handout));
+    write_file(path, animated ? handoutHtml(handout, [&](double share) { progress(std::lerp(computing, 1, share)); })
+                              : handoutPdf(handout));
 }
 
 }  // namespace descent

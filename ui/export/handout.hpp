@@ -5,7 +5,7 @@
 
 #include "core/lessons/lesson.hpp"
 #include "core/run/runner.hpp"
-#include "ui/document/chore.hpp"
+#include "ui/document/background_task.hpp"
 
 namespace descent {
 
@@ -14,6 +14,6 @@ enum class Answers { given, withheld };
 
 /// As PDF or HTML, by the path's ending. Computes every step. Throws InputError, which names the step, and FileError.
 void writeHandout(const Lesson& lesson, Answers answers, const std::filesystem::path& path, Runner& runner,
-                  const Advance& advance);
+                  const ReportProgress& progress);
 
 }  // namespace descent

@@ -8,8 +8,8 @@
 #include <QTextDocument>
 
 #include "ui/charts/fonts.hpp"
-#include "ui/export/moving_files.hpp"
-#include "ui/export/printer.hpp"
+#include "ui/export/animation_files.hpp"
+#include "ui/export/figure_renderer.hpp"
 
 namespace descent {
 
@@ -17,22 +17,22 @@ namespace {
 
 /// The text is set in units of a sixth of a millimetre, on A4 within margins.
 constexpr double unitsPerMm = 6;
-constexpr QSizeF sheetMm(174, 257);
+constexpr QSizeF textAreaMm(174, 257);
 
-Page pageOnSheet(const Figure& figure) {
+Page figurePageFor(const Figure& figure) {
     const double height = figure.row_of_squares()                   ? 62
                           : figure.of_one_run && figure.rows() == 1 ? 72
                                                                     : std::min(200.0, 36 + 48.0 * figure.rows());
-    return {.width_mm = sheetMm.width() - 1, .height_mm = height, .font_pt = 9};
+    return {.width_mm = textAreaMm.width() - 1, .height_mm = height, .font_pt = 9};
 }
 
 /// A blank picture holds the place of each figure.
-QString sheetHtml(const Handout& handout) {
+QString printedHtml(const Handout& handout) {
     QString html = handout.opening;
     for (const HandoutStep& step : handout.steps) {
         html += step.heading + step.words;
         for (const Film& film : step.films) {
-            const Page page = pageOnSheet(film.frames.front().figure);
+            const Page page = figurePageFor(film.frames.front().figure);
             html += QString("<p style='margin:0'><img src='blank' width='%1' height='%2'></p>")
                         .arg(page.width_mm * unitsPerMm)
                         .arg(page.height_mm * unitsPerMm);
@@ -91,9 +91,9 @@ std::string handoutPdf(const Handout& handout) {
     QImage blank(1, 1, QImage::Format_RGB32);
     blank.fill(Qt::white);
     text.addResource(QTextDocument::ImageResource, QUrl("blank"), blank);
-    text.setHtml(sheetHtml(handout));
-    const QSizeF sheet = sheetMm * unitsPerMm;
-    text.setPageSize(sheet);
+    text.setHtml(printedHtml(handout));
+    const QSizeF textArea = textAreaMm * unitsPerMm;
+    text.setPageSize(textArea);
     keepStepsWhole(text);
     const int pages = text.pageCount();
     const auto places = figurePlaces(text, handout);
@@ -108,9 +108,9 @@ std::string handoutPdf(const Handout& handout) {
     QPainter painter(&writer);
     for (int page = 0; page < pages; ++page) {
         if (page > 0) writer.newPage();
-        const QRectF window(QPointF(0, page * sheet.height()), sheet);
+        const QRectF window(QPointF(0, page * textArea.height()), textArea);
         painter.save();
-        painter.scale(writer.width() / sheet.width(), writer.width() / sheet.width());
+        painter.scale(writer.width() / textArea.width(), writer.width() / textArea.width());
         painter.translate(-window.topLeft());
         QAbstractTextDocumentLayout::PaintContext context;
         context.palette.setColor(QPalette::Text, Qt::black);  // Whatever the window's theme.
@@ -120,14 +120,14 @@ std::string handoutPdf(const Handout& handout) {
         painter.setClipping(false);
         for (const auto& [corner, figure] : places) {
             if (!window.contains(corner + QPointF(1, 1))) continue;
-            const Page own = pageOnSheet(*figure);
-            Printer printer(own);
-            printer.show(*figure);
-            printer.paintInto(painter, {corner, QSizeF(own.width_mm, own.height_mm) * unitsPerMm});
+            const Page own = figurePageFor(*figure);
+            FigureRenderer renderer(own);
+            renderer.show(*figure);
+            renderer.paintInto(painter, {corner, QSizeF(own.width_mm, own.height_mm) * unitsPerMm});
         }
         painter.setFont(figureFont({16}, false));
         painter.setPen(Qt::darkGray);
-        painter.drawText(QRectF(window.bottomLeft(), QSizeF(sheet.width(), 9 * unitsPerMm)), Qt::AlignCenter,
+        painter.drawText(QRectF(window.bottomLeft(), QSizeF(textArea.width(), 9 * unitsPerMm)), Qt::AlignCenter,
                          QString::number(page + 1));
         painter.restore();
     }
@@ -135,13 +135,13 @@ std::string handoutPdf(const Handout& handout) {
     return buffer.data().toStdString();
 }
 
-std::string handoutHtml(const Handout& handout, const Advance& advance) {
+std::string handoutHtml(const Handout& handout, const ReportProgress& progress) {
     std::set<Type> faces;
     QString body = handout.opening;
     for (const HandoutStep& step : handout.steps) {
         body += "\n" + step.heading + step.words;
         const auto done = static_cast<double>(&step - handout.steps.data());
-        const auto ofStep = [&](double share) { advance((done + share) / static_cast<double>(handout.steps.size())); };
+        const auto ofStep = [&](double share) { progress((done + share) / static_cast<double>(handout.steps.size())); };
         for (const Film& film : step.films) {
             const QString page = framedPage(film, step.study, step.caption, ofStep, faces);
             body += "<iframe title='" + QObject::tr("Figure") + "' onload='fit(this)' srcdoc=\"" +

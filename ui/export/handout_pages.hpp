@@ -4,7 +4,7 @@
 #include <QString>
 
 #include "core/views/inspector/animation.hpp"
-#include "ui/document/chore.hpp"
+#include "ui/document/background_task.hpp"
 
 namespace descent {
 
@@ -29,6 +29,6 @@ struct Handout {
 };
 
 std::string handoutPdf(const Handout& handout);
-std::string handoutHtml(const Handout& handout, const Advance& advance);
+std::string handoutHtml(const Handout& handout, const ReportProgress& progress);
 
 }  // namespace descent

@@ -6,8 +6,8 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/system/files.hpp"
-#include "ui/export/moving_files.hpp"
-#include "ui/export/printer.hpp"
+#include "ui/export/animation_files.hpp"
+#include "ui/export/figure_renderer.hpp"
 
 namespace descent {
 namespace {
@@ -53,7 +53,7 @@ QString ffmpegProgram() {
     return path;
 }
 
-std::string mp4Of(const Film& film, const Page& page, const Advance& advance) {
+std::string mp4Of(const Film& film, const Page& page, const ReportProgress& progress) {
     const QTemporaryDir folder;
     if (!folder.isValid()) throw FileError("cannot make a temporary folder: " + folder.errorString().toStdString());
     const QSize size = framePixels(page, 1920);
@@ -71,22 +71,22 @@ std::string mp4Of(const Film& film, const Page& page, const Advance& advance) {
         ffmpeg.kill();
         ffmpeg.waitForFinished();
     });
-    Printer printer(opaque(page));
+    FigureRenderer renderer(opaque(page));
     const std::size_t count = film.frames.size() + static_cast<std::size_t>(lastFrameSeconds / film.frame_seconds);
     QImage image;
     for (std::size_t k = 0; k < count && ffmpeg.state() != QProcess::NotRunning; ++k) {
         if (k < film.frames.size()) {
-            printer.show(film.frames[k].figure);
-            image = printer.image(size).convertToFormat(QImage::Format_RGBA8888);
+            renderer.show(film.frames[k].figure);
+            image = renderer.image(size).convertToFormat(QImage::Format_RGBA8888);
         }
         ffmpeg.write(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes());
         while (ffmpeg.bytesToWrite() > 0 && ffmpeg.state() != QProcess::NotRunning) {
             ffmpeg.waitForBytesWritten(50);
-            advance(0.9 * static_cast<double>(k) / static_cast<double>(count));
+            progress(0.9 * static_cast<double>(k) / static_cast<double>(count));
         }
     }
     ffmpeg.closeWriteChannel();
-    while (ffmpeg.state() != QProcess::NotRunning && !ffmpeg.waitForFinished(50)) advance(0.95);
+    while (ffmpeg.state() != QProcess::NotRunning && !ffmpeg.waitForFinished(50)) progress(0.95);
     if (ffmpeg.error() == QProcess::FailedToStart || ffmpeg.exitStatus() != QProcess::NormalExit ||
         ffmpeg.exitCode() != 0) {
         const QString said = QString::fromLocal8Bit(ffmpeg.readAllStandardError()).simplified();

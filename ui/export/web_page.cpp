@@ -13,8 +13,8 @@
 #include "core/plot/panels/typeset_study.hpp"
 #include "ui/charts/fonts.hpp"
 #include "ui/document/catalogue.hpp"
-#include "ui/export/moving_files.hpp"
-#include "ui/export/printer.hpp"
+#include "ui/export/animation_files.hpp"
+#include "ui/export/figure_renderer.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -39,16 +39,16 @@ QString withEach(const QString& text, const QRegularExpression& pattern, const M
 }
 
 /// From its svg tag on, with a tenth of a pixel for the finest step. Users' text has no bare quotes, so none matches.
-QString compactSvg(Printer& printer) {
+QString compactSvg(FigureRenderer& renderer) {
     static const QRegularExpression coordinates(R"( (cx|cy|d|points)="[^"]*")");
     static const QRegularExpression fine(R"((?<=\.\d)\d+(?![\de]))");
     static const QRegularExpression idle(R"(<g [^>]*>\s*</g>\s*|<title>.*</title>|<desc>.*</desc>)");
-    const QString svg = QString::fromUtf8(printer.svg("")).remove(idle);
+    const QString svg = QString::fromUtf8(renderer.svg("")).remove(idle);
     return withEach(svg.mid(svg.indexOf("<svg")), coordinates,
                     [](const QRegularExpressionMatch& match) { return match.captured().remove(fine); });
 }
 
-class Reel {
+class PieceTable {
 public:
     QJsonArray frame(const QString& svg) {
         static const QRegularExpression groupStart("(?=<g )");
@@ -104,34 +104,34 @@ void addFacesOf(const Layout& layout, std::set<Type>& faces) {
 
 /// All but the fonts, whose faces it adds to these, and the study.
 QHash<QString, QString> pageFields(const Film& film, const Study& study, const std::string& caption,
-                                   const Advance& advance, std::set<Type>& faces) {
+                                   const ReportProgress& progress, std::set<Type>& faces) {
     const Page& own = study.view.page;
     const Figure& first = film.frames.front().figure;
-    Reel reel;
+    PieceTable table;
     QJsonArray layouts;
     QString still;
     double painted = 0;
     for (const bool narrow : {false, true}) {
-        Printer printer(screen_page(own, first, narrow));
+        FigureRenderer renderer(screen_page(own, first, narrow));
         QJsonArray frames;
         QJsonArray spots;
         for (const Film::Frame& frame : film.frames) {
-            advance(painted++ / (2 * static_cast<double>(film.frames.size())));
-            printer.show(frame.figure);
-            const QString svg = compactSvg(printer);
+            progress(painted++ / (2 * static_cast<double>(film.frames.size())));
+            renderer.show(frame.figure);
+            const QString svg = compactSvg(renderer);
             if (still.isEmpty()) still = svg;
-            frames.append(reel.frame(svg));
-            addFacesOf(printer.layout(), faces);
+            frames.append(table.frame(svg));
+            addFacesOf(renderer.layout(), faces);
         }
         const std::vector<Panel>& panels = film.frames.back().figure.panels;
         for (std::size_t k = 0; k + (film.ends_with_fit ? 1 : 0) < panels.size(); ++k)
-            spots.append(reel.spots(panels[k], printer.layout().frames[k].area));
+            spots.append(table.spots(panels[k], renderer.layout().frames[k].area));
         layouts.append(QJsonObject{{"frames", frames}, {"spots", spots}});
     }
     QJsonArray labels;
     for (const Film::Frame& frame : film.frames) labels.append(qt(frame.label));
     const QJsonObject data{
-        {"pieces", reel.pieces()}, {"layouts", layouts}, {"labels", labels}, {"seconds", film.frame_seconds}};
+        {"pieces", table.pieces()}, {"layouts", layouts}, {"labels", labels}, {"seconds", film.frame_seconds}};
 
     const Study marked = typeset_study(study).study;
     const auto colour = [&](const std::string& name) { return qt(hex_colour(colour_on(name, own.dark()))); };
@@ -166,18 +166,18 @@ QString filledPage(const QString& resource, const QHash<QString, QString>& field
                     [&](const QRegularExpressionMatch& match) { return fields.value(match.captured(1)); });
 }
 
-std::string webPage(const Film& film, const Study& study, const std::string& caption, const Advance& advance) {
+std::string webPage(const Film& film, const Study& study, const std::string& caption, const ReportProgress& progress) {
     std::set<Type> faces;
-    QHash<QString, QString> fields = pageFields(film, study, caption, advance, faces);
+    QHash<QString, QString> fields = pageFields(film, study, caption, progress, faces);
     fields["fonts"] = packedFonts(faces, study.view.page.serif());
     fields["stamp"] = qt(study_stamp(study));
     fields["caption"] += "Descent Lab opens this file as a study.";
     return filledPage(":/figure.html", fields).toStdString();
 }
 
-QString framedPage(const Film& film, const Study& study, const std::string& caption, const Advance& advance,
+QString framedPage(const Film& film, const Study& study, const std::string& caption, const ReportProgress& progress,
                    std::set<Type>& faces) {
-    QHash<QString, QString> fields = pageFields(film, study, caption, advance, faces);
+    QHash<QString, QString> fields = pageFields(film, study, caption, progress, faces);
     fields["fonts"] = "parent.fonts";
     return filledPage(":/figure.html", fields);
 }

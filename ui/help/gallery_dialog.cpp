@@ -13,9 +13,9 @@ constexpr int cardMargin = 7;
 
 class Card : public QAbstractButton {
 public:
-    Card(const Exhibit& exhibit, const QString& title, QString sentence)
-        : picture_(":/pictures/" + qt(exhibit.name) + ".png"), sentence_(std::move(sentence)), lesson_(exhibit.lesson) {
-        setObjectName("gallery." + qt(exhibit.name));
+    Card(const GalleryEntry& entry, const QString& title, QString sentence)
+        : picture_(":/pictures/" + qt(entry.name) + ".png"), sentence_(std::move(sentence)), lesson_(entry.lesson) {
+        setObjectName("gallery." + qt(entry.name));
         setText(title.section(" · ", 0, 0));
         source_ = lesson_ ? tr("Lesson") : title.section(" · ", 1);
         setAccessibleName(title);
@@ -79,20 +79,20 @@ private:
 };
 
 /// Its title, its sentence, and further words to find it by.
-std::array<QString, 3> wordsOf(const Exhibit& exhibit) {
-    if (exhibit.lesson) {
-        const Lesson lesson = builtInLesson(exhibit.name);
+std::array<QString, 3> textsOf(const GalleryEntry& entry) {
+    if (entry.lesson) {
+        const Lesson lesson = builtInLesson(entry.name);
         return {qt(lesson.title), qt(lesson.summary), QObject::tr("lesson")};
     }
-    const Study study = builtInPreset(exhibit.name);
+    const Study study = builtInPreset(entry.name);
     QString more = qt(study.description);
     for (const std::string& label : study.labels()) more += " " + qt(label);
-    return {qt(study.title), qt(exhibit.sentence), more};
+    return {qt(study.title), qt(entry.sentence), more};
 }
 
 }  // namespace
 
-GalleryDialog::GalleryDialog(QWidget* parent, const std::function<void(const Exhibit&)>& chosen)
+GalleryDialog::GalleryDialog(QWidget* parent, const std::function<void(const GalleryEntry&)>& chosen)
     : QDialog(parent),
       search_(new QLineEdit),
       nothing_(plainLabel(tr("Nothing has all of these words."))),
@@ -103,21 +103,21 @@ GalleryDialog::GalleryDialog(QWidget* parent, const std::function<void(const Exh
     describe(search_, "gallery.search", tr("Search"), tr("Shows what has all of these words. Enter opens the first."));
     search_->setPlaceholderText(tr("Search: ridge, images, lesson, Ju et al., …"));
     search_->setClearButtonEnabled(true);
-    QWidget* wall = area_->widget();
-    for (const Exhibit& exhibit : exhibits()) {
-        if (shelves_.empty() || shelves_.back().question != exhibit.question) {
-            QLabel* label = shelves_.emplace_back(Shelf{exhibit.question, heading(qt(exhibit.question))}).heading;
-            label->setParent(wall);
+    QWidget* content = area_->widget();
+    for (const GalleryEntry& entry : galleryEntries()) {
+        if (sections_.empty() || sections_.back().question != entry.question) {
+            QLabel* label = sections_.emplace_back(Section{entry.question, heading(qt(entry.question))}).heading;
+            label->setParent(content);
             label->setContentsMargins(0, 8, 0, 0);
         }
-        const auto [title, sentence, more] = wordsOf(exhibit);
-        auto* card = new Card(exhibit, title, sentence);
-        card->setParent(wall);
-        const QStringList searched = {qt(exhibit.question), qt(exhibit.name), title, sentence, more};
-        shelves_.back().cards.emplace_back(card, searched.join(' '));
-        connect(card, &Card::clicked, this, [this, chosen, &exhibit] {
+        const auto [title, sentence, more] = textsOf(entry);
+        auto* card = new Card(entry, title, sentence);
+        card->setParent(content);
+        const QStringList searched = {qt(entry.question), qt(entry.name), title, sentence, more};
+        sections_.back().cards.emplace_back(card, searched.join(' '));
+        connect(card, &Card::clicked, this, [this, chosen, &entry] {
             // Queued, because opening an entry may ask about unsaved work, and this dialog should be gone by then.
-            QMetaObject::invokeMethod(parentWidget(), [chosen, &exhibit] { chosen(exhibit); }, Qt::QueuedConnection);
+            QMetaObject::invokeMethod(parentWidget(), [chosen, &entry] { chosen(entry); }, Qt::QueuedConnection);
             accept();
         });
     }
@@ -150,9 +150,9 @@ void GalleryDialog::arrange() {
     const int columns = std::max(1, room / (17 * fontMetrics().height()));
     first_ = nullptr;
     int row = 0;
-    for (const Shelf& shelf : shelves_) {
+    for (const Section& section : sections_) {
         int shown = 0;
-        for (const auto& card : shelf.cards) {
+        for (const auto& card : section.cards) {
             const bool found = std::ranges::all_of(
                 wanted, [&](const QString& word) { return card.second.contains(word, Qt::CaseInsensitive); });
             card.first->setVisible(found);
@@ -162,9 +162,9 @@ void GalleryDialog::arrange() {
             ++shown;
             if (first_ == nullptr) first_ = card.first;
         }
-        shelf.heading->setVisible(shown > 0);
+        section.heading->setVisible(shown > 0);
         if (shown == 0) continue;
-        grid_->addWidget(shelf.heading, row, 0, 1, columns + 1);
+        grid_->addWidget(section.heading, row, 0, 1, columns + 1);
         row = grid_->rowCount();
     }
     grid_->setRowStretch(row, 1);

@@ -13,13 +13,13 @@ namespace descent {
 
 class GalleryDialog : public QDialog {
 public:
-    GalleryDialog(QWidget* parent, const std::function<void(const Exhibit&)>& chosen);
+    GalleryDialog(QWidget* parent, const std::function<void(const GalleryEntry&)>& chosen);
 
 protected:
     void resizeEvent(QResizeEvent* /*event*/) override { arrange(); }
 
 private:
-    struct Shelf {
+    struct Section {
         std::string question;
         QLabel* heading;
         /// With all the words by which it is found.
@@ -32,7 +32,7 @@ private:
     QLabel* nothing_;
     QScrollArea* area_;
     QGridLayout* grid_ = nullptr;
-    std::vector<Shelf> shelves_;
+    std::vector<Section> sections_;
     QAbstractButton* first_ = nullptr;  ///< Of those on show.
 };
 

@@ -36,7 +36,7 @@ Inspector::Inspector(Document& document, Computation& computation)
       text_(new QPlainTextEdit),
       scrubber_(new QSlider(Qt::Horizontal)),
       replay_(smallButton("inspector.replay", tr("Replay"), tr("Plays the training from its start."))),
-      film_(new QWidget),
+      replayBar_(new QWidget),
       top_(new QHBoxLayout) {
     describe(tabs_, "inspector.tabs", tr("Inspector"), tr("Sides of the run under the cursor."));
     for (const InspectorView& view : inspector_views()) {
@@ -59,11 +59,11 @@ Inspector::Inspector(Document& document, Computation& computation)
     subject_->setAutoFillBackground(true);
     describe(scrubber_, "inspector.step", tr("Step (T)"), tr("Replays the fit as it was during training."));
     replay_->setCheckable(true);
-    auto* strip = new QHBoxLayout(film_);
+    auto* strip = new QHBoxLayout(replayBar_);
     strip->setContentsMargins(6, 2, 6, 2);
     strip->addWidget(replay_);
     strip->addWidget(scrubber_, 1);
-    film_->hide();
+    replayBar_->hide();
     view_->setObjectName("inspector.view");
     view_->setAccessibleName(tr("The inspected run"));
 
@@ -76,17 +76,17 @@ Inspector::Inspector(Document& document, Computation& computation)
     top_->addWidget(run_);
     auto* header = new QWidget;
     header->setLayout(top_);
-    stackIn(this, {header, subject_, pages_, film_}, pages_);
+    stackIn(this, {header, subject_, pages_, replayBar_}, pages_);
     for (QWidget* page : std::initializer_list<QWidget*>{view_, table_, text_}) pages_->addWidget(page);
 
     // A quick refit replaces the last without a flicker; a slow one must not let it pass for current.
-    veil_.setSingleShot(true);
-    connect(&veil_, &QTimer::timeout, this, [this] {
+    staleTimer_.setSingleShot(true);
+    connect(&staleTimer_, &QTimer::timeout, this, [this] {
         if (view_->figure().panels.empty()) view_->setFigure({.notes = {"This run is being fitted again…"}});
         view_->setStale(true);
     });
     connect(tabs_, &QTabBar::currentChanged, this, [this] {
-        film_->hide();
+        replayBar_->hide();
         replay_->setChecked(false);
         refresh();
     });
@@ -95,14 +95,14 @@ Inspector::Inspector(Document& document, Computation& computation)
     connect(&document, &Document::replaced, this, [this] { newStudy_ = true; });
     connect(scrubber_, &QSlider::valueChanged, this, &Inspector::showFrame);
     setSpeed(1);
-    projector_.setTimerType(Qt::PreciseTimer);
+    replayTimer_.setTimerType(Qt::PreciseTimer);
     connect(replay_, &QToolButton::toggled, this, [this](bool on) {
         if (on && scrubber_->value() == scrubber_->maximum()) scrubber_->setValue(0);
-        on ? projector_.start() : projector_.stop();
+        on ? replayTimer_.start() : replayTimer_.stop();
         replay_->setMinimumWidth(replay_->width());
         replay_->setText(on ? tr("Stop") : tr("Replay"));
     });
-    connect(&projector_, &QTimer::timeout, this, [this] {
+    connect(&replayTimer_, &QTimer::timeout, this, [this] {
         scrubber_->setValue(scrubber_->value() + 1);
         if (scrubber_->value() == scrubber_->maximum() && !busy()) replay_->setChecked(false);
     });
@@ -119,7 +119,7 @@ void Inspector::addControl(QWidget* control) {
 }
 
 void Inspector::setSpeed(double speed) {
-    projector_.setInterval(qRound(33 / speed));
+    replayTimer_.setInterval(qRound(33 / speed));
 }
 
 const InspectorView& Inspector::tab() const {
@@ -175,7 +175,7 @@ void Inspector::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void Inspector::hideEvent(QHideEvent* /*event*/) {
-    chore_.cancel();
+    refitTask_.cancel();
     requested_.clear();
 }
 
@@ -193,9 +193,9 @@ void Inspector::refresh() {
     if (tab().page == TabPage::text) describe(text_, qt(tab().key), qt(tab().name), qt(tab().help));
     const Cell* cell = computation_.cursorCell();
     if (cell == nullptr) {
-        chore_.cancel();
+        refitTask_.cancel();
         requested_.clear();
-        if (!computation_.current()) return veil_.start(150);
+        if (!computation_.current()) return staleTimer_.start(150);
         subject_->clear();
         return showRun({{.notes = {"There is no run to inspect."}}});
     }
@@ -207,7 +207,7 @@ void Inspector::refresh() {
     const std::string key =
         tab().key + request.colour + std::to_string(request.run) + (unit.absent ? "?" : "") + unit.key;
     if (std::exchange(requested_, key) == key) return;
-    chore_.cancel();
+    refitTask_.cancel();
     if (tab().page == TabPage::table_of_runs) return;
     if (unit.why_not_applicable.empty()) return refit(request);
     showRun({.figure = {.notes = {"This curve does not apply here: " + unit.why_not_applicable + "."}},
@@ -216,29 +216,30 @@ void Inspector::refresh() {
 
 void Inspector::refit(const RunRequest& request) {
     text_->clear();
-    if (!veil_.isActive()) veil_.start(150);
-    chore_.start([this, request, &view = tab()](const std::stop_token& stop, const Chore::Deliver& deliver) {
-        QElapsedTimer sinceShown;
-        sinceShown.start();
-        const auto show = [&](const RunView& run) { deliver([this, run] { showRun(run); }); };
-        show(view_run(request, view, stop, [&](const RunView& soFar) {
-            if (sinceShown.elapsed() < 80) return;
-            sinceShown.restart();
-            show(soFar);
-        }));
-    });
+    if (!staleTimer_.isActive()) staleTimer_.start(150);
+    refitTask_.start(
+        [this, request, &view = tab()](const std::stop_token& stop, const BackgroundTask::Deliver& deliver) {
+            QElapsedTimer sinceShown;
+            sinceShown.start();
+            const auto show = [&](const RunView& run) { deliver([this, run] { showRun(run); }); };
+            show(view_run(request, view, stop, [&](const RunView& soFar) {
+                if (sinceShown.elapsed() < 80) return;
+                sinceShown.restart();
+                show(soFar);
+            }));
+        });
 }
 
 void Inspector::showRun(const RunView& run) {
     text_->setPlainText(qt(run.text));
     current_ = run;
-    veil_.stop();
+    staleTimer_.stop();
     view_->setStale(false);
     const QSignalBlocker quiet(scrubber_);
-    const bool following = scrubber_->value() == scrubber_->maximum() || film_->isHidden();
+    const bool following = scrubber_->value() == scrubber_->maximum() || replayBar_->isHidden();
     scrubber_->setMaximum(std::max(0, static_cast<int>(run.frames.size()) - 1));
     if (following) scrubber_->setValue(scrubber_->maximum());
-    film_->setVisible(!run.frames.empty());
+    replayBar_->setVisible(!run.frames.empty());
     showFrame();
     emit shown();
 }

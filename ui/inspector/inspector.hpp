@@ -34,7 +34,7 @@ public:
     [[nodiscard]] QString subject() const { return subject_->text(); }
     /// Whether the open tab shows a figure that can be exported.
     [[nodiscard]] bool hasFigure() const;
-    [[nodiscard]] bool busy() const { return chore_.busy(); }
+    [[nodiscard]] bool busy() const { return refitTask_.busy(); }
 
 signals:
     void runPicked(int cell, int run);
@@ -66,16 +66,16 @@ private:
     QPlainTextEdit* text_;
     QSlider* scrubber_;
     QToolButton* replay_;
-    QWidget* film_;  ///< Holds those two.
+    QWidget* replayBar_;  ///< Holds those two.
     QHBoxLayout* top_;
-    QTimer projector_;
+    QTimer replayTimer_;
     /// The median of the last results stands in while new ones arrive, so that the samples stay.
     int shownRun_ = 0;
     bool newStudy_ = false;
     RunView current_;
     std::string requested_;
-    QTimer veil_;
-    Chore chore_;
+    QTimer staleTimer_;
+    BackgroundTask refitTask_;
 };
 
 }  // namespace descent

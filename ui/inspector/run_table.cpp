@@ -110,20 +110,20 @@ RunTable::RunTable(Computation& computation) : computation_(computation), rows_(
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     horizontalHeader()->setResizeContentsPrecision(20);
     setSortingEnabled(true);
-    later_.setSingleShot(true);
-    connect(&later_, &QTimer::timeout, this, &RunTable::refresh);
+    refreshTimer_.setSingleShot(true);
+    connect(&refreshTimer_, &QTimer::timeout, this, &RunTable::refresh);
     connect(&computation, &Computation::updated, this, [this] {
         if (!computation_.running()) return refresh();
-        if (isVisible() && !later_.isActive()) later_.start(500);
+        if (isVisible() && !refreshTimer_.isActive()) refreshTimer_.start(500);
     });
     connect(this, &QTableView::activated, this, [this](const QModelIndex& index) {
-        if (!later_.isActive() && computation_.current())
+        if (!refreshTimer_.isActive() && computation_.current())
             emit runPicked(rows_->source(index.row()).first, rows_->source(index.row()).second);
     });
 }
 
 void RunTable::refresh() {
-    later_.stop();
+    refreshTimer_.stop();
     if (!isVisible()) return;
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
     if (!rows_->load(computation_.study(), computation_.results())) return;

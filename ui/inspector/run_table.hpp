@@ -27,7 +27,7 @@ private:
 
     Computation& computation_;
     Rows* rows_;
-    QTimer later_;
+    QTimer refreshTimer_;
 };
 
 }  // namespace descent

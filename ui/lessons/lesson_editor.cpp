@@ -9,7 +9,7 @@
 #include "core/base/text/spelling.hpp"
 #include "core/views/inspector/run_view.hpp"
 #include "ui/controls/icons.hpp"
-#include "ui/lessons/passage.hpp"
+#include "ui/lessons/lesson_html.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -17,9 +17,9 @@ namespace descent {
 namespace {
 
 /// Leaves undo to the whole lesson. With one line, it takes no Enter.
-class WordsBox : public QPlainTextEdit {
+class LessonTextBox : public QPlainTextEdit {
 public:
-    explicit WordsBox(int lines) : lines_(lines) {
+    explicit LessonTextBox(int lines) : lines_(lines) {
         setTabChangesFocus(true);
         setUndoRedoEnabled(false);
         document()->setDocumentMargin(2);
@@ -66,11 +66,11 @@ LessonEditor::LessonEditor(LessonDraft& draft, const Actions& actions) : draft_(
     for (QWidget* widget : {static_cast<QWidget*>(hint), ofStep, ofLesson}) form->addRow(widget);
 
     stepForm->addRow(heading(tr("This step")));
-    addStepWords(*stepForm);
+    addStepTexts(*stepForm);
     addStepChoices(*stepForm);
     addButtons(*stepForm, {actionButton("draft.show", actions.showView), actionButton("draft.take", actions.takeView)});
     lessonForm->addRow(heading(tr("The whole lesson")));
-    addLessonWords(*lessonForm);
+    addLessonTexts(*lessonForm);
 
     const auto refresh = [=, this] {
         const bool empty = draft_.step() == nullptr;
@@ -136,10 +136,10 @@ void LessonEditor::addList(QFormLayout& form, const Actions& actions) {
     });
 }
 
-void LessonEditor::addWords(QFormLayout& form, const QString& name, const QString& label, const QString& help,
-                            int lines, const std::function<std::string(const Lesson&)>& read,
-                            const std::function<void(Lesson&, const std::string&)>& write) {
-    auto* box = new WordsBox(lines);
+void LessonEditor::addTextBox(QFormLayout& form, const QString& name, const QString& label, const QString& help,
+                              int lines, const std::function<std::string(const Lesson&)>& read,
+                              const std::function<void(Lesson&, const std::string&)>& write) {
+    auto* box = new LessonTextBox(lines);
     describe(box, "draft." + name, label, help);
     box->setPlaceholderText(help);
     form.addRow(label, box);
@@ -159,13 +159,13 @@ void LessonEditor::addWords(QFormLayout& form, const QString& name, const QStrin
     });
 }
 
-void LessonEditor::addStepWords(QFormLayout& form) {
+void LessonEditor::addStepTexts(QFormLayout& form) {
     const auto add = [&](const QString& name, const QString& label, const QString& help, int lines,
-                         std::string LessonStep::* words) {
-        addWords(
+                         std::string LessonStep::* member) {
+        addTextBox(
             form, name, label, help, lines,
-            [=, this](const Lesson& lesson) { return lesson.steps[draft_.selected()].*words; },
-            [=, this](Lesson& lesson, const std::string& text) { lesson.steps[draft_.selected()].*words = text; });
+            [=, this](const Lesson& lesson) { return lesson.steps[draft_.selected()].*member; },
+            [=, this](Lesson& lesson, const std::string& text) { lesson.steps[draft_.selected()].*member = text; });
     };
     add("title", tr("Title"), tr("What the step shows"), 1, &LessonStep::title);
     add("text", tr("Text"), tr("What the class is looking at"), 4, &LessonStep::text);
@@ -178,7 +178,7 @@ void LessonEditor::addStepWords(QFormLayout& form) {
     fault->setForegroundRole(QPalette::BrightText);
     form.addRow(fault);
     refreshers_.emplace_back([=, this] {
-        const QString why = draft_.step() != nullptr ? mathsFault(draft_.lesson(), *draft_.step()) : "";
+        const QString why = draft_.step() != nullptr ? mathsError(draft_.lesson(), *draft_.step()) : "";
         fault->setText(tr("Some mathematics stays text: %1").arg(why));
         fault->setHidden(why.isEmpty());
     });
@@ -250,16 +250,16 @@ void LessonEditor::addControlsMenu(QFormLayout& form) {
     });
 }
 
-void LessonEditor::addLessonWords(QFormLayout& form) {
+void LessonEditor::addLessonTexts(QFormLayout& form) {
     const auto add = [&](const QString& name, const QString& label, const QString& help, int lines,
-                         std::string Lesson::* words) {
-        addWords(
-            form, name, label, help, lines, [=](const Lesson& lesson) { return lesson.*words; },
-            [=](Lesson& lesson, const std::string& text) { lesson.*words = text; });
+                         std::string Lesson::* member) {
+        addTextBox(
+            form, name, label, help, lines, [=](const Lesson& lesson) { return lesson.*member; },
+            [=](Lesson& lesson, const std::string& text) { lesson.*member = text; });
     };
     add("name", tr("Name"), tr("For the Lessons menu"), 1, &Lesson::title);
     add("summary", tr("Summary"), tr("One sentence"), 2, &Lesson::summary);
-    addWords(
+    addTextBox(
         form, "learned", tr("Learned"), tr("For the last page, one point a line"), 3,
         [](const Lesson& lesson) { return joined(lesson.learned, "\n"); },
         [](Lesson& lesson, const std::string& text) {

@@ -31,13 +31,13 @@ protected:
 private:
     void addButtons(QFormLayout& form, const std::vector<QToolButton*>& buttons);
     void addList(QFormLayout& form, const Actions& actions);
-    void addWords(QFormLayout& form, const QString& name, const QString& label, const QString& help, int lines,
-                  const std::function<std::string(const Lesson&)>& read,
-                  const std::function<void(Lesson&, const std::string&)>& write);
-    void addStepWords(QFormLayout& form);
+    void addTextBox(QFormLayout& form, const QString& name, const QString& label, const QString& help, int lines,
+                    const std::function<std::string(const Lesson&)>& read,
+                    const std::function<void(Lesson&, const std::string&)>& write);
+    void addStepTexts(QFormLayout& form);
     void addStepChoices(QFormLayout& form);
     void addControlsMenu(QFormLayout& form);
-    void addLessonWords(QFormLayout& form);
+    void addLessonTexts(QFormLayout& form);
     void editStep(const QString& name, const std::function<void(LessonStep&)>& change);
 
     LessonDraft& draft_;

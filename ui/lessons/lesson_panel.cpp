@@ -2,7 +2,7 @@
 
 #include <QVBoxLayout>
 
-#include "ui/lessons/passage.hpp"
+#include "ui/lessons/lesson_html.hpp"
 #include "ui/text.hpp"
 
 namespace descent {

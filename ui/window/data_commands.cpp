@@ -21,13 +21,13 @@ DataCommands::DataCommands(QWidget& window, Document& document, Computation& com
     connect(&files, &FileCommands::dataChosen, this, &DataCommands::open);
     connect(&document, &Document::changed, this, &DataCommands::followFiles);
     // A program that saves a file touches it several times, and may replace it by another.
-    calm_.setSingleShot(true);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, [this] { calm_.start(300); });
+    reloadTimer_.setSingleShot(true);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, [this] { reloadTimer_.start(300); });
     // A file that is missing cannot be watched, and an editor may take it away for a moment while it saves.
-    connect(&search_, &QTimer::timeout, this, [this] {
-        if (QFileInfo::exists(qt(missing_)) && !calm_.isActive()) calm_.start(300);
+    connect(&missingFileTimer_, &QTimer::timeout, this, [this] {
+        if (QFileInfo::exists(qt(missing_)) && !reloadTimer_.isActive()) reloadTimer_.start(300);
     });
-    connect(&calm_, &QTimer::timeout, this, [this] {
+    connect(&reloadTimer_, &QTimer::timeout, this, [this] {
         followFiles();
         computation_.restart();
         emit reading();
@@ -44,7 +44,7 @@ void DataCommands::open(const QStringList& paths) {
         return found(paths[0]);
     std::vector<std::string> given;
     for (const QString& path : paths) given.push_back(path.toStdString());
-    chore_.start([this, given](const std::stop_token& /*stop*/, const Chore::Deliver& deliver) {
+    readTask_.start([this, given](const std::stop_token& /*stop*/, const BackgroundTask::Deliver& deliver) {
         try {
             const Study study = studyOfData(given);
             const bool images = table_from(value_text(study.settings.at("data")), {})->image.height > 0;
@@ -88,7 +88,7 @@ void DataCommands::followFiles() {
         if (!watcher_.files().isEmpty()) watcher_.removePaths(watcher_.files());
         if (!present.isEmpty()) watcher_.addPaths(present);
     }
-    missing_.empty() ? search_.stop() : search_.start(500);
+    missing_.empty() ? missingFileTimer_.stop() : missingFileTimer_.start(500);
     if (missing_.empty()) return offer_->hide();
     offer_->offer(tr("%1 is not where this study expects it.").arg(qt(file_name_of(missing_))), tr("Find it…"), [this] {
         const QStringList paths =

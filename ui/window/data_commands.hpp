@@ -4,7 +4,7 @@
 #include <QFileSystemWatcher>
 #include <QTimer>
 
-#include "ui/document/chore.hpp"
+#include "ui/document/background_task.hpp"
 #include "ui/window/banner.hpp"
 #include "ui/window/file_commands.hpp"
 
@@ -38,10 +38,10 @@ private:
     FileCommands& files_;
     Banner* offer_;
     std::string missing_;
-    Chore chore_;
+    BackgroundTask readTask_;
     QFileSystemWatcher watcher_;
-    QTimer calm_;
-    QTimer search_;  ///< Runs while a file is missing.
+    QTimer reloadTimer_;
+    QTimer missingFileTimer_;  ///< Runs while a file is missing.
 };
 
 }  // namespace descent

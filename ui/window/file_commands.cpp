@@ -11,7 +11,7 @@
 #include "core/io/data_records.hpp"
 #include "core/io/result_tables.hpp"
 #include "ui/document/catalogue.hpp"
-#include "ui/document/file_claim.hpp"
+#include "ui/document/file_lock.hpp"
 #include "ui/document/file_types.hpp"
 #include "ui/document/opening.hpp"
 #include "ui/document/own_data.hpp"
@@ -186,18 +186,18 @@ bool FileCommands::saveTo(const QString& path) {
     const bool saved = attempt([&] {
         commitTyping();
         if (is_data_of(document_.study(), path.toStdString())) refuse_overwriting(path.toStdString());
-        FileClaim claim(path.toStdString());
+        FileLock lock(path.toStdString());
         const bool own = same_file(path.toStdString(), document_.path().toStdString());
         const Results results = resultsToSave(document_, computation_);
         const Study recorded = with_data_recorded(document_.study(), path.toStdString(), results.plan.get());
-        if (const auto onDisk = own ? claim.fingerprint() : std::nullopt) {
+        if (const auto onDisk = own ? lock.fingerprint() : std::nullopt) {
             const QString loss =
                 *onDisk != document_.fingerprint() ? changedOnDisk(path) : resultsAtRisk(path, recorded, results);
             if (!loss.isEmpty()) answer = askToReplace(window_, loss);
         }
         if (answer != Replace::yes) return;
 
-        document_.markSaved(path, claim.write(study_text(recorded, results)));
+        document_.markSaved(path, lock.write(study_text(recorded, results)));
         computation_.markSaved();
         remember(path);
         emit succeeded(tr("Saved %1, with %2 of %3 distinct fits.")

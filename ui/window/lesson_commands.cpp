@@ -8,7 +8,7 @@
 #include "core/io/data_records.hpp"
 #include "ui/controls/icons.hpp"
 #include "ui/document/catalogue.hpp"
-#include "ui/document/file_claim.hpp"
+#include "ui/document/file_lock.hpp"
 #include "ui/document/file_types.hpp"
 #include "ui/document/opening.hpp"
 #include "ui/export/export_progress.hpp"
@@ -31,11 +31,11 @@ void rememberLesson(const QString& path, const Lesson& lesson) {
 
 }  // namespace
 
-LessonCommands::LessonCommands(QWidget& window, Document& document, FileCommands& files, Lecture& lecture,
+LessonCommands::LessonCommands(QWidget& window, Document& document, FileCommands& files, LessonSession& session,
                                Runner& runner)
-    : window_(window), document_(document), files_(files), lecture_(lecture), runner_(runner) {
+    : window_(window), document_(document), files_(files), session_(session), runner_(runner) {
     connect(&files, &FileCommands::lessonChosen, this, &LessonCommands::open);
-    connect(&lecture, &Lecture::previewEnded, this, &LessonCommands::writing);
+    connect(&session, &LessonSession::previewEnded, this, &LessonCommands::writing);
 }
 
 QAction* LessonCommands::add(QMenu* menu, const QString& name, const QString& text, const QString& help,
@@ -66,8 +66,8 @@ LessonEditor* LessonCommands::fill(QMenu& menu) {
     LessonEditor::Actions actions;
     actions.add =
         add(&menu, "addStep", tr("&Add this view as a step"), tr("To the lesson that you are writing"), [this] {
-            draft_.addStep(lecture_.view());
-            if (!lecture_.running()) return emit writing();
+            draft_.addStep(session_.view());
+            if (!session_.running()) return emit writing();
             emit files_.succeeded(tr("Added as step %1 of your lesson").arg(draft_.selected() + 1));
         });
     actions.add->setIconText(tr("Add this view"));
@@ -78,7 +78,7 @@ LessonEditor* LessonCommands::fill(QMenu& menu) {
                                if (draft_.step() == nullptr) return;
                                draft_.edit(tr("change step's view"), [&](Lesson& lesson) {
                                    LessonStep& step = lesson.steps[draft_.selected()];
-                                   LessonStep view = lecture_.view();
+                                   LessonStep view = session_.view();
                                    view.study.title = step.study.title;
                                    view.study.description = step.study.description;
                                    std::tie(step.study, step.inspector, step.large, step.curve) =
@@ -89,13 +89,13 @@ LessonEditor* LessonCommands::fill(QMenu& menu) {
                         tr("Takes the open lesson as the one that you are writing"), [this] { editRunning(); });
     add(&menu, "newLesson", tr("Ne&w lesson"), tr("Starts another one of your own"), [this] {
         if (!mayDiscard()) return;
-        lecture_.leave();
+        session_.leave();
         draft_.load();
         emit writing();
     });
     QAction* preview =
         add(nullptr, "preview", tr("Preview"), tr("Gives the lesson from the selected step; Leave comes back here"),
-            [this] { lecture_.preview(draft_.checked(), draft_.selected()); });
+            [this] { session_.preview(draft_.checked(), draft_.selected()); });
     QAction* saveLesson = add(&menu, "saveLesson", tr("&Save your lesson"), tr("It then joins the Lessons menu"),
                               [this] { save(false); });
     saveLesson->setIconText(tr("Save"));
@@ -110,32 +110,32 @@ LessonEditor* LessonCommands::fill(QMenu& menu) {
     const auto offer = [=, this] {
         const bool written = draft_.step() != nullptr;
         for (QAction* action : {preview, saveLesson, saveAs}) action->setEnabled(written);
-        handout->setEnabled(written || lecture_.running());
-        edit->setEnabled(lecture_.running());
+        handout->setEnabled(written || session_.running());
+        edit->setEnabled(session_.running());
     };
     connect(&draft_, &LessonDraft::changed, this, offer);
-    connect(&lecture_, &Lecture::changed, this, offer);
+    connect(&session_, &LessonSession::changed, this, offer);
     offer();
     return new LessonEditor(draft_, actions);
 }
 
 void LessonCommands::listOwnLessons(QMenu& menu, QAction* before) {
-    qDeleteAll(std::exchange(own_, {}));
+    qDeleteAll(std::exchange(ownLessonActions_, {}));
     const QVariantMap known = ownLessons();
     for (const auto& [path, title] : known.asKeyValueRange()) {
         if (!QFileInfo::exists(path)) continue;
         QAction* item = add(nullptr, "ownLesson", title.toString().simplified().replace('&', "&&"), asRichText(path),
                             [this, file = path] { open(file); });
-        menu.insertAction(before, own_.emplace_back(item));
+        menu.insertAction(before, ownLessonActions_.emplace_back(item));
     }
 }
 
 void LessonCommands::start(const Lesson& lesson, const QString& path) {
     openedPath_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
     if (!path.isEmpty()) rememberLesson(path, lesson);
-    openedPrint_ =
+    openedFingerprint_ =
         QFileInfo(path).isFile() ? std::optional(fingerprint_of(read_file(path.toStdString()))) : std::nullopt;
-    lecture_.start(lesson);
+    session_.start(lesson);
 }
 
 void LessonCommands::open(const QString& path) {
@@ -157,21 +157,21 @@ bool LessonCommands::restore(const QString& path) {
 }
 
 void LessonCommands::editRunning() {
-    if (!lecture_.running()) return;
-    const Lesson lesson = *lecture_.lesson();
-    const int step = lecture_.stepNumber();
+    if (!session_.running()) return;
+    const Lesson lesson = *session_.lesson();
+    const int step = session_.stepNumber();
     // Unsaved work on the same file is newer than what is being shown.
     const bool newer = draft_.modified();
     const auto drafted = [&] {
-        return lecture_.previewing() || (newer && !openedPath_.isEmpty() && draft_.path() == openedPath_);
+        return session_.previewing() || (newer && !openedPath_.isEmpty() && draft_.path() == openedPath_);
     };
     if (!drafted() && !mayDiscard()) return;
     if (!drafted()) {
         draft_.load(lesson, openedPath_);
-        draftPrint_ = openedPrint_;
+        draftFingerprint_ = openedFingerprint_;
     }
     draft_.select(step);
-    lecture_.leave();
+    session_.leave();
     emit writing();
 }
 
@@ -185,7 +185,7 @@ void LessonCommands::showStep() {
     };
     if (std::ranges::none_of(draft_.lesson().steps, holdsIt) && !files_.mayDiscard()) return;
     document_.load({shown_study(draft_.lesson(), *draft_.step())});
-    lecture_.stageFor(*draft_.step());
+    session_.arrangeViewsFor(*draft_.step());
     emit writing();
 }
 
@@ -197,12 +197,12 @@ bool LessonCommands::saveTo(const QString& path) {
         for (const LessonStep& step : draft_.lesson().steps) {
             if (is_data_of(step.study, path.toStdString())) refuse_overwriting(path.toStdString());
         }
-        FileClaim claim(path.toStdString());
-        if (same_file(path.toStdString(), draft_.path().toStdString()) && claim.fingerprint() &&
-            claim.fingerprint() != draftPrint_)
+        FileLock lock(path.toStdString());
+        if (same_file(path.toStdString(), draft_.path().toStdString()) && lock.fingerprint() &&
+            lock.fingerprint() != draftFingerprint_)
             answer = askToReplace(window_, changedOnDisk(path));
         if (answer != Replace::yes) return;
-        draftPrint_ = claim.write(text);
+        draftFingerprint_ = lock.write(text);
         draft_.markSaved(path);
         rememberLesson(path, draft_.lesson());
         emit files_.succeeded(tr("Saved the lesson as %1; it is in the Lessons menu").arg(QFileInfo(path).fileName()));
@@ -238,9 +238,9 @@ void LessonCommands::askForHandout() {
 
 void LessonCommands::writeHandoutTo(const QString& path, Answers answers) {
     files_.attempt([&] {
-        const Lesson lesson = lecture_.running() ? *lecture_.lesson() : draft_.checked();
-        withProgress(&window_, tr("Computing and drawing every step…"), [&](const Advance& advance) {
-            writeHandout(lesson, answers, path.toStdString(), runner_, advance);
+        const Lesson lesson = session_.running() ? *session_.lesson() : draft_.checked();
+        withProgress(&window_, tr("Computing and drawing every step…"), [&](const ReportProgress& progress) {
+            writeHandout(lesson, answers, path.toStdString(), runner_, progress);
         });
         emit files_.succeeded(tr("Saved %1").arg(QFileInfo(path).fileName()));
     });

@@ -5,7 +5,7 @@
 
 #include "ui/export/handout.hpp"
 #include "ui/lessons/lesson_editor.hpp"
-#include "ui/window/lecture.hpp"
+#include "ui/window/lesson_session.hpp"
 
 namespace descent {
 
@@ -13,7 +13,7 @@ class LessonCommands : public QObject {
     Q_OBJECT
 
 public:
-    LessonCommands(QWidget& window, Document& document, FileCommands& files, Lecture& lecture, Runner& runner);
+    LessonCommands(QWidget& window, Document& document, FileCommands& files, LessonSession& session, Runner& runner);
 
     LessonDraft& draft() { return draft_; }
     /// Adds its commands to the menu and to the window, and makes the page on which a lesson is written.
@@ -46,15 +46,15 @@ private:
     QWidget& window_;
     Document& document_;
     FileCommands& files_;
-    Lecture& lecture_;
+    LessonSession& session_;
     Runner& runner_;
     LessonDraft draft_;
     /// Of the lesson that was opened last; empty if that is built in.
     QString openedPath_;
     /// Of that file and of the draft's, as they were last read or written here.
-    std::optional<std::size_t> openedPrint_;
-    std::optional<std::size_t> draftPrint_;
-    QList<QAction*> own_;
+    std::optional<std::size_t> openedFingerprint_;
+    std::optional<std::size_t> draftFingerprint_;
+    QList<QAction*> ownLessonActions_;
 };
 
 }  // namespace descent

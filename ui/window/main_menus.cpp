@@ -138,14 +138,14 @@ void MainWindow::addPresetMenu() {
     presets->addAction(action("openGallery"));
     presets->addSeparator();
     std::map<std::string, QMenu*> submenus;
-    for (const Exhibit& exhibit : exhibits()) {
-        QMenu*& submenu = submenus[exhibit.question];
-        if (submenu == nullptr) submenu = presets->addMenu(qt(exhibit.question));
+    for (const GalleryEntry& entry : galleryEntries()) {
+        QMenu*& submenu = submenus[entry.question];
+        if (submenu == nullptr) submenu = presets->addMenu(qt(entry.question));
         submenu->setToolTipsVisible(true);
-        if (exhibit.lesson) continue;
-        const Study study = builtInPreset(exhibit.name);
-        command(submenu, "preset." + qt(exhibit.name), qt(study.title), asRichText(qt(study.description)), {},
-                [this, &exhibit](bool) { files_.openPath(qt(exhibit.name)); });
+        if (entry.lesson) continue;
+        const Study study = builtInPreset(entry.name);
+        command(submenu, "preset." + qt(entry.name), qt(study.title), asRichText(qt(study.description)), {},
+                [this, &entry](bool) { files_.openPath(qt(entry.name)); });
     }
 }
 
@@ -192,11 +192,11 @@ void MainWindow::addViewMenu() {
     };
     toggle("controls", tr("&Controls"), Key(Qt::Key_F9), [this](bool on) { sidebar_->setVisible(on); });
     toggle("inspector", tr("I&nspector"), Key(Qt::Key_F8), [this](bool on) {
-        if (on) stage_->enlarge("");
-        stage_->showInspector(on);
+        if (on) views_->enlarge("");
+        views_->showInspector(on);
     });
     for (const auto& [view, key] : {std::pair("plot", Qt::Key_F6), {"inspector", Qt::Key_F7}, {"truth", Qt::Key_F4}}) {
-        QAction* enlarge = stage_->enlarger(view);
+        QAction* enlarge = views_->enlargeAction(view);
         enlarge->setShortcut(Key(key));
         enlarge->setIconVisibleInMenu(false);
         addAction(enlarge);
@@ -213,12 +213,12 @@ void MainWindow::addViewMenu() {
         menu, "present", tr("&Present"), tr("Full screen, with large type and thick lines"),
         {Key(Qt::Key_F11), Key(Qt::Key_F5)}, [this](bool on) { present(on); }, true);
     command(nullptr, "escape", tr("Back"), {}, {Key(Qt::Key_Escape)}, [this](bool) {
-        action("present")->isChecked() ? action("present")->setChecked(false) : stage_->enlarge("");
+        action("present")->isChecked() ? action("present")->setChecked(false) : views_->enlarge("");
     })->setEnabled(false);
-    leave_ = stage_->addCornerButton(
+    leavePresentation_ = views_->addCornerButton(
         "present.leave", command(nullptr, "leave", tr("Leave the presentation"), tr("Leaves the presentation (Escape)"),
                                  {}, [this](bool) { action("present")->setChecked(false); }));
-    leave_->hide();
+    leavePresentation_->hide();
 }
 
 void MainWindow::addFigureMenu() {
@@ -228,7 +228,7 @@ void MainWindow::addFigureMenu() {
     const auto add = [&](const QString& name, const QString& text, const QString& help, const QList<QKeySequence>& keys,
                          const std::function<void()>& act) {
         return command(menu, name, text, help, keys, [this, act](bool) {
-            stage_->revealPlot();
+            views_->revealPlot();
             act();
         });
     };
@@ -245,9 +245,10 @@ void MainWindow::addFigureMenu() {
     add("pin", tr("P&in the curves"), tr("Keeps the present curves as ghosts while you change the settings"),
         {Key("Ctrl+I")}, [this] { composer_->pin(); })
         ->setIconText(tr("Pin"));
-    add("editTitle", tr("&Title…"), tr("The words above the plots"), {}, [this] { composer_->words().editTitle(); });
+    add("editTitle", tr("&Title…"), tr("The words above the plots"), {},
+        [this] { composer_->textEditor().editTitle(); });
     add("editDescription", tr("&Description…"), tr("The words under the plots, in the window and on a web page"), {},
-        [this] { composer_->words().editDescription(); });
+        [this] { composer_->textEditor().editDescription(); });
     sidebar_->addPage(tr("Figure"), new FigurePanel(document_, *composer_, menu->actions()));
     menu->addSeparator();
     command(menu, "unpin", tr("&Unpin"), tr("Removes the ghosts"), {Key("Ctrl+Shift+I")},

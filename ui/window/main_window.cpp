@@ -25,7 +25,7 @@
 #include "ui/stacking.hpp"
 #include "ui/text.hpp"
 #include "ui/window/banner.hpp"
-#include "ui/window/player.hpp"
+#include "ui/window/play_action.hpp"
 #include "ui/window/progress_line.hpp"
 #include "ui/window/sidebar.hpp"
 #include "ui/window/study_plot.hpp"
@@ -48,16 +48,16 @@ MainWindow::MainWindow(Runner& runner, const StudyFile& file, const QString& pat
       computation_(document_, runner),
       files_(*this, document_, computation_),
       data_(*this, document_, computation_, files_),
-      stage_(new Stage(document_, computation_)),
-      sidebar_(new Sidebar(document_, computation_, stage_->enlarger("truth"))),
-      lecture_(document_, files_, sidebar_->lesson(), *stage_),
-      lessons_(*this, document_, files_, lecture_, runner),
-      play_(new Player(this, document_, computation_, plot(), inspector())),
+      views_(new ViewArea(document_, computation_)),
+      sidebar_(new Sidebar(document_, computation_, views_->enlargeAction("truth"))),
+      session_(document_, files_, sidebar_->lesson(), *views_),
+      lessons_(*this, document_, files_, session_, runner),
+      play_(new PlayAction(this, document_, computation_, plot(), inspector())),
       problem_(new Banner("problem")),
       offer_(new Banner("offer")),
       sweepBar_(new SweepBar(document_)),
-      composer_(new Composer(document_, computation_, plot(), stage_->description())),
-      across_(new QSplitter(Qt::Horizontal)) {
+      composer_(new Composer(document_, computation_, plot(), views_->description())),
+      splitter_(new QSplitter(Qt::Horizontal)) {
     setWindowIcon(QPixmap::fromImage(programPicture(128)));
     setAcceptDrops(true);
     addFileMenu();
@@ -68,7 +68,7 @@ MainWindow::MainWindow(Runner& runner, const StudyFile& file, const QString& pat
     addLessonMenu();
     addHelpMenu();
     inspector().addControl(actionButton("inspector.showFit", action("showFit")));
-    inspector().addControl(actionButton("inspector.enlarge", stage_->enlarger("inspector")));
+    inspector().addControl(actionButton("inspector.enlarge", views_->enlargeAction("inspector")));
     addToolBar();
     action("dark")->setChecked(QSettings().value("dark").toBool());
     restyle();
@@ -94,17 +94,17 @@ MainWindow::~MainWindow() {
 
 void MainWindow::layOut() {
     connect(&document_, &Document::replaced, this, [this] {
-        if (document_.study().description.empty()) stage_->description().hide();
+        if (document_.study().description.empty()) views_->description().hide();
     });
     // Messages lie over the stage or below the controls, so that none of those moves.
-    QWidget* views = withOverlay(stage_, problem_, Qt::AlignTop);
+    QWidget* views = withOverlay(views_, problem_, Qt::AlignTop);
     sweepBar_->setMinimumWidth(1);
-    across_->addWidget(sidebar_);
-    across_->addWidget(stackIn(new QWidget, {sweepBar_, offer_, data_.offer(), views}, views));
-    across_->setStretchFactor(1, 1);
-    across_->setSizes({sidebar_->bestWidth(), 1280 - sidebar_->bestWidth()});
-    across_->setChildrenCollapsible(false);
-    setCentralWidget(across_);
+    splitter_->addWidget(sidebar_);
+    splitter_->addWidget(stackIn(new QWidget, {sweepBar_, offer_, data_.offer(), views}, views));
+    splitter_->setStretchFactor(1, 1);
+    splitter_->setSizes({sidebar_->bestWidth(), 1280 - sidebar_->bestWidth()});
+    splitter_->setChildrenCollapsible(false);
+    setCentralWidget(splitter_);
     auto* progress = new ProgressLine(computation_);
     connect(&data_, &DataCommands::reading, progress, &ProgressLine::watchReading);
     connect(&document_, &Document::changed, progress, &ProgressLine::watchReading);
@@ -138,8 +138,8 @@ void MainWindow::connectParts() {
         problem_->warn(qt(joined({reasons.begin(), reasons.end()}, " ")));
     });
     connect(&sidebar_->lesson(), &LessonPanel::stepChanged, this, [this] { play_->setChecked(false); });
-    connect(&lecture_, &Lecture::changed, this, &MainWindow::followLecture);
-    connect(stage_, &Stage::largeChanged, this, &MainWindow::followStage);
+    connect(&session_, &LessonSession::changed, this, &MainWindow::followLessonSession);
+    connect(views_, &ViewArea::largeChanged, this, &MainWindow::followViewArea);
     connect(&inspector(), &Inspector::runPicked, &plot(), &StudyPlot::pick);
 }
 
@@ -154,7 +154,7 @@ void MainWindow::followDocument() {
     setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*] — Descent Lab");
     setWindowModified(document_.modified());
     // Words that an edit has made untrue leave their room, so that the plot does not jump under a slider.
-    QLabel& words = stage_->description();
+    QLabel& words = views_->description();
     const bool erased = study.description.empty() && words.isVisible();
     words.setMinimumHeight(erased ? words.height() : 0);
     const bool typeset = marked.description != study.description;
@@ -164,7 +164,7 @@ void MainWindow::followDocument() {
     if (shownError_.isEmpty()) problem_->hide();
 }
 
-void MainWindow::greet() {
+void MainWindow::restoreSession() {
     recovery_.emplace(document_, computation_);
     connect(&lessons_.draft(), &LessonDraft::changed, &*recovery_, [this] {
         const LessonDraft& draft = lessons_.draft();
@@ -176,10 +176,10 @@ void MainWindow::greet() {
         screen()->availableGeometry().height() < height() + 40) {
         setWindowState(Qt::WindowMaximized);  // The title bar needs room too.
     }
-    across_->restoreState(stored.value("across").toByteArray());
-    stage_->splitter().restoreState(stored.value("down").toByteArray());
-    const bool inLesson = lecture_.running();
-    if (!inLesson) stage_->revealPlot();
+    splitter_->restoreState(stored.value("across").toByteArray());
+    views_->splitter().restoreState(stored.value("down").toByteArray());
+    const bool inLesson = session_.running();
+    if (!inLesson) views_->revealPlot();
     if (!inLesson) action("inspector")->setChecked(stored.value("inspector", true).toBool());
     if (const QString left = Recovery::abandoned(); !left.isEmpty()) {
         offer_->offer(
@@ -195,36 +195,36 @@ void MainWindow::greet() {
     stored.setValue("greeted", true);
 }
 
-void MainWindow::followStage() {
-    const std::string large = stage_->large();
+void MainWindow::followViewArea() {
+    const std::string large = views_->large();
     const bool presenting = action("present")->isChecked();
     // A lesson's words stay beside whatever is large.
     if (std::exchange(large_, large).empty() != large.empty())
-        action("controls")->setChecked(large.empty() || lecture_.running());
+        action("controls")->setChecked(large.empty() || session_.running());
     const QSignalBlocker quiet(action("inspector"));
     action("inspector")->setChecked(!inspector().isHidden());
     action("escape")->setEnabled(presenting || !large.empty());
-    leave_->setVisible(presenting);
-    sweepBar_->setVisible(!presenting && !lecture_.running() && large.empty());
+    leavePresentation_->setVisible(presenting);
+    sweepBar_->setVisible(!presenting && !session_.running() && large.empty());
     restyleViews();
 }
 
-void MainWindow::followLecture() {
+void MainWindow::followLessonSession() {
     const bool concealed = sidebar_->lesson().concealed();
-    if (lecture_.running()) offer_->hide();
+    if (session_.running()) offer_->hide();
     if (std::exchange(step_, sidebar_->lesson().step()) != sidebar_->lesson().step())
         action("controls")->setChecked(true);
-    for (const char* name : {"next", "previous"}) action(name)->setEnabled(lecture_.running());
-    for (const char* telling :
+    for (const char* name : {"next", "previous"}) action(name)->setEnabled(session_.running());
+    for (const char* revealing :
          {"inspector", "play", "exportFigure", "exportPng", "exportRuns", "copyFigure", "copyCaption"})
-        action(telling)->setEnabled(!concealed);
-    followStage();
+        action(revealing)->setEnabled(!concealed);
+    followViewArea();
     followDocument();
 }
 
 void MainWindow::openGallery() {
-    const auto open = [this](const Exhibit& exhibit) {
-        action((exhibit.lesson ? "lesson." : "preset.") + qt(exhibit.name))->trigger();
+    const auto open = [this](const GalleryEntry& entry) {
+        action((entry.lesson ? "lesson." : "preset.") + qt(entry.name))->trigger();
     };
     (new GalleryDialog(this, open))->open();
 }
@@ -243,17 +243,17 @@ void MainWindow::exportFigure() {
 }
 
 void MainWindow::present(bool on) {
-    if (on) acrossBeforePresenting_ = across_->saveState();
+    if (on) splitterBeforePresenting_ = splitter_->saveState();
     for (QWidget* bar : std::initializer_list<QWidget*>{menuBar(), toolBar_, statusBar()}) bar->setVisible(!on);
     restyle();
-    followStage();
+    followViewArea();
     followDocument();
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));
     if (on) {
         const int side = sidebar_->bestWidth() * 5 / 6;
-        across_->setSizes({side, across_->width() - side});
+        splitter_->setSizes({side, splitter_->width() - side});
     } else {
-        across_->restoreState(acrossBeforePresenting_);
+        splitter_->restoreState(splitterBeforePresenting_);
     }
 }
 
@@ -267,7 +267,7 @@ void MainWindow::restyleViews() {
     const bool presenting = action("present")->isChecked();
     PlotStyle style = screenPlotStyle(presenting);
     plot().setPlotStyle(style);
-    if (stage_->large() != "inspector") {
+    if (views_->large() != "inspector") {
         style.fontPixels = qRound(style.fontPixels * (presenting ? 0.8 : 0.92));
         style.lineWidth *= 0.85;
     }
@@ -275,20 +275,20 @@ void MainWindow::restyleViews() {
 }
 
 bool MainWindow::settled() const {
-    return !computation_.running() && !Chore::anyBusy();
+    return !computation_.running() && !BackgroundTask::anyBusy();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    const bool staged = lecture_.running() || !stage_->large().empty();
+    const bool specialLayout = session_.running() || !views_->large().empty();
     if (!lessons_.mayDiscard() || !files_.mayDiscard()) return event->ignore();
     if (!recovery_) return;
     recovery_->discard();
     QSettings stored;
     if (!action("present")->isChecked()) {
         stored.setValue("geometry", saveGeometry());
-        stored.setValue("across", across_->saveState());
-        stored.setValue("down", stage_->splitter().saveState());
-        if (!staged) stored.setValue("inspector", action("inspector")->isChecked());
+        stored.setValue("across", splitter_->saveState());
+        stored.setValue("down", views_->splitter().saveState());
+        if (!specialLayout) stored.setValue("inspector", action("inspector")->isChecked());
     }
     stored.sync();
 }

@@ -24,7 +24,7 @@ public:
     ~MainWindow() override;
 
     /// For a real start: restores the layout, and offers what a crash left or else the first lesson.
-    void greet();
+    void restoreSession();
     /// Nothing is being computed, and all that was has been drawn.
     [[nodiscard]] bool settled() const;
 
@@ -32,9 +32,9 @@ public:
     Computation& computation() { return computation_; }
     FileCommands& files() { return files_; }
     LessonCommands& lessons() { return lessons_; }
-    [[nodiscard]] StudyPlot& plot() const { return stage_->plot(); }
+    [[nodiscard]] StudyPlot& plot() const { return views_->plot(); }
     [[nodiscard]] Composer& composer() const { return *composer_; }
-    [[nodiscard]] Inspector& inspector() const { return stage_->inspector(); }
+    [[nodiscard]] Inspector& inspector() const { return views_->inspector(); }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -59,8 +59,8 @@ private:
     [[nodiscard]] QAction* action(const QString& name) const;
 
     void followDocument();
-    void followStage();
-    void followLecture();
+    void followViewArea();
+    void followLessonSession();
     [[nodiscard]] bool writingLesson() { return editor_->isVisible() && lessons_.draft().step() != nullptr; }
     void openSoon(const QStringList& paths);
     void openGallery();
@@ -74,9 +74,9 @@ private:
     FileCommands files_;
     DataCommands data_;
     std::optional<Recovery> recovery_;
-    Stage* stage_;
+    ViewArea* views_;
     Sidebar* sidebar_;
-    Lecture lecture_;
+    LessonSession session_;
     LessonCommands lessons_;
     /// Undo takes back an edit of the study or of the lesson, whichever was edited last.
     QUndoGroup histories_;
@@ -85,16 +85,16 @@ private:
     Banner* offer_;
     QWidget* sweepBar_;
     Composer* composer_;
-    QSplitter* across_;
+    QSplitter* splitter_;
     LessonEditor* editor_ = nullptr;
-    QToolButton* leave_ = nullptr;
+    QToolButton* leavePresentation_ = nullptr;
     QToolBar* toolBar_ = nullptr;
     QString shownError_;
     /// The saved rows of which the user has been told why they are computed again.
     std::weak_ptr<const RowStore> explainedRows_;
     std::string large_;
     const LessonStep* step_ = nullptr;
-    QByteArray acrossBeforePresenting_;
+    QByteArray splitterBeforePresenting_;
 };
 
 }  // namespace descent

@@ -37,7 +37,7 @@ ProgressLine::ProgressLine(Computation& computation)
     connect(&computation, &Computation::updated, this, &ProgressLine::refresh);
     connect(&watch_, &QTimer::timeout, this, [this] {
         refresh();
-        if (!Chore::anyBusy() && (computation_.current() || !computation_.running())) watch_.stop();
+        if (!BackgroundTask::anyBusy() && (computation_.current() || !computation_.running())) watch_.stop();
     });
     watchReading();
 }

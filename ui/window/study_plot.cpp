@@ -15,7 +15,7 @@ StudyPlot::StudyPlot(Document& document, Computation& computation) : document_(d
         tr("Left and Right move the cursor, Up and Down choose the run, and with Shift they pan."));
     connect(&computation, &Computation::updated, this, &StudyPlot::redraw);
     connect(&document, &Document::replaced, this, [this] {
-        last_ = old_ = {};
+        lastFigure_ = previousPlanFigure_ = {};
         guesses_.clear();
         sketchedOn_.reset();
         resetZoom();
@@ -40,14 +40,14 @@ void StudyPlot::redraw() {
     const Study& study = computation_.study();
     const Results& results = computation_.results();
     setStale(!computation_.error().isEmpty());
-    if (results.plan != lastPlan_) old_ = last_;
+    if (results.plan != lastPlan_) previousPlanFigure_ = lastFigure_;
     lastPlan_ = results.plan;
 
     Figure figure = study_figure(study, results, computation_.theory(), computation_.fits());
     const bool finished = computation_.progress().done == computation_.progress().total;
-    steady_axes(figure, last_, finished);
-    if (!finished) keep_old_curves(figure, old_);
-    if (computation_.current()) last_ = figure;
+    steady_axes(figure, lastFigure_, finished);
+    if (!finished) keep_old_curves(figure, previousPlanFigure_);
+    if (computation_.current()) lastFigure_ = figure;
     if (concealed_) figure = concealed(std::move(figure));
     for (std::size_t panel = 0; panel < figure.panels.size(); ++panel) {
         if (concealed_ || guesses_.contains(panel))

@@ -37,9 +37,9 @@ private:
 
     Document& document_;
     Computation& computation_;
-    Figure last_;
+    Figure lastFigure_;
     std::shared_ptr<const Plan> lastPlan_;
-    Figure old_;
+    Figure previousPlanFigure_;
     bool concealed_ = false;
     std::map<std::size_t, std::vector<Point>> guesses_;  ///< By panel, with a NaN between strokes.
     std::optional<std::size_t> sketchedOn_;

@@ -1,4 +1,4 @@
-#include "ui/window/stage.hpp"
+#include "ui/window/view_area.hpp"
 
 #include "core/lessons/lesson.hpp"
 #include "ui/controls/icons.hpp"
@@ -14,21 +14,21 @@ const QList<int> usualHeights = {6000, 4000};
 
 }  // namespace
 
-Stage::Stage(Document& document, Computation& computation)
-    : enlargers_(new QActionGroup(this)),
+ViewArea::ViewArea(Document& document, Computation& computation)
+    : enlargeActions_(new QActionGroup(this)),
       plot_(new StudyPlot(document, computation)),
       description_(plainLabel()),
       inspector_(new Inspector(document, computation)),
-      down_(new QSplitter(Qt::Vertical)),
+      splitter_(new QSplitter(Qt::Vertical)),
       corner_(new QHBoxLayout) {
-    enlargers_->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
+    enlargeActions_->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
     for (const Choice& view : large_views()) {
-        QAction* action = enlargers_->addAction(lineIcon("enlarge"), tr("Enlarge %1").arg(qt(view.name)));
+        QAction* action = enlargeActions_->addAction(lineIcon("enlarge"), tr("Enlarge %1").arg(qt(view.name)));
         action->setObjectName("enlarge." + qt(view.key));
         action->setData(qt(view.key));
         action->setCheckable(true);
         action->setToolTip(tr("Lets %1 fill the window, or puts it back").arg(qt(view.name)));
-        connect(action, &QAction::toggled, this, &Stage::arrange);
+        connect(action, &QAction::toggled, this, &ViewArea::arrange);
     }
     description_->setObjectName("description");
     description_->setBackgroundRole(QPalette::Base);
@@ -44,77 +44,80 @@ Stage::Stage(Document& document, Computation& computation)
     buttons->setLayout(corner_);
     corner_->setContentsMargins(0, 2, 6, 0);
     corner_->setSpacing(0);
-    addCornerButton("plot.enlarge", enlarger("plot"));
+    addCornerButton("plot.enlarge", enlargeAction("plot"));
     QWidget* plot = withOverlay(plot_, buttons, Qt::AlignTop | Qt::AlignRight);
-    down_->addWidget(stackIn(new QWidget, {plot, description_}, plot));
-    down_->addWidget(inspector_);
-    down_->setSizes(usualHeights);
-    down_->setCollapsible(1, false);
+    splitter_->addWidget(stackIn(new QWidget, {plot, description_}, plot));
+    splitter_->addWidget(inspector_);
+    splitter_->setSizes(usualHeights);
+    splitter_->setCollapsible(1, false);
 
     auto* sketch = new SketchPad(document, "stage.sketch");
     sketch->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    QWidget* pad = withOverlay(sketch, actionButton("stage.shrink", enlarger("truth")), Qt::AlignTop | Qt::AlignRight);
+    QWidget* pad =
+        withOverlay(sketch, actionButton("stage.shrink", enlargeAction("truth")), Qt::AlignTop | Qt::AlignRight);
     pad_ = stackIn(new QWidget, {pad, hint}, pad);
     hint->setWordWrap(false);  // A second line would move the knots under the hand.
-    stackIn(this, {down_, pad_});
+    stackIn(this, {splitter_, pad_});
     pad_->hide();
 
     const auto offerPad = [this, &document] {
         const bool drawable = document.resolved().reads("truth");
-        if (!drawable) enlarger("truth")->setChecked(false);
-        enlarger("truth")->setEnabled(drawable);
+        if (!drawable) enlargeAction("truth")->setChecked(false);
+        enlargeAction("truth")->setEnabled(drawable);
     };
     connect(&document, &Document::changed, this, offerPad);
     offerPad();
 }
 
-QToolButton* Stage::addCornerButton(const QString& name, QAction* action) {
+QToolButton* ViewArea::addCornerButton(const QString& name, QAction* action) {
     QToolButton* button = actionButton(name, action);
     button->setAutoRaise(true);
     corner_->addWidget(button);
     return button;
 }
 
-QAction* Stage::enlarger(const std::string& view) const {
-    return enlargers_->findChild<QAction*>("enlarge." + qt(view));
+QAction* ViewArea::enlargeAction(const std::string& view) const {
+    return enlargeActions_->findChild<QAction*>("enlarge." + qt(view));
 }
 
-std::string Stage::large() const {
-    const QList<QAction*> actions = enlargers_->actions();
+std::string ViewArea::large() const {
+    const QList<QAction*> actions = enlargeActions_->actions();
     const auto checked = std::ranges::find_if(actions, &QAction::isChecked);
     return checked == actions.end() ? "" : (*checked)->data().toString().toStdString();
 }
 
-void Stage::enlarge(const std::string& view) {
-    for (QAction* action : enlargers_->actions()) action->setChecked(action->isEnabled() && action->data() == qt(view));
+void ViewArea::enlarge(const std::string& view) {
+    for (QAction* action : enlargeActions_->actions())
+        action->setChecked(action->isEnabled() && action->data() == qt(view));
 }
 
-void Stage::showInspector(bool on) {
+void ViewArea::showInspector(bool on) {
     inspecting_ = on;
-    if (!on) enlarger("inspector")->setChecked(false);
+    if (!on) enlargeAction("inspector")->setChecked(false);
     arrange();
 }
 
-void Stage::conceal(bool on) {
+void ViewArea::conceal(bool on) {
     plot_->conceal(on);
-    enlarger("inspector")->setEnabled(!on);
+    enlargeAction("inspector")->setEnabled(!on);
     if (!on) return;
     enlarge("");
     revealPlot();
     showInspector(false);
 }
 
-void Stage::revealPlot() {
+void ViewArea::revealPlot() {
     if (large() != "plot") enlarge("");
-    if (down_->sizes().front() == 0) down_->setSizes(usualHeights);
+    if (splitter_->sizes().front() == 0) splitter_->setSizes(usualHeights);
 }
 
-void Stage::arrange() {
+void ViewArea::arrange() {
     const std::string view = large();
-    for (QAction* action : enlargers_->actions()) action->setIcon(lineIcon(action->isChecked() ? "shrink" : "enlarge"));
-    down_->widget(0)->setVisible(view != "inspector");
+    for (QAction* action : enlargeActions_->actions())
+        action->setIcon(lineIcon(action->isChecked() ? "shrink" : "enlarge"));
+    splitter_->widget(0)->setVisible(view != "inspector");
     inspector_->setVisible(view == "inspector" || (view.empty() && inspecting_));
-    down_->setVisible(view != "truth");
+    splitter_->setVisible(view != "truth");
     pad_->setVisible(view == "truth");
     emit largeChanged();
 }

@@ -1,4 +1,4 @@
-#include "ui/compose/word_editor.hpp"
+#include "ui/compose/figure_text_editor.hpp"
 
 #include <QMouseEvent>
 
@@ -9,7 +9,7 @@
 
 namespace descent {
 
-WordEditor::WordEditor(Document& document, FigureView& plot, QLabel& description)
+FigureTextEditor::FigureTextEditor(Document& document, FigureView& plot, QLabel& description)
     : QObject(&plot), document_(document), plot_(plot), description_(description) {
     plot.viewport()->installEventFilter(this);
     description.installEventFilter(this);
@@ -17,7 +17,7 @@ WordEditor::WordEditor(Document& document, FigureView& plot, QLabel& description
     connect(&document, &Document::changed, this, closeInlineEdit);
 }
 
-bool WordEditor::editable(const Owner& owner) const {
+bool FigureTextEditor::editable(const Owner& owner) const {
     using enum Owner::Kind;
     const Study& study = document_.study();
     switch (owner.kind) {
@@ -34,7 +34,7 @@ bool WordEditor::editable(const Owner& owner) const {
                                  : panel.heat.has_value() == (owner.kind == scale_label);
 }
 
-const Words* WordEditor::wordsAt(const QPointF& position) const {
+const Words* FigureTextEditor::wordsAt(const QPointF& position) const {
     std::vector<const Words*> all;
     for (const Words& words : plot_.pageLayout().words) all.push_back(&words);
     for (const Frame& frame : plot_.pageLayout().frames) all.insert(all.end(), {&frame.x_label, &frame.y_label});
@@ -45,7 +45,7 @@ const Words* WordEditor::wordsAt(const QPointF& position) const {
     return found == all.end() ? nullptr : *found;
 }
 
-bool WordEditor::edit(const Owner& owner, const QRect& over, const std::string& shown) {
+bool FigureTextEditor::edit(const Owner& owner, const QRect& over, const std::string& shown) {
     using enum Owner::Kind;
     if (!editable(owner)) return false;
     const Study& now = document_.study();
@@ -90,11 +90,11 @@ bool WordEditor::edit(const Owner& owner, const QRect& over, const std::string& 
                 });
 }
 
-void WordEditor::editTitle() {
+void FigureTextEditor::editTitle() {
     edit({Owner::Kind::title}, {0, 0, plot_.width(), 1});
 }
 
-void WordEditor::editDescription() {
+void FigureTextEditor::editDescription() {
     // The label is hidden while it is empty, and is lower than a text box.
     QWidget* holder = description_.parentWidget();
     editInline(holder, {0, holder->height(), holder->width(), 1}, document_.study().description, tr("Description"),
@@ -103,7 +103,7 @@ void WordEditor::editDescription() {
                });
 }
 
-bool WordEditor::eventFilter(QObject* watched, QEvent* event) {
+bool FigureTextEditor::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() != QEvent::MouseButtonDblClick) return false;
     if (watched == &description_) {
         editDescription();

@@ -9,10 +9,10 @@
 
 namespace descent {
 
-class Player : public QAction {
+class PlayAction : public QAction {
 public:
     /// Puts its button and its speed into the inspector.
-    Player(QObject* parent, Document& document, Computation& computation, StudyPlot& plot, Inspector& inspector);
+    PlayAction(QObject* parent, Document& document, Computation& computation, StudyPlot& plot, Inspector& inspector);
 
 private:
     void play(bool on);

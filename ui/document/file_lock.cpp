@@ -1,4 +1,4 @@
-#include "ui/document/file_claim.hpp"
+#include "ui/document/file_lock.hpp"
 
 #include "core/base/errors.hpp"
 #include "core/base/system/files.hpp"
@@ -8,29 +8,29 @@
 
 namespace descent {
 
-FileClaim::FileClaim(std::filesystem::path path) : path_(std::move(path)) {
+FileLock::FileLock(std::filesystem::path path) : path_(std::move(path)) {
     require_writable(path_);
     if (names_device(path_)) return;
     const std::filesystem::path target = final_target(path_);
-    const std::filesystem::path lock = target.parent_path() / ("." + target.filename().string() + ".lock");
-    lock_.emplace(qt(lock.string()));
+    const std::filesystem::path lockPath = target.parent_path() / ("." + target.filename().string() + ".lock");
+    lock_.emplace(qt(lockPath.string()));
     // Qt breaks an old lock only if the system's own lock on it is gone, so the age just covers its making. That also
     // frees the lock of a task that was killed on another node, or whose process id is in use again.
     lock_->setStaleLockTime(1000);
     if (lock_->tryLock() || lock_->error() != QLockFile::LockFailedError) return;
     throw FileError("another Descent Lab is saving to " + path_.string() +
                     ": give each shard a file of its own, or wait for it to end. If none is running, remove " +
-                    lock.string());
+                    lockPath.string());
 }
 
-std::optional<std::size_t> FileClaim::fingerprint() const {
+std::optional<std::size_t> FileLock::fingerprint() const {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path_, ignored) || std::filesystem::is_empty(path_, ignored))
         return std::nullopt;
     return fingerprint_of(read_file(path_));
 }
 
-std::size_t FileClaim::write(const std::string& text) {
+std::size_t FileLock::write(const std::string& text) {
     write_file(path_, text);
     return fingerprint_of(text);
 }

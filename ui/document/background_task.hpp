@@ -13,7 +13,7 @@ namespace descent {
 ///
 /// This is not a QFuture, because the core is stopped through a std::stop_token, which a QPromise does not give, and
 /// because a QFuture stores every intermediate result for as long as it lives.
-class Chore {
+class BackgroundTask {
 public:
     /// Sends a result to the GUI thread, as a function to run there. The work may call it any number of times. The
     /// function never runs after the task has been cancelled, restarted or destroyed, so it may safely use the object
@@ -21,10 +21,10 @@ public:
     using Deliver = std::function<void(std::function<void()>)>;
     using Work = std::function<void(const std::stop_token&, const Deliver&)>;
 
-    Chore() = default;
-    ~Chore() { cancel(); }
-    Chore(const Chore&) = delete;
-    Chore& operator=(const Chore&) = delete;
+    BackgroundTask() = default;
+    ~BackgroundTask() { cancel(); }
+    BackgroundTask(const BackgroundTask&) = delete;
+    BackgroundTask& operator=(const BackgroundTask&) = delete;
 
     /// Cancels the previous work and starts this one. The work may outlive the task, so it must own copies of all that
     /// it reads.
@@ -36,24 +36,24 @@ public:
     static bool anyBusy() { return !busyTasks_.empty(); }
 
 private:
-    static inline std::set<const Chore*> busyTasks_;
+    static inline std::set<const BackgroundTask*> busyTasks_;
     std::stop_source stop_;
 };
 
 /// Is called with the share of a long export that is done, from 0 to 1. It may throw Stopped to cancel the export.
-using Advance = std::function<void(double)>;
+using ReportProgress = std::function<void(double)>;
 
 /// Runs the work in the background and returns its result, or throws what it threw. Meanwhile this thread handles its
 /// events, and calls `progress` with the share that the work last reported. If `progress` throws, the work is
 /// cancelled.
 template <typename Result>
-Result runInBackground(const std::function<Result(const std::stop_token&, const Advance&)>& work,
-                       const Advance& progress) {
-    const auto job = std::make_shared<std::packaged_task<Result(const std::stop_token&, const Advance&)>>(work);
+Result runInBackground(const std::function<Result(const std::stop_token&, const ReportProgress&)>& work,
+                       const ReportProgress& progress) {
+    const auto job = std::make_shared<std::packaged_task<Result(const std::stop_token&, const ReportProgress&)>>(work);
     std::future<Result> result = job->get_future();
     double done = 0;
-    Chore task;
-    task.start([job, &done](const std::stop_token& stop, const Chore::Deliver& deliver) {
+    BackgroundTask task;
+    task.start([job, &done](const std::stop_token& stop, const BackgroundTask::Deliver& deliver) {
         (*job)(stop, [&](double share) { deliver([&done, share] { done = share; }); });
     });
     while (task.busy()) {

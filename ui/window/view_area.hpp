@@ -9,20 +9,20 @@
 
 namespace descent {
 
-class Stage : public QWidget {
+class ViewArea : public QWidget {
     Q_OBJECT
 
 public:
-    Stage(Document& document, Computation& computation);
+    ViewArea(Document& document, Computation& computation);
 
     [[nodiscard]] StudyPlot& plot() const { return *plot_; }
     [[nodiscard]] Inspector& inspector() const { return *inspector_; }
-    [[nodiscard]] QSplitter& splitter() const { return *down_; }
+    [[nodiscard]] QSplitter& splitter() const { return *splitter_; }
     /// The words under the plot.
     [[nodiscard]] QLabel& description() const { return *description_; }
 
     /// Views go by their keys in large_views(), and an empty key stands for none.
-    [[nodiscard]] QAction* enlarger(const std::string& view) const;
+    [[nodiscard]] QAction* enlargeAction(const std::string& view) const;
     [[nodiscard]] std::string large() const;
     void enlarge(const std::string& view);
     /// Whether the inspector stands under the plot.
@@ -40,11 +40,11 @@ signals:
 private:
     void arrange();
 
-    QActionGroup* enlargers_;
+    QActionGroup* enlargeActions_;
     StudyPlot* plot_;
     QLabel* description_;
     Inspector* inspector_;
-    QSplitter* down_;
+    QSplitter* splitter_;
     QHBoxLayout* corner_;
     QWidget* pad_ = nullptr;
     bool inspecting_ = true;

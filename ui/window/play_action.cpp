@@ -1,11 +1,12 @@
-#include "ui/window/player.hpp"
+#include "ui/window/play_action.hpp"
 
 #include "ui/controls/icons.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
 
-Player::Player(QObject* parent, Document& document, Computation& computation, StudyPlot& plot, Inspector& inspector)
+PlayAction::PlayAction(QObject* parent, Document& document, Computation& computation, StudyPlot& plot,
+                       Inspector& inspector)
     : QAction(lineIcon("play"), tr("P&lay"), parent), document_(document), computation_(computation), plot_(plot) {
     setObjectName("play");
     setCheckable(true);
@@ -30,13 +31,13 @@ Player::Player(QObject* parent, Document& document, Computation& computation, St
     setSpeed("1");
     inspector.addControl(speeds);
 
-    connect(this, &QAction::toggled, this, &Player::play);
+    connect(this, &QAction::toggled, this, &PlayAction::play);
     connect(&timer_, &QTimer::timeout, this, [this, &inspector] {
         if (computation_.current() && !inspector.busy() && !plot_.step(1, Document::Step::gesture)) setChecked(false);
     });
 }
 
-void Player::play(bool on) {
+void PlayAction::play(bool on) {
     setText(on ? tr("&Stop") : tr("P&lay"));
     setIcon(lineIcon(on ? "stop" : "play"));
     document_.endGesture();

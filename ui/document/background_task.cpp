@@ -1,4 +1,4 @@
-#include "ui/document/chore.hpp"
+#include "ui/document/background_task.hpp"
 
 #include <QThreadPool>
 
@@ -8,12 +8,12 @@
 
 namespace descent {
 
-void Chore::cancel() {
+void BackgroundTask::cancel() {
     stop_.request_stop();
     busyTasks_.erase(this);
 }
 
-void Chore::start(Work work) {
+void BackgroundTask::start(Work work) {
     cancel();
     stop_ = {};
     busyTasks_.insert(this);

@@ -14,7 +14,7 @@ QString passageHtml(const Lesson& lesson, const std::string& text, const QString
 QString lineHtml(const Lesson& lesson, const std::string& text);
 QString equationHtml(const Lesson& lesson, const LessonStep& step);
 /// Why some of its mathematics stays text; empty if none does.
-QString mathsFault(const Lesson& lesson, const LessonStep& step);
+QString mathsError(const Lesson& lesson, const LessonStep& step);
 /// As a list. A lesson that does not say has its steps' titles and answers.
 QString learnedHtml(const Lesson& lesson);
 

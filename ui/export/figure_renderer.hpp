@@ -9,9 +9,9 @@ namespace descent {
 
 constexpr double mmPerInch = 25.4;
 
-class Printer {
+class FigureRenderer {
 public:
-    explicit Printer(Page page) : page_(std::move(page)) {}
+    explicit FigureRenderer(Page page) : page_(std::move(page)) {}
 
     void show(const Figure& figure);
     [[nodiscard]] const Layout& layout() const { return scene_.layout(); }

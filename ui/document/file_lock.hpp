@@ -9,10 +9,10 @@
 namespace descent {
 
 /// While it lives, no other process of this program saves to the file.
-class FileClaim {
+class FileLock {
 public:
     /// Throws FileError if another holds the claim.
-    explicit FileClaim(std::filesystem::path path);
+    explicit FileLock(std::filesystem::path path);
 
     /// Of the file's contents; none if there is no such file, or if it is empty.
     [[nodiscard]] std::optional<std::size_t> fingerprint() const;

@@ -7,13 +7,13 @@
 
 #include "core/plot/page/type.hpp"
 #include "core/views/inspector/animation.hpp"
-#include "ui/document/chore.hpp"
+#include "ui/document/background_task.hpp"
 
 namespace descent {
 
 /// Neither can be transparent, so such a page comes out light.
-std::string gifOf(const Film& film, const Page& page, const Advance& advance);
-std::string mp4Of(const Film& film, const Page& page, const Advance& advance);
+std::string gifOf(const Film& film, const Page& page, const ReportProgress& progress);
+std::string mp4Of(const Film& film, const Page& page, const ReportProgress& progress);
 /// Its path. Throws FileError if it is not installed.
 QString ffmpegProgram();
 
@@ -24,11 +24,11 @@ QSize framePixels(const Page& page, int most);
 Page opaque(Page page);
 
 /// One file that carries the study, and asks for nothing else.
-std::string webPage(const Film& film, const Study& study, const std::string& caption, const Advance& advance);
+std::string webPage(const Film& film, const Study& study, const std::string& caption, const ReportProgress& progress);
 
 /// Returns a page for an <iframe>. It holds no fonts, but takes them from the `fonts` variable of the outer page, so
 /// that they are stored once. The font faces that it uses are added to `faces`.
-QString framedPage(const Film& film, const Study& study, const std::string& caption, const Advance& advance,
+QString framedPage(const Film& film, const Study& study, const std::string& caption, const ReportProgress& progress,
                    std::set<Type>& faces);
 /// Returns those faces with their font files, as the JSON for a page's `fonts` variable.
 QString packedFonts(const std::set<Type>& faces, bool serif);

@@ -1,4 +1,4 @@
-#include "ui/lessons/passage.hpp"
+#include "ui/lessons/lesson_html.hpp"
 
 #include <QRegularExpression>
 #include <QTextBlock>
@@ -106,7 +106,7 @@ QString passageHtml(const Lesson& lesson, const std::string& text, const QString
     return joinedHtml(paragraphs);
 }
 
-QString mathsFault(const Lesson& lesson, const LessonStep& step) {
+QString mathsError(const Lesson& lesson, const LessonStep& step) {
     for (const std::string& text : {step.title, step.text, step.equation, step.predict, step.attempt, step.answer}) {
         if (const std::string fault = markedLines(text).fault; lesson.math && !fault.empty()) return qt(fault);
     }

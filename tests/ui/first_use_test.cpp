@@ -15,7 +15,7 @@
 
 namespace descent {
 
-class Arriving : public Window {
+class FirstUse : public Window {
 protected:
     void openFirst() {
         Study first = builtInPreset(firstPreset);
@@ -33,7 +33,7 @@ protected:
     }
 };
 
-TEST_F(Arriving, TheFirstCurveHasBothErrorsItsRegimesAndItsFit) {
+TEST_F(FirstUse, TheFirstCurveHasBothErrorsItsRegimesAndItsFit) {
     openFirst();
     ASSERT_EQ(figure().panels.size(), 1);
     EXPECT_NE(markLabelled(figure(), "Test error"), nullptr);
@@ -45,7 +45,7 @@ TEST_F(Arriving, TheFirstCurveHasBothErrorsItsRegimesAndItsFit) {
     EXPECT_EQ(tabs().join(' ').toStdString(), "Fit Spectrum Conditioning Numbers");
 }
 
-TEST_F(Arriving, NoSliderAndNoInputLawLeadsToAnErrorOrMovesAControl) {
+TEST_F(FirstUse, NoSliderAndNoInputLawLeadsToAnErrorOrMovesAControl) {
     for (const std::string preset : {"first-curve", "ntk-learnable", "single-index"}) {
         Study small = builtInPreset(preset);
         small.runs = 1;
@@ -76,7 +76,7 @@ TEST_F(Arriving, NoSliderAndNoInputLawLeadsToAnErrorOrMovesAControl) {
     }
 }
 
-TEST_F(Arriving, TheSliderOfNEndsWhereTheSecondDescentIsStillInViewAndTypingGoesFurther) {
+TEST_F(FirstUse, TheSliderOfNEndsWhereTheSecondDescentIsStillInViewAndTypingGoesFurther) {
     openFirst();
     QTest::keyClick(find("n.slider"), Qt::Key_End);
     settle();
@@ -89,7 +89,7 @@ TEST_F(Arriving, TheSliderOfNEndsWhereTheSecondDescentIsStillInViewAndTypingGoes
     EXPECT_EQ(number("n"), 1500);
 }
 
-TEST_F(Arriving, ChoosingDataAsTheInputsAsksForAFile) {
+TEST_F(FirstUse, ChoosingDataAsTheInputsAsksForAFile) {
     openFirst();
     const auto chooseData = [&] {
         choose("inputs", "data");
@@ -101,7 +101,7 @@ TEST_F(Arriving, ChoosingDataAsTheInputsAsksForAFile) {
     EXPECT_EQ(find<QComboBox>("inputs")->currentText(), "Uniform");
 }
 
-TEST_F(Arriving, ATruthFollowsTheDimensionAndComesBack) {
+TEST_F(FirstUse, ATruthFollowsTheDimensionAndComesBack) {
     open();
     type("d", "5");
     EXPECT_EQ(window->document().value("truth"), Value("sin(2*(pi*u))"));
@@ -114,14 +114,14 @@ TEST_F(Arriving, ATruthFollowsTheDimensionAndComesBack) {
     EXPECT_EQ(window->document().value("truth"), Value("sin(2*theta)"));
 }
 
-TEST_F(Arriving, TheGalleryShowsEverythingIsSearchedAndOpens) {
+TEST_F(FirstUse, TheGalleryShowsEverythingIsSearchedAndOpens) {
     open();
     press(QKeySequence("Ctrl+G"));
-    for (const Exhibit& exhibit : exhibits()) {
-        const QString name = QString::fromStdString(exhibit.name);
+    for (const GalleryEntry& entry : galleryEntries()) {
+        const QString name = QString::fromStdString(entry.name);
         EXPECT_TRUE(find("gallery." + name)->isVisible());
-        EXPECT_TRUE(find("gallery." + name)->accessibleDescription().endsWith('.')) << exhibit.name;
-        EXPECT_FALSE(QImage(":/pictures/" + name + ".png").isNull()) << "run ./dev pictures " << exhibit.name;
+        EXPECT_TRUE(find("gallery." + name)->accessibleDescription().endsWith('.')) << entry.name;
+        EXPECT_FALSE(QImage(":/pictures/" + name + ".png").isNull()) << "run ./dev pictures " << entry.name;
     }
     type("gallery.search", "nowhere to be found", false);
     EXPECT_TRUE(find("gallery.nothing")->isVisible());
@@ -131,7 +131,7 @@ TEST_F(Arriving, TheGalleryShowsEverythingIsSearchedAndOpens) {
     EXPECT_TRUE(soon([&] { return study().title == builtInPreset("polynomial").title; }));
 }
 
-TEST_F(Arriving, TheToolBarHasIconsAndLeadsToBothPapersAndToANewStudy) {
+TEST_F(FirstUse, TheToolBarHasIconsAndLeadsToBothPapersAndToANewStudy) {
     open();
     auto* bar = window->findChild<QToolBar*>();
     for (QAction* action : bar->actions()) {
@@ -147,7 +147,7 @@ TEST_F(Arriving, TheToolBarHasIconsAndLeadsToBothPapersAndToANewStudy) {
     EXPECT_FALSE(window->isWindowModified());
 }
 
-TEST_F(Arriving, WordsArePlainAndOnlyWhatAppliesIsOffered) {
+TEST_F(FirstUse, WordsArePlainAndOnlyWhatAppliesIsOffered) {
     open();
     QString words;
     for (const QComboBox* box : window->findChildren<QComboBox*>()) {
@@ -171,7 +171,7 @@ TEST_F(Arriving, WordsArePlainAndOnlyWhatAppliesIsOffered) {
     EXPECT_EQ(tabs().join(' ').toStdString(), "Fit Spectrum Training Landscape Numbers");
 }
 
-TEST_F(Arriving, HelpHasAGlossaryAndTheManualWithItsLinksAndPictures) {
+TEST_F(FirstUse, HelpHasAGlossaryAndTheManualWithItsLinksAndPictures) {
     open();
     trigger("glossary");
     auto* page = find<QTextBrowser>("manual.text");
@@ -187,7 +187,7 @@ TEST_F(Arriving, HelpHasAGlossaryAndTheManualWithItsLinksAndPictures) {
               300);
 }
 
-TEST_F(Arriving, TheInspectorOpensOnTheMedianRunAndSaysSo) {
+TEST_F(FirstUse, TheInspectorOpensOnTheMedianRunAndSaysSo) {
     open();
     std::map<double, int> runs;
     for (const int run : {0, 1, 2})
@@ -205,7 +205,7 @@ TEST_F(Arriving, TheInspectorOpensOnTheMedianRunAndSaysSo) {
     EXPECT_GT(find("inspector.subject")->width(), 300);
 }
 
-TEST_F(Arriving, PlayHasASpeedReadsStopAndKeepsItsSamples) {
+TEST_F(FirstUse, PlayHasASpeedReadsStopAndKeepsItsSamples) {
     open();
     choose("play.speed", "0.25");
     const QRect place = find("inspector.play")->geometry();
@@ -223,7 +223,7 @@ TEST_F(Arriving, PlayHasASpeedReadsStopAndKeepsItsSamples) {
     EXPECT_TRUE(soon([&] { return number("p") == 1000; }));
 }
 
-TEST_F(Arriving, EveryViewFillsTheWindowAndTheLargePadDraws) {
+TEST_F(FirstUse, EveryViewFillsTheWindowAndTheLargePadDraws) {
     open();
     for (const auto& [button, name] : {std::pair("plot.enlarge", "plot"),
                                        {"inspector.enlarge", "inspector.view"},

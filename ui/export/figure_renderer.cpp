@@ -1,4 +1,4 @@
-#include "ui/export/printer.hpp"
+#include "ui/export/figure_renderer.hpp"
 
 #include <QBuffer>
 #include <QPdfWriter>
@@ -12,22 +12,22 @@
 
 namespace descent {
 
-void Printer::show(const Figure& figure) {
+void FigureRenderer::show(const Figure& figure) {
     scene_.show(figure, sheet_of(page_),
                 {.dark = page_.dark(), .serif = page_.serif(), .transparent = page_.transparent()});
 }
 
-void Printer::paint(QPaintDevice& device, const QSizeF& size) {
+void FigureRenderer::paint(QPaintDevice& device, const QSizeF& size) {
     QPainter painter(&device);
     paintInto(painter, {QPointF(), size});
 }
 
-void Printer::paintInto(QPainter& painter, const QRectF& box) {
+void FigureRenderer::paintInto(QPainter& painter, const QRectF& box) {
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
     scene_.render(&painter, box, scene_.sceneRect(), Qt::IgnoreAspectRatio);
 }
 
-QImage Printer::image(const QSize& pixels) {
+QImage FigureRenderer::image(const QSize& pixels) {
     QImage out(pixels.expandedTo({1, 1}), QImage::Format_ARGB32_Premultiplied);
     if (out.isNull()) throw FileError("there is not enough memory for a picture of this size");
     out.fill(page_.transparent() ? QColor(Qt::transparent) : PlotStyle{.dark = page_.dark()}.background());
@@ -35,7 +35,7 @@ QImage Printer::image(const QSize& pixels) {
     return page_.transparent() ? out : std::move(out).convertToFormat(QImage::Format_RGB32);
 }
 
-QByteArray Printer::svg(const std::string& stamp) {
+QByteArray FigureRenderer::svg(const std::string& stamp) {
     QBuffer buffer;
     QSvgGenerator generator;
     generator.setOutputDevice(&buffer);
@@ -54,7 +54,7 @@ QByteArray Printer::svg(const std::string& stamp) {
         .toUtf8();
 }
 
-QByteArray Printer::pdf(const std::string& stamp) {
+QByteArray FigureRenderer::pdf(const std::string& stamp) {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
@@ -72,9 +72,9 @@ QByteArray Printer::pdf(const std::string& stamp) {
 }
 
 QImage figureImage(const Figure& figure, const Page& page, double dpi) {
-    Printer printer(page);
-    printer.show(figure);
-    QImage image = printer.image((QSizeF(page.width_mm, page.height_mm) * dpi / mmPerInch).toSize());
+    FigureRenderer renderer(page);
+    renderer.show(figure);
+    QImage image = renderer.image((QSizeF(page.width_mm, page.height_mm) * dpi / mmPerInch).toSize());
     image.setDotsPerMeterX(qRound(1000 * dpi / mmPerInch));
     image.setDotsPerMeterY(image.dotsPerMeterX());
     return image;

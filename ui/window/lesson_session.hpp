@@ -3,22 +3,22 @@
 
 #include "ui/lessons/lesson_panel.hpp"
 #include "ui/window/file_commands.hpp"
-#include "ui/window/stage.hpp"
+#include "ui/window/view_area.hpp"
 
 namespace descent {
 
-class Lecture : public QObject {
+class LessonSession : public QObject {
     Q_OBJECT
 
 public:
-    Lecture(Document& document, FileCommands& files, LessonPanel& panel, Stage& stage);
+    LessonSession(Document& document, FileCommands& files, LessonPanel& panel, ViewArea& views);
 
     [[nodiscard]] bool running() const { return panel_.step() != nullptr; }
     /// Null unless it is running.
     [[nodiscard]] const Lesson* lesson() const { return panel_.lesson(); }
     /// From 0. It must be running.
     [[nodiscard]] int stepNumber() const { return static_cast<int>(panel_.step() - lesson()->steps.data()); }
-    [[nodiscard]] bool previewing() const { return return_ != nullptr; }
+    [[nodiscard]] bool previewing() const { return restoreStudy_ != nullptr; }
     void start(const Lesson& lesson) { panel_.start(lesson); }
     void leave() { panel_.leave(); }
     /// From that step. Leaving it brings back the study that was open, so nothing needs to be saved first.
@@ -27,7 +27,7 @@ public:
     /// The window's present view, as a step without words.
     [[nodiscard]] LessonStep view() const;
     /// Selects the step's curve and sets the stage; the document must have its study.
-    void stageFor(const LessonStep& step);
+    void arrangeViewsFor(const LessonStep& step);
 
 signals:
     /// It has started, ended, moved on or shown more.
@@ -41,11 +41,11 @@ private:
     Document& document_;
     FileCommands& files_;
     LessonPanel& panel_;
-    Stage& stage_;
+    ViewArea& views_;
     std::shared_ptr<const Study> shown_;
-    bool staged_ = false;
+    bool viewsArranged_ = false;
     /// Empty outside a preview.
-    std::function<void()> return_;
+    std::function<void()> restoreStudy_;
 };
 
 }  // namespace descent

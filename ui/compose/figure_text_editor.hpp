@@ -8,10 +8,10 @@
 
 namespace descent {
 
-class WordEditor : public QObject {
+class FigureTextEditor : public QObject {
 public:
     /// A double click on the plot's words, or on the description, opens them.
-    WordEditor(Document& document, FigureView& plot, QLabel& description);
+    FigureTextEditor(Document& document, FigureView& plot, QLabel& description);
 
     /// Returns whether the study has such words.
     bool edit(const Owner& owner, const QRect& over, const std::string& shown = {});
