@@ -19,7 +19,7 @@ endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    # Without these two, it caches nothing that uses a precompiled header.
+    # Without these two settings, ccache caches nothing that uses a precompiled header.
     set(CMAKE_CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env CCACHE_SLOPPINESS=pch_defines,time_macros "${CCACHE}")
 endif()
 
@@ -37,7 +37,7 @@ if(WIN32)
     enable_language(RC)
     add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
 endif()
-# libc++ holds stop_token back as experimental before version 20.
+# Before version 20, libc++ has std::stop_token only in its experimental library.
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(_LIBCPP_VERSION version DESCENT_LIBCXX)
 if(DESCENT_LIBCXX)
@@ -45,8 +45,9 @@ if(DESCENT_LIBCXX)
     add_link_options(-fexperimental-library)
 endif()
 
-# Most of the compiler's time would go into instantiating and optimising the same templates for every file. So files
-# that use the same ones are compiled as one unit, within which names in anonymous namespaces must differ.
+# Most of the compiler's time would go into instantiating and optimising the same templates for every file. So
+# compile_together(TARGET UNIT FILES_OR_FOLDERS...) compiles files that use the same templates as one unity unit.
+# Names in anonymous namespaces must be unique within a unit.
 option(CMAKE_UNITY_BUILD "Compile in large units: quicker from nothing, slower after an edit" ON)
 function(compile_together target unit)
     list(TRANSFORM ARGN REPLACE "/$" "/*.cpp")

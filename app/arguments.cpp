@@ -55,7 +55,8 @@ Shard read_shard(const std::string& text) {
     return {whole_number("I in --shard I/N", text.substr(0, slash), 0, count - 1), count};
 }
 
-/// CLI11 would split a value in [ ] at its commas; each occurrence is taken whole.
+/// Adds an option that may be given several times. Each value is taken whole: by default, CLI11 would split [1, 2] at
+/// its comma.
 void add_repeatable(CLI::App& app, const std::string& name, const std::string& type, std::vector<std::string>& target,
                     const std::string& help) {
     app.add_option(name, target, help)->type_name(type)->allow_extra_args(false);

@@ -34,14 +34,15 @@ struct Arguments {
     std::string screenshot;
     bool list_settings = false;
 
-    /// The file that STUDY or --lesson names; empty for a name that is built in.
+    /// Returns the file that STUDY or --lesson names. It is empty for a built-in name and for standard input.
     [[nodiscard]] std::string input() const;
     [[nodiscard]] bool changes_study() const { return !sets.empty() || runs || seed; }
-    /// STUDY, or the defaults, with --set, --runs, --seed and --plot applied.
+    /// Returns STUDY with --set, --runs, --seed and --plot applied. Without a STUDY, the window starts from the first
+    /// preset, and the other commands from the default settings.
     [[nodiscard]] StudyFile open() const;
 };
 
-/// Empty if --help or --version has been answered. Throws InputError.
+/// Parses the command line. For --help and --version, it prints the answer and returns nothing. Throws InputError.
 std::optional<Arguments> read_arguments(int argc, char** argv);
 
 }  // namespace descent

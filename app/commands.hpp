@@ -1,4 +1,4 @@
-// What each command does. They throw InputError and FileError, and return the exit status.
+// The commands, and what they share. Each command returns the exit status, or throws InputError or FileError.
 #pragma once
 
 #include "app/arguments.hpp"
@@ -17,15 +17,16 @@ int handout_command(const Arguments& arguments);
 inline bool is_standard_output(const std::string& target) {
     return target == "-" || names_standard_output(target);
 }
-/// A line on standard error, unless it has been said before. Nothing depends on whether it can be written.
+/// Prints a line on standard error, unless the same line has been printed before. A failure to print is ignored.
 void say(const std::string& line);
-/// To the file, or to standard output.
+/// Writes the text to the file, or to standard output if the target is "-". Throws FileError.
 void write_output(const std::string& target, std::string_view text);
 
-/// Starts Qt, once. Without a display it aborts unless told to stay offscreen.
+/// Creates the QApplication, unless it exists. Without a display, Qt aborts unless `offscreen` is set.
 void start_qt(bool offscreen);
 
-/// Ends the process at once: a factorisation under way cannot be stopped, and nobody should wait for it.
+/// Ends the process without running destructors. A worker may be inside a LAPACK call that cannot be stopped, and the
+/// user should not have to wait for it.
 [[noreturn]] void exit_now(int status);
 
 }  // namespace descent

@@ -1,4 +1,4 @@
-// Writes out one run.
+// Writes the data, the weights and the predictions of one run to a folder.
 #include <algorithm>
 
 #include "app/commands.hpp"

@@ -1,4 +1,4 @@
-// Chooses the command, and turns its errors into exit statuses.
+// Runs the command, and turns its errors into exit statuses.
 
 #include <csignal>
 #include <iostream>

@@ -63,10 +63,10 @@ int merge_command(const Arguments& arguments) {
     }
     if (data_differs(with_data_recorded(*study, arguments.save, results.plan.get()), *study))
         throw InputError("the data has changed since " + arguments.parts.front() + " was computed");
-    // Of two rows for one fit the later part's counts, so that a rerun replaces a failure.
+    // If two parts have a row for the same fit, the later part's row is used, so that a rerun replaces a failure.
     for (const auto& store : stores) results.fill_from(*store, Results::Lacking::kept);
     const Plan& plan = *results.plan;
-    // The first release saved no twins, and its shards must still join.
+    // Only the curves' own fits are required. Shards of the first release have no reference fits, and must still merge.
     const auto of_cells = std::span(results.rows).first(plan.slot(plan.units_of_cells, 0));
     if (const auto lacking = std::ranges::count(of_cells, false, &std::optional<Row>::has_value); lacking > 0) {
         throw InputError(fmt::format("the parts lack {} of {} fits. {}", lacking, of_cells.size(),

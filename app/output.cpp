@@ -1,4 +1,4 @@
-// What the commands say and print.
+// Writes the commands' messages and outputs.
 #include <iostream>
 #include <set>
 #include <system_error>

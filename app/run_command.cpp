@@ -32,13 +32,14 @@ using namespace std::chrono_literals;
 
 std::atomic<bool> interrupted = false;
 
+/// Throws, before any work is done, if an output cannot be written or would replace an input or another output.
 void check_outputs(const Arguments& arguments, const Study& study) {
     const std::array tables = {arguments.csv, arguments.summary, arguments.theory};
     if (std::ranges::count(tables, "-") > 1)
         throw InputError("only one of --csv, --summary and --theory can go to standard output");
     struct Output {
         std::filesystem::path path;
-        bool may_replace_input = false;  ///< It carries the study, so nothing would be lost.
+        bool may_replace_input = false;  ///< The output carries the study, so replacing the input loses nothing.
     };
     std::vector<Output> outputs;
     for (const std::string& table : tables) {
@@ -205,7 +206,7 @@ bool write_outputs(const Arguments& arguments, const Study& study, const Results
     return ok;
 }
 
-/// Without a figure to draw now or later, nobody would see the fits of an overlay.
+/// Drops the overlays that need reference fits, unless some output (--figure, --save or --theory) uses those fits.
 Study study_to_compute(Study study, const Arguments& arguments) {
     if (!arguments.figures.empty() || !arguments.save.empty() || !arguments.theory.empty()) return study;
     for (const Overlay* overlay : study.reference_overlays()) study.view.overlays.erase(overlay->key);

@@ -14,7 +14,7 @@ namespace descent {
 
 namespace {
 
-/// The same fits, with the title, marks, labels and colours that were given to the saved study.
+/// Returns `study` with the title, description, view, labels and colours of `saved`. Its fits stay the same.
 Study presented_as(const Study& saved, Study study) {
     std::tie(study.title, study.description, study.view) = std::tie(saved.title, saved.description, saved.view);
     for (std::size_t k = 0; k < study.curves.size(); ++k) {

@@ -1,4 +1,4 @@
-// The file that --save names, for as long as a command writes to it. Nothing that it holds is lost.
+// The file that --save names. It is locked while a command writes to it, and the results that it holds are kept.
 #pragma once
 
 #include <optional>
@@ -15,18 +15,19 @@ public:
     /// InputError if it holds another study, or results that could not be kept.
     SavedRun(std::string path, Study study, const std::string& input);
 
-    /// What it held; null if nothing.
+    /// The rows that the file held at the start; null if it had none.
     [[nodiscard]] const std::shared_ptr<const RowStore>& earlier_rows() const { return earlier_rows_; }
-    /// A stream can be written only once.
+    /// Whether the file can be written repeatedly during a run. A pipe or standard output can be written only once.
     [[nodiscard]] bool takes_checkpoints() const;
-    /// Saves the results, and in their gaps the earlier rows. If something else has changed the file meanwhile, that is
-    /// left alone and they go to a file beside it. Then, as on any failure, it throws FileError.
+    /// Saves the results, with their gaps filled from the earlier rows. If another program has changed the file
+    /// meanwhile, the file is left alone, the results go to a new file beside it, and FileError is thrown. Any other
+    /// failure throws FileError too.
     void write(Results results, const Shard& shard = {});
 
 private:
     std::string path_;
     Study study_;
-    std::optional<FileLock> lock_;  ///< None for standard output.
+    std::optional<FileLock> lock_;  ///< Empty when saving to standard output.
     std::optional<std::size_t> fingerprint_;
     std::shared_ptr<const RowStore> earlier_rows_;
     std::string fallback_path_;

@@ -17,7 +17,7 @@
 namespace descent {
 namespace {
 
-/// Returns the exit status.
+/// Waits until all is computed and drawn, saves a screenshot of the window, and returns the exit status.
 int save_when_settled(MainWindow& window, const std::string& path) {
     QTimer watch;
     QObject::connect(&watch, &QTimer::timeout, [&] {
@@ -35,10 +35,11 @@ int save_when_settled(MainWindow& window, const std::string& path) {
 struct FirstShown {
     StudyFile file;
     std::optional<Lesson> lesson;
-    std::string problem;  ///< Why the default study stands in for the file.
+    std::string problem;  ///< Why the file could not be opened, if the first preset is shown in its place.
 };
 
-/// A double click passes a lesson as it passes a study.
+/// Returns the study or the lesson that the arguments name. STUDY may be a lesson, because a double click on a file
+/// passes it that way.
 FirstShown asked_for(const Arguments& arguments) {
     try {
         if (arguments.lesson.empty()) return {arguments.open()};
@@ -51,7 +52,8 @@ FirstShown asked_for(const Arguments& arguments) {
     return {{lesson.steps.front().study}, lesson};
 }
 
-/// After a double click nobody reads standard error, so the window must say what is wrong with the file.
+/// Like asked_for, but if a double-clicked file cannot be opened, returns the first preset and the reason. Nobody reads
+/// standard error after a double click, so the window must show the error.
 FirstShown first_shown(const Arguments& arguments) {
     try {
         return asked_for(arguments);
@@ -69,7 +71,8 @@ int window_command(const Arguments& arguments) {
     const auto [file, lesson, problem] = first_shown(arguments);
     const bool screenshot = !arguments.screenshot.empty();
     const bool display = qEnvironmentVariableIsSet("QT_QPA_PLATFORM") || has_display();
-    // A file's fault can be mended in the window; one on the command line is reported there.
+    // An error in a file can be corrected in the window. An error in --set is reported on the command line, by planning
+    // the study here.
     if (!arguments.sets.empty() || !display) make_plan(file.study, INFINITY);
     if (same_file(arguments.screenshot, arguments.input())) refuse_overwriting(arguments.screenshot);
     if (screenshot) require_writable(arguments.screenshot);

@@ -1,5 +1,5 @@
 find_package(GIF 5 REQUIRED)
-# conda-forge has the whole family only within matplotlib.
+# The DejaVu fonts are built into the program. On conda-forge, only matplotlib has the whole family.
 file(GLOB matplotlib_fonts "$ENV{CONDA_PREFIX}/lib/python*/site-packages/matplotlib/mpl-data/fonts/ttf"
      "$ENV{CONDA_PREFIX}/Lib/site-packages/matplotlib/mpl-data/fonts/ttf")
 find_path(DEJAVU_DIR DejaVuSerif-Italic.ttf REQUIRED

@@ -1,4 +1,4 @@
-// Between the core's UTF-8 and Qt's strings.
+// Converts the core's UTF-8 strings for Qt.
 #pragma once
 
 #include <QString>
@@ -10,7 +10,8 @@ inline QString qt(const std::string& text) {
     return QString::fromStdString(text);
 }
 
-/// For places where Qt guesses at markup, such as tooltips: the text stays as typed, and wraps.
+/// Returns the text as escaped HTML. It is for places where Qt guesses whether a string is markup, such as tooltips:
+/// the text then appears as it was typed, and wraps.
 inline QString asRichText(const QString& text) {
     return "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
 }

@@ -18,9 +18,9 @@ PREFIX = Path(os.environ["CONDA_PREFIX"]).resolve()
 PLUGINS = ["platforms/libqxcb.so", "platforms/libqwayland*.so", "platforms/libqoffscreen.so",
            "wayland-shell-integration/libxdg-shell.so", "wayland-decoration-client/*", "platforminputcontexts/*",
            "platformthemes/libqxdgdesktopportal.so"]
-# They are compiled into the program, so no file tells of them.
+# These packages are compiled into the program, so they cannot be found from its shared libraries.
 COMPILED_IN = ["eigen", "libboost-headers", "fast_float", "nlohmann_json", "cli11"]
-# Parts of a larger package, which has their licence.
+# These packages are parts of a larger one, which holds their licence.
 LICENCE_FROM = {"libfreetype6": "freetype"}
 LIMIT = 80e6
 
@@ -45,7 +45,7 @@ def installed_packages() -> dict[str, Package]:
 
 
 def libraries_of(binaries: list[Path]) -> dict[str, Path]:
-    """By the name that they are asked for with. Only glibc is left to the system."""
+    """Returns the shared libraries that the binaries load, by the names they load them under. glibc is left out."""
     libraries = {}
     for name, place in re.findall(r"^\t(\S+) => (.+?)(?: \(0x\w+\))?$", output_of("ldd", *binaries), re.MULTILINE):
         if Path(place).resolve().is_relative_to(PREFIX):
@@ -62,7 +62,10 @@ def require_checked_licence(library: str) -> None:
 
 
 def copy_for_any_system(source: Path, target: Path) -> None:
-    """The environment's path is written into some libraries. They then find the system's cursors, keymaps and bus."""
+    """Copies a library, with the conda environment's path inside it replaced by the system's folders.
+
+    Some libraries have that path compiled in. The copy finds the system's cursors, keymaps and D-Bus instead.
+    """
     prefix = re.escape(bytes(PREFIX))
 
     def moved(text: re.Match[bytes]) -> bytes:
@@ -92,16 +95,16 @@ def oldest_glibc(binaries: list[Path]) -> str:
 
 
 def require_start_on_oldest_glibc(program: Path) -> None:
-    """The symbols' versions alone do not show that it runs there. The compiler's own copy of glibc does."""
+    """Runs the program on the compiler's own, old copy of glibc. Symbol versions alone do not prove that it can."""
     loader = next(PREFIX.glob("*-linux-gnu/sysroot/lib64/ld-linux*"))
-    # That loader mishandles a program which is given as its argument.
+    # That loader mishandles a program given as its argument, so a copy of the program names it as its interpreter.
     trial = program.with_name("trial")
     output_of("patchelf", "--set-interpreter", loader, "--output", trial, program)
     output_of("env", f"LD_LIBRARY_PATH={loader.parent}", trial, "run", "--runs", "1")
     trial.unlink()
 
 
-def as_nobody_in_particular(member: tarfile.TarInfo) -> tarfile.TarInfo:
+def without_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:
     member.uid = member.gid = 0
     member.uname = member.gname = ""
     member.mode = 0o755 if member.mode & 0o100 else 0o644
@@ -125,7 +128,7 @@ def main(build: Path) -> None:
     copies |= {top / path.relative_to(PREFIX): path for path in plugins}
     for target, source in copies.items():
         copy_for_any_system(source, target)
-    # The older kind of search path wins over LD_LIBRARY_PATH, which a cluster's modules fill.
+    # RPATH, unlike RUNPATH, comes before LD_LIBRARY_PATH, which a cluster's modules fill with other libraries.
     output_of("patchelf", "--force-rpath", "--set-rpath", "$ORIGIN/../lib", program)
 
     installed = installed_packages()
@@ -134,7 +137,7 @@ def main(build: Path) -> None:
     for package in packages:
         copy_notices(package, installed[LICENCE_FROM.get(package.name, package.name)], top / "notices" / package.name)
     shutil.copy(next(PREFIX.glob("lib/python*/site-packages/matplotlib/**/LICENSE_DEJAVU")), top / "notices")
-    for module in ("base", "svg", "charts"):  # These name the code of others that Qt holds, with its copyrights.
+    for module in ("base", "svg", "charts"):  # These list the third-party code in Qt, with its copyrights.
         shutil.copy(next(PREFIX.glob(f"lib/qt6/sbom/qt{module}-*.spdx")), top / "notices" / "qt6-main")
     glibc = oldest_glibc([program, *copies])
     require_start_on_oldest_glibc(program)
@@ -145,7 +148,7 @@ def main(build: Path) -> None:
 
     archive = build / f"{top.name}.tar.gz"
     with tarfile.open(archive, "w:gz", compresslevel=6) as packed:
-        packed.add(top, top.name, filter=as_nobody_in_particular)
+        packed.add(top, top.name, filter=without_owner)
     print(f"{archive}: {archive.stat().st_size / 1e6:.1f} MB, for glibc {glibc} or later")
     if archive.stat().st_size > LIMIT:
         sys.exit(f"the archive is larger than {LIMIT / 1e6:.0f} MB")

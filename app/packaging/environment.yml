@@ -22,7 +22,7 @@ dependencies:
   - zlib
   - xxhash
   - giflib
-  - matplotlib-base # It alone has the whole DejaVu family.
+  - matplotlib-base # No other package has the whole DejaVu font family.
   # For the tests.
   - gtest
   - gmock

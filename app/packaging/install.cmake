@@ -1,4 +1,4 @@
-# What each kind of desktop needs around the program, and the .deb.
+# Installs the program with the icon and metadata that each system needs, and describes the .deb package.
 include(GNUInstallDirs)
 set(here "${CMAKE_CURRENT_LIST_DIR}")
 set(resources "${PROJECT_SOURCE_DIR}/resources")
@@ -17,7 +17,7 @@ if(APPLE)
     set_target_properties(descent-lab PROPERTIES
         MACOSX_BUNDLE ON MACOSX_BUNDLE_INFO_PLIST "${here}/Info.plist.in" MACOSX_BUNDLE_BUNDLE_VERSION ${PROJECT_VERSION})
 elseif(WIN32)
-    # It stays a console program, for its commands.
+    # It is a console program, so that its commands can print.
     icon_as(icon ico 256)
     file(CONFIGURE OUTPUT icon.rc CONTENT "IDI_ICON1 ICON \"${icon}\"\n")
     set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/icon.rc" PROPERTIES OBJECT_DEPENDS "${icon}")
@@ -40,7 +40,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What the linker cannot see: Qt's plugins for X11 and Wayland, a font, and the OpenBLAS that is safe to call from threads.
+# Dependencies that linking does not reveal: Qt's plugins for X11 and Wayland, a font, and the OpenBLAS that is safe to call from threads.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland, fonts-dejavu-core, libopenblas0-pthread")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "dataset-fashion-mnist, ffmpeg")
 include(CPack)

@@ -1,5 +1,5 @@
-// Drives the real window with mouse events, and measures how it feels.
-// With a number of minutes as its argument, it drags a slider for that long and prints the memory each minute.
+// Drives the real window with mouse events, and measures how quickly it responds. With a number of minutes as its
+// argument, it drags a slider for that long and prints the memory each minute.
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -25,7 +25,7 @@ double now() {
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-/// Times every outermost event: that is how long the GUI thread is deaf.
+/// Records the longest time spent on one outermost event, during which the GUI thread cannot answer the user.
 class TimedApplication : public QApplication {
 public:
     using QApplication::QApplication;
@@ -44,7 +44,7 @@ private:
     int depth_ = 0;
 };
 
-/// Milliseconds until the condition holds and what it led to has been painted.
+/// Handles events until the condition holds and the window has repainted. Returns the milliseconds from `since`.
 double until(const std::function<bool()>& done, double since = now()) {
     QTimer tick;
     tick.start(1);

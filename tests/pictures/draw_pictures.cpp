@@ -26,7 +26,7 @@ namespace {
 
 class PictureMaker {
 public:
-    /// Without names, it draws all.
+    /// Draws only the pictures with these names, or all if the set is empty.
     explicit PictureMaker(std::set<std::string> names) : names_(std::move(names)) {}
 
     void drawGalleryEntry(const GalleryEntry& entry) {
@@ -57,7 +57,7 @@ public:
         writeFigure({figureOf(study, results), study, results}, "docs/opening.gif");
     }
 
-    /// `prepare` returns what is to be photographed.
+    /// Opens a window on the study, calls `prepare`, and saves a picture of the widget that it returns.
     void screenshot(const std::string& name, const Study& study, const std::function<QWidget*(MainWindow&)>& prepare) {
         if (!wanted(name)) return;
         QSettings().clear();
@@ -81,7 +81,7 @@ private:
         return names_.empty() || names_.contains(name);
     }
 
-    /// Some presets take minutes, so their results are kept.
+    /// Computes the study. Some presets take minutes, so results are cached in build/pictures.
     Results computed(const std::string& name, const Study& study) {
         const std::string file = "build/pictures/" + name + ".json";
         Results results = runner_.run(

@@ -1,4 +1,4 @@
-// The first minutes: the opening curve, the gallery, plain words, steady controls, and views that fill the window.
+// What a new user meets: the first curve, the gallery, plain wording, steady controls, and enlarged views.
 #include <gmock/gmock.h>
 
 #include <QComboBox>

@@ -1,4 +1,4 @@
-// The window loses no work and no file, and its controls say what is so.
+// The window loses no work and no file, and its controls show the study's true state.
 #include <gmock/gmock.h>
 
 #include <QApplication>
@@ -88,7 +88,7 @@ TEST_F(KeptWork, ACrashDuringAPreviewLosesNeitherTheStudyNorTheLesson) {
     click("draft.preview");
     ASSERT_EQ(number("n"), 20);
     const QDir kept(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
-    QTest::qWait(1500);  // Long enough for the preview's own study to have been written, if it were.
+    QTest::qWait(1500);  // Long enough for the recovery file to be overwritten, if the preview did that.
     ASSERT_TRUE(soon([&] { return window->settled() && kept.entryList({"*.json", "*.lesson"}).size() == 2; }));
     // A crash leaves the files without a live lock.
     const QString own = kept.filePath(kept.entryList({"*.json"}).front());

@@ -1,4 +1,4 @@
-// The lessons in the window, and what each step's answer claims, against the computed numbers on several seeds.
+// Checks what each lesson's answers claim against computed numbers on several seeds, and steps through the lessons.
 #include "core/learning/fit.hpp"
 #include "core/learning/learner.hpp"
 #include "core/math/matrix.hpp"
@@ -20,7 +20,7 @@ protected:
         study.seed = GetParam();
     }
 
-    /// What the plot shows for a curve, with these settings changed; they include the swept one.
+    /// Returns the plotted value of a curve with these settings changed. The changes must fix the swept setting.
     double shown(const Overrides& changes, const std::string& quantity = "test_mse", int curve = 0) {
         Study changed = study;
         changed.curves = {study.curves.at(curve)};

@@ -1,4 +1,4 @@
-// A real window on a small study, and ways to work it with real input events.
+// A test fixture with a real window on a small study, and functions that send it real input events.
 #pragma once
 
 #include <gtest/gtest.h>

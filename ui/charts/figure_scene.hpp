@@ -1,4 +1,4 @@
-// A whole figure, laid out at a given size. The window and every painted export show one of these.
+// A whole figure, laid out at a given size. The window and every painted export draw through this scene.
 #pragma once
 
 #include <QGraphicsScene>
@@ -13,11 +13,11 @@ class FigureScene : public QGraphicsScene {
 public:
     FigureScene() { setItemIndexMethod(NoIndex); }
 
-    /// The sheet's sizes of type and line go before the style's.
+    /// Lays the figure out on the sheet and shows it. The sheet's font size and line width override those of the style.
     void show(Figure figure, const Sheet& sheet, const PlotStyle& style);
     [[nodiscard]] const Figure& figure() const { return figure_; }
     [[nodiscard]] const Layout& layout() const { return layout_; }
-    /// Where a panel's data lie.
+    /// The rectangle within a panel's axes, in the scene's coordinates.
     [[nodiscard]] const Box& area(std::size_t panel) const { return layout_.frames[panel].area; }
 
 protected:

@@ -13,34 +13,37 @@ class FigureView : public QGraphicsView {
 public:
     explicit FigureView(QWidget* parent = nullptr);
 
-    /// A zoom stays for as long as its panel measures the same things.
+    /// Shows the figure. A panel keeps its zoom as long as its axes keep their labels and their linear or log scale.
     void setFigure(Figure figure);
-    /// As shown, zoom included.
+    /// The figure as it is shown, with the zoom applied to its axes.
     [[nodiscard]] const Figure& figure() const { return scene_.figure(); }
     void setPlotStyle(const PlotStyle& style);
-    /// A dark page is dark in either theme.
+    /// Takes the font and the darkness from the study's page. A dark page is shown dark in the light theme too.
     void setPage(const Page& page);
-    /// Veils a figure that no longer matches the settings.
+    /// Fades the figure, to show that it does not match the present settings.
     void setStale(bool stale);
-    /// Its y counts only on heat maps.
+    /// Places the cursor at a point in the data's coordinates, or hides it. Only heat maps use the point's y.
     void setSweepCursor(const std::optional<Point>& at, const QString& label = {});
-    /// Around the middle of every panel; below 1 zooms in.
+    /// Zooms every panel around its middle. A factor below 1 zooms in.
     void zoomBy(double factor);
     void resetZoom();
 
-    /// Where a point of a panel lies in the viewport; beyond its axes, the nearest place on their edge.
+    /// Returns the pixel of the viewport at which a data point lies. A point beyond the axes is moved to their edge.
     [[nodiscard]] QPoint positionOf(std::size_t panel, const Point& point) const;
-    /// The panel there, and the nearest point within its axes.
+    /// Returns the panel at that pixel, if there is one.
     [[nodiscard]] std::optional<std::size_t> panelAt(const QPointF& position) const;
+    /// Returns the data point at that pixel, clamped to the panel's axes.
     [[nodiscard]] Point valueAt(std::size_t panel, const QPointF& position) const;
     [[nodiscard]] const Layout& pageLayout() const { return scene_.layout(); }
-    /// The values under the pointer, one a line.
+    /// The lines of the hover box, which give the values under the pointer.
     [[nodiscard]] const QStringList& readout() const { return readout_; }
 
 signals:
-    /// With the nearest curve, or −1 while dragging or if none is near.
+    /// The user has pressed or dragged at this data point. `curve` is the nearest curve, or −1 during a drag or if none
+    /// is near.
     void cursorMoved(descent::Point to, int curve);
     void cursorReleased();
+    /// The user has pressed an arrow key. `along` is −1 for Left and +1 for Right; `up` is −1 for Down and +1 for Up.
     void cursorStepped(int along, int up);
     void runPicked(int cell, int run);
 
@@ -64,9 +67,11 @@ private:
     enum class Drag { none, cursor, pan };
 
     void rebuildScene();
-    /// Panels that share their axes have the zoom of the one that labels them.
+    /// Returns the panel whose zoom this panel uses. Among panels that share an axis, it is the one that labels the
+    /// axis.
     [[nodiscard]] std::size_t zoomOwnerOf(std::size_t panel) const;
     [[nodiscard]] QPointF pixelOf(std::size_t panel, const Point& point) const;
+    /// Returns the position as fractions of the panel's axes, from (0, 0) at the lower left to (1, 1).
     [[nodiscard]] Point placeAt(std::size_t panel, const QPointF& position) const;
     [[nodiscard]] Hit nearest(std::size_t panel, const QPointF& position, Mark::Kind kind) const;
     std::pair<Axis, Axis>& zoomOf(std::size_t panel);
@@ -74,6 +79,7 @@ private:
     void paintCursor(QPainter& painter, std::size_t panel) const;
 
     FigureScene scene_;
+    /// The figure as setFigure received it, without the zoom.
     Figure given_;
     PlotStyle themeStyle_;
     Page page_;

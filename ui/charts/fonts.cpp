@@ -22,7 +22,8 @@ QString fontFile(const Type& type, bool serif) {
 
 void loadBundledFonts() {
     [[maybe_unused]] static const bool loaded = [] {
-        // Asking for the families would load every one, where the default font's is enough.
+        // Does the system lack fonts? Listing its font families would load them all, so only the default font is
+        // checked.
         const bool noOthers = QFontInfo(QGuiApplication::font()).family().isEmpty();
         for (const QFileInfo& file : QDir(":/fonts").entryInfoList())
             QFontDatabase::addApplicationFont(file.filePath());
@@ -33,12 +34,13 @@ void loadBundledFonts() {
 
 QFont figureFont(const Type& type, bool serif) {
     loadBundledFonts();
-    // The serif family lacks some symbols.
+    // The serif family lacks some symbols, which then come from the sans-serif one.
     QFont font(QStringList{fontFamily(serif), fontFamily(false)});
     font.setPixelSize(type.size);
     font.setBold(type.bold);
     font.setItalic(type.italic);
-    font.setHintingPreference(QFont::PreferVerticalHinting);  // Widths then scale with an export.
+    // Without horizontal hinting, the width of text scales exactly with an export's size.
+    font.setHintingPreference(QFont::PreferVerticalHinting);
     return font;
 }
 

@@ -8,14 +8,14 @@
 namespace descent {
 
 QFont figureFont(const Type& type, bool serif);
-/// It keeps what it has measured, and so is for the GUI thread alone.
+/// Returns a function that measures the width of text. It has a cache without a lock, so use it only on the GUI thread.
 Measure measureIn(bool serif);
 
 QString fontFamily(bool serif);
-/// In the program's resources.
+/// Returns the path of that font's file in the program's resources.
 QString fontFile(const Type& type, bool serif);
 
-/// Once. On a system without fonts, the window then uses them too.
+/// Registers the built-in fonts with Qt; later calls do nothing. On a system without fonts, the window uses them too.
 void loadBundledFonts();
 
 }  // namespace descent

@@ -89,7 +89,7 @@ void PagePainter::paintShape(const Shape& shape, const Box* area) const {
     for (const Point& point : shape.outline()) points += toQt(area != nullptr ? area->at(point) : point);
     if (points.isEmpty()) return;
     if (shape.kind == Shape::Kind::line) {
-        // Qt has a far quicker way to draw lines of at most a pixel.
+        // Qt draws a line much faster if it is at most one pixel wide.
         const double hair = std::min(1.0, shape.stroke.width * style_.lineWidth * 1.6);
         painter_.setPen(shape.hairline ? QPen(style_.colour(shape.stroke), hair) : style_.pen(shape.stroke));
         painter_.drawPolyline(points);

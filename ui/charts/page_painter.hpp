@@ -1,4 +1,4 @@
-// Paints all of a laid-out figure but its panels' lines and bands: grids, maps, markers, words and the legend.
+// Paints the grids, heat maps, markers, text and legend of a laid-out figure. SeriesChart draws its lines and bands.
 #pragma once
 
 #include <QPainter>
@@ -20,11 +20,11 @@ class PagePainter {
 public:
     PagePainter(QPainter& painter, const PlotStyle& style) : painter_(painter), style_(style) {}
 
-    /// What lies under the panel's shapes.
+    /// Paints what lies under a panel's shapes: the grid or the heat map, and the axes with their labels.
     void paintFrame(const Panel& panel, const Frame& frame) const;
-    /// With its points as places in that area, or without one as they are.
+    /// If `area` is given, the shape's points are fractions of it, from 0 to 1. Otherwise they are page coordinates.
     void paintShape(const Shape& shape, const Box* area = nullptr) const;
-    /// Users' text is only ever painted as plain text.
+    /// Paints the text as it is, so markup that a user has typed is never interpreted.
     void paintWords(const Words& words) const;
 
 private:

@@ -10,7 +10,8 @@
 namespace descent {
 namespace {
 
-/// Two charts lie on each other, because within one the series stack in the order of their creation.
+/// Adds a chart without background, legend or visible axes. Bands and lines each get such a chart, because within one
+/// chart the series stack in the order of their creation, and lines must lie above bands.
 QChart* bareChart(QGraphicsScene& scene, double depth) {
     auto* chart = new QChart;
     chart->legend()->hide();
@@ -73,7 +74,8 @@ void SeriesChart::show(const std::vector<Shape>& shapes, const QRectF& area, con
         } else if (shape.kind == Shape::Kind::line && !shape.hairline) {
             if (lines == lines_.size()) attach(*lineChart_, lines_.emplace_back(new QLineSeries));
             QPen pen = style.pen(shape.stroke);
-            // A solid series is painted as separate segments, whose ends gape or overlap; a dashed one is one path.
+            // Qt paints a solid series as separate segments, whose ends leave gaps or overlap. It paints a dashed
+            // series as one path, so a solid line is given one very long dash.
             if (pen.style() == Qt::SolidLine) pen.setDashPattern({1e5, 1});
             lines_[lines]->setPen(pen);
             refill(*lines_[lines++], shape.points);

@@ -15,8 +15,9 @@ class QLineSeries;
 
 namespace descent {
 
-/// Its axes always run from 0 to 1, and the shapes arrive clipped and finite: QLogValueAxis blanks a series for one
-/// zero and crashes on an infinity. Series are kept and refilled, since adding and removing them is slow.
+/// The chart's axes always run linearly from 0 to 1, and the shapes arrive scaled, clipped and finite. Qt's own log
+/// axis (QLogValueAxis) would blank a series that has a single zero, and crashes on an infinity. Series are kept and
+/// refilled, because adding and removing them is slow.
 class SeriesChart {
 public:
     explicit SeriesChart(QGraphicsScene& scene);

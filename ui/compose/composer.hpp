@@ -1,5 +1,4 @@
-// The commands that compose a figure: fits, lines, marks, pins and words. The Figure menu, the plot's own menu and the
-// sidebar all offer these.
+// The commands that add fits, lines, marks, pins and text to a figure.
 #pragma once
 
 #include "ui/compose/mark_tool.hpp"
@@ -7,6 +6,7 @@
 
 namespace descent {
 
+/// The Figure menu, the plot's context menu and the sidebar all offer these commands.
 class Composer : public QObject {
     Q_OBJECT
 public:
@@ -14,7 +14,7 @@ public:
 
     /// Puts the inspected fit under the plots, or takes it away if it is there.
     void toggleFit();
-    /// On the first plot, or on the panel at that position.
+    /// Asks for a formula, and draws it on the panel at that position, or else on the first plot.
     void addFormula(const std::optional<QPointF>& position = {});
     void editFormula(int line);
     void choosePoints(const std::optional<QPointF>& position = {});

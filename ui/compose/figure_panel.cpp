@@ -11,7 +11,8 @@ namespace {
 
 using ExtraRow = std::pair<std::string, Value>;
 
-/// Each value of each other setting that the curves differ in.
+/// Returns the extra rows to offer: one for each value of each setting in which the curves differ, except the setting
+/// that makes the ordinary rows.
 std::vector<ExtraRow> possibleRows(const Study& study) {
     std::vector<ExtraRow> rows = study.view.extra_rows;
     for (const Setting* setting : facet_choices(study)) {

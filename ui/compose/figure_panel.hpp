@@ -1,4 +1,4 @@
-// The sidebar's page for composing: rows, the page's look, and a list of all that was added to the plots.
+// The sidebar's Figure page: rows of plots, the page's look, and a list of all that was added to the plots.
 #pragma once
 
 #include "ui/compose/composer.hpp"
@@ -8,7 +8,7 @@ namespace descent {
 
 class FigurePanel : public QWidget {
 public:
-    /// Each of `adders` gets a button.
+    /// Each action in `adders` gets a button.
     FigurePanel(Document& document, Composer& composer, const QList<QAction*>& adders);
 
 protected:
@@ -19,7 +19,7 @@ private:
         QString text;
         std::function<void(Study&)> remove;
         std::function<void()> edit;
-        /// Of points, which can be dots or be joined.
+        /// For points from a file, which can be drawn as dots or joined: their index in the view's lines.
         std::optional<std::size_t> points;
     };
     void addRows();

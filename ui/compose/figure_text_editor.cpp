@@ -13,7 +13,7 @@ FigureTextEditor::FigureTextEditor(Document& document, FigureView& plot, QLabel&
     : QObject(&plot), document_(document), plot_(plot), description_(description) {
     plot.viewport()->installEventFilter(this);
     description.installEventFilter(this);
-    // Any other edit may renumber what an open box is about.
+    // Any other edit closes the box, because it may renumber the curve, line or mark that the box is editing.
     connect(&document, &Document::changed, this, closeInlineEdit);
 }
 
@@ -95,7 +95,8 @@ void FigureTextEditor::editTitle() {
 }
 
 void FigureTextEditor::editDescription() {
-    // The label is hidden while it is empty, and is lower than a text box.
+    // The box opens on the label's parent, because the label is hidden while it is empty, and is not as tall as the
+    // box.
     QWidget* holder = description_.parentWidget();
     editInline(holder, {0, holder->height(), holder->width(), 1}, document_.study().description, tr("Description"),
                [this](const std::string& text) {

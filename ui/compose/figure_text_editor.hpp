@@ -1,4 +1,4 @@
-// Edits the figure's words where they stand: title, description, axis labels, legend entries and marks.
+// Edits a figure's text in place: title, description, axis labels, legend entries and marks.
 #pragma once
 
 #include <QLabel>
@@ -10,14 +10,15 @@ namespace descent {
 
 class FigureTextEditor : public QObject {
 public:
-    /// A double click on the plot's words, or on the description, opens them.
+    /// From then on, a double click on any text of the plot, or on the description, opens an edit box.
     FigureTextEditor(Document& document, FigureView& plot, QLabel& description);
 
-    /// Returns whether the study has such words.
+    /// Opens an edit box at `over` for the text that belongs to `owner`. Returns false if the study has no such text.
+    /// For a curve, `shown` is its name as the legend shows it.
     bool edit(const Owner& owner, const QRect& over, const std::string& shown = {});
     void editTitle();
     void editDescription();
-    /// Those of the plot that can be edited; null if none are there.
+    /// Returns the editable text at that position of the plot, or null.
     [[nodiscard]] const Words* wordsAt(const QPointF& position) const;
 
 protected:

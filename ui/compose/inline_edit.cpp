@@ -40,7 +40,7 @@ protected:
 
     void keyPressEvent(QKeyEvent* event) override {
         Field::keyPressEvent(event);
-        event->accept();  // The plot would take the arrows for its cursor.
+        event->accept();  // Otherwise the arrow keys would also move the plot's cursor.
     }
 
     void focusOutEvent(QFocusEvent* event) override {

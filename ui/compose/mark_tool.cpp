@@ -36,7 +36,7 @@ void MarkTool::arm(const std::string& kind) {
 
 std::array<double, 2> MarkTool::dataAt(std::size_t panel, const QPointF& position) const {
     const auto [x, y] = plot_.valueAt(panel, position);
-    // Far finer than a pixel, and still easy to read in the file.
+    // Six digits are far finer than a pixel, and still easy to read in the study's file.
     const auto rounded = [](double value) { return read_number(fmt::format("{:.6g}", value)).value_or(value); };
     return {rounded(x), rounded(y)};
 }
@@ -60,7 +60,7 @@ std::optional<MarkTool::DragHandle> MarkTool::handleAt(const QPointF& position) 
             if (note.kind == arrow &&
                 distanceBetween(at, position) + distanceBetween(position, to) < distanceBetween(at, to) + 1)
                 return DragHandle{note.index, panel, true, true};
-            // Within a region a drag still moves the cursor.
+            // A region is grabbed only by its edges, so that a drag inside it still moves the cursor.
             if (note.kind != region || !QRectF(at, to).normalized().adjusted(-4, -4, 4, 4).contains(position)) continue;
             for (const bool first : {true, false}) {
                 const QPointF off = (first ? at : to) - position;
@@ -123,7 +123,7 @@ void MarkTool::dragTo(const QPointF& position) {
             if (handle.to) mark.to.at(axis) = dataAt(handle.panel, pointsAtPress_[1] + position - pressedAt_).at(axis);
         }
         if (!mark.is_region()) return;
-        // A region that reaches the top or the bottom goes on doing so when the axis changes.
+        // An edge at the top or bottom of the panel is moved far out, so that it stays there when the axis changes.
         constexpr double endless = 1e300;
         for (double* y : {&mark.at[1], &mark.to[1]}) {
             const double place = plot_.figure().panels[handle.panel].y.place(*y);

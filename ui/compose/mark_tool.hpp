@@ -10,30 +10,30 @@ class MarkTool : public QObject {
 public:
     MarkTool(Document& document, FigureView& plot, FigureTextEditor& words);
 
-    /// The next press on a plot starts a mark of this kind; empty for none.
+    /// Makes the next mouse press on a plot start a mark of this kind. An empty kind cancels that.
     void arm(const std::string& kind);
-    /// At once, and in a handy size.
+    /// Places a mark of a default size at that position, without waiting for a drag.
     void place(const std::string& kind, const QPointF& position);
-    /// Its number in the view.
+    /// Returns the index, among the view's marks, of the mark at that position.
     [[nodiscard]] std::optional<int> markAt(const QPointF& position) const;
 
 signals:
-    /// A right click that did not pan.
+    /// The user has right-clicked without dragging.
     void menuWanted(const QPointF& position);
-    /// What to do next; empty when it is done.
+    /// An instruction for the status bar. It is empty when there is nothing left to do.
     void prompted(const QString& text);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    /// Which of a mark's two points a drag moves.
+    /// What a drag moves: the mark's point `at`, its point `to`, or both.
     struct DragHandle {
         int mark;
         std::size_t panel;
         bool at;
         bool to;
-        std::optional<std::size_t> only;  ///< 0 for x, 1 for y.
+        std::optional<std::size_t> only;  ///< If set, the drag changes only this coordinate: 0 for x, 1 for y.
     };
     [[nodiscard]] std::optional<DragHandle> handleAt(const QPointF& position) const;
     [[nodiscard]] std::array<double, 2> dataAt(std::size_t panel, const QPointF& position) const;
@@ -47,7 +47,7 @@ private:
     FigureTextEditor& words_;
     std::string armed_;
     std::optional<DragHandle> dragged_;
-    bool creating_ = false;  ///< The held mark is being made.
+    bool creating_ = false;  ///< The dragged mark has only just been created.
     QPointF pressedAt_;
     std::array<QPointF, 2> pointsAtPress_;
 };

@@ -20,7 +20,8 @@ void BackgroundTask::start(Work work) {
     static auto* const pool = new QThreadPool(QCoreApplication::instance());
     pool->setMaxThreadCount(12);  // Some threads may still be finishing a LAPACK call for work that was cancelled.
     pool->start([this, work = std::move(work), stop = stop_.get_token()] {
-        // The stop is checked again on the GUI thread, the only one that requests it, so `this` is alive there.
+        // The stop token is checked again on the GUI thread. Only that thread cancels or destroys a task, so if no stop
+        // has been requested there, the task and its owner are still alive.
         const Deliver deliver = [&stop](std::function<void()> result) {
             if (stop.stop_requested()) return;
             QMetaObject::invokeMethod(

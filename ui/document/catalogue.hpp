@@ -18,12 +18,12 @@ struct GalleryEntry {
     std::string question;  ///< The heading under which it is listed.
     std::string name;
     bool lesson = false;
-    std::string sentence;  ///< Of a preset; a lesson has its summary.
+    std::string sentence;  ///< Describes a preset. Empty for a lesson, which has a summary of its own.
 };
 
 inline const std::string firstPreset = "first-curve";
 
-/// Any file of the program's resources. Throws FileError.
+/// Returns the contents of a file in the program's resources, such as ":/figure.html". Throws FileError.
 QByteArray bundledFile(const QString& path);
 
 /// Every lesson and preset, in the order of resources/contents.json. Entries with the same question are consecutive.
@@ -33,14 +33,14 @@ std::vector<std::string> lessonNames();
 /// The truths of resources/gallery.json, as groups with a heading each.
 const std::vector<std::pair<std::string, std::vector<NamedTruth>>>& gallery();
 
-/// Whatever files lie in the working folder.
+/// These two read only the program's resources, even if the working folder has a file of the same name.
 Study builtInPreset(const std::string& name);
 Lesson builtInLesson(const std::string& name);
 
-/// The preset whose title or description the study has; null if there is none.
+/// Returns the preset that has the same title or the same description as the study, or null.
 std::shared_ptr<const Study> presetWithSameText(const Study& study);
 
-/// The study that a dropped file starts from, still without its data.
+/// Returns the study that is used for a dropped data file. The caller fills in the data.
 Study startForOwnData();
 
 }  // namespace descent

@@ -20,7 +20,7 @@ Computation::Computation(Document& document, Runner& runner)
     poller_.setTimerType(Qt::PreciseTimer);
     connect(&poller_, &QTimer::timeout, this, &Computation::poll);
     connect(&document, &Document::changed, this, &Computation::follow);
-    // A file may bring results for the very study that is being computed.
+    // A file that is opened may hold results for the very study that is being computed. A restart takes them up.
     connect(&document, &Document::replaced, this, [this] {
         markSaved();
         if (document_.savedRows()) restart();
@@ -102,7 +102,8 @@ void Computation::refreshTheory() {
             deliver([this, theory] {
                 theory_ = theory;
                 unreported_ = true;
-                // A prediction is worth a redraw of its own, since it is there before the fits are.
+                // During a job, the theory is drawn with the next rows. A predicted curve gets a redraw of its own,
+                // because it is ready long before the fits.
                 const auto comesBeforeFits = [](const OverlayCurve& curve) {
                     return curve.overlay->as<Height>()->spare_points != nullptr;
                 };

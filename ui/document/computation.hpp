@@ -1,4 +1,4 @@
-// Keeps results in step with the document. It pulls from the current job, and never solves, waits or joins.
+// Keeps the results in step with the document. It polls the runner's job, and never computes or waits itself.
 #pragma once
 
 #include <QElapsedTimer>
@@ -17,11 +17,12 @@ class Computation : public QObject {
 public:
     Computation(Document& document, Runner& runner);
 
-    /// The study that the results belong to. It trails the document while an edit is being planned, or is wrong.
+    /// The study that the results belong to. It is older than the document's study while an edit is still being
+    /// planned, and while the document's study cannot be computed.
     [[nodiscard]] const Study& study() const { return study_; }
     [[nodiscard]] const Results& results() const { return results_; }
     [[nodiscard]] const Theory& theory() const { return theory_; }
-    /// Those of the fits under the plots that have arrived.
+    /// The panels of the single fits that are shown under the plots, as far as they have been computed.
     [[nodiscard]] const FitPanels& fits() const { return fits_; }
     [[nodiscard]] const Progress& progress() const { return progress_; }
     /// Why the document's study cannot be computed; empty if it can.
@@ -31,26 +32,27 @@ public:
     [[nodiscard]] bool running() const { return job_ != nullptr; }
     [[nodiscard]] bool complete() const { return current() && progress_.done == progress_.total; }
 
-    /// How long fits have been computed since the study was opened or saved.
+    /// The time spent on computing fits since the study was opened or last saved.
     [[nodiscard]] double unsavedSeconds() const { return unsavedSeconds_; }
     void markSaved() { unsavedSeconds_ = 0; }
 
     [[nodiscard]] bool paused() const { return paused_; }
-    /// Pausing drops the job, so the cores are free at once; finished fits stay, and resuming goes on from them.
+    /// Pausing stops the job, so the cores are free at once. Finished fits are kept, and resuming goes on from them.
     void setPaused(bool paused);
 
-    /// Also for when something outside the study has changed, such as its data.
+    /// Starts a new job for the document's study. Edits do this by themselves; call it when something outside the study
+    /// has changed, such as a data file.
     void restart();
 
     /// The selected curve's cell nearest to the cursor; null if it has none.
     [[nodiscard]] const Cell* cursorCell() const;
-    /// The chosen run, or else the median one of that cell; none while that is not known.
+    /// The run that the user has chosen, or else the median run of the cursor's cell. Empty until the median is known.
     [[nodiscard]] std::optional<int> cursorRun() const;
 
 signals:
-    /// Gathered, so that a stream of rows costs a few redraws a second.
+    /// The results, the theory or the progress have changed. Changes are batched into a few signals a second.
     void updated();
-    /// The results now belong to the document's study.
+    /// A new job has been planned, so the results belong to the document's study again.
     void planned();
 
 private:
@@ -68,9 +70,12 @@ private:
     Theory theory_;
     Progress progress_;
     QString error_;
+    /// The job has started, but has not delivered its plan yet.
     bool planning_ = false;
     bool paused_ = false;
+    /// Something has arrived since `updated` was last emitted.
     bool unreported_ = false;
+    /// No rows of this job have been reported yet. The first ones are polled for quickly, and reported at once.
     bool firstRows_ = false;
     QTimer poller_;
     QElapsedTimer sinceReport_;

@@ -13,67 +13,78 @@ namespace descent {
 class Document : public QObject {
     Q_OBJECT
 public:
-    /// Edits that continue a gesture (a drag, a run of typing) join into one undo step, until endGesture.
+    /// How an edit enters the undo history. `own` makes it a step of its own. `gesture` merges it with the other edits
+    /// of the same drag or run of typing, until endGesture is called.
     enum class Step { own, gesture };
 
     explicit Document(StudyFile file, const QString& path = {});
 
     [[nodiscard]] const Study& study() const { return state_.study; }
+    /// The results that came with the study's file; null if there are none.
     [[nodiscard]] const std::shared_ptr<const RowStore>& savedRows() const { return state_.file->rows; }
-    /// Where Save writes; empty if it must ask.
+    /// The file that Save writes to. Empty if Save must ask for one.
     [[nodiscard]] const QString& path() const { return state_.file->path; }
-    /// Moving the cursor is no modification.
+    /// Whether the study differs from what was opened or last saved. The cursor's position does not count.
     [[nodiscard]] bool modified() const;
     QUndoStack& history() { return history_; }
 
-    /// If the change throws InputError or leaves an invalid study, nothing changes and `refused` says why.
+    /// Applies the change as an undo step with that name, and returns true. If the change throws InputError or leaves
+    /// an invalid study, nothing changes, `refused` is emitted with the reason, and the result is false.
     bool edit(const QString& name, const std::function<void(Study&)>& change, Step step = Step::own);
     void endGesture() { ++gesture_; }
-    /// Another study in this one's place, as an undo step.
+    /// Replaces the study by another one, as an undo step. With `unsaved`, the new study counts as modified.
     void load(StudyFile file, const QString& path = {}, bool unsaved = false);
     void markSaved(const QString& path, std::size_t fingerprint);
-    /// Of its file, as it was last read or written here.
+    /// The hash of the study's file as this window last read or wrote it. It reveals changes by other programs.
     [[nodiscard]] std::size_t fingerprint() const { return state_.file->fingerprint; }
-    /// From now on, a title or description that is this study's goes once it is untrue.
+    /// Declares that the title and the description were written for `original`. Later edits remove them once they are
+    /// no longer true of the study (see follow_words). With null, they always stay.
     void inheritTextFrom(std::shared_ptr<const Study> original) { state_.file->textSource = std::move(original); }
 
-    /// As the selected curve sees it; for a swept setting, the computed value at which the cursor stands.
+    /// The setting's value for the selected curve. For a swept setting, it is the computed value nearest to the cursor.
     [[nodiscard]] Value value(const std::string& key) const;
+    /// All settings of the selected curve, at the cursor.
     [[nodiscard]] Resolved resolved() const;
-    /// Whether setting it changes only the selected curve.
+    /// Whether a change of this setting applies to the selected curve alone, and not to the whole study.
     [[nodiscard]] bool belongsToCurve(const std::string& key) const;
-    /// A swept setting takes the nearest value at which the selected curve is computed.
+    /// Changes these settings in one edit, and returns whether it was accepted. Setting a swept setting moves the
+    /// cursor to the nearest value at which the selected curve is computed.
     bool set(const Overrides& values, Step step = Step::own);
 
     [[nodiscard]] int curve() const { return curve_; }
-    /// None stands for the median run, wherever the cursor is.
+    /// The selected run. Empty means the median run of whichever point the cursor is on.
     [[nodiscard]] std::optional<int> run() const { return run_; }
     void select(int curve, std::optional<int> run);
 
-    /// A function that brings the present study back, with its file and its unsaved changes, and empties the history.
+    /// Sets the user's study aside, for the preview of a lesson. Returns a function that brings it back, with its file
+    /// and its unsaved changes, and clears the undo history.
     [[nodiscard]] std::function<void()> bookmark();
-    /// Whether the user's own study waits behind a bookmark.
+    /// Whether `bookmark` has set the user's study aside.
     [[nodiscard]] bool setAside() const { return setAside_; }
 
 signals:
-    /// Just before a bookmark sets the user's study aside.
+    /// Emitted just before `bookmark` sets the user's study aside.
     void settingAside();
-    /// The study or the selection.
+    /// The study, the selected curve or the selected run has changed.
     void changed();
-    /// Comes before `changed` when the study is a different one, not an edit of the last.
+    /// Emitted before `changed` when another study has been loaded, as opposed to an edit of the same study.
     void replaced();
     void refused(const QString& reason);
-    /// Data was chosen as the inputs, and there is none yet.
+    /// The user has chosen "data" as the inputs, but the study names no data file yet.
     void dataWanted();
-    /// An edit has changed more than it was asked to.
+    /// An edit needed a further change, such as another truth after a change of dimension. The notice explains it.
     void adjusted(const QString& notice);
 
 private:
+    /// What is known of the file that a study came from. All edits of one opened study share it, so undo does not take
+    /// back a save.
     struct FileState {
         QString path;
+        /// The study as it was opened or last saved. Empty if it has never been saved, as after a crash.
         std::optional<StudyContents> saved;
         std::shared_ptr<const RowStore> rows;
         std::size_t fingerprint;
+        /// See inheritTextFrom.
         std::shared_ptr<const Study> textSource;
     };
     struct State {

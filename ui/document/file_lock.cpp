@@ -14,8 +14,9 @@ FileLock::FileLock(std::filesystem::path path) : path_(std::move(path)) {
     const std::filesystem::path target = final_target(path_);
     const std::filesystem::path lockPath = target.parent_path() / ("." + target.filename().string() + ".lock");
     lock_.emplace(qt(lockPath.string()));
-    // Qt breaks an old lock only if the system's own lock on it is gone, so the age just covers its making. That also
-    // frees the lock of a task that was killed on another node, or whose process id is in use again.
+    // Qt removes an old lock file only if no process holds the operating system's lock on it. So this age need only
+    // cover the moment between creating the file and locking it. A short age also frees the lock of a cluster job that
+    // was killed on another node, or whose process id is in use again.
     lock_->setStaleLockTime(1000);
     if (lock_->tryLock() || lock_->error() != QLockFile::LockFailedError) return;
     throw FileError("another Descent Lab is saving to " + path_.string() +

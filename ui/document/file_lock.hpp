@@ -8,15 +8,15 @@
 
 namespace descent {
 
-/// While it lives, no other process of this program saves to the file.
+/// While a FileLock exists, no other process of this program can save to the file.
 class FileLock {
 public:
-    /// Throws FileError if another holds the claim.
+    /// Throws FileError if another process holds the lock.
     explicit FileLock(std::filesystem::path path);
 
-    /// Of the file's contents; none if there is no such file, or if it is empty.
+    /// Returns the hash of the file's contents, or nothing if the file is missing or empty.
     [[nodiscard]] std::optional<std::size_t> fingerprint() const;
-    /// Returns the new fingerprint. Throws FileError.
+    /// Replaces the file's contents, and returns their hash. Throws FileError.
     std::size_t write(const std::string& text);
 
 private:

@@ -1,4 +1,4 @@
-// The endings by which a desktop knows our files. What they hold is JSON, so .json serves as well.
+// The file name endings of studies and lessons. The files hold JSON, so .json is accepted as well.
 #pragma once
 
 #include <QStringList>
@@ -13,7 +13,7 @@ inline bool hasOwnEnding(const QString& path) {
     return path.endsWith(studyEnding, Qt::CaseInsensitive) || path.endsWith(lessonEnding, Qt::CaseInsensitive);
 }
 
-/// For a dialog that saves; the first is the default.
+/// Returns the name filters for a save dialog. The first one is the default.
 inline QStringList saveFilters(const QString& kind, const QString& ending) {
     return {kind + " (*" + ending + ")", "JSON (*" + plainEnding + ")"};
 }

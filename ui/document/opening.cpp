@@ -18,7 +18,8 @@ bool isOwnFile(const std::string& name) {
     return std::filesystem::is_regular_file(name, ignored);
 }
 
-/// A bare word that names no file was meant as a built-in name.
+/// Throws InputError, with a suggestion, if `given` has no slash or dot and names no file: it must have been meant as
+/// one of the built-in `names`.
 void refuseMisspeltName(const std::string& given, const char* kind, const std::vector<std::string>& names) {
     std::error_code ignored;
     if (given.find_first_of("/.") != std::string::npos || std::filesystem::exists(given, ignored)) return;
@@ -26,7 +27,8 @@ void refuseMisspeltName(const std::string& given, const char* kind, const std::v
                      did_you_mean(given, names));
 }
 
-/// If it cannot be read because it is another kind of file altogether, the message says which.
+/// Reads the file as a study or a lesson. If that fails because it is another kind of file altogether, such as a
+/// spreadsheet, the error names that kind.
 template <typename Result>
 Result readAs(const std::string& path, Result (*read)(std::string_view)) {
     constexpr bool study = std::is_same_v<Result, StudyFile>;

@@ -1,4 +1,4 @@
-// From a name or a path that the user gives to a study or a lesson. A file wins over a built-in name.
+// Opens a study or a lesson by path or by built-in name. If a file has a built-in name, the file is opened.
 #pragma once
 
 #include "core/io/study_file.hpp"
@@ -6,10 +6,11 @@
 
 namespace descent {
 
+/// Whether the name is that of a preset, and not of an existing file.
 bool isPreset(const std::string& name);
-/// A preset's name, a study file or an exported figure. Throws InputError, LessonGiven and FileError.
+/// Opens a preset, a study file or an exported figure. Throws InputError, FileError, and LessonGiven for a lesson.
 StudyFile openStudy(const std::string& nameOrPath);
-/// Only a file.
+/// Like openStudy, but never takes the path for a preset's name.
 StudyFile loadStudy(const std::string& path);
 Lesson openLesson(const std::string& nameOrPath);
 

@@ -14,7 +14,8 @@
 namespace descent {
 namespace {
 
-/// MNIST and its kin name the two files alike.
+/// Returns the file of labels that goes with these images, by MNIST's naming: train-images-idx3-ubyte has
+/// train-labels-idx1-ubyte. Throws InputError if there is none.
 std::string labelsBeside(const std::filesystem::path& images) {
     QString name = qt(images.filename().string());
     name.replace("images", "labels").replace("idx3", "idx1");
@@ -53,7 +54,7 @@ Study studyOfData(std::vector<std::string> paths) {
             study.settings["task"] = std::string("classes");
     }
     study.title = file_name_of(paths[0]);
-    // The peak lies at p = n, so the sweep reaches well past it on both sides.
+    // The test error peaks at p = n, so the sweep goes on to 25 n to show the second descent.
     const double n = std::clamp(std::floor(0.6 * static_cast<double>(table->rows)), 1.0, 200.0);
     study.settings["n"] = n;
     study.sweeps[0].to = 25 * n;

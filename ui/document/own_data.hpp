@@ -1,4 +1,4 @@
-// From files that somebody drops on the window to a study of them.
+// Makes a study of the data files that a user drops on the window.
 #pragma once
 
 #include <string>
@@ -8,9 +8,11 @@
 
 namespace descent {
 
-/// By its name. That includes workbooks and the like, which are then told to come as CSV.
+/// Whether the name has the ending of a data file. Formats that cannot be read, such as .xlsx, count too, so that the
+/// user is told to save them as CSV.
 bool looksLikeData(const std::string& path);
-/// One file, or data and labels in either order. It reads them. Throws InputError and FileError.
+/// Reads one table, or a file of inputs and a file of labels in either order, and returns a study of them. Throws
+/// InputError and FileError.
 Study studyOfData(std::vector<std::string> paths);
 
 }  // namespace descent

@@ -18,7 +18,7 @@ QDir recoveryFolder() {
     return path;
 }
 
-/// A lesson without titles could not be read again.
+/// Fills in missing titles, because read_lesson refuses a lesson that lacks one.
 Lesson withTitles(Lesson lesson) {
     if (lesson.title.empty()) lesson.title = "Untitled";
     for (LessonStep& step : lesson.steps) {

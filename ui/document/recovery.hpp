@@ -1,4 +1,4 @@
-// A copy of the window's state that outlives a crash.
+// Keeps a copy of the window's study and lesson on disk, to be restored after a crash.
 #pragma once
 
 #include <QLockFile>
@@ -9,26 +9,27 @@
 
 namespace descent {
 
-/// Each window keeps a file of its own beside a lock. A file whose lock is stale was left by a crash.
+/// Each window writes a recovery file of its own, and holds a lock on it. A file whose lock has no living owner was
+/// left by a crash.
 class Recovery : public QObject {
 public:
     Recovery(Document& document, Computation& computation);
     ~Recovery() override { discard(); }
 
-    /// The lesson that is being written, while it has unsaved changes.
+    /// Sets the lesson to keep: the one that is being written while it has unsaved changes, and otherwise none.
     void keepLesson(std::optional<Lesson> lesson);
-    /// Removes this window's files for good: the window is closing in good order.
+    /// Removes this window's files, and writes no more. Call it when the window closes normally.
     void discard();
-    /// The newest file that a crash left; empty if there is none.
+    /// Returns the newest recovery file that a crash left, or an empty string.
     static QString abandoned();
-    /// Where the lesson that goes with that file is, if there was one.
+    /// Returns the path of the lesson that goes with a recovery file. It exists only if a lesson was kept.
     static QString lessonBeside(const QString& path) { return path + ".lesson"; }
-    /// That file and its lesson.
+    /// Removes a recovery file and its lesson.
     static void remove(const QString& path);
 
 private:
     void write();
-    /// Makes the text and writes it in the background. An empty text removes the file.
+    /// Calls `text` and writes its result to the path, both in the background. An empty result removes the file.
     void writeSoon(BackgroundTask& task, const QString& path, std::function<std::string(const std::string& path)> text);
 
     Document& document_;

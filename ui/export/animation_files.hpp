@@ -1,4 +1,4 @@
-// A film as the bytes of a GIF, an MP4 or a web page.
+// Encodes an animation as a GIF, an MP4 or a web page.
 #pragma once
 
 #include <QHash>
@@ -11,19 +11,20 @@
 
 namespace descent {
 
-/// Neither can be transparent, so such a page comes out light.
+/// These two return the file's bytes. Neither format can be transparent, so a transparent page comes out light.
 std::string gifOf(const Film& film, const Page& page, const ReportProgress& progress);
 std::string mp4Of(const Film& film, const Page& page, const ReportProgress& progress);
-/// Its path. Throws FileError if it is not installed.
+/// Returns the path of ffmpeg. Throws FileError if it is not installed.
 QString ffmpegProgram();
 
-/// The last frame stays this much longer, so that a loop has an end.
+/// The last frame is shown this much longer, so that the viewer of a loop sees where it ends.
 constexpr double lastFrameSeconds = 1.5;
-/// At the page's own resolution up to that many on its longer side, and even, as video needs it.
+/// Returns a frame's size at the page's resolution, scaled down to at most `most` pixels on its longer side. Both sides
+/// are even, as video encoders require.
 QSize framePixels(const Page& page, int most);
 Page opaque(Page page);
 
-/// One file that carries the study, and asks for nothing else.
+/// Returns a self-contained HTML page, which also carries the study.
 std::string webPage(const Film& film, const Study& study, const std::string& caption, const ReportProgress& progress);
 
 /// Returns a page for an <iframe>. It holds no fonts, but takes them from the `fonts` variable of the outer page, so
@@ -33,7 +34,7 @@ QString framedPage(const Film& film, const Study& study, const std::string& capt
 /// Returns those faces with their font files, as the JSON for a page's `fonts` variable.
 QString packedFonts(const std::set<Type>& faces, bool serif);
 
-/// A page of the program's resources, with these in place of its @names@.
+/// Returns an HTML template from the program's resources, with each @name@ in it replaced by that field.
 QString filledPage(const QString& resource, const QHash<QString, QString>& fields);
 
 }  // namespace descent

@@ -269,7 +269,7 @@ void ExportDialog::writeFilm(const QString& path) {
     if (inspecting())
         throw InputError(
             "an animation or a web page starts from the plots: choose them under What, and the training under Moves");
-    // The computation goes on meanwhile.
+    // These are copies, because new results keep arriving while the export runs.
     const Study study = computation_.study();
     const Results results = computation_.results();
     withProgress(this, tr("Fitting and drawing the frames…"), [&](const ReportProgress& progress) {

@@ -13,17 +13,19 @@
 
 namespace descent {
 
-/// The study's figure as it is exported: without cursor or zoom, and marked if it is unfinished.
+/// Returns the study's figure for export: without cursor or zoom, and with a note if some fits are unfinished.
 Figure exportedFigure(const Computation& computation);
 
-/// Its edits go into the study's view, so that a file which carries the study gives the same picture again.
+/// The dialog's edits are stored in the study's view, so that an exported file, which carries the study, gives the same
+/// picture when it is opened again.
 class ExportDialog : public QDialog {
     Q_OBJECT
 public:
     ExportDialog(Document& document, Computation& computation, std::optional<Figure> inspected, QWidget* parent);
 
     [[nodiscard]] Figure figure() const;
-    /// The format follows from the name. Reports in the dialog, and returns whether it worked.
+    /// Writes the file in the format that its ending names. Shows the outcome in the dialog, and returns whether it
+    /// worked.
     bool saveAs(const SaveTarget& target);
 
 protected:

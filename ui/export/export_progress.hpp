@@ -1,4 +1,4 @@
-// The progress of a long export.
+// A progress dialog for a long export.
 #pragma once
 
 #include <QString>
@@ -10,7 +10,8 @@ class QWidget;
 
 namespace descent {
 
-/// Shows a bar for the share that the work reports. Throws Stopped if the user cancels.
+/// Runs the work on this thread, and shows the progress that it reports. If the user cancels, the work's next report
+/// throws Stopped.
 void withProgress(QWidget* parent, const QString& text, const std::function<void(const ReportProgress&)>& work);
 
 }  // namespace descent

@@ -105,7 +105,7 @@ void writeFigure(const Exported& given, const std::filesystem::path& path, const
 }
 
 void copyFigure(const Exported& given) {
-    // Nobody knows where it will be pasted, so it names its data as if it lay beside that.
+    // A copied figure has no folder, so its study names the data as if the figure lay beside the data file.
     const std::set<std::string> files = data_files_of(given.study);
     const Study recorded = for_publication(given.study, files.empty() ? "" : *files.begin(), given.results.plan.get());
     const QByteArray picture = QByteArray::fromStdString(png(given.figure, recorded));

@@ -1,4 +1,4 @@
-// A figure as a file, at the physical size that its study's view gives.
+// Writes a figure to a file or the clipboard, at the physical size that its study's view gives.
 #pragma once
 
 #include <filesystem>
@@ -15,22 +15,24 @@ struct Exported {
     const Results& results;
 };
 
-/// Throws InputError for an unknown ending, an animation in which nothing moves, or a script whose table would replace
-/// a file of the user's. Throws FileError if it needs a program that is missing.
+/// Checks that writeFigure can write this path. Throws InputError for an unknown ending, an animation in which nothing
+/// moves, or a script whose table would replace a file of the user's. Throws FileError if the format needs a program
+/// that is not installed.
 void requireFigureFormat(const std::filesystem::path& path, const Study& study);
-/// Whether the study can be opened from it again.
+/// Whether a figure in this format has its study embedded, so that it can be opened as a study.
 bool carriesStudy(const std::filesystem::path& path);
-/// Whether it has frames, each with a fit of its own, and so takes a while.
+/// Whether the format has frames (.gif, .mp4, .html). Each frame needs a fit of its own, so writing takes a while.
 bool isAnimated(const std::filesystem::path& path);
 
-/// NAME-data.csv for NAME.py, which reads its numbers from there; none for other figures.
+/// For NAME.py, returns NAME-data.csv, from which the script reads its numbers. Other formats have no such table.
 std::optional<std::filesystem::path> tableBeside(const std::filesystem::path& path);
 
-/// A .txt is the caption. All but that need a QApplication.
+/// Writes the format that the path's ending names; a .txt gets the caption. Every format but .txt needs a QApplication.
 void writeFigure(
     const Exported& given, const std::filesystem::path& path, const ReportProgress& progress = [](double) {});
 
-/// As PNG, SVG and image at once, so that each program takes the best that it knows.
+/// Puts the figure on the clipboard as PNG, SVG and bitmap at once, so that each program can paste the best that it
+/// knows.
 void copyFigure(const Exported& given);
 
 }  // namespace descent

@@ -42,11 +42,12 @@ QByteArray FigureRenderer::svg(const std::string& stamp) {
     generator.setResolution(254);
     generator.setSize((QSizeF(page_.width_mm, page_.height_mm) * 10).toSize());
     generator.setViewBox(scene_.sceneRect());
-    // The generator escapes neither of these, so users' text stays out of them.
+    // QSvgGenerator escapes neither the title nor the description, so no text of the user's may go there.
     generator.setTitle("Descent Lab figure");
     generator.setDescription(qt(stamp));
     paint(generator, scene_.sceneRect().size());
-    // In users' text it escapes the quotes, so only attributes match.
+    // Adds fallback fonts. The generator escapes quotes in the user's text, so the pattern matches only real
+    // attributes.
     const QString families = page_.serif() ? ", Georgia, 'DejaVu Sans', serif" : ", Verdana, sans-serif";
     static const QRegularExpression anyFamily(R"( font-family="[^"]*")");
     return QString::fromUtf8(buffer.data())

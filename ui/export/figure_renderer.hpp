@@ -1,4 +1,4 @@
-// Paints figures onto a page of a given size and look, one after another.
+// Renders figures as bitmap, SVG or PDF, on a page of a given size and look.
 #pragma once
 
 #include <QImage>
@@ -13,15 +13,17 @@ class FigureRenderer {
 public:
     explicit FigureRenderer(Page page) : page_(std::move(page)) {}
 
+    /// Lays out the figure that the calls below render. One renderer can be used for many figures in turn.
     void show(const Figure& figure);
     [[nodiscard]] const Layout& layout() const { return scene_.layout(); }
 
     [[nodiscard]] QImage image(const QSize& pixels);
-    /// The stamp is plain ASCII for its metadata.
+    /// These two write `stamp` into the file's metadata without escaping it, so it must be plain ASCII (see
+    /// study_stamp).
     [[nodiscard]] QByteArray svg(const std::string& stamp);
     [[nodiscard]] QByteArray pdf(const std::string& stamp);
 
-    /// Onto a page that holds more.
+    /// Paints the figure into a box on a larger page, such as a handout's.
     void paintInto(QPainter& painter, const QRectF& box);
 
 private:

@@ -1,4 +1,4 @@
-// Frames become a GIF one by one, so that only two are ever in memory.
+// Encodes an animation as a GIF, frame by frame, so that only two frames are ever in memory.
 #include <gif_lib.h>
 
 #include <QScopeGuard>
@@ -12,7 +12,8 @@
 namespace descent {
 namespace {
 
-/// The commonest colours of some frames. A figure has few, and dithering would only make its flat areas flicker.
+/// The 256 commonest colours of some sample frames. There is no dithering: a figure has few colours, and dithering
+/// would make its flat areas flicker.
 class GifPalette {
 public:
     static constexpr int size = 256;
@@ -72,7 +73,7 @@ private:
     std::vector<int> nearest_ = std::vector<int>(bins, -1);
 };
 
-/// Never empty, since a frame must draw something.
+/// Returns the rectangle around the pixels that differ. It is never empty, because a GIF frame must draw something.
 QRect changedPart(const std::vector<GifPixelType>& before, const std::vector<GifPixelType>& now, const QSize& size) {
     if (before.empty()) return {QPoint(), size};
     QRect part;

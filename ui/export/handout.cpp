@@ -21,7 +21,9 @@ namespace descent {
 namespace {
 
 struct StepOptions {
+    /// Whether figures may move, as they can on a web page.
     bool animated;
+    /// Whether the curves are hidden, to be guessed.
     bool concealed;
 };
 
@@ -43,7 +45,7 @@ Film stillOf(Figure figure) {
     return {{{std::move(figure), ""}}};
 }
 
-/// The plot and the inspector's view, as the step shows them.
+/// Returns the figures of a step: the plot, the inspector's view or both, as the step shows them in the window.
 std::vector<Film> filmsOf(const LessonStep& step, Study study, const Results& results, const Figure& plot,
                           StepOptions options, const std::stop_token& stop) {
     if (options.concealed) return {stillOf(concealed(plot))};
@@ -51,11 +53,12 @@ std::vector<Film> filmsOf(const LessonStep& step, Study study, const Results& re
     const Cell* cell = cell_at_cursor(study, {cells.begin(), cells.end()});
     if (cell == nullptr || !results.plan->units[cell->unit].why_not_applicable.empty()) return {stillOf(plot)};
     const int run = median_run(results, *cell).value_or(0);
-    // Rows of data appear only if the step itself shows the fit.
+    // Single rows of a data file appear in the handout only if the step itself shows the fit.
     const bool showsFit =
         !step.inspector.empty() && step.large != "plot" && inspector_view_named(step.inspector).draws_fit;
     study.view.animation = {"", step.curve, run, showsFit};
-    // A moving plot has the first view beside it already.
+    // An animated plot already has the inspector's first view, the fit, beside it, so that view is not added again
+    // below.
     const bool slides = options.animated && !study.sweeps.empty();
     std::vector<Film> films = {slides ? film_of(study, results, plot, stop) : stillOf(plot)};
     if (step.inspector.empty() || step.large == "plot") return films;

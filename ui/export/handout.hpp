@@ -1,4 +1,4 @@
-// A lesson as a handout: on paper, or as one web page whose figures move.
+// Writes a lesson as a handout: a PDF, or one web page with animated figures.
 #pragma once
 
 #include <filesystem>
@@ -9,10 +9,11 @@
 
 namespace descent {
 
-/// Without the answers, a step that is to be guessed has bare axes and no title.
+/// If the answers are withheld, a step whose curve is to be guessed shows bare axes and no title.
 enum class Answers { given, withheld };
 
-/// As PDF or HTML, by the path's ending. Computes every step. Throws InputError, which names the step, and FileError.
+/// Computes every step, and writes PDF or HTML according to the path's ending. Throws FileError, or InputError with the
+/// number of the faulty step.
 void writeHandout(const Lesson& lesson, Answers answers, const std::filesystem::path& path, Runner& runner,
                   const ReportProgress& progress);
 

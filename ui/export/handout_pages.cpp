@@ -15,7 +15,7 @@ namespace descent {
 
 namespace {
 
-/// The text is set in units of a sixth of a millimetre, on A4 within margins.
+/// The text is laid out in units of a sixth of a millimetre. The text area is A4 less its margins.
 constexpr double unitsPerMm = 6;
 constexpr QSizeF textAreaMm(174, 257);
 
@@ -26,7 +26,7 @@ Page figurePageFor(const Figure& figure) {
     return {.width_mm = textAreaMm.width() - 1, .height_mm = height, .font_pt = 9};
 }
 
-/// A blank picture holds the place of each figure.
+/// Returns the HTML for the PDF. A blank picture reserves the place of each figure, which is later painted over it.
 QString printedHtml(const Handout& handout) {
     QString html = handout.opening;
     for (const HandoutStep& step : handout.steps) {
@@ -45,7 +45,7 @@ QString printedHtml(const Handout& handout) {
     return html + handout.closing;
 }
 
-/// A step that would run over the end of a page starts the next one.
+/// Inserts a page break before each step that would otherwise run over the end of a page.
 void keepStepsWhole(QTextDocument& text) {
     const auto pageOf = [&](const QTextBlock& block) {
         return static_cast<int>(text.documentLayout()->blockBoundingRect(block).bottom() / text.pageSize().height());
@@ -60,7 +60,8 @@ void keepStepsWhole(QTextDocument& text) {
         QTextBlockFormat format;
         format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
         QTextCursor(heading).mergeBlockFormat(format);
-        text.markContentsDirty(0, text.characterCount());  // Qt would leave later blocks without lines.
+        // Without this, Qt leaves the later blocks without any lines.
+        text.markContentsDirty(0, text.characterCount());
     }
 }
 
@@ -113,7 +114,7 @@ std::string handoutPdf(const Handout& handout) {
         painter.scale(writer.width() / textArea.width(), writer.width() / textArea.width());
         painter.translate(-window.topLeft());
         QAbstractTextDocumentLayout::PaintContext context;
-        context.palette.setColor(QPalette::Text, Qt::black);  // Whatever the window's theme.
+        context.palette.setColor(QPalette::Text, Qt::black);  // The text is black in the dark theme too.
         context.clip = window;
         painter.setClipRect(window);
         text.documentLayout()->draw(&painter, context);

@@ -1,4 +1,4 @@
-// The steps of a handout, computed, and the two ways to set them.
+// Typesets the computed steps of a handout as PDF or HTML.
 #pragma once
 
 #include <QString>
@@ -8,16 +8,16 @@
 
 namespace descent {
 
-/// Its words are HTML, and empty where it has none.
+/// One computed step. The heading, words and answer are HTML, and are empty if the step has none.
 struct HandoutStep {
     QString heading;
     QString words;
     QString answer;
-    /// There is a question, and its answer is left to the reader.
+    /// Whether to leave room for the reader's own answer.
     bool open = false;
     Study study;
     std::string caption;
-    /// On paper, each has one frame.
+    /// The step's figures. For a PDF, each has a single frame.
     std::vector<Film> films;
 };
 

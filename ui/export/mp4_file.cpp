@@ -1,4 +1,4 @@
-// Frames go to the ffmpeg program.
+// Encodes an animation as an MP4, by piping its frames to the program ffmpeg.
 #include <QProcess>
 #include <QScopeGuard>
 #include <QStandardPaths>
@@ -12,7 +12,8 @@
 namespace descent {
 namespace {
 
-/// H.264 plays in every browser and slide program, but not every ffmpeg has an encoder for it. All have MPEG-4.
+/// Returns the options for the best encoder that this ffmpeg has. H.264 plays in every browser and slide program, but
+/// some builds of ffmpeg lack it. All of them have MPEG-4.
 QStringList encoderOptions() {
     QProcess listing;
     listing.start(ffmpegProgram(), {"-hide_banner", "-encoders"});
@@ -26,7 +27,8 @@ QStringList encoderOptions() {
     return {"-c:v", "mpeg4", "-q:v", "2"};
 }
 
-/// Without the tags a player guesses how the colours were converted, and the curves' colours shift.
+/// Returns the options that convert to BT.709 and tag the video so. Without the tags, a player guesses the conversion,
+/// and the curves' colours shift.
 QStringList colourOptions() {
     const QString filters =
         "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
@@ -66,7 +68,7 @@ std::string mp4Of(const Film& film, const Page& page, const ReportProgress& prog
                                "-i",         "-"};
     const QStringList output = {"-movflags", "+faststart+write_colr", folder.filePath("film.mp4")};
     ffmpeg.start(ffmpegProgram(), input + encoderOptions() + colourOptions() + output);
-    // Its destructor would warn of a process that still runs.
+    // Ends ffmpeg if the export is cancelled, because ~QProcess warns about a process that is still running.
     const auto ender = qScopeGuard([&] {
         ffmpeg.kill();
         ffmpeg.waitForFinished();

@@ -1,4 +1,4 @@
-// The export dialog's rows for the page's size and look, and for what an animation moves.
+// The export dialog's rows for the page's size and look, and for what moves in an animation.
 #pragma once
 
 #include <QFormLayout>
@@ -13,9 +13,10 @@ using Refreshers = std::vector<std::function<void()>>;
 
 QLayout* rowOf(std::initializer_list<QWidget*> widgets);
 
-// Each adds its rows to the form, and to `refreshers` what keeps them in step with the document.
+// Each of these adds rows to the form. It also adds functions to `refreshers`, which the caller runs to bring the rows
+// up to date with the document.
 void addPageSize(QFormLayout& form, Document& document, const std::function<Figure()>& figure, Refreshers& refreshers);
-/// The controls' names start with `prefix`.
+/// The object names of these controls start with `prefix`.
 void addPageLook(QFormLayout& form, Document& document, const QString& prefix, Refreshers& refreshers);
 void addAnimation(QFormLayout& form, Document& document, Refreshers& refreshers);
 

@@ -1,5 +1,5 @@
-// Fills resources/figure.html. Every frame is painted here, for a wide and for a narrow screen; the page's script only
-// shows one. Frames share most of their SVG, so each is a list of numbers into one table of pieces.
+// Fills in resources/figure.html. Every frame is painted here, once for a wide and once for a narrow screen; the page's
+// script only chooses which to show.
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -20,12 +20,12 @@
 namespace descent {
 namespace {
 
-/// As zlib has it, without the length that Qt puts first.
+/// Returns the bytes as a zlib stream in Base64. qCompress puts four bytes of length first, which are dropped.
 QString packed(const QByteArray& bytes) {
     return QString::fromLatin1(qCompress(bytes, 6).mid(4).toBase64());
 }
 
-/// Replaces each match by what the function makes of it, in one pass.
+/// Replaces each match of the pattern by make(match), in one pass.
 template <typename Make>
 QString withEach(const QString& text, const QRegularExpression& pattern, const Make& make) {
     QString out;
@@ -38,7 +38,8 @@ QString withEach(const QString& text, const QRegularExpression& pattern, const M
     return out.append(QStringView(text).sliced(done));
 }
 
-/// From its svg tag on, with a tenth of a pixel for the finest step. Users' text has no bare quotes, so none matches.
+/// Returns the figure's <svg> element, without empty groups and with coordinates cut to a tenth of a pixel. Quotes in
+/// the user's text are escaped, so the patterns cannot match there.
 QString compactSvg(FigureRenderer& renderer) {
     static const QRegularExpression coordinates(R"( (cx|cy|d|points)="[^"]*")");
     static const QRegularExpression fine(R"((?<=\.\d)\d+(?![\de]))");
@@ -48,6 +49,8 @@ QString compactSvg(FigureRenderer& renderer) {
                     [](const QRegularExpressionMatch& match) { return match.captured().remove(fine); });
 }
 
+/// Stores each distinct piece of text once. Frames share most of their SVG, so each frame is a list of indices into
+/// this table.
 class PieceTable {
 public:
     QJsonArray frame(const QString& svg) {
@@ -57,7 +60,8 @@ public:
         return out;
     }
 
-    /// Rectangles, as left, top, right, bottom and the piece that tells their values.
+    /// Returns the hover regions of a panel. Each is [left, top, right, bottom, index of the piece that holds its
+    /// text].
     QJsonArray spots(const Panel& panel, const Box& area) {
         QJsonArray out;
         const auto add = [&](const Point& from, const Point& to, const Point& asked) {
@@ -102,7 +106,7 @@ void addFacesOf(const Layout& layout, std::set<Type>& faces) {
     }
 }
 
-/// All but the fonts, whose faces it adds to these, and the study.
+/// Returns the template's fields, except for the fonts and the study. The font faces in use are added to `faces`.
 QHash<QString, QString> pageFields(const Film& film, const Study& study, const std::string& caption,
                                    const ReportProgress& progress, std::set<Type>& faces) {
     const Page& own = study.view.page;

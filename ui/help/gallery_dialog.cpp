@@ -78,7 +78,7 @@ private:
     bool lesson_;
 };
 
-/// Its title, its sentence, and further words to find it by.
+/// Returns the entry's title, its sentence, and further text for the search.
 std::array<QString, 3> textsOf(const GalleryEntry& entry) {
     if (entry.lesson) {
         const Lesson lesson = builtInLesson(entry.name);

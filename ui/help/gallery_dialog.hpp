@@ -1,4 +1,4 @@
-// Every preset and lesson as a picture with a sentence, by the question that it answers.
+// The gallery: every preset and lesson as a picture with a sentence, grouped by the question that it answers.
 #pragma once
 
 #include <QAbstractButton>
@@ -22,7 +22,7 @@ private:
     struct Section {
         std::string question;
         QLabel* heading;
-        /// With all the words by which it is found.
+        /// Each card, with the text in which the search looks for it.
         std::vector<std::pair<QAbstractButton*, QString>> cards;
     };
 
@@ -33,7 +33,7 @@ private:
     QScrollArea* area_;
     QGridLayout* grid_ = nullptr;
     std::vector<Section> sections_;
-    QAbstractButton* first_ = nullptr;  ///< Of those on show.
+    QAbstractButton* first_ = nullptr;  ///< The first card that matches the search, which Enter opens.
 };
 
 }  // namespace descent

@@ -36,7 +36,7 @@ public:
         setTextCursor(QTextCursor(wanted));
     }
 
-    /// Each at the width that it is shown with, since Qt would scale it coarsely.
+    /// Loads a picture, scaled to the width in its URL's query, as in "a.png?300". Qt's own scaling would be coarse.
     QVariant loadResource(int /*type*/, const QUrl& name) override {
         const QImage picture(manualFolder + name.path());
         const int width = name.query().toInt();

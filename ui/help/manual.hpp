@@ -7,7 +7,7 @@ namespace descent {
 
 class Manual : public QDialog {
 public:
-    /// The page goes by its file's name in docs.
+    /// `page` is the name of a file in docs/, such as "guide.md".
     Manual(QWidget* parent, const QString& page);
 };
 

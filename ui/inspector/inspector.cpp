@@ -13,7 +13,7 @@ namespace {
 
 using TabPage = InspectorView::Page;
 
-/// Gives up its middle where there is no room.
+/// A label that replaces the middle of its text by "…" if there is too little room.
 class ShrinkingLabel : public QLabel {
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
@@ -79,7 +79,8 @@ Inspector::Inspector(Document& document, Computation& computation)
     stackIn(this, {header, subject_, pages_, replayBar_}, pages_);
     for (QWidget* page : std::initializer_list<QWidget*>{view_, table_, text_}) pages_->addWidget(page);
 
-    // A quick refit replaces the last without a flicker; a slow one must not let it pass for current.
+    // The old figure is faded only after a delay. A quick refit then replaces it without flicker, and during a slow one
+    // it does not pass for current.
     staleTimer_.setSingleShot(true);
     connect(&staleTimer_, &QTimer::timeout, this, [this] {
         if (view_->figure().panels.empty()) view_->setFigure({.notes = {"This run is being fitted again…"}});
@@ -128,7 +129,7 @@ const InspectorView& Inspector::tab() const {
 
 void Inspector::offerTab(int place, bool offered) {
     tabs_->setTabVisible(place, offered);
-    tabs_->setTabEnabled(place, offered);  // The arrow keys would stop at one that is only hidden.
+    tabs_->setTabEnabled(place, offered);  // The arrow keys would stop at a tab that is hidden but enabled.
     tabs_->updateGeometry();
 }
 
@@ -136,7 +137,8 @@ void Inspector::offerTabs(const PlannedFit& unit) {
     const auto applies = [&](const InspectorView& view) {
         return view.why_not == nullptr || (unit.has_task && view.why_not(unit.spec).empty());
     };
-    // After an edit the open tab stays, and says why it has nothing to show.
+    // If the open tab does not apply to a newly opened study, the first tab opens. After a mere edit the tab stays, and
+    // says why it has nothing to show.
     if (std::exchange(newStudy_, false) && !applies(tab())) tabs_->setCurrentIndex(0);
     for (int place = 0; place < tabs_->count(); ++place) {
         const bool offered = place == tabs_->currentIndex() || applies(inspector_views()[place]);

@@ -1,4 +1,4 @@
-// The run under the cursor, refitted in the background and shown from the side that the open tab asks for.
+// The inspector: refits the run under the cursor in the background, and shows the view of it that the open tab names.
 #pragma once
 
 #include <QHBoxLayout>
@@ -21,16 +21,16 @@ class Inspector : public QWidget {
 public:
     Inspector(Document& document, Computation& computation);
 
-    /// At the end of the row of tabs.
+    /// Adds a widget at the end of the row of tabs.
     void addControl(QWidget* control);
-    /// Of a replay; 1 is the usual one.
+    /// Sets the speed at which training is replayed, as a multiple of the usual speed.
     void setSpeed(double speed);
     [[nodiscard]] const InspectorView& tab() const;
 
-    /// By its key in a lesson.
+    /// Opens the tab of the inspector view with that key, such as "spectrum".
     void openTab(const std::string& key);
     [[nodiscard]] FigureView& view() const { return *view_; }
-    /// Which run is shown, in words.
+    /// The line that says which run is shown, such as "NTK, p = 100, run 0".
     [[nodiscard]] QString subject() const { return subject_->text(); }
     /// Whether the open tab shows a figure that can be exported.
     [[nodiscard]] bool hasFigure() const;
@@ -66,13 +66,15 @@ private:
     QPlainTextEdit* text_;
     QSlider* scrubber_;
     QToolButton* replay_;
-    QWidget* replayBar_;  ///< Holds those two.
+    QWidget* replayBar_;  ///< Holds the replay button and the slider.
     QHBoxLayout* top_;
     QTimer replayTimer_;
-    /// The median of the last results stands in while new ones arrive, so that the samples stay.
+    /// The run that is shown. While new results arrive and their median run is not known yet, this stays as it was, so
+    /// that the samples on show do not change.
     int shownRun_ = 0;
     bool newStudy_ = false;
     RunView current_;
+    /// Identifies the refit that was last asked for, so that it is not started again.
     std::string requested_;
     QTimer staleTimer_;
     BackgroundTask refitTask_;

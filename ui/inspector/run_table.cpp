@@ -13,12 +13,12 @@
 
 namespace descent {
 
-/// Works on a copy of the results, which may be replaced under the table at any time.
+/// The table's model. It keeps a copy of the results, because the computation may replace its own at any time.
 class RunTable::Rows : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// Returns whether the columns changed.
+    /// Takes up the results, unless they are unchanged. Returns whether the columns have changed.
     bool load(const Study& study, const Results& results) {
         if (!results.plan) return false;
         const auto arrived = std::ranges::count_if(results.rows, [](const auto& row) { return row.has_value(); });
@@ -39,6 +39,7 @@ public:
         return before != columns_->names();
     }
 
+    /// Returns the cell and the run that a row of the table shows.
     [[nodiscard]] std::pair<int, int> source(int row) const { return order_[row]; }
     [[nodiscard]] const std::string& keyOf(int column) const { return columns_->names()[column]; }
     [[nodiscard]] Value field(int row, int column) const {

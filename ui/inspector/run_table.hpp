@@ -22,7 +22,7 @@ protected:
 private:
     class Rows;
     void refresh();
-    /// The selected rows, or all, with their header and every digit.
+    /// Copies the selected rows, or all if none is selected, with a header and at full precision.
     void copy() const;
 
     Computation& computation_;

@@ -16,7 +16,8 @@ namespace descent {
 
 namespace {
 
-/// Leaves undo to the whole lesson. With one line, it takes no Enter.
+/// A text box that ignores Undo and Redo, which go to the lesson's history instead. A box of one line also ignores
+/// Enter.
 class LessonTextBox : public QPlainTextEdit {
 public:
     explicit LessonTextBox(int lines) : lines_(lines) {
@@ -151,7 +152,8 @@ void LessonEditor::addTextBox(QFormLayout& form, const QString& name, const QStr
     });
     refreshers_.emplace_back([=, this] {
         if (draft_.step() == nullptr) return;
-        // What was typed stays as it is, if it says the same.
+        // The box is left alone if its text already gives the stored value, so that a trailing blank line is not
+        // removed while the user types.
         Lesson typed = draft_.lesson();
         write(typed, box->toPlainText().toStdString());
         const QSignalBlocker quiet(box);

@@ -1,4 +1,4 @@
-// The sidebar's page for writing a lesson: its steps, and the words and choices of the selected one.
+// The sidebar's page for writing a lesson: its steps, and the text and options of the selected step.
 #pragma once
 
 #include <QFormLayout>
@@ -12,7 +12,8 @@ class LessonEditor : public QWidget {
     Q_OBJECT
 
 public:
-    /// What needs the rest of the window.
+    /// The commands that need the rest of the window, and so are made by LessonCommands. The editor gives each a
+    /// button.
     struct Actions {
         QAction* add;
         QAction* showView;

@@ -12,7 +12,8 @@ namespace descent {
 
 namespace {
 
-/// Noncharacters hold the places of what Markdown must not read: a formula, and the star of a product such as 5*d.
+/// These Unicode noncharacters stand in for what the Markdown parser must not see: a formula, and the star of a product
+/// such as 5*d.
 constexpr QChar formulaPlace(0xFDEF);
 constexpr QChar starPlace(0xFDEE);
 
@@ -22,7 +23,8 @@ struct Paragraph {
     int indent = 0;
 };
 
-/// Line by line, so that a price in one paragraph starts no formula that ends in the next.
+/// Marks the mathematics between dollar signs. It works line by line, so that a price such as $5 in one paragraph does
+/// not start a formula that ends in the next.
 MarkedText markedLines(const std::string& text) {
     static const QRegularExpression displayed(R"(\$\$([^$]+)\$\$)");
     MarkedText out;
@@ -91,7 +93,8 @@ QString lineHtml(const Lesson& lesson, const std::string& text) {
 
 QString equationHtml(const Lesson& lesson, const LessonStep& step) {
     static const QRegularExpression sign("([+−])");
-    const QString html = lineHtml(lesson, step.equation).replace(sign, "\\1\u200B");  // A long sum may break there.
+    // The zero-width space lets a long sum wrap.
+    const QString html = lineHtml(lesson, step.equation).replace(sign, "\\1\u200B");
     const bool typeset = lesson.math && markedLines(step.equation).text != step.equation;
     return typeset || html.isEmpty() ? html : "<i>" + html + "</i>";
 }

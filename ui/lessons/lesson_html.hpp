@@ -1,4 +1,4 @@
-// A lesson's words as HTML, which the window and both handouts share.
+// Turns a lesson's text into HTML, for the window and for both kinds of handout.
 #pragma once
 
 #include <QString>
@@ -7,15 +7,15 @@
 
 namespace descent {
 
-/// Paragraphs, with Markdown's emphasis, code and lists and with mathematics if the lesson asks for them. All else,
-/// HTML included, stays text. The lead, such as "Try.", stands first in bold.
+/// Returns the text as HTML paragraphs. Markdown (emphasis, code and lists) and mathematics are typeset if the lesson
+/// turns them on. Everything else, HTML included, is escaped. `lead`, such as "Try.", comes first in bold.
 QString passageHtml(const Lesson& lesson, const std::string& text, const QString& lead = {});
-/// For a title: one line, with no Markdown.
+/// Returns HTML without paragraphs or Markdown, as for a title.
 QString lineHtml(const Lesson& lesson, const std::string& text);
 QString equationHtml(const Lesson& lesson, const LessonStep& step);
-/// Why some of its mathematics stays text; empty if none does.
+/// Returns why some mathematics in the step cannot be typeset, or an empty string if all of it can.
 QString mathsError(const Lesson& lesson, const LessonStep& step);
-/// As a list. A lesson that does not say has its steps' titles and answers.
+/// Returns the lesson's `learned` points as a list. If it has none, the list has its steps' titles and answers.
 QString learnedHtml(const Lesson& lesson);
 
 }  // namespace descent

@@ -1,4 +1,4 @@
-// One step of a lesson: its text, something to predict, then the curve and the answer; last, what was learned.
+// Shows a lesson step by step: the text, a question, the curve and the answer. The last page is what was learned.
 #pragma once
 
 #include "core/lessons/lesson.hpp"
@@ -13,25 +13,26 @@ public:
     LessonPanel();
 
     void start(Lesson lesson, int step = 0);
-    /// What a clicker does: shows the curve, then the answer, and then the next page.
+    /// Does what Next does: shows the hidden curve, then the answer, and then the next page.
     void advance();
     void back();
     void leave();
-    /// Null outside a lesson. On the last page it is still the last step.
+    /// The present step, or null outside a lesson. On the page of what was learned, it is the last step.
     [[nodiscard]] const LessonStep* step() const;
     /// Null outside a lesson.
     [[nodiscard]] const Lesson* lesson() const { return lesson_ ? &*lesson_ : nullptr; }
     [[nodiscard]] bool concealed() const { return concealed_; }
     [[nodiscard]] bool answered() const { return answered_; }
-    /// Those on show just now; none outside a lesson.
+    /// The keys of the controls to show at this point of the lesson. No value outside a lesson, where all are shown.
     [[nodiscard]] std::optional<std::vector<std::string>> controls() const;
-    /// These two stand apart from the text: the navigation above it, the answer below the step's controls.
+    /// The sidebar places these two widgets itself: the navigation above the text, and the answer below the step's
+    /// controls.
     [[nodiscard]] QWidget* navigation() const { return navigation_; }
     [[nodiscard]] QWidget* answer() const { return answerBox_; }
 
 signals:
     void stepChanged();
-    /// The same step shows more, or less.
+    /// The curve or the answer of the present step has been shown or hidden.
     void revealed();
     void guessCleared();
 

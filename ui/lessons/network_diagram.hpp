@@ -1,4 +1,4 @@
-// A small picture of either paper's network, with what is trained and what is frozen.
+// A small picture of a network for a lesson, which shows the layers that are trained and those that are frozen.
 #pragma once
 
 #include <QWidget>
@@ -10,7 +10,7 @@ namespace descent {
 class NetworkDiagram : public QWidget {
 public:
     NetworkDiagram();
-    /// By the diagram's key; empty hides it.
+    /// Shows the diagram with that key. An empty key hides the widget.
     void showKind(const std::string& kind);
     [[nodiscard]] QSize sizeHint() const override { return {200, 6 * fontMetrics().height()}; }
 

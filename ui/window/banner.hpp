@@ -1,4 +1,4 @@
-// A message above the plot, with at most one thing to do about it. It blocks nothing.
+// A message above the plot, with at most one action to offer. It does not block the window.
 #pragma once
 
 #include <QFrame>

@@ -20,10 +20,12 @@ DataCommands::DataCommands(QWidget& window, Document& document, Computation& com
     : window_(window), document_(document), computation_(computation), files_(files), offer_(new Banner("missing")) {
     connect(&files, &FileCommands::dataChosen, this, &DataCommands::open);
     connect(&document, &Document::changed, this, &DataCommands::followFiles);
-    // A program that saves a file touches it several times, and may replace it by another.
+    // A program that saves a file may write it several times, or replace it. So the reload waits until the file has
+    // been quiet for a moment.
     reloadTimer_.setSingleShot(true);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, this, [this] { reloadTimer_.start(300); });
-    // A file that is missing cannot be watched, and an editor may take it away for a moment while it saves.
+    // A missing file cannot be watched, so it is polled for. Some editors remove a file for a moment while they save
+    // it.
     connect(&missingFileTimer_, &QTimer::timeout, this, [this] {
         if (QFileInfo::exists(qt(missing_)) && !reloadTimer_.isActive()) reloadTimer_.start(300);
     });

@@ -1,4 +1,4 @@
-// Opening data, and keeping up with what becomes of its files.
+// Opens data files, and recomputes the study when they change on disk.
 #pragma once
 
 #include <QFileSystemWatcher>
@@ -16,19 +16,20 @@ class DataCommands : public QObject {
 public:
     DataCommands(QWidget& window, Document& document, Computation& computation, FileCommands& files);
 
-    /// Shown while a file is missing.
+    /// The banner that offers to find a data file, while one is missing.
     [[nodiscard]] Banner* offer() const { return offer_; }
 
     void choose();
-    /// Reads them in the background, and then starts a study of them.
+    /// Reads the files in the background, and then opens a study of them.
     void open(const QStringList& paths);
     void showColumns();
-    /// The study's missing file is here now.
+    /// Points the study to the new location of its missing file.
     void found(const QString& path);
     /// Watches the study's files, and offers to find one that is missing.
     void followFiles();
 
 signals:
+    /// A data file may be about to be read, which the status bar should show.
     void reading();
 
 private:

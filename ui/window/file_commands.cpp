@@ -22,7 +22,7 @@
 namespace descent {
 namespace {
 
-/// A number that was typed without Enter counts once its box loses the focus.
+/// Commits a number that was typed without Enter, by taking the focus from its box for a moment.
 void commitTyping() {
     if (QWidget* focused = QApplication::focusWidget()) {
         focused->clearFocus();
@@ -30,8 +30,9 @@ void commitTyping() {
     }
 }
 
-/// What has been computed, and in the gaps what the file had. Those rows may lack a metric that the view now asks
-/// for, or the study may be wrong just now, but saving must not lose them. Rows are keyed by their own settings.
+/// Returns the computed rows, with the gaps filled from the rows that the file came with. The file's rows may lack a
+/// metric that the view asks for, or the study may be invalid at the moment, but saving must not lose them. They can be
+/// matched because each row is keyed by its own settings.
 Results resultsToSave(const Document& document, const Computation& computation) {
     Results results = computation.results();
     const auto& saved = document.savedRows();
@@ -46,8 +47,8 @@ Results resultsToSave(const Document& document, const Computation& computation) 
     return results;
 }
 
-/// What would be lost if these replaced the file's results; empty if nothing, or if an edited study has as many of its
-/// own.
+/// Returns a sentence on what would be lost if `results` replaced those in the file. It is empty if nothing would be,
+/// or if the new results have at least as many finished fits on the same data.
 QString resultsAtRisk(const QString& path, const Study& recorded, const Results& results) {
     const StudyFile saved = load_study(path.toStdString());
     const QString name = QFileInfo(path).fileName();
@@ -104,7 +105,8 @@ QString FileCommands::savePathFor(const QString& opened) {
 bool FileCommands::mayDiscard() {
     commitTyping();
     emit aboutToDiscard();
-    // A file of results is meant to hold them all. Other results are worth a question only if they took long.
+    // If the study came from a file with results, any new result is worth asking about. Otherwise results are asked
+    // about only if they took long to compute.
     const double seconds = computation_.unsavedSeconds();
     const bool results =
         (seconds > 0 && document_.savedRows() && !document_.path().isEmpty()) || seconds > secondsWorthAsking_;

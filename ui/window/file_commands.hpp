@@ -13,12 +13,13 @@ class FileCommands : public QObject {
 public:
     FileCommands(QWidget& window, Document& document, Computation& computation);
 
-    /// The opening curve without its words, to build on.
+    /// Starts a new study: the first preset without its title and description.
     void startNew();
     void open();
-    /// A preset's name, a study file or an exported figure; data and lessons are passed on.
+    /// Opens a preset, a study file or an exported figure. For a data file or a lesson, it emits dataChosen or
+    /// lessonChosen.
     void openPath(const QString& path);
-    /// What a crash left. Returns whether it is now the open study.
+    /// Opens a recovery file as an unsaved study. Returns false if that fails or the user cancels.
     bool restore(const QString& path);
     bool save();
     bool saveAs();
@@ -26,30 +27,32 @@ public:
     void exportRuns();
     bool exportRunsTo(const SaveTarget& target);
     void exportPng();
-    /// Whether the results are those of the current study; if not, `failed` says why.
+    /// Returns whether the results belong to the document's study. If not, `failed` is emitted with the reason.
     bool mayExport();
 
-    /// Asks about unsaved changes and results; false if the user cancels.
+    /// Offers to save any unsaved changes or results. Returns whether the study may be replaced: false if the user
+    /// cancels.
     bool mayDiscard();
-    /// Whether changes are only play, as in a lesson, and not worth asking about.
+    /// While this is on, as during a lesson, changes are discarded without asking.
     void setDisposable(bool disposable) { disposable_ = disposable; }
-    /// Unsaved results are worth a question once they have taken this long.
+    /// mayDiscard asks about unsaved results only if computing them took longer than this.
     void askAboutResultsAfter(double seconds) { secondsWorthAsking_ = seconds; }
     /// Runs the action and returns whether it succeeded. If it throws an error, `failed` is emitted with the message.
     bool attempt(const std::function<void()>& action);
     static QStringList recentFiles();
     static void remember(const QString& path);
-    /// Where Save may write: not to a figure.
+    /// Returns the path that Save may write to after this file was opened. It is empty for a figure, which Save must
+    /// not replace.
     static QString savePathFor(const QString& opened);
 
 signals:
     void failed(const QString& reason);
     void succeeded(const QString& what);
-    /// Before the document changes to a study that was asked for here.
+    /// Emitted just before a study that the user has opened replaces the present one.
     void opening();
-    /// Before it is decided whether the study holds anything to lose.
+    /// Emitted before mayDiscard looks for unsaved changes, so that a lesson's preview can bring the user's study back.
     void aboutToDiscard();
-    /// What was to be opened is no study.
+    /// The file that was to be opened holds data or a lesson, and not a study.
     void dataChosen(const QStringList& paths);
     void lessonChosen(const QString& path);
 

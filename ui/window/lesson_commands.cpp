@@ -18,7 +18,7 @@ namespace descent {
 
 namespace {
 
-/// Their titles, by their paths.
+/// Returns the user's own lessons, as a map from path to title.
 QVariantMap ownLessons() {
     return QSettings().value("lessons").toMap();
 }
@@ -160,7 +160,7 @@ void LessonCommands::editRunning() {
     if (!session_.running()) return;
     const Lesson lesson = *session_.lesson();
     const int step = session_.stepNumber();
-    // Unsaved work on the same file is newer than what is being shown.
+    // If the editor has unsaved changes to the same file, they are newer than the running lesson, and are kept.
     const bool newer = draft_.modified();
     const auto drafted = [&] {
         return session_.previewing() || (newer && !openedPath_.isEmpty() && draft_.path() == openedPath_);
@@ -177,7 +177,7 @@ void LessonCommands::editRunning() {
 
 void LessonCommands::showStep() {
     if (draft_.step() == nullptr) return;
-    // A view that a step holds is not lost.
+    // The present study can be replaced without asking if some step of the lesson holds it.
     const auto holdsIt = [&](const LessonStep& step) {
         StudyContents held = step.study;
         std::tie(held.title, held.description) = std::tie(document_.study().title, document_.study().description);
@@ -193,7 +193,7 @@ bool LessonCommands::saveTo(const QString& path) {
     auto answer = Replace::yes;
     const bool saved = files_.attempt([&] {
         const std::string text = lesson_text(draft_.lesson(), path.toStdString());
-        read_lesson(text);  // A file that could not be opened again must not replace one that can.
+        read_lesson(text);  // Throws for an invalid lesson, which must not replace a file that can be opened.
         for (const LessonStep& step : draft_.lesson().steps) {
             if (is_data_of(step.study, path.toStdString())) refuse_overwriting(path.toStdString());
         }

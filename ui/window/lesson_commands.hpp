@@ -16,23 +16,24 @@ public:
     LessonCommands(QWidget& window, Document& document, FileCommands& files, LessonSession& session, Runner& runner);
 
     LessonDraft& draft() { return draft_; }
-    /// Adds its commands to the menu and to the window, and makes the page on which a lesson is written.
+    /// Adds the lesson commands to the menu and the window. Returns a new sidebar page for writing a lesson.
     LessonEditor* fill(QMenu& menu);
 
-    /// A lesson from a file joins the menu.
+    /// Starts the lesson. If it came from a file, that file is listed in the Lessons menu from then on.
     void start(const Lesson& lesson, const QString& path = {});
     void open(const QString& path);
-    /// Makes what a crash left, if that file exists, the lesson that is being written. False if it could not.
+    /// Loads a lesson that a crash left into the editor. Returns false if that fails or the user cancels, and true if
+    /// it succeeds or the file does not exist.
     bool restore(const QString& path);
-    /// The lesson that is being written. It asks where, if it must or is told to.
+    /// Saves the lesson that is being written. It asks for a file name if `ask` is set or the lesson has none.
     bool save(bool ask);
     bool saveTo(const QString& path);
     void writeHandoutTo(const QString& path, Answers answers);
-    /// Asks about the lesson that is being written; false if the user cancels.
+    /// Offers to save the lesson that is being written, if it has changes. Returns false if the user cancels.
     bool mayDiscard();
 
 signals:
-    /// The page on which the lesson is written should be seen.
+    /// The window should show the lesson editor.
     void writing();
 
 private:
@@ -49,9 +50,9 @@ private:
     LessonSession& session_;
     Runner& runner_;
     LessonDraft draft_;
-    /// Of the lesson that was opened last; empty if that is built in.
+    /// The file of the lesson that was opened last. Empty if that lesson is built in.
     QString openedPath_;
-    /// Of that file and of the draft's, as they were last read or written here.
+    /// The hashes of that file and of the draft's file, as this window last read or wrote them.
     std::optional<std::size_t> openedFingerprint_;
     std::optional<std::size_t> draftFingerprint_;
     QList<QAction*> ownLessonActions_;

@@ -43,8 +43,9 @@ void LessonSession::followStep() {
         shown_ = std::make_shared<const Study>(shown_study(*panel_.lesson(), *panel_.step()));
         views_.conceal(panel_.concealed());
         document_.load({*shown_});
-        document_.inheritTextFrom(nullptr);  // Its words are about the edits that it asks for too.
-        document_.history().clear();         // Undo must not put another study under this step's text.
+        // The step's title and description must survive the edits that the step asks for.
+        document_.inheritTextFrom(nullptr);
+        document_.history().clear();  // Undo must not put another study under this step's text.
         viewsArranged_ = false;
         return followReveal();
     }
@@ -67,7 +68,8 @@ void LessonSession::followReveal() {
     const LessonStep& step = *panel_.step();
     views_.conceal(panel_.concealed());
     if (!panel_.concealed() && !viewsArranged_) {
-        // A sketched guess is first seen against the curve; what is to be large waits for the answer.
+        // If the class has sketched a guess, the plot stays in view beside it. The view that the step enlarges waits
+        // until the answer is shown.
         LessonStep now = step;
         if (views_.plot().hasGuess() && !panel_.answered() && !step.answer.empty() && step.large != "plot")
             now.large.clear();

@@ -1,4 +1,4 @@
-// Gives a lesson: puts each step's study into the document, and sets the stage as the step asks.
+// Runs a lesson: loads each step's study into the document, and arranges the views as the step asks.
 #pragma once
 
 #include "ui/lessons/lesson_panel.hpp"
@@ -14,23 +14,24 @@ public:
     LessonSession(Document& document, FileCommands& files, LessonPanel& panel, ViewArea& views);
 
     [[nodiscard]] bool running() const { return panel_.step() != nullptr; }
-    /// Null unless it is running.
+    /// The running lesson, or null.
     [[nodiscard]] const Lesson* lesson() const { return panel_.lesson(); }
-    /// From 0. It must be running.
+    /// The number of the present step, from 0. A lesson must be running.
     [[nodiscard]] int stepNumber() const { return static_cast<int>(panel_.step() - lesson()->steps.data()); }
     [[nodiscard]] bool previewing() const { return restoreStudy_ != nullptr; }
     void start(const Lesson& lesson) { panel_.start(lesson); }
     void leave() { panel_.leave(); }
-    /// From that step. Leaving it brings back the study that was open, so nothing needs to be saved first.
+    /// Runs the lesson from that step. Leaving the preview brings back the study that was open, so nothing needs to be
+    /// saved first.
     void preview(const Lesson& lesson, int step);
 
-    /// The window's present view, as a step without words.
+    /// Returns what the window shows at present as a lesson step without any text.
     [[nodiscard]] LessonStep view() const;
-    /// Selects the step's curve and sets the stage; the document must have its study.
+    /// Selects the step's curve and arranges the views for it. The document must already hold the step's study.
     void arrangeViewsFor(const LessonStep& step);
 
 signals:
-    /// It has started, ended, moved on or shown more.
+    /// The lesson has started, ended, moved to another step, or revealed a curve or an answer.
     void changed();
     void previewEnded();
 
@@ -44,7 +45,7 @@ private:
     ViewArea& views_;
     std::shared_ptr<const Study> shown_;
     bool viewsArranged_ = false;
-    /// Empty outside a preview.
+    /// Brings back the user's study after a preview. Empty outside a preview.
     std::function<void()> restoreStudy_;
 };
 

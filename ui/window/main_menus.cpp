@@ -224,7 +224,7 @@ void MainWindow::addViewMenu() {
 void MainWindow::addFigureMenu() {
     QMenu* menu = menuBar()->addMenu(tr("Fi&gure"));
     menu->setToolTipsVisible(true);
-    // Each of them works on the plot, which the inspector may have covered.
+    // Each of these commands works on the plot, so it first uncovers the plot if another view fills the window.
     const auto add = [&](const QString& name, const QString& text, const QString& help, const QList<QKeySequence>& keys,
                          const std::function<void()>& act) {
         return command(menu, name, text, help, keys, [this, act](bool) {
@@ -282,7 +282,7 @@ void MainWindow::addToolBar() {
     toolBar_->setMovable(false);
     toolBar_->toggleViewAction()->setVisible(false);
     toolBar_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    // One click, not a menu, leads from one paper's headline curve to the other's.
+    // A button for each paper's main figure, so that switching between them takes one click.
     command(nullptr, "paperA", tr("Wide networks"), tr("Ever wider networks keep improving: Figure 1a of Ju et al."),
             {Key("Ctrl+1")}, [this](bool) { action("preset.ntk-learnable")->trigger(); });
     command(nullptr, "paperB", tr("Hidden direction"),
@@ -293,7 +293,7 @@ void MainWindow::addToolBar() {
           "redo",        "",       "pause",  "newSeed", "pin", "unpin", "",     "addStep",      "dark", "present"}) {
         name.isEmpty() ? void(toolBar_->addSeparator()) : toolBar_->addAction(action(name));
     }
-    // These need no word beside their icon.
+    // These buttons show only their icon.
     for (const char* name : {"new", "open", "save", "undo", "redo", "unpin", "dark"})
         action(name)->setPriority(QAction::LowPriority);
     action("openGallery")->setIconText(tr("Gallery"));

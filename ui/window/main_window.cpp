@@ -34,7 +34,8 @@
 namespace descent {
 namespace {
 
-/// Shift proposes a move, and if that were accepted, the file manager would delete the file.
+/// Accepts a dragged file, always as a copy. With Shift held, the file manager proposes a move, and would delete the
+/// file if that were accepted.
 bool acceptAsCopy(QDropEvent& event) {
     event.setDropAction(Qt::CopyAction);
     event.setAccepted(event.dropAction() == Qt::CopyAction && event.mimeData()->urls().value(0).isLocalFile());
@@ -81,7 +82,8 @@ MainWindow::MainWindow(Runner& runner, const StudyFile& file, const QString& pat
     if (!path.isEmpty()) FileCommands::remember(path);
 }
 
-// The widgets refer to the document and the computation, which as members would otherwise go first.
+// The child widgets refer to the document and the computation. Qt would delete them only after these members are gone,
+// so they are deleted here.
 MainWindow::~MainWindow() {
     histories_.disconnect();
     for (QUndoStack* history : {&document_.history(), &lessons_.draft().history()}) history->disconnect();
@@ -96,7 +98,7 @@ void MainWindow::layOut() {
     connect(&document_, &Document::replaced, this, [this] {
         if (document_.study().description.empty()) views_->description().hide();
     });
-    // Messages lie over the stage or below the controls, so that none of those moves.
+    // Warnings lie over the views, and offers below the sweep's controls, so that no control moves when one appears.
     QWidget* views = withOverlay(views_, problem_, Qt::AlignTop);
     sweepBar_->setMinimumWidth(1);
     splitter_->addWidget(sidebar_);
@@ -131,7 +133,7 @@ void MainWindow::connectParts() {
         if (!std::exchange(shownError_, error).isEmpty() && error.isEmpty()) problem_->hide();
     });
     connect(&computation_, &Computation::planned, this, [this] {
-        // Once for each file, although its rows are looked at again after every edit.
+        // The reasons are shown once for each file, although they come again with the plan of every edit.
         const std::set<std::string>& reasons = computation_.results().recomputed;
         if (reasons.empty() || std::exchange(explainedRows_, document_.savedRows()).lock() == document_.savedRows())
             return;
@@ -153,7 +155,7 @@ void MainWindow::followDocument() {
                                                        : qt(as_plain(marked.title));
     setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*] — Descent Lab");
     setWindowModified(document_.modified());
-    // Words that an edit has made untrue leave their room, so that the plot does not jump under a slider.
+    // A description that an edit has removed keeps its room, so that the plot does not jump while a slider is dragged.
     QLabel& words = views_->description();
     const bool erased = study.description.empty() && words.isVisible();
     words.setMinimumHeight(erased ? words.height() : 0);
@@ -198,7 +200,7 @@ void MainWindow::restoreSession() {
 void MainWindow::followViewArea() {
     const std::string large = views_->large();
     const bool presenting = action("present")->isChecked();
-    // A lesson's words stay beside whatever is large.
+    // Enlarging a view hides the sidebar, except in a lesson, whose text is there.
     if (std::exchange(large_, large).empty() != large.empty())
         action("controls")->setChecked(large.empty() || session_.running());
     const QSignalBlocker quiet(action("inspector"));
@@ -315,7 +317,8 @@ void MainWindow::dropEvent(QDropEvent* event) {
     openSoon(paths);
 }
 
-// Not at once, since a prompt would hold up the program that the file came from.
+// The files are opened from the event loop, because a prompt during the drop would block the program that they came
+// from.
 void MainWindow::openSoon(const QStringList& paths) {
     const auto open = [this, paths] {
         paths.size() > 1 && looksLikeData(paths[0].toStdString()) ? data_.open(paths) : files_.openPath(paths.value(0));

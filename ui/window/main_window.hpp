@@ -23,9 +23,10 @@ public:
     MainWindow(Runner& runner, const StudyFile& file, const QString& path = {});
     ~MainWindow() override;
 
-    /// For a real start: restores the layout, and offers what a crash left or else the first lesson.
+    /// Restores the saved layout and starts crash recovery. It offers to restore what a crash left, or on the first
+    /// start offers the first lesson. Screenshots and most tests do not call it.
     void restoreSession();
-    /// Nothing is being computed, and all that was has been drawn.
+    /// Whether all computing has ended and its results have been drawn.
     [[nodiscard]] bool settled() const;
 
     Document& document() { return document_; }
@@ -46,6 +47,8 @@ protected:
 private:
     void layOut();
     void connectParts();
+    /// Adds an action with that object name to the window, and to the menu unless that is null. `act` receives whether
+    /// a checkable action is checked.
     QAction* command(QMenu* menu, const QString& name, const QString& text, const QString& help,
                      const QList<QKeySequence>& keys, const std::function<void(bool)>& act, bool checkable = false);
     void addFileMenu();
@@ -90,7 +93,7 @@ private:
     QToolButton* leavePresentation_ = nullptr;
     QToolBar* toolBar_ = nullptr;
     QString shownError_;
-    /// The saved rows of which the user has been told why they are computed again.
+    /// The saved rows for which the user has already been told why they are computed again.
     std::weak_ptr<const RowStore> explainedRows_;
     std::string large_;
     const LessonStep* step_ = nullptr;

@@ -15,7 +15,7 @@ PlayAction::PlayAction(QObject* parent, Document& document, Computation& computa
     QToolButton* button = actionButton("inspector.play", this);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     inspector.addControl(button);
-    // Stop is the wider word, and the button keeps its place under the pointer.
+    // Leaves room for "Stop", which is wider than "Play", so that the button does not move when it is clicked.
     button->setMinimumWidth(button->sizeHint().width() + button->fontMetrics().horizontalAdvance('n'));
 
     const auto setSpeed = [this, &inspector](const std::string& key) {

@@ -1,4 +1,4 @@
-// Play: moves the cursor along the sweep, at a chosen speed that a replay of training shares.
+// The Play action, which moves the cursor along the sweep. Its speed also applies to the replay of training.
 #pragma once
 
 #include <QAction>
@@ -11,7 +11,7 @@ namespace descent {
 
 class PlayAction : public QAction {
 public:
-    /// Puts its button and its speed into the inspector.
+    /// Adds the Play button and the choice of speed to the inspector.
     PlayAction(QObject* parent, Document& document, Computation& computation, StudyPlot& plot, Inspector& inspector);
 
 private:
@@ -21,7 +21,8 @@ private:
     Computation& computation_;
     StudyPlot& plot_;
     QTimer timer_;
-    /// The median run is another at each point, so the one at the start is held, and the samples stay.
+    /// The run that is selected while playing, if the user has selected none. The median run differs from point to
+    /// point, so the one at the start is kept, and the training samples stay the same.
     std::optional<int> heldRun_;
 };
 

@@ -1,4 +1,4 @@
-// How far the computation is, and how long it will take.
+// The status bar's display of how far the computation is, and how long it will take.
 #pragma once
 
 #include <QLabel>
@@ -12,7 +12,7 @@ namespace descent {
 class ProgressLine : public QWidget {
 public:
     explicit ProgressLine(Computation& computation);
-    /// Looks out for a file being read, until all work has ended.
+    /// Starts polling for a data file that is being read, to show its progress. Polling stops when all work has ended.
     void watchReading() { watch_.start(100); }
 
 private:

@@ -51,7 +51,8 @@ void Sidebar::followLesson() {
 
 void Sidebar::followReveal() {
     study_->showOnly(lesson_->controls());
-    // A clicker cannot scroll. The column needs a moment to take its new height.
+    // Scrolls to the answer, because a presenter's remote control cannot. The column first needs a moment to take its
+    // new height.
     QTimer::singleShot(30, this, [this] {
         if (lesson_->answer()->isVisible()) studyPage_->ensureWidgetVisible(lesson_->answer(), 0, 0);
     });

@@ -1,4 +1,4 @@
-// The left column: the study's and the view's controls, or a lesson with the few that it needs.
+// The left column: the controls of the study and the view, or a lesson's step with the controls that it needs.
 #pragma once
 
 #include <QScrollArea>
@@ -16,7 +16,7 @@ public:
     [[nodiscard]] LessonPanel& lesson() const { return *lesson_; }
     void addPage(const QString& name, QWidget* page);
     void showPage(const QWidget* page);
-    /// After a change of theme or type size.
+    /// Call it after a change of theme or font size.
     void restyle();
     [[nodiscard]] int bestWidth() const;
 

@@ -11,9 +11,11 @@ class StudyPlot : public FigureView {
 public:
     StudyPlot(Document& document, Computation& computation);
 
+    /// Moves the cursor to that cell of the plan, and selects its curve and that run.
     void pick(int cell, int run);
-    /// Along the selected curve; returns false at its end.
+    /// Moves the cursor by that many points of the selected curve. Returns false, and stays, if the curve ends before.
     bool step(int along, Document::Step undo = Document::Step::own);
+    /// Moves the cursor to the first point of the selected curve.
     void rewind();
 
     /// Shows only the axes, on which a drag then sketches a guess. The sketch stays until the study is replaced.
@@ -37,8 +39,10 @@ private:
 
     Document& document_;
     Computation& computation_;
+    /// The figure that was drawn last. Its axes keep the next one steady while results arrive.
     Figure lastFigure_;
     std::shared_ptr<const Plan> lastPlan_;
+    /// The last figure before the latest edit. Its curves stay in view until the new ones are finished.
     Figure previousPlanFigure_;
     bool concealed_ = false;
     std::map<std::size_t, std::vector<Point>> guesses_;  ///< By panel, with a NaN between strokes.

@@ -56,7 +56,7 @@ ViewArea::ViewArea(Document& document, Computation& computation)
     QWidget* pad =
         withOverlay(sketch, actionButton("stage.shrink", enlargeAction("truth")), Qt::AlignTop | Qt::AlignRight);
     pad_ = stackIn(new QWidget, {pad, hint}, pad);
-    hint->setWordWrap(false);  // A second line would move the knots under the hand.
+    hint->setWordWrap(false);  // A second line would shift the pad while a knot is being dragged.
     stackIn(this, {splitter_, pad_});
     pad_->hide();
 

@@ -1,4 +1,4 @@
-// Where the views stand: the plot over the inspector, or one of them or the drawing pad alone.
+// Arranges the views: the plot above the inspector, or the plot, the inspector or the drawing pad alone.
 #pragma once
 
 #include <QActionGroup>
@@ -18,20 +18,24 @@ public:
     [[nodiscard]] StudyPlot& plot() const { return *plot_; }
     [[nodiscard]] Inspector& inspector() const { return *inspector_; }
     [[nodiscard]] QSplitter& splitter() const { return *splitter_; }
-    /// The words under the plot.
+    /// The label under the plot that shows the study's description.
     [[nodiscard]] QLabel& description() const { return *description_; }
 
-    /// Views go by their keys in large_views(), and an empty key stands for none.
+    /// Returns the checkable action that lets a view fill the window. Here and below, a view is named by its key in
+    /// large_views(), such as "plot".
     [[nodiscard]] QAction* enlargeAction(const std::string& view) const;
+    /// The view that fills the window; empty if none does.
     [[nodiscard]] std::string large() const;
+    /// An empty key returns to the usual arrangement.
     void enlarge(const std::string& view);
-    /// Whether the inspector stands under the plot.
+    /// Shows or hides the inspector under the plot.
     void showInspector(bool on);
-    /// Leaves only the plot's axes, until it is undone and the stage is set again.
+    /// Hides the inspector and all of the plot but its axes, for a guess. Turning it off brings back the curves, but
+    /// the caller must arrange the views again.
     void conceal(bool on);
-    /// If the splitter or another view has hidden it.
+    /// Makes the plot visible, if the splitter has collapsed it or another view fills the window.
     void revealPlot();
-    /// Beside the one that enlarges the plot.
+    /// Adds a button in the plot's top right corner, beside the one that enlarges the plot.
     QToolButton* addCornerButton(const QString& name, QAction* action);
 
 signals:
