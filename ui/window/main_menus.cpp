@@ -36,16 +36,24 @@ void showText(QWidget* parent, const QString& title, const QString& text) {
 }  // namespace
 
 QAction* MainWindow::command(QMenu* menu, const QString& name, const QString& text, const QString& help,
-                             const QList<QKeySequence>& keys, const std::function<void(bool)>& act, bool checkable) {
+                             const QList<QKeySequence>& keys, const std::function<void()>& act) {
     auto* made = new QAction(lineIcon(name), text, this);
-    made->setIconVisibleInMenu(!checkable);
+    made->setIconVisibleInMenu(true);
     made->setObjectName(name);
     made->setToolTip(keys.isEmpty() ? help : help + " (" + keys.front().toString(Key::NativeText) + ")");
     made->setShortcuts(keys);
-    made->setCheckable(checkable);
-    connect(made, checkable ? &QAction::toggled : &QAction::triggered, this, act);
+    connect(made, &QAction::triggered, this, act);
     addAction(made);  // Its shortcut then works while the menu bar is hidden.
     if (menu != nullptr) menu->addAction(made);
+    return made;
+}
+
+QAction* MainWindow::toggle(QMenu* menu, const QString& name, const QString& text, const QString& help,
+                            const QList<QKeySequence>& keys, const std::function<void(bool)>& act) {
+    QAction* made = command(menu, name, text, help, keys, [] {});
+    made->setIconVisibleInMenu(false);
+    made->setCheckable(true);
+    connect(made, &QAction::toggled, this, act);
     return made;
 }
 
@@ -56,15 +64,15 @@ QAction* MainWindow::action(const QString& name) const {
 void MainWindow::addFileMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&File"));
     command(menu, "new", tr("&New"), tr("A new study, with one plain curve to build on"), {Key::New},
-            [this](bool) { files_.startNew(); });
+            [this] { files_.startNew(); });
     command(menu, "openGallery", tr("&Gallery…"), tr("Every preset and lesson, as pictures"), {Key("Ctrl+G")},
-            [this](bool) { openGallery(); });
+            [this] { openGallery(); });
     command(menu, "open", tr("&Open…"), tr("Opens a study, or a figure that carries one"), {Key::Open},
-            [this](bool) { files_.open(); });
+            [this] { files_.open(); });
     command(menu, "openData", tr("Open &data…"), tr("Starts a study of a table, or of images and their labels"),
-            {Key("Ctrl+Shift+O")}, [this](bool) { data_.choose(); });
+            {Key("Ctrl+Shift+O")}, [this] { data_.choose(); });
     command(menu, "dataColumns", tr("Data co&lumns…"), tr("Shows the first rows, and what is done with each column"),
-            {}, [this](bool) { data_.showColumns(); });
+            {}, [this] { data_.showColumns(); });
     QMenu* recent = menu->addMenu(tr("Open &recent"));
     recent->setObjectName("recent");
     connect(menu, &QMenu::aboutToShow, this, [this, recent] {
@@ -74,21 +82,20 @@ void MainWindow::addFileMenu() {
         recent->setEnabled(!recent->isEmpty());
     });
     command(menu, "save", tr("&Save"), tr("Saves the study with its finished results; from the Lesson tab, the lesson"),
-            {Key::Save}, [this](bool) { writingLesson() ? lessons_.save(false) : files_.save(); });
+            {Key::Save}, [this] { writingLesson() ? lessons_.save(false) : files_.save(); });
     command(menu, "saveAs", tr("Save &as…"), tr("Saves the study under a new name"), {Key("Ctrl+Shift+S")},
-            [this](bool) { writingLesson() ? lessons_.save(true) : files_.saveAs(); });
+            [this] { writingLesson() ? lessons_.save(true) : files_.saveAs(); });
     menu->addSeparator();
     command(menu, "exportFigure", tr("&Export figure…"),
             tr("For a paper, a slide, an animation or a web page, with a preview"), {Key("Ctrl+E")},
-            [this](bool) { exportFigure(); })
+            [this] { exportFigure(); })
         ->setIconText(tr("Export"));
     command(menu, "exportPng", tr("Save plot as &PNG…"), tr("The plot as a picture"), {},
-            [this](bool) { files_.exportPng(); });
+            [this] { files_.exportPng(); });
     command(menu, "exportRuns", tr("Save runs as &CSV…"), tr("A row for every run"), {Key("Ctrl+Shift+E")},
-            [this](bool) { files_.exportRuns(); });
+            [this] { files_.exportRuns(); });
     menu->addSeparator();
-    command(menu, "quit", tr("&Quit"), tr("Closes the window"), {Key("Ctrl+Q"), Key("Ctrl+W")},
-            [this](bool) { close(); });
+    command(menu, "quit", tr("&Quit"), tr("Closes the window"), {Key("Ctrl+Q"), Key("Ctrl+W")}, [this] { close(); });
 }
 
 void MainWindow::addEditMenu() {
@@ -98,10 +105,10 @@ void MainWindow::addEditMenu() {
         histories_.setActiveStack(each);
         connect(each, &QUndoStack::indexChanged, this, [this, each] { histories_.setActiveStack(each); });
     }
-    QAction* undo = command(menu, "undo", tr("&Undo"), tr("Takes back the last edit"), {Key::Undo},
-                            [this](bool) { histories_.undo(); });
+    QAction* undo =
+        command(menu, "undo", tr("&Undo"), tr("Takes back the last edit"), {Key::Undo}, [this] { histories_.undo(); });
     QAction* redo = command(menu, "redo", tr("&Redo"), tr("Makes it again"), {Key("Ctrl+Shift+Z"), Key("Ctrl+Y")},
-                            [this](bool) { histories_.redo(); });
+                            [this] { histories_.redo(); });
     const auto follow = [this, undo, redo] {
         undo->setEnabled(histories_.canUndo());
         redo->setEnabled(histories_.canRedo());
@@ -114,22 +121,20 @@ void MainWindow::addEditMenu() {
     follow();
     menu->addSeparator();
     command(menu, "copyFigure", tr("&Copy figure"), tr("Puts the plot on the clipboard"), {Key("Ctrl+Shift+C")},
-            [this](bool) {
+            [this] {
                 if (files_.mayExport())
                     copyFigure({exportedFigure(computation_), computation_.study(), computation_.results()});
             });
-    command(menu, "copyCaption", tr("Copy c&aption"), tr("Settings, summary, runs and failures, as text"), {},
-            [this](bool) {
-                if (files_.mayExport())
-                    QGuiApplication::clipboard()->setText(
-                        qt(caption(computation_.study(), computation_.results(), exportedFigure(computation_))));
-            });
+    command(menu, "copyCaption", tr("Copy c&aption"), tr("Settings, summary, runs and failures, as text"), {}, [this] {
+        if (files_.mayExport())
+            QGuiApplication::clipboard()->setText(
+                qt(caption(computation_.study(), computation_.results(), exportedFigure(computation_))));
+    });
     menu->addSeparator();
     command(menu, "newSeed", tr("&New seed"), tr("The same study on other random data"), {Key("Ctrl+R")},
-            [this](bool) { document_.edit(tr("new seed"), [](Study& study) { ++study.seed; }); });
-    command(
-        menu, "pause", tr("&Pause"), tr("Stops computing until pressed again; finished fits are kept"), {Key("Ctrl+.")},
-        [this](bool on) { computation_.setPaused(on); }, true);
+            [this] { document_.edit(tr("new seed"), [](Study& study) { ++study.seed; }); });
+    toggle(menu, "pause", tr("&Pause"), tr("Stops computing until pressed again; finished fits are kept"),
+           {Key("Ctrl+.")}, [this](bool on) { computation_.setPaused(on); });
 }
 
 void MainWindow::addPresetMenu() {
@@ -145,7 +150,7 @@ void MainWindow::addPresetMenu() {
         if (entry.lesson) continue;
         const Study study = builtInPreset(entry.name);
         command(submenu, "preset." + qt(entry.name), qt(study.title), asRichText(qt(study.description)), {},
-                [this, &entry](bool) { files_.openPath(qt(entry.name)); });
+                [this, &entry] { files_.openPath(qt(entry.name)); });
     }
 }
 
@@ -163,11 +168,11 @@ void MainWindow::addLessonMenu() {
     connect(editor_, &LessonEditor::hidden, &histories_, [this] { histories_.setActiveStack(&document_.history()); });
     menu->addSeparator();
     command(menu, "next", tr("&Next"), tr("Shows what is still hidden, and then the next step"),
-            {Key(Qt::Key_PageDown)}, [this](bool) { sidebar_->lesson().advance(); })
+            {Key(Qt::Key_PageDown)}, [this] { sidebar_->lesson().advance(); })
         ->setEnabled(false);
-    command(menu, "previous", tr("&Previous step"), tr("The lesson's previous step"), {Key(Qt::Key_PageUp)},
-            [this](bool) { sidebar_->lesson().back(); })
-        ->setEnabled(false);
+    command(menu, "previous", tr("&Previous step"), tr("The lesson's previous step"), {Key(Qt::Key_PageUp)}, [this] {
+        sidebar_->lesson().back();
+    })->setEnabled(false);
 }
 
 void MainWindow::addViewMenu() {
@@ -176,22 +181,22 @@ void MainWindow::addViewMenu() {
     menu->addAction(play_);
     menu->addSeparator();
     command(menu, "zoomIn", tr("&Zoom in"), tr("Around the middle of the plot"), {Key::ZoomIn, Key("Ctrl+=")},
-            [this](bool) { plot().zoomBy(0.8); });
+            [this] { plot().zoomBy(0.8); });
     command(menu, "zoomOut", tr("Zoom &out"), tr("Around the middle of the plot"), {Key::ZoomOut},
-            [this](bool) { plot().zoomBy(1.25); });
-    command(menu, "resetZoom", tr("&Reset zoom"), tr("Shows everything again"), {Key("Ctrl+0")}, [this](bool) {
+            [this] { plot().zoomBy(1.25); });
+    command(menu, "resetZoom", tr("&Reset zoom"), tr("Shows everything again"), {Key("Ctrl+0")}, [this] {
         plot().resetZoom();
         inspector().view().resetZoom();
     });
     menu->addSeparator();
-    const auto toggle = [&](const QString& name, const QString& text, const Key& key,
-                            const std::function<void(bool)>& show) {
-        QAction* made = command(menu, name, text, tr("Shows or hides this part"), {key}, show, true);
+    const auto addPart = [&](const QString& name, const QString& text, const Key& key,
+                             const std::function<void(bool)>& show) {
+        QAction* made = toggle(menu, name, text, tr("Shows or hides this part"), {key}, show);
         const QSignalBlocker quiet(made);
         made->setChecked(true);
     };
-    toggle("controls", tr("&Controls"), Key(Qt::Key_F9), [this](bool on) { sidebar_->setVisible(on); });
-    toggle("inspector", tr("I&nspector"), Key(Qt::Key_F8), [this](bool on) {
+    addPart("controls", tr("&Controls"), Key(Qt::Key_F9), [this](bool on) { sidebar_->setVisible(on); });
+    addPart("inspector", tr("I&nspector"), Key(Qt::Key_F8), [this](bool on) {
         if (on) views_->enlarge("");
         views_->showInspector(on);
     });
@@ -202,22 +207,18 @@ void MainWindow::addViewMenu() {
         addAction(enlarge);
         menu->addAction(enlarge);
     }
-    command(
-        menu, "dark", tr("&Dark theme"), tr("Exports keep their own page"), {Key("Ctrl+D")},
-        [this](bool on) {
-            QSettings().setValue("dark", on);
-            restyle();
-        },
-        true);
-    command(
-        menu, "present", tr("&Present"), tr("Full screen, with large type and thick lines"),
-        {Key(Qt::Key_F11), Key(Qt::Key_F5)}, [this](bool on) { present(on); }, true);
-    command(nullptr, "escape", tr("Back"), {}, {Key(Qt::Key_Escape)}, [this](bool) {
+    toggle(menu, "dark", tr("&Dark theme"), tr("Exports keep their own page"), {Key("Ctrl+D")}, [this](bool on) {
+        QSettings().setValue("dark", on);
+        restyle();
+    });
+    toggle(menu, "present", tr("&Present"), tr("Full screen, with large type and thick lines"),
+           {Key(Qt::Key_F11), Key(Qt::Key_F5)}, [this](bool on) { present(on); });
+    command(nullptr, "escape", tr("Back"), {}, {Key(Qt::Key_Escape)}, [this] {
         action("present")->isChecked() ? action("present")->setChecked(false) : views_->enlarge("");
     })->setEnabled(false);
     leavePresentation_ = views_->addCornerButton(
         "present.leave", command(nullptr, "leave", tr("Leave the presentation"), tr("Leaves the presentation (Escape)"),
-                                 {}, [this](bool) { action("present")->setChecked(false); }));
+                                 {}, [this] { action("present")->setChecked(false); }));
     leavePresentation_->hide();
 }
 
@@ -227,7 +228,7 @@ void MainWindow::addFigureMenu() {
     // Each of these commands works on the plot, so it first uncovers the plot if another view fills the window.
     const auto add = [&](const QString& name, const QString& text, const QString& help, const QList<QKeySequence>& keys,
                          const std::function<void()>& act) {
-        return command(menu, name, text, help, keys, [this, act](bool) {
+        return command(menu, name, text, help, keys, [this, act] {
             views_->revealPlot();
             act();
         });
@@ -252,16 +253,16 @@ void MainWindow::addFigureMenu() {
     sidebar_->addPage(tr("Figure"), new FigurePanel(document_, *composer_, menu->actions()));
     menu->addSeparator();
     command(menu, "unpin", tr("&Unpin"), tr("Removes the ghosts"), {Key("Ctrl+Shift+I")},
-            [this](bool) { composer_->unpin(); });
+            [this] { composer_->unpin(); });
 }
 
 void MainWindow::addHelpMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Help"));
     command(menu, "manual", tr("&Manual"), tr("All that the program can do"), {Key::HelpContents},
-            [this](bool) { (new Manual(this, "guide.md"))->show(); });
+            [this] { (new Manual(this, "guide.md"))->show(); });
     command(menu, "glossary", tr("&Glossary"), tr("The field's words, in plain ones"), {},
-            [this](bool) { (new Manual(this, "glossary.md"))->show(); });
-    command(menu, "keys", tr("Mouse and &keys"), tr("How to work the plot"), {}, [this](bool) {
+            [this] { (new Manual(this, "glossary.md"))->show(); });
+    command(menu, "keys", tr("Mouse and &keys"), tr("How to work the plot"), {}, [this] {
         showText(
             this, tr("Mouse and keys"),
             tr("Drag on the plot to move the cursor; click a dot to inspect that run.\n"
@@ -273,7 +274,7 @@ void MainWindow::addHelpMenu() {
                "In a lesson, Page Down shows what is hidden and then moves on; Page Up goes back."));
     });
     command(menu, "about", tr("&About Descent Lab"), tr("The version, the papers and the licences"), {},
-            [this](bool) { showText(this, tr("About Descent Lab"), qt(aboutText())); });
+            [this] { showText(this, tr("About Descent Lab"), qt(aboutText())); });
 }
 
 void MainWindow::addToolBar() {
@@ -284,10 +285,10 @@ void MainWindow::addToolBar() {
     toolBar_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     // A button for each paper's main figure, so that switching between them takes one click.
     command(nullptr, "paperA", tr("Wide networks"), tr("Ever wider networks keep improving: Figure 1a of Ju et al."),
-            {Key("Ctrl+1")}, [this](bool) { action("preset.ntk-learnable")->trigger(); });
+            {Key("Ctrl+1")}, [this] { action("preset.ntk-learnable")->trigger(); });
     command(nullptr, "paperB", tr("Hidden direction"),
             tr("A network finds the one direction that matters, after Bietti et al."), {Key("Ctrl+2")},
-            [this](bool) { action("preset.single-index")->trigger(); });
+            [this] { action("preset.single-index")->trigger(); });
     for (const QString name :
          {"openGallery", "paperA", "paperB", "",        "new", "open",  "save", "exportFigure", "",     "undo",
           "redo",        "",       "pause",  "newSeed", "pin", "unpin", "",     "addStep",      "dark", "present"}) {

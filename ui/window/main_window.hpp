@@ -47,10 +47,12 @@ protected:
 private:
     void layOut();
     void connectParts();
-    /// Adds an action with that object name to the window, and to the menu unless that is null. `act` receives whether
-    /// a checkable action is checked.
+    /// Adds an action with that object name to the window, and to the menu unless that is null.
     QAction* command(QMenu* menu, const QString& name, const QString& text, const QString& help,
-                     const QList<QKeySequence>& keys, const std::function<void(bool)>& act, bool checkable = false);
+                     const QList<QKeySequence>& keys, const std::function<void()>& act);
+    /// Adds a checkable action. `act` receives its new state, also when the program changes that.
+    QAction* toggle(QMenu* menu, const QString& name, const QString& text, const QString& help,
+                    const QList<QKeySequence>& keys, const std::function<void(bool)>& act);
     void addFileMenu();
     void addEditMenu();
     void addPresetMenu();
