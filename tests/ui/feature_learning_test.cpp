@@ -32,7 +32,7 @@ TEST_F(Window, TheNeuronsArePlayedScrubbedAndEnlarged) {
 
 TEST_F(Window, AddedCurvesScaleTheirLabelsAndTheWarningOffersIt) {
     open(R"json({"format": 1, "runs": 1, "settings": {"model": "single-index", "inputs": "gaussian", "d": 5,
-        "truth": "30*tanh(u)", "steps": 20, "test_points": 9, "scale_labels": false}})json");
+        "truth": "30*tanh(u)", "steps": 20, "test_points": 9}, "curves": [{"scale_labels": false}]})json");
     EXPECT_THAT(text("curves.trouble"), testing::HasSubstr("turn on scale_labels"));
     click("curves.cure");
     settle();

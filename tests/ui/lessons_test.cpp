@@ -6,6 +6,7 @@
 #include "core/report/summary.hpp"
 #include "core/run/process_setup.hpp"
 #include "core/run/trial.hpp"
+#include "core/tasks/run_data.hpp"
 #include "core/theory/overlays/overlay.hpp"
 #include "tests/data_set.hpp"
 #include "tests/ui/window_fixture.hpp"

@@ -174,7 +174,7 @@ protected:
     /// Cuts the study down to one that is computed in a moment, and waits for its results.
     void makeQuick() {
         for (const char* name : {"pause", "play"}) find<QAction>(name)->setChecked(false);
-        click("lesson.leave");
+        find<QAbstractButton>("lesson.leave")->click();  // Not by mouse, because the button may be hidden.
         window->document().edit("shrink", [](Study& next) {
             next.runs = std::min(next.runs, 2);
             for (Sweep& sweep : next.sweeps) {
