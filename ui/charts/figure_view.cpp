@@ -8,7 +8,7 @@
 namespace descent {
 namespace {
 
-bool sameAxis(const Axis& a, const Axis& b) {
+bool sameMeasure(const Axis& a, const Axis& b) {
     return a.label == b.label && a.log == b.log;
 }
 
@@ -38,8 +38,8 @@ void FigureView::rebuildScene() {
     Figure shown = given_;
     shown.notes.insert(shown.notes.end(), shown.asides.begin(), shown.asides.end());
     std::erase_if(zooms_, [&](const auto& zoom) {
-        return zoom.first >= shown.panels.size() || !sameAxis(zoom.second.first, shown.panels[zoom.first].x) ||
-               !sameAxis(zoom.second.second, shown.panels[zoom.first].y);
+        return zoom.first >= shown.panels.size() || !sameMeasure(zoom.second.first, shown.panels[zoom.first].x) ||
+               !sameMeasure(zoom.second.second, shown.panels[zoom.first].y);
     });
     for (std::size_t panel = 0; panel < shown.panels.size(); ++panel) {
         if (const auto zoom = zooms_.find(zoomOwnerOf(panel)); zoom != zooms_.end())

@@ -13,7 +13,7 @@ class FigureView : public QGraphicsView {
 public:
     explicit FigureView(QWidget* parent = nullptr);
 
-    /// Shows the figure. A panel keeps its zoom as long as its axes keep their labels and their linear or log scale.
+    /// Shows the figure. A panel keeps its zoom as long as its axes measure the same things on the same scales.
     void setFigure(Figure figure);
     /// The figure as it is shown, with the zoom applied to its axes.
     [[nodiscard]] const Figure& figure() const { return scene_.figure(); }
