@@ -1,4 +1,4 @@
-// Chooses the command, and turns its errors into exit statuses.
+// Runs the command, and turns its errors into exit statuses.
 
 #include <csignal>
 #include <iostream>
@@ -10,21 +10,7 @@
 
 namespace {
 
-int dispatch(const descent::Arguments& arguments) {
-    using Command = descent::Arguments::Command;
-    switch (arguments.command) {
-        case Command::list: return list_command(arguments);
-        case Command::run: return run_command(arguments);
-        case Command::merge: return merge_command(arguments);
-        case Command::inspect: return inspect_command(arguments);
-        case Command::analyze: return analyze_command(arguments);
-        case Command::handout: return handout_command(arguments);
-        case Command::window: break;
-    }
-    return window_command(arguments);
-}
-
-int complain(const char* message, int status) {
+int report_error(const char* message, int status) {
     descent::say(std::string("descent-lab: ") + message);
     return status;
 }
@@ -32,19 +18,19 @@ int complain(const char* message, int status) {
 int guarded_main(int argc, char** argv) {
     try {
         const auto arguments = descent::read_arguments(argc, argv);
-        return arguments ? dispatch(*arguments) : 0;
+        return arguments ? arguments->command(*arguments) : 0;
     } catch (const descent::InputError& error) {
-        return complain(error.what(), 2);
+        return report_error(error.what(), 2);
     } catch (const std::bad_alloc&) {
-        return complain("the study needs more memory than is available", 2);
+        return report_error("the study needs more memory than is available", 2);
     } catch (const std::exception& error) {
-        return complain(error.what(), 1);
+        return report_error(error.what(), 1);
     }
 }
 
 }  // namespace
 
-void descent::leave(int status) {
+void descent::exit_now(int status) {
     std::cout.flush();
     std::fflush(nullptr);
     std::_Exit(status);
@@ -54,5 +40,5 @@ int main(int argc, char** argv) {
     descent::take_back_cores();
     descent::prepare_streams();
     std::signal(SIGINT, [](int) { std::_Exit(130); });
-    descent::leave(guarded_main(argc, argv));
+    descent::exit_now(guarded_main(argc, argv));
 }

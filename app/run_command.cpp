@@ -3,6 +3,7 @@
 
 #include <array>
 #include <atomic>
+#include <functional>
 #include <iostream>
 
 #include "app/commands.hpp"
@@ -31,13 +32,14 @@ using namespace std::chrono_literals;
 
 std::atomic<bool> interrupted = false;
 
+/// Throws, before any work is done, if an output cannot be written or would replace an input or another output.
 void check_outputs(const Arguments& arguments, const Study& study) {
     const std::array tables = {arguments.csv, arguments.summary, arguments.theory};
     if (std::ranges::count(tables, "-") > 1)
         throw InputError("only one of --csv, --summary and --theory can go to standard output");
     struct Output {
         std::filesystem::path path;
-        bool may_replace_input = false;  ///< It carries the study, so nothing would be lost.
+        bool may_replace_input = false;  ///< The output carries the study, so replacing the input loses nothing.
     };
     std::vector<Output> outputs;
     for (const std::string& table : tables) {
@@ -94,27 +96,19 @@ void require_data_for_missing_rows(const Results& results, const Shard& shard) {
     }
 }
 
-/// Tries each output whatever became of the others, and remembers whether all were written.
-class Attempts {
-public:
-    template <typename Write>
-    bool operator()(const Write& write) {
-        try {
-            write();
-            return true;
-        } catch (const std::exception& error) {
-            say(std::string("descent-lab: ") + error.what());
-            failed_ = true;
-            return false;
-        }
+/// Calls `write`, and returns whether it succeeded. An error is printed and not thrown, so that an output which cannot
+/// be written does not cost the user the others.
+bool try_writing(const std::function<void()>& write) {
+    try {
+        write();
+        return true;
+    } catch (const std::exception& error) {
+        say(std::string("descent-lab: ") + error.what());
+        return false;
     }
-    [[nodiscard]] bool failed() const { return failed_; }
+}
 
-private:
-    bool failed_ = false;
-};
-
-class ProgressLine {
+class TerminalProgress {
 public:
     void show(const Progress& progress) {
         if (progress.total > 0)
@@ -150,20 +144,24 @@ bool needs_no_fits(const Arguments& arguments, const Study& study) {
            std::ranges::all_of(study.view.overlays, has_height);
 }
 
-void write_figures(const Arguments& arguments, const Study& study, const Results& results, Attempts& attempt) {
+/// Returns whether every figure was written.
+bool write_figures(const Arguments& arguments, const Study& study, const Results& results) {
     Figure figure = study_figure(study, results, study_theory(study, results.plan), fit_panels(study, results));
     if (!results.complete()) figure.notes.emplace_back("Only one shard was computed.");
     for (const auto* lines : {&figure.notes, &figure.asides}) {
         for (const std::string& line : *lines) say(as_typed(line));
     }
     start_qt(true);
+    bool ok = true;
     for (const std::string& path : arguments.figures) {
-        if (hasFrames(path) && !carriesStudy(path) && study.view.page.transparent())
+        if (isAnimated(path) && !carriesStudy(path) && study.view.page.transparent())
             say("An animation cannot be transparent, so its page is light.");
-        ProgressLine line;
-        attempt([&] { writeFigure({figure, study, results}, path, [&](double share) { line.show(path, share); }); });
+        TerminalProgress line;
+        const auto progress = [&](double share) { line.show(path, share); };
+        ok &= try_writing([&] { writeFigure({figure, study, results}, path, progress); });
         line.clear();
     }
+    return ok;
 }
 
 void write_theory(const std::string& target, const Study& study, const Results& results) {
@@ -171,26 +169,29 @@ void write_theory(const std::string& target, const Study& study, const Results& 
     write_output(target, theory_csv(study, results, theory));
     std::ranges::for_each(theory.notes, say);
     const std::vector<OverlayCurve> written = overlay_values(study, results, theory);
-    for (const OverlayCurve& guide : written) {
-        if (guide.estimated)
-            say(guide.overlay->name + " is an estimate for " + in_quotes(study.labels()[guide.curve]) + ".");
+    for (const OverlayCurve& curve : written) {
+        if (curve.estimated)
+            say(curve.overlay->name + " is an estimate for " + in_quotes(study.labels()[curve.curve]) + ".");
     }
     for (const std::string& key : study.view.overlays) {
         const Overlay& overlay = overlay_named(key);
-        const auto has_values = [&](const OverlayCurve& guide) {
-            return guide.overlay == &overlay && !guide.values.empty();
+        const auto has_values = [&](const OverlayCurve& curve) {
+            return curve.overlay == &overlay && !curve.values.empty();
         };
         if ((overlay.as<Rate>() != nullptr || overlay.as<Crossing>()) && std::ranges::none_of(written, has_values))
             say(overlay.why_not());
     }
 }
 
-void write_outputs(const Arguments& arguments, const Study& study, const Results& results, Attempts& attempt) {
+/// Returns whether every output was written.
+bool write_outputs(const Arguments& arguments, const Study& study, const Results& results) {
+    bool ok = true;
+    const auto attempt = [&ok](const std::function<void()>& write) { ok = try_writing(write) && ok; };
     if (!arguments.csv.empty()) attempt([&] { write_output(arguments.csv, runs_csv(study, results)); });
     if (!arguments.summary.empty()) attempt([&] { write_output(arguments.summary, summary_csv(study, results)); });
     if (!arguments.theory.empty()) attempt([&] { write_theory(arguments.theory, study, results); });
     if (!arguments.figures.empty()) {
-        attempt([&] { write_figures(arguments, study, results, attempt); });
+        attempt([&] { ok &= write_figures(arguments, study, results); });
     } else if (!writes_results(arguments) && arguments.theory.empty()) {
         attempt([&] { write_output("-", summary_table(study, results)); });
         for (const Quantity* quantity : study.view.shown()) {
@@ -202,9 +203,10 @@ void write_outputs(const Arguments& arguments, const Study& study, const Results
         for (const std::string& line : study_figure(study, results, {}).fitted) say(as_typed(line));
     }
     for (const Warning& warning : warnings(study, results)) say(warning.text);
+    return ok;
 }
 
-/// Without a figure to draw now or later, nobody would see the fits of an overlay.
+/// Drops the overlays that need reference fits, unless some output (--figure, --save or --theory) uses those fits.
 Study study_to_compute(Study study, const Arguments& arguments) {
     if (!arguments.figures.empty() || !arguments.save.empty() || !arguments.theory.empty()) return study;
     for (const Overlay* overlay : study.reference_overlays()) study.view.overlays.erase(overlay->key);
@@ -219,21 +221,20 @@ int run_command(const Arguments& arguments) {
     check_outputs(arguments, study);
     if (needs_no_fits(arguments, study)) {
         set_up_process(1);
-        Attempts attempt;
-        write_outputs(arguments, study, Results(std::make_shared<const Plan>(make_plan(study, INFINITY))), attempt);
-        return attempt.failed() ? 1 : 0;
+        const Results no_rows(std::make_shared<const Plan>(make_plan(study, INFINITY)));
+        return write_outputs(arguments, study, no_rows) ? 0 : 1;
     }
     note_outdated(file, arguments.study);
     std::optional<SavedRun> saved;
     if (!arguments.save.empty()) saved.emplace(arguments.save, study, arguments.input());
 
-    static Runner runner(set_up_process(arguments.threads));  // Never destroyed: see leave().
+    static Runner runner(set_up_process(arguments.threads));  // Never destroyed: see exit_now().
     on_request_to_end([](int) { interrupted = true; });
     auto job = runner.start(
         study,
         {.saved = {saved ? saved->earlier_rows() : nullptr, file.results}, .shard = arguments.shard, .watched = false});
     Results results;
-    ProgressLine line;
+    TerminalProgress line;
     const auto save = [&] { saved->write(results, arguments.shard); };
     bool unsaved = false;
     auto next_save = Clock::now() + 500ms;
@@ -251,23 +252,22 @@ int run_command(const Arguments& arguments) {
             continue;
         // A full disk may have room again later, so only the last save's failure counts.
         const auto began = Clock::now();
-        unsaved = !Attempts{}(save);
+        unsaved = !try_writing(save);
         next_save = Clock::now() + std::max<Clock::duration>(1s, 20 * (Clock::now() - began));
     }
     const Progress progress = job->progress();
     job.reset();
     line.clear();
 
-    Attempts attempt;
-    if (saved && unsaved) attempt(save);
+    bool ok = !saved || !unsaved || try_writing(save);
     if (progress.finished) {
         on_request_to_end([](int) { std::_Exit(130); });
-        write_outputs(arguments, study, results, attempt);
+        ok &= write_outputs(arguments, study, results);
     } else {
-        say(saved && !attempt.failed() ? "interrupted; the same command resumes" : "interrupted");
+        say(saved && ok ? "interrupted; the same command resumes" : "interrupted");
     }
     say(fmt::format("computed {} of {} fits", progress.computed, progress.total));
-    return !progress.finished ? 130 : attempt.failed() ? 1 : 0;
+    return !progress.finished ? 130 : ok ? 0 : 1;
 }
 
 }  // namespace descent

@@ -1,12 +1,9 @@
-// The window loses no work and no file, and its controls say what is so.
+// The window loses no work and no file, and its controls show the study's true state.
 #include <gmock/gmock.h>
 
 #include <QApplication>
-#include <QMessageBox>
 #include <QMimeData>
-#include <QPushButton>
 #include <QStandardPaths>
-#include <QToolButton>
 
 #include "core/base/system/files.hpp"
 #include "tests/ui/window_fixture.hpp"
@@ -15,21 +12,6 @@ namespace descent {
 
 class KeptWork : public Window {
 protected:
-    /// Cancels the prompt that the action brings up, and returns its text; empty if there is none.
-    static std::string promptOf(const std::function<void()>& action) {
-        std::string text;
-        QTimer answer;
-        QObject::connect(&answer, &QTimer::timeout, [&] {
-            if (auto* prompt = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
-                text = prompt->text().toStdString();
-                QTest::mouseClick(prompt->button(QMessageBox::Cancel), Qt::LeftButton);
-            }
-        });
-        answer.start(0);
-        action();
-        return text;
-    }
-
     void writeTable(int rows) {
         std::string bytes = "a,b,y\n";
         for (int k = 0; k < rows; ++k)
@@ -99,21 +81,21 @@ TEST_F(KeptWork, ADroppedFileIsAlwaysCopied) {
 
 TEST_F(KeptWork, ACrashDuringAPreviewLosesNeitherTheStudyNorTheLesson) {
     open();
-    window->greet();
-    find<QAction>("addStep")->trigger();
+    window->restoreSession();
+    trigger("addStep");
     type("draft.title", "My step");
     window->document().set({{"n", 23.0}});
     click("draft.preview");
     ASSERT_EQ(number("n"), 20);
     const QDir kept(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
-    QTest::qWait(1500);  // Long enough for the preview's own study to have been written, if it were.
+    QTest::qWait(1500);  // Long enough for the recovery file to be overwritten, if the preview did that.
     ASSERT_TRUE(soon([&] { return window->settled() && kept.entryList({"*.json", "*.lesson"}).size() == 2; }));
     // A crash leaves the files without a live lock.
     const QString own = kept.filePath(kept.entryList({"*.json"}).front());
     ASSERT_TRUE(QFile::copy(own, kept.filePath("crashed.json")));
     ASSERT_TRUE(QFile::copy(Recovery::lessonBeside(own), Recovery::lessonBeside(kept.filePath("crashed.json"))));
     open();
-    window->greet();
+    window->restoreSession();
     click("offer.accept");
     EXPECT_EQ(number("n"), 23);
     const LessonDraft& draft = window->lessons().draft();

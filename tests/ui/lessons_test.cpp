@@ -1,4 +1,4 @@
-// The lessons in the window, and what each step's answer claims, against the computed numbers on several seeds.
+// Checks what each lesson's answers claim against computed numbers on several seeds, and steps through the lessons.
 #include "core/learning/fit.hpp"
 #include "core/learning/learner.hpp"
 #include "core/math/matrix.hpp"
@@ -6,6 +6,7 @@
 #include "core/report/summary.hpp"
 #include "core/run/process_setup.hpp"
 #include "core/run/trial.hpp"
+#include "core/tasks/run_data.hpp"
 #include "core/theory/overlays/overlay.hpp"
 #include "tests/data_set.hpp"
 #include "tests/ui/window_fixture.hpp"
@@ -20,7 +21,7 @@ protected:
         study.seed = GetParam();
     }
 
-    /// What the plot shows for a curve, with these settings changed; they include the swept one.
+    /// Returns the plotted value of a curve with these settings changed. The changes must fix the swept setting.
     double shown(const Overrides& changes, const std::string& quantity = "test_mse", int curve = 0) {
         Study changed = study;
         changed.curves = {study.curves.at(curve)};
@@ -121,8 +122,9 @@ TEST_P(Claims, HiddenDirection) {
         study.resolved(0)
             .learner()
             .shared_direction
-            ->landscape(study.resolved(0).stated_problem(), study.seed, 0, {0, 0.2, 0.4, 0.6, 0.8, 1}, {})
+            ->landscape(study.resolved(0).stated_problem(), {study.seed, 0}, {0, 0.2, 0.4, 0.6, 0.8, 1}, {})
             .own;
+    ASSERT_EQ(loss.size(), 6U);
     EXPECT_TRUE(std::is_sorted(loss.rbegin(), loss.rend()));
     turnTo("hidden-direction", 4);
     EXPECT_GT(at(300, "correlation"), 0.9);
@@ -244,7 +246,7 @@ TEST_F(Window, PageKeysMoveThroughEveryLessonWithOnlyItsControls) {
         EXPECT_GE(lesson.steps.size(), 5U);
         EXPECT_LE(lesson.steps.size(), 8U);
         if (lacks_its_data(lesson.steps.front().study)) continue;
-        find<QAction>(QString::fromStdString("lesson." + name))->trigger();
+        trigger(QString::fromStdString("lesson." + name));
         for (const LessonStep& step : lesson.steps) {
             SCOPED_TRACE(step.title);
             if (step.guess) press(QKeySequence(Qt::Key_PageDown));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QRectF>
+#include <memory>
 #include <vector>
 
 #include "core/plot/figure/drawing.hpp"
@@ -14,20 +15,19 @@ class QLineSeries;
 
 namespace descent {
 
-/// Its axes always run from 0 to 1, and the shapes arrive clipped and finite: QLogValueAxis blanks a series for one
-/// zero and crashes on an infinity. Series are kept and refilled, since adding and removing them is slow.
+/// The chart's axes always run linearly from 0 to 1, and the shapes arrive scaled, clipped and finite. Qt's own log
+/// axis (QLogValueAxis) would blank a series that has a single zero, and crashes on an infinity. Series are kept and
+/// refilled, because adding and removing them is slow.
 class SeriesChart {
 public:
     explicit SeriesChart(QGraphicsScene& scene);
     ~SeriesChart();
-    SeriesChart(const SeriesChart&) = delete;
-    SeriesChart& operator=(const SeriesChart&) = delete;
 
     void show(const std::vector<Shape>& shapes, const QRectF& area, const PlotStyle& style);
 
 private:
-    QChart* areaChart_;
-    QChart* lineChart_;
+    std::unique_ptr<QChart> areaChart_;
+    std::unique_ptr<QChart> lineChart_;
     std::vector<QAreaSeries*> areas_;
     std::vector<QLineSeries*> lines_;
 };

@@ -1,14 +1,12 @@
-// The commands that compose a figure: fits, lines, marks, pins and words. The Figure menu, the plot's own menu and the
-// sidebar all offer these.
+// The commands that add fits, lines, marks, pins and text to a figure.
 #pragma once
-
-#include <QMenu>
 
 #include "ui/compose/mark_tool.hpp"
 #include "ui/document/computation.hpp"
 
 namespace descent {
 
+/// The Figure menu, the plot's context menu and the sidebar all offer these commands.
 class Composer : public QObject {
     Q_OBJECT
 public:
@@ -16,14 +14,14 @@ public:
 
     /// Puts the inspected fit under the plots, or takes it away if it is there.
     void toggleFit();
-    /// On the first plot, or on the panel at that position.
+    /// Asks for a formula, and draws it on the panel at that position, or else on the first plot.
     void addFormula(const std::optional<QPointF>& position = {});
     void editFormula(int line);
     void choosePoints(const std::optional<QPointF>& position = {});
     void addPoints(const QString& path, const std::optional<QPointF>& position = {});
     void pin();
     void unpin();
-    [[nodiscard]] WordEditor& words() const { return *words_; }
+    [[nodiscard]] FigureTextEditor& textEditor() const { return *textEditor_; }
     [[nodiscard]] MarkTool& marks() const { return *marks_; }
 
 signals:
@@ -38,7 +36,7 @@ private:
     Document& document_;
     Computation& computation_;
     FigureView& plot_;
-    WordEditor* words_;
+    FigureTextEditor* textEditor_;
     MarkTool* marks_;
 };
 

@@ -1,6 +1,7 @@
 #include "ui/compose/figure_panel.hpp"
 
 #include <QCheckBox>
+#include <QListWidget>
 
 #include "core/study/labels.hpp"
 #include "ui/text.hpp"
@@ -10,7 +11,8 @@ namespace {
 
 using ExtraRow = std::pair<std::string, Value>;
 
-/// Each value of each other setting that the curves differ in.
+/// Returns the extra rows to offer: one for each value of each setting in which the curves differ, except the setting
+/// that makes the ordinary rows.
 std::vector<ExtraRow> possibleRows(const Study& study) {
     std::vector<ExtraRow> rows = study.view.extra_rows;
     for (const Setting* setting : facet_choices(study)) {
@@ -128,20 +130,20 @@ std::vector<FigurePanel::Addition> FigurePanel::additions() const {
     }
     for (int k = 0; k < std::ssize(now.view.lines); ++k) {
         const Line& line = now.view.lines[k];
-        Addition& own = out.emplace_back(Addition{
-            line.formula.empty() ? tr("Points: %1").arg(qt(line.label)) : tr("Formula: %1").arg(qt(line.formula)),
-            erasing([](Study& study) -> auto& { return study.view.lines; }, k)});
-        own.edit = [this, k] { composer_.editFormula(k); };
-        if (!line.formula.empty()) continue;
-        own.edit = [this, k] { composer_.words().edit({Owner::Kind::line, k}, {}); };
-        own.points = k;
+        const auto remove = erasing([](Study& study) -> auto& { return study.view.lines; }, k);
+        if (line.formula.empty()) {
+            const auto rename = [this, k] { composer_.textEditor().edit({Owner::Kind::line, k}, {}); };
+            out.push_back({tr("Points: %1").arg(qt(line.label)), remove, rename, k});
+        } else {
+            out.push_back({tr("Formula: %1").arg(qt(line.formula)), remove, [this, k] { composer_.editFormula(k); }});
+        }
     }
     for (int k = 0; k < std::ssize(now.view.marks); ++k) {
         const UserMark& mark = now.view.marks[k];
         out.push_back(
             {qt(part_named<Choice>(mark_kinds(), mark.kind, "mark").name + (mark.text.empty() ? "" : ": " + mark.text)),
              erasing([](Study& study) -> auto& { return study.view.marks; }, k),
-             [this, k] { composer_.words().edit({Owner::Kind::mark, k}, {}); }});
+             [this, k] { composer_.textEditor().edit({Owner::Kind::mark, k}, {}); }});
     }
     for (int k = 0; k < std::ssize(now.view.pins); ++k)
         out.push_back({tr("Pin %1").arg(k + 1), erasing([](Study& study) -> auto& { return study.view.pins; }, k)});

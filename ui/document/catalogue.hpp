@@ -8,43 +8,39 @@
 
 namespace descent {
 
-template <typename Item>
-using Shelves = std::vector<std::pair<std::string, std::vector<Item>>>;
-
 struct NamedTruth {
     std::string name;
     Overrides settings;
 };
 
 /// A preset or a lesson, as the gallery shows it.
-struct Exhibit {
+struct GalleryEntry {
+    std::string question;  ///< The heading under which it is listed.
     std::string name;
     bool lesson = false;
-    std::string sentence;  ///< Of a preset; a lesson has its summary.
+    std::string sentence;  ///< Describes a preset. Empty for a lesson, which has a summary of its own.
 };
 
 inline const std::string firstPreset = "first-curve";
-/// What --set changes in the window where no study is named, as it did in the first release.
-inline const std::string presetForSettings = "ntk-learnable";
 
-/// Any file of the program's resources. Throws FileError.
+/// Returns the contents of a file in the program's resources, such as ":/figure.html". Throws FileError.
 QByteArray bundledFile(const QString& path);
 
-/// By the question that they answer.
-const Shelves<Exhibit>& exhibits();
-const Shelves<std::string>& presetNames();
-std::vector<std::string> allPresets();
-const std::vector<std::string>& lessonNames();
-const Shelves<NamedTruth>& gallery();
+/// Every lesson and preset, in the order of resources/contents.json. Entries with the same question are consecutive.
+const std::vector<GalleryEntry>& galleryEntries();
+std::vector<std::string> presetNames();
+std::vector<std::string> lessonNames();
+/// The truths of resources/gallery.json, as groups with a heading each.
+const std::vector<std::pair<std::string, std::vector<NamedTruth>>>& gallery();
 
-/// Whatever files lie in the working folder.
+/// These two read only the program's resources, even if the working folder has a file of the same name.
 Study builtInPreset(const std::string& name);
 Lesson builtInLesson(const std::string& name);
 
-/// The preset whose title or description the study has; null if there is none.
-std::shared_ptr<const Study> presetWithWordsOf(const Study& study);
+/// Returns the preset that has the same title or the same description as the study, or null.
+std::shared_ptr<const Study> presetWithSameText(const Study& study);
 
-/// The study that a dropped file starts from, still without its data.
+/// Returns the study that is used for a dropped data file. The caller fills in the data.
 Study startForOwnData();
 
 }  // namespace descent

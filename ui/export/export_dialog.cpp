@@ -8,7 +8,6 @@
 #include <QPushButton>
 
 #include "core/base/errors.hpp"
-#include "core/base/system/files.hpp"
 #include "core/io/result_tables.hpp"
 #include "core/plot/figure/axes.hpp"
 #include "core/plot/panels/caption.hpp"
@@ -16,9 +15,8 @@
 #include "core/plot/panels/sweep_view.hpp"
 #include "ui/export/export_progress.hpp"
 #include "ui/export/figure_files.hpp"
-#include "ui/export/file_prompts.hpp"
+#include "ui/export/figure_renderer.hpp"
 #include "ui/export/page_controls.hpp"
-#include "ui/export/printer.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -251,7 +249,7 @@ bool ExportDialog::saveAs(const SaveTarget& target) {
     try {
         if (path.endsWith(".csv", Qt::CaseInsensitive)) {
             writeTable(target, computation_.study(), summary_csv(computation_.study(), computation_.results()));
-        } else if (hasFrames(path.toStdString())) {
+        } else if (isAnimated(path.toStdString())) {
             writeFilm(path);
         } else {
             writeFigure({figure(), computation_.study(), computation_.results()}, path.toStdString());
@@ -271,11 +269,12 @@ void ExportDialog::writeFilm(const QString& path) {
     if (inspecting())
         throw InputError(
             "an animation or a web page starts from the plots: choose them under What, and the training under Moves");
-    // The computation goes on meanwhile.
+    // These are copies, because new results keep arriving while the export runs.
     const Study study = computation_.study();
     const Results results = computation_.results();
-    withProgress(this, tr("Fitting and drawing the frames…"),
-                 [&](const Advance& advance) { writeFigure({figure(), study, results}, path.toStdString(), advance); });
+    withProgress(this, tr("Fitting and drawing the frames…"), [&](const ReportProgress& progress) {
+        writeFigure({figure(), study, results}, path.toStdString(), progress);
+    });
 }
 
 void ExportDialog::refresh() {

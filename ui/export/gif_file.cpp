@@ -1,4 +1,4 @@
-// Frames become a GIF one by one, so that only two are ever in memory.
+// Encodes an animation as a GIF, frame by frame, so that only two frames are ever in memory.
 #include <gif_lib.h>
 
 #include <QScopeGuard>
@@ -6,13 +6,14 @@
 #include <span>
 
 #include "core/base/errors.hpp"
-#include "ui/export/moving_files.hpp"
-#include "ui/export/printer.hpp"
+#include "ui/export/animation_files.hpp"
+#include "ui/export/figure_renderer.hpp"
 
 namespace descent {
 namespace {
 
-/// The commonest colours of some frames. A figure has few, and dithering would only make its flat areas flicker.
+/// The 256 commonest colours of some sample frames. There is no dithering: a figure has few colours, and dithering
+/// would make its flat areas flicker.
 class GifPalette {
 public:
     static constexpr int size = 256;
@@ -72,7 +73,7 @@ private:
     std::vector<int> nearest_ = std::vector<int>(bins, -1);
 };
 
-/// Never empty, since a frame must draw something.
+/// Returns the rectangle around the pixels that differ. It is never empty, because a GIF frame must draw something.
 QRect changedPart(const std::vector<GifPixelType>& before, const std::vector<GifPixelType>& now, const QSize& size) {
     if (before.empty()) return {QPoint(), size};
     QRect part;
@@ -89,12 +90,12 @@ int appendTo(GifFileType* file, const GifByteType* bytes, int count) {
 
 }  // namespace
 
-std::string gifOf(const Film& film, const Page& page, const Advance& advance) {
+std::string gifOf(const Film& film, const Page& page, const ReportProgress& progress) {
     const QSize size = framePixels(page, 1280);
-    Printer printer(opaque(page));
+    FigureRenderer renderer(opaque(page));
     const auto picture = [&](std::size_t frame) {
-        printer.show(film.frames[frame].figure);
-        return printer.image(size);
+        renderer.show(film.frames[frame].figure);
+        return renderer.image(size);
     };
     const std::size_t count = film.frames.size();
     GifPalette palette({picture(0), picture(count / 2), picture(count - 1)});
@@ -119,7 +120,7 @@ std::string gifOf(const Film& film, const Page& page, const Advance& advance) {
           EGifPutExtensionTrailer(file) == GIF_OK);
     std::vector<GifPixelType> before;
     for (std::size_t k = 0; k < count; ++k) {
-        advance(static_cast<double>(k) / static_cast<double>(count));
+        progress(static_cast<double>(k) / static_cast<double>(count));
         const std::vector<GifPixelType> now = palette.indexed(picture(k));
         const QRect part = changedPart(before, now, size);
         before = now;

@@ -1,23 +1,23 @@
-// The steps of a handout, computed, and the two ways to set them.
+// Typesets the computed steps of a handout as PDF or HTML.
 #pragma once
 
 #include <QString>
 
 #include "core/views/inspector/animation.hpp"
-#include "ui/export/figure_files.hpp"
+#include "ui/document/background_task.hpp"
 
 namespace descent {
 
-/// Its words are HTML, and empty where it has none.
+/// One computed step. The heading, words and answer are HTML, and are empty if the step has none.
 struct HandoutStep {
     QString heading;
     QString words;
     QString answer;
-    /// There is a question, and its answer is left to the reader.
+    /// Whether to leave room for the reader's own answer.
     bool open = false;
     Study study;
     std::string caption;
-    /// On paper, each has one frame.
+    /// The step's figures. For a PDF, each has a single frame.
     std::vector<Film> films;
 };
 
@@ -29,6 +29,6 @@ struct Handout {
 };
 
 std::string handoutPdf(const Handout& handout);
-std::string handoutHtml(const Handout& handout, const Advance& advance);
+std::string handoutHtml(const Handout& handout, const ReportProgress& progress);
 
 }  // namespace descent

@@ -1,4 +1,4 @@
-// Frames go to the ffmpeg program.
+// Encodes an animation as an MP4, by piping its frames to the program ffmpeg.
 #include <QProcess>
 #include <QScopeGuard>
 #include <QStandardPaths>
@@ -6,13 +6,14 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/system/files.hpp"
-#include "ui/export/moving_files.hpp"
-#include "ui/export/printer.hpp"
+#include "ui/export/animation_files.hpp"
+#include "ui/export/figure_renderer.hpp"
 
 namespace descent {
 namespace {
 
-/// H.264 plays in every browser and slide program, but not every ffmpeg has an encoder for it. All have MPEG-4.
+/// Returns the options for the best encoder that this ffmpeg has. H.264 plays in every browser and slide program, but
+/// some builds of ffmpeg lack it. All of them have MPEG-4.
 QStringList encoderOptions() {
     QProcess listing;
     listing.start(ffmpegProgram(), {"-hide_banner", "-encoders"});
@@ -26,7 +27,8 @@ QStringList encoderOptions() {
     return {"-c:v", "mpeg4", "-q:v", "2"};
 }
 
-/// Without the tags a player guesses how the colours were converted, and the curves' colours shift.
+/// Returns the options that convert to BT.709 and tag the video so. Without the tags, a player guesses the conversion,
+/// and the curves' colours shift.
 QStringList colourOptions() {
     const QString filters =
         "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
@@ -53,7 +55,7 @@ QString ffmpegProgram() {
     return path;
 }
 
-std::string mp4Of(const Film& film, const Page& page, const Advance& advance) {
+std::string mp4Of(const Film& film, const Page& page, const ReportProgress& progress) {
     const QTemporaryDir folder;
     if (!folder.isValid()) throw FileError("cannot make a temporary folder: " + folder.errorString().toStdString());
     const QSize size = framePixels(page, 1920);
@@ -66,27 +68,27 @@ std::string mp4Of(const Film& film, const Page& page, const Advance& advance) {
                                "-i",         "-"};
     const QStringList output = {"-movflags", "+faststart+write_colr", folder.filePath("film.mp4")};
     ffmpeg.start(ffmpegProgram(), input + encoderOptions() + colourOptions() + output);
-    // Its destructor would warn of a process that still runs.
+    // Ends ffmpeg if the export is cancelled, because ~QProcess warns about a process that is still running.
     const auto ender = qScopeGuard([&] {
         ffmpeg.kill();
         ffmpeg.waitForFinished();
     });
-    Printer printer(opaque(page));
+    FigureRenderer renderer(opaque(page));
     const std::size_t count = film.frames.size() + static_cast<std::size_t>(lastFrameSeconds / film.frame_seconds);
     QImage image;
     for (std::size_t k = 0; k < count && ffmpeg.state() != QProcess::NotRunning; ++k) {
         if (k < film.frames.size()) {
-            printer.show(film.frames[k].figure);
-            image = printer.image(size).convertToFormat(QImage::Format_RGBA8888);
+            renderer.show(film.frames[k].figure);
+            image = renderer.image(size).convertToFormat(QImage::Format_RGBA8888);
         }
         ffmpeg.write(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes());
         while (ffmpeg.bytesToWrite() > 0 && ffmpeg.state() != QProcess::NotRunning) {
             ffmpeg.waitForBytesWritten(50);
-            advance(0.9 * static_cast<double>(k) / static_cast<double>(count));
+            progress(0.9 * static_cast<double>(k) / static_cast<double>(count));
         }
     }
     ffmpeg.closeWriteChannel();
-    while (ffmpeg.state() != QProcess::NotRunning && !ffmpeg.waitForFinished(50)) advance(0.95);
+    while (ffmpeg.state() != QProcess::NotRunning && !ffmpeg.waitForFinished(50)) progress(0.95);
     if (ffmpeg.error() == QProcess::FailedToStart || ffmpeg.exitStatus() != QProcess::NormalExit ||
         ffmpeg.exitCode() != 0) {
         const QString said = QString::fromLocal8Bit(ffmpeg.readAllStandardError()).simplified();

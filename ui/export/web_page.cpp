@@ -1,5 +1,5 @@
-// Fills resources/figure.html. Every frame is painted here, for a wide and for a narrow screen; the page's script only
-// shows one. Frames share most of their SVG, so each is a list of numbers into one table of pieces.
+// Fills in resources/figure.html. Every frame is painted here, once for a wide and once for a narrow screen; the page's
+// script only chooses which to show.
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -13,19 +13,19 @@
 #include "core/plot/panels/typeset_study.hpp"
 #include "ui/charts/fonts.hpp"
 #include "ui/document/catalogue.hpp"
-#include "ui/export/moving_files.hpp"
-#include "ui/export/printer.hpp"
+#include "ui/export/animation_files.hpp"
+#include "ui/export/figure_renderer.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
 namespace {
 
-/// As zlib has it, without the length that Qt puts first.
+/// Returns the bytes as a zlib stream in Base64. qCompress puts four bytes of length first, which are dropped.
 QString packed(const QByteArray& bytes) {
     return QString::fromLatin1(qCompress(bytes, 6).mid(4).toBase64());
 }
 
-/// Replaces each match by what the function makes of it, in one pass.
+/// Replaces each match of the pattern by make(match), in one pass.
 template <typename Make>
 QString withEach(const QString& text, const QRegularExpression& pattern, const Make& make) {
     QString out;
@@ -38,17 +38,20 @@ QString withEach(const QString& text, const QRegularExpression& pattern, const M
     return out.append(QStringView(text).sliced(done));
 }
 
-/// From its svg tag on, with a tenth of a pixel for the finest step. Users' text has no bare quotes, so none matches.
-QString compactSvg(Printer& printer) {
+/// Returns the figure's <svg> element, without empty groups and with coordinates cut to a tenth of a pixel. Quotes in
+/// the user's text are escaped, so the patterns cannot match there.
+QString compactSvg(FigureRenderer& renderer) {
     static const QRegularExpression coordinates(R"( (cx|cy|d|points)="[^"]*")");
     static const QRegularExpression fine(R"((?<=\.\d)\d+(?![\de]))");
     static const QRegularExpression idle(R"(<g [^>]*>\s*</g>\s*|<title>.*</title>|<desc>.*</desc>)");
-    const QString svg = QString::fromUtf8(printer.svg("")).remove(idle);
+    const QString svg = QString::fromUtf8(renderer.svg("")).remove(idle);
     return withEach(svg.mid(svg.indexOf("<svg")), coordinates,
                     [](const QRegularExpressionMatch& match) { return match.captured().remove(fine); });
 }
 
-class Reel {
+/// Stores each distinct piece of text once. Frames share most of their SVG, so each frame is a list of indices into
+/// this table.
+class PieceTable {
 public:
     QJsonArray frame(const QString& svg) {
         static const QRegularExpression groupStart("(?=<g )");
@@ -57,7 +60,8 @@ public:
         return out;
     }
 
-    /// Rectangles, as left, top, right, bottom and the piece that tells their values.
+    /// Returns the hover regions of a panel. Each is [left, top, right, bottom, index of the piece that holds its
+    /// text].
     QJsonArray spots(const Panel& panel, const Box& area) {
         QJsonArray out;
         const auto add = [&](const Point& from, const Point& to, const Point& asked) {
@@ -76,17 +80,6 @@ public:
         return out;
     }
 
-    void noteFonts(const Layout& layout) {
-        std::vector<Words> all = layout.words;
-        for (const Frame& frame : layout.frames) all.insert(all.end(), {frame.x_label, frame.y_label});
-        for (const Words& words : all) {
-            for (const SetLine& line : words.block.lines) {
-                for (const SetLine::Run& run : line.runs) faces_.insert({0, run.type.bold, run.type.italic});
-            }
-        }
-    }
-
-    [[nodiscard]] const std::set<Type>& faces() const { return faces_; }
     [[nodiscard]] const QJsonArray& pieces() const { return pieces_; }
 
 private:
@@ -100,54 +93,52 @@ private:
 
     QJsonArray pieces_;
     QHash<QString, qsizetype> numbers_;
-    std::set<Type> faces_ = {{0}};
 };
 
-QString packedFonts(const std::set<Type>& faces, bool serif) {
-    QJsonArray out;
-    for (const Type& face : faces) {
-        out.append(QJsonObject{{"family", fontFamily(serif)},
-                               {"weight", face.bold ? "bold" : "normal"},
-                               {"style", face.italic ? "italic" : "normal"},
-                               {"packed", packed(bundledFile(fontFile(face, serif)))}});
+void addFacesOf(const Layout& layout, std::set<Type>& faces) {
+    faces.insert(Type{0});
+    std::vector<Words> all = layout.words;
+    for (const Frame& frame : layout.frames) all.insert(all.end(), {frame.x_label, frame.y_label});
+    for (const Words& words : all) {
+        for (const SetLine& line : words.block.lines) {
+            for (const SetLine::Run& run : line.runs) faces.insert({0, run.type.bold, run.type.italic});
+        }
     }
-    return QString::fromLatin1(QJsonDocument(out).toJson(QJsonDocument::Compact));
 }
 
-/// All but the fonts, whose faces it adds to these, and the study.
+/// Returns the template's fields, except for the fonts and the study. The font faces in use are added to `faces`.
 QHash<QString, QString> pageFields(const Film& film, const Study& study, const std::string& caption,
-                                   const Advance& advance, std::set<Type>& faces) {
+                                   const ReportProgress& progress, std::set<Type>& faces) {
     const Page& own = study.view.page;
     const Figure& first = film.frames.front().figure;
-    Reel reel;
+    PieceTable table;
     QJsonArray layouts;
     QString still;
     double painted = 0;
     for (const bool narrow : {false, true}) {
-        Printer printer(screen_page(own, first, narrow));
+        FigureRenderer renderer(screen_page(own, first, narrow));
         QJsonArray frames;
         QJsonArray spots;
         for (const Film::Frame& frame : film.frames) {
-            advance(painted++ / (2 * static_cast<double>(film.frames.size())));
-            printer.show(frame.figure);
-            const QString svg = compactSvg(printer);
+            progress(painted++ / (2 * static_cast<double>(film.frames.size())));
+            renderer.show(frame.figure);
+            const QString svg = compactSvg(renderer);
             if (still.isEmpty()) still = svg;
-            frames.append(reel.frame(svg));
-            reel.noteFonts(printer.layout());
+            frames.append(table.frame(svg));
+            addFacesOf(renderer.layout(), faces);
         }
         const std::vector<Panel>& panels = film.frames.back().figure.panels;
         for (std::size_t k = 0; k + (film.ends_with_fit ? 1 : 0) < panels.size(); ++k)
-            spots.append(reel.spots(panels[k], printer.layout().frames[k].area));
+            spots.append(table.spots(panels[k], renderer.layout().frames[k].area));
         layouts.append(QJsonObject{{"frames", frames}, {"spots", spots}});
     }
     QJsonArray labels;
     for (const Film::Frame& frame : film.frames) labels.append(qt(frame.label));
     const QJsonObject data{
-        {"pieces", reel.pieces()}, {"layouts", layouts}, {"labels", labels}, {"seconds", film.frame_seconds}};
+        {"pieces", table.pieces()}, {"layouts", layouts}, {"labels", labels}, {"seconds", film.frame_seconds}};
 
     const Study marked = typeset_study(study).study;
     const auto colour = [&](const std::string& name) { return qt(hex_colour(colour_on(name, own.dark()))); };
-    faces.insert(reel.faces().begin(), reel.faces().end());
     return {{"title", marked.title.empty() ? "Descent Lab" : qt(as_html(as_plain(marked.title)))},
             {"description", qt(as_html(marked.description))},
             {"caption", qt(as_html(caption))},
@@ -162,29 +153,37 @@ QHash<QString, QString> pageFields(const Film& film, const Study& study, const s
 
 }  // namespace
 
+QString packedFonts(const std::set<Type>& faces, bool serif) {
+    QJsonArray out;
+    for (const Type& face : faces) {
+        out.append(QJsonObject{{"family", fontFamily(serif)},
+                               {"weight", face.bold ? "bold" : "normal"},
+                               {"style", face.italic ? "italic" : "normal"},
+                               {"packed", packed(bundledFile(fontFile(face, serif)))}});
+    }
+    return QString::fromLatin1(QJsonDocument(out).toJson(QJsonDocument::Compact));
+}
+
 QString filledPage(const QString& resource, const QHash<QString, QString>& fields) {
     static const QRegularExpression field("@(\\w+)@");
     return withEach(QString::fromUtf8(bundledFile(resource)), field,
                     [&](const QRegularExpressionMatch& match) { return fields.value(match.captured(1)); });
 }
 
-std::string webPage(const Film& film, const Study& study, const std::string& caption, const Advance& advance) {
+std::string webPage(const Film& film, const Study& study, const std::string& caption, const ReportProgress& progress) {
     std::set<Type> faces;
-    QHash<QString, QString> fields = pageFields(film, study, caption, advance, faces);
+    QHash<QString, QString> fields = pageFields(film, study, caption, progress, faces);
     fields["fonts"] = packedFonts(faces, study.view.page.serif());
     fields["stamp"] = qt(study_stamp(study));
     fields["caption"] += "Descent Lab opens this file as a study.";
     return filledPage(":/figure.html", fields).toStdString();
 }
 
-QString FramedPages::page(const Film& film, const Study& study, const std::string& caption, const Advance& advance) {
-    QHash<QString, QString> fields = pageFields(film, study, caption, advance, faces_);
+QString framedPage(const Film& film, const Study& study, const std::string& caption, const ReportProgress& progress,
+                   std::set<Type>& faces) {
+    QHash<QString, QString> fields = pageFields(film, study, caption, progress, faces);
     fields["fonts"] = "parent.fonts";
     return filledPage(":/figure.html", fields);
-}
-
-QString FramedPages::fonts() const {
-    return packedFonts(faces_, false);
 }
 
 }  // namespace descent

@@ -1,4 +1,4 @@
-// Every preset and lesson as a picture with a sentence, by the question that it answers.
+// The gallery: every preset and lesson as a picture with a sentence, grouped by the question that it answers.
 #pragma once
 
 #include <QAbstractButton>
@@ -13,15 +13,16 @@ namespace descent {
 
 class GalleryDialog : public QDialog {
 public:
-    GalleryDialog(QWidget* parent, const std::function<void(const Exhibit&)>& chosen);
+    GalleryDialog(QWidget* parent, const std::function<void(const GalleryEntry&)>& chosen);
 
 protected:
     void resizeEvent(QResizeEvent* /*event*/) override { arrange(); }
 
 private:
-    struct Shelf {
-        QLabel* question;
-        /// With all the words by which it is found.
+    struct Section {
+        std::string question;
+        QLabel* heading;
+        /// Each card, with the text in which the search looks for it.
         std::vector<std::pair<QAbstractButton*, QString>> cards;
     };
 
@@ -31,8 +32,8 @@ private:
     QLabel* nothing_;
     QScrollArea* area_;
     QGridLayout* grid_ = nullptr;
-    std::vector<Shelf> shelves_;
-    QAbstractButton* first_ = nullptr;  ///< Of those on show.
+    std::vector<Section> sections_;
+    QAbstractButton* first_ = nullptr;  ///< The first card that matches the search, which Enter opens.
 };
 
 }  // namespace descent

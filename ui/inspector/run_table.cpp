@@ -13,12 +13,12 @@
 
 namespace descent {
 
-/// Works on a copy of the results, which may be replaced under the table at any time.
+/// The table's model. It keeps a copy of the results, because the computation may replace its own at any time.
 class RunTable::Rows : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// Returns whether the columns changed.
+    /// Takes up the results, unless they are unchanged. Returns whether the columns have changed.
     bool load(const Study& study, const Results& results) {
         if (!results.plan) return false;
         const auto arrived = std::ranges::count_if(results.rows, [](const auto& row) { return row.has_value(); });
@@ -39,7 +39,9 @@ public:
         return before != columns_->names();
     }
 
+    /// Returns the cell and the run that a row of the table shows.
     [[nodiscard]] std::pair<int, int> source(int row) const { return order_[row]; }
+    [[nodiscard]] const std::string& keyOf(int column) const { return columns_->names()[column]; }
     [[nodiscard]] Value field(int row, int column) const {
         return columns_->field(results_.plan->cells[order_[row].first], order_[row].second, column);
     }
@@ -50,9 +52,9 @@ public:
 
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
         if (orientation != Qt::Horizontal || section >= columnCount({})) return {};
-        const std::string& key = columns_->names()[section];
+        const std::string& key = keyOf(section);
         if (role == Qt::ToolTipRole) return tr("In a CSV file: %1").arg(qt(key));
-        if (role != Qt::DisplayRole) return role == Qt::EditRole ? qt(key) : QVariant();
+        if (role != Qt::DisplayRole) return {};
         const auto quantity = std::ranges::find(quantities(), key, &Quantity::key);
         return qt(quantity != quantities().end() ? quantity->get().name : key);
     }
@@ -109,20 +111,20 @@ RunTable::RunTable(Computation& computation) : computation_(computation), rows_(
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     horizontalHeader()->setResizeContentsPrecision(20);
     setSortingEnabled(true);
-    later_.setSingleShot(true);
-    connect(&later_, &QTimer::timeout, this, &RunTable::refresh);
+    refreshTimer_.setSingleShot(true);
+    connect(&refreshTimer_, &QTimer::timeout, this, &RunTable::refresh);
     connect(&computation, &Computation::updated, this, [this] {
         if (!computation_.running()) return refresh();
-        if (isVisible() && !later_.isActive()) later_.start(500);
+        if (isVisible() && !refreshTimer_.isActive()) refreshTimer_.start(500);
     });
     connect(this, &QTableView::activated, this, [this](const QModelIndex& index) {
-        if (!later_.isActive() && computation_.current())
+        if (!refreshTimer_.isActive() && computation_.current())
             emit runPicked(rows_->source(index.row()).first, rows_->source(index.row()).second);
     });
 }
 
 void RunTable::refresh() {
-    later_.stop();
+    refreshTimer_.stop();
     if (!isVisible()) return;
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
     if (!rows_->load(computation_.study(), computation_.results())) return;
@@ -148,9 +150,7 @@ void RunTable::copy() const {
     for (int row = -1; row < rows_->rowCount({}); ++row) {
         if (row >= 0 && !selection.isEmpty() && !selection.contains(rows_->index(row, 0))) continue;
         for (int column = 0; column < columns; ++column) {
-            const Value value = row < 0
-                                    ? rows_->headerData(column, Qt::Horizontal, Qt::EditRole).toString().toStdString()
-                                    : rows_->field(row, column);
+            const Value value = row < 0 ? rows_->keyOf(column) : rows_->field(row, column);
             text += std::holds_alternative<double>(value) ? value_text(value) : csv_text(value_text(value), '\t');
             text += column + 1 < columns ? '\t' : '\n';
         }

@@ -1,4 +1,4 @@
-// The sidebar's page for writing a lesson: its steps, and the words and choices of the selected one.
+// The sidebar's page for writing a lesson: its steps, and the text and options of the selected step.
 #pragma once
 
 #include <QFormLayout>
@@ -12,7 +12,8 @@ class LessonEditor : public QWidget {
     Q_OBJECT
 
 public:
-    /// What needs the rest of the window.
+    /// The commands that need the rest of the window, and so are made by LessonCommands. The editor gives each a
+    /// button.
     struct Actions {
         QAction* add;
         QAction* showView;
@@ -31,13 +32,13 @@ protected:
 private:
     void addButtons(QFormLayout& form, const std::vector<QToolButton*>& buttons);
     void addList(QFormLayout& form, const Actions& actions);
-    void addWords(QFormLayout& form, const QString& name, const QString& label, const QString& help, int lines,
-                  const std::function<std::string(const Lesson&)>& read,
-                  const std::function<void(Lesson&, const std::string&)>& write);
-    void addStepWords(QFormLayout& form);
+    void addTextBox(QFormLayout& form, const QString& name, const QString& label, const QString& help, int lines,
+                    const std::function<std::string(const Lesson&)>& read,
+                    const std::function<void(Lesson&, const std::string&)>& write);
+    void addStepTexts(QFormLayout& form);
     void addStepChoices(QFormLayout& form);
     void addControlsMenu(QFormLayout& form);
-    void addLessonWords(QFormLayout& form);
+    void addLessonTexts(QFormLayout& form);
     void editStep(const QString& name, const std::function<void(LessonStep&)>& change);
 
     LessonDraft& draft_;

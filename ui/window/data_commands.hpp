@@ -1,10 +1,10 @@
-// Opening data, and keeping up with what becomes of its files.
+// Opens data files, and recomputes the study when they change on disk.
 #pragma once
 
 #include <QFileSystemWatcher>
 #include <QTimer>
 
-#include "ui/document/chore.hpp"
+#include "ui/document/background_task.hpp"
 #include "ui/window/banner.hpp"
 #include "ui/window/file_commands.hpp"
 
@@ -16,19 +16,20 @@ class DataCommands : public QObject {
 public:
     DataCommands(QWidget& window, Document& document, Computation& computation, FileCommands& files);
 
-    /// Shown while a file is missing.
+    /// The banner that offers to find a data file, while one is missing.
     [[nodiscard]] Banner* offer() const { return offer_; }
 
     void choose();
-    /// Reads them in the background, and then starts a study of them.
+    /// Reads the files in the background, and then opens a study of them.
     void open(const QStringList& paths);
     void showColumns();
-    /// The study's missing file is here now.
+    /// Points the study to the new location of its missing file.
     void found(const QString& path);
     /// Watches the study's files, and offers to find one that is missing.
     void followFiles();
 
 signals:
+    /// A data file may be about to be read, which the status bar should show.
     void reading();
 
 private:
@@ -38,10 +39,10 @@ private:
     FileCommands& files_;
     Banner* offer_;
     std::string missing_;
-    Chore chore_;
+    BackgroundTask readTask_;
     QFileSystemWatcher watcher_;
-    QTimer calm_;
-    QTimer search_;  ///< Runs while a file is missing.
+    QTimer reloadTimer_;
+    QTimer missingFileTimer_;  ///< Runs while a file is missing.
 };
 
 }  // namespace descent

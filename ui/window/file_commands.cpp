@@ -11,19 +11,18 @@
 #include "core/io/data_records.hpp"
 #include "core/io/result_tables.hpp"
 #include "ui/document/catalogue.hpp"
-#include "ui/document/file_claim.hpp"
+#include "ui/document/file_lock.hpp"
 #include "ui/document/file_types.hpp"
 #include "ui/document/opening.hpp"
 #include "ui/document/own_data.hpp"
 #include "ui/export/export_dialog.hpp"
 #include "ui/export/figure_files.hpp"
-#include "ui/export/file_prompts.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
 namespace {
 
-/// A number that was typed without Enter counts once its box loses the focus.
+/// Commits a number that was typed without Enter, by taking the focus from its box for a moment.
 void commitTyping() {
     if (QWidget* focused = QApplication::focusWidget()) {
         focused->clearFocus();
@@ -31,8 +30,9 @@ void commitTyping() {
     }
 }
 
-/// What has been computed, and in the gaps what the file had. Those rows may lack a metric that the view now asks
-/// for, or the study may be wrong just now, but saving must not lose them. Rows are keyed by their own settings.
+/// Returns the computed rows, with the gaps filled from the rows that the file came with. The file's rows may lack a
+/// metric that the view asks for, or the study may be invalid at the moment, but saving must not lose them. They can be
+/// matched because each row is keyed by its own settings.
 Results resultsToSave(const Document& document, const Computation& computation) {
     Results results = computation.results();
     const auto& saved = document.savedRows();
@@ -47,8 +47,8 @@ Results resultsToSave(const Document& document, const Computation& computation) 
     return results;
 }
 
-/// What would be lost if these replaced the file's results; empty if nothing, or if an edited study has as many of its
-/// own.
+/// Returns a sentence on what would be lost if `results` replaced those in the file. It is empty if nothing would be,
+/// or if the new results have at least as many finished fits on the same data.
 QString resultsAtRisk(const QString& path, const Study& recorded, const Results& results) {
     const StudyFile saved = load_study(path.toStdString());
     const QString name = QFileInfo(path).fileName();
@@ -77,6 +77,8 @@ bool FileCommands::attempt(const std::function<void()>& action) {
     try {
         action();
         return true;
+    } catch (const Stopped&) {
+        return false;
     } catch (const std::runtime_error& error) {
         emit failed(qt(error.what()));
         return false;
@@ -103,7 +105,8 @@ QString FileCommands::savePathFor(const QString& opened) {
 bool FileCommands::mayDiscard() {
     commitTyping();
     emit aboutToDiscard();
-    // A file of results is meant to hold them all. Other results are worth a question only if they took long.
+    // If the study came from a file with results, any new result is worth asking about. Otherwise results are asked
+    // about only if they took long to compute.
     const double seconds = computation_.unsavedSeconds();
     const bool results =
         (seconds > 0 && document_.savedRows() && !document_.path().isEmpty()) || seconds > secondsWorthAsking_;
@@ -133,10 +136,10 @@ void FileCommands::startNew() {
 }
 
 void FileCommands::open() {
-    const QString path = askWhatToOpen(&window_, tr("Open a study, a lesson or a figure"),
-                                       tr("Studies, lessons and figures (*%1 *%2 *%3 *.png *.svg *.pdf *.html)")
-                                           .arg(studyEnding, lessonEnding, plainEnding));
-    if (!path.isEmpty()) openPath(path);
+    const QString filter = tr("Studies, lessons and figures (*%1 *%2 *%3 *.png *.svg *.pdf *.html)")
+                               .arg(studyEnding, lessonEnding, plainEnding);
+    for (const QString& path : askWhatToOpen(&window_, tr("Open a study, a lesson or a figure"), filter))
+        openPath(path);
 }
 
 void FileCommands::openPath(const QString& path) {
@@ -185,18 +188,18 @@ bool FileCommands::saveTo(const QString& path) {
     const bool saved = attempt([&] {
         commitTyping();
         if (is_data_of(document_.study(), path.toStdString())) refuse_overwriting(path.toStdString());
-        FileClaim claim(path.toStdString());
+        FileLock lock(path.toStdString());
         const bool own = same_file(path.toStdString(), document_.path().toStdString());
         const Results results = resultsToSave(document_, computation_);
         const Study recorded = with_data_recorded(document_.study(), path.toStdString(), results.plan.get());
-        if (const auto onDisk = own ? claim.fingerprint() : std::nullopt) {
+        if (const auto onDisk = own ? lock.fingerprint() : std::nullopt) {
             const QString loss =
                 *onDisk != document_.fingerprint() ? changedOnDisk(path) : resultsAtRisk(path, recorded, results);
             if (!loss.isEmpty()) answer = askToReplace(window_, loss);
         }
         if (answer != Replace::yes) return;
 
-        document_.markSaved(path, claim.write(study_text(recorded, results)));
+        document_.markSaved(path, lock.write(study_text(recorded, results)));
         computation_.markSaved();
         remember(path);
         emit succeeded(tr("Saved %1, with %2 of %3 distinct fits.")
@@ -216,14 +219,13 @@ void FileCommands::exportRuns() {
 
 bool FileCommands::exportRunsTo(const SaveTarget& target) {
     const QString& path = target.path;
-    return mayExport() && attempt([&] {
-               writeTable(target, computation_.study(), runs_csv(computation_.study(), computation_.results()));
-               const Progress& progress = computation_.progress();
-               emit succeeded(tr("Saved %1, with %2 of %3 fits.")
-                                  .arg(QFileInfo(path).fileName())
-                                  .arg(progress.done)
-                                  .arg(progress.total));
-           });
+    if (!mayExport()) return false;
+    return attempt([&] {
+        writeTable(target, computation_.study(), runs_csv(computation_.study(), computation_.results()));
+        const Progress& progress = computation_.progress();
+        emit succeeded(
+            tr("Saved %1, with %2 of %3 fits.").arg(QFileInfo(path).fileName()).arg(progress.done).arg(progress.total));
+    });
 }
 
 void FileCommands::exportPng() {

@@ -4,12 +4,11 @@
 #include <QMessageBox>
 #include <QSettings>
 
-#include "core/base/errors.hpp"
 #include "core/base/system/files.hpp"
 #include "core/io/data_records.hpp"
 #include "ui/controls/icons.hpp"
 #include "ui/document/catalogue.hpp"
-#include "ui/document/file_claim.hpp"
+#include "ui/document/file_lock.hpp"
 #include "ui/document/file_types.hpp"
 #include "ui/document/opening.hpp"
 #include "ui/export/export_progress.hpp"
@@ -19,7 +18,7 @@ namespace descent {
 
 namespace {
 
-/// Their titles, by their paths.
+/// Returns the user's own lessons, as a map from path to title.
 QVariantMap ownLessons() {
     return QSettings().value("lessons").toMap();
 }
@@ -32,23 +31,11 @@ void rememberLesson(const QString& path, const Lesson& lesson) {
 
 }  // namespace
 
-LessonCommands::LessonCommands(QWidget& window, Document& document, FileCommands& files, Lecture& lecture,
+LessonCommands::LessonCommands(QWidget& window, Document& document, FileCommands& files, LessonSession& session,
                                Runner& runner)
-    : window_(window), document_(document), files_(files), lecture_(lecture), runner_(runner) {
+    : window_(window), document_(document), files_(files), session_(session), runner_(runner) {
     connect(&files, &FileCommands::lessonChosen, this, &LessonCommands::open);
-    connect(&lecture, &Lecture::previewEnded, this, &LessonCommands::writing);
-}
-
-bool LessonCommands::attempt(const std::function<void()>& action) {
-    try {
-        action();
-        return true;
-    } catch (const Stopped&) {
-        return false;
-    } catch (const std::runtime_error& error) {
-        emit failed(qt(error.what()));
-        return false;
-    }
+    connect(&session, &LessonSession::previewEnded, this, &LessonCommands::writing);
 }
 
 QAction* LessonCommands::add(QMenu* menu, const QString& name, const QString& text, const QString& help,
@@ -56,7 +43,7 @@ QAction* LessonCommands::add(QMenu* menu, const QString& name, const QString& te
     auto* made = new QAction(lineIcon(name), text, &window_);
     made->setObjectName(name);
     made->setToolTip(help);
-    connect(made, &QAction::triggered, this, [this, act] { attempt(act); });
+    connect(made, &QAction::triggered, this, [this, act] { files_.attempt(act); });
     if (menu != nullptr) menu->addAction(made);
     return made;
 }
@@ -70,9 +57,8 @@ LessonEditor* LessonCommands::fill(QMenu& menu) {
     }
     menu.addSeparator();
     QAction* fromFile = add(&menu, "openLesson", tr("From a &file…"), tr("It then joins this menu"), [this] {
-        const QString path =
-            askWhatToOpen(&window_, tr("Open a lesson"), tr("Lessons (*%1 *%2)").arg(lessonEnding, plainEnding));
-        if (!path.isEmpty()) open(path);
+        const QString filter = tr("Lessons (*%1 *%2)").arg(lessonEnding, plainEnding);
+        for (const QString& path : askWhatToOpen(&window_, tr("Open a lesson"), filter)) open(path);
     });
     connect(&menu, &QMenu::aboutToShow, this, [this, &menu, fromFile] { listOwnLessons(menu, fromFile); });
     menu.addSeparator();
@@ -80,9 +66,9 @@ LessonEditor* LessonCommands::fill(QMenu& menu) {
     LessonEditor::Actions actions;
     actions.add =
         add(&menu, "addStep", tr("&Add this view as a step"), tr("To the lesson that you are writing"), [this] {
-            draft_.addStep(lecture_.view());
-            if (!lecture_.running()) return emit writing();
-            emit succeeded(tr("Added as step %1 of your lesson").arg(draft_.selected() + 1));
+            draft_.addStep(session_.view());
+            if (!session_.running()) return emit writing();
+            emit files_.succeeded(tr("Added as step %1 of your lesson").arg(draft_.selected() + 1));
         });
     actions.add->setIconText(tr("Add this view"));
     actions.showView = add(nullptr, "showStep", tr("Show its view"), tr("Opens the step's study in the window"),
@@ -92,7 +78,7 @@ LessonEditor* LessonCommands::fill(QMenu& menu) {
                                if (draft_.step() == nullptr) return;
                                draft_.edit(tr("change step's view"), [&](Lesson& lesson) {
                                    LessonStep& step = lesson.steps[draft_.selected()];
-                                   LessonStep view = lecture_.view();
+                                   LessonStep view = session_.view();
                                    view.study.title = step.study.title;
                                    view.study.description = step.study.description;
                                    std::tie(step.study, step.inspector, step.large, step.curve) =
@@ -103,13 +89,13 @@ LessonEditor* LessonCommands::fill(QMenu& menu) {
                         tr("Takes the open lesson as the one that you are writing"), [this] { editRunning(); });
     add(&menu, "newLesson", tr("Ne&w lesson"), tr("Starts another one of your own"), [this] {
         if (!mayDiscard()) return;
-        lecture_.leave();
+        session_.leave();
         draft_.load();
         emit writing();
     });
     QAction* preview =
         add(nullptr, "preview", tr("Preview"), tr("Gives the lesson from the selected step; Leave comes back here"),
-            [this] { lecture_.preview(draft_.checked(), draft_.selected()); });
+            [this] { session_.preview(draft_.checked(), draft_.selected()); });
     QAction* saveLesson = add(&menu, "saveLesson", tr("&Save your lesson"), tr("It then joins the Lessons menu"),
                               [this] { save(false); });
     saveLesson->setIconText(tr("Save"));
@@ -124,36 +110,36 @@ LessonEditor* LessonCommands::fill(QMenu& menu) {
     const auto offer = [=, this] {
         const bool written = draft_.step() != nullptr;
         for (QAction* action : {preview, saveLesson, saveAs}) action->setEnabled(written);
-        handout->setEnabled(written || lecture_.running());
-        edit->setEnabled(lecture_.running());
+        handout->setEnabled(written || session_.running());
+        edit->setEnabled(session_.running());
     };
     connect(&draft_, &LessonDraft::changed, this, offer);
-    connect(&lecture_, &Lecture::changed, this, offer);
+    connect(&session_, &LessonSession::changed, this, offer);
     offer();
     return new LessonEditor(draft_, actions);
 }
 
 void LessonCommands::listOwnLessons(QMenu& menu, QAction* before) {
-    qDeleteAll(std::exchange(own_, {}));
+    qDeleteAll(std::exchange(ownLessonActions_, {}));
     const QVariantMap known = ownLessons();
     for (const auto& [path, title] : known.asKeyValueRange()) {
         if (!QFileInfo::exists(path)) continue;
         QAction* item = add(nullptr, "ownLesson", title.toString().simplified().replace('&', "&&"), asRichText(path),
                             [this, file = path] { open(file); });
-        menu.insertAction(before, own_.emplace_back(item));
+        menu.insertAction(before, ownLessonActions_.emplace_back(item));
     }
 }
 
 void LessonCommands::start(const Lesson& lesson, const QString& path) {
     openedPath_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
     if (!path.isEmpty()) rememberLesson(path, lesson);
-    openedPrint_ =
+    openedFingerprint_ =
         QFileInfo(path).isFile() ? std::optional(fingerprint_of(read_file(path.toStdString()))) : std::nullopt;
-    lecture_.start(lesson);
+    session_.start(lesson);
 }
 
 void LessonCommands::open(const QString& path) {
-    attempt([&] {
+    files_.attempt([&] {
         const Lesson lesson = openLesson(path.toStdString());
         if (files_.mayDiscard()) start(lesson, path);
     });
@@ -162,7 +148,7 @@ void LessonCommands::open(const QString& path) {
 bool LessonCommands::restore(const QString& path) {
     if (!QFileInfo::exists(path)) return true;
     Lesson kept;
-    if (!attempt([&] { kept = openLesson(path.toStdString()); }) || !mayDiscard()) return false;
+    if (!files_.attempt([&] { kept = openLesson(path.toStdString()); }) || !mayDiscard()) return false;
     draft_.load();
     draft_.edit(tr("restore lesson"), [&](Lesson& lesson) { lesson = kept; });
     draft_.select(0);
@@ -171,27 +157,27 @@ bool LessonCommands::restore(const QString& path) {
 }
 
 void LessonCommands::editRunning() {
-    if (!lecture_.running()) return;
-    const Lesson lesson = *lecture_.lesson();
-    const int step = lecture_.stepNumber();
-    // Unsaved work on the same file is newer than what is being shown.
+    if (!session_.running()) return;
+    const Lesson lesson = *session_.lesson();
+    const int step = session_.stepNumber();
+    // If the editor has unsaved changes to the same file, they are newer than the running lesson, and are kept.
     const bool newer = draft_.modified();
     const auto drafted = [&] {
-        return lecture_.previewing() || (newer && !openedPath_.isEmpty() && draft_.path() == openedPath_);
+        return session_.previewing() || (newer && !openedPath_.isEmpty() && draft_.path() == openedPath_);
     };
     if (!drafted() && !mayDiscard()) return;
     if (!drafted()) {
         draft_.load(lesson, openedPath_);
-        draftPrint_ = openedPrint_;
+        draftFingerprint_ = openedFingerprint_;
     }
     draft_.select(step);
-    lecture_.leave();
+    session_.leave();
     emit writing();
 }
 
 void LessonCommands::showStep() {
     if (draft_.step() == nullptr) return;
-    // A view that a step holds is not lost.
+    // The present study can be replaced without asking if some step of the lesson holds it.
     const auto holdsIt = [&](const LessonStep& step) {
         StudyContents held = step.study;
         std::tie(held.title, held.description) = std::tie(document_.study().title, document_.study().description);
@@ -199,33 +185,33 @@ void LessonCommands::showStep() {
     };
     if (std::ranges::none_of(draft_.lesson().steps, holdsIt) && !files_.mayDiscard()) return;
     document_.load({shown_study(draft_.lesson(), *draft_.step())});
-    lecture_.stageFor(*draft_.step());
+    session_.arrangeViewsFor(*draft_.step());
     emit writing();
 }
 
 bool LessonCommands::saveTo(const QString& path) {
     auto answer = Replace::yes;
-    const bool saved = attempt([&] {
+    const bool saved = files_.attempt([&] {
         const std::string text = lesson_text(draft_.lesson(), path.toStdString());
-        read_lesson(text);  // A file that could not be opened again must not replace one that can.
+        read_lesson(text);  // Throws for an invalid lesson, which must not replace a file that can be opened.
         for (const LessonStep& step : draft_.lesson().steps) {
             if (is_data_of(step.study, path.toStdString())) refuse_overwriting(path.toStdString());
         }
-        FileClaim claim(path.toStdString());
-        if (same_file(path.toStdString(), draft_.path().toStdString()) && claim.fingerprint() &&
-            claim.fingerprint() != draftPrint_)
+        FileLock lock(path.toStdString());
+        if (same_file(path.toStdString(), draft_.path().toStdString()) && lock.fingerprint() &&
+            lock.fingerprint() != draftFingerprint_)
             answer = askToReplace(window_, changedOnDisk(path));
         if (answer != Replace::yes) return;
-        draftPrint_ = claim.write(text);
+        draftFingerprint_ = lock.write(text);
         draft_.markSaved(path);
         rememberLesson(path, draft_.lesson());
-        emit succeeded(tr("Saved the lesson as %1; it is in the Lessons menu").arg(QFileInfo(path).fileName()));
+        emit files_.succeeded(tr("Saved the lesson as %1; it is in the Lessons menu").arg(QFileInfo(path).fileName()));
     });
     return answer == Replace::yes ? saved : answer == Replace::elsewhere && save(true);
 }
 
 bool LessonCommands::save(bool ask) {
-    if (!attempt([&] { (void)draft_.checked(); })) return false;
+    if (!files_.attempt([&] { (void)draft_.checked(); })) return false;
     const QString path =
         ask || draft_.path().isEmpty()
             ? askWhereToSave(&window_, tr("Save the lesson"), "lesson", saveFilters(tr("Lesson"), lessonEnding)).path
@@ -251,12 +237,12 @@ void LessonCommands::askForHandout() {
 }
 
 void LessonCommands::writeHandoutTo(const QString& path, Answers answers) {
-    attempt([&] {
-        const Lesson lesson = lecture_.running() ? *lecture_.lesson() : draft_.checked();
-        withProgress(&window_, tr("Computing and drawing every step…"), [&](const Advance& advance) {
-            writeHandout(lesson, answers, path.toStdString(), runner_, advance);
+    files_.attempt([&] {
+        const Lesson lesson = session_.running() ? *session_.lesson() : draft_.checked();
+        withProgress(&window_, tr("Computing and drawing every step…"), [&](const ReportProgress& progress) {
+            writeHandout(lesson, answers, path.toStdString(), runner_, progress);
         });
-        emit succeeded(tr("Saved %1").arg(QFileInfo(path).fileName()));
+        emit files_.succeeded(tr("Saved %1").arg(QFileInfo(path).fileName()));
     });
 }
 

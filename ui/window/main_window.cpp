@@ -22,10 +22,11 @@
 #include "ui/export/export_dialog.hpp"
 #include "ui/help/gallery_dialog.hpp"
 #include "ui/inspector/inspector.hpp"
+#include "ui/stacking.hpp"
 #include "ui/text.hpp"
 #include "ui/theme.hpp"
 #include "ui/window/banner.hpp"
-#include "ui/window/player.hpp"
+#include "ui/window/play_action.hpp"
 #include "ui/window/progress_line.hpp"
 #include "ui/window/sidebar.hpp"
 #include "ui/window/study_plot.hpp"
@@ -33,7 +34,8 @@
 namespace descent {
 namespace {
 
-/// Shift proposes a move, and if that were accepted, the file manager would delete the file.
+/// Accepts a dragged file, always as a copy. With Shift held, the file manager proposes a move, and would delete the
+/// file if that were accepted.
 bool acceptAsCopy(QDropEvent& event) {
     event.setDropAction(Qt::CopyAction);
     event.setAccepted(event.dropAction() == Qt::CopyAction && event.mimeData()->urls().value(0).isLocalFile());
@@ -47,16 +49,16 @@ MainWindow::MainWindow(Runner& runner, const StudyFile& file, const QString& pat
       computation_(document_, runner),
       files_(*this, document_, computation_),
       data_(*this, document_, computation_, files_),
-      stage_(new Stage(document_, computation_)),
-      sidebar_(new Sidebar(document_, computation_, stage_->enlarger("truth"))),
-      lecture_(document_, files_, sidebar_->lesson(), *stage_),
-      lessons_(*this, document_, files_, lecture_, runner),
-      play_(new Player(this, document_, computation_, plot(), inspector())),
+      views_(new ViewArea(document_, computation_)),
+      sidebar_(new Sidebar(document_, computation_, views_->enlargeAction("truth"))),
+      session_(document_, files_, sidebar_->lesson(), *views_),
+      lessons_(*this, document_, files_, session_, runner),
+      play_(new PlayAction(this, document_, computation_, plot(), inspector())),
       problem_(new Banner("problem")),
       offer_(new Banner("offer")),
       sweepBar_(new SweepBar(document_)),
-      composer_(new Composer(document_, computation_, plot(), stage_->description())),
-      across_(new QSplitter(Qt::Horizontal)) {
+      composer_(new Composer(document_, computation_, plot(), views_->description())),
+      splitter_(new QSplitter(Qt::Horizontal)) {
     setWindowIcon(QPixmap::fromImage(programPicture(128)));
     setAcceptDrops(true);
     addFileMenu();
@@ -67,7 +69,7 @@ MainWindow::MainWindow(Runner& runner, const StudyFile& file, const QString& pat
     addLessonMenu();
     addHelpMenu();
     inspector().addControl(actionButton("inspector.showFit", action("showFit")));
-    inspector().addControl(actionButton("inspector.enlarge", stage_->enlarger("inspector")));
+    inspector().addControl(actionButton("inspector.enlarge", views_->enlargeAction("inspector")));
     addToolBar();
     action("dark")->setChecked(QSettings().value("dark").toBool());
     restyle();
@@ -80,7 +82,8 @@ MainWindow::MainWindow(Runner& runner, const StudyFile& file, const QString& pat
     if (!path.isEmpty()) FileCommands::remember(path);
 }
 
-// The widgets refer to the document and the computation, which as members would otherwise go first.
+// The child widgets refer to the document and the computation. Qt would delete them only after these members are gone,
+// so they are deleted here.
 MainWindow::~MainWindow() {
     histories_.disconnect();
     for (QUndoStack* history : {&document_.history(), &lessons_.draft().history()}) history->disconnect();
@@ -93,22 +96,17 @@ MainWindow::~MainWindow() {
 
 void MainWindow::layOut() {
     connect(&document_, &Document::replaced, this, [this] {
-        if (document_.study().description.empty()) stage_->description().hide();
+        if (document_.study().description.empty()) views_->description().hide();
     });
-    // Messages lie over the stage or below the controls, so that none of those moves.
-    auto* right = new QWidget;
-    auto* column = new QVBoxLayout(right);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    for (QWidget* widget : std::initializer_list<QWidget*>{sweepBar_, offer_, data_.offer()}) column->addWidget(widget);
-    column->addWidget(withOverlay(stage_, problem_, Qt::AlignTop), 1);
+    // Warnings lie over the views, and offers below the sweep's controls, so that no control moves when one appears.
+    QWidget* views = withOverlay(views_, problem_, Qt::AlignTop);
     sweepBar_->setMinimumWidth(1);
-    across_->addWidget(sidebar_);
-    across_->addWidget(right);
-    across_->setStretchFactor(1, 1);
-    across_->setSizes({sidebar_->bestWidth(), 1280 - sidebar_->bestWidth()});
-    across_->setChildrenCollapsible(false);
-    setCentralWidget(across_);
+    splitter_->addWidget(sidebar_);
+    splitter_->addWidget(stackIn(new QWidget, {sweepBar_, offer_, data_.offer(), views}, views));
+    splitter_->setStretchFactor(1, 1);
+    splitter_->setSizes({sidebar_->bestWidth(), 1280 - sidebar_->bestWidth()});
+    splitter_->setChildrenCollapsible(false);
+    setCentralWidget(splitter_);
     auto* progress = new ProgressLine(computation_);
     connect(&data_, &DataCommands::reading, progress, &ProgressLine::watchReading);
     connect(&document_, &Document::changed, progress, &ProgressLine::watchReading);
@@ -124,12 +122,10 @@ void MainWindow::connectParts() {
     connect(&composer_->marks(), &MarkTool::prompted, this,
             [this](const QString& text) { statusBar()->showMessage(text); });
     connect(&files_, &FileCommands::failed, problem_, &Banner::warn);
-    connect(&lessons_, &LessonCommands::failed, problem_, &Banner::warn);
     connect(&document_, &Document::dataWanted, &data_, &DataCommands::choose, Qt::QueuedConnection);
     connect(&document_, &Document::adjusted, problem_, &Banner::tell);
-    const auto report = [this](const QString& what) { statusBar()->showMessage(what, 4000); };
-    connect(&files_, &FileCommands::succeeded, this, report);
-    connect(&lessons_, &LessonCommands::succeeded, this, report);
+    connect(&files_, &FileCommands::succeeded, this,
+            [this](const QString& what) { statusBar()->showMessage(what, 4000); });
     connect(&files_, &FileCommands::opening, this, [this] { play_->setChecked(false); });
     connect(&computation_, &Computation::updated, this, [this] {
         const QString& error = computation_.error();
@@ -137,15 +133,15 @@ void MainWindow::connectParts() {
         if (!std::exchange(shownError_, error).isEmpty() && error.isEmpty()) problem_->hide();
     });
     connect(&computation_, &Computation::planned, this, [this] {
-        // Once for each file, although its rows are looked at again after every edit.
+        // The reasons are shown once for each file, although they come again with the plan of every edit.
         const std::set<std::string>& reasons = computation_.results().recomputed;
         if (reasons.empty() || std::exchange(explainedRows_, document_.savedRows()).lock() == document_.savedRows())
             return;
         problem_->warn(qt(joined({reasons.begin(), reasons.end()}, " ")));
     });
     connect(&sidebar_->lesson(), &LessonPanel::stepChanged, this, [this] { play_->setChecked(false); });
-    connect(&lecture_, &Lecture::changed, this, &MainWindow::followLecture);
-    connect(stage_, &Stage::largeChanged, this, &MainWindow::followStage);
+    connect(&session_, &LessonSession::changed, this, &MainWindow::followLessonSession);
+    connect(views_, &ViewArea::largeChanged, this, &MainWindow::followViewArea);
     connect(&inspector(), &Inspector::runPicked, &plot(), &StudyPlot::pick);
 }
 
@@ -159,8 +155,8 @@ void MainWindow::followDocument() {
                                                        : qt(as_plain(marked.title));
     setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*] — Descent Lab");
     setWindowModified(document_.modified());
-    // Words that an edit has made untrue leave their room, so that the plot does not jump under a slider.
-    QLabel& words = stage_->description();
+    // A description that an edit has removed keeps its room, so that the plot does not jump while a slider is dragged.
+    QLabel& words = views_->description();
     const bool erased = study.description.empty() && words.isVisible();
     words.setMinimumHeight(erased ? words.height() : 0);
     const bool typeset = marked.description != study.description;
@@ -170,7 +166,7 @@ void MainWindow::followDocument() {
     if (shownError_.isEmpty()) problem_->hide();
 }
 
-void MainWindow::greet() {
+void MainWindow::restoreSession() {
     recovery_.emplace(document_, computation_);
     connect(&lessons_.draft(), &LessonDraft::changed, &*recovery_, [this] {
         const LessonDraft& draft = lessons_.draft();
@@ -182,10 +178,10 @@ void MainWindow::greet() {
         screen()->availableGeometry().height() < height() + 40) {
         setWindowState(Qt::WindowMaximized);  // The title bar needs room too.
     }
-    across_->restoreState(stored.value("across").toByteArray());
-    stage_->splitter().restoreState(stored.value("down").toByteArray());
-    const bool inLesson = lecture_.running();
-    if (!inLesson) stage_->revealPlot();
+    splitter_->restoreState(stored.value("across").toByteArray());
+    views_->splitter().restoreState(stored.value("down").toByteArray());
+    const bool inLesson = session_.running();
+    if (!inLesson) views_->revealPlot();
     if (!inLesson) action("inspector")->setChecked(stored.value("inspector", true).toBool());
     if (const QString left = Recovery::abandoned(); !left.isEmpty()) {
         offer_->offer(
@@ -201,36 +197,36 @@ void MainWindow::greet() {
     stored.setValue("greeted", true);
 }
 
-void MainWindow::followStage() {
-    const std::string large = stage_->large();
+void MainWindow::followViewArea() {
+    const std::string large = views_->large();
     const bool presenting = action("present")->isChecked();
-    // A lesson's words stay beside whatever is large.
+    // Enlarging a view hides the sidebar, except in a lesson, whose text is there.
     if (std::exchange(large_, large).empty() != large.empty())
-        action("controls")->setChecked(large.empty() || lecture_.running());
+        action("controls")->setChecked(large.empty() || session_.running());
     const QSignalBlocker quiet(action("inspector"));
     action("inspector")->setChecked(!inspector().isHidden());
     action("escape")->setEnabled(presenting || !large.empty());
-    leave_->setVisible(presenting);
-    sweepBar_->setVisible(!presenting && !lecture_.running() && large.empty());
+    leavePresentation_->setVisible(presenting);
+    sweepBar_->setVisible(!presenting && !session_.running() && large.empty());
     restyleViews();
 }
 
-void MainWindow::followLecture() {
+void MainWindow::followLessonSession() {
     const bool concealed = sidebar_->lesson().concealed();
-    if (lecture_.running()) offer_->hide();
+    if (session_.running()) offer_->hide();
     if (std::exchange(step_, sidebar_->lesson().step()) != sidebar_->lesson().step())
         action("controls")->setChecked(true);
-    for (const char* name : {"next", "previous"}) action(name)->setEnabled(lecture_.running());
-    for (const char* telling :
+    for (const char* name : {"next", "previous"}) action(name)->setEnabled(session_.running());
+    for (const char* revealing :
          {"inspector", "play", "exportFigure", "exportPng", "exportRuns", "copyFigure", "copyCaption"})
-        action(telling)->setEnabled(!concealed);
-    followStage();
+        action(revealing)->setEnabled(!concealed);
+    followViewArea();
     followDocument();
 }
 
 void MainWindow::openGallery() {
-    const auto open = [this](const Exhibit& exhibit) {
-        action((exhibit.lesson ? "lesson." : "preset.") + qt(exhibit.name))->trigger();
+    const auto open = [this](const GalleryEntry& entry) {
+        action((entry.lesson ? "lesson." : "preset.") + qt(entry.name))->trigger();
     };
     (new GalleryDialog(this, open))->open();
 }
@@ -249,17 +245,17 @@ void MainWindow::exportFigure() {
 }
 
 void MainWindow::present(bool on) {
-    if (on) acrossBeforePresenting_ = across_->saveState();
+    if (on) splitterBeforePresenting_ = splitter_->saveState();
     for (QWidget* bar : std::initializer_list<QWidget*>{menuBar(), toolBar_, statusBar()}) bar->setVisible(!on);
     restyle();
-    followStage();
+    followViewArea();
     followDocument();
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));
     if (on) {
         const int side = sidebar_->bestWidth() * 5 / 6;
-        across_->setSizes({side, across_->width() - side});
+        splitter_->setSizes({side, splitter_->width() - side});
     } else {
-        across_->restoreState(acrossBeforePresenting_);
+        splitter_->restoreState(splitterBeforePresenting_);
     }
 }
 
@@ -273,7 +269,7 @@ void MainWindow::restyleViews() {
     const bool presenting = action("present")->isChecked();
     PlotStyle style = screenPlotStyle(presenting);
     plot().setPlotStyle(style);
-    if (stage_->large() != "inspector") {
+    if (views_->large() != "inspector") {
         style.fontPixels = qRound(style.fontPixels * (presenting ? 0.8 : 0.92));
         style.lineWidth *= 0.85;
     }
@@ -281,20 +277,20 @@ void MainWindow::restyleViews() {
 }
 
 bool MainWindow::settled() const {
-    return !computation_.running() && !Chore::anyBusy();
+    return !computation_.running() && !BackgroundTask::anyBusy();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    const bool staged = lecture_.running() || !stage_->large().empty();
+    const bool specialLayout = session_.running() || !views_->large().empty();
     if (!lessons_.mayDiscard() || !files_.mayDiscard()) return event->ignore();
     if (!recovery_) return;
     recovery_->discard();
     QSettings stored;
     if (!action("present")->isChecked()) {
         stored.setValue("geometry", saveGeometry());
-        stored.setValue("across", across_->saveState());
-        stored.setValue("down", stage_->splitter().saveState());
-        if (!staged) stored.setValue("inspector", action("inspector")->isChecked());
+        stored.setValue("across", splitter_->saveState());
+        stored.setValue("down", views_->splitter().saveState());
+        if (!specialLayout) stored.setValue("inspector", action("inspector")->isChecked());
     }
     stored.sync();
 }
@@ -321,7 +317,8 @@ void MainWindow::dropEvent(QDropEvent* event) {
     openSoon(paths);
 }
 
-// Not at once, since a prompt would hold up the program that the file came from.
+// The files are opened from the event loop, because a prompt during the drop would block the program that they came
+// from.
 void MainWindow::openSoon(const QStringList& paths) {
     const auto open = [this, paths] {
         paths.size() > 1 && looksLikeData(paths[0].toStdString()) ? data_.open(paths) : files_.openPath(paths.value(0));

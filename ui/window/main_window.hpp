@@ -1,7 +1,6 @@
 // The window. It only wires the parts together; its menus are in main_menus.cpp.
 #pragma once
 
-#include <QLabel>
 #include <QMainWindow>
 #include <QSplitter>
 #include <QUndoGroup>
@@ -24,18 +23,19 @@ public:
     MainWindow(Runner& runner, const StudyFile& file, const QString& path = {});
     ~MainWindow() override;
 
-    /// For a real start: restores the layout, and offers what a crash left or else the first lesson.
-    void greet();
-    /// Nothing is being computed, and all that was has been drawn.
+    /// Restores the saved layout and starts crash recovery. It offers to restore what a crash left, or on the first
+    /// start offers the first lesson. Screenshots and most tests do not call it.
+    void restoreSession();
+    /// Whether all computing has ended and its results have been drawn.
     [[nodiscard]] bool settled() const;
 
     Document& document() { return document_; }
     Computation& computation() { return computation_; }
     FileCommands& files() { return files_; }
     LessonCommands& lessons() { return lessons_; }
-    [[nodiscard]] StudyPlot& plot() const { return stage_->plot(); }
+    [[nodiscard]] StudyPlot& plot() const { return views_->plot(); }
     [[nodiscard]] Composer& composer() const { return *composer_; }
-    [[nodiscard]] Inspector& inspector() const { return stage_->inspector(); }
+    [[nodiscard]] Inspector& inspector() const { return views_->inspector(); }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -47,8 +47,12 @@ protected:
 private:
     void layOut();
     void connectParts();
+    /// Adds an action with that object name to the window, and to the menu unless that is null.
     QAction* command(QMenu* menu, const QString& name, const QString& text, const QString& help,
-                     const QList<QKeySequence>& keys, const std::function<void(bool)>& act, bool checkable = false);
+                     const QList<QKeySequence>& keys, const std::function<void()>& act);
+    /// Adds a checkable action. `act` receives its new state, also when the program changes that.
+    QAction* toggle(QMenu* menu, const QString& name, const QString& text, const QString& help,
+                    const QList<QKeySequence>& keys, const std::function<void(bool)>& act);
     void addFileMenu();
     void addEditMenu();
     void addPresetMenu();
@@ -60,8 +64,8 @@ private:
     [[nodiscard]] QAction* action(const QString& name) const;
 
     void followDocument();
-    void followStage();
-    void followLecture();
+    void followViewArea();
+    void followLessonSession();
     [[nodiscard]] bool writingLesson() { return editor_->isVisible() && lessons_.draft().step() != nullptr; }
     void openSoon(const QStringList& paths);
     void openGallery();
@@ -75,9 +79,9 @@ private:
     FileCommands files_;
     DataCommands data_;
     std::optional<Recovery> recovery_;
-    Stage* stage_;
+    ViewArea* views_;
     Sidebar* sidebar_;
-    Lecture lecture_;
+    LessonSession session_;
     LessonCommands lessons_;
     /// Undo takes back an edit of the study or of the lesson, whichever was edited last.
     QUndoGroup histories_;
@@ -86,16 +90,16 @@ private:
     Banner* offer_;
     QWidget* sweepBar_;
     Composer* composer_;
-    QSplitter* across_;
+    QSplitter* splitter_;
     LessonEditor* editor_ = nullptr;
-    QToolButton* leave_ = nullptr;
+    QToolButton* leavePresentation_ = nullptr;
     QToolBar* toolBar_ = nullptr;
     QString shownError_;
-    /// The saved rows of which the user has been told why they are computed again.
+    /// The saved rows for which the user has already been told why they are computed again.
     std::weak_ptr<const RowStore> explainedRows_;
     std::string large_;
     const LessonStep* step_ = nullptr;
-    QByteArray acrossBeforePresenting_;
+    QByteArray splitterBeforePresenting_;
 };
 
 }  // namespace descent

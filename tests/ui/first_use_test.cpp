@@ -1,4 +1,4 @@
-// The first minutes: the opening curve, the gallery, plain words, steady controls, and views that fill the window.
+// What a new user meets: the first curve, the gallery, plain wording, steady controls, and enlarged views.
 #include <gmock/gmock.h>
 
 #include <QComboBox>
@@ -15,7 +15,7 @@
 
 namespace descent {
 
-class Arriving : public Window {
+class FirstUse : public Window {
 protected:
     void openFirst() {
         Study first = builtInPreset(firstPreset);
@@ -33,7 +33,7 @@ protected:
     }
 };
 
-TEST_F(Arriving, TheFirstCurveHasBothErrorsItsRegimesAndItsFit) {
+TEST_F(FirstUse, TheFirstCurveHasBothErrorsItsRegimesAndItsFit) {
     openFirst();
     ASSERT_EQ(figure().panels.size(), 1);
     EXPECT_NE(markLabelled(figure(), "Test error"), nullptr);
@@ -45,7 +45,7 @@ TEST_F(Arriving, TheFirstCurveHasBothErrorsItsRegimesAndItsFit) {
     EXPECT_EQ(tabs().join(' ').toStdString(), "Fit Spectrum Conditioning Numbers");
 }
 
-TEST_F(Arriving, NoSliderAndNoInputLawLeadsToAnErrorOrMovesAControl) {
+TEST_F(FirstUse, NoSliderAndNoInputLawLeadsToAnErrorOrMovesAControl) {
     for (const std::string preset : {"first-curve", "ntk-learnable", "single-index"}) {
         Study small = builtInPreset(preset);
         small.runs = 1;
@@ -58,6 +58,7 @@ TEST_F(Arriving, NoSliderAndNoInputLawLeadsToAnErrorOrMovesAControl) {
                               window->plot().mapTo(window.get(), QPoint())};
         };
         const auto before = places();
+        ASSERT_TRUE(find("n.slider")->isVisible());
         for (QSlider* slider : window->findChildren<QSlider*>()) {
             for (const Qt::Key key : {Qt::Key_PageUp, Qt::Key_Home}) {
                 if (!slider->isVisible()) continue;
@@ -75,7 +76,7 @@ TEST_F(Arriving, NoSliderAndNoInputLawLeadsToAnErrorOrMovesAControl) {
     }
 }
 
-TEST_F(Arriving, TheSliderOfNEndsWhereTheSecondDescentIsStillInViewAndTypingGoesFurther) {
+TEST_F(FirstUse, TheSliderOfNEndsWhereTheSecondDescentIsStillInViewAndTypingGoesFurther) {
     openFirst();
     QTest::keyClick(find("n.slider"), Qt::Key_End);
     settle();
@@ -88,21 +89,19 @@ TEST_F(Arriving, TheSliderOfNEndsWhereTheSecondDescentIsStillInViewAndTypingGoes
     EXPECT_EQ(number("n"), 1500);
 }
 
-TEST_F(Arriving, ChoosingDataAsTheInputsAsksForAFile) {
+TEST_F(FirstUse, ChoosingDataAsTheInputsAsksForAFile) {
     openFirst();
-    bool asked = false;
-    QTimer watch;
-    QObject::connect(&watch, &QTimer::timeout, [&] {
-        if (QWidget* dialog = QApplication::activeModalWidget())
-            asked = dialog->inherits("QFileDialog") && dialog->close();
-    });
-    watch.start(10);
-    choose("inputs", "data");
-    EXPECT_TRUE(soon([&] { return asked; }));
+    const auto chooseData = [&] {
+        choose("inputs", "data");
+        settle();
+    };
+    EXPECT_EQ(
+        answering(chooseData, [](QWidget& dialog) { EXPECT_TRUE(dialog.close() && dialog.inherits("QFileDialog")); }),
+        1);
     EXPECT_EQ(find<QComboBox>("inputs")->currentText(), "Uniform");
 }
 
-TEST_F(Arriving, ATruthFollowsTheDimensionAndComesBack) {
+TEST_F(FirstUse, ATruthFollowsTheDimensionAndComesBack) {
     open();
     type("d", "5");
     EXPECT_EQ(window->document().value("truth"), Value("sin(2*(pi*u))"));
@@ -115,16 +114,14 @@ TEST_F(Arriving, ATruthFollowsTheDimensionAndComesBack) {
     EXPECT_EQ(window->document().value("truth"), Value("sin(2*theta)"));
 }
 
-TEST_F(Arriving, TheGalleryShowsEverythingIsSearchedAndOpens) {
+TEST_F(FirstUse, TheGalleryShowsEverythingIsSearchedAndOpens) {
     open();
     press(QKeySequence("Ctrl+G"));
-    for (const auto& shelf : exhibits()) {
-        for (const Exhibit& exhibit : shelf.second) {
-            const QString name = QString::fromStdString(exhibit.name);
-            EXPECT_TRUE(find("gallery." + name)->isVisible());
-            EXPECT_TRUE(find("gallery." + name)->accessibleDescription().endsWith('.')) << exhibit.name;
-            EXPECT_FALSE(QImage(":/pictures/" + name + ".png").isNull()) << "run ./dev pictures " << exhibit.name;
-        }
+    for (const GalleryEntry& entry : galleryEntries()) {
+        const QString name = QString::fromStdString(entry.name);
+        EXPECT_TRUE(find("gallery." + name)->isVisible());
+        EXPECT_TRUE(find("gallery." + name)->accessibleDescription().endsWith('.')) << entry.name;
+        EXPECT_FALSE(QImage(":/pictures/" + name + ".png").isNull()) << "run ./dev pictures " << entry.name;
     }
     type("gallery.search", "nowhere to be found", false);
     EXPECT_TRUE(find("gallery.nothing")->isVisible());
@@ -134,7 +131,7 @@ TEST_F(Arriving, TheGalleryShowsEverythingIsSearchedAndOpens) {
     EXPECT_TRUE(soon([&] { return study().title == builtInPreset("polynomial").title; }));
 }
 
-TEST_F(Arriving, TheToolBarHasIconsAndLeadsToBothPapersAndToANewStudy) {
+TEST_F(FirstUse, TheToolBarHasIconsAndLeadsToBothPapersAndToANewStudy) {
     open();
     auto* bar = window->findChild<QToolBar*>();
     for (QAction* action : bar->actions()) {
@@ -150,7 +147,7 @@ TEST_F(Arriving, TheToolBarHasIconsAndLeadsToBothPapersAndToANewStudy) {
     EXPECT_FALSE(window->isWindowModified());
 }
 
-TEST_F(Arriving, WordsArePlainAndOnlyWhatAppliesIsOffered) {
+TEST_F(FirstUse, WordsArePlainAndOnlyWhatAppliesIsOffered) {
     open();
     QString words;
     for (const QComboBox* box : window->findChildren<QComboBox*>()) {
@@ -174,9 +171,9 @@ TEST_F(Arriving, WordsArePlainAndOnlyWhatAppliesIsOffered) {
     EXPECT_EQ(tabs().join(' ').toStdString(), "Fit Spectrum Training Landscape Numbers");
 }
 
-TEST_F(Arriving, HelpHasAGlossaryAndTheManualWithItsLinksAndPictures) {
+TEST_F(FirstUse, HelpHasAGlossaryAndTheManualWithItsLinksAndPictures) {
     open();
-    find<QAction>("glossary")->trigger();
+    trigger("glossary");
     auto* page = find<QTextBrowser>("manual.text");
     EXPECT_TRUE(page->toPlainText().contains("Interpolation threshold"));
     type("manual.search", "ridge");
@@ -190,7 +187,7 @@ TEST_F(Arriving, HelpHasAGlossaryAndTheManualWithItsLinksAndPictures) {
               300);
 }
 
-TEST_F(Arriving, TheInspectorOpensOnTheMedianRunAndSaysSo) {
+TEST_F(FirstUse, TheInspectorOpensOnTheMedianRunAndSaysSo) {
     open();
     std::map<double, int> runs;
     for (const int run : {0, 1, 2})
@@ -203,11 +200,12 @@ TEST_F(Arriving, TheInspectorOpensOnTheMedianRunAndSaysSo) {
     EXPECT_EQ(text("inspector.subject"), "NTK, p = 30, run " + std::to_string(run) + " (the median of 3)");
     EXPECT_THAT(window->inspector().view().figure().panels.at(0).title, testing::HasSubstr(short_number(error) + ","));
     window->resize(800, 600);
+    ASSERT_TRUE(soon([&] { return window->centralWidget()->width() <= 800; }));
     EXPECT_TRUE(find("inspector.subject")->isVisible());
     EXPECT_GT(find("inspector.subject")->width(), 300);
 }
 
-TEST_F(Arriving, PlayHasASpeedReadsStopAndKeepsItsSamples) {
+TEST_F(FirstUse, PlayHasASpeedReadsStopAndKeepsItsSamples) {
     open();
     choose("play.speed", "0.25");
     const QRect place = find("inspector.play")->geometry();
@@ -225,7 +223,7 @@ TEST_F(Arriving, PlayHasASpeedReadsStopAndKeepsItsSamples) {
     EXPECT_TRUE(soon([&] { return number("p") == 1000; }));
 }
 
-TEST_F(Arriving, EveryViewFillsTheWindowAndTheLargePadDraws) {
+TEST_F(FirstUse, EveryViewFillsTheWindowAndTheLargePadDraws) {
     open();
     for (const auto& [button, name] : {std::pair("plot.enlarge", "plot"),
                                        {"inspector.enlarge", "inspector.view"},
