@@ -5,16 +5,15 @@
 
 #include "app/commands.hpp"
 #include "core/run/process_setup.hpp"
-#include "core/tasks/data/data_task.hpp"
 #include "core/theory/analysis.hpp"
-#include "core/theory/data_analysis.hpp"
+#include "core/theory/task_analysis.hpp"
 
 namespace descent {
 
 int analyze_command(const Arguments& arguments) {
     set_up_process(1);
     const Study study = arguments.open().study;
-    if (const Resolved values = study.resolved(0); files_of(values.task()) != nullptr) {
+    if (const Resolved values = study.resolved(0); !values.has_truth()) {
         const Problem problem = values.stated_problem();
         write_output("-", data_analysis_json(problem));
         std::ranges::for_each(problem.task->notes(), say);

@@ -9,8 +9,8 @@
 #include "core/base/system/files.hpp"
 #include "core/base/text/spelling.hpp"
 #include "core/io/data_records.hpp"
+#include "core/report/inherited_titles.hpp"
 #include "core/report/warnings.hpp"
-#include "core/study/inherited_titles.hpp"
 #include "core/tasks/data/data_settings.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/opening.hpp"
@@ -198,7 +198,7 @@ StudyFile Arguments::open() const {
     if (!plots.empty()) file.study.view.plots.clear();
     for (const std::string& plot : plots) file.study.view.plots.push_back({CLI::detail::split(plot, ',')});
     file.study.validate();
-    if (const auto preset = presetWithSameText(before)) follow_words(file.study, before, *preset);
+    if (const auto preset = presetWithSameText(before)) update_inherited_title(file.study, before, *preset);
     return file;
 }
 

@@ -37,7 +37,7 @@ void descent::exit_now(int status) {
 }
 
 int main(int argc, char** argv) {
-    descent::take_back_cores();
+    descent::restore_cpu_affinity();
     descent::prepare_streams();
     std::signal(SIGINT, [](int) { std::_Exit(130); });
     descent::exit_now(guarded_main(argc, argv));

@@ -52,7 +52,7 @@ int merge_command(const Arguments& arguments) {
         }
         if (data_differs(part.study, *study))
             throw InputError(fmt::format("{} and {} were computed on different data", arguments.parts.front(), path));
-        if (!part.study.shares_results_with(*study))
+        if (!can_share_results(part.study, *study))
             throw InputError(fmt::format("{} and {} are parts of different studies", arguments.parts.front(), path));
         if (!part.results)
             throw InputError(

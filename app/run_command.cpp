@@ -59,9 +59,9 @@ void check_outputs(const Arguments& arguments, const Study& study) {
         const bool replaces_input =
             (!output->may_replace_input && same_file(path, arguments.input())) || is_data_of(study, path);
         const bool taken =
-            (prints && is_behind_standard_output(path)) ||
+            (prints && is_redirected_standard_output(path)) ||
             std::any_of(outputs.begin(), output, [&](const Output& other) { return same_file(path, other.path); });
-        if (replaces_input || (taken && !names_device(path))) refuse_overwriting(path);
+        if (replaces_input || (taken && !is_device_or_pipe(path))) refuse_overwriting(path);
         require_writable(path);
     }
     for (const std::string& path : arguments.figures) requireFigureFormat(path, study);
@@ -148,7 +148,7 @@ bool needs_no_fits(const Arguments& arguments, const Study& study) {
 bool write_figures(const Arguments& arguments, const Study& study, const Results& results) {
     Figure figure = study_figure(study, results, study_theory(study, results.plan), fit_panels(study, results));
     if (!results.complete()) figure.notes.emplace_back("Only one shard was computed.");
-    for (const auto* lines : {&figure.notes, &figure.asides}) {
+    for (const auto* lines : {&figure.notes, &figure.author_notes}) {
         for (const std::string& line : *lines) say(as_typed(line));
     }
     start_qt(true);

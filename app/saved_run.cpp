@@ -40,7 +40,7 @@ SavedRun::SavedRun(std::string path, Study study, const std::string& input)
     if (earlier_rows_ && !earlier_rows_->entries().empty() &&
         data_differs(earlier.study, with_data_recorded(study_, path_)))
         refuse("results on other data, or on this data before it changed");
-    if (!earlier.study.shares_results_with(study_)) refuse("another study");
+    if (!can_share_results(earlier.study, study_)) refuse("another study");
     if (earlier.outdated) refuse("results from another version of the numerics");
     const Study kept = presented_as(earlier.study, study_);
     if (same_file(path_, input) || kept == study_) return;
@@ -49,7 +49,7 @@ SavedRun::SavedRun(std::string path, Study study, const std::string& input)
 }
 
 bool SavedRun::takes_checkpoints() const {
-    return lock_ && !names_device(path_);
+    return lock_ && !is_device_or_pipe(path_);
 }
 
 void SavedRun::write(Results results, const Shard& shard) {

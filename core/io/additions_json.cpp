@@ -6,20 +6,20 @@
 namespace descent {
 namespace {
 
-Site site_from(const Fields& fields) {
+PlotAnchor anchor_from(const Fields& fields) {
     return {fields.text("plot"), fields.text("over")};
 }
 
-void add_site(const Site& site, Json& json) {
-    if (!site.plot.empty()) json["plot"] = site.plot;
-    if (!site.over.empty()) json["over"] = site.over;
+void add_anchor(const PlotAnchor& anchor, Json& json) {
+    if (!anchor.plot.empty()) json["plot"] = anchor.plot;
+    if (!anchor.over.empty()) json["over"] = anchor.over;
 }
 
 Line line_from(const Fields& fields, std::vector<std::string> other_keys = {}) {
     other_keys.insert(other_keys.end(), {"formula", "x", "y", "label", "dots", "plot", "over"});
     fields.allow_only(other_keys);
     Line line{fields.text("formula"), fields.numbers("x"),        {},
-              fields.text("label"),   fields.flag("dots", false), site_from(fields)};
+              fields.text("label"),   fields.flag("dots", false), anchor_from(fields)};
     for (const Json& item : fields.list("y")) {
         if (!item.is_number() && !item.is_null())
             fields.fail(fmt::format("y[{}] must be a number, or null for a gap", line.y.size()));
@@ -34,7 +34,7 @@ Json line_to_json(const Line& line) {
     for (const double x : line.x) json["x"].push_back(value_to_json(x));
     for (const std::optional<double>& y : line.y) json["y"].push_back(y ? value_to_json(*y) : Json());
     if (line.dots) json["dots"] = true;
-    add_site(line.site, json);
+    add_anchor(line.anchor, json);
     return json;
 }
 
@@ -45,9 +45,9 @@ UserMark mark_from(const Fields& fields) {
         if (numbers.size() != 2) fields.fail(key + " must be [x, y]");
         return std::array{numbers[0], numbers[1]};
     };
-    UserMark mark{fields.text("kind", "text"), fields.text("text"),     point("at"), {}, site_from(fields),
+    UserMark mark{fields.text("kind", "text"), fields.text("text"),     point("at"), {}, anchor_from(fields),
                   fields.text("row"),          fields.whole("panel", 0)};
-    require_choice(mark_kinds(), mark.kind, "a mark's kind");
+    require_choice(mark_kinds, mark.kind, "a mark's kind");
     if (!mark.is_text()) mark.to = point("to");
     return mark;
 }
@@ -55,7 +55,7 @@ UserMark mark_from(const Fields& fields) {
 Json mark_to_json(const UserMark& mark) {
     Json json = {{"kind", mark.kind}, {"text", mark.text}, {"at", mark.at}};
     if (!mark.is_text()) json["to"] = mark.to;
-    add_site(mark.site, json);
+    add_anchor(mark.anchor, json);
     if (!mark.row.empty()) json["row"] = mark.row;
     if (mark.panel > 0) json["panel"] = mark.panel;
     return json;

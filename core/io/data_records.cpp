@@ -76,6 +76,28 @@ Overrides record_of(const Resolved& values, const Plan* fitted = nullptr) {
     return {{"data_hash", values["data_hash"]}, {"data_shape", values["data_shape"]}};
 }
 
+enum class KnownBy { path, contents };
+
+/// A copy for comparing studies, in which data is identified only by its path or only by its contents.
+Study with_data_known_by(Study study, KnownBy known) {
+    std::vector<Value> hashes;
+    for (std::size_t k = 0; k < study.curves.size(); ++k) {
+        const Resolved values = study.resolved(k);
+        const bool must_look =
+            known == KnownBy::contents && files_of(values.task()) != nullptr && value_text(values["data_hash"]).empty();
+        hashes.push_back(must_look ? record_of(values).at("data_hash") : values["data_hash"]);
+    }
+    for_each_layer(study, [&](Overrides& layer) {
+        std::erase_if(layer, [&](const auto& given) {
+            const Setting& setting = setting_named(given.first);
+            return !setting.keyed() && (setting.kind != Setting::Kind::path || known == KnownBy::contents);
+        });
+    });
+    for (std::size_t k = 0; known == KnownBy::contents && k < study.curves.size(); ++k)
+        study.curves[k].settings["data_hash"] = hashes[k];
+    return study;
+}
+
 }  // namespace
 
 void anchor_data(Study& study, const std::filesystem::path& file) {
@@ -162,23 +184,21 @@ bool data_differs(const Study& a, const Study& b) {
     return false;
 }
 
-Study with_data_known_by(Study study, KnownBy known) {
-    std::vector<Value> hashes;
-    for (std::size_t k = 0; k < study.curves.size(); ++k) {
-        const Resolved values = study.resolved(k);
-        const bool must_look =
-            known == KnownBy::contents && files_of(values.task()) != nullptr && value_text(values["data_hash"]).empty();
-        hashes.push_back(must_look ? record_of(values).at("data_hash") : values["data_hash"]);
-    }
-    for_each_layer(study, [&](Overrides& layer) {
-        std::erase_if(layer, [&](const auto& given) {
-            const Setting& setting = setting_named(given.first);
-            return !setting.keyed() && (setting.kind != Setting::Kind::path || known == KnownBy::contents);
-        });
+bool can_share_results(const Study& one, const Study& other) {
+    const auto as_read = [](Study study) {
+        for (const std::string& key : study.unread(std::nullopt)) study.settings.erase(key);
+        for (std::size_t k = 0; k < study.curves.size(); ++k) {
+            for (const std::string& key : study.unread(k)) study.curves[k].settings.erase(key);
+        }
+        return study;
+    };
+    if (one.same_work(other)) return true;
+    // Data is the same if it has only moved, or has only changed; the rows' keys tell the latter.
+    const Study mine = as_read(one);
+    const Study theirs = as_read(other);
+    return std::ranges::any_of(std::array{KnownBy::path, KnownBy::contents}, [&](KnownBy known) {
+        return with_data_known_by(mine, known).same_work(with_data_known_by(theirs, known));
     });
-    for (std::size_t k = 0; known == KnownBy::contents && k < study.curves.size(); ++k)
-        study.curves[k].settings["data_hash"] = hashes[k];
-    return study;
 }
 
 }  // namespace descent

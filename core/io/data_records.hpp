@@ -28,8 +28,7 @@ void forget_data_records(Study& study);
 /// Whether some curve's data is known to differ. Both studies must have it recorded.
 bool data_differs(const Study& a, const Study& b);
 
-enum class KnownBy { path, contents };
-/// A copy for comparing studies, in which data is identified only by its path or only by its contents.
-Study with_data_known_by(Study study, KnownBy known);
+/// Whether both ask for the same fits, apart from settings that nothing reads, so that their results can be joined.
+bool can_share_results(const Study& one, const Study& other);
 
 }  // namespace descent

@@ -69,11 +69,11 @@ bool stepped_too_slowly(const FitSpec& spec) {
 bool amplified_rounding(double ridge, double cutoff, double feature_power, const Problem& problem,
                         const Metrics& found) {
     // Only a matrix of full rank fits noise so well.
-    if (found[metric::train_mse()] < 1e-14 * problem.noise_variance()) return false;
+    if (found[metric::train_mse] < 1e-14 * problem.noise_variance()) return false;
     if (ridge == 0) return cutoff < LeastSquares::least_cutoff;
     // A false singular value of 1e-16·‖H‖ adds weights of length 1e-16·‖H‖·‖residual‖/(n·ridge).
-    const double added = 1e-16 * std::sqrt(feature_power * found[metric::train_mse()]) / ridge;
-    return ridge < 1e-10 && !(added <= 1e-7 * found[metric::weight_norm()]);
+    const double added = 1e-16 * std::sqrt(feature_power * found[metric::train_mse]) / ridge;
+    return ridge < 1e-10 && !(added <= 1e-7 * found[metric::weight_norm]);
 }
 
 /// The numbers of a setting that may be a list; none for a word.

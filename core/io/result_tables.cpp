@@ -56,7 +56,7 @@ CellGrid summary_rows(const Study& study, const Results& results) {
     for (const Quantity* quantity : study.plotted()) {
         // A plot with an x axis of its own has no value at a point of the sweep.
         if (quantity->has_own_axis())
-            quantity = quantity->as<Scatter>() ? quantity->as<Scatter>()->y : &metric::test_mse();
+            quantity = quantity->as<Scatter>() ? quantity->as<Scatter>()->y : &metric::test_mse;
         if (std::ranges::count(plotted, quantity) == 0) plotted.push_back(quantity);
     }
     const std::vector<std::string> labels = study.labels();
@@ -87,7 +87,7 @@ std::size_t characters(const std::string& text) {
 
 /// Whether the study computes that metric for some curve.
 bool has_values(const Quantity& metric, const Plan& plan) {
-    if (metric.work) return plan.extras.has(*metric.work);
+    if (metric.work) return plan.extras.contains(*metric.work);
     return std::any_of(plan.units.begin(), plan.units.begin() + plan.units_of_cells, [&](const PlannedFit& unit) {
         if (const auto* probe = metric.as<Probe>()) return unit.has_task && probe->applies(unit.spec.problem());
         const auto* chosen = metric.as<Chosen>();
@@ -98,8 +98,8 @@ bool has_values(const Quantity& metric, const Plan& plan) {
 /// In the order that docs/command-line.md states. Metrics that it does not list come last.
 std::vector<const Quantity*> metric_columns(const Plan& plan) {
     using namespace metric;
-    std::vector out = {&test_mse(), &train_mse(), &correlation(), &weight_norm(), &rank(),
-                       &min_eig(),  &bias_mse(),  &noise_mse(),   &model_error(), &test_mse_before_refit()};
+    std::vector out = {&test_mse, &train_mse, &correlation, &weight_norm, &rank,
+                       &min_eig,  &bias_mse,  &noise_mse,   &model_error, &test_mse_before_refit};
     const auto add = [&](const Quantity& metric) {
         if (has_values(metric, plan) && std::ranges::count(out, &metric) == 0) out.push_back(&metric);
     };

@@ -29,7 +29,7 @@ std::string dumped(const Json& json, int indent = -1) {
 /// Empty parts at the end are left out.
 std::string row_text(int run, const Row& row) {
     std::uint64_t extras = 0;
-    for (std::size_t k = 0; k < works().size(); ++k) extras |= std::uint64_t{row.extras.has(works()[k])} << k;
+    for (std::size_t k = 0; k < works().size(); ++k) extras |= std::uint64_t{row.extras.contains(works()[k])} << k;
     std::vector<std::string> values;
     for (const Quantity& metric : metrics())
         values.push_back(std::isnan(row.metrics[metric]) ? "null" : number_text(row.metrics[metric]));
@@ -92,7 +92,7 @@ Row row_from_json(const Json& json, const RowLegend& legend) {
     row.status = static_cast<Status>(status - status_names.begin());
     const auto extras = static_cast<std::uint64_t>(std::clamp(json.at(2).get<double>(), 0.0, 0x1p53));
     for (const auto& [bit, work] : legend.works) {
-        if ((extras & bit) != 0) row.extras.add(work);
+        if ((extras & bit) != 0) row.extras.insert(work);
     }
     const Json& values = json.at(3);
     for (const auto& [column, metric] : legend.metrics) {
@@ -105,7 +105,7 @@ Row row_from_json(const Json& json, const RowLegend& legend) {
             row.shared_errors.push_back(static_cast<float>(std::clamp(error, -3e38, 3e38)));
         }
     }
-    if (row.status == Status::ok && std::isnan(row.metrics[metric::test_mse()]))
+    if (row.status == Status::ok && std::isnan(row.metrics[metric::test_mse]))
         throw InputError("results: a row lacks its test_mse");
     return row;
 }
@@ -231,7 +231,7 @@ double least_saved_bytes(const Plan& plan, const Shard& shard) {
     for (const WorkItem& item : work_of_shard(plan, shard)) {
         for (const int unit : plan.groups[item.group].units) {
             if (plan.units[unit].why_not_applicable.empty())
-                bytes += 50 + (plan.extras_of(unit).has(work::shared_points) ? 12 * shared_point_count : 0);
+                bytes += 50 + (plan.extras_of(unit).contains(work::shared_points) ? 12 * shared_point_count : 0);
         }
     }
     return bytes;

@@ -70,9 +70,9 @@ struct Kernel {
     [[nodiscard]] double homogeneity() const;
     /// Whether every function that the kernel can learn grows like one fixed power of ‖x‖, while ‖x‖ varies. A list of
     /// missing degrees cannot describe that restriction.
-    [[nodiscard]] bool ties_to_length(const InputSpace& space) const;
+    [[nodiscard]] bool is_tied_to_input_length(const InputSpace& space) const;
     /// Returns the degrees that the kernel cannot learn from any number of samples. The result is also empty if
-    /// `ties_to_length` holds, although the kernel then misses even more.
+    /// `is_tied_to_input_length` holds, although the kernel then misses even more.
     [[nodiscard]] ZeroModes zero_modes(const InputSpace& space) const;
     /// Returns an upper bound on the dimension of the kernel's function space. It is usually infinite.
     [[nodiscard]] double mode_count(const InputSpace& space) const;

@@ -88,12 +88,12 @@ double Kernel::homogeneity() const {
     return activation != nullptr ? std::pow(activation->homogeneity, depth) : 0;
 }
 
-bool Kernel::ties_to_length(const InputSpace& space) const {
+bool Kernel::is_tied_to_input_length(const InputSpace& space) const {
     return homogeneity() > 0 && !bias && !space.law->constant_length;
 }
 
 ZeroModes Kernel::zero_modes(const InputSpace& space) const {
-    return ties_to_length(space) ? ZeroModes{} : zero_modes_at_one_length(*this);
+    return is_tied_to_input_length(space) ? ZeroModes{} : zero_modes_at_one_length(*this);
 }
 
 double Kernel::mode_count(const InputSpace& space) const {

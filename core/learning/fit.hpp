@@ -64,7 +64,7 @@ struct Fit {
     // The next two are filled only if that extra work was asked for.
     FitInternals internals;
     Vector singular_values;  ///< Of the feature matrix.
-    double ridge = 0;  ///< The ridge that was used, which damps the small singular values.
+    double ridge = 0;        ///< The ridge that was used, which damps the small singular values.
 
     /// Whether its test predictions can be put off until the solver has fitted again, without holding much memory.
     [[nodiscard]] bool may_wait() const { return basis && weights->size() <= 1 << 19; }

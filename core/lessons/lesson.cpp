@@ -52,7 +52,7 @@ LessonStep read_step(const Json& json, const Json& shared) {
     step.study = study_from_json(study);
     step.guess = fields.flag("guess", false);
     step.large = fields.text("large");
-    if (!step.large.empty()) require_choice(large_views(), step.large, "large");
+    if (!step.large.empty()) require_choice(large_views, step.large, "large");
     if (step.large == "inspector" && step.inspector.empty()) step.inspector = inspector_views().front().key;
     step.curve = fields.whole("curve", 0);
     if (step.curve != 0 && (step.curve < 0 || step.curve >= std::ssize(step.study.curves)))
@@ -97,13 +97,6 @@ void keep_colours(std::vector<LessonStep>& steps) {
 }
 
 }  // namespace
-
-const std::vector<Choice>& large_views() {
-    static const std::vector<Choice> views = {{"plot", "the plot", "The curves, without the inspector."},
-                                              {"inspector", "the inspector", "One fit, without the curves."},
-                                              {"truth", "the drawing pad", "The truth, to be drawn by hand."}};
-    return views;
-}
 
 std::string plain_title(const Lesson& lesson) {
     return lesson.math ? as_plain(mark_maths(lesson.title).text) : lesson.title;

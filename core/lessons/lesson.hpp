@@ -21,12 +21,14 @@ struct LessonStep {
     Study study;
     /// Whether the curves and their title stay hidden until the class has guessed.
     bool guess = false;
-    std::string large;  ///< One of large_views(); if empty, the plot and the inspector share the room.
+    std::string large;  ///< One of large_views; if empty, the plot and the inspector share the room.
     int curve = 0;      ///< The curve that the controls and the inspector start on.
     bool operator==(const LessonStep&) const = default;
 };
 
-const std::vector<Choice>& large_views();
+inline const std::vector<Choice> large_views = {{"plot", "the plot", "The curves, without the inspector."},
+                                                {"inspector", "the inspector", "One fit, without the curves."},
+                                                {"truth", "the drawing pad", "The truth, to be drawn by hand."}};
 
 struct Lesson {
     std::string title;

@@ -44,7 +44,7 @@ Interval wilson_interval(int successes, int trials) {
 
 // The delete-d jackknife (Shao and Wu 1989), which unlike the plain one also works for medians: the variance over
 // subsets of m runs, times m/(runs − m), estimates that of the statistic on all.
-double interval_reach(int runs, const std::function<double(const std::vector<int>& subset)>& statistic) {
+double confidence_half_width(int runs, const std::function<double(const std::vector<int>& subset)>& statistic) {
     constexpr int subsets = 100;
     constexpr int largest_subset = 51;
     if (runs < 2) return NAN;

@@ -26,7 +26,7 @@ Interval wilson_interval(int successes, int trials);
 /// slope. All points of a curve come from the same runs, so their scatter around a line says little about the error.
 /// Instead, `statistic` is computed again on many subsets of the runs, and may return NaN for some. The result is NaN
 /// for a single run, or if most subsets give NaN.
-double interval_reach(int runs, const std::function<double(const std::vector<int>& subset)>& statistic);
+double confidence_half_width(int runs, const std::function<double(const std::vector<int>& subset)>& statistic);
 
 /// log y = slope·log x + log_intercept
 struct PowerLaw {

@@ -80,7 +80,7 @@ struct SharedEstimate {
 };
 
 double test_error_of(const Row* row) {
-    return row->metrics[metric::test_mse()];
+    return row->metrics[metric::test_mse];
 }
 
 /// Bias² depends on the truth, so it can lie at rare inputs that the shared points miss, and then its standard error is
@@ -152,7 +152,7 @@ Quantity part_of_test_error(const char* key, const char* name, const char* help,
                 .csv_name = "across runs",
                 .words = [](double /*recovered_above*/) -> std::string { return "an estimate from all runs together"; },
                 .band_words = "its standard error",
-                .part_of = &metric::test_mse()}};
+                .part_of = &metric::test_mse}};
 }
 
 }  // namespace

@@ -55,14 +55,14 @@ const Quantity& misalignment() {
         .key = "misalignment",
         .name = "1 − |m|",
         .help = "What is missing from a perfect direction.",
-        .needs = metric::correlation().needs,
-        .follows_from = &metric::correlation(),
-        .source = Derived{[](const Metrics& metrics) { return 1 - metrics[metric::correlation()]; }}};
+        .needs = metric::correlation.needs,
+        .follows_from = &metric::correlation,
+        .source = Derived{[](const Metrics& metrics) { return 1 - metrics[metric::correlation]; }}};
     return it;
 }
 
 const Quantity& recovery_quantity() {
-    static const Quantity it = recovery_in(metric::correlation(), "recovery", "Share of runs that recover");
+    static const Quantity it = recovery_in(metric::correlation, "recovery", "Share of runs that recover");
     return it;
 }
 
@@ -100,9 +100,9 @@ const Quantity& risk_against_misalignment_quantity() {
         .key = "risk_against_misalignment",
         .name = "Test error against 1 − |m|",
         .help = "Every run as a dot (Proposition 6.3). It has an x axis of its own.",
-        .needs = metric::correlation().needs,
-        .follows_from = &metric::correlation(),
-        .source = Scatter{&misalignment(), &metric::test_mse(), "Proportional to 1 − |m| (Proposition 6.3)"}};
+        .needs = metric::correlation.needs,
+        .follows_from = &metric::correlation,
+        .source = Scatter{&misalignment(), &metric::test_mse, "Proportional to 1 − |m| (Proposition 6.3)"}};
     return it;
 }
 

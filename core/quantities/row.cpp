@@ -20,9 +20,9 @@ Row Row::reduced_to(const Extras& wanted) const {
     Row out = *this;
     out.extras = wanted;
     for (const auto& [metric, value] : metrics.entries()) {
-        if (metric->work && !wanted.has(*metric->work)) out.metrics.set(*metric, NAN);
+        if (metric->work && !wanted.contains(*metric->work)) out.metrics.set(*metric, NAN);
     }
-    if (!wanted.has(work::shared_points)) out.shared_errors.clear();
+    if (!wanted.contains(work::shared_points)) out.shared_errors.clear();
     return out;
 }
 

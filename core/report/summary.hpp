@@ -9,11 +9,6 @@
 
 namespace descent {
 
-/// The points of one curve, in the order of their swept values.
-inline std::span<const Cell> cells_of_curve(const Plan& plan, int curve) {
-    return std::ranges::equal_range(plan.cells, curve, {}, &Cell::curve);
-}
-
 struct Summary : Interval {
     int arrived = 0;   ///< Runs that have ended, in any way.
     int failures = 0;  ///< Those that diverged or failed.

@@ -27,7 +27,7 @@ void add_heights(Theory& theory, const Overlay& overlay, const Study& study, con
     bool shows = false;
     const std::size_t notes_before = theory.notes.size();
     for (int curve = 0; curve < std::ssize(study.curves); ++curve) {
-        const auto cells = cells_of_curve(plan, curve);
+        const auto cells = plan.cells_of(curve);
         if (cells.empty()) continue;
         theory.overlay_curves.push_back(overlay_along(overlay, study, plan, cells, theory.notes, stop, progress));
         for (const auto& entry : theory.overlay_curves.back().values) {
@@ -123,7 +123,7 @@ bool overlay_applies(const Overlay& overlay, const Study& study, const Plan& pla
                (overlay.suits == nullptr || overlay.suits(unit.spec));
     };
     for (int curve = 0; curve < std::ssize(study.curves); ++curve) {
-        const auto cells = cells_of_curve(plan, curve);
+        const auto cells = plan.cells_of(curve);
         if (!cells.empty() && (applies_at(cells.front()) || applies_at(cells.back()))) return true;
     }
     return false;

@@ -86,7 +86,7 @@ public:
                 keep({.text = std::string(row->computed_by->warning), .for_readers = true});
         }
         check_missing_values();
-        if (study_.view.summary == "recovery" && !plotted(metric::correlation()) &&
+        if (study_.view.summary == "recovery" && !plotted(metric::correlation) &&
             std::ranges::none_of(study_.plotted(), [](const Quantity* shown) {
                 return shown_as(*shown, "recovery").recovery_of() != nullptr;
             }))
@@ -106,7 +106,7 @@ private:
         keep({labels_[curve] + ": " + text, curve, true, remedy});
     }
 
-    [[nodiscard]] std::span<const Cell> cells_of(int curve) const { return cells_of_curve(*results_.plan, curve); }
+    [[nodiscard]] std::span<const Cell> cells_of(int curve) const { return results_.plan->cells_of(curve); }
 
     [[nodiscard]] bool plotted(const Quantity& metric) const {
         return std::ranges::any_of(study_.plotted(), [&](const Quantity* shown) {
@@ -258,7 +258,7 @@ private:
             if (overlay.caveats == nullptr || cells_of(curve).empty()) continue;
             for (const Cell* end : {&cells_of(curve).front(), &cells_of(curve).back()}) {
                 for (const std::string& caveat :
-                     overlay.caveats(results_.spec(*end), summary_of(study_, curve, metric::test_mse())))
+                     overlay.caveats(results_.spec(*end), summary_of(study_, curve, metric::test_mse)))
                     add(overlay.name + " " + caveat);
             }
         }

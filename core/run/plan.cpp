@@ -251,7 +251,9 @@ void Results::fill_from(const RowStore& store, Lacking lacking, std::string Plan
         const RowStore::Runs* runs = store.find(plan->units[unit].*key);
         if (runs == nullptr) continue;
         const Extras extras = plan->extras_of(unit);
-        const auto whole = [&](const Row& row) { return row.extras.covers(extras) && !row.worth_recomputing(); };
+        const auto whole = [&](const Row& row) {
+            return std::ranges::includes(row.extras, extras) && !row.worth_recomputing();
+        };
         for (const auto& [run, saved] : *runs) {
             if (run >= plan->runs) break;
             Row found = saved;

@@ -2,9 +2,11 @@
 // early.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 #include <set>
+#include <span>
 #include <stop_token>
 
 #include "core/quantities/row.hpp"
@@ -19,7 +21,7 @@ struct PlannedFit {
     std::string key;                 ///< Of its rows in saved results: the settings that it reads, and the seed.
     std::string cache_key;           ///< The same, followed by the solver's method.
     std::string why_not_applicable;  ///< Why it does not apply, if it does not.
-    double cost = 0;  ///< Rough seconds, after the earlier units of its group.
+    double cost = 0;                 ///< Rough seconds, after the earlier units of its group.
     /// Units of one stage differ in cost by a factor of at most 16. While the user watches, a unit's scoring waits only
     /// for later units of its own stage.
     int stage = 0;
@@ -72,6 +74,9 @@ struct Plan {
     /// The tasks' notes for the user, each once.
     std::vector<std::string> notes;
 
+    [[nodiscard]] std::span<const Cell> cells_of(int curve) const {
+        return std::ranges::equal_range(cells, curve, {}, &Cell::curve);
+    }
     [[nodiscard]] std::size_t slot(int unit, int run) const { return static_cast<std::size_t>(unit) * runs + run; }
     [[nodiscard]] bool only_reference(int unit) const { return unit >= units_of_cells; }
     [[nodiscard]] Extras extras_of(int unit) const { return only_reference(unit) ? Extras{} : extras; }

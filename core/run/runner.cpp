@@ -32,7 +32,7 @@ struct Job::State {
     std::condition_variable ended;
     std::exception_ptr error;
     std::optional<Results> first_results;
-    std::vector<std::pair<std::size_t, Row>> mailbox;
+    std::vector<std::pair<std::size_t, Row>> arrived_rows;
     Progress progress;
     std::size_t items_left = 0;
     int threads = 1;
@@ -54,10 +54,10 @@ Job::~Job() {
 bool Job::collect(Results& results) {
     const std::scoped_lock lock(state_->mutex);
     if (state_->error) std::rethrow_exception(state_->error);
-    const bool news = state_->first_results || !state_->mailbox.empty();
+    const bool news = state_->first_results || !state_->arrived_rows.empty();
     if (state_->first_results) results = *std::exchange(state_->first_results, std::nullopt);
-    for (auto& [slot, row] : state_->mailbox) results.rows[slot] = std::move(row);
-    state_->mailbox.clear();
+    for (auto& [slot, row] : state_->arrived_rows) results.rows[slot] = std::move(row);
+    state_->arrived_rows.clear();
     progress_ = state_->progress;
     // The models' own guesses, corrected by how long the fits so far really took.
     const double slowdown = (state_->seconds_spent + 0.2) / (state_->cost_done + 0.2);
@@ -249,7 +249,7 @@ void Runner::deliver(Job::State& job, int unit, int run, Row row, double seconds
         cache_.insert(plan.units[unit].cache_key, run, row);
     }
     const std::scoped_lock lock(job.mutex);
-    job.mailbox.emplace_back(plan.slot(unit, run), std::move(row));
+    job.arrived_rows.emplace_back(plan.slot(unit, run), std::move(row));
     job.progress.done += job.cells_of_unit[unit];
     job.progress.computed += job.cells_of_unit[unit];
     job.cost_left -= plan.units[unit].cost;

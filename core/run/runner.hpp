@@ -13,7 +13,7 @@
 namespace descent {
 
 struct Progress {
-    std::size_t total = 0;  ///< All rows of the study, with those of reference fits.
+    std::size_t total = 0;     ///< All rows of the study, with those of reference fits.
     std::size_t done = 0;      ///< Rows that are there, from any source.
     std::size_t computed = 0;  ///< Those of them that this job computed.
     double seconds_left = 0;

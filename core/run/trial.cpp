@@ -37,7 +37,7 @@ std::vector<const Quantity*> Trial::wanted_probes(const Extras& extras, bool on_
     std::vector<const Quantity*> out;
     for (const Quantity& metric : metrics_) {
         const auto* probe = metric.as<Probe>();
-        if (probe != nullptr && probe->on_test_set == on_test_set && (!metric.work || extras.has(*metric.work)) &&
+        if (probe != nullptr && probe->on_test_set == on_test_set && (!metric.work || extras.contains(*metric.work)) &&
             probe->applies(data_->problem()))
             out.push_back(&metric);
     }
@@ -46,7 +46,7 @@ std::vector<const Quantity*> Trial::wanted_probes(const Extras& extras, bool on_
 
 void Trial::score_test(Begun& begun) const {
     Fit& fit = *begun.fit;
-    fit.metrics.set(metric::test_mse(), data_->test_error(fit.test - targets_of(&fit, data_->test())));
+    fit.metrics.set(metric::test_mse, data_->test_error(fit.test - targets_of(&fit, data_->test())));
     for (const Quantity* metric : wanted_probes(begun.row.extras, true))
         fit.metrics.set(*metric, metric->as<Probe>()->measure(fit, *data_));
 }
@@ -56,15 +56,15 @@ void Trial::score_training(const Learner& learner, Begun& begun) const {
     const Sample& train = data_->train();
     // A model that always sees new samples has no training set. Its training error is the one to expect on the next
     // sample.
-    if (!learner.trains_on_samples && std::isnan(fit.metrics[metric::train_mse()]))
-        fit.metrics.set(metric::train_mse(), fit.metrics[metric::test_mse()] + data_->problem().noise_variance());
+    if (!learner.trains_on_samples && std::isnan(fit.metrics[metric::train_mse]))
+        fit.metrics.set(metric::train_mse, fit.metrics[metric::test_mse] + data_->problem().noise_variance());
     const std::vector<const Quantity*> probes = wanted_probes(begun.row.extras, false);
-    const bool scores_training = std::isnan(fit.metrics[metric::train_mse()]);
+    const bool scores_training = std::isnan(fit.metrics[metric::train_mse]);
     if (fit.train.size() == 0 && (scores_training || !probes.empty())) fit.train = fit.predict(train.x);
     if (scores_training)
-        fit.metrics.set(metric::train_mse(), data_->square_error(fit.train - (targets_of(&fit, train) + train.noise)));
+        fit.metrics.set(metric::train_mse, data_->square_error(fit.train - (targets_of(&fit, train) + train.noise)));
     for (const Quantity* metric : probes) fit.metrics.set(*metric, metric->as<Probe>()->measure(fit, *data_));
-    if (begun.row.extras.has(work::shared_points) && data_->problem().task->endless()) {
+    if (begun.row.extras.contains(work::shared_points) && data_->problem().task->endless()) {
         const Sample shared_points = data_->shared_points();
         const Vector errors = shared_points.weighted(fit.predict(shared_points.x) - targets_of(&fit, shared_points));
         for (const double error : errors)
@@ -118,7 +118,7 @@ bool Trial::begin(const FitSpec& spec, const Extras& extras) {
         begun.fit = std::make_unique<Fit>(tuner_->fit(spec, extras));
         Fit& fit = *begun.fit;
         const auto measured = [&](const Quantity& metric) {
-            return metric.as<Probe>() && metric.work && extras.has(*metric.work);
+            return metric.as<Probe>() && metric.work && extras.contains(*metric.work);
         };
         waits = fit.may_wait() && fit.test.size() == 0 && !fit.own_truth && spec.learner().trains_on_samples &&
                 std::ranges::none_of(metrics_, measured);
@@ -151,7 +151,7 @@ std::vector<Row> Trial::finish() {
         guarded({&begun, 1}, [&] {
             if (!begun.fit) return;
             const Metrics& found = begun.row.metrics = begun.fit->metrics;
-            if (std::isnan(found[metric::test_mse()]) ||
+            if (std::isnan(found[metric::test_mse]) ||
                 std::ranges::any_of(found.entries(), [](const auto& entry) { return std::isinf(entry.second); }))
                 throw SolveError("the fit's predictions are not finite");
         });

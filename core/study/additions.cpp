@@ -7,13 +7,6 @@
 
 namespace descent {
 
-const std::vector<Choice>& mark_kinds() {
-    static const std::vector<Choice> list = {{"text", "Text", "Click where the words go."},
-                                             {"arrow", "Arrow", "Drag from its tail, where any words go, to its tip."},
-                                             {"region", "Shaded region", "Drag from one corner to the other."}};
-    return list;
-}
-
 Formula read_line_formula(const std::string& text) {
     std::vector<std::string> keys;
     for (const Setting& setting : settings()) {

@@ -16,14 +16,14 @@ constexpr std::size_t most_pins = 4;
 constexpr std::size_t most_shown_fits = 12;
 
 /// The plot on which something was put. It is drawn for as long as the figure has such a plot.
-struct Site {
-    /// The key of one of the plot's quantities, or `fit_site`; empty for the first plot.
+struct PlotAnchor {
+    /// The key of one of the plot's quantities, or `fit_anchor`; empty for the first plot.
     std::string plot;
     /// What the x axis showed at the time, as Study::x_meaning gives it; empty for any.
     std::string over;
-    bool operator==(const Site&) const = default;
+    bool operator==(const PlotAnchor&) const = default;
 };
-inline const std::string fit_site = "fit";
+inline const std::string fit_anchor = "fit";
 
 /// A line is given either by a formula or by points.
 struct Line {
@@ -32,19 +32,22 @@ struct Line {
     std::vector<std::optional<double>> y;  ///< An empty one is a gap.
     std::string label;
     bool dots = false;
-    Site site;
+    PlotAnchor anchor;
     bool operator==(const Line&) const = default;
 };
 /// Reads a formula in any numeric settings. Throws InputError, which gives the position of the mistake.
 Formula read_line_formula(const std::string& text);
 
-const std::vector<Choice>& mark_kinds();
+inline const std::vector<Choice> mark_kinds = {
+    {"text", "Text", "Click where the words go."},
+    {"arrow", "Arrow", "Drag from its tail, where any words go, to its tip."},
+    {"region", "Shaded region", "Drag from one corner to the other."}};
 struct UserMark {
     std::string kind = "text";
     std::string text;
     std::array<double, 2> at{};
     std::array<double, 2> to{};  ///< An arrow's tip, or a region's other corner.
-    Site site;
+    PlotAnchor anchor;
     /// What its panel shows, where the plot has several: a row's "d = 10", or a fit's "p = 5, run 0". Empty for any.
     std::string row;
     int panel = 0;  ///< Its number among the panels that show the same.

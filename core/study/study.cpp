@@ -7,7 +7,6 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
-#include "core/io/data_records.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/study/labels.hpp"
 #include "core/theory/overlays/overlay.hpp"
@@ -149,14 +148,14 @@ std::vector<const Overlay*> Study::reference_overlays() const {
 
 std::vector<PlotView> Study::plots() const {
     if (!view.plots.empty()) return view.plots;
-    std::vector<PlotView> out = {{{metric::test_mse().key}}};
+    std::vector<PlotView> out = {{{metric::test_mse.key}}};
     for (std::size_t k = 0; k < curves.size() && out.size() == 1; ++k) {
         if (curves[k].hidden) continue;
         const Resolved values = resolved(k);
         if (values.task().ready() && values.task().classes() > 0) {
-            out.push_back({{metric::test_error().key}});
+            out.push_back({{metric::test_error.key}});
         } else if (values.has_truth() && values.model().seeks_direction()) {
-            out.push_back({{metric::correlation().key}});
+            out.push_back({{metric::correlation.key}});
         }
     }
     return out;
@@ -234,23 +233,6 @@ void Study::replace_curve(std::size_t curve, const std::vector<Curve>& others) {
     for (Pin& pin : view.pins) {
         for (PinnedCurve& pinned : pin) pinned.curve = renumbered(pinned.curve);
     }
-}
-
-bool Study::shares_results_with(const Study& other) const {
-    const auto as_read = [](Study study) {
-        for (const std::string& key : study.unread(std::nullopt)) study.settings.erase(key);
-        for (std::size_t k = 0; k < study.curves.size(); ++k) {
-            for (const std::string& key : study.unread(k)) study.curves[k].settings.erase(key);
-        }
-        return study;
-    };
-    if (same_work(other)) return true;
-    // Data is the same if it has only moved, or has only changed; the rows' keys tell the latter.
-    const Study mine = as_read(*this);
-    const Study theirs = as_read(other);
-    return std::ranges::any_of(std::array{KnownBy::path, KnownBy::contents}, [&](KnownBy known) {
-        return with_data_known_by(mine, known).same_work(with_data_known_by(theirs, known));
-    });
 }
 
 bool Study::same_work(const Study& other) const {

@@ -119,8 +119,6 @@ struct Study : StudyContents {
     void validate() const;
     /// Whether both ask for the same fits, in the same order.
     [[nodiscard]] bool same_work(const Study& other) const;
-    /// The same, whatever they give to settings that nothing reads: then their results can be joined.
-    [[nodiscard]] bool shares_results_with(const Study& other) const;
 
     bool operator==(const Study&) const = default;
 };

@@ -44,15 +44,15 @@ void validate_links(const Study& study) {
 }
 
 void validate_axis(const AxisView& axis) {
-    require_choice(scales(), axis.scale, "an axis's scale");
+    require_choice(scales, axis.scale, "an axis's scale");
     require(axis.label.size() <= longest_text, "an axis label is too long");
     for (const auto& end : {axis.from, axis.to})
         require(std::abs(end.value_or(0)) <= 1e300, "an axis must end within ±1e300");
     require(!axis.from || !axis.to || *axis.from < *axis.to, "an axis must start below its end");
 }
 
-void validate_site(const Site& site) {
-    if (!site.plot.empty() && site.plot != fit_site) quantity_named(site.plot);
+void validate_anchor(const PlotAnchor& anchor) {
+    if (!anchor.plot.empty() && anchor.plot != fit_anchor) quantity_named(anchor.plot);
 }
 
 void validate_colour(const std::string& colour) {
@@ -68,7 +68,7 @@ void validate_line(const Line& line) {
     require(line.x.size() <= most_line_points, fmt::format("a line may have at most {} points", most_line_points));
     require(line.formula.empty() != line.x.empty(), "a line needs either a formula, or x and y");
     if (!line.formula.empty()) read_line_formula(line.formula);
-    validate_site(line.site);
+    validate_anchor(line.anchor);
 }
 
 void validate_additions(const View& view) {
@@ -76,10 +76,10 @@ void validate_additions(const View& view) {
     std::ranges::for_each(view.lines, validate_line);
     require(view.marks.size() <= most_marks, fmt::format("a view may have at most {} marks", most_marks));
     for (const UserMark& mark : view.marks) {
-        require_choice(mark_kinds(), mark.kind, "a mark's kind");
+        require_choice(mark_kinds, mark.kind, "a mark's kind");
         require(mark.text.size() <= longest_text, "a mark's text is too long");
         require(mark.panel >= 0, "a mark's panel counts from 0");
-        validate_site(mark.site);
+        validate_anchor(mark.anchor);
     }
     require(view.pins.size() <= most_pins, fmt::format("a view may have at most {} pins", most_pins));
     for (const Pin& pin : view.pins) {
@@ -104,17 +104,17 @@ void validate_view(const View& view) {
         validate_axis(plot.y);
     }
     validate_axis(view.x);
-    require_choice(summaries(), view.summary, "summary");
+    require_choice(summaries, view.summary, "summary");
     for (const std::string& key : view.overlays) overlay_named(key);
     require_choice(dot_modes(), view.dots, "dots");
-    require_choice(x_measures(), view.x_measure, "x_measure");
-    require_choice(legend_places(), view.legend, "legend");
+    require_choice(x_measures, view.x_measure, "x_measure");
+    require_choice(legend_places, view.legend, "legend");
     require(view.x_power >= 0 && view.x_power <= 10, "x_power must be from 0 to 10");
     require(view.recovered_above >= 0 && view.recovered_above <= 1, "recovered_above must be from 0 to 1");
     require(!view.slope || view.slope->first < view.slope->second, "the slope's range must start below its end");
     const Page& page = view.page;
-    require_choice(page_themes(), page.theme, "the page's theme");
-    require_choice(page_fonts(), page.font, "the page's font");
+    require_choice(page_themes, page.theme, "the page's theme");
+    require_choice(page_fonts, page.font, "the page's font");
     require(std::min(page.width_mm, page.height_mm) >= 30 && std::max(page.width_mm, page.height_mm) <= 1200,
             "a figure's sides must be from 30 to 1200 mm");
     require(page.dpi >= 30 && page.dpi <= 1200, "dpi must be from 30 to 1200");
@@ -137,7 +137,7 @@ void Study::validate() const {
     for (const Curve& curve : curves) {
         for (const auto& [key, value] : curve.settings) (void)setting_named(key).checked(value);
         require(curve.label.size() <= longest_text, too_long);
-        if (!curve.summary.empty()) require_choice(summaries(), curve.summary, "summary");
+        if (!curve.summary.empty()) require_choice(summaries, curve.summary, "summary");
         validate_colour(curve.colour);
         shown_fits += curve.fits.size();
         for (const ShownFit& fit : curve.fits) {

@@ -8,31 +8,6 @@
 
 namespace descent {
 
-const std::vector<Choice>& summaries() {
-    static const std::vector<Choice> list = {
-        {"median", "Median and quartiles", "Robust to the heavy tails of these errors."},
-        {"mean", "Mean and deviation", "What theory predicts; one wild run can dominate it."},
-        {"best", "Best run", "The run with the least test error."},
-        {"recovery", "Share that recover", "On the plot of |m|, the share of runs that recover; elsewhere the median."},
-    };
-    return list;
-}
-
-const std::vector<Choice>& x_measures() {
-    static const std::vector<Choice> list = {
-        {"value", "The swept value", "The setting as it is."},
-        {"parameters_per_sample", "Parameters ÷ n", "Puts the classical threshold of every model at 1."},
-        {"samples_per_dimension", "n ÷ dᵏ", "Curves for several d collapse if the samples needed grow like dᵏ."},
-    };
-    return list;
-}
-
-const std::vector<Choice>& scales() {
-    static const std::vector<Choice> list = {
-        {"auto", "Automatic", "As suits the quantity."}, {"log", "Logarithmic", ""}, {"linear", "Linear", ""}};
-    return list;
-}
-
 const std::vector<Choice>& dot_modes() {
     static const std::vector<Choice> list = [] {
         std::vector<std::string> searchers;
@@ -44,29 +19,6 @@ const std::vector<Choice>& dot_modes() {
             {"on", "For every curve", ""},
             {"off", "Never", ""}};
     }();
-    return list;
-}
-
-const std::vector<Choice>& legend_places() {
-    static const std::vector<Choice> list = {{"below", "Below", ""},
-                                             {"right", "Right", ""},
-                                             {"top-left", "Inside, top left", ""},
-                                             {"top-right", "Inside, top right", ""},
-                                             {"bottom-left", "Inside, bottom left", ""},
-                                             {"bottom-right", "Inside, bottom right", ""},
-                                             {"none", "None", ""}};
-    return list;
-}
-
-const std::vector<Choice>& page_themes() {
-    static const std::vector<Choice> list = {{"light", "Light", ""},
-                                             {"dark", "Dark", ""},
-                                             {"transparent", "Transparent", "Dark ink, with no paper behind it."}};
-    return list;
-}
-
-const std::vector<Choice>& page_fonts() {
-    static const std::vector<Choice> list = {{"sans", "Sans serif", ""}, {"serif", "Serif", ""}};
     return list;
 }
 
@@ -97,7 +49,7 @@ std::vector<const Quantity*> View::shown() const {
 Extras View::extras() const {
     Extras out;
     for (const Quantity* quantity : shown()) {
-        if (quantity->work) out.add(*quantity->work);
+        if (quantity->work) out.insert(*quantity->work);
     }
     return out;
 }

@@ -12,15 +12,32 @@
 
 namespace descent {
 
-const std::vector<Choice>& summaries();
+inline const std::vector<Choice> summaries = {
+    {"median", "Median and quartiles", "Robust to the heavy tails of these errors."},
+    {"mean", "Mean and deviation", "What theory predicts; one wild run can dominate it."},
+    {"best", "Best run", "The run with the least test error."},
+    {"recovery", "Share that recover", "On the plot of |m|, the share of runs that recover; elsewhere the median."},
+};
 
 /// What the x axis can measure.
-const std::vector<Choice>& x_measures();
-const std::vector<Choice>& scales();
+inline const std::vector<Choice> x_measures = {
+    {"value", "The swept value", "The setting as it is."},
+    {"parameters_per_sample", "Parameters ÷ n", "Puts the classical threshold of every model at 1."},
+    {"samples_per_dimension", "n ÷ dᵏ", "Curves for several d collapse if the samples needed grow like dᵏ."},
+};
+inline const std::vector<Choice> scales = {
+    {"auto", "Automatic", "As suits the quantity."}, {"log", "Logarithmic", ""}, {"linear", "Linear", ""}};
 const std::vector<Choice>& dot_modes();
-const std::vector<Choice>& legend_places();
-const std::vector<Choice>& page_themes();
-const std::vector<Choice>& page_fonts();
+inline const std::vector<Choice> legend_places = {{"below", "Below", ""},
+                                                  {"right", "Right", ""},
+                                                  {"top-left", "Inside, top left", ""},
+                                                  {"top-right", "Inside, top right", ""},
+                                                  {"bottom-left", "Inside, bottom left", ""},
+                                                  {"bottom-right", "Inside, bottom right", ""},
+                                                  {"none", "None", ""}};
+inline const std::vector<Choice> page_themes = {
+    {"light", "Light", ""}, {"dark", "Dark", ""}, {"transparent", "Transparent", "Dark ink, with no paper behind it."}};
+inline const std::vector<Choice> page_fonts = {{"sans", "Sans serif", ""}, {"serif", "Serif", ""}};
 
 struct AxisView {
     std::string scale = "auto";

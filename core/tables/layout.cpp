@@ -18,7 +18,7 @@
 namespace descent {
 namespace {
 
-struct Line {
+struct TextLine {
     std::size_t start;
     std::vector<std::string_view> fields;
     bool comment = false;
@@ -41,8 +41,9 @@ public:
         std::size_t bytes = 0;
         for (Records records(text, with);
              lines.size() < 600 && (lines.size() < 6 || fields < 200000) && bytes < 2e7 && records.next();) {
-            const Line line{records.start(), records.fields(),
-                            !records.fields().empty() && is_comment(records.fields()), text[records.start()] == '"'};
+            const TextLine line{records.start(), records.fields(),
+                                !records.fields().empty() && is_comment(records.fields()),
+                                text[records.start()] == '"'};
             if (line.comment || !is_filler(line.fields)) {
                 lines.push_back(line);
             } else {
@@ -52,18 +53,18 @@ public:
             bytes = line.start;
         }
         // Titles and notes stand at the start, so the last two thirds of the lines decide what a row looks like.
-        std::vector<const Line*> later;
-        for (const Line& line : lines) {
+        std::vector<const TextLine*> later;
+        for (const TextLine& line : lines) {
             if (!line.comment) later.push_back(&line);
         }
         later.erase(later.begin(), later.begin() + std::ssize(later) / 3);
         std::map<std::size_t, std::size_t> counts;
-        for (const Line* line : later) ++counts[line->fields.size()];
+        for (const TextLine* line : later) ++counts[line->fields.size()];
         for (const auto& [count, found] : counts)
             columns = columns == 0 || found >= counts.at(columns) ? count : columns;
         std::vector<double> numbers(columns);
         std::vector<double> present(columns);
-        for (const Line* line : later) {
+        for (const TextLine* line : later) {
             for (std::size_t k = 0; line->fields.size() == columns && k < columns; ++k) {
                 const bool number = cell_number(line->fields[k]).any();
                 numbers[k] += number ? 1 : 0;
@@ -84,7 +85,7 @@ public:
     }
 
     /// Returns how many numbers, and how many texts, the line has in the numeric columns.
-    [[nodiscard]] std::pair<int, int> tally(const Line& line) const {
+    [[nodiscard]] std::pair<int, int> tally(const TextLine& line) const {
         std::pair<int, int> out;
         for (std::size_t k = 0; k < std::min(columns, line.fields.size()); ++k) {
             if (numeric[k] && !marks_missing(line.fields[k]))
@@ -94,11 +95,11 @@ public:
     }
 
     /// Whether the line has texts, and each of them also occurs in the same column of another line.
-    [[nodiscard]] bool has_usual_texts(const Line& line) const {
+    [[nodiscard]] bool has_usual_texts(const TextLine& line) const {
         bool any = false;
         for (std::size_t k = 0; k < columns; ++k) {
             if (numeric[k] || marks_missing(line.fields[k])) continue;
-            const auto shares = [&](const Line& other) {
+            const auto shares = [&](const TextLine& other) {
                 return other.fields.size() >= columns && other.fields[k] == line.fields[k] &&
                        (columns == 1 ? &other != &line : other.fields != line.fields);
             };
@@ -108,7 +109,7 @@ public:
         return any;
     }
 
-    [[nodiscard]] bool is_row(const Line& line) const {
+    [[nodiscard]] bool is_row(const TextLine& line) const {
         if (line.comment || line.fields.size() < columns) return false;
         if (std::ranges::count(numeric, true) == 0)
             return line.fields.size() == columns && 2 * line.filled() > std::ssize(numeric);
@@ -120,9 +121,9 @@ public:
     /// Returns the first row of data. A title that contains numbers can look like a row. So if a header stands among
     /// the first few lines, and above every row that has a number in each numeric column, the rows start after that
     /// header.
-    [[nodiscard]] std::span<const Line>::iterator first_row() const {
-        const std::span<const Line> all = lines;
-        const auto row = [&](const Line& line) { return is_row(line); };
+    [[nodiscard]] std::span<const TextLine>::iterator first_row() const {
+        const std::span<const TextLine> all = lines;
+        const auto row = [&](const TextLine& line) { return is_row(line); };
         const auto wanted = static_cast<int>(std::ranges::count(numeric, true));
         auto first = std::ranges::find_if(all, row);
         for (auto line = first; wanted > 1 && line - first < 20 && all.end() - line > 5; ++line) {
@@ -133,7 +134,7 @@ public:
         }
         // Below a header, a row may have more text than numbers.
         const auto header =
-            std::find_if(all.begin(), first, [&](const Line& line) { return tally(line).second == wanted; });
+            std::find_if(all.begin(), first, [&](const TextLine& line) { return tally(line).second == wanted; });
         while (first - header > 1 && first[-1].fields.size() == columns && !first[-1].comment &&
                (tally(first[-1]).first > 0 || has_usual_texts(first[-1])))
             --first;
@@ -141,7 +142,7 @@ public:
     }
 
     char separator;
-    std::vector<Line> lines;
+    std::vector<TextLine> lines;
     std::size_t blanks = 0;
     std::size_t columns = 0;
     /// For each column, whether most of its fields are numbers.
@@ -151,7 +152,7 @@ public:
 
 /// Whether the line's numbers count up in equal steps, as numeric column names do: pandas calls the columns of a bare
 /// array 0, 1, 2, …, and some tables have years or wavelengths as names.
-bool counts_upwards(const RecordSample& sample, const Line& line) {
+bool counts_upwards(const RecordSample& sample, const TextLine& line) {
     std::vector<double> numbers;
     for (std::size_t k = 0; k < sample.columns; ++k) {
         if (sample.numeric[k] && !line.fields[k].empty()) numbers.push_back(plain_number(line.fields[k]).value_or(NAN));
@@ -165,14 +166,14 @@ bool counts_upwards(const RecordSample& sample, const Line& line) {
 
 /// Whether the first row's number in column k is unlike all those below it: an integer among fractions, or far outside
 /// their range.
-bool stands_out(std::span<const Line> rows, std::size_t k) {
+bool stands_out(std::span<const TextLine> rows, std::size_t k) {
     double least = INFINITY;
     double most = -INFINITY;
     bool only_fractions = true;
-    const auto has_fraction = [&](const Line& line) {
+    const auto has_fraction = [&](const TextLine& line) {
         return line.fields[k].find_first_of(".,") != std::string_view::npos;
     };
-    for (const Line& line : rows.subspan(1)) {
+    for (const TextLine& line : rows.subspan(1)) {
         const double value = k < line.fields.size() ? cell_number(line.fields[k]).with_point : NAN;
         if (std::isnan(value)) continue;
         least = std::min(least, value);
@@ -186,7 +187,7 @@ bool stands_out(std::span<const Line> rows, std::size_t k) {
 
 /// Whether the first row, although it has only numbers, is unlike the others in most columns. Names mostly differ from
 /// each other, which a row of zeros at the start of a recording does not.
-bool unlike_the_rest(const RecordSample& sample, std::span<const Line> rows) {
+bool unlike_the_rest(const RecordSample& sample, std::span<const TextLine> rows) {
     std::size_t numeric = 0;
     std::size_t unlike = 0;
     std::set<std::string_view> distinct;
@@ -200,11 +201,11 @@ bool unlike_the_rest(const RecordSample& sample, std::span<const Line> rows) {
 }
 
 /// Whether the first of the lines that look like rows is really the header.
-bool looks_like_header(const RecordSample& sample, std::span<const Line> rows) {
-    const Line& first = rows.front();
+bool looks_like_header(const RecordSample& sample, std::span<const TextLine> rows) {
+    const TextLine& first = rows.front();
     if (sample.has_usual_texts(first)) return false;
     if (std::ranges::count(sample.numeric, true) == 0 || sample.tally(first).second > 0) return true;
-    const auto alike = [&](const Line& line) {
+    const auto alike = [&](const TextLine& line) {
         return line.fields.size() >= sample.columns && counts_upwards(sample, line);
     };
     return (alike(first) && std::ranges::none_of(rows.subspan(1), alike)) || unlike_the_rest(sample, rows);
@@ -220,7 +221,7 @@ bool has_row_names(const RecordSample& sample) {
     std::set<std::string_view> names;
     std::vector<double> numbers;
     std::size_t rows = 0;
-    for (const Line& line : sample.lines) {
+    for (const TextLine& line : sample.lines) {
         if (line.comment || line.fields.size() != sample.columns) continue;
         ++rows;
         names.insert(line.fields[0]);
@@ -237,7 +238,7 @@ bool has_row_names(const RecordSample& sample) {
 /// Throws an InputError with advice for two formats that hold a table but cannot be split into fields here.
 void refuse_unsupported_tables(std::string_view text, const RecordSample& sample) {
     static const std::regex sparse(R"(^[-+.\d]+( +\d+:[-+.\de]+){2})");
-    const Line& last = sample.lines.back();
+    const TextLine& last = sample.lines.back();
     if (std::regex_search(std::string(text.substr(last.start, 100)), sparse))
         throw InputError("it is in LIBSVM's sparse format: save the table as CSV");
     if (sample.columns == 1 && last.starts_quoted && !sample.numeric[0] && std::ranges::count(last.fields[0], ',') > 1)
@@ -246,7 +247,7 @@ void refuse_unsupported_tables(std::string_view text, const RecordSample& sample
 
 /// Returns the column names in the line. The result is empty unless there is a name for every column, or for every
 /// column but R's row names.
-std::vector<std::string> names_in(const RecordSample& sample, Line line) {
+std::vector<std::string> names_in(const RecordSample& sample, TextLine line) {
     if (line.comment) {
         line.fields[0].remove_prefix(std::min(line.fields[0].find_first_not_of("# "), line.fields[0].size()));
         if (sample.separator == ' ' && line.fields[0].empty()) line.fields.erase(line.fields.begin());
@@ -324,14 +325,14 @@ TableLayout find_layout(std::string_view text, TextOptions::Header header) {
     if (best.columns == 0) throw InputError("it has no rows");
     if (best.columns > most_columns)
         throw InputError(fmt::format("it has more columns than the limit of {}", most_columns));
-    const std::span<const Line> lines = best.lines;
+    const std::span<const TextLine> lines = best.lines;
     refuse_unsupported_tables(text, best);
     if (auto counted = header == Header::guess ? sklearn_layout(best) : std::nullopt) return std::move(*counted);
     auto first = best.first_row();
     if (first == lines.end()) throw InputError("it has no rows of a table");
 
     TableLayout out{best.separator, best.columns};
-    const Line* heading = nullptr;
+    const TextLine* heading = nullptr;
     for (auto line = lines.begin(); line != first && header != Header::no; ++line) {
         if (line->comment && line + 1 != first) continue;
         if (2 * line->filled() < static_cast<std::ptrdiff_t>(best.columns) || names_in(best, *line).empty()) continue;
@@ -352,7 +353,7 @@ TableLayout find_layout(std::string_view text, TextOptions::Header header) {
     if (first == lines.end()) throw InputError("it has a header and no rows");
     if (heading != nullptr) {
         out.names = names_in(best, *heading);
-    } else if (const Line* above = first != lines.begin() ? &first[-1] : nullptr;
+    } else if (const TextLine* above = first != lines.begin() ? &first[-1] : nullptr;
                header == Header::guess && above != nullptr && !above->comment && best.separator != ' ' &&
                above->filled() > 1 && above->fields.size() != best.columns) {
         throw InputError(
@@ -362,7 +363,7 @@ TableLayout find_layout(std::string_view text, TextOptions::Header header) {
     } else if (header == Header::guess) {
         out.remarks.emplace_back("it has no header, so its columns are numbered");
     }
-    const auto skipped = [&](const Line& line) { return &line != heading && !line.comment; };
+    const auto skipped = [&](const TextLine& line) { return &line != heading && !line.comment; };
     if (const auto title = std::find_if(lines.begin(), first, skipped); title != first) {
         const auto count = std::count_if(lines.begin(), first, skipped);
         out.remarks.push_back(fmt::format("left out {} above the rows, {}{}",

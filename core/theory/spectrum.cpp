@@ -105,7 +105,7 @@ std::optional<double> unlearnable_power(const Learner& learner, const GroundTrut
     const InputSpace& space = truth.options().space;
     if (learner.features == FeatureKind::coordinates) return spectrum.nonlinear_power;
     if (learner.features == FeatureKind::polynomials) return truth.function_of_u() ? std::optional(0.0) : std::nullopt;
-    if (learner.kernel && !learner.kernel->ties_to_length(space))
+    if (learner.kernel && !learner.kernel->is_tied_to_input_length(space))
         return spectrum.power_in(learner.kernel->zero_modes(space));
     const auto& frozen = learner.shared_direction;
     const bool within_reach = learner.features == FeatureKind::basis_functions

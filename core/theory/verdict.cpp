@@ -67,7 +67,7 @@ std::string verdict_on_length(const VerdictInputs& given, const Kernel& kernel) 
 
 std::string kernel_verdict(const VerdictInputs& given) {
     const Kernel& kernel = given.learner.kernel.value();
-    if (kernel.ties_to_length(given.space)) return verdict_on_length(given, kernel);
+    if (kernel.is_tied_to_input_length(given.space)) return verdict_on_length(given, kernel);
     const std::string model = kernel_subject(given, kernel);
     Kernel unbiased = kernel;
     unbiased.bias = false;

@@ -112,7 +112,7 @@ TEST(ChosenFits, StandUnderTheCurveAndAreLetteredOnIt) {
     EXPECT_EQ(figure.panels[2].heading(), "(b) p = 41, run 2");
     EXPECT_THAT(figure.panels[0].annotations.at(1).letters, ElementsAre("b"));
     EXPECT_EQ(figure.panels[0].annotations[1].at, drawn.mark("Fourier").points[3]);
-    EXPECT_TRUE(mentions(joined(figure.asides, " "), "along another sweep are not shown: 1"));
+    EXPECT_TRUE(mentions(joined(figure.author_notes, " "), "along another sweep are not shown: 1"));
     // With 41 features it passes through all 12 samples.
     const std::vector<Mark>& marks = figure.panels[2].marks;
     const Mark& samples = *std::ranges::find(marks, "Samples", &Mark::label);
@@ -283,28 +283,28 @@ TEST(Maths, IsOffInAFileThatDoesNotAskAndNeverReachesOtherWords) {
     EXPECT_TRUE(mentions(drawn.caption, "TeX stays text in the x label: at character 2"));
 }
 
-TEST(Film, TheCursorMovesAndTheAxesStay) {
+TEST(AnimationClip, TheCursorMovesAndTheAxesStay) {
     const DrawnStudy drawn(composed_study(R"({}, {"model": "fourier"})", R"("animation": {"curve": 1})"));
-    const Film film = film_of(drawn.study, drawn.results, drawn.figure);
-    ASSERT_EQ(film.frames.size(), 5);
+    const AnimationClip clip = make_animation(drawn.study, drawn.results, drawn.figure);
+    ASSERT_EQ(clip.frames.size(), 5);
     for (std::size_t k = 0; k < 5; ++k) {
-        const std::vector<Panel>& panels = film.frames[k].figure.panels;
+        const std::vector<Panel>& panels = clip.frames[k].figure.panels;
         EXPECT_EQ(panels[0].marks.back().points.at(0), drawn.mark("Fourier").points[k]);
-        EXPECT_EQ(panels.at(1).y, film.frames[0].figure.panels[1].y);
+        EXPECT_EQ(panels.at(1).y, clip.frames[0].figure.panels[1].y);
     }
-    EXPECT_TRUE(film.frames[3].label.ends_with("p = 41"));
+    EXPECT_TRUE(clip.frames[3].label.ends_with("p = 41"));
     std::stop_source stop;
-    EXPECT_THROW(
-        film_of(drawn.study, drawn.results, drawn.figure, stop.get_token(), [&](double) { stop.request_stop(); }),
-        Stopped);
+    EXPECT_THROW(make_animation(drawn.study, drawn.results, drawn.figure, stop.get_token(),
+                                [&](double) { stop.request_stop(); }),
+                 Stopped);
 }
 
-TEST(Film, WithoutASweepItIsTheTraining) {
+TEST(AnimationClip, WithoutASweepItIsTheTraining) {
     const DrawnStudy drawn(study_with(
         R"("settings": {"model": "network", "p": 20, "n": 10, "steps": 5000, "test_points": 30}, "runs": 1)"));
-    const Film film = film_of(drawn.study, drawn.results, drawn.figure);
-    EXPECT_EQ(film.frames.size(), most_animation_frames);
-    EXPECT_EQ(film.frames.front().label + film.frames.back().label, "step 0step 5000");
+    const AnimationClip clip = make_animation(drawn.study, drawn.results, drawn.figure);
+    EXPECT_EQ(clip.frames.size(), most_animation_frames);
+    EXPECT_EQ(clip.frames.front().label + clip.frames.back().label, "step 0step 5000");
     EXPECT_FALSE(has_motion(study_with(R"("runs": 1)")));
     EXPECT_TRUE(mentions(refusal([] { has_motion(composed_study("{}", R"("animation": {"replay": "training"})")); }),
                          "solved directly"));

@@ -199,7 +199,7 @@ TEST(Controls, AnOverlayThatDoesNotApplyIsOfferedOnlyWhileTheUserHasItTicked) {
 TEST(Controls, AQuantityWithAnAxisOfItsOwnCannotJoinAPlot) {
     for (const Quantity& quantity : quantities())
         EXPECT_EQ(std::ranges::count(further_quantities(), quantity.key, &Choice::key), !quantity.has_own_axis());
-    EXPECT_EQ(curve_summary_choices().size(), summaries().size() + 1);
+    EXPECT_EQ(curve_summary_choices().size(), summaries.size() + 1);
 }
 
 }  // namespace descent

@@ -73,10 +73,10 @@ TEST(Data, ClassesAreFittedAsCentredIndicatorsAndTheLargestWins) {
                 wrong += 1 - indicators(data.test().rows[row], largest);
             }
             const Row row = Trial(1, 0).fit(spec, {});
-            EXPECT_NEAR(row.metrics[metric::test_mse()],
+            EXPECT_NEAR(row.metrics[metric::test_mse],
                         (outputs - centred(data.test().rows, Eigen::indexing::all)).squaredNorm() / 40, 1e-9);
-            EXPECT_EQ(row.metrics[metric::test_error()], wrong / 40);
-            EXPECT_EQ(row.metrics[metric::train_error()] == 0, n == 20);
+            EXPECT_EQ(row.metrics[metric::test_error], wrong / 40);
+            EXPECT_EQ(row.metrics[metric::train_error] == 0, n == 20);
             EXPECT_NEAR(spec.problem().task->null_risk(),
                         (indicators.rowwise() - indicators.colwise().mean()).squaredNorm() / 200, 1e-14);
         }
@@ -185,7 +185,7 @@ TEST(Data, ThePredictionFollowsTheRuns) {
         for (const char* model : {"linear; p=12", "random-features; p=30", "random-fourier; p=600", "kernel"}) {
             const std::string text = file.settings() + "n=100; model=" + model;
             double mean = 0;
-            for (int run = 0; run < 20; ++run) mean += row_of(text, run).metrics[metric::test_mse()] / 20;
+            for (int run = 0; run < 20; ++run) mean += row_of(text, run).metrics[metric::test_mse] / 20;
             EXPECT_NEAR(predicted(text) / mean, 1, 0.15) << text;
         }
     }

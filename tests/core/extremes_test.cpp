@@ -35,7 +35,7 @@ TEST(Models, AnySettingsWithinTheLimitsEndInARow) {
         EXPECT_TRUE(row.status != Status::failed || mentions(row.message, "needs a ridge") ||
                     mentions(row.message, "overflow"))
             << row.message << " for " << text;
-        EXPECT_EQ(std::isfinite(row.metrics[metric::test_mse()]), row.message.empty()) << text;
+        EXPECT_EQ(std::isfinite(row.metrics[metric::test_mse]), row.message.empty()) << text;
         fitted += row.status == Status::ok ? 1 : 0;
     }
     EXPECT_GT(fitted, 350);
@@ -43,8 +43,7 @@ TEST(Models, AnySettingsWithinTheLimitsEndInARow) {
 
 TEST(Models, FitAZeroTruthAndASingleSample) {
     for (const char* model : {"ntk", "ntk-infinite", "network", "fourier", "linear", "random-features", "single-index"})
-        EXPECT_EQ(row_of(fmt::format("model={}; p=2; steps=50; truth=0", model)).metrics[metric::test_mse()], 0)
-            << model;
+        EXPECT_EQ(row_of(fmt::format("model={}; p=2; steps=50; truth=0", model)).metrics[metric::test_mse], 0) << model;
     for (const Model& model : models()) {
         const std::string text = fmt::format("model={}; p=2; steps=50; n=5; test_points=1;", model.key);
         EXPECT_EQ(row_of(text + "truth=0").status, Status::ok) << model.key;

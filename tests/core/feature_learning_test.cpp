@@ -23,11 +23,11 @@ Metrics preset_run(const std::string& name, std::size_t curve, const Overrides& 
 TEST(Measured, TheRichNetworkFindsThePlaneAndBeatsItsKernel) {
     const Metrics lazy = preset_run("lazy-to-rich", 0, {{"richness", 0.01}});
     const Metrics rich = preset_run("lazy-to-rich", 0, {{"richness", 1.0}});
-    EXPECT_NEAR(lazy[metric::test_mse()], 0.62, 0.16);
-    EXPECT_LT(lazy[metric::correlation()], 0.4);
-    EXPECT_NEAR(rich[metric::test_mse()], 0.10, 0.04);
-    EXPECT_GT(rich[metric::correlation()], 0.98);
-    EXPECT_NEAR(preset_run("lazy-to-rich", 1, {})[metric::test_mse()], 0.29, 0.06);
+    EXPECT_NEAR(lazy[metric::test_mse], 0.62, 0.16);
+    EXPECT_LT(lazy[metric::correlation], 0.4);
+    EXPECT_NEAR(rich[metric::test_mse], 0.10, 0.04);
+    EXPECT_GT(rich[metric::correlation], 0.98);
+    EXPECT_NEAR(preset_run("lazy-to-rich", 1, {})[metric::test_mse], 0.29, 0.06);
 }
 
 TEST(Measured, AStaircasesDirectionsAreFoundInTurn) {
@@ -35,12 +35,12 @@ TEST(Measured, AStaircasesDirectionsAreFoundInTurn) {
     EXPECT_GT(early[metric::correlation_of(1)], 0.8);
     EXPECT_LT(early[metric::correlation_of(2)], 0.6);
     EXPECT_GT(preset_run("staircase", 0, {{"steps", 10.0}})[metric::correlation_of(0)], 0.7);
-    EXPECT_GT(preset_run("staircase", 0, {{"steps", 1000.0}})[metric::correlation()], 0.98);
+    EXPECT_GT(preset_run("staircase", 0, {{"steps", 1000.0}})[metric::correlation], 0.98);
 }
 
 TEST(Measured, FreshSamplesAndSharedDirectionsWinInTheEnd) {
     const auto error = [](const char* name, std::size_t curve, const Overrides& point) {
-        return preset_run(name, curve, point)[metric::test_mse()];
+        return preset_run(name, curve, point)[metric::test_mse];
     };
     EXPECT_LT(5 * error("fresh-or-reused", 2, {{"steps", 2e4}}), error("fresh-or-reused", 1, {{"steps", 2e4}}));
     EXPECT_NEAR(error("fresh-or-reused", 2, {{"steps", 100.0}}), error("fresh-or-reused", 1, {{"steps", 100.0}}), 0.25);

@@ -145,7 +145,7 @@ TEST(Tables, TheRunsHaveThePublicColumnsAndOrder) {
     std::getline(lines, line);
     const std::string start = "'=1+1,ntk,2,0,ok,";
     ASSERT_TRUE(line.starts_with(start)) << line;
-    EXPECT_EQ(std::stod(line.substr(start.size())), results.rows[0]->metrics[metric::test_mse()]);
+    EXPECT_EQ(std::stod(line.substr(start.size())), results.rows[0]->metrics[metric::test_mse]);
     for (const char* part : {"ntk,2,1,ok,", "ntk,100000,0,ok,", "ntk,100000,1,ok,", R"("a, ""b""",linear,2,0,ok,)",
                              "linear,2,1,ok,", "linear,100000,0,not-applicable,,,,,,,,,,", "linear,100000,1,"}) {
         std::getline(lines, line);

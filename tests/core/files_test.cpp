@@ -58,8 +58,8 @@ TEST(StudyFile, ResultsNameTheirColumnsAndExtraWork) {
     const Row& row = file.results->find("key")->at(0);
     EXPECT_TRUE(row.extras == Extras{work::least_eigenvalue});
     EXPECT_EQ(row.metrics.entries().size(), 2U);
-    EXPECT_EQ(row.metrics[metric::min_eig()], 8);
-    EXPECT_EQ(row.metrics[metric::test_mse()], 9);
+    EXPECT_EQ(row.metrics[metric::min_eig], 8);
+    EXPECT_EQ(row.metrics[metric::test_mse], 9);
 }
 
 TEST(StudyFile, ABrokenOneNamesItsLineAndCause) {

@@ -95,7 +95,7 @@ TEST_P(EveryTask, IsFittedAndShownByEveryModelOrSaysWhyNot) {
         ASSERT_EQ(row.status, spec.why_not_applicable().empty() ? Status::ok : Status::not_applicable) << row.message;
         if (row.status != Status::ok) continue;
         ++fitted;
-        EXPECT_EQ(std::isnan(row.metrics[metric::test_error()]), spec.problem().task->classes() == 0);
+        EXPECT_EQ(std::isnan(row.metrics[metric::test_error]), spec.problem().task->classes() == 0);
         for (const InspectorView& view : inspector_views()) {
             if (view.page == InspectorView::Page::table_of_runs) continue;
             const RunView shown = view_run({spec, 1, 0, "#0072b2"}, view);
@@ -216,8 +216,8 @@ TEST_P(EveryOptimiser, IsAdaptiveJustIfItsStepIgnoresTheGradientsSize) {
 
 TEST_P(EveryOptimiser, LowersTheTrainingErrorAndReachesTheCsv) {
     for (const std::string& text : trained_with("optimizer", optimiser.key))
-        EXPECT_LT(row_of(text + "; steps=300").metrics[metric::train_mse()],
-                  row_of(text + "; steps=0").metrics[metric::train_mse()])
+        EXPECT_LT(row_of(text + "; steps=300").metrics[metric::train_mse],
+                  row_of(text + "; steps=0").metrics[metric::train_mse])
             << text;
     expect_a_curve_of_its_own("optimizer", optimiser.key, optimiser.in_labels);
 }
@@ -271,7 +271,7 @@ TEST(Contract, ACostlyProbeIsMeasuredOnlyOnRequestAndBeforeTheSolverGoesOn) {
         const std::vector<Row> rows = trial.finish();
         ASSERT_EQ(rows.size(), 2U);
         for (const Row& row : rows)
-            EXPECT_TRUE(asked ? std::abs(row.metrics[norm] / row.metrics[metric::weight_norm()] - 1) < 1e-9
+            EXPECT_TRUE(asked ? std::abs(row.metrics[norm] / row.metrics[metric::weight_norm] - 1) < 1e-9
                               : std::isnan(row.metrics[norm]));
     }
 }

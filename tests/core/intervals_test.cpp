@@ -26,7 +26,7 @@ Results made_results(const Study& study, const Quantity& metric,
     for (const Cell& cell : results.plan->cells) {
         for (int run = 0; run < study.runs; ++run) {
             Row& row = results.rows[results.plan->slot(cell.unit, run)].emplace();
-            row.metrics.set(metric::test_mse(), 1);
+            row.metrics.set(metric::test_mse, 1);
             row.metrics.set(metric, value(cell, run));
         }
     }
@@ -71,7 +71,7 @@ TEST(Intervals, TheRecoveryExponentsHoldsTheTrueExponent) {
     int held = 0;
     for (int seed = 0; seed < 100; ++seed) {
         const Matrix luck = gaussian_matrix(study.runs, 2, seed);
-        const Results results = made_results(study, metric::correlation(), [&](const Cell& cell, int run) {
+        const Results results = made_results(study, metric::correlation, [&](const Cell& cell, int run) {
             const double log_d = std::log(cell.at[1] / 11);
             return std::log(cell.at[0] / (3 * std::pow(cell.at[1], 1.5))) >
                    0.5 * luck(run, 0) + 0.4 * luck(run, 1) * log_d;
@@ -88,7 +88,7 @@ TEST(RecoveryEdge, FindsAKnownPowerWhicheverAxisIsD) {
         study.runs = 2000;
         if (d_across) std::swap(study.sweeps[0], study.sweeps[1]);
         const auto d_and_n = [&](double x, double y) { return d_across ? std::pair(x, y) : std::pair(y, x); };
-        const Results results = made_results(study, metric::correlation(), [&](const Cell& cell, int run) {
+        const Results results = made_results(study, metric::correlation, [&](const Cell& cell, int run) {
             const auto [d, n] = d_and_n(cell.at[0], cell.at[1]);
             return (run + 0.5) / study.runs < 0.5 + 0.2 * std::log(n / (3 * std::pow(d, 1.5)));
         });
@@ -152,8 +152,8 @@ TEST(Intervals, TheBandsOfRunsHoldTheirShareOfNewRuns) {
         for (int seed = 0; seed < 50; ++seed) {
             const Vector values = gaussian_matrix(141, 1, seed);
             const Results results =
-                made_results(study, metric::test_mse(), [&](const Cell&, int run) { return values[run]; });
-            const Summary band = summarise(results, results.plan->cells[0], metric::test_mse(), summary);
+                made_results(study, metric::test_mse, [&](const Cell&, int run) { return values[run]; });
+            const Summary band = summarise(results, results.plan->cells[0], metric::test_mse, summary);
             inside +=
                 (values.tail(100).array() > band.low && values.tail(100).array() < band.high).cast<double>().mean() /
                 50;

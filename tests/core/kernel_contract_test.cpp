@@ -122,7 +122,7 @@ TEST(Kernels, OfTheSquareHaveAsManyModesAsTheirMatrixHasRank) {
         const std::string text = fmt::format("model=kernel; kernel=nngp; activation=square; n=60; {}", given);
         const FitSpec spec = spec_of(text);
         EXPECT_EQ(spec.learner().threshold(spec.problem(), "n").value_or(Threshold{0}).at,
-                  row_of(text).metrics[metric::rank()])
+                  row_of(text).metrics[metric::rank])
             << given;
     }
 }

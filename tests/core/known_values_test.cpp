@@ -24,7 +24,7 @@ TEST(HeavyTails, PredictingZeroScoresTheNullRiskInEveryRun) {
     for (const auto& [truth, null_risk] : null_risks) {
         for (int run = 0; run < 3; ++run) {
             const Row row = row_of("inputs=gaussian; d=10; model=linear; p=1; ridge=1e12; " + truth, run);
-            EXPECT_NEAR(row.metrics[metric::test_mse()] / null_risk, 1, 0.02) << truth;
+            EXPECT_NEAR(row.metrics[metric::test_mse] / null_risk, 1, 0.02) << truth;
         }
     }
 }
@@ -68,7 +68,7 @@ TEST(HiddenDirections, AreTheTruthsOwnAndNotTheCoordinatesThatItNames) {
     EXPECT_LT(gap(directions("tanh(sum(xk))"), Vector::Constant(5, 1 / std::sqrt(5.0))), 1e-12);
     EXPECT_EQ(directions("sum(xk^2)").size(), 0);
     EXPECT_GT(row_of("model=two-layer; bias=true; inputs=gaussian; d=10; n=300; steps=500; truth=relu(x1+x2)")
-                  .metrics[metric::correlation()],
+                  .metrics[metric::correlation],
               0.99);
 }
 
@@ -84,7 +84,7 @@ TEST(WholeNumbers, AFormulaIsEvaluatedInTheOrderInWhichItIsWritten) {
 }
 
 TEST(Defaults, TrainedModelsScaleTheirLabels) {
-    EXPECT_LT(row_of("model=single-index; inputs=gaussian; d=10; n=500; truth=10*relu(u)").metrics[metric::test_mse()],
+    EXPECT_LT(row_of("model=single-index; inputs=gaussian; d=10; n=500; truth=10*relu(u)").metrics[metric::test_mse],
               0.1);
 }
 
@@ -140,9 +140,8 @@ TEST(Regimes, AreNamedInterpolatingOnlyWhereTheFitsInterpolate) {
     for (const Cell& cell : drawn.results.plan->cells) {
         if (cell.at[0] < region.at.x) continue;
         ++inside;
-        EXPECT_LT(drawn.results.row(cell, median_run(drawn.results, cell).value())->metrics[metric::train_mse()],
-                  1e-10);
-        EXPECT_LT(summarise(drawn.results, cell, metric::train_mse(), "median").high, 1e-10);
+        EXPECT_LT(drawn.results.row(cell, median_run(drawn.results, cell).value())->metrics[metric::train_mse], 1e-10);
+        EXPECT_LT(summarise(drawn.results, cell, metric::train_mse, "median").high, 1e-10);
     }
     EXPECT_GE(inside, 5);
 }

@@ -136,7 +136,7 @@ TEST(Marks, TheLimitTreatsAFailedRunAsItsCurveDoes) {
     const int reference = results.plan->references.at(0).unit;
     results.rows[results.plan->slot(reference, 0)] = Row{.status = Status::failed, .message = "by accident"};
     const auto error = [&](int run) {
-        return results.rows[results.plan->slot(reference, run)]->metrics[metric::test_mse()];
+        return results.rows[results.plan->slot(reference, run)]->metrics[metric::test_mse];
     };
     for (const auto& [summary, expected] : {std::pair("mean", (error(1) + error(2)) / 2),
                                             {"median", std::max(error(1), error(2))},

@@ -80,13 +80,13 @@ TEST(Maths, NoTextYieldsACommandOutsideOurTables) {
 }
 
 TEST(Maths, ScriptsAndFractionsStandWhereTheyBelong) {
-    const SetLine scripts = set_line(mark_maths("$x_1^2$").text, {20}, even_letters);
+    const TypesetLine scripts = set_line(mark_maths("$x_1^2$").text, {20}, even_letters);
     ASSERT_EQ(scripts.runs.size(), 3);
     EXPECT_TRUE(scripts.runs[0].type.italic);
     EXPECT_EQ(scripts.runs[1].type.size, 14);
     EXPECT_GT(scripts.runs[1].at.y, 0);
     EXPECT_LT(scripts.runs[2].at.y, 0);
-    const SetLine fraction = set_line(mark_maths(R"($\frac{1}{234}$)").text, {20}, even_letters);
+    const TypesetLine fraction = set_line(mark_maths(R"($\frac{1}{234}$)").text, {20}, even_letters);
     const double bar = fraction.rules.at(0).front().y;
     EXPECT_LT(fraction.runs[0].at.y, bar);
     EXPECT_GT(fraction.runs[1].at.y - 0.73 * 14, bar);

@@ -17,7 +17,7 @@ std::vector<Row> rows_of(const std::string& text, int runs, const Extras& extras
     return rows;
 }
 
-std::vector<double> sorted(const std::vector<Row>& rows, const Quantity& metric = metric::test_mse()) {
+std::vector<double> sorted(const std::vector<Row>& rows, const Quantity& metric = metric::test_mse) {
     std::vector<double> values(rows.size());
     std::ranges::transform(rows, values.begin(), [&](const Row& row) { return row.metrics[metric]; });
     std::ranges::sort(values);
@@ -45,7 +45,7 @@ void expect_median(const std::string& what, const std::vector<double>& values, d
 void expect_recovery(const std::string& what, const std::vector<Row>& rows, double reference, int reference_runs) {
     const auto runs = static_cast<double>(rows.size());
     const auto recovered = static_cast<double>(
-        std::ranges::count_if(rows, [](const Row& row) { return row.metrics[metric::correlation()] > 0.99; }));
+        std::ranges::count_if(rows, [](const Row& row) { return row.metrics[metric::correlation] > 0.99; }));
     const double pooled = (recovered + reference * reference_runs) / (runs + reference_runs);
     report(what + ", recovered", recovered / runs, reference);
     EXPECT_NEAR(recovered / runs, reference, 3 * std::sqrt(pooled * (1 - pooled) * (1 / runs + 1.0 / reference_runs)))
@@ -84,14 +84,14 @@ TEST(MeasuredNtk, FigureThreeB) {
                                          {400, 5e-6, 1.8}}) {
         const auto rows =
             rows_of(fmt::format("p=20000; noise=0.1; truth={}; n={}", learnable, n), 21, {work::error_parts});
-        expect_median(fmt::format("3b, bias_mse, n = {}", n), sorted(rows, metric::bias_mse()), bias, 21);
-        expect_median(fmt::format("3b, noise_mse, n = {}", n), sorted(rows, metric::noise_mse()), noise, 21);
+        expect_median(fmt::format("3b, bias_mse, n = {}", n), sorted(rows, metric::bias_mse), bias, 21);
+        expect_median(fmt::format("3b, noise_mse, n = {}", n), sorted(rows, metric::noise_mse), noise, 21);
     }
 }
 
 TEST(MeasuredNtk, FullRankComesLongAfterParametersEqualSamples) {
     for (const auto& [p, share] : {std::pair{100, 0.08}, {200, 0.48}, {500, 0.9}}) {
-        const auto ranks = sorted(rows_of(fmt::format("test_points=1; p={}", p), 400), metric::rank());
+        const auto ranks = sorted(rows_of(fmt::format("test_points=1; p={}", p), 400), metric::rank);
         const double found = static_cast<double>(std::ranges::count(ranks, 50)) / 400;
         report(fmt::format("full rank, p = {}", p), found, share);
         EXPECT_NEAR(found, share, 3 * std::sqrt(share * (1 - share) * (1.0 / 400 + 1.0 / 301)));
@@ -107,7 +107,7 @@ TEST(MeasuredNtk, FigureSevenSlopes) {
         std::vector<double> errors(samples.size());
         std::ranges::transform(samples, errors.begin(), [&, &given = text](double n) {
             return quantile(
-                sorted(rows_of(fmt::format("{}; p=20000; test_points=1; n={}", given, n), 11), metric::model_error()),
+                sorted(rows_of(fmt::format("{}; p=20000; test_points=1; n={}", given, n), 11), metric::model_error),
                 0.5);
         });
         const double found = fit_power_law(samples, errors).value_or(PowerLaw{}).slope;

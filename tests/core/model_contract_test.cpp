@@ -42,7 +42,7 @@ std::optional<FitSpec> usable_spec(const Overrides& values, const Overrides& cha
 
 Extras all_work() {
     Extras extras = {work::internals};
-    for (const Work work : works()) extras.add(work);
+    for (const Work work : works()) extras.insert(work);
     return extras;
 }
 
@@ -61,6 +61,7 @@ protected:
                 if (size || gate % 2 == 0) values[setting.key] = choices[choice % choices.size()];
             }
             values["model"] = model.key;
+            if (!Resolved({&values}).has_truth()) continue;
             values["truth_as"] = std::string("f");  // Building a truth from its g takes long.
             const auto spec = usable_spec(values);
             if (spec && Trial(1, 0).fit(*spec, {}).status == Status::ok) found.push_back(values);
@@ -114,12 +115,12 @@ TEST_P(EveryModel, SharesWorkAlongASweepWithoutChangingABit) {
 }
 
 TEST_P(EveryModel, ReportsWhatItSaysItDoes) {
-    std::set<std::string> expected = {metric::test_mse().key, metric::train_mse().key};
+    std::set<std::string> expected = {metric::test_mse.key, metric::train_mse.key};
     for (const Quantity* metric : model.reports) expected.insert(metric->key);
     expected.insert(model.arrays.begin(), model.arrays.end());
     std::set<std::string> found;
     bool iterates = false;
-    for (const Overrides& values : cases(12)) {
+    for (const Overrides& values : cases(30)) {
         const FitSpec spec = usable_spec(values).value();
         Trial trial(1, 0);
         const Row row = trial.fit(spec, all_work());
@@ -198,13 +199,13 @@ TEST_P(EveryModel, ScoresWhatItPredicts) {
             Vector errors = -trial.targets(sample) - sample.noise;
             for (Index k = 0; k < errors.size(); ++k) errors[k] += finished(trial).predict(sample.x.row(k))[0];
             const double expected = std::sqrt(mean_square(sample.weighted(errors)));
-            const double rounding = 1e-12 * row.metrics[metric::weight_norm()];
+            const double rounding = 1e-12 * row.metrics[metric::weight_norm];
             EXPECT_NEAR(std::sqrt(row.metrics[metric]), expected, 1e-5 * (1 + expected) + std::fmax(0, rounding))
                 << metric.key;
         };
-        expect_error(metric::test_mse(), trial.data()->test());
+        expect_error(metric::test_mse, trial.data()->test());
         if (!spec.learner().trains_on_samples) continue;
-        expect_error(metric::train_mse(), trial.data()->train());
+        expect_error(metric::train_mse, trial.data()->train());
         ++trained_on_samples;
     }
     EXPECT_GT(trained_on_samples, 0);
@@ -224,7 +225,7 @@ TEST_P(EveryModel, GivesItsWeightsUnlessItIsAKernel) {
             EXPECT_EQ(weights.size(), count);
         }
         if (spec.learner().regression) {
-            EXPECT_NEAR(weights.norm(), row.metrics[metric::weight_norm()], 1e-6 * (1 + weights.norm()));
+            EXPECT_NEAR(weights.norm(), row.metrics[metric::weight_norm], 1e-6 * (1 + weights.norm()));
         }
         EXPECT_TRUE(weights.size() > 0 && weights.allFinite());
     }
@@ -253,13 +254,19 @@ TEST_P(EveryModel, TuningGivesTheFitOfTheValueThatItChose) {
     EXPECT_EQ(compared, std::set(model.tunes.begin(), model.tunes.end()));
 }
 
-TEST_P(EveryModel, FitsDataOrSaysWhyNot) {
+TEST_P(EveryModel, FitsTasksWithoutAFormulaOrSaysWhyNot) {
     int fitted = 0;
-    for (const int classes : {0, 2, 3}) {
-        const ScratchFile file(made_table(60, 8, classes));
+    const std::array files = {ScratchFile(made_table(60, 8, 0)), ScratchFile(made_table(60, 8, 2)),
+                              ScratchFile(made_table(60, 8, 3))};
+    std::vector<Overrides> tasks;
+    for (const ScratchFile& file : files) tasks.push_back({{"inputs", std::string("data")}, {"data", file.path()}});
+    for (const std::string& word : setting_named("inputs").words) {
+        if (word != "data" && !values_of("inputs=" + word).has_truth()) tasks.push_back({{"inputs", word}});
+    }
+    for (const Overrides& task : tasks) {
         for (Overrides values : cases(6)) {
             std::erase_if(values, [](const auto& given) { return setting_named(given.first).of_one_task; });
-            const auto spec = usable_spec(values, {{"inputs", std::string("data")}, {"data", file.path()}});
+            const auto spec = usable_spec(values, task);
             ASSERT_TRUE(spec);
             SCOPED_TRACE(spec->signature());
             const Row row = Trial(1, 0).fit(*spec, all_work());
@@ -267,7 +274,7 @@ TEST_P(EveryModel, FitsDataOrSaysWhyNot) {
             EXPECT_EQ(row.status == Status::ok, row.message.empty());
             if (row.status != Status::ok) continue;
             ++fitted;
-            EXPECT_EQ(std::isnan(row.metrics[metric::test_error()]), classes == 0);
+            EXPECT_EQ(std::isnan(row.metrics[metric::test_error]), spec->problem().task->classes() == 0);
             EXPECT_TRUE(same_bits(row.reduced_to({}), Trial(1, 0).fit(*spec, {})));
             for (const InspectorView& view : inspector_views()) {
                 if (view.page == InspectorView::Page::table_of_runs) continue;

@@ -90,16 +90,16 @@ void expect_least_norm(const std::string& text, double tolerance = 1e-6) {
     const Vector weights = solve(found.train.labels());
     EXPECT_LT(gap(found.fit.test, test * weights), tolerance);
     EXPECT_LT(gap(found.fit.predict(found.test.x), test * weights), tolerance);
-    expect(metric::test_mse(), mean_square(test * weights - found.test.truth));
-    expect(metric::train_mse(), mean_square(train * weights - found.train.labels()));
-    expect(metric::weight_norm(), weights.norm());
-    expect(metric::bias_mse(), mean_square(test * solve(found.train.truth) - found.test.truth));
-    expect(metric::noise_mse(), mean_square(test * solve(found.train.noise)));
+    expect(metric::test_mse, mean_square(test * weights - found.test.truth));
+    expect(metric::train_mse, mean_square(train * weights - found.train.labels()));
+    expect(metric::weight_norm, weights.norm());
+    expect(metric::bias_mse, mean_square(test * solve(found.train.truth) - found.test.truth));
+    expect(metric::noise_mse, mean_square(test * solve(found.train.noise)));
     const Vector singular = dense_singular_values(train);
-    expect(metric::min_eig(), train.cols() < train.rows() ? 0 : std::pow(singular.minCoeff(), 2));
+    expect(metric::min_eig, train.cols() < train.rows() ? 0 : std::pow(singular.minCoeff(), 2));
     EXPECT_LT(gap(found.fit.singular_values, singular.head(found.fit.singular_values.size())), 1e-12);
     if (found.number("ridge") == 0)
-        expect(metric::rank(), static_cast<double>((singular.array() > found.number("cutoff") * singular[0]).count()));
+        expect(metric::rank, static_cast<double>((singular.array() > found.number("cutoff") * singular[0]).count()));
 }
 
 TEST(Models, NeuronFeaturesGiveTheDenseLeastNormFit) {
@@ -168,7 +168,7 @@ TEST(Models, LeastL1SolvesEveryRunAroundTheThreshold) {
         for (int run = 0; run < 9; ++run) {
             const Row row = row_of(fmt::format("{} model=fourier; norm=l1; p={}", wavy_problem, p), run);
             EXPECT_EQ(row.status, Status::ok) << row.message << ", p = " << p << ", run " << run;
-            EXPECT_LT(row.metrics[metric::train_mse()], 1e-3) << "p = " << p << ", run " << run;
+            EXPECT_LT(row.metrics[metric::train_mse], 1e-3) << "p = " << p << ", run " << run;
         }
     }
 }
@@ -192,7 +192,7 @@ TEST(Models, TheInfiniteNtkIsKernelRegression) {
         const Fitted found(fmt::format("model=ntk-infinite; {}", text));
         const Matrix x = embedded(found.train.x, found.options);
         Matrix gram = limit_kernel(x, x);
-        EXPECT_NEAR(found.row.metrics[metric::min_eig()] / dense_singular_values(gram).minCoeff(), 1, 1e-6);
+        EXPECT_NEAR(found.row.metrics[metric::min_eig] / dense_singular_values(gram).minCoeff(), 1, 1e-6);
         gram.diagonal().array() += found.number("ridge") * found.number("n");
         EXPECT_LT(gap(found.fit.test, limit_kernel(embedded(found.test.x, found.options), x) *
                                           dense_least_norm(gram, found.train.labels())),
@@ -235,8 +235,8 @@ TEST(Models, TheNetworkFollowsPlainDescent) {
             }
         }
         EXPECT_LT(gap(found.fit.test, output(embedded(found.test.x, found.options))), 1e-9);
-        EXPECT_NEAR(found.row.metrics[metric::train_mse()], mean_square(output(x) - found.train.labels()), 1e-10);
-        EXPECT_NEAR(found.row.metrics[metric::weight_norm()], (neurons - start).norm(), 1e-9);
+        EXPECT_NEAR(found.row.metrics[metric::train_mse], mean_square(output(x) - found.train.labels()), 1e-10);
+        EXPECT_NEAR(found.row.metrics[metric::weight_norm], (neurons - start).norm(), 1e-9);
     }
 }
 
@@ -298,9 +298,9 @@ TEST(Models, APseudoTruthIsThatOfDefinitionTwo) {
             const Matrix test = std::sqrt(p) * found.features(found.test.x);
             const Vector error = dense_least_norm(train, train * target + found.train.noise) - target;
             const Vector clean_error = dense_least_norm(train, train * target) - target;
-            EXPECT_NEAR(found.row.metrics[metric::model_error()] / error.norm(), 1, 1e-7);
-            EXPECT_NEAR(found.row.metrics[metric::test_mse()] / mean_square(test * error), 1, 1e-7);
-            EXPECT_NEAR(found.row.metrics[metric::bias_mse()] / mean_square(test * clean_error), 1, 1e-6);
+            EXPECT_NEAR(found.row.metrics[metric::model_error] / error.norm(), 1, 1e-7);
+            EXPECT_NEAR(found.row.metrics[metric::test_mse] / mean_square(test * error), 1, 1e-7);
+            EXPECT_NEAR(found.row.metrics[metric::bias_mse] / mean_square(test * clean_error), 1, 1e-6);
         }
     }
 }

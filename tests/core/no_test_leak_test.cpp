@@ -64,7 +64,7 @@ TEST(NoTestLeak, ChangingTheTestRowsChangesNoFitAndNoChoice) {
                 const Points& x = before.data()->train().x;
                 EXPECT_EQ(gap(after.data()->train().x, x), 0) << text;
                 EXPECT_EQ(gap(finished(after).predict(x), finished(before).predict(x)), 0) << text;
-                EXPECT_NE(again.metrics[metric::test_mse()], row.metrics[metric::test_mse()]);
+                EXPECT_NE(again.metrics[metric::test_mse], row.metrics[metric::test_mse]);
                 for (const Quantity& metric : metrics()) {
                     if (!metric.as<Chosen>() || std::isnan(row.metrics[metric])) continue;
                     EXPECT_EQ(again.metrics[metric], row.metrics[metric]) << text;
@@ -86,7 +86,7 @@ TEST(NoTestLeak, RandomLabelsAreNotLearnedOnNarrowOrWideTables) {
             const std::string data = file.settings() + fmt::format("task=classes; n=16; p={}; ", d);
             for (const Model& model : models()) {
                 const Row row = row_of(data + "steps=30; warmup=5; model=" + model.key);
-                if (row.status == Status::ok) errors[model.key] += row.metrics[metric::test_error()] / tables;
+                if (row.status == Status::ok) errors[model.key] += row.metrics[metric::test_error] / tables;
             }
         }
         EXPECT_GE(errors.size(), 9U);
@@ -113,7 +113,7 @@ TEST(NoTestLeak, CopiesOfARowStayOnOneSide) {
                 ++side;
             }
             for (const auto& [row, found] : sides) EXPECT_EQ(found.size(), 1U) << row;
-            mean += row_of(data, run).metrics[metric::test_mse()] / 30;
+            mean += row_of(data, run).metrics[metric::test_mse] / 30;
         }
         EXPECT_GT(mean, spec_of(data).problem().task->null_risk());
     }
@@ -124,7 +124,7 @@ TEST(NoTestLeak, RowsThatRepeatByChanceAreSplitLikeOthers) {
     answers.col(3) = answers.leftCols(3).rowwise().prod();
     const ScratchFile file(csv_of(answers));
     EXPECT_EQ(files_of(*spec_of(file.settings()).problem().task)->dataset()->groups().copies(), 0U);
-    EXPECT_LT(row_of(file.settings() + "model=kernel; n=100").metrics[metric::test_mse()], 1e-12);
+    EXPECT_LT(row_of(file.settings() + "model=kernel; n=100").metrics[metric::test_mse], 1e-12);
 }
 
 TEST(NoTestLeak, StandardizeOffTouchesNothing) {
@@ -133,7 +133,7 @@ TEST(NoTestLeak, StandardizeOffTouchesNothing) {
     values.col(3) = values.leftCols(3) * Eigen::Vector3d(3, 1, 2);
     const ScratchFile file(csv_of(values));
     const std::string data = file.settings() + "standardize=off; model=linear; p=3; n=30";
-    EXPECT_LT(row_of(data).metrics[metric::test_mse()], 1e-25);
+    EXPECT_LT(row_of(data).metrics[metric::test_mse], 1e-25);
     EXPECT_NEAR(spec_of(data).problem().task->null_risk(), mean_square(values.col(3)), 1e-12);
     const RunData run(spec_of(data).problem(), 1, 0);
     EXPECT_EQ(gap(side_by_side({run.train().x, run.train().truth}), values(run.train().rows, Eigen::indexing::all)), 0);
@@ -171,8 +171,8 @@ TEST(NoTestLeak, ASweepOverNEncodesEachPointByItsOwnRows) {
 TEST(NoTestLeak, TheErrorWithoutNoiseIsThatOfTheFitToCleanLabels) {
     const ScratchFile file(made_table(100, 5, 0));
     const std::string text = file.settings() + "model=linear; p=5; n=20; ";
-    EXPECT_NEAR(row_of(text + "noise=3", 0, {work::error_parts}).metrics[metric::bias_mse()],
-                row_of(text + "noise=0").metrics[metric::test_mse()], 1e-10);
+    EXPECT_NEAR(row_of(text + "noise=3", 0, {work::error_parts}).metrics[metric::bias_mse],
+                row_of(text + "noise=0").metrics[metric::test_mse], 1e-10);
 }
 
 }  // namespace

@@ -74,9 +74,7 @@ std::map<std::string, OverlayCase> overlay_cases() {
           "test_mse", is(7)}},
         {"limit",
          {noisy, "test_mse",
-          [] {
-              return row_of("model=ntk-infinite; d=3; noise=0.1; n=10; test_points=30").metrics[metric::test_mse()];
-          }}},
+          [] { return row_of("model=ntk-infinite; d=3; noise=0.1; n=10; test_points=30").metrics[metric::test_mse]; }}},
         {"gaussian_features",
          {over_n(R"("model": "linear", "inputs": "gaussian", "d": 30, "p": 25, "truth": "2*x1", "noise": 0.5)"),
           "test_mse", is(4 * (1 - 10.0 / 25) + 0.25 * 10 / 14)}},
@@ -126,7 +124,7 @@ TEST(Contract, EveryOverlayDrawsItsFormula) {
         ASSERT_TRUE(cases.contains(overlay.key)) << "give it a line in overlay_cases";
         const OverlayCase& known = cases.at(overlay.key);
         const Figure figure = figure_with(overlay, known.fields, known.quantity);
-        EXPECT_EQ(figure.asides, std::vector<std::string>{});
+        EXPECT_EQ(figure.author_notes, std::vector<std::string>{});
         const std::vector<Mark> marks = theory_marks(figure);
         ASSERT_EQ(marks.size(), 1U);
         const Point first = marks[0].points.front();
@@ -167,7 +165,7 @@ TEST(Contract, AnOverlayThatIsNotDrawnSaysWhatItNeeds) {
         const auto says_so = [&](const std::string& aside) {
             return aside.starts_with(overlay.name + " does not apply");
         };
-        EXPECT_NE(std::ssize(theory_marks(figure)), std::ranges::count_if(figure.asides, says_so)) << overlay.key;
+        EXPECT_NE(std::ssize(theory_marks(figure)), std::ranges::count_if(figure.author_notes, says_so)) << overlay.key;
     }
 }
 

@@ -13,7 +13,7 @@ const std::string two_degrees = "d=20; truth=harmonic(1,u)+0.5*harmonic(2,u); no
 
 double mean_error(const std::string& text, int runs) {
     double sum = 0;
-    for (int run = 0; run < runs; ++run) sum += row_of(text, run).metrics[metric::test_mse()];
+    for (int run = 0; run < runs; ++run) sum += row_of(text, run).metrics[metric::test_mse];
     return sum / runs;
 }
 
@@ -102,7 +102,7 @@ TEST(Prediction, CountsOnlyWhatCanDiffer) {
     const std::string square = "activation=square; d=20; p=12; n=300; truth=harmonic(2,u); noise=0.3; test_points=300";
     EXPECT_NEAR(mean_error(square, 20) / predicted(square), 1, 0.2);
     const FitSpec spec = spec_of(square);
-    EXPECT_EQ(spec.learner().capacity(spec.problem()), row_of(square).metrics[metric::rank()]);
+    EXPECT_EQ(spec.learner().capacity(spec.problem()), row_of(square).metrics[metric::rank]);
     EXPECT_NEAR(predicted(square + "; n=100; p=1e6") / predicted(square + "; n=100; model=ntk-infinite"), 1, 1e-4);
     EXPECT_TRUE(std::isnan(predicted("model=kernel; inputs=boolean; d=6; n=64")));
     const FitSpec wave = spec_of("model=ntk-infinite; truth=cos(70*theta); n=800");
@@ -124,7 +124,7 @@ TEST(Prediction, FollowsLinksAndMakesAMapOfItsOwn) {
         "truth": "sum(xk)/sqrt(d)", "test_points": 9}, "sweep": {"over": "d", "values": [5, 40]},
         "sweep2": {"over": "n", "values": [15, 30]}, "runs": 1, "view": {"overlays": ["prediction"]})x"));
     ASSERT_EQ(drawn.figure.panels.size(), 2U);
-    EXPECT_EQ(drawn.figure.asides, std::vector<std::string>{});
+    EXPECT_EQ(drawn.figure.author_notes, std::vector<std::string>{});
     const HeatMap map = drawn.figure.panels[1].heat.value_or(HeatMap{});
     EXPECT_EQ(map.scale.high, drawn.figure.panels[0].heat.value_or(HeatMap{}).scale.high);
     EXPECT_GT(map.tiles.size(), 20U);
@@ -159,7 +159,7 @@ TEST(OwnKernel, DecidesTheFloorWhichTheFitsReach) {
     for (const auto& [given, floor] : floors) {
         const std::string text = "model=ntk-infinite; n=400; ridge=best; test_points=3000; " + given;
         EXPECT_NEAR(analyse(values_of(text), 1, false).unlearnable_power.value_or(NAN), floor, 1e-3) << given;
-        EXPECT_NEAR(row_of(text).metrics[metric::test_mse()], floor, 0.05 + 0.25 * floor) << given;
+        EXPECT_NEAR(row_of(text).metrics[metric::test_mse], floor, 0.05 + 0.25 * floor) << given;
     }
 }
 

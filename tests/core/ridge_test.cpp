@@ -66,9 +66,9 @@ const std::vector<std::string> least_squares_models = {"ntk; p=1",
 TEST(Ridge, EveryDescentEndsAtTheExactFit) {
     for (const std::string& model : least_squares_models) {
         const std::string text = "d=5; n=14; truth=u+u^2; noise=0.1; test_points=50; ridge=0.01; model=" + model;
-        const double exact = row_of(text).metrics[metric::test_mse()];
-        EXPECT_NEAR(row_of(text + "; solver=gd; steps=1e9").metrics[metric::test_mse()] / exact, 1, 1e-9) << model;
-        EXPECT_NEAR(row_of(text + "; solver=sgd; steps=400000; step_size=0.002").metrics[metric::test_mse()] / exact, 1,
+        const double exact = row_of(text).metrics[metric::test_mse];
+        EXPECT_NEAR(row_of(text + "; solver=gd; steps=1e9").metrics[metric::test_mse] / exact, 1, 1e-9) << model;
+        EXPECT_NEAR(row_of(text + "; solver=sgd; steps=400000; step_size=0.002").metrics[metric::test_mse] / exact, 1,
                     0.15)
             << model;
         for (const char* solver : {"gd", "sgd"})
@@ -92,7 +92,7 @@ TEST(Ridge, SgdOnTheWeightsTakesTheStepsOfTheDefinition) {
 
 double median_error(const std::string& text) {
     std::vector<double> errors;
-    for (int run = 0; run < 11; ++run) errors.push_back(row_of(text, run).metrics[metric::test_mse()]);
+    for (int run = 0; run < 11; ++run) errors.push_back(row_of(text, run).metrics[metric::test_mse]);
     return median_and_quartiles(errors).centre;
 }
 
@@ -113,8 +113,8 @@ TEST(Ridge, TheBestIsChosenFromTheTrainingSamplesAlone) {
         const double chosen = row_of(text + "; test_points=1").metrics[metric::chosen("ridge")];
         const Row row = row_of(text + "; test_points=90");
         EXPECT_EQ(row.metrics[metric::chosen("ridge")], chosen) << model;
-        EXPECT_EQ(row_of(fmt::format("{}; test_points=90; ridge={}", text, chosen)).metrics[metric::test_mse()],
-                  row.metrics[metric::test_mse()]);
+        EXPECT_EQ(row_of(fmt::format("{}; test_points=90; ridge={}", text, chosen)).metrics[metric::test_mse],
+                  row.metrics[metric::test_mse]);
     }
     const Row clean = row_of("model=polynomial; p=5; truth=u^3; ridge=best");
     EXPECT_EQ(clean.metrics[metric::chosen("ridge")], 0);
@@ -133,7 +133,7 @@ TEST(Ridge, RepeatedInputsGetTheirMeanLabelFromAKernel) {
             const Matrix same = ((train.x * train.x.transpose()).array() == 3).cast<double>();
             const Vector means = (same * train.labels()).cwiseQuotient(same.rowwise().sum());
             EXPECT_LT(gap(finished(trial).predict(train.x), means), 1e-9) << model << ", " << ridge;
-            EXPECT_EQ(row.metrics[metric::rank()] == 8, std::string(ridge) == "0");
+            EXPECT_EQ(row.metrics[metric::rank] == 8, std::string(ridge) == "0");
         }
     }
 }
@@ -151,8 +151,8 @@ TEST(Ridge, ASpectrumThatFadesIntoRoundingAsksForARidgeThatWorks) {
 TEST(Ridge, AGapInTheSpectrumIsNotTakenForANullSpace) {
     for (const char* given : {"bandwidth=1e4; d=10", "kernel=nngp; activation=square; depth=7; inputs=uniform; d=3"})
         EXPECT_TRUE(mentions(row_of(fmt::format("model=kernel; n=100; {}", given)).message, "needs a ridge")) << given;
-    EXPECT_EQ(row_of("model=ntk-infinite; inputs=gaussian; d=1").metrics[metric::rank()], 2);
-    EXPECT_EQ(row_of("model=ntk-infinite; inputs=boolean; d=3; n=99; activation=sin").metrics[metric::rank()], 4);
+    EXPECT_EQ(row_of("model=ntk-infinite; inputs=gaussian; d=1").metrics[metric::rank], 2);
+    EXPECT_EQ(row_of("model=ntk-infinite; inputs=boolean; d=3; n=99; activation=sin").metrics[metric::rank], 4);
 }
 
 TEST(Ridge, ABasisThatRoundingRuinsIsNotFitted) {

@@ -7,8 +7,8 @@
 #include "core/io/study_file.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/report/summary.hpp"
-#include "tests/core/support.hpp"
 #include "core/run/process_setup.hpp"
+#include "tests/core/support.hpp"
 
 namespace descent {
 namespace {
@@ -124,8 +124,7 @@ TEST(Runner, TheSampleOfSavedResultsStillHoldsTodaysNumbers) {
         ASSERT_TRUE(saved.rows[slot]);
         EXPECT_EQ(saved.rows[slot]->status, fresh.rows[slot]->status);
         if (saved.rows[slot]->status != Status::ok) continue;
-        EXPECT_NEAR(saved.rows[slot]->metrics[metric::test_mse()] / fresh.rows[slot]->metrics[metric::test_mse()], 1,
-                    1e-4);
+        EXPECT_NEAR(saved.rows[slot]->metrics[metric::test_mse] / fresh.rows[slot]->metrics[metric::test_mse], 1, 1e-4);
     }
 }
 
@@ -155,10 +154,10 @@ TEST(Runner, DegenerateStudiesEnd) {
     const Results zero =
         runner.run(study_with(R"("settings": {"n": 1, "truth": 0}, "sweep": {"over": "p", "values": [4, 4]})"));
     ASSERT_EQ(zero.plan->cells.size(), 1U);
-    EXPECT_EQ(summarise(zero, zero.plan->cells[0], metric::test_mse(), "median").centre, 0);
+    EXPECT_EQ(summarise(zero, zero.plan->cells[0], metric::test_mse, "median").centre, 0);
     const Results failed = runner.run(study_with(R"("settings": {"model": "network", "step_size": 1000})"));
-    for (const Choice& kind : summaries()) {
-        const Summary summary = summarise(failed, failed.plan->cells[0], metric::test_mse(), kind.key);
+    for (const Choice& kind : summaries) {
+        const Summary summary = summarise(failed, failed.plan->cells[0], metric::test_mse, kind.key);
         EXPECT_EQ(summary.failures, 9);
         EXPECT_TRUE(std::isnan(summary.centre));
     }
@@ -170,8 +169,8 @@ TEST(Summary, FailedRunsCountAsTheWorst) {
         make_plan(study_with(R"("settings": {"model": "single-index"}, "runs": 6)"), 1e9)));
     for (int run = 0; run < 4; ++run) {
         Row row{.shared_errors = {static_cast<float>(run), 2}};
-        row.metrics.set(metric::test_mse(), 1 + run);
-        row.metrics.set(metric::correlation(), run == 1 ? 1 : 0.1 * (run + 1));
+        row.metrics.set(metric::test_mse, 1 + run);
+        row.metrics.set(metric::correlation, run == 1 ? 1 : 0.1 * (run + 1));
         results.rows[run] = row;
     }
     results.rows[4] = Row{.status = Status::diverged};

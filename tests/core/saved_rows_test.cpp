@@ -18,7 +18,7 @@ TEST(SavedRows, OfTheFirstReleaseOnlyTheWrongOnesAreReplaced) {
         for (int run = 0; run < file.study.runs; ++run) {
             const Row& old = file.results->find(kept.plan->units[cell.unit].key)->at(run);
             bool same = true;
-            for (const Quantity* metric : {&metric::test_mse(), &metric::correlation()}) {
+            for (const Quantity* metric : {&metric::test_mse, &metric::correlation}) {
                 const double now = fresh.row(cell, run)->metrics[*metric];
                 same = same && !(std::abs(old.metrics[*metric] - now) > 1e-4 * now);
             }

@@ -82,8 +82,8 @@ TEST(Maps, OfDataHaveABoundaryBetweenItsTwoClasses) {
 TEST(MedianRun, HasThePlottedErrorAndWaitsForAllRuns) {
     DrawnStudy drawn(study_with(R"("settings": {"noise": 0.3, "n": 10, "test_points": 20}, "runs": 7)"));
     const Cell& cell = drawn.results.plan->cells.at(0);
-    EXPECT_EQ(drawn.results.row(cell, median_run(drawn.results, cell).value())->metrics[metric::test_mse()],
-              summarise(drawn.results, cell, metric::test_mse(), "median").centre);
+    EXPECT_EQ(drawn.results.row(cell, median_run(drawn.results, cell).value())->metrics[metric::test_mse],
+              summarise(drawn.results, cell, metric::test_mse, "median").centre);
     drawn.results.rows.back().reset();
     EXPECT_FALSE(median_run(drawn.results, cell));
 }
@@ -111,12 +111,12 @@ TEST(TruthFallback, FindsTheNearestTruthThatWorksAndTheWayBack) {
     }
 }
 
-TEST(Labels, ArePlainOnFiguresAndKeepTheirKeysInCsv) {
+TEST(Labels, AreTheSameOnFiguresAndInCsv) {
     const DrawnStudy drawn(study_with(
         R"("settings": {"n": 5, "p": 5, "test_points": 9}, "curves": [{"solver": "gd", "steps": 3}], "runs": 1)"));
     EXPECT_TRUE(mentions(drawn.mark("NTK").label, "gradient descent"));
-    EXPECT_TRUE(mentions(runs_csv(drawn.study, drawn.results), "solver = gd"));
-    EXPECT_TRUE(mentions(summary_csv(drawn.study, drawn.results), "solver = gd"));
+    EXPECT_TRUE(mentions(runs_csv(drawn.study, drawn.results), "gradient descent"));
+    EXPECT_TRUE(mentions(summary_csv(drawn.study, drawn.results), "gradient descent"));
 }
 
 }  // namespace

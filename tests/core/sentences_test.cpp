@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "core/quantities/quantities.hpp"
-#include "core/study/inherited_titles.hpp"
+#include "core/report/inherited_titles.hpp"
 #include "core/theory/analysis.hpp"
 #include "core/theory/verdict.hpp"
 #include "tests/core/drawn_study.hpp"
@@ -29,7 +29,7 @@ TEST(Contract, EveryModelsVerdictUnderEveryLawAgreesWithALargeFit) {
                     continue;
                 }
                 EXPECT_TRUE(model.seeks_direction() || mentions(text, model.called));
-                const double error = row_of(settings).metrics[metric::test_mse()];
+                const double error = row_of(settings).metrics[metric::test_mse];
                 if (const std::size_t at = text.find(floor_words); at != std::string::npos) {
                     ++floors;
                     EXPECT_GT(error, 0.5 * std::stod(text.substr(at + floor_words.size())));
@@ -109,7 +109,7 @@ TEST(BorrowedWords, GoWhenUntrueAndComeBack) {
     const auto after = [&](const Study& before, const std::function<void(Study&)>& edit) {
         Study edited = before;
         edit(edited);
-        follow_words(edited, before, preset);
+        update_inherited_title(edited, before, preset);
         return edited;
     };
     for (const auto& harmless : std::vector<std::function<void(Study&)>>{

@@ -106,8 +106,8 @@ TEST(Runner, ALongSweepGivesWhatItsLoneFitsGive) {
             if (tolerance == 0) {
                 EXPECT_TRUE(same_bits(*results.row(cell, 0), alone)) << curve << sweep << cell.at[0];
             }
-            const double error = alone.metrics[metric::test_mse()];
-            EXPECT_NEAR(results.row(cell, 0)->metrics[metric::test_mse()], error, tolerance * error) << curve;
+            const double error = alone.metrics[metric::test_mse];
+            EXPECT_NEAR(results.row(cell, 0)->metrics[metric::test_mse], error, tolerance * error) << curve;
         }
     };
     for (const char* curve :

@@ -206,7 +206,7 @@ TEST(SingleIndex, FollowsPlainDescentAndRefit) {
             if (index.train_biases) state.neurons.biases -= 0.25 / index.step_ratio * gradient.biases;
         }
         const Points test = scale * found.data.test().x;
-        EXPECT_NEAR(found.row.metrics[metric::test_mse_before_refit()] /
+        EXPECT_NEAR(found.row.metrics[metric::test_mse_before_refit] /
                         mean_square(output(state, test) - found.data.test().truth),
                     1, 1e-3);
         if (index.refit != SingleIndexModel::Refit::off) {
@@ -218,8 +218,8 @@ TEST(SingleIndex, FollowsPlainDescentAndRefit) {
                                        index.refit_ridges[0] * static_cast<double>(sample.x.rows()));
         }
         EXPECT_LT(gap(found.fit.test, output(state, test)), 1e-3);
-        EXPECT_NEAR(found.row.metrics[metric::correlation()], std::abs(state.direction[0]), 1e-3);
-        EXPECT_NEAR(found.row.metrics[metric::train_mse()],
+        EXPECT_NEAR(found.row.metrics[metric::correlation], std::abs(state.direction[0]), 1e-3);
+        EXPECT_NEAR(found.row.metrics[metric::train_mse],
                     mean_square(output(state, scale * found.data.train().x) - found.data.train().labels()), 1e-4);
     }
 }
@@ -258,14 +258,14 @@ TEST(SingleIndex, TuningChoosesTheBestOnTheNamedData) {
                 for (const double refit : {1e-7, 1e-4, 1.0}) {
                     const Trained one(fmt::format("step_size={}; ridge={}; refit_ridge={}", step, ridge, refit));
                     const double error = mean_square(one.fit.predict(judge.x) - judge.labels());
-                    if (error < least) best = {step, ridge, refit, one.row.metrics[metric::test_mse()]};
+                    if (error < least) best = {step, ridge, refit, one.row.metrics[metric::test_mse]};
                     least = std::min(least, error);
                 }
             }
         }
         const Metrics& found = tuned.row.metrics;
         EXPECT_EQ(best, (std::vector{found[metric::chosen("step_size")], found[metric::chosen("ridge")],
-                                     found[metric::chosen("refit_ridge")], found[metric::test_mse()]}));
+                                     found[metric::chosen("refit_ridge")], found[metric::test_mse]}));
     }
 }
 
@@ -303,8 +303,8 @@ TEST(SingleIndex, AKnownLinkNeedsOnlyTheDirection) {
          {"", "population=true", "inputs=sphere; truth=tanh(3*u)", "inputs=sphere; d=2; truth=tanh(2*u)"}) {
         const Row row =
             row_of(fmt::format("{} truth=tanh(u); known_link=true; noise=0; steps=1000; {}", index_problem, text));
-        EXPECT_GT(row.metrics[metric::correlation()], 1 - 1e-8) << text;
-        EXPECT_LT(row.metrics[metric::test_mse()], 1e-8) << text;
+        EXPECT_GT(row.metrics[metric::correlation], 1 - 1e-8) << text;
+        EXPECT_LT(row.metrics[metric::test_mse], 1e-8) << text;
     }
     EXPECT_EQ(row_of(index_problem + "truth=x1*x2; known_link=true").status, Status::not_applicable);
 }
@@ -314,16 +314,16 @@ TEST(SingleIndex, AnAlignedStartPullsTowardsTheTruth) {
         const std::string text = "truth=hermite(3,u); population=true; aligned_start=true; steps=20; refit=off";
         const Trained found(text, run);
         EXPECT_GT(found.start.direction[0], 0);
-        EXPECT_GT(found.row.metrics[metric::correlation()], found.start.direction[0]) << run;
+        EXPECT_GT(found.row.metrics[metric::correlation], found.start.direction[0]) << run;
     }
 }
 
 TEST(SingleIndex, PopulationDescentFindsTheDirection) {
     const Row row =
         row_of(index_problem + "population=true; p=100; drop_below=1; normalize=true; steps=5000; test_points=4096");
-    EXPECT_GT(row.metrics[metric::correlation()], 0.999);
-    EXPECT_LT(row.metrics[metric::test_mse()], 0.005);
-    EXPECT_NEAR(row.metrics[metric::train_mse()], row.metrics[metric::test_mse()] + 0.01, 0.001);
+    EXPECT_GT(row.metrics[metric::correlation], 0.999);
+    EXPECT_LT(row.metrics[metric::test_mse], 0.005);
+    EXPECT_NEAR(row.metrics[metric::train_mse], row.metrics[metric::test_mse] + 0.01, 0.001);
     EXPECT_EQ(row_of(index_problem + "population=true; inputs=sphere").status, Status::not_applicable);
 }
 

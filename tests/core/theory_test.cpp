@@ -187,7 +187,7 @@ TEST(Analysis, PrintsThePublicKeys) {
 /// The mean test error, and its standard error.
 std::pair<double, double> simulated(const std::string& text, int runs) {
     Vector errors(runs);
-    for (int run = 0; run < runs; ++run) errors[run] = row_of(text, run).metrics[metric::test_mse()];
+    for (int run = 0; run < runs; ++run) errors[run] = row_of(text, run).metrics[metric::test_mse];
     return {errors.mean(), std::sqrt((mean_square(errors) - errors.mean() * errors.mean()) / runs)};
 }
 
@@ -216,7 +216,7 @@ TEST(Risks, LemmaFortyBoundsTheLeastEigenvalue) {
     for (const int d : {2, 3, 5}) {
         const Row row =
             row_of(fmt::format("model=ntk-infinite; n=100; test_points=1; d={}", d), 0, {work::least_eigenvalue});
-        EXPECT_LT(row.metrics[metric::min_eig()], least_eigenvalue_bound(100, d).value_or(NAN));
+        EXPECT_LT(row.metrics[metric::min_eig], least_eigenvalue_bound(100, d).value_or(NAN));
     }
     EXPECT_FALSE(least_eigenvalue_bound(10, 10));
 }
@@ -242,8 +242,8 @@ TEST(Bounds, EquationElevenUsesTheKernelFitsNorm) {
     const std::string text = "model=ntk-infinite; d=3; n=40; noise=0.1";
     const Row row = row_of(text, 0, {work::least_eigenvalue});
     const EquationEleven terms = equation_eleven(values_of(text), 1).value_or(EquationEleven{});
-    EXPECT_NEAR(terms.complexity, row.metrics[metric::weight_norm()] * std::sqrt(2.0 / 40), 1e-10);
-    EXPECT_NEAR(terms.least_eigenvalue, row.metrics[metric::min_eig()], 1e-12);
+    EXPECT_NEAR(terms.complexity, row.metrics[metric::weight_norm] * std::sqrt(2.0 / 40), 1e-10);
+    EXPECT_NEAR(terms.least_eigenvalue, row.metrics[metric::min_eig], 1e-12);
 }
 
 }  // namespace

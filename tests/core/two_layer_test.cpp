@@ -120,7 +120,7 @@ TEST(TwoLayer, AdamFollowsItsFormula) {
     }
     // Its first step moves each of the 20·8 weights by the step size.
     EXPECT_NEAR(
-        row_of(both_layers + "optimizer=adam; activation=tanh; steps=1; step_size=0.03").metrics[metric::weight_norm()],
+        row_of(both_layers + "optimizer=adam; activation=tanh; steps=1; step_size=0.03").metrics[metric::weight_norm],
         0.03 * std::sqrt(160.0), 1e-3);
 }
 
@@ -146,8 +146,7 @@ TEST(TwoLayer, TheAutomaticStepIsStableAlongTheWholeSlider) {
                                                                    activation.key, richness, given);
                 const Row row = row_of(text + "steps=300");
                 ASSERT_EQ(row.message, "") << text;
-                EXPECT_LT(row.metrics[metric::train_mse()],
-                          1.05 * row_of(text + "steps=0").metrics[metric::train_mse()])
+                EXPECT_LT(row.metrics[metric::train_mse], 1.05 * row_of(text + "steps=0").metrics[metric::train_mse])
                     << text;
             }
         }
@@ -167,16 +166,16 @@ TEST(TwoLayer, CorrelationsAreTheCosinesToTheNamedCoordinates) {
     const Matrix trained = finished(trial).internals.arrays.at("trained").values;
     const Eigen::JacobiSVD<Matrix> parts(trained.col(0).asDiagonal() * trained.middleCols(1, 6), Eigen::ComputeThinV);
     const Matrix overlaps = parts.matrixV()(std::array{1, 3}, std::array{0, 1});
-    EXPECT_NEAR(row.metrics[metric::correlation()], dense_singular_values(overlaps).minCoeff(), 1e-10);
+    EXPECT_NEAR(row.metrics[metric::correlation], dense_singular_values(overlaps).minCoeff(), 1e-10);
     for (const int k : {0, 1}) EXPECT_NEAR(row.metrics[metric::correlation_of(k)], overlaps.row(k).norm(), 1e-10);
     EXPECT_TRUE(std::isnan(row.metrics[metric::correlation_of(2)]));
-    EXPECT_NEAR(row_of(both_layers + "p=1").metrics[metric::correlation()], 0, 1e-15);
+    EXPECT_NEAR(row_of(both_layers + "p=1").metrics[metric::correlation], 0, 1e-15);
 
     for (const auto& [given, reason] : {std::pair("truth=2", "names no coordinate"),
                                         {"truth=sum(xk^2)", "along all directions"},
                                         {"d=2; truth=x1*x2", "along all directions"}}) {
         const FitSpec spec = spec_of(both_layers + given);
-        EXPECT_TRUE(std::isnan(row_of(both_layers + given).metrics[metric::correlation()]));
+        EXPECT_TRUE(std::isnan(row_of(both_layers + given).metrics[metric::correlation]));
         EXPECT_TRUE(mentions(spec.learner().warnings(spec.problem()).at(0).text, reason));
     }
 }

@@ -70,8 +70,9 @@ TEST(Warnings, NameTheirCauseInTheFigureAndTheCaption) {
         const DrawnStudy drawn(study_with(R"("runs": 2, )" + fields));
         EXPECT_TRUE(mentions(warned(drawn.study, drawn.results), expected));
         for (const Warning& warning : warnings(drawn.study, drawn.results)) {
-            EXPECT_EQ(std::ranges::count(warning.for_readers ? drawn.figure.notes : drawn.figure.asides, warning.text),
-                      1);
+            EXPECT_EQ(
+                std::ranges::count(warning.for_readers ? drawn.figure.notes : drawn.figure.author_notes, warning.text),
+                1);
             EXPECT_TRUE(mentions(drawn.caption, warning.text));
         }
     }

@@ -58,11 +58,11 @@ TEST_F(System, TwoSpellingsNameOneFileBeforeItExistsAndAfter) {
 
 TEST_F(System, TheNullDeviceIsWrittenAndNotReplaced) {
     write_file(NULL_DEVICE, "gone");
-    EXPECT_TRUE(names_device(NULL_DEVICE));
+    EXPECT_TRUE(is_device_or_pipe(NULL_DEVICE));
     EXPECT_EQ(read_file(NULL_DEVICE), "");
     write_file(folder / "plain", "");
-    EXPECT_FALSE(names_device(folder / "plain"));
-    EXPECT_FALSE(names_device(folder / "absent"));
+    EXPECT_FALSE(is_device_or_pipe(folder / "plain"));
+    EXPECT_FALSE(is_device_or_pipe(folder / "absent"));
 }
 
 TEST_F(System, RedirectedStreamsCarryBytesAsTheyAre) {
@@ -75,7 +75,7 @@ TEST_F(System, RedirectedStreamsCarryBytesAsTheyAre) {
         const std::string bytes = read_standard_input();
         std::fwrite(bytes.data(), 1, bytes.size(), stdout);
         std::fflush(stdout);
-        const bool known = is_behind_standard_output("out") && !is_behind_standard_output("in");
+        const bool known = is_redirected_standard_output("out") && !is_redirected_standard_output("in");
         std::_Exit(read_file("out") != every_byte() ? 2 : !known ? 3 : standard_error_is_terminal() ? 4 : 0);
     };
     EXPECT_EXIT(copy(), testing::ExitedWithCode(0), "");

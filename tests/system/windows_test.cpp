@@ -31,7 +31,7 @@ TEST_F(Windows, TheManifestMakesArgumentsAndPathsUtf8) {
 
 TEST_F(Windows, OnlyTheWorkerStepsBack) {
     std::thread([] {
-        let_others_go_first();
+        lower_thread_priority();
         EXPECT_EQ(GetThreadPriority(GetCurrentThread()), THREAD_PRIORITY_BELOW_NORMAL);
     }).join();
     EXPECT_EQ(GetThreadPriority(GetCurrentThread()), THREAD_PRIORITY_NORMAL);

@@ -110,7 +110,7 @@ TEST_F(Window, ControlsThatNoCurveReadsAreDisabledBesideTheCause) {
     EXPECT_FALSE(find("truth")->isEnabled());
     EXPECT_TRUE(find("pseudo_truth")->isVisible());
     EXPECT_THAT(text("verdict"), HasSubstr("ignores the formula"));
-    EXPECT_THAT(figure().asides.at(0), HasSubstr("No curve depends on steps"));
+    EXPECT_THAT(figure().author_notes.at(0), HasSubstr("No curve depends on steps"));
 }
 
 TEST_F(Window, AControlBehindMoreStaysWhenItIsSetBackToItsDefault) {

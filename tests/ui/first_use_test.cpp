@@ -191,10 +191,8 @@ TEST_F(FirstUse, TheInspectorOpensOnTheMedianRunAndSaysSo) {
     open();
     std::map<double, int> runs;
     for (const int run : {0, 1, 2})
-        runs[window->computation()
-                 .results()
-                 .row(*window->computation().cursorCell(), run)
-                 ->metrics[metric::test_mse()]] = run;
+        runs[window->computation().results().row(*window->computation().cursorCell(), run)->metrics[metric::test_mse]] =
+            run;
     const auto [error, run] = *std::next(runs.begin());
     ASSERT_NE(run, 0);
     EXPECT_EQ(text("inspector.subject"), "NTK, p = 30, run " + std::to_string(run) + " (the median of 3)");

@@ -76,7 +76,7 @@ TEST_F(Window, TheCursorIsDraggedSteppedAndPlayed) {
     settle();
     EXPECT_EQ(window->inspector().subject(), "NTK, p = 100, run 0");
     const double error =
-        (*window->computation().results().row(*window->computation().cursorCell(), 0)).metrics[metric::test_mse()];
+        (*window->computation().results().row(*window->computation().cursorCell(), 0)).metrics[metric::test_mse];
     EXPECT_THAT(window->inspector().view().figure().panels.at(0).title,
                 HasSubstr("Test error " + short_number(error) + ","));
     QTest::keyClick(&plot, Qt::Key_Left);
@@ -106,11 +106,11 @@ TEST_F(Window, ClickingADotInspectsThatRunFromEverySide) {
     EXPECT_EQ(markLabelled(next(0), "Samples")->points.size(), 20U);
     EXPECT_NEAR(markLabelled(next(1), "Truth")->points[1].y, 0.6057, 1e-4);
     const Metrics& metrics = window->computation().results().row(*window->computation().cursorCell(), 2)->metrics;
-    EXPECT_EQ(markLabelled(next(1), "Test error")->points.back().y, metrics[metric::test_mse_before_refit()]);
+    EXPECT_EQ(markLabelled(next(1), "Test error")->points.back().y, metrics[metric::test_mse_before_refit]);
     EXPECT_EQ(markLabelled(next(0), "End of warm-up")->points[0].x, 500);
     QTest::keyClick(find("inspector.step"), Qt::Key_Home);
     EXPECT_EQ(next(0).panels.back().x.label, "The fit at step 0");
-    EXPECT_EQ(std::abs(markLabelled(next(1), "End")->points[0].x), metrics[metric::correlation()]);
+    EXPECT_EQ(std::abs(markLabelled(next(1), "End")->points[0].x), metrics[metric::correlation]);
 }
 
 TEST_F(Window, TheInspectorExplainsTheNtk) {
@@ -124,7 +124,7 @@ TEST_F(Window, TheInspectorExplainsTheNtk) {
     window->inspector().openTab("conditioning");
     settle();
     const double rank =
-        window->computation().results().row(*window->computation().cursorCell(), 0)->metrics[metric::rank()];
+        window->computation().results().row(*window->computation().cursorCell(), 0)->metrics[metric::rank];
     EXPECT_THAT(shown.panels.at(0).title, HasSubstr("Rank " + short_number(rank) + " of n = 20"));
     window->inspector().openTab("bounds");
     settle();

@@ -262,7 +262,7 @@ TEST(Lessons, SurviveBeingWrittenAndReadAgain) {
         ASSERT_EQ(again.steps.size(), lesson.steps.size());
         for (std::size_t k = 0; k < again.steps.size(); ++k) {
             LessonStep step = again.steps[k];
-            EXPECT_TRUE(step.study.shares_results_with(lesson.steps[k].study)) << step.title;
+            can_share_results(EXPECT_TRUE(step.study, lesson.steps[k].study)) << step.title;
             EXPECT_EQ(step.study.view, lesson.steps[k].study.view);
             step.study = lesson.steps[k].study;
             EXPECT_EQ(step, lesson.steps[k]);

@@ -36,7 +36,7 @@ void FigureView::setFigure(Figure figure) {
 
 void FigureView::rebuildScene() {
     Figure shown = given_;
-    shown.notes.insert(shown.notes.end(), shown.asides.begin(), shown.asides.end());
+    shown.notes.insert(shown.notes.end(), shown.author_notes.begin(), shown.author_notes.end());
     std::erase_if(zooms_, [&](const auto& zoom) {
         return zoom.first >= shown.panels.size() || !sameMeasure(zoom.second.first, shown.panels[zoom.first].x) ||
                !sameMeasure(zoom.second.second, shown.panels[zoom.first].y);

@@ -104,7 +104,7 @@ void PagePainter::paintShape(const Shape& shape, const Box* area) const {
 
 void PagePainter::paintWords(const Words& words) const {
     for (std::size_t k = 0; k < words.block.lines.size(); ++k) {
-        const SetLine& line = words.block.lines[k];
+        const TypesetLine& line = words.block.lines[k];
         QPointF start(words.flush_left ? 0 : -line.width / 2, 0);
         if (words.upright) {
             painter_.save();
@@ -115,7 +115,7 @@ void PagePainter::paintWords(const Words& words) const {
         }
         painter_.setPen(QPen(style_.colour({words.colour}), 0.055 * words.block.type.size, Qt::SolidLine, Qt::RoundCap,
                              Qt::RoundJoin));
-        for (const SetLine::Run& run : line.runs) {
+        for (const TypesetLine::Run& run : line.runs) {
             if (const QFont font = figureFont(run.type, style_.serif); font != painter_.font()) painter_.setFont(font);
             painter_.drawText(start + toQt(run.at), qt(run.text));
         }

@@ -6,8 +6,8 @@
 #include "core/base/system/files.hpp"
 #include "core/base/text/spelling.hpp"
 #include "core/io/points_file.hpp"
-#include "core/plot/marks/own_marks.hpp"
 #include "core/plot/marks/pins.hpp"
+#include "core/plot/marks/user_marks.hpp"
 #include "ui/compose/inline_edit.hpp"
 #include "ui/export/file_prompts.hpp"
 #include "ui/text.hpp"
@@ -25,7 +25,7 @@ Composer::Composer(Document& document, Computation& computation, FigureView& plo
 }
 
 void Composer::removeFit(const Cell& cell, int run) {
-    const auto cells = std::ranges::equal_range(computation_.results().plan->cells, cell.curve, {}, &Cell::curve);
+    const auto cells = computation_.results().plan->cells_of(cell.curve);
     document_.edit(tr("remove fit"), [&](Study& study) {
         std::erase_if(study.curves.at(cell.curve).fits, [&](const ShownFit& fit) {
             return cell_of(study, {cells.begin(), cells.end()}, fit) == &cell &&
@@ -50,10 +50,10 @@ void Composer::toggleFit() {
     });
 }
 
-Site Composer::siteAt(const std::optional<QPointF>& position) const {
+PlotAnchor Composer::anchorAt(const std::optional<QPointF>& position) const {
     const std::size_t panel = position ? plot_.panelAt(*position).value_or(0) : 0;
     const std::vector<descent::Panel>& panels = plot_.figure().panels;
-    return panels.empty() ? Site{} : site_of(panels[panels[panel].inset ? 0 : panel], document_.study());
+    return panels.empty() ? PlotAnchor{} : anchor_of(panels[panels[panel].inset ? 0 : panel], document_.study());
 }
 
 QRect Composer::editingPlace() const {
@@ -64,9 +64,9 @@ void Composer::addFormula(const std::optional<QPointF>& position) {
     const std::vector<Sweep>& sweeps = document_.study().sweeps;
     const QString hint = tr("A formula, such as 3*%1^(-2/3)").arg(sweeps.empty() ? "n" : qt(sweeps[0].over));
     editInline(plot_.viewport(), editingPlace(), {}, hint,
-               [this, site = Site{siteAt(position).plot}](const std::string& text) {
+               [this, anchor = PlotAnchor{anchorAt(position).plot}](const std::string& text) {
                    return document_.edit(tr("add formula"), [&](Study& study) {
-                       study.view.lines.push_back({.formula = text, .site = site});
+                       study.view.lines.push_back({.formula = text, .anchor = anchor});
                    });
                });
 }
@@ -97,7 +97,7 @@ void Composer::addPoints(const QString& path, const std::optional<QPointF>& posi
         for (Line& line : file.lines) {
             if (line.label.empty() || line.label == "y") line.label = QFileInfo(path).completeBaseName().toStdString();
             if (study.view.math) line.label = qt(line.label).replace("$", "\\$").toStdString();
-            line.site = siteAt(position);
+            line.anchor = anchorAt(position);
             study.view.lines.push_back(line);
         }
     });
@@ -144,7 +144,7 @@ void Composer::offerMenu(const QPointF& position) {
         menu->addAction(tr("Add a formula…"), this, [=, this] { addFormula(position); });
         menu->addAction(tr("Add points from a file…"), this, [=, this] { choosePoints(position); });
     }
-    for (const Choice& kind : panel ? mark_kinds() : std::vector<Choice>{})
+    for (const Choice& kind : panel ? mark_kinds : std::vector<Choice>{})
         menu->addAction(tr("%1 here").arg(qt(kind.name)), this, [=, this] { marks_->place(kind.key, position); });
     menu->addSeparator();
     menu->addAction(tr("Edit the title"), textEditor_, &FigureTextEditor::editTitle);

@@ -28,7 +28,7 @@ signals:
     void warned(const QString& text);
 
 private:
-    [[nodiscard]] Site siteAt(const std::optional<QPointF>& position) const;
+    [[nodiscard]] PlotAnchor anchorAt(const std::optional<QPointF>& position) const;
     [[nodiscard]] QRect editingPlace() const;
     void removeFit(const Cell& cell, int run);
     void offerMenu(const QPointF& position);

@@ -141,7 +141,7 @@ std::vector<FigurePanel::Addition> FigurePanel::additions() const {
     for (int k = 0; k < std::ssize(now.view.marks); ++k) {
         const UserMark& mark = now.view.marks[k];
         out.push_back(
-            {qt(part_named<Choice>(mark_kinds(), mark.kind, "mark").name + (mark.text.empty() ? "" : ": " + mark.text)),
+            {qt(part_named<Choice>(mark_kinds, mark.kind, "mark").name + (mark.text.empty() ? "" : ": " + mark.text)),
              erasing([](Study& study) -> auto& { return study.view.marks; }, k),
              [this, k] { composer_.textEditor().edit({Owner::Kind::mark, k}, {}); }});
     }

@@ -4,7 +4,7 @@
 
 #include <QMouseEvent>
 
-#include "core/plot/marks/own_marks.hpp"
+#include "core/plot/marks/user_marks.hpp"
 #include "ui/compose/inline_edit.hpp"
 #include "ui/text.hpp"
 
@@ -31,7 +31,7 @@ void MarkTool::arm(const std::string& kind) {
     plot_.viewport()->setCursor(kind.empty() ? Qt::ArrowCursor : Qt::CrossCursor);
     if (!kind.empty()) plot_.setFocus();
     emit prompted(kind.empty() ? QString()
-                               : qt(part_named<Choice>(mark_kinds(), kind, "mark").help) + tr(" Escape cancels."));
+                               : qt(part_named<Choice>(mark_kinds, kind, "mark").help) + tr(" Escape cancels."));
 }
 
 std::array<double, 2> MarkTool::dataAt(std::size_t panel, const QPointF& position) const {
@@ -83,9 +83,9 @@ void MarkTool::start(const std::string& kind, const QPointF& position) {
     const std::vector<descent::Panel>& panels = plot_.figure().panels;
     UserMark mark{.kind = kind,
                   .at = dataAt(*panel, position),
-                  .site = site_of(panels[*panel], document_.study()),
+                  .anchor = anchor_of(panels[*panel], document_.study()),
                   .row = panels[*panel].subject};
-    for (std::size_t k = 0; k < *panel; ++k) mark.panel += stands_on(mark, panels[k], document_.study()) ? 1 : 0;
+    for (std::size_t k = 0; k < *panel; ++k) mark.panel += belongs_on_panel(mark, panels[k], document_.study()) ? 1 : 0;
     arm({});
     if (mark.is_text()) {
         return editInline(plot_.viewport(), {position.toPoint(), QSize(1, 1)}, {}, tr("The words"),

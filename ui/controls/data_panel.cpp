@@ -5,7 +5,7 @@
 
 #include "core/tasks/data/data_files.hpp"
 #include "core/tasks/data/data_task.hpp"
-#include "core/theory/data_analysis.hpp"
+#include "core/theory/task_analysis.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/text.hpp"
 

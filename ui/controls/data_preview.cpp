@@ -9,7 +9,7 @@
 #include "core/tasks/data/data_files.hpp"
 #include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/dataset.hpp"
-#include "core/theory/data_analysis.hpp"
+#include "core/theory/task_analysis.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/text.hpp"
 
@@ -52,7 +52,7 @@ QString treatmentOf(const Dataset& dataset, std::size_t column) {
     const Targets& targets = dataset.targets();
     QStringList done;
     if (input.use == ColumnRole::Use::left_out)
-        done += qt(input.reason == "ignored" ? "left out" : "left out: " + input.reason);
+        done += qt(input.reason.empty() ? "left out" : "left out: " + input.reason);
     if (input.use == ColumnRole::Use::target) {
         done +=
             targets.classes.empty() ? QObject::tr("centred") : QObject::tr("%1 classes").arg(targets.classes.size());
@@ -102,7 +102,7 @@ void DataPreview::refresh() {
     }
     const DataOptions options = files_of(*problem.task)->request().options;
     if (std::exchange(options_, options) == options) return;
-    chore_.start([this, problem, options](const std::stop_token& /*stop*/, const Chore::Deliver& deliver) {
+    chore_.start([this, problem, options](const std::stop_token& /*stop*/, const BackgroundTask::Deliver& deliver) {
         std::shared_ptr<const Table> table;
         std::shared_ptr<const Dataset> dataset;
         std::string words;

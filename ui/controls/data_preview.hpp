@@ -8,7 +8,7 @@
 
 #include "core/tasks/data/data_options.hpp"
 #include "ui/controls/setting_control.hpp"
-#include "ui/document/chore.hpp"
+#include "ui/document/background_task.hpp"
 
 namespace descent {
 
@@ -34,7 +34,7 @@ private:
     std::map<const Setting*, SettingControl*> controls_;
     std::optional<DataOptions> options_;  ///< Those for which the preview was last started.
     std::shared_ptr<const Table> table_;
-    Chore chore_;
+    BackgroundTask chore_;
 };
 
 }  // namespace descent

@@ -145,7 +145,7 @@ QToolButton* actionButton(const QString& objectName, QAction* action) {
     return button;
 }
 
-QWidget* withOverlay(QWidget* below, QWidget* above, Qt::Alignment where) {
+QWidget* withWidgetOnTop(QWidget* below, QWidget* above, Qt::Alignment where) {
     auto* holder = new QWidget;
     auto* cell = new QGridLayout(holder);
     cell->setContentsMargins({});

@@ -69,7 +69,7 @@ QScrollArea* scrolling(QWidget* content);
 /// A button that has the text, icon and state of `action`, and triggers it.
 QToolButton* actionButton(const QString& objectName, QAction* action);
 /// A widget in which `above` floats over `below`, at the edge or corner `where`.
-QWidget* withOverlay(QWidget* below, QWidget* above, Qt::Alignment where);
+QWidget* withWidgetOnTop(QWidget* below, QWidget* above, Qt::Alignment where);
 QToolButton* smallButton(const QString& objectName, const QString& text, const QString& help);
 /// Lays the widgets out in a row or a column without margins. The layout is installed on `parent` unless that is null.
 QBoxLayout* lineUp(QWidget* parent, Qt::Orientation way, int spacing, const QWidgetList& widgets);

@@ -31,6 +31,7 @@ public:
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
         QPixmap picture(size);
+        if (picture.isNull()) return picture;
         picture.fill(Qt::transparent);
         QPainter painter(&picture);
         paint(&painter, picture.rect(), mode, state);

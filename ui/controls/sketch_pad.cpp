@@ -25,19 +25,20 @@ SketchPad::SketchPad(Document& document, const QString& name) : document_(docume
 void SketchPad::refresh() {
     if (!isVisible()) return;
     const Resolved values = document_.resolved();
-    chore_.start([this, values, sketched = sketched_](const std::stop_token& /*stop*/, const Chore::Deliver& deliver) {
-        if (!values.has_truth()) return;
-        try {
-            const std::pair wanted(values.stated_truth(), zero_modes_of(values.learner(), values.stated_problem()));
-            if (wanted == sketched) return;
-            deliver([this, wanted, sketch = TruthSketch::of(wanted.first)] {
-                sketched_ = wanted;
-                showSketch(sketch);
-            });
-        } catch (const std::runtime_error&) {
-            return;  // The last shape stays, and the formula's box says what is wrong.
-        }
-    });
+    chore_.start(
+        [this, values, sketched = sketched_](const std::stop_token& /*stop*/, const BackgroundTask::Deliver& deliver) {
+            if (!values.has_truth()) return;
+            try {
+                const std::pair wanted(values.stated_truth(), zero_modes_of(values.learner(), values.stated_problem()));
+                if (wanted == sketched) return;
+                deliver([this, wanted, sketch = TruthSketch::of(wanted.first)] {
+                    sketched_ = wanted;
+                    showSketch(sketch);
+                });
+            } catch (const std::runtime_error&) {
+                return;  // The last shape stays, and the formula's box says what is wrong.
+            }
+        });
 }
 
 double SketchPad::zoom() const {

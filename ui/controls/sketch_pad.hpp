@@ -4,7 +4,7 @@
 #include <QWidget>
 
 #include "core/views/controls/truth_sketch.hpp"
-#include "ui/document/chore.hpp"
+#include "ui/document/background_task.hpp"
 #include "ui/document/document.hpp"
 
 namespace descent {
@@ -52,7 +52,7 @@ private:
     bool dragging_ = false;
     /// The truth that was last sketched, and the degrees that the selected curve cannot learn.
     std::pair<TruthOptions, ZeroModes> sketched_;
-    Chore chore_;
+    BackgroundTask chore_;
 };
 
 }  // namespace descent

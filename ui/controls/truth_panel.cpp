@@ -17,7 +17,7 @@ TruthPanel::TruthPanel(Document& document, QAction* enlarge)
     });
     QToolButton* corner = actionButton("truth.enlarge", enlarge);
     corner->setAutoRaise(true);
-    sketch_ = withOverlay(new SketchPad(document, "sketch"), corner, Qt::AlignTop | Qt::AlignRight);
+    sketch_ = withWidgetOnTop(new SketchPad(document, "sketch"), corner, Qt::AlignTop | Qt::AlignRight);
     auto* words = new QWidget;
     lineUp(words, Qt::Vertical, 2, {formula_->errorLabel(), verdict_})->setStretch(1, 1);
     remarks_ = scrolling(words);
@@ -27,7 +27,7 @@ TruthPanel::TruthPanel(Document& document, QAction* enlarge)
     gallery_->setPlaceholderText(tr("Your own formula"));
     // The name of each group is an entry that cannot be chosen.
     auto* items = qobject_cast<QStandardItemModel*>(gallery_->model());
-    for (const auto& [group, truths] : gallery()) {
+    for (const auto& [group, truths] : namedTruths()) {
         gallery_->addItem(qt(group));
         items->item(gallery_->count() - 1)->setEnabled(false);
         for (const NamedTruth& truth : truths) {
@@ -56,7 +56,7 @@ void TruthPanel::refresh() {
     for (QWidget* widget : QWidgetList{gallery_, formula_})
         widget->setEnabled(read || document_.study().depends_on("truth"));
     if (std::exchange(verdictFor_, resolved) == resolved) return;
-    chore_.start([this, resolved, read](const std::stop_token& stop, const Chore::Deliver& deliver) {
+    chore_.start([this, resolved, read](const std::stop_token& stop, const BackgroundTask::Deliver& deliver) {
         std::string text;
         try {
             const Problem problem = resolved.stated_problem();

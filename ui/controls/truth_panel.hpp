@@ -6,7 +6,7 @@
 #include "ui/controls/fields.hpp"
 #include "ui/controls/formula_box.hpp"
 #include "ui/controls/sketch_pad.hpp"
-#include "ui/document/chore.hpp"
+#include "ui/document/background_task.hpp"
 
 namespace descent {
 
@@ -25,7 +25,7 @@ private:
     QScrollArea* remarks_ = nullptr;      ///< Holds the formula's error message and the verdict.
     std::vector<Overrides> truths_;       ///< The settings of each named truth. The list's keys are indices into it.
     std::optional<Resolved> verdictFor_;  ///< The settings for which the verdict was last started.
-    Chore chore_;
+    BackgroundTask chore_;
 };
 
 }  // namespace descent

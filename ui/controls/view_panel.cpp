@@ -18,22 +18,22 @@ ViewPanel::ViewPanel(Document& document, Computation& computation) : document_(d
     for (std::size_t plot = 0; plot < most_plots; ++plot) addPlotRow(plot);
     QToolButton* add = smallButton("plots.add", tr("Add a plot"), tr("Adds a plot beside the others."));
     connect(add, &QToolButton::clicked, this,
-            [this] { editPlots([](auto& plots) { plots.push_back({{metric::train_mse().key}}); }); });
+            [this] { editPlots([](auto& plots) { plots.push_back({{metric::train_mse.key}}); }); });
     form_->addRow(add);
     ChoiceBox* summary =
         addChoice("summary", tr("Summary"), tr("How the runs become one point. A curve can have its own, under More."),
-                  summaries(), &View::summary);
+                  summaries, &View::summary);
     refreshers_.emplace_back([summary](const Study& study) {
         const std::optional<std::string> fixed = fixed_summary(study);
         summary->setEnabled(!fixed);
         if (fixed) summary->showKey(*fixed);
     });
     addChoice("dots", tr("Runs as dots"), tr("Draws every run; click a dot to inspect it."), dot_modes(), &View::dots);
-    addChoice("x.scale", tr("x scale"), tr("Linear or logarithmic."), scales(),
+    addChoice("x.scale", tr("x scale"), tr("Linear or logarithmic."), scales,
               [](View& view) -> std::string& { return view.x.scale; });
-    addChoice("x.measure", tr("x shows"), tr("Rescales the x axis for each curve."), x_measures(), &View::x_measure);
+    addChoice("x.measure", tr("x shows"), tr("Rescales the x axis for each curve."), x_measures, &View::x_measure);
     addNumbers();
-    addChoice("legend", tr("Legend"), tr("Where the legend stands."), legend_places(), &View::legend);
+    addChoice("legend", tr("Legend"), tr("Where the legend stands."), legend_places, &View::legend);
     addAxisReset();
     addOverlays();
     const auto refresh = [this, &computation] {

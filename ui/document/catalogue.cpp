@@ -58,7 +58,7 @@ std::vector<std::string> lessonNames() {
     return entryNames(true);
 }
 
-const std::vector<std::pair<std::string, std::vector<NamedTruth>>>& gallery() {
+const std::vector<std::pair<std::string, std::vector<NamedTruth>>>& namedTruths() {
     static const auto grouped = [] {
         std::vector<std::pair<std::string, std::vector<NamedTruth>>> out;
         const Json groups = read_json(bundled("gallery"));

@@ -31,7 +31,7 @@ const std::vector<GalleryEntry>& galleryEntries();
 std::vector<std::string> presetNames();
 std::vector<std::string> lessonNames();
 /// The truths of resources/gallery.json, as groups with a heading each.
-const std::vector<std::pair<std::string, std::vector<NamedTruth>>>& gallery();
+const std::vector<std::pair<std::string, std::vector<NamedTruth>>>& namedTruths();
 
 /// These two read only the program's resources, even if the working folder has a file of the same name.
 Study builtInPreset(const std::string& name);

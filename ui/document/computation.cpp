@@ -136,7 +136,7 @@ const Cell* Computation::cursorCell() const {
     if (!results_.plan || !current()) return nullptr;
     ShownFit here;
     for (const Sweep& sweep : study_.sweeps) here.at[sweep.over] = number_or_zero(document_.value(sweep.over));
-    const auto cells = std::ranges::equal_range(results_.plan->cells, document_.curve(), {}, &Cell::curve);
+    const auto cells = results_.plan->cells_of(document_.curve());
     return cell_of(study_, {cells.begin(), cells.end()}, here);
 }
 

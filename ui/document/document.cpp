@@ -2,7 +2,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
-#include "core/study/inherited_titles.hpp"
+#include "core/report/inherited_titles.hpp"
 #include "core/tasks/data/data_settings.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/undo_step.hpp"
@@ -62,7 +62,7 @@ bool Document::edit(const QString& name, const std::function<void(Study&)>& chan
         notice = truthFallback_.follow(next.study, study());
         next.study.park_unread(study());
         next.study.validate();
-        if (next.file->textSource) follow_words(next.study, study(), *next.file->textSource);
+        if (next.file->textSource) update_inherited_title(next.study, study(), *next.file->textSource);
     } catch (const InputError& error) {
         emit refused(qt(error.what()));
         return false;

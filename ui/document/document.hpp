@@ -38,7 +38,7 @@ public:
     /// The hash of the study's file as this window last read or wrote it. It reveals changes by other programs.
     [[nodiscard]] std::size_t fingerprint() const { return state_.file->fingerprint; }
     /// Declares that the title and the description were written for `original`. Later edits remove them once they are
-    /// no longer true of the study (see follow_words). With null, they always stay.
+    /// no longer true of the study (see update_inherited_title). With null, they always stay.
     void inheritTextFrom(std::shared_ptr<const Study> original) { state_.file->textSource = std::move(original); }
 
     /// The setting's value for the selected curve. For a swept setting, it is the computed value nearest to the cursor.

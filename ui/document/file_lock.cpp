@@ -10,7 +10,7 @@ namespace descent {
 
 FileLock::FileLock(std::filesystem::path path) : path_(std::move(path)) {
     require_writable(path_);
-    if (names_device(path_)) return;
+    if (is_device_or_pipe(path_)) return;
     const std::filesystem::path target = final_target(path_);
     const std::filesystem::path lockPath = target.parent_path() / ("." + target.filename().string() + ".lock");
     lock_.emplace(qt(lockPath.string()));

@@ -12,8 +12,8 @@
 namespace descent {
 
 /// These two return the file's bytes. Neither format can be transparent, so a transparent page comes out light.
-std::string gifOf(const Film& film, const Page& page, const ReportProgress& progress);
-std::string mp4Of(const Film& film, const Page& page, const ReportProgress& progress);
+std::string gifOf(const AnimationClip& clip, const Page& page, const ReportProgress& progress);
+std::string mp4Of(const AnimationClip& clip, const Page& page, const ReportProgress& progress);
 /// Returns the path of ffmpeg. Throws FileError if it is not installed.
 QString ffmpegProgram();
 
@@ -25,12 +25,13 @@ QSize framePixels(const Page& page, int most);
 Page opaque(Page page);
 
 /// Returns a self-contained HTML page, which also carries the study.
-std::string webPage(const Film& film, const Study& study, const std::string& caption, const ReportProgress& progress);
+std::string webPage(const AnimationClip& clip, const Study& study, const std::string& caption,
+                    const ReportProgress& progress);
 
 /// Returns a page for an <iframe>. It holds no fonts, but takes them from the `fonts` variable of the outer page, so
 /// that they are stored once. The font faces that it uses are added to `faces`.
-QString framedPage(const Film& film, const Study& study, const std::string& caption, const ReportProgress& progress,
-                   std::set<Type>& faces);
+QString framedPage(const AnimationClip& clip, const Study& study, const std::string& caption,
+                   const ReportProgress& progress, std::set<Type>& faces);
 /// Returns those faces with their font files, as the JSON for a page's `fonts` variable.
 QString packedFonts(const std::set<Type>& faces, bool serif);
 

@@ -121,7 +121,7 @@ void ExportDialog::addTitle() {
     connect(shown, &QCheckBox::clicked, this,
             [this](bool on) { document_.edit(tr("change title"), [&](Study& study) { study.view.show_title = on; }); });
     form_->addRow(tr("Title"), rowOf({title, shown}));
-    auto* legend = new ChoiceBox(legend_places(), [this](const std::string& key) {
+    auto* legend = new ChoiceBox(legend_places, [this](const std::string& key) {
         document_.edit(tr("move legend"), [&](Study& study) { study.view.legend = key; });
     });
     describe(legend, "export.legend", tr("Legend"), tr("Where the legend stands."));
@@ -181,7 +181,7 @@ void ExportDialog::addCurves() {
     describe(curves_, "export.curves", tr("Curves"),
              tr("Double-click a name or a colour (#rrggbb, or a name such as teal) to change it."));
     curves_->setHorizontalHeaderLabels({tr("Curve"), tr("Colour")});
-    curves_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    curves_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::TextSegment);
     curves_->verticalHeader()->hide();
     curves_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
     curves_->setTabKeyNavigation(false);
@@ -250,7 +250,7 @@ bool ExportDialog::saveAs(const SaveTarget& target) {
         if (path.endsWith(".csv", Qt::CaseInsensitive)) {
             writeTable(target, computation_.study(), summary_csv(computation_.study(), computation_.results()));
         } else if (isAnimated(path.toStdString())) {
-            writeFilm(path);
+            writeClip(path);
         } else {
             writeFigure({figure(), computation_.study(), computation_.results()}, path.toStdString());
         }
@@ -265,7 +265,7 @@ bool ExportDialog::saveAs(const SaveTarget& target) {
     return true;
 }
 
-void ExportDialog::writeFilm(const QString& path) {
+void ExportDialog::writeClip(const QString& path) {
     if (inspecting())
         throw InputError(
             "an animation or a web page starts from the plots: choose them under What, and the training under Moves");

@@ -40,7 +40,7 @@ private:
     void addAxis(bool vertical);
     void addCurves();
     QLayout* buttons();
-    void writeFilm(const QString& path);
+    void writeClip(const QString& path);
     void refresh();
     void drawPreview();
 

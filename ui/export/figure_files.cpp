@@ -39,15 +39,15 @@ std::string formatOf(const std::filesystem::path& path) {
 
 std::string animationBytes(const Exported& given, const Study& recorded, const std::string& format,
                            const ReportProgress& progress) {
-    const Film film = runInBackground<Film>(
+    const AnimationClip clip = runInBackground<AnimationClip>(
         [study = given.study, results = given.results, figure = given.figure](const std::stop_token& stop,
                                                                               const ReportProgress& report) {
-            return film_of(study, results, figure, stop, report);
+            return make_animation(study, results, figure, stop, report);
         },
         [&](double share) { progress(share / 2); });
     const ReportProgress painting = [&](double share) { progress((1 + share) / 2); };
-    if (format == ".html") return webPage(film, recorded, caption(given.study, given.results, given.figure), painting);
-    return (format == ".gif" ? gifOf : mp4Of)(film, recorded.view.page, painting);
+    if (format == ".html") return webPage(clip, recorded, caption(given.study, given.results, given.figure), painting);
+    return (format == ".gif" ? gifOf : mp4Of)(clip, recorded.view.page, painting);
 }
 
 }  // namespace

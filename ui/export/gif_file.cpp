@@ -90,14 +90,14 @@ int appendTo(GifFileType* file, const GifByteType* bytes, int count) {
 
 }  // namespace
 
-std::string gifOf(const Film& film, const Page& page, const ReportProgress& progress) {
+std::string gifOf(const AnimationClip& clip, const Page& page, const ReportProgress& progress) {
     const QSize size = framePixels(page, 1280);
     FigureRenderer renderer(opaque(page));
     const auto picture = [&](std::size_t frame) {
-        renderer.show(film.frames[frame].figure);
+        renderer.show(clip.frames[frame].figure);
         return renderer.image(size);
     };
-    const std::size_t count = film.frames.size();
+    const std::size_t count = clip.frames.size();
     GifPalette palette({picture(0), picture(count / 2), picture(count - 1)});
 
     std::string bytes;
@@ -125,7 +125,7 @@ std::string gifOf(const Film& film, const Page& page, const ReportProgress& prog
         const QRect part = changedPart(before, now, size);
         before = now;
         const GraphicsControlBlock control{DISPOSE_DO_NOT, false,
-                                           qRound(100 * (film.frame_seconds + (k + 1 == count ? lastFrameSeconds : 0))),
+                                           qRound(100 * (clip.frame_seconds + (k + 1 == count ? lastFrameSeconds : 0))),
                                            NO_TRANSPARENT_COLOR};
         std::array<GifByteType, 4> packed{};
         EGifGCBToExtension(&control, packed.data());

@@ -41,15 +41,15 @@ Results computed(const Study& study, Runner& runner, const ReportProgress& progr
     return results;
 }
 
-Film stillOf(Figure figure) {
+AnimationClip stillOf(Figure figure) {
     return {{{std::move(figure), ""}}};
 }
 
 /// Returns the figures of a step: the plot, the inspector's view or both, as the step shows them in the window.
-std::vector<Film> filmsOf(const LessonStep& step, Study study, const Results& results, const Figure& plot,
-                          StepOptions options, const std::stop_token& stop) {
+std::vector<AnimationClip> clipsOf(const LessonStep& step, Study study, const Results& results, const Figure& plot,
+                                   StepOptions options, const std::stop_token& stop) {
     if (options.concealed) return {stillOf(concealed(plot))};
-    const auto cells = std::ranges::equal_range(results.plan->cells, step.curve, {}, &Cell::curve);
+    const auto cells = results.plan->cells_of(step.curve);
     const Cell* cell = cell_at_cursor(study, {cells.begin(), cells.end()});
     if (cell == nullptr || !results.plan->units[cell->unit].why_not_applicable.empty()) return {stillOf(plot)};
     const int run = median_run(results, *cell).value_or(0);
@@ -60,27 +60,27 @@ std::vector<Film> filmsOf(const LessonStep& step, Study study, const Results& re
     // An animated plot already has the inspector's first view, the fit, beside it, so that view is not added again
     // below.
     const bool slides = options.animated && !study.sweeps.empty();
-    std::vector<Film> films = {slides ? film_of(study, results, plot, stop) : stillOf(plot)};
-    if (step.inspector.empty() || step.large == "plot") return films;
+    std::vector<AnimationClip> clips = {slides ? make_animation(study, results, plot, stop) : stillOf(plot)};
+    if (step.inspector.empty() || step.large == "plot") return clips;
     const InspectorView& view = inspector_view_named(step.inspector);
-    if (view.page != InspectorView::Page::figure || (slides && &view == inspector_views().data())) return films;
+    if (view.page != InspectorView::Page::figure || (slides && &view == inspector_views().data())) return clips;
 
     const RunView seen =
         view_run({results.spec(*cell), study.seed, run, curve_strokes(study)[step.curve].colour}, view, stop);
-    if (seen.figure.panels.empty()) return films;
-    if (step.large == "inspector") films.clear();
+    if (seen.figure.panels.empty()) return clips;
+    if (step.large == "inspector") clips.clear();
     if (options.animated && !seen.frames.empty()) {
         study.view.animation.replay = view.key;
-        films.push_back(film_of(study, results, plot, stop));
-        return films;
+        clips.push_back(make_animation(study, results, plot, stop));
+        return clips;
     }
     Figure figure = seen.at_frame(seen.frames.size() - 1, step.large == "inspector");
     figure.notes.push_back(fmt::format("{}{}, the median run.", typeset_study(study).study.labels()[step.curve],
                                        study.sweeps.empty() ? "" : ", " + point_words(study, *cell, 0)));
     figure.of_one_run = true;
     figure.legend_place = figure.row_of_squares() ? "below" : "right";
-    films.push_back(stillOf(figure));
-    return films;
+    clips.push_back(stillOf(figure));
+    return clips;
 }
 
 HandoutStep handoutStep(const Lesson& lesson, const LessonStep& step, Answers answers, bool animated, Runner& runner,
@@ -103,7 +103,7 @@ HandoutStep handoutStep(const Lesson& lesson, const LessonStep& step, Answers an
                                              fit_panels(study, results, {}, stop));
             return HandoutStep{.study = study,
                                .caption = options.concealed ? "" : caption(study, results, plot),
-                               .films = filmsOf(step, study, results, plot, options, stop)};
+                               .clips = clipsOf(step, study, results, plot, options, stop)};
         },
         [&](double /*share*/) { progress(0.75); });
 

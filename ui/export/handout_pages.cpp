@@ -31,8 +31,8 @@ QString printedHtml(const Handout& handout) {
     QString html = handout.opening;
     for (const HandoutStep& step : handout.steps) {
         html += step.heading + step.words;
-        for (const Film& film : step.films) {
-            const Page page = figurePageFor(film.frames.front().figure);
+        for (const AnimationClip& clip : step.clips) {
+            const Page page = figurePageFor(clip.frames.front().figure);
             html += QString("<p style='margin:0'><img src='blank' width='%1' height='%2'></p>")
                         .arg(page.width_mm * unitsPerMm)
                         .arg(page.height_mm * unitsPerMm);
@@ -69,11 +69,11 @@ std::vector<std::pair<QPointF, const Figure*>> figurePlaces(const QTextDocument&
     std::vector<std::pair<QPointF, const Figure*>> places;
     QTextBlock block = text.begin();
     for (const HandoutStep& step : handout.steps) {
-        for (const Film& film : step.films) {
+        for (const AnimationClip& clip : step.clips) {
             while (block.isValid() && (block.begin().atEnd() || !block.begin().fragment().charFormat().isImageFormat()))
                 block = block.next();
             places.emplace_back(block.layout()->position() + block.layout()->lineAt(0).position(),
-                                &film.frames.front().figure);
+                                &clip.frames.front().figure);
             block = block.next();
         }
     }
@@ -143,8 +143,8 @@ std::string handoutHtml(const Handout& handout, const ReportProgress& progress) 
         body += "\n" + step.heading + step.words;
         const auto done = static_cast<double>(&step - handout.steps.data());
         const auto ofStep = [&](double share) { progress((done + share) / static_cast<double>(handout.steps.size())); };
-        for (const Film& film : step.films) {
-            const QString page = framedPage(film, step.study, step.caption, ofStep, faces);
+        for (const AnimationClip& clip : step.clips) {
+            const QString page = framedPage(clip, step.study, step.caption, ofStep, faces);
             body += "<iframe title='" + QObject::tr("Figure") + "' onload='fit(this)' srcdoc=\"" +
                     page.toHtmlEscaped() + "\"></iframe>";
         }

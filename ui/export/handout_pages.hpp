@@ -18,7 +18,7 @@ struct HandoutStep {
     Study study;
     std::string caption;
     /// The step's figures. For a PDF, each has a single frame.
-    std::vector<Film> films;
+    std::vector<AnimationClip> clips;
 };
 
 struct Handout {

@@ -55,7 +55,7 @@ QString ffmpegProgram() {
     return path;
 }
 
-std::string mp4Of(const Film& film, const Page& page, const ReportProgress& progress) {
+std::string mp4Of(const AnimationClip& clip, const Page& page, const ReportProgress& progress) {
     const QTemporaryDir folder;
     if (!folder.isValid()) throw FileError("cannot make a temporary folder: " + folder.errorString().toStdString());
     const QSize size = framePixels(page, 1920);
@@ -64,7 +64,7 @@ std::string mp4Of(const Film& film, const Page& page, const ReportProgress& prog
                                "-f",         "rawvideo",
                                "-pix_fmt",   "rgba",
                                "-s",         QString("%1x%2").arg(size.width()).arg(size.height()),
-                               "-framerate", QString::number(1 / film.frame_seconds),
+                               "-framerate", QString::number(1 / clip.frame_seconds),
                                "-i",         "-"};
     const QStringList output = {"-movflags", "+faststart+write_colr", folder.filePath("film.mp4")};
     ffmpeg.start(ffmpegProgram(), input + encoderOptions() + colourOptions() + output);
@@ -74,11 +74,11 @@ std::string mp4Of(const Film& film, const Page& page, const ReportProgress& prog
         ffmpeg.waitForFinished();
     });
     FigureRenderer renderer(opaque(page));
-    const std::size_t count = film.frames.size() + static_cast<std::size_t>(lastFrameSeconds / film.frame_seconds);
+    const std::size_t count = clip.frames.size() + static_cast<std::size_t>(lastFrameSeconds / clip.frame_seconds);
     QImage image;
     for (std::size_t k = 0; k < count && ffmpeg.state() != QProcess::NotRunning; ++k) {
-        if (k < film.frames.size()) {
-            renderer.show(film.frames[k].figure);
+        if (k < clip.frames.size()) {
+            renderer.show(clip.frames[k].figure);
             image = renderer.image(size).convertToFormat(QImage::Format_RGBA8888);
         }
         ffmpeg.write(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes());

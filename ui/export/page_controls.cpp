@@ -60,10 +60,10 @@ void addPageLook(QFormLayout& form, Document& document, const QString& prefix, R
     };
     form.addRow(QObject::tr("Page"),
                 rowOf({choice("theme", QObject::tr("Page"),
-                              QObject::tr("A GIF or an MP4 cannot be transparent, and is then light."), page_themes(),
+                              QObject::tr("A GIF or an MP4 cannot be transparent, and is then light."), page_themes,
                               &Page::theme),
                        choice("font", QObject::tr("Font"),
-                              QObject::tr("Both are built in. pgfplots uses your document's font."), page_fonts(),
+                              QObject::tr("Both are built in. pgfplots uses your document's font."), page_fonts,
                               &Page::font)}));
 }
 

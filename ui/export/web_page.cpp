@@ -100,17 +100,17 @@ void addFacesOf(const Layout& layout, std::set<Type>& faces) {
     std::vector<Words> all = layout.words;
     for (const Frame& frame : layout.frames) all.insert(all.end(), {frame.x_label, frame.y_label});
     for (const Words& words : all) {
-        for (const SetLine& line : words.block.lines) {
-            for (const SetLine::Run& run : line.runs) faces.insert({0, run.type.bold, run.type.italic});
+        for (const TypesetLine& line : words.block.lines) {
+            for (const TypesetLine::Run& run : line.runs) faces.insert({0, run.type.bold, run.type.italic});
         }
     }
 }
 
 /// Returns the template's fields, except for the fonts and the study. The font faces in use are added to `faces`.
-QHash<QString, QString> pageFields(const Film& film, const Study& study, const std::string& caption,
+QHash<QString, QString> pageFields(const AnimationClip& clip, const Study& study, const std::string& caption,
                                    const ReportProgress& progress, std::set<Type>& faces) {
     const Page& own = study.view.page;
-    const Figure& first = film.frames.front().figure;
+    const Figure& first = clip.frames.front().figure;
     PieceTable table;
     QJsonArray layouts;
     QString still;
@@ -119,23 +119,23 @@ QHash<QString, QString> pageFields(const Film& film, const Study& study, const s
         FigureRenderer renderer(screen_page(own, first, narrow));
         QJsonArray frames;
         QJsonArray spots;
-        for (const Film::Frame& frame : film.frames) {
-            progress(painted++ / (2 * static_cast<double>(film.frames.size())));
+        for (const AnimationClip::Frame& frame : clip.frames) {
+            progress(painted++ / (2 * static_cast<double>(clip.frames.size())));
             renderer.show(frame.figure);
             const QString svg = compactSvg(renderer);
             if (still.isEmpty()) still = svg;
             frames.append(table.frame(svg));
             addFacesOf(renderer.layout(), faces);
         }
-        const std::vector<Panel>& panels = film.frames.back().figure.panels;
-        for (std::size_t k = 0; k + (film.ends_with_fit ? 1 : 0) < panels.size(); ++k)
+        const std::vector<Panel>& panels = clip.frames.back().figure.panels;
+        for (std::size_t k = 0; k + (clip.ends_with_fit ? 1 : 0) < panels.size(); ++k)
             spots.append(table.spots(panels[k], renderer.layout().frames[k].area));
         layouts.append(QJsonObject{{"frames", frames}, {"spots", spots}});
     }
     QJsonArray labels;
-    for (const Film::Frame& frame : film.frames) labels.append(qt(frame.label));
+    for (const AnimationClip::Frame& frame : clip.frames) labels.append(qt(frame.label));
     const QJsonObject data{
-        {"pieces", table.pieces()}, {"layouts", layouts}, {"labels", labels}, {"seconds", film.frame_seconds}};
+        {"pieces", table.pieces()}, {"layouts", layouts}, {"labels", labels}, {"seconds", clip.frame_seconds}};
 
     const Study marked = typeset_study(study).study;
     const auto colour = [&](const std::string& name) { return qt(hex_colour(colour_on(name, own.dark()))); };
@@ -170,18 +170,19 @@ QString filledPage(const QString& resource, const QHash<QString, QString>& field
                     [&](const QRegularExpressionMatch& match) { return fields.value(match.captured(1)); });
 }
 
-std::string webPage(const Film& film, const Study& study, const std::string& caption, const ReportProgress& progress) {
+std::string webPage(const AnimationClip& clip, const Study& study, const std::string& caption,
+                    const ReportProgress& progress) {
     std::set<Type> faces;
-    QHash<QString, QString> fields = pageFields(film, study, caption, progress, faces);
+    QHash<QString, QString> fields = pageFields(clip, study, caption, progress, faces);
     fields["fonts"] = packedFonts(faces, study.view.page.serif());
     fields["stamp"] = qt(study_stamp(study));
     fields["caption"] += "Descent Lab opens this file as a study.";
     return filledPage(":/figure.html", fields).toStdString();
 }
 
-QString framedPage(const Film& film, const Study& study, const std::string& caption, const ReportProgress& progress,
-                   std::set<Type>& faces) {
-    QHash<QString, QString> fields = pageFields(film, study, caption, progress, faces);
+QString framedPage(const AnimationClip& clip, const Study& study, const std::string& caption,
+                   const ReportProgress& progress, std::set<Type>& faces) {
+    QHash<QString, QString> fields = pageFields(clip, study, caption, progress, faces);
     fields["fonts"] = "parent.fonts";
     return filledPage(":/figure.html", fields);
 }

@@ -7,6 +7,7 @@
 #include <QPlainTextEdit>
 
 #include "core/base/text/spelling.hpp"
+#include "core/views/controls/setting_controls.hpp"
 #include "core/views/inspector/run_view.hpp"
 #include "ui/controls/icons.hpp"
 #include "ui/lessons/lesson_html.hpp"
@@ -205,7 +206,7 @@ void LessonEditor::addStepChoices(QFormLayout& form) {
         form.addRow(label, box);
         refreshers_.emplace_back([=, this] { box->showKey(draft_.step() != nullptr ? draft_.step()->*key : ""); });
     };
-    addChoice("large", tr("Large"), tr("What fills the room beside the text."), large_views(), tr("Plot and inspector"),
+    addChoice("large", tr("Large"), tr("What fills the room beside the text."), large_views, tr("Plot and inspector"),
               &LessonStep::large);
     addChoice("inspector", tr("Inspector"), tr("The inspector's tab."), as_choices<InspectorView>(inspector_views()),
               tr("Hidden"), &LessonStep::inspector);
@@ -230,7 +231,8 @@ void LessonEditor::addControlsMenu(QFormLayout& form) {
         std::vector<std::string> keys = {"curves"};
         for (const Setting& setting : settings()) {
             const bool has = std::ranges::count(now->controls, setting.key) > 0;
-            if (has || (setting.group != Setting::Group::file && now->study.depends_on(setting.key)))
+            const bool fixed = setting.kind == Setting::Kind::choice && !has_control(setting);
+            if (has || (!fixed && setting.group != Setting::Group::file && now->study.depends_on(setting.key)))
                 keys.push_back(setting.key);
         }
         for (const std::string& key : keys) {

@@ -50,9 +50,9 @@ std::vector<Paragraph> paragraphsOf(const Lesson& lesson, const std::string& tex
     if (!lesson.markdown) return {{lineHtml(lesson, text)}};
     QString source;
     QStringList formulas;
-    std::vector<Stretch> stretches = {{text}};
-    if (lesson.math) stretches = stretches_of(markedLines(text).text);
-    for (const Stretch& stretch : stretches) {
+    std::vector<TextSegment> stretches = {{text}};
+    if (lesson.math) stretches = segments_of(markedLines(text).text);
+    for (const TextSegment& stretch : stretches) {
         source += stretch.maths ? QString(formulaPlace) : qt(stretch.text).remove(formulaPlace);
         if (stretch.maths) formulas += qt(as_html(stretch.text));
     }

@@ -65,7 +65,7 @@ void DataCommands::open(const QStringList& paths) {
 
 void DataCommands::showColumns() {
     if (files_of(document_.study().resolved(document_.curve()).task()) == nullptr)
-        return emit files_.failed(tr("This study is of a formula. Drop a table on the window to see its columns."));
+        return emit files_.failed(tr("This study has no data file. Drop a table on the window to see its columns."));
     auto* preview = window_.findChild<DataPreview*>();
     (preview != nullptr ? preview : new DataPreview(document_, &window_))->show();
 }

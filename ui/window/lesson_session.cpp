@@ -1,6 +1,6 @@
 #include "ui/window/lesson_session.hpp"
 
-#include "core/study/inherited_titles.hpp"
+#include "core/report/inherited_titles.hpp"
 
 namespace descent {
 
@@ -58,7 +58,7 @@ void LessonSession::followStep() {
         restore();
         emit previewEnded();
     } else if (left) {
-        document_.edit(tr("leave the lesson"), [&](Study& study) { follow_words(study, *left, *left); });
+        document_.edit(tr("leave the lesson"), [&](Study& study) { update_inherited_title(study, *left, *left); });
         document_.inheritTextFrom(left);
     }
     emit changed();

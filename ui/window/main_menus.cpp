@@ -240,7 +240,7 @@ void MainWindow::addFigureMenu() {
         [this] { composer_->addFormula(); });
     add("addPoints", tr("&Points from a file…"), tr("Columns of x and y, which are copied into the study"), {},
         [this] { composer_->choosePoints(); });
-    for (const Choice& kind : mark_kinds())
+    for (const Choice& kind : mark_kinds)
         add("add." + qt(kind.key), qt(kind.name), qt(kind.help), {},
             [this, &kind] { composer_->marks().arm(kind.key); });
     add("pin", tr("P&in the curves"), tr("Keeps the present curves as ghosts while you change the settings"),

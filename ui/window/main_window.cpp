@@ -99,7 +99,7 @@ void MainWindow::layOut() {
         if (document_.study().description.empty()) views_->description().hide();
     });
     // Warnings lie over the views, and offers below the sweep's controls, so that no control moves when one appears.
-    QWidget* views = withOverlay(views_, problem_, Qt::AlignTop);
+    QWidget* views = withWidgetOnTop(views_, problem_, Qt::AlignTop);
     sweepBar_->setMinimumWidth(1);
     splitter_->addWidget(sidebar_);
     splitter_->addWidget(stackIn(new QWidget, {sweepBar_, offer_, data_.offer(), views}, views));

@@ -22,7 +22,7 @@ ViewArea::ViewArea(Document& document, Computation& computation)
       splitter_(new QSplitter(Qt::Vertical)),
       corner_(new QHBoxLayout) {
     enlargeActions_->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
-    for (const Choice& view : large_views()) {
+    for (const Choice& view : large_views) {
         QAction* action = enlargeActions_->addAction(lineIcon("enlarge"), tr("Enlarge %1").arg(qt(view.name)));
         action->setObjectName("enlarge." + qt(view.key));
         action->setData(qt(view.key));
@@ -45,7 +45,7 @@ ViewArea::ViewArea(Document& document, Computation& computation)
     corner_->setContentsMargins(0, 2, 6, 0);
     corner_->setSpacing(0);
     addCornerButton("plot.enlarge", enlargeAction("plot"));
-    QWidget* plot = withOverlay(plot_, buttons, Qt::AlignTop | Qt::AlignRight);
+    QWidget* plot = withWidgetOnTop(plot_, buttons, Qt::AlignTop | Qt::AlignRight);
     splitter_->addWidget(stackIn(new QWidget, {plot, description_}, plot));
     splitter_->addWidget(inspector_);
     splitter_->setSizes(usualHeights);
@@ -54,7 +54,7 @@ ViewArea::ViewArea(Document& document, Computation& computation)
     auto* sketch = new SketchPad(document, "stage.sketch");
     sketch->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     QWidget* pad =
-        withOverlay(sketch, actionButton("stage.shrink", enlargeAction("truth")), Qt::AlignTop | Qt::AlignRight);
+        withWidgetOnTop(sketch, actionButton("stage.shrink", enlargeAction("truth")), Qt::AlignTop | Qt::AlignRight);
     pad_ = stackIn(new QWidget, {pad, hint}, pad);
     hint->setWordWrap(false);  // A second line would shift the pad while a knot is being dragged.
     stackIn(this, {splitter_, pad_});

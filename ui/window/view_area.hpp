@@ -22,7 +22,7 @@ public:
     [[nodiscard]] QLabel& description() const { return *description_; }
 
     /// Returns the checkable action that lets a view fill the window. Here and below, a view is named by its key in
-    /// large_views(), such as "plot".
+    /// large_views, such as "plot".
     [[nodiscard]] QAction* enlargeAction(const std::string& view) const;
     /// The view that fills the window; empty if none does.
     [[nodiscard]] std::string large() const;

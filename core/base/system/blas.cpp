@@ -81,7 +81,7 @@ void use_one_blas_thread() {
 
 void become_worker_thread() {
     use_one_blas_thread();
-    let_others_go_first();
+    lower_thread_priority();
 }
 
 }  // namespace descent

@@ -1,7 +1,7 @@
 // When OpenBLAS is loaded, it starts one thread for each core, each with a buffer of 128 MB. If the address space is
 // limited, such a thread retries its allocation for ever. We never use those threads. They can only be prevented before
 // any library is initialised, and that early even environment variables cannot be set. So the process restricts itself
-// to one core at that point, and take_back_cores() lifts the restriction.
+// to one core at that point, and restore_cpu_affinity() lifts the restriction.
 #include "core/base/system/blas_start.hpp"
 
 #ifdef __linux__
@@ -51,11 +51,11 @@ void narrow_to_one_core(int /*argc*/, char** /*argv*/, char** /*environment*/) {
 
 }  // namespace
 
-void take_back_cores() {
+void restore_cpu_affinity() {
     if (narrowed) sched_setaffinity(0, sizeof given_cores, &given_cores);
 }
 #else
-void take_back_cores() {}
+void restore_cpu_affinity() {}
 #endif
 
 }  // namespace descent

@@ -5,6 +5,6 @@ namespace descent {
 
 /// Restores the cores that the process was given. A program that links this file starts on one core, and must call this
 /// function before it starts a thread.
-void take_back_cores();
+void restore_cpu_affinity();
 
 }  // namespace descent

@@ -109,12 +109,12 @@ std::string read_standard_input() {
 void require_writable(const fs::path& path) {
     refuse_folder("write", path);
     if (!native::may_write(path) && errno != ENOENT) fail("write", path);
-    if (!names_device(path) && !native::may_write(final_target(path).parent_path() / ".")) fail("write", path);
+    if (!is_device_or_pipe(path) && !native::may_write(final_target(path).parent_path() / ".")) fail("write", path);
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
     require_writable(path);
-    if (names_device(path)) {
+    if (is_device_or_pipe(path)) {
         const Descriptor device{native::open(path, native::Access::write)};
         if (device.number < 0 || !write_all(device.number, bytes)) fail("write", path);
         return;

@@ -14,7 +14,7 @@ void prepare_streams();
 void on_request_to_end(void (*handler)(int));
 
 /// Lowers the calling thread's priority below that of the window's thread.
-void let_others_go_first();
+void lower_thread_priority();
 
 bool standard_error_is_terminal();
 
@@ -27,9 +27,9 @@ const char* platform_without_display();
 bool names_standard_output(const std::filesystem::path& path);
 
 /// Whether standard output is redirected to the file at this path.
-bool is_behind_standard_output(const std::filesystem::path& path);
+bool is_redirected_standard_output(const std::filesystem::path& path);
 
 /// Whether the path is a device or a pipe. Those cannot be replaced by renaming, and several outputs may share one.
-bool names_device(const std::filesystem::path& path);
+bool is_device_or_pipe(const std::filesystem::path& path);
 
 }  // namespace descent

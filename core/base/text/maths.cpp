@@ -220,8 +220,8 @@ MarkedText mark_maths(std::string_view typed) {
     return out;
 }
 
-std::vector<Stretch> stretches_of(std::string_view marked) {
-    std::vector<Stretch> out;
+std::vector<TextSegment> segments_of(std::string_view marked) {
+    std::vector<TextSegment> out;
     const auto add_words = [&](std::string_view words) {
         std::string text(words);
         for (const std::string_view mark : {maths_start, maths_end}) {
@@ -245,7 +245,7 @@ std::vector<Stretch> stretches_of(std::string_view marked) {
 
 std::string as_typed(std::string_view marked) {
     std::string out;
-    for (const auto& [text, maths] : stretches_of(marked))
+    for (const auto& [text, maths] : segments_of(marked))
         out += maths ? "$" + text.substr(3, text.size() - 6) + "$" : text;
     return out;
 }

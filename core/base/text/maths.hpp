@@ -51,11 +51,11 @@ MarkedText mark_maths(std::string_view typed);
 std::string marked_maths(std::string_view tex);
 
 /// A piece of marked text: either plain text, or one formula with its parse tree.
-struct Stretch {
+struct TextSegment {
     std::string text;  ///< For a formula, it includes the two marks.
     std::optional<Maths> maths;
 };
-std::vector<Stretch> stretches_of(std::string_view marked);
+std::vector<TextSegment> segments_of(std::string_view marked);
 
 /// Returns the text with dollar signs in place of the marks.
 std::string as_typed(std::string_view marked);

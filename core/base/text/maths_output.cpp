@@ -51,14 +51,13 @@ std::string in_one_line(const Maths& maths, bool html) {
 
 std::string as_plain(std::string_view marked) {
     std::string out;
-    for (const auto& [text, maths] : stretches_of(marked)) out += maths ? in_one_line(*maths, false) : text;
+    for (const auto& [text, maths] : segments_of(marked)) out += maths ? in_one_line(*maths, false) : text;
     return out;
 }
 
 std::string as_html(std::string_view marked) {
     std::string out;
-    for (const auto& [text, maths] : stretches_of(marked))
-        out += maths ? in_one_line(*maths, true) : html_escaped(text);
+    for (const auto& [text, maths] : segments_of(marked)) out += maths ? in_one_line(*maths, true) : html_escaped(text);
     return out;
 }
 

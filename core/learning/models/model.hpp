@@ -46,7 +46,7 @@ struct Model {
     std::string when_trained;
 
     [[nodiscard]] bool reports_on(const Quantity& metric) const;
-    [[nodiscard]] bool seeks_direction() const { return reports_on(metric::correlation()); }
+    [[nodiscard]] bool seeks_direction() const { return reports_on(metric::correlation); }
 };
 
 /// For `Model::read`, if the learner's constructor does the reading.

@@ -1,7 +1,7 @@
 // The usual metrics, one fit's values of them, and the set of extra work that a fit is asked for.
 #pragma once
 
-#include <initializer_list>
+#include <set>
 #include <utility>
 
 #include "core/learning/probes/quantity.hpp"
@@ -19,18 +19,52 @@ constexpr Work singular_values{"singular_values"};
 }  // namespace work
 
 namespace metric {
-const Quantity& test_mse();
-const Quantity& train_mse();
-const Quantity& correlation();
-const Quantity& weight_norm();
-const Quantity& rank();
-const Quantity& min_eig();
-const Quantity& bias_mse();
-const Quantity& noise_mse();
-const Quantity& model_error();
-const Quantity& test_mse_before_refit();
-const Quantity& test_error();
-const Quantity& train_error();
+using Kind = Quantity::Kind;
+using Better = Quantity::Better;
+constexpr const char* linear_in_labels = "a least-ℓ2 fit, which is linear in the labels";
+
+// clang-format off
+inline const Quantity test_mse = {.key = "test_mse", .name = "Test error",
+    .help = "Mean squared error against the noise-free truth: the excess risk.",
+    .kind = Kind::risk};
+inline const Quantity train_mse = {.key = "train_mse", .name = "Training error",
+    .help = "Mean squared error on the noisy training labels.",
+    .kind = Kind::label_error};
+inline const Quantity correlation = {.key = "correlation", .name = "Correlation |m|",
+    .help = "How well the learned direction agrees with the hidden one; of several, the one that agrees least.",
+    .kind = Kind::share, .better = Better::higher,
+    .needs = "a formula, and a model that seeks its direction"};
+inline const Quantity weight_norm = {.key = "weight_norm", .name = "Weight norm",
+    .help = "The ℓ2 norm of the fitted weights; for a trained layer, of their movement.",
+    .needs = "a model that fits weights"};
+inline const Quantity rank = {.key = "rank", .name = "Rank",
+    .help = "How many singular values of the feature matrix pass the cutoff.",
+    .kind = Kind::count, .better = Better::neither,
+    .needs = "an exact least-squares fit without ridge"};
+inline const Quantity min_eig = {.key = "min_eig", .name = "Least eigenvalue",
+    .help = "The least eigenvalue of the features' Gram matrix; for the NTK, of HHᵀ/p.",
+    .better = Better::neither, .work = work::least_eigenvalue,
+    .needs = "a model with fixed features or a kernel"};
+inline const Quantity bias_mse = {.key = "bias_mse", .name = "Error without noise",
+    .help = "The test error of the fit to the clean labels (Eq. 18).",
+    .kind = Kind::risk, .work = work::error_parts,
+    .needs = linear_in_labels};
+inline const Quantity noise_mse = {.key = "noise_mse", .name = "Error from noise",
+    .help = "The mean square of the fit to the noise alone (Eq. 18).",
+    .kind = Kind::risk, .work = work::error_parts,
+    .needs = linear_in_labels};
+inline const Quantity model_error = {.key = "model_error", .name = "Model error",
+    .help = "‖ΔV − ΔV*‖₂, for a pseudo truth.",
+    .needs = "a curve with a pseudo_truth"};
+inline const Quantity test_mse_before_refit = {.key = "test_mse_before_refit", .name = "Test error before refit",
+    .help = "The single-index network's test error after descent alone.",
+    .kind = Kind::risk,
+    .needs = "a model that is refitted after its descent"};
+// clang-format on
+
+// These two probes are in misclassified.cpp.
+extern const Quantity test_error;
+extern const Quantity train_error;
 /// There are this many metrics correlation_1, correlation_2, …. The function counts them from 0.
 constexpr int most_hidden_coordinates = 4;
 const Quantity& correlation_of(int coordinate);
@@ -52,18 +86,7 @@ private:
     std::vector<Entry> entries_;
 };
 
-class Extras {
-public:
-    Extras() = default;
-    Extras(std::initializer_list<Work> works);
-
-    void add(Work work);
-    [[nodiscard]] bool has(Work work) const;
-    [[nodiscard]] bool covers(const Extras& wanted) const;
-    bool operator==(const Extras&) const = default;
-
-private:
-    std::vector<Work> sorted_;
-};
+/// The extra work that a fit is asked for.
+using Extras = std::set<Work>;
 
 }  // namespace descent

@@ -26,22 +26,16 @@ Quantity of_classes(const char* key, const char* name, const char* help, Probe p
 
 }  // namespace
 
-const Quantity& metric::test_error() {
-    static const Quantity it = of_classes(
-        "test_error", "Share misclassified", "The share of test rows that get a wrong class.",
-        {.measure = [](const Fit& fit,
-                       const RunData& data) { return share_misclassified(data, fit.test, data.test().truth); },
-         .on_test_set = true});
-    return it;
-}
+const Quantity metric::test_error =
+    of_classes("test_error", "Share misclassified", "The share of test rows that get a wrong class.",
+               {.measure = [](const Fit& fit,
+                              const RunData& data) { return share_misclassified(data, fit.test, data.test().truth); },
+                .on_test_set = true});
 
-const Quantity& metric::train_error() {
-    static const Quantity it = of_classes("train_error", "Misclassified in training",
-                                          "The share of training rows that get another class than their label's.",
-                                          {.measure = [](const Fit& fit, const RunData& data) {
-                                              return share_misclassified(data, fit.train, data.train().labels());
-                                          }});
-    return it;
-}
+const Quantity metric::train_error = of_classes("train_error", "Misclassified in training",
+                                                "The share of training rows that get another class than their label's.",
+                                                {.measure = [](const Fit& fit, const RunData& data) {
+                                                    return share_misclassified(data, fit.train, data.train().labels());
+                                                }});
 
 }  // namespace descent

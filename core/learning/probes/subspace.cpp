@@ -21,7 +21,7 @@ Matrix hidden_directions(const Problem& problem) {
 std::string why_nothing_is_hidden(const Problem& problem) {
     if (hidden_directions(problem).size() > 0) return {};
     const auto truth = problem.truth();
-    if (!truth) return "data has no known directions, so there is no correlation.";
+    if (!truth) return "this task has no known directions, so there is no correlation.";
     if (truth->formula().coordinates.empty() && truth->formula().sums.empty())
         return "the truth names no coordinate, so there is no direction to find and no correlation: write it in u, or "
                "in x1, x2, ….";
@@ -41,7 +41,7 @@ void note_correlations(const Problem& problem, const Points& neurons, const Matr
     const Matrix hidden = hidden_directions(problem);
     if (hidden.size() == 0) return;
     const Matrix overlaps = hidden.transpose() * leading_directions(neurons, top, problem.d(), hidden.cols());
-    metrics.set(metric::correlation(), std::min(1.0, svd(overlaps).values.minCoeff()));
+    metrics.set(metric::correlation, std::min(1.0, svd(overlaps).values.minCoeff()));
     for (int k = 0; k < std::min<Index>(metric::most_hidden_coordinates, overlaps.rows()); ++k)
         metrics.set(metric::correlation_of(k), std::min(1.0, overlaps.row(k).norm()));
 }

@@ -108,7 +108,7 @@ struct Mark {
 };
 
 struct Annotation {
-    /// The first three are in the order of mark_kinds(). An arrow runs from its text to `to`. A `letter` is drawn above
+    /// The first three are in the order of mark_kinds. An arrow runs from its text to `to`. A `letter` is drawn above
     /// its point, or below it if `to.y` is negative.
     enum class Kind { text, arrow, region, letter };
     Kind kind = Kind::text;
@@ -198,7 +198,7 @@ struct Figure {
     /// Warnings and explanations for readers. They are printed on an exported figure.
     std::vector<std::string> notes;
     /// Why something that was asked for is missing. These are for the author, and stay off an exported figure.
-    std::vector<std::string> asides;
+    std::vector<std::string> author_notes;
     /// Copies of the notes and asides about a fitted slope or exponent. These are useful without the picture too.
     std::vector<std::string> fitted;
     /// Whether it shows a single run, and not a summary of the study.

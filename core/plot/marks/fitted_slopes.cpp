@@ -28,7 +28,7 @@ std::string interval_words(const SweepView& view, const CurveView& curve, const 
     // and variance, which have an error that all runs share.
     if (summary_of(view.study, curve.index, quantity) == "best" || quantity.part_of() != nullptr)
         return " (no interval)";
-    const double reach = interval_reach(view.study.runs, [&](const std::vector<int>& subset) {
+    const double reach = confidence_half_width(view.study.runs, [&](const std::vector<int>& subset) {
         const auto [x, y] = log_log_points(view, curve, quantity, subset);
         return fit_power_law(x, y).value_or(PowerLaw{NAN}).slope;
     });
@@ -44,7 +44,8 @@ void add_slopes(Panel& panel, const SweepView& view, const Quantity& quantity, F
         const std::string aside = view.study.sweeps.empty() ? "A slope needs a sweep: choose one."
                                                             : "No slope is fitted to " + quantity.name +
                                                                   ", whose axis is linear: make it logarithmic.";
-        if (std::ranges::count(figure.asides, aside) == 0) figure.asides.push_back(figure.fitted.emplace_back(aside));
+        if (std::ranges::count(figure.author_notes, aside) == 0)
+            figure.author_notes.push_back(figure.fitted.emplace_back(aside));
         return;
     }
     const std::string too_few = "it needs three points in that range";

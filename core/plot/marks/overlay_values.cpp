@@ -65,7 +65,7 @@ std::vector<OverlayCurve> reference_curves(const SweepView& view, const Overlay&
         const SweepPosition position = view.position(cell);
         cell.unit = reference.unit;
         if (curves.empty() || curves.back().curve != cell.curve) curves.push_back({&overlay, cell.curve});
-        curves.back().values.emplace_back(position, view.summary(cell, metric::test_mse()).centre);
+        curves.back().values.emplace_back(position, view.summary(cell, metric::test_mse).centre);
     }
     return curves;
 }

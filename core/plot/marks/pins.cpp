@@ -6,7 +6,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
-#include "core/plot/marks/own_marks.hpp"
+#include "core/plot/marks/user_marks.hpp"
 #include "core/plot/panels/study_figure.hpp"
 
 namespace descent {
@@ -52,7 +52,7 @@ Pin pin_of(const Study& study, const Results& results, const Theory& theory) {
     for (const Panel& panel : study_figure(plain, results, theory).panels) {
         for (const Mark& mark : panel.marks) {
             if (mark.curve < 0 || mark.quantity.empty()) continue;
-            Line line{.label = mark.label, .site = {mark.quantity, site_of(panel, study).over}};
+            Line line{.label = mark.label, .anchor = {mark.quantity, anchor_of(panel, study).over}};
             for (const auto& [x, y] : mark.points) {
                 if (!std::isfinite(x)) continue;
                 line.x.push_back(x);
@@ -74,12 +74,12 @@ void add_pinned(Panel& panel, const SweepView& row) {
             const bool curve_exists = pinned.curve >= 0 && pinned.curve < std::ssize(study.curves);
             const bool elsewhere =
                 curve_exists && row.facet && std::ranges::count(row.facet->curves, pinned.curve) == 0;
-            if (elsewhere || !stands_on(pinned.line.site, panel, study)) continue;
+            if (elsewhere || !belongs_on_panel(pinned.line.anchor, panel, study)) continue;
             Mark copy{
                 .stroke = {curve_exists ? pinned.colour : muted, pinned.dash, 0.7, 0.55, static_cast<Symbol>(number)},
                 .points = points_of(pinned.line),
                 .label = pinned.line.label,
-                .quantity = pinned.line.site.plot};
+                .quantity = pinned.line.anchor.plot};
             // The copy follows the present curve's colour and dash, and in a row its label too, since rows have their
             // own.
             for (const Mark& current : panel.marks) {

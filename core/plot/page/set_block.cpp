@@ -20,7 +20,7 @@ bool needs_replacing(char32_t code) {
 /// is too wide becomes plain characters.
 Atoms atoms_of(const std::string& marked, const Type& type, double width, const Measure& measure) {
     Atoms out;
-    for (const auto& [text, maths] : stretches_of(marked)) {
+    for (const auto& [text, maths] : segments_of(marked)) {
         if (maths && set_line(text, type, measure).width <= width) {
             out.push_back(text);
             continue;
@@ -90,7 +90,7 @@ Block set_block(const std::string& marked, const Type& type, double width, int m
     }
     lines.resize(std::min(lines.size(), most));
     for (const std::string& text : lines) {
-        const SetLine& line = out.lines.emplace_back(set_line(trimmed(text), type, measure));
+        const TypesetLine& line = out.lines.emplace_back(set_line(trimmed(text), type, measure));
         out.width = std::max(out.width, line.width);
         out.height += line.above + line.below;
     }

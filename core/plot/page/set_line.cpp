@@ -12,8 +12,8 @@ constexpr double script_scale = 0.7;
 constexpr double maths_axis = 0.31;
 
 /// Adds `part` to the line, with its origin at `at`.
-void place_part(SetLine& line, const SetLine& part, const Point& at) {
-    for (SetLine::Run run : part.runs) {
+void place_part(TypesetLine& line, const TypesetLine& part, const Point& at) {
+    for (TypesetLine::Run run : part.runs) {
         run.at = {run.at.x + at.x, run.at.y + at.y};
         line.runs.push_back(std::move(run));
     }
@@ -31,7 +31,7 @@ public:
     MathsTypesetter(const Type& type, const Measure& measure, bool in_script = false)
         : type_(type), em_(type.size), measure_(measure), in_script_(in_script) {}
 
-    [[nodiscard]] SetLine set(const Maths& maths) const {
+    [[nodiscard]] TypesetLine set(const Maths& maths) const {
         switch (maths.kind) {
             case Maths::Kind::symbol: return symbol(maths);
             case Maths::Kind::space: return {.width = maths.width * em_};
@@ -50,7 +50,7 @@ private:
         return {type_.scaled(in_script_ ? 0.8 : script_scale), measure_, true};
     }
 
-    [[nodiscard]] SetLine symbol(const Maths& maths) const {
+    [[nodiscard]] TypesetLine symbol(const Maths& maths) const {
         const Type type{type_.size, maths.face == Maths::Face::bold, maths.face == Maths::Face::italic};
         const auto among = [&](std::string_view letters) { return letters.find(maths.text) != std::string_view::npos; };
         const bool low = among("a c e g m n o p q r s u v w x y z α γ ε ϵ η ι κ μ ν π ρ σ τ υ φ χ ψ ω");
@@ -61,9 +61,9 @@ private:
                 .runs = {{maths.text, type}}};
     }
 
-    [[nodiscard]] SetLine row(const std::vector<Maths>& parts) const {
+    [[nodiscard]] TypesetLine row(const std::vector<Maths>& parts) const {
         using enum Maths::Spacing;
-        SetLine out;
+        TypesetLine out;
         Maths::Spacing before = opening;
         for (std::size_t k = 0; k < parts.size(); ++k) {
             // A sign that follows no operand is unary.
@@ -76,7 +76,7 @@ private:
                                : either(binary)     ? 0.16
                                : thin               ? 0.17
                                                     : 0;
-            const SetLine part = set(parts[k]);
+            const TypesetLine part = set(parts[k]);
             const double start = out.width + gap * em_;
             place_part(out, part, {start, 0});
             out.width = start + part.width;
@@ -85,12 +85,12 @@ private:
         return out;
     }
 
-    [[nodiscard]] SetLine scripts(const std::vector<Maths>& parts) const {
-        SetLine out = set(parts[0]);
-        const SetLine lower = smaller().set(parts[1]);
+    [[nodiscard]] TypesetLine scripts(const std::vector<Maths>& parts) const {
+        TypesetLine out = set(parts[0]);
+        const TypesetLine lower = smaller().set(parts[1]);
         // The font's prime is small and raised already.
         const bool prime = as_tex(parts[2]) == "\\prime ";
-        const SetLine upper = (prime ? *this : smaller()).set(parts[2]);
+        const TypesetLine upper = (prime ? *this : smaller()).set(parts[2]);
         const double start = out.width;
         const double rise = prime ? 0 : std::max({0.38 * em_, out.above - 0.45 * em_, upper.below + 0.2 * em_});
         const double drop = std::max((parts[2].empty() ? 0.2 : 0.28) * em_, out.below - 0.05 * em_);
@@ -101,21 +101,21 @@ private:
         return out;
     }
 
-    [[nodiscard]] SetLine fraction(const SetLine& top, const SetLine& bottom) const {
+    [[nodiscard]] TypesetLine fraction(const TypesetLine& top, const TypesetLine& bottom) const {
         const double bar = -maths_axis * em_;
-        SetLine out{.width = std::max(top.width, bottom.width) + 0.3 * em_};
+        TypesetLine out{.width = std::max(top.width, bottom.width) + 0.3 * em_};
         out.rules = {{{0.08 * em_, bar}, {out.width - 0.08 * em_, bar}}};
         place_part(out, top, {(out.width - top.width) / 2, bar - 0.13 * em_ - top.below});
         place_part(out, bottom, {(out.width - bottom.width) / 2, bar + 0.13 * em_ + bottom.above});
         return out;
     }
 
-    [[nodiscard]] SetLine root(const SetLine& body, const SetLine& degree) const {
+    [[nodiscard]] TypesetLine root(const TypesetLine& body, const TypesetLine& degree) const {
         const double top = -std::max(body.above, 0.6 * em_) - 0.15 * em_;
         const double foot = body.below + 0.04 * em_;
         const double hook = std::lerp(foot, top, 0.48);
         const double x = std::max(0.0, degree.width - 0.25 * em_);
-        SetLine out{.above = -top, .below = foot};
+        TypesetLine out{.above = -top, .below = foot};
         place_part(out, degree, {0, hook - 0.14 * em_});
         place_part(out, body, {x + 0.58 * em_, 0});
         out.width += 0.1 * em_;
@@ -127,7 +127,7 @@ private:
         return out;
     }
 
-    [[nodiscard]] SetLine accent(const std::string& sign, SetLine body) const {
+    [[nodiscard]] TypesetLine accent(const std::string& sign, TypesetLine body) const {
         std::vector<Point> outline = {{-1, 0.2}, {1, 0.2}};
         if (sign == "\u0302") outline = {{-0.9, 0}, {0, 1}, {0.9, 0}};
         if (sign == "\u0303") outline = {{-1, 0.1}, {-0.7, 0.6}, {-0.4, 0.7}, {0.4, 0.2}, {0.7, 0.3}, {1, 0.8}};
@@ -144,12 +144,12 @@ private:
         return body;
     }
 
-    [[nodiscard]] SetLine fence(const std::vector<Maths>& parts) const {
-        const SetLine body = set(parts[1]);
+    [[nodiscard]] TypesetLine fence(const std::vector<Maths>& parts) const {
+        const TypesetLine body = set(parts[1]);
         const double reach = std::max(body.above - maths_axis * em_, body.below + maths_axis * em_);
         const MathsTypesetter larger(type_.scaled(std::max(1.0, 1.9 * reach / em_)), measure_);
         const double sink = maths_axis * (larger.em_ - em_);
-        SetLine out;
+        TypesetLine out;
         place_part(out, larger.set(parts[0]), {0, sink});
         place_part(out, body, {out.width, 0});
         place_part(out, larger.set(parts[2]), {out.width, sink});
@@ -164,9 +164,9 @@ private:
 
 }  // namespace
 
-SetLine set_line(const std::string& marked, const Type& type, const Measure& measure) {
-    SetLine line{.source = marked, .above = 0.93 * type.size, .below = (line_pitch - 0.93) * type.size};
-    for (const auto& [text, maths] : stretches_of(marked)) {
+TypesetLine set_line(const std::string& marked, const Type& type, const Measure& measure) {
+    TypesetLine line{.source = marked, .above = 0.93 * type.size, .below = (line_pitch - 0.93) * type.size};
+    for (const auto& [text, maths] : segments_of(marked)) {
         if (maths) {
             place_part(line, MathsTypesetter(type, measure).set(*maths), {line.width, 0});
         } else {

@@ -24,7 +24,7 @@ struct Type {
 using Measure = std::function<double(const std::string& text, const Type& type)>;
 
 /// One typeset line. Positions are relative to the left end of its baseline.
-struct SetLine {
+struct TypesetLine {
     struct Run {
         std::string text;
         Type type;
@@ -39,11 +39,11 @@ struct SetLine {
     /// The strokes of fractions, roots and accents.
     std::vector<std::vector<Point>> rules;
 };
-SetLine set_line(const std::string& marked, const Type& type, const Measure& measure);
+TypesetLine set_line(const std::string& marked, const Type& type, const Measure& measure);
 
 struct Block {
     Type type;
-    std::vector<SetLine> lines;
+    std::vector<TypesetLine> lines;
     double width = 0;
     double height = 0;
     /// False if the text had to be shortened.

@@ -132,7 +132,7 @@ std::string outcome_sentence(const Study& study, const Results& results) {
     bool failures = false;
     for (const Cell& cell : results.plan->cells) {
         if (!study.curves[cell.curve].hidden)
-            failures = failures || summarise(results, cell, metric::test_mse(), "mean").failures > 0;
+            failures = failures || summarise(results, cell, metric::test_mse, "mean").failures > 0;
     }
     const std::string rule =
         "A run that diverged or failed ranks last in a median, counts as not recovered, and is left out of a mean.";
@@ -180,7 +180,7 @@ std::string caption(const Study& study, const Results& results, const Figure& fi
         if (!fits.empty()) add({"Below, single fits (run 0 unless stated): " + joined(fits, "; ") + "."});
     }
     add(figure.notes);
-    add(figure.asides);
+    add(figure.author_notes);
     return as_typed(joined(sentences, " ")) + "\n";
 }
 

@@ -5,8 +5,8 @@
 #include "core/plot/figure/axes.hpp"
 #include "core/plot/marks/fitted_slopes.hpp"
 #include "core/plot/marks/overlay_marks.hpp"
-#include "core/plot/marks/own_marks.hpp"
 #include "core/plot/marks/pins.hpp"
+#include "core/plot/marks/user_marks.hpp"
 
 namespace descent {
 namespace {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "core/plot/figure/axes.hpp"
-#include "core/plot/marks/own_marks.hpp"
+#include "core/plot/marks/user_marks.hpp"
 #include "core/plot/panels/recovery_edge.hpp"
 
 namespace descent {

@@ -116,7 +116,7 @@ std::string add_recovery_edge(Panel& map, const SweepView& view, const CurveView
     map.marks.push_back(std::move(line));
     map.title += fmt::format(": exponent {:.2f}", law->slope);
     const auto used = std::ranges::count_if(needed, [](double value) { return !std::isnan(value); });
-    const double reach = interval_reach(view.study.runs, [&](const std::vector<int>& subset) {
+    const double reach = confidence_half_width(view.study.runs, [&](const std::vector<int>& subset) {
         const auto again = fit_power_law(grids.at(across), half_recovery_for_each_d(shares_of(subset), grids, across));
         return again ? again->slope : NAN;
     });

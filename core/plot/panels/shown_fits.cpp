@@ -119,7 +119,7 @@ void add_fits(Figure& figure, const SweepView& view, const FitPanels& fits,
     std::size_t asked = 0;
     for (const CurveView& curve : view.curves) asked += view.study.curves[curve.index].fits.size();
     if (asked > chosen.size())
-        figure.asides.push_back(
+        figure.author_notes.push_back(
             fmt::format("Fits that were chosen along another sweep are not shown: {}.", asked - chosen.size()));
     if (chosen.empty()) return;
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/plot/marks/overlay_marks.hpp"
-#include "core/plot/marks/own_marks.hpp"
+#include "core/plot/marks/user_marks.hpp"
 #include "core/plot/panels/curve_panels.hpp"
 #include "core/plot/panels/heat_panel.hpp"
 #include "core/plot/panels/typeset_study.hpp"
@@ -47,24 +47,24 @@ void note_curves_off_the_axis(const SweepView& view, Figure& figure) {
 
 void note_noisy_training_error(const SweepView& view, Figure& figure) {
     const std::vector<const Quantity*> plotted = view.study.plotted();
-    if (std::ranges::count(plotted, &metric::train_mse()) == 0 || std::ranges::count(plotted, &metric::test_mse()) == 0)
+    if (std::ranges::count(plotted, &metric::train_mse) == 0 || std::ranges::count(plotted, &metric::test_mse) == 0)
         return;
     const auto has_such_a_point = [&](const CurveView& curve) {
         return std::ranges::any_of(curve.cells, [&](const Cell& cell) {
-            return above_test_by_noise(view.results.spec(cell).problem(),
-                                       view.summary(cell, metric::train_mse()).centre,
-                                       view.summary(cell, metric::test_mse()).centre);
+            return above_test_by_noise(view.results.spec(cell).problem(), view.summary(cell, metric::train_mse).centre,
+                                       view.summary(cell, metric::test_mse).centre);
         });
     };
     if (std::ranges::any_of(view.curves, has_such_a_point))
-        figure.asides.emplace_back("Training error can lie above test error: only the training labels are noisy.");
+        figure.author_notes.emplace_back(
+            "Training error can lie above test error: only the training labels are noisy.");
 }
 
 void note_missing_rows(const Study& study, Figure& figure) {
     if (study.view.facet.empty()) return;
     const std::vector<Facet> rows = facets_of(study);
     if (rows.front().title.empty()) {
-        return figure.asides.push_back(
+        return figure.author_notes.push_back(
             fmt::format("There are no rows by {}: {}.", study.view.facet,
                         study.sweeps_over(study.view.facet) ? "it is swept" : "no curve reads it"));
     }
@@ -72,7 +72,7 @@ void note_missing_rows(const Study& study, Figure& figure) {
         Study without = study;
         std::erase(without.view.extra_rows, row);
         if (facets_of(without).size() == rows.size())
-            figure.asides.push_back(
+            figure.author_notes.push_back(
                 fmt::format("No curve has {} = {}, so that row is left out.", row.first, value_text(row.second)));
     }
 }
@@ -100,7 +100,7 @@ void add_plots(const SweepView& view, Figure& figure) {
             "Only the first {} of {} maps are shown: hide some curves to see the others.", most_heat_maps, maps));
     }
     std::ranges::stable_sort(figure.panels, {}, &Panel::row);
-    note_missing_overlays(view, drawn, figure.asides);
+    note_missing_overlays(view, drawn, figure.author_notes);
 }
 
 /// a … z, and then aa, ab, …
@@ -116,7 +116,7 @@ Figure study_figure(const Study& given, const Results& results, const Theory& th
     Figure figure{.title = study.view.show_title ? study.title : "", .legend_place = study.view.legend};
     for (Warning& warning : warnings(study, results)) {
         if (!warning.curve || !study.curves[*warning.curve].hidden)
-            (warning.for_readers ? figure.notes : figure.asides).push_back(std::move(warning.text));
+            (warning.for_readers ? figure.notes : figure.author_notes).push_back(std::move(warning.text));
     }
     note_curves_off_the_axis(view, figure);
     add_plots(view, figure);
@@ -129,10 +129,10 @@ Figure study_figure(const Study& given, const Results& results, const Theory& th
     note_values_beyond_bars(figure);
     note_noisy_training_error(view, figure);
     note_missing_rows(study, figure);
-    figure.asides.insert(figure.asides.end(), view.theory.notes.begin(), view.theory.notes.end());
+    figure.author_notes.insert(figure.author_notes.end(), view.theory.notes.begin(), view.theory.notes.end());
     if (results.plan && view.curves.empty())
         figure.notes.emplace_back(study.curves.empty() ? "The study has no curves." : "Every curve is hidden.");
-    figure.asides.insert(figure.asides.end(), faults.begin(), faults.end());
+    figure.author_notes.insert(figure.author_notes.end(), faults.begin(), faults.end());
     return figure;
 }
 

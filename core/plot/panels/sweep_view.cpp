@@ -41,7 +41,7 @@ SweepView::SweepView(const Study& of, const Results& with, const Theory& given)
     const std::vector<Stroke> strokes = curve_strokes(study);
     for (int index = 0; index < std::ssize(study.curves); ++index) {
         if (study.curves[index].hidden) continue;
-        const std::span<const Cell> cells = cells_of_curve(*results.plan, index);
+        const std::span<const Cell> cells = results.plan->cells_of(index);
         const auto first_cell = static_cast<int>(cells.data() - results.plan->cells.data());
         curves.push_back({index, labels[index], strokes[index], first_cell, cells});
     }
@@ -58,17 +58,17 @@ std::vector<SweepView> SweepView::rows() const {
         row.title = own_row.title;
         row.facet = std::make_shared<const Facet>(own_row);
         row.one_label = strokes.size() == 1;
-        std::set<std::string> summaries;
+        std::set<std::string> used_summaries;
         for (std::size_t k = 0; k < own_row.curves.size(); ++k) {
             const CurveView* own = curve(own_row.curves[k]);
             if (own == nullptr) continue;
             row.curves.push_back(
                 {own->index, own_row.labels[k], strokes.at(own_row.labels[k]), own->first_cell, own->cells});
-            summaries.insert(summary_of(study, own->index));
+            used_summaries.insert(summary_of(study, own->index));
         }
-        if (summaries.size() == 1 && !summaries.contains(usual_summary) && !row.title.empty() &&
+        if (used_summaries.size() == 1 && !used_summaries.contains(usual_summary) && !row.title.empty() &&
             study.sweeps.size() < 2) {
-            row.usual_summary = *summaries.begin();
+            row.usual_summary = *used_summaries.begin();
             row.title += summary_note(row.usual_summary);
         }
         if (!row.curves.empty()) out.push_back(std::move(row));

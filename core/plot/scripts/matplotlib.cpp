@@ -21,7 +21,7 @@ Json text_json(const std::vector<std::string>& lines) {
     std::string escaped;
     for (const std::string& line : lines) {
         for (std::string* text : {&plain, &escaped}) *text += &line == lines.data() ? "" : "\n";
-        for (const auto& [text, maths] : stretches_of(line)) {
+        for (const auto& [text, maths] : segments_of(line)) {
             has_maths = has_maths || maths;
             plain += text;
             if (maths) escaped += "$" + as_tex(*maths) + "$";
@@ -166,7 +166,7 @@ private:
 
     [[nodiscard]] Json axis_json(const Axis& axis, const Ticks& ticks, bool numbered, const Words& label) const {
         std::vector<std::string> lines;
-        for (const SetLine& line : label.block.lines) lines.push_back(line.source);
+        for (const TypesetLine& line : label.block.lines) lines.push_back(line.source);
         Json out = scale_json(axis);
         out.update({{"label", text_json(lines)}, {"ticks", Json::array()}, {"minor", Json::array()}});
         out["label"].update({{"at", at(label.centre)}, {"size", in_pt(label.block.type.size)}});

@@ -219,7 +219,7 @@ private:
 
     [[nodiscard]] std::string label(char name, const Words& words, const Box& area) const {
         std::vector<std::string> lines;
-        for (const SetLine& line : words.block.lines) lines.push_back("{" + tex_text(line.source) + "}");
+        for (const TypesetLine& line : words.block.lines) lines.push_back("{" + tex_text(line.source) + "}");
         if (lines.empty()) return {};
         const Point place = area.place_of(words.centre);
         return fmt::format(

@@ -67,7 +67,7 @@ std::string tex_character(char32_t code) {
 
 std::string tex_text(const std::string& marked) {
     std::string out;
-    for (const auto& [text, maths] : stretches_of(marked)) {
+    for (const auto& [text, maths] : segments_of(marked)) {
         if (maths) out += "$" + as_tex(*maths) + "$";
         for (const char32_t code : code_points(maths ? "" : text)) out += tex_character(code);
     }

@@ -106,9 +106,9 @@ std::vector<ColumnRole> column_roles(const Table& table, const DataOptions& opti
     const std::size_t target = options.labels.empty() ? target_column(table, options) : roles.size();
     if (target < roles.size()) roles[target] = {ColumnUse::target};
     // If the row numbers are the only possible input, as in a series of values against 1, 2, 3, …, use them.
-    if (const auto index = std::ranges::find(roles, "row numbers", &ColumnRole::reason);
-        index != roles.end() && std::ranges::none_of(roles, &ColumnRole::is_input))
-        *index = {};
+    for (std::size_t k = 0; k < roles.size() && std::ranges::none_of(roles, &ColumnRole::is_input); ++k) {
+        if (k != target && table.columns[k].kind == ColumnKind::row_numbers) roles[k] = {};
+    }
     const auto overrule = [&](const std::vector<std::string>& names, const char* setting, const ColumnRole& role) {
         for (const std::string& name : names) {
             const std::size_t k = column_named(table, name, setting);
@@ -124,7 +124,7 @@ std::vector<ColumnRole> column_roles(const Table& table, const DataOptions& opti
     };
     overrule(options.numbers, "numbers", {ColumnUse::numbers});
     overrule(options.categories, "categories", {ColumnUse::categories});
-    overrule(options.ignore, "ignore", {ColumnUse::left_out, "ignored"});
+    overrule(options.ignore, "ignore", {ColumnUse::left_out});
     return roles;
 }
 

@@ -11,7 +11,7 @@ namespace descent {
 struct ColumnRole {
     enum class Use { numbers, categories, target, left_out };
     Use use = Use::numbers;
-    /// Why it is left out, in a word or two.
+    /// Why it is left out, in a word or two. Empty if the user asked for that.
     std::string reason;
 
     [[nodiscard]] bool is_input() const { return use == Use::numbers || use == Use::categories; }

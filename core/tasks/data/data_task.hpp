@@ -23,4 +23,9 @@ inline const DataFiles* files_of(const Task& task) {
     return dynamic_cast<const DataFiles*>(&task);
 }
 
+/// The contents of the task's files. Null if it has no files, or if they are missing.
+inline const Dataset* dataset_of(const Task& task) {
+    return files_of(task) != nullptr ? files_of(task)->dataset() : nullptr;
+}
+
 }  // namespace descent

@@ -140,7 +140,7 @@ std::vector<std::string> Dataset::report(const std::string& file_name) const {
     std::size_t filled = 0;
     for (std::size_t k = 0; k < inputs_.size(); ++k) {
         const Input& input = inputs_[k];
-        if (input.use == InputUse::target || input.reason == "ignored") continue;
+        if (input.use == InputUse::target || (input.use == InputUse::left_out && input.reason.empty())) continue;
         if (input.use == InputUse::left_out) left_out.push_back(table_->column_words(k) + " (" + input.reason + ")");
         if (input.use == InputUse::categories) categories.push_back(table_->column_words(k));
         if (input.missing > 0) with_gaps.push_back(table_->column_words(k));

@@ -41,10 +41,10 @@ std::optional<double> theorem_6_1_rate(const FitSpec& spec, const Quantity& quan
 /// The slope −β/(β + offset) of the test error; none unless the quantity is the error after a refit, or before it, as
 /// asked.
 std::optional<double> risk_rate(const FitSpec& spec, const Quantity& quantity, bool after_refit, double offset) {
-    if (quantity != metric::test_mse() && quantity != metric::test_mse_before_refit()) return std::nullopt;
+    if (quantity != metric::test_mse && quantity != metric::test_mse_before_refit) return std::nullopt;
     const auto beta = exponent_in_theorems(spec);
     if (!beta) return std::nullopt;
-    const bool refitted = quantity == metric::test_mse() && spec.learner().shared_direction->refits;
+    const bool refitted = quantity == metric::test_mse && spec.learner().shared_direction->refits;
     return refitted == after_refit ? std::optional(-*beta / (*beta + offset)) : std::nullopt;
 }
 

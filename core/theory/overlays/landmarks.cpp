@@ -55,7 +55,7 @@ Overlay chance_overlay() {
             .name = "Chance level 1/√d",
             .help = "The typical correlation of a random direction.",
             .pen = {true, 3, 0.8},
-            .belongs_on = [](const Quantity& shown) { return shown == metric::correlation(); },
+            .belongs_on = [](const Quantity& shown) { return shown == metric::correlation; },
             .suits = [](const FitSpec& spec) { return spec.model().seeks_direction(); },
             .on_by_default = true,
             .shape = Height{.at = chance_at, .baseline = true}};
@@ -70,7 +70,7 @@ Overlay floor_overlay() {
             "The power in the degrees that the curve's kernel lacks: for one ReLU layer without a bias, 3, 5, 7, ….",
         .pen = {false, 3, 0.8},
         .needs = "a kernel that lacks whole degrees, as one ReLU layer without a bias does on the sphere",
-        .belongs_on = [](const Quantity& shown) { return shown == metric::test_mse() || shown == metric::bias_mse(); },
+        .belongs_on = [](const Quantity& shown) { return shown == metric::test_mse || shown == metric::bias_mse; },
         .suits = has_floor,
         .shape = Height{.at = floor_at, .seconds = 0.1}};
 }
@@ -82,7 +82,7 @@ Overlay threshold_overlay() {
             .pen = {true, 6, 0.55},
             .needs = "an exact least-ℓ2 fit without ridge, and a sweep along which its rank reaches n",
             .suits = shows_rank,
-            .shape = Crossing{&metric::rank(), has_full_rank, "Threshold (rank = n)"}};
+            .shape = Crossing{&metric::rank, has_full_rank, "Threshold (rank = n)"}};
 }
 
 Overlay regimes_overlay() {
@@ -94,7 +94,7 @@ Overlay regimes_overlay() {
             .pen = {true, 0, 0.5},
             .needs = "an exact fit without ridge, and a sweep along which it comes to fit every sample",
             .suits = shows_rank,
-            .shape = Crossing{&metric::rank(), has_full_rank, "", {"Classical regime", "Interpolating regime"}}};
+            .shape = Crossing{&metric::rank, has_full_rank, "", {"Classical regime", "Interpolating regime"}}};
 }
 
 }  // namespace descent

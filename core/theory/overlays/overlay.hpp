@@ -78,7 +78,7 @@ struct Overlay {
     /// Optional: its name in the legend, if that depends on the fit.
     std::string (*name_for)(const FitSpec& spec) = nullptr;
     /// Whether a Height or a Reference is drawn on a plot of that quantity.
-    bool (*belongs_on)(const Quantity& quantity) = [](const Quantity& shown) { return shown == metric::test_mse(); };
+    bool (*belongs_on)(const Quantity& quantity) = [](const Quantity& shown) { return shown == metric::test_mse; };
     /// Optional: why the overlay is expected to differ from that curve. Each text follows the overlay's name.
     std::vector<std::string> (*caveats)(const FitSpec& spec, const std::string& summary) = nullptr;
     /// Optional: why it does not apply to that fit, as a clause; empty if it does. It must be quick.

@@ -70,7 +70,7 @@ Overlay lemma_40_overlay() {
             .help = "An upper bound on the least eigenvalue.",
             .pen = {false, 1, 0.6},
             .needs = "a ReLU NTK without bias on the sphere, and n ≥ π(d − 1)",
-            .belongs_on = [](const Quantity& shown) { return shown == metric::min_eig(); },
+            .belongs_on = [](const Quantity& shown) { return shown == metric::min_eig; },
             .suits = in_lemma_40,
             .shape = Height{.at = lemma_40_at}};
 }

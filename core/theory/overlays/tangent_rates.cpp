@@ -29,13 +29,13 @@ bool has_learnable_truth(const OverlayPoint& point) {
 
 Slope theorem_1_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
     const TangentFeatures* tangent = tangent_on_sphere(spec);
-    if (tangent == nullptr || quantity != metric::test_mse()) return std::nullopt;
+    if (tangent == nullptr || quantity != metric::test_mse) return std::nullopt;
     return over == "n" || (over == "p" && std::isfinite(tangent->width)) ? Slope(-1) : std::nullopt;
 }
 
 /// The bound is J·n·‖ε‖², where ‖ε‖² itself grows like n unless it is held fixed.
 Slope proposition_4_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
-    if (tangent_on_sphere(spec) == nullptr || over != "n" || quantity != metric::noise_mse()) return std::nullopt;
+    if (tangent_on_sphere(spec) == nullptr || over != "n" || quantity != metric::noise_mse) return std::nullopt;
     return 2 * spec.problem().d() - (spec.problem().noise_kind == NoiseKind::sd ? 0 : 1);
 }
 
@@ -46,8 +46,8 @@ Slope noise_free_power(const FitSpec& spec, const Quantity& quantity, const std:
     if (tangent_on_sphere(spec) == nullptr || over != "n" || (g && std::isfinite(g->sup) != bounded_g))
         return std::nullopt;
     const bool clean = spec.problem().noise == 0;
-    if (quantity == metric::bias_mse() || (clean && quantity == metric::test_mse())) return 2;
-    return clean && quantity == metric::model_error() ? Slope(1) : std::nullopt;
+    if (quantity == metric::bias_mse || (clean && quantity == metric::test_mse)) return 2;
+    return clean && quantity == metric::model_error ? Slope(1) : std::nullopt;
 }
 
 Slope proposition_5_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {

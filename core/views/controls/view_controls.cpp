@@ -44,7 +44,7 @@ std::vector<Choice> vary_choices(const Study& study, std::size_t curve) {
 }
 
 std::vector<Choice> curve_summary_choices() {
-    std::vector<Choice> choices = summaries();
+    std::vector<Choice> choices = summaries;
     choices.insert(choices.begin(), {"", "As in the view"});
     return choices;
 }

@@ -69,7 +69,7 @@ public:
           progress_(progress),
           run_(std::min(view.study.view.animation.run, view.study.runs - 1)) {}
 
-    [[nodiscard]] Film along_sweep(const Figure& figure) const {
+    [[nodiscard]] AnimationClip along_sweep(const Figure& figure) const {
         const double across = at_cursor().at[1];
         std::vector<const Cell*> cells;
         for (const Cell& cell : curve_.cells) {
@@ -81,28 +81,28 @@ public:
         const bool beside =
             figure.rows() == 1 || (last.inset && std::ranges::count(figure.panels, last.row, &Panel::row) < 4);
         const int row = last.row + (beside ? 0 : 1);
-        Film film{.ends_with_fit = may_show(inspector_views().front())};
+        AnimationClip clip{.ends_with_fit = may_show(inspector_views().front())};
         const std::vector<std::size_t> chosen = evenly_chosen(cells.size());
         for (const std::size_t k : chosen) {
             const Cell& cell = *cells[k];
             Figure own = figure;
             for (Panel& panel : own.panels) add_cursor(panel, cell);
             const std::string title = fit_title(view_, cell, run_, view_.curves.size() > 1);
-            if (film.ends_with_fit) {
+            if (clip.ends_with_fit) {
                 Panel& fit =
                     own.panels.emplace_back(small_fit(view_.results.plan->units[cell.unit], request_for(cell), stop_));
                 fit.title = title;
                 fit.row = row;
                 fit.inset = row > 0;
             }
-            film.frames.push_back({std::move(own), as_plain(title)});
-            if (progress_) progress_(static_cast<double>(film.frames.size()) / static_cast<double>(chosen.size()));
+            clip.frames.push_back({std::move(own), as_plain(title)});
+            if (progress_) progress_(static_cast<double>(clip.frames.size()) / static_cast<double>(chosen.size()));
         }
-        if (film.ends_with_fit) unify_fit_axes(film);
-        return film;
+        if (clip.ends_with_fit) unify_fit_axes(clip);
+        return clip;
     }
 
-    [[nodiscard]] Film of_training(const InspectorView& replay, const Figure& figure) const {
+    [[nodiscard]] AnimationClip of_training(const InspectorView& replay, const Figure& figure) const {
         const Cell& cell = at_cursor();
         const RunRequest request = request_for(cell);
         const double last = std::log(2.0 + request.spec.learner().steps.value_or(1));
@@ -115,12 +115,12 @@ public:
                            : figure.title.empty()       ? subject
                                                         : figure.title + ": " + subject;
         run.figure.legend_place = figure.legend_place;
-        Film film{.frame_seconds = 0.08, .ends_with_fit = may_show(replay)};
+        AnimationClip clip{.frame_seconds = 0.08, .ends_with_fit = may_show(replay)};
         for (const std::size_t k : evenly_chosen(run.frames.size())) {
-            film.frames.push_back({run.at_frame(k), fmt::format("step {}", run.frames[k].first)});
-            if (!film.ends_with_fit) film.frames.back().figure.panels.pop_back();
+            clip.frames.push_back({run.at_frame(k), fmt::format("step {}", run.frames[k].first)});
+            if (!clip.ends_with_fit) clip.frames.back().figure.panels.pop_back();
         }
-        return film;
+        return clip;
     }
 
 private:
@@ -146,9 +146,9 @@ private:
     }
 
     /// Gives the fit in every frame the widest of their ranges, and the same legend, so that nothing jumps.
-    static void unify_fit_axes(Film& film) {
+    static void unify_fit_axes(AnimationClip& clip) {
         std::optional<Panel> widest;
-        for (const Film::Frame& frame : film.frames) {
+        for (const AnimationClip::Frame& frame : clip.frames) {
             const Panel& fit = frame.figure.panels.back();
             if (fit.marks.empty()) continue;
             if (!widest) widest = fit;
@@ -157,7 +157,7 @@ private:
         }
         if (!widest) return;
         for (Mark& mark : widest->marks) mark.points.clear();
-        for (Film::Frame& frame : film.frames) {
+        for (AnimationClip::Frame& frame : clip.frames) {
             Panel& fit = frame.figure.panels.back();
             if (!fit.marks.empty() && !fit.x.measures_same_as(widest->x)) continue;
             std::tie(fit.x, fit.y) = std::pair(widest->x, widest->y);
@@ -191,8 +191,8 @@ bool has_motion(const Study& study) {
     return curve && (replay_of(study, *curve) != nullptr || !study.sweeps.empty());
 }
 
-Film film_of(const Study& study, const Results& results, const Figure& figure, const std::stop_token& stop,
-             const std::function<void(double)>& progress) {
+AnimationClip make_animation(const Study& study, const Results& results, const Figure& figure,
+                             const std::stop_token& stop, const std::function<void(double)>& progress) {
     const Study marked = typeset_study(study).study;
     const SweepView view(marked, results);
     const auto index = animated_curve(study);

@@ -13,7 +13,7 @@ FitPanels fit_panels(const Study& study, const Results& results, const FitPanels
 
 constexpr std::size_t most_animation_frames = 60;
 
-struct Film {
+struct AnimationClip {
     struct Frame {
         /// The axes are the same in all frames.
         Figure figure;
@@ -31,7 +31,7 @@ bool has_motion(const Study& study);
 /// Makes the frames that the view's `animation` asks for, from the study's figure. If nothing can move, that figure is
 /// the only frame. A fit that would show rows of a data file is left out, unless the view asks for them. `progress` is
 /// called with the share that is done. Throws InputError and Stopped.
-Film film_of(const Study& study, const Results& results, const Figure& figure, const std::stop_token& stop = {},
-             const std::function<void(double)>& progress = {});
+AnimationClip make_animation(const Study& study, const Results& results, const Figure& figure,
+                             const std::stop_token& stop = {}, const std::function<void(double)>& progress = {});
 
 }  // namespace descent

@@ -7,7 +7,6 @@
 #include "core/plot/figure/axes.hpp"
 #include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/dataset.hpp"
-#include "core/theory/data_analysis.hpp"
 
 namespace descent {
 namespace {

@@ -18,7 +18,7 @@ Figure conditioning_figure(const InspectedFit& run) {
     const double ridge = run.fit.ridge;
     const double largest = values[0] > 0 ? values[0] : 1;
     // A fit that cuts nothing off is still limited by rounding.
-    const bool cuts = run.spec.values().reads("cutoff") && !std::isnan(run.fit.metrics[metric::rank()]);
+    const bool cuts = run.spec.values().reads("cutoff") && !std::isnan(run.fit.metrics[metric::rank]);
     const double zero =
         largest * std::max(cuts || ridge > 0 ? run.spec.values().number("cutoff") : 0, LeastSquares::least_cutoff);
     const bool damped = std::sqrt(ridge * n) > zero;
@@ -37,7 +37,7 @@ Figure conditioning_figure(const InspectedFit& run) {
     panel.title = fmt::format("Rank {} of n = {}", rank, n);
     if (damped) {
         panel.title = fmt::format("{} of n = {} directions are stronger than the ridge", rank, n);
-    } else if (rank > 0 && !std::isnan(run.fit.metrics[metric::rank()])) {
+    } else if (rank > 0 && !std::isnan(run.fit.metrics[metric::rank])) {
         panel.title +=
             fmt::format("; the weakest direction amplifies noise {}-fold", short_number(1 / values[rank - 1]));
     }

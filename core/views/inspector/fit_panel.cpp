@@ -9,9 +9,9 @@
 #include "core/plot/figure/axes.hpp"
 #include "core/plot/panels/study_figure.hpp"
 #include "core/quantities/quantities.hpp"
+#include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/dataset.hpp"
 #include "core/tasks/formula/ground_truth.hpp"
-#include "core/theory/data_analysis.hpp"
 #include "core/views/inspector/class_panels.hpp"
 
 namespace descent {
@@ -203,13 +203,13 @@ void fit_range_to(Axis& axis, const std::vector<Mark>& steady_marks, const Mark&
 Figure fit_figure(const InspectedFit& run) {
     const Metrics& found = run.fit.metrics;
     Panel panel = fit_panel(run);
-    panel.title = fmt::format("Test error {}, training error {}", short_number(found[metric::test_mse()]),
+    panel.title = fmt::format("Test error {}, training error {}", short_number(found[metric::test_mse]),
                               short_number(training_error(run)));
-    if (above_test_by_noise(run.spec.problem(), training_error(run), found[metric::test_mse()]))
+    if (above_test_by_noise(run.spec.problem(), training_error(run), found[metric::test_mse]))
         panel.title += " (on noisy labels)";
-    if (const double wrong = found[metric::test_error()]; !std::isnan(wrong))
+    if (const double wrong = found[metric::test_error]; !std::isnan(wrong))
         panel.title += fmt::format(", {:.3g}% misclassified", 100 * wrong);
-    if (const double m = found[metric::correlation()]; !std::isnan(m)) panel.title += fmt::format(", |m| = {:.4f}", m);
+    if (const double m = found[metric::correlation]; !std::isnan(m)) panel.title += fmt::format(", |m| = {:.4f}", m);
     for (const Quantity& metric : metrics()) {
         if (const auto* chosen = metric.as<Chosen>(); chosen && !std::isnan(found[metric]))
             panel.title += fmt::format(", {} {:.3g}", lower_case(setting_named(chosen->setting).name), found[metric]);
@@ -220,7 +220,7 @@ Figure fit_figure(const InspectedFit& run) {
 }  // namespace
 
 double training_error(const InspectedFit& run) {
-    const double error = run.fit.metrics[metric::train_mse()];
+    const double error = run.fit.metrics[metric::train_mse];
     return error <= rounding_share * run.data.square_error(run.data.train().labels()) ? 0 : error;
 }
 

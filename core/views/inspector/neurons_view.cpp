@@ -96,7 +96,7 @@ void extend_progress(Panel& panel, int step, const Metrics& found, const Matrix&
             panel.marks.push_back({.stroke = {colour, k}, .label = correlated ? direction_name(hidden, k) : ""});
         if (step > 0)
             panel.marks[k].points.push_back(
-                {1.0 * step, found[correlated ? metric::correlation_of(k) : metric::test_mse()]});
+                {1.0 * step, found[correlated ? metric::correlation_of(k) : metric::test_mse]});
     }
     panel.y = correlated ? Axis{"Correlation", false, -0.03, 1.06} : Axis{"Test error", true};
     if (!correlated) fit_y_axis(panel);

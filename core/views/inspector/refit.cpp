@@ -22,7 +22,7 @@ Vector true_values(const InspectedFit& run, const Points& x) {
 }
 
 ShowRun drawing_finished_fit(Figure (*draw)(const InspectedFit&), Extras extras) {
-    extras.add(work::internals);
+    extras.insert(work::internals);
     return [=](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) -> RunView {
         Trial trial(request.seed, request.run, stop);
         const Row row = trial.fit(request.spec, extras);

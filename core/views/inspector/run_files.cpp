@@ -11,8 +11,8 @@
 #include "core/quantities/quantities.hpp"
 #include "core/run/memory.hpp"
 #include "core/run/trial.hpp"
+#include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/encoding.hpp"
-#include "core/theory/data_analysis.hpp"
 #include "core/views/inspector/inspection_folder.hpp"
 #include "core/views/inspector/refit.hpp"
 
@@ -137,7 +137,7 @@ void write_inspection(const Study& study, int curve, int run, const std::filesys
     Trial trial(study.seed, run);
     Extras extras = {work::internals};
     for (const Quantity& metric : metrics()) {
-        if (metric.work) extras.add(*metric.work);
+        if (metric.work) extras.insert(*metric.work);
     }
     const Row row = trial.fit(spec, extras);
     const Fit* fit = trial.last_fit();

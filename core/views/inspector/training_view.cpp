@@ -47,9 +47,9 @@ RunView show_training(const RunRequest& request, const std::stop_token& stop, co
         view.frames.emplace_back(step, fit_panel(run, Labelled::curves)).second.x.label =
             "The fit at step " + std::to_string(step);
         if (step == 0) return;
-        test.points.push_back({1.0 * step, run.fit.metrics[metric::test_mse()]});
+        test.points.push_back({1.0 * step, run.fit.metrics[metric::test_mse]});
         train.points.push_back({1.0 * step, training_error(run)});
-        correlation.points.push_back({1.0 * step, run.fit.metrics[metric::correlation()]});
+        correlation.points.push_back({1.0 * step, run.fit.metrics[metric::correlation]});
         view.figure = figure_so_far();
         if (publish) publish(view);
     };

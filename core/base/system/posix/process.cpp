@@ -21,7 +21,7 @@ void on_request_to_end(void (*handler)(int)) {
     if (std::signal(SIGHUP, handler) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
 }
 
-void let_others_go_first() {
+void lower_thread_priority() {
 #if defined(__linux__)
     // On Linux each thread has its own priority, and the process's id stands for the main thread.
     setpriority(PRIO_PROCESS, 0, std::min(19, getpriority(PRIO_PROCESS, getpid()) + 10));
@@ -54,14 +54,14 @@ bool names_standard_output(const std::filesystem::path& path) {
     return path == "/dev/stdout";
 }
 
-bool is_behind_standard_output(const std::filesystem::path& path) {
+bool is_redirected_standard_output(const std::filesystem::path& path) {
     struct stat output{};
     struct stat file{};
     return ::fstat(STDOUT_FILENO, &output) == 0 && ::stat(path.c_str(), &file) == 0 && output.st_dev == file.st_dev &&
            output.st_ino == file.st_ino;
 }
 
-bool names_device(const std::filesystem::path& path) {
+bool is_device_or_pipe(const std::filesystem::path& path) {
     std::error_code ignored;
     return std::filesystem::is_other(path, ignored);
 }

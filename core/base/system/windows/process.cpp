@@ -34,7 +34,7 @@ void on_request_to_end(void (*handler)(int)) {
     for (const int signal : {SIGINT, SIGTERM, SIGBREAK}) std::signal(signal, handler);
 }
 
-void let_others_go_first() {
+void lower_thread_priority() {
     SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL);
 }
 
@@ -55,7 +55,7 @@ bool names_standard_output(const std::filesystem::path& path) {
     return is_named(path, L"CON");
 }
 
-bool is_behind_standard_output(const std::filesystem::path& path) {
+bool is_redirected_standard_output(const std::filesystem::path& path) {
     HANDLE file = CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
                               OPEN_EXISTING, 0, nullptr);
     if (file == INVALID_HANDLE_VALUE) return false;
@@ -64,7 +64,7 @@ bool is_behind_standard_output(const std::filesystem::path& path) {
     return identity && identity == identity_of(GetStdHandle(STD_OUTPUT_HANDLE));
 }
 
-bool names_device(const std::filesystem::path& path) {
+bool is_device_or_pipe(const std::filesystem::path& path) {
     return is_named(path, L"NUL") || is_named(path, L"CON") || path.native().starts_with(LR"(\\.\)");
 }
 

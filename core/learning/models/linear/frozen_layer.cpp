@@ -84,7 +84,7 @@ std::vector<Matrix> FrozenLayerSolver::weighted_outputs(const Points& x, const W
 
 Fit FrozenLayerSolver::solve(const FeatureModel& model, const Extras& extras) {
     Fit fit = FeatureSolver::solve(model, extras);
-    if (extras.has(work::internals)) fit.internals = internals(neurons_.topRows(model.p));
+    if (extras.contains(work::internals)) fit.internals = internals(neurons_.topRows(model.p));
     return fit;
 }
 

@@ -57,7 +57,7 @@ struct NtkModel : RidgeModel {
     }
 
     [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override {
-        if (own_truth && problem.space() == nullptr) return "a pseudo truth would replace the data's own targets";
+        if (own_truth && problem.space() == nullptr) return "a pseudo truth would replace the task's own targets";
         return own_truth && !activation.rectifier ? "a pseudo truth is defined for ReLU neurons only" : "";
     }
 
@@ -108,7 +108,7 @@ protected:
         if (pseudo) {
             target_ = pseudo_weights(neurons_, model.pseudo_truth);
             relabelled = {{}, output(data_.train().x, target_), data_.train().noise};
-            if (extras.has(work::error_parts)) test_truth = output(data_.test().x, target_);
+            if (extras.contains(work::error_parts)) test_truth = output(data_.test().x, target_);
         }
         const auto finish = [&](const Solutions& solutions, Fit& fit) {
             const auto weights = std::make_shared<std::vector<Vector>>();
@@ -116,17 +116,17 @@ protected:
             for (const LinearSolution& solution : solutions)
                 norm = std::hypot(norm, weights->emplace_back(solution.weights_for(*features_)).norm());
             activation_.rectifier ? predict_by_masks(weights, fit) : expand_in_slopes(*weights, fit);
-            fit.metrics.set(metric::weight_norm(), norm);
+            fit.metrics.set(metric::weight_norm, norm);
             fit.parameters = [this, weights]() -> Vector {
                 return columns_from(*weights,
                                     [&](const Vector& one) -> Vector { return features_->by_neuron(one).reshaped(); })
                     .reshaped();
             };
-            if (pseudo) fit.metrics.set(metric::model_error(), (change_of(weights->front()) - target_).norm());
+            if (pseudo) fit.metrics.set(metric::model_error, (change_of(weights->front()) - target_).norm());
         };
         Fit fit = fitter_->fit(model, pseudo ? relabelled : data_.train(), test_truth, extras, finish);
         if (pseudo) fit.own_truth = [this](const Points& x) { return output(x, target_); };
-        if (extras.has(work::internals)) fit.internals = layer_internals(neurons_, activation_.kinked());
+        if (extras.contains(work::internals)) fit.internals = layer_internals(neurons_, activation_.kinked());
         return fit;
     }
 
@@ -212,7 +212,7 @@ Model ntk_model() {
                         .settings = {pseudo_truth_setting()},
                         .main_settings = {"p", "ridge", "bias"},
                         .shared_settings = {"p", "steps", "n"},
-                        .reports = {&metric::model_error()},
+                        .reports = {&metric::model_error},
                         .arrays = {"neurons"}});
 }
 

@@ -41,8 +41,8 @@ void note_solutions(const Solutions& solutions, Fit& fit) {
     fit.train = columns_from(solutions, [](const LinearSolution& one) { return one.fitted; }).reshaped();
     double norm = 0;
     for (const LinearSolution& solution : solutions) norm = std::hypot(norm, solution.norm);
-    fit.metrics.set(metric::weight_norm(), norm);
-    if (const auto rank = solutions.front().rank) fit.metrics.set(metric::rank(), static_cast<double>(*rank));
+    fit.metrics.set(metric::weight_norm, norm);
+    if (const auto rank = solutions.front().rank) fit.metrics.set(metric::rank, static_cast<double>(*rank));
 }
 
 LinearSolution RidgeFitter::solve(const RidgeModel& model, double ridge, const Vector& y,
@@ -91,12 +91,12 @@ Fit RidgeFitter::fit(const RidgeModel& model, const Sample& train, const Vector&
         }
         note_solutions(solutions, out);
         finish(solutions, out);
-        if (extras.has(work::error_parts) && out.test.size() == 0) out.test = out.predict(data_.test().x);
+        if (extras.contains(work::error_parts) && out.test.size() == 0) out.test = out.predict(data_.test().x);
         return out;
     };
     Fit out = fit_to(train.labels(), Labels::noisy);
     // Only the squared loss makes the fit linear in the labels.
-    if (extras.has(work::error_parts) && (model.loss == nullptr || model.loss->quadratic)) {
+    if (extras.contains(work::error_parts) && (model.loss == nullptr || model.loss->quadratic)) {
         const bool noisy = !train.noise.isZero(0);
         // Centring the labels also subtracted the noise's mean. That shift counts as noise, and not as bias.
         const auto noise_mean = [&](Index rows) -> Vector {
@@ -106,22 +106,22 @@ Fit RidgeFitter::fit(const RidgeModel& model, const Sample& train, const Vector&
         };
         const Vector on_test = noise_mean(data_.test().x.rows());
         const Vector clean = noisy ? fit_to(train.truth + noise_mean(n), Labels::clean).test : out.test;
-        out.metrics.set(metric::bias_mse(), data_.test_error(clean - on_test - test_truth));
+        out.metrics.set(metric::bias_mse, data_.test_error(clean - on_test - test_truth));
         out.metrics.set(
-            metric::noise_mse(),
+            metric::noise_mse,
             noisy ? data_.test_error(fit_to(train.noise - noise_mean(n), Labels::noise).test + on_test) : 0);
     }
     if (searches) {
         out.metrics.set(metric::chosen("ridge"), ridge);
-        out.metrics.set(metric::rank(), NAN);  // Only the runs that happen to choose 0 would have one.
+        out.metrics.set(metric::rank, NAN);  // Only the runs that happen to choose 0 would have one.
     }
     add_conditioning(out, extras);
     return out;
 }
 
 void RidgeFitter::add_conditioning(Fit& fit, const Extras& extras) {
-    if (extras.has(work::least_eigenvalue)) fit.metrics.set(metric::min_eig(), system_->least_eigenvalue());
-    if (extras.has(work::singular_values)) fit.singular_values = system_->singular_values();
+    if (extras.contains(work::least_eigenvalue)) fit.metrics.set(metric::min_eig, system_->least_eigenvalue());
+    if (extras.contains(work::singular_values)) fit.singular_values = system_->singular_values();
 }
 
 }  // namespace descent

@@ -40,8 +40,8 @@ Model ridge_model(Model model) {
     }
     model.tunes = {"ridge"};
     model.one_solver_tunes = true;
-    model.reports.insert(model.reports.begin(), {&metric::weight_norm(), &metric::rank(), &metric::min_eig(),
-                                                 &metric::bias_mse(), &metric::noise_mse()});
+    model.reports.insert(model.reports.begin(), {&metric::weight_norm, &metric::rank, &metric::min_eig,
+                                                 &metric::bias_mse, &metric::noise_mse});
     model.when_trained = "any least-ℓ2 fit with solver gd or sgd";
     return model;
 }

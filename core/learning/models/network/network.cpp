@@ -116,7 +116,7 @@ private:
     struct State {
         Eigen::Matrix2d walls;  ///< The inward normals of the sector's two boundaries.
         Planar drift = Planar::Zero();
-        Planar sum = Planar::Zero();  ///< The sum of top times the stored neuron, over its neurons.
+        Planar sum = Planar::Zero();       ///< The sum of top times the stored neuron, over its neurons.
         Planar surveyed = Planar::Zero();  ///< Its limits when `survey` last ran.
         double count = 0;
     };
@@ -251,10 +251,10 @@ protected:
                              (Points(2 * p, start_.cols()) << layer_->neurons(), start_).finished(),
                              unit_ * (Vector(2 * p) << layer_->top(), -layer_->top()).finished(), data_.stop());
         };
-        fit.metrics.set(metric::train_mse(), unit_ * unit_ * mean_square(outputs_ - labels_));
+        fit.metrics.set(metric::train_mse, unit_ * unit_ * mean_square(outputs_ - labels_));
         fit.parameters = [this]() -> Vector { return layer_->neurons().reshaped(); };
-        fit.metrics.set(metric::weight_norm(), (layer_->neurons() - start_).norm());
-        if (extras.has(work::internals)) {
+        fit.metrics.set(metric::weight_norm, (layer_->neurons() - start_).norm());
+        if (extras.contains(work::internals)) {
             const Matrix signs = layer_->top().cwiseSign();
             fit.internals = untied_internals(start_, layer_->neurons(), {"sign"}, signs, signs, true);
         }
@@ -295,7 +295,7 @@ Model network_model() {
             .read = read_as<NetworkModel>,
             .main_settings = {"p", "bias", "steps"},
             .shared_settings = {"steps"},
-            .reports = {&metric::weight_norm()},
+            .reports = {&metric::weight_norm},
             .arrays = {"neurons", "trained"},
             .when_trained = "the network"};
 }

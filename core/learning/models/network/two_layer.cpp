@@ -60,7 +60,7 @@ struct TwoLayerModel : Learner {
     [[nodiscard]] std::vector<FitWarning> warnings(const Problem& problem) const override {
         std::vector<FitWarning> out;
         if (const std::string reason = why_nothing_is_hidden(problem); !reason.empty())
-            out.push_back({"direction", reason, &metric::correlation()});
+            out.push_back({"direction", reason, &metric::correlation});
         if (const double power = label_power(problem); !scale_labels && (power > 25 || (power > 0 && power < 0.04))) {
             out.push_back(
                 {.topic = "label size",
@@ -123,11 +123,11 @@ protected:
             const Points x = data_.embedded(given, bias_);
             return (unit_ * scale_ * (pass_.sums(layers_, x) - pass_.sums(start_, x))).reshaped();
         };
-        fit.metrics.set(metric::weight_norm(),
+        fit.metrics.set(metric::weight_norm,
                         std::hypot((layers_.neurons - start_.neurons).norm(), (layers_.top - start_.top).norm()));
         fit.parameters = [this]() -> Vector { return side_by_side({layers_.neurons, layers_.top}).reshaped(); };
         note_correlations(data_.problem(), layers_.neurons, layers_.top, fit.metrics);
-        if (!extras.has(work::internals)) return fit;
+        if (!extras.contains(work::internals)) return fit;
         std::vector<std::string> tops;
         for (Index k = 1; k <= start_.top.cols(); ++k)
             tops.push_back(start_.top.cols() == 1 ? "top" : fmt::format("top{}", k));
@@ -239,7 +239,7 @@ Model two_layer_model() {
         .main_settings = {"p", "steps", "richness"},
         .shared_settings = {"steps"},
         .tunes = {"step_size", "weight_decay"},
-        .reports = {&metric::correlation(), &metric::weight_norm()},
+        .reports = {&metric::correlation, &metric::weight_norm},
         .arrays = {"neurons", "trained"},
         .when_trained = "the two-layer network"};
     for (int k = 0; k < metric::most_hidden_coordinates; ++k) out.reports.push_back(&metric::correlation_of(k));

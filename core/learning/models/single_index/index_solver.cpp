@@ -117,13 +117,13 @@ protected:
             return own_link ? (Vector(state.direction.size() + state.c.size()) << state.direction, state.c).finished()
                             : state.direction;
         };
-        if (model.population) fit.metrics.set(metric::train_mse(), population_error(model, state));
-        if (truth_) fit.metrics.set(metric::correlation(), std::min(1.0, std::abs(overlap(state))));
-        if (!known_link_) fit.metrics.set(metric::weight_norm(), state.c.norm());
+        if (model.population) fit.metrics.set(metric::train_mse, population_error(model, state));
+        if (truth_) fit.metrics.set(metric::correlation, std::min(1.0, std::abs(overlap(state))));
+        if (!known_link_) fit.metrics.set(metric::weight_norm, state.c.norm());
         const Vector before_refit = model.refits() ? output(latest_->state, data_.test().x) : fit.test;
-        fit.metrics.set(metric::test_mse_before_refit(), data_.test_error(before_refit - data_.test().truth));
+        fit.metrics.set(metric::test_mse_before_refit, data_.test_error(before_refit - data_.test().truth));
         if (model.refit_ridges.empty()) fit.metrics.set(metric::chosen("refit_ridge"), trained.refit_ridge);
-        if (extras.has(work::internals)) fit.internals = internals(model, state);
+        if (extras.contains(work::internals)) fit.internals = internals(model, state);
         return fit;
     }
 
@@ -135,7 +135,7 @@ private:
 
     /// `size` is the labels' root mean square.
     [[nodiscard]] double label_unit(double size, const SingleIndexModel& model) const {
-        const double mean = model.trains_on_samples ? data_.train().labels().mean() : truth_->moments().mean;
+        const double mean = model.trains_on_samples || !truth_ ? data_.train().labels().mean() : truth_->moments().mean;
         const double power = SingleIndexModel::scaled_power(size * size, size * size - mean * mean);
         return power < size * size ? std::sqrt(power) : size;
     }

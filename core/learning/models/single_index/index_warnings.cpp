@@ -66,7 +66,7 @@ std::string warning_about_exponent(const Problem& problem, const GroundTruth& tr
 std::vector<FitWarning> SingleIndexModel::warnings(const Problem& problem) const {
     std::vector<FitWarning> out = {warning_about_step(*this, problem)};
     if (const auto truth = problem.truth())
-        out.insert(out.end(), {{"direction", warning_about_direction(*truth), &metric::correlation()},
+        out.insert(out.end(), {{"direction", warning_about_direction(*truth), &metric::correlation},
                                {"exponent", warning_about_exponent(problem, *truth)}});
     if ((train_biases || step_ratio != usual_step_ratio) && steps <= warmup) {
         out.push_back({.topic = "warm-up",

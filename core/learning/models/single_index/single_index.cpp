@@ -116,7 +116,7 @@ std::string SingleIndexModel::why_not_applicable(const Problem& problem) const {
     if ((population || known_link) && !loss->quadratic) return "population and known_link need the squared loss";
     if (population && !gaussian_link) return "the population loss needs Gaussian inputs and a truth in u alone";
     if (population && train_biases) return "the population loss is worked out for frozen biases only";
-    if (aligned_start && problem.space() == nullptr) return "data has no known direction to align the start with";
+    if (aligned_start && problem.space() == nullptr) return "this task has no known direction to align the start with";
     if (known_link && !problem.has_link()) return "a known link needs a truth in u alone";
     if (refit_ridges.empty() && (!gaussian_link || !shared_direction->approximation_exponent)) {
         return "Proposition 6.3's schedule needs Gaussian inputs, a truth in u alone and tau above 1";
@@ -171,7 +171,7 @@ Model single_index_model() {
             .shared_settings = {"steps"},
             .tunes = {"step_size", "ridge", "refit_ridge"},
             .one_solver_tunes = true,
-            .reports = {&metric::correlation(), &metric::weight_norm(), &metric::test_mse_before_refit()},
+            .reports = {&metric::correlation, &metric::weight_norm, &metric::test_mse_before_refit},
             .arrays = {"neurons", "trained", "direction"},
             .when_trained = "the single-index network"};
 }

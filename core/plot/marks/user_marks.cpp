@@ -1,4 +1,4 @@
-#include "core/plot/marks/own_marks.hpp"
+#include "core/plot/marks/user_marks.hpp"
 
 #include <fmt/format.h>
 
@@ -24,7 +24,7 @@ bool uses_own_result(const Line& line, const Study& study) {
 }
 
 bool has_place(const Line& line, const Panel& panel, const Study& study) {
-    return stands_on(line.site, panel, study) && (line.formula.empty() || is_along_x(panel)) &&
+    return belongs_on_panel(line.anchor, panel, study) && (line.formula.empty() || is_along_x(panel)) &&
            !uses_own_result(line, study);
 }
 
@@ -67,14 +67,14 @@ Mark formula_mark(const Line& line, const Panel& panel, const SweepView& row) {
     return mark;
 }
 
-std::string not_drawn_sentence(const std::string& what, const Site& site, const Study& study,
+std::string not_drawn_sentence(const std::string& what, const PlotAnchor& anchor, const Study& study,
                                const std::string& row = {}) {
-    const bool other_x = !site.over.empty() && site.over != study.x_meaning();
-    const std::string kind = site.plot == fit_site ? "a fit" : row.empty() ? "a plot" : "a row";
+    const bool other_x = !anchor.over.empty() && anchor.over != study.x_meaning();
+    const std::string kind = anchor.plot == fit_anchor ? "a fit" : row.empty() ? "a plot" : "a row";
     return fmt::format("{} is not drawn: it belongs on {}.", what,
                        !other_x ? kind + " that is not shown" + (row.empty() ? "" : " (" + row + ")")
-                       : site.over.find(',') == std::string::npos ? "curves against " + site.over
-                                                                  : "a map over " + site.over);
+                       : anchor.over.find(',') == std::string::npos ? "curves against " + anchor.over
+                                                                    : "a map over " + anchor.over);
 }
 
 void note_unplaced_lines(Figure& figure, const Study& study) {
@@ -83,8 +83,8 @@ void note_unplaced_lines(Figure& figure, const Study& study) {
         const Line& line = study.view.lines[index];
         const std::string what = "The line " + in_quotes(line.label.empty() ? line.formula : as_typed(line.label));
         if (uses_own_result(line, study)) {
-            figure.asides.push_back(fmt::format("{} is not drawn: on a map a formula gives {}, and so cannot use it.",
-                                                what, study.sweeps[1].over));
+            figure.author_notes.push_back(fmt::format(
+                "{} is not drawn: on a map a formula gives {}, and so cannot use it.", what, study.sweeps[1].over));
             continue;
         }
         bool placed = false;
@@ -101,26 +101,26 @@ void note_unplaced_lines(Figure& figure, const Study& study) {
             }
         }
         if (!seen)
-            figure.asides.push_back(placed ? what + " has no point within its plot's axes."
-                                           : not_drawn_sentence(what, line.site, study));
+            figure.author_notes.push_back(placed ? what + " has no point within its plot's axes."
+                                                 : not_drawn_sentence(what, line.anchor, study));
     }
 }
 
 }  // namespace
 
-bool stands_on(const Site& site, const Panel& panel, const Study& study) {
-    if (panel.inset) return site.plot == fit_site;
-    const bool same_plot = site.plot.empty() ? panel.plot == 0 : std::ranges::count(panel.shows, site.plot) > 0;
-    return same_plot && (site.over.empty() || site.over == study.x_meaning());
+bool belongs_on_panel(const PlotAnchor& anchor, const Panel& panel, const Study& study) {
+    if (panel.inset) return anchor.plot == fit_anchor;
+    const bool same_plot = anchor.plot.empty() ? panel.plot == 0 : std::ranges::count(panel.shows, anchor.plot) > 0;
+    return same_plot && (anchor.over.empty() || anchor.over == study.x_meaning());
 }
 
-bool stands_on(const UserMark& mark, const Panel& panel, const Study& study) {
-    return stands_on(mark.site, panel, study) &&
+bool belongs_on_panel(const UserMark& mark, const Panel& panel, const Study& study) {
+    return belongs_on_panel(mark.anchor, panel, study) &&
            (mark.row.empty() || panel.subject.empty() || mark.row == panel.subject);
 }
 
-Site site_of(const Panel& panel, const Study& study) {
-    return {panel.inset ? fit_site : panel.shows.front(), is_along_x(panel) ? study.x_meaning() : ""};
+PlotAnchor anchor_of(const Panel& panel, const Study& study) {
+    return {panel.inset ? fit_anchor : panel.shows.front(), is_along_x(panel) ? study.x_meaning() : ""};
 }
 
 std::vector<Point> points_of(const Line& line) {
@@ -162,31 +162,32 @@ void add_marks(Figure& figure, const Study& study) {
         const UserMark& mark = study.view.marks[index];
         int passed = 0;
         const auto panel = std::ranges::find_if(figure.panels, [&](const Panel& candidate) {
-            return stands_on(mark, candidate, study) && passed++ == mark.panel;
+            return belongs_on_panel(mark, candidate, study) && passed++ == mark.panel;
         });
-        const auto kind = std::ranges::find(mark_kinds(), mark.kind, &Choice::key);
+        const auto kind = std::ranges::find(mark_kinds, mark.kind, &Choice::key);
         const std::string what = kind->name + (mark.text.empty() ? "" : " " + in_quotes(as_typed(mark.text)));
         if (panel == figure.panels.end()) {
-            figure.asides.push_back(not_drawn_sentence(what, mark.site, study, mark.row));
+            figure.author_notes.push_back(not_drawn_sentence(what, mark.anchor, study, mark.row));
             continue;
         }
-        panel->annotations.push_back({static_cast<Annotation::Kind>(kind - mark_kinds().begin()),
+        panel->annotations.push_back({static_cast<Annotation::Kind>(kind - mark_kinds.begin()),
                                       {mark.at[0], mark.at[1]},
                                       {mark.to[0], mark.to[1]},
                                       mark.text,
                                       index});
         if (!panel->marks.empty() && !panel->place_of(panel->annotations.back()))
-            figure.asides.push_back(what + " lies outside its plot's axes.");
+            figure.author_notes.push_back(what + " lies outside its plot's axes.");
     }
     note_unplaced_lines(figure, study);
     for (std::size_t k = 0; k < study.view.pins.size(); ++k) {
         const Pin& pin = study.view.pins[k];
         const auto is_drawn = [&](const PinnedCurve& pinned) {
-            return std::ranges::any_of(figure.panels,
-                                       [&](const Panel& panel) { return stands_on(pinned.line.site, panel, study); });
+            return std::ranges::any_of(
+                figure.panels, [&](const Panel& panel) { return belongs_on_panel(pinned.line.anchor, panel, study); });
         };
         if (!pin.empty() && std::ranges::none_of(pin, is_drawn))
-            figure.asides.push_back(not_drawn_sentence(fmt::format("Pin {}", k + 1), pin.front().line.site, study));
+            figure.author_notes.push_back(
+                not_drawn_sentence(fmt::format("Pin {}", k + 1), pin.front().line.anchor, study));
     }
 }
 

@@ -7,11 +7,6 @@
 
 namespace descent {
 
-class Dataset;
-
-/// The contents of the task's files. Null if it has no files, or if they are missing.
-const Dataset* dataset_of(const Task& task);
-
 /// Describes the task, as in "150 rows of 4 inputs, to predict the labels: 3 classes. Null risk 0.667."
 std::string data_words(const Problem& problem);
 /// What `analyze` prints for such a task. For a file it has the rows and columns too. Throws InputError or FileError.

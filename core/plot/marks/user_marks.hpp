@@ -6,11 +6,11 @@
 namespace descent {
 
 /// Whether a line, mark or pin with that site belongs on this panel.
-bool stands_on(const Site& site, const Panel& panel, const Study& study);
+bool belongs_on_panel(const PlotAnchor& anchor, const Panel& panel, const Study& study);
 /// Whether the mark may be on this panel. If several panels qualify, `UserMark::panel` is its index among them.
-bool stands_on(const UserMark& mark, const Panel& panel, const Study& study);
+bool belongs_on_panel(const UserMark& mark, const Panel& panel, const Study& study);
 /// The site to save with a line or mark that the user puts on this panel.
-Site site_of(const Panel& panel, const Study& study);
+PlotAnchor anchor_of(const Panel& panel, const Study& study);
 
 /// Adds the user's lines that belong on the panel. In a formula, settings that are not swept have the values of the
 /// row's first curve.

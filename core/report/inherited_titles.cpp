@@ -1,4 +1,4 @@
-#include "core/study/inherited_titles.hpp"
+#include "core/report/inherited_titles.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -57,7 +57,7 @@ bool shows_all_of(const Study& study, const Study& original) {
     return true;
 }
 
-void follow_words(Study& edited, const Study& before, const Study& original) {
+void update_inherited_title(Study& edited, const Study& before, const Study& original) {
     const bool held = shows_all_of(before, original);
     const bool holds = shows_all_of(edited, original);
     // A title that was already untrue when the file was opened is removed at the first edit that changes the fits.

@@ -10,6 +10,6 @@ bool shows_all_of(const Study& study, const Study& original);
 
 /// Call this after an edit. It removes the original's title and description if they have become untrue, and restores
 /// them if they are true again. Text that the user wrote or removed is left alone.
-void follow_words(Study& edited, const Study& before, const Study& original);
+void update_inherited_title(Study& edited, const Study& before, const Study& original);
 
 }  // namespace descent

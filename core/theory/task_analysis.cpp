@@ -1,4 +1,4 @@
-#include "core/theory/data_analysis.hpp"
+#include "core/theory/task_analysis.hpp"
 
 #include <fmt/format.h>
 
@@ -22,11 +22,6 @@ std::vector<std::string> ignored_columns(const Dataset& dataset) {
 }
 
 }  // namespace
-
-const Dataset* dataset_of(const Task& task) {
-    const DataFiles* files = files_of(task);
-    return files != nullptr ? files->dataset() : nullptr;
-}
 
 std::string data_words(const Problem& problem) {
     const Task& task = *problem.task;
