@@ -76,13 +76,6 @@ bool amplified_rounding(double ridge, double cutoff, double feature_power, const
     return ridge < 1e-10 && !(added <= 1e-7 * found[metric::weight_norm]);
 }
 
-/// The numbers of a setting that may be a list; none for a word.
-std::vector<double> numbers_of(const Value& value) {
-    if (const auto* number = std::get_if<double>(&value)) return {*number};
-    const auto* list = std::get_if<std::vector<double>>(&value);
-    return list != nullptr ? *list : std::vector<double>{};
-}
-
 /// Release 1.0 measured |m| against x1 whatever the truth's direction, and its integrals missed narrow features.
 bool single_index_was_inaccurate(const FitSpec& spec, const Metrics& found) {
     const Resolved& values = spec.values();

@@ -44,24 +44,18 @@ std::string row_text(int run, const Row& row) {
     return text + "]";
 }
 
-/// The rows of one key. Those of an older version of the numerics get an entry of their own that says so.
-class SavedFit {
-public:
-    void add(int run, const Row& row) {
-        rows_[row.computed_by != nullptr ? row.computed_by->numerics : numerics_version].push_back(row_text(run, row));
+/// Appends the rows of one key. Those of an older version of the numerics get an entry of their own that says so.
+void append_fit(std::string& text, std::string_view key, const std::map<int, const Row*>& runs) {
+    std::map<int, std::vector<std::string>> by_numerics;
+    for (const auto& [run, row] : runs)
+        by_numerics[row->computed_by != nullptr ? row->computed_by->numerics : numerics_version].push_back(
+            row_text(run, *row));
+    for (const auto& [numerics, rows] : by_numerics) {
+        text += fmt::format(
+            "{}\n      {{\"settings\": {}, {}\"rows\": [{}]}}", text.ends_with('[') ? "" : ",", dumped(key),
+            numerics == numerics_version ? "" : fmt::format("\"numerics\": {}, ", numerics), joined(rows, ","));
     }
-
-    void append_to(std::string& text, std::string_view key) const {
-        for (const auto& [numerics, rows] : rows_) {
-            text += fmt::format(
-                "{}\n      {{\"settings\": {}, {}\"rows\": [{}]}}", text.ends_with('[') ? "" : ",", dumped(key),
-                numerics == numerics_version ? "" : fmt::format("\"numerics\": {}, ", numerics), joined(rows, ","));
-        }
-    }
-
-private:
-    std::map<int, std::vector<std::string>> rows_;
-};
+}
 
 /// The meaning of a row's columns and of the bits of its extras, as far as this version knows their names.
 struct RowLegend {
@@ -204,18 +198,18 @@ std::string study_text(const Study& study, const Results& results, const Shard& 
     const Plan& plan = *results.plan;
     std::set<std::string_view> planned;
     for (int unit = 0; unit < std::ssize(plan.units); ++unit) {
-        SavedFit fit;
+        std::map<int, const Row*> rows;
         for (int run = 0; run < plan.runs; ++run) {
-            if (const auto& row = results.rows[plan.slot(unit, run)]) fit.add(run, *row);
+            if (const auto& row = results.rows[plan.slot(unit, run)]) rows[run] = &*row;
         }
-        fit.append_to(text, *planned.insert(plan.units[unit].key).first);
+        append_fit(text, *planned.insert(plan.units[unit].key).first, rows);
     }
     static const RowStore none;
     for (const auto& [key, runs] : (earlier != nullptr ? *earlier : none).entries()) {
         if (planned.contains(key)) continue;
-        SavedFit fit;
-        for (const auto& [run, row] : runs) fit.add(run, row);
-        fit.append_to(text, key);
+        std::map<int, const Row*> rows;
+        for (const auto& [run, row] : runs) rows[run] = &row;
+        append_fit(text, key, rows);
     }
     text += "\n    ]\n  }\n}\n";
     if (text.size() > largest_file) {

@@ -157,18 +157,15 @@ Quantity part_of_test_error(const char* key, const char* name, const char* help,
 
 }  // namespace
 
-const Quantity& bias_squared_quantity() {
-    static const Quantity it = part_of_test_error(
-        "bias_squared", "Bias²", "The squared error of the prediction that endless runs would average to.",
-        [](const PointRuns& runs) { return part_across_runs(runs, &Parts::bias); });
-    return it;
+Quantity bias_squared_quantity() {
+    return part_of_test_error("bias_squared", "Bias²",
+                              "The squared error of the prediction that endless runs would average to.",
+                              [](const PointRuns& runs) { return part_across_runs(runs, &Parts::bias); });
 }
 
-const Quantity& variance_quantity() {
-    static const Quantity it =
-        part_of_test_error("variance", "Variance", "How far the runs' predictions scatter around that one.",
-                           [](const PointRuns& runs) { return part_across_runs(runs, &Parts::variance); });
-    return it;
+Quantity variance_quantity() {
+    return part_of_test_error("variance", "Variance", "How far the runs' predictions scatter around that one.",
+                              [](const PointRuns& runs) { return part_across_runs(runs, &Parts::variance); });
 }
 
 }  // namespace descent

@@ -23,23 +23,6 @@ Interval recovered_share(const PointRuns& runs, const Quantity& correlation) {
     return wilson_interval(recovered, static_cast<int>(runs.rows.size()) + runs.failures);
 }
 
-Quantity recovery_in(const Quantity& correlation, const std::string& key, const std::string& name) {
-    return {
-        .key = key,
-        .name = name,
-        .help = "The share of runs that find the direction, with its 95% Wilson interval.",
-        .kind = Quantity::Kind::share,
-        .better = Quantity::Better::higher,
-        .needs = correlation.needs,
-        .together = "Share of runs that recover",
-        .follows_from = &correlation,
-        .source = Pooled{.from = [&correlation](const PointRuns& runs) { return recovered_share(runs, correlation); },
-                         .csv_name = "recovery",
-                         .words = [](double above) { return "the share of runs with |m| > " + number_text(above); },
-                         .band_words = "its 95% Wilson interval",
-                         .recovery_of = &correlation}};
-}
-
 std::optional<Profile::Values> landscape_of(const FitSpec& spec, std::uint64_t seed, const std::stop_token& stop) {
     if (!spec.learner().has_landscape(spec.problem())) return std::nullopt;
     std::vector<double> m;
@@ -61,49 +44,44 @@ const Quantity& misalignment() {
     return it;
 }
 
-const Quantity& recovery_quantity() {
-    static const Quantity it = recovery_in(metric::correlation, "recovery", "Share of runs that recover");
-    return it;
+Quantity recovery_in(const Quantity& correlation, const std::string& key, const std::string& name) {
+    return {
+        .key = key,
+        .name = name,
+        .help = "The share of runs that find the direction, with its 95% Wilson interval.",
+        .kind = Quantity::Kind::share,
+        .better = Quantity::Better::higher,
+        .needs = correlation.needs,
+        .together = "Share of runs that recover",
+        .follows_from = &correlation,
+        .source = Pooled{.from = [&correlation](const PointRuns& runs) { return recovered_share(runs, correlation); },
+                         .csv_name = "recovery",
+                         .words = [](double above) { return "the share of runs with |m| > " + number_text(above); },
+                         .band_words = "its 95% Wilson interval",
+                         .recovery_of = &correlation}};
 }
 
-const Quantity& recovery_of_coordinate(int coordinate) {
-    static const auto all = [] {
-        std::array<Quantity, metric::most_hidden_coordinates> out;
-        for (int k = 0; k < metric::most_hidden_coordinates; ++k) {
-            const std::string number = std::to_string(k + 1);
-            out.at(k) =
-                recovery_in(metric::correlation_of(k), "recovery_" + number, "Share that recover direction " + number);
-        }
-        return out;
-    }();
-    return all.at(coordinate);
+Quantity landscape_quantity() {
+    return {.key = "landscape",
+            .name = "Population landscape",
+            .help = "L̄(m): the least population loss at each correlation. It has an x axis of its own.",
+            .source = Profile{.x_label = "Correlation m",
+                              .x_from = -1,
+                              .x_to = 1,
+                              .y_label = "Population loss L̄(m)",
+                              .reference_label = "Ideal limit (Theorem 5.3)",
+                              .why_not = Landscape::needs,
+                              .words = "theory, for the neurons of run 0",
+                              .values = landscape_of}};
 }
 
-const Quantity& landscape_quantity() {
-    static const Quantity it = {
-        .key = "landscape",
-        .name = "Population landscape",
-        .help = "L̄(m): the least population loss at each correlation. It has an x axis of its own.",
-        .source = Profile{.x_label = "Correlation m",
-                          .x_from = -1,
-                          .x_to = 1,
-                          .y_label = "Population loss L̄(m)",
-                          .reference_label = "Ideal limit (Theorem 5.3)",
-                          .why_not = Landscape::needs,
-                          .words = "theory, for the neurons of run 0",
-                          .values = landscape_of}};
-    return it;
-}
-
-const Quantity& risk_against_misalignment_quantity() {
-    static const Quantity it = {
-        .key = "risk_against_misalignment",
-        .name = "Test error against 1 − |m|",
-        .help = "Every run as a dot (Proposition 6.3). It has an x axis of its own.",
-        .needs = metric::correlation.needs,
-        .follows_from = &metric::correlation,
-        .source = Scatter{&misalignment(), &metric::test_mse, "Proportional to 1 − |m| (Proposition 6.3)"}};
-    return it;
+Quantity risk_against_misalignment_quantity() {
+    return {.key = "risk_against_misalignment",
+            .name = "Test error against 1 − |m|",
+            .help = "Every run as a dot (Proposition 6.3). It has an x axis of its own.",
+            .needs = metric::correlation.needs,
+            .follows_from = &metric::correlation,
+            .source = Scatter{&misalignment(), &metric::test_mse, "Proportional to 1 − |m| (Proposition 6.3)"}};
 }
 
 }  // namespace descent

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 
 #include "core/base/parts.hpp"
 #include "core/spec/setting_table.hpp"
@@ -10,9 +11,19 @@ namespace descent {
 
 namespace {
 
+/// Gives a quantity its permanent address.
+const Quantity& kept(Quantity quantity) {
+    static std::deque<Quantity> all;
+    return all.emplace_back(std::move(quantity));
+}
+
 QuantityList with_each_coordinate(QuantityList list) {
     for (int k = 0; k < metric::most_hidden_coordinates; ++k) list.emplace_back(metric::correlation_of(k));
-    for (int k = 0; k < metric::most_hidden_coordinates; ++k) list.emplace_back(recovery_of_coordinate(k));
+    for (int k = 0; k < metric::most_hidden_coordinates; ++k) {
+        const std::string number = std::to_string(k + 1);
+        list.emplace_back(kept(
+            recovery_in(metric::correlation_of(k), "recovery_" + number, "Share that recover direction " + number)));
+    }
     return list;
 }
 
@@ -27,18 +38,18 @@ const QuantityList& quantities() {
         metric::train_error,
         metric::correlation,
         misalignment(),
-        DESCENT_PART(const Quantity&, recovery_quantity),
+        kept(recovery_in(metric::correlation, "recovery", "Share of runs that recover")),
         metric::weight_norm,
         metric::rank,
         metric::min_eig,
         metric::bias_mse,
         metric::noise_mse,
-        DESCENT_PART(const Quantity&, bias_squared_quantity),
-        DESCENT_PART(const Quantity&, variance_quantity),
+        kept(DESCENT_PART(Quantity, bias_squared_quantity)),
+        kept(DESCENT_PART(Quantity, variance_quantity)),
         metric::model_error,
         metric::test_mse_before_refit,
-        DESCENT_PART(const Quantity&, landscape_quantity),
-        DESCENT_PART(const Quantity&, risk_against_misalignment_quantity),
+        kept(DESCENT_PART(Quantity, landscape_quantity)),
+        kept(DESCENT_PART(Quantity, risk_against_misalignment_quantity)),
     });
     // clang-format on
     return list;

@@ -27,7 +27,7 @@ const Quantity& shown_as(const Quantity& quantity, const std::string& summary);
 
 /// 1 − |m|, for which Bietti et al. give a rate.
 const Quantity& misalignment();
-/// The share of runs that find that hidden coordinate, counted from 0.
-const Quantity& recovery_of_coordinate(int coordinate);
+/// The share of runs in which that correlation passes the view's limit.
+Quantity recovery_in(const Quantity& correlation, const std::string& key, const std::string& name);
 
 }  // namespace descent

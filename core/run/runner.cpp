@@ -76,8 +76,6 @@ Runner::Runner(int threads, std::optional<double> memory)
     for (int k = 0; k < threads_; ++k) pool_.emplace_back([this](const std::stop_token& stop) { work(stop); });
 }
 
-Runner::~Runner() = default;
-
 std::unique_ptr<Job> Runner::start(Study study, JobOptions options) {
     auto state = std::make_shared<Job::State>();
     state->study = std::move(study);
@@ -99,19 +97,9 @@ Results Runner::run(const Study& study, const JobOptions& options) {
     return results;
 }
 
-std::size_t Runner::fits_begun() const {
-    const std::scoped_lock lock(mutex_);
-    return fits_begun_;
-}
-
 int Runner::items_running() const {
     const std::scoped_lock lock(mutex_);
     return static_cast<int>(running_.size());
-}
-
-int Runner::most_items_at_once() const {
-    const std::scoped_lock lock(mutex_);
-    return most_running_;
 }
 
 void Runner::plan_jobs(const std::stop_token& stop) {
@@ -215,7 +203,7 @@ void Runner::work(const std::stop_token& stop) {
         const double memory = job->plan->groups[item.group].memory;
         memory_in_use_ += memory;
         running_.push_back(job.get());
-        most_running_ = std::max(most_running_, static_cast<int>(running_.size()));
+        most_running_ = std::max(most_running_.load(), static_cast<int>(running_.size()));
         lock.unlock();
         perform(*job, item);
         lock.lock();
@@ -284,10 +272,7 @@ void Runner::perform(Job::State& job, const WorkItem& item) {
         for (const int index : group.units) {
             if (job.known[plan.slot(index, item.run)]) continue;
             throw_if_stopped(job.stop.get_token());
-            {
-                const std::scoped_lock lock(mutex_);
-                ++fits_begun_;
-            }
+            ++fits_begun_;
             if (auto row = skipped_row(plan, index)) {
                 deliver(job, index, item.run, std::move(*row), 0);
                 continue;

@@ -1,6 +1,7 @@
 // Computes studies on a fixed set of threads, and remembers recent rows.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <deque>
@@ -52,21 +53,20 @@ private:
     Progress progress_;
 };
 
+/// Its destructor waits for the fits under way, so destroy the jobs first.
 class Runner {
 public:
     /// `threads` comes from set_up_process. `memory` is the budget in bytes, by default all that the machine has.
     explicit Runner(int threads, std::optional<double> memory = std::nullopt);
-    /// Waits for the fits under way, so drop the jobs first.
-    ~Runner();
 
     std::unique_ptr<Job> start(Study study, JobOptions options = {});
     /// Starts, waits and collects.
     Results run(const Study& study, const JobOptions& options = {});
 
     /// Fits begun since construction.
-    [[nodiscard]] std::size_t fits_begun() const;
+    [[nodiscard]] std::size_t fits_begun() const { return fits_begun_; }
     [[nodiscard]] int items_running() const;
-    [[nodiscard]] int most_items_at_once() const;
+    [[nodiscard]] int most_items_at_once() const { return most_running_; }
 
 private:
     struct Queued {
@@ -94,8 +94,8 @@ private:
     std::deque<Queued> queue_;
     double memory_in_use_ = 0;
     std::vector<const Job::State*> running_;  ///< The job of each work item that is under way.
-    int most_running_ = 0;
-    std::size_t fits_begun_ = 0;
+    std::atomic<int> most_running_ = 0;
+    std::atomic<std::size_t> fits_begun_ = 0;
     std::mutex cache_mutex_;
     RowStore cache_;
     std::vector<std::jthread> spare_;  ///< The planner thread adds to these, so they must outlive `pool_`.

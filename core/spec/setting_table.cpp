@@ -13,7 +13,8 @@ namespace {
 
 std::vector<Setting> gather_settings() {
     std::vector<Setting> rows = problem_settings();
-    rows.push_back(model_choice(as_choices<Model>(models())));
+    rows.push_back(part_choice({.key = "model", .name = "Model", .help = "What is fitted to the data."},
+                               as_choices<Model>(models())));
     for (Setting& setting : shared_model_settings()) rows.push_back(std::move(setting));
     for (const Model& model : models()) rows.insert(rows.end(), model.settings.begin(), model.settings.end());
     rows.push_back(tuning_choice());

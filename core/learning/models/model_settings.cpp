@@ -14,10 +14,6 @@ Setting part_choice(Setting named, const std::vector<Choice>& parts, Setting::Gr
     return named;
 }
 
-Setting model_choice(const std::vector<Choice>& models) {
-    return part_choice({.key = "model", .name = "Model", .help = "What is fitted to the data."}, models);
-}
-
 std::vector<Setting> shared_model_settings() {
     using enum Setting::Kind;
     using Group = Setting::Group;

@@ -7,8 +7,6 @@ namespace descent {
 
 /// Completes a setting whose value is the key of one of these parts. The first part is the default.
 Setting part_choice(Setting named, const std::vector<Choice>& parts, Setting::Group group = Setting::Group::curve);
-/// The first of the models is the default.
-Setting model_choice(const std::vector<Choice>& models);
 std::vector<Setting> shared_model_settings();
 /// Read by every model that takes lists of values to choose from.
 Setting tuning_choice();

@@ -89,7 +89,7 @@ struct Profile {
     std::optional<Values> (*values)(const FitSpec& spec, std::uint64_t seed, const std::stop_token& stop);
 };
 
-/// Anything that a plot can show. Each quantity is one static object, and is compared by its address.
+/// Anything that a plot can show. Each quantity in the list exists once, and is compared by its address.
 struct Quantity {
     enum class Kind {
         risk,         ///< A squared error against the truth, which the null risk can be compared with.

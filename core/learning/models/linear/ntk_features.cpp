@@ -17,17 +17,9 @@ Matrix inner_products(const Points& x) {
 /// Any dimension: (H·Hᵀ)_ik is x_i·x_k times the number of neurons active on both, counted on bit masks.
 class MaskedFeatures : public NtkFeatures {
 public:
-    MaskedFeatures(Points train, Points test, const Points& neurons, std::stop_token stop)
-        : train_(std::move(train)),
-          test_(std::move(test)),
-          neurons_(neurons),
-          stop_(std::move(stop)),
-          train_masks_(train_, stop_),
-          test_masks_(test_, stop_) {}
+    using NtkFeatures::NtkFeatures;
 
     void widen() override { train_masks_.extend(neurons_); }
-    [[nodiscard]] Index rows() const override { return train_.rows(); }
-    [[nodiscard]] Index columns() const override { return neurons_.size(); }
 
     [[nodiscard]] Matrix block(Index first, Index count) const override {
         const Index d = train_.cols();
@@ -68,8 +60,6 @@ public:
         return Vector::Map(sums.data(), sums.size());
     }
 
-    [[nodiscard]] Points by_neuron(const Vector& weights) const override { return as_rows(weights); }
-
     Vector test_predictions(const Vector& weights) override {
         constexpr Index most_kept_bits = Index{1} << 30;
         if (test_.rows() * neurons_.rows() > most_kept_bits) {
@@ -87,17 +77,8 @@ public:
     }
 
 private:
-    [[nodiscard]] double scale() const { return 1 / std::sqrt(static_cast<double>(neurons_.rows())); }
-    [[nodiscard]] Eigen::Map<const Points> as_rows(const Vector& weights) const {
-        return {weights.data(), neurons_.rows(), neurons_.cols()};
-    }
-
-    Points train_;
-    Points test_;
-    const Points& neurons_;
-    std::stop_token stop_;
-    ActivationMasks train_masks_;
-    ActivationMasks test_masks_;
+    ActivationMasks train_masks_{train_, stop_};
+    ActivationMasks test_masks_{test_, stop_};
     // Computed on first use, since an H with more rows than columns never needs them.
     mutable Matrix inner_;
     mutable Matrix shared_;
@@ -108,14 +89,8 @@ private:
 /// for any p. Neurons are counted in the finer sectors that the test points cut, which makes predictions prefix sums.
 class PlanarFeatures : public NtkFeatures {
 public:
-    PlanarFeatures(Points train, const Points& test, const Points& neurons, std::stop_token stop)
-        : train_(std::move(train)),
-          all_((Points(train_.rows() + test.rows(), 2) << train_, test).finished()),
-          neurons_(neurons),
-          stop_(std::move(stop)),
-          patterns_(train_),
-          fine_(all_),
-          fine_counts_(Vector::Zero(fine_.size())) {
+    PlanarFeatures(Points train, Points test, const Points& neurons, std::stop_token stop)
+        : NtkFeatures(std::move(train), std::move(test), neurons, std::move(stop)) {
         for (Index s = 0; s < fine_.size(); ++s) pattern_of_.push_back(patterns_.locate(fine_.boundary(s)));
     }
 
@@ -132,7 +107,6 @@ public:
         }
     }
 
-    [[nodiscard]] Index rows() const override { return train_.rows(); }
     [[nodiscard]] Index columns() const override { return 2 * std::ssize(occupied_); }
 
     [[nodiscard]] Matrix block(Index first, Index count) const override {
@@ -175,14 +149,11 @@ private:
         return each;
     }
 
-    Points train_;
-    Points all_;
-    const Points& neurons_;
-    std::stop_token stop_;
-    Sectors patterns_;
-    Sectors fine_;
+    Points all_ = (Points(train_.rows() + test_.rows(), 2) << train_, test_).finished();
+    Sectors patterns_{train_};
+    Sectors fine_{all_};
     std::vector<Index> pattern_of_;
-    Vector fine_counts_;
+    Vector fine_counts_ = Vector::Zero(fine_.size());
     Vector counts_;
     std::vector<Index> occupied_;
     Index counted_ = 0;
@@ -194,7 +165,8 @@ std::unique_ptr<NtkFeatures> NtkFeatures::make(const Activation& activation, Poi
                                                const Points& neurons, std::stop_token stop) {
     if (!activation.rectifier)
         return slope_features(activation, std::move(train), std::move(test), neurons, std::move(stop));
-    if (train.cols() == 2) return std::make_unique<PlanarFeatures>(std::move(train), test, neurons, std::move(stop));
+    if (train.cols() == 2)
+        return std::make_unique<PlanarFeatures>(std::move(train), std::move(test), neurons, std::move(stop));
     return std::make_unique<MaskedFeatures>(std::move(train), std::move(test), neurons, std::move(stop));
 }
 

@@ -11,6 +11,9 @@ namespace descent {
 
 class NtkFeatures : public Features {
 public:
+    NtkFeatures(Points train, Points test, const Points& neurons, std::stop_token stop)
+        : train_(std::move(train)), test_(std::move(test)), neurons_(neurons), stop_(std::move(stop)) {}
+
     /// `neurons` must outlive the features.
     static std::unique_ptr<NtkFeatures> make(const Activation& activation, Points train, Points test,
                                              const Points& neurons, std::stop_token stop);
@@ -18,8 +21,21 @@ public:
     /// Adds the features of the neurons that were appended since the last call.
     virtual void widen() = 0;
     /// The weights as one row for each neuron.
-    [[nodiscard]] virtual Points by_neuron(const Vector& weights) const = 0;
+    [[nodiscard]] virtual Points by_neuron(const Vector& weights) const { return as_rows(weights); }
     [[nodiscard]] virtual Vector test_predictions(const Vector& weights) = 0;
+    [[nodiscard]] Index rows() const override { return train_.rows(); }
+    [[nodiscard]] Index columns() const override { return neurons_.size(); }
+
+protected:
+    [[nodiscard]] double scale() const { return 1 / std::sqrt(static_cast<double>(neurons_.rows())); }
+    [[nodiscard]] Eigen::Map<const Points> as_rows(const Vector& weights) const {
+        return {weights.data(), neurons_.rows(), neurons_.cols()};
+    }
+
+    Points train_;
+    Points test_;
+    const Points& neurons_;
+    std::stop_token stop_;
 };
 
 /// The most bytes of slopes on the training inputs that are kept in memory.

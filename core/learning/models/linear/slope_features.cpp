@@ -21,17 +21,9 @@ Matrix slopes_on(const Activation& activation, const Points& x, const Points& ne
 class SlopeFeatures : public NtkFeatures {
 public:
     SlopeFeatures(const Activation& activation, Points train, Points test, const Points& neurons, std::stop_token stop)
-        : activation_(activation),
-          train_(std::move(train)),
-          test_(std::move(test)),
-          neurons_(neurons),
-          stop_(std::move(stop)),
-          slopes_([this](const Tile& tile) { return slopes_on(activation_, train_, neurons_, tile); }, kept_slope_bytes,
-                  stop_) {}
+        : NtkFeatures(std::move(train), std::move(test), neurons, std::move(stop)), activation_(activation) {}
 
     void widen() override { slopes_.resize(rows(), neurons_.rows(), scale()); }
-    [[nodiscard]] Index rows() const override { return train_.rows(); }
-    [[nodiscard]] Index columns() const override { return neurons_.size(); }
 
     [[nodiscard]] Matrix block(Index first, Index count) const override {
         const Index d = train_.cols();
@@ -53,23 +45,16 @@ public:
         return Vector::Map(sums.data(), sums.size());
     }
 
-    [[nodiscard]] Points by_neuron(const Vector& weights) const override {
-        return Points::Map(weights.data(), neurons_.rows(), neurons_.cols());
-    }
     Vector test_predictions(const Vector& weights) override { return outputs(test_, weights); }
 
 private:
-    [[nodiscard]] double scale() const { return 1 / std::sqrt(static_cast<double>(neurons_.rows())); }
     [[nodiscard]] Vector outputs(const Points& x, const Vector& weights) const {
         return scale() * tangent_outputs(activation_, x, neurons_, by_neuron(weights), stop_);
     }
 
     const Activation& activation_;
-    Points train_;
-    Points test_;
-    const Points& neurons_;
-    std::stop_token stop_;
-    GrowingFeatures slopes_;
+    GrowingFeatures slopes_{[this](const Tile& tile) { return slopes_on(activation_, train_, neurons_, tile); },
+                            kept_slope_bytes, stop_};
 };
 
 }  // namespace

@@ -52,7 +52,7 @@ private:
 };
 
 /// The samples in the layout of the SIMD routine, and a table that finds the linear piece on which each one lies.
-class PiecewisePass {
+class PiecewisePass : public IndexLoss {
 public:
     PiecewisePass(const IndexSample& sample, std::stop_token stop)
         : n_(sample.x.rows()), d_(sample.x.cols()), input_scale_(sample.input_scale), stop_(std::move(stop)) {
@@ -61,10 +61,10 @@ public:
         void* start = storage_.data();
         std::size_t room = storage_.size() * sizeof(float);
         x_ = static_cast<float*>(std::align(64, room - 64, start, room));
-        take(sample.x, sample.y);
+        PiecewisePass::take(sample.x, sample.y);
     }
 
-    void take(const Points& x, const Eigen::Ref<const Matrix>& y) {
+    void take(const Points& x, const Matrix& y) override {
         y_ = y.cast<float>();
         for (Index i = 0; i < n_; ++i) {
             if (i % 4096 == 0) throw_if_stopped(stop_);
@@ -94,9 +94,10 @@ public:
         pieces.resize(ends_.size());
     }
 
-    void run(const Vector& direction, IndexGradient& out) {
+    /// Gives the loss and the direction's gradient for the lines in `pieces`, and adds up each piece's residuals there.
+    void evaluate(const IndexState& state, IndexGradient& out) override {
         const Index stride = std::max<Index>(1, (1 << 16) / d_) * block_size;
-        direction_ = direction.cast<float>();
+        direction_ = state.direction.cast<float>();
         out.direction.setZero(d_);
         out.loss = 0;
         for (Index first = 0; first < n_; first += stride) {
@@ -125,33 +126,31 @@ private:
     simd::PieceIndex index_{};
 };
 
-class PiecewiseLoss : public IndexLoss {
+class PiecewiseLoss : public PiecewisePass {
 public:
-    PiecewiseLoss(const IndexSample& sample, const std::stop_token& stop) : pass_(sample, stop) {}
-
-    void take(const Points& x, const Matrix& y) override { pass_.take(x, y); }
+    using PiecewisePass::PiecewisePass;
 
     void evaluate(const IndexState& state, IndexGradient& out) override {
         const IndexNeurons& neurons = state.neurons;
         if (!kinks_ || neurons.biases != biases_) {
             biases_ = neurons.biases;
-            pass_.set_kinks(kinks_.emplace(neurons).positions(), 64);
+            set_kinks(kinks_.emplace(neurons).positions(), 64);
         }
         kinks_->for_each_line(neurons, state.c, [&](Index piece, double slope, double intercept) {
-            pass_.pieces[piece] = {slope, intercept, 0, 0};
+            pieces[piece] = {slope, intercept, 0, 0};
         });
-        pass_.run(state.direction, out);
+        PiecewisePass::evaluate(state, out);
 
         // A neuron is active on all pieces to one side of its kink, so running sums give every gradient.
         const Index p = neurons.size();
-        const double unit = 2 * neurons.scale() / static_cast<double>(pass_.samples());
+        const double unit = 2 * neurons.scale() / static_cast<double>(samples());
         out.c.resize(p);
         out.biases.resize(p);
         Planar total = Planar::Zero();
-        for (const simd::Piece& piece : pass_.pieces) total += Planar(piece.residual_sum, piece.moment_sum);
+        for (const simd::Piece& piece : pieces) total += Planar(piece.residual_sum, piece.moment_sum);
         Planar left = Planar::Zero();
         for (Index k = 0; k < p; ++k) {
-            left += Planar(pass_.pieces[k].residual_sum, pass_.pieces[k].moment_sum);
+            left += Planar(pieces[k].residual_sum, pieces[k].moment_sum);
             const Index j = kinks_->neuron(k);
             const Planar sums = unit * (neurons.signs[j] > 0 ? Planar(total - left) : left);
             out.c[j] = neurons.signs[j] * sums[1] - neurons.biases[j] * sums[0];
@@ -161,31 +160,8 @@ public:
 
 private:
     using Planar = Eigen::Vector2d;
-    PiecewisePass pass_;
     Vector biases_;
     std::optional<Kinks> kinks_;
-};
-
-class KnownLinkLoss : public IndexLoss {
-public:
-    KnownLinkLoss(const IndexSample& sample, const std::function<Vector(const Vector&)>& link,
-                  const std::stop_token& stop)
-        : pass_(sample, stop) {
-        constexpr Index segments = 4096;
-        const Vector grid = Vector::LinSpaced(segments + 1, -8, 8);
-        const Vector values = link(grid).unaryExpr([](double value) { return std::isfinite(value) ? value : 0; });
-        pass_.set_kinks(to_list(grid.segment(1, segments - 1)), 1);
-        for (Index k = 0; k < segments; ++k) {
-            const double slope = (values[k + 1] - values[k]) / (grid[k + 1] - grid[k]);
-            pass_.pieces[k] = {slope, values[k] - slope * grid[k], 0, 0};
-        }
-    }
-
-    void evaluate(const IndexState& state, IndexGradient& out) override { pass_.run(state.direction, out); }
-    void take(const Points& x, const Matrix& y) override { pass_.take(x, y); }
-
-private:
-    PiecewisePass pass_;
 };
 
 }  // namespace
@@ -200,7 +176,16 @@ std::unique_ptr<IndexLoss> piecewise_loss(const IndexSample& sample, const std::
 
 std::unique_ptr<IndexLoss> known_link_loss(const IndexSample& sample, const std::function<Vector(const Vector&)>& link,
                                            const std::stop_token& stop) {
-    return std::make_unique<KnownLinkLoss>(sample, link, stop);
+    constexpr Index segments = 4096;
+    const Vector grid = Vector::LinSpaced(segments + 1, -8, 8);
+    const Vector values = link(grid).unaryExpr([](double value) { return std::isfinite(value) ? value : 0; });
+    auto pass = std::make_unique<PiecewisePass>(sample, stop);
+    pass->set_kinks(to_list(grid.segment(1, segments - 1)), 1);
+    for (Index k = 0; k < segments; ++k) {
+        const double slope = (values[k + 1] - values[k]) / (grid[k + 1] - grid[k]);
+        pass->pieces[k] = {slope, values[k] - slope * grid[k], 0, 0};
+    }
+    return pass;
 }
 
 }  // namespace descent
