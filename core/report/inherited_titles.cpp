@@ -37,9 +37,9 @@ bool has_curve(const Study& study, const Study& original, std::size_t curve) {
 }
 
 bool plots_all_of(const Study& study, const Study& original) {
-    for (const std::string& key : original.view.overlays) {
-        const Overlay& overlay = overlay_named(key);
-        if (!overlay.on_by_default && !overlay.as<Crossing>() && !study.view.overlays.contains(key)) return false;
+    for (const Overlay& overlay : overlays_named(original.view.overlays)) {
+        if (!overlay.on_by_default && !overlay.as<Crossing>() && !study.view.overlays.contains(overlay.key))
+            return false;
     }
     const std::vector<const Quantity*> plotted = study.plotted();
     return std::ranges::all_of(original.plotted(),

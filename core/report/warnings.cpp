@@ -56,78 +56,75 @@ std::optional<std::string> way_to_read(const Study& study, std::size_t curve, co
     return std::nullopt;
 }
 
-class WarningCollector {
-public:
-    WarningCollector(const Study& study, const Results& results)
-        : study_(study), results_(results), labels_(study.labels()) {}
+struct WarningCollector {
+    const Study& study;
+    const Results& results;
+    std::vector<std::string> labels = study.labels();
+    std::vector<int> visible;
+    std::vector<Warning> out;
 
     std::vector<Warning> gather() {
-        for (int curve = 0; curve < std::ssize(study_.curves); ++curve) {
-            if (results_.plan) check_fits(curve);
+        for (int curve = 0; curve < std::ssize(study.curves); ++curve) {
+            if (results.plan) check_fits(curve);
             check_unread_settings(curve);
-            if (!study_.curves[curve].hidden) visible_.push_back(curve);
+            if (!study.curves[curve].hidden) visible.push_back(curve);
         }
         add_setting_caveats();
-        for (const std::string& key : study_.unread(std::nullopt)) add(unread_everywhere(study_, key));
-        for (const Sweep& sweep : study_.sweeps) {
-            const auto given = study_.cursor.find(sweep.over);
-            if (given != study_.cursor.end() && setting_named(sweep.over).is_link(given->second))
+        for (const std::string& key : study.unread(std::nullopt)) add(unread_everywhere(study, key));
+        for (const Sweep& sweep : study.sweeps) {
+            const auto given = study.cursor.find(sweep.over);
+            if (given != study.cursor.end() && setting_named(sweep.over).is_link(given->second))
                 add(fmt::format("{0} is swept, so its link {0} = {1} changes nothing: sweep another setting.",
                                 sweep.over, value_text(given->second)));
-            if (!study_.curves.empty() && !study_.depends_on(sweep.over))
+            if (!study.curves.empty() && !study.depends_on(sweep.over))
                 add("No curve depends on " + sweep.over + ", which is swept: sweep another setting.");
         }
-        if (study_.sweeps.size() > 1) check_heat_map();
-        if (!results_.plan) return std::move(out_);
+        if (study.sweeps.size() > 1) check_heat_map();
+        if (!results.plan) return std::move(out);
 
-        for (const std::string& note : results_.plan->notes) add(note);
-        for (const auto& row : results_.rows) {
+        for (const std::string& note : results.plan->notes) add(note);
+        for (const auto& row : results.rows) {
             if (row && row->computed_by != nullptr)
                 keep({.text = std::string(row->computed_by->warning), .for_readers = true});
         }
         check_missing_values();
-        if (study_.view.summary == "recovery" && !plotted(metric::correlation) &&
-            std::ranges::none_of(study_.plotted(), [](const Quantity* shown) {
+        if (study.view.summary == "recovery" && !plotted(metric::correlation) &&
+            std::ranges::none_of(study.plotted(), [](const Quantity* shown) {
                 return shown_as(*shown, "recovery").recovery_of() != nullptr;
             }))
             add("The summary recovery needs a plot of the correlation; other quantities show their median.");
-        for (const std::string& key : study_.view.overlays) {
-            if (study_.sweeps.size() < 2 || overlay_named(key).makes_map()) check_overlay(overlay_named(key));
+        for (const Overlay& overlay : overlays_named(study.view.overlays)) {
+            if (study.sweeps.size() < 2 || overlay.makes_map()) check_overlay(overlay);
         }
-        return std::move(out_);
+        return std::move(out);
     }
 
-private:
     void keep(Warning warning) {
-        if (std::ranges::count(out_, warning.text, &Warning::text) == 0) out_.push_back(std::move(warning));
+        if (std::ranges::count(out, warning.text, &Warning::text) == 0) out.push_back(std::move(warning));
     }
     void add(std::string text) { keep({std::move(text)}); }
     void add(int curve, const std::string& text, const std::string& remedy = {}) {
-        keep({labels_[curve] + ": " + text, curve, true, remedy});
+        keep({labels[curve] + ": " + text, curve, true, remedy});
     }
 
-    [[nodiscard]] std::span<const Cell> cells_of(int curve) const { return results_.plan->cells_of(curve); }
+    [[nodiscard]] std::span<const Cell> cells_of(int curve) const { return results.plan->cells_of(curve); }
 
     [[nodiscard]] bool plotted(const Quantity& metric) const {
-        return std::ranges::any_of(study_.plotted(), [&](const Quantity* shown) {
-            return shown == &metric || shown->follows_from == &metric;
-        });
+        return std::ranges::any_of(
+            study.plotted(), [&](const Quantity* shown) { return shown == &metric || shown->follows_from == &metric; });
     }
 
     void check_fits(int curve) {
         if (cells_of(curve).empty()) return add(curve, "it ends before the sweep begins: raise its sweep_to.");
         std::vector<int> units;
         for (const Cell& cell : cells_of(curve)) units.push_back(cell.unit);
-        for (const std::string& sentence : failure_sentences(results_, units)) add(curve, sentence);
-        add_fit_warnings(curve);
-    }
+        for (const std::string& sentence : failure_sentences(results, units)) add(curve, sentence);
 
-    void add_fit_warnings(int curve) {
         // Along a sweep the same warning comes with different numbers, so only the first of each topic is shown.
         std::map<std::string_view, const FitWarning*> first_of_topic;
         std::map<std::string_view, std::vector<double>> places_of_topic;
         for (const Cell& cell : cells_of(curve)) {
-            for (const FitWarning& warning : results_.plan->units[cell.unit].warnings) {
+            for (const FitWarning& warning : results.plan->units[cell.unit].warnings) {
                 first_of_topic.try_emplace(warning.topic, &warning);
                 places_of_topic[warning.topic].push_back(cell.at[0]);
             }
@@ -143,28 +140,28 @@ private:
     }
 
     [[nodiscard]] std::string places_words(const std::vector<double>& places) const {
-        if (study_.sweeps.size() > 1) return "on some tiles";
-        const std::string start = fmt::format("at {} = {}", study_.sweeps[0].over, brief_text(places.front(), {}));
+        if (study.sweeps.size() > 1) return "on some tiles";
+        const std::string start = fmt::format("at {} = {}", study.sweeps[0].over, brief_text(places.front(), {}));
         return places.size() == 1 ? start : start + " to " + brief_text(places.back(), {});
     }
 
     void check_unread_settings(int curve) {
-        for (const std::string& key : study_.unread(curve)) {
+        for (const std::string& key : study.unread(curve)) {
             const std::string given =
-                key + " = " + brief_text(setting_named(key).shown(study_.curves[curve].settings.at(key)), {});
+                key + " = " + brief_text(setting_named(key).shown(study.curves[curve].settings.at(key)), {});
             add(curve,
-                study_.sweeps_over(key)
+                study.sweeps_over(key)
                     ? fmt::format("{} is swept, so its own {} changes nothing: remove it, or sweep another setting.",
                                   key, given)
                     : fmt::format("{} does not read {} here, so {} changes nothing: remove it, or {}.",
-                                  study_.resolved(curve).model().key, key, given,
-                                  way_to_read(study_, curve, key).value_or("choose another model")));
+                                  study.resolved(curve).model().key, key, given,
+                                  way_to_read(study, curve, key).value_or("choose another model")));
         }
     }
 
     void add_setting_caveats() {
-        for (const int curve : visible_) {
-            const Resolved resolved = study_.resolved(curve);
+        for (const int curve : visible) {
+            const Resolved resolved = study.resolved(curve);
             for (const Setting& setting : settings()) {
                 if (!setting.caveat.empty() && resolved.reads(setting) && !resolved.is_default(setting))
                     keep({.text = setting.caveat, .for_readers = true});
@@ -174,15 +171,14 @@ private:
 
     void check_heat_map() {
         std::vector<std::string> lost;
-        for (const std::string& key : study_.view.overlays) {
-            if (const Overlay& overlay = overlay_named(key); !overlay.on_by_default && !overlay.makes_map())
-                lost.push_back(overlay.name);
+        for (const Overlay& overlay : overlays_named(study.view.overlays)) {
+            if (!overlay.on_by_default && !overlay.makes_map()) lost.push_back(overlay.name);
         }
-        if (study_.view.slope) lost.emplace_back("a fitted slope");
-        if (study_.view.dots == "on") lost.emplace_back("runs as dots");
-        if (study_.view.x_measure != "value") lost.emplace_back("a rescaled x axis");
+        if (study.view.slope) lost.emplace_back("a fitted slope");
+        if (study.view.dots == "on") lost.emplace_back("runs as dots");
+        if (study.view.x_measure != "value") lost.emplace_back("a rescaled x axis");
         if (!lost.empty()) add("A heat map cannot show " + listed(lost) + ": remove the second sweep.");
-        for (const PlotView& plot : study_.plots()) {
+        for (const PlotView& plot : study.plots()) {
             if (plot.show.size() > 1)
                 add("A heat map shows only its first quantity, " + plot.shown().front()->name +
                     ": give each other one a plot of its own.");
@@ -195,25 +191,25 @@ private:
         const Quantity& quantity = scatter ? *scatter->x : shown;
         bool finished = false;
         for (const Cell& cell : cells_of(curve)) {
-            if (quantity.as<Profile>() || !results_.plan->units[cell.unit].why_not_applicable.empty()) continue;
-            const Summary point = summarise(results_, cell, quantity, "mean");
-            if (point.arrived < results_.plan->runs || !std::isnan(point.centre)) return false;
+            if (quantity.as<Profile>() || !results.plan->units[cell.unit].why_not_applicable.empty()) continue;
+            const Summary point = summarise(results, cell, quantity, "mean");
+            if (point.arrived < results.plan->runs || !std::isnan(point.centre)) return false;
             finished = finished || point.failures == 0;
         }
         return finished;
     }
 
     void check_missing_values() {
-        const std::vector<const Quantity*> shown = study_.view.shown();
+        const std::vector<const Quantity*> shown = study.view.shown();
         std::map<int, std::size_t> lacking;
         std::size_t empty_quantities = 0;
         for (const Quantity* quantity : shown) {
-            const auto curves = std::ranges::count_if(visible_, [&](int curve) {
+            const auto curves = std::ranges::count_if(visible, [&](int curve) {
                 const bool lacks_it = lacks_values(curve, *quantity);
                 if (lacks_it) ++lacking[curve];
                 return lacks_it;
             });
-            if (curves == 0 || curves < std::ssize(visible_)) continue;
+            if (curves == 0 || curves < std::ssize(visible)) continue;
             add(fmt::format("{} has no values: it needs {}.", quantity->name, quantity->needs));
             ++empty_quantities;
         }
@@ -227,18 +223,18 @@ private:
     void check_where_overlay_applies(const Overlay& overlay) {
         if (overlay.why_not_applicable == nullptr) return;
         std::map<std::string, std::vector<std::string>> curves_by_reason;
-        for (const int curve : visible_) {
+        for (const int curve : visible) {
             std::string reason;
             std::size_t count = 0;
             for (const Cell& cell : cells_of(curve)) {
-                if (std::string found = overlay.why_not_applicable(results_.spec(cell)); !found.empty()) {
+                if (std::string found = overlay.why_not_applicable(results.spec(cell)); !found.empty()) {
                     reason = std::move(found);
                     ++count;
                 }
             }
             if (count > 0)
                 curves_by_reason[reason].push_back((count < cells_of(curve).size() ? "some points of " : "") +
-                                                   in_quotes(labels_[curve]));
+                                                   in_quotes(labels[curve]));
         }
         for (const auto& [reason, curves] : curves_by_reason) {
             const std::string which =
@@ -248,42 +244,36 @@ private:
     }
 
     void check_overlay(const Overlay& overlay) {
-        if (overlay.on_by_default || visible_.empty()) return;
-        if ((overlay.as<Height>() || overlay.as<Reference>()) && !study_.has_place_for(overlay)) {
+        if (overlay.on_by_default || visible.empty()) return;
+        if ((overlay.as<Height>() || overlay.as<Reference>()) && !study.has_place_for(overlay)) {
             const Quantity& place = *std::ranges::find_if(quantities(), overlay.belongs_on);
             return add(overlay.name + " needs a plot of the " + lower_case(place.name) + ".");
         }
         check_where_overlay_applies(overlay);
-        for (const int curve : visible_) {
+        for (const int curve : visible) {
             if (overlay.caveats == nullptr || cells_of(curve).empty()) continue;
             for (const Cell* end : {&cells_of(curve).front(), &cells_of(curve).back()}) {
                 for (const std::string& caveat :
-                     overlay.caveats(results_.spec(*end), summary_of(study_, curve, metric::test_mse)))
+                     overlay.caveats(results.spec(*end), summary_of(study, curve, metric::test_mse)))
                     add(overlay.name + " " + caveat);
             }
         }
         if (!overlay.as<Reference>()) return;
 
         std::set<int> units;
-        for (const ReferenceFit& reference : results_.plan->references) {
+        for (const ReferenceFit& reference : results.plan->references) {
             if (reference.overlay == &overlay) units.insert(reference.unit);
         }
         if (units.empty()) add(overlay.why_not());
-        for (const std::string& sentence : failure_sentences(results_, units))
+        for (const std::string& sentence : failure_sentences(results, units))
             keep({.text = overlay.name + ": " + sentence, .for_readers = true});
     }
-
-    const Study& study_;
-    const Results& results_;
-    std::vector<std::string> labels_;
-    std::vector<int> visible_;
-    std::vector<Warning> out_;
 };
 
 }  // namespace
 
 std::vector<Warning> warnings(const Study& study, const Results& results) {
-    return WarningCollector(study, results).gather();
+    return WarningCollector{study, results}.gather();
 }
 
 std::string unread_everywhere(const Study& study, const std::string& key) {

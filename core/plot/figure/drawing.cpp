@@ -38,18 +38,19 @@ Point between(const Point& a, const Point& b, double share) {
     return {clamp_to_unit(std::lerp(a.x, b.x, share)), clamp_to_unit(std::lerp(a.y, b.y, share))};
 }
 
-class ShapeBuilder {
-public:
-    explicit ShapeBuilder(const Panel& panel) : panel_(panel) {}
+struct ShapeBuilder {
+    const Panel& panel;
+    std::vector<Shape> shapes;
+    bool hairlines = false;
 
     std::vector<Shape> build() {
-        const Stroke shade = panel_.heat ? Stroke{white, 0, 1, 0.35} : Stroke{muted, 0, 1, 0.18};
-        for (const Annotation& note : panel_.annotations) {
+        const Stroke shade = panel.heat ? Stroke{white, 0, 1, 0.35} : Stroke{muted, 0, 1, 0.18};
+        for (const Annotation& note : panel.annotations) {
             if (note.kind == Annotation::Kind::region && note.shaded)
-                rectangle(shade, panel_.clamped_place(note.at), panel_.clamped_place(note.to));
+                rectangle(shade, panel.clamped_place(note.at), panel.clamped_place(note.to));
         }
-        for (const Mark& mark : panel_.marks) {
-            hairlines_ = mark.hairlines;
+        for (const Mark& mark : panel.marks) {
+            hairlines = mark.hairlines;
             switch (mark.kind) {
                 case Mark::Kind::line: line(mark); break;
                 case Mark::Kind::band: band(mark); break;
@@ -58,15 +59,14 @@ public:
                 default: rules(mark);
             }
         }
-        add(Shape::Kind::above, {black}, placed_inside(panel_.tiles_beyond(true)));
-        add(Shape::Kind::below, {white}, placed_inside(panel_.tiles_beyond(false)));
-        return std::move(shapes_);
+        add(Shape::Kind::above, {black}, placed_inside(panel.tiles_beyond(true)));
+        add(Shape::Kind::below, {white}, placed_inside(panel.tiles_beyond(false)));
+        return std::move(shapes);
     }
 
-private:
     [[nodiscard]] Point placed(const Point& point) const {
-        return {std::clamp(panel_.x.place(point.x), -far_away, far_away),
-                std::clamp(panel_.y.place(point.y), -far_away, far_away)};
+        return {std::clamp(panel.x.place(point.x), -far_away, far_away),
+                std::clamp(panel.y.place(point.y), -far_away, far_away)};
     }
 
     /// The places of those points that lie inside the frame.
@@ -79,7 +79,7 @@ private:
     }
 
     void add(Shape::Kind kind, const Stroke& stroke, Path points, Path upper = {}) {
-        if (!points.empty()) shapes_.push_back({kind, stroke, std::move(points), std::move(upper), hairlines_});
+        if (!points.empty()) shapes.push_back({kind, stroke, std::move(points), std::move(upper), hairlines});
     }
 
     /// The index ranges [first, end) of the points that are joined. A NaN breaks the line, and so does the gap after x
@@ -90,7 +90,7 @@ private:
             if (std::isnan(mark.points[k].x) || std::isnan(mark.points[k].y) ||
                 (!mark.upper.empty() && std::isnan(mark.upper[k])))
                 continue;
-            if (out.empty() || out.back().second != k || (panel_.x.zero && mark.points[k - 1].x == 0))
+            if (out.empty() || out.back().second != k || (panel.x.zero && mark.points[k - 1].x == 0))
                 out.emplace_back(k, k);
             out.back().second = k + 1;
         }
@@ -106,7 +106,7 @@ private:
             const Point at = placed(point);
             if (within(at.x) && !within(at.y) && !std::isnan(at.y))
                 (at.y > 1 ? above : below).push_back({at.x, clamp_to_unit(at.y)});
-            const bool only_looks_zero = panel_.y.zero && point.y > 0 && point.y < panel_.y.zero->at;
+            const bool only_looks_zero = panel.y.zero && point.y > 0 && point.y < panel.y.zero->at;
             if (only_looks_zero && within(at.x) && within(at.y)) below.push_back(at);
         }
         add(Shape::Kind::above, mark.stroke, above);
@@ -194,8 +194,8 @@ private:
 
     void bars(const Mark& mark) {
         for (const Point& point : mark.points) {
-            const Point from = panel_.clamped_place({point.x - mark.bar_width / 2, 0});
-            const Point to = panel_.clamped_place({point.x + mark.bar_width / 2, point.y});
+            const Point from = panel.clamped_place({point.x - mark.bar_width / 2, 0});
+            const Point to = panel.clamped_place({point.x + mark.bar_width / 2, point.y});
             if (std::abs(from.y - to.y) > 0 && from.x < to.x) rectangle(mark.stroke, from, to);
         }
     }
@@ -214,10 +214,6 @@ private:
         }
         add(mark.kind == Mark::Kind::failures ? Shape::Kind::crosses : Shape::Kind::ticks, mark.stroke, along_edge);
     }
-
-    const Panel& panel_;
-    std::vector<Shape> shapes_;
-    bool hairlines_ = false;
 };
 
 }  // namespace
@@ -238,7 +234,7 @@ Stroke grid_stroke(bool major, bool transparent) {
 }
 
 std::vector<Shape> shapes_of(const Panel& panel) {
-    return ShapeBuilder(panel).build();
+    return ShapeBuilder{panel}.build();
 }
 
 }  // namespace descent

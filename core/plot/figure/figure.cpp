@@ -1,6 +1,7 @@
 #include "core/plot/figure/figure.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace descent {
 
@@ -104,16 +105,11 @@ std::vector<LegendEntry> Figure::legend() const {
 }
 
 int panel_columns(std::size_t panels, double width, double height) {
-    int best = 1;
-    double best_size = 0;
-    for (int columns = 1; columns <= static_cast<int>(panels); ++columns) {
-        const double rows = std::ceil(static_cast<double>(panels) / columns);
-        const double size = std::min(width / columns / 1.15, height / rows);
-        if (size <= best_size) continue;
-        best = columns;
-        best_size = size;
-    }
-    return best;
+    const int count = std::max(1, static_cast<int>(panels));
+    return std::ranges::max(std::views::iota(1, count + 1), {}, [&](int columns) {
+        const double rows = std::ceil(1.0 * count / columns);
+        return std::max(0.0, std::min(width / columns / 1.15, height / rows));
+    });
 }
 
 }  // namespace descent

@@ -88,10 +88,8 @@ bool name_sides(Panel& panel, const SweepView& view, const Crossing& crossing) {
         places.insert({at, edge_of_reliable_side(panel.x, view, curve, crossing, at, passes_on_right)});
     }
     if (places.empty()) return false;
-    const std::array<std::pair<double, double>, 2> spans = {
-        {{-unbounded, *places.begin()}, {*places.rbegin(), unbounded}}};
     for (const bool right : {false, true}) {
-        const auto [from, to] = spans[right ? 1 : 0];
+        const auto [from, to] = right ? std::pair(*places.rbegin(), unbounded) : std::pair(-unbounded, *places.begin());
         const bool passes = right == passes_on_right;
         if (from == to) continue;
         panel.annotations.push_back({.kind = Annotation::Kind::region,
@@ -106,8 +104,7 @@ bool name_sides(Panel& panel, const SweepView& view, const Crossing& crossing) {
 }  // namespace
 
 void add_overlay_curves(Panel& panel, const SweepView& view, const std::vector<const Quantity*>& shown) {
-    for (const std::string& key : view.study.view.overlays) {
-        const Overlay& overlay = overlay_named(key);
+    for (const Overlay& overlay : overlays_named(view.study.view.overlays)) {
         std::vector<Mark> marks;
         std::vector<std::string> owners;
         const std::vector<OverlayCurve> references = reference_curves(view, overlay);
@@ -143,8 +140,7 @@ void add_overlay_curves(Panel& panel, const SweepView& view, const std::vector<c
 }
 
 void add_crossings(Panel& panel, const SweepView& view, std::set<std::string>& drawn) {
-    for (const std::string& key : view.study.view.overlays) {
-        const Overlay& overlay = overlay_named(key);
+    for (const Overlay& overlay : overlays_named(view.study.view.overlays)) {
         const auto* crossing = overlay.as<Crossing>();
         if (!crossing || view.study.sweeps.empty()) continue;
         if (!crossing->sides[0].empty()) {
@@ -176,8 +172,7 @@ void add_crossings(Panel& panel, const SweepView& view, std::set<std::string>& d
 void add_rates(Panel& panel, const SweepView& view, const Quantity& quantity, std::set<std::string>& drawn) {
     const Study& study = view.study;
     if (study.sweeps.empty() || study.view.x_measure == "parameters_per_sample") return;
-    for (const std::string& key : view.study.view.overlays) {
-        const Overlay& overlay = overlay_named(key);
+    for (const Overlay& overlay : overlays_named(view.study.view.overlays)) {
         std::vector<Mark> marks;
         std::set<double> slopes;
         for (const CurveView& curve : view.curves) {
@@ -196,8 +191,7 @@ void add_rates(Panel& panel, const SweepView& view, const Quantity& quantity, st
 
 void note_missing_overlays(const SweepView& view, const std::set<std::string>& drawn, std::vector<std::string>& notes) {
     if (view.curves.empty() || view.study.sweeps.size() > 1) return;
-    for (const std::string& key : view.study.view.overlays) {
-        const Overlay& overlay = overlay_named(key);
+    for (const Overlay& overlay : overlays_named(view.study.view.overlays)) {
         const bool decided = overlay.as<Rate>() || (overlay.as<Crossing>() && view.results.complete());
         if (decided && !drawn.contains(overlay.key)) notes.push_back(overlay.why_not());
     }

@@ -114,8 +114,7 @@ std::vector<OverlayCurve> overlay_values(Study study, const Results& results, co
     study.view.x_measure = View{}.x_measure;
     const SweepView view(study, results, theory);
     std::vector<OverlayCurve> curves;
-    for (const std::string& key : study.view.overlays) {
-        const Overlay& overlay = overlay_named(key);
+    for (const Overlay& overlay : overlays_named(study.view.overlays)) {
         std::ranges::copy_if(view.theory.overlay_curves, std::back_inserter(curves),
                              [&](const OverlayCurve& heights) { return heights.overlay == &overlay; });
         std::ranges::move(reference_curves(view, overlay), std::back_inserter(curves));

@@ -68,7 +68,6 @@ Pin pin_of(const Study& study, const Results& results, const Theory& theory) {
 
 void add_pinned(Panel& panel, const SweepView& row) {
     const Study& study = row.study;
-    std::vector<Mark> copies;
     for (std::size_t number = 1; number <= study.view.pins.size(); ++number) {
         for (const PinnedCurve& pinned : study.view.pins[number - 1]) {
             const bool curve_exists = pinned.curve >= 0 && pinned.curve < std::ssize(study.curves);
@@ -92,10 +91,9 @@ void add_pinned(Panel& panel, const SweepView& row) {
                 curve_exists ? what_differed(pinned.made_with, made_with(study, pinned.curve)) : "";
             copy.label += fmt::format(" ({}{})", study.view.pins.size() > 1 ? fmt::format("pin {}", number) : "pinned",
                                       change.empty() ? "" : ": " + change);
-            copies.push_back(std::move(copy));
+            panel.marks.push_back(std::move(copy));
         }
     }
-    panel.marks.insert(panel.marks.end(), copies.begin(), copies.end());
 }
 
 }  // namespace descent

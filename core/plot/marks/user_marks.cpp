@@ -23,11 +23,6 @@ bool uses_own_result(const Line& line, const Study& study) {
            std::ranges::count(read_line_formula(line.formula).settings, study.sweeps[1].over) > 0;
 }
 
-bool has_place(const Line& line, const Panel& panel, const Study& study) {
-    return belongs_on_panel(line.anchor, panel, study) && (line.formula.empty() || is_along_x(panel)) &&
-           !uses_own_result(line, study);
-}
-
 Mark formula_mark(const Line& line, const Panel& panel, const SweepView& row) {
     const Study& study = row.study;
     const Formula formula = read_line_formula(line.formula);
@@ -145,7 +140,8 @@ void add_lines(Panel& panel, const std::vector<SweepView>& rows, const SweepView
         const Line& line = study.view.lines[index];
         const Stroke stroke = unused_stroke(index, taken);
         taken.insert(stroke.colour);
-        if (!has_place(line, panel, study)) continue;
+        if (!belongs_on_panel(line.anchor, panel, study)) continue;
+        if (!line.formula.empty() && (!is_along_x(panel) || uses_own_result(line, study))) continue;
         Mark mark = line.formula.empty()
                         ? Mark{.kind = line.dots ? Mark::Kind::dots : Mark::Kind::line, .points = points_of(line)}
                         : formula_mark(line, panel, row);

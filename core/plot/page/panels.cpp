@@ -50,12 +50,7 @@ int square_columns(int count, const Box& free, double em) {
 class PanelPlacer {
 public:
     PanelPlacer(const Figure& figure, const Box& free, Layout& layout, const Measure& measure)
-        : free_(free),
-          layout_(layout),
-          measure_(measure),
-          em_(layout.sheet.em),
-          explicit_rows_(figure.rows() > 1),
-          squares_(figure.row_of_squares()) {
+        : figure_(figure), free_(free), layout_(layout), measure_(measure) {
         columns_ = explicit_rows_ ? 0 : panel_columns(figure.panels.size(), free.width(), free.height());
         if (squares_) columns_ = square_columns(static_cast<int>(figure.panels.size()), free, em_);
         for (int k = 0; k < std::ssize(figure.panels); ++k) {
@@ -343,13 +338,14 @@ private:
         }
     }
 
+    const Figure& figure_;
     Box free_;
     Layout& layout_;
     const Measure& measure_;
-    double em_;
+    double em_ = layout_.sheet.em;
     /// Whether the panels name their own rows. Otherwise they fill a grid of `columns_` columns.
-    bool explicit_rows_;
-    bool squares_;
+    bool explicit_rows_ = figure_.rows() > 1;
+    bool squares_ = figure_.row_of_squares();
     int columns_ = 0;
     std::vector<SlotRow> rows_;
 };

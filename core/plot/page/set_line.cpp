@@ -26,15 +26,16 @@ void place_part(TypesetLine& line, const TypesetLine& part, const Point& at) {
     line.below = std::max(line.below, part.below + at.y);
 }
 
-class MathsTypesetter {
-public:
-    MathsTypesetter(const Type& type, const Measure& measure, bool in_script = false)
-        : type_(type), em_(type.size), measure_(measure), in_script_(in_script) {}
+struct MathsTypesetter {
+    Type type;
+    const Measure& measure;
+    bool in_script = false;
+    double em = type.size;
 
     [[nodiscard]] TypesetLine set(const Maths& maths) const {
         switch (maths.kind) {
             case Maths::Kind::symbol: return symbol(maths);
-            case Maths::Kind::space: return {.width = maths.width * em_};
+            case Maths::Kind::space: return {.width = maths.width * em};
             case Maths::Kind::scripts: return scripts(maths.parts);
             case Maths::Kind::fraction: return fraction(smaller().set(maths.parts[0]), smaller().set(maths.parts[1]));
             case Maths::Kind::root: return root(set(maths.parts[0]), smaller().smaller().set(maths.parts[1]));
@@ -45,20 +46,19 @@ public:
         return row(maths.parts);
     }
 
-private:
     [[nodiscard]] MathsTypesetter smaller() const {
-        return {type_.scaled(in_script_ ? 0.8 : script_scale), measure_, true};
+        return {type.scaled(in_script ? 0.8 : script_scale), measure, true};
     }
 
     [[nodiscard]] TypesetLine symbol(const Maths& maths) const {
-        const Type type{type_.size, maths.face == Maths::Face::bold, maths.face == Maths::Face::italic};
+        const Type own{type.size, maths.face == Maths::Face::bold, maths.face == Maths::Face::italic};
         const auto among = [&](std::string_view letters) { return letters.find(maths.text) != std::string_view::npos; };
         const bool low = among("a c e g m n o p q r s u v w x y z α γ ε ϵ η ι κ μ ν π ρ σ τ υ φ χ ψ ω");
         const bool descends = among("g j p q y β γ ζ η μ ξ ρ φ ϕ χ ψ ( ) [ ] { } | ‖ ⟨ ⟩ , ∑ ∏ ∫ log exp");
-        return {.width = measure_(maths.text, type),
-                .above = (low ? 0.55 : 0.76) * em_,
-                .below = descends ? 0.21 * em_ : 0,
-                .runs = {{maths.text, type}}};
+        return {.width = measure(maths.text, own),
+                .above = (low ? 0.55 : 0.76) * em,
+                .below = descends ? 0.21 * em : 0,
+                .runs = {{maths.text, own}}};
     }
 
     [[nodiscard]] TypesetLine row(const std::vector<Maths>& parts) const {
@@ -71,13 +71,13 @@ private:
             const auto either = [&](Maths::Spacing kind) { return (own == kind) != (before == kind); };
             const bool thin =
                 before == comma || (before == function && own != opening) || (own == function && before == none);
-            const double gap = k == 0 || in_script_ ? 0
-                               : either(relation)   ? 0.24
-                               : either(binary)     ? 0.16
-                               : thin               ? 0.17
-                                                    : 0;
+            const double gap = k == 0 || in_script ? 0
+                               : either(relation)  ? 0.24
+                               : either(binary)    ? 0.16
+                               : thin              ? 0.17
+                                                   : 0;
             const TypesetLine part = set(parts[k]);
-            const double start = out.width + gap * em_;
+            const double start = out.width + gap * em;
             place_part(out, part, {start, 0});
             out.width = start + part.width;
             before = own;
@@ -92,37 +92,37 @@ private:
         const bool prime = as_tex(parts[2]) == "\\prime ";
         const TypesetLine upper = (prime ? *this : smaller()).set(parts[2]);
         const double start = out.width;
-        const double rise = prime ? 0 : std::max({0.38 * em_, out.above - 0.45 * em_, upper.below + 0.2 * em_});
-        const double drop = std::max((parts[2].empty() ? 0.2 : 0.28) * em_, out.below - 0.05 * em_);
+        const double rise = prime ? 0 : std::max({0.38 * em, out.above - 0.45 * em, upper.below + 0.2 * em});
+        const double drop = std::max((parts[2].empty() ? 0.2 : 0.28) * em, out.below - 0.05 * em);
         if (!parts[1].empty()) place_part(out, lower, {start, drop});
         if (!parts[2].empty())
-            place_part(out, upper, {start + (parts[0].face == Maths::Face::italic ? 0.07 * em_ : 0), -rise});
-        out.width += 0.03 * em_;
+            place_part(out, upper, {start + (parts[0].face == Maths::Face::italic ? 0.07 * em : 0), -rise});
+        out.width += 0.03 * em;
         return out;
     }
 
     [[nodiscard]] TypesetLine fraction(const TypesetLine& top, const TypesetLine& bottom) const {
-        const double bar = -maths_axis * em_;
-        TypesetLine out{.width = std::max(top.width, bottom.width) + 0.3 * em_};
-        out.rules = {{{0.08 * em_, bar}, {out.width - 0.08 * em_, bar}}};
-        place_part(out, top, {(out.width - top.width) / 2, bar - 0.13 * em_ - top.below});
-        place_part(out, bottom, {(out.width - bottom.width) / 2, bar + 0.13 * em_ + bottom.above});
+        const double bar = -maths_axis * em;
+        TypesetLine out{.width = std::max(top.width, bottom.width) + 0.3 * em};
+        out.rules = {{{0.08 * em, bar}, {out.width - 0.08 * em, bar}}};
+        place_part(out, top, {(out.width - top.width) / 2, bar - 0.13 * em - top.below});
+        place_part(out, bottom, {(out.width - bottom.width) / 2, bar + 0.13 * em + bottom.above});
         return out;
     }
 
     [[nodiscard]] TypesetLine root(const TypesetLine& body, const TypesetLine& degree) const {
-        const double top = -std::max(body.above, 0.6 * em_) - 0.15 * em_;
-        const double foot = body.below + 0.04 * em_;
+        const double top = -std::max(body.above, 0.6 * em) - 0.15 * em;
+        const double foot = body.below + 0.04 * em;
         const double hook = std::lerp(foot, top, 0.48);
-        const double x = std::max(0.0, degree.width - 0.25 * em_);
+        const double x = std::max(0.0, degree.width - 0.25 * em);
         TypesetLine out{.above = -top, .below = foot};
-        place_part(out, degree, {0, hook - 0.14 * em_});
-        place_part(out, body, {x + 0.58 * em_, 0});
-        out.width += 0.1 * em_;
-        out.rules.push_back({{x + 0.04 * em_, hook + 0.06 * em_},
-                             {x + 0.15 * em_, hook},
-                             {x + 0.3 * em_, foot},
-                             {x + 0.53 * em_, top},
+        place_part(out, degree, {0, hook - 0.14 * em});
+        place_part(out, body, {x + 0.58 * em, 0});
+        out.width += 0.1 * em;
+        out.rules.push_back({{x + 0.04 * em, hook + 0.06 * em},
+                             {x + 0.15 * em, hook},
+                             {x + 0.3 * em, foot},
+                             {x + 0.53 * em, top},
                              {out.width, top}});
         return out;
     }
@@ -134,32 +134,27 @@ private:
         if (sign == "\u0307") outline = {{-0.12, 0.4}, {0, 0.55}, {0.12, 0.4}, {0, 0.25}, {-0.12, 0.4}};
         if (sign == "\u20D7") outline = {{-1, 0.5}, {1, 0.5}, {0.5, 1}, {1, 0.5}, {0.5, 0}};
         const bool leans = !body.runs.empty() && body.runs.front().type.italic;
-        const double half = std::max(0.2 * em_, body.width / 2 - 0.12 * em_);
+        const double half = std::max(0.2 * em, body.width / 2 - 0.12 * em);
         for (Point& point : outline) {
             point = {body.width / 2 + (leans ? 0.13 * body.above : 0) + half * point.x,
-                     -body.above - (0.1 + 0.16 * point.y) * em_};
+                     -body.above - (0.1 + 0.16 * point.y) * em};
         }
         body.rules.push_back(std::move(outline));
-        body.above += 0.27 * em_;
+        body.above += 0.27 * em;
         return body;
     }
 
     [[nodiscard]] TypesetLine fence(const std::vector<Maths>& parts) const {
         const TypesetLine body = set(parts[1]);
-        const double reach = std::max(body.above - maths_axis * em_, body.below + maths_axis * em_);
-        const MathsTypesetter larger(type_.scaled(std::max(1.0, 1.9 * reach / em_)), measure_);
-        const double sink = maths_axis * (larger.em_ - em_);
+        const double reach = std::max(body.above - maths_axis * em, body.below + maths_axis * em);
+        const MathsTypesetter larger{type.scaled(std::max(1.0, 1.9 * reach / em)), measure};
+        const double sink = maths_axis * (larger.em - em);
         TypesetLine out;
         place_part(out, larger.set(parts[0]), {0, sink});
         place_part(out, body, {out.width, 0});
         place_part(out, larger.set(parts[2]), {out.width, sink});
         return out;
     }
-
-    Type type_;
-    double em_;
-    const Measure& measure_;
-    bool in_script_;
 };
 
 }  // namespace
@@ -167,11 +162,9 @@ private:
 TypesetLine set_line(const std::string& marked, const Type& type, const Measure& measure) {
     TypesetLine line{.source = marked, .above = 0.93 * type.size, .below = (line_pitch - 0.93) * type.size};
     for (const auto& [text, maths] : segments_of(marked)) {
-        if (maths) {
-            place_part(line, MathsTypesetter(type, measure).set(*maths), {line.width, 0});
-        } else {
-            place_part(line, {.width = measure(text, type), .runs = {{text, type}}}, {line.width, 0});
-        }
+        const TypesetLine part = maths ? MathsTypesetter{type, measure}.set(*maths)
+                                       : TypesetLine{.width = measure(text, type), .runs = {{text, type}}};
+        place_part(line, part, {line.width, 0});
     }
     return line;
 }

@@ -129,11 +129,9 @@ std::vector<std::string> settings_sentences(const Study& study, const std::vecto
 }
 
 std::string outcome_sentence(const Study& study, const Results& results) {
-    bool failures = false;
-    for (const Cell& cell : results.plan->cells) {
-        if (!study.curves[cell.curve].hidden)
-            failures = failures || summarise(results, cell, metric::test_mse, "mean").failures > 0;
-    }
+    const bool failures = std::ranges::any_of(results.plan->cells, [&](const Cell& cell) {
+        return !study.curves[cell.curve].hidden && summarise(results, cell, metric::test_mse, "mean").failures > 0;
+    });
     const std::string rule =
         "A run that diverged or failed ranks last in a median, counts as not recovered, and is left out of a mean.";
     if (results.complete()) return failures ? rule : "No fit failed.";

@@ -27,10 +27,6 @@ void note_values_beyond_bars(Figure& figure) {
     }
 }
 
-bool same_measure(const Panel& a, const Panel& b) {
-    return a.x.measures_same_as(b.x) && a.y.measures_same_as(b.y) && !a.heat && !b.heat;
-}
-
 void note_curves_off_the_axis(const SweepView& view, Figure& figure) {
     const Study& study = view.study;
     for (const CurveView& curve : view.curves) {
@@ -79,11 +75,13 @@ void note_missing_rows(const Study& study, Figure& figure) {
 
 void add_plots(const SweepView& view, Figure& figure) {
     std::vector<SweepView> rows = view.rows();
-    if (rows.size() > most_facets) {
-        figure.notes.push_back(fmt::format(
-            "Only the first {} of {} rows are shown: hide some curves to see the others.", most_facets, rows.size()));
-        while (rows.size() > most_facets) rows.pop_back();
-    }
+    const auto note_limit = [&](std::size_t most, std::size_t count, const std::string& what) {
+        if (count <= most) return;
+        figure.notes.push_back(fmt::format("Only the first {} of {} {} are shown: hide some curves to see the others.",
+                                           most, count, what));
+    };
+    note_limit(most_facets, rows.size(), "rows");
+    while (rows.size() > most_facets) rows.pop_back();
     std::set<std::string> drawn;
     const std::vector<PlotView> plots = view.study.plots();
     std::size_t maps = 0;
@@ -95,10 +93,7 @@ void add_plots(const SweepView& view, Figure& figure) {
             if (!mapped || ++maps <= most_heat_maps) figure.panels.push_back(std::move(panel));
         }
     }
-    if (maps > most_heat_maps) {
-        figure.notes.push_back(fmt::format(
-            "Only the first {} of {} maps are shown: hide some curves to see the others.", most_heat_maps, maps));
-    }
+    note_limit(most_heat_maps, maps, "maps");
     std::ranges::stable_sort(figure.panels, {}, &Panel::row);
     note_missing_overlays(view, drawn, figure.author_notes);
 }
@@ -168,17 +163,18 @@ Figure concealed(Figure figure) {
 
 void keep_old_curves(Figure& next, const Figure& old) {
     for (std::size_t k = 0; k < std::min(next.panels.size(), old.panels.size()); ++k) {
-        if (!same_measure(next.panels[k], old.panels[k])) continue;
-        std::vector<Mark>& marks = next.panels[k].marks;
+        Panel& now = next.panels[k];
+        const Panel& before = old.panels[k];
+        if (now.heat || before.heat || !now.x.measures_same_as(before.x) || !now.y.measures_same_as(before.y)) continue;
         std::set<int> waiting;
-        for (const Mark& mark : marks) {
+        for (const Mark& mark : now.marks) {
             if (mark.kind == Mark::Kind::line && mark.curve >= 0 && mark.points.empty()) waiting.insert(mark.curve);
         }
-        for (const Mark& mark : old.panels[k].marks) {
+        for (const Mark& mark : before.marks) {
             if (mark.kind != Mark::Kind::line || mark.points.empty() || !waiting.contains(mark.curve)) continue;
-            marks.push_back({.stroke = {mark.stroke.colour, mark.stroke.dash, mark.stroke.width, 0.3},
-                             .points = mark.points,
-                             .curve = mark.curve});
+            now.marks.push_back({.stroke = {mark.stroke.colour, mark.stroke.dash, mark.stroke.width, 0.3},
+                                 .points = mark.points,
+                                 .curve = mark.curve});
         }
     }
 }

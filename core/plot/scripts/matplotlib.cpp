@@ -60,61 +60,56 @@ double to_five_places(double value) {
 }
 
 /// Describes the figure as the dictionary FIGURE, which the script in matplotlib_program.hpp draws.
-class PythonFigure {
-public:
-    PythonFigure(const Figure& figure, const Page& page, const Measure& measure)
-        : figure_(figure),
-          page_(page),
-          layout_(lay_out_whole(figure, page, measure)),
-          pt_(page.width_mm / 25.4 * 72 / layout_.sheet.width) {}
+struct PythonFigure {
+    const Figure& figure;
+    const Page& page;
+    Layout layout;
+    double pt = page.width_mm / 25.4 * 72 / layout.sheet.width;
 
     [[nodiscard]] Json json(const std::string& csv_name) const {
         Json out = {
             {"csv", csv_name},
-            {"size_mm", {page_.width_mm, to_five_places(page_.width_mm * layout_.sheet.height / layout_.sheet.width)}},
-            {"paper", page_.transparent() ? "none" : colour(paper)},
-            {"line_pt", in_pt(layout_.sheet.line_width)},
+            {"size_mm", {page.width_mm, to_five_places(page.width_mm * layout.sheet.height / layout.sheet.width)}},
+            {"paper", page.transparent() ? "none" : colour(paper)},
+            {"line_pt", in_pt(layout.sheet.line_width)},
             {"style", style()},
             {"grid",
-             {{"major", pen(grid_stroke(true, page_.transparent()))},
-              {"minor", pen(grid_stroke(false, page_.transparent()))}}},
+             {{"major", pen(grid_stroke(true, page.transparent()))},
+              {"minor", pen(grid_stroke(false, page.transparent()))}}},
             {"panels", Json::array()},
             {"shapes", Json::array()},
             {"words", Json::array()}};
-        for (std::size_t k = 0; k < figure_.panels.size(); ++k)
-            out["panels"].push_back(panel_json(figure_.panels[k], layout_.frames[k]));
-        for (const Shape& shape : layout_.shapes) out["shapes"].push_back(shape_json(shape));
-        for (const Words& words : layout_.words) {
+        for (std::size_t k = 0; k < figure.panels.size(); ++k)
+            out["panels"].push_back(panel_json(figure.panels[k], layout.frames[k]));
+        for (const Shape& shape : layout.shapes) out["shapes"].push_back(shape_json(shape));
+        for (const Words& words : layout.words) {
             for (std::size_t k = 0; k < words.block.lines.size(); ++k) out["words"].push_back(line_json(words, k));
         }
         return out;
     }
 
-private:
-    [[nodiscard]] double in_pt(double length) const { return to_five_places(length * pt_); }
-    [[nodiscard]] std::string colour(const std::string& name) const {
-        return hex_colour(colour_on(name, page_.dark()));
-    }
+    [[nodiscard]] double in_pt(double length) const { return to_five_places(length * pt); }
+    [[nodiscard]] std::string colour(const std::string& name) const { return hex_colour(colour_on(name, page.dark())); }
 
     [[nodiscard]] Json at(const Point& point) const {
-        return {to_five_places(point.x / layout_.sheet.width), to_five_places(1 - point.y / layout_.sheet.height)};
+        return {to_five_places(point.x / layout.sheet.width), to_five_places(1 - point.y / layout.sheet.height)};
     }
 
     [[nodiscard]] Json box_json(const Box& box) const {
         Json out = at(box.at({0, 0}));
-        out.insert(out.end(), {to_five_places(box.width() / layout_.sheet.width),
-                               to_five_places(box.height() / layout_.sheet.height)});
+        out.insert(out.end(), {to_five_places(box.width() / layout.sheet.width),
+                               to_five_places(box.height() / layout.sheet.height)});
         return out;
     }
 
     [[nodiscard]] Json style() const {
-        const double em = layout_.sheet.em;
-        Json out = {{"font.family", page_.serif() ? Json::array({"DejaVu Serif", "DejaVu Sans"}) : Json("DejaVu Sans")},
-                    {"mathtext.fontset", page_.serif() ? "dejavuserif" : "dejavusans"},
+        const double em = layout.sheet.em;
+        Json out = {{"font.family", page.serif() ? Json::array({"DejaVu Serif", "DejaVu Sans"}) : Json("DejaVu Sans")},
+                    {"mathtext.fontset", page.serif() ? "dejavuserif" : "dejavusans"},
                     {"font.size", in_pt(0.92 * em)},
                     {"axes.edgecolor", colour(muted)},
                     {"axes.labelcolor", colour(ink)},
-                    {"axes.linewidth", in_pt(layout_.sheet.line_width / 2)}};
+                    {"axes.linewidth", in_pt(layout.sheet.line_width / 2)}};
         for (const std::string axis : {"x", "y"}) {
             out.update({{axis + "tick.color", colour(muted)},
                         {axis + "tick.labelcolor", colour(ink)},
@@ -216,11 +211,6 @@ private:
         }
         return out;
     }
-
-    const Figure& figure_;
-    const Page& page_;
-    Layout layout_;
-    double pt_;
 };
 
 /// Formats JSON as indented Python source. An object or array that contains no objects stays on one line.
@@ -241,11 +231,11 @@ std::string python_literal(const Json& json, const std::string& indent = "") {
 
 MatplotlibFiles matplotlib_files(const Figure& figure, const Page& page, const Measure& measure,
                                  const std::string& csv_name) {
+    const PythonFigure described{figure, page, lay_out_whole(figure, page, measure)};
     const std::size_t after_imports = matplotlib_program.find("HERE =");
     return {fmt::format("\"\"\"Redraws a Descent Lab figure from the CSV beside this file. Needs matplotlib 3.6 or "
                         "later.\"\"\"{}FIGURE = {}\n\n{}",
-                        matplotlib_program.substr(0, after_imports),
-                        python_literal(PythonFigure(figure, page, measure).json(csv_name)),
+                        matplotlib_program.substr(0, after_imports), python_literal(described.json(csv_name)),
                         matplotlib_program.substr(after_imports)),
             marks_csv(figure)};
 }

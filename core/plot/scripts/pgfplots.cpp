@@ -2,14 +2,35 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
 #include "core/plot/scripts/scripts.hpp"
-#include "core/plot/scripts/tex_paths.hpp"
 
 namespace descent {
 namespace {
+
+/// The most points that pgfplots, and TeX as a whole, can hold. Dots, points of lines and tiles count together.
+constexpr std::size_t most_pgfplots_points = 2500;
+constexpr std::size_t most_tex_points = 45000;
+
+/// TeX holds a whole picture in a fixed memory, which a few thousand pgfplots marks fill. Written with PGF's
+/// lowest-level commands, tens of thousands of dots and tiles fit. A dot is a line of no length with round ends.
+constexpr std::string_view tex_path_macros =
+    R"(\def\labdot#1,#2;{\pgfpathqmoveto{#1pt}{#2pt}\pgfpathqlineto{#1pt}{#2pt}\pgfusepathqstroke}%
+\def\labtile#1,#2,#3,#4,#5,#6,#7;{\csname pgfsys@color@rgb@fill\endcsname{#1}{#2}{#3}%
+  \csname pgfsys@rect\endcsname{#4pt}{#5pt}{#6pt}{#7pt}\csname pgfsys@fill\endcsname}%
+)";
+
+/// A filled rectangle between two corners, in TeX's points.
+std::string tex_tile(const Point& low, const Point& high, const Rgb& colour) {
+    constexpr double overlap = 0.1;  // So that no seam shows between two tiles.
+    return fmt::format("\\labtile{:.3f},{:.3f},{:.3f},{:.2f},{:.2f},{:.2f},{:.2f};%\n", colour[0] / 255.0,
+                       colour[1] / 255.0, colour[2] / 255.0, low.x, low.y, high.x - low.x + overlap,
+                       high.y - low.y + overlap);
+}
 
 std::string tex_colour(const Rgb& colour) {
     return fmt::format("{{rgb,255:red,{};green,{};blue,{}}}", colour[0], colour[1], colour[2]);
@@ -62,10 +83,7 @@ private:
 class TexWriter {
 public:
     TexWriter(const Figure& figure, const Page& page, const Measure& measure)
-        : figure_(figure),
-          page_(page),
-          layout_(lay_out_whole(figure, page, measure)),
-          pt_(page.width_mm / 25.4 * 72.27 / layout_.sheet.width) {
+        : figure_(figure), page_(page), layout_(lay_out_whole(figure, page, measure)) {
         for (const Panel& panel : figure.panels) shapes_.push_back(shapes_of(panel));
         // If there are too many points for TeX, merge dots that nearly cover each other, up to half a dot's size apart.
         for (int halvings = 3; halvings >= 0 && points() > most_tex_points; --halvings)
@@ -96,7 +114,7 @@ public:
             colour(ink), font(Type{layout_.sheet.em}), line_style({muted, 0, 0.5}), 0.3 * em,
             line_style(grid_stroke(true, page_.transparent())), line_style(grid_stroke(false, page_.transparent())),
             0.25 * em, font(Type{layout_.sheet.em}.scaled(0.92)), at({layout_.sheet.width, 0}));
-        if (too_many_points_) text += tex_path_macros();
+        if (too_many_points_) text += tex_path_macros;
         if (page_.dark())
             text += scoped(fill({0, 0, layout_.sheet.width, layout_.sheet.height}, colour_on(paper, true)));
         for (std::size_t k = 0; k < figure_.panels.size(); ++k) {
@@ -117,14 +135,18 @@ private:
         return count;
     }
 
-    /// Merges dots that are closer than that share of their radius.
+    /// Divides each panel into squares whose side is that share of a dot's radius, and keeps the first dot in each.
     void merge_dots(double share) {
         for (std::size_t k = 0; k < shapes_.size(); ++k) {
             const double side = std::max(layout_.frames[k].area.width(), layout_.frames[k].area.height());
             for (Shape& shape : shapes_[k]) {
-                if (shape.kind == Shape::Kind::dots)
-                    shape.points = without_overlaps(shape.points,
-                                                    share * dot_radius(shape.stroke) * layout_.sheet.line_width / side);
+                if (shape.kind != Shape::Kind::dots) continue;
+                const double square = share * dot_radius(shape.stroke) * layout_.sheet.line_width / side;
+                std::set<std::pair<long, long>> taken;
+                for (const Point& place : std::exchange(shape.points, {})) {
+                    if (taken.emplace(std::lround(place.x / square), std::lround(place.y / square)).second)
+                        shape.points.push_back(place);
+                }
             }
         }
     }
@@ -139,10 +161,13 @@ private:
             return fmt::format("\\draw[{}] plot coordinates {{{}}};\n", style(shape),
                                path(shape, [&](const Point& point) { return at(point); }));
         }
-        std::vector<Point> places;
-        for (const Point& point : shape.points) places.push_back(in_pt(point));
-        return tex_dots(places,
-                        line_style({shape.stroke.colour, 0, 2 * dot_radius(shape.stroke), shape.stroke.opacity}));
+        const Stroke as_wide_as_a_dot{shape.stroke.colour, 0, 2 * dot_radius(shape.stroke), shape.stroke.opacity};
+        std::string text = "\\begin{scope}[line cap=round, " + line_style(as_wide_as_a_dot) + "]";
+        for (std::size_t k = 0; k < shape.points.size(); ++k) {
+            const Point place = in_pt(shape.points[k]);
+            text += fmt::format("{}\\labdot{:.2f},{:.2f};", k % 5 == 0 ? "%\n" : "", place.x, place.y);
+        }
+        return text + "%\n\\end{scope}\n";
     }
 
     [[nodiscard]] std::string colour(const std::string& name) const {
@@ -278,7 +303,8 @@ private:
     const Figure& figure_;
     const Page& page_;
     Layout layout_;
-    double pt_;                               ///< TeX points for each unit of the layout.
+    /// TeX points for each unit of the layout.
+    double pt_ = page_.width_mm / 25.4 * 72.27 / layout_.sheet.width;
     std::vector<std::vector<Shape>> shapes_;  ///< By panel.
     /// The figure has too many points for pgfplots, which then draws only the axes.
     bool too_many_points_ = false;

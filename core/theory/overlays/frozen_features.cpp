@@ -38,22 +38,16 @@ std::optional<double> theorem_6_1_rate(const FitSpec& spec, const Quantity& quan
     return applies ? std::optional(-1.0) : std::nullopt;
 }
 
-/// The slope −β/(β + offset) of the test error; none unless the quantity is the error after a refit, or before it, as
-/// asked.
-std::optional<double> risk_rate(const FitSpec& spec, const Quantity& quantity, bool after_refit, double offset) {
+/// The slope of the test error: −β/(β + 1) after a refit, and −β/(β + 5) before it. Returns none unless the quantity is
+/// the error that is asked for.
+template <bool after_refit>
+std::optional<double> risk_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
+    if (over != "n" && !(after_refit && over == "refit_n")) return std::nullopt;
     if (quantity != metric::test_mse && quantity != metric::test_mse_before_refit) return std::nullopt;
     const auto beta = exponent_in_theorems(spec);
     if (!beta) return std::nullopt;
     const bool refitted = quantity == metric::test_mse && spec.learner().shared_direction->refits;
-    return refitted == after_refit ? std::optional(-*beta / (*beta + offset)) : std::nullopt;
-}
-
-std::optional<double> corollary_6_2_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
-    return over == "n" ? risk_rate(spec, quantity, false, 5) : std::nullopt;
-}
-
-std::optional<double> corollary_6_4_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
-    return over == "n" || over == "refit_n" ? risk_rate(spec, quantity, true, 1) : std::nullopt;
+    return refitted == after_refit ? std::optional(-*beta / (*beta + (after_refit ? 1 : 5))) : std::nullopt;
 }
 
 }  // namespace
@@ -86,7 +80,7 @@ Overlay corollary_6_2_overlay() {
             .help = "n^(−β/(β+5)), without a refit; its height is arbitrary.",
             .pen = {true, 2, 0.6},
             .needs = single_index_rate_needs("the error before any refit"),
-            .shape = Rate{.slope = corollary_6_2_rate}};
+            .shape = Rate{.slope = risk_rate<false>}};
 }
 
 Overlay corollary_6_4_overlay() {
@@ -96,7 +90,7 @@ Overlay corollary_6_4_overlay() {
             .help = "n^(−β/(β+1)), with a refit; its height is arbitrary.",
             .pen = {true, 4, 0.6},
             .needs = single_index_rate_needs("the error after a refit"),
-            .shape = Rate{.slope = corollary_6_4_rate}};
+            .shape = Rate{.slope = risk_rate<true>}};
 }
 
 }  // namespace descent

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cmath>
+#include <ranges>
 #include <variant>
 
 #include "core/spec/fit_spec.hpp"
@@ -104,5 +105,7 @@ struct Overlay {
 const std::vector<Overlay>& overlays();
 /// Throws InputError.
 const Overlay& overlay_named(std::string_view key);
+/// Turns a list of keys into a range of their overlays.
+constexpr auto overlays_named = std::views::transform(overlay_named);
 
 }  // namespace descent

@@ -47,11 +47,9 @@ bool is_too_narrow(const Prediction& prediction, const ModeSums& sums, const Fit
     const Activation* activation = spec.learner().kernel.value().activation;
     const auto& tangent = spec.learner().tangent;
     const bool few_neurons = tangent && tangent->width < 10;
-    if (few_neurons) {
-        const bool underfits = spec.learner().capacity(spec.problem()) < spec.problem().n;
-        if (!spec.problem().on_sphere() || (prediction.overfit > 0.2 && !(underfits && activation->kinked())))
-            return true;
-    }
+    const bool underfits = few_neurons && spec.learner().capacity(spec.problem()) < spec.problem().n;
+    if (few_neurons && !spec.problem().on_sphere()) return true;
+    if (few_neurons && prediction.overfit > 0.2 && !(underfits && activation->kinked())) return true;
     if (tangent && tangent->width < 30 && !spec.problem().on_sphere() && prediction.overfit > 0.4) return true;
     // Fourier features, which have no activation, vary less than Gaussian ones.
     return (few_neurons || activation == nullptr) && is_limited_by_width(prediction, sums, spec, 3);

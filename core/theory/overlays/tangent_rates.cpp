@@ -39,25 +39,17 @@ Slope proposition_4_rate(const FitSpec& spec, const Quantity& quantity, const st
     return 2 * spec.problem().d() - (spec.problem().noise_kind == NoiseKind::sd ? 0 : 1);
 }
 
-/// Returns 2 if the quantity is the squared error without noise, and 1 if it is that error itself. Returns none for
-/// other quantities, and for a pseudo truth whose g is not bounded or unbounded as asked.
-Slope noise_free_power(const FitSpec& spec, const Quantity& quantity, const std::string& over, bool bounded_g) {
+/// The slope of the error without noise, or of its square: Prop. 5 for a bounded g, and Prop. 54 otherwise. Returns
+/// none for other quantities, and for a pseudo truth with the other kind of g.
+template <bool bounded_g>
+Slope noise_free_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
     const auto& g = spec.learner().own_truth;
     if (tangent_on_sphere(spec) == nullptr || over != "n" || (g && std::isfinite(g->sup) != bounded_g))
         return std::nullopt;
+    const double slope = bounded_g ? -0.5 : -0.5 / (spec.problem().d() - 1);
     const bool clean = spec.problem().noise == 0;
-    if (quantity == metric::bias_mse || (clean && quantity == metric::test_mse)) return 2;
-    return clean && quantity == metric::model_error ? Slope(1) : std::nullopt;
-}
-
-Slope proposition_5_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
-    const Slope power = noise_free_power(spec, quantity, over, true);
-    return power ? Slope(-0.5 * *power) : std::nullopt;
-}
-
-Slope proposition_54_rate(const FitSpec& spec, const Quantity& quantity, const std::string& over) {
-    const Slope power = noise_free_power(spec, quantity, over, false);
-    return power ? Slope(-0.5 * *power / (spec.problem().d() - 1)) : std::nullopt;
+    if (quantity == metric::bias_mse || (clean && quantity == metric::test_mse)) return 2 * slope;
+    return clean && quantity == metric::model_error ? Slope(slope) : std::nullopt;
 }
 
 }  // namespace
@@ -89,7 +81,7 @@ Overlay proposition_5_overlay() {
             .help = "n^−½ in error, for a bounded g; its height is arbitrary.",
             .pen = {true, 4, 0.6},
             .needs = tangent_rate_needs("a learnable truth, and a plot of the error without noise against n"),
-            .shape = Rate{.slope = proposition_5_rate, .covers = has_learnable_truth}};
+            .shape = Rate{.slope = noise_free_rate<true>, .covers = has_learnable_truth}};
 }
 
 Overlay proposition_54_overlay() {
@@ -99,7 +91,7 @@ Overlay proposition_54_overlay() {
             .help = "n^(−1/2(d−1)) in error, for g = δ; its height is arbitrary.",
             .pen = {true, 5, 0.6},
             .needs = tangent_rate_needs("a learnable truth, and a plot of the error without noise against n"),
-            .shape = Rate{.slope = proposition_54_rate, .covers = has_learnable_truth}};
+            .shape = Rate{.slope = noise_free_rate<false>, .covers = has_learnable_truth}};
 }
 
 }  // namespace descent

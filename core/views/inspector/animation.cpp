@@ -59,21 +59,18 @@ const InspectorView* replay_of(const Study& study, std::size_t curve) {
     return nullptr;
 }
 
-class AnimationBuilder {
-public:
-    AnimationBuilder(const SweepView& view, const CurveView& curve, const std::stop_token& stop,
-                     const std::function<void(double)>& progress)
-        : view_(view),
-          curve_(curve),
-          stop_(stop),
-          progress_(progress),
-          run_(std::min(view.study.view.animation.run, view.study.runs - 1)) {}
+struct AnimationBuilder {
+    const SweepView& view;
+    const CurveView& curve;
+    const std::stop_token& stop;
+    const std::function<void(double)>& progress;
+    int run_number = std::min(view.study.view.animation.run, view.study.runs - 1);
 
     [[nodiscard]] AnimationClip along_sweep(const Figure& figure) const {
         const double across = at_cursor().at[1];
         std::vector<const Cell*> cells;
-        for (const Cell& cell : curve_.cells) {
-            if (view_.study.sweeps.size() < 2 || cell.at[1] == across) cells.push_back(&cell);
+        for (const Cell& cell : curve.cells) {
+            if (view.study.sweeps.size() < 2 || cell.at[1] == across) cells.push_back(&cell);
         }
         // The moving fit goes beside the plots if they are in one row, or beside the chosen fits if their row has room.
         // Otherwise it gets a new row.
@@ -87,16 +84,16 @@ public:
             const Cell& cell = *cells[k];
             Figure own = figure;
             for (Panel& panel : own.panels) add_cursor(panel, cell);
-            const std::string title = fit_title(view_, cell, run_, view_.curves.size() > 1);
+            const std::string title = fit_title(view, cell, run_number, view.curves.size() > 1);
             if (clip.ends_with_fit) {
                 Panel& fit =
-                    own.panels.emplace_back(small_fit(view_.results.plan->units[cell.unit], request_for(cell), stop_));
+                    own.panels.emplace_back(small_fit(view.results.plan->units[cell.unit], request_for(cell), stop));
                 fit.title = title;
                 fit.row = row;
                 fit.inset = row > 0;
             }
             clip.frames.push_back({std::move(own), as_plain(title)});
-            if (progress_) progress_(static_cast<double>(clip.frames.size()) / static_cast<double>(chosen.size()));
+            if (progress) progress(static_cast<double>(clip.frames.size()) / static_cast<double>(chosen.size()));
         }
         if (clip.ends_with_fit) unify_fit_axes(clip);
         return clip;
@@ -106,14 +103,14 @@ public:
         const Cell& cell = at_cursor();
         const RunRequest request = request_for(cell);
         const double last = std::log(2.0 + request.spec.learner().steps.value_or(1));
-        RunView run = view_run(request, replay, stop_, [&](const RunView& so_far) {
-            if (progress_) progress_(std::log(2.0 + so_far.frames.back().first) / last);
+        RunView run = view_run(request, replay, stop, [&](const RunView& so_far) {
+            if (progress) progress(std::log(2.0 + so_far.frames.back().first) / last);
         });
         if (run.frames.empty()) throw InputError("there is nothing to replay. " + run.figure.notes.back());
-        const std::string subject = fit_title(view_, cell, run_, true);
-        run.figure.title = !view_.study.view.show_title ? ""
-                           : figure.title.empty()       ? subject
-                                                        : figure.title + ": " + subject;
+        const std::string subject = fit_title(view, cell, run_number, true);
+        run.figure.title = !view.study.view.show_title ? ""
+                           : figure.title.empty()      ? subject
+                                                       : figure.title + ": " + subject;
         run.figure.legend_place = figure.legend_place;
         AnimationClip clip{.frame_seconds = 0.08, .ends_with_fit = may_show(replay)};
         for (const std::size_t k : evenly_chosen(run.frames.size())) {
@@ -123,25 +120,24 @@ public:
         return clip;
     }
 
-private:
     /// Whether the view's fit may be in an exported animation. Rows of the user's file are private unless the study
     /// allows them. For classes a fit is a table of counts, which shows no single row.
     [[nodiscard]] bool may_show(const InspectorView& inspector) const {
-        const Task& task = *view_.results.spec(at_cursor()).problem().task;
+        const Task& task = *view.results.spec(at_cursor()).problem().task;
         return !inspector.draws_fit || files_of(task) == nullptr || task.classes() > 0 ||
-               view_.study.view.animation.data_rows;
+               view.study.view.animation.data_rows;
     }
 
     [[nodiscard]] RunRequest request_for(const Cell& cell) const {
-        return {view_.results.spec(cell), view_.study.seed, run_, curve_.stroke.colour};
+        return {view.results.spec(cell), view.study.seed, run_number, curve.stroke.colour};
     }
 
-    [[nodiscard]] const Cell& at_cursor() const { return *cell_at_cursor(view_.study, curve_.cells); }
+    [[nodiscard]] const Cell& at_cursor() const { return *cell_at_cursor(view.study, curve.cells); }
 
     void add_cursor(Panel& panel, const Cell& cell) const {
         if (!panel.follows_sweep) return;
-        if (!panel.heat) panel.marks.push_back({Mark::Kind::vertical, {ink, 0, 0.6, 0.55}, {{view_.x_of(cell), 0}}});
-        if (const auto point = point_on(panel, view_, cell))
+        if (!panel.heat) panel.marks.push_back({Mark::Kind::vertical, {ink, 0, 0.6, 0.55}, {{view.x_of(cell), 0}}});
+        if (const auto point = point_on(panel, view, cell))
             panel.marks.push_back({Mark::Kind::dots, {panel.heat ? white : ink, 0, 1.6, 1, Symbol::circle}, {*point}});
     }
 
@@ -165,12 +161,6 @@ private:
             if (fit.marks.empty()) fit.marks = widest->marks;
         }
     }
-
-    const SweepView& view_;
-    const CurveView& curve_;
-    const std::stop_token& stop_;
-    const std::function<void(double)>& progress_;
-    int run_;
 };
 
 }  // namespace
@@ -198,7 +188,7 @@ AnimationClip make_animation(const Study& study, const Results& results, const F
     const auto index = animated_curve(study);
     const CurveView* curve = index ? view.curve(static_cast<int>(*index)) : nullptr;
     if (curve == nullptr || curve->cells.empty()) return {{{figure, ""}}};
-    const AnimationBuilder builder(view, *curve, stop, progress);
+    const AnimationBuilder builder{view, *curve, stop, progress};
     const InspectorView* replay = replay_of(study, curve->index);
     return replay != nullptr ? builder.of_training(*replay, figure) : builder.along_sweep(figure);
 }

@@ -9,9 +9,8 @@ namespace descent {
 namespace {
 
 std::string failure_note(const Row& row) {
-    const std::string what = row.status == Status::diverged ? "diverged"
-                             : row.status == Status::failed ? "failed"
-                                                            : "does not apply";
+    const std::string what(row.status == Status::not_applicable ? "does not apply"
+                                                                : status_names[static_cast<int>(row.status)]);
     return "This run " + what + ": " + row.message + ".";
 }
 

@@ -12,24 +12,12 @@ namespace {
 using Kind = Mark::Kind;
 
 constexpr int shown_degree = 12;
-
-Panel degree_panel(const std::string& y_label, bool log) {
-    return {.x = {"Degree", false, -0.6, shown_degree + 0.6, true}, .y = {y_label, log}};
-}
+const Axis degree_axis = {"Degree", false, -0.6, shown_degree + 0.6, true};
 
 Mark bars_of(const std::vector<double>& values, double shift, const Stroke& stroke, const std::string& label) {
     Mark mark{.kind = Kind::bars, .stroke = stroke, .label = label, .bar_width = shift == 0 ? 0.7 : 0.38};
     for (int l = 0; l <= shown_degree && l < std::ssize(values); ++l) mark.points.push_back({l + shift, values[l]});
     return mark;
-}
-
-void fit_power_axis(Panel& panel) {
-    double top = 0;
-    for (const Mark& mark : panel.marks) {
-        for (const Point& point : mark.points) top = std::max(top, point.y);
-    }
-    const double high = std::pow(10, std::ceil(std::log10(top > 1e-200 ? top : 1) + 0.05));
-    span_axis(panel.y, {high * 1e-7, high}, 0);
 }
 
 void shade_zero_modes(Panel& panel, const InspectedFit& run) {
@@ -41,6 +29,19 @@ void shade_zero_modes(Panel& panel, const InspectedFit& run) {
         if (panel.y.low < 0) shade.points.push_back({static_cast<double>(l), panel.y.low});
     }
     if (!shade.points.empty()) panel.marks.insert(panel.marks.begin(), shade);
+}
+
+/// These bars on a log axis of seven decades.
+Panel power_panel(const InspectedFit& run, const std::string& y_label, std::vector<Mark> bars) {
+    Panel panel{.x = degree_axis, .y = {y_label, true}, .marks = std::move(bars)};
+    double top = 0;
+    for (const Mark& mark : panel.marks) {
+        for (const Point& point : mark.points) top = std::max(top, point.y);
+    }
+    const double high = std::pow(10, std::ceil(std::log10(top > 1e-200 ? top : 1) + 0.05));
+    span_axis(panel.y, {high * 1e-7, high}, 0);
+    shade_zero_modes(panel, run);
+    return panel;
 }
 
 /// Estimates a function's coefficients in the basis from its values at the test points. `places` has each point's u, or
@@ -66,7 +67,7 @@ Figure coefficient_figure(const InspectedFit& run, const Spectrum& spectrum, con
     if (spectrum.coefficients.empty() || run.fit.own_truth)
         return {.notes = {basis.name() + " coefficients need a truth in u alone."}};
     const Sample& test = run.data.test();
-    Panel panel = degree_panel(basis.name() + " coefficient", false);
+    Panel panel{.x = degree_axis, .y = {basis.name() + " coefficient"}};
     panel.marks = {bars_of(spectrum.coefficients, -0.2, {muted}, "Truth"),
                    bars_of(sampled_coefficients(basis, test, test.x.col(0), test.truth - run.fit.test), 0.2,
                            {run.colour}, "Residual (estimated)"),
@@ -86,20 +87,15 @@ Figure spectrum_figure(const InspectedFit& run) {
     const LineBasis basis = space.basis(shown_degree);
     const auto spectrum = spectrum_of(options, run.data.stop());
     if (!space.law->on_sphere) return coefficient_figure(run, *spectrum, basis);
-    Panel power = degree_panel("Power", true);
     const std::vector<double> truth =
         run.fit.own_truth ? rough_degree_power(run.fit.own_truth, space.d, shown_degree) : spectrum->degree_power;
-    power.marks = {bars_of(truth, -0.2, {muted}, "Truth"),
-                   bars_of(residual_power(run, space, basis), 0.2, {run.colour},
-                           space.circle() ? "Residual" : "Residual (estimated)")};
-    fit_power_axis(power);
+    const Mark residual = bars_of(residual_power(run, space, basis), 0.2, {run.colour},
+                                  space.circle() ? "Residual" : "Residual (estimated)");
+    const Panel power = power_panel(run, "Power", {bars_of(truth, -0.2, {muted}, "Truth"), residual});
     if (!run.spec.learner().kernel) return {.panels = {power}};
     const Kernel& kernel = *run.spec.learner().kernel;
-    Panel eigenvalues = degree_panel("Eigenvalue (" + kernel.kind->short_name + ")", true);
-    eigenvalues.marks = {bars_of(*kernel.eigenvalues(space.d, spectrum_degree), 0, {ink, 0, 1, 0.75}, "")};
-    fit_power_axis(eigenvalues);
-    for (Panel* panel : {&power, &eigenvalues}) shade_zero_modes(*panel, run);
-    return {.panels = {power, eigenvalues}};
+    const Mark eigenvalues = bars_of(*kernel.eigenvalues(space.d, spectrum_degree), 0, {ink, 0, 1, 0.75}, "");
+    return {.panels = {power, power_panel(run, "Eigenvalue (" + kernel.kind->short_name + ")", {eigenvalues})}};
 }
 
 std::string why_no_spectrum(const FitSpec& spec) {
