@@ -74,24 +74,21 @@ private:
         unexpected();
     }
 
-    /// Counts one level of nesting for as long as it exists, and throws if the formula is nested too deeply.
-    class NestingGuard {
-    public:
-        explicit NestingGuard(FormulaParser& parser) : depth_(parser.depth_) {
-            if (++depth_ > deepest_formula) {
-                fail_at(parser.peek(), fmt::format("a formula may nest at most {} deep", deepest_formula));
-            }
-        }
-        ~NestingGuard() { --depth_; }
-
-    private:
-        int& depth_;
+    struct NestingGuard {
+        int& depth;
+        ~NestingGuard() { --depth; }
     };
+
+    /// Counts one level of nesting for as long as the result exists. Throws if the formula is nested too deeply.
+    [[nodiscard]] NestingGuard deeper() {
+        if (depth_ == deepest_formula) fail_at(peek(), fmt::format("a formula may nest at most {} deep", depth_));
+        return {++depth_};
+    }
 
     std::string conditional() {
         std::string condition = joined("||", [this] { return joined("&&", [this] { return comparison(); }); });
         if (!accept("?")) return condition;
-        const NestingGuard level(*this);
+        const NestingGuard level = deeper();
         const std::string yes = conditional();
         if (!accept(":")) fail_at(peek(), "'?' needs a ':' and a second value");
         return fmt::format("where({},{},{})", condition, yes, conditional());
@@ -163,7 +160,7 @@ private:
     }
 
     std::string signed_power() {
-        const NestingGuard level(*this);
+        const NestingGuard level = deeper();
         if (accept("-")) return "(-" + signed_power() + ")";
         if (accept("+")) return signed_power();
         return power();
@@ -191,7 +188,9 @@ private:
         if (at_function()) return call(take());
         if (peek().kind == Kind::name) {
             const Token& name = take();
-            return name.text == "sum" ? sum_over_k(name) : names_.variable(name, peek(), out_);
+            if (name.text != "sum") return names_.variable(name, peek(), out_);
+            if (!at_bracket()) fail_at(name, "sum is written sum(xk/k), and goes over k = 1 … d");
+            return names_.sum(name, [this] { return primary(); }, out_);
         }
         if (!at_bracket() && !peek().is("|")) unexpected();
         const Token& opening = take();
@@ -205,7 +204,7 @@ private:
         if (peek().kind == Kind::end || (peek().kind == Kind::symbol && !peek().is("|"))) {
             fail_at(name, fmt::format("{0} needs an argument, as in {0}(u)", name.text));
         }
-        const NestingGuard level(*this);
+        const NestingGuard level = deeper();
         std::string text = power();
         if (name.text == "sqrt") {
             if (peek().kind == Kind::name && !at_function())
@@ -238,7 +237,7 @@ private:
         std::string exponent;
         if (accept("^")) {
             if (peek().kind != Kind::number && !at_bracket() && !peek().is("-")) unexpected();
-            const NestingGuard level(*this);
+            const NestingGuard level = deeper();
             exponent = peek().is("-") ? "-1" : primary();
             if (literal(exponent).value_or(-1) < 0) {
                 fail_at(name,
@@ -274,11 +273,6 @@ private:
             fail_at(name, fmt::format("the first argument of {} is its degree, a whole number from 0 to {}", name.text,
                                       highest_formula_degree));
         }
-    }
-
-    std::string sum_over_k(const Token& name) {
-        if (!at_bracket()) fail_at(name, "sum is written sum(xk/k), and goes over k = 1 … d");
-        return names_.sum(name, [this] { return primary(); }, out_);
     }
 
     std::vector<Token> tokens_;

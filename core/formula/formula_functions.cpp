@@ -120,10 +120,4 @@ const FormulaFunction* find_function(const std::string& name) {
     return found == functions.end() ? nullptr : &*found;
 }
 
-std::vector<std::string> function_names() {
-    std::vector<std::string> names;
-    for (const FormulaFunction& function : formula_functions()) names.push_back(function.name);
-    return names;
-}
-
 }  // namespace descent

@@ -22,6 +22,5 @@ struct FormulaFunction {
 const std::vector<FormulaFunction>& formula_functions();
 /// Looks a function up by its name or by NumPy's name for it. Returns null if there is none.
 const FormulaFunction* find_function(const std::string& name);
-std::vector<std::string> function_names();
 
 }  // namespace descent

@@ -71,8 +71,8 @@ std::string FormulaNames::variable(const Token& name, const Token& next, Formula
         }
         return coordinate(static_cast<int>(number), out);
     }
-    std::vector<std::string> known = function_names();
-    known.insert(known.begin(), {"u", "theta", "pi", "sum"});
+    std::vector<std::string> known = {"u", "theta", "pi", "sum"};
+    for (const FormulaFunction& function : formula_functions()) known.push_back(function.name);
     fail_at(name, "unknown name " + in_quotes(text) + "." + did_you_mean(text, known));
 }
 

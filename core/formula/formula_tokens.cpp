@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 
 #include "core/base/text/spelling.hpp"
 #include "core/base/text/unicode.hpp"
@@ -13,45 +14,34 @@ namespace {
 
 using Kind = Token::Kind;
 
-struct Character {
-    char32_t code;
-    std::string bytes;
-};
+bool among(char32_t code, std::u32string_view set) {
+    return set.find(code) != std::u32string_view::npos;
+}
 
 /// Maps letters and digits of a maths font, as pasted from a PDF, and full-width ones to their plain forms.
 char32_t plain_letter(char32_t code) {
     if (code >= 0x1D400 && code <= 0x1D6A3) return U'a' + (code - 0x1D400) % 26;
     if (code >= 0x1D7CE && code <= 0x1D7FF) return U'0' + (code - 0x1D7CE) % 10;
     if (code >= 0xFF01 && code <= 0xFF5E) return code - 0xFEE0;
-    switch (code) {
-        case U'ℎ': return U'h';
-        case U'𝜃':
-        case U'𝜗':
-        case U'ϑ':
-        case U'Θ': return U'θ';
-        case U'𝜋': return U'π';
-        case U'𝛿': return U'δ';
-        default: return code;
-    }
+    if (among(code, U"𝜃𝜗ϑΘ")) return U'θ';
+    if (code == U'𝜋') return U'π';
+    if (code == U'𝛿') return U'δ';
+    return code == U'ℎ' ? U'h' : code;
 }
 
-std::vector<Character> characters_of(std::string_view text) {
-    std::vector<Character> out;
+std::u32string characters_of(std::string_view text) {
     // A character takes at most four bytes, so this prefix is enough to show whether the formula is too long.
-    for (const char32_t code : code_points(text.substr(0, 4 * (longest_formula + 1)))) {
-        const int position = static_cast<int>(out.size());
-        if (code == not_a_character || code == 0) throw FormulaError("the text is not valid UTF-8", position, 1);
+    std::u32string out = code_points(text.substr(0, 4 * (longest_formula + 1)));
+    for (int position = 0; position < std::ssize(out); ++position) {
+        if (out[position] == not_a_character || out[position] == 0)
+            throw FormulaError("the text is not valid UTF-8", position, 1);
         if (position == longest_formula) {
             throw FormulaError(fmt::format("a formula may have at most {} characters", longest_formula), position, 1);
         }
-        out.push_back({plain_letter(code), as_utf8(code)});
     }
     return out;
 }
 
-bool among(char32_t code, std::u32string_view set) {
-    return set.find(code) != std::u32string_view::npos;
-}
 bool is_letter(char32_t code) {
     return is_ascii_letter(code) || code == U'_';
 }
@@ -87,9 +77,11 @@ public:
 
 private:
     [[nodiscard]] char32_t peek(int ahead = 0) const {
-        return at_ + ahead < std::ssize(characters_) ? characters_[at_ + ahead].code : 0;
+        return at_ + ahead < std::ssize(characters_) ? plain_letter(characters_[at_ + ahead]) : 0;
     }
-    char take() { return static_cast<char>(characters_[at_++].code); }
+    char take() { return static_cast<char>(plain_letter(characters_[at_++])); }
+    /// Takes a raised or lowered digit, one of `digits`, and returns the plain one.
+    char take_digit(std::u32string_view digits) { return static_cast<char>('0' + digits.find(characters_[at_++])); }
     void add(Kind kind, std::string text) { tokens_.push_back({kind, std::move(text), start_, at_ - start_}); }
     [[noreturn]] void fail(const std::string& cause) const { throw FormulaError(cause, start_, at_ - start_); }
 
@@ -113,18 +105,13 @@ private:
             // A coordinate ends with its digits, so that x1x2 is a product.
             if (is_letter(peek()) && text.size() > 1 && lower_case(text)[0] == 'x' && is_ascii_digit(text.back()))
                 break;
-            if (among(peek(), subscripts)) {
-                text += static_cast<char>('0' + subscripts.find(characters_[at_++].code));
-            } else {
-                text += take();
-            }
+            text += among(peek(), subscripts) ? take_digit(subscripts) : take();
         }
         text = lower_case(text);
-        for (const std::string_view module : {"np", "numpy", "math", "jnp", "torch", "scipy", "special"}) {
-            if (text == module && peek() == U'.') {
-                ++at_;
-                return;
-            }
+        static const std::set<std::string> modules = {"np", "numpy", "math", "jnp", "torch", "scipy", "special"};
+        if (peek() == U'.' && modules.contains(text)) {
+            ++at_;
+            return;
         }
         if (text == "x_" && peek() == U'{') {
             for (++at_; is_ascii_digit(peek()) || among(peek(), U"kd");) text += take();
@@ -141,8 +128,7 @@ private:
         const bool negative = peek() == U'⁻';
         if (negative) ++at_;
         std::string digits;
-        while (among(peek(), superscripts))
-            digits += static_cast<char>('0' + superscripts.find(characters_[at_++].code));
+        while (among(peek(), superscripts)) digits += take_digit(superscripts);
         if (digits.empty() || digits.size() > 9) fail("a raised exponent needs one to nine digits");
         add(Kind::symbol, "^");
         add(Kind::symbol, "(");
@@ -173,10 +159,10 @@ private:
         for (const auto& [set, plain] : variants) {
             if (among(code, set)) return add(Kind::symbol, plain);
         }
-        fail(in_quotes(characters_[start_].bytes) + " has no meaning in a formula");
+        fail(in_quotes(as_utf8(characters_[start_])) + " has no meaning in a formula");
     }
 
-    std::vector<Character> characters_;
+    std::u32string characters_;  ///< As typed.
     std::vector<Token> tokens_;
     int at_ = 0;
     int start_ = 0;

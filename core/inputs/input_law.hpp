@@ -15,8 +15,6 @@ class RandomStream;
 /// under swapping coordinates and under x → −x.
 ///
 /// The law's *line* is the variable of a one-variable truth: the angle on the circle, and otherwise one coordinate.
-///
-/// A truth of one variable is a function on the law's *line*: the angle where there is one, else a coordinate.
 struct InputLaw {
     std::string key;
     std::string name;  ///< As in "this does not apply to Gaussian inputs".

@@ -88,9 +88,7 @@ InputLaw sphere_inputs() {
 }
 
 Vector angles_of(const Points& x) {
-    Vector angles(x.rows());
-    for (Index row = 0; row < x.rows(); ++row) angles[row] = std::atan2(x(row, 1), x(row, 0));
-    return angles;
+    return x.col(1).binaryExpr(x.col(0), [](double sine, double cosine) { return std::atan2(sine, cosine); });
 }
 
 Points on_circle(const Vector& angles) {

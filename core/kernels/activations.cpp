@@ -38,21 +38,6 @@ PairMeans<Complex> relu_unit_means(Complex rho) {
     return {rho * both_active + std::sqrt(1.0 - rho * rho) / (2 * pi), both_active};
 }
 
-Activation relu_activation() {
-    return {.key = "relu",
-            .name = "ReLU",
-            .help = "max(0, t).",
-            .homogeneity = 1,
-            .rectifier = true,
-            .values = entrywise<simd::Function::rectifier>,
-            .slopes = entrywise<simd::Function::step>,
-            .means = relu_means,
-            .unit_means = relu_unit_means,
-            .next_angle = [](double angle) { return angle_after_layer(angle, 1 / pi); },
-            .odd_power = 0.25,
-            .even_power = 0.25};
-}
-
 PairMeans<double> abs_means(const Preactivation& s, const Preactivation& t, const PreactivationPair& pair) {
     const double agreement = 1 - 2 * pair.angle / pi;
     return {pair.covariance * agreement + 2 * spanned_area(s, t, pair) / pi, agreement};
@@ -61,20 +46,6 @@ PairMeans<double> abs_means(const Preactivation& s, const Preactivation& t, cons
 PairMeans<Complex> abs_unit_means(Complex rho) {
     const Complex agreement = 2 / pi * std::asin(rho);
     return {rho * agreement + 2 / pi * std::sqrt(1.0 - rho * rho), agreement};
-}
-
-Activation abs_activation() {
-    return {.key = "abs",
-            .name = "Absolute value",
-            .help = "|t|, which is even.",
-            .parity = Activation::Parity::even,
-            .homogeneity = 1,
-            .values = [](Matrix& inputs) { inputs = inputs.cwiseAbs(); },
-            .slopes = [](Matrix& inputs) { inputs = inputs.cwiseSign(); },
-            .means = abs_means,
-            .unit_means = abs_unit_means,
-            .next_angle = [](double angle) { return angle_after_layer(std::min(angle, pi - angle), 2 / pi); },
-            .even_power = 1};
 }
 
 template <typename Number>
@@ -128,49 +99,62 @@ void erf_slopes(Matrix& inputs) {
     inputs *= 2 * std::numbers::inv_sqrtpi;
 }
 
-Activation erf_activation() {
-    return {.key = "erf",
-            .name = "Error function",
-            .help = "erf(t), which is odd and levels off.",
-            .parity = Activation::Parity::odd,
-            .values = entrywise<simd::Function::erf>,
-            .slopes = erf_slopes,
-            .means = from_variances<erf_means<double>>,
-            .many_means = many_erf_means,
-            .unit_means = [](Complex rho) { return erf_means(1, 1, rho); }};
-}
-
-Activation sin_activation() {
-    return {.key = "sin",
-            .name = "Sine",
-            .help = "sin(t), which is odd.",
-            .parity = Activation::Parity::odd,
-            .values = entrywise<simd::Function::sin>,
-            .slopes = entrywise<simd::Function::cos>,
-            .single_precision = simd::sin_f32,
-            .means = from_variances<sin_means<double>>,
-            .many_means = many_sin_means,
-            .unit_means = [](Complex rho) { return sin_means(1, 1, rho); }};
-}
-
-Activation square_activation() {
-    return {.key = "square",
-            .name = "Square",
-            .help = "t², with which a network is a polynomial.",
-            .parity = Activation::Parity::even,
-            .homogeneity = 2,
-            .values = [](Matrix& inputs) { inputs = inputs.cwiseAbs2(); },
-            .slopes = [](Matrix& inputs) { inputs *= 2; },
-            .means = from_variances<square_means<double>>,
-            .unit_means = [](Complex rho) { return square_means(1, 1, rho); }};
-}
-
 }  // namespace
 
 const std::vector<Activation>& activations() {
     static const std::vector<Activation> list = {
-        relu_activation(), abs_activation(), DESCENT_PART(Activation, tanh_activation),
-        erf_activation(),  sin_activation(), square_activation(),
+        {.key = "relu",
+         .name = "ReLU",
+         .help = "max(0, t).",
+         .homogeneity = 1,
+         .rectifier = true,
+         .values = entrywise<simd::Function::rectifier>,
+         .slopes = entrywise<simd::Function::step>,
+         .means = relu_means,
+         .unit_means = relu_unit_means,
+         .next_angle = [](double angle) { return angle_after_layer(angle, 1 / pi); },
+         .odd_power = 0.25,
+         .even_power = 0.25},
+        {.key = "abs",
+         .name = "Absolute value",
+         .help = "|t|, which is even.",
+         .parity = Activation::Parity::even,
+         .homogeneity = 1,
+         .values = [](Matrix& inputs) { inputs = inputs.cwiseAbs(); },
+         .slopes = [](Matrix& inputs) { inputs = inputs.cwiseSign(); },
+         .means = abs_means,
+         .unit_means = abs_unit_means,
+         .next_angle = [](double angle) { return angle_after_layer(std::min(angle, pi - angle), 2 / pi); },
+         .even_power = 1},
+        DESCENT_PART(Activation, tanh_activation),
+        {.key = "erf",
+         .name = "Error function",
+         .help = "erf(t), which is odd and levels off.",
+         .parity = Activation::Parity::odd,
+         .values = entrywise<simd::Function::erf>,
+         .slopes = erf_slopes,
+         .means = from_variances<erf_means<double>>,
+         .many_means = many_erf_means,
+         .unit_means = [](Complex rho) { return erf_means(1, 1, rho); }},
+        {.key = "sin",
+         .name = "Sine",
+         .help = "sin(t), which is odd.",
+         .parity = Activation::Parity::odd,
+         .values = entrywise<simd::Function::sin>,
+         .slopes = entrywise<simd::Function::cos>,
+         .single_precision = simd::sin_f32,
+         .means = from_variances<sin_means<double>>,
+         .many_means = many_sin_means,
+         .unit_means = [](Complex rho) { return sin_means(1, 1, rho); }},
+        {.key = "square",
+         .name = "Square",
+         .help = "t², with which a network is a polynomial.",
+         .parity = Activation::Parity::even,
+         .homogeneity = 2,
+         .values = [](Matrix& inputs) { inputs = inputs.cwiseAbs2(); },
+         .slopes = [](Matrix& inputs) { inputs *= 2; },
+         .means = from_variances<square_means<double>>,
+         .unit_means = [](Complex rho) { return square_means(1, 1, rho); }},
     };
     return list;
 }

@@ -9,8 +9,8 @@
 namespace descent {
 namespace {
 
-/// Returns factor·(distance/bandwidth)² for each row of a and each row of b.
-Matrix square_distances(const Kernel& kernel, const Points& a, const Points& b, double factor) {
+/// Returns function(factor·(distance/bandwidth)²) for each row of a and each row of b.
+Matrix of_distances(const Kernel& kernel, const Points& a, const Points& b, simd::Function function, double factor) {
     const Vector a_squares = a.rowwise().squaredNorm();
     const double longest = a_squares.maxCoeff();
     Matrix out = product(a, b.transpose());
@@ -25,19 +25,16 @@ Matrix square_distances(const Kernel& kernel, const Points& a, const Points& b, 
         }
         squares *= factor / (kernel.bandwidth * kernel.bandwidth);
     }
+    simd::apply(function, out.data(), out.size());
     return out;
 }
 
 Matrix gaussian_block(const Kernel& kernel, const Points& a, const Points& b) {
-    Matrix out = square_distances(kernel, a, b, -0.5);
-    entrywise<simd::Function::exp>(out);
-    return out;
+    return of_distances(kernel, a, b, simd::Function::exp, -0.5);
 }
 
 Matrix laplace_block(const Kernel& kernel, const Points& a, const Points& b) {
-    Matrix out = square_distances(kernel, a, b, 1);
-    entrywise<simd::Function::exp_of_negative_root>(out);
-    return out;
+    return of_distances(kernel, a, b, simd::Function::exp_of_negative_root, 1);
 }
 
 template <double (*profile)(double square_distance)>

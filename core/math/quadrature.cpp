@@ -15,33 +15,30 @@ constexpr int rule_order = 15;
 constexpr int deepest = 36;
 constexpr std::size_t most_panels = 20000;
 
+// A panel's ends are evaluated from just inside, so that a jump or a 0/0 exactly on its edge does no harm.
+constexpr double end_position = 1 - 1e-9;
+
 /// The Gauss–Legendre rule on [−1, 1].
 struct ReferencePanel {
+    ReferencePanel() {
+        using Gauss = boost::math::quadrature::gauss<double, rule_order>;
+        for (int k = 0; k <= rule_order / 2; ++k) {
+            nodes[rule_order / 2 + k] = Gauss::abscissa()[k];
+            nodes[rule_order / 2 - k] = -Gauss::abscissa()[k];
+            weights[rule_order / 2 + k] = weights[rule_order / 2 - k] = Gauss::weights()[k];
+        }
+        for (int k = 0; k < rule_order; ++k) {
+            to_right_end[k] = 1;
+            for (int other = 0; other < rule_order; ++other) {
+                if (other != k) to_right_end[k] *= (end_position - nodes[other]) / (nodes[k] - nodes[other]);
+            }
+        }
+    }
+
     std::array<double, rule_order> nodes{};
     std::array<double, rule_order> weights{};
     std::array<double, rule_order> to_right_end{};  ///< Lagrange weights that extrapolate from the nodes to the end.
 };
-
-// A panel's ends are evaluated from just inside, so that a jump or a 0/0 exactly on its edge does no harm.
-constexpr double end_position = 1 - 1e-9;
-
-ReferencePanel reference_panel() {
-    using Gauss = boost::math::quadrature::gauss<double, rule_order>;
-    ReferencePanel out;
-    for (int k = 0; k <= rule_order / 2; ++k) {
-        out.nodes[rule_order / 2 + k] = Gauss::abscissa()[k];
-        out.nodes[rule_order / 2 - k] = -Gauss::abscissa()[k];
-        out.weights[rule_order / 2 + k] = out.weights[rule_order / 2 - k] = Gauss::weights()[k];
-    }
-    for (int k = 0; k < rule_order; ++k) {
-        out.to_right_end[k] = 1;
-        for (int other = 0; other < rule_order; ++other) {
-            if (other != k)
-                out.to_right_end[k] *= (end_position - out.nodes[other]) / (out.nodes[k] - out.nodes[other]);
-        }
-    }
-    return out;
-}
 
 struct Panel {
     double centre;
@@ -56,7 +53,7 @@ struct Panel {
 // Evaluates f on the panel, and estimates the error by extrapolating to the panel's ends. The usual estimate, the
 // difference of two rules, would miss a jump between the last node and the end.
 void measure(Panel& panel, const RealFunction& f, const RealFunction& density, Quadrature& out) {
-    static const ReferencePanel reference = reference_panel();
+    static const ReferencePanel reference;
     const auto defined = [](double value) { return std::isfinite(value) ? value : 0; };
     double left = -defined(f(panel.centre - end_position * panel.half_width));
     double right = -defined(f(panel.centre + end_position * panel.half_width));

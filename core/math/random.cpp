@@ -109,10 +109,6 @@ Points RandomStream::normal_rows(Index first, Index count, Index columns) const 
     return out;
 }
 
-Vector RandomStream::normals(Index count) const {
-    return normal_rows(0, count, 1);
-}
-
 Vector RandomStream::signs(Index count) const {
     return uniforms(count).unaryExpr([](double value) { return value < 0.5 ? -1.0 : 1.0; });
 }

@@ -44,7 +44,7 @@ public:
     [[nodiscard]] Vector uniforms(Index count) const;
     /// Returns `count` rows of standard normals, from row `first` on.
     [[nodiscard]] Points normal_rows(Index first, Index count, Index columns) const;
-    [[nodiscard]] Vector normals(Index count) const;
+    [[nodiscard]] Vector normals(Index count) const { return normal_rows(0, count, 1); }
     /// Returns −1 or 1 with equal probability in each entry.
     [[nodiscard]] Vector signs(Index count) const;
 

@@ -41,14 +41,11 @@ Element element_of() {
 }
 
 /// The supported element types, by NumPy's code.
-const std::map<std::string, Element>& elements() {
-    static const std::map<std::string, Element> known = {
-        {"b1", element_of<std::uint8_t>()},  {"u1", element_of<std::uint8_t>()},  {"i1", element_of<std::int8_t>()},
-        {"u2", element_of<std::uint16_t>()}, {"i2", element_of<std::int16_t>()},  {"u4", element_of<std::uint32_t>()},
-        {"i4", element_of<std::int32_t>()},  {"u8", element_of<std::uint64_t>()}, {"i8", element_of<std::int64_t>()},
-        {"f2", element_of<Eigen::half>()},   {"f4", element_of<float>()},         {"f8", element_of<double>()}};
-    return known;
-}
+const std::map<std::string, Element> element_types = {
+    {"b1", element_of<std::uint8_t>()},  {"u1", element_of<std::uint8_t>()},  {"i1", element_of<std::int8_t>()},
+    {"u2", element_of<std::uint16_t>()}, {"i2", element_of<std::int16_t>()},  {"u4", element_of<std::uint32_t>()},
+    {"i4", element_of<std::int32_t>()},  {"u8", element_of<std::uint64_t>()}, {"i8", element_of<std::int64_t>()},
+    {"f2", element_of<Eigen::half>()},   {"f4", element_of<float>()},         {"f8", element_of<double>()}};
 
 ImageShape image_shape(const std::vector<std::size_t>& shape) {
     if (shape.size() == 3) return {shape[1], shape[2]};
@@ -75,7 +72,7 @@ void put_columns_in_c_order(std::string& bytes, std::size_t start, const std::ve
 Table array_table(std::string bytes, std::size_t start, const ArrayHeader& header, std::endian order) {
     const std::vector<std::size_t>& shape = header.shape;
     if (shape.empty() || std::ranges::count(shape, 0) > 0) throw InputError("its array has no rows or no columns");
-    const Element& element = elements().at(header.type);
+    const Element& element = element_types.at(header.type);
     double columns = 1;
     for (std::size_t k = 1; k < shape.size(); ++k) columns *= static_cast<double>(shape[k]);
     const double promised = static_cast<double>(shape[0]) * columns * static_cast<double>(element.size);
@@ -124,7 +121,7 @@ Table read_npy(std::string bytes) {
     auto header = read_array_header(text);
     if (!header || header->type.empty()) throw InputError(damaged);
     const std::endian order = header->type[0] == '>' ? std::endian::big : std::endian::little;
-    if (!elements().contains(header->type.substr(1)))
+    if (!element_types.contains(header->type.substr(1)))
         throw InputError("its array of type " + in_quotes(header->type) +
                          " holds no real numbers: save the table as CSV");
     header->type.erase(0, 1);

@@ -16,10 +16,6 @@ bool is_dash(std::string_view field) {
     return field == "-" || field == "–" || field == "—";
 }
 
-bool is_capital(char letter) {
-    return letter >= 'A' && letter <= 'Z';
-}
-
 }  // namespace
 
 bool ColumnSurvey::is_listed_as_value(std::string_view field) const {
@@ -48,6 +44,7 @@ double ColumnSurvey::add(std::string_view field) {
         signs_ += is_sign(field) ? 1 : 0;
     } else {
         words_ = words_ || !is_sign(field);
+        const auto is_capital = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
         has_short_code_ =
             has_short_code_ || (field.size() > 1 && field.size() < 4 && std::ranges::all_of(field, is_capital));
         if (texts_ < texts_tried_as_dates && looks_like_date(field)) ++dates_;

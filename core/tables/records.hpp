@@ -11,8 +11,9 @@ namespace descent {
 /// Splits text into records (rows) and fields as RFC 4180 does for CSV, but with any separator and any line ending.
 class Records {
 public:
-    /// A space as the separator stands for any run of spaces and tabs.
-    Records(std::string_view text, char separator) : text_(text), separator_(separator) {}
+    /// A space as the separator stands for any run of spaces and tabs. The first record starts at offset `from`.
+    Records(std::string_view text, char separator, std::size_t from = 0)
+        : text_(text), separator_(separator), at_(from) {}
 
     /// Reads the next record. Returns false at the end of the text.
     bool next();
@@ -21,13 +22,12 @@ public:
     [[nodiscard]] const std::vector<std::string_view>& fields() const { return fields_; }
     /// Where in the text this record starts.
     [[nodiscard]] std::size_t start() const { return start_; }
-    void seek(std::size_t offset) { at_ = offset; }
 
 private:
     std::string_view text_;
     char separator_;
     std::size_t start_ = 0;
-    std::size_t at_ = 0;
+    std::size_t at_;
     std::vector<std::string_view> fields_;
 };
 

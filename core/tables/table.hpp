@@ -60,6 +60,11 @@ struct Table {
     void read(std::size_t row, std::size_t first_column, std::span<double> out) const {
         convert(bytes.data() + start + row * row_stride + first_column * column_stride, column_stride, out);
     }
+    [[nodiscard]] double value_at(std::size_t row, std::size_t column) const {
+        double value = 0;
+        read(row, column, {&value, 1});
+        return value;
+    }
     /// Returns how a message refers to the column: its name in quotes, or "column 3" if it has none.
     [[nodiscard]] std::string column_words(std::size_t column) const;
 };

@@ -98,8 +98,7 @@ private:
         std::vector<std::pair<std::size_t, TextRow>> waiting;
         std::set<std::string_view> categories;  // Seen before, a word such as "Average" is a category.
         std::size_t blanks = 0;
-        Records records(text_, layout_.separator);
-        records.seek(layout_.first_row);
+        Records records(text_, layout_.separator, layout_.first_row);
         for (std::size_t count = 0; records.next(); ++count) {
             if (count % 1024 == 0)
                 progress_(done_before + 0.5 * static_cast<double>(records.start()) / static_cast<double>(text_.size()));
@@ -199,21 +198,15 @@ private:
         }
     }
 
-    [[nodiscard]] double value_at(std::size_t row, std::size_t k) const {
-        double value = 0;
-        table_.read(row, k, {&value, 1});
-        return value;
-    }
-
     /// Whether the last row is the sum of the rows above it.
     [[nodiscard]] bool ends_on_its_sums() const {
         int sums = 0;
         for (std::size_t k = 0; k < layout_.columns && table_.rows > 5; ++k) {
-            const double last = value_at(table_.rows - 1, k);
+            const double last = table_.value_at(table_.rows - 1, k);
             if (table_.columns[k].kind != Column::Kind::numbers || std::isnan(last)) continue;
             double sum = 0;
             for (std::size_t row = 0; row + 1 < table_.rows; ++row)
-                sum += std::isnan(value_at(row, k)) ? 0 : value_at(row, k);
+                sum += std::isnan(table_.value_at(row, k)) ? 0 : table_.value_at(row, k);
             if (std::abs(sum - last) > 1e-3 * std::abs(last)) return false;
             sums += std::abs(last) > 1 ? 1 : 0;
         }
@@ -228,7 +221,7 @@ private:
         const bool ticks = column.levels.size() == 1;
         if (ticks) column.levels.push_back("not " + column.levels.front());
         for (std::size_t row = 0; row < table_.rows; ++row) {
-            const double level = value_at(row, k);
+            const double level = table_.value_at(row, k);
             const double place = !std::isnan(level) ? categories[static_cast<std::size_t>(level)] : ticks ? 1 : NAN;
             std::memcpy(&table_.bytes[row * table_.row_stride + k * sizeof place], &place, sizeof place);
         }
@@ -238,7 +231,7 @@ private:
     void name_classes() {
         const std::size_t k = layout_.columns - 1;
         for (std::size_t row = 0; row < table_.rows; ++row) {
-            const double code = value_at(row, k);
+            const double code = table_.value_at(row, k);
             if (code != std::floor(code) || code < 0 || code >= static_cast<double>(layout_.class_names.size())) return;
         }
         table_.columns[k].kind = Column::Kind::text;
@@ -254,7 +247,7 @@ private:
             counts || names_an_id(column.name) || (k == 0 && column.name.empty() && !layout_.names.empty());
         std::vector<double> values;
         for (std::size_t row = 0; row < table_.rows; ++row) {
-            const double value = value_at(row, k);
+            const double value = table_.value_at(row, k);
             if (called_so && std::isnan(value)) continue;  // A row of dashes has no number.
             const bool follows = values.empty() ? value == 0 || value == 1 : value == values.back() + 1;
             if (called_so ? value != std::floor(value) : !follows) return false;

@@ -1,5 +1,6 @@
 #include "core/tasks/classes.hpp"
 
+#include <algorithm>
 #include <numbers>
 #include "core/math/matrix.hpp"
 
@@ -19,11 +20,8 @@ std::vector<double> from_outputs(const Vector& outputs, int classes) {
     if (classes == 2) return to_list((outputs.array() > 0).cast<double>());
     const Matrix shares = outputs.reshaped(Eigen::AutoSize, classes);
     std::vector<double> out;
-    for (Index row = 0; row < shares.rows(); ++row) {
-        Index largest = 0;
-        shares.row(row).maxCoeff(&largest);
-        out.push_back(static_cast<double>(largest));
-    }
+    for (const auto row : shares.rowwise())
+        out.push_back(static_cast<double>(std::max_element(row.begin(), row.end()) - row.begin()));
     return out;
 }
 

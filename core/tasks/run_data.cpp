@@ -61,10 +61,6 @@ std::vector<double> RunData::values_of(const Vector& outputs) const {
     return encoding_ ? encoding_->values_of(outputs) : from_outputs(outputs, problem_.task->classes());
 }
 
-Points RunData::embedded(const Points& x, bool bias) const {
-    return descent::embedded(problem_, x, bias);
-}
-
 Points embedded(const Problem& problem, const Points& x, bool bias) {
     const auto d = static_cast<double>(x.cols());
     const double to_unit = 1 / std::sqrt(problem.task->mean_square_length());

@@ -77,7 +77,7 @@ public:
     [[nodiscard]] std::vector<double> values_of(const Vector& outputs) const;
     /// How this run turns rows into inputs and outputs. Null if the task's samples are used as drawn.
     [[nodiscard]] const Encoding* encoding() const { return encoding_.get(); }
-    [[nodiscard]] Points embedded(const Points& x, bool bias) const;
+    [[nodiscard]] Points embedded(const Points& x, bool bias) const { return descent::embedded(problem_, x, bias); }
 
 private:
     [[nodiscard]] Sample encoded(Sample sample) const;

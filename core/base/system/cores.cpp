@@ -12,6 +12,13 @@
 namespace descent {
 namespace {
 
+std::atomic<int> allowed_cores = 1;
+std::atomic<int> busy_cores = 0;
+
+bool has_idle_core() {
+    return allowed_cores > 1 && busy_cores < allowed_cores;
+}
+
 /// One call of in_parallel, whose parts are handed out to the threads.
 struct SharedLoop {
     const std::function<void(std::ptrdiff_t)>& body;
@@ -26,14 +33,10 @@ struct SharedLoop {
 /// Threads that run parts of the callers' loops, as long as fewer cores are busy than allowed.
 class ThreadPool {
 public:
-    void allow(int count) { allowed_cores_ = count; }
-    void add_busy_cores(int cores) { busy_cores_ += cores; }
-    [[nodiscard]] bool has_idle_core() const { return allowed_cores_ > 1 && busy_cores_ < allowed_cores_; }
-
     /// Offers the loop to the pool, works on it too, and returns when all parts are done.
     void run_shared(SharedLoop& loop) {
         std::unique_lock lock(mutex_);
-        while (std::ssize(threads_) < std::min<std::ptrdiff_t>(allowed_cores_, loop.count) - 1)
+        while (std::ssize(threads_) < std::min<std::ptrdiff_t>(allowed_cores, loop.count) - 1)
             threads_.emplace_back([this](const std::stop_token& stop) { run_worker(stop); });
         loops_.push_back(&loop);
         loop_posted_.notify_all();
@@ -70,15 +73,13 @@ private:
         };
         while (loop_posted_.wait(lock, stop, find_work)) {
             ++loop->workers;
-            add_busy_cores(1);
+            ++busy_cores;
             run_part(*loop, lock);
-            add_busy_cores(-1);
+            --busy_cores;
             if (--loop->workers == 0) worker_left_.notify_all();
         }
     }
 
-    std::atomic<int> allowed_cores_ = 1;
-    std::atomic<int> busy_cores_ = 0;
     std::mutex mutex_;
     std::condition_variable_any loop_posted_;
     std::condition_variable worker_left_;
@@ -86,29 +87,26 @@ private:
     std::vector<std::jthread> threads_;
 };
 
-ThreadPool& thread_pool() {
-    static ThreadPool pool;
-    return pool;
-}
+ThreadPool thread_pool;
 
 }  // namespace
 
 void allow_cores(int count) {
-    thread_pool().allow(count);
+    allowed_cores = count;
 }
 
 CoreInUse::CoreInUse() {
-    thread_pool().add_busy_cores(1);
+    ++busy_cores;
 }
 
 CoreInUse::~CoreInUse() {
-    thread_pool().add_busy_cores(-1);
+    --busy_cores;
 }
 
 void in_parallel(std::ptrdiff_t count, const std::function<void(std::ptrdiff_t)>& body) {
-    if (count > 1 && thread_pool().has_idle_core()) {
+    if (count > 1 && has_idle_core()) {
         SharedLoop loop{body, count};
-        return thread_pool().run_shared(loop);
+        return thread_pool.run_shared(loop);
     }
     for (std::ptrdiff_t part = 0; part < count; ++part) body(part);
 }

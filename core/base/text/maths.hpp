@@ -3,9 +3,6 @@
 // As soon as a title leaves the study, mark_maths replaces the dollar signs around each valid formula by two Unicode
 // noncharacters. The result is called "marked" text. It can be joined with any other text, and a dollar sign in a
 // column's name or in a message never starts a formula.
-//
-// A stretch that is to be typeset is set between two noncharacters as soon as it leaves the study. Such "marked" text
-// can then be joined with any other, and a dollar sign in a column's name or a message never starts mathematics.
 #pragma once
 
 #include <optional>

@@ -44,10 +44,6 @@ std::string encoding_of(std::string_view bytes) {
     return "windows-1252";
 }
 
-const std::uint8_t* units_of(std::string_view utf8) {
-    return reinterpret_cast<const std::uint8_t*>(utf8.data());
-}
-
 }  // namespace
 
 std::string as_utf8(std::string_view bytes) {
@@ -73,7 +69,7 @@ std::string folded(std::string_view utf8) {
 }
 
 std::u32string code_points(std::string_view utf8) {
-    const std::uint8_t* units = units_of(utf8);
+    const auto* units = reinterpret_cast<const std::uint8_t*>(utf8.data());
     const auto size = static_cast<std::int32_t>(utf8.size());
     std::u32string out;
     for (std::int32_t at = 0; at < size;) {
@@ -93,7 +89,7 @@ std::string as_utf8(char32_t code) {
 
 std::string_view whole_characters(std::string_view utf8, std::size_t bytes) {
     if (utf8.size() <= bytes) return utf8;
-    const std::uint8_t* units = units_of(utf8);
+    const auto* units = reinterpret_cast<const std::uint8_t*>(utf8.data());
     auto end = static_cast<std::int32_t>(bytes);
     U8_SET_CP_START(units, 0, end);
     return utf8.substr(0, end);

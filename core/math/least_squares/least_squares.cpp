@@ -104,10 +104,6 @@ const Svd& LeastSquares::triangle_svd() {
     return *svd_;
 }
 
-Vector LeastSquares::singular_values() {
-    return triangle_svd().values;
-}
-
 double LeastSquares::least_eigenvalue() {
     if (!wide()) return 0;
     const Vector values = symmetric_eigen(gram(), false).values;
@@ -209,8 +205,7 @@ LinearSolution LeastSquares::solve_streamed(const Vector& y, double penalty, dou
     const Vector inverse = inverse_singular_values(penalty, cutoff);
     const Svd& parts = triangle_svd();
     const Vector scales = (inverse.array() > 0).select((parts.values.array().square() + penalty).inverse(), 0);
-    LinearSolution out;
-    out.weights = Vector::Zero(features_.columns());
+    LinearSolution out{.weights = Vector::Zero(features_.columns())};
     Vector dual = Vector::Zero(y.size());
     for (int round = 0; round < 3; ++round) {
         throw_if_stopped(stop_);

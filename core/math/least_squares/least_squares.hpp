@@ -58,7 +58,7 @@ public:
                           Index stored_entries = default_stored_entries);
 
     LinearSolution solve(const Vector& y, double penalty, double cutoff) override;
-    Vector singular_values() override;
+    Vector singular_values() override { return triangle_svd().values; }
     double least_eigenvalue() override;
     Eigen::Ref<const Matrix> gram() override;
     const GramModes& modes() override;

@@ -27,21 +27,17 @@ void guarded(const Call& call) {
     call();
 }
 
-void install_glpk_hooks() {
-    glp_error_hook([](void* /*unused*/) { std::longjmp(glpk_error_jump, 1); }, nullptr);
-    glp_term_hook(
-        [](void* /*unused*/, const char* text) {
-            glpk_output += text;
-            return 1;  // Tells GLPK not to print the text.
-        },
-        nullptr);
-}
-
 }  // namespace
 
 EqualityProgram::EqualityProgram(const Vector& y, std::stop_token stop) : stop_(std::move(stop)) {
     guarded([&] {
-        install_glpk_hooks();
+        glp_error_hook([](void* /*unused*/) { std::longjmp(glpk_error_jump, 1); }, nullptr);
+        glp_term_hook(
+            [](void* /*unused*/, const char* text) {
+                glpk_output += text;
+                return 1;  // Tells GLPK not to print the text.
+            },
+            nullptr);
         program_ = glp_create_prob();
         glp_add_rows(program_, static_cast<int>(y.size()));
         for (int row = 0; row < y.size(); ++row) glp_set_row_bnds(program_, row + 1, GLP_FX, y[row], y[row]);

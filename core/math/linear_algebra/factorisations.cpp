@@ -104,13 +104,9 @@ double triangular_rcond(const Matrix& upper) {
     return std::sqrt(product);
 }
 
-Vector triangular_solve(const Matrix& upper, bool transposed, Vector right) {
-    if (transposed) {
-        upper.transpose().triangularView<Eigen::Lower>().solveInPlace(right);
-    } else {
-        upper.triangularView<Eigen::Upper>().solveInPlace(right);
-    }
-    return right;
+Vector triangular_solve(const Matrix& upper, bool transposed, const Vector& right) {
+    if (transposed) return upper.transpose().triangularView<Eigen::Lower>().solve(right);
+    return upper.triangularView<Eigen::Upper>().solve(right);
 }
 
 }  // namespace descent

@@ -44,6 +44,6 @@ SymmetricEigen symmetric_eigen(Matrix lower, bool with_vectors);
 /// Estimates the ratio of the least to the largest singular value. It is a lower bound, apart from the error of
 /// LAPACK's estimator.
 double triangular_rcond(const Matrix& upper);
-Vector triangular_solve(const Matrix& upper, bool transposed, Vector right);
+Vector triangular_solve(const Matrix& upper, bool transposed, const Vector& right);
 
 }  // namespace descent

@@ -32,10 +32,6 @@ ColumnRole guessed_role(const Table& table, const Column& column) {
     }
 }
 
-bool holds_numbers(const Column& column) {
-    return column.kind == ColumnKind::numbers || column.kind == ColumnKind::row_numbers;
-}
-
 }  // namespace
 
 std::size_t column_named(const Table& table, const std::string& name, const std::string& setting) {
@@ -116,7 +112,8 @@ std::vector<ColumnRole> column_roles(const Table& table, const DataOptions& opti
             if (k == target && role.use == ColumnUse::left_out)
                 throw InputError(table.column_words(k) +
                                  " is the target, and cannot be ignored: choose another target");
-            if (role.use != ColumnUse::left_out && !holds_numbers(column) &&
+            const bool holds_numbers = column.kind == ColumnKind::numbers || column.kind == ColumnKind::row_numbers;
+            if (role.use != ColumnUse::left_out && !holds_numbers &&
                 (role.use == ColumnUse::numbers || column.kind != ColumnKind::text))
                 throw InputError(fmt::format("{} cannot be read as {}", table.column_words(k), setting));
             if (k != target) roles[k] = role;

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "core/base/errors.hpp"
+#include "core/base/memo.hpp"
 #include "core/base/system/files.hpp"
 #include "core/tasks/data/dataset.hpp"
 
@@ -23,50 +24,13 @@ FileStamp stamp_of(const std::string& path) {
     return {std::filesystem::file_size(path, ignored), std::filesystem::last_write_time(path, ignored)};
 }
 
-/// A cache of the values that are in use and of the last few others. Unlike Memo, it builds one value at a time, so two
-/// threads never read the same file at once.
-template <typename Key, typename Value>
-class FileCache {
-public:
-    std::shared_ptr<const Value> find(const Key& key) {
-        const std::scoped_lock lock(mutex_);
-        const auto found = std::ranges::find(entries_, key, &Entry::first);
-        if (found == entries_.end()) return nullptr;
-        entries_.splice(entries_.begin(), entries_, found);
-        return found->second;
-    }
-
-    template <typename Build>
-    std::shared_ptr<const Value> get(const Key& key, const Build& build) {
-        if (auto held = find(key)) return held;
-        const std::scoped_lock building(building_);
-        if (auto held = find(key)) return held;
-        std::shared_ptr<const Value> value = build();
-        const std::scoped_lock lock(mutex_);
-        // Keep two unused values. Those that a study still uses are kept too, since they stay in memory anyway.
-        std::size_t spare = 0;
-        entries_.remove_if([&](const Entry& entry) { return entry.second.use_count() == 1 && ++spare > 2; });
-        entries_.emplace_front(key, value);
-        return value;
-    }
-
-private:
-    using Entry = std::pair<Key, std::shared_ptr<const Value>>;
-    std::mutex building_;
-    std::mutex mutex_;
-    std::list<Entry> entries_;
-};
-
 using DatasetKey = std::tuple<DataOptions, FileStamp, FileStamp>;
 
 DatasetKey key_of(const DataOptions& options) {
     return {options, stamp_of(options.data), stamp_of(options.labels)};
 }
 
-FileCache<DatasetKey, Dataset>& datasets() {
-    static FileCache<DatasetKey, Dataset> cache;
-    return cache;
-}
+Memo<DatasetKey, Dataset> held_datasets(2, /*large=*/true);
 
 std::mutex reading_mutex;
 std::optional<FileReading> reading;
@@ -105,31 +69,31 @@ std::shared_ptr<const Table> labels_for(const Table& table, const DataOptions& o
 }  // namespace
 
 std::shared_ptr<const Table> table_from(const std::string& path, const TextOptions& options) {
-    static FileCache<std::tuple<std::string, TextOptions, FileStamp>, Table> tables;
+    static Memo<std::tuple<std::string, TextOptions, FileStamp>, Table> tables(2, /*large=*/true);
     const FileStamp stamp = stamp_of(path);
     return tables.get({path, options, stamp}, [&] {
         return with_progress(path, [&](const ReadProgress& progress) {
             progress(0);
             if (stamp.first <= largest_data_file) require_room_for_data(static_cast<double>(stamp.first));
-            return std::make_shared<const Table>(read_table(read_file(path, largest_data_file), options, progress));
+            return read_table(read_file(path, largest_data_file), options, progress);
         });
     });
 }
 
 std::shared_ptr<const Dataset> dataset_from(const DataOptions& options) {
     if (options.data.empty()) throw InputError("inputs = data needs a file: give its path as data");
-    return datasets().get(key_of(options), [&] {
+    return held_datasets.get(key_of(options), [&] {
         const auto table = table_from(options.data, options.text);
         const auto labels = options.labels.empty() ? table : labels_for(*table, options);
         return with_progress(options.data, [&](const ReadProgress& progress) {
             progress(1);
-            return std::make_shared<const Dataset>(table, labels, options);
+            return Dataset(table, labels, options);
         });
     });
 }
 
 std::shared_ptr<const Dataset> dataset_if_held(const DataOptions& options) {
-    return datasets().find(key_of(options));
+    return held_datasets.find(key_of(options));
 }
 
 std::string missing_file(const DataOptions& options) {

@@ -35,10 +35,8 @@ bool repeats_by_chance(double pairs, const Table& table, const std::vector<std::
     std::vector<double> column(targets.rows.size());
     for (const std::size_t k : inputs) {
         if (factor * expected < pairs) break;
-        for (std::size_t row = 0; row < column.size(); ++row) {
-            table.read(targets.rows[row], k, {&column[row], 1});
-            column[row] = comparable(column[row]);
-        }
+        for (std::size_t row = 0; row < column.size(); ++row)
+            column[row] = comparable(table.value_at(targets.rows[row], k));
         expected *= equal_pairs(column) / all_pairs;
     }
     return factor * expected >= pairs;

@@ -29,12 +29,6 @@ std::size_t class_codes_in(const std::vector<double>& values) {
     return counts.size() <= few_codes || (no_gap && 10 * rarest * counts.size() >= values.size()) ? counts.size() : 0;
 }
 
-Vector class_shares(const std::vector<double>& values, Index classes) {
-    Vector counts = Vector::Zero(classes);
-    for (const double value : values) ++counts[static_cast<Index>(value)];
-    return counts / static_cast<double>(values.size());
-}
-
 }  // namespace
 
 Targets::Targets(const Table& table, const DataOptions& options) : column(target_column(table, options)) {
@@ -57,8 +51,7 @@ Targets::Targets(const Table& table, const DataOptions& options) : column(target
                                          : fmt::format("more texts than the limit of {} classes", most_levels)));
     }
     for (std::size_t row = 0; row < table.rows; ++row) {
-        double value = 0;
-        table.read(row, column, {&value, 1});
+        const double value = table.value_at(row, column);
         if (!std::isfinite(value)) continue;
         rows.push_back(row);
         values.push_back(value + 0.0);
@@ -75,7 +68,9 @@ Targets::Targets(const Table& table, const DataOptions& options) : column(target
         make_classes(table);
         if (codes > few_codes)
             remarks.push_back(fmt::format("is taken as {} classes; if it holds counts, set task to regression", codes));
-        const Vector shares = class_shares(values, std::ssize(classes));
+        Vector counts = Vector::Zero(std::ssize(classes));
+        for (const double value : values) ++counts[static_cast<Index>(value)];
+        const Vector shares = counts / static_cast<double>(values.size());
         null_risk = centred ? 1 - shares.squaredNorm() : classes.size() == 2 ? 0.5 : 1;
         return;
     }

@@ -220,9 +220,7 @@ RealFunction GroundTruth::line_function() const {
 }
 
 Vector GroundTruth::along_line(const Vector& positions) const {
-    Vector out(positions.size());
-    std::transform(positions.begin(), positions.end(), out.begin(), line_function());
-    return out;
+    return positions.unaryExpr(line_function());
 }
 
 Vector GroundTruth::along_u(const Vector& u) const {
