@@ -202,10 +202,6 @@ void FigureView::mouseReleaseEvent(QMouseEvent* /*event*/) {
     emit cursorReleased();
 }
 
-void FigureView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
-    resetZoom();
-}
-
 void FigureView::wheelEvent(QWheelEvent* event) {
     const auto panel = panelAt(event->position());
     if (!panel) return;

@@ -63,20 +63,16 @@ QRect Composer::editingPlace() const {
 void Composer::addFormula(const std::optional<QPointF>& position) {
     const std::vector<Sweep>& sweeps = document_.study().sweeps;
     const QString hint = tr("A formula, such as 3*%1^(-2/3)").arg(sweeps.empty() ? "n" : qt(sweeps[0].over));
-    editInline(plot_.viewport(), editingPlace(), {}, hint,
-               [this, anchor = PlotAnchor{anchorAt(position).plot}](const std::string& text) {
-                   return document_.edit(tr("add formula"), [&](Study& study) {
-                       study.view.lines.push_back({.formula = text, .anchor = anchor});
-                   });
-               });
+    const auto add = [anchor = PlotAnchor{anchorAt(position).plot}](Study& study, const std::string& text) {
+        study.view.lines.push_back({.formula = text, .anchor = anchor});
+    };
+    editInline(plot_.viewport(), editingPlace(), {}, hint, document_.editor(tr("add formula"), add));
 }
 
 void Composer::editFormula(int line) {
+    const auto change = [line](Study& study, const std::string& text) { study.view.lines.at(line).formula = text; };
     editInline(plot_.viewport(), editingPlace(), document_.study().view.lines.at(line).formula, tr("The formula"),
-               [this, line](const std::string& text) {
-                   return document_.edit(tr("change formula"),
-                                         [&](Study& study) { study.view.lines.at(line).formula = text; });
-               });
+               document_.editor(tr("change formula"), change));
 }
 
 void Composer::choosePoints(const std::optional<QPointF>& position) {

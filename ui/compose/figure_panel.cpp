@@ -57,15 +57,10 @@ FigurePanel::FigurePanel(Document& document, Composer& composer, const QList<QAc
     }
     form_->addRow(grid);
     addList();
-    QLabel* hint =
-        plainLabel(tr("Double-click the title, an axis label or a curve's name to edit it. Drag a mark to move it."));
-    hint->setForegroundRole(QPalette::PlaceholderText);
-    form_->addRow(hint);
+    const QString hint =
+        tr("Double-click the title, an axis label or a curve's name to edit it. Drag a mark to move it.");
+    form_->addRow(plainLabel(hint, QPalette::PlaceholderText));
     connect(&document, &Document::changed, this, &FigurePanel::refresh);
-}
-
-void FigurePanel::showEvent(QShowEvent* /*event*/) {
-    refresh();
 }
 
 void FigurePanel::refresh() {
@@ -74,25 +69,20 @@ void FigurePanel::refresh() {
 }
 
 void FigurePanel::addRows() {
-    auto* facet = new ChoiceBox({}, [this](const std::string& key) {
-        document_.edit(tr("change rows"), [&](Study& study) {
-            study.view.facet = key;
-            study.view.extra_rows.clear();
-        });
-    });
-    describe(facet, "facet", tr("Rows by"),
-             tr("A row of plots for each value of a setting that the curves differ in."));
-    auto* extra = new ChoiceBox({}, [this](const std::string& key) {
-        document_.edit(tr("change rows"), [&](Study& study) {
-            std::vector<ExtraRow> rows = possibleRows(study);
-            std::erase_if(rows, [&](const ExtraRow& row) { return rowName(row) != key; });
-            study.view.extra_rows = rows;
-        });
-    });
-    describe(extra, "extra_rows", tr("And a row for"),
-             tr("A last row, which compares the others at one value of another setting."));
-    form_->addRow(tr("Rows by"), facet);
-    form_->addRow(tr("And a row for"), extra);
+    const auto chooseFacet = [](Study& study, const std::string& key) {
+        study.view.facet = key;
+        study.view.extra_rows.clear();
+    };
+    const auto chooseExtra = [](Study& study, const std::string& key) {
+        study.view.extra_rows = possibleRows(study);
+        std::erase_if(study.view.extra_rows, [&](const ExtraRow& row) { return rowName(row) != key; });
+    };
+    auto* facet = new ChoiceBox({}, document_.editor(tr("change rows"), chooseFacet));
+    auto* extra = new ChoiceBox({}, document_.editor(tr("change rows"), chooseExtra));
+    addDescribed(*form_, facet, "facet", tr("Rows by"),
+                 tr("A row of plots for each value of a setting that the curves differ in."));
+    addDescribed(*form_, extra, "extra_rows", tr("And a row for"),
+                 tr("A last row, which compares the others at one value of another setting."));
     refreshers_.emplace_back([=, this] {
         const Study& study = document_.study();
         std::vector<const Setting*> settings = facet_choices(study);

@@ -12,7 +12,7 @@ public:
     FigurePanel(Document& document, Composer& composer, const QList<QAction*>& adders);
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
 private:
     struct Addition {

@@ -51,9 +51,7 @@ bool FigureTextEditor::edit(const Owner& owner, const QRect& over, const std::st
     const Study& now = document_.study();
     const auto open = [&](const std::string& text, const QString& hint,
                           const std::function<void(Study&, const std::string&)>& put) {
-        editInline(plot_.viewport(), over, text, hint, [this, put](const std::string& typed) {
-            return document_.edit(tr("change words"), [&](Study& study) { put(study, typed); });
-        });
+        editInline(plot_.viewport(), over, text, hint, document_.editor(tr("change words"), put));
         return true;
     };
     const int index = owner.index;
@@ -98,10 +96,9 @@ void FigureTextEditor::editDescription() {
     // The box opens on the label's parent, because the label is hidden while it is empty, and is not as tall as the
     // box.
     QWidget* holder = description_.parentWidget();
+    const auto change = [](Study& study, const std::string& text) { study.description = text; };
     editInline(holder, {0, holder->height(), holder->width(), 1}, document_.study().description, tr("Description"),
-               [this](const std::string& text) {
-                   return document_.edit(tr("change description"), [&](Study& study) { study.description = text; });
-               });
+               document_.editor(tr("change description"), change));
 }
 
 bool FigureTextEditor::eventFilter(QObject* watched, QEvent* event) {

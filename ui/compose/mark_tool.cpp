@@ -88,12 +88,11 @@ void MarkTool::start(const std::string& kind, const QPointF& position) {
     for (std::size_t k = 0; k < *panel; ++k) mark.panel += belongs_on_panel(mark, panels[k], document_.study()) ? 1 : 0;
     arm({});
     if (mark.is_text()) {
+        const auto add = [mark](Study& study, const std::string& text) {
+            study.view.marks.emplace_back(mark).text = text;
+        };
         return editInline(plot_.viewport(), {position.toPoint(), QSize(1, 1)}, {}, tr("The words"),
-                          [this, mark](const std::string& text) {
-                              return document_.edit(tr("add text"), [&](Study& study) {
-                                  study.view.marks.emplace_back(mark).text = text;
-                              });
-                          });
+                          document_.editor(tr("add text"), add));
     }
     mark.to = mark.at;
     document_.endGesture();

@@ -58,28 +58,22 @@ std::vector<Value> valuesFrom(const QString& text, const Setting& setting) {
 CurveList::CurveList(Document& document, Computation& computation)
     : document_(document),
       computation_(computation),
-      list_(new QListWidget),
       remove_(smallButton("curves.remove", tr("Remove"), tr("Removes the selected curve."))),
       vary_(smallButton("curves.vary", tr("Vary…"),
                         tr("Turns the selected curve into a family, one for each value of a setting."))),
-      warning_(plainLabel()),
       remedy_(smallButton("curves.cure", tr("Mend it"), tr("Does what the warning advises, for this curve."))) {
     setObjectName("curves.row");
     describe(list_, "curves", tr("Curves"),
              tr("Select a curve to edit and inspect it. Untick it to hide it; double-click or press F2 to rename it."));
     list_->setIconSize(iconSize);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    warning_->setObjectName("curves.trouble");
-    warning_->setForegroundRole(QPalette::BrightText);
     QToolButton* adder = smallButton("curves.add", tr("Add"), tr("Adds a curve for a model."));
     adder->setPopupMode(QToolButton::InstantPopup);
     adder->setMenu(new QMenu(adder));
     for (const Model& model : models())
         adder->menu()->addAction(qt(model.name), this, [this, &model] { add(model.key); });
 
-    for (QToolButton* button : {adder, remove_, vary_})
-        button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    lineUp(this, Qt::Vertical, 3, {list_})->addLayout(lineUp(nullptr, Qt::Horizontal, 3, {adder, remove_, vary_}));
+    lineUp(this, Qt::Vertical, 3, {list_})->addLayout(buttonRow({adder, remove_, vary_}));
     lineUp(warningBox_, Qt::Vertical, -1, {warning_, remedy_});
 
     connect(list_, &QListWidget::currentRowChanged, this, [this](int row) { document_.select(row, document_.run()); });

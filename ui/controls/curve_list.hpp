@@ -23,10 +23,10 @@ private:
 
     Document& document_;
     Computation& computation_;
-    QListWidget* list_;
+    QListWidget* list_ = new QListWidget;
     QToolButton* remove_;
     QToolButton* vary_;
-    QLabel* warning_;
+    QLabel* warning_ = namedLabel("curves.trouble", QPalette::BrightText);
     QToolButton* remedy_;
     QWidget* warningBox_ = new QWidget;
     std::string remedyKey_;  ///< The flag that `remedy_` turns on; empty if no warning has a remedy.

@@ -6,27 +6,21 @@
 #include "core/tasks/data/data_files.hpp"
 #include "core/tasks/data/data_task.hpp"
 #include "core/theory/task_analysis.hpp"
-#include "ui/controls/fields.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
 
-DataPanel::DataPanel(Document& document, Computation& computation)
-    : document_(document), computation_(computation), file_(plainLabel()), description_(plainLabel()) {
+DataPanel::DataPanel(Document& document, Computation& computation) : document_(document), computation_(computation) {
     setObjectName("file.row");
-    description_->setObjectName("file.words");
     description_->setAlignment(Qt::AlignTop);
-    QBoxLayout* buttons = lineUp(nullptr, Qt::Horizontal, 3, {});
-    lineUp(this, Qt::Vertical, 3, {file_, description_})->addLayout(buttons);
-    for (const auto& [command, text, help] :
-         {std::tuple("dataColumns", tr("Columns…"), tr("Shows the first rows, and what is done with each column.")),
-          {"openData", tr("Other data…"), tr("Opens a table, or images and their labels.")}}) {
-        QToolButton* button = smallButton(QString("file.") + command, text, help);
-        button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-        connect(button, &QToolButton::clicked, this,
-                [this, name = QString(command)] { window()->findChild<QAction*>(name)->trigger(); });
-        buttons->addWidget(button);
-    }
+    const auto button = [this](const QString& command, const QString& text, const QString& help) {
+        return smallButton("file." + command, text, help,
+                           [=, this] { window()->findChild<QAction*>(command)->trigger(); });
+    };
+    QToolButton* columns =
+        button("dataColumns", tr("Columns…"), tr("Shows the first rows, and what is done with each column."));
+    QToolButton* other = button("openData", tr("Other data…"), tr("Opens a table, or images and their labels."));
+    lineUp(this, Qt::Vertical, 3, {file_, description_})->addLayout(buttonRow({columns, other}));
     connect(&computation, &Computation::updated, this, &DataPanel::refresh);
 }
 

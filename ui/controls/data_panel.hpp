@@ -4,6 +4,7 @@
 #include <QLabel>
 #include <QWidget>
 
+#include "ui/controls/fields.hpp"
 #include "ui/document/computation.hpp"
 
 namespace descent {
@@ -17,8 +18,8 @@ public:
 private:
     Document& document_;
     Computation& computation_;
-    QLabel* file_;
-    QLabel* description_;
+    QLabel* file_ = plainLabel();
+    QLabel* description_ = namedLabel("file.words");
     std::string path_;  ///< Of the file that is described.
 };
 

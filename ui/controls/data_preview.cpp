@@ -66,11 +66,9 @@ QString treatmentOf(const Dataset& dataset, std::size_t column) {
 
 }  // namespace
 
-DataPreview::DataPreview(Document& document, QWidget* parent)
-    : QDialog(parent), document_(document), words_(plainLabel()), grid_(new QTableWidget) {
+DataPreview::DataPreview(Document& document, QWidget* parent) : QDialog(parent), document_(document) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Columns"));
-    words_->setObjectName("preview.words");
     describe(grid_, "preview.table", tr("The first rows"),
              tr("Choose the target, leave columns out, or overrule a guess."));
     grid_->setEditTriggers(QAbstractItemView::NoEditTriggers);

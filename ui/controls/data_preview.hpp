@@ -29,8 +29,8 @@ private:
     void assign(std::size_t column, const std::string& use);
 
     Document& document_;
-    QLabel* words_;
-    QTableWidget* grid_;
+    QLabel* words_ = namedLabel("preview.words");
+    QTableWidget* grid_ = new QTableWidget;
     std::map<const Setting*, SettingControl*> controls_;
     std::optional<DataOptions> options_;  ///< Those for which the preview was last started.
     std::shared_ptr<const Table> table_;

@@ -18,6 +18,12 @@ void describe(QWidget* widget, const QString& objectName, const QString& name, c
     widget->setToolTip("<p><b>" + name.toHtmlEscaped() + "</b></p>" + asRichText(help));
 }
 
+void addDescribed(QFormLayout& form, QWidget* widget, const QString& objectName, const QString& name,
+                  const QString& help) {
+    describe(widget, objectName, name, help);
+    form.addRow(name, widget);
+}
+
 Field::Field(std::function<bool(const std::string&)> commit, int characters) : characters_(characters) {
     if (characters > 0) {
         setAlignment(Qt::AlignRight);
@@ -113,20 +119,26 @@ void ChoiceBox::wheelEvent(QWheelEvent* event) {
     hasFocus() ? QComboBox::wheelEvent(event) : event->ignore();
 }
 
-QLabel* plainLabel(const QString& text) {
+QLabel* plainLabel(const QString& text, QPalette::ColorRole colour) {
     auto* label = new QLabel(text);
     label->setTextFormat(Qt::PlainText);
     label->setWordWrap(true);
     label->setMinimumWidth(1);
+    label->setForegroundRole(colour);
+    return label;
+}
+
+QLabel* namedLabel(const QString& objectName, QPalette::ColorRole colour) {
+    QLabel* label = plainLabel({}, colour);
+    label->setObjectName(objectName);
     return label;
 }
 
 QLabel* heading(const QString& text) {
-    QLabel* label = plainLabel(text);
+    QLabel* label = plainLabel(text, QPalette::Link);
     QFont bold;
     bold.setBold(true);
     label->setFont(bold);
-    label->setForegroundRole(QPalette::Link);
     return label;
 }
 
@@ -154,20 +166,36 @@ QWidget* withWidgetOnTop(QWidget* below, QWidget* above, Qt::Alignment where) {
     return holder;
 }
 
-QToolButton* smallButton(const QString& objectName, const QString& text, const QString& help) {
+QToolButton* smallButton(const QString& objectName, const QString& text, const QString& help,
+                         const std::function<void()>& clicked) {
     auto* button = new QToolButton;
     button->setText(text);
     button->setFocusPolicy(Qt::TabFocus);
     describe(button, objectName, text, help);
+    if (clicked) QObject::connect(button, &QToolButton::clicked, button, clicked);
     return button;
 }
 
-QBoxLayout* lineUp(QWidget* parent, Qt::Orientation way, int spacing, const QWidgetList& widgets) {
+QBoxLayout* lineUp(QWidget* parent, Qt::Orientation way, int spacing, const QWidgetList& widgets, QWidget* stretched) {
     auto* layout = new QBoxLayout(way == Qt::Horizontal ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom, parent);
     layout->setContentsMargins({});
     layout->setSpacing(spacing);
-    for (QWidget* widget : widgets) layout->addWidget(widget);
+    for (QWidget* widget : widgets) layout->addWidget(widget, widget == stretched ? 1 : 0);
     return layout;
+}
+
+QWidget* stackIn(QWidget* holder, const QWidgetList& widgets, QWidget* stretched) {
+    lineUp(holder, Qt::Vertical, 0, widgets, stretched);
+    return holder;
+}
+
+QLayout* rowOf(const QWidgetList& widgets) {
+    return lineUp(nullptr, Qt::Horizontal, 6, widgets);
+}
+
+QLayout* buttonRow(const QWidgetList& buttons) {
+    for (QWidget* button : buttons) button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    return lineUp(nullptr, Qt::Horizontal, 3, buttons);
 }
 
 }  // namespace descent

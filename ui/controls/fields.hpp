@@ -3,6 +3,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QScrollArea>
@@ -15,6 +16,9 @@ namespace descent {
 
 /// Sets the name by which tests find the control, its name and description for screen readers, and its tooltip.
 void describe(QWidget* widget, const QString& objectName, const QString& name, const QString& help);
+/// Describes the control, and adds it to the form with `name` as its label.
+void addDescribed(QFormLayout& form, QWidget* widget, const QString& objectName, const QString& name,
+                  const QString& help);
 
 /// A text box that commits its text when editing ends. Text that is refused stays in the box, on a tinted background,
 /// so that the user can correct it.
@@ -62,7 +66,9 @@ private:
 };
 
 /// A label that wraps its lines, and never interprets its text as HTML.
-QLabel* plainLabel(const QString& text = {});
+QLabel* plainLabel(const QString& text = {}, QPalette::ColorRole colour = QPalette::NoRole);
+/// A plain label that has no text yet.
+QLabel* namedLabel(const QString& objectName, QPalette::ColorRole colour = QPalette::NoRole);
 QLabel* heading(const QString& text);
 /// A scroll area without a frame, which resizes `content` to its own width.
 QScrollArea* scrolling(QWidget* content);
@@ -70,8 +76,17 @@ QScrollArea* scrolling(QWidget* content);
 QToolButton* actionButton(const QString& objectName, QAction* action);
 /// A widget in which `above` floats over `below`, at the edge or corner `where`.
 QWidget* withWidgetOnTop(QWidget* below, QWidget* above, Qt::Alignment where);
-QToolButton* smallButton(const QString& objectName, const QString& text, const QString& help);
+QToolButton* smallButton(const QString& objectName, const QString& text, const QString& help,
+                         const std::function<void()>& clicked = {});
 /// Lays the widgets out in a row or a column without margins. The layout is installed on `parent` unless that is null.
-QBoxLayout* lineUp(QWidget* parent, Qt::Orientation way, int spacing, const QWidgetList& widgets);
+/// If `stretched` is one of the widgets, it takes the spare room.
+QBoxLayout* lineUp(QWidget* parent, Qt::Orientation way, int spacing, const QWidgetList& widgets,
+                   QWidget* stretched = nullptr);
+/// Lines the widgets up in `holder` from top to bottom, without gaps, and returns `holder`.
+QWidget* stackIn(QWidget* holder, const QWidgetList& widgets, QWidget* stretched = nullptr);
+/// A row of controls for a form.
+QLayout* rowOf(const QWidgetList& widgets);
+/// A row that the buttons fill between them.
+QLayout* buttonRow(const QWidgetList& buttons);
 
 }  // namespace descent

@@ -3,19 +3,16 @@
 #include <QKeyEvent>
 
 #include "core/views/controls/setting_controls.hpp"
-#include "ui/controls/fields.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
 
-FormulaBox::FormulaBox(Document& document) : document_(document), error_(plainLabel()) {
+FormulaBox::FormulaBox(Document& document) : document_(document) {
     describe(this, "truth", tr("Formula (f)"),
              qt(setting_named("truth").help) + tr("\nFor example sin(2θ), u^3 - 3u, |x1 x2| or hermite(2, u)."));
     setTabChangesFocus(true);
     setUndoRedoEnabled(false);
     QPlainTextEdit::document()->setDocumentMargin(2);
-    error_->setObjectName("truth.error");
-    error_->setForegroundRole(QPalette::BrightText);
     error_->hide();
     connect(this, &QPlainTextEdit::textChanged, this, &FormulaBox::applyText);
     connect(&document, &Document::replaced, this, [this] { lastFormula_.reset(); });

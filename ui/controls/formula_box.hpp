@@ -4,6 +4,7 @@
 #include <QLabel>
 #include <QPlainTextEdit>
 
+#include "ui/controls/fields.hpp"
 #include "ui/document/document.hpp"
 
 namespace descent {
@@ -24,7 +25,7 @@ private:
     void applyText();
 
     Document& document_;
-    QLabel* error_;
+    QLabel* error_ = namedLabel("truth.error", QPalette::BrightText);
     /// The document's formula as this box last saw it. The text is overwritten only when the document's differs, so
     /// that a half-typed formula survives a refresh.
     std::optional<std::string> lastFormula_;

@@ -46,7 +46,7 @@ SettingControl::SettingControl(Document& document, const SettingOffer& offer)
         lineUp(this, Qt::Horizontal, 6, {tick_});
     } else {
         describe(choice_ = new ChoiceBox(offer.choices, apply), qt(setting_.key), name, help);
-        lineUp(this, Qt::Horizontal, 6, {label_ = new QLabel, choice_})->setStretch(1, 1);
+        lineUp(this, Qt::Horizontal, 6, {label_ = new QLabel, choice_}, choice_);
     }
 }
 
@@ -65,7 +65,7 @@ void SettingControl::addNumber(const QString& name, const QString& help) {
     field_ = new Field([this](const std::string& text) { return document_.set({{setting_.key, text}}); }, 7);
     field_->stepped = [this](int direction) { stepBy(direction); };
     describe(field_, qt(setting_.key), name, help);
-    lineUp(this, Qt::Horizontal, 6, {label_ = new QLabel, slider_, field_})->setStretch(1, 1);
+    lineUp(this, Qt::Horizontal, 6, {label_ = new QLabel, slider_, field_}, slider_);
 }
 
 void SettingControl::stepBy(int direction) {

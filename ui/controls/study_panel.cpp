@@ -9,7 +9,6 @@ namespace descent {
 
 StudyPanel::StudyPanel(Document& document, Computation& computation, QAction* enlargeTruth)
     : document_(document),
-      column_(new QVBoxLayout(this)),
       truth_(new TruthPanel(document, enlargeTruth)),
       file_(new DataPanel(document, computation)),
       curves_(new CurveList(document, computation)) {
@@ -51,25 +50,23 @@ void StudyPanel::addSection(Setting::Group group, const QString& title, const QS
 }
 
 void StudyPanel::addCurveOptions() {
-    summary_ = new ChoiceBox(curve_summary_choices(), [this](const std::string& key) {
-        document_.edit(tr("change summary"), [&](Study& study) { study.curves[document_.curve()].summary = key; });
-    });
-    describe(summary_, "curve.summary", tr("Summary"), tr("How this curve's runs become one point."));
-    sweepTo_ = new Field([this](const std::string& text) {
-        return document_.edit(tr("change curve's end"), [&](Study& study) {
-            study.curves.at(document_.curve()).sweep_to =
-                text.empty() ? std::nullopt : std::optional(numberFrom(text, "sweep_to"));
-        });
-    });
-    sweepTo_->setPlaceholderText(tr("the sweep's end"));
-    describe(sweepTo_, "curve.sweep_to", tr("Ends at"),
-             tr("Ends this curve early, where its fits would be slow (sweep_to)."));
-    column_->addWidget(curveOptions_ = new QWidget);
     auto* form = new QFormLayout(curveOptions_);
     form->setContentsMargins({});
     form->setVerticalSpacing(2);
-    form->addRow(tr("Summary"), summary_);
-    form->addRow(tr("Ends at"), sweepTo_);
+    column_->addWidget(curveOptions_);
+    const auto setSummary = [this](Study& study, const std::string& key) {
+        study.curves[document_.curve()].summary = key;
+    };
+    summary_ = new ChoiceBox(curve_summary_choices(), document_.editor(tr("change summary"), setSummary));
+    addDescribed(*form, summary_, "curve.summary", tr("Summary"), tr("How this curve's runs become one point."));
+    const auto setEnd = [this](Study& study, const std::string& text) {
+        study.curves.at(document_.curve()).sweep_to =
+            text.empty() ? std::nullopt : std::optional(numberFrom(text, "sweep_to"));
+    };
+    sweepTo_ = new Field(document_.editor(tr("change curve's end"), setEnd));
+    sweepTo_->setPlaceholderText(tr("the sweep's end"));
+    addDescribed(*form, sweepTo_, "curve.sweep_to", tr("Ends at"),
+                 tr("Ends this curve early, where its fits would be slow (sweep_to)."));
 }
 
 void StudyPanel::showOnly(LessonControls keys) {

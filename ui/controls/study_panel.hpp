@@ -27,11 +27,11 @@ private:
     void addCurveOptions();
 
     Document& document_;
-    QVBoxLayout* column_;
+    QVBoxLayout* column_ = new QVBoxLayout(this);
     TruthPanel* truth_;
     DataPanel* file_;
     CurveList* curves_;
-    QWidget* curveOptions_ = nullptr;
+    QWidget* curveOptions_ = new QWidget;
     ChoiceBox* summary_ = nullptr;
     Field* sweepTo_ = nullptr;
     /// Each section's More button. Its parent is the row with the section's heading.

@@ -4,19 +4,11 @@
 
 namespace descent {
 
-SweepBar::SweepBar(Document& document)
-    : document_(document),
-      grid_(new QGridLayout(this)),
-      refine_(new QCheckBox(tr("dense"))),
-      map_(smallButton("sweep.map", tr("Map"), tr("Sweeps a second setting too, and draws a heat map."))) {
-    const auto setRuns = [this](const std::string& text) {
-        return document_.edit(tr("change runs"), [&](Study& study) { study.runs = wholeFrom(text, "runs"); });
-    };
-    const auto setSeed = [this](const std::string& text) {
-        return document_.edit(tr("change seed"), [&](Study& study) { study.seed = read_seed(trimmed(text)); });
-    };
-    runs_ = new Field(setRuns, 4);
-    seed_ = new Field(setSeed, 4);
+SweepBar::SweepBar(Document& document) : document_(document) {
+    const auto setRuns = [](Study& study, const std::string& text) { study.runs = wholeFrom(text, "runs"); };
+    const auto setSeed = [](Study& study, const std::string& text) { study.seed = read_seed(trimmed(text)); };
+    runs_ = new Field(document.editor(tr("change runs"), setRuns), 4);
+    seed_ = new Field(document.editor(tr("change seed"), setSeed), 4);
     grid_->setContentsMargins(8, 3, 8, 3);
     grid_->setHorizontalSpacing(5);
     grid_->setVerticalSpacing(2);

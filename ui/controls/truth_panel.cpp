@@ -10,8 +10,7 @@
 
 namespace descent {
 
-TruthPanel::TruthPanel(Document& document, QAction* enlarge)
-    : document_(document), formula_(new FormulaBox(document)), verdict_(plainLabel()) {
+TruthPanel::TruthPanel(Document& document, QAction* enlarge) : document_(document), formula_(new FormulaBox(document)) {
     gallery_ = new ChoiceBox({}, [this](const std::string& index) {
         document_.set(with_enough_coordinates(truths_[std::stoul(index)], document_.resolved().number("d")));
     });
@@ -19,7 +18,7 @@ TruthPanel::TruthPanel(Document& document, QAction* enlarge)
     corner->setAutoRaise(true);
     sketch_ = withWidgetOnTop(new SketchPad(document, "sketch"), corner, Qt::AlignTop | Qt::AlignRight);
     auto* words = new QWidget;
-    lineUp(words, Qt::Vertical, 2, {formula_->errorLabel(), verdict_})->setStretch(1, 1);
+    lineUp(words, Qt::Vertical, 2, {formula_->errorLabel(), verdict_}, verdict_);
     remarks_ = scrolling(words);
     setObjectName("truth.row");
     describe(gallery_, "gallery", tr("Named truths"),
@@ -35,7 +34,6 @@ TruthPanel::TruthPanel(Document& document, QAction* enlarge)
             truths_.push_back(truth.settings);
         }
     }
-    verdict_->setObjectName("verdict");
     verdict_->setAlignment(Qt::AlignTop);
     lineUp(this, Qt::Vertical, 3, {gallery_, formula_, sketch_, remarks_});
 }

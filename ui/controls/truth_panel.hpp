@@ -21,7 +21,7 @@ private:
     ChoiceBox* gallery_;
     FormulaBox* formula_;
     QWidget* sketch_;
-    QLabel* verdict_;
+    QLabel* verdict_ = namedLabel("verdict");
     QScrollArea* remarks_ = nullptr;      ///< Holds the formula's error message and the verdict.
     std::vector<Overrides> truths_;       ///< The settings of each named truth. The list's keys are indices into it.
     std::optional<Resolved> verdictFor_;  ///< The settings for which the verdict was last started.

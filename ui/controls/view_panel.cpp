@@ -16,10 +16,8 @@ ViewPanel::ViewPanel(Document& document, Computation& computation) : document_(d
     form_->setVerticalSpacing(3);
     form_->addRow(heading(tr("Plots")));
     for (std::size_t plot = 0; plot < most_plots; ++plot) addPlotRow(plot);
-    QToolButton* add = smallButton("plots.add", tr("Add a plot"), tr("Adds a plot beside the others."));
-    connect(add, &QToolButton::clicked, this,
-            [this] { editPlots([](auto& plots) { plots.push_back({{metric::train_mse.key}}); }); });
-    form_->addRow(add);
+    const auto addPlot = [this] { editPlots([](auto& plots) { plots.push_back({{metric::train_mse.key}}); }); };
+    form_->addRow(smallButton("plots.add", tr("Add a plot"), tr("Adds a plot beside the others."), addPlot));
     ChoiceBox* summary =
         addChoice("summary", tr("Summary"), tr("How the runs become one point. A curve can have its own, under More."),
                   summaries, &View::summary);
@@ -81,13 +79,12 @@ void ViewPanel::addPlotRow(std::size_t plot) {
         [this, plot](const std::string& key) { editPlots([&](auto& plots) { plots[plot].y.scale = key; }); });
     describe(log, name + ".scale", tr("y scale"), tr("Linear or logarithmic."));
     log->setMinimumContentsLength(3);
-    QToolButton* remove = smallButton(name + ".remove", "×", tr("Removes this plot."));
+    const auto removePlot = [this, plot] { editPlots([&](auto& plots) { plots.erase(plots.begin() + plot); }); };
+    QToolButton* remove = smallButton(name + ".remove", "×", tr("Removes this plot."), removePlot);
     remove->setAccessibleName(tr("Remove plot"));
-    connect(remove, &QToolButton::clicked, this,
-            [this, plot] { editPlots([&](auto& plots) { plots.erase(plots.begin() + plot); }); });
 
     auto* holder = new QWidget;
-    lineUp(holder, Qt::Horizontal, 2, {what, also, log, remove})->setStretch(0, 1);
+    lineUp(holder, Qt::Horizontal, 2, {what, also, log, remove}, what);
     form_->addRow(holder);
     refreshers_.emplace_back([=, this](const Study& study) {
         const std::vector<PlotView> plots = study.plots();
@@ -115,8 +112,7 @@ ChoiceBox* ViewPanel::addChoice(const QString& objectName, const QString& name, 
             view.slope.reset();
         });
     });
-    describe(box, objectName, name, help);
-    form_->addRow(name, box);
+    addDescribed(*form_, box, objectName, name, help);
     refreshers_.emplace_back([box, field](const Study& study) {
         View view = study.view;
         box->showKey(field(view));
@@ -131,12 +127,10 @@ Field* ViewPanel::numberBox(const char* what, const std::function<void(View&, do
 
 void ViewPanel::addNumbers() {
     Field* power = numberBox("k", [](View& view, double number) { view.x_power = number; });
-    describe(power, "x.power", tr("Power k"), tr("The k in n ÷ dᵏ."));
-    form_->addRow(tr("Power k"), power);
+    addDescribed(*form_, power, "x.power", tr("Power k"), tr("The k in n ÷ dᵏ."));
     Field* recovered = numberBox("recovered_above", [](View& view, double number) { view.recovered_above = number; });
-    describe(recovered, "recovered_above", tr("Recovered above"),
-             tr("A run counts as recovered if its |m| ends above this."));
-    form_->addRow(tr("Recovered above"), recovered);
+    addDescribed(*form_, recovered, "recovered_above", tr("Recovered above"),
+                 tr("A run counts as recovered if its |m| ends above this."));
 
     auto* slope = new QCheckBox(tr("Fit a slope"));
     describe(slope, "slope", tr("Fit a slope"),
@@ -155,7 +149,7 @@ void ViewPanel::addNumbers() {
     });
     describe(from, "slope.from", tr("Slope from"), tr("The least x of the fit."));
     describe(to, "slope.to", tr("Slope to"), tr("The largest x of the fit."));
-    form_->addRow(slope, lineUp(nullptr, Qt::Horizontal, 6, {from, new QLabel(tr("to")), to}));
+    form_->addRow(slope, rowOf({from, new QLabel(tr("to")), to}));
     refreshers_.emplace_back([=](const Study& study) {
         const View& view = study.view;
         power->showValue(number_text(view.x_power));
@@ -176,8 +170,8 @@ void ViewPanel::addAxisReset() {
     };
     QToolButton* button =
         smallButton("axes.reset", tr("Automatic axes"),
-                    tr("Forgets the axis labels and ranges that were given in Export or in the file."));
-    connect(button, &QToolButton::clicked, this, [this, reset] { edit(reset); });
+                    tr("Forgets the axis labels and ranges that were given in Export or in the file."),
+                    [this, reset] { edit(reset); });
     form_->addRow(button);
     refreshers_.emplace_back([button, reset](const Study& study) {
         View automatic = study.view;

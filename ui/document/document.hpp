@@ -31,6 +31,10 @@ public:
     /// Applies the change as an undo step with that name, and returns true. If the change throws InputError or leaves
     /// an invalid study, nothing changes, `refused` is emitted with the reason, and the result is false.
     bool edit(const QString& name, const std::function<void(Study&)>& change, Step step = Step::own);
+    /// Returns a function for a control to call with the text that was typed or chosen. It makes the edit, as above.
+    auto editor(const QString& name, const std::function<void(Study&, const std::string&)>& change) {
+        return [=, this](const std::string& text) { return edit(name, [&](Study& study) { change(study, text); }); };
+    }
     void endGesture() { ++gesture_; }
     /// Replaces the study by another one, as an undo step. With `unsaved`, the new study counts as modified.
     void load(StudyFile file, const QString& path = {}, bool unsaved = false);

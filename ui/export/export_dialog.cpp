@@ -32,14 +32,7 @@ Figure exportedFigure(const Computation& computation) {
 
 ExportDialog::ExportDialog(Document& document, Computation& computation, std::optional<Figure> inspected,
                            QWidget* parent)
-    : QDialog(parent),
-      document_(document),
-      computation_(computation),
-      inspected_(std::move(inspected)),
-      form_(new QFormLayout),
-      grey_(new QCheckBox(tr("Preview in greyscale"))),
-      preview_(new QLabel),
-      report_(plainLabel()) {
+    : QDialog(parent), document_(document), computation_(computation), inspected_(std::move(inspected)) {
     setWindowTitle(tr("Export a figure"));
     setObjectName("export");
     std::vector<Choice> parts = {{"all", "All plots"}};
@@ -48,9 +41,8 @@ ExportDialog::ExportDialog(Document& document, Computation& computation, std::op
         parts.push_back({std::to_string(k), plots[k].shown().front()->name});
     if (inspected_) parts.push_back({"inspector", "The inspector's view"});
     what_ = new ChoiceBox(parts, [this](const std::string&) { refresh(); });
-    describe(what_, "export.what", tr("What"), tr("All plots, one of them, or what the inspector shows."));
+    addDescribed(*form_, what_, "export.what", tr("What"), tr("All plots, one of them, or what the inspector shows."));
     form_->setVerticalSpacing(4);
-    form_->addRow(tr("What"), what_);
     addPageSize(*form_, document, [this] { return figure(); }, refreshers_);
     addPageLook(*form_, document, "export.", refreshers_);
     addTitle();
@@ -68,7 +60,6 @@ ExportDialog::ExportDialog(Document& document, Computation& computation, std::op
     preview_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     preview_->setBackgroundRole(QPalette::Mid);
     preview_->setAutoFillBackground(true);
-    report_->setObjectName("export.report");
     auto* grid = new QGridLayout(this);
     grid->addWidget(preview_, 0, 0);
     grid->addLayout(form_, 0, 1);
@@ -121,11 +112,9 @@ void ExportDialog::addTitle() {
     connect(shown, &QCheckBox::clicked, this,
             [this](bool on) { document_.edit(tr("change title"), [&](Study& study) { study.view.show_title = on; }); });
     form_->addRow(tr("Title"), rowOf({title, shown}));
-    auto* legend = new ChoiceBox(legend_places, [this](const std::string& key) {
-        document_.edit(tr("move legend"), [&](Study& study) { study.view.legend = key; });
-    });
-    describe(legend, "export.legend", tr("Legend"), tr("Where the legend stands."));
-    form_->addRow(tr("Legend"), legend);
+    const auto moveLegend = [](Study& study, const std::string& key) { study.view.legend = key; };
+    auto* legend = new ChoiceBox(legend_places, document_.editor(tr("move legend"), moveLegend));
+    addDescribed(*form_, legend, "export.legend", tr("Legend"), tr("Where the legend stands."));
     refreshers_.emplace_back([=, this] {
         title->showValue(inspecting() ? inspected_->title : document_.study().title);
         shown->setChecked(document_.study().view.show_title);
@@ -155,8 +144,8 @@ void ExportDialog::addAxis(bool vertical) {
         vertical ? tr(" With several plots, it is the first one's; choose another under What.") : QString();
     auto* label = new Field(
         [=, this](const std::string& text) { return editAxis(vertical, [&](AxisView& view) { view.label = text; }); });
-    describe(label, "export." + name + ".label", tr("%1 label").arg(name),
-             tr("Empty for the automatic label.") + which);
+    addDescribed(*form_, label, "export." + name + ".label", tr("%1 label").arg(name),
+                 tr("Empty for the automatic label.") + which);
     const auto end = [&](const char* key, std::optional<double> AxisView::* member) {
         auto* field = new Field([=, this](const std::string& text) {
             return editAxis(vertical, [&](AxisView& view) {
@@ -170,7 +159,6 @@ void ExportDialog::addAxis(bool vertical) {
         return field;
     };
     label->setPlaceholderText(tr("auto"));
-    form_->addRow(tr("%1 label").arg(name), label);
     form_->addRow(tr("%1 from").arg(name),
                   rowOf({end("from", &AxisView::from), new QLabel(tr("to")), end("to", &AxisView::to)}));
     refreshers_.emplace_back([=, this] { label->showValue(axis(vertical).label); });
@@ -181,7 +169,7 @@ void ExportDialog::addCurves() {
     describe(curves_, "export.curves", tr("Curves"),
              tr("Double-click a name or a colour (#rrggbb, or a name such as teal) to change it."));
     curves_->setHorizontalHeaderLabels({tr("Curve"), tr("Colour")});
-    curves_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::TextSegment);
+    curves_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     curves_->verticalHeader()->hide();
     curves_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
     curves_->setTabKeyNavigation(false);
@@ -238,10 +226,7 @@ QLayout* ExportDialog::buttons() {
                                 "Summary (*.csv)", "Summary " + forExcel, "Caption (*.txt)"});
             if (!target.path.isEmpty()) saveAs(target);
         });
-    auto* row = new QHBoxLayout;
-    row->addWidget(report_, 1);
-    row->addWidget(box);
-    return row;
+    return lineUp(nullptr, Qt::Horizontal, -1, {report_, box}, report_);
 }
 
 bool ExportDialog::saveAs(const SaveTarget& target) {
@@ -280,10 +265,6 @@ void ExportDialog::writeClip(const QString& path) {
 void ExportDialog::refresh() {
     for (const auto& refresher : refreshers_) refresher();
     if (!redraw_.isActive()) redraw_.start(computation_.running() ? 300 : 0);
-}
-
-void ExportDialog::resizeEvent(QResizeEvent* /*event*/) {
-    redraw_.start(30);
 }
 
 void ExportDialog::drawPreview() {

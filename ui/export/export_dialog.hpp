@@ -29,7 +29,7 @@ public:
     bool saveAs(const SaveTarget& target);
 
 protected:
-    void resizeEvent(QResizeEvent* event) override;
+    void resizeEvent(QResizeEvent* /*event*/) override { redraw_.start(30); }
 
 private:
     [[nodiscard]] bool inspecting() const;
@@ -48,11 +48,11 @@ private:
     Computation& computation_;
     std::optional<Figure> inspected_;
     std::array<AxisView, 2> inspectedAxes_;
-    QFormLayout* form_;
+    QFormLayout* form_ = new QFormLayout;
     ChoiceBox* what_ = nullptr;
-    QCheckBox* grey_;
-    QLabel* preview_;
-    QLabel* report_;
+    QCheckBox* grey_ = new QCheckBox(tr("Preview in greyscale"));
+    QLabel* preview_ = new QLabel;
+    QLabel* report_ = namedLabel("export.report");
     QTableWidget* curves_ = nullptr;
     QTimer redraw_;
     std::vector<std::function<void()>> refreshers_;

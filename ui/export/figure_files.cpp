@@ -26,13 +26,6 @@ std::string png(const Figure& figure, const Study& study) {
     return stamped_png(buffer.data().toStdString(), study);
 }
 
-std::string vectorBytes(const Figure& figure, const Study& study,
-                        QByteArray (FigureRenderer::*as)(const std::string&)) {
-    FigureRenderer renderer(study.view.page);
-    renderer.show(figure);
-    return (renderer.*as)(study_stamp(study)).toStdString();
-}
-
 std::string formatOf(const std::filesystem::path& path) {
     return lower_case(path.extension().string());
 }
@@ -95,9 +88,11 @@ void writeFigure(const Exported& given, const std::filesystem::path& path, const
     if (format == ".tex") return write_file(path, pgfplots_source(figure, page, measureIn(page.serif())));
     if (format == ".png") return write_file(path, png(figure, recorded));
     if (isAnimated(path)) return write_file(path, animationBytes(given, recorded, format, progress));
-    if (format != ".py")
-        return write_file(
-            path, vectorBytes(figure, recorded, format == ".svg" ? &FigureRenderer::svg : &FigureRenderer::pdf));
+    if (format != ".py") {
+        FigureRenderer renderer(page, figure);
+        const std::string stamp = study_stamp(recorded);
+        return write_file(path, (format == ".svg" ? renderer.svg(stamp) : renderer.pdf(stamp)).toStdString());
+    }
     const std::filesystem::path table = tableBeside(path).value();
     const MatplotlibFiles files = matplotlib_files(figure, page, measureIn(page.serif()), table.filename().string());
     write_file(table, files.csv);
@@ -111,8 +106,7 @@ void copyFigure(const Exported& given) {
     const QByteArray picture = QByteArray::fromStdString(png(given.figure, recorded));
     auto data = std::make_unique<QMimeData>();
     data->setData("image/png", picture);
-    data->setData("image/svg+xml",
-                  QByteArray::fromStdString(vectorBytes(given.figure, recorded, &FigureRenderer::svg)));
+    data->setData("image/svg+xml", FigureRenderer(recorded.view.page, given.figure).svg(study_stamp(recorded)));
     data->setImageData(QImage::fromData(picture));
     QGuiApplication::clipboard()->setMimeData(data.release());
 }

@@ -73,8 +73,7 @@ QByteArray FigureRenderer::pdf(const std::string& stamp) {
 }
 
 QImage figureImage(const Figure& figure, const Page& page, double dpi) {
-    FigureRenderer renderer(page);
-    renderer.show(figure);
+    FigureRenderer renderer(page, figure);
     QImage image = renderer.image((QSizeF(page.width_mm, page.height_mm) * dpi / mmPerInch).toSize());
     image.setDotsPerMeterX(qRound(1000 * dpi / mmPerInch));
     image.setDotsPerMeterY(image.dotsPerMeterX());

@@ -12,6 +12,7 @@ constexpr double mmPerInch = 25.4;
 class FigureRenderer {
 public:
     explicit FigureRenderer(Page page) : page_(std::move(page)) {}
+    FigureRenderer(Page page, const Figure& figure) : page_(std::move(page)) { show(figure); }
 
     /// Lays out the figure that the calls below render. One renderer can be used for many figures in turn.
     void show(const Figure& figure);

@@ -20,13 +20,6 @@ namespace descent {
 
 namespace {
 
-struct StepOptions {
-    /// Whether figures may move, as they can on a web page.
-    bool animated;
-    /// Whether the curves are hidden, to be guessed.
-    bool concealed;
-};
-
 Results computed(const Study& study, Runner& runner, const ReportProgress& progress) {
     const auto job = runner.start(study, {.watched = false});
     Results results;
@@ -46,9 +39,9 @@ AnimationClip stillOf(Figure figure) {
 }
 
 /// Returns the figures of a step: the plot, the inspector's view or both, as the step shows them in the window.
+/// With `animated` they may move, as they can on a web page.
 std::vector<AnimationClip> clipsOf(const LessonStep& step, Study study, const Results& results, const Figure& plot,
-                                   StepOptions options, const std::stop_token& stop) {
-    if (options.concealed) return {stillOf(concealed(plot))};
+                                   bool animated, const std::stop_token& stop) {
     const auto cells = results.plan->cells_of(step.curve);
     const Cell* cell = cell_at_cursor(study, {cells.begin(), cells.end()});
     if (cell == nullptr || !results.plan->units[cell->unit].why_not_applicable.empty()) return {stillOf(plot)};
@@ -59,7 +52,7 @@ std::vector<AnimationClip> clipsOf(const LessonStep& step, Study study, const Re
     study.view.animation = {"", step.curve, run, showsFit};
     // An animated plot already has the inspector's first view, the fit, beside it, so that view is not added again
     // below.
-    const bool slides = options.animated && !study.sweeps.empty();
+    const bool slides = animated && !study.sweeps.empty();
     std::vector<AnimationClip> clips = {slides ? make_animation(study, results, plot, stop) : stillOf(plot)};
     if (step.inspector.empty() || step.large == "plot") return clips;
     const InspectorView& view = inspector_view_named(step.inspector);
@@ -69,7 +62,7 @@ std::vector<AnimationClip> clipsOf(const LessonStep& step, Study study, const Re
         view_run({results.spec(*cell), study.seed, run, curve_strokes(study)[step.curve].colour}, view, stop);
     if (seen.figure.panels.empty()) return clips;
     if (step.large == "inspector") clips.clear();
-    if (options.animated && !seen.frames.empty()) {
+    if (animated && !seen.frames.empty()) {
         study.view.animation.replay = view.key;
         clips.push_back(make_animation(study, results, plot, stop));
         return clips;
@@ -85,35 +78,36 @@ std::vector<AnimationClip> clipsOf(const LessonStep& step, Study study, const Re
 
 HandoutStep handoutStep(const Lesson& lesson, const LessonStep& step, Answers answers, bool animated, Runner& runner,
                         const ReportProgress& progress) {
-    const StepOptions options{animated, step.guess && answers == Answers::withheld};
+    const bool toGuess = step.guess && answers == Answers::withheld;
     Study study = shown_study(lesson, step);
     study.view.page = {};
-    if (options.concealed || step.study.title.empty()) study.title.clear();
+    if (toGuess || step.study.title.empty()) study.title.clear();
     // A description says what the figure shows, which is the answer.
     if (answers == Answers::withheld) study.description.clear();
-    if (options.concealed) {
+    if (toGuess) {
         study.view.lines.clear();
         study.view.marks.clear();
         study.view.pins.clear();
     }
     const Results results = computed(study, runner, [&](double share) { progress(share / 2); });
     HandoutStep out = runInBackground<HandoutStep>(
-        [step, study, results, options](const std::stop_token& stop, const ReportProgress& /*report*/) {
+        [step, study, results, animated, toGuess](const std::stop_token& stop, const ReportProgress& /*report*/) {
             const Figure plot = study_figure(study, results, study_theory(study, results.plan, stop),
                                              fit_panels(study, results, {}, stop));
+            if (toGuess) return HandoutStep{.study = study, .clips = {stillOf(concealed(plot))}};
             return HandoutStep{.study = study,
-                               .caption = options.concealed ? "" : caption(study, results, plot),
-                               .clips = clipsOf(step, study, results, plot, options, stop)};
+                               .caption = caption(study, results, plot),
+                               .clips = clipsOf(step, study, results, plot, animated, stop)};
         },
         [&](double /*share*/) { progress(0.75); });
 
     const QString equation = equationHtml(lesson, step);
     out.heading = QString("<h2>%1. %2</h2>")
                       .arg(QString::number(&step - lesson.steps.data() + 1),
-                           options.concealed ? QObject::tr("Guess first") : lineHtml(lesson, step.title));
+                           toGuess ? QObject::tr("Guess first") : lineHtml(lesson, step.title));
     out.words = passageHtml(lesson, step.text) + (equation.isEmpty() ? "" : "<p align='center'>" + equation + "</p>") +
                 passageHtml(lesson, step.predict, QObject::tr("Predict.")) +
-                (options.concealed ? "" : passageHtml(lesson, step.attempt, QObject::tr("Try, in Descent Lab.")));
+                (toGuess ? "" : passageHtml(lesson, step.attempt, QObject::tr("Try, in Descent Lab.")));
     if (answers == Answers::given) out.answer = passageHtml(lesson, step.answer);
     out.open = answers == Answers::withheld && !step.answer.empty();
     return out;

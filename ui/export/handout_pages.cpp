@@ -122,8 +122,7 @@ std::string handoutPdf(const Handout& handout) {
         for (const auto& [corner, figure] : places) {
             if (!window.contains(corner + QPointF(1, 1))) continue;
             const Page own = figurePageFor(*figure);
-            FigureRenderer renderer(own);
-            renderer.show(*figure);
+            FigureRenderer renderer(own, *figure);
             renderer.paintInto(painter, {corner, QSizeF(own.width_mm, own.height_mm) * unitsPerMm});
         }
         painter.setFont(figureFont({16}, false));

@@ -8,22 +8,15 @@
 
 namespace descent {
 
-QLayout* rowOf(std::initializer_list<QWidget*> widgets) {
-    auto* row = new QHBoxLayout;
-    row->setSpacing(6);
-    for (QWidget* widget : widgets) row->addWidget(widget);
-    return row;
-}
-
 void addPageSize(QFormLayout& form, Document& document, const std::function<Figure()>& figure, Refreshers& refreshers) {
     const QString step = QObject::tr("change figure size");
-    auto* named = new ChoiceBox(page_sizes(), [=, &document](const std::string& key) {
-        document.edit(step, [&](Study& study) { study.view.page = sized_page(key, study.view.page, figure()); });
-    });
+    const auto resize = [figure](Study& study, const std::string& key) {
+        study.view.page = sized_page(key, study.view.page, figure());
+    };
+    auto* named = new ChoiceBox(page_sizes(), document.editor(step, resize));
     named->setPlaceholderText(QObject::tr("Your own"));
-    describe(named, "export.size", QObject::tr("Size"),
-             QObject::tr("Common sizes, each with type that suits it, and as high as the rows need."));
-    form.addRow(QObject::tr("Size"), named);
+    addDescribed(form, named, "export.size", QObject::tr("Size"),
+                 QObject::tr("Common sizes, each with type that suits it, and as high as the rows need."));
     refreshers.emplace_back([=, &document] {
         const Page& page = document.study().view.page;
         const Figure shown = figure();
@@ -32,9 +25,10 @@ void addPageSize(QFormLayout& form, Document& document, const std::function<Figu
         named->showKey(same == page_sizes().end() ? "" : same->key);
     });
     const auto number = [&](const char* key, const QString& name, double Page::* member) {
-        auto* field = new Field([=, &document](const std::string& text) {
-            return document.edit(step, [&](Study& study) { study.view.page.*member = numberFrom(text, key); });
-        });
+        const auto set = [=](Study& study, const std::string& text) {
+            study.view.page.*member = numberFrom(text, key);
+        };
+        auto* field = new Field(document.editor(step, set));
         describe(field, QString("export.") + key, name, QObject::tr("It does not depend on the window."));
         refreshers.emplace_back([=, &document] { field->showValue(number_text(document.study().view.page.*member)); });
         return field;
@@ -51,9 +45,8 @@ void addPageSize(QFormLayout& form, Document& document, const std::function<Figu
 void addPageLook(QFormLayout& form, Document& document, const QString& prefix, Refreshers& refreshers) {
     const auto choice = [&](const char* key, const QString& name, const QString& help,
                             const std::vector<Choice>& choices, std::string Page::* member) {
-        auto* box = new ChoiceBox(choices, [member, &document](const std::string& chosen) {
-            document.edit(QObject::tr("change page"), [&](Study& study) { study.view.page.*member = chosen; });
-        });
+        const auto set = [member](Study& study, const std::string& chosen) { study.view.page.*member = chosen; };
+        auto* box = new ChoiceBox(choices, document.editor(QObject::tr("change page"), set));
         describe(box, prefix + key, name, help);
         refreshers.emplace_back([=, &document] { box->showKey(document.study().view.page.*member); });
         return box;
@@ -68,33 +61,31 @@ void addPageLook(QFormLayout& form, Document& document, const QString& prefix, R
 }
 
 void addAnimation(QFormLayout& form, Document& document, Refreshers& refreshers) {
-    const auto edit = [&document](const auto& change) {
-        return document.edit(QObject::tr("change animation"), [&](Study& study) { change(study.view.animation); });
-    };
+    const QString step = QObject::tr("change animation");
     std::vector<Choice> motions = {{"", "The cursor", "Along the sweep, with the fit at each point."}};
     for (const InspectorView& view : inspector_views()) {
         if (view.replays) motions.push_back({view.key, view.name, view.help});
     }
-    auto* motion = new ChoiceBox(
-        motions, [edit](const std::string& key) { edit([&](Animation& animation) { animation.replay = key; }); });
+    const auto setMotion = [](Study& study, const std::string& key) { study.view.animation.replay = key; };
+    auto* motion = new ChoiceBox(motions, document.editor(step, setMotion));
     describe(motion, "export.replay", QObject::tr("What moves"),
              QObject::tr("In a GIF, an MP4 or a web page. Training is that of the point under the cursor."));
-    auto* curve = new ChoiceBox(
-        {}, [edit](const std::string& key) { edit([&](Animation& animation) { animation.curve = std::stoi(key); }); });
+    const auto setCurve = [](Study& study, const std::string& key) { study.view.animation.curve = std::stoi(key); };
+    auto* curve = new ChoiceBox({}, document.editor(step, setCurve));
     describe(curve, "export.curve", QObject::tr("Whose fit"), QObject::tr("The curve whose fit an animation shows."));
-    auto* run = new Field(
-        [edit](const std::string& text) {
-            return edit([&](Animation& animation) { animation.run = wholeFrom(text, "run"); });
-        },
-        2);
+    const auto setRun = [](Study& study, const std::string& text) {
+        study.view.animation.run = wholeFrom(text, "run");
+    };
+    auto* run = new Field(document.editor(step, setRun), 2);
     describe(run, "export.run", QObject::tr("Run"), QObject::tr("The run whose fit an animation shows, from 0."));
     form.addRow(QObject::tr("Moves"), motion);
     form.addRow(QObject::tr("Fit of"), rowOf({curve, new QLabel(QObject::tr("run")), run}));
     auto* rows = new QCheckBox(QObject::tr("Show rows of the data"));
     describe(rows, "export.dataRows", rows->text(),
              QObject::tr("The moving fit draws single rows of your file, so it is left out unless you allow this."));
-    QObject::connect(rows, &QCheckBox::clicked, rows,
-                     [edit](bool on) { edit([&](Animation& animation) { animation.data_rows = on; }); });
+    QObject::connect(rows, &QCheckBox::clicked, rows, [step, &document](bool on) {
+        document.edit(step, [&](Study& study) { study.view.animation.data_rows = on; });
+    });
     form.addRow(QString(), rows);
     curve->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     refreshers.emplace_back([=, &document, &form] {

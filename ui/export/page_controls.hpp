@@ -11,8 +11,6 @@ namespace descent {
 
 using Refreshers = std::vector<std::function<void()>>;
 
-QLayout* rowOf(std::initializer_list<QWidget*> widgets);
-
 // Each of these adds rows to the form. It also adds functions to `refreshers`, which the caller runs to bring the rows
 // up to date with the document.
 void addPageSize(QFormLayout& form, Document& document, const std::function<Figure()>& figure, Refreshers& refreshers);

@@ -93,10 +93,7 @@ std::array<QString, 3> textsOf(const GalleryEntry& entry) {
 }  // namespace
 
 GalleryDialog::GalleryDialog(QWidget* parent, const std::function<void(const GalleryEntry&)>& chosen)
-    : QDialog(parent),
-      search_(new QLineEdit),
-      nothing_(plainLabel(tr("Nothing has all of these words."))),
-      area_(scrolling(new QWidget)) {
+    : QDialog(parent) {
     setObjectName("galleryDialog");
     setWindowTitle(tr("Gallery"));
     setAttribute(Qt::WA_DeleteOnClose);
@@ -123,15 +120,12 @@ GalleryDialog::GalleryDialog(QWidget* parent, const std::function<void(const Gal
     }
     area_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     nothing_->setObjectName("gallery.nothing");
-    QToolButton* close = smallButton("gallery.close", tr("Close"), tr("Keeps the present study."));
-    auto* top = new QHBoxLayout;
-    top->addWidget(search_, 1);
-    top->addWidget(close);
+    QToolButton* close =
+        smallButton("gallery.close", tr("Close"), tr("Keeps the present study."), [this] { reject(); });
     auto* column = new QVBoxLayout(this);
-    column->addLayout(top);
+    column->addLayout(lineUp(nullptr, Qt::Horizontal, -1, {search_, close}, search_));
     column->addWidget(nothing_);
     column->addWidget(area_, 1);
-    connect(close, &QToolButton::clicked, this, &QDialog::reject);
     connect(search_, &QLineEdit::textChanged, this, &GalleryDialog::arrange);
     connect(search_, &QLineEdit::returnPressed, this, [this] {
         if (first_ != nullptr) first_->click();

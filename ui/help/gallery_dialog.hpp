@@ -28,9 +28,9 @@ private:
 
     void arrange();
 
-    QLineEdit* search_;
-    QLabel* nothing_;
-    QScrollArea* area_;
+    QLineEdit* search_ = new QLineEdit;
+    QLabel* nothing_ = plainLabel(tr("Nothing has all of these words."));
+    QScrollArea* area_ = scrolling(new QWidget);
     QGridLayout* grid_ = nullptr;
     std::vector<Section> sections_;
     QAbstractButton* first_ = nullptr;  ///< The first card that matches the search, which Enter opens.

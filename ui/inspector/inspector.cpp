@@ -5,7 +5,6 @@
 #include "core/base/text/maths.hpp"
 #include "core/plot/panels/sweep_view.hpp"
 #include "core/plot/panels/typeset_study.hpp"
-#include "ui/stacking.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -25,19 +24,7 @@ protected:
 }  // namespace
 
 Inspector::Inspector(Document& document, Computation& computation)
-    : document_(document),
-      computation_(computation),
-      tabs_(new QTabBar),
-      subject_(new ShrinkingLabel),
-      run_(new QSpinBox),
-      pages_(new QStackedWidget),
-      view_(new FigureView),
-      table_(new RunTable(computation)),
-      text_(new QPlainTextEdit),
-      scrubber_(new QSlider(Qt::Horizontal)),
-      replay_(smallButton("inspector.replay", tr("Replay"), tr("Plays the training from its start."))),
-      replayBar_(new QWidget),
-      top_(new QHBoxLayout) {
+    : document_(document), computation_(computation), subject_(new ShrinkingLabel), table_(new RunTable(computation)) {
     describe(tabs_, "inspector.tabs", tr("Inspector"), tr("Sides of the run under the cursor."));
     for (const InspectorView& view : inspector_views()) {
         const int place = tabs_->addTab(qt(view.name));
@@ -59,10 +46,7 @@ Inspector::Inspector(Document& document, Computation& computation)
     subject_->setAutoFillBackground(true);
     describe(scrubber_, "inspector.step", tr("Step (T)"), tr("Replays the fit as it was during training."));
     replay_->setCheckable(true);
-    auto* strip = new QHBoxLayout(replayBar_);
-    strip->setContentsMargins(6, 2, 6, 2);
-    strip->addWidget(replay_);
-    strip->addWidget(scrubber_, 1);
+    lineUp(replayBar_, Qt::Horizontal, -1, {replay_, scrubber_}, scrubber_)->setContentsMargins(6, 2, 6, 2);
     replayBar_->hide();
     view_->setObjectName("inspector.view");
     view_->setAccessibleName(tr("The inspected run"));
@@ -70,12 +54,9 @@ Inspector::Inspector(Document& document, Computation& computation)
     text_->setReadOnly(true);
     text_->setFrameShape(QFrame::NoFrame);
 
-    top_->setContentsMargins(0, 0, 6, 0);
-    top_->setSpacing(4);
-    top_->addWidget(tabs_, 1);
-    top_->addWidget(run_);
     auto* header = new QWidget;
-    header->setLayout(top_);
+    top_ = lineUp(header, Qt::Horizontal, 4, {tabs_, run_}, tabs_);
+    top_->setContentsMargins(0, 0, 6, 0);
     stackIn(this, {header, subject_, pages_, replayBar_}, pages_);
     for (QWidget* page : std::initializer_list<QWidget*>{view_, table_, text_}) pages_->addWidget(page);
 
@@ -113,10 +94,6 @@ Inspector::Inspector(Document& document, Computation& computation)
         openTab(inspector_views().front().key);
     });
     connect(&computation, &Computation::updated, this, &Inspector::refresh);
-}
-
-void Inspector::addControl(QWidget* control) {
-    top_->addWidget(control);
 }
 
 void Inspector::setSpeed(double speed) {
@@ -166,10 +143,6 @@ void Inspector::openTab(const std::string& key) {
 
 bool Inspector::hasFigure() const {
     return isVisible() && pages_->currentWidget() == view_ && !view_->figure().panels.empty();
-}
-
-void Inspector::showEvent(QShowEvent* /*event*/) {
-    refresh();
 }
 
 void Inspector::resizeEvent(QResizeEvent* /*event*/) {

@@ -22,7 +22,7 @@ public:
     Inspector(Document& document, Computation& computation);
 
     /// Adds a widget at the end of the row of tabs.
-    void addControl(QWidget* control);
+    void addControl(QWidget* control) { top_->addWidget(control); }
     /// Sets the speed at which training is replayed, as a multiple of the usual speed.
     void setSpeed(double speed);
     [[nodiscard]] const InspectorView& tab() const;
@@ -42,7 +42,7 @@ signals:
     void shown();
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
     void resizeEvent(QResizeEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
@@ -57,17 +57,17 @@ private:
 
     Document& document_;
     Computation& computation_;
-    QTabBar* tabs_;
+    QTabBar* tabs_ = new QTabBar;
     QLabel* subject_;
-    QSpinBox* run_;
-    QStackedWidget* pages_;
-    FigureView* view_;
+    QSpinBox* run_ = new QSpinBox;
+    QStackedWidget* pages_ = new QStackedWidget;
+    FigureView* view_ = new FigureView;
     RunTable* table_;
-    QPlainTextEdit* text_;
-    QSlider* scrubber_;
-    QToolButton* replay_;
-    QWidget* replayBar_;  ///< Holds the replay button and the slider.
-    QHBoxLayout* top_;
+    QPlainTextEdit* text_ = new QPlainTextEdit;
+    QSlider* scrubber_ = new QSlider(Qt::Horizontal);
+    QToolButton* replay_ = smallButton("inspector.replay", tr("Replay"), tr("Plays the training from its start."));
+    QWidget* replayBar_ = new QWidget;  ///< Holds the replay button and the slider.
+    QBoxLayout* top_ = nullptr;
     QTimer replayTimer_;
     /// The run that is shown. While new results arrive and their median run is not known yet, this stays as it was, so
     /// that the samples on show do not change.

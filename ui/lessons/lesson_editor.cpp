@@ -62,15 +62,16 @@ LessonEditor::LessonEditor(LessonDraft& draft, const Actions& actions) : draft_(
         each->setVerticalSpacing(3);
     }
     addList(*form, actions);
-    QLabel* hint = plainLabel(tr(
-        "Set up the plot that you want to show, and add it as a step. Then write its question and its answer here."));
-    hint->setForegroundRole(QPalette::PlaceholderText);
+    QLabel* hint = plainLabel(
+        tr("Set up the plot that you want to show, and add it as a step. Then write its question and its answer here."),
+        QPalette::PlaceholderText);
     for (QWidget* widget : {static_cast<QWidget*>(hint), ofStep, ofLesson}) form->addRow(widget);
 
     stepForm->addRow(heading(tr("This step")));
     addStepTexts(*stepForm);
     addStepChoices(*stepForm);
-    addButtons(*stepForm, {actionButton("draft.show", actions.showView), actionButton("draft.take", actions.takeView)});
+    stepForm->addRow(
+        buttonRow({actionButton("draft.show", actions.showView), actionButton("draft.take", actions.takeView)}));
     lessonForm->addRow(heading(tr("The whole lesson")));
     addLessonTexts(*lessonForm);
 
@@ -89,16 +90,6 @@ void LessonEditor::editStep(const QString& name, const std::function<void(Lesson
     if (draft_.step() != nullptr) draft_.edit(name, [&](Lesson& lesson) { change(lesson.steps[draft_.selected()]); });
 }
 
-void LessonEditor::addButtons(QFormLayout& form, const std::vector<QToolButton*>& buttons) {
-    auto* row = new QHBoxLayout;
-    row->setSpacing(3);
-    for (QToolButton* button : buttons) {
-        button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-        row->addWidget(button);
-    }
-    form.addRow(row);
-}
-
 void LessonEditor::addList(QFormLayout& form, const Actions& actions) {
     auto* list = new QListWidget;
     describe(list, "draft.steps", tr("Steps"), tr("Select a step to write it; double-click to see its view."));
@@ -107,20 +98,18 @@ void LessonEditor::addList(QFormLayout& form, const Actions& actions) {
     connect(list, &QListWidget::itemDoubleClicked, actions.showView, &QAction::trigger);
     QToolButton* add = actionButton("draft.add", actions.add);
     add->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    QToolButton* up = smallButton("draft.up", tr("Earlier"), tr("Moves the step up."));
-    QToolButton* down = smallButton("draft.down", tr("Later"), tr("Moves the step down."));
-    QToolButton* remove = smallButton("draft.remove", tr("Remove"), tr("Removes the step."));
+    QToolButton* up = smallButton("draft.up", tr("Earlier"), tr("Moves the step up."), [this] { draft_.moveStep(-1); });
+    QToolButton* down =
+        smallButton("draft.down", tr("Later"), tr("Moves the step down."), [this] { draft_.moveStep(1); });
+    QToolButton* remove =
+        smallButton("draft.remove", tr("Remove"), tr("Removes the step."), [this] { draft_.removeStep(); });
     up->setIcon(lineIcon("up"));
     down->setIcon(lineIcon("down"));
-    connect(up, &QToolButton::clicked, this, [this] { draft_.moveStep(-1); });
-    connect(down, &QToolButton::clicked, this, [this] { draft_.moveStep(1); });
-    connect(remove, &QToolButton::clicked, &draft_, &LessonDraft::removeStep);
-    addButtons(form, {add, up, down, remove});
+    form.addRow(buttonRow({add, up, down, remove}));
     form.addRow(list);
-    std::vector<QToolButton*> buttons;
-    buttons.reserve(actions.ofLesson.size());
+    QWidgetList buttons;
     for (QAction* action : actions.ofLesson) buttons.push_back(actionButton("draft." + action->objectName(), action));
-    addButtons(form, buttons);
+    form.addRow(buttonRow(buttons));
 
     refreshers_.emplace_back([=, this] {
         const std::vector<LessonStep>& steps = draft_.lesson().steps;
@@ -142,9 +131,8 @@ void LessonEditor::addTextBox(QFormLayout& form, const QString& name, const QStr
                               int lines, const std::function<std::string(const Lesson&)>& read,
                               const std::function<void(Lesson&, const std::string&)>& write) {
     auto* box = new LessonTextBox(lines);
-    describe(box, "draft." + name, label, help);
     box->setPlaceholderText(help);
-    form.addRow(label, box);
+    addDescribed(form, box, "draft." + name, label, help);
     connect(box, &QPlainTextEdit::textChanged, this, [=, this] {
         if (draft_.step() == nullptr) return;
         draft_.edit(
@@ -176,9 +164,7 @@ void LessonEditor::addStepTexts(QFormLayout& form) {
     add("predict", tr("Predict"), tr("A question for the class"), 2, &LessonStep::predict);
     add("try", tr("Try"), tr("What to do with the controls"), 2, &LessonStep::attempt);
     add("answer", tr("Answer"), tr("Hidden until it is asked for"), 3, &LessonStep::answer);
-    QLabel* fault = plainLabel();
-    fault->setObjectName("draft.fault");
-    fault->setForegroundRole(QPalette::BrightText);
+    QLabel* fault = namedLabel("draft.fault", QPalette::BrightText);
     form.addRow(fault);
     refreshers_.emplace_back([=, this] {
         const QString why = draft_.step() != nullptr ? mathsError(draft_.lesson(), *draft_.step()) : "";
@@ -202,8 +188,7 @@ void LessonEditor::addStepChoices(QFormLayout& form) {
         auto* box = new ChoiceBox(choices, [=, this](const std::string& chosen) {
             editStep(tr("change %1").arg(label.toLower()), [&](LessonStep& step) { step.*key = chosen; });
         });
-        describe(box, "draft." + name, label, help);
-        form.addRow(label, box);
+        addDescribed(form, box, "draft." + name, label, help);
         refreshers_.emplace_back([=, this] { box->showKey(draft_.step() != nullptr ? draft_.step()->*key : ""); });
     };
     addChoice("large", tr("Large"), tr("What fills the room beside the text."), large_views, tr("Plot and inspector"),

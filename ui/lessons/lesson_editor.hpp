@@ -30,7 +30,6 @@ protected:
     void hideEvent(QHideEvent* /*event*/) override { emit hidden(); }
 
 private:
-    void addButtons(QFormLayout& form, const std::vector<QToolButton*>& buttons);
     void addList(QFormLayout& form, const Actions& actions);
     void addTextBox(QFormLayout& form, const QString& name, const QString& label, const QString& help, int lines,
                     const std::function<std::string(const Lesson&)>& read,

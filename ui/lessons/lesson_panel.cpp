@@ -7,38 +7,17 @@
 
 namespace descent {
 
-LessonPanel::LessonPanel()
-    : navigation_(new QWidget(this)),
-      back_(smallButton("lesson.back", tr("Back"), tr("The previous step (Page Up)."))),
-      next_(smallButton("lesson.next", tr("Next"), tr("Shows what is still hidden, and then moves on (Page Down)."))),
-      place_(plainLabel()),
-      title_(heading({})),
-      text_(plainLabel()),
-      equation_(plainLabel()),
-      diagram_(new NetworkDiagram),
-      task_(plainLabel()),
-      answerBox_(new QWidget(this)),
-      reveal_(smallButton("lesson.reveal", tr("Show the answer"), tr("Predict and try first."))),
-      clear_(smallButton("lesson.clear", tr("Clear the sketch"), tr("Wipes the guess off the plot."))),
-      answer_(plainLabel()) {
+LessonPanel::LessonPanel() {
     QToolButton* close =
         smallButton("lesson.leave", tr("Leave"), tr("Ends the lesson, and brings back every control."));
-    auto* row = new QHBoxLayout(navigation_);
+    QBoxLayout* row = lineUp(navigation_, Qt::Horizontal, 3, {place_}, place_);
     row->setContentsMargins(8, 4, 8, 2);
-    row->setSpacing(3);
-    row->addWidget(place_, 1);
     for (QToolButton* button : {back_, next_, close}) row->addWidget(button, 0, Qt::AlignTop);
 
     title_->setObjectName("lesson.title");
-    text_->setObjectName("lesson.text");
-    answer_->setObjectName("lesson.answer");
     equation_->setAlignment(Qt::AlignCenter);
     for (QLabel* label : {title_, text_, equation_, task_, answer_}) label->setTextFormat(Qt::RichText);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(8, 4, 8, 4);
-    column->setSpacing(8);
-    for (QWidget* widget : std::initializer_list<QWidget*>{title_, text_, equation_, diagram_, task_})
-        column->addWidget(widget);
+    lineUp(this, Qt::Vertical, 8, {title_, text_, equation_, diagram_, task_})->setContentsMargins(8, 4, 8, 4);
 
     auto* below = new QGridLayout(answerBox_);
     below->setContentsMargins(8, 0, 8, 8);

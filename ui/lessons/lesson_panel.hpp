@@ -46,19 +46,20 @@ private:
     int index_ = 0;
     bool concealed_ = false;
     bool answered_ = false;
-    QWidget* navigation_;
-    QToolButton* back_;
-    QToolButton* next_;
-    QLabel* place_;
-    QLabel* title_;
-    QLabel* text_;
-    QLabel* equation_;
-    NetworkDiagram* diagram_;
-    QLabel* task_;
-    QWidget* answerBox_;
-    QToolButton* reveal_;
-    QToolButton* clear_;
-    QLabel* answer_;
+    QWidget* navigation_ = new QWidget(this);
+    QToolButton* back_ = smallButton("lesson.back", tr("Back"), tr("The previous step (Page Up)."));
+    QToolButton* next_ =
+        smallButton("lesson.next", tr("Next"), tr("Shows what is still hidden, and then moves on (Page Down)."));
+    QLabel* place_ = plainLabel();
+    QLabel* title_ = heading({});
+    QLabel* text_ = namedLabel("lesson.text");
+    QLabel* equation_ = plainLabel();
+    NetworkDiagram* diagram_ = new NetworkDiagram;
+    QLabel* task_ = plainLabel();
+    QWidget* answerBox_ = new QWidget(this);
+    QToolButton* reveal_ = smallButton("lesson.reveal", tr("Show the answer"), tr("Predict and try first."));
+    QToolButton* clear_ = smallButton("lesson.clear", tr("Clear the sketch"), tr("Wipes the guess off the plot."));
+    QLabel* answer_ = namedLabel("lesson.answer");
 };
 
 }  // namespace descent

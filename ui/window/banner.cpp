@@ -6,15 +6,11 @@
 namespace descent {
 
 Banner::Banner(const QString& name)
-    : text_(plainLabel()), action_(smallButton(name + ".accept", tr("Accept"), tr("Takes up this offer."))) {
+    : text_(namedLabel(name + ".text")),
+      action_(smallButton(name + ".accept", tr("Accept"), tr("Takes up this offer."))) {
     setObjectName(name);
-    text_->setObjectName(name + ".text");
     QToolButton* dismiss = smallButton(name + ".dismiss", tr("Dismiss"), tr("Hides this message."));
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(12, 4, 8, 4);
-    row->addWidget(text_, 1);
-    row->addWidget(action_);
-    row->addWidget(dismiss);
+    lineUp(this, Qt::Horizontal, -1, {text_, action_, dismiss}, text_)->setContentsMargins(12, 4, 8, 4);
     for (QToolButton* button : {action_, dismiss}) {
         connect(button, &QToolButton::clicked, this, [this, button] {
             hide();
@@ -27,10 +23,6 @@ Banner::Banner(const QString& name)
 void Banner::warn(const QString& text) {
     tell(text);
     warns_ = true;
-}
-
-void Banner::tell(const QString& text) {
-    offer(text, {}, {});
 }
 
 void Banner::offer(const QString& text, const QString& action, std::function<void()> accept,

@@ -12,7 +12,7 @@ public:
     explicit Banner(const QString& name);
 
     void warn(const QString& text);
-    void tell(const QString& text);
+    void tell(const QString& text) { offer(text, {}, {}); }
     void offer(const QString& text, const QString& action, std::function<void()> accept,
                std::function<void()> decline = {});
 

@@ -17,8 +17,7 @@ QString duration(double seconds) {
 
 }  // namespace
 
-ProgressLine::ProgressLine(Computation& computation)
-    : computation_(computation), bar_(new QProgressBar), text_(new QLabel) {
+ProgressLine::ProgressLine(Computation& computation) : computation_(computation) {
     describe(bar_, "progress", tr("Progress"), tr("The share of the study's fits that are finished."));
     bar_->setTextVisible(false);
     bar_->setFixedSize(120, 8);

@@ -19,8 +19,8 @@ private:
     void refresh();
 
     Computation& computation_;
-    QProgressBar* bar_;
-    QLabel* text_;
+    QProgressBar* bar_ = new QProgressBar;
+    QLabel* text_ = new QLabel;
     QTimer watch_;
 };
 

@@ -3,16 +3,13 @@
 #include <QApplication>
 #include <QTimer>
 
+#include "ui/controls/fields.hpp"
 #include "ui/controls/view_panel.hpp"
-#include "ui/stacking.hpp"
 
 namespace descent {
 
 Sidebar::Sidebar(Document& document, Computation& computation, QAction* enlargeTruth)
-    : lesson_(new LessonPanel),
-      study_(new StudyPanel(document, computation, enlargeTruth)),
-      tabs_(new QTabBar),
-      pages_(new QStackedWidget) {
+    : study_(new StudyPanel(document, computation, enlargeTruth)) {
     describe(tabs_, "sidebar.tabs", tr("Controls"),
              tr("Study: what is computed. View: how it is shown, and the theory on top. Figure: rows, fits and your "
                 "own marks. Lesson: steps of your own."));
@@ -56,10 +53,6 @@ void Sidebar::followReveal() {
     QTimer::singleShot(30, this, [this] {
         if (lesson_->answer()->isVisible()) studyPage_->ensureWidgetVisible(lesson_->answer(), 0, 0);
     });
-}
-
-void Sidebar::restyle() {
-    study_->refresh();
 }
 
 int Sidebar::bestWidth() const {

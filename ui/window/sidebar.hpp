@@ -17,17 +17,17 @@ public:
     void addPage(const QString& name, QWidget* page);
     void showPage(const QWidget* page);
     /// Call it after a change of theme or font size.
-    void restyle();
+    void restyle() { study_->refresh(); }
     [[nodiscard]] int bestWidth() const;
 
 private:
     void followLesson();
     void followReveal();
 
-    LessonPanel* lesson_;
+    LessonPanel* lesson_ = new LessonPanel;
     StudyPanel* study_;
-    QTabBar* tabs_;
-    QStackedWidget* pages_;
+    QTabBar* tabs_ = new QTabBar;
+    QStackedWidget* pages_ = new QStackedWidget;
     QScrollArea* studyPage_;
 };
 

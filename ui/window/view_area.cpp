@@ -1,9 +1,9 @@
 #include "ui/window/view_area.hpp"
 
 #include "core/lessons/lesson.hpp"
+#include "ui/controls/fields.hpp"
 #include "ui/controls/icons.hpp"
 #include "ui/controls/sketch_pad.hpp"
-#include "ui/stacking.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -15,12 +15,7 @@ const QList<int> usualHeights = {6000, 4000};
 }  // namespace
 
 ViewArea::ViewArea(Document& document, Computation& computation)
-    : enlargeActions_(new QActionGroup(this)),
-      plot_(new StudyPlot(document, computation)),
-      description_(plainLabel()),
-      inspector_(new Inspector(document, computation)),
-      splitter_(new QSplitter(Qt::Vertical)),
-      corner_(new QHBoxLayout) {
+    : plot_(new StudyPlot(document, computation)), inspector_(new Inspector(document, computation)) {
     enlargeActions_->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
     for (const Choice& view : large_views) {
         QAction* action = enlargeActions_->addAction(lineIcon("enlarge"), tr("Enlarge %1").arg(qt(view.name)));
@@ -30,9 +25,7 @@ ViewArea::ViewArea(Document& document, Computation& computation)
         action->setToolTip(tr("Lets %1 fill the window, or puts it back").arg(qt(view.name)));
         connect(action, &QAction::toggled, this, &ViewArea::arrange);
     }
-    description_->setObjectName("description");
     description_->setBackgroundRole(QPalette::Base);
-    description_->setForegroundRole(QPalette::PlaceholderText);
     description_->setAutoFillBackground(true);
     QLabel* hint = plainLabel(tr("Drag a knot to draw the truth, or a bar to set the size of one degree."));
     for (QLabel* label : {description_, hint}) {

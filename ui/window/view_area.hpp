@@ -44,12 +44,12 @@ signals:
 private:
     void arrange();
 
-    QActionGroup* enlargeActions_;
+    QActionGroup* enlargeActions_ = new QActionGroup(this);
     StudyPlot* plot_;
-    QLabel* description_;
+    QLabel* description_ = namedLabel("description", QPalette::PlaceholderText);
     Inspector* inspector_;
-    QSplitter* splitter_;
-    QHBoxLayout* corner_;
+    QSplitter* splitter_ = new QSplitter(Qt::Vertical);
+    QHBoxLayout* corner_ = new QHBoxLayout;
     QWidget* pad_ = nullptr;
     bool inspecting_ = true;
 };
