@@ -7,6 +7,7 @@
 #include <QSettings>
 
 #include "core/base/system/files.hpp"
+#include "core/io/data_records.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/lessons/lesson_html.hpp"
 
@@ -262,7 +263,7 @@ TEST(Lessons, SurviveBeingWrittenAndReadAgain) {
         ASSERT_EQ(again.steps.size(), lesson.steps.size());
         for (std::size_t k = 0; k < again.steps.size(); ++k) {
             LessonStep step = again.steps[k];
-            can_share_results(EXPECT_TRUE(step.study, lesson.steps[k].study)) << step.title;
+            EXPECT_TRUE(can_share_results(step.study, lesson.steps[k].study)) << step.title;
             EXPECT_EQ(step.study.view, lesson.steps[k].study.view);
             step.study = lesson.steps[k].study;
             EXPECT_EQ(step, lesson.steps[k]);
