@@ -66,7 +66,7 @@ int merge_command(const Arguments& arguments) {
     // If two parts have a row for the same fit, the later part's row is used, so that a rerun replaces a failure.
     for (const auto& store : stores) results.fill_from(*store, Results::Lacking::kept);
     const Plan& plan = *results.plan;
-    // Only the curves' own fits are required. Shards of the first release have no reference fits, and must still merge.
+    // Only the curves' own fits are required. An overlay's missing reference fits are computed when the file is opened.
     const auto of_cells = std::span(results.rows).first(plan.slot(plan.units_of_cells, 0));
     if (const auto lacking = std::ranges::count(of_cells, false, &std::optional<Row>::has_value); lacking > 0) {
         throw InputError(fmt::format("the parts lack {} of {} fits. {}", lacking, of_cells.size(),

@@ -38,9 +38,7 @@ class Released(ProgramTest):
         again = self.call("run", SECOND / "models.descent", "--csv", "-")
         self.assertRegex(again.stderr, r"computed 0 of \d+ fits\n$")
         self.assertNotIn("scale_labels", again.stderr)
-        # One curve scales its labels while the others do not, which its automatic label now says.
-        old_table = (SECOND / "models.csv").read_text().replace("B = 4, γ = 0.5", "B = 4, scale labels, γ = 0.5")
-        self.assertEqual(again.stdout, with_todays_labels(old_table))
+        self.assertEqual(again.stdout, with_todays_labels((SECOND / "models.csv").read_text()))
         self.call("run", SECOND / "models.descent", "--save", "again.descent")
         old, new = (json.loads(path.read_text()) for path in (SECOND / "models.descent", self.dir / "again.descent"))
         for key in ("title", "curves", "sweep", "runs", "seed", "view"):

@@ -2,6 +2,7 @@
 #include <QSlider>
 
 #include "core/learning/models/model.hpp"
+#include "core/views/controls/setting_controls.hpp"
 #include "tests/ui/window_fixture.hpp"
 
 namespace descent {
@@ -12,7 +13,7 @@ TEST_F(Window, EveryModelShowsAtMostThreeSettingsAndStartsWithAFit) {
         choose("model", QString::fromStdString(model.key));
         settle();
         const auto shown = std::ranges::count_if(settings(), [&](const Setting& setting) {
-            return setting.of_curve() && setting.key != "model" &&
+            return setting.of_curve() && setting.key != "model" && has_control(setting) &&
                    find(QString::fromStdString(setting.key))->isVisible();
         });
         EXPECT_TRUE(shown == 2 || shown == 3) << model.key << " shows " << shown;
