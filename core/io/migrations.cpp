@@ -68,7 +68,7 @@ bool stepped_too_slowly(const FitSpec& spec) {
 /// than six digits. `feature_power` is the mean square length of a sample's features.
 bool amplified_rounding(double ridge, double cutoff, double feature_power, const Problem& problem,
                         const Metrics& found) {
-    // Only a matrix of full rank fits noise so well.
+    // A fit that reproduces noisy labels exactly has full rank, and so no false singular value.
     if (found[metric::train_mse] < 1e-14 * problem.noise_variance()) return false;
     if (ridge == 0) return cutoff < LeastSquares::least_cutoff;
     // A false singular value of 1e-16·‖H‖ adds weights of length 1e-16·‖H‖·‖residual‖/(n·ridge).
@@ -111,7 +111,7 @@ bool was_inaccurate(const FitSpec& spec, const Metrics& found) {
     return amplified_rounding(ridge, values.number("cutoff"), model == "fourier" ? p : 1, problem, found);
 }
 
-std::string_view why_wrong(const FitSpec& spec, int run, const Row& row) {
+std::string_view why_wrong_before_1_2(const FitSpec& spec, int run, const Row& row) {
     if (!spec.why_not_applicable().empty())
         return row.status == Status::ok
                    ? "an earlier version made fits that cannot be made accurately with these settings"
@@ -161,7 +161,9 @@ Row migrated_row(Row row, int numerics) {
         "These results come from the old data protocol, which scaled and centred with the test rows too, so their "
         "errors "
         "may be too low. With the data file they are computed again.";
-    static constexpr std::array<EarlierVersion, 2> versions = {{{1, why_wrong, warning}, {2, why_wrong, warning}}};
+    static constexpr std::array versions = {EarlierVersion{1, why_wrong_before_1_2, warning},
+                                            EarlierVersion{2, why_wrong_before_1_2, warning}};
+    static_assert(versions.size() + 1 == numerics_version, "give the last version an entry, with a rule of its own");
     if (numerics == numerics_version) return row;
     row.computed_by = &versions.at(numerics - 1);
     row.out_of_memory |= row.message.starts_with("the memory ran out");  // It had no status of its own.

@@ -95,7 +95,7 @@ bool has_values(const Quantity& metric, const Plan& plan) {
     });
 }
 
-/// In the order that docs/command-line.md states. Metrics that it does not list come last.
+/// Scripts rely on the order of the documented columns, so it is written out here. Any other metric follows them.
 std::vector<const Quantity*> metric_columns(const Plan& plan) {
     using namespace metric;
     std::vector out = {&test_mse, &train_mse, &correlation, &weight_norm, &rank,
@@ -104,6 +104,10 @@ std::vector<const Quantity*> metric_columns(const Plan& plan) {
         if (has_values(metric, plan) && std::ranges::count(out, &metric) == 0) out.push_back(&metric);
     };
     for (const char* setting : {"step_size", "ridge", "refit_ridge"}) add(chosen(setting));
+    add(test_error);
+    add(train_error);
+    for (int k = 0; k < most_hidden_coordinates; ++k) add(correlation_of(k));
+    add(chosen("weight_decay"));
     std::ranges::for_each(metrics(), add);
     return out;
 }

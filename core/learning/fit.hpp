@@ -10,7 +10,8 @@
 
 namespace descent {
 
-/// Computes a fit's outputs for inputs as they were drawn, before any scaling. Several outputs stand one after another.
+/// Computes a fit's outputs for inputs as RunData gives them, before the model's own scaling. Several outputs stand one
+/// after another.
 using Predictor = std::function<Vector(const Points&)>;
 
 /// The functions, such as features, of which a solver's fits are weighted sums. For each matrix of weights it returns
@@ -43,7 +44,7 @@ struct FitInternals {
 };
 
 struct Fit {
-    /// Valid until the solver fits again or, if there is a basis, as long as that is.
+    /// Valid until the solver fits again. If the fit has a basis, it stays valid for as long as the solver exists.
     Predictor predict;
     /// Optional. Fits that share a basis can be predicted together, for little more than the cost of one.
     std::shared_ptr<const Basis> basis;
@@ -61,7 +62,7 @@ struct Fit {
     /// The step size that was used, if the model trains.
     std::optional<double> step_size;
 
-    // The next two are filled only if that extra work was asked for.
+    // The internals and the singular values are filled only if that extra work was asked for.
     FitInternals internals;
     Vector singular_values;  ///< Of the feature matrix.
     double ridge = 0;        ///< The ridge that was used, which damps the small singular values.

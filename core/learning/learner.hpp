@@ -67,8 +67,8 @@ public:
     [[nodiscard]] virtual std::string why_not_applicable(const Problem& /*problem*/) const { return {}; }
     /// It may integrate the truth, which takes a moment, so the window's thread must not call it.
     [[nodiscard]] virtual std::vector<FitWarning> warnings(const Problem& /*problem*/) const { return {}; }
-    /// The value of the swept setting `over` at which the model starts to interpolate. The learner and the problem are
-    /// made with that setting at 1.
+    /// The value of the swept setting `over` at which the model starts to interpolate. For `over` = p, the learner is
+    /// made with p = 1.
     [[nodiscard]] virtual std::optional<Threshold> threshold(const Problem& /*problem*/,
                                                              const std::string& /*over*/) const {
         return std::nullopt;

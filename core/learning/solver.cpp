@@ -20,8 +20,9 @@ FitInternals layer_internals(const Points& neurons, bool kinked) {
     return out;
 }
 
-FitInternals untied_internals(const Points& start, const Points& trained, const std::vector<std::string>& top_columns,
-                              const Matrix& start_top, const Matrix& top, bool kinked) {
+FitInternals trained_layer_internals(const Points& start, const Points& trained,
+                                     const std::vector<std::string>& top_columns, const Matrix& start_top,
+                                     const Matrix& top, bool kinked) {
     FitInternals out = layer_internals(trained, kinked);
     std::vector<std::string> columns = out.arrays.at("neurons").columns;
     columns.insert(columns.begin(), top_columns.begin(), top_columns.end());

@@ -7,8 +7,9 @@
 
 namespace descent {
 
-/// One solver serves a whole sweep. Between its fits only the settings in `Model::shared_settings` change, and they
-/// only rise. If n rises, the run's data grows. A fit's bits must not depend on the fits before it.
+/// One solver serves a whole sweep. From point to point only the settings in `Model::shared_settings` change, and they
+/// only rise. If n rises, the run's data grows. With `Model::one_solver_tunes`, it also gets every candidate of the
+/// tuned settings at each point. A fit's bits must not depend on the fits before it.
 class Solver {
 public:
     explicit Solver(const RunData& data) : data_(data) {}
@@ -43,7 +44,8 @@ void extend_neurons(Points& neurons, Index count, Index d, const RunData& data);
 FitInternals layer_internals(const Points& neurons, bool kinked);
 /// The internals of a trained layer, with the arrays "neurons" (at the start) and "trained". Each array starts with the
 /// top weights.
-FitInternals untied_internals(const Points& start, const Points& trained, const std::vector<std::string>& top_columns,
-                              const Matrix& start_top, const Matrix& top, bool kinked);
+FitInternals trained_layer_internals(const Points& start, const Points& trained,
+                                     const std::vector<std::string>& top_columns, const Matrix& start_top,
+                                     const Matrix& top, bool kinked);
 
 }  // namespace descent

@@ -49,7 +49,7 @@ struct Landscape {
 
 /// The model is a frozen layer on one trained projection of the input, as in Bietti et al.'s theorems.
 struct SharedDirection {
-    /// The β of their Section 4. None where the biases are spread too narrowly for it.
+    /// The β of their paper's Section 4. None where the biases are spread too narrowly for it.
     std::optional<double> approximation_exponent;
     bool has_one_kink = false;  ///< All kinks stay at 0.
     bool refits = false;        ///< A ridge fit of the top layer follows the descent.
@@ -57,7 +57,7 @@ struct SharedDirection {
     /// Both functions are empty unless the model has a landscape. Call them only where `Learner::has_landscape`.
     std::function<Landscape(const Problem&, const RunId&, const std::vector<double>& m, const std::stop_token&)>
         landscape;
-    /// Their Section 4: ‖(I − P̂_λ)f‖², the part of the link that this run's features miss at the last ridge.
+    /// Bietti et al., Section 4: ‖(I − P̂_λ)f‖², the part of the link that this run's features miss at the last ridge.
     std::function<double(const Problem&, const RunId&)> approximation_error;
 };
 

@@ -105,6 +105,7 @@ private:
         FitSpec spec = study_.spec(curve, point);
         const int n =
             spec.values().reads("n") ? spec.problem().n : static_cast<int>(study_.resolved(curve, point).number("n"));
+        // The delay multiplies the cost by which work is ordered: 1 for the coarsest points, up to 4 for the finest.
         const int unit = unit_for(std::move(spec), at, (4 >> coarseness) * (study_.curves[curve].hidden ? 1e6 : 1));
         plan_.cells.push_back({static_cast<int>(curve), at, unit, n});
         if (plan_.units[unit].why_not_applicable.empty()) require_memory(plan_.units[unit].spec, budget_);
@@ -142,7 +143,7 @@ private:
         return known->second;
     }
 
-    void measure(Group& group) {
+    void estimate_costs(Group& group) {
         std::ranges::sort(group.units, {}, [&](int unit) { return shared_values_[unit]; });
         const FitSpec* previous = nullptr;
         for (const int index : group.units) {
@@ -168,7 +169,7 @@ private:
 
     void order_work() {
         for (int group = 0; group < std::ssize(plan_.groups); ++group) {
-            measure(plan_.groups[group]);
+            estimate_costs(plan_.groups[group]);
             // Work is ordered by its cost for each point, so that the plot fills as early as possible.
             delays_[group] *= plan_.groups[group].cost / static_cast<double>(plan_.groups[group].units.size());
             for (int run = 0; run < plan_.runs; ++run) plan_.work_items.push_back({group, run});
@@ -251,7 +252,7 @@ void Results::fill_from(const RowStore& store, Lacking lacking, std::string Plan
         const RowStore::Runs* runs = store.find(plan->units[unit].*key);
         if (runs == nullptr) continue;
         const Extras extras = plan->extras_of(unit);
-        const auto whole = [&](const Row& row) {
+        const auto is_final = [&](const Row& row) {
             return std::ranges::includes(row.extras, extras) && !row.worth_recomputing();
         };
         for (const auto& [run, saved] : *runs) {
@@ -265,8 +266,8 @@ void Results::fill_from(const RowStore& store, Lacking lacking, std::string Plan
             if (!fault.empty() && !plan->units[unit].absent)
                 recomputed.insert(fmt::format("Saved results are computed again, because {}.", fault));
             std::optional<Row>& place = rows[plan->slot(unit, run)];
-            const bool wanted = whole(found)
-                                    ? !place || !whole(*place)
+            const bool wanted = is_final(found)
+                                    ? !place || !is_final(*place)
                                     : keeps_any && (!place || (place->out_of_memory && found.status == Status::ok));
             if (wanted) place = keeps_any ? std::move(found) : found.reduced_to(extras);
         }

@@ -16,7 +16,7 @@ Vector targets_of(const Fit* fit, const Sample& sample) {
 
 }  // namespace
 
-struct Trial::Begun {
+struct Trial::PendingFit {
     Row row;
     /// Keeps the fit's solver alive.
     std::shared_ptr<Tuner> tuner;
@@ -44,41 +44,42 @@ std::vector<const Quantity*> Trial::wanted_probes(const Extras& extras, bool on_
     return out;
 }
 
-void Trial::score_test(Begun& begun) const {
-    Fit& fit = *begun.fit;
+void Trial::score_test(PendingFit& pending) const {
+    Fit& fit = *pending.fit;
     fit.metrics.set(metric::test_mse, data_->test_error(fit.test - targets_of(&fit, data_->test())));
-    for (const Quantity* metric : wanted_probes(begun.row.extras, true))
+    for (const Quantity* metric : wanted_probes(pending.row.extras, true))
         fit.metrics.set(*metric, metric->as<Probe>()->measure(fit, *data_));
 }
 
-void Trial::score_training(const Learner& learner, Begun& begun) const {
-    Fit& fit = *begun.fit;
+void Trial::score_training(const Learner& learner, PendingFit& pending) const {
+    Fit& fit = *pending.fit;
     const Sample& train = data_->train();
     // A model that always sees new samples has no training set. Its training error is the one to expect on the next
     // sample.
+    const double noise = data_->problem().outputs() * data_->problem().noise_variance();
     if (!learner.trains_on_samples && std::isnan(fit.metrics[metric::train_mse]))
-        fit.metrics.set(metric::train_mse, fit.metrics[metric::test_mse] + data_->problem().noise_variance());
-    const std::vector<const Quantity*> probes = wanted_probes(begun.row.extras, false);
+        fit.metrics.set(metric::train_mse, fit.metrics[metric::test_mse] + noise);
+    const std::vector<const Quantity*> probes = wanted_probes(pending.row.extras, false);
     const bool scores_training = std::isnan(fit.metrics[metric::train_mse]);
     if (fit.train.size() == 0 && (scores_training || !probes.empty())) fit.train = fit.predict(train.x);
     if (scores_training)
         fit.metrics.set(metric::train_mse, data_->square_error(fit.train - (targets_of(&fit, train) + train.noise)));
     for (const Quantity* metric : probes) fit.metrics.set(*metric, metric->as<Probe>()->measure(fit, *data_));
-    if (begun.row.extras.contains(work::shared_points) && data_->problem().task->endless()) {
+    if (pending.row.extras.contains(work::shared_points) && data_->problem().task->endless()) {
         const Sample shared_points = data_->shared_points();
         const Vector errors = shared_points.weighted(fit.predict(shared_points.x) - targets_of(&fit, shared_points));
         for (const double error : errors)
-            begun.row.shared_errors.push_back(static_cast<float>(std::clamp(error, -1e38, 1e38)));
+            pending.row.shared_errors.push_back(static_cast<float>(std::clamp(error, -1e38, 1e38)));
     }
 }
 
-void Trial::guarded(std::span<Begun> affected, const std::function<void()>& work) {
+void Trial::guarded(std::span<PendingFit> affected, const std::function<void()>& work) {
     const auto fail = [&](Status status, const std::string& message, bool out_of_memory = false) {
-        for (Begun& begun : affected) {
-            if (begun.row.status != Status::ok) continue;
-            begun.fit.reset();
-            begun.row = {
-                .status = status, .extras = begun.row.extras, .message = message, .out_of_memory = out_of_memory};
+        for (PendingFit& pending : affected) {
+            if (pending.row.status != Status::ok) continue;
+            pending.fit.reset();
+            pending.row = {
+                .status = status, .extras = pending.row.extras, .message = message, .out_of_memory = out_of_memory};
         }
     };
     try {
@@ -96,13 +97,13 @@ void Trial::guarded(std::span<Begun> affected, const std::function<void()>& work
 
 bool Trial::begin(const FitSpec& spec, const Extras& extras) {
     fit_.reset();
-    Begun& begun = begun_.emplace_back(Begun{{.status = Status::ok, .extras = extras}});
+    PendingFit& pending = pending_.emplace_back(PendingFit{{.status = Status::ok, .extras = extras}});
     bool waits = false;
-    guarded({&begun, 1}, [&] {
+    guarded({&pending, 1}, [&] {
         const Problem& problem = spec.problem();
         if (problem.task->why_not_applicable(problem).empty()) {
             if (data_ && data_->problem().n != problem.n && !problem.task->samples_are_nested()) {
-                if (begun_.size() > 1) throw std::logic_error("fits are still waiting for the data of another n");
+                if (pending_.size() > 1) throw std::logic_error("fits are still waiting for the data of another n");
                 tuner_.reset();
                 data_.reset();
             }
@@ -110,34 +111,34 @@ bool Trial::begin(const FitSpec& spec, const Extras& extras) {
             if (data_->train().x.rows() != problem.n) data_->resample(problem.n);
         }
         if (const std::string reason = spec.why_not_applicable(); !reason.empty()) {
-            begun.row = {.status = Status::not_applicable, .extras = extras, .message = reason};
+            pending.row = {.status = Status::not_applicable, .extras = extras, .message = reason};
             return;
         }
         if (!tuner_) tuner_ = std::make_shared<Tuner>(*data_);
-        begun.tuner = tuner_;
-        begun.fit = std::make_unique<Fit>(tuner_->fit(spec, extras));
-        Fit& fit = *begun.fit;
+        pending.tuner = tuner_;
+        pending.fit = std::make_unique<Fit>(tuner_->fit(spec, extras));
+        Fit& fit = *pending.fit;
         const auto measured = [&](const Quantity& metric) {
             return metric.as<Probe>() && metric.work && extras.contains(*metric.work);
         };
         waits = fit.may_wait() && fit.test.size() == 0 && !fit.own_truth && spec.learner().trains_on_samples &&
                 std::ranges::none_of(metrics_, measured);
         if (!waits && fit.test.size() == 0) fit.test = fit.predict(data_->test().x);
-        if (!waits) score_test(begun);
-        score_training(spec.learner(), begun);
+        if (!waits) score_test(pending);
+        score_training(spec.learner(), pending);
     });
-    return waits && begun.fit;
+    return waits && pending.fit;
 }
 
 std::vector<Row> Trial::finish() {
-    std::vector<Begun> all = std::exchange(begun_, {});
+    std::vector<PendingFit> all = std::exchange(pending_, {});
     guarded(all, [&] {
-        std::vector<Begun*> waiting;
+        std::vector<PendingFit*> waiting;
         std::vector<const Fit*> fits;
-        for (Begun& begun : all) {
-            if (!begun.fit || begun.fit->test.size() > 0) continue;
-            waiting.push_back(&begun);
-            fits.push_back(begun.fit.get());
+        for (PendingFit& pending : all) {
+            if (!pending.fit || pending.fit->test.size() > 0) continue;
+            waiting.push_back(&pending);
+            fits.push_back(pending.fit.get());
         }
         if (fits.empty()) return;
         std::vector<Vector> predictions = predict_together(fits, data_->test().x);
@@ -147,16 +148,16 @@ std::vector<Row> Trial::finish() {
         }
     });
     std::vector<Row> rows;
-    for (Begun& begun : all) {
-        guarded({&begun, 1}, [&] {
-            if (!begun.fit) return;
-            const Metrics& found = begun.row.metrics = begun.fit->metrics;
+    for (PendingFit& pending : all) {
+        guarded({&pending, 1}, [&] {
+            if (!pending.fit) return;
+            const Metrics& found = pending.row.metrics = pending.fit->metrics;
             if (std::isnan(found[metric::test_mse]) ||
                 std::ranges::any_of(found.entries(), [](const auto& entry) { return std::isinf(entry.second); }))
                 throw SolveError("the fit's predictions are not finite");
         });
-        rows.push_back(std::move(begun.row));
-        fit_ = std::move(begun.fit);
+        rows.push_back(std::move(pending.row));
+        fit_ = std::move(pending.fit);
     }
     return rows;
 }

@@ -38,14 +38,14 @@ public:
     [[nodiscard]] Vector targets(const Sample& sample) const;
 
 private:
-    struct Begun;
+    struct PendingFit;
 
     /// The metrics whose probes are to be measured on a fit, either on the test set or off it.
     [[nodiscard]] std::vector<const Quantity*> wanted_probes(const Extras& extras, bool on_test_set) const;
-    void score_training(const Learner& learner, Begun& begun) const;
-    void score_test(Begun& begun) const;
+    void score_training(const Learner& learner, PendingFit& pending) const;
+    void score_test(PendingFit& pending) const;
     /// Runs `work`. If that throws, the affected fits become failed rows.
-    void guarded(std::span<Begun> affected, const std::function<void()>& work);
+    void guarded(std::span<PendingFit> affected, const std::function<void()>& work);
 
     std::uint64_t seed_;
     int run_;
@@ -54,7 +54,7 @@ private:
     const QuantityList& metrics_;
     std::unique_ptr<RunData> data_;
     std::shared_ptr<Tuner> tuner_;
-    std::vector<Begun> begun_;
+    std::vector<PendingFit> pending_;
     std::unique_ptr<Fit> fit_;
 };
 

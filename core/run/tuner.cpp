@@ -15,16 +15,16 @@ Solver& Tuner::solver_for(const FitSpec& candidate, std::size_t number) {
 std::size_t Tuner::best_of(const FitSpec& spec, const std::vector<Overrides>& candidates) {
     if (!spec.tunes_on_test() && std::exchange(validated_n_, data_.problem().n) != data_.problem().n)
         validation_ = data_.validation();
-    const Sample& judge = spec.tunes_on_test() ? data_.test() : validation_;
+    const Sample& held_out = spec.tunes_on_test() ? data_.test() : validation_;
     std::optional<std::size_t> best;
     double least = INFINITY;
     std::map<std::size_t, Fit> waiting;
-    const auto judge_waiting = [&] {
+    const auto score_waiting = [&] {
         std::vector<const Fit*> fits;
         for (const auto& entry : waiting) fits.push_back(&entry.second);
         auto entry = waiting.begin();
-        for (const Vector& predicted : predict_together(fits, judge.x)) {
-            const double error = mean_square(judge.weighted(predicted - judge.labels()));
+        for (const Vector& predicted : predict_together(fits, held_out.x)) {
+            const double error = mean_square(held_out.weighted(predicted - held_out.labels()));
             if (!best || error < least) best = entry->first;
             least = std::fmin(least, error);
             ++entry;
@@ -35,12 +35,12 @@ std::size_t Tuner::best_of(const FitSpec& spec, const std::vector<Overrides>& ca
         const FitSpec candidate = spec.with(candidates[k]);
         try {
             const Fit& fit = waiting[k] = solver_for(candidate, k).fit_candidate(candidate.learner());
-            if (!fit.may_wait()) judge_waiting();
+            if (!fit.may_wait()) score_waiting();
         } catch (const SolveError&) {
             if (!best && waiting.empty() && k + 1 == candidates.size()) throw;
         }
     }
-    judge_waiting();
+    score_waiting();
     return best.value();
 }
 

@@ -50,9 +50,9 @@ public:
     [[nodiscard]] virtual double mean_square_length() const = 0;
     /// The mean squared error of always predicting `baseline()`.
     [[nodiscard]] virtual double null_risk() const = 0;
-    /// Draws `count` inputs with their targets; classes.hpp turns classes into targets. RunData adds the Gaussian
-    /// noise. A smaller training set must be the start of a larger one. `known` holds the inputs of such a start, which
-    /// a task may reuse. A task with an encoding gives row numbers in place of inputs.
+    /// Draws `count` inputs with their targets; `to_outputs` in classes.hpp turns classes into targets. RunData adds
+    /// the Gaussian noise. A smaller training set must be the start of a larger one. `known` holds the inputs of such a
+    /// start, which a task may reuse. A task with an encoding gives row numbers in place of inputs.
     [[nodiscard]] virtual Sample draw(const Problem& problem, const RunId& run, Purpose purpose, Index count,
                                       Points known, const std::stop_token& stop) const = 0;
 
@@ -91,7 +91,8 @@ public:
     [[nodiscard]] virtual std::string absence() const { return {}; }
     /// What the samples depend on beyond the settings, such as the hash of a file. It is part of a saved row's key.
     [[nodiscard]] virtual std::string fingerprint() const { return {}; }
-    /// For caches of theory on a task without a truth: two such tasks with equal texts give equal inputs and targets.
+    /// For caches of the predicted error: two tasks with equal texts must give equal samples. A task without a truth
+    /// that has settings must override this if it allows that prediction.
     [[nodiscard]] virtual std::string cache_key() const { return name(); }
 
     /// Whether it can always draw new samples.

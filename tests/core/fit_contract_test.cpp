@@ -171,7 +171,8 @@ TEST(Contract, EveryShortcutForTheSquaredLossGivesThePlainTraining) {
             Trial fused_trial(1, 0);
             Trial plain_trial(1, 0);
             fused_trial.fit(spec_of(text), {});
-            plain_trial.fit(plain, {});
+            EXPECT_TRUE(std::isnan(plain_trial.fit(plain, {work::error_parts}).metrics[metric::bias_mse]))
+                << "it needs the squared loss";
             EXPECT_LT(gap(finished(fused_trial).test, finished(plain_trial).test),
                       plain.learner().shared_direction ? 1e-4 : 1e-9)
                 << text;
@@ -274,6 +275,39 @@ TEST(Contract, ACostlyProbeIsMeasuredOnlyOnRequestAndBeforeTheSolverGoesOn) {
             EXPECT_TRUE(asked ? std::abs(row.metrics[norm] / row.metrics[metric::weight_norm] - 1) < 1e-9
                               : std::isnan(row.metrics[norm]));
     }
+}
+
+TEST(Probes, TheTrainingErrorIsAgainstTheLabelsThatTheModelSaw) {
+    const ScratchFile file(made_table(100, 3, 2));
+    const Row row = row_of(file.settings() + "model=kernel; kernel=laplace; n=60; label_noise=0.3");
+    EXPECT_EQ(row.metrics[metric::train_error], 0);
+    EXPECT_GT(row.metrics[metric::test_error], 0);
+}
+
+TEST(Tuning, ComparesOnLabelsAsNoisyAsTheTrainingOnes) {
+    const std::string fit = "model=random-features; d=3; n=12; p=6; noise=1; test_points=4; ridge=";
+    for (int run = 0; run < 12; ++run) {
+        const auto error = [&](const char* ridge) {
+            Trial trial(1, run);
+            trial.fit(spec_of(fit + ridge), {});
+            const Sample held_out = trial.data()->validation();
+            return mean_square(finished(trial).predict(held_out.x) - held_out.truth - held_out.noise);
+        };
+        EXPECT_EQ(row_of(fit + "[0.01, 0.1]", run).metrics[metric::chosen("ridge")],
+                  error("0.01") < error("0.1") ? 0.01 : 0.1)
+            << run;
+    }
+}
+
+TEST(Tasks, ThatReadOneFileDifferentlyShareNoCachedTheory) {
+    const ScratchFile file(made_table(600, 4, 0));
+    const std::string fit = file.settings() + "model=linear; p=2; n=200; ";
+    std::set<double> heights;
+    for (const char* reading : {"", "ignore=x1", "target=x4"}) {
+        ASSERT_GT(predicted(fit + reading), 0) << reading;
+        heights.insert(predicted(fit + reading));
+    }
+    EXPECT_EQ(heights.size(), 3U);
 }
 
 }  // namespace

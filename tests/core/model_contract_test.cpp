@@ -221,8 +221,10 @@ TEST_P(EveryModel, GivesItsWeightsUnlessItIsAKernel) {
         ASSERT_EQ(finished(trial).parameters == nullptr, std::isinf(count));
         if (std::isinf(count)) continue;
         const Vector weights = finished(trial).parameters();
-        if (!spec.learner().shared_direction) {
-            EXPECT_EQ(weights.size(), count);
+        // A direction has unit length, and so one coordinate more than it has parameters. A refit may have its own
+        // width.
+        if (!spec.values().reads("refit_p")) {
+            EXPECT_EQ(weights.size(), count + (spec.learner().shared_direction ? 1 : 0));
         }
         if (spec.learner().regression) {
             EXPECT_NEAR(weights.norm(), row.metrics[metric::weight_norm], 1e-6 * (1 + weights.norm()));

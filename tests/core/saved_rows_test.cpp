@@ -1,4 +1,6 @@
 // Which saved rows stay in use, and which are computed again.
+#include "core/io/data_records.hpp"
+#include "core/io/migrations.hpp"
 #include "core/io/result_tables.hpp"
 #include "core/quantities/quantities.hpp"
 #include "tests/core/drawn_study.hpp"
@@ -112,6 +114,27 @@ TEST(SavedRows, AFileRecordsItsVersionAndIsThenNotMigrated) {
     EXPECT_TRUE(read_study(bare).study.resolved(0).flag("scale_labels"));
     const std::string old = without(bare, version);
     EXPECT_FALSE(read_study(old).study.resolved(0).flag("scale_labels"));
+}
+
+TEST(SavedRows, EachRuleForTheFirstReleaseAppliesToItsOwnCaseOnly) {
+    const auto wrong = [](const std::string& settings, int numerics = 1) {
+        Row row;
+        row.metrics.set(metric::train_mse, 0.1);
+        row = migrated_row(row, numerics);
+        return !row.computed_by->why_wrong(spec_of(settings), 0, row).empty();
+    };
+    EXPECT_TRUE(wrong("model=fourier; n=50; p=49; cutoff=0"));
+    EXPECT_FALSE(wrong("model=fourier; n=50; p=49; cutoff=0", 2));
+    EXPECT_FALSE(wrong("model=fourier; n=50; p=500; cutoff=0"));
+    EXPECT_FALSE(wrong("model=linear; p=2; cutoff=0"));
+    const std::string narrow = "inputs=gaussian; truth=abs(u-0.37)<0.001";
+    EXPECT_TRUE(wrong(narrow + "; normalize=true"));
+    EXPECT_FALSE(wrong(narrow));
+}
+
+TEST(Publication, DropsTheSettingsOfDataThatNoCurveReads) {
+    const Study study = study_with(R"("settings": {"n": 7, "target": "salary", "data_note": "ask the clinic"})");
+    EXPECT_EQ(for_publication(study, "figure.png", nullptr).settings, (Overrides{{"n", 7.0}}));
 }
 
 }  // namespace

@@ -102,6 +102,44 @@ TEST_P(Kernels, StepsOnSingleSamplesAreThePlainOnes) {
     }
 }
 
+TEST(TwoLayer, FollowsPlainTrainingWithEachOptimiserAndWeightDecay) {
+    for (const Optimiser& optimiser : optimisers()) {
+        Trial trial(1, 0);
+        trial.fit(
+            spec_of(both_layers +
+                    "activation=tanh; richness=2; step_size=0.02; weight_decay=0.5; scale_labels=false; optimizer=" +
+                    optimiser.key),
+            {work::internals});
+        const auto& arrays = finished(trial).internals.arrays;
+        const Points x = trial.data()->embedded(trial.data()->train().x, true);
+        Matrix weights = arrays.at("neurons").values;  // The top weights, and then the neurons.
+        const auto hidden = [&]() -> Matrix { return (x * weights.rightCols(7).transpose()).array().tanh(); };
+        const Vector at_start = hidden() * weights.col(0) / 40;
+        const UpdateRule rule = optimiser.start(weights.size());
+        for (int step = 0; step < 30; ++step) {
+            const Vector residuals = (hidden() * weights.col(0) / 40 - at_start - trial.data()->train().labels()) / 40;
+            const Matrix slopes = 1 - hidden().array().square();
+            Matrix gradient =
+                side_by_side({hidden().transpose() * residuals,
+                              weights.col(0).asDiagonal() * slopes.transpose() * residuals.asDiagonal() * x}) /
+                40;
+            rule(Eigen::ArrayXd::Map(gradient.data(), gradient.size()));
+            weights = 0.99 * weights - 0.02 * (optimiser.adaptive ? 1 : 2 * 2 * 20) * gradient;
+        }
+        EXPECT_LT(gap(arrays.at("trained").values, weights), 1e-10) << optimiser.key;
+    }
+}
+
+TEST(TwoLayer, AFirstBatchWithoutLossIsNoReasonToCallItDiverged) {
+    for (int run = 0; run < 8; ++run)
+        EXPECT_EQ(row_of(both_layers + "truth=relu(u-0.5); batch=1", run).status, Status::ok) << run;
+}
+
+TEST(TwoLayer, ItsTrainingErrorOnlineIsThatOfTheNextSample) {
+    const Row row = row_of(both_layers + "online=true; noise=0.5");
+    EXPECT_NEAR(row.metrics[metric::train_mse], row.metrics[metric::test_mse] + 0.25, 1e-12);
+}
+
 TEST(TwoLayer, AdamFollowsItsFormula) {
     const UpdateRule adam = part_named<Optimiser>(optimisers(), "adam", "optimizer").start(2);
     double mean = 0;

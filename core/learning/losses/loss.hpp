@@ -9,7 +9,9 @@
 
 namespace descent {
 
-/// Outputs and labels have a row for each sample and a column for each output.
+/// Outputs and labels have a row for each sample and a column for each output. Classes arrive as the numbers of
+/// tasks/classes.hpp, centred if the task standardizes. With `scale_labels`, the network and the two-layer network
+/// divide the labels by their size first.
 struct Loss {
     using Values = Eigen::Ref<const Matrix>;
 
@@ -22,7 +24,8 @@ struct Loss {
     void (*differentiate)(Eigen::Ref<Matrix> outputs, const Values& labels);
     /// The largest second derivative with respect to an output. Automatic step sizes are divided by it.
     double largest_curvature;
-    /// Descent follows the gradient of the loss times this factor, as the usual convention for the loss has it.
+    /// Descent follows the gradient of the loss times this factor, such as the ½ of the squared loss. The single-index
+    /// network keeps its paper's step, and uses neither this nor the curvature.
     double descent_factor = 1;
     /// True only for (output − label)². Closed forms and the models' fused paths are used only then.
     bool quadratic = false;

@@ -24,12 +24,12 @@ std::string Sampling::why_not_applicable(const Problem& problem) const {
 }
 
 double Sampling::cost(const Problem& problem) const {
-    return whole(problem) ? 0 : size(problem) * (online ? 1e-7 + 1.5e-8 * problem.d() : 2e-8 + 1e-9 * problem.d());
+    return full_batch(problem) ? 0 : size(problem) * (online ? 1e-7 + 1.5e-8 * problem.d() : 2e-8 + 1e-9 * problem.d());
 }
 
 double Sampling::memory(const Problem& problem) const {
     const double pool = online ? static_cast<double>(online_pool(size(problem), problem.d())) : problem.n;
-    return whole(problem) ? 0 : 32 * pool * (problem.d() + problem.outputs() + 2);
+    return full_batch(problem) ? 0 : 32 * pool * (problem.d() + problem.outputs() + 2);
 }
 
 Batches::Batches(const RunData& data, const Sampling& sampling, Prepare prepare)
@@ -62,7 +62,7 @@ std::span<const Index> Batches::rows_from(int step, Index most) {
 }
 
 const Batch& Batches::at(int step) {
-    if (sampling_.whole(data_.problem())) return pool_;
+    if (sampling_.full_batch(data_.problem())) return pool_;
     const Index size = sampling_.size(data_.problem());
     for (Index k = 0; k < size; ++k) {
         const Index row = row_at(step * size + k);

@@ -16,7 +16,7 @@ struct Sampling {
     static Sampling from(const SettingReader& read) { return {read.whole("batch"), read.flag("online")}; }
 
     /// Whether every step sees all training samples.
-    [[nodiscard]] bool whole(const Problem& problem) const { return !online && size(problem) == problem.n; }
+    [[nodiscard]] bool full_batch(const Problem& problem) const { return !online && size(problem) == problem.n; }
     [[nodiscard]] int size(const Problem& problem) const;
     [[nodiscard]] std::string why_not_applicable(const Problem& problem) const;
     /// The seconds that it takes to get one step's samples. `memory` gives the bytes that the samples need.

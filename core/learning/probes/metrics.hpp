@@ -11,10 +11,11 @@ namespace descent {
 namespace work {
 constexpr Work least_eigenvalue{"min_eig"};
 constexpr Work error_parts{"error_parts"};
-/// The errors on the points that a block of runs shares, for bias² and variance.
+/// The errors on the points that a block of runs shares, for bias² and variance. Its key is in saved files, and has
+/// nothing to do with the type Probe.
 constexpr Work shared_points{"probes"};
 // For the inspector only.
-constexpr Work internals{"anatomy"};
+constexpr Work internals{"internals"};
 constexpr Work singular_values{"singular_values"};
 }  // namespace work
 

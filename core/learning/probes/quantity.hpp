@@ -33,10 +33,11 @@ struct Reported {};
 
 /// A metric that is measured on the finished fit of any model. In a sweep over steps, each point is such a fit.
 struct Probe {
-    /// Returns NaN if this fit has no such value. The probe of a quantity with `work` may use all of the fit. One
-    /// without is measured in every run, and may read only `fit.test` or `fit.train`, as `on_test_set` says.
+    /// Returns NaN if this fit has no such value. If the quantity has `work`, the probe is measured only on request,
+    /// and may use all of the fit. Otherwise it is measured in every run, and may read only `fit.train`.
     double (*measure)(const Fit& fit, const RunData& data);
     bool (*applies)(const Problem& problem) = [](const Problem& /*problem*/) { return true; };
+    /// If true, the probe may read only `fit.test`. It is measured once the test predictions are made.
     bool on_test_set = false;
 };
 

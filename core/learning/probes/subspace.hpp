@@ -10,7 +10,8 @@
 
 namespace descent {
 
-/// The coordinates that the truth's formula names, counted from 0. Empty if there is no truth, or if it names all.
+/// The coordinates that the truth's formula names, counted from 0. Empty if there is no truth, or if it names all or
+/// has a sum over them.
 std::vector<int> named_coordinates(const Problem& problem);
 /// The directions along which the truth varies, as orthonormal columns. Empty if there is no truth, or if it varies
 /// along all. It may take a moment.

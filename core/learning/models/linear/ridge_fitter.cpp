@@ -11,9 +11,9 @@ namespace {
 LinearSolution descend_exactly(const ExactDescent& descent, int steps) {
     const auto diverged = [&](int step) { return blown_up(descent.loss(step), descent.loss(0)); };
     if (!diverged(steps)) return descent.after(steps);
-    for (int sound = 0; steps - sound > 1;) {
-        const int middle = sound + (steps - sound) / 2;
-        (diverged(middle) ? steps : sound) = middle;
+    for (int stable = 0; steps - stable > 1;) {
+        const int middle = stable + (steps - stable) / 2;
+        (diverged(middle) ? steps : stable) = middle;
     }
     throw Diverged(steps);
 }

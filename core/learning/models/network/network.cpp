@@ -225,7 +225,7 @@ public:
         : SolverOf(data),
           Training(data.stop()),
           loss_(*model.loss),
-          unit_(model.scale_labels ? label_size(data, true) : 1) {
+          label_unit_(model.scale_labels ? label_size(data, true) : 1) {
         const Points x = data.embedded(data.train().x, model.bias);
         extend_neurons(start_, model.p, x.cols(), data);
         const Vector top = data.stream(Purpose::signs).signs(model.p) / std::sqrt(model.p);
@@ -249,14 +249,14 @@ protected:
             const Index p = start_.rows();
             return relu_sums(data_.embedded(x, bias),
                              (Points(2 * p, start_.cols()) << layer_->neurons(), start_).finished(),
-                             unit_ * (Vector(2 * p) << layer_->top(), -layer_->top()).finished(), data_.stop());
+                             label_unit_ * (Vector(2 * p) << layer_->top(), -layer_->top()).finished(), data_.stop());
         };
-        fit.metrics.set(metric::train_mse, unit_ * unit_ * mean_square(outputs_ - labels_));
+        fit.metrics.set(metric::train_mse, label_unit_ * label_unit_ * mean_square(outputs_ - labels_));
         fit.parameters = [this]() -> Vector { return layer_->neurons().reshaped(); };
         fit.metrics.set(metric::weight_norm, (layer_->neurons() - start_).norm());
         if (extras.contains(work::internals)) {
             const Matrix signs = layer_->top().cwiseSign();
-            fit.internals = untied_internals(start_, layer_->neurons(), {"sign"}, signs, signs, true);
+            fit.internals = trained_layer_internals(start_, layer_->neurons(), {"sign"}, signs, signs, true);
         }
         return fit;
     }
@@ -272,8 +272,8 @@ private:
     }
 
     const Loss& loss_;
-    double unit_;  ///< The labels are divided by this.
-    Vector labels_ = data_.train().labels() / unit_;
+    double label_unit_;  ///< The labels are divided by this.
+    Vector labels_ = data_.train().labels() / label_unit_;
     Vector outputs_ = Vector::Zero(labels_.size());  ///< On the training inputs, less those at the start.
     Points start_;
     std::unique_ptr<Layer> layer_;

@@ -96,20 +96,22 @@ public:
           bias_(model.bias),
           quadratic_(model.loss->quadratic),
           scale_(1 / (model.richness * model.p)),
-          unit_(model.scale_labels ? label_size(data, model.trains_on_samples) : 1),
-          labels_(label_size(data, model.trains_on_samples) / unit_),
+          label_unit_(model.scale_labels ? label_size(data, model.trains_on_samples) : 1),
+          label_size_(label_size(data, model.trains_on_samples) / label_unit_),
           pass_(model.activation, data.stop()),
-          gradient_of_(model.activation, *model.loss, model.sampling.whole(data.problem()), data.stop()),
+          gradient_of_(model.activation, *model.loss, model.sampling.full_batch(data.problem()), data.stop()),
           single_samples_(model.activation),
           start_(first_layers(data, model)),
           layers_(start_),
           samples_(data, model.sampling, [this](const Sample& sample) { return prepared(sample); }),
           step_size_(model.step_size ? *model.step_size : stable_step(model)) {
         batches_ = &samples_;
-        // Weight decay shrinks the output at the start, which is subtracted, and so adds to the loss.
-        usual_loss_ = labels_ * labels_ + (model.weight_decay > 0 ? scale_ / model.richness : 0);
+        // The network's output at the start is subtracted. As weight decay shrinks the weights, that term no longer
+        // cancels, and adds about 1/(γ²·p) to the loss.
+        usual_loss_ = label_size_ * label_size_ + (model.weight_decay > 0 ? scale_ / model.richness : 0);
         divergence_advice_ = std::string(model.optimiser.adaptive ? "" : " or richness") +
-                             (model.step_size ? ", or step_size auto" : "") + (labels_ > 2 ? ", or scale_labels" : "");
+                             (model.step_size ? ", or step_size auto" : "") +
+                             (label_size_ > 2 ? ", or scale_labels" : "");
     }
 
 protected:
@@ -121,7 +123,7 @@ protected:
         Fit fit{.step_size = step_size_};
         fit.predict = [this](const Points& given) -> Vector {
             const Points x = data_.embedded(given, bias_);
-            return (unit_ * scale_ * (pass_.sums(layers_, x) - pass_.sums(start_, x))).reshaped();
+            return (label_unit_ * scale_ * (pass_.sums(layers_, x) - pass_.sums(start_, x))).reshaped();
         };
         fit.metrics.set(metric::weight_norm,
                         std::hypot((layers_.neurons - start_.neurons).norm(), (layers_.top - start_.top).norm()));
@@ -131,8 +133,8 @@ protected:
         std::vector<std::string> tops;
         for (Index k = 1; k <= start_.top.cols(); ++k)
             tops.push_back(start_.top.cols() == 1 ? "top" : fmt::format("top{}", k));
-        fit.internals =
-            untied_internals(start_.neurons, layers_.neurons, tops, start_.top, layers_.top, model.activation.kinked());
+        fit.internals = trained_layer_internals(start_.neurons, layers_.neurons, tops, start_.top, layers_.top,
+                                                model.activation.kinked());
         return fit;
     }
 
@@ -140,7 +142,8 @@ private:
     /// The network's output at the start is subtracted. For the squared loss that is the same as adding it to the
     /// labels, which the fused paths rely on.
     Batch prepared(const Sample& sample) {
-        Batch out{data_.embedded(sample.x, bias_), sample.labels().reshaped(sample.x.rows(), Eigen::AutoSize) / unit_};
+        Batch out{data_.embedded(sample.x, bias_),
+                  sample.labels().reshaped(sample.x.rows(), Eigen::AutoSize) / label_unit_};
         out.offset = scale_ * pass_.sums(start_, out.x);
         if (quadratic_) out.y += std::exchange(out.offset, {});
         return out;
@@ -150,30 +153,32 @@ private:
     // eigenvalue, plus, for a small batch, a share of its largest diagonal entry. It then grows with the weights, whose
     // products must reach γ times the size of the labels.
     double stable_step(const TwoLayerModel& model) {
-        const double drive = model.richness * labels_;
-        if (model.optimiser.adaptive) return std::min(0.01 * std::min(1.0, drive), 1 / (1 + model.weight_decay));
+        const double needed_move = model.richness * label_size_;
+        if (model.optimiser.adaptive) return std::min(0.01 * std::min(1.0, needed_move), 1 / (1 + model.weight_decay));
         const Points drawn =
             model.sampling.online ? data_.online(0, 200).x : data_.train().x.topRows(std::min(200, data_.problem().n));
         const Matrix kernel = pass_.kernel(start_, data_.embedded(drawn, bias_));
         double curvature = symmetric_eigen(kernel, false).values.maxCoeff() / static_cast<double>(kernel.rows());
-        if (!model.sampling.whole(data_.problem()))
+        if (!model.sampling.full_batch(data_.problem()))
             curvature += 2 * kernel.diagonal().maxCoeff() / model.sampling.size(data_.problem());
         const double degree = 1 + std::max(1, model.activation.homogeneity);
         // The residual adds curvature too: between the two layers, and through a curved activation.
-        const double bend = drive * (model.activation.kinked() ? 0.25 : 1.5 * std::sqrt(1 + drive));
-        return 1 / (model.loss->descent_curvature() * curvature * std::pow(1 + drive, 2 - 2 / degree) + bend +
-                    model.weight_decay);
+        const double residual_curvature =
+            needed_move * (model.activation.kinked() ? 0.25 : 1.5 * std::sqrt(1 + needed_move));
+        return 1 / (model.loss->descent_curvature() * curvature * std::pow(1 + needed_move, 2 - 2 / degree) +
+                    residual_curvature + model.weight_decay);
     }
 
     double evaluate(const Batch* batch) override { return gradient_of_(layers_, *batch, scale_, gradient_); }
 
     int step(int until) override {
         const TwoLayerModel& model = *model_;
-        // The gradient lacks the factor 1/(γ·p). Plain descent multiplies by γ²·p, which leaves γ.
+        // The true gradient is `gradient_` times 1/(γ·p), and plain descent steps by η·γ²·p times that, which is η·γ
+        // times `gradient_`. An adaptive optimiser gets the true gradient, and steps by η.
         const double length = step_size_ * (model.optimiser.adaptive ? 1 : model.richness);
         const double kept = 1 - step_size_ * model.weight_decay;
         if (quadratic_ && &model.optimiser == &optimisers().front() && layers_.top.cols() == 1 &&
-            !model.sampling.whole(data_.problem()) && model.sampling.size(data_.problem()) == 1)
+            !model.sampling.full_batch(data_.problem()) && model.sampling.size(data_.problem()) == 1)
             return single_samples_.advance(layers_, samples_, {scale_, length, kept, most_loss()}, steps_taken(),
                                            until);
         if (model.optimiser.adaptive) {
@@ -189,8 +194,8 @@ private:
     bool bias_;
     bool quadratic_;
     double scale_;
-    double unit_;    ///< The labels are divided by this.
-    double labels_;  ///< Their root mean square after that.
+    double label_unit_;  ///< The labels are divided by this.
+    double label_size_;  ///< Their root mean square after that.
     LayerPass pass_;
     BatchGradient gradient_of_;
     SampleDescent single_samples_;

@@ -93,10 +93,11 @@ public:
             start_.c *= model.start_norm / start_.c.norm();
         }
         if (model.aligned_start) align_start();
-        const double labels =
-            model.scale_labels || !model.sampling.whole(data.problem()) ? label_size(data, model.trains_on_samples) : 1;
+        const double labels = model.scale_labels || !model.sampling.full_batch(data.problem())
+                                  ? label_size(data, model.trains_on_samples)
+                                  : 1;
         if (model.scale_labels) start_.c *= objective_.label_unit = label_unit(labels, model);
-        if (!model.sampling.whole(data.problem())) {
+        if (!model.sampling.full_batch(data.problem())) {
             objective_.batches.emplace(data, model.sampling,
                                        [](const Sample& sample) { return Batch{sample.x, sample.labels()}; });
             objective_.usual_loss = labels * labels;
@@ -113,9 +114,11 @@ protected:
         const Trained trained = train(model);
         const IndexState& state = trained.state;
         Fit fit{.predict = predictor(state), .test = output(state, data_.test().x), .step_size = model.step_size};
-        fit.parameters = [state, own_link = !known_link_]() -> Vector {
-            return own_link ? (Vector(state.direction.size() + state.c.size()) << state.direction, state.c).finished()
-                            : state.direction;
+        fit.parameters = [state, top = known_link_ ? 0 : state.c.size(), biases = model.train_biases]() -> Vector {
+            const Index count = biases ? top : 0;
+            return (Vector(state.direction.size() + top + count) << state.direction, state.c.head(top),
+                    state.neurons.biases.head(count))
+                .finished();
         };
         if (model.population) fit.metrics.set(metric::train_mse, population_error(model, state));
         if (truth_) fit.metrics.set(metric::correlation, std::min(1.0, std::abs(overlap(state))));
@@ -204,7 +207,7 @@ private:
             state.c = population_->best_weights(state.direction[0], ridge);
             return {state, ridge};
         }
-        if (!refit_) pose_refit(model, state);
+        if (!refit_) prepare_refit(model, state);
         const double samples = model.refit_samples(data_.problem());
         const double ridge =
             model.refit_ridges.empty() ? model.scheduled_ridge(data_.problem(), samples) : model.refit_ridges.front();
@@ -226,7 +229,7 @@ private:
         return out;
     }
 
-    void pose_refit(const SingleIndexModel& model, const IndexState& state) {
+    void prepare_refit(const SingleIndexModel& model, const IndexState& state) {
         IndexNeurons neurons = state.neurons;
         if (model.refit == Refit::fresh) {
             if (!fresh_) fresh_ = data_.fresh(model.refit_samples(data_.problem()));

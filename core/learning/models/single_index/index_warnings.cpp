@@ -23,7 +23,8 @@ FitWarning warning_about_step(const SingleIndexModel& model, const Problem& prob
     const bool too_long = std::ranges::min(model.step_sizes) * variance > 0.7;
     // Small batches need short steps.
     const bool too_short =
-        longest < 0.01 && (variance < 0.1 || (longest * model.steps.value() < 10 && model.sampling.whole(problem)));
+        longest < 0.01 &&
+        (variance < 0.1 || (longest * model.steps.value() < 10 && model.sampling.full_batch(problem)));
     if (model.steps == 0 || (!too_long && !too_short)) return {};
     const std::string cause =
         fmt::format("the step is too {} for the labels' size (variance {:.2g}), so runs may miss the direction: ",
@@ -32,7 +33,7 @@ FitWarning warning_about_step(const SingleIndexModel& model, const Problem& prob
     const std::string usual = fmt::format("set step_size to {}", SingleIndexModel::usual_step);
     if (variance > 0.2 && variance < 2.5) return {topic, cause + usual + "."};
     const bool has_usual_step = std::ranges::count(model.step_sizes, SingleIndexModel::usual_step) > 0;
-    const std::string rest = has_usual_step || !model.sampling.whole(problem) ? "." : ", and " + usual + ".";
+    const std::string rest = has_usual_step || !model.sampling.full_batch(problem) ? "." : ", and " + usual + ".";
     if (model.scale_labels) return {topic, cause + "most of the labels is noise, so raise step_size."};
     if (spread < 0.2 * power) return {topic, cause + "subtract the truth's mean and turn on normalize" + rest};
     return {.topic = topic,
