@@ -121,7 +121,7 @@ TEST(SavedRows, EachRuleForTheFirstReleaseAppliesToItsOwnCaseOnly) {
         Row row;
         row.metrics.set(metric::train_mse, 0.1);
         row = migrated_row(row, numerics);
-        return !row.computed_by->why_wrong(spec_of(settings), 0, row).empty();
+        return row.computed_by->why_wrong(spec_of(settings), 0, row).starts_with("the first release");
     };
     EXPECT_TRUE(wrong("model=fourier; n=50; p=49; cutoff=0"));
     EXPECT_FALSE(wrong("model=fourier; n=50; p=49; cutoff=0", 2));
