@@ -146,7 +146,7 @@ TEST_P(EveryLoss, FallsInEveryTrainedModel) {
     for (const std::string& text : trained_with("loss", loss.key)) {
         const auto after = [&](const std::string& steps) {
             Trial trial(1, 0);
-            trial.fit(spec_of(text + "; refit=off; steps=" + steps), {});
+            trial.fit(spec_of(fmt::format("{}; refit=off; steps={}", text, steps)), {});
             return loss.value(finished(trial).predict(trial.data()->train().x), trial.data()->train().labels());
         };
         EXPECT_LT(after("300"), after("0")) << text;
