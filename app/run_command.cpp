@@ -179,7 +179,7 @@ void write_theory(const std::string& target, const Study& study, const Results& 
             return curve.overlay == &overlay && !curve.values.empty();
         };
         if ((overlay.as<Rate>() != nullptr || overlay.as<Crossing>()) && std::ranges::none_of(written, has_values))
-            say(overlay.why_not());
+            say(overlay.why_not(study.resolved(0).task()));
     }
 }
 

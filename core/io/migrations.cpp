@@ -52,6 +52,14 @@ void keep_labels_unscaled(Study& study) {
     study.settings.erase(key);
 }
 
+/// Only data read `task`, so a formula was always learned as numbers.
+void keep_formulas_as_numbers(Study& study) {
+    const Setting& task = setting_named("task");
+    for (std::size_t k = 0; k < study.curves.size(); ++k) {
+        if (study.resolved(k).task().labels_by_sign()) study.curves[k].settings[task.key] = task.fallback;
+    }
+}
+
 bool measured_other_directions(const FitSpec& spec) {
     return spec.model().reports_on(metric::correlation_of(0)) &&
            hidden_directions(spec.problem()).cols() != std::ssize(named_coordinates(spec.problem()));
@@ -141,6 +149,7 @@ void migrate_settings(Study& study, const std::string& version) {
     study.validate();
     if (!given.contains("activation")) keep_ignoring_solver(study);  // Only release 1.0 lacks this setting.
     keep_labels_unscaled(study);
+    keep_formulas_as_numbers(study);
 }
 
 // A key is the model, and then ";setting=value" for all that differs from the defaults, in the order of the settings.

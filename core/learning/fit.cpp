@@ -2,6 +2,23 @@
 
 namespace descent {
 
+namespace {
+
+Vector with_intercept(Vector outputs, const Eigen::RowVectorXd& intercept) {
+    if (intercept.size() > 0) outputs.reshaped(Eigen::AutoSize, intercept.size()).rowwise() += intercept;
+    return outputs;
+}
+
+}  // namespace
+
+void Fit::add_intercept(const Eigen::RowVectorXd& constants) {
+    intercept = constants;
+    predict = [without = std::move(predict), constants](const Points& x) {
+        return with_intercept(without(x), constants);
+    };
+    for (Vector* made : {&test, &train}) *made = with_intercept(std::move(*made), constants);
+}
+
 void Fit::expand_in(const std::shared_ptr<const Basis>& functions, Matrix coefficients) {
     basis = functions;
     weights = std::make_shared<const Matrix>(std::move(coefficients));
@@ -21,7 +38,8 @@ std::vector<Vector> predict_together(const std::vector<const Fit*>& fits, const 
         WeightList weights;
         for (std::size_t k = out.size(); k < fits.size() && fits[k]->basis == first.basis; ++k)
             weights.push_back(fits[k]->weights.get());
-        for (const Matrix& outputs : (*first.basis)(x, weights)) out.emplace_back(outputs.reshaped());
+        for (const Matrix& outputs : (*first.basis)(x, weights))
+            out.push_back(with_intercept(outputs.reshaped(), fits[out.size()]->intercept));
     }
     return out;
 }

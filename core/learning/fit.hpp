@@ -10,6 +10,8 @@
 
 namespace descent {
 
+struct Loss;
+
 /// Computes a fit's outputs for inputs as RunData gives them, before the model's own scaling. Several outputs stand one
 /// after another.
 using Predictor = std::function<Vector(const Points&)>;
@@ -49,6 +51,8 @@ struct Fit {
     /// Optional. Fits that share a basis can be predicted together, for little more than the cost of one.
     std::shared_ptr<const Basis> basis;
     std::shared_ptr<const Matrix> weights;
+    /// What `predict` adds to each output. Empty if there is no intercept.
+    Eigen::RowVectorXd intercept;
     /// The predictions on the test and training points. A solver may leave them empty, and Trial then calls `predict`.
     /// Trial also computes the training error if the solver does not set it.
     Vector test;
@@ -59,6 +63,12 @@ struct Fit {
     /// Returns all weights that were fitted, for probes. Empty for a kernel, which has none. Like `predict`, it must be
     /// called before the solver fits again.
     std::function<Vector()> parameters;
+    /// Whether the outputs are the intercept plus a linear function of the weights whose length is `weight_norm`.
+    bool linear_in_weights = false;
+    /// The training samples that are support vectors, if the fit has such.
+    std::vector<Index> support;
+    /// The loss that was minimised. Trial sets it.
+    const Loss* loss = nullptr;
     /// The step size that was used, if the model trains.
     std::optional<double> step_size;
 
@@ -71,6 +81,8 @@ struct Fit {
     [[nodiscard]] bool may_wait() const { return basis && weights->size() <= 1 << 19; }
     /// Sets the basis, the weights and `predict`.
     void expand_in(const std::shared_ptr<const Basis>& functions, Matrix coefficients);
+    /// Sets the intercept, and adds it to `predict` and to the predictions that are made already.
+    void add_intercept(const Eigen::RowVectorXd& constants);
 };
 
 /// Returns what each fit's `predict` would, with one pass over x for consecutive fits that share a basis.

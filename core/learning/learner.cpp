@@ -16,7 +16,25 @@ double modes_of(const Learner& learner, const Problem& problem) {
 
 void Learner::read_training(const SettingReader& read) {
     steps = read.whole("steps");
+    read_loss(read);
+}
+
+void Learner::read_loss(const SettingReader& read) {
     loss = &loss_named(read.word("loss"));
+}
+
+void Learner::read_intercept(const SettingReader& read) {
+    if (!loss->needs_classes) return;
+    const std::string word = read.word("intercept");
+    intercept_ = word == "auto" ? std::nullopt : std::optional(word == "yes");
+}
+
+bool Learner::read_scale_labels(const SettingReader& read) const {
+    return !loss->needs_classes && read.flag("scale_labels");
+}
+
+const Loss* Learner::usual_loss() {
+    return &losses().front();
 }
 
 double Learner::capacity(const Problem& problem) const {

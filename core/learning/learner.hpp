@@ -80,16 +80,21 @@ public:
 
     /// How many samples it can fit exactly: its independent parameters, or its kernel's modes if those are fewer.
     [[nodiscard]] double capacity(const Problem& problem) const;
+    /// Whether its outputs get a constant that is fitted, but not penalised.
+    [[nodiscard]] bool has_intercept(const Problem& problem) const {
+        return intercept_.value_or(problem.task->standardizes());
+    }
     /// The number of coordinates of its inputs, with the constant one that a bias adds.
     [[nodiscard]] int embedded_d(const Problem& problem) const { return problem.d() + (bias ? 1 : 0); }
     /// Whether `shared_direction` can give a landscape and an approximation error on this problem.
     [[nodiscard]] bool has_landscape(const Problem& problem) const {
-        return shared_direction && shared_direction->landscape && problem.standard_normal() && problem.has_link();
+        return shared_direction && shared_direction->landscape && problem.standard_normal() && problem.has_link() &&
+               problem.task->classes() == 0;
     }
 
     // How it trains.
-    const Loss* loss = nullptr;  ///< Null for an exact fit.
-    std::optional<int> steps;    ///< None for an exact fit.
+    const Loss* loss = usual_loss();
+    std::optional<int> steps;  ///< None for an exact fit.
     std::vector<Milestone> milestones;
     /// Settings that switch off whatever follows the descent, such as a refit. The replay of training uses them.
     Overrides while_training;
@@ -123,9 +128,19 @@ public:
 protected:
     /// For the constructor of a model that trains: reads `steps` and `loss`.
     void read_training(const SettingReader& read);
+    void read_loss(const SettingReader& read);
+    /// For a model that can fit an intercept, once it has read the loss.
+    void read_intercept(const SettingReader& read);
+    /// Reads `scale_labels`, once the loss is known. A loss for classes needs the labels as they are.
+    [[nodiscard]] bool read_scale_labels(const SettingReader& read) const;
     /// The threshold of a model whose parameters are proportional to p: where the independent ones equal n.
     [[nodiscard]] std::optional<Threshold> where_parameters_equal_samples(const Problem& problem,
                                                                           const std::string& over) const;
+
+private:
+    static const Loss* usual_loss();
+
+    std::optional<bool> intercept_ = false;  ///< None for auto.
 };
 
 /// A rough number of seconds for a least-squares solve of this shape.

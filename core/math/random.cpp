@@ -5,6 +5,7 @@
 #include <numeric>
 #include <span>
 
+#include <bit>
 #include "core/math/simd/simd.hpp"
 
 namespace descent {
@@ -107,6 +108,21 @@ Points RandomStream::normal_rows(Index first, Index count, Index columns) const 
         }
     }
     return out;
+}
+
+// A Feistel network permutes the numbers below a power of four. It is applied repeatedly until the result is below
+// `count`.
+Index RandomStream::shuffled(Index count, Index place) const {
+    const unsigned half = std::max<unsigned>(4, (std::bit_width(static_cast<std::uint64_t>(count)) + 1) / 2);
+    const std::uint64_t mask = (std::uint64_t{1} << half) - 1;
+    auto value = static_cast<std::uint64_t>(place);
+    do {
+        for (Index round = 0; round < 8; ++round) {
+            const std::uint64_t low = value & mask;
+            value = (low << half) | ((value >> half) ^ (bits(static_cast<Index>(low), round)[0] & mask));
+        }
+    } while (value >= static_cast<std::uint64_t>(count));
+    return static_cast<Index>(value);
 }
 
 Vector RandomStream::signs(Index count) const {

@@ -29,6 +29,7 @@ enum class Purpose : std::uint32_t {
     label_noise = 15,
     online = 16,
     tail_points = 17,
+    classes = 18,
 };
 
 /// An endless, fixed table of random numbers. Asking for fewer rows or columns gives the top left block of the same
@@ -47,6 +48,8 @@ public:
     [[nodiscard]] Vector normals(Index count) const { return normal_rows(0, count, 1); }
     /// Returns −1 or 1 with equal probability in each entry.
     [[nodiscard]] Vector signs(Index count) const;
+    /// Returns the item at position `place` of a random permutation of 0 … count − 1, without computing the rest.
+    [[nodiscard]] Index shuffled(Index count, Index place) const;
 
 private:
     std::uint64_t seed_;

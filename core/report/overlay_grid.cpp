@@ -34,7 +34,7 @@ struct OverlayCurveBuilder {
         const OverlayPoint point{spec, study.seed, study.runs, stop, most_samples};
         double value = NAN;
         try {
-            if (applies && (line.overlay->suits == nullptr || line.overlay->suits(spec))) value = height.at(point);
+            if (applies && line.overlay->may_apply(spec)) value = height.at(point);
             if (!std::isnan(value) && height.estimated != nullptr && !line.estimated)
                 line.estimated = height.estimated(point);
         } catch (const std::runtime_error& error) {
@@ -118,6 +118,7 @@ OverlayCurve overlay_along(const Overlay& overlay, const Study& study, const Pla
     const FitSpec& first = plan.units[cells.front().unit].spec;
     OverlayCurveBuilder builder{
         height, study, notes, stop, std::ranges::max(cells, {}, &Cell::n).n, {&overlay, cells.front().curve}};
+    builder.line.error = &metric::main_error(first.problem());
     if (overlay.name_for != nullptr) builder.line.own_name = overlay.name_for(first);
     for (const Cell& cell : cells) {
         const PlannedFit& unit = plan.units[cell.unit];

@@ -13,7 +13,7 @@ Interval interval_of(const PointRuns& runs, const Quantity& quantity, const std:
     if (values.empty()) return {};
     if (summary == "mean") return mean_and_deviation(values);
     if (summary == "best") {
-        const auto test_error = [](const Row* row) { return row->metrics[metric::test_mse]; };
+        const auto test_error = [&](const Row* row) { return row->metrics[metric::main_error(runs.spec.problem())]; };
         const double best = run_value(std::ranges::min(runs.rows, {}, test_error)->metrics, quantity);
         return {best, best, best};
     }
@@ -50,7 +50,8 @@ std::optional<int> median_run(const Results& results, const Cell& cell) {
     for (int run = 0; run < results.plan->runs; ++run) {
         const auto& row = results.row(cell, run);
         if (!row) return std::nullopt;
-        const double error = row->status == Status::ok ? row->metrics[metric::test_mse] : NAN;
+        const double error =
+            row->status == Status::ok ? row->metrics[metric::main_error(results.spec(cell).problem())] : NAN;
         ranked.emplace_back(std::isnan(error) ? INFINITY : error, run);
     }
     const auto middle = ranked.begin() + (std::ssize(ranked) - 1) / 2;

@@ -32,6 +32,12 @@ struct OverlayCurve {
     std::vector<std::pair<SweepPosition, double>> values;
     bool estimated = false;
     std::string own_name;  ///< If empty, the overlay's title is used.
+    /// The test error of the curve's fits, for an overlay that is drawn `on_main_error`.
+    const Quantity* error = nullptr;
+
+    [[nodiscard]] bool belongs_on(const Quantity& shown) const {
+        return overlay->on_main_error ? &shown == error : overlay->belongs_on(shown);
+    }
 
     [[nodiscard]] bool has_values() const {
         return std::ranges::any_of(values, [](const auto& entry) { return !std::isnan(entry.second); });

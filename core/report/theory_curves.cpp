@@ -42,7 +42,8 @@ void add_heights(Theory& theory, const Overlay& overlay, const Study& study, con
     if (overlay.why_not_applicable != nullptr && !applies &&
         (theory.notes.size() > notes_before || std::ranges::any_of(plan.cells, does_not_apply)))
         return;
-    if (!applies && !overlay.needs.empty() && !plan.cells.empty()) theory.notes.push_back(overlay.why_not());
+    if (!applies && !overlay.needs.empty() && !plan.cells.empty())
+        theory.notes.push_back(overlay.why_not(study.resolved(0).task()));
     if (applies && !shows && !overlay.on_by_default)
         theory.notes.push_back(overlay.name + " is 0 here, and so is not drawn.");
 }
@@ -86,8 +87,9 @@ Theory study_theory(const Study& study, const std::shared_ptr<const Plan>& plan,
                     const std::function<void(const Theory&)>& publish, Heights which) {
     std::multimap<double, const Overlay*> quickest_first;
     for (const Overlay& overlay : overlays()) {
-        const bool drawn = study.view.overlays.contains(overlay.key) &&
-                           (study.sweeps.size() < 2 || overlay.makes_map() || which == Heights::all);
+        const bool drawn =
+            (study.view.overlays.contains(overlay.key) || study.view.overlays.contains(overlay.part_of)) &&
+            (study.sweeps.size() < 2 || overlay.makes_map() || which == Heights::all);
         const auto* height = overlay.as<Height>();
         if (height && (drawn || height->scales_axes)) quickest_first.emplace(height->seconds, &overlay);
     }
@@ -105,13 +107,17 @@ Theory study_theory(const Study& study, const std::shared_ptr<const Plan>& plan,
 }
 
 bool overlay_applies(const Overlay& overlay, const Study& study, const Plan& plan) {
+    const auto part_applies = [&](const Overlay& part) {
+        return part.part_of == overlay.key && overlay_applies(part, study, plan);
+    };
+    if (std::ranges::any_of(overlays(), part_applies)) return true;
     const bool along_sweep = overlay.as<Rate>() || overlay.as<Crossing>();
     if (along_sweep ? study.sweeps.size() != 1 : !study.has_place_for(overlay)) return false;
     if (study.sweeps.size() > 1 && !overlay.makes_map()) return false;
     const std::vector<const Quantity*> plotted = study.plotted();
     const auto applies_at = [&](const Cell& cell) {
         const PlannedFit& unit = plan.units[cell.unit];
-        if (!unit.why_not_applicable.empty() || !unit.has_task) return false;
+        if (!unit.why_not_applicable.empty() || !unit.has_task || !overlay.may_apply(unit.spec)) return false;
         if (overlay.as<Crossing>() && !threshold_of(study, cell.curve)) return false;
         if (const auto* reference = overlay.as<Reference>()) return reference->fit(unit.spec).has_value();
         if (const auto* rate = overlay.as<Rate>()) {
@@ -119,8 +125,7 @@ bool overlay_applies(const Overlay& overlay, const Study& study, const Plan& pla
                 return rate->slope(unit.spec, *quantity, study.sweeps[0].over).has_value();
             });
         }
-        return (overlay.why_not_applicable == nullptr || overlay.why_not_applicable(unit.spec).empty()) &&
-               (overlay.suits == nullptr || overlay.suits(unit.spec));
+        return overlay.why_not_applicable == nullptr || overlay.why_not_applicable(unit.spec).empty();
     };
     for (int curve = 0; curve < std::ssize(study.curves); ++curve) {
         const auto cells = plan.cells_of(curve);

@@ -246,7 +246,9 @@ struct WarningCollector {
     void check_overlay(const Overlay& overlay) {
         if (overlay.on_by_default || visible.empty()) return;
         if ((overlay.as<Height>() || overlay.as<Reference>()) && !study.has_place_for(overlay)) {
-            const Quantity& place = *std::ranges::find_if(quantities(), overlay.belongs_on);
+            const Problem problem = study.resolved(visible.front()).stated_problem();
+            const Quantity& place = *std::ranges::find_if(
+                quantities(), [&](const Quantity& shown) { return overlay.is_drawn_on(shown, problem); });
             return add(overlay.name + " needs a plot of the " + lower_case(place.name) + ".");
         }
         check_where_overlay_applies(overlay);
@@ -264,7 +266,7 @@ struct WarningCollector {
         for (const ReferenceFit& reference : results.plan->references) {
             if (reference.overlay == &overlay) units.insert(reference.unit);
         }
-        if (units.empty()) add(overlay.why_not());
+        if (units.empty()) add(overlay.why_not(study.resolved(0).task()));
         for (const std::string& sentence : failure_sentences(results, units))
             keep({.text = overlay.name + ": " + sentence, .for_readers = true});
     }

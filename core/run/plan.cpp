@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "core/base/errors.hpp"
+#include "core/learning/losses/loss.hpp"
 #include "core/run/memory.hpp"
 #include "core/theory/overlays/overlay.hpp"
 
@@ -15,7 +16,8 @@ namespace {
 /// The curve's threshold, and a few values to either side.
 std::vector<double> around_threshold(const Study& study, std::size_t curve) {
     const auto found = threshold_of(study, curve);
-    if (!found) return {};
+    // Where classes become separable depends on their labels, so that is not known beforehand.
+    if (!found || study.resolved(curve).learner().loss->needs_classes) return {};
     const double threshold = found->at;
     std::vector<double> values = {threshold};
     if (found->sharp) values.insert(values.end(), {threshold - 2, threshold + 2});
@@ -112,6 +114,8 @@ private:
     }
 
     void add_references(const Overlay& overlay) {
+        if (const Quantity* drawn = overlay.as<Reference>()->quantity; drawn != nullptr && drawn->work)
+            plan_.reference_extras.insert(*drawn->work);
         constexpr double after_the_curves = 16;
         for (int index = 0; index < std::ssize(plan_.cells); ++index) {
             const Cell& cell = plan_.cells[index];

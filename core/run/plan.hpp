@@ -65,6 +65,7 @@ struct Plan {
     int runs = 0;
     std::uint64_t seed = 0;
     Extras extras;
+    Extras reference_extras;               ///< For the fits that only an overlay needs.
     std::vector<Cell> cells;               ///< By curve, then by swept values.
     std::vector<ReferenceFit> references;  ///< By overlay, then by cell.
     std::vector<PlannedFit> units;
@@ -79,7 +80,7 @@ struct Plan {
     }
     [[nodiscard]] std::size_t slot(int unit, int run) const { return static_cast<std::size_t>(unit) * runs + run; }
     [[nodiscard]] bool only_reference(int unit) const { return unit >= units_of_cells; }
-    [[nodiscard]] Extras extras_of(int unit) const { return only_reference(unit) ? Extras{} : extras; }
+    [[nodiscard]] Extras extras_of(int unit) const { return only_reference(unit) ? reference_extras : extras; }
     [[nodiscard]] std::size_t fits() const { return (cells.size() + units.size() - units_of_cells) * runs; }
 };
 

@@ -55,9 +55,10 @@ void Trial::score_training(const Learner& learner, PendingFit& pending) const {
     Fit& fit = *pending.fit;
     const Sample& train = data_->train();
     // A model that always sees new samples has no training set. Its training error is the one to expect on the next
-    // sample.
+    // sample. For classes, that is measured on samples which it has not seen.
     const double noise = data_->problem().outputs() * data_->problem().noise_variance();
-    if (!learner.trains_on_samples && std::isnan(fit.metrics[metric::train_mse]))
+    if (!learner.trains_on_samples && data_->problem().task->classes() == 0 &&
+        std::isnan(fit.metrics[metric::train_mse]))
         fit.metrics.set(metric::train_mse, fit.metrics[metric::test_mse] + noise);
     const std::vector<const Quantity*> probes = wanted_probes(pending.row.extras, false);
     const bool scores_training = std::isnan(fit.metrics[metric::train_mse]);
@@ -118,6 +119,7 @@ bool Trial::begin(const FitSpec& spec, const Extras& extras) {
         pending.tuner = tuner_;
         pending.fit = std::make_unique<Fit>(tuner_->fit(spec, extras));
         Fit& fit = *pending.fit;
+        fit.loss = spec.learner().loss;
         const auto measured = [&](const Quantity& metric) {
             return metric.as<Probe>() && metric.work && extras.contains(*metric.work);
         };

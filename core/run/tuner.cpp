@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/errors.hpp"
+#include "core/learning/losses/loss.hpp"
 
 namespace descent {
 
@@ -17,16 +18,26 @@ std::size_t Tuner::best_of(const FitSpec& spec, const std::vector<Overrides>& ca
         validation_ = data_.validation();
     const Sample& held_out = spec.tunes_on_test() ? data_.test() : validation_;
     std::optional<std::size_t> best;
-    double least = INFINITY;
+    // Classifiers are compared by their mistakes, and equal ones by their loss.
+    const auto errors_of = [&](const Vector& predicted) -> std::pair<double, double> {
+        const Vector labels = held_out.labels();
+        const Loss& loss = *spec.learner().loss;
+        if (!predicted.allFinite()) return {INFINITY, 0};
+        if (metric::main_error(spec.problem()) == metric::test_mse)
+            return {mean_square(held_out.weighted(predicted - labels)), 0};
+        const Index rows = held_out.x.rows();
+        return {data_.share_misclassified(predicted, labels),
+                loss.value(predicted.reshaped(rows, Eigen::AutoSize), labels.reshaped(rows, Eigen::AutoSize))};
+    };
+    std::pair<double, double> least;
     std::map<std::size_t, Fit> waiting;
     const auto score_waiting = [&] {
         std::vector<const Fit*> fits;
         for (const auto& entry : waiting) fits.push_back(&entry.second);
         auto entry = waiting.begin();
         for (const Vector& predicted : predict_together(fits, held_out.x)) {
-            const double error = mean_square(held_out.weighted(predicted - held_out.labels()));
-            if (!best || error < least) best = entry->first;
-            least = std::fmin(least, error);
+            if (const auto errors = errors_of(predicted); !best || errors < least)
+                std::tie(best, least) = std::pair(entry->first, errors);
             ++entry;
         }
         waiting.clear();

@@ -34,14 +34,14 @@ FitSpec FitSpec::with(const Overrides& changes) const {
 
 std::string FitSpec::why_not_applicable() const {
     if (std::string reason = problem().task->why_not_applicable(problem()); !reason.empty()) return reason;
-    if (const Loss* loss = learner().loss; loss != nullptr && loss->why_not_for != nullptr) {
-        if (std::string reason = loss->why_not_for(*problem().task); !reason.empty()) return reason;
-    }
+    if (const Loss& loss = *learner().loss; loss.needs_classes && problem().task->classes() == 0)
+        return fmt::format("the {} loss needs classes: set task to classes, or loss to {}", loss.key,
+                           losses().front().key);
     if (problem().outputs() > 1 && !learner().many_outputs)
         return fmt::format("{} has one output, so it takes two classes and not {}", model().called,
                            problem().task->classes());
     if (!problem().task->endless() && candidates().size() > 1 && !tunes_on_test() &&
-        problem().validation_size() < std::min(5, problem().test_size()))
+        problem().validation_size() < std::clamp(problem().test_size(), 1, 5))
         return "no rows are left to compare the listed values on: lower n";
     return learner().why_not_applicable(problem());
 }

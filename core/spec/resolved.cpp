@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/text/spelling.hpp"
+#include "core/learning/losses/loss.hpp"
 
 namespace descent {
 
@@ -70,8 +71,11 @@ Resolved::Resolved(std::initializer_list<const Overrides*> layers, const Overrid
     reading.given("model");
     const SettingReader read(reading);
     learner_ = model_->read(read);
-    problem_ = read_problem(read, {.truth = !learner_->own_truth, .sample_size = learner_->reads_sample_size});
     tunes_on_test_ = read.when(learner_->reads_tuning).word("tune_on") == "test";
+    problem_ = read_problem(read, {.truth = !learner_->own_truth,
+                                   .sample_size = learner_->reads_sample_size,
+                                   .plain_classes = learner_->loss->needs_classes,
+                                   .validation = learner_->reads_tuning && !tunes_on_test_});
     for (const Link& link : links_) {
         if (!reading.read[&setting_named("d") - settings().data()] &&
             std::ranges::count(link.sources, "d", &Setting::key) > 0)
@@ -122,7 +126,8 @@ bool Resolved::is_default(const Setting& setting) const {
 
 Problem Resolved::stated_problem() const {
     Reading reading(*this);
-    return read_problem(SettingReader(reading), {});
+    return read_problem(SettingReader(reading),
+                        {.plain_classes = problem_.plain_classes, .validation = problem_.validates});
 }
 
 }  // namespace descent

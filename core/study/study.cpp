@@ -134,7 +134,13 @@ std::vector<const Quantity*> Study::plotted() const {
 }
 
 bool Study::has_place_for(const Overlay& overlay) const {
-    return std::ranges::any_of(plotted(), [&](const Quantity* shown) { return overlay.belongs_on(*shown); });
+    const std::vector<const Quantity*> all = plotted();
+    for (std::size_t k = 0; k < std::max<std::size_t>(1, overlay.on_main_error ? curves.size() : 1); ++k) {
+        const Problem problem = resolved(k).stated_problem();
+        if (std::ranges::any_of(all, [&](const Quantity* shown) { return overlay.is_drawn_on(*shown, problem); }))
+            return true;
+    }
+    return false;
 }
 
 std::vector<const Overlay*> Study::reference_overlays() const {
@@ -148,16 +154,19 @@ std::vector<const Overlay*> Study::reference_overlays() const {
 
 std::vector<PlotView> Study::plots() const {
     if (!view.plots.empty()) return view.plots;
-    std::vector<PlotView> out = {{{metric::test_mse.key}}};
-    for (std::size_t k = 0; k < curves.size() && out.size() == 1; ++k) {
+    const Quantity* first = &metric::test_mse;
+    const Quantity* second = nullptr;
+    for (std::size_t k = 0; k < curves.size(); ++k) {
         if (curves[k].hidden) continue;
         const Resolved values = resolved(k);
-        if (values.task().ready() && values.task().classes() > 0) {
-            out.push_back({{metric::test_error.key}});
-        } else if (values.has_truth() && values.model().seeks_direction()) {
-            out.push_back({{metric::correlation.key}});
-        }
+        const bool classes = values.task().ready() && values.task().classes() > 0;
+        const bool ranked_by_mistakes = classes && metric::main_error(values.stated_problem()) == metric::test_error;
+        if (ranked_by_mistakes) first = &metric::test_error;
+        if (second == nullptr && classes && !ranked_by_mistakes) second = &metric::test_error;
+        if (second == nullptr && values.has_truth() && values.model().seeks_direction()) second = &metric::correlation;
     }
+    std::vector<PlotView> out = {{{first->key}}};
+    if (second != nullptr && second != first) out.push_back({{second->key}});
     return out;
 }
 

@@ -25,7 +25,7 @@ const std::vector<Choice>& dot_modes() {
 std::set<std::string> usual_overlays() {
     std::set<std::string> keys;
     for (const Overlay& overlay : overlays()) {
-        if (overlay.on_by_default) keys.insert(overlay.key);
+        if (overlay.on_by_default && overlay.part_of.empty()) keys.insert(overlay.key);
     }
     return keys;
 }

@@ -86,7 +86,7 @@ struct Animation {
 std::set<std::string> usual_overlays();
 
 struct View {
-    /// If empty, the test error is plotted, and beside it |m| or the share misclassified if a curve has one.
+    /// If empty, the test error or the share misclassified is plotted, and beside it |m| if a curve has one.
     std::vector<PlotView> plots;
     std::string summary = "median";
     std::set<std::string> overlays = usual_overlays();

@@ -1,7 +1,6 @@
 #include "core/tasks/classes.hpp"
 
 #include <algorithm>
-#include <numbers>
 #include "core/math/matrix.hpp"
 
 namespace descent {
@@ -9,7 +8,7 @@ namespace descent {
 Vector to_outputs(const std::vector<double>& values, int classes) {
     const auto numbers = Vector::Map(values.data(), std::ssize(values)).array();
     if (classes == 0) return numbers;
-    if (classes == 2) return std::numbers::sqrt2 * (numbers - 0.5);
+    if (classes == 2) return 2 * numbers - 1;
     Matrix outputs = Matrix::Zero(numbers.size(), classes);
     for (Index row = 0; row < numbers.size(); ++row) outputs(row, static_cast<Index>(numbers[row])) = 1;
     return outputs.reshaped();

@@ -6,8 +6,8 @@
 
 namespace descent {
 
-/// Each class has an output, its indicator. Two classes have one output, ±1/√2, which gives the same squared errors as
-/// their two indicators. With 0 classes the one output is the target itself.
+/// Two classes have one output, which is −1 for the first and 1 for the second. Of more classes, each has an output:
+/// its indicator. With 0 classes the one output is the target itself.
 constexpr int outputs_for(int classes) {
     return classes > 2 ? classes : 1;
 }

@@ -24,17 +24,34 @@ struct Problem {
     double noise = 0;
     NoiseKind noise_kind = NoiseKind::sd;
     int test_points = 0;
+    /// The share of training labels that are given another class.
+    double label_noise = 0;
+    /// Whether the loss needs the classes as classes.hpp writes them. A file's are otherwise centred and scaled.
+    bool plain_classes = false;
+    /// Whether the fit needs samples to compare listed values on.
+    bool validates = false;
 
     [[nodiscard]] int d() const { return task->dimension(); }
     /// How many numbers are predicted for an input. Several stand in one vector, one output after another.
     [[nodiscard]] int outputs() const { return outputs_for(task->classes()); }
-    [[nodiscard]] int test_size() const { return static_cast<int>(std::min<double>(test_points, task->rows() / 5)); }
+    /// If a task tests on the rest of its rows, half of them are set aside where validation needs some.
+    [[nodiscard]] int test_size() const {
+        const double rest = std::ceil(std::max(0.0, task->rows() - n) / (validates ? 2 : 1));
+        return static_cast<int>(task->tests_on_the_rest() ? rest : std::min<double>(test_points, task->rows() / 5));
+    }
     /// The largest n for which the task has rows.
-    [[nodiscard]] double most_samples() const { return task->rows() - test_size(); }
+    [[nodiscard]] double most_samples() const { return task->rows() - (task->tests_on_the_rest() ? 1 : test_size()); }
     /// As large as the test set, unless fewer rows are left.
     [[nodiscard]] int validation_size() const {
-        return static_cast<int>(std::min<double>(test_size(), most_samples() - n));
+        return static_cast<int>(std::min<double>(test_size(), task->rows() - test_size() - n));
     }
+    /// Whether the training labels' mean is subtracted from all labels.
+    [[nodiscard]] bool centres_labels() const { return task->standardizes() && !plain_classes; }
+    /// What a model predicts that has learned nothing. It completes "predicting".
+    [[nodiscard]] std::string baseline() const { return centres_labels() ? "the mean" : "zero"; }
+    /// The mean squared error of that prediction.
+    [[nodiscard]] double null_risk() const { return plain_classes && task->classes() > 0 ? 1 : task->null_risk(); }
+
     /// The law and dimension of the inputs. Null if the task has no known truth.
     [[nodiscard]] const InputSpace* space() const { return task->truth() != nullptr ? &task->truth()->space : nullptr; }
     /// Null if the task has no known truth. Throws InputError if its formula is wrong.
@@ -47,7 +64,7 @@ struct Problem {
     /// Whether the truth is a function of u alone.
     [[nodiscard]] bool has_link() const;
 
-    /// The variance of one label's noise.
+    /// The variance of the Gaussian noise on one label.
     [[nodiscard]] double noise_variance() const { return noise * noise / (noise_kind == NoiseKind::norm ? n : 1); }
 };
 

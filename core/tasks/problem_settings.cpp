@@ -34,7 +34,7 @@ std::vector<Setting> problem_settings() {
          .help = "Scales the truth to null risk 1, after drop_below.",
          .kind = flag, .group = Group::truth, .fallback = false},
         {.key = "inputs", .name = "Inputs", .symbol = "x",
-         .help = "The law of the inputs: " + joined(descriptions, ", or ") + ".",
+         .help = "The inputs: " + joined(descriptions, "; ") + ".",
          .kind = choice, .group = Group::data, .fallback = laws.front(), .words = laws, .stated = always},
         {.key = "d", .name = "Dimension", .symbol = "d", .help = "The number of coordinates of an input.",
          .kind = whole, .group = Group::data, .fallback = 2.0, .range = {1, 1e4}, .usual = {2, 100},
@@ -46,7 +46,8 @@ std::vector<Setting> problem_settings() {
          .kind = whole, .group = Group::data, .fallback = 50.0, .range = {1, 1e8}, .usual = {2, 5000},
          .logarithmic = true, .stated = always, .quick_sweep_end = 500},
         {.key = "noise", .name = "Noise", .symbol = "σ",
-         .help = "The size of the Gaussian noise on the training labels.",
+         .help = "The size of the Gaussian noise on the training labels. For classes from a formula, it is added before "
+                 "the sign is taken.",
          .kind = real, .group = Group::data, .fallback = 0.0, .range = {0, 1e6}, .usual = {1e-3, 3},
          .logarithmic = true, .stated = always, .aliases = {"sigma"},
          .symbol_for = [](const Problem& p) -> std::string { return p.noise_kind == NoiseKind::norm ? "‖ε‖" : "σ"; }},
@@ -65,17 +66,24 @@ std::vector<Setting> problem_settings() {
     return out;
 }
 
+const TaskKind& task_kind_of(const std::string& inputs) {
+    return *std::ranges::find_if(
+        task_kinds(), [&](const TaskKind& kind) { return std::ranges::count(kind.inputs, inputs, &Choice::key) > 0; });
+}
+
 Problem read_problem(const SettingReader& read, const Demands& demands) {
-    const NoiseKind noise_kind = read.word("noise_kind") == "norm" ? NoiseKind::norm : NoiseKind::sd;
-    const auto kind = std::ranges::find_if(task_kinds(), [&](const TaskKind& listed) {
-        return std::ranges::count(listed.inputs, read.word("inputs"), &Choice::key) > 0;
-    });
-    return {.task = kind->read(read, read.when(demands.truth)),
+    const auto task = task_kind_of(read.word("inputs")).read(read, read.when(demands.truth));
+    const SettingReader noise = read.when(task->takes_noise());
+    const NoiseKind noise_kind = noise.word("noise_kind") == "norm" ? NoiseKind::norm : NoiseKind::sd;
+    return {.task = task,
             // A norm is spread over n labels, so n then decides the noise too.
             .n = read.when(demands.sample_size || noise_kind == NoiseKind::norm).whole("n"),
-            .noise = read.real("noise"),
+            .noise = noise.real("noise"),
             .noise_kind = noise_kind,
-            .test_points = read.whole("test_points")};
+            .test_points = read.when(!task->tests_on_the_rest()).whole("test_points"),
+            .label_noise = read.when(task->may_have_classes()).real("label_noise"),
+            .plain_classes = demands.plain_classes,
+            .validates = demands.validation};
 }
 
 }  // namespace descent

@@ -9,11 +9,16 @@ namespace descent {
 
 std::vector<Setting> problem_settings();
 
-/// Which parts of a problem the model uses. The settings of the others are not read.
+/// What the model needs of a problem. The settings of the parts that it does not need are not read.
 struct Demands {
     bool truth = true;
     bool sample_size = true;
+    bool plain_classes = false;  ///< See Problem.
+    bool validation = false;
 };
+
+/// The kind of task that this value of the setting `inputs` chooses.
+const TaskKind& task_kind_of(const std::string& inputs);
 
 Problem read_problem(const SettingReader& read, const Demands& demands);
 

@@ -2,9 +2,19 @@
 
 #include <utility>
 
+#include <numeric>
 #include "core/tasks/data/encoding.hpp"
 
 namespace descent {
+
+namespace {
+
+/// 0 counts as negative.
+Vector signs_of(const Vector& values) {
+    return to_outputs(from_outputs(values, 2), 2);
+}
+
+}  // namespace
 
 RunData::RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_token stop, SweepContext sweep_context)
     : problem_(problem),
@@ -12,8 +22,8 @@ RunData::RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_
       id_{seed, run},
       stop_(std::move(stop)),
       train_(noisy(id_, Purpose::inputs, Purpose::noise, problem.n)),
-      test_(problem.task->draw(problem, id_, Purpose::test_inputs, problem.test_size(), {}, stop_)) {
-    encoding_ = problem.task->fit_encoding(train_, stop_);
+      test_(clean(id_, Purpose::test_inputs, problem.test_size())) {
+    encoding_ = problem.task->fit_encoding(problem, train_, stop_);
     if (!encoding_) return;
     for (Sample* sample : {&train_, &test_}) encoding_->apply(*sample);
 }
@@ -28,14 +38,52 @@ void RunData::resample(int n) {
     train_ = noisy(id_, Purpose::inputs, Purpose::noise, n, std::exchange(train_.x, {}));
 }
 
-Sample RunData::noisy(const RunId& id, Purpose inputs, Purpose noise, Index count, Points known) const {
-    Sample out = problem_.task->draw(problem_, id, inputs, count, std::move(known), stop_);
-    if (problem_.noise == 0) return out;
-    const Index outputs = problem_.outputs();
-    const Vector normals = Matrix(id.stream(noise).normal_rows(0, out.truth.size() / outputs, outputs)).reshaped();
+Sample RunData::clean(const RunId& id, Purpose inputs, Index count) const {
+    Sample out = problem_.task->draw(problem_, id, inputs, count, {}, stop_);
+    if (problem_.task->labels_by_sign()) out.truth = signs_of(out.truth);
+    return out;
+}
+
+Vector RunData::gaussian_noise(const RunId& id, Purpose noise, Index count) const {
+    const Vector normals = Matrix(id.stream(noise).normal_rows(0, count, problem_.outputs())).reshaped();
     // With a fixed norm, a sample of another size keeps the training set's noise for each label.
     const double unit_variance = problem_.noise_kind == NoiseKind::norm ? square_error(normals) : 1;
-    out.noise += normals * std::sqrt(problem_.noise_variance() / unit_variance);
+    return normals * std::sqrt(problem_.noise_variance() / unit_variance);
+}
+
+// A row of a file has the same wrong label wherever it stands in a run's samples.
+Vector RunData::with_wrong_labels(const Sample& sample, const RunId& id, Purpose inputs) const {
+    Matrix labels = sample.labels().reshaped(Eigen::AutoSize, problem_.outputs());
+    const RandomStream stream = id.stream(Purpose::label_noise);
+    for (Index k = 0; k < labels.rows(); ++k) {
+        const auto [chance, choice] =
+            sample.rows.empty() ? stream.bits(k, static_cast<Index>(inputs)) : stream.bits(sample.rows[k]);
+        if (unit_interval(chance) >= problem_.label_noise) continue;
+        if (labels.cols() == 1) {
+            labels(k, 0) *= -1;
+            continue;
+        }
+        Index own = 0;
+        labels.row(k).maxCoeff(&own);
+        const auto ahead = 1 + static_cast<Index>(unit_interval(choice) * static_cast<double>(labels.cols() - 1));
+        std::swap(labels(k, own), labels(k, (own + ahead) % labels.cols()));
+    }
+    return labels.reshaped();
+}
+
+Sample RunData::noisy(const RunId& id, Purpose inputs, Purpose noise, Index count, Points known) const {
+    Sample out = problem_.task->draw(problem_, id, inputs, count, std::move(known), stop_);
+    const auto add_gaussian_noise = [&] {
+        if (problem_.noise > 0) out.noise += gaussian_noise(id, noise, out.truth.size() / problem_.outputs());
+    };
+    const bool by_sign = problem_.task->labels_by_sign();
+    if (by_sign) {
+        add_gaussian_noise();
+        out.noise = signs_of(out.labels()) - signs_of(out.truth);
+        out.truth = signs_of(out.truth);
+    }
+    if (problem_.label_noise > 0) out.noise = with_wrong_labels(out, id, inputs) - out.truth;
+    if (!by_sign) add_gaussian_noise();
     return out;
 }
 
@@ -54,11 +102,22 @@ Sample RunData::validation() const {
 
 Sample RunData::shared_points() const {
     const RunId block{id_.seed, id_.run / runs_per_shared_set};
-    return problem_.task->draw(problem_, block, Purpose::shared_inputs, shared_point_count, {}, stop_);
+    return clean(block, Purpose::shared_inputs, shared_point_count);
 }
 
 std::vector<double> RunData::values_of(const Vector& outputs) const {
-    return encoding_ ? encoding_->values_of(outputs) : from_outputs(outputs, problem_.task->classes());
+    return from_outputs(class_scores(outputs).reshaped(), problem_.task->classes());
+}
+
+Matrix RunData::class_scores(const Vector& outputs) const {
+    return (encoding_ ? encoding_->uncentred(outputs) : outputs).reshaped(Eigen::AutoSize, problem_.outputs());
+}
+
+double RunData::share_misclassified(const Vector& outputs, const Vector& labels) const {
+    const std::vector<double> found = values_of(outputs);
+    const std::vector<double> wanted = values_of(labels);
+    return std::inner_product(found.begin(), found.end(), wanted.begin(), 0.0, std::plus{}, std::not_equal_to{}) /
+           static_cast<double>(found.size());
 }
 
 Points embedded(const Problem& problem, const Points& x, bool bias) {

@@ -75,12 +75,20 @@ public:
 
     /// Each sample's class for these outputs, or its number in the task's own units.
     [[nodiscard]] std::vector<double> values_of(const Vector& outputs) const;
+    /// A fit's outputs with the labels' mean added back. The largest is the predicted class; of two classes, the sign.
+    [[nodiscard]] Matrix class_scores(const Vector& outputs) const;
+    /// The share of the samples that these outputs put in another class than those labels do.
+    [[nodiscard]] double share_misclassified(const Vector& outputs, const Vector& labels) const;
     /// How this run turns rows into inputs and outputs. Null if the task's samples are used as drawn.
     [[nodiscard]] const Encoding* encoding() const { return encoding_.get(); }
     [[nodiscard]] Points embedded(const Points& x, bool bias) const { return descent::embedded(problem_, x, bias); }
 
 private:
     [[nodiscard]] Sample encoded(Sample sample) const;
+    [[nodiscard]] Sample clean(const RunId& id, Purpose inputs, Index count) const;
+    [[nodiscard]] Vector gaussian_noise(const RunId& id, Purpose noise, Index count) const;
+    /// The sample's labels, of which the share `label_noise` is given another class.
+    [[nodiscard]] Vector with_wrong_labels(const Sample& sample, const RunId& id, Purpose inputs) const;
     [[nodiscard]] Sample noisy(const RunId& id, Purpose inputs, Purpose noise, Index count, Points known = {}) const;
 
     Problem problem_;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -51,27 +52,41 @@ public:
     /// The mean squared error of always predicting `baseline()`.
     [[nodiscard]] virtual double null_risk() const = 0;
     /// Draws `count` inputs with their targets; `to_outputs` in classes.hpp turns classes into targets. RunData adds
-    /// the Gaussian noise. A smaller training set must be the start of a larger one. `known` holds the inputs of such a
-    /// start, which a task may reuse. A task with an encoding gives row numbers in place of inputs.
+    /// the noise. A smaller training set must be the start of a larger one. `known` holds the inputs of such a start,
+    /// which a task may reuse. A task with an encoding gives row numbers in place of inputs.
     [[nodiscard]] virtual Sample draw(const Problem& problem, const RunId& run, Purpose purpose, Index count,
                                       Points known, const std::stop_token& stop) const = 0;
 
     /// The number of classes, or 0 if the targets are numbers.
     [[nodiscard]] virtual int classes() const { return 0; }
-    /// The function that gives the targets. Null unless both it and the law of the inputs are known.
+    /// Whether it has classes, or could have once its file is read.
+    [[nodiscard]] virtual bool may_have_classes() const { return classes() > 0; }
+    /// The share of all samples that are in the largest class. NaN if that is not known.
+    [[nodiscard]] virtual double commonest_share() const { return NAN; }
+    /// The least share that any classifier must get wrong (the Bayes error). NaN if that is not known.
+    [[nodiscard]] virtual double least_error() const { return NAN; }
+    /// Set if the classes are two standard Gaussian clouds, centred at plus and minus this distance along x1.
+    [[nodiscard]] virtual std::optional<double> cloud_separation() const { return std::nullopt; }
+    /// Whether the setting `noise` applies.
+    [[nodiscard]] virtual bool takes_noise() const { return true; }
+    /// The function that gives the targets. Null unless both it and the law of the inputs are known. If the task has
+    /// classes too, `draw` gives the function's values, and RunData takes their signs.
     [[nodiscard]] virtual const TruthOptions* truth() const { return nullptr; }
     /// How many different samples there are.
     [[nodiscard]] virtual double rows() const { return INFINITY; }
 
+    /// Whether the test set is all the rows that a run does not train on, so that `test_points` does not apply.
+    [[nodiscard]] virtual bool tests_on_the_rest() const { return false; }
     /// Fits the scaling of inputs and targets to one run's training samples. Null if samples are used as drawn.
-    [[nodiscard]] virtual std::shared_ptr<const Encoding> fit_encoding(const Sample& /*train*/,
+    [[nodiscard]] virtual std::shared_ptr<const Encoding> fit_encoding(const Problem& /*problem*/,
+                                                                       const Sample& /*train*/,
                                                                        const std::stop_token& /*stop*/) const {
         return nullptr;
     }
     /// Whether that encoding subtracts the means, and scales the inputs to variance 1.
     [[nodiscard]] virtual bool standardizes() const { return false; }
-    /// Whether a model sees the same first training inputs whatever n is. If so, a solver can keep its work along a
-    /// sweep over n.
+    /// Whether a model sees the same test set and the same first training inputs whatever n is. If so, a solver can
+    /// keep its work along a sweep over n.
     [[nodiscard]] virtual bool samples_are_nested() const { return true; }
 
     /// Throws InputError or FileError if the task's formula or files are wrong.
@@ -97,20 +112,37 @@ public:
 
     /// Whether it can always draw new samples.
     [[nodiscard]] bool endless() const { return std::isinf(rows()); }
-    /// What a model predicts that has learned nothing. It completes "predicting".
-    [[nodiscard]] std::string baseline() const { return standardizes() ? "the mean" : "zero"; }
+    /// Whether its classes are the signs of a truth.
+    [[nodiscard]] bool labels_by_sign() const { return truth() != nullptr && classes() > 0; }
+};
+
+/// An entry in the window's list of what can be learned.
+struct TaskChoice {
+    std::string name;
+    std::string help;
+    /// The settings that choose it. Without `inputs`, the study keeps its inputs if they are of this kind of task.
+    Overrides settings;
+    /// Settings of the models that the task calls for.
+    Overrides for_curves;
 };
 
 /// How a kind of task describes itself to the settings.
 struct TaskKind {
     /// The values of the setting `inputs` that choose it. Each help text completes "the inputs are".
     std::vector<Choice> inputs;
-    /// Settings that only this kind reads. Studies of other tasks neither show nor save them.
+    std::vector<TaskChoice> choices;
+    /// Settings that not every kind reads. A study that does not read them neither shows nor saves them.
     std::vector<Setting> settings;
     /// Asks for the settings that the task depends on. `truth` is the reader for those that decide the targets: it
     /// reads nothing if the model brings a truth of its own.
     std::shared_ptr<const Task> (*read)(const SettingReader& read, const SettingReader& truth);
 };
+
+/// For `TaskKind::read`, if the task's constructor does the reading.
+template <typename TaskType>
+std::shared_ptr<const Task> read_task_as(const SettingReader& read, const SettingReader& /*truth*/) {
+    return std::make_shared<const TaskType>(read);
+}
 
 /// The first is the default.
 const std::vector<TaskKind>& task_kinds();

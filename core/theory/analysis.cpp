@@ -33,7 +33,7 @@ Analysis analyse(const Resolved& values, std::uint64_t seed, bool with_bounds, c
     out.about_tangent_model = learner.tangent && learner.tangent->rectified;
     if (!truth.space.law->on_sphere) return out;
     out.kernel_eigenvalues = *out.kernel.eigenvalues(truth.space.d, spectrum_degree);
-    if (with_bounds) {
+    if (with_bounds && values.task().classes() == 0) {
         out.theorem = theorem_one(values, stop);
         out.equation = equation_eleven(values, seed, stop);
     }

@@ -97,7 +97,7 @@ std::shared_ptr<const Modes> coordinate_modes(const Problem& problem, int coordi
     const auto powers = memo.get(*problem.task->truth(), [&] { return problem.truth()->linear_powers(); });
     auto out = std::make_shared<ListedModes>();
     for (int k = 0; k < coordinates; ++k) out->add(problem.space()->variance(k), 1, (*powers)[k]);
-    const double null_risk = problem.task->null_risk();
+    const double null_risk = problem.truth()->moments().null_risk;
     const double nonlinear = null_risk - std::accumulate(powers->begin(), powers->end(), 0.0);
     out->add_rest(0, std::accumulate(powers->begin() + coordinates, powers->end(),
                                      nonlinear > 1e-11 * null_risk ? nonlinear : 0));

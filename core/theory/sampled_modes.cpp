@@ -4,13 +4,17 @@
 
 #include "core/math/least_squares/kernel_system.hpp"
 #include "core/math/linear_algebra/products.hpp"
+#include "core/tasks/formula/ground_truth.hpp"
 
 namespace descent {
 namespace {
 
-/// A sample with a seed of its own, which no fit uses. There is no test set, so it may take all rows of a file.
+/// A sample with a seed of its own, which no fit uses. There is no test set, so it may take all rows of a file. Where
+/// the classes are a truth's signs, it has the truth's own values.
 Sample sample_of(const Problem& problem, int size, const std::stop_token& stop) {
-    return RunData({.task = problem.task, .n = size}, UINT64_MAX, 0, stop).train();
+    Sample sample = RunData({.task = problem.task, .n = size}, UINT64_MAX, 0, stop).train();
+    if (problem.task->labels_by_sign()) sample.truth = (*problem.truth())(sample.x);
+    return sample;
 }
 
 }  // namespace
@@ -46,11 +50,11 @@ SampledModes::SampledModes(const Problem& problem, const Sample& sample, const V
     const Matrix labels = vectors.transpose() * targets;
     // A sample's mean square is off by several percent, so the powers are scaled to add up to the known null risk.
     const double whole = targets.squaredNorm();
-    const double scale = whole > 0 ? problem.task->null_risk() * sample_size / whole : 0;
+    truth_power = problem.truth() ? problem.truth()->moments().null_risk : problem.task->null_risk();
+    const double scale = whole > 0 ? truth_power * sample_size / whole : 0;
     powers_ = scale * labels.rowwise().squaredNorm();
     zero_power_ = zeros_ > 0 ? scale * (targets - vectors * labels).squaredNorm() : 0;
     trace = values_.sum();
-    truth_power = problem.task->null_risk();
     least_scale = std::max(least_penalty, 1e-15 * trace);
     most_learned = 0.8 * sample_size;
     constexpr Index most_outputs = 10;

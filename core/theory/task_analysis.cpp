@@ -52,6 +52,8 @@ std::string data_analysis_json(const Problem& problem) {
     if (dataset != nullptr) json["target"] = dataset->targets().name;
     json.update({{"task", task.classes() > 0 ? "classes" : "regression"}, {"classes", task.classes()}});
     if (dataset != nullptr) json.update({{"ignored_columns", ignored_columns(*dataset)}, {"notes", task.notes()}});
+    if (task.classes() > 0) json["commonest_class_error"] = 1 - task.commonest_share();
+    if (!std::isnan(task.least_error())) json["bayes_error"] = task.least_error();
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/learning/learner.hpp"
 #include "core/tasks/formula/ground_truth.hpp"
+#include "core/tasks/formula/truth_signs.hpp"
 #include "core/theory/spectrum.hpp"
 
 namespace descent {
@@ -201,6 +202,11 @@ std::string verdict(const Resolved& values, const std::stop_token& stop) {
     if (const std::string reason = learner.why_not_applicable(problem); !reason.empty())
         return "This curve does not apply here: " + reason + ".";
     if (!truth) return no_theory_verdict(values.model().called, problem.task->name());
+    if (problem.task->labels_by_sign()) {
+        return fmt::format(
+            "The formula is positive on {:.0f}% of the inputs, so predicting the commoner class gets {:.0f}% wrong.",
+            100 * truth_signs(truth->options()).positive_share, 100 * (1 - problem.task->commonest_share()));
+    }
     if (spectrum->null_risk == 0) {
         return spectrum->estimated
                    ? "This truth is zero wherever it was sampled, so a model will see next to nothing but noise."

@@ -49,6 +49,13 @@ class Scripts(ProgramTest):
             self.assertIn("Width", words)
         self.drawn({**small, "runs": 1, "sweep": wide, "sweep2": {"over": "noise", "values": list(range(1, 201))}})
 
+    def test_decision_maps(self):
+        study = {"format": 1, "runs": 1, "sweep": {"over": "n", "values": [20, 60]},
+                 "settings": {"inputs": "moons", "model": "kernel", "loss": "hinge", "ridge": 0.01, "test_points": 50},
+                 "curves": [{"fits": [{"n": 20}, {"n": 60}]}]}
+        for words in self.drawn(study):
+            self.assertLessEqual({"Support", "boundary", "Output"}, set(words))
+
     def test_signs_and_accents_are_kept(self):
         title = "25°C µm €5 Erdős Łódź Ștefan §2 ‰"
         self.drawn({**STUDY, "title": title, "curves": [{}], "runs": 1})

@@ -5,6 +5,7 @@
 #include "core/quantities/quantities.hpp"
 #include "core/theory/overlays/overlay.hpp"
 #include "core/views/controls/setting_controls.hpp"
+#include "core/views/controls/task_chooser.hpp"
 #include "core/views/controls/view_controls.hpp"
 #include "tests/core/support.hpp"
 
@@ -56,8 +57,10 @@ void expect_controls_match_fit(const Study& study) {
             const bool in_panel = (setting.group == Setting::Group::file && controls.file_panel) ||
                                   (setting.kind == Setting::Kind::formula && controls.truth_panel);
             const bool one_word = setting.kind == Setting::Kind::choice && setting.words.size() == 1;
-            const bool needs_classes = setting.key == "label_noise" && values.task().classes() == 0;
-            EXPECT_TRUE(!values.reads(setting) || in_panel || one_word || needs_classes);
+            const bool needs_classes =
+                (setting.key == "label_noise" || setting.key == "loss") && values.task().classes() == 0;
+            const bool in_task_list = (setting.key == "inputs" || setting.key == "task") && controls.task_list;
+            EXPECT_TRUE(!values.reads(setting) || in_panel || one_word || needs_classes || in_task_list);
         } else if (offer->enabled) {
             // A FitSpec keeps only the values that the fit depends on.
             EXPECT_TRUE(with_control_moved(study, *offer).spec(0, {}).values() != study.spec(0, {}).values());
@@ -94,7 +97,9 @@ TEST(Controls, AChoiceNeedsTwoWordsToGetAControl) {
 }
 
 TEST(Controls, ListsHaveEveryWordAndACurveStartsWithItsModel) {
-    EXPECT_EQ(choice_keys(offer_for({}, "inputs").value().choices), setting_named("inputs").words);
+    EXPECT_EQ(choice_keys(offer_for({}, "model").value().choices), setting_named("model").words);
+    EXPECT_THAT(choice_keys(offer_for({}, "inputs").value().choices),
+                testing::ElementsAre("sphere", "gaussian", "uniform", "boolean"));
     EXPECT_EQ(offer_for({}, "inputs").value().choices[0].name, "Sphere");
     EXPECT_THAT(offer_for({}, "ridge").value().choices, testing::IsEmpty());
     EXPECT_EQ(std::ranges::find(all_setting_offers(), Setting::Group::curve, &SettingOffer::section)->setting->key,
@@ -109,6 +114,30 @@ TEST(Controls, ARareSettingStandsBehindMoreUnlessItIsChangedSweptOrInALesson) {
     const Study swept = study_with(R"("sweep": {"over": "test_points", "values": [10, 99]})");
     EXPECT_FALSE(offer_for(swept, "test_points").value().behind_more);
     EXPECT_FALSE(offer_for({}, "test_points", std::vector<std::string>{"test_points"}).value().behind_more);
+}
+
+TEST(Controls, AnyTaskCanFollowAnyOtherAndTheFirstComesBackAsItWas) {
+    const ScratchFile file(made_table(100, 4, 2));
+    Study start =
+        study_with(R"("settings": {"inputs": "uniform", "d": 1}, "view": {"plots": [["test_mse", "train_mse"]]})");
+    start.set("data", file.path());
+    for (const Choice& first : task_choices()) {
+        for (const Choice& second : task_choices()) {
+            SCOPED_TRACE(first.key + ", then " + second.key);
+            TaskChooser chooser;
+            Study study = start;
+            for (const Choice& choice : {first, second}) {
+                chooser.choose(study, choice.key);
+                EXPECT_EQ(chosen_task(study.resolved(0)), choice.key);
+                study.resolved(0).task().check();
+                if (study.resolved(0).task().classes() > 0) study.set("loss", "hinge");
+                EXPECT_EQ(study.spec(0, {}).why_not_applicable(), "");
+            }
+            chooser.choose(study, task_choices().front().key);
+            EXPECT_EQ(study.spec(0, {}).with({{"bias", false}}).signature(), start.spec(0, {}).signature());
+            EXPECT_EQ(study.view.plots, start.view.plots);
+        }
+    }
 }
 
 TEST(Controls, ALessonShowsOnlyWhatItNames) {

@@ -147,7 +147,7 @@ TEST(Data, LabelNoiseGivesThatShareOfTrainingRowsAnotherClass) {
     const FitSpec spec = spec_of(file.settings() + "n=4000; label_noise=0.3");
     const RunData data(spec.problem(), 1, 0);
     const Targets& targets = files_of(*spec.problem().task)->dataset()->targets();
-    const std::vector<double> given = data.encoding()->values_of(data.train().labels());
+    const std::vector<double> given = data.values_of(data.train().labels());
     std::array<double, 3> moved{};
     for (std::size_t k = 0; k < given.size(); ++k)
         ++moved.at(static_cast<std::size_t>(3 + given[k] - targets.values[data.train().rows[k]]) % 3);

@@ -21,7 +21,8 @@ TEST(Models, AnySettingsWithinTheLimitsEndInARow) {
                 continue;
             std::vector<std::string> values = setting.words;
             if (setting.kind == Setting::Kind::flag) values = {"true"};
-            if (setting.key == "step_size" || setting.key == "inputs") values.pop_back();
+            if (setting.key == "step_size") values.pop_back();
+            if (setting.key == "inputs") std::erase(values, "data");
             for (const double value :
                  size ? std::vector{setting.range.least, 2.0, setting.key == "drop_below" ? 1.0 : 9.0}
                       : std::vector{setting.range.least, setting.usual.least, setting.range.most}) {
@@ -29,11 +30,12 @@ TEST(Models, AnySettingsWithinTheLimitsEndInARow) {
             }
             text += fmt::format("{}={};", setting.key, values[choice % values.size()]);
         }
-        text += "truth=abs(u-0.2)";
+        const bool classes = trial % 2 == 0;
+        text += classes ? "task=classes; modulus=4; truth=u-0.2" : "loss=squared; modulus=2; truth=abs(u-0.2)";
         if (refusal([&] { spec_of(text).problem().task->check(); }) != "no error") continue;
         const Row row = row_of(text, 0, {work::least_eigenvalue, work::error_parts, work::shared_points});
         EXPECT_TRUE(row.status != Status::failed || mentions(row.message, "needs a ridge") ||
-                    mentions(row.message, "overflow"))
+                    mentions(row.message, "raise the ridge") || mentions(row.message, "overflow"))
             << row.message << " for " << text;
         EXPECT_EQ(std::isfinite(row.metrics[metric::test_mse]), row.message.empty()) << text;
         fitted += row.status == Status::ok ? 1 : 0;

@@ -6,6 +6,7 @@
 #include "core/learning/minimisers/training.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/run/runner.hpp"
+#include "core/tasks/classes.hpp"
 #include "core/tasks/data/data_settings.hpp"
 #include "core/views/inspector/run_view.hpp"
 #include "tests/core/support.hpp"
@@ -16,7 +17,7 @@ namespace {
 const std::string small_fit = "n=12; p=2; steps=40; warmup=5; test_points=20; truth=u+0.5*u^2; ";
 
 /// Each way of training that reads `key`, with that value.
-std::vector<std::string> trained_with(const std::string& key, const std::string& value) {
+std::vector<std::string> trained_with(const std::string& key, const std::string& value, const std::string& task = {}) {
     std::vector<std::string> out;
     for (const Model& model : models()) {
         for (const auto& [other, way] : {std::pair{"", ""},
@@ -25,9 +26,11 @@ std::vector<std::string> trained_with(const std::string& key, const std::string&
                                          {"batch", "1"},
                                          {"batch", "5"},
                                          {"bias", "true"}}) {
-            const std::string text = fmt::format("{}model={}; {}={}{}", small_fit, model.key, key, value,
+            const std::string text = fmt::format("{}{}model={}; {}={}{}", small_fit, task, model.key, key, value,
                                                  *other == 0 ? "" : fmt::format("; {}={}", other, way));
-            if (values_of(text).reads(key) && (*other == 0 || values_of(text).reads(other))) out.push_back(text);
+            const Resolved values = values_of(text);
+            if (values.reads(key) && values.learner().steps && (*other == 0 || values.reads(other)))
+                out.push_back(text);
         }
     }
     EXPECT_FALSE(out.empty()) << key;
@@ -46,11 +49,11 @@ std::string csv_after_saving(const Study& study) {
 /// A curve for each word of the setting must get a label and numbers of its own.
 void expect_a_curve_of_its_own(const std::string& key, const std::string& word, const std::string& label) {
     Study study =
-        study_with(R"("settings": {"n": 12, "p": 4, "steps": 20, "noise": 3, "test_points": 20, "scale_labels": false},
+        study_with(R"("settings": {"n": 12, "p": 4, "steps": 20, "noise": 3, "test_points": 20, "task": "classes"},
                                 "curves": [{"model": "two-layer"}], "runs": 1)");
     const std::vector<std::string>& words = setting_named(key).words;
     study.vary(0, key, {words.begin(), words.end()});
-    EXPECT_TRUE(mentions(csv_after_saving(study), words.size() > 1 ? label : "Two-layer"));
+    EXPECT_TRUE(mentions(csv_after_saving(study), label));
     const Row own = Trial(1, 0).fit(study.spec(std::ranges::find(words, word) - words.begin(), {}), {});
     int alike = 0;
     for (std::size_t k = 0; k < words.size(); ++k)
@@ -61,7 +64,8 @@ void expect_a_curve_of_its_own(const std::string& key, const std::string& word, 
 class EveryTask : public testing::TestWithParam<std::string> {
 protected:
     const ScratchFile file{made_table(10000, 3, 3)};
-    const std::string task = GetParam() == inputs_from_files ? file.settings() : "inputs=" + GetParam() + "; ";
+    const std::string task =
+        GetParam() == inputs_from_files ? file.settings() : "inputs=" + GetParam() + "; modulus=71; ";
 };
 
 TEST_P(EveryTask, DrawsWhatItSaysOfItself) {
@@ -83,13 +87,15 @@ TEST_P(EveryTask, DrawsWhatItSaysOfItself) {
     EXPECT_NE(data.test().x.topRows(50), data.train().x.topRows(50));
     Problem smaller = problem;
     smaller.n = 50;
-    EXPECT_EQ(RunData(smaller, 1, 0).train().x == data.train().x.topRows(50), problem.task->samples_are_nested());
+    const RunData fewer(smaller, 1, 0);
+    EXPECT_EQ(fewer.train().x == data.train().x.topRows(50) && gap(fewer.test().x, data.test().x) == 0,
+              problem.task->samples_are_nested());
 }
 
 TEST_P(EveryTask, IsFittedAndShownByEveryModelOrSaysWhyNot) {
     int fitted = 0;
     for (const Model& model : models()) {
-        const FitSpec spec = spec_of(small_fit + task + "model=" + model.key);
+        const FitSpec spec = spec_of(small_fit + task + "modulus=5; model=" + model.key);
         SCOPED_TRACE(spec.signature());
         const Row row = Trial(1, 0).fit(spec, {});
         ASSERT_EQ(row.status, spec.why_not_applicable().empty() ? Status::ok : Status::not_applicable) << row.message;
@@ -138,12 +144,34 @@ TEST_P(EveryLoss, HasTheDerivativesOfItsValue) {
         EXPECT_NEAR(slopes(k), (above - below) / (2 * step), 1e-4);
         curvature = std::max(curvature, (above - 2 * value + below) / (step * step));
     }
-    EXPECT_NEAR(curvature, loss.largest_curvature, 0.02);
+    // A loss of straight pieces has none to measure.
+    if (curvature > 0.001) {
+        EXPECT_NEAR(curvature, loss.largest_curvature, 0.02);
+    }
     EXPECT_EQ(loss.quadratic, std::abs(value - (outputs - labels).squaredNorm()) < 1e-9);
 }
 
+TEST_P(EveryLoss, HasTheDerivativesOfItsValueInSeveralOutputs) {
+    const Matrix labels = to_outputs({0, 1, 2, 3, 1}, 4).reshaped(5, 4);
+    const Matrix outputs = 2 * gaussian_matrix(5, 4, 1);
+    Matrix slopes = outputs;
+    loss.differentiate(slopes, labels);
+    for (Index k = 0; k < outputs.size(); ++k) {
+        const Matrix step = 1e-5 * Vector::Unit(20, k).reshaped(5, 4);
+        EXPECT_NEAR(slopes(k), (loss.value(outputs + step, labels) - loss.value(outputs - step, labels)) / 2e-5, 1e-7);
+    }
+}
+
+TEST_P(EveryLoss, FitsNumbersOrSaysThatItNeedsClasses) {
+    for (const Model& model : models()) {
+        const Row row = row_of(small_fit + "model=" + model.key + "; loss=" + loss.key);
+        EXPECT_EQ(row.status, loss.needs_classes ? Status::not_applicable : Status::ok) << model.key;
+        EXPECT_TRUE(mentions(row.message, loss.needs_classes ? "loss needs classes" : ""));
+    }
+}
+
 TEST_P(EveryLoss, FallsInEveryTrainedModel) {
-    for (const std::string& text : trained_with("loss", loss.key)) {
+    for (const std::string& text : trained_with("loss", loss.key, loss.needs_classes ? "task=classes; " : "")) {
         const auto after = [&](const std::string& steps) {
             Trial trial(1, 0);
             trial.fit(spec_of(fmt::format("{}; refit=off; steps={}", text, steps)), {});
@@ -154,7 +182,7 @@ TEST_P(EveryLoss, FallsInEveryTrainedModel) {
 }
 
 TEST_P(EveryLoss, ReachesTheCsvAndSavedResults) {
-    expect_a_curve_of_its_own("loss", loss.key, loss.name);
+    expect_a_curve_of_its_own("loss", loss.key, loss.name.substr(1));
 }
 
 INSTANTIATE_TEST_SUITE_P(Contract, EveryLoss, testing::ValuesIn(setting_named("loss").words), test_name);
@@ -178,16 +206,6 @@ TEST(Contract, EveryShortcutForTheSquaredLossGivesThePlainTraining) {
                 << text;
         }
     }
-}
-
-TEST(Contract, ALossThatDoesNotSuitTheTaskSaysSo) {
-    Loss picky = losses().front();
-    picky.why_not_for = [](const Task& task) -> std::string { return task.classes() > 0 ? "" : "it needs classes"; };
-    const FitSpec spec = spec_of(small_fit + "model=two-layer");
-    const_cast<Learner&>(spec.learner()).loss = &picky;
-    const Row row = Trial(1, 0).fit(spec, {});
-    EXPECT_EQ(row.status, Status::not_applicable);
-    EXPECT_EQ(row.message, "it needs classes");
 }
 
 class EveryOptimiser : public testing::TestWithParam<std::string> {

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text/spelling.hpp"
+#include "core/learning/losses/loss.hpp"
 #include "core/learning/minimisers/training.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/run/tuner.hpp"
@@ -61,6 +62,8 @@ protected:
                 if (size || gate % 2 == 0) values[setting.key] = choices[choice % choices.size()];
             }
             values["model"] = model.key;
+            if (values.contains("loss") && loss_named(value_text(values["loss"])).needs_classes)
+                values["task"] = std::string("classes");
             if (!Resolved({&values}).has_truth()) continue;
             values["truth_as"] = std::string("f");  // Building a truth from its g takes long.
             const auto spec = usable_spec(values);
@@ -97,7 +100,7 @@ TEST_P(EveryModel, DependsOnExactlyTheSettingsThatItReads) {
 TEST_P(EveryModel, SharesWorkAlongASweepWithoutChangingABit) {
     for (const std::string& key : model.shared_settings) {
         int compared = 0;
-        for (const Overrides& values : cases(12)) {
+        for (const Overrides& values : cases(20)) {
             std::map<std::string, std::unique_ptr<Trial>> groups;
             for (const Value& value : small_values(setting_named(key))) {
                 const auto spec =
@@ -135,7 +138,7 @@ TEST_P(EveryModel, ReportsWhatItSaysItDoes) {
         EXPECT_TRUE(same_bits(row.reduced_to({}), Trial(1, 0).fit(spec, {}))) << spec.signature();
         EXPECT_EQ(spec.learner().steps.has_value(), spec.values().reads("steps"));
         EXPECT_TRUE(spec.cost() > 0 && spec.memory() > 0 && spec.learner().parameters(spec.problem()) > 0);
-        EXPECT_EQ(spec.learner().steps.has_value(), spec.values().reads("loss"));
+        EXPECT_TRUE(spec.values().reads("loss"));
         iterates = iterates || spec.learner().steps;
     }
     // Some need a truth in several coordinates.

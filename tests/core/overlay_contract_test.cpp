@@ -65,6 +65,17 @@ std::map<std::string, OverlayCase> overlay_cases() {
     const double beta = (1 - 0.25) / (3 + 0.25);
     return {
         {"null_risk", {over_n(R"("truth": "u^3")"), "test_mse", is(5.0 / 16)}},
+        {"commonest_class", {over_n(R"("task": "classes", "truth": "u-0.5")"), "test_error", is(1.0 / 3), 0.01}},
+        {"bayes", {over_n(R"("inputs": "mixture", "separation": 1)"), "test_error", is(0.158655254), 1e-8}},
+        {"max_margin",
+         {over_n(R"("inputs": "mixture", "d": 1, "separation": 9, "model": "linear")"), "margin",
+          [] {
+              return RunData(spec_of("inputs=mixture; d=1; separation=9; n=10").problem(), 1, 0)
+                  .train()
+                  .x.cwiseAbs()
+                  .minCoeff();
+          },
+          1e-6}},
         {"floor", {over_n(R"("truth": "u^3", "model": "random-features")"), "test_mse", is(1.0 / 32)}},
         {"threshold",
          {R"("settings": {"model": "linear", "d": 12, "n": 7}, "sweep": {"over": "p", "values": [5, 6, 7, 8]})",
@@ -158,7 +169,7 @@ TEST(Contract, AnOverlayIsOfferedJustWhereItIsDrawn) {
 
 TEST(Contract, AnOverlayThatIsNotDrawnSaysWhatItNeeds) {
     for (const Overlay& overlay : overlays()) {
-        if (overlay.needs.empty()) continue;
+        if (overlay.needs.empty() || !overlay.belongs_on(metric::test_mse)) continue;
         const Figure figure = figure_with(
             overlay, R"("settings": {"model": "fourier", "p": 5}, "sweep": {"over": "n", "values": [9, 20]})",
             "test_mse");

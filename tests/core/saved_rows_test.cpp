@@ -1,4 +1,5 @@
 // Which saved rows stay in use, and which are computed again.
+#include <regex>
 #include "core/io/data_records.hpp"
 #include "core/io/migrations.hpp"
 #include "core/io/result_tables.hpp"
@@ -114,6 +115,13 @@ TEST(SavedRows, AFileRecordsItsVersionAndIsThenNotMigrated) {
     EXPECT_TRUE(read_study(bare).study.resolved(0).flag("scale_labels"));
     const std::string old = without(bare, version);
     EXPECT_FALSE(read_study(old).study.resolved(0).flag("scale_labels"));
+}
+
+TEST(SavedRows, AFormulaThatAnEarlierReleaseSavedIsStillLearnedAsNumbers) {
+    const std::string text = study_text(study_with(R"("settings": {"task": "classes"})"));
+    EXPECT_EQ(read_study(text).study.resolved(0).task().classes(), 2);
+    const std::string old = std::regex_replace(text, std::regex(R"x("(version|scale_labels)": [^,]*,)x"), "");
+    EXPECT_EQ(read_study(old).study.resolved(0).task().classes(), 0);
 }
 
 TEST(SavedRows, EachRuleForTheFirstReleaseAppliesToItsOwnCaseOnly) {

@@ -147,14 +147,8 @@ void screenshotWindows(PictureMaker& maker, const std::string& folder) {
     });
     maker.screenshot("lesson-editor", first,
                      [](MainWindow& window) { return after(window, {"lesson.textbook", "next", "editLesson"}); });
-    const Study disc = changed(
-        firstPreset, R"json({"settings": {"d": 2, "n": 150, "noise": 0, "p": 10000, "truth": "sign(0.6 - x1^2 - x2^2)"},
-        "runs": 5, "title": "Two classes", "description": ""})json");
-    maker.screenshot("map", disc, [](MainWindow& window) {
-        window.resize(1280, 540);
-        window.inspector().openTab("map");
-        return after(window, {"enlarge.inspector"});
-    });
+    maker.screenshot("map", builtInLesson("classes").steps.at(1).study,
+                     [](MainWindow& window) { return after(window, {}); });
     maker.screenshot("neurons", changed("lazy-to-rich", R"({"sweep": {"values": [1]}})"), [](MainWindow& window) {
         window.inspector().openTab("neurons");
         return after(window, {"enlarge.inspector"});

@@ -6,6 +6,7 @@
 #include <QScrollBar>
 
 #include "core/tasks/data/data_task.hpp"
+#include "core/views/controls/task_chooser.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/controls/sketch_pad.hpp"
 #include "ui/theme.hpp"
@@ -125,18 +126,45 @@ TEST_F(Window, AControlBehindMoreStaysWhenItIsSetBackToItsDefault) {
 
 TEST_F(Window, EveryGeneratedTaskCanBeChosenAndShowsOnlyItsOwnPanels) {
     open();
-    for (const std::string& word : setting_named("inputs").words) {
-        if (files_of(Study{{.settings = {{"inputs", word}}}}.resolved(0).task()) != nullptr) continue;
-        SCOPED_TRACE(word);
-        choose("inputs", QString::fromStdString(word));
+    for (const Choice& task : task_choices()) {
+        if (lacks_file_for(window->document().resolved(), task.key)) continue;
+        SCOPED_TRACE(task.key);
+        choose("task.choice", QString::fromStdString(task.key));
         settle();
+        expectFreshPlot();
         const Resolved values = window->document().resolved();
-        EXPECT_EQ(value_text(values["inputs"]), word);
+        const bool classes = values.task().classes() > 0;
+        EXPECT_EQ(chosen_task(values), task.key);
+        EXPECT_EQ(figure().panels.at(0).y.label == "Share misclassified", classes);
+        EXPECT_EQ(markLabelled(figure(), "Predicting the commonest class") != nullptr, classes);
+        EXPECT_EQ(find("loss")->isVisible(), classes);
+        EXPECT_EQ(find("label_noise")->isVisible(), classes);
         EXPECT_EQ(find("truth")->isVisible(), values.has_truth());
         EXPECT_EQ(find("sketch")->isVisible(), values.has_truth());
         EXPECT_EQ(find("d")->isVisible(), values.reads("d"));
         EXPECT_FALSE(find("file.row")->isVisible());
     }
+}
+
+TEST_F(Window, ADecisionMapStandsBesideThePlotAndGoesOntoTheFigure) {
+    open();
+    const Study before = study();
+    const auto showsMap = [](const Figure& shown) {
+        return std::ranges::any_of(shown.panels, [](const Panel& panel) { return panel.heat && panel.heat->shading; });
+    };
+    choose("task.choice", "Two moons");
+    choose("loss", "hinge");
+    settle();
+    EXPECT_TRUE(showsMap(window->inspector().view().figure()));
+    EXPECT_GE(window->inspector().height(), window->plot().height());
+    trigger("showFit");
+    settle();
+    EXPECT_TRUE(showsMap(figure()));
+    for (int edits = 0; edits < 3; ++edits) trigger("undo");
+    settle();
+    EXPECT_EQ(study(), before);
+    EXPECT_EQ(find<QComboBox>("task.choice")->currentText(), "A function");
+    EXPECT_GT(window->inspector().width(), window->width() / 2);
 }
 
 TEST_F(Window, GivenAxesAreForgottenOnRequestAndWhenTheUnitsChange) {

@@ -92,13 +92,13 @@ TEST_F(FirstUse, TheSliderOfNEndsWhereTheSecondDescentIsStillInViewAndTypingGoes
 TEST_F(FirstUse, ChoosingDataAsTheInputsAsksForAFile) {
     openFirst();
     const auto chooseData = [&] {
-        choose("inputs", "data");
+        choose("task.choice", "My data");
         settle();
     };
     EXPECT_EQ(
         answering(chooseData, [](QWidget& dialog) { EXPECT_TRUE(dialog.close() && dialog.inherits("QFileDialog")); }),
         1);
-    EXPECT_EQ(find<QComboBox>("inputs")->currentText(), "Uniform");
+    EXPECT_EQ(find<QComboBox>("task.choice")->currentText(), "A function");
 }
 
 TEST_F(FirstUse, ATruthFollowsTheDimensionAndComesBack) {

@@ -177,6 +177,37 @@ TEST_P(Claims, Textbook) {
     EXPECT_GT(std::min(at(1e-9), at(10)), 5 * at(1e-3));
 }
 
+TEST_P(Claims, Classes) {
+    const auto wrong = [this](double x, int curve = 0, const Overrides& changes = {}) {
+        return at(x, "test_error", curve, changes);
+    };
+    turnTo("classes", 1);
+    EXPECT_EQ(at(1000, "train_error"), 0);
+    EXPECT_GT(wrong(1000), 1.5 * wrong(8));
+    turnTo("classes", 2);
+    const auto supportVectors = [this](double ridge) {
+        Trial trial(study.seed, 0);
+        trial.fit(study.spec(0, {{"ridge", ridge}}), {});
+        return trial.last_fit()->support.size();
+    };
+    EXPECT_GT(supportVectors(0.03), supportVectors(0.001) + 10);
+    EXPECT_LT(wrong(0.003), std::min(wrong(1e-7) / 2, wrong(1)));
+    turnTo("classes", 3);
+    EXPECT_GT(wrong(80, 1), std::max(wrong(30, 1), wrong(200, 1)));
+    EXPECT_LT(wrong(80, 1), wrong(200) - 0.1);
+    EXPECT_EQ(at(90, "train_error", 1), 0);
+    EXPECT_GT(at(70, "train_error", 1, {{"label_noise", 0.2}}), 2 * at(70, "train_error", 1));
+    turnTo("classes", 4);
+    EXPECT_NEAR(study.resolved(0).task().least_error(), 0.067, 5e-4);
+    EXPECT_NEAR(wrong(3000), 0.07, 0.006);
+    turnTo("classes", 5);
+    EXPECT_EQ(at(10, "train_error"), 0);
+    const double largest = at(10, "margin", 0, {{"solver", std::string("exact")}});
+    EXPECT_LT(at(10, "margin"), 0.7 * largest);
+    EXPECT_NEAR(at(1e5, "margin") / largest, 0.95, 0.05);
+    EXPECT_GT(at(1e5, "test_loss"), 1.5 * at(10, "test_loss"));
+}
+
 TEST_P(Claims, BenignOverfitting) {
     turnTo("benign-overfitting", 1);
     for (const double n : {80, 640}) EXPECT_NEAR(at(n), 0.185, 0.065);

@@ -1,5 +1,8 @@
 #include "ui/charts/page_painter.hpp"
 
+#include <QImage>
+#include <QPaintEngine>
+#include "core/plot/figure/shading.hpp"
 #include "ui/charts/fonts.hpp"
 #include "ui/text.hpp"
 
@@ -11,6 +14,15 @@ void PagePainter::paintMap(const Panel& panel, const HeatMap& heat, const Frame&
         const double reach = 0.065 * style_.fontPixels;
         painter_.fillRect(tile.adjusted(0, -reach, reach, 0) & within, colour);
     };
+    if (heat.shading) {
+        // Many PDF viewers do not smooth an image, so a PDF gets a finer one.
+        const int side = painter_.paintEngine()->type() == QPaintEngine::Pdf ? 480 : 128;
+        QImage image(side, side, QImage::Format_RGB32);
+        std::ranges::transform(shading_pixels(panel, side, style_.dark), reinterpret_cast<QRgb*>(image.bits()),
+                               [](const Rgb& pixel) { return qRgb(pixel[0], pixel[1], pixel[2]); });
+        painter_.setRenderHint(QPainter::SmoothPixmapTransform);
+        painter_.drawImage(toQt(frame.area), image);
+    }
     Shape failed{Shape::Kind::crosses, {muted}};
     for (const HeatMap::Tile& tile : heat.tiles) {
         const QRectF box = QRectF(toQt(frame.area.at(panel.clamped_place(tile.low))),
@@ -22,7 +34,7 @@ void PagePainter::paintMap(const Panel& panel, const HeatMap& heat, const Frame&
         if (std::isnan(tile.value)) failed.points.push_back({box.center().x(), box.center().y()});
     }
     paintShape(failed);
-    for (const auto& [slice, colour] : frame.bar_slices())
+    for (const auto& [slice, colour] : frame.bar_slices(heat, style_.dark))
         fill(toQt(slice), toQt(frame.colour_bar.value_or(Box{})), fromRgb(colour));
 }
 

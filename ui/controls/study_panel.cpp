@@ -14,6 +14,14 @@ StudyPanel::StudyPanel(Document& document, Computation& computation, QAction* en
       curves_(new CurveList(document, computation)) {
     column_->setContentsMargins(8, 2, 8, 6);
     column_->setSpacing(2);
+    task_ = new ChoiceBox(task_choices(), [this](const std::string& key) {
+        if (!document_.chooseTask(key)) refresh();
+    });
+    task_->setMaxVisibleItems(task_->count());
+    describe(task_, "task.choice", tr("Task"), tr("What is to be learned."));
+    auto* taskRow = new QWidget;
+    lineUp(taskRow, Qt::Horizontal, 6, {heading(tr("Learn")), task_}, task_);
+    column_->addWidget(taskRow);
     addSection(Setting::Group::truth, tr("Ground truth"), "truth", truth_);
     addSection(Setting::Group::data, tr("Data"), "data", file_);
     addSection(Setting::Group::curve, tr("Curves"), "curves", curves_);
@@ -88,6 +96,8 @@ void StudyPanel::refresh() {
         shown.insert(offer.setting);
     }
     for (const auto& [setting, control] : controls_) control->setVisible(shown.contains(setting));
+    task_->parentWidget()->setVisible(offered.task_list);
+    task_->showKey(chosen_task(study.resolved(document_.curve())));
     truth_->setVisible(offered.truth_panel);
     truth_->refresh();
     file_->setVisible(offered.file_panel);

@@ -1,4 +1,4 @@
-// The sidebar's Study page: the truth, the data and the curves in one column. `study_controls` decides what it shows.
+// The sidebar's Study page: the task, the data and the curves in one column. `study_controls` decides what it shows.
 #pragma once
 
 #include <QBoxLayout>
@@ -28,6 +28,7 @@ private:
 
     Document& document_;
     QVBoxLayout* column_ = new QVBoxLayout(this);
+    ChoiceBox* task_ = nullptr;
     TruthPanel* truth_;
     DataPanel* file_;
     CurveList* curves_;

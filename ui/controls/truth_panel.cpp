@@ -58,9 +58,9 @@ void TruthPanel::refresh() {
         std::string text;
         try {
             const Problem problem = resolved.stated_problem();
-            text = (read ? "Predicting " + problem.task->baseline() + " has error " +
-                               short_number(problem.task->null_risk()) + ". "
-                         : "") +
+            text = (read && problem.task->classes() == 0 ? "Predicting " + problem.baseline() + " has error " +
+                                                               short_number(problem.task->null_risk()) + ". "
+                                                         : "") +
                    verdict(resolved, stop);
         } catch (const std::runtime_error&) {
             text = "No verdict while the truth cannot be evaluated.";

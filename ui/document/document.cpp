@@ -49,6 +49,7 @@ void Document::apply(const State& state) {
     curve_ = other ? 0 : std::clamp(curve_, 0, std::max(0, static_cast<int>(study().curves.size()) - 1));
     run_ = other || !run_ ? std::nullopt : std::optional(std::min(*run_, study().runs - 1));
     if (other) truthFallback_ = {};
+    if (other) taskChooser_ = {};
     if (other) emit replaced();
     emit changed();
 }
@@ -102,11 +103,15 @@ bool Document::belongsToCurve(const std::string& key) const {
     return setting_named(key).of_curve() || study().curves[curve_].settings.contains(key);
 }
 
-bool Document::set(const Overrides& values, Step step) {
-    if (values == Overrides{{"inputs", inputs_from_files}} && value_text(value("data")).empty()) {
+bool Document::chooseTask(const std::string& key) {
+    if (lacks_file_for(Resolved({&study().parked, &study().settings}), key)) {
         emit dataWanted();
         return false;
     }
+    return edit(tr("change task"), [&](Study& next) { taskChooser_.choose(next, key); });
+}
+
+bool Document::set(const Overrides& values, Step step) {
     const auto change = [&](Study& next) {
         for (const auto& [key, given] : values) {
             const Value checked = setting_named(key).checked(given);

@@ -7,6 +7,7 @@
 
 #include "core/io/study_file.hpp"
 #include "core/study/truth_fallback.hpp"
+#include "core/views/controls/task_chooser.hpp"
 
 namespace descent {
 
@@ -54,6 +55,8 @@ public:
     /// Changes these settings in one edit, and returns whether it was accepted. Setting a swept setting moves the
     /// cursor to the nearest value at which the selected curve is computed.
     bool set(const Overrides& values, Step step = Step::own);
+    /// Gives the study that entry of `task_choices`, and returns whether that was done.
+    bool chooseTask(const std::string& key);
 
     [[nodiscard]] int curve() const { return curve_; }
     /// The selected run. Empty means the median run of whichever point the cursor is on.
@@ -74,7 +77,7 @@ signals:
     /// Emitted before `changed` when another study has been loaded, as opposed to an edit of the same study.
     void replaced();
     void refused(const QString& reason);
-    /// The user has chosen "data" as the inputs, but the study names no data file yet.
+    /// The user has chosen to learn from their data, but the study names no data file yet.
     void dataWanted();
     /// An edit needed a further change, such as another truth after a change of dimension. The notice explains it.
     void adjusted(const QString& notice);
@@ -106,6 +109,7 @@ private:
     int curve_ = 0;
     std::optional<int> run_;
     TruthFallback truthFallback_;
+    TaskChooser taskChooser_;
 };
 
 }  // namespace descent

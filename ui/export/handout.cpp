@@ -67,7 +67,7 @@ std::vector<AnimationClip> clipsOf(const LessonStep& step, Study study, const Re
         clips.push_back(make_animation(study, results, plot, stop));
         return clips;
     }
-    Figure figure = seen.at_frame(seen.frames.size() - 1, step.large == "inspector");
+    Figure figure = seen.at_frame(seen.frames.size() - 1, step.large == "inspector" && !seen.has_square_frames());
     figure.notes.push_back(fmt::format("{}{}, the median run.", typeset_study(study).study.labels()[step.curve],
                                        study.sweeps.empty() ? "" : ", " + point_words(study, *cell, 0)));
     figure.of_one_run = true;

@@ -54,9 +54,12 @@ Inspector::Inspector(Document& document, Computation& computation)
     text_->setReadOnly(true);
     text_->setFrameShape(QFrame::NoFrame);
 
+    auto* controls = new QWidget;
+    controls_ = lineUp(controls, Qt::Horizontal, 4, {run_});
+    controls_->insertStretch(0);
     auto* header = new QWidget;
-    top_ = lineUp(header, Qt::Horizontal, 4, {tabs_, run_}, tabs_);
-    top_->setContentsMargins(0, 0, 6, 0);
+    header_ = lineUp(header, Qt::Horizontal, 4, {tabs_, controls}, tabs_);
+    header_->setContentsMargins(0, 0, 6, 0);
     stackIn(this, {header, subject_, pages_, replayBar_}, pages_);
     for (QWidget* page : std::initializer_list<QWidget*>{view_, table_, text_}) pages_->addWidget(page);
 
@@ -118,7 +121,9 @@ void Inspector::offerTabs(const PlannedFit& unit) {
     // says why it has nothing to show.
     if (std::exchange(newStudy_, false) && !applies(tab())) tabs_->setCurrentIndex(0);
     for (int place = 0; place < tabs_->count(); ++place) {
-        const bool offered = place == tabs_->currentIndex() || applies(inspector_views()[place]);
+        const InspectorView& view = inspector_views()[place];
+        const bool offered = place == tabs_->currentIndex() ||
+                             (applies(view) && (view.repeats_first == nullptr || !view.repeats_first(unit.spec)));
         if (offered != tabs_->isTabVisible(place)) offerTab(place, offered);
     }
 }
@@ -146,6 +151,8 @@ bool Inspector::hasFigure() const {
 }
 
 void Inspector::resizeEvent(QResizeEvent* /*event*/) {
+    // Beside the plot, there is no room for the tabs and the controls in one row.
+    header_->setDirection(height() > width() ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
     if (!current_.figure.panels.empty()) showFrame();
 }
 
@@ -221,8 +228,9 @@ void Inspector::showRun(const RunView& run) {
 
 void Inspector::showFrame() {
     const bool tall = height() > 22 * fontMetrics().height();
-    current_.figure.legend_place = tall && current_.figure.row_of_squares() ? "below" : "right";
-    view_->setFigure(current_.at_frame(scrubber_->value(), tall));
+    const bool narrow = 5 * width() < 7 * height();
+    current_.figure.legend_place = narrow || (tall && current_.figure.row_of_squares()) ? "below" : "right";
+    view_->setFigure(current_.at_frame(scrubber_->value(), current_.has_square_frames() ? narrow : tall));
 }
 
 }  // namespace descent

@@ -22,7 +22,7 @@ public:
     Inspector(Document& document, Computation& computation);
 
     /// Adds a widget at the end of the row of tabs.
-    void addControl(QWidget* control) { top_->addWidget(control); }
+    void addControl(QWidget* control) { controls_->addWidget(control); }
     /// Sets the speed at which training is replayed, as a multiple of the usual speed.
     void setSpeed(double speed);
     [[nodiscard]] const InspectorView& tab() const;
@@ -67,7 +67,8 @@ private:
     QSlider* scrubber_ = new QSlider(Qt::Horizontal);
     QToolButton* replay_ = smallButton("inspector.replay", tr("Replay"), tr("Plays the training from its start."));
     QWidget* replayBar_ = new QWidget;  ///< Holds the replay button and the slider.
-    QBoxLayout* top_ = nullptr;
+    QBoxLayout* header_ = nullptr;
+    QBoxLayout* controls_ = nullptr;
     QTimer replayTimer_;
     /// The run that is shown. While new results arrive and their median run is not known yet, this stays as it was, so
     /// that the samples on show do not change.

@@ -179,7 +179,8 @@ void MainWindow::restoreSession() {
         setWindowState(Qt::WindowMaximized);  // The title bar needs room too.
     }
     splitter_->restoreState(stored.value("across").toByteArray());
-    views_->splitter().restoreState(stored.value("down").toByteArray());
+    if (views_->splitter().orientation() == Qt::Vertical)
+        views_->splitter().restoreState(stored.value("down").toByteArray());
     const bool inLesson = session_.running();
     if (!inLesson) views_->revealPlot();
     if (!inLesson) action("inspector")->setChecked(stored.value("inspector", true).toBool());
@@ -289,7 +290,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     if (!action("present")->isChecked()) {
         stored.setValue("geometry", saveGeometry());
         stored.setValue("across", splitter_->saveState());
-        stored.setValue("down", views_->splitter().saveState());
+        if (views_->splitter().orientation() == Qt::Vertical) stored.setValue("down", views_->splitter().saveState());
         if (!specialLayout) stored.setValue("inspector", action("inspector")->isChecked());
     }
     stored.sync();

@@ -1,6 +1,7 @@
 #include "ui/window/view_area.hpp"
 
 #include "core/lessons/lesson.hpp"
+#include "core/views/inspector/decision_map.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/controls/icons.hpp"
 #include "ui/controls/sketch_pad.hpp"
@@ -11,6 +12,7 @@ namespace descent {
 namespace {
 
 const QList<int> usualHeights = {6000, 4000};
+const QList<int> usualWidths = {4200, 5800};
 
 }  // namespace
 
@@ -60,6 +62,18 @@ ViewArea::ViewArea(Document& document, Computation& computation)
     };
     connect(&document, &Document::changed, this, offerPad);
     offerPad();
+
+    // A decision map is square, and so is larger beside the plot than under it.
+    const auto orient = [this, &document] {
+        const Problem problem = document.resolved().stated_problem();
+        const Qt::Orientation wanted = has_decision_map(problem) ? Qt::Horizontal : Qt::Vertical;
+        if (!problem.task->ready() || wanted == splitter_->orientation()) return;
+        splitter_->setOrientation(wanted);
+        splitter_->setSizes(wanted == Qt::Vertical ? usualHeights : usualWidths);
+    };
+    connect(&document, &Document::changed, this, orient);
+    connect(&computation, &Computation::planned, this, orient);
+    orient();
 }
 
 QToolButton* ViewArea::addCornerButton(const QString& name, QAction* action) {

@@ -1,4 +1,4 @@
-// Arranges the views: the plot above the inspector, or the plot, the inspector or the drawing pad alone.
+// Arranges the views: the plot above or beside the inspector, or the plot, the inspector or the drawing pad alone.
 #pragma once
 
 #include <QActionGroup>

@@ -1,17 +1,19 @@
 // How a loss describes itself, and the list of losses. A loss knows no model.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 #include "core/math/matrix.hpp"
-#include "core/tasks/task.hpp"
 
 namespace descent {
 
-/// Outputs and labels have a row for each sample and a column for each output. Classes arrive as the numbers of
-/// tasks/classes.hpp, centred if the task standardizes. With `scale_labels`, the network and the two-layer network
-/// divide the labels by their size first.
+struct Classifier;
+struct ClassProblem;
+
+/// Outputs and labels have a row for each sample and a column for each output. A loss that `needs_classes` gets them as
+/// tasks/classes.hpp writes them. For any other loss, the labels may be centred and scaled.
 struct Loss {
     using Values = Eigen::Ref<const Matrix>;
 
@@ -29,11 +31,22 @@ struct Loss {
     double descent_factor = 1;
     /// True only for (output − label)². Closed forms and the models' fused paths are used only then.
     bool quadratic = false;
-    /// Optional: why the loss does not suit that task, as a clause; empty if it does.
-    std::string (*why_not_for)(const Task& task) = nullptr;
+    bool needs_classes = false;
+    /// Whether it compares a sample's outputs with each other. Its largest curvature is then twice that of one output.
+    bool couples_outputs = false;
+    /// Whether every larger margin lowers it. Without a ridge, the weights then grow without end on separable classes.
+    bool never_reaches_zero = false;
+    /// For a loss that needs classes: its exact minimiser, from minimisers/exact/classifier.hpp. Without one, a loss
+    /// other than the squared one can only be descended on.
+    std::function<Classifier(double penalty)> (*exact_path)(const ClassProblem& problem, const Loss& loss) = nullptr;
+    /// For `newton_path`: replaces the outputs by the second derivatives, as minimisers/exact/newton_step.hpp
+    /// describes.
+    void (*curvatures)(Eigen::Ref<Matrix> outputs) = nullptr;
 
     /// The largest second derivative of what descent follows.
-    [[nodiscard]] double descent_curvature() const { return descent_factor * largest_curvature; }
+    [[nodiscard]] double descent_curvature(Index outputs) const {
+        return descent_factor * largest_curvature * (couples_outputs && outputs > 1 ? 2 : 1);
+    }
 };
 
 /// The first is the squared loss, which is the default.

@@ -7,6 +7,8 @@ namespace descent {
 const std::vector<Loss>& losses() {
     static const std::vector<Loss> list = {
         DESCENT_PART(Loss, squared_loss),
+        DESCENT_PART(Loss, logistic_loss),
+        DESCENT_PART(Loss, hinge_loss),
     };
     return list;
 }

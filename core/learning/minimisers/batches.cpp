@@ -20,7 +20,9 @@ int Sampling::size(const Problem& problem) const {
 }
 
 std::string Sampling::why_not_applicable(const Problem& problem) const {
-    return online && !problem.task->endless() ? "data has no fresh samples: turn online off, and set batch" : "";
+    return online && !problem.task->endless()
+               ? problem.task->name() + " has no fresh samples: turn online off, and set batch"
+               : "";
 }
 
 double Sampling::cost(const Problem& problem) const {
@@ -78,7 +80,7 @@ const Batch& Batches::at(int step) {
 }
 
 double label_power(const Problem& problem) {
-    return problem.task->null_risk() + problem.outputs() * problem.noise_variance();
+    return problem.null_risk() + (problem.task->labels_by_sign() ? 0 : problem.outputs() * problem.noise_variance());
 }
 
 double label_size(const RunData& data, bool trains_on_samples) {

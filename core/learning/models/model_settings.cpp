@@ -1,4 +1,6 @@
 #include "core/learning/models/model_settings.hpp"
+#include "core/base/text/spelling.hpp"
+#include "core/base/text/unicode.hpp"
 #include "core/kernels/activation.hpp"
 #include "core/learning/losses/loss.hpp"
 
@@ -22,6 +24,9 @@ std::vector<Setting> shared_model_settings() {
         {.key = "activation", .name = "Activation", .help = "What each neuron does to its input."},
         as_choices<Activation>(activations()));
     for (const Activation& part : activations()) activation.label_phrases[part.key] = part.key;
+    Setting loss = part_choice({.key = "loss", .name = "Loss", .help = "What the fit makes small."},
+                               as_choices<Loss>(losses()));
+    for (const Loss& part : losses()) loss.label_phrases[part.key] = lower_case(part.name);
     return {
         activation,
         {.key = "p", .name = "Width", .symbol = "p", .help = "The number of neurons or features (N in Bietti et al.).",
@@ -32,7 +37,7 @@ std::vector<Setting> shared_model_settings() {
          .kind = real, .group = Group::curve, .fallback = 1.0, .range = {1e-6, 1e6}, .usual = {0.05, 10},
          .logarithmic = true, .stated = Stated::always},
         {.key = "ridge", .name = "Ridge", .symbol = "λ",
-         .help = "The weight of ‖w‖² beside the mean squared error. best chooses it by the leave-one-out error.",
+         .help = "The weight of ‖w‖² beside the mean loss. best chooses it by cross-validation.",
          .kind = real, .group = Group::curve, .fallback = 0.0, .range = {0, 1e12}, .usual = {1e-10, 1},
          .logarithmic = true, .words = {"best"}, .label_phrases = {{"best", "best λ"}}, .stated = Stated::unless_zero,
          .aliases = {"lambda"}},
@@ -48,8 +53,11 @@ std::vector<Setting> shared_model_settings() {
          .help = "The exact least-norm fit, or gradient descent or SGD towards it (Ju et al., Lemma 6).",
          .kind = choice, .group = Group::advanced, .fallback = "exact", .words = {"exact", "gd", "sgd"},
          .choices = {{"exact", "exact fit"}, {"gd", "gradient descent"}, {"sgd", "stochastic descent"}}},
-        part_choice({.key = "loss", .name = "Loss", .help = "What training makes small."}, as_choices<Loss>(losses()),
-                    Group::advanced),
+        loss,
+        {.key = "intercept", .name = "Intercept",
+         .help = "Adds a constant to the outputs, which the ridge does not hold back. auto means on standardised data.",
+         .kind = choice, .group = Group::advanced, .fallback = "auto", .words = {"auto", "yes", "no"},
+         .label_phrases = {{"yes", "intercept"}, {"no", "no intercept"}}},
         {.key = "steps", .name = "Steps", .symbol = "T", .help = "The number of gradient steps.",
          .kind = whole, .group = Group::curve, .fallback = 2000.0, .range = {0, 1e9}, .usual = {1, 1e5},
          .logarithmic = true, .stated = Stated::always},

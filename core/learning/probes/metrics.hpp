@@ -14,6 +14,8 @@ constexpr Work error_parts{"error_parts"};
 /// The errors on the points that a block of runs shares, for bias² and variance. Its key is in saved files, and has
 /// nothing to do with the type Probe.
 constexpr Work shared_points{"probes"};
+constexpr Work losses{"losses"};
+constexpr Work margin{"margin"};
 // For the inspector only.
 constexpr Work internals{"internals"};
 constexpr Work singular_values{"singular_values"};
@@ -22,7 +24,7 @@ constexpr Work singular_values{"singular_values"};
 namespace metric {
 using Kind = Quantity::Kind;
 using Better = Quantity::Better;
-constexpr const char* linear_in_labels = "a least-ℓ2 fit, which is linear in the labels";
+constexpr const char* linear_in_labels = "a least-ℓ2 fit under the squared loss, which is linear in the labels";
 
 // clang-format off
 inline const Quantity test_mse = {.key = "test_mse", .name = "Test error",
@@ -66,6 +68,14 @@ inline const Quantity test_mse_before_refit = {.key = "test_mse_before_refit", .
 // These two probes are in misclassified.cpp.
 extern const Quantity test_error;
 extern const Quantity train_error;
+// These three are in losses_and_margin.cpp.
+extern const Quantity test_loss;
+extern const Quantity train_loss;
+extern const Quantity margin;
+
+/// The test error by which fits are ranked and predicted: the share misclassified or the squared error. A file's
+/// classes under the squared loss count as numbers here.
+const Quantity& main_error(const Problem& problem);
 /// There are this many metrics correlation_1, correlation_2, …. The function counts them from 0.
 constexpr int most_hidden_coordinates = 4;
 const Quantity& correlation_of(int coordinate);

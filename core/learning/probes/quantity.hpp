@@ -95,7 +95,10 @@ struct Quantity {
     enum class Kind {
         risk,         ///< A squared error against the truth, which the null risk can be compared with.
         label_error,  ///< A squared error against the noisy labels.
+        label_loss,   ///< Any loss on the noisy labels. Like the above, it can be exactly 0.
         share,        ///< From 0 to 1.
+        share_wrong,  ///< A share of mistakes. It is usually far below 1, so its axis ends where its values do.
+        signed_number,
         count,
         size,
     };
@@ -127,6 +130,8 @@ struct Quantity {
     [[nodiscard]] bool is_metric() const { return as<Reported>() || as<Probe>() || as<Chosen>(); }
     [[nodiscard]] bool has_own_axis() const { return as<Scatter>() || as<Profile>(); }
     [[nodiscard]] bool squared_error() const { return kind == Kind::risk || kind == Kind::label_error; }
+    /// Whether it is measured on the training labels, so that an exact fit makes it 0 but for rounding.
+    [[nodiscard]] bool reaches_zero() const { return kind == Kind::label_error || kind == Kind::label_loss; }
     [[nodiscard]] const Quantity* part_of() const { return as<Pooled>() ? as<Pooled>()->part_of : nullptr; }
     [[nodiscard]] const Quantity* recovery_of() const { return as<Pooled>() ? as<Pooled>()->recovery_of : nullptr; }
     bool operator==(const Quantity& other) const { return this == &other; }

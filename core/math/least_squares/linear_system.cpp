@@ -11,6 +11,16 @@ Vector LinearSolution::weights_for(const Features& features) const {
     return weights.size() > 0 ? weights : features.transposed_times(dual);
 }
 
+std::vector<LinearSolution> solutions_from(const Matrix& coefficients, const Matrix& fitted, bool dual) {
+    std::vector<LinearSolution> out;
+    for (Index k = 0; k < coefficients.cols(); ++k) {
+        const double square = coefficients.col(k).dot((dual ? fitted : coefficients).col(k));
+        out.push_back({.fitted = fitted.col(k), .norm = std::sqrt(std::max(0.0, square))});
+        (dual ? out.back().dual : out.back().weights) = coefficients.col(k);
+    }
+    return out;
+}
+
 GramModes GramModes::by_sample() const {
     if (tall == nullptr) return *this;
     return {product(tall->block(0, tall->columns()), vectors) * values.cwiseSqrt().cwiseInverse().asDiagonal(), values};

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include <vector>
 #include "core/math/matrix.hpp"
 
 namespace descent {
@@ -21,6 +22,9 @@ struct LinearSolution {
     /// Returns w, computing it from the dual vector if necessary.
     [[nodiscard]] Vector weights_for(const Features& features) const;
 };
+
+/// A solution for each column of these weights, or of these dual vectors.
+std::vector<LinearSolution> solutions_from(const Matrix& coefficients, const Matrix& fitted, bool dual);
 
 /// The eigendecomposition H·Hᵀ = vectors·diag(values)·vectorsᵀ. A "mode" is one eigenvector with its eigenvalue. Modes
 /// whose eigenvalue is numerically zero are left out.

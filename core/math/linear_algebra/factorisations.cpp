@@ -92,6 +92,13 @@ SymmetricEigen symmetric_eigen(Matrix lower, bool with_vectors) {
     return {std::move(values), with_vectors ? std::move(lower) : Matrix{}};
 }
 
+bool invert_definite(Matrix& matrix) {
+    if (LAPACKE_dpotrf(layout, 'L', rows(matrix), matrix.data(), rows(matrix)) != 0) return false;
+    require(LAPACKE_dpotri(layout, 'L', rows(matrix), matrix.data(), rows(matrix)), "inversion");
+    matrix.triangularView<Eigen::StrictlyUpper>() = matrix.transpose();
+    return true;
+}
+
 // ‖A‖₂² ≤ ‖A‖₁·‖A‖∞, for the matrix and for its inverse.
 double triangular_rcond(const Matrix& upper) {
     double product = 1;

@@ -41,6 +41,10 @@ struct SymmetricEigen {
 /// Reads only the lower triangle.
 SymmetricEigen symmetric_eigen(Matrix lower, bool with_vectors);
 
+/// Replaces a symmetric matrix, of which it reads the lower triangle, by its inverse. Returns false if it is not
+/// positive definite.
+bool invert_definite(Matrix& matrix);
+
 /// Estimates the ratio of the least to the largest singular value. It is a lower bound, apart from the error of
 /// LAPACK's estimator.
 double triangular_rcond(const Matrix& upper);

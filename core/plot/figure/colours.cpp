@@ -40,17 +40,18 @@ std::string hex_colour(const Rgb& colour) {
     return fmt::format("#{:02x}{:02x}{:02x}", colour[0], colour[1], colour[2]);
 }
 
+Rgb mixed(const Rgb& from, const Rgb& to, double share) {
+    Rgb out{};
+    for (std::size_t k = 0; k < 3; ++k) out[k] = static_cast<int>(std::lround(std::lerp(from[k], to[k], share)));
+    return out;
+}
+
 Rgb heat_colour(double place) {
     constexpr std::array stops = {0x440154, 0x472c7a, 0x3b518b, 0x2c718e, 0x21908d,
                                   0x27ad81, 0x5cc863, 0xaadc32, 0xfde725};
     const double along = (place > 0 ? std::min(place, 1.0) : 0) * (stops.size() - 1);
     const std::size_t below = std::min(static_cast<std::size_t>(along), stops.size() - 2);
-    Rgb out{};
-    for (std::size_t k = 0; k < 3; ++k) {
-        out[k] = static_cast<int>(std::lround(
-            std::lerp(parts_of(stops[below])[k], parts_of(stops[below + 1])[k], along - static_cast<double>(below))));
-    }
-    return out;
+    return mixed(parts_of(stops[below]), parts_of(stops[below + 1]), along - static_cast<double>(below));
 }
 
 }  // namespace descent

@@ -22,6 +22,8 @@ using Rgb = std::array<int, 3>;
 
 Rgb colour_on(const std::string& colour, bool dark);
 std::string hex_colour(const Rgb& colour);
+/// The colour that lies that share of the way from one to the other.
+Rgb mixed(const Rgb& from, const Rgb& to, double share);
 /// The colour of the viridis scale at a place from 0 to 1.
 Rgb heat_colour(double place);
 

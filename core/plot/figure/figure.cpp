@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include "core/plot/figure/shading.hpp"
 
 namespace descent {
 
@@ -32,6 +33,26 @@ const std::vector<double>& dash_pattern(int dash) {
     static const std::array<std::vector<double>, 7> patterns = {
         {{}, {4, 2}, {5, 1.5, 1.2, 1.5}, {1.2, 1.4}, {8, 2.2}, {5, 1.5, 1.2, 1.5, 1.2, 1.5}, {2.5, 2.5}}};
     return patterns[dash % patterns.size()];
+}
+
+bool HeatMap::has_bar() const {
+    return picture_aspect == 0 && !(shading && shading->classes > 2);
+}
+
+std::vector<Rgb> HeatMap::palette(bool dark) const {
+    const auto shade = [&](int number, double strength) {
+        return mixed(colour_on(paper, dark), colour_on(class_colour(number), dark), strength);
+    };
+    const bool regions = shading && shading->classes > 2;
+    const int count = regions ? shading->classes : 64;
+    std::vector<Rgb> out;
+    for (int k = 0; k < count; ++k) {
+        const double place = (k + 0.5) / count;
+        out.push_back(regions   ? shade(k, 0.3)
+                      : shading ? shade(place < 0.5 ? 0 : 1, 0.5 * std::pow(std::abs(2 * place - 1), 0.75))
+                                : heat_colour(place));
+    }
+    return out;
 }
 
 Rgb HeatMap::colour_of(double value) const {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <memory>
 #include "core/plot/figure/colours.hpp"
 
 namespace descent {
@@ -120,6 +121,8 @@ struct Annotation {
     bool shaded = true;                ///< If false, a region shows only its text.
 };
 
+struct Shading;
+
 struct HeatMap {
     struct Tile {
         Point low;
@@ -137,6 +140,12 @@ struct HeatMap {
 
     /// Whether it shows the values of an overlay, and not the curve's own results.
     bool of_overlay = false;
+    /// If set, it is drawn in place of tiles, in pale shades of the classes' colours. See shading.hpp.
+    std::shared_ptr<const Shading> shading;
+
+    [[nodiscard]] bool has_bar() const;
+    /// The colours of equal parts of the scale, from its low end.
+    [[nodiscard]] std::vector<Rgb> palette(bool dark) const;
 
     [[nodiscard]] Rgb colour_of(double value) const;
     /// Whether a tile with this value is light, so that text on it must be dark.

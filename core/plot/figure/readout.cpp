@@ -4,6 +4,7 @@
 
 #include "core/base/text/maths.hpp"
 #include "core/plot/figure/axes.hpp"
+#include "core/plot/figure/shading.hpp"
 
 namespace descent {
 namespace {
@@ -26,6 +27,12 @@ std::string readout_line(const std::string& name, double value) {
 
 std::vector<std::string> readout_at(const Panel& panel, const Point& place, double reach) {
     const Point value{panel.x.value_at(std::clamp(place.x, 0.0, 1.0)), panel.y.value_at(std::clamp(place.y, 0.0, 1.0))};
+    if (panel.heat && panel.heat->shading) {
+        std::vector<std::string> lines = {readout_line(panel.x.label, value.x), readout_line(panel.y.label, value.y)};
+        if (const double shade = panel.heat->shading->value_at(value); panel.heat->has_bar() && !std::isnan(shade))
+            lines.push_back(readout_line(panel.heat->scale.label, shade));
+        return lines;
+    }
     if (panel.heat) {
         for (const HeatMap::Tile& tile : panel.heat->tiles) {
             if (value.x >= tile.low.x && value.x <= tile.high.x && value.y >= tile.low.y && value.y <= tile.high.y)

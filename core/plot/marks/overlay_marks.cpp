@@ -41,10 +41,11 @@ void add_distinct(Panel& panel, std::vector<Mark> marks, const Overlay& overlay,
 /// shows.
 bool passes_reliably(const Results& results, const Cell& cell, const Crossing& crossing) {
     const std::optional<int> shown = median_run(results, cell);
+    const Crossing::Test test = crossing.test_for(results.spec(cell));
     int failing = 0;
     for (int run = 0; run < results.plan->runs; ++run) {
         const auto& row = results.row(cell, run);
-        if (!row || row->status != Status::ok || crossing.passes(row->metrics[*crossing.quantity], cell.n)) continue;
+        if (!row || row->status != Status::ok || test.passes(row->metrics[*test.quantity], cell.n)) continue;
         if (run == shown) return false;
         ++failing;
     }
@@ -71,11 +72,12 @@ double edge_of_reliable_side(const Axis& axis, const SweepView& view, const Curv
 
 /// Labels the two sides of the crossing, and shades the one that passes. A range of x in which the curves or their runs
 /// disagree gets no label. Returns whether any curve crosses.
-bool name_sides(Panel& panel, const SweepView& view, const Crossing& crossing) {
+bool name_sides(Panel& panel, const SweepView& view, const Overlay& overlay) {
+    const auto& crossing = std::get<Crossing>(overlay.shape);
     std::set<double> places;
     bool passes_on_right = true;
     for (const CurveView& curve : view.curves) {
-        const auto between = crossing_of(view, curve, crossing);
+        const auto between = crossing_of(view, curve, overlay);
         if (!between) continue;
         const auto room = [&](const Cell& cell) {
             const FitSpec& spec = view.results.spec(cell);
@@ -111,7 +113,7 @@ void add_overlay_curves(Panel& panel, const SweepView& view, const std::vector<c
         for (const OverlayCurve& computed : overlay.as<Reference>() ? references : view.theory.overlay_curves) {
             const CurveView* curve = view.curve(computed.curve);
             const auto has_place = [&](const Quantity* quantity) {
-                return overlay.belongs_on(shown_as(*quantity, summary_of(view.study, computed.curve)));
+                return computed.belongs_on(shown_as(*quantity, summary_of(view.study, computed.curve)));
             };
             if (computed.overlay != &overlay || curve == nullptr || std::ranges::none_of(shown, has_place)) continue;
             Mark mark{.stroke = curve->stroke};
@@ -144,19 +146,20 @@ void add_crossings(Panel& panel, const SweepView& view, std::set<std::string>& d
         const auto* crossing = overlay.as<Crossing>();
         if (!crossing || view.study.sweeps.empty()) continue;
         if (!crossing->sides[0].empty()) {
-            if (name_sides(panel, view, *crossing)) drawn.insert(overlay.key);
+            if (name_sides(panel, view, overlay)) drawn.insert(overlay.key);
             continue;
         }
         std::vector<Mark> lines;
-        bool uncertain = false;
+        std::set<std::string> uncertain;
         for (const CurveView& curve : view.curves) {
-            const auto between = crossing_of(view, curve, *crossing);
+            const auto between = crossing_of(view, curve, overlay);
             if (!between) continue;
             drawn.insert(overlay.key);
             const auto [low, high] = *between;
             lines.push_back({Kind::vertical, curve.stroke, {{low == high ? low : panel.x.halfway(low, high), 0}}});
+            lines.back().label = crossing->test_for(view.results.spec(curve.cells.front())).label;
             if (low == high) continue;
-            uncertain = true;
+            uncertain.insert(lines.back().label);
             const Mark shade{Kind::band,
                              {curve.stroke.colour, 0, 1, 0.07},
                              {{low, -unbounded}, {high, -unbounded}},
@@ -164,7 +167,7 @@ void add_crossings(Panel& panel, const SweepView& view, std::set<std::string>& d
             if (std::ranges::count(panel.marks, shade.points, &Mark::points) == 0)
                 panel.marks.insert(panel.marks.begin(), shade);
         }
-        for (Mark& line : lines) line.label = crossing->label + (uncertain ? ", or shaded between two points" : "");
+        for (Mark& line : lines) line.label += uncertain.contains(line.label) ? ", or shaded between two points" : "";
         add_distinct(panel, std::move(lines), overlay);
     }
 }
@@ -193,7 +196,7 @@ void note_missing_overlays(const SweepView& view, const std::set<std::string>& d
     if (view.curves.empty() || view.study.sweeps.size() > 1) return;
     for (const Overlay& overlay : overlays_named(view.study.view.overlays)) {
         const bool decided = overlay.as<Rate>() || (overlay.as<Crossing>() && view.results.complete());
-        if (decided && !drawn.contains(overlay.key)) notes.push_back(overlay.why_not());
+        if (decided && !drawn.contains(overlay.key)) notes.push_back(overlay.why_not(view.study.resolved(0).task()));
     }
 }
 

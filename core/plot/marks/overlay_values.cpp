@@ -8,25 +8,26 @@ namespace {
 
 /// The range of x in which a crossing between these two cells lies. It is a single x if the cells are neighbouring
 /// whole numbers, or if the model knows its threshold.
-std::pair<double, double> place_between(const SweepView& view, const Cell& passing, const Cell& failing) {
+std::pair<double, double> place_between(const SweepView& view, const Crossing::Test& test, const Cell& passing,
+                                        const Cell& failing) {
     const std::string& over = view.study.sweeps[0].over;
-    const auto known = threshold_of(view.study, passing.curve);
+    const Threshold unknown{NAN};
+    const Threshold known = test.at_own_threshold ? threshold_of(view.study, passing.curve).value_or(unknown) : unknown;
     const double from = view.x_of(passing);
     const double to = view.x_of(failing);
     const bool adjacent =
         setting_named(over).kind == Setting::Kind::whole && std::abs(passing.at[0] - failing.at[0]) <= 1;
-    if (adjacent || (known && known->at == passing.at[0])) return {from, from};
+    if (adjacent || known.at == passing.at[0]) return {from, from};
     // Whatever the x axis shows is a power of the swept value, so x is interpolated on a log scale.
-    const double share = known ? std::log(known->at / passing.at[0]) / std::log(failing.at[0] / passing.at[0]) : NAN;
-    if (!(share > 0 && share < 1 && known->certain)) return {std::min(from, to), std::max(from, to)};
-    const double x = view.study.view.x_measure == "value" ? known->at : from * std::pow(to / from, share);
+    const double share = std::log(known.at / passing.at[0]) / std::log(failing.at[0] / passing.at[0]);
+    if (!(share > 0 && share < 1 && known.certain)) return {std::min(from, to), std::max(from, to)};
+    const double x = view.study.view.x_measure == "value" ? known.at : from * std::pow(to / from, share);
     return {x, x};
 }
 
 OverlayCurve overlay_from_results(const SweepView& view, const CurveView& curve, const Overlay& overlay) {
     OverlayCurve out{&overlay, curve.index};
-    const auto* crossing = overlay.as<Crossing>();
-    if (const auto between = crossing ? crossing_of(view, curve, *crossing) : std::nullopt) {
+    if (const auto between = crossing_of(view, curve, overlay)) {
         const auto [low, high] = *between;
         const double middle = low < high && low > 0 && view.x_axis().log ? std::sqrt(low * high) : (low + high) / 2;
         out.values.emplace_back(SweepPosition{{middle, NAN}}, middle);
@@ -65,7 +66,10 @@ std::vector<OverlayCurve> reference_curves(const SweepView& view, const Overlay&
         const SweepPosition position = view.position(cell);
         cell.unit = reference.unit;
         if (curves.empty() || curves.back().curve != cell.curve) curves.push_back({&overlay, cell.curve});
-        curves.back().values.emplace_back(position, view.summary(cell, metric::test_mse).centre);
+        const Quantity* own = overlay.as<Reference>()->quantity;
+        curves.back().error = &metric::main_error(view.results.spec(cell).problem());
+        const double value = view.summary(cell, own != nullptr ? *own : *curves.back().error).centre;
+        curves.back().values.emplace_back(position, own == nullptr || value > 0 ? value : NAN);
     }
     return curves;
 }
@@ -74,6 +78,7 @@ std::optional<double> rate_of(const SweepView& view, const CurveView& curve, con
                               const Quantity& quantity) {
     const auto* rate = overlay.as<Rate>();
     if (!rate || curve.cells.empty() || view.theory.uncovered.contains({&overlay, curve.index})) return std::nullopt;
+    if (!overlay.may_apply(view.results.spec(curve.cells.back()))) return std::nullopt;
     const std::string& over = view.study.sweeps[0].over;
     // A rate holds while all other settings stay fixed, so it does not apply if one of them is linked to the swept one.
     const Resolved values = view.study.resolved(curve.index, point_of(view.study, curve.cells.back().at));
@@ -94,15 +99,17 @@ std::vector<Point> rate_line(const SweepView& view, const CurveView& curve, cons
 }
 
 std::optional<std::pair<double, double>> crossing_of(const SweepView& view, const CurveView& curve,
-                                                     const Crossing& crossing) {
+                                                     const Overlay& overlay) {
     const Cell* last = nullptr;
     bool passed = false;
     for (const Cell& cell : curve.cells) {
-        const double median = summarise(view.results, cell, *crossing.quantity, "median").centre;
+        if (!overlay.as<Crossing>() || !overlay.may_apply(view.results.spec(cell))) continue;
+        const Crossing::Test test = overlay.as<Crossing>()->test_for(view.results.spec(cell));
+        const double median = summarise(view.results, cell, *test.quantity, "median").centre;
         if (std::isnan(median)) continue;
-        const bool passes = crossing.passes(median, cell.n);
+        const bool passes = test.passes(median, cell.n);
         if (last != nullptr && passes != passed)
-            return passes ? place_between(view, cell, *last) : place_between(view, *last, cell);
+            return passes ? place_between(view, test, cell, *last) : place_between(view, test, *last, cell);
         last = &cell;
         passed = passes;
     }

@@ -82,13 +82,14 @@ Point Words::anchor(std::size_t line) const {
     return upright ? Point{centre.x + down, centre.y - along} : Point{centre.x + along, centre.y + down};
 }
 
-std::vector<std::pair<Box, Rgb>> Frame::bar_slices() const {
-    constexpr int slices = 64;
+std::vector<std::pair<Box, Rgb>> Frame::bar_slices(const HeatMap& heat, bool dark) const {
+    const std::vector<Rgb> colours = heat.palette(dark);
+    const auto slices = static_cast<int>(colours.size());
     std::vector<std::pair<Box, Rgb>> out;
     for (int k = 0; colour_bar && k < slices; ++k) {
         const Point low = colour_bar->at({0, 1.0 * k / slices});
         const Point high = colour_bar->at({1, (k + 1.0) / slices});
-        out.emplace_back(Box{low.x, high.y, high.x, low.y}, heat_colour((k + 0.5) / slices));
+        out.emplace_back(Box{low.x, high.y, high.x, low.y}, colours[k]);
     }
     return out;
 }

@@ -53,7 +53,7 @@ struct Frame {
     bool collapsed = false;
 
     /// Returns the thin rectangles of which the colour bar is drawn, with their colours.
-    [[nodiscard]] std::vector<std::pair<Box, Rgb>> bar_slices() const;
+    [[nodiscard]] std::vector<std::pair<Box, Rgb>> bar_slices(const HeatMap& heat, bool dark) const;
 };
 
 /// The size of the page, and of the text and lines on it, all in the same unit.

@@ -34,7 +34,7 @@ std::size_t least_ticks(const Axis& axis) {
 }
 
 bool same_colour_bar(const Panel& a, const Panel& b) {
-    return a.heat && b.heat && !is_picture(b) && a.heat->scale == b.heat->scale;
+    return a.heat && b.heat && b.heat->has_bar() && a.heat->scale == b.heat->scale;
 }
 
 /// Returns the number of columns that makes `count` square panels largest, assuming the usual margins.
@@ -59,7 +59,7 @@ public:
                 rows_.emplace_back();
             if (!rows_.back().empty() && same_colour_bar(*rows_.back().back().panel, panel))
                 rows_.back().back().has_bar = false;
-            rows_.back().push_back({.panel = &panel, .index = k, .has_bar = panel.heat && !is_picture(panel)});
+            rows_.back().push_back({.panel = &panel, .index = k, .has_bar = panel.heat && panel.heat->has_bar()});
         }
         // Of a column that shares its axes, the last panel carries the one y label.
         for (std::size_t row = 1; row < rows_.size(); ++row) {
@@ -107,13 +107,16 @@ private:
     }
 
     /// Sets each panel's plot area. The areas of a row get the same width. All rows get the same height, except that a
-    /// row of inset panels is lower.
+    /// row of inset panels is lower, or higher if they are square.
     void divide() {
         const auto largest = [](const SlotRow& row, double Box::* side) {
             return std::ranges::max_element(row, {}, [&](const Slot& slot) { return slot.margins.*side; })->margins.*
                    side;
         };
-        const auto weight = [](const SlotRow& row) { return row.front().panel->inset ? 0.62 : 1.0; };
+        const auto weight = [](const SlotRow& row) {
+            const Panel& first = *row.front().panel;
+            return first.square ? 1.5 : first.inset ? 0.62 : 1.0;
+        };
         double height = free_.height();
         double weights = 0;
         for (const SlotRow& row : rows_) {
@@ -141,8 +144,11 @@ private:
             const double own = std::max(em_, &slot == &row.back() ? last : (width - last) / (count - 1));
             Box& area = slot.frame.area = {x + slot.margins.left, top, x + slot.margins.left + own, bottom};
             x = area.right + slot.margins.right;
-            if (slot.panel->square) {
-                const double side = std::min(own, bottom - top);
+            const double side = std::min(own, bottom - top);
+            if (slot.panel->heat && slot.panel->heat->shading) {  // Stretching it would distort the margins.
+                const Point middle = area.at({0.5, 0.5});
+                area = {middle.x - side / 2, middle.y - side / 2, middle.x + side / 2, middle.y + side / 2};
+            } else if (slot.panel->square) {
                 area.right = area.left + std::min(own, std::max(side, 16 * em_));
                 if (squares_) area.top = (top + bottom - side) / 2;
                 area.bottom = area.top + side;

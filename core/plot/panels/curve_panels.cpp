@@ -60,7 +60,8 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
     const std::vector<const Quantity*> together = plot.shown();
     const auto floored = [&](const Cell& cell, double value) {
         const auto below = [&](const Quantity* other) { return std::abs(value) <= view.rounding(cell, *other); };
-        return quantity.squared_error() && std::ranges::any_of(together, below) ? 0 : value;
+        return (quantity.squared_error() || quantity.reaches_zero()) && std::ranges::any_of(together, below) ? 0
+                                                                                                             : value;
     };
     Mark band{.kind = Kind::band,
               .stroke = {line.stroke.colour, 0, 1, view.curves.size() > (view.title.empty() ? 4 : 2) ? 0.08 : 0.16},
@@ -117,8 +118,10 @@ void share_axes(std::vector<Panel>& panels, const PlotView& plot, double referen
                             std::ranges::none_of(heights, [](double y) { return y > 0; });
     if (only_zeros && plot.y.scale == "auto") all.y.log = false;
     if (!all.y.settled) fit_y_axis(all, reference);
-    const bool of_labels = std::ranges::count(shown, Quantity::Kind::label_error, &Quantity::kind) > 0;
-    if ((only_zeros || of_labels) && !all.y.log && shown.front()->squared_error()) all.y.low = -0.04 * all.y.high;
+    const bool of_labels = std::ranges::any_of(shown, &Quantity::reaches_zero);
+    const bool often_zero = ((only_zeros || of_labels) && shown.front()->squared_error()) ||
+                            shown.front()->kind == Quantity::Kind::share_wrong;
+    if (often_zero && !all.y.log) all.y.low = -0.04 * all.y.high;
     apply_view(all.y, plot.y);
     if (plot.y.from) std::erase_if(heights, [](double y) { return y != 0; });
     if (of_labels) add_floor(all.y, heights);

@@ -81,7 +81,7 @@ std::vector<Panel> maps_of(const SweepView& view, const CurveView& curve, const 
     }
     std::vector<Panel> panels = {own};
     for (const OverlayCurve& heights : view.theory.overlay_curves) {
-        const bool has_map = heights.overlay->makes_map() && heights.overlay->belongs_on(quantity);
+        const bool has_map = heights.overlay->makes_map() && heights.belongs_on(quantity);
         if (heights.curve != curve.index || !has_map || !heights.has_values()) continue;
         HeatMap predicted = overlay_map(heights, axes);
         predicted.scale.label = quantity.name;
@@ -109,7 +109,7 @@ void share_scale(std::vector<Panel>& panels, const Quantity& quantity, const Axi
     } else {
         fit_y_axis(pooled);
     }
-    if (quantity.kind == Quantity::Kind::label_error && !view.from) add_floor(pooled.y, heights_of(pooled.marks));
+    if (quantity.reaches_zero() && !view.from) add_floor(pooled.y, heights_of(pooled.marks));
     for (Panel& panel : panels) {
         Axis& scale = panel.heat->scale;
         pooled.y.label = scale.label;

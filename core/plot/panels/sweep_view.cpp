@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/base/text/spelling.hpp"
+#include "core/learning/losses/loss.hpp"
 #include "core/plot/figure/axes.hpp"
 
 namespace descent {
@@ -90,7 +91,10 @@ std::optional<Stroke> SweepView::stroke_by_quantity(const CurveView& curve, cons
 }
 
 double SweepView::rounding(const Cell& cell, const Quantity& quantity) const {
-    if (quantity.kind != Quantity::Kind::label_error) return 0;
+    if (!quantity.reaches_zero()) return 0;
+    // An exact classifier's margins are right to about six digits.
+    if (const Loss& loss = *results.spec(cell).learner().loss; !quantity.squared_error() && !loss.quadratic)
+        return loss.never_reaches_zero ? 0 : 1e-6;
     double null = 0;
     for (const OverlayCurve& heights : theory.overlay_curves) {
         if (heights.overlay->scales_axes() && heights.curve == cell.curve && !heights.values.empty())
@@ -193,8 +197,12 @@ Axis quantity_axis(const std::vector<const Quantity*>& shown, const AxisView& vi
     if (shown.size() > 1 && !together.empty() &&
         std::ranges::count(shown, together, &Quantity::together) == std::ssize(shown))
         axis.label = together;
-    const bool shares = std::ranges::count(shown, Quantity::Kind::share, &Quantity::kind) == std::ssize(shown);
-    axis.log = view.scale == "auto" ? !shares && shown.front()->kind != Quantity::Kind::count : view.scale == "log";
+    using enum Quantity::Kind;
+    const bool shares = std::ranges::count(shown, share, &Quantity::kind) == std::ssize(shown);
+    const Quantity::Kind first = shown.front()->kind;
+    const bool linear = shares || first == count || first == share_wrong ||
+                        std::ranges::count(shown, signed_number, &Quantity::kind) > 0;
+    axis.log = view.scale == "auto" ? !linear : view.scale == "log";
     if (shares && !axis.log) {
         axis.low = -0.03;
         axis.high = 1.06;

@@ -6,6 +6,7 @@
 #include "core/base/text/csv.hpp"
 #include "core/base/text/json.hpp"
 #include "core/base/text/maths.hpp"
+#include "core/plot/figure/shading.hpp"
 #include "core/plot/scripts/matplotlib_program.hpp"
 #include "core/plot/scripts/scripts.hpp"
 
@@ -42,7 +43,8 @@ std::string marks_csv(const Figure& figure) {
     std::string csv(matplotlib_csv_header);
     for (std::size_t index = 0; index < figure.panels.size(); ++index) {
         const Panel& panel = figure.panels[index];
-        for (const HeatMap::Tile& tile : panel.heat ? panel.heat->tiles : std::vector<HeatMap::Tile>{})
+        const HeatMap heat = panel.heat.value_or(HeatMap{});
+        for (const HeatMap::Tile& tile : heat.shading ? heat.shading->tiles() : heat.tiles)
             csv += csv_row(index, -1, panel.title, {tile.low.x, tile.low.y, tile.high.x, tile.high.y, tile.value});
         for (int number = 0; number < std::ssize(panel.marks); ++number) {
             const Mark& mark = panel.marks[number];
@@ -176,6 +178,8 @@ struct PythonFigure {
     [[nodiscard]] Json heat_json(const Panel& panel, const HeatMap& heat, const Frame& frame) const {
         Json out = scale_json(heat.scale);
         out["aspect"] = heat.picture_aspect;
+        for (const Rgb& shade : heat.shading ? heat.palette(page.dark()) : std::vector<Rgb>{})
+            out["shades"].push_back(hex_colour(shade));
         if (frame.colour_bar) out["bar"] = box_json(*frame.colour_bar);
         for (const bool above : {true, false}) {
             Json& centres = out[above ? "above" : "below"] = Json::array();

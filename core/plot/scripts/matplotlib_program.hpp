@@ -13,7 +13,7 @@ from pathlib import Path
 import matplotlib
 import numpy as np
 from matplotlib.collections import PatchCollection
-from matplotlib.colors import LogNorm, Normalize
+from matplotlib.colors import ListedColormap, LogNorm, Normalize
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon, Rectangle
@@ -89,6 +89,15 @@ def draw_heat(figure, ax, scale, x, y, x2, y2, value):
         figure.colorbar(tiles, cax=figure.add_axes(scale["bar"])).ax.set_axis_off()
 
 
+def draw_shading(figure, ax, scale, x, y, x2, y2, value):
+    side = round(len(value) ** 0.5)
+    image = ax.imshow(value.reshape(side, side), ListedColormap(scale["shades"]), Normalize(*scale["range"]),
+                      extent=(x[0], x2[-1], y[0], y2[-1]), origin="lower", aspect="auto", interpolation="bilinear",
+                      interpolation_stage="rgba")
+    if "bar" in scale:
+        figure.colorbar(image, cax=figure.add_axes(scale["bar"])).ax.set_axis_off()
+
+
 def set_axis(axis, given):
     axis.set_ticks(given["minor"], [""] * len(given["minor"]), minor=True)
     axis.set_ticks([tick[0] for tick in given["ticks"]], [tick[1] for tick in given["ticks"]])
@@ -108,7 +117,7 @@ def draw_panel(figure, index, marks):
     for which, pen in FIGURE["grid"].items() if "heat" not in panel else ():
         ax.grid(which=which, **as_line(pen))
     if (index, -1) in marks:
-        draw_heat(figure, ax, panel["heat"], *marks[index, -1])
+        (draw_shading if "shades" in panel["heat"] else draw_heat)(figure, ax, panel["heat"], *marks[index, -1])
     for region in panel["regions"]:
         ax.add_patch(Rectangle(region["box"][:2], *region["box"][2:], transform=ax.transAxes, lw=0, **paint(region)))
     for number, mark in enumerate(panel["marks"]):

@@ -7,6 +7,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
+#include "core/plot/figure/shading.hpp"
 #include "core/plot/scripts/scripts.hpp"
 
 namespace descent {
@@ -130,7 +131,8 @@ private:
         std::size_t count = 0;
         for (std::size_t k = 0; k < shapes_.size(); ++k) {
             for (const Shape& shape : shapes_[k]) count += shape.outline().size();
-            if (const auto& heat = figure_.panels[k].heat) count += heat->tiles.size();
+            if (const auto& heat = figure_.panels[k].heat)
+                count += heat->shading ? shading_side_ * shading_side_ : static_cast<int>(heat->tiles.size());
         }
         return count;
     }
@@ -266,7 +268,16 @@ private:
             if (std::isnan(tile.value)) failed.points.push_back(box.at({0.5, 0.5}));
         }
         if (!failed.points.empty()) text += drawn(failed);
-        for (const auto& [box, with] : frame.bar_slices()) text += fill(box, with);
+        const int side = shading_side_;
+        for (int k = 0;
+             const Rgb& pixel : heat.shading ? shading_pixels(panel, side, page_.dark()) : std::vector<Rgb>{}) {
+            const auto [row, column] = std::div(k++, side);
+            const Point top_left = frame.area.at({1.0 * column / side, 1 - 1.0 * row / side});
+            text += fill({top_left.x, top_left.y, top_left.x + frame.area.width() / side,
+                          top_left.y + frame.area.height() / side},
+                         pixel);
+        }
+        for (const auto& [box, with] : frame.bar_slices(heat, page_.dark())) text += fill(box, with);
         return text;
     }
 
@@ -303,6 +314,11 @@ private:
     const Figure& figure_;
     const Page& page_;
     Layout layout_;
+    /// A shading is drawn as this many squares a side. All shadings together get half of TeX's memory.
+    int shading_side_ = static_cast<int>(std::min(
+        128.0, std::sqrt(0.5 * most_tex_points /
+                         static_cast<double>(std::ranges::count_if(
+                             figure_.panels, [](const Panel& panel) { return panel.heat && panel.heat->shading; })))));
     /// TeX points for each unit of the layout.
     double pt_ = page_.width_mm / 25.4 * 72.27 / layout_.sheet.width;
     std::vector<std::vector<Shape>> shapes_;  ///< By panel.

@@ -42,7 +42,6 @@ struct DataShape {
 struct DataRequest {
     DataOptions options;
     int components = 0;
-    double label_noise = 0;
     std::vector<std::string> class_names;
     /// Shown to the user if a file is missing.
     std::string note;

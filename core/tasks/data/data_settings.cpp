@@ -54,7 +54,8 @@ std::vector<Setting> data_settings() {
          .help = "Texts that do not mean missing here: NA is then a category, and a dash among numbers is 0.",
          .kind = names, .group = Group::file, .fallback = nothing},
         {.key = "task", .name = "Task",
-         .help = "auto means classes for a target of text, or for a file of labels that holds class numbers.",
+         .help = "With classes, a formula labels each input by its sign. On data, auto means classes for a target of "
+                 "text, or for a file of labels that holds class numbers.",
          .kind = choice, .group = Group::file, .fallback = "auto", .words = words_of("task")},
         {.key = "standardize", .name = "Standardize",
          .help = "Centres inputs and target, and scales each column or all together to variance 1, by the training rows. "
@@ -92,7 +93,6 @@ DataRequest read_data_request(const SettingReader& read) {
                         .task = chosen<DataOptions::Kind>(read, "task"),
                         .scaling = chosen<DataOptions::Scaling>(read, "standardize")},
             .components = read.whole("components"),
-            .label_noise = read.real("label_noise"),
             .class_names = read.names("class_names"),
             .note = read.word("data_note"),
             .saved_hash = read.word("data_hash"),

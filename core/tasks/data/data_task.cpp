@@ -9,6 +9,7 @@
 #include <boost/algorithm/string/split.hpp>
 #include <mutex>
 
+#include <numbers>
 #include "core/base/errors.hpp"
 #include "core/base/text/value.hpp"
 #include "core/tasks/data/data_files.hpp"
@@ -23,7 +24,7 @@ namespace {
 
 class DataTask : public Task, public DataFiles {
 public:
-    explicit DataTask(DataRequest request) : request_(std::move(request)) {}
+    explicit DataTask(const SettingReader& read) : request_(read_data_request(read)) {}
 
     [[nodiscard]] std::string name() const override { return "data from a file"; }
     [[nodiscard]] int dimension() const override {
@@ -34,6 +35,10 @@ public:
     [[nodiscard]] bool standardizes() const override { return request_.options.scaling != DataOptions::Scaling::off; }
     [[nodiscard]] bool samples_are_nested() const override { return false; }
     [[nodiscard]] int classes() const override { return shape().classes; }
+    [[nodiscard]] bool may_have_classes() const override { return true; }
+    [[nodiscard]] double commonest_share() const override {
+        return dataset() != nullptr ? dataset()->targets().commonest_share : NAN;
+    }
     [[nodiscard]] double rows() const override { return shape().rows; }
     [[nodiscard]] const DataRequest& request() const override { return request_; }
     [[nodiscard]] const Dataset* dataset() const override { return state().dataset.get(); }
@@ -53,13 +58,12 @@ public:
                                       static_cast<int>(scaling), request_.components));
     }
 
-    [[nodiscard]] std::shared_ptr<const Encoding> fit_encoding(const Sample& train,
+    [[nodiscard]] std::shared_ptr<const Encoding> fit_encoding(const Problem& problem, const Sample& train,
                                                                const std::stop_token& stop) const override {
-        return std::make_shared<const Encoding>(*dataset(), train, request_.components, stop);
+        return std::make_shared<const Encoding>(*dataset(), train, request_.components, stop, problem.plain_classes);
     }
 
     [[nodiscard]] std::string why_no_prediction() const override {
-        if (request_.label_noise > 0) return "it does not know of wrong labels";
         if (dataset() == nullptr) return "it needs the data";
         if (5 * dataset()->groups().copies() <= dataset()->targets().rows.size()) return {};
         return "it takes all samples to differ, and more than a fifth of the rows are copies";
@@ -76,7 +80,9 @@ public:
             return fmt::format("the data has only {} inputs to take components of", shape().d);
         if (request_.components > 0 && shape().d > Dataset::widest_for_components)
             return fmt::format("principal components are limited to data of {} inputs", Dataset::widest_for_components);
-        if (request_.label_noise > 0 && classes() == 0) return "label_noise needs classes: for regression, use noise";
+        if (problem.label_noise > 0 && classes() == 0) return "label_noise needs classes: for regression, use noise";
+        if (problem.noise > 0 && problem.plain_classes && classes() > 0)
+            return "this loss needs labels that are classes, so noise cannot be added to them: use label_noise";
         if (problem.n <= problem.most_samples()) return {};
         return fmt::format("the data has {} rows to train on, beside the {} that are held out", problem.most_samples(),
                            problem.test_size());
@@ -114,8 +120,9 @@ public:
         std::vector<double> values;
         for (const Index row : out.rows) values.push_back(dataset()->targets().values[row]);
         out.truth = to_outputs(values, classes());
-        if (purpose != Purpose::test_inputs) relabel(values, out.rows, run);
-        out.noise = to_outputs(values, classes()) - out.truth;
+        // At ±1/√2, two classes have the same squared errors as their two indicators would.
+        if (classes() == 2 && !problem.plain_classes) out.truth *= std::numbers::sqrt2 / 2;
+        out.noise.setZero(out.truth.size());
         return out;
     }
 
@@ -125,14 +132,6 @@ private:
         DataShape shape;
         std::string absence;
     };
-
-    void relabel(std::vector<double>& values, const std::vector<Index>& at, const RunId& run) const {
-        for (std::size_t k = 0; request_.label_noise > 0 && k < values.size(); ++k) {
-            const auto [chance, choice] = run.stream(Purpose::label_noise).bits(at[k]);
-            if (unit_interval(chance) < request_.label_noise)
-                values[k] = std::fmod(values[k] + 1 + std::floor(unit_interval(choice) * (classes() - 1)), classes());
-        }
-    }
 
     [[nodiscard]] std::optional<DataShape> saved_shape() const {
         return request_.saved_hash.empty() ? std::nullopt : DataShape::from_text(request_.saved_shape);
@@ -180,11 +179,11 @@ std::optional<DataShape> DataShape::from_text(const std::string& text) {
 }
 
 TaskKind data_task() {
-    return {.inputs = {{inputs_from_files, "data from a file", "the rows of a data file"}},
-            .settings = data_settings(),
-            .read = [](const SettingReader& read, const SettingReader& /*truth*/) -> std::shared_ptr<const Task> {
-                return std::make_shared<const DataTask>(read_data_request(read));
-            }};
+    return {
+        .inputs = {{inputs_from_files, "data from a file", "the rows of a data file"}},
+        .choices = {{"My data", "The rows of a table, or images with their labels.", {{"inputs", inputs_from_files}}}},
+        .settings = data_settings(),
+        .read = read_task_as<DataTask>};
 }
 
 }  // namespace descent

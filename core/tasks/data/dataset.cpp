@@ -110,6 +110,18 @@ std::string Dataset::hash() const {
     return labels_ == table_ ? table_->hash : table_->hash + "+" + labels_->hash;
 }
 
+std::string Dataset::input_name(Index input) const {
+    std::size_t column = 0;
+    for (;; ++column) {
+        const Index count = inputs_[column].use == InputUse::numbers ? 1 : std::ssize(inputs_[column].levels);
+        if (input < count) break;
+        input -= count;
+    }
+    const std::string& name = table_->columns[column].name;
+    return (name.empty() ? fmt::format("Column {}", column + 1) : name) +
+           (inputs_[column].levels.empty() ? "" : fmt::format(" (1 for category {})", input + 1));
+}
+
 Points Dataset::raw_inputs(std::span<const Index> usable) const {
     Points x(std::ssize(usable), dimension_);
     std::vector<double> values(inputs_.size());

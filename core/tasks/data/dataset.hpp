@@ -42,6 +42,8 @@ public:
     /// that could have been read another way.
     [[nodiscard]] std::vector<std::string> report(const std::string& file_name) const;
 
+    /// Returns the name of the column that gives this input, with a remark if the input stands for one category.
+    [[nodiscard]] std::string input_name(Index input) const;
     /// Returns the unscaled inputs of some rows, which are given as indices into Targets::rows. Each category becomes
     /// an input of 0 or 1. Missing values are NaN.
     [[nodiscard]] Points raw_inputs(std::span<const Index> usable) const;

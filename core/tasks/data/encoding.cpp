@@ -3,16 +3,18 @@
 #include <algorithm>
 #include <numbers>
 
+#include <fmt/format.h>
 #include "core/math/linear_algebra/factorisations.hpp"
 #include "core/math/linear_algebra/products.hpp"
 #include "core/tasks/classes.hpp"
 
 namespace descent {
 
-Encoding::Encoding(const Dataset& dataset, const Sample& train, int components, std::stop_token stop)
-    : dataset_(dataset), stop_(std::move(stop)) {
+Encoding::Encoding(const Dataset& dataset, const Sample& train, int components, std::stop_token stop,
+                   bool plain_classes)
+    : dataset_(dataset), stop_(std::move(stop)), centres_labels_(centres() && !plain_classes) {
     output_means_ = train.labels().reshaped(std::ssize(train.rows), Eigen::AutoSize).colwise().mean();
-    if (!centres()) output_means_.setZero();
+    if (!centres_labels_) output_means_.setZero();
     fit_scaling(train.rows);
     if (components > 0) fit_components(train.rows, components);
 }
@@ -102,17 +104,14 @@ Vector Encoding::offsets(Index entries) const {
 
 Vector Encoding::label_means() const {
     if (targets().classes.size() != 2) return output_means_.transpose();
+    if (centres() && !centres_labels_) return Vector::Zero(2);
     const double second = output_means_[0] / std::numbers::sqrt2 + 0.5;
     return Eigen::Vector2d(1 - second, second);
 }
 
-Vector Encoding::outputs_of(const std::vector<double>& values) const {
-    const Vector outputs = to_outputs(values, dataset_.shape().classes);
-    return outputs - offsets(outputs.size());
-}
-
-std::vector<double> Encoding::values_of(const Vector& outputs) const {
-    return from_outputs(outputs + offsets(outputs.size()), dataset_.shape().classes);
+Encoding::InputMeaning Encoding::meaning_of(Index input) const {
+    if (axes_.size() > 0) return {fmt::format("Principal component {}", input + 1)};
+    return {dataset_.input_name(input), centres_[input], scales_[input] > 0 ? 1 / scales_[input] : 1};
 }
 
 }  // namespace descent

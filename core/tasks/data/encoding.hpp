@@ -10,21 +10,28 @@ namespace descent {
 class Encoding {
 public:
     /// `train` has rows and labels, but no inputs yet. `components` is 0 to keep all inputs. The data set must outlive
-    /// the encoding.
-    Encoding(const Dataset& dataset, const Sample& train, int components, std::stop_token stop);
+    /// the encoding. With `plain_classes`, the labels are not centred.
+    Encoding(const Dataset& dataset, const Sample& train, int components, std::stop_token stop,
+             bool plain_classes = false);
 
     /// Gives the sample its inputs, and centres its truth.
     void apply(Sample& sample) const;
 
     [[nodiscard]] const Targets& targets() const { return dataset_.targets(); }
-    /// Whether the training labels' mean is subtracted.
+    /// Whether the training rows' means are subtracted.
     [[nodiscard]] bool centres() const { return dataset_.scaling() != DataOptions::Scaling::off; }
     /// What is subtracted from the target, or from each class's indicator.
     [[nodiscard]] Vector label_means() const;
-    /// The centred outputs for these numbers or classes.
-    [[nodiscard]] Vector outputs_of(const std::vector<double>& values) const;
-    /// The way back: each row's number, or the class of its largest output.
-    [[nodiscard]] std::vector<double> values_of(const Vector& outputs) const;
+    /// These outputs, with what was subtracted from the labels added back.
+    [[nodiscard]] Vector uncentred(const Vector& outputs) const { return outputs + offsets(outputs.size()); }
+
+    /// An input of the models, in the file's own terms: the file has centre + unit·input.
+    struct InputMeaning {
+        std::string name;
+        double centre = 0;
+        double unit = 1;
+    };
+    [[nodiscard]] InputMeaning meaning_of(Index input) const;
 
 private:
     using Row = Eigen::RowVectorXd;
@@ -40,6 +47,7 @@ private:
 
     const Dataset& dataset_;
     std::stop_token stop_;
+    bool centres_labels_;
     // For each raw input:
     Row fills_;
     Row centres_;

@@ -3,29 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
+#include <iterator>
 
 #include "core/base/errors.hpp"
 
 namespace descent {
-namespace {
-
-/// Returns the item at position `place` of a random permutation of 0 … count − 1, without computing the rest. A Feistel
-/// network permutes the numbers below a power of four. It is applied repeatedly until the result is below `count`.
-Index shuffled(const RandomStream& stream, Index count, Index place) {
-    const unsigned half = std::max<unsigned>(4, (std::bit_width(static_cast<std::uint64_t>(count)) + 1) / 2);
-    const std::uint64_t mask = (std::uint64_t{1} << half) - 1;
-    auto value = static_cast<std::uint64_t>(place);
-    do {
-        for (Index round = 0; round < 8; ++round) {
-            const std::uint64_t low = value & mask;
-            value = (low << half) | ((value >> half) ^ (stream.bits(static_cast<Index>(low), round)[0] & mask));
-        }
-    } while (value >= static_cast<std::uint64_t>(count));
-    return static_cast<Index>(value);
-}
-
-}  // namespace
 
 RowSplit::RowSplit(const RowGroups& groups, const RandomStream& stream, Index test_size)
     : groups_(groups), stream_(stream) {
@@ -48,7 +30,7 @@ RowSplit::RowSplit(const RowGroups& groups, const RandomStream& stream, Index te
 }
 
 std::vector<Index> RowSplit::rows_at(Index place) const {
-    return groups_.members(shuffled(stream_, groups_.count(), place));
+    return groups_.members(stream_.shuffled(groups_.count(), place));
 }
 
 Index RowSplit::take_from_front(std::vector<Index>& rows, Index count) const {

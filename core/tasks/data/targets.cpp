@@ -71,6 +71,7 @@ Targets::Targets(const Table& table, const DataOptions& options) : column(target
         Vector counts = Vector::Zero(std::ssize(classes));
         for (const double value : values) ++counts[static_cast<Index>(value)];
         const Vector shares = counts / static_cast<double>(values.size());
+        commonest_share = shares.maxCoeff();
         null_risk = centred ? 1 - shares.squaredNorm() : classes.size() == 2 ? 0.5 : 1;
         return;
     }

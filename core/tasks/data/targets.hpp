@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <cmath>
 #include "core/math/matrix.hpp"
 #include "core/tasks/data/data_options.hpp"
 
@@ -23,6 +24,8 @@ struct Targets {
     std::vector<std::string> classes;
     /// Over all rows: the error of predicting their mean, or with `standardize` off of predicting zero. No fit uses it.
     double null_risk = 0;
+    /// The share of all rows that are in the largest class. No fit uses it.
+    double commonest_share = NAN;
 
 private:
     void make_classes(const Table& table);

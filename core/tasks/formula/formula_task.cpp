@@ -1,5 +1,6 @@
 // Samples from an input law, labelled by a formula.
 #include "core/tasks/formula/ground_truth.hpp"
+#include "core/tasks/formula/truth_signs.hpp"
 #include "core/tasks/run_data.hpp"
 
 namespace descent {
@@ -7,17 +8,27 @@ namespace {
 
 class FormulaTask : public Task {
 public:
-    explicit FormulaTask(TruthOptions truth) : truth_(std::move(truth)), law_(*truth_.space.law) {}
+    FormulaTask(TruthOptions truth, bool by_sign)
+        : truth_(std::move(truth)), law_(*truth_.space.law), by_sign_(by_sign) {}
 
     [[nodiscard]] std::string name() const override { return truth_.space.name(); }
     [[nodiscard]] int dimension() const override { return truth_.space.d; }
     [[nodiscard]] double mean_square_length() const override { return truth_.space.mean_square_length(); }
-    [[nodiscard]] double null_risk() const override { return ground_truth(truth_)->moments().null_risk; }
+    [[nodiscard]] double null_risk() const override { return by_sign_ ? 1 : ground_truth(truth_)->moments().null_risk; }
+    [[nodiscard]] int classes() const override { return by_sign_ ? 2 : 0; }
+    [[nodiscard]] double commonest_share() const override {
+        return 0.5 + std::abs(truth_signs(truth_).positive_share - 0.5);
+    }
+    /// The test labels have no noise.
+    [[nodiscard]] double least_error() const override { return 0; }
     [[nodiscard]] const TruthOptions* truth() const override { return &truth_; }
     [[nodiscard]] std::string why_no_prediction() const override { return {}; }
     void check() const override { ground_truth(truth_); }
     [[nodiscard]] std::string why_tests_mislead() const override {
-        if (ground_truth(truth_)->tail_points().trusted) return {};
+        if (by_sign_ && commonest_share() > 0.995)
+            return "the formula has the same sign nearly everywhere, so there is only one class: subtract a number "
+                   "from it.";
+        if (by_sign_ || ground_truth(truth_)->tail_points().trusted) return {};
         return "the truth's mean square comes from inputs so rare that the test set misses them, so the test error may "
                "be far too low: choose a truth that grows more slowly, or one in fewer coordinates.";
     }
@@ -31,7 +42,7 @@ public:
         const Index drawn = known.rows();
         Sample out{std::move(known), Vector(count), Vector::Zero(count)};
         out.x.conservativeResize(count, d);
-        const bool weighted = testing && function->tail_points().needed();
+        const bool weighted = testing && !by_sign_ && function->tail_points().needed();
         if (weighted) out.weights.resize(count);
         const Index stride = std::max(1, (1 << 18) / d);
         for (Index first = 0; first < count; first += stride) {
@@ -57,6 +68,7 @@ public:
 private:
     TruthOptions truth_;
     const InputLaw& law_;
+    bool by_sign_;
 };
 
 std::shared_ptr<const Task> read_formula_task(const SettingReader& read, const SettingReader& truth) {
@@ -66,13 +78,19 @@ std::shared_ptr<const Task> read_formula_task(const SettingReader& read, const S
                      .formula = truth.word("truth"),
                      .given_as_g = truth.word("truth_as") == "g",
                      .drop_below = truth.whole("drop_below"),
-                     .normalize = truth.flag("normalize")});
+                     .normalize = truth.flag("normalize")},
+        read.word("task") == "classes");
 }
 
 }  // namespace
 
 TaskKind formula_task() {
-    return {.inputs = as_choices<InputLaw>(input_laws()), .read = read_formula_task};
+    return {.inputs = as_choices<InputLaw>(input_laws()),
+            .choices = {{"A function", "The values of a formula.", {{"task", std::string("auto")}}},
+                        {"The sign of a function",
+                         "Two classes: where a formula is positive, and where it is not.",
+                         {{"task", std::string("classes")}}}},
+            .read = read_formula_task};
 }
 
 std::shared_ptr<const GroundTruth> Problem::truth() const {

@@ -1,6 +1,7 @@
 // Overlays for any model: the error of learning nothing, the error that no amount of data removes, and where
 // interpolation starts.
 #include "core/learning/learner.hpp"
+#include "core/learning/losses/loss.hpp"
 #include "core/learning/probes/subspace.hpp"
 #include "core/theory/overlays/overlay.hpp"
 #include "core/theory/spectrum.hpp"
@@ -9,7 +10,7 @@ namespace descent {
 namespace {
 
 double null_risk_at(const OverlayPoint& point) {
-    return point.spec.learner().own_truth ? NAN : point.spec.problem().task->null_risk();
+    return point.spec.learner().own_truth ? NAN : point.spec.problem().null_risk();
 }
 
 double chance_at(const OverlayPoint& point) {
@@ -22,13 +23,19 @@ bool has_floor(const FitSpec& spec) {
     return !zero_modes_of(spec.learner(), spec.problem()).empty() && !spec.learner().own_truth;
 }
 
-bool shows_rank(const FitSpec& spec) {
-    const auto& regression = spec.learner().regression;
-    return regression && regression->ridgeless() && !regression->least_l1 && !spec.learner().steps;
+bool shows_threshold(const FitSpec& spec) {
+    const Learner& learner = spec.learner();
+    const auto& regression = learner.regression;
+    return regression && !regression->least_l1 && !learner.steps &&
+           (regression->ridgeless() || learner.loss->needs_classes);
 }
 
-bool has_full_rank(double rank, int samples) {
-    return rank >= samples;
+/// Least squares fits every sample once the rank is n. A loss for classes only has to separate them, which is easier.
+Crossing::Test interpolation_test(const FitSpec& spec) {
+    if (spec.learner().loss->needs_classes)
+        return {&metric::train_error, [](double wrong, int /*samples*/) { return wrong == 0; },
+                "Threshold (samples separated)", false};
+    return {&metric::rank, [](double rank, int samples) { return rank >= samples; }, "Threshold (rank = n)", true};
 }
 
 double floor_at(const OverlayPoint& point) {
@@ -41,11 +48,11 @@ double floor_at(const OverlayPoint& point) {
 Overlay null_risk_overlay() {
     return {.key = "null_risk",
             .name = "Learning nothing (null risk)",
-            .help = "The error of always predicting zero; on standardised data, of predicting the mean.",
+            .help = "The error of always predicting zero, or the mean of standardised data, or the commonest class.",
             .pen = {true, 1, 0.7},
-            .name_for =
-                [](const FitSpec& spec) { return "Predicting " + spec.problem().task->baseline() + " (null risk)"; },
+            .name_for = [](const FitSpec& spec) { return "Predicting " + spec.problem().baseline() + " (null risk)"; },
             .belongs_on = [](const Quantity& shown) { return shown.kind == Quantity::Kind::risk; },
+            .takes_signs = true,
             .on_by_default = true,
             .shape = Height{.at = null_risk_at, .scales_axes = true, .baseline = true}};
 }
@@ -57,6 +64,7 @@ Overlay chance_overlay() {
             .pen = {true, 3, 0.8},
             .belongs_on = [](const Quantity& shown) { return shown == metric::correlation; },
             .suits = [](const FitSpec& spec) { return spec.model().seeks_direction(); },
+            .takes_signs = true,
             .on_by_default = true,
             .shape = Height{.at = chance_at, .baseline = true}};
 }
@@ -76,25 +84,33 @@ Overlay floor_overlay() {
 }
 
 Overlay threshold_overlay() {
-    return {.key = "threshold",
-            .name = "Interpolation threshold",
-            .help = "Where the rank is seen to reach n in half of the runs.",
-            .pen = {true, 6, 0.55},
-            .needs = "an exact least-ℓ2 fit without ridge, and a sweep along which its rank reaches n",
-            .suits = shows_rank,
-            .shape = Crossing{&metric::rank, has_full_rank, "Threshold (rank = n)"}};
+    return {
+        .key = "threshold",
+        .name = "Interpolation threshold",
+        .help =
+            "Where the rank reaches n in half of the runs. Under a loss for classes, where their fits separate the "
+            "samples.",
+        .pen = {true, 6, 0.55},
+        .needs =
+            "an exact fit, without ridge if it is least squares, and a sweep along which it comes to fit every sample",
+        .suits = shows_threshold,
+        .takes_signs = true,
+        .shape = Crossing{interpolation_test}};
 }
 
 Overlay regimes_overlay() {
-    return {.key = "regimes",
-            .name = "Shading of the regimes",
-            .help =
-                "Names the two sides of the threshold: in the interpolating one, at least nine runs in ten fit every "
-                "sample.",
-            .pen = {true, 0, 0.5},
-            .needs = "an exact fit without ridge, and a sweep along which it comes to fit every sample",
-            .suits = shows_rank,
-            .shape = Crossing{&metric::rank, has_full_rank, "", {"Classical regime", "Interpolating regime"}}};
+    return {
+        .key = "regimes",
+        .name = "Shading of the regimes",
+        .help =
+            "Names the two sides of the threshold: in the interpolating one, at least nine runs in ten fit every "
+            "sample.",
+        .pen = {true, 0, 0.5},
+        .needs =
+            "an exact fit, without ridge if it is least squares, and a sweep along which it comes to fit every sample",
+        .suits = shows_threshold,
+        .takes_signs = true,
+        .shape = Crossing{interpolation_test, {"Classical regime", "Interpolating regime"}}};
 }
 
 }  // namespace descent

@@ -3,7 +3,7 @@
 
 #include <array>
 #include <cmath>
-#include <ranges>
+#include <set>
 #include <variant>
 
 #include "core/spec/fit_spec.hpp"
@@ -39,9 +39,11 @@ struct Height {
     bool baseline = false;
 };
 
-/// A line through the test errors of another fit on the same data. The plan computes and saves those fits.
+/// A line through the results of another fit on the same data. The plan computes and saves those fits.
 struct Reference {
     std::optional<FitSpec> (*fit)(const FitSpec& spec);
+    /// What is drawn, wherever it is above 0. If null, the fit's test error is drawn.
+    const Quantity* quantity = nullptr;
 };
 
 /// A straight line on log-log axes. Theory gives only its slope, and the line is placed beside the results.
@@ -54,9 +56,14 @@ struct Rate {
 
 /// A vertical line where the median of a quantity starts or stops passing a test.
 struct Crossing {
-    const Quantity* quantity;
-    bool (*passes)(double median, int samples);
-    std::string label;
+    struct Test {
+        const Quantity* quantity;
+        bool (*passes)(double median, int samples);
+        std::string label;
+        /// Whether a model's own `threshold` says where this test starts to pass.
+        bool at_own_threshold;
+    };
+    Test (*test_for)(const FitSpec& spec);
     /// If given, no line is drawn. These name the side on which the test fails and the side on which it passes.
     std::array<std::string, 2> sides;
 };
@@ -80,13 +87,19 @@ struct Overlay {
     std::string (*name_for)(const FitSpec& spec) = nullptr;
     /// Whether a Height or a Reference is drawn on a plot of that quantity.
     bool (*belongs_on)(const Quantity& quantity) = [](const Quantity& shown) { return shown == metric::test_mse; };
+    /// If true, it is drawn on the plot of each fit's `metric::main_error`, and `belongs_on` is not asked.
+    bool on_main_error = false;
     /// Optional: why the overlay is expected to differ from that curve. Each text follows the overlay's name.
     std::vector<std::string> (*caveats)(const FitSpec& spec, const std::string& summary) = nullptr;
     /// Optional: why it does not apply to that fit, as a clause; empty if it does. It must be quick.
     std::string (*why_not_applicable)(const FitSpec& spec) = nullptr;
     /// Optional, in place of `why_not_applicable`: whether it can apply to that fit. It must be quick.
     bool (*suits)(const FitSpec& spec) = nullptr;
+    /// Whether it still holds where a fit learns only the signs of a truth.
+    bool takes_signs = false;
     bool on_by_default = false;
+    /// If set, it has no switch of its own, and is drawn whenever the overlay with this key is.
+    std::string part_of;
     std::variant<Height, Reference, Rate, Crossing> shape;
 
     /// Null unless the shape is of that type.
@@ -95,17 +108,29 @@ struct Overlay {
         return std::get_if<Shape>(&shape);
     }
 
+    /// Whether a Height or a Reference for that problem is drawn on a plot of that quantity.
+    [[nodiscard]] bool is_drawn_on(const Quantity& shown, const Problem& problem) const {
+        return on_main_error ? shown == metric::main_error(problem) : belongs_on(shown);
+    }
+    [[nodiscard]] bool fits_task(const Task& task) const { return takes_signs || !task.labels_by_sign(); }
+    /// False if the overlay certainly says nothing about that fit.
+    [[nodiscard]] bool may_apply(const FitSpec& spec) const {
+        return fits_task(*spec.problem().task) && (suits == nullptr || suits(spec));
+    }
     [[nodiscard]] bool makes_map() const { return as<Height>() && as<Height>()->makes_map; }
     [[nodiscard]] bool scales_axes() const { return as<Height>() && as<Height>()->scales_axes; }
     [[nodiscard]] std::string title() const { return source.empty() ? name : name + " · " + source; }
-    [[nodiscard]] std::string why_not() const { return name + " does not apply: it needs " + needs + "."; }
+    [[nodiscard]] std::string why_not(const Task& task) const {
+        return name + " does not apply: it needs " + (fits_task(task) ? needs : "numbers to learn, and not classes") +
+               ".";
+    }
 };
 
 /// In the window's order.
 const std::vector<Overlay>& overlays();
 /// Throws InputError.
 const Overlay& overlay_named(std::string_view key);
-/// Turns a list of keys into a range of their overlays.
-constexpr auto overlays_named = std::views::transform(overlay_named);
+/// The overlays with these keys, each followed by its parts.
+std::vector<std::reference_wrapper<const Overlay>> overlays_named(const std::set<std::string>& keys);
 
 }  // namespace descent

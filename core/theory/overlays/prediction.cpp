@@ -1,4 +1,4 @@
-// The overlay that predicts the whole test error curve of a least-ℓ2 model without fitting it.
+// The overlay that predicts the whole test error curve of a linear or kernel model without fitting it.
 #include "core/theory/prediction.hpp"
 
 #include <fmt/format.h>
@@ -7,6 +7,9 @@
 
 #include "core/base/errors.hpp"
 #include "core/learning/learner.hpp"
+#include "core/tasks/formula/ground_truth.hpp"
+#include "core/theory/class_prediction.hpp"
+#include "core/theory/overlays/class_limits.hpp"
 #include "core/theory/overlays/overlay.hpp"
 #include "core/theory/overlays/prediction_limits.hpp"
 #include "core/theory/spectrum.hpp"
@@ -22,19 +25,28 @@ double random_features(const FitSpec& spec) {
 
 /// Whether the modes have no formula, and must be estimated from a sample.
 bool needs_sample(const FitSpec& spec) {
+    if (spec.problem().task->cloud_separation()) return false;
     return spec.problem().space() == nullptr || (spec.learner().kernel && !spec.problem().on_sphere());
+}
+
+bool predicts_classes(const FitSpec& spec) {
+    return metric::main_error(spec.problem()) == metric::test_error;
 }
 
 std::string why_no_prediction(const FitSpec& spec) {
     const Learner& learner = spec.learner();
     const auto& regression = learner.regression;
-    if (!regression) return "the model is trained, and not solved by least squares";
+    if (!regression) return "the model is trained, and not solved exactly";
     if (regression->least_l1) return "it is for the least ℓ2 norm";
     if (learner.steps) return "it is for the exact fit, which descent only approaches";
     if (learner.own_truth) return "a pseudo truth has no fixed spectrum";
     if (!learner.kernel && learner.features != FeatureKind::coordinates)
         return "it is for random features, kernels and coordinates";
-    if (std::string reason = spec.problem().task->why_no_prediction(); !reason.empty()) return reason;
+    if (std::string reason =
+            predicts_classes(spec) ? why_no_class_prediction(spec) : spec.problem().task->why_no_prediction();
+        !reason.empty())
+        return reason;
+    if (spec.problem().label_noise > 0 && !predicts_classes(spec)) return "it does not know of wrong labels";
     const InputSpace* space = spec.problem().space();
     if (learner.kernel && space != nullptr && space->law->levels > 0 &&
         25.0 * spec.problem().n > std::pow(space->law->levels, space->d))
@@ -46,30 +58,67 @@ std::string why_no_prediction(const FitSpec& spec) {
                        spec.problem().on_circle() ? "on the circle" : "below d = 3");
 }
 
+std::shared_ptr<const Modes> modes_at(const OverlayPoint& point) {
+    const Learner& learner = point.spec.learner();
+    const Problem& problem = point.spec.problem();
+    return learner.kernel ? kernel_modes(problem, *learner.kernel, point.most_samples, point.stop)
+                          : coordinate_modes(problem, static_cast<int>(learner.parameters(problem)), point.stop);
+}
+
+[[noreturn]] void leave_out(std::string_view reason) {
+    throw SolveError(fmt::format("The predicted error is left out where {}: it can be far off there.", reason));
+}
+
+[[noreturn]] void end_with_sample(const Modes& modes) {
+    throw SolveError(fmt::format(
+        "The predicted error is estimated from {} points, and ends where a fit learns nearly as many modes.",
+        modes.sample_size));
+}
+
+double predicted_share(const OverlayPoint& point) {
+    const FitSpec& spec = point.spec;
+    const Learner& learner = spec.learner();
+    const Problem& problem = spec.problem();
+    if (const std::string_view reason = why_class_prediction_misleads(spec); !reason.empty()) leave_out(reason);
+    const Classification fit{*learner.loss, static_cast<double>(problem.n), problem.label_noise,
+                             learner.regression->ridges};
+    if (const auto separation = problem.task->cloud_separation())
+        return predict_for_mixture(learner.parameters(problem), *separation, fit).error;
+    const auto modes = modes_at(point);
+    const auto [error, scale] = predict_for_signs(*modes, random_features(spec), problem.noise_variance(), fit);
+    const ModeSums sums = modes->at(scale);
+    if (sums.learned > modes->most_learned) end_with_sample(*modes);
+    if (learner.kernel && learns_too_few_modes(sums, random_features(spec))) leave_out("the ridge is very large");
+    return error;
+}
+
 double prediction_at(const OverlayPoint& point) {
     const FitSpec& spec = point.spec;
     if (!why_no_prediction(spec).empty()) return NAN;
+    if (predicts_classes(spec)) {
+        const double share = predicted_share(point);
+        if (std::isnan(share))
+            throw SolveError("The predicted error is left out where its equations could not be solved.");
+        return share;
+    }
     const Learner& learner = spec.learner();
     const Problem& problem = spec.problem();
-    const auto modes = learner.kernel
-                           ? kernel_modes(problem, *learner.kernel, point.most_samples, point.stop)
-                           : coordinate_modes(problem, static_cast<int>(learner.parameters(problem)), point.stop);
+    const auto modes = modes_at(point);
     const Prediction prediction =
         predict(*modes, {static_cast<double>(problem.n), random_features(spec),
                          problem.outputs() * problem.noise_variance(), learner.regression->ridges});
     if (!std::isnan(prediction.risk)) {
         if (const std::string_view reason = why_unreliable(prediction, *modes, spec); !reason.empty())
-            throw SolveError(fmt::format("The predicted error is left out where {}: it can be far off there.", reason));
+            leave_out(reason);
         return prediction.risk;
     }
     if (modes->sample_size == 0) return NAN;
-    throw SolveError(fmt::format(
-        "The predicted error is estimated from {} points, and ends where a fit learns nearly as many modes.",
-        modes->sample_size));
+    end_with_sample(*modes);
 }
 
 bool prediction_is_estimate(const OverlayPoint& point) {
-    return needs_sample(point.spec) || spectrum_of(*point.spec.problem().task->truth(), point.stop)->estimated;
+    const TruthOptions* truth = point.spec.problem().task->truth();
+    return needs_sample(point.spec) || (truth != nullptr && spectrum_of(*truth, point.stop)->estimated);
 }
 
 /// Along most sweeps the spectrum stays the same. A height then takes microseconds, so many can be added.
@@ -80,7 +129,8 @@ int prediction_spare_points(const FitSpec& first, const FitSpec& last) {
     const bool same_size = first.problem().d() == last_task.dimension() &&
                            (first.learner().kernel || first.values()["p"] == last.values()["p"]);
     const bool same_truth = truth != nullptr && last_task.truth() != nullptr ? *truth == *last_task.truth() : same_size;
-    if (same_truth && first.learner().kernel == last.learner().kernel) return 400;
+    // A height for classes takes a few tenths of a millisecond.
+    if (same_truth && first.learner().kernel == last.learner().kernel) return predicts_classes(first) ? 20 : 400;
     return needs_sample(first) ? 0 : 40;
 }
 
@@ -94,11 +144,13 @@ std::vector<std::string> prediction_caveats(const FitSpec& spec, const std::stri
 Overlay prediction_overlay() {
     return {.key = "prediction",
             .name = "Predicted mean error",
-            .help = "The whole curve from the spectrum alone, with no fit (Simon, Karkada, Ghosh and Belkin 2023).",
+            .help = "The whole curve of the test error or the share misclassified, from theory alone.",
             .pen = {false, 0, 0.5},
-            .needs = "a least-ℓ2 fit of coordinates, of a kernel or, from d = 3 on, of random features or the NTK",
+            .needs = "an exact fit of coordinates, of a kernel or, from d = 3 on, of random features or the NTK",
+            .on_main_error = true,
             .caveats = prediction_caveats,
             .why_not_applicable = why_no_prediction,
+            .takes_signs = true,
             .shape = Height{.at = prediction_at,
                             .estimated = prediction_is_estimate,
                             .spare_points = prediction_spare_points,

@@ -48,7 +48,9 @@ Overlay limit_overlay() {
             .help = "The error of the infinitely wide NTK on the same data.",
             .pen = {false, 2, 0.6},
             .needs = "an NTK curve without a pseudo truth",
+            .on_main_error = true,
             .caveats = exact_fit_caveat,
+            .takes_signs = true,
             .shape = Reference{infinite_width_fit}};
 }
 

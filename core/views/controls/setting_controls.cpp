@@ -6,6 +6,7 @@
 #include "core/formula/formula.hpp"
 #include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/dataset.hpp"
+#include "core/tasks/problem_settings.hpp"
 
 namespace descent {
 namespace {
@@ -15,6 +16,9 @@ std::vector<Choice> list_entries(const Setting& setting) {
     for (const std::string& word : setting.words) {
         if (setting.choices.empty() && !setting.numeric()) choices.push_back({word, word});
     }
+    // The list of tasks chooses the other inputs.
+    if (setting.key == "inputs")
+        std::erase_if(choices, [](const Choice& inputs) { return &task_kind_of(inputs.key) != task_kinds().data(); });
     // Only models and activations have help texts, and their names already have the right case.
     for (Choice& choice : choices) {
         if (choice.help.empty()) choice.name = capitalised(choice.name);
@@ -24,17 +28,19 @@ std::vector<Choice> list_entries(const Setting& setting) {
 
 /// Whether the control stands behind More as long as nothing calls attention to the setting.
 bool is_secondary(const Setting& setting, const Model& model) {
+    if (setting.key == "loss") return false;  // It shows only where there is a choice.
     if (setting.of_curve()) return setting.key != "model" && std::ranges::count(model.main_settings, setting.key) == 0;
     return setting.group == Setting::Group::truth || setting.rare;
 }
 
 /// Whether the setting belongs in the sidebar of this curve, if only greyed out.
 bool is_relevant(const Setting& setting, const Study& study, const Resolved& values) {
-    if (setting.of_curve()) return !study.curves.empty() && values.reads(setting);
     // Without classes, any value but the default would be refused.
-    if (setting.key == "label_noise" && values.is_default(setting) && values.task().ready() &&
-        values.task().classes() == 0)
+    if ((setting.key == "label_noise" || setting.key == "loss") && values.is_default(setting) &&
+        values.task().ready() && values.task().classes() == 0)
         return false;
+    if (setting.of_curve()) return !study.curves.empty() && values.reads(setting);
+    if (setting.key == "inputs") return values.has_truth();
     // The settings that belong to no single task describe a formula and its inputs, so a task with a truth keeps them.
     return values.reads(setting) || (values.has_truth() && !setting.of_one_task);
 }
@@ -76,7 +82,8 @@ const std::vector<SettingOffer>& all_setting_offers() {
 StudyControls study_controls(const Study& study, std::size_t curve, const LessonControls& lesson) {
     const Resolved values = study.resolved(curve);
     const auto wanted = [&](const std::string& key) { return !lesson || std::ranges::count(*lesson, key) > 0; };
-    StudyControls out{.truth_panel = wanted("truth") && values.has_truth(),
+    StudyControls out{.task_list = wanted("task") || (wanted("inputs") && !values.has_truth()),
+                      .truth_panel = wanted("truth") && values.has_truth(),
                       .file_panel = wanted("data") && files_of(values.task()) != nullptr,
                       .curve_list = wanted("curves")};
     if (!lesson) out.headings = {Setting::Group::data, Setting::Group::curve};

@@ -44,6 +44,7 @@ using LessonControls = std::optional<std::vector<std::string>>;
 struct StudyControls {
     /// The sections that have a heading and a More button. A lesson has none.
     std::set<Setting::Group> headings;
+    bool task_list = false;    ///< The choice of what is learned: see task_chooser.hpp.
     bool truth_panel = false;  ///< The named truths, the formula, its sketch and the verdict.
     bool file_panel = false;   ///< The name of the data file, and what the file holds.
     bool curve_list = false;

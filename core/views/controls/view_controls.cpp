@@ -71,6 +71,7 @@ std::set<const Overlay*> inapplicable_overlays(const Study& study, const Plan& p
 }
 
 bool offers_overlay(const View& view, const Overlay& overlay, const std::set<const Overlay*>& inapplicable) {
+    if (!overlay.part_of.empty()) return false;
     return !inapplicable.contains(&overlay) || (view.overlays.contains(overlay.key) && !overlay.on_by_default);
 }
 

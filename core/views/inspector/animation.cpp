@@ -8,6 +8,7 @@
 #include "core/base/text/maths.hpp"
 #include "core/plot/panels/typeset_study.hpp"
 #include "core/tasks/data/data_task.hpp"
+#include "core/views/inspector/fit_panel.hpp"
 #include "core/views/inspector/run_view.hpp"
 
 namespace descent {
@@ -121,10 +122,10 @@ struct AnimationBuilder {
     }
 
     /// Whether the view's fit may be in an exported animation. Rows of the user's file are private unless the study
-    /// allows them. For classes a fit is a table of counts, which shows no single row.
+    /// allows them.
     [[nodiscard]] bool may_show(const InspectorView& inspector) const {
-        const Task& task = *view.results.spec(at_cursor()).problem().task;
-        return !inspector.draws_fit || files_of(task) == nullptr || task.classes() > 0 ||
+        const Problem& problem = view.results.spec(at_cursor()).problem();
+        return !inspector.draws_fit || files_of(*problem.task) == nullptr || !fit_shows_samples(problem) ||
                view.study.view.animation.data_rows;
     }
 

@@ -7,6 +7,7 @@
 #include "core/plot/figure/axes.hpp"
 #include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/dataset.hpp"
+#include "core/views/inspector/fit_panel.hpp"
 
 namespace descent {
 namespace {
@@ -132,6 +133,18 @@ Panel confusion_panel(const InspectedFit& run) {
     return {.x = named_axis("Predicted class", names),
             .y = named_axis("True class", {names.rbegin(), names.rend()}),
             .heat = std::move(heat)};
+}
+
+InspectorView confusion_view() {
+    return {
+        .key = "confusion",
+        .name = "Confusion",
+        .help = "How often each class of the test set is taken for each other.",
+        .why_not = [](const FitSpec& spec) -> std::string {
+            return spec.problem().task->classes() > 0 ? "" : "The confusion matrix needs a task with classes.";
+        },
+        .repeats_first = [](const FitSpec& spec) { return !fit_shows_samples(spec.problem()); },
+        .show = drawing_finished_fit([](const InspectedFit& run) { return Figure{.panels = {confusion_panel(run)}}; })};
 }
 
 InspectorView mistakes_view() {

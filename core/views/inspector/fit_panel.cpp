@@ -11,8 +11,10 @@
 #include "core/quantities/quantities.hpp"
 #include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/dataset.hpp"
+#include "core/tasks/data/encoding.hpp"
 #include "core/tasks/formula/ground_truth.hpp"
 #include "core/views/inspector/class_panels.hpp"
+#include "core/views/inspector/decision_map.hpp"
 
 namespace descent {
 namespace {
@@ -178,7 +180,26 @@ FitPlot without_truth(const InspectedFit& run) {
     return out;
 }
 
+/// Two classes and one input: the output, with the samples at their labels.
+FitPlot classes_along_input(const InspectedFit& run) {
+    const Sample shown = first_samples(run.data.train());
+    const Encoding* encoding = run.data.encoding();
+    const auto [name, centre, unit] = encoding != nullptr ? encoding->meaning_of(0) : Encoding::InputMeaning{"x1"};
+    Axis reach;
+    span_axis(reach, to_list(side_by_side({run.data.test().x.transpose(), shown.x.transpose()}).reshaped()));
+    const Vector u = Vector::LinSpaced(481, reach.low, reach.high);
+    FitPlot out{.x = {name, false, centre + unit * reach.low, centre + unit * reach.high},
+                .y = {"Output"},
+                .learned = learned_line(run, centre + unit * u.array(), run.data.class_scores(run.fit.predict(u))),
+                .others = {sample_dots(run, shown, centre + unit * shown.x.col(0).array())}};
+    const Vector labels = run.data.class_scores(shown.labels());
+    for (Index k = 0; k < labels.size(); ++k) out.others.front().points[k].y = labels[k];
+    if (run.task().truth() != nullptr) out.truth = true_line(u, to_outputs(from_outputs(true_values(run, u), 2), 2));
+    return out;
+}
+
 FitPlot fit_plot_of(const InspectedFit& run) {
+    if (run.task().classes() > 0) return classes_along_input(run);
     const InputSpace* space = run.problem().space();
     if (space == nullptr) return without_truth(run);
     if (run.fit.internals.direction.size() > 0) return along_direction(run, *space);
@@ -203,18 +224,26 @@ void fit_range_to(Axis& axis, const std::vector<Mark>& steady_marks, const Mark&
 Figure fit_figure(const InspectedFit& run) {
     const Metrics& found = run.fit.metrics;
     Panel panel = fit_panel(run);
-    panel.title = fmt::format("Test error {}, training error {}", short_number(found[metric::test_mse]),
-                              short_number(training_error(run)));
-    if (above_test_by_noise(run.spec.problem(), training_error(run), found[metric::test_mse]))
-        panel.title += " (on noisy labels)";
-    if (const double wrong = found[metric::test_error]; !std::isnan(wrong))
-        panel.title += fmt::format(", {:.3g}% misclassified", 100 * wrong);
+    if (metric::main_error(run.problem()) == metric::test_error) {
+        panel.title = fmt::format("Misclassified: {:.3g}% in the test, {:.3g}% in training",
+                                  100 * found[metric::test_error], 100 * found[metric::train_error]);
+    } else {
+        panel.title = fmt::format("Test error {}, training error {}", short_number(found[metric::test_mse]),
+                                  short_number(training_error(run)));
+        if (above_test_by_noise(run.spec.problem(), training_error(run), found[metric::test_mse]))
+            panel.title += " (on noisy labels)";
+        if (const double wrong = found[metric::test_error]; !std::isnan(wrong))
+            panel.title += fmt::format(", {:.3g}% misclassified", 100 * wrong);
+    }
     if (const double m = found[metric::correlation]; !std::isnan(m)) panel.title += fmt::format(", |m| = {:.4f}", m);
     for (const Quantity& metric : metrics()) {
         if (const auto* chosen = metric.as<Chosen>(); chosen && !std::isnan(found[metric]))
             panel.title += fmt::format(", {} {:.3g}", lower_case(setting_named(chosen->setting).name), found[metric]);
     }
-    return {.panels = {panel}};
+    Figure figure{.panels = {panel}};
+    if (has_decision_map(run.problem()) && run.problem().n > most_classified_samples)
+        figure.notes = {fmt::format("The first {} samples are shown.", most_classified_samples)};
+    return figure;
 }
 
 }  // namespace
@@ -231,8 +260,13 @@ Mark mark_of(Kind kind, const Stroke& stroke, const std::string& label, const Ve
     return mark;
 }
 
+bool fit_shows_samples(const Problem& problem) {
+    return problem.task->classes() == 0 || has_decision_map(problem) || (problem.d() == 1 && problem.outputs() == 1);
+}
+
 Panel fit_panel(const InspectedFit& run, Labelled labelled) {
-    if (run.task().classes() > 0) return confusion_panel(run);
+    if (!fit_shows_samples(run.problem())) return confusion_panel(run);
+    if (has_decision_map(run.problem())) return decision_map(run);
     FitPlot plot = fit_plot_of(run);
     Panel panel{.x = plot.x, .y = plot.y, .marks = std::move(plot.others)};
     for (Mark& mark : panel.marks) {
@@ -245,11 +279,12 @@ Panel fit_panel(const InspectedFit& run, Labelled labelled) {
 }
 
 InspectorView fit_view() {
-    return {.key = "fit",
-            .name = "Fit",
-            .help = "The truth, the samples and what was learned; for classes, which are taken for which.",
-            .draws_fit = true,
-            .show = drawing_finished_fit(fit_figure)};
+    return {
+        .key = "fit",
+        .name = "Fit",
+        .help = "The truth, the samples and what was learned. For classes, the decision map or the confusion matrix.",
+        .draws_fit = true,
+        .show = drawing_finished_fit(fit_figure)};
 }
 
 }  // namespace descent

@@ -8,7 +8,10 @@ namespace descent {
 /// Whether the legend names every mark, or only the learned function and the truth.
 enum class Labelled { all, curves };
 
-/// Draws the fit in the way that suits its task and model. For classes that is the confusion matrix.
+/// False if `fit_panel` is the confusion matrix, as it is for classes with too many inputs to draw.
+bool fit_shows_samples(const Problem& problem);
+
+/// Draws the fit in the way that suits its task and model. For classes with two inputs, that is the decision map.
 Panel fit_panel(const InspectedFit& run, Labelled labelled = Labelled::all);
 
 /// The fit's training error, or 0 if that is only rounding.

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include <map>
 #include "core/learning/probes/subspace.hpp"
 #include "core/plot/figure/axes.hpp"
 
@@ -25,29 +26,58 @@ bool lift_to_sphere(Vector& point, const std::vector<int>& coordinates) {
     return projection.norm() < 1;
 }
 
+using Crossed = std::array<int, 2>;
+
+/// Follows each point to its next one, and returns the lines with a NaN after each. Lines with ends come first, and
+/// then the closed ones.
+std::vector<Point> joined_up(std::map<Crossed, Crossed> next, const std::map<Crossed, Point>& points) {
+    std::map<Crossed, Crossed> starts = next;
+    for (const auto& entry : next) starts.erase(entry.second);
+    std::vector<Point> line;
+    while (!next.empty()) {
+        Crossed here = starts.empty() ? next.begin()->first : starts.extract(starts.begin()).key();
+        line.push_back(points.at(here));
+        while (const auto step = next.extract(here)) line.push_back(points.at(here = step.mapped()));
+        line.push_back({NAN, NAN});
+    }
+    return line;
+}
+
 }  // namespace
 
 std::vector<int> plane_coordinates(const Problem& problem) {
     const std::vector<int> found = problem.d() == 2 ? std::vector{0, 1} : named_coordinates(problem);
+    if (problem.d() > 2 && problem.task->cloud_separation()) return {0, 1};
     return found.size() == 2 ? found : std::vector<int>{};
 }
 
-InputPlane::InputPlane(const InspectedFit& run)
+InputPlane::InputPlane(const InspectedFit& run, int side)
     : coordinates_(plane_coordinates(run.problem())),
       draws_(run.problem().d() == 2 ? 1 : std::min<Index>(8, run.data.test().x.rows())),
-      side_(draws_ > 1 ? 40 : 60) {
+      side_(draws_ > 1 ? 40 : side) {
     const InputSpace* space = run.problem().space();
     const Points& others = run.data.test().x;
     for (const int k : {0, 1}) {
         const int coordinate = coordinates_[k];
         if (space == nullptr) {
-            axes_[k].label = run.data.encoding() != nullptr ? fmt::format("Input {}, as the model gets it", k + 1)
-                                                            : fmt::format("x{}", k + 1);
-            span_axis(axes_[k], to_list(run.data.train().x.col(k)), 0.08);
+            const Encoding* encoding = run.data.encoding();
+            const auto& [name, centre, unit] = meanings_[k] =
+                encoding != nullptr ? encoding->meaning_of(k) : Encoding::InputMeaning{fmt::format("x{}", k + 1)};
+            // Some test points count too, so that the range hardly changes with n.
+            std::vector<double> values = to_list(centre + unit * run.data.train().x.col(k).array());
+            for (const double value : others.col(k).head(std::min<Index>(200, others.rows())))
+                values.push_back(centre + unit * value);
+            axes_[k].label = name;
+            span_axis(axes_[k], values, 0.06);
         } else {
             const double reach = space->circle() ? 1.25 : space->law->reach(space->d) * space->stretch(coordinate);
             axes_[k] = {fmt::format("x{}", coordinate + 1), false, -reach, reach};
         }
+    }
+    if (space == nullptr && run.data.encoding() == nullptr) {  // Both inputs have the same unit.
+        const double half = std::max(axes_[0].high - axes_[0].low, axes_[1].high - axes_[1].low) / 2;
+        for (Axis& axis : axes_)
+            std::tie(axis.low, axis.high) = std::pair(axis.value_at(0.5) - half, axis.value_at(0.5) + half);
     }
     inputs_.resize(draws_ * side_ * side_, others.cols());
     for (int tile = 0; tile < side_ * side_; ++tile) {
@@ -56,7 +86,8 @@ InputPlane::InputPlane(const InspectedFit& run)
         bool has_inputs = true;
         for (Index draw = 0; draw < draws_; ++draw) {
             Vector point = others.row(draw);
-            point(coordinates_) = Eigen::Vector2d(centre.x, centre.y);
+            point(coordinates_) = Eigen::Vector2d((centre.x - meanings_[0].centre) / meanings_[0].unit,
+                                                  (centre.y - meanings_[1].centre) / meanings_[1].unit);
             has_inputs = !run.problem().on_sphere() || lift_to_sphere(point, coordinates_);
             inputs_.row(draws_ * std::ssize(places_) + draw) = point;
         }
@@ -70,7 +101,8 @@ Point InputPlane::at(double column, double row) const {
 }
 
 Point InputPlane::projection_of(const Points& x, Index row) const {
-    return {x(row, coordinates_[0]), x(row, coordinates_[1])};
+    return {meanings_[0].centre + meanings_[0].unit * x(row, coordinates_[0]),
+            meanings_[1].centre + meanings_[1].unit * x(row, coordinates_[1])};
 }
 
 Matrix InputPlane::values_of(const Predictor& function) const {
@@ -87,11 +119,22 @@ std::vector<HeatMap::Tile> InputPlane::tiles(const Vector& values) const {
     return out;
 }
 
+Shading InputPlane::shading(const std::vector<double>& values, int classes) const {
+    const auto side = static_cast<std::size_t>(side_);
+    Shading out{at(-0.5, -0.5), at(side_ - 0.5, side_ - 0.5), side_, classes, std::vector<float>(side * side, NAN)};
+    for (std::size_t k = 0; k < values.size(); ++k)
+        out.values[places_[k][1] * side + places_[k][0]] = static_cast<float>(std::clamp(values[k], -1e38, 1e38));
+    return out;
+}
+
 std::vector<Point> InputPlane::level_line(const Vector& values, double level) const {
     Matrix above = Matrix::Constant(side_, side_, NAN);
     for (Index k = 0; k < values.size(); ++k) above(places_[k][0], places_[k][1]) = values[k] - level;
-    std::vector<Point> line;
+    // A crossing is named by the two centres that it lies between, through the sums of their columns and rows.
+    std::map<Crossed, Point> points;
+    std::map<Crossed, Crossed> next;
     for (const auto& [column, row] : places_) {
+        std::array<std::vector<Crossed>, 2> falling_and_rising;
         if (column + 1 == side_ || row + 1 == side_ || above.block(column, row, 2, 2).hasNaN()) continue;
         // Around a square of four centres the sign changes an even number of times.
         constexpr std::array<std::array<int, 2>, 5> corners = {{{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}}};
@@ -102,11 +145,14 @@ std::vector<Point> InputPlane::level_line(const Vector& values, double level) co
             const double to = above(column + x1, row + y1);
             if ((from > 0) == (to > 0)) continue;
             const double share = from / (from - to);
-            line.push_back(at(column + x0 + share * (x1 - x0), row + y0 + share * (y1 - y0)));
-            if (line.size() % 3 == 2) line.push_back({NAN, NAN});
+            const Crossed name = {2 * column + x0 + x1, 2 * row + y0 + y1};
+            points[name] = at(column + x0 + share * (x1 - x0), row + y0 + share * (y1 - y0));
+            falling_and_rising.at(to > 0 ? 1 : 0).push_back(name);
         }
+        const auto& [falling, rising] = falling_and_rising;
+        for (std::size_t k = 0; k < falling.size(); ++k) next[falling[k]] = rising[k];
     }
-    return line;
+    return joined_up(std::move(next), points);
 }
 
 }  // namespace descent

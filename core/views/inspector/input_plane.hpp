@@ -3,6 +3,8 @@
 
 #include <array>
 
+#include "core/plot/figure/shading.hpp"
+#include "core/tasks/data/encoding.hpp"
 #include "core/views/inspector/refit.hpp"
 
 namespace descent {
@@ -14,7 +16,8 @@ std::vector<int> plane_coordinates(const Problem& problem);
 class InputPlane {
 public:
     /// `plane_coordinates` of the run's problem must not be empty.
-    explicit InputPlane(const InspectedFit& run);
+    /// The grid has `side` tiles a side, or fewer if it averages. A file's inputs are shown in the file's own units.
+    explicit InputPlane(const InspectedFit& run, int side = 60);
 
     [[nodiscard]] const std::array<Axis, 2>& axes() const { return axes_; }
     /// Whether there are other inputs, over which the values are averaged.
@@ -25,6 +28,7 @@ public:
     /// left out.
     [[nodiscard]] Matrix values_of(const Predictor& function) const;
     [[nodiscard]] std::vector<HeatMap::Tile> tiles(const Vector& values) const;
+    [[nodiscard]] Shading shading(const std::vector<double>& values, int classes) const;
     /// The contour at that level, as line segments with a NaN after each.
     [[nodiscard]] std::vector<Point> level_line(const Vector& values, double level) const;
 
@@ -33,6 +37,7 @@ private:
 
     std::vector<int> coordinates_;
     std::array<Axis, 2> axes_;
+    std::array<Encoding::InputMeaning, 2> meanings_;
     Index draws_;
     int side_;
     std::vector<std::array<int, 2>> places_;  ///< The column and row of each tile.

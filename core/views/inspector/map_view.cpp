@@ -6,6 +6,7 @@
 #include "core/plot/figure/axes.hpp"
 #include "core/tasks/data/encoding.hpp"
 #include "core/views/inspector/class_panels.hpp"
+#include "core/views/inspector/decision_map.hpp"
 #include "core/views/inspector/input_plane.hpp"
 
 namespace descent {
@@ -84,37 +85,28 @@ std::vector<Panel> maps_with_truth(const InspectedFit& run, const InputPlane& pl
     return panels;
 }
 
-/// The one map of a task with classes or without a truth. It shows the score of the second of two classes, the
-/// predicted one of more classes, or the predicted number.
+/// The one map of a task without a truth.
 Panel learned_map(const InspectedFit& run, const InputPlane& plane) {
-    const Matrix outputs = plane.values_of(run.fit.predict);
-    const std::vector<std::string> names = class_names(run.task());
     const Encoding* encoding = run.data.encoding();
-    if (names.size() == 2) {
-        const Vector ends = encoding != nullptr ? encoding->outputs_of({0, 1}) : to_outputs({0, 1}, 2);
-        const Vector share = (outputs.array() - ends[0]) / (ends[1] - ends[0]);
-        Panel panel = map_panel(plane, "Learned", share.cwiseMax(0).cwiseMin(1), {"Score of " + names[1]});
-        add_boundary(panel, plane.level_line(share, 0.5));
-        add_samples(panel, plane, run, names, run.data.train().labels().array() - ends.mean());
-        return panel;
-    }
-    const std::vector<double> found = run.data.values_of(outputs.reshaped());
+    const std::vector<double> found = run.data.values_of(plane.values_of(run.fit.predict));
     const Vector values = Vector::Map(found.data(), std::ssize(found));
-    const std::string target = encoding != nullptr ? encoding->targets().name : "";
     Panel panel =
-        map_panel(plane, "Learned", values, names.empty() ? scale_over(target, values) : named_axis("", names));
+        map_panel(plane, "Learned", values, scale_over(encoding != nullptr ? encoding->targets().name : "", values));
     add_samples(panel, plane, run, {"Samples"});
     return panel;
 }
 
 Figure map_figure(const InspectedFit& run) {
     const InputPlane plane(run);
-    const bool compares = run.task().truth() != nullptr && run.task().classes() == 0;
-    Figure figure{.panels = compares ? maps_with_truth(run, plane) : std::vector{learned_map(run, plane)}};
+    const bool classes = run.task().classes() > 0;
+    Figure figure{.panels = classes                         ? std::vector{decision_map(run)}
+                            : run.task().truth() != nullptr ? maps_with_truth(run, plane)
+                                                            : std::vector{learned_map(run, plane)}};
+    const Index most_samples = classes ? most_classified_samples : most_mapped_samples;
     std::vector<std::string> remarks;
     if (plane.averages()) remarks.emplace_back("The other inputs are averaged over.");
-    if (run.data.train().x.rows() > most_mapped_samples && run.spec.learner().trains_on_samples)
-        remarks.push_back("The first " + std::to_string(most_mapped_samples) + " samples are shown.");
+    if (run.data.train().x.rows() > most_samples && run.spec.learner().trains_on_samples)
+        remarks.push_back("The first " + std::to_string(most_samples) + " samples are shown.");
     if (!remarks.empty()) figure.notes = {joined(remarks, " ")};
     return figure;
 }
@@ -129,8 +121,9 @@ std::string why_no_map(const FitSpec& spec) {
 InspectorView map_view() {
     return {.key = "map",
             .name = "Map",
-            .help = "The truth, what was learned and their difference, over two inputs; for two classes, the boundary.",
+            .help = "The truth, what was learned and their difference, over two inputs; for classes, the decision map.",
             .why_not = why_no_map,
+            .repeats_first = [](const FitSpec& spec) { return has_decision_map(spec.problem()); },
             .show = drawing_finished_fit(map_figure)};
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/learning/losses/loss.hpp"
 #include "core/study/study.hpp"
 #include "core/tasks/formula/ground_truth.hpp"
 
@@ -49,11 +50,13 @@ std::string follow_descent(const RunRequest& request, const FitSpec& descent, co
     grid.insert(grid.begin(), 0);
     // If the model does not list `steps` as shared, its solver cannot continue, and each visit trains from the start.
     const bool resumes = std::ranges::count(descent.model().shared_settings, "steps") > 0;
+    const Extras extras =
+        descent.learner().loss->quadratic ? Extras{work::internals} : Extras{work::internals, work::losses};
     std::optional<Trial> trial;
     for (const double step : grid) {
         if (!trial || !resumes) trial.emplace(request.seed, request.run, stop);
         const FitSpec spec = descent.with({{"steps", step}});
-        const Row row = trial->fit(spec, {work::internals});
+        const Row row = trial->fit(spec, extras);
         if (row.status != Status::ok) return failure_note(row);
         visit(static_cast<int>(step), {spec, *trial, *trial->data(), *trial->last_fit(), request.colour});
     }

@@ -38,21 +38,26 @@ std::string table_text(const std::vector<std::string>& columns, const Matrix& va
     return text;
 }
 
+std::vector<std::string> numbered_columns(const std::string& stem, Index count) {
+    std::vector<std::string> columns;
+    for (Index k = 1; k <= count; ++k) columns.push_back(stem + std::to_string(k));
+    return columns;
+}
+
 /// A sample's inputs, with these outputs as further columns. Numbers are written in the task's own units, and classes
 /// by the names in their file. Where classes have no names, two are written as −1 and 1, with a prediction on that
 /// scale, and more as their numbers. An empty vector leaves its column blank.
 std::string sample_text(const RunData& data, const Sample& sample, const std::vector<std::string>& names,
                         const std::vector<Vector>& outputs) {
     const Points& x = sample.x;
-    std::vector<std::string> columns;
-    for (Index k = 1; k <= x.cols(); ++k) columns.push_back(fmt::format("x{}", k));
+    std::vector<std::string> columns = numbered_columns("x", x.cols());
     columns.insert(columns.end(), names.begin(), names.end());
     if (sample.weights.size() > 0) columns.emplace_back("weight");
     const Dataset* dataset = dataset_of(*data.problem().task);
     const auto classes = dataset != nullptr ? dataset->targets().classes : std::vector<std::string>{};
     const Matrix values = columns_from(outputs, [&](const Vector& one) -> Vector {
         if (one.size() == 0) return Vector::Constant(x.rows(), NAN);
-        if (data.problem().task->classes() == 2 && classes.empty()) return one / to_outputs({1}, 2)[0];
+        if (data.problem().task->classes() == 2 && classes.empty()) return one;
         return Vector::Map(data.values_of(one).data(), x.rows()).eval();
     });
     const Matrix table =
@@ -83,6 +88,8 @@ Json summary_json(const Resolved& values, const Row& row, const Fit* fit) {
             used = double{list->front()};
         json["settings"][setting.key] = value_to_json(used);
     }
+    if (fit != nullptr && fit->intercept.size() > 0) json["intercept"] = to_list(fit->intercept);
+    if (fit != nullptr && !fit->support.empty()) json["support_vectors"] = fit->support;
     if (fit != nullptr && fit->step_size) json["settings"]["step_size"] = *fit->step_size;
     for (const Quantity& metric : metrics()) {
         const double value = row.metrics[metric];
@@ -149,6 +156,10 @@ void write_inspection(const Study& study, int curve, int run, const std::filesys
         tables["train.csv"] = sample_text(*data, train, {"y"}, {trial.targets(train) + train.noise});
         tables["test.csv"] = sample_text(*data, test, {"truth", "prediction"},
                                          {trial.targets(test), fit != nullptr ? fit->test : Vector()});
+    }
+    if (fit != nullptr && spec.problem().task->classes() > 0) {
+        tables["outputs.csv"] =
+            table_text(numbered_columns("output", spec.problem().outputs()), data->class_scores(fit->test));
     }
     if (fit != nullptr) {
         for (const auto& [name, array] : fit->internals.arrays)

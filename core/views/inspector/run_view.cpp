@@ -13,6 +13,7 @@ const std::vector<InspectorView>& inspector_views() {
     static const std::vector<InspectorView> list = {
         DESCENT_PART(InspectorView, fit_view),
         DESCENT_PART(InspectorView, map_view),
+        DESCENT_PART(InspectorView, confusion_view),
         DESCENT_PART(InspectorView, mistakes_view),
         DESCENT_PART(InspectorView, spectrum_view),
         DESCENT_PART(InspectorView, training_view),
@@ -41,7 +42,8 @@ Figure RunView::at_frame(std::size_t frame, bool large) const {
     shown.x.low = last.x.low;
     shown.x.high = last.x.high;
     shown.y = last.y;
-    if (!large || shown.square) return out;
+    if (shown.heat && shown.heat->shading) shown.heat->scale = last.heat.value().scale;
+    if (!large) return out;
     std::rotate(out.panels.begin(), out.panels.end() - 1, out.panels.end());
     for (Panel& panel : std::span(out.panels).subspan(1)) std::tie(panel.row, panel.inset) = std::pair(1, true);
     return out;

@@ -29,6 +29,8 @@ struct RunView {
     /// The figure with that frame's panel added, and a line at its step. The panel goes beside the others, or in a row
     /// above them if `large`.
     [[nodiscard]] Figure at_frame(std::size_t frame, bool large = false) const;
+    /// Such frames are larger beside the other panels than above them, unless the room is narrow.
+    [[nodiscard]] bool has_square_frames() const { return !frames.empty() && frames.front().second.square; }
 };
 
 /// Is called with the partial view while a long one is computed.
@@ -46,6 +48,8 @@ struct InspectorView {
     /// Optional: a sentence on why the view has nothing to show for this fit, in which case it is not offered. Empty if
     /// it has something.
     std::string (*why_not)(const FitSpec& spec) = nullptr;
+    /// Optional: whether it would show just what the first view shows. It is then not offered, but can still be opened.
+    bool (*repeats_first)(const FitSpec& spec) = nullptr;
     /// Whether it has frames, and so can be an animation. It must then have `why_not`.
     bool replays = false;
     /// Whether it draws the fit with its samples, which on data are rows of the user's file.

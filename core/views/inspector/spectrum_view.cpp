@@ -99,6 +99,8 @@ Figure spectrum_figure(const InspectedFit& run) {
 }
 
 std::string why_no_spectrum(const FitSpec& spec) {
+    if (spec.problem().task->labels_by_sign())
+        return "The spectrum compares a fit with the truth's values, of which a classifier sees only the signs.";
     if (spec.problem().space() != nullptr) return {};
     return "A spectrum needs an orthogonal basis, and there is none for " + spec.problem().task->name() + ".";
 }

@@ -1,6 +1,7 @@
 // The losses against the step, with a replay of the fit.
 #include <algorithm>
 #include "core/base/text/spelling.hpp"
+#include "core/learning/losses/loss.hpp"
 #include "core/plot/figure/axes.hpp"
 #include "core/views/inspector/fit_panel.hpp"
 
@@ -26,15 +27,24 @@ RunView show_training(const RunRequest& request, const std::stop_token& stop, co
     // Dashed, because the learned function in the next panel is solid in the same colour.
     const Stroke progress = {request.colour, 4};
     const Axis steps = {"Step", true, 0.9, 1.1 * std::max(10, learner.steps.value()), true};
-    Mark test{.stroke = progress, .label = "Test error"};
-    Mark train{.stroke = {ink, 3, 0.8}, .label = "Training error"};
+    const bool squared = learner.loss->quadratic;
+    const bool classes = metric::main_error(request.spec.problem()) == metric::test_error;
+    Mark test{.stroke = progress, .label = classes ? "Test" : "Test error"};
+    Mark train{.stroke = {ink, 3, 0.8}, .label = classes ? "Training" : "Training error"};
+    Mark test_wrong{.stroke = test.stroke};
+    Mark train_wrong{.stroke = train.stroke};
     Mark correlation{.stroke = progress};
     const auto figure_so_far = [&] {
         Figure figure{.panels = {{.x = steps, .y = {"Loss", true}, .marks = {test, train}}}};
         if (!test.points.empty()) fit_y_axis(figure.panels.front(), test.points.front().y / 10);
         add_floor(figure.panels.front().y, heights_of({train}));
-        if (request.spec.model().seeks_direction() && request.spec.values().has_truth() &&
-            (correlation.points.empty() || !std::isnan(correlation.points.front().y)))
+        if (classes) {
+            figure.panels.push_back({.x = steps, .y = {metric::test_error.name}, .marks = {test_wrong, train_wrong}});
+            Axis& shares = figure.panels.back().y;
+            fit_y_axis(figure.panels.back());
+            shares.low = -0.04 * shares.high;
+        } else if (request.spec.model().seeks_direction() && request.spec.values().has_truth() &&
+                   (correlation.points.empty() || !std::isnan(correlation.points.front().y)))
             figure.panels.push_back({.x = steps, .y = {"|m|", false, -0.03, 1.06}, .marks = {correlation}});
         for (Panel& panel : figure.panels) {
             for (const auto& [step, label] : learner.milestones)
@@ -44,11 +54,14 @@ RunView show_training(const RunRequest& request, const std::stop_token& stop, co
     };
     RunView view{figure_so_far()};
     const auto visit = [&](int step, const InspectedFit& run) {
-        view.frames.emplace_back(step, fit_panel(run, Labelled::curves)).second.x.label =
-            "The fit at step " + std::to_string(step);
+        Panel& frame = view.frames.emplace_back(step, fit_panel(run, Labelled::curves)).second;
+        (frame.square ? frame.title : frame.x.label) = "The fit at step " + std::to_string(step);
         if (step == 0) return;
-        test.points.push_back({1.0 * step, run.fit.metrics[metric::test_mse]});
-        train.points.push_back({1.0 * step, training_error(run)});
+        const Metrics& found = run.fit.metrics;
+        test.points.push_back({1.0 * step, found[squared ? metric::test_mse : metric::test_loss]});
+        train.points.push_back({1.0 * step, squared ? training_error(run) : found[metric::train_loss]});
+        test_wrong.points.push_back({1.0 * step, found[metric::test_error]});
+        train_wrong.points.push_back({1.0 * step, found[metric::train_error]});
         correlation.points.push_back({1.0 * step, run.fit.metrics[metric::correlation]});
         view.figure = figure_so_far();
         if (publish) publish(view);

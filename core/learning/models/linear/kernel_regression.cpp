@@ -1,5 +1,6 @@
 #include "core/learning/models/linear/kernel_regression.hpp"
 
+#include "core/learning/losses/loss.hpp"
 #include "core/learning/models/linear/ridge_fitter.hpp"
 #include "core/math/least_squares/kernel_system.hpp"
 
@@ -57,8 +58,9 @@ std::unique_ptr<Solver> KernelModel::start(const RunData& data) const {
 
 double KernelModel::cost(const Problem& problem, int steps_left) const {
     const double n = problem.n;
-    const double solving =
-        steps || regression->ridges.empty() ? fitting_cost(problem, n, steps_left) : 5e-12 * n * n * n;
+    const double solving = steps || regression->ridges.empty() || !loss->quadratic
+                               ? fitting_cost(problem, n, steps_left)
+                               : 5e-12 * n * n * n;
     const Activation* activation = kernel.value().activation;
     const double entry = 3e-11 * problem.d() + (activation == nullptr || activation->kinked() ? 2e-9 : 3e-8);
     return entry * kernel.value().depth * n * (n / 2 + problem.test_points) + solving;

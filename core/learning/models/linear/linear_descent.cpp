@@ -13,34 +13,33 @@ LinearDescent::Samples::Samples(LinearSystem& system) : dual(system.tall_feature
     longest = dual ? columns.diagonal().maxCoeff() : columns.colwise().squaredNorm().maxCoeff();
 }
 
-LinearDescent::LinearDescent(const Samples& samples, Vector y, double penalty, double step_size, const Loss& loss,
-                             bool stochastic, const RunData& data)
+LinearDescent::LinearDescent(const Samples& samples, Matrix y, const Options& options, const RunData& data)
     : Training(data.stop()),
       samples_(samples),
       y_(std::move(y)),
-      penalty_(penalty),
-      step_size_(step_size),
-      loss_(loss),
-      stochastic_(stochastic),
+      options_(options),
       order_(data.stream(Purpose::sample_order)) {}
 
 double LinearDescent::evaluate(const Batch* /*batch*/) {
     // SGD on the dual coefficients keeps `fitted_` up to date by itself.
-    if (!stochastic_ || !samples_.dual) fitted_ = samples_.columns.transpose() * state_;
-    return loss_.value(fitted_, y_) + penalty_ * square_norm();
+    if (!options_.stochastic || !samples_.dual) fitted_.noalias() = samples_.columns.transpose() * state_;
+    outputs_ = fitted_.rowwise() + intercept_;
+    const double square_norm = state_.cwiseProduct(samples_.dual ? fitted_ : state_).sum();
+    return options_.loss.value(outputs_, y_) + options_.penalty * square_norm;
 }
 
 int LinearDescent::step(int until) {
-    const Index n = y_.size();
-    if (!stochastic_) {
-        Vector gradient = fitted_;
-        loss_.differentiate(gradient, y_);
-        if (!samples_.dual) gradient = samples_.columns * gradient;
-        update(state_, gradient += 2 * penalty_ * state_, step_size_ * loss_.descent_factor);
+    const Index n = y_.rows();
+    if (!options_.stochastic) {
+        const double length = options_.step_size * options_.loss.descent_factor;
+        options_.loss.differentiate(outputs_, y_);
+        if (options_.intercept) intercept_ -= length * outputs_.colwise().sum();
+        if (!samples_.dual) outputs_ = samples_.columns * outputs_;
+        update(state_, outputs_ += 2 * options_.penalty * state_, length);
         return 1;
     }
-    // From the weights, the loss costs as much as n steps, so the loop gets to look at it only every n steps.
-    const Index count = samples_.dual ? 1 : std::min<Index>(until - steps_taken(), n - steps_taken() % n);
+    // The loss costs more than a step, so the loop gets to look at it only every n steps.
+    const Index count = std::min<Index>(until - steps_taken(), n - steps_taken() % n);
     for (Index k = 0; k < count; ++k)
         step_on(static_cast<Index>(order_.bits(steps_taken() + k)[0] % static_cast<std::uint64_t>(n)));
     return static_cast<int>(count);
@@ -48,23 +47,21 @@ int LinearDescent::step(int until) {
 
 void LinearDescent::step_on(Index sample) {
     const auto column = samples_.columns.col(sample);
-    const double length = step_size_ * loss_.descent_factor;
-    Eigen::Vector<double, 1> slope(samples_.dual ? fitted_[sample] : column.dot(state_));
-    loss_.differentiate(slope, y_.segment(sample, 1));
-    const double change = -length * slope[0];
-    if (penalty_ > 0) {
-        const double kept = 1 - 2 * length * (penalty_ / static_cast<double>(y_.size()));
+    const double length = options_.step_size * options_.loss.descent_factor;
+    for (Index k = 0; k < y_.cols(); ++k)
+        of_sample_(0, k) = intercept_[k] + (samples_.dual ? fitted_(sample, k) : column.dot(state_.col(k)));
+    options_.loss.differentiate(of_sample_, y_.middleRows(sample, 1));
+    if (options_.penalty > 0) {
+        const double kept = 1 - 2 * length * (options_.penalty / static_cast<double>(y_.rows()));
         state_ *= kept;
         if (samples_.dual) fitted_ *= kept;
     }
-    if (samples_.dual) state_[sample] += change;
-    (samples_.dual ? fitted_ : state_) += change * column;
-}
-
-LinearSolution LinearDescent::solution() const {
-    LinearSolution out{.fitted = fitted_, .norm = std::sqrt(std::max(0.0, square_norm()))};
-    (samples_.dual ? out.dual : out.weights) = state_;
-    return out;
+    for (Index k = 0; k < y_.cols(); ++k) {
+        const double change = -length * of_sample_(0, k);
+        if (options_.intercept) intercept_[k] += change;
+        if (samples_.dual) state_(sample, k) += change;
+        (samples_.dual ? fitted_ : state_).col(k) += change * column;
+    }
 }
 
 }  // namespace descent

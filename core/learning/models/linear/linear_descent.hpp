@@ -22,26 +22,37 @@ public:
         double longest;  ///< The largest square length of a sample's features.
     };
 
-    LinearDescent(const Samples& samples, Vector y, double penalty, double step_size, const Loss& loss, bool stochastic,
-                  const RunData& data);
+    struct Options {
+        const Loss& loss;
+        double penalty;
+        double step_size;
+        bool stochastic;
+        bool intercept = false;
+    };
 
-    [[nodiscard]] LinearSolution solution() const;
+    /// `y` has a column for each output.
+    LinearDescent(const Samples& samples, Matrix y, const Options& options, const RunData& data);
+
+    /// One for each output, without the intercept.
+    [[nodiscard]] std::vector<LinearSolution> solutions() const {
+        return solutions_from(state_, fitted_, samples_.dual);
+    }
+    [[nodiscard]] const Eigen::RowVectorXd& intercept() const { return intercept_; }
 
 private:
     double evaluate(const Batch* batch) override;
     int step(int until) override;
     void step_on(Index sample);
-    [[nodiscard]] double square_norm() const { return samples_.dual ? state_.dot(fitted_) : state_.squaredNorm(); }
 
     const Samples& samples_;
-    Vector y_;
-    double penalty_;
-    double step_size_;
-    const Loss& loss_;
-    bool stochastic_;
+    Matrix y_;
+    Options options_;
     RandomStream order_;
-    Vector state_ = Vector::Zero(samples_.columns.rows());  ///< The dual coefficients, or the weights.
-    Vector fitted_ = Vector::Zero(y_.size());               ///< H·w.
+    Matrix state_ = Matrix::Zero(samples_.columns.rows(), y_.cols());  ///< The dual coefficients, or the weights.
+    Matrix fitted_ = Matrix::Zero(y_.rows(), y_.cols());               ///< H·w.
+    Eigen::RowVectorXd intercept_ = Eigen::RowVectorXd::Zero(y_.cols());
+    Matrix outputs_;                 ///< H·w with the intercept. A step turns it into the loss's derivatives.
+    Matrix of_sample_ = intercept_;  ///< The same for one sample.
 };
 
 }  // namespace descent

@@ -57,7 +57,8 @@ struct NtkModel : RidgeModel {
     }
 
     [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override {
-        if (own_truth && problem.space() == nullptr) return "a pseudo truth would replace the task's own targets";
+        if (own_truth && (problem.space() == nullptr || problem.task->classes() > 0))
+            return "a pseudo truth would replace the task's own targets";
         return own_truth && !activation.rectifier ? "a pseudo truth is defined for ReLU neurons only" : "";
     }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/learning/minimisers/exact/choice_of_ridge.hpp"
 #include "core/settings/setting.hpp"
 
 namespace descent {
@@ -42,13 +43,42 @@ void note_solutions(const Solutions& solutions, Fit& fit) {
     double norm = 0;
     for (const LinearSolution& solution : solutions) norm = std::hypot(norm, solution.norm);
     fit.metrics.set(metric::weight_norm, norm);
+    fit.linear_in_weights = true;
     if (const auto rank = solutions.front().rank) fit.metrics.set(metric::rank, static_cast<double>(*rank));
 }
 
-LinearSolution RidgeFitter::solve(const RidgeModel& model, double ridge, const Vector& y,
-                                  std::pair<Labels, Index> which, Fit& fit) {
-    const double penalty = ridge * data_.problem().n;
-    if (!model.step_size) return system_->solve(y, penalty, model.cutoff);
+ClassProblem RidgeFitter::class_problem(const RidgeModel& model, const Matrix& y) {
+    if (!functions_) functions_ = LinearFunctions::of(*system_, model.loss->couples_outputs ? y.cols() : 1);
+    return {*functions_, y, model.has_intercept(data_.problem()), data_.stop()};
+}
+
+double RidgeFitter::best_ridge(const RidgeModel& model, const Matrix& y) {
+    if (!best_ridge_) {
+        best_ridge_ = model.loss->exact_path != nullptr
+                          ? cross_validated_ridge(class_problem(model, y), *model.loss)
+                          : best_penalty(system_->modes().by_sample(), y) / static_cast<double>(y.rows());
+    }
+    return *best_ridge_;
+}
+
+Solutions RidgeFitter::solve_exactly(const RidgeModel& model, const Matrix& y, Fit& fit) {
+    Solutions solutions;
+    if (model.loss->quadratic) {
+        for (const auto labels : y.colwise()) {
+            throw_if_stopped(data_.stop());
+            solutions.push_back(system_->solve(labels, fit.ridge * data_.problem().n, model.cutoff));
+        }
+        return solutions;
+    }
+    const ClassProblem problem = class_problem(model, y);
+    const Classifier found = fit_classifier(problem, *model.loss, fit.ridge);
+    if (problem.intercept) fit.intercept = found.intercept;
+    fit.support = found.support;
+    return solutions_from(found.coefficients, found.linear, problem.functions.dual);
+}
+
+Solutions RidgeFitter::descend(const RidgeModel& model, const Matrix& y, Labels which, Fit& fit) {
+    const double penalty = fit.ridge * data_.problem().n;
     // A sweep over ridge never returns to an earlier ridge, so old descents are dropped before they pile up.
     if (descents_.size() + exact_descents_.size() > 3 * longest_list * data_.problem().outputs()) {
         descents_.clear();
@@ -57,46 +87,55 @@ LinearSolution RidgeFitter::solve(const RidgeModel& model, double ridge, const V
     const Loss& loss = *model.loss;
     const bool closed_form = !model.stochastic && loss.quadratic;
     if (!closed_form && !samples_) samples_.emplace(*system_);
-    const double step_size = model.step_size->value([&] {
+    const bool intercept = model.has_intercept(data_.problem());
+    const double step_size = model.step_size.value().value([&] {
+        const double samples = model.stochastic ? 1 : data_.problem().n;
         const double share = model.stochastic ? penalty / data_.problem().n : penalty;
+        const double largest = model.stochastic ? samples_->longest : system_->modes().largest();
         return 2 * loss.descent_factor * share +
-               loss.descent_curvature() * (model.stochastic ? samples_->longest : system_->modes().largest());
+               loss.descent_curvature(y.cols()) * (largest + (intercept ? samples : 0));
     });
     fit.step_size = step_size;
-    if (closed_form)
-        return descend_exactly(
-            exact_descents_.try_emplace({which, ridge}, system_->modes(), y, penalty, step_size).first->second,
-            model.steps.value());
-    LinearDescent& descent =
-        descents_.try_emplace({which, ridge}, *samples_, y, penalty, step_size, loss, model.stochastic, data_)
-            .first->second;
-    descent.advance_to(model.steps.value());
-    return descent.solution();
+    if (!closed_form) {
+        LinearDescent& descent =
+            descents_
+                .try_emplace({{which, 0}, fit.ridge}, samples_.value(), y,
+                             LinearDescent::Options{loss, penalty, step_size, model.stochastic, intercept}, data_)
+                .first->second;
+        descent.advance_to(model.steps.value());
+        if (intercept) fit.intercept = descent.intercept();
+        return descent.solutions();
+    }
+    Solutions solutions;
+    for (Index output = 0; output < y.cols(); ++output) {
+        throw_if_stopped(data_.stop());
+        solutions.push_back(descend_exactly(
+            exact_descents_
+                .try_emplace({{which, output}, fit.ridge}, system_->modes(), y.col(output), penalty, step_size)
+                .first->second,
+            model.steps.value()));
+    }
+    return solutions;
 }
 
 Fit RidgeFitter::fit(const RidgeModel& model, const Sample& train, const Vector& test_truth, const Extras& extras,
                      const Finish& finish) {
     const bool searches = model.regression->ridges.empty();
     const Index n = data_.problem().n;
-    if (searches && !best_ridge_)
-        best_ridge_ = best_penalty(system_->modes().by_sample(), train.labels().reshaped(n, Eigen::AutoSize)) /
-                      static_cast<double>(n);
-    const double ridge = searches ? best_ridge_.value_or(0) : model.ridge;
-    const auto fit_to = [&](const Vector& y, Labels which) {
+    const double ridge = searches ? best_ridge(model, train.labels().reshaped(n, Eigen::AutoSize)) : model.ridge;
+    const auto fit_to = [&](const Vector& labels, Labels which) {
         Fit out{.ridge = ridge};
-        Solutions solutions;
-        for (Index output = 0; output * n < y.size(); ++output) {
-            throw_if_stopped(data_.stop());
-            solutions.push_back(solve(model, ridge, y.segment(output * n, n), {which, output}, out));
-        }
+        const Matrix y = labels.reshaped(n, Eigen::AutoSize);
+        const Solutions solutions = model.steps ? descend(model, y, which, out) : solve_exactly(model, y, out);
         note_solutions(solutions, out);
         finish(solutions, out);
+        if (out.intercept.size() > 0) out.add_intercept(out.intercept);
         if (extras.contains(work::error_parts) && out.test.size() == 0) out.test = out.predict(data_.test().x);
         return out;
     };
     Fit out = fit_to(train.labels(), Labels::noisy);
     // Only the squared loss makes the fit linear in the labels.
-    if (extras.contains(work::error_parts) && (model.loss == nullptr || model.loss->quadratic)) {
+    if (extras.contains(work::error_parts) && model.loss->quadratic) {
         const bool noisy = !train.noise.isZero(0);
         // Centring the labels also subtracted the noise's mean. That shift counts as noise, and not as bias.
         const auto noise_mean = [&](Index rows) -> Vector {

@@ -1,10 +1,11 @@
-// Turns a least-squares problem into a Fit, for every model that is linear in its weights.
+// Turns features or a kernel into a Fit, under any loss, for every model that is linear in its weights.
 #pragma once
 
 #include <functional>
 #include <map>
 #include <memory>
 
+#include "core/learning/minimisers/exact/classifier.hpp"
 #include "core/learning/models/linear/linear_descent.hpp"
 #include "core/learning/models/linear/ridge_model.hpp"
 #include "core/learning/solver.hpp"
@@ -41,12 +42,16 @@ private:
     enum class Labels { noisy, clean, noise };
     using LabelsAndRidge = std::pair<std::pair<Labels, Index>, double>;
 
-    LinearSolution solve(const RidgeModel& model, double ridge, const Vector& y, std::pair<Labels, Index> which,
-                         Fit& fit);
+    [[nodiscard]] ClassProblem class_problem(const RidgeModel& model, const Matrix& y);
+    [[nodiscard]] double best_ridge(const RidgeModel& model, const Matrix& y);
+    // These two solve for the ridge `fit.ridge`. They leave the intercept in `fit`, not yet added to anything.
+    Solutions solve_exactly(const RidgeModel& model, const Matrix& y, Fit& fit);
+    Solutions descend(const RidgeModel& model, const Matrix& y, Labels which, Fit& fit);
 
     std::shared_ptr<LinearSystem> system_;
     const RunData& data_;
     std::optional<double> best_ridge_;
+    std::optional<LinearFunctions> functions_;
     std::optional<LinearDescent::Samples> samples_;
     std::map<LabelsAndRidge, LinearDescent> descents_;
     std::map<LabelsAndRidge, ExactDescent> exact_descents_;

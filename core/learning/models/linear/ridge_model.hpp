@@ -18,9 +18,11 @@ struct RidgeModel : Learner {
     [[nodiscard]] std::string method(const SweepContext& sweep) const override {
         return sweep.has_many("ridge") ? "many ridges" : sweep.has_many("steps") ? "many steps" : "";
     }
+    [[nodiscard]] std::vector<FitWarning> warnings(const Problem& problem) const override;
+
     /// A rough number of seconds to get from this many columns of features to the fit.
     [[nodiscard]] double fitting_cost(const Problem& problem, double columns, int steps_left) const;
-    /// Bytes for descent and for the search of the best ridge.
+    /// Bytes for descent, for Newton's method and for the search of the best ridge.
     [[nodiscard]] double search_memory(const Problem& problem, double columns) const;
 
     /// The first listed ridge, or 0 for `best`.

@@ -80,6 +80,7 @@ double BatchGradient::operator()(const Layers& layers, const Batch& batch, doubl
     for (const Part& part : std::span(parts_).subspan(1)) {
         out.neurons += part.gradient.neurons;
         out.top += part.gradient.top;
+        out.intercept += part.gradient.intercept;
         loss += part.loss;
     }
     return loss / static_cast<double>(batch.x.rows());

@@ -37,6 +37,7 @@ double LayerPass::gradient(const Layers& layers, const Batch& batch, const Loss&
     const Index n = batch.x.rows();
     out.neurons.setZero(layers.neurons.rows(), layers.neurons.cols());
     out.top.setZero(layers.top.rows(), layers.top.cols());
+    out.intercept.setZero(layers.intercept.size());
     double total = 0;
     for (Index first = start; first < start + samples; first += inputs_in_a_block(layers)) {
         const Index count = std::min(inputs_in_a_block(layers), start + samples - first);
@@ -44,9 +45,11 @@ double LayerPass::gradient(const Layers& layers, const Batch& batch, const Loss&
         outputs_.noalias() = hidden_.transpose() * layers.top;
         outputs_ *= scale;
         if (batch.offset.size() > 0) outputs_ -= batch.offset.middleRows(first, count);
+        if (layers.intercept.size() > 0) outputs_.rowwise() += layers.intercept;
         total += loss.value(outputs_, batch.y.middleRows(first, count));
         loss.differentiate(outputs_, batch.y.middleRows(first, count));
         outputs_ /= static_cast<double>(n) / loss.descent_factor;
+        if (layers.intercept.size() > 0) out.intercept += outputs_.colwise().sum();
         out.top.noalias() += hidden_ * outputs_;
         activation_.slopes(inner_);
         if (layers.top.cols() == 1) {

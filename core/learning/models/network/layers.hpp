@@ -11,7 +11,8 @@ namespace descent {
 
 struct Layers {
     Points neurons;
-    Matrix top;  ///< A column for each output.
+    Matrix top;                    ///< A column for each output.
+    Eigen::RowVectorXd intercept;  ///< Empty if there is none.
 };
 
 /// The forward and backward pass. It works through the samples in blocks that stay in the cache.
@@ -21,8 +22,9 @@ public:
 
     /// Returns Σ a_j·σ(w_j·x), with a row for each input and a column for each output.
     Matrix sums(const Layers& layers, const Points& x);
-    /// For the outputs scale·sums − offset on `samples` rows of the batch from `start` on: returns the sum of their
-    /// losses, and sets `out` to their share of the gradient that descent follows, divided by `scale`.
+    /// For the outputs scale·sums + intercept − offset on `samples` rows of the batch from `start` on: returns the sum
+    /// of their losses, and sets `out` to their share of the gradient that descent follows. The gradients of the two
+    /// layers are divided by `scale`.
     double gradient(const Layers& layers, const Batch& batch, const Loss& loss, Index start, Index samples,
                     double scale, Layers& out);
     /// The same in single precision. It needs the squared loss, one output, no offset, and an activation that has a

@@ -178,9 +178,10 @@ private:
 };
 
 struct NetworkModel : Learner {
-    explicit NetworkModel(const SettingReader& read)
-        : p(read.whole("p")), step_size(read), scale_labels(read.flag("scale_labels")) {
+    explicit NetworkModel(const SettingReader& read) : p(read.whole("p")), step_size(read) {
         read_training(read);
+        read_intercept(read);
+        scale_labels = read_scale_labels(read);
         bias = read.flag("bias");
         trains_neurons = true;
         kernel = relu_ntk(bias);
@@ -225,12 +226,15 @@ public:
         : SolverOf(data),
           Training(data.stop()),
           loss_(*model.loss),
+          has_intercept_(model.has_intercept(data.problem())),
           label_unit_(model.scale_labels ? label_size(data, true) : 1) {
         const Points x = data.embedded(data.train().x, model.bias);
         extend_neurons(start_, model.p, x.cols(), data);
         const Vector top = data.stream(Purpose::signs).signs(model.p) / std::sqrt(model.p);
-        step_size_ = model.step_size.value(
-            [&] { return loss_.descent_curvature() * largest_curvature(x, start_, data.stop()); });
+        step_size_ = model.step_size.value([&] {
+            return loss_.descent_curvature(1) *
+                   (largest_curvature(x, start_, data.stop()) + (has_intercept_ ? data.problem().n : 0));
+        });
         if (x.cols() == 2) {
             layer_ = std::make_unique<PlanarLayer>(x, start_, top);
         } else {
@@ -251,6 +255,7 @@ protected:
                              (Points(2 * p, start_.cols()) << layer_->neurons(), start_).finished(),
                              label_unit_ * (Vector(2 * p) << layer_->top(), -layer_->top()).finished(), data_.stop());
         };
+        if (has_intercept_) fit.add_intercept(Eigen::RowVectorXd::Constant(1, intercept_));
         fit.metrics.set(metric::train_mse, label_unit_ * label_unit_ * mean_square(outputs_ - labels_));
         fit.parameters = [this]() -> Vector { return layer_->neurons().reshaped(); };
         fit.metrics.set(metric::weight_norm, (layer_->neurons() - start_).norm());
@@ -267,11 +272,15 @@ private:
     /// The layer fuses the gradient, the move and the next outputs.
     int step(int /*until*/) override {
         loss_.differentiate(outputs_, labels_);
-        outputs_ = layer_->step(step_size_ * loss_.descent_factor * outputs_) - start_outputs_;
+        outputs_ *= step_size_ * loss_.descent_factor;
+        if (has_intercept_) intercept_ -= outputs_.sum();
+        outputs_ = (layer_->step(outputs_) - start_outputs_).array() + intercept_;
         return 1;
     }
 
     const Loss& loss_;
+    bool has_intercept_;
+    double intercept_ = 0;
     double label_unit_;  ///< The labels are divided by this.
     Vector labels_ = data_.train().labels() / label_unit_;
     Vector outputs_ = Vector::Zero(labels_.size());  ///< On the training inputs, less those at the start.

@@ -24,12 +24,13 @@ struct TwoLayerModel : Learner {
           richness(read.real("richness")),
           weight_decay(read.real("weight_decay")),
           optimiser(part_named<Optimiser>(optimisers(), read.word("optimizer"), "optimizer")),
-          scale_labels(read.flag("scale_labels")),
           step_size(read.number("step_size")),
           sampling(Sampling::from(read)) {
         if (read.word("step_size") == "paper")
             read.refuse("step_size = paper belongs to the NTK; give two-layer a number, or auto");
         read_training(read);
+        read_intercept(read);
+        scale_labels = read_scale_labels(read);
         bias = read.flag("bias");
         trains_neurons = true;
         kernel = two_layer_kernel(activation, bias);
@@ -85,6 +86,7 @@ struct TwoLayerModel : Learner {
 Layers first_layers(const RunData& data, const TwoLayerModel& model) {
     Layers out{.top = data.stream(Purpose::top_weights).normal_rows(0, model.p, data.problem().outputs())};
     extend_neurons(out.neurons, model.p, model.embedded_d(data.problem()), data);
+    if (model.has_intercept(data.problem())) out.intercept.setZero(out.top.cols());
     return out;
 }
 
@@ -125,6 +127,7 @@ protected:
             const Points x = data_.embedded(given, bias_);
             return (label_unit_ * scale_ * (pass_.sums(layers_, x) - pass_.sums(start_, x))).reshaped();
         };
+        if (layers_.intercept.size() > 0) fit.add_intercept(layers_.intercept);
         fit.metrics.set(metric::weight_norm,
                         std::hypot((layers_.neurons - start_.neurons).norm(), (layers_.top - start_.top).norm()));
         fit.parameters = [this]() -> Vector { return side_by_side({layers_.neurons, layers_.top}).reshaped(); };
@@ -161,11 +164,13 @@ private:
         double curvature = symmetric_eigen(kernel, false).values.maxCoeff() / static_cast<double>(kernel.rows());
         if (!model.sampling.full_batch(data_.problem()))
             curvature += 2 * kernel.diagonal().maxCoeff() / model.sampling.size(data_.problem());
+        if (start_.intercept.size() > 0) curvature += 1;
         const double degree = 1 + std::max(1, model.activation.homogeneity);
         // The residual adds curvature too: between the two layers, and through a curved activation.
         const double residual_curvature =
             needed_move * (model.activation.kinked() ? 0.25 : 1.5 * std::sqrt(1 + needed_move));
-        return 1 / (model.loss->descent_curvature() * curvature * std::pow(1 + needed_move, 2 - 2 / degree) +
+        return 1 / (model.loss->descent_curvature(start_.top.cols()) * curvature *
+                        std::pow(1 + needed_move, 2 - 2 / degree) +
                     residual_curvature + model.weight_decay);
     }
 
@@ -187,6 +192,7 @@ private:
         }
         update(layers_.neurons, gradient_.neurons, length, kept);
         update(layers_.top, gradient_.top, length, kept);
+        if (layers_.intercept.size() > 0) update(layers_.intercept, gradient_.intercept, step_size_);
         return 1;
     }
 

@@ -1,5 +1,6 @@
 // Bietti et al.'s training: gradient descent on the direction and the top layer (Procedure 1), then a ridge refit
 // (Procedure 2).
+#include "core/learning/minimisers/exact/choice_of_ridge.hpp"
 #include "core/learning/minimisers/training.hpp"
 #include "core/learning/models/single_index/population.hpp"
 #include "core/learning/models/single_index/single_index.hpp"
@@ -64,13 +65,20 @@ private:
     const SingleIndexModel* model_ = nullptr;  ///< That of the fit under way.
 };
 
-/// Procedure 2's least-squares problem, which serves every ridge.
+/// Procedure 2's fit of the top layer, which serves every ridge.
 struct RefitProblem {
     RefitProblem(IndexNeurons layer, RefitSystem system, const std::stop_token& stop)
         : neurons(std::move(layer)),
           labels(std::move(system.labels)),
           features(std::move(system.features)),
           solver(features, {stop}) {}
+
+    LinearSolution solve(const Loss& loss, double ridge, double samples, const std::stop_token& stop) {
+        if (loss.quadratic) return solver.solve(labels, ridge * samples, 1e-12);
+        const auto functions = LinearFunctions::of(solver, 1);
+        const Classifier found = fit_classifier({functions, labels, false, stop}, loss, ridge);
+        return solutions_from(found.coefficients, found.linear, functions.dual).front();
+    }
 
     IndexNeurons neurons;
     Vector labels;
@@ -138,7 +146,9 @@ private:
 
     /// `size` is the labels' root mean square.
     [[nodiscard]] double label_unit(double size, const SingleIndexModel& model) const {
-        const double mean = model.trains_on_samples || !truth_ ? data_.train().labels().mean() : truth_->moments().mean;
+        const bool has_mean = truth_ && data_.problem().task->classes() == 0;
+        const double mean =
+            model.trains_on_samples || !has_mean ? data_.train().labels().mean() : truth_->moments().mean;
         const double power = SingleIndexModel::scaled_power(size * size, size * size - mean * mean);
         return power < size * size ? std::sqrt(power) : size;
     }
@@ -212,7 +222,7 @@ private:
         const double ridge =
             model.refit_ridges.empty() ? model.scheduled_ridge(data_.problem(), samples) : model.refit_ridges.front();
         state.neurons = refit_->neurons;
-        state.c = refit_->solver.solve(refit_->labels, ridge * samples, 1e-12).weights_for(refit_->features);
+        state.c = refit_->solve(*model.loss, ridge, samples, data_.stop()).weights_for(refit_->features);
         return {state, ridge};
     }
 
@@ -239,7 +249,9 @@ private:
         }
         if (model.refit == Refit::same && model.sampling.online) fresh_ = last_samples(model);
         const Sample& sample = fresh_ ? *fresh_ : data_.train();
-        RefitSystem system = refit_system(neurons, input_scale_ * (sample.x * state.direction), sample.labels());
+        const Vector u = input_scale_ * (sample.x * state.direction);
+        RefitSystem system = model.loss->quadratic ? refit_system(neurons, u, sample.labels())
+                                                   : RefitSystem{neurons.features(u), sample.labels()};
         refit_.emplace(std::move(neurons), std::move(system), data_.stop());
     }
 

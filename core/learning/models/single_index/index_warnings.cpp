@@ -13,8 +13,8 @@ namespace {
 // The loss's curvature in the direction grows like the labels' variance. For relu, tanh and u³ at d = 10 and n = 500,
 // all runs recover while the step times that variance lies between 0.06 and 0.56; few do at 0.003, or from 1 on.
 FitWarning warning_about_step(const SingleIndexModel& model, const Problem& problem) {
-    const auto truth = problem.truth();
-    if (truth && truth->constant()) return {};
+    const auto truth = problem.task->classes() == 0 ? problem.truth() : nullptr;
+    if ((truth && truth->constant()) || !model.loss->quadratic) return {};
     const double power = problem.task->null_risk();
     const double spread = power - (truth ? truth->moments().mean * truth->moments().mean : 0);
     const double scaled = SingleIndexModel::scaled_power(label_power(problem), label_power(problem) - (power - spread));

@@ -70,12 +70,12 @@ SingleIndexModel::SingleIndexModel(const SettingReader& read)
     : known_link(read.flag("known_link")),
       population(read.flag("population")),
       aligned_start(read.flag("aligned_start")),
-      scale_labels(read.flag("scale_labels")),
       sampling(Sampling::from(read.when(!population))),
       step_size(read.when(read.number("step_size").has_value()).real("step_size")) {  // auto is the default.
     if (read.word("step_size") == "paper")
         read.refuse("step_size = paper belongs to the NTK; give single-index a number");
     read_training(read);
+    scale_labels = read_scale_labels(read);
 
     const SettingReader link = read.when(!known_link);
     p = link.whole("p");
@@ -112,6 +112,10 @@ SingleIndexModel::SingleIndexModel(const SettingReader& read)
 
 std::string SingleIndexModel::why_not_applicable(const Problem& problem) const {
     const bool gaussian_link = problem.standard_normal() && problem.has_link();
+    if (problem.task->classes() > 0 && (population || known_link || refit_ridges.empty()))
+        return "population, known_link and the refit's schedule are worked out for numbers, and not for classes";
+    if (refits() && !loss->quadratic && loss->exact_path == nullptr)
+        return "this loss has no exact fit: set refit to off";
     if (start_nonzeros > p) return fmt::format("start_nonzeros = {} needs at least that many neurons", start_nonzeros);
     if ((population || known_link) && !loss->quadratic) return "population and known_link need the squared loss";
     if (population && !gaussian_link) return "the population loss needs Gaussian inputs and a truth in u alone";
@@ -133,7 +137,7 @@ int SingleIndexModel::refit_samples(const Problem& problem) const {
 
 double SingleIndexModel::refit_rows(const Problem& problem) const {
     const double samples = std::max(problem.n, refit_samples(problem));
-    return smoothing < 1 ? samples : std::min(samples, 2.0 * std::max(p, refit_p) + 2);
+    return smoothing < 1 || !loss->quadratic ? samples : std::min(samples, 2.0 * std::max(p, refit_p) + 2);
 }
 
 double SingleIndexModel::cost(const Problem& problem, int steps_left) const {

@@ -1,0 +1,59 @@
+// The logistic loss, log(1 + exp(−y·f)). For more than two classes it is minus the logarithm of the softmax.
+#include "core/learning/losses/loss.hpp"
+#include "core/learning/minimisers/exact/classifier.hpp"
+
+namespace descent {
+namespace {
+
+/// exp(−|x|), which cannot overflow. It stops short of the subnormal numbers, which are slow.
+template <typename Array>
+auto small_exp(const Array& x) {
+    return (-x.abs().min(600)).exp();
+}
+
+void to_softmax(Eigen::Ref<Matrix> f) {
+    f.colwise() -= Vector(f.rowwise().maxCoeff());
+    f = small_exp(f.array());
+    f.array().colwise() /= Eigen::ArrayXd(f.rowwise().sum());
+}
+
+double logistic_value(const Loss::Values& f, const Loss::Values& y) {
+    if (f.cols() == 1) return ((-y.array() * f.array()).max(0) + small_exp(f.array()).log1p()).sum();
+    const Matrix below_top = f.colwise() - f.rowwise().maxCoeff();
+    return small_exp(below_top.array()).rowwise().sum().log().sum() - below_top.cwiseProduct(y).sum();
+}
+
+void logistic_slopes(Eigen::Ref<Matrix> f, const Loss::Values& y) {
+    if (f.cols() == 1) {
+        f = -y.array() / (1 + (y.array() * f.array()).min(600).exp());
+        return;
+    }
+    // For a sample's own class, the probability minus 1 would lose its digits. The sum of the others keeps them.
+    to_softmax(f);
+    f.array() *= 1 - y.array();
+    f -= Vector(f.rowwise().sum()).asDiagonal() * y;
+}
+
+void logistic_curvatures(Eigen::Ref<Matrix> f) {
+    if (f.cols() > 1) return to_softmax(f);
+    f = small_exp(f.array());
+    f.array() /= (1 + f.array()).square();
+}
+
+}  // namespace
+
+Loss logistic_loss() {
+    return {.key = "logistic",
+            .name = "Logistic loss",
+            .help = "Reads the outputs as log odds of the classes; for more than two classes, through a softmax.",
+            .value = logistic_value,
+            .differentiate = logistic_slopes,
+            .largest_curvature = 0.25,
+            .needs_classes = true,
+            .couples_outputs = true,
+            .never_reaches_zero = true,
+            .exact_path = newton_path,
+            .curvatures = logistic_curvatures};
+}
+
+}  // namespace descent
