@@ -1,7 +1,9 @@
-"""Times the product against the NumPy peer, or measures how its time grows.
+"""Times the product against a peer in NumPy or scikit-learn, or measures how its time grows.
 
-Usage: compare.py PROGRAM [STUDY… | neighbours | pairs [WORD…] | cores | growth | files | prediction [WORD…]]
+Usage: compare.py PROGRAM [STUDY… | neighbours | pairs [WORD…] | cores | growth | files |
+                          prediction [WORD…] | classes [FIRST_SEED COUNT]]
 The product is timed as a whole process on one thread, the peer without its start-up, on one BLAS thread.
+LEARNING_PYTHON names an interpreter that has JAX and scikit-learn, for peer_learning.py.
 """
 import json
 import os
@@ -12,13 +14,15 @@ import tempfile
 import time
 from pathlib import Path
 
+from class_survey import class_survey
 from prediction_survey import survey
 
 HERE = Path(__file__).resolve().parent
 FIRST = {"ntk-circle": 40, "ntk-sphere": 6, "network": 22, "fourier-l1": 4,
          "single-index-d10": 55, "single-index-d50": 30}
-TARGETS = {**FIRST, "ridge-path": 1.7, "kernel-samples": 2.5, "feature-widths": 1.6, "images": 1.25,
-           "two-layer": 2.3, "two-layer-sgd": 50}
+LEARNING = {"logistic-widths": 2.5, "hinge-samples": 2.5}
+TARGETS = {**FIRST, **LEARNING, "ridge-path": 1.7, "kernel-samples": 2.5, "feature-widths": 1.6,
+           "images": 1.25, "two-layer": 2.3, "two-layer-sgd": 50}
 NTK, INDEX = "model=ntk noise=0.01", "model=single-index inputs=gaussian truth=tanh(u)"
 PLAIN = "truth=u+u^2 noise=0.1 d=20"
 GROWTH = [(f"{NTK} d=2 n=50 p=1e6", "p=1e7"), (f"{NTK} d=10 n=2000 p=1e4", "p=1e5"),
@@ -55,7 +59,8 @@ def product(program, *arguments, threads=1):
 
 
 def time_peer(script, study):
-    return float(subprocess.check_output([sys.executable, "-B", "-W", "ignore", HERE / script, study], text=True,
+    python = os.environ["LEARNING_PYTHON"] if script == "peer_learning.py" else sys.executable
+    return float(subprocess.check_output([python, "-B", "-W", "ignore", HERE / script, study], text=True,
                                          env={**os.environ, "OPENBLAS_NUM_THREADS": "1"}).split()[-1])
 
 
@@ -79,8 +84,8 @@ def with_samples(program, name, factor=1, rounds=3):
     study["settings"]["n"] = round(factor * study["settings"]["n"])
     if study["sweep"]["over"] == "n":
         study["sweep"]["values"] = [round(factor * n) for n in study["sweep"]["values"]]
-    return compare(program, "peer.py" if name in FIRST else "peer_sweeps.py", study,
-                   name if factor == 1 else f"{name}, {factor}·n", TARGETS[name], rounds)
+    script = "peer.py" if name in FIRST else "peer_learning.py" if name in LEARNING else "peer_sweeps.py"
+    return compare(program, script, study, name if factor == 1 else f"{name}, {factor}·n", TARGETS[name], rounds)
 
 
 def neighbours(program, *names):
@@ -140,7 +145,7 @@ def files(program):
 
 def main(program, names):
     others = {"neighbours": neighbours, "pairs": pairs, "cores": cores, "growth": growth, "files": files,
-              "prediction": survey}
+              "prediction": survey, "classes": class_survey}
     if names and names[0] in others:
         return others[names[0]](program, *names[1:])
     return all([with_samples(program, name) for name in names or TARGETS])

@@ -151,8 +151,21 @@ void measure(TimedApplication& application, MainWindow& window, Runner& runner, 
     window.inspector().disconnect(SIGNAL(shown()));
 }
 
-void measurePrediction(MainWindow& window) {
-    window.document().load(openStudy("random-features"));
+void measurePresets(MainWindow& window) {
+    bool drawn = false;
+    QObject::connect(&window.plot(), &StudyPlot::redrawn, [&] { drawn = firstCurveShare(window.computation()) > 0; });
+    for (const std::string name : {"loss-peak", "mixture", "implicit-margin"}) {
+        const double began = now();
+        drawn = false;
+        window.document().load(openStudy(name));
+        print((name + " to first points").c_str(), {until([&] { return drawn; }, began)}, 200);
+        print((name + " to its end").c_str(), {until([&] { return window.settled(); }, began)}, 5000);
+    }
+    window.plot().disconnect(SIGNAL(redrawn()));
+}
+
+void measurePrediction(MainWindow& window, const std::string& preset) {
+    window.document().load(openStudy(preset));
     bool drawn = false;
     QObject::connect(&window.plot(), &StudyPlot::redrawn, [&] {
         const Theory& theory = window.computation().theory();
@@ -169,7 +182,7 @@ void measurePrediction(MainWindow& window) {
             window.document().set({{key, start + edit}});
             times.push_back(until([&] { return drawn; }, began));
         }
-        print(fmt::format("edit of {} to the prediction", key).c_str(), times, 50);
+        print(fmt::format("{}: edit of {} to the prediction", preset, key).c_str(), times, 50);
     }
     window.plot().disconnect(SIGNAL(redrawn()));
 }
@@ -223,7 +236,8 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an abor
     window.show();
     if (argc < 2) {
         measure(application, window, runner, launched);
-        measurePrediction(window);
+        measurePresets(window);
+        for (const char* preset : {"random-features", "loss-peak"}) measurePrediction(window, preset);
         measureNeurons(window);
         measureLessons(window);
     }
