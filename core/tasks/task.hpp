@@ -61,6 +61,8 @@ public:
     [[nodiscard]] virtual int classes() const { return 0; }
     /// Whether it has classes, or could have once its file is read.
     [[nodiscard]] virtual bool may_have_classes() const { return classes() > 0; }
+    /// Whether a fit to its classes under the squared loss is ranked and predicted by its squared error.
+    [[nodiscard]] virtual bool ranks_by_squared_error() const { return false; }
     /// The share of all samples that are in the largest class. NaN if that is not known.
     [[nodiscard]] virtual double commonest_share() const { return NAN; }
     /// The least share that any classifier must get wrong (the Bayes error). NaN if that is not known.

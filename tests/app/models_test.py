@@ -61,7 +61,8 @@ class Refits(ProgramTest):
             rows = rows_of((self.dir / "run" / "trajectory.csv").read_text())
             summary = json.loads((self.dir / "run" / "summary.json").read_text())
             self.assertEqual((rows[0]["step"], rows[-1]["step"]), ("0", "30"))
-            self.assertEqual({key: float(rows[-1][key]) for key in summary["metrics"]}, summary["metrics"])
+            last = {key: float(value) for key, value in rows[-1].items() if key != "step"}
+            self.assertEqual(last, {key: summary["metrics"][key] for key in {*last, "test_mse", "weight_norm"}})
             self.assertEqual(len(check.table(self.dir / "run", "trained.csv")), 9)
 
     def test_descent_and_tuned_ridges(self):

@@ -82,7 +82,8 @@ TEST(Classes, ModularArithmeticTestsOnAllOtherPairs) {
                                                   {"subtract", [](int a, int b) { return a - b + 7; }},
                                                   {"multiply", [](int a, int b) { return a * b; }}}) {
         for (const std::string tuned : {"", "; ridge=[1, 2]"}) {
-            const RunData data = drawn_for("inputs=modular; modulus=7; n=30; operation=" + operation + tuned);
+            const RunData data =
+                drawn_for(fmt::format("inputs=modular; modulus=7; n=30; operation={}{}", operation, tuned));
             std::multiset<std::pair<int, int>> pairs;
             for (const Sample& sample : {data.train(), data.test(), data.validation()}) {
                 const std::vector<double> classes =

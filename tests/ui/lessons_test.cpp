@@ -195,7 +195,7 @@ TEST_P(Claims, Classes) {
     turnTo("classes", 3);
     EXPECT_GT(wrong(80, 1), std::max(wrong(30, 1), wrong(200, 1)));
     EXPECT_LT(wrong(80, 1), wrong(200) - 0.1);
-    EXPECT_EQ(at(90, "train_error", 1), 0);
+    EXPECT_EQ(at(120, "train_error", 1), 0);
     EXPECT_GT(at(70, "train_error", 1, {{"label_noise", 0.2}}), 2 * at(70, "train_error", 1));
     turnTo("classes", 4);
     EXPECT_NEAR(study.resolved(0).task().least_error(), 0.067, 5e-4);

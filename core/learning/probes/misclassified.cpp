@@ -1,7 +1,6 @@
 // The shares of test and training samples that get a wrong class.
 
 #include "core/learning/fit.hpp"
-#include "core/tasks/data/data_task.hpp"
 #include "core/tasks/run_data.hpp"
 
 namespace descent {
@@ -35,8 +34,7 @@ const Quantity metric::train_error =
 
 const Quantity& metric::main_error(const Problem& problem) {
     const Task& task = *problem.task;
-    const bool from_file = files_of(task) != nullptr;
-    return problem.plain_classes || (!from_file && task.classes() > 0) ? test_error : test_mse;
+    return problem.plain_classes || (!task.ranks_by_squared_error() && task.classes() > 0) ? test_error : test_mse;
 }
 
 }  // namespace descent

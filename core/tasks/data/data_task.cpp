@@ -36,6 +36,7 @@ public:
     [[nodiscard]] bool samples_are_nested() const override { return false; }
     [[nodiscard]] int classes() const override { return shape().classes; }
     [[nodiscard]] bool may_have_classes() const override { return true; }
+    [[nodiscard]] bool ranks_by_squared_error() const override { return true; }
     [[nodiscard]] double commonest_share() const override {
         return dataset() != nullptr ? dataset()->targets().commonest_share : NAN;
     }

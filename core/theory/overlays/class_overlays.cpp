@@ -1,4 +1,4 @@
-// Overlays for classes: the error of learning nothing, the least possible error, and the largest margin.
+// Overlays for classes: the least possible error, and the largest margin.
 #include "core/learning/losses/loss.hpp"
 #include "core/theory/overlays/overlay.hpp"
 
@@ -7,10 +7,6 @@ namespace {
 
 bool has_classes(const FitSpec& spec) {
     return spec.problem().task->classes() > 0;
-}
-
-bool is_share_wrong(const Quantity& shown) {
-    return shown.kind == Quantity::Kind::share_wrong;
 }
 
 /// Without a ridge, a loss that never reaches 0 ends in the direction of the largest margin.
@@ -22,21 +18,6 @@ std::optional<FitSpec> largest_margin_fit(const FitSpec& spec) {
 }
 
 }  // namespace
-
-Overlay commonest_class_overlay() {
-    return {.key = "commonest_class",
-            .name = "Predicting the commonest class",
-            .help = "The share misclassified by always answering the commonest class.",
-            .pen = {true, 1, 0.7},
-            .belongs_on = is_share_wrong,
-            .suits = has_classes,
-            .takes_signs = true,
-            .on_by_default = true,
-            .part_of = "null_risk",
-            .shape =
-                Height{.at = [](const OverlayPoint& point) { return 1 - point.spec.problem().task->commonest_share(); },
-                       .baseline = true}};
-}
 
 Overlay bayes_overlay() {
     return {

@@ -57,6 +57,21 @@ Overlay null_risk_overlay() {
             .shape = Height{.at = null_risk_at, .scales_axes = true, .baseline = true}};
 }
 
+Overlay commonest_class_overlay() {
+    return {.key = "commonest_class",
+            .name = "Predicting the commonest class",
+            .help = "The share misclassified by always answering the commonest class.",
+            .pen = {true, 1, 0.7},
+            .belongs_on = [](const Quantity& shown) { return shown.kind == Quantity::Kind::share_wrong; },
+            .suits = [](const FitSpec& spec) { return spec.problem().task->classes() > 0; },
+            .takes_signs = true,
+            .on_by_default = true,
+            .part_of = "null_risk",
+            .shape =
+                Height{.at = [](const OverlayPoint& point) { return 1 - point.spec.problem().task->commonest_share(); },
+                       .baseline = true}};
+}
+
 Overlay chance_overlay() {
     return {.key = "chance",
             .name = "Chance level 1/√d",

@@ -1,4 +1,4 @@
-// The hinge loss and the largest margin, by the method of multipliers (Rockafellar 1976).
+// The hinge loss and the largest margin, by the method of multipliers.
 //
 // Both minimise ½‖w‖² + C·Σ max(0, 1 − margin), where C is 1/(2·penalty), or infinite for the largest margin. Each
 // round replaces the kink by a parabola, and minimises that by Newton's method. The slopes that it ends with are the

@@ -6,7 +6,6 @@
 
 #include "core/learning/models/linear/feature_solver.hpp"
 #include "core/learning/models/model_settings.hpp"
-#include "core/tasks/data/data_task.hpp"
 
 namespace descent {
 namespace {
@@ -134,10 +133,9 @@ struct PolynomialModel : FeatureModel {
     [[nodiscard]] std::vector<FitWarning> warnings(const Problem& problem) const override {
         const InputSpace* space = problem.space();
         std::vector<FitWarning> out = FeatureModel::warnings(problem);
-        const std::string advice = files_of(*problem.task) != nullptr ? "leave out the others, or set components to 1."
-                                                                      : "choose another model.";
         if (space == nullptr && problem.d() > 1)
-            out.push_back({"first input", "it sees only the first input: " + advice});
+            out.push_back({"first input",
+                           "it sees only the first input: choose another model or, on data, set components to 1."});
         // On normal inputs, a polynomial of degree 5 already has a kurtosis in the thousands.
         if (space != nullptr && space->law->normal && p > 5 && problem.task->classes() == 0)
             out.push_back(
