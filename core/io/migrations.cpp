@@ -60,6 +60,15 @@ void keep_formulas_as_numbers(Study& study) {
     }
 }
 
+/// The linear model did not read `online`, so its descent always ran on the training samples.
+void keep_linear_on_its_samples(Study& study) {
+    for (std::size_t k = 0; k < study.curves.size(); ++k) {
+        const Resolved values = study.resolved(k);
+        if (values.model().key == "linear" && !values.learner().trains_on_samples)
+            study.curves[k].settings["online"] = false;
+    }
+}
+
 bool measured_other_directions(const FitSpec& spec) {
     return spec.model().reports_on(metric::correlation_of(0)) &&
            hidden_directions(spec.problem()).cols() != std::ssize(named_coordinates(spec.problem()));
@@ -150,6 +159,7 @@ void migrate_settings(Study& study, const std::string& version) {
     if (!given.contains("activation")) keep_ignoring_solver(study);  // Only release 1.0 lacks this setting.
     keep_labels_unscaled(study);
     keep_formulas_as_numbers(study);
+    keep_linear_on_its_samples(study);
 }
 
 // A key is the model, and then ";setting=value" for all that differs from the defaults, in the order of the settings.

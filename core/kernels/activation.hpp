@@ -43,6 +43,8 @@ struct Activation {
     /// Whether σ is the ReLU, max(0, t). Only the ReLU can be computed with bit masks, and Ju et al.'s theorems need
     /// it.
     bool rectifier = false;
+    /// Whether σ(t) − σ(−t) = t. Without a bias, one such layer learns no odd function but the linear ones.
+    bool linear_odd_part = false;
 
     // These replace each entry t by σ(t), and by σ′(t).
     void (*values)(Matrix& inputs);
@@ -68,6 +70,7 @@ struct Activation {
 
     [[nodiscard]] bool kinked() const { return next_angle != nullptr; }
     [[nodiscard]] bool polynomial() const { return homogeneity > 0 && !kinked(); }
+    [[nodiscard]] bool linear() const { return polynomial() && homogeneity == 1; }
 };
 
 /// Returns all activations. The first is the default.

@@ -88,6 +88,11 @@ PairMeans<Number> square_means(double a, double b, Number c) {
     return {a * b + 2.0 * c * c, 4.0 * c};
 }
 
+template <typename Number>
+PairMeans<Number> linear_means(double /*a*/, double /*b*/, Number c) {
+    return {c, 1.0};
+}
+
 template <PairMeans<double> (*formula)(double, double, double)>
 PairMeans<double> from_variances(const Preactivation& s, const Preactivation& t, const PreactivationPair& pair) {
     return formula(s.variance, t.variance, pair.covariance);
@@ -108,6 +113,7 @@ const std::vector<Activation>& activations() {
          .help = "max(0, t).",
          .homogeneity = 1,
          .rectifier = true,
+         .linear_odd_part = true,
          .values = entrywise<simd::Function::rectifier>,
          .slopes = entrywise<simd::Function::step>,
          .means = relu_means,
@@ -155,6 +161,16 @@ const std::vector<Activation>& activations() {
          .slopes = [](Matrix& inputs) { inputs *= 2; },
          .means = from_variances<square_means<double>>,
          .unit_means = [](Complex rho) { return square_means(1, 1, rho); }},
+        DESCENT_PART(Activation, gelu_activation),
+        {.key = "linear",
+         .name = "Linear",
+         .help = "t itself, with which a network of any depth is a linear function.",
+         .parity = Activation::Parity::odd,
+         .homogeneity = 1,
+         .values = [](Matrix& /*inputs*/) {},
+         .slopes = [](Matrix& inputs) { inputs.setOnes(); },
+         .means = from_variances<linear_means<double>>,
+         .unit_means = [](Complex rho) { return linear_means(1, 1, rho); }},
     };
     return list;
 }

@@ -27,6 +27,9 @@ struct ZeroModes {
     bool operator==(const ZeroModes&) const = default;
 };
 
+/// The most hidden layers that a network or its kernel can have.
+constexpr int deepest_network = 20;
+
 struct Kernel;
 
 /// A family of kernels, such as the Gaussian ones. A Kernel adds the parameters.

@@ -28,13 +28,13 @@ ZeroModes zero_modes_at_one_length(const Kernel& kernel) {
     if (activation == nullptr) return out;
     if (activation->polynomial()) {
         const auto degree = static_cast<int>(kernel.homogeneity());
-        out = {degree + 1, degree + 2};
+        out = {degree + 1 + degree % 2, degree + 2 - degree % 2};
     }
     if (kernel.bias) return out;
     if (activation->parity == even) out.odd_from = 1;
     if (activation->parity == odd) out.even_from = 0;
-    // The ReLU's odd part is linear (Ju et al.'s Proposition 3). With a second layer it no longer is.
-    if (activation->rectifier && kernel.depth == 1) out.odd_from = 3;
+    // For the ReLU this is Ju et al.'s Proposition 3. With a second layer the odd part is no longer linear.
+    if (activation->linear_odd_part && kernel.depth == 1) out.odd_from = 3;
     return out;
 }
 
@@ -89,7 +89,7 @@ double Kernel::homogeneity() const {
 }
 
 bool Kernel::is_tied_to_input_length(const InputSpace& space) const {
-    return homogeneity() > 0 && !bias && !space.law->constant_length;
+    return homogeneity() > 0 && !activation->linear() && !bias && !space.law->constant_length;
 }
 
 ZeroModes Kernel::zero_modes(const InputSpace& space) const {
@@ -115,7 +115,7 @@ Index Kernel::least_rank(const Points& x, const InputSpace* space) const {
         return generic ? static_cast<Index>(std::min(static_cast<double>(x.rows()), mode_count(*space))) : 0;
     // Count the distinct inputs. Two inputs count as one if the kernel's symmetry ties their values together, as it
     // does for x and −x, or for x and 2x.
-    const bool symmetric = homogeneous || (activation != nullptr && activation->parity != Activation::Parity::none);
+    const bool symmetric = homogeneous || (activation != nullptr && (activation->parity != Activation::Parity::none || activation->linear_odd_part));
     std::set<std::vector<double>> distinct;
     for (Index row = 0; row < x.rows(); ++row) {
         const Vector point = x.row(row);

@@ -43,6 +43,11 @@ struct FitInternals {
     /// If the neurons are trained: their present weights, on embedded inputs. `top` has a column for each output.
     Points trained;
     Matrix top;
+    /// For such a network: the outputs of each hidden layer, with a row for each input. It is valid as long as
+    /// `Fit::predict` is.
+    std::function<std::vector<Matrix>(const Points& x)> neuron_outputs;
+    /// The weights into each hidden layer and into the outputs, with a row for each neuron and without biases.
+    std::vector<Matrix> connections;
 };
 
 struct Fit {
@@ -63,6 +68,11 @@ struct Fit {
     /// Returns all weights that were fitted, for probes. Empty for a kernel, which has none. Like `predict`, it must be
     /// called before the solver fits again.
     std::function<Vector()> parameters;
+    /// Optional, and valid as long as `parameters`: the largest eigenvalue of the training loss's Hessian, in the units
+    /// of the step.
+    std::function<double()> sharpness;
+    /// Likewise: the tangent kernel on the first `count` training samples, at the start of the training or now.
+    std::function<Matrix(Index count, bool at_start)> tangent_kernel;
     /// Whether the outputs are the intercept plus a linear function of the weights whose length is `weight_norm`.
     bool linear_in_weights = false;
     /// The training samples that are support vectors, if the fit has such.

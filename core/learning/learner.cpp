@@ -1,5 +1,6 @@
 #include "core/learning/learner.hpp"
 #include "core/learning/losses/loss.hpp"
+#include "core/learning/minimisers/training.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -14,9 +15,26 @@ double modes_of(const Learner& learner, const Problem& problem) {
 
 }  // namespace
 
-void Learner::read_training(const SettingReader& read) {
-    steps = read.whole("steps");
+void Learner::read_training(const SettingReader& read, bool adaptive) {
+    const std::vector<double> listed = read.list("steps");
+    steps = listed.empty() ? 0 : static_cast<int>(std::ranges::max(listed));
+    reads_tuning = reads_tuning || listed.size() > 1;
+    step_rule.momentum = read.when(!adaptive).real("momentum");
+    if (read.word("step_schedule") == "cosine") {
+        const std::optional<double> end = read.number("schedule_steps");
+        step_rule.schedule_end = end ? static_cast<int>(*end) : steps;
+        step_rule.ends_with_steps = !end;
+    }
+    const std::optional<double> step_size = StepSize(read).given();
+    if (step_size && read.list("step_size").size() < 2 && !adaptive && !step_rule.schedule_end)
+        stable_below = (2 + 2 * step_rule.momentum) / *step_size;
     read_loss(read);
+}
+
+void Learner::read_final_ridge(const SettingReader& read) {
+    final_ridge = read.number("final_ridge");
+    reads_tuning = reads_tuning || read.list("final_ridge").size() > 1;
+    while_training["final_ridge"] = std::string("off");
 }
 
 void Learner::read_loss(const SettingReader& read) {

@@ -8,6 +8,7 @@
 #include "core/learning/structure.hpp"
 #include "core/tasks/problem_settings.hpp"
 #include "core/tasks/sweep_context.hpp"
+#include "core/learning/minimisers/step_rule.hpp"
 
 namespace descent {
 
@@ -45,7 +46,7 @@ struct Milestone {
     std::string label;
 };
 
-class Learner {
+class Learner : public std::enable_shared_from_this<Learner> {
 public:
     Learner() = default;
     Learner(const Learner&) = delete;
@@ -63,6 +64,8 @@ public:
     [[nodiscard]] virtual double cost(const Problem& problem, int steps_left) const = 0;
     /// The bytes that one fit needs, apart from the data and its `input_copies`.
     [[nodiscard]] virtual double memory(const Problem& problem) const = 0;
+    /// How many samples one step of its training uses.
+    [[nodiscard]] virtual int samples_per_step(const Problem& problem) const { return problem.n; }
     /// Why the model makes no sense on this problem, as a clause; empty if it does.
     [[nodiscard]] virtual std::string why_not_applicable(const Problem& /*problem*/) const { return {}; }
     /// It may integrate the truth, which takes a moment, so the window's thread must not call it.
@@ -78,6 +81,11 @@ public:
     /// rows keeps methods apart, so that a study's bits do not depend on which studies were run before it.
     [[nodiscard]] virtual std::string method(const SweepContext& /*sweep*/) const { return {}; }
 
+    /// For a solver that keeps the learner which started it.
+    template <typename ModelType>
+    [[nodiscard]] std::shared_ptr<const ModelType> shared_as() const {
+        return std::static_pointer_cast<const ModelType>(shared_from_this());
+    }
     /// How many samples it can fit exactly: its independent parameters, or its kernel's modes if those are fewer.
     [[nodiscard]] double capacity(const Problem& problem) const;
     /// Whether its outputs get a constant that is fitted, but not penalised.
@@ -94,7 +102,12 @@ public:
 
     // How it trains.
     const Loss* loss = usual_loss();
-    std::optional<int> steps;  ///< None for an exact fit.
+    std::optional<int> steps;  ///< None for an exact fit. Of a list, the largest.
+    StepRule step_rule;
+    /// The sharpness up to which its steps are stable, if that is known beforehand.
+    std::optional<double> stable_below;
+    /// The ridge with which the output layer is fitted again after the training. Of a list, the first.
+    std::optional<double> final_ridge;
     std::vector<Milestone> milestones;
     /// Settings that switch off whatever follows the descent, such as a refit. The replay of training uses them.
     Overrides while_training;
@@ -105,11 +118,15 @@ public:
     bool bias = false;  ///< Its inputs get a constant coordinate (Ju et al., Remark 2).
     /// The kernel of its features, or of its tangent features, at infinite width.
     std::optional<Kernel> kernel;
+    /// The settings that turn it into the exact fit with that kernel. Empty if it is that fit, or does not tend to it.
+    Overrides wide_limit;
     FeatureKind features = FeatureKind::other;
     std::optional<RidgeRegression> regression;
+    std::optional<OnlineRegression> online_regression;
     std::optional<TangentFeatures> tangent;
     std::optional<SharedDirection> shared_direction;
     bool trains_neurons = false;  ///< Each neuron moves on its own, and the fit's internals have them as trained.
+    bool kernel_moves = false;    ///< Its fits give a tangent kernel that changes in training.
     /// Set if it makes a truth of its own, and learns that in place of the task's.
     std::optional<SourceNorms> own_truth;
     /// Whether it can predict several numbers for an input, as more than two classes need.
@@ -126,8 +143,10 @@ public:
     int input_copies = 4;  ///< How many copies of the inputs a fit holds, for the estimate of memory.
 
 protected:
-    /// For the constructor of a model that trains: reads `steps` and `loss`.
-    void read_training(const SettingReader& read);
+    /// For the constructor of a model that trains: reads the steps, their rule and the loss. `adaptive` is that of the
+    /// model's optimiser.
+    void read_training(const SettingReader& read, bool adaptive = false);
+    void read_final_ridge(const SettingReader& read);
     void read_loss(const SettingReader& read);
     /// For a model that can fit an intercept, once it has read the loss.
     void read_intercept(const SettingReader& read);

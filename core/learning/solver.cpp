@@ -13,6 +13,12 @@ void extend_neurons(Points& neurons, Index count, Index d, const RunData& data) 
     }
 }
 
+std::vector<std::string> top_names(Index outputs, const std::string& stem) {
+    std::vector<std::string> names;
+    for (Index k = 1; k <= outputs; ++k) names.push_back(outputs == 1 ? stem : stem + std::to_string(k));
+    return names;
+}
+
 FitInternals layer_internals(const Points& neurons, bool kinked) {
     FitInternals out{.neurons = kinked ? neurons : Points()};
     NamedArray& array = out.arrays["neurons"] = {{}, neurons};

@@ -9,7 +9,8 @@ namespace descent {
 
 /// One solver serves a whole sweep. From point to point only the settings in `Model::shared_settings` change, and they
 /// only rise. If n rises, the run's data grows. With `Model::one_solver_tunes`, it also gets every candidate of the
-/// tuned settings at each point. A fit's bits must not depend on the fits before it.
+/// tuned settings at each point, and otherwise the candidates of the shared ones. Its steps never fall, and its step
+/// rule never changes. A fit's bits must not depend on the fits before it.
 class Solver {
 public:
     explicit Solver(const RunData& data) : data_(data) {}
@@ -39,6 +40,9 @@ protected:
 
 /// Draws rows until there are `count` standard Gaussian neurons.
 void extend_neurons(Points& neurons, Index count, Index d, const RunData& data);
+
+/// The names of a table's columns, one for each output: "top", or "top1", "top2", ….
+std::vector<std::string> top_names(Index outputs, const std::string& stem = "top");
 
 /// The internals of a layer that is not trained, with the array "neurons".
 FitInternals layer_internals(const Points& neurons, bool kinked);

@@ -25,8 +25,11 @@ struct TangentFeatures {
     double width = 0;  ///< Infinite for the kernel.
     /// Whether the neurons are ReLUs, as Ju et al.'s theorems assume.
     bool rectified = false;
-    /// The settings that turn the model into its limit at infinite width. Empty if it is that limit.
-    Overrides limit;
+    };
+
+/// The model is SGD on the squared loss from zero, with fresh samples at every step and no ridge.
+struct OnlineRegression {
+    std::function<double(const Problem&)> step_size;
 };
 
 /// What the features of a model without a kernel are.

@@ -30,6 +30,7 @@ enum class Purpose : std::uint32_t {
     online = 16,
     tail_points = 17,
     classes = 18,
+    middle_weights = 19,
 };
 
 /// An endless, fixed table of random numbers. Asking for fewer rows or columns gives the top left block of the same

@@ -13,6 +13,8 @@ struct SweepPosition {
     double n;
     double d;
     double parameters;
+    /// The parameters times the samples of all steps. It is infinite for an exact fit, which has no place on that axis.
+    double compute;
 };
 
 inline SweepPosition sweep_position(const Study& study, const FitSpec& spec, const std::array<double, 2>& at, int n) {
@@ -21,7 +23,8 @@ inline SweepPosition sweep_position(const Study& study, const FitSpec& spec, con
     // a horizontal line beside the finite models.
     const bool by_width = learner.tangent.has_value() && study.sweeps_over("p");
     return {at, static_cast<double>(n), static_cast<double>(spec.problem().d()),
-            by_width ? at[0] * learner.embedded_d(spec.problem()) : learner.parameters(spec.problem())};
+            by_width ? at[0] * learner.embedded_d(spec.problem()) : learner.parameters(spec.problem()),
+            learner.steps ? learner.parameters(spec.problem()) * *learner.steps * learner.samples_per_step(spec.problem()) : INFINITY};
 }
 
 /// The values of one overlay for one curve of the study.

@@ -120,6 +120,11 @@ struct WarningCollector {
         for (const Cell& cell : cells_of(curve)) units.push_back(cell.unit);
         for (const std::string& sentence : failure_sentences(results, units)) add(curve, sentence);
 
+        if (const FitSpec& first = results.spec(cells_of(curve).front());
+            study.view.x_measure == "compute" && study.sweeps.size() == 1 && results.plan->units[units.front()].has_task &&
+            (!first.learner().steps || std::isinf(first.learner().parameters(first.problem()))))
+            add(curve, "it has no place on an axis of compute, which needs steps and a finite width.");
+
         // Along a sweep the same warning comes with different numbers, so only the first of each topic is shown.
         std::map<std::string_view, const FitWarning*> first_of_topic;
         std::map<std::string_view, std::vector<double>> places_of_topic;

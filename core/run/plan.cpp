@@ -35,6 +35,7 @@ std::vector<double> around_threshold(const Study& study, std::size_t curve) {
 std::optional<std::size_t> shared_axis(const Study& study, const FitSpec& spec) {
     for (const std::string& key : spec.model().shared_settings) {
         if (key == "n" && !spec.problem().task->samples_are_nested()) continue;
+        if (key == "steps" && spec.learner().step_rule.ends_with_steps) continue;
         for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) {
             if (study.sweeps[axis].over == key) return axis;
         }

@@ -7,10 +7,14 @@
 
 namespace descent {
 
-Solver& Tuner::solver_for(const FitSpec& candidate, std::size_t number) {
-    std::unique_ptr<Solver>& solver = solvers_[candidate.model().one_solver_tunes ? 0 : number];
-    if (!solver) solver = candidate.learner().start(data_);
-    return *solver;
+Solver& Tuner::solver_for(const FitSpec& candidate, const Overrides& values) {
+    const Learner& learner = candidate.learner();
+    KeptSolver& kept = solvers_[candidate.model().needing_own_solver(values)];
+    if (learner.steps < kept.steps || learner.step_rule != kept.step_rule) kept.solver.reset();
+    if (!kept.solver) kept.solver = learner.start(data_);
+    kept.steps = learner.steps;
+    kept.step_rule = learner.step_rule;
+    return *kept.solver;
 }
 
 std::size_t Tuner::best_of(const FitSpec& spec, const std::vector<Overrides>& candidates) {
@@ -45,8 +49,8 @@ std::size_t Tuner::best_of(const FitSpec& spec, const std::vector<Overrides>& ca
     for (std::size_t k = 0; k < candidates.size(); ++k) {
         const FitSpec candidate = spec.with(candidates[k]);
         try {
-            const Fit& fit = waiting[k] = solver_for(candidate, k).fit_candidate(candidate.learner());
-            if (!fit.may_wait()) score_waiting();
+            const Fit& fit = waiting[k] = solver_for(candidate, candidates[k]).fit_candidate(candidate.learner());
+            if (!fit.may_wait() || spec.chooses("steps")) score_waiting();
         } catch (const SolveError&) {
             if (!best && waiting.empty() && k + 1 == candidates.size()) throw;
         }
@@ -57,10 +61,12 @@ std::size_t Tuner::best_of(const FitSpec& spec, const std::vector<Overrides>& ca
 
 Fit Tuner::fit(const FitSpec& spec, const Extras& extras) {
     const std::vector<Overrides> candidates = spec.candidates();
-    if (candidates.size() == 1) return solver_for(spec, 0).fit(spec.learner(), extras);
+    if (candidates.size() == 1) return solver_for(spec, {}).fit(spec.learner(), extras);
     const std::size_t best = best_of(spec, candidates);
     const FitSpec chosen = spec.with(candidates[best]);
-    Fit fit = solver_for(chosen, best).fit(chosen.learner(), extras);
+    Fit fit = solver_for(chosen, candidates[best]).fit(chosen.learner(), extras);
+    // The next fit starts from the fewest steps with a new solver, so this one cannot wait for it.
+    if (spec.chooses("steps")) fit.basis.reset();
     for (const auto& [key, value] : candidates[best]) fit.metrics.set(metric::chosen(key), std::get<double>(value));
     return fit;
 }

@@ -15,11 +15,19 @@ public:
     Fit fit(const FitSpec& spec, const Extras& extras);
 
 private:
-    Solver& solver_for(const FitSpec& candidate, std::size_t number);
+    struct KeptSolver {
+        std::unique_ptr<Solver> solver;
+        // Those of its last fit.
+        std::optional<int> steps;
+        StepRule step_rule;
+    };
+
+    /// `values` are those that make the candidate. A solver is replaced if it cannot continue its training.
+    Solver& solver_for(const FitSpec& candidate, const Overrides& values);
     std::size_t best_of(const FitSpec& spec, const std::vector<Overrides>& candidates);
 
     const RunData& data_;
-    std::map<std::size_t, std::unique_ptr<Solver>> solvers_;
+    std::map<Overrides, KeptSolver> solvers_;
     Sample validation_;
     int validated_n_ = -1;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "core/base/errors.hpp"
 #include "core/learning/losses/loss.hpp"
@@ -56,7 +57,8 @@ std::vector<double> FitSpec::listed_values(const std::string& key) const {
 std::vector<Overrides> FitSpec::candidates() const {
     std::vector<Overrides> all(1);
     for (const std::string& key : model().tunes) {
-        const std::vector<double> values = listed_values(key);
+        std::vector<double> values = listed_values(key);
+        if (key == "steps") std::ranges::sort(values);
         if (values.empty()) continue;
         std::vector<Overrides> longer;
         for (const Overrides& start : all) {
@@ -72,7 +74,9 @@ bool FitSpec::chooses(const std::string& key) const {
 }
 
 double FitSpec::solvers() const {
-    return model().one_solver_tunes ? 1 : static_cast<double>(candidates().size());
+    std::set<Overrides> distinct;
+    for (const Overrides& values : candidates()) distinct.insert(model().needing_own_solver(values));
+    return static_cast<double>(distinct.size());
 }
 
 double FitSpec::cost(int steps_taken) const {

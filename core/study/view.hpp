@@ -24,6 +24,7 @@ inline const std::vector<Choice> x_measures = {
     {"value", "The swept value", "The setting as it is."},
     {"parameters_per_sample", "Parameters ÷ n", "Puts the classical threshold of every model at 1."},
     {"samples_per_dimension", "n ÷ dᵏ", "Curves for several d collapse if the samples needed grow like dᵏ."},
+    {"compute", "Compute", "Parameters × steps × batch, which compares trained models of different sizes."},
 };
 inline const std::vector<Choice> scales = {
     {"auto", "Automatic", "As suits the quantity."}, {"log", "Logarithmic", ""}, {"linear", "Linear", ""}};

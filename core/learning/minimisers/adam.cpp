@@ -32,7 +32,7 @@ Optimiser adam_optimiser() {
             .name = "Adam",
             .help = "Divides a running mean of the gradient by its running size.",
             .in_labels = "Adam",
-            .start = [](Index weights) -> UpdateRule { return Adam{Eigen::ArrayXd::Zero(weights)}; },
+            .start = [](Index weights, double /*momentum*/) -> UpdateRule { return Adam{Eigen::ArrayXd::Zero(weights)}; },
             .adaptive = true};
 }
 

@@ -19,8 +19,9 @@ struct Optimiser {
     std::string help;
     std::string in_labels;  ///< What a curve's label calls it.
     /// Makes the rule for a block of that many weights.
-    UpdateRule (*start)(Index weights);
-    /// True if a step's length does not depend on the gradient's size. Automatic step sizes then ignore the curvature.
+    UpdateRule (*start)(Index weights, double momentum);
+    /// True if a step's length does not depend on the gradient's size. Automatic step sizes then ignore the curvature,
+    /// and the setting momentum is not read.
     bool adaptive = false;
 };
 

@@ -9,6 +9,7 @@ void Training::advance_to(int until) {
         if (!start_loss_) start_loss_ = loss;
         if (blown_up(loss, *start_loss_)) throw Diverged(steps_, divergence_advice_);
         if (steps_ >= until) return;
+        schedule_for(steps_);
         steps_ += step(until);
     }
 }

@@ -9,6 +9,7 @@
 #include "core/learning/losses/loss.hpp"
 #include "core/learning/minimisers/batches.hpp"
 #include "core/learning/minimisers/optimiser.hpp"
+#include "core/learning/minimisers/step_rule.hpp"
 
 namespace descent {
 
@@ -36,8 +37,8 @@ public:
     [[nodiscard]] int steps_taken() const { return steps_; }
 
 protected:
-    explicit Training(std::stop_token stop, const Optimiser& optimiser = optimisers().front())
-        : stop_(std::move(stop)), optimiser_(optimiser) {}
+    Training(std::stop_token stop, const StepRule& rule, const Optimiser& optimiser = optimisers().front())
+        : stop_(std::move(stop)), step_rule_(rule), optimiser_(optimiser) {}
 
     /// Returns the loss at the present weights, and keeps whatever `step` needs, such as the gradient. The batch is
     /// null if the model has set no `batches_`.
@@ -46,14 +47,18 @@ protected:
     /// each block of weights. A fused shortcut may take several, but must not pass `until`.
     virtual int step(int until) = 0;
 
-    /// weights ← kept·weights − step_size·direction, where the optimiser turns the gradient into the direction.
+    /// weights ← (1 − shrink)·weights − step_size·direction, where the optimiser turns the gradient into the direction.
+    /// The schedule multiplies both `shrink` and `step_size`.
     template <typename Weights>
-    void update(Weights& weights, Weights& gradient, double step_size, double kept = 1) {
+    void update(Weights& weights, Weights& gradient, double step_size, double shrink = 0) {
         UpdateRule& rule = rules_[&weights];
-        if (!rule) rule = optimiser_.start(weights.size());
+        if (!rule) rule = optimiser_.start(weights.size(), step_rule_.momentum);
         rule(Eigen::ArrayXd::Map(gradient.data(), gradient.size()));
-        weights = kept * weights - step_size * gradient;
+        weights = (1 - scheduled_ * shrink) * weights - scheduled_ * step_size * gradient;
     }
+    /// A `step` that takes several steps by `update` must call this before each.
+    void schedule_for(int step) { scheduled_ = step_rule_.factor(step); }
+    [[nodiscard]] const StepRule& step_rule() const { return step_rule_; }
     /// The loss above which the training counts as diverged. A fused shortcut should return when it is passed.
     [[nodiscard]] double most_loss() const { return most_growth * start_loss_.value_or(INFINITY) - usual_loss_; }
 
@@ -65,11 +70,16 @@ protected:
 
 private:
     std::stop_token stop_;
+    StepRule step_rule_;
+    double scheduled_ = 1;
     const Optimiser& optimiser_;
     std::map<const void*, UpdateRule> rules_;  ///< By the address of their weights.
     int steps_ = 0;
     std::optional<double> start_loss_;
 };
+
+/// In online training, the sharpness is measured on this many fresh samples.
+constexpr Index fresh_probe_samples = 1000;
 
 /// The setting step_size, as the network and the linear models read it.
 class StepSize {
@@ -77,6 +87,8 @@ public:
     explicit StepSize(const SettingReader& read)
         : fixed_(read.word("step_size") == "paper" ? 1 / std::sqrt(read.real("p")) : read.number("step_size")) {}
 
+    /// None for auto.
+    [[nodiscard]] std::optional<double> given() const { return fixed_; }
     /// The given step, or else 1 over the objective's largest curvature, which is computed only then.
     template <typename Curvature>
     [[nodiscard]] double value(const Curvature& largest_curvature) const {

@@ -32,10 +32,10 @@ struct Model {
     /// used.
     std::vector<std::string> shared_settings;
     /// Settings that may be a list, of which tuning chooses the best. All combinations are tried, the last setting
-    /// changing fastest.
+    /// changing fastest. A model that trains lists `steps` first, so that its training goes on from one to the next.
     std::vector<std::string> tunes;
     /// True if one solver tries all combinations, and the learner's cost and memory cover them all. Otherwise each
-    /// combination gets its own solver.
+    /// combination of the settings that are not shared gets its own solver.
     bool one_solver_tunes = false;
 
     /// The metrics that its solver may set, beside the test and training errors.
@@ -45,6 +45,8 @@ struct Model {
     /// For a model that can be trained step by step: what a sentence calls it then.
     std::string when_trained;
 
+    /// Of a combination of tuned values, those that set its solver apart from the others.
+    [[nodiscard]] Overrides needing_own_solver(Overrides values) const;
     [[nodiscard]] bool reports_on(const Quantity& metric) const;
     [[nodiscard]] bool seeks_direction() const { return reports_on(metric::correlation); }
 };

@@ -20,6 +20,8 @@ const std::vector<Model>& models() {
         DESCENT_PART(Model, random_fourier_model),
         DESCENT_PART(Model, kernel_model),
         DESCENT_PART(Model, two_layer_model),
+        DESCENT_PART(Model, mlp_model),
+        DESCENT_PART(Model, diagonal_model),
     };
     // clang-format on
     return list;
@@ -27,6 +29,11 @@ const std::vector<Model>& models() {
 
 const Model& model_named(std::string_view key) {
     return part_named<Model>(models(), key, "model");
+}
+
+Overrides Model::needing_own_solver(Overrides values) const {
+    for (const std::string& shared : shared_settings) values.erase(shared);
+    return one_solver_tunes ? Overrides{} : values;
 }
 
 bool Model::reports_on(const Quantity& metric) const {

@@ -16,6 +16,8 @@ constexpr Work error_parts{"error_parts"};
 constexpr Work shared_points{"probes"};
 constexpr Work losses{"losses"};
 constexpr Work margin{"margin"};
+constexpr Work sharpness{"sharpness"};
+constexpr Work tangent_kernel{"tangent_kernel"};
 // For the inspector only.
 constexpr Work internals{"internals"};
 constexpr Work singular_values{"singular_values"};
@@ -72,6 +74,10 @@ extern const Quantity train_error;
 extern const Quantity test_loss;
 extern const Quantity train_loss;
 extern const Quantity margin;
+// These three are in curvature.cpp.
+extern const Quantity sharpness;
+extern const Quantity kernel_change;
+extern const Quantity kernel_alignment;
 
 /// The test error by which fits are ranked and predicted: the share misclassified or the squared error. A file's
 /// classes under the squared loss count as numbers here.

@@ -8,8 +8,9 @@
 
 namespace descent {
 
-/// Uses Lanczos iteration, and is accurate to about twelve digits. `times` multiplies a vector of `size` entries by the
-/// matrix. Throws Stopped.
-double largest_eigenvalue(Index size, const std::function<Vector(const Vector&)>& times, const std::stop_token& stop);
+/// Uses Lanczos iteration. `times` multiplies a vector of `size` entries by the matrix. The relative error is at most
+/// `tolerance`, and usually about its square. Throws Stopped.
+double largest_eigenvalue(Index size, const std::function<Vector(const Vector&)>& times, const std::stop_token& stop,
+                          double tolerance = 1e-7);
 
 }  // namespace descent

@@ -66,6 +66,8 @@ std::vector<OverlayCurve> reference_curves(const SweepView& view, const Overlay&
         const SweepPosition position = view.position(cell);
         cell.unit = reference.unit;
         if (curves.empty() || curves.back().curve != cell.curve) curves.push_back({&overlay, cell.curve});
+        if (overlay.name_for != nullptr)
+            curves.back().own_name = overlay.name_for(view.results.spec(view.results.plan->cells[reference.cell]));
         const Quantity* own = overlay.as<Reference>()->quantity;
         curves.back().error = &metric::main_error(view.results.spec(cell).problem());
         const double value = view.summary(cell, own != nullptr ? *own : *curves.back().error).centre;

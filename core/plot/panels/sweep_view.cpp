@@ -119,7 +119,7 @@ double SweepView::x_of(int curve, const SweepPosition& position) const {
     if (study.sweeps.empty()) return curve + 1;
     if (study.view.x_measure == "value" || study.sweeps.size() > 1) return position.at[0];
     if (study.view.x_measure == "samples_per_dimension") return position.n / std::pow(position.d, study.view.x_power);
-    return position.parameters / position.n;
+    return study.view.x_measure == "compute" ? position.compute : position.parameters / position.n;
 }
 
 Axis SweepView::x_axis() const {
@@ -137,7 +137,7 @@ Axis SweepView::x_axis() const {
                                   : study.view.x_power == 2 ? "²"
                                   : study.view.x_power == 3 ? "³"
                                                             : "^" + number_text(study.view.x_power);
-        axis.label = study.view.x_measure == "samples_per_dimension" ? "n ÷ d" + power : "Parameters ÷ n";
+        axis.label = study.view.x_measure == "samples_per_dimension" ? "n ÷ d" + power : study.view.x_measure == "compute" ? "Compute (parameters × steps × batch)" : "Parameters ÷ n";
     }
     apply_view(axis, study.view.x);
     return axis;

@@ -12,6 +12,7 @@ const std::vector<Overlay>& overlays() {
         DESCENT_PART(Overlay, prediction_overlay),
         DESCENT_PART(Overlay, bayes_overlay),
         DESCENT_PART(Overlay, max_margin_overlay),
+        DESCENT_PART(Overlay, stability_overlay),
         DESCENT_PART(Overlay, floor_overlay),
         DESCENT_PART(Overlay, threshold_overlay),
         DESCENT_PART(Overlay, regimes_overlay),

@@ -13,14 +13,17 @@
 #include "core/theory/overlays/overlay.hpp"
 #include "core/theory/overlays/prediction_limits.hpp"
 #include "core/theory/spectrum.hpp"
+#include "core/theory/risks.hpp"
 
 namespace descent {
 namespace {
 
 /// The number of random features that approximate the kernel. It is infinite for the linear model, whose coordinates
-/// are the modes themselves.
+/// are the modes themselves, and so for the tangent features of linear neurons.
 double random_features(const FitSpec& spec) {
-    return spec.learner().kernel ? spec.learner().independent_parameters(spec.problem()) : INFINITY;
+    const Learner& learner = spec.learner();
+    if (!learner.kernel || (learner.tangent && learner.kernel->activation->linear())) return INFINITY;
+    return learner.independent_parameters(spec.problem());
 }
 
 /// Whether the modes have no formula, and must be estimated from a sample.
@@ -33,8 +36,30 @@ bool predicts_classes(const FitSpec& spec) {
     return metric::main_error(spec.problem()) == metric::test_error;
 }
 
+std::string why_no_online_prediction(const FitSpec& spec) {
+    const InputSpace* space = spec.problem().space();
+    if (space == nullptr || !space->law->normal || predicts_classes(spec))
+        return "for online training it needs Gaussian inputs and numbers to learn";
+    if (spec.learner().step_rule.momentum > 0) return "for online training it needs a momentum of 0";
+    return spec.chooses("steps") ? "for online training it needs one number of steps" : "";
+}
+
+double online_prediction(const OverlayPoint& point) {
+    const Learner& learner = point.spec.learner();
+    const Problem& problem = point.spec.problem();
+    const auto risk = online_risk(problem,
+                                  {static_cast<int>(learner.parameters(problem)), learner.samples_per_step(problem),
+                                   learner.steps.value(), learner.online_regression.value().step_size(problem), learner.step_rule},
+                                  point.stop);
+    if (!risk) throw SolveError("The predicted error of online training needs a linear truth.");
+    return *risk;
+}
+
 std::string why_no_prediction(const FitSpec& spec) {
     const Learner& learner = spec.learner();
+    if (learner.online_regression) return why_no_online_prediction(spec);
+    if (learner.features == FeatureKind::coordinates && !learner.trains_on_samples)
+        return "for online training it needs the linear model with the squared loss and no ridge";
     const auto& regression = learner.regression;
     if (!regression) return "the model is trained, and not solved exactly";
     if (regression->least_l1) return "it is for the least ℓ2 norm";
@@ -95,6 +120,7 @@ double predicted_share(const OverlayPoint& point) {
 double prediction_at(const OverlayPoint& point) {
     const FitSpec& spec = point.spec;
     if (!why_no_prediction(spec).empty()) return NAN;
+    if (spec.learner().online_regression) return online_prediction(point);
     if (predicts_classes(spec)) {
         const double share = predicted_share(point);
         if (std::isnan(share))
@@ -123,6 +149,7 @@ bool prediction_is_estimate(const OverlayPoint& point) {
 
 /// Along most sweeps the spectrum stays the same. A height then takes microseconds, so many can be added.
 int prediction_spare_points(const FitSpec& first, const FitSpec& last) {
+    if (first.learner().online_regression) return 0;  // Each height follows all steps from the start.
     const TruthOptions* truth = first.problem().task->truth();
     // Without a truth the modes are sampled, and each number of coordinates or components needs its own sample.
     const Task& last_task = *last.problem().task;
@@ -146,7 +173,7 @@ Overlay prediction_overlay() {
             .name = "Predicted mean error",
             .help = "The whole curve of the test error or the share misclassified, from theory alone.",
             .pen = {false, 0, 0.5},
-            .needs = "an exact fit of coordinates, of a kernel or, from d = 3 on, of random features or the NTK",
+            .needs = "an exact fit of coordinates, of a kernel or, from d = 3 on, of random features or the NTK; or the linear model trained online",
             .on_main_error = true,
             .caveats = prediction_caveats,
             .why_not_applicable = why_no_prediction,

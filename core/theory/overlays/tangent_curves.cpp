@@ -9,9 +9,13 @@ namespace descent {
 namespace {
 
 std::optional<FitSpec> infinite_width_fit(const FitSpec& spec) {
-    const auto& tangent = spec.learner().tangent;
-    if (!tangent || tangent->limit.empty() || spec.learner().own_truth) return std::nullopt;
-    return spec.with(tangent->limit);
+    if (spec.learner().wide_limit.empty() || spec.learner().own_truth) return std::nullopt;
+    return spec.with(spec.learner().wide_limit);
+}
+
+/// A rich network does not become its kernel however wide it is, so the line is named for what it is.
+std::string limit_name(const FitSpec& spec) {
+    return spec.learner().trains_neurons ? "Its kernel (lazy, wide and fully trained)" : "";
 }
 
 bool has_learning_curve(const FitSpec& spec) {
@@ -45,9 +49,11 @@ double lemma_40_at(const OverlayPoint& point) {
 Overlay limit_overlay() {
     return {.key = "limit",
             .name = "Infinite width, p → ∞",
-            .help = "The error of the infinitely wide NTK on the same data.",
+            .help = "The error of the exact fit with the curve's infinitely wide tangent kernel, on the same data.",
             .pen = {false, 2, 0.6},
-            .needs = "an NTK curve without a pseudo truth",
+            .needs = "an NTK curve without a pseudo truth, or a network under µP that plain descent trains on a fixed "
+                     "sample, with init_scale 1, a trained output layer and no weight decay or final ridge",
+            .name_for = limit_name,
             .on_main_error = true,
             .caveats = exact_fit_caveat,
             .takes_signs = true,

@@ -106,7 +106,7 @@ RunView show_neurons(const RunRequest& request, const std::stop_token& stop, con
     const FitSpec descent = descent_only(request, stop);
     const NeuronPlane plane = plane_of(request, descent, stop);
     const Matrix hidden = hidden_directions(descent.problem());
-    RunView view{{.panels = {{.x = {"Step", true, 0.9, 1.1 * std::max(10, descent.learner().steps.value()), true}}}}};
+    RunView view{{.panels = {{.x = step_axis(descent.learner())}}}};
     std::vector<Matrix> places;
     double reach = 3;
     const auto visit = [&](int step, const InspectedFit& run) {

@@ -39,7 +39,14 @@ FitSpec descent_only(const RunRequest& request, const std::stop_token& stop) {
     for (auto& [key, value] : values) {
         if (const double chosen = found[metric::chosen(key)]; !std::isnan(chosen)) value = chosen;
     }
-    return descent.with(values);
+    // Earlier steps are seen within the whole schedule, and not each with a schedule of its own.
+    const FitSpec chosen = descent.with(values);
+    const std::optional<int> end = chosen.learner().step_rule.schedule_end;
+    return end ? chosen.with({{"schedule_steps", 1.0 * *end}}) : chosen;
+}
+
+Axis step_axis(const Learner& learner) {
+    return {"Step", true, 0.9, 1.1 * std::max(10, learner.steps.value()), true};
 }
 
 std::string follow_descent(const RunRequest& request, const FitSpec& descent, const std::stop_token& stop,

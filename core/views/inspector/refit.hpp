@@ -31,6 +31,9 @@ ShowRun drawing_finished_fit(Figure (*draw)(const InspectedFit&), Extras extras 
 /// refit.
 FitSpec descent_only(const RunRequest& request, const std::stop_token& stop);
 
+/// The x axis of a plot against the steps of this learner.
+Axis step_axis(const Learner& learner);
+
 /// Calls `visit` with the fit at step 0 and at up to `visits` later steps. Returns a sentence if the descent diverged
 /// or failed on the way, and otherwise an empty text.
 std::string follow_descent(const RunRequest& request, const FitSpec& descent, const std::stop_token& stop,

@@ -165,7 +165,7 @@ void write_inspection(const Study& study, int curve, int run, const std::filesys
         for (const auto& [name, array] : fit->internals.arrays)
             tables[name + ".csv"] = table_text(array.columns, array.values);
     }
-    if (std::ranges::count(spec.model().arrays, "trained") > 0 && (fit != nullptr || row.status == Status::diverged))
+    if (spec.learner().steps && !spec.learner().regression && (fit != nullptr || row.status == Status::diverged))
         tables["trajectory.csv"] = trajectory_text({spec, study.seed, run});
     Json summary = summary_json(spec.values(), row, fit);
     summary["settings"]["d"] = spec.problem().d();

@@ -26,7 +26,7 @@ RunView show_training(const RunRequest& request, const std::stop_token& stop, co
     const Learner& learner = request.spec.learner();
     // Dashed, because the learned function in the next panel is solid in the same colour.
     const Stroke progress = {request.colour, 4};
-    const Axis steps = {"Step", true, 0.9, 1.1 * std::max(10, learner.steps.value()), true};
+    const Axis steps = step_axis(learner);
     const bool squared = learner.loss->quadratic;
     const bool classes = metric::main_error(request.spec.problem()) == metric::test_error;
     Mark test{.stroke = progress, .label = classes ? "Test" : "Test error"};

@@ -30,7 +30,7 @@ std::optional<Classifier> in_span_without_ridge(const ClassProblem& problem, con
     const Matrix& gram = problem.functions.table;
     const Index n = gram.rows();
     const double small = 1e-12 * gram.trace();
-    if (Cholesky().factor(gram - small * Matrix::Identity(n, n), 0, problem.stop)) return std::nullopt;
+    if (Cholesky().factor(gram, -small, problem.stop)) return std::nullopt;
     const SymmetricEigen modes = symmetric_eigen(gram, true);
     const Index rank = (modes.values.array() > small).count();
     // Without a gap in the eigenvalues, the true rank is not known.

@@ -51,11 +51,12 @@ struct MultiplierMethod {
     void solve(double bound) {
         const Matrix& labels = problem.labels;
         const double scale = problem.functions.scale();
+        double softness = std::max(0.1 * scale, 1 / bound);
         const Derivatives loss = [&](const Matrix& outputs, Matrix* curvatures) {
             return labels.cols() == 1 ? hinge_slopes(outputs, labels, slopes, softness, bound, curvatures)
                                       : margin_slopes(outputs, labels, slopes, softness, curvatures);
         };
-        softness = std::max({0.1 * scale, 1 / bound});
+        
         for (int round = 0; round < 40; ++round) {
             minimise_by_newton(problem, loss, 0.5, Accuracy::full, fit);
             Matrix next = loss(fit.outputs(), nullptr);
@@ -91,7 +92,6 @@ struct MultiplierMethod {
     ClassProblem problem;
     Classifier fit{problem};
     Matrix slopes = fit.linear;  ///< Those of the last round.
-    double softness = 0;
 };
 
 }  // namespace

@@ -25,16 +25,24 @@ std::vector<Setting> kernel_settings() {
             {.key = "depth",
              .name = "Depth",
              .symbol = "L",
-             .help = "The number of hidden layers in a network's kernel.",
+             .help = "The number of hidden layers of a network, or of a network's kernel.",
              .kind = Setting::Kind::whole,
              .group = Setting::Group::curve,
              .fallback = 1.0,
-             .range = {1, 20},
-             .usual = {1, 20},
+             .range = {1, deepest_network},
+             .usual = {1, deepest_network},
              .stated = Setting::Stated::always}};
 }
 
 }  // namespace
+
+Overrides exact_fit_of(const Kernel& kernel) {
+    return {{"model", std::string("kernel")},
+            {"kernel", kernel.kind->key},
+            {"activation", kernel.activation->key},
+            {"depth", 1.0 * kernel.depth},
+            {"bias", kernel.bias}};
+}
 
 Model kernel_model() {
     return ridge_model({.key = "kernel",

@@ -20,4 +20,7 @@ struct KernelModel : RidgeModel {
     }
 };
 
+/// The settings of the exact fit with this network's kernel, without a ridge. It is in kernel_model.cpp.
+Overrides exact_fit_of(const Kernel& kernel);
+
 }  // namespace descent

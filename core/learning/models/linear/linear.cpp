@@ -4,6 +4,7 @@
 #include "core/learning/learner.hpp"
 #include "core/learning/models/linear/feature_solver.hpp"
 #include "core/math/least_squares/growing_features.hpp"
+#include "core/learning/models/linear/coefficient_descent.hpp"
 
 namespace descent {
 namespace {
@@ -51,6 +52,51 @@ struct LinearModel : FeatureModel {
     }
 };
 
+/// Each step draws fresh samples, so there is no feature matrix to work on.
+struct OnlineLinearModel : CoefficientModel {
+    explicit OnlineLinearModel(const SettingReader& read) : CoefficientModel(read), ridges(read.list("ridge")) {
+        ridge = read.real("ridge");
+        reads_tuning = reads_tuning || ridges.size() > 1;
+        if (ridges == std::vector{0.0} && loss->quadratic)
+            online_regression = {[this](const Problem& problem) { return step_size.value_or(stable_step(problem)); }};
+    }
+
+    [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override {
+        return ridges.empty() ? "online training has no samples to choose a ridge on: give ridge a number"
+                              : CoefficientModel::why_not_applicable(problem);
+    }
+    [[nodiscard]] int weights_for_each() const override { return 1; }
+    [[nodiscard]] double first_weight() const override { return 0; }
+    [[nodiscard]] Matrix terms(const Matrix& weights, int derivative) const override {
+        return derivative == 0 ? weights : Matrix::Constant(weights.rows(), weights.cols(), derivative == 1 ? 1 : 0);
+    }
+    [[nodiscard]] double automatic_step(const RunData& data, double /*label_size*/) const override {
+        return stable_step(data.problem());
+    }
+
+    /// It depends on the inputs' law alone, so that the error can be predicted.
+    [[nodiscard]] double stable_step(const Problem& problem) const {
+        const InputSpace* space = problem.space();
+        double largest = problem.task->mean_square_length();
+        double trace = largest;
+        if (space != nullptr) {
+            largest = space->variance(0);
+            trace = 0;
+            for (int k = 0; k < p; ++k) trace += space->variance(k);
+        }
+        const double noise = (largest + trace) / sampling.size(problem) / (1 - step_rule.momentum);
+        return 1 / (loss->descent_curvature(problem.outputs()) * (largest + noise + (has_intercept(problem) ? 1 : 0)) +
+                    2 * loss->descent_factor * ridge);
+    }
+
+    std::vector<double> ridges;
+};
+
+std::shared_ptr<const Learner> read_linear(const SettingReader& read) {
+    const auto on_samples = read_as<LinearModel>(read);
+    return on_samples->steps && read.flag("online") ? read_as<OnlineLinearModel>(read) : on_samples;
+}
+
 }  // namespace
 
 Model linear_model() {
@@ -58,10 +104,11 @@ Model linear_model() {
                         .name = "Linear",
                         .help = "Regression on the first p coordinates, by least ℓ2 or ℓ1 norm.",
                         .called = "the linear model",
-                        .read = read_as<LinearModel>,
+                        .read = read_linear,
                         .main_settings = {"p", "norm", "ridge"},
                         .default_limits = {{"p", [](const Problem& problem) { return 1.0 * problem.d(); }}},
-                        .shared_settings = {"p", "ridge", "steps", "n"}});
+                        .shared_settings = {"p", "ridge", "steps", "n"},
+                        .arrays = {"coefficients"}});
 }
 
 }  // namespace descent

@@ -10,7 +10,7 @@ namespace descent {
 /// sample, drawn with replacement, and one nth of the penalty. The weights stay in H's row space (Ju et al., Lemma 6),
 /// so unless H has more rows than columns, the n dual coefficients are trained in their place, which needs only H·Hᵀ.
 ///
-/// For gradient descent on the squared loss, ExactDescent gives the same in closed form.
+/// For plain gradient descent on the squared loss, ExactDescent gives the same in closed form.
 class LinearDescent : public Training {
 public:
     /// A column for each sample: its features or, if `dual`, its inner products with all samples.
@@ -28,6 +28,7 @@ public:
         double step_size;
         bool stochastic;
         bool intercept = false;
+        StepRule rule;
     };
 
     /// `y` has a column for each output.
@@ -43,6 +44,8 @@ private:
     double evaluate(const Batch* batch) override;
     int step(int until) override;
     void step_on(Index sample);
+    /// Takes the step of `step_on` through `update`, once `of_sample_` holds the loss's derivatives.
+    void step_by_rule(Index sample, double length);
 
     const Samples& samples_;
     Matrix y_;
@@ -53,6 +56,10 @@ private:
     Eigen::RowVectorXd intercept_ = Eigen::RowVectorXd::Zero(y_.cols());
     Matrix outputs_;                 ///< H·w with the intercept. A step turns it into the loss's derivatives.
     Matrix of_sample_ = intercept_;  ///< The same for one sample.
+    // The gradients in `step_by_rule`.
+    Matrix of_state_;
+    Matrix of_fitted_;
+    Eigen::RowVectorXd of_intercept_;
 };
 
 }  // namespace descent

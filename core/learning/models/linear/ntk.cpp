@@ -14,8 +14,8 @@ enum class PseudoTruth { off, delta, constant };
 struct NtkModel : RidgeModel {
     explicit NtkModel(const SettingReader& read)
         : RidgeModel(read, On::features), p(read.whole("p")), activation(activation_named(read.word("activation"))) {
-        const Overrides limit = {{"model", std::string(infinite_ntk_key)}, {"solver", std::string("exact")}};
-        tangent = {width, activation.rectifier, limit};
+        wide_limit = {{"model", std::string(infinite_ntk_key)}, {"solver", std::string("exact")}};
+        tangent = {width, activation.rectifier};
         bias = read.flag("bias");
         kernel = tangent_kernel(activation, bias);
         if (const std::string g = read.word("pseudo_truth"); g != "off") {
@@ -30,6 +30,7 @@ struct NtkModel : RidgeModel {
 
     /// With the square activation, moving neuron j along neuron i gives the same function as moving i along j.
     [[nodiscard]] double independent_at(double neurons, const Problem& problem) const {
+        if (activation.linear()) return embedded_d(problem);  // All neurons have the same features.
         const double paired = activation.polynomial() ? std::min<double>(neurons, embedded_d(problem)) : 0;
         return neurons * embedded_d(problem) - paired * (paired - 1) / 2;
     }
@@ -65,6 +66,7 @@ struct NtkModel : RidgeModel {
     [[nodiscard]] std::optional<Threshold> threshold(const Problem& problem, const std::string& over) const override {
         // In the plane neurons repeat each other's patterns, and it takes about n·ln n of them to reach full rank.
         if (over == "p" && planar(problem)) return Threshold{std::ceil(problem.n * std::log(problem.n)), false};
+        if (over == "p" && activation.linear()) return std::nullopt;
         auto found = where_parameters_equal_samples(problem, over);
         while (found && over == "p" && independent_at(found->at, problem) < problem.n) ++found->at;
         return found;

@@ -5,6 +5,7 @@
 
 #include "core/learning/minimisers/exact/choice_of_ridge.hpp"
 #include "core/settings/setting.hpp"
+#include "core/learning/probes/curvature.hpp"
 
 namespace descent {
 namespace {
@@ -85,22 +86,23 @@ Solutions RidgeFitter::descend(const RidgeModel& model, const Matrix& y, Labels 
         exact_descents_.clear();
     }
     const Loss& loss = *model.loss;
-    const bool closed_form = !model.stochastic && loss.quadratic;
+    const bool closed_form = model.descends_exactly();
     if (!closed_form && !samples_) samples_.emplace(*system_);
     const bool intercept = model.has_intercept(data_.problem());
     const double step_size = model.step_size.value().value([&] {
         const double samples = model.stochastic ? 1 : data_.problem().n;
         const double share = model.stochastic ? penalty / data_.problem().n : penalty;
         const double largest = model.stochastic ? samples_->longest : system_->modes().largest();
-        return 2 * loss.descent_factor * share +
-               loss.descent_curvature(y.cols()) * (largest + (intercept ? samples : 0));
+        // Momentum adds up the noise of many steps.
+        return (2 * loss.descent_factor * share + loss.descent_curvature(y.cols()) * (largest + (intercept ? samples : 0))) /
+               (model.stochastic ? 1 - model.step_rule.momentum : 1);
     });
     fit.step_size = step_size;
     if (!closed_form) {
         LinearDescent& descent =
             descents_
                 .try_emplace({{which, 0}, fit.ridge}, samples_.value(), y,
-                             LinearDescent::Options{loss, penalty, step_size, model.stochastic, intercept}, data_)
+                             LinearDescent::Options{loss, penalty, step_size, model.stochastic, intercept, model.step_rule}, data_)
                 .first->second;
         descent.advance_to(model.steps.value());
         if (intercept) fit.intercept = descent.intercept();
@@ -116,6 +118,36 @@ Solutions RidgeFitter::descend(const RidgeModel& model, const Matrix& y, Labels 
             model.steps.value()));
     }
     return solutions;
+}
+
+// Any features with the same Gram matrix give the same eigenvalues, so those of the modes are used. A step of SGD
+// follows the mean loss, and one of gradient descent the sum.
+double RidgeFitter::sharpness(const RidgeModel& model, double ridge, const Matrix& outputs) {
+    const Loss& loss = *model.loss;
+    const auto n = static_cast<double>(outputs.rows());
+    const double unit = model.stochastic ? n : 1;
+    const double penalty = 2 * loss.descent_factor * ridge * n;
+    if (loss.quadratic) return (loss.descent_curvature(1) * system_->modes().largest() + penalty) / unit;
+    const GramModes modes = system_->modes().by_sample();
+    const Matrix features = side_by_side({modes.vectors * modes.values.cwiseSqrt().asDiagonal(),
+                                          Vector::Constant(outputs.rows(), model.has_intercept(data_.problem()) ? 1 : 0)});
+    const auto times = [&](const Vector& direction) -> Vector {
+        const Matrix move = direction.reshaped(features.cols(), outputs.cols());
+        Matrix out = features.transpose() * curvature_times(loss, outputs, features * move);
+        out.topRows(modes.values.size()) += penalty * move.topRows(modes.values.size());
+        return out.reshaped();
+    };
+    return largest_curvature(features.cols() * outputs.cols(), times, data_.stop()) / unit;
+}
+
+Matrix RidgeFitter::kernel_on_first(Index count) {
+    const Features* tall = system_->tall_features();
+    if (tall == nullptr) return system_->gram().topLeftCorner(count, count).selfadjointView<Eigen::Lower>();
+    Matrix lower = Matrix::Zero(count, count);
+    for (Index first = 0; first < tall->columns(); first += simd::slice)
+        add_outer_product(lower, tall->block(first, std::min(simd::slice, tall->columns() - first)).topRows(count),
+                          data_.stop());
+    return lower.selfadjointView<Eigen::Lower>();
 }
 
 Fit RidgeFitter::fit(const RidgeModel& model, const Sample& train, const Vector& test_truth, const Extras& extras,
@@ -154,6 +186,13 @@ Fit RidgeFitter::fit(const RidgeModel& model, const Sample& train, const Vector&
         out.metrics.set(metric::chosen("ridge"), ridge);
         out.metrics.set(metric::rank, NAN);  // Only the runs that happen to choose 0 would have one.
     }
+    if (model.steps && extras.contains(work::sharpness)) {
+        out.sharpness = [this, learner = model.shared_as<RidgeModel>(), ridge,
+                         outputs = Matrix(out.train.reshaped(n, Eigen::AutoSize))] { return sharpness(*learner, ridge, outputs); };
+    }
+    out.tangent_kernel = [this, constant = out.intercept.size() > 0 ? 1 : 0](Index count, bool /*at_start*/) -> Matrix {
+        return kernel_on_first(count).array() + constant;
+    };
     add_conditioning(out, extras);
     return out;
 }

@@ -48,6 +48,10 @@ private:
     Solutions solve_exactly(const RidgeModel& model, const Matrix& y, Fit& fit);
     Solutions descend(const RidgeModel& model, const Matrix& y, Labels which, Fit& fit);
 
+    /// For the fit's outputs on the training samples.
+    [[nodiscard]] double sharpness(const RidgeModel& model, double ridge, const Matrix& outputs);
+    [[nodiscard]] Matrix kernel_on_first(Index count);
+
     std::shared_ptr<LinearSystem> system_;
     const RunData& data_;
     std::optional<double> best_ridge_;

@@ -36,7 +36,7 @@ double RidgeModel::fitting_cost(const Problem& problem, double columns, int step
     const double descent = steps_left * (1e-7 + 8e-10 * side * (stochastic ? 1 : problem.n));
     if (loss->quadratic)
         return (searches || (steps && !stochastic) ? 8 : 1) * solve_cost(problem.n, columns) +
-               (stochastic ? descent : 0);
+               (descends_exactly() ? 0 : descent);
     const double newton_steps = (searches ? 100 : 0) + (steps ? 1 : 10);
     return problem.outputs() * (newton_steps * solve_cost(problem.n, side) + descent);
 }
@@ -67,7 +67,7 @@ Model ridge_model(Model model) {
     for (const char* key : {"ridge", "steps"}) {
         if (std::ranges::count(model.shared_settings, key) == 0) model.shared_settings.emplace_back(key);
     }
-    model.tunes = {"ridge"};
+    model.tunes = {"steps", "ridge"};
     model.one_solver_tunes = true;
     model.reports.insert(model.reports.begin(), {&metric::weight_norm, &metric::rank, &metric::min_eig,
                                                  &metric::bias_mse, &metric::noise_mse});

@@ -19,6 +19,9 @@ struct RidgeModel : Learner {
         return sweep.has_many("ridge") ? "many ridges" : sweep.has_many("steps") ? "many steps" : "";
     }
     [[nodiscard]] std::vector<FitWarning> warnings(const Problem& problem) const override;
+    [[nodiscard]] int samples_per_step(const Problem& problem) const override { return stochastic ? 1 : problem.n; }
+    /// Whether its gradient descent has a closed form.
+    [[nodiscard]] bool descends_exactly() const { return !stochastic && loss->quadratic && step_rule.plain(); }
 
     /// A rough number of seconds to get from this many columns of features to the fit.
     [[nodiscard]] double fitting_cost(const Problem& problem, double columns, int steps_left) const;

@@ -24,10 +24,11 @@ Index BatchGradient::parts_for(double samples, double parameters) {
 
 void BatchGradient::split(const Layers& layers, const Batch& batch) {
     const Index n = batch.x.rows();
-    const Index count = parts_for(static_cast<double>(n), static_cast<double>(layers.neurons.size()));
+    const Index weights = layers.neurons.size() + std::ssize(layers.middle) * layers.top.rows() * layers.top.rows();
+    const Index count = parts_for(static_cast<double>(n), static_cast<double>(weights));
     const Index size = (n + count * simd::block - 1) / (count * simd::block) * simd::block;
     const bool large =
-        loss_.quadratic && same_batch_ && layers.top.cols() == 1 && n >= 128 && n * layers.neurons.size() >= 1'000'000;
+        layers.middle.empty() && layers.intercept.size() == 0 && loss_.quadratic && same_batch_ && layers.top.cols() == 1 && n >= 128 && n * layers.neurons.size() >= 1'000'000;
     const bool masked = large && activation_.rectifier && layers.top.rows() >= 48;
     for (Index first = 0; first < n; first += size) {
         Part& part = parts_.emplace_back(Part{first, std::min(size, n - first), {activation_, stop_}});
@@ -78,9 +79,7 @@ double BatchGradient::operator()(const Layers& layers, const Batch& batch, doubl
     std::swap(out, parts_.front().gradient);
     double loss = parts_.front().loss;
     for (const Part& part : std::span(parts_).subspan(1)) {
-        out.neurons += part.gradient.neurons;
-        out.top += part.gradient.top;
-        out.intercept += part.gradient.intercept;
+        for_each_part([](LayerPart /*part*/, auto& sum, const auto& share) { sum += share; }, out, part.gradient);
         loss += part.loss;
     }
     return loss / static_cast<double>(batch.x.rows());

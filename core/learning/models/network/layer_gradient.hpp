@@ -1,4 +1,4 @@
-// The two-layer network's gradient on a batch, by the quickest method that applies.
+// A network's gradient on a batch, by the quickest method that applies.
 #pragma once
 
 #include "core/learning/models/network/layers.hpp"

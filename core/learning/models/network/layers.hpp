@@ -1,7 +1,7 @@
-// The sum Σ a_j·σ(w_j·x) of a network with two trained layers, and its gradient.
+// The weights of a network of any depth, and its forward and backward pass.
 #pragma once
 
-#include <stop_token>
+#include <tuple>
 
 #include "core/kernels/activation.hpp"
 #include "core/learning/losses/loss.hpp"
@@ -9,39 +9,83 @@
 
 namespace descent {
 
+/// The network's "sums" are top·σ(… σ(between·middle·σ(neurons·x) + biases)), without the intercept.
 struct Layers {
+    /// The first hidden layer. Its biases are the weights on a constant input.
     Points neurons;
     Matrix top;                    ///< A column for each output.
     Eigen::RowVectorXd intercept;  ///< Empty if there is none.
+    /// The other hidden layers, with a row for each neuron.
+    std::vector<Matrix> middle;
+    std::vector<Vector> biases;  ///< One for each middle layer, or none at all.
+    double between = 1;
+
+    /// All weights in the order of `for_each_part`.
+    [[nodiscard]] Vector flattened() const;
+    /// A network of the same shape, with these weights.
+    [[nodiscard]] Layers with_weights(const Vector& weights) const;
 };
 
-/// The forward and backward pass. It works through the samples in blocks that stay in the cache.
+enum class LayerPart { first, middle, biases, top, intercept };
+
+/// Calls visit(part, weights…) for each matrix or vector of these networks, which must have the same shape.
+template <typename Visit, typename... Networks>
+void for_each_part(const Visit& visit, Networks&... networks) {
+    const Layers& shape = std::get<0>(std::tie(networks...));
+    visit(LayerPart::first, networks.neurons...);
+    for (std::size_t k = 0; k < shape.middle.size(); ++k) visit(LayerPart::middle, networks.middle[k]...);
+    for (std::size_t k = 0; k < shape.biases.size(); ++k) visit(LayerPart::biases, networks.biases[k]...);
+    visit(LayerPart::top, networks.top...);
+    if (shape.intercept.size() > 0) visit(LayerPart::intercept, networks.intercept...);
+}
+
+/// Which layers are trained.
+struct TrainedLayers {
+    bool hidden = true;
+    bool output = true;
+
+    [[nodiscard]] bool contains(LayerPart part) const {
+        return part == LayerPart::top || part == LayerPart::intercept ? output : hidden;
+    }
+};
+
+/// What each hidden layer's neurons receive and give, with a column for each input.
+struct Activities {
+    /// Throws Stopped.
+    void compute(const Layers& layers, const Activation& activation, const Eigen::Ref<const Points>& x,
+                 const std::stop_token& stop);
+
+    std::vector<Matrix> inner;
+    std::vector<Matrix> hidden;
+};
+
+/// How many inputs pass through the network at once, so that their activities stay in the cache.
+Index inputs_in_a_block(const Layers& layers);
+
+/// The forward and backward pass.
 class LayerPass {
 public:
     LayerPass(const Activation& activation, std::stop_token stop) : activation_(activation), stop_(std::move(stop)) {}
 
-    /// Returns Σ a_j·σ(w_j·x), with a row for each input and a column for each output.
+    /// Returns the sums, with a row for each input and a column for each output.
     Matrix sums(const Layers& layers, const Points& x);
     /// For the outputs scale·sums + intercept − offset on `samples` rows of the batch from `start` on: returns the sum
-    /// of their losses, and sets `out` to their share of the gradient that descent follows. The gradients of the two
-    /// layers are divided by `scale`.
+    /// of their losses, and sets `out` to their share of the gradient that descent follows. All gradients but the
+    /// intercept's are divided by `scale`.
     double gradient(const Layers& layers, const Batch& batch, const Loss& loss, Index start, Index samples,
                     double scale, Layers& out);
-    /// The same in single precision. It needs the squared loss, one output, no offset, and an activation that has a
-    /// single-precision form.
+    /// The same in single precision. It needs one hidden layer, the squared loss, one output, no offset or intercept,
+    /// and an activation that has a single-precision form.
     double gradient_f32(const Layers& layers, const Batch& batch, Index start, Index samples, double scale,
                         Layers& out) const;
-    /// The tangent kernel of sums/√p on these inputs. With several outputs it is an overestimate.
-    Matrix kernel(const Layers& layers, const Points& x);
 
 private:
-    /// Sets `inner_` and `hidden_`, with a column for each input.
-    void forward(const Layers& layers, const Eigen::Ref<const Points>& x);
+    /// Passes `outputs_`, the derivatives with respect to the outputs, back through the hidden layers.
+    void backward(const Layers& layers, const Eigen::Ref<const Points>& x, Layers& out);
 
     const Activation& activation_;
     std::stop_token stop_;
-    Matrix inner_;
-    Matrix hidden_;
+    Activities now_;
     Matrix outputs_;
     Matrix pull_;
 };

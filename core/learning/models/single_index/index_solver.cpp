@@ -24,7 +24,7 @@ struct Objective {
 class IndexTraining : public Training {
 public:
     IndexTraining(IndexState start, Objective& objective, const SingleIndexModel& model, const std::stop_token& stop)
-        : Training(stop), state(std::move(start)), objective_(objective) {
+        : Training(stop, model.step_rule), state(std::move(start)), objective_(objective) {
         if (objective.batches) batches_ = &*objective.batches;
         usual_loss_ = objective.usual_loss;
         if (model.ridge > 0) divergence_advice_ = " or ridge";

@@ -75,6 +75,7 @@ SingleIndexModel::SingleIndexModel(const SettingReader& read)
     if (read.word("step_size") == "paper")
         read.refuse("step_size = paper belongs to the NTK; give single-index a number");
     read_training(read);
+    stable_below.reset();  // Its layers take steps of different sizes.
     scale_labels = read_scale_labels(read);
 
     const SettingReader link = read.when(!known_link);
@@ -173,7 +174,7 @@ Model single_index_model() {
             .main_settings = {"p", "steps", "step_size"},
             .defaults = {{"ridge", 1e-4}, {"steps", 10000.0}, {"step_size", SingleIndexModel::usual_step}},
             .shared_settings = {"steps"},
-            .tunes = {"step_size", "ridge", "refit_ridge"},
+            .tunes = {"steps", "step_size", "ridge", "refit_ridge"},
             .one_solver_tunes = true,
             .reports = {&metric::correlation, &metric::weight_norm, &metric::test_mse_before_refit},
             .arrays = {"neurons", "trained", "direction"},

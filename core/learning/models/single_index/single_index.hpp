@@ -27,6 +27,7 @@ struct SingleIndexModel : Learner {
     [[nodiscard]] double parameters(const Problem& problem) const override;
     [[nodiscard]] double cost(const Problem& problem, int steps_left) const override;
     [[nodiscard]] double memory(const Problem& problem) const override;
+    [[nodiscard]] int samples_per_step(const Problem& problem) const override { return sampling.size(problem); }
     [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override;
 
     // In index_warnings.cpp.

@@ -1,0 +1,21 @@
+// What the models share in computing their sharpness.
+#pragma once
+
+#include <functional>
+#include <stop_token>
+
+#include "core/learning/losses/loss.hpp"
+
+namespace descent {
+
+/// The tangent kernel is measured on this many of the first training samples.
+constexpr Index most_kernel_samples = 256;
+
+/// For each sample: the Hessian, with respect to its outputs, of the loss that descent follows, times its row of
+/// `moves`. A kink counts as flat.
+Matrix curvature_times(const Loss& loss, const Matrix& outputs, const Matrix& moves);
+
+/// The largest eigenvalue of the Hessian by which `times` multiplies, to four digits or more. Throws Stopped.
+double largest_curvature(Index size, const std::function<Vector(const Vector&)>& times, const std::stop_token& stop);
+
+}  // namespace descent
