@@ -16,7 +16,8 @@ Matrix normal_distribution(const Matrix& inputs) {
 void gelu_slopes(Matrix& inputs) {
     Matrix density = -inputs.cwiseAbs2() / 2;
     entrywise<simd::Function::exp>(density);
-    inputs = normal_distribution(inputs) + std::numbers::inv_sqrtpi / std::numbers::sqrt2 * inputs.cwiseProduct(density);
+    inputs =
+        normal_distribution(inputs) + std::numbers::inv_sqrtpi / std::numbers::sqrt2 * inputs.cwiseProduct(density);
 }
 
 /// For the variances a and b and the covariance c. Φ(s) is the chance that a fresh standard normal lies below s, so

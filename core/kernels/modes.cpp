@@ -115,7 +115,9 @@ Index Kernel::least_rank(const Points& x, const InputSpace* space) const {
         return generic ? static_cast<Index>(std::min(static_cast<double>(x.rows()), mode_count(*space))) : 0;
     // Count the distinct inputs. Two inputs count as one if the kernel's symmetry ties their values together, as it
     // does for x and −x, or for x and 2x.
-    const bool symmetric = homogeneous || (activation != nullptr && (activation->parity != Activation::Parity::none || activation->linear_odd_part));
+    const bool symmetric =
+        homogeneous ||
+        (activation != nullptr && (activation->parity != Activation::Parity::none || activation->linear_odd_part));
     std::set<std::vector<double>> distinct;
     for (Index row = 0; row < x.rows(); ++row) {
         const Vector point = x.row(row);

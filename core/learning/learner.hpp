@@ -5,10 +5,10 @@
 #include <map>
 #include <memory>
 #include "core/kernels/kernel.hpp"
+#include "core/learning/minimisers/step_rule.hpp"
 #include "core/learning/structure.hpp"
 #include "core/tasks/problem_settings.hpp"
 #include "core/tasks/sweep_context.hpp"
-#include "core/learning/minimisers/step_rule.hpp"
 
 namespace descent {
 

@@ -25,7 +25,7 @@ struct TangentFeatures {
     double width = 0;  ///< Infinite for the kernel.
     /// Whether the neurons are ReLUs, as Ju et al.'s theorems assume.
     bool rectified = false;
-    };
+};
 
 /// The model is SGD on the squared loss from zero, with fresh samples at every step and no ridge.
 struct OnlineRegression {

@@ -24,7 +24,9 @@ inline SweepPosition sweep_position(const Study& study, const FitSpec& spec, con
     const bool by_width = learner.tangent.has_value() && study.sweeps_over("p");
     return {at, static_cast<double>(n), static_cast<double>(spec.problem().d()),
             by_width ? at[0] * learner.embedded_d(spec.problem()) : learner.parameters(spec.problem()),
-            learner.steps ? learner.parameters(spec.problem()) * *learner.steps * learner.samples_per_step(spec.problem()) : INFINITY};
+            learner.steps
+                ? learner.parameters(spec.problem()) * *learner.steps * learner.samples_per_step(spec.problem())
+                : INFINITY};
 }
 
 /// The values of one overlay for one curve of the study.

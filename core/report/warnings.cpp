@@ -121,7 +121,8 @@ struct WarningCollector {
         for (const std::string& sentence : failure_sentences(results, units)) add(curve, sentence);
 
         if (const FitSpec& first = results.spec(cells_of(curve).front());
-            study.view.x_measure == "compute" && study.sweeps.size() == 1 && results.plan->units[units.front()].has_task &&
+            study.view.x_measure == "compute" && study.sweeps.size() == 1 &&
+            results.plan->units[units.front()].has_task &&
             (!first.learner().steps || std::isinf(first.learner().parameters(first.problem()))))
             add(curve, "it has no place on an axis of compute, which needs steps and a finite width.");
 

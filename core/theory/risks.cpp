@@ -4,8 +4,8 @@
 #include <numbers>
 #include <numeric>
 
-#include "core/tasks/formula/ground_truth.hpp"
 #include "core/base/errors.hpp"
+#include "core/tasks/formula/ground_truth.hpp"
 
 namespace descent {
 namespace {

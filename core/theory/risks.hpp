@@ -4,8 +4,8 @@
 #include <optional>
 #include <stop_token>
 
-#include "core/tasks/problem.hpp"
 #include "core/learning/minimisers/step_rule.hpp"
+#include "core/tasks/problem.hpp"
 
 namespace descent {
 

@@ -29,7 +29,9 @@ std::string zero_mode_words(ZeroModes modes) {
     const auto from = [](int first) { return fmt::format("degrees {}, {}, {}, …", first, first + 2, first + 4); };
     if (modes.odd_from == ZeroModes::never) return "the even degrees";
     if (modes.even_from == ZeroModes::never) return modes.odd_from == 1 ? "the odd degrees" : from(modes.odd_from);
-    const char* whole = modes.odd_from == 1 ? "the odd degrees or in " : modes.even_from == 0 ? "the even degrees or in " : "";
+    const char* whole = modes.odd_from == 1    ? "the odd degrees or in "
+                        : modes.even_from == 0 ? "the even degrees or in "
+                                               : "";
     return fmt::format("{}degrees above {}", whole, std::max(modes.odd_from, modes.even_from) - 2);
 }
 

@@ -151,15 +151,36 @@ void measure(TimedApplication& application, MainWindow& window, Runner& runner, 
     window.inspector().disconnect(SIGNAL(shown()));
 }
 
-void measurePresets(MainWindow& window) {
+const std::vector<std::string> deepPresets = {"spirals",         "edge-of-stability", "grokking",    "step-transfer",
+                                              "frequency-order", "kernel-drift",      "small-start", "scaling-law"};
+
+/// Each job has a seed of its own, so that none finds its results in the cache.
+void measureStopping(MainWindow& window, const Runner& runner) {
+    std::vector<double> times;
+    for (const std::string& name : deepPresets) {
+        for (const int wait : {60, 150, 400}) {
+            StudyFile file = openStudy(name);
+            file.study.seed = wait;
+            window.document().load(file);
+            rest(wait);
+            window.computation().setPaused(true);
+            times.push_back(until([&] { return runner.items_running() == 0; }));
+            window.computation().setPaused(false);
+        }
+    }
+    print("stopping a preset on deep networks", times, 50);
+}
+
+/// The targets are in milliseconds.
+void measurePresets(MainWindow& window, const std::vector<std::string>& names, int toFirstPoints, int toEnd) {
     bool drawn = false;
     QObject::connect(&window.plot(), &StudyPlot::redrawn, [&] { drawn = firstCurveShare(window.computation()) > 0; });
-    for (const std::string name : {"loss-peak", "mixture", "implicit-margin"}) {
+    for (const std::string& name : names) {
         const double began = now();
         drawn = false;
         window.document().load(openStudy(name));
-        print((name + " to first points").c_str(), {until([&] { return drawn; }, began)}, 200);
-        print((name + " to its end").c_str(), {until([&] { return window.settled(); }, began)}, 5000);
+        print((name + " to first points").c_str(), {until([&] { return drawn; }, began)}, toFirstPoints);
+        print((name + " to its end").c_str(), {until([&] { return window.settled(); }, began)}, toEnd);
     }
     window.plot().disconnect(SIGNAL(redrawn()));
 }
@@ -236,7 +257,9 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an abor
     window.show();
     if (argc < 2) {
         measure(application, window, runner, launched);
-        measurePresets(window);
+        measurePresets(window, {"loss-peak", "mixture", "implicit-margin"}, 200, 5000);
+        measurePresets(window, deepPresets, 300, 10000);
+        measureStopping(window, runner);
         for (const char* preset : {"random-features", "loss-peak"}) measurePrediction(window, preset);
         measureNeurons(window);
         measureLessons(window);

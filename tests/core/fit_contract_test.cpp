@@ -216,7 +216,7 @@ protected:
 TEST_P(EveryOptimiser, FindsTheMinimumOfABowl) {
     const Eigen::ArrayXd curvatures{{0.5, 1, 4}};
     Eigen::ArrayXd weights{{1, -2, 0.5}};
-    const UpdateRule rule = optimiser.start(3);
+    const UpdateRule rule = optimiser.start(3, 0);
     for (int step = 0; step < 3000; ++step) {
         Eigen::ArrayXd gradient = curvatures * weights;
         rule(gradient);
@@ -228,8 +228,8 @@ TEST_P(EveryOptimiser, FindsTheMinimumOfABowl) {
 TEST_P(EveryOptimiser, IsAdaptiveJustIfItsStepIgnoresTheGradientsSize) {
     Eigen::ArrayXd small{{1, -2}};
     Eigen::ArrayXd large = 100 * small;
-    optimiser.start(2)(small);
-    optimiser.start(2)(large);
+    optimiser.start(2, 0)(small);
+    optimiser.start(2, 0)(large);
     EXPECT_LT(gap(large.matrix(), (optimiser.adaptive ? 1 : 100) * small.matrix()), 1e-5);
 }
 

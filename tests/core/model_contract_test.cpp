@@ -141,9 +141,13 @@ TEST_P(EveryModel, ReportsWhatItSaysItDoes) {
         EXPECT_TRUE(spec.values().reads("loss"));
         iterates = iterates || spec.learner().steps;
     }
-    // Some need a truth in several coordinates.
-    const Row several = row_of("d=7; p=5; steps=2; truth=x1*x2+x3*x4; model=" + model.key);
+    // Some need a truth in several coordinates, or many layers.
+    Trial large(1, 0);
+    const Row several =
+        large.fit(spec_of("d=7; p=5; depth=20; steps=2; truth=x1*x2+x3*x4; model=" + model.key), {work::internals});
     for (const auto& entry : several.metrics.entries()) found.insert(entry.first->key);
+    for (const auto& entry : several.status == Status::ok ? finished(large).internals.arrays : FitInternals{}.arrays)
+        found.insert(entry.first);
     EXPECT_EQ(found, expected);
     EXPECT_EQ(iterates, !model.when_trained.empty());
 }

@@ -76,6 +76,8 @@ std::map<std::string, OverlayCase> overlay_cases() {
                   .minCoeff();
           },
           1e-6}},
+        {"stability",
+         {over_n(R"("model": "mlp", "p": 5, "steps": 3, "step_size": 0.01, "momentum": 0.5)"), "sharpness", is(300)}},
         {"floor", {over_n(R"("truth": "u^3", "model": "random-features")"), "test_mse", is(1.0 / 32)}},
         {"threshold",
          {R"("settings": {"model": "linear", "d": 12, "n": 7}, "sweep": {"over": "p", "values": [5, 6, 7, 8]})",

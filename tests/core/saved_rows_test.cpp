@@ -117,6 +117,16 @@ TEST(SavedRows, AFileRecordsItsVersionAndIsThenNotMigrated) {
     EXPECT_FALSE(read_study(old).study.resolved(0).flag("scale_labels"));
 }
 
+TEST(SavedRows, ALinearModelThatAnEarlierReleaseSavedStillTrainsOnItsSamples) {
+    std::string text = study_text(study_with(R"("settings": {"online": true, "solver": "sgd"},
+                                                "curves": [{"model": "linear"}, {"model": "two-layer"}])"));
+    EXPECT_FALSE(read_study(text).study.resolved(0).learner().trains_on_samples);
+    const std::string version = "\"version\": \"" DESCENT_VERSION "\",";
+    const Study old = read_study(text.erase(text.find(version), version.size())).study;
+    EXPECT_TRUE(old.resolved(0).learner().trains_on_samples);
+    EXPECT_FALSE(old.resolved(1).learner().trains_on_samples);
+}
+
 TEST(SavedRows, AFormulaThatAnEarlierReleaseSavedIsStillLearnedAsNumbers) {
     const std::string text = study_text(study_with(R"("settings": {"task": "classes"})"));
     EXPECT_EQ(read_study(text).study.resolved(0).task().classes(), 2);

@@ -115,7 +115,7 @@ TEST(TwoLayer, FollowsPlainTrainingWithEachOptimiserAndWeightDecay) {
         Matrix weights = arrays.at("neurons").values;  // The top weights, and then the neurons.
         const auto hidden = [&]() -> Matrix { return (x * weights.rightCols(7).transpose()).array().tanh(); };
         const Vector at_start = hidden() * weights.col(0) / 40;
-        const UpdateRule rule = optimiser.start(weights.size());
+        const UpdateRule rule = optimiser.start(weights.size(), 0);
         for (int step = 0; step < 30; ++step) {
             const Vector residuals = (hidden() * weights.col(0) / 40 - at_start - trial.data()->train().labels()) / 40;
             const Matrix slopes = 1 - hidden().array().square();
@@ -141,7 +141,7 @@ TEST(TwoLayer, ItsTrainingErrorOnlineIsThatOfTheNextSample) {
 }
 
 TEST(TwoLayer, AdamFollowsItsFormula) {
-    const UpdateRule adam = part_named<Optimiser>(optimisers(), "adam", "optimizer").start(2);
+    const UpdateRule adam = part_named<Optimiser>(optimisers(), "adam", "optimizer").start(2, 0);
     double mean = 0;
     double square = 0;
     int step = 0;

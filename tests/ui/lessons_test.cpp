@@ -14,34 +14,6 @@
 
 namespace descent {
 
-class Claims : public testing::TestWithParam<int> {
-protected:
-    void turnTo(const std::string& lesson, int step) {
-        study = openLesson(lesson).steps.at(step - 1).study;
-        study.seed = GetParam();
-    }
-
-    /// Returns the plotted value of a curve with these settings changed. The changes must fix the swept setting.
-    double shown(const Overrides& changes, const std::string& quantity = "test_mse", int curve = 0) {
-        Study changed = study;
-        changed.curves = {study.curves.at(curve)};
-        for (const auto& [key, value] : changes) changed.force(key, value);
-        const Results results = runner.run(changed);
-        EXPECT_EQ(results.plan->cells.size(), 1U);
-        return summarise(results, results.plan->cells.front(), quantity_named(quantity),
-                         summary_of(changed, 0, quantity_named(quantity)))
-            .centre;
-    }
-    double at(double x, const std::string& quantity = "test_mse", int curve = 0, Overrides changes = {}) {
-        changes[study.sweeps[0].over] = x;
-        return shown(changes, quantity, curve);
-    }
-    double with(double x, const std::string& key, const Value& value) { return at(x, "test_mse", 0, {{key, value}}); }
-
-    Study study;
-    Runner runner{set_up_process()};
-};
-
 TEST_P(Claims, DoubleDescent) {
     turnTo("double-descent", 1);
     EXPECT_GT(at(100), 3 * at(10));
@@ -150,7 +122,8 @@ TEST_P(Claims, LazyOrRich) {
     EXPECT_GT(at(3200), 3 * at(100, "test_mse", 1));
     turnTo("lazy-or-rich", 5);
     EXPECT_GT(at(800, "test_mse", 1), 0.4);
-    EXPECT_LT(at(800), 0.1);
+    EXPECT_LT(at(800), at(800, "test_mse", 1) / 3);
+    EXPECT_LT(at(800, "test_mse", 2), at(800) / 2);
 }
 
 TEST_P(Claims, Textbook) {

@@ -28,12 +28,13 @@ struct Adam {
 }  // namespace
 
 Optimiser adam_optimiser() {
-    return {.key = "adam",
-            .name = "Adam",
-            .help = "Divides a running mean of the gradient by its running size.",
-            .in_labels = "Adam",
-            .start = [](Index weights, double /*momentum*/) -> UpdateRule { return Adam{Eigen::ArrayXd::Zero(weights)}; },
-            .adaptive = true};
+    return {
+        .key = "adam",
+        .name = "Adam",
+        .help = "Divides a running mean of the gradient by its running size.",
+        .in_labels = "Adam",
+        .start = [](Index weights, double /*momentum*/) -> UpdateRule { return Adam{Eigen::ArrayXd::Zero(weights)}; },
+        .adaptive = true};
 }
 
 }  // namespace descent

@@ -19,7 +19,9 @@ double sharpness_of(const Fit& fit, const RunData& /*data*/) {
 double kernel_change_of(const Fit& fit, const RunData& data) {
     if (!fit.tangent_kernel) return NAN;
     const Matrix start = fit.tangent_kernel(kernel_samples(data), true);
-    return start.isZero(0) ? NAN : (fit.tangent_kernel(kernel_samples(data), false) - start).stableNorm() / start.stableNorm();
+    return start.isZero(0)
+               ? NAN
+               : (fit.tangent_kernel(kernel_samples(data), false) - start).stableNorm() / start.stableNorm();
 }
 
 // For several outputs this is the cosine between K and Y·Yᵀ, as it is for one.

@@ -19,7 +19,8 @@ const Quantity& metric::correlation_of(int coordinate) {
                 .help = "The length of that hidden direction within the directions that the neurons have found.",
                 .kind = Kind::share,
                 .better = Better::higher,
-                .needs = "the two-layer or the deep network, and a truth that varies along that many directions but not all",
+                .needs =
+                    "the two-layer or the deep network, and a truth that varies along that many directions but not all",
                 .together = "Correlation"};
         }
         return out;

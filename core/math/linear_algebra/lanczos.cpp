@@ -7,7 +7,8 @@
 
 namespace descent {
 
-double largest_eigenvalue(Index size, const std::function<Vector(const Vector&)>& times, const std::stop_token& stop, double tolerance) {
+double largest_eigenvalue(Index size, const std::function<Vector(const Vector&)>& times, const std::stop_token& stop,
+                          double tolerance) {
     const Index most_steps = std::min<Index>(size, 100);
     Matrix tridiagonal = Matrix::Zero(most_steps, most_steps);
     Vector previous = Vector::Zero(size);

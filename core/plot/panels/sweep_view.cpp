@@ -137,7 +137,9 @@ Axis SweepView::x_axis() const {
                                   : study.view.x_power == 2 ? "²"
                                   : study.view.x_power == 3 ? "³"
                                                             : "^" + number_text(study.view.x_power);
-        axis.label = study.view.x_measure == "samples_per_dimension" ? "n ÷ d" + power : study.view.x_measure == "compute" ? "Compute (parameters × steps × batch)" : "Parameters ÷ n";
+        axis.label = study.view.x_measure == "samples_per_dimension" ? "n ÷ d" + power
+                     : study.view.x_measure == "compute"             ? "Compute (parameters × steps × batch)"
+                                                                     : "Parameters ÷ n";
     }
     apply_view(axis, study.view.x);
     return axis;

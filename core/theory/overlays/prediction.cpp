@@ -12,8 +12,8 @@
 #include "core/theory/overlays/class_limits.hpp"
 #include "core/theory/overlays/overlay.hpp"
 #include "core/theory/overlays/prediction_limits.hpp"
-#include "core/theory/spectrum.hpp"
 #include "core/theory/risks.hpp"
+#include "core/theory/spectrum.hpp"
 
 namespace descent {
 namespace {
@@ -47,10 +47,11 @@ std::string why_no_online_prediction(const FitSpec& spec) {
 double online_prediction(const OverlayPoint& point) {
     const Learner& learner = point.spec.learner();
     const Problem& problem = point.spec.problem();
-    const auto risk = online_risk(problem,
-                                  {static_cast<int>(learner.parameters(problem)), learner.samples_per_step(problem),
-                                   learner.steps.value(), learner.online_regression.value().step_size(problem), learner.step_rule},
-                                  point.stop);
+    const auto risk =
+        online_risk(problem,
+                    {static_cast<int>(learner.parameters(problem)), learner.samples_per_step(problem),
+                     learner.steps.value(), learner.online_regression.value().step_size(problem), learner.step_rule},
+                    point.stop);
     if (!risk) throw SolveError("The predicted error of online training needs a linear truth.");
     return *risk;
 }
@@ -173,7 +174,9 @@ Overlay prediction_overlay() {
             .name = "Predicted mean error",
             .help = "The whole curve of the test error or the share misclassified, from theory alone.",
             .pen = {false, 0, 0.5},
-            .needs = "an exact fit of coordinates, of a kernel or, from d = 3 on, of random features or the NTK; or the linear model trained online",
+            .needs =
+                "an exact fit of coordinates, of a kernel or, from d = 3 on, of random features or the NTK; or the "
+                "linear model trained online",
             .on_main_error = true,
             .caveats = prediction_caveats,
             .why_not_applicable = why_no_prediction,

@@ -51,8 +51,9 @@ Overlay limit_overlay() {
             .name = "Infinite width, p → ∞",
             .help = "The error of the exact fit with the curve's infinitely wide tangent kernel, on the same data.",
             .pen = {false, 2, 0.6},
-            .needs = "an NTK curve without a pseudo truth, or a network under µP that plain descent trains on a fixed "
-                     "sample, with init_scale 1, a trained output layer and no weight decay or final ridge",
+            .needs =
+                "an NTK curve without a pseudo truth, or a network under µP that plain descent trains on a fixed "
+                "sample, with init_scale 1, a trained output layer and no weight decay or final ridge",
             .name_for = limit_name,
             .on_main_error = true,
             .caveats = exact_fit_caveat,

@@ -24,13 +24,15 @@ struct DiagramColumn {
 };
 
 /// `on_grid` evaluates a function on the grid of inputs.
-std::vector<DiagramColumn> diagram_columns(const InspectedFit& run, const std::function<Matrix(const Predictor&)>& on_grid) {
+std::vector<DiagramColumn> diagram_columns(const InspectedFit& run,
+                                           const std::function<Matrix(const Predictor&)>& on_grid) {
     const FitInternals& network = run.fit.internals;
     const std::size_t depth = network.connections.size() - 1;
     const Index width = std::min(most_drawn_neurons, network.connections.front().rows());
     const Matrix hidden = on_grid([&](const Points& x) -> Vector {
         Matrix all(x.rows(), width * static_cast<Index>(depth));
-        for (Index k = 0; const Matrix& layer : network.neuron_outputs(x)) all.middleCols(width * k++, width) = layer.leftCols(width);
+        for (Index k = 0; const Matrix& layer : network.neuron_outputs(x))
+            all.middleCols(width * k++, width) = layer.leftCols(width);
         return all.reshaped();
     });
     std::vector<DiagramColumn> out = {{"Input", on_grid([](const Points& x) -> Vector { return x.reshaped(); })}};
@@ -38,8 +40,10 @@ std::vector<DiagramColumn> diagram_columns(const InspectedFit& run, const std::f
         const bool last = k + 1 == depth;
         if (k + 1 >= most_drawn_layers && !last) continue;
         const bool joined = !last || depth <= most_drawn_layers;
-        out.push_back({fmt::format("{}{}", depth > 2 ? "" : "Layer ", k + 1), hidden.middleCols(width * static_cast<Index>(k), width),
-                       joined ? Matrix(network.connections[k].topLeftCorner(width, out.back().values.cols())) : Matrix()});
+        out.push_back(
+            {fmt::format("{}{}", depth > 2 ? "" : "Layer ", k + 1),
+             hidden.middleCols(width * static_cast<Index>(k), width),
+             joined ? Matrix(network.connections[k].topLeftCorner(width, out.back().values.cols())) : Matrix()});
     }
     Matrix outputs = on_grid(run.fit.predict);
     if (run.task().classes() > 0) outputs = run.data.class_scores(outputs.reshaped());
@@ -54,7 +58,9 @@ public:
 
     /// The boxes and the connections.
     [[nodiscard]] Panel frame() const {
-        Panel panel{.x = {.low = -0.5, .high = static_cast<double>(columns_.size()) - 0.5}, .y = {.names = {""}}, .square = true};
+        Panel panel{.x = {.low = -0.5, .high = static_cast<double>(columns_.size()) - 0.5},
+                    .y = {.names = {""}},
+                    .square = true};
         for (const DiagramColumn& column : columns_) panel.x.names.push_back(column.name);
         panel.marks = connections();
         Mark boxes{.stroke = {muted, 0, 0.45}};
@@ -81,20 +87,26 @@ public:
 
     /// Each neuron's function of two inputs. The plane must have `box_cells` tiles a side.
     [[nodiscard]] HeatMap maps(const InputPlane& plane) const {
-        Shading all{{-0.5, 0}, {static_cast<double>(columns_.size()) - 0.5, 1}, diagram_cells, 2,
+        Shading all{{-0.5, 0},
+                    {static_cast<double>(columns_.size()) - 0.5, 1},
+                    diagram_cells,
+                    2,
                     std::vector<float>(std::size_t{diagram_cells} * diagram_cells, NAN)};
         for_each_neuron([&](std::size_t column, Index neuron, const Vector& values) {
             const Shading own = plane.shading(to_list(values), 2);
             const auto [left, bottom] = corner_of(column, neuron);
             for (Index row = 0; row < box_cells; ++row)
-                std::copy_n(own.values.begin() + row * box_cells, box_cells, all.values.begin() + (bottom + row) * diagram_cells + left);
+                std::copy_n(own.values.begin() + row * box_cells, box_cells,
+                            all.values.begin() + (bottom + row) * diagram_cells + left);
         });
-        return {.scale = {"Value ÷ the neuron's largest", false, -1, 1}, .shading = std::make_shared<Shading>(std::move(all))};
+        return {.scale = {"Value ÷ the neuron's largest", false, -1, 1},
+                .shading = std::make_shared<Shading>(std::move(all))};
     }
 
 private:
     /// The values that it passes are divided by the largest of their sizes.
-    void for_each_neuron(const std::function<void(std::size_t column, Index neuron, const Vector& values)>& visit) const {
+    void for_each_neuron(
+        const std::function<void(std::size_t column, Index neuron, const Vector& values)>& visit) const {
         for (std::size_t column = 0; column < columns_.size(); ++column) {
             for (Index neuron = 0; const auto values : columns_[column].values.colwise())
                 visit(column, neuron++, values / std::max(values.cwiseAbs().maxCoeff(), 1e-300));
@@ -105,14 +117,16 @@ private:
     [[nodiscard]] std::pair<Index, Index> corner_of(std::size_t column, Index neuron) const {
         constexpr Index pitch = diagram_cells / most_drawn_neurons;
         const auto middle = static_cast<Index>((2 * column + 1) * diagram_cells / (2 * columns_.size()));
-        return {middle - box_cells / 2, (diagram_cells + pitch * (columns_[column].values.cols() - 1 - 2 * neuron) - box_cells) / 2};
+        return {middle - box_cells / 2,
+                (diagram_cells + pitch * (columns_[column].values.cols() - 1 - 2 * neuron) - box_cells) / 2};
     }
 
     /// x and y run from 0 to 1 across the box.
     [[nodiscard]] Point in_box(std::size_t column, Index neuron, double x, double y) const {
         const auto [left, bottom] = corner_of(column, neuron);
-        return {(static_cast<double>(left) + x * box_cells) / diagram_cells * static_cast<double>(columns_.size()) - 0.5,
-                (static_cast<double>(bottom) + y * box_cells) / diagram_cells};
+        return {
+            (static_cast<double>(left) + x * box_cells) / diagram_cells * static_cast<double>(columns_.size()) - 0.5,
+            (static_cast<double>(bottom) + y * box_cells) / diagram_cells};
     }
 
     /// There are three strengths for each sign, by the weight's share of the largest in its layer.
@@ -129,7 +143,11 @@ private:
                 const Index to = entry % weights.rows();
                 const Index from = entry / weights.rows();
                 const double share = std::abs(weights(to, from)) / weights.cwiseAbs().maxCoeff();
-                std::vector<Point>& line = marks[(share > 0.65 ? 4 : share > 0.3 ? 2 : 0) + (weights(to, from) < 0 ? 1 : 0)].points;
+                std::vector<Point>& line = marks[(share > 0.65  ? 4
+                                                  : share > 0.3 ? 2
+                                                                : 0) +
+                                                 (weights(to, from) < 0 ? 1 : 0)]
+                                               .points;
                 line.insert(line.end(), {in_box(column - 1, from, 1, 0.5), in_box(column, to, 0, 0.5), {NAN, NAN}});
             }
         }
@@ -142,15 +160,17 @@ private:
 Panel diagram_panel(const InspectedFit& run) {
     if (run.problem().d() == 2) {
         const InputPlane plane(run, box_cells);
-        const DiagramDrawing drawing(diagram_columns(run, [&](const Predictor& function) { return plane.values_of(function); }));
+        const DiagramDrawing drawing(
+            diagram_columns(run, [&](const Predictor& function) { return plane.values_of(function); }));
         Panel panel = drawing.frame();
         panel.heat = drawing.maps(plane);
         return panel;
     }
     const Points& seen = run.data.test().x;
     const Points line = Vector::LinSpaced(48, seen.minCoeff(), seen.maxCoeff());
-    const DiagramDrawing drawing(diagram_columns(
-        run, [&](const Predictor& function) -> Matrix { return function(line).reshaped(line.rows(), Eigen::AutoSize); }));
+    const DiagramDrawing drawing(diagram_columns(run, [&](const Predictor& function) -> Matrix {
+        return function(line).reshaped(line.rows(), Eigen::AutoSize);
+    }));
     Panel panel = drawing.frame();
     panel.marks.push_back(drawing.graphs(ink));
     return panel;
@@ -162,7 +182,8 @@ std::vector<std::string> diagram_notes(const FitInternals& network) {
     if (const Index p = network.connections.front().rows(); p > most_drawn_neurons)
         notes.push_back(fmt::format("The first {} of each layer's {} neurons are shown.", most_drawn_neurons, p));
     if (const std::size_t depth = network.connections.size() - 1; depth > most_drawn_layers)
-        notes.push_back(fmt::format("Of the {} hidden layers, the first {} and the last are shown.", depth, most_drawn_layers - 1));
+        notes.push_back(
+            fmt::format("Of the {} hidden layers, the first {} and the last are shown.", depth, most_drawn_layers - 1));
     return notes;
 }
 
@@ -186,7 +207,9 @@ RunView show_diagram(const RunRequest& request, const std::stop_token& stop, con
 
 std::string why_no_diagram(const FitSpec& spec) {
     if (!spec.learner().trains_neurons) return "This model has no neurons that move on their own.";
-    return spec.problem().task->ready() && spec.problem().d() <= 2 ? "" : "A neuron's function can be drawn for one or two inputs only.";
+    return spec.problem().task->ready() && spec.problem().d() <= 2
+               ? ""
+               : "A neuron's function can be drawn for one or two inputs only.";
 }
 
 }  // namespace

@@ -33,7 +33,9 @@ public:
         }
         return out;
     }
-    [[nodiscard]] std::string unit() const { return circle_ ? "Frequency" : "Frequency (half waves over the inputs' range)"; }
+    [[nodiscard]] std::string unit() const {
+        return circle_ ? "Frequency" : "Frequency (half waves over the inputs' range)";
+    }
 
     Points inputs;
 
@@ -55,14 +57,16 @@ std::vector<Index> strongest_frequencies(const Vector& truth) {
 
 Mark amplitude_bars(const Vector& amplitudes, double shift, const Stroke& stroke, const std::string& label) {
     Mark mark{.kind = Mark::Kind::bars, .stroke = stroke, .label = label, .bar_width = 0.38};
-    for (Index k = 0; k < amplitudes.size(); ++k) mark.points.push_back({static_cast<double>(k) + shift, amplitudes[k]});
+    for (Index k = 0; k < amplitudes.size(); ++k)
+        mark.points.push_back({static_cast<double>(k) + shift, amplitudes[k]});
     return mark;
 }
 
 RunView show_frequencies(const RunRequest& request, const std::stop_token& stop, const Publish& publish) {
     const FitSpec descent = descent_only(request, stop);
     const Waves waves(*descent.problem().space());
-    RunView view{{.panels = {{.x = step_axis(descent.learner()), .y = {"Residual ÷ truth, in amplitude", false, -0.04, 1.25}}}}};
+    RunView view{
+        {.panels = {{.x = step_axis(descent.learner()), .y = {"Residual ÷ truth, in amplitude", false, -0.04, 1.25}}}}};
     const auto visit = [&](int step, const InspectedFit& run) {
         const Vector values = true_values(run, waves.inputs);
         const Vector truth = waves.amplitudes(values);
@@ -77,11 +81,12 @@ RunView show_frequencies(const RunRequest& request, const std::stop_token& stop,
             }
         }
         const Index last = std::clamp<Index>(followed.empty() ? 0 : followed.back() + 3, 10, most_frequencies);
-        view.frames.emplace_back(step, Panel{.title = fmt::format("At step {}", step),
-                                             .x = {waves.unit(), false, -0.6, static_cast<double>(last) + 0.6, true},
-                                             .y = {"Amplitude", false, 0, followed.empty() ? 1 : 1.25 * truth.maxCoeff()},
-                                             .marks = {amplitude_bars(truth, -0.2, {muted, 0, 1, 0.5}, "Truth"),
-                                                       amplitude_bars(residual, 0.2, {ink}, "Residual")}});
+        view.frames.emplace_back(step,
+                                 Panel{.title = fmt::format("At step {}", step),
+                                       .x = {waves.unit(), false, -0.6, static_cast<double>(last) + 0.6, true},
+                                       .y = {"Amplitude", false, 0, followed.empty() ? 1 : 1.25 * truth.maxCoeff()},
+                                       .marks = {amplitude_bars(truth, -0.2, {muted, 0, 1, 0.5}, "Truth"),
+                                                 amplitude_bars(residual, 0.2, {ink}, "Residual")}});
         if (publish) publish(view);
     };
     if (const std::string ending = follow_descent(request, descent, stop, visit); !ending.empty())

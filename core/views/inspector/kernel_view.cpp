@@ -24,7 +24,10 @@ SampleOrder order_of(const InspectedFit& run, Index count) {
     const bool by_place = !classes && (x.cols() == 1 || run.problem().on_circle());
     const Vector places = x.cols() == 2 ? angles_of(x) : Vector(x.col(0));
     const std::vector<double> labels = run.data.values_of(run.data.train().labels());
-    SampleOrder out{std::vector<Index>(count), classes ? "class" : !by_place ? "label" : x.cols() == 1 ? "input" : "angle"};
+    SampleOrder out{std::vector<Index>(count), classes         ? "class"
+                                               : !by_place     ? "label"
+                                               : x.cols() == 1 ? "input"
+                                                               : "angle"};
     std::iota(out.samples.begin(), out.samples.end(), 0);
     std::ranges::sort(out.samples, {}, [&](Index k) { return std::tuple(by_place ? 0 : labels[k], places[k], k); });
     return out;
@@ -54,14 +57,16 @@ Figure kernel_figure(const InspectedFit& run) {
     const Matrix start = cosines_of(run.fit.tangent_kernel(count, true))(samples, samples);
     const Matrix now = cosines_of(run.fit.tangent_kernel(count, false))(samples, samples);
     Axis scale{"K(x, x′) as a cosine"};
-    span_axis(scale, {std::min({start.minCoeff(), now.minCoeff(), 0.99}), std::max(start.maxCoeff(), now.maxCoeff())}, 0);
+    span_axis(scale, {std::min({start.minCoeff(), now.minCoeff(), 0.99}), std::max(start.maxCoeff(), now.maxCoeff())},
+              0);
     const Metrics& found = run.fit.metrics;
     const double steps = std::fmin(found[metric::chosen("steps")], run.spec.learner().steps.value());
     Figure figure{.panels = {kernel_panel("At the start", start, order, scale),
                              kernel_panel(fmt::format("At step {:.0f}", steps), now, order, scale)}};
     if (!std::isnan(found[metric::kernel_change] + found[metric::kernel_alignment])) {
         figure.notes = {fmt::format("The kernel has changed by {} times its size. Its alignment with the labels is {}.",
-                                    short_number(found[metric::kernel_change]), short_number(found[metric::kernel_alignment]))};
+                                    short_number(found[metric::kernel_change]),
+                                    short_number(found[metric::kernel_alignment]))};
     }
     return figure;
 }

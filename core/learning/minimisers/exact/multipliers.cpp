@@ -56,7 +56,7 @@ struct MultiplierMethod {
             return labels.cols() == 1 ? hinge_slopes(outputs, labels, slopes, softness, bound, curvatures)
                                       : margin_slopes(outputs, labels, slopes, softness, curvatures);
         };
-        
+
         for (int round = 0; round < 40; ++round) {
             minimise_by_newton(problem, loss, 0.5, Accuracy::full, fit);
             Matrix next = loss(fit.outputs(), nullptr);

@@ -51,7 +51,8 @@ private:
     /// Adds up the rows that belong to each coefficient.
     [[nodiscard]] Matrix added_up(const Matrix& terms) const {
         Matrix sum = terms.topRows(model_->p);
-        for (Index first = model_->p; first < terms.rows(); first += model_->p) sum += terms.middleRows(first, model_->p);
+        for (Index first = model_->p; first < terms.rows(); first += model_->p)
+            sum += terms.middleRows(first, model_->p);
         return sum;
     }
 
@@ -102,7 +103,8 @@ private:
             auto move = all.topRows(slopes.rows());
             const Matrix changes =
                 (batch.x * added_up(slopes.cwiseProduct(move))).rowwise() + with_intercept * all.row(slopes.rows());
-            const Matrix pushes = curvature_times(*model_->loss, outputs, changes) / static_cast<double>(outputs.rows());
+            const Matrix pushes =
+                curvature_times(*model_->loss, outputs, changes) / static_cast<double>(outputs.rows());
             move = for_each_weight(batch.x, pushes).cwiseProduct(slopes) + bends.cwiseProduct(move);
             all.row(slopes.rows()) = with_intercept * pushes.colwise().sum();
             return all.reshaped();
@@ -167,7 +169,8 @@ double CoefficientModel::memory(const Problem& problem) const {
 }
 
 std::string CoefficientModel::why_not_applicable(const Problem& problem) const {
-    return p <= problem.d() ? sampling.why_not_applicable(problem) : "its features are coordinates, so p cannot exceed d";
+    return p <= problem.d() ? sampling.why_not_applicable(problem)
+                            : "its features are coordinates, so p cannot exceed d";
 }
 
 }  // namespace descent

@@ -33,8 +33,8 @@ struct DiagonalModel : CoefficientModel {
         const double spread = std::sqrt(x.colwise().squaredNorm().maxCoeff() / n);
         if (spread == 0) return 1;
         const double carried = 1 / (1 - step_rule.momentum);
-        double curvature = largest_curvature(
-            p, [&](const Vector& v) -> Vector { return x.transpose() * (x * v) / n; }, data.stop());
+        double curvature =
+            largest_curvature(p, [&](const Vector& v) -> Vector { return x.transpose() * (x * v) / n; }, data.stop());
         if (!sampling.full_batch(problem))
             curvature += carried * x.rowwise().squaredNorm().maxCoeff() / sampling.size(problem);
         curvature *= 4 * (2 * init_scale * init_scale + label_size / spread);

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "core/learning/learner.hpp"
+#include "core/learning/models/linear/coefficient_descent.hpp"
 #include "core/learning/models/linear/feature_solver.hpp"
 #include "core/math/least_squares/growing_features.hpp"
-#include "core/learning/models/linear/coefficient_descent.hpp"
 
 namespace descent {
 namespace {

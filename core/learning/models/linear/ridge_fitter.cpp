@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "core/learning/minimisers/exact/choice_of_ridge.hpp"
-#include "core/settings/setting.hpp"
 #include "core/learning/probes/curvature.hpp"
+#include "core/settings/setting.hpp"
 
 namespace descent {
 namespace {
@@ -94,16 +94,18 @@ Solutions RidgeFitter::descend(const RidgeModel& model, const Matrix& y, Labels 
         const double share = model.stochastic ? penalty / data_.problem().n : penalty;
         const double largest = model.stochastic ? samples_->longest : system_->modes().largest();
         // Momentum adds up the noise of many steps.
-        return (2 * loss.descent_factor * share + loss.descent_curvature(y.cols()) * (largest + (intercept ? samples : 0))) /
+        return (2 * loss.descent_factor * share +
+                loss.descent_curvature(y.cols()) * (largest + (intercept ? samples : 0))) /
                (model.stochastic ? 1 - model.step_rule.momentum : 1);
     });
     fit.step_size = step_size;
     if (!closed_form) {
-        LinearDescent& descent =
-            descents_
-                .try_emplace({{which, 0}, fit.ridge}, samples_.value(), y,
-                             LinearDescent::Options{loss, penalty, step_size, model.stochastic, intercept, model.step_rule}, data_)
-                .first->second;
+        LinearDescent& descent = descents_
+                                     .try_emplace({{which, 0}, fit.ridge}, samples_.value(), y,
+                                                  LinearDescent::Options{loss, penalty, step_size, model.stochastic,
+                                                                         intercept, model.step_rule},
+                                                  data_)
+                                     .first->second;
         descent.advance_to(model.steps.value());
         if (intercept) fit.intercept = descent.intercept();
         return descent.solutions();
@@ -129,8 +131,9 @@ double RidgeFitter::sharpness(const RidgeModel& model, double ridge, const Matri
     const double penalty = 2 * loss.descent_factor * ridge * n;
     if (loss.quadratic) return (loss.descent_curvature(1) * system_->modes().largest() + penalty) / unit;
     const GramModes modes = system_->modes().by_sample();
-    const Matrix features = side_by_side({modes.vectors * modes.values.cwiseSqrt().asDiagonal(),
-                                          Vector::Constant(outputs.rows(), model.has_intercept(data_.problem()) ? 1 : 0)});
+    const Matrix features =
+        side_by_side({modes.vectors * modes.values.cwiseSqrt().asDiagonal(),
+                      Vector::Constant(outputs.rows(), model.has_intercept(data_.problem()) ? 1 : 0)});
     const auto times = [&](const Vector& direction) -> Vector {
         const Matrix move = direction.reshaped(features.cols(), outputs.cols());
         Matrix out = features.transpose() * curvature_times(loss, outputs, features * move);
@@ -188,7 +191,9 @@ Fit RidgeFitter::fit(const RidgeModel& model, const Sample& train, const Vector&
     }
     if (model.steps && extras.contains(work::sharpness)) {
         out.sharpness = [this, learner = model.shared_as<RidgeModel>(), ridge,
-                         outputs = Matrix(out.train.reshaped(n, Eigen::AutoSize))] { return sharpness(*learner, ridge, outputs); };
+                         outputs = Matrix(out.train.reshaped(n, Eigen::AutoSize))] {
+            return sharpness(*learner, ridge, outputs);
+        };
     }
     out.tangent_kernel = [this, constant = out.intercept.size() > 0 ? 1 : 0](Index count, bool /*at_start*/) -> Matrix {
         return kernel_on_first(count).array() + constant;

@@ -26,7 +26,8 @@ struct OutputLayer {
 };
 
 /// Centring the features and the labels leaves the intercept out of the penalty.
-OutputLayer by_least_squares(Matrix features, Matrix labels, double ridge, bool intercept, const std::stop_token& stop) {
+OutputLayer by_least_squares(Matrix features, Matrix labels, double ridge, bool intercept,
+                             const std::stop_token& stop) {
     const Eigen::RowVectorXd feature_means = (intercept ? 1.0 : 0.0) * features.colwise().mean();
     const Eigen::RowVectorXd label_means = (intercept ? 1.0 : 0.0) * labels.colwise().mean();
     features.rowwise() -= feature_means;

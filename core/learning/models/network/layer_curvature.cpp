@@ -63,8 +63,8 @@ Activities LayerCurvature::changes(const Layers& layers, const Layers& move, con
         throw_if_stopped(stop_);
         out.hidden.emplace_back(slopes_[k].cwiseProduct(out.inner[k]));
         if (k == layers.middle.size()) return out;
-        Matrix& next = out.inner.emplace_back(
-            layers.between * (move.middle[k] * now_.hidden[k] + layers.middle[k] * out.hidden[k]));
+        Matrix& next = out.inner.emplace_back(layers.between *
+                                              (move.middle[k] * now_.hidden[k] + layers.middle[k] * out.hidden[k]));
         if (!layers.biases.empty()) next.colwise() += move.biases[k];
     }
 }

@@ -27,8 +27,8 @@ void BatchGradient::split(const Layers& layers, const Batch& batch) {
     const Index weights = layers.neurons.size() + std::ssize(layers.middle) * layers.top.rows() * layers.top.rows();
     const Index count = parts_for(static_cast<double>(n), static_cast<double>(weights));
     const Index size = (n + count * simd::block - 1) / (count * simd::block) * simd::block;
-    const bool large =
-        layers.middle.empty() && layers.intercept.size() == 0 && loss_.quadratic && same_batch_ && layers.top.cols() == 1 && n >= 128 && n * layers.neurons.size() >= 1'000'000;
+    const bool large = layers.middle.empty() && layers.intercept.size() == 0 && loss_.quadratic && same_batch_ &&
+                       layers.top.cols() == 1 && n >= 128 && n * layers.neurons.size() >= 1'000'000;
     const bool masked = large && activation_.rectifier && layers.top.rows() >= 48;
     for (Index first = 0; first < n; first += size) {
         Part& part = parts_.emplace_back(Part{first, std::min(size, n - first), {activation_, stop_}});

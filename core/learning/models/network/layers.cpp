@@ -12,16 +12,17 @@ Vector Layers::flattened() const {
     Vector out(size);
     double* next = out.data();
     for_each_part(
-        [&](LayerPart /*part*/, const auto& weights) { next = std::copy_n(weights.data(), weights.size(), next); }, *this);
+        [&](LayerPart /*part*/, const auto& weights) { next = std::copy_n(weights.data(), weights.size(), next); },
+        *this);
     return out;
 }
 
 Layers Layers::with_weights(const Vector& weights) const {
     Layers out = *this;
     const double* next = weights.data();
-    for_each_part(
-        [&](LayerPart /*part*/, auto& own) { std::copy_n(std::exchange(next, next + own.size()), own.size(), own.data()); },
-        out);
+    for_each_part([&](LayerPart /*part*/,
+                      auto& own) { std::copy_n(std::exchange(next, next + own.size()), own.size(), own.data()); },
+                  out);
     return out;
 }
 
@@ -62,8 +63,9 @@ double LayerPass::gradient(const Layers& layers, const Batch& batch, const Loss&
     const Index n = batch.x.rows();
     out.middle.resize(layers.middle.size());
     out.biases.resize(layers.biases.size());
-    for_each_part([](LayerPart /*part*/, const auto& weights, auto& sum) { sum.setZero(weights.rows(), weights.cols()); },
-                  layers, out);
+    for_each_part(
+        [](LayerPart /*part*/, const auto& weights, auto& sum) { sum.setZero(weights.rows(), weights.cols()); }, layers,
+        out);
     double total = 0;
     for (Index first = start; first < start + samples; first += inputs_in_a_block(layers)) {
         const Index count = std::min(inputs_in_a_block(layers), start + samples - first);
@@ -134,7 +136,5 @@ double LayerPass::gradient_f32(const Layers& layers, const Batch& batch, Index s
     out.top = top_pulls.cast<double>() / n;
     return squares;
 }
-
-
 
 }  // namespace descent

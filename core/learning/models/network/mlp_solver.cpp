@@ -33,7 +33,6 @@ Matrix outgoing_weights(const Layers& layers) {
 
 class MlpSolver : public SolverOf<MlpModel>, Training {
 public:
-
     MlpSolver(const RunData& data, std::shared_ptr<const MlpModel> model)
         : SolverOf(data),
           Training(data.stop(), model->step_rule, model->optimiser),
@@ -121,7 +120,8 @@ private:
                                            until);
         const auto move = [&](LayerPart part, auto& weights, auto& gradient) {
             if (!model.trained.contains(part)) return;
-            if (part == LayerPart::intercept) return update(weights, gradient, step_size_, model.shape.mup ? 0 : shrink);
+            if (part == LayerPart::intercept)
+                return update(weights, gradient, step_size_, model.shape.mup ? 0 : shrink);
             if (adaptive) gradient *= scale_;
             const bool shortened = adaptive && model.shape.mup && part == LayerPart::middle;
             update(weights, gradient, shortened ? length / std::sqrt(model.p) : length, shrink);
@@ -138,7 +138,8 @@ private:
                                          scale_, model_->rate());
         };
         fit.tangent_kernel = [this, curvature](Index count, bool at_start) -> Matrix {
-            const Matrix of_sums = curvature().kernel(at_start ? start_ : layers_, inputs_of(data_.train().x.topRows(count)));
+            const Matrix of_sums =
+                curvature().kernel(at_start ? start_ : layers_, inputs_of(data_.train().x.topRows(count)));
             const bool intercept = layers_.intercept.size() > 0 && model_->trained.output;
             return model_->rate() * scale_ * scale_ * of_sums.array() + (intercept ? 1 : 0);
         };
@@ -155,9 +156,9 @@ private:
         const MlpModel& model = *model_;
         const double on_embedded = model.input_scale(data_.problem());
         const Matrix top = outgoing_weights(layers_);
-        FitInternals out = trained_layer_internals(on_embedded * start_.neurons, on_embedded * layers_.neurons,
-                                                   top_names(top.cols()), outgoing_weights(start_), top,
-                                                   model.activation.kinked());
+        FitInternals out =
+            trained_layer_internals(on_embedded * start_.neurons, on_embedded * layers_.neurons, top_names(top.cols()),
+                                    outgoing_weights(start_), top, model.activation.kinked());
         out.neuron_outputs = [this](const Points& x) { return neuron_outputs(x); };
         out.connections = {layers_.neurons.leftCols(data_.problem().d())};
         out.connections.insert(out.connections.end(), layers_.middle.begin(), layers_.middle.end());

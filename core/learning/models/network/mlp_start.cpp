@@ -51,8 +51,8 @@ Layers MlpModel::first_layers(const RunData& data, double scale) const {
 }
 
 // The automatic step is 1 over an estimate of the largest curvature. That starts as the tangent kernel's largest
-// eigenvalue, plus, for a small batch, a share of its largest diagonal entry. It then grows with the weights, which must
-// move far enough to fit the labels. Weights that start small grow to their usual size, so that size is assumed.
+// eigenvalue, plus, for a small batch, a share of its largest diagonal entry. It then grows with the weights, which
+// must move far enough to fit the labels. Weights that start small grow to their usual size, so that size is assumed.
 double MlpModel::automatic_step(const RunData& data, double label_size) const {
     const Problem& problem = data.problem();
     const double needed_move = label_size * (shape.mup ? richness : 1 / std::sqrt(p));
@@ -63,9 +63,16 @@ double MlpModel::automatic_step(const RunData& data, double label_size) const {
     }
     const Points drawn = sampling.online ? data.online(0, 200).x : data.train().x.topRows(std::min(200, problem.n));
     const Layers layers = first_layers(data, std::max(1.0, init_scale));
-    const Matrix gram = LayerCurvature(activation, trained, data.stop()).bounding_kernel(layers, inputs_of(problem, drawn)) /
-                          (shape.mup ? p : 1);
+    Matrix gram = LayerCurvature(activation, trained, data.stop()).bounding_kernel(layers, inputs_of(problem, drawn)) /
+                  (shape.mup ? p : 1);
     if (!gram.allFinite()) return NAN;
+    // Deep and narrow layers can shrink their inputs by chance. Training undoes that, so the kernel is taken to be
+    // about as large as that of wide layers.
+    if (const double found = gram.diagonal().mean(); shape.depth > 1 && trained.hidden && found > 0) {
+        Kernel wide = two_layer_kernel(activation, bias);
+        wide.depth = shape.depth;
+        gram *= std::max(1.0, wide.by_angle()(0) * (shape.mup ? 1 : 0.4 * p) / found);
+    }
 
     // Momentum allows no longer steps where gradients are noisy, or where the curvature grows within a few steps.
     const double carried = 1 / (1 - step_rule.momentum);

@@ -6,12 +6,12 @@
 #include "core/learning/minimisers/batches.hpp"
 #include "core/learning/minimisers/training.hpp"
 #include "core/learning/models/linear/ntk_features.hpp"
+#include "core/learning/models/network/final_ridge.hpp"
 #include "core/learning/models/relu/activation_masks.hpp"
 #include "core/learning/models/relu/sectors.hpp"
+#include "core/learning/probes/curvature.hpp"
 #include "core/learning/solver.hpp"
 #include "core/math/linear_algebra/lanczos.hpp"
-#include "core/learning/models/network/final_ridge.hpp"
-#include "core/learning/probes/curvature.hpp"
 
 namespace descent {
 namespace {
@@ -189,7 +189,8 @@ private:
 };
 
 struct NetworkModel : Learner {
-    explicit NetworkModel(const SettingReader& read) : p(read.whole("p")), init_scale(read.real("init_scale")), step_size(read) {
+    explicit NetworkModel(const SettingReader& read)
+        : p(read.whole("p")), init_scale(read.real("init_scale")), step_size(read) {
         read_training(read);
         read_final_ridge(read);
         read_intercept(read);
@@ -207,7 +208,8 @@ struct NetworkModel : Learner {
 
     [[nodiscard]] double cost(const Problem& problem, int steps_left) const override {
         const double n = problem.n;
-        const double step = embedded_d(problem) == 2 && step_rule.plain() ? 3e-9 * p + 2e-8 * n : parameters(problem) * (1e-8 + 1e-10 * n);
+        const double step = embedded_d(problem) == 2 && step_rule.plain() ? 3e-9 * p + 2e-8 * n
+                                                                          : parameters(problem) * (1e-8 + 1e-10 * n);
         return 1e-3 + steps_left * (5e-7 + step) + refit_cost(*this, problem, p);
     }
 

@@ -34,15 +34,15 @@ std::vector<Setting> two_layer_settings() {
 }  // namespace
 
 Model two_layer_model() {
-    return mlp_description({
-        .key = "two-layer",
-        .name = "Two-layer network",
-        .help = "Both layers are trained. Its richness leads from a kernel to a network that finds hidden directions.",
-        .called = "the two-layer network",
-        .read = read_two_layer,
-        .settings = two_layer_settings(),
-        .main_settings = {"p", "steps", "richness"},
-        .arrays = {"neurons", "trained"}});
+    return mlp_description(
+        {.key = "two-layer",
+         .name = "Two-layer network",
+         .help = "Both layers are trained. Its richness leads from a kernel to a network that finds hidden directions.",
+         .called = "the two-layer network",
+         .read = read_two_layer,
+         .settings = two_layer_settings(),
+         .main_settings = {"p", "steps", "richness"},
+         .arrays = {"neurons", "trained"}});
 }
 
 }  // namespace descent
