@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(DescentLab VERSION 1.2.0 DESCRIPTION "See why shallow networks generalise" LANGUAGES CXX)
+project(DescentLab VERSION 1.2.0 DESCRIPTION "See why models generalise" LANGUAGES CXX)
 
 option(DESCENT_CORE "Build the core; without it, only what depends on the operating system, and its tests" ON)
 option(DESCENT_WINDOW "Build the program and its window; without it, only the core and its tests" ON)

@@ -163,7 +163,7 @@ std::vector<PlotView> Study::plots() const {
         const bool ranked_by_mistakes = classes && metric::main_error(values.stated_problem()) == metric::test_error;
         if (ranked_by_mistakes) first = &metric::test_error;
         if (second == nullptr && classes && !ranked_by_mistakes) second = &metric::test_error;
-        if (second == nullptr && values.has_truth() && values.model().seeks_direction()) second = &metric::correlation;
+        if (second == nullptr && values.has_truth() && values.model().plots_direction()) second = &metric::correlation;
     }
     std::vector<PlotView> out = {{{first->key}}};
     if (second != nullptr && second != first) out.push_back({{second->key}});

@@ -12,7 +12,7 @@ const std::vector<Choice>& dot_modes() {
     static const std::vector<Choice> list = [] {
         std::vector<std::string> searchers;
         for (const Model& model : models()) {
-            if (model.seeks_direction()) searchers.push_back(model.key);
+            if (model.plots_direction()) searchers.push_back(model.key);
         }
         return std::vector<Choice>{
             {"auto", "For " + listed(searchers), "Its runs split into two modes, which a summary hides."},

@@ -58,8 +58,7 @@ TEST(Mlp, TheAutomaticStepHoldsAcrossDepthsLossesAndBatches) {
             for (const char* rule :
                  {"batch=0", "batch=1", "batch=8; momentum=0.9", "batch=8; scaling=mup", "batch=8; optimizer=adam"}) {
                 const std::string text = fmt::format(
-                    "model=mlp; inputs=moons; n=40; p=24; test_points=100; steps=400; depth={}; loss={}; {}", depth,
-                    loss, rule);
+                    "model=mlp; inputs=moons; n=40; p=24; test_points=100; depth={}; loss={}; {}", depth, loss, rule);
                 EXPECT_LT(row_of(text).metrics[metric::test_error], 0.25) << text;
             }
         }
@@ -161,7 +160,7 @@ TEST(Frequencies, AreTheTruthsAmplitudesUntilTheyAreLearned) {
     for (const char* problem :
          {"truth=2*sin(theta)+cos(4*theta)", "inputs=uniform; d=1; truth=2*cos(pi*(u+1)/2)+cos(2*pi*(u+1))"}) {
         const RunView view = deep_view(
-            "frequencies", std::string("scaling=mup; depth=2; p=24; n=40; optimizer=adam; steps=1500; ") + problem);
+            "frequencies", std::string("scaling=mup; depth=2; p=24; n=150; optimizer=adam; steps=1500; ") + problem);
         const std::vector<Point>& first = view.frames.front().second.marks.at(1).points;
         for (std::size_t k = 0; k < 8; ++k) EXPECT_NEAR(first[k].y, k == 1 ? 2 : k == 4 ? 1 : 0, 1e-9) << problem;
         ASSERT_EQ(view.figure.panels.at(0).marks.size(), 2U);

@@ -171,7 +171,7 @@ TEST_P(EveryModel, NamesOnlySettingsThatItReads) {
 
 TEST_P(EveryModel, IsChangedByEachOfItsSettingsThatItReads) {
     std::map<std::string, bool> changes_a_fit;
-    for (const Overrides& values : cases(24)) {
+    for (const Overrides& values : cases(80)) {
         const Resolved given({&values});
         const Row row = Trial(1, 0).fit(FitSpec(given), {});
         for (const Setting& setting : settings()) {
@@ -242,11 +242,12 @@ TEST_P(EveryModel, GivesItsWeightsUnlessItIsAKernel) {
 
 TEST_P(EveryModel, TuningGivesTheFitOfTheValueThatItChose) {
     std::set<std::string> compared;
+    const std::vector<Overrides> all = cases(30);
     for (const Setting& setting : settings()) {
         if (setting.tuned_by.empty()) continue;
         const std::vector<Value> choices = small_values(setting);
         const std::vector list = {std::get<double>(choices[1]), std::get<double>(choices[0])};
-        for (const Overrides& values : cases(8)) {
+        for (const Overrides& values : all) {
             if (!Resolved({&values}).reads(setting)) continue;
             const auto tuned = usable_spec(values, {{setting.key, list}});
             ASSERT_EQ(tuned.has_value(), std::ranges::count(model.tunes, setting.key) > 0) << setting.key;

@@ -8,7 +8,8 @@ namespace {
 using Values = std::map<double, double>;
 
 double placeOfLeast(const Values& values) {
-    return std::ranges::min(values, {}, [](const auto& entry) { return std::fmin(entry.second, INFINITY); }).first;
+    return std::ranges::min_element(values, {}, [](const auto& entry) { return std::fmin(entry.second, INFINITY); })
+        ->first;
 }
 
 double firstBelow(const Values& values, double level) {

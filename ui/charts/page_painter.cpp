@@ -16,7 +16,7 @@ void PagePainter::paintMap(const Panel& panel, const HeatMap& heat, const Frame&
     };
     if (heat.shading) {
         // Many PDF viewers do not smooth an image, so a PDF gets a finer one.
-        const int side = painter_.paintEngine()->type() == QPaintEngine::Pdf ? 480 : 128;
+        const int side = painter_.paintEngine()->type() == QPaintEngine::Pdf ? 480 : std::max(128, heat.shading->side);
         QImage image(side, side, QImage::Format_RGB32);
         std::ranges::transform(shading_pixels(panel, side, style_.dark), reinterpret_cast<QRgb*>(image.bits()),
                                [](const Rgb& pixel) { return qRgb(pixel[0], pixel[1], pixel[2]); });

@@ -40,6 +40,8 @@ struct Model {
 
     /// The metrics that its solver may set, beside the test and training errors.
     std::vector<const Quantity*> reports;
+    /// If true, its correlation is plotted only on request, since it is mostly used for other questions.
+    bool direction_on_request = false;
     /// The names of the arrays that its fits' internals may have.
     std::vector<std::string> arrays;
     /// For a model that can be trained step by step: what a sentence calls it then.
@@ -49,6 +51,8 @@ struct Model {
     [[nodiscard]] Overrides needing_own_solver(Overrides values) const;
     [[nodiscard]] bool reports_on(const Quantity& metric) const;
     [[nodiscard]] bool seeks_direction() const { return reports_on(metric::correlation); }
+    /// Whether a study shows its correlation, and its runs as dots, without being asked.
+    [[nodiscard]] bool plots_direction() const { return seeks_direction() && !direction_on_request; }
 };
 
 /// For `Model::read`, if the learner's constructor does the reading.

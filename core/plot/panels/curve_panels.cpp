@@ -34,7 +34,7 @@ bool wants_dots(const SweepView& view, const CurveView& curve) {
     if (view.study.view.dots != "auto") return view.study.view.dots == "on";
     if (curve.cells.empty() || view.results.plan->cells.size() * view.results.plan->runs > most_automatic_dots)
         return false;
-    return view.study.sweeps.empty() || view.results.spec(curve.cells.front()).model().seeks_direction();
+    return view.study.sweeps.empty() || view.results.spec(curve.cells.front()).model().plots_direction();
 }
 
 void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, const PlotView& plot, int shown) {

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "core/learning/learner.hpp"
+#include "core/math/statistics.hpp"
 #include "core/plot/figure/axes.hpp"
 #include "core/views/inspector/input_plane.hpp"
 
@@ -35,21 +36,27 @@ std::vector<DiagramColumn> diagram_columns(const InspectedFit& run,
             all.middleCols(width * k++, width) = layer.leftCols(width);
         return all.reshaped();
     });
-    std::vector<DiagramColumn> out = {{"Input", on_grid([](const Points& x) -> Vector { return x.reshaped(); })}};
+    std::vector<DiagramColumn> out = {{"In", on_grid([](const Points& x) -> Vector { return x.reshaped(); })}};
     for (std::size_t k = 0; k < depth; ++k) {
         const bool last = k + 1 == depth;
         if (k + 1 >= most_drawn_layers && !last) continue;
         const bool joined = !last || depth <= most_drawn_layers;
         out.push_back(
-            {fmt::format("{}{}", depth > 2 ? "" : "Layer ", k + 1),
-             hidden.middleCols(width * static_cast<Index>(k), width),
+            {std::to_string(k + 1), hidden.middleCols(width * static_cast<Index>(k), width),
              joined ? Matrix(network.connections[k].topLeftCorner(width, out.back().values.cols())) : Matrix()});
     }
     Matrix outputs = on_grid(run.fit.predict);
     if (run.task().classes() > 0) outputs = run.data.class_scores(outputs.reshaped());
     const Index count = std::min(most_drawn_neurons, outputs.cols());
-    out.push_back({"Output", outputs.leftCols(count), network.connections.back().topLeftCorner(count, width)});
+    out.push_back({"Out", outputs.leftCols(count), network.connections.back().topLeftCorner(count, width)});
     return out;
+}
+
+/// The median size of the values that are not 0. The largest lie in the corners, and would leave the rest pale.
+double typical_size(const Vector& values) {
+    std::vector<double> sizes = to_list(values.cwiseAbs());
+    std::erase(sizes, 0);
+    return sizes.empty() ? 1 : median_and_quartiles(sizes).centre;
 }
 
 class DiagramDrawing {
@@ -58,7 +65,7 @@ public:
 
     /// The boxes and the connections.
     [[nodiscard]] Panel frame() const {
-        Panel panel{.x = {.low = -0.5, .high = static_cast<double>(columns_.size()) - 0.5},
+        Panel panel{.x = {.label = "Layer", .low = -0.5, .high = static_cast<double>(columns_.size()) - 0.5},
                     .y = {.names = {""}},
                     .square = true};
         for (const DiagramColumn& column : columns_) panel.x.names.push_back(column.name);
@@ -78,8 +85,9 @@ public:
         Mark lines{.stroke = {colour, 0, 0.8}};
         for_each_neuron([&](std::size_t column, Index neuron, const Vector& values) {
             const auto last = static_cast<double>(values.size() - 1);
+            const double height = 0.45 / std::max(values.cwiseAbs().maxCoeff(), 1e-300);
             for (Index k = 0; k < values.size(); ++k)
-                lines.points.push_back(in_box(column, neuron, static_cast<double>(k) / last, 0.5 + 0.45 * values[k]));
+                lines.points.push_back(in_box(column, neuron, static_cast<double>(k) / last, 0.5 + height * values[k]));
             lines.points.push_back({NAN, NAN});
         });
         return lines;
@@ -93,23 +101,22 @@ public:
                     2,
                     std::vector<float>(std::size_t{diagram_cells} * diagram_cells, NAN)};
         for_each_neuron([&](std::size_t column, Index neuron, const Vector& values) {
-            const Shading own = plane.shading(to_list(values), 2);
+            const Shading own = plane.shading(to_list(values / typical_size(values)), 2);
             const auto [left, bottom] = corner_of(column, neuron);
             for (Index row = 0; row < box_cells; ++row)
                 std::copy_n(own.values.begin() + row * box_cells, box_cells,
                             all.values.begin() + (bottom + row) * diagram_cells + left);
         });
-        return {.scale = {"Value ÷ the neuron's largest", false, -1, 1},
+        return {.scale = {"Value ÷ its typical size", false, -1, 1},
                 .shading = std::make_shared<Shading>(std::move(all))};
     }
 
 private:
-    /// The values that it passes are divided by the largest of their sizes.
     void for_each_neuron(
         const std::function<void(std::size_t column, Index neuron, const Vector& values)>& visit) const {
         for (std::size_t column = 0; column < columns_.size(); ++column) {
             for (Index neuron = 0; const auto values : columns_[column].values.colwise())
-                visit(column, neuron++, values / std::max(values.cwiseAbs().maxCoeff(), 1e-300));
+                visit(column, neuron++, values);
         }
     }
 
