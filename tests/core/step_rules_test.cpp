@@ -162,7 +162,7 @@ TEST(FinalRidge, WithoutAStepItIsRandomFeatures) {
 
 TEST(FinalRidge, OneLargeStepBeforeItBeatsRandomFeatures) {
     const std::string common =
-        "model=two-layer; inputs=gaussian; d=30; n=2000; p=60; truth=u+u^2; bias=true; freeze=output; "
+        "model=two-layer; inputs=gaussian; d=30; n=2000; p=100; truth=u+u^2; bias=true; freeze=output; "
         "final_ridge=1e-4; step_size=100; test_points=500; steps=";
     EXPECT_LT(row_of(common + "1").metrics[metric::test_mse], row_of(common + "0").metrics[metric::test_mse] / 2);
 }

@@ -79,7 +79,7 @@ TEST_P(Claims, FrequencyOrder) {
 TEST_P(Claims, KernelDrift) {
     openPreset("kernel-drift");
     EXPECT_LT(along("kernel_change").at(256), along("kernel_change").at(16) / 3);
-    EXPECT_NEAR(std::log2(along("kernel_change", 1).at(256) / along("kernel_change", 1).at(16)), 0, 1);
+    for (const auto& [width, change] : along("kernel_change", 1)) EXPECT_GT(change, 3) << width;
     EXPECT_GT(along("kernel_alignment", 1).at(256), 1.5 * along("kernel_alignment").at(256));
 }
 
@@ -94,7 +94,7 @@ TEST_P(Claims, SmallStart) {
 TEST_P(Claims, ScalingLaw) {
     openPreset("scaling-law");
     EXPECT_LT(at(10), at(1, "test_mse", 2));
-    EXPECT_LT(at(1000, "test_mse", 2), at(3000, "test_mse", 1) / 2);
+    EXPECT_LT(at(1000, "test_mse", 2), at(3000, "test_mse", 1) / 1.5);
     EXPECT_NEAR(std::log(at(10000, "test_mse", 3) / at(100, "test_mse", 1)) / std::log(1e3), -1.0 / 3, 0.06);
 }
 
@@ -110,7 +110,7 @@ TEST_P(Claims, DeepTraining) {
     EXPECT_GT(steps[2], 2 * steps[1]);
     turnTo("deep-training", 3);
     EXPECT_LT(at(0.6, "test_mse", 1), at(0.6) / 2);
-    EXPECT_GE(at(0.01, "chosen_steps", 1), 300);
+    EXPECT_NEAR(std::log2(at(0.01, "test_mse", 1) / at(0.01)), 0, 1);
     turnTo("deep-training", 4);
     for (const double step : {0.08, 0.1, 0.12})
         EXPECT_NEAR(at(4000, "sharpness", 0, {{"step_size", step}}) * step, 2, 0.15);

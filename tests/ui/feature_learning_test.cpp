@@ -1,4 +1,4 @@
-// The two-layer network in the window.
+// The two-layer and the deep network in the window.
 #include <gmock/gmock.h>
 
 #include <QMenu>
@@ -42,7 +42,27 @@ TEST_F(Window, AddedCurvesScaleTheirLabelsAndTheWarningOffersIt) {
     find<QToolButton>("curves.add")->menu()->actions().back()->trigger();
     settle();
     EXPECT_EQ(study().resolved(1)["scale_labels"], Value(true));
-    EXPECT_EQ(study().labels().at(1), "Two-layer network, T = 2000");
+    EXPECT_EQ(study().labels().at(1), "Diagonal network, T = 2000");
+}
+
+TEST_F(Window, ADeepNetworkIsChosenDeepenedAndWatched) {
+    open(
+        R"json({"format": 1, "runs": 1, "settings": {"truth": "sin(2*theta)", "n": 20, "p": 6, "steps": 20, "test_points": 9}})json");
+    choose("model", "mlp");
+    type("depth", "3");
+    settle();
+    EXPECT_EQ(figure().panels.size(), 1U);
+    EXPECT_EQ(figure().notes, std::vector<std::string>{});
+    const auto lastPanel = [&](int tabsFurther) {
+        for (int k = 0; k < tabsFurther; ++k) QTest::keyClick(find("inspector.tabs"), Qt::Key_Right);
+        settle();
+        return window->inspector().view().figure().panels.back();
+    };
+    EXPECT_THAT(lastPanel(5).x.names, testing::ElementsAre("In", "1", "2", "3", "Out"));
+    QTest::keyClick(find("inspector.step"), Qt::Key_Home);
+    EXPECT_EQ(lastPanel(0).title, "The network at step 0");
+    EXPECT_EQ(lastPanel(1).heat.value().tiles.size(), 20U * 20U);
+    EXPECT_EQ(lastPanel(1).x.label, "Frequency");
 }
 
 }  // namespace descent
