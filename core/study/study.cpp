@@ -200,10 +200,22 @@ void Study::force(const std::string& key, const Value& value) {
 
 void Study::choose_model(std::size_t curve, const std::string& model) {
     Curve& own = curves.at(curve);
+    const Model& before = resolved(curve).model();
+    const auto usual_end = [&](const Model& of) -> std::optional<double> {
+        if (sweeps.empty() || !of.fresh_sweep_ends.contains(sweeps[0].over)) return std::nullopt;
+        const double end = of.fresh_sweep_ends.at(sweeps[0].over);
+        const std::vector<double> grid = sweeps[0].grid();
+        return grid.front() < end && end < grid.back() ? std::optional(end) : std::nullopt;
+    };
+    if (own.sweep_to == usual_end(before)) own.sweep_to = usual_end(model_named(model));
     own.label.clear();
     own.settings["model"] = model;
     for (const Setting& setting : descent::settings()) {
         if (setting.model_defaults.empty()) continue;
+        // A number that suited one model may not suit the next, but a flag stays unless either has a default for it.
+        if (!setting.numeric() && !setting.model_defaults.contains(before.key) &&
+            !setting.model_defaults.contains(model))
+            continue;
         own.settings.erase(setting.key);
         own.parked.erase(setting.key);
         if (settings.contains(setting.key) || parked.contains(setting.key))

@@ -87,6 +87,18 @@ TEST(Mlp, ItFindsDirectionsThatAreNoCoordinates) {
     EXPECT_LT(row_of(common + "0").metrics[metric::correlation], 0.5);
 }
 
+TEST(Mlp, WhenChosenItGetsItsBiasAndEndsBeforeHugeWidths) {
+    Study study =
+        study_with(R"("settings": {"bias": false}, "curves": [{"model": "ntk"}, {"model": "ntk", "bias": true}],
+                                "sweep": {"over": "p", "values": [10, 100000]})");
+    study.choose_model(0, "mlp");
+    study.choose_model(1, "random-features");
+    EXPECT_TRUE(study.resolved(0).flag("bias") && study.resolved(1).flag("bias"));
+    EXPECT_EQ(study.curves[0].sweep_to, 300);
+    study.choose_model(0, "ntk");
+    EXPECT_FALSE(study.resolved(0).flag("bias") || study.curves[0].sweep_to);
+}
+
 TEST(Activations, LinearNeuronsLearnOnlyLinearFunctions) {
     const std::string common = "inputs=gaussian; d=6; n=40; truth=x1+x2^2; ";
     const double linear = row_of(common + "model=linear").metrics[metric::test_mse];

@@ -28,6 +28,8 @@ struct Model {
     /// The settings that a curve gets when this model is chosen in the window, where the defaults would be a poor
     /// start.
     Overrides fresh_curve;
+    /// By the swept setting: the value at which such a curve ends, because its fits beyond that would be too slow.
+    std::map<std::string, double> fresh_sweep_ends;
     /// Settings along whose rising values one solver can reuse its work. If two are swept, the one listed first is
     /// used.
     std::vector<std::string> shared_settings;

@@ -119,7 +119,7 @@ Model mlp_model() {
               .settings = {scaling_setting()},
               .main_settings = {"depth", "p", "steps"},
               .defaults = {{"bias", true}},
-              .fresh_curve = {{"depth", 2.0}},
+              .fresh_sweep_ends = {{"p", 300}},
               .direction_on_request = true};
     for (int layer = 1; layer <= deepest_network + 1; ++layer)
         out.arrays.insert(out.arrays.end(), {fmt::format("layer_{}", layer), fmt::format("trained_{}", layer)});
