@@ -82,8 +82,7 @@ Json summary_json(const Resolved& values, const Row& row, const Fit* fit) {
     if (!row.message.empty()) json["message"] = row.message;
     for (const Setting& setting : settings()) {
         Value used = values[setting];
-        if (const auto* word = std::get_if<std::string>(&used); word != nullptr && setting.words_are_keys)
-            used = values[*word];
+
         if (const auto* list = std::get_if<std::vector<double>>(&used); list != nullptr && list->size() == 1)
             used = double{list->front()};
         json["settings"][setting.key] = value_to_json(used);
@@ -96,6 +95,10 @@ Json summary_json(const Resolved& values, const Row& row, const Fit* fit) {
         if (std::isnan(value)) continue;
         json["metrics"][metric.key] = value_to_json(value);
         if (const auto* chosen = metric.as<Chosen>()) json["settings"][chosen->setting] = value;
+    }
+    for (const Setting& setting : settings()) {
+        if (const auto* word = std::get_if<std::string>(&values[setting]); word != nullptr && setting.words_are_keys)
+            json["settings"][setting.key] = Json(json["settings"][*word]);
     }
     return json;
 }

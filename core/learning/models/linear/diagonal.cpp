@@ -1,4 +1,4 @@
-// The diagonal linear network: coefficients u² − v², trained from u = v = init_scale (Woodworth et al. 2020).
+// The diagonal linear network: coefficients u² − v², trained from u = v = init_scale.
 #include "core/learning/models/linear/coefficient_descent.hpp"
 #include "core/learning/models/model.hpp"
 #include "core/learning/probes/curvature.hpp"

@@ -69,7 +69,7 @@ Activities LayerCurvature::changes(const Layers& layers, const Layers& move, con
     }
 }
 
-// This differentiates the backward pass along the move (Pearlmutter 1994).
+// This differentiates the backward pass along the move.
 void LayerCurvature::add_product(const Layers& layers, const Layers& move, const Batch& block, const Loss& loss,
                                  double scale, Layers& out) {
     forward(layers, block.x);
