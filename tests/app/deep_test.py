@@ -37,7 +37,8 @@ class DeepTraining(DeepTest):
             self.assertGreater(np.abs(weights - run.network.start).max(), 0.01)
             self.assert_close(run.trained, weights, 1e-4)
             expected = run.network.predict(weights, run.x_test)
-            self.assert_close(self.table("outputs") if run.y.shape[1] > 1 else self.table("test")[:, -1:], expected, 1e-4)
+            found = self.table("outputs") if run.y.shape[1] > 1 else self.table("test")[:, -1:]
+            self.assert_close(found, expected, 1e-4)
 
     def test_depths_scalings_losses_and_optimisers(self):
         rules = ("", "momentum=0.8 weight_decay=0.01", "optimizer=adam step_size=0.003 weight_decay=0.1")
@@ -77,7 +78,8 @@ class DeepTraining(DeepTest):
     def test_the_final_ridge_is_ridge_regression_on_the_last_layer(self):
         for scaling in ("standard", "mup"):
             run = self.replica(f"depth=2 {TASKS['squared']} scaling={scaling} final_ridge=0.01")
-            train, test = (run.network.forward(run.trained, x)[0][-1][:, -7:] / math.sqrt(7) for x in (run.x, run.x_test))
+            train, test = (run.network.forward(run.trained, x)[0][-1][:, -7:] / math.sqrt(7)
+                           for x in (run.x, run.x_test))
             fit = Ridge(alpha=24 * 0.01, fit_intercept=scaling == "standard").fit(train, run.y[:, 0])
             self.assert_close(self.table("test")[:, -1], fit.predict(test))
             self.assert_close(self.table("refit")[:, 0], fit.coef_)
@@ -107,7 +109,8 @@ class DeepProbes(DeepTest):
                 self.assertAlmostEqual(found["sharpness"] / np.linalg.eigvalsh(hessian)[-1], 1, delta=1e-3)
                 start, now = run.kernel(run.network.start), run.kernel(run.trained)
                 if "relu" not in settings:  # A dead layer leaves the next one exactly on its kinks.
-                    self.assertAlmostEqual(found["kernel_change"], np.linalg.norm(now - start) / np.linalg.norm(start), 5)
+                    change = np.linalg.norm(now - start) / np.linalg.norm(start)
+                    self.assertAlmostEqual(found["kernel_change"], change, 5)
                     ideal = run.y @ run.y.T
                     self.assertAlmostEqual(found["kernel_alignment"],
                                            (now * ideal).sum() / np.linalg.norm(now) / np.linalg.norm(ideal), 5)

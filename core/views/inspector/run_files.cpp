@@ -82,7 +82,6 @@ Json summary_json(const Resolved& values, const Row& row, const Fit* fit) {
     if (!row.message.empty()) json["message"] = row.message;
     for (const Setting& setting : settings()) {
         Value used = values[setting];
-
         if (const auto* list = std::get_if<std::vector<double>>(&used); list != nullptr && list->size() == 1)
             used = double{list->front()};
         json["settings"][setting.key] = value_to_json(used);
