@@ -6,9 +6,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SOURCES = {path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
            for folder in ("app", "core", "ui") for path in (ROOT / folder).rglob("*.[ch]pp")}
-# The same words with another meaning: an activation, an axis's scale, fields of `analyze`, a lesson's diagram, a function, two
-# kernels and a column of `inspect`.
-HOMONYMS = {"linear": ("core/kernels/activations", "core/plot/", "core/study/", "core/io/study_json", "core/views/controls/", "ui/"),
+# The same words with another meaning: an activation, an axis's scale, fields of `analyze`, a lesson's diagram, a
+# function, two kernels and a column of `inspect`.
+HOMONYMS = {"linear": ("core/kernels/activations", "core/plot/", "core/study/", "core/io/study_json",
+                       "core/views/controls/", "ui/"),
             "null_risk": ("core/theory/analysis", "core/theory/task_analysis"),
             "theorem_1": ("core/theory/analysis",), "single-index": ("core/lessons/diagram",),
             "two-layer": ("core/lessons/diagram",),
