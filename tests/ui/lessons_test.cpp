@@ -122,6 +122,7 @@ TEST_P(Claims, LazyOrRich) {
     EXPECT_GT(at(3200), 3 * at(100, "test_mse", 1));
     turnTo("lazy-or-rich", 5);
     EXPECT_GT(at(800, "test_mse", 1), 0.4);
+    EXPECT_LT(at(800), 0.1);
     EXPECT_LT(at(800), at(800, "test_mse", 1) / 3);
     EXPECT_LT(at(800, "test_mse", 2), at(800) / 2);
 }
