@@ -13,9 +13,9 @@ std::optional<FitSpec> infinite_width_fit(const FitSpec& spec) {
     return spec.with(spec.learner().wide_limit);
 }
 
-/// A rich network does not become its kernel however wide it is, so the line is named for what it is.
+/// A rich network does not become its kernel however wide it is, so for a network the line has another name.
 std::string limit_name(const FitSpec& spec) {
-    return spec.learner().trains_neurons ? "Its kernel (lazy, wide and fully trained)" : "";
+    return spec.learner().trains_neurons ? "Its infinite-width kernel (the lazy limit)" : "";
 }
 
 bool has_learning_curve(const FitSpec& spec) {
@@ -52,7 +52,7 @@ Overlay limit_overlay() {
             .help = "The error of the exact fit with the curve's infinitely wide tangent kernel, on the same data.",
             .pen = {false, 2, 0.6},
             .needs =
-                "an NTK curve without a pseudo truth, or a network under µP that plain descent trains on a fixed "
+                "an NTK curve without a pseudo truth, or a network under µP that gradient descent trains on a fixed "
                 "sample, with init_scale 1, a trained output layer and no weight decay or final ridge",
             .name_for = limit_name,
             .on_main_error = true,
