@@ -11,6 +11,12 @@ Vector with_intercept(Vector outputs, const Eigen::RowVectorXd& intercept) {
 
 }  // namespace
 
+std::vector<std::string> numbered_columns(const std::string& stem, Index count) {
+    std::vector<std::string> columns;
+    for (Index k = 1; k <= count; ++k) columns.push_back(stem + std::to_string(k));
+    return columns;
+}
+
 void Fit::add_intercept(const Eigen::RowVectorXd& constants) {
     intercept = constants;
     predict = [without = std::move(predict), constants](const Points& x) {

@@ -26,6 +26,9 @@ struct NamedArray {
     Matrix values;
 };
 
+/// Column names such as x1, x2, ….
+std::vector<std::string> numbered_columns(const std::string& stem, Index count);
+
 /// What the inspector can show of a fit's insides. A model fills only the fields that apply to it.
 struct FitInternals {
     /// The tables that `inspect` writes, under the names in `Model::arrays`.

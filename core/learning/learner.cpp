@@ -18,7 +18,6 @@ double modes_of(const Learner& learner, const Problem& problem) {
 void Learner::read_training(const SettingReader& read, bool adaptive) {
     const std::vector<double> listed = read.list("steps");
     steps = listed.empty() ? 0 : static_cast<int>(std::ranges::max(listed));
-    reads_tuning = reads_tuning || listed.size() > 1;
     step_rule.momentum = read.when(!adaptive).real("momentum");
     if (read.word("step_schedule") == "cosine") {
         const std::optional<double> end = read.number("schedule_steps");
@@ -33,7 +32,6 @@ void Learner::read_training(const SettingReader& read, bool adaptive) {
 
 void Learner::read_final_ridge(const SettingReader& read) {
     final_ridge = read.number("final_ridge");
-    reads_tuning = reads_tuning || read.list("final_ridge").size() > 1;
     while_training["final_ridge"] = std::string("off");
 }
 

@@ -137,14 +137,14 @@ public:
     std::vector<std::string> chooses;
     /// For a setting that is given as a word such as `best`: the values that tuning tries.
     std::map<std::string, std::vector<double>> implied_lists;
-    /// Whether the setting `tune_on` matters.
+    /// Set if `tune_on` is read even when no setting is a list. With a list, it always is.
     bool reads_tuning = false;
 
     int input_copies = 4;  ///< How many copies of the inputs a fit holds, for the estimate of memory.
 
 protected:
-    /// For the constructor of a model that trains: reads the steps, their rule and the loss. `adaptive` is that of the
-    /// model's optimiser.
+    /// For the constructor of a model that trains: reads the steps, the momentum, the schedule and the loss. Pass
+    /// `adaptive` if the model's optimiser is adaptive, and so has no momentum.
     void read_training(const SettingReader& read, bool adaptive = false);
     void read_final_ridge(const SettingReader& read);
     void read_loss(const SettingReader& read);

@@ -2,27 +2,28 @@
 
 namespace descent {
 
-void extend_neurons(Points& neurons, Index count, Index d, const RunData& data) {
+void extend_normal_rows(Points& rows, Index count, Index d, const RandomStream& stream, const std::stop_token& stop) {
     const Index stride = std::max<Index>(1, (1 << 17) / d);
-    const Index drawn = neurons.rows();
-    neurons.conservativeResize(count, d);
+    const Index drawn = rows.rows();
+    rows.conservativeResize(count, d);
     for (Index first = drawn; first < count; first += stride) {
-        throw_if_stopped(data.stop());
-        const Index rows = std::min(stride, count - first);
-        neurons.middleRows(first, rows) = data.stream(Purpose::neurons).normal_rows(first, rows, d);
+        throw_if_stopped(stop);
+        const Index size = std::min(stride, count - first);
+        rows.middleRows(first, size) = stream.normal_rows(first, size, d);
     }
 }
 
+void extend_neurons(Points& neurons, Index count, Index d, const RunData& data) {
+    extend_normal_rows(neurons, count, d, data.stream(Purpose::neurons), data.stop());
+}
+
 std::vector<std::string> top_names(Index outputs, const std::string& stem) {
-    std::vector<std::string> names;
-    for (Index k = 1; k <= outputs; ++k) names.push_back(outputs == 1 ? stem : stem + std::to_string(k));
-    return names;
+    return outputs == 1 ? std::vector{stem} : numbered_columns(stem, outputs);
 }
 
 FitInternals layer_internals(const Points& neurons, bool kinked) {
     FitInternals out{.neurons = kinked ? neurons : Points()};
-    NamedArray& array = out.arrays["neurons"] = {{}, neurons};
-    for (Index k = 1; k <= neurons.cols(); ++k) array.columns.push_back("v" + std::to_string(k));
+    out.arrays["neurons"] = {numbered_columns("v", neurons.cols()), neurons};
     return out;
 }
 

@@ -38,7 +38,9 @@ protected:
     virtual Fit solve(const ModelType& model, const Extras& extras) = 0;
 };
 
-/// Draws rows until there are `count` standard Gaussian neurons.
+/// Adds standard Gaussian rows from the stream until there are `count`. Throws Stopped.
+void extend_normal_rows(Points& rows, Index count, Index d, const RandomStream& stream, const std::stop_token& stop);
+/// The same for a run's first layer of neurons.
 void extend_neurons(Points& neurons, Index count, Index d, const RunData& data);
 
 /// The names of a table's columns, one for each output: "top", or "top1", "top2", ….

@@ -19,7 +19,9 @@ public:
         const Value& value = values_[setting];
         const std::string& model = values_.model().key;
         read[&setting - settings().data()] = true;
-        if (std::holds_alternative<std::vector<double>>(value) && std::ranges::count(setting.tuned_by, model) == 0)
+        const auto* list = std::get_if<std::vector<double>>(&value);
+        has_choices = has_choices || (list != nullptr && list->size() > 1);
+        if (list != nullptr && std::ranges::count(setting.tuned_by, model) == 0)
             refuse(fmt::format("{} may be a list only for {}, not for {}", key, listed(setting.tuned_by), model));
         return value;
     }
@@ -33,6 +35,7 @@ public:
     }
 
     std::vector<bool> read = std::vector<bool>(settings().size());
+    bool has_choices = false;  ///< Whether a setting that was read lists several values.
     std::string refusal;
 
 private:
@@ -71,11 +74,12 @@ Resolved::Resolved(std::initializer_list<const Overrides*> layers, const Overrid
     reading.given("model");
     const SettingReader read(reading);
     learner_ = model_->read(read);
-    tunes_on_test_ = read.when(learner_->reads_tuning).word("tune_on") == "test";
+    const bool tunes = learner_->reads_tuning || reading.has_choices;
+    tunes_on_test_ = read.when(tunes).word("tune_on") == "test";
     problem_ = read_problem(read, {.truth = !learner_->own_truth,
                                    .sample_size = learner_->reads_sample_size,
                                    .plain_classes = learner_->loss->needs_classes,
-                                   .validation = learner_->reads_tuning && !tunes_on_test_});
+                                   .validation = tunes && !tunes_on_test_});
     for (const Link& link : links_) {
         if (!reading.read[&setting_named("d") - settings().data()] &&
             std::ranges::count(link.sources, "d", &Setting::key) > 0)

@@ -39,8 +39,8 @@ struct Loss {
     /// For a loss that needs classes: its exact minimiser, from minimisers/exact/classifier.hpp. Without one, a loss
     /// other than the squared one can only be descended on.
     std::function<Classifier(double penalty)> (*exact_path)(const ClassProblem& problem, const Loss& loss) = nullptr;
-    /// For `newton_path`: replaces the outputs by the second derivatives, as minimisers/exact/newton_step.hpp
-    /// describes.
+    /// For `newton_path` and the sharpness: replaces the outputs by the second derivatives, as
+    /// minimisers/exact/newton_step.hpp describes.
     void (*curvatures)(Eigen::Ref<Matrix> outputs) = nullptr;
 
     /// The largest second derivative of what descent follows.

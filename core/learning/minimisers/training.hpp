@@ -58,7 +58,6 @@ protected:
     }
     /// A `step` that takes several steps by `update` must call this before each.
     void schedule_for(int step) { scheduled_ = step_rule_.factor(step); }
-    [[nodiscard]] const StepRule& step_rule() const { return step_rule_; }
     /// The loss above which the training counts as diverged. A fused shortcut should return when it is passed.
     [[nodiscard]] double most_loss() const { return most_growth * start_loss_.value_or(INFINITY) - usual_loss_; }
 

@@ -8,8 +8,9 @@
 namespace descent {
 namespace {
 
+/// The tangent kernel is measured on this many of the first training samples.
 Index kernel_samples(const RunData& data) {
-    return std::min(most_kernel_samples, data.train().x.rows());
+    return std::min<Index>(256, data.train().x.rows());
 }
 
 double sharpness_of(const Fit& fit, const RunData& /*data*/) {

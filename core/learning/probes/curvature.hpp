@@ -8,9 +8,6 @@
 
 namespace descent {
 
-/// The tangent kernel is measured on this many of the first training samples.
-constexpr Index most_kernel_samples = 256;
-
 /// For each sample: the Hessian, with respect to its outputs, of the loss that descent follows, times its row of
 /// `moves`. A kink counts as flat.
 Matrix curvature_times(const Loss& loss, const Matrix& outputs, const Matrix& moves);

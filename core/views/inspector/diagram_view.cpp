@@ -81,8 +81,8 @@ public:
     }
 
     /// Each neuron's function of one input.
-    [[nodiscard]] Mark graphs(const std::string& colour) const {
-        Mark lines{.stroke = {colour, 0, 0.8}};
+    [[nodiscard]] Mark graphs() const {
+        Mark lines{.stroke = {ink, 0, 0.8}};
         for_each_neuron([&](std::size_t column, Index neuron, const Vector& values) {
             const auto last = static_cast<double>(values.size() - 1);
             const double height = 0.45 / std::max(values.cwiseAbs().maxCoeff(), 1e-300);
@@ -150,11 +150,8 @@ private:
                 const Index to = entry % weights.rows();
                 const Index from = entry / weights.rows();
                 const double share = std::abs(weights(to, from)) / weights.cwiseAbs().maxCoeff();
-                std::vector<Point>& line = marks[(share > 0.65  ? 4
-                                                  : share > 0.3 ? 2
-                                                                : 0) +
-                                                 (weights(to, from) < 0 ? 1 : 0)]
-                                               .points;
+                const std::size_t strength = share > 0.65 ? 2 : share > 0.3 ? 1 : 0;
+                std::vector<Point>& line = marks[2 * strength + (weights(to, from) < 0 ? 1 : 0)].points;
                 line.insert(line.end(), {in_box(column - 1, from, 1, 0.5), in_box(column, to, 0, 0.5), {NAN, NAN}});
             }
         }
@@ -179,7 +176,7 @@ Panel diagram_panel(const InspectedFit& run) {
         return function(line).reshaped(line.rows(), Eigen::AutoSize);
     }));
     Panel panel = drawing.frame();
-    panel.marks.push_back(drawing.graphs(ink));
+    panel.marks.push_back(drawing.graphs());
     return panel;
 }
 
@@ -205,10 +202,8 @@ RunView show_diagram(const RunRequest& request, const std::stop_token& stop, con
         if (step > 0) progress.marks.front().points.push_back({1.0 * step, run.fit.metrics[error]});
         progress.y = {error.name, error.squared_error()};
         fit_y_axis(progress);
-        if (publish) publish(view);
     };
-    if (const std::string ending = follow_descent(request, descent, stop, visit); !ending.empty())
-        view.figure.notes.push_back(ending);
+    replay_descent(view, request, descent, stop, publish, visit);
     return view;
 }
 

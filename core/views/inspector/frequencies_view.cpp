@@ -87,10 +87,8 @@ RunView show_frequencies(const RunRequest& request, const std::stop_token& stop,
                                        .y = {"Amplitude", false, 0, followed.empty() ? 1 : 1.25 * truth.maxCoeff()},
                                        .marks = {amplitude_bars(truth, -0.2, {muted, 0, 1, 0.5}, "Truth"),
                                                  amplitude_bars(residual, 0.2, {ink}, "Residual")}});
-        if (publish) publish(view);
     };
-    if (const std::string ending = follow_descent(request, descent, stop, visit); !ending.empty())
-        view.figure.notes.push_back(ending);
+    replay_descent(view, request, descent, stop, publish, visit);
     return view;
 }
 

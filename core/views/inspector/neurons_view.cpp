@@ -122,12 +122,10 @@ RunView show_neurons(const RunRequest& request, const std::stop_token& stop, con
                                              .marks = neuron_marks(places, now.top),
                                              .square = true});
         extend_progress(view.figure.panels.front(), step, run.fit.metrics, hidden, request.colour);
-        if (publish) publish(view);
     };
     // Only the weights matter here, so a small test set keeps the many steps quick.
     const FitSpec quick = descent.with({{"test_points", std::min(500.0, 1.0 * descent.problem().test_points)}});
-    if (const std::string ending = follow_descent(request, quick, stop, visit, 220); !ending.empty())
-        view.figure.notes.push_back(ending);
+    replay_descent(view, request, quick, stop, publish, visit, 220);
     return view;
 }
 

@@ -50,7 +50,7 @@ Axis step_axis(const Learner& learner) {
 }
 
 std::string follow_descent(const RunRequest& request, const FitSpec& descent, const std::stop_token& stop,
-                           const std::function<void(int step, const InspectedFit&)>& visit, int visits) {
+                           const VisitStep& visit, int visits) {
     const double last = descent.learner().steps.value_or(0);
     std::vector<double> grid;
     if (last > 0) grid = Sweep{.over = "steps", .from = 1, .to = last, .points = visits}.grid();
@@ -68,6 +68,16 @@ std::string follow_descent(const RunRequest& request, const FitSpec& descent, co
         visit(static_cast<int>(step), {spec, *trial, *trial->data(), *trial->last_fit(), request.colour});
     }
     return {};
+}
+
+void replay_descent(RunView& view, const RunRequest& request, const FitSpec& descent, const std::stop_token& stop,
+                    const Publish& publish, const VisitStep& visit, int visits) {
+    const auto visit_and_publish = [&](int step, const InspectedFit& run) {
+        visit(step, run);
+        if (publish) publish(view);
+    };
+    if (const std::string ending = follow_descent(request, descent, stop, visit_and_publish, visits); !ending.empty())
+        view.figure.notes.push_back(ending);
 }
 
 }  // namespace descent

@@ -34,9 +34,17 @@ FitSpec descent_only(const RunRequest& request, const std::stop_token& stop);
 /// The x axis of a plot against the steps of this learner.
 Axis step_axis(const Learner& learner);
 
+using VisitStep = std::function<void(int step, const InspectedFit&)>;
+constexpr int usual_visits = 70;
+
 /// Calls `visit` with the fit at step 0 and at up to `visits` later steps. Returns a sentence if the descent diverged
 /// or failed on the way, and otherwise an empty text.
 std::string follow_descent(const RunRequest& request, const FitSpec& descent, const std::stop_token& stop,
-                           const std::function<void(int step, const InspectedFit&)>& visit, int visits = 70);
+                           const VisitStep& visit, int visits = usual_visits);
+
+/// The same for a `visit` that adds to the view. The view is published after each visit, and gets that sentence as a
+/// note.
+void replay_descent(RunView& view, const RunRequest& request, const FitSpec& descent, const std::stop_token& stop,
+                    const Publish& publish, const VisitStep& visit, int visits = usual_visits);
 
 }  // namespace descent

@@ -38,12 +38,6 @@ std::string table_text(const std::vector<std::string>& columns, const Matrix& va
     return text;
 }
 
-std::vector<std::string> numbered_columns(const std::string& stem, Index count) {
-    std::vector<std::string> columns;
-    for (Index k = 1; k <= count; ++k) columns.push_back(stem + std::to_string(k));
-    return columns;
-}
-
 /// A sample's inputs, with these outputs as further columns. Numbers are written in the task's own units, and classes
 /// by the names in their file. Where classes have no names, two are written as −1 and 1, with a prediction on that
 /// scale, and more as their numbers. An empty vector leaves its column blank.

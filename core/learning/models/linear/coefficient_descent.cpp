@@ -17,7 +17,7 @@ public:
           model_(model.shared_as<CoefficientModel>()),
           label_unit_(model.scale_labels ? label_size(data, model.trains_on_samples) : 1),
           samples_(data, model.sampling, [this](const Sample& sample) { return prepared(sample); }),
-          start_(Matrix::Constant(Index{model.p} * model.weights_for_each(), data.problem().outputs(),
+          start_(Matrix::Constant(Index{model.p} * model.weights_per_coefficient(), data.problem().outputs(),
                                   model.first_weight())),
           has_intercept_(model.has_intercept(data.problem())) {
         const double size = label_size(data, model.trains_on_samples) / label_unit_;
@@ -27,7 +27,7 @@ public:
     }
 
     [[nodiscard]] Fit fit() {
-        const Matrix found = label_unit_ * added_up(model_->terms(weights_, 0));
+        const Matrix found = label_unit_ * summed_by_coefficient(model_->terms(weights_, 0));
         Fit out{.linear_in_weights = true, .step_size = step_size_};
         out.predict = [found](const Points& x) -> Vector { return (x.leftCols(found.rows()) * found).reshaped(); };
         if (has_intercept_) out.add_intercept(intercept_);
@@ -35,7 +35,8 @@ public:
         out.parameters = [this]() -> Vector { return weights_.reshaped(); };
         out.sharpness = [this] { return sharpness(); };
         out.tangent_kernel = [this](Index count, bool at_start) -> Matrix {
-            const Vector powers = added_up(model_->terms(at_start ? start_ : weights_, 1).cwiseAbs2()).rowwise().mean();
+            const Vector powers =
+                summed_by_coefficient(model_->terms(at_start ? start_ : weights_, 1).cwiseAbs2()).rowwise().mean();
             const Matrix x = data_.train().x.topLeftCorner(count, model_->p);
             return (x * powers.asDiagonal() * x.transpose()).array() + (has_intercept_ ? 1 : 0);
         };
@@ -49,23 +50,23 @@ private:
     }
 
     /// Adds up the rows that belong to each coefficient.
-    [[nodiscard]] Matrix added_up(const Matrix& terms) const {
+    [[nodiscard]] Matrix summed_by_coefficient(const Matrix& terms) const {
         Matrix sum = terms.topRows(model_->p);
         for (Index first = model_->p; first < terms.rows(); first += model_->p)
             sum += terms.middleRows(first, model_->p);
         return sum;
     }
 
-    /// For derivatives with respect to the outputs: those with respect to each weight's term.
-    [[nodiscard]] Matrix for_each_weight(const Points& x, const Matrix& pushes) const {
-        return Matrix(x.transpose() * pushes).replicate(model_->weights_for_each(), 1);
+    /// Turns gradients with respect to the outputs into gradients with respect to each weight's term.
+    [[nodiscard]] Matrix term_gradients(const Points& x, const Matrix& of_outputs) const {
+        return Matrix(x.transpose() * of_outputs).replicate(model_->weights_per_coefficient(), 1);
     }
 
     [[nodiscard]] Matrix outputs_on(const Points& x) const {
-        return (x * added_up(model_->terms(weights_, 0))).rowwise() + intercept_;
+        return (x * summed_by_coefficient(model_->terms(weights_, 0))).rowwise() + intercept_;
     }
 
-    [[nodiscard]] Matrix pushes_of(Matrix outputs, const Batch& batch) const {
+    [[nodiscard]] Matrix output_gradients(Matrix outputs, const Batch& batch) const {
         model_->loss->differentiate(outputs, batch.y);
         return model_->loss->descent_factor / static_cast<double>(outputs.rows()) * outputs;
     }
@@ -79,12 +80,12 @@ private:
     }
 
     int step(int /*until*/) override {
-        const Matrix pushes = pushes_of(std::move(outputs_), *batch_);
-        Matrix gradient =
-            for_each_weight(batch_->x, pushes).cwiseProduct(model_->terms(weights_, 1)) + ridge_curvature() * weights_;
+        const Matrix of_outputs = output_gradients(std::move(outputs_), *batch_);
+        Matrix gradient = term_gradients(batch_->x, of_outputs).cwiseProduct(model_->terms(weights_, 1)) +
+                          ridge_curvature() * weights_;
         update(weights_, gradient, step_size_);
         if (!has_intercept_) return 1;
-        Eigen::RowVectorXd of_intercept = pushes.colwise().sum();
+        Eigen::RowVectorXd of_intercept = of_outputs.colwise().sum();
         update(intercept_, of_intercept, step_size_);
         return 1;
     }
@@ -94,19 +95,19 @@ private:
         const Batch batch = model_->sampling.online ? prepared(data_.online(0, fresh_probe_samples)) : samples_.pool();
         const Matrix outputs = outputs_on(batch.x);
         const Matrix slopes = model_->terms(weights_, 1);
-        const Matrix bends =
-            for_each_weight(batch.x, pushes_of(outputs, batch)).cwiseProduct(model_->terms(weights_, 2)).array() +
+        const Matrix own_curvatures =
+            term_gradients(batch.x, output_gradients(outputs, batch)).cwiseProduct(model_->terms(weights_, 2)).array() +
             ridge_curvature();
         const double with_intercept = has_intercept_ ? 1 : 0;
         const auto times = [&](const Vector& direction) -> Vector {
             Matrix all = direction.reshaped(slopes.rows() + 1, slopes.cols());
             auto move = all.topRows(slopes.rows());
-            const Matrix changes =
-                (batch.x * added_up(slopes.cwiseProduct(move))).rowwise() + with_intercept * all.row(slopes.rows());
-            const Matrix pushes =
+            const Matrix changes = (batch.x * summed_by_coefficient(slopes.cwiseProduct(move))).rowwise() +
+                                   with_intercept * all.row(slopes.rows());
+            const Matrix of_outputs =
                 curvature_times(*model_->loss, outputs, changes) / static_cast<double>(outputs.rows());
-            move = for_each_weight(batch.x, pushes).cwiseProduct(slopes) + bends.cwiseProduct(move);
-            all.row(slopes.rows()) = with_intercept * pushes.colwise().sum();
+            move = term_gradients(batch.x, of_outputs).cwiseProduct(slopes) + own_curvatures.cwiseProduct(move);
+            all.row(slopes.rows()) = with_intercept * of_outputs.colwise().sum();
             return all.reshaped();
         };
         return largest_curvature(slopes.size() + slopes.cols(), times, data_.stop());

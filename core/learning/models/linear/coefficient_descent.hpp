@@ -12,7 +12,7 @@ struct CoefficientModel : Learner {
     explicit CoefficientModel(const SettingReader& read);
 
     [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override;
-    [[nodiscard]] double parameters(const Problem& /*problem*/) const override { return p * weights_for_each(); }
+    [[nodiscard]] double parameters(const Problem& /*problem*/) const override { return p * weights_per_coefficient(); }
     [[nodiscard]] double independent_parameters(const Problem& /*problem*/) const override { return p; }
     [[nodiscard]] double cost(const Problem& problem, int steps_left) const override;
     [[nodiscard]] double memory(const Problem& problem) const override;
@@ -20,7 +20,7 @@ struct CoefficientModel : Learner {
     [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override;
 
     /// How many weights make one coefficient. The weights have p rows for each of them, and a column for each output.
-    [[nodiscard]] virtual int weights_for_each() const = 0;
+    [[nodiscard]] virtual int weights_per_coefficient() const = 0;
     [[nodiscard]] virtual double first_weight() const = 0;
     /// A coefficient is the sum of one term for each of its weights. Returns those terms, or their first or second
     /// derivatives.

@@ -10,10 +10,9 @@ struct DiagonalModel : CoefficientModel {
     explicit DiagonalModel(const SettingReader& read) : CoefficientModel(read), init_scale(read.real("init_scale")) {
         scale_labels = read_scale_labels(read);
         kernel_moves = true;
-        reads_tuning = reads_tuning || read.list("step_size").size() > 1;
     }
 
-    [[nodiscard]] int weights_for_each() const override { return 2; }
+    [[nodiscard]] int weights_per_coefficient() const override { return 2; }
     [[nodiscard]] double first_weight() const override { return init_scale; }
 
     [[nodiscard]] Matrix terms(const Matrix& weights, int derivative) const override {
@@ -32,14 +31,14 @@ struct DiagonalModel : CoefficientModel {
         const auto n = static_cast<double>(x.rows());
         const double spread = std::sqrt(x.colwise().squaredNorm().maxCoeff() / n);
         if (spread == 0) return 1;
-        const double carried = 1 / (1 - step_rule.momentum);
+        const double momentum_gain = 1 / (1 - step_rule.momentum);
         double curvature =
             largest_curvature(p, [&](const Vector& v) -> Vector { return x.transpose() * (x * v) / n; }, data.stop());
         if (!sampling.full_batch(problem))
-            curvature += carried * x.rowwise().squaredNorm().maxCoeff() / sampling.size(problem);
+            curvature += momentum_gain * x.rowwise().squaredNorm().maxCoeff() / sampling.size(problem);
         curvature *= 4 * (2 * init_scale * init_scale + label_size / spread);
         return 1 / (loss->descent_curvature(problem.outputs()) * (curvature + (has_intercept(problem) ? 1 : 0)) +
-                    carried * 2 * label_size * spread);
+                    momentum_gain * 2 * label_size * spread);
     }
 
     double init_scale;

@@ -56,7 +56,6 @@ struct LinearModel : FeatureModel {
 struct OnlineLinearModel : CoefficientModel {
     explicit OnlineLinearModel(const SettingReader& read) : CoefficientModel(read), ridges(read.list("ridge")) {
         ridge = read.real("ridge");
-        reads_tuning = reads_tuning || ridges.size() > 1;
         if (ridges == std::vector{0.0} && loss->quadratic)
             online_regression = {[this](const Problem& problem) { return step_size.value_or(stable_step(problem)); }};
     }
@@ -65,7 +64,7 @@ struct OnlineLinearModel : CoefficientModel {
         return ridges.empty() ? "online training has no samples to choose a ridge on: give ridge a number"
                               : CoefficientModel::why_not_applicable(problem);
     }
-    [[nodiscard]] int weights_for_each() const override { return 1; }
+    [[nodiscard]] int weights_per_coefficient() const override { return 1; }
     [[nodiscard]] double first_weight() const override { return 0; }
     [[nodiscard]] Matrix terms(const Matrix& weights, int derivative) const override {
         return derivative == 0 ? weights : Matrix::Constant(weights.rows(), weights.cols(), derivative == 1 ? 1 : 0);

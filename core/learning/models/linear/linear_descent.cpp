@@ -68,7 +68,7 @@ void LinearDescent::step_on(Index sample) {
     for (Index k = 0; k < y_.cols(); ++k)
         of_sample_(0, k) = intercept_[k] + (samples_.dual ? fitted_(sample, k) : column.dot(state_.col(k)));
     options_.loss.differentiate(of_sample_, y_.middleRows(sample, 1));
-    if (!step_rule().plain()) return step_by_rule(sample, length);
+    if (!options_.rule.plain()) return step_by_rule(sample, length);
     if (options_.penalty > 0) {
         const double kept = 1 - 2 * length * (options_.penalty / static_cast<double>(y_.rows()));
         state_ *= kept;

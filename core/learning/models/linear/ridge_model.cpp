@@ -18,7 +18,6 @@ RidgeModel::RidgeModel(const SettingReader& read, On on) {
         ridge = ridges.front();
     }
     many_outputs = true;
-    reads_tuning = ridges.size() > 1;
     if (const std::string solver = least_l2.word("solver"); solver != "exact") {
         stochastic = solver == "sgd";
         read_training(read);

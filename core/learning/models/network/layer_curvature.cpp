@@ -13,17 +13,17 @@ void LayerCurvature::forward(const Layers& layers, const Eigen::Ref<const Points
 
 // A layer's weights contribute the kernel of its inputs, times that of the sum's derivatives at its neurons.
 Matrix LayerCurvature::kernel_with(const Layers& layers, const Points& x, const Vector& top) const {
-    const auto of = [](const Matrix& values) -> Matrix { return values.transpose() * values; };
-    Matrix out = trained_.output ? of(now_.hidden.back()) : Matrix::Zero(x.rows(), x.rows());
+    const auto gram_of = [](const Matrix& values) -> Matrix { return values.transpose() * values; };
+    Matrix out = trained_.output ? gram_of(now_.hidden.back()) : Matrix::Zero(x.rows(), x.rows());
     if (!trained_.hidden) return out;
     Matrix pulls = top.asDiagonal() * slopes_.back();
     for (std::size_t k = layers.middle.size(); k-- > 0;) {
         throw_if_stopped(stop_);
-        out.array() += of(pulls).array() *
-                       (layers.between * layers.between * of(now_.hidden[k]).array() + (layers.biases.empty() ? 0 : 1));
+        out.array() += gram_of(pulls).array() * (layers.between * layers.between * gram_of(now_.hidden[k]).array() +
+                                                 (layers.biases.empty() ? 0 : 1));
         pulls = (layers.between * layers.middle[k].transpose() * pulls).cwiseProduct(slopes_[k]).eval();
     }
-    return out + of(pulls).cwiseProduct(x * x.transpose());
+    return out + gram_of(pulls).cwiseProduct(x * x.transpose());
 }
 
 Matrix LayerCurvature::kernel(const Layers& layers, const Points& x) {
@@ -69,7 +69,8 @@ Activities LayerCurvature::changes(const Layers& layers, const Layers& move, con
     }
 }
 
-// This differentiates the backward pass along the move.
+// This is the derivative of the backward pass in the direction `move`. A "push" is the loss's gradient at the outputs,
+// and a "pull" its gradient at a hidden layer.
 void LayerCurvature::add_product(const Layers& layers, const Layers& move, const Batch& block, const Loss& loss,
                                  double scale, Layers& out) {
     forward(layers, block.x);
@@ -108,7 +109,6 @@ void LayerCurvature::add_product(const Layers& layers, const Layers& move, const
 
 double LayerCurvature::sharpness(const Layers& layers, const Batch& batch, const Loss& loss, double scale,
                                  double rate) {
-    const Index size = layers.flattened().size();
     Layers factors = layers;
     for_each_part(
         [&](LayerPart part, auto& weights) {
@@ -116,6 +116,7 @@ double LayerCurvature::sharpness(const Layers& layers, const Batch& batch, const
         },
         factors);
     const Vector roots = factors.flattened();
+    const Index size = roots.size();
     const Index n = batch.x.rows();
     const auto times = [&](const Vector& direction) -> Vector {
         const Layers move = layers.with_weights(roots.cwiseProduct(direction));

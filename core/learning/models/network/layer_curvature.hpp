@@ -13,7 +13,7 @@ public:
 
     /// The tangent kernel of the sums on these inputs. With several outputs it is the mean of their kernels.
     Matrix kernel(const Layers& layers, const Points& x);
-    /// The same for one output. For several it is quicker, and large enough to bound their joint curvature.
+    /// For the automatic step. With one output it equals `kernel`; with several it is a quick overestimate.
     Matrix bounding_kernel(const Layers& layers, const Points& x);
     /// The largest eigenvalue of the Hessian of what descent follows, for the outputs scale·sums + intercept − offset.
     /// It is in the units of a step that moves all weights but the intercept by `rate` times their gradient.

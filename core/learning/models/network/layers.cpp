@@ -41,7 +41,8 @@ void Activities::compute(const Layers& layers, const Activation& activation, con
     }
 }
 
-// Each block reads all weights of the middle layers, so there a larger block pays, until stopping would have to wait.
+// Each block reads all weights of the middle layers, so deep networks get larger blocks. Very wide ones do not, since a
+// job cannot stop within a block.
 Index inputs_in_a_block(const Layers& layers) {
     const Index p = layers.neurons.rows();
     return std::clamp<Index>(16384 / p, layers.middle.empty() || p > 1024 ? 48 : 128, 512);

@@ -18,7 +18,7 @@ struct Layers {
     /// The other hidden layers, with a row for each neuron.
     std::vector<Matrix> middle;
     std::vector<Vector> biases;  ///< One for each middle layer, or none at all.
-    double between = 1;
+    double between = 1;          ///< The factor on each middle layer's weights.
 
     /// All weights in the order of `for_each_part`.
     [[nodiscard]] Vector flattened() const;

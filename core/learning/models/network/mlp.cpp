@@ -45,7 +45,6 @@ MlpModel::MlpModel(const SettingReader& read, const Shape& given_shape)
       sampling(Sampling::from(read)) {
     if (read.word("step_size") == "paper")
         read.refuse("step_size = paper belongs to the NTK; give " + read.word("model") + " a number, or auto");
-    reads_tuning = read.list("step_size").size() > 1 || read.list("weight_decay").size() > 1;
     read_training(read, optimiser.adaptive);
     read_final_ridge(read);
     if (shape.mup) read_intercept(read);

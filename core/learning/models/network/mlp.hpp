@@ -34,8 +34,9 @@ struct MlpModel : Learner {
     // The next two are in mlp_start.cpp.
     /// The starting weights, times `scale`.
     [[nodiscard]] Layers first_layers(const RunData& data, double scale) const;
-    /// The step size for `auto`. `label_size` is the root mean square of the labels that the network sees.
-    [[nodiscard]] double automatic_step(const RunData& data, double label_size) const;
+    /// The step size for `auto`, from those weights. `label_size` is the root mean square of the labels that the
+    /// network sees.
+    [[nodiscard]] double automatic_step(const RunData& data, const Layers& first, double label_size) const;
 
     /// In the standard scaling all layers have biases or none has, and the output's bias is the intercept.
     [[nodiscard]] bool has_layer_biases() const { return bias && !shape.mup; }

@@ -18,8 +18,8 @@ void add_layer_tables(const std::string& stem, const Layers& layers, bool biases
     const auto add = [&](const Matrix& weights, const Matrix& bias) {
         NamedArray& table = out.arrays[fmt::format("{}_{}", stem, ++number)];
         table.values = biases ? side_by_side({bias, weights}) : weights;
-        if (biases) table.columns.emplace_back("bias");
-        for (Index k = 1; k <= weights.cols(); ++k) table.columns.push_back(fmt::format("w{}", k));
+        table.columns = numbered_columns("w", weights.cols());
+        if (biases) table.columns.insert(table.columns.begin(), "bias");
     };
     add(layers.neurons.leftCols(layers.neurons.cols() - (biases ? 1 : 0)), layers.neurons.rightCols(1));
     for (std::size_t k = 0; k < layers.middle.size(); ++k) add(layers.middle[k], biases ? layers.biases[k] : Vector());
@@ -45,7 +45,7 @@ public:
           start_(model_->first_layers(data, model_->init_scale)),
           layers_(start_),
           samples_(data, model_->sampling, [this](const Sample& sample) { return prepared(sample); }),
-          step_size_(model_->step_size ? *model_->step_size : model_->automatic_step(data, label_size_)) {
+          step_size_(model_->step_size ? *model_->step_size : model_->automatic_step(data, start_, label_size_)) {
         const bool mup = model_->shape.mup;
         batches_ = &samples_;
         // Under µP the output at the start is subtracted. As weight decay shrinks the weights, that term no longer
@@ -111,8 +111,9 @@ private:
     int step(int until) override {
         const MlpModel& model = *model_;
         const bool adaptive = model.optimiser.adaptive;
-        // The true gradient is `gradient_` times 1/(γ·p), and plain descent steps by η·γ²·p times that, which is η·γ
-        // times `gradient_`. An adaptive optimiser gets the true gradient, and steps by η.
+        // In the standard scaling, γ and the output's scale are 1. Under µP the true gradient is `gradient_` times
+        // 1/(γ·p), and plain descent steps by η·γ²·p times that, which is η·γ times `gradient_`. An adaptive optimiser
+        // gets the true gradient, and steps by η.
         const double length = step_size_ * (adaptive ? 1 : model.richness);
         const double shrink = step_size_ * model.weight_decay;
         if (takes_single_samples())

@@ -10,14 +10,9 @@ namespace {
 /// Standard Gaussian weights. Each layer has its own table of them, so a narrower layer is a corner of a wider one.
 Matrix middle_weights(const RunData& data, int layer, Index p) {
     const RandomStream stream(data.stream(Purpose::middle_weights).bits(layer)[0], 0, Purpose::middle_weights);
-    const Index stride = std::max<Index>(1, (1 << 17) / p);
-    Matrix out(p, p);
-    for (Index first = 0; first < p; first += stride) {
-        throw_if_stopped(data.stop());
-        const Index count = std::min(stride, p - first);
-        out.middleCols(first, count) = stream.normal_rows(first, count, p).transpose();
-    }
-    return out;
+    Points by_input;
+    extend_normal_rows(by_input, p, p, stream, data.stop());
+    return by_input.transpose();
 }
 
 /// The output's degree as a function of all weights, if the activation were homogeneous.
@@ -53,7 +48,7 @@ Layers MlpModel::first_layers(const RunData& data, double scale) const {
 // The automatic step is 1 over an estimate of the largest curvature. That starts as the tangent kernel's largest
 // eigenvalue, plus, for a small batch, a share of its largest diagonal entry. It then grows with the weights, which
 // must move far enough to fit the labels. Weights that start small grow to their usual size, so that size is assumed.
-double MlpModel::automatic_step(const RunData& data, double label_size) const {
+double MlpModel::automatic_step(const RunData& data, const Layers& first, double label_size) const {
     const Problem& problem = data.problem();
     const double needed_move = label_size * (shape.mup ? richness : 1 / std::sqrt(p));
     if (optimiser.adaptive) {
@@ -62,7 +57,8 @@ double MlpModel::automatic_step(const RunData& data, double label_size) const {
         return std::min(usual, 1 / (1 + weight_decay));
     }
     const Points drawn = sampling.online ? data.online(0, 200).x : data.train().x.topRows(std::min(200, problem.n));
-    const Layers layers = first_layers(data, std::max(1.0, init_scale));
+    const Layers grown = init_scale < 1 ? first_layers(data, 1) : Layers{};
+    const Layers& layers = init_scale < 1 ? grown : first;
     Matrix gram = LayerCurvature(activation, trained, data.stop()).bounding_kernel(layers, inputs_of(problem, drawn)) /
                   (shape.mup ? p : 1);
     if (!gram.allFinite()) return NAN;
@@ -74,13 +70,14 @@ double MlpModel::automatic_step(const RunData& data, double label_size) const {
         gram *= std::max(1.0, wide.by_angle()(0) * (shape.mup ? 1 : 0.4 * p) / found);
     }
 
-    // Momentum allows no longer steps where gradients are noisy, or where the curvature grows within a few steps.
-    const double carried = 1 / (1 - step_rule.momentum);
+    // Momentum adds up about this many gradients, and so magnifies the noise of a batch and the residual's curvature.
+    const double momentum_gain = 1 / (1 - step_rule.momentum);
     double curvature = symmetric_eigen(gram, false).values.maxCoeff() / static_cast<double>(gram.rows());
-    if (!sampling.full_batch(problem)) curvature += carried * 2 * gram.diagonal().maxCoeff() / sampling.size(problem);
+    if (!sampling.full_batch(problem))
+        curvature += momentum_gain * 2 * gram.diagonal().maxCoeff() / sampling.size(problem);
     if (layers.intercept.size() > 0) curvature += 1;
     // The residual adds curvature too: between the layers, and through a curved activation.
-    const double residual_curvature = carried * shape.depth * (shape.mup ? 1 : p) * needed_move *
+    const double residual_curvature = momentum_gain * shape.depth * (shape.mup ? 1 : p) * needed_move *
                                       (activation.kinked() ? 0.25 : 1.5 * std::sqrt(1 + needed_move));
     return 1 / (loss->descent_curvature(layers.top.cols()) * curvature *
                     std::pow(1 + needed_move, 2 - 2 / degree_in_weights(*this)) +
