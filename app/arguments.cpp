@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/commands.hpp"
+#include "app/saved_run.hpp"
 #include "core/base/errors.hpp"
 #include "core/base/system/files.hpp"
 #include "core/base/text/spelling.hpp"
@@ -92,6 +93,9 @@ void add_run(CLI::App& run, Arguments& out) {
         ->type_name("FILE");
     run.add_option("--theory", out.theory, "Write the values of the view's overlays as CSV; - is standard output")
         ->type_name("FILE");
+    run.add_option("--arrays", out.arrays, "Write every run's predictions on its test set as .npz")->type_name("FILE");
+    add_repeatable(run, "--below", "STUDY", out.below,
+                   "Add another study's plots as a further row of the figure, with its saved results");
     add_repeatable(run, "--figure", "FILE", out.figures,
                    "Write a .png, .svg, .pdf, .tex, .py, .gif, .mp4, .html, or the caption as .txt");
     run.add_flag("--data-rows", out.data_rows, "Let a .gif, .mp4 or .html show single rows of your data");
@@ -185,7 +189,9 @@ StudyFile Arguments::open() const {
 
         keys.insert(key);
     }
-    if (keys.contains("data") || keys.contains("labels")) forget_data_records(file.study);
+    if (std::ranges::any_of(keys,
+                            [](const std::string& key) { return setting_named(key).kind == Setting::Kind::path; }))
+        forget_data_records(file.study);
     if (keys.contains("data") && !keys.contains("inputs")) file.study.force("inputs", inputs_from_files);
     anchor_data(file.study);
     for (const std::string& key : keys) {
@@ -198,6 +204,13 @@ StudyFile Arguments::open() const {
     for (const std::string& plot : plots) file.study.view.plots.push_back({CLI::detail::split(plot, ',')});
     file.study.validate();
     if (const auto preset = presetWithSameText(before)) update_inherited_title(file.study, before, *preset);
+    for (const std::string& name : below) {
+        const StudyFile other = openStudy(name);
+        note_outdated(other, name);
+        file.study.add_below(other.study);
+        file.results = joined_rows(file.results.get(), other.results.get());
+    }
+    file.study.validate();
     return file;
 }
 

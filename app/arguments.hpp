@@ -21,7 +21,9 @@ struct Arguments {
     std::string csv;
     std::string summary;
     std::string theory;
+    std::string arrays;
     std::vector<std::string> figures;
+    std::vector<std::string> below;
     std::string save;
     Shard shard;
     std::vector<std::string> parts;
@@ -37,8 +39,8 @@ struct Arguments {
     /// Returns the file that STUDY or --lesson names. It is empty for a built-in name and for standard input.
     [[nodiscard]] std::string input() const;
     [[nodiscard]] bool changes_study() const { return !sets.empty() || runs || seed; }
-    /// Returns STUDY with --set, --runs, --seed and --plot applied. Without a STUDY, the window starts from the first
-    /// preset, and the other commands from the default settings.
+    /// Returns STUDY with --set, --runs, --seed, --plot and --below applied. Without a STUDY, the window starts from
+    /// the first preset, and the other commands from the default settings.
     [[nodiscard]] StudyFile open() const;
 };
 

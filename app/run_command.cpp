@@ -10,9 +10,11 @@
 #include "app/saved_run.hpp"
 #include "core/base/errors.hpp"
 #include "core/base/system/files.hpp"
+#include "core/base/system/machine.hpp"
 #include "core/base/text/maths.hpp"
 #include "core/base/text/spelling.hpp"
 #include "core/io/data_records.hpp"
+#include "core/io/result_arrays.hpp"
 #include "core/io/result_tables.hpp"
 #include "core/plot/marks/overlay_values.hpp"
 #include "core/plot/panels/study_figure.hpp"
@@ -34,9 +36,9 @@ std::atomic<bool> interrupted = false;
 
 /// Throws, before any work is done, if an output cannot be written or would replace an input or another output.
 void check_outputs(const Arguments& arguments, const Study& study) {
-    const std::array tables = {arguments.csv, arguments.summary, arguments.theory};
+    const std::array tables = {arguments.csv, arguments.summary, arguments.theory, arguments.arrays};
     if (std::ranges::count(tables, "-") > 1)
-        throw InputError("only one of --csv, --summary and --theory can go to standard output");
+        throw InputError("only one of --csv, --summary, --theory and --arrays can go to standard output");
     struct Output {
         std::filesystem::path path;
         bool may_replace_input = false;  ///< The output carries the study, so replacing the input loses nothing.
@@ -56,8 +58,10 @@ void check_outputs(const Arguments& arguments, const Study& study) {
     for (auto output = outputs.begin(); output != outputs.end(); ++output) {
         const std::filesystem::path& path = output->path;
         if (path.empty()) continue;
-        const bool replaces_input =
-            (!output->may_replace_input && same_file(path, arguments.input())) || is_data_of(study, path);
+        const auto is_this = [&](const std::string& other) { return same_file(path, other); };
+        const bool replaces_input = std::ranges::any_of(arguments.below, is_this) ||
+                                    (!output->may_replace_input && same_file(path, arguments.input())) ||
+                                    is_data_of(study, path);
         const bool taken =
             (prints && is_redirected_standard_output(path)) ||
             std::any_of(outputs.begin(), output, [&](const Output& other) { return same_file(path, other.path); });
@@ -135,7 +139,7 @@ private:
 
 bool writes_results(const Arguments& arguments) {
     return !arguments.csv.empty() || !arguments.summary.empty() || !arguments.save.empty() ||
-           !arguments.figures.empty();
+           !arguments.figures.empty() || !arguments.arrays.empty();
 }
 
 bool needs_no_fits(const Arguments& arguments, const Study& study) {
@@ -179,7 +183,7 @@ void write_theory(const std::string& target, const Study& study, const Results& 
             return curve.overlay == &overlay && !curve.values.empty();
         };
         if ((overlay.as<Rate>() != nullptr || overlay.as<Crossing>()) && std::ranges::none_of(written, has_values))
-            say(overlay.why_not(study.resolved(0).task()));
+            say(overlay.why_not(study.resolved(0)));
     }
 }
 
@@ -189,6 +193,7 @@ bool write_outputs(const Arguments& arguments, const Study& study, const Results
     const auto attempt = [&ok](const std::function<void()>& write) { ok = try_writing(write) && ok; };
     if (!arguments.csv.empty()) attempt([&] { write_output(arguments.csv, runs_csv(study, results)); });
     if (!arguments.summary.empty()) attempt([&] { write_output(arguments.summary, summary_csv(study, results)); });
+    if (!arguments.arrays.empty()) attempt([&] { write_output(arguments.arrays, runs_npz(results)); });
     if (!arguments.theory.empty()) attempt([&] { write_theory(arguments.theory, study, results); });
     if (!arguments.figures.empty()) {
         attempt([&] { ok &= write_figures(arguments, study, results); });
@@ -206,8 +211,10 @@ bool write_outputs(const Arguments& arguments, const Study& study, const Results
     return ok;
 }
 
-/// Drops the overlays that need reference fits, unless some output (--figure, --save or --theory) uses those fits.
+/// Drops the studies below and the overlays that need reference fits, unless some output uses them.
 Study study_to_compute(Study study, const Arguments& arguments) {
+    if (arguments.figures.empty() && arguments.save.empty() && !std::exchange(study.below, {}).empty())
+        say("The studies below this one are only in --figure and --save.");
     if (!arguments.figures.empty() || !arguments.save.empty() || !arguments.theory.empty()) return study;
     for (const Overlay* overlay : study.reference_overlays()) study.view.overlays.erase(overlay->key);
     return study;
@@ -230,9 +237,10 @@ int run_command(const Arguments& arguments) {
 
     static Runner runner(set_up_process(arguments.threads));  // Never destroyed: see exit_now().
     on_request_to_end([](int) { interrupted = true; });
-    auto job = runner.start(
-        study,
-        {.saved = {saved ? saved->earlier_rows() : nullptr, file.results}, .shard = arguments.shard, .watched = false});
+    auto job = runner.start(study, {.saved = {saved ? saved->earlier_rows() : nullptr, file.results},
+                                    .shard = arguments.shard,
+                                    .watched = false,
+                                    .more_work = arguments.arrays.empty() ? Extras{} : Extras{work::test_outputs}});
     Results results;
     TerminalProgress line;
     const auto save = [&] { saved->write(results, arguments.shard); };
@@ -245,7 +253,8 @@ int run_command(const Arguments& arguments) {
         if (!planned && results.plan) {
             require_data_for_missing_rows(results, arguments.shard);
             if (saved) require_room_to_save(*results.plan, arguments.shard);
-            std::ranges::for_each(results.recomputed, say);
+            if (!arguments.arrays.empty()) require_room_for_arrays(*results.plan, arguments.shard, memory_budget());
+            for (const Results* part : results.of_each_study()) std::ranges::for_each(part->recomputed, say);
         }
         line.show(job->progress());
         if (!saved || !saved->takes_checkpoints() || !unsaved || Clock::now() < next_save || job->progress().finished)

@@ -4,6 +4,7 @@ find_package(hwy CONFIG REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
+find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
 find_path(BOOST_INCLUDE_DIR boost/version.hpp REQUIRED)
 
@@ -19,6 +20,7 @@ find_plain(glpk glpk.h)
 find_plain(muparser muParser.h)
 find_plain(openblas cblas.h)
 find_plain(xxhash xxhash.h)
+find_plain(zip zip.h)
 # LAPACKE is a library of its own on Debian, and part of OpenBLAS on conda-forge.
 cmake_path(GET openblas_LIBRARY PARENT_PATH beside_openblas)
 find_library(lapacke_LIBRARY lapacke PATHS "${beside_openblas}" NO_DEFAULT_PATH)
@@ -34,7 +36,8 @@ target_compile_definitions(descent_core PUBLIC EIGEN_USE_BLAS EIGEN_DONT_PARALLE
                            DESCENT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(descent_core
     PUBLIC descent_system Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json hwy::hwy
-    PRIVATE FastFloat::fast_float ICU::uc ICU::i18n ZLIB::ZLIB plain::glpk plain::muparser plain::xxhash)
+    PRIVATE FastFloat::fast_float ICU::uc ICU::i18n ZLIB::ZLIB plain::glpk plain::muparser plain::xxhash
+            plain::zip pugixml::pugixml)
 
 target_precompile_headers(descent_core PRIVATE <algorithm> <cmath> <filesystem> <functional> <map> <memory> <mutex> <set>
                           <stop_token> <string> <variant> <vector> <fmt/format.h>)
@@ -45,7 +48,7 @@ compile_together(descent_core tables tables/)
 compile_together(descent_core plot plot/ views/)
 # A later line takes files from an earlier one.
 compile_together(descent_core study theory/overlays/)
-compile_together(descent_core learning run/trial.cpp run/tuner.cpp)
+compile_together(descent_core learning run/trial.cpp run/tuner.cpp run/ensemble.cpp)
 compile_together(descent_core page plot/page/ plot/scripts/ base/text/maths*.cpp)
 compile_together(descent_core json lessons/ io/*json*.cpp io/study_file.cpp theory/*analysis.cpp plot/scripts/matplotlib.cpp
                  views/inspector/run_files.cpp views/inspector/inspection_folder.cpp)

@@ -21,6 +21,8 @@ dependencies:
   - fmt
   - zlib
   - xxhash
+  - libzip
+  - pugixml
   - giflib
   - matplotlib-base # No other package has the whole DejaVu font family.
   # For the tests.
@@ -29,6 +31,9 @@ dependencies:
   - benchmark
   - scipy
   - scikit-learn
+  - pandas
+  - openpyxl
+  - xlsxwriter
   - mpmath
   - pillow
   - poppler

@@ -76,6 +76,11 @@ Overrides record_of(const Resolved& values, const Plan* fitted = nullptr) {
     return {{"data_hash", values["data_hash"]}, {"data_shape", values["data_shape"]}};
 }
 
+/// The plan of the study with that number below; null if there is none.
+const Plan* plan_below(const Plan* fitted, std::size_t k) {
+    return fitted != nullptr && k < fitted->below.size() ? fitted->below[k].get() : nullptr;
+}
+
 enum class KnownBy { path, contents };
 
 /// A copy for comparing studies, in which data is identified only by its path or only by its contents.
@@ -95,6 +100,7 @@ Study with_data_known_by(Study study, KnownBy known) {
     });
     for (std::size_t k = 0; known == KnownBy::contents && k < study.curves.size(); ++k)
         study.curves[k].settings["data_hash"] = hashes[k];
+    for (Study& other : study.below) other = with_data_known_by(std::move(other), known);
     return study;
 }
 
@@ -105,6 +111,7 @@ void anchor_data(Study& study, const std::filesystem::path& file) {
         const std::filesystem::path whole = folder_of(file) / path;
         return real_folder(whole.parent_path()) / whole.filename();
     });
+    for (Study& other : study.below) anchor_data(other, file);
 }
 
 Study with_data_recorded(Study study, const std::filesystem::path& file, const Plan* fitted) {
@@ -126,10 +133,13 @@ Study with_data_recorded(Study study, const std::filesystem::path& file, const P
             std::distance(folder.begin(), std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first);
         return shared > 1 || folder == folder.root_path() ? path.lexically_proximate(folder) : path;
     });
+    for (std::size_t k = 0; k < study.below.size(); ++k)
+        study.below[k] = with_data_recorded(std::move(study.below[k]), file, plan_below(fitted, k));
     return study;
 }
 
 Study for_publication(Study study, const std::filesystem::path& file, const Plan* fitted) {
+    std::vector<Study> below = std::exchange(study.below, {});
     const std::set<std::string> read = data_files_of(study);
     const Study given = study;
     for_each_layer(study, [&](Overrides& layer) {
@@ -142,6 +152,8 @@ Study for_publication(Study study, const std::filesystem::path& file, const Plan
     });
     study = with_data_recorded(std::move(study), file, fitted);
     change_paths(study, [](const std::filesystem::path& path) { return is_private(path) ? path.filename() : path; });
+    for (std::size_t k = 0; k < below.size(); ++k)
+        study.below.push_back(for_publication(std::move(below[k]), file, plan_below(fitted, k)));
     return study;
 }
 
@@ -149,10 +161,10 @@ std::set<std::string> data_files_of(const Study& study) {
     std::set<std::string> files;
     for (std::size_t k = 0; k < study.curves.size(); ++k) {
         const Resolved values = study.resolved(k);
-        if (files_of(values.task()) != nullptr)
-            files.insert({value_text(values["data"]), value_text(values["labels"])});
+        if (const DataFiles* own = files_of(values.task()))
+            std::ranges::move(own->request().options.files(), std::inserter(files, files.end()));
     }
-    files.erase("");
+    for (const Study& other : study.below) files.merge(data_files_of(other));
     return files;
 }
 
@@ -167,6 +179,7 @@ void relocate_data(Study& study, const std::string& from, const std::filesystem:
         if (path == from) return to;
         return !std::filesystem::exists(path, ignored) && std::filesystem::exists(beside, ignored) ? beside : path;
     });
+    for (Study& other : study.below) relocate_data(other, from, to);
 }
 
 void forget_data_records(Study& study) {
@@ -175,13 +188,20 @@ void forget_data_records(Study& study) {
     });
 }
 
+void set_test_files(Study& study, const std::string& inputs, const std::string& labels) {
+    study.force("test_data", inputs);
+    study.force("test_labels", labels);
+    study.force("test_sheet", std::string());
+    forget_data_records(study);
+}
+
 bool data_differs(const Study& a, const Study& b) {
     for (std::size_t k = 0; a.curves.size() == b.curves.size() && k < a.curves.size(); ++k) {
         const std::string one = value_text(a.resolved(k)["data_hash"]);
         const std::string other = value_text(b.resolved(k)["data_hash"]);
         if (!one.empty() && !other.empty() && one != other) return true;
     }
-    return false;
+    return a.below.size() == b.below.size() && !std::ranges::equal(a.below, b.below, std::not_fn(data_differs));
 }
 
 bool can_share_results(const Study& one, const Study& other) {

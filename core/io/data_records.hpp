@@ -25,6 +25,9 @@ bool is_data_of(const Study& study, const std::filesystem::path& path);
 void relocate_data(Study& study, const std::string& from, const std::filesystem::path& to);
 /// Removes the saved hashes. Call it when the user chooses other data, so that the new file is not reported as changed.
 void forget_data_records(Study& study);
+/// Gives every curve these test files, or with empty paths none.
+void set_test_files(Study& study, const std::string& inputs, const std::string& labels);
+
 /// Whether some curve's data is known to differ. Both studies must have it recorded.
 bool data_differs(const Study& a, const Study& b);
 

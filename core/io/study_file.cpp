@@ -164,6 +164,21 @@ StudyFile read_study(std::string_view bytes) {
     return file;
 }
 
+std::shared_ptr<const RowStore> joined_rows(const RowStore* first, const RowStore* second) {
+    auto out = std::make_shared<RowStore>();
+    for (const RowStore* store : {first, second}) {
+        if (store == nullptr) continue;
+        for (const auto& [key, runs] : store->entries()) {
+            for (const auto& [run, row] : runs) {
+                const RowStore::Runs* held = out->find(key);
+                const Row* old = held != nullptr && held->contains(run) ? &held->at(run) : nullptr;
+                out->insert(key, run, old != nullptr ? old->joined_with(row) : row);
+            }
+        }
+    }
+    return out;
+}
+
 StudyFile load_study(const std::filesystem::path& path) {
     const std::string bytes = read_file(path);
     try {
@@ -195,14 +210,16 @@ std::string study_text(const Study& study, const Results& results, const Shard& 
     text += fmt::format(",\n  \"results\": {{\n    \"numerics\": {},\n    \"shard\": {},\n    \"shards\": {},\n",
                         numerics_version, shard.index, shard.count);
     text += line("metrics", columns) + line("extras", extras) + "    \"fits\": [";
-    const Plan& plan = *results.plan;
     std::set<std::string_view> planned;
-    for (int unit = 0; unit < std::ssize(plan.units); ++unit) {
-        std::map<int, const Row*> rows;
-        for (int run = 0; run < plan.runs; ++run) {
-            if (const auto& row = results.rows[plan.slot(unit, run)]) rows[run] = &*row;
+    for (const Results* part : results.of_each_study()) {
+        const Plan& plan = *part->plan;
+        for (int unit = 0; unit < std::ssize(plan.units); ++unit) {
+            std::map<int, const Row*> rows;
+            for (int run = 0; run < plan.runs; ++run) {
+                if (const auto& row = part->rows[plan.slot(unit, run)]) rows[run] = &*row;
+            }
+            append_fit(text, *planned.insert(plan.units[unit].key).first, rows);
         }
-        append_fit(text, *planned.insert(plan.units[unit].key).first, rows);
     }
     static const RowStore none;
     for (const auto& [key, runs] : (earlier != nullptr ? *earlier : none).entries()) {

@@ -25,6 +25,9 @@ StudyFile read_study(std::string_view bytes);
 /// Throws FileError too; the messages name the file.
 StudyFile load_study(const std::filesystem::path& path);
 
+/// The rows of both stores. Either may be null.
+std::shared_ptr<const RowStore> joined_rows(const RowStore* first, const RowStore* second);
+
 std::string study_text(const Study& study);
 /// The same with the results that have arrived. Rows in `earlier` that are not part of the plan are kept too.
 std::string study_text(const Study& study, const Results& results, const Shard& shard = {},

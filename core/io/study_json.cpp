@@ -125,7 +125,7 @@ Study study_from_json(const Json& json) {
         if (json.contains(setting.key)) fields.fail(setting.key + " belongs under \"settings\" or in a curve");
     }
     fields.allow_only({"format", "version", "title", "description", "settings", "curves", "sweep", "sweep2", "runs",
-                       "seed", "view", "results"});
+                       "seed", "view", "below", "results"});
 
     Study study{{.title = fields.text("title"), .description = fields.text("description")}};
     if (const Json* given = fields.find("settings")) study.settings = overrides_from_json(*given, "settings");
@@ -148,6 +148,16 @@ Study study_from_json(const Json& json) {
                                                    : seed->type_name());
     }
     if (const Json* given = fields.find("view")) study.view = view_from_json(*given);
+    for (const Json& other : fields.list("below")) {
+        const Fields lower(other, fmt::format("below[{}]", study.below.size()));
+        if (other.contains("below") || other.contains("results"))
+            lower.fail("a study below another has no \"below\" or \"results\" of its own: join files with run --below");
+        try {
+            study.below.push_back(study_from_json(other));
+        } catch (const InputError& error) {
+            lower.fail(error.what());
+        }
+    }
     migrate_settings(study, fields.text("version"));
     study.validate();
     return study;
@@ -170,6 +180,7 @@ Json study_to_json(const Study& study) {
     for (std::size_t k = 0; k < study.sweeps.size(); ++k)
         json[k == 0 ? "sweep" : "sweep2"] = sweep_to_json(study.sweeps[k]);
     json.update({{"runs", study.runs}, {"seed", study.seed}, {"view", view_to_json(study.view)}});
+    for (const Study& other : study.below) json["below"].push_back(study_to_json(other));
     return json;
 }
 

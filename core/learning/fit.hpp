@@ -76,6 +76,10 @@ struct Fit {
     std::function<double()> sharpness;
     /// Likewise: the tangent kernel on the first `count` training samples, at the start of the training or now.
     std::function<Matrix(Index count, bool at_start)> tangent_kernel;
+    /// Likewise: the mean squared error on each training label, of the fit to the other samples. It may return NaN.
+    std::function<double()> leave_one_out;
+    /// Likewise, if the fit is the mean of a Gaussian process: that process's variance at each input.
+    Predictor variance;
     /// Whether the outputs are the intercept plus a linear function of the weights whose length is `weight_norm`.
     bool linear_in_weights = false;
     /// The training samples that are support vectors, if the fit has such.

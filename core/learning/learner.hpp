@@ -113,6 +113,8 @@ public:
     Overrides while_training;
     bool trains_on_samples = true;  ///< False if it trains online or on the population loss.
     bool reads_sample_size = true;
+    /// False if the samples alone decide its fit: it has no random weights, and takes no samples in a random order.
+    bool draws_weights = true;
 
     // What it is, for theory and for the inspector.
     bool bias = false;  ///< Its inputs get a constant coordinate (Ju et al., Remark 2).

@@ -17,7 +17,12 @@ struct RidgeRegression {
     /// The ridges of which the best is taken. Empty if the best of all possible ridges is taken.
     std::vector<double> ridges;
 
-    [[nodiscard]] bool ridgeless() const { return ridges == std::vector{0.0}; }
+    /// Likewise for the weight of ‖w‖₁.
+    std::vector<double> lassos = {0};
+
+    [[nodiscard]] bool has_lasso() const { return lassos != std::vector{0.0}; }
+    /// Whether the fit has no penalty at all.
+    [[nodiscard]] bool ridgeless() const { return ridges == std::vector{0.0} && !has_lasso(); }
 };
 
 /// The features of that regression are a layer's tangent features, or its kernel is theirs.

@@ -31,6 +31,8 @@ enum class Purpose : std::uint32_t {
     tail_points = 17,
     classes = 18,
     middle_weights = 19,
+    members = 20,
+    subsample = 21,
 };
 
 /// An endless, fixed table of random numbers. Asking for fewer rows or columns gives the top left block of the same

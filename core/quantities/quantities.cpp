@@ -34,6 +34,7 @@ const QuantityList& quantities() {
     static const QuantityList list = with_each_coordinate({
         metric::test_mse,
         metric::train_mse,
+        metric::loo_mse,
         metric::test_error,
         metric::train_error,
         metric::test_loss,
@@ -43,6 +44,7 @@ const QuantityList& quantities() {
         misalignment(),
         kept(recovery_in(metric::correlation, "recovery", "Share of runs that recover")),
         metric::weight_norm,
+        metric::nonzeros,
         metric::rank,
         metric::min_eig,
         metric::bias_mse,

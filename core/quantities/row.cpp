@@ -7,7 +7,8 @@ namespace {
 
 std::size_t bytes_of(const Row& row) {
     return sizeof(Row) + 64 + sizeof(Metrics::Entry) * row.metrics.entries().capacity() + row.message.size() +
-           sizeof(float) * row.shared_errors.size();
+           sizeof(float) * row.shared_errors.size() +
+           (row.test_outputs ? 3 * sizeof(double) * row.test_outputs->truth.size() : 0);
 }
 
 std::size_t bytes_of(const std::string& key) {
@@ -16,6 +17,18 @@ std::size_t bytes_of(const std::string& key) {
 
 }  // namespace
 
+Row Row::joined_with(const Row& other) const {
+    if (computed_by != other.computed_by || status != other.status || out_of_memory != other.out_of_memory)
+        return worth_recomputing() && !other.out_of_memory ? other : *this;
+    Row out = *this;
+    out.extras.insert(other.extras.begin(), other.extras.end());
+    for (const auto& [metric, value] : other.metrics.entries()) {
+        if (std::isnan(metrics[*metric])) out.metrics.set(*metric, value);
+    }
+    if (out.shared_errors.empty()) out.shared_errors = other.shared_errors;
+    return out;
+}
+
 Row Row::reduced_to(const Extras& wanted) const {
     Row out = *this;
     out.extras = wanted;
@@ -23,6 +36,7 @@ Row Row::reduced_to(const Extras& wanted) const {
         if (metric->work && !wanted.contains(*metric->work)) out.metrics.set(*metric, NAN);
     }
     if (!wanted.contains(work::shared_points)) out.shared_errors.clear();
+    if (!wanted.contains(work::test_outputs)) out.test_outputs.reset();
     return out;
 }
 

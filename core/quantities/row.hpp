@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <list>
 #include <map>
+#include <memory>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -29,6 +30,14 @@ struct EarlierVersion {
     std::string_view warning;
 };
 
+/// A fit's outputs on its test set, in the task's own units, point by point.
+struct TestOutputs {
+    std::size_t outputs;
+    std::vector<double> prediction;
+    std::vector<double> truth;
+    std::vector<double> weights;  ///< Empty unless the test set is weighted.
+};
+
 struct Row {
     Status status = Status::ok;
     Extras extras;  ///< The extra work that was done.
@@ -40,9 +49,13 @@ struct Row {
     bool out_of_memory = false;
     /// Null if this version computed it. Results also sets it to null once it has found an old row to be right.
     const EarlierVersion* computed_by = nullptr;
+    /// Null unless that work was done.
+    std::shared_ptr<const TestOutputs> test_outputs;
 
     /// Whether computing it again could give a better row.
     [[nodiscard]] bool worth_recomputing() const { return out_of_memory || computed_by != nullptr; }
+    /// The better of two rows of the same fit, with the extra work of both if both are right.
+    [[nodiscard]] Row joined_with(const Row& other) const;
     /// A copy without the results of any extra work but `wanted`.
     [[nodiscard]] Row reduced_to(const Extras& wanted) const;
 };

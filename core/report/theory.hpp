@@ -24,9 +24,9 @@ inline SweepPosition sweep_position(const Study& study, const FitSpec& spec, con
     const bool by_width = learner.tangent.has_value() && study.sweeps_over("p");
     return {at, static_cast<double>(n), static_cast<double>(spec.problem().d()),
             by_width ? at[0] * learner.embedded_d(spec.problem()) : learner.parameters(spec.problem()),
-            learner.steps
-                ? learner.parameters(spec.problem()) * *learner.steps * learner.samples_per_step(spec.problem())
-                : INFINITY};
+            learner.steps ? learner.parameters(spec.problem()) * spec.members() * *learner.steps *
+                                learner.samples_per_step(spec.problem().of_one_member())
+                          : INFINITY};
 }
 
 /// The values of one overlay for one curve of the study.
@@ -65,6 +65,8 @@ struct Theory {
     std::vector<std::string> notes;
     /// Each rate and curve for which the rate's theorem does not cover the curve's truth.
     std::set<std::pair<const Overlay*, int>> uncovered;
+    /// For the first of `Plan::below`, as far as it has been computed.
+    std::vector<Theory> below;
 };
 
 }  // namespace descent

@@ -43,7 +43,7 @@ void add_heights(Theory& theory, const Overlay& overlay, const Study& study, con
         (theory.notes.size() > notes_before || std::ranges::any_of(plan.cells, does_not_apply)))
         return;
     if (!applies && !overlay.needs.empty() && !plan.cells.empty())
-        theory.notes.push_back(overlay.why_not(study.resolved(0).task()));
+        theory.notes.push_back(overlay.why_not(study.resolved(0)));
     if (applies && !shows && !overlay.on_by_default)
         theory.notes.push_back(overlay.name + " is 0 here, and so is not drawn.");
 }
@@ -102,6 +102,10 @@ Theory study_theory(const Study& study, const std::shared_ptr<const Plan>& plan,
     for (const Quantity* quantity : profiles_in(study)) {
         if (publish) publish(theory);
         add_profiles(theory, *quantity, study, stop);
+    }
+    for (std::size_t k = 0; k < plan->below.size(); ++k) {
+        if (publish) publish(theory);
+        theory.below.push_back(study_theory(study.below[k], plan->below[k], stop));
     }
     return theory;
 }

@@ -205,6 +205,11 @@ struct WarningCollector {
         return finished;
     }
 
+    [[nodiscard]] std::string needs_of(const Quantity& quantity, int curve) const {
+        const bool single = results.spec(cells_of(curve).back()).is_single_fit();
+        return quantity.needs + (single || !quantity.of_single_fit ? "" : ", with no ensemble or subsample");
+    }
+
     void check_missing_values() {
         const std::vector<const Quantity*> shown = study.view.shown();
         std::map<int, std::size_t> lacking;
@@ -216,13 +221,13 @@ struct WarningCollector {
                 return lacks_it;
             });
             if (curves == 0 || curves < std::ssize(visible)) continue;
-            add(fmt::format("{} has no values: it needs {}.", quantity->name, quantity->needs));
+            add(fmt::format("{} has no values: it needs {}.", quantity->name, needs_of(*quantity, visible.front())));
             ++empty_quantities;
         }
         for (const auto& [curve, count] : lacking) {
             if (count == shown.size() && empty_quantities < count)
                 add(curve, fmt::format("it has nothing to plot, since {} needs {}.", shown.front()->name,
-                                       shown.front()->needs));
+                                       needs_of(*shown.front(), curve)));
         }
     }
 
@@ -259,6 +264,10 @@ struct WarningCollector {
         }
         check_where_overlay_applies(overlay);
         for (const int curve : visible) {
+            if (overlay.as<Height>() && overlay.caveats != nullptr &&
+                study.resolved(curve).stated_problem().redraw != Redraw::all)
+                add(overlay.name +
+                    " is a mean over all samples, noise and weights, of which these runs keep some fixed.");
             if (overlay.caveats == nullptr || cells_of(curve).empty()) continue;
             for (const Cell* end : {&cells_of(curve).front(), &cells_of(curve).back()}) {
                 for (const std::string& caveat :
@@ -272,7 +281,7 @@ struct WarningCollector {
         for (const ReferenceFit& reference : results.plan->references) {
             if (reference.overlay == &overlay) units.insert(reference.unit);
         }
-        if (units.empty()) add(overlay.why_not(study.resolved(0).task()));
+        if (units.empty()) add(overlay.why_not(study.resolved(0)));
         for (const std::string& sentence : failure_sentences(results, units))
             keep({.text = overlay.name + ": " + sentence, .for_readers = true});
     }

@@ -33,8 +33,10 @@ std::vector<double> around_threshold(const Study& study, std::size_t curve) {
 
 /// Which sweep, if any, the model shares its work along.
 std::optional<std::size_t> shared_axis(const Study& study, const FitSpec& spec) {
-    for (const std::string& key : spec.model().shared_settings) {
-        if (key == "n" && !spec.problem().task->samples_are_nested()) continue;
+    std::vector<std::string> keys = spec.model().shared_settings;
+    keys.insert(keys.begin(), "ensemble");
+    for (const std::string& key : keys) {
+        if (key == "n" && !(spec.problem().task->samples_are_nested() && spec.is_single_fit())) continue;
         if (key == "steps" && spec.learner().step_rule.ends_with_steps) continue;
         for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) {
             if (study.sweeps[axis].over == key) return axis;
@@ -92,11 +94,7 @@ private:
         unit.has_task = true;
         unit.absent = !task.absence().empty();
         unit.why_not_applicable = spec.why_not_applicable();
-        if (unit.why_not_applicable.empty()) {
-            unit.warnings = spec.learner().warnings(spec.problem());
-            if (std::string reason = task.why_tests_mislead(); !reason.empty())
-                unit.warnings.push_back({"test set", std::move(reason)});
-        }
+        if (unit.why_not_applicable.empty()) unit.warnings = spec.warnings();
         if (!reported_.insert(task.cache_key()).second) return;
         for (std::string& note : task.notes()) {
             if (std::ranges::count(plan_.notes, note) == 0) plan_.notes.push_back(std::move(note));
@@ -158,6 +156,9 @@ private:
             const double draws = (static_cast<double>(problem.n) + problem.test_points) * (1e-7 + 2e-8 * problem.d());
             unit.cost =
                 previous == nullptr ? unit.spec.cost() + draws : unit.spec.cost(previous->learner().steps.value_or(0));
+            // Only the members that are new cost anything.
+            if (previous != nullptr && group.sweep_context.setting == "ensemble")
+                unit.cost = std::max(1e-5, unit.spec.cost() - previous->cost());
             group.cost += unit.cost;
             group.memory = std::max(group.memory, unit.spec.memory());
             ++group.sweep_context.points;
@@ -203,12 +204,17 @@ std::optional<Threshold> threshold_of(const Study& study, std::size_t curve) {
     const Resolved at_one = study.resolved(curve, {{over, std::max(1.0, setting_named(over).range.least)}});
     if (!at_one.stated_problem().task->ready()) return std::nullopt;
     const auto in_link = [&](const Link& link) { return link.uses(over); };
-    if (std::ranges::none_of(at_one.links(), in_link)) return at_one.learner().threshold(at_one.stated_problem(), over);
+    if (std::ranges::none_of(at_one.links(), in_link)) {
+        const Problem problem = at_one.stated_problem();
+        auto found = at_one.learner().threshold(problem.of_one_member(), over);
+        if (found && over == "n") found->at = std::round(found->at / problem.subsample);
+        return found;
+    }
 
     // With a link, any swept setting can change the width or the samples, so the threshold is found by bisection.
     const auto interpolates = [&](double value) {
         const Resolved here = study.resolved(curve, {{over, value}});
-        return here.learner().capacity(here.stated_problem()) >= here.number("n");
+        return here.learner().capacity(here.stated_problem()) >= here.stated_problem().member_n();
     };
     const std::vector<double> grid = study.sweeps[0].grid();
     const auto change =
@@ -245,14 +251,29 @@ std::vector<double> swept_values(const Study& study, std::size_t curve, std::siz
 
 Plan make_plan(const Study& study, double memory_budget, const std::stop_token& stop) {
     study.validate();
-    return Planner(study, memory_budget, stop).build();
+    Plan plan = Planner(study, memory_budget, stop).build();
+    for (const Study& other : study.below)
+        plan.below.push_back(std::make_shared<const Plan>(make_plan(other, memory_budget, stop)));
+    return plan;
+}
+
+Results::Results(std::shared_ptr<const Plan> of) : plan(std::move(of)), rows(plan->units.size() * plan->runs) {
+    for (const auto& other : plan->below) below.emplace_back(other);
+}
+
+std::vector<const Results*> Results::of_each_study() const {
+    std::vector<const Results*> all = {this};
+    for (const Results& other : below) all.push_back(&other);
+    return all;
 }
 
 bool Results::complete() const {
-    return std::ranges::all_of(rows, [](const auto& row) { return row.has_value(); });
+    return std::ranges::all_of(rows, [](const auto& row) { return row.has_value(); }) &&
+           std::ranges::all_of(below, &Results::complete);
 }
 
 void Results::fill_from(const RowStore& store, Lacking lacking, std::string PlannedFit::* key) {
+    for (Results& other : below) other.fill_from(store, lacking, key);
     for (int unit = 0; unit < std::ssize(plan->units); ++unit) {
         const RowStore::Runs* runs = store.find(plan->units[unit].*key);
         if (runs == nullptr) continue;

@@ -74,6 +74,8 @@ struct Plan {
     std::vector<WorkItem> work_items;
     /// The tasks' notes for the user, each once.
     std::vector<std::string> notes;
+    /// For each of `Study::below`.
+    std::vector<std::shared_ptr<const Plan>> below;
 
     [[nodiscard]] std::span<const Cell> cells_of(int curve) const {
         return std::ranges::equal_range(cells, curve, {}, &Cell::curve);
@@ -107,8 +109,14 @@ struct Results {
     /// A sentence for each reason why saved rows were not used, for the user to be told.
     std::set<std::string> recomputed;
 
+    /// For each of `Plan::below`.
+    std::vector<Results> below;
+
     Results() = default;
-    explicit Results(std::shared_ptr<const Plan> of) : plan(std::move(of)), rows(plan->units.size() * plan->runs) {}
+    explicit Results(std::shared_ptr<const Plan> of);
+
+    /// These results, and then those below.
+    [[nodiscard]] std::vector<const Results*> of_each_study() const;
     [[nodiscard]] const std::optional<Row>& row(const Cell& cell, int run) const {
         return rows[plan->slot(cell.unit, run)];
     }
@@ -119,7 +127,7 @@ struct Results {
     /// What to do with a row that ought to be computed again, because it lacks extra work that the plan asks for, was
     /// wrong, or ran out of memory. A wrong row whose data is missing is always kept, since nothing could replace it.
     enum class Lacking { refused, kept };
-    /// Fills the rows that are missing here, or that ought to be computed again, from the store.
+    /// Fills the rows that are missing here or below, or that ought to be computed again, from the store.
     void fill_from(const RowStore& store, Lacking lacking, std::string PlannedFit::* key = &PlannedFit::key);
 };
 

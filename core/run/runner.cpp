@@ -27,6 +27,8 @@ struct Job::State {
     std::shared_ptr<const Plan> plan;
     std::vector<bool> known;
     std::vector<int> cells_of_unit;
+    /// A job for each of `Study::below`, with the same stop source.
+    std::vector<std::shared_ptr<State>> below;
 
     std::mutex mutex;
     std::condition_variable ended;
@@ -45,6 +47,26 @@ struct Job::State {
         progress.finished = --items_left == 0;
         if (progress.finished) ended.notify_all();
     }
+
+    /// As Job::collect, without the jobs below. Adds its own progress to `sum`.
+    bool collect(Results& results, Progress& sum) {
+        const std::scoped_lock lock(mutex);
+        if (error) std::rethrow_exception(error);
+        const bool news = first_results || !arrived_rows.empty();
+        if (first_results) results = *std::exchange(first_results, std::nullopt);
+        for (auto& [slot, row] : arrived_rows) results.rows[slot] = std::move(row);
+        arrived_rows.clear();
+        // The models' own guesses, corrected by how long the fits so far really took.
+        const double slowdown = (seconds_spent + 0.2) / (cost_done + 0.2);
+        sum = {sum.total + progress.total, sum.done + progress.done, sum.computed + progress.computed,
+               sum.seconds_left + std::max(0.0, cost_left) * slowdown / threads, sum.finished && progress.finished};
+        return news;
+    }
+
+    void wait_until(Clock::time_point end) {
+        std::unique_lock lock(mutex);
+        ended.wait_until(lock, end, [&] { return progress.finished; });
+    }
 };
 
 Job::~Job() {
@@ -52,22 +74,17 @@ Job::~Job() {
 }
 
 bool Job::collect(Results& results) {
-    const std::scoped_lock lock(state_->mutex);
-    if (state_->error) std::rethrow_exception(state_->error);
-    const bool news = state_->first_results || !state_->arrived_rows.empty();
-    if (state_->first_results) results = *std::exchange(state_->first_results, std::nullopt);
-    for (auto& [slot, row] : state_->arrived_rows) results.rows[slot] = std::move(row);
-    state_->arrived_rows.clear();
-    progress_ = state_->progress;
-    // The models' own guesses, corrected by how long the fits so far really took.
-    const double slowdown = (state_->seconds_spent + 0.2) / (state_->cost_done + 0.2);
-    progress_.seconds_left = std::max(0.0, state_->cost_left) * slowdown / state_->threads;
+    Progress sum{.finished = true};
+    bool news = state_->collect(results, sum);
+    for (std::size_t k = 0; k < results.below.size(); ++k) news |= state_->below[k]->collect(results.below[k], sum);
+    progress_ = sum;
     return news;
 }
 
 void Job::wait(std::chrono::milliseconds longest) const {
-    std::unique_lock lock(state_->mutex);
-    state_->ended.wait_for(lock, longest, [&] { return state_->progress.finished; });
+    const Clock::time_point end = Clock::now() + longest;
+    state_->wait_until(end);
+    for (const auto& other : state_->below) other->wait_until(end);
 }
 
 Runner::Runner(int threads, std::optional<double> memory)
@@ -77,10 +94,15 @@ Runner::Runner(int threads, std::optional<double> memory)
 }
 
 std::unique_ptr<Job> Runner::start(Study study, JobOptions options) {
-    auto state = std::make_shared<Job::State>();
+    using State = Job::State;
+    auto state = std::make_shared<State>();
     state->study = std::move(study);
     state->options = std::move(options);
     state->threads = threads_;
+    for (std::size_t k = 0; k < state->study.below.size(); ++k) {
+        State& other = *state->below.emplace_back(std::make_shared<State>());
+        std::tie(other.options, other.stop, other.threads) = std::tie(state->options, state->stop, threads_);
+    }
     const std::scoped_lock lock(mutex_);
     unplanned_.push_back(state);
     changed_.notify_all();
@@ -122,7 +144,18 @@ void Runner::plan_jobs(const std::stop_token& stop) {
 
 void Runner::prepare(const std::shared_ptr<Job::State>& job) {
     throw_if_stopped(job->stop.get_token());
-    job->plan = std::make_shared<const Plan>(make_plan(job->study, INFINITY, job->stop.get_token()));
+    Plan plan = make_plan(job->study, INFINITY, job->stop.get_token());
+    plan.extras.insert(job->options.more_work.begin(), job->options.more_work.end());
+    job->plan = std::make_shared<const Plan>(std::move(plan));
+    // The jobs below come first, so that their known rows are there when the first results are collected.
+    for (std::size_t k = 0; k < job->below.size(); ++k) {
+        job->below[k]->plan = job->plan->below[k];
+        enqueue(job->below[k]);
+    }
+    enqueue(job);
+}
+
+void Runner::enqueue(const std::shared_ptr<Job::State>& job) {
     const Plan& plan = *job->plan;
     Results results(job->plan);
     Progress progress{.total = plan.fits()};

@@ -28,6 +28,8 @@ struct JobOptions {
     bool known_only = false;
     /// Whether someone sees the rows arrive. If not, they come in fewer and cheaper batches.
     bool watched = true;
+    /// Work beyond what the study's plots ask for.
+    Extras more_work;
 };
 
 /// The handle on one study's computation. Destroying it stops the work, and rows that finish later are never delivered.
@@ -76,6 +78,8 @@ private:
 
     void plan_jobs(const std::stop_token& stop);
     void prepare(const std::shared_ptr<Job::State>& job);
+    /// Gathers the rows that are known, and queues the work for the others. The job must have its plan.
+    void enqueue(const std::shared_ptr<Job::State>& job);
     void work(const std::stop_token& stop);
     /// How many running work items belong to jobs that were dropped.
     [[nodiscard]] int dropped_items() const;

@@ -5,7 +5,7 @@
 
 #include "core/learning/minimisers/training.hpp"
 #include "core/quantities/quantities.hpp"
-#include "core/run/tuner.hpp"
+#include "core/run/ensemble.hpp"
 
 namespace descent {
 namespace {
@@ -19,7 +19,7 @@ Vector targets_of(const Fit* fit, const Sample& sample) {
 struct Trial::PendingFit {
     Row row;
     /// Keeps the fit's solver alive.
-    std::shared_ptr<Tuner> tuner;
+    std::shared_ptr<Ensemble> ensemble;
     /// Null if it failed.
     std::unique_ptr<Fit> fit;
 };
@@ -49,15 +49,23 @@ void Trial::score_test(PendingFit& pending) const {
     fit.metrics.set(metric::test_mse, data_->test_error(fit.test - targets_of(&fit, data_->test())));
     for (const Quantity* metric : wanted_probes(pending.row.extras, true))
         fit.metrics.set(*metric, metric->as<Probe>()->measure(fit, *data_));
+    if (!pending.row.extras.contains(work::test_outputs)) return;
+    const auto by_point = [&](const Vector& outputs) {
+        return to_list(Matrix(data_->class_scores(outputs).transpose()).reshaped());
+    };
+    pending.row.test_outputs = std::make_shared<const TestOutputs>(
+        TestOutputs{static_cast<std::size_t>(data_->problem().outputs()), by_point(fit.test),
+                    by_point(targets_of(&fit, data_->test())), to_list(data_->test().weights)});
 }
 
 void Trial::score_training(const Learner& learner, PendingFit& pending) const {
     Fit& fit = *pending.fit;
     const Sample& train = data_->train();
     // A model that always sees new samples has no training set. Its training error is the one to expect on the next
-    // sample. For classes, that is measured on samples which it has not seen.
+    // sample. For classes, or if the test set is shifted, that is measured on samples which it has not seen.
+    const Task& task = *data_->problem().task;
     const double noise = data_->problem().outputs() * data_->problem().noise_variance();
-    if (!learner.trains_on_samples && data_->problem().task->classes() == 0 &&
+    if (!learner.trains_on_samples && task.classes() == 0 && !task.test_shift().moves() &&
         std::isnan(fit.metrics[metric::train_mse]))
         fit.metrics.set(metric::train_mse, fit.metrics[metric::test_mse] + noise);
     const std::vector<const Quantity*> probes = wanted_probes(pending.row.extras, false);
@@ -88,10 +96,10 @@ void Trial::guarded(std::span<PendingFit> affected, const std::function<void()>&
     } catch (const Diverged& error) {
         fail(Status::diverged, error.what());
     } catch (const std::runtime_error& error) {
-        tuner_.reset();
+        ensemble_.reset();
         fail(Status::failed, error.what());
     } catch (const std::bad_alloc&) {
-        tuner_.reset();
+        ensemble_.reset();
         fail(Status::failed, "the memory ran out: free some, or use fewer threads, and run it again", true);
     }
 }
@@ -105,7 +113,7 @@ bool Trial::begin(const FitSpec& spec, const Extras& extras) {
         if (problem.task->why_not_applicable(problem).empty()) {
             if (data_ && data_->problem().n != problem.n && !problem.task->samples_are_nested()) {
                 if (pending_.size() > 1) throw std::logic_error("fits are still waiting for the data of another n");
-                tuner_.reset();
+                ensemble_.reset();
                 data_.reset();
             }
             if (!data_) data_ = std::make_unique<RunData>(problem, seed_, run_, stop_, sweep_context_);
@@ -115,9 +123,9 @@ bool Trial::begin(const FitSpec& spec, const Extras& extras) {
             pending.row = {.status = Status::not_applicable, .extras = extras, .message = reason};
             return;
         }
-        if (!tuner_) tuner_ = std::make_shared<Tuner>(*data_);
-        pending.tuner = tuner_;
-        pending.fit = std::make_unique<Fit>(tuner_->fit(spec, extras));
+        if (!ensemble_) ensemble_ = std::make_shared<Ensemble>(*data_);
+        pending.ensemble = ensemble_;
+        pending.fit = std::make_unique<Fit>(ensemble_->fit(spec, extras));
         Fit& fit = *pending.fit;
         fit.loss = spec.learner().loss;
         const auto measured = [&](const Quantity& metric) {

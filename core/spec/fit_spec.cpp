@@ -44,7 +44,23 @@ std::string FitSpec::why_not_applicable() const {
     if (!problem().task->endless() && candidates().size() > 1 && !tunes_on_test() &&
         problem().validation_size() < std::clamp(problem().test_size(), 1, 5))
         return "no rows are left to compare the listed values on: lower n";
-    return learner().why_not_applicable(problem());
+    if (learner().own_truth && (members() > 1 || problem().task->test_shift().moves()))
+        return "a pseudo truth belongs to one network and its inputs, so it takes no ensemble and no shifted test set";
+    return learner().why_not_applicable(problem().of_one_member());
+}
+
+std::vector<FitWarning> FitSpec::warnings() const {
+    std::vector<FitWarning> out = learner().warnings(problem().of_one_member());
+    const auto add = [&](const char* topic, std::string text) { out.push_back({topic, std::move(text)}); };
+    if (std::string reason = problem().task->why_tests_mislead(); !reason.empty()) add("test set", std::move(reason));
+    if (members() < values_.ensemble_)
+        add("same members", "it has no random weights, so all fits of its ensemble are the same: lower subsample.");
+    const Redraw redraw = problem().redraw;
+    if (redraw == Redraw::weights && !learner().draws_weights && members() == 1)
+        add("same runs", "it has no random weights, so all its runs are the same: change redraw.");
+    if (redraw == Redraw::noise && problem().noise == 0 && problem().label_noise == 0)
+        add("same runs", "it has no noise, so all its runs are the same: change redraw.");
+    return out;
 }
 
 std::vector<double> FitSpec::listed_values(const std::string& key) const {
@@ -81,16 +97,21 @@ double FitSpec::solvers() const {
 
 double FitSpec::cost(int steps_taken) const {
     const int steps = learner().steps.value_or(0);
-    return solvers() * learner().cost(problem(), steps_taken < steps ? steps - steps_taken : steps);
+    return members() * solvers() *
+           learner().cost(problem().of_one_member(), steps_taken < steps ? steps - steps_taken : steps);
 }
 
 double FitSpec::memory() const {
-    const double points = static_cast<double>(problem().n) + problem().test_size();
+    const Problem member = problem().of_one_member();
+    const double copies = is_single_fit() ? 0 : 1.0 * members() * member.n;
+    const double points = copies + problem().n + problem().test_size();
+    // Each member keeps outputs for the test and validation sets, and may keep their inputs.
+    const double held_out = (members() - 1.0) * problem().test_size() * 16 * (problem().d() + problem().outputs());
     const double sectors = problem().d() == 2 ? 200 : 0;
     return 4e6 +
            points *
                (8.0 * learner().input_copies * learner().embedded_d(problem()) + 64.0 * problem().outputs() + sectors) +
-           solvers() * learner().memory(problem());
+           held_out + members() * solvers() * learner().memory(member);
 }
 
 }  // namespace descent

@@ -27,8 +27,13 @@ public:
     [[nodiscard]] bool chooses(const std::string& key) const;
     [[nodiscard]] bool tunes_on_test() const { return values_.tunes_on_test_; }
 
+    [[nodiscard]] int members() const { return values_.members(); }
+    [[nodiscard]] bool is_single_fit() const { return values_.is_single_fit(); }
+
     /// Why the model makes no sense on the problem; empty if it does.
     [[nodiscard]] std::string why_not_applicable() const;
+    /// Why its results may mislead. See `Learner::warnings`.
+    [[nodiscard]] std::vector<FitWarning> warnings() const;
     /// Rough seconds, for solvers that have taken this many steps already.
     [[nodiscard]] double cost(int steps_taken = 0) const;
     /// The bytes that the fit needs, including its data.

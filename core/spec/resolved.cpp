@@ -79,7 +79,9 @@ Resolved::Resolved(std::initializer_list<const Overrides*> layers, const Overrid
     problem_ = read_problem(read, {.truth = !learner_->own_truth,
                                    .sample_size = learner_->reads_sample_size,
                                    .plain_classes = learner_->loss->needs_classes,
-                                   .validation = tunes && !tunes_on_test_});
+                                   .validation = tunes && !tunes_on_test_,
+                                   .subsample = learner_->trains_on_samples});
+    ensemble_ = read.whole("ensemble");
     for (const Link& link : links_) {
         if (!reading.read[&setting_named("d") - settings().data()] &&
             std::ranges::count(link.sources, "d", &Setting::key) > 0)
@@ -130,8 +132,9 @@ bool Resolved::is_default(const Setting& setting) const {
 
 Problem Resolved::stated_problem() const {
     Reading reading(*this);
-    return read_problem(SettingReader(reading),
-                        {.plain_classes = problem_.plain_classes, .validation = problem_.validates});
+    return read_problem(SettingReader(reading), {.plain_classes = problem_.plain_classes,
+                                                 .validation = problem_.validates,
+                                                 .subsample = learner_->trains_on_samples});
 }
 
 }  // namespace descent

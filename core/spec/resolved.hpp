@@ -30,6 +30,10 @@ public:
     [[nodiscard]] const Model& model() const { return *model_; }
     /// For a setting that is a list, the learner has the first value.
     [[nodiscard]] const Learner& learner() const { return *learner_; }
+    /// How many different fits are averaged. Members that would all be the same count as one.
+    [[nodiscard]] int members() const { return learner_->draws_weights || problem_.subsample < 1 ? ensemble_ : 1; }
+    /// Whether it is one fit to all n samples.
+    [[nodiscard]] bool is_single_fit() const { return members() == 1 && problem_.subsample == 1; }
     /// The problem with the truth and n that the settings state, even if the model ignores them.
     [[nodiscard]] Problem stated_problem() const;
     [[nodiscard]] const Task& task() const { return *problem_.task; }
@@ -56,6 +60,7 @@ private:
     std::shared_ptr<const Learner> learner_;
     Problem problem_;
     bool tunes_on_test_ = false;
+    int ensemble_ = 1;
 };
 
 }  // namespace descent

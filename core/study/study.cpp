@@ -44,6 +44,17 @@ Overrides point_of(const Study& study, const std::array<double, 2>& at) {
     return point;
 }
 
+bool StudyContents::operator==(const StudyContents& other) const = default;
+
+void Study::add_below(Study other) {
+    constexpr double printable_mm = 240;
+    double& height = view.page.height_mm;
+    height = std::max(height, std::min(printable_mm, height + 0.6 * other.view.page.height_mm));
+    std::vector<Study> further = std::exchange(other.below, {});
+    below.push_back(std::move(other));
+    std::ranges::move(further, std::back_inserter(below));
+}
+
 Resolved Study::resolved(std::size_t curve, const Overrides& point) const {
     if (curve >= curves.size()) return Resolved({&settings, &cursor, &point});
     return Resolved({&settings, &cursor, &curves[curve].settings, &point});
@@ -258,7 +269,7 @@ void Study::replace_curve(std::size_t curve, const std::vector<Curve>& others) {
 
 bool Study::same_work(const Study& other) const {
     if (runs != other.runs || seed != other.seed || sweeps != other.sweeps || curves.size() != other.curves.size() ||
-        view.extras() != other.view.extras()) {
+        view.extras() != other.view.extras() || !std::ranges::equal(below, other.below, &Study::same_work)) {
         return false;
     }
     Overrides point;

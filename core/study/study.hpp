@@ -15,9 +15,11 @@ constexpr int most_runs = 100000;
 constexpr double most_grid_points = 200000;
 constexpr double most_fits = 1000000;
 constexpr std::size_t most_plots = 6;
+constexpr std::size_t most_studies_below = 5;
 constexpr std::size_t longest_text = 2000;
 
 struct Overlay;
+struct Study;
 
 struct Sweep {
     std::string over = "p";
@@ -62,8 +64,10 @@ struct StudyContents {
     int runs = 9;
     std::uint64_t seed = 1;
     View view;
+    /// Other studies, whose plots are further rows of its figure. They have none of their own.
+    std::vector<Study> below;
 
-    bool operator==(const StudyContents&) const = default;
+    bool operator==(const StudyContents& other) const;
 };
 
 struct Study : StudyContents {
@@ -110,6 +114,8 @@ struct Study : StudyContents {
     void replace_curve(std::size_t curve, const std::vector<Curve>& others);
     /// Replaces a curve by a family, one member for each value.
     void vary(std::size_t curve, const std::string& key, const std::vector<Value>& values);
+    /// Adds another study's plots, and those below it, as further rows. The page grows to make room for them.
+    void add_below(Study other);
     /// Call this after an edit. It moves the values that the edit has left unread to `parked`, and brings back those
     /// that are read again. Their controls disappear and return in the same way, so no warning is needed. Parked values
     /// are not saved.

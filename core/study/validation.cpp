@@ -163,6 +163,9 @@ void Study::validate() const {
         points * runs <= most_fits,
         fmt::format("the study has {} fits (curves × sweep × runs), and the limit is {}", points * runs, most_fits));
     validate_view(view);
+    require(below.size() <= most_studies_below,
+            fmt::format("a figure may have at most {} further studies", most_studies_below));
+    std::ranges::for_each(below, &Study::validate);
     if (!linked().empty()) validate_links(*this);
 }
 

@@ -71,7 +71,7 @@ void put_columns_in_c_order(std::string& bytes, std::size_t start, const std::ve
 
 Table array_table(std::string bytes, std::size_t start, const ArrayHeader& header, std::endian order) {
     const std::vector<std::size_t>& shape = header.shape;
-    if (shape.empty() || std::ranges::count(shape, 0) > 0) throw InputError("its array has no rows or no columns");
+    if (shape.empty() || std::ranges::count(shape, 0) > 0) throw ArrayWithoutRows();
     const Element& element = element_types.at(header.type);
     double columns = 1;
     for (std::size_t k = 1; k < shape.size(); ++k) columns *= static_cast<double>(shape[k]);
@@ -91,12 +91,7 @@ Table array_table(std::string bytes, std::size_t start, const ArrayHeader& heade
                 .row_stride = element.size * (header.by_columns ? 1 : width),
                 .column_stride = element.size * (header.by_columns ? shape[0] : 1),
                 .convert = element.convert[order == std::endian::native ? 0 : 1]};
-    std::vector<double> values(width);
-    for (std::size_t row = 0; row < std::min(table.rows, preview_rows); ++row) {
-        table.read(row, 0, values);
-        std::vector<std::string>& texts = table.first_rows.emplace_back();
-        for (const double value : values) texts.push_back(fmt::format("{:.6g}", value));
-    }
+    table.preview_numbers();
     return table;
 }
 

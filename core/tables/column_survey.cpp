@@ -58,6 +58,8 @@ double ColumnSurvey::add(std::string_view field) {
 // same word and its numbers have fractions: that word is then the author's mark for a missing value. But 2, 3, 4 and
 // "more" are categories, and so are <50 and >50 without any plain number.
 bool ColumnSurvey::numeric() const {
+    if (training_ != nullptr && training_->kind == Column::Kind::text) return false;
+    if (training_ != nullptr && training_->kind == Column::Kind::numbers && numbers_ > texts_) return true;
     return numbers_ > bounds_ && (numbers_ >= 4 * texts_ || (texts_alike_ && (fractions_ || first_text_ == "None")));
 }
 
@@ -68,6 +70,10 @@ void ColumnSurvey::choose_decimal(Column& column, const Context& context) {
     if (options_->decimal == Decimal::guess && only_point_ > 0 && only_comma_ > 0)
         column.remarks.emplace_back("has both decimal points and decimal commas");
     if (options_->decimal != Decimal::guess || first_ambiguous_.empty() || only_point_ != only_comma_) return;
+    if (training_ != nullptr && training_->kind == Column::Kind::numbers) {
+        decimal_comma_ = training_->decimal_comma;
+        return;
+    }
     const bool has_comma = first_ambiguous_.find(',') != std::string_view::npos;
     bool sure = false;
     if (has_comma) {
@@ -87,6 +93,10 @@ void ColumnSurvey::choose_decimal(Column& column, const Context& context) {
 
 void ColumnSurvey::decide(Column& column, const Context& context) {
     using Kind = Column::Kind;
+    if (training_ != nullptr && training_->kind == Kind::text) {
+        column.kind = Kind::text;
+        return;
+    }
     if (!numeric()) {
         column.kind = texts_ + signs_ + bounds_ == 0                        ? Kind::empty
                       : 2 * dates_ > std::min(texts_, texts_tried_as_dates) ? Kind::dates
@@ -100,6 +110,7 @@ void ColumnSurvey::decide(Column& column, const Context& context) {
         return;
     }
     choose_decimal(column, context);
+    column.decimal_comma = decimal_comma_;
     if (has_dash_ && !has_zero_)
         column.remarks.emplace_back(
             "has '-', taken as missing; if it means zero, as in accounts, set not_missing to -");

@@ -13,6 +13,11 @@ public:
     /// The options must outlive this object.
     explicit ColumnSurvey(const TextOptions& options) : options_(&options) {}
 
+    /// Has it read its column as this column of the training table was read. A small test set could not show that by
+    /// itself: it may lack the one text that makes 2, 3 and 4 categories. The column must outlive this object.
+    void follow(const Column& training) { training_ = &training; }
+    [[nodiscard]] bool follows_training() const { return training_ != nullptr; }
+
     /// Records one field. Returns its value when read with a decimal point, or NaN.
     double add(std::string_view field);
 
@@ -46,6 +51,7 @@ private:
     void choose_decimal(Column& column, const Context& context);
 
     const TextOptions* options_;
+    const Column* training_ = nullptr;
     std::size_t numbers_ = 0;
     std::size_t bounds_ = 0;  ///< How many of the numbers are bounds.
     /// Numbers that can be read only with a decimal point.

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 #include <optional>
-#include <regex>
 #include <set>
 #include <span>
 
@@ -235,12 +234,9 @@ bool has_row_names(const RecordSample& sample) {
     return names.size() == rows && (sample.separator != ',' || counted);
 }
 
-/// Throws an InputError with advice for two formats that hold a table but cannot be split into fields here.
-void refuse_unsupported_tables(std::string_view text, const RecordSample& sample) {
-    static const std::regex sparse(R"(^[-+.\d]+( +\d+:[-+.\de]+){2})");
+/// Throws an InputError with advice for a text that holds a table, but cannot be split into fields here.
+void refuse_quoted_rows(const RecordSample& sample) {
     const TextLine& last = sample.lines.back();
-    if (std::regex_search(std::string(text.substr(last.start, 100)), sparse))
-        throw InputError("it is in LIBSVM's sparse format: save the table as CSV");
     if (sample.columns == 1 && last.starts_quoted && !sample.numeric[0] && std::ranges::count(last.fields[0], ',') > 1)
         throw InputError("each of its rows is one quoted field: split them into columns before saving");
 }
@@ -326,7 +322,7 @@ TableLayout find_layout(std::string_view text, TextOptions::Header header) {
     if (best.columns > most_columns)
         throw InputError(fmt::format("it has more columns than the limit of {}", most_columns));
     const std::span<const TextLine> lines = best.lines;
-    refuse_unsupported_tables(text, best);
+    refuse_quoted_rows(best);
     if (auto counted = header == Header::guess ? sklearn_layout(best) : std::nullopt) return std::move(*counted);
     auto first = best.first_row();
     if (first == lines.end()) throw InputError("it has no rows of a table");

@@ -10,11 +10,15 @@
 
 namespace descent {
 
+std::string category_key(std::string_view text) {
+    return folded(text.substr(0, text.find_last_not_of('.') + 1));
+}
+
 double Spellings::add(std::string_view field) {
     const auto [known, fresh] = numbers_.try_emplace(field, spellings_.size());
     if (fresh) {
         spellings_.push_back({field});
-        by_word_[folded(field.substr(0, field.find_last_not_of('.') + 1))].push_back(known->second);
+        by_word_[category_key(field)].push_back(known->second);
     }
     ++spellings_[known->second].count;
     return static_cast<double>(known->second);

@@ -8,6 +8,9 @@
 
 namespace descent {
 
+/// The text without its letter case and final full stops. Texts that agree in it usually mean the same category.
+std::string category_key(std::string_view text);
+
 class Spellings {
 public:
     /// Returns the index of this exact spelling, in the order of first appearance. The text must outlive this object.
@@ -26,7 +29,7 @@ private:
 
     std::vector<Spelling> spellings_;
     std::map<std::string_view, std::size_t> numbers_;
-    /// The spellings' numbers, by their text without letter case and final full stops.
+    /// The spellings' numbers, by their `category_key`.
     std::map<std::string, std::vector<std::size_t>> by_word_;
 };
 

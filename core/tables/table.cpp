@@ -6,12 +6,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <memory>
 
 #include "core/base/errors.hpp"
 #include "core/base/system/machine.hpp"
 #include "core/base/text/spelling.hpp"
 #include "core/base/text/unicode.hpp"
+#include "core/tables/zip_archive.hpp"
 
 namespace descent {
 namespace {
@@ -53,8 +55,7 @@ std::string gunzip(std::string packed, const ReadProgress& progress) {
     std::size_t size = 0;
     unpack(packed, [&](std::string_view piece, double share) {
         size += piece.size();
-        if (size > largest_data_file)
-            throw InputError(fmt::format("it unpacks to more than the limit of {} MiB", largest_data_file >> 20));
+        if (size > largest_data_file) refuse_unpacked_size();
         if (size <= kept_at_first) out += piece;
         progress(share);
     });
@@ -70,9 +71,9 @@ std::string gunzip(std::string packed, const ReadProgress& progress) {
 }
 
 void refuse_other_formats(std::string_view bytes) {
-    constexpr std::array<std::pair<std::string_view, const char*>, 16> signatures = {{
-        {"PK\x03\x04", "a workbook or a zip archive (.xlsx, .ods, .npz): save the table as CSV, or unpack it"},
-        {"\xD0\xCF\x11\xE0", "an Excel workbook: save the table as CSV"},
+    constexpr std::array<std::pair<std::string_view, const char*>, 15> signatures = {{
+        {"\xD0\xCF\x11\xE0",
+         "an old Excel workbook (.xls), or one with a password: save it as a plain .xlsx or as CSV"},
         {"PAR1", "a Parquet file: save the table as CSV"},
         {"ARROW1", "an Arrow or Feather file: save the table as CSV"},
         {"\x89HDF", "an HDF5 file: save the table as CSV or .npy"},
@@ -98,8 +99,23 @@ void refuse_other_formats(std::string_view bytes) {
     }
 }
 
+Table read_archive(std::string_view bytes, const TextOptions& options, const ReadProgress& progress) {
+    ZipArchive archive(bytes);
+    if (archive.has(workbook_part)) return read_workbook(archive, options, progress);
+    if (std::ranges::any_of(archive.names(), [](const std::string& name) { return name.ends_with(".npy"); }))
+        return read_npz(archive, options);
+    throw InputError(
+        "it is a zip archive, or a workbook of another kind (.ods, .xlsb): unpack it, or save the table as "
+        ".xlsx or CSV");
+}
+
+void copy_doubles(const char* first, std::size_t /*stride*/, std::span<double> out) {
+    std::memcpy(out.data(), first, out.size_bytes());
+}
+
 Table read_unpacked(std::string bytes, const TextOptions& options, const ReadProgress& progress) {
-    if (bytes.starts_with("\x93NUMPY")) return read_npy(std::move(bytes));
+    if (bytes.starts_with("PK\x03\x04")) return read_archive(bytes, options, progress);
+    if (bytes.starts_with(npy_signature)) return read_npy(std::move(bytes));
     if (bytes.starts_with("\0\0"sv) && bytes.size() >= 4) return read_idx(std::move(bytes));
     refuse_other_formats(bytes);
     require_room_for_data(2.0 * static_cast<double>(bytes.size()));
@@ -108,13 +124,48 @@ Table read_unpacked(std::string bytes, const TextOptions& options, const ReadPro
         throw InputError("it is no text, .npy or IDX file: save the table as CSV");
     const std::size_t first = bytes.find_first_not_of(" \t\r\n[\xEF\xBB\xBF");
     if (first != std::string::npos && bytes[first] == '{') throw InputError("it is JSON: save the table as CSV");
-    return read_text_table(bytes, options, progress);
+    const std::string_view text = std::string_view(bytes).substr(bytes.starts_with("\uFEFF") ? 3 : 0);
+    return is_libsvm(text) ? read_libsvm(text, progress) : read_text_table(text, options, progress);
 }
 
 }  // namespace
 
 std::string Table::column_words(std::size_t column) const {
     return columns[column].name.empty() ? fmt::format("column {}", column + 1) : in_quotes(columns[column].name);
+}
+
+Table table_of_zeros(std::size_t rows, std::vector<Column> columns) {
+    if (columns.size() > most_columns)
+        throw InputError(fmt::format("it has {} columns, and the limit is {}", columns.size(), most_columns));
+    const std::size_t row_bytes = columns.size() * sizeof(double);
+    require_room_for_data(static_cast<double>(rows) * static_cast<double>(row_bytes));
+    return {.rows = rows,
+            .columns = std::move(columns),
+            .bytes = std::string(rows * row_bytes, '\0'),
+            .row_stride = row_bytes,
+            .column_stride = sizeof(double),
+            .convert = copy_doubles};
+}
+
+void Table::write(std::size_t row, std::size_t first_column, std::span<const double> values) {
+    std::memcpy(&bytes[row * row_stride + first_column * column_stride], values.data(), values.size_bytes());
+}
+
+void Table::preview_numbers() {
+    std::vector<double> values(columns.size());
+    for (std::size_t row = 0; row < std::min(rows, preview_rows); ++row) {
+        read(row, 0, values);
+        std::vector<std::string>& texts = first_rows.emplace_back();
+        for (const double value : values) texts.push_back(fmt::format("{:.6g}", value));
+    }
+}
+
+bool Table::has_names() const {
+    return std::ranges::any_of(columns, [](const Column& column) { return !column.name.empty(); });
+}
+
+void refuse_unpacked_size() {
+    throw InputError(fmt::format("it unpacks to more than the limit of {} MiB", largest_data_file >> 20));
 }
 
 void require_room_for_data(double bytes) {

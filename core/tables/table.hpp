@@ -3,9 +3,11 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
+#include "core/base/errors.hpp"
 
 namespace descent {
 
@@ -27,6 +29,11 @@ struct Column {
     /// Warnings about what could have been read another way. Each is a sentence without its subject, which is the
     /// column: "has percentages, which are divided by 100".
     std::vector<std::string> remarks;
+    bool decimal_comma = false;
+    /// Whether it has only one text, such as "x". A gap is then its second level, and not a missing value.
+    bool ticks = false;
+
+    bool operator==(const Column&) const = default;
 };
 
 struct ImageShape {
@@ -42,7 +49,12 @@ struct Table {
 
     std::size_t rows = 0;
     std::vector<Column> columns;
-    ImageShape image;  ///< Its height is 0 unless the rows are pictures.
+    ImageShape image;  ///< Its height is 0 unless the rows start with pictures.
+    /// Whether the file leaves out zeros, so that it may lack columns which hold nothing else.
+    bool omits_zeros = false;
+    /// If it is from a workbook: its own sheet, and all of them.
+    std::string sheet;
+    std::vector<std::string> sheets;
     /// What was left out or assumed, as clauses such as "left out rows that start with #".
     std::vector<std::string> remarks;
     /// The first few rows as text, for a preview.
@@ -65,11 +77,21 @@ struct Table {
         read(row, column, {&value, 1});
         return value;
     }
+    /// For a table that `table_of_zeros` made.
+    void write(std::size_t row, std::size_t first_column, std::span<const double> values);
+    /// Sets `first_rows`, for a table that holds only numbers.
+    void preview_numbers();
+    [[nodiscard]] bool has_names() const;
+    /// Whether its rows are pictures and nothing else, so that their targets must come from another file.
+    [[nodiscard]] bool only_images() const { return image.height * image.width * image.channels == columns.size(); }
     /// Returns how a message refers to the column: its name in quotes, or "column 3" if it has none.
     [[nodiscard]] std::string column_words(std::size_t column) const;
 };
 
-/// Lets the user overrule what is otherwise guessed when text is read.
+/// A table that stores doubles. Throws InputError if it is beyond the limits.
+Table table_of_zeros(std::size_t rows, std::vector<Column> columns);
+
+/// Overrules what is otherwise guessed when a table is read.
 struct TextOptions {
     enum class Header { guess, yes, no };
     enum class Decimal { guess, point, comma };
@@ -77,6 +99,11 @@ struct TextOptions {
     Decimal decimal = Decimal::guess;
     /// Texts that are values, although they usually mark a missing one.
     std::vector<std::string> not_missing;
+    /// The sheet of a workbook, or a word in the names of an .npz file's arrays. Empty for the usual one.
+    std::string sheet;
+    /// For a test set: the training table's columns. A column with the same name, or without names in the same place,
+    /// is read in the same way.
+    std::vector<Column> training_columns;
     bool operator==(const TextOptions&) const = default;
 };
 
@@ -86,15 +113,36 @@ using ReadProgress = std::function<void(double)>;
 /// The XXH3 hash, as 32 hexadecimal digits.
 std::string hash_of(std::string_view bytes);
 
-/// Reads a table from the bytes of a text, .npy or IDX file, any of which may be gzipped. Throws InputError.
+/// A workbook's first sheet holds no table. Another one may.
+struct UnreadableSheet : InputError {
+    UnreadableSheet(const std::string& message, const std::vector<std::string>& names)
+        : InputError(message), sheets(std::make_shared<const std::vector<std::string>>(names)) {}
+    std::shared_ptr<const std::vector<std::string>> sheets;
+};
+
+/// Reads a table from the bytes of a text, a workbook, or an .npy, .npz or IDX file, any of which may be gzipped.
+/// Throws InputError.
 Table read_table(std::string bytes, const TextOptions& options = {}, const ReadProgress& progress = {});
 
 // The parts of read_table.
 constexpr std::size_t preview_rows = 8;
 Table read_text_table(std::string_view utf8, const TextOptions& options, const ReadProgress& progress);
+bool is_libsvm(std::string_view text);
+Table read_libsvm(std::string_view text, const ReadProgress& progress);
+constexpr std::string_view npy_signature = "\x93NUMPY";
+/// The array is empty, or a single number.
+struct ArrayWithoutRows : InputError {
+    ArrayWithoutRows() : InputError("its array has no rows or no columns") {}
+};
 Table read_npy(std::string bytes);
+class ZipArchive;
+constexpr const char* workbook_part = "xl/workbook.xml";
+Table read_workbook(ZipArchive& archive, const TextOptions& options, const ReadProgress& progress);
+Table read_npz(ZipArchive& archive, const TextOptions& options);
 Table read_idx(std::string bytes);
 /// Throws InputError unless the memory has room for this many bytes, and for working with them.
 void require_room_for_data(double bytes);
+/// Throws the InputError for a file that unpacks to more than `largest_data_file`.
+[[noreturn]] void refuse_unpacked_size();
 
 }  // namespace descent

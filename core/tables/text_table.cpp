@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
+#include <map>
 #include <set>
 
 #include "core/base/errors.hpp"
@@ -18,10 +18,6 @@ namespace descent {
 namespace {
 
 using TextRow = std::vector<std::string_view>;
-
-void copy_doubles(const char* first, std::size_t /*stride*/, std::span<double> out) {
-    std::memcpy(out.data(), first, out.size_bytes());
-}
 
 std::string_view first_filled(const TextRow& fields) {
     return *std::ranges::find_if_not(fields, &std::string_view::empty);
@@ -57,14 +53,13 @@ public:
           progress_(progress),
           layout_(find_layout(text, options.header)),
           surveys_(layout_.columns, ColumnSurvey(options)),
-          levels_(layout_.columns) {}
+          levels_(layout_.columns) {
+        follow(options.training_columns);
+    }
 
     Table read() {
-        table_ = {.columns = std::vector<Column>(layout_.columns),
-                  .remarks = layout_.remarks,
-                  .row_stride = layout_.columns * sizeof(double),
-                  .column_stride = sizeof(double),
-                  .convert = copy_doubles};
+        table_ = table_of_zeros(0, std::vector<Column>(layout_.columns));
+        table_.remarks = layout_.remarks;
         for (std::size_t k = 0; k < layout_.names.size(); ++k) table_.columns[k].name = layout_.names[k];
         // Each field takes at least one byte.
         const std::size_t most_fields = std::min(text_.size() + 1, line_at(text_, text_.size()) * layout_.columns);
@@ -88,6 +83,19 @@ public:
     }
 
 private:
+    /// Tells each column's survey how the same column of the training table was read.
+    void follow(const std::vector<Column>& training) {
+        std::map<std::string, const Column*> by_name;
+        for (const Column& column : training) {
+            if (!column.name.empty()) by_name.try_emplace(lower_case(column.name), &column);
+        }
+        const bool by_place = (by_name.empty() || layout_.names.empty()) && training.size() == layout_.columns;
+        for (std::size_t k = 0; k < layout_.columns; ++k) {
+            const auto named = layout_.names.empty() ? by_name.end() : by_name.find(lower_case(layout_.names[k]));
+            if (by_place || named != by_name.end()) surveys_[k].follow(by_place ? training[k] : *named->second);
+        }
+    }
+
     /// Calls visit(fields) for each row of data, and returns remarks on the lines that were skipped. Each pass is half
     /// of the progress, and `done_before` is the share done before this one.
     template <typename Visit>
@@ -218,12 +226,12 @@ private:
         Column& column = table_.columns[k];
         const std::vector<double> categories = levels_[k].decide(column, table_.rows);
         // A column with only one text, such as "x" or nothing, has two categories: ticked and not ticked.
-        const bool ticks = column.levels.size() == 1;
+        const bool ticks = column.ticks = column.levels.size() == 1 && !surveys_[k].follows_training();
         if (ticks) column.levels.push_back("not " + column.levels.front());
         for (std::size_t row = 0; row < table_.rows; ++row) {
             const double level = table_.value_at(row, k);
             const double place = !std::isnan(level) ? categories[static_cast<std::size_t>(level)] : ticks ? 1 : NAN;
-            std::memcpy(&table_.bytes[row * table_.row_stride + k * sizeof place], &place, sizeof place);
+            table_.write(row, k, {&place, 1});
         }
     }
 
@@ -273,7 +281,6 @@ private:
 }  // namespace
 
 Table read_text_table(std::string_view utf8, const TextOptions& options, const ReadProgress& progress) {
-    if (utf8.starts_with("\uFEFF")) utf8.remove_prefix(3);
     return TextReader(utf8, options, progress).read();
 }
 

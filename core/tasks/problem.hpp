@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 
 #include "core/tasks/classes.hpp"
@@ -18,6 +19,9 @@ constexpr int shared_point_count = 256;
 
 enum class NoiseKind { sd, norm };
 
+/// What differs between the runs of a point.
+enum class Redraw { all, samples, noise, weights };
+
 struct Problem {
     std::shared_ptr<const Task> task;
     int n = 0;
@@ -30,20 +34,36 @@ struct Problem {
     bool plain_classes = false;
     /// Whether the fit needs samples to compare listed values on.
     bool validates = false;
+    Redraw redraw = Redraw::all;
+    /// The share of the n samples that each member of an ensemble is fitted to.
+    double subsample = 1;
 
     [[nodiscard]] int d() const { return task->dimension(); }
     /// How many numbers are predicted for an input. Several stand in one vector, one output after another.
     [[nodiscard]] int outputs() const { return outputs_for(task->classes()); }
     /// If a task tests on the rest of its rows, half of them are set aside where validation needs some.
     [[nodiscard]] int test_size() const {
+        if (task->own_test_rows() > 0) return task->own_test_rows();
         const double rest = std::ceil(std::max(0.0, task->rows() - n) / (validates ? 2 : 1));
         return static_cast<int>(task->tests_on_the_rest() ? rest : std::min<double>(test_points, task->rows() / 5));
     }
     /// The largest n for which the task has rows.
-    [[nodiscard]] double most_samples() const { return task->rows() - (task->tests_on_the_rest() ? 1 : test_size()); }
+    [[nodiscard]] double most_samples() const { return task->rows() - (task->tests_on_the_rest() ? 1 : held_out()); }
+    /// How many of the task's rows the test set takes.
+    [[nodiscard]] int held_out() const { return task->own_test_rows() > 0 ? 0 : test_size(); }
     /// As large as the test set, unless fewer rows are left.
     [[nodiscard]] int validation_size() const {
-        return static_cast<int>(std::min<double>(test_size(), task->rows() - test_size() - n));
+        return static_cast<int>(std::min<double>(test_size(), task->rows() - held_out() - n));
+    }
+    /// How many samples one fit sees.
+    [[nodiscard]] int member_n() const { return std::max(1, static_cast<int>(std::lround(subsample * n))); }
+    /// The problem as one member of an ensemble sees it.
+    [[nodiscard]] Problem of_one_member() const {
+        Problem out = *this;
+        out.n = member_n();
+        out.subsample = 1;
+        if (noise_kind == NoiseKind::norm) out.noise *= std::sqrt(1.0 * out.n / n);
+        return out;
     }
     /// Whether the training labels' mean is subtracted from all labels.
     [[nodiscard]] bool centres_labels() const { return task->standardizes() && !plain_classes; }

@@ -4,6 +4,16 @@
 
 namespace descent {
 
+namespace {
+
+/// In the order of the enumeration Redraw.
+const std::vector<std::string>& redraw_words() {
+    static const std::vector<std::string> words = {"all", "samples", "noise", "weights"};
+    return words;
+}
+
+}  // namespace
+
 std::vector<Setting> problem_settings() {
     using enum Setting::Kind;
     using Group = Setting::Group;
@@ -58,6 +68,14 @@ std::vector<Setting> problem_settings() {
         {.key = "test_points", .name = "Test points", .help = "The size of the test set; of data, at most a fifth of the rows.",
          .kind = whole, .group = Group::data, .fallback = 4096.0, .range = {1, 1e7}, .usual = {100, 1e5},
          .logarithmic = true, .stated = always, .rare = true},
+        {.key = "redraw", .name = "Runs differ in",
+         .help = "What is drawn anew for each run. All else stays as in run 0, the test set included. The weights also "
+                 "cover the order of batches and an ensemble's subsamples.",
+         .kind = choice, .group = Group::data, .fallback = "all", .words = redraw_words(),
+         .choices = {{"all", "everything"}, {"samples", "the samples only"}, {"noise", "the noise only"},
+                     {"weights", "the weights only"}},
+         .label_phrases = {{"all", "all redrawn"}, {"samples", "samples redrawn"}, {"noise", "noise redrawn"},
+                           {"weights", "weights redrawn"}}, .rare = true},
     };
     // clang-format on
     for (const TaskKind& kind : task_kinds()) {
@@ -75,15 +93,18 @@ Problem read_problem(const SettingReader& read, const Demands& demands) {
     const auto task = task_kind_of(read.word("inputs")).read(read, read.when(demands.truth));
     const SettingReader noise = read.when(task->takes_noise());
     const NoiseKind noise_kind = noise.word("noise_kind") == "norm" ? NoiseKind::norm : NoiseKind::sd;
-    return {.task = task,
-            // A norm is spread over n labels, so n then decides the noise too.
-            .n = read.when(demands.sample_size || noise_kind == NoiseKind::norm).whole("n"),
-            .noise = noise.real("noise"),
-            .noise_kind = noise_kind,
-            .test_points = read.when(!task->tests_on_the_rest()).whole("test_points"),
-            .label_noise = read.when(task->may_have_classes()).real("label_noise"),
-            .plain_classes = demands.plain_classes,
-            .validates = demands.validation};
+    return {
+        .task = task,
+        // A norm is spread over n labels, so n then decides the noise too.
+        .n = read.when(demands.sample_size || noise_kind == NoiseKind::norm).whole("n"),
+        .noise = noise.real("noise"),
+        .noise_kind = noise_kind,
+        .test_points = read.when(!task->tests_on_the_rest() && !task->has_own_test_set()).whole("test_points"),
+        .label_noise = read.when(task->may_have_classes()).real("label_noise"),
+        .plain_classes = demands.plain_classes,
+        .validates = demands.validation,
+        .redraw = static_cast<Redraw>(std::ranges::find(redraw_words(), read.word("redraw")) - redraw_words().begin()),
+        .subsample = read.when(demands.subsample).real("subsample")};
 }
 
 }  // namespace descent

@@ -15,6 +15,7 @@ struct Demands {
     bool sample_size = true;
     bool plain_classes = false;  ///< See Problem.
     bool validation = false;
+    bool subsample = false;
 };
 
 /// The kind of task that this value of the setting `inputs` chooses.

@@ -19,13 +19,32 @@ Vector signs_of(const Vector& values) {
 RunData::RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_token stop, SweepContext sweep_context)
     : problem_(problem),
       sweep_context_(std::move(sweep_context)),
-      id_{seed, run},
+      id_{seed, run, problem.redraw},
       stop_(std::move(stop)),
       train_(noisy(id_, Purpose::inputs, Purpose::noise, problem.n)),
       test_(clean(id_, Purpose::test_inputs, problem.test_size())) {
     encoding_ = problem.task->fit_encoding(problem, train_, stop_);
     if (!encoding_) return;
     for (Sample* sample : {&train_, &test_}) encoding_->apply(*sample);
+}
+
+RunData::RunData(const RunData& whole, int member)
+    : problem_(whole.problem_.of_one_member()),
+      sweep_context_(whole.sweep_context_),
+      id_{whole.id_.seed, whole.id_.run, whole.id_.redraw, member},
+      stop_(whole.stop_),
+      encoding_(whole.encoding_),
+      whole_(&whole) {
+    const Sample& all = whole.train_;
+    const RandomStream order = stream(Purpose::subsample);
+    std::vector<Index> chosen;
+    for (Index place = 0; place < problem_.n; ++place)
+        chosen.push_back(member == 0 ? place : order.shuffled(all.x.rows(), place));
+    std::ranges::sort(chosen);
+    const auto of_chosen = [&](const Vector& outputs) -> Vector {
+        return Matrix(outputs.reshaped(all.x.rows(), Eigen::AutoSize)(chosen, Eigen::indexing::all)).reshaped();
+    };
+    train_ = {all.x(chosen, Eigen::indexing::all), of_chosen(all.truth), of_chosen(all.noise)};
 }
 
 Sample RunData::encoded(Sample sample) const {
@@ -88,15 +107,18 @@ Sample RunData::noisy(const RunId& id, Purpose inputs, Purpose noise, Index coun
 }
 
 Sample RunData::fresh(Index count) const {
+    if (whole_ != nullptr) return whole_->fresh(count);
     return encoded(noisy(id_, Purpose::fresh_inputs, Purpose::fresh_noise, count));
 }
 
 // Each pool of online samples has a seed of its own, since a stream's row numbers have only 32 bits.
 Sample RunData::online(Index number, Index count) const {
-    return noisy({stream(Purpose::online).bits(number)[0], id_.run}, Purpose::inputs, Purpose::noise, count);
+    return noisy({stream(Purpose::online).bits(number)[0], id_.run, id_.redraw}, Purpose::inputs, Purpose::noise,
+                 count);
 }
 
 Sample RunData::validation() const {
+    if (whole_ != nullptr) return whole_->validation();
     return encoded(noisy(id_, Purpose::validation_inputs, Purpose::validation_noise, problem_.validation_size()));
 }
 

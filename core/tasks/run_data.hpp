@@ -6,6 +6,7 @@
 #include "core/base/errors.hpp"
 #include "core/math/random.hpp"
 #include "core/tasks/problem.hpp"
+#include "core/tasks/run_id.hpp"
 #include "core/tasks/sweep_context.hpp"
 
 namespace descent {
@@ -28,14 +29,6 @@ struct Sample {
 
 class Encoding;
 
-/// All that a run's random numbers depend on.
-struct RunId {
-    std::uint64_t seed;
-    int run;
-
-    [[nodiscard]] RandomStream stream(Purpose purpose) const { return {seed, run, purpose}; }
-};
-
 /// Inputs as the two-layer models see them: scaled to about unit length and, with a bias, with a constant last
 /// coordinate (Ju et al., Remark 2).
 Points embedded(const Problem& problem, const Points& x, bool bias);
@@ -45,6 +38,10 @@ class RunData {
 public:
     RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_token stop = {},
             SweepContext sweep_context = {});
+
+    /// What one member of an ensemble sees of a run, which must outlive it: its own share of the training samples, and
+    /// its own random weights. The first member has the run's weights, and its first samples.
+    RunData(const RunData& whole, int member);
 
     /// Changes the number of training samples. The task's samples must be nested.
     void resample(int n);
@@ -57,7 +54,7 @@ public:
 
     [[nodiscard]] const Sample& train() const { return train_; }
     /// Free of noise.
-    [[nodiscard]] const Sample& test() const { return test_; }
+    [[nodiscard]] const Sample& test() const { return whole_ != nullptr ? whole_->test() : test_; }
     /// For a refit on new data.
     [[nodiscard]] Sample fresh(Index count) const;
     /// The pool with that number in an endless series of independent samples. The task must be endless.
@@ -71,7 +68,7 @@ public:
     /// The square of these errors, summed over the outputs and averaged over the samples.
     [[nodiscard]] double square_error(const Vector& errors) const { return problem_.outputs() * mean_square(errors); }
     /// The same for errors on the test set.
-    [[nodiscard]] double test_error(const Vector& errors) const { return square_error(test_.weighted(errors)); }
+    [[nodiscard]] double test_error(const Vector& errors) const { return square_error(test().weighted(errors)); }
 
     /// Each sample's class for these outputs, or its number in the task's own units.
     [[nodiscard]] std::vector<double> values_of(const Vector& outputs) const;
@@ -98,6 +95,8 @@ private:
     std::shared_ptr<const Encoding> encoding_;
     Sample train_;
     Sample test_;
+    /// For a member of an ensemble: the run, from which it takes all but its training samples.
+    const RunData* whole_ = nullptr;
 };
 
 }  // namespace descent

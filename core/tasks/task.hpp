@@ -37,6 +37,14 @@ struct SourceNorms {
     double l1 = 0;
 };
 
+/// A test input is scale·x + shift·e₁, for an x that is drawn like a training input.
+struct TestShift {
+    double shift = 0;
+    double scale = 1;
+
+    [[nodiscard]] bool moves() const { return shift != 0 || scale != 1; }
+};
+
 /// A task is immutable, so threads can share it. A new task needs only the first five methods. The defaults of the
 /// others describe a generator of endless samples whose targets are numbers.
 class Task {
@@ -79,6 +87,11 @@ public:
 
     /// Whether the test set is all the rows that a run does not train on, so that `test_points` does not apply.
     [[nodiscard]] virtual bool tests_on_the_rest() const { return false; }
+    /// Whether it has a test set apart from its `rows`, so that `test_points` does not apply. It reads no file.
+    [[nodiscard]] virtual bool has_own_test_set() const { return false; }
+    /// The size of that test set, or 0 if there is none.
+    [[nodiscard]] virtual int own_test_rows() const { return 0; }
+    [[nodiscard]] virtual TestShift test_shift() const { return {}; }
     /// Fits the scaling of inputs and targets to one run's training samples. Null if samples are used as drawn.
     [[nodiscard]] virtual std::shared_ptr<const Encoding> fit_encoding(const Problem& /*problem*/,
                                                                        const Sample& /*train*/,

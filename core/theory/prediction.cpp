@@ -74,14 +74,20 @@ Prediction least_risk(const Modes& modes, const Regression& regression) {
 
 }  // namespace
 
+// An endless ensemble has the error of the kernel itself at the scale of one member. With K members, 1/K of what a
+// single fit adds to that is left.
 Prediction predict(const Modes& modes, const Regression& regression) {
     if (!(modes.trace > 0)) return {};
-    if (regression.ridges.empty()) return least_risk(modes, regression);
-    Prediction least;
+    Prediction least = regression.ridges.empty() ? least_risk(modes, regression) : Prediction{};
     for (const double ridge : regression.ridges) {
         const Prediction next = prediction_at_scale(modes, regression, balance(modes, regression, ridge));
         if (std::isnan(least.risk) || next.risk < least.risk) least = next;
     }
+    if (regression.members == 1 || !std::isfinite(least.risk)) return least;
+    Regression endless = regression;
+    endless.features = INFINITY;
+    least.risk =
+        std::lerp(prediction_at_scale(modes, endless, std::log(least.scale)).risk, least.risk, 1 / regression.members);
     return least;
 }
 

@@ -33,9 +33,11 @@ std::string data_words(const Problem& problem) {
     const std::string target = files == nullptr || !files->request().options.labels.empty() ? "the labels"
                                : dataset != nullptr ? dataset->table().column_words(dataset->targets().column)
                                                     : "its target";
-    return fmt::format("{} of {} input{}, to predict {}{}. Null risk {:.3g}.", samples, problem.d(),
+    const std::string tested =
+        task.own_test_rows() > 0 ? fmt::format(" {} more are the test set.", task.own_test_rows()) : "";
+    return fmt::format("{} of {} input{}, to predict {}{}.{} Null risk {:.3g}.", samples, problem.d(),
                        problem.d() == 1 ? "" : "s", target,
-                       task.classes() > 0 ? fmt::format(": {} classes", task.classes()) : "", task.null_risk());
+                       task.classes() > 0 ? fmt::format(": {} classes", task.classes()) : "", tested, task.null_risk());
 }
 
 std::string data_analysis_json(const Problem& problem) {
@@ -48,6 +50,7 @@ std::string data_analysis_json(const Problem& problem) {
         const std::size_t rows = dataset->targets().rows.size();
         json.update({{"estimated", false}, {"rows", rows}, {"dropped_rows", dataset->table().rows - rows}});
     }
+    if (task.own_test_rows() > 0) json["test_rows"] = task.own_test_rows();
     json["d"] = problem.d();
     if (dataset != nullptr) json["target"] = dataset->targets().name;
     json.update({{"task", task.classes() > 0 ? "classes" : "regression"}, {"classes", task.classes()}});

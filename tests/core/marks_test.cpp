@@ -122,7 +122,7 @@ TEST(Marks, TheoryIsDrawnOnlyForTheCurvesThatItCovers) {
                                             {index + R"(, "refit": "off")", "corollary_6_4"}}) {
         const DrawnStudy study = drawn(settings, overlay);
         EXPECT_EQ(std::ranges::count(study.figure.panels[0].marks, -1, &Mark::curve), 0) << overlay;
-        EXPECT_TRUE(mentions(study.caption, overlay_named(overlay).why_not(values_of("").task())));
+        EXPECT_TRUE(mentions(study.caption, overlay_named(overlay).why_not(values_of(""))));
     }
     EXPECT_EQ(drawn(R"("truth": "u^3")", "floor", R"({}, {"model": "fourier"})").mark("Least possible").label,
               "Least possible error · Ju et al., Prop. 2, for NTK");

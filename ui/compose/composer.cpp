@@ -53,7 +53,9 @@ void Composer::toggleFit() {
 PlotAnchor Composer::anchorAt(const std::optional<QPointF>& position) const {
     const std::size_t panel = position ? plot_.panelAt(*position).value_or(0) : 0;
     const std::vector<descent::Panel>& panels = plot_.figure().panels;
-    return panels.empty() ? PlotAnchor{} : anchor_of(panels[panels[panel].inset ? 0 : panel], document_.study());
+    return panels.empty()
+               ? PlotAnchor{}
+               : anchor_of(panels[panels[panel].inset || panels[panel].study > 0 ? 0 : panel], document_.study());
 }
 
 QRect Composer::editingPlace() const {
@@ -76,7 +78,7 @@ void Composer::editFormula(int line) {
 }
 
 void Composer::choosePoints(const std::optional<QPointF>& position) {
-    const QString filter = tr("Tables (*.csv *.tsv *.txt *.dat *.npy)");
+    const QString filter = tr("Tables (*.csv *.tsv *.txt *.dat *.xlsx *.npy *.npz)");
     for (const QString& path : askWhatToOpen(&plot_, tr("Points for the plot"), filter)) addPoints(path, position);
 }
 
@@ -118,6 +120,14 @@ void Composer::offerMenu(const QPointF& position) {
     menu->setAttribute(Qt::WA_DeleteOnClose);
     const auto panel = plot_.panelAt(position);
     const std::vector<descent::Panel>& panels = plot_.figure().panels;
+    const bool own = panel && panels[*panel].study == 0;
+    if (panel && !own) {
+        menu->addAction(tr("Remove this study"), this, [this, index = panels[*panel].study - 1] {
+            document_.edit(tr("remove study"), [&](Study& study) {
+                if (index < std::ssize(study.below)) study.below.erase(study.below.begin() + index);
+            });
+        });
+    }
     if (const auto mark = marks_->markAt(position)) {
         menu->addAction(tr("Edit its words"), this, [=, this] {
             textEditor_->edit({Owner::Kind::mark, *mark}, {position.toPoint(), QSize(1, 1)});
@@ -128,19 +138,19 @@ void Composer::offerMenu(const QPointF& position) {
         });
         menu->addSeparator();
     }
-    if (panel && panels[*panel].inset) {
+    if (own && panels[*panel].inset) {
         const auto place = static_cast<std::size_t>(std::count_if(
             panels.begin(), panels.begin() + static_cast<std::ptrdiff_t>(*panel), std::mem_fn(&descent::Panel::inset)));
         menu->addAction(tr("Remove this fit"), this, [this, place] {
             const std::vector<ChosenFit> fits = chosen_fits(computation_.study(), computation_.results());
             if (computation_.current() && place < fits.size()) removeFit(*fits[place].cell, fits[place].run);
         });
-    } else if (panel) {
+    } else if (own) {
         menu->addAction(tr("Show the fit at the cursor"), this, &Composer::toggleFit);
         menu->addAction(tr("Add a formula…"), this, [=, this] { addFormula(position); });
         menu->addAction(tr("Add points from a file…"), this, [=, this] { choosePoints(position); });
     }
-    for (const Choice& kind : panel ? mark_kinds : std::vector<Choice>{})
+    for (const Choice& kind : own ? mark_kinds : std::vector<Choice>{})
         menu->addAction(tr("%1 here").arg(qt(kind.name)), this, [=, this] { marks_->place(kind.key, position); });
     menu->addSeparator();
     menu->addAction(tr("Edit the title"), textEditor_, &FigureTextEditor::editTitle);

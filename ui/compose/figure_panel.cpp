@@ -137,6 +137,9 @@ std::vector<FigurePanel::Addition> FigurePanel::additions() const {
     }
     for (int k = 0; k < std::ssize(now.view.pins); ++k)
         out.push_back({tr("Pin %1").arg(k + 1), erasing([](Study& study) -> auto& { return study.view.pins; }, k)});
+    for (int k = 0; k < std::ssize(now.below); ++k)
+        out.push_back({tr("Study below: %1").arg(qt(now.below[k].title)),
+                       erasing([](Study& study) -> auto& { return study.below; }, k)});
     return out;
 }
 

@@ -79,8 +79,8 @@ std::optional<int> MarkTool::markAt(const QPointF& position) const {
 
 void MarkTool::start(const std::string& kind, const QPointF& position) {
     const auto panel = plot_.panelAt(position);
-    if (!panel) return;
     const std::vector<descent::Panel>& panels = plot_.figure().panels;
+    if (!panel || panels[*panel].study > 0) return;
     UserMark mark{.kind = kind,
                   .at = dataAt(*panel, position),
                   .anchor = anchor_of(panels[*panel], document_.study()),

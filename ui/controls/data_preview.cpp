@@ -1,11 +1,13 @@
 #include "ui/controls/data_preview.hpp"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QHeaderView>
 
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
+#include "core/io/data_records.hpp"
 #include "core/tasks/data/data_files.hpp"
 #include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/dataset.hpp"
@@ -86,10 +88,34 @@ DataPreview::DataPreview(Document& document, QWidget* parent) : QDialog(parent),
     auto* column = new QVBoxLayout(this);
     column->addWidget(words_);
     column->addWidget(grid_, 1);
+    column->addLayout(filesRow());
     column->addLayout(choices);
     resize(56 * fontMetrics().height(), 25 * fontMetrics().height());
     connect(&document, &Document::changed, this, &DataPreview::refresh);
     refresh();
+}
+
+QLayout* DataPreview::filesRow() {
+    // The choices of columns were made for another sheet.
+    const auto chooseSheet = [](Study& study, const std::string& sheet) {
+        study.force("sheet", sheet);
+        for (const char* key : {"target", "numbers", "categories", "ignore"})
+            study.force(key, setting_named(key).fallback);
+    };
+    sheets_ = new ChoiceBox({}, document_.editor(tr("change sheet"), chooseSheet));
+    describe(sheets_, "preview.sheet", tr("Sheet"), tr("Which sheet of the workbook is read."));
+    lineUp(sheetRow_, Qt::Horizontal, 6, {new QLabel(tr("Sheet")), sheets_});
+    sheetRow_->hide();
+    testSet_->setWordWrap(false);
+    QToolButton* choose =
+        smallButton("preview.chooseTestSet", tr("Test on a file…"), tr("A test set of its own, with the same columns."),
+                    [this] { parentWidget()->findChild<QAction*>("openTestData")->trigger(); });
+    removeTestSet_ = smallButton("preview.removeTestSet", tr("Remove"), tr("Tests on rows of the data again."), [this] {
+        document_.edit(tr("change test set"), [](Study& study) { set_test_files(study, {}, {}); });
+    });
+    QBoxLayout* row = lineUp(nullptr, Qt::Horizontal, 12, {sheetRow_, testSet_, choose, removeTestSet_});
+    row->addStretch();
+    return row;
 }
 
 void DataPreview::refresh() {
@@ -100,6 +126,9 @@ void DataPreview::refresh() {
     }
     const DataOptions options = files_of(*problem.task)->request().options;
     if (std::exchange(options_, options) == options) return;
+    testSet_->setText(options.test_data.empty() ? tr("Test set: rows that each run holds out")
+                                                : tr("Test set: %1").arg(qt(file_name_of(options.test_data))));
+    removeTestSet_->setVisible(!options.test_data.empty());
     chore_.start([this, problem, options](const std::stop_token& /*stop*/, const BackgroundTask::Deliver& deliver) {
         std::shared_ptr<const Table> table;
         std::shared_ptr<const Dataset> dataset;
@@ -121,6 +150,11 @@ void DataPreview::display(const std::shared_ptr<const Table>& table, const Datas
     const bool newTable = std::exchange(table_, table) != table;
     if (newTable) grid_->clear();
     if (!table) return;
+    std::vector<Choice> sheets;
+    for (const std::string& name : table->sheets) sheets.push_back({name, name});
+    sheets_->setChoices(sheets);
+    sheets_->showKey(table->sheet);
+    sheetRow_->setVisible(sheets.size() > 1);
     const std::vector<std::size_t> columns = shownColumns(*table);
     grid_->setColumnCount(static_cast<int>(columns.size()));
     grid_->setRowCount(rowsAboveValues + static_cast<int>(table->first_rows.size()));

@@ -117,6 +117,9 @@ void Computation::refreshTheory() {
 void Computation::refreshFits() {
     std::vector<std::string> wanted;
     for (const ChosenFit& fit : chosen_fits(study_, results_)) wanted.push_back(fit.key);
+    for (std::size_t k = 0; k < results_.below.size(); ++k) {
+        for (const ChosenFit& fit : chosen_fits(study_.below[k], results_.below[k])) wanted.push_back(fit.key);
+    }
     if (std::exchange(wantedFits_, wanted) == wanted) return;
     fitsTask_.start([this, study = study_, plan = results_.plan, known = fits_](
                         const std::stop_token& stop, const BackgroundTask::Deliver& deliver) {

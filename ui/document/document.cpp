@@ -77,6 +77,11 @@ void Document::load(StudyFile file, const QString& path, bool unsaved) {
     push(tr("open study"), opened(std::move(file), path, unsaved));
 }
 
+void Document::addBelow(const StudyFile& file) {
+    if (file.results) state_.file->rows = joined_rows(savedRows().get(), file.results.get());
+    edit(tr("add study"), [&](Study& next) { next.add_below(file.study); });
+}
+
 void Document::markSaved(const QString& path, std::size_t fingerprint) {
     state_.file->fingerprint = fingerprint;
     state_.file->path = path;

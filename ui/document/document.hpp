@@ -39,6 +39,8 @@ public:
     void endGesture() { ++gesture_; }
     /// Replaces the study by another one, as an undo step. With `unsaved`, the new study counts as modified.
     void load(StudyFile file, const QString& path = {}, bool unsaved = false);
+    /// Adds that file's study as further rows of the figure, as an undo step. Its results join the saved ones.
+    void addBelow(const StudyFile& file);
     void markSaved(const QString& path, std::size_t fingerprint);
     /// The hash of the study's file as this window last read or wrote it. It reveals changes by other programs.
     [[nodiscard]] std::size_t fingerprint() const { return state_.file->fingerprint; }

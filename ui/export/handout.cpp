@@ -58,8 +58,7 @@ std::vector<AnimationClip> clipsOf(const LessonStep& step, Study study, const Re
     const InspectorView& view = inspector_view_named(step.inspector);
     if (view.page != InspectorView::Page::figure || (slides && &view == inspector_views().data())) return clips;
 
-    const RunView seen =
-        view_run({results.spec(*cell), study.seed, run, curve_strokes(study)[step.curve].colour}, view, stop);
+    const RunView seen = view_run(request_for(study, results.plan, *cell, run), view, stop);
     if (seen.figure.panels.empty()) return clips;
     if (step.large == "inspector") clips.clear();
     if (animated && !seen.frames.empty()) {

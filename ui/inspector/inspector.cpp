@@ -185,9 +185,11 @@ void Inspector::refresh() {
     nameSubject(*cell);
     const PlannedFit& unit = computation_.results().plan->units[cell->unit];
     offerTabs(unit);
-    const RunRequest request{unit.spec, study.seed, shownRun_, curve_strokes(study)[cell->curve].colour};
-    const std::string key =
-        tab().key + request.colour + std::to_string(request.run) + (unit.absent ? "?" : "") + unit.key;
+    const std::shared_ptr<const Plan>& plan = computation_.results().plan;
+    const RunRequest request = request_for(study, plan, *cell, shownRun_);
+    std::string key = tab().key + request.colour + std::to_string(request.run) + (unit.absent ? "?" : "") + unit.key;
+    for (const Cell& other : tab().follows_sweep ? plan->cells_of(cell->curve) : std::span<const Cell>{})
+        key += plan->units[other.unit].key;
     if (std::exchange(requested_, key) == key) return;
     refitTask_.cancel();
     if (tab().page == TabPage::table_of_runs) return;

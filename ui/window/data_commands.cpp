@@ -12,7 +12,8 @@
 namespace descent {
 namespace {
 
-const QString dataFilter = QObject::tr("Data (*.csv *.tsv *.txt *.dat *.data *.arff *.npy *.gz *-ubyte)");
+const QString dataFilter =
+    QObject::tr("Data (*.csv *.tsv *.txt *.dat *.data *.arff *.xlsx *.xlsm *.libsvm *.svm *.npy *.npz *.gz *-ubyte)");
 
 }  // namespace
 
@@ -49,12 +50,37 @@ void DataCommands::open(const QStringList& paths) {
     readTask_.start([this, given](const std::stop_token& /*stop*/, const BackgroundTask::Deliver& deliver) {
         try {
             const Study study = studyOfData(given);
-            const bool images = table_from(value_text(study.settings.at("data")), {})->image.height > 0;
+            const DataOptions options = files_of(study.resolved(0).task())->request().options;
+            const bool images = table_from(options.data, options.text)->image.height > 0;
             deliver([this, study, images] {
                 if (!files_.mayDiscard()) return;
                 emit files_.opening();
                 document_.load({study});
                 if (!images) showColumns();
+            });
+        } catch (const std::exception& error) {
+            deliver([this, reason = qt(error.what())] { emit files_.failed(reason); });
+        }
+    });
+    emit reading();
+}
+
+void DataCommands::chooseTestSet() {
+    if (files_of(document_.study().resolved(document_.curve()).task()) == nullptr)
+        return emit files_.failed(tr("A test set needs training data. Drop a table on the window first."));
+    const QStringList paths =
+        askWhatToOpen(&window_, tr("Open a test table, or test inputs and their labels"), dataFilter, true);
+    if (!paths.isEmpty()) testOn(paths);
+}
+
+void DataCommands::testOn(const QStringList& paths) {
+    std::vector<std::string> given;
+    for (const QString& path : paths) given.push_back(QFileInfo(path).absoluteFilePath().toStdString());
+    readTask_.start([this, given](const std::stop_token& /*stop*/, const BackgroundTask::Deliver& deliver) {
+        try {
+            deliver([this, files = inputsAndLabels(given)] {
+                document_.edit(tr("change test set"),
+                               [&](Study& study) { set_test_files(study, files.inputs, files.labels); });
             });
         } catch (const std::exception& error) {
             deliver([this, reason = qt(error.what())] { emit files_.failed(reason); });

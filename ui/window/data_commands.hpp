@@ -22,6 +22,9 @@ public:
     void choose();
     /// Reads the files in the background, and then opens a study of them.
     void open(const QStringList& paths);
+    /// Asks for a test set: one table, or inputs and their labels.
+    void chooseTestSet();
+    void testOn(const QStringList& paths);
     void showColumns();
     /// Points the study to the new location of its missing file.
     void found(const QString& path);

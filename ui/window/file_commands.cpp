@@ -47,6 +47,13 @@ Results resultsToSave(const Document& document, const Computation& computation) 
     return results;
 }
 
+/// Counts the rows of the study and of those below it that pass the test.
+std::ptrdiff_t countRows(const Results& results, bool (*counts)(const std::optional<Row>&)) {
+    std::ptrdiff_t count = 0;
+    for (const Results* part : results.of_each_study()) count += std::ranges::count_if(part->rows, counts);
+    return count;
+}
+
 /// Returns a sentence on what would be lost if `results` replaced those in the file. It is empty if nothing would be,
 /// or if the new results have at least as many finished fits on the same data.
 QString resultsAtRisk(const QString& path, const Study& recorded, const Results& results) {
@@ -61,8 +68,7 @@ QString resultsAtRisk(const QString& path, const Study& recorded, const Results&
         return QObject::tr(
                    "%1 holds results on other data, or on this data before it changed. Replacing it loses them.")
             .arg(name);
-    const auto finished =
-        std::ranges::count_if(results.rows, [](const auto& row) { return row && row->status == Status::ok; });
+    const auto finished = countRows(results, [](const auto& row) { return row && row->status == Status::ok; });
     if (finished >= held) return {};
     return QObject::tr("%1 holds %2 finished fits. Replacing it leaves only %3.")
         .arg(name, QString::number(held), QString::number(finished));
@@ -163,6 +169,19 @@ void FileCommands::openPath(const QString& path) {
     });
 }
 
+void FileCommands::chooseStudyBelow() {
+    const QString filter = tr("Studies and figures (*%1 *%2 *.png *.svg *.pdf *.html)").arg(studyEnding, plainEnding);
+    for (const QString& path : askWhatToOpen(&window_, tr("A study for the next row"), filter)) addStudyBelow(path);
+}
+
+void FileCommands::addStudyBelow(const QString& path) {
+    attempt([&] {
+        const StudyFile file = openStudy(path.toStdString());
+        document_.addBelow(file);
+        if (file.outdated) emit failed(tr(outdatedNotice));
+    });
+}
+
 bool FileCommands::restore(const QString& path) {
     StudyFile file;
     if (!attempt([&] { file = load_study(path.toStdString()); }) || !mayDiscard()) return false;
@@ -204,8 +223,8 @@ bool FileCommands::saveTo(const QString& path) {
         remember(path);
         emit succeeded(tr("Saved %1, with %2 of %3 distinct fits.")
                            .arg(QFileInfo(path).fileName())
-                           .arg(std::ranges::count_if(results.rows, [](const auto& row) { return row.has_value(); }))
-                           .arg(results.rows.size()));
+                           .arg(countRows(results, [](const auto& row) { return row.has_value(); }))
+                           .arg(countRows(results, [](const auto& /*row*/) { return true; })));
     });
     return answer == Replace::elsewhere ? saveAs() : saved && answer == Replace::yes;
 }

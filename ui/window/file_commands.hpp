@@ -19,6 +19,9 @@ public:
     /// Opens a preset, a study file or an exported figure. For a data file or a lesson, it emits dataChosen or
     /// lessonChosen.
     void openPath(const QString& path);
+    /// Asks for a study, and adds its plots as further rows of the figure.
+    void chooseStudyBelow();
+    void addStudyBelow(const QString& path);
     /// Opens a recovery file as an unsaved study. Returns false if that fails or the user cancels.
     bool restore(const QString& path);
     bool save();

@@ -73,6 +73,8 @@ void MainWindow::addFileMenu() {
             {Key("Ctrl+Shift+O")}, [this] { data_.choose(); });
     command(menu, "dataColumns", tr("Data co&lumns…"), tr("Shows the first rows, and what is done with each column"),
             {}, [this] { data_.showColumns(); });
+    command(menu, "openTestData", tr("Open &test set…"), tr("Tests on a file of its own, in place of rows of the data"),
+            {}, [this] { data_.chooseTestSet(); });
     QMenu* recent = menu->addMenu(tr("Open &recent"));
     recent->setObjectName("recent");
     connect(menu, &QMenu::aboutToShow, this, [this, recent] {
@@ -246,6 +248,8 @@ void MainWindow::addFigureMenu() {
     add("pin", tr("P&in the curves"), tr("Keeps the present curves as ghosts while you change the settings"),
         {Key("Ctrl+I")}, [this] { composer_->pin(); })
         ->setIconText(tr("Pin"));
+    add("addStudy", tr("A study &below…"), tr("The plots of a saved study as a further row, with its saved results"),
+        {}, [this] { files_.chooseStudyBelow(); });
     add("editTitle", tr("&Title…"), tr("The words above the plots"), {},
         [this] { composer_->textEditor().editTitle(); });
     add("editDescription", tr("&Description…"), tr("The words under the plots, in the window and on a web page"), {},

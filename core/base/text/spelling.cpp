@@ -73,6 +73,19 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
     return fmt::format("{}", fmt::join(items, separator));
 }
 
+std::string some_of(std::vector<std::string> items) {
+    if (const std::size_t count = items.size(); count > 6) {
+        items.resize(5);
+        items.push_back(std::to_string(count - 5) + " more");
+    }
+    return listed(items);
+}
+
+std::string quoted_list(std::vector<std::string> items) {
+    for (std::string& item : items) item = in_quotes(item);
+    return some_of(std::move(items));
+}
+
 std::string listed(std::vector<std::string> items) {
     if (items.size() < 2) return joined(items, "");
     const std::string last = items.back();

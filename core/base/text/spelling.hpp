@@ -23,5 +23,9 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
 
 /// Returns the items as in "a, b and c".
 std::string listed(std::vector<std::string> items);
+/// The same for a long list, as in "a, b, c, d, e and 7 more".
+std::string some_of(std::vector<std::string> items);
+/// The same with each item in quotes.
+std::string quoted_list(std::vector<std::string> items);
 
 }  // namespace descent

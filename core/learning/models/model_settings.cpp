@@ -103,6 +103,18 @@ std::vector<Setting> shared_model_settings() {
          .help = "After the training, the output layer is fitted exactly, with this ridge.",
          .kind = real, .group = Group::advanced, .fallback = "off", .range = {0, 1e12}, .usual = {1e-8, 1},
          .logarithmic = true, .words = {"off"}, .label_phrases = {{"off", "no final ridge"}}},
+        {.key = "lasso", .name = "Lasso", .symbol = "λ₁",
+         .help = "The weight of ‖w‖₁ beside the mean squared error, which sets weights to exactly 0. best chooses it by "
+                 "cross-validation.",
+         .kind = real, .group = Group::curve, .fallback = 0.0, .range = {0, 1e12}, .usual = {1e-5, 10},
+         .logarithmic = true, .words = {"best"}, .label_phrases = {{"best", "best lasso"}}},
+        {.key = "ensemble", .name = "Ensemble", .symbol = "K",
+         .help = "The number of fits whose outputs are averaged. Each has its own random weights and subsample.",
+         .kind = whole, .group = Group::advanced, .fallback = 1.0, .range = {1, 1e4}, .usual = {1, 32},
+         .logarithmic = true},
+        {.key = "subsample", .name = "Subsample",
+         .help = "The share of the training samples that each fit of an ensemble gets, drawn without replacement.",
+         .kind = real, .group = Group::advanced, .fallback = 1.0, .range = {1e-6, 1}, .usual = {0.1, 1}},
     };
 }
 

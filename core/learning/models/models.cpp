@@ -22,6 +22,7 @@ const std::vector<Model>& models() {
         DESCENT_PART(Model, two_layer_model),
         DESCENT_PART(Model, mlp_model),
         DESCENT_PART(Model, diagonal_model),
+        DESCENT_PART(Model, knn_model),
     };
     // clang-format on
     return list;

@@ -10,7 +10,7 @@ namespace {
 
 /// The tangent kernel is measured on this many of the first training samples.
 Index kernel_samples(const RunData& data) {
-    return std::min<Index>(256, data.train().x.rows());
+    return std::min(256, data.problem().member_n());
 }
 
 double sharpness_of(const Fit& fit, const RunData& /*data*/) {

@@ -46,6 +46,7 @@ const Quantity metric::margin = {
     .help = "The least y·f(x)/‖w‖ over the training samples. It is negative while one of them is misclassified.",
     .kind = Kind::signed_number, .better = Better::higher, .work = work::margin,
     .needs = "a task with classes, and a model with fixed features or a kernel",
+    .of_single_fit = true,
     .source = Probe{least_margin, [](const Problem& problem) { return problem.task->classes() > 0; }}};
 // clang-format on
 

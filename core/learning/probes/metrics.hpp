@@ -18,6 +18,10 @@ constexpr Work losses{"losses"};
 constexpr Work margin{"margin"};
 constexpr Work sharpness{"sharpness"};
 constexpr Work tangent_kernel{"tangent_kernel"};
+constexpr Work leave_one_out{"leave_one_out"};
+constexpr Work nonzeros{"nonzeros"};
+/// Keeps the outputs on the test set in the row. It is never saved.
+constexpr Work test_outputs{"test_outputs"};
 // For the inspector only.
 constexpr Work internals{"internals"};
 constexpr Work singular_values{"singular_values"};
@@ -53,18 +57,18 @@ inline const Quantity min_eig = {.key = "min_eig", .name = "Least eigenvalue",
 inline const Quantity bias_mse = {.key = "bias_mse", .name = "Error without noise",
     .help = "The test error of the fit to the clean labels (Eq. 18).",
     .kind = Kind::risk, .work = work::error_parts,
-    .needs = linear_in_labels};
+    .needs = linear_in_labels, .of_single_fit = true};
 inline const Quantity noise_mse = {.key = "noise_mse", .name = "Error from noise",
     .help = "The mean square of the fit to the noise alone (Eq. 18).",
     .kind = Kind::risk, .work = work::error_parts,
-    .needs = linear_in_labels};
+    .needs = linear_in_labels, .of_single_fit = true};
 inline const Quantity model_error = {.key = "model_error", .name = "Model error",
     .help = "‖ΔV − ΔV*‖₂, for a pseudo truth.",
     .needs = "a curve with a pseudo_truth"};
 inline const Quantity test_mse_before_refit = {.key = "test_mse_before_refit", .name = "Test error before refit",
     .help = "The single-index network's test error after descent alone.",
     .kind = Kind::risk,
-    .needs = "a model that is refitted after its descent"};
+    .needs = "a model that is refitted after its descent", .of_single_fit = true};
 // clang-format on
 
 // These two probes are in misclassified.cpp.
@@ -78,6 +82,9 @@ extern const Quantity margin;
 extern const Quantity sharpness;
 extern const Quantity kernel_change;
 extern const Quantity kernel_alignment;
+// These two are in classical.cpp.
+extern const Quantity loo_mse;
+extern const Quantity nonzeros;
 
 /// The test error by which fits are ranked and predicted: the share misclassified or the squared error. A file's
 /// classes under the squared loss count as numbers here.

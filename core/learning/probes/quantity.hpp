@@ -117,6 +117,8 @@ struct Quantity {
     std::string together;
     /// The metric that it is computed from. A warning about that metric is also shown with this quantity.
     const Quantity* follows_from = nullptr;
+    /// If true, a fit has no such value if it averages an ensemble or sees a subsample.
+    bool of_single_fit = false;
     /// Where its values come from.
     std::variant<Reported, Probe, Chosen, Derived, Pooled, Scatter, Profile> source;
 

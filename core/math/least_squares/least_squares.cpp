@@ -119,14 +119,15 @@ const GramModes& LeastSquares::modes() {
     const double least_rcond = wide() ? least_gram_rcond : 1e-6;
     if (SymmetricEigen parts = symmetric_eigen(smaller_gram(), true);
         parts.values[0] > least_rcond * parts.values.maxCoeff())
-        return modes_.emplace(GramModes{std::move(parts.vectors), std::move(parts.values), 0, tall_features()});
+        return modes_.emplace(GramModes{std::move(parts.vectors), std::move(parts.values), 0, tall_features(), 1e-10});
     throw_if_stopped(stop_);
     // A wide H is Rᵀ·Qᵀ, so its left singular vectors are the right singular vectors of R.
     const Svd parts = wide() ? triangle_svd() : svd(features_.block(0, features_.columns()));
     const Index kept = (parts.values.array() > usual_cutoff * parts.values[0]).count();
     return modes_.emplace(
         GramModes{wide() ? Matrix(parts.right_transposed.topRows(kept).transpose()) : Matrix(parts.left.leftCols(kept)),
-                  parts.values.head(kept).cwiseAbs2()});
+                  parts.values.head(kept).cwiseAbs2(), 0, nullptr,
+                  kept > 0 ? least_cutoff * parts.values[0] / parts.values[kept - 1] : 0});
 }
 
 Vector LeastSquares::inverse_singular_values(double penalty, double cutoff) {

@@ -23,7 +23,8 @@ std::vector<LinearSolution> solutions_from(const Matrix& coefficients, const Mat
 
 GramModes GramModes::by_sample() const {
     if (tall == nullptr) return *this;
-    return {product(tall->block(0, tall->columns()), vectors) * values.cwiseSqrt().cwiseInverse().asDiagonal(), values};
+    return {product(tall->block(0, tall->columns()), vectors) * values.cwiseSqrt().cwiseInverse().asDiagonal(), values,
+            0, nullptr, vector_error};
 }
 
 Vector GramModes::by_mode(const Vector& y) const {

@@ -35,6 +35,8 @@ struct GramModes {
     double least_penalty = 0;
     /// If not null, this is H, and `vectors` holds the eigenvectors of the smaller matrix Hᵀ·H instead.
     const Features* tall = nullptr;
+    /// How far rounding may have moved the space that the eigenvectors span.
+    double vector_error = 1e-5;
 
     [[nodiscard]] double largest() const { return values.size() > 0 ? values.maxCoeff() : 0; }
     /// Returns the same decomposition with the eigenvectors of H·Hᵀ, which have an entry for each sample.

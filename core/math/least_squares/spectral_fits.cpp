@@ -51,6 +51,28 @@ Vector leave_one_out_errors(const GramModes& modes, const Matrix& y, const Vecto
     return errors;
 }
 
+// Without a penalty there are two cases. If sample i has a part outside all modes, its residual is y·z/‖z‖², where z is
+// that part of its unit vector. Otherwise the others can be fitted without it, and its residual is (K⁺y)ᵢ/K⁺ᵢᵢ.
+double leave_one_out_error(const GramModes& modes, const Matrix& y, double penalty) {
+    if (penalty > 0) return leave_one_out_errors(modes, y, Vector::Constant(1, penalty))[0];
+    const Matrix& vectors = modes.vectors;
+    const auto outside_part = [&](const Matrix& of) -> Matrix { return of - vectors * (vectors.transpose() * of); };
+    // A second projection removes what rounding left over from the first.
+    const Matrix outside = outside_part(outside_part(y));
+    const Matrix scaled = vectors * modes.values.cwiseInverse().asDiagonal();
+    const Matrix duals = scaled * (vectors.transpose() * y);
+    const double least_length = std::clamp(modes.vector_error, 1e-11, 1e-5);
+    double sum = 0;
+    for (Index i = 0; i < y.rows(); ++i) {
+        double slack = vectors.cols() == y.rows() ? 0 : 1 - vectors.row(i).squaredNorm();
+        if (vectors.cols() < y.rows() && slack < 1e-4)
+            slack = outside_part(outside_part(Vector::Unit(y.rows(), i))).squaredNorm();
+        sum += slack > least_length * least_length ? (outside.row(i) / slack).squaredNorm()
+                                                   : (duals.row(i) / scaled.row(i).dot(vectors.row(i))).squaredNorm();
+    }
+    return sum / static_cast<double>(y.rows());
+}
+
 double best_penalty(const GramModes& modes, const Matrix& y) {
     if (modes.values.size() == 0) return 0;
     // Beyond these ends the fit no longer changes.

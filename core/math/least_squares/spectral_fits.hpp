@@ -29,6 +29,9 @@ private:
 /// Returns the mean square leave-one-out error for each penalty, which must be above 0. The fit that leaves a sample
 /// out uses the same penalty. `modes` must come from GramModes::by_sample, and `y` has a column for each output.
 Vector leave_one_out_errors(const GramModes& modes, const Matrix& y, const Vector& penalties);
+/// The same for one penalty, which may be 0.
+double leave_one_out_error(const GramModes& modes, const Matrix& y, double penalty);
+
 /// Returns the penalty with the least leave-one-out error, to a few percent, or 0 if no penalty helps.
 double best_penalty(const GramModes& modes, const Matrix& y);
 

@@ -180,6 +180,9 @@ struct Panel {
     /// Whether it shows a single fit, in a lower row under the plots.
     bool inset = false;
 
+    /// 0 if it shows the figure's own study, and otherwise the number of the study below that one.
+    int study = 0;
+
     /// An empty frame with these words in it.
     static Panel saying(const std::string& words);
     /// The letter and the title, as in "(a) d = 10".

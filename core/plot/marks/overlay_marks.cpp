@@ -197,7 +197,7 @@ void note_missing_overlays(const SweepView& view, const std::set<std::string>& d
     if (view.curves.empty() || view.study.sweeps.size() > 1) return;
     for (const Overlay& overlay : overlays_named(view.study.view.overlays)) {
         const bool decided = overlay.as<Rate>() || (overlay.as<Crossing>() && view.results.complete());
-        if (decided && !drawn.contains(overlay.key)) notes.push_back(overlay.why_not(view.study.resolved(0).task()));
+        if (decided && !drawn.contains(overlay.key)) notes.push_back(overlay.why_not(view.study.resolved(0)));
     }
 }
 

@@ -46,6 +46,7 @@ std::string what_differed(const Overrides& then, const Overrides& now) {
 
 Pin pin_of(const Study& study, const Results& results, const Theory& theory) {
     Study plain = study;
+    plain.below.clear();
     plain.view.facet.clear();
     plain.view.math = false;
     Pin pin;

@@ -6,6 +6,7 @@
 
 #include "core/base/text/maths.hpp"
 #include "core/base/text/spelling.hpp"
+#include "core/plot/panels/stacked_figure.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/report/summary.hpp"
 
@@ -138,9 +139,8 @@ std::string outcome_sentence(const Study& study, const Results& results) {
     return (failures ? rule + " " : "") + "The computation was not finished.";
 }
 
-}  // namespace
-
-std::string caption(const Study& study, const Results& results, const Figure& figure) {
+/// All but the figure's notes.
+std::vector<std::string> sentences_on(const Study& study, const Results& results, const Figure& figure) {
     std::vector<std::string> sentences;
     const auto add = [&](const std::vector<std::string>& more) {
         sentences.insert(sentences.end(), more.begin(), more.end());
@@ -177,8 +177,24 @@ std::string caption(const Study& study, const Results& results, const Figure& fi
         }
         if (!fits.empty()) add({"Below, single fits (run 0 unless stated): " + joined(fits, "; ") + "."});
     }
-    add(figure.notes);
-    add(figure.author_notes);
+    return sentences;
+}
+
+}  // namespace
+
+std::string caption(const Study& study, const Results& results, const Figure& figure) {
+    const bool stacked = std::ranges::any_of(figure.panels, [](const Panel& panel) { return panel.study > 0; });
+    std::vector<std::string> sentences = stacked ? std::vector<std::string>{} : sentences_on(study, results, figure);
+    for (std::size_t k = 0; stacked && k <= study.below.size(); ++k) {
+        const Figure part = part_of_study(figure, static_cast<int>(k));
+        if (part.panels.empty()) continue;
+        const std::string last = part.panels.size() > 1 ? "–" + part.panels.back().letter : "";
+        sentences.push_back(fmt::format("({}{})", part.panels.front().letter, last));
+        std::ranges::move(sentences_on(k == 0 ? study : study.below[k - 1], *results.of_each_study()[k], part),
+                          std::back_inserter(sentences));
+    }
+    for (const auto* notes : {&figure.notes, &figure.author_notes})
+        sentences.insert(sentences.end(), notes->begin(), notes->end());
     return as_typed(joined(sentences, " ")) + "\n";
 }
 

@@ -8,6 +8,7 @@
 #include "core/plot/marks/user_marks.hpp"
 #include "core/plot/panels/curve_panels.hpp"
 #include "core/plot/panels/heat_panel.hpp"
+#include "core/plot/panels/stacked_figure.hpp"
 #include "core/plot/panels/typeset_study.hpp"
 #include "core/report/warnings.hpp"
 
@@ -54,6 +55,17 @@ void note_noisy_training_error(const SweepView& view, Figure& figure) {
     if (std::ranges::any_of(view.curves, has_such_a_point))
         figure.author_notes.emplace_back(
             "Training error can lie above test error: only the training labels are noisy.");
+}
+
+void note_noisy_left_out_error(const SweepView& view, Figure& figure) {
+    const std::vector<const Quantity*> plotted = view.study.plotted();
+    const auto is_noisy = [&](const CurveView& curve) {
+        return !curve.cells.empty() && view.results.spec(curve.cells.back()).problem().noise > 0;
+    };
+    if (std::ranges::count(plotted, &metric::loo_mse) > 0 && std::ranges::count(plotted, &metric::test_mse) > 0 &&
+        std::ranges::any_of(view.curves, is_noisy))
+        figure.author_notes.emplace_back(
+            "Leave-one-out is measured on noisy labels, so it lies σ² above the test error.");
 }
 
 void note_missing_rows(const Study& study, Figure& figure) {
@@ -103,9 +115,10 @@ std::string panel_letter(std::size_t number) {
     return (number < 26 ? "" : panel_letter(number / 26 - 1)) + static_cast<char>('a' + number % 26);
 }
 
-}  // namespace
-
-Figure study_figure(const Study& given, const Results& results, const Theory& theory, const FitPanels& fits) {
+/// The figure without the studies below. If it is one of several, all its panels get letters, after `panels_above`
+/// others.
+Figure figure_of_one(const Study& given, const Results& results, const Theory& theory, const FitPanels& fits,
+                     std::optional<std::size_t> panels_above) {
     const auto [study, faults] = typeset_study(given);
     const SweepView view(study, results, theory);
     Figure figure{.title = study.view.show_title ? study.title : "", .legend_place = study.view.legend};
@@ -116,18 +129,35 @@ Figure study_figure(const Study& given, const Results& results, const Theory& th
     note_curves_off_the_axis(view, figure);
     add_plots(view, figure);
     // Fits always get letters. The plots above them get letters only if they are in several rows.
-    const std::size_t first_lettered = figure.rows() > 1 ? 0 : figure.panels.size();
-    add_fits(figure, view, fits, [&](std::size_t panel) { return panel_letter(panel - first_lettered); });
-    for (std::size_t k = first_lettered; k < figure.panels.size(); ++k)
-        figure.panels[k].letter = panel_letter(k - first_lettered);
+    const std::size_t first_lettered = figure.rows() > 1 || panels_above ? 0 : figure.panels.size();
+    const auto letter_of = [&](std::size_t k) { return panel_letter(panels_above.value_or(0) + k - first_lettered); };
+    add_fits(figure, view, fits, letter_of);
+    for (std::size_t k = first_lettered; k < figure.panels.size(); ++k) figure.panels[k].letter = letter_of(k);
     add_marks(figure, study);
     note_values_beyond_bars(figure);
     note_noisy_training_error(view, figure);
+    note_noisy_left_out_error(view, figure);
     note_missing_rows(study, figure);
     figure.author_notes.insert(figure.author_notes.end(), view.theory.notes.begin(), view.theory.notes.end());
     if (results.plan && view.curves.empty())
         figure.notes.emplace_back(study.curves.empty() ? "The study has no curves." : "Every curve is hidden.");
     figure.author_notes.insert(figure.author_notes.end(), faults.begin(), faults.end());
+    if (panels_above) title_first_row(figure);
+    return figure;
+}
+
+}  // namespace
+
+Figure study_figure(const Study& study, const Results& results, const Theory& theory, const FitPanels& fits) {
+    if (study.below.empty()) return figure_of_one(study, results, theory, fits, std::nullopt);
+    static const Results no_results;
+    Figure figure = figure_of_one(study, results, theory, fits, 0);
+    for (std::size_t k = 0; k < study.below.size(); ++k) {
+        add_rows_below(figure,
+                       figure_of_one(study.below[k], k < results.below.size() ? results.below[k] : no_results,
+                                     k < theory.below.size() ? theory.below[k] : no_theory, fits, figure.panels.size()),
+                       static_cast<int>(k) + 1);
+    }
     return figure;
 }
 
@@ -136,7 +166,8 @@ bool above_test_by_noise(const Problem& problem, double training, double test) {
 }
 
 void keep_plot(Figure& figure, int plot) {
-    std::erase_if(figure.panels, [&](const Panel& panel) { return !panel.inset && panel.plot != plot; });
+    std::erase_if(figure.panels,
+                  [&](const Panel& panel) { return panel.study > 0 || (!panel.inset && panel.plot != plot); });
     std::map<std::string, std::string> letters;
     for (Panel& panel : figure.panels) {
         if (!panel.letter.empty())

@@ -32,6 +32,17 @@ ColumnRole guessed_role(const Table& table, const Column& column) {
     }
 }
 
+/// The columns that have values. Throws InputError if there is none.
+std::vector<std::size_t> filled_columns(const Table& table, bool without_index) {
+    std::vector<std::size_t> filled;
+    for (std::size_t k = 0; k < table.columns.size(); ++k) {
+        const ColumnKind kind = table.columns[k].kind;
+        if (kind != ColumnKind::empty && !(without_index && kind == ColumnKind::row_numbers)) filled.push_back(k);
+    }
+    if (filled.empty()) throw InputError("it has no values");
+    return filled;
+}
+
 }  // namespace
 
 std::size_t column_named(const Table& table, const std::string& name, const std::string& setting) {
@@ -68,20 +79,16 @@ std::string name_of_column(const Table& table, std::size_t column) {
 
 std::size_t target_column(const Table& table, const DataOptions& options) {
     if (!options.target.empty()) return column_named(table, options.target, "target");
-    std::vector<std::size_t> filled;
-    for (std::size_t k = 0; k < table.columns.size(); ++k) {
-        const ColumnKind kind = table.columns[k].kind;
-        const bool index = kind == ColumnKind::row_numbers && !options.labels.empty() && table.columns.size() > 1;
-        if (kind != ColumnKind::empty && !index) filled.push_back(k);
-    }
-    if (filled.empty()) throw InputError("it has no values");
-    if (options.labels.empty() && table.image.height > 0)
-        throw InputError("it holds images, and no targets: give their file as labels");
-    if (!options.labels.empty() && filled.size() > 1)
-        throw InputError(
-            fmt::format("the file of labels has {} columns: give one as target, or save one class number for each row",
-                        filled.size()));
-    return filled.back();
+    if (!options.labels.empty()) return only_label_column(table);
+    if (table.only_images()) throw InputError("it holds images, and no targets: give their file as labels");
+    return filled_columns(table, false).back();
+}
+
+std::size_t only_label_column(const Table& labels) {
+    const std::vector<std::size_t> filled = filled_columns(labels, labels.columns.size() > 1);
+    if (filled.size() == 1) return filled.front();
+    throw InputError(fmt::format(
+        "the file of labels has {} columns: give one as target, or save one class number for each row", filled.size()));
 }
 
 std::size_t likely_target(const Table& table) {

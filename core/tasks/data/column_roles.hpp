@@ -24,6 +24,9 @@ std::size_t column_named(const Table& table, const std::string& name, const std:
 std::string name_of_column(const Table& table, std::size_t column);
 /// Returns the index of the target's column. `table` is the file of labels if there is one. Throws InputError.
 std::size_t target_column(const Table& table, const DataOptions& options);
+/// Returns the one column of a file of labels that has values, apart from an index. Throws InputError.
+std::size_t only_label_column(const Table& labels);
+
 /// Guesses the target of a file that is dropped on the window. It is the column named label, target, class or y, if
 /// there is exactly one such column, and otherwise the last usable column. A last column named z wins, as in x, y, z.
 std::size_t likely_target(const Table& table);

@@ -23,10 +23,12 @@ FileStamp stamp_of(const std::string& path) {
     return {std::filesystem::file_size(path, ignored), std::filesystem::last_write_time(path, ignored)};
 }
 
-using DatasetKey = std::tuple<DataOptions, FileStamp, FileStamp>;
+using DatasetKey = std::pair<DataOptions, std::vector<FileStamp>>;
 
 DatasetKey key_of(const DataOptions& options) {
-    return {options, stamp_of(options.data), stamp_of(options.labels)};
+    DatasetKey key{options, {}};
+    for (const std::string& path : options.files()) key.second.push_back(stamp_of(path));
+    return key;
 }
 
 Memo<DatasetKey, Dataset> held_datasets(2, /*large=*/true);
@@ -46,6 +48,8 @@ auto with_progress(const std::string& path, const Work& work) {
         &path, [](const std::string*) { publish_progress({}); });
     try {
         return work([name = file_name_of(path)](double share) { publish_progress(FileReading{name, share}); });
+    } catch (const UnreadableSheet& error) {
+        throw UnreadableSheet(file_name_of(path) + ": " + error.what(), *error.sheets);
     } catch (const InputError& error) {
         const std::string reason = error.what();
         throw InputError(reason.starts_with(path) ? reason : file_name_of(path) + ": " + reason);
@@ -55,20 +59,33 @@ auto with_progress(const std::string& path, const Work& work) {
 /// Reads the file of labels. A single column of numbers does not show whether its first row is a header. That row is
 /// taken as one if there is one row too many, and either the user says there is a header or the row is 0, which is
 /// pandas' name for an unnamed column.
-std::shared_ptr<const Table> labels_for(const Table& table, const DataOptions& options) {
-    TextOptions text = options.text;
-    text.header = TextOptions::Header::guess;
-    auto labels = table_from(options.labels, text);
+std::shared_ptr<const Table> labels_for(const Table& table, const std::string& path, TextOptions text) {
+    const bool has_header = std::exchange(text.header, TextOptions::Header::guess) == TextOptions::Header::yes;
+    text.sheet.clear();
+    auto labels = table_from(path, text);
     if (labels->rows != table.rows + 1 || !labels->columns.back().name.empty()) return labels;
-    if (options.text.header != TextOptions::Header::yes && labels->first_rows.front().back() != "0") return labels;
+    if (!has_header && labels->first_rows.front().back() != "0") return labels;
     text.header = TextOptions::Header::yes;
-    return table_from(options.labels, text);
+    return table_from(path, text);
+}
+
+void add_test_set(Dataset& dataset, const DataOptions& options) {
+    TextOptions text = options.text;
+    text.sheet = options.test_sheet;
+    text.training_columns = dataset.table().columns;
+    const auto table = table_from(options.test_data, text);
+    text.training_columns = {dataset.labels().columns[dataset.targets().column]};
+    const auto labels = options.test_labels.empty() ? table : labels_for(*table, options.test_labels, text);
+    with_progress(options.test_data, [&](const ReadProgress& progress) {
+        progress(1);
+        dataset.test_on(TestSet(dataset, table, labels));
+    });
 }
 
 }  // namespace
 
 std::shared_ptr<const Table> table_from(const std::string& path, const TextOptions& options) {
-    static Memo<std::tuple<std::string, TextOptions, FileStamp>, Table> tables(2, /*large=*/true);
+    static Memo<std::tuple<std::string, TextOptions, FileStamp>, Table> tables(4, /*large=*/true);
     const FileStamp stamp = stamp_of(path);
     return tables.get({path, options, stamp}, [&] {
         return with_progress(path, [&](const ReadProgress& progress) {
@@ -81,13 +98,17 @@ std::shared_ptr<const Table> table_from(const std::string& path, const TextOptio
 
 std::shared_ptr<const Dataset> dataset_from(const DataOptions& options) {
     if (options.data.empty()) throw InputError("inputs = data needs a file: give its path as data");
+    if (options.test_data.empty() && !options.test_labels.empty())
+        throw InputError("test_labels needs the test inputs too: give their path as test_data");
     return held_datasets.get(key_of(options), [&] {
         const auto table = table_from(options.data, options.text);
-        const auto labels = options.labels.empty() ? table : labels_for(*table, options);
-        return with_progress(options.data, [&](const ReadProgress& progress) {
+        const auto labels = options.labels.empty() ? table : labels_for(*table, options.labels, options.text);
+        Dataset dataset = with_progress(options.data, [&](const ReadProgress& progress) {
             progress(1);
             return Dataset(table, labels, options);
         });
+        if (!options.test_data.empty()) add_test_set(dataset, options);
+        return dataset;
     });
 }
 
@@ -97,8 +118,8 @@ std::shared_ptr<const Dataset> dataset_if_held(const DataOptions& options) {
 
 std::string missing_file(const DataOptions& options) {
     std::error_code ignored;
-    for (const std::string& path : {options.data, options.labels}) {
-        if (!path.empty() && !std::filesystem::exists(path, ignored)) return path;
+    for (const std::string& path : options.files()) {
+        if (!std::filesystem::exists(path, ignored)) return path;
     }
     return {};
 }

@@ -17,7 +17,7 @@ std::shared_ptr<const Dataset> dataset_from(const DataOptions& options);
 /// Returns the dataset if it is in memory already, and otherwise null. It never waits for a file to be read.
 std::shared_ptr<const Dataset> dataset_if_held(const DataOptions& options);
 
-/// Returns the path of the data or labels file if that does not exist, or an empty string if both do.
+/// Returns the first of the options' paths that does not exist, or an empty string if all do.
 std::string missing_file(const DataOptions& options);
 std::string file_name_of(const std::string& path);
 

@@ -24,6 +24,16 @@ struct DataOptions {
     std::vector<std::string> numbers;
     Kind task = Kind::guess;
     Scaling scaling = Scaling::guess;
+    std::string test_data;
+    std::string test_labels;
+    std::string test_sheet;
+
+    /// The paths that are given, with that of the data first.
+    [[nodiscard]] std::vector<std::string> files() const {
+        std::vector<std::string> paths = {data, labels, test_data, test_labels};
+        std::erase(paths, "");
+        return paths;
+    }
 
     bool operator==(const DataOptions&) const = default;
 };
@@ -34,6 +44,7 @@ struct DataShape {
     int d = 0;
     int classes = 0;
     double null_risk = 0;
+    int test_rows = 0;  ///< Of a test set from files of its own.
 
     [[nodiscard]] std::string text() const;
     static std::optional<DataShape> from_text(const std::string& text);

@@ -68,6 +68,17 @@ std::vector<Setting> data_settings() {
         {.key = "label_noise", .name = "Wrong labels",
          .help = "The share of training labels that are given another class.",
          .kind = real, .group = Group::data, .fallback = 0.0, .range = {0, 1}, .usual = {0, 0.5}},
+        {.key = "sheet", .name = "Sheet",
+         .help = "A workbook's sheet, by its name or its number from 1. Without it, the first. For an .npz file, a word "
+                 "in the names of the arrays to read.",
+         .kind = text, .group = Group::file, .fallback = none},
+        {.key = "test_data", .name = "Test file",
+         .help = "A test set of its own, with the columns of the data. Every run tests on all of its rows.",
+         .kind = path, .group = Group::file, .fallback = none},
+        {.key = "test_labels", .name = "Test labels file", .help = "A file with a target for each row of test_data.",
+         .kind = path, .group = Group::file, .fallback = none},
+        {.key = "test_sheet", .name = "Test sheet", .help = "As sheet, for test_data.",
+         .kind = text, .group = Group::file, .fallback = none},
         {.key = "class_names", .name = "Class names", .help = "What the inspector calls the classes, in their order.",
          .kind = names, .group = Group::file, .fallback = nothing, .stated = never},
         {.key = "data_note", .name = "Data note", .help = "What is said if the data is missing, such as where to get it.",
@@ -75,28 +86,33 @@ std::vector<Setting> data_settings() {
         {.key = "data_hash", .name = "Data hash", .help = "Written when saving: the XXH3 hash of each file.",
          .kind = text, .group = Group::file, .fallback = none, .stated = never},
         {.key = "data_shape", .name = "Data shape",
-         .help = "Written when saving: the usable rows, inputs, classes and null risk, for showing results without the data.",
+         .help = "Written when saving: the usable rows, inputs, classes, null risk and any test rows, for showing results without the data.",
          .kind = text, .group = Group::file, .fallback = none, .stated = never},
     };
     // clang-format on
 }
 
 DataRequest read_data_request(const SettingReader& read) {
-    return {.options = {.data = read.word("data"),
-                        .labels = read.word("labels"),
-                        .text = {chosen<TextOptions::Header>(read, "header"),
-                                 chosen<TextOptions::Decimal>(read, "decimal"), read.names("not_missing")},
-                        .target = read.word("target"),
-                        .ignore = read.names("ignore"),
-                        .categories = read.names("categories"),
-                        .numbers = read.names("numbers"),
-                        .task = chosen<DataOptions::Kind>(read, "task"),
-                        .scaling = chosen<DataOptions::Scaling>(read, "standardize")},
-            .components = read.whole("components"),
-            .class_names = read.names("class_names"),
-            .note = read.word("data_note"),
-            .saved_hash = read.word("data_hash"),
-            .saved_shape = read.word("data_shape")};
+    const std::string test_data = read.word("test_data");
+    return {
+        .options = {.data = read.word("data"),
+                    .labels = read.word("labels"),
+                    .text = {chosen<TextOptions::Header>(read, "header"), chosen<TextOptions::Decimal>(read, "decimal"),
+                             read.names("not_missing"), read.word("sheet")},
+                    .target = read.word("target"),
+                    .ignore = read.names("ignore"),
+                    .categories = read.names("categories"),
+                    .numbers = read.names("numbers"),
+                    .task = chosen<DataOptions::Kind>(read, "task"),
+                    .scaling = chosen<DataOptions::Scaling>(read, "standardize"),
+                    .test_data = test_data,
+                    .test_labels = read.word("test_labels"),
+                    .test_sheet = read.when(!test_data.empty()).word("test_sheet")},
+        .components = read.whole("components"),
+        .class_names = read.names("class_names"),
+        .note = read.word("data_note"),
+        .saved_hash = read.word("data_hash"),
+        .saved_shape = read.word("data_shape")};
 }
 
 }  // namespace descent

@@ -10,7 +10,9 @@
 #include <mutex>
 
 #include <numbers>
+#include <numeric>
 #include "core/base/errors.hpp"
+#include "core/base/text/spelling.hpp"
 #include "core/base/text/value.hpp"
 #include "core/tasks/data/data_files.hpp"
 #include "core/tasks/data/data_settings.hpp"
@@ -38,8 +40,11 @@ public:
     [[nodiscard]] bool may_have_classes() const override { return true; }
     [[nodiscard]] bool ranks_by_squared_error() const override { return true; }
     [[nodiscard]] double commonest_share() const override {
+        if (test_set() != nullptr) return test_set()->commonest_share;
         return dataset() != nullptr ? dataset()->targets().commonest_share : NAN;
     }
+    [[nodiscard]] bool has_own_test_set() const override { return !request_.options.test_data.empty(); }
+    [[nodiscard]] int own_test_rows() const override { return has_own_test_set() ? shape().test_rows : 0; }
     [[nodiscard]] double rows() const override { return shape().rows; }
     [[nodiscard]] const DataRequest& request() const override { return request_; }
     [[nodiscard]] const Dataset* dataset() const override { return state().dataset.get(); }
@@ -52,11 +57,12 @@ public:
     }
 
     [[nodiscard]] std::string cache_key() const override {
-        const auto& [data, labels, text, target, ignore, categories, numbers, task, scaling] = request_.options;
+        const auto& [data, labels, text, target, ignore, categories, numbers, task, scaling, test_data, test_labels,
+                     test_sheet] = request_.options;
         return fmt::format("{}",
                            std::tuple(fingerprint(), static_cast<int>(text.header), static_cast<int>(text.decimal),
-                                      text.not_missing, target, ignore, categories, numbers, static_cast<int>(task),
-                                      static_cast<int>(scaling), request_.components));
+                                      text.not_missing, text.sheet, test_sheet, target, ignore, categories, numbers,
+                                      static_cast<int>(task), static_cast<int>(scaling), request_.components));
     }
 
     [[nodiscard]] std::shared_ptr<const Encoding> fit_encoding(const Problem& problem, const Sample& train,
@@ -65,9 +71,18 @@ public:
     }
 
     [[nodiscard]] std::string why_no_prediction() const override {
+        if (has_own_test_set()) return "it is for test rows that are drawn like the training ones";
         if (dataset() == nullptr) return "it needs the data";
         if (5 * dataset()->groups().copies() <= dataset()->targets().rows.size()) return {};
         return "it takes all samples to differ, and more than a fifth of the rows are copies";
+    }
+
+    [[nodiscard]] std::string why_tests_mislead() const override {
+        if (test_set() == nullptr || 20 * test_set()->copies <= test_set()->rows.size()) return {};
+        return fmt::format(
+            "{} of the {} test rows are in the training data too, so the test error is too low: remove "
+            "them from one of the files.",
+            test_set()->copies, test_set()->rows.size());
     }
 
     [[nodiscard]] bool ready() const override {
@@ -85,6 +100,7 @@ public:
         if (problem.noise > 0 && problem.plain_classes && classes() > 0)
             return "this loss needs labels that are classes, so noise cannot be added to them: use label_noise";
         if (problem.n <= problem.most_samples()) return {};
+        if (has_own_test_set()) return fmt::format("the data has {} rows to train on", problem.most_samples());
         return fmt::format("the data has {} rows to train on, beside the {} that are held out", problem.most_samples(),
                            problem.test_size());
     }
@@ -93,9 +109,13 @@ public:
         if (dataset() == nullptr) return {absence() + " Saved results are shown, and nothing is computed."};
         const std::string file = file_name_of(request_.options.data);
         std::vector<std::string> out = dataset()->report(file);
+        if (test_set() != nullptr && !test_set()->remarks.empty())
+            out.push_back(file_name_of(request_.options.test_data) +
+                          ", the test set: " + joined(test_set()->remarks, "; ") + ".");
         if (!request_.saved_hash.empty() && request_.saved_hash != dataset()->hash()) {
             out.insert(out.begin(),
                        file + (request_.options.labels.empty() ? "" : " or its labels") +
+                           (has_own_test_set() ? " or its test set" : "") +
                            " has changed since this study was saved, so none of its saved results is used.");
         }
         return out;
@@ -104,9 +124,12 @@ public:
     [[nodiscard]] Sample draw(const Problem& problem, const RunId& run, Purpose purpose, Index count, Points /*known*/,
                               const std::stop_token& /*stop*/) const override {
         if (dataset() == nullptr) throw FileError(absence());
-        const RowSplit split(dataset()->groups(), run.stream(Purpose::inputs), problem.test_size());
+        const RowSplit split(dataset()->groups(), run, problem.held_out());
         Sample out;
-        if (purpose == Purpose::test_inputs) {
+        if (purpose == Purpose::test_inputs && has_own_test_set()) {
+            out.rows.resize(own_test_rows());
+            std::iota(out.rows.begin(), out.rows.end(), std::ssize(dataset()->targets().rows));
+        } else if (purpose == Purpose::test_inputs) {
             out.rows = split.test();
         } else if (purpose == Purpose::validation_inputs) {
             out.rows = split.validation(problem.n, count);
@@ -119,7 +142,7 @@ public:
             out.rows = split.training(count);
         }
         std::vector<double> values;
-        for (const Index row : out.rows) values.push_back(dataset()->targets().values[row]);
+        for (const Index row : out.rows) values.push_back(dataset()->usable_row(row).target);
         out.truth = to_outputs(values, classes());
         // At ±1/√2, two classes have the same squared errors as their two indicators would.
         if (classes() == 2 && !problem.plain_classes) out.truth *= std::numbers::sqrt2 / 2;
@@ -135,9 +158,11 @@ private:
     };
 
     [[nodiscard]] std::optional<DataShape> saved_shape() const {
-        return request_.saved_hash.empty() ? std::nullopt : DataShape::from_text(request_.saved_shape);
+        const auto saved = request_.saved_hash.empty() ? std::nullopt : DataShape::from_text(request_.saved_shape);
+        return saved && (saved->test_rows > 0) == has_own_test_set() ? saved : std::nullopt;
     }
     [[nodiscard]] const DataShape& shape() const { return state().shape; }
+    [[nodiscard]] const TestSet* test_set() const { return dataset() != nullptr ? dataset()->test_set() : nullptr; }
 
     /// The files are read once, and what was found is kept, so that a plan's keys and its fits are of the same data.
     [[nodiscard]] const State& state() const {
@@ -165,18 +190,24 @@ private:
 }  // namespace
 
 std::string DataShape::text() const {
-    return fmt::format("{} {} {} {}", rows, d, classes, null_risk);
+    return fmt::format("{} {} {} {}", rows, d, classes, null_risk) +
+           (test_rows > 0 ? fmt::format(" {}", test_rows) : "");
 }
 
 std::optional<DataShape> DataShape::from_text(const std::string& text) {
     std::vector<std::string> words;
     boost::algorithm::split(words, text, boost::algorithm::is_any_of(" "));
-    words.resize(4);
-    const auto number = [&](std::size_t k) { return plain_number(words[k]).value_or(NAN); };
+    const bool has_test_rows = words.size() > 4;
+    words.resize(5);
+    const auto number = [&](std::size_t k) {
+        return plain_number(words[k]).value_or(k == 4 && !has_test_rows ? 0 : NAN);
+    };
     if (!(number(0) >= 5 && number(0) <= largest_data_file && number(1) >= 1 && number(1) <= most_columns &&
-          number(2) >= 0 && number(2) <= most_levels && number(3) >= 0))
+          number(2) >= 0 && number(2) <= most_levels && number(3) >= 0 && number(4) >= 0 &&
+          number(4) <= largest_data_file))
         return std::nullopt;
-    return DataShape{number(0), static_cast<int>(number(1)), static_cast<int>(number(2)), number(3)};
+    return DataShape{number(0), static_cast<int>(number(1)), static_cast<int>(number(2)), number(3),
+                     static_cast<int>(number(4))};
 }
 
 TaskKind data_task() {

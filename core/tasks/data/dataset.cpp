@@ -8,6 +8,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
+#include "core/base/text/value.hpp"
 
 namespace descent {
 namespace {
@@ -17,15 +18,6 @@ using InputUse = ColumnRole::Use;
 std::shared_ptr<const Table> with_a_label_for_each_row(const Table& table, std::shared_ptr<const Table> labels) {
     if (labels->rows == table.rows) return labels;
     throw InputError(fmt::format("it has {} rows, and its labels have {}", table.rows, labels->rows));
-}
-
-/// Returns a shortened list, as in "a, b, c, d, e and 7 more".
-std::string some_of(std::vector<std::string> items) {
-    if (const std::size_t count = items.size(); count > 6) {
-        items.resize(5);
-        items.push_back(fmt::format("{} more", count - 5));
-    }
-    return listed(items);
 }
 
 }  // namespace
@@ -103,11 +95,23 @@ void Dataset::survey_columns() {
 
 DataShape Dataset::shape() const {
     return {static_cast<double>(targets_.rows.size()), static_cast<int>(dimension_),
-            static_cast<int>(targets_.classes.size()), targets_.null_risk};
+            static_cast<int>(targets_.classes.size()), test_ ? test_->null_risk : targets_.null_risk,
+            test_ ? static_cast<int>(test_->rows.size()) : 0};
 }
 
 std::string Dataset::hash() const {
-    return labels_ == table_ ? table_->hash : table_->hash + "+" + labels_->hash;
+    return (labels_ == table_ ? table_->hash : table_->hash + "+" + labels_->hash) + (test_ ? "/" + test_->hash() : "");
+}
+
+Dataset::UsableRow Dataset::usable_row(Index number) const {
+    const Index in_test = number - std::ssize(targets_.rows);
+    if (in_test < 0) return {targets_.rows[number], targets_.values[number]};
+    return {test_.value().rows[in_test], test_.value().values[in_test]};
+}
+
+void Dataset::read(Index number, std::span<double> out) const {
+    const std::size_t row = usable_row(number).row;
+    number < std::ssize(targets_.rows) ? table_->read(row, 0, out) : test_.value().read(row, out);
 }
 
 std::string Dataset::input_name(Index input) const {
@@ -117,16 +121,18 @@ std::string Dataset::input_name(Index input) const {
         if (input < count) break;
         input -= count;
     }
-    const std::string& name = table_->columns[column].name;
-    return (name.empty() ? fmt::format("Column {}", column + 1) : name) +
-           (inputs_[column].levels.empty() ? "" : fmt::format(" (1 for category {})", input + 1));
+    const Column& given = table_->columns[column];
+    const std::string name = given.name.empty() ? fmt::format("Column {}", column + 1) : given.name;
+    if (inputs_[column].levels.empty()) return name;
+    const double level = inputs_[column].levels[input];
+    return name + " = " + (given.levels.empty() ? number_text(level) : given.levels[static_cast<std::size_t>(level)]);
 }
 
 Points Dataset::raw_inputs(std::span<const Index> usable) const {
     Points x(std::ssize(usable), dimension_);
     std::vector<double> values(inputs_.size());
     for (Index row = 0; row < x.rows(); ++row) {
-        table_->read(targets_.rows[usable[row]], 0, values);
+        read(usable[row], values);
         Index at = 0;
         for (std::size_t k = 0; k < values.size(); ++k) {
             const bool known = std::isfinite(values[k]);

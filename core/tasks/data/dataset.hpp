@@ -3,11 +3,13 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "core/tasks/data/column_roles.hpp"
 #include "core/tasks/data/row_groups.hpp"
 #include "core/tasks/data/targets.hpp"
+#include "core/tasks/data/test_set.hpp"
 
 namespace descent {
 
@@ -28,7 +30,14 @@ public:
     /// `labels` may be the same table. Throws InputError.
     Dataset(std::shared_ptr<const Table> table, std::shared_ptr<const Table> labels, const DataOptions& options);
 
+    /// Gives it a test set of its own, before it is shared.
+    void test_on(TestSet test) { test_ = std::move(test); }
+
     [[nodiscard]] const Table& table() const { return *table_; }
+    /// The table that has the targets.
+    [[nodiscard]] const Table& labels() const { return *labels_; }
+    /// Null unless it has a test set of its own.
+    [[nodiscard]] const TestSet* test_set() const { return test_ ? &*test_ : nullptr; }
     [[nodiscard]] const Targets& targets() const { return targets_; }
     /// One for each column of the table.
     [[nodiscard]] const std::vector<Input>& inputs() const { return inputs_; }
@@ -42,10 +51,19 @@ public:
     /// that could have been read another way.
     [[nodiscard]] std::vector<std::string> report(const std::string& file_name) const;
 
-    /// Returns the name of the column that gives this input, with a remark if the input stands for one category.
+    /// A row that has a target. Such rows are numbered from 0: first the training table's, and then the test set's.
+    struct UsableRow {
+        std::size_t row;  ///< In its own file.
+        double target;
+    };
+    [[nodiscard]] UsableRow usable_row(Index number) const;
+    /// Fills `out`, which has an entry for each column of the training table, with at least the inputs of a usable row.
+    void read(Index number, std::span<double> out) const;
+
+    /// Returns the name of the column that gives this input, as in "weight", or "colour = red" for a category.
     [[nodiscard]] std::string input_name(Index input) const;
-    /// Returns the unscaled inputs of some rows, which are given as indices into Targets::rows. Each category becomes
-    /// an input of 0 or 1. Missing values are NaN.
+    /// Returns the unscaled inputs of some usable rows. Each category becomes an input of 0 or 1. Missing values are
+    /// NaN.
     [[nodiscard]] Points raw_inputs(std::span<const Index> usable) const;
 
 private:
@@ -59,6 +77,7 @@ private:
     std::vector<Input> inputs_;
     Index dimension_ = 0;
     RowGroups groups_;
+    std::optional<TestSet> test_;
 };
 
 }  // namespace descent

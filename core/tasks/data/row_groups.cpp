@@ -13,6 +13,11 @@ double comparable(double value) {
     return std::isfinite(value) ? value + 0.0 : INFINITY;
 }
 
+std::uint64_t row_hash(std::span<double> row) {
+    for (double& value : row) value = comparable(value);
+    return XXH3_64bits(row.data(), row.size_bytes());
+}
+
 /// Counts the pairs of equal items.
 template <typename Item>
 double equal_pairs(std::vector<Item> items) {
@@ -51,12 +56,15 @@ RowGroups::RowGroups(const Table& table, const std::vector<std::size_t>& inputs,
     std::vector<double> used(inputs.size() + 1);
     for (Index row = 0; row < count_; ++row) {
         table.read(targets.rows[row], 0, all);
-        for (std::size_t k = 0; k < inputs.size(); ++k) used[k] = comparable(all[inputs[k]]);
+        for (std::size_t k = 0; k < inputs.size(); ++k) used[k] = all[inputs[k]];
         used.back() = targets.values[row];
-        hashes[row] = XXH3_64bits(used.data(), used.size() * sizeof(double));
+        hashes[row] = row_hash(used);
     }
     const double pairs = equal_pairs(hashes);
-    if (pairs == 0 || repeats_by_chance(pairs, table, inputs, targets)) return;
+    if (pairs > 0 && repeats_by_chance(pairs, table, inputs, targets)) return;
+    sorted_hashes_ = hashes;
+    std::ranges::sort(sorted_hashes_);
+    if (pairs == 0) return;
 
     // Groups are ordered by their first rows, not by their hashes, so that a row's values do not decide its side of a
     // split.
@@ -72,6 +80,10 @@ RowGroups::RowGroups(const Table& table, const std::vector<std::size_t>& inputs,
     }
     starts_.push_back(count_);
     count_ = std::ssize(starts_) - 1;
+}
+
+bool RowGroups::has_copy_of(std::span<double> row) const {
+    return std::ranges::binary_search(sorted_hashes_, row_hash(row));
 }
 
 std::vector<Index> RowGroups::members(Index group) const {

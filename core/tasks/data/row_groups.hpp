@@ -1,6 +1,8 @@
 // The rows of a table, grouped with their copies.
 #pragma once
 
+#include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/tasks/data/targets.hpp"
@@ -22,7 +24,12 @@ public:
     /// How many rows repeat an earlier one.
     [[nodiscard]] std::size_t copies() const { return rows_.empty() ? 0 : rows_.size() - count_; }
 
+    /// Whether some row has these inputs, followed by this target. Always false if rows repeat by chance. It changes
+    /// the values that are missing.
+    [[nodiscard]] bool has_copy_of(std::span<double> row) const;
+
 private:
+    std::vector<std::uint64_t> sorted_hashes_;
     Index count_ = 0;
     // Both are empty if each row is a group of its own.
     std::vector<Index> rows_;    ///< One group after another.

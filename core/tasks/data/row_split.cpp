@@ -9,11 +9,12 @@
 
 namespace descent {
 
-RowSplit::RowSplit(const RowGroups& groups, const RandomStream& stream, Index test_size)
-    : groups_(groups), stream_(stream) {
-    const auto take = [&](Index place, const std::vector<Index>& rows) {
+RowSplit::RowSplit(const RowGroups& groups, const RunId& run, Index test_size)
+    : groups_(groups), stream_(run.stream(Purpose::inputs)) {
+    const RandomStream test_order = run.drawing(Purpose::test_inputs).stream(Purpose::inputs);
+    const auto take = [&](Index group, const std::vector<Index>& rows) {
         test_.insert(test_.end(), rows.begin(), rows.end());
-        test_places_.insert(place);
+        test_groups_.insert(group);
     };
     // A group that is too large for the room left in the test set is skipped. If no other group fills that room, part
     // of the first skipped group does, and that group's other rows are not used at all.
@@ -21,16 +22,18 @@ RowSplit::RowSplit(const RowGroups& groups, const RandomStream& stream, Index te
     std::vector<Index> passed_over;
     for (Index place = groups.count() - 1;
          place >= 0 && std::ssize(test_) < test_size && passed_over.size() < most_passed_over; --place) {
-        const std::vector<Index> rows = rows_at(place);
-        std::ssize(test_) + std::ssize(rows) <= test_size ? take(place, rows) : passed_over.push_back(place);
+        const Index group = test_order.shuffled(groups.count(), place);
+        const std::vector<Index> rows = groups.members(group);
+        std::ssize(test_) + std::ssize(rows) <= test_size ? take(group, rows) : passed_over.push_back(group);
     }
-    if (std::ssize(test_) < test_size) take(passed_over.front(), rows_at(passed_over.front()));
+    if (std::ssize(test_) < test_size) take(passed_over.front(), groups.members(passed_over.front()));
     test_.resize(test_size);
     std::ranges::reverse(test_);
 }
 
 std::vector<Index> RowSplit::rows_at(Index place) const {
-    return groups_.members(stream_.shuffled(groups_.count(), place));
+    const Index group = stream_.shuffled(groups_.count(), place);
+    return test_groups_.contains(group) ? std::vector<Index>{} : groups_.members(group);
 }
 
 Index RowSplit::take_from_front(std::vector<Index>& rows, Index count) const {
@@ -40,7 +43,7 @@ Index RowSplit::take_from_front(std::vector<Index>& rows, Index count) const {
             throw SolveError(fmt::format(
                 "only {} rows are left to train on, since the copies of a test row are held out too: lower n",
                 rows.size()));
-        if (!test_places_.contains(place)) std::ranges::copy(rows_at(place), std::back_inserter(rows));
+        std::ranges::copy(rows_at(place), std::back_inserter(rows));
     }
     rows.resize(count);
     return place;
@@ -57,7 +60,7 @@ std::vector<Index> RowSplit::validation(Index n, Index count) const {
     const Index first_free = take_from_front(rows, n);
     rows.clear();
     for (Index place = groups_.count() - 1; place >= first_free && std::ssize(rows) < count; --place) {
-        if (!test_places_.contains(place)) std::ranges::copy(rows_at(place), std::back_inserter(rows));
+        std::ranges::copy(rows_at(place), std::back_inserter(rows));
     }
     if (rows.empty()) throw SolveError("no rows are left to compare the listed values on: lower n");
     rows.resize(std::min(count, std::ssize(rows)));

@@ -31,6 +31,12 @@ std::size_t class_codes_in(const std::vector<double>& values) {
 
 }  // namespace
 
+Vector class_shares(const std::vector<double>& values, std::size_t classes) {
+    Vector counts = Vector::Zero(static_cast<Index>(classes));
+    for (const double value : values) ++counts[static_cast<Index>(value)];
+    return counts / static_cast<double>(values.size());
+}
+
 Targets::Targets(const Table& table, const DataOptions& options) : column(target_column(table, options)) {
     using Kind = Column::Kind;
     const Column& given = table.columns[column];
@@ -63,14 +69,12 @@ Targets::Targets(const Table& table, const DataOptions& options) : column(target
     const bool guessed = options.task == DataOptions::Kind::guess;
     const std::size_t codes = guessed && given.kind != Kind::text ? class_codes_in(values) : 0;
     const bool centred = options.scaling != DataOptions::Scaling::off;
-    if (guessed ? given.kind == Kind::text || (codes > 0 && !options.labels.empty())
+    if (guessed ? given.kind == Kind::text || (codes > 0 && (!options.labels.empty() || table.image.height > 0))
                 : options.task == DataOptions::Kind::classes) {
         make_classes(table);
         if (codes > few_codes)
             remarks.push_back(fmt::format("is taken as {} classes; if it holds counts, set task to regression", codes));
-        Vector counts = Vector::Zero(std::ssize(classes));
-        for (const double value : values) ++counts[static_cast<Index>(value)];
-        const Vector shares = counts / static_cast<double>(values.size());
+        const Vector shares = class_shares(values, classes.size());
         commonest_share = shares.maxCoeff();
         null_risk = centred ? 1 - shares.squaredNorm() : classes.size() == 2 ? 0.5 : 1;
         return;
@@ -98,6 +102,7 @@ void Targets::make_classes(const Table& table) {
     }
     for (auto& [value, number] : numbers) {
         number = static_cast<double>(classes.size());
+        class_values.push_back(value);
         classes.push_back(given.levels.empty() ? number_text(value) : given.levels[static_cast<std::size_t>(value)]);
     }
     for (double& value : values) value = numbers.at(value);

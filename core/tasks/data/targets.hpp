@@ -22,6 +22,7 @@ struct Targets {
     std::vector<double> values;
     /// None for regression.
     std::vector<std::string> classes;
+    std::vector<double> class_values;  ///< What the table stores for each class.
     /// Over all rows: the error of predicting their mean, or with `standardize` off of predicting zero. No fit uses it.
     double null_risk = 0;
     /// The share of all rows that are in the largest class. No fit uses it.
@@ -30,5 +31,8 @@ struct Targets {
 private:
     void make_classes(const Table& table);
 };
+
+/// The share of the values in each of that many classes.
+Vector class_shares(const std::vector<double>& values, std::size_t classes);
 
 }  // namespace descent

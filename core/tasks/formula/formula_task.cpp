@@ -8,8 +8,8 @@ namespace {
 
 class FormulaTask : public Task {
 public:
-    FormulaTask(TruthOptions truth, bool by_sign)
-        : truth_(std::move(truth)), law_(*truth_.space.law), by_sign_(by_sign) {}
+    FormulaTask(TruthOptions truth, bool by_sign, TestShift shift)
+        : truth_(std::move(truth)), law_(*truth_.space.law), by_sign_(by_sign), shift_(shift) {}
 
     [[nodiscard]] std::string name() const override { return truth_.space.name(); }
     [[nodiscard]] int dimension() const override { return truth_.space.d; }
@@ -23,7 +23,13 @@ public:
     [[nodiscard]] double least_error() const override { return 0; }
     [[nodiscard]] const TruthOptions* truth() const override { return &truth_; }
     [[nodiscard]] std::string why_no_prediction() const override { return {}; }
+    [[nodiscard]] TestShift test_shift() const override { return shift_; }
     void check() const override { ground_truth(truth_); }
+    [[nodiscard]] std::string why_not_applicable(const Problem& /*problem*/) const override {
+        return shift_.moves() && law_.on_sphere && (truth_.given_as_g || truth_.drop_below > 0)
+                   ? "with truth_as = g or drop_below the truth is known only on the sphere, which shifted inputs leave"
+                   : "";
+    }
     [[nodiscard]] std::string why_tests_mislead() const override {
         if (by_sign_ && commonest_share() > 0.995)
             return "the formula has the same sign nearly everywhere, so there is only one class: subtract a number "
@@ -60,6 +66,10 @@ public:
                     function->move_into_tails(moved, run.stream(Purpose::tail_points).uniform(first));
                 out.x.middleRows(first, end - first) = moved;
             }
+            if (testing && shift_.moves()) {
+                out.x.middleRows(first, end - first) *= shift_.scale;
+                out.x.col(0).segment(first, end - first).array() += shift_.shift;
+            }
             out.truth.segment(first, end - first) = (*function)(out.x.middleRows(first, end - first));
         }
         return out;
@@ -69,7 +79,21 @@ private:
     TruthOptions truth_;
     const InputLaw& law_;
     bool by_sign_;
+    TestShift shift_;
 };
+
+std::vector<Setting> shift_settings() {
+    // clang-format off
+    return {{.key = "test_shift", .name = "Test shift", .symbol = "Δ",
+             .help = "Moves a formula's test inputs by this much along x1, after test_scale. The truth stays the same.",
+             .kind = Setting::Kind::real, .group = Setting::Group::data, .fallback = 0.0, .range = {-1e3, 1e3},
+             .usual = {0, 2}, .rare = true},
+            {.key = "test_scale", .name = "Test scale",
+             .help = "Multiplies a formula's test inputs. Above 1, they reach beyond the training inputs.",
+             .kind = Setting::Kind::real, .group = Setting::Group::data, .fallback = 1.0, .range = {1e-6, 1e3},
+             .usual = {0.25, 4}, .logarithmic = true, .rare = true}};
+    // clang-format on
+}
 
 std::shared_ptr<const Task> read_formula_task(const SettingReader& read, const SettingReader& truth) {
     const InputLaw& law = input_law_named(read.word("inputs"));
@@ -79,7 +103,7 @@ std::shared_ptr<const Task> read_formula_task(const SettingReader& read, const S
                      .given_as_g = truth.word("truth_as") == "g",
                      .drop_below = truth.whole("drop_below"),
                      .normalize = truth.flag("normalize")},
-        read.word("task") == "classes");
+        read.word("task") == "classes", TestShift{read.real("test_shift"), read.real("test_scale")});
 }
 
 }  // namespace
@@ -90,6 +114,7 @@ TaskKind formula_task() {
                         {"The sign of a function",
                          "Two classes: where a formula is positive, and where it is not.",
                          {{"task", std::string("classes")}}}},
+            .settings = shift_settings(),
             .read = read_formula_task};
 }
 

@@ -16,7 +16,8 @@ public:
 protected:
     /// Two uniform numbers for one sample, independent of the normal numbers of `run.stream(purpose)`.
     static std::array<double, 2> uniforms(const RunId& run, Purpose purpose, Index sample) {
-        const auto [first, second] = run.stream(Purpose::classes).bits(sample, static_cast<Index>(purpose));
+        const auto [first, second] =
+            run.drawing(purpose).stream(Purpose::classes).bits(sample, static_cast<Index>(purpose));
         return {unit_interval(first), unit_interval(second)};
     }
 };

@@ -30,6 +30,8 @@ Overlay bayes_overlay() {
         .suits =
             [](const FitSpec& spec) { return has_classes(spec) && !std::isnan(spec.problem().task->least_error()); },
         .takes_signs = true,
+        .takes_ensembles = true,
+        .takes_shift = true,
         .shape = Height{.at = [](const OverlayPoint& point) { return point.spec.problem().task->least_error(); },
                         .seconds = 1e-3}};
 }
@@ -42,6 +44,7 @@ Overlay max_margin_overlay() {
             .needs = "a task with classes, and a model with fixed features or a kernel",
             .belongs_on = [](const Quantity& shown) { return shown == metric::margin; },
             .takes_signs = true,
+            .takes_shift = true,
             .shape = Reference{largest_margin_fit, &metric::margin}};
 }
 

@@ -16,7 +16,8 @@ double approximation_at(const OverlayPoint& point) {
     std::vector<double> errors;
     for (int run = 0; run < std::min(point.runs, 9); ++run) {
         throw_if_stopped(point.stop);
-        errors.push_back(network->approximation_error(point.spec.problem(), {point.seed, run}));
+        errors.push_back(
+            network->approximation_error(point.spec.problem(), {point.seed, run, point.spec.problem().redraw}));
     }
     return median_and_quartiles(errors).centre;
 }

@@ -3,14 +3,37 @@
 #include "core/learning/learner.hpp"
 #include "core/learning/losses/loss.hpp"
 #include "core/learning/probes/subspace.hpp"
+#include "core/tasks/run_data.hpp"
 #include "core/theory/overlays/overlay.hpp"
 #include "core/theory/spectrum.hpp"
 
 namespace descent {
 namespace {
 
+bool is_shifted(const OverlayPoint& point) {
+    return point.spec.problem().task->test_shift().moves();
+}
+
+/// The truth's moments are known only for the training inputs, so shifted ones are sampled.
+Sample shifted_sample(const OverlayPoint& point) {
+    const Problem& problem = point.spec.problem();
+    const Index count = std::clamp(1'000'000 / problem.d(), 1024, 16384);
+    return problem.task->draw(problem, {point.seed, 0}, Purpose::test_inputs, count, {}, point.stop);
+}
+
 double null_risk_at(const OverlayPoint& point) {
-    return point.spec.learner().own_truth ? NAN : point.spec.problem().null_risk();
+    const Problem& problem = point.spec.problem();
+    if (point.spec.learner().own_truth) return NAN;
+    if (!is_shifted(point) || problem.task->labels_by_sign()) return problem.null_risk();
+    const Sample test = shifted_sample(point);
+    return mean_square(test.weighted(test.truth));
+}
+
+double commonest_class_at(const OverlayPoint& point) {
+    const Task& task = *point.spec.problem().task;
+    if (!is_shifted(point)) return 1 - task.commonest_share();
+    const double positive = (shifted_sample(point).truth.array() > 0).cast<double>().mean();
+    return truth_signs(*task.truth()).positive_share > 0.5 ? 1 - positive : positive;
 }
 
 double chance_at(const OverlayPoint& point) {
@@ -26,7 +49,7 @@ bool has_floor(const FitSpec& spec) {
 bool shows_threshold(const FitSpec& spec) {
     const Learner& learner = spec.learner();
     const auto& regression = learner.regression;
-    return regression && !regression->least_l1 && !learner.steps &&
+    return regression && !regression->least_l1 && !learner.steps && spec.problem().subsample == 1 &&
            (regression->ridgeless() || learner.loss->needs_classes);
 }
 
@@ -53,8 +76,10 @@ Overlay null_risk_overlay() {
             .name_for = [](const FitSpec& spec) { return "Predicting " + spec.problem().baseline() + " (null risk)"; },
             .belongs_on = [](const Quantity& shown) { return shown.kind == Quantity::Kind::risk; },
             .takes_signs = true,
+            .takes_ensembles = true,
+            .takes_shift = true,
             .on_by_default = true,
-            .shape = Height{.at = null_risk_at, .scales_axes = true, .baseline = true}};
+            .shape = Height{.at = null_risk_at, .estimated = is_shifted, .scales_axes = true, .baseline = true}};
 }
 
 Overlay commonest_class_overlay() {
@@ -65,11 +90,11 @@ Overlay commonest_class_overlay() {
             .belongs_on = [](const Quantity& shown) { return shown.kind == Quantity::Kind::share_wrong; },
             .suits = [](const FitSpec& spec) { return spec.problem().task->classes() > 0; },
             .takes_signs = true,
+            .takes_ensembles = true,
+            .takes_shift = true,
             .on_by_default = true,
             .part_of = "null_risk",
-            .shape =
-                Height{.at = [](const OverlayPoint& point) { return 1 - point.spec.problem().task->commonest_share(); },
-                       .baseline = true}};
+            .shape = Height{.at = commonest_class_at, .estimated = is_shifted, .baseline = true}};
 }
 
 Overlay chance_overlay() {
@@ -80,6 +105,8 @@ Overlay chance_overlay() {
             .belongs_on = [](const Quantity& shown) { return shown == metric::correlation; },
             .suits = [](const FitSpec& spec) { return spec.model().seeks_direction(); },
             .takes_signs = true,
+            .takes_ensembles = true,
+            .takes_shift = true,
             .on_by_default = true,
             .shape = Height{.at = chance_at, .baseline = true}};
 }
@@ -95,6 +122,7 @@ Overlay floor_overlay() {
         .needs = "a kernel that lacks whole degrees, as one ReLU layer without a bias does on the sphere",
         .belongs_on = [](const Quantity& shown) { return shown == metric::test_mse || shown == metric::bias_mse; },
         .suits = has_floor,
+        .takes_ensembles = true,
         .shape = Height{.at = floor_at, .seconds = 0.1}};
 }
 
@@ -110,6 +138,8 @@ Overlay threshold_overlay() {
             "an exact fit, without ridge if it is least squares, and a sweep along which it comes to fit every sample",
         .suits = shows_threshold,
         .takes_signs = true,
+        .takes_ensembles = true,
+        .takes_shift = true,
         .shape = Crossing{interpolation_test}};
 }
 
@@ -125,6 +155,8 @@ Overlay regimes_overlay() {
             "an exact fit, without ridge if it is least squares, and a sweep along which it comes to fit every sample",
         .suits = shows_threshold,
         .takes_signs = true,
+        .takes_ensembles = true,
+        .takes_shift = true,
         .shape = Crossing{interpolation_test, {"Classical regime", "Interpolating regime"}}};
 }
 

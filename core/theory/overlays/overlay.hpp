@@ -97,6 +97,9 @@ struct Overlay {
     bool (*suits)(const FitSpec& spec) = nullptr;
     /// Whether it still holds where a fit learns only the signs of a truth.
     bool takes_signs = false;
+    /// Likewise where several fits are averaged or a fit sees a subsample, and where the test inputs are shifted.
+    bool takes_ensembles = false;
+    bool takes_shift = false;
     bool on_by_default = false;
     /// If set, it has no switch of its own, and is drawn whenever the overlay with this key is.
     std::string part_of;
@@ -112,17 +115,22 @@ struct Overlay {
     [[nodiscard]] bool is_drawn_on(const Quantity& shown, const Problem& problem) const {
         return on_main_error ? shown == metric::main_error(problem) : belongs_on(shown);
     }
-    [[nodiscard]] bool fits_task(const Task& task) const { return takes_signs || !task.labels_by_sign(); }
+    /// What it needs, of the things that most theory needs, and this fit lacks. Empty if nothing.
+    [[nodiscard]] std::string_view general_need(const Resolved& values) const {
+        if (!takes_signs && values.task().labels_by_sign()) return "numbers to learn, and not classes";
+        if (!takes_shift && values.task().test_shift().moves()) return "test inputs that are not shifted";
+        return !takes_ensembles && !values.is_single_fit() ? "a single fit to all samples, and no ensemble" : "";
+    }
     /// False if the overlay certainly says nothing about that fit.
     [[nodiscard]] bool may_apply(const FitSpec& spec) const {
-        return fits_task(*spec.problem().task) && (suits == nullptr || suits(spec));
+        return general_need(spec.values()).empty() && (suits == nullptr || suits(spec));
     }
     [[nodiscard]] bool makes_map() const { return as<Height>() && as<Height>()->makes_map; }
     [[nodiscard]] bool scales_axes() const { return as<Height>() && as<Height>()->scales_axes; }
     [[nodiscard]] std::string title() const { return source.empty() ? name : name + " · " + source; }
-    [[nodiscard]] std::string why_not(const Task& task) const {
-        return name + " does not apply: it needs " + (fits_task(task) ? needs : "numbers to learn, and not classes") +
-               ".";
+    [[nodiscard]] std::string why_not(const Resolved& values) const {
+        const std::string general(general_need(values));
+        return name + " does not apply: it needs " + (general.empty() ? needs : general) + ".";
     }
 };
 

@@ -58,11 +58,16 @@ double online_prediction(const OverlayPoint& point) {
 
 std::string why_no_prediction(const FitSpec& spec) {
     const Learner& learner = spec.learner();
+    if (spec.problem().task->test_shift().moves()) return "it is for test inputs that are drawn like the training ones";
+    if (spec.problem().subsample < 1) return "it is for fits that see all samples";
     if (learner.online_regression) return why_no_online_prediction(spec);
     if (learner.features == FeatureKind::coordinates && !learner.trains_on_samples)
         return "for online training it needs the linear model with the squared loss and no ridge";
     const auto& regression = learner.regression;
-    if (!regression) return "the model is trained, and not solved exactly";
+    if (!regression && learner.steps) return "the model is trained, and not solved exactly";
+    if (!regression) return "it is for random features, kernels and coordinates";
+    if (regression->has_lasso()) return "it is for ridge, and not for the lasso";
+    if (spec.members() > 1 && predicts_classes(spec)) return "for an ensemble it needs numbers to learn";
     if (regression->least_l1) return "it is for the least ℓ2 norm";
     if (learner.steps) return "it is for the exact fit, which descent only approaches";
     if (learner.own_truth) return "a pseudo truth has no fixed spectrum";
@@ -131,9 +136,9 @@ double prediction_at(const OverlayPoint& point) {
     const Learner& learner = spec.learner();
     const Problem& problem = spec.problem();
     const auto modes = modes_at(point);
-    const Prediction prediction =
-        predict(*modes, {static_cast<double>(problem.n), random_features(spec),
-                         problem.outputs() * problem.noise_variance(), learner.regression->ridges});
+    const Prediction prediction = predict(
+        *modes, {static_cast<double>(problem.n), random_features(spec), problem.outputs() * problem.noise_variance(),
+                 learner.regression->ridges, 1.0 * spec.members()});
     if (!std::isnan(prediction.risk)) {
         if (const std::string_view reason = why_unreliable(prediction, *modes, spec); !reason.empty())
             leave_out(reason);
@@ -181,6 +186,7 @@ Overlay prediction_overlay() {
             .caveats = prediction_caveats,
             .why_not_applicable = why_no_prediction,
             .takes_signs = true,
+            .takes_ensembles = true,
             .shape = Height{.at = prediction_at,
                             .estimated = prediction_is_estimate,
                             .spare_points = prediction_spare_points,

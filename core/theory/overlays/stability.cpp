@@ -13,6 +13,8 @@ Overlay stability_overlay() {
             .belongs_on = [](const Quantity& shown) { return shown == metric::sharpness; },
             .suits = [](const FitSpec& spec) { return spec.learner().stable_below.has_value(); },
             .takes_signs = true,
+            .takes_ensembles = true,
+            .takes_shift = true,
             .shape = Height{.at = [](const OverlayPoint& point) {
                 return point.spec.learner().stable_below.value_or(NAN);
             }}};

@@ -58,6 +58,8 @@ Overlay limit_overlay() {
             .on_main_error = true,
             .caveats = exact_fit_caveat,
             .takes_signs = true,
+            .takes_ensembles = true,
+            .takes_shift = true,
             .shape = Reference{infinite_width_fit}};
 }
 
@@ -81,6 +83,7 @@ Overlay lemma_40_overlay() {
             .needs = "a ReLU NTK without bias on the sphere, and n ≥ π(d − 1)",
             .belongs_on = [](const Quantity& shown) { return shown == metric::min_eig; },
             .suits = in_lemma_40,
+            .takes_shift = true,
             .shape = Height{.at = lemma_40_at}};
 }
 

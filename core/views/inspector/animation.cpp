@@ -174,6 +174,8 @@ FitPanels fit_panels(const Study& study, const Results& results, const FitPanels
             out[key] =
                 known.contains(key) ? known.at(key) : small_fit(unit, {unit.spec, study.seed, run, colour}, stop);
     }
+    for (std::size_t k = 0; k < results.below.size(); ++k)
+        out.merge(fit_panels(study.below[k], results.below[k], known, stop));
     return out;
 }
 

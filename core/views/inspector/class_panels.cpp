@@ -17,10 +17,11 @@ constexpr std::size_t most_mistakes = 8;
 constexpr std::size_t most_pixels_a_side = 32;
 
 /// The image in that row as grey tiles, centred on x = `place`. Of a large image only some pixels are used.
-std::vector<HeatMap::Tile> picture_tiles(const Table& table, std::size_t row, double place) {
+std::vector<HeatMap::Tile> picture_tiles(const Dataset& dataset, Index row, double place) {
+    const Table& table = dataset.table();
     const auto [height, width, channels, channels_first] = table.image;
     std::vector<double> values(table.columns.size());
-    table.read(row, 0, values);
+    dataset.read(row, values);
     const std::size_t stride = (std::max(height, width) - 1) / most_pixels_a_side + 1;
     const auto corner = [&](std::size_t across, std::size_t down) {
         const auto share = [](std::size_t part, std::size_t whole) {
@@ -61,8 +62,7 @@ Figure mistakes_figure(const InspectedFit& run) {
     std::vector<std::string> captions;
     for (auto entry = worst_first.begin(); entry != worst_first.end() && captions.size() < most_mistakes; ++entry) {
         const std::size_t k = entry->second;
-        const auto tiles =
-            picture_tiles(dataset.table(), dataset.targets().rows[test.rows[k]], static_cast<double>(captions.size()));
+        const auto tiles = picture_tiles(dataset, test.rows[k], static_cast<double>(captions.size()));
         heat.tiles.insert(heat.tiles.end(), tiles.begin(), tiles.end());
         captions.push_back(words(wanted[k]) + " → " + words(found[k]));
     }

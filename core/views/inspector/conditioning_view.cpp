@@ -14,7 +14,7 @@ using Kind = Mark::Kind;
 Figure conditioning_figure(const InspectedFit& run) {
     const Vector& values = run.fit.singular_values;
     if (values.size() == 0) return {.notes = {"This fit has no singular values to show."}};
-    const double n = run.problem().n;
+    const double n = run.problem().member_n();
     const double ridge = run.fit.ridge;
     const double largest = values[0] > 0 ? values[0] : 1;
     // A fit that cuts nothing off is still limited by rounding.
@@ -46,7 +46,8 @@ Figure conditioning_figure(const InspectedFit& run) {
 
 std::string why_no_conditioning(const FitSpec& spec) {
     if (spec.learner().regression.has_value()) return {};
-    return "This model moves its features by descent, so it has no fixed feature matrix to show.";
+    return spec.learner().steps ? "This model moves its features by descent, so it has no fixed feature matrix to show."
+                                : "This model has no feature matrix to show.";
 }
 
 }  // namespace
@@ -56,6 +57,7 @@ InspectorView conditioning_view() {
             .name = "Conditioning",
             .help = "The feature matrix's singular values, rank and cutoff.",
             .why_not = why_no_conditioning,
+            .shows_one_member = true,
             .show = drawing_finished_fit(conditioning_figure, {work::singular_values})};
 }
 

@@ -222,6 +222,7 @@ InspectorView diagram_view() {
             .help = "The layers as a diagram in which each neuron shows its own function, as it changes in training.",
             .why_not = why_no_diagram,
             .replays = true,
+            .shows_one_member = true,
             .show = show_diagram};
 }
 

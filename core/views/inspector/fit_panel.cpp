@@ -31,10 +31,25 @@ struct FitPlot {
     Mark learned;
     std::optional<Mark> truth;
     std::vector<Mark> others;
+    std::optional<Mark> band;
+    bool against_u = false;  ///< Whether x is the first coordinate of a formula's inputs.
 };
 
 Mark learned_line(const InspectedFit& run, const Vector& x, const Vector& y) {
     return mark_of(Kind::line, {run.colour, 0, 1.3}, "Learned", x, y);
+}
+
+/// If the fit is the mean of a Gaussian process: two of its standard deviations to either side of the learned line,
+/// whose points are at the inputs x.
+std::optional<Mark> process_band(const InspectedFit& run, const Mark& learned, const Points& x) {
+    if (!run.fit.variance || run.problem().n > most_samples_for_variance) return std::nullopt;
+    const Vector deviations = run.fit.variance(x).cwiseSqrt();
+    Mark band{.kind = Kind::band, .stroke = {run.colour, 0, 1, 0.16}, .label = "Gaussian process, ±2 deviations"};
+    for (Index k = 0; k < deviations.size(); ++k) {
+        band.points.push_back({learned.points[k].x, learned.points[k].y - 2 * deviations[k]});
+        band.upper.push_back(learned.points[k].y + 2 * deviations[k]);
+    }
+    return band;
 }
 
 Mark learned_dots(const InspectedFit& run, const Vector& x) {
@@ -78,15 +93,31 @@ bool learns_link(const InspectedFit& run) {
     return run.problem().has_link() && !run.fit.own_truth;
 }
 
-Vector values_of_u(const InputSpace& space) {
-    return Vector::LinSpaced(241, -space.law->reach(space.d), space.law->reach(space.d));
+/// An axis that covers both the training inputs and the test inputs.
+Axis axis_of_u(const InspectedFit& run, const InputSpace& space, const std::string& label = "u") {
+    const double reach = space.law->reach(space.d);
+    Axis axis{label, false, -reach, reach};
+    axis.widen_to(test_range(run.problem(), reach));
+    return axis;
+}
+
+/// Shades the parts of that axis in which there are test inputs but no training inputs.
+void shade_beyond_training(Panel& panel, const InspectedFit& run, const InputSpace& space) {
+    const double reach = space.law->reach(space.d);
+    for (const auto& [from, to] : {std::pair(panel.x.low, -reach), {reach, panel.x.high}}) {
+        if (from >= to || !run.task().test_shift().moves()) continue;
+        const double far = 1e6 * (1 + std::max(std::abs(panel.y.low), std::abs(panel.y.high)));
+        panel.marks.insert(
+            panel.marks.begin(),
+            {Kind::band, {muted, 0, 1, 0.12}, {{from, -far}, {to, -far}}, {far, far}, "Beyond the training inputs"});
+    }
 }
 
 FitPlot along_direction(const InspectedFit& run, const InputSpace& space) {
     const FitInternals& internals = run.fit.internals;
-    const Vector u = values_of_u(space);
-    FitPlot out{.x = {"Input along the learned direction", false, u[0], -u[0]},
-                .learned = learned_line(run, u, run.fit.predict(u * internals.direction.transpose()))};
+    const Axis axis = axis_of_u(run, space, "Input along the learned direction");
+    const Vector u = Vector::LinSpaced(241, axis.low, axis.high);
+    FitPlot out{.x = axis, .learned = learned_line(run, u, run.fit.predict(u * internals.direction.transpose()))};
     if (learns_link(run)) out.truth = true_line(u, run.problem().truth()->along_u((internals.mirrored ? -1 : 1) * u));
     if (const Sample shown = first_samples(run.data.train()); run.spec.learner().trains_on_samples)
         out.others.push_back(sample_dots(run, shown, shown.x * internals.direction));
@@ -107,7 +138,8 @@ FitPlot around_circle(const InspectedFit& run) {
                 .learned = learned_line(run, angles, run.fit.predict(x)),
                 .truth = true_line(angles, true_values(run, x)),
                 .others = {sample_dots(run, shown, at)}};
-    if (const FitInternals& internals = run.fit.internals; internals.neurons.rows() > 0) {
+    out.band = process_band(run, out.learned, x);
+    if (const FitInternals& internals = run.fit.internals; internals.neurons.rows() > 0 && run.spec.members() == 1) {
         const Vector kinks = circle_kinks(internals.neurons, run.spec.learner().bias);
         const std::string which =
             internals.neurons.rows() > most_kinks ? fmt::format("Kinks of the first {}", most_kinks) : "Kinks";
@@ -118,25 +150,29 @@ FitPlot around_circle(const InspectedFit& run) {
 
 FitPlot against_u(const InspectedFit& run, const InputSpace& space) {
     const Sample shown = first_samples(run.data.train());
-    const Vector u = values_of_u(space);
-    return {.x = {"u", false, u[0], -u[0]},
+    const Axis axis = axis_of_u(run, space);
+    const Vector u = Vector::LinSpaced(241, axis.low, axis.high);
+    return {.x = axis,
             .learned = learned_dots(run, run.data.test().x.col(0)),
             .truth = true_line(u, run.problem().truth()->along_u(u)),
-            .others = {sample_dots(run, shown, shown.x.col(0))}};
+            .others = {sample_dots(run, shown, shown.x.col(0))},
+            .against_u = true};
 }
 
 /// For a fit that is a function of u alone.
 FitPlot along_u(const InspectedFit& run, const InputSpace& space) {
     const Sample shown = first_samples(run.data.train());
-    const double reach = space.law->reach(space.d);
+    const Axis axis = axis_of_u(run, space);
     Vector u(481 + shown.x.rows());
-    u << Vector::LinSpaced(481, -reach, reach), shown.x.col(0);
+    u << Vector::LinSpaced(481, axis.low, axis.high), shown.x.col(0);
     std::sort(u.data(), u.data() + u.size());
     Points x = Points::Zero(u.size(), space.d);
     x.col(0) = u;
-    FitPlot out{.x = {"u", false, -reach, reach},
+    FitPlot out{.x = axis,
                 .learned = learned_line(run, u, run.fit.predict(x)),
-                .others = {sample_dots(run, shown, shown.x.col(0))}};
+                .others = {sample_dots(run, shown, shown.x.col(0))},
+                .against_u = true};
+    out.band = process_band(run, out.learned, x);
     if (run.fit.own_truth || learns_link(run))
         out.truth = true_line(u, run.fit.own_truth ? run.fit.own_truth(x) : run.problem().truth()->along_u(u));
     return out;
@@ -175,6 +211,7 @@ FitPlot without_truth(const InspectedFit& run) {
     for (Mark* mark : {&out.learned, &out.others.front()}) {
         for (Point& point : mark->points) point = {point.x + across, point.y + mean};
     }
+    if (shown.x.cols() == 1) out.band = process_band(run, out.learned, u);
     out.x = {shown.x.cols() > 1 ? "True " + name : out.x.label, false, out.x.low + across, out.x.high + across};
     out.y.label = shown.x.cols() > 1 ? "Predicted " + name : name;
     return out;
@@ -202,7 +239,9 @@ FitPlot fit_plot_of(const InspectedFit& run) {
     if (run.task().classes() > 0) return classes_along_input(run);
     const InputSpace* space = run.problem().space();
     if (space == nullptr) return without_truth(run);
-    if (run.fit.internals.direction.size() > 0) return along_direction(run, *space);
+    // Shifted inputs leave the sphere, and no one coordinate then shows the truth.
+    if (space->law->on_sphere && run.task().test_shift().moves()) return predicted_against_true(run);
+    if (run.fit.internals.direction.size() > 0 && run.spec.members() == 1) return along_direction(run, *space);
     if (space->circle()) return around_circle(run);
     if (space->d == 1 || run.spec.learner().features == FeatureKind::polynomials) return along_u(run, *space);
     return learns_link(run) ? against_u(run, *space) : predicted_against_true(run);
@@ -275,6 +314,8 @@ Panel fit_panel(const InspectedFit& run, Labelled labelled) {
     if (plot.truth) panel.marks.insert(panel.marks.begin(), *plot.truth);
     fit_range_to(panel.y, panel.marks, plot.learned);
     panel.marks.insert(panel.marks.begin(), plot.learned);
+    if (plot.band) panel.marks.insert(panel.marks.begin(), *plot.band);
+    if (plot.against_u) shade_beyond_training(panel, run, *run.problem().space());
     return panel;
 }
 

@@ -72,6 +72,7 @@ InputPlane::InputPlane(const InspectedFit& run, int side)
         } else {
             const double reach = space->circle() ? 1.25 : space->law->reach(space->d) * space->stretch(coordinate);
             axes_[k] = {fmt::format("x{}", coordinate + 1), false, -reach, reach};
+            if (!run.problem().on_sphere()) axes_[k].widen_to(test_range(run.problem(), reach, coordinate));
         }
     }
     if (space == nullptr && run.data.encoding() == nullptr) {  // Both inputs have the same unit.

@@ -17,7 +17,8 @@ constexpr const char* summary_name = "summary.json";
 
 /// The names of all files that an inspection of any model may write.
 std::set<std::string> inspection_names() {
-    std::set<std::string> names = {summary_name, "train.csv", "test.csv", "outputs.csv", "trajectory.csv"};
+    std::set<std::string> names = {summary_name,  "train.csv",      "test.csv",
+                                   "outputs.csv", "trajectory.csv", "variance.csv"};
     for (const Model& model : models()) {
         for (const std::string& name : model.arrays) names.insert(name + ".csv");
     }

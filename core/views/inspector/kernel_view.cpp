@@ -52,7 +52,7 @@ Panel kernel_panel(const std::string& title, const Matrix& values, const std::st
 }
 
 Figure kernel_figure(const InspectedFit& run) {
-    const Index count = std::min(most_pictured_samples, run.data.train().x.rows());
+    const Index count = std::min<Index>(most_pictured_samples, run.problem().member_n());
     const auto [samples, order] = order_of(run, count);
     const Matrix start = cosines_of(run.fit.tangent_kernel(count, true))(samples, samples);
     const Matrix now = cosines_of(run.fit.tangent_kernel(count, false))(samples, samples);
@@ -82,6 +82,7 @@ InspectorView tangent_kernel_view() {
             .name = "Kernel",
             .help = "The tangent kernel on some training samples, at the start and now.",
             .why_not = why_no_moving_kernel,
+            .shows_one_member = true,
             .show = drawing_finished_fit(kernel_figure, {work::tangent_kernel})};
 }
 

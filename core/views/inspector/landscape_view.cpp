@@ -43,6 +43,7 @@ InspectorView landscape_view() {
             .name = "Landscape",
             .help = "The population loss against m, with the run's path.",
             .why_not = why_no_landscape,
+            .shows_one_member = true,
             .show = show_landscape};
 }
 

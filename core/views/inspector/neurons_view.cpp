@@ -142,6 +142,7 @@ InspectorView neurons_view() {
             .help = "Each neuron in the plane of two hidden directions, as it moves in training.",
             .why_not = why_no_neurons,
             .replays = true,
+            .shows_one_member = true,
             .show = show_neurons};
 }
 

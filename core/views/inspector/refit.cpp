@@ -7,18 +7,20 @@
 #include "core/tasks/formula/ground_truth.hpp"
 
 namespace descent {
-namespace {
-
 std::string failure_note(const Row& row) {
     const std::string what(row.status == Status::not_applicable ? "does not apply"
                                                                 : status_names[static_cast<int>(row.status)]);
     return "This run " + what + ": " + row.message + ".";
 }
 
-}  // namespace
-
 Vector true_values(const InspectedFit& run, const Points& x) {
     return run.fit.own_truth ? run.fit.own_truth(x) : (*run.problem().truth())(x);
+}
+
+Axis test_range(const Problem& problem, double reach, int coordinate) {
+    const auto [shift, scale] = problem.task->test_shift();
+    const double centre = coordinate == 0 ? shift : 0;
+    return {.low = centre - scale * reach, .high = centre + scale * reach};
 }
 
 ShowRun drawing_finished_fit(Figure (*draw)(const InspectedFit&), Extras extras) {

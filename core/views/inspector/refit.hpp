@@ -20,8 +20,17 @@ struct InspectedFit {
     [[nodiscard]] const Task& task() const { return *problem().task; }
 };
 
+/// A Gaussian process's variance needs the eigenvectors of the kernel matrix, which take seconds beyond this size.
+constexpr int most_samples_for_variance = 1000;
+
+/// A sentence on why a run has no fit.
+std::string failure_note(const Row& row);
+
 /// What the fit was meant to learn, at any inputs. The problem must have a truth.
 Vector true_values(const InspectedFit& run, const Points& x);
+
+/// Where a coordinate of the test inputs lies, if that of the training inputs reaches this far to either side.
+Axis test_range(const Problem& problem, double reach, int coordinate = 0);
 
 /// The `show` of a view that draws only the finished fit. It fits the run again, with that extra work, and calls
 /// `draw`. If the run diverges or fails, it gives a note that says so.

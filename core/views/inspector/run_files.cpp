@@ -66,7 +66,7 @@ Json split_json(const RunData& data, const Encoding& encoding) {
     Json json = {{"label_mean", targets.classes.empty() ? Json(means[0]) : Json(to_list(means))}};
     if (!targets.classes.empty()) json["classes"] = targets.classes;
     for (const auto& [key, sample] : {std::pair("train_rows", &data.train()), {"test_rows", &data.test()}}) {
-        for (const Index row : sample->rows) json[key].push_back(targets.rows[row]);
+        for (const Index row : sample->rows) json[key].push_back(dataset_of(*data.problem().task)->usable_row(row).row);
     }
     return json;
 }
@@ -157,6 +157,8 @@ void write_inspection(const Study& study, int curve, int run, const std::filesys
         tables["outputs.csv"] =
             table_text(numbered_columns("output", spec.problem().outputs()), data->class_scores(fit->test));
     }
+    if (fit != nullptr && fit->variance && data->problem().n <= most_samples_for_variance)
+        tables["variance.csv"] = table_text({"variance"}, fit->variance(data->test().x));
     if (fit != nullptr) {
         for (const auto& [name, array] : fit->internals.arrays)
             tables[name + ".csv"] = table_text(array.columns, array.values);

@@ -4,9 +4,44 @@
 #include <span>
 #include "core/base/parts.hpp"
 #include "core/base/system/machine.hpp"
+#include "core/plot/panels/sweep_view.hpp"
 #include "core/run/memory.hpp"
 
 namespace descent {
+
+namespace {
+
+SweepOfRun sweep_through(const Study& study, const Plan& plan, const Cell& own) {
+    constexpr std::size_t most_points = 100;
+    std::vector<const Cell*> cells;
+    std::vector<double> values;
+    for (const Cell& cell : plan.cells_of(own.curve)) {
+        if (study.sweeps.size() > 1 && cell.at[1] != own.at[1]) continue;
+        cells.push_back(&cell);
+        values.push_back(cell.at[0]);
+    }
+    std::vector<int> group_of(plan.units.size());
+    for (int group = 0; group < std::ssize(plan.groups); ++group) {
+        for (const int unit : plan.groups[group].units) group_of[unit] = group;
+    }
+    SweepOfRun out{setting_axis(study, study.sweeps[0], {}, values)};
+    const std::size_t stride = (cells.size() - 1) / most_points + 1;
+    for (std::size_t k = 0; k < cells.size(); ++k) {
+        const Cell& cell = *cells[k];
+        if (cell.at[0] == own.at[0]) out.own = out.points.size();
+        if (cell.at[0] == own.at[0] || (k % stride == 0 && plan.units[cell.unit].why_not_applicable.empty()))
+            out.points.push_back({cell.at[0], plan.units[cell.unit].spec, group_of[cell.unit]});
+    }
+    return out;
+}
+
+}  // namespace
+
+RunRequest request_for(const Study& study, const std::shared_ptr<const Plan>& plan, const Cell& cell, int run) {
+    RunRequest out{plan->units[cell.unit].spec, study.seed, run, curve_strokes(study)[cell.curve].colour};
+    if (!study.sweeps.empty()) out.sweep = [=] { return sweep_through(study, *plan, cell); };
+    return out;
+}
 
 const std::vector<InspectorView>& inspector_views() {
     // clang-format off
@@ -21,6 +56,7 @@ const std::vector<InspectorView>& inspector_views() {
         DESCENT_PART(InspectorView, diagram_view),
         DESCENT_PART(InspectorView, tangent_kernel_view),
         DESCENT_PART(InspectorView, frequencies_view),
+        DESCENT_PART(InspectorView, coefficients_view),
         DESCENT_PART(InspectorView, conditioning_view),
         DESCENT_PART(InspectorView, landscape_view),
         DESCENT_PART(InspectorView, numbers_view),
@@ -59,7 +95,12 @@ RunView view_run(const RunRequest& request, const InspectorView& view, const std
             return RunView::saying(absence);
         if (view.page == InspectorView::Page::figure) require_memory(request.spec, memory_budget());
         const std::string why_not = view.why_not != nullptr ? view.why_not(request.spec) : "";
-        return why_not.empty() ? view.show(request, stop, publish) : RunView::saying(why_not);
+        if (!why_not.empty()) return RunView::saying(why_not);
+        RunView shown = view.show(request, stop, publish);
+        if (view.shows_one_member && request.spec.members() > 1)
+            shown.figure.notes.push_back(
+                fmt::format("This is the first of the ensemble's {} fits.", request.spec.members()));
+        return shown;
     } catch (const std::runtime_error& error) {
         return RunView::saying(error.what());
     }

@@ -4,16 +4,35 @@
 #include <functional>
 
 #include "core/plot/figure/figure.hpp"
+#include "core/run/plan.hpp"
 #include "core/spec/fit_spec.hpp"
 
 namespace descent {
+
+/// Some points of a run's curve, along the first sweep.
+struct SweepOfRun {
+    struct Place {
+        double x;
+        FitSpec spec;
+        int group;  ///< Consecutive points of one group can be fitted by one solver.
+    };
+
+    Axis axis;
+    std::vector<Place> points;
+    std::size_t own = 0;  ///< The run's own point.
+};
 
 struct RunRequest {
     FitSpec spec;
     std::uint64_t seed = 0;
     int run = 0;
     std::string colour;
+    /// Optional. It is called only by a view that follows the sweep.
+    std::function<SweepOfRun()> sweep;
 };
+
+/// The request for that run of a cell of the plan.
+RunRequest request_for(const Study& study, const std::shared_ptr<const Plan>& plan, const Cell& cell, int run);
 
 /// What one inspector view shows of one run.
 struct RunView {
@@ -54,6 +73,10 @@ struct InspectorView {
     bool replays = false;
     /// Whether it draws the fit with its samples, which on data are rows of the user's file.
     bool draws_fit = false;
+    /// Whether it shows the weights of a fit, which for an ensemble are its first member's.
+    bool shows_one_member = false;
+    /// Whether it shows the run at the other points of the sweep too.
+    bool follows_sweep = false;
     /// Null for the table, which the window fills from the results.
     ShowRun show;
 };

@@ -101,6 +101,8 @@ Figure spectrum_figure(const InspectedFit& run) {
 std::string why_no_spectrum(const FitSpec& spec) {
     if (spec.problem().task->labels_by_sign())
         return "The spectrum compares a fit with the truth's values, of which a classifier sees only the signs.";
+    if (spec.problem().task->test_shift().moves())
+        return "The spectrum is measured on the test inputs, so it needs them to be drawn like the training ones.";
     if (spec.problem().space() != nullptr) return {};
     return "A spectrum needs an orthogonal basis, and there is none for " + spec.problem().task->name() + ".";
 }

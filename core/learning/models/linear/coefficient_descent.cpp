@@ -153,6 +153,7 @@ CoefficientModel::CoefficientModel(const SettingReader& read)
     features = FeatureKind::coordinates;
     many_outputs = true;
     trains_on_samples = reads_sample_size = !sampling.online;
+    draws_weights = !sampling.online && sampling.batch > 0;
 }
 
 std::unique_ptr<Solver> CoefficientModel::start(const RunData& data) const {

@@ -12,6 +12,7 @@ namespace descent {
 struct FrozenLayerModel : FeatureModel {
     explicit FrozenLayerModel(const SettingReader& read) : FeatureModel(read, On::features) {
         bias = read.flag("bias");
+        draws_weights = true;
     }
 
     [[nodiscard]] double cost(const Problem& problem, int steps_left) const override;

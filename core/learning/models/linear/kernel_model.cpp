@@ -45,16 +45,17 @@ Overrides exact_fit_of(const Kernel& kernel) {
 }
 
 Model kernel_model() {
-    return ridge_model({.key = "kernel",
-                        .name = "Kernel",
-                        .help = "Kernel regression: Gaussian, Laplace, or an infinitely wide network of any depth.",
-                        .called = "this kernel",
-                        .read = read_as<ChosenKernelModel>,
-                        .settings = kernel_settings(),
-                        .main_settings = {"kernel", "bandwidth", "depth", "ridge"},
-                        // Without a ridge, the Gaussian kernel is singular on a few dozen points of the circle.
-                        .fresh_curve = {{"ridge", std::string("best")}},
-                        .shared_settings = {"ridge", "steps", "n"}});
+    return kernel_ridge_model(
+        {.key = "kernel",
+         .name = "Kernel",
+         .help = "Kernel regression: Gaussian, Laplace, or an infinitely wide network of any depth.",
+         .called = "this kernel",
+         .read = read_as<ChosenKernelModel>,
+         .settings = kernel_settings(),
+         .main_settings = {"kernel", "bandwidth", "depth", "ridge"},
+         // Without a ridge, the Gaussian kernel is singular on a few dozen points of the circle.
+         .fresh_curve = {{"ridge", std::string("best")}},
+         .shared_settings = {"ridge", "steps", "n"}});
 }
 
 }  // namespace descent

@@ -19,8 +19,10 @@ public:
 protected:
     Fit solve(const KernelModel& model, const Extras& extras) override {
         if (train_.rows() != data_.problem().n) grow();
-        return fitter_->fit(model, extras, [this](const Solutions& solutions, Fit& fit) {
+        return fitter_->fit(model, extras, [&](const Solutions& solutions, Fit& fit) {
             fit.expand_in(basis_, duals_of(solutions));
+            if (model.loss->quadratic && !model.steps && fit.ridge > 0)
+                fit.variance = [this, ridge = fit.ridge](const Points& x) { return variances(x, ridge); };
         });
     }
 
@@ -40,6 +42,22 @@ private:
             return kernel_.block(x.middleRows(tile.row, tile.rows), train_.middleRows(tile.column, tile.columns));
         };
         return weighted_sums(x.rows(), x.cols(), tile_of, duals, data_.stop());
+    }
+
+    /// k(x, x) − kᵀ(K + n·ridge·I)⁻¹k. The kernel's values k at the samples have no part in the modes that are left
+    /// out.
+    [[nodiscard]] Vector variances(const Points& given, double ridge) const {
+        const Points x = data_.embedded(given, kernel_.bias);
+        const GramModes& modes = system_->modes();
+        const Vector inverses = (modes.values.array() + ridge * static_cast<double>(train_.rows())).inverse();
+        Vector out(x.rows());
+        for (Index first = 0; first < x.rows(); first += 64) {
+            throw_if_stopped(data_.stop());
+            const Points some = x.middleRows(first, std::min<Index>(64, x.rows() - first));
+            out.segment(first, some.rows()) = kernel_.block(some, some).diagonal() -
+                                              (kernel_.block(some, train_) * modes.vectors).cwiseAbs2() * inverses;
+        }
+        return out.cwiseMax(0);
     }
 
     Kernel kernel_;

@@ -14,8 +14,12 @@ enum class PseudoTruth { off, delta, constant };
 struct NtkModel : RidgeModel {
     explicit NtkModel(const SettingReader& read)
         : RidgeModel(read, On::features), p(read.whole("p")), activation(activation_named(read.word("activation"))) {
-        wide_limit = {{"model", std::string(infinite_ntk_key)}, {"solver", std::string("exact")}};
-        tangent = {width, activation.rectifier};
+        // With the lasso it tends to no kernel fit, and Ju et al.'s theory does not hold.
+        if (!regression->has_lasso()) {
+            wide_limit = {{"model", std::string(infinite_ntk_key)}, {"solver", std::string("exact")}};
+            tangent = {width, activation.rectifier};
+        }
+        draws_weights = true;
         bias = read.flag("bias");
         kernel = tangent_kernel(activation, bias);
         if (const std::string g = read.word("pseudo_truth"); g != "off") {
@@ -72,7 +76,10 @@ struct NtkModel : RidgeModel {
         return found;
     }
 
-    [[nodiscard]] bool planar(const Problem& problem) const { return activation.rectifier && embedded_d(problem) == 2; }
+    /// Whether neurons with the same pattern are merged. That keeps the weights' ℓ2 norm, but not their ℓ1 norm.
+    [[nodiscard]] bool planar(const Problem& problem) const {
+        return activation.rectifier && embedded_d(problem) == 2 && !regression->has_lasso();
+    }
     [[nodiscard]] double merged_columns(const Problem& problem) const {
         return planar(problem) ? std::min(parameters(problem), 4.0 * problem.n) : parameters(problem);
     }
@@ -150,12 +157,14 @@ private:
     }
 
     void widen(const NtkModel& model) {
-        const bool same_samples = features_ && features_->rows() == data_.problem().n;
+        const bool unmerged = model.regression->has_lasso();
+        const bool same_samples =
+            std::exchange(unmerged_, unmerged) == unmerged && features_ && features_->rows() == data_.problem().n;
         if (same_samples && model.p == neurons_.rows()) return;
         fitter_.reset();
         if (!same_samples) {
-            features_ = NtkFeatures::make(activation_, embedded(data_.train().x), embedded(data_.test().x), neurons_,
-                                          data_.stop());
+            features_ = (unmerged ? slope_features : NtkFeatures::make)(
+                activation_, embedded(data_.train().x), embedded(data_.test().x), neurons_, data_.stop());
         }
         extend_neurons(neurons_, model.p, model.embedded_d(data_.problem()), data_);
         features_->widen();
@@ -175,6 +184,7 @@ private:
 
     const Activation& activation_;
     bool bias_;
+    bool unmerged_ = false;  ///< Whether `features_` has a column for every weight.
     Points neurons_;
     Points target_;
     std::unique_ptr<NtkFeatures> features_;

@@ -17,13 +17,13 @@ struct InfiniteNtkModel : KernelModel {
 }  // namespace
 
 Model ntk_infinite_model() {
-    return ridge_model({.key = infinite_ntk_key,
-                        .name = "NTK, p → ∞",
-                        .help = "The limit of the NTK model at infinite width: kernel regression.",
-                        .called = "the infinite NTK",
-                        .read = read_as<InfiniteNtkModel>,
-                        .main_settings = {"activation", "ridge", "bias"},
-                        .shared_settings = {"ridge", "steps", "n"}});
+    return kernel_ridge_model({.key = infinite_ntk_key,
+                               .name = "NTK, p → ∞",
+                               .help = "The limit of the NTK model at infinite width: kernel regression.",
+                               .called = "the infinite NTK",
+                               .read = read_as<InfiniteNtkModel>,
+                               .main_settings = {"activation", "ridge", "bias"},
+                               .shared_settings = {"ridge", "steps", "n"}});
 }
 
 }  // namespace descent

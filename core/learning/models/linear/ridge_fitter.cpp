@@ -27,7 +27,9 @@ SolveContext solve_context(const RunData& data) {
 }
 
 RidgeFitter::RidgeFitter(const Features& features, const RunData& data)
-    : RidgeFitter(std::make_shared<LeastSquares>(features, solve_context(data)), data) {}
+    : RidgeFitter(std::make_shared<LeastSquares>(features, solve_context(data)), data) {
+    features_ = &features;
+}
 
 Matrix duals_of(const Solutions& solutions) {
     return columns_from(solutions, [](const LinearSolution& one) { return one.dual; });
@@ -153,8 +155,26 @@ Matrix RidgeFitter::kernel_on_first(Index count) {
     return lower.selfadjointView<Eigen::Lower>();
 }
 
+Fit RidgeFitter::fit_lasso(const RidgeModel& model, const Sample& train, const Finish& finish) {
+    if (!lasso_) lasso_.emplace(*features_, train.labels().reshaped(features_->rows(), Eigen::AutoSize), data_.stop());
+    const RidgeRegression& given = model.regression.value();
+    const Penalties penalties = lasso_->penalties_of(given);
+    const Solutions solutions = lasso_->solve(penalties);
+    Fit out{.ridge = penalties.ridge};
+    note_solutions(solutions, out);
+    finish(solutions, out);
+    if (given.lassos.empty()) out.metrics.set(metric::chosen("lasso"), penalties.lasso);
+    if (given.ridges.empty()) out.metrics.set(metric::chosen("ridge"), penalties.ridge);
+    return out;
+}
+
 Fit RidgeFitter::fit(const RidgeModel& model, const Sample& train, const Vector& test_truth, const Extras& extras,
                      const Finish& finish) {
+    if (model.regression->has_lasso()) {
+        Fit out = fit_lasso(model, train, finish);
+        add_conditioning(out, extras);
+        return out;
+    }
     const bool searches = model.regression->ridges.empty();
     const Index n = data_.problem().n;
     const double ridge = searches ? best_ridge(model, train.labels().reshaped(n, Eigen::AutoSize)) : model.ridge;
@@ -184,6 +204,14 @@ Fit RidgeFitter::fit(const RidgeModel& model, const Sample& train, const Vector&
         out.metrics.set(
             metric::noise_mse,
             noisy ? data_.test_error(fit_to(train.noise - noise_mean(n), Labels::noise).test + on_test) : 0);
+    }
+    if (extras.contains(work::leave_one_out) && model.loss->quadratic && !model.steps) {
+        out.leave_one_out = [this, y = Matrix(train.labels().reshaped(n, Eigen::AutoSize)),
+                             penalty = ridge * static_cast<double>(n), rank = out.metrics[metric::rank]] {
+            // A large cutoff drops directions that the features do have, and the fit is then no longer least squares.
+            const GramModes modes = system_->modes().by_sample();
+            return rank < static_cast<double>(modes.values.size()) ? NAN : leave_one_out_error(modes, y, penalty);
+        };
     }
     if (searches) {
         out.metrics.set(metric::chosen("ridge"), ridge);

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "core/learning/minimisers/exact/classifier.hpp"
+#include "core/learning/models/linear/lasso_fitter.hpp"
 #include "core/learning/models/linear/linear_descent.hpp"
 #include "core/learning/models/linear/ridge_model.hpp"
 #include "core/learning/solver.hpp"
@@ -42,6 +43,7 @@ private:
     enum class Labels { noisy, clean, noise };
     using LabelsAndRidge = std::pair<std::pair<Labels, Index>, double>;
 
+    Fit fit_lasso(const RidgeModel& model, const Sample& train, const Finish& finish);
     [[nodiscard]] ClassProblem class_problem(const RidgeModel& model, const Matrix& y);
     [[nodiscard]] double best_ridge(const RidgeModel& model, const Matrix& y);
     // These two solve for the ridge `fit.ridge`. They leave the intercept in `fit`, not yet added to anything.
@@ -54,6 +56,8 @@ private:
 
     std::shared_ptr<LinearSystem> system_;
     const RunData& data_;
+    const Features* features_ = nullptr;  ///< Null for a kernel.
+    std::optional<LassoFitter> lasso_;
     std::optional<double> best_ridge_;
     std::optional<LinearFunctions> functions_;
     std::optional<LinearDescent::Samples> samples_;

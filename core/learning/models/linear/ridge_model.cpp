@@ -2,34 +2,41 @@
 
 #include <algorithm>
 #include "core/learning/losses/loss.hpp"
+#include "core/learning/models/linear/lasso_fitter.hpp"
 
 namespace descent {
 
 RidgeModel::RidgeModel(const SettingReader& read, On on) {
-    auto& [least_l1, ridges] = regression.emplace(RidgeRegression{});
+    auto& [least_l1, ridges, lassos] = regression.emplace(RidgeRegression{});
     read_loss(read);
     read_intercept(read);
-    least_l1 = read.when(on == On::features_with_either_norm && loss->quadratic).word("norm") == "l1";
+    lassos = read.when(on != On::kernel && loss->quadratic).list("lasso");
+    if (lassos.empty()) chooses = {"lasso"};
+    // The lasso is always solved exactly.
+    const SettingReader no_lasso = read.when(!regression->has_lasso());
+    least_l1 = no_lasso.when(on == On::features_with_either_norm && loss->quadratic).word("norm") == "l1";
     const SettingReader least_l2 = read.when(!least_l1);
     ridges = least_l2.list("ridge");
     if (ridges.empty()) {
-        chooses = {"ridge"};
+        chooses.emplace_back("ridge");
     } else {
         ridge = ridges.front();
     }
     many_outputs = true;
-    if (const std::string solver = least_l2.word("solver"); solver != "exact") {
+    if (const std::string solver = no_lasso.when(!least_l1).word("solver"); solver != "exact") {
         stochastic = solver == "sgd";
         read_training(read);
         step_size.emplace(read);
     }
+    draws_weights = stochastic;
     if (!steps && !loss->quadratic && loss->exact_path == nullptr)
         read.refuse("there is no exact fit for loss = " + loss->key + ": set solver to gd or sgd");
-    cutoff =
-        read.when(on != On::kernel && !steps && loss->quadratic && std::ranges::count(ridges, 0.0) > 0).real("cutoff");
+    cutoff = no_lasso.when(on != On::kernel && !steps && loss->quadratic && std::ranges::count(ridges, 0.0) > 0)
+                 .real("cutoff");
 }
 
 double RidgeModel::fitting_cost(const Problem& problem, double columns, int steps_left) const {
+    if (regression->has_lasso()) return LassoFitter::cost(*regression, problem.n, columns, problem.outputs());
     const double side = std::min<double>(problem.n, columns);
     const bool searches = regression->ridges.empty();
     const double descent = steps_left * (1e-7 + 8e-10 * side * (stochastic ? 1 : problem.n));
@@ -53,6 +60,7 @@ std::vector<FitWarning> RidgeModel::warnings(const Problem& /*problem*/) const {
 }
 
 double RidgeModel::search_memory(const Problem& problem, double columns) const {
+    if (regression->has_lasso()) return LassoFitter::memory(problem.n, columns, problem.outputs());
     if (!loss->quadratic) {
         const double side = std::min<double>(problem.n, columns * problem.outputs());
         const double folds = regression->ridges.empty() ? 4 : 0;
@@ -62,7 +70,7 @@ double RidgeModel::search_memory(const Problem& problem, double columns) const {
     return steps || regression->ridges.empty() ? 8.0 * problem.n * (6 * std::min<double>(problem.n, columns) + 400) : 0;
 }
 
-Model ridge_model(Model model) {
+Model kernel_ridge_model(Model model) {
     for (const char* key : {"ridge", "steps"}) {
         if (std::ranges::count(model.shared_settings, key) == 0) model.shared_settings.emplace_back(key);
     }
@@ -71,6 +79,13 @@ Model ridge_model(Model model) {
     model.reports.insert(model.reports.begin(), {&metric::weight_norm, &metric::rank, &metric::min_eig,
                                                  &metric::bias_mse, &metric::noise_mse});
     model.when_trained = "any least-ℓ2 fit with solver gd or sgd";
+    return model;
+}
+
+Model ridge_model(Model model) {
+    model = kernel_ridge_model(std::move(model));
+    model.shared_settings.emplace_back("lasso");
+    model.tunes.emplace_back("lasso");
     return model;
 }
 

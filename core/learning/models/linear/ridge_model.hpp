@@ -25,7 +25,7 @@ struct RidgeModel : Learner {
 
     /// A rough number of seconds to get from this many columns of features to the fit.
     [[nodiscard]] double fitting_cost(const Problem& problem, double columns, int steps_left) const;
-    /// Bytes for descent, for Newton's method and for the search of the best ridge.
+    /// Bytes for descent, for Newton's method, for the lasso and for the search of the best ridge.
     [[nodiscard]] double search_memory(const Problem& problem, double columns) const;
 
     /// The first listed ridge, or 0 for `best`.
@@ -36,6 +36,8 @@ struct RidgeModel : Learner {
 };
 
 /// Adds to a model's description the tuning, sharing and metrics that every RidgeModel has.
+Model kernel_ridge_model(Model model);
+/// The same for a model with finitely many features, which also takes the lasso.
 Model ridge_model(Model model);
 
 }  // namespace descent

@@ -1,0 +1,30 @@
+// The leave-one-out error, and the number of weights that are not 0.
+#include "core/learning/fit.hpp"
+
+namespace descent {
+namespace {
+
+double left_out_error(const Fit& fit, const RunData& /*data*/) {
+    return fit.leave_one_out ? fit.leave_one_out() : NAN;
+}
+
+double nonzero_weights(const Fit& fit, const RunData& /*data*/) {
+    return fit.parameters ? static_cast<double>((fit.parameters().array() != 0).count()) : NAN;
+}
+
+}  // namespace
+
+// clang-format off
+const Quantity metric::loo_mse = {
+    .key = "loo_mse", .name = "Leave-one-out error",
+    .help = "The mean squared error on each noisy training label, of the fit to all the other samples.",
+    .kind = Kind::label_error, .work = work::leave_one_out,
+    .needs = "nearest neighbours, or an exact least-ℓ2 fit under the squared loss and without lasso",
+    .of_single_fit = true, .source = Probe{left_out_error}};
+const Quantity metric::nonzeros = {
+    .key = "nonzeros", .name = "Nonzero weights", .help = "How many of the fitted weights are not exactly 0.",
+    .kind = Kind::count, .better = Better::neither, .work = work::nonzeros, .needs = "a model that fits weights",
+    .source = Probe{nonzero_weights}};
+// clang-format on
+
+}  // namespace descent
