@@ -225,7 +225,7 @@ Study study_to_compute(Study study, const Arguments& arguments) {
 int run_command(const Arguments& arguments) {
     const StudyFile file = arguments.open();
     const Study study = study_to_compute(file.study, arguments);
-    check_outputs(arguments, study);
+    check_outputs(arguments, file.study);
     if (needs_no_fits(arguments, study)) {
         set_up_process(1);
         const Results no_rows(std::make_shared<const Plan>(make_plan(study, INFINITY)));

@@ -48,7 +48,9 @@ struct OverlayCurve {
         return std::ranges::any_of(values, [](const auto& entry) { return !std::isnan(entry.second); });
     }
     [[nodiscard]] std::string name() const {
-        return (own_name.empty() ? overlay->title() : own_name) + (estimated ? " (estimate)" : "");
+        std::string text = own_name.empty() ? overlay->title() : own_name;
+        if (!estimated) return text;
+        return text.ends_with(')') ? text.insert(text.size() - 1, ", estimate") : text + " (estimate)";
     }
 };
 

@@ -2,7 +2,6 @@
 import csv
 import io
 import itertools
-import json
 import unittest
 
 import numpy as np
@@ -12,22 +11,12 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
+from inspection import InspectionTest
 from program import ProgramTest
 
 import losses
 
 LOSSES = ("squared", "logistic", "hinge")
-
-
-class InspectionTest(ProgramTest):
-    def inspect(self, settings):
-        self.call("inspect", "--out", "run", *(f"--set={item}" for item in settings.split()))
-        summary = json.loads((self.dir / "run" / "summary.json").read_text())
-        self.assertEqual(summary["status"], "ok", summary.get("message"))
-        return summary
-
-    def table(self, name):
-        return np.loadtxt(self.dir / "run" / f"{name}.csv", delimiter=",", skiprows=1, ndmin=2)
 
 
 class AgainstTheReference(InspectionTest):

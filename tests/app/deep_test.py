@@ -9,7 +9,7 @@ import numpy as np
 from scipy import special
 from sklearn.linear_model import Ridge
 
-from classifiers_test import InspectionTest
+from inspection import InspectionTest
 
 import deep
 import kernels

@@ -225,7 +225,7 @@ TEST(Tables, BadOnesAreRefusedWithTheCause) {
         {clean_table + "1,2\n" + clean_rows, "line 8 has 2 fields"},
         {"a,b\n1,5,2,5\n2,5,3,1\n0,5,7,2\n4,4,1,2\n8,1,6,3\n", "decimal commas"},
         {"a,y\n3,2,98\n10,2,58\n7,1,5\n4,3,25\n8,0,75\n", "decimal commas"},
-        {"1 1:0.5 3:2\n-1 2:1 3:4\n", "LIBSVM"},
+        {"1 1:0.5 3:2\n-1 2:1 3:4\n1 2\n", "line 3 is not in LIBSVM"},
         {"\"a,b,y\"\n\"1,2,3\"\n\"4,5,6\"\n", "one quoted field"},
         {"a,y\n1,2\n3,2\n5,2\n7,2\n8,2\n", "never changes"},
         {"y\n1\n3\n5\n7\n8\n", "no column is left"},

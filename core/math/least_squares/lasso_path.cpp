@@ -59,15 +59,16 @@ bool LassoPath::activate(Index column) {
     const auto added = features_.col(column);
     const auto present = columns_.leftCols(count);
     const Vector overlaps = present.transpose() * added;
-    // The pivot is summed from the part of the column that is new. As a difference of squares, it would lose the digits
-    // that tell a dependent column from an independent one.
+    const auto triangle = factor_.topLeftCorner(count, count).triangularView<Eigen::Upper>();
+    const Vector above = count > 0 ? Vector(triangle.transpose().solve(overlaps)) : overlaps;
+    const double pivot = added.squaredNorm() + penalty_ - above.squaredNorm();
+    // That difference of squares keeps the factor accurate, but cannot tell a dependent column from rounding. The
+    // length of the column's new part can.
     const Vector shares = solve_active(overlaps);
-    const double pivot = (added - present * shares).squaredNorm() + penalty_ * (1 + shares.squaredNorm());
+    const double new_part = (added - present * shares).squaredNorm() + penalty_ * (1 + shares.squaredNorm());
     cannot_join_[column] = true;
-    if (!(pivot > 1e-14 * added.squaredNorm())) return false;
-    if (count > 0)
-        factor_.col(count).head(count) =
-            factor_.topLeftCorner(count, count).triangularView<Eigen::Upper>().transpose().solve(overlaps);
+    if (!(std::min(pivot, new_part) > 1e-14 * added.squaredNorm())) return false;
+    factor_.col(count).head(count) = above;
     factor_(count, count) = std::sqrt(pivot);
     columns_.col(count) = added;
     active_.push_back(column);
