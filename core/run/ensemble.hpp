@@ -1,39 +1,40 @@
 // Averages the fits of an ensemble's members, for any model. A single fit is an ensemble of one.
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "core/run/tuner.hpp"
+#include "core/learning/solver.hpp"
+#include "core/spec/fit_spec.hpp"
 
 namespace descent {
 
-/// It keeps its members, so a later fit may raise their number, or the settings that the model shares.
+/// It has a solver for each member. A later fit may change what a Solver allows, and the number of members.
 class Ensemble {
 public:
     explicit Ensemble(const RunData& data) : data_(data) {}
 
-    /// Each member is tuned on its own. The outputs are the members' mean; the weights, the internals and the metrics
-    /// that describe them are the first member's. Throws what any member's solver throws.
+    /// The outputs are the members' mean. The weights, the internals and the metrics that describe them are the first
+    /// member's. The spec must list no values. Throws what any member's solver throws.
     Fit fit(const FitSpec& spec, const Extras& extras);
+    /// As Solver::fit_candidate.
+    Fit fit_candidate(const FitSpec& spec);
 
 private:
     struct Member {
-        /// `data` is null for a member that is fitted to the run's own data.
-        Member(std::unique_ptr<RunData> own, const RunData& run) : data(std::move(own)), tuner(data ? *data : run) {}
-        std::unique_ptr<RunData> data;
-        Tuner tuner;
+        std::unique_ptr<RunData> data;  ///< Null if it is fitted to the run's own data.
+        std::unique_ptr<Solver> solver;
+        int run_n = 0;  ///< The run's n when `data` was taken.
     };
 
-    Tuner& tuner_of(int member);
+    Solver& solver_of(std::size_t member, const Learner& learner);
     void add_member(const FitSpec& spec, const Extras& extras);
 
     const RunData& data_;
-    std::deque<Member> members_;
-    int members_n_ = 0;  ///< The run's n when the members took their samples.
+    std::vector<Member> members_;
 
     // The members that are fitted so far, and what they were fitted for.
     std::pair<std::string, Extras> fitted_for_;

@@ -5,7 +5,7 @@
 
 #include "core/learning/minimisers/training.hpp"
 #include "core/quantities/quantities.hpp"
-#include "core/run/ensemble.hpp"
+#include "core/run/tuner.hpp"
 
 namespace descent {
 namespace {
@@ -19,7 +19,7 @@ Vector targets_of(const Fit* fit, const Sample& sample) {
 struct Trial::PendingFit {
     Row row;
     /// Keeps the fit's solver alive.
-    std::shared_ptr<Ensemble> ensemble;
+    std::shared_ptr<Tuner> tuner;
     /// Null if it failed.
     std::unique_ptr<Fit> fit;
 };
@@ -96,10 +96,10 @@ void Trial::guarded(std::span<PendingFit> affected, const std::function<void()>&
     } catch (const Diverged& error) {
         fail(Status::diverged, error.what());
     } catch (const std::runtime_error& error) {
-        ensemble_.reset();
+        tuner_.reset();
         fail(Status::failed, error.what());
     } catch (const std::bad_alloc&) {
-        ensemble_.reset();
+        tuner_.reset();
         fail(Status::failed, "the memory ran out: free some, or use fewer threads, and run it again", true);
     }
 }
@@ -113,7 +113,7 @@ bool Trial::begin(const FitSpec& spec, const Extras& extras) {
         if (problem.task->why_not_applicable(problem).empty()) {
             if (data_ && data_->problem().n != problem.n && !problem.task->samples_are_nested()) {
                 if (pending_.size() > 1) throw std::logic_error("fits are still waiting for the data of another n");
-                ensemble_.reset();
+                tuner_.reset();
                 data_.reset();
             }
             if (!data_) data_ = std::make_unique<RunData>(problem, seed_, run_, stop_, sweep_context_);
@@ -123,9 +123,9 @@ bool Trial::begin(const FitSpec& spec, const Extras& extras) {
             pending.row = {.status = Status::not_applicable, .extras = extras, .message = reason};
             return;
         }
-        if (!ensemble_) ensemble_ = std::make_shared<Ensemble>(*data_);
-        pending.ensemble = ensemble_;
-        pending.fit = std::make_unique<Fit>(ensemble_->fit(spec, extras));
+        if (!tuner_) tuner_ = std::make_shared<Tuner>(*data_);
+        pending.tuner = tuner_;
+        pending.fit = std::make_unique<Fit>(tuner_->fit(spec, extras));
         Fit& fit = *pending.fit;
         fit.loss = spec.learner().loss;
         const auto measured = [&](const Quantity& metric) {

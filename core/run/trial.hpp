@@ -11,7 +11,7 @@
 
 namespace descent {
 
-class Ensemble;
+class Tuner;
 
 class Trial {
 public:
@@ -53,7 +53,7 @@ private:
     SweepContext sweep_context_;
     const QuantityList& metrics_;
     std::unique_ptr<RunData> data_;
-    std::shared_ptr<Ensemble> ensemble_;
+    std::shared_ptr<Tuner> tuner_;
     std::vector<PendingFit> pending_;
     std::unique_ptr<Fit> fit_;
 };

@@ -7,11 +7,11 @@
 
 namespace descent {
 
-Solver& Tuner::solver_for(const FitSpec& candidate, const Overrides& values) {
+Ensemble& Tuner::solver_for(const FitSpec& candidate, const Overrides& values) {
     const Learner& learner = candidate.learner();
     KeptSolver& kept = solvers_[candidate.model().needing_own_solver(values)];
     if (learner.steps < kept.steps || learner.step_rule != kept.step_rule) kept.solver.reset();
-    if (!kept.solver) kept.solver = learner.start(data_);
+    if (!kept.solver) kept.solver = std::make_unique<Ensemble>(data_);
     kept.steps = learner.steps;
     kept.step_rule = learner.step_rule;
     return *kept.solver;
@@ -49,7 +49,7 @@ std::size_t Tuner::best_of(const FitSpec& spec, const std::vector<Overrides>& ca
     for (std::size_t k = 0; k < candidates.size(); ++k) {
         const FitSpec candidate = spec.with(candidates[k]);
         try {
-            const Fit& fit = waiting[k] = solver_for(candidate, candidates[k]).fit_candidate(candidate.learner());
+            const Fit& fit = waiting[k] = solver_for(candidate, candidates[k]).fit_candidate(candidate);
             if (!fit.may_wait() || spec.chooses("steps")) score_waiting();
         } catch (const SolveError&) {
             if (!best && waiting.empty() && k + 1 == candidates.size()) throw;
@@ -61,10 +61,10 @@ std::size_t Tuner::best_of(const FitSpec& spec, const std::vector<Overrides>& ca
 
 Fit Tuner::fit(const FitSpec& spec, const Extras& extras) {
     const std::vector<Overrides> candidates = spec.candidates();
-    if (candidates.size() == 1) return solver_for(spec, {}).fit(spec.learner(), extras);
+    if (candidates.size() == 1) return solver_for(spec, {}).fit(spec, extras);
     const std::size_t best = best_of(spec, candidates);
     const FitSpec chosen = spec.with(candidates[best]);
-    Fit fit = solver_for(chosen, candidates[best]).fit(chosen.learner(), extras);
+    Fit fit = solver_for(chosen, candidates[best]).fit(chosen, extras);
     // The next fit starts from the fewest steps with a new solver, so this one cannot wait for it.
     if (spec.chooses("steps")) fit.basis.reset();
     for (const auto& [key, value] : candidates[best]) fit.metrics.set(metric::chosen(key), std::get<double>(value));

@@ -103,9 +103,9 @@ double FitSpec::cost(int steps_taken) const {
 
 double FitSpec::memory() const {
     const Problem member = problem().of_one_member();
-    const double copies = is_single_fit() ? 0 : 1.0 * members() * member.n;
+    const double copies = is_single_fit() ? 0 : members() * solvers() * member.n;
     const double points = copies + problem().n + problem().test_size();
-    // Each member keeps outputs for the test and validation sets, and may keep their inputs.
+    // A member's solver may keep a copy of the test inputs, and outputs for them.
     const double held_out = (members() - 1.0) * problem().test_size() * 16 * (problem().d() + problem().outputs());
     const double sectors = problem().d() == 2 ? 200 : 0;
     return 4e6 +

@@ -72,22 +72,27 @@ Prediction least_risk(const Modes& modes, const Regression& regression) {
     return prediction_at_scale(modes, regression, there < least ? between : best);
 }
 
+/// The prediction for the ensemble, from that for one member. An endless ensemble has the error of the kernel itself at
+/// that member's scale. With K members, 1/K of what a single fit adds to that is left.
+Prediction averaged(Prediction single, const Modes& modes, Regression regression) {
+    if (regression.members == 1 || !std::isfinite(single.risk)) return single;
+    regression.features = INFINITY;
+    const double endless = prediction_at_scale(modes, regression, std::log(single.scale)).risk;
+    single.risk = std::lerp(endless, single.risk, 1 / regression.members);
+    return single;
+}
+
 }  // namespace
 
-// An endless ensemble has the error of the kernel itself at the scale of one member. With K members, 1/K of what a
-// single fit adds to that is left.
 Prediction predict(const Modes& modes, const Regression& regression) {
     if (!(modes.trace > 0)) return {};
-    Prediction least = regression.ridges.empty() ? least_risk(modes, regression) : Prediction{};
+    if (regression.ridges.empty()) return averaged(least_risk(modes, regression), modes, regression);
+    Prediction least;
     for (const double ridge : regression.ridges) {
-        const Prediction next = prediction_at_scale(modes, regression, balance(modes, regression, ridge));
+        const Prediction next =
+            averaged(prediction_at_scale(modes, regression, balance(modes, regression, ridge)), modes, regression);
         if (std::isnan(least.risk) || next.risk < least.risk) least = next;
     }
-    if (regression.members == 1 || !std::isfinite(least.risk)) return least;
-    Regression endless = regression;
-    endless.features = INFINITY;
-    least.risk =
-        std::lerp(prediction_at_scale(modes, endless, std::log(least.scale)).risk, least.risk, 1 / regression.members);
     return least;
 }
 

@@ -14,7 +14,8 @@ struct Regression {
     double noise_variance;
     /// The prediction is for the best of these ridges. If there are none, it is for the best of all possible ridges.
     std::vector<double> ridges;
-    /// How many fits are averaged. They share their samples, and each has its own features and its own best ridge.
+    /// How many fits are averaged. They share their samples, and each has its own features. Of all possible ridges,
+    /// each takes the one that is best for itself.
     double members = 1;
 };
 

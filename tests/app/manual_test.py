@@ -2,6 +2,7 @@
 import os
 import re
 import shutil
+import sys
 import unittest
 from pathlib import Path
 
@@ -19,7 +20,10 @@ class Manual(ProgramTest):
         skip_without(shutil.which("parallel"), "parallel")
         rows = (f"{k % 7},{k * k % 31},{k % 7 + k * k % 31 / 9}\n" for k in range(300))
         (self.dir / "cars.csv").write_text("cylinders,weight,mpg\n" + "".join(rows))
-        shutil.copy(self.dir / "study.json", self.dir / "study.descent")
+        shutil.copy(self.dir / "cars.csv", self.dir / "train.csv")
+        (self.dir / "test.csv").write_text("weight,cylinders,mpg\n12,4,5.5\n20,6,8\n")
+        for name in ("study", "first", "second"):
+            shutil.copy(self.dir / "study.json", self.dir / f"{name}.descent")
         shutil.copy(ROOT / "tests" / "samples" / "lesson.json", self.dir / "mine.descent-lesson")
         self.env.update(PATH=str(Path(PROGRAM).parent) + os.pathsep + self.env["PATH"], SLURM_ARRAY_TASK_ID="0",
                         HOME=str(self.dir))
@@ -29,6 +33,11 @@ class Manual(ProgramTest):
         for block in blocks:
             with self.subTest(block):
                 self.call("-ec", block, program="bash")
+
+    def test_the_example_of_own_features_runs(self):
+        self.env["PATH"] = str(Path(PROGRAM).parent) + os.pathsep + self.env["PATH"]
+        code = re.search(r"(?s)```python\n(.*?)```", PAGES[ROOT / "docs" / "data.md"])[1]
+        self.assertEqual(self.call("-c", code + "print(prediction.shape)", program=sys.executable).stdout, "(50,)\n")
 
     def test_links_and_pictures_exist(self):
         for path, page in PAGES.items():

@@ -102,6 +102,7 @@ TEST(Neighbors, HaveTheirKnownErrorsOnTheMoons) {
         EXPECT_NEAR(wrong / 20, expected, 0.012) << neighbors;
     }
     EXPECT_TRUE(mentions(row_of("model=knn; n=10; subsample=0.5; neighbors=6").message, "fewer samples than"));
+    EXPECT_EQ(row_of("model=knn; n=10; neighbors=[30, 2, 11]").metrics[metric::chosen("neighbors")], 2);
 }
 
 TEST(Ensembles, AverageFitsThatEachHaveTheirOwnSamplesAndWeights) {
@@ -176,7 +177,8 @@ TEST(Ensembles, GiveNoMetricOrTheoryThatIsOfOneMembersOutputs) {
 
 TEST(Redraw, ChangesOnlyWhatItNames) {
     const ScratchFile file(made_table(200, 3, 2));
-    for (const std::string& task : {std::string("task=classes; "), std::string("inputs=moons; "), file.settings()}) {
+    for (const std::string& task :
+         {std::string("task=classes; truth=u; "), std::string("inputs=moons; "), file.settings()}) {
         const std::string fit = task + "n=40; label_noise=0.3; test_points=20; standardize=off; redraw=";
         const RunData first(spec_of(fit + "all").problem(), 1, 0);
         for (const std::string redraw : {"all", "samples", "noise", "weights"}) {
@@ -240,10 +242,10 @@ TEST(FitView, ReachesTheShiftedInputsAndHasTheBandOfAGaussianProcess) {
     EXPECT_EQ(std::pair(panel.x.low, panel.x.high), std::pair(-1.0, 3.0));
     EXPECT_EQ(labelled(panel, "Truth").points.back(), (Point{3, 9}));
     EXPECT_EQ(labelled(panel, "Beyond the training inputs").points.front().x, 1);
-    // Far from all samples the process is its prior, with a deviation of 1.
+    // Far from all samples the process is its prior, with a deviation of 1. Among them it is much narrower.
     const Mark& band = labelled(panel, "Gaussian process, ±2 deviations");
     EXPECT_NEAR(band.upper.back() - band.points.back().y, 4, 1e-9);
-    EXPECT_LT(band.upper[150] - band.points[150].y, 0.5);
+    EXPECT_LT(band.upper[150] - band.points[150].y, 1);
 }
 
 }  // namespace

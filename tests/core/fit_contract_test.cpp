@@ -164,9 +164,11 @@ TEST_P(EveryLoss, HasTheDerivativesOfItsValueInSeveralOutputs) {
 
 TEST_P(EveryLoss, FitsNumbersOrSaysThatItNeedsClasses) {
     for (const Model& model : models()) {
-        const Row row = row_of(small_fit + "model=" + model.key + "; loss=" + loss.key);
-        EXPECT_EQ(row.status, loss.needs_classes ? Status::not_applicable : Status::ok) << model.key;
-        EXPECT_TRUE(mentions(row.message, loss.needs_classes ? "loss needs classes" : ""));
+        const std::string fit = small_fit + "model=" + model.key + "; loss=" + loss.key;
+        const Row row = row_of(fit);
+        const bool refuses = loss.needs_classes && values_of(fit).reads("loss");
+        EXPECT_EQ(row.status, refuses ? Status::not_applicable : Status::ok) << model.key;
+        EXPECT_TRUE(mentions(row.message, refuses ? "loss needs classes" : ""));
     }
 }
 

@@ -59,7 +59,11 @@ protected:
                 const auto [gate, choice] = RandomStream(2, trial, Purpose::inputs).bits(position++);
                 const std::vector<Value> choices = small_values(setting);
                 const bool size = setting.kind == Setting::Kind::whole && setting.usual.least > 0;
-                if (size || gate % 2 == 0) values[setting.key] = choices[choice % choices.size()];
+                // Each of these hides a part of the usual fit, so they are given less often.
+                static const std::set<std::string> rare = {"lasso", "ensemble", "subsample", "test_shift",
+                                                           "test_scale"};
+                if (rare.contains(setting.key) ? gate % 6 == 0 : size || gate % 2 == 0)
+                    values[setting.key] = choices[choice % choices.size()];
             }
             values["model"] = model.key;
             if (values.contains("loss") && loss_named(value_text(values["loss"])).needs_classes)
@@ -123,7 +127,7 @@ TEST_P(EveryModel, ReportsWhatItSaysItDoes) {
     expected.insert(model.arrays.begin(), model.arrays.end());
     std::set<std::string> found;
     bool iterates = false;
-    for (const Overrides& values : cases(30)) {
+    for (const Overrides& values : cases(60)) {
         const FitSpec spec = usable_spec(values).value();
         Trial trial(1, 0);
         const Row row = trial.fit(spec, all_work());
@@ -138,7 +142,8 @@ TEST_P(EveryModel, ReportsWhatItSaysItDoes) {
         EXPECT_TRUE(same_bits(row.reduced_to({}), Trial(1, 0).fit(spec, {}))) << spec.signature();
         EXPECT_EQ(spec.learner().steps.has_value(), spec.values().reads("steps"));
         EXPECT_TRUE(spec.cost() > 0 && spec.memory() > 0 && spec.learner().parameters(spec.problem()) > 0);
-        EXPECT_TRUE(spec.values().reads("loss"));
+        // Every model that minimises something takes every loss.
+        EXPECT_EQ(spec.values().reads("loss"), spec.learner().regression || spec.learner().steps);
         iterates = iterates || spec.learner().steps;
     }
     // Some need a truth in several coordinates, or many layers.

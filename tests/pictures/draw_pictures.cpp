@@ -157,6 +157,10 @@ void screenshotWindows(PictureMaker& maker, const std::string& folder) {
         window.inspector().openTab("diagram");
         return after(window, {"enlarge.inspector"});
     });
+    maker.screenshot("coefficients", builtInPreset("lasso-path"), [](MainWindow& window) {
+        window.inspector().openTab("coefficients");
+        return &window;
+    });
     const Study composed = changed("polynomial", R"json({"title": "Three fits of $2u + \\cos 25u$", "description": "",
         "curves": [{"model": "polynomial", "fits": [{"p": 2}, {"p": 17}, {"p": 59}]}],
         "view": {"plots": [{"show": ["test_mse", "train_mse"], "y": {"from": 0.001}}], "overlays": ["null_risk", "regimes"],

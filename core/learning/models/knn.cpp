@@ -8,7 +8,8 @@ namespace descent {
 namespace {
 
 struct NeighborModel : Learner {
-    explicit NeighborModel(const SettingReader& read) : neighbors(read.whole("neighbors")) {
+    explicit NeighborModel(const SettingReader& read)
+        : neighbors(static_cast<int>(std::ranges::min(read.list("neighbors")))) {
         many_outputs = true;
         draws_weights = false;
     }
@@ -27,7 +28,7 @@ struct NeighborModel : Learner {
 
     /// The distances of this many points to all samples are computed at once.
     static constexpr Index block_rows = 128;
-    int neighbors;
+    int neighbors;  ///< Of a list, the least.
 };
 
 /// The fit is a weighted sum of the nearest sample's label, the second nearest's, and so on. These functions are its
@@ -38,6 +39,9 @@ public:
 
 protected:
     Fit solve(const NeighborModel& model, const Extras& /*extras*/) override {
+        // Tuning passes over a listed value that is too large.
+        if (const std::string reason = model.why_not_applicable(data_.problem()); !reason.empty())
+            throw SolveError(reason);
         Fit fit;
         fit.expand_in(basis_, Vector::Constant(model.neighbors, 1.0 / model.neighbors));
         fit.leave_one_out = [this, weights = fit.weights] {
@@ -126,7 +130,7 @@ Model knn_model() {
                           .logarithmic = true,
                           .stated = Setting::Stated::always,
                           .aliases = {"neighbours", "n_neighbors"}}},
-            .main_settings = {"neighbors"},
+            .main_settings = {"neighbors", "ensemble", "subsample"},
             .shared_settings = {"neighbors"},
             .tunes = {"neighbors"},
             .one_solver_tunes = true};

@@ -35,13 +35,22 @@ struct Coefficients {
     }
 };
 
+std::string feature_name(FeatureKind kind, const Encoding* encoding, Index feature) {
+    switch (kind) {
+        case FeatureKind::coordinates:
+            return encoding != nullptr ? encoding->meaning_of(feature).name : fmt::format("x{}", feature + 1);
+        case FeatureKind::polynomials: return fmt::format("Degree {}", feature);
+        case FeatureKind::basis_functions:
+            return feature == 0 ? "Constant"
+                                : fmt::format("{} {}θ", feature % 2 == 1 ? "cos" : "sin", (feature + 1) / 2);
+        case FeatureKind::other: break;
+    }
+    return fmt::format("Weight {}", feature + 1);
+}
+
 std::string coefficient_name(const Learner& learner, const RunData& data, const CoefficientId& id) {
     const auto [feature, output] = id;
-    const Encoding* encoding = data.encoding();
-    const std::string name = learner.features == FeatureKind::polynomials   ? fmt::format("Degree {}", feature)
-                             : learner.features != FeatureKind::coordinates ? fmt::format("Weight {}", feature + 1)
-                             : encoding != nullptr                          ? encoding->meaning_of(feature).name
-                                                                            : fmt::format("x{}", feature + 1);
+    const std::string name = feature_name(learner.features, data.encoding(), feature);
     return data.problem().outputs() == 1 ? name : name + ", class " + class_names(*data.problem().task)[output];
 }
 
@@ -159,10 +168,8 @@ RunView show_coefficients(const RunRequest& request, const std::stop_token& stop
 
 std::string why_no_coefficients(const FitSpec& spec) {
     const Learner& learner = spec.learner();
-    const bool linear = learner.regression || learner.features == FeatureKind::coordinates;
-    return linear && std::isfinite(learner.parameters(spec.problem()))
-               ? ""
-               : "Coefficients need a model that is a weighted sum of finitely many fixed features.";
+    if (learner.features != FeatureKind::other || (learner.regression && learner.regression->has_lasso())) return {};
+    return "Coefficients are shown for coordinates, polynomials and Fourier features, and for any fit with the lasso.";
 }
 
 }  // namespace
