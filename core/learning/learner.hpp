@@ -127,8 +127,9 @@ public:
     std::optional<OnlineRegression> online_regression;
     std::optional<TangentFeatures> tangent;
     std::optional<SharedDirection> shared_direction;
-    bool trains_neurons = false;  ///< Each neuron moves on its own, and the fit's internals have them as trained.
-    bool kernel_moves = false;    ///< Its fits give a tangent kernel that changes in training.
+    bool averages_nearby = false;  ///< It predicts from the labels of nearby samples alone.
+    bool trains_neurons = false;   ///< Each neuron moves on its own, and the fit's internals have them as trained.
+    bool kernel_moves = false;     ///< Its fits give a tangent kernel that changes in training.
     /// Set if it makes a truth of its own, and learns that in place of the task's.
     std::optional<SourceNorms> own_truth;
     /// Whether it can predict several numbers for an input, as more than two classes need.

@@ -182,6 +182,11 @@ std::string no_theory_verdict(const std::string& model, const std::string& input
 
 std::string model_verdict(const VerdictInputs& given) {
     if (given.learner.shared_direction.has_value()) return direction_verdict(given);
+    if (given.learner.averages_nearby)
+        return fmt::format(
+            "Learnable: any function is within reach of {}, but the samples needed grow exponentially "
+            "with d.",
+            given.model);
     const auto floor = unlearnable_power(given.learner, given.truth, given.spectrum);
     std::string text = given.learner.kernel                                 ? kernel_verdict(given)
                        : given.learner.features == FeatureKind::polynomials ? polynomial_verdict(given)

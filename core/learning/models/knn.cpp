@@ -8,9 +8,9 @@ namespace descent {
 namespace {
 
 struct NeighborModel : Learner {
-    explicit NeighborModel(const SettingReader& read)
-        : neighbors(static_cast<int>(std::ranges::min(read.list("neighbors")))) {
-        many_outputs = true;
+    explicit NeighborModel(const SettingReader& read) : neighbors(read.whole("neighbors")) {
+        for (const double listed : read.list("neighbors")) neighbors = std::min(neighbors, static_cast<int>(listed));
+        many_outputs = averages_nearby = true;
         draws_weights = false;
     }
 

@@ -95,6 +95,7 @@ struct Legend {
             case Mark::Kind::dots: return shapes.push_back({Shape::Kind::dots, entry.stroke, {middle}});
             case Mark::Kind::failures: return shapes.push_back({Shape::Kind::crosses, entry.stroke, {middle}});
             case Mark::Kind::rug: return shapes.push_back({Shape::Kind::ticks, entry.stroke, {{x, y + 0.3 * em}}});
+            case Mark::Kind::band:
             case Mark::Kind::bars:
                 return shapes.push_back(
                     rectangle({x - 0.6 * em, y - 0.4 * em, x + 0.6 * em, y + 0.4 * em}, entry.stroke));

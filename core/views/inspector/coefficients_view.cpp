@@ -135,12 +135,12 @@ Figure coefficient_paths(const SweepOfRun& sweep, const std::vector<Coefficients
         const CoefficientId& id = ranked[rank].first;
         Mark& line = rank >= most_named_coefficients
                          ? others
-                         : panel.marks.emplace_back(
-                               Mark{.stroke = series_stroke(static_cast<int>(rank)), .label = names.at(id)});
+                         : panel.marks.emplace_back(Mark{
+                               .stroke = series_stroke(static_cast<int>(rank)), .label = names.at(id), .curve = 0});
         for (std::size_t k = 0; k < found.size(); ++k) line.points.push_back({sweep.points[k].x, found[k].at(id)});
         if (&line == &others) line.points.push_back({NAN, NAN});
     }
-    if (!others.points.empty()) panel.marks.push_back(std::move(others));
+    if (!others.points.empty()) panel.marks.insert(panel.marks.begin(), std::move(others));
     panel.marks.push_back({Mark::Kind::vertical, {ink, 0, 0.6, 0.55}, {{sweep.points[sweep.own].x, 0}}});
     // Near a peak the coefficients can be thousands of times their usual size, and are cut off.
     const double limit = 5 * median_and_quartiles(sizes).centre;
