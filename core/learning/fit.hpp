@@ -11,6 +11,7 @@
 namespace descent {
 
 struct Loss;
+struct Sample;
 
 /// Computes a fit's outputs for inputs as RunData gives them, before the model's own scaling. Several outputs stand one
 /// after another.
@@ -76,6 +77,8 @@ struct Fit {
     std::function<double()> sharpness;
     /// Likewise: the tangent kernel on the first `count` training samples, at the start of the training or now.
     std::function<Matrix(Index count, bool at_start)> tangent_kernel;
+    /// Likewise: the training samples that the tangent kernel is on, if they are not the run's but a subsample.
+    const Sample* subsample = nullptr;
     /// Likewise: the mean squared error on each training label, of the fit to the other samples. It may return NaN.
     std::function<double()> leave_one_out;
     /// Likewise, if the fit is the mean of a Gaussian process: that process's variance at each input.

@@ -146,7 +146,9 @@ Quantity part_of_test_error(const char* key, const char* name, const char* help,
             .help = help,
             .kind = Quantity::Kind::risk,
             .work = work::shared_points,
-            .needs = "a formula and at least two runs, whose errors show on the points that they share",
+            .needs =
+                "a formula and at least two runs, whose errors show on the points that they share. On data, test_data "
+                "or redraw must give all runs the same test set",
             .source = Pooled{
                 .from = pool,
                 .csv_name = "across runs",

@@ -62,6 +62,7 @@ Fit Ensemble::fit(const FitSpec& spec, const Extras& extras) {
     Fit out = first_.value();
     if (spec.is_single_fit()) return out;
     keep_only_its_insides(out);
+    if (const auto& own = members_.front().data) out.subsample = &own->train();
     out.test = test_sum_ / count;
     out.train = train_sum_ / count;
     out.predict = mean_predictor(predictors_);

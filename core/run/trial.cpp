@@ -74,9 +74,11 @@ void Trial::score_training(const Learner& learner, PendingFit& pending) const {
     if (scores_training)
         fit.metrics.set(metric::train_mse, data_->square_error(fit.train - (targets_of(&fit, train) + train.noise)));
     for (const Quantity* metric : probes) fit.metrics.set(*metric, metric->as<Probe>()->measure(fit, *data_));
-    if (pending.row.extras.contains(work::shared_points) && data_->problem().task->endless()) {
+    if (pending.row.extras.contains(work::shared_points) && data_->problem().shares_points()) {
         const Sample shared_points = data_->shared_points();
-        const Vector errors = shared_points.weighted(fit.predict(shared_points.x) - targets_of(&fit, shared_points));
+        // The test error is summed over the outputs, and these are averaged.
+        const Vector errors = std::sqrt(data_->problem().outputs()) *
+                              shared_points.weighted(fit.predict(shared_points.x) - targets_of(&fit, shared_points));
         for (const double error : errors)
             pending.row.shared_errors.push_back(static_cast<float>(std::clamp(error, -1e38, 1e38)));
     }

@@ -55,8 +55,13 @@ std::vector<FitWarning> FitSpec::warnings() const {
     if (std::string reason = problem().task->why_tests_mislead(); !reason.empty()) add("test set", std::move(reason));
     if (members() < values_.ensemble_)
         add("same members", "it has no random weights, so all fits of its ensemble are the same: lower subsample.");
+    if (problem().task->share_of_copies() > 0.02)
+        out.push_back({"copies",
+                       "a row that is left out may have a copy among the others, so the leave-one-out error is "
+                       "too low: remove the repeated rows from the file.",
+                       &metric::loo_mse});
     const Redraw redraw = problem().redraw;
-    if (redraw == Redraw::weights && !learner().draws_weights && members() == 1)
+    if (redraw == Redraw::weights && !learner().draws_weights && problem().subsample == 1)
         add("same runs", "it has no random weights, so all its runs are the same: change redraw.");
     if (redraw == Redraw::noise && problem().noise == 0 && problem().label_noise == 0)
         add("same runs", "it has no noise, so all its runs are the same: change redraw.");

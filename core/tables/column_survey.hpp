@@ -21,6 +21,8 @@ public:
     /// Records one field. Returns its value when read with a decimal point, or NaN.
     double add(std::string_view field);
 
+    /// How many fields have a number or a text.
+    [[nodiscard]] std::size_t filled() const { return numbers_ + texts_; }
     /// Whether the column's numbers call for a decimal point, or for a decimal comma.
     [[nodiscard]] bool needs_point() const { return numeric() && only_point_ > only_comma_; }
     [[nodiscard]] bool needs_comma() const { return numeric() && only_comma_ > only_point_; }

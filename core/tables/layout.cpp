@@ -362,9 +362,10 @@ TableLayout find_layout(std::string_view text, TextOptions::Header header) {
     const auto skipped = [&](const TextLine& line) { return &line != heading && !line.comment; };
     if (const auto title = std::find_if(lines.begin(), first, skipped); title != first) {
         const auto count = std::count_if(lines.begin(), first, skipped);
-        out.remarks.push_back(fmt::format("left out {} above the rows, {}{}",
-                                          count == 1 ? "a line" : fmt::format("{} lines", count),
-                                          count == 1 ? "" : "from ", in_quotes(field_text(title->fields[0]))));
+        out.remarks.push_back(
+            fmt::format("left out {} above the rows, {}{}", count == 1 ? "a line" : fmt::format("{} lines", count),
+                        count == 1 ? "" : "from ",
+                        in_quotes(field_text(*std::ranges::find_if_not(title->fields, &std::string_view::empty)))));
     }
     out.first_row = first->start;
     out.blank_is_row = best.columns == 1 && 3 * best.blanks < lines.size();

@@ -2,9 +2,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/erase.hpp>
-#include <boost/algorithm/string/trim.hpp>
-#include <set>
+#include <map>
+#include <regex>
 
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
@@ -19,44 +18,69 @@ struct NamedTable {
     Table table;
 
     [[nodiscard]] bool is_target() const {
-        static const std::set<std::string> names = {"y", "target", "targets", "label", "labels", "class", "classes"};
-        return names.contains(lower_case(name));
+        static const std::regex names("(y|targets?|labels?|class(es)?)([_-].*)?", std::regex::icase);
+        return std::regex_match(name, names);
     }
 };
 
-/// Reads the arrays whose names contain `part`, and removes that from their names: x_train becomes x.
-std::vector<NamedTable> arrays_in(ZipArchive& archive, const std::string& part, std::vector<std::string>& left_out) {
+/// An array's name, split into the part of the data that it belongs to and the rest: x_train is "train" and "x".
+struct ArrayName {
+    /// `own_part` is a further word that names a part.
+    ArrayName(const std::string& given, const std::string& own_part)
+        : file(given), whole(given.substr(0, std::min<std::size_t>(given.rfind(".npy"), 100))), stem(whole) {
+        static const std::map<std::string, std::string> usual = {
+            {"train", "train"}, {"training", "train"}, {"tr", "train"},         {"test", "test"},
+            {"te", "test"},     {"val", "validation"}, {"valid", "validation"}, {"validation", "validation"}};
+        // Words stand between underscores, or right beside an x or y, as in Xtr and testY.
+        static const std::regex word("^[xy](?=(tr|te|val))|(train|test)(?=[xy]$)|[^_-]+", std::regex::icase);
+        std::vector<std::string> rest;
+        for (std::sregex_iterator found(whole.begin(), whole.end(), word), end; found != end; ++found) {
+            const std::string text = lower_case(found->str());
+            if (text == own_part || usual.contains(text)) {
+                part = text == own_part ? text : usual.at(text);
+            } else {
+                rest.push_back(found->str());
+            }
+        }
+        if (!part.empty() && !rest.empty()) stem = joined(rest, "_");
+    }
+
+    std::string file;
+    std::string whole;
+    std::string stem;
+    std::string part;  ///< Empty if the name does not say.
+};
+
+/// Reads the arrays of one part of the data. Unless `sheet` names it, that is the part for which the file is read, or
+/// else the arrays that belong to no part. A single array such as train_index does not make a part.
+std::vector<NamedTable> arrays_in(ZipArchive& archive, const TextOptions& options, std::vector<std::string>& left_out) {
+    std::vector<ArrayName> names;
+    for (const std::string& file : archive.names()) names.emplace_back(file, lower_case(options.sheet));
+    std::string part = !options.sheet.empty()             ? lower_case(options.sheet)
+                       : options.training_columns.empty() ? "train"
+                                                          : "test";
+    if (options.sheet.empty() && std::ranges::count(names, part, &ArrayName::part) < 2 &&
+        std::ranges::count(names, "", &ArrayName::part) > 0)
+        part.clear();
+
     std::vector<NamedTable> arrays;
-    for (const std::string& file : archive.names()) {
-        std::string name = file.substr(0, file.rfind(".npy"));
+    for (const ArrayName& name : names) {
         // Such as scikit-learn's feature_names and target_names.
-        if (lower_case(name).find(lower_case(part)) == std::string::npos || name.ends_with("names")) {
-            left_out.push_back(name);
+        if (name.part != part || name.whole.ends_with("names")) {
+            left_out.push_back(name.whole);
             continue;
         }
         try {
-            std::string bytes = archive.unpack(file);
+            std::string bytes = archive.unpack(name.file);
             if (!bytes.starts_with(npy_signature)) throw InputError("it is no .npy file");
-            arrays.push_back({name, read_npy(std::move(bytes))});
+            arrays.push_back({name.stem, read_npy(std::move(bytes))});
         } catch (const ArrayWithoutRows&) {
-            left_out.push_back(name);
-            continue;
+            left_out.push_back(name.whole);
         } catch (const InputError& error) {
-            throw InputError(fmt::format("in {}, {}", in_quotes(name), error.what()));
+            throw InputError(fmt::format("in {}, {}", in_quotes(name.whole), error.what()));
         }
-        boost::algorithm::ierase_first(name, part);
-        boost::algorithm::trim_if(name, [](char letter) { return letter == '_' || letter == '-'; });
-        if (!name.empty()) arrays.back().name = name;
     }
     return arrays;
-}
-
-/// The word that chooses the arrays. A file with both a training and a test set gives the one that it is read for.
-std::string chosen_part(const ZipArchive& archive, const TextOptions& options) {
-    if (!options.sheet.empty()) return options.sheet;
-    const std::string usual = options.training_columns.empty() ? "train" : "test";
-    const auto has_it = [&](const std::string& name) { return lower_case(name).find(usual) != std::string::npos; };
-    return std::ranges::any_of(archive.names(), has_it) ? usual : "";
 }
 
 Table joined_arrays(const std::vector<NamedTable>& arrays) {
@@ -83,13 +107,13 @@ Table joined_arrays(const std::vector<NamedTable>& arrays) {
 }  // namespace
 
 Table read_npz(ZipArchive& archive, const TextOptions& options) {
-    const std::string part = chosen_part(archive, options);
     std::vector<std::string> left_out;
-    std::vector<NamedTable> arrays = arrays_in(archive, part, left_out);
+    std::vector<NamedTable> arrays = arrays_in(archive, options, left_out);
     if (arrays.empty()) {
-        throw InputError(fmt::format("it has no array of rows{}, only {}",
-                                     part.empty() ? "" : " with " + in_quotes(part) + " in its name",
-                                     quoted_list(left_out)));
+        throw InputError(fmt::format(
+            "it has no array of rows{}, only {}",
+            options.sheet.empty() ? " to read" : " with the word " + in_quotes(options.sheet) + " in its name",
+            quoted_list(left_out)));
     }
     // The target is the last column, so it comes after the inputs in whatever order they were saved.
     std::ranges::stable_sort(arrays, {}, [](const NamedTable& array) {
@@ -98,10 +122,9 @@ Table read_npz(ZipArchive& archive, const TextOptions& options) {
     const NamedTable& first = arrays.front();
     for (const NamedTable& array : std::span(arrays).subspan(1)) {
         if (array.table.rows != first.table.rows) {
-            throw InputError(fmt::format(
-                "{} has {} rows, and {} has {}: save only the inputs and the target, or set sheet to a word that only "
-                "their names have",
-                in_quotes(first.name), first.table.rows, in_quotes(array.name), array.table.rows));
+            throw InputError(fmt::format("{} has {} rows, and {} has {}: save only the inputs and the target",
+                                         in_quotes(first.name), first.table.rows, in_quotes(array.name),
+                                         array.table.rows));
         }
         // Its other columns would become inputs, and give the target away.
         if (array.is_target() && array.table.columns.size() > 1) {
@@ -110,6 +133,9 @@ Table read_npz(ZipArchive& archive, const TextOptions& options) {
         }
     }
     Table table = arrays.size() == 1 ? std::move(arrays.front().table) : joined_arrays(arrays);
+    std::vector<std::string> used;
+    for (const NamedTable& array : arrays) used.push_back(array.name);
+    if (used.size() > 2) table.remarks.push_back("put its arrays " + quoted_list(used) + " side by side");
     if (!left_out.empty()) table.remarks.push_back("left out its arrays " + quoted_list(left_out));
     return table;
 }

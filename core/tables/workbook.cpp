@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <chrono>
@@ -93,6 +94,29 @@ std::string date_text(double stored, bool from_1904) {
     return all < 86400 ? time : all % 86400 == 0 ? day_text : day_text + " " + time;
 }
 
+/// A row and a column, counted from 1.
+using CellPlace = std::pair<std::size_t, std::size_t>;
+
+/// Reads the start of a text such as "AB12" or "A2:A7". What it does not state is 0.
+CellPlace place_of_cell(std::string_view name) {
+    CellPlace place;
+    for (const char letter : name.substr(0, std::min<std::size_t>(name.find(':'), 11))) {
+        if (letter >= 'A' && letter <= 'Z') place.second = 26 * place.second + (letter - 'A' + 1);
+        if (letter >= '0' && letter <= '9') place.first = 10 * place.first + (letter - '0');
+    }
+    return place;
+}
+
+/// The last row of each merged cell, by its first cell. pandas merges the equal values of an index.
+std::map<CellPlace, std::size_t> merged_downwards(XmlNode sheet) {
+    std::map<CellPlace, std::size_t> last_rows;
+    for (const XmlNode merged : child_of(sheet, "mergeCells").children()) {
+        const std::string_view range = merged.attribute("ref").value();
+        last_rows[place_of_cell(range)] = place_of_cell(range.substr(range.find(':') + 1)).first;
+    }
+    return last_rows;
+}
+
 class Workbook {
 public:
     explicit Workbook(ZipArchive& archive) : archive_(archive), book_(archive, workbook_part) {
@@ -141,45 +165,39 @@ public:
     [[nodiscard]] std::string csv_of(std::size_t sheet, const TextOptions& options, const ReadProgress& progress) {
         const WorkbookPart part(archive_, sheets_[sheet].file);
         const XmlNode rows = child_of(part.root(), "sheetData");
-        std::size_t first = SIZE_MAX;
-        std::size_t last = 0;
-        std::size_t last_row = 0;
-        bool has_formulas = false;
-        bool has_results = false;
-        for_each_cell(rows, [&](std::size_t row, std::size_t column, XmlNode cell) {
-            const std::string_view stored = child_of(cell, "v").child_value();
-            if (!child_of(cell, "f").empty()) {
-                has_formulas = true;
-                has_results = has_results || (!stored.empty() && stored != "0");
-                if (stored.empty() && std::string_view(cell.attribute("t").value()) != "str") refuse_formulas();
-            }
-            if (stored.empty() && string_in(child_of(cell, "is")).empty()) return;
-            std::tie(first, last, last_row) = std::tuple(std::min(first, column), std::max(last, column), row);
-        });
-        // XlsxWriter stores 0 for every formula, and asks the next program to compute them.
-        if (has_formulas && !has_results && child_of(book_.root(), "calcPr").attribute("fullCalcOnLoad").as_bool())
-            refuse_formulas();
-
+        const auto [first, last, last_row] = extent_of(rows);
+        const std::map<CellPlace, std::size_t> merged = merged_downwards(part.root());
+        // By column: the value of a merged cell, which stands in all of its rows, and the last of those rows.
+        std::map<std::size_t, std::pair<std::string, std::size_t>> carried;
+        std::map<std::size_t, std::string> fields;
         std::string text;
         std::size_t line = 1;
-        std::size_t field = first;
-        bool line_is_empty = true;
         const auto end_line = [&] {
-            text.append(line_is_empty ? 0 : last - field, ',').push_back('\n');
-            std::tie(line, field, line_is_empty) = std::tuple(line + 1, first, true);
-            if (line % 1024 == 0) progress(static_cast<double>(line) / static_cast<double>(last_row + 1));
+            std::erase_if(carried, [&](const auto& entry) { return entry.second.second < line; });
+            if (!fields.empty()) {
+                for (const auto& [column, value] : carried) fields.try_emplace(column, value.first);
+                fields.try_emplace(last);
+            }
+            for (std::size_t at = first; const auto& [column, value] : fields)
+                text.append(column - std::exchange(at, column), ',').append(value);
+            text += '\n';
+            fields.clear();
+            if (text.size() > largest_data_file) refuse_unpacked_size();
+            if (++line % 1024 == 0) progress(static_cast<double>(line) / static_cast<double>(last_row + 1));
         };
         for_each_cell(rows, [&](std::size_t row, std::size_t column, XmlNode cell) {
             const std::string value = field_of(cell, options);
-            if (value.empty()) return;
+            if (value.empty() || column > last) return;
             while (line < row) end_line();
-            text.append(column - std::exchange(field, column), ',').append(value);
-            line_is_empty = false;
-            if (text.size() > largest_data_file) refuse_unpacked_size();
+            fields[column] = value;
+            if (merged.contains({row, column})) carried[column] = {value, merged.at({row, column})};
         });
         end_line();
         return text;
     }
+
+    /// Whether `csv_of` has left out notes beside the table.
+    [[nodiscard]] bool has_side_notes() const { return has_side_notes_; }
 
 private:
     struct Sheet {
@@ -190,6 +208,36 @@ private:
 
     [[noreturn]] static void refuse_formulas() {
         throw InputError("its formulas have not been computed: open it in a spreadsheet program, and save it again");
+    }
+
+    /// Where the table stands: its first and last columns, and its last row. It also checks the formulas.
+    std::array<std::size_t, 3> extent_of(XmlNode rows) {
+        std::map<std::size_t, std::size_t> filled;
+        std::size_t last_row = 0;
+        std::size_t most = 0;
+        bool has_formulas = false;
+        bool has_results = false;
+        for_each_cell(rows, [&](std::size_t row, std::size_t column, XmlNode cell) {
+            const std::string_view stored = child_of(cell, "v").child_value();
+            if (!child_of(cell, "f").empty()) {
+                has_formulas = true;
+                has_results = has_results || (!stored.empty() && stored != "0");
+                if (stored.empty() && std::string_view(cell.attribute("t").value()) != "str") refuse_formulas();
+            }
+            if (stored.empty() && string_in(child_of(cell, "is")).empty()) return;
+            most = std::max(most, ++filled[column]);
+            last_row = row;
+        });
+        // XlsxWriter stores 0 for every formula, and asks the next program to compute them.
+        if (has_formulas && !has_results && child_of(book_.root(), "calcPr").attribute("fullCalcOnLoad").as_bool())
+            refuse_formulas();
+        if (filled.empty()) throw InputError("it has no rows");
+
+        // A few cells beyond an empty column are notes.
+        std::size_t last = 0;
+        for (const auto& [column, count] : filled) last = 5 * count > most || column == last + 1 ? column : last;
+        has_side_notes_ = last < filled.rbegin()->first;
+        return {filled.begin()->first, last, last_row};
     }
 
     /// Calls visit(row, column, cell), both counted from 1. A cell that does not state its place follows the last one.
@@ -204,9 +252,7 @@ private:
             std::size_t column = 0;
             for (const XmlNode cell : cells.children()) {
                 if (local_name(cell.name()) != "c") continue;
-                std::size_t stated = 0;
-                for (const char letter : std::string_view(cell.attribute("r").value()).substr(0, 4))
-                    stated = letter >= 'A' && letter <= 'Z' ? 26 * stated + (letter - 'A' + 1) : stated;
+                const std::size_t stated = place_of_cell(cell.attribute("r").value()).second;
                 if (stated > 0 && (stated <= column || stated > most_sheet_columns)) refuse_workbook();
                 column = stated > 0 ? stated : column + 1;
                 visit(row, column, cell);
@@ -245,6 +291,7 @@ private:
     std::vector<Sheet> sheets_;
     std::vector<std::string> strings_;
     std::vector<bool> dates_;
+    bool has_side_notes_ = false;
 };
 
 }  // namespace
@@ -259,6 +306,7 @@ Table read_workbook(ZipArchive& archive, const TextOptions& options, const ReadP
         Table table = read_text_table(as_utf8(text), options, [&](double share) { progress((1 + share) / 2); });
         table.sheet = names[sheet];
         table.sheets = names;
+        if (book.has_side_notes()) table.remarks.emplace_back("left out a few cells to the right of the table");
         if (chose_one) table.remarks.insert(table.remarks.begin(), "read only its sheet " + in_quotes(names[sheet]));
         return table;
     } catch (const InputError& error) {

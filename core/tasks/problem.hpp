@@ -51,9 +51,14 @@ struct Problem {
     [[nodiscard]] double most_samples() const { return task->rows() - (task->tests_on_the_rest() ? 1 : held_out()); }
     /// How many of the task's rows the test set takes.
     [[nodiscard]] int held_out() const { return task->own_test_rows() > 0 ? 0 : test_size(); }
-    /// As large as the test set, unless fewer rows are left.
+    /// As large as the test set, unless fewer rows are left. A test set of the task's own has no say in it.
     [[nodiscard]] int validation_size() const {
-        return static_cast<int>(std::min<double>(test_size(), task->rows() - held_out() - n));
+        const int wanted = task->has_own_test_set() ? test_points : test_size();
+        return static_cast<int>(std::min<double>(wanted, task->rows() - held_out() - n));
+    }
+    /// Whether there are points on which no run trains: new ones, or a test set that is the same in every run.
+    [[nodiscard]] bool shares_points() const {
+        return task->endless() || task->has_own_test_set() || (redraw != Redraw::all && !task->tests_on_the_rest());
     }
     /// How many samples one fit sees.
     [[nodiscard]] int member_n() const { return std::max(1, static_cast<int>(std::lround(subsample * n))); }

@@ -14,6 +14,14 @@ Vector signs_of(const Vector& values) {
     return to_outputs(from_outputs(values, 2), 2);
 }
 
+/// The inputs and labels of these samples. They must have no weights.
+Sample part_of(const Sample& all, const std::vector<Index>& chosen) {
+    const auto of_chosen = [&](const Vector& outputs) -> Vector {
+        return Matrix(outputs.reshaped(all.x.rows(), Eigen::AutoSize)(chosen, Eigen::indexing::all)).reshaped();
+    };
+    return {all.x(chosen, Eigen::indexing::all), of_chosen(all.truth), of_chosen(all.noise)};
+}
+
 }  // namespace
 
 RunData::RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_token stop, SweepContext sweep_context)
@@ -38,13 +46,9 @@ RunData::RunData(const RunData& whole, int member)
     const Sample& all = whole.train_;
     const RandomStream order = stream(Purpose::subsample);
     std::vector<Index> chosen;
-    for (Index place = 0; place < problem_.n; ++place)
-        chosen.push_back(member == 0 ? place : order.shuffled(all.x.rows(), place));
+    for (Index place = 0; place < problem_.n; ++place) chosen.push_back(order.shuffled(all.x.rows(), place));
     std::ranges::sort(chosen);
-    const auto of_chosen = [&](const Vector& outputs) -> Vector {
-        return Matrix(outputs.reshaped(all.x.rows(), Eigen::AutoSize)(chosen, Eigen::indexing::all)).reshaped();
-    };
-    train_ = {all.x(chosen, Eigen::indexing::all), of_chosen(all.truth), of_chosen(all.noise)};
+    train_ = part_of(all, chosen);
 }
 
 Sample RunData::encoded(Sample sample) const {
@@ -124,7 +128,12 @@ Sample RunData::validation() const {
 
 Sample RunData::shared_points() const {
     const RunId block{id_.seed, id_.run / runs_per_shared_set};
-    return clean(block, Purpose::shared_inputs, shared_point_count);
+    if (problem_.task->endless()) return clean(block, Purpose::shared_inputs, shared_point_count);
+    const Index rows = test().x.rows();
+    std::vector<Index> chosen;
+    for (Index place = 0; place < std::min<Index>(rows, shared_point_count); ++place)
+        chosen.push_back(block.stream(Purpose::shared_inputs).shuffled(rows, place));
+    return part_of(test(), chosen);
 }
 
 std::vector<double> RunData::values_of(const Vector& outputs) const {

@@ -40,7 +40,7 @@ public:
             SweepContext sweep_context = {});
 
     /// What one member of an ensemble sees of a run, which must outlive it: its own share of the training samples, and
-    /// its own random weights. The first member has the run's weights, and its first samples.
+    /// its own random weights. The first member has the run's weights.
     RunData(const RunData& whole, int member);
 
     /// Changes the number of training samples. The task's samples must be nested.
@@ -61,8 +61,8 @@ public:
     [[nodiscard]] Sample online(Index number, Index count) const;
     /// For tuning: as noisy as the training set.
     [[nodiscard]] Sample validation() const;
-    /// Noise-free points that a block of runs shares, for the bias and variance across runs. The task must be endless,
-    /// since in a finite one some run would train on them.
+    /// Noise-free points that a block of runs shares, for the bias and variance across runs. The problem must have
+    /// `shares_points`.
     [[nodiscard]] Sample shared_points() const;
 
     /// The square of these errors, summed over the outputs and averaged over the samples.

@@ -85,6 +85,8 @@ public:
     /// How many different samples there are.
     [[nodiscard]] virtual double rows() const { return INFINITY; }
 
+    /// The share of those that are copies of another, and must not be tested on.
+    [[nodiscard]] virtual double share_of_copies() const { return 0; }
     /// Whether the test set is all the rows that a run does not train on, so that `test_points` does not apply.
     [[nodiscard]] virtual bool tests_on_the_rest() const { return false; }
     /// Whether it has a test set apart from its `rows`, so that `test_points` does not apply. It reads no file.

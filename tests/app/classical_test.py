@@ -54,6 +54,19 @@ class ClassicalOnData(InspectionTest):
         expected = elastic_net(0.1, 0).fit(x[train], TARGET[train]).predict(x[test])
         np.testing.assert_allclose(np.array(found, float), expected, rtol=0, atol=1e-8)
 
+    def test_leave_one_out_is_n_refits_and_centres_again_only_near_interpolation(self):
+        for n, ridge in itertools.product((8, 13, 40), (1e-9, 0.1)):
+            summary, x, _ = self.fitted(f"target=amount ignore=kind,colour n={n} model=linear ridge={ridge}")
+            x, y = x[summary["train_rows"], :9], TARGET[summary["train_rows"]] - summary["label_mean"]
+            peer = Ridge(alpha=n * ridge, fit_intercept=n < 15, solver="svd")
+            misses = [peer.fit(np.delete(x, i, 0), np.delete(y, i)).predict(x[[i]])[0] - y[i] for i in range(n)]
+            self.assertAlmostEqual(summary["metrics"]["loo_mse"] / np.mean(np.square(misses)), 1, 6)
+
+    def test_leave_one_out_names_the_copies_that_lower_it(self):
+        (self.dir / "table.csv").write_text(table_text() + "".join(table_text().splitlines(True)[1:20]))
+        done = self.call("run", "--set=data=table.csv", "--set=model=knn", "--plot=loo_mse")
+        self.assertIn("leave-one-out error is too low", done.stderr)
+
     def test_the_best_lasso_is_that_of_five_folds(self):
         summary, x, found = self.fitted("target=amount ignore=kind,colour n=50 model=linear lasso=best")
         train, x = summary["train_rows"], x[:, :9]

@@ -107,6 +107,23 @@ class Workbooks(FormatTest):
         HOUSES.fillna("NA").to_excel(self.dir / "houses.xlsx", index=False, engine="xlsxwriter")
         self.assertEqual(self.result(self.rewritten("houses.xlsx", change)), self.expected)
 
+    def test_with_merged_cells(self):
+        table = HOUSES.sort_values("town").set_index(["town", "rooms"])
+        table.to_csv(self.dir / "grouped.csv")
+        table.to_excel(self.dir / "grouped.xlsx")
+        self.assertEqual(self.result("grouped.xlsx"), self.result("grouped.csv"))
+
+    def test_with_notes_beside_the_table(self):
+        for cells in (["I4"], ["K1", "K2", "AB7"]):
+            HOUSES.to_excel(self.dir / "houses.xlsx", index=False)
+            book = openpyxl.load_workbook(self.dir / "houses.xlsx")
+            for cell in cells:
+                book.active[cell] = "checked"
+            book.save(self.dir / "houses.xlsx")
+            self.assertEqual(self.result("houses.xlsx"), self.expected, cells)
+        HOUSES.assign(**{"": ["checked"] + 39 * [""]}).to_csv(self.dir / "noted.csv", index=False)
+        self.assertEqual(self.result("noted.csv"), self.expected)
+
     def test_a_sheet_can_be_named(self):
         with pd.ExcelWriter(self.dir / "book.xlsx") as book:
             pd.DataFrame(columns=["About"]).to_excel(book, "Read me", index=False)
@@ -147,6 +164,9 @@ class ArraysAndSparseText(FormatTest):
                              (np.savez, {"all": np.column_stack([X, Y])}),
                              (np.savez, {"price": Y, "a": np.asfortranarray(X[:, :3]), "b": X[:, 3:], "seed": 4}),
                              (np.savez, {"data": X, "target": Y, "feature_names": list("abcde")}),
+                             (np.savez, {"X": X, "y": Y, "X_test": -X, "y_test": -Y, "is_train": Y > 0}),
+                             (np.savez, {"Xte": -X, "yte": Y, "Xtr": X, "ytr": Y}),
+                             (np.savez, {"features": X[:, :4], "y_true": Y, "strain": X[:, 4]}),
                              (np.savez, {"x_test": -X, "y_test": Y, "x_train": X, "y_train": Y})]:
             save(self.dir / "arrays.npz", **arrays)
             self.assertEqual(self.result("arrays.npz"), self.expected, list(arrays))
@@ -160,7 +180,8 @@ class ArraysAndSparseText(FormatTest):
             self.assertIn(message, self.refused("arrays.npz"))
 
     def test_npz_of_images_has_classes(self):
-        np.savez(self.dir / "images.npz", images=RANDOM.integers(0, 255, (40, 4, 6), np.uint8), labels=np.arange(40) % 3)
+        np.savez(self.dir / "images.npz", images=RANDOM.integers(0, 255, (40, 4, 6), np.uint8),
+                 labels=np.arange(40) % 3)
         self.assertIn("40 images of 24 inputs, to predict 'labels': 3 classes",
                       self.call("analyze", "--set=data=images.npz").stdout)
 
@@ -183,6 +204,8 @@ class ArraysAndSparseText(FormatTest):
         dump_svmlight_file(test, Y[:10], str(self.dir / "test.svm"), zero_based=False)
         self.assertEqual(self.result("train.svm", "--set=test_data=test.svm"),
                          self.result("plain.csv", "--set=test_data=test.csv"))
+        dump_svmlight_file(X, Y, str(self.dir / "test.svm"), zero_based=True)
+        self.assertIn("from 0 in one file", self.refused("train.svm", "--set=test_data=test.svm"))
 
 
 if __name__ == "__main__":

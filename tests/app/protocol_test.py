@@ -66,6 +66,15 @@ class OwnTestSet(InspectionTest):
             fits.append([summary["metrics"][key] for key in ("train_mse", "weight_norm", "chosen_lasso")])
         self.assertEqual(*fits)
 
+    def test_the_test_files_length_chooses_nothing(self):
+        chosen = []
+        for rows in (30, 1):
+            self.save(test=self.test[:rows])
+            runs = self.runs("--set=data=train.csv", "--set=test_data=test.csv", "--set=model=knn",
+                             "--set=neighbors=[1, 4, 15, 40]")
+            chosen.append([row["chosen_neighbors"] for row in csv.DictReader(io.StringIO(runs))])
+        self.assertEqual(*chosen)
+
     def test_labels_may_have_a_file_of_their_own(self):
         words = ["--set=model=knn", "--set=test_data=test.csv", "--set=data=train.csv"]
         expected = self.runs(*words)
@@ -88,11 +97,13 @@ class OwnTestSet(InspectionTest):
                 (self.test.drop(columns="price"), "", "no column 'price'"),
                 (self.test.assign(price=np.nan), "", "'price', has no values"),
                 (self.test.assign(weight="heavy"), "", "'weight' holds text"),
-                (self.test.assign(fuel="steam"), "target=fuel", "class 'steam', and the training data has only 'diesel'")]:
+                (self.test.assign(fuel="steam"), "target=fuel",
+                 "class 'steam', and the training data has only 'diesel'")]:
             self.save(test=test)
             self.assertIn(message, self.refused(f"data=train.csv test_data=test.csv {settings}"))
         np.save(self.dir / "test.npy", np.ones((9, 3)))
-        self.assertIn("it has 3 columns, and the training data has 5", self.refused("data=train.csv test_data=test.npy"))
+        self.assertIn("it has 3 columns, and the training data has 5",
+                      self.refused("data=train.csv test_data=test.npy"))
         self.assertIn("as test_data", self.refused("data=train.csv test_labels=test.csv"))
 
     def test_saved_results_follow_the_test_file(self):
@@ -217,7 +228,8 @@ class StudiesInOneFigure(ProgramTest):
         drawn = (self.dir / "both.svg").read_text()
         for words in ("(a) Upper", "(b) Lower", "Width p", "Samples n", "Nearest neighbours"):
             self.assertIn(words, drawn)
-        self.assertRegex((self.dir / "both.txt").read_text(), r"^\(a\) Upper\..*3 runs.*\(b\) Lower\..*5 runs \(seed 7\)")
+        self.assertRegex((self.dir / "both.txt").read_text(),
+                         r"^\(a\) Upper\..*3 runs.*\(b\) Lower\..*5 runs \(seed 7\)")
         self.assertIn("computed 19 of 19", self.call("run", "both.svg", "--figure", "again.svg").stderr)
         self.assertEqual((self.dir / "again.svg").read_text(), drawn)
         (self.dir / "other" / "cars.csv").unlink()

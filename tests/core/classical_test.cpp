@@ -1,5 +1,8 @@
 // The lasso's path, nearest neighbours, ensembles, and what differs between runs.
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
+
+#include <ranges>
 
 #include "core/math/least_squares/lasso_path.hpp"
 #include "core/quantities/quantities.hpp"
@@ -91,6 +94,25 @@ TEST(LeaveOneOut, IsOnAverageTheTestErrorWithOneSampleLessPlusTheNoise) {
     }
 }
 
+TEST(LeaveOneOut, LearnsNothingFromNoiseOnCentredData) {
+    const Matrix noise = gaussian_matrix(400, 61, 5);
+    std::string table;
+    for (const auto row : noise.rowwise()) table += fmt::format("{}\n", fmt::join(row, ","));
+    const ScratchFile file(table);
+    for (const int n : {40, 58, 61, 63, 70}) {
+        double left_out = 0;
+        double tested = 0;
+        for (int run = 0; run < 9; ++run) {
+            const std::string fit = fmt::format("{}model=linear; p=60; n={}; ridge=", file.settings(), n);
+            const Row row = row_of(fit + "0", run, {work::leave_one_out});
+            left_out += row.metrics[metric::loo_mse] / 9;
+            tested += row_of(fit + "best", run).metrics[metric::test_mse] / 9;
+        }
+        EXPECT_GT(left_out, 1) << n;
+        EXPECT_LT(tested, 1.6) << n;
+    }
+}
+
 TEST(Neighbors, HaveTheirKnownErrorsOnTheMoons) {
     for (const auto& [neighbors, expected] : {std::pair(1, 0.13), {15, 0.09}, {101, 0.18}}) {
         double wrong = 0;
@@ -129,7 +151,6 @@ TEST(Ensembles, AverageFitsThatEachHaveTheirOwnSamplesAndWeights) {
         EXPECT_LT(gap(test_outputs_of(fmt::format("{}ensemble={}", fit, member + 1)), sum / (member + 1)), 1e-9);
     }
     EXPECT_EQ(subsamples.size() + first_weights.size(), 10U);
-    EXPECT_EQ(test_outputs_of(fit), test_outputs_of(fit + "subsample=1; n=12"));
 }
 
 TEST(Ensembles, ASweepOverTheirSizeReusesTheMembersWithoutChangingABit) {
@@ -211,6 +232,24 @@ TEST(Redraw, TellsTheSourcesOfVarianceApart) {
     const Points x = RunData(spec_of("inputs=gaussian; d=5; n=40").problem(), 1, 0).train().x;
     EXPECT_NEAR(variance("noise") / (0.25 * dense_singular_values(x).cwiseAbs2().cwiseInverse().sum()), 1, 0.12);
     EXPECT_LT(variance("weights"), 1e-8);
+}
+
+TEST(Redraw, OfTheWeightsGivesEveryMemberANewSubsampleAlsoOnData) {
+    const ScratchFile file(made_table(500, 3, 3));
+    Study study = study_with(R"("settings": {"model": "knn", "subsample": 0.5, "redraw": "weights"}, "runs": 64,
+        "sweep": {"over": "ensemble", "values": [1, 4]}, "view": {"plots": ["variance"]})");
+    study.settings.insert({{"inputs", std::string("data")}, {"data", file.path()}});
+    const Results results = Runner(1).run(study, {.more_work = {work::test_outputs}});
+    std::vector<double> variances;
+    for (const Cell& cell : results.plan->cells) {
+        const Matrix outputs = columns_from(std::views::iota(0, 64), [&](int run) -> Vector {
+            return Vector::Map(results.row(cell, run).value().test_outputs->prediction.data(), 300);
+        });
+        const double scatter = (outputs.colwise() - outputs.rowwise().mean()).squaredNorm() / 63 / 100;
+        variances.push_back(summarise(results, cell, quantity_named("variance"), "mean").centre);
+        EXPECT_NEAR(variances.back() / scatter, 1, 0.05);
+    }
+    EXPECT_NEAR(variances[0] / variances[1], 4, 0.6);
 }
 
 TEST(Coefficients, FollowTheSweepUnderTheFilesNames) {

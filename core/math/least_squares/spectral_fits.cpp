@@ -77,7 +77,7 @@ double best_penalty(const GramModes& modes, const Matrix& y) {
     if (modes.values.size() == 0) return 0;
     // Beyond these ends the fit no longer changes.
     const double lowest = modes.least_penalty > 0 ? 1.01 * modes.least_penalty : 1e-4 * modes.values.minCoeff();
-    const double highest = 1e4 * modes.largest();
+    const double highest = 1e4 * modes.values.array().isFinite().select(modes.values, 0).maxCoeff();
     const auto best_between = [&](double from, double to, Index count) {
         const Vector penalties = from * Eigen::ArrayXd::LinSpaced(count, 0, std::log(to / from)).exp();
         const Vector errors = leave_one_out_errors(modes, y, penalties);

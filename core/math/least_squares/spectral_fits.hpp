@@ -27,7 +27,8 @@ private:
 };
 
 /// Returns the mean square leave-one-out error for each penalty, which must be above 0. The fit that leaves a sample
-/// out uses the same penalty. `modes` must come from GramModes::by_sample, and `y` has a column for each output.
+/// out uses the same penalty. `modes` must come from GramModes::by_sample, and `y` has a column for each output. A mode
+/// with an infinite eigenvalue is fitted without a penalty.
 Vector leave_one_out_errors(const GramModes& modes, const Matrix& y, const Vector& penalties);
 /// The same for one penalty, which may be 0.
 double leave_one_out_error(const GramModes& modes, const Matrix& y, double penalty);

@@ -98,8 +98,8 @@ std::shared_ptr<const Table> table_from(const std::string& path, const TextOptio
 
 std::shared_ptr<const Dataset> dataset_from(const DataOptions& options) {
     if (options.data.empty()) throw InputError("inputs = data needs a file: give its path as data");
-    if (options.test_data.empty() && !options.test_labels.empty())
-        throw InputError("test_labels needs the test inputs too: give their path as test_data");
+    if (options.test_data.empty() && !(options.test_labels + options.test_sheet).empty())
+        throw InputError("test_labels and test_sheet need the file of test inputs too: give its path as test_data");
     return held_datasets.get(key_of(options), [&] {
         const auto table = table_from(options.data, options.text);
         const auto labels = options.labels.empty() ? table : labels_for(*table, options.labels, options.text);

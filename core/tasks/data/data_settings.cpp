@@ -93,7 +93,6 @@ std::vector<Setting> data_settings() {
 }
 
 DataRequest read_data_request(const SettingReader& read) {
-    const std::string test_data = read.word("test_data");
     return {
         .options = {.data = read.word("data"),
                     .labels = read.word("labels"),
@@ -105,9 +104,9 @@ DataRequest read_data_request(const SettingReader& read) {
                     .numbers = read.names("numbers"),
                     .task = chosen<DataOptions::Kind>(read, "task"),
                     .scaling = chosen<DataOptions::Scaling>(read, "standardize"),
-                    .test_data = test_data,
+                    .test_data = read.word("test_data"),
                     .test_labels = read.word("test_labels"),
-                    .test_sheet = read.when(!test_data.empty()).word("test_sheet")},
+                    .test_sheet = read.word("test_sheet")},
         .components = read.whole("components"),
         .class_names = read.names("class_names"),
         .note = read.word("data_note"),

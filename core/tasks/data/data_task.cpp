@@ -46,6 +46,9 @@ public:
     [[nodiscard]] bool has_own_test_set() const override { return !request_.options.test_data.empty(); }
     [[nodiscard]] int own_test_rows() const override { return has_own_test_set() ? shape().test_rows : 0; }
     [[nodiscard]] double rows() const override { return shape().rows; }
+    [[nodiscard]] double share_of_copies() const override {
+        return dataset() != nullptr ? static_cast<double>(dataset()->groups().copies()) / rows() : 0;
+    }
     [[nodiscard]] const DataRequest& request() const override { return request_; }
     [[nodiscard]] const Dataset* dataset() const override { return state().dataset.get(); }
     [[nodiscard]] std::string absence() const override { return state().absence; }
@@ -73,7 +76,7 @@ public:
     [[nodiscard]] std::string why_no_prediction() const override {
         if (has_own_test_set()) return "it is for test rows that are drawn like the training ones";
         if (dataset() == nullptr) return "it needs the data";
-        if (5 * dataset()->groups().copies() <= dataset()->targets().rows.size()) return {};
+        if (share_of_copies() <= 0.2) return {};
         return "it takes all samples to differ, and more than a fifth of the rows are copies";
     }
 

@@ -36,6 +36,11 @@ public:
         : training_(training), test_(test), by_name_(training.has_names() && test.has_names()) {
         for (std::size_t k = 0; k < test.columns.size(); ++k) names_.emplace(test.columns[k].name, k);
         if (absent && test.columns.size() + 1 == training.columns.size()) absent_ = *absent;
+        if (training.omits_zeros && test.omits_zeros && test.columns.size() == training.columns.size() &&
+            test.columns.front().name != training.columns.front().name)
+            throw InputError(
+                "its indices and those of the training data seem to count from 0 in one file and from 1 in "
+                "the other: save both in the same way");
         if (by_name_ || absent_ != SIZE_MAX || test.columns.size() == training.columns.size()) return;
         throw InputError(
             fmt::format("it has {} columns, and the training data has {}. Without names in both files, "

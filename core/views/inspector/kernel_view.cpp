@@ -19,11 +19,12 @@ struct SampleOrder {
 
 /// Puts similar samples side by side, so that the picture shows what the kernel takes to be alike.
 SampleOrder order_of(const InspectedFit& run, Index count) {
-    const Points x = run.data.train().x.topRows(count);
+    const Sample& train = run.fit.subsample != nullptr ? *run.fit.subsample : run.data.train();
+    const Points x = train.x.topRows(count);
     const bool classes = run.task().classes() > 0;
     const bool by_place = !classes && (x.cols() == 1 || run.problem().on_circle());
     const Vector places = x.cols() == 2 ? angles_of(x) : Vector(x.col(0));
-    const std::vector<double> labels = run.data.values_of(run.data.train().labels());
+    const std::vector<double> labels = run.data.values_of(train.labels());
     SampleOrder out{std::vector<Index>(count), classes         ? "class"
                                                : !by_place     ? "label"
                                                : x.cols() == 1 ? "input"

@@ -55,11 +55,28 @@ ClassProblem RidgeFitter::class_problem(const RidgeModel& model, const Matrix& y
     return {*functions_, y, model.has_intercept(data_.problem()), data_.stop()};
 }
 
+// In centred data each row is minus the sum of the others. A linear fit that passes through those others then predicts
+// the left-out row exactly, even if the labels are noise. So where the rank is close to n, the means are taken again
+// without that row, which is the same as fitting a constant without a penalty.
+GramModes RidgeFitter::modes_for_leaving_out() {
+    GramModes modes = system_->modes().by_sample();
+    const Index n = modes.vectors.rows();
+    const Index rank = modes.values.size();
+    const Vector constant = Vector::Constant(n, 1 / std::sqrt(static_cast<double>(n)));
+    if (!data_.problem().centres_labels() || rank == 0 || rank < n - 5 ||
+        (modes.vectors.transpose() * constant).norm() > 1e-6)
+        return modes;
+    modes.vectors = side_by_side({modes.vectors, constant});
+    modes.values.conservativeResize(rank + 1);
+    modes.values[rank] = INFINITY;
+    return modes;
+}
+
 double RidgeFitter::best_ridge(const RidgeModel& model, const Matrix& y) {
     if (!best_ridge_) {
         best_ridge_ = model.loss->exact_path != nullptr
                           ? cross_validated_ridge(class_problem(model, y), *model.loss)
-                          : best_penalty(system_->modes().by_sample(), y) / static_cast<double>(y.rows());
+                          : best_penalty(modes_for_leaving_out(), y) / static_cast<double>(y.rows());
     }
     return *best_ridge_;
 }
@@ -209,8 +226,8 @@ Fit RidgeFitter::fit(const RidgeModel& model, const Sample& train, const Vector&
         out.leave_one_out = [this, y = Matrix(train.labels().reshaped(n, Eigen::AutoSize)),
                              penalty = ridge * static_cast<double>(n), rank = out.metrics[metric::rank]] {
             // A large cutoff drops directions that the features do have, and the fit is then no longer least squares.
-            const GramModes modes = system_->modes().by_sample();
-            return rank < static_cast<double>(modes.values.size()) ? NAN : leave_one_out_error(modes, y, penalty);
+            if (rank < static_cast<double>(system_->modes().values.size())) return double{NAN};
+            return leave_one_out_error(modes_for_leaving_out(), y, penalty);
         };
     }
     if (searches) {

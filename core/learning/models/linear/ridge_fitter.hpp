@@ -45,6 +45,8 @@ private:
 
     Fit fit_lasso(const RidgeModel& model, const Sample& train, const Finish& finish);
     [[nodiscard]] ClassProblem class_problem(const RidgeModel& model, const Matrix& y);
+    /// The modes from which leave-one-out errors follow.
+    [[nodiscard]] GramModes modes_for_leaving_out();
     [[nodiscard]] double best_ridge(const RidgeModel& model, const Matrix& y);
     // These two solve for the ridge `fit.ridge`. They leave the intercept in `fit`, not yet added to anything.
     Solutions solve_exactly(const RidgeModel& model, const Matrix& y, Fit& fit);
