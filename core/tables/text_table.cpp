@@ -182,8 +182,8 @@ private:
                                             std::ranges::any_of(surveys_, &ColumnSurvey::needs_comma)};
         for (std::size_t k = 0; k < layout_.columns; ++k) surveys_[k].decide(table_.columns[k], context);
         // A last column that has no name and hardly any values holds remarks. It must not become the target.
-        for (std::size_t k = layout_.names.size(); k-- > 1 && layout_.names[k].empty();) {
-            if (10 * surveys_[k].filled() > table_.rows) break;
+        for (std::size_t k = layout_.names.size(); k-- > 1;) {
+            if (!layout_.names[k].empty() || 10 * surveys_[k].filled() > table_.rows) break;
             if (std::exchange(table_.columns[k], {.kind = Column::Kind::empty}).kind != Column::Kind::empty)
                 table_.remarks.push_back(fmt::format("took the few entries of column {} as notes", k + 1));
         }

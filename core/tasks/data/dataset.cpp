@@ -122,7 +122,7 @@ std::string Dataset::input_name(Index input) const {
         input -= count;
     }
     const Column& given = table_->columns[column];
-    const std::string name = given.name.empty() ? fmt::format("Column {}", column + 1) : given.name;
+    std::string name = given.name.empty() ? fmt::format("Column {}", column + 1) : given.name;
     if (inputs_[column].levels.empty()) return name;
     const double level = inputs_[column].levels[input];
     return name + " = " + (given.levels.empty() ? number_text(level) : given.levels[static_cast<std::size_t>(level)]);
