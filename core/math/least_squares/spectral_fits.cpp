@@ -54,6 +54,7 @@ Vector leave_one_out_errors(const GramModes& modes, const Matrix& y, const Vecto
 // Without a penalty there are two cases. If sample i has a part outside all modes, its residual is y·z/‖z‖², where z is
 // that part of its unit vector. Otherwise the others can be fitted without it, and its residual is (K⁺y)ᵢ/K⁺ᵢᵢ.
 double leave_one_out_error(const GramModes& modes, const Matrix& y, double penalty) {
+    if (modes.values.size() == 0) return y.squaredNorm() / static_cast<double>(y.rows());  // Every fit is 0.
     if (penalty > 0) return leave_one_out_errors(modes, y, Vector::Constant(1, penalty))[0];
     const Matrix& vectors = modes.vectors;
     const auto outside_part = [&](const Matrix& of) -> Matrix { return of - vectors * (vectors.transpose() * of); };
