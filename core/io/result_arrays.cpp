@@ -47,8 +47,7 @@ void require_room_for_arrays(const Plan& plan, const Shard& shard, double budget
     if (4 * bytes <= budget) return;
     throw InputError(
         fmt::format("the arrays would have {:.0f} MB, and writing them takes four times that, of {:.0f} MB of memory: "
-                    "ask for fewer "
-                    "runs, points or test_points, or write each --shard to a file of its own",
+                    "ask for fewer runs, points or test_points, or write each --shard to a file of its own",
                     bytes / 1e6, budget / 1e6));
 }
 

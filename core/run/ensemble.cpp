@@ -5,8 +5,8 @@
 namespace descent {
 namespace {
 
-/// Removes all that holds only for the first member's own outputs, or only if it saw every sample.
-void keep_only_its_insides(Fit& fit) {
+/// Clears the parts of the first member's fit that would be wrong for the average, or for a fit to a subsample.
+void clear_single_fit_results(Fit& fit) {
     const Metrics own = fit.metrics;
     for (const auto& [metric, value] : own.entries()) {
         if (metric->squared_error()) fit.metrics.set(*metric, NAN);
@@ -61,7 +61,7 @@ Fit Ensemble::fit(const FitSpec& spec, const Extras& extras) {
     while (std::ssize(predictors_) < count) add_member(spec, extras);
     Fit out = first_.value();
     if (spec.is_single_fit()) return out;
-    keep_only_its_insides(out);
+    clear_single_fit_results(out);
     if (const auto& own = members_.front().data) out.subsample = &own->train();
     out.test = test_sum_ / count;
     out.train = train_sum_ / count;

@@ -13,6 +13,7 @@
 #include "core/base/system/machine.hpp"
 #include "core/base/text/spelling.hpp"
 #include "core/base/text/unicode.hpp"
+#include "core/base/text/value.hpp"
 #include "core/tables/zip_archive.hpp"
 
 namespace descent {
@@ -129,6 +130,14 @@ Table read_unpacked(std::string bytes, const TextOptions& options, const ReadPro
 }
 
 }  // namespace
+
+std::string Column::text_of(double value) const {
+    return levels.empty() ? number_text(value) : levels[static_cast<std::size_t>(value)];
+}
+
+std::string hash_of(const Table& table, const Table& labels) {
+    return &labels == &table ? table.hash : table.hash + "+" + labels.hash;
+}
 
 std::string Table::column_words(std::size_t column) const {
     return columns[column].name.empty() ? fmt::format("column {}", column + 1) : in_quotes(columns[column].name);

@@ -33,6 +33,8 @@ struct Column {
     /// Whether it has only one text, such as "x". A gap is then its second level, and not a missing value.
     bool ticks = false;
 
+    /// What a stored value stands for: its level's text, or else the number itself.
+    [[nodiscard]] std::string text_of(double value) const;
     bool operator==(const Column&) const = default;
 };
 
@@ -87,6 +89,9 @@ struct Table {
     /// Returns how a message refers to the column: its name in quotes, or "column 3" if it has none.
     [[nodiscard]] std::string column_words(std::size_t column) const;
 };
+
+/// Identifies the contents of a table and its labels, which may be the same table.
+std::string hash_of(const Table& table, const Table& labels);
 
 /// A table that stores doubles. Throws InputError if it is beyond the limits.
 Table table_of_zeros(std::size_t rows, std::vector<Column> columns);

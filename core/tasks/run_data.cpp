@@ -14,6 +14,13 @@ Vector signs_of(const Vector& values) {
     return to_outputs(from_outputs(values, 2), 2);
 }
 
+/// `count` different row numbers below `rows`, in the stream's random order.
+std::vector<Index> random_rows(const RandomStream& stream, Index rows, Index count) {
+    std::vector<Index> chosen(count);
+    for (Index place = 0; place < count; ++place) chosen[place] = stream.shuffled(rows, place);
+    return chosen;
+}
+
 /// The inputs and labels of these samples. They must have no weights.
 Sample part_of(const Sample& all, const std::vector<Index>& chosen) {
     const auto of_chosen = [&](const Vector& outputs) -> Vector {
@@ -44,9 +51,7 @@ RunData::RunData(const RunData& whole, int member)
       encoding_(whole.encoding_),
       whole_(&whole) {
     const Sample& all = whole.train_;
-    const RandomStream order = stream(Purpose::subsample);
-    std::vector<Index> chosen;
-    for (Index place = 0; place < problem_.n; ++place) chosen.push_back(order.shuffled(all.x.rows(), place));
+    std::vector<Index> chosen = random_rows(stream(Purpose::subsample), all.x.rows(), problem_.n);
     std::ranges::sort(chosen);
     train_ = part_of(all, chosen);
 }
@@ -130,10 +135,8 @@ Sample RunData::shared_points() const {
     const RunId block{id_.seed, id_.run / runs_per_shared_set};
     if (problem_.task->endless()) return clean(block, Purpose::shared_inputs, shared_point_count);
     const Index rows = test().x.rows();
-    std::vector<Index> chosen;
-    for (Index place = 0; place < std::min<Index>(rows, shared_point_count); ++place)
-        chosen.push_back(block.stream(Purpose::shared_inputs).shuffled(rows, place));
-    return part_of(test(), chosen);
+    const Index count = std::min<Index>(rows, shared_point_count);
+    return part_of(test(), random_rows(block.stream(Purpose::shared_inputs), rows, count));
 }
 
 std::vector<double> RunData::values_of(const Vector& outputs) const {

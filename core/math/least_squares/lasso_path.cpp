@@ -44,7 +44,7 @@ LassoPath::LassoPath(const Matrix& features, Vector y, double penalty, std::stop
 }
 
 double LassoPath::memory(double rows, double columns) {
-    const double room = std::min(columns, rows + 20);
+    const double room = std::min(columns, static_cast<double>(most_active(static_cast<Index>(rows))));
     return 8 * (rows * room + 6 * room * room + 8 * columns) + (columns > room ? 8 * rows * (columns + 2 * rows) : 0);
 }
 

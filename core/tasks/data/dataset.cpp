@@ -100,7 +100,7 @@ DataShape Dataset::shape() const {
 }
 
 std::string Dataset::hash() const {
-    return (labels_ == table_ ? table_->hash : table_->hash + "+" + labels_->hash) + (test_ ? "/" + test_->hash() : "");
+    return hash_of(*table_, *labels_) + (test_ ? "/" + test_->hash() : "");
 }
 
 Dataset::UsableRow Dataset::usable_row(Index number) const {
@@ -124,8 +124,7 @@ std::string Dataset::input_name(Index input) const {
     const Column& given = table_->columns[column];
     std::string name = given.name.empty() ? fmt::format("Column {}", column + 1) : given.name;
     if (inputs_[column].levels.empty()) return name;
-    const double level = inputs_[column].levels[input];
-    return name + " = " + (given.levels.empty() ? number_text(level) : given.levels[static_cast<std::size_t>(level)]);
+    return name + " = " + given.text_of(inputs_[column].levels[input]);
 }
 
 Points Dataset::raw_inputs(std::span<const Index> usable) const {

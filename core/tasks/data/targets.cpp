@@ -103,7 +103,7 @@ void Targets::make_classes(const Table& table) {
     for (auto& [value, number] : numbers) {
         number = static_cast<double>(classes.size());
         class_values.push_back(value);
-        classes.push_back(given.levels.empty() ? number_text(value) : given.levels[static_cast<std::size_t>(value)]);
+        classes.push_back(given.text_of(value));
     }
     for (double& value : values) value = numbers.at(value);
 }

@@ -143,11 +143,8 @@ void TestSet::read_targets(const Dataset& training) {
         if (!targets.classes.empty()) {
             const auto found = std::ranges::find(targets.class_values, value);
             if (found == targets.class_values.end()) {
-                throw InputError(
-                    fmt::format("it has the class {}, and the training data has only {}",
-                                in_quotes(column.levels.empty() ? number_text(stored)
-                                                                : column.levels[static_cast<std::size_t>(stored)]),
-                                quoted_list(targets.classes)));
+                throw InputError(fmt::format("it has the class {}, and the training data has only {}",
+                                             in_quotes(column.text_of(stored)), quoted_list(targets.classes)));
             }
             value = static_cast<double>(found - targets.class_values.begin());
         }
@@ -206,7 +203,7 @@ void TestSet::read(std::size_t row, std::span<double> out) const {
 }
 
 std::string TestSet::hash() const {
-    return labels_ == table_ ? table_->hash : table_->hash + "+" + labels_->hash;
+    return hash_of(*table_, *labels_);
 }
 
 }  // namespace descent

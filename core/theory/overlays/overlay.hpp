@@ -115,7 +115,7 @@ struct Overlay {
     [[nodiscard]] bool is_drawn_on(const Quantity& shown, const Problem& problem) const {
         return on_main_error ? shown == metric::main_error(problem) : belongs_on(shown);
     }
-    /// What it needs, of the things that most theory needs, and this fit lacks. Empty if nothing.
+    /// Completes "it needs" if the three `takes_` flags rule out this fit. Empty if they do not.
     [[nodiscard]] std::string_view general_need(const Resolved& values) const {
         if (!takes_signs && values.task().labels_by_sign()) return "numbers to learn, and not classes";
         if (!takes_shift && values.task().test_shift().moves()) return "test inputs that are not shifted";
