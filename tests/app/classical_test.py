@@ -22,6 +22,12 @@ def elastic_net(lasso, ridge, **options):
     return ElasticNet(alpha=alpha, l1_ratio=lasso / 2 / alpha, tol=1e-14, max_iter=10 ** 7, **options)
 
 
+def fourier(x, p=40):
+    angles = np.arctan2(x[:, 1], x[:, 0])[:, None] * (np.arange(2, p + 1) // 2)
+    waves = np.where(np.arange(p - 1) % 2, np.sin(angles), np.cos(angles))
+    return np.column_stack([np.ones(len(x)), np.sqrt(2) * waves])
+
+
 class ClassicalOnData(InspectionTest):
     def setUp(self):
         super().setUp()
@@ -96,11 +102,20 @@ class ClassicalOnFormulas(InspectionTest):
         train, test = self.table("train"), self.table("test")
         return train[:, :-1], train[:, -1], test[:, :-2], test[:, -1]
 
+    def test_degree_decay_scales_each_term(self):
+        for p, ridge in itertools.product((5, 40, 601), (0, 1e-4)):
+            models = {"model=fourier": lambda x: fourier(x, p) * (np.arange(1, p + 1) // 2 + 1) ** -1.5,
+                      "model=polynomial inputs=uniform d=1":
+                      lambda x: np.polynomial.legendre.legvander(x[:, 0], p - 1) * np.arange(1, p + 1) ** -1.5}
+            for model, features in models.items():
+                with self.subTest(model, p=p, ridge=ridge):
+                    self.inspect(f"{model} p={p} n=12 truth=sin(3*u) noise=0.1 degree_decay=1.5 ridge={ridge}")
+                    x, y, x_test, found = self.samples()
+                    stacked = np.vstack([features(x), np.sqrt(12 * ridge) * np.eye(p)])
+                    weights = np.linalg.lstsq(stacked, np.append(y, np.zeros(p)), rcond=1e-12)[0]
+                    np.testing.assert_allclose(found, features(x_test) @ weights, rtol=1e-6, atol=1e-6)
+
     def test_the_lasso_on_every_kind_of_features(self):
-        def fourier(x):
-            angles = np.arctan2(x[:, 1], x[:, 0])[:, None] * (np.arange(2, 41) // 2)
-            return np.column_stack([np.ones(len(x)), np.sqrt(2) * np.where(np.arange(39) % 2, np.sin(angles),
-                                                                           np.cos(angles))])
 
         def tangent(x):
             return ((x @ self.table("neurons").T > 0)[:, :, None] * x[:, None]).reshape(len(x), -1) / np.sqrt(40)

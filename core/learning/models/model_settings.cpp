@@ -115,6 +115,10 @@ std::vector<Setting> shared_model_settings() {
         {.key = "subsample", .name = "Subsample",
          .help = "The share of the training samples that each fit of an ensemble gets, drawn without replacement.",
          .kind = real, .group = Group::advanced, .fallback = 1.0, .range = {1e-6, 1}, .usual = {0.1, 1}},
+        {.key = "degree_decay", .name = "Degree decay",
+         .help = "Multiplies a term of degree k by (k + 1)^−degree_decay, so that the fit of least norm prefers low "
+                 "degrees, and is smoother.",
+         .kind = real, .group = Group::curve, .fallback = 0.0, .range = {0, 4}, .usual = {0, 2}},
     };
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/learning/learner.hpp"
 #include "core/learning/models/linear/feature_solver.hpp"
+#include "core/learning/models/model_settings.hpp"
 
 namespace descent {
 namespace {
@@ -25,7 +26,7 @@ double dirichlet(Index k, double difference) {
 
 class FourierFeatures : public Features {
 public:
-    FourierFeatures(const Points& x, Index p) : angles_(angles_of(x)), p_(p) {}
+    FourierFeatures(const Points& x, Index p, double decay) : angles_(angles_of(x)), p_(p), decay_(decay) {}
     [[nodiscard]] Index rows() const override { return angles_.size(); }
     [[nodiscard]] Index columns() const override { return p_; }
 
@@ -47,13 +48,15 @@ public:
                 sin = sin * turn_cos + cos * turn_sin;
                 cos.swap(next);
             }
-            out.col(column - first) = column % 2 == 1 ? cos : sin;
+            out.col(column - first) =
+                degree_factor(static_cast<double>(frequency), decay_) * (column % 2 == 1 ? cos : sin);
         }
         if (first == 0) out.col(0).setOnes();
         return out;
     }
 
     [[nodiscard]] Matrix gram() const override {
+        if (decay_ > 0) return Features::gram();
         const Array last = unpaired(angles_);
         Matrix lower = Matrix::Zero(rows(), rows());
         for (Index k = 0; k < rows(); ++k) {
@@ -64,7 +67,7 @@ public:
     }
 
     /// The kernel between x and some samples, at a cost that does not depend on p. By the angle addition formulas, the
-    /// inner loop needs no sine.
+    /// inner loop needs no sine. It holds only without a decay.
     [[nodiscard]] Matrix kernel(const Points& x, Index first, Index count) const {
         const Array at = angles_of(x);
         const double high = static_cast<double>(pairs()) + 0.5;
@@ -98,6 +101,7 @@ private:
 
     Array angles_;
     Index p_;
+    double decay_;
 };
 
 /// The fit at x, summed over only the nonzero weights, of which least ℓ1 keeps few.
@@ -115,11 +119,11 @@ Vector sparse_sum(const Vector& weights, const Points& x) {
 
 class FourierSolver : public FeatureSolver {
 public:
-    using FeatureSolver::FeatureSolver;
+    FourierSolver(const RunData& data, double decay) : FeatureSolver(data), decay_(decay) {}
 
 protected:
     std::shared_ptr<const Features> features(const FeatureModel& model) override {
-        const auto fourier = std::make_shared<const FourierFeatures>(data_.train().x, model.p);
+        const auto fourier = std::make_shared<const FourierFeatures>(data_.train().x, model.p, decay_);
         kernel_ = std::make_shared<Basis>([this, fourier](const Points& x, const WeightList& duals) {
             const auto tile_of = [&](const Tile& tile) {
                 return fourier->kernel(x.middleRows(tile.row, tile.rows), tile.column, tile.columns);
@@ -131,7 +135,7 @@ protected:
 
     [[nodiscard]] std::vector<Matrix> sums(const Points& x, const WeightList& weights) const override {
         const auto tile_of = [&](const Tile& tile) {
-            return FourierFeatures(x.middleRows(tile.row, tile.rows), tile.column + tile.columns)
+            return FourierFeatures(x.middleRows(tile.row, tile.rows), tile.column + tile.columns, decay_)
                 .block(tile.column, tile.columns);
         };
         return weighted_sums(x.rows(), 1, tile_of, weights, data_.stop());
@@ -139,6 +143,7 @@ protected:
 
     // On the circle there is one output.
     void expand(const Solutions& solutions, const Features& features, Fit& fit) override {
+        if (decay_ > 0) return FeatureSolver::expand(solutions, features, fit);
         const LinearSolution& only = solutions.front();
         if (only.dual.size() > 0) return fit.expand_in(kernel_, only.dual);
         if (10 * (only.weights.array() != 0).count() > only.weights.size())
@@ -147,20 +152,28 @@ protected:
     }
 
 private:
+    double decay_;
     std::shared_ptr<const Basis> kernel_;
 };
 
 struct FourierModel : FeatureModel {
-    explicit FourierModel(const SettingReader& read) : FeatureModel(read, On::features_with_either_norm) {
+    explicit FourierModel(const SettingReader& read)
+        : FeatureModel(read, On::features_with_either_norm), decay(read.real("degree_decay")) {
         features = FeatureKind::basis_functions;
     }
 
     [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override {
-        return std::make_unique<FourierSolver>(data);
+        return std::make_unique<FourierSolver>(data, decay);
+    }
+
+    [[nodiscard]] double cost(const Problem& problem, int steps_left) const override {
+        return FeatureModel::cost(problem, steps_left) + (decay > 0 ? 2e-9 * p * problem.test_points : 0);
     }
     [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override {
         return problem.on_circle() ? "" : "Fourier features need the circle: sphere inputs with d = 2";
     }
+
+    double decay;
 };
 
 }  // namespace

@@ -22,7 +22,7 @@ struct PolynomialBasis {
     std::string help;
     Recurrence (*recurrence)(double j);
 
-    /// Calls visit(degree, values) for the first `count` degrees.
+    /// Calls visit(degree, values) for the first `count` degrees, before any decay.
     template <typename Visit>
     void walk(const Eigen::ArrayXd& u, Index count, const std::stop_token& stop, const Visit& visit) const {
         Eigen::ArrayXd other = Eigen::ArrayXd::Zero(u.size());
@@ -43,17 +43,25 @@ const std::vector<PolynomialBasis>& polynomial_bases() {
     using Recurrence = PolynomialBasis::Recurrence;
     static const std::vector<PolynomialBasis> list = {
         {"legendre", "Legendre", "Each is 1 at u = 1. They suit inputs from −1 to 1.",
-         [](double j) { return Recurrence{(2 * j + 1) / (j + 1), j / (j + 1)}; }},
+         [](double j) {
+             return Recurrence{(2 * j + 1) / (j + 1), j / (j + 1)};
+         }},
         {"hermite", "Hermite", "Each has unit norm on Gaussian inputs.",
-         [](double j) { return Recurrence{1 / std::sqrt(j + 1), std::sqrt(j / (j + 1))}; }},
-        {"monomial", "Plain powers", "1, u, u², …", [](double /*j*/) { return Recurrence{1, 0}; }},
+         [](double j) {
+             return Recurrence{1 / std::sqrt(j + 1), std::sqrt(j / (j + 1))};
+         }},
+        {"monomial", "Plain powers", "1, u, u², …",
+         [](double /*j*/) {
+             return Recurrence{1, 0};
+         }},
     };
     return list;
 }
 
 class PolynomialSolver : public FeatureSolver {
 public:
-    PolynomialSolver(const RunData& data, const PolynomialBasis& basis) : FeatureSolver(data), basis_(basis) {}
+    PolynomialSolver(const RunData& data, const PolynomialBasis& basis, double decay)
+        : FeatureSolver(data), basis_(basis), decay_(decay) {}
 
 protected:
     std::shared_ptr<const Features> features(const FeatureModel& model) override {
@@ -78,7 +86,7 @@ protected:
             const Index rows = std::min(band, x.rows() - row);
             const auto add = [&](Index degree, const Eigen::ArrayXd& column) {
                 const Index count = degree % simd::slice + 1;
-                values.col(count - 1).head(rows) = column;
+                values.col(count - 1).head(rows) = degree_factor(static_cast<double>(degree), decay_) * column;
                 for (std::size_t k = 0; k < weights.size(); ++k) {
                     if (degree + 1 == weights[k]->rows() || (count == simd::slice && degree < weights[k]->rows())) {
                         add_product(out[k].middleRows(row, rows), values.topLeftCorner(rows, count),
@@ -100,7 +108,7 @@ private:
                 throw SolveError(fmt::format(
                     "degree {} overflows on these inputs: lower p, or choose a basis that suits them", degree));
             }
-            out.col(degree - tile.column) = values;
+            out.col(degree - tile.column) = degree_factor(static_cast<double>(degree), decay_) * values;
         };
         basis_.walk(data_.train().x.col(0).segment(tile.row, tile.rows), tile.column + tile.columns, data_.stop(),
                     keep);
@@ -108,6 +116,7 @@ private:
     }
 
     const PolynomialBasis& basis_;
+    double decay_;
     std::shared_ptr<GrowingFeatures> low_degrees_ =
         std::make_shared<GrowingFeatures>([this](const Tile& tile) { return on_samples(tile); }, 2e7, data_.stop());
 };
@@ -115,12 +124,13 @@ private:
 struct PolynomialModel : FeatureModel {
     explicit PolynomialModel(const SettingReader& read)
         : FeatureModel(read, On::features),
-          basis(part_named<PolynomialBasis>(polynomial_bases(), read.word("basis"), "basis")) {
+          basis(part_named<PolynomialBasis>(polynomial_bases(), read.word("basis"), "basis")),
+          decay(read.real("degree_decay")) {
         features = FeatureKind::polynomials;
     }
 
     [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override {
-        return std::make_unique<PolynomialSolver>(data, basis);
+        return std::make_unique<PolynomialSolver>(data, basis, decay);
     }
     [[nodiscard]] double cost(const Problem& problem, int steps_left) const override {
         return FeatureModel::cost(problem, steps_left) +
@@ -162,6 +172,7 @@ struct PolynomialModel : FeatureModel {
     }
 
     const PolynomialBasis& basis;
+    double decay;
 };
 
 Setting basis_setting() {
