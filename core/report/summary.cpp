@@ -45,18 +45,29 @@ Summary summarise(const Results& results, const Cell& cell, const Quantity& quan
     return {pooled ? pooled->from(runs) : interval_of(runs, shown, summary), arrived, runs.failures};
 }
 
-std::optional<int> median_run(const Results& results, const Cell& cell) {
-    std::vector<std::pair<double, int>> ranked;
-    for (int run = 0; run < results.plan->runs; ++run) {
-        const auto& row = results.row(cell, run);
-        if (!row) return std::nullopt;
-        const double error =
-            row->status == Status::ok ? row->metrics[metric::main_error(results.spec(cell).problem())] : NAN;
-        ranked.emplace_back(std::isnan(error) ? INFINITY : error, run);
+std::optional<int> typical_run(const Results& results) {
+    const int runs = results.plan->runs;
+    const std::ptrdiff_t middle = (runs - 1) / 2;
+    std::vector<double> distances(runs);
+    std::vector<double> errors(runs);
+    for (const Cell& cell : results.plan->cells) {
+        const Quantity& error = metric::main_error(results.spec(cell).problem());
+        for (int run = 0; run < runs; ++run) {
+            const auto& row = results.row(cell, run);
+            if (!row) return std::nullopt;
+            errors[run] =
+                row->status == Status::ok && !std::isnan(row->metrics[error]) ? row->metrics[error] : INFINITY;
+        }
+        std::vector<double> sorted = errors;
+        std::ranges::sort(sorted);
+        for (int run = 0; run < runs; ++run) {
+            // Of the ranks that equal errors share, the one nearest to the middle counts.
+            const auto [first, end] = std::ranges::equal_range(sorted, errors[run]);
+            const std::ptrdiff_t rank = std::clamp(middle, first - sorted.begin(), end - sorted.begin() - 1);
+            distances[run] += static_cast<double>((rank - middle) * (rank - middle));
+        }
     }
-    const auto middle = ranked.begin() + (std::ssize(ranked) - 1) / 2;
-    std::ranges::nth_element(ranked, middle);
-    return middle->second;
+    return static_cast<int>(std::ranges::min_element(distances) - distances.begin());
 }
 
 const std::string& summary_of(const Study& study, std::size_t curve) {

@@ -20,9 +20,10 @@ struct Summary : Interval {
 Summary summarise(const Results& results, const Cell& cell, const Quantity& quantity, const std::string& summary,
                   double recovered_above = 0.99, const std::vector<int>& subset = {});
 
-/// The run with the median test error; of two in the middle, the better one. A failed run ranks as the worst. Returns
-/// none until all runs have ended.
-std::optional<int> median_run(const Results& results, const Cell& cell);
+/// The run whose test error ranks nearest to the median, over all points of all curves. Showing this one run everywhere
+/// keeps the samples the same while the model changes. A failed run ranks as the worst. Returns none until all runs
+/// have ended.
+std::optional<int> typical_run(const Results& results);
 
 /// The key of the curve's summary, such as "median": its own choice, or else the view's.
 const std::string& summary_of(const Study& study, std::size_t curve);

@@ -140,7 +140,7 @@ TEST(Regimes, AreNamedInterpolatingOnlyWhereTheFitsInterpolate) {
     for (const Cell& cell : drawn.results.plan->cells) {
         if (cell.at[0] < region.at.x) continue;
         ++inside;
-        EXPECT_LT(drawn.results.row(cell, median_run(drawn.results, cell).value())->metrics[metric::train_mse], 1e-10);
+        EXPECT_LT(drawn.results.row(cell, typical_run(drawn.results).value())->metrics[metric::train_mse], 1e-10);
         EXPECT_LT(summarise(drawn.results, cell, metric::train_mse, "median").high, 1e-10);
     }
     EXPECT_GE(inside, 5);

@@ -1,4 +1,4 @@
-// Maps over two inputs, the median run, and truths that follow their inputs.
+// Maps over two inputs, the typical run, and truths that follow their inputs.
 #include <gtest/gtest.h>
 
 #include <fmt/format.h>
@@ -128,13 +128,27 @@ TEST(Maps, ReplayDuringTrainingOnOneScale) {
     EXPECT_GT(late.shading->value_at({0, 0}), 2 * early.shading->value_at({0, 0}));
 }
 
-TEST(MedianRun, HasThePlottedErrorAndWaitsForAllRuns) {
+TEST(TypicalRun, IsNearestToTheMedianOverAllPoints) {
+    DrawnStudy drawn(study_with(R"("settings": {"n": 10, "test_points": 20}, "runs": 5,
+                                   "sweep": {"over": "p", "values": [2, 4, 8]})"));
+    // Run 3 is never the median, but always next to it. Each of the others is once far from it.
+    const std::vector<std::vector<double>> errors = {{3, 1, 5, 2, 4}, {5, 3, 2, 4, 1}, {1, 5, 3, 2, 4}};
+    for (const Cell& cell : drawn.results.plan->cells) {
+        for (int run = 0; run < 5; ++run)
+            drawn.results.rows.at(drawn.results.plan->slot(cell.unit, run))
+                .value()
+                .metrics.set(metric::test_mse, errors[cell.unit][run]);
+    }
+    EXPECT_EQ(typical_run(drawn.results), 3);
+}
+
+TEST(TypicalRun, HasThePlottedErrorAtASinglePointAndWaitsForAllRuns) {
     DrawnStudy drawn(study_with(R"("settings": {"noise": 0.3, "n": 10, "test_points": 20}, "runs": 7)"));
     const Cell& cell = drawn.results.plan->cells.at(0);
-    EXPECT_EQ(drawn.results.row(cell, median_run(drawn.results, cell).value())->metrics[metric::test_mse],
+    EXPECT_EQ(drawn.results.row(cell, typical_run(drawn.results).value())->metrics[metric::test_mse],
               summarise(drawn.results, cell, metric::test_mse, "median").centre);
     drawn.results.rows.back().reset();
-    EXPECT_FALSE(median_run(drawn.results, cell));
+    EXPECT_FALSE(typical_run(drawn.results));
 }
 
 TEST(TruthFallback, FindsTheNearestTruthThatWorksAndTheWayBack) {

@@ -10,6 +10,7 @@
 #include <QToolBar>
 
 #include "core/plot/figure/axes.hpp"
+#include "core/report/summary.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/controls/sketch_pad.hpp"
 
@@ -187,15 +188,31 @@ TEST_F(FirstUse, HelpHasAGlossaryAndTheManualWithItsLinksAndPictures) {
               300);
 }
 
-TEST_F(FirstUse, TheInspectorOpensOnTheMedianRunAndSaysSo) {
+TEST_F(FirstUse, MovingTheCursorKeepsTheSamples) {
+    openFirst();
+    const auto shown = [&](const char* label) {
+        std::vector<double> heights;
+        for (const Point& point : markLabelled(window->inspector().view().figure(), label)->points)
+            heights.push_back(point.y);
+        return heights;
+    };
+    const std::vector<double> samples = shown("Samples");
+    for (int step = 0; step < 5; ++step) {
+        const std::vector<double> learned = shown("Learned");
+        QTest::keyClick(&window->plot(), Qt::Key_Right);
+        settle();
+        EXPECT_EQ(shown("Samples"), samples);
+        EXPECT_NE(shown("Learned"), learned);
+    }
+}
+
+TEST_F(FirstUse, TheInspectorOpensOnTheTypicalRunAndSaysSo) {
     open();
-    std::map<double, int> runs;
-    for (const int run : {0, 1, 2})
-        runs[window->computation().results().row(*window->computation().cursorCell(), run)->metrics[metric::test_mse]] =
-            run;
-    const auto [error, run] = *std::next(runs.begin());
+    const Results& results = window->computation().results();
+    const int run = typical_run(results).value();
+    const double error = results.row(*window->computation().cursorCell(), run)->metrics[metric::test_mse];
     ASSERT_NE(run, 0);
-    EXPECT_EQ(text("inspector.subject"), "NTK, p = 30, run " + std::to_string(run) + " (the median of 3)");
+    EXPECT_EQ(text("inspector.subject"), "NTK, p = 30, run " + std::to_string(run) + " (the most typical of 3)");
     EXPECT_THAT(window->inspector().view().figure().panels.at(0).title, testing::HasSubstr(short_number(error) + ","));
     window->resize(800, 600);
     ASSERT_TRUE(soon([&] { return window->centralWidget()->width() <= 800; }));
@@ -207,12 +224,12 @@ TEST_F(FirstUse, PlayHasASpeedReadsStopAndKeepsItsSamples) {
     open();
     choose("play.speed", "0.25");
     const QRect place = find("inspector.play")->geometry();
-    const std::optional<int> run = window->computation().cursorRun();
+    const int run = window->computation().shownRun();
     click("inspector.play");
     QCoreApplication::processEvents();
     EXPECT_EQ(find<QToolButton>("inspector.play")->text().remove('&'), "Stop");
     EXPECT_EQ(find("inspector.play")->geometry(), place);
-    EXPECT_EQ(window->computation().cursorRun(), run);
+    EXPECT_EQ(window->computation().shownRun(), run);
     click("inspector.play");
     EXPECT_EQ(find<QToolButton>("inspector.play")->text().remove('&'), "Play");
     EXPECT_FALSE(window->document().run());

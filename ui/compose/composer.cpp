@@ -37,7 +37,7 @@ void Composer::removeFit(const Cell& cell, int run) {
 void Composer::toggleFit() {
     const Cell* cell = computation_.cursorCell();
     if (cell == nullptr) return emit warned(tr("There is no fit under the cursor yet."));
-    const int run = computation_.cursorRun().value_or(0);
+    const int run = computation_.shownRun();
     const auto isThis = [&](const ChosenFit& fit) { return fit.cell == cell && fit.run == run; };
     if (std::ranges::any_of(chosen_fits(computation_.study(), computation_.results()), isThis))
         return removeFit(*cell, run);

@@ -85,6 +85,7 @@ void Computation::poll() {
     if (progress_.finished) {
         poller_.stop();
         job_.reset();
+        if (complete()) typicalRun_ = typical_run(results_).value_or(typicalRun_);
     }
     // Large studies take longer to draw, and are drawn less often.
     const qint64 interval = reportEveryMs + static_cast<qint64>(progress_.total) / 100;
@@ -130,9 +131,8 @@ void Computation::refreshFits() {
     });
 }
 
-std::optional<int> Computation::cursorRun() const {
-    const Cell* cell = cursorCell();
-    return document_.run() || cell == nullptr ? document_.run() : median_run(results_, *cell);
+int Computation::shownRun() const {
+    return std::min(document_.run().value_or(typicalRun_), study_.runs - 1);
 }
 
 const Cell* Computation::cursorCell() const {

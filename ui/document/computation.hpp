@@ -46,8 +46,9 @@ public:
 
     /// The selected curve's cell nearest to the cursor; null if it has none.
     [[nodiscard]] const Cell* cursorCell() const;
-    /// The run that the user has chosen, or else the median run of the cursor's cell. Empty until the median is known.
-    [[nodiscard]] std::optional<int> cursorRun() const;
+    /// The run that the user has chosen, or else the typical one. It does not depend on the cursor. While new results
+    /// arrive, the earlier typical run stays, so that the samples on show do not change.
+    [[nodiscard]] int shownRun() const;
 
 signals:
     /// The results, the theory or the progress have changed. Changes are batched into a few signals a second.
@@ -67,6 +68,7 @@ private:
     Study study_;
     Study requested_;
     Results results_;
+    int typicalRun_ = 0;
     Theory theory_;
     Progress progress_;
     QString error_;

@@ -61,7 +61,7 @@ public:
     bool chooseTask(const std::string& key);
 
     [[nodiscard]] int curve() const { return curve_; }
-    /// The selected run. Empty means the median run of whichever point the cursor is on.
+    /// The selected run. Empty means the typical one.
     [[nodiscard]] std::optional<int> run() const { return run_; }
     void select(int curve, std::optional<int> run);
 

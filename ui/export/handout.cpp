@@ -45,7 +45,7 @@ std::vector<AnimationClip> clipsOf(const LessonStep& step, Study study, const Re
     const auto cells = results.plan->cells_of(step.curve);
     const Cell* cell = cell_at_cursor(study, {cells.begin(), cells.end()});
     if (cell == nullptr || !results.plan->units[cell->unit].why_not_applicable.empty()) return {stillOf(plot)};
-    const int run = median_run(results, *cell).value_or(0);
+    const int run = typical_run(results).value_or(0);
     // Single rows of a data file appear in the handout only if the step itself shows the fit.
     const bool showsFit =
         !step.inspector.empty() && step.large != "plot" && inspector_view_named(step.inspector).draws_fit;
@@ -67,7 +67,7 @@ std::vector<AnimationClip> clipsOf(const LessonStep& step, Study study, const Re
         return clips;
     }
     Figure figure = seen.at_frame(seen.frames.size() - 1, step.large == "inspector" && !seen.has_square_frames());
-    figure.notes.push_back(fmt::format("{}{}, the median run.", typeset_study(study).study.labels()[step.curve],
+    figure.notes.push_back(fmt::format("{}{}, a typical run.", typeset_study(study).study.labels()[step.curve],
                                        study.sweeps.empty() ? "" : ", " + point_words(study, *cell, 0)));
     figure.of_one_run = true;
     figure.legend_place = figure.row_of_squares() ? "below" : "right";

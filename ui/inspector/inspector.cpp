@@ -39,7 +39,7 @@ Inspector::Inspector(Document& document, Computation& computation)
     describe(run_, "inspector.run", tr("Run"), tr("Which run is inspected. Up and Down on the plot change it too."));
     run_->setPrefix(tr("run "));
     run_->setMinimum(-1);
-    run_->setSpecialValueText(tr("median"));
+    run_->setSpecialValueText(tr("typical"));
     subject_->setObjectName("inspector.subject");
     subject_->setContentsMargins(10, 3, 10, 0);
     subject_->setBackgroundRole(QPalette::Base);
@@ -130,13 +130,11 @@ void Inspector::offerTabs(const PlannedFit& unit) {
 
 void Inspector::nameSubject(const Cell& cell) {
     const Study& study = computation_.study();
-    const std::optional<int> run = computation_.cursorRun();
-    shownRun_ = std::min(run.value_or(shownRun_), study.runs - 1);
     QString subject = qt(as_plain(typeset_study(study).study.labels()[cell.curve]));
     for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) subject += qt(", " + point_words(study, cell, axis));
-    const bool median = run && !document_.run() && study.runs > 1;
-    subject_->setText(subject + tr(", run %1").arg(shownRun_) +
-                      (median ? tr(" (the median of %1)").arg(study.runs) : ""));
+    const bool typical = computation_.complete() && !document_.run() && study.runs > 1;
+    subject_->setText(subject + tr(", run %1").arg(computation_.shownRun()) +
+                      (typical ? tr(" (the most typical of %1)").arg(study.runs) : ""));
 }
 
 void Inspector::openTab(const std::string& key) {
@@ -186,7 +184,7 @@ void Inspector::refresh() {
     const PlannedFit& unit = computation_.results().plan->units[cell->unit];
     offerTabs(unit);
     const std::shared_ptr<const Plan>& plan = computation_.results().plan;
-    const RunRequest request = request_for(study, plan, *cell, shownRun_);
+    const RunRequest request = request_for(study, plan, *cell, computation_.shownRun());
     std::string key = tab().key + request.colour + std::to_string(request.run) + (unit.absent ? "?" : "") + unit.key;
     for (const Cell& other : tab().follows_sweep ? plan->cells_of(cell->curve) : std::span<const Cell>{})
         key += plan->units[other.unit].key;

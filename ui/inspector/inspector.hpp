@@ -70,9 +70,6 @@ private:
     QBoxLayout* header_ = nullptr;
     QBoxLayout* controls_ = nullptr;
     QTimer replayTimer_;
-    /// The run that is shown. While new results arrive and their median run is not known yet, this stays as it was, so
-    /// that the samples on show do not change.
-    int shownRun_ = 0;
     bool newStudy_ = false;
     RunView current_;
     /// Identifies the refit that was last asked for, so that it is not started again.

@@ -41,14 +41,7 @@ void PlayAction::play(bool on) {
     setText(on ? tr("&Stop") : tr("P&lay"));
     setIcon(lineIcon(on ? "stop" : "play"));
     document_.endGesture();
-    if (!on) {
-        if (std::exchange(heldRun_, std::nullopt) == document_.run()) document_.select(document_.curve(), std::nullopt);
-        return timer_.stop();
-    }
-    if (!document_.run()) {
-        heldRun_ = computation_.cursorRun();
-        document_.select(document_.curve(), heldRun_);
-    }
+    if (!on) return timer_.stop();
     if (!plot_.step(1, Document::Step::gesture)) plot_.rewind();
     timer_.start();
 }

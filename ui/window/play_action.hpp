@@ -21,9 +21,6 @@ private:
     Computation& computation_;
     StudyPlot& plot_;
     QTimer timer_;
-    /// The run that is selected while playing, if the user has selected none. The median run differs from point to
-    /// point, so the one at the start is kept, and the training samples stay the same.
-    std::optional<int> heldRun_;
 };
 
 }  // namespace descent

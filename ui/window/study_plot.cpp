@@ -30,7 +30,7 @@ StudyPlot::StudyPlot(Document& document, Computation& computation) : document_(d
         } else if (along != 0) {
             step(along);
         } else {
-            document_.select(document_.curve(), computation_.cursorRun().value_or(0) + up);
+            document_.select(document_.curve(), computation_.shownRun() + up);
         }
     });
     redraw();

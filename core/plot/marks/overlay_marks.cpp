@@ -37,10 +37,8 @@ void add_distinct(Panel& panel, std::vector<Mark> marks, const Overlay& overlay,
     }
 }
 
-/// Whether the crossing's test passes in at least nine runs of ten, and also in the median run, which the inspector
-/// shows.
-bool passes_reliably(const Results& results, const Cell& cell, const Crossing& crossing) {
-    const std::optional<int> shown = median_run(results, cell);
+/// Whether the crossing's test passes in at least nine runs of ten, and also in the run that the inspector shows.
+bool passes_reliably(const Results& results, const Cell& cell, const Crossing& crossing, std::optional<int> shown) {
     const Crossing::Test test = crossing.test_for(results.spec(cell));
     int failing = 0;
     for (int run = 0; run < results.plan->runs; ++run) {
@@ -59,10 +57,11 @@ constexpr double unbounded = 1e299;
 double edge_of_reliable_side(const Axis& axis, const SweepView& view, const CurveView& curve, const Crossing& crossing,
                              double crossing_at, bool passes_on_right) {
     const double sign = passes_on_right ? 1 : -1;
+    const std::optional<int> shown = typical_run(view.results);
     std::map<double, bool> beyond;
     for (const Cell& cell : curve.cells) {
         if (sign * view.x_of(cell) >= sign * crossing_at)
-            beyond[sign * view.x_of(cell)] = passes_reliably(view.results, cell, crossing);
+            beyond[sign * view.x_of(cell)] = passes_reliably(view.results, cell, crossing, shown);
     }
     const auto failing = std::find_if(beyond.rbegin(), beyond.rend(), [](const auto& point) { return !point.second; });
     if (failing == beyond.rend()) return crossing_at;
