@@ -128,6 +128,31 @@ TEST(Maps, ReplayDuringTrainingOnOneScale) {
     EXPECT_GT(late.shading->value_at({0, 0}), 2 * early.shading->value_at({0, 0}));
 }
 
+TEST(ManyFits, ShowBiasForAStiffModelAndVarianceForAFlexibleOne) {
+    const auto bias_and_variance = [](int p) {
+        const FitSpec spec =
+            spec_of(fmt::format("model=polynomial; inputs=uniform; d=1; truth=x^2; noise=0.2; n=200; p={}", p));
+        const std::vector<Mark> marks =
+            view_run({spec, 1, 0, "#000000"}, inspector_view_named("many_fits")).figure.panels.at(0).marks;
+        const std::vector<Point>& mean = marks.at(1).points;
+        EXPECT_EQ(marks.at(0).points.size(), 20 * (mean.size() + 1));
+        double bias = 0;
+        double variance = 0;
+        for (std::size_t k = 0; k < mean.size(); ++k) {
+            EXPECT_NEAR(marks.at(2).points[k].y, mean[k].x * mean[k].x, 1e-12);
+            bias += std::pow(mean[k].y - marks[2].points[k].y, 2);
+            for (std::size_t run = 0; run < 20; ++run)
+                variance += std::pow(marks[0].points[run * (mean.size() + 1) + k].y - mean[k].y, 2) / 19;
+        }
+        return std::pair(bias / static_cast<double>(mean.size()), variance / static_cast<double>(mean.size()));
+    };
+    // A constant misses the variance of x² on [−1, 1]. Ten terms hold x², and have a variance of about σ²·p/n.
+    EXPECT_NEAR(bias_and_variance(1).first, 4.0 / 45, 0.003);
+    const auto [bias, variance] = bias_and_variance(10);
+    EXPECT_NEAR(variance / (0.04 * 10 / 200), 1, 0.35);
+    EXPECT_LT(bias, variance / 5);
+}
+
 TEST(TypicalRun, IsNearestToTheMedianOverAllPoints) {
     DrawnStudy drawn(study_with(R"("settings": {"n": 10, "test_points": 20}, "runs": 5,
                                    "sweep": {"over": "p", "values": [2, 4, 8]})"));

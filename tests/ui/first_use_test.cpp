@@ -43,7 +43,7 @@ TEST_F(FirstUse, TheFirstCurveHasBothErrorsItsRegimesAndItsFit) {
     ASSERT_EQ(sides.size(), 2);
     EXPECT_EQ(sides[0].text + ", " + sides[1].text, "Classical regime, Interpolating regime");
     EXPECT_NE(markLabelled(window->inspector().view().figure(), "Learned"), nullptr);
-    EXPECT_EQ(tabs().join(' ').toStdString(), "Fit Spectrum Conditioning Numbers");
+    EXPECT_EQ(tabs().join(' ').toStdString(), "Fit Many fits Spectrum Conditioning Numbers");
 }
 
 TEST_F(FirstUse, NoSliderAndNoInputLawLeadsToAnErrorOrMovesAControl) {
@@ -163,7 +163,7 @@ TEST_F(FirstUse, WordsArePlainAndOnlyWhatAppliesIsOffered) {
     EXPECT_EQ(find("overlay.floor")->accessibleName().toStdString(), "Least possible error · Ju et al., Prop. 2");
     EXPECT_FALSE(find("overlay.floor")->isHidden());
     EXPECT_TRUE(find("overlay.chance")->isHidden());
-    EXPECT_EQ(tabs().join(' ').toStdString(), "Fit Map Spectrum Conditioning Numbers Bounds");
+    EXPECT_EQ(tabs().join(' ').toStdString(), "Fit Many fits Map Spectrum Conditioning Numbers Bounds");
     window->inspector().openTab("bounds");
     window->document().load(read_study(indexStudy));
     settle();

@@ -67,8 +67,9 @@ std::vector<AnimationClip> clipsOf(const LessonStep& step, Study study, const Re
         return clips;
     }
     Figure figure = seen.at_frame(seen.frames.size() - 1, step.large == "inspector" && !seen.has_square_frames());
-    figure.notes.push_back(fmt::format("{}{}, a typical run.", typeset_study(study).study.labels()[step.curve],
-                                       study.sweeps.empty() ? "" : ", " + point_words(study, *cell, 0)));
+    figure.notes.push_back(fmt::format("{}{}{}.", typeset_study(study).study.labels()[step.curve],
+                                       study.sweeps.empty() ? "" : ", " + point_words(study, *cell, 0),
+                                       view.shows_many_runs ? "" : ", a typical run"));
     figure.of_one_run = true;
     figure.legend_place = figure.row_of_squares() ? "below" : "right";
     clips.push_back(stillOf(figure));

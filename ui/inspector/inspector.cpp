@@ -132,6 +132,8 @@ void Inspector::nameSubject(const Cell& cell) {
     const Study& study = computation_.study();
     QString subject = qt(as_plain(typeset_study(study).study.labels()[cell.curve]));
     for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) subject += qt(", " + point_words(study, cell, axis));
+    run_->setEnabled(!tab().shows_many_runs);
+    if (tab().shows_many_runs) return subject_->setText(subject);
     const bool typical = computation_.complete() && !document_.run() && study.runs > 1;
     subject_->setText(subject + tr(", run %1").arg(computation_.shownRun()) +
                       (typical ? tr(" (the most typical of %1)").arg(study.runs) : ""));

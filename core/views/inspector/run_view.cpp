@@ -47,7 +47,8 @@ const std::vector<InspectorView>& inspector_views() {
     // clang-format off
     static const std::vector<InspectorView> list = {
         DESCENT_PART(InspectorView, fit_view),
-        DESCENT_PART(InspectorView, map_view),
+        DESCENT_PART(InspectorView, many_fits_view),
+DESCENT_PART(InspectorView, map_view),
         DESCENT_PART(InspectorView, confusion_view),
         DESCENT_PART(InspectorView, mistakes_view),
         DESCENT_PART(InspectorView, spectrum_view),

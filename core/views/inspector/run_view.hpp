@@ -77,6 +77,8 @@ struct InspectorView {
     bool shows_one_member = false;
     /// Whether it shows the run at the other points of the sweep too.
     bool follows_sweep = false;
+    /// Whether it fits several runs, whichever one is asked for.
+    bool shows_many_runs = false;
     /// Null for the table, which the window fills from the results.
     ShowRun show;
 };

@@ -1,0 +1,85 @@
+// The fits of many runs over each other. Their spread is the variance, and the gap from their mean to the truth the
+// bias.
+#include <numbers>
+
+#include "core/plot/figure/axes.hpp"
+#include "core/views/inspector/fit_panel.hpp"
+
+namespace descent {
+namespace {
+
+constexpr int overlaid_runs = 20;
+
+std::string why_no_many_fits(const FitSpec& spec) {
+    const Problem& problem = spec.problem();
+    const bool drawable = problem.space() != nullptr && (problem.d() == 1 || problem.on_circle());
+    if (!drawable || problem.task->classes() > 0 || (problem.on_sphere() && problem.task->test_shift().moves()))
+        return "Many fits need numbers as targets, and a formula of one input or on the circle.";
+    return {};
+}
+
+Axis axis_of_many_fits(const Problem& problem) {
+    if (problem.on_circle()) return {"θ", false, -std::numbers::pi, std::numbers::pi};
+    const double reach = problem.space()->law->reach(1);
+    Axis axis{"x", false, -reach, reach};
+    axis.widen_to(test_range(problem, reach));
+    return axis;
+}
+
+RunView show_many_fits(const RunRequest& request, const std::stop_token& stop, const Publish& publish) {
+    const Problem& problem = request.spec.problem();
+    const Axis axis = axis_of_many_fits(problem);
+    const Vector at = Vector::LinSpaced(361, axis.low, axis.high);
+    const Points x = problem.on_circle() ? on_circle(at) : Points(at);
+
+    RunView view;
+    Mark fits{.kind = Mark::Kind::line, .stroke = {request.colour, 0, 0.5, 0.4}, .label = "One fit"};
+    Vector sum = Vector::Zero(at.size());
+    std::vector<std::string> failures;
+    for (int run = 0, count = 0; run < overlaid_runs; ++run) {
+        Trial trial(request.seed, run, stop);
+        if (const Row row = trial.fit(request.spec, {}); row.status != Status::ok) {
+            failures.push_back(failure_note(row));
+            continue;
+        }
+        const InspectedFit inspected{request.spec, trial, *trial.data(), *trial.last_fit(), request.colour};
+        if (inspected.fit.own_truth) return RunView::saying("Here each run has a truth of its own.");
+        const Vector learned = inspected.fit.predict(x);
+        sum += learned;
+        ++count;
+        for (Index k = 0; k < at.size(); ++k) fits.points.push_back({at[k], learned[k]});
+        fits.points.push_back({NAN, NAN});
+
+        const Mark truth = mark_of(Mark::Kind::line, {ink, 1, 1}, "Truth", at, true_values(inspected, x));
+        const Mark mean = mark_of(Mark::Kind::line, {request.colour, 0, 1.8}, "Mean of the fits", at, sum / count);
+        Panel panel{.x = axis, .y = {"y"}, .marks = {fits, mean, truth}};
+        panel.title = fmt::format("The fits of {} runs", count);
+        // The range follows the truth alone, so that it stands still while the model changes.
+        std::vector<double> heights = heights_of({truth});
+        const double noise = std::sqrt(problem.noise_variance());
+        const auto [least, most] = std::ranges::minmax(heights);
+        heights = {least - noise, most + noise};
+        span_axis(panel.y, heights, 0.4);
+        view.figure.panels = {std::move(panel)};
+        if (publish) publish(view);
+    }
+    if (view.figure.panels.empty()) return RunView::saying(failures.front());
+    if (!failures.empty())
+        view.figure.notes = {fmt::format("{} of {} runs diverged or failed.", failures.size(), overlaid_runs)};
+    return view;
+}
+
+}  // namespace
+
+InspectorView many_fits_view() {
+    return {
+        .key = "many_fits",
+        .name = "Many fits",
+        .help =
+            "The fits of 20 runs. Their spread is the variance; the gap between their mean and the truth is the bias.",
+        .why_not = why_no_many_fits,
+        .shows_many_runs = true,
+        .show = show_many_fits};
+}
+
+}  // namespace descent
