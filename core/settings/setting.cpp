@@ -108,8 +108,9 @@ std::string Setting::symbol_in(const Problem& problem) const {
     return symbol_for != nullptr ? symbol_for(problem) : symbol;
 }
 
-std::string Setting::title(const Problem& problem) const {
-    return numeric() && !symbol.empty() ? name + " " + symbol_in(problem) : name;
+std::string Setting::title(const Problem& problem, const std::string& model) const {
+    const std::string& called = model_names.contains(model) ? model_names.at(model) : name;
+    return numeric() && !symbol.empty() ? called + " " + symbol_in(problem) : called;
 }
 
 std::string Setting::rule() const {

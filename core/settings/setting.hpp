@@ -61,8 +61,9 @@ struct Setting {
     /// Optional: gives the symbol, if that depends on the problem.
     std::string (*symbol_for)(const Problem&) = nullptr;
 
-    // setting_table.cpp fills the next three: the defaults of single models, the models that can tune this setting, and
-    // the settings that a link may use.
+    // setting_table.cpp fills the next four: the names and defaults of single models, the models that can tune this
+    // setting, and the settings that a link may use.
+    std::map<std::string, std::string> model_names;
     std::map<std::string, Value> model_defaults;
     std::vector<std::string> tuned_by;
     std::vector<std::string> linkable;
@@ -76,8 +77,8 @@ struct Setting {
     [[nodiscard]] Value shown(const Value& value) const;
     [[nodiscard]] const Value& default_for(const std::string& model) const;
     [[nodiscard]] std::string symbol_in(const Problem& problem) const;
-    /// The name with the symbol, such as "Samples n".
-    [[nodiscard]] std::string title(const Problem& problem) const;
+    /// The name with the symbol, such as "Samples n". It is the model's own name for the setting, if it has one.
+    [[nodiscard]] std::string title(const Problem& problem, const std::string& model) const;
     /// What it accepts, in words.
     [[nodiscard]] std::string rule() const;
     /// Whether that checked value is a formula in other settings.

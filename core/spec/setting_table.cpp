@@ -25,6 +25,8 @@ std::vector<Setting> gather_settings() {
     for (Setting& setting : rows) {
         if (setting.numeric()) setting.linkable = numeric;
         for (const Model& model : models()) {
+            if (model.setting_names.contains(setting.key))
+                setting.model_names[model.key] = model.setting_names.at(setting.key);
             if (model.defaults.contains(setting.key))
                 setting.model_defaults[model.key] = model.defaults.at(setting.key);
             if (std::ranges::count(model.tunes, setting.key) > 0) setting.tuned_by.push_back(model.key);

@@ -95,6 +95,15 @@ bool Study::sweeps_over(const std::string& key) const {
     return std::ranges::find(sweeps, key, &Sweep::over) != sweeps.end();
 }
 
+std::string Study::title_of(const Setting& setting) const {
+    const Resolved first = resolved(0);
+    const Problem& problem = first.stated_problem();
+    std::set<std::string> titles = {setting.title(problem, first.model().key)};
+    for (std::size_t curve = 1; curve < curves.size() && !setting.model_names.empty(); ++curve)
+        titles.insert(setting.title(problem, resolved(curve).model().key));
+    return titles.size() == 1 ? *titles.begin() : setting.title(problem, "");
+}
+
 bool Study::curve_reads(std::size_t curve, const std::string& key) const {
     // A swept setting may decide whether another is read, so the sweeps' far ends are asked too.
     std::array<Overrides, 3> points;

@@ -85,6 +85,8 @@ struct Study : StudyContents {
     /// A label for each curve. They are distinct, and never empty.
     [[nodiscard]] std::vector<std::string> labels() const;
     [[nodiscard]] bool sweeps_over(const std::string& key) const;
+    /// What an axis calls the setting: the models' own name for it if all curves agree, and otherwise its general one.
+    [[nodiscard]] std::string title_of(const Setting& setting) const;
     /// The swept setting's key, with the measure if x is rescaled.
     [[nodiscard]] std::string x_meaning() const;
     /// Whether any curve reads that setting.

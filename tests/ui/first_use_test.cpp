@@ -163,7 +163,7 @@ TEST_F(FirstUse, WordsArePlainAndOnlyWhatAppliesIsOffered) {
     EXPECT_EQ(find("overlay.floor")->accessibleName().toStdString(), "Least possible error · Ju et al., Prop. 2");
     EXPECT_FALSE(find("overlay.floor")->isHidden());
     EXPECT_TRUE(find("overlay.chance")->isHidden());
-    EXPECT_EQ(tabs().join(' ').toStdString(), "Fit Many fits Map Spectrum Conditioning Numbers Bounds");
+    EXPECT_EQ(tabs().join(' ').toStdString(), "Fit Many fits Two inputs Spectrum Conditioning Numbers Bounds");
     window->inspector().openTab("bounds");
     window->document().load(read_study(indexStudy));
     settle();

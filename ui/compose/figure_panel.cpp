@@ -90,7 +90,7 @@ void FigurePanel::addRows() {
             settings.push_back(&setting_named(study.view.facet));
         std::vector<Choice> choices = {{"", settings.empty() ? "Nothing (the curves are alike)" : "Nothing", ""}};
         for (const Setting* setting : settings)
-            choices.push_back({setting->key, setting->title(study.resolved(0).stated_problem()), setting->help});
+            choices.push_back({setting->key, study.title_of(*setting), setting->help});
         facet->setChoices(choices);
         facet->showKey(study.view.facet);
         choices = {{"", "Nothing", ""}};

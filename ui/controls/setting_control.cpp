@@ -120,7 +120,8 @@ void SettingControl::showValue() {
     if (tick_ != nullptr) return tick_->setChecked(std::get<bool>(value));
     const bool swept = document_.study().sweeps_over(setting_.key);
     const bool own = !setting_.of_curve() && document_.belongsToCurve(setting_.key);
-    const std::string title = setting_.title(document_.study().resolved(document_.curve()).stated_problem());
+    const Resolved values = document_.study().resolved(document_.curve());
+    const std::string title = setting_.title(values.stated_problem(), values.model().key);
     label_->setText(qt(title) + (swept ? " ↔" : own ? " *" : ""));
     label_->setToolTip(asRichText(swept ? tr("This setting is swept, so its slider moves the cursor.")
                                   : own ? tr("The selected curve has a value of its own, which this control changes.")

@@ -13,7 +13,7 @@ SweepBar::SweepBar(Document& document) : document_(document) {
     grid_->setHorizontalSpacing(5);
     grid_->setVerticalSpacing(2);
     addRow(0);
-    describe(refine_, "sweep.refine", tr("Dense near the threshold"),
+    describe(refine_, "sweep.refine", tr("More points at the peak"),
              tr("Adds points where the parameters equal the samples, so that no peak is stepped over."));
     describe(runs_, "runs", tr("Runs"), tr("How many times each point is fitted, on fresh random data."));
     describe(seed_, "seed", tr("Seed"), tr("The same seed gives the same data and the same numbers."));

@@ -43,8 +43,9 @@ private:
     Document& document_;
     QGridLayout* grid_ = new QGridLayout(this);
     std::array<Row, 2> rows_;
-    QCheckBox* refine_ = new QCheckBox(tr("dense"));
-    QToolButton* map_ = smallButton("sweep.map", tr("Map"), tr("Sweeps a second setting too, and draws a heat map."));
+    QCheckBox* refine_ = new QCheckBox(tr("more at the peak"));
+    QToolButton* map_ =
+        smallButton("sweep.map", tr("Heat map"), tr("Sweeps a second setting too, and draws a heat map."));
     Field* runs_;
     Field* seed_;
     std::array<std::map<std::string, EarlierSweep>, 2> earlier_;  ///< By axis and setting.

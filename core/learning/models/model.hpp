@@ -21,6 +21,8 @@ struct Model {
     std::vector<Setting> settings;
     /// The two or three settings that the window shows first, if they are read. The others are behind More.
     std::vector<std::string> main_settings;
+    /// Its own names for shared settings, by their keys. A polynomial's p, for example, is its number of terms.
+    std::map<std::string, std::string> setting_names;
     /// Its own defaults for shared settings.
     Overrides defaults;
     /// Upper limits on defaults that depend on the problem, as d limits the p of linear regression.

@@ -222,7 +222,7 @@ Axis setting_axis(const Study& study, const Sweep& sweep, const AxisView& view, 
     const bool crowded =
         zero && 2 * *std::next(distinct.begin()) * static_cast<double>(distinct.size()) < *distinct.rbegin();
     Axis axis{
-        .label = setting.title(study.resolved(0).stated_problem()),
+        .label = study.title_of(setting),
         .log = view.scale == "auto" ? sweep.logarithmic && (crowded || !distinct.contains(0)) : view.scale == "log",
         .whole = setting.kind == Setting::Kind::whole,
         .settled = true};

@@ -11,10 +11,9 @@
 namespace descent {
 
 std::vector<Choice> sweep_choices(const Study& study) {
-    const Problem problem = study.resolved(0).stated_problem();
     std::vector<Choice> choices = {{"", "nothing"}};
     for (const Setting& setting : settings()) {
-        if (setting.numeric()) choices.push_back({setting.key, setting.title(problem), setting.help});
+        if (setting.numeric()) choices.push_back({setting.key, study.title_of(setting), setting.help});
     }
     return choices;
 }
@@ -38,7 +37,7 @@ std::vector<Choice> vary_choices(const Study& study, std::size_t curve) {
     for (const Setting& setting : settings()) {
         if (setting.kind == Setting::Kind::choice && !has_control(setting)) continue;
         if (values.reads(setting) && setting.keyed() && !study.sweeps_over(setting.key))
-            choices.push_back({setting.key, setting.title(values.stated_problem()), setting.help});
+            choices.push_back({setting.key, setting.title(values.stated_problem(), values.model().key), setting.help});
     }
     return choices;
 }

@@ -94,9 +94,9 @@ bool learns_link(const InspectedFit& run) {
 }
 
 /// An axis that covers both the training inputs and the test inputs.
-Axis axis_of_u(const InspectedFit& run, const InputSpace& space, const std::string& label = "u") {
+Axis axis_of_u(const InspectedFit& run, const InputSpace& space) {
     const double reach = space.law->reach(space.d);
-    Axis axis{label, false, -reach, reach};
+    Axis axis{space.d == 1 ? "x" : "u", false, -reach, reach};
     axis.widen_to(test_range(run.problem(), reach));
     return axis;
 }
@@ -115,7 +115,8 @@ void shade_beyond_training(Panel& panel, const InspectedFit& run, const InputSpa
 
 FitPlot along_direction(const InspectedFit& run, const InputSpace& space) {
     const FitInternals& internals = run.fit.internals;
-    const Axis axis = axis_of_u(run, space, "Input along the learned direction");
+    Axis axis = axis_of_u(run, space);
+    axis.label = "Input along the learned direction";
     const Vector u = Vector::LinSpaced(241, axis.low, axis.high);
     FitPlot out{.x = axis, .learned = learned_line(run, u, run.fit.predict(u * internals.direction.transpose()))};
     if (learns_link(run)) out.truth = true_line(u, run.problem().truth()->along_u((internals.mirrored ? -1 : 1) * u));

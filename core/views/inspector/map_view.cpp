@@ -120,7 +120,7 @@ std::string why_no_map(const FitSpec& spec) {
 
 InspectorView map_view() {
     return {.key = "map",
-            .name = "Map",
+            .name = "Two inputs",
             .help = "The truth, what was learned and their difference, over two inputs; for classes, the decision map.",
             .why_not = why_no_map,
             .repeats_first = [](const FitSpec& spec) { return has_decision_map(spec.problem()); },

@@ -53,6 +53,7 @@ Model diagonal_model() {
             .called = "the diagonal network",
             .read = read_as<DiagonalModel>,
             .main_settings = {"p", "init_scale", "steps"},
+            .setting_names = {{"p", "Inputs used"}},
             .default_limits = {{"p", [](const Problem& problem) { return 1.0 * problem.d(); }}},
             .shared_settings = {"steps"},
             .tunes = {"steps", "step_size"},

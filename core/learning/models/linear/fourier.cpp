@@ -185,6 +185,7 @@ Model fourier_model() {
                         .called = "Fourier features",
                         .read = read_as<FourierModel>,
                         .main_settings = {"p", "norm", "ridge"},
+                        .setting_names = {{"p", "Number of terms"}},
                         .shared_settings = {"p", "ridge", "steps", "n"}});
 }
 

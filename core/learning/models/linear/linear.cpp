@@ -105,6 +105,7 @@ Model linear_model() {
                         .called = "the linear model",
                         .read = read_linear,
                         .main_settings = {"p", "norm", "ridge"},
+                        .setting_names = {{"p", "Inputs used"}},
                         .default_limits = {{"p", [](const Problem& problem) { return 1.0 * problem.d(); }}},
                         .shared_settings = {"p", "ridge", "steps", "n"},
                         .arrays = {"coefficients"}});

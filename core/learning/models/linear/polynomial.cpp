@@ -43,17 +43,10 @@ const std::vector<PolynomialBasis>& polynomial_bases() {
     using Recurrence = PolynomialBasis::Recurrence;
     static const std::vector<PolynomialBasis> list = {
         {"legendre", "Legendre", "Each is 1 at u = 1. They suit inputs from −1 to 1.",
-         [](double j) {
-             return Recurrence{(2 * j + 1) / (j + 1), j / (j + 1)};
-         }},
+         [](double j) { return Recurrence{(2 * j + 1) / (j + 1), j / (j + 1)}; }},
         {"hermite", "Hermite", "Each has unit norm on Gaussian inputs.",
-         [](double j) {
-             return Recurrence{1 / std::sqrt(j + 1), std::sqrt(j / (j + 1))};
-         }},
-        {"monomial", "Plain powers", "1, u, u², …",
-         [](double /*j*/) {
-             return Recurrence{1, 0};
-         }},
+         [](double j) { return Recurrence{1 / std::sqrt(j + 1), std::sqrt(j / (j + 1))}; }},
+        {"monomial", "Plain powers", "1, u, u², …", [](double /*j*/) { return Recurrence{1, 0}; }},
     };
     return list;
 }
@@ -196,6 +189,7 @@ Model polynomial_model() {
                         .read = read_as<PolynomialModel>,
                         .settings = {basis_setting()},
                         .main_settings = {"basis", "p", "ridge"},
+                        .setting_names = {{"p", "Number of terms"}},
                         .shared_settings = {"p", "ridge", "steps", "n"}});
 }
 

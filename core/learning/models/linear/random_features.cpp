@@ -51,6 +51,7 @@ Model random_features_model() {
                         .called = "random features",
                         .read = read_as<RandomFeatureModel>,
                         .main_settings = {"activation", "p", "ridge"},
+                        .setting_names = {{"p", "Features"}},
                         .shared_settings = {"p", "ridge", "steps", "n"},
                         .arrays = {"neurons"}});
 }

@@ -56,6 +56,7 @@ Model random_fourier_model() {
                         .called = "random Fourier features",
                         .read = read_as<RandomFourierModel>,
                         .main_settings = {"p", "bandwidth", "ridge"},
+                        .setting_names = {{"p", "Features"}},
                         .shared_settings = {"p", "ridge", "steps", "n"},
                         .arrays = {"neurons"}});
 }

@@ -112,7 +112,7 @@ Model mlp_description(Model model) {
 Model mlp_model() {
     Model out{.key = "mlp",
               .name = "Deep network (MLP)",
-              .help = "An ordinary network with up to 20 hidden layers, scaled as in PyTorch or under µP.",
+              .help = "The ordinary neural network, with up to 20 hidden layers, scaled as in PyTorch or under µP.",
               .called = "the deep network",
               .read = read_mlp,
               .settings = {scaling_setting()},
