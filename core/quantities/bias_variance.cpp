@@ -153,7 +153,7 @@ Quantity part_of_test_error(const char* key, const char* name, const char* help,
                 .from = pool,
                 .csv_name = "across runs",
                 .words = [](double /*recovered_above*/) -> std::string { return "an estimate from all runs together"; },
-                .band_words = "its standard error",
+                .band_words = "standard error",
                 .part_of = &metric::test_mse}};
 }
 

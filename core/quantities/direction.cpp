@@ -57,7 +57,7 @@ Quantity recovery_in(const Quantity& correlation, const std::string& key, const 
         .source = Pooled{.from = [&correlation](const PointRuns& runs) { return recovered_share(runs, correlation); },
                          .csv_name = "recovery",
                          .words = [](double above) { return "the share of runs with |m| > " + number_text(above); },
-                         .band_words = "its 95% Wilson interval",
+                         .band_words = "95% Wilson interval",
                          .recovery_of = &correlation}};
 }
 

@@ -57,7 +57,7 @@ struct Pooled {
     std::string csv_name;  ///< For the column `summary`.
     /// Completes a caption's "Each point is".
     std::string (*words)(double recovered_above);
-    std::string band_words;  ///< Completes the caption's ", with", if the band is drawn.
+    std::string band_words;  ///< What the band around it is, for the legend and the caption.
     /// Set if this is one of the parts that add up to the mean of that quantity. Both are then plotted as means.
     const Quantity* part_of = nullptr;
     /// Set if the summary `recovery` shows this in place of that quantity.

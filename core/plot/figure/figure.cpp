@@ -112,7 +112,9 @@ std::vector<LegendEntry> Figure::legend() const {
     for (const bool results : {true, false}) {
         for (const Panel& panel : panels) {
             for (const Mark& mark : panel.marks) {
-                if (mark.label.empty() || (mark.curve >= 0 && mark.kind != Mark::Kind::failures) != results) continue;
+                const bool is_result =
+                    mark.curve >= 0 && mark.kind != Mark::Kind::failures && mark.kind != Mark::Kind::band;
+                if (mark.label.empty() || is_result != results) continue;
                 const auto same = std::ranges::find(entries, mark.label, &LegendEntry::label);
                 if (same == entries.end()) {
                     entries.push_back({mark.label, mark.kind, mark.stroke, mark.owner});

@@ -37,6 +37,12 @@ bool wants_dots(const SweepView& view, const CurveView& curve) {
     return view.study.sweeps.empty() || view.results.spec(curve.cells.front()).model().plots_direction();
 }
 
+std::string band_label(const Study& study, const Quantity& plotted, const std::string& summary) {
+    if (const auto* pooled = shown_as(plotted, summary).as<Pooled>()) return "Band: " + pooled->band_words;
+    const bool mean = summary == "mean" || shown_with_its_parts(study, plotted);
+    return mean ? "Band: one standard deviation of the runs" : "Band: the middle half of the runs";
+}
+
 void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, const PlotView& plot, int shown) {
     const Quantity& quantity = quantity_named(plot.show[shown]);
     const std::string& summary = summary_of(view.study, curve.index, quantity);
@@ -65,6 +71,7 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
     };
     Mark band{.kind = Kind::band,
               .stroke = {line.stroke.colour, 0, 1, view.curves.size() > (view.title.empty() ? 4 : 2) ? 0.08 : 0.16},
+              .label = view.study.runs > 1 ? band_label(view.study, quantity, summary) : "",
               .curve = curve.index};
     Mark failures{
         .kind = Kind::failures, .stroke = {curve.stroke.colour}, .label = "Diverged or failed", .curve = curve.index};
