@@ -244,6 +244,20 @@ TEST_P(Claims, FeatureLearning) {
 
 INSTANTIATE_TEST_SUITE_P(Seeds, Claims, testing::Values(1, 2, 3));
 
+TEST_F(Window, PinsStayFromStepToStepButNotIntoAnotherLesson) {
+    open();
+    trigger("lesson.noise");
+    press(QKeySequence(Qt::Key_PageDown));
+    press(QKeySequence("Ctrl+I"));
+    const std::vector<Pin> pins = study().view.pins;
+    ASSERT_EQ(pins.size(), 1U);
+    for (int turn = 0; turn < 3; ++turn) press(QKeySequence(Qt::Key_PageDown));
+    EXPECT_EQ(text("lesson.title"), "Two parts");
+    EXPECT_TRUE(study().view.pins == pins);
+    trigger("lesson.textbook");
+    EXPECT_TRUE(study().view.pins.empty());
+}
+
 TEST_F(Window, PageKeysMoveThroughEveryLessonWithOnlyItsControls) {
     open();
     for (const std::string& name : lessonNames()) {

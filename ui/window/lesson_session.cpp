@@ -37,10 +37,23 @@ void LessonSession::arrangeViewsFor(const LessonStep& step) {
     views_.enlarge(step.large);
 }
 
+std::vector<Pin> LessonSession::pinsFor(const LessonStep& step) const {
+    std::vector<Pin> pins = step.study.view.pins;
+    if (!shown_ || restoreStudy_ || shownLesson_ != panel_.lesson()->title) return pins;
+    for (const Pin& pin : document_.study().view.pins) {
+        if (pins.size() < most_pins && std::ranges::count(pinsOfStep_, pin) == 0) pins.push_back(pin);
+    }
+    return pins;
+}
+
 void LessonSession::followStep() {
     files_.setDisposable(running());
     if (running()) {
-        shown_ = std::make_shared<const Study>(shown_study(*panel_.lesson(), *panel_.step()));
+        Study study = shown_study(*panel_.lesson(), *panel_.step());
+        study.view.pins = pinsFor(*panel_.step());
+        shown_ = std::make_shared<const Study>(std::move(study));
+        shownLesson_ = panel_.lesson()->title;
+        pinsOfStep_ = panel_.step()->study.view.pins;
         views_.conceal(panel_.concealed());
         document_.load({*shown_});
         // The step's title and description must survive the edits that the step asks for.

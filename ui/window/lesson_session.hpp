@@ -38,12 +38,17 @@ signals:
 private:
     void followStep();
     void followReveal();
+    /// The step's own pins, and those that the user has made in this lesson.
+    [[nodiscard]] std::vector<Pin> pinsFor(const LessonStep& step) const;
 
     Document& document_;
     FileCommands& files_;
     LessonPanel& panel_;
     ViewArea& views_;
     std::shared_ptr<const Study> shown_;
+    /// The lesson and the step's own pins, as they were when `shown_` was loaded.
+    std::string shownLesson_;
+    std::vector<Pin> pinsOfStep_;
     bool viewsArranged_ = false;
     /// Brings back the user's study after a preview. Empty outside a preview.
     std::function<void()> restoreStudy_;
