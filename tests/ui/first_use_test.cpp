@@ -19,7 +19,7 @@ namespace descent {
 class FirstUse : public Window {
 protected:
     void openFirst() {
-        Study first = builtInPreset(firstPreset);
+        Study first = builtInPreset("first-curve");
         first.runs = 9;
         open(study_text(first));
     }
@@ -46,8 +46,22 @@ TEST_F(FirstUse, TheFirstCurveHasBothErrorsItsRegimesAndItsFit) {
     EXPECT_EQ(tabs().join(' ').toStdString(), "Fit Many fits Spectrum Conditioning Numbers");
 }
 
+TEST_F(FirstUse, TheOpeningPicturePeaksWhereTermsEqualSamplesAndEndsLowest) {
+    open(study_text(builtInPreset(firstPreset)));
+    for (const char* seed : {"1", "2", "3"}) {
+        type("seed", seed);
+        const std::vector<Point>& errors = markLabelled(figure(), "Test error")->points;
+        const auto peak = std::ranges::max_element(errors, {}, &Point::y);
+        EXPECT_EQ(peak->x, number("n"));
+        EXPECT_LT(errors.back().y, std::ranges::min_element(errors.begin(), peak, {}, &Point::y)->y);
+    }
+    EXPECT_EQ(figure().panels.at(0).x.label, "Number of terms p");
+    EXPECT_EQ(figure().legend().at(2).label, "Band: the middle half of the runs");
+    EXPECT_EQ(window->inspector().view().figure().panels.at(0).x.label, "x");
+}
+
 TEST_F(FirstUse, NoSliderAndNoInputLawLeadsToAnErrorOrMovesAControl) {
-    for (const std::string preset : {"first-curve", "ntk-learnable", "single-index"}) {
+    for (const std::string preset : {"two-descents", "first-curve", "ntk-learnable", "single-index"}) {
         Study small = builtInPreset(preset);
         small.runs = 1;
         small.curves.resize(1);
@@ -140,7 +154,7 @@ TEST_F(FirstUse, TheToolBarHasIconsAndLeadsToBothPapersAndToANewStudy) {
             << action->objectName().toStdString();
     }
     for (const auto& [name, preset] :
-         {std::pair("paperA", "ntk-learnable"), {"paperB", "single-index"}, {"new", "first-curve"}}) {
+         {std::pair("paperA", "ntk-learnable"), {"paperB", "single-index"}, {"new", "two-descents"}}) {
         QTest::mouseClick(bar->widgetForAction(find<QAction>(name)), Qt::LeftButton);
         EXPECT_TRUE(study().same_work(builtInPreset(preset)));
     }

@@ -21,7 +21,7 @@ struct GalleryEntry {
     std::string sentence;  ///< Describes a preset. Empty for a lesson, which has a summary of its own.
 };
 
-inline const std::string firstPreset = "first-curve";
+inline const std::string firstPreset = "two-descents";
 
 /// Returns the contents of a file in the program's resources, such as ":/figure.html". Throws FileError.
 QByteArray bundledFile(const QString& path);
