@@ -202,6 +202,16 @@ TEST_F(FirstUse, HelpHasAGlossaryAndTheManualWithItsLinksAndPictures) {
               300);
 }
 
+TEST_F(FirstUse, TheCurveAndTheFitCanStandSideBySide) {
+    openFirst();
+    const auto corner = [&](const QWidget& view) { return view.mapTo(window.get(), QPoint()); };
+    press(QKeySequence(Qt::Key_F3));
+    EXPECT_EQ(corner(window->inspector()).y(), corner(window->plot()).y());
+    EXPECT_NEAR(window->inspector().width(), window->plot().width(), 2);
+    press(QKeySequence(Qt::Key_F3));
+    EXPECT_EQ(corner(window->inspector()).x(), corner(window->plot()).x());
+}
+
 TEST_F(FirstUse, MovingTheCursorKeepsTheSamples) {
     openFirst();
     const auto shown = [&](const char* label) {

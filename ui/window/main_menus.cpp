@@ -209,6 +209,8 @@ void MainWindow::addViewMenu() {
         addAction(enlarge);
         menu->addAction(enlarge);
     }
+    toggle(menu, "sideBySide", tr("Side &by side"), tr("Shows the curve and the fit beside each other, at equal size"),
+           {Key(Qt::Key_F3)}, [this](bool on) { views_->setSideBySide(on); });
     toggle(menu, "dark", tr("&Dark theme"), tr("Exports keep their own page"), {Key("Ctrl+D")}, [this](bool on) {
         QSettings().setValue("dark", on);
         restyle();

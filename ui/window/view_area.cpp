@@ -13,6 +13,7 @@ namespace {
 
 const QList<int> usualHeights = {6000, 4000};
 const QList<int> usualWidths = {4200, 5800};
+const QList<int> equalWidths = {5000, 5000};
 
 }  // namespace
 
@@ -64,16 +65,25 @@ ViewArea::ViewArea(Document& document, Computation& computation)
     offerPad();
 
     // A decision map is square, and so is larger beside the plot than under it.
-    const auto orient = [this, &document] {
+    const auto followTask = [this, &document] {
         const Problem problem = document.resolved().stated_problem();
-        const Qt::Orientation wanted = has_decision_map(problem) ? Qt::Horizontal : Qt::Vertical;
-        if (!problem.task->ready() || wanted == splitter_->orientation()) return;
-        splitter_->setOrientation(wanted);
-        splitter_->setSizes(wanted == Qt::Vertical ? usualHeights : usualWidths);
+        if (!problem.task->ready() || fitIsSquare_ == has_decision_map(problem)) return;
+        fitIsSquare_ = !fitIsSquare_;
+        orient();
     };
-    connect(&document, &Document::changed, this, orient);
-    connect(&computation, &Computation::planned, this, orient);
+    connect(&document, &Document::changed, this, followTask);
+    connect(&computation, &Computation::planned, this, followTask);
+    followTask();
+}
+
+void ViewArea::setSideBySide(bool on) {
+    sideBySide_ = on;
     orient();
+}
+
+void ViewArea::orient() {
+    splitter_->setOrientation(sideBySide_ || fitIsSquare_ ? Qt::Horizontal : Qt::Vertical);
+    splitter_->setSizes(sideBySide_ ? equalWidths : fitIsSquare_ ? usualWidths : usualHeights);
 }
 
 QToolButton* ViewArea::addCornerButton(const QString& name, QAction* action) {
@@ -115,7 +125,7 @@ void ViewArea::conceal(bool on) {
 
 void ViewArea::revealPlot() {
     if (large() != "plot") enlarge("");
-    if (splitter_->sizes().front() == 0) splitter_->setSizes(usualHeights);
+    if (splitter_->sizes().front() == 0) orient();
 }
 
 void ViewArea::arrange() {

@@ -30,6 +30,8 @@ public:
     void enlarge(const std::string& view);
     /// Shows or hides the inspector under the plot.
     void showInspector(bool on);
+    /// Puts the plot and the inspector beside each other, at equal widths.
+    void setSideBySide(bool on);
     /// Hides the inspector and all of the plot but its axes, for a guess. Turning it off brings back the curves, but
     /// the caller must arrange the views again.
     void conceal(bool on);
@@ -43,6 +45,7 @@ signals:
 
 private:
     void arrange();
+    void orient();
 
     QActionGroup* enlargeActions_ = new QActionGroup(this);
     StudyPlot* plot_;
@@ -52,6 +55,8 @@ private:
     QHBoxLayout* corner_ = new QHBoxLayout;
     QWidget* pad_ = nullptr;
     bool inspecting_ = true;
+    bool sideBySide_ = false;
+    bool fitIsSquare_ = false;
 };
 
 }  // namespace descent
