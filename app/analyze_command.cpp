@@ -20,6 +20,10 @@ int analyze_command(const Arguments& arguments) {
         return 0;
     }
     Overrides point;
+    if (!study.resolved(0).own_samples().empty()) {
+        point["samples"] = NumberRows();
+        say("the study has samples of its own; this is for random ones");
+    }
     for (const Sweep& sweep : study.sweeps) {
         if (const std::vector<double> grid = sweep.grid(); grid.size() == 1) {
             point[sweep.over] = grid.front();

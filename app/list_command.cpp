@@ -10,7 +10,7 @@ namespace {
 std::string settings_table() {
     std::string text = "| Key | Meaning | Default | Accepts |\n|---|---|---|---|\n";
     for (const Setting& setting : settings()) {
-        const std::string fallback = value_text(setting.fallback);
+        const std::string fallback = setting.kind == Setting::Kind::rows ? "" : value_text(setting.fallback);
         std::string other;
         for (const auto& [model, value] : setting.model_defaults)
             other += fmt::format("; {} `{}`", model, value_text(value));

@@ -23,7 +23,7 @@
 #include "core/run/process_setup.hpp"
 #include "core/run/runner.hpp"
 #include "core/theory/overlays/overlay.hpp"
-#include "core/views/inspector/animation.hpp"
+#include "core/views/inspector/chosen_views.hpp"
 #include "ui/export/figure_files.hpp"
 
 namespace descent {

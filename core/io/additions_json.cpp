@@ -106,9 +106,11 @@ std::vector<ShownFit> fits_from_json(const Json& list, const std::string& place)
     std::vector<ShownFit> out;
     for (const Json& json : list) {
         const Fields fields(json, place);
-        ShownFit& fit = out.emplace_back(ShownFit{.run = fields.whole("run", 0)});
+        ShownFit& fit = out.emplace_back(ShownFit{.run = fields.whole("run", 0), .view = fields.text("view")});
+        if (fields.find("at_step") != nullptr) fit.at_step = fields.whole("at_step", 0);
         for (const auto& item : json.items()) {
-            if (const auto value = fields.number(item.key()); value && item.key() != "run") fit.at[item.key()] = *value;
+            if (item.key() == "run" || item.key() == "view" || item.key() == "at_step") continue;
+            if (const auto value = fields.number(item.key())) fit.at[item.key()] = *value;
         }
     }
     return out;
@@ -120,6 +122,8 @@ Json fits_to_json(const std::vector<ShownFit>& fits) {
         Json json = Json::object();
         for (const auto& [key, value] : fit.at) json[key] = value_to_json(value);
         json["run"] = fit.run;
+        if (!fit.view.empty()) json["view"] = fit.view;
+        if (fit.at_step) json["at_step"] = *fit.at_step;
         list.push_back(std::move(json));
     }
     return list;

@@ -196,6 +196,15 @@ Value value_from_json(const Json& json, const std::string& key) {
     if (json.is_number()) return json.get<double>();
     if (json.is_string()) return json.get<std::string>();
     if (!json.is_array()) throw InputError(key + " needs a value, not " + shown(json));
+    if (!json.empty() && json.front().is_array()) {
+        std::vector<NumberRows::Row> rows;
+        for (const Json& row : json) {
+            const std::string name = fmt::format("row {} of {}", rows.size() + 1, key);
+            const Json wrapped = {{name, row}};
+            rows.push_back(Fields(wrapped, "").numbers(name));
+        }
+        return NumberRows(std::move(rows));
+    }
     if (std::any_of(json.begin(), json.end(), [](const Json& item) { return item.is_string(); })) {
         std::vector<std::string> names;
         for (const Json& item : json) {
@@ -216,6 +225,11 @@ Json value_to_json(const Value& value) {
     if (const auto* numbers = std::get_if<std::vector<double>>(&value)) {
         Json list = Json::array();
         for (const double number : *numbers) list.push_back(value_to_json(number));
+        return list;
+    }
+    if (const auto* rows = std::get_if<NumberRows>(&value)) {
+        Json list = Json::array();
+        for (const NumberRows::Row& row : rows->rows()) list.push_back(value_to_json(row));
         return list;
     }
     if (const auto* names = std::get_if<std::vector<std::string>>(&value)) return *names;

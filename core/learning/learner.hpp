@@ -94,6 +94,8 @@ public:
     }
     /// The number of coordinates of its inputs, with the constant one that a bias adds.
     [[nodiscard]] int embedded_d(const Problem& problem) const { return problem.d() + (bias ? 1 : 0); }
+    /// Whether it can be fitted to a training set that the user gives.
+    [[nodiscard]] bool takes_own_samples() const { return trains_on_samples && !own_truth; }
     /// Whether `shared_direction` can give a landscape and an approximation error on this problem.
     [[nodiscard]] bool has_landscape(const Problem& problem) const {
         return shared_direction && shared_direction->landscape && problem.standard_normal() && problem.has_link() &&

@@ -144,6 +144,8 @@ Quantity part_of_test_error(const char* key, const char* name, const char* help,
     return {.key = key,
             .name = name,
             .help = help,
+            .group = metric::of_parts,
+            .suits = [](const Learner& /*learner*/, const Problem& problem) { return problem.shares_points(); },
             .kind = Quantity::Kind::risk,
             .work = work::shared_points,
             .needs =

@@ -38,6 +38,7 @@ const Quantity& misalignment() {
         .key = "misalignment",
         .name = "1 − |m|",
         .help = "What is missing from a perfect direction.",
+        .group = metric::of_direction,
         .needs = metric::correlation.needs,
         .follows_from = &metric::correlation,
         .source = Derived{[](const Metrics& metrics) { return 1 - metrics[metric::correlation]; }}};
@@ -49,6 +50,7 @@ Quantity recovery_in(const Quantity& correlation, const std::string& key, const 
         .key = key,
         .name = name,
         .help = "The share of runs that find the direction, with its 95% Wilson interval.",
+        .group = metric::of_direction,
         .kind = Quantity::Kind::share,
         .better = Quantity::Better::higher,
         .needs = correlation.needs,
@@ -65,6 +67,9 @@ Quantity landscape_quantity() {
     return {.key = "landscape",
             .name = "Population landscape",
             .help = "L̄(m): the least population loss at each correlation. It has an x axis of its own.",
+            .group = metric::of_direction,
+            .suits = [](const Learner& learner, const Problem& problem) { return learner.has_landscape(problem); },
+            .needs = "the single-index network, Gaussian inputs and a truth in u alone",
             .source = Profile{.x_label = "Correlation m",
                               .x_from = -1,
                               .x_to = 1,
@@ -79,6 +84,7 @@ Quantity risk_against_misalignment_quantity() {
     return {.key = "risk_against_misalignment",
             .name = "Test error against 1 − |m|",
             .help = "Every run as a dot (Proposition 6.3). It has an x axis of its own.",
+            .group = metric::of_direction,
             .needs = metric::correlation.needs,
             .follows_from = &metric::correlation,
             .source = Scatter{&misalignment(), &metric::test_mse, "Proportional to 1 − |m| (Proposition 6.3)"}};

@@ -104,8 +104,8 @@ private:
     void add_cell(std::size_t curve, const std::array<double, 2>& at, int coarseness) {
         const Overrides point = point_of(study_, at);
         FitSpec spec = study_.spec(curve, point);
-        const int n =
-            spec.values().reads("n") ? spec.problem().n : static_cast<int>(study_.resolved(curve, point).number("n"));
+        const bool has_n = spec.values().reads("n") || !spec.problem().samples.empty();
+        const int n = has_n ? spec.problem().n : static_cast<int>(study_.resolved(curve, point).number("n"));
         // The delay multiplies the cost by which work is ordered: 1 for the coarsest points, up to 4 for the finest.
         const int unit = unit_for(std::move(spec), at, (4 >> coarseness) * (study_.curves[curve].hidden ? 1e6 : 1));
         plan_.cells.push_back({static_cast<int>(curve), at, unit, n});

@@ -112,7 +112,7 @@ bool Trial::begin(const FitSpec& spec, const Extras& extras) {
     bool waits = false;
     guarded({&pending, 1}, [&] {
         const Problem& problem = spec.problem();
-        if (problem.task->why_not_applicable(problem).empty()) {
+        if (problem.why_not_applicable().empty()) {
             if (data_ && data_->problem().n != problem.n && !problem.task->samples_are_nested()) {
                 if (pending_.size() > 1) throw std::logic_error("fits are still waiting for the data of another n");
                 tuner_.reset();

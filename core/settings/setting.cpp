@@ -10,6 +10,7 @@
 #include "core/formula/evaluator.hpp"
 #include "core/formula/formula_tokens.hpp"
 #include "core/tables/records.hpp"
+#include "core/tables/table.hpp"
 
 namespace descent {
 namespace {
@@ -20,14 +21,14 @@ namespace {
 }
 
 /// Reads "[0.1, 1]" or "0.1, 1". Text such as "1,5" may have a decimal comma, and so is not read as a list.
-std::optional<std::vector<double>> read_list(std::string text) {
+std::optional<std::vector<double>> read_list(std::string text, std::size_t longest = longest_list) {
     if (text.starts_with('[') && text.ends_with(']')) {
         text = text.substr(1, text.size() - 2);
     } else if (std::ranges::count(text, ',') == 1 && text.find_first_not_of("0123456789,") == std::string::npos) {
         return std::nullopt;
     }
     std::vector<double> numbers;
-    for (std::size_t first = 0; first <= text.size() && numbers.size() <= longest_list;) {
+    for (std::size_t first = 0; first <= text.size() && numbers.size() <= longest;) {
         const std::size_t end = std::min(text.find(',', first), text.size());
         const auto number = read_number(text.substr(first, end - first));
         if (!number) return std::nullopt;
@@ -73,6 +74,42 @@ std::vector<std::string> as_names(const Value& value) {
     return names;
 }
 
+/// Reads typed rows such as "[[0, 1], [0.5, 2]]". Returns nothing if the text is anything else.
+std::optional<NumberRows> read_rows(std::string text) {
+    std::erase_if(text,
+                  [](char letter) { return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n'; });
+    if (text.empty() || text == "[]" || lower_case(text) == "none") return NumberRows();
+    if (!text.starts_with("[[") || !text.ends_with("]]")) return std::nullopt;
+    std::vector<NumberRows::Row> rows;
+    for (std::size_t first = 1; first < text.size();) {
+        const std::size_t end = std::min(text.find("],", first), text.size() - 2) + 1;
+        auto row = read_list(text.substr(first, end - first), SIZE_MAX);
+        if (!row || text[first] != '[') return std::nullopt;
+        rows.push_back(std::move(*row));
+        first = end + 1;
+    }
+    return NumberRows(std::move(rows));
+}
+
+NumberRows as_rows(const Setting& setting, const Value& value) {
+    const auto* given = std::get_if<NumberRows>(&value);
+    const std::optional<NumberRows> rows = given != nullptr ? *given : read_rows(value_text(value));
+    if (!rows) refuse(setting, value);
+    if (rows->size() > most_rows_of_setting)
+        throw InputError(fmt::format("{} may have at most {} rows, and has {}: read larger data from a file.",
+                                     setting.key, most_rows_of_setting, rows->size()));
+    for (int k = 0; k < rows->size(); ++k) {
+        const NumberRows::Row& row = rows->rows()[k];
+        const auto in_range = [&](double number) { return std::abs(number) <= setting.range.most; };
+        if (row.size() < 2 || row.size() != rows->rows().front().size() || !std::ranges::all_of(row, in_range))
+            throw InputError(
+                fmt::format("row {} of {} is {}. All rows need the same count of numbers, at least two, "
+                            "and within ±{:g}.",
+                            k + 1, setting.key, in_quotes(value_text(row)), setting.range.most));
+    }
+    return *rows;
+}
+
 Value from_text(const Setting& setting, const std::string& typed) {
     std::string text = lower_case(trimmed(typed));
     if (std::ranges::find(setting.words, text) != setting.words.end()) return text;
@@ -100,7 +137,14 @@ const Value& Setting::default_for(const std::string& model) const {
     return own != model_defaults.end() ? own->second : fallback;
 }
 
+Value Setting::identity_of(const Value& value) const {
+    const auto* rows = std::get_if<NumberRows>(&value);
+    return rows != nullptr && !rows->empty() ? hash_of(rows->text()) : shown(value);
+}
+
 Value Setting::shown(const Value& value) const {
+    if (const auto* rows = std::get_if<NumberRows>(&value))
+        return rows->empty() ? "random" : fmt::format("{} given row{}", rows->size(), rows->size() == 1 ? "" : "s");
     return kind == Kind::path ? std::filesystem::path(value_text(value)).filename().string() : value;
 }
 
@@ -119,6 +163,7 @@ std::string Setting::rule() const {
     if (kind == Kind::text) return "text";
     if (kind == Kind::path) return "a file's path";
     if (kind == Kind::names) return "a list of names or numbers";
+    if (kind == Kind::rows) return "rows of numbers, such as [[0, 1], [0.5, 2]]";
     if (kind == Kind::choice) return "one of " + joined(words, ", ");
     std::string text =
         fmt::format("a {} from {:g} to {:g}", kind == Kind::whole ? "whole number" : "number", range.least, range.most);
@@ -139,6 +184,8 @@ std::optional<double> Setting::from_formula(double result) const {
 }
 
 Value Setting::checked(const Value& value) const {
+    if (kind == Kind::rows) return as_rows(*this, value);
+    if (std::holds_alternative<NumberRows>(value)) refuse(*this, value);
     const auto* text = std::get_if<std::string>(&value);
     if (kind == Kind::formula) {
         if (std::holds_alternative<double>(value)) return value_text(value);

@@ -10,6 +10,8 @@ struct Problem;
 
 constexpr std::size_t longest_list = 32;
 
+constexpr int most_rows_of_setting = 10000;
+
 struct Range {
     double least = 0;
     double most = 0;
@@ -17,7 +19,7 @@ struct Range {
 
 /// Saved results are keyed by the differences from the defaults, so a changed default needs a migration.
 struct Setting {
-    enum class Kind { flag, whole, real, choice, formula, text, path, names };
+    enum class Kind { flag, whole, real, choice, formula, text, path, names, rows };
     /// The window's section for the setting. The groups truth and advanced are behind More, and file is in the preview
     /// of the data.
     enum class Group { truth, file, data, curve, advanced };
@@ -52,6 +54,8 @@ struct Setting {
     std::string caveat;
     /// Whether it belongs to one kind of task, as `target` belongs to data. Other studies neither show nor save it.
     bool of_one_task = false;
+    /// Whether it describes random samples. A study that has its own keeps the value, for when it goes back to them.
+    bool of_random_samples = false;
     /// If true, the setting is behind More although its group is not.
     bool rare = false;
     /// Where a sweep that is chosen in the window ends, if the whole usual range would take minutes.
@@ -73,8 +77,10 @@ struct Setting {
     [[nodiscard]] bool of_curve() const { return group == Group::curve || group == Group::advanced; }
     /// Whether saved results are keyed by it. A file counts by its contents, and not by its path.
     [[nodiscard]] bool keyed() const { return kind != Kind::path && stated != Stated::never; }
-    /// The value as labels and captions give it: a file without its folder.
+    /// The value as labels and captions give it: a file without its folder, and of rows only their number.
     [[nodiscard]] Value shown(const Value& value) const;
+    /// The same, but rows are given by their hash, so that different rows stay different.
+    [[nodiscard]] Value identity_of(const Value& value) const;
     [[nodiscard]] const Value& default_for(const std::string& model) const;
     [[nodiscard]] std::string symbol_in(const Problem& problem) const;
     /// The name with the symbol, such as "Samples n". It is the model's own name for the setting, if it has one.

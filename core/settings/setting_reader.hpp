@@ -48,6 +48,7 @@ public:
     [[nodiscard]] const std::vector<std::string>& names(std::string_view key) const {
         return std::get<std::vector<std::string>>(value(key));
     }
+    [[nodiscard]] const NumberRows& rows(std::string_view key) const { return std::get<NumberRows>(value(key)); }
     /// All the values that tuning chooses from; none for a word.
     [[nodiscard]] std::vector<double> list(std::string_view key) const { return numbers_of(value(key)); }
 

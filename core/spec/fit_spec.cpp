@@ -20,7 +20,7 @@ std::string FitSpec::signature(std::string_view except) const {
     std::string text = model().key;
     for (const auto& [setting, value] : values_.changes_) {
         if (setting->keyed() && setting->key != "model" && setting->key != except)
-            text += ";" + setting->key + "=" + value_text(value);
+            text += ";" + setting->key + "=" + value_text(setting->identity_of(value));
     }
     const std::string fingerprint = problem().task->fingerprint();
     return fingerprint.empty() ? text : text + ";" + fingerprint;
@@ -34,7 +34,7 @@ FitSpec FitSpec::with(const Overrides& changes) const {
 }
 
 std::string FitSpec::why_not_applicable() const {
-    if (std::string reason = problem().task->why_not_applicable(problem()); !reason.empty()) return reason;
+    if (std::string reason = problem().why_not_applicable(); !reason.empty()) return reason;
     if (const Loss& loss = *learner().loss; loss.needs_classes && problem().task->classes() == 0)
         return fmt::format("the {} loss needs classes: set task to classes, or loss to {}", loss.key,
                            losses().front().key);

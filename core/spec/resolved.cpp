@@ -80,7 +80,8 @@ Resolved::Resolved(std::initializer_list<const Overrides*> layers, const Overrid
                                    .sample_size = learner_->reads_sample_size,
                                    .plain_classes = learner_->loss->needs_classes,
                                    .validation = tunes && !tunes_on_test_,
-                                   .subsample = learner_->trains_on_samples});
+                                   .subsample = learner_->trains_on_samples,
+                                   .own_samples = learner_->takes_own_samples()});
     ensemble_ = read.whole("ensemble");
     for (const Link& link : links_) {
         if (!reading.read[&setting_named("d") - settings().data()] &&
@@ -95,6 +96,9 @@ Resolved::Resolved(std::initializer_list<const Overrides*> layers, const Overrid
 void Resolved::follow_links() {
     std::vector<Value> values;
     for (const Setting& setting : settings()) values.push_back((*this)[setting]);
+    // To a link, n is the number of the study's own samples.
+    if (const NumberRows& own = std::get<NumberRows>((*this)["samples"]); !own.empty())
+        values[&setting_named("n") - settings().data()] = 1.0 * own.size();
     WorkedLinks worked = work_out_links(values);
     links_ = std::move(worked.links);
     refusal_ = std::move(worked.refusal);
@@ -134,7 +138,8 @@ Problem Resolved::stated_problem() const {
     Reading reading(*this);
     return read_problem(SettingReader(reading), {.plain_classes = problem_.plain_classes,
                                                  .validation = problem_.validates,
-                                                 .subsample = learner_->trains_on_samples});
+                                                 .subsample = learner_->trains_on_samples,
+                                                 .own_samples = learner_->takes_own_samples()});
 }
 
 }  // namespace descent

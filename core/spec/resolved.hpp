@@ -37,6 +37,8 @@ public:
     /// The problem with the truth and n that the settings state, even if the model ignores them.
     [[nodiscard]] Problem stated_problem() const;
     [[nodiscard]] const Task& task() const { return *problem_.task; }
+    /// The training set that the settings give; empty if the fit has random samples.
+    [[nodiscard]] const NumberRows& own_samples() const { return problem_.samples; }
     /// Whether the task's targets come from a formula.
     [[nodiscard]] bool has_truth() const { return task().truth() != nullptr; }
     /// The formula that the settings state. It needs `has_truth()`.

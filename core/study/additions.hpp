@@ -72,6 +72,8 @@ using Pin = std::vector<PinnedCurve>;
 struct ShownFit {
     std::map<std::string, double> at;  ///< The swept values; the nearest computed point is taken.
     int run = 0;
+    std::string view;            ///< The key of the inspector's view that draws it; empty for the first.
+    std::optional<int> at_step;  ///< If that view replays training: the step to show, in place of the last.
     bool operator==(const ShownFit&) const = default;
 };
 

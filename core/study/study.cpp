@@ -104,14 +104,19 @@ std::string Study::title_of(const Setting& setting) const {
     return titles.size() == 1 ? *titles.begin() : setting.title(problem, "");
 }
 
-bool Study::curve_reads(std::size_t curve, const std::string& key) const {
-    // A swept setting may decide whether another is read, so the sweeps' far ends are asked too.
+std::array<Overrides, 3> Study::cursor_and_ends() const {
     std::array<Overrides, 3> points;
     for (const Sweep& sweep : sweeps) {
         points[1][sweep.over] = sweep.values.empty() ? sweep.from : std::ranges::min(sweep.values);
         points[2][sweep.over] = sweep.values.empty() ? sweep.to : std::ranges::max(sweep.values);
     }
-    return std::ranges::any_of(points, [&](const Overrides& point) { return resolved(curve, point).reads(key); });
+    return points;
+}
+
+bool Study::curve_reads(std::size_t curve, const std::string& key) const {
+    // A swept setting may decide whether another is read, so the sweeps' far ends are asked too.
+    return std::ranges::any_of(cursor_and_ends(),
+                               [&](const Overrides& point) { return resolved(curve, point).reads(key); });
 }
 
 bool Study::depends_on(const std::string& key) const {
@@ -127,6 +132,7 @@ std::vector<std::string> Study::unread(std::optional<std::size_t> curve) const {
     for (const auto& [key, value] : curve ? curves[*curve].settings : settings) {
         const Setting& setting = setting_named(key);
         if (setting.stated == Setting::Stated::never) continue;
+        if (setting.of_random_samples && !resolved(curve.value_or(0)).own_samples().empty()) continue;
         if (value == (curve ? setting.default_for(resolved(*curve).model().key) : setting.fallback)) continue;
         if (curve ? sweeps_over(key) || !curve_reads(*curve, key) : !curves.empty() && !depends_on(key))
             keys.push_back(key);
@@ -230,6 +236,11 @@ void Study::choose_model(std::size_t curve, const std::string& model) {
     if (own.sweep_to == usual_end(before)) own.sweep_to = usual_end(model_named(model));
     own.label.clear();
     own.settings["model"] = model;
+    for (const auto& [key, value] : before.fresh_curve) {
+        for (Overrides* values : {&own.settings, &own.parked}) {
+            if (values->contains(key) && values->at(key) == value) values->erase(key);
+        }
+    }
     for (const Setting& setting : descent::settings()) {
         if (setting.model_defaults.empty()) continue;
         // A number that suited one model may not suit the next, but a flag stays unless either has a default for it.

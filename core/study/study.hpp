@@ -91,6 +91,8 @@ struct Study : StudyContents {
     [[nodiscard]] std::string x_meaning() const;
     /// Whether any curve reads that setting.
     [[nodiscard]] bool depends_on(const std::string& key) const;
+    /// The points at which to ask what a curve does: the cursor, and the lower and upper ends of the sweeps.
+    [[nodiscard]] std::array<Overrides, 3> cursor_and_ends() const;
     /// Whether that curve reads the setting anywhere along the sweeps.
     [[nodiscard]] bool curve_reads(std::size_t curve, const std::string& key) const;
     /// The settings that have a value but change nothing: that curve's own or, if no curve is given, the shared ones.

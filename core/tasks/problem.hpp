@@ -37,6 +37,8 @@ struct Problem {
     Redraw redraw = Redraw::all;
     /// The share of the n samples that each member of an ensemble is fitted to.
     double subsample = 1;
+    /// If not empty, these rows [x1, …, xd, y] are the training set of every run. n is then their number.
+    NumberRows samples;
 
     [[nodiscard]] int d() const { return task->dimension(); }
     /// How many numbers are predicted for an input. Several stand in one vector, one output after another.
@@ -60,6 +62,8 @@ struct Problem {
     [[nodiscard]] bool shares_points() const {
         return task->endless() || task->has_own_test_set() || (redraw != Redraw::all && !task->tests_on_the_rest());
     }
+    /// Why the task cannot give these samples, or take them, as a clause; empty if it can.
+    [[nodiscard]] std::string why_not_applicable() const;
     /// How many samples one fit sees.
     [[nodiscard]] int member_n() const { return std::max(1, static_cast<int>(std::lround(subsample * n))); }
     /// The problem as one member of an ensemble sees it.

@@ -54,17 +54,21 @@ std::vector<Setting> problem_settings() {
          .kind = real, .group = Group::data, .fallback = 0.0, .range = {0, 20}, .usual = {0, 4}, .rare = true},
         {.key = "n", .name = "Samples", .symbol = "n", .help = "The number of training samples.",
          .kind = whole, .group = Group::data, .fallback = 50.0, .range = {1, 1e8}, .usual = {2, 5000},
-         .logarithmic = true, .stated = always, .quick_sweep_end = 500},
+         .logarithmic = true, .stated = always, .of_random_samples = true, .quick_sweep_end = 500},
+        {.key = "samples", .name = "Own samples",
+         .help = "Rows [x1, …, xd, y] that are the training set of every run, so that n and the noise are not read. "
+                 "Two classes are y = −1 and 1. It is for a formula, the mixture and the shapes.",
+         .kind = rows, .group = Group::data, .fallback = NumberRows(), .range = {-1e12, 1e12}},
         {.key = "noise", .name = "Noise", .symbol = "σ",
          .help = "The size of the Gaussian noise on the training labels. For classes from a formula, it is added before "
                  "the sign is taken.",
          .kind = real, .group = Group::data, .fallback = 0.0, .range = {0, 1e6}, .usual = {1e-3, 3},
-         .logarithmic = true, .stated = always, .aliases = {"sigma"},
+         .logarithmic = true, .stated = always, .of_random_samples = true, .aliases = {"sigma"},
          .symbol_for = [](const Problem& p) -> std::string { return p.noise_kind == NoiseKind::norm ? "‖ε‖" : "σ"; }},
         {.key = "noise_kind", .name = "Noise size", .symbol = "σ or ‖ε‖",
          .help = "The deviation of each label's noise (sd), or the exact length of the whole noise vector (norm).",
          .kind = choice, .group = Group::data, .fallback = "sd", .words = {"sd", "norm"},
-         .choices = {{"sd", "noise per label"}, {"norm", "noise in total"}}, .rare = true},
+         .choices = {{"sd", "noise per label"}, {"norm", "noise in total"}}, .of_random_samples = true, .rare = true},
         {.key = "test_points", .name = "Test points", .help = "The size of the test set; of data, at most a fifth of the rows.",
          .kind = whole, .group = Group::data, .fallback = 4096.0, .range = {1, 1e7}, .usual = {100, 1e5},
          .logarithmic = true, .stated = always, .rare = true},
@@ -91,20 +95,24 @@ const TaskKind& task_kind_of(const std::string& inputs) {
 
 Problem read_problem(const SettingReader& read, const Demands& demands) {
     const auto task = task_kind_of(read.word("inputs")).read(read, read.when(demands.truth));
-    const SettingReader noise = read.when(task->takes_noise());
+    const NumberRows samples = read.when(demands.own_samples && task->takes_own_samples()).rows("samples");
+    const SettingReader random = read.when(samples.empty());
+    const SettingReader noise = random.when(task->takes_noise());
     const NoiseKind noise_kind = noise.word("noise_kind") == "norm" ? NoiseKind::norm : NoiseKind::sd;
     return {
         .task = task,
         // A norm is spread over n labels, so n then decides the noise too.
-        .n = read.when(demands.sample_size || noise_kind == NoiseKind::norm).whole("n"),
+        .n = samples.empty() ? read.when(demands.sample_size || noise_kind == NoiseKind::norm).whole("n")
+                             : samples.size(),
         .noise = noise.real("noise"),
         .noise_kind = noise_kind,
         .test_points = read.when(!task->tests_on_the_rest() && !task->has_own_test_set()).whole("test_points"),
-        .label_noise = read.when(task->may_have_classes()).real("label_noise"),
+        .label_noise = random.when(task->may_have_classes()).real("label_noise"),
         .plain_classes = demands.plain_classes,
         .validates = demands.validation,
         .redraw = static_cast<Redraw>(std::ranges::find(redraw_words(), read.word("redraw")) - redraw_words().begin()),
-        .subsample = read.when(demands.subsample).real("subsample")};
+        .subsample = read.when(demands.subsample).real("subsample"),
+        .samples = samples};
 }
 
 }  // namespace descent

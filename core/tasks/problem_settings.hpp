@@ -16,6 +16,7 @@ struct Demands {
     bool plain_classes = false;  ///< See Problem.
     bool validation = false;
     bool subsample = false;
+    bool own_samples = true;
 };
 
 /// The kind of task that this value of the setting `inputs` chooses.

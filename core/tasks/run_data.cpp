@@ -4,6 +4,7 @@
 
 #include <numeric>
 #include "core/tasks/data/encoding.hpp"
+#include "core/tasks/own_samples.hpp"
 
 namespace descent {
 
@@ -36,7 +37,7 @@ RunData::RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_
       sweep_context_(std::move(sweep_context)),
       id_{seed, run, problem.redraw},
       stop_(std::move(stop)),
-      train_(noisy(id_, Purpose::inputs, Purpose::noise, problem.n)),
+      train_(problem.samples.empty() ? noisy(id_, Purpose::inputs, Purpose::noise, problem.n) : own_samples(problem)),
       test_(clean(id_, Purpose::test_inputs, problem.test_size())) {
     encoding_ = problem.task->fit_encoding(problem, train_, stop_);
     if (!encoding_) return;
@@ -117,11 +118,14 @@ Sample RunData::noisy(const RunId& id, Purpose inputs, Purpose noise, Index coun
 
 Sample RunData::fresh(Index count) const {
     if (whole_ != nullptr) return whole_->fresh(count);
+    if (!problem_.samples.empty()) throw SolveError("a fresh refit needs new samples, and the study has only its own");
     return encoded(noisy(id_, Purpose::fresh_inputs, Purpose::fresh_noise, count));
 }
 
 // Each pool of online samples has a seed of its own, since a stream's row numbers have only 32 bits.
 Sample RunData::online(Index number, Index count) const {
+    if (!problem_.samples.empty())
+        throw SolveError("online training needs new samples, and the study has only its own");
     return noisy({stream(Purpose::online).bits(number)[0], id_.run, id_.redraw}, Purpose::inputs, Purpose::noise,
                  count);
 }

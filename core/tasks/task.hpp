@@ -77,6 +77,8 @@ public:
     [[nodiscard]] virtual double least_error() const { return NAN; }
     /// Set if the classes are two standard Gaussian clouds, centred at plus and minus this distance along x1.
     [[nodiscard]] virtual std::optional<double> cloud_separation() const { return std::nullopt; }
+    /// Whether the setting `samples` can stand in for its training set.
+    [[nodiscard]] virtual bool takes_own_samples() const { return true; }
     /// Whether the setting `noise` applies.
     [[nodiscard]] virtual bool takes_noise() const { return true; }
     /// The function that gives the targets. Null unless both it and the law of the inputs are known. If the task has

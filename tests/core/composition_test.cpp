@@ -12,6 +12,7 @@
 #include "core/plot/marks/pins.hpp"
 #include "core/plot/page/page_sizes.hpp"
 #include "core/views/inspector/animation.hpp"
+#include "core/views/inspector/chosen_views.hpp"
 #include "tests/core/drawn_study.hpp"
 #include "tests/core/page_checks.hpp"
 

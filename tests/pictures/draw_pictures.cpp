@@ -13,7 +13,7 @@
 #include "core/io/study_json.hpp"
 #include "core/plot/panels/study_figure.hpp"
 #include "core/run/process_setup.hpp"
-#include "core/views/inspector/animation.hpp"
+#include "core/views/inspector/chosen_views.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/own_data.hpp"
 #include "ui/export/figure_files.hpp"

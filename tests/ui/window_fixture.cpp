@@ -8,7 +8,7 @@
 #include <QSignalSpy>
 
 #include "core/plot/panels/study_figure.hpp"
-#include "core/views/inspector/animation.hpp"
+#include "core/views/inspector/chosen_views.hpp"
 
 namespace descent {
 

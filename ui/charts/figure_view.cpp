@@ -77,6 +77,11 @@ void FigureView::setSweepCursor(const std::optional<Point>& at, const QString& l
     viewport()->update();
 }
 
+void FigureView::setRing(const std::optional<Point>& around) {
+    if (around) readout_.clear();
+    if (std::exchange(ring_, around) != around) viewport()->update();
+}
+
 std::size_t FigureView::zoomOwnerOf(std::size_t panel) const {
     const std::vector<descent::Panel>& panels = given_.panels;
     while (panels[panel].shares_y && panel > 0) --panel;
@@ -229,6 +234,7 @@ void FigureView::keyPressEvent(QKeyEvent* event) {
 }
 
 void FigureView::leaveEvent(QEvent* /*event*/) {
+    ring_.reset();
     readout_.clear();
     viewport()->update();
 }
@@ -268,6 +274,11 @@ void FigureView::drawForeground(QPainter* painter, const QRectF& rect) {
     }
     for (std::size_t panel = 0; cursor_ && panel < figure().panels.size(); ++panel) {
         if (figure().panels[panel].follows_sweep) paintCursor(*painter, panel);
+    }
+    if (ring_ && !figure().panels.empty()) {
+        painter->setPen(style_.pen({ink}));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawEllipse(pixelOf(0, *ring_), 0.7 * style_.fontPixels, 0.7 * style_.fontPixels);
     }
     if (readout_.isEmpty()) return;
     painter->setFont(style_.font(0.9));

@@ -24,6 +24,9 @@ public:
     void setStale(bool stale);
     /// Places the cursor at a point in the data's coordinates, or hides it. Only heat maps use the point's y.
     void setSweepCursor(const std::optional<Point>& at, const QString& label = {});
+    /// Draws a ring around that point of the first panel, in place of the hover box, or removes the ring.
+    void setRing(const std::optional<Point>& around);
+    [[nodiscard]] bool zoomed() const { return !zooms_.empty(); }
     /// Zooms every panel around its middle. A factor below 1 zooms in.
     void zoomBy(double factor);
     void resetZoom();
@@ -87,6 +90,7 @@ private:
     std::map<std::size_t, std::pair<Axis, Axis>> zooms_;
     std::optional<Point> cursor_;
     QString cursorLabel_;
+    std::optional<Point> ring_;
     bool stale_ = false;
     Drag drag_ = Drag::none;
     std::size_t dragPanel_ = 0;

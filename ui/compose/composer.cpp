@@ -8,6 +8,7 @@
 #include "core/io/points_file.hpp"
 #include "core/plot/marks/pins.hpp"
 #include "core/plot/marks/user_marks.hpp"
+#include "core/views/inspector/run_view.hpp"
 #include "ui/compose/inline_edit.hpp"
 #include "ui/export/file_prompts.hpp"
 #include "ui/text.hpp"
@@ -24,25 +25,24 @@ Composer::Composer(Document& document, Computation& computation, FigureView& plo
     connect(marks_, &MarkTool::menuWanted, this, &Composer::offerMenu);
 }
 
-void Composer::removeFit(const Cell& cell, int run) {
-    const auto cells = computation_.results().plan->cells_of(cell.curve);
-    document_.edit(tr("remove fit"), [&](Study& study) {
-        std::erase_if(study.curves.at(cell.curve).fits, [&](const ShownFit& fit) {
-            return cell_of(study, {cells.begin(), cells.end()}, fit) == &cell &&
-                   std::min(fit.run, study.runs - 1) == run;
-        });
-    });
+void Composer::removeFit(const ChosenFit& chosen) {
+    document_.edit(tr("remove fit"),
+                   [&](Study& study) { std::erase(study.curves.at(chosen.cell->curve).fits, chosen.asked); });
 }
 
-void Composer::toggleFit() {
+void Composer::toggleFit(ShownFit fit) {
     const Cell* cell = computation_.cursorCell();
     if (cell == nullptr) return emit warned(tr("There is no fit under the cursor yet."));
-    const int run = computation_.shownRun();
-    const auto isThis = [&](const ChosenFit& fit) { return fit.cell == cell && fit.run == run; };
-    if (std::ranges::any_of(chosen_fits(computation_.study(), computation_.results()), isThis))
-        return removeFit(*cell, run);
+    const InspectorView& view = fit.view.empty() ? inspector_views().front() : inspector_view_named(fit.view);
+    if (view.page != InspectorView::Page::figure)
+        return emit warned(tr("The tab %1 has no picture to put on the figure.").arg(qt(view.name)));
+    fit.run = view.shows_many_runs ? 0 : computation_.shownRun();
+    for (const ChosenFit& other : chosen_fits(computation_.study(), computation_.results())) {
+        if (other.cell == cell && other.run == fit.run && other.asked.view == fit.view &&
+            other.asked.at_step == fit.at_step)
+            return removeFit(other);
+    }
     document_.edit(tr("show fit"), [&](Study& study) {
-        ShownFit fit{.run = run};
         for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) fit.at[study.sweeps[axis].over] = cell->at[axis];
         Curve& curve = study.curves.at(cell->curve);
         curve.hidden = false;
@@ -139,14 +139,13 @@ void Composer::offerMenu(const QPointF& position) {
         menu->addSeparator();
     }
     if (own && panels[*panel].inset) {
-        const auto place = static_cast<std::size_t>(std::count_if(
-            panels.begin(), panels.begin() + static_cast<std::ptrdiff_t>(*panel), std::mem_fn(&descent::Panel::inset)));
-        menu->addAction(tr("Remove this fit"), this, [this, place] {
-            const std::vector<ChosenFit> fits = chosen_fits(computation_.study(), computation_.results());
-            if (computation_.current() && place < fits.size()) removeFit(*fits[place].cell, fits[place].run);
-        });
+        menu->addAction(
+            tr("Remove this fit"), this, [this, place = static_cast<std::size_t>(panels[*panel].chosen_fit)] {
+                const std::vector<ChosenFit> fits = chosen_fits(computation_.study(), computation_.results());
+                if (computation_.current() && place < fits.size()) removeFit(fits[place]);
+            });
     } else if (own) {
-        menu->addAction(tr("Show the fit at the cursor"), this, &Composer::toggleFit);
+        menu->addAction(tr("Show the fit at the cursor"), this, [this] { toggleFit({}); });
         menu->addAction(tr("Add a formula…"), this, [=, this] { addFormula(position); });
         menu->addAction(tr("Add points from a file…"), this, [=, this] { choosePoints(position); });
     }

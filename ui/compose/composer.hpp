@@ -12,8 +12,8 @@ class Composer : public QObject {
 public:
     Composer(Document& document, Computation& computation, FigureView& plot, QLabel& description);
 
-    /// Puts the inspected fit under the plots, or takes it away if it is there.
-    void toggleFit();
+    /// Puts the inspected run under the plots, in the view that `fit` names, or takes it away if it is there.
+    void toggleFit(ShownFit fit);
     /// Asks for a formula, and draws it on the panel at that position, or else on the first plot.
     void addFormula(const std::optional<QPointF>& position = {});
     void editFormula(int line);
@@ -30,7 +30,7 @@ signals:
 private:
     [[nodiscard]] PlotAnchor anchorAt(const std::optional<QPointF>& position) const;
     [[nodiscard]] QRect editingPlace() const;
-    void removeFit(const Cell& cell, int run);
+    void removeFit(const ChosenFit& chosen);
     void offerMenu(const QPointF& position);
 
     Document& document_;

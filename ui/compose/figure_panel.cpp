@@ -114,6 +114,7 @@ std::vector<FigurePanel::Addition> FigurePanel::additions() const {
             const ShownFit& fit = now.curves[curve].fits[k];
             std::string where = labels[curve];
             for (const auto& [key, value] : fit.at) where += ", " + key + " = " + brief_text(value, {});
+            if (!fit.view.empty()) where += ", " + fit.view;
             out.push_back({tr("Fit: %1, run %2").arg(qt(where), QString::number(fit.run)),
                            erasing([curve](Study& study) -> auto& { return study.curves[curve].fits; }, k)});
         }

@@ -6,10 +6,11 @@
 #include <QMenu>
 #include <QPainter>
 
-#include "core/learning/models/model.hpp"
 #include "core/plot/panels/sweep_view.hpp"
 #include "core/report/warnings.hpp"
+#include "core/views/controls/choice_lists.hpp"
 #include "core/views/controls/view_controls.hpp"
+#include "ui/controls/choice_popup.hpp"
 #include "ui/text.hpp"
 #include "ui/theme.hpp"
 
@@ -68,10 +69,11 @@ CurveList::CurveList(Document& document, Computation& computation)
     list_->setIconSize(iconSize);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     QToolButton* adder = smallButton("curves.add", tr("Add"), tr("Adds a curve for a model."));
-    adder->setPopupMode(QToolButton::InstantPopup);
-    adder->setMenu(new QMenu(adder));
-    for (const Model& model : models())
-        adder->menu()->addAction(qt(model.name), this, [this, &model] { add(model.key); });
+    connect(adder, &QToolButton::clicked, this, [this, adder] {
+        const Study& study = document_.study();
+        ChoicePopup::openAt(adder, model_choices(study, study.curves.size()), {},
+                            [this](const std::string& key) { add(key); });
+    });
 
     lineUp(this, Qt::Vertical, 3, {list_})->addLayout(buttonRow({adder, remove_, vary_}));
     lineUp(warningBox_, Qt::Vertical, -1, {warning_, remedy_});

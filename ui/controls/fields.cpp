@@ -7,6 +7,7 @@
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
 #include "core/base/text/value.hpp"
+#include "ui/controls/choice_popup.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -93,13 +94,14 @@ int wholeFrom(const std::string& text, const std::string& what) {
     return static_cast<int>(std::clamp(number, -2e9, 2e9));
 }
 
-ChoiceBox::ChoiceBox(const std::vector<Choice>& choices, const std::function<void(const std::string&)>& chosen) {
+ChoiceBox::ChoiceBox(const std::vector<Choice>& choices, const std::function<void(const std::string&)>& chosen)
+    : chosen_(chosen) {
     setChoices(choices);
     setFocusPolicy(Qt::StrongFocus);
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(6);
     setMaxVisibleItems(25);
-    connect(this, &QComboBox::activated, this, [this, chosen] { chosen(currentData().toString().toStdString()); });
+    connect(this, &QComboBox::activated, this, [this] { chosen_(currentData().toString().toStdString()); });
 }
 
 void ChoiceBox::setChoices(const std::vector<Choice>& choices) {
@@ -116,7 +118,28 @@ void ChoiceBox::showKey(const std::string& key) {
 }
 
 void ChoiceBox::wheelEvent(QWheelEvent* event) {
-    hasFocus() ? QComboBox::wheelEvent(event) : event->ignore();
+    hasFocus() && !offered_ ? QComboBox::wheelEvent(event) : event->ignore();
+}
+
+void ChoiceBox::showPopup() {
+    if (!offered_) return QComboBox::showPopup();
+    std::vector<std::string> present;
+    if (currentIndex() >= 0) present.push_back(currentData().toString().toStdString());
+    ChoicePopup::openAt(this, offered_(), present, chosen_);
+}
+
+// QComboBox would step and search among its own entries, and not among those that a long list offers.
+void ChoiceBox::keyPressEvent(QKeyEvent* event) {
+    if (!offered_) return QComboBox::keyPressEvent(event);
+    if (event->key() == Qt::Key_Space || event->key() == Qt::Key_F4 ||
+        (event->key() == Qt::Key_Down && event->modifiers() == Qt::AltModifier))
+        return showPopup();
+    if (event->key() != Qt::Key_Up && event->key() != Qt::Key_Down) return event->ignore();
+    std::vector<Choice> usable = offered_();
+    std::erase_if(usable, [](const Choice& choice) { return !choice.why_not.empty(); });
+    const auto here = std::ranges::find(usable, currentData().toString().toStdString(), &Choice::key);
+    const auto next = here == usable.end() ? 0 : here - usable.begin() + (event->key() == Qt::Key_Down ? 1 : -1);
+    if (next >= 0 && next < std::ssize(usable)) chosen_(usable[next].key);
 }
 
 QLabel* plainLabel(const QString& text, QPalette::ColorRole colour) {
@@ -174,6 +197,14 @@ QToolButton* smallButton(const QString& objectName, const QString& text, const Q
     describe(button, objectName, text, help);
     if (clicked) QObject::connect(button, &QToolButton::clicked, button, clicked);
     return button;
+}
+
+QToolButton* moreButton(const QString& objectName, const QString& help) {
+    QToolButton* more = smallButton(objectName, QObject::tr("More"), help);
+    more->setCheckable(true);
+    more->setAutoRaise(true);
+    more->setForegroundRole(QPalette::PlaceholderText);
+    return more;
 }
 
 QBoxLayout* lineUp(QWidget* parent, Qt::Orientation way, int spacing, const QWidgetList& widgets, QWidget* stretched) {

@@ -56,13 +56,20 @@ public:
     void setChoices(const std::vector<Choice>& choices);
     /// Selects the entry with that key, or none if there is no such entry. It does not call `chosen`.
     void showKey(const std::string& key);
+    /// Makes it a long list, with headings and a search. `offered` gives the entries each time that the list opens, and
+    /// `setChoices` only those that `showKey` can show.
+    void makeSearchable(std::function<std::vector<Choice>()> offered) { offered_ = std::move(offered); }
+    void showPopup() override;
 
 protected:
     /// The wheel works only when the list has the focus, so that scrolling the sidebar changes no value.
     void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     std::vector<Choice> choices_;
+    std::function<void(const std::string&)> chosen_;
+    std::function<std::vector<Choice>()> offered_;
 };
 
 /// A label that wraps its lines, and never interprets its text as HTML.
@@ -78,6 +85,9 @@ QToolButton* actionButton(const QString& objectName, QAction* action);
 QWidget* withWidgetOnTop(QWidget* below, QWidget* above, Qt::Alignment where);
 QToolButton* smallButton(const QString& objectName, const QString& text, const QString& help,
                          const std::function<void()>& clicked = {});
+/// A quiet button that stays down while rarer controls are shown.
+QToolButton* moreButton(const QString& objectName, const QString& help);
+
 /// Lays the widgets out in a row or a column without margins. The layout is installed on `parent` unless that is null.
 /// If `stretched` is one of the widgets, it takes the spare room.
 QBoxLayout* lineUp(QWidget* parent, Qt::Orientation way, int spacing, const QWidgetList& widgets,

@@ -4,6 +4,7 @@
 #include <QMouseEvent>
 
 #include "core/run/plan.hpp"
+#include "core/views/controls/choice_lists.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -46,6 +47,8 @@ SettingControl::SettingControl(Document& document, const SettingOffer& offer)
         lineUp(this, Qt::Horizontal, 6, {tick_});
     } else {
         describe(choice_ = new ChoiceBox(offer.choices, apply), qt(setting_.key), name, help);
+        if (setting_.key == "model")
+            choice_->makeSearchable([this] { return model_choices(document_.study(), document_.curve()); });
         lineUp(this, Qt::Horizontal, 6, {label_ = new QLabel, choice_}, choice_);
     }
 }

@@ -4,6 +4,7 @@
 
 #include "core/report/summary.hpp"
 #include "core/views/controls/view_controls.hpp"
+#include "ui/controls/random_samples_button.hpp"
 
 namespace descent {
 
@@ -24,6 +25,9 @@ StudyPanel::StudyPanel(Document& document, Computation& computation, QAction* en
     column_->addWidget(taskRow);
     addSection(Setting::Group::truth, tr("Ground truth"), "truth", truth_);
     addSection(Setting::Group::data, tr("Data"), "data", file_);
+    auto* samplesRow = new QWidget;
+    lineUp(samplesRow, Qt::Horizontal, 6, {ownSamples_, randomSamplesButton(document, "samples.random")}, ownSamples_);
+    column_->addWidget(samplesRow);
     addSection(Setting::Group::curve, tr("Curves"), "curves", curves_);
     addCurveOptions();
     column_->addWidget(curves_->warningBox());
@@ -38,11 +42,7 @@ StudyPanel::StudyPanel(Document& document, Computation& computation, QAction* en
 }
 
 void StudyPanel::addSection(Setting::Group group, const QString& title, const QString& name, QWidget* panel) {
-    QToolButton* more = more_[group] =
-        smallButton(name + ".more", tr("More"), tr("Shows the rarer settings of this section."));
-    more->setCheckable(true);
-    more->setAutoRaise(true);
-    more->setForegroundRole(QPalette::PlaceholderText);
+    QToolButton* more = more_[group] = moreButton(name + ".more", tr("Shows the rarer settings of this section."));
     connect(more, &QToolButton::toggled, this, [this] {
         keptVisible_.clear();
         refresh();
@@ -102,6 +102,9 @@ void StudyPanel::refresh() {
     truth_->refresh();
     file_->setVisible(offered.file_panel);
     file_->refresh();
+    ownSamples_->parentWidget()->setVisible(offered.own_samples > 0 && !lesson_);
+    ownSamples_->setText(offered.own_samples == 1 ? tr("1 sample of your own")
+                                                  : tr("%1 samples of your own").arg(offered.own_samples));
     curves_->setVisible(offered.curve_list);
     curves_->warningBox()->setVisible(offered.curve_list);
     for (QToolButton* button : curves_->findChildren<QToolButton*>()) button->setVisible(!lesson_);

@@ -32,6 +32,7 @@ private:
     TruthPanel* truth_;
     DataPanel* file_;
     CurveList* curves_;
+    QLabel* ownSamples_ = namedLabel("samples.count");
     QWidget* curveOptions_ = new QWidget;
     ChoiceBox* summary_ = nullptr;
     Field* sweepTo_ = nullptr;

@@ -1,5 +1,7 @@
 #include "ui/controls/sweep_bar.hpp"
 
+#include <QSettings>
+#include "core/views/controls/choice_lists.hpp"
 #include "core/views/controls/view_controls.hpp"
 
 namespace descent {
@@ -19,10 +21,15 @@ SweepBar::SweepBar(Document& document) : document_(document) {
     describe(seed_, "seed", tr("Seed"), tr("The same seed gives the same data and the same numbers."));
     map_->setCheckable(true);
     int column = 9;
-    for (QWidget* widget :
-         QWidgetList{refine_, map_, new QWidget, new QLabel(tr("Runs")), runs_, new QLabel(tr("Seed")), seed_})
+    runsAndSeed_ = {new QLabel(tr("Runs")), runs_, new QLabel(tr("Seed")), seed_};
+    for (QWidget* widget : QWidgetList{refine_, map_, new QWidget} + runsAndSeed_ + QWidgetList{more_})
         grid_->addWidget(widget, 0, column++);
     grid_->setColumnStretch(11, 1);
+    more_->setChecked(QSettings().value("sweepMore").toBool());
+    connect(more_, &QToolButton::toggled, this, [this](bool on) {
+        QSettings().setValue("sweepMore", on);
+        refresh();
+    });
     addRow(1);
     connect(refine_, &QCheckBox::clicked, this, [this](bool on) {
         document_.edit(tr("change sweep"), [&](Study& study) { study.sweeps[0].refine = on; });
@@ -39,7 +46,8 @@ void SweepBar::addRow(std::size_t axis) {
     Row& row = rows_[axis];
     const QString name = axis == 0 ? "sweep" : "sweep2";
     row.over = new ChoiceBox({}, [this, axis](const std::string& key) { choose(axis, key); });
-    row.over->setMinimumContentsLength(9);
+    row.over->setMinimumContentsLength(12);
+    row.over->makeSearchable([this] { return sweep_choices(document_.study()); });
     describe(row.over, name + ".over", tr("Swept setting"),
              axis == 0 ? tr("The setting on the x axis.") : tr("The setting on the map's y axis."));
     const auto field = [&](const char* key, const QString& title, const QString& help, int width, auto member,
@@ -60,12 +68,13 @@ void SweepBar::addRow(std::size_t axis) {
         if (!editRange(axis, [&](Sweep& sweep) { sweep.logarithmic = on; })) refresh();
     });
     row.lead = {heading(axis == 0 ? tr("Sweep") : tr("and")), row.over};
-    row.range = {
-        new QLabel(tr("from")), row.from, new QLabel(tr("to")), row.to, new QLabel(tr("points")), row.points, row.log};
+    row.range = {new QLabel(tr("from")), row.from, new QLabel(tr("to")), row.to};
+    row.spacing = {new QLabel(tr("points")), row.points, row.log};
     static_cast<QLabel*>(row.lead[0])->setWordWrap(false);
     row.lead[0]->setMinimumWidth(0);
     int column = 0;
-    for (QWidget* widget : row.lead + row.range) grid_->addWidget(widget, static_cast<int>(axis), column++);
+    for (QWidget* widget : row.lead + row.range + row.spacing)
+        grid_->addWidget(widget, static_cast<int>(axis), column++);
 }
 
 void SweepBar::choose(std::size_t axis, const std::string& key) {
@@ -107,14 +116,17 @@ bool SweepBar::editRange(std::size_t axis, const std::function<void(Sweep&)>& ch
 }
 
 void SweepBar::refresh() {
+    const bool more = more_->isChecked();
     const Study& study = document_.study();
     for (std::size_t axis = 0; axis < rows_.size(); ++axis) {
         const Row& row = rows_[axis];
         const bool present = axis < study.sweeps.size();
         for (QWidget* widget : row.lead) widget->setVisible(present || axis == 0);
         for (QWidget* widget : row.range) widget->setVisible(present);
-        row.over->setChoices(sweep_choices(study));
-        row.over->showKey(present ? study.sweeps[axis].over : "");
+        for (QWidget* widget : row.spacing) widget->setVisible(present && more);
+        const std::string key = present ? study.sweeps[axis].over : "";
+        row.over->setChoices({{key, present ? study.title_of(setting_named(key)) : "nothing"}});
+        row.over->showKey(key);
         if (!present) continue;
         const Sweep& sweep = study.sweeps[axis];
         const bool listed = !sweep.values.empty();
@@ -123,9 +135,10 @@ void SweepBar::refresh() {
         row.points->showValue(std::to_string(listed ? sweep.values.size() : sweep.points));
         row.log->setChecked(sweep.logarithmic);
     }
-    refine_->setVisible(can_refine(study));
+    for (QWidget* widget : runsAndSeed_) widget->setVisible(more);
+    refine_->setVisible(more && can_refine(study));
     refine_->setChecked(!study.sweeps.empty() && study.sweeps[0].refine);
-    map_->setVisible(!study.sweeps.empty());
+    map_->setVisible(study.sweeps.size() > (more ? 0 : 1));
     map_->setChecked(study.sweeps.size() == 2);
     runs_->showValue(std::to_string(study.runs));
     seed_->showValue(std::to_string(study.seed));

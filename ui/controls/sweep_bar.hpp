@@ -22,8 +22,9 @@ private:
         Field* to = nullptr;
         Field* points = nullptr;
         QCheckBox* log = nullptr;
-        QWidgetList lead;   ///< The heading and the list of settings.
-        QWidgetList range;  ///< The rest, which is shown only if this axis is swept.
+        QWidgetList lead;     ///< The heading and the list of settings.
+        QWidgetList range;    ///< Its ends, which are shown only if this axis is swept.
+        QWidgetList spacing;  ///< Likewise, and only under More.
     };
     /// A sweep that the user has switched away from, with the values that were given in its units: where each curve
     /// ends, and the view's x axis and slope. They come back when the same setting is chosen again.
@@ -46,6 +47,9 @@ private:
     QCheckBox* refine_ = new QCheckBox(tr("more at the peak"));
     QToolButton* map_ =
         smallButton("sweep.map", tr("Heat map"), tr("Sweeps a second setting too, and draws a heat map."));
+    QToolButton* more_ =
+        moreButton("sweep.more", tr("Shows the number of points, the heat map, the runs and the seed."));
+    QWidgetList runsAndSeed_;
     Field* runs_;
     Field* seed_;
     std::array<std::map<std::string, EarlierSweep>, 2> earlier_;  ///< By axis and setting.

@@ -24,16 +24,16 @@ TruthPanel::TruthPanel(Document& document, QAction* enlarge) : document_(documen
     describe(gallery_, "gallery", tr("Named truths"),
              tr("Named ground truths. Choosing one also sets the inputs that it is meant for."));
     gallery_->setPlaceholderText(tr("Your own formula"));
-    // The name of each group is an entry that cannot be chosen.
-    auto* items = qobject_cast<QStandardItemModel*>(gallery_->model());
+    std::vector<Choice> choices;
     for (const auto& [group, truths] : namedTruths()) {
-        gallery_->addItem(qt(group));
-        items->item(gallery_->count() - 1)->setEnabled(false);
         for (const NamedTruth& truth : truths) {
-            gallery_->addItem(qt(truth.name), QString::number(truths_.size()));
+            choices.push_back(
+                {std::to_string(truths_.size()), truth.name, value_text(truth.settings.at("truth")), group});
             truths_.push_back(truth.settings);
         }
     }
+    gallery_->setChoices(choices);
+    gallery_->makeSearchable([choices] { return choices; });
     verdict_->setAlignment(Qt::AlignTop);
     lineUp(this, Qt::Vertical, 3, {gallery_, formula_, sketch_, remarks_});
 }

@@ -6,7 +6,9 @@
 #include "core/quantities/quantities.hpp"
 #include "core/report/summary.hpp"
 #include "core/theory/overlays/overlay.hpp"
+#include "core/views/controls/choice_lists.hpp"
 #include "core/views/controls/view_controls.hpp"
+#include "ui/controls/choice_popup.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -59,21 +61,20 @@ void ViewPanel::addPlotRow(std::size_t plot) {
     auto* what = new ChoiceBox(as_choices<Quantity>(quantities()), [this, plot](const std::string& key) {
         editPlots([&](auto& plots) { plots[plot] = {{key}}; });
     });
+    what->makeSearchable([this] { return quantity_choices(document_.study()); });
     describe(what, name, tr("Plot %1").arg(plot + 1), tr("What this plot shows."));
     QToolButton* also = smallButton(name + ".also", "+", tr("Shows further quantities on the same plot."));
     also->setAccessibleName(tr("More quantities"));
-    also->setPopupMode(QToolButton::InstantPopup);
-    also->setMenu(new QMenu(also));
-    for (const Choice& quantity : further_quantities()) {
-        QAction* action = also->menu()->addAction(qt(quantity.name), this, [this, plot, quantity](bool on) {
-            editPlots([&](auto& plots) {
-                std::erase(plots[plot].show, quantity.key);
-                if (on || plots[plot].show.empty()) plots[plot].show.push_back(quantity.key);
-            });
+    const auto toggle = [this, plot](const std::string& key) {
+        editPlots([&](auto& plots) {
+            if (plot >= plots.size()) return;
+            if (std::erase(plots[plot].show, key) == 0 || plots[plot].show.empty()) plots[plot].show.push_back(key);
         });
-        action->setCheckable(true);
-        action->setData(qt(quantity.key));
-    }
+    };
+    connect(also, &QToolButton::clicked, this, [=, this] {
+        const Study& study = document_.study();
+        ChoicePopup::openAt(also, quantity_choices(study, true), study.plots().at(plot).show, toggle);
+    });
     auto* log = new ChoiceBox(
         {{"auto", "auto"}, {"log", "log"}, {"linear", "linear"}},
         [this, plot](const std::string& key) { editPlots([&](auto& plots) { plots[plot].y.scale = key; }); });
@@ -94,8 +95,7 @@ void ViewPanel::addPlotRow(std::size_t plot) {
         what->showKey(plots[plot].show.front());
         log->showKey(plots[plot].y.scale);
         also->setEnabled(!plots[plot].shown().front()->has_own_axis());
-        for (QAction* action : also->menu()->actions())
-            action->setChecked(std::ranges::count(plots[plot].show, action->data().toString().toStdString()) > 0);
+
         remove->setEnabled(plots.size() > 1);
     });
 }

@@ -39,10 +39,10 @@ const std::vector<GalleryEntry>& galleryEntries() {
     static const std::vector<GalleryEntry> entries = [] {
         std::vector<GalleryEntry> out;
         const Json contents = read_json(bundled("contents"));
-        for (const auto& question : contents.items()) {
-            for (const Json& name : question.value().at("lessons"))
-                out.push_back({question.key(), name.get<std::string>(), true});
-            for (const auto& preset : question.value().at("presets").items())
+        for (const Json& name : contents.at("course"))
+            out.push_back({"The course: lessons, in order", name.get<std::string>(), true});
+        for (const auto& question : contents.at("presets").items()) {
+            for (const auto& preset : question.value().items())
                 out.push_back({question.key(), preset.key(), false, preset.value().get<std::string>()});
         }
         return out;

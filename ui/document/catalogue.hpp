@@ -22,6 +22,8 @@ struct GalleryEntry {
 };
 
 inline const std::string firstPreset = "two-descents";
+/// The lesson that explains that preset.
+inline const std::string lessonOnFirstPreset = "textbook";
 
 /// Returns the contents of a file in the program's resources, such as ":/figure.html". Throws FileError.
 QByteArray bundledFile(const QString& path);

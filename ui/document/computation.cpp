@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "core/report/summary.hpp"
-#include "core/views/inspector/animation.hpp"
+#include "core/study/placed_samples.hpp"
+#include "core/views/inspector/chosen_views.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -85,7 +86,9 @@ void Computation::poll() {
     if (progress_.finished) {
         poller_.stop();
         job_.reset();
-        if (complete()) typicalRun_ = typical_run(results_).value_or(typicalRun_);
+        // Samples that were placed by hand stay with the run, and so with the random weights, that they were placed on.
+        if (complete() && own_sample_count(study_, document_.curve()) == 0)
+            typicalRun_ = typical_run(results_).value_or(typicalRun_);
     }
     // Large studies take longer to draw, and are drawn less often.
     const qint64 interval = reportEveryMs + static_cast<qint64>(progress_.total) / 100;

@@ -3,6 +3,7 @@
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
 #include "core/report/inherited_titles.hpp"
+#include "core/study/placed_samples.hpp"
 #include "core/tasks/data/data_settings.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/undo_step.hpp"
@@ -59,8 +60,9 @@ bool Document::edit(const QString& name, const std::function<void(Study&)>& chan
     std::string notice;
     try {
         change(next.study);
+        notice = drop_outdated_samples(next.study, study());
         next.study.validate();
-        notice = truthFallback_.follow(next.study, study());
+        notice = trimmed(notice + " " + truthFallback_.follow(next.study, study()));
         next.study.park_unread(study());
         next.study.validate();
         if (next.file->textSource) update_inherited_title(next.study, study(), *next.file->textSource);

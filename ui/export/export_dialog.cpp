@@ -21,6 +21,34 @@
 
 namespace descent {
 
+namespace {
+
+struct ExportFormat {
+    const char* purpose;
+    QString filter;
+    const char* help;
+
+    [[nodiscard]] QString ending() const { return filter.section('*', 1).chopped(1); }
+};
+
+const std::vector<ExportFormat>& exportFormats() {
+    static const std::vector<ExportFormat> list = {
+        {"For a paper or for print", "PDF (*.pdf)", "Sharp at any size, with its fonts inside."},
+        {"To edit in a drawing program", "SVG (*.svg)", "Lines and text that Inkscape or Illustrator can change."},
+        {"For a slide or a document", "PNG (*.png)", "A picture that every program takes."},
+        {"For LaTeX, in its own fonts", "pgfplots (*.tex)", "Source that LaTeX draws."},
+        {"To restyle in Python", "matplotlib script (*.py)", "A script that holds the numbers and draws them."},
+        {"A moving picture for a slide", "Animation (*.gif)", "It plays in a loop."},
+        {"A film that can be paused", "Video (*.mp4)", "It needs the program ffmpeg."},
+        {"To share, for any browser", "Web page (*.html)", "One file that works without a network."},
+        {"The numbers, for a script", "Summary (*.csv)", "A row for each plotted point."},
+        {"The numbers, for Excel", "Summary " + forExcel, "The same, marked so that Excel reads its symbols."},
+        {"The caption, as text", "Caption (*.txt)", "Settings, summary, runs and failures."}};
+    return list;
+}
+
+}  // namespace
+
 Figure exportedFigure(const Computation& computation) {
     Figure figure = study_figure(computation.study(), computation.results(), computation.theory(), computation.fits());
     const Progress& progress = computation.progress();
@@ -35,6 +63,7 @@ ExportDialog::ExportDialog(Document& document, Computation& computation, std::op
     : QDialog(parent), document_(document), computation_(computation), inspected_(std::move(inspected)) {
     setWindowTitle(tr("Export a figure"));
     setObjectName("export");
+    addFormat();
     std::vector<Choice> parts = {{"all", "All plots"}};
     const std::vector<PlotView> plots = document.study().plots();
     for (std::size_t k = 0; plots.size() > 1 && k < plots.size(); ++k)
@@ -48,7 +77,9 @@ ExportDialog::ExportDialog(Document& document, Computation& computation, std::op
     addTitle();
     addAxis(false);
     addAxis(true);
-    addAnimation(*form_, document, refreshers_);
+    addAnimation(*form_, document, refreshers_, [this] {
+        return isAnimated(("figure" + exportFormats().at(format_->currentIndex()).ending()).toStdString());
+    });
     addCurves();
     describe(grey_, "export.grey", tr("Preview in greyscale"),
              tr("Shows how the figure will look in black and white print."));
@@ -96,6 +127,15 @@ Figure ExportDialog::figure() const {
     Figure out = exportedFigure(computation_);
     if (what_->currentData() != "all") keep_plot(out, static_cast<int>(plot()));
     return out;
+}
+
+void ExportDialog::addFormat() {
+    std::vector<Choice> choices;
+    for (const ExportFormat& format : exportFormats())
+        choices.push_back({format.filter.toStdString(),
+                           QString("%1 (%2)").arg(format.purpose, format.ending()).toStdString(), format.help});
+    format_ = new ChoiceBox(choices, [this](const std::string&) { refresh(); });
+    addDescribed(*form_, format_, "export.format", tr("Format"), tr("What the file is for."));
 }
 
 void ExportDialog::addTitle() {
@@ -216,16 +256,12 @@ QLayout* ExportDialog::buttons() {
         copyFigure({figure(), computation_.study(), computation_.results()});
         report_->setText(tr("The figure is on the clipboard."));
     });
-    add("save", tr("&Save as…"),
-        tr("PDF, SVG, PNG, pgfplots, matplotlib, an animation, a web page, the summary as CSV, or the caption."),
-        [this] {
-            const SaveTarget target =
-                askWhereToSave(this, tr("Export"), "figure",
-                               {"PDF (*.pdf)", "SVG (*.svg)", "PNG (*.png)", "pgfplots (*.tex)",
-                                "matplotlib script (*.py)", "Animation (*.gif)", "Video (*.mp4)", "Web page (*.html)",
-                                "Summary (*.csv)", "Summary " + forExcel, "Caption (*.txt)"});
-            if (!target.path.isEmpty()) saveAs(target);
-        });
+    add("save", tr("&Save as…"), tr("Writes a file in the chosen format."), [this] {
+        QStringList filters;
+        for (const ExportFormat& format : exportFormats()) filters += format.filter;
+        const SaveTarget target = askWhereToSave(this, tr("Export"), "figure", filters, format_->currentIndex());
+        if (!target.path.isEmpty()) saveAs(target);
+    });
     return lineUp(nullptr, Qt::Horizontal, -1, {report_, box}, report_);
 }
 

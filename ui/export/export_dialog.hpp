@@ -36,6 +36,7 @@ private:
     [[nodiscard]] std::size_t plot() const;
     bool editAxis(bool vertical, const std::function<void(AxisView&)>& change);
     [[nodiscard]] AxisView axis(bool vertical) const;
+    void addFormat();
     void addTitle();
     void addAxis(bool vertical);
     void addCurves();
@@ -49,6 +50,7 @@ private:
     std::optional<Figure> inspected_;
     std::array<AxisView, 2> inspectedAxes_;
     QFormLayout* form_ = new QFormLayout;
+    ChoiceBox* format_ = nullptr;
     ChoiceBox* what_ = nullptr;
     QCheckBox* grey_ = new QCheckBox(tr("Preview in greyscale"));
     QLabel* preview_ = new QLabel;

@@ -26,13 +26,15 @@ QString chosenFile(QFileDialog& dialog) {
 
 }  // namespace
 
-SaveTarget askWhereToSave(QWidget* parent, const QString& title, const QString& name, const QStringList& filters) {
+SaveTarget askWhereToSave(QWidget* parent, const QString& title, const QString& name, const QStringList& filters,
+                          int chosenFilter) {
     QFileDialog dialog(parent, title, QSettings().value("folder").toString());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
     const auto useEnding = [&dialog](const QString& filter) { dialog.setDefaultSuffix(endingOf(filter)); };
     QObject::connect(&dialog, &QFileDialog::filterSelected, useEnding);
-    useEnding(filters.front());
+    dialog.selectNameFilter(filters.at(chosenFilter));
+    useEnding(filters.at(chosenFilter));
     dialog.selectFile(name);
 
     QStringList endings;

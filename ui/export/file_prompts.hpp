@@ -20,7 +20,8 @@ inline const QString forExcel = "for Excel, with a byte order mark (*.csv)";
 
 /// Asks for a file to write. Filters are written like "PDF (*.pdf)". A name without an ending gets that of the chosen
 /// filter. A name with the ending of another kind of file is refused, and the dialog opens again.
-SaveTarget askWhereToSave(QWidget* parent, const QString& title, const QString& name, const QStringList& filters);
+SaveTarget askWhereToSave(QWidget* parent, const QString& title, const QString& name, const QStringList& filters,
+                          int chosenFilter = 0);
 /// Writes the CSV. Throws FileError, or InputError if the target is one of the study's data files.
 void writeTable(const SaveTarget& target, const Study& study, const std::string& csv);
 

@@ -11,6 +11,7 @@
 #include "core/plot/panels/sweep_view.hpp"
 #include "core/plot/panels/typeset_study.hpp"
 #include "core/report/theory_curves.hpp"
+#include "core/views/inspector/chosen_views.hpp"
 #include "core/views/inspector/run_view.hpp"
 #include "ui/export/handout_pages.hpp"
 #include "ui/lessons/lesson_html.hpp"

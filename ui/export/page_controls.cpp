@@ -60,7 +60,7 @@ void addPageLook(QFormLayout& form, Document& document, const QString& prefix, R
                               &Page::font)}));
 }
 
-void addAnimation(QFormLayout& form, Document& document, Refreshers& refreshers) {
+void addAnimation(QFormLayout& form, Document& document, Refreshers& refreshers, const std::function<bool()>& applies) {
     const QString step = QObject::tr("change animation");
     std::vector<Choice> motions = {{"", "The cursor", "Along the sweep, with the fit at each point."}};
     for (const InspectorView& view : inspector_views()) {
@@ -79,7 +79,8 @@ void addAnimation(QFormLayout& form, Document& document, Refreshers& refreshers)
     auto* run = new Field(document.editor(step, setRun), 2);
     describe(run, "export.run", QObject::tr("Run"), QObject::tr("The run whose fit an animation shows, from 0."));
     form.addRow(QObject::tr("Moves"), motion);
-    form.addRow(QObject::tr("Fit of"), rowOf({curve, new QLabel(QObject::tr("run")), run}));
+    QLayout* whose = rowOf({curve, new QLabel(QObject::tr("run")), run});
+    form.addRow(QObject::tr("Fit of"), whose);
     auto* rows = new QCheckBox(QObject::tr("Show rows of the data"));
     describe(rows, "export.dataRows", rows->text(),
              QObject::tr("The moving fit draws single rows of your file, so it is left out unless you allow this."));
@@ -91,7 +92,9 @@ void addAnimation(QFormLayout& form, Document& document, Refreshers& refreshers)
     refreshers.emplace_back([=, &document, &form] {
         const Study& study = document.study();
         rows->setChecked(study.view.animation.data_rows);
-        form.setRowVisible(rows, !data_files_of(study).empty());
+        form.setRowVisible(motion, applies());
+        form.setRowVisible(whose, applies());
+        form.setRowVisible(rows, applies() && !data_files_of(study).empty());
         std::vector<Choice> curves;
         const std::vector<std::string> labels = study.labels();
         for (std::size_t k = 0; k < labels.size(); ++k) {

@@ -16,6 +16,7 @@ using Refreshers = std::vector<std::function<void()>>;
 void addPageSize(QFormLayout& form, Document& document, const std::function<Figure()>& figure, Refreshers& refreshers);
 /// The object names of these controls start with `prefix`.
 void addPageLook(QFormLayout& form, Document& document, const QString& prefix, Refreshers& refreshers);
-void addAnimation(QFormLayout& form, Document& document, Refreshers& refreshers);
+/// They show only while `applies` returns true.
+void addAnimation(QFormLayout& form, Document& document, Refreshers& refreshers, const std::function<bool()>& applies);
 
 }  // namespace descent

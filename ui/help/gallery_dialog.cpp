@@ -17,7 +17,11 @@ public:
         : picture_(":/pictures/" + qt(entry.name) + ".png"), sentence_(std::move(sentence)), lesson_(entry.lesson) {
         setObjectName("gallery." + qt(entry.name));
         setText(title.section(" · ", 0, 0));
-        source_ = lesson_ ? tr("Lesson") : title.section(" · ", 1);
+        const std::vector<std::string> course = lessonNames();
+        source_ = lesson_ ? tr("Lesson %1 of %2")
+                                .arg(std::ranges::find(course, entry.name) - course.begin() + 1)
+                                .arg(course.size())
+                          : title.section(" · ", 1);
         setAccessibleName(title);
         setAccessibleDescription(sentence_);
         setAttribute(Qt::WA_Hover);

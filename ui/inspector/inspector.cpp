@@ -5,6 +5,8 @@
 #include "core/base/text/maths.hpp"
 #include "core/plot/panels/sweep_view.hpp"
 #include "core/plot/panels/typeset_study.hpp"
+#include "core/study/placed_samples.hpp"
+#include "ui/controls/random_samples_button.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -14,9 +16,15 @@ using TabPage = InspectorView::Page;
 
 /// A label that replaces the middle of its text by "…" if there is too little room.
 class ShrinkingLabel : public QLabel {
+public:
+    ShrinkingLabel() {
+        setTextFormat(Qt::PlainText);
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    }
+
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter(this).drawText(contentsRect(), Qt::AlignLeft | Qt::AlignVCenter,
+        QPainter(this).drawText(contentsRect(), static_cast<int>(alignment()),
                                 fontMetrics().elidedText(text(), Qt::ElideMiddle, contentsRect().width()));
     }
 };
@@ -24,7 +32,12 @@ protected:
 }  // namespace
 
 Inspector::Inspector(Document& document, Computation& computation)
-    : document_(document), computation_(computation), subject_(new ShrinkingLabel), table_(new RunTable(computation)) {
+    : document_(document),
+      computation_(computation),
+      subject_(new ShrinkingLabel),
+      hint_(new ShrinkingLabel),
+      editor_(new SampleEditor(document, *view_)),
+      table_(new RunTable(computation)) {
     describe(tabs_, "inspector.tabs", tr("Inspector"), tr("Sides of the run under the cursor."));
     for (const InspectorView& view : inspector_views()) {
         const int place = tabs_->addTab(qt(view.name));
@@ -34,16 +47,26 @@ Inspector::Inspector(Document& document, Computation& computation)
     tabs_->setDocumentMode(true);
     tabs_->setDrawBase(false);
     tabs_->setExpanding(false);
-    subject_->setTextFormat(Qt::PlainText);
-    subject_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
     describe(run_, "inspector.run", tr("Run"), tr("Which run is inspected. Up and Down on the plot change it too."));
     run_->setPrefix(tr("run "));
     run_->setMinimum(-1);
     run_->setSpecialValueText(tr("typical"));
     subject_->setObjectName("inspector.subject");
-    subject_->setContentsMargins(10, 3, 10, 0);
-    subject_->setBackgroundRole(QPalette::Base);
-    subject_->setAutoFillBackground(true);
+    hint_->setObjectName("inspector.hint");
+    hint_->setForegroundRole(QPalette::Link);
+    hint_->setText(tr("Drag a sample. Double-click to add or delete one."));
+    hint_->hide();
+    // The row is as high as its button even without it, so that the picture does not move in the middle of a drag.
+    QToolButton* goBack = randomSamplesButton(document, "inspector.random");
+    subject_->setMinimumHeight(goBack->sizeHint().height());
+    auto* named = new QWidget;
+    lineUp(named, Qt::Horizontal, 6, {subject_, goBack}, subject_);
+    auto* subjectRow = new QWidget;
+    subjectRow_ = lineUp(subjectRow, Qt::Horizontal, 0, {named, hint_});
+    subjectRow_->setContentsMargins(10, 1, 10, 0);
+    subjectRow->setBackgroundRole(QPalette::Base);
+    subjectRow->setAutoFillBackground(true);
     describe(scrubber_, "inspector.step", tr("Step (T)"), tr("Replays the fit as it was during training."));
     replay_->setCheckable(true);
     lineUp(replayBar_, Qt::Horizontal, -1, {replay_, scrubber_}, scrubber_)->setContentsMargins(6, 2, 6, 2);
@@ -60,7 +83,7 @@ Inspector::Inspector(Document& document, Computation& computation)
     auto* header = new QWidget;
     header_ = lineUp(header, Qt::Horizontal, 4, {tabs_, controls}, tabs_);
     header_->setContentsMargins(0, 0, 6, 0);
-    stackIn(this, {header, subject_, pages_, replayBar_}, pages_);
+    stackIn(this, {header, subjectRow, pages_, replayBar_}, pages_);
     for (QWidget* page : std::initializer_list<QWidget*>{view_, table_, text_}) pages_->addWidget(page);
 
     // The old figure is faded only after a delay. A quick refit then replaces it without flicker, and during a slow one
@@ -69,8 +92,10 @@ Inspector::Inspector(Document& document, Computation& computation)
     connect(&staleTimer_, &QTimer::timeout, this, [this] {
         if (view_->figure().panels.empty()) view_->setFigure({.notes = {"This run is being fitted again…"}});
         view_->setStale(true);
+        if (!previewing_) editor_->follow(std::nullopt, {});
     });
     connect(tabs_, &QTabBar::currentChanged, this, [this] {
+        editor_->follow(std::nullopt, {});
         replayBar_->hide();
         replay_->setChecked(false);
         refresh();
@@ -97,6 +122,12 @@ Inspector::Inspector(Document& document, Computation& computation)
         openTab(inspector_views().front().key);
     });
     connect(&computation, &Computation::updated, this, &Inspector::refresh);
+    connect(editor_, &SampleEditor::changed, this, &Inspector::preview);
+    connect(editor_, &SampleEditor::dragEnded, this, [this] {
+        if (!busy()) view_->setStale(false);
+        showFrame();
+        refresh();
+    });
 }
 
 void Inspector::setSpeed(double speed) {
@@ -134,6 +165,8 @@ void Inspector::nameSubject(const Cell& cell) {
     for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) subject += qt(", " + point_words(study, cell, axis));
     run_->setEnabled(!tab().shows_many_runs);
     if (tab().shows_many_runs) return subject_->setText(subject);
+    if (const int own = own_sample_count(study, cell.curve); own > 0 && !document_.run())
+        return subject_->setText(subject + tr(", n = %1, placed by hand").arg(own));
     const bool typical = computation_.complete() && !document_.run() && study.runs > 1;
     subject_->setText(subject + tr(", run %1").arg(computation_.shownRun()) +
                       (typical ? tr(" (the most typical of %1)").arg(study.runs) : ""));
@@ -150,9 +183,23 @@ bool Inspector::hasFigure() const {
     return isVisible() && pages_->currentWidget() == view_ && !view_->figure().panels.empty();
 }
 
+ShownFit Inspector::shownView() const {
+    ShownFit out{.view = tabs_->currentIndex() > 0 ? tab().key : ""};
+    if (scrubber_->value() + 1 < std::ssize(current_.frames)) out.at_step = current_.frames[scrubber_->value()].first;
+    return out;
+}
+
+// Beside the plot, there is no room for the tabs and the controls in one row, nor for the subject and the hint.
+void Inspector::arrangeHeader() {
+    const bool narrow = width() < 52 * fontMetrics().height();
+    for (QBoxLayout* row : {header_, subjectRow_})
+        row->setDirection(narrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    for (const int part : {0, 1}) subjectRow_->setStretch(part, narrow ? 0 : 1);
+    hint_->setAlignment(Qt::AlignVCenter | (narrow ? Qt::AlignLeft : Qt::AlignRight));
+}
+
 void Inspector::resizeEvent(QResizeEvent* /*event*/) {
-    // Beside the plot, there is no room for the tabs and the controls in one row.
-    header_->setDirection(height() > width() ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    arrangeHeader();
     if (!current_.figure.panels.empty()) showFrame();
 }
 
@@ -163,6 +210,9 @@ void Inspector::hideEvent(QHideEvent* /*event*/) {
 
 void Inspector::refresh() {
     if (!isVisible()) return;
+    // A preview is ahead of the computation.
+    if (editor_->heldAxes() || (previewing_ && !computation_.current())) return;
+    previewing_ = false;
     const Study& study = computation_.study();
     {
         const QSignalBlocker quiet(run_);
@@ -187,18 +237,38 @@ void Inspector::refresh() {
     offerTabs(unit);
     const std::shared_ptr<const Plan>& plan = computation_.results().plan;
     const RunRequest request = request_for(study, plan, *cell, computation_.shownRun());
-    std::string key = tab().key + request.colour + std::to_string(request.run) + (unit.absent ? "?" : "") + unit.key;
+    std::string along = unit.absent ? "?" : "";
     for (const Cell& other : tab().follows_sweep ? plan->cells_of(cell->curve) : std::span<const Cell>{})
-        key += plan->units[other.unit].key;
-    if (std::exchange(requested_, key) == key) return;
+        along += plan->units[other.unit].key;
+    waitingSamples_.reset();
+    if (tab().page != TabPage::table_of_runs && unit.why_not_applicable.empty()) return refit(request, along);
     refitTask_.cancel();
+    requested_.clear();
+    hint_->hide();
     if (tab().page == TabPage::table_of_runs) return;
-    if (unit.why_not_applicable.empty()) return refit(request);
     showRun({.figure = {.notes = {"This curve does not apply here: " + unit.why_not_applicable + "."}},
              .text = unit.why_not_applicable});
 }
 
-void Inspector::refit(const RunRequest& request) {
+void Inspector::preview(const NumberRows& samples) {
+    if (!request_) return;
+    // If each move of the pointer cancelled the last one's fit, a fast drag would show none.
+    if (previewing_ && busy()) {
+        waitingSamples_ = samples;
+        return;
+    }
+    RunRequest request = *request_;
+    request.spec = request.spec.with({{"samples", samples}});
+    refit(request);
+    previewing_ = true;
+}
+
+void Inspector::refit(const RunRequest& request, const std::string& along) {
+    const std::string key = fmt::format("{} {} {} {} {} {}", tab().key, request.colour, request.seed, request.run,
+                                        request.spec.signature(), along);
+    if (std::exchange(requested_, key) == key) return;
+    request_ = request;
+    previewing_ = false;
     text_->clear();
     if (!staleTimer_.isActive()) staleTimer_.start(150);
     refitTask_.start(
@@ -224,7 +294,14 @@ void Inspector::showRun(const RunView& run) {
     scrubber_->setMaximum(std::max(0, static_cast<int>(run.frames.size()) - 1));
     if (following) scrubber_->setValue(scrubber_->maximum());
     replayBar_->setVisible(!run.frames.empty());
+    if (!editor_->heldAxes()) hint_->setVisible(run.handles && why_samples_are_fixed(document_.study()).empty());
     showFrame();
+    if (const auto samples = std::exchange(waitingSamples_, {})) {
+        refitTask_.cancel();
+        preview(*samples);
+    } else {
+        editor_->follow(run.handles, run.why_no_handles);
+    }
     emit shown();
 }
 
@@ -232,7 +309,12 @@ void Inspector::showFrame() {
     const bool tall = height() > 22 * fontMetrics().height();
     const bool narrow = 5 * width() < 7 * height();
     current_.figure.legend_place = narrow || (tall && current_.figure.row_of_squares()) ? "below" : "right";
-    view_->setFigure(current_.at_frame(scrubber_->value(), current_.has_square_frames() ? narrow : tall));
+    Figure figure = current_.at_frame(scrubber_->value(), current_.has_square_frames() ? narrow : tall);
+    if (const auto axes = editor_->heldAxes()) {
+        if (figure.panels.empty()) return view_->setStale(true);  // The fit has failed, and the drag goes on.
+        std::tie(figure.panels.front().x, figure.panels.front().y) = *axes;
+    }
+    view_->setFigure(std::move(figure));
 }
 
 }  // namespace descent

@@ -13,6 +13,7 @@
 #include "ui/charts/figure_view.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/inspector/run_table.hpp"
+#include "ui/inspector/sample_editor.hpp"
 
 namespace descent {
 
@@ -34,6 +35,9 @@ public:
     [[nodiscard]] QString subject() const { return subject_->text(); }
     /// Whether the open tab shows a figure that can be exported.
     [[nodiscard]] bool hasFigure() const;
+    /// The view and the step that are on show, for a fit that is put on the figure. Its other fields are empty.
+    [[nodiscard]] ShownFit shownView() const;
+    [[nodiscard]] bool replays() const { return !current_.frames.empty(); }
     [[nodiscard]] bool busy() const { return refitTask_.busy(); }
 
 signals:
@@ -51,7 +55,11 @@ private:
     void offerTabs(const PlannedFit& unit);
     void nameSubject(const Cell& cell);
     void refresh();
-    void refit(const RunRequest& request);
+    /// Starts the refit, unless it is the one that was last asked for. `along` names any other fits that it shows.
+    void refit(const RunRequest& request, const std::string& along = {});
+    /// Shows the fit to the samples that the user is placing, without waiting for the study's computation.
+    void preview(const NumberRows& samples);
+    void arrangeHeader();
     void showRun(const RunView& run);
     void showFrame();
 
@@ -59,9 +67,11 @@ private:
     Computation& computation_;
     QTabBar* tabs_ = new QTabBar;
     QLabel* subject_;
+    QLabel* hint_;
     QSpinBox* run_ = new QSpinBox;
     QStackedWidget* pages_ = new QStackedWidget;
     FigureView* view_ = new FigureView;
+    SampleEditor* editor_;
     RunTable* table_;
     QPlainTextEdit* text_ = new QPlainTextEdit;
     QSlider* scrubber_ = new QSlider(Qt::Horizontal);
@@ -69,11 +79,16 @@ private:
     QWidget* replayBar_ = new QWidget;  ///< Holds the replay button and the slider.
     QBoxLayout* header_ = nullptr;
     QBoxLayout* controls_ = nullptr;
+    QBoxLayout* subjectRow_ = nullptr;
     QTimer replayTimer_;
     bool newStudy_ = false;
     RunView current_;
     /// Identifies the refit that was last asked for, so that it is not started again.
     std::string requested_;
+    std::optional<RunRequest> request_;
+    /// Whether that refit is a preview, and the samples that wait for it to end.
+    bool previewing_ = false;
+    std::optional<NumberRows> waitingSamples_;
     QTimer staleTimer_;
     BackgroundTask refitTask_;
 };

@@ -49,11 +49,13 @@ QAction* LessonCommands::add(QMenu* menu, const QString& name, const QString& te
 }
 
 LessonEditor* LessonCommands::fill(QMenu& menu) {
+    int number = 0;
     for (const std::string& name : lessonNames()) {
         const Lesson lesson = builtInLesson(name);
-        add(&menu, "lesson." + qt(name), qt(lesson.title), asRichText(qt(lesson.summary)), [this, lesson] {
-            if (files_.mayDiscard()) start(lesson);
-        });
+        add(&menu, "lesson." + qt(name), QString("%1. %2").arg(++number).arg(qt(lesson.title)),
+            asRichText(qt(lesson.summary)), [this, lesson] {
+                if (files_.mayDiscard()) start(lesson);
+            });
     }
     menu.addSeparator();
     QAction* fromFile = add(&menu, "openLesson", tr("From a &file…"), tr("It then joins this menu"), [this] {

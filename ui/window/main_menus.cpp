@@ -146,10 +146,10 @@ void MainWindow::addPresetMenu() {
     presets->addSeparator();
     std::map<std::string, QMenu*> submenus;
     for (const GalleryEntry& entry : galleryEntries()) {
+        if (entry.lesson) continue;
         QMenu*& submenu = submenus[entry.question];
         if (submenu == nullptr) submenu = presets->addMenu(qt(entry.question));
         submenu->setToolTipsVisible(true);
-        if (entry.lesson) continue;
         const Study study = builtInPreset(entry.name);
         command(submenu, "preset." + qt(entry.name), qt(study.title), asRichText(qt(study.description)), {},
                 [this, &entry] { files_.openPath(qt(entry.name)); });
@@ -237,8 +237,9 @@ void MainWindow::addFigureMenu() {
             act();
         });
     };
-    add("showFit", tr("The inspected &fit"), tr("Puts the fit at the cursor under the plots, or takes it away again"),
-        {Key("Ctrl+K")}, [this] { composer_->toggleFit(); })
+    add("showFit", tr("The inspected &fit"), tr("Puts the inspector's picture under the plots, or takes it away again"),
+        {Key("Ctrl+K")},
+        [this] { composer_->toggleFit(inspector().isHidden() ? ShownFit{} : inspector().shownView()); })
         ->setIconText(tr("To figure"));
     add("addFormula", tr("For&mula…"), tr("A line of your own, in the swept setting"), {},
         [this] { composer_->addFormula(); });
@@ -274,6 +275,7 @@ void MainWindow::addHelpMenu() {
             tr("Drag on the plot to move the cursor; click a dot to inspect that run.\n"
                "The wheel zooms (with Ctrl only x, with Shift only y), a right drag pans, and a double click "
                "resets.\n\n"
+               "On the fit, drag a sample. A double click adds or deletes one, and a right click offers more.\n\n"
                "Double-click a title, label or legend entry to edit it. A right click adds text, arrows and more.\n\n"
                "On the plot, Left and Right step the cursor, Up and Down choose the run, and with Shift they pan.\n\n"
                "F6, F7 and F4 enlarge the plot, the inspector and the drawing pad. F11 presents, and Escape leaves.\n\n"
@@ -295,15 +297,27 @@ void MainWindow::addToolBar() {
     command(nullptr, "paperB", tr("Hidden direction"),
             tr("A network finds the one direction that matters, after Bietti et al."), {Key("Ctrl+2")},
             [this] { action("preset.single-index")->trigger(); });
-    for (const QString name :
-         {"openGallery", "paperA", "paperB", "",        "new", "open",  "save", "exportFigure", "",     "undo",
-          "redo",        "",       "pause",  "newSeed", "pin", "unpin", "",     "addStep",      "dark", "present"}) {
+    for (const QString name : {"openGallery", "paperA", "paperB", "", "open", "save", "exportFigure", "", "undo",
+                               "redo", "", "sideBySide", "dark", "present", "", "newSeed", "pin"}) {
         name.isEmpty() ? void(toolBar_->addSeparator()) : toolBar_->addAction(action(name));
     }
     // These buttons show only their icon.
-    for (const char* name : {"new", "open", "save", "undo", "redo", "unpin", "dark"})
-        action(name)->setPriority(QAction::LowPriority);
+    for (const char* name : {"open", "save", "undo", "redo", "dark"}) action(name)->setPriority(QAction::LowPriority);
     action("openGallery")->setIconText(tr("Gallery"));
+    // These join the end of the bar while they are of use.
+    const auto follow = [this] {
+        const auto offer = [this](QAction* tool, bool useful) {
+            if (useful != toolBar_->actions().contains(tool))
+                useful ? toolBar_->addAction(tool) : toolBar_->removeAction(tool);
+        };
+        offer(action("unpin"), !document_.study().view.pins.empty());
+        offer(action("addStep"), lessons_.draft().step() != nullptr);
+        offer(action("pause"), action("pause")->isChecked());
+    };
+    connect(&document_, &Document::changed, this, follow);
+    connect(&lessons_.draft(), &LessonDraft::changed, this, follow);
+    connect(action("pause"), &QAction::toggled, this, follow, Qt::QueuedConnection);
+    follow();
 }
 
 }  // namespace descent

@@ -193,7 +193,7 @@ void MainWindow::restoreSession() {
             [left] { Recovery::remove(left); });
     } else if (!stored.value("greeted").toBool() && !inLesson) {
         offer_->offer(tr("New here? A short lesson explains this curve step by step."), tr("Start the lesson"),
-                      [this] { action("lesson." + qt(lessonNames().front()))->trigger(); });
+                      [this] { action("lesson." + qt(lessonOnFirstPreset))->trigger(); });
     }
     stored.setValue("greeted", true);
 }

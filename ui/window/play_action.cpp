@@ -14,7 +14,7 @@ PlayAction::PlayAction(QObject* parent, Document& document, Computation& computa
     setToolTip(tr("Moves the cursor along the sweep (Ctrl+L)"));
     QToolButton* button = actionButton("inspector.play", this);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    inspector.addControl(button);
+
     // Leaves room for "Stop", which is wider than "Play", so that the button does not move when it is clicked.
     button->setMinimumWidth(button->sizeHint().width() + button->fontMetrics().horizontalAdvance('n'));
 
@@ -29,7 +29,13 @@ PlayAction::PlayAction(QObject* parent, Document& document, Computation& computa
     speeds->setMinimumContentsLength(0);
     speeds->showKey("1");
     setSpeed("1");
+    // The speed shows only where something can move. It stands to the left, so that no button shifts when it appears.
     inspector.addControl(speeds);
+    inspector.addControl(button);
+    const auto offerSpeed = [this, speeds, &inspector] { speeds->setVisible(isChecked() || inspector.replays()); };
+    connect(this, &QAction::toggled, speeds, offerSpeed);
+    connect(&inspector, &Inspector::shown, speeds, offerSpeed);
+    offerSpeed();
 
     connect(this, &QAction::toggled, this, &PlayAction::play);
     connect(&timer_, &QTimer::timeout, this, [this, &inspector] {

@@ -57,6 +57,7 @@ std::string value_text(const Value& value) {
     if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
     if (const auto* number = std::get_if<double>(&value)) return number_text(*number);
     if (const auto* word = std::get_if<std::string>(&value)) return *word;
+    if (const auto* rows = std::get_if<NumberRows>(&value)) return rows->text();
     if (const auto* names = std::get_if<std::vector<std::string>>(&value))
         return fmt::format("[{}]", fmt::join(*names, ", "));
     return fmt::format("[{}]", fmt::join(std::get<std::vector<double>>(value), ", "));

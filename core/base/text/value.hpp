@@ -7,9 +7,11 @@
 #include <variant>
 #include <vector>
 
+#include "core/base/text/number_rows.hpp"
+
 namespace descent {
 
-using Value = std::variant<bool, double, std::string, std::vector<double>, std::vector<std::string>>;
+using Value = std::variant<bool, double, std::string, std::vector<double>, std::vector<std::string>, NumberRows>;
 
 /// New values for some settings, by key. Settings that are not listed keep their values.
 using Overrides = std::map<std::string, Value>;

@@ -116,6 +116,7 @@ Model knn_model() {
     return {.key = "knn",
             .name = "Nearest neighbours",
             .help = "The mean label of the nearest training samples, or their vote.",
+            .group = usual_group,
             .called = "nearest neighbours",
             .read = read_as<NeighborModel>,
             .settings = {{.key = "neighbors",

@@ -9,9 +9,13 @@
 namespace descent {
 
 struct Model {
+    static constexpr const char* fixed_features = "Fixed features, and networks that act like them";
+    static constexpr const char* special_networks = "Special networks from theory";
     std::string key;
     std::string name;
     std::string help;
+    /// Its heading in the window's list: `usual_group`, one of the two above, or a new one.
+    std::string group = "Others";
     /// What a sentence calls it, such as "the linear model".
     std::string called = "this model";
     /// Makes the learner, and asks for exactly the settings that the fit depends on. It must not throw.

@@ -2,6 +2,7 @@
 #include "core/learning/probes/curvature.hpp"
 
 #include "core/learning/fit.hpp"
+#include "core/learning/learner.hpp"
 #include "core/math/linear_algebra/lanczos.hpp"
 #include "core/tasks/run_data.hpp"
 
@@ -11,6 +12,15 @@ namespace {
 /// The tangent kernel is measured on this many of the first training samples.
 Index kernel_samples(const RunData& data) {
     return std::min(256, data.problem().member_n());
+}
+
+bool has_sharpness(const Learner& learner, const Problem& /*problem*/) {
+    return learner.steps && !learner.shared_direction;
+}
+
+bool has_tangent_kernel(const Learner& learner, const Problem& problem) {
+    const auto& regression = learner.regression;
+    return regression ? !regression->least_l1 && !regression->has_lasso() : has_sharpness(learner, problem);
 }
 
 double sharpness_of(const Fit& fit, const RunData& /*data*/) {
@@ -57,16 +67,19 @@ double largest_curvature(Index size, const std::function<Vector(const Vector&)>&
 const Quantity metric::sharpness = {
     .key = "sharpness", .name = "Sharpness",
     .help = "The largest eigenvalue of the training loss's Hessian, in the units of the step.",
+    .group = of_training, .suits = has_sharpness,
     .kind = Kind::signed_number, .better = Better::neither, .work = work::sharpness,
     .needs = "a model that is trained step by step, other than single-index", .source = Probe{sharpness_of}};
 const Quantity metric::kernel_change = {
     .key = "kernel_change", .name = "Change of the kernel",
     .help = "‖K − K₀‖/‖K₀‖ for the tangent kernel on up to 256 training samples. It stays near 0 in a lazy network.",
+    .group = of_training, .suits = has_tangent_kernel,
     .better = Better::neither, .work = work::tangent_kernel, .needs = needs_tangent_kernel,
     .source = Probe{kernel_change_of}};
 const Quantity metric::kernel_alignment = {
     .key = "kernel_alignment", .name = "Alignment of the kernel",
     .help = "yᵀKy/(‖K‖·‖y‖²) on up to 256 training samples: how well the tangent kernel suits the labels.",
+    .group = of_training, .suits = has_tangent_kernel,
     .kind = Kind::signed_number, .better = Better::higher, .work = work::tangent_kernel,
     .needs = needs_tangent_kernel, .source = Probe{kernel_alignment_of}};
 // clang-format on

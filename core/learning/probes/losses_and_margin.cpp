@@ -1,5 +1,6 @@
 // A fit's own loss on the test and training samples, and its margin.
 #include "core/learning/fit.hpp"
+#include "core/learning/learner.hpp"
 #include "core/learning/losses/loss.hpp"
 #include "core/learning/minimisers/exact/classifier.hpp"
 #include "core/tasks/run_data.hpp"
@@ -23,6 +24,10 @@ double loss_in_training(const Fit& fit, const RunData& data) {
     return mean_loss(fit, fit.train, data.train().labels(), data.train().x.rows());
 }
 
+bool is_linear_in_weights(const Learner& learner, const Problem& /*problem*/) {
+    return learner.regression || learner.features == FeatureKind::coordinates;
+}
+
 double least_margin(const Fit& fit, const RunData& data) {
     const double norm = fit.metrics[metric::weight_norm];
     if (!fit.linear_in_weights || !(norm > 0)) return NAN;
@@ -36,14 +41,17 @@ double least_margin(const Fit& fit, const RunData& data) {
 // clang-format off
 const Quantity metric::test_loss = {
     .key = "test_loss", .name = "Test loss", .help = "The mean of the curve's own loss on the test set.",
+    .group = of_errors,
     .work = work::losses, .together = "Loss", .source = Probe{loss_on_test}};
 const Quantity metric::train_loss = {
     .key = "train_loss", .name = "Training loss",
     .help = "The mean of the curve's own loss on the training labels, without the ridge's term.",
+    .group = of_errors,
     .kind = Kind::label_loss, .work = work::losses, .together = "Loss", .source = Probe{loss_in_training}};
 const Quantity metric::margin = {
     .key = "margin", .name = "Margin",
     .help = "The least y·f(x)/‖w‖ over the training samples. It is negative while one of them is misclassified.",
+    .group = of_weights, .suits = is_linear_in_weights,
     .kind = Kind::signed_number, .better = Better::higher, .work = work::margin,
     .needs = "a task with classes, and a model with fixed features or a kernel",
     .of_single_fit = true,

@@ -1,4 +1,7 @@
 #include "core/learning/probes/metrics.hpp"
+#include "core/learning/learner.hpp"
+#include "core/learning/losses/loss.hpp"
+#include "core/learning/probes/subspace.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,8 +11,36 @@
 
 namespace descent {
 
+namespace {
+
+template <int count>
+bool hides_directions(const Learner& /*learner*/, const Problem& problem) {
+    return hidden_directions(problem).cols() >= count;
+}
+
+}  // namespace
+
+bool metric::has_hidden_direction(const Learner& learner, const Problem& problem) {
+    return learner.shared_direction ? problem.task->truth() != nullptr : hides_directions<1>(learner, problem);
+}
+
+bool metric::has_own_truth(const Learner& learner, const Problem& /*problem*/) {
+    return learner.own_truth.has_value();
+}
+
+bool metric::is_linear_in_labels(const Learner& learner, const Problem& /*problem*/) {
+    return learner.regression && learner.loss->quadratic && !learner.regression->least_l1 &&
+           !learner.regression->has_lasso();
+}
+
+bool metric::is_exact_least_squares(const Learner& learner, const Problem& /*problem*/) {
+    return learner.regression && learner.loss->quadratic && !learner.steps && learner.regression->ridgeless();
+}
+
 const Quantity& metric::correlation_of(int coordinate) {
     static const auto all = [] {
+        constexpr std::array hides = {hides_directions<1>, hides_directions<2>, hides_directions<3>,
+                                      hides_directions<4>};
         std::array<Quantity, most_hidden_coordinates> out;
         for (int k = 0; k < most_hidden_coordinates; ++k) {
             const std::string number = std::to_string(k + 1);
@@ -17,6 +48,8 @@ const Quantity& metric::correlation_of(int coordinate) {
                 .key = "correlation_" + number,
                 .name = "Correlation, direction " + number,
                 .help = "The length of that hidden direction within the directions that the neurons have found.",
+                .group = of_direction,
+                .suits = hides.at(k),
                 .kind = Kind::share,
                 .better = Better::higher,
                 .needs =

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "core/base/text/choice.hpp"
 #include "core/learning/probes/quantity.hpp"
 
 namespace descent {
@@ -32,41 +33,64 @@ using Kind = Quantity::Kind;
 using Better = Quantity::Better;
 constexpr const char* linear_in_labels = "a least-ℓ2 fit under the squared loss, which is linear in the labels";
 
+// The headings in the window's list, after `usual_group`.
+constexpr const char* of_errors = "Other errors and losses";
+constexpr const char* of_parts = "Parts of the test error";
+constexpr const char* of_direction = "The hidden direction";
+constexpr const char* of_weights = "Weights and features";
+constexpr const char* of_training = "Training and the tangent kernel";
+
+// For `Quantity::suits`.
+bool has_hidden_direction(const Learner& learner, const Problem& problem);
+bool has_own_truth(const Learner& learner, const Problem& problem);
+bool is_linear_in_labels(const Learner& learner, const Problem& problem);
+bool is_exact_least_squares(const Learner& learner, const Problem& problem);
+
 // clang-format off
 inline const Quantity test_mse = {.key = "test_mse", .name = "Test error",
     .help = "Mean squared error against the noise-free truth: the excess risk.",
+    .group = usual_group,
     .kind = Kind::risk};
 inline const Quantity train_mse = {.key = "train_mse", .name = "Training error",
     .help = "Mean squared error on the noisy training labels.",
+    .group = usual_group,
     .kind = Kind::label_error};
 inline const Quantity correlation = {.key = "correlation", .name = "Correlation |m|",
     .help = "How well the learned direction agrees with the hidden one; of several, the one that agrees least.",
+    .group = of_direction, .suits = has_hidden_direction,
     .kind = Kind::share, .better = Better::higher,
     .needs = "a formula, and a model that seeks its direction"};
 inline const Quantity weight_norm = {.key = "weight_norm", .name = "Weight norm",
     .help = "The ℓ2 norm of the fitted weights; for a trained layer, of their movement.",
+    .group = of_weights,
     .needs = "a model that fits weights"};
 inline const Quantity rank = {.key = "rank", .name = "Rank",
     .help = "How many singular values of the feature matrix pass the cutoff.",
+    .group = of_weights, .suits = is_exact_least_squares,
     .kind = Kind::count, .better = Better::neither,
     .needs = "an exact least-squares fit without ridge"};
 inline const Quantity min_eig = {.key = "min_eig", .name = "Least eigenvalue",
     .help = "The least eigenvalue of the features' Gram matrix; for the NTK, of HHᵀ/p.",
+    .group = of_weights,
     .better = Better::neither, .work = work::least_eigenvalue,
     .needs = "a model with fixed features or a kernel"};
 inline const Quantity bias_mse = {.key = "bias_mse", .name = "Error without noise",
     .help = "The test error of the fit to the clean labels (Eq. 18).",
+    .group = of_parts, .suits = is_linear_in_labels,
     .kind = Kind::risk, .work = work::error_parts,
     .needs = linear_in_labels, .of_single_fit = true};
 inline const Quantity noise_mse = {.key = "noise_mse", .name = "Error from noise",
     .help = "The mean square of the fit to the noise alone (Eq. 18).",
+    .group = of_parts, .suits = is_linear_in_labels,
     .kind = Kind::risk, .work = work::error_parts,
     .needs = linear_in_labels, .of_single_fit = true};
 inline const Quantity model_error = {.key = "model_error", .name = "Model error",
     .help = "‖ΔV − ΔV*‖₂, for a pseudo truth.",
+    .group = of_errors, .suits = has_own_truth,
     .needs = "a curve with a pseudo_truth"};
 inline const Quantity test_mse_before_refit = {.key = "test_mse_before_refit", .name = "Test error before refit",
     .help = "The single-index network's test error after descent alone.",
+    .group = of_errors,
     .kind = Kind::risk,
     .needs = "a model that is refitted after its descent", .of_single_fit = true};
 // clang-format on

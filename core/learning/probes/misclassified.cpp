@@ -11,6 +11,7 @@ Quantity of_classes(const char* key, const char* name, const char* help, Probe p
     return {.key = key,
             .name = name,
             .help = help,
+            .group = usual_group,
             .kind = Quantity::Kind::share_wrong,
             .needs = "a task with classes",
             .together = "Share misclassified",

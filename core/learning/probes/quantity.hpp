@@ -13,6 +13,7 @@
 namespace descent {
 
 class FitSpec;
+class Learner;
 class Metrics;
 class RunData;
 struct Fit;
@@ -108,6 +109,11 @@ struct Quantity {
     std::string key;
     std::string name;
     std::string help;
+    /// Its heading in the window's list.
+    std::string group = "Others";
+    /// Optional: false if such a fit has no value of it, although its source says nothing against that. The window
+    /// then does not offer it.
+    bool (*suits)(const Learner& learner, const Problem& problem) = nullptr;
     Kind kind = Kind::size;
     Better better = Better::lower;
     std::optional<Work> work;

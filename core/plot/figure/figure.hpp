@@ -179,6 +179,7 @@ struct Panel {
     bool shares_y = false;
     /// Whether it shows a single fit, in a lower row under the plots.
     bool inset = false;
+    int chosen_fit = -1;  ///< If it shows one of `chosen_fits`: the index of that fit.
 
     /// 0 if it shows the figure's own study, and otherwise the number of the study below that one.
     int study = 0;

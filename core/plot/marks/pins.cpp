@@ -21,7 +21,7 @@ Overrides made_with(const Study& study, std::size_t curve) {
                      {"summary", summary_of(study, curve)}};
     for (const Setting& setting : settings()) {
         if (values.reads(setting) && !study.sweeps_over(setting.key) && setting.stated != Setting::Stated::never)
-            out[setting.key] = setting.shown(values.as_given(setting));
+            out[setting.key] = setting.identity_of(values.as_given(setting));
     }
     return out;
 }

@@ -79,9 +79,16 @@ std::vector<ChosenFit> chosen_fits(const Study& study, const Results& results) {
             const int run = std::min(fit.run, study.runs - 1);
             std::string subject;
             for (const auto& [key, value] : fit.at) subject += fmt::format("{} = {}, ", key, number_text(value));
-            out.push_back({cell, run, curve.stroke.colour,
-                           fmt::format("{} {} {} {} {}", study.seed, run, curve.stroke.colour, unit.absent, unit.key),
-                           fmt::format("{}run {}", subject, fit.run)});
+            subject += fmt::format("run {}", fit.run);
+            std::string key =
+                fmt::format("{} {} {} {} {}", study.seed, run, curve.stroke.colour, unit.absent, unit.key);
+            if (!fit.view.empty()) {
+                const std::string which = fit.view + (fit.at_step ? fmt::format(" at step {}", *fit.at_step) : "");
+                subject += ", " + which;
+                key += " " + which;
+                for (const Cell& other : curve.cells) key += results.plan->units[other.unit].key;  // It may show them.
+            }
+            out.push_back({cell, run, curve.stroke.colour, key, subject, fit});
         }
     }
     return out;
@@ -124,25 +131,37 @@ void add_fits(Figure& figure, const SweepView& view, const FitPanels& fits,
     if (chosen.empty()) return;
 
     const std::size_t plots = figure.panels.size();
-    const std::size_t rows = (chosen.size() + 3) / 4;
-    const std::size_t each = (chosen.size() + rows - 1) / rows;
     const int first_row = figure.panels.back().row + 1;
-    for (std::size_t k = 0; k < chosen.size(); ++k) {
-        const auto& [cell, run, colour, key, subject] = chosen[k];
-        Panel panel = fits.contains(key) ? fits.at(key) : Panel::saying("Fitting…");
-        panel.title = fit_title(view, *cell, run, view.curves.size() > 1);
-        panel.subject = subject;
-        panel.inset = true;
-        panel.plot = -1;
-        panel.row = first_row + static_cast<int>(k / each);
-        figure.panels.push_back(std::move(panel));
+    for (int k = 0; k < std::ssize(chosen); ++k) {
+        const ChosenFit& fit = chosen[k];
+        const std::size_t first = figure.panels.size();
+        const Figure own = fits.contains(fit.key) ? fits.at(fit.key) : Figure{.panels = {Panel::saying("Fitting…")}};
+        const std::string title = fit_title(view, *fit.cell, own.of_one_run ? fit.run : 0, view.curves.size() > 1);
+        for (Panel panel : own.panels) {
+            panel.title = panel.title.empty()            ? title
+                          : figure.panels.size() > first ? panel.title
+                                                         : title + ": " + panel.title;
+            panel.subject = fit.subject;
+            panel.inset = true;
+            panel.chosen_fit = k;
+            panel.plot = -1;
+            figure.panels.push_back(std::move(panel));
+        }
+        std::ranges::copy_if(own.notes, std::back_inserter(figure.notes),
+                             [&](const std::string& note) { return std::ranges::count(figure.notes, note) == 0; });
         for (std::size_t above = 0; above < plots; ++above) {
-            if (const auto point = point_on(figure.panels[above], view, *cell))
-                letter_point(figure.panels[above], *point, letter_of(plots + k));
+            if (const auto point = point_on(figure.panels[above], view, *fit.cell))
+                letter_point(figure.panels[above], *point, letter_of(first));
         }
     }
-    for (std::size_t first = plots; first < figure.panels.size(); first += each)
-        share_y(std::span(figure.panels).subspan(first, std::min(each, figure.panels.size() - first)));
+    const std::span<Panel> added = std::span(figure.panels).subspan(plots);
+    const std::size_t rows = (added.size() + 3) / 4;
+    const std::size_t each = (added.size() + rows - 1) / rows;
+    for (std::size_t k = 0; k < added.size(); ++k) added[k].row = first_row + static_cast<int>(k / each);
+    const auto like_first = [&](const ChosenFit& fit) { return fit.asked.view == chosen.front().asked.view; };
+    if (added.size() > chosen.size() || !std::ranges::all_of(chosen, like_first)) return;
+    for (std::size_t first = 0; first < added.size(); first += each)
+        share_y(added.subspan(first, std::min(each, added.size() - first)));
 }
 
 }  // namespace descent

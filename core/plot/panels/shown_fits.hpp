@@ -20,13 +20,14 @@ struct ChosenFit {
     /// All that its panel depends on, so that a panel with this key can be reused.
     std::string key;
     std::string subject;
+    ShownFit asked;
 };
 /// The chosen fits of the visible curves, without those that were chosen along other sweeps.
 std::vector<ChosenFit> chosen_fits(const Study& study, const Results& results);
 
-/// The panels of fits, by `ChosenFit::key`. They need the run to be fitted again, so core/views/inspector/animation.hpp
-/// makes them.
-using FitPanels = std::map<std::string, Panel>;
+/// The panels and notes of fits, by `ChosenFit::key`. They need the run to be fitted again, so
+/// core/views/inspector/chosen_views.hpp makes them.
+using FitPanels = std::map<std::string, Figure>;
 
 /// Adds rows of the chosen fits under the plots, and letters their points. A fit that is not yet in `fits` gets an
 /// empty frame.

@@ -159,7 +159,8 @@ std::string point_words(const Study& study, const Cell& cell, std::size_t axis) 
     const auto here = std::ranges::lower_bound(all, cell.at[axis]);
     const std::vector<Value> neighbours(here - (here != all.begin() ? 1 : 0),
                                         here + std::min<std::ptrdiff_t>(2, all.end() - here));
-    return study.sweeps[axis].over + " = " + brief_text(cell.at[axis], neighbours);
+    return setting_words(setting_named(study.sweeps[axis].over), cell.at[axis],
+                         study.resolved(cell.curve).stated_problem(), neighbours);
 }
 
 std::string shown_name(const Study& study, const Quantity& quantity) {

@@ -67,7 +67,8 @@ std::vector<Setting> data_settings() {
          .logarithmic = true},
         {.key = "label_noise", .name = "Wrong labels",
          .help = "The share of training labels that are given another class.",
-         .kind = real, .group = Group::data, .fallback = 0.0, .range = {0, 1}, .usual = {0, 0.5}},
+         .kind = real, .group = Group::data, .fallback = 0.0, .range = {0, 1}, .usual = {0, 0.5},
+         .of_random_samples = true},
         {.key = "sheet", .name = "Sheet",
          .help = "A workbook's sheet, by its name or its number from 1. Without it, the first. For an .npz file, a word "
                  "in the names of the arrays to read.",

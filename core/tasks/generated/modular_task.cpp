@@ -19,6 +19,7 @@ public:
     [[nodiscard]] double rows() const override { return static_cast<double>(pairs()); }
     [[nodiscard]] bool tests_on_the_rest() const override { return true; }
     [[nodiscard]] bool samples_are_nested() const override { return false; }
+    [[nodiscard]] bool takes_own_samples() const override { return false; }
     [[nodiscard]] double least_error() const override { return 0; }
     /// No result is commoner than 0.
     [[nodiscard]] double commonest_share() const override {

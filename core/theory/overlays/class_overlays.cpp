@@ -32,6 +32,7 @@ Overlay bayes_overlay() {
         .takes_signs = true,
         .takes_ensembles = true,
         .takes_shift = true,
+        .takes_own_samples = true,
         .shape = Height{.at = [](const OverlayPoint& point) { return point.spec.problem().task->least_error(); },
                         .seconds = 1e-3}};
 }
@@ -45,6 +46,7 @@ Overlay max_margin_overlay() {
             .belongs_on = [](const Quantity& shown) { return shown == metric::margin; },
             .takes_signs = true,
             .takes_shift = true,
+            .takes_own_samples = true,
             .shape = Reference{largest_margin_fit, &metric::margin}};
 }
 

@@ -78,6 +78,7 @@ Overlay null_risk_overlay() {
             .takes_signs = true,
             .takes_ensembles = true,
             .takes_shift = true,
+            .takes_own_samples = true,
             .on_by_default = true,
             .shape = Height{.at = null_risk_at, .estimated = is_shifted, .scales_axes = true, .baseline = true}};
 }
@@ -92,6 +93,7 @@ Overlay commonest_class_overlay() {
             .takes_signs = true,
             .takes_ensembles = true,
             .takes_shift = true,
+            .takes_own_samples = true,
             .on_by_default = true,
             .part_of = "null_risk",
             .shape = Height{.at = commonest_class_at, .estimated = is_shifted, .baseline = true}};
@@ -107,6 +109,7 @@ Overlay chance_overlay() {
             .takes_signs = true,
             .takes_ensembles = true,
             .takes_shift = true,
+            .takes_own_samples = true,
             .on_by_default = true,
             .shape = Height{.at = chance_at, .baseline = true}};
 }
@@ -123,6 +126,7 @@ Overlay floor_overlay() {
         .belongs_on = [](const Quantity& shown) { return shown == metric::test_mse || shown == metric::bias_mse; },
         .suits = has_floor,
         .takes_ensembles = true,
+        .takes_own_samples = true,
         .shape = Height{.at = floor_at, .seconds = 0.1}};
 }
 
@@ -140,6 +144,7 @@ Overlay threshold_overlay() {
         .takes_signs = true,
         .takes_ensembles = true,
         .takes_shift = true,
+        .takes_own_samples = true,
         .shape = Crossing{interpolation_test}};
 }
 
@@ -157,6 +162,7 @@ Overlay regimes_overlay() {
         .takes_signs = true,
         .takes_ensembles = true,
         .takes_shift = true,
+        .takes_own_samples = true,
         .shape = Crossing{interpolation_test, {"Classical regime", "Interpolating regime"}}};
 }
 

@@ -100,6 +100,8 @@ struct Overlay {
     /// Likewise where several fits are averaged or a fit sees a subsample, and where the test inputs are shifted.
     bool takes_ensembles = false;
     bool takes_shift = false;
+    /// Whether it holds for any training set, and not only for a random one.
+    bool takes_own_samples = false;
     bool on_by_default = false;
     /// If set, it has no switch of its own, and is drawn whenever the overlay with this key is.
     std::string part_of;
@@ -115,8 +117,9 @@ struct Overlay {
     [[nodiscard]] bool is_drawn_on(const Quantity& shown, const Problem& problem) const {
         return on_main_error ? shown == metric::main_error(problem) : belongs_on(shown);
     }
-    /// Completes "it needs" if the three `takes_` flags rule out this fit. Empty if they do not.
+    /// Completes "it needs" if the `takes_` flags rule out this fit. Empty if they do not.
     [[nodiscard]] std::string_view general_need(const Resolved& values) const {
+        if (!takes_own_samples && !values.own_samples().empty()) return "random samples";
         if (!takes_signs && values.task().labels_by_sign()) return "numbers to learn, and not classes";
         if (!takes_shift && values.task().test_shift().moves()) return "test inputs that are not shifted";
         return !takes_ensembles && !values.is_single_fit() ? "a single fit to all samples, and no ensemble" : "";

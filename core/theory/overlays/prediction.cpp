@@ -59,6 +59,7 @@ double online_prediction(const OverlayPoint& point) {
 std::string why_no_prediction(const FitSpec& spec) {
     const Learner& learner = spec.learner();
     if (spec.problem().task->test_shift().moves()) return "it is for test inputs that are drawn like the training ones";
+    if (!spec.problem().samples.empty()) return "it is a mean over random samples";
     if (spec.problem().subsample < 1) return "it is for fits that see all samples";
     if (learner.online_regression) return why_no_online_prediction(spec);
     if (learner.features == FeatureKind::coordinates && !learner.trains_on_samples)

@@ -15,6 +15,7 @@ Overlay stability_overlay() {
             .takes_signs = true,
             .takes_ensembles = true,
             .takes_shift = true,
+            .takes_own_samples = true,
             .shape = Height{.at = [](const OverlayPoint& point) {
                 return point.spec.learner().stable_below.value_or(NAN);
             }}};

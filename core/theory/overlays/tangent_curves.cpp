@@ -60,6 +60,7 @@ Overlay limit_overlay() {
             .takes_signs = true,
             .takes_ensembles = true,
             .takes_shift = true,
+            .takes_own_samples = true,
             .shape = Reference{infinite_width_fit}};
 }
 

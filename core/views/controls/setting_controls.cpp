@@ -33,11 +33,15 @@ bool is_secondary(const Setting& setting, const Model& model) {
     return setting.group == Setting::Group::truth || setting.rare;
 }
 
+/// Whether any value but the default would be refused, because the task has no classes.
+bool lacks_classes_for(const Setting& setting, const Resolved& values) {
+    return (setting.key == "label_noise" || setting.key == "loss") && values.is_default(setting) &&
+           values.task().ready() && values.task().classes() == 0;
+}
+
 /// Whether the setting belongs in the sidebar of this curve, if only greyed out.
 bool is_relevant(const Setting& setting, const Study& study, const Resolved& values) {
-    // Without classes, any value but the default would be refused.
-    if ((setting.key == "label_noise" || setting.key == "loss") && values.is_default(setting) &&
-        values.task().ready() && values.task().classes() == 0)
+    if (lacks_classes_for(setting, values) || (setting.of_random_samples && !values.own_samples().empty()))
         return false;
     if (setting.of_curve()) return !study.curves.empty() && values.reads(setting);
     if (setting.key == "inputs") return values.has_truth();
@@ -60,6 +64,10 @@ void set_slider_range(SettingOffer& offer, const Study& study, const Resolved& v
 bool has_control(const Setting& setting) {
     using enum Setting::Kind;
     return setting.numeric() || setting.kind == flag || (setting.kind == choice && setting.words.size() > 1);
+}
+
+bool can_change(const Setting& setting, const Resolved& values) {
+    return values.reads(setting) && !lacks_classes_for(setting, values);
 }
 
 const std::vector<SettingOffer>& all_setting_offers() {
@@ -85,7 +93,8 @@ StudyControls study_controls(const Study& study, std::size_t curve, const Lesson
     StudyControls out{.task_list = wanted("task") || (wanted("inputs") && !values.has_truth()),
                       .truth_panel = wanted("truth") && values.has_truth(),
                       .file_panel = wanted("data") && files_of(values.task()) != nullptr,
-                      .curve_list = wanted("curves")};
+                      .curve_list = wanted("curves"),
+                      .own_samples = values.own_samples().size()};
     if (!lesson) out.headings = {Setting::Group::data, Setting::Group::curve};
     if (!lesson && values.has_truth()) out.headings.insert(Setting::Group::truth);
     const std::vector<std::string> unread = study.curves.empty() ? std::vector<std::string>{} : study.unread(curve);
@@ -97,6 +106,8 @@ StudyControls study_controls(const Study& study, std::size_t curve, const Lesson
         if (!wanted(setting.key) || !(needed || is_relevant(setting, study, values))) continue;
         SettingOffer& offer = out.settings.emplace_back(candidate);
         offer.changed = !values.is_default(setting) || (!setting.of_curve() && study.parked.contains(setting.key));
+        // The size of the test set changes only how exact the picture is, so it calls for no attention.
+        if (setting.key == "test_points") offer.changed = false;
         offer.behind_more = !lesson && !needed && !offer.changed && is_secondary(setting, values.model());
         offer.enabled = needed || values.reads(setting) || study.depends_on(setting.key);
         if (setting.numeric()) set_slider_range(offer, study, values);

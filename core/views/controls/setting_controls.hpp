@@ -48,6 +48,7 @@ struct StudyControls {
     bool truth_panel = false;  ///< The named truths, the formula, its sketch and the verdict.
     bool file_panel = false;   ///< The name of the data file, and what the file holds.
     bool curve_list = false;
+    int own_samples = 0;  ///< How many samples were placed by hand; 0 if they are random.
     /// A setting that is not listed has no control.
     std::vector<SettingOffer> settings;
 };
@@ -55,6 +56,9 @@ struct StudyControls {
 /// Whether a tick box, a list or a slider can change the setting. That excludes formulas, texts and paths, which the
 /// truth panel and the file panel handle, and a choice that has only one word.
 bool has_control(const Setting& setting);
+
+/// Whether the curve reads that setting, and would take another value of it.
+bool can_change(const Setting& setting, const Resolved& values);
 
 /// Every control that some study can show, in the order in which they appear, for a front end to build once.
 const std::vector<SettingOffer>& all_setting_offers();

@@ -3,20 +3,12 @@
 #include <algorithm>
 
 #include "core/base/errors.hpp"
-#include "core/quantities/quantities.hpp"
+
 #include "core/report/theory_curves.hpp"
 #include "core/theory/overlays/overlay.hpp"
 #include "core/views/controls/setting_controls.hpp"
 
 namespace descent {
-
-std::vector<Choice> sweep_choices(const Study& study) {
-    std::vector<Choice> choices = {{"", "nothing"}};
-    for (const Setting& setting : settings()) {
-        if (setting.numeric()) choices.push_back({setting.key, study.title_of(setting), setting.help});
-    }
-    return choices;
-}
 
 Sweep starting_sweep(const Setting& setting, std::size_t axis, const Resolved& values) {
     Sweep sweep = Sweep::usual(setting);
@@ -35,7 +27,8 @@ std::vector<Choice> vary_choices(const Study& study, std::size_t curve) {
     const Resolved values = study.resolved(curve);
     std::vector<Choice> choices;
     for (const Setting& setting : settings()) {
-        if (setting.kind == Setting::Kind::choice && !has_control(setting)) continue;
+        if (setting.kind == Setting::Kind::rows || (setting.kind == Setting::Kind::choice && !has_control(setting)))
+            continue;
         if (values.reads(setting) && setting.keyed() && !study.sweeps_over(setting.key))
             choices.push_back({setting.key, setting.title(values.stated_problem(), values.model().key), setting.help});
     }
@@ -46,12 +39,6 @@ std::vector<Choice> curve_summary_choices() {
     std::vector<Choice> choices = summaries;
     choices.insert(choices.begin(), {"", "As in the view"});
     return choices;
-}
-
-std::vector<Choice> further_quantities() {
-    QuantityList list = quantities();
-    std::erase_if(list, [](const Quantity& quantity) { return quantity.has_own_axis(); });
-    return as_choices<Quantity>(list);
 }
 
 std::pair<double, double> starting_slope_range(const Study& study) {

@@ -1,4 +1,4 @@
-// What the lists for sweeps, curves, plots and overlays offer. A front end only draws these answers.
+// What the controls for sweeps, curves and overlays offer. A front end only draws these answers.
 #pragma once
 
 #include <set>
@@ -9,8 +9,6 @@
 
 namespace descent {
 
-/// The settings that can be swept, after a first entry with an empty key, which stands for no sweep.
-std::vector<Choice> sweep_choices(const Study& study);
 /// The sweep that the user gets on first choosing that setting. `axis` is 0 for x, and 1 for the y of a heat map.
 Sweep starting_sweep(const Setting& setting, std::size_t axis, const Resolved& values);
 /// Whether the sweep can have extra points near the threshold at which the parameters equal the samples.
@@ -21,8 +19,6 @@ std::vector<Choice> vary_choices(const Study& study, std::size_t curve);
 /// The summaries for one curve, after a first entry with an empty key, which stands for the view's summary.
 std::vector<Choice> curve_summary_choices();
 
-/// The quantities that can be added to a plot that already shows another.
-std::vector<Choice> further_quantities();
 /// The range of x over which a slope is fitted at first. Throws InputError if the study's sweep allows no slope.
 std::pair<double, double> starting_slope_range(const Study& study);
 

@@ -8,22 +8,12 @@
 #include "core/base/text/maths.hpp"
 #include "core/plot/panels/typeset_study.hpp"
 #include "core/tasks/data/data_task.hpp"
+#include "core/views/inspector/chosen_views.hpp"
 #include "core/views/inspector/fit_panel.hpp"
 #include "core/views/inspector/run_view.hpp"
 
 namespace descent {
 namespace {
-
-/// The fit as the inspector's first view draws it, without its kinks. If there is no fit, the panel says why.
-Panel small_fit(const PlannedFit& unit, const RunRequest& request, const std::stop_token& stop) {
-    if (!unit.why_not_applicable.empty())
-        return Panel::saying("It does not apply here: " + unit.why_not_applicable + ".");
-    const Figure figure = view_run(request, inspector_views().front(), stop).figure;
-    if (figure.panels.empty()) return Panel::saying(figure.notes.front());
-    Panel panel = figure.panels.front();
-    std::erase_if(panel.marks, [](const Mark& mark) { return mark.kind == Mark::Kind::rug; });
-    return panel;
-}
 
 /// Evenly spaced indices below `count`, with the first and the last, and at most as many as an animation has frames.
 std::vector<std::size_t> evenly_chosen(std::size_t count) {
@@ -87,8 +77,8 @@ struct AnimationBuilder {
             for (Panel& panel : own.panels) add_cursor(panel, cell);
             const std::string title = fit_title(view, cell, run_number, view.curves.size() > 1);
             if (clip.ends_with_fit) {
-                Panel& fit =
-                    own.panels.emplace_back(small_fit(view.results.plan->units[cell.unit], request_for(cell), stop));
+                Panel& fit = own.panels.emplace_back(
+                    small_view(view.results.plan->units[cell.unit], request_for(cell), {}, stop).panels.front());
                 fit.title = title;
                 fit.row = row;
                 fit.inset = row > 0;
@@ -165,19 +155,6 @@ struct AnimationBuilder {
 };
 
 }  // namespace
-
-FitPanels fit_panels(const Study& study, const Results& results, const FitPanels& known, const std::stop_token& stop) {
-    FitPanels out;
-    for (const auto& [cell, run, colour, key, subject] : chosen_fits(study, results)) {
-        const PlannedFit& unit = results.plan->units[cell->unit];
-        if (!out.contains(key))
-            out[key] =
-                known.contains(key) ? known.at(key) : small_fit(unit, {unit.spec, study.seed, run, colour}, stop);
-    }
-    for (std::size_t k = 0; k < results.below.size(); ++k)
-        out.merge(fit_panels(study.below[k], results.below[k], known, stop));
-    return out;
-}
 
 bool has_motion(const Study& study) {
     const auto curve = animated_curve(study);

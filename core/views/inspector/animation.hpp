@@ -1,4 +1,4 @@
-// Figures for which runs must be fitted again: the single fits under a study's plots, and the frames of an animation.
+// The frames of an animation, for which a run is fitted again.
 #pragma once
 
 #include <stop_token>
@@ -6,10 +6,6 @@
 #include "core/plot/panels/shown_fits.hpp"
 
 namespace descent {
-
-/// The panels of the study's chosen fits. Those that are not in `known` are fitted again. Throws Stopped.
-FitPanels fit_panels(const Study& study, const Results& results, const FitPanels& known = {},
-                     const std::stop_token& stop = {});
 
 constexpr std::size_t most_animation_frames = 60;
 

@@ -67,7 +67,12 @@ Sample first_samples(const Sample& sample) {
 
 Mark sample_dots(const InspectedFit& run, const Sample& shown, const Vector& at) {
     const bool many = shown.x.rows() > 100;
-    return mark_of(Kind::dots, {ink, 0, many ? 0.7 : 1.1, many ? 0.35 : 0.8},
+    return mark_of(Kind::dots,
+                   {ink, 0,
+                    many                  ? 0.7
+                    : shown.x.rows() > 40 ? 1.1
+                                          : 1.6,
+                    many ? 0.35 : 0.8},
                    shown.x.rows() < run.data.train().x.rows() ? fmt::format("First {} samples", most_dots) : "Samples",
                    at, run.trial.targets(shown) + shown.noise);
 }
@@ -98,6 +103,7 @@ Axis axis_of_u(const InspectedFit& run, const InputSpace& space) {
     const double reach = space.law->reach(space.d);
     Axis axis{space.d == 1 ? "x" : "u", false, -reach, reach};
     axis.widen_to(test_range(run.problem(), reach));
+    for (const NumberRows::Row& own : run.problem().samples.rows()) axis.widen_to({.low = own[0], .high = own[0]});
     return axis;
 }
 
@@ -222,7 +228,7 @@ FitPlot without_truth(const InspectedFit& run) {
 FitPlot classes_along_input(const InspectedFit& run) {
     const Sample shown = first_samples(run.data.train());
     const Encoding* encoding = run.data.encoding();
-    const auto [name, centre, unit] = encoding != nullptr ? encoding->meaning_of(0) : Encoding::InputMeaning{"x1"};
+    const auto [name, centre, unit] = encoding != nullptr ? encoding->meaning_of(0) : Encoding::InputMeaning{"x"};
     Axis reach;
     span_axis(reach, to_list(side_by_side({run.data.test().x.transpose(), shown.x.transpose()}).reshaped()));
     const Vector u = Vector::LinSpaced(481, reach.low, reach.high);
@@ -236,13 +242,17 @@ FitPlot classes_along_input(const InspectedFit& run) {
     return out;
 }
 
+bool shows_direction(const InspectedFit& run) {
+    return run.fit.internals.direction.size() > 0 && run.spec.members() == 1;
+}
+
 FitPlot fit_plot_of(const InspectedFit& run) {
     if (run.task().classes() > 0) return classes_along_input(run);
     const InputSpace* space = run.problem().space();
     if (space == nullptr) return without_truth(run);
     // Shifted inputs leave the sphere, and no one coordinate then shows the truth.
     if (space->law->on_sphere && run.task().test_shift().moves()) return predicted_against_true(run);
-    if (run.fit.internals.direction.size() > 0 && run.spec.members() == 1) return along_direction(run, *space);
+    if (shows_direction(run)) return along_direction(run, *space);
     if (space->circle()) return around_circle(run);
     if (space->d == 1 || run.spec.learner().features == FeatureKind::polynomials) return along_u(run, *space);
     return learns_link(run) ? against_u(run, *space) : predicted_against_true(run);
@@ -286,6 +296,24 @@ Figure fit_figure(const InspectedFit& run) {
     return figure;
 }
 
+/// What the axes of `fit_panel` show, if that tells where a sample lies.
+std::optional<SampleHandles::Axes> axes_of_samples(const InspectedFit& run) {
+    using Axes = SampleHandles::Axes;
+    if (has_decision_map(run.problem())) return Axes::plane;
+    if (run.task().classes() == 0 && shows_direction(run)) return std::nullopt;
+    if (run.problem().d() == 1) return Axes::input;
+    return run.problem().on_circle() && !run.task().test_shift().moves() ? std::optional(Axes::angle) : std::nullopt;
+}
+
+RunView fit_with_handles(const InspectedFit& run) {
+    RunView view{fit_figure(run)};
+    const auto axes = axes_of_samples(run);
+    view.why_no_handles = axes ? SampleHandles::why_not(run)
+                               : "Samples can be moved where the picture shows all inputs: one, or two with classes.";
+    if (axes && view.why_no_handles.empty()) view.handles.emplace(run, *axes);
+    return view;
+}
+
 }  // namespace
 
 double training_error(const InspectedFit& run) {
@@ -326,7 +354,7 @@ InspectorView fit_view() {
         .name = "Fit",
         .help = "The truth, the samples and what was learned. For classes, the decision map or the confusion matrix.",
         .draws_fit = true,
-        .show = drawing_finished_fit(fit_figure)};
+        .show = viewing_finished_fit(fit_with_handles)};
 }
 
 }  // namespace descent

@@ -63,16 +63,24 @@ InputPlane::InputPlane(const InspectedFit& run, int side)
             const Encoding* encoding = run.data.encoding();
             const auto& [name, centre, unit] = meanings_[k] =
                 encoding != nullptr ? encoding->meaning_of(k) : Encoding::InputMeaning{fmt::format("x{}", k + 1)};
-            // Some test points count too, so that the range hardly changes with n.
-            std::vector<double> values = to_list(centre + unit * run.data.train().x.col(k).array());
-            for (const double value : others.col(k).head(std::min<Index>(200, others.rows())))
-                values.push_back(centre + unit * value);
+            // The test points decide the range, so that it stands still while n changes or a sample is dragged. Only a
+            // sample beyond it makes it grow.
+            std::vector<double> values =
+                to_list(centre + unit * others.col(k).head(std::min<Index>(500, others.rows())).array());
             axes_[k].label = name;
+            span_axis(axes_[k], values, 0.06);
+            const Axis of_test_points = axes_[k];
+            for (const double input : run.data.train().x.col(k)) {
+                const double value = centre + unit * input;
+                if (value < of_test_points.low || value > of_test_points.high) values.push_back(value);
+            }
             span_axis(axes_[k], values, 0.06);
         } else {
             const double reach = space->circle() ? 1.25 : space->law->reach(space->d) * space->stretch(coordinate);
             axes_[k] = {fmt::format("x{}", coordinate + 1), false, -reach, reach};
             if (!run.problem().on_sphere()) axes_[k].widen_to(test_range(run.problem(), reach, coordinate));
+            for (const NumberRows::Row& own : run.problem().samples.rows())
+                axes_[k].widen_to({.low = own[coordinate], .high = own[coordinate]});
         }
     }
     if (space == nullptr && run.data.encoding() == nullptr) {  // Both inputs have the same unit.

@@ -66,6 +66,8 @@ RunView show_many_fits(const RunRequest& request, const std::stop_token& stop, c
     if (view.figure.panels.empty()) return RunView::saying(failures.front());
     if (!failures.empty())
         view.figure.notes = {fmt::format("{} of {} runs diverged or failed.", failures.size(), overlaid_runs)};
+    if (!problem.samples.empty())
+        view.figure.notes.emplace_back("All runs have the study's own samples, so only random weights can differ.");
     return view;
 }
 

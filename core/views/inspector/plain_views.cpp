@@ -9,6 +9,7 @@ namespace {
 
 std::string why_no_bounds(const FitSpec& spec) {
     if (spec.problem().task->classes() > 0) return "Ju et al.'s bounds are about numbers, and not about classes.";
+    if (!spec.problem().samples.empty()) return "Ju et al.'s bounds are about random samples.";
     if (!spec.problem().on_sphere())
         return "Ju et al.'s bounds need a known truth on the sphere, so they do not apply to " +
                spec.problem().task->name() + ".";

@@ -24,12 +24,17 @@ Axis test_range(const Problem& problem, double reach, int coordinate) {
 }
 
 ShowRun drawing_finished_fit(Figure (*draw)(const InspectedFit&), Extras extras) {
+    return viewing_finished_fit([draw](const InspectedFit& run) { return RunView{draw(run)}; }, std::move(extras));
+}
+
+ShowRun viewing_finished_fit(std::function<RunView(const InspectedFit&)> view, Extras extras) {
     extras.insert(work::internals);
-    return [=](const RunRequest& request, const std::stop_token& stop, const Publish& /*publish*/) -> RunView {
+    return [view = std::move(view), extras](const RunRequest& request, const std::stop_token& stop,
+                                            const Publish& /*publish*/) -> RunView {
         Trial trial(request.seed, request.run, stop);
         const Row row = trial.fit(request.spec, extras);
         if (row.status != Status::ok) return RunView::saying(failure_note(row));
-        return {draw({request.spec, trial, *trial.data(), *trial.last_fit(), request.colour})};
+        return view({request.spec, trial, *trial.data(), *trial.last_fit(), request.colour});
     };
 }
 

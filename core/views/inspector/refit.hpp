@@ -35,6 +35,8 @@ Axis test_range(const Problem& problem, double reach, int coordinate = 0);
 /// The `show` of a view that draws only the finished fit. It fits the run again, with that extra work, and calls
 /// `draw`. If the run diverges or fails, it gives a note that says so.
 ShowRun drawing_finished_fit(Figure (*draw)(const InspectedFit&), Extras extras = {});
+/// The same, for a view that has more than a figure.
+ShowRun viewing_finished_fit(std::function<RunView(const InspectedFit&)> view, Extras extras = {});
 
 /// The run's gradient descent alone: with the values that tuning chose, and without what follows the descent, such as a
 /// refit.

@@ -6,6 +6,7 @@
 #include "core/plot/figure/figure.hpp"
 #include "core/run/plan.hpp"
 #include "core/spec/fit_spec.hpp"
+#include "core/views/inspector/sample_handles.hpp"
 
 namespace descent {
 
@@ -42,6 +43,10 @@ struct RunView {
     std::vector<std::pair<int, Panel>> frames;
     /// For a page of text.
     std::string text;
+    /// Set if the samples can be moved on the figure's first panel.
+    std::optional<SampleHandles> handles;
+    /// If the figure shows samples that cannot be moved: a sentence on why not.
+    std::string why_no_handles;
 
     static RunView saying(const std::string& note) { return {.figure = {.notes = {note}}, .text = note}; }
 

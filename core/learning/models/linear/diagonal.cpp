@@ -50,6 +50,7 @@ Model diagonal_model() {
     return {.key = "diagonal",
             .name = "Diagonal network",
             .help = "A linear model with coefficients u² − v². From a small start it finds sparse ones.",
+            .group = Model::special_networks,
             .called = "the diagonal network",
             .read = read_as<DiagonalModel>,
             .main_settings = {"p", "init_scale", "steps"},

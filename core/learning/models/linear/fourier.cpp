@@ -182,6 +182,7 @@ Model fourier_model() {
     return ridge_model({.key = "fourier",
                         .name = "Fourier",
                         .help = "The first p sines and cosines on the circle, fitted by least ℓ2 or ℓ1 norm.",
+                        .group = Model::fixed_features,
                         .called = "Fourier features",
                         .read = read_as<FourierModel>,
                         .main_settings = {"p", "norm", "ridge"},

@@ -49,6 +49,7 @@ Model kernel_model() {
         {.key = "kernel",
          .name = "Kernel",
          .help = "Kernel regression: Gaussian, Laplace, or an infinitely wide network of any depth.",
+         .group = usual_group,
          .called = "this kernel",
          .read = read_as<ChosenKernelModel>,
          .settings = kernel_settings(),

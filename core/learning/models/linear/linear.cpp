@@ -102,6 +102,7 @@ Model linear_model() {
     return ridge_model({.key = "linear",
                         .name = "Linear",
                         .help = "Regression on the first p coordinates, by least ℓ2 or ℓ1 norm.",
+                        .group = usual_group,
                         .called = "the linear model",
                         .read = read_linear,
                         .main_settings = {"p", "norm", "ridge"},

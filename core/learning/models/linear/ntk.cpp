@@ -220,6 +220,7 @@ Model ntk_model() {
     return ridge_model({.key = "ntk",
                         .name = "NTK",
                         .help = "The two-layer network, linearised at its start and fitted by least norm (Ju et al.).",
+                        .group = Model::fixed_features,
                         .called = "the NTK",
                         .read = read_as<NtkModel>,
                         .settings = {pseudo_truth_setting()},

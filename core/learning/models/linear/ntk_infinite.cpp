@@ -20,6 +20,7 @@ Model ntk_infinite_model() {
     return kernel_ridge_model({.key = infinite_ntk_key,
                                .name = "NTK, p → ∞",
                                .help = "The limit of the NTK model at infinite width: kernel regression.",
+                               .group = Model::fixed_features,
                                .called = "the infinite NTK",
                                .read = read_as<InfiniteNtkModel>,
                                .main_settings = {"activation", "ridge", "bias"},

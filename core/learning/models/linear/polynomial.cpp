@@ -184,7 +184,8 @@ Setting basis_setting() {
 Model polynomial_model() {
     return ridge_model({.key = "polynomial",
                         .name = "Polynomial",
-                        .help = "A polynomial in u with p coefficients, fitted by least norm.",
+                        .help = "A polynomial in the first input with p coefficients, fitted by least norm.",
+                        .group = usual_group,
                         .called = "polynomials",
                         .read = read_as<PolynomialModel>,
                         .settings = {basis_setting()},

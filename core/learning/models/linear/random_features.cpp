@@ -48,6 +48,7 @@ Model random_features_model() {
     return ridge_model({.key = "random-features",
                         .name = "Random features",
                         .help = "Frozen random neurons, with only the top layer fitted.",
+                        .group = Model::fixed_features,
                         .called = "random features",
                         .read = read_as<RandomFeatureModel>,
                         .main_settings = {"activation", "p", "ridge"},

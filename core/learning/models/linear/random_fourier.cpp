@@ -53,6 +53,7 @@ Model random_fourier_model() {
     return ridge_model({.key = "random-fourier",
                         .name = "Random Fourier features",
                         .help = "Cosines of random frequency and phase, which tend to the Gaussian kernel.",
+                        .group = Model::fixed_features,
                         .called = "random Fourier features",
                         .read = read_as<RandomFourierModel>,
                         .main_settings = {"p", "bandwidth", "ridge"},

@@ -111,14 +111,16 @@ Model mlp_description(Model model) {
 
 Model mlp_model() {
     Model out{.key = "mlp",
-              .name = "Deep network (MLP)",
+              .name = "Ordinary network (MLP)",
               .help = "The ordinary neural network, with up to 20 hidden layers, scaled as in PyTorch or under µP.",
+              .group = usual_group,
               .called = "the deep network",
               .read = read_mlp,
               .settings = {scaling_setting()},
               .main_settings = {"depth", "p", "steps"},
               .defaults = {{"bias", true}},
-              .fresh_sweep_ends = {{"p", 300}},
+              .fresh_curve = {{"depth", 2.0}, {"optimizer", std::string("adam")}, {"step_size", 0.01}},
+.fresh_sweep_ends = {{"p", 300}},
               .direction_on_request = true};
     for (int layer = 1; layer <= deepest_network + 1; ++layer)
         out.arrays.insert(out.arrays.end(), {fmt::format("layer_{}", layer), fmt::format("trained_{}", layer)});

@@ -353,6 +353,7 @@ Model network_model() {
     return {.key = "network",
             .name = "Network, gradient descent",
             .help = "The real two-layer ReLU network, minus its output at the start, trained by gradient descent.",
+            .group = Model::special_networks,
             .called = "the network",
             .read = read_as<NetworkModel>,
             .main_settings = {"p", "bias", "steps"},

@@ -38,6 +38,7 @@ Model two_layer_model() {
         {.key = "two-layer",
          .name = "Two-layer network",
          .help = "Both layers are trained. Its richness leads from a kernel to a network that finds hidden directions.",
+         .group = Model::special_networks,
          .called = "the two-layer network",
          .read = read_two_layer,
          .settings = two_layer_settings(),

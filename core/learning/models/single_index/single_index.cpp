@@ -168,6 +168,7 @@ Model single_index_model() {
     return {.key = "single-index",
             .name = "Single-index",
             .help = "All neurons share one trained direction and keep their random biases (Bietti et al.).",
+            .group = Model::special_networks,
             .called = "the single-index network",
             .read = read_as<SingleIndexModel>,
             .settings = index_settings(),

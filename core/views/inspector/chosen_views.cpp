@@ -1,0 +1,56 @@
+#include "core/views/inspector/chosen_views.hpp"
+
+#include <algorithm>
+#include <climits>
+
+namespace descent {
+namespace {
+
+Figure only_words(const std::string& words) {
+    return {.panels = {Panel::saying(words)}, .of_one_run = true};
+}
+
+/// The frame that is nearest to that step, or the last one.
+std::size_t frame_at(const RunView& run, std::optional<int> step) {
+    const auto distance = [&](const auto& frame) { return std::abs(1.0 * frame.first - step.value_or(INT_MAX)); };
+    return std::ranges::min_element(run.frames, {}, distance) - run.frames.begin();
+}
+
+}  // namespace
+
+Figure small_view(const PlannedFit& unit, const RunRequest& request, const ShownFit& asked,
+                  const std::stop_token& stop) {
+    if (!unit.why_not_applicable.empty()) return only_words("It does not apply here: " + unit.why_not_applicable + ".");
+    const InspectorView& first = inspector_views().front();
+    const auto view =
+        std::ranges::find(inspector_views(), asked.view.empty() ? first.key : asked.view, &InspectorView::key);
+    if (view == inspector_views().end() || view->page != InspectorView::Page::figure)
+        return only_words("The inspector has no picture called " + asked.view + ".");
+    const RunView run = view_run(request, *view, stop);
+    Figure figure = run.at_frame(frame_at(run, asked.at_step));
+    if (figure.panels.empty()) return only_words(figure.notes.front());
+    figure.of_one_run = !view->shows_many_runs;
+    for (Panel& panel : figure.panels) panel.follows_sweep = panel.shares_x = panel.shares_y = false;
+    if (view->key == first.key) {
+        // A small fit has no room for its errors and its kinks.
+        figure.panels.front().title.clear();
+        std::erase_if(figure.panels.front().marks, [](const Mark& mark) { return mark.kind == Mark::Kind::rug; });
+    }
+    return figure;
+}
+
+FitPanels fit_panels(const Study& study, const Results& results, const FitPanels& known, const std::stop_token& stop) {
+    FitPanels out;
+    for (const ChosenFit& fit : chosen_fits(study, results)) {
+        if (out.contains(fit.key)) continue;
+        out[fit.key] = known.contains(fit.key)
+                           ? known.at(fit.key)
+                           : small_view(results.plan->units[fit.cell->unit],
+                                        request_for(study, results.plan, *fit.cell, fit.run), fit.asked, stop);
+    }
+    for (std::size_t k = 0; k < results.below.size(); ++k)
+        out.merge(fit_panels(study.below[k], results.below[k], known, stop));
+    return out;
+}
+
+}  // namespace descent
