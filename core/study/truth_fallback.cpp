@@ -78,9 +78,10 @@ void raise_dimension(Study& study, double least) {
 }
 
 /// Adapts a formula to other inputs. The angle becomes the first coordinate, scaled to a similar range, and a
-/// coordinate that no longer exists becomes the last one.
+/// coordinate that no longer exists becomes the last one. On the circle, x becomes u.
 std::string rewritten(const std::string& formula, const InputSpace& space) {
     std::string text = std::regex_replace(formula, std::regex("theta|θ"), space.law->normal ? "(u)" : "(pi*u)");
+    if (space.circle()) text = std::regex_replace(text, std::regex(R"((^|[^a-z])x(?![a-z0-9]))"), "$1u");
     const std::regex coordinate("x([0-9]{1,5})");
     std::string out;
     for (std::smatch found; std::regex_search(text, found, coordinate); text = found.suffix())

@@ -29,7 +29,8 @@ std::vector<Setting> problem_settings() {
     // clang-format off
     std::vector<Setting> out = {
         {.key = "truth", .name = "Formula", .symbol = "f",
-         .help = "The function to learn, in u (the hidden direction, x1), x1 … xd, d, and theta on the circle. "
+         .help = "The function to learn: in x for one input, else in x1 … xd, u (the hidden direction, x1) and d, and "
+                 "in theta on the circle. "
                  "sum(…) adds up over k = 1 … d, with xk for coordinate k.",
          .kind = formula, .group = Group::truth, .fallback = "u^2", .stated = always},
         {.key = "truth_as", .name = "Formula gives", .symbol = "f or g",

@@ -101,7 +101,8 @@ std::string polynomial_verdict(const VerdictInputs& given) {
     if (!given.truth.function_of_u())
         return fmt::format("Only functions of u alone are within reach of {}, and this one names other inputs.",
                            given.model);
-    const std::string start = fmt::format("Learnable: any function of u is within reach of {}", given.model);
+    const std::string start = fmt::format("Learnable: any function of {} is within reach of {}",
+                                          given.truth.options().space.d == 1 ? "x" : "u", given.model);
     double missed = given.spectrum.null_risk;
     for (std::size_t p = 1; p <= given.spectrum.degree_power.size(); ++p) {
         missed -= given.spectrum.degree_power[p - 1];

@@ -98,6 +98,14 @@ class ClassicalOnData(InspectionTest):
 
 
 class ClassicalOnFormulas(InspectionTest):
+    def test_given_samples_are_the_training_set_exactly(self):
+        rows = np.random.default_rng(1).normal(size=(12, 4))
+        self.inspect("inputs=gaussian d=3 truth=x1 model=linear ridge=0.1 noise=5 samples="
+                     + json.dumps(rows.tolist(), separators=(",", ":")))
+        np.testing.assert_allclose(self.table("train"), rows, rtol=1e-14)
+        test = self.table("test")
+        peer = Ridge(alpha=0.1 * 12, fit_intercept=False).fit(rows[:, :3], rows[:, 3])
+        np.testing.assert_allclose(test[:, -1], peer.predict(test[:, :3]), atol=1e-10)
     def samples(self):
         train, test = self.table("train"), self.table("test")
         return train[:, :-1], train[:, -1], test[:, :-2], test[:, -1]

@@ -4,6 +4,7 @@
 #include "core/base/errors.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/theory/overlays/overlay.hpp"
+#include "core/views/controls/choice_lists.hpp"
 #include "core/views/controls/setting_controls.hpp"
 #include "core/views/controls/task_chooser.hpp"
 #include "core/views/controls/view_controls.hpp"
@@ -200,7 +201,8 @@ TEST(Controls, NumbersCanBeSweptAndWhatACurveReadsCanBeVaried) {
     using testing::Not;
     const Study study =
         study_with(R"("settings": {"noise_kind": "norm"}, "sweep": {"over": "p", "values": [1, 2, 4, 8]})");
-    EXPECT_EQ(sweep_choices(study)[0].key, "");
+    EXPECT_EQ(sweep_choices(study)[0].key, "p");
+    EXPECT_THAT(choice_keys(sweep_choices(study)), Contains(""));
     EXPECT_THAT(sweep_choices(study), Contains(testing::Field(&Choice::name, "Noise ‖ε‖")));
     EXPECT_THAT(choice_keys(sweep_choices(study)), Not(Contains("model")));
     EXPECT_THAT(choice_keys(vary_choices(study, 0)),
@@ -227,7 +229,7 @@ TEST(Controls, AnOverlayThatDoesNotApplyIsOfferedOnlyWhileTheUserHasItTicked) {
 
 TEST(Controls, AQuantityWithAnAxisOfItsOwnCannotJoinAPlot) {
     for (const Quantity& quantity : quantities())
-        EXPECT_EQ(std::ranges::count(further_quantities(), quantity.key, &Choice::key), !quantity.has_own_axis());
+        EXPECT_EQ(std::ranges::count(quantity_choices({}, true), quantity.key, &Choice::key), !quantity.has_own_axis());
     EXPECT_EQ(curve_summary_choices().size(), summaries.size() + 1);
 }
 

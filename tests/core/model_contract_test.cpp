@@ -6,6 +6,7 @@
 #include "core/learning/minimisers/training.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/run/tuner.hpp"
+#include "core/views/controls/choice_lists.hpp"
 #include "core/views/inspector/run_view.hpp"
 #include "tests/core/support.hpp"
 
@@ -16,6 +17,7 @@ namespace {
 std::vector<Value> small_values(const Setting& setting) {
     if (setting.kind == Setting::Kind::flag) return {false, true};
     if (setting.kind == Setting::Kind::formula) return {std::string("abs(u-0.2)"), std::string("u^3 + u^8")};
+    if (setting.kind == Setting::Kind::rows) return {setting.fallback};  // See own_samples_test.cpp.
     if (setting.kind == Setting::Kind::names) return {setting.fallback, setting.checked(std::string("a"))};
     if (setting.kind == Setting::Kind::text || setting.kind == Setting::Kind::path) return {setting.fallback, "a"};
     std::vector<Value> values;
@@ -155,6 +157,24 @@ TEST_P(EveryModel, ReportsWhatItSaysItDoes) {
         found.insert(entry.first);
     EXPECT_EQ(found, expected);
     EXPECT_EQ(iterates, !model.when_trained.empty());
+}
+
+TEST_P(EveryModel, IsOfferedJustTheMetricsThatItHas) {
+    std::set<std::string> offered;
+    std::set<std::string> found;
+    for (const Overrides& values : cases(60)) {
+        const FitSpec spec = usable_spec(values).value();
+        const Row row = Trial(1, 0).fit(spec, all_work());
+        for (const Quantity& quantity : quantities()) {
+            if (!quantity.is_metric()) continue;
+            const bool has_value = !std::isnan(row.metrics[quantity]);
+            EXPECT_TRUE(!has_value || can_measure(quantity, spec.values()))
+                << quantity.key << " of " << spec.signature();
+            if (has_value) found.insert(quantity.key);
+            if (can_measure(quantity, spec.values())) offered.insert(quantity.key);
+        }
+    }
+    EXPECT_EQ(offered, found);
 }
 
 TEST_P(EveryModel, NamesOnlySettingsThatItReads) {

@@ -167,6 +167,7 @@ TEST_F(Composing, PinsAreExportedAndAnAnimationCanBeCancelled) {
     press(QKeySequence("Ctrl+E"));
     auto* dialog = find<ExportDialog>("export");
     EXPECT_NE(markLabelled(dialog->figure(), "NTK (pinned)"), nullptr);
+    choose("export.format", "Animation (*.gif)");
     choose("export.curve", "1");
     EXPECT_EQ(study().view.animation.curve, 1);
     const QString path = folder.filePath("film.gif");

@@ -180,7 +180,7 @@ TEST_F(Window, GivenAxesAreForgottenOnRequestAndWhenTheUnitsChange) {
 
 TEST_F(Window, CurvesAreAddedEditedHiddenVariedAndRemoved) {
     open();
-    find<QToolButton>("curves.add")->menu()->actions().at(5)->trigger();
+    choose("curves.add", "random-features");
     ASSERT_EQ(study().curves.size(), 3U);
     EXPECT_FALSE(find("bias")->isVisible());
     click("curves.more");

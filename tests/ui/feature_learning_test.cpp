@@ -39,9 +39,7 @@ TEST_F(Window, AddedCurvesScaleTheirLabelsAndTheWarningOffersIt) {
     EXPECT_EQ(study().resolved(0)["scale_labels"], Value(true));
     EXPECT_FALSE(find("curves.cure")->isVisible());
 
-    for (QAction* model : find<QToolButton>("curves.add")->menu()->actions()) {
-        if (model->text() == "Diagonal network") model->trigger();
-    }
+    choose("curves.add", "Diagonal network");
     settle();
     EXPECT_EQ(study().resolved(1)["scale_labels"], Value(true));
     EXPECT_EQ(study().labels().at(1), "Diagonal network, T = 2000");

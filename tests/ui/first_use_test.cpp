@@ -3,6 +3,7 @@
 
 #include <QComboBox>
 #include <QListWidget>
+#include <QSettings>
 #include <QSlider>
 #include <QTabBar>
 #include <QTextBlock>
@@ -56,8 +57,23 @@ TEST_F(FirstUse, TheOpeningPicturePeaksWhereTermsEqualSamplesAndEndsLowest) {
         EXPECT_LT(errors.back().y, std::ranges::min_element(errors.begin(), peak, {}, &Point::y)->y);
     }
     EXPECT_EQ(figure().panels.at(0).x.label, "Number of terms p");
-    EXPECT_EQ(figure().legend().at(2).label, "Band: the middle half of the runs");
+    EXPECT_EQ(figure().legend().at(1).label, "Band: the middle half of the runs");
     EXPECT_EQ(window->inspector().view().figure().panels.at(0).x.label, "x");
+}
+
+TEST_F(FirstUse, TheOpeningScreenHasFewControls) {
+    QSettings().clear();
+    open(study_text(builtInPreset(firstPreset)));
+    int controls = 0;
+    for (const QWidget* widget : window->findChildren<QWidget*>()) {
+        if (!widget->isVisible() || widget->parent()->inherits("QAbstractSpinBox")) continue;
+        for (const char* kind : {"QAbstractButton", "QComboBox", "QLineEdit", "QPlainTextEdit", "QSlider",
+                                 "QAbstractSpinBox", "QListWidget"})
+            controls += widget->inherits(kind) ? 1 : 0;
+        const auto* bar = qobject_cast<const QTabBar*>(widget);
+        for (int k = 0; bar != nullptr && k < bar->count(); ++k) controls += bar->isTabVisible(k) ? 1 : 0;
+    }
+    EXPECT_LE(controls, 0);
 }
 
 TEST_F(FirstUse, NoSliderAndNoInputLawLeadsToAnErrorOrMovesAControl) {

@@ -138,16 +138,20 @@ TEST_P(Claims, Textbook) {
     EXPECT_GT(at(9, "variance"), 5 * at(9, "bias_squared"));
     EXPECT_GT(at(9, "variance"), 3 * at(4, "variance"));
     turnTo("textbook", 3);
+    const std::map<double, double> errors = along("test_mse");
+    EXPECT_EQ(std::ranges::max_element(errors, {}, [](const auto& point) { return point.second; })->first, 15);
+    for (const double p : {3, 4, 5, 6, 7}) EXPECT_LT(errors.at(300), errors.at(p));
+    turnTo("textbook", 4);
     EXPECT_GT(std::min(at(1), at(167)), 2 * at(8));
     EXPECT_LT(at(10000), at(8) / 2);
     EXPECT_GT(at(60, "train_mse"), 1e-4);
     EXPECT_LT(at(464, "train_mse"), 1e-12);
-    turnTo("textbook", 4);
-    EXPECT_LT(with(167, "noise", 0.0), at(167) / 20);
     turnTo("textbook", 5);
+    EXPECT_LT(with(167, "noise", 0.0), at(167) / 20);
+    turnTo("textbook", 6);
     EXPECT_LT(at(167, "test_mse", 1), std::min(at(167) / 10, at(8, "test_mse", 1)));
     EXPECT_NEAR(at(167, "test_mse", 1) / at(10000, "test_mse", 1), 1, 0.3);
-    turnTo("textbook", 6);
+    turnTo("textbook", 7);
     EXPECT_GT(std::min(at(1e-9), at(10)), 5 * at(1e-3));
 }
 
@@ -167,14 +171,30 @@ TEST_P(Claims, Classes) {
     EXPECT_GT(supportVectors(0.03), supportVectors(0.001) + 10);
     EXPECT_LT(wrong(0.003), std::min(wrong(1e-7) / 2, wrong(1)));
     turnTo("classes", 3);
+    const auto withOneMore = [this](int curve, const NumberRows::Row& row) {
+        const RunData data(study.spec(0, {}).problem(), study.seed, 0);
+        std::vector<NumberRows::Row> rows = {row};
+        for (Index k = 0; k < data.train().x.rows(); ++k)
+            rows.push_back({data.train().x(k, 0), data.train().x(k, 1), data.train().truth[k]});
+        Trial trial(study.seed, 0);
+        trial.fit(study.spec(curve, {{"samples", NumberRows(rows)}}), {});
+        return Vector(trial.last_fit()->test.normalized());
+    };
+    const auto turn = [&](int curve, const NumberRows::Row& to) {
+        return (withOneMore(curve, to) - withOneMore(curve, {3, 0, 1})).norm();
+    };
+    EXPECT_GT(turn(0, {5, 5, 1}), 0.1);
+    EXPECT_LT(turn(1, {5, 5, 1}), 1e-3);
+    for (const int curve : {0, 1}) EXPECT_GT(turn(curve, {-5, 5, 1}), 0.05);
+    turnTo("classes", 4);
     EXPECT_GT(wrong(80, 1), std::max(wrong(30, 1), wrong(200, 1)));
     EXPECT_LT(wrong(80, 1), wrong(200) - 0.1);
     EXPECT_EQ(at(120, "train_error", 1), 0);
     EXPECT_GT(at(70, "train_error", 1, {{"label_noise", 0.2}}), 2 * at(70, "train_error", 1));
-    turnTo("classes", 4);
+    turnTo("classes", 5);
     EXPECT_NEAR(study.resolved(0).task().least_error(), 0.067, 5e-4);
     EXPECT_NEAR(wrong(3000), 0.07, 0.006);
-    turnTo("classes", 5);
+    turnTo("classes", 6);
     EXPECT_EQ(at(10, "train_error"), 0);
     const double largest = at(10, "margin", 0, {{"solver", std::string("exact")}});
     EXPECT_LT(at(10, "margin"), 0.7 * largest);

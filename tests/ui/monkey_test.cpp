@@ -1,5 +1,6 @@
 // Random edits, undos, presets, lessons and exports while the solvers run. The environment variables MONKEY_STEPS and
 // MONKEY_SEED give a longer or another run.
+#include <QListWidget>
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <random>
@@ -90,7 +91,7 @@ protected:
             "unpin",    "play",     "zoomIn",    "resetZoom",    "inspector",         "next",          "next",
             "previous", "showFit",  "add.arrow", "add.region",   "addFormula",        "addStep",       "addStep",
             "preview",  "showStep", "takeView",  "enlarge.plot", "enlarge.inspector", "enlarge.truth", "escape",
-            "escape",   "new",      "dark"};
+            "escape",   "new",      "dark",      "sideBySide"};
         QList<QAction*> actions;
         for (const QString& name : names) actions += find<QAction>(name);
         return changesStudy([&] { anyOf(actions)->trigger(); });
@@ -105,8 +106,50 @@ protected:
 
     bool addCurve() {
         const std::size_t before = study().curves.size();
-        anyOf(find<QToolButton>("curves.add")->menu()->actions())->trigger();
+        pickFromLongList(find("curves.add"));
         return study().curves.size() > before;
+    }
+
+    void pickFromLongList(QWidget* control) {
+        QTest::mouseClick(control, Qt::LeftButton);
+        QWidget* popup = QApplication::activePopupWidget();
+        if (popup == nullptr) return;
+        QTest::keyClicks(popup->findChild<QLineEdit*>(), anyOf(QStringList{"", "", "", "e", "net", "no such"}));
+        QWidget* list = popup->findChild<QListWidget*>()->viewport();
+        QTest::mouseClick(list, Qt::LeftButton, {}, somewhere(list));
+        popup->close();
+    }
+
+    /// Returns a move that does this at a dot of the fit, and that has taken effect if the samples have changed. If no
+    /// sample can be moved, it opens a small study in which they can.
+    std::function<bool()> atAnySample(const std::function<void(QWidget*, const QPoint&)>& gesture) {
+        return [this, gesture] {
+            if (!find("inspector.hint")->isVisible()) {
+                if (random() % 3 != 0) return false;
+                find<QAbstractButton>("lesson.leave")->click();
+                window->document().load({builtInPreset(anyOf(std::vector<std::string>{firstPreset, "neighbors"}))});
+                window->inspector().openTab("fit");
+                makeQuick();
+            }
+            FigureView& view = window->inspector().view();
+            std::vector<QPoint> dots;
+            for (const Mark& mark :
+                 view.figure().panels.empty() ? std::vector<Mark>{} : view.figure().panels[0].marks) {
+                for (const Point& dot : mark.kind == Mark::Kind::dots ? mark.points : std::vector<Point>{})
+                    dots.push_back(view.positionOf(0, dot));
+            }
+            const Value before = window->document().value("samples");
+            if (!dots.empty()) gesture(view.viewport(), anyOf(dots));
+            return window->document().value("samples") != before;
+        };
+    }
+
+    void useMenuAt(QWidget* surface, const QPoint& at) {
+        QTest::mouseClick(surface, Qt::RightButton, {}, random() % 2 == 0 ? at : somewhere(surface));
+        if (QWidget* menu = QApplication::activePopupWidget()) {
+            QTest::mouseClick(menu, Qt::LeftButton, {}, somewhere(menu));
+            menu->close();
+        }
     }
 
     bool searchGallery() {
@@ -151,6 +194,16 @@ protected:
             QTest::keyClick(box, random() % 2 == 0 ? Qt::Key_Down : Qt::Key_Up);
         };
         const auto clickButton = [](QAbstractButton* button) { QTest::mouseClick(button, Qt::LeftButton, {}, {8, 8}); };
+        const auto dragSample = [this](QWidget* surface, const QPoint& at) { drag(surface, at, somewhere(surface)); };
+        const auto doubleClick = [](QWidget* surface, const QPoint& at) {
+            QTest::mouseDClick(surface, Qt::LeftButton, {}, at);
+        };
+        const auto addSample = [=, this](QWidget* surface, const QPoint& /*at*/) {
+            doubleClick(surface, somewhere(surface));
+        };
+        const auto pickAny = [this] {
+            pickFromLongList(find(anyOf(QStringList{"sweep.over", "model", "plot0", "plot0.also"})));
+        };
         const auto startLesson = [this] { trigger(qt("lesson." + anyOf(lessonNames()))); };
         const auto openPreset = [this] { window->files().openPath(qt(anyOf(presetNames()))); };
         return {{"type a number", 18, withAny<QLineEdit>(typeNumber)},
@@ -162,6 +215,12 @@ protected:
                 {"type text", 9, [this] { return typeText(); }},
                 {"run a command", 18, [this] { return runCommand(); }},
                 {"drag on a view", 9, [this] { return dragOnView(); }},
+                {"drag a sample", 3, atAnySample(dragSample)},
+                {"add a sample", 2, atAnySample(addSample)},
+                {"delete a sample", 2, atAnySample(doubleClick)},
+                {"use a sample's menu", 2,
+                 atAnySample([this](QWidget* surface, const QPoint& at) { useMenuAt(surface, at); })},
+                {"pick from a long list", 4, [=, this] { return changesStudy(pickAny); }},
                 {"start a lesson", 1, [=, this] { return changesStudy(startLesson); }},
                 {"open a preset", 2, [=, this] { return changesStudy(openPreset); }},
                 {"add a curve", 2, [this] { return addCurve(); }},

@@ -4,6 +4,7 @@
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QDropEvent>
+#include <QListWidget>
 #include <QMimeData>
 #include <QSignalSpy>
 
@@ -26,8 +27,15 @@ void Window::settle() {
     ASSERT_TRUE(soon([&] { return window->settled(); }));
 }
 
+QWidget* Window::uncovered(const QString& name) {
+    QWidget* control = find(name);
+    auto* more = find<QAbstractButton>("sweep.more");
+    if (control->isHidden() && control->parent() == more->parent() && !more->isChecked()) click("sweep.more");
+    return control;
+}
+
 void Window::type(const QString& name, const QString& text, bool enter) {
-    QWidget* box = find(name);
+    QWidget* box = uncovered(name);
     ASSERT_TRUE(box->isEnabled()) << name.toStdString();
     box->setFocus();
     QTest::keyClick(box, Qt::Key_A, Qt::ControlModifier);
@@ -36,19 +44,34 @@ void Window::type(const QString& name, const QString& text, bool enter) {
 }
 
 void Window::choose(const QString& name, const QString& key) {
-    auto* box = find<QComboBox>(name);
+    ASSERT_TRUE(find(name)->isEnabled()) << name.toStdString();
+    auto* box = qobject_cast<QComboBox*>(find(name));
+    box != nullptr ? box->showPopup() : click(name);
+    const QWidget* popup = QApplication::activePopupWidget();
+    if (auto* list = popup != nullptr ? popup->findChild<QListWidget*>("choices.list") : nullptr) {
+        for (int row = 0; row < list->count(); ++row) {
+            const QListWidgetItem* item = list->item(row);
+            if (item->flags() == Qt::NoItemFlags || (item->data(Qt::UserRole) != key && item->text().trimmed() != key))
+                continue;
+            list->scrollToItem(item);
+            QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(item).center());
+            break;
+        }
+        ASSERT_FALSE(popup->isVisible()) << key.toStdString();
+        return;
+    }
+    ASSERT_NE(box, nullptr) << name.toStdString();
     const int row = std::max(box->findData(key), box->findText(key));
     ASSERT_GE(row, 0) << key.toStdString();
-    ASSERT_TRUE(box->isEnabled()) << name.toStdString();
     const QSignalSpy chosen(box, &QComboBox::activated);
-    box->showPopup();
     box->view()->setCurrentIndex(box->model()->index(row, 0));
     QTest::keyClick(box->view(), Qt::Key_Return);
     ASSERT_EQ(chosen.size(), 1) << key.toStdString();
 }
 
 void Window::click(const QString& name) {
-    auto* button = find<QAbstractButton>(name);
+    auto* button = qobject_cast<QAbstractButton*>(uncovered(name));
+    ASSERT_NE(button, nullptr) << name.toStdString();
     const QSignalSpy pressed(button, &QAbstractButton::pressed);
     QTest::mouseClick(button, Qt::LeftButton, {}, {8, button->height() / 2});
     ASSERT_EQ(pressed.size(), 1) << name.toStdString();

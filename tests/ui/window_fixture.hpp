@@ -44,7 +44,7 @@ protected:
 
     // These act as a user does. Each fails the test if its target does not exist or is disabled, or is missed.
     void type(const QString& name, const QString& text, bool enter = true);
-    /// Picks the entry of a combo box that has this key or this text.
+    /// Picks the entry that has this key or this text, in a combo box or in the long list that a control opens.
     void choose(const QString& name, const QString& key);
     void click(const QString& name);
     void trigger(const QString& name);
@@ -75,6 +75,9 @@ protected:
     /// Compares the plot with that of a new computation, without a cache. The plot must show something, unless
     /// `mayBeEmpty`.
     void expectFreshPlot(bool mayBeEmpty = false) const;
+
+    /// Returns the control, after a click on the sweep's More button if it is behind that.
+    QWidget* uncovered(const QString& name);
 
     QTemporaryDir folder;
     Runner runner{set_up_process()};

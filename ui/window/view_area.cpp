@@ -11,7 +11,7 @@ namespace descent {
 
 namespace {
 
-const QList<int> usualHeights = {6000, 4000};
+const QList<int> usualHeights = {5400, 4600};
 const QList<int> usualWidths = {4200, 5800};
 const QList<int> equalWidths = {5000, 5000};
 

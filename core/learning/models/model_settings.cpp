@@ -29,7 +29,7 @@ std::vector<Setting> shared_model_settings() {
     for (const Loss& part : losses()) loss.label_phrases[part.key] = lower_case(part.name);
     return {
         activation,
-        {.key = "p", .name = "Width", .symbol = "p", .help = "The number of neurons or features (N in Bietti et al.).",
+        {.key = "p", .name = "Width", .symbol = "p", .help = "The model's size: its number of neurons, features or terms (N in Bietti et al.).",
          .kind = whole, .group = Group::curve, .fallback = 100.0, .range = {1, 1e8}, .usual = {1, 1e5},
          .logarithmic = true, .stated = Stated::always},
         {.key = "bandwidth", .name = "Bandwidth", .symbol = "h",

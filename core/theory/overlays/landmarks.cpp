@@ -58,7 +58,8 @@ Crossing::Test interpolation_test(const FitSpec& spec) {
     if (spec.learner().loss->needs_classes)
         return {&metric::train_error, [](double wrong, int /*samples*/) { return wrong == 0; },
                 "Threshold (samples separated)", false};
-    return {&metric::rank, [](double rank, int samples) { return rank >= samples; }, "Threshold (rank = n)", true};
+    return {&metric::rank, [](double rank, int samples) { return rank >= samples; }, "Threshold: exact fits begin",
+            true};
 }
 
 double floor_at(const OverlayPoint& point) {

@@ -73,7 +73,7 @@ void TruthSketch::move_knot(std::size_t knot, Point to) {
 }
 
 std::string TruthSketch::knots_formula() const {
-    std::string text = space.circle() ? "pwl(theta" : "pwl(u";
+    std::string text = space.circle() ? "pwl(theta" : space.d == 1 ? "pwl(x" : "pwl(u";
     const auto tidy = [](double value) { return std::abs(value) < 1e-9 ? 0 : value; };
     for (const Point& knot : knots) text += fmt::format(", {:.3g},{:.3g}", tidy(knot.x), tidy(knot.y));
     return text + ")";

@@ -189,7 +189,7 @@ Model polynomial_model() {
                         .called = "polynomials",
                         .read = read_as<PolynomialModel>,
                         .settings = {basis_setting()},
-                        .main_settings = {"basis", "p", "ridge"},
+                        .main_settings = {"p", "ridge"},
                         .setting_names = {{"p", "Number of terms"}},
                         .shared_settings = {"p", "ridge", "steps", "n"}});
 }

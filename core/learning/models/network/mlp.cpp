@@ -120,7 +120,7 @@ Model mlp_model() {
               .main_settings = {"depth", "p", "steps"},
               .defaults = {{"bias", true}},
               .fresh_curve = {{"depth", 2.0}, {"optimizer", std::string("adam")}, {"step_size", 0.01}},
-.fresh_sweep_ends = {{"p", 300}},
+              .fresh_sweep_ends = {{"p", 300}},
               .direction_on_request = true};
     for (int layer = 1; layer <= deepest_network + 1; ++layer)
         out.arrays.insert(out.arrays.end(), {fmt::format("layer_{}", layer), fmt::format("trained_{}", layer)});
