@@ -17,6 +17,8 @@
 #include "tests/core/page_checks.hpp"
 
 namespace descent {
+
+const std::string usual_band = "Band: the middle half of the runs";
 namespace {
 
 using testing::ElementsAre;
@@ -43,13 +45,13 @@ TEST(Facets, RowsShareAxesAndNameOnlyWhatDiffersWithin) {
     const std::vector<Panel>& panels = drawn.figure.panels;
     ASSERT_EQ(panels.size(), 6);
     EXPECT_EQ(panels[0].heading() + panels[3].heading() + panels[4].heading(), "(a) n = 10(d) n = 20(e) σ = 1");
-    EXPECT_THAT(legend_labels(drawn.figure), ElementsAre("σ = 0", "σ = 1", "n = 10", "n = 20"));
+    EXPECT_THAT(legend_labels(drawn.figure), ElementsAre("σ = 0", "σ = 1", "n = 10", "n = 20", usual_band));
     std::map<std::string, std::set<std::string>> meanings;
     for (std::size_t k = 0; k < panels.size(); ++k) {
         EXPECT_TRUE(panels[k].x == panels[0].x && panels[k].y == panels[k % 2].y);
         EXPECT_EQ(panels[k].shares_x, k < 4);
         for (const Mark& mark : panels[k].marks) {
-            if (!mark.label.empty()) meanings[mark.stroke.colour].insert(mark.label);
+            if (!mark.label.empty() && mark.label != usual_band) meanings[mark.stroke.colour].insert(mark.label);
         }
     }
     EXPECT_EQ(meanings.size(), 4);
@@ -99,7 +101,9 @@ TEST(Colours, ALoneCurvesQuantitiesEachHaveOneOnAllPlots) {
         composed_study("{}", R"("plots": [["test_mse", "train_mse"], ["rank"], ["train_mse"]], "overlays": [],
         "lines": [{"formula": "1/p"}])"));
     std::set<std::string> colours;
-    for (const LegendEntry& entry : drawn.figure.legend()) colours.insert(entry.stroke.colour);
+    for (const LegendEntry& entry : drawn.figure.legend()) {
+        if (entry.label != usual_band) colours.insert(entry.stroke.colour);
+    }
     EXPECT_EQ(colours.size(), 4);
     EXPECT_EQ(drawn.figure.panels[2].marks.back().stroke, drawn.mark("Training error").stroke);
 }
@@ -184,7 +188,8 @@ TEST(Pins, AreSavedToldApartAndSayWhatDiffered) {
     }
     const DrawnStudy drawn(read_study(study_text(study)).study);
     EXPECT_EQ(drawn.study.view, study.view);
-    EXPECT_THAT(legend_labels(drawn.figure), ElementsAre("NTK", "NTK (pin 1: n = 12)", "NTK (pin 2: n = 20)"));
+    EXPECT_THAT(legend_labels(drawn.figure),
+                ElementsAre("NTK", usual_band, "NTK (pin 1: n = 12)", "NTK (pin 2: n = 20)"));
     EXPECT_EQ(drawn.mark("NTK (pin 1").points, first);
     EXPECT_NE(drawn.mark("NTK (pin 1").stroke.symbol, drawn.mark("NTK (pin 2").stroke.symbol);
 }
@@ -195,7 +200,7 @@ TEST(Pins, FollowTheirCurveWhenOthersGoOrHide) {
     Study rows = study;
     rows.view.facet = "model";
     rows.curves[0].hidden = true;
-    EXPECT_THAT(legend_labels(DrawnStudy(rows).figure), ElementsAre("NTK", "NTK (pinned)"));
+    EXPECT_THAT(legend_labels(DrawnStudy(rows).figure), ElementsAre("NTK", usual_band, "NTK (pinned)"));
     study.replace_curve(0, {});
     const DrawnStudy drawn(read_study(study_text(study)).study);
     EXPECT_EQ(drawn.mark("NTK (pinned)").stroke.colour, drawn.mark("NTK").stroke.colour);

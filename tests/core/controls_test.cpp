@@ -61,7 +61,8 @@ void expect_controls_match_fit(const Study& study) {
             const bool needs_classes =
                 (setting.key == "label_noise" || setting.key == "loss") && values.task().classes() == 0;
             const bool in_task_list = (setting.key == "inputs" || setting.key == "task") && controls.task_list;
-            EXPECT_TRUE(!values.reads(setting) || in_panel || one_word || needs_classes || in_task_list);
+            const bool on_the_fit = setting.key == "samples";
+            EXPECT_TRUE(!values.reads(setting) || in_panel || on_the_fit || one_word || needs_classes || in_task_list);
         } else if (offer->enabled) {
             // A FitSpec keeps only the values that the fit depends on.
             EXPECT_TRUE(with_control_moved(study, *offer).spec(0, {}).values() != study.spec(0, {}).values());
@@ -110,7 +111,8 @@ TEST(Controls, ListsHaveEveryWordAndACurveStartsWithItsModel) {
 TEST(Controls, ARareSettingStandsBehindMoreUnlessItIsChangedSweptOrInALesson) {
     EXPECT_FALSE(offer_for({}, "n").value().behind_more);
     EXPECT_TRUE(offer_for({}, "test_points").value().behind_more);
-    const SettingOffer changed = offer_for(study_with(R"("settings": {"test_points": 256})"), "test_points").value();
+    EXPECT_TRUE(offer_for(study_with(R"("settings": {"test_points": 256})"), "test_points").value().behind_more);
+    const SettingOffer changed = offer_for(study_with(R"("settings": {"test_scale": 2})"), "test_scale").value();
     EXPECT_TRUE(changed.changed && !changed.behind_more);
     const Study swept = study_with(R"("sweep": {"over": "test_points", "values": [10, 99]})");
     EXPECT_FALSE(offer_for(swept, "test_points").value().behind_more);

@@ -16,8 +16,8 @@ TEST(Models, AnySettingsWithinTheLimitsEndInARow) {
         for (const Setting& setting : settings()) {
             const auto [gate, choice] = RandomStream(1, trial, Purpose::inputs).bits(position++);
             const bool size = std::ranges::count(sizes, setting.key) > 0;
-            if (setting.of_one_task || setting.key == "truth" || setting.key == "truth_as" ||
-                (!size && setting.key != "model" && gate % 3 != 0))
+            if (setting.of_one_task || setting.kind == Setting::Kind::rows || setting.key == "truth" ||
+                setting.key == "truth_as" || (!size && setting.key != "model" && gate % 3 != 0))
                 continue;
             std::vector<std::string> values = setting.words;
             if (setting.kind == Setting::Kind::flag) values = {"true"};

@@ -115,13 +115,13 @@ TEST_F(Window, ControlsThatNoCurveReadsAreDisabledBesideTheCause) {
 }
 
 TEST_F(Window, AControlBehindMoreStaysWhenItIsSetBackToItsDefault) {
-    open(R"({"format": 1, "settings": {"test_points": 256}})");
-    EXPECT_TRUE(find("test_points")->isVisible());
-    type("test_points", "4096");
-    EXPECT_TRUE(find("test_points")->isVisible());
+    open(R"({"format": 1, "settings": {"test_scale": 2}})");
+    EXPECT_TRUE(find("test_scale")->isVisible());
+    type("test_scale", "1");
+    EXPECT_TRUE(find("test_scale")->isVisible());
     click("data.more");
     click("data.more");
-    EXPECT_FALSE(find("test_points")->isVisible());
+    EXPECT_FALSE(find("test_scale")->isVisible());
 }
 
 TEST_F(Window, EveryGeneratedTaskCanBeChosenAndShowsOnlyItsOwnPanels) {

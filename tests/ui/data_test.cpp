@@ -88,7 +88,7 @@ TEST_F(OwnData, ImagesFindTheirLabelsAndShowTheWorstMistakes) {
     for (int k = 0; k < 60 * 20; ++k) images += static_cast<char>(k * k % 251);
     for (int k = 0; k < 60; ++k) labels += static_cast<char>(k % 4);
     open();
-    EXPECT_FALSE(find<QTabBar>("inspector.tabs")->isTabVisible(2));
+    EXPECT_FALSE(find<QTabBar>("inspector.tabs")->isTabVisible(3));
     const QString path = written("my-images-idx3-ubyte", images);
     drop({path});
     EXPECT_THAT(text("problem.text"), testing::HasSubstr("file of its labels"));

@@ -58,7 +58,7 @@ TEST_F(Window, ADeepNetworkIsChosenDeepenedAndWatched) {
         settle();
         return window->inspector().view().figure().panels.back();
     };
-    EXPECT_THAT(lastPanel(5).x.names, testing::ElementsAre("In", "1", "2", "3", "Out"));
+    EXPECT_THAT(lastPanel(6).x.names, testing::ElementsAre("In", "1", "2", "3", "Out"));
     QTest::keyClick(find("inspector.step"), Qt::Key_Home);
     EXPECT_EQ(lastPanel(0).title, "The network at step 0");
     EXPECT_EQ(lastPanel(1).heat.value().tiles.size(), 20U * 20U);

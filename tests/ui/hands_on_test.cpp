@@ -108,6 +108,8 @@ TEST_F(HandsOn, AClickChangesNothingAndADoubleClickAddsOrDeletes) {
     const std::vector<Point> before = dots();
     QTest::mouseClick(fit().viewport(), Qt::LeftButton, {}, pixel(before[0]));
     EXPECT_TRUE(study() == random);
+    drag(fit().viewport(), pixel({0.7, -0.5}), pixel({0, 0}));
+    EXPECT_FALSE(fit().zoomed()) << "a drag that misses moves nothing";
     EXPECT_FALSE(find("inspector.random")->isVisible());
     doubleClick(pixel({0.7, -0.5}));
     ASSERT_EQ(rows().size(), 7U);
@@ -126,18 +128,18 @@ TEST_F(HandsOn, AClickChangesNothingAndADoubleClickAddsOrDeletes) {
 
 TEST_F(HandsOn, OnTheMapASampleKeepsItsClassAcrossTheBoundary) {
     openMap();
-    const std::size_t positive = dots("Class 1").size();
+    const std::size_t positive = dots("Class +1").size();
     const QPoint to = pixel({-4.5, 3.5});
-    drag(fit().viewport(), pixel(dots("Class 1").front()), to);
+    drag(fit().viewport(), pixel(dots("Class +1").front()), to);
     settle();
-    EXPECT_EQ(dots("Class 1").size(), positive);
-    EXPECT_LT(distanceTo("Class 1", to), 2);
+    EXPECT_EQ(dots("Class +1").size(), positive);
+    EXPECT_LT(distanceTo("Class +1", to), 2);
     EXPECT_LT(distanceTo("Learned boundary", to), QLineF(to, pixel({-1, 3.5})).length());
     fromMenu(to, "Give it the other class");
-    EXPECT_EQ(dots("Class 1").size(), positive - 1);
-    fromMenu(pixel({-4.5, -4.5}), "Add a sample of class 1 here");
+    EXPECT_EQ(dots("Class +1").size(), positive - 1);
+    fromMenu(pixel({-4.5, -4.5}), "Add a sample of class +1 here");
     doubleClick(pixel({-3.7, -4.5}));
-    EXPECT_EQ(dots("Class 1").size(), positive + 1) << "a double click takes the class of the nearest sample";
+    EXPECT_EQ(dots("Class +1").size(), positive + 1) << "a double click takes the class of the nearest sample";
     EXPECT_EQ(rows().size(), 12U);
     expectFreshPlot();
 }

@@ -140,7 +140,7 @@ TEST_P(Claims, Textbook) {
     turnTo("textbook", 3);
     const std::map<double, double> errors = along("test_mse");
     EXPECT_EQ(std::ranges::max_element(errors, {}, [](const auto& point) { return point.second; })->first, 15);
-    for (const double p : {3, 4, 5, 6, 7}) EXPECT_LT(errors.at(300), errors.at(p));
+    for (const double p : {2, 4, 6, 8}) EXPECT_LT(errors.at(300), errors.at(p));
     turnTo("textbook", 4);
     EXPECT_GT(std::min(at(1), at(167)), 2 * at(8));
     EXPECT_LT(at(10000), at(8) / 2);

@@ -191,11 +191,12 @@ ShownFit Inspector::shownView() const {
 
 // Beside the plot, there is no room for the tabs and the controls in one row, nor for the subject and the hint.
 void Inspector::arrangeHeader() {
-    const bool narrow = width() < 52 * fontMetrics().height();
+    const bool narrow = width() < 58 * fontMetrics().height();
     for (QBoxLayout* row : {header_, subjectRow_})
         row->setDirection(narrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
     for (const int part : {0, 1}) subjectRow_->setStretch(part, narrow ? 0 : 1);
     hint_->setAlignment(Qt::AlignVCenter | (narrow ? Qt::AlignLeft : Qt::AlignRight));
+    for (QBoxLayout* row : {header_, subjectRow_}) row->activate();
 }
 
 void Inspector::resizeEvent(QResizeEvent* /*event*/) {

@@ -70,7 +70,9 @@ bool SampleEditor::press(const QMouseEvent& event) {
     if (drag_) return true;
     if (event.button() == Qt::RightButton) rightPress_ = event.position();
     const auto sample = sampleAt(event.position());
-    if (!handles_ || !sample || event.button() != Qt::LeftButton) return false;
+    if (!handles_ || event.button() != Qt::LeftButton) return false;
+    // A drag that just misses a sample must not pan the picture.
+    if (!sample) return whyNot().empty() && event.modifiers() == Qt::NoModifier;
     const Panel& panel = view_.figure().panels.front();
     drag_ = {*sample,
              event.position(),
@@ -174,7 +176,7 @@ void SampleEditor::offerMenu(const QPointF& position) {
                 [sample](SampleHandles& samples) { samples.switch_class(sample); });
     } else if (handles_->has_free_classes()) {
         for (const double label : {-1, 1})
-            add(tr("Add a sample of class %1 here").arg(label < 0 ? "−1" : "1"), tr("add sample"),
+            add(tr("Add a sample of class %1 here").arg(label < 0 ? "−1" : "+1"), tr("add sample"),
                 [at, label](SampleHandles& samples) { samples.add(at, label); });
     } else {
         add(tr("Add a sample here"), tr("add sample"), [at](SampleHandles& samples) { samples.add(at, 1); });

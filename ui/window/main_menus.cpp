@@ -297,12 +297,13 @@ void MainWindow::addToolBar() {
     command(nullptr, "paperB", tr("Hidden direction"),
             tr("A network finds the one direction that matters, after Bietti et al."), {Key("Ctrl+2")},
             [this] { action("preset.single-index")->trigger(); });
-    for (const QString name : {"openGallery", "paperA", "paperB", "", "open", "save", "exportFigure", "", "undo",
+    for (const QString name : {"openGallery", "paperA", "paperB", "", "new", "open", "save", "exportFigure", "", "undo",
                                "redo", "", "sideBySide", "dark", "present", "", "newSeed", "pin"}) {
         name.isEmpty() ? void(toolBar_->addSeparator()) : toolBar_->addAction(action(name));
     }
     // These buttons show only their icon.
-    for (const char* name : {"open", "save", "undo", "redo", "dark"}) action(name)->setPriority(QAction::LowPriority);
+    for (const char* name : {"new", "open", "save", "undo", "redo", "dark"})
+        action(name)->setPriority(QAction::LowPriority);
     action("openGallery")->setIconText(tr("Gallery"));
     // These join the end of the bar while they are of use.
     const auto follow = [this] {

@@ -19,8 +19,7 @@ bool has_sharpness(const Learner& learner, const Problem& /*problem*/) {
 }
 
 bool has_tangent_kernel(const Learner& learner, const Problem& problem) {
-    const auto& regression = learner.regression;
-    return regression ? !regression->least_l1 && !regression->has_lasso() : has_sharpness(learner, problem);
+    return learner.regression ? metric::has_l2_penalty(learner, problem) : has_sharpness(learner, problem);
 }
 
 double sharpness_of(const Fit& fit, const RunData& /*data*/) {

@@ -28,9 +28,14 @@ bool metric::has_own_truth(const Learner& learner, const Problem& /*problem*/) {
     return learner.own_truth.has_value();
 }
 
-bool metric::is_linear_in_labels(const Learner& learner, const Problem& /*problem*/) {
-    return learner.regression && learner.loss->quadratic && !learner.regression->least_l1 &&
-           !learner.regression->has_lasso();
+bool metric::has_l2_penalty(const Learner& learner, const Problem& problem) {
+    // With no more weights than samples there is only one best fit, so the choice of norm changes nothing.
+    return learner.regression && !learner.regression->has_lasso() &&
+           (!learner.regression->least_l1 || learner.parameters(problem) <= problem.member_n());
+}
+
+bool metric::is_linear_in_labels(const Learner& learner, const Problem& problem) {
+    return has_l2_penalty(learner, problem) && learner.loss->quadratic;
 }
 
 bool metric::is_exact_least_squares(const Learner& learner, const Problem& /*problem*/) {

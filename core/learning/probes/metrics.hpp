@@ -43,6 +43,8 @@ constexpr const char* of_training = "Training and the tangent kernel";
 // For `Quantity::suits`.
 bool has_hidden_direction(const Learner& learner, const Problem& problem);
 bool has_own_truth(const Learner& learner, const Problem& problem);
+/// Whether it is least squares, with or without a ridge, or another loss with a ridge.
+bool has_l2_penalty(const Learner& learner, const Problem& problem);
 bool is_linear_in_labels(const Learner& learner, const Problem& problem);
 bool is_exact_least_squares(const Learner& learner, const Problem& problem);
 

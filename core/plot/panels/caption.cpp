@@ -22,7 +22,8 @@ std::string point_is(const Study& study, const Quantity& plotted, const std::str
     if (const auto* pooled = quantity.as<Pooled>())
         return pooled->words(study.view.recovered_above) + with("its " + pooled->band_words);
     if (study.runs == 1) return "the run's own value";
-    if (summary == "mean" || shown_with_its_parts(study, quantity)) return "the mean" + with("one standard deviation");
+    if (shown_with_its_parts(study, quantity)) return "the mean";
+    if (summary == "mean") return "the mean" + with("one standard deviation");
     return summary == "best" ? "the run with the least test error" : "the median" + with("quartiles");
 }
 

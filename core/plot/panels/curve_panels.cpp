@@ -37,10 +37,9 @@ bool wants_dots(const SweepView& view, const CurveView& curve) {
     return view.study.sweeps.empty() || view.results.spec(curve.cells.front()).model().plots_direction();
 }
 
-std::string band_label(const Study& study, const Quantity& plotted, const std::string& summary) {
+std::string band_label(const Quantity& plotted, const std::string& summary) {
     if (const auto* pooled = shown_as(plotted, summary).as<Pooled>()) return "Band: " + pooled->band_words;
-    const bool mean = summary == "mean" || shown_with_its_parts(study, plotted);
-    return mean ? "Band: one standard deviation of the runs" : "Band: the middle half of the runs";
+    return summary == "mean" ? "Band: one standard deviation of the runs" : "Band: the middle half of the runs";
 }
 
 void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, const PlotView& plot, int shown) {
@@ -60,8 +59,10 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
         line.stroke.dash = shown;
         line.label += ": " + name;
     }
-    if (summary != view.usual_summary && !quantity.as<Pooled>() && !shown_with_its_parts(view.study, quantity))
-        line.label += summary_note(summary);
+    // A sum often lies on its larger part. So it is a wide, pale line, without a band that would cover both parts.
+    const bool is_sum = shown_with_its_parts(view.study, quantity);
+    if (is_sum && plot.show.size() > 1) std::tie(line.stroke.width, line.stroke.opacity) = std::pair(3.0, 0.45);
+    if (summary != view.usual_summary && !quantity.as<Pooled>() && !is_sum) line.label += summary_note(summary);
     // An error counts as 0 if it is below the rounding level of any quantity on this plot, since they share one axis.
     const std::vector<const Quantity*> together = plot.shown();
     const auto floored = [&](const Cell& cell, double value) {
@@ -71,7 +72,7 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
     };
     Mark band{.kind = Kind::band,
               .stroke = {line.stroke.colour, 0, 1, view.curves.size() > (view.title.empty() ? 4 : 2) ? 0.08 : 0.16},
-              .label = view.study.runs > 1 ? band_label(view.study, quantity, summary) : "",
+              .label = view.study.runs > 1 ? band_label(quantity, summary) : "",
               .curve = curve.index};
     Mark failures{
         .kind = Kind::failures, .stroke = {curve.stroke.colour}, .label = "Diverged or failed", .curve = curve.index};
@@ -88,7 +89,7 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
         if (point.failures > 0 && shown == 0) failures.points.push_back({x, 0});
     }
     const bool has_values = std::ranges::any_of(line.points, [](const Point& point) { return !std::isnan(point.y); });
-    if (has_values && (summary != "best" || quantity.as<Pooled>()))
+    if (has_values && !is_sum && (summary != "best" || quantity.as<Pooled>()))
         panel.marks.insert(panel.marks.begin(), std::move(band));
     if (has_values && wants_dots(view, curve) && shown_as(quantity, summary) == quantity) {
         panel.marks.push_back(run_dots(view, curve, [&](const Cell& cell, const Row& row) {

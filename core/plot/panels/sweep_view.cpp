@@ -164,8 +164,7 @@ std::string point_words(const Study& study, const Cell& cell, std::size_t axis) 
 }
 
 std::string shown_name(const Study& study, const Quantity& quantity) {
-    const bool other_summary = study.view.summary != "mean" && shown_with_its_parts(study, quantity);
-    return quantity.name + (other_summary ? " (mean)" : "");
+    return quantity.name + (shown_with_its_parts(study, quantity) ? " (mean)" : "");
 }
 
 std::vector<Stroke> curve_strokes(const Study& study) {

@@ -33,6 +33,13 @@ bool is_secondary(const Setting& setting, const Model& model) {
     return setting.group == Setting::Group::truth || setting.rare;
 }
 
+/// Whether the setting has a value that the user should see although the setting is rare.
+bool stands_out(const Setting& setting, const Resolved& values) {
+    if (setting.key == "test_points") return false;  // It changes only how exact the picture is.
+    const Overrides& fresh = values.model().fresh_curve;
+    return !values.is_default(setting) && !(fresh.contains(setting.key) && fresh.at(setting.key) == values[setting]);
+}
+
 /// Whether any value but the default would be refused, because the task has no classes.
 bool lacks_classes_for(const Setting& setting, const Resolved& values) {
     return (setting.key == "label_noise" || setting.key == "loss") && values.is_default(setting) &&
@@ -105,9 +112,7 @@ StudyControls study_controls(const Study& study, std::size_t curve, const Lesson
         const bool needed = study.sweeps_over(setting.key) || std::ranges::count(unread, setting.key) > 0;
         if (!wanted(setting.key) || !(needed || is_relevant(setting, study, values))) continue;
         SettingOffer& offer = out.settings.emplace_back(candidate);
-        offer.changed = !values.is_default(setting) || (!setting.of_curve() && study.parked.contains(setting.key));
-        // The size of the test set changes only how exact the picture is, so it calls for no attention.
-        if (setting.key == "test_points") offer.changed = false;
+        offer.changed = stands_out(setting, values) || (!setting.of_curve() && study.parked.contains(setting.key));
         offer.behind_more = !lesson && !needed && !offer.changed && is_secondary(setting, values.model());
         offer.enabled = needed || values.reads(setting) || study.depends_on(setting.key);
         if (setting.numeric()) set_slider_range(offer, study, values);

@@ -27,8 +27,9 @@ struct SettingOffer {
     bool behind_more = false;
     /// False if the control is greyed out, because no curve reads the setting.
     bool enabled = true;
-    /// Whether the value differs from the default. Such a control is never behind More. A front end should keep it
-    /// visible when the value returns to the default, so that it does not vanish while it is being used.
+    /// Whether the value differs from the default, and from what a new curve of its model gets. Such a control is never
+    /// behind More. A front end should keep it visible when the value returns to the default, so that it does not
+    /// vanish while it is being used.
     bool changed = false;
 
     /// Where the slider of an expensive setting stops, given the value that the study started with. Five times that

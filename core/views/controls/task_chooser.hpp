@@ -15,7 +15,8 @@ bool lacks_file_for(const Resolved& values, const std::string& key);
 /// It remembers how each kind of task was last set up, so that going back to one brings back its inputs.
 class TaskChooser {
 public:
-    /// Gives all curves that task. The plots and the losses follow if the task gains or loses its classes.
+    /// Gives all curves that task. The plots and the losses follow if the task gains or loses its classes. A curve
+    /// whose model sees only one of its inputs gets the default model.
     void choose(Study& study, const std::string& key);
 
 private:

@@ -47,7 +47,7 @@ void add_classified_samples(Panel& panel, const InspectedFit& run, const InputPl
     const std::vector<double> labels = run.data.values_of(train.labels());
     const std::vector<double> truths = run.data.values_of(train.truth);
     const Index count = std::min(most_classified_samples, train.x.rows());
-    const double size = count > 250 ? 0.85 : count > 80 ? 1.1 : 1.45;
+    const double size = count > 250 ? 0.85 : count > 80 ? 1.1 : count > 30 ? 1.45 : 2;
     const auto dots = [](const Stroke& stroke, const std::string& label = {}) {
         return Mark{.kind = Mark::Kind::dots, .stroke = stroke, .label = label};
     };

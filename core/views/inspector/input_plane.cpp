@@ -55,38 +55,11 @@ InputPlane::InputPlane(const InspectedFit& run, int side)
     : coordinates_(plane_coordinates(run.problem())),
       draws_(run.problem().d() == 2 ? 1 : std::min<Index>(8, run.data.test().x.rows())),
       side_(draws_ > 1 ? 40 : side) {
-    const InputSpace* space = run.problem().space();
     const Points& others = run.data.test().x;
-    for (const int k : {0, 1}) {
-        const int coordinate = coordinates_[k];
-        if (space == nullptr) {
-            const Encoding* encoding = run.data.encoding();
-            const auto& [name, centre, unit] = meanings_[k] =
-                encoding != nullptr ? encoding->meaning_of(k) : Encoding::InputMeaning{fmt::format("x{}", k + 1)};
-            // The test points decide the range, so that it stands still while n changes or a sample is dragged. Only a
-            // sample beyond it makes it grow.
-            std::vector<double> values =
-                to_list(centre + unit * others.col(k).head(std::min<Index>(500, others.rows())).array());
-            axes_[k].label = name;
-            span_axis(axes_[k], values, 0.06);
-            const Axis of_test_points = axes_[k];
-            for (const double input : run.data.train().x.col(k)) {
-                const double value = centre + unit * input;
-                if (value < of_test_points.low || value > of_test_points.high) values.push_back(value);
-            }
-            span_axis(axes_[k], values, 0.06);
-        } else {
-            const double reach = space->circle() ? 1.25 : space->law->reach(space->d) * space->stretch(coordinate);
-            axes_[k] = {fmt::format("x{}", coordinate + 1), false, -reach, reach};
-            if (!run.problem().on_sphere()) axes_[k].widen_to(test_range(run.problem(), reach, coordinate));
-            for (const NumberRows::Row& own : run.problem().samples.rows())
-                axes_[k].widen_to({.low = own[coordinate], .high = own[coordinate]});
-        }
-    }
-    if (space == nullptr && run.data.encoding() == nullptr) {  // Both inputs have the same unit.
-        const double half = std::max(axes_[0].high - axes_[0].low, axes_[1].high - axes_[1].low) / 2;
-        for (Axis& axis : axes_)
-            std::tie(axis.low, axis.high) = std::pair(axis.value_at(0.5) - half, axis.value_at(0.5) + half);
+    if (const InputSpace* space = run.problem().space()) {
+        span_inputs(run.problem(), *space);
+    } else {
+        span_samples(run);
     }
     inputs_.resize(draws_ * side_ * side_, others.cols());
     for (int tile = 0; tile < side_ * side_; ++tile) {
@@ -103,6 +76,48 @@ InputPlane::InputPlane(const InspectedFit& run, int side)
         if (has_inputs) places_.push_back(place);
     }
     inputs_.conservativeResize(draws_ * std::ssize(places_), Eigen::NoChange);
+}
+
+void InputPlane::span_inputs(const Problem& problem, const InputSpace& space) {
+    for (const int k : {0, 1}) {
+        const int coordinate = coordinates_[k];
+        const double reach = space.circle() ? 1.25 : space.law->reach(space.d) * space.stretch(coordinate);
+        axes_[k] = {fmt::format("x{}", coordinate + 1), false, -reach, reach};
+        if (!problem.on_sphere()) axes_[k].widen_to(test_range(problem, reach, coordinate));
+        for (const NumberRows::Row& own : problem.samples.rows())
+            axes_[k].widen_to({.low = own[coordinate], .high = own[coordinate]});
+    }
+}
+
+// The test points decide the range, so that it stands still while n changes or a sample is dragged. Only a sample
+// beyond it makes it grow.
+void InputPlane::span_samples(const InspectedFit& run) {
+    const Encoding* encoding = run.data.encoding();
+    for (const int k : {0, 1}) {
+        meanings_[k] =
+            encoding != nullptr ? encoding->meaning_of(k) : Encoding::InputMeaning{fmt::format("x{}", k + 1)};
+        axes_[k].label = meanings_[k].name;
+    }
+    std::array<std::vector<double>, 2> values;
+    const auto span_also = [&](const Points& x, Index rows) {
+        for (Index row = 0; row < rows; ++row) {
+            const Point point = projection_of(x, row);
+            const auto within = [](const Axis& axis, double value) {
+                return std::abs(axis.place(value) - 0.5) < 0.501;
+            };
+            if (axes_[0].has_data && within(axes_[0], point.x) && within(axes_[1], point.y)) continue;
+            values[0].push_back(point.x);
+            values[1].push_back(point.y);
+        }
+        for (const int k : {0, 1}) span_axis(axes_[k], values.at(k), 0.06);
+        if (encoding != nullptr) return;
+        // Both inputs have the same unit.
+        const double half = std::max(axes_[0].high - axes_[0].low, axes_[1].high - axes_[1].low) / 2;
+        for (Axis& axis : axes_)
+            std::tie(axis.low, axis.high) = std::pair(axis.value_at(0.5) - half, axis.value_at(0.5) + half);
+    };
+    span_also(run.data.test().x, std::min<Index>(300, run.data.test().x.rows()));
+    span_also(run.data.train().x, run.data.train().x.rows());
 }
 
 Point InputPlane::at(double column, double row) const {

@@ -33,6 +33,9 @@ public:
     [[nodiscard]] std::vector<Point> level_line(const Vector& values, double level) const;
 
 private:
+    /// These two set the axes: from the law of the inputs, or from the samples if that is not known.
+    void span_inputs(const Problem& problem, const InputSpace& space);
+    void span_samples(const InspectedFit& run);
     [[nodiscard]] Point at(double column, double row) const;
 
     std::vector<int> coordinates_;

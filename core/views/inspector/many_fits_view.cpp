@@ -34,6 +34,7 @@ RunView show_many_fits(const RunRequest& request, const std::stop_token& stop, c
 
     RunView view;
     Mark fits{.kind = Mark::Kind::line, .stroke = {request.colour, 0, 0.5, 0.4}, .label = "One fit"};
+    const std::string mean_colour = series_stroke(request.colour == series_stroke(1).colour ? 0 : 1).colour;
     Vector sum = Vector::Zero(at.size());
     std::vector<std::string> failures;
     for (int run = 0, count = 0; run < overlaid_runs; ++run) {
@@ -51,7 +52,7 @@ RunView show_many_fits(const RunRequest& request, const std::stop_token& stop, c
         fits.points.push_back({NAN, NAN});
 
         const Mark truth = mark_of(Mark::Kind::line, {ink, 1, 1}, "Truth", at, true_values(inspected, x));
-        const Mark mean = mark_of(Mark::Kind::line, {request.colour, 0, 1.8}, "Mean of the fits", at, sum / count);
+        const Mark mean = mark_of(Mark::Kind::line, {mean_colour, 0, 1.5}, "Mean of the fits", at, sum / count);
         Panel panel{.x = axis, .y = {"y"}, .marks = {fits, mean, truth}};
         panel.title = fmt::format("The fits of {} runs", count);
         // The range follows the truth alone, so that it stands still while the model changes.

@@ -110,6 +110,7 @@ Model mlp_description(Model model) {
 }
 
 Model mlp_model() {
+    const Optimiser& adaptive = *std::ranges::find(optimisers(), true, &Optimiser::adaptive);
     Model out{.key = "mlp",
               .name = "Ordinary network (MLP)",
               .help = "The ordinary neural network, with up to 20 hidden layers, scaled as in PyTorch or under µP.",
@@ -119,7 +120,7 @@ Model mlp_model() {
               .settings = {scaling_setting()},
               .main_settings = {"depth", "p", "steps"},
               .defaults = {{"bias", true}},
-              .fresh_curve = {{"depth", 2.0}, {"optimizer", std::string("adam")}, {"step_size", 0.01}},
+              .fresh_curve = {{"depth", 2.0}, {"optimizer", adaptive.key}},
               .fresh_sweep_ends = {{"p", 300}},
               .direction_on_request = true};
     for (int layer = 1; layer <= deepest_network + 1; ++layer)
