@@ -43,6 +43,7 @@ std::vector<std::string> failure_sentences(const Results& results, const std::ra
 /// Completes "remove it, or": one change after which the curve would read that setting.
 std::optional<std::string> way_to_read(const Study& study, std::size_t curve, const std::string& key) {
     const Resolved now = study.resolved(curve);
+    if (setting_named(key).of_random_samples && !now.own_samples().empty()) return "set samples to none";
     for (const Setting& other : settings()) {
         if (other.key == "model" || !now.reads(other) || study.sweeps_over(other.key)) continue;
         std::vector<Value> values = {other.default_for(now.model().key)};

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/trim_all.hpp>
 #include <cmath>
 #include <filesystem>
 
@@ -76,8 +78,12 @@ std::vector<std::string> as_names(const Value& value) {
 
 /// Reads typed rows such as "[[0, 1], [0.5, 2]]". Returns nothing if the text is anything else.
 std::optional<NumberRows> read_rows(std::string text) {
-    std::erase_if(text,
-                  [](char letter) { return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n'; });
+    // Blanks may stand around the brackets and commas. One between two numbers stays, and is then refused.
+    std::ranges::replace_if(text, [](char letter) { return letter == '\t' || letter == '\r' || letter == '\n'; }, ' ');
+    boost::algorithm::trim_all(text);
+    for (const std::string sign : {"[", "]", ","}) {
+        for (const std::string& padded : {" " + sign, sign + " "}) boost::algorithm::replace_all(text, padded, sign);
+    }
     if (text.empty() || text == "[]" || lower_case(text) == "none") return NumberRows();
     if (!text.starts_with("[[") || !text.ends_with("]]")) return std::nullopt;
     std::vector<NumberRows::Row> rows;

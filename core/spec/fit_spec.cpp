@@ -63,6 +63,8 @@ std::vector<FitWarning> FitSpec::warnings() const {
     const Redraw redraw = problem().redraw;
     if (redraw == Redraw::weights && !learner().draws_weights && problem().subsample == 1)
         add("same runs", "it has no random weights, so all its runs are the same: change redraw.");
+    if (redraw == Redraw::samples && !problem().samples.empty())
+        add("same runs", "it has samples of its own, so all its runs are the same: change redraw.");
     if (redraw == Redraw::noise && problem().noise == 0 && problem().label_noise == 0)
         add("same runs", "it has no noise, so all its runs are the same: change redraw.");
     return out;

@@ -42,7 +42,7 @@ private:
     const Resolved& values_;
 };
 
-Resolved::Resolved(std::initializer_list<const Overrides*> layers) : Resolved(layers, {}) {
+Resolved::Resolved(std::initializer_list<const Overrides*> layers) : Resolved(layers, {}, 0) {
     Overrides lowered;
     for (const auto& entry : model_->default_limits) {
         const std::string& key = entry.first;
@@ -50,10 +50,11 @@ Resolved::Resolved(std::initializer_list<const Overrides*> layers) : Resolved(la
         if (std::ranges::any_of(layers, gives_it) || !problem_.task->ready()) continue;
         if (const double limit = entry.second(problem_); limit < number(key)) lowered[key] = limit;
     }
-    if (!lowered.empty()) *this = Resolved(layers, lowered);
+    const int own_n = links_.empty() ? 0 : own_samples().size();
+    if (!lowered.empty() || own_n > 0) *this = Resolved(layers, lowered, own_n);
 }
 
-Resolved::Resolved(std::initializer_list<const Overrides*> layers, const Overrides& defaults)
+Resolved::Resolved(std::initializer_list<const Overrides*> layers, const Overrides& defaults, int own_n)
     : model_(&models().front()) {
     std::vector<const Value*> given(settings().size());
     for (const auto& [key, value] : defaults) given[&setting_named(key) - settings().data()] = &value;
@@ -68,7 +69,7 @@ Resolved::Resolved(std::initializer_list<const Overrides*> layers, const Overrid
             changes_.emplace_back(&setting, *given[k]);
     }
     if (std::ranges::any_of(changes_, [](const auto& change) { return change.first->is_link(change.second); }))
-        follow_links();
+        follow_links(own_n);
     Reading reading(*this);
     reading.refuse(refusal_);
     reading.given("model");
@@ -93,12 +94,10 @@ Resolved::Resolved(std::initializer_list<const Overrides*> layers, const Overrid
     refusal_ = std::move(reading.refusal);
 }
 
-void Resolved::follow_links() {
+void Resolved::follow_links(int own_n) {
     std::vector<Value> values;
     for (const Setting& setting : settings()) values.push_back((*this)[setting]);
-    // To a link, n is the number of the study's own samples.
-    if (const NumberRows& own = std::get<NumberRows>((*this)["samples"]); !own.empty())
-        values[&setting_named("n") - settings().data()] = 1.0 * own.size();
+    if (own_n > 0) values[&setting_named("n") - settings().data()] = 1.0 * own_n;
     WorkedLinks worked = work_out_links(values);
     links_ = std::move(worked.links);
     refusal_ = std::move(worked.refusal);

@@ -49,9 +49,9 @@ public:
 private:
     friend class FitSpec;
     class Reading;
-    /// With these values in place of the model's defaults.
-    Resolved(std::initializer_list<const Overrides*> layers, const Overrides& defaults);
-    void follow_links();
+    /// With these values in place of the model's defaults. If `own_n` is not 0, links take it for n.
+    Resolved(std::initializer_list<const Overrides*> layers, const Overrides& defaults, int own_n);
+    void follow_links(int own_n);
 
     const Model* model_;
     /// The values that differ from the model's defaults, in the table's order.

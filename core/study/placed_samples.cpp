@@ -29,7 +29,10 @@ void place_samples(Study& study, std::size_t curve, const NumberRows& rows) {
 }
 
 void use_random_samples(Study& study, std::size_t curve) {
-    if (curve < study.curves.size()) study.curves[curve].settings.erase("samples");
+    if (curve < study.curves.size() && study.curves[curve].settings.erase("samples") > 0) {
+        if (study.settings.contains("samples")) study.curves[curve].settings["samples"] = NumberRows();
+        return;
+    }
     study.settings.erase("samples");
     study.parked.erase("samples");
 }

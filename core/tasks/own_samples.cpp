@@ -52,7 +52,12 @@ Sample own_samples(const Problem& problem) {
         labels[k] = as_label(row.back());
     }
     Vector truth = problem.task->truth() != nullptr ? (*problem.truth())(x) : labels;
-    for (Index k = 0; k < n; ++k) truth[k] = std::isfinite(truth[k]) ? as_label(truth[k]) : labels[k];
+    // A label is its own truth where the formula has no value, or one so large that truth + noise would lose the label.
+    const double largest = 1e4 * labels.cwiseAbs().maxCoeff();
+    for (Index k = 0; k < n; ++k) {
+        const double value = std::isnan(truth[k]) ? labels[k] : as_label(truth[k]);
+        truth[k] = std::abs(value) <= largest ? value : labels[k];
+    }
     return {std::move(x), truth, labels - truth};
 }
 

@@ -228,6 +228,32 @@ void measureNeurons(MainWindow& window) {
     print("a frame of 500 neurons", times, 33);
 }
 
+/// The pointer moves a sample in a circle, and waits for each fit to be drawn.
+void measureDragging(MainWindow& window, const char* what, const Study& study) {
+    window.findChild<QAction*>("enlarge.inspector")->setChecked(false);
+    window.document().load({study});
+    window.inspector().openTab("fit");
+    until([&] { return window.settled(); });
+    FigureView& view = window.inspector().view();
+    const std::vector<Mark>& marks = view.figure().panels.at(0).marks;
+    const QPoint start = view.positionOf(0, std::ranges::find(marks, Mark::Kind::dots, &Mark::kind)->points.front());
+    bool drawn = false;
+    QObject::connect(&window.inspector(), &Inspector::shown, [&] { drawn = true; });
+    QTest::mousePress(view.viewport(), Qt::LeftButton, {}, start);
+    std::vector<double> times;
+    for (int move = 0; move < 100; ++move) {
+        const double began = now();
+        drawn = false;
+        QTest::mouseMove(view.viewport(),
+                         start + QPoint(qRound(30 * std::cos(move / 5.0)), qRound(30 * std::sin(move / 5.0))));
+        times.push_back(until([&] { return drawn || now() > began + 500; }, began));
+        rest(8);
+    }
+    QTest::mouseRelease(view.viewport(), Qt::LeftButton);
+    print(what, times, 30);
+    window.inspector().disconnect(SIGNAL(shown()));
+}
+
 void measureLessons(MainWindow& window) {
     for (const std::string& name : lessonNames()) {
         const Lesson lesson = openLesson(name);
@@ -262,6 +288,10 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an abor
         measureStopping(window, runner);
         for (const char* preset : {"random-features", "loss-peak"}) measurePrediction(window, preset);
         measureNeurons(window);
+        measureDragging(window, "dragging a sample on the opening study", builtInPreset(firstPreset));
+        Study classifier = builtInLesson("classes").steps.at(1).study;
+        classifier.force("n", 200.0);
+        measureDragging(window, "dragging one of a kernel classifier's 200", classifier);
         measureLessons(window);
     }
     for (int minute = 1; argc >= 2 && minute <= QString(argv[1]).toInt(); ++minute) {

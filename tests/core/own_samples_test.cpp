@@ -8,6 +8,8 @@
 #include "core/report/warnings.hpp"
 #include "core/run/runner.hpp"
 #include "core/study/placed_samples.hpp"
+#include "core/views/inspector/animation.hpp"
+#include "core/views/inspector/chosen_views.hpp"
 #include "core/views/inspector/run_view.hpp"
 #include "tests/core/support.hpp"
 
@@ -96,8 +98,14 @@ TEST(OwnSamples, BadRowsAreRefusedWithTheirCause) {
             mentions(refusal([&, text = rows] { study_with(R"("settings": {"samples": )" + text + "}"); }), cause));
     EXPECT_TRUE(mentions(refusal([] { study_with(R"("settings": {"n": [[1, 2]]})"); }), "n must be"));
     EXPECT_TRUE(mentions(row_of(on_a_line + "samples=[[0, 1, 2]]").message, "needs 2 numbers"));
+    EXPECT_TRUE(mentions(refusal([] { spec_of("samples=[[1 2, 3]]"); }), "rows of numbers"));
     EXPECT_TRUE(mentions(row_of("samples=[[0, 2, 1]]").message, "has length 2"));
     EXPECT_TRUE(mentions(row_of("inputs=moons; samples=[[0, 1, 2]]").message, "classes in samples"));
+}
+
+TEST(OwnSamples, ALabelStaysWhereTheTruthIsHugeOrUndefined) {
+    const RunData data(spec_of(on_a_line + "truth=exp(x)*sqrt(x+2); samples=[ [45, 1] ,\n[-3, 2] ]").problem(), 1, 0);
+    EXPECT_THAT(to_list(data.train().labels()), testing::ElementsAre(1, 2));
 }
 
 TEST(OwnSamples, ClassesMayBeWrittenAsZeroAndOne) {
@@ -108,6 +116,7 @@ TEST(OwnSamples, ClassesMayBeWrittenAsZeroAndOne) {
 TEST(OwnSamples, ALinkToNFollowsTheirNumber) {
     EXPECT_EQ(values_of(on_a_line + "model=polynomial; n=40; p=2*n; samples=[[0, 1], [1, 1], [0.5, 0]]").number("p"),
               6);
+    EXPECT_EQ(values_of(on_a_line + "model=mlp; online=true; n=40; p=2*n; samples=[[0, 1]]").number("p"), 80);
 }
 
 TEST(OwnSamples, AStudyKeepsItsRandomSettingsAndGetsNoTheoryOfRandomSamples) {
@@ -122,6 +131,7 @@ TEST(OwnSamples, AStudyKeepsItsRandomSettingsAndGetsNoTheoryOfRandomSamples) {
     const Figure figure = study_figure(study, results, study_theory(study, results.plan));
     const std::string words = caption(study, results, figure);
     EXPECT_TRUE(mentions(words, "samples = 2 given rows"));
+    EXPECT_TRUE(mentions(words, "The samples are fixed"));
     EXPECT_TRUE(mentions(words, "it is a mean over random samples"));
     EXPECT_TRUE(mentions(words, "it needs random samples"));
     EXPECT_FALSE(mentions(words, "noise") || mentions(words, "n = 3"));
@@ -132,10 +142,28 @@ TEST(OwnSamples, AStudyKeepsItsRandomSettingsAndGetsNoTheoryOfRandomSamples) {
     EXPECT_TRUE(reopened.same_work(random));
 }
 
+TEST(ChosenViews, AnAnimationShowsRowsOfTheDataOnlyIfAskedTo) {
+    const ScratchFile file(made_table(60, 2, 0));
+    Study study =
+        study_with(R"("sweep": {"over": "neighbors", "values": [1, 2]}, "runs": 1, "curves": [{"model": "knn", "n": 20,
+        "fits": [{"neighbors": 1}, {"neighbors": 1, "view": "map"}]}])");
+    study.settings = {{"inputs", "data"}, {"data", file.path()}};
+    const Results results = Runner(1).run(study);
+    const Figure figure = study_figure(study, results, {}, fit_panels(study, results));
+    for (const bool allowed : {false, true}) {
+        study.view.animation.data_rows = allowed;
+        const Figure frame = make_animation(study, results, figure).frames.at(0).figure;
+        for (const int panel : {1, 2}) EXPECT_EQ(frame.panels.at(panel).marks.empty(), !allowed);
+    }
+}
+
 TEST(OwnSamples, CurvesWithDifferentDataEachGetTheirOwn) {
     Study study = study_with(R"("curves": [{"noise": 0.1}, {"noise": 1}])");
     place_samples(study, 1, NumberRows({{0, 1, 2}}));
     EXPECT_EQ(std::pair(own_sample_count(study, 0), own_sample_count(study, 1)), std::pair(0, 1));
+    study.settings["samples"] = NumberRows({{1, 0, 2}, {0, 1, 2}});
+    use_random_samples(study, 1);
+    EXPECT_EQ(std::pair(own_sample_count(study, 0), own_sample_count(study, 1)), std::pair(2, 0));
     study.sweeps = {Sweep::usual(setting_named("n"))};
     EXPECT_TRUE(mentions(refusal([&] { place_samples(study, 0, NumberRows({{0, 1, 2}})); }), "along this sweep"));
 }

@@ -135,7 +135,7 @@ TEST_F(Window, EveryGeneratedTaskCanBeChosenAndShowsOnlyItsOwnPanels) {
         const Resolved values = window->document().resolved();
         const bool classes = values.task().classes() > 0;
         EXPECT_EQ(chosen_task(values), task.key);
-        EXPECT_EQ(figure().panels.at(0).y.label == "Share misclassified", classes);
+        EXPECT_EQ(figure().panels.at(0).y.label == "Share misclassified (test)", classes);
         EXPECT_EQ(markLabelled(figure(), "Predicting the commonest class") != nullptr, classes);
         EXPECT_EQ(find("loss")->isVisible(), classes);
         EXPECT_EQ(find("label_noise")->isVisible(), classes);

@@ -64,7 +64,7 @@ TEST_F(OwnData, ADroppedTableGivesACurveAndAPreviewThatOverrulesGuesses) {
     settle();
     EXPECT_THAT(text("preview.words"), testing::HasSubstr("3 inputs, to predict '<b>kind</b>': 3 classes"));
     EXPECT_EQ(find<QLabel>("preview.words")->textFormat(), Qt::PlainText);
-    EXPECT_EQ(figure().panels.at(1).y.label, "Share misclassified");
+    EXPECT_EQ(figure().panels.at(1).y.label, "Share misclassified (test)");
     EXPECT_THAT(inspected().x.names, testing::ElementsAre("<i>a", "b", "c"));
     double counted = 0;
     for (const HeatMap::Tile& tile : inspected().heat.value().tiles) counted += tile.value;

@@ -78,6 +78,7 @@ TEST_F(HandsOn, TheFitFollowsADraggedSampleBeforeItIsLetGoAndTheCurveFollowsAfte
     const std::vector<Point> before = dots();
     const std::vector<double> errors = plottedNumbers(figure());
     const Axis axis = fit().figure().panels[0].y;
+    const std::vector<Point> learned = dots("Learned");
     const QPoint from = pixel(before[2]);
     const QPoint to = pixel({before[2].x, axis.value_at(before[2].y > 0 ? 0.1 : 0.9)});
     QTest::mousePress(fit().viewport(), Qt::LeftButton, {}, from);
@@ -92,6 +93,7 @@ TEST_F(HandsOn, TheFitFollowsADraggedSampleBeforeItIsLetGoAndTheCurveFollowsAfte
 
     for (const int k : {0, 1, 3, 4, 5}) EXPECT_THAT(rows()[k], testing::ElementsAre(before[k].x, before[k].y));
     EXPECT_GT(rows()[2][0], before[2].x);
+    EXPECT_TRUE(std::equal(learned.begin(), learned.end(), dots("Before").begin()));
     EXPECT_NE(plottedNumbers(figure()), errors);
     expectFreshPlot();
     EXPECT_FALSE(find("n")->isVisible());
@@ -99,6 +101,7 @@ TEST_F(HandsOn, TheFitFollowsADraggedSampleBeforeItIsLetGoAndTheCurveFollowsAfte
     press(QKeySequence::Undo);
     settle();
     EXPECT_TRUE(study() == random) << "the whole drag is one undo step";
+    EXPECT_EQ(markLabelled(fit().figure(), "Before"), nullptr);
     EXPECT_EQ(dots(), before);
 }
 
@@ -124,6 +127,10 @@ TEST_F(HandsOn, AClickChangesNothingAndADoubleClickAddsOrDeletes) {
     settle();
     EXPECT_TRUE(study() == random);
     EXPECT_EQ(dots(), before);
+    window->document().load({random});
+    settle();
+    doubleClick(pixel(before[1]));
+    EXPECT_EQ(rows().size(), 5U) << "the same study, opened again, can be edited too";
 }
 
 TEST_F(HandsOn, OnTheMapASampleKeepsItsClassAcrossTheBoundary) {

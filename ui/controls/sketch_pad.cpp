@@ -144,7 +144,10 @@ void SketchPad::paintEvent(QPaintEvent* /*event*/) {
     for (int handle = 0; handle < handles(); ++handle) {
         const bool chosen = handle == handle_ && hasFocus();
         painter.setBrush(chosen ? palette().text() : palette().base());
-        if (handle < knots() || chosen) painter.drawEllipse(handlePosition(handle), 2.8 * zoom(), 2.8 * zoom());
+        // Squares, so that nobody takes them for samples.
+        const QPointF corner = 2.4 * zoom() * QPointF(1, 1);
+        if (handle < knots() || chosen)
+            painter.drawRect(QRectF(handlePosition(handle) - corner, handlePosition(handle) + corner));
     }
 }
 

@@ -102,7 +102,10 @@ Inspector::Inspector(Document& document, Computation& computation)
     });
     connect(run_, &QSpinBox::valueChanged, this,
             [this](int run) { document_.select(document_.curve(), run < 0 ? std::nullopt : std::optional(run)); });
-    connect(&document, &Document::replaced, this, [this] { newStudy_ = true; });
+    connect(&document, &Document::replaced, this, [this] {
+        newStudy_ = true;
+        requested_.clear();  // The editor has dropped its samples, and gets them back with a refit.
+    });
     connect(scrubber_, &QSlider::valueChanged, this, &Inspector::showFrame);
     setSpeed(1);
     replayTimer_.setTimerType(Qt::PreciseTimer);
@@ -122,6 +125,7 @@ Inspector::Inspector(Document& document, Computation& computation)
         openTab(inspector_views().front().key);
     });
     connect(&computation, &Computation::updated, this, &Inspector::refresh);
+    connect(editor_, &SampleEditor::beginning, this, [this] { beforeEdit_ = current_; });
     connect(editor_, &SampleEditor::changed, this, &Inspector::preview);
     connect(editor_, &SampleEditor::dragEnded, this, [this] {
         if (!busy()) view_->setStale(false);
@@ -242,7 +246,10 @@ void Inspector::refresh() {
     for (const Cell& other : tab().follows_sweep ? plan->cells_of(cell->curve) : std::span<const Cell>{})
         along += plan->units[other.unit].key;
     waitingSamples_.reset();
-    if (tab().page != TabPage::table_of_runs && unit.why_not_applicable.empty()) return refit(request, along);
+    if (tab().page != TabPage::table_of_runs && unit.why_not_applicable.empty()) {
+        if (refit(request, along)) beforeEdit_ = {};
+        return;
+    }
     refitTask_.cancel();
     requested_.clear();
     hint_->hide();
@@ -264,10 +271,10 @@ void Inspector::preview(const NumberRows& samples) {
     previewing_ = true;
 }
 
-void Inspector::refit(const RunRequest& request, const std::string& along) {
+bool Inspector::refit(const RunRequest& request, const std::string& along) {
     const std::string key = fmt::format("{} {} {} {} {} {}", tab().key, request.colour, request.seed, request.run,
                                         request.spec.signature(), along);
-    if (std::exchange(requested_, key) == key) return;
+    if (std::exchange(requested_, key) == key) return false;
     request_ = request;
     previewing_ = false;
     text_->clear();
@@ -283,6 +290,7 @@ void Inspector::refit(const RunRequest& request, const std::string& along) {
                 show(soFar);
             }));
         });
+    return true;
 }
 
 void Inspector::showRun(const RunView& run) {
@@ -311,6 +319,11 @@ void Inspector::showFrame() {
     const bool narrow = 5 * width() < 7 * height();
     current_.figure.legend_place = narrow || (tall && current_.figure.row_of_squares()) ? "below" : "right";
     Figure figure = current_.at_frame(scrubber_->value(), current_.has_square_frames() ? narrow : tall);
+    if (beforeEdit_.handles && current_.handles) {
+        std::vector<Mark>& marks = figure.panels.front().marks;
+        marks.insert(marks.begin(), {earlier_fit(beforeEdit_.figure.panels.front()),
+                                     beforeEdit_.handles->places_left(*current_.handles)});
+    }
     if (const auto axes = editor_->heldAxes()) {
         if (figure.panels.empty()) return view_->setStale(true);  // The fit has failed, and the drag goes on.
         std::tie(figure.panels.front().x, figure.panels.front().y) = *axes;

@@ -55,8 +55,9 @@ private:
     void offerTabs(const PlannedFit& unit);
     void nameSubject(const Cell& cell);
     void refresh();
-    /// Starts the refit, unless it is the one that was last asked for. `along` names any other fits that it shows.
-    void refit(const RunRequest& request, const std::string& along = {});
+    /// Starts the refit and returns true, unless it is the one that was last asked for. `along` names any other fits
+    /// that it shows.
+    bool refit(const RunRequest& request, const std::string& along = {});
     /// Shows the fit to the samples that the user is placing, without waiting for the study's computation.
     void preview(const NumberRows& samples);
     void arrangeHeader();
@@ -83,6 +84,8 @@ private:
     QTimer replayTimer_;
     bool newStudy_ = false;
     RunView current_;
+    /// The view before the last edit of the samples, for as long as nothing else has changed.
+    RunView beforeEdit_;
     /// Identifies the refit that was last asked for, so that it is not started again.
     std::string requested_;
     std::optional<RunRequest> request_;

@@ -90,7 +90,10 @@ bool SampleEditor::movePointer(const QMouseEvent& event) {
         view_.setRing(handles_ && sample ? std::optional(handles_->place_of(*sample)) : std::nullopt);
         return sample.has_value();
     }
-    drag_->moved = drag_->moved || QLineF(drag_->start, event.position()).length() >= leastDragPixels;
+    if (!drag_->moved && QLineF(drag_->start, event.position()).length() >= leastDragPixels) {
+        drag_->moved = true;
+        emit beginning();
+    }
     if (!drag_->moved || view_.figure().panels.empty()) return true;
     handles_->move(drag_->sample, view_.valueAt(0, event.position() + drag_->offset));
     view_.setRing(handles_->place_of(drag_->sample));
@@ -148,6 +151,7 @@ void SampleEditor::edit(const QString& name, const std::function<void(SampleHand
         place_samples(study, document_.curve(), next.rows());
     };
     if (!document_.edit(name, place)) return;
+    emit beginning();
     follow(next, {});
     emit changed(next.rows());
 }

@@ -25,6 +25,8 @@ public:
     [[nodiscard]] std::optional<std::pair<Axis, Axis>> heldAxes() const;
 
 signals:
+    /// Emitted before the first change of each drag or other edit.
+    void beginning();
     /// The fit to these samples should be shown at once.
     void changed(const descent::NumberRows& samples);
     void dragEnded();

@@ -49,7 +49,7 @@ private:
 
     QActionGroup* enlargeActions_ = new QActionGroup(this);
     StudyPlot* plot_;
-    QLabel* description_ = namedLabel("description", QPalette::PlaceholderText);
+    QLabel* description_ = namedLabel("description");
     Inspector* inspector_;
     QSplitter* splitter_ = new QSplitter(Qt::Vertical);
     QHBoxLayout* corner_ = new QHBoxLayout;

@@ -21,7 +21,7 @@ Quantity of_classes(const char* key, const char* name, const char* help, Probe p
 }  // namespace
 
 const Quantity metric::test_error =
-    of_classes("test_error", "Share misclassified", "The share of test samples that get a wrong class.",
+    of_classes("test_error", "Share misclassified (test)", "The share of test samples that get a wrong class.",
                {.measure = [](const Fit& fit,
                               const RunData& data) { return data.share_misclassified(fit.test, data.test().truth); },
                 .on_test_set = true});

@@ -106,6 +106,8 @@ struct Mark {
     int drawn_for = -1;
     /// Whether it is a level that results are compared with, such as the null risk, and is the same for all curves.
     bool baseline = false;
+    /// Whether it is what one run has learned: its function, or its boundary.
+    bool learned = false;
 };
 
 struct Annotation {
@@ -179,7 +181,8 @@ struct Panel {
     bool shares_y = false;
     /// Whether it shows a single fit, in a lower row under the plots.
     bool inset = false;
-    int chosen_fit = -1;  ///< If it shows one of `chosen_fits`: the index of that fit.
+    int chosen_fit = -1;         ///< If it shows one of `chosen_fits`: the index of that fit.
+    bool has_data_rows = false;  ///< Whether such a fit shows single rows of a user's file.
 
     /// 0 if it shows the figure's own study, and otherwise the number of the study below that one.
     int study = 0;

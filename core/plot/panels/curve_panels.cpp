@@ -61,7 +61,7 @@ void add_curve(Panel& panel, const SweepView& view, const CurveView& curve, cons
     }
     // A sum often lies on its larger part. So it is a wide, pale line, without a band that would cover both parts.
     const bool is_sum = shown_with_its_parts(view.study, quantity);
-    if (is_sum && plot.show.size() > 1) std::tie(line.stroke.width, line.stroke.opacity) = std::pair(3.0, 0.45);
+    if (is_sum && plot.show.size() > 1) std::tie(line.stroke.width, line.stroke.opacity) = std::pair(3.0, 0.55);
     if (summary != view.usual_summary && !quantity.as<Pooled>() && !is_sum) line.label += summary_note(summary);
     // An error counts as 0 if it is below the rounding level of any quantity on this plot, since they share one axis.
     const std::vector<const Quantity*> together = plot.shown();

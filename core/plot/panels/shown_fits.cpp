@@ -149,6 +149,7 @@ void add_fits(Figure& figure, const SweepView& view, const FitPanels& fits,
         }
         std::ranges::copy_if(own.notes, std::back_inserter(figure.notes),
                              [&](const std::string& note) { return std::ranges::count(figure.notes, note) == 0; });
+        std::ranges::copy(own.author_notes, std::back_inserter(figure.author_notes));
         for (std::size_t above = 0; above < plots; ++above) {
             if (const auto point = point_on(figure.panels[above], view, *fit.cell))
                 letter_point(figure.panels[above], *point, letter_of(first));

@@ -68,6 +68,15 @@ void note_noisy_left_out_error(const SweepView& view, Figure& figure) {
             "Leave-one-out is measured on noisy labels, so it lies σ² above the test error.");
 }
 
+void note_own_samples(const SweepView& view, Figure& figure) {
+    const auto has_them = [&](const CurveView& curve) {
+        return !view.study.resolved(curve.index).own_samples().empty();
+    };
+    if (view.study.runs > 1 && std::ranges::any_of(view.curves, has_them))
+        figure.notes.emplace_back(
+            "The samples are fixed, so runs differ only in their test points and any random weights.");
+}
+
 void note_missing_rows(const Study& study, Figure& figure) {
     if (study.view.facet.empty()) return;
     const std::vector<Facet> rows = facets_of(study);
@@ -137,6 +146,7 @@ Figure figure_of_one(const Study& given, const Results& results, const Theory& t
     note_values_beyond_bars(figure);
     note_noisy_training_error(view, figure);
     note_noisy_left_out_error(view, figure);
+    note_own_samples(view, figure);
     note_missing_rows(study, figure);
     figure.author_notes.insert(figure.author_notes.end(), view.theory.notes.begin(), view.theory.notes.end());
     if (results.plan && view.curves.empty())

@@ -7,9 +7,9 @@
 #include "core/base/errors.hpp"
 #include "core/base/text/maths.hpp"
 #include "core/plot/panels/typeset_study.hpp"
-#include "core/tasks/data/data_task.hpp"
+
 #include "core/views/inspector/chosen_views.hpp"
-#include "core/views/inspector/fit_panel.hpp"
+
 #include "core/views/inspector/run_view.hpp"
 
 namespace descent {
@@ -115,8 +115,7 @@ struct AnimationBuilder {
     /// allows them.
     [[nodiscard]] bool may_show(const InspectorView& inspector) const {
         const Problem& problem = view.results.spec(at_cursor()).problem();
-        return !inspector.draws_fit || files_of(*problem.task) == nullptr || !fit_shows_samples(problem) ||
-               view.study.view.animation.data_rows;
+        return view.study.view.animation.data_rows || !shows_data_rows(inspector, problem);
     }
 
     [[nodiscard]] RunRequest request_for(const Cell& cell) const {
@@ -161,8 +160,9 @@ bool has_motion(const Study& study) {
     return curve && (replay_of(study, *curve) != nullptr || !study.sweeps.empty());
 }
 
-AnimationClip make_animation(const Study& study, const Results& results, const Figure& figure,
+AnimationClip make_animation(const Study& study, const Results& results, const Figure& whole,
                              const std::stop_token& stop, const std::function<void(double)>& progress) {
+    const Figure figure = study.view.animation.data_rows ? whole : without_data_rows(whole);
     const Study marked = typeset_study(study).study;
     const SweepView view(marked, results);
     const auto index = animated_curve(study);

@@ -27,7 +27,7 @@ bool has_motion(const Study& study);
 /// Makes the frames that the view's `animation` asks for, from the study's figure. If nothing can move, that figure is
 /// the only frame. A fit that would show rows of a data file is left out, unless the view asks for them. `progress` is
 /// called with the share that is done. Throws InputError and Stopped.
-AnimationClip make_animation(const Study& study, const Results& results, const Figure& figure,
+AnimationClip make_animation(const Study& study, const Results& results, const Figure& whole,
                              const std::stop_token& stop = {}, const std::function<void(double)>& progress = {});
 
 }  // namespace descent

@@ -1,4 +1,5 @@
 #include "core/views/inspector/chosen_views.hpp"
+#include "core/base/text/spelling.hpp"
 
 #include <algorithm>
 #include <climits>
@@ -24,17 +25,35 @@ Figure small_view(const PlannedFit& unit, const RunRequest& request, const Shown
     const InspectorView& first = inspector_views().front();
     const auto view =
         std::ranges::find(inspector_views(), asked.view.empty() ? first.key : asked.view, &InspectorView::key);
-    if (view == inspector_views().end() || view->page != InspectorView::Page::figure)
-        return only_words("The inspector has no picture called " + asked.view + ".");
+    if (view == inspector_views().end() || view->page != InspectorView::Page::figure) {
+        Figure out = only_words("No such picture.");
+        out.author_notes = {"A fit asks for the view " + in_quotes(asked.view) +
+                            ", which is not one of the inspector's pictures."};
+        return out;
+    }
     const RunView run = view_run(request, *view, stop);
     Figure figure = run.at_frame(frame_at(run, asked.at_step));
     if (figure.panels.empty()) return only_words(figure.notes.front());
     figure.of_one_run = !view->shows_many_runs;
-    for (Panel& panel : figure.panels) panel.follows_sweep = panel.shares_x = panel.shares_y = false;
+    for (Panel& panel : figure.panels) {
+        panel.follows_sweep = panel.shares_x = panel.shares_y = false;
+        panel.has_data_rows = shows_data_rows(*view, request.spec.problem());
+    }
     if (view->key == first.key) {
         // A small fit has no room for its errors and its kinks.
         figure.panels.front().title.clear();
         std::erase_if(figure.panels.front().marks, [](const Mark& mark) { return mark.kind == Mark::Kind::rug; });
+    }
+    return figure;
+}
+
+Figure without_data_rows(Figure figure) {
+    for (Panel& panel : figure.panels) {
+        if (!panel.has_data_rows) continue;
+        Panel blank = Panel::saying("Left out: it shows rows of the data.");
+        std::tie(blank.letter, blank.row, blank.inset, blank.plot, blank.study) =
+            std::tie(panel.letter, panel.row, panel.inset, panel.plot, panel.study);
+        panel = std::move(blank);
     }
     return figure;
 }

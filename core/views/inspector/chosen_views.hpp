@@ -11,6 +11,9 @@ namespace descent {
 Figure small_view(const PlannedFit& unit, const RunRequest& request, const ShownFit& asked,
                   const std::stop_token& stop);
 
+/// The figure, with a sentence in place of each chosen fit that shows single rows of a user's file.
+Figure without_data_rows(Figure figure);
+
 /// The panels of the study's chosen fits. Those that are not in `known` are fitted again. Throws Stopped.
 FitPanels fit_panels(const Study& study, const Results& results, const FitPanels& known = {},
                      const std::stop_token& stop = {});

@@ -152,6 +152,7 @@ InspectorView mistakes_view() {
             .name = "Mistakes",
             .help = "The test images that the fit gets most wrong.",
             .why_not = why_no_mistakes,
+            .shows_samples = true,
             .show = drawing_finished_fit(mistakes_figure)};
 }
 

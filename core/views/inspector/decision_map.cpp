@@ -9,6 +9,7 @@ namespace descent {
 namespace {
 
 constexpr std::size_t most_named_classes = 12;
+constexpr const char* learned_boundary = "Learned boundary";
 
 /// The outputs, scaled so that the labels of two classes are ±1.
 Matrix scaled_scores(const InspectedFit& run, const Vector& outputs) {
@@ -26,18 +27,21 @@ Axis output_scale(const InspectedFit& run) {
 
 void add_boundaries(Panel& panel, const InspectedFit& run, const InputPlane& plane, const Matrix& scores) {
     const auto add = [&](const Stroke& stroke, const std::string& label, const Vector& values, double level) {
-        panel.marks.push_back({.stroke = stroke, .points = plane.level_line(values, level), .label = label});
+        panel.marks.push_back({.stroke = stroke,
+                               .points = plane.level_line(values, level),
+                               .label = label,
+                               .learned = label == learned_boundary});
     };
     if (run.task().truth() != nullptr)
         add({muted, 1, 0.8}, "True boundary", plane.values_of([&](const Points& x) { return true_values(run, x); }), 0);
     for (const double level : {-1, 1}) {
-        if (scores.cols() == 1 && !run.fit.support.empty()) add({ink, 3, 0.5}, "Output ±1", scores, level);
+        if (scores.cols() == 1 && !run.fit.support.empty()) add({ink, 3, 0.7}, "Output ±1", scores, level);
     }
-    if (scores.cols() == 1) return add({ink, 0, 0.9}, "Learned boundary", scores, 0);
+    if (scores.cols() == 1) return add({ink, 0, 0.9}, learned_boundary, scores, 0);
     for (Index own = 0; own < scores.cols(); ++own) {
         Matrix others = scores;
         others.col(own).setConstant(-INFINITY);
-        add({ink, 0, 0.7}, "Learned boundary", scores.col(own) - others.rowwise().maxCoeff(), 0);
+        add({ink, 0, 0.7}, learned_boundary, scores.col(own) - others.rowwise().maxCoeff(), 0);
     }
 }
 
@@ -47,7 +51,7 @@ void add_classified_samples(Panel& panel, const InspectedFit& run, const InputPl
     const std::vector<double> labels = run.data.values_of(train.labels());
     const std::vector<double> truths = run.data.values_of(train.truth);
     const Index count = std::min(most_classified_samples, train.x.rows());
-    const double size = count > 250 ? 0.85 : count > 80 ? 1.1 : count > 30 ? 1.45 : 2;
+    const double size = count > 250 ? 1.1 : count > 80 ? 1.3 : count > 30 ? 1.6 : 2;
     const auto dots = [](const Stroke& stroke, const std::string& label = {}) {
         return Mark{.kind = Mark::Kind::dots, .stroke = stroke, .label = label};
     };

@@ -107,7 +107,7 @@ public:
                 std::copy_n(own.values.begin() + row * box_cells, box_cells,
                             all.values.begin() + (bottom + row) * diagram_cells + left);
         });
-        return {.scale = {"Value ÷ its typical size", false, -1, 1},
+        return {.scale = {"Neuron's output, scaled", false, -1, 1},
                 .shading = std::make_shared<Shading>(std::move(all))};
     }
 
@@ -182,7 +182,8 @@ Panel diagram_panel(const InspectedFit& run) {
 
 /// Says which neurons are left out, if any are.
 std::vector<std::string> diagram_notes(const FitInternals& network) {
-    std::vector<std::string> notes;
+    std::vector<std::string> notes = {
+        "Each box shows one neuron's output over the inputs; a blank one is 0 everywhere."};
     if (const Index p = network.connections.front().rows(); p > most_drawn_neurons)
         notes.push_back(fmt::format("The first {} of each layer's {} neurons are shown.", most_drawn_neurons, p));
     if (const std::size_t depth = network.connections.size() - 1; depth > most_drawn_layers)
@@ -194,7 +195,7 @@ std::vector<std::string> diagram_notes(const FitInternals& network) {
 RunView show_diagram(const RunRequest& request, const std::stop_token& stop, const Publish& publish) {
     const FitSpec descent = descent_only(request, stop);
     const Quantity& error = metric::main_error(descent.problem());
-    RunView view{{.panels = {{.x = step_axis(descent.learner()), .marks = {{.stroke = {request.colour}}}}}}};
+    RunView view{{.panels = {{.x = step_axis(descent.learner()), .marks = {{.stroke = {ink}, .label = error.name}}}}}};
     const auto visit = [&](int step, const InspectedFit& run) {
         view.frames.emplace_back(step, diagram_panel(run)).second.title = fmt::format("The network at step {}", step);
         view.figure.notes = diagram_notes(run.fit.internals);

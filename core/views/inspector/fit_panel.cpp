@@ -342,6 +342,7 @@ Panel fit_panel(const InspectedFit& run, Labelled labelled) {
     }
     if (plot.truth) panel.marks.insert(panel.marks.begin(), *plot.truth);
     fit_range_to(panel.y, panel.marks, plot.learned);
+    plot.learned.learned = true;
     panel.marks.insert(panel.marks.begin(), plot.learned);
     if (plot.band) panel.marks.insert(panel.marks.begin(), *plot.band);
     if (plot.against_u) shade_beyond_training(panel, run, *run.problem().space());

@@ -23,6 +23,7 @@ Axis axis_of_many_fits(const Problem& problem) {
     const double reach = problem.space()->law->reach(1);
     Axis axis{"x", false, -reach, reach};
     axis.widen_to(test_range(problem, reach));
+    for (const NumberRows::Row& own : problem.samples.rows()) axis.widen_to({.low = own[0], .high = own[0]});
     return axis;
 }
 
@@ -33,7 +34,7 @@ RunView show_many_fits(const RunRequest& request, const std::stop_token& stop, c
     const Points x = problem.on_circle() ? on_circle(at) : Points(at);
 
     RunView view;
-    Mark fits{.kind = Mark::Kind::line, .stroke = {request.colour, 0, 0.5, 0.4}, .label = "One fit"};
+    Mark fits{.kind = Mark::Kind::line, .stroke = {request.colour, 0, 0.5, 0.55}, .label = "One fit"};
     const std::string mean_colour = series_stroke(request.colour == series_stroke(1).colour ? 0 : 1).colour;
     Vector sum = Vector::Zero(at.size());
     std::vector<std::string> failures;
@@ -55,11 +56,12 @@ RunView show_many_fits(const RunRequest& request, const std::stop_token& stop, c
         const Mark mean = mark_of(Mark::Kind::line, {mean_colour, 0, 1.5}, "Mean of the fits", at, sum / count);
         Panel panel{.x = axis, .y = {"y"}, .marks = {fits, mean, truth}};
         panel.title = fmt::format("The fits of {} runs", count);
-        // The range follows the truth alone, so that it stands still while the model changes.
+        // The range does not follow the fits, so that it stands still while the model changes.
         std::vector<double> heights = heights_of({truth});
         const double noise = std::sqrt(problem.noise_variance());
         const auto [least, most] = std::ranges::minmax(heights);
         heights = {least - noise, most + noise};
+        for (const NumberRows::Row& own : problem.samples.rows()) heights.push_back(own.back());
         span_axis(panel.y, heights, 0.4);
         view.figure.panels = {std::move(panel)};
         if (publish) publish(view);

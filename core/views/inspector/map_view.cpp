@@ -124,6 +124,7 @@ InspectorView map_view() {
             .help = "The truth, what was learned and their difference, over two inputs; for classes, the decision map.",
             .why_not = why_no_map,
             .repeats_first = [](const FitSpec& spec) { return has_decision_map(spec.problem()); },
+            .shows_samples = true,
             .show = drawing_finished_fit(map_figure)};
 }
 

@@ -167,6 +167,7 @@ void write_inspection(const Study& study, int curve, int run, const std::filesys
         tables["trajectory.csv"] = trajectory_text({spec, study.seed, run});
     Json summary = summary_json(spec.values(), row, fit);
     summary["settings"]["d"] = spec.problem().d();
+    if (!spec.problem().samples.empty()) summary["settings"].update({{"n", spec.problem().n}, {"noise", 0}});
     summary["settings"]["test_points"] = spec.problem().test_size();
     summary.update({{"seed", study.seed}, {"run", run}});
     if (data != nullptr && data->encoding() != nullptr) summary.update(split_json(*data, *data->encoding()));

@@ -6,6 +6,8 @@
 #include "core/base/system/machine.hpp"
 #include "core/plot/panels/sweep_view.hpp"
 #include "core/run/memory.hpp"
+#include "core/tasks/data/data_task.hpp"
+#include "core/views/inspector/fit_panel.hpp"
 
 namespace descent {
 
@@ -69,6 +71,10 @@ DESCENT_PART(InspectorView, map_view),
 
 const InspectorView& inspector_view_named(std::string_view key) {
     return part_named<InspectorView>(inspector_views(), key, "inspector");
+}
+
+bool shows_data_rows(const InspectorView& view, const Problem& problem) {
+    return files_of(*problem.task) != nullptr && (view.shows_samples || (view.draws_fit && fit_shows_samples(problem)));
 }
 
 Figure RunView::at_frame(std::size_t frame, bool large) const {

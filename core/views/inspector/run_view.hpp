@@ -78,6 +78,8 @@ struct InspectorView {
     bool replays = false;
     /// Whether it draws the fit with its samples, which on data are rows of the user's file.
     bool draws_fit = false;
+    /// Whether it shows single samples in another way.
+    bool shows_samples = false;
     /// Whether it shows the weights of a fit, which for an ensemble are its first member's.
     bool shows_one_member = false;
     /// Whether it shows the run at the other points of the sweep too.
@@ -92,6 +94,9 @@ struct InspectorView {
 const std::vector<InspectorView>& inspector_views();
 /// Throws InputError.
 const InspectorView& inspector_view_named(std::string_view key);
+
+/// Whether that view of that problem shows single rows of a user's file.
+bool shows_data_rows(const InspectorView& view, const Problem& problem);
 
 /// Computes that view of the run. An error becomes a note in the view: only Stopped is thrown.
 RunView view_run(const RunRequest& request, const InspectorView& view, const std::stop_token& stop = {},

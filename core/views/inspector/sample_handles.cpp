@@ -70,4 +70,22 @@ void SampleHandles::remove(int sample) {
     rows_.erase(rows_.begin() + sample);
 }
 
+Mark SampleHandles::places_left(const SampleHandles& later) const {
+    Mark outlines{.kind = Mark::Kind::dots, .stroke = {muted, 0, 1.3, 1, Symbol::diamond}};
+    for (int sample = 0; sample < size(); ++sample) {
+        if (std::ranges::count(later.rows_, rows_[sample]) == 0) outlines.points.push_back(place_of(sample));
+    }
+    return outlines;
+}
+
+Mark earlier_fit(const Panel& panel) {
+    Mark faint{.stroke = {muted, 0, 1.1, 0.7}, .label = "Before"};
+    for (const Mark& mark : panel.marks) {
+        if (!mark.learned) continue;
+        faint.points.insert(faint.points.end(), mark.points.begin(), mark.points.end());
+        faint.points.push_back({NAN, NAN});
+    }
+    return faint;
+}
+
 }  // namespace descent

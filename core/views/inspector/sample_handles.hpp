@@ -37,6 +37,8 @@ public:
     void remove(int sample);
     void switch_class(int sample) { rows_.at(sample).back() *= -1; }
 
+    /// Outlines at the places of these samples that are gone from `later`.
+    [[nodiscard]] Mark places_left(const SampleHandles& later) const;
     /// The value for the setting `samples`.
     [[nodiscard]] NumberRows rows() const { return NumberRows(rows_); }
 
@@ -46,5 +48,8 @@ private:
     bool on_circle_;
     std::vector<NumberRows::Row> rows_;
 };
+
+/// The panel's fit as a faint line, which stays on the picture to show what an edit of the samples has changed.
+Mark earlier_fit(const Panel& panel);
 
 }  // namespace descent
