@@ -245,10 +245,10 @@ void Inspector::refresh() {
     std::string along = unit.absent ? "?" : "";
     for (const Cell& other : tab().follows_sweep ? plan->cells_of(cell->curve) : std::span<const Cell>{})
         along += plan->units[other.unit].key;
-    waitingSamples_.reset();
+    const bool endsEdit = std::exchange(waitingSamples_, {}).has_value();
     if (tab().page != TabPage::table_of_runs && unit.why_not_applicable.empty()) {
-        if (refit(request, along)) beforeEdit_ = {};
-        return;
+        if (refit(request, along) && !endsEdit) beforeEdit_ = {};
+        return offerHint();
     }
     refitTask_.cancel();
     requested_.clear();
@@ -256,6 +256,10 @@ void Inspector::refresh() {
     if (tab().page == TabPage::table_of_runs) return;
     showRun({.figure = {.notes = {"This curve does not apply here: " + unit.why_not_applicable + "."}},
              .text = unit.why_not_applicable});
+}
+
+void Inspector::offerHint() {
+    hint_->setVisible(current_.handles && why_samples_are_fixed(document_.study()).empty());
 }
 
 void Inspector::preview(const NumberRows& samples) {
@@ -303,7 +307,7 @@ void Inspector::showRun(const RunView& run) {
     scrubber_->setMaximum(std::max(0, static_cast<int>(run.frames.size()) - 1));
     if (following) scrubber_->setValue(scrubber_->maximum());
     replayBar_->setVisible(!run.frames.empty());
-    if (!editor_->heldAxes()) hint_->setVisible(run.handles && why_samples_are_fixed(document_.study()).empty());
+    if (!editor_->heldAxes()) offerHint();
     showFrame();
     if (const auto samples = std::exchange(waitingSamples_, {})) {
         refitTask_.cancel();

@@ -61,6 +61,7 @@ private:
     /// Shows the fit to the samples that the user is placing, without waiting for the study's computation.
     void preview(const NumberRows& samples);
     void arrangeHeader();
+    void offerHint();
     void showRun(const RunView& run);
     void showFrame();
 

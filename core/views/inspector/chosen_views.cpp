@@ -40,9 +40,13 @@ Figure small_view(const PlannedFit& unit, const RunRequest& request, const Shown
         panel.has_data_rows = shows_data_rows(*view, request.spec.problem());
     }
     if (view->key == first.key) {
-        // A small fit has no room for its errors and its kinks.
-        figure.panels.front().title.clear();
-        std::erase_if(figure.panels.front().marks, [](const Mark& mark) { return mark.kind == Mark::Kind::rug; });
+        // A small fit has no room for its errors, its kinks, or dots that are large enough to drag.
+        Panel& fit = figure.panels.front();
+        fit.title.clear();
+        std::erase_if(fit.marks, [](const Mark& mark) { return mark.kind == Mark::Kind::rug; });
+        for (Mark& mark : fit.marks) {
+            if (mark.kind == Mark::Kind::dots) mark.stroke.width *= 0.75;
+        }
     }
     return figure;
 }
