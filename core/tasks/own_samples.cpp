@@ -32,6 +32,15 @@ std::string why_samples_do_not_suit(const Problem& problem) {
     return {};
 }
 
+/// The truth at one input, or the input's label where the formula has no value there.
+double truth_or_label(const GroundTruth& truth, const Points& input, double label) {
+    try {
+        return truth(input)[0];
+    } catch (const SolveError&) {
+        return label;
+    }
+}
+
 }  // namespace
 
 std::string Problem::why_not_applicable() const {
@@ -51,12 +60,15 @@ Sample own_samples(const Problem& problem) {
         if (problem.on_sphere() && std::abs(x.row(k).norm() - 1) > 1e-14) x.row(k).normalize();
         labels[k] = as_label(row.back());
     }
-    Vector truth = problem.task->truth() != nullptr ? (*problem.truth())(x) : labels;
-    // A label is its own truth where the formula has no value, or one so large that truth + noise would lose the label.
-    const double largest = 1e4 * labels.cwiseAbs().maxCoeff();
-    for (Index k = 0; k < n; ++k) {
-        const double value = std::isnan(truth[k]) ? labels[k] : as_label(truth[k]);
-        truth[k] = std::abs(value) <= largest ? value : labels[k];
+    Vector truth = labels;
+    if (problem.task->truth() != nullptr) {
+        const auto formula = problem.truth();
+        // Beyond this, truth + noise would lose the digits of the label, so the label is its own truth.
+        const double largest = 1e4 * labels.cwiseAbs().maxCoeff();
+        for (Index k = 0; k < n; ++k) {
+            const double value = as_label(truth_or_label(*formula, x.row(k), labels[k]));
+            if (std::abs(value) <= largest) truth[k] = value;
+        }
     }
     return {std::move(x), truth, labels - truth};
 }

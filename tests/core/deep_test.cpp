@@ -148,7 +148,7 @@ TEST(Diagram, EachBoxShowsItsNeuronsFunction) {
     EXPECT_NEAR((cell(25, 0) - cell(0, 0)) / (cell(0, 25) - cell(0, 0)), neuron(0, 1) / neuron(0, 2), 1e-4);
     EXPECT_EQ(std::ranges::count_if(shading.values, [](float value) { return !std::isnan(value); }), 4 * 26 * 26);
 
-    EXPECT_EQ(deep_view("diagram", "inputs=uniform; d=1; truth=u; depth=9; p=9; steps=1").figure.notes.size(), 2U);
+    EXPECT_EQ(deep_view("diagram", "inputs=uniform; d=1; truth=u; depth=9; p=9; steps=1").figure.notes.size(), 3U);
     EXPECT_TRUE(mentions(deep_view("diagram", "d=3").text, "one or two inputs"));
 }
 

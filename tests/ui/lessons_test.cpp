@@ -183,8 +183,12 @@ TEST_P(Claims, Classes) {
     const auto turn = [&](int curve, const NumberRows::Row& to) {
         return (withOneMore(curve, to) - withOneMore(curve, {3, 0, 1})).norm();
     };
-    EXPECT_GT(turn(0, {5, 5, 1}), 0.1);
-    EXPECT_LT(turn(1, {5, 5, 1}), 1e-3);
+    // The sample's side has two far corners, and which of them turns the boundary more depends on the other samples.
+    EXPECT_GT(std::max(turn(0, {5, 5, 1}), turn(0, {5, -5, 1})), 0.1);
+    for (const double height : {-5.0, 5.0}) {
+        EXPECT_GT(turn(0, {5, height, 1}), 0.05);
+        EXPECT_LT(turn(1, {5, height, 1}), 1e-3);
+    }
     for (const int curve : {0, 1}) EXPECT_GT(turn(curve, {-5, 5, 1}), 0.05);
     turnTo("classes", 4);
     EXPECT_GT(wrong(80, 1), std::max(wrong(30, 1), wrong(200, 1)));
