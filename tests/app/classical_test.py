@@ -106,6 +106,7 @@ class ClassicalOnFormulas(InspectionTest):
         test = self.table("test")
         peer = Ridge(alpha=0.1 * 12, fit_intercept=False).fit(rows[:, :3], rows[:, 3])
         np.testing.assert_allclose(test[:, -1], peer.predict(test[:, :3]), atol=1e-10)
+
     def samples(self):
         train, test = self.table("train"), self.table("test")
         return train[:, :-1], train[:, -1], test[:, :-2], test[:, -1]
