@@ -98,15 +98,6 @@ bool learns_link(const InspectedFit& run) {
     return run.problem().has_link() && !run.fit.own_truth;
 }
 
-/// An axis that covers both the training inputs and the test inputs.
-Axis axis_of_u(const InspectedFit& run, const InputSpace& space) {
-    const double reach = space.law->reach(space.d);
-    Axis axis{space.d == 1 ? "x" : "u", false, -reach, reach};
-    axis.widen_to(test_range(run.problem(), reach));
-    for (const NumberRows::Row& own : run.problem().samples.rows()) axis.widen_to({.low = own[0], .high = own[0]});
-    return axis;
-}
-
 /// Shades the parts of that axis in which there are test inputs but no training inputs.
 void shade_beyond_training(Panel& panel, const InspectedFit& run, const InputSpace& space) {
     const double reach = space.law->reach(space.d);
@@ -119,9 +110,9 @@ void shade_beyond_training(Panel& panel, const InspectedFit& run, const InputSpa
     }
 }
 
-FitPlot along_direction(const InspectedFit& run, const InputSpace& space) {
+FitPlot along_direction(const InspectedFit& run) {
     const FitInternals& internals = run.fit.internals;
-    Axis axis = axis_of_u(run, space);
+    Axis axis = input_axis(run.problem());
     axis.label = "Input along the learned direction";
     const Vector u = Vector::LinSpaced(241, axis.low, axis.high);
     FitPlot out{.x = axis, .learned = learned_line(run, u, run.fit.predict(u * internals.direction.transpose()))};
@@ -155,9 +146,9 @@ FitPlot around_circle(const InspectedFit& run) {
     return out;
 }
 
-FitPlot against_u(const InspectedFit& run, const InputSpace& space) {
+FitPlot against_u(const InspectedFit& run) {
     const Sample shown = first_samples(run.data.train());
-    const Axis axis = axis_of_u(run, space);
+    const Axis axis = input_axis(run.problem());
     const Vector u = Vector::LinSpaced(241, axis.low, axis.high);
     return {.x = axis,
             .learned = learned_dots(run, run.data.test().x.col(0)),
@@ -169,7 +160,7 @@ FitPlot against_u(const InspectedFit& run, const InputSpace& space) {
 /// For a fit that is a function of u alone.
 FitPlot along_u(const InspectedFit& run, const InputSpace& space) {
     const Sample shown = first_samples(run.data.train());
-    const Axis axis = axis_of_u(run, space);
+    const Axis axis = input_axis(run.problem());
     Vector u(481 + shown.x.rows());
     u << Vector::LinSpaced(481, axis.low, axis.high), shown.x.col(0);
     std::sort(u.data(), u.data() + u.size());
@@ -252,10 +243,10 @@ FitPlot fit_plot_of(const InspectedFit& run) {
     if (space == nullptr) return without_truth(run);
     // Shifted inputs leave the sphere, and no one coordinate then shows the truth.
     if (space->law->on_sphere && run.task().test_shift().moves()) return predicted_against_true(run);
-    if (shows_direction(run)) return along_direction(run, *space);
+    if (shows_direction(run)) return along_direction(run);
     if (space->circle()) return around_circle(run);
     if (space->d == 1 || run.spec.learner().features == FeatureKind::polynomials) return along_u(run, *space);
-    return learns_link(run) ? against_u(run, *space) : predicted_against_true(run);
+    return learns_link(run) ? against_u(run) : predicted_against_true(run);
 }
 
 /// Sets the y range to cover the truth and the samples. It grows only a little for a learned function that goes far
@@ -315,6 +306,15 @@ RunView fit_with_handles(const InspectedFit& run) {
 }
 
 }  // namespace
+
+Axis input_axis(const Problem& problem) {
+    const InputSpace& space = *problem.space();
+    const double reach = space.law->reach(space.d);
+    Axis axis{space.d == 1 ? "x" : "u", false, -reach, reach};
+    axis.widen_to(test_range(problem, reach));
+    for (const NumberRows::Row& own : problem.samples.rows()) axis.widen_to({.low = own[0], .high = own[0]});
+    return axis;
+}
 
 double training_error(const InspectedFit& run) {
     const double error = run.fit.metrics[metric::train_mse];

@@ -11,6 +11,9 @@ enum class Labelled { all, curves };
 /// False if `fit_panel` is the confusion matrix, as it is for classes with too many inputs to draw.
 bool fit_shows_samples(const Problem& problem);
 
+/// An axis for the first input, which covers the training inputs and the test inputs. The problem must have a `space`.
+Axis input_axis(const Problem& problem);
+
 /// Draws the fit in the way that suits its task and model. For classes with two inputs, that is the decision map.
 Panel fit_panel(const InspectedFit& run, Labelled labelled = Labelled::all);
 

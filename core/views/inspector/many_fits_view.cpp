@@ -18,18 +18,9 @@ std::string why_no_many_fits(const FitSpec& spec) {
     return {};
 }
 
-Axis axis_of_many_fits(const Problem& problem) {
-    if (problem.on_circle()) return {"θ", false, -std::numbers::pi, std::numbers::pi};
-    const double reach = problem.space()->law->reach(1);
-    Axis axis{"x", false, -reach, reach};
-    axis.widen_to(test_range(problem, reach));
-    for (const NumberRows::Row& own : problem.samples.rows()) axis.widen_to({.low = own[0], .high = own[0]});
-    return axis;
-}
-
 RunView show_many_fits(const RunRequest& request, const std::stop_token& stop, const Publish& publish) {
     const Problem& problem = request.spec.problem();
-    const Axis axis = axis_of_many_fits(problem);
+    const Axis axis = problem.on_circle() ? Axis{"θ", false, -std::numbers::pi, std::numbers::pi} : input_axis(problem);
     const Vector at = Vector::LinSpaced(361, axis.low, axis.high);
     const Points x = problem.on_circle() ? on_circle(at) : Points(at);
 
