@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <limits>
+#include <vector>
 
 #include "core/base/errors.hpp"
 #include "core/math/linear_algebra/lapack.hpp"
@@ -11,6 +12,9 @@ namespace descent {
 namespace {
 
 constexpr int layout = LAPACK_COL_MAJOR;
+/// OpenBLAS's SSE2 kernel for dsymv reads a few entries past the end of its output, so that needs this much room after
+/// it. The output of the calls within dsyevd lies at the end of the workspace.
+constexpr Index symv_spare_entries = 8;
 
 lapack_int rows(const Matrix& matrix) {
     return static_cast<lapack_int>(matrix.rows());
@@ -26,6 +30,12 @@ void require(lapack_int info, const char* what) {
 }
 
 }  // namespace
+
+Vector symmetric_times(const Lower& matrix, const Vector& vector) {
+    Vector out = Vector::Zero(vector.size() + symv_spare_entries);
+    out.head(vector.size()).noalias() += matrix.selfadjointView<Eigen::Lower>() * vector;
+    return out.head(vector.size());
+}
 
 Qr::Qr(Matrix tall) : packed_(std::move(tall)), scales_(packed_.cols()) {
     require(LAPACKE_dgeqrf(layout, rows(packed_), columns(packed_), packed_.data(), rows(packed_), scales_.data()),
@@ -86,9 +96,17 @@ Svd svd(Matrix matrix) {
 SymmetricEigen symmetric_eigen(Matrix lower, bool with_vectors) {
     if (with_vectors) require_lapack_workspace(lower.rows(), 2);
     Vector values(lower.rows());
-    require(
-        LAPACKE_dsyevd(layout, with_vectors ? 'V' : 'N', 'L', rows(lower), lower.data(), rows(lower), values.data()),
-        "eigenvalue decomposition");
+    const auto decompose = [&](double* work, lapack_int length, lapack_int* integer_work, lapack_int integer_length) {
+        require(LAPACKE_dsyevd_work(layout, with_vectors ? 'V' : 'N', 'L', rows(lower), lower.data(), rows(lower),
+                                    values.data(), work, length, integer_work, integer_length),
+                "eigenvalue decomposition");
+    };
+    double length = 0;
+    lapack_int integer_length = 0;
+    decompose(&length, -1, &integer_length, -1);  // Only asks for the lengths of the workspaces.
+    Vector work(static_cast<Index>(length) + symv_spare_entries);
+    std::vector<lapack_int> integer_work(integer_length);
+    decompose(work.data(), static_cast<lapack_int>(length), integer_work.data(), integer_length);
     return {std::move(values), with_vectors ? std::move(lower) : Matrix{}};
 }
 

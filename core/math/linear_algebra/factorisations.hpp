@@ -8,6 +8,9 @@ namespace descent {
 /// A symmetric matrix of which only the lower triangle is read.
 using Lower = Eigen::Ref<const Matrix>;
 
+/// Returns matrix·vector. Use it in place of Eigen's product with a selfadjointView, which can crash in OpenBLAS.
+Vector symmetric_times(const Lower& matrix, const Vector& vector);
+
 /// A = Q·R for a matrix with no more columns than rows. Q is stored as Householder reflections.
 class Qr {
 public:

@@ -77,7 +77,7 @@ Vector GramSolver::times_solution(const Lower& matrix, const Vector& solution, c
         Vector rest = right - penalty_ * solution;
         if (rest.norm() > 1e-3 * right.norm()) return rest;
     }
-    return matrix.selfadjointView<Eigen::Lower>() * solution;
+    return symmetric_times(matrix, solution);
 }
 
 }  // namespace descent
