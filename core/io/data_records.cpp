@@ -31,6 +31,28 @@ void change_paths(Study& study, const std::function<std::filesystem::path(const 
     });
 }
 
+void change_all_paths(Study& study, const std::function<std::filesystem::path(const std::filesystem::path&)>& change) {
+    change_paths(study, change);
+    for (Study& other : study.below) change_all_paths(other, change);
+}
+
+/// Removes the settings of data that no curve reads.
+Study without_unread_data(Study study) {
+    std::vector<Study> below = std::exchange(study.below, {});
+    const std::set<std::string> read = data_files_of(study);
+    const Study given = study;
+    for_each_layer(study, [&](Overrides& layer) {
+        std::erase_if(layer, [&](const auto& entry) {
+            const Setting& setting = setting_named(entry.first);
+            const std::string text = value_text(entry.second);
+            return (setting.of_one_task && !given.depends_on(setting.key)) ||
+                   (setting.kind == Setting::Kind::path && !text.empty() && !read.contains(text));
+        });
+    });
+    for (Study& other : below) study.below.push_back(without_unread_data(std::move(other)));
+    return study;
+}
+
 /// The folder with symbolic links resolved, so that .. in a relative path leads where it seems to.
 std::filesystem::path real_folder(const std::filesystem::path& folder) {
     std::error_code ignored;
@@ -139,21 +161,18 @@ Study with_data_recorded(Study study, const std::filesystem::path& file, const P
 }
 
 Study for_publication(Study study, const std::filesystem::path& file, const Plan* fitted) {
-    std::vector<Study> below = std::exchange(study.below, {});
-    const std::set<std::string> read = data_files_of(study);
-    const Study given = study;
-    for_each_layer(study, [&](Overrides& layer) {
-        std::erase_if(layer, [&](const auto& entry) {
-            const Setting& setting = setting_named(entry.first);
-            const std::string text = value_text(entry.second);
-            return (setting.of_one_task && !given.depends_on(setting.key)) ||
-                   (setting.kind == Setting::Kind::path && !text.empty() && !read.contains(text));
-        });
+    study = with_data_recorded(without_unread_data(std::move(study)), file, fitted);
+    // Two files with the same name in different folders must stay two files.
+    std::set<std::filesystem::path> taken;
+    change_all_paths(study, [&](const std::filesystem::path& path) { return *taken.insert(path).first; });
+    std::map<std::filesystem::path, std::filesystem::path> names;
+    change_all_paths(study, [&](const std::filesystem::path& path) {
+        if (!is_private(path)) return path;
+        const auto [entry, is_new] = names.try_emplace(path, path.filename());
+        for (int copy = 2; is_new && !taken.insert(entry->second).second; ++copy)
+            entry->second = fmt::format("{}-{}", copy, path.filename().string());
+        return entry->second;
     });
-    study = with_data_recorded(std::move(study), file, fitted);
-    change_paths(study, [](const std::filesystem::path& path) { return is_private(path) ? path.filename() : path; });
-    for (std::size_t k = 0; k < below.size(); ++k)
-        study.below.push_back(for_publication(std::move(below[k]), file, plan_below(fitted, k)));
     return study;
 }
 
@@ -165,6 +184,21 @@ std::set<std::string> data_files_of(const Study& study) {
             std::ranges::move(own->request().options.files(), std::inserter(files, files.end()));
     }
     for (const Study& other : study.below) files.merge(data_files_of(other));
+    return files;
+}
+
+std::map<std::string, std::string> published_files(const Study& study, const Study& published) {
+    std::map<std::string, std::string> files;
+    for (std::size_t k = 0; k < study.curves.size(); ++k) {
+        const Resolved own = study.resolved(k);
+        const Resolved named = published.resolved(k);
+        for (const Setting& setting : settings()) {
+            if (setting.kind == Setting::Kind::path && own.reads(setting) && !value_text(own[setting]).empty())
+                files[value_text(named[setting])] = value_text(own[setting]);
+        }
+    }
+    for (std::size_t k = 0; k < study.below.size(); ++k)
+        files.merge(published_files(study.below[k], published.below[k]));
     return files;
 }
 

@@ -14,11 +14,15 @@ void anchor_data(Study& study, const std::filesystem::path& file = {});
 /// those of the data that it was fitted to, which may have changed since. Otherwise the data is read, if it is there.
 Study with_data_recorded(Study study, const std::filesystem::path& file, const Plan* fitted = nullptr);
 /// The same for a figure, which goes to other people. Settings of data that no curve reads are removed. A path is kept
-/// only if it reveals nothing of the user's folders; otherwise just the file's name is.
+/// only if it reveals nothing of the user's folders; otherwise just the file's name is, after a number if another file
+/// has that name too.
 Study for_publication(Study study, const std::filesystem::path& file, const Plan* fitted);
 
 /// Every file that some curve reads.
 std::set<std::string> data_files_of(const Study& study);
+/// For a study and its `for_publication`: each file that is read, by the path that the published one has for it.
+std::map<std::string, std::string> published_files(const Study& study, const Study& published);
+
 /// Whether that path leads to one of them.
 bool is_data_of(const Study& study, const std::filesystem::path& path);
 /// Points the study to a file's new path. Other missing files are looked for in the same new folder.

@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include <boost/algorithm/hex.hpp>
-#include <boost/crc.hpp>
+
 #include <charconv>
 
 #include "core/base/errors.hpp"
 #include "core/base/system/files.hpp"
+#include "core/base/text/packing.hpp"
 #include "core/base/text/spelling.hpp"
 #include "core/io/data_records.hpp"
 #include "core/io/migrations.hpp"
@@ -19,7 +20,6 @@ namespace {
 
 constexpr std::string_view stamp_start = "descent-lab-study:";
 constexpr std::string_view out_of_memory_status = "out-of-memory";
-constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
 
 std::string dumped(const Json& json, int indent = -1) {
     return json.dump(indent, ' ', false, Json::error_handler_t::replace);
@@ -150,11 +150,6 @@ std::string carried_study(std::string_view bytes) {
     return boost::algorithm::unhex(std::string(digits));
 }
 
-std::string big_endian(std::uint32_t number) {
-    return {static_cast<char>(number >> 24U), static_cast<char>(number >> 16U), static_cast<char>(number >> 8U),
-            static_cast<char>(number)};
-}
-
 }  // namespace
 
 StudyFile read_study(std::string_view bytes) {
@@ -258,10 +253,7 @@ std::string study_stamp(const Study& study) {
 
 std::string stamped_png(std::string png, const Study& study) {
     constexpr std::size_t after_header = 33;
-    const std::string chunk = std::string("tEXtStudy") + '\0' + study_stamp(study);
-    boost::crc_32_type crc;
-    crc.process_bytes(chunk.data(), chunk.size());
-    png.insert(after_header, big_endian(chunk.size() - 4) + chunk + big_endian(crc.checksum()));
+    png.insert(after_header, png_chunk("tEXt", std::string("Study") + '\0' + study_stamp(study)));
     return png;
 }
 
