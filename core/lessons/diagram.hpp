@@ -18,6 +18,12 @@ struct Diagram {
     std::string name;
     std::string help;  ///< For screen readers.
     std::vector<Layer> layers;
+
+    /// Where a node is drawn, from 0 to 1 across and down.
+    [[nodiscard]] std::pair<double, double> place_of(std::size_t layer, int node) const {
+        return {static_cast<double>(layer) / static_cast<double>(layers.size() - 1),
+                0.5 + (node - (layers[layer].nodes - 1) / 2.0) / 5};
+    }
 };
 
 /// Throws InputError.

@@ -8,7 +8,7 @@
 #include "core/base/system/machine.hpp"
 #include "core/run/memory.hpp"
 #include "core/run/process_setup.hpp"
-#include "core/run/trial.hpp"
+#include "core/run/work_item.hpp"
 
 namespace descent {
 namespace {
@@ -249,20 +249,6 @@ void Runner::work(const std::stop_token& stop) {
     }
 }
 
-std::optional<Row> Runner::skipped_row(const Plan& plan, int unit) const {
-    const std::string& why_not_applicable = plan.units[unit].why_not_applicable;
-    const Extras extras = plan.extras_of(unit);
-    if (!why_not_applicable.empty())
-        return Row{.status = Status::not_applicable, .extras = extras, .message = why_not_applicable};
-    // A curve that needs too much memory makes the whole study an error. A reference fit that does fails alone.
-    const std::string shortfall = memory_shortfall(plan.units[unit].spec, memory_);
-    if (shortfall.empty()) return std::nullopt;
-    return Row{.status = Status::failed,
-               .extras = extras,
-               .message = "the memory ran out: each " + shortfall + "; lower n",
-               .out_of_memory = true};
-}
-
 void Runner::deliver(Job::State& job, int unit, int run, Row row, double seconds) {
     const Plan& plan = *job.plan;
     {
@@ -278,46 +264,18 @@ void Runner::deliver(Job::State& job, int unit, int run, Row row, double seconds
     job.seconds_spent += seconds;
 }
 
-// Fits wait to be scored together, since one pass over the test points serves many. While the user watches, the first
-// is scored at once, and none waits long or for a more expensive stage. No result's bits depend on this.
 void Runner::perform(Job::State& job, const WorkItem& item) {
     const CoreInUse core;
-    const Plan& plan = *job.plan;
-    const Group& group = plan.groups[item.group];
-    Trial trial(plan.seed, item.run, job.stop.get_token(),
-                group.memory <= memory_ ? group.sweep_context : SweepContext{});
-    std::vector<int> waiting;
-    auto since = Clock::now();
-    const Clock::duration usual_patience = std::chrono::milliseconds(job.options.watched ? 300 : 3000);
-    Clock::duration patience = job.options.watched ? Clock::duration{} : usual_patience;
-    const auto score = [&] {
-        if (waiting.empty()) return;
-        const auto began = Clock::now();
-        std::vector<Row> rows = trial.finish();
-        const auto now = Clock::now();
-        const double each = std::chrono::duration<double>(now - since).count() / static_cast<double>(rows.size());
-        for (std::size_t k = 0; k < rows.size(); ++k) deliver(job, waiting[k], item.run, std::move(rows[k]), each);
-        waiting.clear();
-        since = now;
-        patience = usual_patience + 24 * (now - began);
+    const auto wanted = [&](int unit) {
+        if (job.known[job.plan->slot(unit, item.run)]) return false;
+        ++fits_begun_;
+        return true;
     };
     try {
-        for (const int index : group.units) {
-            if (job.known[plan.slot(index, item.run)]) continue;
-            throw_if_stopped(job.stop.get_token());
-            ++fits_begun_;
-            if (auto row = skipped_row(plan, index)) {
-                deliver(job, index, item.run, std::move(*row), 0);
-                continue;
-            }
-            const PlannedFit& unit = plan.units[index];
-            if (job.options.watched && !waiting.empty() && plan.units[waiting.back()].stage != unit.stage) score();
-            waiting.push_back(index);
-            if (!trial.begin(unit.spec, plan.extras_of(index)) || waiting.size() == 64 ||
-                Clock::now() - since >= patience)
-                score();
-        }
-        score();
+        perform_item(
+            *job.plan, item,
+            {memory_, job.options.watched, job.stop.get_token(), wanted,
+             [&](int unit, Row row, double seconds) { deliver(job, unit, item.run, std::move(row), seconds); }});
     } catch (const Stopped&) {
         return;
     }

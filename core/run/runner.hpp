@@ -84,8 +84,7 @@ private:
     /// How many running work items belong to jobs that were dropped.
     [[nodiscard]] int dropped_items() const;
     bool can_start();
-    /// The row for a unit that does not apply or does not fit in memory; none if the unit can be fitted.
-    [[nodiscard]] std::optional<Row> skipped_row(const Plan& plan, int unit) const;
+
     void deliver(Job::State& job, int unit, int run, Row row, double seconds);
     void perform(Job::State& job, const WorkItem& item);
 

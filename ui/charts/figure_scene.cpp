@@ -24,22 +24,23 @@ void FigureScene::show(Figure figure, const Sheet& sheet, const PlotStyle& style
 void FigureScene::drawBackground(QPainter* painter, const QRectF& /*exposed*/) {
     painter->save();
     if (!style_.transparent) painter->fillRect(sceneRect(), style_.background());
-    for (std::size_t k = 0; k < figure_.panels.size(); ++k)
-        PagePainter(*painter, style_).paintFrame(figure_.panels[k], layout_.frames[k]);
+    QtCanvas canvas(*painter, style_);
+    const PagePainter page(canvas, layout_.sheet, style_.dark);
+    for (std::size_t k = 0; k < figure_.panels.size(); ++k) page.paint_frame(figure_.panels[k], layout_.frames[k]);
     painter->restore();
 }
 
 void FigureScene::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
-    const PagePainter page(*painter, style_);
+    QtCanvas canvas(*painter, style_);
+    const PagePainter page(canvas, layout_.sheet, style_.dark);
     for (std::size_t k = 0; k < shapes_.size(); ++k) {
         for (const Shape& shape : shapes_[k]) {
             const bool inChart =
                 shape.kind == Shape::Kind::area || (shape.kind == Shape::Kind::line && !shape.hairline);
-            if (!inChart) page.paintShape(shape, &area(k));
+            if (!inChart) page.paint_shape(shape, &area(k));
         }
     }
-    for (const Shape& shape : layout_.shapes) page.paintShape(shape);
-    for (const Words& words : layout_.words) page.paintWords(words);
+    page.paint_top(layout_);
 }
 
 }  // namespace descent

@@ -4,7 +4,7 @@
 #include <QGraphicsScene>
 #include <memory>
 
-#include "ui/charts/page_painter.hpp"
+#include "ui/charts/qt_canvas.hpp"
 #include "ui/charts/series_chart.hpp"
 
 namespace descent {

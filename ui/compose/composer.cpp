@@ -104,9 +104,7 @@ void Composer::addPoints(const QString& path, const std::optional<QPointF>& posi
 
 void Composer::pin() {
     document_.edit(tr("pin"), [&](Study& study) {
-        std::vector<Pin>& pins = study.view.pins;
-        pins.push_back(pin_of(computation_.study(), computation_.results(), computation_.theory()));
-        if (pins.size() > most_pins) pins.erase(pins.begin());
+        add_pin(study.view, pin_of(computation_.study(), computation_.results(), computation_.theory()));
     });
 }
 

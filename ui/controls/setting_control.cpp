@@ -10,7 +10,7 @@
 namespace descent {
 namespace {
 
-constexpr int sliderSteps = 1000;
+constexpr int sliderSteps = SliderScale::steps;
 
 /// A slider that jumps to where it is clicked. Unless it has the focus, the mouse wheel scrolls the sidebar instead.
 class Slider : public QSlider {
@@ -61,7 +61,8 @@ void SettingControl::addNumber(const QString& name, const QString& help) {
     describe(slider_, qt(setting_.key) + ".slider", name, help);
     connect(slider_, &QSlider::valueChanged, this, [this](int position) {
         const bool dragging = slider_->isSliderDown() || QGuiApplication::mouseButtons() != Qt::NoButton;
-        document_.set({{setting_.key, valueAt(position)}}, dragging ? Document::Step::gesture : Document::Step::own);
+        document_.set({{setting_.key, scale().value_at(position)}},
+                      dragging ? Document::Step::gesture : Document::Step::own);
     });
     connect(&document_, &Document::replaced, this, [this] { start_.reset(); });
     connect(slider_, &QSlider::sliderReleased, &document_, &Document::endGesture);
@@ -83,29 +84,11 @@ void SettingControl::stepBy(int direction) {
     }
     const Value value = document_.resolved()[setting_];
     const double now = std::holds_alternative<double>(value) ? std::get<double>(value) : range_.least;
-    const double next = setting_.kind == Setting::Kind::whole
-                            ? now + direction
-                            : valueAt(std::clamp(positionOf(now) + direction * sliderSteps / 20, 0, sliderSteps));
+    const double next =
+        setting_.kind == Setting::Kind::whole
+            ? now + direction
+            : scale().value_at(std::clamp(scale().position_of(now) + direction * sliderSteps / 20, 0, sliderSteps));
     document_.set({{setting_.key, std::clamp(next, setting_.range.least, setting_.range.most)}});
-}
-
-double SettingControl::valueAt(int position) const {
-    // A logarithmic scale has no zero, so the left end stands for zero if the setting allows that.
-    if (position == 0)
-        return setting_.range.least == 0 && !document_.study().sweeps_over(setting_.key) ? 0 : range_.least;
-    if (position == sliderSteps) return range_.most;
-    const double share = static_cast<double>(position) / sliderSteps;
-    const double exact = setting_.logarithmic ? range_.least * std::pow(range_.most / range_.least, share)
-                                              : std::lerp(range_.least, range_.most, share);
-    const double value = QString::number(exact, 'g', 2).toDouble();
-    return std::clamp(setting_.kind == Setting::Kind::whole ? std::round(value) : value, range_.least, range_.most);
-}
-
-int SettingControl::positionOf(double value) const {
-    if (value <= range_.least || range_.most == range_.least) return value > 0 && setting_.range.least == 0 ? 1 : 0;
-    const double share = setting_.logarithmic ? std::log(value / range_.least) / std::log(range_.most / range_.least)
-                                              : (value - range_.least) / (range_.most - range_.least);
-    return qRound(sliderSteps * std::min(share, 1.0));
 }
 
 void SettingControl::display(const SettingOffer& offer) {
@@ -137,9 +120,9 @@ void SettingControl::showValue() {
     // For a link such as 5*d, the slider shows the link's value at the cursor. Moving the slider replaces the link.
     const Value shown = setting_.is_link(value) ? document_.resolved()[setting_] : value;
     const auto* number = std::get_if<double>(&shown);
-    if (number != nullptr && valueAt(slider_->value()) == *number) return;
+    if (number != nullptr && scale().value_at(slider_->value()) == *number) return;
     const QSignalBlocker quiet(slider_);
-    slider_->setValue(number != nullptr ? positionOf(*number) : sliderSteps / 2);
+    slider_->setValue(number != nullptr ? scale().position_of(*number) : sliderSteps / 2);
 }
 
 }  // namespace descent

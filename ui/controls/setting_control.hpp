@@ -5,6 +5,7 @@
 #include <QSlider>
 
 #include "core/views/controls/setting_controls.hpp"
+#include "core/views/controls/study_edits.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/document/document.hpp"
 
@@ -19,9 +20,7 @@ public:
 
 private:
     void addNumber(const QString& name, const QString& help);
-    /// The value at a position of the slider, rounded to two digits.
-    [[nodiscard]] double valueAt(int position) const;
-    [[nodiscard]] int positionOf(double value) const;
+    [[nodiscard]] SliderScale scale() const { return {setting_, range_, document_.study().sweeps_over(setting_.key)}; }
     /// Moves the value up (+1) or down (−1). A swept setting moves to the next value at which the curve is computed.
     void stepBy(int direction);
     void showValue();

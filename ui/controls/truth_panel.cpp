@@ -2,9 +2,8 @@
 
 #include <QStandardItemModel>
 
-#include "core/plot/figure/axes.hpp"
-#include "core/theory/verdict.hpp"
 #include "core/views/controls/setting_controls.hpp"
+#include "core/views/controls/truth_pad.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/text.hpp"
 
@@ -54,18 +53,8 @@ void TruthPanel::refresh() {
     for (QWidget* widget : QWidgetList{gallery_, formula_})
         widget->setEnabled(read || document_.study().depends_on("truth"));
     if (std::exchange(verdictFor_, resolved) == resolved) return;
-    chore_.start([this, resolved, read](const std::stop_token& stop, const BackgroundTask::Deliver& deliver) {
-        std::string text;
-        try {
-            const Problem problem = resolved.stated_problem();
-            text = (read && problem.task->classes() == 0 ? "Predicting " + problem.baseline() + " has error " +
-                                                               short_number(problem.task->null_risk()) + ". "
-                                                         : "") +
-                   verdict(resolved, stop);
-        } catch (const std::runtime_error&) {
-            text = "No verdict while the truth cannot be evaluated.";
-        }
-        deliver([this, text] { verdict_->setText(qt(text)); });
+    chore_.start([this, resolved](const std::stop_token& stop, const BackgroundTask::Deliver& deliver) {
+        deliver([this, text = remarks_on_truth(resolved, stop)] { verdict_->setText(qt(text)); });
     });
 }
 

@@ -19,13 +19,16 @@ struct GalleryEntry {
     std::string name;
     bool lesson = false;
     std::string sentence;  ///< Describes a preset. Empty for a lesson, which has a summary of its own.
+
+    /// The path of its picture in the program's resources.
+    [[nodiscard]] QString picture() const { return ":/pictures/" + QString::fromStdString(name) + ".png"; }
 };
 
 inline const std::string firstPreset = "two-descents";
 /// The lesson that explains that preset.
 inline const std::string lessonOnFirstPreset = "textbook";
 
-/// Returns the contents of a file in the program's resources, such as ":/figure.html". Throws FileError.
+/// Returns the contents of a file in the program's resources, such as ":/page.html". Throws FileError.
 QByteArray bundledFile(const QString& path);
 
 /// Every lesson and preset, in the order of resources/contents.json. Entries with the same question are consecutive.

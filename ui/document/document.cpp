@@ -2,27 +2,14 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
-#include "core/report/inherited_titles.hpp"
-#include "core/study/placed_samples.hpp"
+
 #include "core/tasks/data/data_settings.hpp"
+#include "core/views/controls/study_edits.hpp"
 #include "ui/document/catalogue.hpp"
 #include "ui/document/undo_step.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
-
-namespace {
-
-Value nearestSweptValue(const Study& study, int curve, const std::string& key, const Value& value) {
-    const auto sweep = std::ranges::find(study.sweeps, key, &Sweep::over);
-    if (sweep == study.sweeps.end()) return value;
-    const std::vector<double> values = swept_values(study, curve, sweep - study.sweeps.begin());
-    return values.empty() ? value : std::ranges::min(values, {}, [&](double swept) {
-        return sweep->distance(swept, number_or_zero(value));
-    });
-}
-
-}  // namespace
 
 void Document::push(const QString& name, State next, int mergeId) {
     const auto undo = [this, state = state_] { apply(state); };
@@ -60,12 +47,7 @@ bool Document::edit(const QString& name, const std::function<void(Study&)>& chan
     std::string notice;
     try {
         change(next.study);
-        notice = drop_outdated_samples(next.study, study());
-        next.study.validate();
-        notice = trimmed(notice + " " + truthFallback_.follow(next.study, study()));
-        next.study.park_unread(study());
-        next.study.validate();
-        if (next.file->textSource) update_inherited_title(next.study, study(), *next.file->textSource);
+        notice = finish_edit(next.study, study(), truthFallback_, next.file->textSource.get());
     } catch (const InputError& error) {
         emit refused(qt(error.what()));
         return false;
@@ -92,22 +74,15 @@ void Document::markSaved(const QString& path, std::size_t fingerprint) {
 }
 
 Value Document::value(const std::string& key) const {
-    const auto cursor = study().cursor.find(key);
-    if (!belongsToCurve(key) && study().parked.contains(key)) return study().parked.at(key);
-    return nearestSweptValue(
-        study(), curve_, key,
-        cursor != study().cursor.end() ? cursor->second : study().resolved(curve_).as_given(setting_named(key)));
+    return shown_value(study(), curve_, key);
 }
 
 Resolved Document::resolved() const {
-    Overrides point;
-    for (const Sweep& sweep : study().sweeps) point[sweep.over] = value(sweep.over);
-    return study().resolved(curve_, point);
+    return resolved_at_cursor(study(), curve_);
 }
 
 bool Document::belongsToCurve(const std::string& key) const {
-    if (study().curves.empty() || study().sweeps_over(key)) return false;
-    return setting_named(key).of_curve() || study().curves[curve_].settings.contains(key);
+    return belongs_to_curve(study(), curve_, key);
 }
 
 bool Document::chooseTask(const std::string& key) {
@@ -119,21 +94,7 @@ bool Document::chooseTask(const std::string& key) {
 }
 
 bool Document::set(const Overrides& values, Step step) {
-    const auto change = [&](Study& next) {
-        for (const auto& [key, given] : values) {
-            const Value checked = setting_named(key).checked(given);
-            if (checked == value(key) && !study().sweeps_over(key)) continue;
-            if (study().sweeps_over(key) && !std::holds_alternative<double>(checked))
-                throw InputError(key + " is swept, so it takes only numbers: sweep another setting first");
-            if (!belongsToCurve(key)) {
-                next.set(key, nearestSweptValue(next, curve_, key, checked));
-            } else if (key == "model") {
-                next.choose_model(curve_, value_text(checked));
-            } else {
-                next.curves[curve_].settings[key] = checked;
-            }
-        }
-    };
+    const auto change = [&](Study& next) { set_values(next, curve_, values); };
     const std::string what = values.contains("truth") ? "truth" : lower_case(setting_named(values.begin()->first).name);
     return edit(tr("change %1").arg(qt(what)), change, step);
 }

@@ -14,7 +14,7 @@ constexpr int cardMargin = 7;
 class Card : public QAbstractButton {
 public:
     Card(const GalleryEntry& entry, const QString& title, QString sentence)
-        : picture_(":/pictures/" + qt(entry.name) + ".png"), sentence_(std::move(sentence)), lesson_(entry.lesson) {
+        : picture_(entry.picture()), sentence_(std::move(sentence)), lesson_(entry.lesson) {
         setObjectName("gallery." + qt(entry.name));
         setText(title.section(" · ", 0, 0));
         const std::vector<std::string> course = lessonNames();

@@ -149,16 +149,12 @@ void Inspector::offerTab(int place, bool offered) {
 }
 
 void Inspector::offerTabs(const PlannedFit& unit) {
-    const auto applies = [&](const InspectorView& view) {
-        return view.why_not == nullptr || (unit.has_task && view.why_not(unit.spec).empty());
-    };
     // If the open tab does not apply to a newly opened study, the first tab opens. After a mere edit the tab stays, and
     // says why it has nothing to show.
-    if (std::exchange(newStudy_, false) && !applies(tab())) tabs_->setCurrentIndex(0);
+    if (std::exchange(newStudy_, false) && !applies_to(tab(), unit)) tabs_->setCurrentIndex(0);
     for (int place = 0; place < tabs_->count(); ++place) {
         const InspectorView& view = inspector_views()[place];
-        const bool offered = place == tabs_->currentIndex() ||
-                             (applies(view) && (view.repeats_first == nullptr || !view.repeats_first(unit.spec)));
+        const bool offered = place == tabs_->currentIndex() || offers_view(view, unit);
         if (offered != tabs_->isTabVisible(place)) offerTab(place, offered);
     }
 }

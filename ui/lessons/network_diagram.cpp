@@ -25,8 +25,8 @@ void NetworkDiagram::paintEvent(QPaintEvent* /*event*/) {
     const double line = fontMetrics().height();
     const QRectF box = QRectF(rect()).adjusted(line, 0, -line, -1.1 * line);
     const auto node = [&](std::size_t layer, int k) {
-        return QPointF(box.left() + box.width() * static_cast<double>(layer) / static_cast<double>(layers.size() - 1),
-                       box.center().y() + (k - (layers[layer].nodes - 1) / 2.0) * box.height() / 5);
+        const auto [across, down] = diagram_->place_of(layer, k);
+        return box.topLeft() + QPointF(across * box.width(), down * box.height());
     };
     for (std::size_t layer = 0; layer + 1 < layers.size(); ++layer) {
         painter.setPen(QPen(palette().color(layers[layer].trained ? QPalette::Link : QPalette::PlaceholderText), 1.2));

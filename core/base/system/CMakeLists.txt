@@ -1,5 +1,5 @@
 # It includes no other package's headers, so a bare cross-compiler can build it.
-find_package(Threads REQUIRED)
+
 if(WIN32)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp windows/*.cpp)
 else()
@@ -8,4 +8,8 @@ endif()
 add_library(descent_system STATIC ${sources})
 set_target_properties(descent_system PROPERTIES UNITY_BUILD OFF)
 target_include_directories(descent_system PUBLIC "${PROJECT_SOURCE_DIR}")
-target_link_libraries(descent_system PUBLIC Threads::Threads)
+# A page's workers share no memory, so that it needs no special headers from its host.
+if(NOT EMSCRIPTEN)
+    find_package(Threads REQUIRED)
+    target_link_libraries(descent_system PUBLIC Threads::Threads)
+endif()

@@ -34,6 +34,10 @@ std::string class_colour(int number) {
     return hex_colour(colour);
 }
 
+int shading_side(const Panel& panel) {
+    return std::max(128, panel.heat.value().shading->side);
+}
+
 std::vector<Rgb> shading_pixels(const Panel& panel, int side, bool dark) {
     const HeatMap& heat = panel.heat.value();
     const Shading& shading = *heat.shading;

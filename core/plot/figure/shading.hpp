@@ -22,6 +22,9 @@ struct Shading {
 /// The colour of that class's samples, as #rrggbb.
 std::string class_colour(int number);
 
+/// The side of an image that is fine enough for the panel's shading, if the viewer smooths it.
+int shading_side(const Panel& panel);
+
 /// The visible part of the panel's shading as an image of side × side pixels, row by row from the top. The colours are
 /// interpolated between the cells.
 std::vector<Rgb> shading_pixels(const Panel& panel, int side, bool dark);

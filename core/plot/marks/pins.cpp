@@ -67,6 +67,11 @@ Pin pin_of(const Study& study, const Results& results, const Theory& theory) {
     return pin;
 }
 
+void add_pin(View& view, Pin pin) {
+    view.pins.push_back(std::move(pin));
+    if (view.pins.size() > most_pins) view.pins.erase(view.pins.begin());
+}
+
 void add_pinned(Panel& panel, const SweepView& row) {
     const Study& study = row.study;
     for (std::size_t number = 1; number <= study.view.pins.size(); ++number) {

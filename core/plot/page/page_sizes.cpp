@@ -41,10 +41,4 @@ Page sized_page(const std::string& size, Page look, const Figure& figure) {
                    std::clamp(20 + each * rows_on_page(figure, figure.panels.size() > 3 ? 2 : 1), 75.0, 230.0), 600, 7);
 }
 
-Page screen_page(Page look, const Figure& figure, bool narrow) {
-    if (narrow) return resized(std::move(look), 85, 30 + 50 * rows_on_page(figure, 1), 96, 8);
-    if (figure.row_of_squares()) return resized(std::move(look), 280, 95, 96, 11.5);
-    return resized(std::move(look), 280, std::max(140.0, 30 + 55 * rows_on_page(figure, 3)), 96, 11.5);
-}
-
 }  // namespace descent

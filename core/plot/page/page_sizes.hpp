@@ -9,7 +9,5 @@ namespace descent {
 const std::vector<Choice>& page_sizes();
 /// Returns the page for a key of page_sizes(), with the theme and the font of `look`.
 Page sized_page(const std::string& size, Page look, const Figure& figure);
-/// Returns the page for a figure in a web page. `narrow` is for phones.
-Page screen_page(Page look, const Figure& figure, bool narrow);
 
 }  // namespace descent

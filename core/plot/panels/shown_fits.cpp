@@ -120,6 +120,13 @@ std::optional<Point> point_on(const Panel& panel, const SweepView& view, const C
     return std::nullopt;
 }
 
+void add_cursor(Panel& panel, const SweepView& view, const Cell& cell) {
+    if (!panel.follows_sweep) return;
+    if (!panel.heat) panel.marks.push_back({Mark::Kind::vertical, {ink, 0, 0.6, 0.55}, {{view.x_of(cell), 0}}});
+    if (const auto point = point_on(panel, view, cell))
+        panel.marks.push_back({Mark::Kind::dots, {panel.heat ? white : ink, 0, 1.6, 1, Symbol::circle}, {*point}});
+}
+
 void add_fits(Figure& figure, const SweepView& view, const FitPanels& fits,
               const std::function<std::string(std::size_t panel)>& letter_of) {
     const std::vector<ChosenFit> chosen = chosen_fits(view.study, view.results);

@@ -39,4 +39,7 @@ std::string fit_title(const SweepView& view, const Cell& cell, int run, bool nam
 /// Where that point of a curve lies on the panel; empty if it is not there.
 std::optional<Point> point_on(const Panel& panel, const SweepView& view, const Cell& cell);
 
+/// Marks that cell as the cursor's, if the panel follows the sweep.
+void add_cursor(Panel& panel, const SweepView& view, const Cell& cell);
+
 }  // namespace descent

@@ -202,6 +202,20 @@ Figure concealed(Figure figure) {
     return {.panels = std::move(figure.panels), .legend_place = figure.legend_place};
 }
 
+void add_guess(Figure& figure, const std::map<std::size_t, std::vector<Point>>& sketches, bool hidden) {
+    for (std::size_t panel = 0; panel < figure.panels.size(); ++panel) {
+        if (!hidden && !sketches.contains(panel)) continue;
+        figure.panels[panel].marks.push_back(
+            {.stroke = {"#c2299b", 0, 1.2, 0.8},
+             .points = sketches.contains(panel) ? sketches.at(panel) : std::vector<Point>{},
+             .label = hidden ? "Your guess: drag across the plot to sketch it" : "Your guess"});
+    }
+}
+
+void note_unfinished(Figure& figure, std::size_t done, std::size_t total) {
+    if (done < total) figure.notes.push_back(fmt::format("Unfinished: {} of {} fits.", done, total));
+}
+
 void keep_old_curves(Figure& next, const Figure& old) {
     for (std::size_t k = 0; k < std::min(next.panels.size(), old.panels.size()); ++k) {
         Panel& now = next.panels[k];

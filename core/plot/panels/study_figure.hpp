@@ -24,4 +24,10 @@ Figure concealed(Figure figure);
 /// For each curve that has no points yet, copies its line from the old figure, dimmed.
 void keep_old_curves(Figure& next, const Figure& old);
 
+/// Adds a class's sketches of what it expects, by panel. While the curves are hidden, the legend says how to make one.
+void add_guess(Figure& figure, const std::map<std::size_t, std::vector<Point>>& sketches, bool hidden);
+
+/// Adds a note if fewer than all fits are done.
+void note_unfinished(Figure& figure, std::size_t done, std::size_t total);
+
 }  // namespace descent

@@ -23,33 +23,6 @@ std::vector<std::size_t> evenly_chosen(std::size_t count) {
     return out;
 }
 
-/// The curve that the view's `animation` names if that is visible, and otherwise the first visible one.
-std::optional<std::size_t> animated_curve(const Study& study) {
-    const auto wanted = static_cast<std::size_t>(study.view.animation.curve);
-    if (wanted < study.curves.size() && !study.curves[wanted].hidden) return wanted;
-    const auto first = std::ranges::find(study.curves, false, &Curve::hidden);
-    return first == study.curves.end() ? std::nullopt : std::optional<std::size_t>(first - study.curves.begin());
-}
-
-/// The inspector view to replay; null if the animation moves the cursor along the sweep. If the study names none and
-/// has no sweep, it is the first replay that applies to the curve.
-const InspectorView* replay_of(const Study& study, std::size_t curve) {
-    const std::string& key = study.view.animation.replay;
-    if (key.empty() && !study.sweeps.empty()) return nullptr;
-    const FitSpec spec = study.spec(curve, {});
-    std::vector<Choice> replays;
-    for (const InspectorView& view : inspector_views()) {
-        if (!view.replays) continue;
-        replays.push_back({view.key, view.name, view.help});
-        if (!key.empty() && view.key != key) continue;
-        const std::string reason = view.why_not(spec);
-        if (reason.empty()) return &view;
-        if (!key.empty()) throw InputError("there is nothing to replay. " + reason);
-    }
-    if (!key.empty()) refuse_choice(replays, key, "an animation's replay");
-    return nullptr;
-}
-
 struct AnimationBuilder {
     const SweepView& view;
     const CurveView& curve;
@@ -74,7 +47,7 @@ struct AnimationBuilder {
         for (const std::size_t k : chosen) {
             const Cell& cell = *cells[k];
             Figure own = figure;
-            for (Panel& panel : own.panels) add_cursor(panel, cell);
+            for (Panel& panel : own.panels) add_cursor(panel, view, cell);
             const std::string title = fit_title(view, cell, run_number, view.curves.size() > 1);
             if (clip.ends_with_fit) {
                 Panel& fit = own.panels.emplace_back(
@@ -124,13 +97,6 @@ struct AnimationBuilder {
 
     [[nodiscard]] const Cell& at_cursor() const { return *cell_at_cursor(view.study, curve.cells); }
 
-    void add_cursor(Panel& panel, const Cell& cell) const {
-        if (!panel.follows_sweep) return;
-        if (!panel.heat) panel.marks.push_back({Mark::Kind::vertical, {ink, 0, 0.6, 0.55}, {{view.x_of(cell), 0}}});
-        if (const auto point = point_on(panel, view, cell))
-            panel.marks.push_back({Mark::Kind::dots, {panel.heat ? white : ink, 0, 1.6, 1, Symbol::circle}, {*point}});
-    }
-
     /// Gives the fit in every frame the widest of their ranges, and the same legend, so that nothing jumps.
     static void unify_fit_axes(AnimationClip& clip) {
         std::optional<Panel> widest;
@@ -154,6 +120,30 @@ struct AnimationBuilder {
 };
 
 }  // namespace
+
+std::optional<std::size_t> animated_curve(const Study& study) {
+    const auto wanted = static_cast<std::size_t>(study.view.animation.curve);
+    if (wanted < study.curves.size() && !study.curves[wanted].hidden) return wanted;
+    const auto first = std::ranges::find(study.curves, false, &Curve::hidden);
+    return first == study.curves.end() ? std::nullopt : std::optional<std::size_t>(first - study.curves.begin());
+}
+
+const InspectorView* replay_of(const Study& study, std::size_t curve) {
+    const std::string& key = study.view.animation.replay;
+    if (key.empty() && !study.sweeps.empty()) return nullptr;
+    const FitSpec spec = study.spec(curve, {});
+    std::vector<Choice> replays;
+    for (const InspectorView& view : inspector_views()) {
+        if (!view.replays) continue;
+        replays.push_back({view.key, view.name, view.help});
+        if (!key.empty() && view.key != key) continue;
+        const std::string reason = view.why_not(spec);
+        if (reason.empty()) return &view;
+        if (!key.empty()) throw InputError("there is nothing to replay. " + reason);
+    }
+    if (!key.empty()) refuse_choice(replays, key, "an animation's replay");
+    return nullptr;
+}
 
 bool has_motion(const Study& study) {
     const auto curve = animated_curve(study);

@@ -30,4 +30,12 @@ bool has_motion(const Study& study);
 AnimationClip make_animation(const Study& study, const Results& results, const Figure& whole,
                              const std::stop_token& stop = {}, const std::function<void(double)>& progress = {});
 
+struct InspectorView;
+
+/// The curve that the view's `animation` names if that is visible, and otherwise the first visible one.
+std::optional<std::size_t> animated_curve(const Study& study);
+/// The inspector view to replay; null if the animation moves the cursor along the sweep. If the study names none and
+/// has no sweep, it is the first replay that applies to the curve.
+const InspectorView* replay_of(const Study& study, std::size_t curve);
+
 }  // namespace descent

@@ -73,6 +73,14 @@ const InspectorView& inspector_view_named(std::string_view key) {
     return part_named<InspectorView>(inspector_views(), key, "inspector");
 }
 
+bool applies_to(const InspectorView& view, const PlannedFit& unit) {
+    return view.why_not == nullptr || (unit.has_task && view.why_not(unit.spec).empty());
+}
+
+bool offers_view(const InspectorView& view, const PlannedFit& unit) {
+    return applies_to(view, unit) && (view.repeats_first == nullptr || !view.repeats_first(unit.spec));
+}
+
 bool shows_data_rows(const InspectorView& view, const Problem& problem) {
     return files_of(*problem.task) != nullptr && (view.shows_samples || (view.draws_fit && fit_shows_samples(problem)));
 }

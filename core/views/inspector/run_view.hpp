@@ -95,6 +95,11 @@ const std::vector<InspectorView>& inspector_views();
 /// Throws InputError.
 const InspectorView& inspector_view_named(std::string_view key);
 
+/// Whether the view has something to show of that fit.
+bool applies_to(const InspectorView& view, const PlannedFit& unit);
+/// Whether it is listed for that fit: it applies, and does not repeat the first view.
+bool offers_view(const InspectorView& view, const PlannedFit& unit);
+
 /// Whether that view of that problem shows single rows of a user's file.
 bool shows_data_rows(const InspectorView& view, const Problem& problem);
 
