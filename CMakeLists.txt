@@ -45,6 +45,12 @@ if(DESCENT_LIBCXX)
     add_link_options(-fexperimental-library)
 endif()
 
+if(EMSCRIPTEN)
+    # With the last flag, Eigen writes SSE2, which Emscripten turns into WebAssembly's own vector instructions.
+    add_compile_options(-fwasm-exceptions -sSUPPORT_LONGJMP=wasm -msimd128 -msse2)
+    add_link_options(-fwasm-exceptions -sSUPPORT_LONGJMP=wasm)
+endif()
+
 # Most of the compiler's time would go into instantiating and optimising the same templates for every file. So
 # compile_together(TARGET UNIT FILES_OR_FOLDERS...) compiles files that use the same templates as one unity unit.
 # Names in anonymous namespaces must be unique within a unit.
@@ -59,6 +65,9 @@ endfunction()
 add_subdirectory(core/base/system)
 if(DESCENT_CORE)
     add_subdirectory(core)
+endif()
+if(EMSCRIPTEN)
+    add_subdirectory(ui/web)
 endif()
 if(DESCENT_WINDOW)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)

@@ -19,9 +19,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace descent::simd::HWY_NAMESPACE {
 
-// A patch of the result is summed in registers: 24 of AVX-512's 32, and otherwise 12 of 16.
-constexpr Size patch_vectors = double_lanes == 8 ? 4 : 2;
-constexpr Size patch_columns = 6;
+// A browser keeps some registers for itself, and is only fast at reading b if its steps are constants.
+constexpr bool in_browser = HWY_TARGET == HWY_WASM;
+// A patch of the result is summed in registers: 24 of AVX-512's 32, and otherwise 12 of 16, or 9 in a browser.
+constexpr Size patch_vectors = double_lanes == 8 ? 4 : in_browser ? 3 : 2;
+constexpr Size patch_columns = in_browser ? 3 : 6;
+constexpr int terms_at_once = in_browser ? 1 : 2;
 constexpr Size patch_rows = patch_vectors * double_lanes;
 // A slice of this many rows of a stays in the second-level cache, while the columns of b pass by.
 constexpr Size band_rows = double_lanes == 8 ? 192 : 96;
@@ -96,12 +99,14 @@ void multiply_patch(const double* a, Size a_step, const Columns& of_b, Size dept
     for (Size s = 0; s < columns * patch_vectors; ++s)
         sums[s] = update == Update::resume ? hn::Load(tag, spilled + s * double_lanes) : hn::Zero(tag);
     const double* b = of_b.data;
-#pragma GCC unroll 2
-    for (Size k = 0; k < depth; ++k) {
+    const Size k_step = in_browser ? patch_columns : of_b.k_step;
+    const Size j_step = in_browser ? 1 : of_b.j_step;
+#pragma GCC unroll terms_at_once
+    for (Size k = 0; k < depth; ++k, a += a_step, b += k_step) {
 #pragma GCC unroll 24
         for (Size s = 0; s < columns * patch_vectors; ++s) {
-            sums[s] = hn::MulAdd(hn::LoadU(tag, a + k * a_step + s % patch_vectors * double_lanes),
-                                 hn::Set(tag, b[k * of_b.k_step + s / patch_vectors * of_b.j_step]), sums[s]);
+            sums[s] = hn::MulAdd(hn::LoadU(tag, a + s % patch_vectors * double_lanes),
+                                 hn::Set(tag, b[s / patch_vectors * j_step]), sums[s]);
         }
     }
     const bool adds = update == Update::add;
@@ -173,7 +178,7 @@ void multiply_band(const Product& product, const Band& band, Columns b, double* 
 /// Returns the band's part of b, copied to `packed` if its layout would be slow to read.
 Columns columns_for(const Strided& b, const Band& band, double* HWY_RESTRICT packed) {
     const double* first = b.data + band.column * b.column_step + band.k * b.row_step;
-    if (b.row_step != 1) {
+    if (in_browser || b.row_step != 1) {
         pack_panels<patch_columns>({first, b.column_step, b.row_step}, band.columns, band.depth, packed);
         return {packed, patch_columns, 1, patch_columns * band.depth};
     }
