@@ -36,6 +36,9 @@ constexpr const char* examples = R"(Examples:
 
 Exit status: 0 done, 1 could not read or write, 2 bad input, 130 interrupted.)";
 
+constexpr const char* with_data_help =
+    "Put the whole data files in a .html, so that it computes without asking for them";
+
 int whole_number(const std::string& name, const std::string& text, int least, int most) {
     const double number = read_number(text).value_or(NAN);
     if (number >= least && number <= most && number == std::floor(number)) return static_cast<int>(number);
@@ -99,6 +102,7 @@ void add_run(CLI::App& run, Arguments& out) {
     add_repeatable(run, "--figure", "FILE", out.figures,
                    "Write a .png, .svg, .pdf, .tex, .py, .gif, .mp4, .html, or the caption as .txt");
     run.add_flag("--data-rows", out.data_rows, "Let a .gif, .mp4 or .html show single rows of your data");
+    run.add_flag("--with-data", out.with_data, with_data_help);
     run.add_option("--save", out.save, "Save the study with its results as it goes, and resume from that file")
         ->type_name("FILE");
     run.add_option_function<std::string>(
@@ -133,10 +137,16 @@ std::optional<Arguments> read_arguments(int argc, char** argv) {
     add_whole(inspect, "--run", out.run, 0, INT32_MAX, "Which run, from 0");
     inspect.add_option("--out", out.out, "The folder to write")->type_name("DIR")->required();
     add_study(command("analyze", analyze_command, "Print JSON about the truth, without fitting"), out);
-    CLI::App& handout = command("handout", handout_command, "Write a lesson as a PDF, or as one interactive web page");
+    CLI::App& handout =
+        command("handout", handout_command, "Write a lesson as a PDF, or as one web page that computes");
     handout.add_option("lesson", out.lesson, "A lesson's name or file")->type_name("LESSON")->required();
     handout.add_option("--out", out.out, "The .pdf or .html to write")->type_name("FILE")->required();
     handout.add_flag("--no-answers", out.no_answers, "Leave out the answers, and the curves that are to be guessed");
+    handout.add_flag("--with-data", out.with_data, with_data_help);
+    command("site", site_command, "Write the gallery, the presets and the lessons as a static site")
+        .add_option("--out", out.out, "The folder to write")
+        ->type_name("DIR")
+        ->required();
     try {
         app.parse(argc, argv);
     } catch (const CLI::CallForHelp&) {
@@ -149,7 +159,7 @@ std::optional<Arguments> read_arguments(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         const std::string hint =
             app.get_subcommands().empty()
-                ? did_you_mean(out.study, {"list", "run", "merge", "inspect", "analyze", "handout"})
+                ? did_you_mean(out.study, {"list", "run", "merge", "inspect", "analyze", "handout", "site"})
                 : "";
         throw InputError(fmt::format("{}.{} See --help.", error.what(), hint));
     }

@@ -33,6 +33,7 @@ struct Arguments {
     std::string lesson;
     bool no_answers = false;
     bool data_rows = false;
+    bool with_data = false;
     std::string screenshot;
     bool list_settings = false;
 

@@ -13,6 +13,7 @@ int merge_command(const Arguments& arguments);
 int inspect_command(const Arguments& arguments);
 int analyze_command(const Arguments& arguments);
 int handout_command(const Arguments& arguments);
+int site_command(const Arguments& arguments);
 
 inline bool is_standard_output(const std::string& target) {
     return target == "-" || names_standard_output(target);

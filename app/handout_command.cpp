@@ -4,7 +4,9 @@
 #include "core/base/system/files.hpp"
 #include "core/run/process_setup.hpp"
 #include "ui/document/opening.hpp"
+#include "ui/export/figure_files.hpp"
 #include "ui/export/handout.hpp"
+#include "ui/export/web_engine.hpp"
 
 namespace descent {
 
@@ -13,8 +15,10 @@ int handout_command(const Arguments& arguments) {
     if (same_file(arguments.out, arguments.input())) refuse_overwriting(arguments.out);
     start_qt(true);
     static Runner runner(set_up_process());  // Never destroyed: see exit_now().
-    writeHandout(lesson, arguments.no_answers ? Answers::withheld : Answers::given, arguments.out, runner,
-                 [](double) {});
+    if (isWebPage(arguments.out) && !missingEngineNote().isEmpty()) say(missingEngineNote().toStdString());
+    const HandoutOptions options{arguments.no_answers ? Answers::withheld : Answers::given,
+                                 arguments.with_data ? PageData::included : PageData::left_out};
+    writeHandout(lesson, options, arguments.out, runner, [](double) {});
     return 0;
 }
 

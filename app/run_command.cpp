@@ -25,6 +25,7 @@
 #include "core/theory/overlays/overlay.hpp"
 #include "core/views/inspector/chosen_views.hpp"
 #include "ui/export/figure_files.hpp"
+#include "ui/export/web_engine.hpp"
 
 namespace descent {
 namespace {
@@ -160,9 +161,11 @@ bool write_figures(const Arguments& arguments, const Study& study, const Results
     for (const std::string& path : arguments.figures) {
         if (isAnimated(path) && !carriesStudy(path) && study.view.page.transparent())
             say("An animation cannot be transparent, so its page is light.");
+        if (isWebPage(path) && !missingEngineNote().isEmpty()) say(missingEngineNote().toStdString());
         TerminalProgress line;
         const auto progress = [&](double share) { line.show(path, share); };
-        ok &= try_writing([&] { writeFigure({figure, study, results}, path, progress); });
+        const PageData data = arguments.with_data ? PageData::included : PageData::left_out;
+        ok &= try_writing([&] { writeFigure({figure, study, results, data}, path, progress); });
         line.clear();
     }
     return ok;

@@ -9,8 +9,9 @@ set(fonts Sans Sans-Bold Sans-Oblique Serif Serif-Bold Serif-Italic)
 list(TRANSFORM fonts REPLACE ".+" "${DEJAVU_DIR}/DejaVu\\0.ttf")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
+list(FILTER sources EXCLUDE REGEX "/ui/web/")
 file(GLOB_RECURSE bundled CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/*.json" "${PROJECT_SOURCE_DIR}/resources/*.svg"
-     "${PROJECT_SOURCE_DIR}/resources/*.html" "${PROJECT_SOURCE_DIR}/resources/*.png")
+     "${PROJECT_SOURCE_DIR}/resources/page.*" "${PROJECT_SOURCE_DIR}/resources/*.png")
 file(GLOB_RECURSE manual CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/docs/*.png")
 
 add_library(descent_ui STATIC ${sources})

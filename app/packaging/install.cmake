@@ -33,6 +33,9 @@ install(TARGETS descent-lab BUNDLE DESTINATION .)
 # The program has these built in; the copies are for teachers to start from.
 install(DIRECTORY "${resources}/presets" "${resources}/lessons" DESTINATION "${CMAKE_INSTALL_DATADIR}/descent-lab")
 
+# `./dev web` builds it, and ui/export/web_engine.cpp looks for it here.
+install(FILES "${PROJECT_SOURCE_DIR}/build/engine/web-engine.html" DESTINATION "${CMAKE_INSTALL_DATADIR}/descent-lab" OPTIONAL)
+
 set(CPACK_PACKAGE_NAME descent-lab)
 set(CPACK_PACKAGE_CONTACT "Descent Lab maintainers")
 set(CPACK_PACKAGE_DESCRIPTION "The standard experiments on generalisation, on formulas or your own data, with the theory on the plot.")

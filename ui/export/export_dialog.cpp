@@ -8,6 +8,7 @@
 #include <QPushButton>
 
 #include "core/base/errors.hpp"
+#include "core/io/data_records.hpp"
 #include "core/io/result_tables.hpp"
 #include "core/plot/figure/axes.hpp"
 #include "core/plot/panels/caption.hpp"
@@ -17,6 +18,7 @@
 #include "ui/export/figure_files.hpp"
 #include "ui/export/figure_renderer.hpp"
 #include "ui/export/page_controls.hpp"
+#include "ui/export/web_engine.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -40,7 +42,7 @@ const std::vector<ExportFormat>& exportFormats() {
         {"To restyle in Python", "matplotlib script (*.py)", "A script that holds the numbers and draws them."},
         {"A moving picture for a slide", "Animation (*.gif)", "It plays in a loop."},
         {"A film that can be paused", "Video (*.mp4)", "It needs the program ffmpeg."},
-        {"To share, for any browser", "Web page (*.html)", "One file that works without a network."},
+        {"To share, for any browser", "Web page (*.html)", "One file that computes, without a network."},
         {"The numbers, for a script", "Summary (*.csv)", "A row for each plotted point."},
         {"The numbers, for Excel", "Summary " + forExcel, "The same, marked so that Excel reads its symbols."},
         {"The caption, as text", "Caption (*.txt)", "Settings, summary, runs and failures."}};
@@ -51,10 +53,7 @@ const std::vector<ExportFormat>& exportFormats() {
 
 Figure exportedFigure(const Computation& computation) {
     Figure figure = study_figure(computation.study(), computation.results(), computation.theory(), computation.fits());
-    const Progress& progress = computation.progress();
-    if (progress.done < progress.total)
-        figure.notes.push_back("Unfinished: " + std::to_string(progress.done) + " of " +
-                               std::to_string(progress.total) + " fits.");
+    note_unfinished(figure, computation.progress().done, computation.progress().total);
     return figure;
 }
 
@@ -77,8 +76,12 @@ ExportDialog::ExportDialog(Document& document, Computation& computation, std::op
     addTitle();
     addAxis(false);
     addAxis(true);
-    addAnimation(*form_, document, refreshers_, [this] {
-        return isAnimated(("figure" + exportFormats().at(format_->currentIndex()).ending()).toStdString());
+    addAnimation(*form_, document, refreshers_, [this] { return isAnimated(exampleName()); });
+    describe(withData_, "export.withData", withData_->text(),
+             tr("Everyone who gets the page then has your whole files. Otherwise a reader can drop them in."));
+    form_->addRow(QString(), withData_);
+    refreshers_.emplace_back([this] {
+        form_->setRowVisible(withData_, isWebPage(exampleName()) && !data_files_of(document_.study()).empty());
     });
     addCurves();
     describe(grey_, "export.grey", tr("Preview in greyscale"),
@@ -127,6 +130,10 @@ Figure ExportDialog::figure() const {
     Figure out = exportedFigure(computation_);
     if (what_->currentData() != "all") keep_plot(out, static_cast<int>(plot()));
     return out;
+}
+
+std::string ExportDialog::exampleName() const {
+    return "figure" + exportFormats().at(format_->currentIndex()).ending().toStdString();
 }
 
 void ExportDialog::addFormat() {
@@ -282,7 +289,8 @@ bool ExportDialog::saveAs(const SaveTarget& target) {
         report_->setText(qt(error.what()));
         return false;
     }
-    report_->setText(tr("Saved %1.").arg(QFileInfo(path).fileName()));
+    const QString note = isWebPage(path.toStdString()) ? missingEngineNote() : QString();
+    report_->setText((tr("Saved %1.").arg(QFileInfo(path).fileName()) + " " + note).trimmed());
     return true;
 }
 
@@ -294,7 +302,8 @@ void ExportDialog::writeClip(const QString& path) {
     const Study study = computation_.study();
     const Results results = computation_.results();
     withProgress(this, tr("Fitting and drawing the frames…"), [&](const ReportProgress& progress) {
-        writeFigure({figure(), study, results}, path.toStdString(), progress);
+        writeFigure({figure(), study, results, withData_->isChecked() ? PageData::included : PageData::left_out},
+                    path.toStdString(), progress);
     });
 }
 

@@ -36,6 +36,8 @@ private:
     [[nodiscard]] std::size_t plot() const;
     bool editAxis(bool vertical, const std::function<void(AxisView&)>& change);
     [[nodiscard]] AxisView axis(bool vertical) const;
+    /// A file name in the chosen format.
+    [[nodiscard]] std::string exampleName() const;
     void addFormat();
     void addTitle();
     void addAxis(bool vertical);
@@ -53,6 +55,7 @@ private:
     ChoiceBox* format_ = nullptr;
     ChoiceBox* what_ = nullptr;
     QCheckBox* grey_ = new QCheckBox(tr("Preview in greyscale"));
+    QCheckBox* withData_ = new QCheckBox(tr("Put the data files in the page"));
     QLabel* preview_ = new QLabel;
     QLabel* report_ = namedLabel("export.report");
     QTableWidget* curves_ = nullptr;

@@ -15,6 +15,7 @@
 #include "ui/charts/fonts.hpp"
 #include "ui/export/animation_files.hpp"
 #include "ui/export/figure_renderer.hpp"
+#include "ui/export/study_page.hpp"
 
 namespace descent {
 namespace {
@@ -39,7 +40,7 @@ std::string animationBytes(const Exported& given, const Study& recorded, const s
         },
         [&](double share) { progress(share / 2); });
     const ReportProgress painting = [&](double share) { progress((1 + share) / 2); };
-    if (format == ".html") return webPage(clip, recorded, caption(given.study, given.results, given.figure), painting);
+
     return (format == ".gif" ? gifOf : mp4Of)(clip, recorded.view.page, painting);
 }
 
@@ -48,6 +49,10 @@ std::string animationBytes(const Exported& given, const Study& recorded, const s
 bool carriesStudy(const std::filesystem::path& path) {
     const std::string format = formatOf(path);
     return format == ".png" || format == ".svg" || format == ".pdf" || format == ".html";
+}
+
+bool isWebPage(const std::filesystem::path& path) {
+    return formatOf(path) == ".html";
 }
 
 bool isAnimated(const std::filesystem::path& path) {
@@ -87,6 +92,7 @@ void writeFigure(const Exported& given, const std::filesystem::path& path, const
     if (format == ".txt") return write_file(path, caption(given.study, given.results, figure));
     if (format == ".tex") return write_file(path, pgfplots_source(figure, page, measureIn(page.serif())));
     if (format == ".png") return write_file(path, png(figure, recorded));
+    if (isWebPage(path)) return write_file(path, studyPage(given, path, progress));
     if (isAnimated(path)) return write_file(path, animationBytes(given, recorded, format, progress));
     if (format != ".py") {
         FigureRenderer renderer(page, figure);

@@ -6,6 +6,7 @@
 #include "core/plot/figure/figure.hpp"
 #include "core/run/plan.hpp"
 #include "ui/document/background_task.hpp"
+#include "ui/export/web_page.hpp"
 
 namespace descent {
 
@@ -13,6 +14,7 @@ struct Exported {
     const Figure& figure;
     const Study& study;
     const Results& results;
+    PageData data = PageData::left_out;
 };
 
 /// Checks that writeFigure can write this path. Throws InputError for an unknown ending, an animation in which nothing
@@ -21,7 +23,8 @@ struct Exported {
 void requireFigureFormat(const std::filesystem::path& path, const Study& study);
 /// Whether a figure in this format has its study embedded, so that it can be opened as a study.
 bool carriesStudy(const std::filesystem::path& path);
-/// Whether the format has frames (.gif, .mp4, .html). Each frame needs a fit of its own, so writing takes a while.
+bool isWebPage(const std::filesystem::path& path);
+/// Whether the format shows a moving fit (.gif, .mp4, .html). That needs fits of its own, so writing takes a while.
 bool isAnimated(const std::filesystem::path& path);
 
 /// For NAME.py, returns NAME-data.csv, from which the script reads its numbers. Other formats have no such table.

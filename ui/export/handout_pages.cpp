@@ -8,7 +8,6 @@
 #include <QTextDocument>
 
 #include "ui/charts/fonts.hpp"
-#include "ui/export/animation_files.hpp"
 #include "ui/export/figure_renderer.hpp"
 
 namespace descent {
@@ -31,8 +30,8 @@ QString printedHtml(const Handout& handout) {
     QString html = handout.opening;
     for (const HandoutStep& step : handout.steps) {
         html += step.heading + step.words;
-        for (const AnimationClip& clip : step.clips) {
-            const Page page = figurePageFor(clip.frames.front().figure);
+        for (const Figure& figure : step.figures) {
+            const Page page = figurePageFor(figure);
             html += QString("<p style='margin:0'><img src='blank' width='%1' height='%2'></p>")
                         .arg(page.width_mm * unitsPerMm)
                         .arg(page.height_mm * unitsPerMm);
@@ -69,11 +68,10 @@ std::vector<std::pair<QPointF, const Figure*>> figurePlaces(const QTextDocument&
     std::vector<std::pair<QPointF, const Figure*>> places;
     QTextBlock block = text.begin();
     for (const HandoutStep& step : handout.steps) {
-        for (const AnimationClip& clip : step.clips) {
+        for (const Figure& figure : step.figures) {
             while (block.isValid() && (block.begin().atEnd() || !block.begin().fragment().charFormat().isImageFormat()))
                 block = block.next();
-            places.emplace_back(block.layout()->position() + block.layout()->lineAt(0).position(),
-                                &clip.frames.front().figure);
+            places.emplace_back(block.layout()->position() + block.layout()->lineAt(0).position(), &figure);
             block = block.next();
         }
     }
@@ -133,27 +131,6 @@ std::string handoutPdf(const Handout& handout) {
     }
     painter.end();
     return buffer.data().toStdString();
-}
-
-std::string handoutHtml(const Handout& handout, const ReportProgress& progress) {
-    std::set<Type> faces;
-    QString body = handout.opening;
-    for (const HandoutStep& step : handout.steps) {
-        body += "\n" + step.heading + step.words;
-        const auto done = static_cast<double>(&step - handout.steps.data());
-        const auto ofStep = [&](double share) { progress((done + share) / static_cast<double>(handout.steps.size())); };
-        for (const AnimationClip& clip : step.clips) {
-            const QString page = framedPage(clip, step.study, step.caption, ofStep, faces);
-            body += "<iframe title='" + QObject::tr("Figure") + "' onload='fit(this)' srcdoc=\"" +
-                    page.toHtmlEscaped() + "\"></iframe>";
-        }
-        if (!step.answer.isEmpty())
-            body += "<details><summary>" + QObject::tr("Answer") + "</summary>" + step.answer + "</details>";
-    }
-    return filledPage(":/handout.html", {{"title", handout.plainTitle.toHtmlEscaped()},
-                                         {"fonts", packedFonts(faces, false)},
-                                         {"body", body + handout.closing}})
-        .toStdString();
 }
 
 }  // namespace descent

@@ -1,10 +1,9 @@
-// Typesets the computed steps of a handout as PDF or HTML.
+// Typesets the computed steps of a handout as a PDF.
 #pragma once
 
 #include <QString>
 
-#include "core/views/inspector/animation.hpp"
-#include "ui/document/background_task.hpp"
+#include "core/plot/figure/figure.hpp"
 
 namespace descent {
 
@@ -15,10 +14,7 @@ struct HandoutStep {
     QString answer;
     /// Whether to leave room for the reader's own answer.
     bool open = false;
-    Study study;
-    std::string caption;
-    /// The step's figures. For a PDF, each has a single frame.
-    std::vector<AnimationClip> clips;
+    std::vector<Figure> figures;
 };
 
 struct Handout {
@@ -29,6 +25,5 @@ struct Handout {
 };
 
 std::string handoutPdf(const Handout& handout);
-std::string handoutHtml(const Handout& handout, const ReportProgress& progress);
 
 }  // namespace descent

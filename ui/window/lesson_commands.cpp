@@ -12,6 +12,8 @@
 #include "ui/document/file_types.hpp"
 #include "ui/document/opening.hpp"
 #include "ui/export/export_progress.hpp"
+#include "ui/export/figure_files.hpp"
+#include "ui/export/web_engine.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -241,10 +243,21 @@ void LessonCommands::askForHandout() {
 void LessonCommands::writeHandoutTo(const QString& path, Answers answers) {
     files_.attempt([&] {
         const Lesson lesson = session_.running() ? *session_.lesson() : draft_.checked();
+        const bool page = isWebPage(path.toStdString());
+        HandoutOptions options{answers};
+        if (page &&
+            std::ranges::any_of(lesson.steps,
+                                [](const LessonStep& step) { return !data_files_of(step.study).empty(); }) &&
+            QMessageBox::question(&window_, tr("Save a handout"),
+                                  tr("Put the data files in the page? Everyone who gets it then has your whole files. "
+                                     "Otherwise a reader can drop them in."),
+                                  QMessageBox::Yes | QMessageBox::No, QMessageBox::No) == QMessageBox::Yes)
+            options.data = PageData::included;
         withProgress(&window_, tr("Computing and drawing every step…"), [&](const ReportProgress& progress) {
-            writeHandout(lesson, answers, path.toStdString(), runner_, progress);
+            writeHandout(lesson, options, path.toStdString(), runner_, progress);
         });
-        emit files_.succeeded(tr("Saved %1").arg(QFileInfo(path).fileName()));
+        const QString note = page ? missingEngineNote() : QString();
+        emit files_.succeeded(tr("Saved %1").arg(QFileInfo(path).fileName()) + (note.isEmpty() ? "" : ". " + note));
     });
 }
 

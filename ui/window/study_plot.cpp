@@ -4,6 +4,7 @@
 
 #include "core/plot/panels/study_figure.hpp"
 #include "core/plot/panels/sweep_view.hpp"
+#include "core/views/controls/study_edits.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
@@ -49,13 +50,7 @@ void StudyPlot::redraw() {
     if (!finished) keep_old_curves(figure, previousPlanFigure_);
     if (computation_.current()) lastFigure_ = figure;
     if (concealed_) figure = concealed(std::move(figure));
-    for (std::size_t panel = 0; panel < figure.panels.size(); ++panel) {
-        if (concealed_ || guesses_.contains(panel))
-            figure.panels[panel].marks.push_back(
-                {.stroke = {"#c2299b", 0, 1.2, 0.8},
-                 .points = guesses_.contains(panel) ? guesses_.at(panel) : std::vector<Point>{},
-                 .label = concealed_ ? "Your guess: drag across the plot to sketch it" : "Your guess"});
-    }
+    add_guess(figure, guesses_, concealed_);
     setPage(study.view.page);
     setFigure(std::move(figure));
     placeCursor();
@@ -132,14 +127,10 @@ void StudyPlot::dragTo(const Point& to, int curve) {
     if (!computation_.current()) return;
     if (curve >= 0) document_.select(curve, document_.run());
     const SweepView view(computation_.study(), computation_.results(), computation_.theory());
-    const CurveView* chosen = view.curve(document_.curve());
-    if (chosen == nullptr && !view.curves.empty()) chosen = &view.curves.front();
     const auto panel = std::ranges::find(figure().panels, true, &descent::Panel::follows_sweep);
-    if (chosen == nullptr || chosen->cells.empty() || panel == figure().panels.end()) return;
-    const Cell closest = std::ranges::min(chosen->cells, {}, [&](const Cell& cell) {
-        const double along = std::abs(panel->x.place(view.x_of(cell)) - panel->x.place(to.x));
-        return panel->heat ? along + std::abs(panel->y.place(cell.at[1]) - panel->y.place(to.y)) : along;
-    });
+    const Cell* nearest = panel != figure().panels.end() ? cell_near(view, *panel, document_.curve(), to) : nullptr;
+    if (nearest == nullptr) return;
+    const Cell closest = *nearest;
     document_.select(closest.curve, document_.run());
     moveTo(closest, Document::Step::gesture);
 }
