@@ -1,4 +1,4 @@
-"""Fonts, pages, animations, the web page and the notebook's round trip, each checked by an outside program."""
+"""Fonts, pages, animations and the notebook's round trip, each checked by an outside program."""
 import json
 import re
 import sys
@@ -6,7 +6,6 @@ import unittest
 from xml.etree import ElementTree
 
 import numpy as np
-from browser import Browser
 from program import PROGRAM, ROOT, ProgramTest
 from PIL import Image, ImageSequence
 
@@ -70,52 +69,6 @@ class Pages(ProgramTest):
         self.env["PATH"] = str(self.dir)
         self.assertIn("needs the program ffmpeg", self.call("run", "case.json", "--figure", "b.mp4", status=1).stderr)
         self.assertIn("needs a visible curve", self.call("run", "--figure", "b.gif", status=2).stderr)
-
-
-class WebPage(ProgramTest):
-    def setUp(self):
-        super().setUp()
-        self.write("case.json", SWEEP)
-        summary = self.call("run", "case.json", "--figure", "a.html", "--summary", "-", "--plot", "test_mse").stdout
-        self.rows = [dict(zip(summary.splitlines()[0].split(","), row.split(","))) for row in summary.splitlines()[1:]]
-        self.browser = Browser(self.dir / "profile")
-        self.addCleanup(self.browser.close)
-
-    def text(self, element):
-        return self.browser.value(f"document.getElementById('{element}').textContent")
-
-    def assert_quiet(self):
-        asked = [request["request"]["url"] for request in self.browser.heard("Network.requestWillBeSent")]
-        self.assertEqual(asked, [(self.dir / "a.html").as_uri()])
-        self.assertEqual(self.browser.heard("Log.entryAdded") + self.browser.heard("Runtime.exceptionThrown"), [])
-        self.assertEqual(self.browser.value("document.querySelectorAll('img, b, script').length"), 1)
-
-    def test_the_slider_moves_the_fit_and_the_pointer_reads_values(self):
-        self.browser.open(self.dir / "a.html", 1200, 900)
-        self.assertEqual(self.browser.value("document.title"), "</script><img src=x> @film@ <!-- σ^2")
-        self.assertIn("</script><img src=x>", self.text("figure"))
-        self.assertIn("p = 3\n", self.text("figure"))
-        self.browser.click(self.browser.point("slider", 0.75))
-        self.assertEqual(self.text("label"), "p = 100")
-        self.assertIn("p = 100", self.text("figure"))
-        self.browser.hover(self.browser.point("figure", 0.28))
-        lines = self.text("values").split("\n")
-        self.assertEqual(lines[0], "Width p: 30")
-        self.assertIn(f"<b>{TITLE[:20]}: {float(self.rows[2]['centre']):.3g}", lines)
-        self.assertEqual(self.browser.value("document.fonts.size"), 3)
-        self.assert_quiet()
-        self.assertLess((self.dir / "a.html").stat().st_size, 3e6)
-        self.assertEqual(self.runs("a.html"), self.runs("case.json"))
-
-    def test_on_a_phone_it_fits_and_answers_to_touch(self):
-        self.browser.open(self.dir / "a.html", 360, 740, phone=True)
-        self.assertEqual(self.browser.value("document.documentElement.scrollWidth"), 360)
-        self.assertGreater(self.browser.value("document.querySelector('svg text').getBoundingClientRect().height"), 10)
-        self.browser.tap(self.browser.point("figure", 0.57, 0.3))
-        self.assertIn("Width p: 30", self.text("values"))
-        self.browser.tap(self.browser.point("slider", 0.99))
-        self.assertEqual(self.text("label"), "p = 300")
-        self.assert_quiet()
 
 
 class Notebook(ProgramTest):

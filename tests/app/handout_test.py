@@ -1,7 +1,6 @@
-"""The handouts of a lesson, read back with poppler and used in a browser."""
+"""The handout of a lesson as a PDF, read back with poppler. web_page_test.py has the web page."""
 import unittest
 
-from browser import Browser
 from program import HOSTILE, ROOT, ProgramTest
 
 LESSON = {"format": 1, "title": HOSTILE, "markdown": True, "math": True, "learned": ["The moral"],
@@ -31,28 +30,6 @@ class Handouts(ProgramTest):
             self.assertIn(words, whole)
             self.assertNotIn(words, bare)
         self.assertIn("Test error", self.printed(ROOT / "tests" / "samples" / "lesson.json"))
-
-    def test_the_web_page_moves_and_asks_for_nothing(self):
-        self.call("handout", "lesson.json", "--out", "a.html")
-        browser = Browser(self.dir / "profile")
-        self.addCleanup(browser.close)
-        browser.open(self.dir / "a.html", 1000, 1400, ready="0")
-        while not browser.value("[0, 1, 2].every(k => frames[k].document.fonts.size > 0)"):
-            self.assertEqual(browser.heard("Runtime.exceptionThrown"), [])
-        self.assertEqual(browser.value("document.title"), HOSTILE)
-        self.assertEqual(browser.value("[frames.length, document.scripts.length, document.images.length]"), [3, 1, 0])
-        frame = browser.value("document.querySelector('iframe').getBoundingClientRect().toJSON()")
-        slider = browser.value("frames[0].document.getElementById('slider').getBoundingClientRect().toJSON()")
-        browser.click({"x": frame["x"] + slider["right"] - 5, "y": frame["y"] + slider["y"] + slider["height"] / 2})
-        self.assertIn("p = 300,", browser.value("frames[0].document.getElementById('label').textContent"))
-        self.assertEqual(browser.value("frames[2].document.getElementById('label').textContent"), "step 0")
-        self.assertFalse(browser.value("document.querySelector('details').open"))
-        self.assertEqual(len(browser.heard("Network.requestWillBeSent")), 1)
-        self.assertEqual(browser.heard("Log.entryAdded") + browser.heard("Runtime.exceptionThrown"), [])
-
-        self.call("handout", "lesson.json", "--out", "bare.html", "--no-answers")
-        for words in ("Giveaway", "Secret", "The moral"):
-            self.assertNotIn(words, (self.dir / "bare.html").read_text())
 
     def test_faults_name_their_cause_and_write_nothing(self):
         self.write("bad.json", {**LESSON, "steps": [{"title": "a"}, {"title": "b", "large": "plots"}]})

@@ -1,14 +1,13 @@
 """No command harms a file that the user did not name, or saved results, and no figure gives away more than it shows."""
-import base64
 import json
 import os
 import re
 import shutil
 import subprocess
 import unittest
-import zlib
 
 from program import PROGRAM, ProgramTest, skip_without
+from reader import source_of
 
 TABLE = "a,b,y\n" + "".join(f"{k * k % 17},{k * 7 % 11},{k % 13}.25\n" for k in range(60))
 ON_DATA = {"format": 1, "runs": 2, "settings": {"inputs": "data", "data": "table.csv", "n": 30},
@@ -115,9 +114,15 @@ class Leaks(OwnFilesTest):
             self.assertIn("table.csv", self.text("a.txt"))
             self.assertNotIn("alice", self.text("a.txt"))
 
-    def frames_of(self, page):
-        packed = re.findall(r"[A-Za-z0-9+/=]{400,}", self.text(page))
-        return b"".join(zlib.decompress(base64.b64decode(part)) for part in packed if part.startswith("eJ"))
+    def test_two_files_of_one_name_stay_two_when_their_folders_are_left_out(self):
+        self.env["USER"] = "alice"
+        for part in ("train", "test"):
+            (self.dir / "alice" / part).mkdir(parents=True)
+            shutil.copy(self.dir / "table.csv", self.dir / "alice" / part)
+        self.call("run", "data.json", "--set=data=alice/train/table.csv", "--set=test_data=alice/test/table.csv",
+                  "--figure", "a.svg")
+        settings = json.loads(self.carried("a.svg"))["settings"]
+        self.assertEqual({settings["data"], settings["test_data"]}, {"table.csv", "2-table.csv"})
 
     def test_moving_figures_show_rows_only_when_asked(self):
         self.write("trained.json", {**ON_DATA, "curves": [{"model": "two-layer", "steps": 5}],
@@ -125,17 +130,18 @@ class Leaks(OwnFilesTest):
         for study in ("data.json", "trained.json"):
             for asked in (False, True):
                 self.call("run", study, "--figure", "a.html", "--figure", "a.gif", *["--data-rows"] * asked)
-                self.assertEqual(b"Predicted y" in self.frames_of("a.html"), asked, study)
+                self.assertEqual(b"Predicted y" in source_of(self.dir / "a.html"), asked, study)
 
     def test_a_handout_without_answers_has_none_anywhere(self):
         study = {"description": "SECRET", "runs": 1, "sweep": {"over": "n", "values": [10, 100]}}
         view = {"lines": [{"formula": "n^-3", "label": "SECRET"}], "marks": [{**MARK, "text": "SECRET"}]}
+        study["below"] = [{"format": 1, **study}]
         self.write("lesson.json", {"format": 1, "title": "Rates", "study": study, "learned": ["SECRET"], "steps": [
             {"title": "SECRET", "guess": True, "answer": "SECRET", "study": {"view": view}},
             {"title": "Open", "answer": "SECRET"}]})
         for flags in ([], ["--no-answers"]):
             self.call("handout", "lesson.json", "--out", "q.html", *flags)
-            whole = self.text("q.html").encode() + self.frames_of("q.html")
+            whole = source_of(self.dir / "q.html")
             self.assertEqual([b"SECRET" in whole, b"n^-3" in whole], [not flags] * 2)
 
 

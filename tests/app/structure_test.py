@@ -5,7 +5,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SOURCES = {path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
-           for folder in ("app", "core", "ui") for path in (ROOT / folder).rglob("*.[ch]pp")}
+           for folder in ("app", "core", "ui") for path in (ROOT / folder).rglob("*.[ch]pp")
+           if "node_modules" not in path.parts}
 # The same words with another meaning: an activation, an axis's scale, fields of `analyze`, a lesson's diagram, a
 # function, two kernels and a column of `inspect`.
 HOMONYMS = {"linear": ("core/kernels/activations", "core/plot/", "core/study/", "core/io/study_json",
@@ -62,6 +63,17 @@ class Structure(unittest.TestCase):
                     self.assertFalse(f'"{key}"' in text, f"{name} spells {key}")
             if not name.startswith("core/learning/models/"):
                 self.assertNotRegex(text, r'#include "core/learning/models/\w+/|(model|overlay|law|loss)_named\("')
+
+    def test_the_pages_script_names_no_setting_and_none_of_their_choices(self):
+        table = (ROOT / "docs" / "settings.md").read_text(encoding="utf-8")
+        names = set(re.findall(r"(?m)^\| `(\w+)` \|", table))
+        names.update(name for choices in re.findall(r"(?m)\| one of (.*) \|$", table) for name in choices.split(", "))
+        self.assertLessEqual({"ridge", "ntk", "hinge"}, names)
+        scripts = list((ROOT / "ui" / "web").glob("*/*.ts"))
+        self.assertGreater(len(scripts), 5)
+        for path in scripts:
+            # In HTML, p is a tag and off a value of attributes.
+            self.assertLessEqual(names & set(re.findall(r'"([\w-]+)"', path.read_text("utf-8"))), {"p", "off"}, path)
 
     def test_only_code_about_files_asks_whether_a_task_has_any(self):
         askers = {name for name, text in SOURCES.items() if "files_of(" in re.sub(r"data_files_of", "", text)}

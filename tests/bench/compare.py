@@ -131,10 +131,9 @@ def files(program):
         film = Path(folder, "film.json")
         film.write_text(json.dumps({"format": 1, "sweep": {"over": "p", "from": 10, "to": 10000, "points": 60}}))
         measure([program, "run", film, "--save", film])
-        for kind in ("gif", "html"):
-            cost = measure([program, "run", film, "--figure", film.with_suffix(f".{kind}")])
-            size = film.with_suffix(f".{kind}").stat().st_size / 1e6
-            print(f"60 frames as {kind}, a file of {size:.1f} MB: %.2f s, %.0f MB (target 10 s, 500 MB)" % cost)
+        cost = measure([program, "run", film, "--figure", film.with_suffix(".gif")])
+        size = film.with_suffix(".gif").stat().st_size / 1e6
+        print(f"60 frames as a GIF of {size:.1f} MB: %.2f s, %.0f MB (target 10 s, 500 MB)" % cost)
         saved.write_text(json.dumps({"format": 1, "settings": {"n": 5, "test_points": 16}, "runs": 1000,
                                      "sweep": {"over": "p", "values": list(range(1, 101))}}))
         measure([program, "run", saved, "--save", many])

@@ -1,6 +1,6 @@
 # Without libFuzzer the targets are only compiled, which keeps them from rotting.
 add_custom_target(fuzzers)
-foreach(name formula study lesson figure table array workbook text)
+foreach(name formula study lesson figure table array workbook text link)
     if(DESCENT_FUZZ)
         add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
         target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
