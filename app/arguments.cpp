@@ -114,7 +114,7 @@ void add_run(CLI::App& run, Arguments& out) {
 }  // namespace
 
 std::optional<Arguments> read_arguments(int argc, char** argv) {
-    Arguments out{.command = window_command};
+    Arguments out{.command = window_command, .program = argc > 0 ? argv[0] : ""};
     CLI::App app("Descent Lab: see why models generalise. Without a command it opens its window.", "descent-lab");
     app.set_version_flag("--version", aboutText, "Print the version, the papers and the licences");
     app.require_subcommand(0, 1);

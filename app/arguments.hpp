@@ -12,6 +12,8 @@ namespace descent {
 struct Arguments {
     /// The function that carries out the command, such as run_command. It returns the exit status.
     int (*command)(const Arguments&) = nullptr;
+    /// The first word of the command line.
+    std::string program;
     std::string study;
     std::vector<std::string> sets;
     std::optional<int> runs;

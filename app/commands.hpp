@@ -24,7 +24,7 @@ void say(const std::string& line);
 void write_output(const std::string& target, std::string_view text);
 
 /// Creates the QApplication, unless it exists. Without a display, Qt aborts unless `offscreen` is set.
-void start_qt(bool offscreen);
+void start_qt(const Arguments& arguments, bool offscreen);
 
 /// Ends the process without running destructors. A worker may be inside a LAPACK call that cannot be stopped, and the
 /// user should not have to wait for it.

@@ -13,7 +13,7 @@ namespace descent {
 int handout_command(const Arguments& arguments) {
     const Lesson lesson = openLesson(arguments.lesson);
     if (same_file(arguments.out, arguments.input())) refuse_overwriting(arguments.out);
-    start_qt(true);
+    start_qt(arguments, true);
     static Runner runner(set_up_process());  // Never destroyed: see exit_now().
     if (isWebPage(arguments.out) && !missingEngineNote().isEmpty()) say(missingEngineNote().toStdString());
     const HandoutOptions options{arguments.no_answers ? Answers::withheld : Answers::given,

@@ -156,7 +156,7 @@ bool write_figures(const Arguments& arguments, const Study& study, const Results
     for (const auto* lines : {&figure.notes, &figure.author_notes}) {
         for (const std::string& line : *lines) say(as_typed(line));
     }
-    start_qt(true);
+    start_qt(arguments, true);
     bool ok = true;
     for (const std::string& path : arguments.figures) {
         if (isAnimated(path) && !carriesStudy(path) && study.view.page.transparent())

@@ -60,7 +60,7 @@ QString write_entry(const GalleryEntry& entry, const std::filesystem::path& fold
 }  // namespace
 
 int site_command(const Arguments& arguments) {
-    start_qt(true);
+    start_qt(arguments, true);
     if (!missingEngineNote().isEmpty()) throw FileError("the site needs the engine: ./dev web builds both");
     const std::filesystem::path folder = arguments.out;
     std::error_code ignored;

@@ -7,12 +7,13 @@
 
 namespace descent {
 
-void start_qt(bool offscreen) {
+void start_qt(const Arguments& arguments, bool offscreen) {
     if (offscreen) qputenv("QT_QPA_PLATFORM", platform_without_display());
     // Qt's warning about a missing runtime folder would end up among the progress lines.
     if (offscreen) qputenv("QT_LOGGING_RULES", "default.warning=false");
     static int count = 1;
-    static std::array<char, 12> name = {"descent-lab"};
+    // Qt finds the program's folder from this word.
+    static std::string name = arguments.program;
     static std::array<char*, 2> words = {name.data(), nullptr};
     static const QApplication application(count, words.data());
     QApplication::setOrganizationName("descent-lab");

@@ -78,7 +78,7 @@ int window_command(const Arguments& arguments) {
     if (screenshot) require_writable(arguments.screenshot);
     if (!display && !screenshot)
         throw FileError("there is no display to open the window on; `descent-lab run` needs none");
-    start_qt(!display);
+    start_qt(arguments, !display);
 
     static Runner runner(set_up_process());  // Never destroyed: see exit_now().
     const bool own_file = !lesson && problem.empty() && arguments.sets.empty() && !arguments.input().empty() &&

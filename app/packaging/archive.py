@@ -104,6 +104,15 @@ def require_start_on_oldest_glibc(program: Path) -> None:
     trial.unlink()
 
 
+def require_computing_pages(top: Path) -> None:
+    """If the archive has the engine, its program must find it."""
+    page = top.with_name("trial.html")
+    output_of(top / "descent-lab", "run", "--runs", "1", "--figure", page)
+    if (top / "share" / "descent-lab" / "web-engine.html").exists() and b"descentLab" not in page.read_bytes():
+        sys.exit("the archive's program does not find the engine for web pages")
+    page.unlink()
+
+
 def without_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:
     member.uid = member.gid = 0
     member.uname = member.gname = ""
@@ -141,6 +150,7 @@ def main(build: Path) -> None:
         shutil.copy(next(PREFIX.glob(f"lib/qt6/sbom/qt{module}-*.spdx")), top / "notices" / "qt6-main")
     glibc = oldest_glibc([program, *copies])
     require_start_on_oldest_glibc(program)
+    require_computing_pages(top)
     readme = top / "README.txt"
     readme.write_text(readme.read_text(encoding="utf-8").format(
         machine=platform.machine(), glibc=glibc,
