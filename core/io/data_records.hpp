@@ -14,8 +14,8 @@ void anchor_data(Study& study, const std::filesystem::path& file = {});
 /// those of the data that it was fitted to, which may have changed since. Otherwise the data is read, if it is there.
 Study with_data_recorded(Study study, const std::filesystem::path& file, const Plan* fitted = nullptr);
 /// The same for a figure, which goes to other people. Settings of data that no curve reads are removed. A path is kept
-/// only if it reveals nothing of the user's folders; otherwise just the file's name is, after a number if another file
-/// has that name too.
+/// only if it reveals nothing of the user's folders; otherwise just the file's name is. A second file of the same name
+/// is called 2-NAME.
 Study for_publication(Study study, const std::filesystem::path& file, const Plan* fitted);
 
 /// Every file that some curve reads.

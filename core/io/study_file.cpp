@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <boost/algorithm/hex.hpp>
-
 #include <charconv>
 
 #include "core/base/errors.hpp"

@@ -1,7 +1,5 @@
 #include "core/web/fit_pane.hpp"
 
-#include <fmt/format.h>
-
 #include <chrono>
 
 #include "core/base/errors.hpp"
@@ -21,9 +19,7 @@ void FitPane::show(const Json& message) {
         const Cell& cell = plan.cells.at(message.at("cell").get<std::size_t>());
         if (const std::string& reason = plan.units[cell.unit].why_not_applicable; !reason.empty())
             throw InputError("This curve does not apply here: " + reason + ".");
-        std::string along;
-        for (const Cell& other : view_->follows_sweep ? plan.cells_of(cell.curve) : std::span<const Cell>{})
-            along += plan.units[other.unit].key;
+        const std::string along = sweep_key(*view_, plan, cell.curve);
         // During a drag, the samples in hand are newer than the study's.
         if (!drag_ && refit(request_for(planned_.study(), planned_.plan(), cell, message.at("run").get<int>()), along))
             before_edit_ = {};
@@ -42,8 +38,7 @@ void FitPane::show(const Json& message) {
 }
 
 bool FitPane::refit(const RunRequest& request, const std::string& along) {
-    const std::string key = fmt::format("{} {} {} {} {} {}", view_->key, request.colour, request.seed, request.run,
-                                        request.spec.signature(), along);
+    const std::string key = refit_key(*view_, request, along);
     if (std::exchange(key_, key) == key) return false;
     request_ = request;
     using Clock = std::chrono::steady_clock;

@@ -50,9 +50,10 @@ void PageSession::receive(const Json& message) {
     if (type == "computed") {
         job_.receive(message);
         // The first rows and the last are drawn at once, and those between a few times a second.
-        if (!job_.running() || (message.contains("rows") && !std::exchange(has_drawn_rows_, true))) {
+        if (!job_.running()) {
+            follow_state();
+        } else if (message.contains("rows") && !std::exchange(has_drawn_rows_, true)) {
             draw_plot();
-            if (!job_.running()) follow_state();
         } else if (!std::exchange(redraw_waits_, true)) {
             mail_.wake_in(message.contains("theory") ? 0 : 120 + static_cast<int>(job_.total() / 100), "redraw");
         }
@@ -155,7 +156,7 @@ void PageSession::turn_to(int step_number) {
 void PageSession::edit(const std::function<void(Study&)>& change) {
     Study next = now().study;
     change(next);
-    // A lesson's titles are written for the edits that its steps ask for.
+    // A study's title is removed once an edit makes it untrue. A lesson keeps its titles.
     notice_ = finish_edit(next, now().study, truth_fallback_, step().controls ? nullptr : &step().start.study);
     now().study = std::move(next);
     plot_is_live_ = true;
@@ -222,11 +223,7 @@ void PageSession::wake(const std::string& name) {
         return;
     }
     if (name == "chosen fits" && chosen_fits_wait_ && job_.complete()) draw_chosen_fits();
-    if (name == "late fit" && fit_busy_) {
-        mail_.stop("fit");
-        fit_asked_ = {};
-        fit_busy_ = fit_has_font_ = false;
-    }
+    if (name == "late fit" && fit_busy_) stop_fit();
     if (name == "play" && playing_) {
         playing_ = fit_busy_ || step_cursor(1);
         mail_.wake_in(280, "play");
@@ -292,6 +289,12 @@ void PageSession::draw_chosen_fits() {
     chosen_fits_wait_ = false;
 }
 
+void PageSession::stop_fit() {
+    mail_.stop("fit");
+    fit_asked_ = {};
+    fit_busy_ = fit_has_font_ = false;
+}
+
 void PageSession::show_truth() {
     const double width = rooms_["truth pad"].width;
     if (width <= 0 || !now().study.resolved(now().curve).has_truth()) return;
@@ -309,10 +312,7 @@ void PageSession::show_fit() {
                              now().curve == step().start.curve;
     if (inspector_view_named(now().inspector).page == InspectorView::Page::table_of_runs) {
         fit_asked_ = {};
-        if (std::exchange(fit_busy_, false)) {
-            mail_.stop("fit");
-            fit_has_font_ = false;
-        }
+        if (fit_busy_) stop_fit();
         return mail_.send("page", {{"type", "picture"},
                                    {"name", "fit"},
                                    {"wide", false},

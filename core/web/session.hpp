@@ -48,6 +48,8 @@ private:
     /// Whether the pictures are of an earlier study, because this one cannot be computed or waits to be agreed to.
     [[nodiscard]] bool is_stale();
     void show_fit();
+    /// Ends the inspector's worker, whose fit is no longer wanted.
+    void stop_fit();
     void show_truth();
 
     // The controls. These are in session_widgets.cpp.

@@ -7,15 +7,11 @@
 #include "ui/text.hpp"
 
 namespace descent {
-namespace {
-
 QPolygonF polygonOf(std::span<const Point> points) {
     QPolygonF out;
     for (const Point& point : points) out += toQt(point);
     return out;
 }
-
-}  // namespace
 
 void QtCanvas::use(const Stroke& stroke, bool filled) {
     if (const QPen pen = filled ? QPen(Qt::NoPen) : style_.pen(stroke); pen != painter_.pen()) painter_.setPen(pen);

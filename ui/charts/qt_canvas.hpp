@@ -16,6 +16,8 @@ inline QRectF toQt(const Box& box) {
     return {box.left, box.top, box.width(), box.height()};
 }
 
+QPolygonF polygonOf(std::span<const Point> points);
+
 class QtCanvas : public Canvas {
 public:
     QtCanvas(QPainter& painter, const PlotStyle& style) : painter_(painter), style_(style) {}

@@ -2,23 +2,11 @@
 
 #include <QMouseEvent>
 #include <QPainter>
+#include "ui/charts/qt_canvas.hpp"
 #include "ui/controls/fields.hpp"
 #include "ui/text.hpp"
 
 namespace descent {
-namespace {
-
-QPolygonF padLine(const std::vector<Point>& points) {
-    QPolygonF line;
-    for (const auto& [x, y] : points) line.append({x, y});
-    return line;
-}
-
-QRectF padBox(const Box& box) {
-    return {box.left, box.top, box.width(), box.height()};
-}
-
-}  // namespace
 
 SketchPad::SketchPad(Document& document, const QString& name) : document_(document) {
     describe(this, name, tr("Shape and spectrum of f"), qt(truth_pad_help));
@@ -53,8 +41,7 @@ double SketchPad::zoom() const {
 }
 
 QPointF SketchPad::handlePosition(int handle) const {
-    const auto [x, y] = pad_.handle_position(handle);
-    return {x, y};
+    return toQt(pad_.handle_position(handle));
 }
 
 void SketchPad::resizeEvent(QResizeEvent* /*event*/) {
@@ -74,18 +61,18 @@ void SketchPad::paintEvent(QPaintEvent* /*event*/) {
         return painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, qt(truth_without_shape));
 
     painter.setPen(QPen(palette().color(QPalette::Mid), 1));
-    painter.drawPolyline(padLine(pad_.zero_line()));
+    painter.drawPolyline(polygonOf(pad_.zero_line()));
     painter.setPen(QPen(accent, 1.8 * zoom()));
-    painter.drawPolyline(padLine(pad_.graph()));
+    painter.drawPolyline(polygonOf(pad_.graph()));
     QFont small = font();
     small.setPixelSize(qRound(0.62 * std::min(zoom(), 1.8) * fontMetrics().height()));
     painter.setFont(small);
     for (int degree = 0; degree < std::ssize(pad_.sketch().bars); ++degree) {
         const bool unlearnable = sketched_.second.contains(degree);
         const QColor colour = unlearnable ? palette().color(QPalette::BrightText) : accent;
-        painter.fillRect(padBox(pad_.bar(degree)), colour);
+        painter.fillRect(toQt(pad_.bar(degree)), colour);
         painter.setPen(unlearnable ? colour : faint);
-        painter.drawText(padBox(pad_.bar_label(degree)), Qt::AlignCenter, QString::number(degree));
+        painter.drawText(toQt(pad_.bar_label(degree)), Qt::AlignCenter, QString::number(degree));
     }
     painter.setPen(QPen(accent, 1.2 * zoom()));
     for (int handle = 0; handle < handles(); ++handle) {

@@ -2,7 +2,6 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
-
 #include "core/tasks/data/data_settings.hpp"
 #include "core/views/controls/study_edits.hpp"
 #include "ui/document/catalogue.hpp"

@@ -238,9 +238,7 @@ void Inspector::refresh() {
     offerTabs(unit);
     const std::shared_ptr<const Plan>& plan = computation_.results().plan;
     const RunRequest request = request_for(study, plan, *cell, computation_.shownRun());
-    std::string along = unit.absent ? "?" : "";
-    for (const Cell& other : tab().follows_sweep ? plan->cells_of(cell->curve) : std::span<const Cell>{})
-        along += plan->units[other.unit].key;
+    const std::string along = (unit.absent ? "?" : "") + sweep_key(tab(), *plan, cell->curve);
     const bool endsEdit = std::exchange(waitingSamples_, {}).has_value();
     if (tab().page != TabPage::table_of_runs && unit.why_not_applicable.empty()) {
         if (refit(request, along) && !endsEdit) beforeEdit_ = {};
@@ -272,8 +270,7 @@ void Inspector::preview(const NumberRows& samples) {
 }
 
 bool Inspector::refit(const RunRequest& request, const std::string& along) {
-    const std::string key = fmt::format("{} {} {} {} {} {}", tab().key, request.colour, request.seed, request.run,
-                                        request.spec.signature(), along);
+    const std::string key = refit_key(tab(), request, along);
     if (std::exchange(requested_, key) == key) return false;
     request_ = request;
     previewing_ = false;

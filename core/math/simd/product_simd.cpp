@@ -19,7 +19,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace descent::simd::HWY_NAMESPACE {
 
-// A browser keeps some registers for itself, and is only fast at reading b if its steps are constants.
+// A browser has fewer free registers. It also reads b faster if the strides are constants, so there b is always packed.
 constexpr bool in_browser = HWY_TARGET == HWY_WASM;
 // A patch of the result is summed in registers: 24 of AVX-512's 32, and otherwise 12 of 16, or 9 in a browser.
 constexpr Size patch_vectors = double_lanes == 8 ? 4 : in_browser ? 3 : 2;

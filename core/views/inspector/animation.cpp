@@ -42,14 +42,15 @@ struct AnimationBuilder {
         const bool beside =
             figure.rows() == 1 || (last.inset && std::ranges::count(figure.panels, last.row, &Panel::row) < 4);
         const int row = last.row + (beside ? 0 : 1);
-        AnimationClip clip{.ends_with_fit = may_show(inspector_views().front())};
+        const bool shows_fit = may_show(inspector_views().front());
+        AnimationClip clip;
         const std::vector<std::size_t> chosen = evenly_chosen(cells.size());
         for (const std::size_t k : chosen) {
             const Cell& cell = *cells[k];
             Figure own = figure;
             for (Panel& panel : own.panels) add_cursor(panel, view, cell);
             const std::string title = fit_title(view, cell, run_number, view.curves.size() > 1);
-            if (clip.ends_with_fit) {
+            if (shows_fit) {
                 Panel& fit = own.panels.emplace_back(
                     small_view(view.results.plan->units[cell.unit], request_for(cell), {}, stop).panels.front());
                 fit.title = title;
@@ -59,7 +60,7 @@ struct AnimationBuilder {
             clip.frames.push_back({std::move(own), as_plain(title)});
             if (progress) progress(static_cast<double>(clip.frames.size()) / static_cast<double>(chosen.size()));
         }
-        if (clip.ends_with_fit) unify_fit_axes(clip);
+        if (shows_fit) unify_fit_axes(clip);
         return clip;
     }
 
@@ -76,10 +77,11 @@ struct AnimationBuilder {
                            : figure.title.empty()      ? subject
                                                        : figure.title + ": " + subject;
         run.figure.legend_place = figure.legend_place;
-        AnimationClip clip{.frame_seconds = 0.08, .ends_with_fit = may_show(replay)};
+        AnimationClip clip{.frame_seconds = 0.08};
+        const bool shows_fit = may_show(replay);
         for (const std::size_t k : evenly_chosen(run.frames.size())) {
             clip.frames.push_back({run.at_frame(k), fmt::format("step {}", run.frames[k].first)});
-            if (!clip.ends_with_fit) clip.frames.back().figure.panels.pop_back();
+            if (!shows_fit) clip.frames.back().figure.panels.pop_back();
         }
         return clip;
     }

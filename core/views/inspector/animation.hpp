@@ -17,8 +17,6 @@ struct AnimationClip {
     };
     std::vector<Frame> frames;
     double frame_seconds = 0.25;
-    /// Whether the last panel of each frame is a fit, which changes from frame to frame.
-    bool ends_with_fit = false;
 };
 
 /// Whether the study has a sweep or a training to animate. Throws InputError if its view asks for a replay that the

@@ -1,5 +1,7 @@
 #include "core/views/inspector/run_view.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <span>
 #include "core/base/parts.hpp"
@@ -75,6 +77,18 @@ const InspectorView& inspector_view_named(std::string_view key) {
 
 bool applies_to(const InspectorView& view, const PlannedFit& unit) {
     return view.why_not == nullptr || (unit.has_task && view.why_not(unit.spec).empty());
+}
+
+std::string sweep_key(const InspectorView& view, const Plan& plan, int curve) {
+    std::string key;
+    if (!view.follows_sweep) return key;
+    for (const Cell& cell : plan.cells_of(curve)) key += plan.units[cell.unit].key;
+    return key;
+}
+
+std::string refit_key(const InspectorView& view, const RunRequest& request, const std::string& along) {
+    return fmt::format("{} {} {} {} {} {}", view.key, request.colour, request.seed, request.run,
+                       request.spec.signature(), along);
 }
 
 bool offers_view(const InspectorView& view, const PlannedFit& unit) {

@@ -100,6 +100,11 @@ bool applies_to(const InspectorView& view, const PlannedFit& unit);
 /// Whether it is listed for that fit: it applies, and does not repeat the first view.
 bool offers_view(const InspectorView& view, const PlannedFit& unit);
 
+/// Names the other fits of that curve, if the view shows them too. Otherwise it is empty.
+std::string sweep_key(const InspectorView& view, const Plan& plan, int curve);
+/// Two refits with the same key give the same picture. `along` is the view's `sweep_key`.
+std::string refit_key(const InspectorView& view, const RunRequest& request, const std::string& along);
+
 /// Whether that view of that problem shows single rows of a user's file.
 bool shows_data_rows(const InspectorView& view, const Problem& problem);
 
