@@ -69,4 +69,8 @@ double solve_cost(double rows, double columns) {
     return 1e-4 + 2e-10 * side * side * std::min(std::max(rows, columns), std::max(rows, 4 * side));
 }
 
+bool Learner::shares_along_n(const Problem& problem) const {
+    return problem.task->samples_are_nested();
+}
+
 }  // namespace descent

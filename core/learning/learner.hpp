@@ -79,7 +79,11 @@ public:
 
     /// Names the method that its solver uses along this sweep, if that changes the last bits of a fit. The cache of
     /// rows keeps methods apart, so that a study's bits do not depend on which studies were run before it.
-    [[nodiscard]] virtual std::string method(const SweepContext& /*sweep*/) const { return {}; }
+    [[nodiscard]] virtual std::string method(const Problem& /*problem*/, const SweepContext& /*sweep*/) const {
+        return {};
+    }
+    /// Whether one solver can follow a sweep over n, if the model shares that setting at all.
+    [[nodiscard]] virtual bool shares_along_n(const Problem& problem) const;
 
     /// For a solver that keeps the learner which started it.
     template <typename ModelType>

@@ -16,6 +16,22 @@ void make_room(Matrix& matrix, Index rows, Index columns) {
     matrix.swap(larger);
 }
 
+Matrix mirrored(const Eigen::Ref<const Matrix>& lower) {
+    const Index n = lower.rows();
+    Matrix out(n, n);
+    prefer_large_pages(out.data(), out.size() * sizeof(double));
+    // A strip of rows is read at once, so that each cache line is fetched only once.
+    constexpr Index strip = 16;
+    for (Index first = 0; first < n; first += strip) {
+        const Index end = std::min(n, first + strip);
+        for (Index i = 0; i < end; ++i) {
+            for (Index k = std::max(first, i + 1); k < end; ++k) out(i, k) = lower(k, i);
+        }
+        for (Index k = first; k < end; ++k) out.col(k).tail(n - k) = lower.col(k).tail(n - k);
+    }
+    return out;
+}
+
 Matrix side_by_side(std::initializer_list<Matrix> parts) {
     Index columns = 0;
     for (const Matrix& part : parts) columns += part.cols();

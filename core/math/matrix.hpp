@@ -42,6 +42,9 @@ constexpr Index aligned_rows(Index rows) {
 /// uninitialised.
 void make_room(Matrix& matrix, Index rows, Index columns);
 
+/// The symmetric matrix that has this lower triangle.
+Matrix mirrored(const Eigen::Ref<const Matrix>& lower);
+
 /// Concatenates matrices that have the same number of rows.
 Matrix side_by_side(std::initializer_list<Matrix> parts);
 

@@ -36,7 +36,7 @@ std::optional<std::size_t> shared_axis(const Study& study, const FitSpec& spec) 
     std::vector<std::string> keys = spec.model().shared_settings;
     keys.insert(keys.begin(), "ensemble");
     for (const std::string& key : keys) {
-        if (key == "n" && !(spec.problem().task->samples_are_nested() && spec.is_single_fit())) continue;
+        if (key == "n" && !(spec.learner().shares_along_n(spec.problem()) && spec.is_single_fit())) continue;
         if (key == "steps" && spec.learner().step_rule.ends_with_steps) continue;
         for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) {
             if (study.sweeps[axis].over == key) return axis;
@@ -167,7 +167,7 @@ private:
         }
         for (const int index : group.units) {
             PlannedFit& unit = plan_.units[index];
-            unit.cache_key = unit.key + ";" + unit.spec.learner().method(group.sweep_context);
+            unit.cache_key = unit.key + ";" + unit.spec.learner().method(unit.spec.problem(), group.sweep_context);
             if (unit.why_not_applicable.empty() && &unit.spec != previous)
                 unit.stage = static_cast<int>(std::log2(previous->cost() / unit.spec.cost()) / 4);
         }

@@ -46,7 +46,8 @@ std::vector<const Quantity*> Trial::wanted_probes(const Extras& extras, bool on_
 
 void Trial::score_test(PendingFit& pending) const {
     Fit& fit = *pending.fit;
-    fit.metrics.set(metric::test_mse, data_->test_error(fit.test - targets_of(&fit, data_->test())));
+    const Vector targets = fit.own_truth ? fit.own_truth(data_->test().x) : data_->test_truth();
+    fit.metrics.set(metric::test_mse, data_->test_error(fit.test - targets));
     for (const Quantity* metric : wanted_probes(pending.row.extras, true))
         fit.metrics.set(*metric, metric->as<Probe>()->measure(fit, *data_));
     if (!pending.row.extras.contains(work::test_outputs)) return;
@@ -54,8 +55,8 @@ void Trial::score_test(PendingFit& pending) const {
         return to_list(Matrix(data_->class_scores(outputs).transpose()).reshaped());
     };
     pending.row.test_outputs = std::make_shared<const TestOutputs>(
-        TestOutputs{static_cast<std::size_t>(data_->problem().outputs()), by_point(fit.test),
-                    by_point(targets_of(&fit, data_->test())), to_list(data_->test().weights)});
+        TestOutputs{static_cast<std::size_t>(data_->problem().outputs()), by_point(fit.test), by_point(targets),
+                    to_list(data_->test().weights)});
 }
 
 void Trial::score_training(const Learner& learner, PendingFit& pending) const {
@@ -115,8 +116,10 @@ bool Trial::begin(const FitSpec& spec, const Extras& extras) {
         if (problem.why_not_applicable().empty()) {
             if (data_ && data_->problem().n != problem.n && !problem.task->samples_are_nested()) {
                 if (pending_.size() > 1) throw std::logic_error("fits are still waiting for the data of another n");
-                tuner_.reset();
-                data_.reset();
+                if (!spec.learner().shares_along_n(problem) || sweep_context_.setting != "n") {
+                    tuner_.reset();
+                    data_.reset();
+                }
             }
             if (!data_) data_ = std::make_unique<RunData>(problem, seed_, run_, stop_, sweep_context_);
             if (data_->train().x.rows() != problem.n) data_->resample(problem.n);

@@ -31,7 +31,7 @@ std::optional<Row> skipped_row(const Plan& plan, int unit, double memory) {
 void perform_item(const Plan& plan, const WorkItem& item, const WorkOptions& options) {
     const Group& group = plan.groups[item.group];
     Trial trial(plan.seed, item.run, options.stop,
-                group.memory <= options.memory ? group.sweep_context : SweepContext{});
+                group.memory <= options.memory ? group.sweep_context : SweepContext{group.sweep_context.setting});
     std::vector<int> waiting;
     auto since = std::chrono::steady_clock::now();
     const std::chrono::duration<double> usual_patience(options.watched ? 0.3 : 3);

@@ -22,7 +22,14 @@ namespace {
 /// A Table::Convert for values of the type Stored. `swapped` reverses each value's bytes.
 template <typename Stored, bool swapped>
 void convert_values(const char* first, std::size_t stride, std::span<double> out) {
-    for (std::size_t k = 0; k < out.size(); ++k) {
+    std::size_t k = 0;
+    // The compiler converts a run of a fixed length with vector instructions.
+    for (std::array<Stored, 16> run{}; !swapped && stride == sizeof(Stored) && k + run.size() <= out.size();
+         k += run.size()) {
+        std::memcpy(run.data(), first + k * stride, sizeof run);
+        for (std::size_t i = 0; i < run.size(); ++i) out[k + i] = static_cast<double>(run[i]);
+    }
+    for (; k < out.size(); ++k) {
         std::array<char, sizeof(Stored)> bytes{};
         std::memcpy(bytes.data(), first + k * stride, sizeof(Stored));
         if (swapped) std::ranges::reverse(bytes);
@@ -37,7 +44,7 @@ struct Element {
 
 template <typename Stored>
 Element element_of() {
-    return {sizeof(Stored), {convert_values<Stored, false>, convert_values<Stored, true>}};
+    return {sizeof(Stored), {convert_values<Stored, false>, convert_values<Stored, (sizeof(Stored) > 1)>}};
 }
 
 /// The supported element types, by NumPy's code.

@@ -38,10 +38,9 @@ RunData::RunData(const Problem& problem, std::uint64_t seed, int run, std::stop_
       id_{seed, run, problem.redraw},
       stop_(std::move(stop)),
       train_(problem.samples.empty() ? noisy(id_, Purpose::inputs, Purpose::noise, problem.n) : own_samples(problem)),
-      test_(clean(id_, Purpose::test_inputs, problem.test_size())) {
-    encoding_ = problem.task->fit_encoding(problem, train_, stop_);
-    if (!encoding_) return;
-    for (Sample* sample : {&train_, &test_}) encoding_->apply(*sample);
+      test_(clean(id_, Purpose::test_inputs, problem.test_size())),
+      raw_test_truth_(test_.truth) {
+    fit_encoding();
 }
 
 RunData::RunData(const RunData& whole, int member)
@@ -57,14 +56,32 @@ RunData::RunData(const RunData& whole, int member)
     train_ = part_of(all, chosen);
 }
 
+void RunData::fit_encoding() {
+    encoding_ = problem_.task->fit_encoding(problem_, train_, stop_);
+    if (!encoding_) return;
+    train_ = encoded(std::move(train_));
+    test_.x = {};
+    test_.truth = encoding_->centred(raw_test_truth_);
+}
+
 Sample RunData::encoded(Sample sample) const {
-    if (encoding_) encoding_->apply(sample);
+    if (!encoding_) return sample;
+    sample.x = encoding_->inputs_of(sample.rows);
+    sample.truth = encoding_->centred(sample.truth);
     return sample;
+}
+
+const Sample& RunData::test() const {
+    if (whole_ != nullptr) return whole_->test();
+    const std::scoped_lock lock(test_mutex_);
+    if (encoding_ && test_.x.size() == 0) test_.x = encoding_->inputs_of(test_.rows);
+    return test_;
 }
 
 void RunData::resample(int n) {
     problem_.n = n;
     train_ = noisy(id_, Purpose::inputs, Purpose::noise, n, std::exchange(train_.x, {}));
+    fit_encoding();
 }
 
 Sample RunData::clean(const RunId& id, Purpose inputs, Index count) const {

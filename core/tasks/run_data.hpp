@@ -3,6 +3,8 @@
 
 #include <stop_token>
 
+#include <mutex>
+
 #include "core/base/errors.hpp"
 #include "core/math/random.hpp"
 #include "core/tasks/problem.hpp"
@@ -43,7 +45,7 @@ public:
     /// its own random weights. The first member has the run's weights.
     RunData(const RunData& whole, int member);
 
-    /// Changes the number of training samples. The task's samples must be nested.
+    /// Changes the number of training samples, and fits the encoding to them. The test set must not depend on n.
     void resample(int n);
 
     [[nodiscard]] const Problem& problem() const { return problem_; }
@@ -54,7 +56,10 @@ public:
 
     [[nodiscard]] const Sample& train() const { return train_; }
     /// Free of noise.
-    [[nodiscard]] const Sample& test() const { return whole_ != nullptr ? whole_->test() : test_; }
+    [[nodiscard]] const Sample& test() const;
+    // Parts of the test set. Unlike `test`, they do not need its inputs to be encoded, which is slow for images.
+    [[nodiscard]] const Vector& test_truth() const { return whole().test_.truth; }
+    [[nodiscard]] const std::vector<Index>& test_rows() const { return whole().test_.rows; }
     /// For a refit on new data.
     [[nodiscard]] Sample fresh(Index count) const;
     /// The pool with that number in an endless series of independent samples. The task must be endless.
@@ -68,7 +73,7 @@ public:
     /// The square of these errors, summed over the outputs and averaged over the samples.
     [[nodiscard]] double square_error(const Vector& errors) const { return problem_.outputs() * mean_square(errors); }
     /// The same for errors on the test set.
-    [[nodiscard]] double test_error(const Vector& errors) const { return square_error(test().weighted(errors)); }
+    [[nodiscard]] double test_error(const Vector& errors) const { return square_error(whole().test_.weighted(errors)); }
 
     /// Each sample's class for these outputs, or its number in the task's own units.
     [[nodiscard]] std::vector<double> values_of(const Vector& outputs) const;
@@ -81,6 +86,8 @@ public:
     [[nodiscard]] Points embedded(const Points& x, bool bias) const { return descent::embedded(problem_, x, bias); }
 
 private:
+    [[nodiscard]] const RunData& whole() const { return whole_ != nullptr ? *whole_ : *this; }
+    void fit_encoding();
     [[nodiscard]] Sample encoded(Sample sample) const;
     [[nodiscard]] Sample clean(const RunId& id, Purpose inputs, Index count) const;
     [[nodiscard]] Vector gaussian_noise(const RunId& id, Purpose noise, Index count) const;
@@ -94,7 +101,10 @@ private:
     std::stop_token stop_;
     std::shared_ptr<const Encoding> encoding_;
     Sample train_;
-    Sample test_;
+    /// With an encoding, its inputs are empty until `test` is called.
+    mutable Sample test_;
+    mutable std::mutex test_mutex_;
+    Vector raw_test_truth_;
     /// For a member of an ensemble: the run, from which it takes all but its training samples.
     const RunData* whole_ = nullptr;
 };

@@ -14,7 +14,7 @@ struct SweepContext {
     double last = 0;
 
     /// Whether so many values of that setting are to come that an expensive preparation pays. A solver's choice of
-    /// method may depend on this alone, and `Learner::method` must name the choice.
+    /// method may depend on this and on `setting` alone, and `Learner::method` must name the choice.
     [[nodiscard]] bool has_many(std::string_view key) const { return key == setting && points > 8; }
     /// The last value of that setting, or 0 if another one is swept.
     [[nodiscard]] double last_of(std::string_view key) const { return key == setting ? last : 0; }

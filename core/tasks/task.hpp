@@ -107,6 +107,9 @@ public:
     /// Whether a model sees the same test set and the same first training inputs whatever n is. If so, a solver can
     /// keep its work along a sweep over n.
     [[nodiscard]] virtual bool samples_are_nested() const { return true; }
+    /// Whether a larger n has the same test rows and the same first training rows, and its encoding only shifts their
+    /// inputs, drops some, and gives all others one scale.
+    [[nodiscard]] virtual bool rescales_inputs_alike() const { return false; }
 
     /// Throws InputError or FileError if the task's formula or files are wrong.
     virtual void check() const {}

@@ -27,6 +27,12 @@ class Installed(ProgramTest):
                                  if files and re.fullmatch(files, library)]
             self.assertRegex(about, rf"(?m)^{licence}: .*{name}")
 
+    def test_no_code_uses_the_instructions_that_are_slow_on_zen_2(self):
+        skip_without(shutil.which("objdump"), "objdump")
+        code = self.call("--disassemble", "--no-show-raw-insn", "--no-addresses", PROGRAM, program="objdump").stdout
+        self.assertIn("sign_bits_for_target", code)
+        self.assertEqual(re.findall(r"\t(?:pext|pdep)[lq]? .*", code), [])
+
     def test_a_double_click_opens_studies_and_lessons_wherever_the_folder_lies(self):
         for tool in ("update-mime-database", "update-desktop-database"):
             skip_without(shutil.which(tool), tool)

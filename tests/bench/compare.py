@@ -18,7 +18,7 @@ from class_survey import class_survey
 from prediction_survey import survey
 
 HERE = Path(__file__).resolve().parent
-FIRST = {"ntk-circle": 40, "ntk-sphere": 6, "network": 22, "fourier-l1": 4,
+FIRST = {"ntk-circle": 50, "ntk-sphere": 6, "network": 45, "fourier-l1": 8,
          "single-index-d10": 55, "single-index-d50": 30}
 LEARNING = {"logistic-widths": 2.5, "hinge-samples": 2.5, "lasso-path": 5, "mlp-small": 4, "mlp-wide": 1.2}
 TARGETS = {**FIRST, **LEARNING, "ridge-path": 1.7, "kernel-samples": 2.5, "feature-widths": 1.6,

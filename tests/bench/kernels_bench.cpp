@@ -1,6 +1,5 @@
 // The SIMD routines at the sizes of the benchmark studies. Each reports its own kind of operation per second.
 #include <benchmark/benchmark.h>
-#include <hwy/targets.h>
 
 #include "core/learning/models/relu/activation_masks.hpp"
 #include "core/learning/models/single_index/index_loss.hpp"
@@ -82,9 +81,7 @@ BENCHMARK(index_step)->Arg(10)->Arg(50)->Unit(benchmark::kMicrosecond);
 }  // namespace
 }  // namespace descent
 
-// With --avx2, wider instruction sets are left unused.
 int main(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
-    if (argc > 1 && std::string_view(argv[1]) == "--avx2") hwy::DisableTargets(HWY_AVX2 - 1);
     benchmark::RunSpecifiedBenchmarks();
 }

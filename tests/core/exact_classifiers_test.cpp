@@ -1,6 +1,7 @@
 // The exact minimisers of the logistic and hinge losses, against closed forms and their conditions of optimality.
 #include "core/learning/losses/loss.hpp"
 #include "core/learning/minimisers/exact/choice_of_ridge.hpp"
+#include "core/learning/minimisers/exact/hinge_dual.hpp"
 #include "core/learning/probes/metrics.hpp"
 #include "core/tasks/classes.hpp"
 #include "tests/core/support.hpp"
@@ -69,6 +70,28 @@ TEST(ExactClassifiers, TheHingeFitHasNoDualityGap) {
                     1e-4);
         EXPECT_LT(gap(classify(features, labels, "hinge", ridge, intercept).weights, fit.weights), 1e-5);
     });
+}
+
+// In the weights, the same problem goes to the method of multipliers.
+TEST(ExactClassifiers, TheDualOfTheHingeLossFindsTheSameFitAlongAPath) {
+    for (int seed = 0; seed < 12; ++seed) {
+        Matrix features = gaussian_matrix(90, std::array{4, 30, 120}.at(seed % 3), seed);
+        features.row(5) = features.row(6);
+        features.row(7).setZero();
+        const Matrix labels = noisy_classes(features, 2, 0.7, 100 + seed);
+        const bool intercept = seed % 2 == 0;
+        const LinearFunctions functions{features * features.transpose(), true};
+        const ClassProblem problem{functions, labels, intercept};
+        HingeDual dual(problem);
+        for (const double ridge : {10.0, 0.1, 1e-3}) {
+            Classifier fit(problem);
+            ASSERT_TRUE(dual.solve(1 / (2 * 90 * ridge), fit)) << seed << ' ' << ridge;
+            const LinearClassifier plain = classify(features, labels, "hinge", ridge, intercept);
+            // Each method has its margins right to 1e-7.
+            EXPECT_LT((features.transpose() * fit.coefficients - plain.weights).norm(), 1e-6) << seed << ' ' << ridge;
+            EXPECT_LT((fit.linear - features * plain.weights).cwiseAbs().maxCoeff(), 1e-6) << seed << ' ' << ridge;
+        }
+    }
 }
 
 TEST(ExactClassifiers, WithoutARidgeSeparableClassesGetTheLargestMargin) {

@@ -220,19 +220,20 @@ TEST_P(EveryOptimiser, FindsTheMinimumOfABowl) {
     Eigen::ArrayXd weights{{1, -2, 0.5}};
     const UpdateRule rule = optimiser.start(3, 0);
     for (int step = 0; step < 3000; ++step) {
-        Eigen::ArrayXd gradient = curvatures * weights;
-        rule(gradient);
-        weights -= 0.01 * gradient;
+        const Eigen::ArrayXd gradient = curvatures * weights;
+        rule({weights.data(), gradient.data(), 3, 1, 0.01});
     }
     EXPECT_LT(weights.abs().maxCoeff(), 0.02);
 }
 
 TEST_P(EveryOptimiser, IsAdaptiveJustIfItsStepIgnoresTheGradientsSize) {
-    Eigen::ArrayXd small{{1, -2}};
-    Eigen::ArrayXd large = 100 * small;
-    optimiser.start(2, 0)(small);
-    optimiser.start(2, 0)(large);
-    EXPECT_LT(gap(large.matrix(), (optimiser.adaptive ? 1 : 100) * small.matrix()), 1e-5);
+    const auto first_move = [&](double size) {
+        const Vector gradient{{size, -2 * size}};
+        Vector weights = Vector::Zero(2);
+        optimiser.start(2, 0)({weights.data(), gradient.data(), 2, 1, 1});
+        return weights;
+    };
+    EXPECT_LT(gap(first_move(100), (optimiser.adaptive ? 1 : 100) * first_move(1)), 1e-5);
 }
 
 TEST_P(EveryOptimiser, LowersTheTrainingErrorAndReachesTheCsv) {

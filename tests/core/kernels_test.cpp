@@ -1,4 +1,4 @@
-#include "core/math/simd/simd.hpp"
+#include "core/math/simd/relu_simd.hpp"
 
 #include <fmt/format.h>
 #include <hwy/targets.h>
@@ -18,6 +18,12 @@ using simd::block;
 
 INSTANTIATE_TEST_SUITE_P(Targets, Kernels, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
                          [](const auto& target) { return std::string(hwy::TargetName(target.param)); });
+
+// On ARM64 this is NEON.
+TEST(Dispatch, FindsAnInstructionSetWithVectors) {
+    const std::int64_t best = hwy::SupportedAndGeneratedTargets().front();
+    EXPECT_TRUE(best != HWY_SCALAR && best != HWY_EMU128) << hwy::TargetName(best);
+}
 
 std::vector<std::uint64_t> random_words(Index count) {
     std::vector<std::uint64_t> words(count);

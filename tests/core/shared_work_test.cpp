@@ -122,6 +122,51 @@ TEST(Runner, ALongSweepGivesWhatItsLoneFitsGive) {
     }
 }
 
+/// 120 inputs, of which many are 0 in most rows, and so are constant on a few training rows.
+std::string table_like_images(bool with_a_gap) {
+    const Matrix x = gaussian_matrix(300, 120, 1);
+    std::string text;
+    for (Index k = 0; k < x.cols(); ++k) text += fmt::format("x{},", k);
+    text += "y\n";
+    for (Index row = 0; row < x.rows(); ++row) {
+        for (Index k = 0; k < x.cols(); ++k) {
+            const double value = 1000 + std::max(0.0, x(row, k) - static_cast<double>(k) / 60);
+            text += with_a_gap && k == 3 && row % 9 == 0 ? "," : fmt::format("{},", value);
+        }
+        text += x(row, 0) > 0.5 ? "high\n" : x(row, 0) < -0.5 ? "low\n" : "middle\n";
+    }
+    return text;
+}
+
+TEST(Runner, ASweepOverTheRowsOfImagesGivesWhatItsLoneFitsGive) {
+    for (const bool with_a_gap : {false, true}) {
+        const ScratchFile file(table_like_images(with_a_gap));
+        for (const char* curve :
+             {R"("model": "random-fourier")", R"("model": "random-features", "bias": true, "ridge": "best")",
+              R"("model": "random-features", "loss": "logistic", "ridge": 1e-3)",
+              R"("model": "random-fourier", "ridge": [1e-3, 0.1], "label_noise": 0.1)"}) {
+            Study study = study_with(fmt::format(
+                R"("settings": {{"inputs": "data", "standardize": "together", "p": 60, "test_points": 50}}, "runs": 1,
+                "curves": [{{{}}}], "sweep": {{"over": "n", "values": [1, 4, 30, 101, 150]}})",
+                curve));
+            study.settings["data"] = file.path();
+            const Results results = Runner(1).run(study);
+            EXPECT_TRUE(!with_a_gap || results.plan->groups.size() == 5) << curve;
+            EXPECT_TRUE(with_a_gap || results.plan->groups.size() == 1) << curve;
+            for (const Cell& cell : results.plan->cells) {
+                const Row& found = *results.row(cell, 0);
+                const Row alone = Trial(1, 0).fit(results.spec(cell), {});
+                ASSERT_EQ(alone.message, "") << curve;
+                for (const Quantity* error : {&metric::test_mse, &metric::train_mse, &metric::test_error})
+                    EXPECT_NEAR(found.metrics[*error], alone.metrics[*error], 1e-7) << curve << cell.at[0];
+                // A sweep that is resumed at this n has the same bits.
+                Trial resumed(1, 0, {}, results.plan->groups.back().sweep_context);
+                EXPECT_TRUE(same_bits(found, resumed.fit(results.spec(cell), {}))) << curve << cell.at[0];
+            }
+        }
+    }
+}
+
 TEST(Runner, OneFitHasTheSameBitsOnAnyNumberOfCores) {
     for (const char* curve : {R"("model": "ntk-infinite", "n": 700)", R"("model": "random-features", "p": 700)",
                               R"("model": "ntk", "p": 700)", R"("model": "network", "p": 2000, "steps": 2)",

@@ -30,7 +30,9 @@ Matrix numbers_of(const Dataset& dataset) {
                .rows = std::vector<Index>(dataset.targets().rows.size())};
     all.noise = Vector::Zero(all.truth.size());
     std::iota(all.rows.begin(), all.rows.end(), 0);
-    Encoding(dataset, all, 0, {}).apply(all);
+    const Encoding encoding(dataset, all, 0, {});
+    all.x = encoding.inputs_of(all.rows);
+    all.truth = encoding.centred(all.truth);
     return side_by_side({all.x, Vector::Map(dataset.targets().values.data(), all.x.rows())});
 }
 

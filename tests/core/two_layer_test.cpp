@@ -123,8 +123,7 @@ TEST(TwoLayer, FollowsPlainTrainingWithEachOptimiserAndWeightDecay) {
                 side_by_side({hidden().transpose() * residuals,
                               weights.col(0).asDiagonal() * slopes.transpose() * residuals.asDiagonal() * x}) /
                 40;
-            rule(Eigen::ArrayXd::Map(gradient.data(), gradient.size()));
-            weights = 0.99 * weights - 0.02 * (optimiser.adaptive ? 1 : 2 * 2 * 20) * gradient;
+            rule({weights.data(), gradient.data(), weights.size(), 0.99, 0.02 * (optimiser.adaptive ? 1 : 2 * 2 * 20)});
         }
         EXPECT_LT(gap(arrays.at("trained").values, weights), 1e-10) << optimiser.key;
     }
@@ -146,15 +145,16 @@ TEST(TwoLayer, AdamFollowsItsFormula) {
     double square = 0;
     int step = 0;
     for (const double slope : {3.0, -1.0, 1e-9, 0.5}) {
-        Eigen::ArrayXd gradient{{slope, -slope}};
-        adam(gradient);
+        const Eigen::ArrayXd gradient{{slope, -slope}};
+        Eigen::ArrayXd direction(Eigen::ArrayXd::Zero(2));
+        adam({direction.data(), gradient.data(), 2, 0, -1});
         mean = 0.9 * mean + 0.1 * slope;
         square = 0.999 * square + 0.001 * slope * slope;
         ++step;
         const double expected =
             mean / (1 - std::pow(0.9, step)) / (std::sqrt(square / (1 - std::pow(0.999, step))) + 1e-8);
-        EXPECT_NEAR(gradient[0], expected, 1e-12);
-        EXPECT_NEAR(gradient[1], -expected, 1e-12);
+        EXPECT_NEAR(direction[0], expected, 1e-12);
+        EXPECT_NEAR(direction[1], -expected, 1e-12);
     }
     // Its first step moves each of the 20·8 weights by the step size.
     EXPECT_NEAR(

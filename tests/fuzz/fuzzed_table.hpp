@@ -19,7 +19,9 @@ inline void expect_sound_or_refused(std::string bytes, const DataOptions& option
         const auto values = dataset.targets().values.begin();
         sample.truth = to_outputs({values, values + std::ssize(sample.rows)}, dataset.shape().classes);
         sample.noise = Vector::Zero(sample.truth.size());
-        Encoding(dataset, sample, 0, {}).apply(sample);
+        const Encoding encoding(dataset, sample, 0, {});
+        sample.x = encoding.inputs_of(sample.rows);
+        sample.truth = encoding.centred(sample.truth);
         if (!sample.x.allFinite() || !sample.truth.allFinite()) std::abort();
         (void)dataset.report("file");
     } catch (const InputError&) {

@@ -92,7 +92,7 @@ std::shared_ptr<const Study> presetWithSameText(const Study& study) {
     for (const std::string& name : presetNames()) {
         const std::string text = bundled("presets/" + name);
         // Only the JSON is parsed for the comparison: reading each preset as a study would slow down every start.
-        if (const Json file = read_json(text);
+        if (const Json file = Json::parse(text);
             file.at("title") == study.title || file.at("description") == study.description)
             return std::make_shared<const Study>(read_study(text).study);
     }

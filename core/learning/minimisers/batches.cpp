@@ -1,5 +1,7 @@
 #include "core/learning/minimisers/batches.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -41,7 +43,7 @@ Batches::Batches(const RunData& data, const Sampling& sampling, Prepare prepare)
       pool_(sampling.online ? Batch{} : prepare_(data.train())),
       pool_size_(sampling.online ? online_pool(sampling.size(data.problem()), data.problem().d()) : data.problem().n) {}
 
-Index Batches::row_at(Index place) {
+std::span<const Index> Batches::rows_from(Index place, Index most) {
     if (const Index round = place / pool_size_; round != round_) {
         order_.resize(pool_size_);
         std::iota(order_.begin(), order_.end(), 0);
@@ -55,26 +57,28 @@ Index Batches::row_at(Index place) {
         }
         round_ = round;
     }
-    return order_[place % pool_size_];
-}
-
-std::span<const Index> Batches::rows_from(int step, Index most) {
-    row_at(step);
-    return std::span(order_).subspan(step % pool_size_, std::min(most, pool_size_ - step % pool_size_));
+    return std::span(order_).subspan(place % pool_size_, std::min(most, pool_size_ - place % pool_size_));
 }
 
 const Batch& Batches::at(int step) {
     if (sampling_.full_batch(data_.problem())) return pool_;
     const Index size = sampling_.size(data_.problem());
-    for (Index k = 0; k < size; ++k) {
-        const Index row = row_at(step * size + k);
-        batch_.x.resize(size, pool_.x.cols());
+    for (Index done = 0; done < size;) {
+        const std::span<const Index> rows = rows_from(step * size + done, size - done);
+        const Index d = pool_.x.cols();
+        batch_.x.resize(size, d);
         batch_.y.resize(size, pool_.y.cols());
-        batch_.x.row(k) = pool_.x.row(row);
-        batch_.y.row(k) = pool_.y.row(row);
-        if (pool_.offset.size() == 0) continue;
-        batch_.offset.resizeLike(batch_.y);
-        batch_.offset.row(k) = pool_.offset.row(row);
+        if (pool_.offset.size() > 0) batch_.offset.resizeLike(batch_.y);
+        // The rows are scattered, so all are asked for before the first is waited for.
+        for (const Index row : rows) {
+            for (Index k = 0; k < std::min<Index>(d, 64); k += 8) hwy::Prefetch(&pool_.x(row, k));
+        }
+        for (const Index row : rows) {
+            std::copy_n(&pool_.x(row, 0), d, &batch_.x(done, 0));
+            for (Index c = 0; c < pool_.y.cols(); ++c) batch_.y(done, c) = pool_.y(row, c);
+            for (Index c = 0; c < pool_.offset.cols(); ++c) batch_.offset(done, c) = pool_.offset(row, c);
+            ++done;
+        }
     }
     return batch_;
 }

@@ -44,15 +44,11 @@ public:
     Batches(const RunData& data, const Sampling& sampling, Prepare prepare);
     /// The batch of that step, valid until the next call. Asking for steps in rising order is quickest.
     const Batch& at(int step);
-    /// For batches of one sample: the rows of `pool()` that the steps from `step` on use. It gives between 1 and
-    /// `most`.
-    std::span<const Index> rows_from(int step, Index most);
+    /// The rows of `pool()` from that position on in the endless sequence of samples. It gives between 1 and `most`.
+    std::span<const Index> rows_from(Index place, Index most);
     [[nodiscard]] const Batch& pool() const { return pool_; }
 
 private:
-    /// The row of the pool at that position in the endless sequence of samples.
-    Index row_at(Index place);
-
     const RunData& data_;
     Sampling sampling_;
     Prepare prepare_;

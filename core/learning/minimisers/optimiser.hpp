@@ -6,12 +6,12 @@
 #include <string_view>
 #include <vector>
 #include "core/math/matrix.hpp"
+#include "core/math/simd/update_simd.hpp"
 
 namespace descent {
 
-/// Replaces the gradient of one block of weights by the direction of their next step. The training loop then subtracts
-/// the step size times that direction. A rule keeps its own state from call to call.
-using UpdateRule = std::function<void(Eigen::Ref<Eigen::ArrayXd> gradient)>;
+/// Moves one block of weights by one step. A rule keeps its own state from call to call.
+using UpdateRule = std::function<void(const simd::WeightStep& step)>;
 
 struct Optimiser {
     std::string key;

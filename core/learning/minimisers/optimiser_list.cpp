@@ -6,11 +6,9 @@ namespace descent {
 namespace {
 
 UpdateRule start_descent(Index weights, double momentum) {
-    if (momentum == 0) return [](const Eigen::Ref<Eigen::ArrayXd>& /*gradient*/) {};
-    // Without the tiny constant, the velocity of a neuron that is never active would become subnormal, which is slow.
-    return [momentum, velocity = Eigen::ArrayXd::Zero(weights).eval()](Eigen::Ref<Eigen::ArrayXd> gradient) mutable {
-        velocity = momentum * velocity + gradient + 1e-200;
-        gradient = velocity;
+    if (momentum == 0) return simd::plain_step;
+    return [momentum, velocity = Vector::Zero(weights).eval()](const simd::WeightStep& step) mutable {
+        simd::momentum_step(step, momentum, velocity.data());
     };
 }
 

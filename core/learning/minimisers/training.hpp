@@ -50,11 +50,10 @@ protected:
     /// weights ← (1 − shrink)·weights − step_size·direction, where the optimiser turns the gradient into the direction.
     /// The schedule multiplies both `shrink` and `step_size`.
     template <typename Weights>
-    void update(Weights& weights, Weights& gradient, double step_size, double shrink = 0) {
+    void update(Weights& weights, const Weights& gradient, double step_size, double shrink = 0) {
         UpdateRule& rule = rules_[&weights];
         if (!rule) rule = optimiser_.start(weights.size(), step_rule_.momentum);
-        rule(Eigen::ArrayXd::Map(gradient.data(), gradient.size()));
-        weights = (1 - scheduled_ * shrink) * weights - scheduled_ * step_size * gradient;
+        rule({weights.data(), gradient.data(), weights.size(), 1 - scheduled_ * shrink, scheduled_ * step_size});
     }
     /// A `step` that takes several steps by `update` must call this before each.
     void schedule_for(int step) { scheduled_ = step_rule_.factor(step); }

@@ -16,7 +16,7 @@ double mean_loss(const Fit& fit, const Vector& outputs, const Vector& labels, In
 // The squared errors already allow for weighted test points, and for a model with a truth of its own.
 double loss_on_test(const Fit& fit, const RunData& data) {
     if (fit.loss->quadratic) return fit.metrics[metric::test_mse];
-    return mean_loss(fit, fit.test, data.test().truth, data.test().x.rows());
+    return mean_loss(fit, fit.test, data.test_truth(), data.problem().test_size());
 }
 
 double loss_in_training(const Fit& fit, const RunData& data) {

@@ -23,7 +23,7 @@ Quantity of_classes(const char* key, const char* name, const char* help, Probe p
 const Quantity metric::test_error =
     of_classes("test_error", "Share misclassified (test)", "The share of test samples that get a wrong class.",
                {.measure = [](const Fit& fit,
-                              const RunData& data) { return data.share_misclassified(fit.test, data.test().truth); },
+                              const RunData& data) { return data.share_misclassified(fit.test, data.test_truth()); },
                 .on_test_set = true});
 
 const Quantity metric::train_error =

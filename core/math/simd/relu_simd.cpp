@@ -1,12 +1,11 @@
-// SIMD routines for a ReLU layer: which neurons are active at which points, and sums over the active ones.
+#include "core/math/simd/relu_simd.hpp"
+
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
 #include <numeric>
 #include <vector>
-
-#include "core/math/simd/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/math/simd/relu_simd.cpp"
@@ -26,10 +25,31 @@ Size sign_bits_for_target(const std::int16_t* rows, Size count, Size d, const st
     constexpr Size together = vectors <= 2 ? 4 : 2;
     const auto below = [&](const hn::Vec<decltype(tag)>* products, std::int16_t bound) HWY_ATTR {
         std::uint64_t word = 0;
+#if HWY_TARGET == HWY_AVX2
+        // Here Highway gets the bits of 16-bit lanes by pext, which takes hundreds of cycles on AMD's Zen 1 and 2. So
+        // two vectors of comparisons are packed into one of bytes. Packing mixes their halves, and the permutation
+        // sorts those again.
+#pragma GCC unroll 2
+        for (Size v = 0; v < vectors; v += 2) {
+            const __m256i bytes = _mm256_packs_epi16(hn::Lt(products[v], hn::Set(tag, bound)).raw,
+                                                     hn::Lt(products[v + 1], hn::Set(tag, bound)).raw);
+            const auto bits = static_cast<std::uint32_t>(_mm256_movemask_epi8(_mm256_permute4x64_epi64(bytes, 0xD8)));
+            word |= std::uint64_t{bits} << (v * lanes);
+        }
+#else
 #pragma GCC unroll 8
         for (Size v = 0; v < vectors; ++v)
             word |= bits_of(tag, hn::Lt(products[v], hn::Set(tag, bound))) << (v * lanes);
+#endif
         return word;
+    };
+    // As bytes, the mask is tested without pext.
+    const auto any_below = [&](hn::Vec<decltype(tag)> values, std::int16_t bound) HWY_ATTR {
+#if HWY_TARGET == HWY_AVX2
+        return _mm256_movemask_epi8(hn::Lt(values, hn::Set(tag, bound)).raw) != 0;
+#else
+        return !hn::AllFalse(tag, hn::Lt(values, hn::Set(tag, bound)));
+#endif
     };
     Size found = 0;
     for (Size i = 0; i < count; i += together) {
@@ -54,7 +74,7 @@ Size sign_bits_for_target(const std::int16_t* rows, Size count, Size d, const st
 #pragma GCC unroll 8
             for (Size v = 1; v < vectors; ++v) least = hn::Min(least, hn::Abs(products[r * vectors + v]));
             const std::uint64_t positive = words[row[r]] = ~below(products + r * vectors, margin);
-            if (HWY_UNLIKELY(!hn::AllFalse(tag, hn::Lt(least, hn::Set(tag, margin))) && i + r < count)) {
+            if (HWY_UNLIKELY(any_below(least, margin) && i + r < count)) {
                 uncertain[found++] = {
                     i + r, ~(positive | below(products + r * vectors, static_cast<std::int16_t>(1 - margin)))};
             }
@@ -254,6 +274,27 @@ void shared_bits_for_target(const std::uint64_t* words, Size count, Size word_co
 
 #endif
 
+// Swaps ever smaller off-diagonal blocks.
+template <Size half>
+HWY_INLINE void swap_bit_blocks(std::uint64_t* words, std::uint64_t mask) {
+    const hn::CappedTag<std::uint64_t, half> tag;
+    constexpr Size lanes = hn::MaxLanes(decltype(tag){});
+#pragma GCC unroll 8
+    for (Size pair = 0; pair < block / 2; pair += lanes) {
+        std::uint64_t* place = words + pair / half * 2 * half + pair % half;
+        const auto upper = hn::LoadU(tag, place);
+        const auto lower = hn::LoadU(tag, place + half);
+        const auto swapped = hn::And(hn::Xor(hn::ShiftRight<half>(upper), lower), hn::Set(tag, mask));
+        hn::StoreU(hn::Xor(upper, hn::ShiftLeft<half>(swapped)), tag, place);
+        hn::StoreU(hn::Xor(lower, swapped), tag, place + half);
+    }
+    if constexpr (half > 1) swap_bit_blocks<half / 2>(words, mask ^ (mask << (half / 2)));
+}
+
+void transpose_bits_for_target(std::uint64_t* words) {
+    swap_bit_blocks<block / 2>(words, UINT32_MAX);
+}
+
 void relu_sums_for_target(const double* points, Size d, const double* neurons, const double* weights, Size count,
                           double* out) {
     const Doubles tag;
@@ -281,6 +322,7 @@ HWY_EXPORT(sign_bits_for_target);
 HWY_EXPORT(masked_sums_for_target);
 HWY_EXPORT(single_masked_sums_for_target);
 HWY_EXPORT(shared_bits_for_target);
+HWY_EXPORT(transpose_bits_for_target);
 HWY_EXPORT(relu_sums_for_target);
 
 Size sign_bits(const std::int16_t* rows, Size count, Size d, const std::int16_t* columns, std::int16_t margin,
@@ -298,6 +340,10 @@ void masked_sums(const std::uint64_t* words, Size count, const double* values, S
 
 void shared_bits(const std::uint64_t* words, Size count, Size word_count, double* counts) {
     HWY_DYNAMIC_DISPATCH(shared_bits_for_target)(words, count, word_count, counts);
+}
+
+void transpose_bits(std::uint64_t* words) {
+    HWY_DYNAMIC_DISPATCH(transpose_bits_for_target)(words);
 }
 
 void relu_sums(const double* points, Size d, const double* neurons, const double* weights, Size count, double* out) {

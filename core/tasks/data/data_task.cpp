@@ -36,6 +36,10 @@ public:
     [[nodiscard]] double null_risk() const override { return shape().null_risk; }
     [[nodiscard]] bool standardizes() const override { return request_.options.scaling != DataOptions::Scaling::off; }
     [[nodiscard]] bool samples_are_nested() const override { return false; }
+    [[nodiscard]] bool rescales_inputs_alike() const override {
+        return dataset() != nullptr && dataset()->scaling() != DataOptions::Scaling::columns &&
+               request_.components == 0 && !dataset()->has_gaps();
+    }
     [[nodiscard]] bool takes_own_samples() const override { return false; }
     [[nodiscard]] int classes() const override { return shape().classes; }
     [[nodiscard]] bool may_have_classes() const override { return true; }

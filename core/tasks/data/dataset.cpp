@@ -46,8 +46,9 @@ Dataset::Dataset(std::shared_ptr<const Table> table, std::shared_ptr<const Table
 void Dataset::survey_columns() {
     const std::size_t count = inputs_.size();
     std::vector<double> values(count);
-    std::vector<double> least(count, INFINITY);
-    std::vector<double> most(count, -INFINITY);
+    const auto read_values = Eigen::ArrayXd::Map(values.data(), std::ssize(values));
+    Eigen::ArrayXd least = Eigen::ArrayXd::Constant(read_values.size(), INFINITY);
+    Eigen::ArrayXd most = -least;
     std::vector<std::size_t> missing(count);
     std::map<std::size_t, std::set<double>> categories;
     for (std::size_t k = 0; k < count; ++k) {
@@ -55,7 +56,12 @@ void Dataset::survey_columns() {
     }
     for (const std::size_t row : targets_.rows) {
         table_->read(row, 0, values);
-        for (std::size_t k = 0; k < count; ++k) {
+        const bool complete = std::isfinite(read_values.sum());
+        if (complete) {
+            least = least.min(read_values);
+            most = most.max(read_values);
+        }
+        for (Index k = 0; !complete && k < read_values.size(); ++k) {
             if (!std::isfinite(values[k])) {
                 ++missing[k];
                 continue;
@@ -75,9 +81,11 @@ void Dataset::survey_columns() {
     for (std::size_t k = 0; k < count; ++k) {
         Input& input = inputs_[k];
         if (!input.is_input()) continue;
-        const bool empty = least[k] > most[k];
-        const double size = std::max(std::abs(least[k]), std::abs(most[k]));
-        if (empty || (most[k] - least[k] <= least_variation * size && !keeps_constants)) {
+        const double low = least[static_cast<Index>(k)];
+        const double high = most[static_cast<Index>(k)];
+        const bool empty = low > high;
+        const double size = std::max(std::abs(low), std::abs(high));
+        if (empty || (high - low <= least_variation * size && !keeps_constants)) {
             input = {{InputUse::left_out, empty ? "empty" : "constant"}};
             continue;
         }
@@ -87,9 +95,9 @@ void Dataset::survey_columns() {
             continue;
         }
         if (size > 1e100) throw InputError(table_->column_words(k) + " has values beyond 1e+100");
-        if (least[k] == -999 || least[k] == -9999 || least[k] == -99999 || least[k] == -999.9)
+        if (low == -999 || low == -9999 || low == -99999 || low == -999.9)
             input.remarks.push_back(
-                fmt::format("has {}, which is taken as a number; if it means missing, write NA", least[k]));
+                fmt::format("has {}, which is taken as a number; if it means missing, write NA", low));
     }
 }
 
@@ -97,6 +105,11 @@ DataShape Dataset::shape() const {
     return {static_cast<double>(targets_.rows.size()), static_cast<int>(dimension_),
             static_cast<int>(targets_.classes.size()), test_ ? test_->null_risk : targets_.null_risk,
             test_ ? static_cast<int>(test_->rows.size()) : 0};
+}
+
+bool Dataset::has_gaps() const {
+    return std::ranges::any_of(inputs_, [](const Input& input) { return input.missing > 0; }) ||
+           (test_ && test_->gaps > 0);
 }
 
 std::string Dataset::hash() const {
@@ -130,7 +143,13 @@ std::string Dataset::input_name(Index input) const {
 Points Dataset::raw_inputs(std::span<const Index> usable) const {
     Points x(std::ssize(usable), dimension_);
     std::vector<double> values(inputs_.size());
+    const bool only_numbers =
+        std::ranges::all_of(inputs_, [](const Input& input) { return input.use == InputUse::numbers; });
     for (Index row = 0; row < x.rows(); ++row) {
+        if (only_numbers) {
+            read(usable[row], {&x(row, 0), values.size()});
+            if (std::isfinite(x.row(row).sum())) continue;
+        }
         read(usable[row], values);
         Index at = 0;
         for (std::size_t k = 0; k < values.size(); ++k) {

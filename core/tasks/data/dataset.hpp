@@ -45,6 +45,8 @@ public:
     /// Returns the scaling that is used, which is never `guess`.
     [[nodiscard]] DataOptions::Scaling scaling() const { return scaling_; }
     [[nodiscard]] DataShape shape() const;
+    /// Whether any input is missing, in the training rows or the test set's.
+    [[nodiscard]] bool has_gaps() const;
     /// Returns a hash of the files' contents.
     [[nodiscard]] std::string hash() const;
     /// Returns sentences for the user. The first lists all that was done to the file. Each further one names something

@@ -36,14 +36,18 @@ void Encoding::fit_scaling(std::span<const Index> rows) {
     Row known = Row::Zero(d);
     Row squares = Row::Zero(d);
     fills_ = Row::Zero(d);
-    for_each_block(rows, [&](Index /*first*/, const Points& x) {
+    Row step(d);
+    for_each_block(rows, [&](Index /*first*/, Points& x) {
         for (Index row = 0; row < x.rows(); ++row) {
-            for (Index k = 0; k < d; ++k) {
-                if (std::isnan(x(row, k))) continue;
-                const double step = x(row, k) - fills_[k];
-                fills_[k] += step / ++known[k];
-                squares[k] += step * (x(row, k) - fills_[k]);
+            if (has_gaps_) {
+                known += (!x.row(row).array().isNaN()).cast<double>().matrix();
+                x.row(row) = x.row(row).array().isNaN().select(fills_, x.row(row));
+            } else {
+                known.array() += 1;
             }
+            step = x.row(row) - fills_;
+            fills_ += step.cwiseQuotient(known.cwiseMax(1));
+            squares += step.cwiseProduct(x.row(row) - fills_);
         }
     });
     centres_ = centres() ? fills_ : Row::Zero(d);
@@ -56,7 +60,10 @@ void Encoding::fit_scaling(std::span<const Index> rows) {
 }
 
 void Encoding::fill_and_scale(Points& x) const {
-    for (auto row : x.rowwise()) row = (row.array().isNaN().select(fills_, row) - centres_).cwiseProduct(scales_);
+    for (auto row : x.rowwise()) {
+        if (has_gaps_) row = row.array().isNaN().select(fills_, row);
+        row = (row - centres_).cwiseProduct(scales_);
+    }
 }
 
 // The axes come from the smaller of XᵀX and XXᵀ. Components beyond the rows' rank are 0.
@@ -88,14 +95,14 @@ void Encoding::fit_components(std::span<const Index> rows, Index count) {
     axes_ /= std::sqrt(parts.values.tail(rank).sum() / static_cast<double>(n * count));
 }
 
-void Encoding::apply(Sample& sample) const {
-    sample.x.resize(std::ssize(sample.rows), axes_.size() > 0 ? axes_.cols() : fills_.size());
-    for_each_block(sample.rows, [&](Index first, Points& x) {
+Points Encoding::inputs_of(std::span<const Index> rows) const {
+    Points out(std::ssize(rows), axes_.size() > 0 ? axes_.cols() : fills_.size());
+    for_each_block(rows, [&](Index first, Points& x) {
         fill_and_scale(x);
         if (axes_.size() > 0) x = product(x, axes_);
-        sample.x.middleRows(first, x.rows()) = x;
+        out.middleRows(first, x.rows()) = x;
     });
-    sample.truth -= offsets(sample.truth.size());
+    return out;
 }
 
 Vector Encoding::offsets(Index entries) const {

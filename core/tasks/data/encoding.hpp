@@ -14,9 +14,13 @@ public:
     Encoding(const Dataset& dataset, const Sample& train, int components, std::stop_token stop,
              bool plain_classes = false);
 
-    /// Gives the sample its inputs, and centres its truth.
-    void apply(Sample& sample) const;
+    [[nodiscard]] Points inputs_of(std::span<const Index> rows) const;
+    /// These labels, less the training labels' mean if that is subtracted.
+    [[nodiscard]] Vector centred(const Vector& labels) const { return labels - offsets(labels.size()); }
 
+    [[nodiscard]] const Dataset& dataset() const { return dataset_; }
+    /// What each raw input is multiplied by. That is 0 for one that is constant on the training rows.
+    [[nodiscard]] const Eigen::RowVectorXd& scales() const { return scales_; }
     [[nodiscard]] const Targets& targets() const { return dataset_.targets(); }
     /// Whether the training rows' means are subtracted.
     [[nodiscard]] bool centres() const { return dataset_.scaling() != DataOptions::Scaling::off; }
@@ -48,6 +52,7 @@ private:
     const Dataset& dataset_;
     std::stop_token stop_;
     bool centres_labels_;
+    bool has_gaps_ = dataset_.has_gaps();
     // For each raw input:
     Row fills_;
     Row centres_;

@@ -1,5 +1,7 @@
 #include "core/tasks/data/row_groups.hpp"
 
+#include "core/math/matrix.hpp"
+
 #include <xxhash.h>
 
 #include <algorithm>
@@ -14,7 +16,9 @@ double comparable(double value) {
 }
 
 std::uint64_t row_hash(std::span<double> row) {
-    for (double& value : row) value = comparable(value);
+    auto values = Eigen::ArrayXd::Map(row.data(), std::ssize(row));
+    values += 0.0;
+    if (!std::isfinite(values.sum())) values = values.unaryExpr(&comparable);
     return XXH3_64bits(row.data(), row.size_bytes());
 }
 

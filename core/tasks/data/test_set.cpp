@@ -173,7 +173,6 @@ void TestSet::survey_rows(const Dataset& training) {
     std::vector<double> all(training.inputs().size());
     std::vector<double> used(sources_.size() + 1);
     std::set<std::size_t> with_new_categories;
-    std::size_t gaps = 0;
     for (std::size_t place = 0; place < rows.size(); ++place) {
         read(rows[place], all);
         for (std::size_t k = 0; k < sources_.size(); ++k) {

@@ -34,6 +34,7 @@ public:
     double commonest_share = NAN;
     /// How many of the rows are also training rows.
     std::size_t copies = 0;
+    std::size_t gaps = 0;  ///< How many of their inputs are missing.
     /// What was left out or assumed, as clauses.
     std::vector<std::string> remarks;
 

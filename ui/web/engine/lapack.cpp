@@ -45,6 +45,10 @@ double cblas_dasum(int n, const double* x, int /*step*/) {
     return VectorXd::Map(x, n).lpNorm<1>();
 }
 
+void cblas_daxpy(int n, double factor, const double* x, int /*x_step*/, double* y, int /*y_step*/) {
+    Eigen::VectorXd::Map(y, n) += factor * Eigen::VectorXd::Map(x, n);
+}
+
 void cblas_dtrsv(CBLAS_ORDER /*order*/, CBLAS_UPLO /*part*/, CBLAS_TRANSPOSE transpose, CBLAS_DIAG /*diagonal*/, int n,
                  const double* a, int stride, double* x, int /*step*/) {
     const ConstStored lower = stored(a, n, n, stride);

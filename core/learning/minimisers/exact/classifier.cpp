@@ -7,7 +7,7 @@ namespace descent {
 
 LinearFunctions LinearFunctions::of(LinearSystem& system, Index outputs) {
     const Features* tall = system.tall_features();
-    if (tall == nullptr) return {system.gram().selfadjointView<Eigen::Lower>(), true};
+    if (tall == nullptr) return {mirrored(system.gram()), true};
     const Matrix features = tall->block(0, tall->columns());
     // A step factorises one matrix of side p·outputs, or else inverts one of side n for each output.
     const double side = static_cast<double>(features.cols() * outputs) / static_cast<double>(features.rows());

@@ -6,6 +6,7 @@
 // parabolas are as narrow as the error.
 #include <algorithm>
 
+#include "core/learning/minimisers/exact/hinge_dual.hpp"
 #include "core/learning/minimisers/exact/newton.hpp"
 
 namespace descent {
@@ -49,6 +50,11 @@ struct MultiplierMethod {
     explicit MultiplierMethod(ClassProblem given) : problem(std::move(given)) {}
 
     void solve(double bound) {
+        if (dual && dual->solve(bound, fit)) {
+            slopes = -fit.coefficients;
+            return finish(bound);
+        }
+        dual.reset();
         const Matrix& labels = problem.labels;
         const double scale = problem.functions.scale();
         double softness = std::max(0.1 * scale, 1 / bound);
@@ -92,6 +98,8 @@ struct MultiplierMethod {
     ClassProblem problem;
     Classifier fit{problem};
     Matrix slopes = fit.linear;  ///< Those of the last round.
+    /// A quicker method, which is tried first until it fails once.
+    std::optional<HingeDual> dual;
 };
 
 }  // namespace
@@ -99,8 +107,9 @@ struct MultiplierMethod {
 PenaltyPath hinge_path(const ClassProblem& problem, const Loss& /*loss*/) {
     std::vector<MultiplierMethod> by_output;
     for (const auto labels : problem.labels.colwise()) {
-        by_output.emplace_back(ClassProblem{problem.functions, 2 * (labels.array() > 0).cast<double>() - 1,
-                                            problem.intercept, problem.stop});
+        MultiplierMethod& method = by_output.emplace_back(ClassProblem{
+            problem.functions, 2 * (labels.array() > 0).cast<double>() - 1, problem.intercept, problem.stop});
+        if (problem.functions.dual) method.dual.emplace(method.problem);
     }
     return [&problem, by_output](double penalty) mutable {
         Classifier all(problem);

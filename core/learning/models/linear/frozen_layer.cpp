@@ -15,17 +15,26 @@ double FrozenLayerModel::cost(const Problem& problem, int steps_left) const {
            p * (3e-11 * n * n + (6e-11 * embedded_d(problem) + seconds_per_output) * (n + problem.test_points));
 }
 
+double FrozenLayerModel::memory(const Problem& problem) const {
+    const double products =
+        rescales_products(problem) ? 8.0 * (problem.n + problem.test_size()) * (p + problem.d()) : 0;
+    return FeatureModel::memory(problem) + 16.0 * p * embedded_d(problem) + std::min(8.0 * problem.n * p, kept_bytes) +
+           products;
+}
+
+Matrix FrozenLayerSolver::activated(Matrix inputs, Index first) const {
+    activate(inputs, first);
+    return inputs;
+}
+
 Matrix FrozenLayerSolver::outputs(const Factor& x, const Tile& tile) const {
-    Matrix out = product(x.middle_rows(tile.row, tile.rows), neurons_.middleRows(tile.column, tile.columns).transpose(),
-                         {.stop = data_.stop()});
-    activate(out, tile.column);
-    return out;
+    return activated(product(x.middle_rows(tile.row, tile.rows),
+                             neurons_.middleRows(tile.column, tile.columns).transpose(), {.stop = data_.stop()}),
+                     tile.column);
 }
 
 Matrix FrozenLayerSolver::outputs(const SinglePrecisionRows& x, const Tile& tile) const {
-    Matrix out = x.times(neurons_, tile);
-    activate(out, tile.column);
-    return out;
+    return activated(x.times(neurons_, tile), tile.column);
 }
 
 bool FrozenLayerSolver::has_long_inputs() const {
@@ -97,6 +106,8 @@ std::shared_ptr<const Features> FrozenLayerSolver::features(const FeatureModel& 
         extend_neurons(neurons_, 16 * Index{model.p} > last ? std::max<Index>(model.p, last) : model.p,
                        model.embedded_d(problem), data_);
     }
+    if (data_.sweep_context().setting == "n" && static_cast<const FrozenLayerModel&>(model).rescales_products(problem))
+        return rescaled_features(model.p);
     if (train_.rows() != problem.n) {
         train_ = data_.embedded(data_.train().x, bias_);
         if (std::exchange(single_precision_from_, {})) outputs_.reset();
@@ -114,6 +125,26 @@ std::shared_ptr<const Features> FrozenLayerSolver::features(const FeatureModel& 
     choose_precision(model.p);
     outputs_->resize(problem.n, model.p, 1 / std::sqrt(model.p));
     return outputs_;
+}
+
+std::shared_ptr<const Features> FrozenLayerSolver::rescaled_features(Index p) {
+    if (!rescaled_) rescaled_.emplace(data_, neurons_, bias_);
+    rescaled_->follow_samples();
+    const auto tile_of = [this](const Tile& tile) {
+        return activated(rescaled_.value().on_training(tile), tile.column);
+    };
+    outputs_ = std::make_shared<GrowingFeatures>(tile_of, FrozenLayerModel::kept_bytes, data_.stop());
+    outputs_->resize(data_.problem().n, p, 1 / std::sqrt(p));
+    return outputs_;
+}
+
+void FrozenLayerSolver::expand(const Solutions& solutions, const Features& features, Fit& fit) {
+    FeatureSolver::expand(solutions, features, fit);
+    if (!rescaled_) return;
+    const auto tile_of = [this](const Tile& tile) { return activated(rescaled_.value().on_test(tile), tile.column); };
+    fit.test =
+        weighted_sums(std::ssize(data_.test_rows()), 1, tile_of, {fit.weights.get()}, data_.stop()).front().reshaped() /
+        std::sqrt(features.columns());
 }
 
 std::vector<Matrix> FrozenLayerSolver::sums(const Points& x, const WeightList& weights) const {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/learning/models/linear/feature_solver.hpp"
+#include "core/learning/models/linear/rescaled_products.hpp"
 #include "core/math/least_squares/growing_features.hpp"
 #include "core/math/linear_algebra/single_precision_rows.hpp"
 
@@ -16,9 +17,18 @@ struct FrozenLayerModel : FeatureModel {
     }
 
     [[nodiscard]] double cost(const Problem& problem, int steps_left) const override;
-    [[nodiscard]] double memory(const Problem& problem) const override {
-        return FeatureModel::memory(problem) + 16.0 * p * embedded_d(problem) +
-               std::min(8.0 * problem.n * p, kept_bytes);
+    [[nodiscard]] double memory(const Problem& problem) const override;
+    [[nodiscard]] std::string method(const Problem& problem, const SweepContext& sweep) const override {
+        return rescales_products(problem) && sweep.setting == "n" ? "rescaled products"
+                                                                  : FeatureModel::method(problem, sweep);
+    }
+    [[nodiscard]] bool shares_along_n(const Problem& problem) const override {
+        return FeatureModel::shares_along_n(problem) || rescales_products(problem);
+    }
+    /// Whether a sweep over n uses RescaledProducts. With few inputs it would gain little.
+    [[nodiscard]] bool rescales_products(const Problem& problem) const {
+        return problem.task->rescales_inputs_alike() && problem.d() >= 100 &&
+               8.0 * problem.test_size() * p <= kept_bytes;
     }
 
     /// The most bytes of outputs on the training inputs that are kept in memory.
@@ -36,6 +46,7 @@ protected:
     Fit solve(const FeatureModel& model, const Extras& extras) final;
     std::shared_ptr<const Features> features(const FeatureModel& model) final;
     [[nodiscard]] std::vector<Matrix> sums(const Points& x, const WeightList& weights) const final;
+    void expand(const Solutions& solutions, const Features& features, Fit& fit) final;
 
     /// Applies the activation in place. `inputs` has a column of inner products for each neuron from `first` on.
     virtual void activate(Matrix& inputs, Index first) const = 0;
@@ -49,9 +60,11 @@ private:
     [[nodiscard]] Matrix outputs(const Factor& x, const Tile& tile) const;
     [[nodiscard]] Matrix outputs(const SinglePrecisionRows& x, const Tile& tile) const;
     /// Whether the inner products are nearly all of the work, as on images, so that single precision pays. Not where
-    /// a sweep over n can share its work, since the choice of precision depends on n.
+    /// a sweep over n can keep the features, since the choice of precision depends on n.
     [[nodiscard]] bool has_long_inputs() const;
     void choose_precision(Index p);
+    [[nodiscard]] std::shared_ptr<const Features> rescaled_features(Index p);
+    [[nodiscard]] Matrix activated(Matrix inputs, Index first) const;
 
     bool bias_ = false;
     Points neurons_;
@@ -60,6 +73,7 @@ private:
     /// The first neuron that is computed in single precision on the training inputs. Empty until that is decided.
     std::optional<Index> single_precision_from_;
     std::optional<SinglePrecisionRows> single_precision_train_;
+    std::optional<RescaledProducts> rescaled_;
 };
 
 }  // namespace descent

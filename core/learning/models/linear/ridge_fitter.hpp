@@ -29,7 +29,7 @@ public:
     RidgeFitter(const Features& features, const RunData& data);
 
     Fit fit(const RidgeModel& model, const Extras& extras, const Finish& finish) {
-        return fit(model, data_.train(), data_.test().truth, extras, finish);
+        return fit(model, data_.train(), data_.test_truth(), extras, finish);
     }
     /// Fits other labels than the run's own. They must be the same in every call.
     Fit fit(const RidgeModel& model, const Sample& train, const Vector& test_truth, const Extras& extras,

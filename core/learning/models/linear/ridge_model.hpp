@@ -15,7 +15,7 @@ struct RidgeModel : Learner {
 
     RidgeModel(const SettingReader& read, On on);
 
-    [[nodiscard]] std::string method(const SweepContext& sweep) const override {
+    [[nodiscard]] std::string method(const Problem& /*problem*/, const SweepContext& sweep) const override {
         return sweep.has_many("ridge") ? "many ridges" : sweep.has_many("steps") ? "many steps" : "";
     }
     [[nodiscard]] std::vector<FitWarning> warnings(const Problem& problem) const override;

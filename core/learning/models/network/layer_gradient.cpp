@@ -27,24 +27,51 @@ void BatchGradient::split(const Layers& layers, const Batch& batch) {
     const Index weights = layers.neurons.size() + std::ssize(layers.middle) * layers.top.rows() * layers.top.rows();
     const Index count = parts_for(static_cast<double>(n), static_cast<double>(weights));
     const Index size = (n + count * simd::block - 1) / (count * simd::block) * simd::block;
-    const bool large = layers.middle.empty() && layers.intercept.size() == 0 && loss_.quadratic && same_batch_ &&
-                       layers.top.cols() == 1 && n >= 128 && n * layers.neurons.size() >= 1'000'000;
-    const bool masked = large && activation_.rectifier && layers.top.rows() >= 48;
+    single_precision_ = n * weights >= 1'000'000;
+    const bool masked = single_precision_ && layers.middle.empty() && layers.intercept.size() == 0 && loss_.quadratic &&
+                        same_batch_ && layers.top.cols() == 1 && n >= 128 && activation_.rectifier &&
+                        layers.top.rows() >= 48;
     for (Index first = 0; first < n; first += size) {
-        Part& part = parts_.emplace_back(Part{first, std::min(size, n - first), {activation_, stop_}});
-        part.single_precision = large && activation_.single_precision != nullptr;
+        Part& part =
+            parts_.emplace_back(Part{first, std::min(size, n - first), {{activation_, stop_}, {activation_, stop_}}});
         if (masked) part.masks.emplace(batch.x.middleRows(first, part.count), stop_);
     }
 }
 
-void BatchGradient::by_products(const Layers& layers, const Batch& batch, double scale, Part& part) const {
-    if (part.single_precision) {
-        part.loss = part.pass.gradient_f32(layers, batch, part.first, part.count, scale, part.gradient);
-        part.single_precision =
-            single_precision_suffices(part.loss, batch.y.middleRows(part.first, part.count).squaredNorm());
+template <typename Compute>
+PassTotals BatchGradient::over_parts(const Compute& compute, Layers& out) {
+    // The first part writes into the caller's memory, so that only one gradient has to stay in the cache.
+    std::swap(out, parts_.front().gradient);
+    in_parallel(std::ssize(parts_), [&](Index number) { compute(parts_[number]); });
+    std::swap(out, parts_.front().gradient);
+    PassTotals totals = parts_.front().totals;
+    for (const Part& part : std::span(parts_).subspan(1)) {
+        for_each_part([](LayerPart /*part*/, auto& sum, const auto& share) { sum += share; }, out, part.gradient);
+        totals.loss += part.totals.loss;
+        totals.square_sums += part.totals.square_sums;
     }
-    if (!part.single_precision)
-        part.loss = part.pass.gradient(layers, batch, loss_, part.first, part.count, scale, part.gradient);
+    return totals;
+}
+
+template <typename T>
+PassTotals BatchGradient::by_products(const Layers& layers, const Batch& batch, double scale, Layers& out) {
+    auto& weights = std::get<PackedLayers<T>>(packed_);
+    weights.pack(layers, true);
+    return over_parts(
+        [&](Part& part) {
+            part.totals = std::get<LayerPass<T>>(part.passes)
+                              .gradient(weights, batch, loss_, part.first, part.count, scale, part.gradient);
+        },
+        out);
+}
+
+// A loss for classes compares the outputs with 1, so they must not be much larger. Tiny sums mean that some layer's
+// signals are near the end of single precision's range.
+bool BatchGradient::single_precision_was_enough(const PassTotals& totals, const Batch& batch, double scale) const {
+    const double mean_square = totals.square_sums / static_cast<double>(batch.y.size());
+    if (!(mean_square > 1e-12 && mean_square < 1e24)) return false;
+    return loss_.quadratic ? single_precision_suffices(totals.loss, batch.y.squaredNorm())
+                           : scale * scale * mean_square < 1e4;
 }
 
 // A ReLU network is linear on each pattern of active neurons. So both passes are sums over bit masks, which take a
@@ -59,7 +86,7 @@ void BatchGradient::by_masks(const Layers& layers, const Batch& batch, double sc
     Vector residuals = scale * masks.masked_dots_f32(weighted_) - y;
     const bool single_precision = single_precision_suffices(residuals.squaredNorm(), y.squaredNorm());
     if (!single_precision) residuals = scale * masks.masked_sums(weighted_).cwiseProduct(x).rowwise().sum() - y;
-    part.loss = residuals.squaredNorm();
+    part.totals.loss = residuals.squaredNorm();
     Points& pulls = part.gradient.neurons = single_precision ? masks.transposed_sums_f32(residuals / n)
                                                              : masks.transposed_sums((residuals / n).asDiagonal() * x);
     part.gradient.top = row_dots(pulls, layers.neurons);
@@ -68,21 +95,18 @@ void BatchGradient::by_masks(const Layers& layers, const Batch& batch, double sc
 
 double BatchGradient::operator()(const Layers& layers, const Batch& batch, double scale, Layers& out) {
     if (parts_.empty()) split(layers, batch);
+    const auto n = static_cast<double>(batch.x.rows());
     if (parts_.front().masks) {
         weighted_.resizeLike(layers.neurons);
         for (Index j = 0; j < weighted_.rows(); ++j) weighted_.row(j) = layers.top(j, 0) * layers.neurons.row(j);
+        return over_parts([&](Part& part) { by_masks(layers, batch, scale, part); }, out).loss / n;
     }
-    in_parallel(std::ssize(parts_), [&](Index number) {
-        Part& part = parts_[number];
-        part.masks ? by_masks(layers, batch, scale, part) : by_products(layers, batch, scale, part);
-    });
-    std::swap(out, parts_.front().gradient);
-    double loss = parts_.front().loss;
-    for (const Part& part : std::span(parts_).subspan(1)) {
-        for_each_part([](LayerPart /*part*/, auto& sum, const auto& share) { sum += share; }, out, part.gradient);
-        loss += part.loss;
+    if (single_precision_) {
+        const PassTotals totals = by_products<float>(layers, batch, scale, out);
+        single_precision_ = single_precision_was_enough(totals, batch, scale);
+        if (single_precision_) return totals.loss / n;
     }
-    return loss / static_cast<double>(batch.x.rows());
+    return by_products<double>(layers, batch, scale, out).loss / n;
 }
 
 }  // namespace descent

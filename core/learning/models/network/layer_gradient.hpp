@@ -1,7 +1,7 @@
 // A network's gradient on a batch, by the quickest method that applies.
 #pragma once
 
-#include "core/learning/models/network/layers.hpp"
+#include "core/learning/models/network/layer_pass.hpp"
 #include "core/learning/models/relu/activation_masks.hpp"
 
 namespace descent {
@@ -24,23 +24,30 @@ private:
     struct Part {
         Index first;
         Index count;
-        LayerPass pass;
+        std::tuple<LayerPass<double>, LayerPass<float>> passes;
         std::optional<ActivationMasks> masks;
         Layers gradient;
-        double loss = 0;
-        /// Turned off for good once single precision has been too coarse.
-        bool single_precision = false;
+        PassTotals totals;
     };
 
     void split(const Layers& layers, const Batch& batch);
-    void by_products(const Layers& layers, const Batch& batch, double scale, Part& part) const;
+    /// Calls `compute` for each part, and adds up their totals and their gradients.
+    template <typename Compute>
+    PassTotals over_parts(const Compute& compute, Layers& out);
+    template <typename T>
+    PassTotals by_products(const Layers& layers, const Batch& batch, double scale, Layers& out);
     void by_masks(const Layers& layers, const Batch& batch, double scale, Part& part) const;
+    [[nodiscard]] bool single_precision_was_enough(const PassTotals& totals, const Batch& batch, double scale) const;
 
     const Activation& activation_;
     const Loss& loss_;
     bool same_batch_;
     std::stop_token stop_;
     std::vector<Part> parts_;
+    /// Whether the passes are in single precision. The weights never are. It is turned off for good once it has been
+    /// too coarse.
+    bool single_precision_ = false;
+    std::tuple<PackedLayers<double>, PackedLayers<float>> packed_;
     Points weighted_;
 };
 

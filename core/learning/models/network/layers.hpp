@@ -1,4 +1,4 @@
-// The weights of a network of any depth, and its forward and backward pass.
+// The weights of a network of any depth, and what its neurons receive and give.
 #pragma once
 
 #include <tuple>
@@ -61,33 +61,5 @@ struct Activities {
 
 /// How many inputs pass through the network at once, so that their activities stay in the cache.
 Index inputs_in_a_block(const Layers& layers);
-
-/// The forward and backward pass.
-class LayerPass {
-public:
-    LayerPass(const Activation& activation, std::stop_token stop) : activation_(activation), stop_(std::move(stop)) {}
-
-    /// Returns the sums, with a row for each input and a column for each output.
-    Matrix sums(const Layers& layers, const Points& x);
-    /// For the outputs scale·sums + intercept − offset on `samples` rows of the batch from `start` on: returns the sum
-    /// of their losses, and sets `out` to their share of the gradient that descent follows. All gradients but the
-    /// intercept's are divided by `scale`.
-    double gradient(const Layers& layers, const Batch& batch, const Loss& loss, Index start, Index samples,
-                    double scale, Layers& out);
-    /// The same in single precision. It needs one hidden layer, the squared loss, one output, no offset or intercept,
-    /// and an activation that has a single-precision form.
-    double gradient_f32(const Layers& layers, const Batch& batch, Index start, Index samples, double scale,
-                        Layers& out) const;
-
-private:
-    /// Passes `outputs_`, the derivatives with respect to the outputs, back through the hidden layers.
-    void backward(const Layers& layers, const Eigen::Ref<const Points>& x, Layers& out);
-
-    const Activation& activation_;
-    std::stop_token stop_;
-    Activities now_;
-    Matrix outputs_;
-    Matrix pull_;
-};
 
 }  // namespace descent

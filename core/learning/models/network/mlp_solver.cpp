@@ -176,7 +176,7 @@ private:
     double scale_ = model_->output_scale();
     double label_unit_;  ///< The labels are divided by this.
     double label_size_;  ///< Their root mean square after that.
-    LayerPass pass_;
+    LayerPass<double> pass_;
     BatchGradient gradient_of_;
     SampleDescent single_samples_;
     Layers start_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/learning/models/relu/activation_masks.hpp"
+#include "core/math/simd/aligned.hpp"
 
 namespace descent {
 
@@ -14,8 +14,8 @@ Index SampleDescent::descend(Layers& layers, const Batch& pool, std::span<const 
     const Index p = layers.neurons.rows();
     const Index d = layers.neurons.cols();
     const Index width = (p + lanes - 1) / lanes * lanes;
-    std::vector<T> storage;
-    T* const neurons = on_cache_line(storage, width * (d + 3) + 2 * d);
+    simd::Aligned<T> storage(width * (d + 3) + 2 * d);
+    T* const neurons = storage.data();
     T* const top = neurons + width * d;
     simd::SampleDescent<T> descent{
         neurons, top, width, d, pool.x.data(), pool.y.data(), rule, top + width, top + 2 * width, top + 3 * width};

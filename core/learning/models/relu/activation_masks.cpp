@@ -6,7 +6,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/learning/models/relu/sectors.hpp"
-#include "core/math/simd/simd.hpp"
+#include "core/math/simd/relu_simd.hpp"
 
 namespace descent {
 namespace {
@@ -26,20 +26,6 @@ void to_fixed_point(const double* row, Index d, std::int16_t* out, Index stride)
     for (Index k = 0; k < d; ++k) {
         const double scaled = scale * row[k];
         out[k * stride] = static_cast<std::int16_t>(std::isfinite(scaled) ? scaled + std::copysign(0.5, scaled) : 0);
-    }
-}
-
-/// Transposes a matrix of 64 × 64 bits, by swapping ever smaller off-diagonal blocks.
-void transpose_bits(std::uint64_t* words) {
-    std::uint64_t mask = 0xFFFFFFFF;
-    for (Index half = 32; half > 0; half /= 2, mask ^= mask << half) {
-        for (Index first = 0; first < word_bits; first += 2 * half) {
-            for (Index k = first; k < first + half; ++k) {
-                const std::uint64_t swapped = ((words[k] >> half) ^ words[k + half]) & mask;
-                words[k] ^= swapped << half;
-                words[k + half] ^= swapped;
-            }
-        }
     }
 }
 
@@ -72,15 +58,15 @@ void ActivationMasks::fill_word(const Eigen::Ref<const Points>& columns, std::ui
         }
         return;
     }
-    std::vector<std::int16_t> storage;
-    std::int16_t* packed = on_cache_line(storage, word_bits * d);
+    simd::Aligned<std::int16_t> packed(word_bits * d);
     // Fewer than 64 columns are padded with copies of the last. Zeros would make a sign uncertain in every row.
     for (Index j = 0; j < word_bits; ++j)
-        to_fixed_point(columns.row(std::min(j, count - 1)).data(), d, packed + j, word_bits);
+        to_fixed_point(columns.row(std::min(j, count - 1)).data(), d, &packed[j], word_bits);
     // Each of the d products is rounded by half a unit, and rounding either factor costs at most √d/2 in all.
     const auto margin = static_cast<std::int16_t>(static_cast<double>(d) / 2 + std::sqrt(d) + 1.1);
     const auto uncertain = std::make_unique_for_overwrite<simd::UncertainSign[]>(rows_.rows());
-    const Index found = simd::sign_bits(unit_rows_.data(), rows_.rows(), d, packed, margin, words, uncertain.get());
+    const Index found =
+        simd::sign_bits(unit_rows_.data(), rows_.rows(), d, packed.data(), margin, words, uncertain.get());
     const std::uint64_t used = ~std::uint64_t{0} >> (word_bits - count);
     for (const auto& [i, bits] : std::span(uncertain.get(), found)) {
         for (std::uint64_t left = bits & used; left != 0; left &= left - 1) {
@@ -124,8 +110,8 @@ Points ActivationMasks::masked_sums(const Eigen::Ref<const Points>& values) cons
 Points ActivationMasks::masked_sums_f32(const Eigen::Ref<const Points>& values) const {
     constexpr Index flush_every = 32 * word_bits;
     const Index width = 2 * padded_width((values.cols() + 1) / 2);
-    std::vector<float> storage;
-    Eigen::Map<Singles> partial(on_cache_line(storage, rows_.rows() * width), rows_.rows(), width);
+    simd::Aligned<float> storage(rows_.rows() * width);
+    Eigen::Map<Singles> partial(storage.data(), rows_.rows(), width);
     Points sums = Points::Zero(rows_.rows(), values.cols());
     for (Index first = 0; first < columns_; first += flush_every) {
         add_masked_sums(values, first, std::min(first + flush_every, columns_), partial);
@@ -140,7 +126,7 @@ void ActivationMasks::transpose_words(Index row, Index first, Index count, std::
         std::fill_n(transposed + column, word_bits, 0);
         std::copy_n(&words_[(first + column) / word_bits][row], std::min(word_bits, rows_.rows() - row),
                     transposed + column);
-        transpose_bits(transposed + column);
+        simd::transpose_bits(transposed + column);
     }
 }
 
@@ -175,7 +161,8 @@ const ActivationMasks::Singles& ActivationMasks::single_rows() {
 
 Vector ActivationMasks::masked_dots_f32(const Points& values) {
     const Singles& rows = single_rows();
-    Eigen::Map<Singles> sums(on_cache_line(scratch_, rows.size()), rows.rows(), rows.cols());
+    scratch_.assign(rows.size(), 0);
+    Eigen::Map<Singles> sums(scratch_.data(), rows.rows(), rows.cols());
     add_masked_sums(values, 0, columns_, sums);
     return sums.cwiseProduct(rows).rowwise().sum().cast<double>();
 }
@@ -183,7 +170,8 @@ Vector ActivationMasks::masked_dots_f32(const Points& values) {
 Points ActivationMasks::transposed_sums_f32(const Vector& weights) {
     const Singles& rows = single_rows();
     const double size = weights.cwiseAbs().maxCoeff() + 1e-300;  // Single precision has a narrow range.
-    Eigen::Map<Singles> sums(on_cache_line(scratch_, columns_ * rows.cols()), columns_, rows.cols());
+    scratch_.assign(columns_ * rows.cols(), 0);
+    Eigen::Map<Singles> sums(scratch_.data(), columns_, rows.cols());
     Singles padded = Singles::Zero(word_bits, rows.cols());
     std::vector<std::uint64_t> transposed(columns_ + word_bits);
     for (Index row = 0; row < rows.rows(); row += word_bits) {

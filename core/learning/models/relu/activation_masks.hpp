@@ -5,6 +5,7 @@
 #include <stop_token>
 
 #include "core/math/matrix.hpp"
+#include "core/math/simd/aligned.hpp"
 
 namespace descent {
 
@@ -54,7 +55,7 @@ private:
 
     Points rows_;
     Singles single_rows_;
-    std::vector<float> scratch_;
+    simd::Aligned<float> scratch_;
     std::stop_token stop_;
     /// The rows, normalised and in fixed point.
     std::vector<std::int16_t> unit_rows_;
@@ -70,14 +71,6 @@ Points masked_sums(const Eigen::Ref<const Points>& rows, const Eigen::Ref<const 
 /// Σ_j weights[j]·max(0, neurons[j]·x) for each point x.
 Vector relu_sums(const Points& points, const Eigen::Ref<const Points>& neurons, const Vector& weights,
                  const std::stop_token& stop = {});
-
-/// Returns `count` zeros within `storage` that start on a cache line. A load that straddles two lines costs double.
-template <typename T>
-T* on_cache_line(std::vector<T>& storage, Index count) {
-    storage.assign(count + 64 / sizeof(T), 0);
-    const std::size_t skipped = (64 - reinterpret_cast<std::uintptr_t>(storage.data()) % 64) / sizeof(T);
-    return storage.data() + skipped;
-}
 
 inline Vector row_dots(const Points& a, const Points& b) {
     return a.cwiseProduct(b).rowwise().sum();

@@ -6,7 +6,9 @@
 namespace descent {
 
 Sectors::Sectors(const Points& points)
-    : cells_per_unit_(2 * static_cast<double>(points.rows())), first_(points.rows()), end_(points.rows()) {
+    : cells_per_unit_(std::max(1024.0, 2 * static_cast<double>(points.rows()))),
+      first_(points.rows()),
+      end_(points.rows()) {
     const auto edge = [&](int id) {
         const Planar anticlockwise(-points(id / 2, 1), points(id / 2, 0));
         return id % 2 == 0 ? Planar(-anticlockwise) : anticlockwise;
@@ -36,13 +38,21 @@ bool Sectors::active(Index point, Index sector) const {
 }
 
 Vector Sectors::dots(const Points& points, const Points& per_sector) const {
-    Eigen::Matrix2Xd before(2, size() + 1);
+    // Vector stores may alias anything, so all that the loops read is in local variables.
+    const Index sectors = size();
+    const Index count = points.rows();
+    const int* const first = first_.data();
+    const int* const end = end_.data();
+    const double* const rows = per_sector.data();
+    const double* const x = points.data();
+    Eigen::Matrix2Xd storage(2, sectors + 1);
+    Eigen::Map<Eigen::Matrix2Xd> before(storage.data(), 2, sectors + 1);
     Planar total = before.col(0).setZero();
-    for (Index s = 0; s < size(); ++s) before.col(s + 1) = total += Planar::Map(per_sector.data() + 2 * s);
-    Vector out(points.rows());
-    for (Index i = 0; i < out.size(); ++i) {
-        const auto wraps = static_cast<double>(end_[i] < first_[i]);
-        out[i] = (before.col(end_[i]) - before.col(first_[i]) + wraps * total).dot(Planar::Map(points.data() + 2 * i));
+    for (Index s = 0; s < sectors; ++s) before.col(s + 1) = total += Planar::Map(rows + 2 * s);
+    Vector out(count);
+    for (Index i = 0; i < count; ++i) {
+        const Planar wrapped = before.col(end[i] < first[i] ? sectors : 0);
+        out[i] = (before.col(end[i]) - before.col(first[i]) + wrapped).dot(Planar::Map(x + 2 * i));
     }
     return out;
 }
