@@ -32,6 +32,13 @@ else()
     # Settings are filled by designated initialisers that leave the rest at their defaults.
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wno-missing-field-initializers
                         $<$<BOOL:${DESCENT_WERROR}>:-Werror>)
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+        # The compiler would fuse a product with a sum in some copies of a loop and not in others, so that an entry's
+        # bits would depend on its position. The other flag hides GCC's notes about its versions before 10.
+        add_compile_options(-ffp-contract=off $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
+        # Boost would compute in long double, which Linux emulates in software here.
+        add_compile_definitions(BOOST_MATH_PROMOTE_DOUBLE_POLICY=false)
+    endif()
 endif()
 if(WIN32)
     enable_language(RC)

@@ -25,11 +25,13 @@ TARGETS = {**FIRST, **LEARNING, "ridge-path": 1.7, "kernel-samples": 2.5, "featu
            "images": 1.25, "two-layer": 2.3, "two-layer-sgd": 50}
 NTK, INDEX = "model=ntk noise=0.01", "model=single-index inputs=gaussian truth=tanh(u)"
 PLAIN = "truth=u+u^2 noise=0.1 d=20"
+CLASSES = "inputs=gaussian task=classes label_noise=0.1 ridge=1e-4"
+SPARSE = "inputs=gaussian truth=x1+x2+x3+x4+x5 noise=0.5 n=300 d=1000 p=1000"
 GROWTH = [(f"{NTK} d=2 n=50 p=1e6", "p=1e7"), (f"{NTK} d=10 n=2000 p=1e4", "p=1e5"),
           (f"{NTK} d=10 n=200 p=1e5", "n=2000"), (f"{NTK} d=10 n=500 p=2e4", "d=100"),
           (f"{INDEX} d=10 n=1e4 p=100", "n=1e5"), (f"{INDEX} d=10 n=1e4 p=100", "p=1000"),
           (f"{INDEX} d=10 n=1e4 p=100", "d=100"), (f"{INDEX} d=100 n=1e5 steps=200", "n=1e6"),
-          *((f"{base} {PLAIN}", change) for base, changes in {
+          *((f"{PLAIN} {base}", change) for base, changes in {
               "model=random-features n=1000 p=2000": "n=1e4 p=2e4 d=200",
               "model=random-fourier bandwidth=0.5 n=1000 p=2000": "n=1e4 p=2e4 d=200",
               "model=ntk activation=tanh n=500 p=2000": "n=5000 p=2e4 d=200",
@@ -37,8 +39,14 @@ GROWTH = [(f"{NTK} d=2 n=50 p=1e6", "p=1e7"), (f"{NTK} d=10 n=2000 p=1e4", "p=1e
               "model=kernel kernel=ntk depth=3 n=1000": "n=1e4 d=200",
               "model=polynomial n=1e4 p=10": "n=1e5 p=100",
               "model=two-layer inputs=gaussian n=1000 p=200 steps=1000": "n=1e4 p=2000 d=200",
-              "model=two-layer inputs=gaussian n=1000 p=200 steps=1e5 batch=1": "n=1e4 p=2000 d=200"}.items()
-            for change in changes.split())]
+              "model=two-layer inputs=gaussian n=1000 p=200 steps=1e5 batch=1": "n=1e4 p=2000 d=200",
+              "model=mlp depth=2 n=1000 p=100 steps=500": "n=1e4 p=1000 d=200 depth=20",
+              "model=knn n=1e4": "n=1e5 d=200",
+              f"{CLASSES} model=random-features loss=logistic n=500 p=1000": "n=5000 p=1e4 d=200",
+              f"{CLASSES} model=kernel loss=hinge n=1000": "n=1e4 d=200"}.items()
+            for change in changes.split()),
+          *((f"{SPARSE} {base}", change) for base in ("model=linear lasso=0.1", "model=diagonal steps=2000")
+            for change in ("n=3000", "d=1e4 p=1e4"))]
 
 
 def measure(command):

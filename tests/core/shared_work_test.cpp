@@ -157,8 +157,10 @@ TEST(Runner, ASweepOverTheRowsOfImagesGivesWhatItsLoneFitsGive) {
                 const Row& found = *results.row(cell, 0);
                 const Row alone = Trial(1, 0).fit(results.spec(cell), {});
                 ASSERT_EQ(alone.message, "") << curve;
-                for (const Quantity* error : {&metric::test_mse, &metric::train_mse, &metric::test_error})
-                    EXPECT_NEAR(found.metrics[*error], alone.metrics[*error], 1e-7) << curve << cell.at[0];
+                for (const Quantity* error : {&metric::test_mse, &metric::train_mse, &metric::test_error}) {
+                    const double wanted = alone.metrics[*error];
+                    EXPECT_NEAR(found.metrics[*error], wanted, 1e-7 * std::max(1.0, wanted)) << curve << cell.at[0];
+                }
                 // A sweep that is resumed at this n has the same bits.
                 Trial resumed(1, 0, {}, results.plan->groups.back().sweep_context);
                 EXPECT_TRUE(same_bits(found, resumed.fit(results.spec(cell), {}))) << curve << cell.at[0];

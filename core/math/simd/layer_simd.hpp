@@ -45,7 +45,7 @@ enum class Finish {
 template <typename T>
 struct LayerProduct {
     const T* a;
-    bool packed;  ///< Whether `pack` made a.
+    bool packed = false;  ///< Whether `pack` made a.
     const T* b;
     Size b_term_step;
     Size b_column_step;

@@ -43,7 +43,7 @@ Size sign_bits_for_target(const std::int16_t* rows, Size count, Size d, const st
 #endif
         return word;
     };
-    // As bytes, the mask is tested without pext.
+    // Highway would use pext here too.
     const auto any_below = [&](hn::Vec<decltype(tag)> values, std::int16_t bound) HWY_ATTR {
 #if HWY_TARGET == HWY_AVX2
         return _mm256_movemask_epi8(hn::Lt(values, hn::Set(tag, bound)).raw) != 0;

@@ -3,7 +3,7 @@
 // Both minimise ½‖w‖² + C·Σ max(0, 1 − margin), where C is 1/(2·penalty), or infinite for the largest margin. Each
 // round replaces the kink by a parabola, and minimises that by Newton's method. The slopes that it ends with are the
 // multipliers, by which the next round shifts its parabolas. So the rounds converge to the exact fit, long before the
-// parabolas are as narrow as the error.
+// parabolas are as narrow as the error. For the hinge loss on a Gram matrix, HingeDual is tried first.
 #include <algorithm>
 
 #include "core/learning/minimisers/exact/hinge_dual.hpp"

@@ -141,34 +141,54 @@ void LayerPass<T>::backward(const PackedLayers<T>& weights, bool adds, Layers& o
     const double unit = std::is_same_v<T, float> ? outputs_.cwiseAbs().maxCoeff() + 1e-300 : 1;
     pack_into(pulls_, Vector::Map(outputs_.data(), outputs_.size()), 1 / unit);
 
-    // Sums a·bᵀ over the samples. Entry (sample, j) of bᵀ is at b + sample·sample_step + j·j_step.
-    const auto sum_over_samples = [&](const T* a, Index rows, const T* b, Index sample_step, Index j_step,
-                                      auto& gradient, double factor) {
-        simd::multiply_layer(simd::LayerProduct<T>{
-            a, false, b, sample_step, j_step, rows, count, gradient.size() / rows,
-            adds ? simd::Finish::add_to_gradient : simd::Finish::replace_gradient, nullptr, nullptr, gradient.data(),
-            unit * factor, activation_.rectifier && sample_step == step});
+    // The second factor of a product. Its entry (term, column) is at data + term·term_step + column·column_step.
+    struct Terms {
+        const T* data;
+        Index term_step;
+        Index column_step;
+        bool many_zeros = false;
     };
-    const auto pass_back = [&](const simd::Aligned<T>& by, Index depth, const T* from, Index term_step,
-                               Index sample_step, Signals& to) {
+    const auto multiply = [&](const Terms& b, simd::LayerProduct<T> product) {
+        product.b = b.data;
+        product.b_term_step = b.term_step;
+        product.b_column_step = b.column_step;
+        product.many_zeros = b.many_zeros;
+        simd::multiply_layer(product);
+    };
+    const auto sum_over_samples = [&](const T* a, Index rows, const Terms& b, double factor, auto& gradient) {
+        multiply(b, {.a = a,
+                     .rows = rows,
+                     .depth = count,
+                     .columns = gradient.size() / rows,
+                     .finish = adds ? simd::Finish::add_to_gradient : simd::Finish::replace_gradient,
+                     .gradient = gradient.data(),
+                     .factor = unit * factor});
+    };
+    const bool rectifier = activation_.rectifier;
+    const auto pass_back = [&](const simd::Aligned<T>& by, Index depth, const Terms& from, Signals& to) {
         throw_if_stopped(stop_);
-        simd::multiply_layer(
-            simd::LayerProduct<T>{by.data(), true, from, term_step, sample_step, p, depth, count,
-                                  activation_.rectifier ? simd::Finish::where_positive : simd::Finish::times,
-                                  activation_.rectifier ? to.values.data() : to.slopes.data(), to.values.data(),
-                                  nullptr, 1, activation_.rectifier && from != pulls_.data()});
+        multiply(from, {.a = by.data(),
+                        .packed = true,
+                        .rows = p,
+                        .depth = depth,
+                        .columns = count,
+                        .finish = rectifier ? simd::Finish::where_positive : simd::Finish::times,
+                        .with = rectifier ? to.values.data() : to.slopes.data(),
+                        .out = to.values.data()});
     };
-    sum_over_samples(signals_.back().values.data(), p, pulls_.data(), 1, count, out.top, 1);
-    pass_back(weights.top, out.top.cols(), pulls_.data(), count, 1, signals_.back());
+    const auto transposed = [&](const Signals& layer) { return Terms{layer.values.data(), step, 1, rectifier}; };
+
+    sum_over_samples(signals_.back().values.data(), p, {pulls_.data(), 1, count}, 1, out.top);
+    pass_back(weights.top, out.top.cols(), {pulls_.data(), count, 1}, signals_.back());
     for (std::size_t k = out.middle.size(); k > 0; --k) {
         const T* above = signals_[k].values.data();
         constexpr T one = 1;
-        if (!out.biases.empty()) sum_over_samples(above, p, &one, 0, 0, out.biases[k - 1], 1);
-        sum_over_samples(above, p, signals_[k - 1].values.data(), step, 1, out.middle[k - 1], weights.source->between);
-        pass_back(weights.hidden[k].transposed, p, above, 1, step, signals_[k - 1]);
+        if (!out.biases.empty()) sum_over_samples(above, p, {&one, 0, 0}, 1, out.biases[k - 1]);
+        sum_over_samples(above, p, transposed(signals_[k - 1]), weights.source->between, out.middle[k - 1]);
+        pass_back(weights.hidden[k].transposed, p, {above, 1, step, rectifier}, signals_[k - 1]);
     }
     // The first layer is stored with a row for each neuron, so its gradient is summed as the transpose.
-    sum_over_samples(inputs_.data(), out.neurons.cols(), signals_.front().values.data(), step, 1, out.neurons, 1);
+    sum_over_samples(inputs_.data(), out.neurons.cols(), transposed(signals_.front()), 1, out.neurons);
 }
 
 template struct PackedLayers<double>;

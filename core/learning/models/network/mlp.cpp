@@ -68,18 +68,17 @@ double MlpModel::parameters(const Problem& problem) const {
 }
 
 double MlpModel::cost(const Problem& problem, int steps_left) const {
-    const double weight = shape.depth == 1 ? 5e-11 : 1.5e-10;
-    const double sample = weight * parameters(problem) + (activation.homogeneity > 0 ? 1e-9 : 5e-9) * p * shape.depth;
+    const double sample = 5e-11 * parameters(problem) + (activation.homogeneity > 0 ? 1e-9 : 5e-9) * p * shape.depth;
     const double step =
         1e-6 * shape.depth + sampling.cost(problem) + sampling.size(problem) * sample + 2e-9 * parameters(problem);
     return 1e-3 + steps_left * step + (problem.n + problem.test_size()) * sample + refit_cost(*this, problem, p);
 }
 
-// The weights are held at the start, now, as a gradient and in the optimiser, and about ten times more for the
-// sharpness.
+// The weights are held at the start, now, as a gradient, in the optimiser and packed for the passes, and about ten
+// times more for the sharpness.
 double MlpModel::memory(const Problem& problem) const {
     const auto parts = static_cast<double>(BatchGradient::parts_for(sampling.size(problem), parameters(problem)));
-    return (140 + 24 * parts) * parameters(problem) +
+    return (164 + 24 * parts) * parameters(problem) +
            (2400 * parts + 8000 + sampling.size(problem) / 8.0) * p * shape.depth + sampling.memory(problem) +
            refit_memory(*this, problem, p);
 }
