@@ -127,6 +127,36 @@ TEST(Neighbors, HaveTheirKnownErrorsOnTheMoons) {
     EXPECT_EQ(row_of("model=knn; n=10; neighbors=[30, 2, 11]").metrics[metric::chosen("neighbors")], 2);
 }
 
+// There are more samples than are searched at once, and many are equally near.
+TEST(Neighbors, AreThoseOfAPlainSearch) {
+    std::string table = "a,b,y\n";
+    const Matrix values = 6 * gaussian_matrix(900, 3, 1);
+    for (const auto row : values.rowwise()) table += fmt::format("{:.0f},{:.0f},{}\n", row[0], row[1], row[2]);
+    const ScratchFile file(table);
+    Trial trial(1, 0);
+    const Row row =
+        trial.fit(spec_of(file.settings() + "model=knn; neighbors=3; n=700; test_points=150; standardize=off"),
+                  {work::leave_one_out});
+    const Sample& train = trial.data()->train();
+    const auto plain = [&](const Points& x, bool skips_own) {
+        Vector out(x.rows());
+        for (Index i = 0; i < x.rows(); ++i) {
+            Vector distances = (train.x.rowwise() - x.row(i)).rowwise().squaredNorm();
+            if (skips_own) distances[i] = INFINITY;
+            double sum = 0;
+            for (int taken = 0; taken < 3; ++taken) {
+                const auto nearest = std::min_element(distances.begin(), distances.end());
+                sum += train.truth[nearest - distances.begin()];
+                *nearest = INFINITY;
+            }
+            out[i] = sum / 3;
+        }
+        return out;
+    };
+    EXPECT_LT(gap(finished(trial).test, plain(trial.data()->test().x, false)), 1e-14);
+    EXPECT_NEAR(row.metrics[metric::loo_mse], mean_square(plain(train.x, true) - train.truth), 1e-10);
+}
+
 TEST(Ensembles, AverageFitsThatEachHaveTheirOwnSamplesAndWeights) {
     const std::string fit = "model=random-features; d=4; n=20; p=7; noise=0.3; test_points=30; subsample=0.6; ";
     const RunData data(spec_of(fit).problem(), 1, 0);

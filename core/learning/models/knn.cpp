@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/base/system/cores.hpp"
 #include "core/learning/solver.hpp"
 
 namespace descent {
@@ -17,16 +18,16 @@ struct NeighborModel : Learner {
     [[nodiscard]] std::unique_ptr<Solver> start(const RunData& data) const override;
     [[nodiscard]] double parameters(const Problem& /*problem*/) const override { return INFINITY; }
     [[nodiscard]] double cost(const Problem& problem, int /*steps_left*/) const override {
-        return (3e-9 + 1e-10 * problem.d()) * problem.n * (problem.n + problem.test_size());
+        return (5e-10 + 5e-11 * problem.d()) * problem.n * (problem.n + problem.test_size());
     }
     [[nodiscard]] double memory(const Problem& problem) const override {
-        return 8.0 * problem.n * (block_rows + 4 + 2.0 * problem.outputs());
+        return 8.0 * problem.n * (problem.d() + 4 + 2.0 * problem.outputs()) + 16.0 * block_rows * neighbors;
     }
     [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override {
         return neighbors <= problem.n ? "" : "there are fewer samples than neighbours: lower neighbors";
     }
 
-    /// The distances of this many points to all samples are computed at once.
+    /// The neighbours of this many points are searched at once.
     static constexpr Index block_rows = 128;
     int neighbors;  ///< Of a list, the least.
 };
@@ -53,27 +54,51 @@ protected:
     }
 
 private:
+    /// Each sample's squared distance, less the point's own squared length, and its number.
+    using Neighbors = std::vector<std::pair<double, Index>>;
+
     /// With `skips_own`, x is the training set, and no sample is its own neighbour.
     [[nodiscard]] std::vector<Matrix> means(const Points& x, const WeightList& weights, bool skips_own = false) const {
         std::vector<Matrix> out(weights.size(), Matrix(x.rows(), labels_.cols()));
         Index most = 0;
         for (const Matrix* one : weights) most = std::max(most, one->rows());
-        std::vector<std::pair<double, Index>> nearest(samples_.rows());
-        for (Index first = 0; first < x.rows(); first += NeighborModel::block_rows) {
-            throw_if_stopped(data_.stop());
+        in_parallel((x.rows() + NeighborModel::block_rows - 1) / NeighborModel::block_rows, [&](Index block) {
+            const Index first = block * NeighborModel::block_rows;
             const Points some =
                 x.middleRows(first, std::min(NeighborModel::block_rows, x.rows() - first)).rowwise() - origin_;
-            const Matrix overlaps = product(samples_, some.transpose());
+            const std::vector<Neighbors> nearest = nearest_to(some, most, skips_own ? first : samples_.rows());
             for (Index row = 0; row < some.rows(); ++row) {
-                // The squared distance, less the point's own squared length. Of equally near samples the earlier wins.
-                for (Index k = 0; k < samples_.rows(); ++k) nearest[k] = {lengths_[k] - 2 * overlaps(k, row), k};
-                if (skips_own) nearest[first + row].first = INFINITY;
-                std::ranges::partial_sort(nearest, nearest.begin() + most);
                 for (std::size_t k = 0; k < out.size(); ++k)
-                    out[k].row(first + row) = mean_of(std::span(nearest).first(weights[k]->rows()));
+                    out[k].row(first + row) = mean_of(std::span(nearest[row]).first(weights[k]->rows()));
+            }
+        });
+        return out;
+    }
+
+    /// For each point, the `count` nearest samples, nearest first. Of equally near samples the earlier wins. Point i
+    /// skips sample `own` + i. The samples are searched in parts, so that their distances stay in the cache.
+    [[nodiscard]] std::vector<Neighbors> nearest_to(const Points& points, Index count, Index own) const {
+        constexpr Index part = 512;
+        // Each is a heap, with the farthest sample on top.
+        std::vector<Neighbors> nearest(points.rows(), Neighbors(count, {INFINITY, 0}));
+        for (Index first = 0; first < samples_.rows(); first += part) {
+            throw_if_stopped(data_.stop());
+            const Matrix overlaps =
+                product(samples_.middleRows(first, std::min(part, samples_.rows() - first)), points.transpose());
+            for (Index row = 0; row < points.rows(); ++row) {
+                Neighbors& heap = nearest[row];
+                const auto distances = lengths_.segment(first, overlaps.rows()) - 2 * overlaps.col(row);
+                if (distances.minCoeff() >= heap.front().first) continue;
+                for (Index k = 0; k < distances.size(); ++k) {
+                    if (distances[k] >= heap.front().first || first + k == own + row) continue;
+                    std::ranges::pop_heap(heap);
+                    heap.back() = {distances[k], first + k};
+                    std::ranges::push_heap(heap);
+                }
             }
         }
-        return out;
+        for (Neighbors& heap : nearest) std::ranges::sort_heap(heap);
+        return nearest;
     }
 
     [[nodiscard]] Eigen::RowVectorXd mean_of(std::span<const std::pair<double, Index>> neighbors) const {

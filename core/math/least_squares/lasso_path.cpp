@@ -36,6 +36,7 @@ LassoPath::LassoPath(const Matrix& features, Vector y, double penalty, std::stop
       penalty_(penalty),
       stop_(std::move(stop)),
       pulls_(features.transpose() * y_),
+      longest_square_(features.colwise().squaredNorm().maxCoeff()),
       cannot_join_(features.cols()) {
     knots_.push_back({pulls_.cwiseAbs().maxCoeff()});
     const Index room = std::min(features.cols(), most_active(features.rows()));
@@ -62,10 +63,12 @@ bool LassoPath::activate(Index column) {
     const auto triangle = factor_.topLeftCorner(count, count).triangularView<Eigen::Upper>();
     const Vector above = count > 0 ? Vector(triangle.transpose().solve(overlaps)) : overlaps;
     const double pivot = added.squaredNorm() + penalty_ - above.squaredNorm();
-    // That difference of squares keeps the factor accurate, but cannot tell a dependent column from rounding. The
-    // length of the column's new part can.
-    const Vector shares = solve_active(overlaps);
-    const double new_part = (added - present * shares).squaredNorm() + penalty_ * (1 + shares.squaredNorm());
+    // That difference of squares keeps the factor accurate, but if it is small, it cannot tell a dependent column from
+    // rounding. The length of the column's new part can.
+    const Vector shares = count > 0 ? Vector(triangle.solve(above)) : above;
+    const bool clearly_new = pivot > 1e-8 * longest_square_ * (1 + shares.squaredNorm());
+    const double new_part =
+        clearly_new ? pivot : (added - present * shares).squaredNorm() + penalty_ * (1 + shares.squaredNorm());
     cannot_join_[column] = true;
     if (!(std::min(pivot, new_part) > 1e-14 * added.squaredNorm())) return false;
     factor_.col(count).head(count) = above;
@@ -108,10 +111,11 @@ void LassoPath::advance() {
     Vector falls = Vector::Constant(features_.cols(), INFINITY);
     const bool may_join = penalty_ > 0 || count < features_.rows();
     for (Index j = 0; may_join && j < falls.size(); ++j) {
-        for (const double sign : {1, -1}) {
-            if (const double rate = 1 - sign * rates[j]; rate > least_rate && !cannot_join_[j])
-                falls[j] = std::min(falls[j], (start.threshold - sign * pulls_[j]) / rate);
-        }
+        const auto fall_to = [&](double sign) {
+            const double rate = 1 - sign * rates[j];
+            return rate > least_rate ? (start.threshold - sign * pulls_[j]) / rate : INFINITY;
+        };
+        if (!cannot_join_[j]) falls[j] = std::min(fall_to(1), fall_to(-1));
     }
     for (Index k = 0; k < count; ++k) {
         if (signs_[k] * start.slopes[k] < 0) falls[active_[k]] = -start.weights[k] / start.slopes[k];
@@ -186,7 +190,11 @@ Vector LassoPath::solve_dense(double threshold) const {
 }
 
 void LassoPath::require_minimum(const Vector& weights, double threshold) const {
-    const Vector pulls = features_.transpose() * (y_ - features_ * weights) - penalty_ * weights;
+    Vector residual = y_;
+    for (Index j = 0; j < weights.size(); ++j) {
+        if (weights[j] != 0) residual -= weights[j] * features_.col(j);
+    }
+    const Vector pulls = features_.transpose() * residual - penalty_ * weights;
     const Vector misses =
         (weights.array() == 0).select(shrunk(pulls, threshold), pulls - threshold * weights.cwiseSign());
     if (!(misses.lpNorm<Eigen::Infinity>() <= 1e-4 * threshold + 1e-8 * highest_threshold())) refuse_lasso_fit();

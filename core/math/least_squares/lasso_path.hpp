@@ -55,6 +55,7 @@ private:
     std::vector<Knot> knots_;
     /// At the last knot: Hᵀ·residual. Only the entries of inactive columns are used.
     Vector pulls_;
+    double longest_square_;  ///< The largest squared length of a column.
     std::vector<Index> active_;
     std::vector<double> signs_;
     /// For each column: whether it is active, or was found to lie in the span of the active ones.

@@ -24,8 +24,8 @@ template <typename T>
 constexpr Size lanes_of = hn::MaxLanes(Full<T>{});
 
 // A tile of the result is summed in registers: 24 of AVX-512's 32, and otherwise 12 of 16, or 8 in a browser.
-constexpr Size tile_vectors = double_lanes == 8 ? 4 : 2;
-constexpr Size tile_columns = HWY_TARGET == HWY_WASM ? 4 : 6;
+constexpr Size tile_vectors = double_lanes == 8 || HWY_TARGET == HWY_WASM ? 4 : 2;
+constexpr Size tile_columns = HWY_TARGET == HWY_WASM ? 2 : 6;
 template <typename T>
 constexpr Size tile_rows = tile_vectors * lanes_of<T>;
 
@@ -140,7 +140,7 @@ struct TilePlace {
 };
 
 template <typename T>
-HWY_INLINE void finish_gradient(const LayerProduct<T>& product, const T* tile, const TilePlace& place) {
+HWY_INLINE void finish_gradient(const LayerProduct<T>& product, const T* tile, const TilePlace place) {
     const Doubles tag;
     const bool adds = product.finish == Finish::add_to_gradient;
     const Size step = product.rows;
@@ -149,7 +149,7 @@ HWY_INLINE void finish_gradient(const LayerProduct<T>& product, const T* tile, c
     double* out = product.gradient + place.column * step + place.row;
     for (Size j = 0; j < place.columns; ++j, tile += place.height, out += step) {
         Size i = 0;
-        for (; i + double_lanes <= rows; i += double_lanes) {
+        for (; i < place.height && i + double_lanes <= rows; i += double_lanes) {
             const auto before = adds ? hn::LoadU(tag, out + i) : hn::Zero(tag);
             hn::StoreU(hn::MulAdd(hn::Set(tag, factor), load_doubles(tile + i), before), tag, out + i);
         }
@@ -158,7 +158,7 @@ HWY_INLINE void finish_gradient(const LayerProduct<T>& product, const T* tile, c
 }
 
 template <typename T>
-HWY_INLINE void finish_tile(const LayerProduct<T>& product, const T* tile, const TilePlace& place) {
+HWY_INLINE void finish_tile(const LayerProduct<T>& product, const T* tile, const TilePlace place) {
     const Full<T> tag;
     const Size step = column_step<T>(product.rows);
     const T* const with = product.with;
@@ -226,7 +226,12 @@ HWY_FLATTEN void multiply_tiles(const LayerProduct<T>& product, Size first_row) 
             routines[place.height / lanes_of<T> - 1][kind](a, a_step, product.b + place.column * product.b_column_step,
                                                            product.b_term_step, product.b_column_step, product.depth,
                                                            tile);
-            finish_tile(product, tile, place);
+            // For a constant height the compiler unrolls the loops, which counts in small networks.
+            if (place.height == tile_rows<T>) {
+                finish_tile(product, tile, {place.row, tile_rows<T>, place.column, place.columns});
+            } else {
+                finish_tile(product, tile, place);
+            }
         }
     }
 }
