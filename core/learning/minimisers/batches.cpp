@@ -69,7 +69,7 @@ const Batch& Batches::at(int step) {
         batch_.x.resize(size, d);
         batch_.y.resize(size, pool_.y.cols());
         if (pool_.offset.size() > 0) batch_.offset.resizeLike(batch_.y);
-        // The rows are scattered, so all are asked for before the first is waited for.
+        // The rows are scattered in memory, so all are prefetched before any is copied.
         for (const Index row : rows) {
             for (Index k = 0; k < std::min<Index>(d, 64); k += 8) hwy::Prefetch(&pool_.x(row, k));
         }

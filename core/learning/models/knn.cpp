@@ -54,7 +54,8 @@ protected:
     }
 
 private:
-    /// Each sample's squared distance, less the point's own squared length, and its number.
+    /// Pairs of a sample's distance from a point and the sample's number. The distance is squared, and lacks the
+    /// point's own squared length, which is the same for all samples.
     using Neighbors = std::vector<std::pair<double, Index>>;
 
     /// With `skips_own`, x is the training set, and no sample is its own neighbour.

@@ -1,5 +1,4 @@
-// The products of a network's passes. Unlike `multiply`, they pack nothing themselves, and they apply the bias, the
-// ReLU or the slopes before they store an entry.
+// The products of a network's passes. They apply the bias, the ReLU or the slopes before they store an entry.
 #include "core/math/simd/layer_simd.hpp"
 
 #include <hwy/cache_control.h>
@@ -15,95 +14,10 @@
 #define HWY_TARGET_INCLUDE "core/math/simd/layer_simd.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 
-#include "core/math/simd/shared_code.hpp"
+#include "core/math/simd/layer_tiles.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace descent::simd::HWY_NAMESPACE {
-
-template <typename T>
-constexpr Size lanes_of = hn::MaxLanes(Full<T>{});
-
-// A tile of the result is summed in registers: 24 of AVX-512's 32, and otherwise 12 of 16, or 8 in a browser.
-constexpr Size tile_vectors = double_lanes == 8 || HWY_TARGET == HWY_WASM ? 4 : 2;
-constexpr Size tile_columns = HWY_TARGET == HWY_WASM ? 2 : 6;
-template <typename T>
-constexpr Size tile_rows = tile_vectors * lanes_of<T>;
-
-/// A packed matrix is a row of panels. Each has the rows of one tile, and is stored column by column. This is the
-/// height of the panel that starts at `row`.
-template <typename T>
-HWY_INLINE Size panel_height(Size rows, Size row) {
-    return std::min(tile_rows<T>, (rows - row + lanes_of<T> - 1) / lanes_of<T> * lanes_of<T>);
-}
-
-HWY_INLINE void store_packed(hn::Vec<Doubles> values, double* to) {
-    hn::StoreU(values, Doubles{}, to);
-}
-
-HWY_INLINE void store_packed(hn::Vec<Doubles> values, float* to) {
-    const hn::Rebind<float, Doubles> singles;
-    const auto kept = hn::IfThenZeroElse(hn::Lt(hn::Abs(values), hn::Set(Doubles{}, negligible)), values);
-    hn::StoreU(hn::DemoteTo(singles, kept), singles, to);
-}
-
-HWY_INLINE void transpose([[maybe_unused]] hn::Vec<Doubles> (&square)[double_lanes]) {
-#if HWY_TARGET != HWY_SCALAR
-#pragma GCC unroll 3
-    for (Size done = 1; done < double_lanes; done *= 2) {
-        hn::Vec<Doubles> next[double_lanes];
-#pragma GCC unroll 4
-        for (Size k = 0; k < double_lanes / 2; ++k) {
-            next[k] = hn::ConcatEven(Doubles{}, square[2 * k + 1], square[2 * k]);
-            next[k + double_lanes / 2] = hn::ConcatOdd(Doubles{}, square[2 * k + 1], square[2 * k]);
-        }
-#pragma GCC unroll 8
-        for (Size k = 0; k < double_lanes; ++k) square[k] = next[k];
-    }
-#endif
-}
-
-template <typename T>
-void pack_matrix(const Packing<T>& packing) {
-    const Doubles tag;
-    const auto [from, rows, columns, factor, to] = packing;
-    const auto factors = hn::Set(tag, factor);
-    // The part that whole vectors cover.
-    const Size whole_rows = rows / double_lanes * double_lanes;
-    const Size whole_columns = from.row_step == 1 ? columns : columns / double_lanes * double_lanes;
-    for (Size row = 0; row < rows; row += tile_rows<T>) {
-        const Size height = panel_height<T>(rows, row);
-        const Size whole = std::min(height, whole_rows - row);
-        const double* source = from.data + row * from.row_step;
-        T* panel = to + row * columns;
-        if (from.row_step == 1) {
-            for (Size k = 0; k < columns; ++k) {
-                for (Size i = 0; i < whole; i += double_lanes)
-                    store_packed(hn::Mul(factors, hn::LoadU(tag, source + k * from.column_step + i)),
-                                 panel + k * height + i);
-            }
-        } else {
-            for (Size i = 0; i < whole; i += double_lanes) {
-                for (Size k = 0; k < whole_columns; k += double_lanes) {
-                    hn::Vec<Doubles> square[double_lanes];
-#pragma GCC unroll 8
-                    for (Size m = 0; m < double_lanes; ++m)
-                        square[m] = hn::LoadU(tag, source + (i + m) * from.row_step + k);
-                    transpose(square);
-#pragma GCC unroll 8
-                    for (Size m = 0; m < double_lanes; ++m)
-                        store_packed(hn::Mul(factors, square[m]), panel + (k + m) * height + i);
-                }
-            }
-        }
-        const Size end = std::min(height, rows - row);
-        for (Size k = whole < end ? 0 : whole_columns; k < columns; ++k) {
-            for (Size i = k < whole_columns ? whole : 0; i < end; ++i) {
-                const double value = factor * source[i * from.row_step + k * from.column_step];
-                panel[k * height + i] = sizeof(T) == 4 && std::abs(value) < negligible ? 0 : static_cast<T>(value);
-            }
-        }
-    }
-}
 
 /// Writes vectors × columns sums to `tile`, column by column.
 template <typename T, Size vectors, Size columns>
@@ -226,7 +140,7 @@ HWY_FLATTEN void multiply_tiles(const LayerProduct<T>& product, Size first_row) 
             routines[place.height / lanes_of<T> - 1][kind](a, a_step, product.b + place.column * product.b_column_step,
                                                            product.b_term_step, product.b_column_step, product.depth,
                                                            tile);
-            // For a constant height the compiler unrolls the loops, which counts in small networks.
+            // For a constant height the compiler unrolls the loops, which speeds up small networks.
             if (place.height == tile_rows<T>) {
                 finish_tile(product, tile, {place.row, tile_rows<T>, place.column, place.columns});
             } else {
@@ -242,7 +156,7 @@ constexpr Size strip_vectors = 8;
 template <typename T>
 constexpr Size strip_rows = strip_vectors * lanes_of<T>;
 
-/// The bits of those of the first 64 entries that are not zero. It reads whole vectors.
+/// Bit k is set if entry k is not zero, for at most 64 entries. It reads whole vectors.
 template <typename T>
 HWY_INLINE std::uint64_t nonzero_bits(const T* entries, Size count) {
     const Full<T> tag;
@@ -253,7 +167,7 @@ HWY_INLINE std::uint64_t nonzero_bits(const T* entries, Size count) {
     return ~zeros & (UINT64_MAX >> (block - count));
 }
 
-/// Entry w·columns + j has the bits of the terms from 64·w on in column j of b that are not zero.
+/// Marks the entries of b that are not zero. Word w·columns + j covers 64 terms of column j, from term 64·w on.
 template <typename T>
 std::vector<std::uint64_t> nonzero_terms(const LayerProduct<T>& product) {
     const Size columns = product.columns;
@@ -314,7 +228,7 @@ HWY_FLATTEN void multiply_strip(const LayerProduct<T>& product, const std::uint6
     }
 }
 
-/// Returns how many of the first rows it has computed. That is none where skipping zeros would not pay.
+/// Computes the first rows by skipping the zeros of b, and returns how many. It computes none if that would be slower.
 template <typename T>
 Size multiply_sparse(const LayerProduct<T>& product) {
     if (!product.many_zeros || product.rows < strip_rows<T> || product.depth < 48 || product.columns < 16) return 0;
@@ -341,14 +255,6 @@ void take_column_dots(const T* weights, const T* a, Size rows, Size columns, dou
     }
 }
 
-void pack_doubles(const Packing<double>& packing) {
-    pack_matrix(packing);
-}
-
-void pack_singles(const Packing<float>& packing) {
-    pack_matrix(packing);
-}
-
 void multiply_doubles(const LayerProduct<double>& product) {
     multiply_tiles(product, multiply_sparse(product));
 }
@@ -371,20 +277,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace descent::simd {
 
-HWY_EXPORT(pack_doubles);
-HWY_EXPORT(pack_singles);
 HWY_EXPORT(multiply_doubles);
 HWY_EXPORT(multiply_singles);
 HWY_EXPORT(double_dots);
 HWY_EXPORT(single_dots);
-
-void pack(const Packing<double>& packing) {
-    HWY_DYNAMIC_DISPATCH(pack_doubles)(packing);
-}
-
-void pack(const Packing<float>& packing) {
-    HWY_DYNAMIC_DISPATCH(pack_singles)(packing);
-}
 
 void multiply_layer(const LayerProduct<double>& product) {
     HWY_DYNAMIC_DISPATCH(multiply_doubles)(product);

@@ -63,7 +63,7 @@ NewtonMove primal_step(const ClassProblem& problem, const Curvatures& curvatures
             const Matrix pair = weighted_scatter(s.col(a).cwiseProduct(s.col(b).cwiseQuotient(totals)));
             hessian.block(a * side, a * side, side, side) += pair;
             hessian.block(b * side, b * side, side, side) += pair;
-            hessian.block(a * side, b * side, side, side) = -Matrix(pair.selfadjointView<Eigen::Lower>());
+            hessian.block(a * side, b * side, side, side) = -mirrored(pair);
         }
         hessian.diagonal().segment(a * side, p).array() += curvatures.of_weights;
         if (problem.intercept) hessian(a * side + p, a * side + p) += curvatures.of_intercept;

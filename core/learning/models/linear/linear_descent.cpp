@@ -6,7 +6,7 @@ namespace descent {
 
 LinearDescent::Samples::Samples(LinearSystem& system) : dual(system.tall_features() == nullptr) {
     if (dual) {
-        columns = system.gram().selfadjointView<Eigen::Lower>();
+        columns = mirrored(system.gram());
     } else {
         columns = system.tall_features()->block(0, system.tall_features()->columns()).transpose();
     }

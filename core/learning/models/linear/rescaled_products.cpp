@@ -44,7 +44,7 @@ void RescaledProducts::follow_samples() {
 Matrix RescaledProducts::rescaled(const Matrix& products, const Tile& tile) const {
     Matrix out(tile.rows, tile.columns);
     for (Index j = 0; j < tile.columns; ++j) {
-        // The processor does not foresee the jumps between a tile's short columns.
+        // A tile's columns are short and far apart, so the processor would not prefetch them by itself.
         const Index ahead = tile.column + std::min(j + 3, tile.columns - 1);
         for (Index i = 0; i < std::min<Index>(tile.rows, 256); i += 8) hwy::Prefetch(&products(tile.row + i, ahead));
         out.col(j) =

@@ -164,12 +164,12 @@ double RidgeFitter::sharpness(const RidgeModel& model, double ridge, const Matri
 
 Matrix RidgeFitter::kernel_on_first(Index count) {
     const Features* tall = system_->tall_features();
-    if (tall == nullptr) return system_->gram().topLeftCorner(count, count).selfadjointView<Eigen::Lower>();
+    if (tall == nullptr) return mirrored(system_->gram().topLeftCorner(count, count));
     Matrix lower = Matrix::Zero(count, count);
     for (Index first = 0; first < tall->columns(); first += simd::slice)
         add_outer_product(lower, tall->block(first, std::min(simd::slice, tall->columns() - first)).topRows(count),
                           data_.stop());
-    return lower.selfadjointView<Eigen::Lower>();
+    return mirrored(lower);
 }
 
 Fit RidgeFitter::fit_lasso(const RidgeModel& model, const Sample& train, const Finish& finish) {

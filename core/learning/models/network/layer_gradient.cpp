@@ -65,8 +65,8 @@ PassTotals BatchGradient::by_products(const Layers& layers, const Batch& batch, 
         out);
 }
 
-// A loss for classes compares the outputs with 1, so they must not be much larger. Tiny sums mean that some layer's
-// signals are near the end of single precision's range.
+// A loss for classes needs outputs that are right to about 1e-5, so they must stay below 100. If the sums are tiny or
+// huge, some layer may underflow or overflow in single precision.
 bool BatchGradient::single_precision_was_enough(const PassTotals& totals, const Batch& batch, double scale) const {
     const double mean_square = totals.square_sums / static_cast<double>(batch.y.size());
     if (!(mean_square > 1e-12 && mean_square < 1e24)) return false;

@@ -286,7 +286,7 @@ protected:
         fit.tangent_kernel = [this](Index count, bool at_start) -> Matrix {
             const Points x = data_.embedded(data_.train().x.topRows(count), bias_);
             const Matrix lower = ntk_gram(x, at_start ? start_ : layer_->neurons(), data_.stop());
-            return Matrix(lower.selfadjointView<Eigen::Lower>()).array() + (has_intercept_ ? 1 : 0);
+            return mirrored(lower).array() + (has_intercept_ ? 1 : 0);
         };
         const auto hidden = [this](const Points& x) -> Matrix {
             throw_if_stopped(data_.stop());
