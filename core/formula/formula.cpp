@@ -81,7 +81,8 @@ private:
 
     /// Counts one level of nesting for as long as the result exists. Throws if the formula is nested too deeply.
     [[nodiscard]] NestingGuard deeper() {
-        if (depth_ == deepest_formula) fail_at(peek(), fmt::format("a formula may nest at most {} deep", depth_));
+        if (depth_ == deepest_formula)
+            fail_at(peek(), fmt::format("a formula may nest at most {} levels deep", depth_));
         return {++depth_};
     }
 
@@ -189,7 +190,7 @@ private:
         if (peek().kind == Kind::name) {
             const Token& name = take();
             if (name.text != "sum") return names_.variable(name, peek(), out_);
-            if (!at_bracket()) fail_at(name, "sum is written sum(xk/k), and goes over k = 1 … d");
+            if (!at_bracket()) fail_at(name, "sum is written sum(xk/k), and adds its term for k = 1 … d");
             return names_.sum(name, [this] { return primary(); }, out_);
         }
         if (!at_bracket() && !peek().is("|")) unexpected();
@@ -208,13 +209,15 @@ private:
         std::string text = power();
         if (name.text == "sqrt") {
             if (peek().kind == Kind::name && !at_function())
-                fail_at(peek(), "say how far the root reaches, with brackets");
+                fail_at(peek(), "it is unclear how far the square root extends: use brackets, as in sqrt(2*u)");
             return text;
         }
         while (peek().kind == Kind::name && !at_function()) text += "*" + power();
         const bool more = peek().is("*") && find_function(tokens_[at_ + 1].text) == nullptr;
         if (peek().is("/") || at_bracket() || more) {
-            fail_at(peek(), fmt::format("say how far the argument of {} reaches, with brackets", name.text));
+            fail_at(peek(),
+                    fmt::format("it is unclear how far the argument of {0} extends: use brackets, as in {0}(u/2)",
+                                name.text));
         }
         return text;
     }
@@ -240,8 +243,9 @@ private:
             const NestingGuard level = deeper();
             exponent = peek().is("-") ? "-1" : primary();
             if (literal(exponent).value_or(-1) < 0) {
-                fail_at(name,
-                        fmt::format("{0}^-1 can be read two ways: write 1/{0}(u), or name the inverse", name.text));
+                fail_at(name, fmt::format("{0}^-1 can be read two ways: write 1/{0}(u), or use the inverse function, "
+                                          "such as asin for sin",
+                                          name.text));
             }
         }
         const std::vector<std::string> given = arguments(name, function);
@@ -263,7 +267,8 @@ private:
         for (std::size_t k = 3; k < given.size(); k += 2) {
             const auto before = literal(given[k - 2]);
             const auto after = literal(given[k]);
-            if (before && after && *after < *before) fail_at(name, "the knots of pwl must go from left to right");
+            if (before && after && *after < *before)
+                fail_at(name, "the points of pwl must go from left to right, by rising x");
         }
     }
 

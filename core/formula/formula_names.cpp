@@ -21,14 +21,14 @@ std::string FormulaNames::coordinate(int number, Formula& out) {
 
 std::string FormulaNames::setting(const Token& name, Formula& out) const {
     if (std::ranges::count(*settings_, name.text) == 0) {
-        fail_at(name, in_quotes(name.text) + " is no numeric setting." + did_you_mean(name.text, *settings_));
+        fail_at(name, in_quotes(name.text) + " is not a numeric setting." + did_you_mean(name.text, *settings_));
     }
     if (std::ranges::count(out.settings, name.text) == 0) out.settings.push_back(name.text);
     return name.text;
 }
 
 std::string FormulaNames::dimension(const Token& name) const {
-    if (settings_ != nullptr) fail_at(name, name.text + " belongs in a truth");
+    if (settings_ != nullptr) fail_at(name, name.text + " can be used only in the formula of the truth");
     if (space_.d < 2 && name.text != "d") fail_at(name, name.text + " needs d of at least 2");
     return std::to_string(space_.d);
 }
@@ -41,7 +41,7 @@ std::string FormulaNames::variable(const Token& name, const Token& next, Formula
     if (text == "u") return coordinate(1, out);
     if (text == "xd") return coordinate(space_.d, out);
     if (text == "k" || text == "xk") {
-        if (!inside_sum()) fail_at(name, text + " is known only inside sum(…), as in sum(xk/k)");
+        if (!inside_sum()) fail_at(name, text + " can be used only inside sum(…), as in sum(xk/k)");
         if (text == "xk") ++varying_names_;
         return text;
     }
@@ -58,7 +58,8 @@ std::string FormulaNames::variable(const Token& name, const Token& next, Formula
         return text;
     }
     if (text == "delta") {
-        if (!given_as_g_) fail_at(name, "delta is a point mass of g: set truth_as to g");
+        if (!given_as_g_)
+            fail_at(name, "delta (a point mass) can be used only when the formula gives g: set truth_as to g");
         out.uses_delta = true;
         ++varying_names_;
         return text;
@@ -80,7 +81,7 @@ std::string FormulaNames::variable(const Token& name, const Token& next, Formula
 // that does not depend on the input is replaced by its value here.
 std::string FormulaNames::sum(const Token& name, const std::function<std::string()>& read_term, Formula& out) {
     constexpr std::size_t most_sums = 20;
-    if (settings_ != nullptr) fail_at(name, "sum belongs in a truth");
+    if (settings_ != nullptr) fail_at(name, "sum can be used only in the formula of the truth");
     const int varying_before = varying_names_;
     ++open_sums_;
     const std::string term = read_term();

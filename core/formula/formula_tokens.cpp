@@ -95,7 +95,7 @@ private:
             while (is_ascii_digit(peek())) text += take();
         }
         const auto value = plain_number(text);
-        if (!value) fail(in_quotes(text) + " is not a usable number");
+        if (!value) fail(in_quotes(text) + " is not a valid number, or is out of range");
         add(Kind::number, number_text(*value));
     }
 
@@ -129,7 +129,7 @@ private:
         if (negative) ++at_;
         std::string digits;
         while (among(peek(), superscripts)) digits += take_digit(superscripts);
-        if (digits.empty() || digits.size() > 9) fail("a raised exponent needs one to nine digits");
+        if (digits.empty() || digits.size() > 9) fail("a superscript exponent needs one to nine digits");
         add(Kind::symbol, "^");
         add(Kind::symbol, "(");
         if (negative) add(Kind::symbol, "-");

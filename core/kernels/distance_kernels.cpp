@@ -74,7 +74,7 @@ std::vector<double> laplace_series(const Kernel& kernel, int highest_power) {
 KernelKind gaussian_kind() {
     return {.key = "gaussian",
             .name = "Gaussian",
-            .help = "exp(−r²/2), with r the distance in bandwidths. It is also called RBF.",
+            .help = "exp(−r²/2), where r is the distance divided by the bandwidth. It is also called RBF.",
             .short_name = "Gaussian",
             .block = gaussian_block,
             .by_angle = distance_by_angle<gaussian_profile>,
@@ -84,7 +84,7 @@ KernelKind gaussian_kind() {
 KernelKind laplace_kind() {
     return {.key = "laplace",
             .name = "Laplace",
-            .help = "exp(−r), with r the distance in bandwidths.",
+            .help = "exp(−r), where r is the distance divided by the bandwidth.",
             .short_name = "Laplace",
             .block = laplace_block,
             .by_angle = distance_by_angle<laplace_profile>,

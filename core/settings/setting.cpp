@@ -50,7 +50,7 @@ Value from_formula_text(const Setting& setting, const std::string& typed, const 
     } catch (const FormulaError& error) {
         const std::string word = did_you_mean(text, setting.words);
         if (text.find(',') != std::string::npos && text.find('(') == std::string::npos)
-            refuse(setting, typed, " Write numbers with a point and no commas.");
+            refuse(setting, typed, " Write numbers with a decimal point and no commas.");
         if (!word.empty()) refuse(setting, typed, word);
         if (calculates || text.find_first_of("+-", 1) != std::string::npos)
             refuse(setting, typed,
@@ -109,8 +109,8 @@ NumberRows as_rows(const Setting& setting, const Value& value) {
         const auto in_range = [&](double number) { return std::abs(number) <= setting.range.most; };
         if (row.size() < 2 || row.size() != rows->rows().front().size() || !std::ranges::all_of(row, in_range))
             throw InputError(
-                fmt::format("row {} of {} is {}. All rows need the same count of numbers, at least two, "
-                            "and within ±{:g}.",
+                fmt::format("row {} of {} is {}. All rows must have the same length, at least two, "
+                            "and every number must be within ±{:g}.",
                             k + 1, setting.key, in_quotes(value_text(row)), setting.range.most));
     }
     return *rows;

@@ -84,7 +84,8 @@ Table array_table(std::string bytes, std::size_t start, const ArrayHeader& heade
     for (std::size_t k = 1; k < shape.size(); ++k) columns *= static_cast<double>(shape[k]);
     const double promised = static_cast<double>(shape[0]) * columns * static_cast<double>(element.size);
     if (const auto held = static_cast<double>(bytes.size() - start); promised != held)
-        throw InputError(fmt::format("its header promises {} bytes of values, and it holds {}", promised, held));
+        throw InputError(fmt::format(
+            "it is damaged or incomplete: its header promises {} bytes of values, but it has {}", promised, held));
     if (columns > most_columns)
         throw InputError(fmt::format("it has {} columns, and the limit is {}", columns, most_columns));
 
@@ -118,14 +119,16 @@ Table read_npy(std::string bytes) {
     if (length > bytes.size() - begin) throw InputError(damaged);
     const std::string_view text = std::string_view(bytes).substr(begin, length);
     if (text.find("'|O") != std::string_view::npos)
-        throw InputError("it holds pickled objects, which could run code: save an array of numbers, or CSV");
+        throw InputError(
+            "it holds pickled objects, which are not read because they could run code: save an array of numbers, or "
+            "CSV");
     if (text.find('[') != std::string_view::npos) throw InputError("its array has named fields: save the table as CSV");
     auto header = read_array_header(text);
     if (!header || header->type.empty()) throw InputError(damaged);
     const std::endian order = header->type[0] == '>' ? std::endian::big : std::endian::little;
     if (!element_types.contains(header->type.substr(1)))
         throw InputError("its array of type " + in_quotes(header->type) +
-                         " holds no real numbers: save the table as CSV");
+                         " does not hold real numbers: save the table as CSV");
     header->type.erase(0, 1);
     return array_table(std::move(bytes), begin + length, *header, order);
 }
@@ -135,7 +138,7 @@ Table read_idx(std::string bytes) {
                                                       {12, "i4"}, {13, "f4"}, {14, "f8"}};
     const std::size_t start = 4 + 4 * std::size_t{*unsigned_at(bytes, 3)};
     if (!types.contains(bytes[2]) || start > bytes.size())
-        throw InputError("it is no text, .npy or IDX file: save the table as CSV");
+        throw InputError("it is not a text, .npy or IDX file: save the table as CSV");
     ArrayHeader header{types.at(bytes[2])};
     for (std::size_t at = 4; at < start; at += 4)
         header.shape.push_back(boost::endian::load_big_u32(unsigned_at(bytes, at)));

@@ -86,7 +86,7 @@ void ColumnSurvey::choose_decimal(Column& column, const Context& context) {
     if (sure) return;
     const CellNumber number = cell_number(first_ambiguous_);
     column.remarks.push_back(
-        fmt::format("can be read two ways: {} is taken as {}, and may mean {}; for that, set decimal to {}",
+        fmt::format("can be read two ways: {} is taken as {}, but may mean {}; if it does, set decimal to {}",
                     in_quotes(first_ambiguous_), decimal_comma_ ? number.with_comma : number.with_point,
                     decimal_comma_ ? number.with_point : number.with_comma, decimal_comma_ ? "point" : "comma"));
 }
@@ -106,23 +106,23 @@ void ColumnSurvey::decide(Column& column, const Context& context) {
                 fmt::format("mixes numbers with text such as {}, and is taken as text", in_quotes(first_text_)));
         if (has_na_ && has_short_code_)
             column.remarks.emplace_back(
-                "has 'NA', taken as missing; if it is a code like the others, set not_missing to NA");
+                "has 'NA', taken as missing; if NA is one of its categories, set not_missing to NA");
         return;
     }
     choose_decimal(column, context);
     column.decimal_comma = decimal_comma_;
     if (has_dash_ && !has_zero_)
-        column.remarks.emplace_back(
-            "has '-', taken as missing; if it means zero, as in accounts, set not_missing to -");
+        column.remarks.emplace_back("has '-', taken as missing; if it means zero, set not_missing to -");
     if (bounds_ > 0) {
-        column.remarks.push_back(fmt::format("has bounds such as {}, which is taken as {}", in_quotes(first_bound_),
-                                             value_of(first_bound_)));
+        column.remarks.push_back(fmt::format("has inequalities such as {}, which is taken as {}",
+                                             in_quotes(first_bound_), value_of(first_bound_)));
     }
     if (percent_) column.remarks.emplace_back("has percentages, which are divided by 100");
     if (texts_ > 0) {
-        column.remarks.push_back(fmt::format(
-            "has {} {} {}, taken as missing", texts_,
-            texts_ == 1 ? "text among its numbers," : "texts among its numbers, such as", in_quotes(first_text_)));
+        column.remarks.push_back(
+            fmt::format("has {} {} {}, taken as missing", texts_,
+                        texts_ == 1 ? "value that is not a number," : "values that are not numbers, such as",
+                        in_quotes(first_text_)));
     }
 }
 

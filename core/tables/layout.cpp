@@ -325,7 +325,7 @@ TableLayout find_layout(std::string_view text, TextOptions::Header header) {
     refuse_quoted_rows(best);
     if (auto counted = header == Header::guess ? sklearn_layout(best) : std::nullopt) return std::move(*counted);
     auto first = best.first_row();
-    if (first == lines.end()) throw InputError("it has no rows of a table");
+    if (first == lines.end()) throw InputError("it has no rows that look like a table");
 
     TableLayout out{best.separator, best.columns};
     const TextLine* heading = nullptr;
@@ -344,17 +344,17 @@ TableLayout find_layout(std::string_view text, TextOptions::Header header) {
         heading = &*first++;
         if (header == Header::guess && best.tally(*heading).first > 0)
             out.remarks.emplace_back(
-                "took its first row as the header, although that has numbers (if it is a row, set header to no)");
+                "took its first row as the header, although it has numbers (if it is data, set header to no)");
     }
-    if (first == lines.end()) throw InputError("it has a header and no rows");
+    if (first == lines.end()) throw InputError("it has a header but no rows");
     if (heading != nullptr) {
         out.names = names_in(best, *heading);
     } else if (const TextLine* above = first != lines.begin() ? &first[-1] : nullptr;
                header == Header::guess && above != nullptr && !above->comment && best.separator != ' ' &&
                above->filled() > 1 && above->fields.size() != best.columns) {
         throw InputError(
-            fmt::format("line {} names {} columns, and the rows have {}. If decimal commas are the cause, save it with "
-                        "semicolons; if that line is a title, set header to no",
+            fmt::format("line {} names {} columns, but the rows have {}. If the numbers have decimal commas, save the "
+                        "file with semicolons between columns. If that line is a title, set header to no",
                         line_at(text, above->start), above->fields.size(), best.columns));
     } else if (header == Header::guess) {
         out.remarks.emplace_back("it has no header, so its columns are numbered");

@@ -93,7 +93,7 @@ Table read_libsvm(std::string_view text, const ReadProgress& progress) {
         last = std::max(last, row.entries.back().first);
     });
     if (last >= most_columns)
-        throw InputError(fmt::format("it has the index {}, and the limit is {} columns", last, most_columns));
+        throw InputError(fmt::format("it has the feature index {}, and the limit is {} columns", last, most_columns));
 
     std::vector<Column> columns;
     for (std::size_t index = first; index <= last; ++index) columns.push_back({fmt::format("x{}", index)});

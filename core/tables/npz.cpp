@@ -72,7 +72,7 @@ std::vector<NamedTable> arrays_in(ZipArchive& archive, const TextOptions& option
         }
         try {
             std::string bytes = archive.unpack(name.file);
-            if (!bytes.starts_with(npy_signature)) throw InputError("it is no .npy file");
+            if (!bytes.starts_with(npy_signature)) throw InputError("it is not an .npy file");
             arrays.push_back({name.stem, read_npy(std::move(bytes))});
         } catch (const ArrayWithoutRows&) {
             left_out.push_back(name.whole);
@@ -122,14 +122,15 @@ Table read_npz(ZipArchive& archive, const TextOptions& options) {
     const NamedTable& first = arrays.front();
     for (const NamedTable& array : std::span(arrays).subspan(1)) {
         if (array.table.rows != first.table.rows) {
-            throw InputError(fmt::format("{} has {} rows, and {} has {}: save only the inputs and the target",
+            throw InputError(fmt::format("{} has {} rows, but {} has {}: save only the inputs and the target",
                                          in_quotes(first.name), first.table.rows, in_quotes(array.name),
                                          array.table.rows));
         }
         // Its other columns would become inputs, and give the target away.
         if (array.is_target() && array.table.columns.size() > 1) {
-            throw InputError(fmt::format("its target {} has {} columns: save one number or class number for each row",
-                                         in_quotes(array.name), array.table.columns.size()));
+            throw InputError(fmt::format(
+                "its target {} has {} columns: save it as one column, with a value or a class number for each row",
+                in_quotes(array.name), array.table.columns.size()));
         }
     }
     Table table = arrays.size() == 1 ? std::move(arrays.front().table) : joined_arrays(arrays);

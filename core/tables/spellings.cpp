@@ -38,7 +38,7 @@ std::vector<double> Spellings::decide(Column& column, std::size_t rows) const {
             if (by_case || number == numbers.front()) column.levels.push_back(text);
             levels[number] = static_cast<double>(column.levels.size() - 1);
             if (text != column.levels.back() && column.remarks.empty())
-                column.remarks.push_back(fmt::format("has {} and {}, which are taken as one",
+                column.remarks.push_back(fmt::format("has {} and {}, which are taken as the same category",
                                                      in_quotes(column.levels.back()), in_quotes(text)));
         }
     }

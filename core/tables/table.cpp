@@ -34,7 +34,8 @@ void unpack(std::string& packed, const std::function<void(std::string_view piece
         stream.next_out = reinterpret_cast<Bytef*>(piece.data());
         stream.avail_out = piece.size();
         const int status = inflate(&stream, Z_NO_FLUSH);
-        if (status != Z_OK && status != Z_STREAM_END) throw InputError("its gzip packing is damaged or cut short");
+        if (status != Z_OK && status != Z_STREAM_END)
+            throw InputError("it is a gzip file that is damaged or cut short");
         const std::size_t read = packed.size() - stream.avail_in;
         take({piece.data(), piece.size() - stream.avail_out},
              static_cast<double>(read) / static_cast<double>(packed.size()));
@@ -80,15 +81,15 @@ void refuse_other_formats(std::string_view bytes) {
         {"\x89HDF", "an HDF5 file: save the table as CSV or .npy"},
         {"MATLAB ", "a MATLAB file: save the table as CSV"},
         {"SQLite format", "a database: save the table as CSV"},
-        {"\x80\x02", "a Python pickle, which could run code: save the table as CSV or .npy"},
-        {"\x80\x03", "a Python pickle, which could run code: save the table as CSV or .npy"},
-        {"\x80\x04", "a Python pickle, which could run code: save the table as CSV or .npy"},
-        {"\x80\x05", "a Python pickle, which could run code: save the table as CSV or .npy"},
-        {"BZh91AY", "packed with bzip2: unpack it, or use gzip"},
+        {"\x80\x02", "a Python pickle, which is not read because it could run code: save the table as CSV or .npy"},
+        {"\x80\x03", "a Python pickle, which is not read because it could run code: save the table as CSV or .npy"},
+        {"\x80\x04", "a Python pickle, which is not read because it could run code: save the table as CSV or .npy"},
+        {"\x80\x05", "a Python pickle, which is not read because it could run code: save the table as CSV or .npy"},
+        {"BZh91AY", "compressed with bzip2: unpack it, or use gzip"},
         {"\xFD"
          "7zXZ",
-         "packed with xz: unpack it, or use gzip"},
-        {"\x28\xB5\x2F\xFD", "packed with Zstandard: unpack it, or use gzip"},
+         "compressed with xz: unpack it, or use gzip"},
+        {"\x28\xB5\x2F\xFD", "compressed with Zstandard: unpack it, or use gzip"},
         {"<?xml", "XML: save the table as CSV"},
         {"%PDF", "a PDF: save the table as CSV"},
     }};
@@ -122,7 +123,7 @@ Table read_unpacked(std::string bytes, const TextOptions& options, const ReadPro
     require_room_for_data(2.0 * static_cast<double>(bytes.size()));
     bytes = as_utf8(bytes);
     if (bytes.find('\0') != std::string::npos)
-        throw InputError("it is no text, .npy or IDX file: save the table as CSV");
+        throw InputError("it is not a text, .npy or IDX file: save the table as CSV");
     const std::size_t first = bytes.find_first_not_of(" \t\r\n[\xEF\xBB\xBF");
     if (first != std::string::npos && bytes[first] == '{') throw InputError("it is JSON: save the table as CSV");
     const std::string_view text = std::string_view(bytes).substr(bytes.starts_with("\uFEFF") ? 3 : 0);

@@ -116,7 +116,7 @@ private:
                     remarks.insert("left out rows that start with #");
                 blanks += layout_.blank_is_row && fields[0].empty() ? 1 : 0;
             } else if (repeats_header(fields)) {
-                remarks.insert("left out its header where that repeats");
+                remarks.insert("left out lines that repeat the header");
             } else if (!fits(fields) || (is_summary_row(fields) && categories.insert(first_filled(fields)).second)) {
                 if (waiting.size() == most_footnotes) flush(waiting, visit);
                 waiting.emplace_back(records.start(), fields);
@@ -127,7 +127,8 @@ private:
             }
         }
         if (!waiting.empty()) {
-            remarks.insert(fmt::format("left out the end from line {}, {}", line_at(text_, waiting[0].first),
+            remarks.insert(fmt::format("left out line {} ({}) and all below it, as totals or footnotes",
+                                       line_at(text_, waiting[0].first),
                                        in_quotes(field_text(first_filled(waiting[0].second)))));
         }
         return {remarks.begin(), remarks.end()};
@@ -185,7 +186,8 @@ private:
         for (std::size_t k = layout_.names.size(); k-- > 1;) {
             if (!layout_.names[k].empty() || 10 * surveys_[k].filled() > table_.rows) break;
             if (std::exchange(table_.columns[k], {.kind = Column::Kind::empty}).kind != Column::Kind::empty)
-                table_.remarks.push_back(fmt::format("took the few entries of column {} as notes", k + 1));
+                table_.remarks.push_back(
+                    fmt::format("took column {} as notes, since it has no name and few entries", k + 1));
         }
     }
 

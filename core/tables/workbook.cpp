@@ -311,9 +311,10 @@ Table read_workbook(ZipArchive& archive, const TextOptions& options, const ReadP
         return table;
     } catch (const InputError& error) {
         if (!chose_one) throw;
-        throw UnreadableSheet(fmt::format("in its sheet {}, {}. The setting sheet chooses among {}",
-                                          in_quotes(names[sheet]), error.what(), quoted_list(names)),
-                              names);
+        throw UnreadableSheet(
+            fmt::format("in its sheet {}, {}. To read another sheet, set sheet to its name. The sheets are {}",
+                        in_quotes(names[sheet]), error.what(), quoted_list(names)),
+            names);
     }
 }
 

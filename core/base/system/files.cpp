@@ -90,7 +90,8 @@ bool same_file(const fs::path& a, const fs::path& b) {
 }
 
 void refuse_overwriting(const fs::path& path) {
-    throw InputError(path.string() + " is named for two purposes, and one would overwrite the other");
+    throw InputError(path.string() +
+                     " is named for two purposes, and one would overwrite the other: give each file its own name");
 }
 
 std::string read_file(const fs::path& path, std::size_t limit) {

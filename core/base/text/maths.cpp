@@ -36,7 +36,7 @@ public:
 
     Maths whole() {
         Maths out = row({}, 0);
-        if (at_ < tex_.size()) fail(in_quotes(peek()) + " closes nothing");
+        if (at_ < tex_.size()) fail(in_quotes(peek()) + " has no opening bracket to match");
         if (out.empty()) fail("there is nothing between the dollar signs");
         return out;
     }
@@ -122,7 +122,7 @@ private:
     Maths enclosed(const std::string& alphabet, int depth, const char* opening, const char* closing) {
         const std::size_t start = at_ - std::string_view(opening).size();
         Maths out = row(alphabet, depth + 1, closing);
-        if (!accept(closing)) throw MathsError{start, fmt::format("this {} lacks its {}", opening, closing)};
+        if (!accept(closing)) throw MathsError{start, fmt::format("this {} has no matching {}", opening, closing)};
         return out;
     }
 
@@ -145,13 +145,13 @@ private:
         if (const std::size_t start = at_; accept("\\left")) {
             const Maths left = bracket();
             const Maths body = row(alphabet, depth + 1);
-            if (!accept("\\right")) throw MathsError{start, "this \\left lacks its \\right"};
+            if (!accept("\\right")) throw MathsError{start, "this \\left has no matching \\right"};
             if (body.empty()) fail("there is nothing between the brackets");
             return {.kind = Maths::Kind::fence, .parts = {left, body, bracket()}};
         }
         const Maths* sign = maths_sign(typed);
         if (sign == nullptr) {
-            fail(in_quotes(typed) + " is not in the part of TeX that is typeset." +
+            fail(in_quotes(typed) + " is not among the supported TeX commands and symbols." +
                  (typed.size() > 3 ? did_you_mean(typed, maths_commands()) : ""));
         }
         at_ = end_;

@@ -27,7 +27,7 @@ std::string to_base64(std::string_view bytes) {
 std::string from_base64(std::string_view text) {
     std::string bytes(text.size(), '\0');
     const auto [written, read] = base64::decode(bytes.data(), text.data(), text.size());
-    if (text.find_first_not_of('=', read) != std::string_view::npos) throw InputError("it has a stray character");
+    if (text.find_first_not_of('=', read) != std::string_view::npos) throw InputError("it has an invalid character");
     bytes.resize(written);
     return bytes;
 }

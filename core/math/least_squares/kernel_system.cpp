@@ -39,7 +39,7 @@ void KernelSystem::grow_to(Index side, const std::function<void(Eigen::Ref<Matri
 
 void KernelSystem::require_finite() {
     if (!(gram().diagonal().array() < 1e150).all())
-        throw SolveError("the kernel's values overflow on these inputs: lower the depth, or use the sphere");
+        throw SolveError("the kernel's values overflow on these inputs: lower the depth, or use inputs on the sphere");
     largest_entry_ = gram().diagonal().maxCoeff();
 }
 
@@ -84,7 +84,7 @@ LinearSolution KernelSystem::solve(const Vector& y, double penalty, double /*cut
     }
     const GramModes& parts = modes();
     if (penalty < parts.least_penalty) {
-        throw SolveError(fmt::format("the kernel matrix is singular to rounding: it needs a ridge of at least {:.0e}",
+        throw SolveError(fmt::format("the kernel matrix is numerically singular: it needs a ridge of at least {:.0e}",
                                      2 * parts.least_penalty / static_cast<double>(y.size())));
     }
     out = parts.solution(parts.by_mode(y).array() / (parts.values.array() + penalty));

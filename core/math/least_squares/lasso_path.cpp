@@ -20,7 +20,8 @@ Index most_active(Index rows) {
 }
 
 [[noreturn]] void refuse_lasso_fit() {
-    throw SolveError("the features are so nearly dependent that rounding errors decide the fit: raise lasso or ridge");
+    throw SolveError(
+        "the features are nearly collinear, so rounding errors would decide the fit: raise lasso or ridge");
 }
 
 /// Moves each value towards 0 by the threshold, and stops at 0.

@@ -75,7 +75,8 @@ Vector least_l1(Matrix features, Vector y, const std::stop_token& stop) {
         take(start, overlap);
         take(start, Vector(overlap.unaryExpr([](double value) { return value < 0 ? 1.0 : -1.0; })));
         if (program.solve(Method::dual)) break;
-        if (count >= features.cols()) throw SolveError("the linear program found no weights that fit the data");
+        if (count >= features.cols())
+            throw SolveError("the linear program found no weights that fit the training data exactly");
     }
     for (int round = 0;; ++round) {
         throw_if_stopped(stop);

@@ -70,8 +70,9 @@ Vector Qr::q_transposed_times(Vector long_vector) const {
 void require_lapack_workspace(Index side, int squares) {
     const auto length = static_cast<double>(side) * (squares * static_cast<double>(side) + 7);
     if (length <= std::numeric_limits<lapack_int>::max()) return;
-    throw SolveError(
-        fmt::format("a matrix of {0} × {0} is too large for LAPACK's 32-bit sizes: lower n or p, or add ridge", side));
+    throw SolveError(fmt::format(
+        "a matrix of {0} × {0} is too large for the linear algebra library (LAPACK): lower n or p, or add ridge",
+        side));
 }
 
 Svd svd(Matrix matrix) {
