@@ -241,6 +241,17 @@ void refuse_quoted_rows(const RecordSample& sample) {
         throw InputError("each of its rows is one quoted field: split them into columns before saving");
 }
 
+/// In a text of three lines or so, one last line with too many fields decides the number of columns, and the lines
+/// above it then seem to be titles. Throws an InputError that names such a line.
+void refuse_long_last_line(std::string_view text, std::span<const TextLine> lines) {
+    if (lines.size() < 3) return;
+    const std::size_t columns = lines.front().fields.size();
+    const auto is_usual = [&](const TextLine& line) { return !line.comment && line.fields.size() == columns; };
+    const TextLine& last = lines.back();
+    if (columns > 1 && last.fields.size() > columns && std::ranges::all_of(lines.first(lines.size() - 1), is_usual))
+        refuse_field_count(text, last.start, last.fields.size(), columns);
+}
+
 /// Returns the column names in the line. The result is empty unless there is a name for every column, or for every
 /// column but R's row names.
 std::vector<std::string> names_in(const RecordSample& sample, TextLine line) {
@@ -303,6 +314,11 @@ std::optional<TableLayout> sklearn_layout(const RecordSample& sample) {
 
 }  // namespace
 
+void refuse_field_count(std::string_view text, std::size_t start, std::size_t fields, std::size_t columns) {
+    throw InputError(fmt::format("line {} has {} {}, and the other rows have {}", line_at(text, start), fields,
+                                 fields == 1 ? "field" : "fields", columns));
+}
+
 bool is_filler(const std::vector<std::string_view>& fields) {
     const auto rule = [](std::string_view field) {
         return field.empty() || field == "\x1A" ||
@@ -346,12 +362,16 @@ TableLayout find_layout(std::string_view text, TextOptions::Header header) {
             out.remarks.emplace_back(
                 "took its first row as the header, although it has numbers (if it is data, set header to no)");
     }
-    if (first == lines.end()) throw InputError("it has a header but no rows");
+    if (first == lines.end()) {
+        refuse_long_last_line(text, lines);
+        throw InputError("it has a header but no rows");
+    }
     if (heading != nullptr) {
         out.names = names_in(best, *heading);
     } else if (const TextLine* above = first != lines.begin() ? &first[-1] : nullptr;
                header == Header::guess && above != nullptr && !above->comment && best.separator != ' ' &&
                above->filled() > 1 && above->fields.size() != best.columns) {
+        refuse_long_last_line(text, lines);
         throw InputError(
             fmt::format("line {} names {} columns, but the rows have {}. If the numbers have decimal commas, save the "
                         "file with semicolons between columns. If that line is a title, set header to no",

@@ -25,6 +25,9 @@ struct TableLayout {
 /// Decides from the first few hundred records. Throws InputError.
 TableLayout find_layout(std::string_view text, TextOptions::Header header);
 
+/// Throws the InputError for the line at offset `start`, which has `fields` fields where the other rows have `columns`.
+[[noreturn]] void refuse_field_count(std::string_view text, std::size_t start, std::size_t fields, std::size_t columns);
+
 /// Whether the record is empty, a comment, or a rule such as "-----" under a header.
 bool is_filler(const std::vector<std::string_view>& fields);
 

@@ -6,7 +6,6 @@
 #include <map>
 #include <set>
 
-#include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
 #include "core/tables/cells.hpp"
 #include "core/tables/column_survey.hpp"
@@ -137,10 +136,7 @@ private:
     template <typename Visit>
     void flush(std::vector<std::pair<std::size_t, TextRow>>& waiting, const Visit& visit) const {
         for (const auto& [start, fields] : waiting) {
-            if (!fits(fields)) {
-                throw InputError(fmt::format("line {} has {} {}, and the other rows have {}", line_at(text_, start),
-                                             fields.size(), fields.size() == 1 ? "field" : "fields", layout_.columns));
-            }
+            if (!fits(fields)) refuse_field_count(text_, start, fields.size(), layout_.columns);
             visit(fields);
         }
         waiting.clear();
