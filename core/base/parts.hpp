@@ -1,4 +1,4 @@
-// A macro for the lists of interchangeable parts: models, input laws, quantities, overlays and the inspector's views.
+// A macro for the lists of interchangeable parts, such as tasks, models, losses, optimisers and overlays.
 #pragma once
 
 /// Declares `Type function();` and calls it. Each part has such a function, which returns the part's description, so

@@ -53,9 +53,7 @@ Value from_formula_text(const Setting& setting, const std::string& typed, const 
             refuse(setting, typed, " Write numbers with a decimal point and no commas.");
         if (!word.empty()) refuse(setting, typed, word);
         if (calculates || text.find_first_of("+-", 1) != std::string::npos)
-            refuse(setting, typed,
-                   " As a formula: " + error.cause +
-                       (error.cause.ends_with('?') || error.cause.ends_with('.') ? "" : "."));
+            refuse(setting, typed, " As a formula: " + with_full_stop(error.cause));
     }
     refuse(setting, typed);
 }

@@ -20,8 +20,8 @@ struct Range {
 /// Saved results are keyed by the differences from the defaults, so a changed default needs a migration.
 struct Setting {
     enum class Kind { flag, whole, real, choice, formula, text, path, names, rows };
-    /// The window's section for the setting. The groups truth and advanced are behind More, and file is in the preview
-    /// of the data.
+    /// The window's section for the setting. The groups truth and advanced show only after a click on More, and file
+    /// shows in the preview of the data.
     enum class Group { truth, file, data, curve, advanced };
     /// When a caption states the value of a setting that is read. A setting that is never stated must not change any
     /// fit.
@@ -54,9 +54,10 @@ struct Setting {
     std::string caveat;
     /// Whether it belongs to one kind of task, as `target` belongs to data. Other studies neither show nor save it.
     bool of_one_task = false;
-    /// Whether it describes random samples. A study that has its own keeps the value, for when it goes back to them.
+    /// Whether it applies only to random samples. A study with the user's own samples still keeps the value, in case it
+    /// returns to random ones.
     bool of_random_samples = false;
-    /// If true, the setting is behind More although its group is not.
+    /// If true, the setting shows only after a click on More, although the rest of its group always shows.
     bool rare = false;
     /// Where a sweep that is chosen in the window ends, if the whole usual range would take minutes.
     std::optional<double> quick_sweep_end;

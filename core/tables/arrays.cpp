@@ -13,6 +13,7 @@
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
 #include "core/math/matrix.hpp"
+#include "core/tables/readers.hpp"
 #include "core/tables/records.hpp"
 #include "core/tables/table.hpp"
 
@@ -86,10 +87,9 @@ Table array_table(std::string bytes, std::size_t start, const ArrayHeader& heade
     if (const auto held = static_cast<double>(bytes.size() - start); promised != held)
         throw InputError(fmt::format(
             "it is damaged or incomplete: its header promises {} bytes of values, but it has {}", promised, held));
-    if (columns > most_columns)
-        throw InputError(fmt::format("it has {} columns, and the limit is {}", columns, most_columns));
 
     const auto width = static_cast<std::size_t>(columns);
+    require_column_limit(width);
     if (header.by_columns && shape.size() > 2) put_columns_in_c_order(bytes, start, shape);
     Table table{.rows = shape[0],
                 .columns = std::vector<Column>(width),
@@ -137,8 +137,7 @@ Table read_idx(std::string bytes) {
     static const std::map<char, std::string> types = {{8, "u1"},  {9, "i1"},  {11, "i2"},
                                                       {12, "i4"}, {13, "f4"}, {14, "f8"}};
     const std::size_t start = 4 + 4 * std::size_t{*unsigned_at(bytes, 3)};
-    if (!types.contains(bytes[2]) || start > bytes.size())
-        throw InputError("it is not a text, .npy or IDX file: save the table as CSV");
+    if (!types.contains(bytes[2]) || start > bytes.size()) refuse_unknown_format();
     ArrayHeader header{types.at(bytes[2])};
     for (std::size_t at = 4; at < start; at += 4)
         header.shape.push_back(boost::endian::load_big_u32(unsigned_at(bytes, at)));

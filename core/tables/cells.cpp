@@ -111,8 +111,8 @@ CellNumber cell_number(std::string_view text) {
     const auto letters = std::ranges::count_if(text, [](char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; });
     const bool has_digit =
         text.find_first_of("0123456789-") != std::string_view::npos || text.find(full_width) != std::string_view::npos;
-    const bool hopeless = text.size() > 60 || letters > 1 || !has_digit;
-    return number.any() || hopeless ? number : decorated_number(std::string(text));
+    const bool clearly_text = text.size() > 60 || letters > 1 || !has_digit;
+    return number.any() || clearly_text ? number : decorated_number(std::string(text));
 }
 
 bool marks_missing(std::string_view text) {

@@ -13,8 +13,8 @@ public:
     /// The options must outlive this object.
     explicit ColumnSurvey(const TextOptions& options) : options_(&options) {}
 
-    /// Has it read its column as this column of the training table was read. A small test set could not show that by
-    /// itself: it may lack the one text that makes 2, 3 and 4 categories. The column must outlive this object.
+    /// Makes a test set's column be read in the same way as this column of the training table. For example, a small
+    /// test set may lack the text "more" that makes 2, 3 and 4 categories. The column must outlive this object.
     void follow(const Column& training) { training_ = &training; }
     [[nodiscard]] bool follows_training() const { return training_ != nullptr; }
 

@@ -7,6 +7,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/text/value.hpp"
+#include "core/tables/readers.hpp"
 #include "core/tables/records.hpp"
 #include "core/tables/table.hpp"
 

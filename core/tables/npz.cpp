@@ -7,6 +7,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
+#include "core/tables/readers.hpp"
 #include "core/tables/table.hpp"
 #include "core/tables/zip_archive.hpp"
 

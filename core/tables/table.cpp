@@ -14,6 +14,7 @@
 #include "core/base/text/spelling.hpp"
 #include "core/base/text/unicode.hpp"
 #include "core/base/text/value.hpp"
+#include "core/tables/readers.hpp"
 #include "core/tables/zip_archive.hpp"
 
 namespace descent {
@@ -73,6 +74,8 @@ std::string gunzip(std::string packed, const ReadProgress& progress) {
 }
 
 void refuse_other_formats(std::string_view bytes) {
+    constexpr const char* pickle =
+        "a Python pickle, which is not read because it could run code: save the table as CSV or .npy";
     constexpr std::array<std::pair<std::string_view, const char*>, 15> signatures = {{
         {"\xD0\xCF\x11\xE0",
          "an old Excel workbook (.xls), or one with a password: save it as a plain .xlsx or as CSV"},
@@ -81,10 +84,10 @@ void refuse_other_formats(std::string_view bytes) {
         {"\x89HDF", "an HDF5 file: save the table as CSV or .npy"},
         {"MATLAB ", "a MATLAB file: save the table as CSV"},
         {"SQLite format", "a database: save the table as CSV"},
-        {"\x80\x02", "a Python pickle, which is not read because it could run code: save the table as CSV or .npy"},
-        {"\x80\x03", "a Python pickle, which is not read because it could run code: save the table as CSV or .npy"},
-        {"\x80\x04", "a Python pickle, which is not read because it could run code: save the table as CSV or .npy"},
-        {"\x80\x05", "a Python pickle, which is not read because it could run code: save the table as CSV or .npy"},
+        {"\x80\x02", pickle},
+        {"\x80\x03", pickle},
+        {"\x80\x04", pickle},
+        {"\x80\x05", pickle},
         {"BZh91AY", "compressed with bzip2: unpack it, or use gzip"},
         {"\xFD"
          "7zXZ",
@@ -122,8 +125,7 @@ Table read_unpacked(std::string bytes, const TextOptions& options, const ReadPro
     refuse_other_formats(bytes);
     require_room_for_data(2.0 * static_cast<double>(bytes.size()));
     bytes = as_utf8(bytes);
-    if (bytes.find('\0') != std::string::npos)
-        throw InputError("it is not a text, .npy or IDX file: save the table as CSV");
+    if (bytes.find('\0') != std::string::npos) refuse_unknown_format();
     const std::size_t first = bytes.find_first_not_of(" \t\r\n[\xEF\xBB\xBF");
     if (first != std::string::npos && bytes[first] == '{') throw InputError("it is JSON: save the table as CSV");
     const std::string_view text = std::string_view(bytes).substr(bytes.starts_with("\uFEFF") ? 3 : 0);
@@ -145,8 +147,7 @@ std::string Table::column_words(std::size_t column) const {
 }
 
 Table table_of_zeros(std::size_t rows, std::vector<Column> columns) {
-    if (columns.size() > most_columns)
-        throw InputError(fmt::format("it has {} columns, and the limit is {}", columns.size(), most_columns));
+    require_column_limit(columns.size());
     const std::size_t row_bytes = columns.size() * sizeof(double);
     require_room_for_data(static_cast<double>(rows) * static_cast<double>(row_bytes));
     return {.rows = rows,
@@ -172,6 +173,15 @@ void Table::preview_numbers() {
 
 bool Table::has_names() const {
     return std::ranges::any_of(columns, [](const Column& column) { return !column.name.empty(); });
+}
+
+void require_column_limit(std::size_t columns) {
+    if (columns > most_columns)
+        throw InputError(fmt::format("it has {} columns, and the limit is {}", columns, most_columns));
+}
+
+void refuse_unknown_format() {
+    throw InputError("it is not a text, .npy or IDX file: save the table as CSV");
 }
 
 void refuse_unpacked_size() {

@@ -6,7 +6,9 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
+
 #include "core/base/errors.hpp"
 
 namespace descent {
@@ -16,6 +18,8 @@ constexpr std::size_t largest_data_file = std::size_t{1} << 30;
 constexpr std::size_t most_columns = 100000;
 /// The most classes, and the most categories of one column.
 constexpr std::size_t most_levels = 1000;
+/// The most rows in Table::first_rows.
+constexpr std::size_t preview_rows = 8;
 
 struct Column {
     enum class Kind { numbers, text, names, dates, row_numbers, empty };
@@ -30,7 +34,8 @@ struct Column {
     /// column: "has percentages, which are divided by 100".
     std::vector<std::string> remarks;
     bool decimal_comma = false;
-    /// Whether it has only one text, such as "x". A gap is then its second level, and not a missing value.
+    /// Whether it is a column of tick marks, with only one text such as "x". An empty field is then its second level,
+    /// and not a missing value.
     bool ticks = false;
 
     /// What a stored value stands for: its level's text, or else the number itself.
@@ -129,25 +134,10 @@ struct UnreadableSheet : InputError {
 /// Throws InputError.
 Table read_table(std::string bytes, const TextOptions& options = {}, const ReadProgress& progress = {});
 
-// The parts of read_table.
-constexpr std::size_t preview_rows = 8;
-Table read_text_table(std::string_view utf8, const TextOptions& options, const ReadProgress& progress);
-bool is_libsvm(std::string_view text);
-Table read_libsvm(std::string_view text, const ReadProgress& progress);
-constexpr std::string_view npy_signature = "\x93NUMPY";
-/// The array is empty, or a single number.
-struct ArrayWithoutRows : InputError {
-    ArrayWithoutRows() : InputError("its array has no rows or no columns") {}
-};
-Table read_npy(std::string bytes);
-class ZipArchive;
-constexpr const char* workbook_part = "xl/workbook.xml";
-Table read_workbook(ZipArchive& archive, const TextOptions& options, const ReadProgress& progress);
-Table read_npz(ZipArchive& archive, const TextOptions& options);
-Table read_idx(std::string bytes);
 /// Throws InputError unless the memory has room for this many bytes, and for working with them.
 void require_room_for_data(double bytes);
-/// Throws the InputError for a file that unpacks to more than `largest_data_file`.
-[[noreturn]] void refuse_unpacked_size();
+
+/// How every .npy file starts.
+constexpr std::string_view npy_signature = "\x93NUMPY";
 
 }  // namespace descent

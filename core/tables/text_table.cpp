@@ -10,6 +10,7 @@
 #include "core/tables/cells.hpp"
 #include "core/tables/column_survey.hpp"
 #include "core/tables/layout.hpp"
+#include "core/tables/readers.hpp"
 #include "core/tables/records.hpp"
 #include "core/tables/spellings.hpp"
 

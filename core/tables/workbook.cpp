@@ -17,6 +17,7 @@
 #include "core/base/text/spelling.hpp"
 #include "core/base/text/unicode.hpp"
 #include "core/base/text/value.hpp"
+#include "core/tables/readers.hpp"
 #include "core/tables/table.hpp"
 #include "core/tables/zip_archive.hpp"
 

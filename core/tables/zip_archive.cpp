@@ -4,6 +4,7 @@
 #include <zip.h>
 
 #include "core/base/errors.hpp"
+#include "core/tables/readers.hpp"
 #include "core/tables/table.hpp"
 
 namespace descent {

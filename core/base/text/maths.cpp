@@ -195,8 +195,7 @@ MarkedText mark_maths(std::string_view typed) {
     const std::u32string_view all = codes;
     MarkedText out;
     const auto complain = [&](std::size_t at, const std::string& reason) {
-        const bool ended = reason.ends_with('.') || reason.ends_with('?');
-        if (out.fault.empty()) out.fault = fmt::format("at character {}, {}{}", at + 1, reason, ended ? "" : ".");
+        if (out.fault.empty()) out.fault = fmt::format("at character {}, {}", at + 1, with_full_stop(reason));
     };
     for (std::size_t k = 0; k < codes.size(); ++k) {
         const std::size_t end = codes[k] == U'$' ? closing_dollar(codes, k) : std::u32string::npos;

@@ -69,6 +69,11 @@ std::string capitalised(std::string text) {
     return text;
 }
 
+std::string with_full_stop(std::string text) {
+    if (!text.ends_with('.') && !text.ends_with('?')) text += '.';
+    return text;
+}
+
 std::string joined(const std::vector<std::string>& items, std::string_view separator) {
     return fmt::format("{}", fmt::join(items, separator));
 }

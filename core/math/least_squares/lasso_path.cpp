@@ -1,5 +1,5 @@
-// At the minimum, each active column's pull, its inner product with the residual, is ±threshold + penalty·weight. The
-// pulls of the others lie within ±threshold.
+// At the minimum, each active column's correlation (its inner product with the residual) is ±threshold +
+// penalty·weight. The correlations of the others lie within ±threshold.
 #include "core/math/least_squares/lasso_path.hpp"
 
 #include <algorithm>
@@ -12,7 +12,8 @@
 namespace descent {
 namespace {
 
-/// A pull that nears the threshold more slowly than this never reaches it. Copies of an active column have the rate 0.
+/// A correlation that nears the threshold more slowly than this never reaches it. Copies of an active column have the
+/// rate 0.
 constexpr double least_rate = 1e-9;
 
 Index most_active(Index rows) {
@@ -36,10 +37,10 @@ LassoPath::LassoPath(const Matrix& features, Vector y, double penalty, std::stop
       y_(std::move(y)),
       penalty_(penalty),
       stop_(std::move(stop)),
-      pulls_(features.transpose() * y_),
+      correlations_(features.transpose() * y_),
       longest_square_(features.colwise().squaredNorm().maxCoeff()),
       cannot_join_(features.cols()) {
-    knots_.push_back({pulls_.cwiseAbs().maxCoeff()});
+    knots_.push_back({correlations_.cwiseAbs().maxCoeff()});
     const Index room = std::min(features.cols(), most_active(features.rows()));
     columns_.resize(features.rows(), room);
     factor_.resize(room, room);
@@ -76,7 +77,7 @@ bool LassoPath::activate(Index column) {
     factor_(count, count) = std::sqrt(pivot);
     columns_.col(count) = added;
     active_.push_back(column);
-    signs_.push_back(pulls_[column] > 0 ? 1 : -1);
+    signs_.push_back(correlations_[column] > 0 ? 1 : -1);
     return true;
 }
 
@@ -97,7 +98,7 @@ void LassoPath::deactivate(Index place) {
             factor_(k + 1, j) = cosine * factor_(k + 1, j) - sine * upper;
         }
     }
-    pulls_[active_[place]] = signs_[place] * knots_.back().threshold;
+    correlations_[active_[place]] = signs_[place] * knots_.back().threshold;
     active_.erase(active_.begin() + place);
     signs_.erase(signs_.begin() + place);
     cannot_join_.assign(cannot_join_.size(), false);
@@ -114,7 +115,7 @@ void LassoPath::advance() {
     for (Index j = 0; may_join && j < falls.size(); ++j) {
         const auto fall_to = [&](double sign) {
             const double rate = 1 - sign * rates[j];
-            return rate > least_rate ? (start.threshold - sign * pulls_[j]) / rate : INFINITY;
+            return rate > least_rate ? (start.threshold - sign * correlations_[j]) / rate : INFINITY;
         };
         if (!cannot_join_[j]) falls[j] = std::min(fall_to(1), fall_to(-1));
     }
@@ -123,14 +124,14 @@ void LassoPath::advance() {
     }
     // Events within rounding of each other are ties. Taking the first column of a tie keeps the path from cycling.
     falls = (falls.array() > 1e-13 * start.threshold).select(falls, 0);
-    const Vector pulls_at_start = pulls_;
+    const Vector correlations_at_start = correlations_;
     for (;;) {
         throw_if_stopped(stop_);
         const Index column = std::min_element(falls.begin(), falls.end()) - falls.begin();
         const double fall = std::min(falls[column], start.threshold);
         std::vector<double> weights = to_list(start.weights + fall * start.slopes);
         const Index place = std::ranges::find(active_, column) - active_.begin();
-        pulls_ = pulls_at_start - fall * rates;
+        correlations_ = correlations_at_start - fall * rates;
         const bool ends = fall == start.threshold;
         if (!ends && place == count && !activate(column)) {
             falls[column] = INFINITY;
@@ -156,8 +157,8 @@ Vector LassoPath::solve_dense(double threshold) const {
     Vector residual = y_ - columns_.leftCols(last.weights.size()) * last.weights;
     for (int round = 0; round < 500; ++round) {
         throw_if_stopped(stop_);
-        const Vector pulls = features_.transpose() * residual;
-        const Vector excess = shrunk(pulls, threshold);
+        const Vector correlations = features_.transpose() * residual;
+        const Vector excess = shrunk(correlations, threshold);
         std::vector<Index> active;
         for (Index j = 0; j < excess.size(); ++j) {
             if (excess[j] != 0) active.push_back(j);
@@ -169,15 +170,15 @@ Vector LassoPath::solve_dense(double threshold) const {
         if (!system.factor(gram, penalty_, stop_)) break;
         const Vector move = system.solve(penalty_ * (y_ - residual) - features_ * excess);
         const Vector rates = features_.transpose() * move;
-        // Taking the step from the excess, and not from the pulls, keeps its digits where the penalty is small.
+        // Taking the step from the excess, and not from the correlations, keeps its digits where the penalty is small.
         const Vector landed = excess + (excess.array() != 0).select(rates, 0).matrix();
-        const Vector outside = shrunk(pulls + rates, threshold);
+        const Vector outside = shrunk(correlations + rates, threshold);
         if ((outside - landed).lpNorm<Eigen::Infinity>() <= 1e-12 * threshold + 1e-14 * highest_threshold())
             return landed / penalty_;
         // The function's slope along the move rises, so bisection finds its least value.
         const auto slope_at = [&](double length) {
             return penalty_ * move.dot(residual + length * move - y_) +
-                   rates.dot(shrunk(pulls + length * rates, threshold));
+                   rates.dot(shrunk(correlations + length * rates, threshold));
         };
         double low = 0;
         double high = 1;
@@ -195,9 +196,9 @@ void LassoPath::require_minimum(const Vector& weights, double threshold) const {
     for (Index j = 0; j < weights.size(); ++j) {
         if (weights[j] != 0) residual -= weights[j] * features_.col(j);
     }
-    const Vector pulls = features_.transpose() * residual - penalty_ * weights;
+    const Vector correlations = features_.transpose() * residual - penalty_ * weights;
     const Vector misses =
-        (weights.array() == 0).select(shrunk(pulls, threshold), pulls - threshold * weights.cwiseSign());
+        (weights.array() == 0).select(shrunk(correlations, threshold), correlations - threshold * weights.cwiseSign());
     if (!(misses.lpNorm<Eigen::Infinity>() <= 1e-4 * threshold + 1e-8 * highest_threshold())) refuse_lasso_fit();
 }
 

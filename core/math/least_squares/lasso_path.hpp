@@ -54,7 +54,7 @@ private:
     std::stop_token stop_;
     std::vector<Knot> knots_;
     /// At the last knot: Hᵀ·residual. Only the entries of inactive columns are used.
-    Vector pulls_;
+    Vector correlations_;
     double longest_square_;  ///< The largest squared length of a column.
     std::vector<Index> active_;
     std::vector<double> signs_;
