@@ -2,6 +2,7 @@
 #include "core/inputs/input_law.hpp"
 #include "core/math/random.hpp"
 #include "core/math/sobol.hpp"
+#include "core/math/special_functions.hpp"
 
 namespace descent {
 namespace {

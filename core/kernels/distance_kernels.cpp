@@ -4,7 +4,7 @@
 #include "core/kernels/kernel.hpp"
 #include "core/math/entrywise.hpp"
 #include "core/math/linear_algebra/products.hpp"
-#include "core/math/polynomials.hpp"
+#include "core/math/special_functions.hpp"
 
 namespace descent {
 namespace {

@@ -12,6 +12,7 @@
 #include "core/math/matrix.hpp"
 #include "core/math/polynomials.hpp"
 #include "core/math/quadrature.hpp"
+#include "core/math/special_functions.hpp"
 
 namespace descent {
 namespace {

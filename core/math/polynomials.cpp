@@ -1,8 +1,7 @@
 #include "core/math/polynomials.hpp"
 
+#include <algorithm>
 #include <cmath>
-#include <mutex>
-#include <numbers>
 #include <utility>
 
 namespace descent {
@@ -74,20 +73,6 @@ double harmonic_count(int degree, int d) {
     const int factors = std::min(degree - 1, d - 2);
     for (int k = 1; k <= factors; ++k) count *= static_cast<double>(top - factors + k) / k;
     return count;
-}
-
-double log_gamma(double x) {
-    static std::mutex mutex;
-    const std::scoped_lock lock(mutex);
-    return std::lgamma(x);
-}
-
-double normal_density(double z) {
-    return std::exp(-z * z / 2) * std::numbers::inv_sqrtpi / std::numbers::sqrt2;
-}
-
-double normal_tail(double z) {
-    return std::erfc(z / std::numbers::sqrt2) / 2;
 }
 
 }  // namespace descent

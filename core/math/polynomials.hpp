@@ -29,11 +29,4 @@ double zonal_harmonic(int degree, int d, double u);
 /// How many independent harmonics of this degree the sphere in R^d has.
 double harmonic_count(int degree, int d);
 
-/// Like std::lgamma, but thread-safe.
-double log_gamma(double x);
-
-double normal_density(double z);
-/// Returns P(Z > z) for a standard normal Z.
-double normal_tail(double z);
-
 }  // namespace descent

@@ -1,18 +1,13 @@
 #include "core/math/sobol.hpp"
 
 #include <algorithm>
-#include <boost/math/special_functions/erf.hpp>
-#include <boost/math/special_functions/gamma.hpp>
 #include <boost/random/sobol.hpp>
-#include <numbers>
+#include <cmath>
 
 #include "core/math/random.hpp"
+#include "core/math/special_functions.hpp"
 
 namespace descent {
-namespace {
-using DoublePrecisionPolicy =
-    boost::math::policies::policy<boost::math::policies::promote_double<false>, boost::math::policies::digits10<10>>;
-}
 
 Points sobol_points(Index count, Index dimensions, int replicate) {
     const RandomStream random(0, replicate, Purpose::integration);
@@ -37,15 +32,6 @@ Vector normals_from_cube(Points& points, double variance) {
         weights[row] = std::exp((1 / variance - 1) * points.row(row).head(used).squaredNorm() / 2);
     }
     return weights;
-}
-
-double normal_quantile(double probability) {
-    return -std::numbers::sqrt2 * boost::math::erfc_inv(2 * probability, DoublePrecisionPolicy{});
-}
-
-double chi_square_quantile(double probability, int degrees_of_freedom) {
-    if (degrees_of_freedom <= 0) return 0;
-    return 2 * boost::math::gamma_p_inv(degrees_of_freedom / 2.0, probability, DoublePrecisionPolicy{});
 }
 
 }  // namespace descent

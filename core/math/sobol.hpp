@@ -13,8 +13,4 @@ Points sobol_points(Index count, Index dimensions, int replicate);
 /// which the points represent standard normals, up to a constant factor.
 Vector normals_from_cube(Points& points, double variance);
 
-double normal_quantile(double probability);
-/// Returns 0 if there are no degrees of freedom.
-double chi_square_quantile(double probability, int degrees_of_freedom);
-
 }  // namespace descent
