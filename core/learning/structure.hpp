@@ -48,8 +48,8 @@ enum class FeatureKind {
 /// Bietti et al.'s population loss at some correlations m.
 struct Landscape {
     static constexpr const char* needs =
-        "The landscape needs the single-index network with p ≤ 2000 and a learned link, Gaussian inputs and a truth in "
-        "u alone.";
+        "The landscape needs the single-index network with p ≤ 2000 and a learned link, Gaussian inputs and a truth "
+        "that depends only on u.";
 
     std::vector<double> own;    ///< L̄(m), for the features of one run.
     std::vector<double> ideal;  ///< ‖f‖² + σ² − Σ α_j²·m^2j (Theorem 5.3).

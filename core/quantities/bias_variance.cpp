@@ -149,8 +149,8 @@ Quantity part_of_test_error(const char* key, const char* name, const char* help,
             .kind = Quantity::Kind::risk,
             .work = work::shared_points,
             .needs =
-                "a formula and at least two runs, whose errors show on the points that they share. On data, test_data "
-                "or redraw must give all runs the same test set",
+                "at least two runs, with errors measured on the same test points. On data, set test_data or redraw so "
+                "that all runs have the same test set",
             .source = Pooled{
                 .from = pool,
                 .csv_name = "across runs",
@@ -163,12 +163,12 @@ Quantity part_of_test_error(const char* key, const char* name, const char* help,
 
 Quantity bias_squared_quantity() {
     return part_of_test_error("bias_squared", "Bias²",
-                              "The squared error of the prediction that endless runs would average to.",
+                              "The squared error of the average prediction over infinitely many runs.",
                               [](const PointRuns& runs) { return part_across_runs(runs, &Parts::bias); });
 }
 
 Quantity variance_quantity() {
-    return part_of_test_error("variance", "Variance", "How far the runs' predictions scatter around that one.",
+    return part_of_test_error("variance", "Variance", "How far the runs' predictions scatter around their average.",
                               [](const PointRuns& runs) { return part_across_runs(runs, &Parts::variance); });
 }
 

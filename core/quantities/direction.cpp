@@ -37,7 +37,7 @@ const Quantity& misalignment() {
     static const Quantity it = {
         .key = "misalignment",
         .name = "1 − |m|",
-        .help = "What is missing from a perfect direction.",
+        .help = "1 minus the correlation. It is 0 if the learned direction is exactly the true one.",
         .group = metric::of_direction,
         .needs = metric::correlation.needs,
         .follows_from = &metric::correlation,
@@ -69,7 +69,7 @@ Quantity landscape_quantity() {
             .help = "L̄(m): the least population loss at each correlation. It has an x axis of its own.",
             .group = metric::of_direction,
             .suits = [](const Learner& learner, const Problem& problem) { return learner.has_landscape(problem); },
-            .needs = "the single-index network, Gaussian inputs and a truth in u alone",
+            .needs = "the single-index network, Gaussian inputs and a truth that depends only on u",
             .source = Profile{.x_label = "Correlation m",
                               .x_from = -1,
                               .x_to = 1,
@@ -83,7 +83,7 @@ Quantity landscape_quantity() {
 Quantity risk_against_misalignment_quantity() {
     return {.key = "risk_against_misalignment",
             .name = "Test error against 1 − |m|",
-            .help = "Every run as a dot (Proposition 6.3). It has an x axis of its own.",
+            .help = "Every run as a dot (Bietti et al., Proposition 6.3). It has an x axis of its own.",
             .group = metric::of_direction,
             .needs = metric::correlation.needs,
             .follows_from = &metric::correlation,

@@ -169,7 +169,7 @@ std::vector<Row> Trial::finish() {
             const Metrics& found = pending.row.metrics = pending.fit->metrics;
             if (std::isnan(found[metric::test_mse]) ||
                 std::ranges::any_of(found.entries(), [](const auto& entry) { return std::isinf(entry.second); }))
-                throw SolveError("the fit's predictions are not finite");
+                throw SolveError("the fit's predictions are infinite or not a number");
         });
         rows.push_back(std::move(pending.row));
         fit_ = std::move(pending.fit);

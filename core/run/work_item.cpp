@@ -20,7 +20,7 @@ std::optional<Row> skipped_row(const Plan& plan, int unit, double memory) {
     if (shortfall.empty()) return std::nullopt;
     return Row{.status = Status::failed,
                .extras = extras,
-               .message = "the memory ran out: each " + shortfall + "; lower n",
+               .message = "the memory ran out: each fit " + shortfall + "; lower n",
                .out_of_memory = true};
 }
 

@@ -39,13 +39,13 @@ std::string FitSpec::why_not_applicable() const {
         return fmt::format("the {} loss needs classes: set task to classes, or loss to {}", loss.key,
                            losses().front().key);
     if (problem().outputs() > 1 && !learner().many_outputs)
-        return fmt::format("{} has one output, so it takes two classes and not {}", model().called,
-                           problem().task->classes());
+        return fmt::format("{} can tell only two classes apart, and this task has {}: choose another model",
+                           model().called, problem().task->classes());
     if (!problem().task->endless() && candidates().size() > 1 && !tunes_on_test() &&
         problem().validation_size() < std::clamp(problem().test_size(), 1, 5))
         return "no rows are left to compare the listed values on: lower n";
     if (learner().own_truth && (members() > 1 || problem().task->test_shift().moves()))
-        return "a pseudo truth belongs to one network and its inputs, so it takes no ensemble and no shifted test set";
+        return "pseudo_truth does not work with an ensemble or a shifted test set: set it to off";
     return learner().why_not_applicable(problem().of_one_member());
 }
 
@@ -54,7 +54,8 @@ std::vector<FitWarning> FitSpec::warnings() const {
     const auto add = [&](const char* topic, std::string text) { out.push_back({topic, std::move(text)}); };
     if (std::string reason = problem().task->why_tests_mislead(); !reason.empty()) add("test set", std::move(reason));
     if (members() < values_.ensemble_)
-        add("same members", "it has no random weights, so all fits of its ensemble are the same: lower subsample.");
+        add("same members",
+            "the model has no random weights, so all fits of its ensemble are the same: set subsample below 1.");
     if (problem().task->share_of_copies() > 0.02)
         out.push_back({"copies",
                        "a row that is left out may have a copy among the others, so the leave-one-out error is "
@@ -62,11 +63,14 @@ std::vector<FitWarning> FitSpec::warnings() const {
                        &metric::loo_mse});
     const Redraw redraw = problem().redraw;
     if (redraw == Redraw::weights && !learner().draws_weights && problem().subsample == 1)
-        add("same runs", "it has no random weights, so all its runs are the same: change redraw.");
+        add("same runs",
+            "only the weights are redrawn, and the model has no random weights, so all its runs are the same: change "
+            "redraw.");
     if (redraw == Redraw::samples && !problem().samples.empty())
-        add("same runs", "it has samples of its own, so all its runs are the same: change redraw.");
+        add("same runs", "only the samples are redrawn, and yours are fixed, so all runs are the same: change redraw.");
     if (redraw == Redraw::noise && problem().noise == 0 && problem().label_noise == 0)
-        add("same runs", "it has no noise, so all its runs are the same: change redraw.");
+        add("same runs",
+            "only the noise is redrawn, and there is none, so all runs are the same: add noise, or change redraw.");
     return out;
 }
 

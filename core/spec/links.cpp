@@ -52,7 +52,8 @@ private:
         std::vector<std::string> steps;
         for (auto link = std::ranges::find(open_, &again); link != open_.end(); ++link)
             steps.push_back((*link)->key + " = " + value_text(value_of(**link)));
-        refuse(fmt::format("{} {} in a circle: give {} a number", listed(steps), steps.size() > 1 ? "go" : "goes",
+        refuse(fmt::format("{} {}: set {} to a number", listed(steps),
+                           steps.size() > 1 ? "depend on each other" : "depends on itself",
                            steps.size() > 1 ? "one of them" : again.key));
     }
 

@@ -87,8 +87,9 @@ Resolved::Resolved(std::initializer_list<const Overrides*> layers, const Overrid
     for (const Link& link : links_) {
         if (!reading.read[&setting_named("d") - settings().data()] &&
             std::ranges::count(link.sources, "d", &Setting::key) > 0)
-            reading.refuse(fmt::format("{} = {} cannot follow d, which the task decides: write its number",
-                                       link.setting->key, link.formula));
+            reading.refuse(fmt::format(
+                "{} = {} cannot use d, because this task fixes the number of inputs: write that number in place of d",
+                link.setting->key, link.formula));
     }
     read_ = std::move(reading.read);
     refusal_ = std::move(reading.refusal);

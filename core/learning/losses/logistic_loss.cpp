@@ -59,7 +59,7 @@ void logistic_curvatures(Eigen::Ref<Matrix> f) {
 Loss logistic_loss() {
     return {.key = "logistic",
             .name = "Logistic loss",
-            .help = "Reads the outputs as log odds of the classes; for more than two classes, through a softmax.",
+            .help = "The loss of logistic regression. For more than two classes, the cross-entropy of the softmax.",
             .value = logistic_value,
             .differentiate = logistic_slopes,
             .largest_curvature = 0.25,

@@ -28,7 +28,7 @@ Optimiser adam_optimiser() {
     return {
         .key = "adam",
         .name = "Adam",
-        .help = "Divides a running mean of the gradient by its running size.",
+        .help = "Divides a moving average of the gradient by its moving root mean square.",
         .in_labels = "Adam",
         .start = [](Index weights, double /*momentum*/) -> UpdateRule { return Adam{Eigen::ArrayXd::Zero(weights)}; },
         .adaptive = true};

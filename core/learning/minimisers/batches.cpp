@@ -23,7 +23,8 @@ int Sampling::size(const Problem& problem) const {
 
 std::string Sampling::why_not_applicable(const Problem& problem) const {
     return online && !problem.task->endless()
-               ? problem.task->name() + " has no fresh samples: turn online off, and set batch"
+               ? problem.task->name() +
+                     " cannot supply new samples at every step: turn online off, and set batch instead"
                : "";
 }
 

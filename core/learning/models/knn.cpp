@@ -24,7 +24,7 @@ struct NeighborModel : Learner {
         return 8.0 * problem.n * (problem.d() + 4 + 2.0 * problem.outputs()) + 16.0 * block_rows * neighbors;
     }
     [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override {
-        return neighbors <= problem.n ? "" : "there are fewer samples than neighbours: lower neighbors";
+        return neighbors <= problem.n ? "" : "there are fewer samples than neighbours: lower neighbors, or raise n";
     }
 
     /// The neighbours of this many points are searched at once.

@@ -26,7 +26,7 @@ double nonzero_weights(const Fit& fit, const RunData& /*data*/) {
 // clang-format off
 const Quantity metric::loo_mse = {
     .key = "loo_mse", .name = "Leave-one-out error",
-    .help = "The mean squared error on each noisy training label, of the fit to all the other samples.",
+    .help = "The mean squared error when each noisy training label is predicted by a fit to all the other samples.",
     .group = of_errors, .suits = can_leave_one_out,
     .kind = Kind::label_error, .work = work::leave_one_out,
     .needs = "nearest neighbours, or an exact least-ℓ2 fit under the squared loss and without lasso",

@@ -52,7 +52,8 @@ const Quantity& metric::correlation_of(int coordinate) {
             out.at(k) = {
                 .key = "correlation_" + number,
                 .name = "Correlation, direction " + number,
-                .help = "The length of that hidden direction within the directions that the neurons have found.",
+                .help =
+                    "How well the neurons have found that hidden direction: the length of its projection onto theirs.",
                 .group = of_direction,
                 .suits = hides.at(k),
                 .kind = Kind::share,

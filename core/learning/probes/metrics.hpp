@@ -58,16 +58,16 @@ inline const Quantity train_mse = {.key = "train_mse", .name = "Training error",
     .group = usual_group,
     .kind = Kind::label_error};
 inline const Quantity correlation = {.key = "correlation", .name = "Correlation |m|",
-    .help = "How well the learned direction agrees with the hidden one; of several, the one that agrees least.",
+    .help = "How well the learned direction agrees with the hidden one; with several directions, the worst agreement.",
     .group = of_direction, .suits = has_hidden_direction,
     .kind = Kind::share, .better = Better::higher,
-    .needs = "a formula, and a model that seeks its direction"};
+    .needs = "a formula, and a model that learns a direction"};
 inline const Quantity weight_norm = {.key = "weight_norm", .name = "Weight norm",
-    .help = "The ℓ2 norm of the fitted weights; for a trained layer, of their movement.",
+    .help = "The ℓ2 norm of the fitted weights; for a trained network, of their change since the start.",
     .group = of_weights,
     .needs = "a model that fits weights"};
 inline const Quantity rank = {.key = "rank", .name = "Rank",
-    .help = "How many singular values of the feature matrix pass the cutoff.",
+    .help = "How many singular values of the feature matrix are above the cutoff.",
     .group = of_weights, .suits = is_exact_least_squares,
     .kind = Kind::count, .better = Better::neither,
     .needs = "an exact least-squares fit without ridge"};
@@ -77,17 +77,17 @@ inline const Quantity min_eig = {.key = "min_eig", .name = "Least eigenvalue",
     .better = Better::neither, .work = work::least_eigenvalue,
     .needs = "a model with fixed features or a kernel"};
 inline const Quantity bias_mse = {.key = "bias_mse", .name = "Error without noise",
-    .help = "The test error of the fit to the clean labels (Eq. 18).",
+    .help = "The test error of the fit to the clean labels (Ju et al., Eq. 18).",
     .group = of_parts, .suits = is_linear_in_labels,
     .kind = Kind::risk, .work = work::error_parts,
     .needs = linear_in_labels, .of_single_fit = true};
 inline const Quantity noise_mse = {.key = "noise_mse", .name = "Error from noise",
-    .help = "The mean square of the fit to the noise alone (Eq. 18).",
+    .help = "The mean square of the fit to the noise alone (Ju et al., Eq. 18).",
     .group = of_parts, .suits = is_linear_in_labels,
     .kind = Kind::risk, .work = work::error_parts,
     .needs = linear_in_labels, .of_single_fit = true};
 inline const Quantity model_error = {.key = "model_error", .name = "Model error",
-    .help = "‖ΔV − ΔV*‖₂, for a pseudo truth.",
+    .help = "‖ΔV − ΔV*‖₂: the distance between the fitted weights and those of the pseudo truth.",
     .group = of_errors, .suits = has_own_truth,
     .needs = "a curve with a pseudo_truth"};
 inline const Quantity test_mse_before_refit = {.key = "test_mse_before_refit", .name = "Test error before refit",

@@ -28,7 +28,7 @@ const Quantity metric::test_error =
 
 const Quantity metric::train_error =
     of_classes("train_error", "Misclassified in training",
-               "The share of training samples that get another class than their label's.",
+               "The share of training samples whose predicted class differs from their label.",
                {.measure = [](const Fit& fit, const RunData& data) {
                    return data.share_misclassified(fit.train, data.train().labels());
                }});

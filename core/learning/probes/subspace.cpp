@@ -21,12 +21,12 @@ Matrix hidden_directions(const Problem& problem) {
 std::string why_nothing_is_hidden(const Problem& problem) {
     if (hidden_directions(problem).size() > 0) return {};
     const auto truth = problem.truth();
-    if (!truth) return "this task has no known directions, so there is no correlation.";
+    if (!truth) return "this task has no true direction to compare with, so there is no correlation.";
     if (truth->formula().coordinates.empty() && truth->formula().sums.empty())
-        return "the truth names no coordinate, so there is no direction to find and no correlation: write it in u, or "
-               "in x1, x2, ….";
-    return "the truth varies along all directions, so none is hidden and there is no correlation: name fewer "
-           "coordinates, or raise d.";
+        return "the truth depends on no input, so there is no direction to find and no correlation: use u, or x1, x2, "
+               "…, in its formula.";
+    return "the truth varies along all directions, so none is hidden and there is no correlation: use fewer inputs in "
+           "its formula, or raise d.";
 }
 
 Matrix leading_directions(const Points& neurons, const Matrix& top, Index d, Index count) {

@@ -172,7 +172,7 @@ double CoefficientModel::memory(const Problem& problem) const {
 
 std::string CoefficientModel::why_not_applicable(const Problem& problem) const {
     return p <= problem.d() ? sampling.why_not_applicable(problem)
-                            : "its features are coordinates, so p cannot exceed d";
+                            : "the model uses the first p of the d inputs, so p cannot exceed d";
 }
 
 }  // namespace descent

@@ -49,7 +49,7 @@ struct DiagonalModel : CoefficientModel {
 Model diagonal_model() {
     return {.key = "diagonal",
             .name = "Diagonal network",
-            .help = "A linear model with coefficients u² − v². From a small start it finds sparse ones.",
+            .help = "A linear model with coefficients u² − v². From small starting weights it finds a sparse solution.",
             .group = Model::special_networks,
             .called = "the diagonal network",
             .read = read_as<DiagonalModel>,

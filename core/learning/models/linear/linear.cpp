@@ -61,8 +61,9 @@ struct OnlineLinearModel : CoefficientModel {
     }
 
     [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override {
-        return ridges.empty() ? "online training has no samples to choose a ridge on: give ridge a number"
-                              : CoefficientModel::why_not_applicable(problem);
+        return ridges.empty()
+                   ? "ridge = best needs a fixed training set, and online training has none: set ridge to a number"
+                   : CoefficientModel::why_not_applicable(problem);
     }
     [[nodiscard]] int weights_per_coefficient() const override { return 1; }
     [[nodiscard]] double first_weight() const override { return 0; }

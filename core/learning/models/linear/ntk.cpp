@@ -63,8 +63,10 @@ struct NtkModel : RidgeModel {
 
     [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override {
         if (own_truth && (problem.space() == nullptr || problem.task->classes() > 0))
-            return "a pseudo truth would replace the task's own targets";
-        return own_truth && !activation.rectifier ? "a pseudo truth is defined for ReLU neurons only" : "";
+            return "pseudo_truth works only for regression on a formula: set it to off";
+        return own_truth && !activation.rectifier
+                   ? "pseudo_truth works only with ReLU neurons: set it to off, or activation to relu"
+                   : "";
     }
 
     [[nodiscard]] std::optional<Threshold> threshold(const Problem& problem, const std::string& over) const override {

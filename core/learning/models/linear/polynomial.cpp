@@ -137,14 +137,14 @@ struct PolynomialModel : FeatureModel {
         const InputSpace* space = problem.space();
         std::vector<FitWarning> out = FeatureModel::warnings(problem);
         if (space == nullptr && problem.d() > 1)
-            out.push_back({"first input",
-                           "it sees only the first input: choose another model or, on data, set components to 1."});
+            out.push_back(
+                {"first input",
+                 "the polynomial uses only the first input: choose another model or, on data, set components to 1."});
         // On normal inputs, a polynomial of degree 5 already has a kurtosis in the thousands.
         if (space != nullptr && space->law->normal && p > 5 && problem.task->classes() == 0)
-            out.push_back(
-                {"rare inputs",
-                 "the error of a high degree comes from rare, large inputs that the test set misses, so the test error "
-                 "is too low: set inputs to uniform, or lower p."});
+            out.push_back({"rare inputs",
+                           "a polynomial of high degree errs most on rare, large inputs that the test set misses, so "
+                           "the test error shown is too low: set inputs to uniform, or lower p."});
         return out;
     }
 

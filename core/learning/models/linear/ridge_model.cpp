@@ -52,8 +52,8 @@ std::vector<FitWarning> RidgeModel::warnings(const Problem& /*problem*/) const {
     std::vector<FitWarning> out;
     for (const Quantity* size : {&metric::test_loss, &metric::train_loss, &metric::weight_norm}) {
         out.push_back({"endless weights " + size->key,
-                       "where the classes can be separated, the weights would grow without end, so the fit is shown "
-                       "scaled to a margin of 1: add a ridge to see them grow.",
+                       "without a ridge the weights would be infinite on separable classes, so they are rescaled to "
+                       "make the smallest y·f(x) equal to 1: add a ridge to see their true size.",
                        size});
     }
     return out;

@@ -44,7 +44,8 @@ MlpModel::MlpModel(const SettingReader& read, const Shape& given_shape)
       step_size(read.number("step_size")),
       sampling(Sampling::from(read)) {
     if (read.word("step_size") == "paper")
-        read.refuse("step_size = paper belongs to the NTK; give " + read.word("model") + " a number, or auto");
+        read.refuse("step_size = paper is the step of the NTK paper, and does not apply to " + read.word("model") +
+                    ": use a number, or auto");
     read_training(read, optimiser.adaptive);
     read_final_ridge(read);
     if (shape.mup) read_intercept(read);
@@ -90,8 +91,8 @@ std::vector<FitWarning> MlpModel::warnings(const Problem& problem) const {
     const double power = label_power(problem);
     if (shape.mup && !scale_labels && (power > 25 || (power > 0 && power < 0.04))) {
         out.push_back({.topic = "label size",
-                       .text = fmt::format("the labels' size (mean square {:.2g}) acts like {:.2g} times the richness: "
-                                           "turn on scale_labels.",
+                       .text = fmt::format("the labels' mean square is {:.2g}, which has the same effect as "
+                                           "multiplying richness by {:.2g}: turn on scale_labels.",
                                            power, std::sqrt(power)),
                        .remedy = "scale_labels"});
     }

@@ -350,18 +350,19 @@ std::unique_ptr<Solver> NetworkModel::start(const RunData& data) const {
 }  // namespace
 
 Model network_model() {
-    return {.key = "network",
-            .name = "Network, gradient descent",
-            .help = "The real two-layer ReLU network, minus its output at the start, trained by gradient descent.",
-            .group = Model::special_networks,
-            .called = "the network",
-            .read = read_as<NetworkModel>,
-            .main_settings = {"p", "bias", "steps"},
-            .shared_settings = {"steps", "final_ridge"},
-            .tunes = {"steps", "final_ridge"},
-            .reports = {&metric::weight_norm},
-            .arrays = {"neurons", "trained", "refit"},
-            .when_trained = "the network"};
+    return {
+        .key = "network",
+        .name = "Network, gradient descent",
+        .help = "A two-layer ReLU network, minus its output at the start. Gradient descent trains its hidden layer.",
+        .group = Model::special_networks,
+        .called = "the network",
+        .read = read_as<NetworkModel>,
+        .main_settings = {"p", "bias", "steps"},
+        .shared_settings = {"steps", "final_ridge"},
+        .tunes = {"steps", "final_ridge"},
+        .reports = {&metric::weight_norm},
+        .arrays = {"neurons", "trained", "refit"},
+        .when_trained = "the network"};
 }
 
 }  // namespace descent

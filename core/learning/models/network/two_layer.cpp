@@ -37,7 +37,8 @@ Model two_layer_model() {
     return mlp_description(
         {.key = "two-layer",
          .name = "Two-layer network",
-         .help = "Both layers are trained. Its richness leads from a kernel to a network that finds hidden directions.",
+         .help =
+             "Both layers are trained. With low richness it acts like a kernel; with high richness it learns features.",
          .group = Model::special_networks,
          .called = "the two-layer network",
          .read = read_two_layer,

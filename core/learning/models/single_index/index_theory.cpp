@@ -52,7 +52,7 @@ double SingleIndexModel::scheduled_ridge(const Problem& problem, double samples)
     double curvature = 0;
     for (int j = 2; j < std::ssize(alpha); ++j) curvature += j * (j - 1.0) * alpha[j] * alpha[j];
     if (!(curvature > 1e-18 * truth->moments().null_risk)) {
-        throw SolveError("the schedule divides by ‖f″‖, which is zero for this truth");
+        throw SolveError("refit_ridge = schedule is not defined for a linear truth: set refit_ridge to a number");
     }
     return std::pow(problem.noise_variance() * tau * tau / (curvature * samples),
                     1 / (shared_direction->approximation_exponent.value() + 1));

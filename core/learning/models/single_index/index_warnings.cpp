@@ -34,7 +34,8 @@ FitWarning warning_about_step(const SingleIndexModel& model, const Problem& prob
     if (variance > 0.2 && variance < 2.5) return {topic, cause + usual + "."};
     const bool has_usual_step = std::ranges::count(model.step_sizes, SingleIndexModel::usual_step) > 0;
     const std::string rest = has_usual_step || !model.sampling.full_batch(problem) ? "." : ", and " + usual + ".";
-    if (model.scale_labels) return {topic, cause + "most of the labels is noise, so raise step_size."};
+    if (model.scale_labels)
+        return {topic, cause + (too_long ? "lower step_size." : "the labels are mostly noise, so raise step_size.")};
     if (spread < 0.2 * power) return {topic, cause + "subtract the truth's mean and turn on normalize" + rest};
     return {.topic = topic,
             .text = cause + "turn on scale_labels" + (truth ? ", or turn on normalize" : "") + rest,
@@ -43,11 +44,11 @@ FitWarning warning_about_step(const SingleIndexModel& model, const Problem& prob
 
 std::string warning_about_direction(const GroundTruth& truth) {
     if (truth.repeats_on_circle())
-        return "on the circle this truth repeats itself, and several directions explain it equally well, so |m| and "
-               "recovery, which count only one, miss the others: raise d.";
+        return "this truth is periodic on the circle, so several directions explain it equally well, but the "
+               "correlation |m| and recovery count only one of them: raise d.";
     if (truth.direction().size() > 0 && !truth.constant()) return {};
-    return "the truth has no single direction to find, so |m| and recovery only measure the overlap with x1: write it "
-           "as a function of u.";
+    return "the truth has no single direction to find, so the correlation |m| and recovery are measured against x1: "
+           "write the truth as a function of u.";
 }
 
 // Labels call drop_below s, as Bietti et al. do.
@@ -57,7 +58,7 @@ std::string warning_about_exponent(const Problem& problem, const GroundTruth& tr
     const auto exponent = information_exponent(truth.coefficients(64), truth.moments().null_risk);
     if (!exponent || *exponent == dropped) return {};
     return fmt::format(
-        "s is not the information exponent here (that is {}), since the truth has nothing in degree {}: set drop_below "
+        "s is not the information exponent here (that is {}), since the truth has no term of degree {}: set drop_below "
         "to {}.",
         *exponent, dropped, *exponent);
 }
@@ -71,9 +72,8 @@ std::vector<FitWarning> SingleIndexModel::warnings(const Problem& problem) const
                                {"exponent", warning_about_exponent(problem, *truth)}});
     if ((train_biases || step_ratio != usual_step_ratio) && steps <= warmup) {
         out.push_back({.topic = "warm-up",
-                       .text =
-                           "only the direction moves during the warm-up, and the descent ends there, so step_ratio and "
-                           "train_biases change nothing: raise steps, or lower warmup.",
+                       .text = "training ends during the warm-up, in which only the direction moves, so step_ratio and "
+                               "train_biases change nothing: raise steps, or lower warmup.",
                        .only_if_everywhere = true});
     }
     std::erase_if(out, [](const FitWarning& warning) { return warning.text.empty(); });

@@ -73,7 +73,7 @@ SingleIndexModel::SingleIndexModel(const SettingReader& read)
       sampling(Sampling::from(read.when(!population))),
       step_size(read.when(read.number("step_size").has_value()).real("step_size")) {  // auto is the default.
     if (read.word("step_size") == "paper")
-        read.refuse("step_size = paper belongs to the NTK; give single-index a number");
+        read.refuse("step_size = paper is the step of the NTK paper, and does not apply to single-index: use a number");
     read_training(read);
     stable_below.reset();  // Its layers take steps of different sizes.
     scale_labels = read_scale_labels(read);
@@ -114,17 +114,22 @@ SingleIndexModel::SingleIndexModel(const SettingReader& read)
 std::string SingleIndexModel::why_not_applicable(const Problem& problem) const {
     const bool gaussian_link = problem.standard_normal() && problem.has_link();
     if (problem.task->classes() > 0 && (population || known_link || refit_ridges.empty()))
-        return "population, known_link and the refit's schedule are worked out for numbers, and not for classes";
+        return "population, known_link and refit_ridge = schedule work only for regression, not for classes";
     if (refits() && !loss->quadratic && loss->exact_path == nullptr)
         return "this loss has no exact fit: set refit to off";
-    if (start_nonzeros > p) return fmt::format("start_nonzeros = {} needs at least that many neurons", start_nonzeros);
+    if (start_nonzeros > p)
+        return fmt::format("start_nonzeros = {} is more than the number of neurons: lower it, or raise p",
+                           start_nonzeros);
     if ((population || known_link) && !loss->quadratic) return "population and known_link need the squared loss";
-    if (population && !gaussian_link) return "the population loss needs Gaussian inputs and a truth in u alone";
-    if (population && train_biases) return "the population loss is worked out for frozen biases only";
-    if (aligned_start && problem.space() == nullptr) return "this task has no known direction to align the start with";
-    if (known_link && !problem.has_link()) return "a known link needs a truth in u alone";
+    if (population && !gaussian_link)
+        return "the population loss needs Gaussian inputs and a truth that depends only on u";
+    if (population && train_biases)
+        return "the population loss needs frozen biases: turn off train_biases or population";
+    if (aligned_start && problem.space() == nullptr)
+        return "aligned_start needs a true direction, and this task has none: turn it off";
+    if (known_link && !problem.has_link()) return "known_link needs a truth that depends only on u";
     if (refit_ridges.empty() && (!gaussian_link || !shared_direction->approximation_exponent)) {
-        return "Proposition 6.3's schedule needs Gaussian inputs, a truth in u alone and tau above 1";
+        return "refit_ridge = schedule needs Gaussian inputs, a truth that depends only on u, and tau above 1";
     }
     return sampling.why_not_applicable(problem);
 }
