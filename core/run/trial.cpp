@@ -46,6 +46,7 @@ std::vector<const Quantity*> Trial::wanted_probes(const Extras& extras, bool on_
 
 void Trial::score_test(PendingFit& pending) const {
     Fit& fit = *pending.fit;
+    // `targets_of` would need `test()`, which encodes the test inputs. That is slow for images.
     const Vector targets = fit.own_truth ? fit.own_truth(data_->test().x) : data_->test_truth();
     fit.metrics.set(metric::test_mse, data_->test_error(fit.test - targets));
     for (const Quantity* metric : wanted_probes(pending.row.extras, true))
@@ -107,23 +108,27 @@ void Trial::guarded(std::span<PendingFit> affected, const std::function<void()>&
     }
 }
 
+void Trial::prepare_data(const FitSpec& spec) {
+    const Problem& problem = spec.problem();
+    // If the samples are not nested, another n changes the old samples too. The solvers are then kept only if they
+    // were started for a sweep over n, and their model can follow it.
+    if (data_ && data_->problem().n != problem.n && !problem.task->samples_are_nested()) {
+        if (pending_.size() > 1) throw std::logic_error("fits are still waiting for the data of another n");
+        if (!spec.learner().shares_along_n(problem) || sweep_context_.setting != "n") {
+            tuner_.reset();
+            data_.reset();
+        }
+    }
+    if (!data_) data_ = std::make_unique<RunData>(problem, seed_, run_, stop_, sweep_context_);
+    if (data_->train().x.rows() != problem.n) data_->resample(problem.n);
+}
+
 bool Trial::begin(const FitSpec& spec, const Extras& extras) {
     fit_.reset();
     PendingFit& pending = pending_.emplace_back(PendingFit{{.status = Status::ok, .extras = extras}});
     bool waits = false;
     guarded({&pending, 1}, [&] {
-        const Problem& problem = spec.problem();
-        if (problem.why_not_applicable().empty()) {
-            if (data_ && data_->problem().n != problem.n && !problem.task->samples_are_nested()) {
-                if (pending_.size() > 1) throw std::logic_error("fits are still waiting for the data of another n");
-                if (!spec.learner().shares_along_n(problem) || sweep_context_.setting != "n") {
-                    tuner_.reset();
-                    data_.reset();
-                }
-            }
-            if (!data_) data_ = std::make_unique<RunData>(problem, seed_, run_, stop_, sweep_context_);
-            if (data_->train().x.rows() != problem.n) data_->resample(problem.n);
-        }
+        if (spec.problem().why_not_applicable().empty()) prepare_data(spec);
         if (const std::string reason = spec.why_not_applicable(); !reason.empty()) {
             pending.row = {.status = Status::not_applicable, .extras = extras, .message = reason};
             return;

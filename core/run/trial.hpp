@@ -40,6 +40,8 @@ public:
 private:
     struct PendingFit;
 
+    /// Draws the run's data, or brings it to the spec's n.
+    void prepare_data(const FitSpec& spec);
     /// The metrics whose probes are to be measured on a fit, either on the test set or off it.
     [[nodiscard]] std::vector<const Quantity*> wanted_probes(const Extras& extras, bool on_test_set) const;
     void score_training(const Learner& learner, PendingFit& pending) const;

@@ -42,7 +42,7 @@ public:
     }
 
 private:
-    Value& value_of(const Setting& setting) { return values_[&setting - settings().data()]; }
+    Value& value_of(const Setting& setting) { return values_[setting_index(setting)]; }
 
     void refuse(const std::string& reason) {
         if (out_.refusal.empty()) out_.refusal = reason;

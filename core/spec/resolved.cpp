@@ -18,7 +18,7 @@ public:
         const Setting& setting = setting_named(key);
         const Value& value = values_[setting];
         const std::string& model = values_.model().key;
-        read[&setting - settings().data()] = true;
+        read[setting_index(setting)] = true;
         const auto* list = std::get_if<std::vector<double>>(&value);
         has_choices = has_choices || (list != nullptr && list->size() > 1);
         if (list != nullptr && std::ranges::count(setting.tuned_by, model) == 0)
@@ -57,9 +57,9 @@ Resolved::Resolved(std::initializer_list<const Overrides*> layers) : Resolved(la
 Resolved::Resolved(std::initializer_list<const Overrides*> layers, const Overrides& defaults, int own_n)
     : model_(&models().front()) {
     std::vector<const Value*> given(settings().size());
-    for (const auto& [key, value] : defaults) given[&setting_named(key) - settings().data()] = &value;
+    for (const auto& [key, value] : defaults) given[setting_index(setting_named(key))] = &value;
     for (const Overrides* layer : layers) {
-        for (const auto& [key, value] : *layer) given[&setting_named(key) - settings().data()] = &value;
+        for (const auto& [key, value] : *layer) given[setting_index(setting_named(key))] = &value;
         if (const auto model = layer->find("model"); model != layer->end())
             model_ = &model_named(value_text(model->second));
     }
@@ -85,8 +85,7 @@ Resolved::Resolved(std::initializer_list<const Overrides*> layers, const Overrid
                                    .own_samples = learner_->takes_own_samples()});
     ensemble_ = read.whole("ensemble");
     for (const Link& link : links_) {
-        if (!reading.read[&setting_named("d") - settings().data()] &&
-            std::ranges::count(link.sources, "d", &Setting::key) > 0)
+        if (!reading.read[setting_index(setting_named("d"))] && link.uses("d"))
             reading.refuse(fmt::format(
                 "{} = {} cannot use d, because this task fixes the number of inputs: write that number in place of d",
                 link.setting->key, link.formula));
@@ -98,11 +97,11 @@ Resolved::Resolved(std::initializer_list<const Overrides*> layers, const Overrid
 void Resolved::follow_links(int own_n) {
     std::vector<Value> values;
     for (const Setting& setting : settings()) values.push_back((*this)[setting]);
-    if (own_n > 0) values[&setting_named("n") - settings().data()] = 1.0 * own_n;
+    if (own_n > 0) values[setting_index(setting_named("n"))] = 1.0 * own_n;
     WorkedLinks worked = work_out_links(values);
     links_ = std::move(worked.links);
     refusal_ = std::move(worked.refusal);
-    for (auto& [setting, value] : changes_) value = values[setting - settings().data()];
+    for (auto& [setting, value] : changes_) value = values[setting_index(*setting)];
     std::erase_if(changes_,
                   [&](const auto& change) { return change.second == change.first->default_for(model_->key); });
 }
@@ -113,11 +112,11 @@ Value Resolved::as_given(const Setting& setting) const {
 }
 
 bool Resolved::reads(const Setting& setting) const {
-    if (read_[&setting - settings().data()]) return true;
+    if (read_[setting_index(setting)]) return true;
     // A link stands after those that it uses, so one pass from the end finds all sources.
     std::vector<const Setting*> needed;
     std::for_each(links_.rbegin(), links_.rend(), [&](const Link& link) {
-        if (read_[link.setting - settings().data()] || std::ranges::count(needed, link.setting) > 0)
+        if (read_[setting_index(*link.setting)] || std::ranges::count(needed, link.setting) > 0)
             needed.insert(needed.end(), link.sources.begin(), link.sources.end());
     });
     return std::ranges::count(needed, &setting) > 0;

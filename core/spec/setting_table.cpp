@@ -54,6 +54,10 @@ const std::vector<Setting>& settings() {
     return table;
 }
 
+std::size_t setting_index(const Setting& setting) {
+    return static_cast<std::size_t>(&setting - settings().data());
+}
+
 const Setting& setting_named(std::string_view key) {
     static const auto by_key = [] {
         std::unordered_map<std::string_view, const Setting*> index;

@@ -1,7 +1,8 @@
 // The settings that several models read. Those of a single model are in that model's file.
 #pragma once
 
-#include "cmath"
+#include <cmath>
+
 #include "core/settings/setting.hpp"
 
 namespace descent {

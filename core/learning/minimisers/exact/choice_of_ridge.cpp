@@ -1,8 +1,8 @@
 #include "core/learning/minimisers/exact/choice_of_ridge.hpp"
 
 #include <deque>
-
 #include <optional>
+
 #include "core/learning/losses/loss.hpp"
 #include "core/math/linear_algebra/cholesky.hpp"
 #include "core/math/linear_algebra/factorisations.hpp"

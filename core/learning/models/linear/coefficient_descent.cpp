@@ -1,7 +1,5 @@
 #include "core/learning/models/linear/coefficient_descent.hpp"
 
-#include <fmt/format.h>
-
 #include "core/learning/probes/curvature.hpp"
 #include "core/learning/solver.hpp"
 #include "core/settings/setting.hpp"

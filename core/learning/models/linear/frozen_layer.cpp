@@ -106,7 +106,7 @@ std::shared_ptr<const Features> FrozenLayerSolver::features(const FeatureModel& 
         extend_neurons(neurons_, 16 * Index{model.p} > last ? std::max<Index>(model.p, last) : model.p,
                        model.embedded_d(problem), data_);
     }
-    if (data_.sweep_context().setting == "n" && static_cast<const FrozenLayerModel&>(model).rescales_products(problem))
+    if (static_cast<const FrozenLayerModel&>(model).uses_rescaled_products(problem, data_.sweep_context()))
         return rescaled_features(model.p);
     if (train_.rows() != problem.n) {
         train_ = data_.embedded(data_.train().x, bias_);

@@ -19,13 +19,15 @@ struct FrozenLayerModel : FeatureModel {
     [[nodiscard]] double cost(const Problem& problem, int steps_left) const override;
     [[nodiscard]] double memory(const Problem& problem) const override;
     [[nodiscard]] std::string method(const Problem& problem, const SweepContext& sweep) const override {
-        return rescales_products(problem) && sweep.setting == "n" ? "rescaled products"
-                                                                  : FeatureModel::method(problem, sweep);
+        return uses_rescaled_products(problem, sweep) ? "rescaled products" : FeatureModel::method(problem, sweep);
     }
     [[nodiscard]] bool shares_along_n(const Problem& problem) const override {
         return FeatureModel::shares_along_n(problem) || rescales_products(problem);
     }
-    /// Whether a sweep over n uses RescaledProducts. With few inputs it would gain little.
+    [[nodiscard]] bool uses_rescaled_products(const Problem& problem, const SweepContext& sweep) const {
+        return sweep.setting == "n" && rescales_products(problem);
+    }
+    /// Whether a sweep over n would use RescaledProducts. With few inputs it would gain little.
     [[nodiscard]] bool rescales_products(const Problem& problem) const {
         return problem.task->rescales_inputs_alike() && problem.d() >= 100 &&
                8.0 * problem.test_size() * p <= kept_bytes;

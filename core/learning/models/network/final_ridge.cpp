@@ -1,7 +1,5 @@
 #include "core/learning/models/network/final_ridge.hpp"
 
-#include <fmt/format.h>
-
 #include "core/learning/losses/loss.hpp"
 #include "core/learning/minimisers/exact/choice_of_ridge.hpp"
 #include "core/math/least_squares/least_squares.hpp"

@@ -6,6 +6,7 @@
 #include "core/base/errors.hpp"
 
 namespace descent {
+
 Vector Layers::flattened() const {
     Index size = 0;
     for_each_part([&](LayerPart /*part*/, const auto& weights) { size += weights.size(); }, *this);

@@ -74,7 +74,7 @@ struct RefitProblem {
           solver(features, {stop}) {}
 
     LinearSolution solve(const Loss& loss, double ridge, double samples, const std::stop_token& stop) {
-        if (loss.quadratic) return solver.solve(labels, ridge * samples, 1e-12);
+        if (loss.quadratic) return solver.solve(labels, ridge * samples, LeastSquares::usual_cutoff);
         const auto functions = LinearFunctions::of(solver, 1);
         const Classifier found = fit_classifier({functions, labels, false, stop}, loss, ridge);
         return solutions_from(found.coefficients, found.linear, functions.dual).front();
