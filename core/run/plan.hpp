@@ -90,6 +90,7 @@ struct Plan {
 /// FileError for data that cannot be read.
 Plan make_plan(const Study& study, double memory_budget, const std::stop_token& stop = {});
 
+// These two are in swept_values.cpp.
 /// The rising values at which a curve is computed along that sweep. A single NaN if the study has no such sweep.
 std::vector<double> swept_values(const Study& study, std::size_t curve, std::size_t axis);
 /// Where along the first sweep the curve starts to interpolate, if its model knows.
@@ -102,7 +103,7 @@ struct Shard {
 /// One shard's part of the work. Shards have about equal cost, and depend only on the plan.
 std::vector<WorkItem> work_of_shard(const Plan& plan, const Shard& shard);
 
-/// The rows of a plan, as far as they have arrived.
+/// The rows of a plan, as far as they have arrived. Its functions are in results.cpp.
 struct Results {
     std::shared_ptr<const Plan> plan;
     std::vector<std::optional<Row>> rows;  ///< Indexed by `Plan::slot`.

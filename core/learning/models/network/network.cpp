@@ -1,192 +1,18 @@
-// The real two-layer ReLU network, trained by full-batch gradient descent on its bottom layer.
-#include <bit>
-#include <span>
-
+// The two-layer ReLU network, trained by full-batch gradient descent on its bottom layer. Its output is divided by √p
+// and the output at the start is subtracted, so that it tends to the NTK model as it widens. Ju et al. leave both open.
 #include "core/learning/learner.hpp"
 #include "core/learning/minimisers/batches.hpp"
 #include "core/learning/minimisers/training.hpp"
 #include "core/learning/models/linear/ntk_features.hpp"
+#include "core/learning/models/network/bottom_layer.hpp"
 #include "core/learning/models/network/final_ridge.hpp"
 #include "core/learning/models/relu/activation_masks.hpp"
-#include "core/learning/models/relu/sectors.hpp"
 #include "core/learning/probes/curvature.hpp"
 #include "core/learning/solver.hpp"
 #include "core/math/linear_algebra/lanczos.hpp"
 
 namespace descent {
 namespace {
-
-/// The bottom layer. One call takes a whole gradient step, and returns the new outputs on the training inputs.
-class Layer {
-public:
-    Layer(Points x, Points neurons, Vector top)
-        : x_(std::move(x)), neurons_(std::move(neurons)), top_(std::move(top)) {}
-    virtual ~Layer() = default;
-    /// v_j −= top_j · Σ pull_i·x_i over the samples on which it is active.
-    virtual Vector step(const Vector& pull) = 0;
-    [[nodiscard]] virtual Points neurons() const { return neurons_; }
-    [[nodiscard]] const Vector& top() const { return top_; }
-
-protected:
-    Points x_;
-    Points neurons_;
-    Vector top_;
-};
-
-class MaskedLayer : public Layer {
-public:
-    /// Moves the neurons against this gradient. If it is empty, the gradient is subtracted.
-    using Move = std::function<void(Points& neurons, Points& gradient)>;
-
-    MaskedLayer(const Points& x, const Points& neurons, const Vector& top, Move move, std::stop_token stop)
-        : Layer(x, neurons, top), move_(std::move(move)), masks_(x_, std::move(stop)) {
-        masks_.extend(neurons_);
-    }
-
-    Vector step(const Vector& pull) override {
-        if (move_) {
-            weighted_ = top_.asDiagonal() * masks_.transposed_sums(pull.asDiagonal() * x_);
-            move_(neurons_, weighted_);
-        } else {
-            neurons_.noalias() -= top_.asDiagonal() * masks_.transposed_sums(pull.asDiagonal() * x_);
-        }
-        masks_.clear();
-        masks_.extend(neurons_);
-        weighted_.noalias() = top_.asDiagonal() * neurons_;
-        return row_dots(masks_.masked_sums(weighted_), x_);
-    }
-
-private:
-    Move move_;
-    ActivationMasks masks_;
-    Points weighted_;
-};
-
-/// For inputs in the plane. The samples cut the neurons' directions into sectors, all neurons of a sector have the same
-/// gradient up to their top weight, and few leave their sector in a step. So each sector keeps its total drift, a
-/// neuron is stored as v + top·drift, and a step only looks for neurons that crossed a wall. That costs O(n + p).
-class PlanarLayer : public Layer {
-public:
-    PlanarLayer(const Points& x, const Points& neurons, const Vector& top)
-        : Layer(x, neurons, top),
-          sectors_(x_),
-          states_(sectors_.size()),
-          limits_(2 * states_.size(), Planar::Zero()),
-          homes_(neurons_.rows()),
-          margins_(neurons_.rows()) {
-        for (Index s = 0; s < sectors_.size(); ++s) {
-            const Planar& start = sectors_.boundary(s);
-            const Planar& end = sectors_.boundary((s + 1) % sectors_.size());
-            states_[s].walls << -start.y(), start.x(), end.y(), -end.x();
-        }
-        for (Index j = 0; j < neurons_.rows(); ++j) {
-            const Planar neuron = Planar::Map(&neurons_(j, 0));
-            settle(j, neuron, sectors_.locate(neuron));
-        }
-    }
-
-    Vector step(const Vector& pull) override {
-        const double size = std::abs(top_[0]);
-        Points sums = sectors_.sums(x_, pull);
-        Planar move = Planar::Zero();
-        Planar away = Planar::Zero();
-        for (Index s = 0; s < sectors_.size(); ++s) {
-            State& state = states_[s];
-            state.drift += Planar::Map(&sums(s, 0));
-            const Planar limit = size * state.walls * state.drift;
-            move = move.cwiseMax((limit - limits_[2 * s]).cwiseAbs());
-            away = away.cwiseMax((limit - state.surveyed).cwiseAbs());
-            limits_[2 * s] = limit;
-            limits_[2 * s + 1] = -limit;
-        }
-        const double reach = 24 * move.maxCoeff() + 1e-12;
-        if (!(away.maxCoeff() < 0.9 * reach_) || 2 * reach < reach_) survey(reach);
-        // The searches run in a loop of their own, so that the processor can overlap them.
-        const std::span<const std::uint32_t> leaving = strays();
-        for (std::size_t k = 0; k < leaving.size(); ++k)
-            destinations_[k] = static_cast<std::uint32_t>(sectors_.locate(position(leaving[k])));
-        for (std::size_t k = 0; k < leaving.size(); ++k) {
-            const std::uint32_t j = leaving[k];
-            State& old = states_[homes_[j] / 2];
-            old.sum -= top_[j] * Planar::Map(&neurons_(j, 0));
-            --old.count;
-            settle(j, position(j), destinations_[k]);
-        }
-        for (Index s = 0; s < sectors_.size(); ++s)
-            Planar::Map(&sums(s, 0)) = states_[s].sum - states_[s].count * size * size * states_[s].drift;
-        return sectors_.dots(x_, sums);
-    }
-
-    [[nodiscard]] Points neurons() const override {
-        Points out(neurons_.rows(), 2);
-        for (Index j = 0; j < out.rows(); ++j) out.row(j) = position(j);
-        return out;
-    }
-
-private:
-    struct State {
-        Eigen::Matrix2d walls;  ///< The inward normals of the sector's two boundaries.
-        Planar drift = Planar::Zero();
-        Planar sum = Planar::Zero();       ///< The sum of top times the stored neuron, over its neurons.
-        Planar surveyed = Planar::Zero();  ///< Its limits when `survey` last ran.
-        double count = 0;
-    };
-
-    [[nodiscard]] Planar position(Index j) const {
-        return Planar::Map(&neurons_(j, 0)) - top_[j] * states_[homes_[j] / 2].drift;
-    }
-
-    void settle(Index j, const Planar& neuron, Index sector) {
-        State& state = states_[sector];
-        const Planar stored = neuron + top_[j] * state.drift;
-        Planar::Map(&neurons_(j, 0)) = stored;
-        homes_[j] = static_cast<std::uint32_t>(2 * sector + (top_[j] < 0 ? 1 : 0));
-        margins_[j] = state.walls * stored;
-        state.sum += top_[j] * stored;
-        ++state.count;
-    }
-
-    /// Copies to `out` those of the neurons that are within `reach` of a wall.
-    template <typename Neurons>
-    std::span<const std::uint32_t> near_walls(const Neurons& neurons, Index count, double reach,
-                                              std::vector<std::uint32_t>& out) const {
-        std::size_t found = 0;
-        for (Index first = 0; first < count; first += 64) {
-            // Collecting bits avoids both mispredicted branches and stores that the next load would wait for.
-            std::uint64_t near = 0;
-            for (Index k = std::min(count, first + 64); k-- > first;) {
-                const std::uint32_t j = neurons(k);
-                near = 2 * near + static_cast<std::uint64_t>(!((margins_[j] - limits_[homes_[j]]).minCoeff() > reach));
-            }
-            for (; near != 0; near &= near - 1) out[found++] = neurons(first + std::countr_zero(near));
-        }
-        return {out.data(), found};
-    }
-
-    /// Lists the neurons within `reach` of a wall. Until a wall has moved that far, only those need to be checked.
-    void survey(double reach) {
-        reach_ = reach;
-        watched_ =
-            near_walls([](Index k) { return static_cast<std::uint32_t>(k); }, neurons_.rows(), reach_, watch_list_);
-        for (Index s = 0; s < sectors_.size(); ++s) states_[s].surveyed = limits_[2 * s];
-    }
-
-    std::span<const std::uint32_t> strays() {
-        return near_walls([this](Index k) { return watched_[k]; }, std::ssize(watched_), 0, stray_list_);
-    }
-
-    Sectors sectors_;
-    std::vector<State> states_;
-    /// For each sector and sign of the top weight: how far the drift has moved the neurons towards the walls.
-    std::vector<Planar> limits_;
-    std::vector<std::uint32_t> homes_;  ///< For each neuron: its entry of `limits_`.
-    std::vector<Planar> margins_;       ///< For each stored neuron: its distances from the two walls.
-    double reach_ = 0;
-    std::vector<std::uint32_t> watch_list_ = homes_;
-    std::vector<std::uint32_t> stray_list_ = homes_;
-    std::vector<std::uint32_t> destinations_ = homes_;
-    std::span<const std::uint32_t> watched_;
-};
 
 struct NetworkModel : Learner {
     explicit NetworkModel(const SettingReader& read)
@@ -257,11 +83,11 @@ public:
                    (largest_kernel_eigenvalue(x, start_, data.stop()) + (has_intercept_ ? data.problem().n : 0));
         });
         if (x.cols() == 2 && model.step_rule.plain()) {
-            layer_ = std::make_unique<PlanarLayer>(x, start_, top);
+            layer_ = planar_layer(x, start_, top);
         } else {
-            MaskedLayer::Move move;
+            BottomLayer::Move move;
             if (!model.step_rule.plain()) move = [this](Points& neurons, Points& pulls) { update(neurons, pulls, 1); };
-            layer_ = std::make_unique<MaskedLayer>(x, start_, top, move, data.stop());
+            layer_ = masked_layer(x, start_, top, move, data.stop());
         }
         start_outputs_ = layer_->step(Vector::Zero(x.rows()));
     }
@@ -338,7 +164,7 @@ private:
     Vector labels_ = data_.train().labels() / label_unit_;
     Vector outputs_ = Vector::Zero(labels_.size());  ///< On the training inputs, less those at the start.
     Points start_;
-    std::unique_ptr<Layer> layer_;
+    std::unique_ptr<BottomLayer> layer_;
     Vector start_outputs_;
     double step_size_ = 0;
 };
