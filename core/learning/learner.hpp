@@ -68,7 +68,8 @@ public:
     [[nodiscard]] virtual int samples_per_step(const Problem& problem) const { return problem.n; }
     /// Why the model makes no sense on this problem, as a clause; empty if it does.
     [[nodiscard]] virtual std::string why_not_applicable(const Problem& /*problem*/) const { return {}; }
-    /// It may integrate the truth, which takes a moment, so the window's thread must not call it.
+    /// Why its results may mislead. It may integrate the truth, which takes a moment, so the window's thread must not
+    /// call it.
     [[nodiscard]] virtual std::vector<FitWarning> warnings(const Problem& /*problem*/) const { return {}; }
     /// The value of the swept setting `over` at which the model starts to interpolate. For `over` = p, the learner is
     /// made with p = 1.

@@ -33,7 +33,7 @@ struct NeighborModel : Learner {
 };
 
 /// The fit is a weighted sum of the nearest sample's label, the second nearest's, and so on. These functions are its
-/// basis, so one search serves every number of neighbours.
+/// basis, so one search serves every number of neighbours. Matrix products give all distances, in O(n·d) a point.
 class NeighborSolver : public SolverOf<NeighborModel> {
 public:
     using SolverOf::SolverOf;

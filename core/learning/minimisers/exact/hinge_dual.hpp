@@ -10,7 +10,8 @@ namespace descent {
 ///
 /// Coordinate steps soon find which samples are on the margin, but settle their coefficients slowly. So they take turns
 /// with a step that solves for those coefficients. That is far quicker than the method of multipliers, unless the Gram
-/// matrix is nearly singular and the bound is large.
+/// matrix is nearly singular and the bound is large. With m samples on the margin, each of the 2 to 40 rounds costs
+/// O(n² + m³).
 class HingeDual {
 public:
     /// The functions must be in the dual form, and the labels one column of ±1.

@@ -13,6 +13,7 @@ using Derivatives = std::function<Matrix(const Matrix& outputs, Matrix* curvatur
 enum class Accuracy { rough, full };
 
 /// Moves `fit` to the minimum of the summed loss plus penalty·‖w‖². Throws LostInRounding if it cannot get there.
+/// A step costs O(n·min(n, p)²), and a whole fit usually takes 10 to 100 steps.
 void minimise_by_newton(const ClassProblem& problem, const Derivatives& loss, double penalty, Accuracy accuracy,
                         Classifier& fit);
 

@@ -25,6 +25,8 @@ struct FeatureModel : RidgeModel {
     int p;
 };
 
+/// Least squares goes through the smaller Gram matrix, in O(n²·p + n³). GrowingFeatures extend it along a sweep over p
+/// or n. Least ℓ1 norm is a linear program, which costs O(n·p) for each round of new columns, plus its pivots.
 class FeatureSolver : public SolverOf<FeatureModel> {
 public:
     using SolverOf::SolverOf;

@@ -1,4 +1,5 @@
 // Fourier features on the circle: 1, √2·cos θ, √2·sin θ, √2·cos 2θ, …
+// That each has unit norm, and that a cosine comes before its sine, is our choice: the papers leave it open.
 #include <numbers>
 
 #include "core/learning/learner.hpp"
@@ -55,6 +56,7 @@ public:
         return out;
     }
 
+    // With the Dirichlet kernel a fit costs O(n³), however large p is. A decay needs the features, and O(n²·p + n³).
     [[nodiscard]] Matrix gram() const override {
         if (decay_ > 0) return Features::gram();
         const Array last = unpaired(angles_);

@@ -42,7 +42,8 @@ bool FrozenLayerSolver::has_long_inputs() const {
 }
 
 // Neurons beyond the first 2n or so may be computed in single precision. More neurons only raise the Gram matrix's
-// eigenvalues, so if the first ones leave no small eigenvalue, the rounding of the others is not magnified.
+// eigenvalues, so if the first ones leave no small eigenvalue, the rounding of the others is not magnified. An
+// eigenvalue is small if it is below a thousandth of their mean.
 void FrozenLayerSolver::choose_precision(Index p) {
     const Index n = train_.rows();
     const Index exact = (2 * n / simd::slice + 1) * simd::slice;
@@ -60,7 +61,7 @@ void FrozenLayerSolver::choose_precision(Index p) {
 }
 
 // Large weights magnify the rounding of single precision. So the first rows are computed in both precisions, and each
-// fit uses single precision only if the two agree.
+// fit uses single precision only if the two agree to 4e-6.
 std::vector<Matrix> FrozenLayerSolver::weighted_outputs(const Points& x, const WeightList& tops) const {
     constexpr Index compared = 16;
     std::optional<SinglePrecisionRows> x_f32;

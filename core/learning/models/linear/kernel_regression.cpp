@@ -7,7 +7,8 @@
 namespace descent {
 namespace {
 
-/// Along a sweep over n, new samples add rows to the kernel matrix and, without a ridge, to its Cholesky factor.
+/// Along a sweep over n, new samples add rows to the kernel matrix and, without a ridge, to its Cholesky factor. A
+/// fit costs O(n²·(d + depth) + n³), and a whole such sweep about as much as its largest n.
 class KernelSolver : public SolverOf<KernelModel> {
 public:
     KernelSolver(const RunData& data, const Kernel& kernel)
@@ -44,8 +45,9 @@ private:
         return weighted_sums(x.rows(), x.cols(), tile_of, duals, data_.stop());
     }
 
-    /// k(x, x) − kᵀ(K + n·ridge·I)⁻¹k. The kernel's values k at the samples have no part in the modes that are left
-    /// out.
+    /// k(x, x) − kᵀ(K + n·ridge·I)⁻¹k: the variance of the Gaussian process whose noise has the variance n·ridge. The
+    /// kernel is not scaled to the labels, so this suits labels of about unit size. The kernel's values k at the
+    /// samples have no part in the modes that are left out.
     [[nodiscard]] Vector variances(const Points& given, double ridge) const {
         const Points x = data_.embedded(given, kernel_.bias);
         const GramModes& modes = system_->modes();

@@ -10,13 +10,14 @@
 
 namespace descent {
 
-/// The weights of ‖w‖₁ and ‖w‖² beside the mean squared error.
+/// The weights of ‖w‖₁ and ‖w‖² beside the mean squared error. The alpha of scikit-learn's Lasso is lasso/2.
 struct Penalties {
     double lasso;
     double ridge;
 };
 
-/// One fitter serves every lasso and ridge. Each output is fitted on its own.
+/// One fitter serves every lasso and ridge. Each output is fitted on its own. The path of solutions is followed
+/// once for a whole sweep over the lasso, at O(n·p) for each weight that leaves or reaches 0.
 class LassoFitter {
 public:
     /// `labels` has a column for each output.

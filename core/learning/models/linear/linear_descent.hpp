@@ -9,6 +9,8 @@ namespace descent {
 /// Descends on the sum of the losses of H·w plus penalty·‖w‖², times the loss's descent factor. A step of SGD takes one
 /// sample, drawn with replacement, and one nth of the penalty. The weights stay in H's row space (Ju et al., Lemma 6),
 /// so unless H has more rows than columns, the n dual coefficients are trained in their place, which needs only H·Hᵀ.
+/// A step of SGD therefore costs O(min(n, p)). With a constant step and a ridge, it stays near the exact fit but does
+/// not converge.
 ///
 /// For plain gradient descent on the squared loss, ExactDescent gives the same in closed form.
 class LinearDescent : public Training {

@@ -14,7 +14,8 @@ Matrix inner_products(const Points& x) {
     return lower;
 }
 
-/// Any dimension: (H·Hᵀ)_ik is x_i·x_k times the number of neurons active on both, counted on bit masks.
+/// Any dimension: (H·Hᵀ)_ik is x_i·x_k times the number of neurons active on both, counted on bit masks. The
+/// counts are extended along a sweep over p. A fit costs O(n·p·d + n²·p/64 + n³).
 class MaskedFeatures : public NtkFeatures {
 public:
     using NtkFeatures::NtkFeatures;
@@ -67,7 +68,8 @@ public:
         }
         test_masks_.extend(neurons_);
         if (neurons_.rows() >= 1000) {
-            // Single precision errs by about 2e-8 of the weights' norm, which is safe unless they cancel heavily.
+            // Single precision errs by about 2e-8 of the weights' norm, which leaves about seven digits. If the weights
+            // are over 50 times the size of the predictions, they cancel too much, and double precision is used.
             const double norm = weights.norm();
             Vector single_precision =
                 norm * scale() * row_dots(test_masks_.masked_sums_f32(as_rows(weights) / norm), test_);
@@ -87,6 +89,7 @@ private:
 
 /// The plane: neurons of one activation pattern merge into two columns of weight √count, so H has at most 4n columns
 /// for any p. Neurons are counted in the finer sectors that the test points cut, which makes predictions prefix sums.
+/// A fit costs O(p + n³).
 class PlanarFeatures : public NtkFeatures {
 public:
     PlanarFeatures(Points train, Points test, const Points& neurons, std::stop_token stop)

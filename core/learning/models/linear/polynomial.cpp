@@ -148,6 +148,8 @@ struct PolynomialModel : FeatureModel {
         return out;
     }
 
+    // No fit is made where high degrees are over 1e10 times the low ones, as Legendre's are on Gaussian inputs. A basis
+    // that is merely ill-suited, such as Hermite's on [−1, 1], reaches the cutoff and keeps about four digits.
     [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override {
         const InputSpace* space = problem.space();
         if (space == nullptr && !problem.task->standardizes()) return {};

@@ -8,7 +8,7 @@ namespace descent {
 
 /// For a task whose `rescales_inputs_alike` is true. An encoded row is then the encoded first training row, plus a
 /// factor times the difference of the two raw rows. So the raw differences are multiplied with the neurons once, and
-/// each n only scales and shifts those products.
+/// each n only scales and shifts those products. That costs O(n·p·d) once, and leaves O(n·p·min(n, p)) for each fit.
 class RescaledProducts {
 public:
     /// `neurons` has a row for each neuron, with weights on the embedded inputs.

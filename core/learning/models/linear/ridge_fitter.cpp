@@ -10,6 +10,8 @@
 namespace descent {
 namespace {
 
+/// After one eigendecomposition, in O(n³), any number of steps costs the same. If the descent diverges, bisection finds
+/// the step at which it does.
 LinearSolution descend_exactly(const ExactDescent& descent, int steps) {
     const auto diverged = [&](int step) { return blown_up(descent.loss(step), descent.loss(0)); };
     if (!diverged(steps)) return descent.after(steps);
@@ -72,6 +74,8 @@ GramModes RidgeFitter::modes_for_leaving_out() {
     return modes;
 }
 
+// Under the squared loss, one eigendecomposition, in O(n³), gives the exact leave-one-out error of every ridge. The
+// best may be 0. At p ≈ n a rare run picks one that is far too small. Descent uses the exact fit's choice.
 double RidgeFitter::best_ridge(const RidgeModel& model, const Matrix& y) {
     if (!best_ridge_) {
         best_ridge_ = model.loss->exact_path != nullptr
@@ -225,6 +229,7 @@ Fit RidgeFitter::fit(const RidgeModel& model, const Sample& train, const Vector&
     if (extras.contains(work::leave_one_out) && model.loss->quadratic && !model.steps) {
         out.leave_one_out = [this, y = Matrix(train.labels().reshaped(n, Eigen::AutoSize)),
                              penalty = ridge * static_cast<double>(n), rank = out.metrics[metric::rank]] {
+            // The encoding and the penalty n·ridge stay as they are when a sample is left out.
             // A large cutoff drops directions that the features do have, and the fit is then no longer least squares.
             if (rank < static_cast<double>(system_->modes().values.size())) return double{NAN};
             return leave_one_out_error(modes_for_leaving_out(), y, penalty);

@@ -31,6 +31,7 @@ RidgeModel::RidgeModel(const SettingReader& read, On on) {
     draws_weights = stochastic;
     if (!steps && !loss->quadratic && loss->exact_path == nullptr)
         read.refuse("there is no exact fit for loss = " + loss->key + ": set solver to gd or sgd");
+    // With a ridge the cutoff keeps its default, so that the fit tends to the one without ridge as the ridge falls.
     cutoff = no_lasso.when(on != On::kernel && !steps && loss->quadratic && std::ranges::count(ridges, 0.0) > 0)
                  .real("cutoff");
 }

@@ -17,7 +17,8 @@ Matrix slopes_on(const Activation& activation, const Points& x, const Points& ne
     return out;
 }
 
-/// With S the slopes, H·Hᵀ is S·Sᵀ times X·Xᵀ entry by entry, so no product needs H's p·d columns.
+/// With S the slopes, H·Hᵀ is S·Sᵀ times X·Xᵀ entry by entry, so no product needs H's p·d columns. S·Sᵀ is
+/// extended along a sweep over p. A fit costs O(n·p·d + n²·p + n³).
 class SlopeFeatures : public NtkFeatures {
 public:
     SlopeFeatures(const Activation& activation, Points train, Points test, const Points& neurons, std::stop_token stop)

@@ -10,7 +10,8 @@
 namespace descent {
 namespace {
 
-/// Single precision errs by 1e-7 of the outputs, so the residuals must be much larger than that, and within its range.
+/// Single precision errs by 1e-7 of the outputs, so the residuals must be much larger than that: at least 1% of the
+/// labels. They must also be within its range.
 bool single_precision_suffices(double residual_squares, double target_squares) {
     return residual_squares > std::max(1e-4 * target_squares, 1e-30) && residual_squares < 1e30;
 }

@@ -8,6 +8,9 @@ namespace descent {
 
 /// A large batch is split into parts that cores can share. The split depends only on the batch's size, so the bits do
 /// not depend on the cores.
+///
+/// If the batch's size times the number of weights is a million or more, the gradient is computed in single precision,
+/// for as long as that is accurate enough. Predictions are always in double precision.
 class BatchGradient {
 public:
     /// With `same_batch`, the inputs must be the same in every call.

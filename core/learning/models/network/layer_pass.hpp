@@ -30,6 +30,8 @@ struct PassTotals {
     double square_sums = 0;  ///< Of the network's sums, before they are scaled.
 };
 
+/// Multiplies matrices on blocks of samples that stay in the cache, and skips a ReLU's zeros. A gradient costs
+/// O(batch·p·(d + depth·p + outputs)).
 template <typename T>
 class LayerPass {
 public:

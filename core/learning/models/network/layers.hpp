@@ -49,7 +49,8 @@ struct TrainedLayers {
     }
 };
 
-/// What each hidden layer's neurons receive and give, with a column for each input.
+/// What each hidden layer's neurons receive and give, with a column for each input. LayerPass is the faster
+/// forward pass, but it does not keep the neurons' inputs, which the Hessian needs.
 struct Activities {
     /// Throws Stopped.
     void compute(const Layers& layers, const Activation& activation, const Eigen::Ref<const Points>& x,

@@ -48,9 +48,11 @@ Layers MlpModel::first_layers(const RunData& data, double scale) const {
 // The automatic step is 1 over an estimate of the largest curvature. That starts as the tangent kernel's largest
 // eigenvalue, plus, for a small batch, a share of its largest diagonal entry. It then grows with the weights, which
 // must move far enough to fit the labels. Weights that start small grow to their usual size, so that size is assumed.
+// The estimate is cautious, so training can be slow. For `square` neurons from depth 3 on, no constant step works.
 double MlpModel::automatic_step(const RunData& data, const Layers& first, double label_size) const {
     const Problem& problem = data.problem();
     const double needed_move = label_size * (shape.mup ? richness : 1 / std::sqrt(p));
+    // Adam's step does not depend on the curvature. It is at most 0.01, and less for a large network or a short move.
     if (optimiser.adaptive) {
         const double usual = shape.mup ? 0.01 * std::min(1.0, needed_move)
                                        : std::min(0.01, 1.0 / std::max(p, problem.d()) / shape.depth);

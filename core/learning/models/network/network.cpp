@@ -57,7 +57,8 @@ auto kernel_times(const Points& x, const ActivationMasks& masks, Index p) {
     };
 }
 
-/// The largest eigenvalue of that matrix. For few samples it is quicker to form it.
+/// The largest eigenvalue of that matrix. The automatic step is 1 over it. For few samples it is quicker to form
+/// the matrix than to use Lanczos iteration.
 double largest_kernel_eigenvalue(const Points& x, const Points& neurons, const std::stop_token& stop) {
     if (x.rows() <= 300) return symmetric_eigen(ntk_gram(x, neurons, stop), false).values.maxCoeff();
     ActivationMasks masks(x, stop);

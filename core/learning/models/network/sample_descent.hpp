@@ -7,7 +7,7 @@
 namespace descent {
 
 /// The steps are taken in stretches. A ReLU network takes a stretch in single precision if, in the previous one, a
-/// typical step moved a weight by hundreds of times its rounding.
+/// typical step moved a weight by more than 3e-5, which is hundreds of times its rounding error.
 class SampleDescent {
 public:
     explicit SampleDescent(const Activation& activation) : activation_(activation) {}

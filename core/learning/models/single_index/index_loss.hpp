@@ -37,10 +37,12 @@ public:
 /// sample's x.
 std::unique_ptr<IndexLoss> plain_loss(const IndexSample& sample, const std::stop_token& stop = {});
 
-/// A fused path for the ReLU and the squared loss. It uses the network's linear pieces, and costs O(n·d + p).
+/// A fused path for the ReLU and the squared loss. It uses the network's linear pieces, and costs O(n·d + p). It
+/// holds the samples in single precision.
 std::unique_ptr<IndexLoss> piecewise_loss(const IndexSample& sample, const std::stop_token& stop = {});
 
-/// A link that is given, so that only the direction has a gradient. It is interpolated on a fine grid.
+/// A link that is given, so that only the direction has a gradient. It is interpolated linearly between 4097 points of
+/// [−8, 8], and the samples are held in single precision.
 std::unique_ptr<IndexLoss> known_link_loss(const IndexSample& sample, const std::function<Vector(const Vector&)>& link,
                                            const std::stop_token& stop = {});
 

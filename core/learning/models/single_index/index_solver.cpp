@@ -275,7 +275,7 @@ private:
 
     std::shared_ptr<const GroundTruth> truth_;
     bool known_link_;
-    double input_scale_;
+    double input_scale_;  ///< √d on the sphere, which gives u a variance of 1. Otherwise 1.
     IndexState start_;
     Objective objective_;
     Population* population_ = nullptr;
