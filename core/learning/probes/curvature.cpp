@@ -65,7 +65,8 @@ double largest_curvature(Index size, const std::function<Vector(const Vector&)>&
 // clang-format off
 const Quantity metric::sharpness = {
     .key = "sharpness", .name = "Sharpness",
-    .help = "The largest eigenvalue of the training loss's Hessian. Plain gradient descent is stable while it is below 2/step_size.",
+    .help = "The largest eigenvalue of the training loss's Hessian. Plain gradient descent is stable while it is "
+            "below 2/step_size.",
     .group = of_training, .suits = has_sharpness,
     .kind = Kind::signed_number, .better = Better::neither, .work = work::sharpness,
     .needs = "a model that is trained step by step, other than single-index", .source = Probe{sharpness_of}};
