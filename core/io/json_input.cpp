@@ -72,9 +72,9 @@ private:
         if (rest[0] == '\'' || rest.starts_with("“") || rest.starts_with("”") || rest.starts_with("„")) {
             return "text needs straight double quotes";
         }
-        if (rest.starts_with("\u00A0")) return "a no-break space stands where a plain space is needed";
+        if (rest.starts_with("\u00A0")) return "replace the no-break space with a plain space";
         if (rest.starts_with("```")) return "remove the Markdown fence (```) around it";
-        if (rest.starts_with("NaN") || rest.starts_with("Infinity")) return "NaN and Infinity are no numbers in JSON";
+        if (rest.starts_with("NaN") || rest.starts_with("Infinity")) return "JSON does not allow NaN or Infinity";
         if (rest.starts_with("True") || rest.starts_with("False") || rest.starts_with("None")) {
             return "write true, false and null, as JSON spells them";
         }

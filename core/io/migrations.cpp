@@ -131,7 +131,7 @@ bool was_inaccurate(const FitSpec& spec, const Metrics& found) {
 std::string_view why_wrong_before_1_2(const FitSpec& spec, int run, const Row& row) {
     if (!spec.why_not_applicable().empty())
         return row.status == Status::ok
-                   ? "an earlier version made fits that cannot be made accurately with these settings"
+                   ? "an earlier version fitted these settings, although they cannot be fitted accurately"
                    : "";
     const Problem& problem = spec.problem();
     if (files_of(*problem.task) != nullptr)

@@ -140,7 +140,7 @@ std::string carried_study(std::string_view bytes) {
     const std::size_t found = bytes.find(stamp_start);
     if (found == std::string_view::npos) {
         throw InputError(
-            "this figure carries no study: it was not exported by Descent Lab, or another program has rewritten it");
+            "this figure contains no study: it was not exported by Descent Lab, or another program has rewritten it");
     }
     const std::string_view rest = bytes.substr(found + stamp_start.size());
     const std::string_view digits = rest.substr(0, rest.find_first_not_of("0123456789ABCDEF"));
@@ -224,7 +224,7 @@ std::string study_text(const Study& study, const Results& results, const Shard& 
     }
     text += "\n    ]\n  }\n}\n";
     if (text.size() > largest_file) {
-        throw FileError(fmt::format("the results would pass the limit of {} MiB for a study file; save them as CSV",
+        throw FileError(fmt::format("the results would exceed the limit of {} MiB for a study file; save them as CSV",
                                     largest_file >> 20));
     }
     return text;

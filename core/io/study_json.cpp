@@ -135,7 +135,7 @@ Study study_from_json(const Json& json) {
         if (std::ssize(study.curves) > most_curves) break;
     }
     if (fields.find("sweep2") != nullptr && fields.find("sweep") == nullptr)
-        fields.fail("sweep2 needs a sweep beside it");
+        fields.fail("sweep2 needs a first sweep: add \"sweep\"");
     std::vector<Sweep> sweeps;
     for (const char* key : {"sweep", "sweep2"}) {
         if (const Json* given = fields.find(key)) sweeps.push_back(sweep_from_json(*given, key));

@@ -35,7 +35,7 @@ std::vector<std::string> failure_sentences(const Results& results, const std::ra
                                  : messages.size() == fits ? "does not apply"
                                                            : count + " fits do not apply";
         const bool alike = std::ranges::count(messages, messages.front()) == std::ssize(messages);
-        out.push_back(fmt::format("{} ({}{}).", what, alike ? "" : "in one, ", messages.front()));
+        out.push_back(fmt::format("{} ({}{}).", what, alike ? "" : "for example, ", messages.front()));
     }
     return out;
 }
@@ -93,7 +93,7 @@ struct WarningCollector {
             std::ranges::none_of(study.plotted(), [](const Quantity* shown) {
                 return shown_as(*shown, "recovery").recovery_of() != nullptr;
             }))
-            add("The summary recovery needs a plot of the correlation; other quantities show their median.");
+            add("The summary \"recovery\" needs a plot of the correlation; other quantities show their median.");
         for (const Overlay& overlay : overlays_named(study.view.overlays)) {
             if (study.sweeps.size() < 2 || overlay.makes_map()) check_overlay(overlay);
         }
@@ -125,7 +125,7 @@ struct WarningCollector {
             study.view.x_measure == "compute" && study.sweeps.size() == 1 &&
             results.plan->units[units.front()].has_task &&
             (!first.learner().steps || std::isinf(first.learner().parameters(first.problem()))))
-            add(curve, "it has no place on an axis of compute, which needs steps and a finite width.");
+            add(curve, "it cannot be plotted against compute, which needs training steps and a finite width.");
 
         // Along a sweep the same warning comes with different numbers, so only the first of each topic is shown.
         std::map<std::string_view, const FitWarning*> first_of_topic;
@@ -160,7 +160,7 @@ struct WarningCollector {
                 study.sweeps_over(key)
                     ? fmt::format("{} is swept, so its own {} changes nothing: remove it, or sweep another setting.",
                                   key, given)
-                    : fmt::format("{} does not read {} here, so {} changes nothing: remove it, or {}.",
+                    : fmt::format("{} does not use {} here, so {} changes nothing: remove it, or {}.",
                                   study.resolved(curve).model().key, key, given,
                                   way_to_read(study, curve, key).value_or("choose another model")));
         }
@@ -268,7 +268,7 @@ struct WarningCollector {
             if (overlay.as<Height>() && overlay.caveats != nullptr &&
                 study.resolved(curve).stated_problem().redraw != Redraw::all)
                 add(overlay.name +
-                    " is a mean over all samples, noise and weights, of which these runs keep some fixed.");
+                    " is a mean over random samples, noise and weights, but these runs keep some of them fixed.");
             if (overlay.caveats == nullptr || cells_of(curve).empty()) continue;
             for (const Cell* end : {&cells_of(curve).front(), &cells_of(curve).back()}) {
                 for (const std::string& caveat :
@@ -295,8 +295,8 @@ std::vector<Warning> warnings(const Study& study, const Results& results) {
 }
 
 std::string unread_everywhere(const Study& study, const std::string& key) {
-    return fmt::format("Unused setting: no curve reads {}, so setting it changes nothing. Remove it, or {}.", key,
-                       way_to_read(study, 0, key).value_or("choose a model that reads it"));
+    return fmt::format("Unused setting: no curve uses {}, so setting it changes nothing. Remove it, or {}.", key,
+                       way_to_read(study, 0, key).value_or("choose a model that uses it"));
 }
 
 }  // namespace descent

@@ -127,8 +127,8 @@ std::string TruthFallback::follow(Study& study, const Study& before) {
         study = tried;
         stand_in_ = truths;
         if (truths == own_) return notice;
-        return notice + "The truth cannot follow to these inputs, so " +
-               in_quotes(stated_truths(study).front().formula) + " stands in until it can.";
+        return notice + "The formula does not work on these inputs, so " +
+               in_quotes(stated_truths(study).front().formula) + " is used until it works again.";
     }
     return notice;
 }

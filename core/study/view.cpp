@@ -15,7 +15,7 @@ const std::vector<Choice>& dot_modes() {
             if (model.plots_direction()) searchers.push_back(model.key);
         }
         return std::vector<Choice>{
-            {"auto", "For " + listed(searchers), "Its runs split into two modes, which a summary hides."},
+            {"auto", "For " + listed(searchers), "Its runs fall into two groups, which a median or a mean hides."},
             {"on", "For every curve", ""},
             {"off", "Never", ""}};
     }();

@@ -13,17 +13,17 @@
 namespace descent {
 
 inline const std::vector<Choice> summaries = {
-    {"median", "Median and quartiles", "Robust to the heavy tails of these errors."},
-    {"mean", "Mean and deviation", "What theory predicts; one wild run can dominate it."},
+    {"median", "Median and quartiles", "Hardly affected by a few runs with very large errors."},
+    {"mean", "Mean and deviation", "What theory predicts. One outlier can dominate it."},
     {"best", "Best run", "The run with the least test error."},
-    {"recovery", "Share that recover", "On the plot of |m|, the share of runs that recover; elsewhere the median."},
+    {"recovery", "Share that recover", "On the plot of |m|, the share of runs that find the hidden direction. Other plots show the median."},
 };
 
 /// What the x axis can measure.
 inline const std::vector<Choice> x_measures = {
     {"value", "The swept value", "The setting as it is."},
     {"parameters_per_sample", "Parameters ÷ n", "Puts the classical threshold of every model at 1."},
-    {"samples_per_dimension", "n ÷ dᵏ", "Curves for several d collapse if the samples needed grow like dᵏ."},
+    {"samples_per_dimension", "n ÷ dᵏ", "Curves for several d coincide if the samples needed grow like dᵏ."},
     {"compute", "Compute", "Parameters × steps × batch, which compares trained models of different sizes."},
 };
 inline const std::vector<Choice> scales = {
@@ -37,7 +37,7 @@ inline const std::vector<Choice> legend_places = {{"below", "Below", ""},
                                                   {"bottom-right", "Inside, bottom right", ""},
                                                   {"none", "None", ""}};
 inline const std::vector<Choice> page_themes = {
-    {"light", "Light", ""}, {"dark", "Dark", ""}, {"transparent", "Transparent", "Dark ink, with no paper behind it."}};
+    {"light", "Light", ""}, {"dark", "Dark", ""}, {"transparent", "Transparent", "Dark lines and text, with no background."}};
 inline const std::vector<Choice> page_fonts = {{"sans", "Sans serif", ""}, {"serif", "Serif", ""}};
 
 struct AxisView {

@@ -17,14 +17,14 @@ std::string why_samples_do_not_suit(const Problem& problem) {
     if (problem.samples.empty()) return {};
     const int d = problem.d();
     if (const auto width = std::ssize(problem.samples.rows().front()); width != d + 1)
-        return fmt::format("each row of samples needs {} numbers, the {} of an input and then y, and not {}", d + 1, d,
+        return fmt::format("each row of samples needs {} numbers ({} for the input, then y), but has {}", d + 1, d,
                            width);
     std::set<double> labels;
     for (const NumberRows::Row& row : problem.samples.rows()) {
         labels.insert(row.back());
         const double length = Vector::Map(row.data(), d).norm();
         if (problem.on_sphere() && std::abs(length - 1) > slack_on_sphere)
-            return fmt::format("inputs on the sphere have length 1, and one in samples has length {:.3g}", length);
+            return fmt::format("inputs on the sphere must have length 1, but one in samples has length {:.3g}", length);
     }
     labels.erase(1);
     if (problem.task->classes() > 0 && !labels.empty() && labels != std::set{-1.0} && labels != std::set{0.0})

@@ -135,14 +135,14 @@ Sample RunData::noisy(const RunId& id, Purpose inputs, Purpose noise, Index coun
 
 Sample RunData::fresh(Index count) const {
     if (whole_ != nullptr) return whole_->fresh(count);
-    if (!problem_.samples.empty()) throw SolveError("a fresh refit needs new samples, and the study has only its own");
+    if (!problem_.samples.empty()) throw SolveError("a fresh refit needs new samples, but yours are fixed: set samples to none");
     return encoded(noisy(id_, Purpose::fresh_inputs, Purpose::fresh_noise, count));
 }
 
 // Each pool of online samples has a seed of its own, since a stream's row numbers have only 32 bits.
 Sample RunData::online(Index number, Index count) const {
     if (!problem_.samples.empty())
-        throw SolveError("online training needs new samples, and the study has only its own");
+        throw SolveError("online training needs new samples, but yours are fixed: set samples to none");
     return noisy({stream(Purpose::online).bits(number)[0], id_.run, id_.redraw}, Purpose::inputs, Purpose::noise,
                  count);
 }

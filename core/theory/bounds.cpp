@@ -95,7 +95,7 @@ TheoremOne theorem_one(const Resolved& values, const std::stop_token& stop) {
     } else if (learner.bias || !learner.regression->ridgeless()) {
         failed.emplace_back("it is about the NTK without bias or ridge");
     } else if (learner.steps) {
-        failed.emplace_back("it is about the exact fit, which descent only approaches");
+        failed.emplace_back("it is about the exact fit, which gradient descent only approaches");
     }
     if (p < out.width_needed) {
         failed.push_back(std::isfinite(out.width_needed)

@@ -61,9 +61,9 @@ std::string verdict_on_length(const VerdictInputs& given, const Kernel& kernel) 
     const Activation& activation = *kernel.activation;
     const std::string model = kernel_subject(given, kernel);
     if (activation.rectifier && given.spectrum.nonlinear_power == 0)
-        return fmt::format("Learnable: this function is linear, so it is within reach of {}.", model);
+        return fmt::format("Learnable: this function is linear, so {} can learn it.", model);
     return fmt::format(
-        "Without a bias, only {}functions that grow in proportion to ‖x‖{} can be within reach of {}: for others, turn "
+        "Without a bias, only {}functions that grow in proportion to ‖x‖{} can be learned by {}: for others, turn "
         "on bias.",
         activation.parity == Activation::Parity::even ? "even " : "",
         kernel.homogeneity() == 1 ? "" : fmt::format("^{}", kernel.homogeneity()), model);
@@ -79,13 +79,13 @@ std::string kernel_verdict(const VerdictInputs& given) {
     // If the bias makes every degree learnable, the verdict says what could not be learned without it.
     const ZeroModes modes = own.empty() && given.space.law->on_sphere ? unbiased.zero_modes(given.space) : own;
     if (modes.empty()) {
-        return fmt::format("Learnable: {}any function is within reach of {}.",
+        return fmt::format("Learnable: {}any function can be learned by {}.",
                            kernel.bias && kernel.activation != nullptr ? "with a bias, " : "", model);
     }
     const auto floor = given.spectrum.power_in(modes);
-    if (!floor) return fmt::format("Whatever lies in {} is out of reach of {}.", zero_mode_words(modes), model);
+    if (!floor) return fmt::format("Any part of this function in {} cannot be learned by {}.", zero_mode_words(modes), model);
     if (*floor == 0) {
-        return fmt::format("Learnable: nothing of this function lies in {}, so it is within reach of {}.",
+        return fmt::format("Learnable: no part of this function lies in {}, so {} can learn it.",
                            zero_mode_words(modes), model);
     }
     const std::string share = fmt::format("{} of this function lies in {}", percent(*floor / given.spectrum.null_risk),
@@ -99,14 +99,14 @@ std::string kernel_verdict(const VerdictInputs& given) {
 
 std::string polynomial_verdict(const VerdictInputs& given) {
     if (!given.truth.function_of_u())
-        return fmt::format("Only functions of u alone are within reach of {}, and this one names other inputs.",
+        return fmt::format("Only functions of u alone can be learned by {}, and this one uses other inputs.",
                            given.model);
-    const std::string start = fmt::format("Learnable: any function of {} is within reach of {}",
+    const std::string start = fmt::format("Learnable: any function of {} can be learned by {}",
                                           given.truth.options().space.d == 1 ? "x" : "u", given.model);
     double missed = given.spectrum.null_risk;
     for (std::size_t p = 1; p <= given.spectrum.degree_power.size(); ++p) {
         missed -= given.spectrum.degree_power[p - 1];
-        if (missed <= 1e-12 * given.spectrum.null_risk) return start + fmt::format(", and p = {} holds this one.", p);
+        if (missed <= 1e-12 * given.spectrum.null_risk) return start + fmt::format(", and p = {} is enough for this one.", p);
     }
     return start + ".";
 }
@@ -114,7 +114,7 @@ std::string polynomial_verdict(const VerdictInputs& given) {
 std::string linear_verdict(const VerdictInputs& given, double floor) {
     if (floor == 0)
         return fmt::format(
-            "Learnable: this function is linear, so it is within reach of {} once p covers its coordinates.",
+            "Learnable: this function is linear, so {} can learn it once p covers its coordinates.",
             given.model);
     return fmt::format("{} of this function is not linear: for {}, no n or p gets the error below {:.2g}.",
                        percent(floor / given.spectrum.null_risk), given.model, floor);
@@ -122,26 +122,26 @@ std::string linear_verdict(const VerdictInputs& given, double floor) {
 
 std::string basis_verdict(const VerdictInputs& given) {
     const std::vector<double> coefficients = given.truth.coefficients(spectrum_degree);
-    const std::string start = fmt::format("Learnable: every degree is within reach of {}, and ", given.model);
+    const std::string start = fmt::format("Learnable: every degree can be learned by {}, and ", given.model);
     std::optional<std::size_t> nearly;
     double missed = given.spectrum.null_risk;
     for (std::size_t p = 1; p <= coefficients.size(); ++p) {
         missed -= coefficients[p - 1] * coefficients[p - 1];
-        if (missed <= 1e-12 * given.spectrum.null_risk) return start + fmt::format("p = {} holds this function.", p);
+        if (missed <= 1e-12 * given.spectrum.null_risk) return start + fmt::format("p = {} is enough for this function.", p);
         if (!nearly && missed <= 0.01 * given.spectrum.null_risk) nearly = p;
     }
-    return start + (nearly ? fmt::format("p = {} holds 99% of this function.", *nearly)
+    return start + (nearly ? fmt::format("p = {} is enough for 99% of this function.", *nearly)
                            : fmt::format("this function needs p above {}.", coefficients.size()));
 }
 
 std::string exponent_verdict(const Spectrum& spectrum, int d) {
     if (!spectrum.information_exponent)
-        return fmt::format("The information exponent is above {}: descent will not find the direction.",
+        return fmt::format("The information exponent is above {}: gradient descent will not find the direction.",
                            spectrum_degree);
     const int s = *spectrum.information_exponent;
     std::string text =
         s == 1 ? fmt::format(
-                     "Information exponent 1: with a step that suits the labels, finding the direction takes n growing "
+                     "Information exponent 1: with a suitable step size, finding the direction takes n growing "
                      "about like d (here {}).",
                      d)
                : fmt::format(
@@ -165,27 +165,27 @@ std::string direction_verdict(const VerdictInputs& given) {
             given.model);
     if (given.learner.shared_direction->has_one_kink)
         return fmt::format(
-            "With τ = 0 all kinks lie at 0, so only links that bend there alone are within reach of {}: for others, "
+            "With τ = 0 all kinks lie at 0, so {} can learn only functions that bend nowhere else: for others, "
             "raise τ.",
             given.model);
     if (!given.spectrum.coefficients.empty() && given.space.standard_normal())
         return exponent_verdict(given.spectrum, given.space.d);
     const std::string found =
-        fmt::format("This truth varies along one direction, so it is within reach of {}", given.model);
+        fmt::format("This truth varies along one direction, so {} can learn it", given.model);
     if (!given.truth.function_of_u()) return found + "; |m| is measured against that direction.";
     return found + ". Bietti et al.'s theory of finding it is for Gaussian inputs" +
            (given.space.decay > 0 ? " without a decay." : ".");
 }
 
 std::string no_theory_verdict(const std::string& model, const std::string& inputs) {
-    return fmt::format("No theory here says what is within reach of {} on {}.", model, inputs);
+    return fmt::format("No theory here says what {} can learn on {}.", model, inputs);
 }
 
 std::string model_verdict(const VerdictInputs& given) {
     if (given.learner.shared_direction.has_value()) return direction_verdict(given);
     if (given.learner.averages_nearby)
         return fmt::format(
-            "Learnable: any function is within reach of {}, but the samples needed grow exponentially "
+            "Learnable: any function can be learned by {}, but the samples needed grow exponentially "
             "with d.",
             given.model);
     const auto floor = unlearnable_power(given.learner, given.truth, given.spectrum);
@@ -195,7 +195,7 @@ std::string model_verdict(const VerdictInputs& given) {
                        : given.learner.features == FeatureKind::coordinates ? linear_verdict(given, *floor)
                                                                             : basis_verdict(given);
     if (const auto s = given.spectrum.information_exponent)
-        text += fmt::format(" Information exponent {}, which matters only to a model that seeks the direction.", *s);
+        text += fmt::format(" Information exponent {}, which matters only to a model that learns the hidden direction.", *s);
     return text;
 }
 
@@ -218,8 +218,8 @@ std::string verdict(const Resolved& values, const std::stop_token& stop) {
     }
     if (spectrum->null_risk == 0) {
         return spectrum->estimated
-                   ? "This truth is zero wherever it was sampled, so a model will see next to nothing but noise."
-                   : "This truth is zero, to rounding: all that a model can fit is noise.";
+                   ? "This truth is zero wherever it was sampled, so a model will see almost only noise."
+                   : "This truth is zero, up to rounding errors: all that a model can fit is noise.";
     }
     const std::string text = model_verdict({learner, values.model().called, *truth, truth->options().space, *spectrum});
     return spectrum->estimated ? text + " (Estimated by sampling.)" : text;

@@ -63,7 +63,7 @@ std::size_t column_named(const Table& table, const std::string& name, const std:
                 fmt::format("{} columns are called {}: give {} as a number from 1", count, in_quotes(name), setting));
     }
     const std::string hint = names.size() > 2000 ? "" : did_you_mean(name, plain);
-    throw InputError(fmt::format("{} names {}, and there is no such column among the {}, which count from 1.{}",
+    throw InputError(fmt::format("{} names {}, but there is no such column: give a name, or a number from 1 to {}.{}",
                                  setting, in_quotes(name), names.size(), hint));
 }
 

@@ -79,10 +79,10 @@ public:
     }
 
     [[nodiscard]] std::string why_no_prediction() const override {
-        if (has_own_test_set()) return "it is for test rows that are drawn like the training ones";
+        if (has_own_test_set()) return "it assumes that test and training rows have the same distribution";
         if (dataset() == nullptr) return "it needs the data";
         if (share_of_copies() <= 0.2) return {};
-        return "it takes all samples to differ, and more than a fifth of the rows are copies";
+        return "it assumes that no sample repeats, but more than a fifth of the rows are copies";
     }
 
     [[nodiscard]] std::string why_tests_mislead() const override {
@@ -101,15 +101,15 @@ public:
 
     [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override {
         if (request_.components > shape().d)
-            return fmt::format("the data has only {} inputs to take components of", shape().d);
+            return fmt::format("the data has only {} inputs, so it cannot have more principal components", shape().d);
         if (request_.components > 0 && shape().d > Dataset::widest_for_components)
-            return fmt::format("principal components are limited to data of {} inputs", Dataset::widest_for_components);
+            return fmt::format("principal components are limited to data with at most {} inputs", Dataset::widest_for_components);
         if (problem.label_noise > 0 && classes() == 0) return "label_noise needs classes: for regression, use noise";
         if (problem.noise > 0 && problem.plain_classes && classes() > 0)
             return "this loss needs labels that are classes, so noise cannot be added to them: use label_noise";
         if (problem.n <= problem.most_samples()) return {};
         if (has_own_test_set()) return fmt::format("the data has {} rows to train on", problem.most_samples());
-        return fmt::format("the data has {} rows to train on, beside the {} that are held out", problem.most_samples(),
+        return fmt::format("the data has {} rows to train on, besides the {} that are held out for testing", problem.most_samples(),
                            problem.test_size());
     }
 
@@ -143,7 +143,7 @@ public:
             out.rows = split.validation(problem.n, count);
         } else if (purpose == Purpose::fresh_inputs) {
             if (static_cast<double>(problem.n + count) > problem.most_samples())
-                throw SolveError("the data has too few rows for a fresh refit: lower n or refit_n");
+                throw SolveError("the data has too few rows for a refit on new samples: lower n or refit_n");
             out.rows = split.training(problem.n + count);
             out.rows.erase(out.rows.begin(), out.rows.begin() + problem.n);
         } else {

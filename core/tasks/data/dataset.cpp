@@ -37,9 +37,9 @@ Dataset::Dataset(std::shared_ptr<const Table> table, std::shared_ptr<const Table
         dimension_ += inputs_[k].use == InputUse::numbers ? 1 : std::ssize(inputs_[k].levels);
     }
     if (dimension_ == 0)
-        throw InputError("no column is left as an input, beside the target " + labels_->column_words(targets_.column));
+        throw InputError("no column is left as an input, apart from the target " + labels_->column_words(targets_.column));
     if (dimension_ > static_cast<Index>(most_columns))
-        throw InputError(fmt::format("its categories make {} inputs, and the limit is {}", dimension_, most_columns));
+        throw InputError(fmt::format("one-hot encoding its categories gives {} inputs, and the limit is {}", dimension_, most_columns));
     groups_ = RowGroups(*table_, used, targets_);
 }
 
@@ -195,7 +195,7 @@ std::vector<std::string> Dataset::report(const std::string& file_name) const {
     if (const std::size_t dropped = table_->rows - targets_.rows.size(); dropped > 0)
         done.push_back("dropped " + counted(dropped, "row") + " without a target");
     if (const std::size_t copies = groups_.copies(); copies > 0)
-        done.push_back("found " + counted(copies, "repeated row") + "; copies stay on one side of each split");
+        done.push_back("found " + counted(copies, "repeated row") + "; copies are never split between training and test");
     if (!done.empty()) out.insert(out.begin(), file_name + ": " + joined(done, "; ") + ".");
     return out;
 }

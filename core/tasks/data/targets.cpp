@@ -45,16 +45,16 @@ Targets::Targets(const Table& table, const DataOptions& options) : column(target
     remarks = given.remarks;
     if (const double number = plain_number(options.target).value_or(0);
         number >= 1 && number <= static_cast<double>(table.columns.size()) && number != static_cast<double>(column + 1))
-        remarks.push_back(fmt::format("is the target by its name, and is column {}", column + 1));
+        remarks.push_back(fmt::format("is the target because of its name, although it is column {}", column + 1));
     if (given.kind == Kind::row_numbers && options.target.empty())
-        remarks.emplace_back("is the target, being the last column, but seems to number the rows");
+        remarks.emplace_back("is the target because it is the last column, but it looks like row numbers");
     if (given.kind == Kind::dates || given.kind == Kind::names ||
         (given.kind == Kind::text && options.task == DataOptions::Kind::regression)) {
         throw InputError(fmt::format("{} holds {}: choose another target", words,
                                      given.kind == Kind::dates ? "dates"
                                      : given.kind == Kind::text
-                                         ? "text, and no numbers for regression"
-                                         : fmt::format("more texts than the limit of {} classes", most_levels)));
+                                         ? "text, but regression needs numbers"
+                                         : fmt::format("more different texts than the limit of {} classes", most_levels)));
     }
     for (std::size_t row = 0; row < table.rows; ++row) {
         const double value = table.value_at(row, column);
@@ -63,7 +63,7 @@ Targets::Targets(const Table& table, const DataOptions& options) : column(target
         values.push_back(value + 0.0);
     }
     if (rows.size() < 5)
-        throw InputError(fmt::format("{} has a value in {} rows, and it takes 5 to hold one out", words, rows.size()));
+        throw InputError(fmt::format("{} has a value in {} rows, but training and testing need at least 5", words, rows.size()));
     if (std::ranges::min(values) == std::ranges::max(values))
         throw InputError(words + " never changes: choose another target");
     const bool guessed = options.task == DataOptions::Kind::guess;
@@ -96,7 +96,7 @@ void Targets::make_classes(const Table& table) {
         numbers.try_emplace(value);
         if (numbers.size() <= std::min(most_levels, std::max<std::size_t>(rows.size() / 2, 3))) continue;
         throw InputError(fmt::format(
-            "the target, {}, has too many different values for classes: the limit is {}, and half of the rows. {}",
+            "the target, {}, has too many different values for classes: the limit is {}, or half the number of rows if that is less. {}",
             table.column_words(column), most_levels,
             given.kind == Column::Kind::text ? "Choose another target" : "Set task to regression"));
     }

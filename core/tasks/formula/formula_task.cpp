@@ -27,7 +27,7 @@ public:
     void check() const override { ground_truth(truth_); }
     [[nodiscard]] std::string why_not_applicable(const Problem& /*problem*/) const override {
         return shift_.moves() && law_.on_sphere && (truth_.given_as_g || truth_.drop_below > 0)
-                   ? "with truth_as = g or drop_below the truth is known only on the sphere, which shifted inputs leave"
+                   ? "with truth_as = g or drop_below the truth is known only on the sphere, and shifted test inputs are not on it"
                    : "";
     }
     [[nodiscard]] std::string why_tests_mislead() const override {

@@ -84,7 +84,7 @@ GroundTruth::GroundTruth(const TruthOptions& options)
       basis_(options.space.basis(series_degree(options.space))) {
     find_line();
     if (options.given_as_g && !options.space.law->on_sphere) {
-        throw InputError("truth_as = g needs sphere inputs: Definition 1 is an integral over the sphere");
+        throw InputError("truth_as = g needs sphere inputs: Ju et al.'s Definition 1 is an integral over the sphere");
     }
     if (on_line()) {
         integrate_on_line();

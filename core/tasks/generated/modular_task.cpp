@@ -36,7 +36,7 @@ public:
     /// between the two.
     [[nodiscard]] Sample draw(const Problem& problem, const RunId& run, Purpose purpose, Index count, Points /*known*/,
                               const std::stop_token& /*stop*/) const override {
-        if (purpose == Purpose::fresh_inputs) throw SolveError("no pairs are left for a fresh refit");
+        if (purpose == Purpose::fresh_inputs) throw SolveError("no pairs are left for a refit on new samples");
         const Index first = purpose == Purpose::test_inputs ? pairs() - count
                             : purpose == Purpose::inputs    ? 0
                                                             : problem.n;

@@ -40,7 +40,7 @@ int least_samples(const FitSpec& spec) {
 std::string why_no_class_prediction(const FitSpec& spec) {
     const Task& task = *spec.problem().task;
     if (task.cloud_separation())
-        return spec.learner().features == FeatureKind::coordinates ? "" : "on the mixture it is for the linear model";
+        return spec.learner().features == FeatureKind::coordinates ? "" : "on the Gaussian mixture it covers only the linear model";
     return task.truth() != nullptr ? "" : "for classes it needs the Gaussian mixture or the sign of a formula";
 }
 
@@ -49,7 +49,7 @@ std::string_view why_class_prediction_misleads(const FitSpec& spec) {
     const Learner& learner = spec.learner();
     if (const TruthOptions* truth = problem.task->truth()) {
         if (effective_dimension(truth->space) < 14.5) return "the inputs have too few dimensions";
-        if (!has_gaussian_values(*truth)) return "the formula's values are not spread like a Gaussian around 0";
+        if (!has_gaussian_values(*truth)) return "the formula's values are not distributed like a Gaussian around 0";
     }
     if (learner.tangent && learner.tangent->width < (problem.on_sphere() ? 10 : 30)) return "the model is too narrow";
     if (problem.n < least_samples(spec)) return "there are too few samples";

@@ -25,7 +25,7 @@ Overlay bayes_overlay() {
         .name = "Least possible share (Bayes)",
         .help = "The share that even the best classifier gets wrong, because the classes overlap.",
         .pen = {false, 3, 0.8},
-        .needs = "classes that are generated, and not read from a file",
+        .needs = "generated classes, not classes from a data file",
         .belongs_on = [](const Quantity& shown) { return shown == metric::test_error; },
         .suits =
             [](const FitSpec& spec) { return has_classes(spec) && !std::isnan(spec.problem().task->least_error()); },

@@ -57,7 +57,7 @@ Overlay approximation_overlay() {
     return {.key = "approximation",
             .name = "What the features miss",
             .source = "Bietti et al., Sec. 4",
-            .help = "What the frozen features miss with the right direction and endless data.",
+            .help = "The error that the frozen features leave even with the true direction and infinite data.",
             .pen = {false, 5, 0.6},
             .needs = "the single-index network with p ≤ 2000 and a learned link, Gaussian inputs and a truth in u",
             .suits = [](const FitSpec& spec) { return spec.learner().has_landscape(spec.problem()); },
@@ -68,7 +68,7 @@ Overlay theorem_6_1_overlay() {
     return {.key = "theorem_6_1",
             .name = "Rate of finding the direction",
             .source = "Bietti et al., Thm. 6.1",
-            .help = "1 − |m| falls like 1/n; its height is arbitrary.",
+            .help = "1 − |m| falls like 1/n. Only the slope matters, not the height.",
             .pen = {true, 0, 0.6},
             .needs = single_index_rate_needs("1 − |m|"),
             .shape = Rate{.slope = theorem_6_1_rate}};
@@ -78,7 +78,7 @@ Overlay corollary_6_2_overlay() {
     return {.key = "corollary_6_2",
             .name = "Rate before a refit",
             .source = "Bietti et al., Cor. 6.2",
-            .help = "n^(−β/(β+5)), without a refit; its height is arbitrary.",
+            .help = "n^(−β/(β+5)), without a refit. Only the slope matters, not the height.",
             .pen = {true, 2, 0.6},
             .needs = single_index_rate_needs("the error before any refit"),
             .shape = Rate{.slope = risk_rate<false>}};
@@ -88,7 +88,7 @@ Overlay corollary_6_4_overlay() {
     return {.key = "corollary_6_4",
             .name = "Rate after a refit",
             .source = "Bietti et al., Cor. 6.4",
-            .help = "n^(−β/(β+1)), with a refit; its height is arbitrary.",
+            .help = "n^(−β/(β+1)), with a refit. Only the slope matters, not the height.",
             .pen = {true, 4, 0.6},
             .needs = single_index_rate_needs("the error after a refit"),
             .shape = Rate{.slope = risk_rate<true>}};

@@ -121,9 +121,9 @@ Overlay floor_overlay() {
         .name = "Least possible error",
         .source = "Ju et al., Prop. 2",
         .help =
-            "The power in the degrees that the curve's kernel lacks: for one ReLU layer without a bias, 3, 5, 7, ….",
+            "The part of the truth in degrees that the kernel cannot learn: 3, 5, 7, … for one ReLU layer without a bias.",
         .pen = {false, 3, 0.8},
-        .needs = "a kernel that lacks whole degrees, as one ReLU layer without a bias does on the sphere",
+        .needs = "a kernel that cannot learn some degrees, such as one ReLU layer without a bias on the sphere",
         .belongs_on = [](const Quantity& shown) { return shown == metric::test_mse || shown == metric::bias_mse; },
         .suits = has_floor,
         .takes_ensembles = true,
@@ -136,11 +136,10 @@ Overlay threshold_overlay() {
         .key = "threshold",
         .name = "Interpolation threshold",
         .help =
-            "Where the rank reaches n in half of the runs. Under a loss for classes, where their fits separate the "
-            "samples.",
+            "Where half of the runs start to fit every training sample: the rank reaches n or, with a classification loss, the classes are separated.",
         .pen = {true, 6, 0.55},
         .needs =
-            "an exact fit, without ridge if it is least squares, and a sweep along which it comes to fit every sample",
+            "an exact fit (for least squares, without ridge) and a sweep along which the training error reaches 0",
         .suits = shows_threshold,
         .takes_signs = true,
         .takes_ensembles = true,
@@ -154,11 +153,10 @@ Overlay regimes_overlay() {
         .key = "regimes",
         .name = "Shading of the regimes",
         .help =
-            "Names the two sides of the threshold: in the interpolating one, at least nine runs in ten fit every "
-            "sample.",
+            "Labels the two sides of the threshold. In the interpolating regime, at least nine runs in ten fit every training sample.",
         .pen = {true, 0, 0.5},
         .needs =
-            "an exact fit, without ridge if it is least squares, and a sweep along which it comes to fit every sample",
+            "an exact fit (for least squares, without ridge) and a sweep along which the training error reaches 0",
         .suits = shows_threshold,
         .takes_signs = true,
         .takes_ensembles = true,

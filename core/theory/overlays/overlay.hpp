@@ -120,9 +120,9 @@ struct Overlay {
     /// Completes "it needs" if the `takes_` flags rule out this fit. Empty if they do not.
     [[nodiscard]] std::string_view general_need(const Resolved& values) const {
         if (!takes_own_samples && !values.own_samples().empty()) return "random samples";
-        if (!takes_signs && values.task().labels_by_sign()) return "numbers to learn, and not classes";
+        if (!takes_signs && values.task().labels_by_sign()) return "a regression task, not classes";
         if (!takes_shift && values.task().test_shift().moves()) return "test inputs that are not shifted";
-        return !takes_ensembles && !values.is_single_fit() ? "a single fit to all samples, and no ensemble" : "";
+        return !takes_ensembles && !values.is_single_fit() ? "a single fit to all samples, not an ensemble" : "";
     }
     /// False if the overlay certainly says nothing about that fit.
     [[nodiscard]] bool may_apply(const FitSpec& spec) const {

@@ -39,9 +39,9 @@ bool predicts_classes(const FitSpec& spec) {
 std::string why_no_online_prediction(const FitSpec& spec) {
     const InputSpace* space = spec.problem().space();
     if (space == nullptr || !space->law->normal || predicts_classes(spec))
-        return "for online training it needs Gaussian inputs and numbers to learn";
+        return "for online training it needs Gaussian inputs and a regression task";
     if (spec.learner().step_rule.momentum > 0) return "for online training it needs a momentum of 0";
-    return spec.chooses("steps") ? "for online training it needs one number of steps" : "";
+    return spec.chooses("steps") ? "for online training it needs a single value of steps, not a list" : "";
 }
 
 double online_prediction(const OverlayPoint& point) {
@@ -58,35 +58,35 @@ double online_prediction(const OverlayPoint& point) {
 
 std::string why_no_prediction(const FitSpec& spec) {
     const Learner& learner = spec.learner();
-    if (spec.problem().task->test_shift().moves()) return "it is for test inputs that are drawn like the training ones";
-    if (!spec.problem().samples.empty()) return "it is a mean over random samples";
-    if (spec.problem().subsample < 1) return "it is for fits that see all samples";
+    if (spec.problem().task->test_shift().moves()) return "it assumes that test and training inputs have the same distribution";
+    if (!spec.problem().samples.empty()) return "it is a mean over random samples, and yours are fixed";
+    if (spec.problem().subsample < 1) return "it assumes that each fit uses all samples, so subsample must be 1";
     if (learner.online_regression) return why_no_online_prediction(spec);
     if (learner.features == FeatureKind::coordinates && !learner.trains_on_samples)
         return "for online training it needs the linear model with the squared loss and no ridge";
     const auto& regression = learner.regression;
-    if (!regression && learner.steps) return "the model is trained, and not solved exactly";
-    if (!regression) return "it is for random features, kernels and coordinates";
-    if (regression->has_lasso()) return "it is for ridge, and not for the lasso";
-    if (spec.members() > 1 && predicts_classes(spec)) return "for an ensemble it needs numbers to learn";
-    if (regression->least_l1) return "it is for the least ℓ2 norm";
-    if (learner.steps) return "it is for the exact fit, which descent only approaches";
+    if (!regression && learner.steps) return "the model is trained step by step, not solved exactly";
+    if (!regression) return "it covers only random features, kernels and the linear model";
+    if (regression->has_lasso()) return "it covers ridge, but not the lasso";
+    if (spec.members() > 1 && predicts_classes(spec)) return "for an ensemble it needs a regression task";
+    if (regression->least_l1) return "it covers the fit of least ℓ2 norm, not of least ℓ1 norm";
+    if (learner.steps) return "it is for the exact fit, which gradient descent only approaches";
     if (learner.own_truth) return "a pseudo truth has no fixed spectrum";
     if (!learner.kernel && learner.features != FeatureKind::coordinates)
-        return "it is for random features, kernels and coordinates";
+        return "it covers only random features, kernels and the linear model";
     if (std::string reason =
             predicts_classes(spec) ? why_no_class_prediction(spec) : spec.problem().task->why_no_prediction();
         !reason.empty())
         return reason;
-    if (spec.problem().label_noise > 0 && !predicts_classes(spec)) return "it does not know of wrong labels";
+    if (spec.problem().label_noise > 0 && !predicts_classes(spec)) return "it does not account for wrong labels (label_noise)";
     const InputSpace* space = spec.problem().space();
     if (learner.kernel && space != nullptr && space->law->levels > 0 &&
         25.0 * spec.problem().n > std::pow(space->law->levels, space->d))
-        return "it takes all samples to differ, and from 4% of the possible inputs on, many repeat";
+        return "it assumes that no sample repeats, but many do once n is above 4% of the possible inputs";
     if (!learner.kernel || spec.problem().d() > 2) return {};
     if (std::isinf(random_features(spec)))
         return regression->ridgeless() ? "it is an approximation for large d, and needs some ridge below d = 3" : "";
-    return fmt::format("it is an approximation for large d, and useless for a finite width {}",
+    return fmt::format("it is an approximation for large d, and fails for a finite width {}",
                        spec.problem().on_circle() ? "on the circle" : "below d = 3");
 }
 
@@ -103,7 +103,7 @@ std::shared_ptr<const Modes> modes_at(const OverlayPoint& point) {
 
 [[noreturn]] void end_with_sample(const Modes& modes) {
     throw SolveError(fmt::format(
-        "The predicted error is estimated from {} points, and ends where a fit learns nearly as many modes.",
+        "The predicted error is estimated from {} points, so it is left out where a fit has nearly that many effective parameters.",
         modes.sample_size));
 }
 
@@ -181,8 +181,7 @@ Overlay prediction_overlay() {
             .help = "The whole curve of the test error or the share misclassified, from theory alone.",
             .pen = {false, 0, 0.5},
             .needs =
-                "an exact fit of coordinates, of a kernel or, from d = 3 on, of random features or the NTK; or the "
-                "linear model trained online",
+                "an exact fit of the linear model, a kernel or (for d ≥ 3) random features or the NTK, or else the linear model trained online",
             .on_main_error = true,
             .caveats = prediction_caveats,
             .why_not_applicable = why_no_prediction,

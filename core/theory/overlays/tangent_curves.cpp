@@ -32,7 +32,7 @@ double learning_curve_at(const OverlayPoint& point) {
 
 std::vector<std::string> exact_fit_caveat(const FitSpec& spec, const std::string& /*summary*/) {
     if (!spec.learner().tangent || !spec.learner().steps) return {};
-    return {"is for the exact fit, which descent only approaches: set solver to exact to compare them."};
+    return {"is for the exact fit, which gradient descent only approaches: set solver to exact to compare them."};
 }
 
 bool in_lemma_40(const FitSpec& spec) {

@@ -58,7 +58,7 @@ Overlay theorem_1_overlay() {
     return {.key = "theorem_1",
             .name = "Rate of the error bound",
             .source = "Ju et al., Thm. 1",
-            .help = "A slope of −1 in n or p; its height is arbitrary.",
+            .help = "A slope of −1 in n or p. Only the slope matters, not the height.",
             .pen = {true, 0, 0.6},
             .needs = tangent_rate_needs("a learnable truth, and a plot of the error against n or p"),
             .shape = Rate{.slope = theorem_1_rate, .covers = has_learnable_truth}};
@@ -68,7 +68,7 @@ Overlay proposition_4_overlay() {
     return {.key = "proposition_4",
             .name = "Rate of the noise bound",
             .source = "Ju et al., Prop. 4",
-            .help = "How the bound on the noise part grows with n; its height is arbitrary.",
+            .help = "How the bound on the noise part grows with n. Only the slope matters, not the height.",
             .pen = {true, 2, 0.6},
             .needs = tangent_rate_needs("and a plot of the error from noise against n"),
             .shape = Rate{.slope = proposition_4_rate}};
@@ -78,7 +78,7 @@ Overlay proposition_5_overlay() {
     return {.key = "proposition_5",
             .name = "Rate without noise",
             .source = "Ju et al., Prop. 5",
-            .help = "n^−½ in error, for a bounded g; its height is arbitrary.",
+            .help = "n^−½ in error, for a bounded g. Only the slope matters, not the height.",
             .pen = {true, 4, 0.6},
             .needs = tangent_rate_needs("a learnable truth, and a plot of the error without noise against n"),
             .shape = Rate{.slope = noise_free_rate<true>, .covers = has_learnable_truth}};
@@ -88,7 +88,7 @@ Overlay proposition_54_overlay() {
     return {.key = "proposition_54",
             .name = "Rate for a point mass",
             .source = "Ju et al., Prop. 54",
-            .help = "n^(−1/2(d−1)) in error, for g = δ; its height is arbitrary.",
+            .help = "n^(−1/2(d−1)) in error, for g = δ. Only the slope matters, not the height.",
             .pen = {true, 5, 0.6},
             .needs = tangent_rate_needs("a learnable truth, and a plot of the error without noise against n"),
             .shape = Rate{.slope = noise_free_rate<false>, .covers = has_learnable_truth}};
