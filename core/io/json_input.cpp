@@ -14,9 +14,9 @@ namespace {
 
 /// A first pass that builds nothing. It finds what the parser would accept but we do not: deep nesting, too many
 /// values, and keys given twice.
-class Inspector : public Json::json_sax_t {
+class JsonChecker : public Json::json_sax_t {
 public:
-    explicit Inspector(std::string_view text) : text_(text) {}
+    explicit JsonChecker(std::string_view text) : text_(text) {}
 
     bool null() override { return count(); }
     bool boolean(bool /*value*/) override { return count(); }
@@ -110,8 +110,8 @@ Json read_json(std::string_view bytes) {
     if (text.ends_with("\uFFFD")) text.resize(text.size() - 3);  // A lone byte after UTF-16, as appending leaves it.
     while (text.ends_with('\x1A')) text.pop_back();              // The end-of-file mark of old Windows tools.
     if (trimmed(text).empty()) throw InputError("the file is empty");
-    Inspector inspector(text);
-    Json::sax_parse(text, &inspector, Json::input_format_t::json, true, true);
+    JsonChecker checker(text);
+    Json::sax_parse(text, &checker, Json::input_format_t::json, true, true);
     return Json::parse(text, nullptr, true, true);
 }
 

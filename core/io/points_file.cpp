@@ -19,8 +19,8 @@ std::vector<double> column_values(const Table& table, std::size_t column) {
     return values;
 }
 
-/// Where a column of text first has something else than a number.
-std::string first_word(const Table& table, std::size_t column) {
+/// A clause that says where a column of text first has something other than a number.
+std::string first_non_number(const Table& table, std::size_t column) {
     const std::vector<std::string>& levels = table.columns[column].levels;
     const std::vector<double> values = column_values(table, column);
     for (std::size_t row = 0; row < values.size(); ++row) {
@@ -50,7 +50,7 @@ PointsFile read_points(std::string bytes, const std::string& x_name) {
         if (column.kind == Column::Kind::numbers || column.kind == Column::Kind::row_numbers) {
             numeric.push_back(k);
         } else {
-            others.push_back(first_word(table, k));
+            others.push_back(first_non_number(table, k));
             out.remarks.push_back(others.back() + ", so it is left out");
         }
         for (const std::string& remark : column.remarks) out.remarks.push_back(table.column_words(k) + " " + remark);

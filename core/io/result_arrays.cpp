@@ -46,7 +46,8 @@ void require_room_for_arrays(const Plan& plan, const Shard& shard, double budget
                          static_cast<double>(shape.points * shape.outputs);
     if (4 * bytes <= budget) return;
     throw InputError(
-        fmt::format("the arrays would have {:.0f} MB, and writing them takes four times that, but only {:.0f} MB of memory may be used: "
+        fmt::format("the arrays would have {:.0f} MB, and writing them takes four times that, but only {:.0f} MB of "
+                    "memory may be used: "
                     "ask for fewer runs, points or test_points, or write each --shard to a file of its own",
                     bytes / 1e6, budget / 1e6));
 }

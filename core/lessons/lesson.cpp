@@ -56,7 +56,8 @@ LessonStep read_step(const Json& json, const Json& shared) {
     if (step.large == "inspector" && step.inspector.empty()) step.inspector = inspector_views().front().key;
     step.curve = fields.whole("curve", 0);
     if (step.curve != 0 && (step.curve < 0 || step.curve >= std::ssize(step.study.curves)))
-        fields.fail(fmt::format("curve is out of range: it counts from 0, and the step has {} curves", step.study.curves.size()));
+        fields.fail(fmt::format("curve is out of range: it counts from 0, and the step has {} curves",
+                                step.study.curves.size()));
     // Settings that the lesson gives serve many steps, so this step gets no warning for those that it does not read.
     Study own_part = step.study;
     std::erase_if(own_part.settings, [&](const auto& given) {

@@ -122,8 +122,7 @@ struct WarningCollector {
         for (const std::string& sentence : failure_sentences(results, units)) add(curve, sentence);
 
         if (const FitSpec& first = results.spec(cells_of(curve).front());
-            study.view.x_measure == "compute" && study.sweeps.size() == 1 &&
-            results.plan->units[units.front()].has_task &&
+            study.view.x_is_compute() && study.sweeps.size() == 1 && results.plan->units[units.front()].has_task &&
             (!first.learner().steps || std::isinf(first.learner().parameters(first.problem()))))
             add(curve, "it cannot be plotted against compute, which needs training steps and a finite width.");
 
@@ -183,7 +182,7 @@ struct WarningCollector {
         }
         if (study.view.slope) lost.emplace_back("a fitted slope");
         if (study.view.dots == "on") lost.emplace_back("runs as dots");
-        if (study.view.x_measure != "value") lost.emplace_back("a rescaled x axis");
+        if (study.view.rescales_x()) lost.emplace_back("a rescaled x axis");
         if (!lost.empty()) add("A heat map cannot show " + listed(lost) + ": remove the second sweep.");
         for (const PlotView& plot : study.plots()) {
             if (plot.show.size() > 1)

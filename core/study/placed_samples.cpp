@@ -47,7 +47,9 @@ std::string drop_outdated_samples(Study& study, const Study& before) {
         if (!changed("samples") && (changed("inputs") || changed("d") || changed("task"))) outdated.push_back(k);
     }
     for (const std::size_t curve : outdated) use_random_samples(study, curve);
-    return outdated.empty() ? "" : "Your samples were for another task, so random ones replace them. Undo brings yours back.";
+    return outdated.empty()
+               ? ""
+               : "Your samples were for another task, so random ones replace them. Undo brings yours back.";
 }
 
 }  // namespace descent

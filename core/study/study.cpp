@@ -12,6 +12,16 @@
 #include "core/theory/overlays/overlay.hpp"
 
 namespace descent {
+namespace {
+
+/// Each swept setting at its least allowed value, for questions whose answer must not depend on the cursor.
+Overrides least_allowed_point(const std::vector<Sweep>& sweeps) {
+    Overrides point;
+    for (const Sweep& sweep : sweeps) point[sweep.over] = setting_named(sweep.over).range.least;
+    return point;
+}
+
+}  // namespace
 
 std::vector<double> Sweep::grid() const {
     std::vector<double> out = values;
@@ -75,8 +85,7 @@ FitSpec Study::spec(std::size_t curve, const Overrides& point) const {
 
 std::vector<const Setting*> Study::linked() const {
     std::set<const Setting*> found;
-    Overrides point;
-    for (const Sweep& sweep : sweeps) point[sweep.over] = setting_named(sweep.over).range.least;
+    const Overrides point = least_allowed_point(sweeps);
     for (std::size_t k = 0; k < curves.size(); ++k) {
         const Resolved values = resolved(k, point);
         for (const Link& link : values.links()) found.insert(link.setting);
@@ -87,7 +96,7 @@ std::vector<const Setting*> Study::linked() const {
 std::string Study::x_meaning() const {
     if (sweeps.empty()) return "curves";
     if (sweeps.size() > 1) return sweeps[0].over + ", " + sweeps[1].over;
-    if (view.x_measure == "value") return sweeps[0].over;
+    if (!view.rescales_x()) return sweeps[0].over;
     return sweeps[0].over + " as " + view.x_measure + (view.x_power == 1 ? "" : " " + number_text(view.x_power));
 }
 
@@ -292,8 +301,7 @@ bool Study::same_work(const Study& other) const {
         view.extras() != other.view.extras() || !std::ranges::equal(below, other.below, &Study::same_work)) {
         return false;
     }
-    Overrides point;
-    for (const Sweep& sweep : sweeps) point[sweep.over] = setting_named(sweep.over).range.least;
+    const Overrides point = least_allowed_point(sweeps);
     for (std::size_t k = 0; k < std::max<std::size_t>(1, curves.size()); ++k) {
         if (k < curves.size() && curves[k].sweep_to != other.curves[k].sweep_to) return false;
         if (resolved(k, point) != other.resolved(k, point)) return false;

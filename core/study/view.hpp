@@ -16,7 +16,8 @@ inline const std::vector<Choice> summaries = {
     {"median", "Median and quartiles", "Hardly affected by a few runs with very large errors."},
     {"mean", "Mean and deviation", "What theory predicts. One outlier can dominate it."},
     {"best", "Best run", "The run with the least test error."},
-    {"recovery", "Share that recover", "On the plot of |m|, the share of runs that find the hidden direction. Other plots show the median."},
+    {"recovery", "Share that recover",
+     "On the plot of |m|, the share of runs that find the hidden direction. Other plots show the median."},
 };
 
 /// What the x axis can measure.
@@ -37,7 +38,9 @@ inline const std::vector<Choice> legend_places = {{"below", "Below", ""},
                                                   {"bottom-right", "Inside, bottom right", ""},
                                                   {"none", "None", ""}};
 inline const std::vector<Choice> page_themes = {
-    {"light", "Light", ""}, {"dark", "Dark", ""}, {"transparent", "Transparent", "Dark lines and text, with no background."}};
+    {"light", "Light", ""},
+    {"dark", "Dark", ""},
+    {"transparent", "Transparent", "Dark lines and text, with no background."}};
 inline const std::vector<Choice> page_fonts = {{"sans", "Sans serif", ""}, {"serif", "Serif", ""}};
 
 struct AxisView {
@@ -113,6 +116,11 @@ struct View {
     std::vector<Pin> pins;
     Animation animation;
 
+    /// Whether the x axis shows something other than the swept value.
+    [[nodiscard]] bool rescales_x() const { return x_measure != "value"; }
+    [[nodiscard]] bool x_is_parameters_per_sample() const { return x_measure == "parameters_per_sample"; }
+    [[nodiscard]] bool x_is_samples_per_dimension() const { return x_measure == "samples_per_dimension"; }
+    [[nodiscard]] bool x_is_compute() const { return x_measure == "compute"; }
     /// The quantities of the listed plots, each once.
     [[nodiscard]] std::vector<const Quantity*> shown() const;
     [[nodiscard]] Extras extras() const;

@@ -135,7 +135,8 @@ Sample RunData::noisy(const RunId& id, Purpose inputs, Purpose noise, Index coun
 
 Sample RunData::fresh(Index count) const {
     if (whole_ != nullptr) return whole_->fresh(count);
-    if (!problem_.samples.empty()) throw SolveError("a fresh refit needs new samples, but yours are fixed: set samples to none");
+    if (!problem_.samples.empty())
+        throw SolveError("a fresh refit needs new samples, but yours are fixed: set samples to none");
     return encoded(noisy(id_, Purpose::fresh_inputs, Purpose::fresh_noise, count));
 }
 

@@ -96,10 +96,12 @@ std::string bounds_text(const Analysis& analysis) {
         "except with probability 2e²·({} + {} + {}) + {} = {}{}.",
         term_text(theorem.g_sup), term_text(theorem.g_l1), term_text(terms[0]), term_text(terms[1]),
         term_text(terms[2]), term_text(terms[3]), term_text(terms[4]), term_text(terms[5]), term_text(terms[6]),
-        term_text(theorem.failure_probability()), theorem.failure_probability() >= 1 ? ", so the bound guarantees nothing" : "");
+        term_text(theorem.failure_probability()),
+        theorem.failure_probability() >= 1 ? ", so the bound guarantees nothing" : "");
     if (!analysis.equation)
         return text +
-               "\n\nEq. 11 is computed only if the truth is a formula, n ≤ 2000, and the kernel matrix H∞ can be inverted.";
+               "\n\nEq. 11 is computed only if the truth is a formula, n ≤ 2000, and the kernel matrix H∞ can be "
+               "inverted.";
     return text + fmt::format(
                       "\n\nEq. 11, on the data of run 0 with ζ = 0.1: for a very wide network trained to the end, the "
                       "mean absolute error is at most {} + O({}). "

@@ -10,7 +10,7 @@ namespace {
 
 /// With n samples, k features and z modes learned, (n − z)·(1 − z/k)·γ = n·ridge. Returns min(n, k) − z for the z that
 /// solves this: the number of modes that the ridge keeps from being learned.
-double held_back(const Regression& regression, double ridge, double gamma) {
+double modes_lost_to_ridge(const Regression& regression, double ridge, double gamma) {
     const double push = regression.samples * ridge / gamma;
     if (std::isinf(regression.features) || push == 0) return push;
     const double half_gap = std::abs(regression.features - regression.samples) / 2;
@@ -19,11 +19,11 @@ double held_back(const Regression& regression, double ridge, double gamma) {
 }
 
 /// The logarithm of the scale at which the number of learned modes satisfies that equation.
-double balance(const Modes& modes, const Regression& regression, double ridge) {
+double solve_log_scale(const Modes& modes, const Regression& regression, double ridge) {
     const double room = std::min(regression.samples, regression.features);
     const auto excess = [&](double log_scale) {
         const ModeSums sums = modes.at(std::exp(log_scale));
-        return std::log((sums.learned + held_back(regression, ridge, sums.gamma)) / room);
+        return std::log((sums.learned + modes_lost_to_ridge(regression, ridge, sums.gamma)) / room);
     };
     const double low = std::log(modes.least_scale);
     const double high = std::log(1e3 * (modes.trace + ridge * std::max(1, modes.sample_size)));
@@ -53,7 +53,7 @@ Prediction prediction_at_scale(const Modes& modes, const Regression& regression,
 // and never solves for a ridge.
 Prediction least_risk(const Modes& modes, const Regression& regression) {
     const double high = std::log(1e4 * modes.trace);
-    const double low = std::max(balance(modes, regression, 0), high - 60);
+    const double low = std::max(solve_log_scale(modes, regression, 0), high - 60);
     const auto risk = [&](double log_scale) {
         return std::fmin(prediction_at_scale(modes, regression, log_scale).risk, 1e300);
     };
@@ -89,8 +89,8 @@ Prediction predict(const Modes& modes, const Regression& regression) {
     if (regression.ridges.empty()) return averaged(least_risk(modes, regression), modes, regression);
     Prediction least;
     for (const double ridge : regression.ridges) {
-        const Prediction next =
-            averaged(prediction_at_scale(modes, regression, balance(modes, regression, ridge)), modes, regression);
+        const Prediction next = averaged(
+            prediction_at_scale(modes, regression, solve_log_scale(modes, regression, ridge)), modes, regression);
         if (std::isnan(least.risk) || next.risk < least.risk) least = next;
     }
     return least;

@@ -83,7 +83,8 @@ std::string kernel_verdict(const VerdictInputs& given) {
                            kernel.bias && kernel.activation != nullptr ? "with a bias, " : "", model);
     }
     const auto floor = given.spectrum.power_in(modes);
-    if (!floor) return fmt::format("Any part of this function in {} cannot be learned by {}.", zero_mode_words(modes), model);
+    if (!floor)
+        return fmt::format("Any part of this function in {} cannot be learned by {}.", zero_mode_words(modes), model);
     if (*floor == 0) {
         return fmt::format("Learnable: no part of this function lies in {}, so {} can learn it.",
                            zero_mode_words(modes), model);
@@ -106,16 +107,16 @@ std::string polynomial_verdict(const VerdictInputs& given) {
     double missed = given.spectrum.null_risk;
     for (std::size_t p = 1; p <= given.spectrum.degree_power.size(); ++p) {
         missed -= given.spectrum.degree_power[p - 1];
-        if (missed <= 1e-12 * given.spectrum.null_risk) return start + fmt::format(", and p = {} is enough for this one.", p);
+        if (missed <= 1e-12 * given.spectrum.null_risk)
+            return start + fmt::format(", and p = {} is enough for this one.", p);
     }
     return start + ".";
 }
 
 std::string linear_verdict(const VerdictInputs& given, double floor) {
     if (floor == 0)
-        return fmt::format(
-            "Learnable: this function is linear, so {} can learn it once p covers its coordinates.",
-            given.model);
+        return fmt::format("Learnable: this function is linear, so {} can learn it once p covers its coordinates.",
+                           given.model);
     return fmt::format("{} of this function is not linear: for {}, no n or p gets the error below {:.2g}.",
                        percent(floor / given.spectrum.null_risk), given.model, floor);
 }
@@ -127,7 +128,8 @@ std::string basis_verdict(const VerdictInputs& given) {
     double missed = given.spectrum.null_risk;
     for (std::size_t p = 1; p <= coefficients.size(); ++p) {
         missed -= coefficients[p - 1] * coefficients[p - 1];
-        if (missed <= 1e-12 * given.spectrum.null_risk) return start + fmt::format("p = {} is enough for this function.", p);
+        if (missed <= 1e-12 * given.spectrum.null_risk)
+            return start + fmt::format("p = {} is enough for this function.", p);
         if (!nearly && missed <= 0.01 * given.spectrum.null_risk) nearly = p;
     }
     return start + (nearly ? fmt::format("p = {} is enough for 99% of this function.", *nearly)
@@ -170,8 +172,7 @@ std::string direction_verdict(const VerdictInputs& given) {
             given.model);
     if (!given.spectrum.coefficients.empty() && given.space.standard_normal())
         return exponent_verdict(given.spectrum, given.space.d);
-    const std::string found =
-        fmt::format("This truth varies along one direction, so {} can learn it", given.model);
+    const std::string found = fmt::format("This truth varies along one direction, so {} can learn it", given.model);
     if (!given.truth.function_of_u()) return found + "; |m| is measured against that direction.";
     return found + ". Bietti et al.'s theory of finding it is for Gaussian inputs" +
            (given.space.decay > 0 ? " without a decay." : ".");
@@ -195,7 +196,8 @@ std::string model_verdict(const VerdictInputs& given) {
                        : given.learner.features == FeatureKind::coordinates ? linear_verdict(given, *floor)
                                                                             : basis_verdict(given);
     if (const auto s = given.spectrum.information_exponent)
-        text += fmt::format(" Information exponent {}, which matters only to a model that learns the hidden direction.", *s);
+        text += fmt::format(" Information exponent {}, which matters only to a model that learns the hidden direction.",
+                            *s);
     return text;
 }
 

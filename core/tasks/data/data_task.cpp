@@ -103,14 +103,15 @@ public:
         if (request_.components > shape().d)
             return fmt::format("the data has only {} inputs, so it cannot have more principal components", shape().d);
         if (request_.components > 0 && shape().d > Dataset::widest_for_components)
-            return fmt::format("principal components are limited to data with at most {} inputs", Dataset::widest_for_components);
+            return fmt::format("principal components are limited to data with at most {} inputs",
+                               Dataset::widest_for_components);
         if (problem.label_noise > 0 && classes() == 0) return "label_noise needs classes: for regression, use noise";
         if (problem.noise > 0 && problem.plain_classes && classes() > 0)
             return "this loss needs labels that are classes, so noise cannot be added to them: use label_noise";
         if (problem.n <= problem.most_samples()) return {};
         if (has_own_test_set()) return fmt::format("the data has {} rows to train on", problem.most_samples());
-        return fmt::format("the data has {} rows to train on, besides the {} that are held out for testing", problem.most_samples(),
-                           problem.test_size());
+        return fmt::format("the data has {} rows to train on, besides the {} that are held out for testing",
+                           problem.most_samples(), problem.test_size());
     }
 
     [[nodiscard]] std::vector<std::string> notes() const override {

@@ -34,12 +34,14 @@ Dataset::Dataset(std::shared_ptr<const Table> table, std::shared_ptr<const Table
     std::vector<std::size_t> used;
     for (std::size_t k = 0; k < inputs_.size(); ++k) {
         if (inputs_[k].is_input()) used.push_back(k);
-        dimension_ += inputs_[k].use == InputUse::numbers ? 1 : std::ssize(inputs_[k].levels);
+        dimension_ += inputs_[k].width();
     }
     if (dimension_ == 0)
-        throw InputError("no column is left as an input, apart from the target " + labels_->column_words(targets_.column));
+        throw InputError("no column is left as an input, apart from the target " +
+                         labels_->column_words(targets_.column));
     if (dimension_ > static_cast<Index>(most_columns))
-        throw InputError(fmt::format("one-hot encoding its categories gives {} inputs, and the limit is {}", dimension_, most_columns));
+        throw InputError(fmt::format("one-hot encoding its categories gives {} inputs, and the limit is {}", dimension_,
+                                     most_columns));
     groups_ = RowGroups(*table_, used, targets_);
 }
 
@@ -130,7 +132,7 @@ void Dataset::read(Index number, std::span<double> out) const {
 std::string Dataset::input_name(Index input) const {
     std::size_t column = 0;
     for (;; ++column) {
-        const Index count = inputs_[column].use == InputUse::numbers ? 1 : std::ssize(inputs_[column].levels);
+        const Index count = inputs_[column].width();
         if (input < count) break;
         input -= count;
     }
@@ -195,7 +197,8 @@ std::vector<std::string> Dataset::report(const std::string& file_name) const {
     if (const std::size_t dropped = table_->rows - targets_.rows.size(); dropped > 0)
         done.push_back("dropped " + counted(dropped, "row") + " without a target");
     if (const std::size_t copies = groups_.copies(); copies > 0)
-        done.push_back("found " + counted(copies, "repeated row") + "; copies are never split between training and test");
+        done.push_back("found " + counted(copies, "repeated row") +
+                       "; copies are never split between training and test");
     if (!done.empty()) out.insert(out.begin(), file_name + ": " + joined(done, "; ") + ".");
     return out;
 }

@@ -25,6 +25,9 @@ public:
         std::vector<double> levels;  ///< Its categories in rising order. Each becomes an input of 0 or 1.
         std::size_t missing = 0;
         std::vector<std::string> remarks;
+
+        /// How many of a model's inputs the column gives.
+        [[nodiscard]] Index width() const { return use == Use::numbers ? 1 : std::ssize(levels); }
     };
 
     /// `labels` may be the same table. Throws InputError.

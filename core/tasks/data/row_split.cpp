@@ -62,7 +62,8 @@ std::vector<Index> RowSplit::validation(Index n, Index count) const {
     for (Index place = groups_.count() - 1; place >= first_free && std::ssize(rows) < count; --place) {
         std::ranges::copy(rows_at(place), std::back_inserter(rows));
     }
-    if (rows.empty()) throw SolveError("no rows are left for a validation set, which chooses among the listed values: lower n");
+    if (rows.empty())
+        throw SolveError("no rows are left for a validation set, which chooses among the listed values: lower n");
     rows.resize(std::min(count, std::ssize(rows)));
     std::ranges::reverse(rows);
     return rows;

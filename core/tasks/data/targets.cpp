@@ -50,11 +50,12 @@ Targets::Targets(const Table& table, const DataOptions& options) : column(target
         remarks.emplace_back("is the target because it is the last column, but it looks like row numbers");
     if (given.kind == Kind::dates || given.kind == Kind::names ||
         (given.kind == Kind::text && options.task == DataOptions::Kind::regression)) {
-        throw InputError(fmt::format("{} holds {}: choose another target", words,
-                                     given.kind == Kind::dates ? "dates"
-                                     : given.kind == Kind::text
-                                         ? "text, but regression needs numbers"
-                                         : fmt::format("more different texts than the limit of {} classes", most_levels)));
+        throw InputError(
+            fmt::format("{} holds {}: choose another target", words,
+                        given.kind == Kind::dates ? "dates"
+                        : given.kind == Kind::text
+                            ? "text, but regression needs numbers"
+                            : fmt::format("more different texts than the limit of {} classes", most_levels)));
     }
     for (std::size_t row = 0; row < table.rows; ++row) {
         const double value = table.value_at(row, column);
@@ -63,7 +64,8 @@ Targets::Targets(const Table& table, const DataOptions& options) : column(target
         values.push_back(value + 0.0);
     }
     if (rows.size() < 5)
-        throw InputError(fmt::format("{} has a value in {} rows, but training and testing need at least 5", words, rows.size()));
+        throw InputError(
+            fmt::format("{} has a value in {} rows, but training and testing need at least 5", words, rows.size()));
     if (std::ranges::min(values) == std::ranges::max(values))
         throw InputError(words + " never changes: choose another target");
     const bool guessed = options.task == DataOptions::Kind::guess;
@@ -95,10 +97,11 @@ void Targets::make_classes(const Table& table) {
     for (const double value : values) {
         numbers.try_emplace(value);
         if (numbers.size() <= std::min(most_levels, std::max<std::size_t>(rows.size() / 2, 3))) continue;
-        throw InputError(fmt::format(
-            "the target, {}, has too many different values for classes: the limit is {}, or half the number of rows if that is less. {}",
-            table.column_words(column), most_levels,
-            given.kind == Column::Kind::text ? "Choose another target" : "Set task to regression"));
+        throw InputError(
+            fmt::format("the target, {}, has too many different values for classes: the limit is {}, or half the "
+                        "number of rows if that is less. {}",
+                        table.column_words(column), most_levels,
+                        given.kind == Column::Kind::text ? "Choose another target" : "Set task to regression"));
     }
     for (auto& [value, number] : numbers) {
         number = static_cast<double>(classes.size());

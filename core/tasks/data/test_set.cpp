@@ -190,7 +190,8 @@ void TestSet::survey_rows(const Dataset& training) {
     }
     std::vector<std::string> names;
     for (const std::size_t column : with_new_categories) names.push_back(training.table().column_words(column));
-    if (!names.empty()) remarks.push_back("found new categories in " + listed(names) + ", which are encoded as all zeros");
+    if (!names.empty())
+        remarks.push_back("found new categories in " + listed(names) + ", which are encoded as all zeros");
     if (gaps > 0) remarks.push_back(fmt::format("filled {} of its values with the training rows' mean", gaps));
     if (copies > 0) remarks.push_back(fmt::format("found {} of its rows in the training data too", copies));
 }

@@ -27,7 +27,8 @@ public:
     void check() const override { ground_truth(truth_); }
     [[nodiscard]] std::string why_not_applicable(const Problem& /*problem*/) const override {
         return shift_.moves() && law_.on_sphere && (truth_.given_as_g || truth_.drop_below > 0)
-                   ? "with truth_as = g or drop_below the truth is known only on the sphere, and shifted test inputs are not on it"
+                   ? "with truth_as = g or drop_below the truth is known only on the sphere, and shifted test inputs "
+                     "are not on it"
                    : "";
     }
     [[nodiscard]] std::string why_tests_mislead() const override {
@@ -116,14 +117,6 @@ TaskKind formula_task() {
                          {{"task", std::string("classes")}}}},
             .settings = shift_settings(),
             .read = read_formula_task};
-}
-
-std::shared_ptr<const GroundTruth> Problem::truth() const {
-    return task->truth() != nullptr ? ground_truth(*task->truth()) : nullptr;
-}
-
-bool Problem::has_link() const {
-    return task->truth() != nullptr && truth()->function_of_u();
 }
 
 }  // namespace descent

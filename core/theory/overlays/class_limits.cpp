@@ -40,7 +40,9 @@ int least_samples(const FitSpec& spec) {
 std::string why_no_class_prediction(const FitSpec& spec) {
     const Task& task = *spec.problem().task;
     if (task.cloud_separation())
-        return spec.learner().features == FeatureKind::coordinates ? "" : "on the Gaussian mixture it covers only the linear model";
+        return spec.learner().features == FeatureKind::coordinates
+                   ? ""
+                   : "on the Gaussian mixture it covers only the linear model";
     return task.truth() != nullptr ? "" : "for classes it needs the Gaussian mixture or the sign of a formula";
 }
 

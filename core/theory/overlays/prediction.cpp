@@ -58,7 +58,8 @@ double online_prediction(const OverlayPoint& point) {
 
 std::string why_no_prediction(const FitSpec& spec) {
     const Learner& learner = spec.learner();
-    if (spec.problem().task->test_shift().moves()) return "it assumes that test and training inputs have the same distribution";
+    if (spec.problem().task->test_shift().moves())
+        return "it assumes that test and training inputs have the same distribution";
     if (!spec.problem().samples.empty()) return "it is a mean over random samples, and yours are fixed";
     if (spec.problem().subsample < 1) return "it assumes that each fit uses all samples, so subsample must be 1";
     if (learner.online_regression) return why_no_online_prediction(spec);
@@ -78,7 +79,8 @@ std::string why_no_prediction(const FitSpec& spec) {
             predicts_classes(spec) ? why_no_class_prediction(spec) : spec.problem().task->why_no_prediction();
         !reason.empty())
         return reason;
-    if (spec.problem().label_noise > 0 && !predicts_classes(spec)) return "it does not account for wrong labels (label_noise)";
+    if (spec.problem().label_noise > 0 && !predicts_classes(spec))
+        return "it does not account for wrong labels (label_noise)";
     const InputSpace* space = spec.problem().space();
     if (learner.kernel && space != nullptr && space->law->levels > 0 &&
         25.0 * spec.problem().n > std::pow(space->law->levels, space->d))
@@ -101,10 +103,11 @@ std::shared_ptr<const Modes> modes_at(const OverlayPoint& point) {
     throw SolveError(fmt::format("The predicted error is left out where {}: it can be far off there.", reason));
 }
 
-[[noreturn]] void end_with_sample(const Modes& modes) {
-    throw SolveError(fmt::format(
-        "The predicted error is estimated from {} points, so it is left out where a fit has nearly that many effective parameters.",
-        modes.sample_size));
+[[noreturn]] void leave_out_beyond_sample(const Modes& modes) {
+    throw SolveError(
+        fmt::format("The predicted error is estimated from {} points, so it is left out where a fit has nearly that "
+                    "many effective parameters.",
+                    modes.sample_size));
 }
 
 double predicted_share(const OverlayPoint& point) {
@@ -119,7 +122,7 @@ double predicted_share(const OverlayPoint& point) {
     const auto modes = modes_at(point);
     const auto [error, scale] = predict_for_signs(*modes, random_features(spec), problem.noise_variance(), fit);
     const ModeSums sums = modes->at(scale);
-    if (sums.learned > modes->most_learned) end_with_sample(*modes);
+    if (sums.learned > modes->most_learned) leave_out_beyond_sample(*modes);
     if (learner.kernel && learns_too_few_modes(sums, random_features(spec))) leave_out("the ridge is very large");
     return error;
 }
@@ -146,7 +149,7 @@ double prediction_at(const OverlayPoint& point) {
         return prediction.risk;
     }
     if (modes->sample_size == 0) return NAN;
-    end_with_sample(*modes);
+    leave_out_beyond_sample(*modes);
 }
 
 bool prediction_is_estimate(const OverlayPoint& point) {
@@ -181,7 +184,8 @@ Overlay prediction_overlay() {
             .help = "The whole curve of the test error or the share misclassified, from theory alone.",
             .pen = {false, 0, 0.5},
             .needs =
-                "an exact fit of the linear model, a kernel or (for d ≥ 3) random features or the NTK, or else the linear model trained online",
+                "an exact fit of the linear model, a kernel or (for d ≥ 3) random features or the NTK, or else the "
+                "linear model trained online",
             .on_main_error = true,
             .caveats = prediction_caveats,
             .why_not_applicable = why_no_prediction,

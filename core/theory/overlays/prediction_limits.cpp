@@ -75,7 +75,8 @@ std::string_view why_unreliable(const Prediction& prediction, const Modes& modes
     }
     if (has_too_few_samples(prediction, spec)) return "there are too few samples";
     if (has_unusual_inputs(prediction, modes, spec)) return "a few unusual inputs decide the error";
-    if (prediction.risk < modes.least_known_risk) return "the error is tiny and the truth's spectrum is only an estimate";
+    if (prediction.risk < modes.least_known_risk)
+        return "the error is tiny and the truth's spectrum is only an estimate";
     return {};
 }
 

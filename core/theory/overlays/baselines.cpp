@@ -1,8 +1,7 @@
-// Overlays for any model: the error of learning nothing, the error that no amount of data removes, and where
-// interpolation starts.
+// Overlays for any model: the error of learning nothing, and the error that no amount of data removes.
 #include "core/learning/learner.hpp"
-#include "core/learning/losses/loss.hpp"
 #include "core/learning/probes/subspace.hpp"
+#include "core/tasks/formula/truth_signs.hpp"
 #include "core/tasks/run_data.hpp"
 #include "core/theory/overlays/overlay.hpp"
 #include "core/theory/spectrum.hpp"
@@ -44,22 +43,6 @@ double chance_at(const OverlayPoint& point) {
 
 bool has_floor(const FitSpec& spec) {
     return !zero_modes_of(spec.learner(), spec.problem()).empty() && !spec.learner().own_truth;
-}
-
-bool shows_threshold(const FitSpec& spec) {
-    const Learner& learner = spec.learner();
-    const auto& regression = learner.regression;
-    return regression && !regression->least_l1 && !learner.steps && spec.problem().subsample == 1 &&
-           (regression->ridgeless() || learner.loss->needs_classes);
-}
-
-/// Least squares fits every sample once the rank is n. A loss for classes only has to separate them, which is easier.
-Crossing::Test interpolation_test(const FitSpec& spec) {
-    if (spec.learner().loss->needs_classes)
-        return {&metric::train_error, [](double wrong, int /*samples*/) { return wrong == 0; },
-                "Threshold (samples separated)", false};
-    return {&metric::rank, [](double rank, int samples) { return rank >= samples; }, "Threshold: exact fits begin",
-            true};
 }
 
 double floor_at(const OverlayPoint& point) {
@@ -116,53 +99,19 @@ Overlay chance_overlay() {
 }
 
 Overlay floor_overlay() {
-    return {
-        .key = "floor",
-        .name = "Least possible error",
-        .source = "Ju et al., Prop. 2",
-        .help =
-            "The part of the truth in degrees that the kernel cannot learn: 3, 5, 7, … for one ReLU layer without a bias.",
-        .pen = {false, 3, 0.8},
-        .needs = "a kernel that cannot learn some degrees, such as one ReLU layer without a bias on the sphere",
-        .belongs_on = [](const Quantity& shown) { return shown == metric::test_mse || shown == metric::bias_mse; },
-        .suits = has_floor,
-        .takes_ensembles = true,
-        .takes_own_samples = true,
-        .shape = Height{.at = floor_at, .seconds = 0.1}};
-}
-
-Overlay threshold_overlay() {
-    return {
-        .key = "threshold",
-        .name = "Interpolation threshold",
-        .help =
-            "Where half of the runs start to fit every training sample: the rank reaches n or, with a classification loss, the classes are separated.",
-        .pen = {true, 6, 0.55},
-        .needs =
-            "an exact fit (for least squares, without ridge) and a sweep along which the training error reaches 0",
-        .suits = shows_threshold,
-        .takes_signs = true,
-        .takes_ensembles = true,
-        .takes_shift = true,
-        .takes_own_samples = true,
-        .shape = Crossing{interpolation_test}};
-}
-
-Overlay regimes_overlay() {
-    return {
-        .key = "regimes",
-        .name = "Shading of the regimes",
-        .help =
-            "Labels the two sides of the threshold. In the interpolating regime, at least nine runs in ten fit every training sample.",
-        .pen = {true, 0, 0.5},
-        .needs =
-            "an exact fit (for least squares, without ridge) and a sweep along which the training error reaches 0",
-        .suits = shows_threshold,
-        .takes_signs = true,
-        .takes_ensembles = true,
-        .takes_shift = true,
-        .takes_own_samples = true,
-        .shape = Crossing{interpolation_test, {"Classical regime", "Interpolating regime"}}};
+    return {.key = "floor",
+            .name = "Least possible error",
+            .source = "Ju et al., Prop. 2",
+            .help =
+                "The part of the truth in degrees that the kernel cannot learn: 3, 5, 7, … for one ReLU layer without "
+                "a bias.",
+            .pen = {false, 3, 0.8},
+            .needs = "a kernel that cannot learn some degrees, such as one ReLU layer without a bias on the sphere",
+            .belongs_on = [](const Quantity& shown) { return shown == metric::test_mse || shown == metric::bias_mse; },
+            .suits = has_floor,
+            .takes_ensembles = true,
+            .takes_own_samples = true,
+            .shape = Height{.at = floor_at, .seconds = 0.1}};
 }
 
 }  // namespace descent
