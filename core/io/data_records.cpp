@@ -247,7 +247,8 @@ bool can_share_results(const Study& one, const Study& other) {
         return study;
     };
     if (one.same_work(other)) return true;
-    // Data is the same if it has only moved, or has only changed; the rows' keys tell the latter.
+    // The data may have moved or changed, but not both. Rows of changed data are not mixed up: their keys have its
+    // hash.
     const Study mine = as_read(one);
     const Study theirs = as_read(other);
     return std::ranges::any_of(std::array{KnownBy::path, KnownBy::contents}, [&](KnownBy known) {

@@ -25,7 +25,8 @@ std::string dumped(const Json& json, int indent = -1) {
 }
 
 /// A row is [run, status, extras, the metrics in the order of "metrics", message, errors on the shared points].
-/// Empty parts at the end are left out.
+/// Empty parts at the end are left out. The status is as in the CSV, or "out-of-memory". `extras` has a bit for each
+/// kind of extra work that was done, which the list "extras" names from the lowest bit.
 std::string row_text(int run, const Row& row) {
     std::uint64_t extras = 0;
     for (std::size_t k = 0; k < works().size(); ++k) extras |= std::uint64_t{row.extras.contains(works()[k])} << k;
@@ -188,6 +189,10 @@ std::string study_text(const Study& study) {
     return dumped(study_to_json(study), 2) + "\n";
 }
 
+// "results" has "numerics" (the version of the code that computed them), "shard", "shards", the names of the "metrics"
+// and "extras", and "fits". Each fit has its "rows", and as "settings" the key that lists all that differs from the
+// defaults.
+//
 // The results are formatted here, with a line for each point. The library's indenting would give each number a line.
 std::string study_text(const Study& study, const Results& results, const Shard& shard, const RowStore* earlier) {
     std::string text = study_text(study);

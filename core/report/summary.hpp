@@ -14,6 +14,9 @@ struct Summary : Interval {
     int failures = 0;  ///< Those that diverged or failed.
 };
 
+/// The band of a median is the runs' quartiles, and that of a mean is one standard deviation. Both show the spread of
+/// the runs, not the error of the centre. The best run has no band.
+///
 /// A run that diverged or failed is not dropped. It counts as not recovered, and ranks as the worst in a median, so
 /// that a point at which most runs failed has no value. A mean is over the other runs. A `subset` names the runs to
 /// use, in place of all.

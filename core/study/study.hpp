@@ -27,7 +27,7 @@ struct Sweep {
     double to = 1000;
     int points = 20;
     bool logarithmic = true;
-    /// If not empty, these stand in place of the range.
+    /// If not empty, these are used instead of the range.
     std::vector<double> values;
     /// Adds points around each curve's threshold, so that no peak is stepped over.
     bool refine = false;

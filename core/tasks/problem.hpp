@@ -43,7 +43,8 @@ struct Problem {
     [[nodiscard]] int d() const { return task->dimension(); }
     /// How many numbers are predicted for an input. Several stand in one vector, one output after another.
     [[nodiscard]] int outputs() const { return outputs_for(task->classes()); }
-    /// If a task tests on the rest of its rows, half of them are set aside where validation needs some.
+    /// Usually min(test_points, rows/5). If a task tests on all the rows that it does not train on, half of those are
+    /// set aside when a validation set is needed.
     [[nodiscard]] int test_size() const {
         if (task->own_test_rows() > 0) return task->own_test_rows();
         const double rest = std::ceil(std::max(0.0, task->rows() - n) / (validates ? 2 : 1));
@@ -53,7 +54,7 @@ struct Problem {
     [[nodiscard]] double most_samples() const { return task->rows() - (task->tests_on_the_rest() ? 1 : held_out()); }
     /// How many of the task's rows the test set takes.
     [[nodiscard]] int held_out() const { return task->own_test_rows() > 0 ? 0 : test_size(); }
-    /// As large as the test set, unless fewer rows are left. A test set of the task's own has no say in it.
+    /// As large as the test set, unless fewer rows are left. With a separate test file, it is `test_points`.
     [[nodiscard]] int validation_size() const {
         const int wanted = task->has_own_test_set() ? test_points : test_size();
         return static_cast<int>(std::min<double>(wanted, task->rows() - held_out() - n));
@@ -64,7 +65,7 @@ struct Problem {
     }
     /// Why the task cannot give these samples, or take them, as a clause; empty if it can.
     [[nodiscard]] std::string why_not_applicable() const;
-    /// How many samples one fit sees.
+    /// How many samples one member of an ensemble sees.
     [[nodiscard]] int member_n() const { return std::max(1, static_cast<int>(std::lround(subsample * n))); }
     /// The problem as one member of an ensemble sees it.
     [[nodiscard]] Problem of_one_member() const {

@@ -57,7 +57,7 @@ public:
     [[nodiscard]] virtual int dimension() const = 0;
     /// E‖x‖², by which the models scale their inputs.
     [[nodiscard]] virtual double mean_square_length() const = 0;
-    /// The mean squared error of always predicting `baseline()`.
+    /// The mean squared error of always predicting `Problem::baseline()`.
     [[nodiscard]] virtual double null_risk() const = 0;
     /// Draws `count` inputs with their targets; `to_outputs` in classes.hpp turns classes into targets. RunData adds
     /// the noise. A smaller training set must be the start of a larger one. `known` holds the inputs of such a start,
@@ -87,7 +87,7 @@ public:
     /// How many different samples there are.
     [[nodiscard]] virtual double rows() const { return INFINITY; }
 
-    /// The share of those that are copies of another, and must not be tested on.
+    /// The share of the rows that are copies of another row.
     [[nodiscard]] virtual double share_of_copies() const { return 0; }
     /// Whether the test set is all the rows that a run does not train on, so that `test_points` does not apply.
     [[nodiscard]] virtual bool tests_on_the_rest() const { return false; }

@@ -1,6 +1,7 @@
 // Leave one sample out, and the fit's output on it is Gaussian: `along` times a variable that decides the label, plus
-// independent scatter. Putting the sample back moves that output by `spread` times the loss's pull. The three numbers
-// follow from the pulls of all samples, and the pulls from the three numbers, so they are solved for together.
+// independent scatter. Putting the sample back moves that output by `spread` times the pull, which is minus the loss's
+// derivative. The three numbers (see OutputLaw) follow from the pulls of all samples, and the pulls from the three
+// numbers, so they are solved for together.
 #include "core/theory/class_prediction.hpp"
 
 #include <boost/math/tools/toms748_solve.hpp>
@@ -188,7 +189,8 @@ ClassPrediction predict_for_signs(const Modes& modes, double features, double no
             const ArrayXd densities = normal_density(0) * (-lead.square().min(200) / 2).exp();
             const ArrayXd positive = 2 * grid.weights * (1 - wrong - (1 - 2 * wrong) * tails);
             const ArrayXd edge = 2 * (1 - 2 * wrong) / unknown * grid.weights * densities;
-            // The hinge has none while a large ridge keeps all outputs below 1. A hundredth of the ridge's stands in.
+            // The hinge has no stiffness while a large ridge keeps all outputs below 1. The stiffness is therefore at
+            // least a hundredth of the ridge's own.
             const double stiffness = std::max(n * (positive * stiffnesses).sum(), 0.02 * n * ridge / trace);
             const double drive = n * (edge * pulls).sum() / stiffness;
             const double scatter = n * (positive * pulls.square()).sum() / (stiffness * stiffness);

@@ -39,9 +39,10 @@ public:
     double trace = 0;
     double truth_power = 0;
     double least_scale = 0;
-    /// The sums hold only while fewer modes than this are learned.
+    /// The sums hold only while fewer modes than this are learned: 80% of `sample_size`, if there is a sample.
     double most_learned = INFINITY;
-    /// If the truth's powers are estimated, a predicted risk below this is mostly the error of that estimate.
+    /// If the truth's powers are estimated, a predicted risk below this is mostly the error of that estimate. It
+    /// is then 2% of the null risk.
     double least_known_risk = 0;
     /// The number of points from which the modes were estimated; 0 if they come from a formula.
     int sample_size = 0;
@@ -71,10 +72,10 @@ private:
 };
 
 /// The modes of linear regression on the first coordinates. For a task without a truth they are estimated from a
-/// sample. The truth's power outside these coordinates counts as missed.
+/// sample of up to 16,384 rows. The truth's power outside these coordinates counts as missed.
 std::shared_ptr<const Modes> coordinate_modes(const Problem& problem, int coordinates, const std::stop_token& stop);
 /// The kernel's modes, enough for fits to that many samples. They come from a formula on the sphere, and otherwise from
-/// a sample.
+/// the kernel matrix of 1024 to 3072 points, which takes from 0.3 s to several seconds.
 std::shared_ptr<const Modes> kernel_modes(const Problem& problem, const Kernel& kernel, double most_samples,
                                           const std::stop_token& stop);
 

@@ -35,6 +35,13 @@ double solve_log_scale(const Modes& modes, const Regression& regression, double 
         .first;
 }
 
+// With eigenvalues λ, the truth's power w in each mode, k features, z = Σ λ/(λ + γ), q = Σ (λ/(λ + γ))² and
+// κ = γ·(1 − z/k):
+//
+//     risk + σ² = [Σ w·(γ/(λ + γ) − κλ/(λ + γ)²·k/(k − q)) + σ²] / (1 − overfit)
+//     overfit = (q·(k − 2z) + z²) / (n·(k − q))
+//
+// The code divides through by k, which may be infinite.
 Prediction prediction_at_scale(const Modes& modes, const Regression& regression, double log_scale) {
     const double scale = std::exp(log_scale);
     const auto [gamma, z, q, missed, missed_square] = modes.at(scale);
@@ -74,6 +81,7 @@ Prediction least_risk(const Modes& modes, const Regression& regression) {
 
 /// The prediction for the ensemble, from that for one member. An endless ensemble has the error of the kernel itself at
 /// that member's scale. With K members, 1/K of what a single fit adds to that is left.
+/// For the endless ensemble, risk + σ² = [Σ w·(γ/(λ + γ))² + σ²] / (1 − q/n).
 Prediction averaged(Prediction single, const Modes& modes, Regression regression) {
     if (regression.members == 1 || !std::isfinite(single.risk)) return single;
     regression.features = INFINITY;

@@ -39,7 +39,13 @@ std::optional<double> gaussian_feature_risk(const Problem& problem, int p) {
 }
 
 // Each step shrinks the error along a coordinate, and adds noise in proportion to the whole residual. For Gaussian
-// inputs the mean square errors along the coordinates follow from each other, with no other moment.
+// inputs the mean square errors along the coordinates follow from each other, with no other moment. With the error e
+// and the variance λ of a coordinate, r = step size·λ, and a batch of B:
+//
+//     e ← (1 − r)²·e + r²·(e + risk + σ²)/B
+//
+// At first e is the truth's power along the coordinate. The risk is the sum of all e, of which those beyond p never
+// change. This is the simplest case of the scaling laws of Bordelon, Atanasov and Pehlevan (2024).
 std::optional<double> online_risk(const Problem& problem, const OnlineDescent& descent, const std::stop_token& stop) {
     const auto powers = powers_if_linear(*problem.truth());
     if (!powers) return std::nullopt;

@@ -26,13 +26,15 @@ struct Spectrum {
     double nonlinear_power = 0;
     /// The largest standard error among the estimated powers.
     double standard_error = 0;
-    /// The coefficients in the law's basis. Set only off the sphere, for a function of u.
+    /// The coefficients in the law's basis. Set only off the sphere, for a function of u. Hermite coefficients are
+    /// accurate to 1e-7, also with kinks and jumps.
     std::vector<double> coefficients;
     /// Set only for a function of u on Gaussian inputs.
     std::optional<int> information_exponent;
 
     /// The power that a kernel with these zero modes can never learn; none if the powers of the degrees needed are
-    /// unknown.
+    /// unknown. It is the squared distance from the truth to the learnable functions: for ReLU and u³ on the circle it
+    /// is 1/32, of a null risk of 5/16, since the linear part of u³ can be learned.
     [[nodiscard]] std::optional<double> power_in(ZeroModes modes) const;
 };
 

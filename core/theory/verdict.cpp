@@ -35,7 +35,7 @@ std::string zero_mode_words(ZeroModes modes) {
     return fmt::format("{}degrees above {}", whole, std::max(modes.odd_from, modes.even_from) - 2);
 }
 
-/// Names the few degrees that hold most of `floor`, the power that the kernel cannot learn.
+/// Names the few degrees that have most of `floor`, the power that the kernel cannot learn.
 std::string missed_degrees(const Spectrum& spectrum, ZeroModes modes, double floor) {
     std::vector<int> degrees;
     double listed = 0;

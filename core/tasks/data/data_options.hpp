@@ -13,6 +13,8 @@ namespace descent {
 /// All that decides which inputs and targets the files give. Columns go by name, or by their number from 1.
 struct DataOptions {
     enum class Kind { guess, regression, classes };
+    /// `columns` gives each input mean 0 and variance 1. `together` centres each input, and divides all by one number,
+    /// to a mean square of 1. Both centre the target. `off` leaves inputs and target as they are in the file.
     enum class Scaling { guess, columns, together, off };
 
     std::string data;

@@ -66,7 +66,8 @@ void Encoding::fill_and_scale(Points& x) const {
     }
 }
 
-// The axes come from the smaller of XᵀX and XXᵀ. Components beyond the rows' rank are 0.
+// The axes come from the smaller of XᵀX and XXᵀ, after the inputs are scaled. The components are then scaled together,
+// to a mean square of 1. Those beyond the rows' rank are 0.
 void Encoding::fit_components(std::span<const Index> rows, Index count) {
     centres_ = fills_;
     const Index n = std::ssize(rows);

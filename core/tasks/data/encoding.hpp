@@ -15,7 +15,7 @@ public:
              bool plain_classes = false);
 
     [[nodiscard]] Points inputs_of(std::span<const Index> rows) const;
-    /// These labels, less the training labels' mean if that is subtracted.
+    /// These labels minus the training labels' mean, or unchanged if labels are not centred.
     [[nodiscard]] Vector centred(const Vector& labels) const { return labels - offsets(labels.size()); }
 
     [[nodiscard]] const Dataset& dataset() const { return dataset_; }

@@ -13,8 +13,8 @@
 
 namespace descent {
 
-/// Means of the truth f over the input law. They are exact if f depends on one variable, or is affine and written with
-/// sum(…). Otherwise they are estimates.
+/// Means of the truth f over the input law. They are exact if f is affine and written with sum(…), and come from
+/// adaptive quadrature if f depends on one variable. Otherwise they are quasi-Monte Carlo estimates.
 struct TruthMoments {
     /// E f², the error of predicting zero.
     double null_risk = 0;

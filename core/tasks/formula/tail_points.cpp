@@ -15,6 +15,7 @@ namespace {
 constexpr double most_plain_kurtosis = 100;
 /// On the circle a plain test set has one point in each of equal arcs, which is far more accurate.
 constexpr double most_plain_kurtosis_on_circle = 1000;
+/// A truth in more coordinates gets no tail points. If it would need them, the user is warned.
 constexpr Index most_tail_coordinates = 16;
 constexpr Index tail_point_count = Index{1} << 14;
 

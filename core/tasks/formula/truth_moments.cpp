@@ -69,6 +69,8 @@ std::optional<TruthMoments> GroundTruth::affine_moments() const {
     return TruthMoments{mean * mean + power.sum(), mean, power.sum(), power, true};
 }
 
+// In a few coordinates, the null risk is usually within 0.2%. It is 1% off for the square of x1 + … + x50, 4% for its
+// cube, and a few percent for a sum of hundreds of coordinates, as in u^3 + sum(xk)/sqrt(d) at d = 1000.
 void GroundTruth::estimate_moments() const {
     if (auto exact = formula_.sums.empty() ? std::nullopt : affine_moments()) {
         moments_ = std::move(*exact);

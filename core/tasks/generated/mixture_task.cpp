@@ -15,6 +15,7 @@ public:
     [[nodiscard]] std::string name() const override { return "the Gaussian mixture"; }
     [[nodiscard]] int dimension() const override { return d_; }
     [[nodiscard]] double mean_square_length() const override { return d_ + separation_ * separation_; }
+    /// Φ(−separation), the error of the sign of x1.
     [[nodiscard]] double least_error() const override { return normal_tail(separation_); }
     [[nodiscard]] std::optional<double> cloud_separation() const override { return separation_; }
 

@@ -19,6 +19,8 @@ double effective_dimension(const InputSpace& space) {
     return sum * sum / squares;
 }
 
+/// Whether the truth's values are roughly a Gaussian around 0, with classes no more unequal than 65 to 35. That rules
+/// out u^3, sign(u) and x1*x2.
 bool has_gaussian_values(const TruthOptions& truth) {
     const auto [positive_share, flatness, offset] = truth_signs(truth);
     // On the cube, a formula in a few coordinates can have a Gaussian's flatness and still be far from one.
@@ -27,7 +29,8 @@ bool has_gaussian_values(const TruthOptions& truth) {
            std::abs(positive_share - 0.5) < 0.15;
 }
 
-/// In few dimensions, a peak of the mixture's error is much less sharp than predicted. It must lie well behind.
+/// In few dimensions, a peak of the mixture's error is much less sharp than predicted. So below 40 dimensions, n
+/// must be well past the peak: max(20, 2·d), or max(50, 5·d) with wrong labels.
 int least_samples(const FitSpec& spec) {
     const Problem& problem = spec.problem();
     const double coordinates = spec.learner().parameters(problem);
@@ -55,6 +58,7 @@ std::string_view why_class_prediction_misleads(const FitSpec& spec) {
     }
     if (learner.tangent && learner.tangent->width < (problem.on_sphere() ? 10 : 30)) return "the model is too narrow";
     if (problem.n < least_samples(spec)) return "there are too few samples";
+    // Choosing the best ridge needs n ≥ 60/(1 − 2·label_noise)².
     const double clean_samples = problem.n * std::pow(1 - 2 * problem.label_noise, 2);
     return learner.regression->ridges.empty() && clean_samples < 60 ? "there are too few samples to choose a ridge"
                                                                     : "";

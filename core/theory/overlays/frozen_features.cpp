@@ -11,6 +11,7 @@
 namespace descent {
 namespace {
 
+/// The median over up to nine runs. Each has a closed form for its own neurons, up to the end of the Hermite series.
 double approximation_at(const OverlayPoint& point) {
     const auto& network = point.spec.learner().shared_direction;
     std::vector<double> errors;

@@ -19,7 +19,8 @@ namespace descent {
 namespace {
 
 /// The number of random features that approximate the kernel. It is infinite for the linear model, whose coordinates
-/// are the modes themselves, and so for the tangent features of linear neurons.
+/// are the modes themselves, and so for the tangent features of linear neurons. For the NTK it is the number of
+/// independent weights, about p·d. That choice agrees with simulations, but is no theorem.
 double random_features(const FitSpec& spec) {
     const Learner& learner = spec.learner();
     if (!learner.kernel || (learner.tangent && learner.kernel->activation->linear())) return INFINITY;
@@ -157,7 +158,8 @@ bool prediction_is_estimate(const OverlayPoint& point) {
     return needs_sample(point.spec) || (truth != nullptr && spectrum_of(*truth, point.stop)->estimated);
 }
 
-/// Along most sweeps the spectrum stays the same. A height then takes microseconds, so many can be added.
+/// Along most sweeps the spectrum stays the same. A height then takes microseconds, so up to 400 are added.
+/// If each height has a spectrum of its own, 40 are added, and none if that spectrum must be sampled.
 int prediction_spare_points(const FitSpec& first, const FitSpec& last) {
     if (first.learner().online_regression) return 0;  // Each height follows all steps from the start.
     const TruthOptions* truth = first.problem().task->truth();

@@ -34,7 +34,8 @@ bool is_limited_by_width(const Prediction& prediction, const ModeSums& sums, con
     return sums.missed > factor * sums.missed_square && from_width > 0.3 * prediction.risk * (1 - prediction.overfit);
 }
 
-/// In few dimensions, features are far from Gaussian.
+/// In few dimensions, features are far from Gaussian. That rules out a finite width below d = 5, a small or a chosen
+/// ridge below d = 8, and strong overfitting below d = 15.
 bool has_too_few_dimensions(const Prediction& prediction, const ModeSums& sums, const FitSpec& spec) {
     const int d = spec.problem().d();
     if (d < 5 && std::isfinite(spec.learner().parameters(spec.problem()))) return true;
@@ -43,6 +44,8 @@ bool has_too_few_dimensions(const Prediction& prediction, const ModeSums& sums, 
     return d < 15 && prediction.overfit > 0.6 && !is_at_peak(prediction, spec);
 }
 
+/// True for most NTKs of fewer than 10 neurons, off the sphere for those of fewer than 30 with little ridge, and for
+/// random Fourier features whose number limits the fit.
 bool is_too_narrow(const Prediction& prediction, const ModeSums& sums, const FitSpec& spec) {
     const Activation* activation = spec.learner().kernel.value().activation;
     const auto& tangent = spec.learner().tangent;
@@ -55,6 +58,7 @@ bool is_too_narrow(const Prediction& prediction, const ModeSums& sums, const Fit
     return (few_neurons || activation == nullptr) && is_limited_by_width(prediction, sums, spec, 3);
 }
 
+/// Whether a few points of the sample decide the error, as measured by their leverage.
 bool has_unusual_inputs(const Prediction& prediction, const Modes& modes, const FitSpec& spec) {
     const Unevenness uneven = modes.unevenness_at(prediction.scale);
     // For z Gaussian modes the leverage's moment is 1 + 2/z. An excess matters more the more the fit overfits.

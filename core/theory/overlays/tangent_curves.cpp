@@ -22,6 +22,8 @@ bool has_learning_curve(const FitSpec& spec) {
     return spec.learner().tangent.has_value() && spec.problem().on_sphere() && !spec.learner().own_truth;
 }
 
+/// The prediction for infinitely many features. It is good for larger d or with a ridge, and loose on the circle
+/// without one.
 double learning_curve_at(const OverlayPoint& point) {
     const Learner& learner = point.spec.learner();
     const Problem& problem = point.spec.problem();
