@@ -39,7 +39,7 @@ void Mail::stop(const std::string& helper) const {
 
 std::string cause_of(const std::exception& error) {
     if (dynamic_cast<const std::bad_alloc*>(&error) == nullptr) return error.what();
-    return "this needs more memory than a browser gives: make it smaller, or download the study for the desktop "
+    return "this needs more memory than a browser allows: make it smaller, or download the study for the desktop "
            "program";
 }
 

@@ -238,11 +238,11 @@ void PageSession::wake(const std::string& name) {
 }
 
 void PageSession::take_file(const std::string& name) {
-    if (contents_.carries_data) throw InputError("This page has its own data, and takes no other.");
+    if (contents_.carries_data) throw InputError("The data is built into this page, so you cannot load another file.");
     const std::set<std::string> files = data_files_of(now().study);
     std::vector<std::string> candidates = missing_files();
     if (candidates.empty()) candidates.assign(files.begin(), files.end());
-    if (candidates.empty()) throw InputError("This study reads no data file.");
+    if (candidates.empty()) throw InputError("This study does not use a data file.");
     const auto named = std::ranges::find(candidates, name, file_name_of);
     if (named == candidates.end() && files.size() > 1) {
         std::ranges::transform(candidates, candidates.begin(), file_name_of);

@@ -79,7 +79,7 @@ void PageSession::add_messages() {
     if (const double seconds = job_.seconds_of_chosen_fits();
         chosen_fits_wait_ && job_.complete() && seconds >= longest_unasked_seconds)
         widgets_.button({"chosen fits", fmt::format("Draw the single fits (about {:.0f} s)", seconds),
-                         "The controls wait meanwhile."},
+                         "The controls do not respond until that is done."},
                         [this] { draw_chosen_fits(); });
     if (contents_.carries_data || data_files_of(now().study).empty()) return;
     std::vector<std::string> missing = missing_files();
@@ -156,7 +156,9 @@ void PageSession::add_inspector() {
     if (!open.shows_many_runs) parts.push_back(own ? "your samples" : fmt::format("run {}", shown_run()));
     widgets_.note("subject", joined(parts, ", "));
     if (fit_is_movable_ && !is_stale())
-        widgets_.note("hint", "Drag a sample; double-click to add or delete one. Keys: Enter, arrows, + and Delete.");
+        widgets_.note("hint",
+                      "Drag a sample; double-click to add or delete one. Keys: Enter selects, arrows move, + adds, "
+                      "Delete removes.");
 }
 
 void PageSession::add_replay() {
@@ -196,7 +198,7 @@ void PageSession::add_tools() {
         std::to_string(now().study.seed), [use_seed](const std::string& text) { use_seed(read_seed(trimmed(text))); });
     widgets_.button({"new seed", "New seed", "The same study on other random data."},
                     [=, this] { use_seed(now().study.seed + 1); });
-    widgets_.button({"reset", "Start again", "Takes back your changes to this step, apart from the seed."}, [this] {
+    widgets_.button({"reset", "Start again", "Undoes your changes to this step, apart from the seed."}, [this] {
         const std::uint64_t seed = now().study.seed;
         now() = step().start;
         if (seed != now().study.seed) set_seed(now().study, seed);

@@ -37,7 +37,8 @@ void SettingWidgets::add_to(Widgets& widgets, const Plan* plan, const std::strin
     }
     if (step_.controls) return;
     widgets.button(
-        {"more", "More", "Shows a pad for drawing the truth, the rarer settings, and the theory on offer."},
+        {"more", "More",
+         "Shows a pad for drawing the truth, the less common settings, and the theory that can be plotted."},
         [this] { more_ = !more_; }, more_);
     if (more_ && plan != nullptr) add_overlays(widgets, *plan);
 }

@@ -41,14 +41,14 @@ void add_slopes(Panel& panel, const SweepView& view, const Quantity& quantity, F
     const auto& range = view.study.view.slope;
     if (!range) return;
     if (view.study.sweeps.empty() || !panel.y.log) {
-        const std::string aside = view.study.sweeps.empty() ? "A slope needs a sweep: choose one."
-                                                            : "No slope is fitted to " + quantity.name +
-                                                                  ", whose axis is linear: make it logarithmic.";
-        if (std::ranges::count(figure.author_notes, aside) == 0)
-            figure.author_notes.push_back(figure.fitted.emplace_back(aside));
+        const std::string note = view.study.sweeps.empty() ? "A slope needs a sweep: choose one."
+                                                           : "No slope is fitted to " + quantity.name +
+                                                                 ", whose axis is linear: make it logarithmic.";
+        if (std::ranges::count(figure.author_notes, note) == 0)
+            figure.author_notes.push_back(figure.fitted.emplace_back(note));
         return;
     }
-    const std::string too_few = "it needs three points in that range";
+    const std::string too_few = "a slope needs three points above 0 in that range";
     std::vector<std::string> slopes;
     for (const CurveView& whole : view.curves) {
         const CurveView curve = within_range(view, whole);
@@ -64,9 +64,10 @@ void add_slopes(Panel& panel, const SweepView& view, const Quantity& quantity, F
         panel.marks.push_back(std::move(mark));
         slopes.push_back(curve.label + ": " + short_number(law->slope) + interval_words(view, curve, quantity));
     }
-    figure.notes.push_back(figure.fitted.emplace_back(fmt::format(
-        "{}{}, log-log slope from {} to {} (95%): {}.", quantity.name, view.title.empty() ? "" : " for " + view.title,
-        short_number(range->first), short_number(range->second), slopes.empty() ? too_few : joined(slopes, "; "))));
+    figure.notes.push_back(figure.fitted.emplace_back(
+        fmt::format("{}{}, log-log slope from {} to {} (95% interval): {}.", quantity.name,
+                    view.title.empty() ? "" : " for " + view.title, short_number(range->first),
+                    short_number(range->second), slopes.empty() ? too_few : joined(slopes, "; "))));
 }
 
 }  // namespace descent

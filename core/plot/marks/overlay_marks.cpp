@@ -166,7 +166,7 @@ void add_crossings(Panel& panel, const SweepView& view, std::set<std::string>& d
             if (std::ranges::count(panel.marks, shade.points, &Mark::points) == 0)
                 panel.marks.insert(panel.marks.begin(), shade);
         }
-        for (Mark& line : lines) line.label += uncertain.contains(line.label) ? ", or shaded between two points" : "";
+        for (Mark& line : lines) line.label += uncertain.contains(line.label) ? " (somewhere in the shaded range)" : "";
         add_distinct(panel, std::move(lines), overlay);
     }
 }

@@ -63,7 +63,7 @@ Pin pin_of(const Study& study, const Results& results, const Theory& theory) {
                 pin.push_back({mark.curve, line, mark.stroke.colour, mark.stroke.dash, made_with(study, mark.curve)});
         }
     }
-    if (pin.empty()) throw InputError("there is no line to pin: maps and clouds of dots cannot lie on each other");
+    if (pin.empty()) throw InputError("there is no line to pin: heat maps and scatter plots cannot be pinned");
     return pin;
 }
 

@@ -69,7 +69,7 @@ std::string not_drawn_sentence(const std::string& what, const PlotAnchor& anchor
     return fmt::format("{} is not drawn: it belongs on {}.", what,
                        !other_x ? kind + " that is not shown" + (row.empty() ? "" : " (" + row + ")")
                        : anchor.over.find(',') == std::string::npos ? "curves against " + anchor.over
-                                                                    : "a map over " + anchor.over);
+                                                                    : "a heat map over " + anchor.over);
 }
 
 void note_unplaced_lines(Figure& figure, const Study& study) {
@@ -78,8 +78,9 @@ void note_unplaced_lines(Figure& figure, const Study& study) {
         const Line& line = study.view.lines[index];
         const std::string what = "The line " + in_quotes(line.label.empty() ? line.formula : as_typed(line.label));
         if (uses_own_result(line, study)) {
-            figure.author_notes.push_back(fmt::format(
-                "{} is not drawn: on a map a formula gives {}, and so cannot use it.", what, study.sweeps[1].over));
+            figure.author_notes.push_back(
+                fmt::format("{0} is not drawn: on this heat map a formula computes {1}, so it cannot contain {1}.",
+                            what, study.sweeps[1].over));
             continue;
         }
         bool placed = false;

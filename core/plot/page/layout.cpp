@@ -32,7 +32,7 @@ void place_notes(const Figure& figure, Box& free, Layout& layout, const Measure&
     for (std::size_t k = 0; k < figure.notes.size() && all.whole; ++k) {
         Block note = set(figure.notes[k]);
         if (k > 0 && all.height + note.height > room) {
-            note = set(fmt::format("And {} more, which the caption gives.", figure.notes.size() - k));
+            note = set(fmt::format("And {} more: see the caption.", figure.notes.size() - k));
             all.whole = false;
         }
         all.lines.insert(all.lines.end(), note.lines.begin(), note.lines.end());

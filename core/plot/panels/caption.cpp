@@ -135,7 +135,8 @@ std::string outcome_sentence(const Study& study, const Results& results) {
         return !study.curves[cell.curve].hidden && summarise(results, cell, metric::test_mse, "mean").failures > 0;
     });
     const std::string rule =
-        "A run that diverged or failed ranks last in a median, counts as not recovered, and is left out of a mean.";
+        "A run that diverged or failed counts as the worst in a median and as not recovered, and is left out of a "
+        "mean.";
     if (results.complete()) return failures ? rule : "No fit failed.";
     return (failures ? rule + " " : "") + "The computation was not finished.";
 }
@@ -171,12 +172,14 @@ std::vector<std::string> sentences_on(const Study& study, const Results& results
             lines.push_back(line.label.empty() ? what : fmt::format("{} ({})", line.label, what));
         }
         if (!lines.empty()) add({"Added by the author: " + joined(lines, "; ") + "."});
-        if (!study.view.pins.empty()) add({"Pinned curves were computed earlier, and their labels say what differed."});
+        if (!study.view.pins.empty())
+            add({"Pinned curves were computed earlier, and their labels give the settings that differed."});
         std::vector<std::string> fits;
         for (const Panel& panel : figure.panels) {
             if (panel.inset) fits.push_back(panel.heading());
         }
-        if (!fits.empty()) add({"Below, single fits (run 0 unless stated): " + joined(fits, "; ") + "."});
+        if (!fits.empty())
+            add({"The lower panels show single fits (run 0 unless stated): " + joined(fits, "; ") + "."});
     }
     return sentences;
 }

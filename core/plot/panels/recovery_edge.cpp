@@ -107,7 +107,9 @@ std::string add_recovery_edge(Panel& map, const SweepView& view, const CurveView
     const auto law = fit_power_law(grids.at(across), needed);
     if (!law)
         return fmt::format(
-            "no exponent is fitted, since the share rises past a half along {} at fewer than three values of d.", over);
+            "no exponent is fitted: that needs three values of d at which the share of runs that recover passes 50% as "
+            "{} grows.",
+            over);
     Mark line{.stroke = {"#ff9ad5", 1, 0.8}, .label = "Fitted power of d"};
     for (const double d : grids.at(across)) {
         const double value = std::exp(law->log_intercept) * std::pow(d, law->slope);
@@ -121,9 +123,9 @@ std::string add_recovery_edge(Panel& map, const SweepView& view, const CurveView
         return again ? again->slope : NAN;
     });
     return fmt::format(
-        "for half of the runs to recover, {} must grow with d at the exponent {:.2f} ({}{}).", over, law->slope,
+        "for half of the runs to recover, {} must grow as a power of d with exponent {:.2f} ({}{}).", over, law->slope,
         std::isnan(reach) ? "too few runs for an interval"
-                          : fmt::format("95%: {:.2f} to {:.2f}", law->slope - reach, law->slope + reach),
+                          : fmt::format("95% interval: {:.2f} to {:.2f}", law->slope - reach, law->slope + reach),
         used < std::ssize(needed) ? fmt::format(", from {} of {} values of d", used, needed.size()) : "");
 }
 

@@ -133,8 +133,8 @@ void add_fits(Figure& figure, const SweepView& view, const FitPanels& fits,
     std::size_t asked = 0;
     for (const CurveView& curve : view.curves) asked += view.study.curves[curve.index].fits.size();
     if (asked > chosen.size())
-        figure.author_notes.push_back(
-            fmt::format("Fits that were chosen along another sweep are not shown: {}.", asked - chosen.size()));
+        figure.author_notes.push_back(fmt::format(
+            "Single fits that were chosen for another sweep are not shown ({} in all).", asked - chosen.size()));
     if (chosen.empty()) return;
 
     const std::size_t plots = figure.panels.size();

@@ -22,9 +22,9 @@ void note_values_beyond_bars(Figure& figure) {
     for (const bool above : {true, false}) {
         const auto has_some = [&](const Panel& panel) { return !panel.tiles_beyond(above).empty(); };
         if (std::ranges::none_of(figure.panels, has_some)) continue;
-        figure.notes.push_back(fmt::format(
-            "Tiles with a triangle that points {} lie {} the colour bar: widen its range to tell them apart.",
-            above ? "up" : "down", above ? "above" : "below"));
+        figure.notes.push_back(
+            fmt::format("A triangle that points {} marks a value {} the colour bar's range: widen the range to see it.",
+                        above ? "up" : "down", above ? "above" : "below"));
     }
 }
 
@@ -34,11 +34,11 @@ void note_curves_off_the_axis(const SweepView& view, Figure& figure) {
         if (curve.cells.empty() || study.sweeps.size() != 1) continue;
         const double first = view.x_of(curve.cells.front());
         const std::string reason =
-            std::isinf(first) ? "it has infinitely many parameters, and so no place on this axis"
+            std::isinf(first) ? "it has infinitely many parameters, so it cannot be drawn on this x axis"
             : curve.cells.size() > 1 && first == view.x_of(curve.cells.back())
-                ? "this axis does not change with " + study.sweeps[0].over + ", so all its points share one x"
+                ? "x does not change with " + study.sweeps[0].over + ", so all its points have the same x"
                 : "";
-        if (!reason.empty()) figure.notes.push_back(curve.label + ": " + reason + ": let x show the swept value.");
+        if (!reason.empty()) figure.notes.push_back(curve.label + ": " + reason + ". Plot it against the swept value.");
     }
 }
 
@@ -65,7 +65,7 @@ void note_noisy_left_out_error(const SweepView& view, Figure& figure) {
     if (std::ranges::count(plotted, &metric::loo_mse) > 0 && std::ranges::count(plotted, &metric::test_mse) > 0 &&
         std::ranges::any_of(view.curves, is_noisy))
         figure.author_notes.emplace_back(
-            "Leave-one-out is measured on noisy labels, so it lies σ² above the test error.");
+            "The leave-one-out error uses noisy labels, so it exceeds the test error by the noise variance σ².");
 }
 
 void note_own_samples(const SweepView& view, Figure& figure) {
@@ -82,8 +82,8 @@ void note_missing_rows(const Study& study, Figure& figure) {
     const std::vector<Facet> rows = facets_of(study);
     if (rows.front().title.empty()) {
         return figure.author_notes.push_back(
-            fmt::format("There are no rows by {}: {}.", study.view.facet,
-                        study.sweeps_over(study.view.facet) ? "it is swept" : "no curve reads it"));
+            fmt::format("The figure cannot be split into rows by {}: {}.", study.view.facet,
+                        study.sweeps_over(study.view.facet) ? "it is swept" : "no curve uses that setting"));
     }
     for (const auto& row : study.view.extra_rows) {
         Study without = study;

@@ -11,7 +11,8 @@ TypesetStudy typeset_study(const Study& study) {
     const auto mark = [&](std::string& text, const std::string& what) {
         MarkedText marked = mark_maths(text);
         if (!marked.fault.empty())
-            out.faults.push_back("TeX stays text in " + (what.empty() ? in_quotes(text) : what) + ": " + marked.fault);
+            out.faults.push_back("The TeX in " + (what.empty() ? in_quotes(text) : what) +
+                                 " cannot be typeset: " + marked.fault);
         text = std::move(marked.text);
     };
     mark(out.study.title, "the title");

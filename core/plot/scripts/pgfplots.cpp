@@ -90,8 +90,9 @@ public:
         for (int halvings = 3; halvings >= 0 && points() > most_tex_points; --halvings)
             merge_dots(std::ldexp(1, -halvings));
         if (points() > most_tex_points) {
-            throw InputError(fmt::format("this figure has {} points, and TeX has memory for {}: export it as a PDF",
-                                         points(), most_tex_points));
+            throw InputError(
+                fmt::format("this figure has {} points, but TeX has memory for only {}: export it as a PDF", points(),
+                            most_tex_points));
         }
         too_many_points_ = points() > most_pgfplots_points;
     }

@@ -131,7 +131,7 @@ std::string remarks_on_truth(const Resolved& values, const std::stop_token& stop
         return "Predicting " + problem.baseline() + " has error " + short_number(problem.task->null_risk()) + ". " +
                verdict(values, stop);
     } catch (const std::runtime_error&) {
-        return "No verdict while the truth cannot be evaluated.";
+        return "The truth's formula cannot be evaluated, so it is not known whether it can be learned.";
     }
 }
 

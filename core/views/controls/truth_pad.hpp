@@ -65,10 +65,12 @@ private:
 };
 
 inline const std::string truth_pad_help =
-    "Drag a knot to draw the truth, or a bar to set the size of one degree; the formula follows. Orange degrees cannot "
-    "be learned by the selected curve, which has no bias. With the keyboard: Left and Right choose, Up and Down move.";
+    "Drag a knot to reshape the truth, or a bar to set the coefficient of one degree. The formula changes to match. "
+    "The selected model cannot learn the orange degrees, because it has no bias term. Keys: Left and Right choose a "
+    "knot or a bar, and Up and Down move it.";
 /// What the pad says if its sketch has no shape.
-inline const std::string truth_without_shape = "A truth in several coordinates has no single shape.";
+inline const std::string truth_without_shape =
+    "This truth depends on several inputs, so it cannot be drawn as a curve.";
 
 /// What stands under the pad: the error of predicting nothing, and the verdict on learning the truth.
 std::string remarks_on_truth(const Resolved& values, const std::stop_token& stop = {});

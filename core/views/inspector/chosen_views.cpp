@@ -21,14 +21,15 @@ std::size_t frame_at(const RunView& run, std::optional<int> step) {
 
 Figure small_view(const PlannedFit& unit, const RunRequest& request, const ShownFit& asked,
                   const std::stop_token& stop) {
-    if (!unit.why_not_applicable.empty()) return only_words("It does not apply here: " + unit.why_not_applicable + ".");
+    if (!unit.why_not_applicable.empty())
+        return only_words("This curve does not apply here: " + unit.why_not_applicable + ".");
     const InspectorView& first = inspector_views().front();
     const auto view =
         std::ranges::find(inspector_views(), asked.view.empty() ? first.key : asked.view, &InspectorView::key);
     if (view == inspector_views().end() || view->page != InspectorView::Page::figure) {
-        Figure out = only_words("No such picture.");
+        Figure out = only_words("Unknown view.");
         out.author_notes = {"A fit asks for the view " + in_quotes(asked.view) +
-                            ", which is not one of the inspector's pictures."};
+                            ", but the inspector has no plot with that name."};
         return out;
     }
     const RunView run = view_run(request, *view, stop);
@@ -54,7 +55,7 @@ Figure small_view(const PlannedFit& unit, const RunRequest& request, const Shown
 Figure without_data_rows(Figure figure) {
     for (Panel& panel : figure.panels) {
         if (!panel.has_data_rows) continue;
-        Panel blank = Panel::saying("Left out: it shows rows of the data.");
+        Panel blank = Panel::saying("Left out, since it would reveal rows of the data file.");
         std::tie(blank.letter, blank.row, blank.inset, blank.plot, blank.study) =
             std::tie(panel.letter, panel.row, panel.inset, panel.plot, panel.study);
         panel = std::move(blank);

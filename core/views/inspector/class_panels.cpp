@@ -72,7 +72,7 @@ Figure mistakes_figure(const InspectedFit& run) {
     const ImageShape& image = dataset.table().image;
     heat.picture_aspect = 0.9 * static_cast<double>(image.height) / static_cast<double>(image.width * captions.size());
     return {.panels = {{.title = "The worst mistakes on the test images",
-                        .x = named_axis("What it is → what it is taken for", captions),
+                        .x = named_axis("True label → predicted label", captions),
                         .y = named_axis("", {""}),
                         .heat = std::move(heat)}}};
 }
@@ -139,7 +139,7 @@ InspectorView confusion_view() {
     return {
         .key = "confusion",
         .name = "Confusion",
-        .help = "How often each class of the test set is taken for each other.",
+        .help = "The confusion matrix: how often each class of the test set is predicted as each class.",
         .why_not = [](const FitSpec& spec) -> std::string {
             return spec.problem().task->classes() > 0 ? "" : "The confusion matrix needs a task with classes.";
         },

@@ -101,7 +101,7 @@ Figure coefficient_bars(const Coefficients& found, const std::string& colour) {
         names.push_back(found.names.at(id));
     }
     Panel panel{.title = nonzero_words(found),
-                .x = named_axis("The largest", names),
+                .x = named_axis("Features with the largest coefficients", names),
                 .y = {found.axis_label},
                 .marks = {bars, {Mark::Kind::horizontal, {muted, 0, 0.4}, {{0, 0}}}}};
     span_axis(panel.y, {std::min(0.0, found.values.minCoeff()), std::max(0.0, found.values.maxCoeff())}, 0.06);
@@ -149,7 +149,8 @@ Figure coefficient_paths(const SweepOfRun& sweep, const std::vector<Coefficients
     if (sweep.own < found.size() && found[sweep.own].failure.empty())
         panel.title = "At the vertical line, " + nonzero_words(found[sweep.own]);
     Figure figure{.panels = {panel}};
-    if (shares.size() > ranked.size()) figure.notes = {fmt::format("The largest {} are drawn.", ranked.size())};
+    if (shares.size() > ranked.size())
+        figure.notes = {fmt::format("Only the {} largest coefficients are drawn.", ranked.size())};
     return figure;
 }
 
@@ -169,7 +170,7 @@ RunView show_coefficients(const RunRequest& request, const std::stop_token& stop
 std::string why_no_coefficients(const FitSpec& spec) {
     const Learner& learner = spec.learner();
     if (learner.features != FeatureKind::other || (learner.regression && learner.regression->has_lasso())) return {};
-    return "Coefficients are shown for coordinates, polynomials and Fourier features, and for any fit with the lasso.";
+    return "Coefficients are shown only for linear, polynomial and Fourier features, and for fits with the lasso.";
 }
 
 }  // namespace

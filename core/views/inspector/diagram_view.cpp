@@ -183,7 +183,7 @@ Panel diagram_panel(const InspectedFit& run) {
 /// Says which neurons are left out, if any are.
 std::vector<std::string> diagram_notes(const FitInternals& network) {
     std::vector<std::string> notes = {
-        "Each box shows one neuron's output over the inputs; a blank one is 0 everywhere."};
+        "Each box shows one neuron's output as a function of the inputs. A blank box means 0 everywhere."};
     if (const Index p = network.connections.front().rows(); p > most_drawn_neurons)
         notes.push_back(fmt::format("The first {} of each layer's {} neurons are shown.", most_drawn_neurons, p));
     if (const std::size_t depth = network.connections.size() - 1; depth > most_drawn_layers)
@@ -209,7 +209,8 @@ RunView show_diagram(const RunRequest& request, const std::stop_token& stop, con
 }
 
 std::string why_no_diagram(const FitSpec& spec) {
-    if (!spec.learner().trains_neurons) return "This model has no neurons that move on their own.";
+    if (!spec.learner().trains_neurons)
+        return "This view needs a network whose hidden neurons are trained individually.";
     return spec.problem().task->ready() && spec.problem().d() <= 2
                ? ""
                : "A neuron's function can be drawn for one or two inputs only.";

@@ -44,7 +44,8 @@ Mark learned_line(const InspectedFit& run, const Vector& x, const Vector& y) {
 std::optional<Mark> process_band(const InspectedFit& run, const Mark& learned, const Points& x) {
     if (!run.fit.variance || run.problem().n > most_samples_for_variance) return std::nullopt;
     const Vector deviations = run.fit.variance(x).cwiseSqrt();
-    Mark band{.kind = Kind::band, .stroke = {run.colour, 0, 1, 0.16}, .label = "Gaussian process, ±2 deviations"};
+    Mark band{
+        .kind = Kind::band, .stroke = {run.colour, 0, 1, 0.16}, .label = "Gaussian process, ±2 standard deviations"};
     for (Index k = 0; k < deviations.size(); ++k) {
         band.points.push_back({learned.points[k].x, learned.points[k].y - 2 * deviations[k]});
         band.upper.push_back(learned.points[k].y + 2 * deviations[k]);
@@ -140,7 +141,7 @@ FitPlot around_circle(const InspectedFit& run) {
     if (const FitInternals& internals = run.fit.internals; internals.neurons.rows() > 0 && run.spec.members() == 1) {
         const Vector kinks = circle_kinks(internals.neurons, run.spec.learner().bias);
         const std::string which =
-            internals.neurons.rows() > most_kinks ? fmt::format("Kinks of the first {}", most_kinks) : "Kinks";
+            internals.neurons.rows() > most_kinks ? fmt::format("Kinks of the first {} neurons", most_kinks) : "Kinks";
         out.others.push_back(mark_of(Kind::rug, {run.colour, 0, 1, 0.6}, kink_label(internals, which), kinks, kinks));
     }
     return out;
@@ -200,7 +201,7 @@ FitPlot without_truth(const InspectedFit& run) {
     const Sample shown = first_samples(run.data.train());
     const Vector u = Vector::LinSpaced(481, shown.x.minCoeff() - 0.2, shown.x.maxCoeff() + 0.2);
     FitPlot out = shown.x.cols() > 1 ? predicted_against_true(run)
-                                     : FitPlot{.x = {"The input, as the model gets it", false, u[0], u[u.size() - 1]},
+                                     : FitPlot{.x = {"Input, after preprocessing", false, u[0], u[u.size() - 1]},
                                                .learned = learned_line(run, u, run.fit.predict(u)),
                                                .others = {sample_dots(run, shown, shown.x.col(0))}};
     const std::string name = target_name(run.task());
@@ -266,7 +267,7 @@ Figure fit_figure(const InspectedFit& run) {
     const Metrics& found = run.fit.metrics;
     Panel panel = fit_panel(run);
     if (metric::main_error(run.problem()) == metric::test_error) {
-        panel.title = fmt::format("Misclassified: {:.3g}% in the test, {:.3g}% in training",
+        panel.title = fmt::format("Misclassified: {:.3g}% of test samples, {:.3g}% in training",
                                   100 * found[metric::test_error], 100 * found[metric::train_error]);
     } else {
         panel.title = fmt::format("Test error {}, training error {}", short_number(found[metric::test_mse]),
@@ -299,8 +300,9 @@ std::optional<SampleHandles::Axes> axes_of_samples(const InspectedFit& run) {
 RunView fit_with_handles(const InspectedFit& run) {
     RunView view{fit_figure(run)};
     const auto axes = axes_of_samples(run);
-    view.why_no_handles = axes ? SampleHandles::why_not(run)
-                               : "Samples can be moved where the picture shows all inputs: one, or two with classes.";
+    view.why_no_handles =
+        axes ? SampleHandles::why_not(run)
+             : "Samples can be moved only if the plot shows all inputs: one input, or two in classification.";
     if (axes && view.why_no_handles.empty()) view.handles.emplace(run, *axes);
     return view;
 }

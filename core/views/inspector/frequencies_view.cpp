@@ -65,8 +65,8 @@ Mark amplitude_bars(const Vector& amplitudes, double shift, const Stroke& stroke
 RunView show_frequencies(const RunRequest& request, const std::stop_token& stop, const Publish& publish) {
     const FitSpec descent = descent_only(request, stop);
     const Waves waves(*descent.problem().space());
-    RunView view{
-        {.panels = {{.x = step_axis(descent.learner()), .y = {"Residual ÷ truth, in amplitude", false, -0.04, 1.25}}}}};
+    RunView view{{.panels = {{.x = step_axis(descent.learner()),
+                              .y = {"Share of the amplitude not yet learned", false, -0.04, 1.25}}}}};
     const auto visit = [&](int step, const InspectedFit& run) {
         const Vector values = true_values(run, waves.inputs);
         const Vector truth = waves.amplitudes(values);
@@ -98,7 +98,7 @@ std::string why_no_frequencies(const FitSpec& spec) {
     const bool has_waves = space != nullptr && (space->circle() || (space->d == 1 && space->law->levels == 0));
     return has_waves && spec.problem().task->classes() == 0
                ? ""
-               : "Frequencies need numbers to learn from a formula, on the circle or with one input.";
+               : "This view needs regression on a formula, with one input or with inputs on the circle.";
 }
 
 }  // namespace

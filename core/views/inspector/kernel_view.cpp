@@ -41,7 +41,7 @@ Matrix cosines_of(const Matrix& kernel) {
 }
 
 Panel kernel_panel(const std::string& title, const Matrix& values, const std::string& order, const Axis& scale) {
-    const Axis samples = {"Samples, by " + order, false, 0.5, static_cast<double>(values.rows()) + 0.5, true};
+    const Axis samples = {"Samples, sorted by " + order, false, 0.5, static_cast<double>(values.rows()) + 0.5, true};
     HeatMap heat{scale};
     for (Index row = 0; row < values.rows(); ++row) {
         for (Index column = 0; column < values.cols(); ++column) {
@@ -57,7 +57,7 @@ Figure kernel_figure(const InspectedFit& run) {
     const auto [samples, order] = order_of(run, count);
     const Matrix start = cosines_of(run.fit.tangent_kernel(count, true))(samples, samples);
     const Matrix now = cosines_of(run.fit.tangent_kernel(count, false))(samples, samples);
-    Axis scale{"K(x, x′) as a cosine"};
+    Axis scale{"Normalised kernel K(x, x′)"};
     span_axis(scale, {std::min({start.minCoeff(), now.minCoeff(), 0.99}), std::max(start.maxCoeff(), now.maxCoeff())},
               0);
     const Metrics& found = run.fit.metrics;
@@ -65,7 +65,7 @@ Figure kernel_figure(const InspectedFit& run) {
     Figure figure{.panels = {kernel_panel("At the start", start, order, scale),
                              kernel_panel(fmt::format("At step {:.0f}", steps), now, order, scale)}};
     if (!std::isnan(found[metric::kernel_change] + found[metric::kernel_alignment])) {
-        figure.notes = {fmt::format("The kernel has changed by {} times its size. Its alignment with the labels is {}.",
+        figure.notes = {fmt::format("The kernel's relative change is {}. Its alignment with the labels is {}.",
                                     short_number(found[metric::kernel_change]),
                                     short_number(found[metric::kernel_alignment]))};
     }
@@ -81,7 +81,7 @@ std::string why_no_moving_kernel(const FitSpec& spec) {
 InspectorView tangent_kernel_view() {
     return {.key = "tangent_kernel",
             .name = "Kernel",
-            .help = "The tangent kernel on some training samples, at the start and now.",
+            .help = "The tangent kernel on some training samples, before and after training.",
             .why_not = why_no_moving_kernel,
             .shows_one_member = true,
             .show = drawing_finished_fit(kernel_figure, {work::tangent_kernel})};

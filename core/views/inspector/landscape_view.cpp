@@ -41,7 +41,7 @@ RunView show_landscape(const RunRequest& request, const std::stop_token& stop, c
 InspectorView landscape_view() {
     return {.key = "landscape",
             .name = "Landscape",
-            .help = "The population loss against m, with the run's path.",
+            .help = "The population loss against the correlation m with the true direction, and this run's path on it.",
             .why_not = why_no_landscape,
             .shows_one_member = true,
             .show = show_landscape};

@@ -14,7 +14,7 @@ std::string why_no_many_fits(const FitSpec& spec) {
     const Problem& problem = spec.problem();
     const bool drawable = problem.space() != nullptr && (problem.d() == 1 || problem.on_circle());
     if (!drawable || problem.task->classes() > 0 || (problem.on_sphere() && problem.task->test_shift().moves()))
-        return "Many fits need numbers as targets, and a formula of one input or on the circle.";
+        return "This view needs regression on a formula, with one input or with inputs on the circle.";
     return {};
 }
 
@@ -36,7 +36,8 @@ RunView show_many_fits(const RunRequest& request, const std::stop_token& stop, c
             continue;
         }
         const InspectedFit inspected{request.spec, trial, *trial.data(), *trial.last_fit(), request.colour};
-        if (inspected.fit.own_truth) return RunView::saying("Here each run has a truth of its own.");
+        if (inspected.fit.own_truth)
+            return RunView::saying("The runs cannot be compared here, because each has a different truth.");
         const Vector learned = inspected.fit.predict(x);
         sum += learned;
         ++count;
@@ -61,7 +62,7 @@ RunView show_many_fits(const RunRequest& request, const std::stop_token& stop, c
     if (!failures.empty())
         view.figure.notes = {fmt::format("{} of {} runs diverged or failed.", failures.size(), overlaid_runs)};
     if (!problem.samples.empty())
-        view.figure.notes.emplace_back("All runs have the study's own samples, so only random weights can differ.");
+        view.figure.notes.emplace_back("The samples are fixed, so the runs differ only in any random weights.");
     return view;
 }
 

@@ -113,7 +113,7 @@ Figure map_figure(const InspectedFit& run) {
 
 std::string why_no_map(const FitSpec& spec) {
     if (!plane_coordinates(spec.problem()).empty()) return {};
-    return "A map needs two inputs, two principal components of data, or a truth in two of the coordinates.";
+    return "A map needs two inputs, two principal components of data, or a truth that depends on only two inputs.";
 }
 
 }  // namespace

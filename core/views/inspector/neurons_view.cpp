@@ -40,7 +40,7 @@ NeuronPlane plane_of(const RunRequest& request, const FitSpec& descent, const st
         if (problem.d() <= 2 || trial.fit(descent, {work::internals}).status != Status::ok) return out;
         const FitInternals& end = trial.last_fit()->internals;
         out.directions.topRows(problem.d()) = leading_directions(end.trained, end.top, problem.d(), 2);
-        out.names = {"Along the first learned direction", "Along the second"};
+        out.names = {"Weight on learned direction 1", "Weight on learned direction 2"};
         return out;
     }
     Index least_used = 0;
@@ -130,8 +130,11 @@ RunView show_neurons(const RunRequest& request, const std::stop_token& stop, con
 }
 
 std::string why_no_neurons(const FitSpec& spec) {
-    if (!spec.learner().trains_neurons) return "This model has no neurons that move on their own.";
-    return spec.learner().embedded_d(spec.problem()) < 2 ? "A neuron has only one weight here: turn on bias." : "";
+    if (!spec.learner().trains_neurons)
+        return "This view needs a network whose hidden neurons are trained individually.";
+    return spec.learner().embedded_d(spec.problem()) < 2
+               ? "This plot needs two weights for each neuron, and here each has one: turn on bias."
+               : "";
 }
 
 }  // namespace
@@ -139,7 +142,7 @@ std::string why_no_neurons(const FitSpec& spec) {
 InspectorView neurons_view() {
     return {.key = "neurons",
             .name = "Neurons",
-            .help = "Each neuron in the plane of two hidden directions, as it moves in training.",
+            .help = "Each neuron's weights along two directions of the input, as they change in training.",
             .why_not = why_no_neurons,
             .replays = true,
             .shows_one_member = true,

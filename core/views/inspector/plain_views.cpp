@@ -8,13 +8,13 @@ namespace descent {
 namespace {
 
 std::string why_no_bounds(const FitSpec& spec) {
-    if (spec.problem().task->classes() > 0) return "Ju et al.'s bounds are about numbers, and not about classes.";
-    if (!spec.problem().samples.empty()) return "Ju et al.'s bounds are about random samples.";
+    if (spec.problem().task->classes() > 0) return "Ju et al.'s bounds are for regression, not for classification.";
+    if (!spec.problem().samples.empty()) return "Ju et al.'s bounds assume random samples, not samples that you gave.";
     if (!spec.problem().on_sphere())
         return "Ju et al.'s bounds need a known truth on the sphere, so they do not apply to " +
                spec.problem().task->name() + ".";
     const auto& tangent = spec.learner().tangent;
-    return tangent && tangent->rectified ? "" : "Ju et al.'s bounds are about the NTK of ReLU neurons.";
+    return tangent && tangent->rectified ? "" : "Ju et al.'s bounds hold only for the NTK of ReLU neurons.";
 }
 
 }  // namespace

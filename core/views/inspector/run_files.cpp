@@ -122,7 +122,7 @@ void write_inspection(const Study& study, int curve, int run, const std::filesys
         throw InputError(
             fmt::format("there is no curve {}: the study has {}, counted from 0", curve, study.curves.size()));
     }
-    if (run < 0) throw InputError("runs count from 0");
+    if (run < 0) throw InputError("the number of a run must be 0 or more");
     Overrides point;
     for (const Sweep& sweep : study.sweeps) {
         const std::vector<double> grid = sweep.grid();

@@ -32,7 +32,7 @@ std::string SampleHandles::why_not(const InspectedFit& run) {
     if (!run.task().takes_own_samples()) return "Samples of " + run.task().name() + " cannot be moved.";
     if (!run.spec.values().reads("samples")) return "This model draws or labels its own samples, so none can be moved.";
     if (run.problem().n > most_samples)
-        return fmt::format("Samples can be moved if there are at most {}.", most_samples);
+        return fmt::format("Samples can be moved only if there are at most {}.", most_samples);
     return {};
 }
 

@@ -65,7 +65,7 @@ std::vector<double> residual_power(const InspectedFit& run, const InputSpace& sp
 
 Figure coefficient_figure(const InspectedFit& run, const Spectrum& spectrum, const LineBasis& basis) {
     if (spectrum.coefficients.empty() || run.fit.own_truth)
-        return {.notes = {basis.name() + " coefficients need a truth in u alone."}};
+        return {.notes = {basis.name() + " coefficients need a truth that depends only on u."}};
     const Sample& test = run.data.test();
     Panel panel{.x = degree_axis, .y = {basis.name() + " coefficient"}};
     panel.marks = {bars_of(spectrum.coefficients, -0.2, {muted}, "Truth"),
@@ -100,9 +100,10 @@ Figure spectrum_figure(const InspectedFit& run) {
 
 std::string why_no_spectrum(const FitSpec& spec) {
     if (spec.problem().task->labels_by_sign())
-        return "The spectrum compares a fit with the truth's values, of which a classifier sees only the signs.";
+        return "The spectrum is for regression: a classifier learns only the sign of the truth, not its values.";
     if (spec.problem().task->test_shift().moves())
-        return "The spectrum is measured on the test inputs, so it needs them to be drawn like the training ones.";
+        return "The spectrum is measured on the test inputs, so they must have the same distribution as the training "
+               "inputs.";
     if (spec.problem().space() != nullptr) return {};
     return "A spectrum needs an orthogonal basis, and there is none for " + spec.problem().task->name() + ".";
 }
@@ -112,7 +113,7 @@ std::string why_no_spectrum(const FitSpec& spec) {
 InspectorView spectrum_view() {
     return {.key = "spectrum",
             .name = "Spectrum",
-            .help = "The truth and the residual, degree by degree.",
+            .help = "The truth and the residual (what the fit misses), split by polynomial degree or frequency.",
             .why_not = why_no_spectrum,
             .show = drawing_finished_fit(spectrum_figure)};
 }

@@ -69,8 +69,8 @@ RunView show_training(const RunRequest& request, const std::stop_token& stop, co
     const std::string ending = follow_descent(request, descent_only(request, stop), stop, visit);
     for (const auto& [key, value] : learner.while_training) {
         if (request.spec.values().reads(key) && request.spec.values()[key] != value)
-            view.figure.notes.push_back("This is the descent alone, with " + key + " = " + value_text(value) +
-                                        ", so it ends elsewhere than the Fit tab.");
+            view.figure.notes.push_back("This shows only the gradient descent, with " + key + " = " +
+                                        value_text(value) + ", so its last fit differs from the one in the Fit tab.");
     }
     if (!ending.empty()) view.figure.notes.push_back(ending);
     return view;
@@ -81,7 +81,7 @@ RunView show_training(const RunRequest& request, const std::stop_token& stop, co
 InspectorView training_view() {
     return {.key = "training",
             .name = "Training",
-            .help = "The losses and |m| against the step, with a replay of the fit.",
+            .help = "The training and test loss at each step, with a replay of the fit.",
             .why_not = why_no_training,
             .replays = true,
             .draws_fit = true,
