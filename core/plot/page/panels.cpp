@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/base/text/unicode.hpp"
 #include "core/plot/page/layout.hpp"
+#include "core/plot/page/tick_layout.hpp"
 
 namespace descent {
 namespace {
@@ -26,11 +26,6 @@ using SlotRow = std::vector<Slot>;
 
 bool is_picture(const Panel& panel) {
     return panel.heat && panel.heat->picture_aspect > 0;
-}
-
-/// Two numbers are enough to read a scale. A log axis with a separate place for zero needs one more.
-std::size_t least_ticks(const Axis& axis) {
-    return !axis.names.empty() ? 0 : axis.zero ? 3 : 2;
 }
 
 bool same_colour_bar(const Panel& a, const Panel& b) {
@@ -161,59 +156,12 @@ private:
         }
     }
 
-    [[nodiscard]] Block number(const Tick& tick) const {
-        return set_block(tick.marked(), Type{layout_.sheet.em}.scaled(0.92), 1e4, 1, measure_);
-    }
-
-    [[nodiscard]] double widest(const Ticks& ticks) const {
-        double width = 0;
-        for (const Tick& tick : ticks.major) width = std::max(width, number(tick).width);
-        return width;
-    }
-
-    /// Returns at least least_ticks(axis) ticks where possible. A tick whose label would overlap the previous one
-    /// becomes a minor tick. `extent` returns the length of a label along the axis.
-    template <typename Extent>
-    static Ticks readable_ticks(const Axis& axis, int most, double length, const Extent& extent) {
-        Ticks out;
-        for (int more = 0; more == 0 || (more < 8 && out.major.size() < least_ticks(axis)); ++more) {
-            out = ticks_of(axis, most + more);
-            std::vector<Tick> kept;
-            for (Tick& tick : out.major) {
-                const bool crowded = !kept.empty() && (tick.place - kept.back().place) * length <
-                                                          (extent(tick) + extent(kept.back())) / 2;
-                crowded ? out.minor.push_back(tick.place) : kept.push_back(std::move(tick));
-            }
-            out.major = std::move(kept);
-        }
-        return out;
-    }
-
-    /// Cuts the ends off the category names until each fits in its own place, so that none has to be left out.
-    [[nodiscard]] Axis with_short_names(Axis axis, double length) const {
-        const double room = length * (axis.place(1) - axis.place(0)) - 0.45 * em_;
-        for (std::string& name : axis.names) {
-            for (std::size_t letters = code_points(name).size(); letters > 1 && number({0, name}).width > room;
-                 --letters)
-                name.resize(whole_characters(name, name.size() - 1).size());
-        }
-        return axis;
-    }
-
     void choose_ticks(Slot& slot) const {
         const Panel& panel = *slot.panel;
         const Box& area = slot.frame.area;
-        const int rows = std::clamp(static_cast<int>(area.height() / (1.7 * em_)), 2, 10);
-        const auto lines = [&](double ems) { return [=, this](const Tick&) { return ems * em_; }; };
-        slot.frame.y = readable_ticks(panel.y, panel.y.log ? rows : std::min(rows, 7), area.height(),
-                                      lines(panel.y.names.empty() ? 1.15 : 0.9));
-        if (slot.has_bar)
-            slot.bar_ticks = readable_ticks(panel.heat->scale, std::min(rows, 7), area.height(), lines(1.15));
-        const double each = std::max(2.7 * em_, widest(ticks_of(panel.x, 6)) + em_);
-        const int across =
-            std::clamp(static_cast<int>(area.width() / each), 2, panel.x.whole && !panel.x.log ? 14 : 10);
-        slot.frame.x = readable_ticks(with_short_names(panel.x, area.width()), across, area.width(),
-                                      [&](const Tick& tick) { return number(tick).width + 0.4 * em_; });
+        slot.frame.x = ticks_.of_x_axis(panel.x, area.width());
+        slot.frame.y = ticks_.of_y_axis(panel.y, area.height());
+        if (slot.has_bar) slot.bar_ticks = ticks_.of_colour_bar(panel.heat->scale, area.height());
     }
 
     /// Sets the label on one line if a slightly smaller font allows that, and otherwise on two or up to `most_lines`.
@@ -241,25 +189,18 @@ private:
 
         const auto thickness = [&](const Block& block) { return std::max(block.height, line_pitch * em_); };
         // At least the width of 10⁻¹⁰, so that the frame stays put while the range grows.
-        const double numbers = std::max(widest(frame.y), (panel.y.log ? 2.6 : 1.8) * em_);
+        const double numbers = std::max(ticks_.widest(frame.y), (panel.y.log ? 2.6 : 1.8) * em_);
         const double overhang = frame.x.major.empty() ? 0
-                                                      : number(frame.x.major.back()).width / 2 -
+                                                      : ticks_.label(frame.x.major.back()).width / 2 -
                                                             (1 - frame.x.major.back().place) * area.width();
         const Box needed{
             panel.shares_y || is_picture(panel) ? 0.6 * em_ : thickness(frame.y_label.block) + 0.83 * em_ + numbers,
             slot.title.lines.empty() ? 0.6 * em_ : thickness(slot.title) + (explicit_rows_ ? 0.4 : 0.63) * em_,
-            slot.has_bar ? 2.83 * em_ + thickness(slot.bar_label) + std::max(widest(slot.bar_ticks), 1.8 * em_)
+            slot.has_bar ? 2.83 * em_ + thickness(slot.bar_label) + std::max(ticks_.widest(slot.bar_ticks), 1.8 * em_)
                          : std::max(0.9 * em_, overhang),
             panel.shares_x ? 0.5 * em_ : (explicit_rows_ ? 2.2 : 1.93) * em_ + thickness(frame.x_label.block)};
         for (double Box::* side : {&Box::left, &Box::top, &Box::right, &Box::bottom})
             slot.margins.*side = std::max(slot.margins.*side, needed.*side);
-    }
-
-    /// Places a tick label with the baseline of its digits at `baseline`, whether or not it has an exponent. It lies to
-    /// the left of x for side = −1, is centred on x for 0, and lies to the right for 1.
-    [[nodiscard]] Words number_at(const Tick& tick, double x, double side, double baseline) const {
-        const Block block = number(tick);
-        return {block, {x + side * block.width / 2, baseline + block.height / 2 - block.lines.front().above}};
     }
 
     void finish(Slot& slot, const Box& span) {
@@ -281,10 +222,10 @@ private:
         layout_.roomy = layout_.roomy && frame.x.major.size() >= least_ticks(panel.x) &&
                         frame.y.major.size() >= least_ticks(panel.y);
         for (const Tick& tick : panel.shares_x ? std::vector<Tick>{} : frame.x.major)
-            frame.numbers.push_back(number_at(tick, area.at({tick.place, 0}).x, 0, area.bottom + 1.45 * em_));
+            frame.numbers.push_back(ticks_.label_at(tick, area.at({tick.place, 0}).x, 0, area.bottom + 1.45 * em_));
         for (const Tick& tick : panel.shares_y ? std::vector<Tick>{} : frame.y.major)
             frame.numbers.push_back(
-                number_at(tick, area.left - 0.5 * em_, -1, area.at({0, tick.place}).y + 0.35 * em_));
+                ticks_.label_at(tick, area.left - 0.5 * em_, -1, area.at({0, tick.place}).y + 0.35 * em_));
 
         const Point middle = area.at({0.5, 0.5});
         frame.x_label.centre = {middle.x, area.bottom + 1.77 * em_ + frame.x_label.block.height / 2};
@@ -312,7 +253,8 @@ private:
         const Box bar{area.right + 0.8 * em_, area.top, area.right + 1.7 * em_, area.bottom};
         slot.frame.colour_bar = bar;
         for (const Tick& tick : slot.bar_ticks.major)
-            layout_.words.push_back(number_at(tick, bar.right + 0.35 * em_, 1, bar.at({0, tick.place}).y + 0.35 * em_));
+            layout_.words.push_back(
+                ticks_.label_at(tick, bar.right + 0.35 * em_, 1, bar.at({0, tick.place}).y + 0.35 * em_));
         layout_.words.push_back(
             {.block = slot.bar_label,
              .centre = {area.right + slot.margins.right - 0.5 * em_ - slot.bar_label.height / 2, bar.at({0, 0.5}).y},
@@ -349,6 +291,7 @@ private:
     Layout& layout_;
     const Measure& measure_;
     double em_ = layout_.sheet.em;
+    TickLayout ticks_{layout_.sheet.em, measure_};
     /// Whether the panels name their own rows. Otherwise they fill a grid of `columns_` columns.
     bool explicit_rows_ = figure_.rows() > 1;
     bool squares_ = figure_.row_of_squares();

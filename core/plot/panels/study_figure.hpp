@@ -10,10 +10,6 @@ namespace descent {
 /// The results may be partial or empty, and so may the theory and the fits.
 Figure study_figure(const Study& study, const Results& results, const Theory& theory, const FitPanels& fits = {});
 
-/// Whether the training error is over 10% above the test error on a problem with noise. Only the training labels are
-/// noisy, which explains it.
-bool above_test_by_noise(const Problem& problem, double training, double test);
-
 /// Removes all plots but this one. The fits stay, and the panels are lettered again from a.
 void keep_plot(Figure& figure, int plot);
 

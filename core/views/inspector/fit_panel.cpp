@@ -4,10 +4,9 @@
 
 #include <numbers>
 
-#include "core/base/text/spelling.hpp"
 #include "core/learning/learner.hpp"
 #include "core/plot/figure/axes.hpp"
-#include "core/plot/panels/study_figure.hpp"
+#include "core/plot/panels/sweep_view.hpp"
 #include "core/quantities/quantities.hpp"
 #include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/dataset.hpp"
@@ -234,10 +233,6 @@ FitPlot classes_along_input(const InspectedFit& run) {
     return out;
 }
 
-bool shows_direction(const InspectedFit& run) {
-    return run.fit.internals.direction.size() > 0 && run.spec.members() == 1;
-}
-
 FitPlot fit_plot_of(const InspectedFit& run) {
     if (run.task().classes() > 0) return classes_along_input(run);
     const InputSpace* space = run.problem().space();
@@ -263,50 +258,6 @@ void fit_range_to(Axis& axis, const std::vector<Mark>& steady_marks, const Mark&
     span_axis(axis, all, 0);
 }
 
-Figure fit_figure(const InspectedFit& run) {
-    const Metrics& found = run.fit.metrics;
-    Panel panel = fit_panel(run);
-    if (metric::main_error(run.problem()) == metric::test_error) {
-        panel.title = fmt::format("Misclassified: {:.3g}% of test samples, {:.3g}% in training",
-                                  100 * found[metric::test_error], 100 * found[metric::train_error]);
-    } else {
-        panel.title = fmt::format("Test error {}, training error {}", short_number(found[metric::test_mse]),
-                                  short_number(training_error(run)));
-        if (above_test_by_noise(run.spec.problem(), training_error(run), found[metric::test_mse]))
-            panel.title += " (on noisy labels)";
-        if (const double wrong = found[metric::test_error]; !std::isnan(wrong))
-            panel.title += fmt::format(", {:.3g}% misclassified", 100 * wrong);
-    }
-    if (const double m = found[metric::correlation]; !std::isnan(m)) panel.title += fmt::format(", |m| = {:.4f}", m);
-    for (const Quantity& metric : metrics()) {
-        if (const auto* chosen = metric.as<Chosen>(); chosen && !std::isnan(found[metric]))
-            panel.title += fmt::format(", {} {:.3g}", lower_case(setting_named(chosen->setting).name), found[metric]);
-    }
-    Figure figure{.panels = {panel}};
-    if (has_decision_map(run.problem()) && run.problem().n > most_classified_samples)
-        figure.notes = {fmt::format("The first {} samples are shown.", most_classified_samples)};
-    return figure;
-}
-
-/// What the axes of `fit_panel` show, if that tells where a sample lies.
-std::optional<SampleHandles::Axes> axes_of_samples(const InspectedFit& run) {
-    using Axes = SampleHandles::Axes;
-    if (has_decision_map(run.problem())) return Axes::plane;
-    if (run.task().classes() == 0 && shows_direction(run)) return std::nullopt;
-    if (run.problem().d() == 1) return Axes::input;
-    return run.problem().on_circle() && !run.task().test_shift().moves() ? std::optional(Axes::angle) : std::nullopt;
-}
-
-RunView fit_with_handles(const InspectedFit& run) {
-    RunView view{fit_figure(run)};
-    const auto axes = axes_of_samples(run);
-    view.why_no_handles =
-        axes ? SampleHandles::why_not(run)
-             : "Samples can be moved only if the plot shows all inputs: one input, or two in classification.";
-    if (axes && view.why_no_handles.empty()) view.handles.emplace(run, *axes);
-    return view;
-}
-
 }  // namespace
 
 Axis input_axis(const Problem& problem) {
@@ -330,6 +281,10 @@ Mark mark_of(Kind kind, const Stroke& stroke, const std::string& label, const Ve
     return mark;
 }
 
+bool shows_direction(const InspectedFit& run) {
+    return run.fit.internals.direction.size() > 0 && run.spec.members() == 1;
+}
+
 bool fit_shows_samples(const Problem& problem) {
     return problem.task->classes() == 0 || has_decision_map(problem) || (problem.d() == 1 && problem.outputs() == 1);
 }
@@ -349,15 +304,6 @@ Panel fit_panel(const InspectedFit& run, Labelled labelled) {
     if (plot.band) panel.marks.insert(panel.marks.begin(), *plot.band);
     if (plot.against_u) shade_beyond_training(panel, run, *run.problem().space());
     return panel;
-}
-
-InspectorView fit_view() {
-    return {
-        .key = "fit",
-        .name = "Fit",
-        .help = "The truth, the samples and what was learned. For classes, the decision map or the confusion matrix.",
-        .draws_fit = true,
-        .show = viewing_finished_fit(fit_with_handles)};
 }
 
 }  // namespace descent

@@ -11,6 +11,9 @@ enum class Labelled { all, curves };
 /// False if `fit_panel` is the confusion matrix, as it is for classes with too many inputs to draw.
 bool fit_shows_samples(const Problem& problem);
 
+/// Whether the fit has one learned direction, which `fit_panel` can use as its x axis.
+bool shows_direction(const InspectedFit& run);
+
 /// An axis for the first input, which covers the training inputs and the test inputs. The problem must have a `space`.
 Axis input_axis(const Problem& problem);
 
