@@ -7,13 +7,11 @@
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
 #include "core/io/data_records.hpp"
-#include "core/io/result_tables.hpp"
 #include "core/io/study_file.hpp"
 #include "core/io/study_json.hpp"
 #include "core/study/placed_samples.hpp"
 #include "core/tasks/data/data_files.hpp"
 #include "core/views/controls/study_edits.hpp"
-#include "core/views/inspector/run_view.hpp"
 
 namespace descent {
 
@@ -85,14 +83,13 @@ void PageSession::act_on(const std::string& type, const Json& message) {
     } else if (type == "verdict") {
         verdict_ = text("text");
     } else if (type == "shown") {
-        if (message.at("id") != fit_id_) return;
-        fit_busy_ = false;
+        if (!fit_.take_answer(message)) return;
         fit_is_movable_ = message.at("movable").get<bool>();
-        replay_steps_ = message.at("steps").get<std::vector<int>>();
+        replay_.steps = message.at("steps").get<std::vector<int>>();
     } else if (type == "crashed") {
         job_.report_crash(text("worker"));
         if (text("worker") != "fit") return;
-        fit_busy_ = fit_has_font_ = false;
+        fit_.note_crash();
         throw InputError(capitalised(cause_of(std::bad_alloc())) + ".");
     } else if (type == "link") {
         if (text("link") != link_) open_link(text("link"));
@@ -101,8 +98,7 @@ void PageSession::act_on(const std::string& type, const Json& message) {
     } else if (type == "files") {
         // Every helper may hold a plan that was made without the file.
         job_.forget_plan();
-        fit_asked_ = {};
-        fit_has_font_ = false;
+        fit_.start_again();
         plot_is_live_ = true;
     } else if (type == "notice") {
         notice_ = text("text");
@@ -143,10 +139,9 @@ void PageSession::turn_to(int step_number) {
     plot_is_live_ =
         !now().guess.empty() || now().study != step().start.study || now().concealed != step().start.concealed;
     typical_run_ = 0;
-    playing_ = replaying_ = fit_is_movable_ = false;
-    replay_steps_.clear();
-    frame_.reset();
-    fit_asked_ = {};
+    playing_ = fit_is_movable_ = false;
+    replay_ = {};
+    fit_.forget_request();
     sent_.clear();
     rooms_.erase("truth pad");
     job_.clear();
@@ -223,15 +218,15 @@ void PageSession::wake(const std::string& name) {
         return;
     }
     if (name == "chosen fits" && chosen_fits_wait_ && job_.complete()) draw_chosen_fits();
-    if (name == "late fit" && fit_busy_) stop_fit();
+    if (name == "late fit" && fit_.busy()) fit_.stop();
     if (name == "play" && playing_) {
-        playing_ = fit_busy_ || step_cursor(1);
+        playing_ = fit_.busy() || step_cursor(1);
         mail_.wake_in(280, "play");
     }
-    if (name == "replay" && replaying_) {
-        if (!fit_busy_) frame_ = frame_.value_or(-1) + 1;
-        replaying_ = frame_.value_or(0) + 1 < std::ssize(replay_steps_);
-        if (!replaying_) frame_.reset();
+    if (name == "replay" && replay_.playing) {
+        if (!fit_.busy()) replay_.frame = replay_.frame.value_or(-1) + 1;
+        replay_.playing = replay_.frame.value_or(0) + 1 < std::ssize(replay_.steps);
+        if (!replay_.playing) replay_.frame.reset();
         mail_.wake_in(50, "replay");
     }
     follow_state();
@@ -251,87 +246,6 @@ void PageSession::take_file(const std::string& name) {
     notice_.clear();
     mail_.send("page",
                {{"type", "keep"}, {"name", name}, {"path", named != candidates.end() ? *named : candidates.front()}});
-}
-
-void PageSession::follow_state() {
-    if (!at_closing()) {
-        if (job_.follow(now().study, saved_rows_.get())) {
-            has_drawn_rows_ = false;
-            chosen_fits_wait_ = job_.seconds_of_chosen_fits() > 0;
-        }
-        if (chosen_fits_wait_ && job_.complete() && job_.seconds_of_chosen_fits() < longest_unasked_seconds)
-            mail_.wake_in(200, "chosen fits");
-        show_fit();
-        show_truth();
-        draw_plot();
-    }
-    send_widgets();
-    mail_.wake_in(150, "link");
-}
-
-void PageSession::draw_plot() {
-    if (at_closing() || !step().shows_plot || !job_.results().plan) return;
-    // The exported picture is finished, so it stays until the live one is, or until the reader needs that.
-    plot_is_live_ = plot_is_live_ || (job_.complete() && job_.has_all_theory() && !chosen_fits_wait_);
-    const Room& room = rooms_["plot"];
-    if (!plot_is_live_ || room.width <= 0) return;
-    plot_.follow(job_);
-    const Json message = plot_.draw(job_, now(), room, contents_.font);
-    if (std::exchange(sent_["plot"], message) != message) mail_.send("page", message);
-}
-
-bool PageSession::is_stale() {
-    return !job_.error().empty() || (job_.minutes_to_agree_to() > 0 && !now().study.same_work(step().start.study));
-}
-
-void PageSession::draw_chosen_fits() {
-    plot_.fit_chosen_runs(job_);
-    chosen_fits_wait_ = false;
-}
-
-void PageSession::stop_fit() {
-    mail_.stop("fit");
-    fit_asked_ = {};
-    fit_busy_ = fit_has_font_ = false;
-}
-
-void PageSession::show_truth() {
-    const double width = rooms_["truth pad"].width;
-    if (width <= 0 || !now().study.resolved(now().curve).has_truth()) return;
-    const Json message = {
-        {"type", "truth"}, {"study", study_to_json(now().study)}, {"curve", now().curve}, {"width", width}};
-    if (std::exchange(sent_["truth"], message) != message) mail_.send("truth pad", message, "truth");
-}
-
-void PageSession::show_fit() {
-    const Cell* cell = cursor_cell();
-    const Room& room = rooms_["fit"];
-    if (now().inspector.empty() || now().concealed || cell == nullptr || room.width <= 0 || is_stale()) return;
-    const Plan& plan = *job_.results().plan;
-    const bool as_exported = now().study == step().start.study && now().inspector == step().start.inspector &&
-                             now().curve == step().start.curve;
-    if (inspector_view_named(now().inspector).page == InspectorView::Page::table_of_runs) {
-        fit_asked_ = {};
-        if (fit_busy_) stop_fit();
-        return mail_.send("page", {{"type", "picture"},
-                                   {"name", "fit"},
-                                   {"wide", false},
-                                   {"words", summary_table(job_.study(), job_.results())}});
-    }
-    if (plan.units[cell->unit].absent && as_exported) return;
-    Json asked = {{"type", "show"},
-                  {"study", study_to_json(now().study)},
-                  {"cell", cell - plan.cells.data()},
-                  {"run", shown_run()},
-                  {"view", now().inspector},
-                  {"frame", frame_ ? Json(*frame_) : Json()},
-                  {"room", room.to_json()}};
-    if (std::exchange(fit_asked_, asked) == asked) return;
-    if (std::exchange(fit_busy_, true)) mail_.wake_in(5 * grace_milliseconds, "late fit");
-    asked["id"] = ++fit_id_;
-    const bool needs_font = !std::exchange(fit_has_font_, true);
-    if (needs_font) asked["font"] = font_to_json(contents_.font);
-    mail_.send("fit", asked, needs_font ? "" : "show");
 }
 
 }  // namespace descent

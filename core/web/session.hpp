@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/study/truth_fallback.hpp"
+#include "core/web/fit_pane_client.hpp"
 #include "core/web/plot_pane.hpp"
 #include "core/web/setting_widgets.hpp"
 
@@ -18,6 +19,13 @@ public:
     void receive(const Json& message);
 
 private:
+    /// The inspector's replay of a training.
+    struct Replay {
+        std::vector<int> steps;    ///< The step of each frame.
+        std::optional<int> frame;  ///< If empty, the last.
+        bool playing = false;
+    };
+
     [[nodiscard]] bool at_closing() const { return state_.step == std::ssize(state_.steps); }
     /// On the closing page, these are of the last step.
     [[nodiscard]] std::size_t step_index() const { return state_.step - (at_closing() ? 1 : 0); }
@@ -41,15 +49,13 @@ private:
     void wake(const std::string& name);
     void take_file(const std::string& name);
 
-    // What follows from it.
+    // What follows from it. These are in session_pictures.cpp.
     void follow_state();
     void draw_plot();
     void draw_chosen_fits();
     /// Whether the pictures are of an earlier study, because this one cannot be computed or waits to be agreed to.
     [[nodiscard]] bool is_stale();
     void show_fit();
-    /// Ends the inspector's worker, whose fit is no longer wanted.
-    void stop_fit();
     void show_truth();
 
     // The controls. These are in session_widgets.cpp.
@@ -101,14 +107,9 @@ private:
     bool playing_ = false;
 
     // The inspector.
-    Json fit_asked_;
-    int fit_id_ = 0;
-    bool fit_busy_ = false;
-    bool fit_has_font_ = false;
+    FitPaneClient fit_{mail_};
     bool fit_is_movable_ = false;
-    std::vector<int> replay_steps_;
-    std::optional<int> frame_;  ///< If empty, the last.
-    bool replaying_ = false;
+    Replay replay_;
 };
 
 }  // namespace descent

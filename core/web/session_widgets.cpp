@@ -129,9 +129,7 @@ void PageSession::add_inspector() {
     const InspectorView& open = inspector_view_named(now().inspector);
     widgets_.list({"inspector", "Show", open.help}, tabs, open.key, [this](const std::string& key) {
         now().inspector = inspector_view_named(key).key;
-        frame_.reset();
-        replaying_ = false;
-        replay_steps_.clear();
+        replay_ = {};
     });
     const Study& study = now().study;
     if (!study.sweeps.empty())
@@ -163,19 +161,18 @@ void PageSession::add_inspector() {
 
 void PageSession::add_replay() {
     widgets_.begin("replay");
-    if (now().concealed) return;
-
-    if (replay_steps_.empty()) return;
-    const int last = static_cast<int>(replay_steps_.size()) - 1;
-    widgets_.button({"replay", replaying_ ? "Stop" : "Replay", "Plays the training from its start."}, [this, last] {
-        replaying_ = !replaying_;
-        if (replaying_ && frame_.value_or(last) >= last) frame_ = 0;
-        mail_.wake_in(50, "replay");
-    });
-    const int frame = std::min(last, frame_.value_or(last));
-    widgets_.slider({"frame", "Step"}, frame, last, std::to_string(replay_steps_[frame]), [this, last](int position) {
-        replaying_ = false;
-        frame_ = position < last ? std::optional(position) : std::nullopt;
+    if (now().concealed || replay_.steps.empty()) return;
+    const int last = static_cast<int>(replay_.steps.size()) - 1;
+    widgets_.button({"replay", replay_.playing ? "Stop" : "Replay", "Plays the training from its start."},
+                    [this, last] {
+                        replay_.playing = !replay_.playing;
+                        if (replay_.playing && replay_.frame.value_or(last) >= last) replay_.frame = 0;
+                        mail_.wake_in(50, "replay");
+                    });
+    const int frame = std::min(last, replay_.frame.value_or(last));
+    widgets_.slider({"frame", "Step"}, frame, last, std::to_string(replay_.steps[frame]), [this, last](int position) {
+        replay_.playing = false;
+        replay_.frame = position < last ? std::optional(position) : std::nullopt;
     });
 }
 
@@ -221,11 +218,11 @@ void PageSession::add_tools() {
 }
 
 void PageSession::send_status() {
-    const bool busy = !at_closing() && (job_.running() || fit_busy_);
+    const bool busy = !at_closing() && (job_.running() || fit_.busy());
     const std::string text = at_closing() || !job_.error().empty() ? ""
                              : job_.complete() ? fmt::format("{} fits, all done", job_.total())
                                                : fmt::format("{} of {} fits", job_.done(), job_.total());
-    const Json message = {{"type", "status"}, {"text", text}, {"busy", busy}, {"fitting", fit_busy_}};
+    const Json message = {{"type", "status"}, {"text", text}, {"busy", busy}, {"fitting", fit_.busy()}};
     if (std::exchange(sent_["status"], message) != message) mail_.send("page", message);
 }
 
