@@ -20,7 +20,7 @@ void FitPane::show(const Json& message) {
         if (const std::string& reason = plan.units[cell.unit].why_not_applicable; !reason.empty())
             throw InputError("This curve does not apply here: " + reason + ".");
         const std::string along = sweep_key(*view_, plan, cell.curve);
-        // During a drag, the samples in hand are newer than the study's.
+        // During a drag, the dragged samples are newer than the study's.
         if (!drag_ && refit(request_for(planned_.study(), planned_.plan(), cell, message.at("run").get<int>()), along))
             before_edit_ = {};
     } catch (const std::exception& error) {

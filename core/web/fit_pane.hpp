@@ -11,8 +11,8 @@ class FitPane {
 public:
     explicit FitPane(const Mail& mail) : mail_(mail) {}
 
-    /// The message says all that is to be shown, so a new worker can take over. The run is fitted only if it is
-    /// another.
+    /// The message says all that is to be shown, so a new worker can take over. The run is fitted only if it
+    /// differs from the last one.
     void show(const Json& message);
     void point(const Json& event);
     void press_key(const std::string& key);
@@ -23,7 +23,7 @@ private:
         bool moved = false;
     };
 
-    /// Returns false if that is the run on show.
+    /// Returns false, and fits nothing, if that run is already shown.
     bool refit(const RunRequest& request, const std::string& along);
     void draw();
     [[nodiscard]] std::optional<int> sample_at(const Point& pixel, double reach) const;

@@ -33,7 +33,7 @@ struct PageContents {
     std::vector<PageStep> steps;
     /// Whether a page of text follows the last step.
     bool has_closing = false;
-    /// If not, the reader gives it the data files.
+    /// Whether the page contains its data files. If not, the reader must load them.
     bool carries_data = false;
     FontWidths font;
 };

@@ -17,7 +17,7 @@ public:
     bool follow(const Study& study, const RowStore* saved);
     /// Makes the next `follow` plan again, as after a data file has come.
     void forget_plan() { planned_ = false; }
-    /// Also forgets the results, so that no other step's can be shown if the next study has none.
+    /// Forgets the plan and the results, so that those of another step are not shown if the next study has none.
     void clear();
     /// Takes a helper's message.
     void receive(const Json& reply);

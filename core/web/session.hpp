@@ -53,7 +53,8 @@ private:
     void follow_state();
     void draw_plot();
     void draw_chosen_fits();
-    /// Whether the pictures are of an earlier study, because this one cannot be computed or waits to be agreed to.
+    /// Whether the pictures are of an earlier study, because this one cannot be computed, or is so slow that the reader
+    /// must first confirm it.
     [[nodiscard]] bool is_stale();
     void show_fit();
     void show_truth();

@@ -142,6 +142,10 @@ Ticks ticks_of(const Axis& axis, int most) {
     return even_ticks(axis, most);
 }
 
+Axis named_axis(const std::string& label, std::vector<std::string> names) {
+    return {label, false, -0.5, static_cast<double>(names.size()) - 0.5, true, true, true, {}, std::move(names)};
+}
+
 void span_axis(Axis& axis, const std::vector<double>& values, double margin) {
     double low = INFINITY;
     double high = -INFINITY;

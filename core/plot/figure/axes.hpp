@@ -22,6 +22,9 @@ struct Ticks {
 /// Returns about `most` labelled ticks at round values, or fewer, and the places of unlabelled ones between them.
 Ticks ticks_of(const Axis& axis, int most);
 
+/// An axis with one tick for each name, at 0, 1, 2, ….
+Axis named_axis(const std::string& label, std::vector<std::string> names);
+
 /// Sets the range to cover the values that the axis can draw. `margin` is the share of that range added at each end.
 void span_axis(Axis& axis, const std::vector<double>& values, double margin = 0.02);
 

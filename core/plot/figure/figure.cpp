@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+
 #include "core/plot/figure/shading.hpp"
 
 namespace descent {
@@ -103,7 +104,7 @@ bool Figure::row_of_squares() const {
 
 int Figure::rows() const {
     int count = 0;
-    for (std::size_t k = 0; k < panels.size(); ++k) count += k == 0 || panels[k].row != panels[k - 1].row ? 1 : 0;
+    for (std::size_t k = 0; k < panels.size(); ++k) count += starts_row(k) ? 1 : 0;
     return count;
 }
 

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <cmath>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <memory>
 #include "core/plot/figure/colours.hpp"
 
 namespace descent {
@@ -45,6 +45,8 @@ struct Axis {
     [[nodiscard]] double value_at(double place) const;
     /// The value that is drawn midway between these two: on a log axis, their geometric mean.
     [[nodiscard]] double halfway(double from, double to) const { return value_at((place(from) + place(to)) / 2); }
+    /// Whether the value lies in the range, or less than a thousandth of its length outside.
+    [[nodiscard]] bool contains(double value) const { return std::abs(place(value) - 0.5) < 0.501; }
     /// Extends the range so that it covers the other axis's range too.
     void widen_to(const Axis& other);
     /// Whether both show the same quantity or setting, whatever the user has labelled them.
@@ -215,11 +217,16 @@ struct Figure {
     std::vector<std::string> notes;
     /// Why something that was asked for is missing. These are for the author, and stay off an exported figure.
     std::vector<std::string> author_notes;
-    /// Copies of the notes and asides about a fitted slope or exponent. These are useful without the picture too.
+    /// Copies of those notes, of either kind, that are about a fitted slope or exponent. These are useful without the
+    /// picture too.
     std::vector<std::string> fitted;
     /// Whether it shows a single run, and not a summary of the study.
     bool of_one_run = false;
 
+    /// Whether the panel with that index is the first of its row.
+    [[nodiscard]] bool starts_row(std::size_t panel) const {
+        return panel == 0 || panels[panel].row != panels[panel - 1].row;
+    }
     [[nodiscard]] int rows() const;
     /// Whether it is one row of square panels. Such a figure needs a page of less height.
     [[nodiscard]] bool row_of_squares() const;

@@ -85,8 +85,8 @@ void add_pinned(Panel& panel, const SweepView& row) {
                 .points = points_of(pinned.line),
                 .label = pinned.line.label,
                 .quantity = pinned.line.anchor.plot};
-            // The copy follows the present curve's colour and dash, and in a row its label too, since rows have their
-            // own.
+            // The copy takes the present curve's colour and dash. It takes the label too if the figure has rows,
+            // since labels differ from row to row.
             for (const Mark& current : panel.marks) {
                 if (!curve_exists || current.curve != pinned.curve || current.quantity != copy.quantity) continue;
                 copy.stroke.colour = current.stroke.colour;

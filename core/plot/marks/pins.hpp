@@ -9,7 +9,7 @@ namespace descent {
 /// Copies the curves as they are drawn. Throws InputError if there are no lines, as on a heat map.
 Pin pin_of(const Study& study, const Results& results, const Theory& theory);
 
-/// The oldest pin makes room, if the view has as many as it may.
+/// If the view already has `most_pins` pins, the oldest is removed.
 void add_pin(View& view, Pin pin);
 
 /// Adds the pinned curves that belong on the panel, as faint lines with a different symbol for each pin.

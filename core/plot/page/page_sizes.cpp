@@ -11,7 +11,7 @@ double rows_on_page(const Figure& figure, std::size_t side_by_side) {
         return std::ceil(static_cast<double>(figure.panels.size()) / static_cast<double>(side_by_side));
     double rows = 0;
     for (std::size_t k = 0; k < figure.panels.size(); ++k) {
-        if (k == 0 || figure.panels[k].row != figure.panels[k - 1].row) rows += figure.panels[k].inset ? 0.75 : 1;
+        if (figure.starts_row(k)) rows += figure.panels[k].inset ? 0.75 : 1;
     }
     return rows;
 }

@@ -50,8 +50,7 @@ public:
         if (squares_) columns_ = square_columns(static_cast<int>(figure.panels.size()), free, em_);
         for (int k = 0; k < std::ssize(figure.panels); ++k) {
             const Panel& panel = figure.panels[k];
-            if (k == 0 || (explicit_rows_ ? panel.row != figure.panels[k - 1].row : k % columns_ == 0))
-                rows_.emplace_back();
+            if (explicit_rows_ ? figure.starts_row(k) : k % columns_ == 0) rows_.emplace_back();
             if (!rows_.back().empty() && same_colour_bar(*rows_.back().back().panel, panel))
                 rows_.back().back().has_bar = false;
             rows_.back().push_back({.panel = &panel, .index = k, .has_bar = panel.heat && panel.heat->has_bar()});

@@ -7,7 +7,7 @@
 
 namespace descent {
 
-/// Moves the figure's title to its first panel, so that it names that row. Notes are prefixed with it too.
+/// Moves the figure's title to its first panel, so that it names that row. Each note gets that panel's letter.
 void title_first_row(Figure& figure);
 
 /// Adds the figure of the study with that number, counted from 1, as further rows. It is only shown there, and cannot

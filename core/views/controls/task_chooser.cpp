@@ -77,7 +77,7 @@ void TaskChooser::choose(Study& study, const std::string& key) {
         {{"inputs", first_inputs(*kind, number_or_zero(before["d"]))}, {"task", setting_named("task").fallback}});
     for (const auto& [name, value] : settings) study.force(name, value);
     for (std::size_t k = 0; k < study.curves.size(); ++k) {
-        // Polynomials see one input, and a task without a formula gives no way to make that enough.
+        // Polynomial features use only the first input. Without a formula, the target may depend on all of them.
         if (const Resolved values = study.resolved(k); values.learner().features == FeatureKind::polynomials &&
                                                        !values.has_truth() && values.task().ready() &&
                                                        values.task().dimension() > 1)

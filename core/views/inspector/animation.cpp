@@ -7,9 +7,7 @@
 #include "core/base/errors.hpp"
 #include "core/base/text/maths.hpp"
 #include "core/plot/panels/typeset_study.hpp"
-
 #include "core/views/inspector/chosen_views.hpp"
-
 #include "core/views/inspector/run_view.hpp"
 
 namespace descent {

@@ -1,8 +1,9 @@
 #include "core/views/inspector/chosen_views.hpp"
-#include "core/base/text/spelling.hpp"
 
 #include <algorithm>
 #include <climits>
+
+#include "core/base/text/spelling.hpp"
 
 namespace descent {
 namespace {

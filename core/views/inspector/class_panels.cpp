@@ -100,10 +100,6 @@ std::vector<std::string> class_names(const Task& task) {
     return names;
 }
 
-Axis named_axis(const std::string& label, std::vector<std::string> names) {
-    return {label, false, -0.5, static_cast<double>(names.size()) - 0.5, true, true, true, {}, std::move(names)};
-}
-
 Panel confusion_panel(const InspectedFit& run) {
     const Task& task = run.task();
     const std::vector<double> wanted = run.data.values_of(run.data.test().truth);

@@ -8,8 +8,6 @@ namespace descent {
 /// The names of the task's classes, cut short to fit a tick; none if its targets are numbers. Classes that no file
 /// names are called −1 and +1 if there are two, and otherwise 0, 1, 2, ….
 std::vector<std::string> class_names(const Task& task);
-/// An axis with one tick for each name, at 0, 1, 2, ….
-Axis named_axis(const std::string& label, std::vector<std::string> names);
 
 /// The confusion matrix: how often each class of the test set is predicted as each class.
 Panel confusion_panel(const InspectedFit& run);

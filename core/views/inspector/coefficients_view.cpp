@@ -110,7 +110,8 @@ Figure coefficient_bars(const Coefficients& found, const std::string& colour) {
 
 /// `found` has the first points of the sweep.
 Figure coefficient_paths(const SweepOfRun& sweep, const std::vector<Coefficients>& found) {
-    // A coefficient's rank is the sum of its shares of each point's largest, so that a peak does not decide it.
+    // Coefficients are ranked by their summed sizes along the sweep. Each size is divided by the largest at its point,
+    // so that a peak does not decide the ranking.
     std::map<CoefficientId, double> shares;
     std::map<CoefficientId, std::string> names;
     std::vector<double> heights = {0};

@@ -16,7 +16,8 @@ Matrix scaled_scores(const InspectedFit& run, const Vector& outputs) {
     return run.data.class_scores(outputs) / run.data.class_scores(run.data.test().truth).cwiseAbs().maxCoeff();
 }
 
-/// The scale ends where most outputs do. It ends at 3 at most, so that a wild fit still shows its boundary.
+/// The colour scale covers 90% of the test outputs. It ends at ±3 at most, so that a fit with huge outputs still shows
+/// its boundary.
 Axis output_scale(const InspectedFit& run) {
     std::vector<double> sizes = to_list(scaled_scores(run, run.fit.test).cwiseAbs());
     std::ranges::sort(sizes);

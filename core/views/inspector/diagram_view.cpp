@@ -209,8 +209,7 @@ RunView show_diagram(const RunRequest& request, const std::stop_token& stop, con
 }
 
 std::string why_no_diagram(const FitSpec& spec) {
-    if (!spec.learner().trains_neurons)
-        return "This view needs a network whose hidden neurons are trained individually.";
+    if (!spec.learner().trains_neurons) return needs_trained_neurons;
     return spec.problem().task->ready() && spec.problem().d() <= 2
                ? ""
                : "A neuron's function can be drawn for one or two inputs only.";

@@ -34,7 +34,7 @@ Figure fit_figure(const InspectedFit& run) {
     }
     Figure figure{.panels = {panel}};
     if (has_decision_map(run.problem()) && run.problem().n > most_classified_samples)
-        figure.notes = {fmt::format("The first {} samples are shown.", most_classified_samples)};
+        figure.notes = {first_samples_note(most_classified_samples)};
     return figure;
 }
 

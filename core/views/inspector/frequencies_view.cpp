@@ -93,12 +93,10 @@ RunView show_frequencies(const RunRequest& request, const std::stop_token& stop,
 }
 
 std::string why_no_frequencies(const FitSpec& spec) {
-    if (!spec.learner().steps) return "This model is solved directly, so there are no steps to watch.";
+    if (!spec.learner().steps) return needs_steps;
     const InputSpace* space = spec.problem().space();
     const bool has_waves = space != nullptr && (space->circle() || (space->d == 1 && space->law->levels == 0));
-    return has_waves && spec.problem().task->classes() == 0
-               ? ""
-               : "This view needs regression on a formula, with one input or with inputs on the circle.";
+    return has_waves && spec.problem().task->classes() == 0 ? "" : needs_one_input;
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <cmath>
-
 #include <map>
+
 #include "core/learning/probes/subspace.hpp"
 #include "core/plot/figure/axes.hpp"
 
@@ -102,10 +102,7 @@ void InputPlane::span_samples(const InspectedFit& run) {
     const auto span_also = [&](const Points& x, Index rows) {
         for (Index row = 0; row < rows; ++row) {
             const Point point = projection_of(x, row);
-            const auto within = [](const Axis& axis, double value) {
-                return std::abs(axis.place(value) - 0.5) < 0.501;
-            };
-            if (axes_[0].has_data && within(axes_[0], point.x) && within(axes_[1], point.y)) continue;
+            if (axes_[0].has_data && axes_[0].contains(point.x) && axes_[1].contains(point.y)) continue;
             values[0].push_back(point.x);
             values[1].push_back(point.y);
         }

@@ -29,7 +29,7 @@ public:
     [[nodiscard]] Matrix values_of(const Predictor& function) const;
     [[nodiscard]] std::vector<HeatMap::Tile> tiles(const Vector& values) const;
     [[nodiscard]] Shading shading(const std::vector<double>& values, int classes) const;
-    /// The contour at that level, as line segments with a NaN after each.
+    /// The contour at that level, as lines with a NaN after each.
     [[nodiscard]] std::vector<Point> level_line(const Vector& values, double level) const;
 
 private:

@@ -34,7 +34,7 @@ SampleOrder order_of(const InspectedFit& run, Index count) {
     return out;
 }
 
-/// Dividing by the diagonal keeps a few long inputs from using up the colours.
+/// K(x, x′)/√(K(x, x)·K(x′, x′)). Without this, a few inputs of large norm would decide the range of the colour bar.
 Matrix cosines_of(const Matrix& kernel) {
     const Vector factors = kernel.diagonal().cwiseMax(1e-300).cwiseSqrt().cwiseInverse();
     return factors.asDiagonal() * kernel * factors.asDiagonal();

@@ -14,7 +14,7 @@ std::string why_no_many_fits(const FitSpec& spec) {
     const Problem& problem = spec.problem();
     const bool drawable = problem.space() != nullptr && (problem.d() == 1 || problem.on_circle());
     if (!drawable || problem.task->classes() > 0 || (problem.on_sphere() && problem.task->test_shift().moves()))
-        return "This view needs regression on a formula, with one input or with inputs on the circle.";
+        return needs_one_input;
     return {};
 }
 

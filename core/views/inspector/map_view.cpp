@@ -5,7 +5,6 @@
 #include "core/base/text/spelling.hpp"
 #include "core/plot/figure/axes.hpp"
 #include "core/tasks/data/encoding.hpp"
-#include "core/views/inspector/class_panels.hpp"
 #include "core/views/inspector/decision_map.hpp"
 #include "core/views/inspector/input_plane.hpp"
 
@@ -106,7 +105,7 @@ Figure map_figure(const InspectedFit& run) {
     std::vector<std::string> remarks;
     if (plane.averages()) remarks.emplace_back("The other inputs are averaged over.");
     if (run.data.train().x.rows() > most_samples && run.spec.learner().trains_on_samples)
-        remarks.push_back("The first " + std::to_string(most_samples) + " samples are shown.");
+        remarks.push_back(first_samples_note(most_samples));
     if (!remarks.empty()) figure.notes = {joined(remarks, " ")};
     return figure;
 }

@@ -130,8 +130,7 @@ RunView show_neurons(const RunRequest& request, const std::stop_token& stop, con
 }
 
 std::string why_no_neurons(const FitSpec& spec) {
-    if (!spec.learner().trains_neurons)
-        return "This view needs a network whose hidden neurons are trained individually.";
+    if (!spec.learner().trains_neurons) return needs_trained_neurons;
     return spec.learner().embedded_d(spec.problem()) < 2
                ? "This plot needs two weights for each neuron, and here each has one: turn on bias."
                : "";

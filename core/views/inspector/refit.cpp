@@ -7,10 +7,15 @@
 #include "core/tasks/formula/ground_truth.hpp"
 
 namespace descent {
+
 std::string failure_note(const Row& row) {
     const std::string what(row.status == Status::not_applicable ? "does not apply"
                                                                 : status_names[static_cast<int>(row.status)]);
     return "This run " + what + ": " + row.message + ".";
+}
+
+std::string first_samples_note(Index count) {
+    return "The first " + std::to_string(count) + " samples are shown.";
 }
 
 Vector true_values(const InspectedFit& run, const Points& x) {
@@ -46,7 +51,7 @@ FitSpec descent_only(const RunRequest& request, const std::stop_token& stop) {
     for (auto& [key, value] : values) {
         if (const double chosen = found[metric::chosen(key)]; !std::isnan(chosen)) value = chosen;
     }
-    // Earlier steps are seen within the whole schedule, and not each with a schedule of its own.
+    // Fix the length of the step-size schedule, so that a fit with fewer steps is the start of the whole training.
     const FitSpec chosen = descent.with(values);
     const std::optional<int> end = chosen.learner().step_rule.schedule_end;
     return end ? chosen.with({{"schedule_steps", 1.0 * *end}}) : chosen;

@@ -25,6 +25,15 @@ constexpr int most_samples_for_variance = 1000;
 
 /// A sentence on why a run has no fit.
 std::string failure_note(const Row& row);
+/// The note under a picture that leaves out the later samples.
+std::string first_samples_note(Index count);
+
+/// Reasons that several views give in their `why_not`.
+constexpr const char* needs_steps = "This model is solved directly, so there are no steps to watch.";
+constexpr const char* needs_trained_neurons =
+    "This view needs a network whose hidden neurons are trained individually.";
+constexpr const char* needs_one_input =
+    "This view needs regression on a formula, with one input or with inputs on the circle.";
 
 /// What the fit was meant to learn, at any inputs. The problem must have a truth.
 Vector true_values(const InspectedFit& run, const Points& x);

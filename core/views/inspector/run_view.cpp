@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <span>
+
 #include "core/base/parts.hpp"
 #include "core/base/system/machine.hpp"
 #include "core/plot/panels/sweep_view.hpp"
@@ -52,7 +53,7 @@ const std::vector<InspectorView>& inspector_views() {
     static const std::vector<InspectorView> list = {
         DESCENT_PART(InspectorView, fit_view),
         DESCENT_PART(InspectorView, many_fits_view),
-DESCENT_PART(InspectorView, map_view),
+        DESCENT_PART(InspectorView, map_view),
         DESCENT_PART(InspectorView, confusion_view),
         DESCENT_PART(InspectorView, mistakes_view),
         DESCENT_PART(InspectorView, spectrum_view),

@@ -26,7 +26,7 @@ public:
 
     [[nodiscard]] int size() const { return static_cast<int>(rows_.size()); }
     [[nodiscard]] Point place_of(int sample) const;
-    /// Whether a sample's class is chosen apart from its place.
+    /// Whether a sample's class is independent of its position. It is not if the y axis shows the label.
     [[nodiscard]] bool has_free_classes() const { return axes_ == Axes::plane; }
     /// The class, −1 or 1, of the sample nearest to that point.
     [[nodiscard]] double class_near(const Point& point) const;

@@ -1,5 +1,6 @@
 // The losses against the step, with a replay of the fit.
 #include <algorithm>
+
 #include "core/base/text/spelling.hpp"
 #include "core/learning/losses/loss.hpp"
 #include "core/plot/figure/axes.hpp"
@@ -18,8 +19,7 @@ std::string why_no_training(const FitSpec& spec) {
             (Resolved({&choice}).learner().steps ? always : on_request).push_back(model.when_trained);
     }
     always.insert(always.end(), on_request.begin(), on_request.end());
-    return "This model is solved directly, so there are no steps to watch. " + capitalised(listed(always)) +
-           " are trained step by step.";
+    return std::string(needs_steps) + " " + capitalised(listed(always)) + " are trained step by step.";
 }
 
 RunView show_training(const RunRequest& request, const std::stop_token& stop, const Publish& publish) {
