@@ -25,19 +25,23 @@ namespace {
 constexpr const char* examples = R"(Examples:
   descent-lab                                     open the window
   descent-lab --lesson double-descent             start a lesson
-  descent-lab handout textbook --out sheet.pdf    its handout
-  descent-lab run ntk-noise --figure noise.pdf    a figure for a paper, with no display
-  descent-lab run noise.pdf --csv -               its numbers again, from the figure itself
+  descent-lab handout textbook --out sheet.pdf    write a lesson as a PDF handout
+  descent-lab run ntk-noise --figure noise.pdf    compute a preset and save its figure
+  descent-lab run noise.pdf --csv -               recompute the study in that figure, and print CSV
   descent-lab run --set truth='sin(2*theta)' --set n=200 --set p=1e4
   descent-lab run single-index-paper --shard 0/8 --save part0.descent
   descent-lab analyze --set truth='u^3'
-  descent-lab wine.csv                            a table's double descent, in the window
+  descent-lab wine.csv                            show double descent on your own data
   descent-lab run --set data=wine.csv --set target=quality --set model=kernel --set ridge=best
 
-Exit status: 0 done, 1 could not read or write, 2 bad input, 130 interrupted.)";
+A study is one experiment: its settings, its curves, the setting that is swept along the x axis, and its plots.
+A preset is a built-in study. A run is one repeat of the experiment, on new random data.
 
+Exit status: 0 success, 1 a file could not be read or written, 2 bad input, 130 interrupted.)";
+
+constexpr const char* runs_help = "How many times to repeat the experiment at each point of the sweep";
 constexpr const char* with_data_help =
-    "Put the whole data files in a .html, so that it computes without asking for them";
+    "Embed your data files in a .html page; anyone who gets the page then has the data";
 
 int whole_number(const std::string& name, const std::string& text, int least, int most) {
     const double number = read_number(text).value_or(NAN);
@@ -67,13 +71,16 @@ void add_repeatable(CLI::App& app, const std::string& name, const std::string& t
 }
 
 void add_study(CLI::App& app, Arguments& out) {
-    app.add_option("study", out.study,
-                   "A study file, an exported figure, a preset's name, or - for standard input; for the window also a "
-                   "lesson or a data file")
+    app.add_option(
+           "study", out.study,
+           "A study file, an exported figure, a preset's name, or - for standard input. The window also opens a "
+           "lesson or a data file")
         ->type_name("STUDY");
-    add_repeatable(app, "--set", "KEY=VALUE", out.sets, "Change a setting in every curve; see `list --settings`");
+    add_repeatable(app, "--set", "KEY=VALUE", out.sets,
+                   "Change a setting in every curve (repeatable); `list --settings` shows the keys");
     app.add_option_function<std::string>(
-           "--seed", [&out](const std::string& text) { out.seed = read_seed(text); }, "The seed")
+           "--seed", [&out](const std::string& text) { out.seed = read_seed(text); },
+           "The random seed; the same seed gives the same results")
         ->type_name("S");
 }
 
@@ -87,27 +94,28 @@ StudyFile piped_study() {
 
 void add_run(CLI::App& run, Arguments& out) {
     add_study(run, out);
-    add_whole(run, "--runs", out.runs, 1, most_runs, "Runs at each point");
-    add_whole(run, "--threads", out.threads, 1, 1024, "Solver threads (default: one for each core)");
+    add_whole(run, "--runs", out.runs, 1, most_runs, runs_help);
+    add_whole(run, "--threads", out.threads, 1, 1024, "Number of threads that fit models (default: one for each core)");
     add_repeatable(run, "--plot", "A[,B…]", out.plots,
-                   "Plot these quantities in place of the study's; repeat for more plots");
-    run.add_option("--csv", out.csv, "Write every run as CSV; - is standard output")->type_name("FILE");
-    run.add_option("--summary", out.summary, "Write the plotted summaries as CSV; - is standard output")
+                   "Plot these quantities, such as test_mse,train_mse, instead of the study's plots (repeatable)");
+    run.add_option("--csv", out.csv, "Write a CSV with a row for each run; - is standard output")->type_name("FILE");
+    run.add_option("--summary", out.summary, "Write a CSV with a row for each plotted point; - is standard output")
         ->type_name("FILE");
-    run.add_option("--theory", out.theory, "Write the values of the view's overlays as CSV; - is standard output")
+    run.add_option("--theory", out.theory, "Write a CSV of the theory curves on the plots; - is standard output")
         ->type_name("FILE");
-    run.add_option("--arrays", out.arrays, "Write every run's predictions on its test set as .npz")->type_name("FILE");
+    run.add_option("--arrays", out.arrays, "Write each run's test-set predictions as a NumPy .npz file")
+        ->type_name("FILE");
     add_repeatable(run, "--below", "STUDY", out.below,
-                   "Add another study's plots as a further row of the figure, with its saved results");
+                   "Add another study's plots as a new row of the figure, reusing its saved results (repeatable)");
     add_repeatable(run, "--figure", "FILE", out.figures,
-                   "Write a .png, .svg, .pdf, .tex, .py, .gif, .mp4, .html, or the caption as .txt");
-    run.add_flag("--data-rows", out.data_rows, "Let a .gif, .mp4 or .html show single rows of your data");
+                   "Write the figure as .png, .svg, .pdf, .tex, .py, .gif, .mp4 or .html, or its caption as .txt");
+    run.add_flag("--data-rows", out.data_rows, "Allow a .gif, .mp4 or .html to show individual rows of your data");
     run.add_flag("--with-data", out.with_data, with_data_help);
-    run.add_option("--save", out.save, "Save the study with its results as it goes, and resume from that file")
+    run.add_option("--save", out.save, "Save the study and its results while computing; if FILE exists, resume from it")
         ->type_name("FILE");
     run.add_option_function<std::string>(
            "--shard", [&out](const std::string& text) { out.shard = read_shard(text); },
-           "Compute part I of N, counting from 0")
+           "Split the fits into N parts and compute only part I (0 to N-1); `merge` joins the parts")
         ->type_name("I/N");
 }
 
@@ -119,31 +127,39 @@ std::optional<Arguments> read_arguments(int argc, char** argv) {
     app.set_version_flag("--version", aboutText, "Print the version, the papers and the licences");
     app.require_subcommand(0, 1);
     add_study(app, out);
-    add_whole(app, "--runs", out.runs, 1, most_runs, "Runs at each point");
-    app.add_option("--lesson", out.lesson, "Start a lesson, by name or from a file")->type_name("NAME");
-    app.add_option("--screenshot", out.screenshot, "Save the window once all is computed, and quit")->type_name("PNG");
+    add_whole(app, "--runs", out.runs, 1, most_runs, runs_help);
+    app.add_option("--lesson", out.lesson, "Start a built-in lesson or a lesson file")->type_name("NAME");
+    app.add_option("--screenshot", out.screenshot, "Compute everything, save a screenshot of the window, and quit")
+        ->type_name("PNG");
     const auto command = [&](const char* name, int (*which)(const Arguments&), const char* help) -> CLI::App& {
         return *app.add_subcommand(name, help)->callback([&out, which] { out.command = which; });
     };
-    command("list", list_command, "List the presets and lessons")
+    command("list", list_command, "List the built-in studies (presets) and lessons")
         .add_flag("--settings", out.list_settings, "List the settings instead, as a Markdown table");
-    add_run(command("run", run_command, "Compute a study; with no output named, print a summary"), out);
-    CLI::App& merge = command("merge", merge_command, "Join the saved results of shards");
-    merge.add_option("files", out.parts, "The parts")->type_name("FILE")->required();
-    merge.add_option("--save", out.save, "The joined study")->type_name("FILE")->required();
-    CLI::App& inspect = command("inspect", inspect_command, "Write out one run: its data, neurons and predictions");
+    add_run(command("run", run_command, "Compute a study without a window; print a summary unless an output is given"),
+            out);
+    CLI::App& merge =
+        command("merge", merge_command, "Join the files written by `run --shard I/N --save FILE` into one");
+    merge.add_option("files", out.parts, "The files that the shards saved")->type_name("FILE")->required();
+    merge.add_option("--save", out.save, "The study file to write, with all the results")
+        ->type_name("FILE")
+        ->required();
+    CLI::App& inspect =
+        command("inspect", inspect_command, "Write the data, weights and predictions of one run to a folder");
     add_study(inspect, out);
-    add_whole(inspect, "--curve", out.curve, 0, most_curves - 1, "Which curve, from 0");
-    add_whole(inspect, "--run", out.run, 0, INT32_MAX, "Which run, from 0");
+    add_whole(inspect, "--curve", out.curve, 0, most_curves - 1, "Which curve, counting from 0");
+    add_whole(inspect, "--run", out.run, 0, INT32_MAX, "Which run, counting from 0");
     inspect.add_option("--out", out.out, "The folder to write")->type_name("DIR")->required();
-    add_study(command("analyze", analyze_command, "Print JSON about the truth, without fitting"), out);
-    CLI::App& handout =
-        command("handout", handout_command, "Write a lesson as a PDF, or as one web page that computes");
+    add_study(
+        command("analyze", analyze_command, "Describe the ground truth or the data file as JSON, without fitting"),
+        out);
+    CLI::App& handout = command("handout", handout_command, "Write a lesson as a PDF or as an interactive web page");
     handout.add_option("lesson", out.lesson, "A lesson's name or file")->type_name("LESSON")->required();
     handout.add_option("--out", out.out, "The .pdf or .html to write")->type_name("FILE")->required();
-    handout.add_flag("--no-answers", out.no_answers, "Leave out the answers, and the curves that are to be guessed");
+    handout.add_flag("--no-answers", out.no_answers,
+                     "Leave out the answers, and the curves that students should guess");
     handout.add_flag("--with-data", out.with_data, with_data_help);
-    command("site", site_command, "Write the gallery, the presets and the lessons as a static site")
+    command("site", site_command, "Write the gallery, the presets and the lessons as a static website")
         .add_option("--out", out.out, "The folder to write")
         ->type_name("DIR")
         ->required();
@@ -167,7 +183,8 @@ std::optional<Arguments> read_arguments(int argc, char** argv) {
     if (carriesStudy(out.save))
         throw InputError("--save writes a study as JSON, not a figure: use --figure for " + in_quotes(out.save));
     if (!out.lesson.empty() && (!out.study.empty() || out.changes_study())) {
-        throw InputError("a lesson brings its own studies, so --lesson goes with no STUDY, --set, --runs or --seed");
+        throw InputError(
+            "--lesson cannot be combined with STUDY, --set, --runs or --seed, because a lesson has its own studies");
     }
     return out;
 }
@@ -194,9 +211,9 @@ StudyFile Arguments::open() const {
         const std::size_t equals = assignment.find('=');
         if (equals == std::string::npos) throw InputError("--set is written KEY=VALUE, not " + in_quotes(assignment));
         const std::string key = trimmed(assignment.substr(0, equals));
-        if (key == "runs" || key == "seed") throw InputError(fmt::format("{0} is no setting: use --{0}", key));
+        if (key == "runs" || key == "seed")
+            throw InputError(fmt::format("{0} cannot be changed with --set: use --{0}", key));
         file.study.force(key, assignment.substr(equals + 1));
-
         keys.insert(key);
     }
     if (std::ranges::any_of(keys,

@@ -16,7 +16,7 @@ namespace descent {
 namespace {
 
 std::string missing_shards(const std::set<int>& seen, const std::set<int>& counts, const Results& results) {
-    if (counts.size() != 1) return "The parts come from different splits.";
+    if (counts.size() != 1) return "The parts were computed with different values of N in --shard I/N.";
     const int count = *counts.begin();
     const Plan& plan = *results.plan;
     std::vector<std::string> names;
@@ -55,8 +55,8 @@ int merge_command(const Arguments& arguments) {
         if (!can_share_results(part.study, *study))
             throw InputError(fmt::format("{} and {} are parts of different studies", arguments.parts.front(), path));
         if (!part.results)
-            throw InputError(
-                path + (part.outdated ? " was computed by another version of the numerics" : " holds no results"));
+            throw InputError(path + (part.outdated ? " was computed by an incompatible version of Descent Lab"
+                                                   : " holds no results"));
         seen.insert(part.shard.index);
         counts.insert(part.shard.count);
         stores.push_front(part.results);
@@ -80,7 +80,7 @@ int merge_command(const Arguments& arguments) {
     const std::size_t left = std::ranges::count_if(
         results.rows, [](const std::optional<Row>& row) { return !row || row->worth_recomputing(); });
     if (left > 0)
-        say(fmt::format("{} fits are still to do, or to do again: `descent-lab run {} --save {}` adds them", left,
+        say(fmt::format("{} fits are missing or must be computed again: `descent-lab run {} --save {}` adds them", left,
                         arguments.save, arguments.save));
     say(fmt::format("merged {} fits from {} files", plan.fits() - left, arguments.parts.size()));
     return 0;

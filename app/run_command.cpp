@@ -77,7 +77,7 @@ void require_room_to_save(const Plan& plan, const Shard& shard) {
     const auto excess = [](double bytes) {
         return fmt::format(
             "would take about {:.0f} MiB, and the limit for a study file is {} MiB: ask for fewer runs or points, or "
-            "write them with --csv and --summary in place of --save",
+            "write them with --csv and --summary instead of --save",
             bytes / (1 << 20), largest_file >> 20);
     };
     if (const double own = least_saved_bytes(plan, shard); own > limit) throw InputError("the results " + excess(own));
@@ -85,8 +85,8 @@ void require_room_to_save(const Plan& plan, const Shard& shard) {
     if (const double all = least_saved_bytes(plan, {}); all > limit) {
         say("These shards cannot be merged. Together they " + excess(all) + ".");
     } else if (all * with_longest_numbers > limit) {
-        say("All results may not fit in one file. With their longest numbers they " +
-            excess(all * with_longest_numbers) + ".");
+        say("The results may be too large for one file. In the worst case they " + excess(all * with_longest_numbers) +
+            ".");
     }
 }
 
@@ -96,7 +96,8 @@ void require_data_for_missing_rows(const Results& results, const Shard& shard) {
     for (const WorkItem& item : work_of_shard(plan, shard)) {
         for (const int unit : plan.groups[item.group].units) {
             if (plan.units[unit].absent && !results.rows[plan.slot(unit, item.run)])
-                throw FileError(plan.units[unit].spec.problem().task->absence() + " --set data=PATH says where it is.");
+                throw FileError(plan.units[unit].spec.problem().task->absence() +
+                                " Give its location with --set data=PATH.");
         }
     }
 }
@@ -160,7 +161,7 @@ bool write_figures(const Arguments& arguments, const Study& study, const Results
     bool ok = true;
     for (const std::string& path : arguments.figures) {
         if (isAnimated(path) && !carriesStudy(path) && study.view.page.transparent())
-            say("An animation cannot be transparent, so its page is light.");
+            say("An animation cannot be transparent, so it gets a light background.");
         if (isWebPage(path) && !missingEngineNote().isEmpty()) say(missingEngineNote().toStdString());
         TerminalProgress line;
         const auto progress = [&](double share) { line.show(path, share); };
@@ -204,7 +205,7 @@ bool write_outputs(const Arguments& arguments, const Study& study, const Results
         attempt([&] { write_output("-", summary_table(study, results)); });
         for (const Quantity* quantity : study.view.shown()) {
             if (quantity->has_own_axis())
-                say(quantity->name + " has an x axis of its own, and so no place in this table: add --figure.");
+                say(quantity->name + " has its own x axis, so this table cannot show it: add --figure to plot it.");
         }
     }
     if (arguments.figures.empty() && results.complete() && (study.view.slope || study.sweeps.size() > 1)) {
@@ -217,7 +218,7 @@ bool write_outputs(const Arguments& arguments, const Study& study, const Results
 /// Drops the studies below and the overlays that need reference fits, unless some output uses them.
 Study study_to_compute(Study study, const Arguments& arguments) {
     if (arguments.figures.empty() && arguments.save.empty() && !std::exchange(study.below, {}).empty())
-        say("The studies below this one are only in --figure and --save.");
+        say("The studies below this one are left out, because only --figure and --save include them.");
     if (!arguments.figures.empty() || !arguments.save.empty() || !arguments.theory.empty()) return study;
     for (const Overlay* overlay : study.reference_overlays()) study.view.overlays.erase(overlay->key);
     return study;
@@ -276,7 +277,7 @@ int run_command(const Arguments& arguments) {
         on_request_to_end([](int) { std::_Exit(130); });
         ok &= write_outputs(arguments, study, results);
     } else {
-        say(saved && ok ? "interrupted; the same command resumes" : "interrupted");
+        say(saved && ok ? "interrupted; run the same command again to resume" : "interrupted");
     }
     say(fmt::format("computed {} of {} fits", progress.computed, progress.total));
     return !progress.finished ? 130 : ok ? 0 : 1;

@@ -41,11 +41,11 @@ SavedRun::SavedRun(std::string path, Study study, const std::string& input)
         data_differs(earlier.study, with_data_recorded(study_, path_)))
         refuse("results on other data, or on this data before it changed");
     if (!can_share_results(earlier.study, study_)) refuse("another study");
-    if (earlier.outdated) refuse("results from another version of the numerics");
+    if (earlier.outdated) refuse("results from an incompatible version of Descent Lab");
     const Study kept = presented_as(earlier.study, study_);
     if (same_file(path_, input) || kept == study_) return;
     study_ = kept;
-    say(path_ + " keeps its own title, labels and view.");
+    say(path_ + " already exists, and keeps its own title, labels and view.");
 }
 
 bool SavedRun::takes_checkpoints() const {
@@ -68,13 +68,14 @@ void SavedRun::write(Results results, const Shard& shard) {
                 .string();
     }
     write_file(fallback_path_, text);
-    throw FileError(fmt::format("something else has changed {}, so these results are in {}; merge joins them", path_,
-                                fallback_path_));
+    throw FileError(fmt::format(
+        "another program has changed {}, so these results are in {}; `descent-lab merge` joins the two files", path_,
+        fallback_path_));
 }
 
 void note_outdated(const StudyFile& file, const std::string& name) {
     if (file.outdated)
-        say("the results in " + name + " come from another version of the numerics, and are computed again");
+        say("the results in " + name + " come from an incompatible version of Descent Lab, and are computed again");
 }
 
 }  // namespace descent

@@ -61,7 +61,9 @@ QString write_entry(const GalleryEntry& entry, const std::filesystem::path& fold
 
 int site_command(const Arguments& arguments) {
     start_qt(arguments, true);
-    if (!missingEngineNote().isEmpty()) throw FileError("the site needs the engine: ./dev web builds both");
+    if (!missingEngineNote().isEmpty())
+        throw FileError(
+            "the site needs the web engine, which is missing: run ./dev web to build the engine and the site");
     const std::filesystem::path folder = arguments.out;
     std::error_code ignored;
     std::filesystem::create_directories(folder, ignored);

@@ -45,8 +45,9 @@ FirstShown asked_for(const Arguments& arguments) {
         if (arguments.lesson.empty()) return {arguments.open()};
     } catch (const LessonGiven&) {
         if (arguments.changes_study())
-            throw InputError(arguments.study +
-                             " is a lesson, which brings its own studies: it takes no --set, --runs or --seed");
+            throw InputError(
+                arguments.study +
+                " is a lesson, which has its own studies: it cannot be combined with --set, --runs or --seed");
     }
     const Lesson lesson = openLesson(arguments.lesson.empty() ? arguments.study : arguments.lesson);
     return {{lesson.steps.front().study}, lesson};
@@ -77,7 +78,7 @@ int window_command(const Arguments& arguments) {
     if (same_file(arguments.screenshot, arguments.input())) refuse_overwriting(arguments.screenshot);
     if (screenshot) require_writable(arguments.screenshot);
     if (!display && !screenshot)
-        throw FileError("there is no display to open the window on; `descent-lab run` needs none");
+        throw FileError("there is no display to open the window on; `descent-lab run` works without one");
     start_qt(arguments, !display);
 
     static Runner runner(set_up_process());  // Never destroyed: see exit_now().

@@ -79,10 +79,11 @@ void FigurePanel::addRows() {
     };
     auto* facet = new ChoiceBox({}, document_.editor(tr("change rows"), chooseFacet));
     auto* extra = new ChoiceBox({}, document_.editor(tr("change rows"), chooseExtra));
-    addDescribed(*form_, facet, "facet", tr("Rows by"),
-                 tr("A row of plots for each value of a setting that the curves differ in."));
+    addDescribed(
+        *form_, facet, "facet", tr("Rows by"),
+        tr("Splits the figure into rows of plots, one for each value of a setting in which the curves differ."));
     addDescribed(*form_, extra, "extra_rows", tr("And a row for"),
-                 tr("A last row, which compares the others at one value of another setting."));
+                 tr("Adds one more row, with all the curves that have this value of another setting."));
     refreshers_.emplace_back([=, this] {
         const Study& study = document_.study();
         std::vector<const Setting*> settings = facet_choices(study);
@@ -146,13 +147,17 @@ std::vector<FigurePanel::Addition> FigurePanel::additions() const {
 
 void FigurePanel::addList() {
     auto* list = new QListWidget;
-    describe(list, "additions", tr("Added"), tr("All that was added to the figure."));
+    describe(list, "additions", tr("Added"),
+             tr("The fits, lines, marks, pins and studies that were added to the figure."));
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
-    QToolButton* edit = smallButton("additions.edit", tr("Edit"), tr("Changes its formula or its words."));
-    QToolButton* remove = smallButton("additions.remove", tr("Remove"), tr("Takes it off the figure."));
+    QToolButton* edit =
+        smallButton("additions.edit", tr("Edit"), tr("Edits the formula or the text of the selected item."));
+    QToolButton* remove =
+        smallButton("additions.remove", tr("Remove"), tr("Removes the selected item from the figure."));
     auto* joinedUp = new QCheckBox(tr("Join the points"));
-    describe(joinedUp, "additions.joined", tr("Join the points"), tr("Draws a line through them, in place of dots."));
+    describe(joinedUp, "additions.joined", tr("Join the points"),
+             tr("Draws the selected points as a line instead of as dots."));
     const auto chosen = [this, list] {
         const std::vector<Addition> all = additions();
         return list->currentRow() >= 0 && list->currentRow() < std::ssize(all) ? all[list->currentRow()] : Addition{};

@@ -63,25 +63,24 @@ bool FigureTextEditor::edit(const Owner& owner, const QRect& over, const std::st
     }
     if (owner.kind == curve) {
         const std::string before = label_in_figure(now, index, shown);
-        return open(before, tr("Empty for the automatic name"),
+        return open(before, tr("Leave empty for the automatic name"),
                     [before](Study& study, const std::string& text) { rename_in_figure(study, before, text); });
     }
     if (owner.kind == line)
         return open(now.view.lines[index].label, tr("The line's name"),
                     [index](Study& study, const std::string& text) { study.view.lines.at(index).label = text; });
     if (owner.kind == mark) {
-        return open(now.view.marks[index].text, tr("Its words, if any"),
-                    [index](Study& study, const std::string& text) {
-                        std::vector<UserMark>& marks = study.view.marks;
-                        marks.at(index).text = text;
-                        if (text.empty() && marks[index].is_text()) marks.erase(marks.begin() + index);
-                    });
+        return open(now.view.marks[index].text, tr("Text (optional)"), [index](Study& study, const std::string& text) {
+            std::vector<UserMark>& marks = study.view.marks;
+            marks.at(index).text = text;
+            if (text.empty() && marks[index].is_text()) marks.erase(marks.begin() + index);
+        });
     }
     const descent::Panel& panel = plot_.figure().panels[owner.panel];
     const bool across = owner.kind == x_label;
     const std::string given = across ? now.view.x.label : now.plots()[index].y.label;
     const Axis& axis = across ? panel.x : panel.heat ? panel.heat->scale : panel.y;
-    return open(given.empty() ? axis.label : given, tr("Empty for the automatic label"),
+    return open(given.empty() ? axis.label : given, tr("Leave empty for the automatic label"),
                 [=](Study& study, const std::string& text) {
                     if (!across) study.view.plots = study.plots();
                     (across ? study.view.x : study.view.plots.at(index).y).label = text;

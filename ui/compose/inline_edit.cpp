@@ -66,7 +66,7 @@ void editInline(QWidget* over, const QRect& words, const std::string& text, cons
     closeInlineEdit();
     InlineEdit* edit = openEdit = new InlineEdit(commit);
     edit->setParent(over);
-    describe(edit, "inline", hint, QObject::tr("Enter keeps it, and Escape leaves it as it was."));
+    describe(edit, "inline", hint, QObject::tr("Press Enter to apply the text, or Escape to cancel."));
     edit->setPlaceholderText(hint);
     edit->setAutoFillBackground(true);
     edit->showValue(text);

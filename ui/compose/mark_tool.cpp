@@ -91,7 +91,7 @@ void MarkTool::start(const std::string& kind, const QPointF& position) {
         const auto add = [mark](Study& study, const std::string& text) {
             study.view.marks.emplace_back(mark).text = text;
         };
-        return editInline(plot_.viewport(), {position.toPoint(), QSize(1, 1)}, {}, tr("The words"),
+        return editInline(plot_.viewport(), {position.toPoint(), QSize(1, 1)}, {}, tr("Text"),
                           document_.editor(tr("add text"), add));
     }
     mark.to = mark.at;

@@ -95,7 +95,7 @@ void ChoicePopup::fill() {
 }
 
 void ChoicePopup::explain(const QListWidgetItem* item) {
-    help_->setText(item != nullptr ? item->data(explanationRole).toString() : tr("Nothing has these words."));
+    help_->setText(item != nullptr ? item->data(explanationRole).toString() : tr("Nothing matches your search."));
 }
 
 void ChoicePopup::place() {

@@ -61,14 +61,15 @@ CurveList::CurveList(Document& document, Computation& computation)
       computation_(computation),
       remove_(smallButton("curves.remove", tr("Remove"), tr("Removes the selected curve."))),
       vary_(smallButton("curves.vary", tr("Vary…"),
-                        tr("Turns the selected curve into a family, one for each value of a setting."))),
-      remedy_(smallButton("curves.cure", tr("Mend it"), tr("Does what the warning advises, for this curve."))) {
+                        tr("Replaces the selected curve by several curves, one for each value of a setting."))),
+      remedy_(smallButton("curves.cure", tr("Mend it"),
+                          tr("Applies the fix that the warning suggests to the selected curve."))) {
     setObjectName("curves.row");
     describe(list_, "curves", tr("Curves"),
              tr("Select a curve to edit and inspect it. Untick it to hide it; double-click or press F2 to rename it."));
     list_->setIconSize(iconSize);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    QToolButton* adder = smallButton("curves.add", tr("Add"), tr("Adds a curve for a model."));
+    QToolButton* adder = smallButton("curves.add", tr("Add"), tr("Adds a curve. You choose its model from a list."));
     connect(adder, &QToolButton::clicked, this, [this, adder] {
         const Study& study = document_.study();
         ChoicePopup::openAt(adder, model_choices(study, study.curves.size()), {},
@@ -114,7 +115,8 @@ void CurveList::vary() {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Vary a setting"));
     auto* values = new QLineEdit;
-    describe(values, "vary.values", tr("Values"), tr("Separated by commas; formulas by semicolons."));
+    describe(values, "vary.values", tr("Values"),
+             tr("One value for each new curve. Separate values by commas, and formulas by semicolons."));
     QLabel* hint = plainLabel();
     hint->setMinimumHeight(3 * fontMetrics().lineSpacing());
     hint->setAlignment(Qt::AlignTop);

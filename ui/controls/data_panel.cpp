@@ -18,8 +18,10 @@ DataPanel::DataPanel(Document& document, Computation& computation) : document_(d
                            [=, this] { window()->findChild<QAction*>(command)->trigger(); });
     };
     QToolButton* columns =
-        button("dataColumns", tr("Columns…"), tr("Shows the first rows, and what is done with each column."));
-    QToolButton* other = button("openData", tr("Other data…"), tr("Opens a table, or images and their labels."));
+        button("dataColumns", tr("Columns…"),
+               tr("Shows the first rows of the data, and lets you choose the target and the input columns."));
+    QToolButton* other =
+        button("openData", tr("Other data…"), tr("Opens another data file: a table, or images and their labels."));
     lineUp(this, Qt::Vertical, 3, {file_, description_})->addLayout(buttonRow({columns, other}));
     connect(&computation, &Computation::updated, this, &DataPanel::refresh);
 }

@@ -44,11 +44,11 @@ std::vector<Choice> usesOf(const Column& column, bool mayBeTarget) {
 
 QString kindOf(const Column& column) {
     constexpr std::array names = {"numbers", "text", "names", "dates", "row numbers", "empty"};
-    return column.kind == Column::Kind::text ? QObject::tr("%1 texts").arg(column.levels.size())
+    return column.kind == Column::Kind::text ? QObject::tr("text, %1 values").arg(column.levels.size())
                                              : names[static_cast<int>(column.kind)];
 }
 
-/// The text of the row "Done", such as "3 inputs, 2 filled".
+/// The text of the row "Done", such as "2 missing, filled in".
 QString treatmentOf(const Dataset& dataset, std::size_t column) {
     const Dataset::Input& input = dataset.inputs()[column];
     const Targets& targets = dataset.targets();
@@ -59,10 +59,10 @@ QString treatmentOf(const Dataset& dataset, std::size_t column) {
         done +=
             targets.classes.empty() ? QObject::tr("centred") : QObject::tr("%1 classes").arg(targets.classes.size());
         if (const std::size_t dropped = dataset.table().rows - targets.rows.size(); dropped > 0)
-            done += QObject::tr("%1 dropped").arg(dropped);
+            done += QObject::tr("%1 rows dropped").arg(dropped);
     }
     if (!input.levels.empty()) done += QObject::tr("%1 inputs").arg(input.levels.size());
-    if (input.missing > 0) done += QObject::tr("%1 filled").arg(input.missing);
+    if (input.missing > 0) done += QObject::tr("%1 missing, filled in").arg(input.missing);
     return done.join(", ");
 }
 
@@ -72,7 +72,8 @@ DataPreview::DataPreview(Document& document, QWidget* parent) : QDialog(parent),
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Columns"));
     describe(grid_, "preview.table", tr("The first rows"),
-             tr("Choose the target, leave columns out, or overrule a guess."));
+             tr("In the row Use, choose whether each column is a numeric input, a categorical input, the target, or "
+                "left out."));
     grid_->setEditTriggers(QAbstractItemView::NoEditTriggers);
     grid_->setSelectionMode(QAbstractItemView::NoSelection);
     grid_->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
@@ -107,12 +108,12 @@ QLayout* DataPreview::filesRow() {
     lineUp(sheetRow_, Qt::Horizontal, 6, {new QLabel(tr("Sheet")), sheets_});
     sheetRow_->hide();
     testSet_->setWordWrap(false);
-    QToolButton* choose =
-        smallButton("preview.chooseTestSet", tr("Test on a file…"), tr("A test set of its own, with the same columns."),
-                    [this] { parentWidget()->findChild<QAction*>("openTestData")->trigger(); });
-    removeTestSet_ = smallButton("preview.removeTestSet", tr("Remove"), tr("Tests on rows of the data again."), [this] {
-        document_.edit(tr("change test set"), [](Study& study) { set_test_files(study, {}, {}); });
-    });
+    QToolButton* choose = smallButton("preview.chooseTestSet", tr("Test on a file…"),
+                                      tr("Uses a separate file as the test set. It must have the same columns."),
+                                      [this] { parentWidget()->findChild<QAction*>("openTestData")->trigger(); });
+    removeTestSet_ = smallButton(
+        "preview.removeTestSet", tr("Remove"), tr("Stops using the test file, and tests on held-out rows of the data."),
+        [this] { document_.edit(tr("change test set"), [](Study& study) { set_test_files(study, {}, {}); }); });
     QBoxLayout* row = lineUp(nullptr, Qt::Horizontal, 12, {sheetRow_, testSet_, choose, removeTestSet_});
     row->addStretch();
     return row;

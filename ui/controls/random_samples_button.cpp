@@ -10,9 +10,9 @@ QToolButton* randomSamplesButton(Document& document, const QString& objectName) 
         document.edit(QObject::tr("use random samples"),
                       [&](Study& study) { use_random_samples(study, document.curve()); });
     };
-    QToolButton* button =
-        smallButton(objectName, QObject::tr("Back to random"),
-                    QObject::tr("Replaces the samples that were placed by hand by random ones."), goBack);
+    QToolButton* button = smallButton(
+        objectName, QObject::tr("Back to random"),
+        QObject::tr("Discards the samples that you placed by hand, and draws random samples again."), goBack);
     const auto follow = [button, &document] {
         button->setHidden(own_sample_count(document.study(), document.curve()) == 0);
     };

@@ -32,8 +32,9 @@ SettingControl::SettingControl(Document& document, const SettingOffer& offer)
     : document_(document), setting_(*offer.setting), range_(setting_.usual) {
     setObjectName(qt(setting_.key) + ".row");
     const QString name = qt(setting_.symbol.empty() ? setting_.name : setting_.name + " (" + setting_.symbol + ")");
-    const QString help = tr("%1\n%2: %3.").arg(qt(setting_.help), qt(setting_.key), qt(setting_.rule())) +
-                         (setting_.numeric() ? tr(" A formula such as 5*d links it to other settings.") : "");
+    const QString help =
+        tr("%1\nIts key is %2, and it must be %3.").arg(qt(setting_.help), qt(setting_.key), qt(setting_.rule())) +
+        (setting_.numeric() ? tr(" A formula such as 5*d links it to other settings.") : "");
     if (setting_.numeric()) {
         addNumber(name, help);
         return;
@@ -109,9 +110,10 @@ void SettingControl::showValue() {
     const Resolved values = document_.study().resolved(document_.curve());
     const std::string title = setting_.title(values.stated_problem(), values.model().key);
     label_->setText(qt(title) + (swept ? " ↔" : own ? " *" : ""));
-    label_->setToolTip(asRichText(swept ? tr("This setting is swept, so its slider moves the cursor.")
-                                  : own ? tr("The selected curve has a value of its own, which this control changes.")
-                                        : qt(setting_.help)));
+    label_->setToolTip(asRichText(
+        swept ? tr("This setting is swept along an axis of the plot, so its slider moves the cursor on the plot.")
+        : own ? tr("The selected curve has its own value of this setting. This control changes only that curve.")
+              : qt(setting_.help)));
     label_->setMinimumWidth(std::max(fontMetrics().horizontalAdvance("Dimension d ↔"),
                                      fontMetrics().horizontalAdvance(label_->text() + " ")));
     if (choice_ != nullptr) return choice_->showKey(value_text(value));

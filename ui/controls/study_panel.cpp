@@ -19,7 +19,8 @@ StudyPanel::StudyPanel(Document& document, Computation& computation, QAction* en
         if (!document_.chooseTask(key)) refresh();
     });
     task_->setMaxVisibleItems(task_->count());
-    describe(task_, "task.choice", tr("Task"), tr("What is to be learned."));
+    describe(task_, "task.choice", tr("Task"),
+             tr("The problem that the models learn, such as a formula or your own data file."));
     auto* taskRow = new QWidget;
     lineUp(taskRow, Qt::Horizontal, 6, {heading(tr("Learn")), task_}, task_);
     column_->addWidget(taskRow);
@@ -42,7 +43,7 @@ StudyPanel::StudyPanel(Document& document, Computation& computation, QAction* en
 }
 
 void StudyPanel::addSection(Setting::Group group, const QString& title, const QString& name, QWidget* panel) {
-    QToolButton* more = more_[group] = moreButton(name + ".more", tr("Shows the rarer settings of this section."));
+    QToolButton* more = more_[group] = moreButton(name + ".more", tr("Shows the advanced settings of this section."));
     connect(more, &QToolButton::toggled, this, [this] {
         keptVisible_.clear();
         refresh();
@@ -66,7 +67,8 @@ void StudyPanel::addCurveOptions() {
         study.curves[document_.curve()].summary = key;
     };
     summary_ = new ChoiceBox(curve_summary_choices(), document_.editor(tr("change summary"), setSummary));
-    addDescribed(*form, summary_, "curve.summary", tr("Summary"), tr("How this curve's runs become one point."));
+    addDescribed(*form, summary_, "curve.summary", tr("Summary"),
+                 tr("How this curve's runs are combined into one plotted point, such as by their median."));
     const auto setEnd = [this](Study& study, const std::string& text) {
         study.curves.at(document_.curve()).sweep_to =
             text.empty() ? std::nullopt : std::optional(numberFrom(text, "sweep_to"));
@@ -74,7 +76,7 @@ void StudyPanel::addCurveOptions() {
     sweepTo_ = new Field(document_.editor(tr("change curve's end"), setEnd));
     sweepTo_->setPlaceholderText(tr("the sweep's end"));
     addDescribed(*form, sweepTo_, "curve.sweep_to", tr("Ends at"),
-                 tr("Ends this curve early, where its fits would be slow (sweep_to)."));
+                 tr("The largest swept value at which this curve is computed (sweep_to). Use it to skip slow fits."));
 }
 
 void StudyPanel::showOnly(LessonControls keys) {

@@ -16,9 +16,11 @@ SweepBar::SweepBar(Document& document) : document_(document) {
     grid_->setVerticalSpacing(2);
     addRow(0);
     describe(refine_, "sweep.refine", tr("More points at the peak"),
-             tr("Adds points where the parameters equal the samples, so that no peak is stepped over."));
-    describe(runs_, "runs", tr("Runs"), tr("How many times each point is fitted, on fresh random data."));
-    describe(seed_, "seed", tr("Seed"), tr("The same seed gives the same data and the same numbers."));
+             tr("Adds points near the interpolation threshold, where the number of parameters equals the number of "
+                "samples, so that the sweep does not miss the peak."));
+    describe(runs_, "runs", tr("Runs"),
+             tr("How many times the experiment is repeated at each point, with new random data."));
+    describe(seed_, "seed", tr("Seed"), tr("The random seed. The same seed gives the same data and the same results."));
     map_->setCheckable(true);
     int column = 9;
     runsAndSeed_ = {new QLabel(tr("Runs")), runs_, new QLabel(tr("Seed")), seed_};
@@ -49,7 +51,8 @@ void SweepBar::addRow(std::size_t axis) {
     row.over->setMinimumContentsLength(12);
     row.over->makeSearchable([this] { return sweep_choices(document_.study()); });
     describe(row.over, name + ".over", tr("Swept setting"),
-             axis == 0 ? tr("The setting on the x axis.") : tr("The setting on the map's y axis."));
+             axis == 0 ? tr("The setting that varies along the x axis.")
+                       : tr("The setting that varies along the heat map's y axis."));
     const auto field = [&](const char* key, const QString& title, const QString& help, int width, auto member,
                            auto read) {
         const auto commit = [=, this](const std::string& text) {
@@ -61,9 +64,11 @@ void SweepBar::addRow(std::size_t axis) {
     };
     row.from = field("from", tr("From"), tr("The sweep's first value."), 6, &Sweep::from, numberFrom);
     row.to = field("to", tr("To"), tr("The sweep's last value."), 7, &Sweep::to, numberFrom);
-    row.points = field("points", tr("Points"), tr("How many values the sweep visits."), 3, &Sweep::points, wholeFrom);
+    row.points = field("points", tr("Points"), tr("How many values of the swept setting are computed."), 3,
+                       &Sweep::points, wholeFrom);
     row.log = new QCheckBox(tr("log"));
-    describe(row.log, name + ".log", tr("Log spacing"), tr("Spaces the values by equal factors."));
+    describe(row.log, name + ".log", tr("Log spacing"),
+             tr("Spaces the values evenly on a log scale, such as 1, 10, 100."));
     connect(row.log, &QCheckBox::clicked, this, [this, axis](bool on) {
         if (!editRange(axis, [&](Sweep& sweep) { sweep.logarithmic = on; })) refresh();
     });

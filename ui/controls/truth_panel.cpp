@@ -21,7 +21,7 @@ TruthPanel::TruthPanel(Document& document, QAction* enlarge) : document_(documen
     remarks_ = scrolling(words);
     setObjectName("truth.row");
     describe(gallery_, "gallery", tr("Named truths"),
-             tr("Named ground truths. Choosing one also sets the inputs that it is meant for."));
+             tr("Ready-made functions to learn. Choosing one also sets the input distribution that it is meant for."));
     gallery_->setPlaceholderText(tr("Your own formula"));
     std::vector<Choice> choices;
     for (const auto& [group, truths] : namedTruths()) {
@@ -47,7 +47,7 @@ void TruthPanel::refresh() {
     // The height is fixed, so that a longer verdict does not shift a slider below while the user drags it.
     remarks_->setFixedHeight(4 * fontMetrics().lineSpacing() + 2);
 
-    // A model that brings a truth of its own does not read the formula.
+    // A model that brings a truth of its own does not use the formula.
     const bool read = resolved.reads("truth");
     sketch_->setVisible(read);
     for (QWidget* widget : QWidgetList{gallery_, formula_})

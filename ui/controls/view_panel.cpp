@@ -20,20 +20,25 @@ ViewPanel::ViewPanel(Document& document, Computation& computation) : document_(d
     for (std::size_t plot = 0; plot < most_plots; ++plot) addPlotRow(plot);
     const auto addPlot = [this] { editPlots([](auto& plots) { plots.push_back({{metric::train_mse.key}}); }); };
     form_->addRow(smallButton("plots.add", tr("Add a plot"), tr("Adds a plot beside the others."), addPlot));
-    ChoiceBox* summary =
-        addChoice("summary", tr("Summary"), tr("How the runs become one point. A curve can have its own, under More."),
-                  summaries, &View::summary);
+    ChoiceBox* summary = addChoice("summary", tr("Summary"),
+                                   tr("How the runs are combined into one plotted point. To choose this for one curve, "
+                                      "click More beside Curves on the Study tab."),
+                                   summaries, &View::summary);
     refreshers_.emplace_back([summary](const Study& study) {
         const std::optional<std::string> fixed = fixed_summary(study);
         summary->setEnabled(!fixed);
         if (fixed) summary->showKey(*fixed);
     });
-    addChoice("dots", tr("Runs as dots"), tr("Draws every run; click a dot to inspect it."), dot_modes(), &View::dots);
-    addChoice("x.scale", tr("x scale"), tr("Linear or logarithmic."), scales,
+    addChoice("dots", tr("Runs as dots"), tr("Whether each run is drawn as a dot. Click a dot to inspect that run."),
+              dot_modes(), &View::dots);
+    addChoice("x.scale", tr("x scale"), tr("Whether the x axis is linear or logarithmic."), scales,
               [](View& view) -> std::string& { return view.x.scale; });
-    addChoice("x.measure", tr("x shows"), tr("Rescales the x axis for each curve."), x_measures, &View::x_measure);
+    addChoice(
+        "x.measure", tr("x shows"),
+        tr("What the x axis measures: the swept setting itself, or a rescaled value such as parameters per sample."),
+        x_measures, &View::x_measure);
     addNumbers();
-    addChoice("legend", tr("Legend"), tr("Where the legend stands."), legend_places, &View::legend);
+    addChoice("legend", tr("Legend"), tr("Where the legend is placed."), legend_places, &View::legend);
     addAxisReset();
     addOverlays();
     const auto refresh = [this, &computation] {
@@ -62,8 +67,8 @@ void ViewPanel::addPlotRow(std::size_t plot) {
         editPlots([&](auto& plots) { plots[plot] = {{key}}; });
     });
     what->makeSearchable([this] { return quantity_choices(document_.study()); });
-    describe(what, name, tr("Plot %1").arg(plot + 1), tr("What this plot shows."));
-    QToolButton* also = smallButton(name + ".also", "+", tr("Shows further quantities on the same plot."));
+    describe(what, name, tr("Plot %1").arg(plot + 1), tr("The quantity on this plot's y axis."));
+    QToolButton* also = smallButton(name + ".also", "+", tr("Adds more quantities to this plot, or removes them."));
     also->setAccessibleName(tr("More quantities"));
     const auto toggle = [this, plot](const std::string& key) {
         editPlots([&](auto& plots) {
@@ -78,7 +83,7 @@ void ViewPanel::addPlotRow(std::size_t plot) {
     auto* log = new ChoiceBox(
         {{"auto", "auto"}, {"log", "log"}, {"linear", "linear"}},
         [this, plot](const std::string& key) { editPlots([&](auto& plots) { plots[plot].y.scale = key; }); });
-    describe(log, name + ".scale", tr("y scale"), tr("Linear or logarithmic."));
+    describe(log, name + ".scale", tr("y scale"), tr("Whether this plot's y axis is linear or logarithmic."));
     log->setMinimumContentsLength(3);
     const auto removePlot = [this, plot] { editPlots([&](auto& plots) { plots.erase(plots.begin() + plot); }); };
     QToolButton* remove = smallButton(name + ".remove", "×", tr("Removes this plot."), removePlot);
@@ -127,14 +132,16 @@ Field* ViewPanel::numberBox(const char* what, const std::function<void(View&, do
 
 void ViewPanel::addNumbers() {
     Field* power = numberBox("k", [](View& view, double number) { view.x_power = number; });
-    addDescribed(*form_, power, "x.power", tr("Power k"), tr("The k in n ÷ dᵏ."));
+    addDescribed(*form_, power, "x.power", tr("Power k"), tr("The exponent k, when the x axis shows n ÷ dᵏ."));
     Field* recovered = numberBox("recovered_above", [](View& view, double number) { view.recovered_above = number; });
     addDescribed(*form_, recovered, "recovered_above", tr("Recovered above"),
-                 tr("A run counts as recovered if its |m| ends above this."));
+                 tr("A run has recovered the true direction if its final correlation |m| with that direction is above "
+                    "this value."));
 
     auto* slope = new QCheckBox(tr("Fit a slope"));
     describe(slope, "slope", tr("Fit a slope"),
-             tr("Fits a straight line on log-log axes, between the two values of x, with a 95% interval."));
+             tr("Fits a power law (a straight line on log-log axes) between two values of x, and shows its slope with "
+                "a 95% confidence interval."));
     connect(slope, &QCheckBox::clicked, this, [this, slope](bool on) {
         const auto change = [&](View& view) {
             view.slope = on ? std::optional(starting_slope_range(document_.study())) : std::nullopt;
@@ -147,8 +154,8 @@ void ViewPanel::addNumbers() {
     Field* to = numberBox("to", [](View& view, double number) {
         if (view.slope) view.slope->second = number;
     });
-    describe(from, "slope.from", tr("Slope from"), tr("The least x of the fit."));
-    describe(to, "slope.to", tr("Slope to"), tr("The largest x of the fit."));
+    describe(from, "slope.from", tr("Slope from"), tr("The smallest x that is used to fit the slope."));
+    describe(to, "slope.to", tr("Slope to"), tr("The largest x that is used to fit the slope."));
     form_->addRow(slope, rowOf({from, new QLabel(tr("to")), to}));
     refreshers_.emplace_back([=](const Study& study) {
         const View& view = study.view;
@@ -169,8 +176,7 @@ void ViewPanel::addAxisReset() {
         for (PlotView& plot : view.plots) plot.y = {plot.y.scale};
     };
     QToolButton* button =
-        smallButton("axes.reset", tr("Automatic axes"),
-                    tr("Forgets the axis labels and ranges that were given in Export or in the file."),
+        smallButton("axes.reset", tr("Automatic axes"), tr("Resets all axis labels and ranges to the automatic ones."),
                     [this, reset] { edit(reset); });
     form_->addRow(button);
     refreshers_.emplace_back([button, reset](const Study& study) {

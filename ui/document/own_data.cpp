@@ -23,7 +23,7 @@ std::string labelsBeside(const std::filesystem::path& images) {
     std::error_code ignored;
     if (labels != images && std::filesystem::exists(labels, ignored)) return labels.string();
     throw InputError(images.filename().string() +
-                     " holds images, and no targets: drop it together with the file of its labels");
+                     " holds images but no labels: drop it together with the file of its labels");
 }
 
 /// The first sheet of a workbook that holds a table; empty if that is the first of all, or the file is no workbook.

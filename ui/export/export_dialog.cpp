@@ -35,17 +35,20 @@ struct ExportFormat {
 
 const std::vector<ExportFormat>& exportFormats() {
     static const std::vector<ExportFormat> list = {
-        {"For a paper or for print", "PDF (*.pdf)", "Sharp at any size, with its fonts inside."},
+        {"For a paper or for print", "PDF (*.pdf)", "Vector graphics with embedded fonts, sharp at any size."},
         {"To edit in a drawing program", "SVG (*.svg)", "Lines and text that Inkscape or Illustrator can change."},
-        {"For a slide or a document", "PNG (*.png)", "A picture that every program takes."},
-        {"For LaTeX, in its own fonts", "pgfplots (*.tex)", "Source that LaTeX draws."},
-        {"To restyle in Python", "matplotlib script (*.py)", "A script that holds the numbers and draws them."},
-        {"A moving picture for a slide", "Animation (*.gif)", "It plays in a loop."},
-        {"A film that can be paused", "Video (*.mp4)", "It needs the program ffmpeg."},
-        {"To share, for any browser", "Web page (*.html)", "One file that computes, without a network."},
-        {"The numbers, for a script", "Summary (*.csv)", "A row for each plotted point."},
-        {"The numbers, for Excel", "Summary " + forExcel, "The same, marked so that Excel reads its symbols."},
-        {"The caption, as text", "Caption (*.txt)", "Settings, summary, runs and failures."}};
+        {"For a slide or a document", "PNG (*.png)", "A bitmap image that any program can open."},
+        {"For LaTeX, in its own fonts", "pgfplots (*.tex)", "pgfplots code to include in a LaTeX document."},
+        {"To restyle in Python", "matplotlib script (*.py)",
+         "A matplotlib script, and a CSV file with the numbers that it plots."},
+        {"A moving picture for a slide", "Animation (*.gif)", "An animated GIF that plays in a loop."},
+        {"A film that can be paused", "Video (*.mp4)", "An MP4 video. The program ffmpeg must be installed."},
+        {"To share, for any browser", "Web page (*.html)",
+         "An interactive page in a single file, which works offline."},
+        {"The numbers, for a script", "Summary (*.csv)", "A CSV file with a row for each plotted point."},
+        {"The numbers, for Excel", "Summary " + forExcel,
+         "A CSV file with a row for each plotted point, encoded so that Excel shows symbols such as σ correctly."},
+        {"The caption, as text", "Caption (*.txt)", "Describes the settings, the runs and any failed fits."}};
     return list;
 }
 
@@ -69,7 +72,8 @@ ExportDialog::ExportDialog(Document& document, Computation& computation, std::op
         parts.push_back({std::to_string(k), plots[k].shown().front()->name});
     if (inspected_) parts.push_back({"inspector", "The inspector's view"});
     what_ = new ChoiceBox(parts, [this](const std::string&) { refresh(); });
-    addDescribed(*form_, what_, "export.what", tr("What"), tr("All plots, one of them, or what the inspector shows."));
+    addDescribed(*form_, what_, "export.what", tr("What"),
+                 tr("What to export: all plots, one of them, or the inspector's view."));
     form_->setVerticalSpacing(4);
     addPageSize(*form_, document, [this] { return figure(); }, refreshers_);
     addPageLook(*form_, document, "export.", refreshers_);
@@ -78,7 +82,8 @@ ExportDialog::ExportDialog(Document& document, Computation& computation, std::op
     addAxis(true);
     addAnimation(*form_, document, refreshers_, [this] { return isAnimated(exampleName()); });
     describe(withData_, "export.withData", withData_->text(),
-             tr("Everyone who gets the page then has your whole files. Otherwise a reader can drop them in."));
+             tr("Anyone who gets the page then has your complete data files. Without them, readers must drop their own "
+                "copies on the page."));
     form_->addRow(QString(), withData_);
     refreshers_.emplace_back([this] {
         form_->setRowVisible(withData_, isWebPage(exampleName()) && !data_files_of(document_.study()).empty());
@@ -142,7 +147,8 @@ void ExportDialog::addFormat() {
         choices.push_back({format.filter.toStdString(),
                            QString("%1 (%2)").arg(format.purpose, format.ending()).toStdString(), format.help});
     format_ = new ChoiceBox(choices, [this](const std::string&) { refresh(); });
-    addDescribed(*form_, format_, "export.format", tr("Format"), tr("What the file is for."));
+    addDescribed(*form_, format_, "export.format", tr("Format"),
+                 tr("The file format, listed by what you want to use it for."));
 }
 
 void ExportDialog::addTitle() {
@@ -152,16 +158,18 @@ void ExportDialog::addTitle() {
         refresh();
         return true;
     });
-    describe(title, "export.title", tr("Title"), tr("With mathematics on, $…$ is typeset."));
+    describe(title, "export.title", tr("Title"),
+             tr("The figure's title. Text between dollar signs is typeset as mathematics, if that is turned on in the "
+                "Figure tab."));
     auto* shown = new QCheckBox(tr("show"));
     describe(shown, "export.show_title", tr("Show the title"),
-             tr("A paper's figure usually leaves the title to its caption."));
+             tr("Draws the title above the plots. Figures in papers usually have only a caption."));
     connect(shown, &QCheckBox::clicked, this,
             [this](bool on) { document_.edit(tr("change title"), [&](Study& study) { study.view.show_title = on; }); });
     form_->addRow(tr("Title"), rowOf({title, shown}));
     const auto moveLegend = [](Study& study, const std::string& key) { study.view.legend = key; };
     auto* legend = new ChoiceBox(legend_places, document_.editor(tr("move legend"), moveLegend));
-    addDescribed(*form_, legend, "export.legend", tr("Legend"), tr("Where the legend stands."));
+    addDescribed(*form_, legend, "export.legend", tr("Legend"), tr("Where the legend is placed."));
     refreshers_.emplace_back([=, this] {
         title->showValue(inspecting() ? inspected_->title : document_.study().title);
         shown->setChecked(document_.study().view.show_title);
@@ -188,18 +196,19 @@ bool ExportDialog::editAxis(bool vertical, const std::function<void(AxisView&)>&
 void ExportDialog::addAxis(bool vertical) {
     const QString name = vertical ? "y" : "x";
     const QString which =
-        vertical ? tr(" With several plots, it is the first one's; choose another under What.") : QString();
+        vertical ? tr(" With several plots, this applies to the first, or to the one chosen under What.") : QString();
     auto* label = new Field(
         [=, this](const std::string& text) { return editAxis(vertical, [&](AxisView& view) { view.label = text; }); });
     addDescribed(*form_, label, "export." + name + ".label", tr("%1 label").arg(name),
-                 tr("Empty for the automatic label.") + which);
+                 tr("Leave it empty for the automatic label.") + which);
     const auto end = [&](const char* key, std::optional<double> AxisView::* member) {
         auto* field = new Field([=, this](const std::string& text) {
             return editAxis(vertical, [&](AxisView& view) {
                 view.*member = text.empty() ? std::nullopt : std::optional(numberFrom(text, key));
             });
         });
-        describe(field, "export." + name + "." + key, name + " " + key, tr("Empty for the automatic range.") + which);
+        describe(field, "export." + name + "." + key, name + " " + key,
+                 tr("Leave it empty for the automatic range.") + which);
         field->setPlaceholderText(tr("auto"));
         refreshers_.emplace_back(
             [=, this] { field->showValue(axis(vertical).*member ? number_text(*(axis(vertical).*member)) : ""); });
@@ -255,10 +264,11 @@ QLayout* ExportDialog::buttons() {
         describe(button, "export." + name, QString(text).remove('&'), help);
         connect(button, &QPushButton::clicked, this, act);
     };
-    add("caption", tr("Copy ca&ption"), tr("Settings, summary, runs and failures, as text."), [this] {
-        QGuiApplication::clipboard()->setText(qt(caption(computation_.study(), computation_.results(), figure())));
-        report_->setText(tr("The caption is on the clipboard."));
-    });
+    add("caption", tr("Copy ca&ption"),
+        tr("Copies a caption that describes the settings, the runs and any failed fits."), [this] {
+            QGuiApplication::clipboard()->setText(qt(caption(computation_.study(), computation_.results(), figure())));
+            report_->setText(tr("The caption is on the clipboard."));
+        });
     add("copy", tr("C&opy figure"), tr("Puts the picture on the clipboard."), [this] {
         copyFigure({figure(), computation_.study(), computation_.results()});
         report_->setText(tr("The figure is on the clipboard."));
@@ -297,7 +307,8 @@ bool ExportDialog::saveAs(const SaveTarget& target) {
 void ExportDialog::writeClip(const QString& path) {
     if (inspecting())
         throw InputError(
-            "an animation or a web page starts from the plots: choose them under What, and the training under Moves");
+            "the inspector's view cannot be saved as an animation or a web page: choose All plots under What, and what "
+            "to animate under Moves");
     // These are copies, because new results keep arriving while the export runs.
     const Study study = computation_.study();
     const Results results = computation_.results();

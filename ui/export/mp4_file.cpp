@@ -51,7 +51,8 @@ Page opaque(Page page) {
 
 QString ffmpegProgram() {
     QString path = QStandardPaths::findExecutable("ffmpeg");
-    if (path.isEmpty()) throw FileError("an MP4 needs the program ffmpeg, which is not installed; a GIF needs none");
+    if (path.isEmpty())
+        throw FileError("an MP4 needs the program ffmpeg, which is not installed: install it, or save a GIF instead");
     return path;
 }
 

@@ -16,7 +16,8 @@ void addPageSize(QFormLayout& form, Document& document, const std::function<Figu
     auto* named = new ChoiceBox(page_sizes(), document.editor(step, resize));
     named->setPlaceholderText(QObject::tr("Your own"));
     addDescribed(form, named, "export.size", QObject::tr("Size"),
-                 QObject::tr("Common sizes, each with type that suits it, and as high as the rows need."));
+                 QObject::tr("Common figure sizes. Each sets the width, a suitable font size, and a height that fits "
+                             "the rows of plots."));
     refreshers.emplace_back([=, &document] {
         const Page& page = document.study().view.page;
         const Figure shown = figure();
@@ -29,7 +30,8 @@ void addPageSize(QFormLayout& form, Document& document, const std::function<Figu
             study.view.page.*member = numberFrom(text, key);
         };
         auto* field = new Field(document.editor(step, set));
-        describe(field, QString("export.") + key, name, QObject::tr("It does not depend on the window."));
+        describe(field, QString("export.") + key, name,
+                 QObject::tr("Applies to the exported figure, whatever the size of the window."));
         refreshers.emplace_back([=, &document] { field->showValue(number_text(document.study().view.page.*member)); });
         return field;
     };
@@ -37,7 +39,7 @@ void addPageSize(QFormLayout& form, Document& document, const std::function<Figu
                                   number("height_mm", QObject::tr("Height in mm"), &Page::height_mm),
                                   new QLabel(QObject::tr("mm"))}));
     form.addRow(QString(),
-                rowOf({number("font_pt", QObject::tr("Type size in points"), &Page::font_pt),
+                rowOf({number("font_pt", QObject::tr("Font size in points"), &Page::font_pt),
                        new QLabel(QObject::tr("pt type")),
                        number("dpi", QObject::tr("Resolution of a PNG"), &Page::dpi), new QLabel(QObject::tr("dpi"))}));
 }
@@ -51,25 +53,29 @@ void addPageLook(QFormLayout& form, Document& document, const QString& prefix, R
         refreshers.emplace_back([=, &document] { box->showKey(document.study().view.page.*member); });
         return box;
     };
-    form.addRow(QObject::tr("Page"),
-                rowOf({choice("theme", QObject::tr("Page"),
-                              QObject::tr("A GIF or an MP4 cannot be transparent, and is then light."), page_themes,
-                              &Page::theme),
-                       choice("font", QObject::tr("Font"),
-                              QObject::tr("Both are built in. pgfplots uses your document's font."), page_fonts,
-                              &Page::font)}));
+    form.addRow(
+        QObject::tr("Page"),
+        rowOf({choice("theme", QObject::tr("Page"),
+                      QObject::tr("The figure's background. A GIF or an MP4 cannot be transparent, and gets a light "
+                                  "background instead."),
+                      page_themes, &Page::theme),
+               choice("font", QObject::tr("Font"),
+                      QObject::tr("The figure's font. A .tex export uses the font of your LaTeX document instead."),
+                      page_fonts, &Page::font)}));
 }
 
 void addAnimation(QFormLayout& form, Document& document, Refreshers& refreshers, const std::function<bool()>& applies) {
     const QString step = QObject::tr("change animation");
-    std::vector<Choice> motions = {{"", "The cursor", "Along the sweep, with the fit at each point."}};
+    std::vector<Choice> motions = {
+        {"", "The cursor", "The cursor moves along the sweep, and the fit at each point is shown."}};
     for (const InspectorView& view : inspector_views()) {
         if (view.replays) motions.push_back({view.key, view.name, view.help});
     }
     const auto setMotion = [](Study& study, const std::string& key) { study.view.animation.replay = key; };
     auto* motion = new ChoiceBox(motions, document.editor(step, setMotion));
     describe(motion, "export.replay", QObject::tr("What moves"),
-             QObject::tr("In a GIF, an MP4 or a web page. Training is that of the point under the cursor."));
+             QObject::tr("What a GIF, an MP4 or a web page animates: the cursor along the sweep, or the training of "
+                         "the fit at the cursor."));
     const auto setCurve = [](Study& study, const std::string& key) { study.view.animation.curve = std::stoi(key); };
     auto* curve = new ChoiceBox({}, document.editor(step, setCurve));
     describe(curve, "export.curve", QObject::tr("Whose fit"), QObject::tr("The curve whose fit an animation shows."));
@@ -77,13 +83,15 @@ void addAnimation(QFormLayout& form, Document& document, Refreshers& refreshers,
         study.view.animation.run = wholeFrom(text, "run");
     };
     auto* run = new Field(document.editor(step, setRun), 2);
-    describe(run, "export.run", QObject::tr("Run"), QObject::tr("The run whose fit an animation shows, from 0."));
+    describe(run, "export.run", QObject::tr("Run"),
+             QObject::tr("The run whose fit an animation shows, counting from 0."));
     form.addRow(QObject::tr("Moves"), motion);
     QLayout* whose = rowOf({curve, new QLabel(QObject::tr("run")), run});
     form.addRow(QObject::tr("Fit of"), whose);
     auto* rows = new QCheckBox(QObject::tr("Show rows of the data"));
     describe(rows, "export.dataRows", rows->text(),
-             QObject::tr("The moving fit draws single rows of your file, so it is left out unless you allow this."));
+             QObject::tr("The animated fit shows individual rows of your data. To keep them private, it is left out "
+                         "unless you tick this."));
     QObject::connect(rows, &QCheckBox::clicked, rows, [step, &document](bool on) {
         document.edit(step, [&](Study& study) { study.view.animation.data_rows = on; });
     });

@@ -101,7 +101,8 @@ GalleryDialog::GalleryDialog(QWidget* parent, const std::function<void(const Gal
     setObjectName("galleryDialog");
     setWindowTitle(tr("Gallery"));
     setAttribute(Qt::WA_DeleteOnClose);
-    describe(search_, "gallery.search", tr("Search"), tr("Shows what has all of these words. Enter opens the first."));
+    describe(search_, "gallery.search", tr("Search"),
+             tr("Shows the presets and lessons that contain all of these words. Enter opens the first."));
     search_->setPlaceholderText(tr("Search: ridge, images, lesson, Ju et al., …"));
     search_->setClearButtonEnabled(true);
     QWidget* content = area_->widget();
@@ -124,8 +125,8 @@ GalleryDialog::GalleryDialog(QWidget* parent, const std::function<void(const Gal
     }
     area_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     nothing_->setObjectName("gallery.nothing");
-    QToolButton* close =
-        smallButton("gallery.close", tr("Close"), tr("Keeps the present study."), [this] { reject(); });
+    QToolButton* close = smallButton("gallery.close", tr("Close"),
+                                     tr("Closes the gallery, and keeps the current study."), [this] { reject(); });
     auto* column = new QVBoxLayout(this);
     column->addLayout(lineUp(nullptr, Qt::Horizontal, -1, {search_, close}, search_));
     column->addWidget(nothing_);

@@ -29,7 +29,7 @@ private:
     void arrange();
 
     QLineEdit* search_ = new QLineEdit;
-    QLabel* nothing_ = plainLabel(tr("Nothing has all of these words."));
+    QLabel* nothing_ = plainLabel(tr("No preset or lesson matches your search."));
     QScrollArea* area_ = scrolling(new QWidget);
     QGridLayout* grid_ = nullptr;
     std::vector<Section> sections_;

@@ -38,7 +38,8 @@ Inspector::Inspector(Document& document, Computation& computation)
       hint_(new ShrinkingLabel),
       editor_(new SampleEditor(document, *view_)),
       table_(new RunTable(computation)) {
-    describe(tabs_, "inspector.tabs", tr("Inspector"), tr("Sides of the run under the cursor."));
+    describe(tabs_, "inspector.tabs", tr("Inspector"),
+             tr("Each tab shows a different view of the fit at the plot's cursor."));
     for (const InspectorView& view : inspector_views()) {
         const int place = tabs_->addTab(qt(view.name));
         tabs_->setTabToolTip(place, asRichText(qt(view.help)));
@@ -48,7 +49,9 @@ Inspector::Inspector(Document& document, Computation& computation)
     tabs_->setDrawBase(false);
     tabs_->setExpanding(false);
 
-    describe(run_, "inspector.run", tr("Run"), tr("Which run is inspected. Up and Down on the plot change it too."));
+    describe(run_, "inspector.run", tr("Run"),
+             tr("Which run is inspected. The typical run is the one closest to the median. The Up and Down keys on the "
+                "plot also change the run."));
     run_->setPrefix(tr("run "));
     run_->setMinimum(-1);
     run_->setSpecialValueText(tr("typical"));
@@ -67,7 +70,7 @@ Inspector::Inspector(Document& document, Computation& computation)
     subjectRow_->setContentsMargins(10, 1, 10, 0);
     subjectRow->setBackgroundRole(QPalette::Base);
     subjectRow->setAutoFillBackground(true);
-    describe(scrubber_, "inspector.step", tr("Step (T)"), tr("Replays the fit as it was during training."));
+    describe(scrubber_, "inspector.step", tr("Step (T)"), tr("Drag to see the fit at an earlier step of training."));
     replay_->setCheckable(true);
     lineUp(replayBar_, Qt::Horizontal, -1, {replay_, scrubber_}, scrubber_)->setContentsMargins(6, 2, 6, 2);
     replayBar_->hide();

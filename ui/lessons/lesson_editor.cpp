@@ -92,7 +92,8 @@ void LessonEditor::editStep(const QString& name, const std::function<void(Lesson
 
 void LessonEditor::addList(QFormLayout& form, const Actions& actions) {
     auto* list = new QListWidget;
-    describe(list, "draft.steps", tr("Steps"), tr("Select a step to write it; double-click to see its view."));
+    describe(list, "draft.steps", tr("Steps"),
+             tr("Select a step to edit it. Double-click it to open its study in the window."));
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(list, &QListWidget::currentRowChanged, &draft_, &LessonDraft::select);
     connect(list, &QListWidget::itemDoubleClicked, actions.showView, &QAction::trigger);
@@ -168,7 +169,7 @@ void LessonEditor::addStepTexts(QFormLayout& form) {
     form.addRow(fault);
     refreshers_.emplace_back([=, this] {
         const QString why = draft_.step() != nullptr ? mathsError(draft_.lesson(), *draft_.step()) : "";
-        fault->setText(tr("Some mathematics stays text: %1").arg(why));
+        fault->setText(tr("Some mathematics cannot be typeset: %1").arg(why));
         fault->setHidden(why.isEmpty());
     });
 }
@@ -176,7 +177,7 @@ void LessonEditor::addStepTexts(QFormLayout& form) {
 void LessonEditor::addStepChoices(QFormLayout& form) {
     auto* guess = new QCheckBox(tr("Hide the curve until the class has guessed"));
     describe(guess, "draft.guess", guess->text(),
-             tr("The step starts with bare axes to sketch on, and without its title."));
+             tr("The step starts with empty axes on which students sketch their guess. Its title is hidden too."));
     connect(guess, &QCheckBox::clicked, this,
             [this](bool on) { editStep(tr("hide curve"), [&](LessonStep& step) { step.guess = on; }); });
     form.addRow(guess);
@@ -191,16 +192,17 @@ void LessonEditor::addStepChoices(QFormLayout& form) {
         addDescribed(form, box, "draft." + name, label, help);
         refreshers_.emplace_back([=, this] { box->showKey(draft_.step() != nullptr ? draft_.step()->*key : ""); });
     };
-    addChoice("large", tr("Large"), tr("What fills the room beside the text."), large_views, tr("Plot and inspector"),
-              &LessonStep::large);
-    addChoice("inspector", tr("Inspector"), tr("The inspector's tab."), as_choices<InspectorView>(inspector_views()),
-              tr("Hidden"), &LessonStep::inspector);
+    addChoice("large", tr("Large"), tr("Which view fills the window beside the lesson's text."), large_views,
+              tr("Plot and inspector"), &LessonStep::large);
+    addChoice("inspector", tr("Inspector"), tr("Which tab of the inspector is open in this step."),
+              as_choices<InspectorView>(inspector_views()), tr("Hidden"), &LessonStep::inspector);
     addControlsMenu(form);
     refreshers_.emplace_back([=, this] { guess->setChecked(draft_.step() != nullptr && draft_.step()->guess); });
 }
 
 void LessonEditor::addControlsMenu(QFormLayout& form) {
-    QToolButton* button = smallButton("draft.controls", tr("Controls"), tr("The controls that the step offers."));
+    QToolButton* button =
+        smallButton("draft.controls", tr("Controls"), tr("The controls that students can use in this step."));
     button->setPopupMode(QToolButton::InstantPopup);
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     auto* menu = new QMenu(button);
@@ -264,9 +266,11 @@ void LessonEditor::addLessonTexts(QFormLayout& form) {
         form.addRow(box);
         refreshers_.emplace_back([=, this] { box->setChecked(draft_.lesson().*flag); });
     };
-    addFlag("markdown", tr("Markdown: **bold**, *italic*, lists"), tr("Otherwise stars are stars."), &Lesson::markdown);
-    addFlag("math", tr("Mathematics between dollar signs"), tr("Otherwise dollar signs are dollar signs."),
-            &Lesson::math);
+    addFlag("markdown", tr("Markdown: **bold**, *italic*, lists"),
+            tr("Formats the lesson's text as Markdown. If this is off, asterisks are shown as typed."),
+            &Lesson::markdown);
+    addFlag("math", tr("Mathematics between dollar signs"),
+            tr("Typesets $…$ as mathematics. If this is off, dollar signs are shown as typed."), &Lesson::math);
 }
 
 }  // namespace descent

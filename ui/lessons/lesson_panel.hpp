@@ -47,9 +47,10 @@ private:
     bool concealed_ = false;
     bool answered_ = false;
     QWidget* navigation_ = new QWidget(this);
-    QToolButton* back_ = smallButton("lesson.back", tr("Back"), tr("The previous step (Page Up)."));
+    QToolButton* back_ = smallButton("lesson.back", tr("Back"), tr("Goes back to the previous step (Page Up)."));
     QToolButton* next_ =
-        smallButton("lesson.next", tr("Next"), tr("Shows what is still hidden, and then moves on (Page Down)."));
+        smallButton("lesson.next", tr("Next"),
+                    tr("Reveals the hidden curve or answer, or else goes to the next step (Page Down)."));
     QLabel* place_ = plainLabel();
     QLabel* title_ = heading({});
     QLabel* text_ = namedLabel("lesson.text");
@@ -57,8 +58,9 @@ private:
     NetworkDiagram* diagram_ = new NetworkDiagram;
     QLabel* task_ = plainLabel();
     QWidget* answerBox_ = new QWidget(this);
-    QToolButton* reveal_ = smallButton("lesson.reveal", tr("Show the answer"), tr("Predict and try first."));
-    QToolButton* clear_ = smallButton("lesson.clear", tr("Clear the sketch"), tr("Wipes the guess off the plot."));
+    QToolButton* reveal_ =
+        smallButton("lesson.reveal", tr("Show the answer"), tr("Make your own prediction before you look."));
+    QToolButton* clear_ = smallButton("lesson.clear", tr("Clear the sketch"), tr("Erases your guess from the plot."));
     QLabel* answer_ = namedLabel("lesson.answer");
 };
 

@@ -7,7 +7,7 @@ namespace descent {
 
 Banner::Banner(const QString& name)
     : text_(namedLabel(name + ".text")),
-      action_(smallButton(name + ".accept", tr("Accept"), tr("Takes up this offer."))) {
+      action_(smallButton(name + ".accept", tr("Accept"), tr("Does what this message suggests."))) {
     setObjectName(name);
     QToolButton* dismiss = smallButton(name + ".dismiss", tr("Dismiss"), tr("Hides this message."));
     lineUp(this, Qt::Horizontal, -1, {text_, action_, dismiss}, text_)->setContentsMargins(12, 4, 8, 4);

@@ -128,7 +128,7 @@ bool FileCommands::mayExport() {
     if (computation_.current()) return true;
     emit failed(computation_.error().isEmpty()
                     ? tr("There are no results to export yet.")
-                    : tr("Mend the study before exporting it: %1").arg(computation_.error()));
+                    : tr("The study has an error, so it cannot be exported: %1").arg(computation_.error()));
     return false;
 }
 

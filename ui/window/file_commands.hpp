@@ -68,6 +68,6 @@ private:
 };
 
 inline const char* const outdatedNotice =
-    "The saved results come from another version of the numerics, so they are being computed again.";
+    "The saved results come from an incompatible version of Descent Lab, so they are being computed again.";
 
 }  // namespace descent

@@ -60,54 +60,57 @@ LessonEditor* LessonCommands::fill(QMenu& menu) {
             });
     }
     menu.addSeparator();
-    QAction* fromFile = add(&menu, "openLesson", tr("From a &file…"), tr("It then joins this menu"), [this] {
-        const QString filter = tr("Lessons (*%1 *%2)").arg(lessonEnding, plainEnding);
-        for (const QString& path : askWhatToOpen(&window_, tr("Open a lesson"), filter)) open(path);
-    });
+    QAction* fromFile = add(&menu, "openLesson", tr("From a &file…"),
+                            tr("Opens a lesson file, and lists it in this menu from then on"), [this] {
+                                const QString filter = tr("Lessons (*%1 *%2)").arg(lessonEnding, plainEnding);
+                                for (const QString& path : askWhatToOpen(&window_, tr("Open a lesson"), filter))
+                                    open(path);
+                            });
     connect(&menu, &QMenu::aboutToShow, this, [this, &menu, fromFile] { listOwnLessons(menu, fromFile); });
     menu.addSeparator();
 
     LessonEditor::Actions actions;
-    actions.add =
-        add(&menu, "addStep", tr("&Add this view as a step"), tr("To the lesson that you are writing"), [this] {
-            draft_.addStep(session_.view());
-            if (!session_.running()) return emit writing();
-            emit files_.succeeded(tr("Added as step %1 of your lesson").arg(draft_.selected() + 1));
-        });
+    actions.add = add(&menu, "addStep", tr("&Add this view as a step"),
+                      tr("Adds what the window shows as a new step of the lesson that you are writing"), [this] {
+                          draft_.addStep(session_.view());
+                          if (!session_.running()) return emit writing();
+                          emit files_.succeeded(tr("Added as step %1 of your lesson").arg(draft_.selected() + 1));
+                      });
     actions.add->setIconText(tr("Add this view"));
     actions.showView = add(nullptr, "showStep", tr("Show its view"), tr("Opens the step's study in the window"),
                            [this] { showStep(); });
-    actions.takeView = add(nullptr, "takeView", tr("Use this view"),
-                           tr("Gives the step what the window shows now, and keeps its words"), [this] {
-                               if (draft_.step() == nullptr) return;
-                               draft_.edit(tr("change step's view"), [&](Lesson& lesson) {
-                                   LessonStep& step = lesson.steps[draft_.selected()];
-                                   LessonStep view = session_.view();
-                                   view.study.title = step.study.title;
-                                   view.study.description = step.study.description;
-                                   std::tie(step.study, step.inspector, step.large, step.curve) =
-                                       std::tie(view.study, view.inspector, view.large, view.curve);
-                               });
-                           });
+    actions.takeView =
+        add(nullptr, "takeView", tr("Use this view"),
+            tr("Replaces the step's study by what the window shows now, and keeps the step's text"), [this] {
+                if (draft_.step() == nullptr) return;
+                draft_.edit(tr("change step's view"), [&](Lesson& lesson) {
+                    LessonStep& step = lesson.steps[draft_.selected()];
+                    LessonStep view = session_.view();
+                    view.study.title = step.study.title;
+                    view.study.description = step.study.description;
+                    std::tie(step.study, step.inspector, step.large, step.curve) =
+                        std::tie(view.study, view.inspector, view.large, view.curve);
+                });
+            });
     QAction* edit = add(&menu, "editLesson", tr("&Edit this lesson"),
-                        tr("Takes the open lesson as the one that you are writing"), [this] { editRunning(); });
-    add(&menu, "newLesson", tr("Ne&w lesson"), tr("Starts another one of your own"), [this] {
+                        tr("Opens the current lesson in the lesson editor"), [this] { editRunning(); });
+    add(&menu, "newLesson", tr("Ne&w lesson"), tr("Starts writing a new lesson"), [this] {
         if (!mayDiscard()) return;
         session_.leave();
         draft_.load();
         emit writing();
     });
-    QAction* preview =
-        add(nullptr, "preview", tr("Preview"), tr("Gives the lesson from the selected step; Leave comes back here"),
-            [this] { session_.preview(draft_.checked(), draft_.selected()); });
-    QAction* saveLesson = add(&menu, "saveLesson", tr("&Save your lesson"), tr("It then joins the Lessons menu"),
-                              [this] { save(false); });
+    QAction* preview = add(nullptr, "preview", tr("Preview"),
+                           tr("Runs the lesson from the selected step; Leave returns to the editor"),
+                           [this] { session_.preview(draft_.checked(), draft_.selected()); });
+    QAction* saveLesson = add(&menu, "saveLesson", tr("&Save your lesson"),
+                              tr("Saves your lesson, and lists it in the Lessons menu"), [this] { save(false); });
     saveLesson->setIconText(tr("Save"));
-    QAction* saveAs =
-        add(&menu, "saveLessonAs", tr("Save your lesson as…"), tr("Under a new name"), [this] { save(true); });
+    QAction* saveAs = add(&menu, "saveLessonAs", tr("Save your lesson as…"), tr("Saves your lesson under a new name"),
+                          [this] { save(true); });
     QAction* handout =
-        add(&menu, "handout", tr("&Handout…"), tr("The lesson as a PDF or a web page, with or without its answers"),
-            [this] { askForHandout(); });
+        add(&menu, "handout", tr("&Handout…"),
+            tr("Saves the lesson as a PDF or a web page, with or without its answers"), [this] { askForHandout(); });
     handout->setIconText(tr("Handout…"));
     actions.ofLesson = {preview, saveLesson, handout};
 
@@ -248,10 +251,11 @@ void LessonCommands::writeHandoutTo(const QString& path, Answers answers) {
         if (page &&
             std::ranges::any_of(lesson.steps,
                                 [](const LessonStep& step) { return !data_files_of(step.study).empty(); }) &&
-            QMessageBox::question(&window_, tr("Save a handout"),
-                                  tr("Put the data files in the page? Everyone who gets it then has your whole files. "
-                                     "Otherwise a reader can drop them in."),
-                                  QMessageBox::Yes | QMessageBox::No, QMessageBox::No) == QMessageBox::Yes)
+            QMessageBox::question(
+                &window_, tr("Save a handout"),
+                tr("Put the data files in the page? Anyone who gets the page then has your complete data. "
+                   "Without the files, readers must drop their own copies on the page."),
+                QMessageBox::Yes | QMessageBox::No, QMessageBox::No) == QMessageBox::Yes)
             options.data = PageData::included;
         withProgress(&window_, tr("Computing and drawing every step…"), [&](const ReportProgress& progress) {
             writeHandout(lesson, options, path.toStdString(), runner_, progress);

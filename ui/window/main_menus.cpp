@@ -63,18 +63,20 @@ QAction* MainWindow::action(const QString& name) const {
 
 void MainWindow::addFileMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&File"));
-    command(menu, "new", tr("&New"), tr("A new study, with one plain curve to build on"), {Key::New},
+    command(menu, "new", tr("&New"), tr("Starts a new study with one simple curve"), {Key::New},
             [this] { files_.startNew(); });
-    command(menu, "openGallery", tr("&Gallery…"), tr("Every preset and lesson, as pictures"), {Key("Ctrl+G")},
-            [this] { openGallery(); });
-    command(menu, "open", tr("&Open…"), tr("Opens a study, or a figure that carries one"), {Key::Open},
-            [this] { files_.open(); });
-    command(menu, "openData", tr("Open &data…"), tr("Starts a study of a table, or of images and their labels"),
-            {Key("Ctrl+Shift+O")}, [this] { data_.choose(); });
-    command(menu, "dataColumns", tr("Data co&lumns…"), tr("Shows the first rows, and what is done with each column"),
-            {}, [this] { data_.showColumns(); });
-    command(menu, "openTestData", tr("Open &test set…"), tr("Tests on a file of its own, in place of rows of the data"),
-            {}, [this] { data_.chooseTestSet(); });
+    command(menu, "openGallery", tr("&Gallery…"), tr("Shows all built-in studies and lessons, with pictures"),
+            {Key("Ctrl+G")}, [this] { openGallery(); });
+    command(menu, "open", tr("&Open…"), tr("Opens a study, a lesson, or a figure that Descent Lab exported"),
+            {Key::Open}, [this] { files_.open(); });
+    command(menu, "openData", tr("Open &data…"),
+            tr("Starts a study of your own data: a table, or images and their labels"), {Key("Ctrl+Shift+O")},
+            [this] { data_.choose(); });
+    command(menu, "dataColumns", tr("Data co&lumns…"),
+            tr("Shows the first rows of the data, and how each column is used"), {}, [this] { data_.showColumns(); });
+    command(menu, "openTestData", tr("Open &test set…"),
+            tr("Uses a separate file as the test set, instead of held-out rows"), {},
+            [this] { data_.chooseTestSet(); });
     QMenu* recent = menu->addMenu(tr("Open &recent"));
     recent->setObjectName("recent");
     connect(menu, &QMenu::aboutToShow, this, [this, recent] {
@@ -83,19 +85,19 @@ void MainWindow::addFileMenu() {
             recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { files_.openPath(path); });
         recent->setEnabled(!recent->isEmpty());
     });
-    command(menu, "save", tr("&Save"), tr("Saves the study with its finished results; from the Lesson tab, the lesson"),
+    command(menu, "save", tr("&Save"), tr("Saves the study and its results, or your lesson if the Lesson tab is open"),
             {Key::Save}, [this] { writingLesson() ? lessons_.save(false) : files_.save(); });
     command(menu, "saveAs", tr("Save &as…"), tr("Saves the study under a new name"), {Key("Ctrl+Shift+S")},
             [this] { writingLesson() ? lessons_.save(true) : files_.saveAs(); });
     menu->addSeparator();
     command(menu, "exportFigure", tr("&Export figure…"),
-            tr("For a paper, a slide, an animation or a web page, with a preview"), {Key("Ctrl+E")},
+            tr("Exports the figure for a paper, a slide, an animation or a web page"), {Key("Ctrl+E")},
             [this] { exportFigure(); })
         ->setIconText(tr("Export"));
-    command(menu, "exportPng", tr("Save plot as &PNG…"), tr("The plot as a picture"), {},
+    command(menu, "exportPng", tr("Save plot as &PNG…"), tr("Saves the plot as an image"), {},
             [this] { files_.exportPng(); });
-    command(menu, "exportRuns", tr("Save runs as &CSV…"), tr("A row for every run"), {Key("Ctrl+Shift+E")},
-            [this] { files_.exportRuns(); });
+    command(menu, "exportRuns", tr("Save runs as &CSV…"), tr("Saves a table with a row for each run"),
+            {Key("Ctrl+Shift+E")}, [this] { files_.exportRuns(); });
     menu->addSeparator();
     command(menu, "quit", tr("&Quit"), tr("Closes the window"), {Key("Ctrl+Q"), Key("Ctrl+W")}, [this] { close(); });
 }
@@ -108,9 +110,9 @@ void MainWindow::addEditMenu() {
         connect(each, &QUndoStack::indexChanged, this, [this, each] { histories_.setActiveStack(each); });
     }
     QAction* undo =
-        command(menu, "undo", tr("&Undo"), tr("Takes back the last edit"), {Key::Undo}, [this] { histories_.undo(); });
-    QAction* redo = command(menu, "redo", tr("&Redo"), tr("Makes it again"), {Key("Ctrl+Shift+Z"), Key("Ctrl+Y")},
-                            [this] { histories_.redo(); });
+        command(menu, "undo", tr("&Undo"), tr("Undoes the last edit"), {Key::Undo}, [this] { histories_.undo(); });
+    QAction* redo = command(menu, "redo", tr("&Redo"), tr("Redoes the edit that was undone"),
+                            {Key("Ctrl+Shift+Z"), Key("Ctrl+Y")}, [this] { histories_.redo(); });
     const auto follow = [this, undo, redo] {
         undo->setEnabled(histories_.canUndo());
         redo->setEnabled(histories_.canRedo());
@@ -127,13 +129,14 @@ void MainWindow::addEditMenu() {
                 if (files_.mayExport())
                     copyFigure({exportedFigure(computation_), computation_.study(), computation_.results()});
             });
-    command(menu, "copyCaption", tr("Copy c&aption"), tr("Settings, summary, runs and failures, as text"), {}, [this] {
-        if (files_.mayExport())
-            QGuiApplication::clipboard()->setText(
-                qt(caption(computation_.study(), computation_.results(), exportedFigure(computation_))));
-    });
+    command(menu, "copyCaption", tr("Copy c&aption"),
+            tr("Copies a caption that describes the settings, the runs and any failed fits"), {}, [this] {
+                if (files_.mayExport())
+                    QGuiApplication::clipboard()->setText(
+                        qt(caption(computation_.study(), computation_.results(), exportedFigure(computation_))));
+            });
     menu->addSeparator();
-    command(menu, "newSeed", tr("&New seed"), tr("The same study on other random data"), {Key("Ctrl+R")},
+    command(menu, "newSeed", tr("&New seed"), tr("Repeats the study with new random data"), {Key("Ctrl+R")},
             [this] { document_.edit(tr("new seed"), [](Study& study) { ++study.seed; }); });
     toggle(menu, "pause", tr("&Pause"), tr("Stops computing until pressed again; finished fits are kept"),
            {Key("Ctrl+.")}, [this](bool on) { computation_.setPaused(on); });
@@ -169,12 +172,12 @@ void MainWindow::addLessonMenu() {
     });
     connect(editor_, &LessonEditor::hidden, &histories_, [this] { histories_.setActiveStack(&document_.history()); });
     menu->addSeparator();
-    command(menu, "next", tr("&Next"), tr("Shows what is still hidden, and then the next step"),
+    command(menu, "next", tr("&Next"), tr("Reveals the hidden curve or answer, or else goes to the next step"),
             {Key(Qt::Key_PageDown)}, [this] { sidebar_->lesson().advance(); })
         ->setEnabled(false);
-    command(menu, "previous", tr("&Previous step"), tr("The lesson's previous step"), {Key(Qt::Key_PageUp)}, [this] {
-        sidebar_->lesson().back();
-    })->setEnabled(false);
+    command(menu, "previous", tr("&Previous step"), tr("Goes back to the previous step"), {Key(Qt::Key_PageUp)},
+            [this] { sidebar_->lesson().back(); })
+        ->setEnabled(false);
 }
 
 void MainWindow::addViewMenu() {
@@ -182,18 +185,18 @@ void MainWindow::addViewMenu() {
     addAction(play_);
     menu->addAction(play_);
     menu->addSeparator();
-    command(menu, "zoomIn", tr("&Zoom in"), tr("Around the middle of the plot"), {Key::ZoomIn, Key("Ctrl+=")},
+    command(menu, "zoomIn", tr("&Zoom in"), tr("Zooms in on the middle of the plot"), {Key::ZoomIn, Key("Ctrl+=")},
             [this] { plot().zoomBy(0.8); });
-    command(menu, "zoomOut", tr("Zoom &out"), tr("Around the middle of the plot"), {Key::ZoomOut},
+    command(menu, "zoomOut", tr("Zoom &out"), tr("Zooms out from the middle of the plot"), {Key::ZoomOut},
             [this] { plot().zoomBy(1.25); });
-    command(menu, "resetZoom", tr("&Reset zoom"), tr("Shows everything again"), {Key("Ctrl+0")}, [this] {
+    command(menu, "resetZoom", tr("&Reset zoom"), tr("Shows the whole plot again"), {Key("Ctrl+0")}, [this] {
         plot().resetZoom();
         inspector().view().resetZoom();
     });
     menu->addSeparator();
     const auto addPart = [&](const QString& name, const QString& text, const Key& key,
                              const std::function<void(bool)>& show) {
-        QAction* made = toggle(menu, name, text, tr("Shows or hides this part"), {key}, show);
+        QAction* made = toggle(menu, name, text, tr("Shows or hides this part of the window"), {key}, show);
         const QSignalBlocker quiet(made);
         made->setChecked(true);
     };
@@ -211,11 +214,12 @@ void MainWindow::addViewMenu() {
     }
     toggle(menu, "sideBySide", tr("Side &by side"), tr("Shows the curve and the fit beside each other, at equal size"),
            {Key(Qt::Key_F3)}, [this](bool on) { views_->setSideBySide(on); });
-    toggle(menu, "dark", tr("&Dark theme"), tr("Exports keep their own page"), {Key("Ctrl+D")}, [this](bool on) {
-        QSettings().setValue("dark", on);
-        restyle();
-    });
-    toggle(menu, "present", tr("&Present"), tr("Full screen, with large type and thick lines"),
+    toggle(menu, "dark", tr("&Dark theme"), tr("Switches the window to dark colours; exported figures do not change"),
+           {Key("Ctrl+D")}, [this](bool on) {
+               QSettings().setValue("dark", on);
+               restyle();
+           });
+    toggle(menu, "present", tr("&Present"), tr("Goes full screen, with large text and thick lines for a projector"),
            {Key(Qt::Key_F11), Key(Qt::Key_F5)}, [this](bool on) { present(on); });
     command(nullptr, "escape", tr("Back"), {}, {Key(Qt::Key_Escape)}, [this] {
         action("present")->isChecked() ? action("present")->setChecked(false) : views_->enlarge("");
@@ -237,49 +241,57 @@ void MainWindow::addFigureMenu() {
             act();
         });
     };
-    add("showFit", tr("The inspected &fit"), tr("Puts the inspector's picture under the plots, or takes it away again"),
-        {Key("Ctrl+K")},
+    add("showFit", tr("The inspected &fit"),
+        tr("Adds the inspector's picture to the figure, or removes it if it is there"), {Key("Ctrl+K")},
         [this] { composer_->toggleFit(inspector().isHidden() ? ShownFit{} : inspector().shownView()); })
         ->setIconText(tr("To figure"));
-    add("addFormula", tr("For&mula…"), tr("A line of your own, in the swept setting"), {},
+    add("addFormula", tr("For&mula…"), tr("Draws your own formula of the swept setting, such as 1/n, on the plot"), {},
         [this] { composer_->addFormula(); });
-    add("addPoints", tr("&Points from a file…"), tr("Columns of x and y, which are copied into the study"), {},
+    add("addPoints", tr("&Points from a file…"),
+        tr("Plots x and y columns from a file, and copies them into the study"), {},
         [this] { composer_->choosePoints(); });
     for (const Choice& kind : mark_kinds)
         add("add." + qt(kind.key), qt(kind.name), qt(kind.help), {},
             [this, &kind] { composer_->marks().arm(kind.key); });
-    add("pin", tr("P&in the curves"), tr("Keeps the present curves as ghosts while you change the settings"),
-        {Key("Ctrl+I")}, [this] { composer_->pin(); })
+    add("pin", tr("P&in the curves"),
+        tr("Keeps a faint copy of the current curves, to compare with after you change a setting"), {Key("Ctrl+I")},
+        [this] { composer_->pin(); })
         ->setIconText(tr("Pin"));
-    add("addStudy", tr("A study &below…"), tr("The plots of a saved study as a further row, with its saved results"),
-        {}, [this] { files_.chooseStudyBelow(); });
-    add("editTitle", tr("&Title…"), tr("The words above the plots"), {},
+    add("addStudy", tr("A study &below…"), tr("Adds the plots of a saved study as a new row of the figure"), {},
+        [this] { files_.chooseStudyBelow(); });
+    add("editTitle", tr("&Title…"), tr("Edits the title above the plots"), {},
         [this] { composer_->textEditor().editTitle(); });
-    add("editDescription", tr("&Description…"), tr("The words under the plots, in the window and on a web page"), {},
+    add("editDescription", tr("&Description…"),
+        tr("Edits the text under the plots, which the window and web pages show"), {},
         [this] { composer_->textEditor().editDescription(); });
     sidebar_->addPage(tr("Figure"), new FigurePanel(document_, *composer_, menu->actions()));
     menu->addSeparator();
-    command(menu, "unpin", tr("&Unpin"), tr("Removes the ghosts"), {Key("Ctrl+Shift+I")},
+    command(menu, "unpin", tr("&Unpin"), tr("Removes the pinned copies of the curves"), {Key("Ctrl+Shift+I")},
             [this] { composer_->unpin(); });
 }
 
 void MainWindow::addHelpMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Help"));
-    command(menu, "manual", tr("&Manual"), tr("All that the program can do"), {Key::HelpContents},
+    command(menu, "manual", tr("&Manual"), tr("Opens the user guide"), {Key::HelpContents},
             [this] { (new Manual(this, "guide.md"))->show(); });
-    command(menu, "glossary", tr("&Glossary"), tr("The field's words, in plain ones"), {},
+    command(menu, "glossary", tr("&Glossary"), tr("Explains the technical terms"), {},
             [this] { (new Manual(this, "glossary.md"))->show(); });
-    command(menu, "keys", tr("Mouse and &keys"), tr("How to work the plot"), {}, [this] {
+    command(menu, "keys", tr("Mouse and &keys"), tr("Lists what the mouse and the keys do"), {}, [this] {
         showText(
             this, tr("Mouse and keys"),
             tr("Drag on the plot to move the cursor; click a dot to inspect that run.\n"
-               "The wheel zooms (with Ctrl only x, with Shift only y), a right drag pans, and a double click "
-               "resets.\n\n"
-               "On the fit, drag a sample. A double click adds or deletes one, and a right click offers more.\n\n"
+               "The wheel zooms (with Ctrl only x, with Shift only y). Drag with the right button to pan, and "
+               "double-click to "
+               "reset the zoom.\n\n"
+               "In the inspector, drag a sample to move it. Double-click to add or delete one, or right-click for a "
+               "menu.\n\n"
                "Double-click a title, label or legend entry to edit it. A right click adds text, arrows and more.\n\n"
-               "On the plot, Left and Right step the cursor, Up and Down choose the run, and with Shift they pan.\n\n"
-               "F6, F7 and F4 enlarge the plot, the inspector and the drawing pad. F11 presents, and Escape leaves.\n\n"
-               "In a lesson, Page Down shows what is hidden and then moves on; Page Up goes back."));
+               "On the plot, Left and Right move the cursor, and Up and Down choose the run. With Shift, the arrow "
+               "keys pan.\n\n"
+               "F6, F7 and F4 enlarge the plot, the inspector and the drawing pad. F11 goes full screen for a "
+               "presentation, and Escape returns.\n\n"
+               "In a lesson, Page Down reveals the curve or the answer, and then goes to the next step; Page Up goes "
+               "back."));
     });
     command(menu, "about", tr("&About Descent Lab"), tr("The version, the papers and the licences"), {},
             [this] { showText(this, tr("About Descent Lab"), qt(aboutText())); });
@@ -292,11 +304,12 @@ void MainWindow::addToolBar() {
     toolBar_->toggleViewAction()->setVisible(false);
     toolBar_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     // A button for each paper's main figure, so that switching between them takes one click.
-    command(nullptr, "paperA", tr("Wide networks"), tr("Ever wider networks keep improving: Figure 1a of Ju et al."),
-            {Key("Ctrl+1")}, [this] { action("preset.ntk-learnable")->trigger(); });
+    command(nullptr, "paperA", tr("Wide networks"),
+            tr("Opens a study in which wider networks keep improving (Ju et al., Figure 1a)"), {Key("Ctrl+1")},
+            [this] { action("preset.ntk-learnable")->trigger(); });
     command(nullptr, "paperB", tr("Hidden direction"),
-            tr("A network finds the one direction that matters, after Bietti et al."), {Key("Ctrl+2")},
-            [this] { action("preset.single-index")->trigger(); });
+            tr("Opens a study in which a network finds the one input direction that matters (Bietti et al.)"),
+            {Key("Ctrl+2")}, [this] { action("preset.single-index")->trigger(); });
     for (const QString name : {"openGallery", "paperA", "paperB", "", "new", "open", "save", "exportFigure", "", "undo",
                                "redo", "", "sideBySide", "dark", "present", "", "newSeed", "pin"}) {
         name.isEmpty() ? void(toolBar_->addSeparator()) : toolBar_->addAction(action(name));

@@ -24,7 +24,7 @@ PlayAction::PlayAction(QObject* parent, Document& document, Computation& computa
         inspector.setSpeed(speed);
     };
     auto* speeds = new ChoiceBox({{"0.25", "¼×"}, {"0.5", "½×"}, {"1", "1×"}, {"2", "2×"}, {"4", "4×"}}, setSpeed);
-    describe(speeds, "play.speed", tr("Speed"), tr("How fast Play and Replay run."));
+    describe(speeds, "play.speed", tr("Speed"), tr("The speed of Play, and of the replay of training."));
     speeds->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     speeds->setMinimumContentsLength(0);
     speeds->showKey("1");

@@ -11,8 +11,9 @@ namespace descent {
 Sidebar::Sidebar(Document& document, Computation& computation, QAction* enlargeTruth)
     : study_(new StudyPanel(document, computation, enlargeTruth)) {
     describe(tabs_, "sidebar.tabs", tr("Controls"),
-             tr("Study: what is computed. View: how it is shown, and the theory on top. Figure: rows, fits and your "
-                "own marks. Lesson: steps of your own."));
+             tr("Study: what is computed.\nView and theory: what is plotted, and which theory is drawn.\nFigure: the "
+                "layout, and your "
+                "own lines and text.\nLesson: write your own lesson."));
     tabs_->addTab(tr("Study"));
     tabs_->setDocumentMode(true);
     tabs_->setDrawBase(false);

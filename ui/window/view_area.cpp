@@ -25,12 +25,12 @@ ViewArea::ViewArea(Document& document, Computation& computation)
         action->setObjectName("enlarge." + qt(view.key));
         action->setData(qt(view.key));
         action->setCheckable(true);
-        action->setToolTip(tr("Lets %1 fill the window, or puts it back").arg(qt(view.name)));
+        action->setToolTip(tr("Makes %1 fill the window, or restores the usual layout").arg(qt(view.name)));
         connect(action, &QAction::toggled, this, &ViewArea::arrange);
     }
     description_->setBackgroundRole(QPalette::Base);
     description_->setAutoFillBackground(true);
-    QLabel* hint = plainLabel(tr("Drag a knot to draw the truth, or a bar to set the size of one degree."));
+    QLabel* hint = plainLabel(tr("Drag a square to draw the truth, or a bar to set the size of one degree."));
     for (QLabel* label : {description_, hint}) {
         label->setContentsMargins(12, label == hint ? 4 : 0, 12, 4);
         label->setAlignment(Qt::AlignHCenter);

@@ -34,7 +34,7 @@ async function startPage(): Promise<Page> {
 startTheme();
 const started = startPage();
 started.catch(() =>
-  giveUp("This browser cannot compute, so the page shows finished pictures only. Use a browser from 2023 or later."),
+  giveUp("This browser cannot run the experiments, so the pictures are static. Use a browser from 2023 or later."),
 );
 
 const descentLab = {
