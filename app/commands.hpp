@@ -1,6 +1,8 @@
 // The commands, and what they share. Each command returns the exit status, or throws InputError or FileError.
 #pragma once
 
+#include <functional>
+
 #include "app/arguments.hpp"
 #include "core/base/system/process.hpp"
 
@@ -20,8 +22,13 @@ inline bool is_standard_output(const std::string& target) {
 }
 /// Prints a line on standard error, unless the same line has been printed before. A failure to print is ignored.
 void say(const std::string& line);
+/// Prints an error in the same way, after the program's name.
+void say_error(const char* message);
 /// Writes the text to the file, or to standard output if the target is "-". Throws FileError.
 void write_output(const std::string& target, std::string_view text);
+/// Calls `write`, and returns whether it succeeded. An error is printed and not thrown, so that an output which cannot
+/// be written does not cost the user the others.
+bool try_writing(const std::function<void()>& write);
 
 /// Creates the QApplication, unless it exists. Without a display, Qt aborts unless `offscreen` is set.
 void start_qt(const Arguments& arguments, bool offscreen);

@@ -11,7 +11,7 @@
 namespace {
 
 int report_error(const char* message, int status) {
-    descent::say(std::string("descent-lab: ") + message);
+    descent::say_error(message);
     return status;
 }
 

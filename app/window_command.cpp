@@ -61,7 +61,7 @@ FirstShown first_shown(const Arguments& arguments) {
     } catch (const std::runtime_error& error) {
         const bool clicked = hasOwnEnding(qt(arguments.study)) && has_display() && !standard_error_is_terminal();
         if (!clicked || arguments.changes_study() || !arguments.screenshot.empty()) throw;
-        say(std::string("descent-lab: ") + error.what());
+        say_error(error.what());
         return {.file = {builtInPreset(firstPreset)}, .problem = error.what()};
     }
 }
