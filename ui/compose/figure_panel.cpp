@@ -185,8 +185,7 @@ void FigurePanel::addList() {
         const QSignalBlocker quiet(list);
         const int count = static_cast<int>(all.size());
         const int row = std::min(std::max(0, list->currentRow()), count - 1);
-        while (list->count() > count) delete list->takeItem(count);
-        while (list->count() < count) list->addItem(QString());
+        setItemCount(*list, count);
         for (int k = 0; k < count; ++k) list->item(k)->setText(all[k].text);
         list->setCurrentRow(row);
         follow();

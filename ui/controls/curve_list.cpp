@@ -164,8 +164,7 @@ void CurveList::refresh() {
     }
     const std::vector<Stroke> strokes = curve_strokes(study);
     const QSignalBlocker quiet(list_);
-    while (list_->count() > count) delete list_->takeItem(count);
-    while (list_->count() < count) list_->addItem(new QListWidgetItem);
+    setItemCount(*list_, count);
     for (int row = 0; row < count; ++row) {
         QListWidgetItem* item = list_->item(row);
         item->setFlags(item->flags() | Qt::ItemIsEditable | Qt::ItemIsUserCheckable);

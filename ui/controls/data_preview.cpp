@@ -130,7 +130,7 @@ void DataPreview::refresh() {
     testSet_->setText(options.test_data.empty() ? tr("Test set: rows that each run holds out")
                                                 : tr("Test set: %1").arg(qt(file_name_of(options.test_data))));
     removeTestSet_->setVisible(!options.test_data.empty());
-    chore_.start([this, problem, options](const std::stop_token& /*stop*/, const BackgroundTask::Deliver& deliver) {
+    readTask_.start([this, problem, options](const std::stop_token& /*stop*/, const BackgroundTask::Deliver& deliver) {
         std::shared_ptr<const Table> table;
         std::shared_ptr<const Dataset> dataset;
         std::string words;

@@ -42,7 +42,7 @@ private:
     std::map<const Setting*, SettingControl*> controls_;
     std::optional<DataOptions> options_;  ///< Those for which the preview was last started.
     std::shared_ptr<const Table> table_;
-    BackgroundTask chore_;
+    BackgroundTask readTask_;
 };
 
 }  // namespace descent

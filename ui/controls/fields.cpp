@@ -3,6 +3,7 @@
 #include <QAction>
 #include <QGridLayout>
 #include <QKeyEvent>
+#include <QListWidget>
 
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
@@ -23,6 +24,15 @@ void addDescribed(QFormLayout& form, QWidget* widget, const QString& objectName,
                   const QString& help) {
     describe(widget, objectName, name, help);
     form.addRow(name, widget);
+}
+
+bool isUndoOrRedo(const QKeyEvent& key) {
+    return key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo);
+}
+
+void setItemCount(QListWidget& list, int count) {
+    while (list.count() > count) delete list.takeItem(count);
+    while (list.count() < count) list.addItem(new QListWidgetItem);
 }
 
 Field::Field(std::function<bool(const std::string&)> commit, int characters) : characters_(characters) {
@@ -61,10 +71,9 @@ QSize Field::sizeHint() const {
 bool Field::event(QEvent* event) {
     if (event->type() == QEvent::ShortcutOverride) {
         const auto* key = static_cast<QKeyEvent*>(event);
-        const bool history = key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
         const bool command =
             key->modifiers() == Qt::ControlModifier && (key->key() == Qt::Key_E || key->key() == Qt::Key_D);
-        if (command || (history && text() == value_)) {
+        if (command || (isUndoOrRedo(*key) && text() == value_)) {
             event->ignore();
             return false;
         }

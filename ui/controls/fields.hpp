@@ -12,6 +12,9 @@
 
 #include "core/study/view.hpp"
 
+class QKeyEvent;
+class QListWidget;
+
 namespace descent {
 
 /// Sets the name by which tests find the control, its name and description for screen readers, and its tooltip.
@@ -19,6 +22,10 @@ void describe(QWidget* widget, const QString& objectName, const QString& name, c
 /// Describes the control, and adds it to the form with `name` as its label.
 void addDescribed(QFormLayout& form, QWidget* widget, const QString& objectName, const QString& name,
                   const QString& help);
+
+bool isUndoOrRedo(const QKeyEvent& key);
+/// Adds empty items, or removes the last ones, until the list has that many.
+void setItemCount(QListWidget& list, int count);
 
 /// A text box that commits its text when editing ends. Text that is refused stays in the box, on a tinted background,
 /// so that the user can correct it.

@@ -23,8 +23,7 @@ bool FormulaBox::event(QEvent* event) {
     const bool enter =
         event->type() == QEvent::KeyPress && (key->key() == Qt::Key_Return || key->key() == Qt::Key_Enter);
     // Undo belongs to the whole study, so this box must not take its shortcut.
-    const bool history = event->type() == QEvent::ShortcutOverride &&
-                         (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
+    const bool history = event->type() == QEvent::ShortcutOverride && isUndoOrRedo(*key);
     if (enter || event->type() == QEvent::FocusOut) document_.endGesture();
     return enter || history || QPlainTextEdit::event(event);
 }

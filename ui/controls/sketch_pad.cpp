@@ -19,7 +19,7 @@ SketchPad::SketchPad(Document& document, const QString& name) : document_(docume
 void SketchPad::refresh() {
     if (!isVisible()) return;
     const Resolved values = document_.resolved();
-    chore_.start(
+    sketchTask_.start(
         [this, values, sketched = sketched_](const std::stop_token& /*stop*/, const BackgroundTask::Deliver& deliver) {
             if (!values.has_truth()) return;
             try {

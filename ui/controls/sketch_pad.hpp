@@ -37,7 +37,7 @@ private:
     TruthPad pad_;
     /// The truth that was last sketched, and the degrees that the selected curve cannot learn.
     std::pair<TruthOptions, ZeroModes> sketched_;
-    BackgroundTask chore_;
+    BackgroundTask sketchTask_;
 };
 
 }  // namespace descent

@@ -53,7 +53,7 @@ void TruthPanel::refresh() {
     for (QWidget* widget : QWidgetList{gallery_, formula_})
         widget->setEnabled(read || document_.study().depends_on("truth"));
     if (std::exchange(verdictFor_, resolved) == resolved) return;
-    chore_.start([this, resolved](const std::stop_token& stop, const BackgroundTask::Deliver& deliver) {
+    verdictTask_.start([this, resolved](const std::stop_token& stop, const BackgroundTask::Deliver& deliver) {
         deliver([this, text = remarks_on_truth(resolved, stop)] { verdict_->setText(qt(text)); });
     });
 }

@@ -25,7 +25,7 @@ private:
     QScrollArea* remarks_ = nullptr;      ///< Holds the formula's error message and the verdict.
     std::vector<Overrides> truths_;       ///< The settings of each named truth. The list's keys are indices into it.
     std::optional<Resolved> verdictFor_;  ///< The settings for which the verdict was last started.
-    BackgroundTask chore_;
+    BackgroundTask verdictTask_;
 };
 
 }  // namespace descent

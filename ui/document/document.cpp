@@ -35,9 +35,11 @@ void Document::apply(const State& state) {
     state_ = state;
     curve_ = other ? 0 : std::clamp(curve_, 0, std::max(0, static_cast<int>(study().curves.size()) - 1));
     run_ = other || !run_ ? std::nullopt : std::optional(std::min(*run_, study().runs - 1));
-    if (other) truthFallback_ = {};
-    if (other) taskChooser_ = {};
-    if (other) emit replaced();
+    if (other) {
+        truthFallback_ = {};
+        taskChooser_ = {};
+        emit replaced();
+    }
     emit changed();
 }
 

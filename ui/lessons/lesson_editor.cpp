@@ -40,8 +40,8 @@ protected:
         if (event->type() != QEvent::KeyPress && event->type() != QEvent::ShortcutOverride)
             return QPlainTextEdit::event(event);
         const auto* key = static_cast<QKeyEvent*>(event);
-        const bool foreign = key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
-                             (lines_ == 1 && key->matches(QKeySequence::InsertParagraphSeparator));
+        const bool foreign =
+            isUndoOrRedo(*key) || (lines_ == 1 && key->matches(QKeySequence::InsertParagraphSeparator));
         return foreign || QPlainTextEdit::event(event);
     }
 
@@ -116,8 +116,7 @@ void LessonEditor::addList(QFormLayout& form, const Actions& actions) {
         const std::vector<LessonStep>& steps = draft_.lesson().steps;
         const int count = static_cast<int>(steps.size());
         const QSignalBlocker quiet(list);
-        while (list->count() > count) delete list->takeItem(count);
-        while (list->count() < count) list->addItem(new QListWidgetItem);
+        setItemCount(*list, count);
         for (int row = 0; row < count; ++row)
             list->item(row)->setText(QString::number(row + 1) + ". " + qt(steps[row].title).simplified());
         list->setCurrentRow(draft_.selected());

@@ -15,6 +15,10 @@ namespace {
 const QString dataFilter =
     QObject::tr("Data (*.csv *.tsv *.txt *.dat *.data *.arff *.xlsx *.xlsm *.libsvm *.svm *.npy *.npz *.gz *-ubyte)");
 
+bool learnsFromFile(const Document& document) {
+    return files_of(document.study().resolved(document.curve()).task()) != nullptr;
+}
+
 }  // namespace
 
 DataCommands::DataCommands(QWidget& window, Document& document, Computation& computation, FileCommands& files)
@@ -66,7 +70,7 @@ void DataCommands::open(const QStringList& paths) {
 }
 
 void DataCommands::chooseTestSet() {
-    if (files_of(document_.study().resolved(document_.curve()).task()) == nullptr)
+    if (!learnsFromFile(document_))
         return emit files_.failed(tr("A test set needs training data. Drop a table on the window first."));
     const QStringList paths =
         askWhatToOpen(&window_, tr("Open a test table, or test inputs and their labels"), dataFilter, true);
@@ -90,7 +94,7 @@ void DataCommands::testOn(const QStringList& paths) {
 }
 
 void DataCommands::showColumns() {
-    if (files_of(document_.study().resolved(document_.curve()).task()) == nullptr)
+    if (!learnsFromFile(document_))
         return emit files_.failed(tr("This study has no data file. Drop a table on the window to see its columns."));
     auto* preview = window_.findChild<DataPreview*>();
     (preview != nullptr ? preview : new DataPreview(document_, &window_))->show();
