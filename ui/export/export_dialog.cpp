@@ -14,6 +14,7 @@
 #include "core/plot/panels/caption.hpp"
 #include "core/plot/panels/study_figure.hpp"
 #include "core/plot/panels/sweep_view.hpp"
+#include "ui/export/export_formats.hpp"
 #include "ui/export/export_progress.hpp"
 #include "ui/export/figure_files.hpp"
 #include "ui/export/figure_renderer.hpp"
@@ -22,37 +23,6 @@
 #include "ui/text.hpp"
 
 namespace descent {
-
-namespace {
-
-struct ExportFormat {
-    const char* purpose;
-    QString filter;
-    const char* help;
-
-    [[nodiscard]] QString ending() const { return filter.section('*', 1).chopped(1); }
-};
-
-const std::vector<ExportFormat>& exportFormats() {
-    static const std::vector<ExportFormat> list = {
-        {"For a paper or for print", "PDF (*.pdf)", "Vector graphics with embedded fonts, sharp at any size."},
-        {"To edit in a drawing program", "SVG (*.svg)", "Lines and text that Inkscape or Illustrator can change."},
-        {"For a slide or a document", "PNG (*.png)", "A bitmap image that any program can open."},
-        {"For LaTeX, in its own fonts", "pgfplots (*.tex)", "pgfplots code to include in a LaTeX document."},
-        {"To restyle in Python", "matplotlib script (*.py)",
-         "A matplotlib script, and a CSV file with the numbers that it plots."},
-        {"A moving picture for a slide", "Animation (*.gif)", "An animated GIF that plays in a loop."},
-        {"A film that can be paused", "Video (*.mp4)", "An MP4 video. The program ffmpeg must be installed."},
-        {"To share, for any browser", "Web page (*.html)",
-         "An interactive page in a single file, which works offline."},
-        {"The numbers, for a script", "Summary (*.csv)", "A CSV file with a row for each plotted point."},
-        {"The numbers, for Excel", "Summary " + forExcel,
-         "A CSV file with a row for each plotted point, encoded so that Excel shows symbols such as σ correctly."},
-        {"The caption, as text", "Caption (*.txt)", "Describes the settings, the runs and any failed fits."}};
-    return list;
-}
-
-}  // namespace
 
 Figure exportedFigure(const Computation& computation) {
     Figure figure = study_figure(computation.study(), computation.results(), computation.theory(), computation.fits());
@@ -288,7 +258,7 @@ bool ExportDialog::saveAs(const SaveTarget& target) {
         if (path.endsWith(".csv", Qt::CaseInsensitive)) {
             writeTable(target, computation_.study(), summary_csv(computation_.study(), computation_.results()));
         } else if (isAnimated(path.toStdString())) {
-            writeClip(path);
+            writeAnimated(path);
         } else {
             writeFigure({figure(), computation_.study(), computation_.results()}, path.toStdString());
         }
@@ -304,7 +274,7 @@ bool ExportDialog::saveAs(const SaveTarget& target) {
     return true;
 }
 
-void ExportDialog::writeClip(const QString& path) {
+void ExportDialog::writeAnimated(const QString& path) {
     if (inspecting())
         throw InputError(
             "the inspector's view cannot be saved as an animation or a web page: choose All plots under What, and what "

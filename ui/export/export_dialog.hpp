@@ -43,7 +43,7 @@ private:
     void addAxis(bool vertical);
     void addCurves();
     QLayout* buttons();
-    void writeClip(const QString& path);
+    void writeAnimated(const QString& path);
     void refresh();
     void drawPreview();
 

@@ -39,16 +39,6 @@ QStringList colourOptions() {
 
 }  // namespace
 
-QSize framePixels(const Page& page, int most) {
-    const double perMm = std::min(page.dpi / mmPerInch, most / std::max(page.width_mm, page.height_mm));
-    return 2 * (QSizeF(page.width_mm, page.height_mm) * perMm / 2).toSize();
-}
-
-Page opaque(Page page) {
-    if (page.transparent()) page.theme = Page{}.theme;
-    return page;
-}
-
 QString ffmpegProgram() {
     QString path = QStandardPaths::findExecutable("ffmpeg");
     if (path.isEmpty())
