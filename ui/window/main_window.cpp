@@ -1,12 +1,7 @@
 #include "ui/window/main_window.hpp"
 
-#include <QApplication>
-#include <QDragEnterEvent>
 #include <QFileInfo>
-#include <QFileOpenEvent>
 #include <QMenuBar>
-#include <QMimeData>
-#include <QScreen>
 #include <QSettings>
 #include <QStatusBar>
 #include <QToolBar>
@@ -18,8 +13,6 @@
 #include "ui/controls/fields.hpp"
 #include "ui/controls/icons.hpp"
 #include "ui/controls/sweep_bar.hpp"
-#include "ui/document/catalogue.hpp"
-#include "ui/document/own_data.hpp"
 #include "ui/export/export_dialog.hpp"
 #include "ui/help/gallery_dialog.hpp"
 #include "ui/inspector/inspector.hpp"
@@ -32,17 +25,6 @@
 #include "ui/window/study_plot.hpp"
 
 namespace descent {
-namespace {
-
-/// Accepts a dragged file, always as a copy. With Shift held, the file manager proposes a move, and would delete the
-/// file if that were accepted.
-bool acceptAsCopy(QDropEvent& event) {
-    event.setDropAction(Qt::CopyAction);
-    event.setAccepted(event.dropAction() == Qt::CopyAction && event.mimeData()->urls().value(0).isLocalFile());
-    return event.isAccepted();
-}
-
-}  // namespace
 
 MainWindow::MainWindow(Runner& runner, const StudyFile& file, const QString& path)
     : document_(file, FileCommands::savePathFor(path)),
@@ -166,38 +148,6 @@ void MainWindow::followDocument() {
     if (shownError_.isEmpty()) problem_->hide();
 }
 
-void MainWindow::restoreSession() {
-    recovery_.emplace(document_, computation_);
-    connect(&lessons_.draft(), &LessonDraft::changed, &*recovery_, [this] {
-        const LessonDraft& draft = lessons_.draft();
-        recovery_->keepLesson(draft.modified() ? std::optional(draft.lesson()) : std::nullopt);
-    });
-    qApp->installEventFilter(this);
-    QSettings stored;
-    if (!restoreGeometry(stored.value("geometry").toByteArray()) &&
-        screen()->availableGeometry().height() < height() + 40) {
-        setWindowState(Qt::WindowMaximized);  // The title bar needs room too.
-    }
-    splitter_->restoreState(stored.value("across").toByteArray());
-    if (views_->splitter().orientation() == Qt::Vertical)
-        views_->splitter().restoreState(stored.value("down").toByteArray());
-    const bool inLesson = session_.running();
-    if (!inLesson) views_->revealPlot();
-    if (!inLesson) action("inspector")->setChecked(stored.value("inspector", true).toBool());
-    if (const QString left = Recovery::abandoned(); !left.isEmpty()) {
-        offer_->offer(
-            tr("Descent Lab did not close properly last time. Its last state was kept."), tr("Restore it"),
-            [this, left] {
-                if (files_.restore(left) && lessons_.restore(Recovery::lessonBeside(left))) Recovery::remove(left);
-            },
-            [left] { Recovery::remove(left); });
-    } else if (!stored.value("greeted").toBool() && !inLesson) {
-        offer_->offer(tr("New here? A short lesson explains this curve step by step."), tr("Start the lesson"),
-                      [this] { action("lesson." + qt(lessonOnFirstPreset))->trigger(); });
-    }
-    stored.setValue("greeted", true);
-}
-
 void MainWindow::followViewArea() {
     const std::string large = views_->large();
     const bool presenting = action("present")->isChecked();
@@ -279,52 +229,6 @@ void MainWindow::restyleViews() {
 
 bool MainWindow::settled() const {
     return !computation_.running() && !BackgroundTask::anyBusy();
-}
-
-void MainWindow::closeEvent(QCloseEvent* event) {
-    const bool specialLayout = session_.running() || !views_->large().empty();
-    if (!lessons_.mayDiscard() || !files_.mayDiscard()) return event->ignore();
-    if (!recovery_) return;
-    recovery_->discard();
-    QSettings stored;
-    if (!action("present")->isChecked()) {
-        stored.setValue("geometry", saveGeometry());
-        stored.setValue("across", splitter_->saveState());
-        if (views_->splitter().orientation() == Qt::Vertical) stored.setValue("down", views_->splitter().saveState());
-        if (!specialLayout) stored.setValue("inspector", action("inspector")->isChecked());
-    }
-    stored.sync();
-}
-
-// macOS passes a file that was double-clicked as an event, and not as an argument.
-bool MainWindow::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() != QEvent::FileOpen) return false;
-    openSoon({static_cast<QFileOpenEvent*>(event)->file()});
-    return true;
-}
-
-void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    acceptAsCopy(*event);
-}
-
-void MainWindow::dragMoveEvent(QDragMoveEvent* event) {
-    acceptAsCopy(*event);
-}
-
-void MainWindow::dropEvent(QDropEvent* event) {
-    if (!acceptAsCopy(*event)) return;
-    QStringList paths;
-    for (const QUrl& url : event->mimeData()->urls()) paths += url.toLocalFile();
-    openSoon(paths);
-}
-
-// The files are opened from the event loop, because a prompt during the drop would block the program that they came
-// from.
-void MainWindow::openSoon(const QStringList& paths) {
-    const auto open = [this, paths] {
-        paths.size() > 1 && looksLikeData(paths[0].toStdString()) ? data_.open(paths) : files_.openPath(paths.value(0));
-    };
-    QMetaObject::invokeMethod(this, open, Qt::QueuedConnection);
 }
 
 }  // namespace descent

@@ -1,4 +1,5 @@
-// The window. It only wires the parts together; its menus are in main_menus.cpp.
+// The window. It only wires the parts together; its menus are in main_menus.cpp, its saved layout in
+// main_session.cpp, and its handling of dropped files in main_drops.cpp.
 #pragma once
 
 #include <QMainWindow>
