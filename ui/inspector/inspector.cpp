@@ -37,7 +37,8 @@ Inspector::Inspector(Document& document, Computation& computation)
       subject_(new ShrinkingLabel),
       hint_(new ShrinkingLabel),
       editor_(new SampleEditor(document, *view_)),
-      table_(new RunTable(computation)) {
+      table_(new RunTable(computation)),
+      replayBar_(new ReplayBar([this] { return busy(); })) {
     describe(tabs_, "inspector.tabs", tr("Inspector"),
              tr("Each tab shows a different view of the fit at the plot's cursor."));
     for (const InspectorView& view : inspector_views()) {
@@ -70,10 +71,6 @@ Inspector::Inspector(Document& document, Computation& computation)
     subjectRow_->setContentsMargins(10, 1, 10, 0);
     subjectRow->setBackgroundRole(QPalette::Base);
     subjectRow->setAutoFillBackground(true);
-    describe(scrubber_, "inspector.step", tr("Step (T)"), tr("Drag to see the fit at an earlier step of training."));
-    replay_->setCheckable(true);
-    lineUp(replayBar_, Qt::Horizontal, -1, {replay_, scrubber_}, scrubber_)->setContentsMargins(6, 2, 6, 2);
-    replayBar_->hide();
     view_->setObjectName("inspector.view");
     view_->setAccessibleName(tr("The inspected run"));
 
@@ -95,50 +92,33 @@ Inspector::Inspector(Document& document, Computation& computation)
     connect(&staleTimer_, &QTimer::timeout, this, [this] {
         if (view_->figure().panels.empty()) view_->setFigure({.notes = {"This run is being fitted again…"}});
         view_->setStale(true);
-        if (!previewing_) editor_->follow(std::nullopt, {});
+        if (!preview_.active) editor_->follow(std::nullopt, {});
     });
     connect(tabs_, &QTabBar::currentChanged, this, [this] {
         editor_->follow(std::nullopt, {});
         replayBar_->hide();
-        replay_->setChecked(false);
+        replayBar_->stop();
         refresh();
     });
     connect(run_, &QSpinBox::valueChanged, this,
             [this](int run) { document_.select(document_.curve(), run < 0 ? std::nullopt : std::optional(run)); });
     connect(&document, &Document::replaced, this, [this] {
         newStudy_ = true;
-        requested_.clear();  // The editor has dropped its samples, and gets them back with a refit.
+        requestKey_.clear();  // The editor has dropped its samples, and gets them back with a refit.
     });
-    connect(scrubber_, &QSlider::valueChanged, this, &Inspector::showFrame);
-    setSpeed(1);
-    replayTimer_.setTimerType(Qt::PreciseTimer);
-    connect(replay_, &QToolButton::toggled, this, [this](bool on) {
-        if (on && scrubber_->value() == scrubber_->maximum()) scrubber_->setValue(0);
-        on ? replayTimer_.start() : replayTimer_.stop();
-        replay_->setMinimumWidth(replay_->width());
-        replay_->setText(on ? tr("Stop") : tr("Replay"));
-    });
-    connect(&replayTimer_, &QTimer::timeout, this, [this] {
-        scrubber_->setValue(scrubber_->value() + 1);
-        if (scrubber_->value() == scrubber_->maximum() && !busy()) replay_->setChecked(false);
-    });
-    connect(scrubber_, &QSlider::sliderPressed, this, [this] { replay_->setChecked(false); });
+    connect(replayBar_, &ReplayBar::frameChanged, this, &Inspector::showFrame);
     connect(table_, &RunTable::runPicked, this, [this](int cell, int run) {
         emit runPicked(cell, run);
         openTab(inspector_views().front().key);
     });
     connect(&computation, &Computation::updated, this, &Inspector::refresh);
-    connect(editor_, &SampleEditor::beginning, this, [this] { beforeEdit_ = current_; });
+    connect(editor_, &SampleEditor::beginning, this, [this] { preview_.before = current_; });
     connect(editor_, &SampleEditor::changed, this, &Inspector::preview);
     connect(editor_, &SampleEditor::dragEnded, this, [this] {
         if (!busy()) view_->setStale(false);
         showFrame();
         refresh();
     });
-}
-
-void Inspector::setSpeed(double speed) {
-    replayTimer_.setInterval(qRound(33 / speed));
 }
 
 const InspectorView& Inspector::tab() const {
@@ -188,7 +168,7 @@ bool Inspector::hasFigure() const {
 
 ShownFit Inspector::shownView() const {
     ShownFit out{.view = tabs_->currentIndex() > 0 ? tab().key : ""};
-    if (scrubber_->value() + 1 < std::ssize(current_.frames)) out.at_step = current_.frames[scrubber_->value()].first;
+    if (replayBar_->frame() + 1 < std::ssize(current_.frames)) out.at_step = current_.frames[replayBar_->frame()].first;
     return out;
 }
 
@@ -208,15 +188,14 @@ void Inspector::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void Inspector::hideEvent(QHideEvent* /*event*/) {
-    refitTask_.cancel();
-    requested_.clear();
+    cancelRefit();
 }
 
 void Inspector::refresh() {
     if (!isVisible()) return;
-    // A preview is ahead of the computation.
-    if (editor_->heldAxes() || (previewing_ && !computation_.current())) return;
-    previewing_ = false;
+    // While samples are being placed, the preview is newer than the study's results, and so must stay.
+    if (editor_->heldAxes() || (preview_.active && !computation_.current())) return;
+    preview_.active = false;
     const Study& study = computation_.study();
     {
         const QSignalBlocker quiet(run_);
@@ -229,8 +208,7 @@ void Inspector::refresh() {
     if (tab().page == TabPage::text) describe(text_, qt(tab().key), qt(tab().name), qt(tab().help));
     const Cell* cell = computation_.cursorCell();
     if (cell == nullptr) {
-        refitTask_.cancel();
-        requested_.clear();
+        cancelRefit();
         if (!computation_.current()) return staleTimer_.start(150);
         subject_->clear();
         return showRun({{.notes = {"There is no run to inspect."}}});
@@ -242,13 +220,12 @@ void Inspector::refresh() {
     const std::shared_ptr<const Plan>& plan = computation_.results().plan;
     const RunRequest request = request_for(study, plan, *cell, computation_.shownRun());
     const std::string along = (unit.absent ? "?" : "") + sweep_key(tab(), *plan, cell->curve);
-    const bool endsEdit = std::exchange(waitingSamples_, {}).has_value();
+    const bool endsEdit = std::exchange(preview_.waiting, {}).has_value();
     if (tab().page != TabPage::table_of_runs && unit.why_not_applicable.empty()) {
-        if (refit(request, along) && !endsEdit) beforeEdit_ = {};
+        if (refit(request, along) && !endsEdit) preview_.before = {};
         return offerHint();
     }
-    refitTask_.cancel();
-    requested_.clear();
+    cancelRefit();
     hint_->hide();
     if (tab().page == TabPage::table_of_runs) return;
     showRun({.figure = {.notes = {"This curve does not apply here: " + unit.why_not_applicable + "."}},
@@ -262,21 +239,21 @@ void Inspector::offerHint() {
 void Inspector::preview(const NumberRows& samples) {
     if (!request_) return;
     // If each move of the pointer cancelled the last one's fit, a fast drag would show none.
-    if (previewing_ && busy()) {
-        waitingSamples_ = samples;
+    if (preview_.active && busy()) {
+        preview_.waiting = samples;
         return;
     }
     RunRequest request = *request_;
     request.spec = request.spec.with({{"samples", samples}});
     refit(request);
-    previewing_ = true;
+    preview_.active = true;
 }
 
 bool Inspector::refit(const RunRequest& request, const std::string& along) {
     const std::string key = refit_key(tab(), request, along);
-    if (std::exchange(requested_, key) == key) return false;
+    if (std::exchange(requestKey_, key) == key) return false;
     request_ = request;
-    previewing_ = false;
+    preview_.active = false;
     text_->clear();
     if (!staleTimer_.isActive()) staleTimer_.start(150);
     refitTask_.start(
@@ -293,19 +270,20 @@ bool Inspector::refit(const RunRequest& request, const std::string& along) {
     return true;
 }
 
+void Inspector::cancelRefit() {
+    refitTask_.cancel();
+    requestKey_.clear();
+}
+
 void Inspector::showRun(const RunView& run) {
     text_->setPlainText(qt(run.text));
     current_ = run;
     staleTimer_.stop();
     view_->setStale(false);
-    const QSignalBlocker quiet(scrubber_);
-    const bool following = scrubber_->value() == scrubber_->maximum() || replayBar_->isHidden();
-    scrubber_->setMaximum(std::max(0, static_cast<int>(run.frames.size()) - 1));
-    if (following) scrubber_->setValue(scrubber_->maximum());
-    replayBar_->setVisible(!run.frames.empty());
+    replayBar_->setFrameCount(static_cast<int>(run.frames.size()));
     if (!editor_->heldAxes()) offerHint();
     showFrame();
-    if (const auto samples = std::exchange(waitingSamples_, {})) {
+    if (const auto samples = std::exchange(preview_.waiting, {})) {
         refitTask_.cancel();
         preview(*samples);
     } else {
@@ -318,11 +296,11 @@ void Inspector::showFrame() {
     const bool tall = height() > 22 * fontMetrics().height();
     const bool narrow = 5 * width() < 7 * height();
     current_.figure.legend_place = narrow || (tall && current_.figure.row_of_squares()) ? "below" : "right";
-    Figure figure = current_.at_frame(scrubber_->value(), current_.has_square_frames() ? narrow : tall);
-    if (beforeEdit_.handles && current_.handles) {
+    Figure figure = current_.at_frame(replayBar_->frame(), current_.has_square_frames() ? narrow : tall);
+    if (preview_.before.handles && current_.handles) {
         std::vector<Mark>& marks = figure.panels.front().marks;
-        marks.insert(marks.begin(), {earlier_fit(beforeEdit_.figure.panels.front()),
-                                     beforeEdit_.handles->places_left(*current_.handles)});
+        marks.insert(marks.begin(), {earlier_fit(preview_.before.figure.panels.front()),
+                                     preview_.before.handles->places_left(*current_.handles)});
     }
     if (const auto axes = editor_->heldAxes()) {
         if (figure.panels.empty()) return view_->setStale(true);  // The fit has failed, and the drag goes on.

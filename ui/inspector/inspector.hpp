@@ -3,7 +3,6 @@
 
 #include <QHBoxLayout>
 #include <QPlainTextEdit>
-#include <QSlider>
 #include <QSpinBox>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -12,6 +11,7 @@
 #include "core/views/inspector/run_view.hpp"
 #include "ui/charts/figure_view.hpp"
 #include "ui/controls/fields.hpp"
+#include "ui/inspector/replay_bar.hpp"
 #include "ui/inspector/run_table.hpp"
 #include "ui/inspector/sample_editor.hpp"
 
@@ -25,7 +25,7 @@ public:
     /// Adds a widget at the end of the row of tabs.
     void addControl(QWidget* control) { controls_->addWidget(control); }
     /// Sets the speed at which training is replayed, as a multiple of the usual speed.
-    void setSpeed(double speed);
+    void setSpeed(double speed) { replayBar_->setSpeed(speed); }
     [[nodiscard]] const InspectorView& tab() const;
 
     /// Opens the tab of the inspector view with that key, such as "spectrum".
@@ -51,6 +51,13 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
+    /// While the user places samples by hand, the inspector fits them at once, before the study is computed again.
+    struct SamplePreview {
+        bool active = false;                ///< The last refit is such a preview.
+        std::optional<NumberRows> waiting;  ///< Newer samples, which are fitted when that refit ends.
+        RunView before;  ///< The view before the last edit of the samples, for as long as nothing else has changed.
+    };
+
     void offerTab(int place, bool offered);
     void offerTabs(const PlannedFit& unit);
     void nameSubject(const Cell& cell);
@@ -58,6 +65,7 @@ private:
     /// Starts the refit and returns true, unless it is the one that was last asked for. `along` names any other fits
     /// that it shows.
     bool refit(const RunRequest& request, const std::string& along = {});
+    void cancelRefit();
     /// Shows the fit to the samples that the user is placing, without waiting for the study's computation.
     void preview(const NumberRows& samples);
     void arrangeHeader();
@@ -76,23 +84,16 @@ private:
     SampleEditor* editor_;
     RunTable* table_;
     QPlainTextEdit* text_ = new QPlainTextEdit;
-    QSlider* scrubber_ = new QSlider(Qt::Horizontal);
-    QToolButton* replay_ = smallButton("inspector.replay", tr("Replay"), tr("Plays the training from its start."));
-    QWidget* replayBar_ = new QWidget;  ///< Holds the replay button and the slider.
+    ReplayBar* replayBar_;
     QBoxLayout* header_ = nullptr;
     QBoxLayout* controls_ = nullptr;
     QBoxLayout* subjectRow_ = nullptr;
-    QTimer replayTimer_;
     bool newStudy_ = false;
     RunView current_;
-    /// The view before the last edit of the samples, for as long as nothing else has changed.
-    RunView beforeEdit_;
-    /// Identifies the refit that was last asked for, so that it is not started again.
-    std::string requested_;
+    /// The refit that was last asked for, and its key, which keeps it from being started again.
     std::optional<RunRequest> request_;
-    /// Whether that refit is a preview, and the samples that wait for it to end.
-    bool previewing_ = false;
-    std::optional<NumberRows> waitingSamples_;
+    std::string requestKey_;
+    SamplePreview preview_;
     QTimer staleTimer_;
     BackgroundTask refitTask_;
 };
