@@ -13,6 +13,7 @@
 #include "core/base/system/files.hpp"
 #include "core/base/system/machine.hpp"
 #include "core/io/result_arrays.hpp"
+#include "core/learning/probes/metrics.hpp"
 #include "core/run/process_setup.hpp"
 #include "core/run/runner.hpp"
 #include "core/theory/overlays/overlay.hpp"
