@@ -11,9 +11,10 @@ namespace descent {
 Sidebar::Sidebar(Document& document, Computation& computation, QAction* enlargeTruth)
     : study_(new StudyPanel(document, computation, enlargeTruth)) {
     describe(tabs_, "sidebar.tabs", tr("Controls"),
-             tr("Study: what is computed.\nView and theory: what is plotted, and which theory is drawn.\nFigure: the "
-                "layout, and your "
-                "own lines and text.\nLesson: write your own lesson."));
+             tr("Study: what is computed.\n"
+                "View and theory: what is plotted, and which theory is drawn.\n"
+                "Figure: the layout, and your own lines and text.\n"
+                "Lesson: write your own lesson."));
     tabs_->addTab(tr("Study"));
     tabs_->setDocumentMode(true);
     tabs_->setDrawBase(false);
