@@ -8,7 +8,7 @@
 #include <numbers>
 
 #include <Eigen/LU>
-#include "core/math/polynomials.hpp"
+#include "core/math/special_functions.hpp"
 
 namespace descent {
 namespace {

@@ -7,6 +7,7 @@
 #include "core/math/least_squares/linear_programs.hpp"
 #include "core/math/random.hpp"
 #include "core/math/sobol.hpp"
+#include "core/math/special_functions.hpp"
 
 namespace descent {
 namespace {

@@ -194,7 +194,7 @@ class Figures(ProgramTest):
     def test_asides_and_a_presets_stale_title_stay_out_of_figures(self):
         said = self.call("run", "ntk-min-eigenvalue", "--runs=1", "--set=n=9", "--set=p=9", "--set=truth=u",
                          "--set=steps=5", "--plot=test_mse", "--figure=a.svg").stderr
-        self.assertIn("no curve reads steps", said)
+        self.assertIn("no curve uses steps", said)
         self.assertIn("needs a plot of the least eigenvalue", said)
         self.assertNotRegex((self.dir / "a.svg").read_text(), "needs a plot|Appendix G")
 

@@ -129,7 +129,7 @@ class Workbooks(FormatTest):
             pd.DataFrame(columns=["About"]).to_excel(book, "Read me", index=False)
             HOUSES.to_excel(book, "Houses", index=False)
             HOUSES[:9].assign(area=3.5).to_excel(book, "Later", index=False)
-        self.assertRegex(self.refused("book.xlsx"), "in its sheet 'Read me'.*chooses among 'Read me', 'Houses' and")
+        self.assertRegex(self.refused("book.xlsx"), "in its sheet 'Read me'.*sheets are 'Read me', 'Houses' and")
         self.assertIn("no sheet 'Flats'", self.refused("book.xlsx", "--set=sheet=Flats"))
         for sheet in ("houses", "2"):
             self.assertEqual(self.result("book.xlsx", f"--set=sheet={sheet}"), self.expected)
@@ -172,7 +172,7 @@ class ArraysAndSparseText(FormatTest):
             self.assertEqual(self.result("arrays.npz"), self.expected, list(arrays))
 
     def test_npz_that_is_no_table(self):
-        for arrays, message in [({"X": X, "y": Y[:30]}, "'X' has 40 rows, and 'y' has 30"),
+        for arrays, message in [({"X": X, "y": Y[:30]}, "'X' has 40 rows, but 'y' has 30"),
                                 ({"X": X, "y": np.eye(4)[np.arange(40) % 4]}, "its target 'y' has 4 columns"),
                                 ({"X": X, "y": np.array([{}] * 40)}, "in 'y', it holds pickled objects"),
                                 ({"seed": 3}, "no array of rows")]:

@@ -59,7 +59,7 @@ class LostWork(ProgramTest):
         for number in (signal.SIGHUP, signal.SIGCONT):
             process.send_signal(number)
         self.assertEqual(process.wait(), 130)
-        self.assertIn("the same command resumes", process.stderr.read())
+        self.assertIn("run the same command again to resume", process.stderr.read())
 
     def test_many_shards_in_one_folder_keep_their_own_results(self):
         shards = [self.start("run", "study.json", "--shard", f"{k}/12", "--save", f"part{k}.json") for k in range(12)]

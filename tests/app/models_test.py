@@ -154,7 +154,7 @@ class Links(ProgramTest):
 
     def test_a_wrong_link_names_the_setting_and_the_point(self):
         self.write("linked.json", self.STUDY)
-        for sets, words in [(["n=2*p", "p=n/2"], ["n = 2*p", "p = n/2", "circle", "d = 1"]),
+        for sets, words in [(["n=2*p", "p=n/2"], ["n = 2*p", "p = n/2", "depend on each other", "d = 1"]),
                             (["n=10/abs(d-3)"], ["n = 10/abs(d-3) is not finite", "d = 3"]),
                             (["n=5-d"], ["n = 5-d gives -3", "d = 8"]), (["n=5*dd"], ["n must be", "'dd'"]),
                             (["ridge=best", "noise=ridge"], ["noise = ridge needs one number"])]:

@@ -149,7 +149,7 @@ class ShiftedInputs(InspectionTest):
         rows = list(csv.DictReader(io.StringIO(done.stdout)))
         self.assertEqual([row["overlay"] for row in rows], ["null_risk"])
         self.assertAlmostEqual(float(rows[0]["value"]) / (3 ** 2 + 2 ** 2), 1, delta=0.03)
-        self.assertIn("drawn like the training ones", done.stderr)
+        self.assertIn("inputs have the same distribution", done.stderr)
 
 
 class Arrays(ProgramTest):

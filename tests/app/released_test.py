@@ -48,7 +48,7 @@ class Released(ProgramTest):
         again = self.call("run", SECOND / "corrected.descent", "--csv", "-", "--save", "new.descent")
         for old, new in zip(rows_in((SECOND / "corrected.csv").read_text()), rows_in(again.stdout), strict=True):
             self.assertEqual(new == old, old["curve"].startswith("right"), old["curve"])
-        for reason in ("rare inputs", "own directions", "cannot be made accurately", "computed 6 of 14"):
+        for reason in ("rare inputs", "own directions", "cannot be fitted accurately", "computed 6 of 14"):
             self.assertIn(reason, again.stderr)
         self.assertIn("computed 0 of", self.call("run", "new.descent").stderr)
         self.assertRegex(self.call("run", SECOND / "shared-points.descent").stderr, "too few points.\ncomputed 1 of 17")

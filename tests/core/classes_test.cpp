@@ -3,7 +3,7 @@
 #include <complex>
 #include "core/learning/fit.hpp"
 #include "core/learning/losses/loss.hpp"
-#include "core/math/polynomials.hpp"
+#include "core/math/special_functions.hpp"
 #include "core/run/trial.hpp"
 #include "tests/core/support.hpp"
 

@@ -222,7 +222,7 @@ TEST(Ensembles, GiveNoMetricOrTheoryThatIsOfOneMembersOutputs) {
     std::string all;
     for (const Warning& warning : warnings(study, Runner(1).run(study))) all += warning.text;
     for (const char* part : {"without lasso, with no ensemble or subsample", "linear in the labels, with no ensemble",
-                             "fits that see all samples", "all fits of its ensemble are the same"})
+                             "each fit uses all samples", "all fits of its ensemble are the same"})
         EXPECT_TRUE(mentions(all, part));
 }
 
@@ -312,7 +312,7 @@ TEST(FitView, ReachesTheShiftedInputsAndHasTheBandOfAGaussianProcess) {
     EXPECT_EQ(labelled(panel, "Truth").points.back(), (Point{3, 9}));
     EXPECT_EQ(labelled(panel, "Beyond the training inputs").points.front().x, 1);
     // Far from all samples the process is its prior, with a deviation of 1. Among them it is much narrower.
-    const Mark& band = labelled(panel, "Gaussian process, ±2 deviations");
+    const Mark& band = labelled(panel, "Gaussian process, ±2 standard deviations");
     EXPECT_NEAR(band.upper.back() - band.points.back().y, 4, 1e-9);
     EXPECT_LT(band.upper[150] - band.points[150].y, 1);
 }

@@ -72,7 +72,7 @@ TEST(Facets, ACurveWithoutTheSettingStandsInEveryRow) {
 }
 
 TEST(Facets, WhatGivesNoRowsIsSaid) {
-    EXPECT_TRUE(mentions(DrawnStudy(composed_study("{}", R"("facet": "p")")).caption, "no rows by p: it is swept"));
+    EXPECT_TRUE(mentions(DrawnStudy(composed_study("{}", R"("facet": "p")")).caption, "cannot be split into rows by p: it is swept"));
     EXPECT_TRUE(
         mentions(DrawnStudy(composed_study(grid_of_curves, R"("facet": "n", "extra_rows": [{"d": 50}])")).caption,
                  "No curve has d = 50"));
@@ -117,7 +117,7 @@ TEST(ChosenFits, StandUnderTheCurveAndAreLetteredOnIt) {
     EXPECT_EQ(figure.panels[2].heading(), "(b) p = 41, run 2");
     EXPECT_THAT(figure.panels[0].annotations.at(1).letters, ElementsAre("b"));
     EXPECT_EQ(figure.panels[0].annotations[1].at, drawn.mark("Fourier").points[3]);
-    EXPECT_TRUE(mentions(joined(figure.author_notes, " "), "along another sweep are not shown: 1"));
+    EXPECT_TRUE(mentions(joined(figure.author_notes, " "), "for another sweep are not shown (1 in all)"));
     // With 41 features it passes through all 12 samples.
     const std::vector<Mark>& marks = figure.panels[2].marks;
     const Mark& samples = *std::ranges::find(marks, "Samples", &Mark::label);
@@ -159,7 +159,7 @@ TEST(OwnLines, OnAMapAFormulaGivesTheSecondSweptValue) {
     study.sweep_along({study.sweeps[0], {.over = "n", .values = {5, 20}}});
     const DrawnStudy drawn(study);
     EXPECT_EQ(drawn.mark("2*p").points[0].y, 2 * drawn.mark("2*p").points[0].x);
-    EXPECT_TRUE(mentions(drawn.caption, "'n/2' is not drawn: on a map a formula gives n"));
+    EXPECT_TRUE(mentions(drawn.caption, "'n/2' is not drawn: on this heat map a formula computes n"));
 }
 
 TEST(OwnLines, PointsAreReadAsPeopleSaveThem) {
@@ -286,7 +286,7 @@ TEST(Maths, IsOffInAFileThatDoesNotAskAndNeverReachesOtherWords) {
     EXPECT_EQ(DrawnStudy(composed_study(R"({"label": "$x$"})", "")).mark("$").label, "$x$");
     const DrawnStudy drawn(composed_study(R"({"label": "$x$"})", R"("math": true, "x": {"label": "$\\nope$"})"));
     EXPECT_EQ(drawn.figure.legend().front().label, marked_maths("x"));
-    EXPECT_TRUE(mentions(drawn.caption, "TeX stays text in the x label: at character 2"));
+    EXPECT_TRUE(mentions(drawn.caption, "The TeX in the x label cannot be typeset: at character 2"));
 }
 
 TEST(AnimationClip, TheCursorMovesAndTheAxesStay) {

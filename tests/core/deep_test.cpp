@@ -131,7 +131,7 @@ TEST(ComputeAxis, IsParametersTimesStepsTimesBatch) {
         if (!mark.quantity.empty() && mark.curve < 2) last[mark.curve] = mark.points.back().x;
     }
     EXPECT_EQ(last, (std::map<int, double>{{0, (9 + 12 + 4) * 50 * 4}, {1, 6 * 50 * 10}}));
-    EXPECT_TRUE(mentions(figure.notes.at(0), "no place on an axis of compute"));
+    EXPECT_TRUE(mentions(figure.notes.at(0), "cannot be plotted against compute"));
 }
 
 TEST(Diagram, EachBoxShowsItsNeuronsFunction) {

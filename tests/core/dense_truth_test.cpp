@@ -78,9 +78,9 @@ TEST(Links, AreWorkedOutInAnyOrderAndKeyTheFitOfTheirNumbers) {
     const Resolved through = values_of("model=kernel; n=2*p; p=7");
     EXPECT_TRUE(through.reads("p"));
     EXPECT_EQ(FitSpec(through).signature(), "kernel;n=14");
-    EXPECT_TRUE(mentions(refusal([] { spec_of("n=n+1"); }), "n = n+1 goes in a circle"));
+    EXPECT_TRUE(mentions(refusal([] { spec_of("n=n+1"); }), "n = n+1 depends on itself"));
     EXPECT_TRUE(mentions(refusal([] { values_of("ridge=bset"); }), "Did you mean 'best'?"));
-    EXPECT_TRUE(mentions(refusal([] { values_of("n=2*truth"); }), "'truth' is no numeric setting"));
+    EXPECT_TRUE(mentions(refusal([] { values_of("n=2*truth"); }), "'truth' is not a numeric setting"));
 }
 
 TEST(Links, ShowInLabelsSurviveSavingAndMoveTheThreshold) {

@@ -76,7 +76,7 @@ TEST(StudyFile, ABrokenOneNamesItsLineAndCause) {
              {"{\"format\": 1,\n\"runs\"", "line 2: not valid JSON: the file ends too early"},
              {"{\"format\": 1,\n\"runs\": 1e999}", "line 2"},
              {std::string(1000, '['), "deeper"},
-             {"%PDF-1.4", "carries no study"},
+             {"%PDF-1.4", "contains no study"},
              {"<svg>descent-lab-study:7B</svg>", "damaged"}}) {
         EXPECT_TRUE(mentions(refusal([&, &bytes = text] { read_study(bytes); }), cause));
     }

@@ -76,7 +76,7 @@ TEST(Intervals, TheRecoveryExponentsHoldsTheTrueExponent) {
             return std::log(cell.at[0] / (3 * std::pow(cell.at[1], 1.5))) >
                    0.5 * luck(run, 0) + 0.4 * luck(run, 1) * log_d;
         });
-        const auto [low, high] = numbers_in(study_figure(study, results, {}).fitted.at(0), R"(95%: (\S+) to ([\d.]+))");
+        const auto [low, high] = numbers_in(study_figure(study, results, {}).fitted.at(0), R"(95% interval: (\S+) to ([\d.]+))");
         held += low <= 1.5 && 1.5 <= high ? 1 : 0;
     }
     EXPECT_GE(held, 89);
@@ -93,7 +93,7 @@ TEST(RecoveryEdge, FindsAKnownPowerWhicheverAxisIsD) {
             return (run + 0.5) / study.runs < 0.5 + 0.2 * std::log(n / (3 * std::pow(d, 1.5)));
         });
         const Figure figure = study_figure(study, results, {});
-        EXPECT_TRUE(mentions(figure.fitted.at(0), "exponent 1.50 (95%: "));
+        EXPECT_TRUE(mentions(figure.fitted.at(0), "exponent 1.50 (95% interval: "));
         EXPECT_TRUE(mentions(figure.fitted.at(0), "from 4 of 5 values of d)"));
         int exact = 0;
         for (const Point& point : figure.panels.at(0).marks.at(0).points) {

@@ -5,6 +5,7 @@
 
 #include "core/kernels/kernel.hpp"
 #include "core/math/polynomials.hpp"
+#include "core/math/special_functions.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {

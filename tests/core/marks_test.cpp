@@ -14,11 +14,11 @@ TEST(Marks, TheThresholdIsExactOrShadedBetweenTwoPoints) {
     Study study = fault_sample("threshold");
     const DrawnStudy exact(study);
     EXPECT_EQ(exact.mark("Threshold").points.at(0).x, 12);
-    EXPECT_FALSE(mentions(exact.mark("Threshold").label, "between"));
+    EXPECT_FALSE(mentions(exact.mark("Threshold").label, "shaded"));
 
     study.force("model", std::string("ntk"));
     const DrawnStudy unknown(study);
-    EXPECT_TRUE(mentions(unknown.mark("Threshold").label, "between two points"));
+    EXPECT_TRUE(mentions(unknown.mark("Threshold").label, "somewhere in the shaded range"));
     EXPECT_EQ(unknown.figure.panels[0].marks[0].points.at(0).x, 10);
     EXPECT_EQ(unknown.figure.panels[0].marks[0].points.at(1).x, 100);
 }

@@ -26,13 +26,13 @@ TEST(Maths, TheEverydayPartReachesTexAsMathematics) {
 
 TEST(Maths, AnythingElseStaysTextAndIsToldWithItsPlace) {
     const std::vector<std::pair<std::string, std::string>> cases = {
-        {R"(é $\input{secret}$)", R"(at character 4, '\input' is not in the part)"},
+        {R"(é $\input{secret}$)", R"(at character 4, '\input' is not among the supported)"},
         {R"($\sigmaa$)", R"(Did you mean '\sigma'?)"},
-        {"$x^{2$", "at character 4, this { lacks its }"},
-        {"$x}$", "at character 3, '}' closes nothing"},
+        {"$x^{2$", "at character 4, this { has no matching }"},
+        {"$x}$", "at character 3, '}' has no opening bracket"},
         {"$x^2^3$", "at character 5, a second ^"},
         {R"($\frac{1}$)", "at character 10, an argument is missing"},
-        {R"($\left( x$)", R"(at character 2, this \left lacks)"},
+        {R"($\left( x$)", R"(at character 2, this \left has no matching)"},
         {"$a%b$", "at character 3, '%'"},
         {"$^^5c$", "at character 3"},
         {R"(so $\alpha)", "at character 4, this $ is never closed"},

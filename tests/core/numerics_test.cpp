@@ -14,6 +14,7 @@
 #include "core/math/quadrature.hpp"
 #include "core/math/random.hpp"
 #include "core/math/sobol.hpp"
+#include "core/math/special_functions.hpp"
 #include "tests/core/support.hpp"
 
 namespace descent {

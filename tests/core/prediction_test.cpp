@@ -170,10 +170,10 @@ TEST(OwnKernel, IsNamedInTheVerdict) {
         "50% of this function lies in degree 2: for the NTK with tanh and no bias, nothing in the even degrees can "
         "be learned, so no n or p gets the error below 1.");
     EXPECT_TRUE(mentions(said("activation=tanh; bias=true"), "the neurons' bias makes that learnable too"));
-    EXPECT_TRUE(mentions(said("model=kernel; truth=u^3"), "any function is within reach"));
+    EXPECT_TRUE(mentions(said("model=kernel; truth=u^3"), "any function can be learned"));
     EXPECT_TRUE(
         mentions(said("activation=square; inputs=gaussian"), "even functions that grow in proportion to ‖x‖^2"));
-    EXPECT_TRUE(mentions(said("model=polynomial; inputs=uniform; d=1; truth=u^3"), "p = 4 holds"));
+    EXPECT_TRUE(mentions(said("model=polynomial; inputs=uniform; d=1; truth=u^3"), "p = 4 is enough"));
 }
 
 }  // namespace

@@ -46,7 +46,7 @@ TEST(Contract, EveryModelsVerdictUnderEveryLawAgreesWithALargeFit) {
 
 TEST(Verdict, IsAboutTheCurvesOwnModel) {
     EXPECT_EQ(verdict(fault_sample("fourier-verdict").resolved(0)),
-              "Learnable: every degree is within reach of Fourier features, and p = 7 holds this function.");
+              "Learnable: every degree can be learned by Fourier features, and p = 7 is enough for this function.");
     EXPECT_TRUE(mentions(verdict(values_of("model=linear; p=2; truth=u^2")), "100% of this function is not linear"));
     EXPECT_TRUE(mentions(verdict(values_of("model=single-index; truth=u^3; tau=0")), "raise τ"));
     EXPECT_TRUE(mentions(verdict(values_of("pseudo_truth=constant; truth=u^3")), "ignores the formula"));
@@ -80,9 +80,9 @@ TEST(Caption, NamesTheSummaryThatIsDrawn) {
              {index + R"("view": {"summary": "mean"})", "the mean, with one standard deviation", "median"},
              {R"("view": {"plots": [["test_mse", "bias_squared", "variance"]]})", "the mean", "median"},
              {R"("view": {"x_measure": "parameters_per_sample"}, "sweep": {"over": "noise", "values": [0, 1]})",
-              "all its points share one x", "infinitely"},
+              "all its points have the same x", "infinitely"},
              {R"("curves": [{"sweep_to": 20}], "sweep": {"over": "p", "values": [9, 20, 90]})", "only up to p = 20",
-              "failed ranks"},
+              "failed counts as"},
              {R"("runs": 1)", "the run's own value", "quartiles"},
              {R"("settings": {"model": "ntk-infinite"})", "n = 50", "p = "}}) {
         const std::string text = DrawnStudy(study_with(fields)).caption;

@@ -211,7 +211,7 @@ TEST(Tables, WhatCanBeReadTwoWaysNamesItsColumnAndCanBeOverruled) {
     EXPECT_TRUE(mentions(report_on(replace_all_copy(clean_table, "2.25", "-999")), "'a' has -999"));
     EXPECT_TRUE(
         mentions(report_on("a;price\n1;900\n5;2.271\n2;1.300\n7;850\n3;4.100\n"), "'price' can be read two ways"));
-    EXPECT_TRUE(mentions(report_on("0,1,2\n" + clean_rows, {.target = "2"}), "by its name, and is column 3"));
+    EXPECT_TRUE(mentions(report_on("0,1,2\n" + clean_rows, {.target = "2"}), "its name, although it is column 3"));
 
     EXPECT_EQ(dataset_of("0,1,2\n" + clean_rows, {.text = {TextOptions::Header::no}}).shape().rows, 7);
     EXPECT_EQ(dataset_of(clean_rows, {.text = {TextOptions::Header::yes}}).shape().rows, 5);
@@ -223,8 +223,10 @@ TEST(Tables, BadOnesAreRefusedWithTheCause) {
     const std::vector<std::pair<std::string, std::string>> cases = {
         {"", "no rows"},
         {"a,b,y\n", "no rows"},
-        {"a,y\n1,2\n3,4\n", "it takes 5"},
+        {"a,y\n1,2\n3,4\n", "need at least 5"},
         {clean_table + "1,2\n" + clean_rows, "line 8 has 2 fields"},
+        {"a,b,y\n1,2,3\n4,5,6,7\n", "line 3 has 4 fields"},
+        {"a,b,y\n1,2,3\n4,9,6,7\n", "line 3 has 4 fields"},
         {"a,b\n1,5,2,5\n2,5,3,1\n0,5,7,2\n4,4,1,2\n8,1,6,3\n", "decimal commas"},
         {"a,y\n3,2,98\n10,2,58\n7,1,5\n4,3,25\n8,0,75\n", "decimal commas"},
         {"1 1:0.5 3:2\n-1 2:1 3:4\n1 2\n", "line 3 is not in LIBSVM"},

@@ -209,7 +209,7 @@ TEST(TwoLayer, CorrelationsAreTheCosinesToTheNamedCoordinates) {
     EXPECT_TRUE(std::isnan(row.metrics[metric::correlation_of(2)]));
     EXPECT_NEAR(row_of(both_layers + "p=1").metrics[metric::correlation], 0, 1e-15);
 
-    for (const auto& [given, reason] : {std::pair("truth=2", "names no coordinate"),
+    for (const auto& [given, reason] : {std::pair("truth=2", "depends on no input"),
                                         {"truth=sum(xk^2)", "along all directions"},
                                         {"d=2; truth=x1*x2", "along all directions"}}) {
         const FitSpec spec = spec_of(both_layers + given);

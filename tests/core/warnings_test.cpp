@@ -41,7 +41,7 @@ TEST(Warnings, NameTheirCauseInTheFigureAndTheCaption) {
     for (
         const auto& [fields, expected] : std::vector<std::pair<std::string, std::string>>{
             {R"("curves": [{"model": "network", "solver": "sgd", "steps": 3, "label": "SGD"}])",
-             "SGD: network does not read solver here, so solver = sgd changes nothing: remove it"},
+             "SGD: network does not use solver here, so solver = sgd changes nothing: remove it"},
             {R"("curves": [{"model": "ntk", "steps": 7}])",
              "steps = 7 changes nothing: remove it, or set solver to gd."},
             {R"("settings": {"ridge": 0.1, "cutoff": 0.1})", "Remove it, or set ridge to 0."},
@@ -53,7 +53,7 @@ TEST(Warnings, NameTheirCauseInTheFigureAndTheCaption) {
             {R"("settings": {"model": "single-index", "steps": 3, "truth": "u"}, "sweep": {"over": "step_size", "values": [0.25, 5, 9]})",
              "at step_size = 5 to 9, the step is too long"},
             {R"("view": {"summary": "recovery"})", "needs a plot of the correlation"},
-            {R"("settings": {"tau": 3})", "no curve reads tau"},
+            {R"("settings": {"tau": 3})", "no curve uses tau"},
             {R"("curves": [{"n": 7}], "sweep": {"over": "n", "values": [3, 5]})", "its own n = 7 changes nothing"},
             {R"("sweep": {"over": "tau", "values": [3, 5]})", "No curve depends on tau"},
             {R"("curves": [{"sweep_to": 2}], "sweep": {"over": "p", "values": [3, 5]})", "raise its sweep_to"},
@@ -61,7 +61,7 @@ TEST(Warnings, NameTheirCauseInTheFigureAndTheCaption) {
             {R"("settings": {"model": "fourier", "d": 3})", "does not apply (Fourier features need the circle"},
             {R"("settings": {"model": "single-index", "steps": 3, "d": 3, "truth": "x1*x2"})", "no single direction"},
             {R"("settings": {"model": "single-index", "steps": 3, "aligned_start": true})", "aligned_start"},
-            {R"("view": {"plots": ["correlation"]})", "a model that seeks its direction"},
+            {R"("view": {"plots": ["correlation"]})", "a model that learns a direction"},
             {R"("settings": {"model": "fourier"}, "view": {"overlays": ["limit"]})", "needs an NTK curve"},
             {R"("view": {"overlays": ["lemma_40"]})", "needs a plot of the least eigenvalue"},
             {map + R"(, "view": {"slope": [2, 9]})", "A heat map cannot show a fitted slope"},
@@ -88,7 +88,7 @@ TEST(Warnings, ACurvesSettingIsWarnedAboutExactlyIfItsModelDoesNotReadIt) {
                                                   {"p", 2.0}}) {
             Study study = study_with(R"("curves": [{}])");
             study.curves[0].settings = {{"model", model.key}, {key, value}};
-            EXPECT_NE(static_cast<bool>(mentions(warned(study, {}), "does not read " + key)),
+            EXPECT_NE(static_cast<bool>(mentions(warned(study, {}), "does not use " + key)),
                       study.resolved(0).reads(key))
                 << model.key << ", " << key;
         }

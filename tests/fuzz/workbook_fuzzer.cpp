@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/split.hpp>
 #include <cstdint>
 
+#include "core/tables/readers.hpp"
 #include "core/tables/zip_archive.hpp"
 #include "tests/fuzz/fuzzed_table.hpp"
 

@@ -22,7 +22,7 @@ TEST_F(Window, AWarningReadsTheSameBesideItsCurveInTheCaptionAndOnStandardError)
         "curves": [{"solver": "sgd", "label": "<b>SGD"}, {"label": "Exact"}]})json";
     open(json);
     const std::string warning = text("curves.trouble");
-    EXPECT_THAT(warning, testing::StartsWith("<b>SGD: network does not read solver"));
+    EXPECT_THAT(warning, testing::StartsWith("<b>SGD: network does not use solver"));
     EXPECT_EQ(find<QLabel>("curves.trouble")->textFormat(), Qt::PlainText);
     EXPECT_THAT(figure().notes, testing::ElementsAre(warning));
     trigger("copyCaption");
@@ -56,7 +56,7 @@ TEST_F(Window, TheVerdictFollowsTheSelectedCurve) {
     EXPECT_THAT(text("verdict"), HasSubstr("for the NTK without a bias, no n or p"));
     QTest::keyClick(find("curves"), Qt::Key_Down);
     settle();
-    EXPECT_THAT(text("verdict"), HasSubstr("within reach of Fourier features"));
+    EXPECT_THAT(text("verdict"), HasSubstr("can be learned by Fourier features"));
 }
 
 TEST_F(Window, APresetsWordsGoOnceUntrueAndTheUsersOwnStay) {

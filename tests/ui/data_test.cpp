@@ -55,7 +55,7 @@ TEST_F(OwnData, ADroppedTableGivesACurveAndAPreviewThatOverrulesGuesses) {
     EXPECT_EQ(inspected().y.label, "Predicted height");
     const auto* table = find<QTableWidget>("preview.table");
     EXPECT_EQ(table->item(2, 0)->text(), "left out: row numbers");
-    EXPECT_EQ(table->item(2, 3)->text(), "1 filled");
+    EXPECT_EQ(table->item(2, 3)->text(), "1 missing, filled in");
     EXPECT_EQ(table->item(3, 2)->text(), "1,5");
 
     choose("preview.use1", "numbers");

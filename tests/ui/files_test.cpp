@@ -160,7 +160,7 @@ TEST_F(Window, AWrongStudyExportsNothing) {
     type("truth", "log(u)");
     settle();
     EXPECT_FALSE(window->files().exportRunsTo({folder.filePath("runs.csv")}));
-    EXPECT_THAT(text("problem.text"), HasSubstr("Mend the study"));
+    EXPECT_THAT(text("problem.text"), HasSubstr("The study has an error, so it cannot be exported"));
 }
 
 TEST_F(Window, UnsavedChangesAreAskedAboutAndAFailedSaveSaysWhy) {

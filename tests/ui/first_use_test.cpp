@@ -147,7 +147,7 @@ TEST_F(FirstUse, ATruthFollowsTheDimensionAndComesBack) {
     open();
     type("d", "5");
     EXPECT_EQ(window->document().value("truth"), Value("sin(2*(pi*u))"));
-    EXPECT_THAT(text("problem.text"), testing::HasSubstr("stands in"));
+    EXPECT_THAT(text("problem.text"), testing::HasSubstr("is used until it works again"));
     type("d", "2");
     EXPECT_EQ(window->document().value("truth"), Value("sin(2*theta)"));
     EXPECT_FALSE(find("problem")->isVisible());

@@ -160,7 +160,7 @@ void ViewPanel::addNumbers() {
     refreshers_.emplace_back([=](const Study& study) {
         const View& view = study.view;
         power->showValue(number_text(view.x_power));
-        power->setEnabled(view.x_measure == "samples_per_dimension");
+        power->setEnabled(view.x_is_samples_per_dimension());
         recovered->showValue(number_text(view.recovered_above));
         slope->setChecked(view.slope.has_value());
         for (Field* end : {from, to}) {

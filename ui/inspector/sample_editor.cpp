@@ -47,8 +47,7 @@ std::optional<int> SampleEditor::sampleAt(const QPointF& position) const {
     double reach = 0.7 * view_.fontMetrics().height();
     for (int sample = 0; sample < handles_->size(); ++sample) {
         const Point place = handles_->place_of(sample);
-        const bool shown =
-            std::abs(panel.x.place(place.x) - 0.5) < 0.501 && std::abs(panel.y.place(place.y) - 0.5) < 0.501;
+        const bool shown = panel.x.contains(place.x) && panel.y.contains(place.y);
         if (const double distance = QLineF(view_.positionOf(0, place), position).length(); shown && distance < reach)
             std::tie(nearest, reach) = std::pair(sample, distance);
     }

@@ -21,7 +21,7 @@ std::pair<double, double> place_between(const SweepView& view, const Crossing::T
     // Whatever the x axis shows is a power of the swept value, so x is interpolated on a log scale.
     const double share = std::log(known.at / passing.at[0]) / std::log(failing.at[0] / passing.at[0]);
     if (!(share > 0 && share < 1 && known.certain)) return {std::min(from, to), std::max(from, to)};
-    const double x = view.study.view.x_measure == "value" ? known.at : from * std::pow(to / from, share);
+    const double x = !view.study.view.rescales_x() ? known.at : from * std::pow(to / from, share);
     return {x, x};
 }
 

@@ -42,7 +42,7 @@ Mark formula_mark(const Line& line, const Panel& panel, const SweepView& row) {
         return {.kind = Mark::Kind::horizontal,
                 .points = {{0, height([&](const std::string& key) { return fixed[key]; })}}};
     Mark mark;
-    if ((study.view.x_measure == "value" || study.sweeps.size() > 1) && fixed.links().empty()) {
+    if ((!study.view.rescales_x() || study.sweeps.size() > 1) && fixed.links().empty()) {
         for (int k = 0; k <= formula_points; ++k) {
             const double x = panel.x.value_at(1.0 * k / formula_points);
             if (panel.x.zero && x < panel.x.zero->scale_resumes) continue;

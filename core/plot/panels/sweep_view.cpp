@@ -117,9 +117,9 @@ const CurveView* SweepView::curve(int index) const {
 
 double SweepView::x_of(int curve, const SweepPosition& position) const {
     if (study.sweeps.empty()) return curve + 1;
-    if (study.view.x_measure == "value" || study.sweeps.size() > 1) return position.at[0];
-    if (study.view.x_measure == "samples_per_dimension") return position.n / std::pow(position.d, study.view.x_power);
-    return study.view.x_measure == "compute" ? position.compute : position.parameters / position.n;
+    if (!study.view.rescales_x() || study.sweeps.size() > 1) return position.at[0];
+    if (study.view.x_is_samples_per_dimension()) return position.n / std::pow(position.d, study.view.x_power);
+    return study.view.x_is_compute() ? position.compute : position.parameters / position.n;
 }
 
 Axis SweepView::x_axis() const {
@@ -131,14 +131,14 @@ Axis SweepView::x_axis() const {
         return {"Curve", false, 0.4, static_cast<double>(study.curves.size()) + 0.6, true, true, true};
     if (values.empty()) values = study.sweeps[0].grid();
     Axis axis = setting_axis(study, study.sweeps[0], study.view.x, values);
-    if (study.view.x_measure != "value" && study.sweeps.size() == 1) {
+    if (study.view.rescales_x() && study.sweeps.size() == 1) {
         axis.whole = false;
         const std::string power = study.view.x_power == 1   ? ""
                                   : study.view.x_power == 2 ? "²"
                                   : study.view.x_power == 3 ? "³"
                                                             : "^" + number_text(study.view.x_power);
-        axis.label = study.view.x_measure == "samples_per_dimension" ? "n ÷ d" + power
-                     : study.view.x_measure == "compute"             ? "Compute (parameters × steps × batch)"
+        axis.label = study.view.x_is_samples_per_dimension() ? "n ÷ d" + power
+                     : study.view.x_is_compute()             ? "Compute (parameters × steps × batch)"
                                                                      : "Parameters ÷ n";
     }
     apply_view(axis, study.view.x);

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "core/base/errors.hpp"
-#include "core/math/polynomials.hpp"
+#include "core/math/special_functions.hpp"
 #include "core/tasks/generated/generated_classes.hpp"
 
 namespace descent {

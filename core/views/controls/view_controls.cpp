@@ -45,7 +45,7 @@ std::pair<double, double> starting_slope_range(const Study& study) {
     const std::vector<double> grid = study.sweeps.size() == 1 ? study.sweeps[0].grid() : std::vector<double>{};
     if (grid.size() < 3) throw InputError("a slope needs one sweep of at least three points");
     // The upper half of the sweep. A rescaled x differs from curve to curve, so it gets a wide range from 1 upwards.
-    return study.view.x_measure == "value" ? std::pair(grid[(grid.size() - 2) / 2], grid.back()) : std::pair(1.0, 1e6);
+    return !study.view.rescales_x() ? std::pair(grid[(grid.size() - 2) / 2], grid.back()) : std::pair(1.0, 1e6);
 }
 
 std::set<const Overlay*> inapplicable_overlays(const Study& study, const Plan& plan) {

@@ -4,7 +4,7 @@
 #include "core/learning/models/linear/ntk_features.hpp"
 #include "core/learning/models/linear/ntk_infinite.hpp"
 #include "core/learning/models/linear/ridge_fitter.hpp"
-#include "core/math/polynomials.hpp"
+#include "core/math/special_functions.hpp"
 
 namespace descent {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/math/polynomials.hpp"
+#include "core/math/special_functions.hpp"
 
 namespace descent {
 

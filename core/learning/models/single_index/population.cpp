@@ -1,6 +1,7 @@
 #include "core/learning/models/single_index/population.hpp"
 
 #include "core/math/polynomials.hpp"
+#include "core/math/special_functions.hpp"
 
 namespace descent {
 namespace {
