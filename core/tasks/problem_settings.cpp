@@ -29,20 +29,17 @@ std::vector<Setting> problem_settings() {
     // clang-format off
     std::vector<Setting> out = {
         {.key = "truth", .name = "Formula", .symbol = "f",
-         .help = "The function to learn: in x for one input, else in x1 … xd, u (the hidden direction, x1) and d, and "
-                 "in theta on the circle. "
-                 "sum(…) adds up over k = 1 … d, with xk for coordinate k.",
+         .help = "The function to learn, as a formula in x, or in x1 … xd for several inputs. u is the same as x1.",
          .kind = formula, .group = Group::truth, .fallback = "u^2", .stated = always},
         {.key = "truth_as", .name = "Formula gives", .symbol = "f or g",
-         .help = "Whether the formula is the truth f, or the g from which Ju et al.'s Definition 1 builds it. "
-                 "In g, delta is a point mass at u = 1.",
+         .help = "Whether the formula is the truth f, or the weights g from which Ju et al.'s Definition 1 builds it.",
          .kind = choice, .group = Group::truth, .fallback = "f", .words = {"f", "g"},
          .choices = {{"f", "the truth f"}, {"g", "the weights g"}}},
         {.key = "drop_below", .name = "Drop below", .symbol = "s",
-         .help = "Removes the Hermite (or harmonic) degrees below this one from the truth.",
+         .help = "Removes the truth's Hermite (or harmonic) degrees below this one.",
          .kind = whole, .group = Group::truth, .fallback = 0.0, .range = {0, 40}, .usual = {0, 6}},
         {.key = "normalize", .name = "Normalize", .symbol = "‖f‖ = 1",
-         .help = "Scales the truth to null risk 1, after drop_below.",
+         .help = "Scales the truth to mean square 1, after drop_below.",
          .kind = flag, .group = Group::truth, .fallback = false},
         {.key = "inputs", .name = "Inputs", .symbol = "x",
          .help = "The inputs: " + joined(descriptions, "; ") + ".",
@@ -57,25 +54,23 @@ std::vector<Setting> problem_settings() {
          .kind = whole, .group = Group::data, .fallback = 50.0, .range = {1, 1e8}, .usual = {2, 5000},
          .logarithmic = true, .stated = always, .of_random_samples = true, .quick_sweep_end = 500},
         {.key = "samples", .name = "Own samples",
-         .help = "Rows [x1, …, xd, y] that are the training set of every run, so that n and the noise are not read. "
-                 "Two classes are y = −1 and 1. It is for a formula, the mixture and the shapes.",
+         .help = "Your own training set, as rows [x1, …, xd, y]. n and the noise are then not used.",
          .kind = rows, .group = Group::data, .fallback = NumberRows(), .range = {-1e12, 1e12}},
         {.key = "noise", .name = "Noise", .symbol = "σ",
-         .help = "The size of the Gaussian noise on the training labels. For classes from a formula, it is added before "
-                 "the sign is taken.",
+         .help = "The size of the Gaussian noise on the training labels.",
          .kind = real, .group = Group::data, .fallback = 0.0, .range = {0, 1e6}, .usual = {1e-3, 3},
          .logarithmic = true, .stated = always, .of_random_samples = true, .aliases = {"sigma"},
          .symbol_for = [](const Problem& p) -> std::string { return p.noise_kind == NoiseKind::norm ? "‖ε‖" : "σ"; }},
         {.key = "noise_kind", .name = "Noise size", .symbol = "σ or ‖ε‖",
-         .help = "The deviation of each label's noise (sd), or the exact length of the whole noise vector (norm).",
+         .help = "Whether noise is each label's standard deviation (sd), or the length of the whole noise vector "
+                 "(norm).",
          .kind = choice, .group = Group::data, .fallback = "sd", .words = {"sd", "norm"},
          .choices = {{"sd", "noise per label"}, {"norm", "noise in total"}}, .of_random_samples = true, .rare = true},
         {.key = "test_points", .name = "Test points", .help = "The size of the test set; of data, at most a fifth of the rows.",
          .kind = whole, .group = Group::data, .fallback = 4096.0, .range = {1, 1e7}, .usual = {100, 1e5},
          .logarithmic = true, .stated = always, .rare = true},
         {.key = "redraw", .name = "Runs differ in",
-         .help = "What is drawn anew for each run. All else stays as in run 0, the test set included. The weights also "
-                 "cover the order of batches and an ensemble's subsamples.",
+         .help = "What differs between runs. Everything else stays as in run 0, including the test set.",
          .kind = choice, .group = Group::data, .fallback = "all", .words = redraw_words(),
          .choices = {{"all", "everything"}, {"samples", "the samples only"}, {"noise", "the noise only"},
                      {"weights", "the weights only"}},

@@ -148,7 +148,7 @@ Model knn_model() {
             .settings = {{.key = "neighbors",
                           .name = "Neighbours",
                           .symbol = "k",
-                          .help = "How many of the nearest training samples decide a prediction.",
+                          .help = "The number of nearest samples that decide a prediction.",
                           .kind = Setting::Kind::whole,
                           .group = Setting::Group::curve,
                           .fallback = 1.0,

@@ -86,11 +86,11 @@ private:
 std::vector<Setting> shift_settings() {
     // clang-format off
     return {{.key = "test_shift", .name = "Test shift", .symbol = "Δ",
-             .help = "Moves a formula's test inputs by this much along x1, after test_scale. The truth stays the same.",
+             .help = "Moves a formula's test inputs along x1, after test_scale.",
              .kind = Setting::Kind::real, .group = Setting::Group::data, .fallback = 0.0, .range = {-1e3, 1e3},
              .usual = {0, 2}, .rare = true},
             {.key = "test_scale", .name = "Test scale",
-             .help = "Multiplies a formula's test inputs. Above 1, they reach beyond the training inputs.",
+             .help = "Multiplies a formula's test inputs.",
              .kind = Setting::Kind::real, .group = Setting::Group::data, .fallback = 1.0, .range = {1e-6, 1e3},
              .usual = {0.25, 4}, .logarithmic = true, .rare = true}};
     // clang-format on

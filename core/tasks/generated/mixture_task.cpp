@@ -46,7 +46,7 @@ TaskKind mixture_task() {
             .choices = {{"Two Gaussian clouds", "Each class is a round cloud, and the two overlap.",
                          {{"inputs", std::string("mixture")}}}},
             .settings = {{.key = "separation", .name = "Separation", .symbol = "μ",
-                          .help = "How far the centre of each of the mixture's clouds lies from the origin.",
+                          .help = "The distance of each of the mixture's centres from the origin.",
                           .kind = Setting::Kind::real, .group = Setting::Group::data, .fallback = 1.5,
                           .range = {0, 1e3}, .usual = {0, 5}, .stated = Setting::Stated::always}},
             .read = read_task_as<MixtureTask>};

@@ -73,10 +73,10 @@ TaskKind modular_task() {
             .choices = {{"Modular arithmetic", "The class of a pair of numbers is their sum, difference or product.",
                          {{"inputs", std::string("modular")}}}},
             .settings = {{.key = "modulus", .name = "Modulus", .symbol = "m",
-                          .help = "Modular arithmetic has this many classes, and its square as the number of pairs.",
+                          .help = "The modulus of modular arithmetic, which is also its number of classes.",
                           .kind = Setting::Kind::whole, .group = data, .fallback = 23.0, .range = {2, 200},
                           .usual = {5, 60}, .stated = always},
-                         {.key = "operation", .name = "Operation", .help = "What is done with the two numbers.",
+                         {.key = "operation", .name = "Operation", .help = "The operation of modular arithmetic.",
                           .kind = Setting::Kind::choice, .group = data, .fallback = "add",
                           .words = {"add", "subtract", "multiply"}, .stated = always}},
             .read = read_task_as<ModularTask>};

@@ -94,7 +94,7 @@ private:
 TaskKind shapes_task() {
     // clang-format off
     TaskKind kind{.settings = {{.key = "scatter", .name = "Scatter",
-                                .help = "The deviation of the points around the moons, rings or spirals.",
+                                .help = "The standard deviation of points around the moons, rings or spirals.",
                                 .kind = Setting::Kind::real, .group = Setting::Group::data, .fallback = 0.1,
                                 .range = {0, 1e3}, .usual = {0, 0.5}, .stated = Setting::Stated::always}},
                   .read = read_task_as<ShapeTask>};

@@ -16,7 +16,7 @@ struct ChosenKernelModel : KernelModel {
 std::vector<Setting> kernel_settings() {
     Setting kind = part_choice({.key = "kernel",
                                 .name = "Kernel",
-                                .help = "How alike two inputs are taken to be.",
+                                .help = "The measure of how similar two inputs are.",
                                 .always_in_label = true,
                                 .stated = Setting::Stated::always},
                                as_choices<KernelKind>(kernel_kinds()));
@@ -25,7 +25,7 @@ std::vector<Setting> kernel_settings() {
             {.key = "depth",
              .name = "Depth",
              .symbol = "L",
-             .help = "The number of hidden layers of a network, or of a network's kernel.",
+             .help = "The number of hidden layers.",
              .kind = Setting::Kind::whole,
              .group = Setting::Group::curve,
              .fallback = 1.0,

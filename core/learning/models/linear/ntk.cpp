@@ -205,9 +205,7 @@ Setting pseudo_truth_setting() {
         .key = "pseudo_truth",
         .name = "Pseudo truth",
         .symbol = "g",
-        .help =
-            "Replaces the truth by one that this very network can express (Ju et al., Def. 2), from g = δ or "
-            "g = 1.",
+        .help = "Replaces the truth by one that this network can express exactly (Ju et al., Definition 2).",
         .kind = Setting::Kind::choice,
         .group = Setting::Group::advanced,
         .fallback = "off",

@@ -174,7 +174,7 @@ Setting basis_setting() {
     Setting out =
         part_choice({.key = "basis",
                      .name = "Basis",
-                     .help = "The polynomials that are the features. Beyond p = n their scaling decides the fit.",
+                     .help = "The family of polynomials. Beyond p = n, it changes the fit.",
                      .stated = Setting::Stated::always},
                     as_choices<PolynomialBasis>(polynomial_bases()));
     for (const PolynomialBasis& basis : polynomial_bases()) out.label_phrases[basis.key] = basis.name;

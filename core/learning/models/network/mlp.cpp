@@ -19,7 +19,7 @@ Setting scaling_setting() {
     return {
         .key = "scaling",
         .name = "Scaling",
-        .help = "How the starting weights and the steps depend on the width. Under µP one step size suits all widths.",
+        .help = "How starting weights and steps depend on the width. Under µP one step size suits all widths.",
         .kind = Setting::Kind::choice,
         .group = Setting::Group::curve,
         .fallback = "standard",

@@ -20,7 +20,7 @@ std::vector<Setting> two_layer_settings() {
     // clang-format off
     return {
         {.key = "richness", .name = "Richness", .symbol = "γ",
-         .help = "How far the neurons must move to fit. Near 0 the network is lazy, and a kernel; from 1 on it learns features.",
+         .help = "Near 0 the network is lazy and acts like a kernel. From 1 on it learns features.",
          .kind = real, .group = Group::curve, .fallback = 1.0, .range = {1e-6, 1e4}, .usual = {0.01, 10},
          .logarithmic = true, .stated = Setting::Stated::always, .aliases = {"gamma"}},
         {.key = "weight_decay", .name = "Weight decay", .help = "Each step shrinks all weights by this times the step size.",
