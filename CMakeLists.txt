@@ -19,8 +19,7 @@ endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    # Without these two settings, ccache caches nothing that uses a precompiled header.
-    set(CMAKE_CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env CCACHE_SLOPPINESS=pch_defines,time_macros "${CCACHE}")
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE}")
 endif()
 
 if(MSVC)
@@ -67,6 +66,11 @@ function(compile_together target unit)
     file(GLOB_RECURSE members ${ARGN})
     set_source_files_properties(${members} PROPERTIES UNITY_GROUP ${unit})
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# For code that does no heavy arithmetic. GCC then inlines less, and compiles a third faster.
+function(optimise_for_size target)
+    target_compile_options(${target} PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-Os>)
 endfunction()
 
 add_subdirectory(core/base/system)

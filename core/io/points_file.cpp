@@ -47,7 +47,7 @@ PointsFile read_points(std::string bytes, const std::string& x_name) {
         const bool is_index =
             k == 0 && column.name.empty() && table.columns.size() > 2 && !table.columns[1].name.empty();
         if (is_index || column.kind == Column::Kind::empty) continue;
-        if (column.kind == Column::Kind::numbers || column.kind == Column::Kind::row_numbers) {
+        if (column.holds_numbers()) {
             numeric.push_back(k);
         } else {
             others.push_back(first_non_number(table, k));

@@ -1,4 +1,4 @@
-// Study files, with or without results, and the study that an exported figure carries.
+// Reads and writes study files, with or without results.
 #pragma once
 
 #include <filesystem>
@@ -35,11 +35,6 @@ std::string study_text(const Study& study, const Results& results, const Shard& 
 
 /// A rough lower bound on the bytes that this shard's finished results take in a file.
 double least_saved_bytes(const Plan& plan, const Shard& shard);
-
-/// The study as one word of plain ASCII, which is safe in any figure's metadata and found again by a byte search.
-std::string study_stamp(const Study& study);
-/// Adds the stamp to a PNG as an uncompressed text chunk.
-std::string stamped_png(std::string png, const Study& study);
 
 /// Any whole number that 64 bits hold. Throws InputError.
 std::uint64_t read_seed(const std::string& text);

@@ -184,4 +184,8 @@ Json study_to_json(const Study& study) {
     return json;
 }
 
+std::string json_text(const Json& json, int indent) {
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
 }  // namespace descent

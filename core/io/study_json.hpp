@@ -16,4 +16,7 @@ Json study_to_json(const Study& study);
 /// Checks every key and value. `others` are the keys that the object may have besides settings.
 Overrides overrides_from_json(const Json& json, const std::string& place, const std::vector<std::string>& others = {});
 
+/// JSON as text, on one line unless `indent` is given. Bytes that are not UTF-8 become U+FFFD.
+std::string json_text(const Json& json, int indent = -1);
+
 }  // namespace descent

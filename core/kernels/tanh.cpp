@@ -1,4 +1,4 @@
-// The hyperbolic tangent, whose Gaussian means have no closed form.
+// The hyperbolic tangent, whose Gaussian means have no closed form. A Hermite series gives them to 1e-12.
 #include <algorithm>
 #include <cmath>
 #include <numbers>

@@ -79,6 +79,8 @@ struct Fit {
     std::function<Matrix(Index count, bool at_start)> tangent_kernel;
     /// Likewise: the training samples that the tangent kernel is on, if they are not the run's but a subsample.
     const Sample* subsample = nullptr;
+    /// That subsample, or else the run's training samples.
+    [[nodiscard]] const Sample& trained_on(const Sample& all) const { return subsample != nullptr ? *subsample : all; }
     /// Likewise: the mean squared error on each training label, of the fit to the other samples. It may return NaN.
     std::function<double()> leave_one_out;
     /// Likewise, if the fit is the mean of a Gaussian process: that process's variance at each input.

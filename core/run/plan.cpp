@@ -127,7 +127,7 @@ private:
         return known->second;
     }
 
-    void estimate_costs(Group& group) {
+    void estimate_costs(FitGroup& group) {
         std::ranges::sort(group.units, {}, [&](int unit) { return shared_values_[unit]; });
         const FitSpec* previous = nullptr;
         for (const int index : group.units) {
@@ -194,7 +194,7 @@ std::vector<WorkItem> work_of_shard(const Plan& plan, const Shard& shard) {
     // the plan's own, since hiding a curve changes that.
     std::vector<WorkItem> by_cost = plan.work_items;
     std::ranges::sort(by_cost, {}, [&](const WorkItem& item) {
-        const Group& group = plan.groups[item.group];
+        const FitGroup& group = plan.groups[item.group];
         return std::tuple(plan.only_reference(group.units.front()), -group.cost, item.group, item.run);
     });
     std::set<std::pair<double, int>> loads;

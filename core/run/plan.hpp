@@ -49,7 +49,7 @@ struct ReferenceFit {
 
 /// The units that one solver fits in turn, sharing its work. One run of one group is a WorkItem, which a thread takes
 /// whole.
-struct Group {
+struct FitGroup {
     std::vector<int> units;
     double cost = 0;
     double memory = 0;
@@ -70,7 +70,7 @@ struct Plan {
     std::vector<ReferenceFit> references;  ///< By overlay, then by cell.
     std::vector<PlannedFit> units;
     int units_of_cells = 0;  ///< These come first. The others serve only reference fits.
-    std::vector<Group> groups;
+    std::vector<FitGroup> groups;
     std::vector<WorkItem> work_items;
     /// The tasks' notes for the user, each once.
     std::vector<std::string> notes;

@@ -29,7 +29,7 @@ std::optional<Row> skipped_row(const Plan& plan, int unit, double memory) {
 // Fits wait to be scored together, since one pass over the test points serves many. While the user watches, the first
 // is scored at once, and none waits long or for a more expensive stage. No result's bits depend on this.
 void perform_item(const Plan& plan, const WorkItem& item, const WorkOptions& options) {
-    const Group& group = plan.groups[item.group];
+    const FitGroup& group = plan.groups[item.group];
     Trial trial(plan.seed, item.run, options.stop,
                 group.memory <= options.memory ? group.sweep_context : SweepContext{group.sweep_context.setting});
     std::vector<int> waiting;

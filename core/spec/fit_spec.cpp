@@ -43,7 +43,7 @@ std::string FitSpec::why_not_applicable() const {
                            model().called, problem().task->classes());
     if (!problem().task->endless() && candidates().size() > 1 && !tunes_on_test() &&
         problem().validation_size() < std::clamp(problem().test_size(), 1, 5))
-        return "no rows are left to compare the listed values on: lower n";
+        return "no rows are left for a validation set, which chooses among the listed values: lower n";
     if (learner().own_truth && (members() > 1 || problem().task->test_shift().moves()))
         return "pseudo_truth does not work with an ensemble or a shifted test set: set it to off";
     return learner().why_not_applicable(problem().of_one_member());

@@ -129,6 +129,10 @@ struct Study : StudyContents {
     void validate() const;
     /// Whether both ask for the same fits, in the same order.
     [[nodiscard]] bool same_work(const Study& other) const;
+    /// The same, and the overlays of both need the same reference fits, so that one Plan serves both.
+    [[nodiscard]] bool same_plan(const Study& other) const {
+        return same_work(other) && reference_overlays() == other.reference_overlays();
+    }
 
     bool operator==(const Study&) const = default;
 };

@@ -34,6 +34,7 @@ struct Column {
     /// column: "has percentages, which are divided by 100".
     std::vector<std::string> remarks;
     bool decimal_comma = false;
+    [[nodiscard]] bool holds_numbers() const { return kind == Kind::numbers || kind == Kind::row_numbers; }
     /// Whether it is a column of tick marks, with only one text such as "x". An empty field is then its second level,
     /// and not a missing value.
     bool ticks = false;

@@ -7,12 +7,12 @@
 #include <set>
 
 #include "core/base/text/spelling.hpp"
+#include "core/tables/categories.hpp"
 #include "core/tables/cells.hpp"
 #include "core/tables/column_survey.hpp"
 #include "core/tables/layout.hpp"
 #include "core/tables/readers.hpp"
 #include "core/tables/records.hpp"
-#include "core/tables/spellings.hpp"
 
 namespace descent {
 namespace {

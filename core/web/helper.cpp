@@ -22,7 +22,7 @@ void PlannedStudy::follow(const Json& message) {
     json_ = message.at("study");
     std::shared_ptr<const Plan> plan = std::exchange(plan_, {});
     const Study before = std::exchange(study_, study_from_json(json_));
-    const bool same = plan && study_.same_work(before) && study_.reference_overlays() == before.reference_overlays();
+    const bool same = plan && study_.same_plan(before);
     plan_ = same ? std::move(plan) : std::make_shared<const Plan>(make_plan(study_, INFINITY));
 }
 

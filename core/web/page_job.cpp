@@ -33,8 +33,7 @@ void PageJob::use_cores(int cores) {
 }
 
 bool PageJob::follow(const Study& study, const RowStore* saved) {
-    const bool same_fits =
-        planned_ && study.same_work(study_) && study.reference_overlays() == study_.reference_overlays();
+    const bool same_fits = planned_ && study.same_plan(study_);
     if (same_fits && study == study_) return false;
     if (!same_fits || !same_theory(study, study_)) {
         theory_job_ = ++last_job_;

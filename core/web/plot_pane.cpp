@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/io/figure_stamp.hpp"
 #include "core/io/study_file.hpp"
 #include "core/plot/panels/study_figure.hpp"
 #include "core/views/inspector/chosen_views.hpp"

@@ -72,7 +72,8 @@ TEST(Facets, ACurveWithoutTheSettingStandsInEveryRow) {
 }
 
 TEST(Facets, WhatGivesNoRowsIsSaid) {
-    EXPECT_TRUE(mentions(DrawnStudy(composed_study("{}", R"("facet": "p")")).caption, "cannot be split into rows by p: it is swept"));
+    EXPECT_TRUE(mentions(DrawnStudy(composed_study("{}", R"("facet": "p")")).caption,
+                         "cannot be split into rows by p: it is swept"));
     EXPECT_TRUE(
         mentions(DrawnStudy(composed_study(grid_of_curves, R"("facet": "n", "extra_rows": [{"d": 50}])")).caption,
                  "No curve has d = 50"));

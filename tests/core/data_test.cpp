@@ -81,7 +81,8 @@ TEST(Data, ClassesAreFittedAsCentredIndicatorsAndTheLargestWins) {
                         (indicators.rowwise() - indicators.colwise().mean()).squaredNorm() / 200, 1e-14);
         }
         const Row single = row_of(file.settings() + "model=network; steps=3");
-        EXPECT_TRUE(classes == 2 ? single.status == Status::ok : mentions(single.message, "can tell only two classes apart"));
+        EXPECT_TRUE(classes == 2 ? single.status == Status::ok
+                                 : mentions(single.message, "can tell only two classes apart"));
     }
 }
 

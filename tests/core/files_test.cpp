@@ -2,6 +2,7 @@
 #include "core/base/system/files.hpp"
 
 #include "core/base/errors.hpp"
+#include "core/io/figure_stamp.hpp"
 #include "core/io/study_file.hpp"
 #include "core/math/random.hpp"
 #include "core/run/plan.hpp"

@@ -76,7 +76,8 @@ TEST(Intervals, TheRecoveryExponentsHoldsTheTrueExponent) {
             return std::log(cell.at[0] / (3 * std::pow(cell.at[1], 1.5))) >
                    0.5 * luck(run, 0) + 0.4 * luck(run, 1) * log_d;
         });
-        const auto [low, high] = numbers_in(study_figure(study, results, {}).fitted.at(0), R"(95% interval: (\S+) to ([\d.]+))");
+        const auto [low, high] =
+            numbers_in(study_figure(study, results, {}).fitted.at(0), R"(95% interval: (\S+) to ([\d.]+))");
         held += low <= 1.5 && 1.5 <= high ? 1 : 0;
     }
     EXPECT_GE(held, 89);

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <fmt/format.h>
+#include "core/base/text/spelling.hpp"
 #include "core/io/result_tables.hpp"
 #include "core/plot/figure/shading.hpp"
 #include "core/report/summary.hpp"
@@ -24,6 +25,20 @@ TEST(FitView, NamesTheSettingThatWasChosen) {
     const FitSpec spec = spec_of("model=kernel; noise=0.3; ridge=[1e-3,1e6]");
     const Figure figure = view_run({spec, 1, 0, "#0072b2"}, inspector_view_named("fit")).figure;
     EXPECT_TRUE(figure.panels.at(0).title.ends_with(", ridge 0.001")) << figure.panels[0].title;
+}
+
+TEST(FitView, SaysThatSamplesAreLeftOutOnlyIfItShowsSome) {
+    for (const bool online : {false, true}) {
+        const FitSpec spec = spec_of(fmt::format("model=mlp; inputs=moons; p=4; steps=2; n=700; online={}", online));
+        const Figure figure = view_run({spec, 1, 0, "#0072b2"}, inspector_view_named("fit")).figure;
+        EXPECT_EQ(joined(figure.notes, " "), online ? "" : "The first 600 samples are shown.");
+    }
+}
+
+TEST(NeuronsView, FollowsAClassifierByItsShareOfMistakes) {
+    const std::string settings = "model=mlp; inputs=moons; loss=logistic; p=4; steps=20";
+    const Figure figure = view_run({spec_of(settings), 1, 0, "#0072b2"}, inspector_view_named("neurons")).figure;
+    EXPECT_EQ(figure.panels.at(0).marks.at(0).points.back().y, row_of(settings).metrics[metric::test_error]);
 }
 
 TEST(Maps, ShowTheTruthTheFitAndTheirDifferenceUnderTheSamples) {

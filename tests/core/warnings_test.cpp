@@ -52,6 +52,8 @@ TEST(Warnings, NameTheirCauseInTheFigureAndTheCaption) {
              "s is not the information exponent here (that is 2)"},
             {R"("settings": {"model": "single-index", "steps": 3, "truth": "u"}, "sweep": {"over": "step_size", "values": [0.25, 5, 9]})",
              "at step_size = 5 to 9, the step is too long"},
+            {R"("settings": {"model": "single-index", "steps": 3, "inputs": "gaussian", "truth": "u", "noise": 3, "step_size": 20})",
+             "lower step_size."},
             {R"("view": {"summary": "recovery"})", "needs a plot of the correlation"},
             {R"("settings": {"tau": 3})", "no curve uses tau"},
             {R"("curves": [{"n": 7}], "sweep": {"over": "n", "values": [3, 5]})", "its own n = 7 changes nothing"},

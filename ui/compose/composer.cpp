@@ -10,7 +10,7 @@
 #include "core/plot/marks/user_marks.hpp"
 #include "core/views/inspector/run_view.hpp"
 #include "ui/compose/inline_edit.hpp"
-#include "ui/export/file_prompts.hpp"
+#include "ui/controls/file_prompts.hpp"
 #include "ui/text.hpp"
 
 namespace descent {

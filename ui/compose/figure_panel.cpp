@@ -82,7 +82,7 @@ void FigurePanel::addRows() {
     addDescribed(
         *form_, facet, "facet", tr("Rows by"),
         tr("Splits the figure into rows of plots, one for each value of a setting in which the curves differ."));
-    addDescribed(*form_, extra, "extra_rows", tr("And a row for"),
+    addDescribed(*form_, extra, "extra_rows", tr("Extra row"),
                  tr("Adds one more row, with all the curves that have this value of another setting."));
     refreshers_.emplace_back([=, this] {
         const Study& study = document_.study();

@@ -62,7 +62,7 @@ CurveList::CurveList(Document& document, Computation& computation)
       remove_(smallButton("curves.remove", tr("Remove"), tr("Removes the selected curve."))),
       vary_(smallButton("curves.vary", tr("Vary…"),
                         tr("Replaces the selected curve by several curves, one for each value of a setting."))),
-      remedy_(smallButton("curves.cure", tr("Mend it"),
+      remedy_(smallButton("curves.cure", tr("Fix it"),
                           tr("Applies the fix that the warning suggests to the selected curve."))) {
     setObjectName("curves.row");
     describe(list_, "curves", tr("Curves"),

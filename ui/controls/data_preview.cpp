@@ -33,7 +33,7 @@ std::vector<std::size_t> shownColumns(const Table& table) {
 /// The uses that a column can be given. The key of each is the setting that names the columns with that use.
 std::vector<Choice> usesOf(const Column& column, bool mayBeTarget) {
     using Kind = Column::Kind;
-    const bool numbers = column.kind == Kind::numbers || column.kind == Kind::row_numbers;
+    const bool numbers = column.holds_numbers();
     std::vector<Choice> uses;
     if (numbers) uses.push_back({"numbers", "Input"});
     if (numbers || column.kind == Kind::text) uses.push_back({"categories", "Categories"});
@@ -48,7 +48,7 @@ QString kindOf(const Column& column) {
                                              : names[static_cast<int>(column.kind)];
 }
 
-/// The text of the row "Done", such as "2 missing, filled in".
+/// The text of the row "Prepared", such as "2 missing, filled in".
 QString treatmentOf(const Dataset& dataset, std::size_t column) {
     const Dataset::Input& input = dataset.inputs()[column];
     const Targets& targets = dataset.targets();
@@ -159,7 +159,7 @@ void DataPreview::display(const std::shared_ptr<const Table>& table, const Datas
     const std::vector<std::size_t> columns = shownColumns(*table);
     grid_->setColumnCount(static_cast<int>(columns.size()));
     grid_->setRowCount(rowsAboveValues + static_cast<int>(table->first_rows.size()));
-    QStringList rowNames = {tr("Use"), tr("Holds"), tr("Done")};
+    QStringList rowNames = {tr("Use"), tr("Contains"), tr("Prepared")};
     for (std::size_t row = 1; row <= table->first_rows.size(); ++row) rowNames += QString::number(row);
     grid_->setVerticalHeaderLabels(rowNames);
     for (int place = 0; place < std::ssize(columns); ++place) {

@@ -31,9 +31,7 @@ Computation::Computation(Document& document, Runner& runner)
 }
 
 void Computation::follow() {
-    if (!document_.study().same_work(requested_) ||
-        document_.study().reference_overlays() != requested_.reference_overlays())
-        return restart();
+    if (!document_.study().same_plan(requested_)) return restart();
     requested_ = document_.study();
     if (!current()) return;
     const bool sameTheory = same_theory(study_, requested_);

@@ -42,7 +42,7 @@ ExportDialog::ExportDialog(Document& document, Computation& computation, std::op
         parts.push_back({std::to_string(k), plots[k].shown().front()->name});
     if (inspected_) parts.push_back({"inspector", "The inspector's view"});
     what_ = new ChoiceBox(parts, [this](const std::string&) { refresh(); });
-    addDescribed(*form_, what_, "export.what", tr("What"),
+    addDescribed(*form_, what_, "export.what", tr("Export"),
                  tr("What to export: all plots, one of them, or the inspector's view."));
     form_->setVerticalSpacing(4);
     addPageSize(*form_, document, [this] { return figure(); }, refreshers_);
@@ -166,7 +166,7 @@ bool ExportDialog::editAxis(bool vertical, const std::function<void(AxisView&)>&
 void ExportDialog::addAxis(bool vertical) {
     const QString name = vertical ? "y" : "x";
     const QString which =
-        vertical ? tr(" With several plots, this applies to the first, or to the one chosen under What.") : QString();
+        vertical ? tr(" With several plots, this applies to the first, or to the one chosen under Export.") : QString();
     auto* label = new Field(
         [=, this](const std::string& text) { return editAxis(vertical, [&](AxisView& view) { view.label = text; }); });
     addDescribed(*form_, label, "export." + name + ".label", tr("%1 label").arg(name),
@@ -277,8 +277,9 @@ bool ExportDialog::saveAs(const SaveTarget& target) {
 void ExportDialog::writeAnimated(const QString& path) {
     if (inspecting())
         throw InputError(
-            "the inspector's view cannot be saved as an animation or a web page: choose All plots under What, and what "
-            "to animate under Moves");
+            "the inspector's view cannot be saved as an animation or a web page: choose All plots under Export, and "
+            "what "
+            "to animate under Animate");
     // These are copies, because new results keep arriving while the export runs.
     const Study study = computation_.study();
     const Results results = computation_.results();

@@ -8,8 +8,8 @@
 
 #include "core/plot/figure/figure.hpp"
 #include "ui/controls/fields.hpp"
+#include "ui/controls/file_prompts.hpp"
 #include "ui/document/computation.hpp"
-#include "ui/export/file_prompts.hpp"
 
 namespace descent {
 

@@ -1,6 +1,6 @@
 #include "ui/export/export_formats.hpp"
 
-#include "ui/export/file_prompts.hpp"
+#include "ui/controls/file_prompts.hpp"
 
 namespace descent {
 

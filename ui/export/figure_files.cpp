@@ -9,6 +9,7 @@
 #include "core/base/system/files.hpp"
 #include "core/base/text/spelling.hpp"
 #include "core/io/data_records.hpp"
+#include "core/io/figure_stamp.hpp"
 #include "core/io/study_file.hpp"
 #include "core/plot/panels/caption.hpp"
 #include "core/plot/scripts/scripts.hpp"

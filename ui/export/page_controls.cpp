@@ -40,7 +40,7 @@ void addPageSize(QFormLayout& form, Document& document, const std::function<Figu
                                   new QLabel(QObject::tr("mm"))}));
     form.addRow(QString(),
                 rowOf({number("font_pt", QObject::tr("Font size in points"), &Page::font_pt),
-                       new QLabel(QObject::tr("pt type")),
+                       new QLabel(QObject::tr("pt font")),
                        number("dpi", QObject::tr("Resolution of a PNG"), &Page::dpi), new QLabel(QObject::tr("dpi"))}));
 }
 
@@ -85,7 +85,7 @@ void addAnimation(QFormLayout& form, Document& document, Refreshers& refreshers,
     auto* run = new Field(document.editor(step, setRun), 2);
     describe(run, "export.run", QObject::tr("Run"),
              QObject::tr("The run whose fit an animation shows, counting from 0."));
-    form.addRow(QObject::tr("Moves"), motion);
+    form.addRow(QObject::tr("Animate"), motion);
     QLayout* whose = rowOf({curve, new QLabel(QObject::tr("run")), run});
     form.addRow(QObject::tr("Fit of"), whose);
     auto* rows = new QCheckBox(QObject::tr("Show rows of the data"));

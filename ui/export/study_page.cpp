@@ -2,6 +2,7 @@
 
 #include "core/base/text/maths.hpp"
 #include "core/io/data_records.hpp"
+#include "core/io/figure_stamp.hpp"
 #include "core/io/study_file.hpp"
 #include "core/plot/panels/caption.hpp"
 #include "core/plot/panels/typeset_study.hpp"

@@ -10,8 +10,8 @@ namespace descent {
 namespace {
 
 QString enginePath() {
-    // Where a package has it, and where it lies in a checkout.
-    for (const char* folder : {"/../share/descent-lab", "/../../engine"}) {
+    // Where a package has it, where a macOS bundle has it, and where it lies in a checkout.
+    for (const char* folder : {"/../share/descent-lab", "/../Resources/descent-lab", "/../../engine"}) {
         const QString path = QCoreApplication::applicationDirPath() + folder + "/web-engine.html";
         if (QFile::exists(path)) return path;
     }

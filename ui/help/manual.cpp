@@ -1,7 +1,6 @@
 #include "ui/help/manual.hpp"
 
 #include <QDesktopServices>
-#include <QDir>
 #include <QGridLayout>
 #include <QListWidget>
 #include <QRegularExpression>
@@ -71,10 +70,13 @@ Manual::Manual(QWidget* parent, const QString& page) : QDialog(parent) {
     pages->setWordWrap(true);
     pages->setSpacing(3);
     pages->setFixedWidth(width() / 5);
-    QStringList files = QDir(manualFolder).entryList({"*.md"});
-    std::ranges::stable_partition(files, [](const QString& file) { return file == "guide.md"; });
-    for (const QString& file : files)
-        pages->addItem(QString::fromUtf8(bundledFile(manualFolder + file)).section('\n', 0, 0).mid(2));
+    // The README's table gives the pages' names and their order.
+    QStringList files;
+    static const QRegularExpression tableRow(R"(\n\| \[(.+)\]\(docs/(.+?)\))");
+    for (const QRegularExpressionMatch& row : tableRow.globalMatch(QString::fromUtf8(bundledFile(":/README.md")))) {
+        pages->addItem(row.captured(1));
+        files += row.captured(2);
+    }
     auto* view = new PageView;
     view->setObjectName("manual.text");
     view->setAccessibleName(tr("The manual"));

@@ -7,7 +7,7 @@ namespace descent {
 
 class Manual : public QDialog {
 public:
-    /// `page` is the name of a file in docs/, such as "guide.md".
+    /// `page` is the name of a file in docs/, such as "tutorial.md".
     Manual(QWidget* parent, const QString& page);
 };
 

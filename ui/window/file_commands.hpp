@@ -3,8 +3,8 @@
 
 #include <QWidget>
 
+#include "ui/controls/file_prompts.hpp"
 #include "ui/document/computation.hpp"
-#include "ui/export/file_prompts.hpp"
 
 namespace descent {
 

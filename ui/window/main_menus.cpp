@@ -152,7 +152,6 @@ void MainWindow::addPresetMenu() {
         if (entry.lesson) continue;
         QMenu*& submenu = submenus[entry.question];
         if (submenu == nullptr) submenu = presets->addMenu(qt(entry.question));
-        submenu->setToolTipsVisible(true);
         const Study study = builtInPreset(entry.name);
         command(submenu, "preset." + qt(entry.name), qt(study.title), asRichText(qt(study.description)), {},
                 [this, &entry] { files_.openPath(qt(entry.name)); });
@@ -162,7 +161,6 @@ void MainWindow::addPresetMenu() {
 void MainWindow::addLessonMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Lessons"));
     menu->setObjectName("lessons");
-    menu->setToolTipsVisible(true);
     editor_ = lessons_.fill(*menu);
     sidebar_->addPage(tr("Lesson"), editor_);
     connect(&lessons_, &LessonCommands::writing, this, [this] {
@@ -232,7 +230,6 @@ void MainWindow::addViewMenu() {
 
 void MainWindow::addFigureMenu() {
     QMenu* menu = menuBar()->addMenu(tr("Fi&gure"));
-    menu->setToolTipsVisible(true);
     // Each of these commands works on the plot, so it first uncovers the plot if another view fills the window.
     const auto add = [&](const QString& name, const QString& text, const QString& help, const QList<QKeySequence>& keys,
                          const std::function<void()>& act) {
@@ -272,8 +269,8 @@ void MainWindow::addFigureMenu() {
 
 void MainWindow::addHelpMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Help"));
-    command(menu, "manual", tr("&Manual"), tr("Opens the user guide"), {Key::HelpContents},
-            [this] { (new Manual(this, "guide.md"))->show(); });
+    command(menu, "manual", tr("&Manual"), tr("Opens the manual, which starts with a tutorial"), {Key::HelpContents},
+            [this] { (new Manual(this, "tutorial.md"))->show(); });
     command(menu, "glossary", tr("&Glossary"), tr("Explains the technical terms"), {},
             [this] { (new Manual(this, "glossary.md"))->show(); });
     command(menu, "keys", tr("Mouse and &keys"), tr("Lists what the mouse and the keys do"), {}, [this] {

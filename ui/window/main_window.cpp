@@ -50,6 +50,7 @@ MainWindow::MainWindow(Runner& runner, const StudyFile& file, const QString& pat
     addFigureMenu();
     addLessonMenu();
     addHelpMenu();
+    for (QMenu* menu : menuBar()->findChildren<QMenu*>()) menu->setToolTipsVisible(true);
     inspector().addControl(actionButton("inspector.showFit", action("showFit")));
     inspector().addControl(actionButton("inspector.enlarge", views_->enlargeAction("inspector")));
     addToolBar();

@@ -6,7 +6,7 @@ else()
     file(GLOB sources CONFIGURE_DEPENDS *.cpp posix/*.cpp)
 endif()
 add_library(descent_system STATIC ${sources})
-set_target_properties(descent_system PROPERTIES UNITY_BUILD OFF)
+compile_together(descent_system system ${sources})
 target_include_directories(descent_system PUBLIC "${PROJECT_SOURCE_DIR}")
 # A page's workers share no memory, so that it needs no special headers from its host.
 if(NOT EMSCRIPTEN)

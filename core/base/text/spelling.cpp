@@ -70,7 +70,7 @@ std::string capitalised(std::string text) {
 }
 
 std::string with_full_stop(std::string text) {
-    if (!text.ends_with('.') && !text.ends_with('?')) text += '.';
+    if (!text.ends_with('.') && !text.ends_with('?') && !text.ends_with('!')) text += '.';
     return text;
 }
 

@@ -19,7 +19,7 @@ std::string lower_case(std::string_view text);
 /// Returns the text with its first letter in upper case, if that letter is one of a to z.
 std::string capitalised(std::string text);
 
-/// Adds a full stop, unless the text ends with one or with a question mark.
+/// Adds a full stop, unless the text already ends like a sentence.
 std::string with_full_stop(std::string text);
 
 std::string joined(const std::vector<std::string>& items, std::string_view separator);

@@ -13,9 +13,10 @@ namespace descent {
 namespace {
 
 /// A correlation that nears the threshold more slowly than this never reaches it. Copies of an active column have the
-/// rate 0.
+/// rate 0, so the first copy keeps all the weight.
 constexpr double least_rate = 1e-9;
 
+/// With a ridge, more columns than rows can be active. Beyond this many, Newton's method on the residuals is cheaper.
 Index most_active(Index rows) {
     return rows + 20;
 }

@@ -1,4 +1,6 @@
 // Minimum-norm least squares, with or without a ridge penalty. It also handles rank-deficient matrices.
+// A Gram matrix squares the condition number, so badly conditioned features are factorised by QR and SVD instead, at
+// O(n²) for each column. Near the interpolation threshold the error then depends on the cutoff, and is heavy-tailed.
 #pragma once
 
 #include <optional>

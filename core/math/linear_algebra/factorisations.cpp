@@ -66,7 +66,7 @@ Vector Qr::q_transposed_times(Vector long_vector) const {
 }
 
 // The divide-and-conquer routines dgesdd and dsyevd need a workspace of a few times side² entries, and LAPACK holds its
-// length in a 32-bit integer.
+// length in a 32-bit integer. For an SVD, that limits the shorter side to about 26,700.
 void require_lapack_workspace(Index side, int squares) {
     const auto length = static_cast<double>(side) * (squares * static_cast<double>(side) + 7);
     if (length <= std::numeric_limits<lapack_int>::max()) return;

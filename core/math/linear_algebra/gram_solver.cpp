@@ -58,6 +58,7 @@ bool GramSolver::prepare(const Lower& matrix, double penalty, double least_rcond
     penalty_ = penalty;
     least_rcond_ = least_rcond;
     // The band reduction costs as much as about eight Cholesky factorisations, and has slightly larger rounding errors.
+    // After it, each penalty costs O(n²).
     if (!band_ && context_.penalties > 8 && side_ >= 150) band_.emplace(matrix, context_.stop);
     uses_band_ = band_ && band_->factor(penalty);
     uses_band_ = uses_band_ && is_well_conditioned(matrix, 10 * least_rcond);

@@ -173,8 +173,7 @@ void add_crossings(Panel& panel, const SweepView& view, std::set<std::string>& d
 
 void add_rates(Panel& panel, const SweepView& view, const Quantity& quantity, std::set<std::string>& drawn) {
     const Study& study = view.study;
-    if (study.sweeps.empty() || study.view.x_is_parameters_per_sample() || study.view.x_is_compute())
-        return;
+    if (study.sweeps.empty() || study.view.x_is_parameters_per_sample() || study.view.x_is_compute()) return;
     for (const Overlay& overlay : overlays_named(view.study.view.overlays)) {
         std::vector<Mark> marks;
         std::set<double> slopes;

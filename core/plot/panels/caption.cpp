@@ -72,10 +72,6 @@ std::string subject_sentence(const Study& study, const std::vector<const Quantit
            (points.empty() ? "" : ", at " + joined(points, " and ")) + ".";
 }
 
-std::string as_sentence(const std::string& text) {
-    return text + (text.ends_with('.') || text.ends_with('?') || text.ends_with('!') ? "" : ".");
-}
-
 /// Whether the caption gives this setting's value for that curve.
 bool worth_stating(const Study& study, std::size_t curve, const Setting& setting, const Resolved& resolved) {
     using enum Setting::Stated;
@@ -148,11 +144,11 @@ std::vector<std::string> sentences_on(const Study& study, const Results& results
         sentences.insert(sentences.end(), more.begin(), more.end());
     };
     if (const std::string& title = figure.of_one_run ? figure.title : study.title; !title.empty())
-        add({as_sentence(title)});
+        add({with_full_stop(title)});
     if (figure.of_one_run) {
         for (const Panel& panel : figure.panels)
-            add({as_sentence(panel.y.label + " against " + panel.x.label +
-                             (panel.title.empty() ? "" : ": " + panel.title))});
+            add({with_full_stop(panel.y.label + " against " + panel.x.label +
+                                (panel.title.empty() ? "" : ": " + panel.title))});
         add(settings_sentences(study, {}));
         add({fmt::format("The seed is {}.", study.seed)});
     } else {

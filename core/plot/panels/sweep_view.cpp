@@ -139,7 +139,7 @@ Axis SweepView::x_axis() const {
                                                             : "^" + number_text(study.view.x_power);
         axis.label = study.view.x_is_samples_per_dimension() ? "n ÷ d" + power
                      : study.view.x_is_compute()             ? "Compute (parameters × steps × batch)"
-                                                                     : "Parameters ÷ n";
+                                                             : "Parameters ÷ n";
     }
     apply_view(axis, study.view.x);
     return axis;

@@ -119,7 +119,7 @@ std::vector<ColumnRole> column_roles(const Table& table, const DataOptions& opti
             if (k == target && role.use == ColumnUse::left_out)
                 throw InputError(table.column_words(k) +
                                  " is the target, and cannot be ignored: choose another target");
-            const bool holds_numbers = column.kind == ColumnKind::numbers || column.kind == ColumnKind::row_numbers;
+            const bool holds_numbers = column.holds_numbers();
             if (role.use != ColumnUse::left_out && !holds_numbers &&
                 (role.use == ColumnUse::numbers || column.kind != ColumnKind::text))
                 throw InputError(fmt::format("{} cannot be read as {}", table.column_words(k), setting));

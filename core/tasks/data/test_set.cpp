@@ -11,8 +11,8 @@
 #include "core/base/errors.hpp"
 #include "core/base/text/spelling.hpp"
 #include "core/base/text/value.hpp"
+#include "core/tables/categories.hpp"
 #include "core/tables/cells.hpp"
-#include "core/tables/spellings.hpp"
 #include "core/tasks/data/dataset.hpp"
 
 namespace descent {
@@ -89,7 +89,7 @@ TestSet::Source TestSet::source_for(const Table& training, std::size_t k, const 
     if (known.ticks) out.gap = 1;
     if (!column || test.columns[*column].kind == Kind::empty) return out;
     const Column& found = test.columns[*column];
-    const bool numbers = found.kind == Kind::numbers || found.kind == Kind::row_numbers;
+    const bool numbers = found.holds_numbers();
     if (known.kind == Kind::text ? found.kind != Kind::text : !numbers) {
         throw InputError(fmt::format("{} holds {}, and in the training data it holds {}", test.column_words(*column),
                                      numbers                     ? "numbers"

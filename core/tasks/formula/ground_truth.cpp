@@ -89,7 +89,7 @@ GroundTruth::GroundTruth(const TruthOptions& options)
     if (on_line()) {
         integrate_on_line();
     } else if (options.given_as_g || options.drop_below > 0) {
-        throw InputError(fmt::format("{} needs a truth in u alone (on the circle, any truth)",
+        throw InputError(fmt::format("{} needs a truth that depends only on u, or inputs on the circle",
                                      options.given_as_g ? "truth_as = g" : "drop_below"));
     } else {
         require_finite_samples(formula_, options.space);

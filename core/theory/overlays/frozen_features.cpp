@@ -60,7 +60,9 @@ Overlay approximation_overlay() {
             .source = "Bietti et al., Sec. 4",
             .help = "The error that the frozen features leave even with the true direction and infinite data.",
             .pen = {false, 5, 0.6},
-            .needs = "the single-index network with p ≤ 2000 and a learned link, Gaussian inputs and a truth in u",
+            .needs =
+                "the single-index network with p ≤ 2000 and a learned link, Gaussian inputs and a truth that depends "
+                "only on u",
             .suits = [](const FitSpec& spec) { return spec.learner().has_landscape(spec.problem()); },
             .shape = Height{.at = approximation_at, .seconds = 2}};
 }

@@ -65,9 +65,9 @@ private:
 };
 
 inline const std::string truth_pad_help =
-    "Drag a knot to reshape the truth, or a bar to set the coefficient of one degree. The formula changes to match. "
+    "Drag a square to reshape the truth, or a bar to set the coefficient of one degree. The formula changes to match. "
     "The selected model cannot learn the orange degrees, because it has no bias term. Keys: Left and Right choose a "
-    "knot or a bar, and Up and Down move it.";
+    "square or a bar, and Up and Down move it.";
 /// What the pad says if its sketch has no shape.
 inline const std::string truth_without_shape =
     "This truth depends on several inputs, so it cannot be drawn as a curve.";

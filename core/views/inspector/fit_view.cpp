@@ -33,7 +33,8 @@ Figure fit_figure(const InspectedFit& run) {
             panel.title += fmt::format(", {} {:.3g}", lower_case(setting_named(chosen->setting).name), found[metric]);
     }
     Figure figure{.panels = {panel}};
-    if (has_decision_map(run.problem()) && run.problem().n > most_classified_samples)
+    if (has_decision_map(run.problem()) && run.problem().n > most_classified_samples &&
+        run.spec.learner().trains_on_samples)
         figure.notes = {first_samples_note(most_classified_samples)};
     return figure;
 }

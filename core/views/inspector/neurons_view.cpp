@@ -88,17 +88,18 @@ std::vector<Mark> neuron_marks(const std::vector<Matrix>& places, const Matrix& 
 }
 
 /// Adds this step to the plot of progress: the correlation with each hidden direction, or else the test error.
-void extend_progress(Panel& panel, int step, const Metrics& found, const Matrix& hidden, const std::string& colour) {
+void extend_progress(Panel& panel, int step, const InspectedFit& run, const Matrix& hidden, const std::string& colour) {
+    const Metrics& found = run.fit.metrics;
+    const Quantity& error = metric::main_error(run.problem());
     const bool correlated = !std::isnan(found[metric::correlation_of(0)]);
     const int lines = correlated ? std::min<int>(metric::most_hidden_coordinates, static_cast<int>(hidden.cols())) : 1;
     for (int k = 0; k < lines; ++k) {
         if (k == std::ssize(panel.marks))
             panel.marks.push_back({.stroke = {colour, k}, .label = correlated ? direction_name(hidden, k) : ""});
         if (step > 0)
-            panel.marks[k].points.push_back(
-                {1.0 * step, found[correlated ? metric::correlation_of(k) : metric::test_mse]});
+            panel.marks[k].points.push_back({1.0 * step, found[correlated ? metric::correlation_of(k) : error]});
     }
-    panel.y = correlated ? Axis{"Correlation", false, -0.03, 1.06} : Axis{"Test error", true};
+    panel.y = correlated ? Axis{"Correlation", false, -0.03, 1.06} : Axis{error.name, error.squared_error()};
     if (!correlated) fit_y_axis(panel);
 }
 
@@ -121,7 +122,7 @@ RunView show_neurons(const RunRequest& request, const std::stop_token& stop, con
                                              .y = {plane.names[1], false, -reach, reach},
                                              .marks = neuron_marks(places, now.top),
                                              .square = true});
-        extend_progress(view.figure.panels.front(), step, run.fit.metrics, hidden, request.colour);
+        extend_progress(view.figure.panels.front(), step, run, hidden, request.colour);
     };
     // Only the weights matter here, so a small test set keeps the many steps quick.
     const FitSpec quick = descent.with({{"test_points", std::min(500.0, 1.0 * descent.problem().test_points)}});

@@ -69,7 +69,10 @@ export class Page implements Actions {
   takeFiles(files: File[]): void {
     const refuse = (text: string): void => this.send("session", { type: "notice", text });
     for (const file of files) {
-      if (file.size > largestFile) return refuse(`${file.name} is too large for a browser: use the desktop program.`);
+      if (file.size > largestFile) {
+        refuse(`${file.name} is too large for a browser: use the desktop program.`);
+        continue;
+      }
       ++this.filesBeingRead;
       file
         .arrayBuffer()

@@ -171,12 +171,11 @@ struct PolynomialModel : FeatureModel {
 };
 
 Setting basis_setting() {
-    Setting out =
-        part_choice({.key = "basis",
-                     .name = "Basis",
-                     .help = "The family of polynomials. Beyond p = n, it changes the fit.",
-                     .stated = Setting::Stated::always},
-                    as_choices<PolynomialBasis>(polynomial_bases()));
+    Setting out = part_choice({.key = "basis",
+                               .name = "Basis",
+                               .help = "The family of polynomials. Beyond p = n, it changes the fit.",
+                               .stated = Setting::Stated::always},
+                              as_choices<PolynomialBasis>(polynomial_bases()));
     for (const PolynomialBasis& basis : polynomial_bases()) out.label_phrases[basis.key] = basis.name;
     return out;
 }

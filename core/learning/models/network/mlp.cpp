@@ -16,18 +16,17 @@ std::shared_ptr<const Learner> read_mlp(const SettingReader& read) {
 }
 
 Setting scaling_setting() {
-    return {
-        .key = "scaling",
-        .name = "Scaling",
-        .help = "How starting weights and steps depend on the width. Under µP one step size suits all widths.",
-        .kind = Setting::Kind::choice,
-        .group = Setting::Group::curve,
-        .fallback = "standard",
-        .words = {"standard", "mup"},
-        .choices = {{"standard", "standard, as in PyTorch"}, {"mup", "maximal update (µP)"}},
-        .label_phrases = {{"standard", "standard"}, {"mup", "µP"}},
-        .stated = Setting::Stated::always,
-        .aliases = {"parameterization", "parameterisation"}};
+    return {.key = "scaling",
+            .name = "Scaling",
+            .help = "How starting weights and steps depend on the width. Under µP one step size suits all widths.",
+            .kind = Setting::Kind::choice,
+            .group = Setting::Group::curve,
+            .fallback = "standard",
+            .words = {"standard", "mup"},
+            .choices = {{"standard", "standard, as in PyTorch"}, {"mup", "maximal update (µP)"}},
+            .label_phrases = {{"standard", "standard"}, {"mup", "µP"}},
+            .stated = Setting::Stated::always,
+            .aliases = {"parameterization", "parameterisation"}};
 }
 
 }  // namespace

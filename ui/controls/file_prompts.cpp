@@ -1,4 +1,4 @@
-#include "ui/export/file_prompts.hpp"
+#include "ui/controls/file_prompts.hpp"
 
 #include <QFileDialog>
 #include <QMessageBox>

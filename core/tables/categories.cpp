@@ -1,4 +1,4 @@
-#include "core/tables/spellings.hpp"
+#include "core/tables/categories.hpp"
 
 #include <fmt/format.h>
 
