@@ -92,16 +92,15 @@ void ColumnSurvey::choose_decimal(Column& column, const Context& context) {
 }
 
 void ColumnSurvey::decide(Column& column, const Context& context) {
-    using Kind = Column::Kind;
-    if (training_ != nullptr && training_->kind == Kind::text) {
-        column.kind = Kind::text;
+    if (training_ != nullptr && training_->kind == Column::Kind::text) {
+        column.kind = Column::Kind::text;
         return;
     }
     if (!numeric()) {
-        column.kind = texts_ + signs_ + bounds_ == 0                        ? Kind::empty
-                      : 2 * dates_ > std::min(texts_, texts_tried_as_dates) ? Kind::dates
-                                                                            : Kind::text;
-        if (column.kind == Kind::text && numbers_ - bounds_ > texts_)
+        column.kind = texts_ + signs_ + bounds_ == 0                        ? Column::Kind::empty
+                      : 2 * dates_ > std::min(texts_, texts_tried_as_dates) ? Column::Kind::dates
+                                                                            : Column::Kind::text;
+        if (column.kind == Column::Kind::text && numbers_ - bounds_ > texts_)
             column.remarks.push_back(
                 fmt::format("mixes numbers with text such as {}, and is taken as text", in_quotes(first_text_)));
         if (has_na_ && has_short_code_)

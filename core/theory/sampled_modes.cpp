@@ -38,7 +38,7 @@ SampledModes SampledModes::of_coordinates(const Problem& problem, int coordinate
     KernelSystem system(std::move(square));
     const GramModes& modes = system.modes();
     const Matrix vectors =
-        tall ? x * modes.vectors * modes.values.cwiseSqrt().cwiseInverse().asDiagonal() : modes.vectors;
+        tall ? product(x, modes.vectors) * modes.values.cwiseSqrt().cwiseInverse().asDiagonal() : modes.vectors;
     return {problem, sample, modes.values, vectors, modes.least_penalty};
 }
 
@@ -47,7 +47,7 @@ SampledModes::SampledModes(const Problem& problem, const Sample& sample, const V
     : values_(values), zeros_(static_cast<double>(sample.x.rows() - values.size())) {
     sample_size = static_cast<int>(sample.x.rows());
     const Matrix targets = sample.truth.reshaped(sample_size, Eigen::AutoSize);
-    const Matrix labels = vectors.transpose() * targets;
+    const Matrix labels = product(vectors.transpose(), targets);
     // A sample's mean square is off by several percent, so the powers are scaled to add up to the known null risk.
     const double whole = targets.squaredNorm();
     truth_power = problem.truth() ? problem.truth()->moments().null_risk : problem.task->null_risk();
@@ -82,7 +82,7 @@ void SampledModes::measure_unevenness(const Matrix& vectors, const Matrix& targe
     for (Index output = 0; output < targets.cols(); ++output) {
         const Vector labels = vectors.transpose() * targets.col(output);
         const Vector rest = beyond * (targets.col(output) - vectors * labels);
-        const Matrix residuals = (vectors * (labels.asDiagonal() * lost)).colwise() + rest;
+        const Matrix residuals = product(vectors, Matrix(labels.asDiagonal() * lost)).colwise() + rest;
         errors += (residuals.array() / unexplained).square();
     }
     for (Index k = 0; k < scales; ++k) {

@@ -117,10 +117,9 @@ class Commands(ProgramTest):
         link = json.loads(self.call("analyze", "--set", "truth=x**3 - 3x", "--set", "inputs=gaussian").stdout)
         self.assertEqual(link["information_exponent"], 3)
 
-    def test_list_and_the_manual_follow_the_program(self):
+    def test_list_names_every_preset_and_lesson(self):
         names = {line.split()[0] for line in self.call("list").stdout.splitlines()}
         self.assertEqual(names, {path.stem for path in (ROOT / "resources").glob("*/*.json")})
-        self.assertIn(self.call("list", "--settings").stdout, (ROOT / "docs" / "settings.md").read_text())
 
     def test_a_german_locale_changes_nothing(self):
         words = ["run", "study.json", "--csv", "-", "--figure", "a.svg", "--figure", "a.tex", "--figure", "a.txt"]

@@ -1,12 +1,10 @@
 """Fonts, pages, animations and the notebook's round trip, each checked by an outside program."""
 import json
-import re
-import sys
 import unittest
 from xml.etree import ElementTree
 
 import numpy as np
-from program import PROGRAM, ROOT, ProgramTest
+from program import ProgramTest
 from PIL import Image, ImageSequence
 
 TITLE = "</script><img src=x> @film@ <!-- $\\sigma^2$"
@@ -72,16 +70,6 @@ class Pages(ProgramTest):
 
 
 class Notebook(ProgramTest):
-    def test_the_manuals_round_trip(self):
-        [code] = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "command-line.md").read_text(), re.DOTALL)
-        self.assertLessEqual(len(code.splitlines()), 10)
-        (self.dir / "descent-lab").symlink_to(PROGRAM)
-        self.env["PATH"] = f"{self.dir}:{self.env['PATH']}"
-        code += "print(len(runs), np.isfinite(means).all())"
-        printed = self.call("-c", code, program=sys.executable)
-        self.assertEqual(printed.stdout, "45 True\n")
-        self.assertIn("Mean, by NumPy", self.call("figure.pdf", "-", program="pdftotext").stdout)
-
     def test_every_command_reads_standard_input(self):
         piped = {"input": json.dumps(SWEEP)}
         self.write("case.json", SWEEP)

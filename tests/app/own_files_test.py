@@ -157,7 +157,8 @@ class Outputs(OwnFilesTest):
         self.write("slope.json", {"format": 1, "settings": {"test_points": 9}, "view": {"slope": [5, 50]},
                                   "sweep": {"over": "n", "values": [5, 15, 50]}})
         for words in ([], ["--csv", "-"]):
-            self.assertRegex(self.call("run", "slope.json", *words).stderr, r"slope from 5 to 50 \(95% interval\): NTK: .* ± ")
+            self.assertRegex(self.call("run", "slope.json", *words).stderr,
+                             r"slope from 5 to 50 \(95% interval\): NTK: .* ± ")
 
 
 if __name__ == "__main__":

@@ -69,6 +69,12 @@ public:
         keep(shown->grab().toImage(), "docs/images/" + name);
     }
 
+    static void settle(const MainWindow& window) {
+        QTest::qWait(400);
+        while (!window.settled()) QTest::qWait(100);
+        QTest::qWait(200);
+    }
+
     void requireAllDrawn() const {
         for (const std::string& name : names_) {
             if (!drawn_.contains(name)) throw std::runtime_error("there is no picture named " + name);
@@ -92,12 +98,6 @@ private:
 
     static Figure figureOf(const Study& study, const Results& results) {
         return study_figure(study, results, study_theory(study, results.plan), fit_panels(study, results));
-    }
-
-    static void settle(const MainWindow& window) {
-        QTest::qWait(400);
-        while (!window.settled()) QTest::qWait(100);
-        QTest::qWait(200);
     }
 
     static void keep(const QImage& picture, const std::string& name) {
@@ -137,9 +137,28 @@ Study madeUpHomes(const std::string& path) {
     return studyOfData({path});
 }
 
+void screenshotTutorial(PictureMaker& maker) {
+    const auto whole = [](MainWindow& window) { return &window; };
+    maker.screenshot("window", builtInPreset(firstPreset), whole);
+    Study study = changed(firstPreset, R"({"settings": {"p": 15}})");
+    maker.screenshot("tutorial-peak", study, whole);
+    study.vary(0, "ridge", {0.0, 1e-4});
+    maker.screenshot("tutorial-ridge", study, [](MainWindow& window) {
+        window.document().select(1, std::nullopt);
+        return &window;
+    });
+    maker.screenshot("export", study, [](MainWindow& window) {
+        window.document().select(1, std::nullopt);
+        PictureMaker::settle(window);
+        window.document().edit("title", [](Study& edited) { edited.title = "A ridge removes the peak"; });
+        after(window, {"showFit"});
+        PictureMaker::settle(window);
+        return after(window, {"exportFigure"});
+    });
+}
+
 void screenshotWindows(PictureMaker& maker, const std::string& folder) {
     const Study first = builtInPreset(firstPreset);
-    maker.screenshot("window", first, [](MainWindow& window) { return &window; });
     maker.screenshot("gallery", first, [](MainWindow& window) { return after(window, {"openGallery"}); });
     maker.screenshot("lesson", first, [](MainWindow& window) {
         after(window, {"dark", "lesson.hidden-direction", "next", "next", "next", "next", "next"});
@@ -149,17 +168,9 @@ void screenshotWindows(PictureMaker& maker, const std::string& folder) {
                      [](MainWindow& window) { return after(window, {"lesson.textbook", "next", "editLesson"}); });
     maker.screenshot("map", builtInLesson("classes").steps.at(1).study,
                      [](MainWindow& window) { return after(window, {}); });
-    maker.screenshot("neurons", changed("lazy-to-rich", R"({"sweep": {"values": [1]}})"), [](MainWindow& window) {
-        window.inspector().openTab("neurons");
-        return after(window, {"enlarge.inspector"});
-    });
     maker.screenshot("network", builtInLesson("deep-training").steps.front().study, [](MainWindow& window) {
         window.inspector().openTab("diagram");
         return after(window, {"enlarge.inspector"});
-    });
-    maker.screenshot("coefficients", builtInPreset("lasso-path"), [](MainWindow& window) {
-        window.inspector().openTab("coefficients");
-        return &window;
     });
     const Study composed = changed("polynomial", R"json({"title": "Three fits of $2u + \\cos 25u$", "description": "",
         "curves": [{"model": "polynomial", "fits": [{"p": 2}, {"p": 17}, {"p": 59}]}],
@@ -169,7 +180,6 @@ void screenshotWindows(PictureMaker& maker, const std::string& folder) {
         window.findChild<QTabBar*>("sidebar.tabs")->setCurrentIndex(2);
         return after(window, {"inspector"});
     });
-    maker.screenshot("export", composed, [](MainWindow& window) { return after(window, {"exportFigure"}); });
     maker.screenshot("data-preview", madeUpHomes(folder + "/homes.csv"),
                      [](MainWindow& window) { return after(window, {"dataColumns"}); });
 }
@@ -188,6 +198,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): it is n
     QApplication::setOrganizationName("descent-lab");
     for (const GalleryEntry& entry : galleryEntries()) maker.drawGalleryEntry(entry);
     maker.drawAnimation();
+    screenshotTutorial(maker);
     screenshotWindows(maker, home.path().toStdString());
     maker.requireAllDrawn();
     return 0;

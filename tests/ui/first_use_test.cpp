@@ -225,7 +225,7 @@ TEST_F(FirstUse, HelpHasAGlossaryAndTheManualWithItsLinksAndPictures) {
     EXPECT_EQ(page->textCursor().block().text(), "Linked settings");
     auto* list = find<QListWidget>("manual.pages");
     QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(list->item(0)).center());
-    EXPECT_TRUE(page->toPlainText().startsWith("The window"));
+    EXPECT_TRUE(page->toPlainText().startsWith("Tutorial"));
     EXPECT_EQ(page->loadResource(QTextDocument::ImageResource, QUrl("images/window.png?300")).value<QImage>().width(),
               300);
 }

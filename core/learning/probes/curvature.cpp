@@ -4,6 +4,7 @@
 #include "core/learning/fit.hpp"
 #include "core/learning/learner.hpp"
 #include "core/math/linear_algebra/lanczos.hpp"
+#include "core/math/linear_algebra/products.hpp"
 #include "core/tasks/run_data.hpp"
 
 namespace descent {
@@ -41,7 +42,7 @@ double kernel_alignment_of(const Fit& fit, const RunData& data) {
     const Vector labels = fit.own_truth ? Vector(fit.own_truth(train.x) + train.noise) : train.labels();
     const Matrix y = labels.reshaped(train.x.rows(), Eigen::AutoSize).topRows(kernel_samples(data));
     const Matrix kernel = fit.tangent_kernel(y.rows(), false);
-    const Matrix ideal = y * y.transpose();
+    const Matrix ideal = product(y, y.transpose());
     return (kernel / kernel.stableNorm()).cwiseProduct(ideal / ideal.stableNorm()).sum();
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/math/linear_algebra/products.hpp"
+
 namespace descent {
 
 ExactDescent::ExactDescent(const GramModes& modes, const Vector& y, double penalty, double step_size)
@@ -45,7 +47,7 @@ Vector leave_one_out_errors(const GramModes& modes, const Matrix& y, const Vecto
     for (Index output = 0; output < y.cols(); ++output) {
         const Vector labels = modes.vectors.transpose() * y.col(output);
         const Vector outside = (slack > 0).select(y.col(output) - modes.vectors * labels, 0);
-        const Matrix residuals = (modes.vectors * (labels.asDiagonal() * unfitted)).colwise() + outside;
+        const Matrix residuals = product(modes.vectors, Matrix(labels.asDiagonal() * unfitted)).colwise() + outside;
         errors += residuals.cwiseQuotient(freedoms).cwiseAbs2().colwise().mean();
     }
     return errors;
@@ -57,11 +59,13 @@ double leave_one_out_error(const GramModes& modes, const Matrix& y, double penal
     if (modes.values.size() == 0) return y.squaredNorm() / static_cast<double>(y.rows());  // Every fit is 0.
     if (penalty > 0) return leave_one_out_errors(modes, y, Vector::Constant(1, penalty))[0];
     const Matrix& vectors = modes.vectors;
-    const auto outside_part = [&](const Matrix& of) -> Matrix { return of - vectors * (vectors.transpose() * of); };
+    const auto outside_part = [&](const Matrix& of) -> Matrix {
+        return of - product(vectors, product(vectors.transpose(), of));
+    };
     // A second projection removes what rounding left over from the first.
     const Matrix outside = outside_part(outside_part(y));
     const Matrix scaled = vectors * modes.values.cwiseInverse().asDiagonal();
-    const Matrix duals = scaled * (vectors.transpose() * y);
+    const Matrix duals = product(scaled, product(vectors.transpose(), y));
     const double least_length = std::clamp(modes.vector_error, 1e-11, 1e-5);
     double sum = 0;
     for (Index i = 0; i < y.rows(); ++i) {

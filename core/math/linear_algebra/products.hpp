@@ -1,6 +1,6 @@
 // Reproducible matrix products. An entry has the same bits whatever other rows and columns the product has, and on any
 // number of cores. So a sweep can grow a matrix, or batch its columns, and still get exactly the result of a single
-// fit.
+// fit. They also spare the compiler: each new kind of Eigen's own matrix product costs it about a second.
 #pragma once
 
 #include <functional>

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/math/linear_algebra/factorisations.hpp"
+#include "core/math/linear_algebra/products.hpp"
 #include "core/tasks/formula/ground_truth.hpp"
 #include "core/tasks/formula/integration_points.hpp"
 
@@ -98,7 +99,7 @@ Matrix deciding_projection(const Formula& formula, const Points& x) {
         const Svd parts = svd(gradients);
         const Matrix basis = parts.right_transposed.topRows((parts.values.array() > 1e-6 * parts.values[0]).count());
         if (basis.rows() == x.cols()) break;
-        const Matrix projection = basis.transpose() * basis;
+        const Matrix projection = product(basis.transpose(), basis);
         if (basis.rows() > 0 && agree(values, values_on(formula, x * projection))) return projection;
         if (terms == formula.terms.size()) break;
         Formula term = formula;

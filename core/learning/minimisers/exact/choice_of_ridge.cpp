@@ -6,6 +6,7 @@
 #include "core/learning/losses/loss.hpp"
 #include "core/math/linear_algebra/cholesky.hpp"
 #include "core/math/linear_algebra/factorisations.hpp"
+#include "core/math/linear_algebra/products.hpp"
 
 namespace descent {
 namespace {
@@ -39,7 +40,8 @@ std::optional<Classifier> in_span_without_ridge(const ClassProblem& problem, con
     const Vector roots = modes.values.tail(rank).cwiseSqrt();
     const LinearFunctions span{modes.vectors.rightCols(rank) * roots.asDiagonal(), false};
     Classifier fit = without_ridge({span, problem.labels, problem.intercept, problem.stop}, loss);
-    fit.coefficients = modes.vectors.rightCols(rank) * (roots.cwiseInverse().asDiagonal() * fit.coefficients);
+    fit.coefficients =
+        product(modes.vectors.rightCols(rank), Matrix(roots.cwiseInverse().asDiagonal() * fit.coefficients));
     return fit;
 }
 
@@ -62,7 +64,7 @@ public:
         const Matrix& table = all_.functions.table;
         const Matrix rows =
             functions_.dual ? Matrix(table(held_out_, kept_)) : Matrix(table(held_out_, Eigen::indexing::all));
-        outputs(held_out_, Eigen::indexing::all) = (rows * fit.coefficients).rowwise() + fit.intercept;
+        outputs(held_out_, Eigen::indexing::all) = product(rows, fit.coefficients).rowwise() + fit.intercept;
     }
 
 private:

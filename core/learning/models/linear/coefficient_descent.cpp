@@ -2,6 +2,7 @@
 
 #include "core/learning/probes/curvature.hpp"
 #include "core/learning/solver.hpp"
+#include "core/math/linear_algebra/products.hpp"
 #include "core/settings/setting.hpp"
 
 namespace descent {
@@ -27,7 +28,9 @@ public:
     [[nodiscard]] Fit fit() {
         const Matrix found = label_unit_ * summed_by_coefficient(model_->terms(weights_, 0));
         Fit out{.linear_in_weights = true, .step_size = step_size_};
-        out.predict = [found](const Points& x) -> Vector { return (x.leftCols(found.rows()) * found).reshaped(); };
+        out.predict = [found](const Points& x) -> Vector {
+            return product(x.leftCols(found.rows()), found).reshaped();
+        };
         if (has_intercept_) out.add_intercept(intercept_);
         out.metrics.set(metric::weight_norm, found.norm());
         out.parameters = [this]() -> Vector { return weights_.reshaped(); };
@@ -36,7 +39,7 @@ public:
             const Vector powers =
                 summed_by_coefficient(model_->terms(at_start ? start_ : weights_, 1).cwiseAbs2()).rowwise().mean();
             const Matrix x = data_.train().x.topLeftCorner(count, model_->p);
-            return (x * powers.asDiagonal() * x.transpose()).array() + (has_intercept_ ? 1 : 0);
+            return product(Points(x * powers.asDiagonal()), x.transpose()).array() + (has_intercept_ ? 1 : 0);
         };
         out.internals.arrays["coefficients"] = {top_names(found.cols(), "coefficient"), found};
         return out;

@@ -2,6 +2,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/learning/probes/curvature.hpp"
+#include "core/math/linear_algebra/products.hpp"
 
 namespace descent {
 
@@ -13,7 +14,7 @@ void LayerCurvature::forward(const Layers& layers, const Eigen::Ref<const Points
 
 // A layer's weights contribute the kernel of its inputs, times that of the sum's derivatives at its neurons.
 Matrix LayerCurvature::kernel_with(const Layers& layers, const Points& x, const Vector& top) const {
-    const auto gram_of = [](const Matrix& values) -> Matrix { return values.transpose() * values; };
+    const auto gram_of = [](const Matrix& values) -> Matrix { return product(values.transpose(), values); };
     Matrix out = trained_.output ? gram_of(now_.hidden.back()) : Matrix::Zero(x.rows(), x.rows());
     if (!trained_.hidden) return out;
     Matrix pulls = top.asDiagonal() * slopes_.back();
@@ -21,9 +22,9 @@ Matrix LayerCurvature::kernel_with(const Layers& layers, const Points& x, const 
         throw_if_stopped(stop_);
         out.array() += gram_of(pulls).array() * (layers.between * layers.between * gram_of(now_.hidden[k]).array() +
                                                  (layers.biases.empty() ? 0 : 1));
-        pulls = (layers.between * layers.middle[k].transpose() * pulls).cwiseProduct(slopes_[k]).eval();
+        pulls = (layers.between * product(layers.middle[k].transpose(), pulls)).cwiseProduct(slopes_[k]);
     }
-    return out + gram_of(pulls).cwiseProduct(x * x.transpose());
+    return out + gram_of(pulls).cwiseProduct(product(x, x.transpose()));
 }
 
 Matrix LayerCurvature::kernel(const Layers& layers, const Points& x) {
@@ -58,13 +59,13 @@ Matrix LayerCurvature::second_derivatives(const Matrix& inner) const {
 
 Activities LayerCurvature::changes(const Layers& layers, const Layers& move, const Eigen::Ref<const Points>& x) const {
     Activities out;
-    out.inner.emplace_back(move.neurons * x.transpose());
+    out.inner.emplace_back(product(move.neurons, x.transpose()));
     for (std::size_t k = 0;; ++k) {
         throw_if_stopped(stop_);
         out.hidden.emplace_back(slopes_[k].cwiseProduct(out.inner[k]));
         if (k == layers.middle.size()) return out;
-        Matrix& next = out.inner.emplace_back(layers.between *
-                                              (move.middle[k] * now_.hidden[k] + layers.middle[k] * out.hidden[k]));
+        Matrix& next = out.inner.emplace_back(
+            layers.between * (product(move.middle[k], now_.hidden[k]) + product(layers.middle[k], out.hidden[k])));
         if (!layers.biases.empty()) next.colwise() += move.biases[k];
     }
 }
@@ -75,9 +76,9 @@ void LayerCurvature::add_product(const Layers& layers, const Layers& move, const
                                  double scale, Layers& out) {
     forward(layers, block.x);
     const Activities change = changes(layers, move, block.x);
-    Matrix outputs = scale * now_.hidden.back().transpose() * layers.top;
-    Matrix push_change =
-        scale * (now_.hidden.back().transpose() * move.top + change.hidden.back().transpose() * layers.top);
+    Matrix outputs = scale * product(now_.hidden.back().transpose(), layers.top);
+    Matrix push_change = scale * (product(now_.hidden.back().transpose(), move.top) +
+                                  product(change.hidden.back().transpose(), layers.top));
     if (block.offset.size() > 0) outputs -= block.offset;
     if (layers.intercept.size() > 0) {
         outputs.rowwise() += layers.intercept;
@@ -89,9 +90,9 @@ void LayerCurvature::add_product(const Layers& layers, const Layers& move, const
     const Matrix push = scale * loss.descent_factor * outputs;
     push_change *= scale;
 
-    out.top += now_.hidden.back() * push_change + change.hidden.back() * push;
-    Matrix pull = layers.top * push.transpose();
-    Matrix pull_change = move.top * push.transpose() + layers.top * push_change.transpose();
+    out.top += product(now_.hidden.back(), push_change) + product(change.hidden.back(), push);
+    Matrix pull = product(layers.top, push.transpose());
+    Matrix pull_change = product(move.top, push.transpose()) + product(layers.top, push_change.transpose());
     for (std::size_t k = layers.middle.size();; --k) {
         throw_if_stopped(stop_);
         pull_change = slopes_[k].array() * pull_change.array() +
@@ -100,11 +101,13 @@ void LayerCurvature::add_product(const Layers& layers, const Layers& move, const
         if (!layers.biases.empty()) out.biases[k - 1] += pull_change.rowwise().sum();
         pull.array() *= layers.between * slopes_[k].array();
         pull_change *= layers.between;
-        out.middle[k - 1] += pull_change * now_.hidden[k - 1].transpose() + pull * change.hidden[k - 1].transpose();
-        pull_change = (layers.middle[k - 1].transpose() * pull_change + move.middle[k - 1].transpose() * pull).eval();
-        pull = layers.middle[k - 1].transpose() * pull;
+        out.middle[k - 1] +=
+            product(pull_change, now_.hidden[k - 1].transpose()) + product(pull, change.hidden[k - 1].transpose());
+        pull_change =
+            product(layers.middle[k - 1].transpose(), pull_change) + product(move.middle[k - 1].transpose(), pull);
+        pull = product(layers.middle[k - 1].transpose(), pull);
     }
-    out.neurons += pull_change * block.x;
+    out.neurons += product(pull_change, block.x);
 }
 
 double LayerCurvature::sharpness(const Layers& layers, const Batch& batch, const Loss& loss, double scale,

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/errors.hpp"
+#include "core/math/linear_algebra/products.hpp"
 
 namespace descent {
 
@@ -31,13 +32,13 @@ void Activities::compute(const Layers& layers, const Activation& activation, con
                          const std::stop_token& stop) {
     inner.resize(layers.middle.size() + 1);
     hidden.resize(inner.size());
-    inner[0].noalias() = layers.neurons * x.transpose();
+    inner[0] = product(layers.neurons, x.transpose());
     for (std::size_t k = 0;; ++k) {
         throw_if_stopped(stop);
         hidden[k] = inner[k];
         activation.values(hidden[k]);
         if (k == layers.middle.size()) return;
-        inner[k + 1].noalias() = layers.between * layers.middle[k] * hidden[k];
+        inner[k + 1] = layers.between * product(layers.middle[k], hidden[k]);
         if (!layers.biases.empty()) inner[k + 1].colwise() += layers.biases[k];
     }
 }

@@ -10,6 +10,7 @@
 #include "core/learning/probes/curvature.hpp"
 #include "core/learning/solver.hpp"
 #include "core/math/linear_algebra/lanczos.hpp"
+#include "core/math/linear_algebra/products.hpp"
 
 namespace descent {
 namespace {
@@ -117,7 +118,7 @@ protected:
         };
         const auto hidden = [this](const Points& x) -> Matrix {
             throw_if_stopped(data_.stop());
-            return (data_.embedded(x, bias_) * layer_->neurons().transpose()).cwiseMax(0);
+            return product(data_.embedded(x, bias_), layer_->neurons().transpose()).cwiseMax(0);
         };
         if (extras.contains(work::internals)) {
             const Matrix signs = layer_->top().cwiseSign();

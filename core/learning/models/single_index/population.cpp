@@ -1,5 +1,6 @@
 #include "core/learning/models/single_index/population.hpp"
 
+#include "core/math/linear_algebra/products.hpp"
 #include "core/math/polynomials.hpp"
 #include "core/math/special_functions.hpp"
 
@@ -94,7 +95,7 @@ private:
 
 Population::Population(const GroundTruth& truth, double noise_variance, const IndexNeurons& neurons)
     : constant_(truth.moments().null_risk + noise_variance), overlaps_(hermite_features(neurons)) {
-    covariance_ = neurons.smoothing < 1 ? Matrix(overlaps_ * overlaps_.transpose()) : relu_covariance(neurons);
+    covariance_ = neurons.smoothing < 1 ? product(overlaps_, overlaps_.transpose()) : relu_covariance(neurons);
     overlaps_ *= hermite_series(truth, population_degree).asDiagonal();
 }
 
