@@ -1,5 +1,4 @@
 // Writes the static site: a gallery, and a page for every lesson and for every preset that needs no outside data.
-#include <QFile>
 
 #include "app/commands.hpp"
 #include "core/base/errors.hpp"
@@ -37,10 +36,8 @@ void write_preset_page(const Study& study, const std::filesystem::path& path, Ru
 }
 
 QString card_of(const GalleryEntry& entry, const QString& file, const QString& title, const QString& words) {
-    QFile picture(entry.picture());
-    picture.open(QIODevice::ReadOnly);
     return QString("<a href='%1'><img alt='' src='data:image/png;base64,%2'><h3>%3</h3>%4</a>\n")
-        .arg(file, QString::fromLatin1(picture.readAll().toBase64()), title, words);
+        .arg(file, QString::fromLatin1(bundledFile(entry.picture()).toBase64()), title, words);
 }
 
 /// Writes the entry's page, and returns its card for the gallery. That is empty if the entry gets no page.

@@ -235,7 +235,8 @@ void Study::force(const std::string& key, const Value& value) {
 
 void Study::choose_model(std::size_t curve, const std::string& model) {
     Curve& own = curves.at(curve);
-    const Model& before = resolved(curve).model();
+    const Resolved old_settings = resolved(curve);
+    const Model& before = old_settings.model();
     const auto usual_end = [&](const Model& of) -> std::optional<double> {
         if (sweeps.empty() || !of.fresh_sweep_ends.contains(sweeps[0].over)) return std::nullopt;
         const double end = of.fresh_sweep_ends.at(sweeps[0].over);

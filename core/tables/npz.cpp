@@ -138,7 +138,8 @@ Table read_npz(ZipArchive& archive, const TextOptions& options) {
     std::vector<std::string> used;
     for (const NamedTable& array : arrays) used.push_back(array.name);
     if (used.size() > 2) table.remarks.push_back("put its arrays " + quoted_list(used) + " side by side");
-    if (!left_out.empty()) table.remarks.push_back("left out its arrays " + quoted_list(left_out));
+    if (!left_out.empty())
+        table.remarks.push_back("read " + quoted_list(used) + " here, and left out " + quoted_list(left_out));
     return table;
 }
 

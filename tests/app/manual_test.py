@@ -30,6 +30,7 @@ class ManualExamples(ProgramTest):
 
     def test_every_example_is_in_a_language_that_is_tested(self):
         self.assertEqual(set(re.findall(r"(?m)^ *```(.*)", EVERYTHING)[::2]), {"sh", "python", "json"})
+        # The steps of installing are run by tests/packages, after `./dev package`.
         for block in examples("sh"):
             self.assertRegex(block, r"(?m)^(parallel )?descent-lab |\./dev |descent-lab[-_]\*")
 

@@ -1,6 +1,6 @@
 """What each release saved still opens, whole. The files in tests/samples are never written again.
 
-They are as they were saved, but for the fonts, which have been taken out of the web page.
+They are as they were saved, but that the web pages have lost their fonts, their engine and its licences.
 """
 import csv
 import io
@@ -12,6 +12,7 @@ from program import ROOT, ProgramTest, with_todays_labels
 
 SAMPLES = ROOT / "tests" / "samples"
 SECOND = SAMPLES / "1.1"
+THIRD = SAMPLES / "1.2"
 
 
 def rows_in(table):
@@ -33,6 +34,18 @@ class Released(ProgramTest):
         # These are on data, whose numbers have been corrected since.
         for kind in ("png", "svg", "pdf", "html"):
             self.expect_the_runs(SECOND / f"figure.{kind}", self.runs(SECOND / "on-data.descent"))
+            self.expect_the_runs(THIRD / f"figure.{kind}", (THIRD / "on-data.csv").read_text())
+
+    def test_the_studies_of_the_third_release_keep_their_results_and_all_else(self):
+        for name in ("models", "on-data"):
+            saved = shutil.copytree(THIRD, self.dir / name) / f"{name}.descent"
+            again = self.call("run", saved, "--csv", "-", "--save", saved.with_stem("again"))
+            self.assertRegex(again.stderr, r"computed 0 of \d+ fits\n$")
+            self.assertEqual(again.stdout, (THIRD / f"{name}.csv").read_text())
+            old, new = (json.loads(path.read_text()) for path in (saved, saved.with_stem("again")))
+            self.assertLessEqual(old["settings"].items(), new["settings"].items())
+            for key in ("title", "curves", "sweep", "runs", "seed", "view"):
+                self.assertEqual(new[key], old[key])
 
     def test_saved_results_are_used_and_saving_again_loses_nothing(self):
         again = self.call("run", SECOND / "models.descent", "--csv", "-")
@@ -69,7 +82,8 @@ class Released(ProgramTest):
         self.assertRegex(self.call("run", "copy.descent").stderr, "computed 0 of")
 
     def test_lessons_open_by_their_flag_and_as_a_double_click_passes_them(self):
-        for lesson in (SAMPLES / "lesson.json", SAMPLES / "written-lesson.json", SECOND / "noise.descent-lesson"):
+        for lesson in (SAMPLES / "lesson.json", SAMPLES / "written-lesson.json", SECOND / "noise.descent-lesson",
+                       THIRD / "written.descent-lesson"):
             self.call("--lesson", lesson, "--screenshot", "flag.png")
             self.call(lesson, "--screenshot", "click.png")
             for picture in ("flag.png", "click.png"):

@@ -6,6 +6,7 @@
 #include "core/theory/overlays/overlay.hpp"
 #include "core/views/controls/choice_lists.hpp"
 #include "core/views/controls/setting_controls.hpp"
+#include "core/views/controls/study_edits.hpp"
 #include "core/views/controls/task_chooser.hpp"
 #include "core/views/controls/view_controls.hpp"
 #include "tests/core/support.hpp"
@@ -24,6 +25,14 @@ std::vector<std::string> choice_keys(const std::vector<Choice>& choices) {
     std::vector<std::string> keys;
     for (const Choice& choice : choices) keys.push_back(choice.key);
     return keys;
+}
+
+TEST(Controls, TheCursorFollowsANewModelToWhereItApplies) {
+    Study study = study_with(R"("settings": {"d": 7, "p": 500}, "sweep": {"over": "p", "values": [2, 6, 50, 500]})");
+    set_values(study, 0, {{"model", "random-features"}});
+    EXPECT_EQ(shown_value(study, 0, "p"), Value(500.0));
+    set_values(study, 0, {{"model", "linear"}});
+    EXPECT_EQ(shown_value(study, 0, "p"), Value(6.0));
 }
 
 /// A study of one curve on that file. The file has been read, so the controls know its size.

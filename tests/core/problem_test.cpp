@@ -299,7 +299,7 @@ TEST(GroundTruth, DropsLowDegreesAndThenNormalizes) {
     EXPECT_NEAR(value_at({gaussian, "3*x1*x2", false, 0, true}, {u, 1, 0}), u, 1e-3);
     EXPECT_EQ(value_at({gaussian, "u^2", false, 3}, {u, 0, 0}), 0);
     EXPECT_TRUE(mentions(refusal([] { const GroundTruth truth({gaussian, "u^2", false, 3, true}); }), "zero"));
-    EXPECT_TRUE(mentions(refusal([] { const GroundTruth truth({gaussian, "x1*x2", false, 1}); }), "u alone"));
+    EXPECT_TRUE(mentions(refusal([] { const GroundTruth truth({gaussian, "x1*x2", false, 1}); }), "depends only on u"));
 }
 
 TEST(GroundTruth, GivenThroughGIsTheKernelsIntegralOverG) {

@@ -36,7 +36,7 @@ TEST(FitView, SaysThatSamplesAreLeftOutOnlyIfItShowsSome) {
 }
 
 TEST(NeuronsView, FollowsAClassifierByItsShareOfMistakes) {
-    const std::string settings = "model=mlp; inputs=moons; loss=logistic; p=4; steps=20";
+    const std::string settings = "model=mlp; inputs=moons; loss=logistic; p=4; steps=20; test_points=300";
     const Figure figure = view_run({spec_of(settings), 1, 0, "#0072b2"}, inspector_view_named("neurons")).figure;
     EXPECT_EQ(figure.panels.at(0).marks.at(0).points.back().y, row_of(settings).metrics[metric::test_error]);
 }

@@ -248,9 +248,9 @@ TEST_F(Teaching, APresetsDescriptionBecomesTheAnswerAndSoGivesNothingAway) {
 TEST_F(Teaching, AHandoutHasTheAnswersOnlyIfAsked) {
     trigger("addStep");
     type("draft.answer", "Forty-two");
-    for (const auto& [name, filter] : {std::pair("with.html", 2), {"without.html", 3}}) {
+    for (const auto& [name, filter] : {std::pair("with.html", 1), {"without.html", 0}}) {
         savingAs(name, [&] { click("draft.handout"); }, filter);
-        EXPECT_EQ(read_file(folder.filePath(name).toStdString()).find("Forty-two") != std::string::npos, filter == 2);
+        EXPECT_EQ(read_file(folder.filePath(name).toStdString()).find("Forty-two") != std::string::npos, filter == 1);
     }
 }
 

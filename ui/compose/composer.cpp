@@ -39,15 +39,18 @@ void Composer::toggleFit(ShownFit fit) {
     fit.run = view.shows_many_runs ? 0 : computation_.shownRun();
     for (const ChosenFit& other : chosen_fits(computation_.study(), computation_.results())) {
         if (other.cell == cell && other.run == fit.run && other.asked.view == fit.view &&
-            other.asked.at_step == fit.at_step)
-            return removeFit(other);
+            other.asked.at_step == fit.at_step) {
+            removeFit(other);
+            return emit fitToggled(false);
+        }
     }
-    document_.edit(tr("show fit"), [&](Study& study) {
+    const bool added = document_.edit(tr("show fit"), [&](Study& study) {
         for (std::size_t axis = 0; axis < study.sweeps.size(); ++axis) fit.at[study.sweeps[axis].over] = cell->at[axis];
         Curve& curve = study.curves.at(cell->curve);
         curve.hidden = false;
         curve.fits.insert(std::ranges::upper_bound(curve.fits, fit.at, {}, &ShownFit::at), fit);
     });
+    if (added) emit fitToggled(true);
 }
 
 PlotAnchor Composer::anchorAt(const std::optional<QPointF>& position) const {

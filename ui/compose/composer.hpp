@@ -26,6 +26,7 @@ public:
 
 signals:
     void warned(const QString& text);
+    void fitToggled(bool added);
 
 private:
     [[nodiscard]] PlotAnchor anchorAt(const std::optional<QPointF>& position) const;

@@ -80,8 +80,9 @@ DataPreview::DataPreview(Document& document, QWidget* parent) : QDialog(parent),
     grid_->horizontalHeader()->setMaximumSectionSize(20 * fontMetrics().height());
     auto* choices = new QHBoxLayout;
     for (const SettingOffer& offer : all_setting_offers()) {
-        if (offer.section == Setting::Group::file)
-            choices->addWidget(controls_[offer.setting] = new SettingControl(document, offer));
+        if (offer.section != Setting::Group::file) continue;
+        choices->addWidget(controls_[offer.setting] = new SettingControl(document, offer));
+        choices->addSpacing(fontMetrics().height());
     }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -188,6 +189,10 @@ void DataPreview::display(const std::shared_ptr<const Table>& table, const Datas
         }
     }
     grid_->resizeColumnsToContents();
+    if (!newTable || dataset == nullptr) return;
+    const auto target =
+        std::ranges::find(columns, ColumnRole::Use::target, [&](std::size_t k) { return dataset->inputs()[k].use; });
+    if (target != columns.end()) grid_->scrollToItem(grid_->item(1, static_cast<int>(target - columns.begin())));
 }
 
 void DataPreview::assign(std::size_t column, const std::string& use) {

@@ -114,6 +114,8 @@ void SettingControl::showValue() {
         swept ? tr("This setting is swept along an axis of the plot, so its slider moves the cursor on the plot.")
         : own ? tr("The selected curve has its own value of this setting. This control changes only that curve.")
               : qt(setting_.help)));
+    // The sidebar lines its labels up. Those about a file stand side by side instead.
+    if (setting_.group == Setting::Group::file) return;
     label_->setMinimumWidth(std::max(fontMetrics().horizontalAdvance("Dimension d ↔"),
                                      fontMetrics().horizontalAdvance(label_->text() + " ")));
     if (choice_ != nullptr) return choice_->showKey(value_text(value));

@@ -207,8 +207,11 @@ void LessonEditor::addControlsMenu(QFormLayout& form) {
     auto* menu = new QMenu(button);
     button->setMenu(menu);
     form.addRow(tr("Controls"), button);
-    const auto nameOf = [](const std::string& key) {
-        return key == "curves" ? tr("List of curves") : qt(setting_named(key).name);
+    const auto nameOf = [this](const std::string& key) {
+        if (key == "curves") return tr("List of curves");
+        const Setting& setting = setting_named(key);
+        const auto own = setting.model_names.find(draft_.step()->study.resolved(0).model().key);
+        return qt(own == setting.model_names.end() ? setting.name : own->second);
     };
     connect(menu, &QMenu::aboutToShow, this, [=, this] {
         menu->clear();

@@ -235,12 +235,13 @@ bool LessonCommands::mayDiscard() {
 }
 
 void LessonCommands::askForHandout() {
-    const QStringList filters = {tr("PDF, with the answers (*.pdf)"), tr("PDF, without the answers (*.pdf)"),
-                                 tr("Web page, with the answers (*.html)"),
-                                 tr("Web page, without the answers (*.html)")};
-    const SaveTarget target = askWhereToSave(&window_, tr("Save a handout"), "handout.pdf", filters);
+    // The first is the default, so that answers go out only if they are asked for.
+    const QStringList filters = {tr("Web page, without the answers (*.html)"),
+                                 tr("Web page, with the answers (*.html)"), tr("PDF, without the answers (*.pdf)"),
+                                 tr("PDF, with the answers (*.pdf)")};
+    const SaveTarget target = askWhereToSave(&window_, tr("Save a handout"), "handout.html", filters);
     if (!target.path.isEmpty())
-        writeHandoutTo(target.path, filters.indexOf(target.filter) % 2 == 1 ? Answers::withheld : Answers::given);
+        writeHandoutTo(target.path, filters.indexOf(target.filter) % 2 == 1 ? Answers::given : Answers::withheld);
 }
 
 void LessonCommands::writeHandoutTo(const QString& path, Answers answers) {
@@ -261,7 +262,9 @@ void LessonCommands::writeHandoutTo(const QString& path, Answers answers) {
             writeHandout(lesson, options, path.toStdString(), runner_, progress);
         });
         const QString note = page ? missingEngineNote() : QString();
-        emit files_.succeeded(tr("Saved %1").arg(QFileInfo(path).fileName()) + (note.isEmpty() ? "" : ". " + note));
+        const QString saved =
+            answers == Answers::given ? tr("Saved %1, with the answers") : tr("Saved %1, without the answers");
+        emit files_.succeeded(saved.arg(QFileInfo(path).fileName()) + (note.isEmpty() ? "" : ". " + note));
     });
 }
 

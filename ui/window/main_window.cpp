@@ -101,6 +101,11 @@ void MainWindow::layOut() {
 void MainWindow::connectParts() {
     connect(&document_, &Document::changed, this, &MainWindow::followDocument);
     connect(&document_, &Document::refused, problem_, &Banner::warn);
+    connect(composer_, &Composer::fitToggled, this, [this](bool added) {
+        if (added) views_->makeRoomForFits();
+        emit files_.succeeded(added ? tr("Added to the figure. Press again to remove it")
+                                    : tr("Removed from the figure"));
+    });
     connect(composer_, &Composer::warned, problem_, &Banner::warn);
     connect(&composer_->marks(), &MarkTool::prompted, this,
             [this](const QString& text) { statusBar()->showMessage(text); });

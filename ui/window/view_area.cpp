@@ -128,6 +128,11 @@ void ViewArea::revealPlot() {
     if (splitter_->sizes().front() == 0) orient();
 }
 
+void ViewArea::makeRoomForFits() {
+    const QList<int> sizes = splitter_->sizes();
+    if (splitter_->orientation() == Qt::Vertical && sizes[0] < 2 * sizes[1]) splitter_->setSizes({6700, 3300});
+}
+
 void ViewArea::arrange() {
     const std::string view = large();
     for (QAction* action : enlargeActions_->actions())

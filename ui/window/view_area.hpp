@@ -37,6 +37,8 @@ public:
     void conceal(bool on);
     /// Makes the plot visible, if the splitter has collapsed it or another view fills the window.
     void revealPlot();
+    /// Gives the plot more of the height, since it now has fits under it.
+    void makeRoomForFits();
     /// Adds a button in the plot's top right corner, beside the one that enlarges the plot.
     QToolButton* addCornerButton(const QString& name, QAction* action);
 

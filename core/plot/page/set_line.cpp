@@ -162,8 +162,13 @@ struct MathsTypesetter {
 TypesetLine set_line(const std::string& marked, const Type& type, const Measure& measure) {
     TypesetLine line{.source = marked, .above = 0.93 * type.size, .below = (line_pitch - 0.93) * type.size};
     for (const auto& [text, maths] : segments_of(marked)) {
-        const TypesetLine part = maths ? MathsTypesetter{type, measure}.set(*maths)
-                                       : TypesetLine{.width = measure(text, type), .runs = {{text, type}}};
+        TypesetLine part;
+        if (maths) {
+            part = MathsTypesetter{type, measure}.set(*maths);
+        } else {
+            part.width = measure(text, type);
+            part.runs.push_back({text, type});
+        }
         place_part(line, part, {line.width, 0});
     }
     return line;

@@ -41,6 +41,22 @@ Resolved resolved_at_cursor(const Study& study, int curve) {
     return study.resolved(curve, point);
 }
 
+namespace {
+
+/// If the curve does not apply at the cursor, moves the cursor back to the nearest swept value at which it does.
+void keep_cursor_on_curve(Study& study, int curve) {
+    if (study.sweeps.size() != 1 || !study.resolved(curve).stated_problem().task->ready()) return;
+    const std::string key = study.sweeps[0].over;
+    const double cursor = std::get<double>(shown_value(study, curve, key));
+    const std::vector<double> values = swept_values(study, curve, 0);
+    const auto last = std::find_if(values.rbegin(), values.rend(), [&](double value) {
+        return value <= cursor && FitSpec(study.resolved(curve, {{key, value}})).why_not_applicable().empty();
+    });
+    if (last != values.rend() && *last != cursor) study.set(key, *last);
+}
+
+}  // namespace
+
 void set_values(Study& study, int curve, const Overrides& values) {
     const Study before = study;
     for (const auto& [key, given] : values) {
@@ -52,6 +68,7 @@ void set_values(Study& study, int curve, const Overrides& values) {
             study.set(key, nearest_swept_value(study, curve, key, checked));
         } else if (key == "model") {
             study.choose_model(curve, value_text(checked));
+            keep_cursor_on_curve(study, curve);
         } else {
             study.curves[curve].settings[key] = checked;
         }

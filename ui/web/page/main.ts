@@ -32,6 +32,7 @@ async function startPage(): Promise<Page> {
 }
 
 startTheme();
+find("#starting").hidden = false;
 const started = startPage();
 started.catch(() =>
   giveUp("This browser cannot run the experiments, so the pictures are static. Use a browser from 2023 or later."),

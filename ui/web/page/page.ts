@@ -11,6 +11,7 @@ const largestFile = 500e6;
 /** Shows all steps as they were exported, below a message. */
 export function giveUp(text: string): void {
   document.documentElement.classList.remove("live");
+  find("#starting").hidden = true;
   Object.assign(find("#failure"), { hidden: false, textContent: text });
 }
 

@@ -1,5 +1,7 @@
 #include "core/learning/models/linear/coefficient_descent.hpp"
 
+#include <fmt/format.h>
+
 #include "core/learning/probes/curvature.hpp"
 #include "core/learning/solver.hpp"
 #include "core/math/linear_algebra/products.hpp"
@@ -172,8 +174,12 @@ double CoefficientModel::memory(const Problem& problem) const {
 }
 
 std::string CoefficientModel::why_not_applicable(const Problem& problem) const {
-    return p <= problem.d() ? sampling.why_not_applicable(problem)
-                            : "the model uses the first p of the d inputs, so p cannot exceed d";
+    return p <= problem.d() ? sampling.why_not_applicable(problem) : why_too_few_inputs(p, problem);
+}
+
+std::string why_too_few_inputs(Index p, const Problem& problem) {
+    if (p <= problem.d()) return "";
+    return fmt::format("the model uses the first p inputs, so p cannot exceed their number, which is {}", problem.d());
 }
 
 }  // namespace descent

@@ -35,4 +35,7 @@ struct CoefficientModel : Learner {
     bool scale_labels = false;
 };
 
+/// For a model of the first p inputs: why it does not apply, or an empty text.
+std::string why_too_few_inputs(Index p, const Problem& problem);
+
 }  // namespace descent

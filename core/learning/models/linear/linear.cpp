@@ -48,7 +48,7 @@ struct LinearModel : FeatureModel {
         return std::make_unique<LinearSolver>(data);
     }
     [[nodiscard]] std::string why_not_applicable(const Problem& problem) const override {
-        return p <= problem.d() ? "" : "linear features are coordinates, so p cannot exceed d";
+        return why_too_few_inputs(p, problem);
     }
 };
 
