@@ -1,5 +1,7 @@
 #include "core/learning/fit.hpp"
 
+#include "core/tasks/run_data.hpp"
+
 namespace descent {
 
 namespace {
@@ -48,6 +50,10 @@ std::vector<Vector> predict_together(const std::vector<const Fit*>& fits, const 
             out.push_back(with_intercept(outputs.reshaped(), fits[out.size()]->intercept));
     }
     return out;
+}
+
+const Sample& Fit::trained_on(const RunData& data) const {
+    return subsample != nullptr ? *subsample : data.train();
 }
 
 }  // namespace descent

@@ -10,6 +10,7 @@
 
 namespace descent {
 
+class RunData;
 struct Loss;
 struct Sample;
 
@@ -80,7 +81,7 @@ struct Fit {
     /// Likewise: the training samples that the tangent kernel is on, if they are not the run's but a subsample.
     const Sample* subsample = nullptr;
     /// That subsample, or else the run's training samples.
-    [[nodiscard]] const Sample& trained_on(const Sample& all) const { return subsample != nullptr ? *subsample : all; }
+    [[nodiscard]] const Sample& trained_on(const RunData& data) const;
     /// Likewise: the mean squared error on each training label, of the fit to the other samples. It may return NaN.
     std::function<double()> leave_one_out;
     /// Likewise, if the fit is the mean of a Gaussian process: that process's variance at each input.

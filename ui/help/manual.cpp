@@ -6,6 +6,7 @@
 #include <QRegularExpression>
 #include <QTextBlock>
 #include <QTextBrowser>
+#include <QTextTable>
 
 #include "ui/controls/fields.hpp"
 #include "ui/document/catalogue.hpp"
@@ -20,6 +21,7 @@ class PageView : public QTextBrowser {
 public:
     void showPage(const QString& page, const QString& section) {
         setMarkdown(QString::fromUtf8(bundledFile(manualFolder + page)));
+        padTables();
         QTextBlock wanted = document()->begin();
         for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
             fitPictures(block);
@@ -43,6 +45,18 @@ public:
     }
 
 private:
+    void padTables() {
+        for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
+            auto* table = qobject_cast<QTextTable*>(frame);
+            if (table == nullptr) continue;
+            QTextTableFormat format = table->format();
+            format.setBorderCollapse(true);
+            format.setCellPadding(4);
+            format.setBottomMargin(8);
+            table->setFormat(format);
+        }
+    }
+
     void fitPictures(const QTextBlock& block) {
         for (auto piece = block.begin(); !piece.atEnd(); ++piece) {
             const QTextFragment fragment = piece.fragment();

@@ -38,7 +38,7 @@ double kernel_change_of(const Fit& fit, const RunData& data) {
 // For several outputs this is the cosine between K and Y·Yᵀ, as it is for one.
 double kernel_alignment_of(const Fit& fit, const RunData& data) {
     if (!fit.tangent_kernel) return NAN;
-    const Sample& train = fit.trained_on(data.train());
+    const Sample& train = fit.trained_on(data);
     const Vector labels = fit.own_truth ? Vector(fit.own_truth(train.x) + train.noise) : train.labels();
     const Matrix y = labels.reshaped(train.x.rows(), Eigen::AutoSize).topRows(kernel_samples(data));
     const Matrix kernel = fit.tangent_kernel(y.rows(), false);

@@ -19,7 +19,7 @@ struct SampleOrder {
 
 /// Puts similar samples side by side, so that the picture shows what the kernel takes to be alike.
 SampleOrder order_of(const InspectedFit& run, Index count) {
-    const Sample& train = run.fit.trained_on(run.data.train());
+    const Sample& train = run.fit.trained_on(run.data);
     const Points x = train.x.topRows(count);
     const bool classes = run.task().classes() > 0;
     const bool by_place = !classes && (x.cols() == 1 || run.problem().on_circle());
