@@ -349,7 +349,7 @@ TEST(Models, SayWhyTheyDivergeOrDoNotApply) {
         EXPECT_TRUE(mentions(row.message, "smaller step_size"));
     }
     EXPECT_TRUE(mentions(row_of("model=fourier; d=3").message, "circle"));
-    EXPECT_TRUE(mentions(row_of("model=linear; d=3; p=4").message, "exceed d"));
+    EXPECT_TRUE(mentions(row_of("model=linear; d=3; p=4").message, "p cannot exceed their number, which is 3"));
     EXPECT_EQ(row_of("model=fourier; inputs=gaussian").status, Status::not_applicable);
 }
 
