@@ -31,8 +31,7 @@ std::vector<double> Sweep::grid() const {
         const double value =
             logarithmic ? std::exp(std::lerp(std::log(from), std::log(to), share)) : std::lerp(from, to, share);
         // Twelve digits turn 0.010000000000000004 into 0.01, the same on every machine.
-        out.push_back(std::clamp(whole ? std::round(value) : read_number(fmt::format("{:.12g}", value)).value_or(value),
-                                 from, to));
+        out.push_back(std::clamp(whole ? std::round(value) : rounded_to_digits(value, 12), from, to));
     }
     std::ranges::sort(out);
     out.erase(std::unique(out.begin(), out.end()), out.end());

@@ -12,8 +12,7 @@ namespace {
 
 /// Three digits are as exact as a sketch, and keep the page's link short.
 Point rounded_for_link(const Point& point) {
-    const auto rounded = [](double value) { return plain_number(fmt::format("{:.3g}", value)).value_or(0); };
-    return {rounded(point.x), rounded(point.y)};
+    return {rounded_to_digits(point.x, 3), rounded_to_digits(point.y, 3)};
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
 #include "ui/compose/mark_tool.hpp"
 
-#include <fmt/format.h>
-
 #include <QMouseEvent>
 
 #include "core/plot/marks/user_marks.hpp"
@@ -37,8 +35,7 @@ void MarkTool::arm(const std::string& kind) {
 std::array<double, 2> MarkTool::dataAt(std::size_t panel, const QPointF& position) const {
     const auto [x, y] = plot_.valueAt(panel, position);
     // Six digits are far finer than a pixel, and still easy to read in the study's file.
-    const auto rounded = [](double value) { return read_number(fmt::format("{:.6g}", value)).value_or(value); };
-    return {rounded(x), rounded(y)};
+    return {rounded_to_digits(x, 6), rounded_to_digits(y, 6)};
 }
 
 std::optional<MarkTool::DragHandle> MarkTool::handleAt(const QPointF& position) const {

@@ -36,11 +36,15 @@ std::optional<double> read_number(std::string text) {
     return plain_number(text);
 }
 
+double rounded_to_digits(double number, int digits) {
+    return plain_number(fmt::format("{:.{}g}", number, digits)).value_or(0);
+}
+
 std::string brief_text(const Value& value, const std::vector<Value>& others) {
     const auto rounded = [](Value any, int digits) {
         const auto round = [digits](double& number) {
-            if (number == std::floor(number) || plain_number(fmt::format("{:.6g}", number)) == number) return;
-            number = plain_number(fmt::format("{:.{}g}", number, digits)).value_or(number);
+            if (number == std::floor(number) || rounded_to_digits(number, 6) == number) return;
+            number = rounded_to_digits(number, digits);
         };
         if (auto* number = std::get_if<double>(&any)) round(*number);
         if (auto* list = std::get_if<std::vector<double>>(&any)) std::ranges::for_each(*list, round);

@@ -23,6 +23,8 @@ std::optional<double> plain_number(std::string_view text);
 
 /// Like plain_number, but also accepts surrounding blanks, +3, 1_000 and a Unicode minus.
 std::optional<double> read_number(std::string text);
+/// Rounds to that many significant digits. Returns 0 if the result is not finite.
+double rounded_to_digits(double number, int digits);
 inline double number_or_zero(const Value& value) {
     return std::holds_alternative<double>(value) ? std::get<double>(value) : 0;
 }

@@ -1,7 +1,5 @@
 #include "core/views/controls/study_edits.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "core/base/errors.hpp"
@@ -102,7 +100,7 @@ double SliderScale::value_at(int position) const {
     const double share = static_cast<double>(position) / steps;
     const double exact = setting.logarithmic ? range.least * std::pow(range.most / range.least, share)
                                              : std::lerp(range.least, range.most, share);
-    const double value = plain_number(fmt::format("{:.2g}", exact)).value_or(exact);
+    const double value = rounded_to_digits(exact, 2);
     return std::clamp(setting.kind == Setting::Kind::whole ? std::round(value) : value, range.least, range.most);
 }
 

@@ -11,9 +11,7 @@ namespace descent {
 namespace {
 
 /// A pointer gives no more than five digits, and the rest would only clutter the saved study.
-double five_digits(double value) {
-    return plain_number(fmt::format("{:.5g}", value)).value_or(0);
-}
+constexpr int pointer_digits = 5;
 
 }  // namespace
 
@@ -53,10 +51,10 @@ void SampleHandles::move(int sample, const Point& to) {
         row[0] = std::cos(angle);
         row[1] = std::sin(angle);
     } else {
-        row[0] = five_digits(to.x);
-        if (axes_ == Axes::plane) row[1] = five_digits(to.y);
+        row[0] = rounded_to_digits(to.x, pointer_digits);
+        if (axes_ == Axes::plane) row[1] = rounded_to_digits(to.y, pointer_digits);
     }
-    if (axes_ != Axes::plane) row.back() = !classes_ ? five_digits(to.y) : to.y > 0 ? 1 : -1;
+    if (axes_ != Axes::plane) row.back() = !classes_ ? rounded_to_digits(to.y, pointer_digits) : to.y > 0 ? 1 : -1;
 }
 
 void SampleHandles::add(const Point& at, double label) {
