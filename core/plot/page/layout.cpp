@@ -82,6 +82,19 @@ Point Words::anchor(std::size_t line) const {
     return upright ? Point{centre.x + down, centre.y - along} : Point{centre.x + along, centre.y + down};
 }
 
+std::vector<Frame::PlacedTile> Frame::placed_tiles(const Panel& panel, const HeatMap& heat, bool dark) const {
+    std::vector<PlacedTile> out;
+    for (const HeatMap::Tile& tile : heat.tiles) {
+        const Point a = area.at(panel.clamped_place(tile.low));
+        const Point b = area.at(panel.clamped_place(tile.high));
+        const Box box{std::min(a.x, b.x), std::min(a.y, b.y), std::max(a.x, b.x), std::max(a.y, b.y)};
+        if (!(box.width() > 0 && box.height() > 0)) continue;
+        const bool failed = std::isnan(tile.value);
+        out.push_back({box, failed ? colour_on(grid_lines, dark) : heat.colour_of(tile.value), failed});
+    }
+    return out;
+}
+
 std::vector<std::pair<Box, Rgb>> Frame::bar_slices(const HeatMap& heat, bool dark) const {
     const std::vector<Rgb> colours = heat.palette(dark);
     const auto slices = static_cast<int>(colours.size());

@@ -52,6 +52,14 @@ struct Frame {
     /// The panel is so small that its texts would overlap, so nothing of it is drawn.
     bool collapsed = false;
 
+    /// A heat map's tile on the page.
+    struct PlacedTile {
+        Box box;
+        Rgb colour;
+        bool failed = false;  ///< It has no value, and gets a cross.
+    };
+    /// Returns the tiles that lie within the panel's axes.
+    [[nodiscard]] std::vector<PlacedTile> placed_tiles(const Panel& panel, const HeatMap& heat, bool dark) const;
     /// Returns the thin rectangles of which the colour bar is drawn, with their colours.
     [[nodiscard]] std::vector<std::pair<Box, Rgb>> bar_slices(const HeatMap& heat, bool dark) const;
 };

@@ -15,13 +15,9 @@ void PagePainter::paint_map(const Panel& panel, const HeatMap& heat, const Frame
     };
     if (heat.shading) canvas_.shading(frame.area, panel);
     Shape failed{Shape::Kind::crosses, {muted}};
-    for (const HeatMap::Tile& tile : heat.tiles) {
-        const Point a = frame.area.at(panel.clamped_place(tile.low));
-        const Point b = frame.area.at(panel.clamped_place(tile.high));
-        const Box box{std::min(a.x, b.x), std::min(a.y, b.y), std::max(a.x, b.x), std::max(a.y, b.y)};
-        if (!(box.width() > 0 && box.height() > 0)) continue;
-        fill(box, frame.area, std::isnan(tile.value) ? colour_on(grid_lines, dark_) : heat.colour_of(tile.value));
-        if (std::isnan(tile.value)) failed.points.push_back(box.at({0.5, 0.5}));
+    for (const Frame::PlacedTile& tile : frame.placed_tiles(panel, heat, dark_)) {
+        fill(tile.box, frame.area, tile.colour);
+        if (tile.failed) failed.points.push_back(tile.box.at({0.5, 0.5}));
     }
     paint_shape(failed);
     for (const auto& [slice, colour] : frame.bar_slices(heat, dark_))

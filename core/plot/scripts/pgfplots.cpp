@@ -259,14 +259,9 @@ private:
     [[nodiscard]] std::string map_source(const Panel& panel, const HeatMap& heat, const Frame& frame) const {
         std::string text;
         Shape failed{Shape::Kind::crosses, {muted}};
-        for (const HeatMap::Tile& tile : heat.tiles) {
-            const Point low = frame.area.at(panel.clamped_place(tile.low));
-            const Point high = frame.area.at(panel.clamped_place(tile.high));
-            if (low.x == high.x || low.y == high.y) continue;
-            const Box box{low.x, high.y, high.x, low.y};
-            text +=
-                fill(box, std::isnan(tile.value) ? colour_on(grid_lines, page_.dark()) : heat.colour_of(tile.value));
-            if (std::isnan(tile.value)) failed.points.push_back(box.at({0.5, 0.5}));
+        for (const Frame::PlacedTile& tile : frame.placed_tiles(panel, heat, page_.dark())) {
+            text += fill(tile.box, tile.colour);
+            if (tile.failed) failed.points.push_back(tile.box.at({0.5, 0.5}));
         }
         if (!failed.points.empty()) text += drawn(failed);
         const int side = shading_side_;
