@@ -295,11 +295,11 @@ TEST(AnimationClip, TheCursorMovesAndTheAxesStay) {
     const AnimationClip clip = make_animation(drawn.study, drawn.results, drawn.figure);
     ASSERT_EQ(clip.frames.size(), 5);
     for (std::size_t k = 0; k < 5; ++k) {
-        const std::vector<Panel>& panels = clip.frames[k].figure.panels;
+        const std::vector<Panel>& panels = clip.frames[k].panels;
         EXPECT_EQ(panels[0].marks.back().points.at(0), drawn.mark("Fourier").points[k]);
-        EXPECT_EQ(panels.at(1).y, clip.frames[0].figure.panels[1].y);
+        EXPECT_EQ(panels.at(1).y, clip.frames[0].panels[1].y);
     }
-    EXPECT_TRUE(clip.frames[3].label.ends_with("p = 41"));
+    EXPECT_TRUE(as_plain(clip.frames[3].panels.at(1).title).ends_with("p = 41"));
     std::stop_source stop;
     EXPECT_THROW(make_animation(drawn.study, drawn.results, drawn.figure, stop.get_token(),
                                 [&](double) { stop.request_stop(); }),
@@ -311,7 +311,8 @@ TEST(AnimationClip, WithoutASweepItIsTheTraining) {
         R"("settings": {"model": "network", "p": 20, "n": 10, "steps": 5000, "test_points": 30}, "runs": 1)"));
     const AnimationClip clip = make_animation(drawn.study, drawn.results, drawn.figure);
     EXPECT_EQ(clip.frames.size(), most_animation_frames);
-    EXPECT_EQ(clip.frames.front().label + clip.frames.back().label, "step 0step 5000");
+    EXPECT_EQ(clip.frames.front().panels.back().x.label, "The fit at step 0");
+    EXPECT_EQ(clip.frames.back().panels.back().x.label, "The fit at step 5000");
     EXPECT_FALSE(has_motion(study_with(R"("runs": 1)")));
     EXPECT_TRUE(mentions(refusal([] { has_motion(composed_study("{}", R"("animation": {"replay": "training"})")); }),
                          "solved directly"));

@@ -152,7 +152,7 @@ TEST(ChosenViews, AnAnimationShowsRowsOfTheDataOnlyIfAskedTo) {
     const Figure figure = study_figure(study, results, {}, fit_panels(study, results));
     for (const bool allowed : {false, true}) {
         study.view.animation.data_rows = allowed;
-        const Figure frame = make_animation(study, results, figure).frames.at(0).figure;
+        const Figure frame = make_animation(study, results, figure).frames.at(0);
         for (const int panel : {1, 2}) EXPECT_EQ(frame.panels.at(panel).marks.empty(), !allowed);
     }
 }

@@ -94,7 +94,7 @@ std::string gifOf(const AnimationClip& clip, const Page& page, const ReportProgr
     const QSize size = framePixels(page, 1280);
     FigureRenderer renderer(opaque(page));
     const auto picture = [&](std::size_t frame) {
-        renderer.show(clip.frames[frame].figure);
+        renderer.show(clip.frames[frame]);
         return renderer.image(size);
     };
     const std::size_t count = clip.frames.size();

@@ -69,7 +69,7 @@ std::string mp4Of(const AnimationClip& clip, const Page& page, const ReportProgr
     QImage image;
     for (std::size_t k = 0; k < count && ffmpeg.state() != QProcess::NotRunning; ++k) {
         if (k < clip.frames.size()) {
-            renderer.show(clip.frames[k].figure);
+            renderer.show(clip.frames[k]);
             image = renderer.image(size).convertToFormat(QImage::Format_RGBA8888);
         }
         ffmpeg.write(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes());

@@ -1,11 +1,8 @@
 #include "core/views/inspector/animation.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "core/base/errors.hpp"
-#include "core/base/text/maths.hpp"
 #include "core/plot/panels/typeset_study.hpp"
 #include "core/views/inspector/chosen_views.hpp"
 #include "core/views/inspector/run_view.hpp"
@@ -47,15 +44,14 @@ struct AnimationBuilder {
             const Cell& cell = *cells[k];
             Figure own = figure;
             for (Panel& panel : own.panels) add_cursor(panel, view, cell);
-            const std::string title = fit_title(view, cell, run_number, view.curves.size() > 1);
             if (shows_fit) {
                 Panel& fit = own.panels.emplace_back(
                     small_view(view.results.plan->units[cell.unit], request_for(cell), {}, stop).panels.front());
-                fit.title = title;
+                fit.title = fit_title(view, cell, run_number, view.curves.size() > 1);
                 fit.row = row;
                 fit.inset = row > 0;
             }
-            clip.frames.push_back({std::move(own), as_plain(title)});
+            clip.frames.push_back(std::move(own));
             if (progress) progress(static_cast<double>(clip.frames.size()) / static_cast<double>(chosen.size()));
         }
         if (shows_fit) unify_fit_axes(clip);
@@ -78,8 +74,8 @@ struct AnimationBuilder {
         AnimationClip clip{.frame_seconds = 0.08};
         const bool shows_fit = may_show(replay);
         for (const std::size_t k : evenly_chosen(run.frames.size())) {
-            clip.frames.push_back({run.at_frame(k), fmt::format("step {}", run.frames[k].first)});
-            if (!shows_fit) clip.frames.back().figure.panels.pop_back();
+            clip.frames.push_back(run.at_frame(k));
+            if (!shows_fit) clip.frames.back().panels.pop_back();
         }
         return clip;
     }
@@ -100,8 +96,8 @@ struct AnimationBuilder {
     /// Gives the fit in every frame the widest of their ranges, and the same legend, so that nothing jumps.
     static void unify_fit_axes(AnimationClip& clip) {
         std::optional<Panel> widest;
-        for (const AnimationClip::Frame& frame : clip.frames) {
-            const Panel& fit = frame.figure.panels.back();
+        for (const Figure& frame : clip.frames) {
+            const Panel& fit = frame.panels.back();
             if (fit.marks.empty()) continue;
             if (!widest) widest = fit;
             widest->x.widen_to(fit.x);
@@ -109,8 +105,8 @@ struct AnimationBuilder {
         }
         if (!widest) return;
         for (Mark& mark : widest->marks) mark.points.clear();
-        for (AnimationClip::Frame& frame : clip.frames) {
-            Panel& fit = frame.figure.panels.back();
+        for (Figure& frame : clip.frames) {
+            Panel& fit = frame.panels.back();
             if (!fit.marks.empty() && !fit.x.measures_same_as(widest->x)) continue;
             std::tie(fit.x, fit.y) = std::pair(widest->x, widest->y);
             for (Annotation& words : fit.annotations) words.at = {fit.x.value_at(0.5), fit.y.value_at(0.5)};
@@ -157,7 +153,7 @@ AnimationClip make_animation(const Study& study, const Results& results, const F
     const SweepView view(marked, results);
     const auto index = animated_curve(study);
     const CurveView* curve = index ? view.curve(static_cast<int>(*index)) : nullptr;
-    if (curve == nullptr || curve->cells.empty()) return {{{figure, ""}}};
+    if (curve == nullptr || curve->cells.empty()) return {.frames = {figure}};
     const AnimationBuilder builder{view, *curve, stop, progress};
     const InspectorView* replay = replay_of(study, curve->index);
     return replay != nullptr ? builder.of_training(*replay, figure) : builder.along_sweep(figure);

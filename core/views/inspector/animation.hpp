@@ -10,12 +10,8 @@ namespace descent {
 constexpr std::size_t most_animation_frames = 60;
 
 struct AnimationClip {
-    struct Frame {
-        /// The axes are the same in all frames.
-        Figure figure;
-        std::string label;  ///< In plain text.
-    };
-    std::vector<Frame> frames;
+    /// The axes are the same in all frames.
+    std::vector<Figure> frames;
     double frame_seconds = 0.25;
 };
 
