@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/arguments.hpp"
-#include "core/run/plan.hpp"
+#include "core/run/results.hpp"
 
 namespace descent {
 

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "core/run/plan.hpp"
+#include "core/run/results.hpp"
 
 namespace descent {
 

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "core/math/statistics.hpp"
-#include "core/run/plan.hpp"
+#include "core/run/results.hpp"
 
 namespace descent {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/run/plan.hpp"
+#include "core/run/results.hpp"
 
 namespace descent {
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 
 #include "core/base/errors.hpp"
 #include "core/run/memory.hpp"

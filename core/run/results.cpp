@@ -1,9 +1,8 @@
-// The rows of a plan, and which cached or saved rows may stand in for them.
+#include "core/run/results.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
-
-#include "core/run/plan.hpp"
 
 namespace descent {
 

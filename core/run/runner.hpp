@@ -8,7 +8,7 @@
 #include <mutex>
 #include <thread>
 
-#include "core/run/plan.hpp"
+#include "core/run/results.hpp"
 
 namespace descent {
 

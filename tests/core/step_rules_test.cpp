@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "core/learning/losses/loss.hpp"
-#include "core/run/plan.hpp"
+#include "core/run/results.hpp"
 #include "core/run/runner.hpp"
 #include "core/views/inspector/refit.hpp"
 #include "tests/core/support.hpp"

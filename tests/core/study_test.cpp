@@ -3,7 +3,7 @@
 
 #include "core/base/system/files.hpp"
 #include "core/io/study_file.hpp"
-#include "core/run/plan.hpp"
+#include "core/run/results.hpp"
 #include "tests/core/support.hpp"
 #include "tests/data_set.hpp"
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "core/plot/figure/figure.hpp"
-#include "core/run/plan.hpp"
+#include "core/run/results.hpp"
 #include "ui/document/background_task.hpp"
 #include "ui/export/web_page.hpp"
 
