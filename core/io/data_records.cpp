@@ -6,6 +6,7 @@
 #include <functional>
 #include <iterator>
 
+#include <fmt/format.h>
 #include "core/base/system/files.hpp"
 #include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/dataset.hpp"

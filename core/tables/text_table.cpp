@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include <utility>
 #include "core/base/text/spelling.hpp"
 #include "core/tables/categories.hpp"
 #include "core/tables/cells.hpp"

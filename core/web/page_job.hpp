@@ -4,6 +4,7 @@
 
 #include <deque>
 
+#include "core/run/results.hpp"
 #include "core/web/messages.hpp"
 
 namespace descent {

@@ -4,6 +4,7 @@
 #include <stop_token>
 
 #include "core/plot/figure/figure.hpp"
+#include "core/run/results.hpp"
 #include "core/web/page_contents.hpp"
 
 namespace descent {

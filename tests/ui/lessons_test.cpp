@@ -9,6 +9,7 @@
 #include "core/tasks/run_data.hpp"
 #include "core/theory/overlays/overlay.hpp"
 #include "tests/data_set.hpp"
+#include "tests/ui/claims.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/document/opening.hpp"
 

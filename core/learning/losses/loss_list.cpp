@@ -1,5 +1,6 @@
 // The list of losses.
 #include "core/base/parts.hpp"
+#include "core/base/text/choice.hpp"
 #include "core/learning/losses/loss.hpp"
 
 namespace descent {

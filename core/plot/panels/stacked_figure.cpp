@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include <fmt/format.h>
 #include "core/plot/panels/sweep_view.hpp"
 
 namespace descent {

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <tuple>
 
+#include <utility>
 #include "core/base/errors.hpp"
 #include "core/base/memo.hpp"
 #include "core/base/system/files.hpp"

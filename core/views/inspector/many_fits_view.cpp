@@ -2,6 +2,7 @@
 // bias.
 #include <numbers>
 
+#include <fmt/format.h>
 #include "core/plot/figure/axes.hpp"
 #include "core/views/inspector/fit_panel.hpp"
 

@@ -6,6 +6,7 @@
 // parabolas are as narrow as the error. For the hinge loss on a Gram matrix, HingeDual is tried first.
 #include <algorithm>
 
+#include <optional>
 #include "core/learning/minimisers/exact/hinge_dual.hpp"
 #include "core/learning/minimisers/exact/newton.hpp"
 

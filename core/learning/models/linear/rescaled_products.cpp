@@ -2,6 +2,7 @@
 
 #include <hwy/cache_control.h>
 
+#include <utility>
 #include "core/tasks/data/encoding.hpp"
 
 namespace descent {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <utility>
 #include "core/base/errors.hpp"
 #include "core/math/linear_algebra/products.hpp"
 

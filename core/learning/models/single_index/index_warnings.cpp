@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/learning/losses/loss.hpp"
 #include "core/learning/models/single_index/single_index.hpp"
 #include "core/learning/probes/metrics.hpp"
 #include "core/tasks/formula/ground_truth.hpp"
