@@ -31,9 +31,9 @@ Vector test_outputs_of(const std::string& settings, int run = 0) {
     return finished(trial).test;
 }
 
-const Mark& labelled(const Panel& panel, const std::string& label) {
+const Mark& labelled(const Panel& panel, std::string_view label) {
     const auto found = std::ranges::find(panel.marks, label, &Mark::label);
-    if (found == panel.marks.end()) throw std::runtime_error("there is no mark called " + label);
+    if (found == panel.marks.end()) throw std::runtime_error("there is no mark called " + std::string(label));
     return *found;
 }
 

@@ -17,7 +17,7 @@ Figure maps_of(const std::string& settings) {
     return view_run({spec_of(settings), 1, 0, "#0072b2"}, inspector_view_named("map")).figure;
 }
 
-const Mark& mark_on(const Panel& panel, const std::string& label) {
+const Mark& mark_on(const Panel& panel, std::string_view label) {
     return panel.marks.at(std::ranges::find(panel.marks, label, &Mark::label) - panel.marks.begin());
 }
 
