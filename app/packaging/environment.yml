@@ -36,5 +36,6 @@ dependencies:
   - xlsxwriter
   - mpmath
   - pillow
+  - websocket-client
   - poppler
   - ffmpeg

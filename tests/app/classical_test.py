@@ -77,7 +77,8 @@ class ClassicalOnData(InspectionTest):
         summary, x, found = self.fitted("target=amount ignore=kind,colour n=50 model=linear lasso=best")
         train, x = summary["train_rows"], x[:, :9]
         y = TARGET[train] - TARGET[train].mean()
-        peer = LassoCV(eps=1e-4, n_alphas=61, cv=PredefinedSplit(np.arange(50) % 5), fit_intercept=False, tol=1e-13,
+        alphas = np.abs(x[train].T @ y).max() / 50 * np.logspace(0, -4, 61)
+        peer = LassoCV(alphas=alphas, cv=PredefinedSplit(np.arange(50) % 5), fit_intercept=False, tol=1e-13,
                        max_iter=10 ** 6).fit(x[train], y)
         self.assertAlmostEqual(summary["metrics"]["chosen_lasso"], 2 * peer.alpha_, 9)
         np.testing.assert_allclose(np.array(found, float) - TARGET[train].mean(), peer.predict(x[summary["test_rows"]]),

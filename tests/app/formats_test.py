@@ -126,9 +126,9 @@ class Workbooks(FormatTest):
 
     def test_a_sheet_can_be_named(self):
         with pd.ExcelWriter(self.dir / "book.xlsx") as book:
-            pd.DataFrame(columns=["About"]).to_excel(book, "Read me", index=False)
-            HOUSES.to_excel(book, "Houses", index=False)
-            HOUSES[:9].assign(area=3.5).to_excel(book, "Later", index=False)
+            pd.DataFrame(columns=["About"]).to_excel(book, sheet_name="Read me", index=False)
+            HOUSES.to_excel(book, sheet_name="Houses", index=False)
+            HOUSES[:9].assign(area=3.5).to_excel(book, sheet_name="Later", index=False)
         self.assertRegex(self.refused("book.xlsx"), "in its sheet 'Read me'.*sheets are 'Read me', 'Houses' and")
         self.assertIn("no sheet 'Flats'", self.refused("book.xlsx", "--set=sheet=Flats"))
         for sheet in ("houses", "2"):
