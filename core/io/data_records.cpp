@@ -1,12 +1,13 @@
 #include "core/io/data_records.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <functional>
 #include <iterator>
 
-#include <fmt/format.h>
 #include "core/base/system/files.hpp"
 #include "core/tasks/data/data_task.hpp"
 #include "core/tasks/data/dataset.hpp"

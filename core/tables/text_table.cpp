@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 #include <set>
-
 #include <utility>
+
 #include "core/base/text/spelling.hpp"
 #include "core/tables/categories.hpp"
 #include "core/tables/cells.hpp"

@@ -1,6 +1,7 @@
 #include "ui/export/lesson_page.hpp"
 
 #include <QPointF>
+
 #include "core/io/data_records.hpp"
 #include "core/io/study_file.hpp"
 #include "core/lessons/diagram.hpp"

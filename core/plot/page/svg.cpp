@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+
 #include "core/base/text/maths.hpp"
 #include "core/base/text/packing.hpp"
 #include "core/base/text/unicode.hpp"

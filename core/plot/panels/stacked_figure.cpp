@@ -1,10 +1,11 @@
 #include "core/plot/panels/stacked_figure.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include <fmt/format.h>
 #include "core/plot/panels/sweep_view.hpp"
 
 namespace descent {

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <mutex>
 #include <tuple>
-
 #include <utility>
+
 #include "core/base/errors.hpp"
 #include "core/base/memo.hpp"
 #include "core/base/system/files.hpp"

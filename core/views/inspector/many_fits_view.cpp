@@ -1,8 +1,9 @@
 // The fits of many runs over each other. Their spread is the variance, and the gap from their mean to the truth the
 // bias.
+#include <fmt/format.h>
+
 #include <numbers>
 
-#include <fmt/format.h>
 #include "core/plot/figure/axes.hpp"
 #include "core/views/inspector/fit_panel.hpp"
 

@@ -5,8 +5,8 @@
 // multipliers, by which the next round shifts its parabolas. So the rounds converge to the exact fit, long before the
 // parabolas are as narrow as the error. For the hinge loss on a Gram matrix, HingeDual is tried first.
 #include <algorithm>
-
 #include <optional>
+
 #include "core/learning/minimisers/exact/hinge_dual.hpp"
 #include "core/learning/minimisers/exact/newton.hpp"
 

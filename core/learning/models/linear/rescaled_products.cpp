@@ -3,6 +3,7 @@
 #include <hwy/cache_control.h>
 
 #include <utility>
+
 #include "core/tasks/data/encoding.hpp"
 
 namespace descent {

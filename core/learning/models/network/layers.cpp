@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <utility>
+
 #include "core/base/errors.hpp"
 #include "core/math/linear_algebra/products.hpp"
 
